@@ -1,0 +1,46 @@
+import { OverruleError, type Route, type RouteInput, type RouteOutput } from "@overrule/core";
+
+export interface ClientOptions {
+  /** Where the runtime is mounted: "/api/overrule" in a page, a whole URL on a server. */
+  url: string;
+  /** A server's key. A page has none: the host's session identifies it. */
+  key?: string;
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+}
+
+/** Calls a route by its name, as in `client("POST /v1/recall", { kind, facts })`. A refusal throws `OverruleError`. */
+export type Client = <R extends Route>(
+  route: R,
+  input: RouteInput<R>,
+  init?: Pick<RequestInit, "signal" | "keepalive">,
+) => Promise<RouteOutput<R>>;
+
+export function createClient({ url, key, fetch: send = (...args) => fetch(...args) }: ClientOptions): Client {
+  return async (route, input, init) => {
+    const [method, template = ""] = route.split(" ");
+    const rest: Record<string, unknown> = { ...input };
+    const path = template.replace(/\{(\w+)\}/g, (_, name: string) => {
+      const value = encodeURIComponent(String(rest[name]));
+      delete rest[name];
+      return value;
+    });
+    const given = method === "GET" ? Object.entries(rest).filter(([, value]) => value !== undefined) : [];
+    const query = given.length > 0 ? `?${new URLSearchParams(given as [string, string][])}` : "";
+
+    const response = await send(url.replace(/\/$/, "") + path + query, {
+      ...init,
+      method,
+      headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
+      body: method === "GET" ? undefined : JSON.stringify(rest),
+    });
+    const body = await response.json().catch(() => undefined);
+    if (response.ok && body) return body;
+    const { code, message, field } = body?.error ?? {};
+    if (typeof code === "string") throw new OverruleError(response.status, code, message, field);
+    throw new OverruleError(
+      502,
+      "unreachable",
+      `${url} answered ${response.status}, and not as Overrule does. Check the address.`,
+    );
+  };
+}

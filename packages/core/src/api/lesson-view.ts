@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { draftSchema, STATUSES } from "../lesson/lesson.ts";
+import { replaySchema } from "../lesson/replay.ts";
+
+/** One version of a lesson, as reviewers and the CLI see it. */
+export const lessonSchema = draftSchema.extend({
+  id: z.string(),
+  version: z.int(),
+  kind: z.string(),
+  kindVersion: z.int(),
+  status: z.enum(STATUSES),
+  /** A code for why the version has its status. */
+  cause: z.string().nullable(),
+  proposedAt: z.string(),
+  changedAt: z.string(),
+  /** The person who gave the version its status. */
+  changedBy: z.string().nullable(),
+  sentences: z.object({
+    title: z.string(),
+    when: z.string(),
+    do: z.string(),
+    notIf: z.array(z.string()),
+    why: z.string(),
+    replay: z.string(),
+  }),
+  /** The sentences as one note. */
+  text: z.string(),
+  replay: replaySchema,
+});
+export type Lesson = z.infer<typeof lessonSchema>;

@@ -1,0 +1,17 @@
+export const ROLES = ["capture", "agent", "distiller", "reviewer", "admin"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const DEFAULT_TENANT = "default";
+
+/** Who is signed in to the host, as its `identify` reports it. */
+export interface Identity {
+  /** Defaults to "default". */
+  tenant?: string;
+  /** The host's own id for the person. */
+  person: string;
+  name?: string;
+  teams?: string[];
+  roles: Role[];
+  /** A basis for capture other than consent, such as "contract". With one, the person is not asked. */
+  basis?: string;
+}

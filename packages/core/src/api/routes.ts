@@ -1,0 +1,142 @@
+import { z } from "zod";
+import { kindSpecSchema } from "../kind/spec.ts";
+import { draftSchema, STATUSES } from "../lesson/lesson.ts";
+import { recallSchema } from "../lesson/recall.ts";
+import { nameSchema } from "../names.ts";
+import { LARGEST_BATCH, traceInputSchema, traceSchema, versionRefSchema } from "../trace/trace.ts";
+import { lessonSchema } from "./lesson-view.ts";
+import { ROLES, type Role } from "./roles.ts";
+
+const route = <Input extends z.ZodObject, Output extends z.ZodType>(
+  summary: string,
+  roles: Role[],
+  input: Input,
+  output: Output,
+) => ({ summary, roles, input, output });
+
+const nothing = z.object({});
+const queryNumber = z.coerce.number<number>().int();
+const versionPath = z.object({ id: nameSchema, version: queryNumber.min(1).max(2 ** 31 - 1) });
+/** The person that a key acts for. A session always acts for its own person. */
+const as = nameSchema.optional();
+const lessons = z.object({ lessons: z.array(lessonSchema) });
+const consent = z.object({ capturing: z.boolean(), basis: z.string().nullable() });
+const storedKind = z.object({ version: z.int(), spec: kindSpecSchema });
+
+/**
+ * Every route of the runtime. The handler, the client's types and the OpenAPI document all come from this table.
+ * One schema covers a route's path, query and body. `admin` may call every route.
+ */
+export const routes = {
+  "GET /v1/consent": route("Whether the signed-in person's decisions are captured", ["capture"], nothing, consent),
+  "POST /v1/consent": route("Give or withdraw consent", ["capture"], z.object({ granted: z.boolean() }), consent),
+
+  "GET /v1/kinds": route(
+    "The current version of each kind",
+    ["agent", "distiller", "reviewer"],
+    nothing,
+    z.object({ kinds: z.array(storedKind) }),
+  ),
+  "POST /v1/kinds": route("Register a kind", ["admin"], z.object({ spec: kindSpecSchema }), storedKind),
+
+  "POST /v1/traces": route(
+    "Store traces or halves of traces, all or none",
+    ["capture"],
+    z.object({ traces: z.array(traceInputSchema).max(LARGEST_BATCH) }),
+    z.object({ created: z.int(), updated: z.int(), unchanged: z.int() }),
+  ),
+  "GET /v1/traces": route(
+    "Page through traces in the order of their last change",
+    ["distiller", "reviewer"],
+    z.object({
+      kind: nameSchema.optional(),
+      only: z.enum(["decided", "corrections"]).optional(),
+      order: z.enum(["oldest", "newest"]).default("oldest"),
+      cursor: z
+        .string()
+        .regex(/^\d{1,15}$/, "Pass the `next` of the page before")
+        .optional(),
+      limit: queryNumber.min(1).max(5000).default(100),
+    }),
+    z.object({ traces: z.array(traceSchema), next: z.string().nullable() }),
+  ),
+
+  "POST /v1/recall": route(
+    "The active lessons that match a case",
+    ["agent", "reviewer"],
+    z.object({
+      kind: nameSchema,
+      facts: z.record(z.string(), z.unknown()),
+      person: nameSchema.optional(),
+      teams: z.array(nameSchema).max(100).optional(),
+    }),
+    recallSchema,
+  ),
+
+  "GET /v1/lessons": route(
+    "Lessons, a row for each version",
+    ["distiller", "reviewer"],
+    z.object({ kind: nameSchema.optional(), status: z.enum(STATUSES).optional() }),
+    lessons,
+  ),
+  "GET /v1/lessons/{id}/versions/{version}": route(
+    "A version, with the newest corrections behind it and the decisions that it would break",
+    ["reviewer"],
+    versionPath,
+    z.object({
+      lesson: lessonSchema,
+      kind: kindSpecSchema,
+      evidence: z.array(traceSchema),
+      broken: z.array(traceSchema),
+    }),
+  ),
+  "POST /v1/lessons": route(
+    "Propose a lesson. The runtime replays it",
+    ["distiller"],
+    z.object({ kind: nameSchema, lesson: draftSchema }),
+    z.object({ outcome: z.enum(["proposed", "known"]), lesson: lessonSchema }),
+  ),
+  "POST /v1/lessons/approve": route(
+    "Make proposed versions active, all or none",
+    ["reviewer"],
+    z.object({ lessons: z.array(versionRefSchema).min(1).max(1000), acceptThin: z.boolean().default(false), as }),
+    lessons,
+  ),
+  "POST /v1/lessons/{id}/versions/{version}/reject": route(
+    "Reject a proposed version",
+    ["reviewer"],
+    versionPath.extend({ as }),
+    lessonSchema,
+  ),
+  "POST /v1/lessons/{id}/versions/{version}/withdraw": route(
+    "Retire an active version",
+    ["reviewer"],
+    versionPath.extend({ as }),
+    lessonSchema,
+  ),
+
+  "POST /v1/jobs/lease": route(
+    "Lease the next distil job, if one is waiting",
+    ["distiller"],
+    nothing,
+    z.object({ job: z.object({ id: z.uuid(), kind: z.string() }).nullable() }),
+  ),
+  "POST /v1/jobs/{id}/finish": route(
+    "Finish a leased job. A failed one is tried again",
+    ["distiller"],
+    z.object({ id: z.uuid(), failed: z.boolean().default(false) }),
+    nothing,
+  ),
+
+  "POST /v1/keys": route(
+    "Create a key. It is shown once",
+    ["admin"],
+    z.object({ role: z.enum(ROLES), tenant: nameSchema.optional() }),
+    z.object({ id: z.string(), key: z.string() }),
+  ),
+};
+
+export type Route = keyof typeof routes;
+export type RouteInput<R extends Route> = z.input<(typeof routes)[R]["input"]>;
+export type ParsedInput<R extends Route> = z.output<(typeof routes)[R]["input"]>;
+export type RouteOutput<R extends Route> = z.output<(typeof routes)[R]["output"]>;

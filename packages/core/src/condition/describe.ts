@@ -1,0 +1,48 @@
+import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
+import { inWords, listed, type Scalar } from "../names.ts";
+import type { Condition } from "./condition.ts";
+
+export const labelOf = (field: Pick<Field, "name" | "title">) => field.title ?? inWords(field.name);
+
+/** A value as people write it: "$5,000", "yes", "gift card". */
+export function describeValue(field: Field | undefined, value: Scalar): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "string") return field?.type === "choice" ? value.replaceAll("_", " ") : value;
+  if (!field?.currency) return value.toLocaleString("en-US", { maximumFractionDigits: 10 });
+  const minimumFractionDigits = Number.isInteger(value) ? 0 : undefined;
+  return value.toLocaleString("en-US", { style: "currency", currency: field.currency, minimumFractionDigits });
+}
+
+const NUMBER_BOUNDS = { atLeast: "at least", above: "above", atMost: "at most", below: "below" };
+const DATE_BOUNDS = { atLeast: "on or after", above: "after", atMost: "on or before", below: "before" };
+
+/** What follows "… is": "at least 3", "gold or platinum". */
+export function describePredicate(field: Field | undefined, condition: Condition): string {
+  switch (condition.op) {
+    case "missing":
+      return "missing";
+    case "present":
+      return "known";
+    case "is":
+      return describeValue(field, condition.value);
+    case "in":
+    case "notIn": {
+      const values = condition.value.map((value) => describeValue(field, value));
+      return `${condition.op === "notIn" ? "not " : ""}${listed(values, "or")}`;
+    }
+    default: {
+      const bounds = typeof condition.value === "number" ? NUMBER_BOUNDS : DATE_BOUNDS;
+      return `${bounds[condition.op]} ${describeValue(field, condition.value)}`;
+    }
+  }
+}
+
+export const factLabel = (kind: KindSpec, name: string) => labelOf(factNamed(kind, name) ?? { name });
+
+const describeCondition = (kind: KindSpec, condition: Condition) =>
+  `${factLabel(kind, condition.fact)} is ${describePredicate(factNamed(kind, condition.fact), condition)}`;
+
+export function describeConditions(kind: KindSpec, conditions: readonly Condition[]) {
+  const phrases = conditions.map((condition) => describeCondition(kind, condition));
+  return phrases.length === 0 ? "always" : listed(phrases, "and");
+}

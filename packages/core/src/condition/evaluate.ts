@@ -1,0 +1,58 @@
+import type { Condition, Reach } from "./condition.ts";
+
+export type Truth = boolean | "unknown";
+type Values = Readonly<Record<string, unknown>>;
+
+const ISO_DAY = /^\d{4}-\d{2}-\d{2}$/;
+
+/** The one definition of what a condition means. `conformance.json` holds its cases. */
+export function evaluate(condition: Condition, facts: Values): Truth {
+  const value = Object.hasOwn(facts, condition.fact) ? facts[condition.fact] : undefined;
+  const missing = value === undefined || value === null;
+  switch (condition.op) {
+    case "missing":
+      return missing;
+    case "present":
+      return !missing;
+    case "is":
+      return typeof value === "boolean" ? value === condition.value : "unknown";
+    case "in":
+    case "notIn":
+      return typeof value === "string" ? condition.value.includes(value) === (condition.op === "in") : "unknown";
+    default:
+      return compare(value, condition.op, condition.value);
+  }
+}
+
+function compare(value: unknown, op: "atLeast" | "above" | "atMost" | "below", bound: number | string): Truth {
+  const comparable =
+    typeof bound === "number" ? Number.isFinite(value) : typeof value === "string" && ISO_DAY.test(value);
+  // Unknown, not false: otherwise a missing refund count would skip the fraud exception.
+  if (!comparable) return "unknown";
+  const known = value as typeof bound;
+  if (op === "atLeast") return known >= bound;
+  if (op === "above") return known > bound;
+  return op === "atMost" ? known <= bound : known < bound;
+}
+
+export function evaluateAll(conditions: readonly Condition[], facts: Values): Truth {
+  let truth: Truth = true;
+  for (const condition of conditions) {
+    const one = evaluate(condition, facts);
+    if (one === false) return false;
+    if (one === "unknown") truth = "unknown";
+  }
+  return truth;
+}
+
+/** True when the trigger is true and every exception is false; unknown when only a missing fact is in the way. */
+export function applies(reach: Reach, facts: Values): Truth {
+  let truth = evaluateAll(reach.trigger, facts);
+  if (truth === false) return false;
+  for (const exception of reach.exceptions) {
+    const excepted = evaluateAll(exception, facts);
+    if (excepted === true) return false;
+    if (excepted === "unknown") truth = "unknown";
+  }
+  return truth;
+}

@@ -1,0 +1,47 @@
+import { expect, it } from "vitest";
+import { z } from "zod";
+import { defineKind } from "./define.ts";
+import { minimize } from "./minimize.ts";
+
+const action = z.object({ decision: z.enum(["yes", "no"]) });
+const kindWith = (facts, rest = {}) => defineKind({ name: "k", facts: z.object(facts), action, ...rest });
+
+it("compiles each type of fact, also where it is optional or nullable", () => {
+  const { spec } = kindWith({
+    a: z.number().nullable().describe("An amount"),
+    b: z.int().optional(),
+    c: z.enum(["x", "y"]).meta({ ordered: true }).nullish(),
+    d: z.date(),
+    e: z.iso.datetime(),
+    f: z.boolean().default(false),
+    g: z.string(),
+  });
+  expect(spec.facts.map(({ type }) => type)).toEqual([
+    "number",
+    "integer",
+    "choice",
+    "date",
+    "date",
+    "boolean",
+    "text",
+  ]);
+  expect(spec.facts[0].description).toBe("An amount");
+  expect(spec.facts[2]).toMatchObject({ choices: ["x", "y"], ordered: true });
+});
+
+it.each([z.array(z.string()), z.object({ a: z.number() }), z.union([z.number(), z.string()]), z.bigint()])(
+  "throws where a fact that cannot be stored is declared",
+  (schema) => expect(() => kindWith({ items: schema })).toThrow("k.facts.items cannot be stored"),
+);
+
+it("throws on stakes that are no numeric fact", () => {
+  expect(() => kindWith({ a: z.boolean() }, { stakes: "a" })).toThrow(
+    'stakes: "a" is not one of the kind\'s numeric facts',
+  );
+});
+
+it("keeps only declared facts of the right type, and of a date only its day", () => {
+  const { spec } = kindWith({ a: z.number(), b: z.int(), d: z.date() });
+  const kept = minimize(spec.facts, { a: 1.5, b: "2", d: new Date("2026-03-01T10:00:00Z"), email: "a@example.com" });
+  expect(kept).toEqual({ a: 1.5, d: "2026-03-01" });
+});

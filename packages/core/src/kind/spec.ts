@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { conditionSchema } from "../condition/condition.ts";
+import { nameSchema } from "../names.ts";
+
+/** One declared value: a fact, an action's parameter, or a piece of shared state. */
+const fieldSchema = z.object({
+  name: nameSchema,
+  type: z.enum(["number", "integer", "boolean", "choice", "date", "text"]),
+  title: z.string().max(200).optional(),
+  description: z.string().max(1000).optional(),
+  choices: z.array(nameSchema).max(1000).optional(),
+  /** Values beyond `choices` are accepted. */
+  open: z.boolean().optional(),
+  /** `choices` run from least to most. */
+  ordered: z.boolean().optional(),
+  currency: z
+    .string()
+    .regex(/^[A-Z]{3}$/, "Use a three-letter code such as USD")
+    .optional(),
+});
+export type Field = z.infer<typeof fieldSchema>;
+
+export const isNumeric = (field: Field) => field.type === "number" || field.type === "integer";
+
+const fieldsSchema = z
+  .array(fieldSchema)
+  .max(200)
+  .refine((fields) => new Set(fields.map((field) => field.name)).size === fields.length, "Two fields share a name");
+
+/** A kind as it is stored, and as the distiller, console and CLI read it. */
+export const kindSpecSchema = z
+  .object({
+    format: z.literal(1),
+    name: nameSchema,
+    facts: fieldsSchema,
+    decisions: z.array(nameSchema).max(1000),
+    /** Decisions beyond `decisions` are accepted. */
+    openDecisions: z.boolean().default(false),
+    parameters: fieldsSchema.default([]),
+    state: fieldsSchema.default([]),
+    steps: z
+      .array(z.object({ name: nameSchema, description: z.string().max(200) }))
+      .max(100)
+      .default([]),
+    stakes: nameSchema.optional(),
+    policy: z.string().max(10_000).optional(),
+    impact: z.enum(["normal", "high"]).default("normal"),
+    /** Absolute rules: no lesson may advise `never` on a case where all of `when` hold. */
+    limits: z
+      .array(z.object({ never: nameSchema, when: z.array(conditionSchema).max(10) }))
+      .max(100)
+      .default([]),
+    /** Facts and words that no lesson may use, beyond the built-in protected traits. */
+    protected: z.array(nameSchema).max(200).default([]),
+  })
+  .superRefine((kind, context) => {
+    const complain = (path: PropertyKey[], message: string) => context.addIssue({ code: "custom", path, message });
+    const stakes = kind.facts.find((fact) => fact.name === kind.stakes);
+    if (kind.stakes !== undefined && !(stakes && isNumeric(stakes))) {
+      complain(["stakes"], `"${kind.stakes}" is not one of the kind's numeric facts`);
+    }
+    kind.limits.forEach((limit, index) => {
+      if (!kind.openDecisions && !kind.decisions.includes(limit.never)) {
+        complain(["limits", index], `"${limit.never}" is not one of the kind's decisions`);
+      }
+      for (const { fact } of limit.when) {
+        if (!kind.facts.some(({ name }) => name === fact)) complain(["limits", index], `"${fact}" is not a fact`);
+      }
+    });
+  });
+export type KindSpec = z.infer<typeof kindSpecSchema>;
+
+export const factNamed = (kind: KindSpec, name: string) => kind.facts.find((fact) => fact.name === name);

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { conditionSchema } from "../condition/condition.ts";
+import { nameSchema, scalarSchema } from "../names.ts";
+
+export const MOST_CONDITIONS = 5;
+
+/** A parameter is set to a constant, capped, or set to a share of a fact. */
+const parameterRuleSchema = z.union([
+  scalarSchema,
+  z.strictObject({ atMost: z.number() }),
+  z.strictObject({ share: z.number().positive(), of: nameSchema }),
+]);
+export type ParameterRule = z.infer<typeof parameterRuleSchema>;
+
+/** `decision` is null in a lesson that only adds steps or says what to avoid. */
+const adviceSchema = z.object({ decision: nameSchema.nullable() }).catchall(parameterRuleSchema.nullable());
+export type Advice = z.infer<typeof adviceSchema>;
+
+const scopeSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("tenant") }),
+  z.object({ type: z.enum(["team", "person"]), id: nameSchema }),
+]);
+export type Scope = z.infer<typeof scopeSchema>;
+
+const conditions = z.array(conditionSchema).max(MOST_CONDITIONS);
+const names = z.array(nameSchema).max(20).default([]);
+
+/** What a version of a lesson holds. It never changes once proposed. */
+export const draftSchema = z.object({
+  trigger: conditions,
+  exceptions: z.array(conditions.min(1)).max(10).default([]),
+  action: adviceSchema,
+  /** Declared steps to take first, in order. */
+  steps: names,
+  avoid: z.object({ tools: names, decisions: names }).prefault({}),
+  /** Lessons that give way to this one where both apply. */
+  overrides: z.array(nameSchema).max(100).default([]),
+  scope: scopeSchema.default({ type: "tenant" }),
+  level: z.enum(["advise", "verify", "gate"]).default("advise"),
+});
+export type Draft = z.infer<typeof draftSchema>;
+
+export const STATUSES = ["proposed", "active", "rejected", "suspended", "stale", "retired"] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** A version as matching needs it. */
+export type Version = Draft & { id: string; version: number };
+
+/** Whom a run is for, or who decided a trace. */
+export interface Audience {
+  actor: string | null;
+  teams: readonly string[];
+}
+
+export function inScope(scope: Scope, audience: Audience) {
+  if (scope.type === "tenant") return true;
+  return scope.type === "team" ? audience.teams.includes(scope.id) : audience.actor === scope.id;
+}

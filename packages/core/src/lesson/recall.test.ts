@@ -1,0 +1,45 @@
+import { expect, it } from "vitest";
+import { expense, FACTS, LONG_TRIPS } from "../../../../test/expense.ts";
+import { draftSchema } from "./lesson.ts";
+import { recall } from "./recall.ts";
+
+const lesson = (id, rest = {}) => ({ ...draftSchema.parse({ ...LONG_TRIPS, ...rest }), id, version: 1 });
+const recalled = (lessons, facts = FACTS, teams = []) => recall(expense.spec, lessons, facts, { actor: null, teams });
+
+it("says why a lesson matched, and gives the agent its text", () => {
+  const { decision, lessons, text } = recalled([lesson("L1")]);
+  expect(decision).toBe("pay");
+  expect(lessons[0].matched).toEqual(["nights is 5 (at least 4)"]);
+  expect(text).toContain("Lesson L1\nWhen   nights is at least 4\nDo     pay");
+});
+
+it("withholds a lesson whose exception reads a fact that the case lacks, and names the fact", () => {
+  const result = recalled([lesson("L1", { exceptions: [[{ fact: "hasReceipt", op: "is", value: false }]] })], {
+    nights: 5,
+  });
+  expect(result).toMatchObject({ decision: null, lessons: [], text: "" });
+  expect(result.withheld[0].why).toContain("hasReceipt");
+});
+
+it("gives no decision where lessons disagree, and says so", () => {
+  const result = recalled([lesson("L1"), lesson("L2", { action: { decision: "query" } })]);
+  expect(result).toMatchObject({ decision: null, lessons: [] });
+  expect(result.withheld[0].why).toBe("Lessons L1 and L2 disagree on this case.");
+});
+
+it("lets a lesson win over one that it overrides", () => {
+  const result = recalled([lesson("L1"), lesson("L2", { action: { decision: "query" }, overrides: ["L1"] })]);
+  expect(result.decision).toBe("query");
+  expect(result.withheld).toMatchObject([{ id: "L1", why: "It gives way to L2." }]);
+});
+
+it("keeps a team's lesson to that team", () => {
+  const lessons = [lesson("L1", { scope: { type: "team", id: "sales" } })];
+  expect(recalled(lessons, FACTS, ["sales"]).decision).toBe("pay");
+  expect(recalled(lessons, FACTS, ["legal"]).decision).toBeNull();
+});
+
+it("works out a parameter that is a share of a fact", () => {
+  const half = lesson("L1", { action: { decision: "pay", paid: { share: 0.5, of: "total" } } });
+  expect(recalled([half]).action).toEqual({ decision: "pay", paid: 450 });
+});

@@ -1,0 +1,35 @@
+import type { Action, Facts } from "../trace/trace.ts";
+import type { Advice, Version } from "./lesson.ts";
+
+type Advising = Pick<Version, "id" | "action" | "overrides">;
+
+/** What the lessons that apply to one case say together. Where they disagree there is no advice. */
+export function resolve<Lesson extends Advising>(applying: readonly Lesson[]) {
+  const givesWay = (lesson: Lesson) =>
+    applying.some((other) => other.overrides.includes(lesson.id) && !lesson.overrides.includes(other.id));
+  const standing = applying.filter((lesson) => !givesWay(lesson));
+  const advice: Advice = { decision: null };
+  for (const { action } of standing) {
+    for (const [name, rule] of Object.entries(action)) {
+      if (rule === null) continue;
+      const held = advice[name] ?? rule;
+      if (held !== rule && JSON.stringify(held) !== JSON.stringify(rule)) return { standing, advice: null };
+      advice[name] = rule;
+    }
+  }
+  return { standing, advice };
+}
+
+/** The action of an agent that would have proposed `proposed`, and follows the advice. */
+export function follow(advice: Advice | null, proposed: Action | null, facts: Facts): Action | null {
+  if (!advice?.decision) return proposed;
+  const action: Action = { ...(proposed?.decision === advice.decision && proposed), decision: advice.decision };
+  for (const [name, rule] of Object.entries(advice)) {
+    if (rule === null) continue;
+    if (typeof rule !== "object") action[name] = rule;
+    else if ("atMost" in rule) action[name] = Math.min(Number(action[name] ?? rule.atMost), rule.atMost);
+    else if (typeof facts[rule.of] === "number")
+      action[name] = Math.round(Number(facts[rule.of]) * rule.share * 100) / 100;
+  }
+  return action;
+}

@@ -1,0 +1,52 @@
+import { describeConditions, describeValue, factLabel, labelOf } from "../condition/describe.ts";
+import type { KindSpec } from "../kind/spec.ts";
+import { capitalized, inWords, listed } from "../names.ts";
+import type { Advice, Draft, ParameterRule } from "./lesson.ts";
+
+function describeParameter(kind: KindSpec, name: string, rule: ParameterRule) {
+  const field = kind.parameters.find((parameter) => parameter.name === name);
+  const label = labelOf(field ?? { name });
+  if (typeof rule !== "object") return `${label} ${describeValue(field, rule)}`;
+  if ("atMost" in rule) return `${label} at most ${describeValue(field, rule.atMost)}`;
+  return `${label} ${describeValue(undefined, rule.share * 100)}% of ${factLabel(kind, rule.of)}`;
+}
+
+/** "approve, with refund amount 50% of amount". */
+export function describeAction(kind: KindSpec, { decision, ...rules }: Advice) {
+  const parameters = Object.entries(rules).flatMap(([name, rule]) =>
+    rule === null ? [] : [describeParameter(kind, name, rule)],
+  );
+  const decided = decision?.replaceAll("_", " ") ?? "decide as usual";
+  return parameters.length > 0 ? `${decided}, with ${listed(parameters, "and")}` : decided;
+}
+
+export const describeStep = (kind: KindSpec, name: string) =>
+  kind.steps.find((step) => step.name === name)?.description ?? inWords(name);
+
+function describeAdvice(kind: KindSpec, { steps, action, avoid }: Draft) {
+  const toDo = steps.map((step) => describeStep(kind, step));
+  if (action.decision !== null || steps.length > 0) toDo.push(describeAction(kind, action));
+  const avoided = [...avoid.decisions.map(inWords), ...avoid.tools.map((tool) => `call ${tool}`)];
+  const parts = [toDo.join(", then "), avoided.length > 0 ? `do not ${listed(avoided, "or")}` : ""];
+  return parts.filter(Boolean).join("; ");
+}
+
+/** A lesson in words, made from the kind and the conditions alone: it holds nothing that a person typed. */
+export function sentencesOf(kind: KindSpec, lesson: Draft) {
+  const advice = describeAdvice(kind, lesson);
+  const telling = lesson.trigger.filter(({ fact, op }) => !(fact === kind.stakes && op === "atMost"));
+  const headline = telling.length > 0 ? telling : lesson.trigger;
+  return {
+    title: capitalized(
+      headline.length > 0 ? `${advice} when ${describeConditions(kind, headline)}` : `always ${advice}`,
+    ),
+    when: describeConditions(kind, lesson.trigger),
+    do: advice,
+    notIf: lesson.exceptions.map((exception) => describeConditions(kind, exception)),
+  };
+}
+
+/** Lines such as "When   amount is at most $10,000", their labels in one column. */
+export function instructionLines(sentences: Omit<ReturnType<typeof sentencesOf>, "title">) {
+  return [`When   ${sentences.when}`, `Do     ${sentences.do}`, ...sentences.notIf.map((text) => `Not if ${text}`)];
+}

@@ -1,0 +1,31 @@
+import { z } from "zod";
+
+// Postgres cannot store NUL or half of a surrogate pair. An id that holds one is refused, since mending it would
+// make it another id.
+const UNSTORABLE = /[\0\p{Surrogate}]/u;
+
+/** The name of a kind, fact, choice or step, or an id that the host chose. */
+export const nameSchema = z
+  .string()
+  .min(1)
+  .max(256)
+  .refine((name) => !UNSTORABLE.test(name), "Must not hold NUL or broken Unicode");
+
+export const scalarSchema = z.union([z.string(), z.number(), z.boolean()]);
+export type Scalar = z.infer<typeof scalarSchema>;
+
+/** "lateDeliveries" and "late_deliveries" both read "late deliveries". */
+export const inWords = (name: string) =>
+  name
+    .replace(/(\p{Ll})(\p{Lu}|\d)|(\d)(\p{Lu})/gu, "$1$3 $2$4")
+    .replace(/(\p{Lu})(\p{Lu}\p{Ll})/gu, "$1 $2")
+    .replaceAll("_", " ")
+    .replace(/\p{Lu}\p{Ll}+/gu, (word) => word.toLowerCase());
+
+export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
+
+export const listed = (items: readonly string[], joiner: "and" | "or") =>
+  new Intl.ListFormat("en", { type: joiner === "and" ? "conjunction" : "disjunction" }).format(items);

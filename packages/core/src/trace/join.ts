@@ -1,0 +1,61 @@
+import { MOST_STEPS, type Step, type Trace } from "./trace.ts";
+
+const CASE_FIELDS = ["caseId", "subject", "facts", "proposed", "rationale", "recalled", "holdout"] as const;
+const DECISION_FIELDS = ["decided", "actor", "teams", "reason", "oneOff", "missedSteps", "decidedAt"] as const;
+
+/** What is known of a trace so far. `fromServer` names the fields that the host's server vouched for. */
+export type Half = Omit<Trace, "id" | "kind" | "kindVersion" | "actorName" | "receivedAt"> & {
+  teams: string[];
+  fromServer: string[];
+};
+
+export const vouchedFields = (half: Half) => CASE_FIELDS.filter((field) => half[field] !== null);
+
+/**
+ * Adds a half to what is stored. The server's word on the case wins over the browser's, a higher revision replaces
+ * the decision, and anything else sent again changes nothing.
+ */
+export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half): Stored {
+  const joined = { ...stored };
+  const take = (field: keyof Half) => Object.assign(joined, { [field]: incoming[field] });
+
+  for (const field of CASE_FIELDS) {
+    const outranks = incoming.fromServer.includes(field) && !stored.fromServer.includes(field);
+    if (incoming[field] !== null && (stored[field] === null || outranks)) take(field);
+  }
+  joined.fromServer = CASE_FIELDS.filter((field) => [stored, incoming].some((half) => half.fromServer.includes(field)));
+
+  const newer = incoming.revision > stored.revision;
+  if (newer) {
+    take("revision");
+    if (incoming.decided || isUndone(incoming)) DECISION_FIELDS.forEach(take);
+    else if (incoming.reason !== null) Object.assign(joined, { reason: incoming.reason, oneOff: incoming.oneOff });
+  } else if (incoming.decided && !stored.decided && !isUndone(stored)) {
+    DECISION_FIELDS.forEach(take);
+    // The late reason overtook its decision on the way.
+    if (stored.reason !== null) Object.assign(joined, { reason: stored.reason, oneOff: stored.oneOff });
+  }
+
+  const addsSteps = incoming.revision !== stored.revision || !(stored.decided && incoming.decided);
+  if (addsSteps)
+    joined.steps = newer ? mergeSteps(stored.steps, incoming.steps) : mergeSteps(incoming.steps, stored.steps);
+  return joined;
+}
+
+const isUndone = (half: Half) =>
+  half.steps.findLast((step) => step.type === "decision" || step.type === "undo")?.type === "undo";
+
+/** The later list keeps its order; a step that only the earlier one has goes after the step that preceded it there. */
+function mergeSteps(earlier: readonly Step[], later: readonly Step[]): Step[] {
+  const merged = [...later];
+  let after = -1;
+  for (const step of earlier) {
+    const known = merged.findIndex(({ id }) => id === step.id);
+    if (known === -1) merged.splice(++after, 0, step);
+    else {
+      if (merged[known]?.status === "called") merged[known] = step;
+      after = Math.max(after, known);
+    }
+  }
+  return merged.slice(-MOST_STEPS);
+}

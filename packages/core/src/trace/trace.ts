@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { nameSchema, type Scalar, scalarSchema } from "../names.ts";
+
+export const MOST_STEPS = 200;
+export const LONGEST_TEXT = 10_000;
+export const LARGEST_BATCH = 1000;
+
+export const factsSchema = z.record(z.string(), scalarSchema);
+export type Facts = Record<string, Scalar>;
+
+export const actionSchema = z.object({ decision: nameSchema }).catchall(scalarSchema);
+export type Action = z.infer<typeof actionSchema>;
+
+export const stepSchema = z.object({
+  /** The same on every sighting of the step, so that halves and replays merge. */
+  id: nameSchema,
+  by: z.enum(["agent", "person"]),
+  type: z.enum(["tool", "state", "step", "proposal", "decision", "undo"]),
+  /** The tool, the declared step, or the decision. */
+  name: nameSchema.optional(),
+  status: z.enum(["called", "done", "failed"]).optional(),
+  /** The declared fields of shared state that changed. */
+  values: factsSchema.optional(),
+});
+export type Step = z.infer<typeof stepSchema>;
+
+export const versionRefSchema = z.object({ id: nameSchema, version: z.int32().positive() });
+export type VersionRef = z.infer<typeof versionRefSchema>;
+
+const looseAction = z.looseObject({ decision: nameSchema });
+const text = z.string().max(LONGEST_TEXT);
+
+/** A whole trace, or either half of one. The runtime drops whatever the kind does not declare. */
+export const traceInputSchema = z.object({
+  id: nameSchema,
+  kind: nameSchema,
+  caseId: nameSchema.nullish(),
+  subject: nameSchema.nullish(),
+  actor: nameSchema.nullish(),
+  actorName: nameSchema.nullish(),
+  facts: z.record(z.string(), z.unknown()).nullish(),
+  proposed: looseAction.nullish(),
+  /** The agent's explanation of its proposal. */
+  rationale: text.nullish(),
+  recalled: z.array(versionRefSchema).max(100).nullish(),
+  /** Lessons that matched and were withheld, to measure their effect. */
+  holdout: z.array(versionRefSchema).max(100).nullish(),
+  decided: looseAction.nullish(),
+  reason: text.nullish(),
+  /** The person said "just this once". */
+  oneOff: z.boolean().nullish(),
+  /** Declared steps that the person says should have come first. */
+  missedSteps: z.array(nameSchema).max(MOST_STEPS).nullish(),
+  steps: z.array(stepSchema).max(MOST_STEPS).nullish(),
+  revision: z.int().nonnegative().nullish(),
+  decidedAt: z.iso.datetime({ offset: true }).nullish(),
+});
+export type TraceInput = z.infer<typeof traceInputSchema>;
+
+export const traceSchema = z.object({
+  id: z.string(),
+  kind: z.string(),
+  kindVersion: z.int(),
+  caseId: z.string().nullable(),
+  subject: z.string().nullable(),
+  actor: z.string().nullable(),
+  actorName: z.string().nullable(),
+  facts: factsSchema.nullable(),
+  proposed: actionSchema.nullable(),
+  rationale: z.string().nullable(),
+  recalled: z.array(versionRefSchema).nullable(),
+  holdout: z.array(versionRefSchema).nullable(),
+  decided: actionSchema.nullable(),
+  reason: z.string().nullable(),
+  oneOff: z.boolean(),
+  missedSteps: z.array(z.string()),
+  steps: z.array(stepSchema),
+  revision: z.int(),
+  decidedAt: z.string().nullable(),
+  receivedAt: z.string(),
+});
+export type Trace = z.infer<typeof traceSchema>;
+
+/** A parameter that only one side gives is no difference. */
+export function sameAction(a: Action, b: Action) {
+  for (const name in a) if (b[name] !== undefined && a[name] !== b[name]) return false;
+  return true;
+}
+
+export const isCorrection = ({ proposed, decided, missedSteps }: Pick<Trace, "proposed" | "decided" | "missedSteps">) =>
+  decided !== null && (missedSteps.length > 0 || (proposed !== null && !sameAction(proposed, decided)));
