@@ -1,0 +1,11 @@
+/// <reference path="./raw.d.ts" />
+import tables from "../migrations/0000_tables.sql?raw";
+import immutability from "../migrations/0001_immutability.sql?raw";
+
+// Imported as text, not read from the folder, so that they survive the host's bundler.
+const files = { "0000_tables": tables, "0001_immutability": immutability };
+
+export const migrations = Object.entries(files).map(([name, sql]) => ({
+  name,
+  statements: sql.split("--> statement-breakpoint"),
+}));

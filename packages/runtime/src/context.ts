@@ -1,0 +1,33 @@
+import type { Identity, ParsedInput, Role, Route, RouteOutput } from "@overrule/core";
+import type { Jobs } from "./jobs/queue.ts";
+import type { Database } from "./store/store.ts";
+
+/** Who is calling. */
+export interface Caller {
+  tenant: string;
+  roles: readonly Role[];
+  /** False for a browser. Only a server may name people, and its half of a trace wins. */
+  server: boolean;
+  /** The signed-in person, where there is one: in their browser, or in the host's server acting for them. */
+  session?: Identity;
+  /** The key's id, for the audit log. */
+  key?: string;
+  /** Whoever can open the database itself. Only they may act for another tenant. */
+  operator?: boolean;
+}
+
+/** All that a route needs. Inside a transaction, `db` is that transaction. */
+export interface Context {
+  db: Database;
+  jobs: Jobs;
+  caller: Caller;
+  tenant: string;
+  now: Date;
+}
+
+export type Handlers<Prefix extends string> = {
+  [R in Extract<Route, `${string} /v1/${Prefix}${string}`>]: (
+    context: Context,
+    input: ParsedInput<R>,
+  ) => Promise<RouteOutput<R>>;
+};

@@ -1,0 +1,99 @@
+import { audit, lessonVersions } from "@overrule/db";
+import { eq } from "drizzle-orm";
+import { expect, it } from "vitest";
+import { decided, FACTS, LONG_TRIPS, times } from "../../../../test/expense.ts";
+import { withRuntime } from "../../../../test/runtime.ts";
+
+withRuntime("a lesson's life", (app) => {
+  const end = (how, lesson) => app.admin(`POST /v1/lessons/{id}/versions/{version}/${how}`, lesson);
+
+  it("is replayed by the runtime over the decisions that it matches", async () => {
+    await app.send(
+      times(3, () => decided("pay", {}, { reason: "long trip", actor: "ada" })),
+      decided("refuse"),
+      times(2, () => decided("pay", {}, { proposed: { decision: "pay" } })),
+      decided("query"),
+      decided("pay", { nights: 1 }),
+      decided("pay", {}, { decided: undefined }),
+    );
+    const lesson = await app.propose(LONG_TRIPS);
+    expect(lesson.replay).toMatchObject({ fixed: 3, broken: 1, agrees: 2, missed: 1, decisions: 8, verdict: "thin" });
+    expect(lesson.sentences.why).toBe('3 corrections by 1 person: "long trip"');
+  });
+
+  it("reaches the agent only between approval and withdrawal, all of it on record", async () => {
+    await app.send(decided("pay"));
+    const lesson = await app.propose(LONG_TRIPS);
+    expect((await app.recall(FACTS)).decision).toBeNull();
+    await app.approve(lesson);
+    expect((await app.recall(FACTS)).decision).toBe("pay");
+    await end("withdraw", lesson);
+    expect((await app.recall(FACTS)).decision).toBeNull();
+    const log = await app.store.db.select().from(audit).where(eq(audit.tenant, app.tenant)).orderBy(audit.id);
+    expect(log.map(({ event }) => event)).toEqual([
+      "kind.registered",
+      "lesson.proposed",
+      "lesson.active",
+      "lesson.retired",
+    ]);
+  });
+
+  it("needs a confirmation when it is thin", async () => {
+    await app.send(decided("pay"));
+    const lessons = [await app.propose(LONG_TRIPS)];
+    await expect(app.admin("POST /v1/lessons/approve", { lessons, as: "Ada" })).rejects.toMatchObject({ code: "thin" });
+  });
+
+  it("is replayed again at approval, and a failing one stops its whole batch", async () => {
+    await app.send(decided("pay"), decided("query", { nights: 0, hasReceipt: false }));
+    const sound = await app.propose({
+      trigger: [{ fact: "hasReceipt", op: "is", value: false }],
+      action: { decision: "query" },
+    });
+    const overtaken = await app.propose(LONG_TRIPS);
+    await app.send(times(3, () => decided("refuse")));
+    await expect(app.approve(sound, overtaken)).rejects.toMatchObject({ code: "replay_failed" });
+    expect(await app.lessons("active")).toEqual([]);
+  });
+
+  it("gives the second of two reviewers a conflict that says what changed", async () => {
+    await app.send(decided("pay"));
+    const lesson = await app.propose(LONG_TRIPS);
+    await end("reject", lesson);
+    await expect(app.approve(lesson)).rejects.toMatchObject({
+      status: 409,
+      message: expect.stringContaining("it is now rejected"),
+    });
+  });
+
+  it("is not proposed twice, nor again after rejection until there is new evidence", async () => {
+    await app.send(decided("pay"));
+    const [lesson] = await Promise.all([app.propose(LONG_TRIPS), app.propose(LONG_TRIPS)]);
+    await end("reject", lesson);
+    await app.propose(LONG_TRIPS);
+    expect(await app.lessons()).toHaveLength(1);
+    await app.send(decided("pay"));
+    expect((await app.propose(LONG_TRIPS)).status).toBe("proposed");
+  });
+
+  it.each([
+    [{ trigger: [{ fact: "mood", op: "missing" }] }, 'no fact "mood"'],
+    [{ trigger: [{ fact: "grade", op: "atLeast", value: 3 }] }, 'does not suit the choice "grade"'],
+    [{ action: { decision: "shrug" } }, 'no decision "shrug"'],
+  ])("is refused where it does not fit its kind", async (change, message) => {
+    await expect(app.propose({ ...LONG_TRIPS, ...change })).rejects.toMatchObject({
+      status: 422,
+      message: expect.stringContaining(message),
+    });
+  });
+
+  it("cannot be rewritten in the database, and neither can the audit log", async () => {
+    await app.send(decided("pay"));
+    await app.propose(LONG_TRIPS);
+    const refused = (words) => ({ cause: { message: expect.stringContaining(words) } });
+    await expect(app.store.db.update(lessonVersions).set({ content: {} })).rejects.toMatchObject(
+      refused("never changes"),
+    );
+    await expect(app.store.db.delete(audit)).rejects.toMatchObject(refused("append-only"));
+  });
+});

@@ -1,0 +1,79 @@
+import { describeReplay, OverruleError, type ParsedInput, replay, type VersionRef } from "@overrule/core";
+import type { Context } from "../context.ts";
+import { currentKind } from "../kinds/kinds.ts";
+import { enrolOne } from "../privacy/people.ts";
+import { decisionsOf } from "../traces/decisions.ts";
+import { checkFitsKind } from "./check.ts";
+import { saveReplay } from "./replays.ts";
+import { activeVersions, asVersion, changingLessons, requireVersion, setStatus, type VersionRow } from "./versions.ts";
+
+/** The signed-in person, or the one that a key says it acts for. */
+async function reviewerOf(context: Context, as: string | undefined) {
+  const { session } = context.caller;
+  if (session) return enrolOne(context, { hostId: session.person, name: session.name });
+  return as === undefined ? null : enrolOne(context, { hostId: as });
+}
+
+/** Makes proposed versions active, all or none. Each is replayed against what was active before the batch. */
+export function approve(outer: Context, { lessons, acceptThin, as }: ParsedInput<"POST /v1/lessons/approve">) {
+  return changingLessons(outer, async (context) => {
+    const reviewer = await reviewerOf(context, as);
+    if (!reviewer)
+      throw new OverruleError(
+        422,
+        "no_person",
+        "as: only a person makes a lesson active. Name the one who approves.",
+        "as",
+      );
+
+    const rows: VersionRow[] = [];
+    for (const ref of lessons) {
+      if (!rows.some(({ id }) => id === ref.id)) rows.push(await requireVersion(context, ref, "proposed"));
+    }
+    for (const name of new Set(rows.map((row) => row.kind))) {
+      const { spec } = await currentKind(context, name);
+      const [active, decisions] = [await activeVersions(context, name), await decisionsOf(context, name)];
+      for (const row of rows.filter(({ kind }) => kind === name)) {
+        checkFitsKind(spec, row.content);
+        const replayed = replay(asVersion(row), active, decisions);
+        const { verdict } = replayed.summary;
+        const figures = describeReplay(replayed.summary);
+        if (verdict === "fail")
+          throw new OverruleError(
+            409,
+            "replay_failed",
+            `Lesson ${row.id} fails its replay (${figures}), so it cannot be approved.`,
+          );
+        if (verdict === "thin" && !acceptThin) {
+          throw new OverruleError(
+            409,
+            "thin",
+            `Lesson ${row.id} is thin (${figures}). Confirm that you accept thin evidence to approve it.`,
+            "acceptThin",
+          );
+        }
+        await saveReplay(context, row, replayed);
+      }
+      await context.jobs.enqueue(context.db, name);
+    }
+
+    const approved: VersionRow[] = [];
+    for (const row of rows) approved.push(await setStatus(context, row, "active", "approved", reviewer));
+    return approved;
+  });
+}
+
+const ENDINGS = {
+  reject: { from: "proposed", to: "rejected", cause: "rejected" },
+  withdraw: { from: "active", to: "retired", cause: "withdrawn" },
+} as const;
+
+/** Stopping a lesson needs no approval, and no named person. */
+export function end(outer: Context, how: keyof typeof ENDINGS, input: VersionRef & { as?: string }) {
+  const { from, to, cause } = ENDINGS[how];
+  return changingLessons(outer, async (context) => {
+    const row = await requireVersion(context, input, from);
+    await context.jobs.enqueue(context.db, row.kind);
+    return setStatus(context, row, to, cause, await reviewerOf(context, input.as));
+  });
+}

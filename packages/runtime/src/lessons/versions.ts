@@ -1,0 +1,75 @@
+import { OverruleError, type Status, type Version, type VersionRef } from "@overrule/core";
+import { lessonVersions } from "@overrule/db";
+import { and, eq, sql } from "drizzle-orm";
+import { record } from "../audit/record.ts";
+import type { Context } from "../context.ts";
+import { lock } from "../store/store.ts";
+
+export type VersionRow = typeof lessonVersions.$inferSelect;
+
+export const asVersion = ({ id, version, content }: VersionRow): Version => ({ ...content, id, version });
+
+/** Oldest lesson first. */
+export function findVersions({ db, tenant }: Context, filter: { id?: string; kind?: string; status?: Status }) {
+  const { id, kind, status, version } = lessonVersions;
+  return db
+    .select()
+    .from(lessonVersions)
+    .where(
+      and(
+        eq(lessonVersions.tenant, tenant),
+        filter.id === undefined ? undefined : eq(id, filter.id),
+        filter.kind === undefined ? undefined : eq(kind, filter.kind),
+        filter.status && eq(status, filter.status),
+      ),
+    )
+    .orderBy(sql`length(${id})`, id, version);
+}
+
+export const activeVersions = async (context: Context, kind: string) =>
+  (await findVersions(context, { kind, status: "active" })).map(asVersion);
+
+/** The version, or a refusal that says what became of it if it no longer has the `expected` status. */
+export async function requireVersion(context: Context, { id, version }: VersionRef, expected?: Status) {
+  const versions = await findVersions(context, { id });
+  const row = versions.find((candidate) => candidate.version === version);
+  const latest = versions.at(-1)?.version;
+  if (!row) {
+    const what = latest ? `Lesson ${id} has no version ${version}.` : `There is no lesson ${id}.`;
+    throw new OverruleError(404, "unknown_lesson", what, "id");
+  }
+  if (expected && row.status !== expected) {
+    const change = latest === version ? `it is now ${row.status}` : `version ${version}, now ${latest}`;
+    throw new OverruleError(
+      409,
+      "lesson_changed",
+      `Lesson ${id} changed while you were reviewing it (${change}). Reload it and decide again.`,
+    );
+  }
+  return row;
+}
+
+/** Runs `change` in a transaction, as the tenant's only writer of lessons. */
+export function changingLessons<Result>(context: Context, change: (within: Context) => Promise<Result>) {
+  return context.db.transaction(async (db) => {
+    await lock(db, context.tenant, "lessons");
+    return change({ ...context, db });
+  });
+}
+
+export async function setStatus(
+  context: Context,
+  row: VersionRow,
+  status: Status,
+  cause: string,
+  person: string | null,
+) {
+  const { tenant, id, version } = lessonVersions;
+  const change = { status, cause, changedAt: context.now, changedBy: person };
+  await context.db
+    .update(lessonVersions)
+    .set(change)
+    .where(and(eq(tenant, context.tenant), eq(id, row.id), eq(version, row.version)));
+  await record(context, `lesson.${status}`, { lesson: row.id, version: row.version, cause }, person);
+  return { ...row, ...change };
+}

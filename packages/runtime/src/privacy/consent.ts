@@ -1,0 +1,42 @@
+import { OverruleError } from "@overrule/core";
+import { people } from "@overrule/db";
+import { eq } from "drizzle-orm";
+import { record } from "../audit/record.ts";
+import type { Context, Handlers } from "../context.ts";
+import { enrolOne, findPerson } from "./people.ts";
+
+/** Why the caller's traces may be stored, or null if they may not. */
+export async function basisOf(context: Context) {
+  const { session } = context.caller;
+  if (!session) return "server";
+  if (session.basis) return session.basis;
+  return (await findPerson(context, session.person))?.consentedAt ? "consent" : null;
+}
+
+async function consentOf(context: Context) {
+  const basis = await basisOf(context);
+  return { capturing: basis !== null, basis };
+}
+
+export const consentRoutes: Handlers<"consent"> = {
+  "GET /v1/consent": consentOf,
+
+  "POST /v1/consent": async (context, { granted }) => {
+    const { session } = context.caller;
+    if (!session) throw new OverruleError(403, "not_a_person", "Consent is given by a signed-in person, not by a key.");
+    await context.db.transaction(async (db) => {
+      const within = { ...context, db };
+      // Someone who declines is not enrolled: even their name is not stored.
+      const id = granted
+        ? await enrolOne(within, { hostId: session.person, name: session.name })
+        : (await findPerson(within, session.person))?.id;
+      if (!id) return;
+      await db
+        .update(people)
+        .set({ consentedAt: granted ? context.now : null })
+        .where(eq(people.id, id));
+      await record(within, granted ? "consent.given" : "consent.withdrawn", {}, id);
+    });
+    return consentOf(context);
+  },
+};

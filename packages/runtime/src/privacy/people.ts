@@ -1,0 +1,52 @@
+import { randomUUID } from "node:crypto";
+import { people } from "@overrule/db";
+import { and, eq, inArray, sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+
+export interface Named {
+  hostId: string;
+  name?: string | null;
+}
+
+/** The random id of each person, by the host's id. Creates those that are new. */
+export async function enrol({ db, tenant }: Context, named: readonly Named[]) {
+  const names = new Map<string, string | null>();
+  for (const { hostId, name } of named) names.set(hostId, name ?? names.get(hostId) ?? null);
+  if (names.size === 0) return new Map<string, string>();
+  // Sorted, so that two batches lock the same people in the same order.
+  const rows = [...names.keys()]
+    .sort()
+    .map((hostId) => ({ id: randomUUID(), tenant, hostId, name: names.get(hostId) }));
+  const stored = await db
+    .insert(people)
+    .values(rows)
+    .onConflictDoUpdate({
+      target: [people.tenant, people.hostId],
+      set: { name: sql`coalesce(excluded.name, ${people.name})` },
+    })
+    .returning({ hostId: people.hostId, id: people.id });
+  return new Map(stored.map(({ hostId, id }) => [hostId, id]));
+}
+
+export const enrolOne = async (context: Context, person: Named) =>
+  (await enrol(context, [person])).get(person.hostId) ?? null;
+
+export async function findPerson({ db, tenant }: Context, hostId: string) {
+  const [person] = await db
+    .select()
+    .from(people)
+    .where(and(eq(people.tenant, tenant), eq(people.hostId, hostId)));
+  return person;
+}
+
+export async function peopleById({ db, tenant }: Context, ids: readonly (string | null)[]) {
+  const known = [...new Set(ids)].filter((id) => id !== null);
+  const rows =
+    known.length === 0
+      ? []
+      : await db
+          .select()
+          .from(people)
+          .where(and(eq(people.tenant, tenant), inArray(people.id, known)));
+  return new Map<string | null, (typeof rows)[number]>(rows.map((person) => [person.id, person]));
+}

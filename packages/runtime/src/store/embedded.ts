@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import { drizzle } from "drizzle-orm/pglite";
+import { fromPglite } from "pg-boss";
+import { lockFolder } from "./folder-lock.ts";
+import { startStore } from "./start.ts";
+import type { Store } from "./store.ts";
+
+/** Opens the embedded database in `folder`, or throws `folder_in_use`. */
+export async function openEmbedded(folder: string): Promise<Store> {
+  const unlock = lockFolder(folder);
+  try {
+    const files = join(folder, "postgres");
+    if (!existsSync(files)) await create(files);
+    const client = await PGlite.create(files);
+    const store = await startStore({
+      db: drizzle(client, { casing: "snake_case" }),
+      backend: "pglite",
+      forQueue: fromPglite(client),
+      close: () => client.close(),
+    });
+    return { ...store, close: () => store.close().finally(unlock) };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}
+
+/** Made beside its place and renamed: a kill during the first start would leave a folder that never opens. */
+async function create(files: string) {
+  const draft = `${files}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  await rename(draft, files);
+}

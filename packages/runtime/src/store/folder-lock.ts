@@ -1,0 +1,21 @@
+/// <reference path="./fs-native-extensions.d.ts" />
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { OverruleError } from "@overrule/core";
+import { tryLock } from "fs-native-extensions";
+
+/**
+ * PGlite lets a second process into its folder and then loses rows. This lock belongs to the operating system,
+ * so a holder that is killed leaves nothing stuck, and one that is merely slow never loses it.
+ */
+export function lockFolder(folder: string) {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const descriptor = openSync(join(folder, "lock"), "a");
+  if (tryLock(descriptor)) return () => closeSync(descriptor);
+  closeSync(descriptor);
+  throw new OverruleError(
+    503,
+    "folder_in_use",
+    `Another process has the embedded database in ${folder} open. Stop it, set OVERRULE_DATA_DIR to another folder, or use Postgres (DATABASE_URL) for several processes.`,
+  );
+}

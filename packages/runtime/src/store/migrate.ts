@@ -1,0 +1,24 @@
+import { migrations, overrule } from "@overrule/db";
+import { sql } from "drizzle-orm";
+import { text } from "drizzle-orm/pg-core";
+import { type Database, lock } from "./store.ts";
+
+const applied = overrule.table("migrations", { name: text().primaryKey() });
+
+/** Applies what is missing in one transaction, under a lock, so that instances may start together. */
+export async function migrate(db: Database) {
+  await db.transaction(async (tx) => {
+    await lock(tx, "migrate");
+    await tx.execute(sql`create schema if not exists overrule`);
+    await tx.execute(sql`create table if not exists ${applied} (name text primary key)`);
+    const done = new Set((await tx.select().from(applied)).map(({ name }) => name));
+    const unknown = [...done].find((name) => !migrations.some((migration) => migration.name === name));
+    if (unknown)
+      throw new Error(`A newer Overrule has written to this database (migration ${unknown}). Upgrade Overrule.`);
+    for (const { name, statements } of migrations) {
+      if (done.has(name)) continue;
+      for (const statement of statements) await tx.execute(sql.raw(statement));
+      await tx.insert(applied).values({ name });
+    }
+  });
+}

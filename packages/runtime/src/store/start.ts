@@ -1,0 +1,37 @@
+import { type Db, PgBoss } from "pg-boss";
+import { logFailure } from "../log.ts";
+import { migrate } from "./migrate.ts";
+import type { Database, Store } from "./store.ts";
+
+interface Driver {
+  db: Database;
+  backend: "postgres" | "pglite";
+  forQueue: Db;
+  close(): Promise<void>;
+}
+
+/** Migrates a freshly connected database and starts its queue. Closes the driver if either fails. */
+export async function startStore(driver: Driver): Promise<Store> {
+  const queue = new PgBoss({
+    db: driver.forQueue,
+    backend: driver.backend,
+    schema: "overrule_queue",
+    // The distiller's polling drives the upkeep, since a serverless host has no timers.
+    supervise: false,
+    schedule: false,
+    registerInstance: false,
+  });
+  queue.on("error", (error) => logFailure("The queue failed", error));
+  const close = async () => {
+    await queue.stop();
+    await driver.close();
+  };
+  try {
+    await migrate(driver.db);
+    await queue.start();
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { db: driver.db, queue, close };
+}

@@ -1,0 +1,140 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Half, isCorrection, joinHalves, OverruleError, type TraceInput } from "@overrule/core";
+import { traces } from "@overrule/db";
+import { and, eq, inArray, or, sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { currentKinds, pickKind, type StoredKind } from "../kinds/kinds.ts";
+import { basisOf } from "../privacy/consent.ts";
+import { enrol } from "../privacy/people.ts";
+import { lock } from "../store/store.ts";
+import { admit } from "./admit.ts";
+
+type Row = typeof traces.$inferSelect;
+type Working = Omit<Row, "seq" | "decidedAt" | "correction"> & Half;
+type Arrival = { id: string; half: Half };
+
+/** Stores a batch whole or not at all, and enqueues its distil jobs in the same transaction. */
+export async function ingest(context: Context, inputs: readonly TraceInput[]) {
+  const { caller, tenant, now } = context;
+  const basis = await basisOf(context);
+  if (!basis)
+    throw new OverruleError(403, "no_consent", "This person has not consented to capture, so nothing was stored.");
+
+  const kinds = await currentKinds(context);
+  const arrivals = inputs.map((input, index) => {
+    const kind = pickKind(kinds, input.kind, `traces[${index}].kind`);
+    const actorName = input.actor ? input.actorName : caller.session?.name;
+    return { id: input.id, kind, actorName, half: admit(kind.spec, input, caller, now, `traces[${index}]`) };
+  });
+  const touched = kinds.filter((kind) => arrivals.some((arrival) => arrival.kind === kind));
+
+  return context.db.transaction(async (db) => {
+    const within = { ...context, db };
+    // One writer for a kind at a time: halves cannot miss each other, and `seq` commits in order.
+    for (const { spec } of touched) await lock(db, tenant, "traces", spec.name);
+    const ids = await enrol(
+      within,
+      arrivals.flatMap(({ half, actorName }) => [
+        ...(half.actor ? [{ hostId: half.actor, name: actorName }] : []),
+        ...(half.subject ? [{ hostId: half.subject }] : []),
+      ]),
+    );
+    for (const { half } of arrivals) {
+      half.actor &&= ids.get(half.actor) ?? null;
+      half.subject &&= ids.get(half.subject) ?? null;
+    }
+
+    const counts = { created: 0, updated: 0, unchanged: 0 };
+    for (const kind of touched) {
+      const ofKind = arrivals.filter((arrival) => arrival.kind === kind);
+      for (const outcome of await store(within, kind, ofKind, basis)) counts[outcome]++;
+    }
+    return counts;
+  });
+}
+
+async function store(context: Context, kind: StoredKind, arrivals: readonly Arrival[], basis: string) {
+  const { db, tenant, now } = context;
+  const known = indexOf(await related(context, kind.spec.name, arrivals));
+  const created = new Set<Working>();
+  const updated = new Set<Working>();
+  let decisionsChanged = false;
+
+  const outcomes = arrivals.map(({ id, half }) => {
+    const stored = known.find(id, half);
+    if (!stored) {
+      const trace = {
+        ...half,
+        tenant,
+        id,
+        otherIds: [],
+        kind: kind.spec.name,
+        kindVersion: kind.version,
+        basis,
+        receivedAt: now,
+      };
+      known.add(trace);
+      created.add(trace);
+      decisionsChanged ||= half.decided !== null;
+      return "created";
+    }
+    const joined = joinHalves(stored, half);
+    if (id !== stored.id && !stored.otherIds.includes(id)) joined.otherIds = [...stored.otherIds, id];
+    if (isDeepStrictEqual(joined, stored)) return "unchanged";
+    decisionsChanged ||= stored.decided !== null || joined.decided !== null;
+    known.add(Object.assign(stored, joined));
+    if (!created.has(stored)) updated.add(stored);
+    return "updated";
+  });
+
+  if (created.size > 0) await db.insert(traces).values([...created].map(toRow));
+  for (const trace of updated) {
+    await db
+      .update(traces)
+      .set({ ...toRow(trace), seq: sql`default` })
+      .where(and(eq(traces.tenant, tenant), eq(traces.kind, trace.kind), eq(traces.id, trace.id)));
+  }
+  if (decisionsChanged) await context.jobs.enqueue(db, kind.spec.name);
+  return outcomes;
+}
+
+const toRow = (trace: Working) => ({
+  ...trace,
+  correction: isCorrection(trace),
+  decidedAt: trace.decidedAt === null ? null : new Date(trace.decidedAt),
+});
+
+/** The stored traces that share an id or a case with the batch, oldest first. */
+async function related({ db, tenant }: Context, kind: string, arrivals: readonly Arrival[]): Promise<Working[]> {
+  const ids = arrivals.map(({ id }) => id);
+  const caseIds = arrivals.flatMap(({ half }) => half.caseId ?? []);
+  const rows = await db
+    .select()
+    .from(traces)
+    .where(
+      and(
+        eq(traces.tenant, tenant),
+        eq(traces.kind, kind),
+        or(inArray(traces.id, ids), inArray(traces.caseId, caseIds)),
+      ),
+    );
+  return rows
+    .sort((a, b) => a.seq - b.seq)
+    .map(({ seq, correction, ...row }) => ({ ...row, decidedAt: row.decidedAt?.toISOString() ?? null }));
+}
+
+/** Finds the trace that a half belongs to: by its id, or else the newest of its case that lacks just that half. */
+function indexOf(stored: readonly Working[]) {
+  const byId = new Map<string, Working>();
+  const byCase = new Map<string | null, Set<Working>>();
+  const add = (trace: Working) => {
+    for (const id of [trace.id, ...trace.otherIds]) byId.set(id, trace);
+    if (trace.caseId !== null) byCase.set(trace.caseId, (byCase.get(trace.caseId) ?? new Set<Working>()).add(trace));
+  };
+  stored.forEach(add);
+  const completes = (half: Half) => (trace: Working) =>
+    half.proposed ? !half.decided && !trace.proposed : half.decided !== null && !trace.decided;
+  const find = (id: string, half: Half) =>
+    byId.get(id) ?? [...(byCase.get(half.caseId) ?? [])].findLast(completes(half));
+  return { add, find };
+}

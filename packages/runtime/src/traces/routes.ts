@@ -1,0 +1,30 @@
+import { traces } from "@overrule/db";
+import { and, asc, desc, eq, gt, isNotNull, lt } from "drizzle-orm";
+import type { Handlers } from "../context.ts";
+import { ingest } from "./ingest.ts";
+import { viewTraces } from "./view.ts";
+
+const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correction, true) };
+
+export const traceRoutes: Handlers<"traces"> = {
+  "POST /v1/traces": (context, input) => ingest(context, input.traces),
+
+  "GET /v1/traces": async (context, { kind, only, order, cursor, limit }) => {
+    const [beyond, direction] = order === "oldest" ? [gt, asc] : [lt, desc];
+    const rows = await context.db
+      .select()
+      .from(traces)
+      .where(
+        and(
+          eq(traces.tenant, context.tenant),
+          kind === undefined ? undefined : eq(traces.kind, kind),
+          only && ONLY[only],
+          cursor === undefined ? undefined : beyond(traces.seq, Number(cursor)),
+        ),
+      )
+      .orderBy(direction(traces.seq))
+      .limit(limit + 1);
+    const page = rows.slice(0, limit);
+    return { traces: await viewTraces(context, page), next: rows.length > limit ? String(page.at(-1)?.seq) : null };
+  },
+};
