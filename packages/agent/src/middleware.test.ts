@@ -1,0 +1,73 @@
+import { AbstractAgent } from "@ag-ui/client";
+import { from } from "rxjs";
+import { expect, it, vi } from "vitest";
+import { newFolder } from "../../../test/databases.ts";
+import { decided, expense, FACTS, LONG_TRIPS } from "../../../test/expense.ts";
+import { useRuntime } from "../../../test/runtime.ts";
+import { createMiddleware } from "./middleware.ts";
+import { withLessons } from "./with-lessons.ts";
+
+const app = useRuntime(newFolder);
+const claim = { id: "c1", ...FACTS, employee: "Ada" };
+const linkTo = (client) => ({ client, onFailure: vi.fn(), recalled: new Map() });
+
+async function teach() {
+  await app.send(decided("pay"));
+  await app.approve(await app.propose(LONG_TRIPS));
+}
+
+async function run(link) {
+  const seen = { events: [] };
+  class Agent extends AbstractAgent {
+    run({ threadId, runId, context }) {
+      seen.context = context;
+      return from([
+        { type: "RUN_STARTED", threadId, runId },
+        { type: "TOOL_CALL_CHUNK", toolCallId: "call", toolCallName: "decide_expense", delta: '{"decision":' },
+        { type: "TOOL_CALL_CHUNK", toolCallId: "call", delta: '"pay"}' },
+        { type: "RUN_FINISHED", threadId, runId },
+      ]);
+    }
+  }
+  const agent = new Agent({ threadId: "thread" }).use(createMiddleware(link, { kind: expense, case: () => claim }));
+  await agent.runAgent({}, { onEvent: ({ event }) => void seen.events.push(event) });
+  return seen;
+}
+
+it("puts the lessons in the agent's context, tells the page, and stores the server's half", async () => {
+  await teach();
+  const { context, events } = await run(linkTo(async () => app.admin));
+  expect(context[0].value).toContain("nights is at least 4");
+  expect(events[1]).toMatchObject({ type: "CUSTOM", value: { caseId: "c1", lessons: [{ id: "L1" }] } });
+  await expect
+    .poll(async () => (await app.traces())[1])
+    .toMatchObject({
+      id: "thread:call",
+      caseId: "c1",
+      facts: FACTS,
+      proposed: { decision: "pay" },
+      recalled: [{ id: "L1", version: 1 }],
+    });
+});
+
+it.each([
+  ["down", () => Promise.reject(new Error("down"))],
+  ["silent", () => new Promise(() => {})],
+])("lets the agent carry on when Overrule is %s", async (_, client) => {
+  const link = linkTo(client);
+  const { context, events } = await run(link);
+  expect(context).toEqual([]);
+  expect(events.at(-1).type).toBe("RUN_FINISHED");
+  expect(link.onFailure).toHaveBeenCalled();
+});
+
+it("puts the lessons on a lookup's result, and passes on a lookup that found nothing", async () => {
+  await teach();
+  const lookUp = withLessons(
+    linkTo(async () => app.admin),
+    (id) => (id === "c1" ? claim : undefined),
+    { kind: expense, case: (found) => found },
+  );
+  expect(await lookUp("c1")).toMatchObject({ ...claim, overrule: { decision: "pay" } });
+  expect(await lookUp("c2")).toBeUndefined();
+});

@@ -1,0 +1,40 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Client, createClient } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
+import { createRuntime, locationFrom, openStore } from "@overrule/runtime";
+import { inProcessClient, OPERATOR } from "./host/in-process.ts";
+import { findRelay } from "./host/relay.ts";
+
+/** How long to wait for another command to finish with the embedded database, or for a server to start. */
+const PATIENCE_MS = 20_000;
+
+/** The server that `OVERRULE_URL` and `OVERRULE_KEY` name, if they do. */
+export function namedServer() {
+  const { OVERRULE_URL: url, OVERRULE_KEY: key } = process.env;
+  if (!url) return undefined;
+  if (!key) throw new Error("OVERRULE_URL is set, but not OVERRULE_KEY. Make a key with `overrule keys create`.");
+  const send = (address: string, init: RequestInit) =>
+    fetch(address, init).catch((error) => {
+      throw new Error(`Nothing answers at ${url} (${error.cause?.code ?? error.message}). Check OVERRULE_URL.`);
+    });
+  return createClient({ url, key, fetch: send });
+}
+
+/** Runs `work` against the named server, else the database itself, else the server that holds its folder. */
+export async function connected<Result>(work: (client: Client) => Promise<Result>) {
+  const named = namedServer();
+  if (named) return work(named);
+
+  const location = locationFrom(process.env);
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const store = await openStore(location).catch((error) => {
+      if (OverruleError.is(error) && error.code === "folder_in_use" && Date.now() < deadline) return undefined;
+      throw error;
+    });
+    if (store) return work(inProcessClient(createRuntime({ store: async () => store }), OPERATOR)).finally(store.close);
+    const relay = "folder" in location && (await findRelay(location.folder));
+    if (relay) return work(relay);
+    await sleep(200);
+  }
+}

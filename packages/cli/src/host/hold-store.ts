@@ -1,0 +1,43 @@
+import { type Location, openStore, type Store } from "@overrule/runtime";
+import { openRelay } from "./relay.ts";
+
+// Next.js loads a module once for each bundle and again on every reload, and all of them must share one database.
+const HELD = Symbol.for("overrule.stores");
+const shared = globalThis as { [HELD]?: Map<string, Promise<Store>> };
+
+function heldStores() {
+  shared[HELD] ??= new Map();
+  return shared[HELD];
+}
+
+async function open(location: Location): Promise<Store> {
+  const store = await openStore(location);
+  if ("url" in location) return store;
+  const closeRelay = await openRelay(location.folder, store).catch(async (error) => {
+    await store.close();
+    throw error;
+  });
+  return { ...store, close: () => closeRelay().finally(store.close) };
+}
+
+/** A server's hold on its database: opened on first use, once in a process, and tried again after a failure. */
+export function holdStore(location: Location) {
+  const name = JSON.stringify(location);
+  const held = heldStores();
+  return {
+    store() {
+      let opening = held.get(name);
+      if (!opening) {
+        opening = open(location);
+        held.set(name, opening);
+        opening.catch(() => held.delete(name));
+      }
+      return opening;
+    },
+    async close() {
+      const store = await held.get(name)?.catch(() => undefined);
+      held.delete(name);
+      await store?.close();
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+
+/** Serves a fetch handler. Port 0 takes any free port. */
+export async function listen(handler: (request: Request) => Promise<Response>, host: string, port: number) {
+  const server = createServer(getRequestListener((request) => handler(request), { overrideGlobalObjects: false }));
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
+    throw new Error(`Port ${port} is in use. Stop what is listening there, or choose another with --port.`);
+  }
+  const url = `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+  return { url, server, close: () => new Promise<void>((resolve) => server.close(() => resolve())) };
+}

@@ -1,0 +1,47 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
+import { readFile, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { createClient } from "@overrule/client";
+import { createRuntime, type Store } from "@overrule/runtime";
+import { OPERATOR } from "./in-process.ts";
+import { listen } from "./listen.ts";
+
+const addressFile = (folder: string) => join(/* turbopackIgnore: true */ folder, "server.json");
+
+/**
+ * Only one process may open an embedded database, so a server that holds one answers the CLI on its behalf: on a
+ * loopback port, to whoever can read the key in the folder, and so could read the data anyway.
+ */
+export async function openRelay(folder: string, store: Store) {
+  const key = randomBytes(32).toString("hex");
+  const expected = Buffer.from(`Bearer ${key}`);
+  const runtime = createRuntime({ store: async () => store });
+  const relay = await listen(
+    async (request) => {
+      const given = Buffer.from(request.headers.get("authorization") ?? "");
+      const known = given.length === expected.length && timingSafeEqual(given, expected);
+      return known ? runtime(request, OPERATOR) : new Response(null, { status: 401 });
+    },
+    "127.0.0.1",
+    0,
+  );
+  relay.server.unref();
+  const file = addressFile(folder);
+  await writeFile(`${file}.new`, JSON.stringify({ url: relay.url, key }), { mode: 0o600 });
+  await rename(`${file}.new`, file);
+  return async () => {
+    await rm(file, { force: true });
+    await relay.close();
+  };
+}
+
+/** A client of the server that holds the folder, or undefined if its holder is no server, or not ready yet. */
+export async function findRelay(folder: string) {
+  try {
+    const client = createClient(JSON.parse(await readFile(addressFile(folder), "utf8")));
+    await client("GET /v1/kinds", {}, { signal: AbortSignal.timeout(10_000) });
+    return client;
+  } catch {
+    return undefined;
+  }
+}

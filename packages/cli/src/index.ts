@@ -1,0 +1,1 @@
+export { createOverrule, type Overrule, type OverruleOptions, toNextHandlers } from "./host/create-overrule.ts";

@@ -1,0 +1,24 @@
+import { capitalized, type Lesson } from "@overrule/core";
+
+const VERDICTS = {
+  pass: ["good", "Passes replay"],
+  thin: ["warn", "Thin evidence"],
+  fail: ["bad", "Fails replay"],
+};
+
+export function Badges({ lesson }: { lesson: Lesson }) {
+  const [tone, verdict] = VERDICTS[lesson.replay.verdict];
+  return (
+    <span className="ovr-actions">
+      <span className="ovr-eyebrow">
+        {lesson.id} · {lesson.kind}
+      </span>
+      <span className="ovr-badge" data-tone={lesson.status === "active" ? "good" : undefined}>
+        {capitalized(lesson.status)}
+      </span>
+      <span className="ovr-badge" data-tone={tone}>
+        {verdict}
+      </span>
+    </span>
+  );
+}

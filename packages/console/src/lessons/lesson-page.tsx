@@ -1,0 +1,66 @@
+import type { KindSpec, Lesson, Trace, VersionRef } from "@overrule/core";
+import { useRoute } from "../api.tsx";
+import { Loaded } from "../loaded.tsx";
+import { Pair } from "../traces/pair.tsx";
+import { Badges } from "./badges.tsx";
+import { ReplayFigures } from "./replay-figures.tsx";
+import { ReviewActions } from "./review-actions.tsx";
+
+export function LessonPage(ref: VersionRef) {
+  return (
+    <Loaded query={useRoute("GET /v1/lessons/{id}/versions/{version}", ref)}>
+      {({ lesson, kind, evidence, broken }) => (
+        <article className="ovr-page" aria-label={`Lesson ${lesson.id}`}>
+          <header>
+            <Badges lesson={lesson} />
+            <h2>{lesson.sentences.title}</h2>
+          </header>
+          <Sentences lesson={lesson} policy={kind.policy} />
+          <ReplayFigures replay={lesson.replay} />
+          <ReviewActions lesson={lesson} />
+          <Pairs title="The corrections behind it" kind={kind} traces={evidence} of={lesson.replay.fixed} />
+          <Pairs title="Decisions that it would break" kind={kind} traces={broken} of={lesson.replay.broken} />
+        </article>
+      )}
+    </Loaded>
+  );
+}
+
+function Sentences({ lesson, policy }: { lesson: Lesson; policy?: string }) {
+  const { sentences, scope } = lesson;
+  const rows = [
+    ["When", sentences.when],
+    ["Do", sentences.do],
+    ["Not if", sentences.notIf.join("; or ") || "no exception is known"],
+    ["Why", sentences.why],
+    ["For", { tenant: "everyone", team: "one team", person: "one person" }[scope.type]],
+    ["Written policy", policy],
+  ];
+  return (
+    <dl className="ovr-sentences">
+      {rows.map(
+        ([label, text]) =>
+          text && (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{text}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+function Pairs({ title, kind, traces, of }: { title: string; kind: KindSpec; traces: Trace[]; of: number }) {
+  if (traces.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <h3>
+        {title} {of > traces.length && `(the newest ${traces.length})`}
+      </h3>
+      {traces.map((trace) => (
+        <Pair key={trace.id} kind={kind} trace={trace} />
+      ))}
+    </section>
+  );
+}

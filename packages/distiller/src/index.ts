@@ -1,0 +1,1 @@
+export { distillWaiting, keepDistilling } from "./service.ts";

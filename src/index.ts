@@ -1,0 +1,12 @@
+export { type Client, createClient } from "@overrule/client";
+export {
+  type Action,
+  defineKind,
+  type Identity,
+  type Kind,
+  type Lesson,
+  OverruleError,
+  type Recall,
+  type Trace,
+  type TraceInput,
+} from "@overrule/core";

@@ -1,0 +1,18 @@
+import { readFile } from "node:fs/promises";
+import { defineConfig, type Rolldown } from "tsdown";
+
+/** `import text from "./file?raw"`, as Vite and so Vitest read it. */
+const raw: Rolldown.Plugin = {
+  name: "raw",
+  async load(id) {
+    if (id.endsWith("?raw")) return `export default ${JSON.stringify(await readFile(id.slice(0, -4), "utf8"))}`;
+  },
+};
+
+const shared = { dts: { eager: true }, fixedExtension: false, plugins: [raw], target: "es2023" };
+
+export default defineConfig([
+  { ...shared, platform: "node", entry: { server: "src/server.ts", bin: "packages/cli/src/bin.ts" } },
+  { ...shared, platform: "neutral", entry: ["src/index.ts", "src/react.ts", "src/console.ts"] },
+  { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },
+]);
