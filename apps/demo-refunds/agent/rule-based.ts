@@ -1,0 +1,68 @@
+import { randomUUID } from "node:crypto";
+import { AbstractAgent, type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
+import { from } from "rxjs";
+import type { LookUpOrder } from "./look-up-order.ts";
+import { byPolicy } from "./policy.ts";
+
+const ORDER_ID = /\bA-\d+\b/i;
+
+const say = (delta: string) => ({
+  type: EventType.TEXT_MESSAGE_CHUNK,
+  messageId: randomUUID(),
+  role: "assistant",
+  delta,
+});
+
+const setStage = (value: string) => ({ type: EventType.STATE_DELTA, delta: [{ op: "add", path: "/stage", value }] });
+
+const call = (toolCallName: string, args: object) => ({
+  type: EventType.TOOL_CALL_CHUNK,
+  toolCallId: randomUUID(),
+  parentMessageId: randomUUID(),
+  toolCallName,
+  delta: JSON.stringify(args),
+});
+
+async function* reply({ messages, context }: RunAgentInput, lookUpOrder: LookUpOrder): AsyncGenerator<BaseEvent> {
+  const last = messages.at(-1);
+  if (last?.role === "tool") {
+    yield setStage("done");
+    yield say("Your decision is recorded.");
+    return;
+  }
+
+  const orderId = JSON.stringify([last?.content, context]).match(ORDER_ID)?.[0].toUpperCase() ?? "";
+  yield setStage("looking up");
+  const lookUp = call("look_up_order", { orderId });
+  yield lookUp;
+  const order = await lookUpOrder({ orderId });
+  const content = JSON.stringify(order ?? null);
+  yield { type: EventType.TOOL_CALL_RESULT, messageId: randomUUID(), toolCallId: lookUp.toolCallId, content };
+  if (!order) {
+    yield say(`I cannot find the order ${orderId}. I follow fixed rules, and can only review an order in the queue.`);
+    return;
+  }
+
+  const recall = "overrule" in order ? order.overrule : undefined;
+  const proposal = recall?.decision
+    ? { decision: recall.decision, explanation: `following lesson ${recall.lessons.map(({ id }) => id).join(" and ")}` }
+    : byPolicy(order.facts);
+  yield setStage("awaiting a decision");
+  yield call("decide_refund", { orderId, ...proposal });
+}
+
+/** An AG-UI agent with no model. It knows the written policy, and follows whatever lessons come with the order. */
+export function ruleBasedAgent(lookUpOrder: LookUpOrder) {
+  async function* events(input: RunAgentInput) {
+    const run = { threadId: input.threadId, runId: input.runId };
+    yield { type: EventType.RUN_STARTED, ...run };
+    yield* reply(input, lookUpOrder);
+    yield { type: EventType.RUN_FINISHED, ...run };
+  }
+  // The tool is in a closure because CopilotKit clones the agent, and a subclass's own fields do not survive that.
+  return new (class extends AbstractAgent {
+    run(input: RunAgentInput) {
+      return from(events(input));
+    }
+  })();
+}

@@ -1,0 +1,20 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { signedIn } from "../../desk/signed-in.ts";
+
+export default async function SignedIn({ children }: { children: ReactNode }) {
+  const staff = await signedIn();
+  return (
+    <div className="shell">
+      <header>
+        <h1>{staff.job === "reviewer" ? "Lesson review" : "Refunds desk"}</h1>
+        <span className="tag">Overrule demo · fictional data</span>
+        <span className="who">
+          {staff.name}, {staff.job}
+        </span>
+        <Link href="/sign-in">Switch person</Link>
+      </header>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { CopilotRuntime, createCopilotRuntimeHandler } from "@copilotkit/runtime/v2";
+import { configuredModel, llmAgent } from "../../../../agent/llm.ts";
+import { lookUpOrderFor } from "../../../../agent/look-up-order.ts";
+import { ruleBasedAgent } from "../../../../agent/rule-based.ts";
+import { staffOfRequest } from "../../../../desk/session.ts";
+import { overrule } from "../../../../overrule.ts";
+import { refund } from "../../../../refund.ts";
+
+const runtime = new CopilotRuntime({
+  agents: ({ request }) => {
+    const model = configuredModel();
+    const lookUpOrder = lookUpOrderFor(request);
+    const agent = model ? llmAgent(model, lookUpOrder) : ruleBasedAgent(lookUpOrder);
+    return { default: agent.use(overrule.middleware({ request, kind: refund })) };
+  },
+  identifyUser: (request) => {
+    const staff = staffOfRequest(request);
+    if (!staff) throw new Error("Nobody is signed in.");
+    return { id: staff.id, name: staff.name };
+  },
+});
+
+const copilotKit = createCopilotRuntimeHandler({ runtime, basePath: "/api/copilotkit" });
+
+const handler = (request: Request) =>
+  staffOfRequest(request) ? copilotKit(request) : new Response("Sign in first.", { status: 401 });
+
+export { handler as GET, handler as POST };

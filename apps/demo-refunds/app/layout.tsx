@@ -1,0 +1,14 @@
+import type { ReactNode } from "react";
+import "@copilotkit/react-core/v2/styles.css";
+import "overrule/styles.css";
+import "./desk.css";
+
+export const metadata = { title: "Refunds desk · Overrule demo" };
+
+export default function Layout({ children }: { children: ReactNode }) {
+  return (
+    <html lang="en">
+      <body>{children}</body>
+    </html>
+  );
+}

@@ -1,0 +1,80 @@
+"use client";
+
+import {
+  CopilotChat,
+  useAgentContext,
+  useConfigureSuggestions,
+  useHumanInTheLoop,
+  useRenderTool,
+} from "@copilotkit/react-core/v2";
+import { DecisionCard, LessonsUsed, useDecision } from "overrule/react";
+import { useState } from "react";
+import { z } from "zod";
+import { decide } from "../desk/actions.ts";
+import { caseOf, findOrder, type Order } from "../desk/orders.ts";
+import { proposalSchema, refund } from "../refund.ts";
+
+export function AgentPanel({ order, open, model }: { order: Order; open: boolean; model?: string }) {
+  const [threadId] = useState(() => crypto.randomUUID());
+  const review = { title: "Review this refund", message: `Review the refund for order ${order.id}.` };
+
+  useAgentContext({ description: "The order that is open", value: order.id });
+  useConfigureSuggestions({ suggestions: open ? [review] : [], available: "always" }, [order.id, open]);
+  useRenderTool({
+    name: "look_up_order",
+    parameters: z.object({ orderId: z.string() }),
+    render: ({ parameters }) => <p className="muted tool">Looked up order {parameters.orderId}</p>,
+  });
+  useHumanInTheLoop({
+    name: "decide_refund",
+    description: "Proposes what to do with a refund. A person accepts or overrides it.",
+    parameters: proposalSchema,
+    render: ({ args, respond }) => {
+      const proposedFor = findOrder(args.orderId ?? "");
+      return proposedFor && <Proposal order={proposedFor} args={args} respond={respond} />;
+    },
+  });
+
+  return (
+    <aside className="panel" aria-label="Agent">
+      <h2>
+        Agent <span className="tag">{model ? `Model: ${model}` : "Rule-based: no model is configured"}</span>
+      </h2>
+      <CopilotChat
+        threadId={threadId}
+        labels={{ chatInputPlaceholder: "Ask about an order", chatDisclaimerText: "The agent proposes. You decide." }}
+      />
+    </aside>
+  );
+}
+
+interface ProposalProps {
+  order: Order;
+  args: Partial<z.infer<typeof proposalSchema>>;
+  /** Present while the proposal waits for its answer. */
+  respond?: (answer: unknown) => Promise<void>;
+}
+
+function Proposal({ order, args, respond }: ProposalProps) {
+  const decision = useDecision(refund, caseOf(order));
+  if (!respond) {
+    return (
+      <div className="tool">
+        <p className="muted">
+          Proposed {args.decision}: {args.explanation}
+        </p>
+        {decision.rationale === args.explanation && <LessonsUsed lessons={decision.recalled} />}
+      </div>
+    );
+  }
+  return (
+    <DecisionCard
+      decision={decision}
+      onDecide={async (action) => {
+        const refusal = await decide(order.id, action.decision);
+        if (refusal) throw new Error(refusal);
+        await respond(action);
+      }}
+    />
+  );
+}

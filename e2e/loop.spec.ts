@@ -1,0 +1,108 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { allowCapture, approveInstead, askAgent, test } from "./demo.ts";
+
+const REFUSAL = "Deny: over the $2,000 limit";
+const REASON = "loyal customer, third late delivery";
+
+const violations = async (page) => (await new AxeBuilder({ page }).include(".ovr").analyze()).violations;
+
+test("a refused refund, an override, an approved lesson, and the next refund right", async ({ demo, signIn }, info) => {
+  await demo.start();
+  const manager = await signIn("manager");
+  const reviewer = await signIn("reviewer");
+  const lesson = reviewer.getByRole("article", { name: "Lesson L1" });
+  const picture = (page, name) => page.screenshot({ path: info.outputPath(`${name}.png`) });
+
+  await test.step("1. The desk asks for consent", async () => {
+    await expect(manager.getByText("fictional data")).toBeVisible();
+    await expect(reviewer.getByText("Nothing here yet")).toBeVisible();
+    await expect(manager.getByText("Chat messages are never kept")).toBeVisible();
+    await picture(manager, "consent");
+    await allowCapture(manager);
+  });
+
+  await test.step("2. The agent refuses, and the manager approves", async () => {
+    const card = await askAgent(manager, "A-1041");
+    await expect(card).toContainText(REFUSAL);
+    await expect(manager.getByText("Rule-based")).toBeVisible();
+    await manager.getByText("Carrier’s record").click();
+    expect(await violations(manager)).toEqual([]);
+    await approveInstead(card, REASON);
+    await expect(manager.getByText("Approved by Maya Lindqvist")).toBeVisible();
+    await expect(manager.getByText("Your decision is recorded.")).toBeVisible();
+  });
+
+  await test.step("3. One minimized trace holds both sides", async () => {
+    const stored = async () => (await demo.traces()).filter(({ caseId }) => caseId === "A-1041");
+    await expect.poll(stored).toMatchObject([
+      {
+        facts: { amount: 5000, customerTier: "gold", lateDeliveries: 3 },
+        proposed: { decision: "deny" },
+        decided: { decision: "approve" },
+        reason: REASON,
+        actor: "maya",
+        steps: [
+          { by: "agent", type: "state", values: { stage: "looking up" } },
+          { by: "agent", type: "tool", name: "look_up_order", status: "done" },
+          { by: "agent", type: "state", values: { stage: "awaiting a decision" } },
+          { by: "agent", type: "proposal", name: "deny" },
+          { by: "person", type: "step", name: "carrier" },
+          { by: "person", type: "decision", name: "approve" },
+        ],
+      },
+    ]);
+    expect(JSON.stringify(await stored())).not.toMatch(/Ines|example\.com|Walnut|Review the refund/);
+  });
+
+  await test.step("4. The distiller proposes a thin lesson", async () => {
+    await expect(lesson).toContainText(
+      "customer tier is gold or platinum, late deliveries is at least 3, and amount is at most $10,000",
+    );
+    await expect(lesson).toContainText("Thin evidence");
+    await expect(lesson).toContainText("Replayed on 49 past decisions");
+    await expect(lesson).toContainText("Fixes 1");
+    await expect(lesson).toContainText("Breaks 0");
+  });
+
+  await test.step("5. Until the reviewer approves, the agent behaves as before", async () => {
+    await expect(await askAgent(manager, "A-1046")).toContainText(REFUSAL);
+    await expect(lesson.locator("[data-side=proposed]")).toContainText("over the $2,000 limit");
+    await expect(lesson.locator("[data-side=decided]")).toContainText(REASON);
+    await expect(lesson.getByRole("button", { name: "Approve" })).toBeDisabled();
+    await lesson.getByLabel("I accept that the evidence is thin").check();
+    await picture(reviewer, "review");
+    expect(await violations(reviewer)).toEqual([]);
+    await lesson.getByRole("button", { name: "Approve" }).click();
+    await expect(lesson).toContainText("Approved by Ravi Menon");
+  });
+
+  await test.step("6. The agent approves the next such refund, and only such a one", async () => {
+    const card = await askAgent(manager, "A-1043");
+    await expect(card).toContainText("Approve: following lesson L1");
+    await expect(card.getByRole("region", { name: "Lessons used" })).toContainText("late deliveries is 4 (at least 3)");
+    await picture(manager, "desk");
+    await card.getByRole("button", { name: "Accept" }).click();
+    await expect(manager.getByText("Approved by Maya Lindqvist")).toBeVisible();
+    await expect(await askAgent(manager, "A-1044")).toContainText(REFUSAL);
+    await expect(await askAgent(manager, "A-1048")).toContainText(REFUSAL);
+  });
+
+  await test.step("Ctrl-C stops everything, and the data is there after a restart", async () => {
+    expect(await demo.stop()).toBe(0);
+    await expect(fetch(demo.url)).rejects.toThrow();
+    await demo.start();
+    await manager.reload();
+    await expect(await askAgent(manager, "A-1046")).toContainText("Approve: following lesson L1");
+  });
+
+  await test.step("7. Once the lesson is withdrawn, the agent refuses again", async () => {
+    await reviewer.reload();
+    await reviewer.getByRole("button", { name: "Active" }).click();
+    await expect(lesson).toContainText("1 correction by 1 person");
+    await lesson.getByRole("button", { name: "Withdraw" }).click();
+    await expect(lesson).toContainText("Withdrawn by Ravi Menon");
+    await manager.reload();
+    await expect(await askAgent(manager, "A-1046")).toContainText(REFUSAL);
+  });
+});

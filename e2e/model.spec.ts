@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { expect } from "@playwright/test";
+import { runCli } from "../test/cli.ts";
+import { allowCapture, approveInstead, askAgent, test } from "./demo.ts";
+
+/** Stands in for a model that looks the order up, and approves only if it is handed a lesson that says so. */
+function nextMove(messages) {
+  const [orderId] = JSON.stringify(messages.findLast(({ role }) => role === "user")).match(/A-\d+/);
+  const results = messages.filter(({ role }) => role === "tool");
+  const call = (name, args) => ({
+    tool_calls: [
+      { index: 0, id: `call_${results.length}`, type: "function", function: { name, arguments: JSON.stringify(args) } },
+    ],
+  });
+  if (results.length === 0) return call("look_up_order", { orderId });
+  if (results.length > 1) return { content: "Noted." };
+  const taught = /Do +approve/.test(results[0].content);
+  return call("decide_refund", { orderId, decision: taught ? "approve" : "deny", explanation: "says the model" });
+}
+
+test("with a model configured, the agent is that model, and reads the lessons", async ({ demo, signIn }) => {
+  const requests = [];
+  const model = createServer(async (request, response) => {
+    const body = await json(request);
+    requests.push(body);
+    const delta = nextMove(body.messages);
+    const chunk = (choice) =>
+      `data: ${JSON.stringify({ id: `reply_${requests.length}`, choices: [{ index: 0, ...choice }] })}\n\n`;
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    response.end(
+      `${chunk({ delta })}${chunk({ delta: {}, finish_reason: delta.content ? "stop" : "tool_calls" })}data: [DONE]\n\n`,
+    );
+  }).listen(0, "127.0.0.1");
+  await once(model.unref(), "listening");
+  await demo.start({ OVERRULE_MODEL: "stand-in", OVERRULE_MODEL_URL: `http://127.0.0.1:${model.address().port}/v1` });
+
+  const manager = await signIn("manager");
+  await allowCapture(manager);
+  const card = await askAgent(manager, "A-1041");
+  await expect(card).toContainText("Deny: says the model");
+  await expect(manager.getByText("Model: stand-in")).toBeVisible();
+  expect(requests[0].tools.map((tool) => tool.function.name)).toEqual(
+    expect.arrayContaining(["look_up_order", "decide_refund"]),
+  );
+  await approveInstead(card, "loyal customer, third late delivery");
+
+  const approve = () => runCli(demo.env, "lessons", "approve", "L1", "--as", "Ravi", "--accept-thin");
+  await expect.poll(approve).toMatchObject({ code: 0 });
+  const next = await askAgent(manager, "A-1043");
+  await expect(next).toContainText("Approve: says the model");
+  await expect(next.getByRole("region", { name: "Lessons used" })).toContainText("Lesson L1");
+  model.close();
+});

@@ -1,0 +1,18 @@
+import { defineConfig } from "@playwright/test";
+import { installedChromium } from "./scripts/chromium.mjs";
+
+export default defineConfig({
+  testDir: "e2e",
+  outputDir: "test-results/e2e",
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  reporter: [["list"], ["json", { outputFile: "test-results/playwright.json" }]],
+  use: {
+    viewport: { width: 1360, height: 820 },
+    actionTimeout: 30_000,
+    screenshot: "only-on-failure",
+    // Without one, Playwright's own Chromium is used; `npm test` downloads it.
+    launchOptions: { executablePath: installedChromium() },
+  },
+});
