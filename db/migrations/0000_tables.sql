@@ -46,12 +46,22 @@ CREATE TABLE "overrule"."lesson_versions" (
 	"kind" text NOT NULL,
 	"kind_version" integer NOT NULL,
 	"content" jsonb NOT NULL,
+	"wording" jsonb,
 	"status" text NOT NULL,
 	"cause" text,
 	"proposed_at" timestamp with time zone NOT NULL,
 	"changed_at" timestamp with time zone NOT NULL,
 	"changed_by" uuid,
 	CONSTRAINT "lesson_versions_tenant_id_version_pk" PRIMARY KEY("tenant","id","version")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."mutes" (
+	"tenant" text NOT NULL,
+	"lesson_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"person" uuid NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "mutes_tenant_person_lesson_id_version_pk" PRIMARY KEY("tenant","person","lesson_id","version")
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."people" (
@@ -116,6 +126,7 @@ CREATE TABLE "overrule"."traces" (
 --> statement-breakpoint
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("tenant","kind","trace_id") REFERENCES "overrule"."traces"("tenant","kind","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."replays" ADD CONSTRAINT "replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_by_tenant" ON "overrule"."audit" USING btree ("tenant","id");--> statement-breakpoint
 CREATE INDEX "evidence_by_trace" ON "overrule"."evidence" USING btree ("tenant","kind","trace_id");--> statement-breakpoint

@@ -1,4 +1,4 @@
-import type { Action, Draft, Facts, KindSpec, Replay, Role, Status, Step, VersionRef } from "@overrule/core";
+import type { Action, Draft, Facts, KindSpec, Replay, Role, Status, Step, VersionRef, Wording } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
@@ -126,6 +126,8 @@ export const lessonVersions = overrule.table(
     kindVersion: integer().notNull(),
     /** Trigger, exceptions, action, steps, overrides, scope and level. A database trigger keeps it from changing. */
     content: jsonb().$type<Draft>().notNull(),
+    /** Apart from `content`, so that erasure can clear it. */
+    wording: jsonb().$type<Wording>(),
     status: text().$type<Status>().notNull(),
     cause: text(),
     proposedAt: time().notNull(),
@@ -176,6 +178,16 @@ export const replays = overrule.table(
   (table) => [
     index("replays_by_version").on(table.tenant, table.lessonId, table.version, table.id),
     ofVersion("replays_version", table),
+  ],
+);
+
+/** A person said "forget this": the version is no longer recalled for them. */
+export const mutes = overrule.table(
+  "mutes",
+  { ...versionColumns(), person: uuid().notNull(), at: time().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.tenant, table.person, table.lessonId, table.version] }),
+    ofVersion("mutes_version", table),
   ],
 );
 

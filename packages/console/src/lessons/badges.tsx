@@ -19,6 +19,11 @@ export function Badges({ lesson }: { lesson: Lesson }) {
       <span className="ovr-badge" data-tone={tone}>
         {verdict}
       </span>
+      {lesson.forgottenBy > 0 && (
+        <span className="ovr-badge" data-tone="warn">
+          Flagged
+        </span>
+      )}
     </span>
   );
 }

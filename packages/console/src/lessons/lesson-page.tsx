@@ -1,4 +1,4 @@
-import type { KindSpec, Lesson, Trace, VersionRef } from "@overrule/core";
+import { counted, type KindSpec, type Lesson, type Trace, type VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
 import { Loaded } from "../loaded.tsx";
 import { Pair } from "../traces/pair.tsx";
@@ -28,12 +28,16 @@ export function LessonPage(ref: VersionRef) {
 
 function Sentences({ lesson, policy }: { lesson: Lesson; policy?: string }) {
   const { sentences, scope } = lesson;
-  const rows = [
+  const rows: [string, string | false | undefined][] = [
     ["When", sentences.when],
     ["Do", sentences.do],
     ["Not if", sentences.notIf.join("; or ") || "no exception is known"],
     ["Why", sentences.why],
     ["For", { tenant: "everyone", team: "one team", person: "one person" }[scope.type]],
+    [
+      "Turned off by",
+      lesson.forgottenBy > 0 && `${counted(lesson.forgottenBy, "person", "people")}, for their own cases`,
+    ],
     ["Written policy", policy],
   ];
   return (

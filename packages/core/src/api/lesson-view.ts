@@ -15,6 +15,8 @@ export const lessonSchema = draftSchema.extend({
   changedAt: z.string(),
   /** The person who gave the version its status. */
   changedBy: z.string().nullable(),
+  /** How many people have said "forget this". */
+  forgottenBy: z.int(),
   sentences: z.object({
     title: z.string(),
     when: z.string(),

@@ -114,6 +114,12 @@ export const routes = {
     versionPath.extend({ as }),
     lessonSchema,
   ),
+  "POST /v1/lessons/{id}/versions/{version}/forget": route(
+    "A reviewer suspends an active version. Anyone else stops it for themselves, which reviewers see",
+    ["capture", "reviewer"],
+    versionPath,
+    z.object({ outcome: z.enum(["suspended", "muted"]) }),
+  ),
 
   "POST /v1/jobs/lease": route(
     "Lease the next distil job, if one is waiting",

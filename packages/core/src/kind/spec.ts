@@ -13,6 +13,8 @@ const fieldSchema = z.object({
   open: z.boolean().optional(),
   /** `choices` run from least to most. */
   ordered: z.boolean().optional(),
+  /** The value names one thing that is not a person, such as a vendor. */
+  key: z.boolean().optional(),
   currency: z
     .string()
     .regex(/^[A-Z]{3}$/, "Use a three-letter code such as USD")

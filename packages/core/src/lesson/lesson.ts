@@ -40,6 +40,12 @@ export const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
+const sentence = z.string().trim().min(1).max(300);
+
+/** A proposer's own words for a lesson. Reviewers read them; the agent reads only the conditions. */
+export const wordingSchema = z.object({ title: sentence, symptom: sentence, rootCause: sentence });
+export type Wording = z.infer<typeof wordingSchema>;
+
 export const STATUSES = ["proposed", "active", "rejected", "suspended", "stale", "retired"] as const;
 export type Status = (typeof STATUSES)[number];
 

@@ -18,7 +18,12 @@ withRuntime("access", (app) => {
       expect(await statusOf(app.withKey()(route, {})), route).toBe(401);
       expect(await statusOf(app.withKey("ovr_unknown")(route, {})), route).toBe(401);
       for (const role of ROLES) {
-        const refused = (await statusOf(app.withKey(keys[role])(route, {}))) === 403;
+        const refused = await app
+          .withKey(keys[role])(route, {})
+          .then(
+            () => false,
+            (error) => error.code === "wrong_role",
+          );
         expect(refused, `${role}: ${route}`).toBe(role !== "admin" && !roles.includes(role));
       }
     }

@@ -32,6 +32,7 @@ export function propose(outer: Context, kindName: string, draft: Draft) {
       kind: kindName,
       kindVersion: kind.version,
       content: draft,
+      wording: null,
       status: "proposed",
       cause: null,
       proposedAt: now,

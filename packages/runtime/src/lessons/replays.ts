@@ -1,12 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Replay, VersionRef } from "@overrule/core";
-import { evidence, replays } from "@overrule/db";
+import { evidence, type mutes, replays } from "@overrule/db";
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import type { VersionRow } from "./versions.ts";
 
-export const ofVersion = (table: typeof evidence | typeof replays, tenant: string, { id, version }: VersionRef) =>
-  and(eq(table.tenant, tenant), eq(table.lessonId, id), eq(table.version, version));
+export const ofVersion = (
+  table: typeof evidence | typeof replays | typeof mutes,
+  tenant: string,
+  { id, version }: VersionRef,
+) => and(eq(table.tenant, tenant), eq(table.lessonId, id), eq(table.version, version));
 
 export async function latestReplay({ db, tenant }: Context, ref: VersionRef) {
   const [row] = await db

@@ -38,6 +38,22 @@ withRuntime("a lesson's life", (app) => {
     ]);
   });
 
+  it("stops for one person who says to forget it, and for everyone when a reviewer does", async () => {
+    await app.send(decided("pay"));
+    const lesson = await app.propose(LONG_TRIPS);
+    await app.approve(lesson);
+    const forget = (person, role) =>
+      app.browser(person, [role])("POST /v1/lessons/{id}/versions/{version}/forget", lesson);
+    const decisionFor = async (person) =>
+      (await app.admin("POST /v1/recall", { kind: "expense", facts: FACTS, person })).decision;
+
+    expect(await forget("ada", "capture")).toEqual({ outcome: "muted" });
+    expect([await decisionFor("ada"), await decisionFor("bob")]).toEqual([null, "pay"]);
+    expect(await app.lessons()).toMatchObject([{ status: "active", forgottenBy: 1 }]);
+    expect(await forget("eve", "reviewer")).toEqual({ outcome: "suspended" });
+    expect(await decisionFor("bob")).toBeNull();
+  });
+
   it("needs a confirmation when it is thin", async () => {
     await app.send(decided("pay"));
     const lessons = [await app.propose(LONG_TRIPS)];

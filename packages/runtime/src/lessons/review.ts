@@ -66,6 +66,7 @@ export function approve(outer: Context, { lessons, acceptThin, as }: ParsedInput
 const ENDINGS = {
   reject: { from: "proposed", to: "rejected", cause: "rejected" },
   withdraw: { from: "active", to: "retired", cause: "withdrawn" },
+  suspend: { from: "active", to: "suspended", cause: "forgotten" },
 } as const;
 
 /** Stopping a lesson needs no approval, and no named person. */

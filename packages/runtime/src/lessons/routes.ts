@@ -4,6 +4,7 @@ import { and, desc, eq, inArray } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";
 import { decisionsOf } from "../traces/decisions.ts";
 import { viewTraces } from "../traces/view.ts";
+import { forget } from "./forget.ts";
 import { propose } from "./propose.ts";
 import { approve, end } from "./review.ts";
 import { activeVersions, asVersion, findVersions, requireVersion, type VersionRow } from "./versions.ts";
@@ -54,4 +55,6 @@ export const lessonRoutes: Handlers<"lessons"> = {
 
   "POST /v1/lessons/{id}/versions/{version}/withdraw": async (context, input) =>
     viewLesson(context, await end(context, "withdraw", input)),
+
+  "POST /v1/lessons/{id}/versions/{version}/forget": forget,
 };

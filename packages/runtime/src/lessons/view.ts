@@ -1,5 +1,5 @@
 import { counted, describeReplay, instructionLines, type Lesson, type Replay, sentencesOf } from "@overrule/core";
-import { evidence, kinds, traces } from "@overrule/db";
+import { evidence, kinds, mutes, traces } from "@overrule/db";
 import { and, count, desc, eq, getTableColumns, max } from "drizzle-orm";
 import { hasRole } from "../access/authenticate.ts";
 import type { Context } from "../context.ts";
@@ -54,7 +54,7 @@ async function why({ db, tenant }: Context, row: VersionRow, replay: Replay) {
 }
 
 export async function viewLesson(context: Context, row: VersionRow): Promise<Lesson> {
-  const { tenant, content, ...version } = row;
+  const { tenant, content, wording, ...version } = row;
   const replay = await latestReplay(context, row);
   if (!replay) throw new Error(`Lesson ${row.id} has no replay.`);
   const sentences = {
@@ -70,6 +70,7 @@ export async function viewLesson(context: Context, row: VersionRow): Promise<Les
     proposedAt: row.proposedAt.toISOString(),
     changedAt: row.changedAt.toISOString(),
     changedBy: person?.name ?? person?.hostId ?? null,
+    forgottenBy: await context.db.$count(mutes, ofVersion(mutes, tenant, row)),
     sentences,
     text: [
       sentences.title,

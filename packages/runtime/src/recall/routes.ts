@@ -1,6 +1,7 @@
 import { minimize, OverruleError, recall } from "@overrule/core";
 import type { Handlers } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
+import { withoutMuted } from "../lessons/forget.ts";
 import { activeVersions } from "../lessons/versions.ts";
 import { findPerson } from "../privacy/people.ts";
 
@@ -19,6 +20,12 @@ export const recallRoutes: Handlers<"recall"> = {
     const hostId = input.person ?? session?.person;
     const person = hostId === undefined ? undefined : await findPerson(context, hostId);
     const audience = { actor: person?.id ?? null, teams: input.teams ?? session?.teams ?? [] };
-    return recall(spec, await activeVersions(context, spec.name), minimize(spec.facts, input.facts), audience);
+    const active = await activeVersions(context, spec.name);
+    return recall(
+      spec,
+      person ? await withoutMuted(context, person.id, active) : active,
+      minimize(spec.facts, input.facts),
+      audience,
+    );
   },
 };

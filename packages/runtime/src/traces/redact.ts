@@ -5,8 +5,9 @@ const CARD = /(?<!\d)\d(?:[ -]?\d){12,18}(?!\d)/g;
 const INTERNATIONAL_PHONE = /\+\d(?:[ .()-]{0,2}\d){7,14}/g;
 
 /** Free text as it may be stored: without e-mail addresses, cards and international phone numbers. */
-export function redact(text: string) {
-  return text
+export function redact(text: string, names: readonly string[] = []) {
+  return names
+    .reduce((rest, name) => rest.replaceAll(name, "[name]"), text)
     .replace(/[\0\p{Surrogate}]/gu, "\uFFFD")
     .replace(EMAIL, "[e-mail]")
     .replace(INTERNATIONAL_PHONE, "[phone]")

@@ -1,0 +1,28 @@
+import type { Decision, Draft, KindSpec, Wording } from "@overrule/core";
+
+/** What a reason says: the names of the facts that it speaks of, and whether it calls the decision a one-off. */
+export interface Reading {
+  facts: string[];
+  oneOff: boolean;
+}
+
+/** Returns what is wrong with an answer, in words that can be fed back, or undefined if nothing is. */
+type Check<Answer> = (answer: Answer) => string | undefined;
+
+/**
+ * What a model may add to distilling. No method throws or hangs: where no model gives a usable answer, it returns
+ * nothing, and the distiller carries on as it does with no model.
+ */
+export interface Adviser {
+  /** A reading for each reason that it could read, by the reason's text. */
+  read(kind: KindSpec, reasons: readonly string[]): Promise<Map<string, Reading>>;
+  /** Lessons for corrections that no lesson explains. Only those that pass `check` are returned. */
+  suggest(
+    kind: KindSpec,
+    unexplained: readonly Decision[],
+    accepted: readonly Decision[],
+    check: Check<Draft>,
+  ): Promise<Draft[]>;
+  /** Words for a lesson, given some of the reasons behind it. */
+  word(kind: KindSpec, lesson: Draft, reasons: readonly string[], check: Check<Wording>): Promise<Wording | undefined>;
+}
