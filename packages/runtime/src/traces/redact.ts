@@ -1,15 +1,29 @@
-import validator from "validator";
+import { findCards, findIbans } from "./redact/accounts.ts";
+import { findEmails, findIps } from "./redact/addresses.ts";
+import { nameFinder } from "./redact/names.ts";
+import { findNationalIds } from "./redact/national-ids.ts";
+import { findPhones } from "./redact/phones.ts";
+import { findSecrets } from "./redact/secrets.ts";
+import { type Finder, replaceSpans, searchable } from "./redact/spans.ts";
 
-const EMAIL = /[\p{L}\p{N}._%+'-]{1,64}@[\p{L}\p{N}-]{1,63}(?:\.[\p{L}\p{N}-]{1,63}){1,8}/gu;
-const CARD = /(?<!\d)\d(?:[ -]?\d){12,18}(?!\d)/g;
-const INTERNATIONAL_PHONE = /\+\d(?:[ .()-]{0,2}\d){7,14}/g;
+// Where two find the same stretch, the earlier one names it.
+const FINDERS = [findSecrets, findEmails, findIbans, findNationalIds, findCards, findIps, findPhones];
+const MAX_ROUNDS = 6;
 
-/** Free text as it may be stored: without e-mail addresses, cards and international phone numbers. */
+/**
+ * Free text as it may be stored: personal values and `names` give way to placeholders, and what Postgres refuses (NUL,
+ * half a surrogate pair) to U+FFFD. Redacting the result again changes nothing.
+ */
 export function redact(text: string, names: readonly string[] = []) {
-  return names
-    .reduce((rest, name) => rest.replaceAll(name, "[name]"), text)
-    .replace(/[\0\p{Surrogate}]/gu, "\uFFFD")
-    .replace(EMAIL, "[e-mail]")
-    .replace(INTERNATIONAL_PHONE, "[phone]")
-    .replace(CARD, (digits) => (validator.isLuhnNumber(digits) ? "[card]" : digits));
+  const finders: Finder[] = names.length ? [...FINDERS, nameFinder(names)] : FINDERS;
+  let current = text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
+  // Taking a value out can uncover one that was run together with it, so look again until nothing is found.
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const view = searchable(current);
+    const spans = finders.flatMap((find) => find(view));
+    if (!spans.length) return current;
+    current = replaceSpans(current, spans);
+  }
+  // Only a text built for it uncovers one value after another, and following it to the end would be quadratic.
+  return "[redacted]";
 }

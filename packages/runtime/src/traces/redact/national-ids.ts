@@ -1,0 +1,43 @@
+import isIdentityCard from "validator/lib/isIdentityCard.js";
+import { withoutFigures } from "./figures.ts";
+import { anyOf, digitsOf, ENDS, isReference, LINK, STARTS } from "./nearby.ts";
+import { spansOf } from "./spans.ts";
+
+/** Shapes that little else has, and the country whose check character settles it where the shape is not enough. */
+const SHAPES = [
+  { shape: String.raw`\d{3}-\d\d-\d{4}|(?<!\d )\d{3} \d\d \d{4}(?! \d)` }, // US: SSN and ITIN
+  { shape: String.raw`[A-CEGHJ-PR-TW-Z][A-CEGHJ-NPR-TW-Z] ?\d\d ?\d\d ?\d\d ?[A-D]` }, // UK: National Insurance
+  { shape: String.raw`[A-Z]{6}\d\d[A-EHLMPRST]\d\d[A-Z]\d{3}[A-Z]` }, // Italy: codice fiscale
+  { shape: String.raw`\d{3}\.\d{3}\.\d{3}-\d\d` }, // Brazil: CPF
+  { shape: String.raw`756\.\d{4}\.\d{4}\.\d\d` }, // Switzerland: AHV
+  { shape: String.raw`[12] \d\d [01]\d \d[\dAB] \d{3} \d{3}(?: \d\d)?` }, // France: NIR
+  { shape: String.raw`[\dXYZ]\d{7}[A-Z]`, checkedAs: "ES" },
+  { shape: String.raw`\d{6}[-+A]\d{3}[\dA-Y]`, checkedAs: "FI" },
+  { shape: String.raw`\d{17}[\dX]`, checkedAs: "zh-CN" },
+] as const;
+const SHAPED = new RegExp(`${STARTS}(?:${SHAPES.map(({ shape }) => shape).join("|")})${ENDS}`, "gu");
+const CHECKS = SHAPES.map((entry) => ({ ...entry, whole: new RegExp(`^(?:${entry.shape})$`) }));
+
+const CALLED_ID = new RegExp(
+  String.raw`\b${anyOf(String.raw`
+    ssn ss(?=#) social(?:\ssecurity|\sinsurance)? national\s(?:id|identity|insurance) (?:id|identity)\scard passport
+    driv(?:er'?s?|ing)\slicen[cs]e tax\s(?:id|file) taxpayer i?tin sin nino ni(?=\sn) nhs medicare tfn aadhaa?r cpf curp
+    dni nie nif bsn pesel pps personnummer steuer-?id codice\sfiscale
+  `)}\b${LINK}((?:[A-Z]{1,5}-?|[A-Z]{2} (?=\d\d ))?\d[A-Z\d]{0,19}(?:[-./ ]\d[A-Z\d]{0,11}){0,6}(?:-[A-Z]\b)?)`,
+  "gi",
+);
+
+/** Identity numbers of a shape that gives them away, and any that follow their document's name. */
+export function findNationalIds(text: string) {
+  const shaped = spansOf(text, SHAPED, "national id", (value, start, end) => {
+    const fits = CHECKS.some(
+      (check) => check.whole.test(value) && (!("checkedAs" in check) || isIdentityCard(value, check.checkedAs)),
+    );
+    return fits && !isReference(text, start, end);
+  });
+  if (text.search(CALLED_ID) < 0) return shaped;
+  return [
+    ...shaped,
+    ...spansOf(withoutFigures(text), CALLED_ID, "national id", (value) => digitsOf(value).length >= 6),
+  ];
+}
