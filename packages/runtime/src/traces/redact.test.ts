@@ -43,6 +43,10 @@ describe("redact", () => {
     «781 1704» (office)
     Neighbour has the parcel, «020 7946 0958»
     Neighbour has the parcel, «07700900123»
+    Phone number for the customer is «555-0134» or «555-0135»
+    «123-456-7890», «8 (912) 345-67-89», «+49 30/901820», «+34 612 345 000»
+    «+33 1 84 17 61 18» hours 9-5
+    «(415) 555-0134»/«(415) 555-0135», «+14155550134»«+14155550135»
     Rückruf unter «030/9018200»
     «0044 20 7946 0958» is the warehouse
     Called «415‑555‑0134» and «４１５-５５５-０１３５»`,
@@ -55,6 +59,8 @@ describe("redact", () => {
     In 2024 «4111 1111 1111 1111» «5555 5555 5555 4444»
     Refund to «378282246310005», not «3782 822463 10005».
     «2223003122003222» and «6759649826438453»
+    For this case: «4111111111111111», and 1,«4111111111111111»,12/27
+    Paid 1500 «378282246310005» 50 times
     Block card no «503867297114»
     card number is «4111 1111 1111 1112», as she typed it
     card#«4111111111111111» on order 4000123412341234`,
@@ -74,6 +80,7 @@ describe("redact", () => {
     `Matches «078-05-1120» on file
     SSN «078051120», social security number is «078 05 1120»
     NI «AB 12 34 56 C», «12345678Z», «RSSMRA85T10A562S», «529.982.247-25», «131052-308T», «11010519491231002X»
+    SSN on file is «078051120», or SSN-«078-05-1120»
     Passport no. «C01X00T47» expires 2031-05-01
     driver's license number is «F162823540116»
     Aadhaar «2345 6789 0124», SIN: «046 454 286»`,
@@ -97,6 +104,7 @@ describe("redact", () => {
     postgres://«app:s3cret»@localhost/shop
     password is «hunter2», PIN «4821», CVV: «123», password: «swordfish»
     password: "«correct horse battery staple»"
+    api key is «abcdef123456», or «5d41402abc4b2a76b9719d911017c592»
     found «${key("")}» in the ticket`,
   );
 
@@ -113,6 +121,7 @@ describe("redact", () => {
     «Ludwig van Beethoven» missed the van, says «Beethoven»
     «Will Brown» will return the brown box. Will approve once «Will» sends it.
     «will brown» is right, and «will» asked twice
+    refund for «will», alias «AdaLovelace»
     «May» may get it by May 3, as in May
     «Don O'Neil» said so, but I don't know Mr. «O’Neil»
     «田中»さんは«田中太郎»です
@@ -166,6 +175,9 @@ describe("redact", () => {
     Ship to 94107-1234, at 37.774929, -122.419416, 1920x1080, flight BA 0123 on 12 March
     Phone arrived broken, serial 356938035643809, ticket 0123456789
     Customer contacted us about 1234567 and the phone is 1299 dollars
+    Tier limits 250-500-1000, net change +12345678.90, messaged on 12 03 2024
+    Customer reached limit at 1234567; charged card 1500 2500 3500
+    The key 2024-Q3-renewal-deal ships in commit 5d41402abc4b2a76b9719d911017c592
     Policy (2024) 123-456 allows (100) 200 points`),
   )("leaves alone: %s", (reason) => {
     expect(redact(reason)).toBe(reason);
@@ -189,6 +201,11 @@ describe("redact", () => {
       }),
       { seed: 1, numRuns: 3000 },
     );
+  });
+
+  it("gives up the whole text where each value hides the next", () => {
+    expect(redact("card4111111111111111".repeat(2))).toBe("card[card]card[card]");
+    expect(redact("card4111111111111111".repeat(20))).toBe("[redacted]");
   });
 
   it("finds a value at the end of the longest reason", () => {

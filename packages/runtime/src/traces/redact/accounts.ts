@@ -6,7 +6,7 @@ import { type Span, spansOf } from "./spans.ts";
 // The package is CommonJS, and loaders differ on whether this one function arrives wrapped in its module.
 const isIban = "default" in isIBAN ? (isIBAN.default as typeof isIBAN) : isIBAN;
 
-const IBAN_START = /(?<![A-Z\d])[A-Z]{2} ?\d\d(?=((?:[ -]?[A-Z\d]){11,30}))/gi;
+const IBAN_START = /(?<![A-Z\d])[A-Z]{2} ?\d\d(?=((?:(?:\s{1,2}|-)?[A-Z\d]){11,30}))/gi;
 const CALLED_IBAN = new RegExp(
   String.raw`\biban${LINK}([A-Z]{2}\d\d(?:[A-Z\d]{11,30}|(?: [A-Z]{4})?(?: (?=[A-Z]{0,3}\d)[A-Z\d]{1,4}\b){2,8}))`,
   "gi",
@@ -25,12 +25,15 @@ export function findIbans(text: string) {
   return [...spans, ...spansOf(text, CALLED_IBAN, "iban", (_, start) => !starts.has(start))];
 }
 
-const DIGIT_GROUPS = /(?<!\d)(?:\d{12,}|\d{4,8}(?:(?: {1,2}| - |[-.\n])\d{1,8}(?!\d))+)/g;
+const DIGIT_GROUPS = /(?<!\d)(?:\d{12,}|\d{4,8}(?:(?: {1,2}| - |[-.\n])\d{1,15}(?!\d))+)/g;
 const CARD_WORD = /\b(?:cards?|cc|ccn|pan|visa|master ?card|amex|maestro|debit|\w*karte|carte|tarjeta|cartão)\b/i;
 const CALLED_CARD = new RegExp(`(?<!(?:gift|loyalty|sim) )${CARD_WORD.source}${LINK}$`, "i");
 // Broader than validator's `isCreditCard`, which knows no Maestro or Mir, and few of Discover's ranges.
-const ISSUED = /^(?:4\d{12}(?:\d{3}){0,2}|(?:5[06-8]|6\d|06)\d{10,17}|[258]\d{15}|3\d{13,15}|(?:1800|2131)\d{11})$/;
+const ISSUED =
+  /^(?:4\d{12}(?:\d{3}){0,2}|(?:5[06-8]|6\d|06)\d{10,17}|(?:2[2-7]|5\d|8[126])\d{14}|3\d{13,15}|(?:1800|2131)\d{11})$/;
 const PRINTED = /^\d{4}\D+(?:\d{4}\D+\d{4}\D+\d{4}|\d{6}\D+\d{4,5})$/;
+const CONTINUED = /(?:[\w#+\p{Sc}]|\w-|\b\d{1,9}\.)$/u;
+const CONTINUES = /^(?:\w|-[A-Z\d](?![a-z]))/;
 const POSTAL_TRACKING = /^9[1-5]\d{18,}$/;
 
 export function findCards(text: string) {
@@ -62,10 +65,10 @@ function isCard(text: string, start: number, end: number, isWholeRun: boolean) {
   const isPrinted = PRINTED.test(value);
   const isValid = isLuhnNumber(digits);
   // With one digit mistyped, it still gives the card away.
-  if ((isValid || isWholeRun) && CALLED_CARD.test(lead)) return true;
+  if ((isValid || (isWholeRun && (isPrinted || value === digits))) && CALLED_CARD.test(lead)) return true;
   if (!isValid) return false;
   if (isPrinted && ISSUED.test(digits)) return isWholeRun || !isReference(text, start, end);
-  if (!isWholeRun || /(?:[\w#+\p{Sc}]|\w-|\d[.,])$/u.test(lead) || /^(?:\w|-\w)/.test(text.slice(end, end + 2)))
-    return false;
+  const isPartOfMore = CONTINUED.test(lead) || CONTINUES.test(text.slice(end, end + 3));
+  if (isPartOfMore || !(isWholeRun || value === digits)) return false;
   return !isReference(text, start, end) && (ISSUED.test(digits) || CARD_WORD.test(lead));
 }

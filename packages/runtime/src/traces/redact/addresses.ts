@@ -18,7 +18,7 @@ const NETWORK = /(?:\b|_)(?:ips?|ipv4|address|host|server|dns|proxy|vpn|gateway|
 const VERSION = new RegExp(
   String.raw`\b${anyOf(String.raw`
     v\.? ver\.? versions? build release firmware driver patch sdk chrome edge firefox section clause paragraph
-    (?:up|down)graded?
+    (?:up|down)graded? app ios android macos windows
   `)}(?:[ :/]{1,2}(?:is|was|from|to|and|or|[\d.]{7,15},?)){0,4}[ :/]{1,2}$`,
   "i",
 );

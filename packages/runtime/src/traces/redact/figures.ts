@@ -14,14 +14,14 @@ const AMOUNT = String.raw`(?:\d{1,3}(?:[ .]\d{3}){1,5}|\d+)(?:[.,]\d\d?)?`;
 const CURRENCY = anyOf(String.raw`\p{Sc} usd eur gbp chf jpy cad aud inr cny sek nok dkk pln brl idr krw kr`);
 const UNIT = anyOf(`
   dollars? euros? pounds? yen rupees cents points? miles? km kg lbs? units? items? pieces? pcs times? orders?
-  seconds? minutes? mins? hours? days? weeks? months? years? bytes rows [ap]m
+  seconds? minutes? mins? hours? days? weeks? months? years? bytes rows percent [ap]m
 `);
 
 const orRange = (figure: string) => `${figure}(?:-${figure})?`;
 const FIGURE = new RegExp(
   String.raw`(?<![\d+]|\d[-./])(?:${[
     orRange(`(?:${DATE}|${TIME}|${THOUSANDS}|${DECIMAL})`),
-    String.raw`(?<=(?<![a-z])${CURRENCY} ?)${orRange(AMOUNT)}`,
+    `(?<=(?<![a-z])${CURRENCY} ?)${orRange(AMOUNT)}`,
     String.raw`(?!0\d)${orRange(AMOUNT)}(?= ?(?:%|(?:${CURRENCY}|${UNIT})(?![a-z\d])))`,
   ].join("|")})(?!\d|[-./]\d)`,
   "giu",

@@ -14,7 +14,7 @@ export function nameFinder(names: readonly string[]): Finder {
   const views = names.map(searchable);
   const parted = views.map((name) => wordsOf(name).map(({ key }) => key));
   const wholes = new Set(parted.map((keys) => keys.join(" ")));
-  const parts = new Set(parted.flat());
+  const parts = new Set(parted.flatMap((keys) => [...keys, keys.join("")]));
   // Each part with those that may come next, as middle names are often left out.
   const pairs = new Set(
     parted.flatMap((keys) => keys.flatMap((key, at) => keys.slice(at + 1, at + 5).map((next) => `${key} ${next}`))),
@@ -77,7 +77,10 @@ const AFTER_ARTICLE = /\b(?:the|an?|this|that|their|his|her|our|your|my|no|each|
 const BEFORE_VERB =
   /^(?:'s\b| (?:said|says|ask(?:ed|s)|call(?:ed|s)|wants?|wrote|told|agreed|confirmed|complained)\b)/i;
 const SENTENCE_START = /(?:^|[.!?\n])[ "'(]*$/;
-const AS_VERB = /^ (?:not|be|have|need|do|you|we|i|they|it|approve|deny|refund|check|escalate|follow|send|pay)\b/i;
+const AS_MODAL =
+  /^(?:will|may|can|do) (?:not|be|have|need|do|you|we|i|they|it|approve|deny|refund|check|follow|send)\b/i;
+const AS_ORDER = /^(?:mark|bill|grant|chase|check|pay|ship|refund) (?:as|the|an?|it|this|them|him|her)\b/i;
+const AS_OBJECT = /\b(?:for|with|by|from|per) (?:mark|bill|grant|will|rose|sue|max)$/;
 
 /** Whether one part of a name, with none of the others beside it, means the person. */
 function isNameAlone(text: string, { key, start, end }: Word) {
@@ -96,6 +99,6 @@ function isNameAlone(text: string, { key, start, end }: Word) {
   )
     return false;
   if (MONTHS.has(key) && key !== "may") return true;
-  const isVerb = (key === "will" || key === "may" || key === "can" || key === "do") && AS_VERB.test(rest);
-  return isCapitalized && !(isVerb && SENTENCE_START.test(lead));
+  if (!isCapitalized) return AS_OBJECT.test(lead + word);
+  return !(SENTENCE_START.test(lead) && (AS_MODAL.test(word + rest) || AS_ORDER.test(word + rest)));
 }

@@ -20,10 +20,10 @@ const CHECKS = SHAPES.map((entry) => ({ ...entry, whole: new RegExp(`^(?:${entry
 
 const CALLED_ID = new RegExp(
   String.raw`\b${anyOf(String.raw`
-    ssn ss(?=#) social(?:\ssecurity|\sinsurance)? national\s(?:id|identity|insurance) (?:id|identity)\scard passport
-    driv(?:er'?s?|ing)\slicen[cs]e tax\s(?:id|file) taxpayer i?tin sin nino ni(?=\sn) nhs medicare tfn aadhaa?r cpf curp
-    dni nie nif bsn pesel pps personnummer steuer-?id codice\sfiscale
-  `)}\b${LINK}((?:[A-Z]{1,5}-?|[A-Z]{2} (?=\d\d ))?\d[A-Z\d]{0,19}(?:[-./ ]\d[A-Z\d]{0,11}){0,6}(?:-[A-Z]\b)?)`,
+    ssn ss(?=#) social\s(?:security|insurance) national\s(?:id|identity|insurance) (?:id|identity)\scard passport
+    driv(?:er'?s?|ing)\slicen[cs]e tax\s(?:id|file) taxpayer itin nino ni(?=\sn) nhs medicare tfn aadhaa?r cpf curp
+    dni nie nif bsn pesel pps personnummer steuer-?id codice\sfiscale (?:sin|tin|social)(?=\W{1,2}(?:is\b|n[ou]|(?:\d[\s-]?){9}))
+  `)}(?![a-z])${LINK}((?:[A-Z]{1,5}-?|[A-Z]{2} (?=\d\d ))?\d[A-Z\d]{0,19}(?:[-./ ]\d[A-Z\d]{0,11}){0,6}(?:-[A-Z]\b)?)`,
   "gi",
 );
 

@@ -16,27 +16,44 @@ export function digitsOf(value: string) {
 export const STARTS = String.raw`(?<![A-Za-z\d_#\p{Sc}]|[A-Z\d][-/]|\d\.)`;
 export const ENDS = String.raw`(?![A-Za-z\d_%]|[-./]\d|-[A-Z]+\b)`;
 
-/** What may stand between a label and its value: " number is ", " no. ", ": ". */
-export const LINK = String.raw`(?:[\s:#="'(-]{1,4}(?:(?:no|nr|num|ref)\b\.?|${anyOf("numbers? ids? code is was are s")}\b)){0,3}[\s:#="'(?]{0,6}`;
+const NUMBER = String.raw`(?:(?:no|nr|num|ref)\b\.?|(?:numbers?|ids?|code|s)\b)`;
+const MARKS = String.raw`[\s:#="'(]`;
+const FILLER = anyOf("is was are on file for of the my his her their customer's customer new now");
 
+/** What may stand between the word for a personal value and the value: " no. ", " number on file is ", " - ". */
+export const LINK = String.raw`(?:(?:${MARKS}|-){1,4}(?:${NUMBER}|${FILLER}\b)){0,5}(?:${MARKS}|[?,-]){0,6}`;
+
+const ALWAYS_NUMBERED = anyOf(String.raw`
+  orders? invoices? inv po tracking waybill awb skus? serials? [sp]/n ean upc gtin isbn asin barcodes? rma txn qty
+  fedex ups usps dhl dpd commit hash checksum sha-?\d* md\d (?:order|invoice|tracking)_?(?:id|no|number)
+  (?:customer|member|employee|request|trace)(?=[\s-]id) bestell(?:ung|nummer) rechnung(?:snummer)? commande facture
+  pedido factura
+`);
+// "In this case: …" and "the package is …" announce no number, where "case 123" and "package number is …" do.
+const SOMETIMES_NUMBERED = anyOf(String.raw`
+  shipments? parcels? packages? consignment items? parts? products? models? tickets? cases? claims? refs?\.? references?
+  receipts? bookings? reservations? confirmation transactions? batch lot policy contract quote vouchers? coupons?
+  credit\snote
+`);
+const NUMBERED = `(?:(?:${MARKS}|-){1,3}${NUMBER})`;
 const REFERENCE = new RegExp(
-  String.raw`\b${anyOf(`
-    orders? invoices? inv po tracking shipments? parcels? packages? consignment waybill awb skus? items? parts? products?
-    models? serials? s/n ean upc gtin isbn asin barcodes? tickets? cases? claims? rma refs?\\.? references? receipts?
-    bookings? reservations? confirmation transactions? txn batch lot policy contract quote vouchers? coupons? commit
-    fedex ups usps dhl dpd (?:order|invoice|tracking)_?(?:id|no|number)
-  `)}${LINK}$`,
+  String.raw`\b(?:(?:${ALWAYS_NUMBERED}|${SOMETIMES_NUMBERED}${NUMBERED})${NUMBERED}{0,2}(?: is| was| are)?${MARKS}{0,6}|${SOMETIMES_NUMBERED}[ #]{1,3}|ref(?:erence)?: ?)$`,
   "i",
 );
 
-/** Whether the text calls the value an order, invoice or tracking number or the like, alone or in a list of its like. */
-export function isReference(text: string, start: number, end: number) {
+/** The words before a value, or, where it is in a list of values shaped like it, before that list. */
+export function leadOf(text: string, start: number, end: number) {
   const shape = (stretch: string) => stretch.replace(/\d/g, "0");
   const sibling = shape(text.slice(start, end));
   let lead = shape(before(text, start, 200));
   for (;;) {
-    const rest = lead.replace(/(?:,? (?:and|or|to|&)|[,;]| \/) $/, "");
-    if (rest === lead || !rest.endsWith(sibling)) return REFERENCE.test(lead.slice(-48));
-    lead = rest.slice(0, -sibling.length);
+    const joint = /(?:,? (?:and|or|to|&)|[,;]| \/) $/.exec(lead.slice(-6))?.[0];
+    if (!joint || !lead.endsWith(sibling + joint)) return before(lead, lead.length);
+    lead = lead.slice(0, -(sibling + joint).length);
   }
+}
+
+/** Whether the text calls the value an order, invoice or tracking number or the like. */
+export function isReference(text: string, start: number, end: number) {
+  return REFERENCE.test(leadOf(text, start, end));
 }

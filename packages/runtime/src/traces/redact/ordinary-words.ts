@@ -8,16 +8,15 @@ export const PARTICLES = setOf(`
 
 export const MONTHS = setOf("jan january march april may june july august");
 
-/** Names that are also everyday English words. */
+/** Names that are also everyday English words. One that a reason seldom uses as a word, such as Jack, is left out. */
 export const ORDINARY_WORDS = setOf(`
   an do go he her him in ma man me my no on or so to you can per even else
-  amber angel art autumn banks bar bell best bill bird black blue bond book box branch bridge brown buck carry case cash
-  chance charity chase check child chip church clay cook cost crane cross crystal dale dawn day dear don drew early east
-  faith fair field fine fish ford forest fox frank free friend frost gay glass gold good grace grant gray green grey
-  guest guy hall hand hard head high hill holder hope house hunt jack job joy just key king knight lake lamb land lane
-  large law lead light little long love low major mark max miles min money moon more new nice nick noble north page park
-  pat patience pay penny pierce poor pope porter post power price ray read reason rice rich ring rob rock rose rush
-  sales sandy sell service sharp ship short silver small smart snow son south spring star still stock stone storm street
-  strong sue summer sun swift tan wall ward waters way weeks well wells west white will winter wise wolf wood woods
-  worth young customer user admin manager support team test account order refund
+  art autumn banks bar bell best bill bird black blue bond book box branch bridge brown buck carry case cash chance
+  charity chase check child chip church clay cook cost cross crystal day dear don early east faith fair field fine
+  fish forest free friend frost glass gold good grace grant gray green grey guest guy hall hand hard head high hill
+  holder hope house hunt job joy just key king lake lamb land lane large law lead light little long love low major
+  mark max miles min money moon more new nice north page park patience pay penny poor post power price read reason
+  rice rich ring rock rose rush sales sell service sharp ship short silver small smart snow son south spring star
+  still stock stone storm street strong sue summer sun swift tan wall ward waters way weeks well wells west white will
+  winter wise wood woods worth young customer user admin manager support team test account order refund
 `);

@@ -1,16 +1,18 @@
 import { isPossiblePhoneNumber, isValidPhoneNumber } from "libphonenumber-js/min";
 import { withoutFigures } from "./figures.ts";
-import { anyOf, before, digitsOf, ENDS, isReference, LINK, STARTS } from "./nearby.ts";
+import { anyOf, digitsOf, ENDS, isReference, LINK, leadOf, STARTS } from "./nearby.ts";
 import { type Span, spansOf } from "./spans.ts";
 
 const EXTENSION = String.raw`(?: ?(?:x|ext\.? ?)\d{1,6})?`;
 const GROUPS = String.raw`\d{1,15}(?:(?:[ .-]| - | ?\(\d{1,4}\)[ -]?)\d{1,12}){0,8}`;
 
-const INTERNATIONAL = new RegExp(String.raw`(?<![\d+])(?:\(\+\d{1,3}\) ?|\+ ?)${GROUPS}${EXTENSION}`, "g");
-const NORTH_AMERICAN = new RegExp(
-  String.raw`${STARTS}(?:(?:(?:00)?1[ .-]?)?\(\d{3}\)[ -]?\d{3}[ .-]?|(?:(?:00)?1[ .-])?[2-9]\d\d(?:[.-]\d{3}[.-]| \d{3}-)|(?<!\d )(?:1 )?[2-9]\d\d \d{3} (?!\d{4} \d))\d{4}${EXTENSION}${ENDS}`,
-  "gu",
-);
+const INTERNATIONAL = new RegExp(String.raw`(?:\(\+\d{1,3}\) ?|\+ ?)(?:\d\d \d{2,4} ?/ ?)?${GROUPS}${EXTENSION}`, "g");
+const AREA_AND_EXCHANGE = [
+  String.raw`(?:${STARTS}(?:00)?1[ .-]?)?\(\d{3}\)[ -]?\d{3}[ .-]?`,
+  String.raw`${STARTS}(?:(?:00)?1[ .-])?[1-9]\d\d(?:[.-]\d{3}[.-]|[ /]\d{3}-)`,
+  String.raw`${STARTS}(?<!\d )(?:1 )?[2-9]\d\d \d{3} (?!\d{4} \d)`,
+];
+const NORTH_AMERICAN = new RegExp(String.raw`(?:${AREA_AND_EXCHANGE.join("|")})\d{4}${EXTENSION}${ENDS}`, "gu");
 const NATIONAL = new RegExp(
   String.raw`${STARTS}(?<![\d)] |\+)(?:\(\d{1,5}\)[ -]?|0\d{1,4} ?/ ?)?${GROUPS}${EXTENSION}${ENDS}`,
   "gu",
@@ -32,70 +34,77 @@ const CALLED_PHONE = new RegExp(
     (?:my|his|her|their|your|new|old|customer's|registered|${PLACE})\snumber${LINK}
     (?:on|to|at)\s(?:my|his|her|their)\s(?:\w+\s)?
     (?:${CALLING}|${LINE})(?:\s(?:me|us|him|her|them|back|number|is)){0,2}:?\s
-    (?:${CALLING}|${LINE})(?:\s[\p{L}']+){0,4}\s(?:at|on|to|from|via):?\s
+    (?:${CALLING}|${LINE})(?:\s(?!limit|total|amount|balance|price)[\p{L}']+){0,4}\s(?:at|on|to|from|via):?\s
   `)}$`,
   "iu",
 );
-const PHONE_AFTER = new RegExp(String.raw`^[ (-]{1,2}(?:${LINE}|${PLACE})(?![a-z]| [a-z]|:)`, "i");
+const PHONE_AFTER = new RegExp(`^[ (-]{1,2}(?:${LINE}|${PLACE})(?![a-z]| [a-z]|:)`, "i");
 
 export function findPhones(text: string): Span[] {
   if (!/\d(?:\D{0,3}\d){6}/.test(text)) return [];
   const view = withoutFigures(text);
-  const northAmerican = spansOf(
-    view,
-    NORTH_AMERICAN,
-    "phone",
-    (value, start, end) => value.includes(")") || !isReference(text, start, end),
-  );
-  const starts = new Set(northAmerican.map(({ start }) => start));
-  const national = spansOf(
-    view,
-    NATIONAL,
-    "phone",
-    (_, start, end) => !starts.has(start) && isNational(text, start, end),
-  );
-  return [
-    ...spansOf(view, INTERNATIONAL, "phone").flatMap((span) => dialled(text, span)),
-    ...northAmerican,
-    ...national,
-  ];
+  const spans: Span[] = [];
+  const starts = new Set<number>();
+  const add = (found: Span[]) => {
+    for (const span of found) starts.add(span.start);
+    spans.push(...found);
+  };
+  const unclaimed = (source: string, pattern: RegExp) =>
+    spansOf(source, pattern, "phone", (_, start) => !starts.has(start));
+
+  // The second reading is for a last group that looked like a count: "+33 1 84 17 61 18 hours 9-5".
+  for (const source of new Set([view, text]))
+    add(unclaimed(source, INTERNATIONAL).flatMap((span) => dialled(text, span)));
+  add(unclaimed(view, NORTH_AMERICAN).filter((span) => isNorthAmerican(text, span)));
+  add(unclaimed(view, NATIONAL).filter((span) => isNational(text, span)));
+  return spans;
+}
+
+function isNorthAmerican(text: string, { start, end }: Span) {
+  const value = text.slice(start, end);
+  const isRoundFigures = /^\d[05]0\D\d[05]0\D\d\d[05]0$/.test(value);
+  return value.includes(")") || !(isRoundFigures || isReference(text, start, end));
 }
 
 /** As much of the digits after a plus sign as is a number in that country's plan, if any is. */
 function dialled(text: string, span: Span): Span[] {
   const whole = text.slice(span.start, span.end);
   // A plan changes sooner than the library does, so a number of the usual length need not be in it.
-  const isUsual = (value: string) => /^[1-9]\d{9,14}$/.test(digitsOf(value));
-  if (digitsOf(whole).length < 8 || /^\+ ?\d{1,3}(?:[ .]\d{3})*[ .]?000$/.test(whole)) return [];
+  const isUsual = (value: string) => /^\d{10,15}$/.test(digitsOf(value));
+  if (digitsOf(whole).length < 8 || /^\+ ?(?:\d+\.\d\d|\d{1,4}[ .]?000[ .]?000)$/.test(whole)) return [];
   if (!whole.includes(" ") && isUsual(whole)) return [span];
   const prefixes = [...whole.matchAll(/\d(?= |$)/g)]
     .map(({ index }) => whole.slice(0, index + 1))
-    .filter((prefix) => digitsOf(prefix).length >= 8);
+    .filter((prefix) => /^\d{8,17}$/.test(digitsOf(prefix)));
   const plain = (prefix: string) => prefix.replace(/^\(/, "");
-  const number =
-    prefixes.findLast((prefix) => isValidPhoneNumber(plain(prefix))) ??
-    prefixes.findLast((prefix) => isUsual(prefix) || isPossiblePhoneNumber(plain(prefix)));
+  const possible = prefixes.filter(
+    (prefix) => isUsual(prefix) || (/^\D+[1-9]/.test(prefix) && isPossiblePhoneNumber(plain(prefix))),
+  );
+  // The full check is slow, and only needed to choose between ends.
+  const valid = possible.length > 1 ? possible.findLast((prefix) => isValidPhoneNumber(plain(prefix))) : undefined;
+  const number = valid ?? possible.at(-1);
   return number ? [{ ...span, end: span.start + number.length }] : [];
 }
 
 /** Nearly any digits are a phone number in some country, so their grouping and the words around them decide. */
-function isNational(text: string, start: number, end: number) {
+function isNational(text: string, { start, end }: Span) {
   const value = text.slice(start, end).replace(/ ?(?:x|ext).*/, "");
   const { length } = digitsOf(value);
-  if (length < 7 || isRoundOrRange(value) || isReference(text, start, end)) return false;
-  const isCalledPhone = CALLED_PHONE.test(before(text, start)) || PHONE_AFTER.test(text.slice(end, end + 16));
-  // Past 15 digits it is two numbers, or something else.
-  if (isCalledPhone) return length <= 15 || /^\d{1,4} /.test(value) || (value.includes(" ") && length <= 30);
+  if (length < 7 || isFigure(value) || isReference(text, start, end)) return false;
+  const isCalledPhone = CALLED_PHONE.test(leadOf(text, start, end)) || PHONE_AFTER.test(text.slice(end, end + 16));
+  // No number has over 15 digits, but a space may be all that parts two.
+  if (isCalledPhone) return length <= (value.includes(" ") ? 30 : 15);
   if (length > 15) return false;
   if (/^00[1-9]/.test(value)) return length >= 11 && /\D/.test(value) && isPossiblePhoneNumber(`+${value.slice(2)}`);
-  if (/^\((?!19\d\d|20\d\d)\d{2,5}\)[ -]?\d{2,5}[ .-]?\d\d/.test(value)) return length >= 8;
-  const hasTrunkPrefix = /^0[1-9]\d{0,3}(?:(?: ?[/-] ?|[ .])\d{2,8}){1,4}$|^0[467]\d{8,9}$/.test(value);
+  if (/^(?:\d ?)?\((?!19\d\d|20\d\d)\d{2,5}\)[ -]?\d{2,5}[ .-]?\d\d/.test(value)) return length >= 8;
+  const hasTrunkPrefix = /^0[1-9]\d{0,3}(?:(?: ?[/-] ?|[ .])\d{2,8}){1,4}$|^(?:06|07\d)\d{8}$/.test(value);
   return hasTrunkPrefix && length >= 9 && length <= 12;
 }
 
-/** 1 250 000, 2500000, 2019-2023, 500-1000, 0900-1730 and 20240315. */
-function isRoundOrRange(value: string) {
+/** 1 250 000, 2500000, 2019-2023, 500-1000, 0900-1730, 20240315 and 15 03 2024. */
+function isFigure(value: string) {
   if (/^[1-9]\d{0,2}(?:[ .]\d{3})?[ .]000$|^[1-9]\d{1,3}0000?$|^20[12]\d[01]\d[0-3]\d$/.test(value)) return true;
+  if (/^[0-3]\d [0-3]\d 20\d\d$/.test(value)) return true;
   const [, from = "", to = ""] = /^(\d{3,6}) ?- ?(\d{3,6})$/.exec(value) ?? [];
   const both = (pattern: RegExp) => pattern.test(from) && pattern.test(to);
   return Number(from) < Number(to) && (both(/[05]0$|^[012]\d[03]0$/) || both(/^(?:19|20)\d\d$/));

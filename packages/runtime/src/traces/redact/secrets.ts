@@ -1,4 +1,4 @@
-import { anyOf, isReference } from "./nearby.ts";
+import { anyOf, before, isReference } from "./nearby.ts";
 import { HIDDEN, spansOf } from "./spans.ts";
 
 const PRIVATE_KEY =
@@ -19,13 +19,11 @@ const WEBHOOK = /\b(?:hooks\.slack\.com\/services|discord\.com\/api\/webhooks)\/
 const SAYS = String.raw`["']?(?: ?[:=] ?| (?:is|was):? | (?:(?:re)?set|changed) to | )["'\x60]?`;
 const QUOTED = String.raw`(?<=["'])[^"'\n${HIDDEN}]{1,100}(?=["'](?!\w))`;
 const VALUE = String.raw`${QUOTED}|[^\s"'\x60${HIDDEN}]{0,200}[^\s"'\x60${HIDDEN}.,;:)]`;
-const PASSWORD = new RegExp(
-  String.raw`(?<![a-z])${anyOf("pass(?:word|wd|code|phrase) pwd pw")}${SAYS}(${VALUE})`,
-  "gi",
-);
+const PASSWORD = new RegExp(`(?<![a-z])${anyOf("pass(?:word|wd|code|phrase) pwd pw")}${SAYS}(${VALUE})`, "gi");
 const TOKEN = new RegExp(String.raw`${anyOf("token secret key bearer basic")}${SAYS}([\w+/.~-]{7,}[\w+/]={0,2})`, "gi");
+const CODE_WORD = "(?:pin|cv[vc]2?|otp|(?:2fa|security|verification|one-time) code)";
 const CODE = new RegExp(
-  String.raw`\b${anyOf(String.raw`pin cv[vc]2? otp (?:2fa|security|verification|one-time)(?=\scode)`)}(?: code| number)?${SAYS}(\d{3,8})(?![\w-]|[.,]\d)`,
+  String.raw`\b${CODE_WORD}(?: code| number)?${SAYS}(\d{4,8}|(?<=cv.{1,8})\d{3})(?![\w-]|[.,]\d)`,
   "gi",
 );
 const LONG_WORD = /(?<![\w+/-])[\w+/-]{32,}={0,2}/g;
@@ -35,13 +33,11 @@ export function findSecrets(text: string) {
   const isUnclaimed = (start: number, end: number) => !isReference(text, start, end);
   return [
     ...spansOf(text, PRIVATE_KEY, "secret"),
-    ...spansOf(text, ISSUED, "secret", (value) => value.length >= 20 && /[A-Z\d]/.test(value)),
+    ...spansOf(text, ISSUED, "secret", (value) => value.length >= 20 && /[A-Za-z\d]{10}/.test(value)),
     ...spansOf(text, IN_URL, "secret"),
     ...spansOf(text, WEBHOOK, "secret"),
     ...spansOf(text, PASSWORD, "secret", (value, start, end) => isPassword(value, text, start, end)),
-    ...spansOf(text, TOKEN, "secret", (value, start) =>
-      isToken(value, /[:=] ?["']?$/.test(text.slice(start - 3, start))),
-    ),
+    ...spansOf(text, TOKEN, "secret", (value, start) => isToken(value, before(text, start, 16))),
     ...spansOf(text, CODE, "secret"),
     ...spansOf(text, LONG_WORD, "secret", (value, start, end) => looksRandom(value) && isUnclaimed(start, end)),
   ];
@@ -49,20 +45,25 @@ export function findSecrets(text: string) {
 
 /** "password: swordfish" and "password is hunter2", but not "password was reset" or "password changed 3 times". */
 function isPassword(value: string, text: string, start: number, end: number) {
-  const lead = text.slice(Math.max(0, start - 2), start);
+  const lead = before(text, start, 2);
   if (/[="'`]$|= $/.test(lead)) return true;
   if (lead.includes(":") && !/^ \p{L}/u.test(text.slice(end, end + 2))) return true;
   return value.length >= 4 && /[\d@#$%^&*_]|[!?].|\p{Ll}\p{Lu}/u.test(value) && !/^\d+(?:[-./]\d+)+$/.test(value);
 }
 
-/** "Key" and "basic" are everyday words, so without a colon what follows them has to be long. */
-function isToken(value: string, isAssigned: boolean) {
-  const mixes = (/\d/.test(value) && /[a-z]/i.test(value)) || /[a-z][A-Z].*[a-z][A-Z]/.test(value.slice(0, 64));
-  return mixes && value.length >= (isAssigned ? 8 : 16);
+function isToken(value: string, lead: string) {
+  const mixes = (part: string) => /^(?=.*\d)(?=.*[a-z])/i.test(part) || (part.match(/[a-z][A-Z]/g)?.length ?? 0) > 1;
+  const parts = value.split(/[-_.]/);
+  const isWording =
+    parts.some((part) => /^[a-z]{5,}$/i.test(part)) && !parts.some((part) => part.length >= 8 && mixes(part));
+  // "Key" and "basic" are everyday words, so what merely follows them has to be long.
+  const isEveryday = /(?:(?<!api.?|access.?|secret.?)key|basic)(?: is| was)? $/i.test(lead);
+  return mixes(value) && !isWording && value.length >= (isEveryday ? 16 : 8);
 }
 
 /** Random characters switch between capitals, small letters and digits more often than not. Words and paths do not. */
 function looksRandom(value: string) {
+  if (/^[\da-f]+$/i.test(value)) return /\d/.test(value) && /\D/.test(value);
   const stretches = value.match(/[a-z]+|[A-Z]+|\d+/g)?.length ?? 0;
   const share = (pattern: RegExp) => (value.match(pattern)?.length ?? 0) / value.length;
   return stretches > value.length * 0.45 && share(/[A-Z]/g) > 0.15 && share(/[a-z]/g) > 0.15;

@@ -27,7 +27,7 @@ export function hide(stretch: string) {
   return HIDDEN.repeat(stretch.length);
 }
 
-/** The matches of `pattern` that `accept` agrees to. Where it captures, its last group must end the match, and is the value. */
+/** The matches that `accept` agrees to. Where `pattern` captures, its last group is the value and must end the match. */
 export function spansOf(
   text: string,
   pattern: RegExp,
