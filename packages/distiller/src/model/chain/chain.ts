@@ -1,0 +1,64 @@
+import { counted } from "@overrule/core";
+import type { ConfiguredModel } from "../configuration.ts";
+import { Connection } from "./connection.ts";
+import { Failure, OutOfTime } from "./failure.ts";
+import { jsonIn, nonsense, promptFor, type Question, withFeedback } from "./question.ts";
+import { Rest } from "./rest.ts";
+
+/** `refused`: a model answered, but nothing that it said passed its check. */
+type Result = "usable" | "refused" | "unanswered";
+
+export type Ask = (question: Question) => Promise<Result>;
+
+/** Puts a question to one model, and feeds the faults of its answer back once. */
+async function converse(connection: Connection, question: Question, deadline: number) {
+  const judge = (text: string) => {
+    const answer = jsonIn(text);
+    return answer ? question.take(answer) : nonsense("It is not one valid JSON object.");
+  };
+  const prompt = promptFor(question);
+  const text = await connection.complete(prompt, deadline);
+  const first = judge(text);
+  if (first.faults.length === 0) return first.verdict;
+  const second = judge(await connection.complete(withFeedback(prompt, text, first.faults), deadline));
+  return first.verdict === "usable" || second.verdict === "nonsense" ? first.verdict : second.verdict;
+}
+
+/** Asks each model in turn, until one gives a usable answer. */
+export class Chain {
+  readonly #links: { connection: Connection; rest: Rest }[];
+
+  constructor(
+    models: readonly ConfiguredModel[],
+    private readonly onNotice: (line: string) => void,
+  ) {
+    this.#links = models.map((model) => ({ connection: new Connection(model, onNotice), rest: new Rest() }));
+  }
+
+  async ask(question: Question, deadline: number): Promise<Result> {
+    let result: Result = "unanswered";
+    for (const { connection, rest } of this.#links) {
+      if (rest.isOn || performance.now() >= deadline) continue;
+      const { name } = connection.model;
+      try {
+        const verdict = await converse(connection, question, deadline);
+        if (verdict === "nonsense") throw new Failure("answered with nonsense twice");
+        // A refused answer is not held against the model: on noise, no lesson would pass.
+        rest.succeeded();
+        if (verdict === "usable") return verdict;
+        this.onNotice(`${name} gave no answer that passed the checks.`);
+        result = verdict;
+      } catch (error) {
+        if (error instanceof OutOfTime) {
+          this.onNotice(`${name} did not answer in the time that was left.`);
+          break;
+        }
+        if (!(error instanceof Failure)) throw error;
+        const ms = rest.failed(error);
+        const resting = ms ? ` Resting it for ${counted(Math.round(ms / 60_000), "minute")}.` : "";
+        this.onNotice(`${name} ${error.message}.${resting}`);
+      }
+    }
+    return result;
+  }
+}

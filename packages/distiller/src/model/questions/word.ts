@@ -1,0 +1,93 @@
+import {
+  conditionsOf,
+  type Draft,
+  factNamed,
+  type KindSpec,
+  sentencesOf,
+  type Wording,
+  wordingSchema,
+} from "@overrule/core";
+import { z } from "zod";
+import type { Ask } from "../chain/chain.ts";
+import { clipped, faultIn, nonsense } from "../chain/question.ts";
+import { asManyAsFit, disclosed, shownReason } from "./disclose.ts";
+
+const REASONS = { most: 8, room: 2500 };
+const LESSON_ROOM = 600;
+const POLICY_ROOM = 600;
+/** This many words in a row are a quotation. */
+const QUOTATION = 6;
+
+const INSTRUCTION = `People kept correcting an agent, and the data holds the lesson learned and some of their reasons. \
+Word the lesson for a colleague who will review it, in one short, plain sentence for each of:
+- "title": what to do and when, beginning with a verb.
+- "symptom": what the agent gets wrong without the lesson.
+- "rootCause": what people knew that the agent did not.
+Claim nothing beyond the data. Name no person, and do not copy a reason.
+The form: {"title": "…", "symptom": "…", "rootCause": "…"}`;
+
+const shape = z.object({ title: z.string(), symptom: z.string(), rootCause: z.string() });
+
+function phrasesOf(text: string) {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.slice(QUOTATION - 1).map((_, index) => words.slice(index, index + QUOTATION).join(" "));
+}
+
+/** Whether the lesson can be told from what a model may know of the kind. */
+function isDisclosed(kind: KindSpec, lesson: Draft) {
+  const { decision, ...rules } = lesson.action;
+  return (
+    conditionsOf(lesson).every(({ fact }) => factNamed(kind, fact)) &&
+    Object.entries(rules).every(([name, rule]) => {
+      if (rule === null) return true;
+      if (typeof rule === "object" && "of" in rule && !factNamed(kind, rule.of)) return false;
+      return kind.parameters.some((parameter) => parameter.name === name);
+    })
+  );
+}
+
+export async function word(
+  ask: Ask,
+  fullKind: KindSpec,
+  lesson: Draft,
+  allReasons: readonly string[],
+  check: (wording: Wording) => string | undefined,
+) {
+  const kind = disclosed(fullKind);
+  if (!isDisclosed(kind, lesson)) return undefined;
+  const { title, ...sentences } = sentencesOf(kind, lesson);
+  const reasons = asManyAsFit([...new Set(allReasons)].slice(0, REASONS.most).map(shownReason), REASONS.room);
+  // A lesson's words outlive the erasure of the people behind it, so they must not be those people's words.
+  const theirs = new Set(reasons.flatMap(phrasesOf));
+  for (const phrase of [title, kind.policy ?? "", ...Object.values(sentences).flat()].flatMap(phrasesOf)) {
+    theirs.delete(phrase);
+  }
+
+  let wording: Wording | undefined;
+  await ask({
+    instruction: INSTRUCTION,
+    data: {
+      kind: kind.name,
+      policy: kind.policy && clipped(kind.policy, POLICY_ROOM),
+      reasons,
+      lesson: {
+        when: clipped(sentences.when, LESSON_ROOM),
+        do: clipped(sentences.do, LESSON_ROOM),
+        notIf: clipped(sentences.notIf.join("; or "), LESSON_ROOM) || undefined,
+      },
+    },
+    shape,
+    take(answer) {
+      const { data, error } = wordingSchema.safeParse(answer);
+      if (error) return nonsense(faultIn(error));
+      const texts = Object.values(data);
+      if (!texts.every((text) => /\p{L}/u.test(text))) return nonsense("Write a sentence for each key.");
+      const copies = texts.flatMap(phrasesOf).some((phrase) => theirs.has(phrase));
+      const fault = copies ? "It copies a reason. Use your own words." : check(data);
+      if (fault !== undefined) return { verdict: "refused", faults: [fault] };
+      wording = data;
+      return { verdict: "usable", faults: [] };
+    },
+  });
+  return wording;
+}
