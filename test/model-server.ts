@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { READING_TRIAL } from "../packages/distiller/src/model/questions/reading-trial.ts";
 
 const textOf = (content) => (typeof content === "string" ? content : content.map(({ text }) => text).join(""));
 
@@ -52,21 +53,31 @@ const PROTOCOLS = {
   },
 };
 
+function taskOf(data) {
+  if (!data) return "probe";
+  if (data.kind === READING_TRIAL.kind.name) return "trial";
+  return data.corrections ? "suggest" : data.lesson ? "word" : "read";
+}
+
+const passTrial = ({ data }) => ({
+  readings: data.reasons.map(({ id, text }) => ({ id, ...READING_TRIAL.readings.get(text) })),
+});
+
 /** An answer that never comes. */
 export const silence = () => new Promise(() => {});
 
 /**
  * A stand-in for a model's server, which lasts as long as the test and speaks OpenAI's, Anthropic's and Google's
  * protocols. `answer(request)` gives the model's text, an object to send as JSON, or a `Response` to send as it is.
- * A request has `task` (read, suggest, word or probe), `data` (what its first message quotes), and `faults` when it
- * feeds some back. Probes are answered for it, unless `probe` is given; modes outside `modes` are refused.
+ * A request has `task` (read, suggest or word), `data` (what its first message quotes), and `faults` when it feeds
+ * some back. The probe and the reading trial pass unless `probe` or `trial` answers; modes outside `modes` are refused.
  *
  *     const model = await modelServer(({ task }) => (task === "suggest" ? { lessons: [] } : "Pardon?"));
  *     const adviser = await adviserFrom(model.env, () => {});
  */
 export async function modelServer(
   answer,
-  { modes = ["schema", "json", "text"], probe = () => ({ ready: true }) } = {},
+  { modes = ["schema", "json", "text"], probe = () => ({ ready: true }), trial = passTrial } = {},
 ) {
   const requests = [];
   const server = createServer(async (incoming, outgoing) => {
@@ -76,12 +87,12 @@ export async function modelServer(
     const [data, fedBack] = asked.messages.flatMap((text) =>
       [...text.matchAll(/<data>(.*?)<\/data>/gs)].map(([, quoted]) => JSON.parse(quoted)),
     );
-    const task = data ? (data.corrections ? "suggest" : data.lesson ? "word" : "read") : "probe";
+    const task = taskOf(data);
     const request = { ...asked, protocol, task, data, faults: fedBack?.faults, raw: JSON.stringify(body) };
     requests.push(request);
 
     let reply = modes.includes(request.mode)
-      ? await (task === "probe" ? probe : answer)(request)
+      ? await ({ probe, trial }[task] ?? answer)(request)
       : Response.json({ error: { message: "Unsupported response format" } }, { status: 400 });
     if (!(reply instanceof Response)) {
       reply = Response.json(write(typeof reply === "string" ? reply : JSON.stringify(reply), body));
@@ -100,9 +111,9 @@ export async function modelServer(
     url,
     env: { OVERRULE_MODEL: "stand-in", OVERRULE_MODEL_URL: url },
     requests,
-    /** The requests other than probes. */
+    /** The requests other than probes and trials. */
     get questions() {
-      return requests.filter(({ task }) => task !== "probe");
+      return requests.filter(({ task }) => task !== "probe" && task !== "trial");
     },
     close,
   };

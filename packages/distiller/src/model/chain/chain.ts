@@ -2,7 +2,7 @@ import { counted } from "@overrule/core";
 import type { ConfiguredModel } from "../configuration.ts";
 import { Connection } from "./connection.ts";
 import { Failure, OutOfTime } from "./failure.ts";
-import { jsonIn, nonsense, promptFor, type Question, withFeedback } from "./question.ts";
+import { jsonIn, nonsense, promptFor, type Question, type Trial, withFeedback } from "./question.ts";
 import { Rest } from "./rest.ts";
 
 /** `refused`: a model answered, but nothing that it said passed its check. */
@@ -24,23 +24,38 @@ async function converse(connection: Connection, question: Question, deadline: nu
   return first.verdict === "usable" || second.verdict === "nonsense" ? first.verdict : second.verdict;
 }
 
+const RETRIAL_MS = 60 * 60_000;
+
+interface Link {
+  connection: Connection;
+  rest: Rest;
+  /** A pass stands; a failure stands until `again`. */
+  trials: Map<Trial, { passed: boolean; again: number }>;
+}
+
 /** Asks each model in turn, until one gives a usable answer. */
 export class Chain {
-  readonly #links: { connection: Connection; rest: Rest }[];
+  readonly #links: Link[];
 
   constructor(
     models: readonly ConfiguredModel[],
     private readonly onNotice: (line: string) => void,
   ) {
-    this.#links = models.map((model) => ({ connection: new Connection(model, onNotice), rest: new Rest() }));
+    this.#links = models.map((model) => ({
+      connection: new Connection(model, onNotice),
+      rest: new Rest(),
+      trials: new Map(),
+    }));
   }
 
   async ask(question: Question, deadline: number): Promise<Result> {
     let result: Result = "unanswered";
-    for (const { connection, rest } of this.#links) {
+    for (const link of this.#links) {
+      const { connection, rest } = link;
       if (rest.isOn || performance.now() >= deadline) continue;
       const { name } = connection.model;
       try {
+        if (question.trial && !(await this.#passes(link, question.trial, deadline))) continue;
         const verdict = await converse(connection, question, deadline);
         if (verdict === "nonsense") throw new Failure("answered with nonsense twice");
         // A refused answer is not held against the model: on noise, no lesson would pass.
@@ -60,5 +75,14 @@ export class Chain {
       }
     }
     return result;
+  }
+
+  async #passes({ connection, trials }: Link, trial: Trial, deadline: number) {
+    const last = trials.get(trial);
+    if (last && (last.passed || performance.now() < last.again)) return last.passed;
+    const passed = (await converse(connection, trial.question(), deadline)) === "usable";
+    trials.set(trial, { passed, again: performance.now() + RETRIAL_MS });
+    if (!passed) this.onNotice(`${connection.model.name} failed a short trial, so it is not used to ${trial.skill}.`);
+    return passed;
   }
 }

@@ -52,6 +52,19 @@ describe("reading reasons", () => {
     expect(model.questions.flatMap(({ data }) => data.reasons)).toHaveLength(130);
   });
 
+  it("passes over a model that reads plain reasons wrongly, and still lets it word lessons", async () => {
+    const allOneOffs = ({ data }) => ({ readings: data.reasons.map(({ id }) => ({ id, facts: [], oneOff: true })) });
+    const [weak, able] = [await modelServer(helpful, { trial: allOneOffs }), await modelServer(helpful)];
+    const adviser = await adviserFrom(
+      { ...weak.env, OVERRULE_MODEL_2: "able", OVERRULE_MODEL_2_URL: able.url },
+      () => {},
+    );
+    for (const reason of ["long trip", "away all week"]) expect((await adviser.read(kind, [reason])).size).toBe(1);
+    await adviser.word(kind, LESSON, [], pass);
+    expect(weak.requests.map(({ task }) => task)).toEqual(["probe", "trial", "word"]);
+    expect(able.requests.map(({ task }) => task)).toEqual(["probe", "trial", "read", "read"]);
+  });
+
   it("reads again when the kind's facts change", async () => {
     const { model, adviser } = await advised(readAll);
     await adviser.read(kind, ["long trip"]);
@@ -154,10 +167,23 @@ describe("wording a lesson", () => {
     expect(model.questions.map(({ faults }) => faults)).toEqual([undefined, ["It names a protected trait."]]);
   });
 
-  it("refuses words copied from a reason, which erasure could not reach", async () => {
-    const reason = "Her flight home was cancelled twice in a row";
-    const { adviser } = await advised(({ faults }) => (faults ? WORDING : { ...WORDING, rootCause: `${reason}.` }));
+  it.each([
+    ["Her flight home was cancelled twice in a row", "They knew that her flight home was cancelled twice"],
+    ["Her flight was cancelled", "They knew: her flight was cancelled."],
+  ])("refuses words copied from %j, which erasure could not reach", async (reason, rootCause) => {
+    const { adviser } = await advised(({ faults }) => (faults ? WORDING : { ...WORDING, rootCause }));
     expect(await adviser.word(kind, LESSON, [reason], pass)).toEqual(WORDING);
+  });
+
+  it("lets a wording share the lesson's own words with a reason", async () => {
+    const wording = { ...WORDING, title: "Pay when nights is at least 4" };
+    const { adviser } = await advised(() => wording);
+    expect(await adviser.word(kind, LESSON, ["nights is at least 4"], pass)).toEqual(wording);
+  });
+
+  it("refuses a label in place of a sentence", async () => {
+    const { adviser } = await advised(() => ({ ...WORDING, title: "Expense" }));
+    expect(await adviser.word(kind, LESSON, [], pass)).toBeUndefined();
   });
 
   it("does not send a lesson about a fact that the kind does not list", async () => {
@@ -211,7 +237,7 @@ describe("what a model is sent", () => {
     const facts = Object.fromEntries(wide.map(({ name }) => [name, "choice 1"]));
     const corrections = times(300, (index) => decision("pay", facts, { reason: `${index}${"<".repeat(9000)}` }));
     const questions = await sent(spec, corrections);
-    expect(questions).toHaveLength(7);
+    expect(questions).toHaveLength(12);
     for (const { system, messages } of questions) expect((system + messages.join()).length).toBeLessThan(26_000);
   });
 

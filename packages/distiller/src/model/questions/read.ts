@@ -1,13 +1,15 @@
+import { isDeepStrictEqual } from "node:util";
 import type { KindSpec } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Reading } from "../../adviser.ts";
 import type { Ask } from "../chain/chain.ts";
-import { faultIn, nonsense, type Question } from "../chain/question.ts";
+import { faultIn, nonsense, type Question, type Trial } from "../chain/question.ts";
 import { asManyAsFit, digestOf, disclosed, shownField, shownReason } from "./disclose.ts";
+import { READING_TRIAL } from "./reading-trial.ts";
 
-const BATCH = { reasons: 20, room: 4000 };
-const MOST_BATCHES = 5;
+const BATCH = { reasons: 10, room: 3500 };
+const MOST_BATCHES = 10;
 const MOST_FACTS = 8;
 /** Well below what is remembered, or a long history would push out its own readings and be paid for on every job. */
 const MOST_REASONS = 2000;
@@ -56,6 +58,22 @@ function questionOn(kind: KindSpec, reasons: string[], keep: (reason: string, re
   };
 }
 
+const trial: Trial = {
+  skill: "read reasons",
+  question() {
+    const { kind, readings } = READING_TRIAL;
+    let right = 0;
+    const question = questionOn(kind, [...readings.keys()], (reason, reading) => {
+      if (isDeepStrictEqual(reading, readings.get(reason))) right++;
+    });
+    return {
+      ...question,
+      // Faults of form are fed back as usual, and wrong readings are not.
+      take: (answer) => ({ ...question.take(answer), verdict: right >= readings.size - 1 ? "usable" : "refused" }),
+    };
+  },
+};
+
 /** Reads reasons in the order given, each once. Those that one call does not reach are read by the next. */
 export function reader() {
   const remembered = new LRUCache<string, Reading>({ max: REMEMBERED });
@@ -79,7 +97,7 @@ export function reader() {
         readings.set(reason, reading);
         remembered.set(keyOf(reason), reading);
       });
-      if ((await ask(question)) !== "usable") break;
+      if ((await ask({ ...question, trial })) !== "usable") break;
     }
     return readings;
   };

@@ -15,8 +15,9 @@ import { asManyAsFit, disclosed, shownReason } from "./disclose.ts";
 const REASONS = { most: 8, room: 2500 };
 const LESSON_ROOM = 600;
 const POLICY_ROOM = 600;
-/** This many words in a row are a quotation. */
-const QUOTATION = 6;
+/** The fewest words that make a quotation: of a whole reason, and of a part of one. */
+const QUOTATION = { whole: 4, part: 6 };
+const SHORTEST_SENTENCE = 3;
 
 const INSTRUCTION = `People kept correcting an agent, and the data holds the lesson learned and some of their reasons. \
 Word the lesson for a colleague who will review it, in one short, plain sentence for each of:
@@ -28,9 +29,15 @@ The form: {"title": "…", "symptom": "…", "rootCause": "…"}`;
 
 const shape = z.object({ title: z.string(), symptom: z.string(), rootCause: z.string() });
 
-function phrasesOf(text: string) {
-  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.slice(QUOTATION - 1).map((_, index) => words.slice(index, index + QUOTATION).join(" "));
+const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+const holds = (text: string, phrase: string) => ` ${wordsOf(text).join(" ")} `.includes(` ${phrase} `);
+
+/** The runs of a reason's words that would be a quotation of it. */
+function phrasesOf(reason: string) {
+  const words = wordsOf(reason);
+  const length = Math.max(QUOTATION.whole, Math.min(QUOTATION.part, words.length));
+  return words.slice(length - 1).map((_, index) => words.slice(index, index + length).join(" "));
 }
 
 /** Whether the lesson can be told from what a model may know of the kind. */
@@ -58,10 +65,8 @@ export async function word(
   const { title, ...sentences } = sentencesOf(kind, lesson);
   const reasons = asManyAsFit([...new Set(allReasons)].slice(0, REASONS.most).map(shownReason), REASONS.room);
   // A lesson's words outlive the erasure of the people behind it, so they must not be those people's words.
-  const theirs = new Set(reasons.flatMap(phrasesOf));
-  for (const phrase of [title, kind.policy ?? "", ...Object.values(sentences).flat()].flatMap(phrasesOf)) {
-    theirs.delete(phrase);
-  }
+  const ours = [title, kind.policy, ...Object.values(sentences)].join(" ");
+  const theirs = reasons.flatMap(phrasesOf).filter((phrase) => !holds(ours, phrase));
 
   let wording: Wording | undefined;
   await ask({
@@ -81,8 +86,9 @@ export async function word(
       const { data, error } = wordingSchema.safeParse(answer);
       if (error) return nonsense(faultIn(error));
       const texts = Object.values(data);
-      if (!texts.every((text) => /\p{L}/u.test(text))) return nonsense("Write a sentence for each key.");
-      const copies = texts.flatMap(phrasesOf).some((phrase) => theirs.has(phrase));
+      if (texts.some((text) => wordsOf(text).length < SHORTEST_SENTENCE))
+        return nonsense("Write a whole sentence for each key.");
+      const copies = texts.some((text) => theirs.some((phrase) => holds(text, phrase)));
       const fault = copies ? "It copies a reason. Use your own words." : check(data);
       if (fault !== undefined) return { verdict: "refused", faults: [fault] };
       wording = data;
