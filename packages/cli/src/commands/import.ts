@@ -1,49 +1,38 @@
-import { createHash } from "node:crypto";
-import { counted, LARGEST_BATCH } from "@overrule/core";
-import { Command } from "commander";
-import { connected } from "../connect.ts";
-import { tell } from "../output.ts";
+import { listed } from "@overrule/core";
+import { Command, InvalidArgumentError } from "commander";
+import { type ImportOptions, TYPES, withFileOptions } from "../import/options.ts";
 
-type Options = { kind: string; decided: string; proposed?: string; reason?: string };
+const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+function asType(text: string, earlier: ImportOptions["type"] = []) {
+  const [, column, name] = text.match(/^(.+)=(\w+)$/) ?? [];
+  const type = TYPES.find((known) => known === name);
+  if (!column || !type) throw new InvalidArgumentError(`Write COLUMN=TYPE, where TYPE is ${listed(TYPES, "or")}.`);
+  return [...earlier, { column, type }];
+}
 
 export const importCommand = new Command("import")
-  .description("store past decisions from a file")
-  .argument("<file>")
-  .requiredOption("--kind <kind>", "the kind of decision")
+  .description("store past decisions from a CSV, TSV, xlsx or JSON Lines file")
+  .argument("<file>", "a row for each decision; columns that no option names are facts")
+  .requiredOption("--kind <kind>", "the kind of decision; an unknown one is declared from the columns")
+  .option("--skip-undecided", "leave out rows with no decision, such as open cases and totals")
+  .option("--dry-run", "check the file and show the new kind, but store nothing")
+  .optionsGroup("Columns:")
   .requiredOption("--decided <column>", "what the person decided")
   .option("--proposed <column>", "what the agent proposed")
   .option("--reason <column>", "why the person decided so")
-  .action(async (file: string, { kind, decided, proposed = "", reason = "" }: Options) => {
-    const { factsOf, fieldOf, readTable, valuesOf } = await import("../import/table.ts");
-    const { rows, columns } = await readTable(file);
-    await connected(async (client) => {
-      const known = (await client("GET /v1/kinds", {})).kinds.find(({ spec }) => spec.name === kind);
-      const facts = columns
-        .filter((name) => ![decided, proposed, reason].includes(name))
-        .map((name) => fieldOf(rows, name));
-      const decisions = [...new Set([...valuesOf(rows, decided), ...valuesOf(rows, proposed)])];
-      const { spec } =
-        known ??
-        (await client("POST /v1/kinds", { spec: { format: 1, name: kind, facts, decisions, openDecisions: true } }));
-      const seen = new Map<string, number>();
-      const traces = rows.map((row) => {
-        const hash = createHash("sha256")
-          .update(JSON.stringify([kind, row]))
-          .digest("hex")
-          .slice(0, 24);
-        seen.set(hash, (seen.get(hash) ?? 0) + 1);
-        return {
-          id: `${hash}-${seen.get(hash)}`,
-          kind,
-          facts: factsOf(row, spec.facts),
-          proposed: row[proposed] ? { decision: row[proposed] } : null,
-          decided: { decision: row[decided] ?? "" },
-          reason: row[reason],
-        };
-      });
-      let created = 0;
-      for (let from = 0; from < traces.length; from += LARGEST_BATCH)
-        created += (await client("POST /v1/traces", { traces: traces.slice(from, from + LARGEST_BATCH) })).created;
-      tell(`Imported ${counted(created, "decision")}.`);
-    });
+  .option("--actor <column>", "who decided")
+  .option("--subject <column>", "the person that the case is about")
+  .option("--at <column>", "when it was decided")
+  .option("--id <column>", "the decision's own id")
+  .option("--ignore <column>", "a column that is not to be stored (repeatable)", repeated)
+  .optionsGroup("For a new kind:")
+  .option("--key <column>", "a fact that names one thing, such as a vendor (repeatable)", repeated)
+  .option("--stakes <column>", "the fact that measures what is at stake, such as the amount")
+  .option("--type <column=type>", `a fact's type: ${listed(TYPES, "or")} (repeatable)`, asType)
+  .action(async (file: string, options: ImportOptions) => {
+    const { importFile } = await import("../import/import-file.ts");
+    await importFile(file, options);
   });
+
+withFileOptions(importCommand);

@@ -1,0 +1,64 @@
+import { type Facts, LONGEST_TEXT, type Scalar } from "@overrule/core";
+import { countOf, type Entry, type Table } from "../file/table.ts";
+import { type Findings, quoted, where } from "../findings.ts";
+import type { FileOptions } from "../options.ts";
+import { dateReaders, numberReaders } from "./notation.ts";
+import { choiceReader, LONGEST_NAME, type Read, readTruth, type Source, textReader } from "./source.ts";
+import { isBlank, isSpreadsheetError } from "./words.ts";
+
+const MOST_PER_COLUMN = 3;
+
+/** A source's value in each row. */
+type Values = (Scalar | undefined)[];
+
+interface Options extends FileOptions {
+  /** Cells that do not fit count as empty, with a note, where most of their column does fit. */
+  leaveOutStrays?: boolean;
+}
+
+/** Reads every cell as its field's type, or throws with the places of those that cannot be read. */
+export function readSources(table: Table, sources: readonly Source[], options: Options, findings: Findings) {
+  const notated = new Map([
+    ...numberReaders(sources, options.decimal, table.hasDecimalPoints, findings),
+    ...dateReaders(sources, options.dates, findings),
+  ]);
+  const readerOf = (source: Source) => {
+    const { type } = source.field;
+    if (type === "choice") return choiceReader(source, sources);
+    if (type === "boolean") return readTruth;
+    return notated.get(source) ?? textReader(type === "text" ? LONGEST_TEXT : LONGEST_NAME);
+  };
+  const values = new Map(sources.map((source) => [source, readColumn(source, readerOf(source), options, findings)]));
+  findings.stopOnProblems();
+  return values;
+}
+
+/** The values that these sources have in one row, by their fields' names. */
+export function recordAt(values: ReadonlyMap<Source, Values>, sources: readonly Source[], index: number) {
+  const record: Facts = {};
+  for (const source of sources) {
+    const value = values.get(source)?.[index];
+    if (value !== undefined) record[source.field.name] = value;
+  }
+  return record;
+}
+
+function readColumn({ column, required, otherwise }: Source, read: Read, options: Options, findings: Findings): Values {
+  const values = new Map<Entry | undefined, Scalar>();
+  const faulty: (Entry & { fault: string })[] = [];
+  const about = (entry: Entry) => `${where(entry, column.name)}: ${quoted(entry.cell)}`;
+  for (const entry of column.entries) {
+    const value = isSpreadsheetError(entry.cell) ? { fault: "is a spreadsheet's error" } : read(entry.cell);
+    if (typeof value !== "object") values.set(entry, value);
+    else if (isBlank(entry.cell) && !required) findings.notes.push(`${about(entry)} counts as empty.`);
+    else faulty.push({ ...entry, ...value });
+  }
+
+  const areStrays = options.leaveOutStrays && 2 * countOf(faulty) < countOf(column.entries);
+  const report = (text: string) => (areStrays ? findings.notes.push(text) : findings.problem(text));
+  const outcome = areStrays ? "It counts as empty." : `Correct the cell${otherwise ? `, or ${otherwise}` : ""}.`;
+  for (const entry of faulty.slice(0, MOST_PER_COLUMN)) report(`${about(entry)} ${entry.fault}. ${outcome}`);
+  const rest = faulty.slice(MOST_PER_COLUMN);
+  if (rest[0]) report(`${where({ ...rest[0], count: countOf(rest) }, column.name)}: the cell does not fit either.`);
+  return column.cells.map((entry) => values.get(entry));
+}

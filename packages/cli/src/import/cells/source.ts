@@ -1,0 +1,50 @@
+import type { Field, Scalar } from "@overrule/core";
+import type { Cell } from "../file/sheet.ts";
+import type { Column } from "../file/table.ts";
+import { quoted, some } from "../findings.ts";
+import { spellerOf, truthIn, wordsOf } from "./words.ts";
+
+export const LONGEST_NAME = 256;
+
+/** A column, and the field that it is read as. */
+export interface Source {
+  column: Column;
+  /** A `moment` is a date with its time, and a `name` is an id that is kept as it is. */
+  field: Omit<Field, "type"> & { type: Field["type"] | "moment" | "name" };
+  /** "n/a" may not stand for an empty cell. */
+  required?: boolean;
+  /** Another way out than correcting a cell that does not fit. */
+  otherwise?: string;
+}
+
+/** A cell's value, or the rest of a sentence that says why it has none. */
+export type Read = (cell: Cell) => Scalar | { fault: string };
+
+export const readTruth: Read = (cell) =>
+  truthIn(cell) ?? (/^[01]$/.test(String(cell)) ? Number(cell) === 1 : { fault: "is not yes or no" });
+
+export const textReader =
+  (longest: number): Read =>
+  (cell) => {
+    if (typeof cell === "number" && Math.abs(cell) > Number.MAX_SAFE_INTEGER)
+      return { fault: "has lost digits by being stored as a number, not as text" };
+    if (/^#?n\/a$/i.test(String(cell))) return { fault: "is no value" };
+    const text = String(cell);
+    return text.length > longest ? { fault: `is longer than ${longest.toLocaleString("en-US")} characters` } : text;
+  };
+
+/** Gives each cell the kind's spelling of it, or else the file's commonest. */
+export function choiceReader({ field }: Source, all: readonly Source[]): Read {
+  const declared = new Set(field.choices);
+  // Proposed and decided share a field, and must agree on how a new decision is spelled.
+  const entries = all.flatMap((other) => (other.field === field ? other.column.entries : []));
+  const seen = field.open ? wordsOf(entries).map(({ word }) => word) : [];
+  const spell = spellerOf([...declared, ...seen]);
+  const asName = textReader(LONGEST_NAME);
+  const fault = `is not one of ${some([...declared].map(quoted))}`;
+  return (cell) => {
+    const word = declared.has(String(cell)) ? String(cell) : spell(cell);
+    if (word === undefined) return { fault };
+    return declared.has(word) ? word : asName(word);
+  };
+}

@@ -1,0 +1,39 @@
+import Papa from "papaparse";
+import type { Findings } from "../findings.ts";
+import { type Sheet, TOP_ROWS } from "./sheet.ts";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+const TOP_CHARACTERS = 1_000_000;
+
+/**
+ * The text split at each delimiter. The header decides between them: Papa's own guess counts cells, and so is misled
+ * by title rows and decimal commas.
+ */
+export function delimitedSheets(given: string, findings: Findings): Sheet[] {
+  const text = given.replace(/\r\n?/g, "\n");
+  return DELIMITERS.map((delimiter) => {
+    const format = { delimiter, newline: "\n" } as const;
+    const start = withoutSpaceBeforeQuotes(text.slice(0, TOP_CHARACTERS), delimiter);
+    return {
+      top: Papa.parse<string[]>(start, { ...format, preview: TOP_ROWS }).data,
+      hasDecimalPoints: delimiter === ",",
+      eachRow(header, visit) {
+        let row = 0;
+        Papa.parse<string[]>(withoutSpaceBeforeQuotes(text, delimiter), {
+          ...format,
+          step({ data, errors }) {
+            if (++row <= header + 1) return;
+            if (errors.length === 0) visit(data, row);
+            else findings.problem(`Row ${row}: a quoted cell is not closed. Close it, and double any quote inside it.`);
+          },
+        });
+      },
+    };
+  });
+}
+
+/** Papa takes a quote for text unless it comes straight after the delimiter. */
+function withoutSpaceBeforeQuotes(text: string, delimiter: string) {
+  if (!text.includes(`${delimiter} "`)) return text;
+  return text.replace(new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*")`, "gm"), "$1$2");
+}

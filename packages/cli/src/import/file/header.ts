@@ -1,0 +1,42 @@
+import { stripVTControlCharacters } from "node:util";
+import { quoted, some } from "../findings.ts";
+import type { Cell, Sheet } from "./sheet.ts";
+
+const PLAIN = /^[ -~]*$/;
+const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Surrogate}\u200b\u200e\u200f\ufeff]/gu;
+
+/** The cell as a person sees it. */
+export function tidy(cell: Cell): Cell {
+  if (typeof cell === "number") return cell;
+  if (PLAIN.test(cell)) return cell.trim();
+  return stripVTControlCharacters(cell).replace(/\r\n?/g, "\n").replace(INVISIBLE, "").normalize().trim();
+}
+
+/** The same for "Late deliveries", "late_deliveries" and "lateDeliveries". */
+export const nameKey = (name: string) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]/gu, "") || name;
+
+/** The row that holds most of the expected names; of equals, the fullest and then the first. */
+export function findHeader(file: string, sheets: readonly Sheet[], expected: readonly string[]) {
+  const wanted = new Set(expected.map(nameKey));
+  const rows = sheets.flatMap((sheet) =>
+    sheet.top.map((cells, index) => {
+      const names = cells.map((cell) => String(tidy(cell)).replace(/\s+/g, " "));
+      const filled = names.filter(Boolean);
+      const known = new Set(filled.map(nameKey).filter((key) => wanted.has(key))).size;
+      return { sheet, index, names, known, filled: filled.length };
+    }),
+  );
+  const [best] = rows.toSorted((a, b) => b.known - a.known || b.filled - a.filled);
+  if (!best?.filled) throw new Error(`${file} is empty. It needs a row of column names, then a row for each case.`);
+
+  const rivals = new Set(rows.filter(({ known }) => known > 0 && known === best.known).map(({ sheet }) => sheet.name));
+  if (rivals.size > 1) {
+    const names = some([...rivals].map((name = "") => quoted(name)));
+    throw new Error(`${file} has these columns on several sheets: ${names}. Choose one with --sheet.`);
+  }
+  return best;
+}

@@ -1,0 +1,62 @@
+import type { Findings } from "../findings.ts";
+import type { Cell, Sheet } from "./sheet.ts";
+
+const DEEPEST = 5;
+const MOST_KEYS = 2000;
+
+const isObject = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Each key is a column, and a nested one is named by its path: `customer.tier`. */
+export function jsonLinesSheet(text: string, findings: Findings): Sheet {
+  const columns = new Map<string, number>();
+
+  function fill(cells: Cell[], object: object, path: string[]) {
+    for (const [key, value] of Object.entries(object)) {
+      if (isObject(value) && path.length < DEEPEST) {
+        fill(cells, value, [...path, key]);
+        continue;
+      }
+      const name = path.length === 0 ? key : [...path, key].join(".");
+      const index = columns.get(name) ?? columns.size;
+      if (index === MOST_KEYS)
+        throw new Error(`${findings.file} has over ${MOST_KEYS} different keys. Keep only those that are facts.`);
+      columns.set(name, index);
+      cells[index] = asCell(value);
+    }
+    return cells;
+  }
+
+  const rows = text.split(/\r\n?|\n/).map((line, index) => {
+    const object = line.trim() === "" ? {} : parsed(line.trim());
+    if (isObject(object)) return fill([], object, []);
+    findings.problem(`Row ${index + 1} is not a JSON object. JSON Lines has one whole object on each line.`);
+    return [];
+  });
+  findings.stopOnProblems();
+
+  return {
+    top: [[...columns.keys()]],
+    hasDecimalPoints: true,
+    eachRow(_, visit) {
+      for (const [index, cells] of rows.entries())
+        visit(
+          Array.from({ length: columns.size }, (_, column) => cells[column] ?? ""),
+          index + 1,
+        );
+    },
+  };
+}
+
+function asCell(value: unknown): Cell {
+  if (typeof value === "string" || typeof value === "number") return value;
+  return value === null ? "" : JSON.stringify(value);
+}
+
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,53 @@
+import { readFile, stat } from "node:fs/promises";
+import { extname } from "node:path";
+import { type Findings, quoted, some } from "../findings.ts";
+import type { FileOptions } from "../options.ts";
+import { delimitedSheets } from "./delimited.ts";
+import { jsonLinesSheet } from "./json-lines.ts";
+import type { Sheet } from "./sheet.ts";
+
+/** A workbook is compressed, and is held in memory unpacked. */
+const LARGEST_MB = { text: 200, workbook: 30 };
+
+/** The sheets that the file's table may be in. Its extension gives the format. */
+export async function openSheets(findings: Findings, options: FileOptions): Promise<Sheet[]> {
+  const { file } = findings;
+  const extension = extname(file).toLowerCase();
+  if ([".xls", ".xlsb", ".ods", ".numbers"].includes(extension))
+    throw new Error(`${file}: ${extension} files cannot be read. Save it as .xlsx or CSV.`);
+
+  if ([".xlsx", ".xlsm"].includes(extension)) {
+    const { workbookSheets } = await import("./workbook.ts");
+    const sheets = await workbookSheets(await bytesOf(file, LARGEST_MB.workbook), file);
+    const wanted = options.sheet?.toLowerCase();
+    const chosen = sheets.filter(({ name }) => wanted === undefined || name?.toLowerCase() === wanted);
+    if (chosen.length > 0) return chosen;
+    const names = some(sheets.map(({ name = "" }) => name));
+    throw new Error(`${file} has no sheet ${quoted(options.sheet ?? "")}. Its sheets are: ${names}.`);
+  }
+
+  const text = decode(await bytesOf(file, LARGEST_MB.text), file, options.encoding);
+  const isJson = [".jsonl", ".ndjson", ".json"].includes(extension);
+  return isJson ? [jsonLinesSheet(text, findings)] : delimitedSheets(text, findings);
+}
+
+async function bytesOf(file: string, largestMb: number) {
+  const found = await stat(file).catch((error) => {
+    throw error.code === "ENOENT" ? new Error(`There is no file ${file}.`) : error;
+  });
+  if (found.isDirectory()) throw new Error(`${file} is a folder. Name a file in it.`);
+  if (found.size > largestMb * 2 ** 20)
+    throw new Error(`${file} is over the limit of ${largestMb} MB. Split it into smaller files.`);
+  return readFile(file);
+}
+
+function decode(bytes: Buffer, file: string, encoding = "utf-8") {
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    throw new Error(
+      `${file} is not ${encoding} text. Save it as "CSV UTF-8", or name its encoding, as in --encoding windows-1252 or --encoding utf-16le.`,
+    );
+  }
+}

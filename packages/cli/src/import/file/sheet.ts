@@ -1,0 +1,16 @@
+/** A number is one that the file itself typed as a number. All else is text, and an empty cell is "". */
+export type Cell = string | number;
+
+/** Rows of cells, before anything is known of a header. */
+export interface Sheet {
+  /** Its name in a workbook. */
+  name?: string;
+  /** The rows among which the header is. */
+  top: Cell[][];
+  /** Whether the format writes 1.234 for a fraction wherever it was saved. */
+  hasDecimalPoints: boolean;
+  /** Visits the rows below `top[header]`, each with the number by which its owner finds it. */
+  eachRow(header: number, visit: (cells: Cell[], row: number) => void): void;
+}
+
+export const TOP_ROWS = 50;

@@ -1,0 +1,38 @@
+import { type Command, Option } from "commander";
+
+/** How a file is written, where it does not show. */
+export interface FileOptions {
+  sheet?: string;
+  encoding?: string;
+  decimal?: "point" | "comma";
+  dates?: "day-first" | "month-first";
+}
+
+export const withFileOptions = (command: Command) =>
+  command
+    .optionsGroup("Where the file leaves doubt:")
+    .addOption(new Option("--decimal <mark>", "whether 1,234 has a decimal comma").choices(["point", "comma"]))
+    .addOption(new Option("--dates <order>", "how to read 01/02/2024").choices(["day-first", "month-first"]))
+    .option("--sheet <name>", "the sheet of a workbook")
+    .option("--encoding <name>", "such as windows-1252 or utf-16le (default: utf-8)");
+
+/** The columns that are not facts. */
+export const ROLES = ["decided", "proposed", "reason", "actor", "subject", "at", "id"] as const;
+
+export interface ImportOptions extends FileOptions, Partial<Record<(typeof ROLES)[number], string>> {
+  kind: string;
+  decided: string;
+  key?: string[];
+  stakes?: string;
+  type?: { column: string; type: (typeof TYPES)[number] }[];
+  ignore?: string[];
+  skipUndecided?: boolean;
+  dryRun?: boolean;
+}
+
+export const TYPES = ["number", "boolean", "choice", "date", "text"] as const;
+
+export interface RecallOptions extends FileOptions {
+  kind: string;
+  json?: boolean;
+}

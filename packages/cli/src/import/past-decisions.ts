@@ -1,0 +1,104 @@
+import type { Action, KindSpec, TraceInput } from "@overrule/core";
+import { readSources, recordAt } from "./cells/read.ts";
+import type { Source } from "./cells/source.ts";
+import type { Sheet } from "./file/sheet.ts";
+import { type Column, Table } from "./file/table.ts";
+import { type Findings, quoted, where } from "./findings.ts";
+import { declareKind, headingsOf, matchFacts, noteIgnored, refuseChanges } from "./kind.ts";
+import { type ImportOptions, ROLES } from "./options.ts";
+import { checkIds, idMaker } from "./row-ids.ts";
+
+type Role = (typeof ROLES)[number];
+
+const TYPES = { reason: "text", actor: "name", subject: "name", at: "moment", id: "name" } as const;
+
+/** Checks the whole file, and throws unless every row can be stored. `known` is the kind, if it exists. */
+export function readPastDecisions(
+  sheets: Sheet[],
+  known: KindSpec | undefined,
+  options: ImportOptions,
+  findings: Findings,
+) {
+  const table = new Table(sheets, [...ROLES.flatMap((role) => options[role] ?? []), ...headingsOf(known)], findings);
+  const roles = columnsByRole(table, options);
+  const ignored = options.ignore?.map((name) => table.require(name)) ?? [];
+  fillWithDecided(table, options, findings);
+  if (options.id !== undefined) checkIds(table, table.require(options.id), findings);
+
+  // A kind may declare the date or the subject as a fact too.
+  const taken = [...ignored, ...(known ? [roles.get("decided"), roles.get("proposed")] : roles.values())];
+  const free = table.columns.filter((column) => !taken.includes(column));
+  const { kind, facts } = known
+    ? { kind: known, facts: matchFacts(table, free, known, findings) }
+    : declareKind(table, free, options, findings);
+  if (known) refuseChanges(table, kind, facts, options);
+
+  const decision = { name: "decision", type: "choice", choices: kind.decisions, open: kind.openDecisions } as const;
+  const spare = free.filter((column) => !facts.some((fact) => fact.column === column));
+  const action = (role: "decided" | "proposed"): Source[] => {
+    const column = roles.get(role);
+    if (!column) return [];
+    const parameters = kind.parameters.flatMap((field) => {
+      const named = table.find(`${role} ${field.name}`, spare);
+      const found = named ?? (role === "decided" ? table.find(field.name, spare) : undefined);
+      return found ? [{ column: found, field }] : [];
+    });
+    return [{ column, field: decision, required: role === "decided" }, ...parameters];
+  };
+  const [decided, proposed] = [action("decided"), action("proposed")];
+  const details = [...roles].flatMap(([name, column]): Source[] =>
+    name === "decided" || name === "proposed"
+      ? []
+      : [{ column, field: { name, type: TYPES[name] }, required: name === "id" }],
+  );
+
+  const sources = [...facts, ...decided, ...proposed, ...details];
+  const why = known ? `as ${quoted(kind.name)} has no such facts` : "for want of a name or of values";
+  noteIgnored(table, [...ignored, ...sources.map(({ column }) => column)], why, findings);
+  const values = readSources(table, sources, options, findings);
+
+  function* traces(): Generator<TraceInput> {
+    const idOf = idMaker(kind.name, facts);
+    for (let index = 0; index < table.rows.length; index++) {
+      const { id, at, ...rest } = recordAt(values, details, index) as Partial<Record<Role, string>>;
+      const proposal = recordAt(values, proposed, index);
+      const trace = {
+        kind: kind.name,
+        facts: recordAt(values, facts, index),
+        proposed: "decision" in proposal ? (proposal as Action) : undefined,
+        decided: recordAt(values, decided, index) as Action,
+        reason: rest.reason,
+        actor: rest.actor,
+        subject: rest.subject,
+        decidedAt: at,
+      };
+      yield { id: id ?? idOf(trace), ...trace };
+    }
+  }
+  return { kind, count: table.rows.length, traces };
+}
+
+function columnsByRole(table: Table, options: ImportOptions) {
+  const roles = new Map<Role, Column>();
+  for (const role of ROLES) {
+    const name = options[role];
+    if (name !== undefined) roles.set(role, table.require(name));
+  }
+  if (roles.get("decided") === roles.get("proposed"))
+    throw new Error(
+      "--decided and --proposed name the same column. Without an agent's proposals, leave out --proposed.",
+    );
+  return roles;
+}
+
+function fillWithDecided(table: Table, options: ImportOptions, findings: Findings) {
+  const column = table.require(options.decided);
+  const undecided = table.fill(column);
+  if (undecided) {
+    const place = where(undecided, column.name);
+    if (options.skipUndecided) findings.notes.push(`${place}: no decision, so the row is left out.`);
+    else findings.problem(`${place}: no decision. Fill it in, or leave such rows out with --skip-undecided.`);
+  }
+  findings.stopOnProblems();
+  if (table.rows.length === 0) throw new Error(`${findings.file} has column names, but no decisions below them.`);
+}

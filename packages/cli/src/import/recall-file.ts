@@ -1,0 +1,57 @@
+import type { Client } from "@overrule/client";
+import { type Facts, type KindSpec, OverruleError, type Recall, recall } from "@overrule/core";
+import { connected } from "../connect.ts";
+import { harmless, print, tell } from "../output.ts";
+import { readCases } from "./cases.ts";
+import { openSheets } from "./file/open.ts";
+import { Findings, quoted, some } from "./findings.ts";
+import type { RecallOptions } from "./options.ts";
+
+const AT_ONCE = 16;
+
+export async function recallFile(file: string, options: RecallOptions) {
+  const findings = new Findings(file);
+  const sheets = await openSheets(findings, options);
+
+  await connected(async (client) => {
+    const kinds = (await client("GET /v1/kinds", {})).kinds.map(({ spec }) => spec);
+    const kind = kinds.find(({ name }) => name === options.kind);
+    if (!kind) {
+      const names = some(kinds.map(({ name }) => quoted(name)));
+      const hint = names ? `The kinds are ${names}.` : "Declare one with `overrule import`.";
+      throw new Error(`There is no kind ${quoted(options.kind)}. ${hint}`);
+    }
+    const cases = readCases(sheets, kind, options, findings);
+    findings.notes.forEach(tell);
+
+    const recallFor = await recaller(client, kind);
+    for (let from = 0; from < cases.length; from += AT_ONCE) {
+      const lines = cases.slice(from, from + AT_ONCE).map(async ({ row, facts }) => {
+        const found = await recallFor(facts);
+        if (!options.json) return forPeople(row, found);
+        return JSON.stringify({ decision: found.decision, lessons: found.lessons });
+      });
+      await print((await Promise.all(lines)).join("\n"));
+    }
+  });
+}
+
+/** Matches here, against lessons that are fetched once. An agent's key may not list them, so it asks case by case. */
+async function recaller(client: Client, kind: KindSpec): Promise<(facts: Facts) => Recall | Promise<Recall>> {
+  try {
+    const { lessons } = await client("GET /v1/lessons", { kind: kind.name, status: "active" });
+    return (facts) => recall(kind, lessons, facts, { actor: null, teams: [] });
+  } catch (error) {
+    if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;
+    return (facts) => client("POST /v1/recall", { kind: kind.name, facts });
+  }
+}
+
+function forPeople(row: number, { decision, lessons, withheld }: Recall) {
+  const lines = [
+    `Row ${row}: ${decision ?? (lessons.length > 0 ? "no decision" : "no lesson applies")}`,
+    ...lessons.flatMap(({ id, title, matched }) => [`  ${id} ${title}`, ...matched.map((why) => `    ${why}`)]),
+    ...withheld.map(({ id, why }) => `  ${id} is withheld. ${why}`),
+  ];
+  return harmless(lines.join("\n"));
+}

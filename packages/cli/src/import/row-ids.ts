@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto";
+import type { TraceInput } from "@overrule/core";
+import type { Source } from "./cells/source.ts";
+import { wordKey } from "./cells/words.ts";
+import { nameKey } from "./file/header.ts";
+import type { Column, Table } from "./file/table.ts";
+import { type Findings, quoted, where } from "./findings.ts";
+
+/**
+ * A row's id comes from what it says, not from how it is spelled or where it stands, and from how many rows above it
+ * say the same. Changing this would make every file that was imported before look new.
+ */
+export function idMaker(kind: string, facts: readonly Source[]) {
+  const names = facts.map(({ field }) => [nameKey(field.name), field.name] as const).sort();
+  const occurrences = new Map<string, number>();
+  const keys = new Map<unknown, string>();
+  const plain = (value: unknown) => {
+    if (typeof value !== "string") return value;
+    if (!keys.has(value)) keys.set(value, wordKey(value));
+    return keys.get(value);
+  };
+  const action = (given?: object | null) =>
+    Object.entries(given ?? {})
+      .map(([name, value]) => [name, plain(value)])
+      .sort();
+
+  return (trace: Omit<TraceInput, "id">) => {
+    const content = [
+      kind,
+      names.flatMap(([key, name]) => (Object.hasOwn(trace.facts ?? {}, name) ? [key, plain(trace.facts?.[name])] : [])),
+      action(trace.proposed),
+      action(trace.decided),
+      plain(trace.reason),
+      trace.actor,
+      trace.subject,
+      trace.decidedAt,
+    ];
+    const hash = createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 24);
+    const occurrence = (occurrences.get(hash) ?? 0) + 1;
+    occurrences.set(hash, occurrence);
+    return `${hash}-${occurrence}`;
+  };
+}
+
+export function checkIds(table: Table, column: Column, findings: Findings) {
+  const firstRows = new Map<string, number>();
+  for (const [index, row] of table.rows.entries()) {
+    const id = String(column.cells[index]?.cell ?? "");
+    const first = firstRows.get(id);
+    if (id !== "" && first === undefined) firstRows.set(id, row);
+    else {
+      const fault = id === "" ? "no id" : `${quoted(id)} is also the id of row ${first}`;
+      findings.problem(`${where({ row }, column.name)}: ${fault}. Give each row its own, or leave out --id.`);
+    }
+  }
+}

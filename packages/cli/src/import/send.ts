@@ -1,0 +1,31 @@
+import type { Client } from "@overrule/client";
+import { LARGEST_BATCH, type TraceInput } from "@overrule/core";
+
+/** Even at six bytes a character and with one more row of the largest size, a batch fits in a request. */
+const BATCH_CHARACTERS = 600_000;
+
+function* batchesOf(traces: Iterable<TraceInput>) {
+  let batch: TraceInput[] = [];
+  let characters = 0;
+  for (const trace of traces) {
+    batch.push(trace);
+    characters += JSON.stringify(trace).length;
+    if (batch.length < LARGEST_BATCH && characters < BATCH_CHARACTERS) continue;
+    yield batch;
+    batch = [];
+    characters = 0;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Stores the traces and returns how many were new. One batch at a time, since arrival orders the undated ones. */
+export async function send(client: Client, traces: Iterable<TraceInput>, onProgress: (sent: number) => void) {
+  let sent = 0;
+  let created = 0;
+  for (const batch of batchesOf(traces)) {
+    created += (await client("POST /v1/traces", { traces: batch })).created;
+    sent += batch.length;
+    onProgress(sent);
+  }
+  return created;
+}
