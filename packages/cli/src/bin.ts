@@ -1,17 +1,22 @@
 #!/usr/bin/env node
 import { messageOf } from "@overrule/core";
 import { Command } from "commander";
-import { distill } from "./commands/distill.ts";
-import { importCommand } from "./commands/import.ts";
-import { keys } from "./commands/keys.ts";
-import { lessons } from "./commands/lessons.ts";
-import { recall } from "./commands/recall.ts";
-import { serve } from "./commands/serve.ts";
-import { traces } from "./commands/traces.ts";
 import { tell } from "./output.ts";
 
+const COMMANDS = {
+  import: async () => (await import("./commands/import.ts")).importCommand,
+  distill: async () => (await import("./commands/distill.ts")).distill,
+  lessons: async () => (await import("./commands/lessons.ts")).lessons,
+  recall: async () => (await import("./commands/recall.ts")).recall,
+  traces: async () => (await import("./commands/traces.ts")).traces,
+  keys: async () => (await import("./commands/keys.ts")).keys,
+  serve: async () => (await import("./commands/serve.ts")).serve,
+};
+
 const program = new Command("overrule").description("Turn people's corrections into lessons that an agent follows.");
-for (const command of [importCommand, distill, lessons, recall, traces, keys, serve]) program.addCommand(command);
+// A command does not wait for the others' libraries. Help, and the suggestion after a typo, need them all.
+const named = Object.entries(COMMANDS).find(([name]) => name === process.argv[2]);
+for (const load of named ? [named[1]] : Object.values(COMMANDS)) program.addCommand(await load());
 
 // A reader such as `head` has seen enough.
 process.stdout.on("error", (error) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { type Client, createClient } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
 import { createRuntime, locationFrom, openStore } from "@overrule/runtime";
@@ -25,6 +26,8 @@ export async function connected<Result>(work: (client: Client) => Promise<Result
   const named = namedServer();
   if (named) return work(named);
 
+  // The embedded database is WebAssembly. Left alone, V8 spends a third of a short command optimizing its start-up code.
+  setFlagsFromString("--wasm-tiering-budget=50000000");
   const location = locationFrom(process.env);
   const deadline = Date.now() + PATIENCE_MS;
   for (;;) {

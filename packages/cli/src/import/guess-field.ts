@@ -15,6 +15,7 @@ const ENOUGH_ROWS = 12;
 
 const CODE = /\b(id|uuid|ref|reference|sku|code|zip|zipcode|postcode|phone)$|#$/;
 const PERSONAL = /\b(number|no|nr|name|address)$/;
+const MEASURE = /\b(amount|total|price|cost|value|score|count|age|days|hours|months|years)\b/;
 const PROSE = /\b(notes?|comments?|messages?|description|remarks?|reason|text)$/;
 const BAND = /^[<>≤≥]|^more$|\d ?(\+|plus|(or )?(more|less)|(-|to) ?\d+)$/i;
 const WITH_UNIT = /^-?[\d.,]+ ?(\p{L}[\p{L}/²³]{0,11})$/u;
@@ -80,7 +81,7 @@ function areCodes(entries: readonly Entry[], heading: string) {
   if (cells.some((cell) => /^0\d{2,}$|^\d{16,}$/.test(cell))) return true;
   if (countOf(entries) > entries.length) return false;
   const countsUp = cells.every((cell, index) => Number(cell) === Number(cells[0]) + index);
-  return PERSONAL.test(heading) || (cells.length >= ENOUGH_ROWS && countsUp);
+  return PERSONAL.test(heading) || (cells.length >= ENOUGH_ROWS && countsUp && !MEASURE.test(heading));
 }
 
 /** Text is redacted and is never a lesson's condition. A choice is neither, so prose and identifiers must not be one. */

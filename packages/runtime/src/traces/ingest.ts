@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Half, isCorrection, joinHalves, OverruleError, type TraceInput } from "@overrule/core";
 import { traces } from "@overrule/db";
-import { and, eq, inArray, or, sql } from "drizzle-orm";
+import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { currentKinds, pickKind, type StoredKind } from "../kinds/kinds.ts";
 import { basisOf } from "../privacy/consent.ts";
 import { enrol } from "../privacy/people.ts";
 import { lock } from "../store/store.ts";
 import { admit } from "./admit.ts";
+import { insertTraces, tracesWithIds } from "./in-bulk.ts";
 
 type Row = typeof traces.$inferSelect;
 type Working = Omit<Row, "seq" | "decidedAt" | "correction"> & Half;
@@ -87,7 +88,7 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
     return "updated";
   });
 
-  if (created.size > 0) await db.insert(traces).values([...created].map(toRow));
+  if (created.size > 0) await insertTraces(db, [...created].map(toRow));
   for (const trace of updated) {
     await db
       .update(traces)
@@ -105,20 +106,13 @@ const toRow = (trace: Working) => ({
 });
 
 /** The stored traces that share an id or a case with the batch, oldest first. */
-async function related({ db, tenant }: Context, kind: string, arrivals: readonly Arrival[]): Promise<Working[]> {
+async function related(context: Context, kind: string, arrivals: readonly Arrival[]): Promise<Working[]> {
   const ids = arrivals.map(({ id }) => id);
   const caseIds = arrivals.flatMap(({ half }) => half.caseId ?? []);
-  const rows = await db
-    .select()
-    .from(traces)
-    .where(
-      and(
-        eq(traces.tenant, tenant),
-        eq(traces.kind, kind),
-        or(inArray(traces.id, ids), inArray(traces.caseId, caseIds)),
-      ),
-    );
-  return rows
+  const ofCases = and(eq(traces.tenant, context.tenant), eq(traces.kind, kind), inArray(traces.caseId, caseIds));
+  const byId = await tracesWithIds(context, kind, ids);
+  const byCase = caseIds.length > 0 ? await context.db.select().from(traces).where(ofCases) : [];
+  return [...new Map([...byId, ...byCase].map((row) => [row.id, row])).values()]
     .sort((a, b) => a.seq - b.seq)
     .map(({ seq, correction, ...row }) => ({ ...row, decidedAt: row.decidedAt?.toISOString() ?? null }));
 }
