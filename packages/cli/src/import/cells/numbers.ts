@@ -7,6 +7,8 @@ const PARTS = new RegExp(
   `^([-+]?) ?(${UNIT})? ?([-+]?)([\\d.,](?:[\\d.,' ]*[\\d.,])?)([eE][-+]?\\d+)? ?(${UNIT})?(-?)$`,
 );
 const LONGEST = 60;
+/** Most cells, and quick to read. With three decimals, the point might part thousands. */
+const PLAIN = /^-?\d+(\.\d\d?)?$/;
 
 /** Digits in whole groups, of three or in lakhs, or in none. "1,2,3" and "0,125" have no decimal point. */
 const DIGITS = {
@@ -25,6 +27,7 @@ export interface Amount {
 export function amountIn(cell: Cell): Amount | undefined {
   if (typeof cell === "number") return Number.isFinite(cell) ? { point: cell, comma: cell } : undefined;
   if (cell.length > LONGEST) return undefined;
+  if (PLAIN.test(cell)) return { point: Number(cell), comma: cell.includes(".") ? undefined : Number(cell) };
   const text = cell
     .normalize("NFKC")
     .replace(/[−–]/g, "-")

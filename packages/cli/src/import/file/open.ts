@@ -7,7 +7,7 @@ import { jsonLinesSheet } from "./json-lines.ts";
 import type { Sheet } from "./sheet.ts";
 
 /** A workbook is compressed, and is held in memory unpacked. */
-const LARGEST_MB = { text: 200, workbook: 30 };
+const LARGEST_MB = { text: 120, workbook: 30 };
 
 /** The sheets that the file's table may be in. Its extension gives the format. */
 export async function openSheets(findings: Findings, options: FileOptions): Promise<Sheet[]> {
