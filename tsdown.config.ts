@@ -12,7 +12,11 @@ const raw: Rolldown.Plugin = {
 const shared = { dts: { eager: true }, fixedExtension: false, plugins: [raw], target: "es2023" };
 
 export default defineConfig([
-  { ...shared, platform: "node", entry: { server: "src/server.ts", bin: "packages/cli/src/bin.ts" } },
+  {
+    ...shared,
+    platform: "node",
+    entry: { server: "src/server.ts", learn: "src/learn.ts", bin: "packages/cli/src/bin.ts" },
+  },
   { ...shared, platform: "neutral", entry: ["src/index.ts", "src/react.ts", "src/console.ts"] },
   { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },
 ]);

@@ -19,6 +19,21 @@ CREATE TABLE "overrule"."evidence" (
 	CONSTRAINT "evidence_tenant_lesson_id_version_trace_id_pk" PRIMARY KEY("tenant","lesson_id","version","trace_id")
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."flags" (
+	"tenant" text NOT NULL,
+	"id" text NOT NULL,
+	"kind" text NOT NULL,
+	"type" text NOT NULL,
+	"cause" text NOT NULL,
+	"message" text NOT NULL,
+	"lesson" jsonb,
+	"count" integer NOT NULL,
+	"dismissed_count" integer,
+	"trace_ids" jsonb NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "flags_tenant_id_pk" PRIMARY KEY("tenant","id")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."keys" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"tenant" text NOT NULL,
@@ -78,7 +93,10 @@ CREATE TABLE "overrule"."replays" (
 	"tenant" text NOT NULL,
 	"lesson_id" text NOT NULL,
 	"version" integer NOT NULL,
+	"occasion" text NOT NULL,
 	"result" jsonb NOT NULL,
+	"quoted" text,
+	"evidence_hash" text NOT NULL,
 	"at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint

@@ -1,4 +1,16 @@
-import type { Action, Draft, Facts, KindSpec, Replay, Role, Status, Step, VersionRef, Wording } from "@overrule/core";
+import type {
+  Action,
+  Draft,
+  Facts,
+  Flag,
+  KindSpec,
+  Replay,
+  Role,
+  Status,
+  Step,
+  VersionRef,
+  Wording,
+} from "@overrule/core";
 import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
@@ -172,7 +184,13 @@ export const replays = overrule.table(
   {
     id: bigserial({ mode: "number" }).primaryKey(),
     ...versionColumns(),
+    /** Those of a proposal and an approval are kept. The latest refresh replaces the one before. */
+    occasion: text().$type<"proposal" | "approval" | "refresh">().notNull(),
     result: jsonb().$type<Replay>().notNull(),
+    /** The trace whose reason the lesson quotes. */
+    quoted: text(),
+    /** Tells whether the evidence has changed, without reading it. */
+    evidenceHash: text().notNull(),
     at: time().notNull(),
   },
   (table) => [
@@ -189,6 +207,29 @@ export const mutes = overrule.table(
     primaryKey({ columns: [table.tenant, table.person, table.lessonId, table.version] }),
     ofVersion("mutes_version", table),
   ],
+);
+
+/** What a person should look at: blocked lessons, disagreements, and corrections that nothing explains. */
+export const flags = overrule.table(
+  "flags",
+  {
+    tenant: tenant(),
+    /** A hash of what it is about, so that the same finding is one flag. */
+    id: text().notNull(),
+    kind: text().notNull(),
+    type: text().$type<Flag["type"]>().notNull(),
+    cause: text().$type<Flag["cause"]>().notNull(),
+    /** In the kind's words and ours, never a person's. */
+    message: text().notNull(),
+    /** One side of a disagreement. A blocked lesson is not kept, since it may name a person. */
+    lesson: jsonb().$type<Draft>(),
+    count: integer().notNull(),
+    /** The count at which a reviewer dismissed it. */
+    dismissedCount: integer(),
+    traceIds: names(),
+    at: time().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.tenant, table.id] })],
 );
 
 /** Append-only, and free of personal text: ids and codes. */

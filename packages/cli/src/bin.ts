@@ -7,6 +7,7 @@ const COMMANDS = {
   import: async () => (await import("./commands/import.ts")).importCommand,
   distill: async () => (await import("./commands/distill.ts")).distill,
   lessons: async () => (await import("./commands/lessons.ts")).lessons,
+  flags: async () => (await import("./commands/flags.ts")).flags,
   recall: async () => (await import("./commands/recall.ts")).recall,
   traces: async () => (await import("./commands/traces.ts")).traces,
   keys: async () => (await import("./commands/keys.ts")).keys,

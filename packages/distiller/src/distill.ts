@@ -1,29 +1,118 @@
-import { type Client, eachTrace } from "@overrule/client";
-import { applies, isCorrection, type Lesson } from "@overrule/core";
-import { type Example, generalize } from "./generalize.ts";
-import { isOneOff } from "./reasons/one-off.ts";
+import type { Client } from "@overrule/client";
+import { History, type KindSpec, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
+import { LRUCache } from "lru-cache";
+import { advised } from "./advised.ts";
+import type { Adviser } from "./adviser.ts";
+import { learn } from "./learn.ts";
+import { type Candidate, Shelf } from "./lessons/known.ts";
+import { notRoutine, type Sorted, sort } from "./triage.ts";
 
-/** Proposes a lesson for each correction that gives a general reason and that no lesson explains yet. */
-export async function distill(client: Client, kindName: string) {
-  const kind = (await client("GET /v1/kinds", {})).kinds.find(({ spec }) => spec.name === kindName)?.spec;
-  if (!kind) return [];
-  const { lessons } = await client("GET /v1/lessons", { kind: kindName });
-  const live = lessons.filter(({ status }) => status === "proposed" || status === "active");
+const KINDS_HELD = 32;
+const PAGE = 5000;
+const MOST_WORDED = 10;
 
-  const examples: Example[] = [];
-  for await (const trace of eachTrace(client, { kind: kindName, only: "decided" })) {
-    if (trace.facts && trace.decided) examples.push({ ...trace, facts: trace.facts, decided: trace.decided });
+export interface Report {
+  kind: string;
+  sorted: Sorted;
+  proposed: Lesson[];
+  /** Why each blocked lesson was. */
+  blocked: string[];
+}
+
+/** What is remembered of a kind between jobs, so that a job reads and searches only what is new. */
+interface Memory {
+  history: History;
+  cursor?: string;
+  /** What had been approved, rejected or stopped at the last job. A change to it can bear on every row. */
+  standing?: string;
+}
+
+const standingOf = (lessons: readonly Lesson[]) =>
+  lessons
+    .flatMap(({ id, version, status, cause }) =>
+      status === "proposed" || cause === "superseded" ? [] : [id, version, status],
+    )
+    .join();
+
+/** Makes the function that does one job. */
+export function createDistiller(client: Client, adviser?: Adviser) {
+  const memories = new LRUCache<string, Memory>({ max: KINDS_HELD });
+
+  /** Brings a kind's history up to date, and returns the rows that are new or changed. */
+  async function catchUp(memory: Memory, { name }: KindSpec) {
+    const fresh = new Set<number>();
+    for (let more = true; more; ) {
+      const page = await client("GET /v1/traces", { kind: name, cursor: memory.cursor, limit: PAGE });
+      for (const trace of page.traces) fresh.add(memory.history.put(trace) ?? -1);
+      memory.cursor = page.cursor ?? undefined;
+      more = page.next !== null;
+    }
+    return memory.history.rows.filter((row) => fresh.has(row));
   }
 
-  const proposed: Lesson[] = [];
-  for (const correction of examples.filter(isCorrection)) {
-    const { facts, decided, reason, oneOff } = correction;
-    const explains = (lesson: Lesson) => lesson.action.decision === decided.decision && applies(lesson, facts) === true;
-    if (!reason || oneOff || isOneOff(reason) || [...live, ...proposed].some(explains)) continue;
-    const draft = generalize(kind, correction, examples);
-    if (!draft) continue;
-    const { outcome, lesson } = await client("POST /v1/lessons", { kind: kindName, lesson: draft });
-    if (outcome === "proposed") proposed.push(lesson);
+  async function distill(memory: Memory, spec: KindSpec): Promise<Report> {
+    const { history } = memory;
+    const kind = spec.name;
+    const fresh = await catchUp(memory, spec);
+    const { lessons } = await client("GET /v1/lessons", { kind });
+    const shelf = new Shelf(history, lessons);
+    const report = (unexplained: Int32Array) => ({
+      kind,
+      sorted: sort(history, [...shelf.active, ...shelf.failing], fresh, unexplained),
+      proposed: [],
+      blocked: [],
+    });
+
+    const isAsLeft = memory.standing === standingOf(lessons);
+    const surprises = (versions: Shelf["active"]) => notRoutine(history, versions, fresh).length > 0;
+    if (isAsLeft && !surprises(shelf.active) && !surprises([...shelf.active, ...shelf.pending]))
+      return report(new Int32Array());
+
+    const model = adviser && advised(adviser, history);
+    const learned = learn(history, lessons, {
+      fresh: isAsLeft ? fresh : history.rows,
+      readings: await model?.readings(),
+    });
+    const isWorthAsking = learned.unexplained.some((row) => history.about(row).reason !== null) && fresh.length > 0;
+    const suggested = isWorthAsking ? ((await model?.suggestions(shelf, learned.unexplained)) ?? []) : [];
+    const candidates = [...learned.candidates, ...suggested.filter((candidate) => !shelf.pendingLike(candidate))];
+
+    const done: Report = report(learned.unexplained);
+    const ids = new Map(lessons.map(({ id }) => [id, id]));
+    async function propose(input: Omit<RouteInput<"POST /v1/lessons">, "kind">, candidate?: Candidate) {
+      try {
+        const { outcome, lesson } = await client("POST /v1/lessons", { kind, ...input });
+        if (outcome === "proposed") done.proposed.push(lesson);
+        if (candidate) ids.set(candidate.id, lesson.id);
+      } catch (error) {
+        if (!OverruleError.is(error) || error.code !== "blocked") throw error;
+        done.blocked.push(error.message);
+      }
+    }
+    for (const [standIn, id] of learned.pendingAlready) ids.set(standIn, id);
+    for (const [index, candidate] of candidates.entries()) {
+      const { draft, revises } = candidate;
+      const overrides = [...new Set(draft.overrides.flatMap((id) => ids.get(id) ?? []))].filter((id) => id !== revises);
+      const wording = index < MOST_WORDED ? await model?.wording(candidate) : undefined;
+      await propose({ lesson: { ...draft, overrides }, revises, wording }, candidate);
+    }
+    for (const lesson of learned.barred) await propose({ lesson });
+    await client("POST /v1/flags", { kind, flags: learned.flags.slice(-200) });
+
+    memory.standing = standingOf(lessons);
+    return done;
   }
-  return proposed;
+
+  return async function distillKind(name: string) {
+    const kind = (await client("GET /v1/kinds", {})).kinds.find(({ spec }) => spec.name === name);
+    if (!kind) return undefined;
+    const key = `${kind.version} ${name}`;
+    const memory = memories.get(key) ?? { history: new History(kind.spec) };
+    memories.set(key, memory);
+    return distill(memory, kind.spec).catch((error) => {
+      // Its rows are no longer new, so the next attempt must look at all of them.
+      memory.standing = undefined;
+      throw error;
+    });
+  };
 }

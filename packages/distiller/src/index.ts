@@ -1,1 +1,4 @@
-export { distillWaiting, keepDistilling } from "./service.ts";
+export type { Report } from "./distill.ts";
+export { adviserFrom } from "./model/index.ts";
+export { proposeLessons } from "./propose-only.ts";
+export { createService } from "./service.ts";

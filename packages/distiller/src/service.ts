@@ -1,44 +1,53 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@overrule/client";
-import type { Lesson } from "@overrule/core";
-import { distill } from "./distill.ts";
+import type { Adviser } from "./adviser.ts";
+import { createDistiller, type Report } from "./distill.ts";
 
-const POLL_MS = 1000;
+const POLL_MS = 500;
+const MOST_BACKOFF = 64;
 
-interface Listener {
-  onProposed(lesson: Lesson): void;
+interface Options {
+  adviser?: Adviser;
+  onReport?(report: Report): void;
 }
 
-/** Leases and works off jobs until none is waiting. A job that fails is handed back, and its error thrown. */
-export async function distillWaiting(client: Client, listener: Listener, signal?: AbortSignal) {
-  while (!signal?.aborted) {
-    const { job } = await client("POST /v1/jobs/lease", {});
-    if (!job) return;
-    let failed = true;
-    try {
-      for (const lesson of await distill(client, job.kind)) listener.onProposed(lesson);
-      failed = false;
-    } finally {
-      await client("POST /v1/jobs/{id}/finish", { id: job.id, failed });
-    }
-  }
-}
+export function createService(client: Client, { adviser, onReport }: Options = {}) {
+  const distill = createDistiller(client, adviser);
 
-/** Polls until `signal` aborts, and outlasts a runtime that is down. */
-export async function keepDistilling(
-  client: Client,
-  listener: Listener & { onFailure(error: unknown): void },
-  signal: AbortSignal,
-) {
-  let failures = 0;
-  while (!signal.aborted) {
-    try {
-      await distillWaiting(client, listener, signal);
-      failures = 0;
-    } catch (error) {
-      listener.onFailure(error);
-      failures++;
+  /** Leases and works off jobs until none is waiting, or held by another distiller. A job that fails is handed back, and its error thrown. */
+  async function once(signal?: AbortSignal) {
+    while (!signal?.aborted) {
+      const { job, busy } = await client("POST /v1/jobs/lease", {});
+      if (!job) {
+        if (!busy) return;
+        await sleep(POLL_MS);
+        continue;
+      }
+      let failed = true;
+      try {
+        const report = await distill(job.kind);
+        if (report) onReport?.(report);
+        failed = false;
+      } finally {
+        await client("POST /v1/jobs/{id}/finish", { id: job.id, failed });
+      }
     }
-    await sleep(POLL_MS * 2 ** Math.min(failures, 5), undefined, { signal }).catch(() => {});
   }
+
+  /** Polls until `signal` aborts, and outlasts a runtime that is down. */
+  async function run(signal: AbortSignal, onFailure: (error: unknown) => void) {
+    let backoff = 1;
+    while (!signal.aborted) {
+      try {
+        await once(signal);
+        backoff = 1;
+      } catch (error) {
+        onFailure(error);
+        backoff = Math.min(backoff * 2, MOST_BACKOFF);
+      }
+      await sleep(POLL_MS * backoff, undefined, { signal }).catch(() => {});
+    }
+  }
+
+  return { once, run };
 }

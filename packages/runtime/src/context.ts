@@ -1,6 +1,7 @@
 import type { Identity, ParsedInput, Role, Route, RouteOutput } from "@overrule/core";
 import type { Jobs } from "./jobs/queue.ts";
 import type { Database } from "./store/store.ts";
+import type { Histories } from "./traces/histories.ts";
 
 /** Who is calling. */
 export interface Caller {
@@ -20,6 +21,7 @@ export interface Caller {
 export interface Context {
   db: Database;
   jobs: Jobs;
+  histories: Histories;
   caller: Caller;
   tenant: string;
   now: Date;

@@ -5,6 +5,7 @@ import { createApp } from "./http/app.ts";
 import { type Jobs, openJobs } from "./jobs/queue.ts";
 import { registerKind } from "./kinds/kinds.ts";
 import type { Store } from "./store/store.ts";
+import { createHistories } from "./traces/histories.ts";
 
 interface RuntimeOptions extends Access {
   /** Called on every request, so that nothing is opened until the first. */
@@ -18,12 +19,13 @@ interface RuntimeOptions extends Access {
 export type Runtime = (request: Request, caller?: Caller) => Promise<Response>;
 
 export function createRuntime({ store, kinds = [], now = () => new Date(), ...access }: RuntimeOptions): Runtime {
+  const histories = createHistories();
   const tenants = new Map<string, Promise<Jobs>>();
 
   async function contextOf(caller: Caller): Promise<Context> {
     const { db, queue } = await store();
     const { tenant } = caller;
-    const context = { db, caller, tenant, now: now() };
+    const context = { db, histories, caller, tenant, now: now() };
     const prepare = async () => {
       const jobs = await openJobs(queue, tenant);
       for (const spec of kinds) await registerKind({ ...context, jobs }, spec);

@@ -1,12 +1,11 @@
 import { DEFAULT_TENANT } from "@overrule/core";
-import { keepDistilling } from "@overrule/distiller";
 import { createRuntime, locationFrom } from "@overrule/runtime";
 import { Command, InvalidArgumentError } from "commander";
 import { holdStore } from "../host/hold-store.ts";
 import { inProcessClient } from "../host/in-process.ts";
 import { listen } from "../host/listen.ts";
 import { tell, untilStopped } from "../output.ts";
-import { reporter } from "./distill.ts";
+import { keepDistilling } from "./distill.ts";
 
 function asPort(text: string) {
   if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("A port is a number up to 65535.");
@@ -31,8 +30,7 @@ export const serve = new Command("serve")
         server: true,
         key: "distiller",
       });
-      await keepDistilling(distiller, reporter, stopped);
-      await server.close();
+      await keepDistilling(distiller, stopped).finally(server.close);
     } finally {
       await close();
     }

@@ -11,7 +11,8 @@ export function Badges({ lesson }: { lesson: Lesson }) {
   return (
     <span className="ovr-actions">
       <span className="ovr-eyebrow">
-        {lesson.id} · {lesson.kind}
+        {lesson.id}
+        {lesson.version > 1 && ` v${lesson.version}`} · {lesson.kind}
       </span>
       <span className="ovr-badge" data-tone={lesson.status === "active" ? "good" : undefined}>
         {capitalized(lesson.status)}

@@ -1,7 +1,7 @@
-import { counted, type KindSpec, type Lesson, type Trace, type VersionRef } from "@overrule/core";
+import { counted, type Lesson, type VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
 import { Loaded } from "../loaded.tsx";
-import { Pair } from "../traces/pair.tsx";
+import { Pairs } from "../traces/pairs.tsx";
 import { Badges } from "./badges.tsx";
 import { ReplayFigures } from "./replay-figures.tsx";
 import { ReviewActions } from "./review-actions.tsx";
@@ -18,7 +18,7 @@ export function LessonPage(ref: VersionRef) {
           <Sentences lesson={lesson} policy={kind.policy} />
           <ReplayFigures replay={lesson.replay} />
           <ReviewActions lesson={lesson} />
-          <Pairs title="The corrections behind it" kind={kind} traces={evidence} of={lesson.replay.fixed} />
+          <Pairs title="The corrections behind it" kind={kind} traces={evidence} of={lesson.replay.corrections} />
           <Pairs title="Decisions that it would break" kind={kind} traces={broken} of={lesson.replay.broken} />
         </article>
       )}
@@ -31,7 +31,11 @@ function Sentences({ lesson, policy }: { lesson: Lesson; policy?: string }) {
   const rows: [string, string | false | undefined][] = [
     ["When", sentences.when],
     ["Do", sentences.do],
-    ["Not if", sentences.notIf.join("; or ") || "no exception is known"],
+    ["Not for", sentences.notFor],
+    ["Overrides", lesson.overrides.join(", ")],
+    ["Changes", sentences.difference.join("\n")],
+    ["Symptom", sentences.symptom],
+    ["Root cause", sentences.rootCause],
     ["Why", sentences.why],
     ["For", { tenant: "everyone", team: "one team", person: "one person" }[scope.type]],
     [
@@ -52,19 +56,5 @@ function Sentences({ lesson, policy }: { lesson: Lesson; policy?: string }) {
           ),
       )}
     </dl>
-  );
-}
-
-function Pairs({ title, kind, traces, of }: { title: string; kind: KindSpec; traces: Trace[]; of: number }) {
-  if (traces.length === 0) return null;
-  return (
-    <section aria-label={title}>
-      <h3>
-        {title} {of > traces.length && `(the newest ${traces.length})`}
-      </h3>
-      {traces.map((trace) => (
-        <Pair key={trace.id} kind={kind} trace={trace} />
-      ))}
-    </section>
   );
 }

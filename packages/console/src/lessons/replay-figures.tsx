@@ -9,7 +9,10 @@ export function ReplayFigures({ replay }: { replay: Replay }) {
   ];
   return (
     <section aria-label="Replay">
-      <h3>Replayed on {counted(replay.decisions, "past decision")}</h3>
+      <h3>
+        Replayed on {counted(replay.decisions, "past decision")}
+        {replay.against !== null && `, compared with version ${replay.against}`}
+      </h3>
       <ul className="ovr-figures">
         {figures.map(({ label, value, meaning, tone }) => (
           <li key={label}>

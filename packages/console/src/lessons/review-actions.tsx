@@ -3,6 +3,13 @@ import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { Time } from "../time.tsx";
 
+const CAUSES: Record<string, string> = {
+  counterexamples: "Suspended by counterexamples",
+  forgotten: "Suspended",
+  superseded: "Replaced by a better proposal",
+  revised: "Replaced with a new version",
+};
+
 export function ReviewActions({ lesson }: { lesson: Lesson }) {
   const { id, version, status, replay } = lesson;
   const approve = useChange("POST /v1/lessons/approve");
@@ -21,8 +28,8 @@ export function ReviewActions({ lesson }: { lesson: Lesson }) {
           "The agent does not see this lesson until you approve it."
         ) : (
           <>
-            {capitalized(lesson.cause ?? status)} {lesson.changedBy && `by ${lesson.changedBy}`} on{" "}
-            <Time at={lesson.changedAt} />.{" "}
+            {CAUSES[lesson.cause ?? ""] ?? capitalized(lesson.cause ?? status)}{" "}
+            {lesson.changedBy && `by ${lesson.changedBy}`} on <Time at={lesson.changedAt} />.{" "}
             {status === "active" ? "The agent reads it on every matching case." : "The agent does not read it."}
           </>
         )}

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { draftSchema, STATUSES } from "../lesson/lesson.ts";
-import { replaySchema } from "../lesson/replay.ts";
+import { replaySchema } from "../replay/summary.ts";
 
 /** One version of a lesson, as reviewers and the CLI see it. */
 export const lessonSchema = draftSchema.extend({
@@ -22,6 +22,13 @@ export const lessonSchema = draftSchema.extend({
     when: z.string(),
     do: z.string(),
     notIf: z.array(z.string()),
+    symptom: z.string(),
+    rootCause: z.string(),
+    fix: z.string(),
+    /** Where it does not apply, whether or not it has exceptions. */
+    notFor: z.string(),
+    /** How it differs from the version that it revises. */
+    difference: z.array(z.string()),
     why: z.string(),
     replay: z.string(),
   }),

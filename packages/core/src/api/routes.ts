@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { kindSpecSchema } from "../kind/spec.ts";
-import { draftSchema, STATUSES } from "../lesson/lesson.ts";
+import { flagInputSchema, flagSchema } from "../lesson/flag.ts";
+import { draftSchema, STATUSES, wordingSchema } from "../lesson/lesson.ts";
 import { recallSchema } from "../lesson/recall.ts";
 import { nameSchema } from "../names.ts";
 import { LARGEST_BATCH, traceInputSchema, traceSchema, versionRefSchema } from "../trace/trace.ts";
@@ -58,7 +59,13 @@ export const routes = {
         .optional(),
       limit: queryNumber.min(1).max(5000).default(100),
     }),
-    z.object({ traces: z.array(traceSchema), next: z.string().nullable() }),
+    z.object({
+      traces: z.array(traceSchema),
+      /** The cursor of the next page, or null on the last. */
+      next: z.string().nullable(),
+      /** The cursor after this page. With one kind, it later gives what has changed since. */
+      cursor: z.string().nullable(),
+    }),
   ),
 
   "POST /v1/recall": route(
@@ -91,9 +98,14 @@ export const routes = {
     }),
   ),
   "POST /v1/lessons": route(
-    "Propose a lesson. The runtime replays it",
+    "Propose a lesson, or a new version of one. The runtime guards and replays it",
     ["distiller"],
-    z.object({ kind: nameSchema, lesson: draftSchema }),
+    z.object({
+      kind: nameSchema,
+      lesson: draftSchema,
+      wording: wordingSchema.optional(),
+      revises: nameSchema.optional(),
+    }),
     z.object({ outcome: z.enum(["proposed", "known"]), lesson: lessonSchema }),
   ),
   "POST /v1/lessons/approve": route(
@@ -121,11 +133,40 @@ export const routes = {
     z.object({ outcome: z.enum(["suspended", "muted"]) }),
   ),
 
+  "GET /v1/flags": route(
+    "Blocked lessons, disagreements, and corrections that nothing explains",
+    ["distiller", "reviewer"],
+    z.object({ kind: nameSchema.optional() }),
+    z.object({ flags: z.array(flagSchema) }),
+  ),
+  "GET /v1/flags/{id}": route(
+    "A flag, with the newest decisions behind it",
+    ["reviewer"],
+    z.object({ id: nameSchema }),
+    z.object({ flag: flagSchema, kind: kindSpecSchema, traces: z.array(traceSchema) }),
+  ),
+  "POST /v1/flags": route(
+    "Report what a person should look at in a kind. The runtime checks each report",
+    ["distiller"],
+    z.object({ kind: nameSchema, flags: z.array(flagInputSchema).max(200) }),
+    nothing,
+  ),
+  "POST /v1/flags/{id}/dismiss": route(
+    "Hide a flag until more decisions are behind it",
+    ["reviewer"],
+    z.object({ id: nameSchema }),
+    nothing,
+  ),
+
   "POST /v1/jobs/lease": route(
     "Lease the next distil job, if one is waiting",
     ["distiller"],
     nothing,
-    z.object({ job: z.object({ id: z.uuid(), kind: z.string() }).nullable() }),
+    z.object({
+      job: z.object({ id: z.uuid(), kind: z.string() }).nullable(),
+      /** Some job is leased and not finished. */
+      busy: z.boolean(),
+    }),
   ),
   "POST /v1/jobs/{id}/finish": route(
     "Finish a leased job. A failed one is tried again",

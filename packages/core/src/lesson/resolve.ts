@@ -22,10 +22,12 @@ export function resolve<Lesson extends Advising>(applying: readonly Lesson[]) {
 
 /** The action of an agent that would have proposed `proposed`, and follows the advice. */
 export function follow(advice: Advice | null, proposed: Action | null, facts: Facts): Action | null {
-  if (!advice?.decision) return proposed;
-  const action: Action = { ...(proposed?.decision === advice.decision && proposed), decision: advice.decision };
+  const decision = advice?.decision ?? proposed?.decision;
+  if (!advice || decision === undefined) return proposed;
+  const action: Action = { ...(proposed?.decision === decision && proposed), decision };
   for (const [name, rule] of Object.entries(advice)) {
-    if (rule === null) continue;
+    // Without a decision of its own, a lesson only changes a parameter that the agent gave.
+    if (rule === null || (advice.decision === null && action[name] === undefined)) continue;
     if (typeof rule !== "object") action[name] = rule;
     else if ("atMost" in rule) action[name] = Math.min(Number(action[name] ?? rule.atMost), rule.atMost);
     else if (typeof facts[rule.of] === "number")

@@ -25,7 +25,7 @@ export const describeStep = (kind: KindSpec, name: string) =>
 
 function describeAdvice(kind: KindSpec, { steps, action, avoid }: Draft) {
   const toDo = steps.map((step) => describeStep(kind, step));
-  if (action.decision !== null || steps.length > 0) toDo.push(describeAction(kind, action));
+  if (Object.values(action).some((rule) => rule !== null) || steps.length > 0) toDo.push(describeAction(kind, action));
   const avoided = [...avoid.decisions.map(inWords), ...avoid.tools.map((tool) => `call ${tool}`)];
   const parts = [toDo.join(", then "), avoided.length > 0 ? `do not ${listed(avoided, "or")}` : ""];
   return parts.filter(Boolean).join("; ");

@@ -4,6 +4,7 @@ import { bodyLimit } from "hono/body-limit";
 import { hasRole } from "../access/authenticate.ts";
 import { keyRoutes } from "../access/keys.ts";
 import type { Caller, Context, Handlers } from "../context.ts";
+import { flagRoutes } from "../flags/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/kinds.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
@@ -22,6 +23,7 @@ const handlers: Handlers<""> = {
   ...traceRoutes,
   ...recallRoutes,
   ...lessonRoutes,
+  ...flagRoutes,
   ...jobRoutes,
   ...keyRoutes,
 };

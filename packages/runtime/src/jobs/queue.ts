@@ -38,11 +38,9 @@ export async function openJobs(queue: PgBoss, tenant: string) {
       return job ? { id: job.id, kind: job.data.kind } : null;
     },
 
-    /** The job's kind, or undefined if the tenant has no such job. */
-    async kindOf(id: string) {
-      const [job] = await queue.findJobs<{ kind: string }>(name, { id });
-      return job?.data.kind;
-    },
+    /** pg-boss's own counts are as old as its last upkeep. */
+    isBusy: async (db: Database) =>
+      (await db.$count(sql`overrule_queue.job`, sql`name = ${name} and state = 'active'`)) > 0,
 
     async finish(id: string, failed: boolean) {
       await (failed ? queue.fail(name, id) : queue.complete(name, id));

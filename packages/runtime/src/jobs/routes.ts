@@ -1,15 +1,18 @@
-import { OverruleError } from "@overrule/core";
 import type { Handlers } from "../context.ts";
-import { refreshReplays } from "../lessons/refresh.ts";
+import { refresh } from "../lessons/refresh.ts";
+import { keepStatistics } from "../store/statistics.ts";
 
 export const jobRoutes: Handlers<"jobs"> = {
-  "POST /v1/jobs/lease": async ({ jobs, now }) => ({ job: await jobs.lease(now) }),
+  "POST /v1/jobs/lease": async (context) => {
+    const job = await context.jobs.lease(context.now);
+    if (job) await keepStatistics(context.db);
+    // First, so that the distiller finds a failing lesson suspended, and revises it.
+    if (job) await refresh(context, job.kind);
+    return { job, busy: job !== null || (await context.jobs.isBusy(context.db)) };
+  },
 
-  "POST /v1/jobs/{id}/finish": async (context, { id, failed }) => {
-    const kind = await context.jobs.kindOf(id);
-    if (kind === undefined) throw new OverruleError(404, "unknown_job", `There is no job ${id}.`, "id");
-    if (!failed) await refreshReplays(context, kind);
-    await context.jobs.finish(id, failed);
+  "POST /v1/jobs/{id}/finish": async ({ jobs }, { id, failed }) => {
+    await jobs.finish(id, failed);
     return {};
   },
 };

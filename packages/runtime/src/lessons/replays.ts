@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { Replay, VersionRef } from "@overrule/core";
+import { type History, type Replayed, tally, type VersionRef } from "@overrule/core";
 import { evidence, type mutes, replays } from "@overrule/db";
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
@@ -18,7 +19,7 @@ export async function latestReplay({ db, tenant }: Context, ref: VersionRef) {
     .where(ofVersion(replays, tenant, ref))
     .orderBy(desc(replays.id))
     .limit(1);
-  return row?.result;
+  return row;
 }
 
 export async function evidenceIds({ db, tenant }: Context, ref: VersionRef) {
@@ -29,23 +30,44 @@ export async function evidenceIds({ db, tenant }: Context, ref: VersionRef) {
   return new Set(rows.map(({ id }) => id));
 }
 
-/** One parameter however many there are. */
-const rowsOf = (ids: Iterable<string>) => sql`jsonb_array_elements_text(${JSON.stringify([...ids])}::text::jsonb)`;
+/** The trace with the reason that best fits the lesson: one that speaks of its facts and no others, else the commonest. */
+function mostQuotable(history: History, { content }: VersionRow, rows: Int32Array) {
+  const newest = [...rows.subarray(-200)].reverse();
+  const timesGiven = new Map(tally(newest, (row) => history.about(row).reason));
+  const fit = (row: number) =>
+    history.mentions(row).reduce((sum, name) => sum + (content.trigger.some(({ fact }) => fact === name) ? 1 : -1), 0);
+  const times = (row: number) => timesGiven.get(history.about(row).reason ?? "") ?? 0;
+  const [best] = newest.filter(times).sort((a, b) => fit(b) - fit(a) || times(b) - times(a));
+  return best === undefined ? null : history.idOf(best);
+}
 
 /** Stores a version's replay, and makes its evidence the corrections that this replay found. */
 export async function saveReplay(
   context: Context,
   row: VersionRow,
-  replayed: { summary: Replay; evidence: readonly { id: string }[] },
+  occasion: typeof replays.$inferSelect.occasion,
+  history: History,
+  { summary, evidence: rows }: Replayed,
 ) {
   const { db, tenant, now } = context;
-  if (!isDeepStrictEqual(await latestReplay(context, row), replayed.summary)) {
-    await db
-      .insert(replays)
-      .values({ tenant, lessonId: row.id, version: row.version, result: replayed.summary, at: now });
-  }
+  const ids = [...rows].map(history.idOf);
+  const evidenceHash = createHash("sha256").update(JSON.stringify(ids)).digest("base64url");
+  const found = { result: summary, quoted: mostQuotable(history, row, rows), evidenceHash };
+  const last = await latestReplay(context, row);
+  if (occasion === "refresh" && last && isDeepStrictEqual(last, { ...last, ...found })) return;
+
+  if (last?.occasion === "refresh") await db.delete(replays).where(eq(replays.id, last.id));
+  await db.insert(replays).values({ tenant, lessonId: row.id, version: row.version, occasion, ...found, at: now });
+  if (last?.evidenceHash !== evidenceHash) await setEvidence(context, row, ids);
+}
+
+/** One parameter however many there are. */
+const rowsOf = (ids: Iterable<string>) => sql`jsonb_array_elements_text(${JSON.stringify([...ids])}::text::jsonb)`;
+
+async function setEvidence(context: Context, row: VersionRow, ids: readonly string[]) {
+  const { db, tenant } = context;
   const gone = await evidenceIds(context, row);
-  const added = replayed.evidence.map(({ id }) => id).filter((id) => !gone.delete(id));
+  const added = ids.filter((id) => !gone.delete(id));
   if (gone.size > 0) {
     await db
       .delete(evidence)

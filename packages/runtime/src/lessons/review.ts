@@ -1,17 +1,41 @@
-import { describeReplay, OverruleError, type ParsedInput, replay, type VersionRef } from "@overrule/core";
+import { describeReplay, OverruleError, type ParsedInput, type VersionRef } from "@overrule/core";
 import type { Context } from "../context.ts";
-import { currentKind } from "../kinds/kinds.ts";
 import { enrolOne } from "../privacy/people.ts";
-import { decisionsOf } from "../traces/decisions.ts";
-import { checkFitsKind } from "./check.ts";
 import { saveReplay } from "./replays.ts";
-import { activeVersions, asVersion, changingLessons, requireVersion, setStatus, type VersionRow } from "./versions.ts";
+import { blockOn, previousOf, replayOn, requireFit, type Trial, trialFor } from "./trial.ts";
+import { changingLessons, requireVersion, setStatus, type VersionRow } from "./versions.ts";
 
 /** The signed-in person, or the one that a key says it acts for. */
-async function reviewerOf(context: Context, as: string | undefined) {
+export async function reviewerOf(context: Context, as: string | undefined) {
   const { session } = context.caller;
   if (session) return enrolOne(context, { hostId: session.person, name: session.name });
   return as === undefined ? null : enrolOne(context, { hostId: as });
+}
+
+/** The kind and the decisions may have changed since the proposal, so the guards and the replay run again. */
+function requireApprovable(trial: Trial, row: VersionRow, acceptThin: boolean) {
+  requireFit(trial, row.content);
+  const replayed = replayOn(trial, row);
+  const block = blockOn(trial, row.content, row.wording, replayed.fixed);
+  if (block) throw new OverruleError(409, "blocked", `Lesson ${row.id} is blocked. ${block.message}`);
+
+  const { verdict, notes } = replayed.summary;
+  const figures = `it ${describeReplay(replayed.summary)}. ${notes[0]}`;
+  if (verdict === "fail")
+    throw new OverruleError(
+      409,
+      "replay_failed",
+      `Lesson ${row.id} fails its replay and cannot be approved: ${figures}`,
+    );
+  if (verdict === "thin" && !acceptThin) {
+    throw new OverruleError(
+      409,
+      "thin",
+      `Lesson ${row.id} is thin: ${figures} Approving it needs a confirmation.`,
+      "acceptThin",
+    );
+  }
+  return replayed;
 }
 
 /** Makes proposed versions active, all or none. Each is replayed against what was active before the batch. */
@@ -31,28 +55,11 @@ export function approve(outer: Context, { lessons, acceptThin, as }: ParsedInput
       if (!rows.some(({ id }) => id === ref.id)) rows.push(await requireVersion(context, ref, "proposed"));
     }
     for (const name of new Set(rows.map((row) => row.kind))) {
-      const { spec } = await currentKind(context, name);
-      const [active, decisions] = [await activeVersions(context, name), await decisionsOf(context, name)];
+      const trial = await trialFor(context, name);
       for (const row of rows.filter(({ kind }) => kind === name)) {
-        checkFitsKind(spec, row.content);
-        const replayed = replay(asVersion(row), active, decisions);
-        const { verdict } = replayed.summary;
-        const figures = describeReplay(replayed.summary);
-        if (verdict === "fail")
-          throw new OverruleError(
-            409,
-            "replay_failed",
-            `Lesson ${row.id} fails its replay (${figures}), so it cannot be approved.`,
-          );
-        if (verdict === "thin" && !acceptThin) {
-          throw new OverruleError(
-            409,
-            "thin",
-            `Lesson ${row.id} is thin (${figures}). Confirm that you accept thin evidence to approve it.`,
-            "acceptThin",
-          );
-        }
-        await saveReplay(context, row, replayed);
+        await saveReplay(context, row, "approval", trial.history, requireApprovable(trial, row, acceptThin));
+        const previous = previousOf(trial, row);
+        if (previous) await setStatus(context, previous, "retired", "revised", reviewer);
       }
       await context.jobs.enqueue(context.db, name);
     }

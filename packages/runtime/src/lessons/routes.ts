@@ -1,30 +1,14 @@
-import { replay } from "@overrule/core";
-import { traces } from "@overrule/db";
-import { and, desc, eq, inArray } from "drizzle-orm";
-import type { Context, Handlers } from "../context.ts";
-import { decisionsOf } from "../traces/decisions.ts";
-import { viewTraces } from "../traces/view.ts";
+import type { Handlers } from "../context.ts";
+import { viewTracesById } from "../traces/view.ts";
 import { forget } from "./forget.ts";
 import { propose } from "./propose.ts";
+import { evidenceIds } from "./replays.ts";
 import { approve, end } from "./review.ts";
-import { activeVersions, asVersion, findVersions, requireVersion, type VersionRow } from "./versions.ts";
-import { kindOfVersion, newestEvidence, viewLesson, viewLessons } from "./view.ts";
+import { replayOn, trialFor } from "./trial.ts";
+import { findVersions, requireVersion } from "./versions.ts";
+import { viewLesson, viewLessons } from "./view.ts";
 
 const TRACES_SHOWN = 20;
-
-async function newestBroken(context: Context, row: VersionRow) {
-  const { outcomes } = replay(
-    asVersion(row),
-    await activeVersions(context, row.kind),
-    await decisionsOf(context, row.kind),
-  );
-  const ids = outcomes.broken.slice(-TRACES_SHOWN).map(({ id }) => id);
-  return context.db
-    .select()
-    .from(traces)
-    .where(and(eq(traces.tenant, context.tenant), eq(traces.kind, row.kind), inArray(traces.id, ids)))
-    .orderBy(desc(traces.decidedAt));
-}
 
 export const lessonRoutes: Handlers<"lessons"> = {
   "GET /v1/lessons": async (context, filter) => ({
@@ -33,16 +17,21 @@ export const lessonRoutes: Handlers<"lessons"> = {
 
   "GET /v1/lessons/{id}/versions/{version}": async (context, ref) => {
     const row = await requireVersion(context, ref);
+    const trial = await trialFor(context, row.kind);
+    const { history } = trial;
+    const newest = (rows: number[]) =>
+      viewTracesById(context, row.kind, rows.sort(history.byTime).slice(-TRACES_SHOWN).map(history.idOf));
+    const isLive = row.status === "proposed" || row.status === "active" || row.status === "suspended";
     return {
       lesson: await viewLesson(context, row),
-      kind: await kindOfVersion(context, row),
-      evidence: await viewTraces(context, await newestEvidence(context, row, TRACES_SHOWN)),
-      broken: await viewTraces(context, await newestBroken(context, row)),
+      kind: trial.kind.spec,
+      evidence: await newest([...(await evidenceIds(context, row))].flatMap((id) => history.rowOf(id) ?? [])),
+      broken: await newest(isLive ? [...replayOn(trial, row).broken] : []),
     };
   },
 
-  "POST /v1/lessons": async (context, { kind, lesson }) => {
-    const { outcome, row } = await propose(context, kind, lesson);
+  "POST /v1/lessons": async (context, input) => {
+    const { outcome, row } = await propose(context, input);
     return { outcome, lesson: await viewLesson(context, row) };
   },
 

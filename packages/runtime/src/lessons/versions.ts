@@ -7,7 +7,11 @@ import { lock } from "../store/store.ts";
 
 export type VersionRow = typeof lessonVersions.$inferSelect;
 
-export const asVersion = ({ id, version, content }: VersionRow): Version => ({ ...content, id, version });
+export const asVersion = ({ id, version, content }: Pick<VersionRow, "id" | "version" | "content">): Version => ({
+  ...content,
+  id,
+  version,
+});
 
 /** Oldest lesson first. */
 export function findVersions({ db, tenant }: Context, filter: { id?: string; kind?: string; status?: Status }) {

@@ -1,31 +1,24 @@
-import { counted, describeReplay, instructionLines, type Lesson, type Replay, sentencesOf } from "@overrule/core";
-import { evidence, kinds, mutes, traces } from "@overrule/db";
-import { and, count, desc, eq, getTableColumns, max } from "drizzle-orm";
+import {
+  counted,
+  describeReplay,
+  diagnose,
+  instructionLines,
+  type Lesson,
+  type Replay,
+  sentencesOf,
+} from "@overrule/core";
+import { kinds, mutes, traces } from "@overrule/db";
+import { and, eq } from "drizzle-orm";
 import { hasRole } from "../access/authenticate.ts";
 import type { Context } from "../context.ts";
 import { peopleById } from "../privacy/people.ts";
 import { latestReplay, ofVersion } from "./replays.ts";
-import type { VersionRow } from "./versions.ts";
+import { findVersions, type VersionRow } from "./versions.ts";
 
 const LONGEST_QUOTATION = 160;
 
-const itsTrace = and(
-  eq(traces.tenant, evidence.tenant),
-  eq(traces.kind, evidence.kind),
-  eq(traces.id, evidence.traceId),
-);
-
-export const newestEvidence = ({ db, tenant }: Context, row: VersionRow, limit: number) =>
-  db
-    .select(getTableColumns(traces))
-    .from(evidence)
-    .innerJoin(traces, itsTrace)
-    .where(ofVersion(evidence, tenant, row))
-    .orderBy(desc(traces.decidedAt), desc(traces.seq))
-    .limit(limit);
-
 /** The kind as it was when the version was proposed. */
-export async function kindOfVersion({ db, tenant }: Context, row: VersionRow) {
+async function kindOfVersion({ db, tenant }: Context, row: VersionRow) {
   const [kind] = await db
     .select({ spec: kinds.spec })
     .from(kinds)
@@ -34,32 +27,38 @@ export async function kindOfVersion({ db, tenant }: Context, row: VersionRow) {
   return kind.spec;
 }
 
-/** `14 corrections by 3 people: "gold customer, third late delivery"`. The quotation is read from the traces. */
-async function why({ db, tenant }: Context, row: VersionRow, replay: Replay) {
-  const reasons = await db
-    .select({ reason: traces.reason, times: count() })
-    .from(evidence)
-    .innerJoin(traces, itsTrace)
-    .where(ofVersion(evidence, tenant, row))
-    .groupBy(traces.reason)
-    .orderBy(desc(count()), desc(max(traces.seq)));
-  const corrections = counted(
-    reasons.reduce((sum, { times }) => sum + times, 0),
-    "correction",
-  );
+/** `14 corrections by 3 people: "gold customer, third late delivery"`. The quotation is read from its trace. */
+async function why({ db, tenant }: Context, kind: string, replay: Replay, quoted: string | null) {
+  const [trace] =
+    quoted === null
+      ? []
+      : await db
+          .select({ reason: traces.reason })
+          .from(traces)
+          .where(and(eq(traces.tenant, tenant), eq(traces.kind, kind), eq(traces.id, quoted)));
   const people = replay.people > 0 ? ` by ${counted(replay.people, "person", "people")}` : "";
-  const letters = [...(reasons.find(({ reason }) => reason !== null)?.reason?.replace(/\s+/g, " ") ?? "")];
+  const letters = [...(trace?.reason?.replace(/\s+/g, " ") ?? "")];
   const quotation = letters.slice(0, LONGEST_QUOTATION).join("") + (letters.length > LONGEST_QUOTATION ? "…" : "");
-  return corrections + people + (quotation && `: "${quotation}"`);
+  return counted(replay.corrections, "correction") + people + (quotation && `: "${quotation}"`);
+}
+
+/** The version that was active before this one was proposed. */
+async function revised(context: Context, row: VersionRow) {
+  const versions = row.version > 1 ? await findVersions(context, { id: row.id }) : [];
+  return versions.findLast(({ version, status }) => version < row.version && status !== "rejected")?.content;
 }
 
 export async function viewLesson(context: Context, row: VersionRow): Promise<Lesson> {
   const { tenant, content, wording, ...version } = row;
-  const replay = await latestReplay(context, row);
-  if (!replay) throw new Error(`Lesson ${row.id} has no replay.`);
+  const stored = await latestReplay(context, row);
+  if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
+  const { result: replay, quoted } = stored;
+  const kind = await kindOfVersion(context, row);
   const sentences = {
-    ...sentencesOf(await kindOfVersion(context, row), content),
-    why: await why(context, row, replay),
+    ...sentencesOf(kind, content),
+    ...diagnose(kind, content, replay, await revised(context, row)),
+    ...wording,
+    why: await why(context, row.kind, replay, quoted),
     replay: describeReplay(replay),
   };
   const visible = hasRole(context.caller, ["reviewer"]) ? [row.changedBy] : [];
@@ -77,6 +76,11 @@ export async function viewLesson(context: Context, row: VersionRow): Promise<Les
       ...instructionLines(sentences),
       `Why    ${sentences.why}`,
       `Replay ${sentences.replay} (${replay.verdict})`,
+      ...sentences.difference,
+      `Symptom: ${sentences.symptom}`,
+      `Root cause: ${sentences.rootCause}`,
+      `Fix: ${sentences.fix}`,
+      `Not for: ${sentences.notFor}`,
     ].join("\n"),
     replay,
   };

@@ -1,13 +1,17 @@
 import { traces } from "@overrule/db";
 import { and, asc, desc, eq, gt, isNotNull, lt } from "drizzle-orm";
 import type { Handlers } from "../context.ts";
+import { keepStatistics } from "../store/statistics.ts";
 import { ingest } from "./ingest.ts";
 import { viewTraces } from "./view.ts";
 
 const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correction, true) };
 
 export const traceRoutes: Handlers<"traces"> = {
-  "POST /v1/traces": (context, input) => ingest(context, input.traces),
+  "POST /v1/traces": async (context, input) => {
+    if (input.traces.length > 1) await keepStatistics(context.db);
+    return ingest(context, input.traces);
+  },
 
   "GET /v1/traces": async (context, { kind, only, order, cursor, limit }) => {
     const [beyond, direction] = order === "oldest" ? [gt, asc] : [lt, desc];
@@ -25,6 +29,7 @@ export const traceRoutes: Handlers<"traces"> = {
       .orderBy(direction(traces.seq))
       .limit(limit + 1);
     const page = rows.slice(0, limit);
-    return { traces: await viewTraces(context, page), next: rows.length > limit ? String(page.at(-1)?.seq) : null };
+    const after = page.at(-1)?.seq.toString() ?? cursor ?? null;
+    return { traces: await viewTraces(context, page), next: rows.length > limit ? after : null, cursor: after };
   },
 };

@@ -1,5 +1,6 @@
 import type { Trace } from "@overrule/core";
-import type { traces } from "@overrule/db";
+import { traces } from "@overrule/db";
+import { and, desc, eq, inArray } from "drizzle-orm";
 import { hasRole } from "../access/authenticate.ts";
 import type { Context } from "../context.ts";
 import { peopleById } from "../privacy/people.ts";
@@ -16,4 +17,14 @@ export async function viewTraces(context: Context, rows: readonly (typeof traces
     decidedAt: trace.decidedAt?.toISOString() ?? null,
     receivedAt: trace.receivedAt.toISOString(),
   }));
+}
+
+/** Newest first. */
+export async function viewTracesById(context: Context, kind: string, ids: string[]) {
+  const rows = await context.db
+    .select()
+    .from(traces)
+    .where(and(eq(traces.tenant, context.tenant), eq(traces.kind, kind), inArray(traces.id, ids)))
+    .orderBy(desc(traces.decidedAt), desc(traces.seq));
+  return viewTraces(context, rows);
 }

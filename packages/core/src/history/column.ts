@@ -1,0 +1,83 @@
+import type { Condition } from "../condition/condition.ts";
+import { evaluate, type Truth } from "../condition/evaluate.ts";
+import { dateOf, dayOf } from "../condition/overlap.ts";
+import type { Scalar } from "../names.ts";
+
+/** `array`, or a longer copy of it, with room at `index`. */
+export function withRoom<Cells extends Float64Array | Int32Array>(array: Cells, index: number): Cells {
+  if (index < array.length) return array;
+  const longer = new (array.constructor as new (length: number) => Cells)(Math.ceil(index * 1.3) + 64);
+  longer.set(array);
+  return longer;
+}
+
+const ISO_DAY = /^\d{4}-\d{2}-\d{2}$/;
+
+/** A number or date for every row. A date is held as its day; NaN is missing, and Infinity of the wrong type. */
+export class NumberColumn {
+  cells = new Float64Array(0);
+  constructor(readonly holdsDates: boolean) {}
+
+  #cellOf(value: unknown) {
+    if (this.holdsDates) return typeof value === "string" && ISO_DAY.test(value) ? dayOf(value) : Infinity;
+    return typeof value === "number" ? value : Infinity;
+  }
+
+  set(row: number, value: unknown) {
+    this.cells = withRoom(this.cells, row);
+    this.cells[row] = value === undefined || value === null ? Number.NaN : this.#cellOf(value);
+  }
+
+  /** The value that a cell stands for, as a condition or a case would give it. */
+  valueFor = (cell: number) => (this.holdsDates ? dateOf(Math.round(cell)) : cell);
+
+  get(row: number) {
+    const cell = this.cells[row] as number;
+    return Number.isFinite(cell) ? this.valueFor(cell) : undefined;
+  }
+
+  truthOf(condition: Condition): (row: number) => Truth {
+    const { cells } = this;
+    const { op } = condition;
+    if (!("value" in condition)) return (row) => Number.isNaN(cells[row]) === (op === "missing");
+    const bound = this.#cellOf(condition.value);
+    if (bound === Infinity) return () => "unknown";
+    const [onBound, upward] = [op === "atLeast" || op === "atMost", op === "atLeast" || op === "above"];
+    return (row) => {
+      const cell = cells[row] as number;
+      if (!Number.isFinite(cell)) return "unknown";
+      return cell === bound ? onBound : cell > bound === upward;
+    };
+  }
+}
+
+/** A choice or a yes/no for every row, as a code into `values`. Code 0 is missing. */
+export class ChoiceColumn {
+  cells = new Int32Array(0);
+  readonly values: (Scalar | undefined)[];
+  readonly #codes: Map<unknown, number>;
+
+  constructor(declared: readonly Scalar[]) {
+    this.values = [undefined, ...declared];
+    this.#codes = new Map(this.values.map((value, code) => [value, code]));
+  }
+
+  set(row: number, given: Scalar | null | undefined) {
+    const value = given ?? undefined;
+    let code = this.#codes.get(value);
+    if (code === undefined) {
+      code = this.values.push(value) - 1;
+      this.#codes.set(value, code);
+    }
+    this.cells = withRoom(this.cells, row);
+    this.cells[row] = code;
+  }
+
+  get = (row: number) => this.values[this.cells[row] as number];
+
+  truthOf(condition: Condition): (row: number) => Truth {
+    const { cells } = this;
+    const truths = this.values.map((value) => evaluate(condition, { [condition.fact]: value }));
+    return (row) => truths[cells[row] as number] as Truth;
+  }
+}

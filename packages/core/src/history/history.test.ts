@@ -1,0 +1,64 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import cases from "../condition/conformance.json";
+import { applies } from "../condition/evaluate.ts";
+import { mayOverlap } from "../condition/overlap.ts";
+import { History } from "./history.ts";
+
+const historyOf = (facts, rows) => {
+  const history = new History({ name: "k", facts, protected: [] });
+  rows.forEach((row, id) => void history.put({ id: String(id), facts: row, decided: { decision: "x" } }));
+  return history;
+};
+
+it.each(cases.filter(({ condition }) => condition.fact === "a"))(
+  "finds $condition $truth on $facts, as core does",
+  ({ condition, facts, truth }) => {
+    const type = { number: "number", string: "date", boolean: "boolean", object: "choice", undefined: "number" }[
+      typeof condition.value
+    ];
+    expect(historyOf([{ name: "a", type }], [facts]).truthOf(condition)(0)).toBe(truth);
+  },
+);
+
+const condition = fc.oneof(
+  fc.record({ fact: fc.constant("n"), op: fc.constantFrom("atLeast", "above", "atMost", "below"), value: fc.nat(3) }),
+  fc.record({
+    fact: fc.constant("c"),
+    op: fc.constantFrom("in", "notIn"),
+    value: fc.subarray(["x", "y", "z"], { minLength: 1 }),
+  }),
+  fc.record({ fact: fc.constantFrom("n", "c"), op: fc.constantFrom("missing", "present") }),
+);
+const reach = fc.record({
+  trigger: fc.array(condition, { maxLength: 3 }),
+  exceptions: fc.array(fc.array(condition, { minLength: 1, maxLength: 2 }), { maxLength: 2 }),
+});
+const ROWS = [undefined, -1, 0, 0.5, 1, 1.5, 2, 2.5, 3, 4].flatMap((n) =>
+  [undefined, "x", "y", "z", "other"].map((c) => ({ n, c })),
+);
+
+it("selects exactly the rows that a lesson applies to", () => {
+  const history = historyOf(
+    [
+      { name: "n", type: "number" },
+      { name: "c", type: "choice" },
+    ],
+    ROWS,
+  );
+  const property = fc.property(reach, (lesson) => {
+    expect([...history.select(lesson)]).toEqual(
+      ROWS.flatMap((facts, row) => (applies(lesson, facts) === true ? row : [])),
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+it("never says that two lessons cannot overlap when some case is within both", () => {
+  const property = fc.property(
+    reach,
+    reach,
+    (a, b) => mayOverlap(a, b) || !ROWS.some((facts) => applies(a, facts) === true && applies(b, facts) === true),
+  );
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});

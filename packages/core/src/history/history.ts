@@ -1,0 +1,200 @@
+import type { Condition, Reach } from "../condition/condition.ts";
+import { traitInText } from "../guards/traits.ts";
+import type { Field, KindSpec } from "../kind/spec.ts";
+import { type Audience, inScope, type Scope } from "../lesson/lesson.ts";
+import { mentionFinder } from "../reasons/mentions.ts";
+import { isOneOff } from "../reasons/one-off.ts";
+import type { Action, Facts, Trace, VersionRef } from "../trace/trace.ts";
+import { ChoiceColumn, NumberColumn, withRoom } from "./column.ts";
+
+/** A trace that a person decided. */
+export type Decision = Pick<Trace, "id" | "proposed" | "reason" | "oneOff"> &
+  Audience & { facts: Facts; decided: Action };
+
+/** What a history reads of a trace. */
+export type Past = Pick<Trace, "id" | "facts" | "decided"> &
+  Partial<
+    Pick<Trace, "caseId" | "proposed" | "reason" | "oneOff" | "missedSteps" | "steps" | "recalled" | "decidedAt"> &
+      Audience
+  >;
+
+/** All of a decision but its facts and actions. Many decisions share one. */
+export interface Circumstances extends Audience {
+  reason: string | null;
+  /** By its switch or by its reason's wording. */
+  oneOff: boolean;
+  /** The protected trait that its reason cites. */
+  trait: string | undefined;
+  /** The declared steps that the person took, in order. */
+  steps: string[];
+  missedSteps: string[];
+  tools: string[];
+  recalled: VersionRef[];
+}
+
+/** Row numbers of a history, ascending. */
+export type Rows = Int32Array;
+
+export function keep(rows: Rows, wanted: (row: number) => boolean): Rows {
+  const kept = new Int32Array(rows.length);
+  let count = 0;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index] as number;
+    if (wanted(row)) kept[count++] = row;
+  }
+  return count * 2 < rows.length ? kept.slice(0, count) : kept.subarray(0, count);
+}
+
+function columnFor({ type, choices }: Field) {
+  if (type === "choice" || type === "boolean") return new ChoiceColumn(choices ?? [false, true]);
+  return new NumberColumn(type === "date");
+}
+
+/** A kind's past decisions, held column by column so that a lesson can be run over a million of them. */
+export class History {
+  readonly ids: string[] = [];
+  readonly proposed: (Action | null)[] = [];
+  readonly columns: Map<string, ChoiceColumn | NumberColumn>;
+  /** Null where a decision was undone, or its case was decided again. */
+  readonly #decided: (Action | null)[] = [];
+  readonly #circumstances: Circumstances[] = [];
+  readonly #rowById = new Map<string, number>();
+  readonly #rowByCase = new Map<string, number>();
+  readonly #shared = new Map<string, unknown>();
+  readonly #mentions = new Map<number, readonly string[]>();
+  readonly #findMentions: ReturnType<typeof mentionFinder>;
+  #times = new Float64Array(0);
+  #rows: Rows | undefined;
+
+  constructor(readonly kind: KindSpec) {
+    this.columns = new Map(
+      kind.facts.filter(({ type }) => type !== "text").map((field) => [field.name, columnFor(field)]),
+    );
+    this.#findMentions = mentionFinder(kind);
+  }
+
+  /** Adds a trace, or replaces what was held of it, and returns its row. A proposal that nobody decided has none. */
+  put(trace: Past) {
+    const decided = trace.facts && trace.decided;
+    const row = this.#rowById.get(trace.id) ?? (decided ? this.ids.length : undefined);
+    if (row === undefined) return undefined;
+    this.#rowById.set(trace.id, row);
+    this.ids[row] = trace.id;
+    this.proposed[row] = this.#share(trace.proposed ?? null, (action) => action);
+    this.#decided[row] = this.#share(decided, (action) => action);
+    this.#circumstances[row] = this.#circumstancesOf(trace);
+    this.#times = withRoom(this.#times, row);
+    this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : 0;
+    for (const [name, column] of this.columns) column.set(row, trace.facts?.[name]);
+    this.#mentions.delete(row);
+    this.#rows = undefined;
+    if (decided && trace.caseId) this.#keepLastOfCase(trace.caseId, row);
+    return this.#decided[row] ? row : undefined;
+  }
+
+  /** A case that is reopened and decided five times is one piece of evidence, not five. */
+  #keepLastOfCase(caseId: string, row: number) {
+    const other = this.#rowByCase.get(caseId) ?? row;
+    const [earlier, later] = this.byTime(other, row) < 0 ? [other, row] : [row, other];
+    this.#rowByCase.set(caseId, later);
+    if (earlier !== later) this.#decided[earlier] = null;
+  }
+
+  /** One object for all equal values. */
+  #share<Value, Made>(value: Value, make: (value: Value) => Made): Made {
+    const key = JSON.stringify(value);
+    if (!this.#shared.has(key)) this.#shared.set(key, make(value));
+    return this.#shared.get(key) as Made;
+  }
+
+  #circumstancesOf({ actor = null, teams = [], reason = null, oneOff, steps = [], missedSteps = [], recalled }: Past) {
+    const named = (type: string) => [...new Set(steps.flatMap((step) => (step.type === type && step.name) || []))];
+    const parts = [
+      actor,
+      teams,
+      reason,
+      oneOff,
+      steps.length > 0 && [named("step"), named("tool")],
+      missedSteps,
+      recalled,
+    ];
+    return this.#share(
+      parts,
+      (): Circumstances => ({
+        actor,
+        teams,
+        reason,
+        oneOff: oneOff || isOneOff(reason ?? ""),
+        trait: reason ? traitInText(this.kind, reason) : undefined,
+        steps: named("step"),
+        missedSteps,
+        tools: named("tool"),
+        recalled: recalled ?? [],
+      }),
+    );
+  }
+
+  /** Every decision. */
+  get rows(): Rows {
+    this.#rows ??= keep(
+      new Int32Array(this.ids.length).map((_, row) => row),
+      (row) => this.#decided[row] !== null,
+    );
+    return this.#rows;
+  }
+
+  decided = (row: number) => this.#decided[row] as Action;
+  about = (row: number) => this.#circumstances[row] as Circumstances;
+  rowOf = (id: string) => this.#rowById.get(id);
+  idOf = (row: number) => this.ids[row] as string;
+
+  /** Orders rows by the time decided, then by arrival. */
+  byTime = (a: number, b: number) => (this.#times[a] as number) - (this.#times[b] as number) || a - b;
+
+  facts(row: number): Facts {
+    const facts: Facts = {};
+    for (const [name, column] of this.columns) {
+      const value = column.get(row);
+      if (value !== undefined) facts[name] = value;
+    }
+    return facts;
+  }
+
+  decision(row: number): Decision {
+    const { actor, teams, reason, oneOff } = this.about(row);
+    const [id, facts, proposed, decided] = [
+      this.idOf(row),
+      this.facts(row),
+      this.proposed[row] ?? null,
+      this.decided(row),
+    ];
+    return { id, facts, proposed, decided, actor, teams, reason, oneOff };
+  }
+
+  /** The names of the facts that a decision's reason speaks of. */
+  mentions(row: number): readonly string[] {
+    const { reason } = this.about(row);
+    if (reason === null) return [];
+    const mentions = this.#mentions.get(row) ?? this.#findMentions(reason, this.facts(row));
+    this.#mentions.set(row, mentions);
+    return mentions;
+  }
+
+  /** The same answers as `evaluate`, for a row. */
+  truthOf(condition: Condition) {
+    return this.columns.get(condition.fact)?.truthOf(condition) ?? (() => "unknown" as const);
+  }
+
+  /** The rows, of those given, on which a lesson applies. */
+  select({ trigger, exceptions, scope }: Reach & { scope?: Scope }, rows = this.rows): Rows {
+    let selected = rows;
+    for (const truth of trigger.map((condition) => this.truthOf(condition))) {
+      selected = keep(selected, (row) => truth(row) === true);
+    }
+    for (const exception of exceptions) {
+      const truths = exception.map((condition) => this.truthOf(condition));
+      selected = keep(selected, (row) => truths.some((truth) => truth(row) === false));
+    }
+    return !scope || scope.type === "tenant" ? selected : keep(selected, (row) => inScope(scope, this.about(row)));
+  }
+}

@@ -1,0 +1,61 @@
+import { type Condition, conditionsOf } from "../condition/condition.ts";
+import { describeConditions, factLabel } from "../condition/describe.ts";
+import type { KindSpec } from "../kind/spec.ts";
+import { capitalized, counted, inWords, listed } from "../names.ts";
+import type { Replay } from "../replay/summary.ts";
+import type { Draft } from "./lesson.ts";
+import { describeAction, sentencesOf } from "./sentences.ts";
+
+function symptomOf(kind: KindSpec, { action, steps, avoid }: Draft, { corrections, instead }: Replay) {
+  const times = counted(corrections, "time");
+  const changed = Object.keys(action).filter((name) => name !== "decision");
+  if (corrections === 0) return "No correction shows it.";
+  if (action.decision !== null) {
+    const agent = instead === null || instead === action.decision ? "" : ` where the agent would ${inWords(instead)}`;
+    return `People decided to ${describeAction(kind, action)}${agent}, ${times}.`;
+  }
+  if (changed.length > 0) return `People changed the agent’s ${listed(changed.map(inWords), "and")}, ${times}.`;
+  if (steps.length > 0) return `People said that a step was missed, ${times}.`;
+  const did =
+    avoid.tools.length > 0
+      ? `called ${listed(avoid.tools, "or")}`
+      : `proposed to ${listed(avoid.decisions.map(inWords), "or")}`;
+  return `People corrected the agent after it ${did}, ${times}.`;
+}
+
+/** What went wrong, why, what to do about it, and where not to. */
+export function diagnose(kind: KindSpec, lesson: Draft, replay: Replay, previous?: Draft) {
+  const { when, do: advice, notIf } = sentencesOf(kind, lesson);
+  const labels = (conditions: readonly Condition[]) => [
+    ...new Set(conditions.map(({ fact }) => factLabel(kind, fact))),
+  ];
+  const deciding = labels(lesson.trigger.filter(({ fact, op }) => fact !== kind.stakes || op !== "atMost"));
+  const read = labels(conditionsOf(lesson).filter(({ op }) => op !== "missing" && op !== "present"));
+  const outOfBounds = [...notIf, ...(read.length > 0 ? ["a fact that it reads is unknown"] : [])];
+  let rootCause = `People follow a practice that the agent was not told of${deciding.length > 0 ? `, which turns on ${listed(deciding, "and")}` : ""}.`;
+  if (previous) rootCause = "The version before this one does not match how people decide these cases.";
+  return {
+    symptom: symptomOf(kind, lesson, replay),
+    rootCause,
+    fix: capitalized(lesson.trigger.length > 0 ? `${advice} when ${when}.` : `always ${advice}.`),
+    notFor: outOfBounds.length > 0 ? `Cases where ${outOfBounds.join("; or where ")}.` : "No such case is known.",
+    difference: previous ? differenceOf(kind, previous, lesson) : [],
+  };
+}
+
+function differenceOf(kind: KindSpec, before: Draft, after: Draft) {
+  const linesOf = (lesson: Draft) => {
+    const { do: advice, notIf } = sentencesOf(kind, lesson);
+    return [
+      ...lesson.trigger.map((condition) => `when ${describeConditions(kind, [condition])}`),
+      advice,
+      ...notIf.map((exception) => `not if ${exception}`),
+      ...lesson.overrides.map((id) => `overrides ${id}`),
+    ];
+  };
+  const [old, now] = [linesOf(before), linesOf(after)];
+  return [
+    ...old.filter((line) => !now.includes(line)).map((line) => `Removed: ${line}`),
+    ...now.filter((line) => !old.includes(line)).map((line) => `Added: ${line}`),
+  ];
+}

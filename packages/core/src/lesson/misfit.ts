@@ -1,0 +1,58 @@
+import { type Condition, conditionsOf } from "../condition/condition.ts";
+import { minimize } from "../kind/minimize.ts";
+import { type Field, factNamed, isNumeric, type KindSpec } from "../kind/spec.ts";
+import type { Draft, ParameterRule } from "./lesson.ts";
+
+/** Where a lesson speaks of facts, decisions, parameters or steps that its kind does not have, the first such place. */
+export function misfit(kind: KindSpec, lesson: Draft): { part: keyof Draft; problem: string } | undefined {
+  const lacks = (part: keyof Draft, what: string, name: string) => ({
+    part,
+    problem: `the kind "${kind.name}" has no ${what} "${name}"`,
+  });
+
+  for (const condition of conditionsOf(lesson)) {
+    const part = lesson.trigger.includes(condition) ? "trigger" : "exceptions";
+    const fact = factNamed(kind, condition.fact);
+    if (!fact) return lacks(part, "fact", condition.fact);
+    // Free text suits nothing, which the guard says better.
+    if (fact.type !== "text" && !suits(condition, fact)) {
+      return { part, problem: `"${condition.op}" with that value does not suit the ${fact.type} "${fact.name}"` };
+    }
+  }
+  const { decision, ...parameters } = lesson.action;
+  for (const name of [decision ?? [], lesson.avoid.decisions].flat()) {
+    if (!kind.openDecisions && !kind.decisions.includes(name)) return lacks("action", "decision", name);
+  }
+  for (const [name, rule] of Object.entries(parameters)) {
+    const parameter = kind.parameters.find((field) => field.name === name);
+    if (!parameter) return lacks("action", "parameter", name);
+    if (rule !== null && !suitsParameter(kind, rule, parameter))
+      return { part: "action", problem: `that value does not suit the ${parameter.type} "${name}"` };
+  }
+  const step = lesson.steps.find((name) => !kind.steps.some((declared) => declared.name === name));
+  if (step !== undefined) return lacks("steps", "step", step);
+  const advice = [Object.values(lesson.action), lesson.steps, lesson.avoid.tools, lesson.avoid.decisions].flat();
+  if (advice.every((part) => part === null)) return { part: "action", problem: "the lesson advises nothing" };
+}
+
+function suitsParameter(kind: KindSpec, rule: ParameterRule, parameter: Field) {
+  if (typeof rule !== "object")
+    return parameter.type !== "text" && parameter.name in minimize([parameter], { [parameter.name]: rule });
+  const measure = "of" in rule ? factNamed(kind, rule.of) : parameter;
+  return isNumeric(parameter) && measure !== undefined && isNumeric(measure);
+}
+
+function suits(condition: Condition, fact: Field) {
+  switch (condition.op) {
+    case "missing":
+    case "present":
+      return true;
+    case "is":
+      return fact.type === "boolean";
+    case "in":
+    case "notIn":
+      return fact.type === "choice" && (fact.open || condition.value.every((value) => fact.choices?.includes(value)));
+    default:
+      return typeof condition.value === "number" ? isNumeric(fact) : fact.type === "date";
+  }
+}

@@ -1,0 +1,18 @@
+const ONE_OFF = new RegExp(
+  `\\b(?:${[
+    "one[- ]?(?:time|off)(?![- ](?:password|code|pin|fee|charge|payment|purchase|buyer|customer|cost|setup))",
+    "(?:just|only) once|this once|once only|once[- ]off",
+    "(?:just|only) (?:for )?(?:this (?:time|one|case)|today)|this (?:time|one|case) only",
+    "special (?:case|favou?r|circumstances?)|isolated (?:case|incident)",
+    "(?:as|made|make|making|grant(?:ed|ing)?) an exception|(?:single|rare|special) exception|exception (?:made|granted)",
+    "exceptionally(?=\\s*(?:[,.;]|$))|by way of exception",
+    "(?:not|no|n't|never) (?:a |set(?:ting)? (?:a )?)?precedent|not (?:a|the) (?:rule|norm)|not to be repeated",
+    "(?:do not|don['’]?t|won['’]?t|will not) (?:repeat|learn from|generali[sz]e)|never again",
+  ].join("|")})\\b`,
+  "gi",
+);
+const DENIED = /(?:\bnot|n['’]t|\bno)(?: just| only)?(?: an?)? $/i;
+
+/** Whether the person says that their decision is not meant as a rule. "Not a one-off" says the opposite. */
+export const isOneOff = (reason: string) =>
+  [...reason.matchAll(ONE_OFF)].some(({ index }) => !DENIED.test(reason.slice(Math.max(0, index - 16), index)));

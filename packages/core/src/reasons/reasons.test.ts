@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { expense, FACTS } from "../../../../test/expense.ts";
+import { mentionFinder } from "./mentions.ts";
+import { isOneOff } from "./one-off.ts";
+
+it.each([
+  ["no receipts attached", ["hasReceipt"]],
+  ["Senior, and a long time away from home", ["grade", "nights"]],
+  ["as agreed with finance", []],
+])("finds the facts that %j speaks of", (reason, facts) =>
+  expect(mentionFinder(expense.spec)(reason, FACTS)).toEqual(facts),
+);
+
+it.each([
+  "One-time goodwill",
+  "just this once",
+  "making an exception today",
+  "do not set a precedent",
+  "for this case only",
+])("takes %j for a one-off", (reason) => expect(isOneOff(reason)).toBe(true));
+
+it.each([
+  "not a one-off, it keeps happening",
+  "one-time password failed",
+  "exceptionally loyal",
+  "once delivered, no refund",
+])("does not take %j for a one-off", (reason) => expect(isOneOff(reason)).toBe(false));

@@ -1,0 +1,32 @@
+/** log2(n!), by Stirling's series. */
+function log2Factorial(n: number) {
+  if (n < 2) return 0;
+  return (n * Math.log(n) - n + Math.log(2 * Math.PI * n) / 2 + 1 / (12 * n)) / Math.LN2;
+}
+
+export const log2Choose = (n: number, k: number) => log2Factorial(n) - log2Factorial(k) - log2Factorial(n - k);
+
+/** How many of a set of decisions speak for something, and how many against. */
+export interface Split {
+  for: number;
+  against: number;
+}
+
+const size = (split: Split) => split.for + split.against;
+
+/** In bits, how unlikely it is that a random `part` of `whole` would be so much more in favour than the rest. */
+export function surprise(part: Split, whole: Split) {
+  if (part.for * size(whole) <= whole.for * size(part)) return 0;
+  const ways = log2Choose(whole.for, part.for) + log2Choose(whole.against, part.against);
+  const restAgainst = whole.against - part.against;
+  // Each more extreme split is at most this many times as likely as the one before, which bounds their sum.
+  const ratio = ((whole.for - part.for) * part.against) / ((part.for + 1) * (restAgainst + 1));
+  return Math.max(0, log2Choose(size(whole), size(part)) - ways + Math.log2(1 - ratio));
+}
+
+/** In bits, how unlikely it is that a fair coin would come out so much in favour. */
+export function surpriseOverCoin(split: Split) {
+  if (split.for <= split.against) return 0;
+  const ratio = split.against / (split.for + 1);
+  return Math.max(0, size(split) - log2Choose(size(split), split.for) + Math.log2(1 - ratio));
+}

@@ -1,0 +1,88 @@
+import type { History, Rows } from "../history/history.ts";
+import { commonest } from "../history/tally.ts";
+import type { Advice, Draft, Version } from "../lesson/lesson.ts";
+import { follow, resolve } from "../lesson/resolve.ts";
+import { type Action, sameAction } from "../trace/trace.ts";
+
+export type Proposals = readonly (Action | null)[];
+
+export const followed = (history: History, row: number, lessons: readonly Version[]) =>
+  history
+    .about(row)
+    .recalled.some((ref) => lessons.some(({ id, version }) => id === ref.id && version === ref.version));
+
+/**
+ * What the agent would have proposed without these lessons. Where it read one, that was never seen, so what it
+ * proposed most often on the lesson's other cases stands in.
+ */
+export function unaidedProposals(history: History, lessons: readonly Version[]): Proposals {
+  let proposals = history.proposed;
+  for (const lesson of lessons) {
+    const rows = history.select(lesson);
+    const aided = rows.filter((row) => followed(history, row, [lesson]));
+    if (aided.length === 0) continue;
+    const usual = commonest(rows, (row) => (history.about(row).recalled.length > 0 ? null : history.proposed[row]));
+    if (proposals === history.proposed) proposals = [...proposals];
+    for (const row of aided) proposals[row] = usual ? { decision: usual.decision } : null;
+  }
+  return proposals;
+}
+
+/** Whether an agent that follows the advice decides a row as the person did. Undefined where it has nothing to go on. */
+export function rightness(
+  history: History,
+  proposals: Proposals,
+  advice: Advice | null,
+): (row: number) => boolean | undefined {
+  const rules = Object.entries(advice ?? {});
+  const readsFacts = rules.some(([, rule]) => typeof rule === "object" && rule !== null && "of" in rule);
+  if (advice?.decision && history.kind.parameters.length === 0)
+    return (row) => history.decided(row).decision === advice.decision;
+  return (row) => {
+    const action = follow(advice, proposals[row] ?? null, readsFacts ? history.facts(row) : {});
+    return action ? sameAction(action, history.decided(row)) : undefined;
+  };
+}
+
+/** `rightness` under whichever of the lessons apply to each row. `always` applies to every row. */
+export function rightnessUnder(history: History, proposals: Proposals, lessons: readonly Version[], always?: Version) {
+  const groups: Version[][] = [always ? [always] : []];
+  const groupOf = new Int32Array(history.ids.length);
+  for (const lesson of lessons) {
+    const grown = new Map<number, number>();
+    for (const row of history.select(lesson)) {
+      const group = groupOf[row] as number;
+      if (!grown.has(group)) grown.set(group, groups.push([...(groups[group] ?? []), lesson]) - 1);
+      groupOf[row] = grown.get(group) as number;
+    }
+  }
+  const judges = groups.map((applying) => rightness(history, proposals, resolve(applying).advice));
+  return (row: number) => judges[groupOf[row] as number]?.(row);
+}
+
+export const setsAction = ({ action }: Draft) => Object.values(action).some((rule) => rule !== null);
+
+/** Whether the agent would be right on a row, without the lesson and with it. */
+export interface Outcomes {
+  before(row: number): boolean | undefined;
+  after(row: number): boolean | undefined;
+}
+
+/**
+ * For a lesson that only adds steps or says what to avoid. It was wanted where the person missed its step, or
+ * corrected a run that did what it avoids; it was a nuisance where they were content.
+ */
+export function guidanceOutcomes(history: History, lesson: Draft, isRight: Outcomes["before"]): Outcomes {
+  const wanted = (row: number) => {
+    const { steps, missedSteps, tools } = history.about(row);
+    const proposal = history.proposed[row]?.decision;
+    if (lesson.steps.some((step) => missedSteps.includes(step))) return true;
+    if (proposal !== undefined && lesson.avoid.decisions.includes(proposal))
+      return history.decided(row).decision !== proposal;
+    if (lesson.avoid.tools.some((tool) => tools.includes(tool))) return isRight(row) === false;
+    return lesson.steps.every((step) => steps.includes(step)) ? undefined : false;
+  };
+  return { before: (row) => wanted(row) !== true, after: (row) => wanted(row) !== false };
+}
+
+export const union = (a: Rows, b: Rows): Rows => (b.length === 0 ? a : Int32Array.from(new Set([...a, ...b])).sort());

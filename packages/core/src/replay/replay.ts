@@ -1,0 +1,197 @@
+import { type Condition, conditionsOf } from "../condition/condition.ts";
+import { proxyWarnings } from "../guards/guard.ts";
+import { type History, keep, type Rows } from "../history/history.ts";
+import { commonest, tally } from "../history/tally.ts";
+import type { Version } from "../lesson/lesson.ts";
+import { describeStep } from "../lesson/sentences.ts";
+import { counted } from "../names.ts";
+import type { Split } from "./chance.ts";
+import {
+  followed,
+  guidanceOutcomes,
+  type Outcomes,
+  rightnessUnder,
+  setsAction,
+  unaidedProposals,
+  union,
+} from "./outcomes.ts";
+import { mentionShares, priceOf } from "./price.ts";
+import type { Replay } from "./summary.ts";
+import { findTurn } from "./turn.ts";
+import { type Effect, isDisputed, judge } from "./verdict.ts";
+
+const LATEST = 3;
+/** Choosing where the past ends is one more thing searched for. */
+const PRICE_OF_A_TURN = 3;
+
+export type Replayed = ReturnType<typeof replay>;
+
+/**
+ * Runs a lesson over the past decisions that it matches, against what would happen without it: the other active
+ * lessons, else the proposal. A revision is compared with `previous`, the version that it would replace.
+ */
+export function replay(history: History, lesson: Version, active: readonly Version[], previous?: Version) {
+  const own = previous ? [lesson, previous] : [lesson];
+  const { here, anywhere } = outcomesOf(history, lesson, active, previous);
+  const counts = (row: number) => !history.about(row).oneOff && !history.about(row).trait;
+  // Accepting what the lesson advised is no new evidence for it.
+  const isEcho = (row: number) => here.after(row) === true && followed(history, row, [lesson]);
+
+  const matching = history.select(lesson);
+  const reached = previous ? union(matching, history.select(previous)) : matching;
+  const record = [...keep(reached, counts)].sort(history.byTime);
+  const turn = findTurn(record.map((row) => here.after(row) === true));
+  const turnedAt = turn && (record[turn.at] as number);
+  const since = turn?.toRight ? turnedAt : undefined;
+  const current = (rows: Rows) => (since === undefined ? rows : keep(rows, (row) => history.byTime(row, since) >= 0));
+
+  const rows = current(reached);
+  const fixed = keep(rows, (row) => here.after(row) === true && !here.before(row) && !isEcho(row));
+  const broken = keep(rows, (row) => here.before(row) === true && !here.after(row));
+  const right = keep(rows, (row) => here.after(row) === true).length;
+  const evidence = keep(fixed, counts);
+
+  function splitOf(some: Iterable<number>, { before, after }: Outcomes): Effect {
+    const split = { for: 0, against: 0, missed: 0 };
+    for (const row of some) {
+      const [was, is] = [before(row), after(row)];
+      if ((was === is && is !== false) || !counts(row)) continue;
+      if (was === is) split.missed++;
+      else if (!is) split.against++;
+      else if (!isEcho(row)) split.for++;
+    }
+    return split;
+  }
+  const ownSplit = splitOf(rows, here);
+  const disputed = isDisputed(
+    ...splitsByPerson(
+      history,
+      keep(rows, (row) => counts(row) && !isEcho(row)),
+      here,
+    ),
+  );
+  const shares = mentionShares((row) => history.mentions(row), evidence);
+  const priceFor = (version: Version) =>
+    priceOf(history, searchedFor(history, version, previous, ownSplit), shares) +
+    (since === undefined ? 0 : PRICE_OF_A_TURN);
+  const bare = lesson.exceptions.length > 0 && !anywhere.rows ? { ...lesson, exceptions: [] } : undefined;
+  const judged = judge({
+    own: ownSplit,
+    everywhere: splitOf(current(anywhere.rows ?? history.rows), anywhere),
+    price: priceFor(lesson),
+    decisions: shares.size > 0 ? 1 : history.kind.decisions.length,
+    expected: shares.size > 0 || active.length > 0,
+    bare: bare && { own: splitOf(current(history.select(bare)), anywhere), price: priceFor(bare) },
+    echoes: keep(rows, isEcho).length,
+    right,
+    wrong: rows.length - right,
+    beatsProposals:
+      lesson.avoid.tools.length + lesson.avoid.decisions.length === 0 &&
+      evidence.every((row) => here.before(row) !== undefined),
+    turnedAgainst: turn && !turn.toRight ? record.length - turn.at : 0,
+    disputed,
+  });
+
+  const latest = { right: record.slice(-LATEST).filter(here.after).length, of: Math.min(LATEST, record.length) };
+  const isUnchecked = previous !== undefined && judged.verdict === "pass" && latest.right < LATEST - 1;
+  const people = tally(evidence, (row) => history.about(row).actor).length;
+  const steps = lesson.steps.map((name) => ({
+    name,
+    taken: keep(evidence, (row) => [history.about(row).steps, history.about(row).missedSteps].flat().includes(name))
+      .length,
+  }));
+  const notes = [
+    judged.note,
+    previous && `It is right on ${latest.right} of the last ${counted(latest.of, "matching decision")}.`,
+    turn?.toRight &&
+      `People have changed how they decide these cases, so ${counted(turn.at, "older decision")} went uncounted.`,
+    people === 1 &&
+      evidence.length > 1 &&
+      evidence.every((row) => history.about(row).actor) &&
+      "All of its evidence comes from one person.",
+    ...steps.map(
+      ({ name, taken }) =>
+        `“${describeStep(history.kind, name)}” is in ${taken} of its ${counted(evidence.length, "correction")}.`,
+    ),
+
+    ...proxyWarnings(history.kind, lesson),
+  ];
+
+  const summary: Replay = {
+    fixed: fixed.length,
+    broken: broken.length,
+    agrees: right - fixed.length,
+    missed: rows.length - right - broken.length,
+    decisions: history.rows.length,
+    corrections: evidence.length,
+    people,
+    disputed,
+    instead:
+      commonest(evidence, (row) =>
+        followed(history, row, own) ? previous?.action.decision : history.proposed[row]?.decision,
+      ) ?? null,
+    steps,
+    latest,
+    against: previous?.version ?? null,
+    verdict: isUnchecked ? "thin" : judged.verdict,
+    notes: notes.filter((note) => typeof note === "string"),
+  };
+  return { summary, evidence, fixed, broken, turnedAgainstAt: turn?.toRight ? undefined : turnedAt };
+}
+
+/** The lesson's outcomes where it applies, and those that it is measured against: its outcomes were it to apply anywhere. */
+function outcomesOf(history: History, lesson: Version, active: readonly Version[], previous?: Version) {
+  const others = active.filter(({ id }) => id !== lesson.id);
+  const proposals = unaidedProposals(history, previous ? [lesson, previous] : [lesson]);
+  const under = (lessons: Version[], always?: Version) => rightnessUnder(history, proposals, lessons, always);
+  const before = under(previous ? [...others, previous] : others);
+  const pair = (here: Outcomes, anywhere: Outcomes & { rows?: Rows }) => ({ here, anywhere });
+
+  if (!setsAction(lesson)) {
+    const guidance = guidanceOutcomes(history, lesson, before);
+    // A tool is to blame only if the same cases go better without it.
+    const withOrWithoutTool = { before, after: (row: number) => !before(row), rows: history.select(lesson) };
+    return pair(guidance, lesson.avoid.tools.length > 0 ? withOrWithoutTool : guidance);
+  }
+  const here = { before, after: under([...others, lesson]) };
+  const overridingAll = { ...lesson, overrides: others.map(({ id }) => id) };
+  if (!previous)
+    return pair(here, {
+      before,
+      after: under(
+        others.map((other) => ({ ...other, overrides: other.overrides.filter((id) => id !== lesson.id) })),
+        overridingAll,
+      ),
+    });
+  // A revision has found something if it picks out, better than chance, where the version before it is wrong.
+  return pair(here, { before, after: (row) => !before(row), rows: history.rows });
+}
+
+/** The conditions that had to be found. A revision inherits some, and a bound on the stakes is only a precaution. */
+function searchedFor(history: History, lesson: Version, previous: Version | undefined, split: Split) {
+  const inherited = new Set(previous && conditionsOf(previous).map((condition) => JSON.stringify(condition)));
+  const isPrecaution = (condition: Condition) =>
+    condition.fact === history.kind.stakes &&
+    condition.op === "atMost" &&
+    history.select({ trigger: lesson.trigger.filter((other) => other !== condition), exceptions: lesson.exceptions })
+      .length <=
+      history.select(lesson).length + split.for / 10;
+  return conditionsOf(lesson).filter(
+    (condition) => !inherited.has(JSON.stringify(condition)) && !isPrecaution(condition),
+  );
+}
+
+function splitsByPerson(history: History, rows: Rows, { before, after }: Outcomes): [Split[], Split] {
+  const splits = new Map<string, Split>();
+  const whole = { for: 0, against: 0 };
+  for (const row of rows) {
+    const { actor } = history.about(row);
+    const side = after(row) ? "for" : "against";
+    if (actor === null || (side === "for" && before(row))) continue;
+    const split = splits.get(actor) ?? { for: 0, against: 0 };
+    splits.set(actor, split);
+    split[side]++;
+    whole[side]++;
+  }
+  return [[...splits.values()], whole];
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { counted } from "../names.ts";
+
+export const replaySchema = z.object({
+  /** Wrong without the lesson, right with it. */
+  fixed: z.int(),
+  /** Right without the lesson, wrong with it. */
+  broken: z.int(),
+  /** Right either way, or accepted after the agent read the lesson. */
+  agrees: z.int(),
+  /** Wrong either way. */
+  missed: z.int(),
+  /** All past decisions of the kind, matched or not. */
+  decisions: z.int(),
+  /** The fixed decisions that count as evidence: not one-offs, and not for a protected reason. */
+  corrections: z.int(),
+  /** Known people behind that evidence. */
+  people: z.int(),
+  disputed: z.boolean(),
+  /** The decision that the agent most often proposed in that evidence. */
+  instead: z.string().nullable(),
+  /** How many of those corrections took, or missed, each of the lesson's steps. */
+  steps: z.array(z.object({ name: z.string(), taken: z.int() })),
+  /** How it does on the last three matching decisions. */
+  latest: z.object({ right: z.int(), of: z.int() }),
+  /** The version that a revision is compared with. */
+  against: z.int().nullable(),
+  verdict: z.enum(["pass", "thin", "fail"]),
+  /** Why the verdict is what it is, and what else a reviewer should know. */
+  notes: z.array(z.string()),
+});
+export type Replay = z.infer<typeof replaySchema>;
+
+export function describeReplay({ fixed, agrees, broken, decisions, against }: Replay) {
+  const [fixes, agreesWith, breaks] = [fixed, agrees, broken].map((count) => count.toLocaleString("en-US"));
+  const compared = against === null ? "" : `, compared with version ${against}`;
+  return `fixes ${fixes}, agrees with ${agreesWith}, breaks ${breaks} of ${counted(decisions, "past decision")}${compared}`;
+}

@@ -1,0 +1,82 @@
+import { counted } from "../names.ts";
+import { type Split, surprise, surpriseOverCoin } from "./chance.ts";
+
+/** Of the decisions that a lesson changes: those it fixes, those it makes worse, and those that stay wrong. */
+export type Effect = Split & { missed: number };
+
+/** What a replay found, for judging. One-offs are in none of it. */
+export interface Findings {
+  own: Effect;
+  /** Its effect had it applied to every decision. */
+  everywhere: Effect;
+  /** The bits spent on finding it. */
+  price: number;
+  /** The same for its trigger alone. If that is no chance, leaving cases out of it does not make it one. */
+  bare?: { own: Effect; price: number };
+  /** How many decisions the kind has. Each was searched for. */
+  decisions: number;
+  /** Reasons or active lessons show that people's corrections follow rules. */
+  expected: boolean;
+  /** Proposals that followed it and were accepted. They are no evidence, but they outweigh a few overrides. */
+  echoes: number;
+  right: number;
+  wrong: number;
+  /** False where there was no proposal to beat, so that naming the commonest decision would look like a finding. */
+  beatsProposals: boolean;
+  /** How many of the newest matching decisions go against it, where the older ones were for it. */
+  turnedAgainst: number;
+  disputed: boolean;
+}
+
+const FEWEST_CORRECTIONS = 3;
+/**
+ * Beyond its price, a pattern must be this unlikely by chance, in bits. More is asked where there may be nothing to
+ * find at all.
+ */
+const MARGIN_BITS = { expected: 2.5, unexpected: 5 };
+
+export function judge(findings: Findings): { verdict: "pass" | "thin" | "fail"; note?: string } {
+  const { own, everywhere, price, right, wrong } = findings;
+  const thin = (note: string) => ({ verdict: "thin" as const, note });
+  const fail = (note: string) => ({ verdict: "fail" as const, note });
+
+  if (findings.turnedAgainst > 0)
+    return fail(`Most of the newest ${findings.turnedAgainst} matching decisions go against it.`);
+  if (own.for + findings.echoes <= own.against && own.against > 0)
+    return fail("It does not fix more past decisions than it breaks.");
+  if (wrong > right && !findings.disputed)
+    return (own.for === 0 ? fail : thin)("People decided otherwise in most cases that it matches.");
+  if (own.for === 0) return thin("No correction supports it.");
+  if (own.for <= own.against) return thin("It is overridden as often as corrections asked for it.");
+  if (findings.disputed)
+    return thin("People disagree: at least one person usually decides these cases another way. Settle that first.");
+  if (own.for < FEWEST_CORRECTIONS)
+    return thin(`It rests on ${counted(own.for, "correction")}: too few to rule out chance.`);
+
+  const withMissed = (effect: Effect) => ({ for: effect.for, against: effect.against + effect.missed });
+  const isNoChance = (found: { own: Effect; price: number }) =>
+    Math.max(
+      surprise(found.own, everywhere),
+      surprise(withMissed(found.own), withMissed(everywhere)),
+      findings.beatsProposals ? surpriseOverCoin(found.own) : 0,
+    ) >=
+    found.price +
+      Math.log2(Math.max(1, findings.decisions - 1)) +
+      MARGIN_BITS[findings.expected ? "expected" : "unexpected"];
+  if (![findings, findings.bare ?? findings].some(isNoChance))
+    return thin("Among so many possible conditions, one could fit this well by chance.");
+  // A real pattern may still be too weak to act on, and fitting flatters it the more, the more was searched.
+  if (surpriseOverCoin(own) < 2.5 + price / 8 && own.against > 0)
+    return thin("The pattern is real, but it may break as many new cases as it fixes.");
+  return { verdict: "pass" };
+}
+
+/** Whether one person's decisions go against a lesson far more than the others' do. */
+export function isDisputed(byPerson: readonly Split[], whole: Split) {
+  const flip = (split: Split) => ({ for: split.against, against: split.for });
+  const needed = 3 + Math.log2(byPerson.length);
+  return byPerson.some((own) => {
+    const othersAreFor = whole.for - own.for > 2 * (whole.against - own.against);
+    return own.against >= 2 && own.against >= 2 * own.for && othersAreFor && surprise(flip(own), flip(whole)) >= needed;
+  });
+}

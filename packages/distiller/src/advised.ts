@@ -1,0 +1,78 @@
+import {
+  blockOnFact,
+  type Draft,
+  describeReplay,
+  guard,
+  type History,
+  inWords,
+  keep,
+  misfit,
+  type Rows,
+  type Wording,
+} from "@overrule/core";
+import type { Adviser } from "./adviser.ts";
+import type { Candidate, Shelf } from "./lessons/known.ts";
+import { boundStakes, keepWithinLimits } from "./lessons/stand-alone.ts";
+
+const REASONS_READ = 2000;
+const EXAMPLES = 40;
+
+/** Asks a model about one kind. It is shown no barred fact, and no reason that cites a protected trait. */
+export function advised(adviser: Adviser, history: History) {
+  const kind = { ...history.kind, facts: history.kind.facts.filter((field) => !blockOnFact(history.kind, field)) };
+  const reasonsOf = (rows: Rows) => [
+    ...new Set(
+      [...keep(rows, (row) => !history.about(row).trait).subarray(-REASONS_READ)]
+        .reverse()
+        .flatMap((row) => history.about(row).reason ?? []),
+    ),
+  ];
+  const isAccepted = (row: number) => history.proposed[row]?.decision === history.decided(row).decision;
+  const examples = (rows: Rows) =>
+    [...keep(rows, (row) => !history.about(row).trait).subarray(-EXAMPLES)]
+      .reverse()
+      .map((row) => history.decision(row));
+
+  return {
+    readings: () => adviser.read(kind, reasonsOf(keep(history.rows, (row) => history.about(row).reason !== null))),
+
+    async suggestions(shelf: Shelf, unexplained: Rows): Promise<Candidate[]> {
+      const candidateOf = (suggested: Draft, index = 0) => {
+        const draft = structuredClone(suggested);
+        keepWithinLimits(history, draft);
+        boundStakes(history, draft, shelf.replayOf(draft, "").evidence);
+        return { id: `suggested ${index}`, draft, replayed: shelf.replayOf(draft, "") };
+      };
+      const check = (suggested: Draft) => {
+        const unfit = misfit(kind, suggested)?.problem;
+        if (unfit) return unfit;
+        const { draft, replayed } = candidateOf(suggested);
+        const helps = replayed.summary.verdict !== "fail" && replayed.summary.corrections > 0;
+        return (
+          guard(history.kind, draft)?.message ??
+          (helps ? undefined : `Replayed, it ${describeReplay(replayed.summary)}.`)
+        );
+      };
+      return (await adviser.suggest(kind, examples(unexplained), examples(keep(history.rows, isAccepted)), check)).map(
+        candidateOf,
+      );
+    },
+
+    wording({ draft, replayed }: Candidate) {
+      const check = (wording: Wording) => {
+        const { decision } = draft.action;
+        const names = (name: string) => wording.title.toLowerCase().includes(inWords(name).toLowerCase());
+        if (decision !== null && !names(decision))
+          return `The title must say what the lesson does: "${inWords(decision)}".`;
+        const first = wording.title.toLowerCase().trim();
+        const opposes =
+          /^(do not|don['’]t|never)\b/.test(first) ||
+          kind.decisions.some((other) => other !== decision && first.startsWith(`${inWords(other).toLowerCase()} `));
+        return decision !== null && opposes
+          ? "The title says something else than the lesson does."
+          : guard(history.kind, draft, wording)?.message;
+      };
+      return adviser.word(kind, draft, reasonsOf(replayed.evidence), check);
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import { commonest, type Draft, draftSchema, keep, type Rows, replay } from "@overrule/core";
+import { polish } from "../search/polish.ts";
+import type { RuleList } from "../search/rule-list.ts";
+import type { Candidate, Known, Shelf } from "./known.ts";
+import { shape } from "./shape.ts";
+import { keepWithinLimits } from "./stand-alone.ts";
+
+/** A lesson's matching decisions from before people turned against it. They show a policy that no longer holds. */
+export function outdatedBy(
+  list: RuleList,
+  lesson: Pick<Draft, "trigger" | "exceptions">,
+  turnedAt: number | undefined,
+): Rows {
+  const { history } = list.problem;
+  return turnedAt === undefined
+    ? new Int32Array()
+    : keep(history.select(lesson), (row) => history.byTime(row, turnedAt) < 0);
+}
+
+/** The better revision of a lesson that counterexamples suspended: another action, or narrower conditions. */
+export function reviseFailing(list: RuleList, shelf: Shelf, lesson: Known): Candidate | undefined {
+  const { history } = list.problem;
+  const turnedAt = replay(history, lesson, shelf.active).turnedAgainstAt;
+  const outdated = new Set(outdatedBy(list, lesson, turnedAt));
+  const matching = history.select(lesson, list.problem.rows);
+  const recent = keep(matching, (row) => !outdated.has(row));
+  const decision = commonest(recent, (row) =>
+    history.decided(row).decision === lesson.action.decision ? null : history.decided(row).decision,
+  );
+
+  const rule = list.ruleFor(lesson.action, lesson, lesson);
+  list.rules.unshift(rule);
+  const whole = list.taskOf(rule);
+  list.rules.shift();
+  // Right and wrong, not fixed and broken: the question is where it still holds.
+  const merits = list.meritsOf(lesson.action);
+  const task = { ...whole, rows: matching, weights: Float32Array.from(merits, (merit) => merit - 1) };
+
+  const candidates = [
+    shape(task, polish(task, lesson)),
+    ...(decision ? [{ action: { decision }, steps: [] }] : []),
+  ].map((change) => {
+    const draft = draftSchema.parse({ ...lesson, ...change });
+    keepWithinLimits(history, draft);
+    return { id: lesson.id, revises: lesson.id, draft, replayed: shelf.replayOf(draft, lesson.id) };
+  });
+  const net = ({ replayed: { summary } }: Candidate) => summary.corrections - summary.broken;
+  const [best] = candidates
+    .filter((candidate) => candidate.replayed.summary.verdict !== "fail" && net(candidate) > 0)
+    .sort((a, b) => net(b) - net(a));
+  // Its cases are the revision's to explain, or else no longer a guide to anything.
+  list.ignore(best ? matching : Int32Array.from(outdated));
+  return best;
+}

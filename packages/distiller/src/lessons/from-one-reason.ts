@@ -1,0 +1,41 @@
+import { type Condition, keep, type Rows } from "@overrule/core";
+import { gained, gainOf } from "../search/problem.ts";
+import type { RuleList } from "../search/rule-list.ts";
+import { triggerFromReasons } from "../search/search.ts";
+
+const MOST_TRIED = 20;
+const MOST_ADDED = 5;
+
+/**
+ * One correction proves no pattern, but its reason may state one. Adds a narrow rule on just the facts that the reason
+ * speaks of, newest correction first, unless past decisions contradict it.
+ */
+export function addFromReasons(list: RuleList, corrections: Rows) {
+  const { history, mentions } = list.problem;
+  const changesDecision = (row: number) => list.proposals[row]?.decision !== history.decided(row).decision;
+  const telling = [...keep(corrections, (row) => changesDecision(row) && mentions(row).length > 0)].sort(
+    history.byTime,
+  );
+  const onlyCapsStakes = (trigger: Condition[]) =>
+    trigger.every(({ fact, op }) => fact === history.kind.stakes && op === "atMost");
+  const explained = new Set<number>();
+  let added = 0;
+  for (const row of telling.slice(-MOST_TRIED).reverse()) {
+    if (added === MOST_ADDED) return;
+    if (explained.has(row)) continue;
+    const action = { decision: history.decided(row).decision };
+    const task = list.taskAt(action, list.rules.length, 1);
+    const trigger = triggerFromReasons(task, mentions(row), Int32Array.of(row));
+    const rule = list.ruleFor(action, { trigger, exceptions: [] });
+    const fixed = gained(task, rule.rows);
+    if (
+      onlyCapsStakes(trigger) ||
+      !fixed.includes(row) ||
+      gainOf(task.weights, rule.rows) < 0.75 * gainOf(task.weights, fixed)
+    )
+      continue;
+    list.rules.push(rule);
+    for (const other of fixed) explained.add(other);
+    added++;
+  }
+}

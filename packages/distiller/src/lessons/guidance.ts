@@ -1,0 +1,60 @@
+import { type Draft, draftSchema, guidanceOutcomes, keep, tally, type Version } from "@overrule/core";
+import { gained, type Task } from "../search/problem.ts";
+import type { RuleList } from "../search/rule-list.ts";
+import { search, triggerFromReasons } from "../search/search.ts";
+import { shape } from "./shape.ts";
+
+const MOST_OF_A_SORT = 5;
+
+/** Lessons that give no decision: a step that people say was missed, and a tool or decision that keeps being corrected. */
+export function guidanceFor(list: RuleList, live: readonly Version[]): Draft[] {
+  const { history, rows } = list.problem;
+  const unexplained = list.unexplained().filter((row) => list.proposals[row]);
+  const isUnexplained = new Set(unexplained);
+  const often = (names: [string, number][], fewest: number) =>
+    names
+      .filter(([, count]) => count >= fewest)
+      .slice(0, MOST_OF_A_SORT)
+      .map(([name]) => name);
+  const overruled = (row: number) => list.proposals[row]?.decision !== history.decided(row).decision;
+  const wishes = [
+    ...often(
+      tally(rows, (row) => history.about(row).missedSteps),
+      1,
+    ).map((step) => ({ steps: [step] })),
+    ...often(
+      tally(unexplained, (row) => history.about(row).tools),
+      3,
+    ).map((tool) => ({ avoid: { tools: [tool] } })),
+    // With two decisions, avoiding one is advising the other.
+    ...often(
+      tally(
+        history.kind.decisions.length > 2 ? unexplained.filter(overruled) : [],
+        (row) => list.proposals[row]?.decision,
+      ),
+      3,
+    ).map((decision) => ({ avoid: { decisions: [decision] } })),
+  ];
+
+  return wishes.flatMap((wish) => {
+    const draft = draftSchema.parse({ trigger: [], action: { decision: null }, ...wish });
+    const { before, after } = guidanceOutcomes(history, draft, (row) => !isUnexplained.has(row));
+    const weights = new Float32Array(history.ids.length);
+    for (const row of rows) weights[row] = Number(after(row)) - Number(before(row));
+    const says = (lesson: Draft) => JSON.stringify([lesson.steps, lesson.avoid.tools, lesson.avoid.decisions]);
+    const covering = [...live.filter((lesson) => says(lesson) === says(draft)).map((lesson) => history.select(lesson))];
+    // What a rule decides needs no warning against the agent's own proposal.
+    if (draft.avoid.decisions.length > 0) covering.push(...list.rules.map((rule) => rule.rows));
+    for (const covered of covering) for (const row of covered) weights[row] = 0;
+
+    const task: Task = { ...list.problem, weights, worth: list.worth(), rows: keep(rows, (row) => weights[row] !== 0) };
+    const newest = gained(task, task.rows).at(-1);
+    if (newest === undefined) return [];
+    const found = search(task);
+    if (found.gain > 0 && found.score > 0)
+      return { ...draft, ...(shape(task, found) as Pick<Draft, "trigger" | "exceptions">) };
+    const trigger =
+      draft.steps.length > 0 ? triggerFromReasons(task, task.mentions(newest), Int32Array.of(newest)) : [];
+    return trigger.length > 0 ? { ...draft, trigger } : [];
+  });
+}

@@ -1,0 +1,136 @@
+import {
+  type Condition,
+  type Draft,
+  draftSchema,
+  type History,
+  implies,
+  keep,
+  limitsCrossed,
+  MOST_CONDITIONS,
+  mayOverlap,
+  negate,
+  type Rows,
+  tally,
+} from "@overrule/core";
+import { learnableParameters, parameterRules } from "../search/advice.ts";
+import { gained } from "../search/problem.ts";
+import type { Rule, RuleList } from "../search/rule-list.ts";
+import { reachBeyond } from "./round.ts";
+import { simplify } from "./simplify.ts";
+
+const MOST_EXCEPTIONS = 10;
+/** Beyond this many, a rule that must win over another says so itself. */
+const READABLE_EXCEPTIONS = 3;
+const IN_COMMON = 2 / 3;
+
+/**
+ * Turns the list's changed rules into lessons that need no order, since a reviewer may approve any of them alone.
+ * A rule that gives way to another takes that one's trigger as an exception where past cases show the need; otherwise
+ * the other overrides it. They come lowest first, so that a lesson overrides only those before it.
+ */
+export function standAlone(list: RuleList, idOf: (rule: Rule) => string) {
+  const { history } = list.problem;
+  const drafts = new Map<Rule, Draft>();
+  for (const rule of list.rules.toReversed()) {
+    if (!rule.changed) continue;
+    const position = list.rules.indexOf(rule);
+    const rivals = (rules: Rule[]) => rules.filter((other) => contradict(rule, other));
+    const evidence = gained(list.taskOf(rule), rule.rows);
+
+    const draft = draftSchema.parse({
+      ...rule.origin,
+      trigger: rule.trigger,
+      exceptions: rule.exceptions,
+      action: rule.action,
+    });
+    keepWithinLimits(history, draft);
+    for (const above of rivals(list.rules.slice(0, position))) giveWay(list, draft, above, idOf(rule));
+    if (!rule.origin) simplify(draft);
+    draft.overrides = rivals(list.rules.slice(position + 1))
+      .filter((below) => mayOverlap(draft, drafts.get(below) ?? below))
+      .map(idOf);
+    boundStakes(history, draft, evidence);
+    if (!rule.origin) addWhatTheyHadInCommon(list, draft, evidence);
+    drafts.set(rule, draft);
+  }
+  return drafts;
+}
+
+const contradict = (a: Rule, b: Rule) =>
+  Object.entries(a.action).some(
+    ([name, rule]) =>
+      rule !== null && (b.action[name] ?? null) !== null && JSON.stringify(rule) !== JSON.stringify(b.action[name]),
+  );
+
+export const isStakesBound = ({ kind }: History, { fact, op }: Condition) => fact === kind.stakes && op === "atMost";
+
+function giveWay(list: RuleList, draft: Draft, above: Rule, id: string) {
+  const { history } = list.problem;
+  const canOverride = above.changed || above.origin?.overrides.includes(id);
+  if (draft.exceptions.length >= (canOverride ? READABLE_EXCEPTIONS : MOST_EXCEPTIONS) || !mayOverlap(draft, above))
+    return;
+
+  const rows = history.select(draft, list.problem.rows);
+  const merits = list.meritsOf(draft.action);
+  const taken = new Set(history.select(above, rows));
+  // Its trigger says it most briefly, but also takes the cases that its own exceptions hand back.
+  const exactly = [
+    ...above.trigger,
+    ...above.exceptions.flatMap((exception) => (exception.length === 1 ? exception.map(negate) : [])),
+  ];
+  for (const conditions of [above.trigger, exactly]) {
+    const exception = conditions.filter((condition) => !implies(draft.trigger, condition));
+    if (exception.length === 0 || exception.length > MOST_CONDITIONS) continue;
+    const kept = new Set(history.select({ trigger: [], exceptions: [exception] }, rows));
+    const lost = keep(rows, (row) => !kept.has(row));
+    const isNeeded = lost.some((row) => merits[row] !== 2) || !canOverride;
+    if (isNeeded && !lost.some((row) => merits[row] === 2 && !taken.has(row)))
+      return void draft.exceptions.push(exception);
+  }
+}
+
+export function keepWithinLimits({ kind }: History, draft: Draft) {
+  for (const { when } of limitsCrossed(kind, draft)) {
+    if (when.length > 0 && draft.exceptions.length < MOST_EXCEPTIONS)
+      draft.exceptions.push(when.slice(0, MOST_CONDITIONS));
+  }
+}
+
+export function boundStakes(history: History, draft: Draft, evidence: Rows) {
+  const fact = history.kind.stakes;
+  const column = fact === undefined ? undefined : history.columns.get(fact);
+  const stakes = [...evidence].flatMap((row) => column?.get(row) ?? []).map(Number);
+  if (fact === undefined || stakes.length === 0) return;
+  const bound: Condition = { fact, op: "atMost", value: reachBeyond(stakes.reduce((a, b) => Math.max(a, b))) };
+  if (implies(draft.trigger, bound) || draft.trigger.some((condition) => isStakesBound(history, condition))) return;
+  draft.trigger = [...draft.trigger.slice(0, MOST_CONDITIONS - 1), bound];
+}
+
+/** The steps that most of the people took first, and the parameters that nearly all of them set. */
+function addWhatTheyHadInCommon(list: RuleList, draft: Draft, evidence: Rows) {
+  const { history } = list.problem;
+  if (evidence.length < 2) return;
+  const stepsOf = (row: number) => history.about(row).steps;
+  const meanPlace = (step: string) => {
+    const places = [...evidence].map((row) => stepsOf(row).indexOf(step)).filter((place) => place >= 0);
+    return places.reduce((sum, place) => sum + place, 0) / places.length;
+  };
+  draft.steps = tally(evidence, stepsOf)
+    .filter(
+      ([step, count]) => count >= IN_COMMON * evidence.length && history.kind.steps.some(({ name }) => name === step),
+    )
+    .map(([step]) => step)
+    .sort((a, b) => meanPlace(a) - meanPlace(b));
+
+  for (const name of learnableParameters(history).filter((parameter) => !(parameter in draft.action))) {
+    const given = keep(
+      evidence,
+      (row) => history.decided(row)[name] !== undefined && history.decided(row)[name] !== list.proposals[row]?.[name],
+    );
+    const [rule] = parameterRules(history, list.proposals, name, given);
+    if (rule === undefined) continue;
+    const merits = list.meritsOf({ ...draft.action, [name]: rule });
+    if (keep(given, (row) => merits[row] === 2).length >= 0.8 * evidence.length)
+      draft.action = { ...draft.action, [name]: rule };
+  }
+}

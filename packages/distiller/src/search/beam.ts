@@ -1,0 +1,80 @@
+import { type Condition, keep, type Rows, type Split } from "@overrule/core";
+import { gained, gainOf, keyOf, narrowed, priceIn, type Rated, rate, sharesOf, type Task } from "./problem.ts";
+import { bestCuts } from "./splits.ts";
+
+const WIDTH = 6;
+/** Of each side, at most about this many rows take part in the search. The result is then polished on all. */
+const SAMPLED = 3000;
+
+/** Bits by which rows with this weight for and against stand out from `whole`. Rates a start that gains nothing yet. */
+const promiseWithin = (whole: Split) => {
+  const [chanceFor, chanceAgainst] = [whole.for, whole.against].map((side) => side / (whole.for + whole.against)) as [
+    number,
+    number,
+  ];
+  return (pro: number, con: number) => {
+    const all = pro + con;
+    if (pro <= chanceFor * all) return 0;
+    return pro * Math.log2(pro / all / chanceFor) + (con > 0 ? con * Math.log2(con / all / chanceAgainst) : 0);
+  };
+};
+
+/** The same task on fewer rows, each weighing for those left out. Rare corrections are all kept. */
+function sampled(task: Task): Task {
+  if (task.rows.length <= 2 * SAMPLED) return task;
+  const gains = gained(task, task.rows).length;
+  const weights = new Float32Array(task.weights.length);
+  const rows = keep(task.rows, (row) => {
+    const weight = task.weights[row] as number;
+    const share = Math.min(1, SAMPLED / (weight > 0 ? gains : task.rows.length - gains));
+    weights[row] = weight / share;
+    return (row * 0.6180339887498949) % 1 < share;
+  });
+  return { ...task, rows, weights };
+}
+
+/** The trigger with the best score that a beam search finds. `task.rows` are those with a weight. */
+export function beamSearch(full: Task, depth: number): Rated {
+  const task = sampled(full);
+  const { history, features, weights, worth } = task;
+  const pro = gainOf(weights, gained(task, task.rows));
+  const promise = promiseWithin({ for: pro, against: pro - gainOf(weights, task.rows) });
+  const payoff = (gains: number, losses: number) => (gains - losses) * worth;
+
+  let best = rate(task, { trigger: [], exceptions: [] }, task.rows);
+  let beam: { trigger: Condition[]; rows: Rows }[] = [{ trigger: [], rows: task.rows }];
+  const seen = new Set<string>();
+
+  for (let level = 0; level < depth; level++) {
+    const children = beam.flatMap((parent) => {
+      const shares = sharesOf(task, parent.rows);
+      return features.flatMap((feature) =>
+        bestCuts(feature, parent.rows, weights, [promise, payoff]).flatMap((cut) => {
+          const trigger = narrowed(parent.trigger, cut.condition);
+          const key = trigger.map(keyOf).sort().join();
+          if (seen.has(key)) return [];
+          seen.add(key);
+          const price = priceIn(task, trigger, shares);
+          return {
+            parent,
+            cut,
+            trigger,
+            promise: promise(cut.for, cut.against) - price,
+            payoff: payoff(cut.for, cut.against) - price,
+          };
+        }),
+      );
+    });
+    const leading = (measure: "promise" | "payoff", count: number) =>
+      children.toSorted((a, b) => b[measure] - a[measure]).slice(0, count);
+
+    beam = [];
+    for (const { parent, cut, trigger } of new Set([...leading("promise", WIDTH), ...leading("payoff", WIDTH / 2)])) {
+      const rows = history.select({ trigger: [cut.condition], exceptions: [] }, parent.rows);
+      const rated = rate(task, { trigger, exceptions: [] }, rows);
+      if (rated.score > best.score) best = rated;
+      if (cut.against > 0 && cut.for * worth > best.score) beam.push({ trigger, rows });
+    }
+  }
+  return task === full ? best : rate(full, best);
+}

@@ -1,0 +1,87 @@
+import { blockOnFact, ChoiceColumn, type Condition, type Field, type History, type NumberColumn } from "@overrule/core";
+import { roundestBetween } from "../lessons/round.ts";
+
+const SAMPLED = 5000;
+const MOST_ANCHORS = 200;
+
+/** A fact with its values sorted into bins, so that one pass over some rows weighs every condition on it. Bin 0 is missing. */
+export interface Feature {
+  fact: string;
+  bins: Uint16Array | Int32Array;
+  size: number;
+  /** No lesson may read it. It is searched only to tell the reviewer that overrides follow it. */
+  barred: boolean;
+  /** For bins that have an order: the condition that keeps those up to `bin`, or from it on. */
+  bound?(bin: number, keep: "below" | "above"): Condition;
+  /** For bins that have none: the condition that keeps these. */
+  among?(bins: number[]): Condition;
+}
+
+export function featuresOf(history: History): Feature[] {
+  return history.kind.facts.flatMap((field) => {
+    const column = history.columns.get(field.name);
+    if (!column) return [];
+    const binned =
+      column instanceof ChoiceColumn ? binChoices(field, column) : binNumbers(field, column, history.ids.length);
+    return { fact: field.name, barred: blockOnFact(history.kind, field) !== undefined, ...binned };
+  });
+}
+
+function binChoices({ name: fact, type, ordered, open }: Field, { cells, values }: ChoiceColumn) {
+  const shape = { bins: cells, size: values.length };
+  const oneOf = (choices: unknown[]): Condition => ({ fact, op: "in", value: choices.map(String) });
+  if (type === "boolean")
+    return { ...shape, among: ([bin = 0]: number[]): Condition => ({ fact, op: "is", value: values[bin] === true }) };
+  if (ordered && !open) {
+    return {
+      ...shape,
+      bound: (bin: number, keep: string) => oneOf(keep === "below" ? values.slice(1, bin + 1) : values.slice(bin)),
+    };
+  }
+  return { ...shape, among: (bins: number[]) => oneOf(bins.toSorted((a, b) => a - b).map((bin) => values[bin])) };
+}
+
+/** Each anchor has a bin of its own, and so has each gap between two: "at most 30" and "below 30" are both on offer. */
+function binNumbers({ name: fact }: Field, column: NumberColumn, count: number) {
+  const { cells } = column;
+  const anchors = anchorsOf(cells.subarray(0, count));
+  const bins = new Uint16Array(count);
+  for (let row = 0; row < count; row++) {
+    const cell = cells[row] as number;
+    if (!Number.isFinite(cell)) continue;
+    let low = 0;
+    for (let high = anchors.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((anchors[middle] as number) < cell) low = middle + 1;
+      else high = middle;
+    }
+    bins[row] = 2 * low + (anchors[low] === cell ? 2 : 1);
+  }
+  function bound(bin: number, keep: "below" | "above"): Condition {
+    const at = (index: number) => column.valueFor(anchors[Math.max(0, Math.min(index, anchors.length - 1))] ?? 0);
+    if (bin % 2 === 0) return { fact, op: keep === "below" ? "atMost" : "atLeast", value: at(bin / 2 - 1) };
+    return keep === "below"
+      ? { fact, op: "below", value: at((bin - 1) / 2) }
+      : { fact, op: "above", value: at((bin - 3) / 2) };
+  }
+  return { bins, size: 2 * anchors.length + 2, bound };
+}
+
+/** Every value where there are few. Otherwise the roundest number in each equal share of them: policies use round ones. */
+function anchorsOf(cells: Float64Array) {
+  const step = Math.max(1, cells.length / SAMPLED);
+  const sample = Float64Array.from(
+    { length: Math.min(cells.length, SAMPLED) },
+    (_, index) => cells[Math.floor(index * step)] as number,
+  )
+    .filter(Number.isFinite)
+    .sort();
+  const distinct = new Set(sample);
+  if (distinct.size <= MOST_ANCHORS) return Float64Array.from(distinct);
+  const quantile = (index: number) => sample[Math.floor((index * (sample.length - 1)) / MOST_ANCHORS)] as number;
+  const whole = sample.every(Number.isInteger);
+  const anchors = Array.from({ length: MOST_ANCHORS }, (_, index) =>
+    roundestBetween(quantile(index), quantile(index + 1)),
+  );
+  return Float64Array.from(new Set(whole ? anchors.map(Math.round) : anchors));
+}

@@ -1,0 +1,52 @@
+import { negate, type Reach } from "@overrule/core";
+import { beamSearch } from "./beam.ts";
+import { mostConditions, narrowed, priceIn, type Rated, rate, sharesOf, type Task } from "./problem.ts";
+import { bestCuts } from "./splits.ts";
+
+const MOST_ROUNDS = 6;
+const MOST_OWN_EXCEPTIONS = 3;
+const EXCEPTION_DEPTH = 2;
+const REPLACEMENTS_TRIED = 3;
+
+/** Drops, replaces and adds single conditions and exceptions, for as long as the score rises. */
+export function polish(task: Task, start: Reach): Rated {
+  let best = rate(task, start);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const before = best;
+    for (const neighbour of neighbours(task, before)) if (neighbour.score > best.score + 1e-6) best = neighbour;
+    if (best === before) break;
+  }
+  return best;
+}
+
+function* neighbours(task: Task, { trigger, exceptions }: Rated) {
+  const { history, features, weights, worth } = task;
+  for (const dropped of exceptions)
+    yield rate(task, { trigger, exceptions: exceptions.filter((other) => other !== dropped) });
+
+  for (const dropped of [...trigger, undefined]) {
+    const rest = trigger.filter((other) => other !== dropped);
+    const rows = history.select({ trigger: rest, exceptions }, task.rows);
+    if (dropped) yield rate(task, { trigger: rest, exceptions }, rows);
+
+    const shares = sharesOf(task, rows);
+    const cuts = features
+      .flatMap((feature) => bestCuts(feature, rows, weights, [(pro, con) => (pro - con) * worth]))
+      .map((cut) => ({ ...cut, estimate: (cut.for - cut.against) * worth - priceIn(task, [cut.condition], shares) }))
+      .sort((a, b) => b.estimate - a.estimate);
+    for (const { condition } of cuts.slice(0, REPLACEMENTS_TRIED)) {
+      const kept = history.select({ trigger: [condition], exceptions: [] }, rows);
+      const longer = narrowed(rest, condition);
+      if (longer.length <= mostConditions(task)) yield rate(task, { trigger: longer, exceptions }, kept);
+      else if (exceptions.length < MOST_OWN_EXCEPTIONS)
+        yield rate(task, { trigger: rest, exceptions: [...exceptions, [negate(condition)]] }, kept);
+    }
+
+    if (!dropped && exceptions.length < MOST_OWN_EXCEPTIONS) {
+      // The counterexamples among its rows are a pattern to find like any other.
+      const exception = beamSearch({ ...task, rows, weights: weights.map((weight) => -weight) }, EXCEPTION_DEPTH);
+      if (exception.score > 0 && exception.trigger.length > 1)
+        yield rate(task, { trigger, exceptions: [...exceptions, exception.trigger] });
+    }
+  }
+}

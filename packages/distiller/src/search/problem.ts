@@ -1,0 +1,82 @@
+import {
+  type Condition,
+  conditionsOf,
+  type History,
+  keep,
+  MOST_CONDITIONS,
+  mentionShares,
+  priceOf,
+  type Reach,
+  type Rows,
+} from "@overrule/core";
+import type { Feature } from "./features.ts";
+import type { Weights } from "./splits.ts";
+
+/** What every search in one distillation shares. */
+export interface Problem {
+  history: History;
+  features: readonly Feature[];
+  /** The decisions to learn from. */
+  rows: Rows;
+  mentions(row: number): readonly string[];
+}
+
+/** One search: for the conditions whose rows have the most weight, less the conditions' price. */
+export interface Task extends Problem {
+  weights: Weights;
+  /** What one more right decision is worth, in the bits that prices are in. */
+  worth: number;
+  /** Conditions that cost nothing, since the lesson under revision has them already. */
+  inherited?: readonly Condition[];
+}
+
+export interface Rated {
+  trigger: Condition[];
+  exceptions: Condition[][];
+  /** The weight of its rows: fixed minus broken. */
+  gain: number;
+  score: number;
+}
+
+/** One condition is kept free for the bound on the stakes. */
+export const mostConditions = ({ history }: Problem) => MOST_CONDITIONS - (history.kind.stakes === undefined ? 0 : 1);
+
+export const keyOf = (condition: Condition) =>
+  JSON.stringify([condition.fact, condition.op, "value" in condition && condition.value]);
+
+export function gainOf(weights: Weights, rows: Rows) {
+  let gain = 0;
+  for (let index = 0; index < rows.length; index++) gain += weights[rows[index] as number] as number;
+  return gain;
+}
+
+export const gained = ({ weights }: Pick<Task, "weights">, rows: Rows) =>
+  keep(rows, (row) => (weights[row] as number) > 0);
+
+export const sharesOf = (task: Task, rows: Rows) => mentionShares(task.mentions, gained(task, rows));
+
+export function priceIn(task: Task, conditions: readonly Condition[], shares: ReadonlyMap<string, number>) {
+  const free = task.inherited?.map(keyOf);
+  return priceOf(
+    task.history,
+    free ? conditions.filter((condition) => !free.includes(keyOf(condition))) : conditions,
+    shares,
+  );
+}
+
+export function rate(task: Task, reach: Reach, rows = task.history.select(reach, task.rows)): Rated {
+  const gain = gainOf(task.weights, rows);
+  const score = gain * task.worth - priceIn(task, conditionsOf(reach), sharesOf(task, rows));
+  return { trigger: [...reach.trigger], exceptions: reach.exceptions.map((exception) => [...exception]), gain, score };
+}
+
+/** Adds a condition that was found among the trigger's own rows, and so replaces any like it. */
+export function narrowed(trigger: readonly Condition[], condition: Condition) {
+  const side = ({ op }: Condition) => (op === "above" ? "atLeast" : op === "below" ? "atMost" : op);
+  const like = trigger.find((other) => other.fact === condition.fact && side(other) === side(condition));
+  if (like?.op === "in" && condition.op === "in") {
+    const value = condition.value.filter((choice) => like.value.includes(choice));
+    return trigger.map((other) => (other === like ? { ...condition, value } : other));
+  }
+  return like ? trigger.map((other) => (other === like ? condition : other)) : [...trigger, condition];
+}

@@ -1,0 +1,41 @@
+import { keep, type Reach, type Rows, tally } from "@overrule/core";
+import { beamSearch } from "./beam.ts";
+import { hullOf } from "./hull.ts";
+import { polish } from "./polish.ts";
+import { gained, mostConditions, type Rated, rate, type Task } from "./problem.ts";
+
+const REASONS_GROUPED = 300;
+const GROUPS_TRIED = 4;
+
+/** A trigger on just the facts that a reason speaks of, wide enough for these rows and no wider. */
+export function triggerFromReasons(task: Task, facts: readonly string[], rows: Rows) {
+  const contrast = keep(task.rows, (row) => (task.weights[row] as number) < 0);
+  const usable = facts.filter((fact) => task.features.some((feature) => feature.fact === fact));
+  return usable.flatMap((fact) => hullOf(task.history, fact, rows, contrast) ?? []).slice(0, mostConditions(task));
+}
+
+/** Corrections whose reasons speak of the same facts are likely to follow the same rule. */
+function startsFromReasons(task: Task): Reach[] {
+  const rows = gained(task, task.rows).subarray(-REASONS_GROUPED);
+  const groupOf = (row: number) => task.mentions(row).join("\n") || undefined;
+  return tally(rows, groupOf)
+    .slice(0, GROUPS_TRIED)
+    .map(([group]) => ({
+      trigger: triggerFromReasons(
+        task,
+        group.split("\n"),
+        keep(rows, (row) => groupOf(row) === group),
+      ),
+      exceptions: [],
+    }));
+}
+
+/** The best conditions for a task: from a beam search, from the reasons, or from `start`, each improved step by step. */
+export function search(task: Task, start?: Reach): Rated {
+  const fromReasons = startsFromReasons(task).map((reach) => rate(task, reach));
+  const starts = [beamSearch(task, mostConditions(task)), ...fromReasons, ...(start ? [rate(task, start)] : [])].sort(
+    (a, b) => b.score - a.score,
+  );
+  const promising = starts.filter((rated, index) => rated.gain > 0 && (index === 0 || task.rows.length < 2000));
+  return promising.map((rated) => polish(task, rated)).sort((a, b) => b.score - a.score)[0] ?? (starts[0] as Rated);
+}

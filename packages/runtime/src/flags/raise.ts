@@ -1,0 +1,122 @@
+import { createHash } from "node:crypto";
+import {
+  type Block,
+  blockOnLimit,
+  blockOnReasons,
+  counted,
+  type Draft,
+  describeAction,
+  describeConditions,
+  evaluateAll,
+  type FlagInput,
+  guard,
+  type History,
+  MOST_FLAGGED,
+  misfit,
+} from "@overrule/core";
+import { flags } from "@overrule/db";
+import { and, eq } from "drizzle-orm";
+import { record } from "../audit/record.ts";
+import type { Context } from "../context.ts";
+import { replayOn, type Trial } from "../lessons/trial.ts";
+
+type Finding = Pick<typeof flags.$inferInsert, "type" | "cause" | "message" | "count" | "traceIds" | "lesson">;
+
+/** One flag for each `subject`, however often it is found. */
+async function raise(context: Context, kind: string, subject: unknown, finding: Finding) {
+  const { db, tenant, now } = context;
+  const id = createHash("sha256")
+    .update(JSON.stringify([kind, finding.type, subject]))
+    .digest("hex")
+    .slice(0, 16);
+  const itself = and(eq(flags.tenant, tenant), eq(flags.id, id));
+  const [known] = await db.select({ count: flags.count }).from(flags).where(itself);
+  if (known) {
+    await db
+      .update(flags)
+      .set({ ...finding, ...(finding.count > known.count && { at: now }) })
+      .where(itself);
+  } else {
+    await db.insert(flags).values({ ...finding, tenant, id, kind, at: now });
+    await record(context, `flag.${finding.type}`, { flag: id, kind, cause: finding.cause });
+  }
+}
+
+const newest = (history: History, rows: Int32Array, count = MOST_FLAGGED) =>
+  [...rows.subarray(-count)].map(history.idOf);
+
+export const raiseBlocked = (context: Context, history: History, block: Block, rows: Int32Array, count = rows.length) =>
+  raise(context, history.kind.name, block.message, {
+    type: "blocked",
+    ...block,
+    count,
+    traceIds: newest(history, rows),
+  });
+
+const replayOfSide = (trial: Trial, content: Draft) =>
+  replayOn(trial, { id: "", version: 0, status: "proposed", content });
+
+async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) {
+  const { history } = trial;
+  const { kind } = history;
+  if (misfit(kind, lesson) || guard(kind, lesson)) return;
+  const { summary, evidence } = replayOfSide(trial, lesson);
+  if (!summary.disputed) return;
+  const against = history.select(lesson).filter((row) => history.decided(row).decision !== lesson.action.decision);
+  const when = lesson.trigger.length > 0 ? `When ${describeConditions(kind, lesson.trigger)}, some` : "Some";
+  // Both sides of one quarrel read the same facts, and a threshold moves as cases come.
+  const facts = [...new Set(lesson.trigger.map(({ fact }) => fact).filter((fact) => fact !== kind.stakes))].sort();
+  await raise(context, kind.name, facts, {
+    type: "disagreement",
+    cause: "people_disagree",
+    message: `${when} people ${describeAction(kind, lesson.action)} (${counted(evidence.length, "time")}) and others do not (${counted(against.length, "time")}).`,
+    lesson,
+    count: evidence.length + against.length,
+    traceIds: [evidence, against].flatMap((rows) => newest(history, rows, MOST_FLAGGED / 2)),
+  });
+}
+
+/** Why nothing may be learned from a decision, if nothing may. */
+function blockOnDecision(history: History, row: number) {
+  const { kind } = history;
+  const { trait } = history.about(row);
+  const limit = kind.limits.find(
+    ({ never, when }) => never === history.decided(row)?.decision && evaluateAll(when, history.facts(row)) === true,
+  );
+  return trait ? blockOnReasons(trait) : limit && blockOnLimit(kind, limit);
+}
+
+/** Takes a proposer's reports. The words are the runtime's own, and a report that it cannot confirm is dropped. */
+export async function raiseReported(context: Context, trial: Trial, reports: readonly FlagInput[]) {
+  const { history } = trial;
+  const kind = history.kind.name;
+  for (const { type, lesson, count, traceIds } of reports) {
+    const rows = Int32Array.from(traceIds.flatMap((id) => history.rowOf(id) ?? []));
+    const [first] = rows;
+    if (first === undefined) continue;
+    const block = type === "blocked" && blockOnDecision(history, first);
+    if (block) await raiseBlocked(context, history, block, rows, count);
+    if (type === "disagreement" && lesson) await raiseDisagreement(context, trial, lesson);
+    if (type === "ambiguous") {
+      const message = `No lesson explains ${counted(count, "correction")}: the reasons name no declared fact, or like cases were decided otherwise.`;
+      await raise(context, kind, null, { type, cause: "unexplained", message, count, traceIds: newest(history, rows) });
+    }
+  }
+  if (!reports.some(({ type }) => type === "ambiguous")) {
+    await context.db
+      .delete(flags)
+      .where(and(eq(flags.tenant, context.tenant), eq(flags.kind, kind), eq(flags.type, "ambiguous")));
+  }
+}
+
+/** Removes the disagreements that newer decisions have settled. */
+export async function dropSettled({ db, tenant }: Context, trial: Trial) {
+  const open = await db
+    .select()
+    .from(flags)
+    .where(and(eq(flags.tenant, tenant), eq(flags.kind, trial.kind.spec.name), eq(flags.type, "disagreement")));
+  for (const { id, lesson } of open) {
+    if (!lesson || !replayOfSide(trial, lesson).summary.disputed)
+      await db.delete(flags).where(and(eq(flags.tenant, tenant), eq(flags.id, id)));
+  }
+}

@@ -1,0 +1,68 @@
+import { type Flag, OverruleError } from "@overrule/core";
+import { flags } from "@overrule/db";
+import { and, desc, eq, gt, isNull, or } from "drizzle-orm";
+import { record } from "../audit/record.ts";
+import type { Context, Handlers } from "../context.ts";
+import { currentKind } from "../kinds/kinds.ts";
+import { reviewerOf } from "../lessons/review.ts";
+import { trialFor } from "../lessons/trial.ts";
+import { changingLessons } from "../lessons/versions.ts";
+import { viewTracesById } from "../traces/view.ts";
+import { raiseReported } from "./raise.ts";
+
+const viewFlag = ({ id, kind, type, cause, message, count, at }: typeof flags.$inferSelect): Flag => ({
+  id,
+  kind,
+  type,
+  cause,
+  message,
+  count,
+  at: at.toISOString(),
+});
+
+async function requireFlag({ db, tenant }: Context, id: string) {
+  const [row] = await db
+    .select()
+    .from(flags)
+    .where(and(eq(flags.tenant, tenant), eq(flags.id, id)));
+  if (!row)
+    throw new OverruleError(404, "unknown_flag", `There is no flag ${id}. Newer decisions may have settled it.`, "id");
+  return row;
+}
+
+export const flagRoutes: Handlers<"flags"> = {
+  "GET /v1/flags": async ({ db, tenant }, { kind }) => {
+    const isOpen = or(isNull(flags.dismissedCount), gt(flags.count, flags.dismissedCount));
+    const rows = await db
+      .select()
+      .from(flags)
+      .where(and(eq(flags.tenant, tenant), kind === undefined ? undefined : eq(flags.kind, kind), isOpen))
+      .orderBy(desc(flags.count), flags.id);
+    return { flags: rows.map(viewFlag) };
+  },
+
+  "GET /v1/flags/{id}": async (context, { id }) => {
+    const row = await requireFlag(context, id);
+    const { spec } = await currentKind(context, row.kind);
+    return { flag: viewFlag(row), kind: spec, traces: await viewTracesById(context, row.kind, row.traceIds) };
+  },
+
+  "POST /v1/flags": async (outer, input) => {
+    await changingLessons(outer, async (context) =>
+      raiseReported(context, await trialFor(context, input.kind), input.flags),
+    );
+    return {};
+  },
+
+  "POST /v1/flags/{id}/dismiss": async (outer, { id }) => {
+    await changingLessons(outer, async (context) => {
+      const { count } = await requireFlag(context, id);
+      await context.db
+        .update(flags)
+        .set({ dismissedCount: count })
+        .where(and(eq(flags.tenant, context.tenant), eq(flags.id, id)));
+      await record(context, "flag.dismissed", { flag: id }, await reviewerOf(context, undefined));
+    });
+    return {};
+  },
+};

@@ -1,0 +1,63 @@
+import {
+  type Block,
+  blockOnReasons,
+  commonest,
+  type Draft,
+  guard,
+  type History,
+  misfit,
+  OverruleError,
+  replay,
+  type Wording,
+} from "@overrule/core";
+import type { Context } from "../context.ts";
+import { currentKind, type StoredKind } from "../kinds/kinds.ts";
+import { historyOf } from "../traces/histories.ts";
+import { asVersion, findVersions, type VersionRow } from "./versions.ts";
+
+/** All that it takes to try a lesson: its kind, the kind's past decisions, and the lessons that it has. */
+export interface Trial {
+  kind: StoredKind;
+  history: History;
+  versions: VersionRow[];
+}
+
+export async function trialFor(context: Context, name: string): Promise<Trial> {
+  const kind = await currentKind(context, name);
+  return { kind, history: await historyOf(context, kind), versions: await findVersions(context, { kind: name }) };
+}
+
+type Tried = Pick<VersionRow, "id" | "version" | "content" | "status">;
+
+/** The version that a proposed one would replace. */
+export const previousOf = ({ versions }: Trial, { id, status }: Tried) =>
+  versions.find(
+    (row) =>
+      status === "proposed" &&
+      row.id === id &&
+      (row.status === "active" || (row.status === "suspended" && row.cause === "counterexamples")),
+  );
+
+export function replayOn(trial: Trial, tried: Tried) {
+  const active = trial.versions.filter(({ status }) => status === "active").map(asVersion);
+  const previous = previousOf(trial, tried);
+  return replay(trial.history, asVersion(tried), active, previous && asVersion(previous));
+}
+
+export function requireFit({ kind }: Trial, lesson: Draft) {
+  const found = misfit(kind.spec, lesson);
+  if (found)
+    throw new OverruleError(422, "invalid_lesson", `lesson.${found.part}: ${found.problem}`, `lesson.${found.part}`);
+}
+
+/** The guards on the lesson itself, and one on its evidence: clean conditions may not carry a protected reason. */
+export function blockOn(
+  { kind, history }: Trial,
+  lesson: Draft,
+  wording: Wording | null,
+  fixed: Int32Array,
+): Block | undefined {
+  const citing = fixed.filter((row) => history.about(row).trait);
+  const trait = citing.length * 2 >= fixed.length ? commonest(citing, (row) => history.about(row).trait) : undefined;
+  return guard(kind.spec, lesson, wording) ?? (trait === undefined ? undefined : blockOnReasons(trait));
+}

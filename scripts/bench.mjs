@@ -1,0 +1,17 @@
+// `npm run bench [NAME…]`: each folder of bench/ in a process of its own.
+import { readdirSync } from "node:fs";
+import { fail, install, root, run } from "./set-up.mjs";
+
+const all = readdirSync(`${root}bench`, { withFileTypes: true }).flatMap((entry) =>
+  entry.isDirectory() ? entry.name : [],
+);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
+const unknown = chosen.find((name) => !all.includes(name));
+if (unknown) fail(`There is no benchmark "${unknown}". There are: ${all.join(", ")}.`);
+
+install();
+if (!run("npx turbo run //#build --output-logs=errors-only")) fail("The build failed. The cause is above.");
+for (const name of chosen) {
+  console.log(`\n> ${name}`);
+  if (!run(`node bench/${name}/run.mjs`)) process.exitCode = 1;
+}

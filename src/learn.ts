@@ -1,0 +1,1 @@
+export { proposeLessons } from "@overrule/distiller";
