@@ -11,6 +11,10 @@ export function withRoom<Cells extends Float64Array | Int32Array>(array: Cells, 
   return longer;
 }
 
+/** The first `count` of a scratch array, without holding on to much more. */
+export const firstOf = (rows: Int32Array, count: number) =>
+  count * 2 < rows.length ? rows.slice(0, count) : rows.subarray(0, count);
+
 const ISO_DAY = /^\d{4}-\d{2}-\d{2}$/;
 
 /** A number or date for every row. A date is held as its day; NaN is missing, and Infinity of the wrong type. */
@@ -49,6 +53,23 @@ export class NumberColumn {
       return cell === bound ? onBound : cell > bound === upward;
     };
   }
+
+  /** The rows on which a bound is true. A search does little else, so it is a loop of its own. */
+  within(rows: Int32Array, op: string, value: unknown) {
+    const { cells } = this;
+    const bound = this.#cellOf(value);
+    const direction = op === "atLeast" || op === "above" ? 1 : -1;
+    const least = op === "atLeast" || op === "atMost" ? 0 : Number.MIN_VALUE;
+    const kept = new Int32Array(rows.length);
+    let count = 0;
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index] as number;
+      const beyond = ((cells[row] as number) - bound) * direction;
+      kept[count] = row;
+      count += +(beyond >= least) & +(beyond < Infinity);
+    }
+    return firstOf(kept, count);
+  }
 }
 
 /** A choice or a yes/no for every row, as a code into `values`. Code 0 is missing. */
@@ -79,5 +100,19 @@ export class ChoiceColumn {
     const { cells } = this;
     const truths = this.values.map((value) => evaluate(condition, { [condition.fact]: value }));
     return (row) => truths[cells[row] as number] as Truth;
+  }
+
+  /** The rows on which a condition is true. */
+  meeting(rows: Int32Array, condition: Condition) {
+    const { cells } = this;
+    const holds = Uint8Array.from(this.values, (value) => +(evaluate(condition, { [condition.fact]: value }) === true));
+    const kept = new Int32Array(rows.length);
+    let count = 0;
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index] as number;
+      kept[count] = row;
+      count += holds[cells[row] as number] as number;
+    }
+    return firstOf(kept, count);
   }
 }

@@ -5,7 +5,7 @@ import { type Audience, inScope, type Scope } from "../lesson/lesson.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
 import { isOneOff } from "../reasons/one-off.ts";
 import type { Action, Facts, Trace, VersionRef } from "../trace/trace.ts";
-import { ChoiceColumn, NumberColumn, withRoom } from "./column.ts";
+import { ChoiceColumn, firstOf, NumberColumn, withRoom } from "./column.ts";
 
 /** A trace that a person decided. */
 export type Decision = Pick<Trace, "id" | "proposed" | "reason" | "oneOff"> &
@@ -42,7 +42,7 @@ export function keep(rows: Rows, wanted: (row: number) => boolean): Rows {
     const row = rows[index] as number;
     if (wanted(row)) kept[count++] = row;
   }
-  return count * 2 < rows.length ? kept.slice(0, count) : kept.subarray(0, count);
+  return firstOf(kept, count);
 }
 
 function columnFor({ type, choices }: Field) {
@@ -185,12 +185,18 @@ export class History {
     return this.columns.get(condition.fact)?.truthOf(condition) ?? (() => "unknown" as const);
   }
 
+  #meeting(rows: Rows, condition: Condition) {
+    const column = this.columns.get(condition.fact);
+    if (column instanceof ChoiceColumn) return column.meeting(rows, condition);
+    if (column && "value" in condition) return column.within(rows, condition.op, condition.value);
+    const truth = this.truthOf(condition);
+    return keep(rows, (row) => truth(row) === true);
+  }
+
   /** The rows, of those given, on which a lesson applies. */
   select({ trigger, exceptions, scope }: Reach & { scope?: Scope }, rows = this.rows): Rows {
     let selected = rows;
-    for (const truth of trigger.map((condition) => this.truthOf(condition))) {
-      selected = keep(selected, (row) => truth(row) === true);
-    }
+    for (const condition of trigger) selected = this.#meeting(selected, condition);
     for (const exception of exceptions) {
       const truths = exception.map((condition) => this.truthOf(condition));
       selected = keep(selected, (row) => truths.some((truth) => truth(row) === false));

@@ -4,18 +4,15 @@ import type { History } from "../history/history.ts";
 import { tally } from "../history/tally.ts";
 import { log2Choose } from "./chance.ts";
 
-const REASONS_READ = 60;
+export const REASONS_READ = 60;
 /** Thresholds that lie close together select much the same cases, so a number offers few real choices. */
 const DISTINCT_THRESHOLDS = 12;
 /** The chance that a condition is on a fact that the reasons speak of, where they speak of any. */
 const TRUST_IN_REASONS = 0.8;
 
-/** For each fact, the share of these decisions' telling reasons that speak of it. */
-export function mentionShares(mentions: (row: number) => readonly string[], rows: ArrayLike<number>) {
-  const step = Math.max(1, rows.length / REASONS_READ);
-  const read = Array.from({ length: Math.min(rows.length, REASONS_READ) }, (_, index) =>
-    mentions(rows[Math.floor(index * step)] as number),
-  );
+/** For each fact, the share of these decisions' newest telling reasons that speak of it. */
+export function mentionShares(mentions: (row: number) => readonly string[], rows: Int32Array) {
+  const read = [...rows.subarray(-REASONS_READ)].map(mentions);
   const telling = read.filter((facts) => facts.length > 0);
   // One telling reason among many silent ones says little about them all.
   const voices = Math.max(telling.length, read.length / 4);

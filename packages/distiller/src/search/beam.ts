@@ -4,7 +4,7 @@ import { bestCuts } from "./splits.ts";
 
 const WIDTH = 6;
 /** Of each side, at most about this many rows take part in the search. The result is then polished on all. */
-const SAMPLED = 3000;
+const SAMPLED = 2000;
 
 /** Bits by which rows with this weight for and against stand out from `whole`. Rates a start that gains nothing yet. */
 const promiseWithin = (whole: Split) => {

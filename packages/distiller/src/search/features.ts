@@ -2,7 +2,7 @@ import { blockOnFact, ChoiceColumn, type Condition, type Field, type History, ty
 import { roundestBetween } from "../lessons/round.ts";
 
 const SAMPLED = 5000;
-const MOST_ANCHORS = 200;
+const MOST_ANCHORS = 120;
 
 /** A fact with its values sorted into bins, so that one pass over some rows weighs every condition on it. Bin 0 is missing. */
 export interface Feature {

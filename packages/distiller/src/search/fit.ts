@@ -42,14 +42,17 @@ function* lowerPlaces(list: RuleList, rule: Rule, worth: number, others: Rule[])
   }
 }
 
-/** Adds the best rule while one pays its price. Scores only fall as rules are added, so few need to be searched again. */
+/**
+ * Adds the best rule while one pays its price. A score seldom rises when another rule is added, so advice is searched
+ * again only once its old score leads.
+ */
 function grow(list: RuleList, advice: readonly Advice[]) {
-  const queue = advice.map((action) => ({ action, score: Infinity, placed: undefined as Placed | undefined }));
+  const queue = advice.map((action) => ({ action, score: Number.MAX_VALUE, placed: undefined as Placed | undefined }));
   let added = 0;
   let worth = list.worth();
   while (list.rules.length < MOST_RULES) {
     const next = queue
-      .sort((a, b) => b.score - a.score || 0)
+      .sort((a, b) => b.score - a.score)
       .find(({ placed, score }) => !placed || score > PRICE_OF_A_RULE);
     if (!next) break;
     if (!next.placed) {

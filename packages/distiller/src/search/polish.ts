@@ -3,7 +3,7 @@ import { beamSearch } from "./beam.ts";
 import { mostConditions, narrowed, priceIn, type Rated, rate, sharesOf, type Task } from "./problem.ts";
 import { bestCuts } from "./splits.ts";
 
-const MOST_ROUNDS = 6;
+const MOST_ROUNDS = 8;
 const MOST_OWN_EXCEPTIONS = 3;
 const EXCEPTION_DEPTH = 2;
 const REPLACEMENTS_TRIED = 3;
@@ -14,6 +14,7 @@ export function polish(task: Task, start: Reach): Rated {
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const before = best;
     for (const neighbour of neighbours(task, before)) if (neighbour.score > best.score + 1e-6) best = neighbour;
+    if (best === before) best = withAnException(task, best);
     if (best === before) break;
   }
   return best;
@@ -41,12 +42,17 @@ function* neighbours(task: Task, { trigger, exceptions }: Rated) {
       else if (exceptions.length < MOST_OWN_EXCEPTIONS)
         yield rate(task, { trigger: rest, exceptions: [...exceptions, [negate(condition)]] }, kept);
     }
-
-    if (!dropped && exceptions.length < MOST_OWN_EXCEPTIONS) {
-      // The counterexamples among its rows are a pattern to find like any other.
-      const exception = beamSearch({ ...task, rows, weights: weights.map((weight) => -weight) }, EXCEPTION_DEPTH);
-      if (exception.score > 0 && exception.trigger.length > 1)
-        yield rate(task, { trigger, exceptions: [...exceptions, exception.trigger] });
-    }
   }
+}
+
+/** The counterexamples among a rule's rows are a pattern to find like any other. */
+function withAnException(task: Task, rule: Rated): Rated {
+  if (rule.exceptions.length >= MOST_OWN_EXCEPTIONS) return rule;
+  const rows = task.history.select(rule, task.rows);
+  const weights = new Float32Array(task.weights.length);
+  for (const row of rows) weights[row] = -(task.weights[row] as number);
+  const { trigger, score } = beamSearch({ ...task, rows, weights }, EXCEPTION_DEPTH);
+  const excepted =
+    score > 0 && trigger.length > 1 ? rate(task, { ...rule, exceptions: [...rule.exceptions, trigger] }) : rule;
+  return excepted.score > rule.score ? excepted : rule;
 }

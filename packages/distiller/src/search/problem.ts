@@ -2,10 +2,10 @@ import {
   type Condition,
   conditionsOf,
   type History,
-  keep,
   MOST_CONDITIONS,
   mentionShares,
   priceOf,
+  REASONS_READ,
   type Reach,
   type Rows,
 } from "@overrule/core";
@@ -50,10 +50,17 @@ export function gainOf(weights: Weights, rows: Rows) {
   return gain;
 }
 
-export const gained = ({ weights }: Pick<Task, "weights">, rows: Rows) =>
-  keep(rows, (row) => (weights[row] as number) > 0);
+/** The rows that would be fixed: all, or the newest few. */
+export function gained({ weights }: Pick<Task, "weights">, rows: Rows, most = rows.length) {
+  const kept = new Int32Array(Math.min(most, rows.length));
+  let free = kept.length;
+  for (let index = rows.length - 1; index >= 0 && free > 0; index--) {
+    if ((weights[rows[index] as number] as number) > 0) kept[--free] = rows[index] as number;
+  }
+  return kept.subarray(free);
+}
 
-export const sharesOf = (task: Task, rows: Rows) => mentionShares(task.mentions, gained(task, rows));
+export const sharesOf = (task: Task, rows: Rows) => mentionShares(task.mentions, gained(task, rows, REASONS_READ));
 
 export function priceIn(task: Task, conditions: readonly Condition[], shares: ReadonlyMap<string, number>) {
   const free = task.inherited?.map(keyOf);

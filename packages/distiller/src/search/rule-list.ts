@@ -25,6 +25,7 @@ const LEAST_NOISE = 0.02;
 const MOST_NOISE = 0.3;
 /** Advising a row that stays wrong costs a little, so that a rule does not sprawl where the agent is wrong anyway. */
 const STILL_WRONG = 0.125;
+const UNCHANGED = 3;
 
 /** Rules in order: the first that matches a row decides it, and where none does the agent's proposal stands. */
 export class RuleList {
@@ -50,13 +51,30 @@ export class RuleList {
     return merits;
   }
 
-  #meritsUnder(rules: readonly Rule[]) {
-    const merits = this.meritsOf(null).slice();
+  /** The merit of whatever decides each row. Where that is `advice` itself, UNCHANGED. */
+  #meritsUnder(rules: readonly Rule[], advice?: Advice) {
+    const key = JSON.stringify(advice);
+    const merits = this.#ofProposals(advice).slice();
     for (const { action, rows } of rules.toReversed()) {
-      const own = this.meritsOf(action);
-      for (let index = 0; index < rows.length; index++)
-        merits[rows[index] as number] = own[rows[index] as number] as number;
+      const own = JSON.stringify(action) === key ? undefined : this.meritsOf(action);
+      for (let index = 0; index < rows.length; index++) {
+        const row = rows[index] as number;
+        merits[row] = own ? (own[row] as number) : UNCHANGED;
+      }
     }
+    return merits;
+  }
+
+  #ofProposals(advice?: Advice) {
+    if (!advice) return this.meritsOf(null);
+    const key = `proposals under ${JSON.stringify(advice)}`;
+    const own = this.meritsOf(advice);
+    const isAlike = (row: number) =>
+      this.proposals[row]?.decision === (advice.decision ?? this.proposals[row]?.decision);
+    const merits =
+      this.#merits.get(key) ??
+      this.meritsOf(null).map((merit, row) => (merit === own[row] && isAlike(row) ? UNCHANGED : merit));
+    this.#merits.set(key, merits);
     return merits;
   }
 
@@ -79,17 +97,20 @@ export class RuleList {
 
   /** The search for a rule with this advice, to stand at `position` among `rules`. */
   taskAt(advice: Advice, position: number, worth: number, rules = this.rules): Task {
-    const [own, below] = [this.meritsOf(advice), this.#meritsUnder(rules.slice(position))];
-    const weights = new Float32Array(own.length);
+    const [own, below] = [this.meritsOf(advice), this.#meritsUnder(rules.slice(position), advice)];
+    for (const { rows } of rules.slice(0, position))
+      for (let index = 0; index < rows.length; index++) below[rows[index] as number] = UNCHANGED;
     const all = this.problem.rows;
+    const [weights, rows] = [new Float32Array(own.length), new Int32Array(all.length)];
+    let count = 0;
     for (let index = 0; index < all.length; index++) {
       const row = all[index] as number;
-      weights[row] =
-        own[row] === 0 && below[row] === 0 ? -STILL_WRONG : ((own[row] as number) - (below[row] as number)) / 2;
+      const [is, was] = [own[row] as number, below[row] as number];
+      if (was === UNCHANGED || (is === was && is > 0)) continue;
+      weights[row] = is === was ? -STILL_WRONG : (is - was) / 2;
+      rows[count++] = row;
     }
-    for (const { rows } of rules.slice(0, position))
-      for (let index = 0; index < rows.length; index++) weights[rows[index] as number] = 0;
-    return { ...this.problem, weights, worth, rows: keep(all, (row) => weights[row] !== 0) };
+    return { ...this.problem, weights, worth, rows: rows.subarray(0, count) };
   }
 
   /** The search that a rule of the list is the answer to. */

@@ -6,6 +6,8 @@ import { gained, mostConditions, type Rated, rate, type Task } from "./problem.t
 
 const REASONS_GROUPED = 300;
 const GROUPS_TRIED = 4;
+/** With fewer rows than this, even a poor start is worth polishing. */
+const FEW_ROWS = 2000;
 
 /** A trigger on just the facts that a reason speaks of, wide enough for these rows and no wider. */
 export function triggerFromReasons(task: Task, facts: readonly string[], rows: Rows) {
@@ -16,7 +18,7 @@ export function triggerFromReasons(task: Task, facts: readonly string[], rows: R
 
 /** Corrections whose reasons speak of the same facts are likely to follow the same rule. */
 function startsFromReasons(task: Task): Reach[] {
-  const rows = gained(task, task.rows).subarray(-REASONS_GROUPED);
+  const rows = gained(task, task.rows, REASONS_GROUPED);
   const groupOf = (row: number) => task.mentions(row).join("\n") || undefined;
   return tally(rows, groupOf)
     .slice(0, GROUPS_TRIED)
@@ -36,6 +38,8 @@ export function search(task: Task, start?: Reach): Rated {
   const starts = [beamSearch(task, mostConditions(task)), ...fromReasons, ...(start ? [rate(task, start)] : [])].sort(
     (a, b) => b.score - a.score,
   );
-  const promising = starts.filter((rated, index) => rated.gain > 0 && (index === 0 || task.rows.length < 2000));
+  const promising = starts.filter(
+    (rated, index) => rated.gain > 0 && (task.rows.length < FEW_ROWS || (index === 0 && rated.score > 0)),
+  );
   return promising.map((rated) => polish(task, rated)).sort((a, b) => b.score - a.score)[0] ?? (starts[0] as Rated);
 }

@@ -17,16 +17,18 @@ export function bestCuts(
   measures: readonly ((pro: number, con: number) => number)[],
 ): Cut[] {
   const { bins, size, bound, among, fact } = feature;
-  const [pro, con] = [new Float64Array(size), new Float64Array(size)];
+  // The weight for each bin, then the weight against each.
+  const totals = new Float64Array(2 * size);
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index] as number;
-    const [weight, bin] = [weights[row] as number, bins[row] as number];
-    if (weight > 0) pro[bin] = (pro[bin] as number) + weight;
-    else con[bin] = (con[bin] as number) - weight;
+    const weight = weights[row] as number;
+    const place = (bins[row] as number) + size * +(weight < 0);
+    totals[place] = (totals[place] as number) + Math.abs(weight);
   }
-  const at = (totals: Float64Array, bin: number) => totals[bin] as number;
+  const pro = (bin: number) => totals[bin] as number;
+  const con = (bin: number) => totals[size + bin] as number;
   const used: number[] = [];
-  for (let bin = 1; bin < size; bin++) if (at(pro, bin) + at(con, bin) > 0) used.push(bin);
+  for (let bin = 1; bin < size; bin++) if (pro(bin) + con(bin) > 0) used.push(bin);
 
   const best = measures.map(() => ({
     rating: -Infinity,
@@ -42,10 +44,10 @@ export function bestCuts(
   function offerRuns(order: number[], surcharge: (count: number) => number, make: (count: number) => Condition) {
     let [sumPro, sumCon] = [0, 0];
     order.forEach((bin, index) => {
-      sumPro += at(pro, bin);
-      sumCon += at(con, bin);
+      sumPro += pro(bin);
+      sumCon += con(bin);
       const next = order[index + 1];
-      if (next !== undefined && at(pro, bin) > 0 && at(con, next) > 0)
+      if (next !== undefined && pro(bin) > 0 && con(next) > 0)
         offer(sumPro, sumCon, surcharge(index + 1), () => make(index + 1));
     });
     return [sumPro, sumCon] as const;
@@ -66,14 +68,14 @@ export function bestCuts(
     );
   } else if (among) {
     // The best subset of choices is a run of them in the order of how well they do, with a little doubt for rare ones.
-    const rate = (bin: number) => at(pro, bin) / (at(pro, bin) + at(con, bin) + 0.5);
+    const rate = (bin: number) => pro(bin) / (pro(bin) + con(bin) + 0.5);
     const order = used.toSorted((a, b) => rate(b) - rate(a));
     const surcharge = (count: number) =>
       count > MOST_CHOICES ? Infinity : log2Choose(size - 1, count) - Math.log2(size - 1);
     present = offerRuns(order, surcharge, (count) => among(order.slice(0, count)));
   }
-  if (at(pro, 0) > 0 && present[1] > 0) offer(at(pro, 0), at(con, 0), 0, () => ({ fact, op: "missing" }));
-  if (at(con, 0) > 0 && present[0] > 0) offer(...present, 0, () => ({ fact, op: "present" }));
+  if (pro(0) > 0 && present[1] > 0) offer(pro(0), con(0), 0, () => ({ fact, op: "missing" }));
+  if (con(0) > 0 && present[0] > 0) offer(...present, 0, () => ({ fact, op: "present" }));
 
   return best.flatMap(({ cut }) => (cut ? { for: cut.for, against: cut.against, condition: cut.make() } : []));
 }
