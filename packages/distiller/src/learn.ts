@@ -5,7 +5,7 @@ import {
   type History,
   keep,
   type Rows,
-  setsAction,
+  tally,
   unaidedProposals,
 } from "@overrule/core";
 import type { Reading } from "./adviser.ts";
@@ -17,9 +17,10 @@ import { guidanceFor } from "./lessons/guidance.ts";
 import { type Candidate, type Known, Shelf } from "./lessons/known.ts";
 import { shape } from "./lessons/shape.ts";
 import { standAlone } from "./lessons/stand-alone.ts";
+import { reviseTouched, standingRules } from "./lessons/standing.ts";
 import { adviceFor } from "./search/advice.ts";
 import { featuresOf } from "./search/features.ts";
-import { fit, revise, setAsideBarred } from "./search/fit.ts";
+import { fit, setAsideBarred } from "./search/fit.ts";
 import { type Rule, RuleList } from "./search/rule-list.ts";
 
 export interface Learned {
@@ -49,55 +50,24 @@ export function learn(
 ): Learned {
   const shelf = new Shelf(history, known);
   const features = featuresOf(history);
-  const reading = (row: number) => readings?.get(history.about(row).reason ?? "");
+  const proposals = unaidedProposals(history, [...shelf.active, ...shelf.failing]);
   const list = new RuleList(
-    {
-      history,
-      features: features.filter(({ barred }) => !barred),
-      rows: keep(
-        history.rows,
-        (row) => !history.about(row).oneOff && !history.about(row).trait && !reading(row)?.oneOff,
-      ),
-      mentions: readings?.size
-        ? (row) => [...new Set([...history.mentions(row), ...(reading(row)?.facts ?? [])])]
-        : (row) => history.mentions(row),
-    },
-    unaidedProposals(history, [...shelf.active, ...shelf.failing]),
+    { ...evidenceIn(history, readings), features: features.filter(({ barred }) => !barred) },
+    proposals,
   );
   const blocked = forbidden(history);
   for (const rows of blocked) list.ignore(rows);
 
-  list.rules = standingRules(list, shelf);
+  list.rules = standingRules(list, shelf, fresh);
   const revisions = shelf.failing.flatMap((lesson) => reviseFailing(list, shelf, lesson) ?? []);
-  const isFresh = new Uint8Array(history.ids.length);
-  for (const row of fresh) isFresh[row] = 1;
-  const freshlyWrong = () => keep(list.unexplained(), (row) => isFresh[row] === 1);
-  const adviceNow = () => {
-    const decisions = new Set([...freshlyWrong()].map((row) => history.decided(row).decision));
-    return adviceFor(
-      history,
-      list.proposals,
-      keep(list.unexplained(), (row) => decisions.has(history.decided(row).decision)),
-    );
-  };
-
-  const barred = setAsideBarred(
-    list,
-    adviceNow(),
-    features.filter((feature) => feature.barred),
-  );
-  const wrong = freshlyWrong();
-  for (const rule of [...list.rules]) {
-    const mayCover = wrong.some(
-      (row) => history.decided(row).decision === (rule.action.decision ?? history.decided(row).decision),
-    );
-    if (mayCover || history.select(rule, wrong).length > 0) revise(list, rule);
-  }
+  const barredFeatures = features.filter((feature) => feature.barred);
+  const barred = setAsideBarred(list, adviceOn(list, fresh), barredFeatures);
+  reviseTouched(list, fresh);
 
   const standing = [...list.rules];
   const propose = () => {
     list.rules = [...standing];
-    fit(list, adviceNow());
+    fit(list, adviceOn(list, fresh));
     addFromReasons(list, list.unexplained());
     return candidatesOf(list, shelf);
   };
@@ -113,7 +83,7 @@ export function learn(
     draft,
     replayed: shelf.replayOf(draft, ""),
   });
-  const guidance = guidanceFor(list, shelf.active)
+  const guidance = guidanceFor(list, shelf.active, fresh)
     .map(asCandidate)
     .filter(({ draft, replayed }) => draft.steps.length > 0 || replayed.summary.verdict === "pass");
   const disputed = [...candidates, ...personalPatterns(list, fresh).map(asCandidate)].filter(
@@ -137,17 +107,27 @@ export function learn(
   };
 }
 
-/** The active lessons, and the pending ones that pass, each above those that it overrides. A thin one is learned afresh. */
-function standingRules(list: RuleList, shelf: Shelf): Rule[] {
-  const sound = shelf.pending.filter(
-    (lesson) => !shelf.previousOf(lesson.id) && shelf.replayOfPending(lesson).summary.verdict === "pass",
-  );
-  const ordered: Known[] = [];
-  for (const lesson of [...shelf.active, ...sound].filter(setsAction)) {
-    const firstOverridden = ordered.findIndex(({ id }) => lesson.overrides.includes(id));
-    ordered.splice(firstOverridden === -1 ? ordered.length : firstOverridden, 0, lesson);
-  }
-  return ordered.map((lesson) => ({ ...list.ruleFor(lesson.action, lesson, lesson), changed: false }));
+/** The decisions that can teach something, and what their reasons speak of. */
+function evidenceIn(history: History, readings: Options["readings"]) {
+  const reading = (row: number) => readings?.get(history.about(row).reason ?? "");
+  const mentions = (row: number) => {
+    const read = reading(row)?.facts;
+    return read ? [...new Set([...history.mentions(row), ...read])] : history.mentions(row);
+  };
+  return {
+    history,
+    mentions,
+    rows: keep(history.rows, (row) => !history.about(row).oneOff && !reading(row)?.oneOff && !history.about(row).trait),
+  };
+}
+
+/** What new rules could advise: only a decision that some new correction asks for is worth a search. */
+function adviceOn(list: RuleList, fresh: Rows) {
+  const { history } = list.problem;
+  const decisionOf = (row: number) => history.decided(row).decision;
+  const asked = new Map(tally(list.unexplained(fresh), decisionOf));
+  const rows = keep(list.unexplained(), (row) => asked.has(decisionOf(row)));
+  return adviceFor(history, list.proposals, rows);
 }
 
 function candidatesOf(list: RuleList, shelf: Shelf): Candidate[] {

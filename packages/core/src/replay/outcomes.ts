@@ -6,10 +6,18 @@ import { type Action, sameAction } from "../trace/trace.ts";
 
 export type Proposals = readonly (Action | null)[];
 
+/** Whether the agent read one of these lessons for a row, and proposed what it says. */
 export const followed = (history: History, row: number, lessons: readonly Version[]) =>
   history
     .about(row)
-    .recalled.some((ref) => lessons.some(({ id, version }) => id === ref.id && version === ref.version));
+    .recalled.some((ref) =>
+      lessons.some(
+        ({ id, version, action }) =>
+          id === ref.id &&
+          version === ref.version &&
+          (action.decision === null || action.decision === history.proposed[row]?.decision),
+      ),
+    );
 
 /**
  * What the agent would have proposed without these lessons. Where it read one, that was never seen, so what it
@@ -36,8 +44,12 @@ export function rightness(
 ): (row: number) => boolean | undefined {
   const rules = Object.entries(advice ?? {});
   const readsFacts = rules.some(([, rule]) => typeof rule === "object" && rule !== null && "of" in rule);
-  if (advice?.decision && history.kind.parameters.length === 0)
-    return (row) => history.decided(row).decision === advice.decision;
+  if (history.kind.parameters.length === 0) {
+    return (row) => {
+      const decision = advice?.decision ?? proposals[row]?.decision;
+      return decision === undefined ? undefined : decision === history.decided(row).decision;
+    };
+  }
   return (row) => {
     const action = follow(advice, proposals[row] ?? null, readsFacts ? history.facts(row) : {});
     return action ? sameAction(action, history.decided(row)) : undefined;
@@ -86,3 +98,31 @@ export function guidanceOutcomes(history: History, lesson: Draft, isRight: Outco
 }
 
 export const union = (a: Rows, b: Rows): Rows => (b.length === 0 ? a : Int32Array.from(new Set([...a, ...b])).sort());
+
+/** The lesson's outcomes where it applies, and those that it is measured against: its outcomes were it to apply anywhere. */
+export function outcomesOf(history: History, lesson: Version, active: readonly Version[], previous?: Version) {
+  const others = active.filter(({ id }) => id !== lesson.id);
+  const proposals = unaidedProposals(history, previous ? [lesson, previous] : [lesson]);
+  const under = (lessons: Version[], always?: Version) => rightnessUnder(history, proposals, lessons, always);
+  const before = under(previous ? [...others, previous] : others);
+  const pair = (here: Outcomes, anywhere: Outcomes & { rows?: Rows }) => ({ here, anywhere });
+
+  if (!setsAction(lesson)) {
+    const guidance = guidanceOutcomes(history, lesson, before);
+    // A tool is to blame only if the same cases go better without it.
+    const withOrWithoutTool = { before, after: (row: number) => !before(row), rows: history.select(lesson) };
+    return pair(guidance, lesson.avoid.tools.length > 0 ? withOrWithoutTool : guidance);
+  }
+  const here = { before, after: under([...others, lesson]) };
+  const overridingAll = { ...lesson, overrides: others.map(({ id }) => id) };
+  if (!previous)
+    return pair(here, {
+      before,
+      after: under(
+        others.map((other) => ({ ...other, overrides: other.overrides.filter((id) => id !== lesson.id) })),
+        overridingAll,
+      ),
+    });
+  // A revision has found something if it picks out, better than chance, where the version before it is wrong.
+  return pair(here, { before, after: (row) => !before(row), rows: history.rows });
+}

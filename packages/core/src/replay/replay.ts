@@ -1,24 +1,15 @@
 import { type Condition, conditionsOf } from "../condition/condition.ts";
-import { proxyWarnings } from "../guards/guard.ts";
 import { type History, keep, type Rows } from "../history/history.ts";
 import { commonest, tally } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
-import { describeStep } from "../lesson/sentences.ts";
-import { counted } from "../names.ts";
 import type { Split } from "./chance.ts";
-import {
-  followed,
-  guidanceOutcomes,
-  type Outcomes,
-  rightnessUnder,
-  setsAction,
-  unaidedProposals,
-  union,
-} from "./outcomes.ts";
+import { isDisputed } from "./dispute.ts";
+import { notesOn } from "./notes.ts";
+import { followed, type Outcomes, outcomesOf, union } from "./outcomes.ts";
 import { mentionShares, priceOf } from "./price.ts";
 import type { Replay } from "./summary.ts";
 import { findTurn } from "./turn.ts";
-import { type Effect, isDisputed, judge } from "./verdict.ts";
+import { type Effect, judge } from "./verdict.ts";
 
 const LATEST = 3;
 /** Choosing where the past ends is one more thing searched for. */
@@ -63,13 +54,8 @@ export function replay(history: History, lesson: Version, active: readonly Versi
     return split;
   }
   const ownSplit = splitOf(rows, here);
-  const disputed = isDisputed(
-    ...splitsByPerson(
-      history,
-      keep(rows, (row) => counts(row) && !isEcho(row)),
-      here,
-    ),
-  );
+  const unprompted = keep(rows, (row) => counts(row) && !isEcho(row));
+  const disputed = isDisputed(history, unprompted, here);
   const shares = mentionShares((row) => history.mentions(row), evidence);
   const priceFor = (version: Version) =>
     priceOf(history, searchedFor(history, version, previous, ownSplit), shares) +
@@ -77,11 +63,11 @@ export function replay(history: History, lesson: Version, active: readonly Versi
   const bare = lesson.exceptions.length > 0 && !anywhere.rows ? { ...lesson, exceptions: [] } : undefined;
   const judged = judge({
     own: ownSplit,
-    everywhere: splitOf(current(anywhere.rows ?? history.rows), anywhere),
+    everywhere: () => splitOf(current(anywhere.rows ?? history.rows), anywhere),
     price: priceFor(lesson),
     decisions: shares.size > 0 ? 1 : history.kind.decisions.length,
     expected: shares.size > 0 || active.length > 0,
-    bare: bare && { own: splitOf(current(history.select(bare)), anywhere), price: priceFor(bare) },
+    bare: bare && (() => ({ own: splitOf(current(history.select(bare)), anywhere), price: priceFor(bare) })),
     echoes: keep(rows, isEcho).length,
     right,
     wrong: rows.length - right,
@@ -100,24 +86,7 @@ export function replay(history: History, lesson: Version, active: readonly Versi
     taken: keep(evidence, (row) => [history.about(row).steps, history.about(row).missedSteps].flat().includes(name))
       .length,
   }));
-  const notes = [
-    judged.note,
-    previous && `It is right on ${latest.right} of the last ${counted(latest.of, "matching decision")}.`,
-    turn?.toRight &&
-      `People have changed how they decide these cases, so ${counted(turn.at, "older decision")} went uncounted.`,
-    people === 1 &&
-      evidence.length > 1 &&
-      evidence.every((row) => history.about(row).actor) &&
-      "All of its evidence comes from one person.",
-    ...steps.map(
-      ({ name, taken }) =>
-        `“${describeStep(history.kind, name)}” is in ${taken} of its ${counted(evidence.length, "correction")}.`,
-    ),
-
-    ...proxyWarnings(history.kind, lesson),
-  ];
-
-  const summary: Replay = {
+  const figures = {
     fixed: fixed.length,
     broken: broken.length,
     agrees: right - fixed.length,
@@ -133,38 +102,12 @@ export function replay(history: History, lesson: Version, active: readonly Versi
     steps,
     latest,
     against: previous?.version ?? null,
-    verdict: isUnchecked ? "thin" : judged.verdict,
-    notes: notes.filter((note) => typeof note === "string"),
+    verdict: isUnchecked ? ("thin" as const) : judged.verdict,
   };
+  const isAllNamed = evidence.every((row) => history.about(row).actor);
+  const notes = notesOn(history.kind, lesson, figures, { isAllNamed, uncounted: turn?.toRight ? turn.at : 0 });
+  const summary: Replay = { ...figures, notes: judged.note ? [judged.note, ...notes] : notes };
   return { summary, evidence, fixed, broken, turnedAgainstAt: turn?.toRight ? undefined : turnedAt };
-}
-
-/** The lesson's outcomes where it applies, and those that it is measured against: its outcomes were it to apply anywhere. */
-function outcomesOf(history: History, lesson: Version, active: readonly Version[], previous?: Version) {
-  const others = active.filter(({ id }) => id !== lesson.id);
-  const proposals = unaidedProposals(history, previous ? [lesson, previous] : [lesson]);
-  const under = (lessons: Version[], always?: Version) => rightnessUnder(history, proposals, lessons, always);
-  const before = under(previous ? [...others, previous] : others);
-  const pair = (here: Outcomes, anywhere: Outcomes & { rows?: Rows }) => ({ here, anywhere });
-
-  if (!setsAction(lesson)) {
-    const guidance = guidanceOutcomes(history, lesson, before);
-    // A tool is to blame only if the same cases go better without it.
-    const withOrWithoutTool = { before, after: (row: number) => !before(row), rows: history.select(lesson) };
-    return pair(guidance, lesson.avoid.tools.length > 0 ? withOrWithoutTool : guidance);
-  }
-  const here = { before, after: under([...others, lesson]) };
-  const overridingAll = { ...lesson, overrides: others.map(({ id }) => id) };
-  if (!previous)
-    return pair(here, {
-      before,
-      after: under(
-        others.map((other) => ({ ...other, overrides: other.overrides.filter((id) => id !== lesson.id) })),
-        overridingAll,
-      ),
-    });
-  // A revision has found something if it picks out, better than chance, where the version before it is wrong.
-  return pair(here, { before, after: (row) => !before(row), rows: history.rows });
 }
 
 /** The conditions that had to be found. A revision inherits some, and a bound on the stakes is only a precaution. */
@@ -179,19 +122,4 @@ function searchedFor(history: History, lesson: Version, previous: Version | unde
   return conditionsOf(lesson).filter(
     (condition) => !inherited.has(JSON.stringify(condition)) && !isPrecaution(condition),
   );
-}
-
-function splitsByPerson(history: History, rows: Rows, { before, after }: Outcomes): [Split[], Split] {
-  const splits = new Map<string, Split>();
-  const whole = { for: 0, against: 0 };
-  for (const row of rows) {
-    const { actor } = history.about(row);
-    const side = after(row) ? "for" : "against";
-    if (actor === null || (side === "for" && before(row))) continue;
-    const split = splits.get(actor) ?? { for: 0, against: 0 };
-    splits.set(actor, split);
-    split[side]++;
-    whole[side]++;
-  }
-  return [[...splits.values()], whole];
 }

@@ -7,12 +7,12 @@ export type Effect = Split & { missed: number };
 /** What a replay found, for judging. One-offs are in none of it. */
 export interface Findings {
   own: Effect;
-  /** Its effect had it applied to every decision. */
-  everywhere: Effect;
+  /** Its effect had it applied to every decision. That takes a pass over all of them, so it is asked for only in doubt. */
+  everywhere(): Effect;
   /** The bits spent on finding it. */
   price: number;
   /** The same for its trigger alone. If that is no chance, leaving cases out of it does not make it one. */
-  bare?: { own: Effect; price: number };
+  bare?(): { own: Effect; price: number };
   /** How many decisions the kind has. Each was searched for. */
   decisions: number;
   /** Reasons or active lessons show that people's corrections follow rules. */
@@ -36,7 +36,7 @@ const FEWEST_CORRECTIONS = 3;
 const MARGIN_BITS = { expected: 2.5, unexpected: 5 };
 
 export function judge(findings: Findings): { verdict: "pass" | "thin" | "fail"; note?: string } {
-  const { own, everywhere, price, right, wrong } = findings;
+  const { own, price, right, wrong } = findings;
   const thin = (note: string) => ({ verdict: "thin" as const, note });
   const fail = (note: string) => ({ verdict: "fail" as const, note });
 
@@ -53,30 +53,25 @@ export function judge(findings: Findings): { verdict: "pass" | "thin" | "fail"; 
   if (own.for < FEWEST_CORRECTIONS)
     return thin(`It rests on ${counted(own.for, "correction")}: too few to rule out chance.`);
 
-  const withMissed = (effect: Effect) => ({ for: effect.for, against: effect.against + effect.missed });
-  const isNoChance = (found: { own: Effect; price: number }) =>
-    Math.max(
-      surprise(found.own, everywhere),
-      surprise(withMissed(found.own), withMissed(everywhere)),
-      findings.beatsProposals ? surpriseOverCoin(found.own) : 0,
-    ) >=
-    found.price +
-      Math.log2(Math.max(1, findings.decisions - 1)) +
-      MARGIN_BITS[findings.expected ? "expected" : "unexpected"];
-  if (![findings, findings.bare ?? findings].some(isNoChance))
-    return thin("Among so many possible conditions, one could fit this well by chance.");
+  if (!isNoChance(findings)) return thin("Among so many possible conditions, one could fit this well by chance.");
   // A real pattern may still be too weak to act on, and fitting flatters it the more, the more was searched.
   if (surpriseOverCoin(own) < 2.5 + price / 8 && own.against > 0)
     return thin("The pattern is real, but it may break as many new cases as it fixes.");
   return { verdict: "pass" };
 }
 
-/** Whether one person's decisions go against a lesson far more than the others' do. */
-export function isDisputed(byPerson: readonly Split[], whole: Split) {
-  const flip = (split: Split) => ({ for: split.against, against: split.for });
-  const needed = 3 + Math.log2(byPerson.length);
-  return byPerson.some((own) => {
-    const othersAreFor = whole.for - own.for > 2 * (whole.against - own.against);
-    return own.against >= 2 && own.against >= 2 * own.for && othersAreFor && surprise(flip(own), flip(whole)) >= needed;
-  });
+/** Whether it beats a coin, or stands out from the other decisions, by more than searching for it can explain. */
+function isNoChance(findings: Findings) {
+  const margin =
+    Math.log2(Math.max(1, findings.decisions - 1)) + MARGIN_BITS[findings.expected ? "expected" : "unexpected"];
+  const overCoin = (effect: Effect) => (findings.beatsProposals ? surpriseOverCoin(effect) : 0);
+  if (overCoin(findings.own) >= findings.price + margin) return true;
+
+  const everywhere = findings.everywhere();
+  const withMissed = (effect: Effect) => ({ for: effect.for, against: effect.against + effect.missed });
+  return [findings, findings.bare?.() ?? findings].some(
+    ({ own, price }) =>
+      Math.max(overCoin(own), surprise(own, everywhere), surprise(withMissed(own), withMissed(everywhere))) >=
+      price + margin,
+  );
 }

@@ -1,4 +1,4 @@
-import { type Draft, draftSchema, guidanceOutcomes, keep, tally, type Version } from "@overrule/core";
+import { type Draft, draftSchema, guidanceOutcomes, keep, type Rows, tally, type Version } from "@overrule/core";
 import { gained, type Task } from "../search/problem.ts";
 import type { RuleList } from "../search/rule-list.ts";
 import { search, triggerFromReasons } from "../search/search.ts";
@@ -7,7 +7,7 @@ import { shape } from "./shape.ts";
 const MOST_OF_A_SORT = 5;
 
 /** Lessons that give no decision: a step that people say was missed, and a tool or decision that keeps being corrected. */
-export function guidanceFor(list: RuleList, live: readonly Version[]): Draft[] {
+export function guidanceFor(list: RuleList, live: readonly Version[], fresh: Rows): Draft[] {
   const { history, rows } = list.problem;
   const unexplained = list.unexplained().filter((row) => list.proposals[row]);
   const isUnexplained = new Set(unexplained);
@@ -48,7 +48,7 @@ export function guidanceFor(list: RuleList, live: readonly Version[]): Draft[] {
     for (const covered of covering) for (const row of covered) weights[row] = 0;
 
     const task: Task = { ...list.problem, weights, worth: list.worth(), rows: keep(rows, (row) => weights[row] !== 0) };
-    const newest = gained(task, task.rows).at(-1);
+    const [newest] = gained(task, fresh, 1);
     if (newest === undefined) return [];
     const found = search(task);
     if (found.gain > 0 && found.score > 0)

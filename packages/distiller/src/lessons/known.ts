@@ -1,7 +1,7 @@
 import { type Draft, type History, type Lesson, type Replayed, replay, type Version } from "@overrule/core";
 
 /** A stored version, as learning needs it. */
-export type Known = Version & Pick<Lesson, "status" | "cause">;
+export type Known = Version & Pick<Lesson, "status" | "cause" | "replay">;
 
 export interface Candidate {
   /** The lesson that it revises, or a stand-in id that other candidates' `overrides` use until it has one. */

@@ -20,9 +20,10 @@ function withWhatReasonsSay(task: Task, reach: Reach): Reach {
   const leftOut = [...sharesOf(task, rows)]
     .filter(([fact, share]) => share >= 0.5 && !read.has(fact))
     .map(([fact]) => fact);
-  const added = triggerFromReasons(task, leftOut, evidence).filter(
-    (condition) => shareMeeting(task, condition) ** evidence.length < 0.25,
-  );
+  // With a few corrections the reasons are taken at their word. With more, the cases must bear them out.
+  const isBorneOut = (condition: Condition) =>
+    evidence.length <= 2 || shareMeeting(task, condition) ** evidence.length < 0.25;
+  const added = triggerFromReasons(task, leftOut, evidence).filter(isBorneOut);
   return {
     ...reach,
     trigger: [...reach.trigger, ...added].slice(0, Math.max(reach.trigger.length, mostConditions(task))),

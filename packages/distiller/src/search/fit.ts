@@ -1,7 +1,6 @@
 import { type Advice, conditionsOf, keep, type Reach } from "@overrule/core";
 import { beamSearch } from "./beam.ts";
 import type { Feature } from "./features.ts";
-import { polish } from "./polish.ts";
 import { gained, mostConditions, type Rated, rate } from "./problem.ts";
 import type { Rule, RuleList } from "./rule-list.ts";
 import { search } from "./search.ts";
@@ -100,14 +99,6 @@ function isMostlyRight(list: RuleList, rule: Rule) {
   const merits = list.meritsOf(rule.action);
   const changed = keep(rule.rows, (row) => task.weights[row] !== 0);
   return keep(changed, (row) => merits[row] === 2).length * 2 > changed.length;
-}
-
-/** Changes a lesson that exists only where that gets more decisions right, never just to make it shorter. */
-export function revise(list: RuleList, rule: Rule) {
-  const task = list.taskOf(rule);
-  const held = rate(task, rule);
-  const revised = polish(task, rule);
-  if (revised.gain > held.gain && revised.score > held.score + 1) list.replace(rule, revised);
 }
 
 /**

@@ -78,10 +78,14 @@ export class RuleList {
     return merits;
   }
 
-  /** The rows that the list does not get right. */
-  unexplained() {
+  /** The rows that count and that the list does not get right: all of them, or those `among` some. */
+  unexplained(among?: Rows) {
     const merits = this.#meritsUnder(this.rules);
-    return keep(this.problem.rows, (row) => merits[row] !== 2);
+    const wrong = keep(this.problem.rows, (row) => merits[row] !== 2);
+    if (!among) return wrong;
+    const isAmong = new Uint8Array(merits.length);
+    for (const row of among) isAmong[row] = 1;
+    return keep(wrong, (row) => isAmong[row] === 1);
   }
 
   /**

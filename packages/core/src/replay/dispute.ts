@@ -1,0 +1,26 @@
+import type { History, Rows } from "../history/history.ts";
+import { type Split, surprise } from "./chance.ts";
+import type { Outcomes } from "./outcomes.ts";
+
+const plus = (a: Split, b: Split) => ({ for: a.for + b.for, against: a.against + b.against });
+const flipped = (split: Split) => ({ for: split.against, against: split.for });
+
+/** Whether some person mostly decides against a lesson, and so much more than its supporters that it is no chance. */
+export function isDisputed(history: History, rows: Rows, { before, after }: Outcomes) {
+  const byPerson = new Map<string, Split>();
+  for (const row of rows) {
+    const { actor } = history.about(row);
+    if (actor === null || (after(row) && before(row))) continue;
+    const split = byPerson.get(actor) ?? { for: 0, against: 0 };
+    byPerson.set(actor, split);
+    split[after(row) ? "for" : "against"]++;
+  }
+  const splits = [...byPerson.values()];
+  const supporters = splits.filter((split) => split.for > 2 * split.against).reduce(plus, { for: 0, against: 0 });
+  // Among more people, some differ by chance, on either side.
+  const needed = 2 + 2 * Math.log2(splits.length);
+  return splits.some(
+    (own) =>
+      own.against >= Math.max(2, 2 * own.for) && surprise(flipped(own), flipped(plus(own, supporters))) >= needed,
+  );
+}

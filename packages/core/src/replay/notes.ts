@@ -1,0 +1,26 @@
+import { proxyWarnings } from "../guards/guard.ts";
+import type { KindSpec } from "../kind/spec.ts";
+import type { Draft } from "../lesson/lesson.ts";
+import { describeStep } from "../lesson/sentences.ts";
+import { counted } from "../names.ts";
+import type { Replay } from "./summary.ts";
+
+/** What a reviewer should know beside the verdict. `uncounted` decisions are from before people changed their mind. */
+export function notesOn(
+  kind: KindSpec,
+  lesson: Draft,
+  { against, latest, people, corrections, steps }: Omit<Replay, "notes">,
+  { isAllNamed, uncounted }: { isAllNamed: boolean; uncounted: number },
+) {
+  const notes = [
+    against !== null && `It is right on ${latest.right} of the last ${counted(latest.of, "matching decision")}.`,
+    uncounted > 0 &&
+      `People have changed how they decide these cases, so ${counted(uncounted, "older decision")} went uncounted.`,
+    people === 1 && corrections > 1 && isAllNamed && "All of its evidence comes from one person.",
+    ...steps.map(
+      ({ name, taken }) => `“${describeStep(kind, name)}” is in ${taken} of its ${counted(corrections, "correction")}.`,
+    ),
+    ...proxyWarnings(kind, lesson),
+  ];
+  return notes.filter((note) => note !== false);
+}

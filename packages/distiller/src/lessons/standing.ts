@@ -1,0 +1,48 @@
+import { type Rows, setsAction } from "@overrule/core";
+import { polish } from "../search/polish.ts";
+import { rate } from "../search/problem.ts";
+import type { Rule, RuleList } from "../search/rule-list.ts";
+import type { Known, Shelf } from "./known.ts";
+
+const LONG_HISTORY = 10_000;
+
+/**
+ * The active lessons and the pending ones that pass, each above those that it overrides. A thin one is learned afresh,
+ * unless the history is long and the new decisions have nothing to do with it.
+ */
+export function standingRules(list: RuleList, shelf: Shelf, fresh: Rows): Rule[] {
+  const { history, mentions } = list.problem;
+  const isUntouched = (lesson: Known) =>
+    history.rows.length > LONG_HISTORY &&
+    history.select(lesson, fresh).length === 0 &&
+    !fresh.some((row) => lesson.trigger.some(({ fact }) => mentions(row).includes(fact)));
+  const sound = shelf.pending.filter(
+    (lesson) =>
+      !shelf.previousOf(lesson.id) &&
+      (lesson.replay.verdict === "pass" || (lesson.replay.verdict === "thin" && isUntouched(lesson))),
+  );
+  const ordered: Known[] = [];
+  for (const lesson of [...shelf.active, ...sound].filter(setsAction)) {
+    const firstOverridden = ordered.findIndex(({ id }) => lesson.overrides.includes(id));
+    ordered.splice(firstOverridden === -1 ? ordered.length : firstOverridden, 0, lesson);
+  }
+  return ordered.map((lesson) => ({ ...list.ruleFor(lesson.action, lesson, lesson), changed: false }));
+}
+
+/**
+ * Revises the lessons that a new correction goes against or could be added to. A lesson changes only where that gets
+ * more decisions right, never just to make it shorter.
+ */
+export function reviseTouched(list: RuleList, fresh: Rows) {
+  const { history } = list.problem;
+  const wrong = list.unexplained(fresh);
+  for (const rule of [...list.rules]) {
+    const mayCover = wrong.some(
+      (row) => rule.action.decision === null || rule.action.decision === history.decided(row).decision,
+    );
+    if (!mayCover && history.select(rule, wrong).length === 0) continue;
+    const task = list.taskOf(rule);
+    const [held, revised] = [rate(task, rule), polish(task, rule)];
+    if (revised.gain >= held.gain + 0.5 && revised.score > held.score + 1) list.replace(rule, revised);
+  }
+}
