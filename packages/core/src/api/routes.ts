@@ -3,7 +3,14 @@ import { kindSpecSchema } from "../kind/spec.ts";
 import { draftSchema, STATUSES } from "../lesson/lesson.ts";
 import { recallSchema } from "../lesson/recall.ts";
 import { nameSchema } from "../names.ts";
-import { LARGEST_BATCH, traceInputSchema, traceSchema, versionRefSchema } from "../trace/trace.ts";
+import {
+  LARGEST_BATCH,
+  signedInSchema,
+  storedProposalSchema,
+  traceInputSchema,
+  traceSchema,
+  versionRefSchema,
+} from "../trace/trace.ts";
 import { lessonSchema } from "./lesson-view.ts";
 import { ROLES, type Role } from "./roles.ts";
 
@@ -28,8 +35,18 @@ const storedKind = z.object({ version: z.int(), spec: kindSpecSchema });
  * One schema covers a route's path, query and body. `admin` may call every route.
  */
 export const routes = {
-  "GET /v1/consent": route("Whether the signed-in person's decisions are captured", ["capture"], nothing, consent),
-  "POST /v1/consent": route("Give or withdraw consent", ["capture"], z.object({ granted: z.boolean() }), consent),
+  "GET /v1/consent": route(
+    "Whether the signed-in person's decisions are captured",
+    ["capture"],
+    signedInSchema.partial(),
+    consent,
+  ),
+  "POST /v1/consent": route(
+    "Give or withdraw consent",
+    ["capture"],
+    signedInSchema.partial().extend({ granted: z.boolean() }),
+    consent,
+  ),
 
   "GET /v1/kinds": route(
     "The current version of each kind",
@@ -44,6 +61,12 @@ export const routes = {
     ["capture"],
     z.object({ traces: z.array(traceInputSchema).max(LARGEST_BATCH) }),
     z.object({ created: z.int(), updated: z.int(), unchanged: z.int() }),
+  ),
+  "POST /v1/traces/find": route(
+    "The proposals that an answer may belong to: those with one of the ids, and the newest of the case",
+    ["agent"],
+    z.object({ kind: nameSchema, ids: z.array(nameSchema).max(100), caseId: nameSchema.optional() }),
+    z.object({ proposals: z.array(storedProposalSchema) }),
   ),
   "GET /v1/traces": route(
     "Page through traces in the order of their last change",

@@ -40,6 +40,11 @@ export const kindSpecSchema = z
     openDecisions: z.boolean().default(false),
     parameters: fieldsSchema.default([]),
     state: fieldsSchema.default([]),
+    /** Of a tool that is not listed, only the name and status are kept. */
+    tools: z
+      .array(z.object({ name: nameSchema, fields: fieldsSchema }))
+      .max(100)
+      .optional(),
     steps: z
       .array(z.object({ name: nameSchema, description: z.string().max(200) }))
       .max(100)
@@ -73,3 +78,6 @@ export const kindSpecSchema = z
 export type KindSpec = z.infer<typeof kindSpecSchema>;
 
 export const factNamed = (kind: KindSpec, name: string) => kind.facts.find((fact) => fact.name === name);
+
+export const toolFields = (kind: KindSpec, name: string | undefined) =>
+  kind.tools?.find((tool) => tool.name === name)?.fields ?? [];

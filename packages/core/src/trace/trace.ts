@@ -4,6 +4,8 @@ import { nameSchema, type Scalar, scalarSchema } from "../names.ts";
 export const MOST_STEPS = 200;
 export const LONGEST_TEXT = 10_000;
 export const LARGEST_BATCH = 1000;
+export const MOST_NAMES = 50;
+export const LONGEST_NAME = 256;
 
 export const factsSchema = z.record(z.string(), scalarSchema);
 export type Facts = Record<string, Scalar>;
@@ -19,8 +21,13 @@ export const stepSchema = z.object({
   /** The tool, the declared step, or the decision. */
   name: nameSchema.optional(),
   status: z.enum(["called", "done", "failed"]).optional(),
-  /** The declared fields of shared state that changed. */
+  /** The declared fields of shared state that changed, or of the tool's arguments and result. */
   values: factsSchema.optional(),
+  /** On a proposal: a fingerprint of the interrupt that asks for its answer. */
+  interrupt: z
+    .string()
+    .regex(/^[0-9a-z]{1,13}$/)
+    .optional(),
 });
 export type Step = z.infer<typeof stepSchema>;
 
@@ -30,6 +37,10 @@ export type VersionRef = z.infer<typeof versionRefSchema>;
 const looseAction = z.looseObject({ decision: nameSchema });
 const text = z.string().max(LONGEST_TEXT);
 
+/** Whom a page believes to be signed in. Another tab may have signed someone else in since. */
+export const signedInSchema = z.object({ person: nameSchema, tenant: nameSchema.optional() });
+export type SignedIn = z.infer<typeof signedInSchema>;
+
 /** A whole trace, or either half of one. The runtime drops whatever the kind does not declare. */
 export const traceInputSchema = z.object({
   id: nameSchema,
@@ -38,6 +49,10 @@ export const traceInputSchema = z.object({
   subject: nameSchema.nullish(),
   actor: nameSchema.nullish(),
   actorName: nameSchema.nullish(),
+  /** The trace is refused under anyone else's session. */
+  capturedFor: signedInSchema.nullish(),
+  /** Names that belong to the case. They are redacted from this half's text, and not stored. */
+  names: z.array(z.string().max(LONGEST_NAME)).max(MOST_NAMES).nullish(),
   facts: z.record(z.string(), z.unknown()).nullish(),
   proposed: looseAction.nullish(),
   /** The agent's explanation of its proposal. */
@@ -80,6 +95,12 @@ export const traceSchema = z.object({
   receivedAt: z.string(),
 });
 export type Trace = z.infer<typeof traceSchema>;
+
+/** As much of a trace as the agent's side needs to pair an answer with it. */
+export const storedProposalSchema = traceSchema
+  .pick({ id: true, caseId: true, decided: true, revision: true })
+  .extend({ proposed: actionSchema, step: stepSchema.optional() });
+export type StoredProposal = z.infer<typeof storedProposalSchema>;
 
 /** A parameter that only one side gives is no difference. */
 export function sameAction(a: Action, b: Action) {

@@ -1,8 +1,8 @@
-import { OverruleError } from "@overrule/core";
+import { OverruleError, type SignedIn } from "@overrule/core";
 import { people } from "@overrule/db";
 import { eq } from "drizzle-orm";
 import { record } from "../audit/record.ts";
-import type { Context, Handlers } from "../context.ts";
+import type { Caller, Context, Handlers } from "../context.ts";
 import { enrolOne, findPerson } from "./people.ts";
 
 /** Why the caller's traces may be stored, or null if they may not. */
@@ -13,15 +13,30 @@ export async function basisOf(context: Context) {
   return (await findPerson(context, session.person))?.consentedAt ? "consent" : null;
 }
 
+/** A cookie is shared by every tab, so a page may outlive the session of the person that it was loaded for. */
+export function requireSignedIn({ session, tenant }: Caller, expected: Partial<SignedIn>) {
+  if (!session) return;
+  if ((expected.person ?? session.person) === session.person && (expected.tenant ?? tenant) === tenant) return;
+  throw new OverruleError(
+    409,
+    "other_person",
+    "Someone other than this page's person is signed in. Reload the page, and check that its `person` and `tenant` are those that `identify` returns.",
+  );
+}
+
 async function consentOf(context: Context) {
   const basis = await basisOf(context);
   return { capturing: basis !== null, basis };
 }
 
 export const consentRoutes: Handlers<"consent"> = {
-  "GET /v1/consent": consentOf,
+  "GET /v1/consent": (context, expected) => {
+    requireSignedIn(context.caller, expected);
+    return consentOf(context);
+  },
 
-  "POST /v1/consent": async (context, { granted }) => {
+  "POST /v1/consent": async (context, { granted, ...expected }) => {
+    requireSignedIn(context.caller, expected);
     const { session } = context.caller;
     if (!session) throw new OverruleError(403, "not_a_person", "Consent is given by a signed-in person, not by a key.");
     await context.db.transaction(async (db) => {

@@ -1,23 +1,23 @@
 import {
-  type Facts,
-  type Field,
   type Half,
   type KindSpec,
   minimize,
   minimizeAction,
   OverruleError,
-  type Step,
   type TraceInput,
   vouchedFields,
 } from "@overrule/core";
 import type { Caller } from "../context.ts";
-import { redact } from "./redact.ts";
+import { requireSignedIn } from "../privacy/consent.ts";
+import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
 
 /**
  * What may be stored of a trace that came in: declared fields only, free text redacted. `actor` and `subject` still
  * hold the host's ids. Throws, naming the field under `path`, where the trace does not fit its kind.
  */
 export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Date, path: string): Half {
+  requireSignedIn(caller, input.capturedFor ?? {});
+  const scrub = createScrubber(kind, input.names ?? []);
   const refuse = (field: string, problem: string, status = 422): never => {
     throw new OverruleError(status, "invalid_trace", `${path}.${field}: ${problem}`, `${path}.${field}`);
   };
@@ -25,9 +25,9 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     refuse(`${part}.${name}`, `expected ${expected}`);
   const action = (part: "proposed" | "decided") => {
     const kept = input[part] && minimizeAction(kind, input[part], mistyped(part));
-    return kept ? redactFields(kind.parameters, kept) : null;
+    return kept ? scrub.action(kept) : null;
   };
-  const text = (value?: string | null) => (value?.trim() ? redact(value.trim()) : null);
+  const text = (value?: string | null) => (value?.trim() ? scrub.text(value.trim()) : null);
   const isDeclared = (name?: string) => kind.steps.some((step) => step.name === name);
 
   if (input.actor && !caller.server) refuse("actor", "only a server's key may name the actor", 403);
@@ -38,18 +38,13 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     if (!isDeclared(name)) refuse("missedSteps", `"${name}" is not a step of the kind "${kind.name}"`);
   }
 
-  const step = ({ name, values, ...rest }: Step): Step => ({
-    ...rest,
-    ...(name && { name: redact(name) }),
-    ...(values && { values: redactFields(kind.state, minimize(kind.state, values)) }),
-  });
   const decided = action("decided");
   // A browser's clock is not trusted to be behind ours.
   const claimed = input.decidedAt ? new Date(input.decidedAt) : now;
   const half: Half = {
-    caseId: input.caseId ?? null,
+    caseId: input.caseId ? storedCaseId(input.caseId) : null,
     subject: input.subject ?? null,
-    facts: input.facts ? redactFields(kind.facts, minimize(kind.facts, input.facts, mistyped("facts"))) : null,
+    facts: input.facts ? scrub.fields(kind.facts, minimize(kind.facts, input.facts, mistyped("facts"))) : null,
     proposed: action("proposed"),
     rationale: text(input.rationale),
     recalled: input.recalled ?? null,
@@ -61,14 +56,9 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     reason: text(input.reason),
     oneOff: input.oneOff ?? false,
     missedSteps: input.missedSteps ?? [],
-    steps: (input.steps ?? []).filter(({ type, name }) => type !== "step" || isDeclared(name)).map(step),
+    steps: (input.steps ?? []).filter(({ type, name }) => type !== "step" || isDeclared(name)).map(scrub.step),
     revision: input.revision ?? 0,
     decidedAt: decided && (caller.server || claimed < now ? claimed : now).toISOString(),
   };
   return caller.server ? { ...half, fromServer: vouchedFields(half) } : half;
-}
-
-function redactFields<Values extends Facts>(fields: readonly Field[], values: Values): Values {
-  const texts = fields.filter(({ type, name }) => type === "text" && values[name] !== undefined);
-  return { ...values, ...Object.fromEntries(texts.map(({ name }) => [name, redact(String(values[name]))])) };
 }

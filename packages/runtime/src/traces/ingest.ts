@@ -132,8 +132,11 @@ function indexOf(stored: readonly Working[]) {
     if (trace.caseId !== null) byCase.set(trace.caseId, (byCase.get(trace.caseId) ?? new Set<Working>()).add(trace));
   };
   stored.forEach(add);
-  const completes = (half: Half) => (trace: Working) =>
-    half.proposed ? !half.decided && !trace.proposed : half.decided !== null && !trace.decided;
+  const completes = (half: Half) => (trace: Working) => {
+    if (half.proposed) return !half.decided && !trace.proposed;
+    // With neither side, it is an undo or a late reason, which belongs to a decision.
+    return half.decided ? !trace.decided : trace.decided !== null;
+  };
   const find = (id: string, half: Half) =>
     byId.get(id) ?? [...(byCase.get(half.caseId) ?? [])].findLast(completes(half));
   return { add, find };

@@ -1,6 +1,7 @@
 import { traces } from "@overrule/db";
 import { and, asc, desc, eq, gt, isNotNull, lt } from "drizzle-orm";
 import type { Handlers } from "../context.ts";
+import { findProposals } from "./find.ts";
 import { ingest } from "./ingest.ts";
 import { viewTraces } from "./view.ts";
 
@@ -8,6 +9,8 @@ const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correc
 
 export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces": (context, input) => ingest(context, input.traces),
+
+  "POST /v1/traces/find": findProposals,
 
   "GET /v1/traces": async (context, { kind, only, order, cursor, limit }) => {
     const [beyond, direction] = order === "oldest" ? [gt, asc] : [lt, desc];

@@ -1,0 +1,26 @@
+import { minimize } from "../kind/minimize.ts";
+import type { KindSpec } from "../kind/spec.ts";
+import { LONGEST_NAME, MOST_NAMES } from "./trace.ts";
+
+/** One thing to decide. Its facts are read from `facts`, or from the object itself; the rest of it is ignored. */
+export interface Case {
+  id: string | number;
+  facts?: object;
+  /** The host's id for the person that the case is about. */
+  subject?: string;
+  /** Names that belong to the case, such as the customer's. They are redacted from its free text. */
+  names?: readonly (string | null | undefined)[];
+}
+
+export type MinimalCase = ReturnType<typeof minimizeCase>;
+
+/** All of a case that may leave the host, as the fields of a trace. */
+export function minimizeCase(kind: KindSpec, given: Case, onMistyped?: (name: string, expected: string) => void) {
+  const names = [given.names].flat().flatMap((name) => (typeof name === "string" && name.slice(0, LONGEST_NAME)) || []);
+  return {
+    caseId: String(given.id),
+    subject: given.subject || undefined,
+    facts: minimize(kind.facts, given.facts ?? given, onMistyped),
+    names: names.length > 0 ? [...new Set(names)].slice(0, MOST_NAMES) : undefined,
+  };
+}

@@ -1,0 +1,66 @@
+import {
+  type Action,
+  type Facts,
+  type Field,
+  fingerprint,
+  type KindSpec,
+  LONGEST_NAME,
+  LONGEST_TEXT,
+  minimize,
+  type Step,
+  toolFields,
+} from "@overrule/core";
+import { redact } from "../traces/redact.ts";
+
+/** A model may name a case by an e-mail address. Its stand-in is the same in every half, so that they still join. */
+export const storedCaseId = (caseId: string) => (caseId.includes("@") ? `case-${fingerprint(caseId)}` : caseId);
+
+/** Redacts every place in a trace where the sender chooses the words. What the kind itself declares is left alone. */
+export function createScrubber(kind: KindSpec, givenNames: readonly string[]) {
+  const names = givenNames.map((name) => name.trim()).filter(Boolean);
+  // A placeholder can be longer than what it replaces, and an exported trace must be fit to send again.
+  const within = (longest: number) => (value: string) =>
+    redact(value, names)
+      .slice(0, longest)
+      .replace(/\p{Surrogate}$/u, "");
+  const text = within(LONGEST_TEXT);
+  const name = within(LONGEST_NAME);
+  const unlessDeclared = (value: string, declared: readonly string[] = []) =>
+    declared.includes(value) ? value : name(value);
+
+  function fields<Values extends Facts>(declared: readonly Field[], values: Values): Values {
+    const scrubbed: Facts = { ...values };
+    for (const field of declared) {
+      const value = values[field.name];
+      if (typeof value !== "string") continue;
+      if (field.type === "text") scrubbed[field.name] = text(value);
+      if (field.type === "choice") scrubbed[field.name] = unlessDeclared(value, field.choices);
+    }
+    return scrubbed as Values;
+  }
+
+  function stepId(id: string) {
+    const redacted = within(LONGEST_NAME - 5)(id);
+    // Four characters keep two steps apart, and are too few to confirm a guess at what was removed.
+    return redacted === id ? id : `${redacted}~${fingerprint(id).slice(-4)}`;
+  }
+
+  function step({ id, name, values, ...rest }: Step): Step {
+    const known = [...kind.decisions, ...[...kind.steps, ...(kind.tools ?? [])].map((declared) => declared.name)];
+    const declared = rest.type === "tool" ? toolFields(kind, name) : rest.type === "state" ? kind.state : [];
+    const kept = fields(declared, minimize(declared, values));
+    return {
+      ...rest,
+      id: stepId(id),
+      ...(name && { name: unlessDeclared(name, known) }),
+      ...(Object.keys(kept).length > 0 && { values: kept }),
+    };
+  }
+
+  const action = (given: Action): Action => ({
+    ...fields(kind.parameters, given),
+    decision: unlessDeclared(given.decision, kind.decisions),
+  });
+
+  return { text, fields, step, action };
+}

@@ -1,0 +1,29 @@
+import type { ParsedInput } from "@overrule/core";
+import { traces } from "@overrule/db";
+import { and, desc, eq, inArray, isNotNull, or } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { storedCaseId } from "../privacy/scrub.ts";
+
+const MOST_FOUND = 200;
+
+/** Newest first. The middleware keeps nothing between requests, so this is how it learns what was proposed. */
+export async function findProposals({ db, tenant }: Context, input: ParsedInput<"POST /v1/traces/find">) {
+  const ofCase = input.caseId === undefined ? undefined : eq(traces.caseId, storedCaseId(input.caseId));
+  const rows = await db
+    .select()
+    .from(traces)
+    .where(
+      and(
+        eq(traces.tenant, tenant),
+        eq(traces.kind, input.kind),
+        isNotNull(traces.proposed),
+        or(inArray(traces.id, input.ids), ofCase),
+      ),
+    )
+    .orderBy(desc(traces.receivedAt), desc(traces.seq))
+    .limit(MOST_FOUND);
+  const proposals = rows.flatMap(({ id, caseId, proposed, decided, revision, steps }) =>
+    proposed ? { id, caseId, proposed, decided, revision, step: steps.find(({ type }) => type === "proposal") } : [],
+  );
+  return { proposals };
+}
