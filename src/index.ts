@@ -1,6 +1,7 @@
 export { type Client, createClient } from "@overrule/client";
 export {
   type Action,
+  type Case,
   defineKind,
   type Identity,
   type Kind,

@@ -23,7 +23,10 @@ export const refund = defineKind({
     complaint: z.enum(COMPLAINTS),
     category: z.enum(CATEGORIES),
   }),
-  action: z.object({ decision: z.enum(["approve", "deny", "escalate"]) }),
+  action: z.object({
+    decision: z.enum(["approve", "deny", "escalate"]),
+    payment: z.enum(["original_card", "store_credit"]).meta({ title: "payment by" }).optional(),
+  }),
   state: z.object({ stage: z.enum(["looking up", "awaiting a decision", "done"]) }),
   steps: { carrier: "open the carrier's record" },
   stakes: "amount",
@@ -31,7 +34,8 @@ export const refund = defineKind({
 });
 
 export type RefundFacts = z.infer<typeof refund.facts>;
-export type Outcome = z.infer<typeof refund.action>["decision"];
+export type RefundAction = z.infer<typeof refund.action>;
+export type Outcome = RefundAction["decision"];
 
 export const proposalSchema = refund.action.extend({
   orderId: z.string(),

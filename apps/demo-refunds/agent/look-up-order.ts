@@ -1,4 +1,4 @@
-import { caseOf, findOrder } from "../desk/orders.ts";
+import { caseOf, findCase, findOrder } from "../desk/orders.ts";
 import { overrule } from "../overrule.ts";
 import { refund } from "../refund.ts";
 
@@ -9,7 +9,7 @@ export const lookUpOrderFor = (request: Request) =>
   overrule.withLessons(
     ({ orderId }: { orderId: string }) => {
       const order = findOrder(orderId);
-      return order && { ...caseOf(order), item: order.item };
+      return order && { id: order.id, item: order.item, facts: caseOf(order).facts };
     },
-    { request, kind: refund, case: (order) => order },
+    { request, kind: refund, case: ({ id }) => findCase(id) },
   );

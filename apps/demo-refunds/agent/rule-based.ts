@@ -45,7 +45,7 @@ async function* reply({ messages, context }: RunAgentInput, lookUpOrder: LookUpO
 
   const recall = "overrule" in order ? order.overrule : undefined;
   const proposal = recall?.decision
-    ? { decision: recall.decision, explanation: `following lesson ${recall.lessons.map(({ id }) => id).join(" and ")}` }
+    ? { ...recall.action, explanation: `following lesson ${recall.lessons.map(({ id }) => id).join(" and ")}` }
     : byPolicy(order.facts);
   yield setStage("awaiting a decision");
   yield call("decide_refund", { orderId, ...proposal });

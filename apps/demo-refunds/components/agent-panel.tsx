@@ -10,7 +10,7 @@ import {
 import { DecisionCard, LessonsUsed, useDecision } from "overrule/react";
 import { useState } from "react";
 import { z } from "zod";
-import { decide } from "../desk/actions.ts";
+import { decide, reopen } from "../desk/actions.ts";
 import { caseOf, findOrder, type Order } from "../desk/orders.ts";
 import { proposalSchema, refund } from "../refund.ts";
 
@@ -71,10 +71,11 @@ function Proposal({ order, args, respond }: ProposalProps) {
     <DecisionCard
       decision={decision}
       onDecide={async (action) => {
-        const refusal = await decide(order.id, action.decision);
+        const refusal = await decide(order.id, action);
         if (refusal) throw new Error(refusal);
         await respond(action);
       }}
+      onUndo={() => reopen(order.id)}
     />
   );
 }

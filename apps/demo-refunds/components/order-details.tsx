@@ -1,17 +1,18 @@
 "use client";
 
-import { useDecision } from "overrule/react";
-import { reopen } from "../desk/actions.ts";
-import { COMPLAINT_LABELS, days, dollars, OUTCOMES } from "../desk/format.ts";
+import { ReasonPrompt, useDecision } from "overrule/react";
+import { COMPLAINT_LABELS, days, dollars } from "../desk/format.ts";
+import type { Entry } from "../desk/ledger.ts";
 import { caseOf, type Order } from "../desk/orders.ts";
-import { type Outcome, refund } from "../refund.ts";
+import { refund } from "../refund.ts";
+import { Verdict } from "./verdict.tsx";
 
 const arrival = (daysLate?: number) => (daysLate ? `${days(daysLate)} late` : "On time");
 
-export function OrderDetails({ order, decided }: { order: Order; decided?: { outcome: Outcome; by: string } }) {
+export function OrderDetails({ order, decided }: { order: Order; decided?: Entry }) {
   const { customer } = order;
   const itsCase = caseOf(order);
-  const { step } = useDecision(refund, itsCase);
+  const decision = useDecision(refund, itsCase);
   return (
     <article className="details">
       <div>
@@ -20,20 +21,12 @@ export function OrderDetails({ order, decided }: { order: Order; decided?: { out
           {dollars(order.amount)} refund: {order.item}
         </h2>
       </div>
-      {decided && (
-        <form className="outcome" data-outcome={decided.outcome} action={reopen.bind(null, order.id)}>
-          <span role="status">
-            {OUTCOMES[decided.outcome]} by {decided.by}
-          </span>
-          <button type="submit" className="ovr-button">
-            Reopen
-          </button>
-        </form>
-      )}
+      <Verdict orderId={order.id} entry={decided} decision={decision} />
+      <ReasonPrompt decision={decision} />
       <section>
         <h3>{COMPLAINT_LABELS[order.complaint]}</h3>
         <blockquote>{order.message}</blockquote>
-        <details onToggle={(event) => event.currentTarget.open && step("carrier")}>
+        <details onToggle={(event) => event.currentTarget.open && decision.step("carrier")}>
           <summary>Carrier’s record</summary>
           Delivered {days(order.daysSinceDelivery)} ago and signed for. {arrival(order.daysLate)}.
         </details>

@@ -5,18 +5,23 @@ import { CaptureProvider } from "overrule/react";
 import type { ReactNode } from "react";
 import { refund } from "../refund.ts";
 
-function Capture({ children }: { children: ReactNode }) {
+interface Props {
+  person: string;
+  children: ReactNode;
+}
+
+function Capture({ person, children }: Props) {
   return (
-    <CaptureProvider endpoint="/api/overrule" kinds={[refund]} agents={useCopilotKit().copilotkit}>
+    <CaptureProvider endpoint="/api/overrule" person={person} kinds={[refund]} agents={useCopilotKit().copilotkit}>
       {children}
     </CaptureProvider>
   );
 }
 
-export function Providers({ children }: { children: ReactNode }) {
+export function Providers({ person, children }: Props) {
   return (
     <CopilotKitProvider runtimeUrl="/api/copilotkit" enableInspector={false}>
-      <Capture>{children}</Capture>
+      <Capture person={person}>{children}</Capture>
     </CopilotKitProvider>
   );
 }

@@ -4,7 +4,7 @@ import { revalidatePath } from "next/cache";
 import { cookies } from "next/headers";
 import { redirect } from "next/navigation";
 import { overrule } from "../overrule.ts";
-import { LIMIT, type Outcome, refund } from "../refund.ts";
+import { LIMIT, type RefundAction, refund } from "../refund.ts";
 import { dollars } from "./format.ts";
 import { readLedger, writeLedger } from "./ledger.ts";
 import { caseOf, findOrder, type Order } from "./orders.ts";
@@ -22,7 +22,8 @@ async function lessonApproves(order: Order) {
 }
 
 /** Returns why the desk refuses, or nothing once the decision is recorded. */
-export async function decide(orderId: string, decision: Outcome) {
+export async function decide(orderId: string, action: RefundAction) {
+  const { decision, payment } = refund.action.parse(action);
   const staff = await signedIn();
   const order = findOrder(orderId);
   if (!order) return `There is no order ${orderId}.`;
@@ -32,7 +33,7 @@ export async function decide(orderId: string, decision: Outcome) {
   if (decision === "approve" && order.amount > LIMIT && staff.job !== "manager" && !(await lessonApproves(order))) {
     return `Only a manager can approve more than ${dollars(LIMIT)}. Escalate it, or switch person.`;
   }
-  writeLedger(order.id, { outcome: refund.action.parse({ decision }).decision, by: staff.name });
+  writeLedger(order.id, { outcome: decision, payment, by: staff.name });
   revalidatePath("/", "layout");
 }
 

@@ -1,8 +1,13 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Outcome } from "../refund.ts";
+import type { Outcome, RefundAction } from "../refund.ts";
 
-type Ledger = Record<string, { outcome: Outcome; by: string } | undefined>;
+export interface Entry {
+  outcome: Outcome;
+  payment?: RefundAction["payment"];
+  by: string;
+}
+type Ledger = Record<string, Entry | undefined>;
 
 const folder = process.env.OVERRULE_DATA_DIR || ".overrule";
 const file = join(/* turbopackIgnore: true */ folder, "demo-refunds.json");

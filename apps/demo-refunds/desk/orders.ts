@@ -187,5 +187,10 @@ export function caseOf({ id, customer, daysLate, amount, category, complaint, da
     complaint,
     category,
   };
-  return { id, subject: customer.id, facts };
+  return { id, subject: customer.id, names: [customer.name], facts };
+}
+
+export function findCase(id = "") {
+  const order = findOrder(id);
+  return order && caseOf(order);
 }

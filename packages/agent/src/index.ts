@@ -1,3 +1,5 @@
-export type { Case, Link } from "./link.ts";
+export type { Case } from "@overrule/core";
+export type { Link } from "./link.ts";
 export { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
+export { type Recording, record } from "./record.ts";
 export { withLessons } from "./with-lessons.ts";

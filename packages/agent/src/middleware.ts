@@ -1,54 +1,54 @@
-import { type BaseEvent, EventType, type MiddlewareFunction, type RunAgentInput, transformChunks } from "@ag-ui/client";
-import { createThreadReader, halfOf, type Kind, OverruleError, type Proposal, RECALL_NOTE } from "@overrule/core";
-import { defer, mergeMap, tap } from "rxjs";
-import { type Case, caseKey, type Link, recallFor } from "./link.ts";
+import { type BaseEvent, EventType, type MiddlewareFunction, type RunAgentInput } from "@ag-ui/client";
+import { type Case, type Kind, RECALL_NOTE } from "@overrule/core";
+import { concatMap, defer, finalize, from, map, mergeMap, race, tap, timer } from "rxjs";
+import { captureRun } from "./capture.ts";
+import { type Link, recallFor } from "./link.ts";
 
 export interface MiddlewareOptions {
   kind: Kind;
-  /** The run's case, where it is known before the run. Without it, wrap the lookup tool in `withLessons`. */
-  case?: (input: RunAgentInput) => Case | null | undefined | Promise<Case | null | undefined>;
+  /**
+   * The run's case, where it is known before the run. Without it, wrap the lookup tool in `withLessons`. It is called
+   * again with `caseId` where the request answers a proposal on another case. Load the facts yourself: `input` is
+   * the browser's word.
+   */
+  case?: (input: RunAgentInput, caseId?: string) => Case | null | undefined | Promise<Case | null | undefined>;
 }
 
-/** Puts the case's lessons in the agent's context, tells the page which they were, and stores the server's half. */
+/** How long the end of a run waits for its halves: the next request looks for them, and a serverless host may freeze. */
+const STORING_MS = 1000;
+
+/** Puts the case's lessons in the agent's context, tells the page which they were, and stores both sides' halves. */
 export function createMiddleware(link: Link, { kind, case: caseOf }: MiddlewareOptions): MiddlewareFunction {
-  async function recallForRun(input: RunAgentInput) {
+  async function loadCase(input: RunAgentInput, caseId?: string) {
     try {
-      const found = await caseOf?.(input);
-      return found ? await recallFor(link, kind, found) : undefined;
+      return await caseOf?.(input, caseId);
     } catch (error) {
       link.onFailure("The case could not be loaded, so the agent runs without lessons", error);
     }
   }
 
-  async function storeHalf(proposal: Proposal) {
-    const { note, facts, subject } = link.recalled.get(caseKey(kind.name, proposal.caseId)) ?? {};
-    try {
-      const client = await link.client();
-      await client?.("POST /v1/traces", { traces: [{ ...halfOf({ ...proposal, recall: note }), facts, subject }] });
-    } catch (error) {
-      const notCaptured = OverruleError.is(error) && error.status === 403;
-      if (!notCaptured) link.onFailure("The agent's proposal was not stored", error);
-    }
+  async function prepare(input: RunAgentInput) {
+    const found = await loadCase(input);
+    return found ? { caseId: String(found.id), note: await recallFor(link, kind, found) } : {};
   }
 
   return (input, next) =>
-    defer(() => recallForRun(input)).pipe(
-      mergeMap((note) => {
-        const read = createThreadReader(input.threadId, [kind], { onProposal: (proposal) => void storeHalf(proposal) });
+    defer(() => prepare(input)).pipe(
+      mergeMap(({ caseId, note }) => {
+        const capture = captureRun(link, { kind, input, caseId, loadCase: (id) => loadCase(input, id) });
         const lessons = note?.text ? [{ description: "Approved lessons for this case", value: note.text }] : [];
         const announcement = { type: EventType.CUSTOM, name: RECALL_NOTE, value: note };
         return next.run({ ...input, context: [...input.context, ...lessons] }).pipe(
-          transformChunks(false),
           mergeMap((event): BaseEvent[] =>
             note && event.type === EventType.RUN_STARTED ? [event, announcement] : [event],
           ),
-          tap((event) => {
-            try {
-              read(event);
-            } catch (error) {
-              link.onFailure("An event could not be read", error);
-            }
-          }),
+          tap(capture.read),
+          concatMap((event) =>
+            event.type === EventType.RUN_FINISHED
+              ? race(from(capture.store()), timer(STORING_MS)).pipe(map(() => event))
+              : [event],
+          ),
+          finalize(() => void capture.store()),
         );
       }),
     );

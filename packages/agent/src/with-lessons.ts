@@ -1,5 +1,5 @@
-import { type Kind, RECALL_NOTE, type RecallNote } from "@overrule/core";
-import { type Case, type Link, recallFor } from "./link.ts";
+import { type Case, type Kind, RECALL_NOTE, type RecallNote } from "@overrule/core";
+import { type Link, recallFor } from "./link.ts";
 
 /** Wraps the tool that finds a case, so that the case's lessons ride on its result under the key `overrule`. */
 export function withLessons<Args extends unknown[], Found extends object | null | undefined>(

@@ -1,6 +1,12 @@
+export { CaptureIndicator } from "./components/capture-indicator.tsx";
 export { Consent } from "./components/consent.tsx";
 export { DecisionCard } from "./components/decision-card.tsx";
 export { LessonsUsed } from "./components/lessons-used.tsx";
+export { ReasonPrompt } from "./components/reason-prompt.tsx";
+export type { Strings } from "./components/strings.ts";
+export { useCapture } from "./hooks/use-capture.ts";
 export { useConsent } from "./hooks/use-consent.ts";
 export { type Decision, useDecision } from "./hooks/use-decision.ts";
+export { useLessons } from "./hooks/use-lessons.ts";
+export { useReason } from "./hooks/use-reason.ts";
 export { CaptureProvider } from "./provider.tsx";

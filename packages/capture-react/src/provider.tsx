@@ -1,32 +1,71 @@
-import { createClient } from "@overrule/client";
-import type { Kind } from "@overrule/core";
-import { createContext, type ReactNode, useContext, useEffect, useState } from "react";
-import { createRecorder, type Recorder } from "./recorder/recorder.ts";
-import { type Agents, watch } from "./recorder/watch.ts";
+import {
+  createContext,
+  type ReactNode,
+  useContext,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useSyncExternalStore,
+} from "react";
+import type { Strings } from "./components/strings.ts";
+import { createRecorder, type Recorder, type RecorderOptions } from "./recorder/recorder.ts";
+import type { Agents } from "./recorder/watch.ts";
 
 const RecorderContext = createContext<Recorder | null>(null);
+export const StringsContext = createContext<Partial<Strings> | undefined>(undefined);
 
-interface Props {
-  /** Where the runtime is mounted. */
-  endpoint: string;
-  kinds: Kind[];
-  /** An AG-UI agent, or `useCopilotKit().copilotkit` for all of CopilotKit's. */
+interface Props extends RecorderOptions {
+  /** The signed-in person, by the id that the server's `identify` gives as `person`. */
+  person: string;
+  /** Needed only where one person's id is used in several tenants. */
+  tenant?: string;
+  /** One AG-UI agent, several, or `useCopilotKit().copilotkit` for all of CopilotKit's. */
   agents?: Agents;
-  /** Capture never throws into the page. Its failures come here, or else go to the console. */
-  onError?: (error: unknown) => void;
-  children: ReactNode;
+  /** Replaces any of the components' words. */
+  strings?: Partial<Strings>;
+  children?: ReactNode;
 }
 
-/** `endpoint`, `kinds` and `onError` are read once. Give it a `key` that changes with the signed-in person. */
-export function CaptureProvider({ endpoint, kinds, agents, onError = console.warn, children }: Props) {
-  const [recorder] = useState(() => createRecorder(createClient({ url: endpoint }), kinds, onError));
-  useEffect(() => void recorder.loadConsent(), [recorder]);
-  useEffect(() => agents && watch(agents, recorder.read), [agents, recorder]);
-  return <RecorderContext value={recorder}>{children}</RecorderContext>;
+/** Captures the decisions made below it. `kinds` is read once for each person. */
+export function CaptureProvider({ endpoint, person, tenant, agents, strings, children, ...rest }: Props) {
+  const latest = useRef(rest);
+  useLayoutEffect(() => {
+    latest.current = rest;
+  });
+  const recorder = useMemo(
+    () =>
+      createRecorder({
+        endpoint,
+        person,
+        tenant,
+        kinds: latest.current.kinds,
+        fetch: (url, init) => (latest.current.fetch ?? fetch)(url, init),
+        onError: (error) => (latest.current.onError ?? console.warn)(error),
+      }),
+    [endpoint, person, tenant],
+  );
+  // Layout effects, because a run keeps the subscribers that it began with, and a child may begin one in its effect.
+  useLayoutEffect(() => recorder.start(), [recorder]);
+  useLayoutEffect(() => agents && recorder.watch(agents), [agents, recorder]);
+  return (
+    <RecorderContext value={recorder}>
+      <StringsContext value={strings}>{children}</StringsContext>
+    </RecorderContext>
+  );
 }
 
 export function useRecorder() {
   const recorder = useContext(RecorderContext);
   if (!recorder) throw new Error("Overrule's hooks and components must be inside a <CaptureProvider>.");
   return recorder;
+}
+
+/** Renders again only when what `select` returns has changed. A server knows nothing but `onServer`. */
+export function useRecorded<Value>(select: (recorder: Recorder) => Value, onServer: Value) {
+  const recorder = useRecorder();
+  return useSyncExternalStore(
+    recorder.subscribe,
+    () => select(recorder),
+    () => onServer,
+  );
 }

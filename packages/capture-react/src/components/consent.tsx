@@ -1,57 +1,67 @@
-import { listed } from "@overrule/core";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { useConsent } from "../hooks/use-consent.ts";
+import { useStrings } from "./strings.ts";
 
 /** Asks for consent to capture, says what is kept, and afterwards offers the way to withdraw. */
 export function Consent() {
-  const { status, facts, give, withdraw } = useConsent();
-  const [declined, setDeclined] = useState(false);
+  const { status, declined, facts, give, decline, withdraw } = useConsent();
+  const strings = useStrings();
+  const section = useRef<HTMLElement>(null);
+  const [reconsidering, setReconsidering] = useState(false);
   const [failed, setFailed] = useState(false);
   if (status !== "given" && status !== "not-given") return null;
 
-  const change = (call: () => Promise<void>) => () =>
-    call().then(
-      () => {
-        setFailed(false);
-        setDeclined(call === withdraw);
-      },
-      () => setFailed(true),
-    );
-  const failure = failed && <p role="alert">That could not be saved. Try again.</p>;
+  const given = status === "given";
+  const asking = !given && (!declined || reconsidering);
+  const choose =
+    (change: () => unknown, reconsider = false) =>
+    async () => {
+      // The button is about to be replaced, and would take the focus with it.
+      section.current?.focus();
+      setFailed(false);
+      try {
+        await change();
+        setReconsidering(reconsider);
+      } catch {
+        setFailed(true);
+      }
+    };
 
-  if (status === "given" || declined) {
-    return (
-      <section className="ovr ovr-consent" data-brief aria-label="Capture">
-        <p>{status === "given" ? "Your decisions help the agent learn." : "Your decisions are not captured."}</p>
-        <button
-          type="button"
-          className="ovr-link"
-          onClick={status === "given" ? change(withdraw) : () => setDeclined(false)}
-        >
-          {status === "given" ? "Withdraw consent" : "Change"}
-        </button>
-        {failure}
-      </section>
-    );
-  }
   return (
-    <section className="ovr ovr-consent" aria-label="Capture">
+    <section
+      ref={section}
+      tabIndex={-1}
+      className="ovr ovr-consent"
+      data-brief={asking ? undefined : ""}
+      aria-label={strings.consent}
+    >
       <div>
-        <strong>May the agent learn from your decisions?</strong>
-        <p>
-          Kept: your name, the agent’s proposal, your decision and reason, the steps taken, and the case’s{" "}
-          {listed(facts, "and")}. Chat messages are never kept. You can withdraw at any time.
+        <p role="status">
+          {asking ? <strong>{strings.consentQuestion}</strong> : given ? strings.consentGiven : strings.consentNotGiven}
         </p>
-        {failure}
+        {asking && <p>{strings.kept(facts)}</p>}
+        {failed && <p role="alert">{strings.failed}</p>}
       </div>
-      <div className="ovr-actions">
-        <button type="button" className="ovr-button" onClick={() => setDeclined(true)}>
-          Not now
+      {asking ? (
+        <div className="ovr-actions">
+          <button type="button" className="ovr-button" onClick={choose(decline)}>
+            {strings.notNow}
+          </button>
+          <button type="button" className="ovr-button" data-primary onClick={choose(give)}>
+            {strings.allow}
+          </button>
+        </div>
+      ) : (
+        <button type="button" className="ovr-link" onClick={given ? choose(withdraw) : choose(() => {}, true)}>
+          {given ? strings.withdraw : strings.change}
         </button>
-        <button type="button" className="ovr-button" data-primary onClick={change(give)}>
-          Allow capture
-        </button>
-      </div>
+      )}
+      {given && (
+        <details>
+          <summary>{strings.whatIsKept}</summary>
+          <p>{strings.kept(facts)}</p>
+        </details>
+      )}
     </section>
   );
 }

@@ -1,91 +1,92 @@
-import { capitalized, describeAction, type Kind, messageOf } from "@overrule/core";
-import { type FormEvent, useId, useState } from "react";
+import { type Action, capitalized, type Kind, messageOf, type Why } from "@overrule/core";
+import { useRef, useState } from "react";
 import type { z } from "zod";
 import type { Decision } from "../hooks/use-decision.ts";
+import { useReason } from "../hooks/use-reason.ts";
 import { LessonsUsed } from "./lessons-used.tsx";
+import { OverrideForm } from "./override-form.tsx";
+import { useStrings } from "./strings.ts";
 
 interface Props<K extends Kind> {
   decision: Decision<K>;
   /** Carries the decision out. If it throws, its message is shown and nothing is captured. */
-  onDecide: (action: z.infer<K["action"]>) => void | Promise<void>;
+  onDecide: (action: z.infer<K["action"]>) => unknown;
+  /** Takes the decision back, in the same way. Without it the card offers no undo. */
+  onUndo?: () => unknown;
 }
 
-/** The agent's proposal, to accept or to override with a reason. */
-export function DecisionCard<K extends Kind>({ decision, onDecide }: Props<K>) {
-  type Action = z.infer<K["action"]>;
-  const { kind, proposed, rationale, recalled } = decision;
-  const [chosen, setChosen] = useState<string>();
+/** The agent's proposal: to accept, to edit, or to override with a reason. */
+export function DecisionCard<K extends Kind>(props: Props<K>) {
+  // A half-filled form belongs to the proposal that it was opened on.
+  return <Card key={props.decision.id} {...(props as unknown as Props<Kind>)} />;
+}
+
+function Card({ decision, onDecide, onUndo }: Props<Kind>) {
+  const { kind, proposed, decided, rationale, recalled } = decision;
+  const strings = useStrings();
+  const { recent } = useReason(decision);
+  const card = useRef<HTMLElement>(null);
+  const [form, setForm] = useState<{ action: Action; checkFirst: boolean }>();
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
-  const reasonId = useId();
   if (!proposed) return null;
 
-  const words = (name: string) => describeAction(kind.spec, { decision: name });
-  async function carryOut(action: Action, capture: () => void) {
+  const words = (action: Action) => strings.action(action, kind.spec);
+  function closeForm() {
+    card.current?.focus();
+    setForm(undefined);
+  }
+  async function carryOut(act: () => unknown, capture: () => void) {
+    // The controls are about to be disabled, and would take the focus with them.
+    card.current?.focus();
     setBusy(true);
     setProblem(undefined);
     try {
-      await onDecide(action);
+      await act();
       capture();
+      setForm(undefined);
     } catch (error) {
       setProblem(messageOf(error));
     }
     setBusy(false);
   }
-  function override(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const action = { decision: chosen } as Action;
-    void carryOut(action, () =>
-      decision.override(action, { reason: String(form.get("reason")), oneOff: form.has("oneOff") }),
+  const decide = (action: Action, why?: Why) =>
+    carryOut(
+      () => onDecide(action),
+      () => decision.override(action, why),
+    );
+  const button = (label: string, onClick: () => void, primary?: true) => (
+    <button key={label} type="button" className="ovr-button" data-primary={primary} onClick={onClick}>
+      {label}
+    </button>
+  );
+  const opens = (label: string, action: Action, checkFirst = false) =>
+    button(label, () => setForm({ action, checkFirst }));
+
+  function controls(proposed: Action) {
+    if (decided) return onUndo && <div>{button(strings.undo, () => carryOut(onUndo, decision.undo))}</div>;
+    if (form) return <OverrideForm kind={kind} {...form} recent={recent} onSubmit={decide} onBack={closeForm} />;
+    const others = kind.spec.decisions.filter((name) => name !== proposed.decision).map((name) => ({ decision: name }));
+    return (
+      <div className="ovr-actions">
+        {button(strings.accept, () => decide(proposed), true)}
+        {kind.spec.parameters.length > 0 && opens(strings.edit, proposed)}
+        {others.map((action) => opens(strings.instead(words(action)), action))}
+        {kind.spec.steps.length > 0 && opens(strings.checkFirst, proposed, true)}
+      </div>
     );
   }
 
   return (
-    <section className="ovr ovr-card" aria-label="The agent’s proposal">
-      <span className="ovr-eyebrow">The agent proposes</span>
+    <section ref={card} tabIndex={-1} className="ovr ovr-card" aria-label={strings.proposal} aria-busy={busy}>
+      <span className="ovr-eyebrow">{strings.proposes}</span>
       <p className="ovr-proposal">
-        <strong>{capitalized(describeAction(kind.spec, proposed))}</strong>
+        <strong>{capitalized(words(proposed))}</strong>
         {rationale && `: ${rationale}`}
       </p>
       <LessonsUsed lessons={recalled} />
-      {chosen === undefined ? (
-        <div className="ovr-actions">
-          <button
-            type="button"
-            className="ovr-button"
-            data-primary
-            disabled={busy}
-            onClick={() => carryOut(proposed, decision.accept)}
-          >
-            Accept
-          </button>
-          {kind.spec.decisions
-            .filter((name) => name !== proposed.decision)
-            .map((name) => (
-              <button key={name} type="button" className="ovr-button" disabled={busy} onClick={() => setChosen(name)}>
-                {capitalized(words(name))} instead
-              </button>
-            ))}
-        </div>
-      ) : (
-        <form onSubmit={override}>
-          <label htmlFor={reasonId}>Why {words(chosen)}? (optional)</label>
-          {/* biome-ignore lint/a11y/noAutofocus: the button that had the focus has just been replaced by this form */}
-          <input id={reasonId} name="reason" className="ovr-input" autoComplete="off" autoFocus />
-          <label className="ovr-check">
-            <input type="checkbox" name="oneOff" /> Just this once: do not learn from it
-          </label>
-          <div className="ovr-actions">
-            <button type="submit" className="ovr-button" data-primary disabled={busy}>
-              {capitalized(words(chosen))}
-            </button>
-            <button type="button" className="ovr-button" disabled={busy} onClick={() => setChosen(undefined)}>
-              Back
-            </button>
-          </div>
-        </form>
-      )}
+      <p role="status">{decided && strings.decided(words(decided))}</p>
+      <fieldset disabled={busy}>{controls(proposed)}</fieldset>
       {problem && <p role="alert">{problem}</p>}
     </section>
   );

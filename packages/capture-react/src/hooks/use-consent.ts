@@ -1,14 +1,22 @@
 import { labelOf } from "@overrule/core";
-import { useSyncExternalStore } from "react";
-import { useRecorder } from "../provider.tsx";
+import { useRecorded, useRecorder } from "../provider.tsx";
 
 /** Whether the signed-in person's decisions are captured, what is kept of them, and the calls that change it. */
 export function useConsent() {
-  const recorder = useRecorder();
+  const { courier, kinds } = useRecorder();
+  const fields = kinds.flatMap(({ spec }) => [
+    spec.facts,
+    spec.state,
+    ...(spec.tools ?? []).map((tool) => tool.fields),
+  ]);
   return {
-    status: useSyncExternalStore(recorder.subscribe, recorder.consent, recorder.consent),
-    facts: [...new Set(recorder.kinds.flatMap((kind) => kind.spec.facts.map(labelOf)))],
-    give: () => recorder.setConsent(true),
-    withdraw: () => recorder.setConsent(false),
+    status: useRecorded(() => courier.delivery().consent, "loading"),
+    /** They said "not now" or withdrew, in this browser. */
+    declined: useRecorded(() => courier.delivery().declined, false),
+    /** Every declared value of a case that is kept, in words. */
+    facts: [...new Set(fields.flat().map(labelOf))],
+    give: courier.give,
+    decline: courier.decline,
+    withdraw: courier.withdraw,
   };
 }

@@ -1,30 +1,57 @@
-import type { Kind } from "@overrule/core";
-import { useEffect, useSyncExternalStore } from "react";
+import { type Case, isCorrection, type Kind, minimizeCase, type Recall, type Why } from "@overrule/core";
+import { useEffect } from "react";
 import type { z } from "zod";
-import { useRecorder } from "../provider.tsx";
-import type { OpenCase } from "../recorder/recorder.ts";
+import { useRecorded, useRecorder } from "../provider.tsx";
 
-export type Decision<K extends Kind = Kind> = ReturnType<typeof useDecision<K>>;
+export interface Decision<K extends Kind = Kind> {
+  kind: K;
+  /** The id of the trace. */
+  id?: string;
+  proposed?: z.infer<K["action"]>;
+  /** The agent's explanation, where the kind's mapping reads one. */
+  rationale?: string;
+  /** The lessons that the agent was handed, with why each matched. */
+  recalled: Recall["lessons"];
+  decided?: z.infer<K["action"]>;
+  /** The decision is a correction, and the person has not yet been asked why. */
+  unexplained: boolean;
+  /** Records that the person took one of the kind's declared steps. */
+  step(name: StepOf<K>): void;
+  accept(why?: Why<StepOf<K>>): void;
+  /** Records what the person did, with or without a proposal. */
+  override(action: z.infer<K["action"]>, why?: Why<StepOf<K>>): void;
+  /** Adds a reason to the decision already made. */
+  explain(why: Why<StepOf<K>>): void;
+  skipReason(): void;
+  undo(): void;
+}
+
+type StepOf<K extends Kind> = keyof NonNullable<K["steps"]> & string;
+
+const NO_LESSONS: Recall["lessons"] = [];
 
 /** The agent's proposal for a case, and the calls that record what the person does about it. */
-export function useDecision<K extends Kind>(kind: K, open: OpenCase) {
+export function useDecision<K extends Kind>(kind: K, given: Case): Decision<K> {
   type Action = z.infer<K["action"]>;
   const recorder = useRecorder();
-  const snapshot = () => recorder.stateOf(kind.name, open.id);
-  const { proposal, decided } = useSyncExternalStore(recorder.subscribe, snapshot, snapshot);
-  useEffect(() => recorder.show(kind.name, open.id), [recorder, kind.name, open.id]);
+  if (!recorder.kinds.some(({ name }) => name === kind.name)) {
+    throw new Error(`Add the kind "${kind.name}" to the \`kinds\` of <CaptureProvider>.`);
+  }
+  const draft = useRecorded(({ draftOf }) => draftOf(kind.name, given.id), undefined);
+  // As text, because the host makes a new object on every render.
+  const about = JSON.stringify(minimizeCase(kind.spec, given));
+  useEffect(() => recorder.show(kind.name, JSON.parse(about)), [recorder, kind.name, about]);
 
+  const { proposal, decided } = draft ?? {};
+  const corrected = isCorrection({ proposed: proposal?.proposed ?? null, decided: decided ?? null, missedSteps: [] });
   return {
+    ...recorder.forCase(kind, given),
     kind,
+    id: draft?.id,
     proposed: proposal?.proposed as Action | undefined,
-    /** The agent's explanation, where the kind's `proposal` reads one. */
     rationale: proposal?.rationale,
-    /** The lessons that the agent was handed, with why each matched. */
-    recalled: proposal?.recall?.lessons ?? [],
+    recalled: proposal?.recall?.lessons ?? NO_LESSONS,
     decided: decided as Action | undefined,
-    /** Records that the person took one of the kind's declared steps. */
-    step: (name: keyof NonNullable<K["steps"]> & string) => recorder.step(kind, open, name),
-    accept: () => recorder.decide(kind, open, proposal?.proposed),
-    override: (action: Action, why?: { reason?: string; oneOff?: boolean }) => recorder.decide(kind, open, action, why),
+    unexplained: corrected && !draft?.asked,
   };
 }

@@ -1,145 +1,180 @@
-import type { Client } from "@overrule/client";
+import { type ClientOptions, createClient } from "@overrule/client";
 import {
   type Action,
-  createThreadReader,
-  halfOf,
+  type Case,
+  identical,
   type Kind,
-  LONGEST_TEXT,
-  MOST_STEPS,
-  minimize,
   minimizeAction,
+  minimizeCase,
+  minimizeWhy,
   type Proposal,
+  readAnswer,
+  type SignedIn,
   type Step,
-  type StreamEvent,
+  type VersionRef,
+  type Why,
 } from "@overrule/core";
-import { createOutbox } from "./outbox.ts";
+import { createCourier, isCapturing } from "../delivery/courier.ts";
+import { createCases } from "./cases.ts";
+import { type Draft, newDraft, randomId, stepFor, traceOf, withStep } from "./draft.ts";
+import { withReason } from "./recent-reasons.ts";
+import { createWatcher } from "./watch.ts";
 
-export interface OpenCase {
-  id: string | number;
-  /** Only the kind's declared facts are read from it. */
-  facts: object;
-  /** The host's id for the person that the case is about. */
-  subject?: string;
+export interface RecorderOptions extends SignedIn {
+  /** Where the runtime is mounted. */
+  endpoint: string;
+  kinds: readonly Kind[];
+  /** For a host whose session is not a cookie: add its header here. */
+  fetch?: ClientOptions["fetch"];
+  /** Capture never throws into the page. Its failures come here, or else go to the console. */
+  onError?: (error: unknown) => void;
 }
-
-export interface CaseState {
-  proposal?: Proposal;
-  decided?: Action;
-  /** Both sides' steps, in the order seen. */
-  steps: Step[];
-}
-
-/** `unavailable`: the person may not capture, or the runtime could not be asked. */
-export type ConsentStatus = "loading" | "given" | "not-given" | "not-needed" | "unavailable";
-
-const UNTOUCHED: CaseState = { steps: [] };
 
 export type Recorder = ReturnType<typeof createRecorder>;
 
-/** Pairs the agent's proposals with the person's decisions, and sends each pair as a minimized trace. */
-export function createRecorder(client: Client, kinds: readonly Kind[], onError: (error: unknown) => void) {
-  const outbox = createOutbox(client, onError);
+/** Pairs the agent's proposals with one person's decisions, and sends each pair as a minimized trace. */
+export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError = console.warn }: RecorderOptions) {
   const listeners = new Set<() => void>();
-  const readers = new Map<string, (event: StreamEvent) => void>();
-  const cases = new Map<string, CaseState>();
-  const onScreen = new Map<string, string>();
-  let consent: ConsentStatus = "loading";
-  let revision = 0;
+  const order = new WeakMap<Step, number>();
+  let moment = 0;
+  let changes = 0;
+  let clock = 0;
 
-  const keyOf = (kind: string, caseId: string | number | undefined) => `${kind}\n${caseId}`;
-  const stateOf = (kind: string, caseId: string | number | undefined) => cases.get(keyOf(kind, caseId)) ?? UNTOUCHED;
-  const notify = () => {
+  function onChange() {
+    changes++;
     for (const listener of listeners) listener();
-  };
+  }
+  const signedIn = { person, ...(tenant && { tenant }) };
+  const client = createClient({ url: endpoint, fetch });
+  const courier = createCourier({ client, endpoint, signedIn, onChange, onError });
+  const cases = createCases(onChange);
+  const outgoing = (draft: Draft) => ({ ...traceOf(draft, order), capturedFor: signedIn });
 
-  function update(kind: string, caseId: string | number | undefined, state: CaseState) {
-    cases.set(keyOf(kind, caseId), { ...state, steps: state.steps.slice(-MOST_STEPS) });
-    notify();
+  function onStep(step: Step) {
+    order.set(step, moment++);
+    return step;
   }
 
-  function onProposal(proposal: Proposal) {
-    const caseId = proposal.caseId ?? onScreen.get(proposal.kind);
-    const before = stateOf(proposal.kind, caseId);
-    if (before.proposal?.id === proposal.id) return;
-    const earlier = before.decided ? [] : before.steps.filter(({ by }) => by === "person");
-    update(proposal.kind, caseId, { proposal, steps: [...earlier, ...proposal.steps] });
+  /** Revisions follow the clock, so that a later change outranks an earlier one across reloads and tabs. */
+  function commit(draft: Draft, overheard = false) {
+    clock = Math.max(clock + 1, Date.now());
+    // An overheard answer may be one that another tab, or this page before a reload, has already said more about.
+    const next = { ...draft, revision: overheard && draft.revision === undefined ? 0 : clock };
+    cases.put(next, false);
+    courier.send(outgoing(next));
   }
 
-  async function settleConsent(answer: Promise<{ capturing: boolean; basis: string | null }>) {
-    const { capturing, basis } = await answer;
-    consent = capturing ? (basis === "consent" ? "given" : "not-needed") : "not-given";
-    notify();
+  function decide(draft: Draft, decided: Action, why: Why, overheard = false) {
+    const step = stepFor(draft, decided);
+    const same = identical(draft.decided, decided);
+    const next = {
+      ...(step ? withStep(draft, onStep(step)) : draft),
+      decided,
+      why: step ? why : { ...draft.why, ...why },
+    };
+    if (same && JSON.stringify(next.why) === JSON.stringify(draft.why)) return;
+    remember(next);
+    const asked = "reason" in why || (!step && draft.asked);
+    commit({ ...next, asked, decidedAt: same ? draft.decidedAt : new Date().toISOString() }, overheard);
   }
 
-  const personsStep = (type: Step["type"], name: string): Step => ({
-    id: Math.random().toString(36).slice(2),
-    by: "person",
-    type,
-    name,
-  });
+  function remember({ kind, why, about }: Draft) {
+    if (!why.reason || why.oneOff || !isCapturing(courier.delivery().consent)) return;
+    const { reasons } = courier.preferences.get();
+    courier.preferences.set({ reasons: { ...reasons, [kind]: withReason(reasons?.[kind], why.reason, about?.names) } });
+  }
+
+  /** The reader may remember a proposal for longer than the page does. */
+  function draftOf(proposal: Proposal) {
+    cases.propose(proposal);
+    return cases.ofProposal(proposal) as Draft;
+  }
+
+  const watch = createWatcher(
+    kinds,
+    (kind) => ({
+      onStep,
+      onProposal: cases.propose,
+      onEdit: (proposal, action) => decide(draftOf(proposal), action, {}),
+      onAnswer(proposal, content) {
+        const draft = draftOf(proposal);
+        // What the page reported itself is fuller than what it went on to tell the agent.
+        const answer = !draft.decided && readAnswer(kind, content, proposal.proposed);
+        if (answer) decide(draft, answer.decided, answer.why, true);
+      },
+    }),
+    onError,
+  );
+
+  const mistyped = (kind: Kind) => (name: string, expected: string) =>
+    onError(new Error(`"${name}" of a "${kind.name}" must be ${expected}, so it was left out.`));
+
+  /** The calls of a person at work on one case. */
+  function forCase(kind: Kind, given: Case) {
+    const safely =
+      <Args extends unknown[]>(act: (draft: Draft, ...args: Args) => void) =>
+      (...args: Args) => {
+        try {
+          const draft = cases.ofCase(kind.name, given.id) ?? newDraft(kind.name);
+          const about =
+            draft.decided && draft.about?.facts ? draft.about : minimizeCase(kind.spec, given, mistyped(kind));
+          if (!cases.ofCase(kind.name, given.id)) cases.put({ ...draft, about });
+          act({ ...draft, about }, ...args);
+        } catch (error) {
+          onError(error);
+        }
+      };
+    const personsStep = (type: Step["type"], name?: string) => onStep({ id: randomId(), by: "person", type, name });
+    function override(draft: Draft, action: unknown, why: Why = {}) {
+      const decided = minimizeAction(kind.spec, action, mistyped(kind));
+      if (!decided) throw new Error(`That is no action of the kind "${kind.name}", so it was not captured.`);
+      decide(draft, decided, minimizeWhy(kind.spec, why));
+    }
+
+    return {
+      override: safely(override),
+      accept: safely((draft, why?: Why) => {
+        if (!draft.proposal) throw new Error(`The case has no "${kind.name}" proposal to accept. Use override().`);
+        override(draft, draft.proposal.proposed, why);
+      }),
+      step: safely((draft, name: string) => {
+        if (!kind.spec.steps.some((step) => step.name === name)) {
+          throw new Error(`"${name}" is not a step of the kind "${kind.name}". Declare it in \`steps\`.`);
+        }
+        // What they look at afterwards did not lead to the decision.
+        if (!draft.decided && draft.steps.at(-1)?.name !== name) cases.put(withStep(draft, personsStep("step", name)));
+      }),
+      explain: safely((draft, given: Why) => {
+        const next = { ...draft, why: { ...draft.why, ...minimizeWhy(kind.spec, given) }, asked: true };
+        remember(next);
+        // With no decision on this page, the runtime finds it by the case.
+        if (draft.decided || next.why.reason) commit(next);
+      }),
+      skipReason: safely((draft) => cases.put({ ...draft, asked: true })),
+      undo: safely((draft) => {
+        if (draft.steps.at(-1)?.type === "undo") return;
+        commit({ ...withStep(draft, personsStep("undo")), decided: undefined, decidedAt: undefined, why: {} });
+      }),
+    };
+  }
 
   return {
     kinds,
-    stateOf,
-    consent: () => consent,
+    watch,
+    forCase,
+    courier,
+    start: courier.start,
+    draftOf: cases.ofCase,
+    show: cases.show,
+    /** What would be sent for each case on screen that is not decided yet. */
+    previews: () => cases.onScreen().flatMap((draft) => (draft.decided ? [] : outgoing(draft))),
+    forget: ({ id, version }: VersionRef) => client("POST /v1/lessons/{id}/versions/{version}/forget", { id, version }),
 
+    /** Grows with every change. */
+    changes: () => changes,
     subscribe(listener: () => void) {
       listeners.add(listener);
       return () => void listeners.delete(listener);
-    },
-
-    loadConsent: () =>
-      settleConsent(client("GET /v1/consent", {})).catch(() => {
-        consent = "unavailable";
-        notify();
-      }),
-
-    setConsent(granted: boolean) {
-      if (!granted) outbox.empty();
-      return settleConsent(client("POST /v1/consent", { granted }));
-    },
-
-    read(threadId: string, event: StreamEvent) {
-      try {
-        const read = readers.get(threadId) ?? createThreadReader(threadId, kinds, { onProposal });
-        readers.set(threadId, read);
-        read(event);
-      } catch (error) {
-        onError(error);
-      }
-    },
-
-    /** A proposal that names no case belongs to the one that the person is looking at. */
-    show: (kind: string, caseId: string | number) => void onScreen.set(kind, String(caseId)),
-
-    step(kind: Kind, { id }: OpenCase, name: string) {
-      const state = stateOf(kind.name, id);
-      update(kind.name, id, { ...state, steps: [...state.steps, personsStep("step", name)] });
-    },
-
-    decide(kind: Kind, open: OpenCase, action: unknown, why: { reason?: string; oneOff?: boolean } = {}) {
-      const state = stateOf(kind.name, open.id);
-      const decided = minimizeAction(kind.spec, action);
-      if (!decided) return onError(new Error(`That is no action of the kind "${kind.name}", so it was not captured.`));
-      const step = personsStep("decision", decided.decision);
-      update(kind.name, open.id, { ...state, decided, steps: [...state.steps, step] });
-      if (consent !== "given" && consent !== "not-needed") return;
-
-      // The clock, so that a later decision outranks an earlier one across reloads and tabs.
-      revision = Math.max(revision + 1, Date.now());
-      const { steps } = stateOf(kind.name, open.id);
-      outbox.add({
-        ...(state.proposal ? halfOf(state.proposal) : { id: `page:${steps[0]?.id}`, kind: kind.name }),
-        caseId: String(open.id),
-        subject: open.subject,
-        facts: minimize(kind.spec.facts, open.facts),
-        decided,
-        reason: why.reason?.slice(0, LONGEST_TEXT),
-        oneOff: why.oneOff,
-        steps,
-        revision,
-        decidedAt: new Date().toISOString(),
-      });
     },
   };
 }

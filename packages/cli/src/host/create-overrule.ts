@@ -1,4 +1,12 @@
-import { type Case, createMiddleware, type Link, type MiddlewareOptions, withLessons } from "@overrule/agent";
+import {
+  type Case,
+  createMiddleware,
+  type Link,
+  type MiddlewareOptions,
+  type Recording,
+  record,
+  withLessons,
+} from "@overrule/agent";
 import { DEFAULT_TENANT, type Kind } from "@overrule/core";
 import { type Access, createRuntime, type Identify, type Location, locationFrom, logFailure } from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
@@ -36,13 +44,19 @@ export function createOverrule({ kinds, database = locationFrom(process.env), ..
     return link;
   }
 
+  const client = (tenant = DEFAULT_TENANT) =>
+    inProcessClient(runtime, { tenant, roles: ["admin"], server: true, key: "host" });
+
   return {
     /** The API. Mount it anywhere. */
     handler: (request: Request) => runtime(request),
 
     /** The API as plain calls, with an admin's rights in one tenant. The host vouches for the basis of what it sends. */
-    client: (tenant = DEFAULT_TENANT) =>
-      inProcessClient(runtime, { tenant, roles: ["admin"], server: true, key: "host" }),
+    client,
+
+    /** Stores a proposal, a decision or both, with no browser and no request. The host vouches for its basis. */
+    record: <K extends Kind>(kind: K, { tenant, ...recording }: Recording<K> & { tenant?: string }) =>
+      record(client(tenant), kind, recording),
 
     /** AG-UI middleware for one request. */
     middleware: ({ request, ...options }: MiddlewareOptions & { request: Request }) =>

@@ -5,16 +5,45 @@ import { type Field, type KindSpec, kindSpecSchema } from "./spec.ts";
 
 type ActionSchema = z.ZodObject<{ decision: z.ZodType<string> }>;
 
+/** A proposal, as a host's mapping finds it. Only the action's declared fields are kept. */
+export interface Reading {
+  action: unknown;
+  caseId?: unknown;
+  rationale?: unknown;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: the host knows the shape of its own agent's JSON
+type Json = any;
+type Mapping<From> = (from: From) => Reading | null | undefined | false;
+
+export interface Interrupt {
+  id: string;
+  reason: string;
+  message?: string;
+  toolCallId?: string;
+  metadata?: Json;
+}
+
 interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, Step extends string> {
   name: string;
   /** The agent's tool call that carries its proposal. */
   tool?: string;
   /** Reads that call's arguments, where they hold more than the action. */
-  proposal?: (args: Record<string, unknown>) => { action: unknown; caseId?: unknown; rationale?: unknown };
+  proposal?: Mapping<Record<string, Json>>;
+  /** Finds a proposal in an interrupt. One that points at a call of `tool` needs no mapping. */
+  fromInterrupt?: Mapping<Interrupt>;
+  /** Finds a proposal in the agent's shared state. A person who changes it there has decided otherwise. */
+  fromState?: Mapping<Json>;
+  /** Turns the host's own answer to the agent into `true`, `false`, an action, or `{ approved, editedArgs, reason }`. */
+  answer?(answer: Json, proposed: z.infer<Action>): unknown;
+  /** The decision that a plain "no" stands for. With two decisions, it is the one that was not proposed. */
+  rejected?: z.infer<Action>["decision"];
   facts: Facts;
   action: Action;
   /** The fields of the agent's shared state whose values a trace may hold. */
   state?: z.ZodObject;
+  /** The fields of other tools' arguments and results that a trace may hold, by tool. */
+  tools?: Record<string, z.ZodObject>;
   /** What a person may do before deciding, each with its wording: `{ carrier: "open the carrier's record" }`. */
   steps?: Record<Step, string>;
   /** The numeric fact that measures what is at risk. Lessons reach only a little beyond its values in their evidence. */
@@ -28,11 +57,13 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   protected?: string[];
 }
 
+type Mappings = "tool" | "proposal" | "fromInterrupt" | "fromState" | "answer" | "rejected";
+
 export interface Kind<
   Facts extends z.ZodObject = z.ZodObject,
   Action extends ActionSchema = ActionSchema,
   Step extends string = string,
-> extends Pick<KindOptions<Facts, Action, Step>, "name" | "tool" | "proposal" | "facts" | "action" | "steps"> {
+> extends Pick<KindOptions<Facts, Action, Step>, Mappings | "name" | "facts" | "action" | "steps"> {
   spec: KindSpec;
 }
 
@@ -45,6 +76,9 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
   const action = compile("action", options.action);
   const decisions = action.find((field) => field.name === "decision")?.choices;
   if (!decisions) throw new Error(`${options.name}.action needs a "decision" that is a z.enum([...]).`);
+  if (options.rejected !== undefined && !decisions.includes(options.rejected)) {
+    throw new Error(`${options.name}.rejected is "${options.rejected}". Make it one of the kind's decisions.`);
+  }
 
   const spec = kindSpecSchema.safeParse({
     ...options,
@@ -53,6 +87,12 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
     decisions,
     parameters: action.filter((field) => field.name !== "decision"),
     state: compile("state", options.state),
+    ...(options.tools && {
+      tools: Object.entries(options.tools).map(([name, fields]) => ({
+        name,
+        fields: compile(`tools.${name}`, fields),
+      })),
+    }),
     steps: Object.entries(options.steps ?? {}).map(([name, description]) => ({ name, description })),
   });
   if (!spec.success) throw new Error(`The kind "${options.name}" is not valid. ${describeIssues(spec.error)}`);

@@ -5,8 +5,16 @@ export const RECALL_NOTE = "overrule";
 
 export type RecallNote = Recall & { caseId: string };
 
+const isText = (value: unknown) => typeof value === "string";
+
+const isLesson = (lesson?: Recall["lessons"][number]) =>
+  Array.isArray(lesson?.matched) &&
+  [lesson.id, lesson.title, ...lesson.matched].every(isText) &&
+  Number.isInteger(lesson.version);
+
+/** Any tool's result can hold this key, and the page renders what it holds. */
 export function asRecallNote(value: unknown): RecallNote | undefined {
   const note = value as Partial<RecallNote> | null | undefined;
-  const whole = typeof note?.kind === "string" && typeof note.caseId === "string" && Array.isArray(note.lessons);
+  const whole = Array.isArray(note?.lessons) && note.lessons.every(isLesson) && [note.kind, note.caseId].every(isText);
   return whole ? (note as RecallNote) : undefined;
 }

@@ -1,131 +1,204 @@
-import type { Kind } from "../kind/define.ts";
-import { minimize, minimizeAction } from "../kind/minimize.ts";
-import { type Action, type Facts, LONGEST_TEXT, MOST_STEPS, type Step, type TraceInput } from "../trace/trace.ts";
+import type { Interrupt, Kind } from "../kind/define.ts";
+import { minimize } from "../kind/minimize.ts";
+import { toolFields } from "../kind/spec.ts";
+import { nameSchema } from "../names.ts";
+import { fingerprint, plainId } from "../trace/fingerprint.ts";
+import type { Action, Step } from "../trace/trace.ts";
+import { asObject, parsed } from "./json.ts";
+import { type Found, minimizeReading, type Proposal, proposalId, readArguments } from "./proposal.ts";
 import { asRecallNote, RECALL_NOTE, type RecallNote } from "./recall-note.ts";
-
-/** The fields of AG-UI's events that are read here. Chunk events are expanded by the AG-UI client first. */
-export interface StreamEvent {
-  type: string;
-  runId?: string;
-  toolCallId?: string;
-  toolCallName?: string;
-  delta?: unknown;
-  content?: unknown;
-  snapshot?: unknown;
-  name?: string;
-  value?: unknown;
-}
-
-/** The agent's half of a trace, already minimized. */
-export interface Proposal {
-  /** The same for the browser and the server, and when the events are replayed. */
-  id: string;
-  kind: string;
-  caseId?: string;
-  proposed: Action;
-  rationale?: string;
-  recall?: RecallNote;
-  steps: Step[];
-}
-
-export const halfOf = ({ recall, ...proposal }: Proposal): TraceInput => ({
-  ...proposal,
-  recalled: recall?.lessons.map(({ id, version }) => ({ id, version })),
-});
+import { Recent } from "./recent.ts";
+import { callIdIn, callsIn, type Message, type RunRequest, resumedIn } from "./request.ts";
+import { createRunReader } from "./run-reader.ts";
+import { createStateFollower, sameFinding } from "./shared-state.ts";
+import type { OnArguments } from "./tool-calls.ts";
+import { createTrail } from "./trail.ts";
 
 interface Listener {
-  onStep?(step: Step): void;
   onProposal(proposal: Proposal): void;
+  /** Each step at the moment that it begins. */
+  onStep?(step: Step): void;
+  /** A tool message or a `resume` payload, for `readAnswer`. */
+  onAnswer?(proposal: Proposal, content: unknown): void;
+  /** The person changed a proposal where it stands, in shared state. */
+  onEdit?(proposal: Proposal, action: Action): void;
 }
 
-/** Reads one thread's events and reports each proposal with the agent's steps that led to it. */
-export function createThreadReader(threadId: string, kinds: readonly Kind[], listener: Listener) {
-  const stateFields = kinds.flatMap((kind) => kind.spec.state);
-  const streaming = new Map<string, { kind: Kind; args: string }>();
-  let steps: Step[] = [];
-  let notes: RecallNote[] = [];
-  let runId = "";
-  let stateChanges = 0;
+/** A call, an interrupt or a change of state. Whatever is met again under the same id is the same thing. */
+interface Sighting {
+  step?: Step;
+  proposal?: Proposal;
+  /** Until the call's arguments are whole. */
+  onArguments?: OnArguments;
+  /** It has its result, so a tool message for it is history and not a new answer. */
+  closed?: boolean;
+}
 
-  function addStep(step: Step) {
-    if (steps.some(({ id }) => id === step.id)) return;
-    steps = [...steps.slice(1 - MOST_STEPS / 2), step];
-    listener.onStep?.(step);
-  }
+const REMEMBERED = 1000;
 
-  function addStateChange(values: Facts) {
-    addStep({ id: `${runId}:state:${stateChanges++}`, by: "agent", type: "state", values });
-  }
+export type ThreadReader = ReturnType<typeof createThreadReader>;
+
+/** Reads one thread for one kind: the agent's proposals, the steps that led to each, and the person's answers. */
+export function createThreadReader(threadId: string, kind: Kind, listener: Listener) {
+  const trail = createTrail(listener.onStep);
+  const state = createStateFollower(kind);
+  const seen = new Recent<string | undefined, Sighting>(REMEMBERED);
+  const interrupted = new Recent<string, Sighting>(REMEMBERED);
+  const notes = new Recent<string | undefined, RecallNote>(50);
+  let inState: Proposal | undefined;
+  let lastRunId = "";
 
   function addNote(value: unknown) {
     const note = asRecallNote(value);
-    if (note) notes = [...notes.slice(-MOST_STEPS), note];
+    if (note?.kind === kind.name) notes.set(note.caseId, note).set(undefined, note);
   }
 
-  function propose(callId: string, kind: Kind, args: Record<string, unknown>) {
-    const read = kind.proposal?.(args) ?? { action: args };
-    const proposed = minimizeAction(kind.spec, read.action);
-    if (!proposed) return;
-    const named = typeof read.caseId === "string" || typeof read.caseId === "number" ? String(read.caseId) : undefined;
-    const recall = notes.findLast((note) => note.kind === kind.name && note.caseId === (named ?? note.caseId));
-    addStep({ id: callId, by: "agent", type: "proposal", name: proposed.decision });
-    const rationale = typeof read.rationale === "string" ? read.rationale.slice(0, LONGEST_TEXT) : undefined;
-    const caseId = named ?? recall?.caseId;
-    listener.onProposal({ id: `${threadId}:${callId}`, kind: kind.name, caseId, proposed, rationale, recall, steps });
-    steps = [];
+  /** Takes the proposal's place among the steps now. Its action may be a while in coming. */
+  function beginProposal(source: string, sighting: Sighting) {
+    const step: Step = { id: plainId(source), by: "agent", type: "proposal" };
+    const steps = trail.branch(step);
+    sighting.step = step;
+    return (found?: Found) => {
+      sighting.onArguments = undefined;
+      if (!found) return;
+      step.name = found.proposed.decision;
+      const recall = notes.get(found.caseId);
+      const id = proposalId(threadId, source);
+      sighting.proposal = { ...found, id, kind: kind.name, caseId: found.caseId ?? recall?.caseId, recall, steps };
+      listener.onProposal(sighting.proposal);
+    };
   }
 
-  return function read(event: StreamEvent) {
-    const callId = event.toolCallId ?? "";
-    const call = streaming.get(callId);
-    switch (event.type) {
-      case "RUN_STARTED":
-        runId = event.runId ?? "";
-        stateChanges = 0;
-        streaming.clear();
-        break;
-      case "TOOL_CALL_START": {
-        const kind = kinds.find(({ tool }) => tool === event.toolCallName);
-        if (kind) streaming.set(callId, { kind, args: "" });
-        else addStep({ id: callId, by: "agent", type: "tool", name: event.toolCallName, status: "called" });
-        break;
-      }
-      case "TOOL_CALL_ARGS":
-        if (call) call.args += event.delta;
-        break;
-      case "TOOL_CALL_END": {
-        streaming.delete(callId);
-        const args = call && parseObject(call.args);
-        if (args) propose(callId, call.kind, args);
-        break;
-      }
-      case "TOOL_CALL_RESULT":
-        steps = steps.map((step) => (step.id === callId ? { ...step, status: "done" } : step));
-        addNote(parseObject(event.content)?.[RECALL_NOTE]);
-        break;
-      case "CUSTOM":
-        if (event.name === RECALL_NOTE) addNote(event.value);
-        break;
-      case "STATE_SNAPSHOT":
-        // CopilotKit opens every thread with an empty snapshot, which is no change.
-        if (Object.keys(event.snapshot ?? {}).length > 0) addStateChange(minimize(stateFields, event.snapshot));
-        break;
-      case "STATE_DELTA": {
-        const patch = event.delta as { path: string; value?: unknown }[];
-        addStateChange(
-          minimize(stateFields, Object.fromEntries(patch.map(({ path, value }) => [path.slice(1), value]))),
-        );
-        break;
-      }
+  function proposeOnce(source: string, found?: Found) {
+    const sighting = seen.get(source) ?? {};
+    if (found && !sighting.proposal) {
+      seen.set(source, sighting);
+      beginProposal(source, sighting)(found);
     }
-  };
-}
-
-function parseObject(json: unknown): Record<string, unknown> | undefined {
-  try {
-    const value = JSON.parse(json as string);
-    return typeof value === "object" && value !== null ? value : undefined;
-  } catch {
-    return undefined;
+    return sighting;
   }
+
+  function addValues(step: Step, source: unknown) {
+    const values = minimize(toolFields(kind.spec, step.name), source);
+    if (Object.keys(values).length > 0) step.values = { ...step.values, ...values };
+  }
+
+  function startCall(id: string, name: string): OnArguments | undefined {
+    const known = seen.get(id);
+    if (known) return known.onArguments && ((args) => known.onArguments?.(args));
+    const sighting: Sighting = {};
+    seen.set(id, sighting);
+    if (name === kind.tool) {
+      const propose = beginProposal(id, sighting);
+      sighting.onArguments = (args) => propose(minimizeReading(kind, readArguments(kind, args)));
+    } else {
+      const step: Step = { id: plainId(id), by: "agent", type: "tool", name: nameSchema.safeParse(name).data };
+      trail.addAgents(Object.assign(step, { status: "called" }));
+      sighting.step = step;
+      if (toolFields(kind.spec, name).length > 0)
+        sighting.onArguments = (args) => sighting.closed || addValues(step, args);
+    }
+    return startCall(id, name);
+  }
+
+  /** `by` says whose word a result for a proposal is: a person's answer, the agent's own tool, or a record of either. */
+  function finishCall({ toolCallId, content, error }: Omit<Message, "role">, by: "person" | "agent" | "history") {
+    const sighting = seen.get(toolCallId);
+    if (!sighting?.step || sighting.closed) return;
+    const { step, proposal } = sighting;
+    sighting.closed = true;
+    if (step.type === "tool") {
+      step.status = error ? "failed" : "done";
+      const result = asObject(parsed(content));
+      addValues(step, result);
+      addNote(result?.[RECALL_NOTE]);
+    } else if (by === "agent" && !step.interrupt) step.status = "done";
+    else if (by === "person" && proposal && !error) listener.onAnswer?.(proposal, content);
+  }
+
+  function interrupt(given: Interrupt, source = given.id) {
+    const call = seen.get(given.toolCallId ?? source);
+    const sighting = call?.proposal ? call : proposeOnce(source, minimizeReading(kind, kind.fromInterrupt?.(given)));
+    if (!sighting.proposal || !sighting.step) return;
+    sighting.step.interrupt = fingerprint(given.id);
+    interrupted.set(given.id, sighting);
+  }
+
+  /** Messages that were restored, not written just now. A call of the kind's tool with no result is still open. */
+  function history(messages: readonly Message[]) {
+    const results = new Map(messages.map((message) => [message.toolCallId, message]));
+    for (const { id, function: call } of callsIn(messages)) {
+      const result = results.get(id);
+      const args = !result && call.name === kind.tool && asObject(parsed(call.arguments));
+      if (args) startCall(id, call.name)?.(args);
+    }
+    for (const result of results.values()) finishCall(result, "history");
+  }
+
+  function personsState(next: unknown) {
+    const before = state.found();
+    const values = state.take(next);
+    if (values) {
+      const id = plainId(`${lastRunId}:edit:${Object.keys(values)}`);
+      trail.addPersons({ id, by: "person", type: "state", values });
+    }
+    const found = state.found();
+    const sameCase = (found?.caseId ?? inState?.caseId) === inState?.caseId;
+    if (inState && found && before && sameCase && !sameFinding(before, found))
+      listener.onEdit?.(inState, found.proposed);
+  }
+
+  const run = () =>
+    createRunReader({
+      startCall,
+      addNote,
+      history,
+      interrupt,
+      found: state.found,
+      result: (event) => finishCall(event, "agent"),
+      proposeState(source, found) {
+        inState = proposeOnce(source, found).proposal;
+      },
+      start(runId, input) {
+        lastRunId = runId;
+        // A run that is replayed goes on from where it broke off.
+        if (!seen.has(`run ${runId}`)) trail.startAnew();
+        seen.set(`run ${runId}`, {});
+        if (input?.state) state.take(input.state);
+        for (const message of input?.messages ?? []) finishCall(message, "history");
+      },
+      changeState(runId, next) {
+        const values = state.take(next);
+        const id = values && plainId(`${runId}:state:${fingerprint(JSON.stringify(values))}`);
+        if (!id || seen.has(id)) return;
+        seen.set(id, {});
+        trail.addAgents({ id, by: "agent", type: "state", values });
+      },
+    });
+
+  return {
+    run,
+    history,
+    personsState,
+    toolMessage: (message: Omit<Message, "role">) => finishCall(message, "person"),
+
+    /** The person's side of a request: their change to the state, their tool messages and their `resume`. */
+    request(input: RunRequest) {
+      personsState(input.state ?? {});
+      for (const { interruptId, payload } of resumedIn(input)) {
+        const { proposal } = interrupted.get(interruptId) ?? seen.get(callIdIn(payload)) ?? {};
+        if (proposal) listener.onAnswer?.(proposal, payload);
+      }
+      for (const message of input.messages) finishCall(message, "person");
+    },
+
+    /** On a server. A call that the request names may be forged, so it is no proposal when the agent repeats it. */
+    distrust(input: RunRequest) {
+      const named = [
+        ...callsIn(input.messages).map(({ id }) => id),
+        ...resumedIn(input).map(({ payload }) => callIdIn(payload)),
+      ];
+      for (const id of named) if (id) seen.set(id, {});
+    },
+  };
 }

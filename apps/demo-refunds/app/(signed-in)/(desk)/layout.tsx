@@ -1,5 +1,5 @@
 import { redirect } from "next/navigation";
-import { Consent } from "overrule/react";
+import { CaptureIndicator, Consent } from "overrule/react";
 import type { ReactNode } from "react";
 import { Providers } from "../../../components/providers.tsx";
 import { Queue } from "../../../components/queue.tsx";
@@ -19,8 +19,11 @@ export default async function Desk({ children }: { children: ReactNode }) {
     outcome: ledger[id]?.outcome,
   }));
   return (
-    <Providers key={staff.id}>
-      <Consent />
+    <Providers key={staff.id} person={staff.id}>
+      <div className="capture">
+        <Consent />
+        <CaptureIndicator />
+      </div>
       <div className="desk">
         <Queue rows={rows} />
         {children}

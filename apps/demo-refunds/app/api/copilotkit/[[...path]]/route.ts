@@ -2,6 +2,7 @@ import { CopilotRuntime, createCopilotRuntimeHandler } from "@copilotkit/runtime
 import { configuredModel, llmAgent } from "../../../../agent/llm.ts";
 import { lookUpOrderFor } from "../../../../agent/look-up-order.ts";
 import { ruleBasedAgent } from "../../../../agent/rule-based.ts";
+import { findCase } from "../../../../desk/orders.ts";
 import { staffOfRequest } from "../../../../desk/session.ts";
 import { overrule } from "../../../../overrule.ts";
 import { refund } from "../../../../refund.ts";
@@ -11,7 +12,9 @@ const runtime = new CopilotRuntime({
     const model = configuredModel();
     const lookUpOrder = lookUpOrderFor(request);
     const agent = model ? llmAgent(model, lookUpOrder) : ruleBasedAgent(lookUpOrder);
-    return { default: agent.use(overrule.middleware({ request, kind: refund })) };
+    // The agent finds its order during the run, so the middleware only asks for the order that an answer is about.
+    const middleware = overrule.middleware({ request, kind: refund, case: (_, orderId) => findCase(orderId) });
+    return { default: agent.use(middleware) };
   },
   identifyUser: (request) => {
     const staff = staffOfRequest(request);

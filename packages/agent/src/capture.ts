@@ -1,0 +1,92 @@
+import { type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
+import {
+  type Case,
+  createThreadReader,
+  halfOf,
+  type Kind,
+  minimizeCase,
+  OverruleError,
+  type Proposal,
+} from "@overrule/core";
+import jsonPatch, { type Operation } from "fast-json-patch";
+import { answersIn, decisionHalf } from "./answers.ts";
+import { caseKey, type Link } from "./link.ts";
+
+interface Run {
+  kind: Kind;
+  input: RunAgentInput;
+  /** The case that the host loaded for the run. */
+  caseId?: string;
+  loadCase(caseId: string): Promise<Case | null | undefined>;
+}
+
+/** The server's side of one run: it stores the answers in the request, and then the proposals in the events. */
+export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase }: Run) {
+  const known = (caseId?: string) => link.recalled.get(caseKey(kind.name, caseId));
+  const failed = (what: string) => (error: unknown) => {
+    const notCaptured = OverruleError.is(error) && error.status === 403;
+    if (!notCaptured) link.onFailure(what, error);
+  };
+
+  async function storeAnswers() {
+    const client = await link.client();
+    if (!client) return;
+    const unreadable = failed("An answer could not be read");
+    for (const answer of await answersIn(client, kind, input, runsCase, unreadable)) {
+      const { caseId } = answer.proposal;
+      const loaded = caseId && !known(caseId) ? await loadCase(caseId) : undefined;
+      const about = loaded ? minimizeCase(kind.spec, loaded) : known(caseId ?? undefined);
+      const half = { ...decisionHalf(kind, answer), names: about?.names };
+      // Without the case, the names that must be redacted from the reason are not known.
+      if (caseId && about?.caseId !== caseId) half.reason = undefined;
+      await client("POST /v1/traces", { traces: [half] });
+    }
+  }
+
+  function serversHalf(proposal: Proposal) {
+    // A note in the events may come from any tool, so only what this request loaded is vouched for.
+    const { note, ...about } = known(proposal.caseId ?? runsCase) ?? {};
+    const rationale = "facts" in about || !proposal.caseId ? proposal.rationale : undefined;
+    return { ...halfOf({ ...proposal, rationale, recall: note }), ...about };
+  }
+
+  const proposals: Proposal[] = [];
+  const reader = createThreadReader(input.threadId, kind, { onProposal: (proposal) => proposals.push(proposal) });
+  const followsState = kind.fromState !== undefined || kind.spec.state.length > 0;
+  let state = followsState ? structuredClone(input.state ?? {}) : {};
+  reader.distrust(input);
+  reader.personsState(state);
+  const run = reader.run();
+  let stored = storeAnswers().catch(failed("The person's answer was not stored"));
+
+  function readState(event: BaseEvent) {
+    if (event.type === EventType.STATE_SNAPSHOT) state = structuredClone(event.snapshot);
+    else if (event.type === EventType.STATE_DELTA) {
+      state = jsonPatch.applyPatch(state, structuredClone(event.delta) as Operation[]).newDocument;
+    } else return;
+    run.state(state);
+  }
+
+  return {
+    read(event: BaseEvent) {
+      try {
+        run.event(event);
+        if (followsState) readState(event);
+      } catch (error) {
+        // A failed patch's message quotes the state.
+        const quotes = error instanceof jsonPatch.JsonPatchError;
+        link.onFailure("An event could not be read", quotes ? new Error(error.name) : error);
+      }
+    },
+
+    /** Never rejects. */
+    store() {
+      const traces = proposals.splice(0).map(serversHalf);
+      if (traces.length === 0) return stored;
+      stored = stored
+        .then(async () => void (await (await link.client())?.("POST /v1/traces", { traces })))
+        .catch(failed("The agent's proposal was not stored"));
+      return stored;
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import type { Client } from "@overrule/client";
+import { type Case, type Kind, minimizeCase, type Why } from "@overrule/core";
+import type { z } from "zod";
+
+export interface Recording<K extends Kind> extends Why<keyof NonNullable<K["steps"]> & string> {
+  /** Halves with one id are one trace, and a repeat changes nothing. Without one, they are paired by case. */
+  id?: string;
+  case: Case;
+  proposed?: z.infer<K["action"]>;
+  rationale?: string;
+  decided?: z.infer<K["action"]>;
+  /** The host's id for the person who decided. */
+  actor?: string;
+  actorName?: string;
+  decidedAt?: Date;
+  /** A higher one replaces the decision. */
+  revision?: number;
+}
+
+/** Stores a proposal, a decision or both, from a job or a webhook. Throws if the runtime refuses it. */
+export async function record<K extends Kind>(client: Client, kind: K, recording: Recording<K>) {
+  const { case: given, id = crypto.randomUUID(), decidedAt, ...sides } = recording;
+  const { facts, ...about } = minimizeCase(kind.spec, given, (name, expected) => {
+    throw new Error(`The fact "${name}" of a "${kind.name}" must be ${expected}. Nothing was stored.`);
+  });
+  const trace = {
+    ...sides,
+    ...about,
+    id,
+    kind: kind.name,
+    // A half that only names its case must not claim that the case has no facts.
+    facts: Object.keys(facts).length > 0 ? facts : undefined,
+    decidedAt: decidedAt?.toISOString(),
+  };
+  await client("POST /v1/traces", { traces: [trace] });
+  return { id };
+}

@@ -1,0 +1,69 @@
+import { type Action, capitalized, type Kind, type Why } from "@overrule/core";
+import { type FormEvent, useEffect, useRef, useState } from "react";
+import { ParameterField, parameterIn } from "./parameter-field.tsx";
+import { ReasonFields, submitted } from "./reason-fields.tsx";
+import { useStrings } from "./strings.ts";
+
+interface Props {
+  kind: Kind;
+  /** What the form starts from. */
+  action: Action;
+  /** The decision is right, and the form asks which steps should have come first. */
+  checkFirst: boolean;
+  recent: readonly string[];
+  onSubmit(action: Action, why: Why): void;
+  onBack(): void;
+}
+
+/** The edits, the missed steps and the reason that go with a decision. */
+export function OverrideForm({ kind, action, checkFirst, recent, onSubmit, onBack }: Props) {
+  const strings = useStrings();
+  const element = useRef<HTMLFormElement>(null);
+  const [problem, setProblem] = useState<string>();
+  const { parameters, steps } = kind.spec;
+  const words = strings.action({ decision: action.decision }, kind.spec);
+  // The button that had the focus has just been replaced by this form.
+  useEffect(() => element.current?.querySelector<HTMLElement>("input, select")?.focus(), []);
+
+  function submit(event: FormEvent<HTMLFormElement>) {
+    const { form, why } = submitted(event);
+    if (checkFirst) return onSubmit(action, { ...why, missedSteps: form.getAll("missed").map(String) });
+    const edits = parameters.flatMap((field) => {
+      const value = parameterIn(form, field);
+      return value === undefined ? [] : [[field.name, value]];
+    });
+    const { data, error } = kind.action.safeParse({ ...Object.fromEntries(edits), decision: action.decision });
+    const [issue] = error?.issues ?? [];
+    const field = parameters.find(({ name }) => name === issue?.path[0]);
+    setProblem(field ? `${strings.field(field)}: ${issue?.message}` : issue?.message);
+    if (data) onSubmit(data, why);
+  }
+
+  return (
+    <form ref={element} onSubmit={submit} onKeyDown={({ key }) => key === "Escape" && onBack()}>
+      {checkFirst ? (
+        <fieldset>
+          <legend>{strings.missedSteps}</legend>
+          {steps.map(({ name }) => (
+            <label key={name} className="ovr-check">
+              <input type="checkbox" name="missed" value={name} defaultChecked={steps.length === 1} />
+              {strings.step(name, kind.spec)}
+            </label>
+          ))}
+        </fieldset>
+      ) : (
+        parameters.map((field) => <ParameterField key={field.name} field={field} value={action[field.name]} />)
+      )}
+      <ReasonFields action={words} recent={recent} />
+      {problem && <p role="alert">{problem}</p>}
+      <div className="ovr-actions">
+        <button type="submit" className="ovr-button" data-primary>
+          {capitalized(words)}
+        </button>
+        <button type="button" className="ovr-button" onClick={onBack}>
+          {strings.back}
+        </button>
+      </div>
+    </form>
+  );
+}

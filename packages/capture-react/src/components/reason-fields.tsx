@@ -1,0 +1,38 @@
+import { LONGEST_TEXT } from "@overrule/core";
+import { type FormEvent, useId } from "react";
+import { useStrings } from "./strings.ts";
+
+/** The submitted form's values, with the button that submitted it. */
+export function submitted(event: FormEvent<HTMLFormElement>) {
+  event.preventDefault();
+  const form = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
+  return { form, why: { reason: String(form.get("recent") ?? form.get("reason")), oneOff: form.has("oneOff") } };
+}
+
+/** A reason to type or to pick. Picking one submits the form around it. */
+export function ReasonFields({ action, recent }: { action: string; recent: readonly string[] }) {
+  const strings = useStrings();
+  const id = useId();
+  return (
+    <>
+      {/* Enter presses a form's first submit button, which must not be a recent reason. */}
+      <button type="submit" hidden />
+      <label htmlFor={id}>{strings.why(action)}</label>
+      <input id={id} name="reason" className="ovr-input" autoComplete="off" maxLength={LONGEST_TEXT} />
+      <label className="ovr-check">
+        {/* biome-ignore lint/a11y/useAriaPropsForRole: a checkbox gives the switch its state */}
+        <input type="checkbox" role="switch" name="oneOff" /> {strings.oneOff}
+      </label>
+      {recent.length > 0 && (
+        <fieldset className="ovr-recent">
+          <legend className="ovr-eyebrow">{strings.recentReasons}</legend>
+          {recent.map((reason) => (
+            <button key={reason} type="submit" name="recent" value={reason} className="ovr-button">
+              {reason}
+            </button>
+          ))}
+        </fieldset>
+      )}
+    </>
+  );
+}

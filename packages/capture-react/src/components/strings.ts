@@ -1,0 +1,94 @@
+import {
+  type Action,
+  capitalized,
+  counted,
+  describeAction,
+  describeStep,
+  type Field,
+  inWords,
+  type KindSpec,
+  labelOf,
+  listed,
+} from "@overrule/core";
+import { useContext } from "react";
+import { StringsContext } from "../provider.tsx";
+
+const TRACE_FIELDS: Record<string, string> = {
+  id: "Trace",
+  caseId: "Case",
+  capturedFor: "Decided by",
+  names: "Names to remove, never stored",
+  rationale: "The agent’s explanation",
+  recalled: "Lessons used",
+  oneOff: "Just this once",
+  missedSteps: "To check first",
+};
+
+const ENGLISH = {
+  action: (action: Action, kind: KindSpec) => describeAction(kind, action),
+  field: (field: Field) => capitalized(labelOf(field)),
+  choice: (choice: string) => capitalized(choice.replaceAll("_", " ")),
+  step: (name: string, kind: KindSpec) => capitalized(describeStep(kind, name)),
+  yes: "Yes",
+  no: "No",
+  unset: "Not set",
+
+  proposal: "The agent’s proposal",
+  proposes: "The agent proposes",
+  accept: "Accept",
+  edit: "Edit",
+  instead: (action: string) => `${capitalized(action)} instead`,
+  checkFirst: "Right, but check first…",
+  missedSteps: "What should the agent do first?",
+  back: "Back",
+  decided: (action: string) => `You decided: ${action}`,
+  undo: "Undo",
+
+  reason: "Your reason",
+  why: (action: string) => `Why ${action}? (optional)`,
+  recentReasons: "Recent reasons",
+  oneOff: "Just this once: do not learn from it",
+  saveReason: "Save reason",
+  skip: "Skip",
+  reasonSaved: "Thank you. That is now part of the decision.",
+
+  consent: "Capture",
+  consentQuestion: "May the agent learn from your decisions?",
+  kept: (facts: string[]) =>
+    `Kept: your name, the agent’s proposal, your decision and reason, the steps taken, and the case’s ${listed(["id", ...facts], "and")}. Chat messages are never kept. You can withdraw at any time.`,
+  allow: "Allow capture",
+  notNow: "Not now",
+  consentGiven: "Your decisions help the agent learn.",
+  consentNotGiven: "Your decisions are not captured.",
+  whatIsKept: "What is kept",
+  withdraw: "Withdraw consent",
+  change: "Change",
+  failed: "That could not be saved. Try again.",
+
+  indicator: "What is sent",
+  capturing: "Capture is on",
+  notCapturing: "Capture is off",
+  waiting: (count: number) => `${counted(count, "change")} waiting`,
+  unreachable: "The server cannot be reached. They are kept in this browser, and tried again.",
+  signedOut: "Sign in again to send them.",
+  otherPerson: "Someone else has signed in. They are kept until you sign in again.",
+  refused: (count: number) => `The server refused ${counted(count, "change")}.`,
+  willBeSent: "Sent when you decide, with your decision and reason",
+  waitingToBeSent: "Waiting to be sent",
+  more: (count: number) => `And ${count} more.`,
+  lastSent: "Last sent",
+  nothingToSend: "Nothing is waiting to be sent.",
+  redacted: "Contact details, card numbers and the case’s names are removed from text before it is stored.",
+  traceField: (name: string) => TRACE_FIELDS[name] ?? capitalized(inWords(name)),
+
+  lessonsUsed: "Lessons used",
+  lesson: (id: string) => `Lesson ${id}`,
+  whyMatched: "Why it matched",
+  forget: "Forget this",
+  suspended: "Suspended for everyone.",
+  muted: "Stopped for you, and flagged for review.",
+};
+
+export type Strings = typeof ENGLISH;
+
+export const useStrings = (): Strings => ({ ...ENGLISH, ...useContext(StringsContext) });

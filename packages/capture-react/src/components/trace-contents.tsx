@@ -1,0 +1,43 @@
+import { inWords, type Step, type TraceInput } from "@overrule/core";
+import { type Strings, useStrings } from "./strings.ts";
+
+function inline(value: unknown, strings: Strings): string {
+  if (typeof value === "boolean") return value ? strings.yes : strings.no;
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return value.map((item) => inline(item, strings)).join("; ");
+  return Object.entries(value)
+    .map(([name, item]) => `${inWords(name)}: ${inline(item, strings)}`)
+    .join(", ");
+}
+
+function StepLine({ step: { id, interrupt, by, type, name, status, values } }: { step: Step }) {
+  const strings = useStrings();
+  const parts = [strings.traceField(by), inWords(type), name, status, values && inline(values, strings)];
+  return <li title={[id, interrupt].join(" ").trim()}>{parts.filter(Boolean).join(" · ")}</li>;
+}
+
+/** Every field of a trace. It walks the trace itself, so that a field added later cannot go unshown. */
+export function TraceContents({ trace }: { trace: TraceInput }) {
+  const strings = useStrings();
+  const filled = Object.entries(trace).filter(([, value]) => inline(value, strings) !== "");
+  return (
+    <dl className="ovr-contents">
+      {filled.map(([name, value]) => (
+        <div key={name}>
+          <dt>{strings.traceField(name)}</dt>
+          <dd>
+            {name === "steps" ? (
+              <ol>
+                {trace.steps?.map((step) => (
+                  <StepLine key={step.id} step={step} />
+                ))}
+              </ol>
+            ) : (
+              inline(value, strings)
+            )}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

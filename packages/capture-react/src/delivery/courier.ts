@@ -1,0 +1,182 @@
+import type { Client } from "@overrule/client";
+import type { RouteOutput, SignedIn, TraceInput } from "@overrule/core";
+import { drain, patiently, statusOf } from "./drain.ts";
+import { createOutbox } from "./outbox.ts";
+import { createPreferences } from "./preferences.ts";
+
+const GATHER_MS = 200;
+const FIRST_RETRY_MS = 1000;
+const LAST_RETRY_MS = 60_000;
+const MOST_SHOWN = 10;
+
+/** `unavailable`: the runtime cannot be asked and never was in this browser, or the person may not capture. */
+export type ConsentStatus = "loading" | "given" | "not-given" | "not-needed" | "unavailable";
+
+export interface Delivery {
+  consent: ConsentStatus;
+  declined: boolean;
+  /** Why traces are not leaving. They are kept, and tried again. */
+  held?: "unreachable" | "signed-out" | "other-person";
+  waiting: number;
+  /** The oldest few of those waiting. */
+  next: TraceInput[];
+  lastSent?: TraceInput;
+  /** How many the runtime has refused since the page loaded. */
+  refused: number;
+}
+
+export const NOT_STARTED: Delivery = { consent: "loading", declined: false, waiting: 0, next: [], refused: 0 };
+
+export const isCapturing = (consent?: ConsentStatus) => consent === "given" || consent === "not-needed";
+
+interface Options {
+  client: Client;
+  endpoint: string;
+  signedIn: SignedIn;
+  onChange(): void;
+  onError(error: unknown): void;
+}
+
+/** Keeps one person's consent in step with the runtime, and gets their traces to it. */
+export function createCourier({ client, endpoint, signedIn, onChange, onError }: Options) {
+  const owner = JSON.stringify([endpoint, signedIn.tenant, signedIn.person]);
+  const outbox = createOutbox(owner, onError);
+  const preferences = createPreferences(owner, onPreferences);
+  let delivery = NOT_STARTED;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let turn: Promise<unknown> = Promise.resolve();
+  let running = false;
+  let failures = 0;
+  let barred = false;
+
+  function show(change: Partial<Delivery>) {
+    delivery = { ...delivery, ...change };
+    onChange();
+  }
+
+  async function recount() {
+    const next = (await outbox.read(MOST_SHOWN)).map(({ trace }) => trace);
+    show({ next, waiting: await outbox.count() });
+  }
+
+  function onPreferences() {
+    const { consent = delivery.consent, declined = false } = preferences.get();
+    if (consent === "not-given" && delivery.consent !== consent) void outbox.empty().then(recount);
+    show({
+      consent: barred ? "unavailable" : consent,
+      declined,
+      ...(consent === "not-given" && { lastSent: undefined }),
+    });
+  }
+
+  function hear({ capturing, basis }: RouteOutput<"GET /v1/consent">) {
+    if (typeof capturing !== "boolean") throw new Error("That was not the runtime's answer.");
+    barred = false;
+    // They withdrew while this answer was on its way.
+    if (preferences.get().withdrawing) return;
+    if (capturing) preferences.set({ consent: basis === "consent" ? "given" : "not-needed" });
+    else preferences.set({ consent: "not-given", reasons: undefined });
+    onPreferences();
+  }
+
+  /** One exchange with the runtime at a time, so that an old answer cannot overtake a change of mind. */
+  function inTurn<Result>(work: () => Promise<Result>) {
+    const result = turn.then(work);
+    turn = result.catch(() => {});
+    return result;
+  }
+
+  async function exchange() {
+    if (preferences.get().withdrawing) {
+      await client("POST /v1/consent", { ...signedIn, granted: false }, patiently());
+      preferences.set({ withdrawing: undefined });
+    }
+    // Asked before every delivery: it fails where someone else has signed in, and then nothing is sent.
+    hear(await client("GET /v1/consent", signedIn, patiently()));
+    if (!isCapturing(delivery.consent)) return;
+    await outbox.persist();
+    await drain(client, outbox, {
+      mayGoOn: () => running && isCapturing(delivery.consent),
+      onSent(lastSent) {
+        if (isCapturing(delivery.consent)) delivery = { ...delivery, lastSent };
+      },
+      onRefused(error) {
+        show({ refused: delivery.refused + 1 });
+        onError(error);
+      },
+    });
+  }
+
+  async function attempt() {
+    if (!running) return;
+    try {
+      await exchange();
+      failures = 0;
+      show({ held: undefined });
+    } catch (error) {
+      const status = statusOf(error);
+      const held = status === 401 ? "signed-out" : status === 409 ? "other-person" : "unreachable";
+      if (held === "other-person" && delivery.held !== held) onError(error);
+      barred ||= status === 403 && (error as { code?: string }).code === "wrong_role";
+      show({ held: barred ? undefined : held, consent: (!barred && preferences.get().consent) || "unavailable" });
+      const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, LAST_RETRY_MS);
+      if (!barred) schedule(longest * (0.5 + Math.random() / 2));
+    }
+    await recount();
+  }
+
+  function schedule(delay: number) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      timer = undefined;
+      void inTurn(attempt);
+    }, delay);
+  }
+
+  return {
+    preferences,
+    delivery: () => delivery,
+
+    /** Returns the way to stop. */
+    start() {
+      running = true;
+      const unfollow = preferences.follow();
+      const wake = () => schedule(0);
+      const signals = ["online", "focus"];
+      for (const signal of signals) addEventListener(signal, wake);
+      wake();
+      return () => {
+        running = false;
+        clearTimeout(timer);
+        unfollow();
+        for (const signal of signals) removeEventListener(signal, wake);
+      };
+    },
+
+    /** Until it is known whether the person has consented, a trace is neither written down nor sent. */
+    send(trace: TraceInput) {
+      if (barred || delivery.consent === "not-given") return;
+      void outbox.add(trace, isCapturing(delivery.consent)).then(() => {
+        if (timer === undefined) schedule(GATHER_MS);
+        // The indicator's count must not wait for the next retry.
+        if (delivery.held) void recount();
+      });
+    },
+
+    /** Rejects if the runtime did not hear it. */
+    give: () =>
+      inTurn(async () => {
+        const answer = await client("POST /v1/consent", { ...signedIn, granted: true }, patiently());
+        preferences.set({ withdrawing: undefined, declined: undefined });
+        hear(answer);
+      }),
+
+    decline: () => preferences.set({ declined: true }),
+
+    /** Takes effect in this browser at once. The runtime is told as soon as it can be reached. */
+    withdraw() {
+      preferences.set({ consent: "not-given", declined: true, withdrawing: true, reasons: undefined });
+      return inTurn(attempt);
+    },
+  };
+}

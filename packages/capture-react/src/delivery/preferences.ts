@@ -1,0 +1,52 @@
+/** What this browser remembers of one person. Every tab shares it. */
+export interface Preferences {
+  /** The runtime's last word, which stands while it cannot be asked. */
+  consent?: "given" | "not-given" | "not-needed";
+  /** They said "not now", or withdrew. */
+  declined?: boolean;
+  /** They withdrew, and the runtime has not heard yet. */
+  withdrawing?: boolean;
+  /** Their latest reasons, by kind. */
+  reasons?: Record<string, string[]>;
+}
+
+export type PreferenceStore = ReturnType<typeof createPreferences>;
+
+/** Where localStorage is blocked or full, preferences last as long as the page. */
+export function createPreferences(owner: string, onChange: () => void) {
+  const key = `overrule:${owner}`;
+  let current: Preferences = {};
+
+  function load() {
+    try {
+      current = JSON.parse(localStorage.getItem(key) ?? "{}") ?? {};
+    } catch {
+      // Keep what is in memory.
+    }
+    onChange();
+  }
+
+  return {
+    get: () => current,
+
+    set(change: Preferences) {
+      const next = { ...current, ...change };
+      if (JSON.stringify(next) === JSON.stringify(current)) return;
+      current = next;
+      try {
+        localStorage.setItem(key, JSON.stringify(current));
+      } catch {
+        // As above.
+      }
+      onChange();
+    },
+
+    /** Returns the way to stop. */
+    follow() {
+      const onStorage = (event: StorageEvent) => event.key === key && load();
+      addEventListener("storage", onStorage);
+      load();
+      return () => removeEventListener("storage", onStorage);
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { type MinimalCase, type Proposal, Recent } from "@overrule/core";
+import { type Draft, newDraft } from "./draft.ts";
+
+const REMEMBERED = 500;
+
+const keyOf = (kind: string, caseId: string | number | undefined) => JSON.stringify([kind, caseId?.toString()]);
+
+/** The drafts that a page remembers, by their proposal and by their case. */
+export function createCases(onChange: () => void) {
+  const byProposal = new Recent<string, Draft>(REMEMBERED);
+  const byCase = new Recent<string, Draft>(REMEMBERED);
+  /** An entry for each mounted hook. What is on screen is never forgotten. */
+  const shown = new Set<{ kind: string; about: MinimalCase }>();
+  const pinned = new Map<string, Draft | undefined>();
+
+  const ofCase = (kind: string, caseId: string | number | undefined) =>
+    pinned.get(keyOf(kind, caseId)) ?? byCase.get(keyOf(kind, caseId));
+  const ofProposal = ({ kind, id }: Proposal) => byProposal.get(keyOf(kind, id));
+
+  /** `latest` makes it the draft that its case's hooks show, which an answer to an earlier proposal must not. */
+  function put(draft: Draft, latest = true) {
+    const key = keyOf(draft.kind, draft.about?.caseId);
+    if (draft.proposal) byProposal.set(keyOf(draft.kind, draft.proposal.id), draft);
+    if (latest || ofCase(draft.kind, draft.about?.caseId)?.id === draft.id) {
+      byCase.set(key, draft);
+      if (pinned.has(key)) pinned.set(key, draft);
+    }
+    onChange();
+  }
+
+  const onScreen = (kind: string) => [...shown].flatMap((view) => (view.kind === kind ? view.about : []));
+
+  /** A proposal that names no case belongs to the one on screen. With several there, it would be a guess. */
+  function onlyCase(kind: string) {
+    const ids = new Set(onScreen(kind).map(({ caseId }) => caseId));
+    return ids.size === 1 ? [...ids][0] : undefined;
+  }
+
+  function place(proposal: Proposal, caseId: string | undefined) {
+    const before = ofCase(proposal.kind, caseId);
+    const about = onScreen(proposal.kind).findLast((view) => view.caseId === caseId) ?? before?.about ?? { caseId };
+    const undecided = before?.revision === undefined;
+    put({ ...newDraft(proposal.kind), id: proposal.id, proposal, about, steps: (undecided && before?.steps) || [] });
+  }
+
+  return {
+    ofCase,
+    ofProposal,
+    put,
+    onScreen: () => [...pinned.values()].flatMap((draft) => draft ?? []),
+
+    propose(proposal: Proposal) {
+      if (!ofProposal(proposal)) place(proposal, proposal.caseId ?? onlyCase(proposal.kind));
+    },
+
+    /** Returns the way to say that the case has left the screen. */
+    show(kind: string, about: MinimalCase) {
+      const view = { kind, about };
+      const key = keyOf(kind, about.caseId);
+      shown.add(view);
+      pinned.set(key, ofCase(kind, about.caseId));
+      // A card is often mounted by the very proposal that it shows.
+      const unplaced = ofCase(kind, undefined);
+      if (unplaced?.proposal && !unplaced.decided && onlyCase(kind)) {
+        byCase.delete(keyOf(kind, undefined));
+        place(unplaced.proposal, about.caseId);
+      }
+      const draft = ofCase(kind, about.caseId) ?? newDraft(kind);
+      // Deciding often changes a case, and the trace is of the case as it was.
+      put(draft.decided && draft.about?.facts ? draft : { ...draft, about });
+      return () => {
+        shown.delete(view);
+        if (onScreen(kind).some(({ caseId }) => caseId === about.caseId)) return;
+        const last = pinned.get(key);
+        pinned.delete(key);
+        if (last) put(last);
+      };
+    },
+  };
+}

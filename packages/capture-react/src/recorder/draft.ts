@@ -1,0 +1,53 @@
+import {
+  type Action,
+  decisionStep,
+  halfOf,
+  type MinimalCase,
+  MOST_STEPS,
+  type Proposal,
+  type Step,
+  type TraceInput,
+  type Why,
+} from "@overrule/core";
+
+/** A trace as the page knows it so far. */
+export interface Draft {
+  kind: string;
+  /** The trace's id, unless a proposal comes before anything is sent. */
+  id: string;
+  about?: Partial<MinimalCase>;
+  proposal?: Proposal;
+  /** The person's steps, apart from their changes to shared state. */
+  steps: Step[];
+  decided?: Action;
+  decidedAt?: string;
+  why: Why;
+  /** They skipped the reason prompt, or answered it. */
+  asked?: boolean;
+  /** Of the last version sent. */
+  revision?: number;
+}
+
+export const randomId = () => Math.random().toString(36).slice(2) + Date.now().toString(36);
+
+export const newDraft = (kind: string): Draft => ({ kind, id: `page:${randomId()}`, steps: [], why: {} });
+
+export const withStep = (draft: Draft, step: Step): Draft => ({
+  ...draft,
+  steps: [...draft.steps.slice(2 - MOST_STEPS / 2), step],
+});
+
+/** The step for a decision, or none where it only repeats or adjusts the one that stands. */
+export function stepFor(draft: Draft, decided: Action) {
+  if (draft.decided?.decision === decided.decision) return undefined;
+  return decisionStep(decided, draft.proposal && draft.revision === undefined ? "" : randomId());
+}
+
+/** `order` gives the moment at which the page saw each step. */
+export function traceOf(draft: Draft, order: WeakMap<Step, number>): TraceInput {
+  const { id, kind, proposal, about, decided, decidedAt, why, revision } = draft;
+  const steps = [...(proposal?.steps ?? []), ...draft.steps].sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
+  const trace = { kind, ...(proposal && halfOf(proposal)), id, ...about, decided, ...why, steps, revision, decidedAt };
+  // As it will be sent: without undefined fields, and beyond the reach of the reader's later changes.
+  return JSON.parse(JSON.stringify(trace));
+}

@@ -1,0 +1,63 @@
+import type { Interrupt } from "../kind/define.ts";
+import { parsed } from "./json.ts";
+import { type Found, IN_STATE } from "./proposal.ts";
+import { RECALL_NOTE } from "./recall-note.ts";
+import { LEGACY_INTERRUPT, type Message, type RunRequest } from "./request.ts";
+import { sameFinding } from "./shared-state.ts";
+import { createCallAssembler, type OnArguments, type StreamEvent } from "./tool-calls.ts";
+
+/** What a run tells its thread. */
+interface Thread {
+  /** CopilotKit's replay gives each run's request, as `input`. */
+  start(runId: string, input?: RunRequest): void;
+  startCall(id: string, name: string): OnArguments | undefined;
+  result(event: StreamEvent): void;
+  history(messages: readonly Message[]): void;
+  addNote(note: unknown): void;
+  interrupt(interrupt: Interrupt, source?: string): void;
+  changeState(runId: string, state: unknown): void;
+  /** The action that shared state holds now. */
+  found(): Found | undefined;
+  proposeState(source: string, found: Found): void;
+}
+
+/** Reads the events that answer one request: one run, or many in a replay. Agents may run on a thread side by side. */
+export function createRunReader(thread: Thread) {
+  let readCalls = createCallAssembler(thread.startCall);
+  let runId = "";
+  let atStart: Found | undefined;
+  let legacy: Interrupt | undefined;
+
+  function start(event: StreamEvent) {
+    readCalls = createCallAssembler(thread.startCall);
+    runId = event.runId ?? "";
+    legacy = undefined;
+    thread.start(runId, event.input);
+    atStart = thread.found();
+  }
+
+  function finish(interrupts: readonly Interrupt[] = []) {
+    // Only now: while the run goes on, the state may hold a draft.
+    const found = thread.found();
+    if (found && !sameFinding(atStart, found)) thread.proposeState(runId + IN_STATE, found);
+    for (const interrupt of interrupts) thread.interrupt(interrupt);
+    if (legacy && interrupts.length === 0) thread.interrupt(legacy, `${runId}:interrupt`);
+  }
+
+  return {
+    event(event: StreamEvent) {
+      const { type, name, value } = event;
+      if (type === "RUN_STARTED") return start(event);
+      readCalls(event);
+      if (type === "TOOL_CALL_RESULT") thread.result(event);
+      else if (type === "MESSAGES_SNAPSHOT") thread.history(event.messages ?? []);
+      else if (type === "RUN_FINISHED") finish(event.outcome?.interrupts);
+      else if (type === "CUSTOM" && name === RECALL_NOTE) thread.addNote(value);
+      else if (type === "CUSTOM" && name === LEGACY_INTERRUPT)
+        legacy = { id: name, reason: name, metadata: parsed(value) };
+    },
+
+    /** The shared state after each of the agent's snapshots and deltas. */
+    state: (state: unknown) => thread.changeState(runId, state),
+  };
+}
