@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { AbstractAgent } from "@ag-ui/client";
 import { from } from "rxjs";
 
@@ -42,13 +43,13 @@ export const interrupting = (...interrupts) => ({ outcome: { type: "interrupt", 
 
 export const resuming = (interruptId, payload) => ({ resume: [{ interruptId, status: "resolved", payload }] });
 
-const CONVERSATIONS = new URL("../../shared/agui/", import.meta.url);
+const CONVERSATIONS = join(import.meta.dirname, "../../shared/agui");
 
 export const hasConversations = existsSync(CONVERSATIONS);
 
 /** Plays a recorded conversation. Each request has the recorded messages, state and `resume`. */
 export async function playConversation(agent, name, afterRun = () => {}) {
-  const { runs } = JSON.parse(readFileSync(new URL(`${name}.json`, CONVERSATIONS), "utf8"));
+  const { runs } = JSON.parse(readFileSync(join(CONVERSATIONS, `${name}.json`), "utf8"));
   for (const { input, events } of runs) {
     agent.threadId = input.threadId;
     agent.messages = input.messages.map((message, index) => ({ id: `message-${index}`, ...message }));

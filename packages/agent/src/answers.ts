@@ -19,6 +19,8 @@ import {
 } from "@overrule/core";
 
 const MOST_ANSWERS = 100;
+/** A page takes the revision of an edit from its clock, and its account is the fuller one. */
+const FROM_A_PAGE = 1e12;
 
 /** Older answers were given in an earlier request, perhaps by someone else. */
 function latestTurn(messages: readonly Message[]) {
@@ -82,8 +84,7 @@ export async function answersIn(
   }
 
   const edited = proposals.find(({ step }) => step?.id.endsWith(IN_STATE));
-  // A page counts its revisions by the clock, and its account of an edit is the fuller one.
-  const open = edited && edited.revision < MOST_ANSWERS;
+  const open = edited && edited.revision < FROM_A_PAGE;
   if (open && inState && ![edited.proposed, edited.decided].some((action) => identical(action, inState.proposed))) {
     answers.set(edited, { proposal: edited, decided: inState.proposed });
   }

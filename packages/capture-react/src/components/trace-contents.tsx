@@ -1,6 +1,8 @@
 import { inWords, type Step, type TraceInput } from "@overrule/core";
 import { type Strings, useStrings } from "./strings.ts";
 
+const FIRST = ["kind", "caseId", "facts", "proposed", "rationale", "decided", "reason", "missedSteps", "steps"];
+
 function inline(value: unknown, strings: Strings): string {
   if (typeof value === "boolean") return value ? strings.yes : strings.no;
   if (typeof value !== "object" || value === null) return String(value);
@@ -19,7 +21,9 @@ function StepLine({ step: { id, interrupt, by, type, name, status, values } }: {
 /** Every field of a trace. It walks the trace itself, so that a field added later cannot go unshown. */
 export function TraceContents({ trace }: { trace: TraceInput }) {
   const strings = useStrings();
-  const filled = Object.entries(trace).filter(([, value]) => inline(value, strings) !== "");
+  const filled = Object.entries({ ...Object.fromEntries(FIRST.map((name) => [name, ""])), ...trace }).filter(
+    ([, value]) => inline(value, strings) !== "",
+  );
   return (
     <dl className="ovr-contents">
       {filled.map(([name, value]) => (

@@ -1,7 +1,6 @@
 import type { TraceInput } from "@overrule/core";
-import { type IDBPDatabase, openDB } from "idb";
+import { createDatabase } from "./database.ts";
 
-const STORE = "outbox";
 const MOST_IN_MEMORY = 1000;
 
 export interface Entry {
@@ -18,26 +17,17 @@ export function createOutbox(owner: string, onError: (error: unknown) => void) {
   const page = Math.random().toString(36).slice(2);
   const prefix = `${owner}\n`;
   const range = (after = prefix) => IDBKeyRange.bound(after, `${prefix}~`, true);
-  let opening: Promise<IDBPDatabase> | undefined;
   let clock = 0;
   let complained = false;
 
-  async function withDatabase<Result>(use: (db: IDBPDatabase) => Promise<Result>) {
-    try {
-      opening ??= openDB("overrule", 1, { upgrade: (db) => db.createObjectStore(STORE, { keyPath: "key" }) });
-      return await use(await opening);
-    } catch (cause) {
-      opening = undefined;
-      if (!complained) onError(new Error("IndexedDB failed, so waiting traces will not outlast this page.", { cause }));
-      complained = true;
-    }
-  }
+  const transact = createDatabase((cause) => {
+    if (!complained) onError(new Error("IndexedDB failed, so waiting traces will not outlast this page.", { cause }));
+    complained = true;
+  });
 
-  const save = (entry: Entry) =>
-    withDatabase(async (db) => {
-      await db.put(STORE, entry);
-      unsaved.delete(entry.key);
-    });
+  async function save(entry: Entry) {
+    if (await transact("readwrite", (store) => store.put(entry))) unsaved.delete(entry.key);
+  }
 
   return {
     /** With `persist` false the trace stays in memory, until `persist()` or `empty()`. */
@@ -56,24 +46,21 @@ export function createOutbox(owner: string, onError: (error: unknown) => void) {
     /** The oldest entries, beyond the key `after`. */
     async read(most: number, after = prefix) {
       const inMemory = [...unsaved.values()].filter(({ key }) => key > after).slice(0, most);
-      const saved: Entry[] = (await withDatabase((db) => db.getAll(STORE, range(after), most))) ?? [];
+      const saved: Entry[] = (await transact("readonly", (store) => store.getAll(range(after), most))) ?? [];
       const all = new Map([...saved, ...inMemory].map((entry) => [entry.key, entry]));
       return [...all.values()].sort((a, b) => (a.key < b.key ? -1 : 1)).slice(0, most);
     },
 
-    count: async () => ((await withDatabase((db) => db.count(STORE, range()))) ?? 0) + unsaved.size,
+    count: async () => ((await transact("readonly", (store) => store.count(range()))) ?? 0) + unsaved.size,
 
     async remove(entries: readonly Entry[]) {
       for (const { key } of entries) unsaved.delete(key);
-      await withDatabase((db) => {
-        const { store, done } = db.transaction(STORE, "readwrite");
-        return Promise.all([...entries.map(({ key }) => store.delete(key)), done]);
-      });
+      await transact("readwrite", (store) => entries.map(({ key }) => store.delete(key)).at(-1));
     },
 
     async empty() {
       unsaved.clear();
-      await withDatabase((db) => db.delete(STORE, range()));
+      await transact("readwrite", (store) => store.delete(range()));
     },
   };
 }

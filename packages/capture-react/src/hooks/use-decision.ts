@@ -45,7 +45,7 @@ export function useDecision<K extends Kind>(kind: K, given: Case): Decision<K> {
   const { proposal, decided } = draft ?? {};
   const corrected = isCorrection({ proposed: proposal?.proposed ?? null, decided: decided ?? null, missedSteps: [] });
   return {
-    ...recorder.forCase(kind, given),
+    ...recorder.forCase(kind, given, proposal),
     kind,
     id: draft?.id,
     proposed: proposal?.proposed as Action | undefined,

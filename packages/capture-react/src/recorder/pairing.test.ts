@@ -126,6 +126,15 @@ describe("one trace", () => {
     expect(story(traces[0])).toEqual(["agent proposal refuse", "person decision pay"]);
   });
 
+  it("keeps the person's steps when the middleware reports their answer first", async () => {
+    const page = await browser.open();
+    await page.agent.play(proposal("p", "refuse"));
+    page.forCase(expense, claim).step("ledger");
+    await app.send({ id: "t:p", kind: "expense", ...pair("refuse", "pay") });
+    page.agent.answer("p", "pay");
+    expect(story((await page.stored())[0])).toContain("person step ledger");
+  });
+
   it("keeps its decision when a snapshot of the messages lacks the answer", async () => {
     const page = await browser.open();
     await page.agent.play(proposal("p", "refuse"));

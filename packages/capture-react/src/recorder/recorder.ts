@@ -59,7 +59,8 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
   function commit(draft: Draft, overheard = false) {
     clock = Math.max(clock + 1, Date.now());
     // An overheard answer may be one that another tab, or this page before a reload, has already said more about.
-    const next = { ...draft, revision: overheard && draft.revision === undefined ? 0 : clock };
+    // It still outranks the middleware's account, revision 0, which lacks the person's steps.
+    const next = { ...draft, revision: overheard && draft.revision === undefined ? 1 : clock };
     cases.put(next, false);
     courier.send(outgoing(next));
   }
@@ -109,16 +110,20 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
   const mistyped = (kind: Kind) => (name: string, expected: string) =>
     onError(new Error(`"${name}" of a "${kind.name}" must be ${expected}, so it was left out.`));
 
-  /** The calls of a person at work on one case. */
-  function forCase(kind: Kind, given: Case) {
+  /**
+   * The calls of a person at work on one case. They concern `seen`, the proposal before them: by the time that the
+   * host has carried a decision out, the agent may have made its next.
+   */
+  function forCase(kind: Kind, given: Case, seen?: Proposal) {
     const safely =
       <Args extends unknown[]>(act: (draft: Draft, ...args: Args) => void) =>
       (...args: Args) => {
         try {
-          const draft = cases.ofCase(kind.name, given.id) ?? newDraft(kind.name);
+          const known = (seen && cases.ofProposal(seen)) ?? cases.ofCase(kind.name, given.id);
+          const draft = known ?? newDraft(kind.name);
           const about =
             draft.decided && draft.about?.facts ? draft.about : minimizeCase(kind.spec, given, mistyped(kind));
-          if (!cases.ofCase(kind.name, given.id)) cases.put({ ...draft, about });
+          if (!known) cases.put({ ...draft, about });
           act({ ...draft, about }, ...args);
         } catch (error) {
           onError(error);
@@ -142,7 +147,8 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
           throw new Error(`"${name}" is not a step of the kind "${kind.name}". Declare it in \`steps\`.`);
         }
         // What they look at afterwards did not lead to the decision.
-        if (!draft.decided && draft.steps.at(-1)?.name !== name) cases.put(withStep(draft, personsStep("step", name)));
+        if (!draft.decided && draft.steps.at(-1)?.name !== name)
+          cases.put(withStep(draft, personsStep("step", name)), false);
       }),
       explain: safely((draft, given: Why) => {
         const next = { ...draft, why: { ...draft.why, ...minimizeWhy(kind.spec, given) }, asked: true };
@@ -150,7 +156,7 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
         // With no decision on this page, the runtime finds it by the case.
         if (draft.decided || next.why.reason) commit(next);
       }),
-      skipReason: safely((draft) => cases.put({ ...draft, asked: true })),
+      skipReason: safely((draft) => cases.put({ ...draft, asked: true }, false)),
       undo: safely((draft) => {
         if (draft.steps.at(-1)?.type === "undo") return;
         commit({ ...withStep(draft, personsStep("undo")), decided: undefined, decidedAt: undefined, why: {} });

@@ -1,0 +1,35 @@
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const HEADLESS = "CaptureProvider, useCapture, useConsent, useDecision, useLessons, useReason";
+
+/** What a host's bundle grows by, JavaScript and CSS, beyond React, zod and the AG-UI client. */
+async function gzipped(contents) {
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: fileURLToPath(new URL(".", import.meta.url)) },
+    external: ["react", "zod", "@ag-ui/client"],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+    outdir: "unused",
+  });
+  return outputFiles.reduce((sum, file) => sum + gzipSync(file.contents).length, 0);
+}
+
+export async function sizes() {
+  const kind = `export { defineKind } from "overrule";`;
+  return [
+    {
+      what: "Provider and hooks",
+      bytes: await gzipped(`export { ${HEADLESS} } from "overrule/react";`),
+      budget: 12_000,
+    },
+    {
+      what: "The whole kit, with defineKind and the stylesheet",
+      bytes: await gzipped(`${kind} export * from "overrule/react"; import "overrule/styles.css";`),
+      budget: 25_000,
+    },
+  ];
+}

@@ -1,0 +1,115 @@
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { getRequestListener } from "@hono/node-server";
+import { test as base, expect } from "@playwright/test";
+import { build } from "esbuild";
+import { createOverrule } from "overrule/server";
+import { lastValueFrom, toArray } from "rxjs";
+import { ClaimsAgent, caseOf, claim } from "./claim.ts";
+
+/** A small product on the public entry points: two pages, an agent behind the middleware, and the runtime. */
+async function startHost(folder) {
+  const host = { down: false, tenant: "", posted: [] };
+  const personOf = (request) => request.headers.get("cookie")?.match(/person=(\w+)/)?.[1];
+  const overrule = createOverrule({
+    kinds: [claim],
+    database: { folder: join(folder, "data") },
+    identify(request) {
+      const person = personOf(request);
+      return person && { tenant: host.tenant, person, roles: ["capture", ...(person === "reviewer" ? [person] : [])] };
+    },
+  });
+
+  async function runAgent(request) {
+    const middleware = overrule.middleware({
+      request,
+      kind: claim,
+      case: ({ messages }) => caseOf(messages.at(-1).content),
+    });
+    const events = await lastValueFrom(middleware(await request.json(), new ClaimsAgent()).pipe(toArray()));
+    const body = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
+    return new Response(body, { headers: { "content-type": "text/event-stream" } });
+  }
+
+  async function page(name, person) {
+    host[name] ??= build({
+      entryPoints: [`e2e/kit/${name}.tsx`],
+      outdir: folder,
+      bundle: true,
+      format: "esm",
+      jsx: "automatic",
+      external: ["*.woff", "*.woff2", "*.ttf"],
+      logLevel: "error",
+    });
+    await host[name];
+    const html = `<!doctype html><html lang="en" style="color-scheme: light dark"><meta charset="utf-8"><title>Claims</title>
+      <link rel="stylesheet" href="/${name}.css"><body data-person="${person}"><div id="root"></div>
+      <script type="module" src="/${name}.js"></script>`;
+    return new Response(html, { headers: { "content-type": "text/html" } });
+  }
+
+  async function serve(request) {
+    const [, name, extension] = new URL(request.url).pathname.match(/^\/(\w*)\.?(\w*)/);
+    if (name === "agent") return runAgent(request);
+    if (name === "overrule") {
+      if (host.down) return new Response("Bad gateway", { status: 502 });
+      if (request.url.endsWith("/traces"))
+        host.posted.push({ by: personOf(request), ...(await request.clone().json()) });
+      return overrule.handler(request);
+    }
+    if (!["bare", "copilotkit"].includes(name)) return new Response(null, { status: 404 });
+    if (!extension) return page(name, personOf(request));
+    const type = extension === "js" ? "text/javascript" : "text/css";
+    return new Response(readFileSync(join(folder, `${name}.${extension}`)), { headers: { "content-type": type } });
+  }
+
+  const server = createServer(getRequestListener(serve, { overrideGlobalObjects: false })).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const admin = (...args) => overrule.client(host.tenant)(...args);
+  return Object.assign(host, {
+    url: `http://127.0.0.1:${server.address().port}`,
+    admin,
+    decisions: async () => (await admin("GET /v1/traces", { only: "decided" })).traces,
+    signIn: (context, value) => context.addCookies([{ name: "person", value, url: host.url }]),
+    close: () => Promise.all([server.close().closeAllConnections(), overrule.close()]),
+  });
+}
+
+export const test = base.extend({
+  sharedHost: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const folder = mkdtempSync(join(tmpdir(), "overrule-kit-"));
+      const host = await startHost(folder);
+      await use(host);
+      await host.close();
+      rmSync(folder, { recursive: true, force: true });
+    },
+    { scope: "worker" },
+  ],
+
+  /** A tenant of its own, with Ada signed in. No page may throw. */
+  host: async ({ sharedHost: host, context }, use) => {
+    Object.assign(host, { down: false, tenant: crypto.randomUUID(), posted: [] });
+    await host.admin("GET /v1/kinds", {});
+    await host.signIn(context, "ada");
+    const faults = [];
+    context.on("weberror", (error) => faults.push(error.error().message));
+    await context.route(
+      (url) => url.origin !== host.url,
+      (route) => route.abort(),
+    );
+    await use(host);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
+
+export async function openClaim(page, host, id) {
+  await page.goto(`${host.url}/bare#${id}`);
+  await expect(page.getByRole("heading", { name: `Claim ${id}` })).toBeVisible();
+}
