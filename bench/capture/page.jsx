@@ -75,19 +75,10 @@ window.bench = {
     await until(() => seen.capture.capturing);
   },
 
-  /** Milliseconds for each of the pair. They take turns at going first. */
-  async race(round) {
-    const events = stream(round);
-    const runners = Object.entries({ bare: new Playing(), captured });
-    const times = {};
-    for (const [name, agent] of round % 2 ? runners.reverse() : runners) {
-      await pause();
-      const start = performance.now();
-      await agent.play(events);
-      times[name] = performance.now() - start;
-    }
-    if (!seen.decision.id?.endsWith(`p${round}-4`)) throw new Error("The stream was not captured.");
-    return times;
+  async stream(side, round) {
+    await (side === "bare" ? new Playing() : captured).play(stream(round));
+    await pause();
+    if (side === "captured" && !seen.decision.id?.endsWith(`p${round}-4`)) throw new Error("Nothing was captured.");
   },
 
   async rendersFor(tokens) {

@@ -44,17 +44,34 @@ try {
   const run = (name, ...args) => page.evaluate(([name, args]) => window.bench[name](...args), [name, args]);
   await run("start");
 
+  // The main thread's CPU time, which other work on the machine disturbs far less than it does the clock.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const cpuTime = async () =>
+    (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ThreadTime").value * 1000;
   const races = [];
-  for (let round = 0; round < WARM_UP + ROUNDS; round++) races.push(await run("race", round));
+  for (let round = 0; round < WARM_UP + ROUNDS; round++) {
+    races[round] = {};
+    for (const side of round % 2 ? ["bare", "captured"] : ["captured", "bare"]) {
+      await devtools.send("HeapProfiler.collectGarbage");
+      const start = await cpuTime();
+      await run("stream", side, round);
+      races[round][side] = (await cpuTime()) - start;
+    }
+  }
   races.splice(0, WARM_UP);
   const added = median(races.map(({ bare, captured }) => captured / bare - 1)) * 100;
   const bareTime = median(races.map(({ bare }) => bare)).toFixed(0);
-  report("Time added to 10,000 events", `${added.toFixed(1)}% of the bare client's ${bareTime} ms`, "5%", added <= 5);
+  report(
+    "CPU time added to 10,000 events",
+    `${added.toFixed(1)}% of the bare client's ${bareTime} ms`,
+    "5%",
+    added <= 5,
+  );
 
   const renders = await run("rendersFor", 2000);
   report("React renders for 2,000 streamed tokens", renders, 0, renders === 0);
 
-  const devtools = await page.context().newCDPSession(page);
   async function heapAfter(from, to) {
     await run("decide", from, to);
     await devtools.send("HeapProfiler.collectGarbage");
