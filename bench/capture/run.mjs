@@ -21,7 +21,7 @@ for (const { what, bytes, budget } of await sizes()) {
   report(what, `${(bytes / 1000).toFixed(1)} KB gzipped`, `${budget / 1000} KB`, bytes <= budget);
 }
 
-const entryPoints = [fileURLToPath(new URL("page.jsx", import.meta.url))];
+const entryPoints = [fileURLToPath(new URL("page.tsx", import.meta.url))];
 const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, jsx: "automatic", write: false });
 
 // Only the page is measured, so a stand-in acknowledges its traces.
