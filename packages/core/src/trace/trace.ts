@@ -68,7 +68,10 @@ export const traceInputSchema = z.object({
   missedSteps: z.array(nameSchema).max(MOST_STEPS).nullish(),
   steps: z.array(stepSchema).max(MOST_STEPS).nullish(),
   revision: z.int().nonnegative().nullish(),
-  decidedAt: z.iso.datetime({ offset: true }).nullish(),
+  decidedAt: z.iso
+    .datetime({ offset: true })
+    .refine((at) => at >= "1900" && at < "9999", "Must be a time since 1900")
+    .nullish(),
 });
 export type TraceInput = z.infer<typeof traceInputSchema>;
 

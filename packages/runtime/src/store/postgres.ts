@@ -1,10 +1,25 @@
+import { OverruleError } from "@overrule/core";
 import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
+import { logFailure } from "../log.ts";
 import { startStore } from "./start.ts";
 
-export function openPostgres(url: string) {
+export async function openPostgres(url: string) {
+  if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url)) {
+    throw new OverruleError(
+      503,
+      "no_database",
+      "DATABASE_URL must look like postgres://user:password@host:5432/database.",
+    );
+  }
   // No prepared statements: a transaction-mode pooler gives each transaction another connection.
   const client = postgres(url, { prepare: false, onnotice: () => {} });
+
+  await client`select 1`.catch(async (error) => {
+    await client.end();
+    logFailure("Postgres cannot be opened", new Error(error.message || error.code));
+    throw new OverruleError(503, "no_database", `Postgres cannot be opened (${error.code}). Check DATABASE_URL.`);
+  });
 
   async function executeSql(text: string, values: unknown[] = []) {
     if (values.length > 0) return { rows: await client.unsafe(text, values.map(asParameter)) };

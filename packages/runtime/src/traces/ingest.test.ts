@@ -29,6 +29,7 @@ withRuntime("storing traces", (app) => {
     ["traces[1].kind", decided("pay", {}, { kind: "nope" })],
     ["traces[1].id", decided("pay", {}, { id: "a\0b" })],
     ["traces[1].decidedAt", decided("pay", {}, { decidedAt: "yesterday" })],
+    ["traces[1].decidedAt", decided("pay", {}, { decidedAt: "0000-01-01T00:00:00Z" })],
     ["traces[1].decided", { id: "a", kind: "expense", facts: FACTS }],
   ])("refuses a batch whole, naming %s", async (field, trace) => {
     await expect(app.send(decided("pay"), trace)).rejects.toMatchObject({

@@ -1,0 +1,12 @@
+import { expect, it, vi } from "vitest";
+import { logFailure } from "./log.ts";
+
+it("logs a failed query's code and not its parameters, whichever copy of Drizzle threw it", () => {
+  const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  const failure = { query: "insert into traces", params: ["loyal customer"], cause: { code: "22008" } };
+  logFailure("A request failed", Object.assign(new Error("Failed query. params: loyal customer"), failure));
+  const [[line]] = write.mock.calls;
+  write.mockRestore();
+  expect(line).toContain("22008");
+  expect(line).not.toContain("loyal");
+});
