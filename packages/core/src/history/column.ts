@@ -4,9 +4,9 @@ import { dateOf, dayOf } from "../condition/overlap.ts";
 import type { Scalar } from "../names.ts";
 
 /** `array`, or a longer copy of it, with room at `index`. */
-export function withRoom<Cells extends Float64Array | Int32Array>(array: Cells, index: number): Cells {
+export function withRoom<Cells extends Float64Array | Int32Array | Uint16Array>(array: Cells, index: number): Cells {
   if (index < array.length) return array;
-  const longer = new (array.constructor as new (length: number) => Cells)(Math.ceil(index * 1.3) + 64);
+  const longer = new (array.constructor as new (length: number) => Cells)(Math.ceil(index * 1.2) + 64);
   longer.set(array);
   return longer;
 }
@@ -74,7 +74,7 @@ export class NumberColumn {
 
 /** A choice or a yes/no for every row, as a code into `values`. Code 0 is missing. */
 export class ChoiceColumn {
-  cells = new Int32Array(0);
+  cells: Uint16Array | Int32Array = new Uint16Array(0);
   readonly values: (Scalar | undefined)[];
   readonly #codes: Map<unknown, number>;
 
@@ -89,6 +89,7 @@ export class ChoiceColumn {
     if (code === undefined) {
       code = this.values.push(value) - 1;
       this.#codes.set(value, code);
+      if (code === 2 ** 16) this.cells = Int32Array.from(this.cells);
     }
     this.cells = withRoom(this.cells, row);
     this.cells[row] = code;

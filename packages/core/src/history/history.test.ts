@@ -62,3 +62,10 @@ it("never says that two lessons cannot overlap when some case is within both", (
   );
   fc.assert(property, { seed: 1, numRuns: 3000 });
 });
+
+it("tells apart more choices than fit in sixteen bits", () => {
+  const rows = Array.from({ length: 66_000 }, (_, row) => ({ c: `vendor ${row}` }));
+  const history = historyOf([{ name: "c", type: "choice" }], rows);
+  const trigger = [{ fact: "c", op: "in", value: ["vendor 3", "vendor 65999"] }];
+  expect([...history.select({ trigger, exceptions: [] })]).toEqual([3, 65_999]);
+});

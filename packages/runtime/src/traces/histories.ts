@@ -1,12 +1,14 @@
 import { History } from "@overrule/core";
 import { traces } from "@overrule/db";
-import { and, eq, gt } from "drizzle-orm";
+import { and, eq, getTableColumns, gt } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
 import type { StoredKind } from "../kinds/kinds.ts";
 
 const KINDS_HELD = 32;
 const PAGE = 5000;
+
+const { otherIds, fromServer, holdout, rationale, receivedAt, basis, ...columns } = getTableColumns(traces);
 
 export type Histories = ReturnType<typeof createHistories>;
 
@@ -18,43 +20,12 @@ export async function historyOf({ db, tenant, histories }: Context, { spec, vers
   const held = histories.get(key) ?? { history: new History(spec), seq: 0 };
   histories.set(key, held);
 
-  const {
-    seq,
-    id,
-    caseId,
-    facts,
-    proposed,
-    decided,
-    reason,
-    oneOff,
-    missedSteps,
-    steps,
-    recalled,
-    actor,
-    teams,
-    decidedAt,
-  } = traces;
   for (;;) {
     const rows = await db
-      .select({
-        seq,
-        id,
-        caseId,
-        facts,
-        proposed,
-        decided,
-        reason,
-        oneOff,
-        missedSteps,
-        steps,
-        recalled,
-        actor,
-        teams,
-        decidedAt,
-      })
+      .select(columns)
       .from(traces)
-      .where(and(eq(traces.tenant, tenant), eq(traces.kind, spec.name), gt(seq, held.seq)))
-      .orderBy(seq)
+      .where(and(eq(traces.tenant, tenant), eq(traces.kind, spec.name), gt(traces.seq, held.seq)))
+      .orderBy(traces.seq)
       .limit(PAGE);
     for (const row of rows) {
       // Another request may have caught up while this one waited.
