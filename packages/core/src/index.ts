@@ -6,7 +6,6 @@ export * from "./condition/describe.ts";
 export * from "./condition/evaluate.ts";
 export * from "./condition/overlap.ts";
 export * from "./guards/guard.ts";
-export * from "./guards/traits.ts";
 export * from "./history/column.ts";
 export * from "./history/history.ts";
 export * from "./history/tally.ts";

@@ -27,7 +27,6 @@ export function advised(adviser: Adviser, history: History) {
         .flatMap((row) => history.about(row).reason ?? []),
     ),
   ];
-  const isAccepted = (row: number) => history.proposed[row]?.decision === history.decided(row).decision;
   const examples = (rows: Rows) =>
     [...keep(rows, (row) => !history.about(row).trait).subarray(-EXAMPLES)]
       .reverse()
@@ -53,9 +52,9 @@ export function advised(adviser: Adviser, history: History) {
           (helps ? undefined : `Replayed, it ${describeReplay(replayed.summary)}.`)
         );
       };
-      return (await adviser.suggest(kind, examples(unexplained), examples(keep(history.rows, isAccepted)), check)).map(
-        candidateOf,
-      );
+      return (
+        await adviser.suggest(kind, examples(unexplained), examples(keep(history.rows, history.isAccepted)), check)
+      ).map(candidateOf);
     },
 
     wording({ draft, replayed }: Candidate) {

@@ -135,6 +135,16 @@ describe("from one job to the next", () => {
     },
   );
 
+  it("suspends the revision in turn when people go back to the first policy", async () => {
+    const lesson = await activeLesson();
+    const decide = (decision) => times(10, (n) => decided(decision, { nights: 5 + (n % 2), total: 200 + 150 * n }));
+    await app.approve(...(await app.learn(decide("query"))));
+    expect(await app.learn(decide("pay"))).toMatchObject([
+      { id: lesson.id, version: 3, action: { decision: "pay" }, replay: { verdict: "pass" } },
+    ]);
+    expect(await app.lessons("active")).toEqual([]);
+  });
+
   it("revises a lesson that fails on one sort of case with an exception for it", async () => {
     const [lesson] = await app.learn(claims(140, payLongTrips, 1, () => ({ hasReceipt: true })));
     await app.approve(lesson);

@@ -103,6 +103,63 @@ describe("noise", () => {
     expect(fooled).toBeLessThanOrEqual(3);
   });
 
+  it("is no easier to fool when the random overrides give reasons that name facts at random", async () => {
+    const reasons = ["the total", "their grade", "the nights", "the receipt"];
+    let fooled = 0;
+    for (let seed = 1; seed <= 40; seed++) {
+      const traces = claims(
+        seed % 2 ? 100 : 600,
+        (_, random) => (random() < 0.25 ? ["pay", { reason: pick(random, reasons) }] : "refuse"),
+        seed,
+      );
+      if ((await passing(traces)).length > 0) fooled++;
+    }
+    expect(fooled).toBeLessThanOrEqual(2);
+  });
+
+  it("passes nothing, and keeps to what the reasons say, where only overrides are on record", async () => {
+    const overrides = claims(
+      12,
+      () => ["pay", { reason: "directors may" }],
+      1,
+      () => ({ grade: "director" }),
+    );
+    expect(await proposeLessons(unbounded, overrides)).toMatchObject([
+      { sentences: { when: "grade is director" }, replay: { verdict: "thin" } },
+    ]);
+  });
+
+  it("makes nothing of one override with no reason, however neatly a condition fits it", async () => {
+    const accepted = claims(
+      30,
+      () => "refuse",
+      1,
+      () => ({ hasReceipt: true }),
+    );
+    expect(
+      await proposeLessons(unbounded, [
+        ...accepted,
+        ...claims(
+          1,
+          () => "pay",
+          2,
+          () => ({ hasReceipt: false }),
+        ),
+      ]),
+    ).toEqual([]);
+  });
+
+  it("keeps a lesson from one correction near its money, although the kind names no stakes", async () => {
+    const override = claims(
+      1,
+      () => ["pay", { reason: "nine nights away" }],
+      2,
+      () => ({ nights: 9, total: 5000 }),
+    );
+    const lessons = await proposeLessons(unbounded, [...claims(30, () => "refuse"), ...override]);
+    expect(said(lessons)).toEqual([["pay", "nights is at least 9 and total is at most €10,000"]]);
+  });
+
   it("passes only lessons that help on new cases", async () => {
     for (let seed = 1; seed <= 12; seed++) {
       const random = seeded(seed);

@@ -1,4 +1,5 @@
 import {
+  conditionsOf,
   type Draft,
   draftSchema,
   type FlagInput,
@@ -90,10 +91,9 @@ export function learn(
     ({ replayed }) => replayed.summary.disputed,
   );
 
-  const all = [...revisions, ...candidates, ...guidance].filter(
-    ({ replayed: { summary } }) => summary.verdict !== "fail" && summary.corrections > 0,
-  );
+  const all = [...revisions, ...candidates, ...guidance].filter((candidate) => isWorthProposing(list, candidate));
   const accountedFor = new Set([...all, ...disputed].flatMap(({ replayed }) => [...replayed.evidence]));
+  list.rules = list.rules.filter(({ origin }) => origin);
   const unexplained = keep(list.unexplained(), (row) => history.proposed[row] !== null && !accountedFor.has(row));
   return {
     ...shelf.reconcile(all),
@@ -128,6 +128,14 @@ function adviceOn(list: RuleList, fresh: Rows) {
   const asked = new Map(tally(list.unexplained(fresh), decisionOf));
   const rows = keep(list.unexplained(), (row) => asked.has(decisionOf(row)));
   return adviceFor(history, list.proposals, rows);
+}
+
+/** One or two corrections fit some condition by chance. They make a lesson only where a person said what mattered. */
+function isWorthProposing({ problem }: RuleList, { draft, replayed: { summary, evidence } }: Candidate) {
+  const isExplained = (row: number) =>
+    problem.history.about(row).missedSteps.length > 0 ||
+    conditionsOf(draft).some(({ fact }) => problem.mentions(row).includes(fact));
+  return summary.verdict !== "fail" && (evidence.length > 2 || evidence.some(isExplained));
 }
 
 function candidatesOf(list: RuleList, shelf: Shelf): Candidate[] {

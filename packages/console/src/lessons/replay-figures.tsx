@@ -21,11 +21,7 @@ export function ReplayFigures({ replay }: { replay: Replay }) {
           </li>
         ))}
       </ul>
-      {replay.notes.map((note) => (
-        <p key={note} className="ovr-note">
-          {note}
-        </p>
-      ))}
+      {replay.notes.length > 0 && <p className="ovr-note">{replay.notes.join(" ")}</p>}
     </section>
   );
 }

@@ -19,3 +19,7 @@ export interface Reach {
 }
 
 export const conditionsOf = (reach: Reach) => [...reach.trigger, ...reach.exceptions.flat()];
+
+/** The same for equal conditions, in whatever order the database gave their keys. */
+export const conditionKey = (condition: Condition) =>
+  JSON.stringify([condition.fact, condition.op, "value" in condition && condition.value]);

@@ -4,7 +4,8 @@ import { mayOverlap } from "../condition/overlap.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Draft, Wording } from "../lesson/lesson.ts";
 import { describeStep } from "../lesson/sentences.ts";
-import { isIdentifier, isLikelyProxy, traitInName, traitInText, traitOfFact } from "./traits.ts";
+import { isIdentifier, isLikelyProxy } from "./identifiers.ts";
+import { traitInName, traitInText, traitOfFact } from "./traits.ts";
 
 export interface Block {
   cause: "protected_trait" | "limit" | "identifier" | "free_text";

@@ -145,6 +145,8 @@ export class History {
 
   decided = (row: number) => this.#decided[row] as Action;
   about = (row: number) => this.#circumstances[row] as Circumstances;
+  /** Whether the person let the agent's decision stand, whatever became of its parameters. */
+  isAccepted = (row: number) => this.proposed[row]?.decision === this.decided(row).decision;
   rowOf = (id: string) => this.#rowById.get(id);
   idOf = (row: number) => this.ids[row] as string;
 

@@ -1,7 +1,7 @@
 import { type Condition, conditionsOf } from "../condition/condition.ts";
 import { describeConditions, factLabel } from "../condition/describe.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { capitalized, counted, inWords, listed } from "../names.ts";
+import { counted, inWords, listed } from "../names.ts";
 import type { Replay } from "../replay/summary.ts";
 import type { Draft } from "./lesson.ts";
 import { describeAction, sentencesOf } from "./sentences.ts";
@@ -25,7 +25,7 @@ function symptomOf(kind: KindSpec, { action, steps, avoid }: Draft, { correction
 
 /** What went wrong, why, what to do about it, and where not to. */
 export function diagnose(kind: KindSpec, lesson: Draft, replay: Replay, previous?: Draft) {
-  const { when, do: advice, notIf } = sentencesOf(kind, lesson);
+  const { title, notIf } = sentencesOf(kind, lesson);
   const labels = (conditions: readonly Condition[]) => [
     ...new Set(conditions.map(({ fact }) => factLabel(kind, fact))),
   ];
@@ -37,7 +37,7 @@ export function diagnose(kind: KindSpec, lesson: Draft, replay: Replay, previous
   return {
     symptom: symptomOf(kind, lesson, replay),
     rootCause,
-    fix: capitalized(lesson.trigger.length > 0 ? `${advice} when ${when}.` : `always ${advice}.`),
+    fix: `${title}.`,
     notFor: outOfBounds.length > 0 ? `Cases where ${outOfBounds.join("; or where ")}.` : "No such case is known.",
     difference: previous ? differenceOf(kind, previous, lesson) : [],
   };

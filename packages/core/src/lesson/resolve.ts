@@ -1,7 +1,10 @@
 import type { Action, Facts } from "../trace/trace.ts";
-import type { Advice, Version } from "./lesson.ts";
+import type { Advice, ParameterRule, Version } from "./lesson.ts";
 
 type Advising = Pick<Version, "id" | "action" | "overrides">;
+
+const ruleKey = (rule: ParameterRule) => JSON.stringify(typeof rule === "object" ? Object.entries(rule).sort() : rule);
+export const sameRule = (a: ParameterRule, b: ParameterRule) => a === b || ruleKey(a) === ruleKey(b);
 
 /** What the lessons that apply to one case say together. Where they disagree there is no advice. */
 export function resolve<Lesson extends Advising>(applying: readonly Lesson[]) {
@@ -13,7 +16,7 @@ export function resolve<Lesson extends Advising>(applying: readonly Lesson[]) {
     for (const [name, rule] of Object.entries(action)) {
       if (rule === null) continue;
       const held = advice[name] ?? rule;
-      if (held !== rule && JSON.stringify(held) !== JSON.stringify(rule)) return { standing, advice: null };
+      if (!sameRule(held, rule)) return { standing, advice: null };
       advice[name] = rule;
     }
   }

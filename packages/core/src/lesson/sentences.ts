@@ -34,13 +34,10 @@ function describeAdvice(kind: KindSpec, { steps, action, avoid }: Draft) {
 /** A lesson in words, made from the kind and the conditions alone: it holds nothing that a person typed. */
 export function sentencesOf(kind: KindSpec, lesson: Draft) {
   const advice = describeAdvice(kind, lesson);
-  const telling = lesson.trigger.filter(({ fact, op }) => !(fact === kind.stakes && op === "atMost"));
-  const headline = telling.length > 0 ? telling : lesson.trigger;
+  const when = describeConditions(kind, lesson.trigger);
   return {
-    title: capitalized(
-      headline.length > 0 ? `${advice} when ${describeConditions(kind, headline)}` : `always ${advice}`,
-    ),
-    when: describeConditions(kind, lesson.trigger),
+    title: capitalized(lesson.trigger.length > 0 ? `${advice} when ${when}` : `always ${advice}`),
+    when,
     do: advice,
     notIf: lesson.exceptions.map((exception) => describeConditions(kind, exception)),
   };

@@ -23,5 +23,6 @@ it.each([
   "not a one-off, it keeps happening",
   "one-time password failed",
   "exceptionally loyal",
+  "we always make an exception with a cosigner",
   "once delivered, no refund",
 ])("does not take %j for a one-off", (reason) => expect(isOneOff(reason)).toBe(false));

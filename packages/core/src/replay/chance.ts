@@ -24,9 +24,10 @@ export function surprise(part: Split, whole: Split) {
   return Math.max(0, log2Choose(size(whole), size(part)) - ways + Math.log2(1 - ratio));
 }
 
-/** In bits, how unlikely it is that a fair coin would come out so much in favour. */
-export function surpriseOverCoin(split: Split) {
-  if (split.for <= split.against) return 0;
-  const ratio = split.against / (split.for + 1);
-  return Math.max(0, size(split) - log2Choose(size(split), split.for) + Math.log2(1 - ratio));
+/** In bits, how unlikely it is that a coin, fair unless `chance` says otherwise, would come out so much in favour. */
+export function surpriseOverCoin(split: Split, chance = 0.5) {
+  if (split.for <= chance * size(split)) return 0;
+  const ratio = (split.against * chance) / ((split.for + 1) * (1 - chance));
+  const oneWay = split.for * Math.log2(chance) + split.against * Math.log2(1 - chance);
+  return Math.max(0, -oneWay - log2Choose(size(split), split.for) + Math.log2(1 - ratio));
 }

@@ -89,8 +89,8 @@ export function guidanceOutcomes(history: History, lesson: Draft, isRight: Outco
     const { steps, missedSteps, tools } = history.about(row);
     const proposal = history.proposed[row]?.decision;
     if (lesson.steps.some((step) => missedSteps.includes(step))) return true;
-    if (proposal !== undefined && lesson.avoid.decisions.includes(proposal))
-      return history.decided(row).decision !== proposal;
+    if (lesson.avoid.decisions.includes(history.decided(row).decision)) return false;
+    if (proposal !== undefined && lesson.avoid.decisions.includes(proposal) && !isRight(row)) return true;
     if (lesson.avoid.tools.some((tool) => tools.includes(tool))) return isRight(row) === false;
     return lesson.steps.every((step) => steps.includes(step)) ? undefined : false;
   };

@@ -1,4 +1,4 @@
-import { type Condition, conditionsOf } from "../condition/condition.ts";
+import { type Condition, conditionKey, conditionsOf } from "../condition/condition.ts";
 import { type History, keep, type Rows } from "../history/history.ts";
 import { commonest, tally } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
@@ -6,12 +6,14 @@ import type { Split } from "./chance.ts";
 import { isDisputed } from "./dispute.ts";
 import { notesOn } from "./notes.ts";
 import { followed, type Outcomes, outcomesOf, union } from "./outcomes.ts";
-import { mentionShares, priceOf } from "./price.ts";
+import { mentionsIn, priceOf } from "./price.ts";
 import type { Replay } from "./summary.ts";
 import { findTurn } from "./turn.ts";
 import { type Effect, judge } from "./verdict.ts";
 
 const LATEST = 3;
+/** Reasons that agree this far beyond chance show by themselves that the corrections follow a rule. */
+const AGREEING_REASONS_BITS = 9;
 /** Choosing where the past ends is one more thing searched for. */
 const PRICE_OF_A_TURN = 3;
 
@@ -56,17 +58,21 @@ export function replay(history: History, lesson: Version, active: readonly Versi
   const ownSplit = splitOf(rows, here);
   const unprompted = keep(rows, (row) => counts(row) && !isEcho(row));
   const disputed = isDisputed(history, unprompted, here);
-  const shares = mentionShares((row) => history.mentions(row), evidence);
+  const mentions = mentionsIn(history, (row) => history.mentions(row), evidence);
   const priceFor = (version: Version) =>
-    priceOf(history, searchedFor(history, version, previous, ownSplit), shares) +
+    priceOf(history, searchedFor(history, version, previous, ownSplit), mentions) +
     (since === undefined ? 0 : PRICE_OF_A_TURN);
   const bare = lesson.exceptions.length > 0 && !anywhere.rows ? { ...lesson, exceptions: [] } : undefined;
   const judged = judge({
     own: ownSplit,
     everywhere: () => splitOf(current(anywhere.rows ?? history.rows), anywhere),
     price: priceFor(lesson),
-    decisions: shares.size > 0 ? 1 : history.kind.decisions.length,
-    expected: shares.size > 0 || active.length > 0,
+    decisions: history.kind.decisions.length,
+    expected:
+      active.length > 0 ||
+      previous !== undefined ||
+      [...mentions.values()].some(({ bits }) => bits >= AGREEING_REASONS_BITS),
+    onlyOverrides: history.rows.every((row) => history.proposed[row] && !history.isAccepted(row)),
     bare: bare && (() => ({ own: splitOf(current(history.select(bare)), anywhere), price: priceFor(bare) })),
     echoes: keep(rows, isEcho).length,
     right,
@@ -112,7 +118,7 @@ export function replay(history: History, lesson: Version, active: readonly Versi
 
 /** The conditions that had to be found. A revision inherits some, and a bound on the stakes is only a precaution. */
 function searchedFor(history: History, lesson: Version, previous: Version | undefined, split: Split) {
-  const inherited = new Set(previous && conditionsOf(previous).map((condition) => JSON.stringify(condition)));
+  const inherited = new Set(previous && conditionsOf(previous).map(conditionKey));
   const isPrecaution = (condition: Condition) =>
     condition.fact === history.kind.stakes &&
     condition.op === "atMost" &&
@@ -120,6 +126,6 @@ function searchedFor(history: History, lesson: Version, previous: Version | unde
       .length <=
       history.select(lesson).length + split.for / 10;
   return conditionsOf(lesson).filter(
-    (condition) => !inherited.has(JSON.stringify(condition)) && !isPrecaution(condition),
+    (condition) => !inherited.has(conditionKey(condition)) && !isPrecaution(condition),
   );
 }

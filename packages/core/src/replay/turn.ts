@@ -4,12 +4,22 @@ const FEWEST = 3;
 /** About one chance in 4,000, since the question is asked again after every decision. */
 const CONVINCING_BITS = 12;
 const CONVINCING_RUN = 5;
+const SHORTEST_SPAN = 16;
 
 /**
  * Where people changed their mind: the place in a lesson's record, oldest first, from which it is mostly wrong after
  * being mostly right, or the other way round. Of several such places, the latest.
  */
-export function findTurn(rights: readonly boolean[]): { at: number; toRight: boolean } | undefined {
+export function findTurn(rights: readonly boolean[]) {
+  // The newest first: over a whole record, a change and a change back would cancel out.
+  for (let span = SHORTEST_SPAN; ; span *= 2) {
+    const start = Math.max(0, rights.length - span);
+    const turn = turnWithin(rights.slice(start));
+    if (turn || start === 0) return turn && { ...turn, at: start + turn.at };
+  }
+}
+
+function turnWithin(rights: readonly boolean[]): { at: number; toRight: boolean } | undefined {
   const total = rights.filter(Boolean).length;
   let best: { at: number; toRight: boolean; bits: number } | undefined;
   let earlierRight = 0;
@@ -31,6 +41,6 @@ export function findTurn(rights: readonly boolean[]): { at: number; toRight: boo
     if ((bits >= CONVINCING_BITS || isCleanRun) && bits > (best?.bits ?? 0)) best = { at, toRight, bits };
   }
   if (!best) return undefined;
-  const next = findTurn(rights.slice(best.at));
+  const next = turnWithin(rights.slice(best.at));
   return next ? { ...next, at: best.at + next.at } : best;
 }

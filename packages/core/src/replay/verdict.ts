@@ -15,8 +15,10 @@ export interface Findings {
   bare?(): { own: Effect; price: number };
   /** How many decisions the kind has. Each was searched for. */
   decisions: number;
-  /** Reasons or active lessons show that people's corrections follow rules. */
+  /** Earlier lessons, or reasons that agree, show that people's corrections follow rules. */
   expected: boolean;
+  /** The kind has no accepted decision, so nothing could have spoken against it. */
+  onlyOverrides: boolean;
   /** Proposals that followed it and were accepted. They are no evidence, but they outweigh a few overrides. */
   echoes: number;
   right: number;
@@ -53,6 +55,8 @@ export function judge(findings: Findings): { verdict: "pass" | "thin" | "fail"; 
   if (own.for < FEWEST_CORRECTIONS)
     return thin(`It rests on ${counted(own.for, "correction")}: too few to rule out chance.`);
 
+  if (findings.onlyOverrides)
+    return thin("Only overrides are on record. Without accepted decisions, nothing can speak against it.");
   if (!isNoChance(findings)) return thin("Among so many possible conditions, one could fit this well by chance.");
   // A real pattern may still be too weak to act on, and fitting flatters it the more, the more was searched.
   if (surpriseOverCoin(own) < 2.5 + price / 8 && own.against > 0)

@@ -30,7 +30,7 @@ export function personalPatterns(list: RuleList, fresh: Rows): Draft[] {
       const everyone = list.taskAt(action, 0, worth);
       const task = { ...everyone, rows: keep(everyone.rows, (row) => actorOf(row) === actor) };
       const found = beamSearch(task, mostConditions(task));
-      return found.gain >= FEWEST_CORRECTIONS && found.score > 0
+      return found.gain >= FEWEST_CORRECTIONS && found.score > 2
         ? draftSchema.parse({ ...shape(task, found), action })
         : [];
     });

@@ -7,7 +7,7 @@ export function flagFor(history: History, type: FlagInput["type"], rows: Rows, l
 
 /** Decisions that nothing may be learned from: their reasons cite a protected trait, or they cross one of the kind's limits. */
 export function forbidden(history: History): Rows[] {
-  const overrode = (row: number) => history.proposed[row]?.decision !== history.decided(row).decision;
+  const overrode = (row: number) => !history.isAccepted(row);
   const citing = keep(history.rows, (row) => history.about(row).trait !== undefined && overrode(row));
   const byTrait = tally(citing, (row) => history.about(row).trait).map(([trait]) =>
     keep(citing, (row) => history.about(row).trait === trait),

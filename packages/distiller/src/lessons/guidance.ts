@@ -43,15 +43,17 @@ export function guidanceFor(list: RuleList, live: readonly Version[], fresh: Row
     for (const row of rows) weights[row] = Number(after(row)) - Number(before(row));
     const says = (lesson: Draft) => JSON.stringify([lesson.steps, lesson.avoid.tools, lesson.avoid.decisions]);
     const covering = [...live.filter((lesson) => says(lesson) === says(draft)).map((lesson) => history.select(lesson))];
-    // What a rule decides needs no warning against the agent's own proposal.
-    if (draft.avoid.decisions.length > 0) covering.push(...list.rules.map((rule) => rule.rows));
     for (const covered of covering) for (const row of covered) weights[row] = 0;
 
     const task: Task = { ...list.problem, weights, worth: list.worth(), rows: keep(rows, (row) => weights[row] !== 0) };
     const [newest] = gained(task, fresh, 1);
     if (newest === undefined) return [];
     const found = search(task);
-    if (found.gain > 0 && found.score > 0)
+    // Where rules explain most of a region, warning against the agent's proposal there only repeats them.
+    const repeatsRules =
+      draft.avoid.decisions.length > 0 &&
+      history.select(found, rows).length > 1.5 * history.select(found, task.rows).length;
+    if (found.gain > 0 && found.score > 0 && !repeatsRules)
       return { ...draft, ...(shape(task, found) as Pick<Draft, "trigger" | "exceptions">) };
     const trigger =
       draft.steps.length > 0 ? triggerFromReasons(task, task.mentions(newest), Int32Array.of(newest)) : [];

@@ -1,5 +1,13 @@
-import { ChoiceColumn, type Condition, conditionsOf, factNamed, negate, type Reach } from "@overrule/core";
-import { gained, keyOf, mostConditions, sharesOf, type Task } from "../search/problem.ts";
+import {
+  ChoiceColumn,
+  type Condition,
+  conditionKey,
+  conditionsOf,
+  factNamed,
+  negate,
+  type Reach,
+} from "@overrule/core";
+import { gained, mentionsOf, mostConditions, type Task } from "../search/problem.ts";
 import { triggerFromReasons } from "../search/search.ts";
 import { withRoundThresholds } from "./round.ts";
 
@@ -17,12 +25,12 @@ function withWhatReasonsSay(task: Task, reach: Reach): Reach {
   const rows = task.history.select(reach, task.rows);
   const evidence = gained(task, rows);
   const read = new Set(conditionsOf(reach).map(({ fact }) => fact));
-  const leftOut = [...sharesOf(task, rows)]
-    .filter(([fact, share]) => share >= 0.5 && !read.has(fact))
+  const leftOut = [...mentionsOf(task, rows)]
+    .filter(([fact, { share }]) => share >= 0.5 && !read.has(fact))
     .map(([fact]) => fact);
   // With a few corrections the reasons are taken at their word. With more, the cases must bear them out.
   const isBorneOut = (condition: Condition) =>
-    evidence.length <= 2 || shareMeeting(task, condition) ** evidence.length < 0.25;
+    evidence.length <= 2 || reach.trigger.length === 0 || shareMeeting(task, condition) ** evidence.length < 0.25;
   const added = triggerFromReasons(task, leftOut, evidence).filter(isBorneOut);
   return {
     ...reach,
@@ -47,13 +55,13 @@ function shortest(task: Task, condition: Condition): Condition {
 
 /** A condition that is there only to keep counterexamples out says "when not to use it". */
 function withCounterexamplesAsExceptions(task: Task, reach: Reach): Reach {
-  const shares = sharesOf(task, task.history.select(reach, task.rows));
-  const inherited = task.inherited?.map(keyOf);
+  const mentions = mentionsOf(task, task.history.select(reach, task.rows));
+  const inherited = task.inherited?.map(conditionKey);
   const isGuard = (condition: Condition) => {
     if (
-      shares.has(condition.fact) ||
+      mentions.has(condition.fact) ||
       condition.fact === task.history.kind.stakes ||
-      inherited?.includes(keyOf(condition))
+      inherited?.includes(conditionKey(condition))
     )
       return false;
     const isNewFact = task.inherited?.every(({ fact }) => fact !== condition.fact);

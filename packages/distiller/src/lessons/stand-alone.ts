@@ -4,12 +4,15 @@ import {
   draftSchema,
   type History,
   implies,
+  inWords,
+  isNumeric,
   keep,
   limitsCrossed,
   MOST_CONDITIONS,
   mayOverlap,
   negate,
   type Rows,
+  sameRule,
   tally,
 } from "@overrule/core";
 import { learnableParameters, parameterRules } from "../search/advice.ts";
@@ -57,12 +60,7 @@ export function standAlone(list: RuleList, idOf: (rule: Rule) => string) {
 }
 
 const contradict = (a: Rule, b: Rule) =>
-  Object.entries(a.action).some(
-    ([name, rule]) =>
-      rule !== null && (b.action[name] ?? null) !== null && JSON.stringify(rule) !== JSON.stringify(b.action[name]),
-  );
-
-export const isStakesBound = ({ kind }: History, { fact, op }: Condition) => fact === kind.stakes && op === "atMost";
+  Object.entries(a.action).some(([name, rule]) => rule !== null && !sameRule(rule, b.action[name] ?? rule));
 
 function giveWay(list: RuleList, draft: Draft, above: Rule, id: string) {
   const { history } = list.problem;
@@ -96,13 +94,25 @@ export function keepWithinLimits({ kind }: History, draft: Draft) {
   }
 }
 
+const MONEY = /\b(?:amount|total|value|price|cost|sum|paid)\b/i;
+
+/** Where a kind names no stakes, a lesson from a correction or two is still kept near the money in them. */
+function stakesFor({ kind }: History, evidence: Rows) {
+  const money = kind.facts.find((field) => isNumeric(field) && (field.currency || MONEY.test(inWords(field.name))));
+  return kind.stakes ?? (evidence.length <= 2 ? money?.name : undefined);
+}
+
 export function boundStakes(history: History, draft: Draft, evidence: Rows) {
-  const fact = history.kind.stakes;
+  const fact = stakesFor(history, evidence);
   const column = fact === undefined ? undefined : history.columns.get(fact);
   const stakes = [...evidence].flatMap((row) => column?.get(row) ?? []).map(Number);
   if (fact === undefined || stakes.length === 0) return;
   const bound: Condition = { fact, op: "atMost", value: reachBeyond(stakes.reduce((a, b) => Math.max(a, b))) };
-  if (implies(draft.trigger, bound) || draft.trigger.some((condition) => isStakesBound(history, condition))) return;
+  if (
+    implies(draft.trigger, bound) ||
+    draft.trigger.some((condition) => condition.fact === fact && condition.op === "atMost")
+  )
+    return;
   draft.trigger = [...draft.trigger.slice(0, MOST_CONDITIONS - 1), bound];
 }
 

@@ -1,5 +1,5 @@
-import { type Condition, keep, type Rows, type Split } from "@overrule/core";
-import { gained, gainOf, keyOf, narrowed, priceIn, type Rated, rate, sharesOf, type Task } from "./problem.ts";
+import { type Condition, conditionKey, keep, type Rows, type Split } from "@overrule/core";
+import { gained, gainOf, mentionsOf, narrowed, priceIn, type Rated, rate, type Task } from "./problem.ts";
 import { bestCuts } from "./splits.ts";
 
 const WIDTH = 6;
@@ -47,14 +47,14 @@ export function beamSearch(full: Task, depth: number): Rated {
 
   for (let level = 0; level < depth; level++) {
     const children = beam.flatMap((parent) => {
-      const shares = sharesOf(task, parent.rows);
+      const mentions = mentionsOf(task, parent.rows);
       return features.flatMap((feature) =>
         bestCuts(feature, parent.rows, weights, [promise, payoff]).flatMap((cut) => {
           const trigger = narrowed(parent.trigger, cut.condition);
-          const key = trigger.map(keyOf).sort().join();
+          const key = trigger.map(conditionKey).sort().join();
           if (seen.has(key)) return [];
           seen.add(key);
-          const price = priceIn(task, trigger, shares);
+          const price = priceIn(task, trigger, mentions);
           return {
             parent,
             cut,

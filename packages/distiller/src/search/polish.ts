@@ -1,6 +1,6 @@
 import { negate, type Reach } from "@overrule/core";
 import { beamSearch } from "./beam.ts";
-import { mostConditions, narrowed, priceIn, type Rated, rate, sharesOf, type Task } from "./problem.ts";
+import { mentionsOf, mostConditions, narrowed, priceIn, type Rated, rate, type Task } from "./problem.ts";
 import { bestCuts } from "./splits.ts";
 
 const MOST_ROUNDS = 8;
@@ -30,10 +30,10 @@ function* neighbours(task: Task, { trigger, exceptions }: Rated) {
     const rows = history.select({ trigger: rest, exceptions }, task.rows);
     if (dropped) yield rate(task, { trigger: rest, exceptions }, rows);
 
-    const shares = sharesOf(task, rows);
+    const mentions = mentionsOf(task, rows);
     const cuts = features
       .flatMap((feature) => bestCuts(feature, rows, weights, [(pro, con) => (pro - con) * worth]))
-      .map((cut) => ({ ...cut, estimate: (cut.for - cut.against) * worth - priceIn(task, [cut.condition], shares) }))
+      .map((cut) => ({ ...cut, estimate: (cut.for - cut.against) * worth - priceIn(task, [cut.condition], mentions) }))
       .sort((a, b) => b.estimate - a.estimate);
     for (const { condition } of cuts.slice(0, REPLACEMENTS_TRIED)) {
       const kept = history.select({ trigger: [condition], exceptions: [] }, rows);

@@ -1,9 +1,11 @@
 import {
   type Condition,
+  conditionKey,
   conditionsOf,
   type History,
+  type Mentions,
   MOST_CONDITIONS,
-  mentionShares,
+  mentionsIn,
   priceOf,
   REASONS_READ,
   type Reach,
@@ -12,7 +14,7 @@ import {
 import type { Feature } from "./features.ts";
 import type { Weights } from "./splits.ts";
 
-/** What every search in one distillation shares. */
+/** What every search in one distillation mentions. */
 export interface Problem {
   history: History;
   features: readonly Feature[];
@@ -41,9 +43,6 @@ export interface Rated {
 /** One condition is kept free for the bound on the stakes. */
 export const mostConditions = ({ history }: Problem) => MOST_CONDITIONS - (history.kind.stakes === undefined ? 0 : 1);
 
-export const keyOf = (condition: Condition) =>
-  JSON.stringify([condition.fact, condition.op, "value" in condition && condition.value]);
-
 export function gainOf(weights: Weights, rows: Rows) {
   let gain = 0;
   for (let index = 0; index < rows.length; index++) gain += weights[rows[index] as number] as number;
@@ -60,20 +59,21 @@ export function gained({ weights }: Pick<Task, "weights">, rows: Rows, most = ro
   return kept.subarray(free);
 }
 
-export const sharesOf = (task: Task, rows: Rows) => mentionShares(task.mentions, gained(task, rows, REASONS_READ));
+export const mentionsOf = (task: Task, rows: Rows) =>
+  mentionsIn(task.history, task.mentions, gained(task, rows, REASONS_READ));
 
-export function priceIn(task: Task, conditions: readonly Condition[], shares: ReadonlyMap<string, number>) {
-  const free = task.inherited?.map(keyOf);
+export function priceIn(task: Task, conditions: readonly Condition[], mentions: Mentions) {
+  const free = task.inherited?.map(conditionKey);
   return priceOf(
     task.history,
-    free ? conditions.filter((condition) => !free.includes(keyOf(condition))) : conditions,
-    shares,
+    free ? conditions.filter((condition) => !free.includes(conditionKey(condition))) : conditions,
+    mentions,
   );
 }
 
 export function rate(task: Task, reach: Reach, rows = task.history.select(reach, task.rows)): Rated {
   const gain = gainOf(task.weights, rows);
-  const score = gain * task.worth - priceIn(task, conditionsOf(reach), sharesOf(task, rows));
+  const score = gain * task.worth - priceIn(task, conditionsOf(reach), mentionsOf(task, rows));
   return { trigger: [...reach.trigger], exceptions: reach.exceptions.map((exception) => [...exception]), gain, score };
 }
 
