@@ -10,7 +10,7 @@ test("without consent the desk works and nothing is stored", async ({ demo, sign
   manager.on("request", (request) => request.url().endsWith("/v1/traces") && sent.push(request.postData()));
   async function overrule(orderId) {
     await approveInstead(await askAgent(manager, orderId), "loyal customer, third late delivery");
-    await expect(manager.getByText("Your decision is recorded.")).toBeVisible();
+    await expect(manager.getByText("The desk has carried out your decision.")).toBeVisible();
   }
 
   await manager.getByRole("button", { name: "Not now" }).click();

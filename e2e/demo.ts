@@ -17,7 +17,9 @@ async function freePort() {
 
 /** Runs what `npm start` runs, in a process group of its own, as a terminal would. */
 export function npmStart(env) {
-  const { DATABASE_URL, OVERRULE_MODEL, ...inherited } = process.env;
+  const inherited = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(DATABASE_URL$|OVERRULE_MODEL)/.test(name)),
+  );
   const child = spawn(process.execPath, ["scripts/start.mjs"], { env: { ...inherited, ...env }, detached: true });
   const run = { child, output: "", closed: once(child, "close") };
   for (const stream of [child.stdout, child.stderr]) {

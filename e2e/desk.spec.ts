@@ -1,3 +1,5 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { allowCapture, askAgent, test } from "./demo.ts";
 
@@ -43,4 +45,70 @@ test("the desk's own buttons, a late reason, reopening and an edit are all captu
       },
       { proposed: { payment: "original_card" }, decided: { payment: "store_credit" }, reason: "[name] asked for it" },
     ]);
+});
+
+test("the agent proposes only when asked, names the order, and a manager takes an escalation", async ({
+  demo,
+  signIn,
+}, info) => {
+  await demo.start();
+  const [sam, manager] = [await signIn("support agent"), await signIn("manager")];
+  const cards = (page) => page.getByRole("region", { name: "The agent’s proposal" });
+  async function say(page, text, answer) {
+    await page.getByPlaceholder("Ask about an order").fill(text);
+    await expect(page.getByTestId("copilot-send-button")).toBeEnabled();
+    await page.keyboard.press("Enter");
+    await expect(page.getByText(answer)).toBeVisible();
+  }
+
+  await test.step("The focus follows the work", async () => {
+    await allowCapture(sam);
+    const card = await askAgent(sam, "A-1041");
+    const proposal = sam.getByRole("region", { name: "Proposal for A-1041" });
+    await expect(proposal).toBeFocused();
+    await card.getByRole("button", { name: "Escalate instead" }).click();
+    await sam.keyboard.press("Enter");
+    await expect(sam.getByText("A manager decides it next.")).toBeVisible();
+    await expect(sam.getByText("The desk has carried out your decision.")).toBeVisible();
+    await expect(proposal).toBeFocused();
+    await expect(sam.getByRole("button", { name: "Approve refund" })).toHaveCount(0);
+  });
+
+  await test.step("The manager decides what was escalated", async () => {
+    await allowCapture(manager);
+    await manager.goto("/orders/A-1041");
+    await expect(manager.getByRole("button", { name: "Review this refund" })).toBeVisible();
+    await manager.screenshot({ path: info.outputPath("escalated.png") });
+    await manager.getByRole("button", { name: "Approve refund" }).click();
+    await expect(manager.getByText("Approved by Maya Lindqvist")).toBeVisible();
+    await expect(manager.getByRole("region", { name: "Decision", exact: true })).toBeFocused();
+    await expect
+      .poll(async () => (await demo.traces()).filter(({ caseId }) => caseId === "A-1041"))
+      .toMatchObject([
+        { actor: "sam", decided: { decision: "escalate" } },
+        { actor: "maya", decided: { decision: "approve" } },
+      ]);
+  });
+
+  await test.step("The chat", async () => {
+    await say(manager, "hello", "I follow fixed rules");
+    await say(manager, "why?", "I would deny the refund for A-1041: over the $2,000 limit");
+    await say(manager, "review this refund", "Order A-1041 is already approved");
+    await say(manager, "review order 9999", "I cannot find the order A-9999");
+    await expect(cards(manager)).toHaveCount(0);
+    await say(manager, "review order 1043", "A-1043: $4,200 for Hana Sato. This is not the order on the page.");
+    await expect(cards(manager)).toHaveCount(1);
+    await manager.screenshot({ path: info.outputPath("chat.png") });
+  });
+
+  await test.step("A new database starts with an undecided queue", async () => {
+    await demo.stop();
+    const folder = demo.env.OVERRULE_DATA_DIR;
+    for (const name of readdirSync(folder)) {
+      if (name !== "demo-refunds.json") rmSync(join(folder, name), { recursive: true });
+    }
+    await demo.start();
+    await manager.reload();
+    await expect(manager.getByRole("button", { name: "Approve refund" })).toBeVisible();
+  });
 });

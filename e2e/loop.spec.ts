@@ -30,7 +30,7 @@ test("a refused refund, an override, an approved lesson, and the next refund rig
     expect(await violations(manager)).toEqual([]);
     await approveInstead(card, REASON);
     await expect(manager.getByText("Approved by Maya Lindqvist")).toBeVisible();
-    await expect(manager.getByText("Your decision is recorded.")).toBeVisible();
+    await expect(manager.getByText("The desk has carried out your decision.")).toBeVisible();
   });
 
   await test.step("3. One minimized trace holds both sides", async () => {

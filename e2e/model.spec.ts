@@ -24,7 +24,9 @@ test("with a model configured, the agent is that model, and reads the lessons", 
   const requests = [];
   const model = createServer(async (request, response) => {
     const body = await json(request);
-    requests.push(body);
+    // The distiller asks the same model, offers it no tools, and carries on without it.
+    if (!body.tools) return response.writeHead(404).end();
+    requests.push({ ...body, authorization: request.headers.authorization });
     const delta = nextMove(body.messages);
     const chunk = (choice) =>
       `data: ${JSON.stringify({ id: `reply_${requests.length}`, choices: [{ index: 0, ...choice }] })}\n\n`;
@@ -34,13 +36,18 @@ test("with a model configured, the agent is that model, and reads the lessons", 
     );
   }).listen(0, "127.0.0.1");
   await once(model.unref(), "listening");
-  await demo.start({ OVERRULE_MODEL: "stand-in", OVERRULE_MODEL_URL: `http://127.0.0.1:${model.address().port}/v1` });
+  await demo.start({
+    OVERRULE_MODEL: "openrouter/stand-in",
+    OPENROUTER_API_KEY: "its-key",
+    OPENROUTER_BASE_URL: `http://127.0.0.1:${model.address().port}/v1`,
+  });
 
   const manager = await signIn("manager");
   await allowCapture(manager);
   const card = await askAgent(manager, "A-1041");
   await expect(card).toContainText("Deny: says the model");
-  await expect(manager.getByText("Model: stand-in")).toBeVisible();
+  await expect(manager.getByText("Model: openrouter/stand-in")).toBeVisible();
+  expect(requests[0]).toMatchObject({ model: "stand-in", authorization: "Bearer its-key" });
   expect(requests[0].tools.map((tool) => tool.function.name)).toEqual(
     expect.arrayContaining(["look_up_order", "decide_refund"]),
   );

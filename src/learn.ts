@@ -1,1 +1,2 @@
 export { proposeLessons } from "@overrule/distiller";
+export { modelFrom } from "./model-from.ts";

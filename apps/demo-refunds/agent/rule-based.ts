@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { AbstractAgent, type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
 import { from } from "rxjs";
+import { OUTCOMES } from "../desk/format.ts";
 import type { LookUpOrder } from "./look-up-order.ts";
 import { byPolicy } from "./policy.ts";
-
-const ORDER_ID = /\bA-\d+\b/i;
+import { orderIdIn, requestIn } from "./request.ts";
 
 const say = (delta: string) => ({
   type: EventType.TEXT_MESSAGE_CHUNK,
@@ -27,11 +27,20 @@ async function* reply({ messages, context }: RunAgentInput, lookUpOrder: LookUpO
   const last = messages.at(-1);
   if (last?.role === "tool") {
     yield setStage("done");
-    yield say("Your decision is recorded.");
+    yield say("The desk has carried out your decision.");
     return;
   }
 
-  const orderId = JSON.stringify([last?.content, context]).match(ORDER_ID)?.[0].toUpperCase() ?? "";
+  const text = typeof last?.content === "string" ? last.content : "";
+  const request = requestIn(text);
+  const orderId = orderIdIn(text) ?? orderIdIn(JSON.stringify(context));
+  if (!request || !orderId) {
+    yield say(
+      "I follow fixed rules, and can only review refunds. Say “review this refund”, “review A-1043” or “why?”.",
+    );
+    return;
+  }
+
   yield setStage("looking up");
   const lookUp = call("look_up_order", { orderId });
   yield lookUp;
@@ -39,16 +48,26 @@ async function* reply({ messages, context }: RunAgentInput, lookUpOrder: LookUpO
   const content = JSON.stringify(order ?? null);
   yield { type: EventType.TOOL_CALL_RESULT, messageId: randomUUID(), toolCallId: lookUp.toolCallId, content };
   if (!order) {
-    yield say(`I cannot find the order ${orderId}. I follow fixed rules, and can only review an order in the queue.`);
+    yield say(`I cannot find the order ${orderId} in the queue.`);
     return;
   }
 
   const recall = "overrule" in order ? order.overrule : undefined;
   const proposal = recall?.decision
-    ? { ...recall.action, explanation: `following lesson ${recall.lessons.map(({ id }) => id).join(" and ")}` }
+    ? {
+        ...recall.action,
+        decision: recall.decision,
+        explanation: `following lesson ${recall.lessons.map(({ id }) => id).join(" and ")}`,
+      }
     : byPolicy(order.facts);
-  yield setStage("awaiting a decision");
-  yield call("decide_refund", { orderId, ...proposal });
+  if (request === "explanation") {
+    yield say(`By my rules, I would ${proposal.decision} the refund for ${orderId}: ${proposal.explanation}.`);
+  } else if (order.outcome && order.outcome !== "escalate") {
+    yield say(`Order ${orderId} is already ${OUTCOMES[order.outcome].toLowerCase()}. Reopen it to decide again.`);
+  } else {
+    yield setStage("awaiting a decision");
+    yield call("decide_refund", { orderId, ...proposal });
+  }
 }
 
 /** An AG-UI agent with no model. It knows the written policy, and follows whatever lessons come with the order. */

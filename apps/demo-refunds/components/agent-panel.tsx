@@ -7,12 +7,11 @@ import {
   useHumanInTheLoop,
   useRenderTool,
 } from "@copilotkit/react-core/v2";
-import { DecisionCard, LessonsUsed, useDecision } from "overrule/react";
 import { useState } from "react";
 import { z } from "zod";
-import { decide, reopen } from "../desk/actions.ts";
-import { caseOf, findOrder, type Order } from "../desk/orders.ts";
-import { proposalSchema, refund } from "../refund.ts";
+import { findOrder, type Order } from "../desk/orders.ts";
+import { proposalSchema } from "../refund.ts";
+import { Proposal } from "./proposal.tsx";
 
 export function AgentPanel({ order, open, model }: { order: Order; open: boolean; model?: string }) {
   const [threadId] = useState(() => crypto.randomUUID());
@@ -31,7 +30,11 @@ export function AgentPanel({ order, open, model }: { order: Order; open: boolean
     parameters: proposalSchema,
     render: ({ args, respond }) => {
       const proposedFor = findOrder(args.orderId ?? "");
-      return proposedFor && <Proposal order={proposedFor} args={args} respond={respond} />;
+      return (
+        proposedFor && (
+          <Proposal order={proposedFor} elsewhere={proposedFor.id !== order.id} args={args} respond={respond} />
+        )
+      );
     },
   });
 
@@ -45,37 +48,5 @@ export function AgentPanel({ order, open, model }: { order: Order; open: boolean
         labels={{ chatInputPlaceholder: "Ask about an order", chatDisclaimerText: "The agent proposes. You decide." }}
       />
     </aside>
-  );
-}
-
-interface ProposalProps {
-  order: Order;
-  args: Partial<z.infer<typeof proposalSchema>>;
-  /** Present while the proposal waits for its answer. */
-  respond?: (answer: unknown) => Promise<void>;
-}
-
-function Proposal({ order, args, respond }: ProposalProps) {
-  const decision = useDecision(refund, caseOf(order));
-  if (!respond) {
-    return (
-      <div className="tool">
-        <p className="muted">
-          Proposed {args.decision}: {args.explanation}
-        </p>
-        {decision.rationale === args.explanation && <LessonsUsed lessons={decision.recalled} />}
-      </div>
-    );
-  }
-  return (
-    <DecisionCard
-      decision={decision}
-      onDecide={async (action) => {
-        const refusal = await decide(order.id, action);
-        if (refusal) throw new Error(refusal);
-        await respond(action);
-      }}
-      onUndo={() => reopen(order.id)}
-    />
   );
 }

@@ -9,7 +9,7 @@ import { Verdict } from "./verdict.tsx";
 
 const arrival = (daysLate?: number) => (daysLate ? `${days(daysLate)} late` : "On time");
 
-export function OrderDetails({ order, decided }: { order: Order; decided?: Entry }) {
+export function OrderDetails({ order, decided, open }: { order: Order; decided?: Entry; open: boolean }) {
   const { customer } = order;
   const itsCase = caseOf(order);
   const decision = useDecision(refund, itsCase);
@@ -21,7 +21,7 @@ export function OrderDetails({ order, decided }: { order: Order; decided?: Entry
           {dollars(order.amount)} refund: {order.item}
         </h2>
       </div>
-      <Verdict orderId={order.id} entry={decided} decision={decision} />
+      <Verdict orderId={order.id} entry={decided} open={open} decision={decision} />
       <ReasonPrompt decision={decision} />
       <section>
         <h3>{COMPLAINT_LABELS[order.complaint]}</h3>

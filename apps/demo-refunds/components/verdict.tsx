@@ -1,7 +1,7 @@
 "use client";
 
 import type { Decision } from "overrule/react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { decide, reopen } from "../desk/actions.ts";
 import { OUTCOMES } from "../desk/format.ts";
 import type { Entry } from "../desk/ledger.ts";
@@ -16,11 +16,14 @@ const BUTTONS: Record<Outcome, string> = {
 interface Props {
   orderId: string;
   entry?: Entry;
+  /** The signed-in person may decide it now. */
+  open: boolean;
   decision: Decision<typeof refund>;
 }
 
 /** The desk's own buttons. They never answer the agent, and what they decide is still paired with its proposal. */
-export function Verdict({ orderId, entry, decision }: Props) {
+export function Verdict({ orderId, entry, open, decision }: Props) {
+  const section = useRef<HTMLElement>(null);
   const [refusal, setRefusal] = useState<string>();
 
   async function decideHere(outcome: Outcome) {
@@ -29,27 +32,33 @@ export function Verdict({ orderId, entry, decision }: Props) {
     if (!problem) decision.override({ decision: outcome });
   }
 
-  if (entry) {
-    return (
-      <form className="outcome" data-outcome={entry.outcome} action={() => reopen(orderId).then(decision.undo)}>
-        <span role="status">
-          {OUTCOMES[entry.outcome]} by {entry.by}
-          {entry.outcome === "approve" && entry.payment === "store_credit" && ", as store credit"}
-        </span>
-        <button type="submit" className="ovr-button">
-          Reopen
-        </button>
-      </form>
-    );
-  }
+  const outcomes = (Object.keys(BUTTONS) as Outcome[]).filter((outcome) => outcome !== entry?.outcome);
+  // The button that was pressed is about to be replaced, and would take the focus with it.
+  const keepFocus = () => section.current?.focus();
   return (
-    <form className="ovr ovr-actions">
-      {Object.entries(BUTTONS).map(([outcome, label]) => (
-        <button key={outcome} type="submit" className="ovr-button" formAction={() => decideHere(outcome as Outcome)}>
-          {label}
-        </button>
-      ))}
+    <section ref={section} tabIndex={-1} aria-label="Decision" onSubmit={keepFocus}>
+      {entry && (
+        <form className="outcome" data-outcome={entry.outcome} action={() => reopen(orderId).then(decision.undo)}>
+          <span role="status">
+            {OUTCOMES[entry.outcome]} by {entry.by}
+            {entry.outcome === "approve" && entry.payment === "store_credit" && ", as store credit"}
+            {entry.outcome === "escalate" && (open ? ". It is yours to decide." : ". A manager decides it next.")}
+          </span>
+          <button type="submit" className="ovr-button">
+            Reopen
+          </button>
+        </form>
+      )}
+      {open && (
+        <form className="ovr ovr-actions">
+          {outcomes.map((outcome) => (
+            <button key={outcome} type="submit" className="ovr-button" formAction={() => decideHere(outcome)}>
+              {BUTTONS[outcome]}
+            </button>
+          ))}
+        </form>
+      )}
       {refusal && <p role="alert">{refusal}</p>}
-    </form>
+    </section>
   );
 }

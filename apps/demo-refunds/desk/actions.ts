@@ -6,7 +6,7 @@ import { redirect } from "next/navigation";
 import { overrule } from "../overrule.ts";
 import { LIMIT, type RefundAction, refund } from "../refund.ts";
 import { dollars } from "./format.ts";
-import { readLedger, writeLedger } from "./ledger.ts";
+import { isOpenTo, readLedger, writeLedger } from "./ledger.ts";
 import { caseOf, findOrder, type Order } from "./orders.ts";
 import { SESSION_COOKIE } from "./session.ts";
 import { signedIn } from "./signed-in.ts";
@@ -29,7 +29,11 @@ export async function decide(orderId: string, action: RefundAction) {
   if (!order) return `There is no order ${orderId}.`;
   if (staff.job === "reviewer") return "Reviewers do not decide refunds. Switch to a support agent or a manager.";
   const earlier = readLedger()[order.id];
-  if (earlier) return `${earlier.by} has already decided this refund. Reopen it first.`;
+  if (earlier && !isOpenTo(staff, earlier)) {
+    return earlier.outcome === "escalate"
+      ? `${earlier.by} has escalated this refund, so a manager decides it. Switch person.`
+      : `${earlier.by} has already decided this refund. Reopen it first.`;
+  }
   if (decision === "approve" && order.amount > LIMIT && staff.job !== "manager" && !(await lessonApproves(order))) {
     return `Only a manager can approve more than ${dollars(LIMIT)}. Escalate it, or switch person.`;
   }

@@ -6,13 +6,14 @@ export default function Tour() {
       <h2>Teach the agent in four steps</h2>
       <ol>
         <li>
-          As the manager, allow capture and open <Link href="/orders/A-1041">A-1041</Link>. The agent refuses. Approve
-          it, and give the reason “loyal customer, third late delivery”.
+          As the manager, allow capture and open <Link href="/orders/A-1041">A-1041</Link>. Press “Review this refund”,
+          and the agent refuses. Press “Approve instead”, and give the reason “loyal customer, third late delivery”.
         </li>
         <li>Switch to the reviewer. Read the proposed lesson and its replay, and approve it.</li>
         <li>
-          Back at the desk, the agent now approves <Link href="/orders/A-1043">A-1043</Link>, and still refuses the
-          first-time customer’s <Link href="/orders/A-1044">A-1044</Link>.
+          Back at the desk, press “Review this refund” on two more. The agent now approves{" "}
+          <Link href="/orders/A-1043">A-1043</Link>, and still refuses the first-time customer’s{" "}
+          <Link href="/orders/A-1044">A-1044</Link>.
         </li>
         <li>
           As the reviewer, withdraw the lesson. The agent refuses <Link href="/orders/A-1046">A-1046</Link>, as it did

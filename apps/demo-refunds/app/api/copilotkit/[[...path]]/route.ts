@@ -8,10 +8,10 @@ import { overrule } from "../../../../overrule.ts";
 import { refund } from "../../../../refund.ts";
 
 const runtime = new CopilotRuntime({
-  agents: ({ request }) => {
+  agents: async ({ request }) => {
     const model = configuredModel();
     const lookUpOrder = lookUpOrderFor(request);
-    const agent = model ? llmAgent(model, lookUpOrder) : ruleBasedAgent(lookUpOrder);
+    const agent = model ? await llmAgent(model, lookUpOrder) : ruleBasedAgent(lookUpOrder);
     // The agent finds its order during the run, so the middleware only asks for the order that an answer is about.
     const middleware = overrule.middleware({ request, kind: refund, case: (_, orderId) => findCase(orderId) });
     return { default: agent.use(middleware) };
