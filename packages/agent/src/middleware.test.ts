@@ -1,5 +1,5 @@
 import { AbstractAgent } from "@ag-ui/client";
-import { from } from "rxjs";
+import { from, lastValueFrom, toArray } from "rxjs";
 import { expect, it, vi } from "vitest";
 import { newFolder } from "../../../test/databases.ts";
 import { decided, expense, FACTS, LONG_TRIPS } from "../../../test/expense.ts";
@@ -70,4 +70,18 @@ it("puts the lessons on a lookup's result, and passes on a lookup that found not
   );
   expect(await lookUp("c1")).toMatchObject({ ...claim, overrule: { decision: "pay" } });
   expect(await lookUp("c2")).toBeUndefined();
+});
+
+it("tells the page the names of a case that a tool found, and keeps them from the model", async () => {
+  const link = linkTo(async () => app.admin);
+  const lookUp = withLessons(link, () => claim, { kind: expense, case: () => ({ ...claim, names: ["Grace"] }) });
+  async function* events() {
+    yield { type: "RUN_STARTED" };
+    yield { type: "TOOL_CALL_RESULT", toolCallId: "find", content: JSON.stringify(await lookUp()) };
+  }
+  const input = { threadId: "thread", messages: [], context: [] };
+  const middleware = createMiddleware(link, { kind: expense });
+  const [, result, ...told] = await lastValueFrom(middleware(input, { run: () => from(events()) }).pipe(toArray()));
+  expect(result.content).not.toContain("Grace");
+  expect(told).toMatchObject([{ type: "CUSTOM", value: { caseId: "c1", names: ["Grace"] } }]);
 });

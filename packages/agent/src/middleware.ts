@@ -17,6 +17,20 @@ export interface MiddlewareOptions {
 /** How long the end of a run waits for its halves: the next request looks for them, and a serverless host may freeze. */
 const STORING_MS = 1000;
 
+/** A case is loaded before the run, or by a tool during it. */
+const AFTER_A_RECALL = [EventType.RUN_STARTED, EventType.TOOL_CALL_RESULT];
+
+/** The events that tell the page of each case recalled since the last call: its lessons, and the names to redact. */
+function createAnnouncer(link: Link, kind: Kind) {
+  const announced = new WeakSet<object>();
+  return () =>
+    [...link.recalled.values()].flatMap(({ note, names }) => {
+      if (note?.kind !== kind.name || announced.has(note)) return [];
+      announced.add(note);
+      return { type: EventType.CUSTOM, name: RECALL_NOTE, value: { ...note, names } };
+    });
+}
+
 /** Puts the case's lessons in the agent's context, tells the page which they were, and stores both sides' halves. */
 export function createMiddleware(link: Link, { kind, case: caseOf }: MiddlewareOptions): MiddlewareFunction {
   async function loadCase(input: RunAgentInput, caseId?: string) {
@@ -37,11 +51,9 @@ export function createMiddleware(link: Link, { kind, case: caseOf }: MiddlewareO
       mergeMap(({ caseId, note }) => {
         const capture = captureRun(link, { kind, input, caseId, loadCase: (id) => loadCase(input, id) });
         const lessons = note?.text ? [{ description: "Approved lessons for this case", value: note.text }] : [];
-        const announcement = { type: EventType.CUSTOM, name: RECALL_NOTE, value: note };
+        const announce = createAnnouncer(link, kind);
         return next.run({ ...input, context: [...input.context, ...lessons] }).pipe(
-          mergeMap((event): BaseEvent[] =>
-            note && event.type === EventType.RUN_STARTED ? [event, announcement] : [event],
-          ),
+          mergeMap((event): BaseEvent[] => (AFTER_A_RECALL.includes(event.type) ? [event, ...announce()] : [event])),
           tap(capture.read),
           concatMap((event) =>
             event.type === EventType.RUN_FINISHED

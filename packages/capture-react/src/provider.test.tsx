@@ -115,3 +115,21 @@ it("speaks in the host's strings", async () => {
   await press("Annehmen");
   expect(screen.getByText("Entschieden: zahlen").role).toBe("status");
 });
+
+it("keeps the reason when the agent was answered and its next run fails", async () => {
+  const { seen, page, agent } = setUp();
+  const run = {};
+  function onDecide(action) {
+    agent.answer("p", action);
+    return new Promise((_, reject) => {
+      run.fail = reject;
+    });
+  }
+  render(page({ agent, onDecide }));
+  await act(() => agent.play(proposal("p", "pay")));
+  await press("Refuse instead");
+  fireEvent.change(screen.getByLabelText(/Why refuse/), { target: { value: "no receipt" } });
+  await press("Refuse");
+  await act(async () => run.fail(new Error("The model went away.")));
+  await expect.poll(() => seen.sent.at(-1), { timeout: 20_000 }).toMatchObject({ reason: "no receipt" });
+});

@@ -1,5 +1,5 @@
 import { type Action, capitalized, type Kind, messageOf, type Why } from "@overrule/core";
-import { useRef, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
 import type { Decision } from "../hooks/use-decision.ts";
 import { useReason } from "../hooks/use-reason.ts";
@@ -9,7 +9,7 @@ import { useStrings } from "./strings.ts";
 
 interface Props<K extends Kind> {
   decision: Decision<K>;
-  /** Carries the decision out. If it throws, its message is shown and nothing is captured. */
+  /** Carries the decision out. If it throws, its message is shown, and only what it told the agent is captured. */
   onDecide: (action: z.infer<K["action"]>) => unknown;
   /** Takes the decision back, in the same way. Without it the card offers no undo. */
   onUndo?: () => unknown;
@@ -29,6 +29,11 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
   const [form, setForm] = useState<{ action: Action; checkFirst: boolean }>();
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
+  const underWay = useRef<() => void>(undefined);
+  // The agent has been answered, so the decision stands even if `onDecide` goes on to wait for a run that fails.
+  useEffect(() => {
+    if (decided) underWay.current?.();
+  }, [decided]);
   if (!proposed) return null;
 
   const words = (action: Action) => strings.action(action, kind.spec);
@@ -41,13 +46,19 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
     card.current?.focus();
     setBusy(true);
     setProblem(undefined);
-    try {
-      await act();
+    function finish() {
+      underWay.current = undefined;
       capture();
       setForm(undefined);
+    }
+    if (!decided) underWay.current = finish;
+    try {
+      await act();
+      finish();
     } catch (error) {
       setProblem(messageOf(error));
     }
+    underWay.current = undefined;
     setBusy(false);
   }
   const decide = (action: Action, why?: Why) =>

@@ -3,6 +3,7 @@ import {
   decisionStep,
   halfOf,
   type MinimalCase,
+  MOST_NAMES,
   MOST_STEPS,
   type Proposal,
   type Step,
@@ -43,11 +44,17 @@ export function stepFor(draft: Draft, decided: Action) {
   return decisionStep(decided, draft.proposal && draft.revision === undefined ? "" : randomId());
 }
 
+/** The names to redact, whether the page or the host's server gave them. */
+export function namesOf({ about, proposal }: Draft) {
+  const names = [...new Set([about?.names ?? [], proposal?.recall?.names ?? []].flat())];
+  return names.length > 0 ? names.slice(0, MOST_NAMES) : undefined;
+}
+
 /** `order` gives the moment at which the page saw each step. */
 export function traceOf(draft: Draft, order: WeakMap<Step, number>): TraceInput {
   const { id, kind, proposal, about, decided, decidedAt, why, revision } = draft;
   const steps = [...(proposal?.steps ?? []), ...draft.steps].sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
   const trace = { kind, ...(proposal && halfOf(proposal)), id, ...about, decided, ...why, steps, revision, decidedAt };
   // As it will be sent: without undefined fields, and beyond the reach of the reader's later changes.
-  return JSON.parse(JSON.stringify(trace));
+  return JSON.parse(JSON.stringify({ ...trace, names: namesOf(draft) }));
 }

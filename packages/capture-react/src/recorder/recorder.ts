@@ -16,7 +16,7 @@ import {
 } from "@overrule/core";
 import { createCourier, isCapturing } from "../delivery/courier.ts";
 import { createCases } from "./cases.ts";
-import { type Draft, newDraft, randomId, stepFor, traceOf, withStep } from "./draft.ts";
+import { type Draft, namesOf, newDraft, randomId, stepFor, traceOf, withStep } from "./draft.ts";
 import { withReason } from "./recent-reasons.ts";
 import { createWatcher } from "./watch.ts";
 
@@ -79,10 +79,13 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
     commit({ ...next, asked, decidedAt: same ? draft.decidedAt : new Date().toISOString() }, overheard);
   }
 
-  function remember({ kind, why, about }: Draft) {
+  function remember(draft: Draft) {
+    const { kind, why } = draft;
     if (!why.reason || why.oneOff || !isCapturing(courier.delivery().consent)) return;
     const { reasons } = courier.preferences.get();
-    courier.preferences.set({ reasons: { ...reasons, [kind]: withReason(reasons?.[kind], why.reason, about?.names) } });
+    courier.preferences.set({
+      reasons: { ...reasons, [kind]: withReason(reasons?.[kind], why.reason, namesOf(draft)) },
+    });
   }
 
   /** The reader may remember a proposal for longer than the page does. */
@@ -99,9 +102,19 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
       onEdit: (proposal, action) => decide(draftOf(proposal), action, {}),
       onAnswer(proposal, content) {
         const draft = draftOf(proposal);
-        // What the page reported itself is fuller than what it went on to tell the agent.
-        const answer = !draft.decided && readAnswer(kind, content, proposal.proposed);
-        if (answer) decide(draft, answer.decided, answer.why, true);
+        const read = () => readAnswer(kind, content, proposal.proposed);
+        if (!draft.decided) {
+          const answer = read();
+          return answer && decide(draft, answer.decided, answer.why, true);
+        }
+        // What the page reported itself stands, and what it went on to tell the agent can only add the reason.
+        try {
+          const answer = read();
+          if (answer?.decided.decision !== draft.decided.decision || draft.why.reason) return;
+          decide(draft, draft.decided, { ...draft.why, ...answer.why });
+        } catch {
+          // The decision is captured already, so an answer that cannot be read is no loss.
+        }
       },
     }),
     onError,
@@ -121,8 +134,10 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
         try {
           const known = (seen && cases.ofProposal(seen)) ?? cases.ofCase(kind.name, given.id);
           const draft = known ?? newDraft(kind.name);
-          const about =
-            draft.decided && draft.about?.facts ? draft.about : minimizeCase(kind.spec, given, mistyped(kind));
+          const now = minimizeCase(kind.spec, given, mistyped(kind));
+          const asDecided = draft.decided && draft.about?.facts ? draft.about : now;
+          // Names may load after the decision, or be gone by the time of its reason.
+          const about = { ...asDecided, names: now.names ?? draft.about?.names };
           if (!known) cases.put({ ...draft, about });
           act({ ...draft, about }, ...args);
         } catch (error) {
@@ -154,7 +169,7 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
         const next = { ...draft, why: { ...draft.why, ...minimizeWhy(kind.spec, given) }, asked: true };
         remember(next);
         // With no decision on this page, the runtime finds it by the case.
-        if (draft.decided || next.why.reason) commit(next);
+        if (draft.decided || next.why.reason || next.why.oneOff) commit(next);
       }),
       skipReason: safely((draft) => cases.put({ ...draft, asked: true }, false)),
       undo: safely((draft) => {

@@ -56,3 +56,11 @@ it("keeps the reason and only declared missed steps", () => {
   const { why } = read({ approved: true, reason: " why ", oneOff: true, missedSteps: ["ledger", "free text"] });
   expect(why).toEqual({ reason: "why", oneOff: true, missedSteps: ["ledger"] });
 });
+
+it.each([
+  ["confirm", "contact"],
+  ["approved", "appeal"],
+  ["accepted", "accelerate"],
+])("reads %j as a yes beside the decision %j, which only begins alike", (answer, decision) => {
+  expect(readAnswer(kindWith({}, ["pay", decision]), answer, { decision: "pay" }).decided).toEqual({ decision: "pay" });
+});

@@ -40,7 +40,8 @@ function fromWord(kind: Kind, text: string): Record<string, unknown> {
   const decision = kind.spec.decisions.find((name) => name.toLowerCase() === word);
   if (decision) return { decision };
   // Where "approve" is a decision, "approved" could mean that, or the proposal to deny.
-  const ambiguous = word.length > 3 && kind.spec.decisions.some((name) => name.startsWith(word.slice(0, 3)));
+  const stem = word.replace(/(i?ed|e|y)$/, "");
+  const ambiguous = word.length > 3 && kind.spec.decisions.some((name) => name.toLowerCase().startsWith(stem));
   return ambiguous || !(YES.test(word) || NO.test(word)) ? {} : { approved: YES.test(word) };
 }
 

@@ -3,7 +3,11 @@ import type { Recall } from "../lesson/recall.ts";
 /** The name of the CUSTOM event, and the key in a tool's result, that carries what was recalled for a case. */
 export const RECALL_NOTE = "overrule";
 
-export type RecallNote = Recall & { caseId: string };
+export type RecallNote = Recall & {
+  caseId: string;
+  /** Only in the middleware's event, which no model reads. A page that never mounts the case has no other names. */
+  names?: string[];
+};
 
 const isText = (value: unknown) => typeof value === "string";
 
@@ -16,5 +20,5 @@ const isLesson = (lesson?: Recall["lessons"][number]) =>
 export function asRecallNote(value: unknown): RecallNote | undefined {
   const note = value as Partial<RecallNote> | null | undefined;
   const whole = Array.isArray(note?.lessons) && note.lessons.every(isLesson) && [note.kind, note.caseId].every(isText);
-  return whole ? (note as RecallNote) : undefined;
+  return whole && [note.names ?? []].flat().every(isText) ? (note as RecallNote) : undefined;
 }

@@ -29,11 +29,11 @@ export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half):
   if (newer) {
     take("revision");
     if (incoming.decided || isUndone(incoming)) DECISION_FIELDS.forEach(take);
-    else if (incoming.reason !== null) Object.assign(joined, { reason: incoming.reason, oneOff: incoming.oneOff });
+    else Object.assign(joined, explained(stored, incoming));
   } else if (incoming.decided && !stored.decided && !isUndone(stored)) {
     DECISION_FIELDS.forEach(take);
     // The late reason overtook its decision on the way.
-    if (stored.reason !== null) Object.assign(joined, { reason: stored.reason, oneOff: stored.oneOff });
+    Object.assign(joined, explained(incoming, stored));
   }
 
   const addsSteps = incoming.revision !== stored.revision || !(stored.decided && incoming.decided);
@@ -41,6 +41,12 @@ export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half):
     joined.steps = newer ? mergeSteps(stored.steps, incoming.steps) : mergeSteps(incoming.steps, stored.steps);
   return joined;
 }
+
+/** A page that has reloaded does not know what was said before, so what it leaves out still stands. */
+export const explained = (earlier: Half, later: Half) => ({
+  reason: later.reason ?? earlier.reason,
+  oneOff: later.oneOff || earlier.oneOff,
+});
 
 const isUndone = (half: Half) =>
   half.steps.findLast((step) => step.type === "decision" || step.type === "undo")?.type === "undo";

@@ -32,7 +32,7 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
 
   if (input.actor && !caller.server) refuse("actor", "only a server's key may name the actor", 403);
   const isUndo = input.steps?.some((step) => step.type === "undo");
-  if (!input.proposed && !input.decided && !input.reason && !isUndo)
+  if (!input.proposed && !input.decided && !input.reason && !input.oneOff && !isUndo)
     refuse("decided", "a trace needs `proposed`, `decided` or both");
   for (const name of input.missedSteps ?? []) {
     if (!isDeclared(name)) refuse("missedSteps", `"${name}" is not a step of the kind "${kind.name}"`);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Half, isCorrection, joinHalves, OverruleError, type TraceInput } from "@overrule/core";
+import { explained, type Half, isCorrection, joinHalves, OverruleError, type TraceInput } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
@@ -79,7 +79,9 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
       decisionsChanged ||= half.decided !== null;
       return "created";
     }
-    const joined = joinHalves(stored, half);
+    const repeated =
+      id !== stored.id && !half.proposed && half.decided && isDeepStrictEqual(half.decided, stored.decided);
+    const joined = joinHalves(stored, repeated ? { ...half, ...explained(stored, half) } : half);
     if (id !== stored.id && !stored.otherIds.includes(id)) joined.otherIds = [...stored.otherIds, id];
     if (isDeepStrictEqual(joined, stored)) return "unchanged";
     decisionsChanged ||= stored.decided !== null || joined.decided !== null;
@@ -117,6 +119,13 @@ async function related(context: Context, kind: string, arrivals: readonly Arriva
     .map(({ seq, correction, ...row }) => ({ ...row, decidedAt: row.decidedAt?.toISOString() ?? null }));
 }
 
+/** After a reload or in another tab, the same person decides the same case again, with no new proposal. */
+const changesMind = (half: Half, trace: Working) =>
+  half.fromServer.length === 0 &&
+  half.actor === trace.actor &&
+  half.revision > trace.revision &&
+  isDeepStrictEqual(half.facts, trace.facts);
+
 /** Finds the trace that a half belongs to: by its id, or else the newest of its case that lacks just that half. */
 function indexOf(stored: readonly Working[]) {
   const byId = new Map<string, Working>();
@@ -129,7 +138,7 @@ function indexOf(stored: readonly Working[]) {
   const completes = (half: Half) => (trace: Working) => {
     if (half.proposed) return !half.decided && !trace.proposed;
     // With neither side, it is an undo or a late reason, which belongs to a decision.
-    return half.decided ? !trace.decided : trace.decided !== null;
+    return half.decided ? !trace.decided || changesMind(half, trace) : trace.decided !== null;
   };
   const find = (id: string, half: Half) =>
     byId.get(id) ?? [...(byCase.get(half.caseId) ?? [])].findLast(completes(half));
