@@ -67,7 +67,7 @@ test("the agent proposes only when asked, names the order, and a manager takes a
     const proposal = sam.getByRole("region", { name: "Proposal for A-1041" });
     await expect(proposal).toBeFocused();
     await card.getByRole("button", { name: "Escalate instead" }).click();
-    await sam.keyboard.press("Enter");
+    await card.getByLabel("Why escalate?").press("Enter");
     await expect(sam.getByText("A manager decides it next.")).toBeVisible();
     await expect(sam.getByText("The desk has carried out your decision.")).toBeVisible();
     await expect(proposal).toBeFocused();
