@@ -31,7 +31,7 @@ function check(command, runner) {
 check("biome check --error-on-warnings");
 check("tsc");
 check("tsc --project apps/demo-refunds");
-check("depcruise src packages db apps e2e");
+check("depcruise src packages db apps e2e bench");
 check("vitest run --reporter=default --reporter=json --outputFile.json=test-results/vitest.json", {
   report: "vitest.json",
   count: (report) => ({

@@ -1,2 +1,1 @@
-export { proposeLessons } from "@overrule/distiller";
-export { modelFrom } from "./model-from.ts";
+export { modelFrom, proposeLessons } from "@overrule/distiller";

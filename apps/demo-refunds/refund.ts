@@ -1,7 +1,7 @@
 import { defineKind } from "overrule";
 import { z } from "zod";
 
-export const TIERS = ["standard", "silver", "gold", "platinum"] as const;
+const TIERS = ["standard", "silver", "gold", "platinum"] as const;
 export const COMPLAINTS = ["late", "damaged", "wrong_item", "changed_mind"] as const;
 export const CATEGORIES = ["furniture", "lighting", "appliances", "textiles"] as const;
 

@@ -7,7 +7,7 @@ import { isBlank, truthIn, wordsOf } from "./cells/words.ts";
 import { type Column, countOf, type Entry } from "./file/table.ts";
 import { type Findings, quoted, some } from "./findings.ts";
 
-export const MOST_CHOICES = 1000;
+const MOST_CHOICES = 1000;
 /** More different values than this are measurements, not the steps of a scale. */
 const LONGEST_SCALE = 12;
 /** In fewer rows than this, values differ by chance. */

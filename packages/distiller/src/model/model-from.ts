@@ -1,4 +1,4 @@
-import { configuredModels, type Environment } from "../packages/distiller/src/model/configuration.ts";
+import { configuredModels, type Environment } from "./configuration.ts";
 
 /**
  * The first model that `OVERRULE_MODEL` and its settings name, for a host whose agent shares it with the distiller.
