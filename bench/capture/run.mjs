@@ -9,7 +9,8 @@ import { installedChromium } from "../../scripts/chromium.mjs";
 import { sizes } from "./size.mjs";
 
 const WARM_UP = 3;
-const ROUNDS = 30;
+/** With 30 the median moves by three points from run to run, which is most of the budget. */
+const ROUNDS = 120;
 
 function report(what, figure, budget, met) {
   console.log(`${met ? "ok    " : "MISSED"} ${what}: ${figure} (budget: ${budget})`);
