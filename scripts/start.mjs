@@ -9,6 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { build, fail, install, root } from "./set-up.mjs";
 
 const HOST = "127.0.0.1";
+const GRACE_MS = 3000;
 const port = process.env.PORT || "3000";
 const address = `http://${HOST}:${port}`;
 
@@ -33,7 +34,11 @@ let stopping = false;
 
 function stop() {
   stopping = true;
-  for (const child of children) child.kill("SIGTERM");
+  for (const child of children) {
+    child.kill("SIGTERM");
+    // Next.js waits a minute for a connection that a browser opened and never used. What was acknowledged is stored.
+    setTimeout(() => child.kill("SIGKILL"), GRACE_MS).unref();
+  }
 }
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
 
