@@ -1,5 +1,5 @@
 import type { Client } from "@overrule/client";
-import { History, type KindSpec, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
+import { History, type KindSpec, LARGEST_PAGE, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
@@ -8,7 +8,6 @@ import { type Candidate, Shelf } from "./lessons/known.ts";
 import { notRoutine, type Sorted, sort } from "./triage.ts";
 
 const KINDS_HELD = 32;
-const PAGE = 5000;
 const MOST_WORDED = 10;
 
 export interface Report {
@@ -42,7 +41,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
   async function catchUp(memory: Memory, { name }: KindSpec) {
     const fresh = new Set<number>();
     for (let more = true; more; ) {
-      const page = await client("GET /v1/traces", { kind: name, cursor: memory.cursor, limit: PAGE });
+      const page = await client("GET /v1/traces", { kind: name, cursor: memory.cursor, limit: LARGEST_PAGE });
       for (const trace of page.traces) fresh.add(memory.history.put(trace) ?? -1);
       memory.cursor = page.cursor ?? undefined;
       more = page.next !== null;

@@ -6,6 +6,7 @@ import { recallSchema } from "../lesson/recall.ts";
 import { nameSchema } from "../names.ts";
 import {
   LARGEST_BATCH,
+  LARGEST_PAGE,
   signedInSchema,
   storedProposalSchema,
   traceInputSchema,
@@ -80,7 +81,7 @@ export const routes = {
         .string()
         .regex(/^\d{1,15}$/, "Pass the `next` of the page before")
         .optional(),
-      limit: queryNumber.min(1).max(5000).default(100),
+      limit: queryNumber.min(1).max(LARGEST_PAGE).default(100),
     }),
     z.object({
       traces: z.array(traceSchema),

@@ -1,5 +1,5 @@
 import type { Condition } from "../condition/condition.ts";
-import { evaluate, type Truth } from "../condition/evaluate.ts";
+import { evaluate, ISO_DAY, type Truth } from "../condition/evaluate.ts";
 import { dateOf, dayOf } from "../condition/overlap.ts";
 import type { Scalar } from "../names.ts";
 
@@ -14,8 +14,6 @@ export function withRoom<Cells extends Float64Array | Int32Array | Uint16Array>(
 /** The first `count` of a scratch array, without holding on to much more. */
 export const firstOf = (rows: Int32Array, count: number) =>
   count * 2 < rows.length ? rows.slice(0, count) : rows.subarray(0, count);
-
-const ISO_DAY = /^\d{4}-\d{2}-\d{2}$/;
 
 /** A number or date for every row. A date is held as its day; NaN is missing, and Infinity of the wrong type. */
 export class NumberColumn {

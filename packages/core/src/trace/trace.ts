@@ -4,6 +4,7 @@ import { nameSchema, type Scalar, scalarSchema } from "../names.ts";
 export const MOST_STEPS = 200;
 export const LONGEST_TEXT = 10_000;
 export const LARGEST_BATCH = 1000;
+export const LARGEST_PAGE = 5000;
 export const MOST_NAMES = 50;
 export const LONGEST_NAME = 256;
 

@@ -23,7 +23,7 @@ export function personalPatterns(list: RuleList, fresh: Rows): Draft[] {
   return tally(unexplained, habitOf)
     .filter(([, count]) => count >= FEWEST_CORRECTIONS)
     .map(([habit]) => JSON.parse(habit) as [string, string])
-    .filter(([, decision]) => isFresh.has(decision) || fresh.length === 0)
+    .filter(([, decision]) => isFresh.has(decision))
     .slice(0, MOST_PEOPLE)
     .flatMap(([actor, decision]) => {
       const action: Advice = { decision };

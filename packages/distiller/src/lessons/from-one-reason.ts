@@ -12,8 +12,7 @@ const MOST_ADDED = 5;
  */
 export function addFromReasons(list: RuleList, corrections: Rows) {
   const { history, mentions } = list.problem;
-  const changesDecision = (row: number) => list.proposals[row]?.decision !== history.decided(row).decision;
-  const telling = [...keep(corrections, (row) => changesDecision(row) && mentions(row).length > 0)].sort(
+  const telling = [...keep(corrections, (row) => list.isOverruled(row) && mentions(row).length > 0)].sort(
     history.byTime,
   );
   const onlyCapsStakes = (trigger: Condition[]) =>

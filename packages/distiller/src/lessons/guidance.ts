@@ -16,7 +16,6 @@ export function guidanceFor(list: RuleList, live: readonly Version[], fresh: Row
       .filter(([, count]) => count >= fewest)
       .slice(0, MOST_OF_A_SORT)
       .map(([name]) => name);
-  const overruled = (row: number) => list.proposals[row]?.decision !== history.decided(row).decision;
   const wishes = [
     ...often(
       tally(rows, (row) => history.about(row).missedSteps),
@@ -29,7 +28,7 @@ export function guidanceFor(list: RuleList, live: readonly Version[], fresh: Row
     // With two decisions, avoiding one is advising the other.
     ...often(
       tally(
-        history.kind.decisions.length > 2 ? unexplained.filter(overruled) : [],
+        history.kind.decisions.length > 2 ? unexplained.filter(list.isOverruled) : [],
         (row) => list.proposals[row]?.decision,
       ),
       3,
@@ -42,8 +41,8 @@ export function guidanceFor(list: RuleList, live: readonly Version[], fresh: Row
     const weights = new Float32Array(history.ids.length);
     for (const row of rows) weights[row] = Number(after(row)) - Number(before(row));
     const says = (lesson: Draft) => JSON.stringify([lesson.steps, lesson.avoid.tools, lesson.avoid.decisions]);
-    const covering = [...live.filter((lesson) => says(lesson) === says(draft)).map((lesson) => history.select(lesson))];
-    for (const covered of covering) for (const row of covered) weights[row] = 0;
+    const saidAlready = live.filter((lesson) => says(lesson) === says(draft));
+    for (const lesson of saidAlready) for (const row of history.select(lesson)) weights[row] = 0;
 
     const task: Task = { ...list.problem, weights, worth: list.worth(), rows: keep(rows, (row) => weights[row] !== 0) };
     const [newest] = gained(task, fresh, 1);

@@ -23,7 +23,7 @@ export class Shelf {
 
   constructor(
     readonly history: History,
-    readonly all: readonly Known[],
+    all: readonly Known[],
   ) {
     this.active = all.filter(({ status }) => status === "active");
     this.pending = all.filter(({ status }) => status === "proposed");

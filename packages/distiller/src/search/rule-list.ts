@@ -78,6 +78,9 @@ export class RuleList {
     return merits;
   }
 
+  /** Whether the person decided otherwise than the agent would have without its lessons. */
+  isOverruled = (row: number) => this.proposals[row]?.decision !== this.problem.history.decided(row).decision;
+
   /** The rows that count and that the list does not get right: all of them, or those `among` some. */
   unexplained(among?: Rows) {
     const merits = this.#meritsUnder(this.rules);
