@@ -117,7 +117,7 @@ test("“forget this” stops a lesson for one person, and a reviewer's suspends
   await host.admin("POST /v1/traces", { traces: [trace] });
   const draft = { trigger: [{ fact: "nights", op: "atLeast", value: 4 }], action: { decision: "pay" } };
   const { lesson } = await host.admin("POST /v1/lessons", { kind: "claim", lesson: draft });
-  await host.admin("POST /v1/lessons/approve", { lessons: [lesson], acceptThin: true, as: "Ravi" });
+  await host.admin("POST /v1/lessons/approve", { lessons: [lesson], lawful: true, acceptThin: true, as: "Ravi" });
   const lessons = async () => (await host.admin("GET /v1/lessons", {})).lessons;
   const used = page.getByRole("region", { name: "Lessons used" });
 

@@ -11,7 +11,10 @@ export function useRuntime(newDatabase, kinds = [expense]) {
   const app = {
     store: undefined,
     tenant: undefined,
+    /** Milliseconds by which the runtime's clock is ahead. */
+    ahead: 0,
     handler: createRuntime({
+      now: () => new Date(Date.now() + app.ahead),
       store: async () => app.store,
       kinds: kinds.map((kind) => kind.spec),
       identify: (request) => JSON.parse(request.headers.get("x-session") ?? "null"),
@@ -32,7 +35,8 @@ export function useRuntime(newDatabase, kinds = [expense]) {
     lessons: async (status) => (await app.admin("GET /v1/lessons", { status })).lessons,
     propose: async (lesson, kind = "expense") =>
       (await app.as("distiller")("POST /v1/lessons", { kind, lesson })).lesson,
-    approve: (...lessons) => app.admin("POST /v1/lessons/approve", { lessons, acceptThin: true, as: "Reviewer" }),
+    approve: (...lessons) =>
+      app.admin("POST /v1/lessons/approve", { lessons, lawful: true, acceptThin: true, as: "Reviewer" }),
     recall: (facts, kind = "expense") => app.as("agent")("POST /v1/recall", { kind, facts }),
   };
   beforeAll(async () => {
@@ -41,6 +45,7 @@ export function useRuntime(newDatabase, kinds = [expense]) {
   afterAll(() => app.store.close());
   beforeEach(() => {
     app.tenant = randomUUID();
+    app.ahead = 0;
   });
   return app;
 }

@@ -10,15 +10,6 @@ CREATE TABLE "overrule"."audit" (
 	"details" jsonb NOT NULL
 );
 --> statement-breakpoint
-CREATE TABLE "overrule"."evidence" (
-	"tenant" text NOT NULL,
-	"lesson_id" text NOT NULL,
-	"version" integer NOT NULL,
-	"kind" text NOT NULL,
-	"trace_id" text NOT NULL,
-	CONSTRAINT "evidence_tenant_lesson_id_version_trace_id_pk" PRIMARY KEY("tenant","lesson_id","version","trace_id")
-);
---> statement-breakpoint
 CREATE TABLE "overrule"."flags" (
 	"tenant" text NOT NULL,
 	"id" text NOT NULL,
@@ -44,6 +35,15 @@ CREATE TABLE "overrule"."keys" (
 	CONSTRAINT "keys_hash_unique" UNIQUE("hash")
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."kill_switches" (
+	"tenant" text NOT NULL,
+	"kind" text,
+	"why" text NOT NULL,
+	"person" uuid,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "kill_switches_tenant_kind_unique" UNIQUE("tenant","kind")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."kinds" (
 	"tenant" text NOT NULL,
 	"name" text NOT NULL,
@@ -52,6 +52,15 @@ CREATE TABLE "overrule"."kinds" (
 	"current" boolean NOT NULL,
 	"created_at" timestamp with time zone NOT NULL,
 	CONSTRAINT "kinds_tenant_name_version_pk" PRIMARY KEY("tenant","name","version")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."evidence" (
+	"tenant" text NOT NULL,
+	"lesson_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"kind" text NOT NULL,
+	"trace_id" text NOT NULL,
+	CONSTRAINT "evidence_tenant_lesson_id_version_trace_id_pk" PRIMARY KEY("tenant","lesson_id","version","trace_id")
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."lesson_versions" (
@@ -64,6 +73,11 @@ CREATE TABLE "overrule"."lesson_versions" (
 	"wording" jsonb,
 	"status" text NOT NULL,
 	"cause" text,
+	"origin" text NOT NULL,
+	"written_by" uuid,
+	"holdout" double precision NOT NULL,
+	"confirmed_at" timestamp with time zone,
+	"doubt" text,
 	"proposed_at" timestamp with time zone NOT NULL,
 	"changed_at" timestamp with time zone NOT NULL,
 	"changed_by" uuid,
@@ -79,15 +93,6 @@ CREATE TABLE "overrule"."mutes" (
 	CONSTRAINT "mutes_tenant_person_lesson_id_version_pk" PRIMARY KEY("tenant","person","lesson_id","version")
 );
 --> statement-breakpoint
-CREATE TABLE "overrule"."people" (
-	"id" uuid PRIMARY KEY NOT NULL,
-	"tenant" text NOT NULL,
-	"host_id" text NOT NULL,
-	"name" text,
-	"consented_at" timestamp with time zone,
-	CONSTRAINT "people_tenant_hostId_unique" UNIQUE("tenant","host_id")
-);
---> statement-breakpoint
 CREATE TABLE "overrule"."replays" (
 	"id" bigserial PRIMARY KEY NOT NULL,
 	"tenant" text NOT NULL,
@@ -100,16 +105,26 @@ CREATE TABLE "overrule"."replays" (
 	"at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
-CREATE TABLE "overrule"."tenants" (
-	"id" text PRIMARY KEY NOT NULL,
-	"hash_key" text NOT NULL,
-	"created_at" timestamp with time zone NOT NULL
+CREATE TABLE "overrule"."people" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"tenant" text NOT NULL,
+	"host_id" text NOT NULL,
+	"name" text,
+	"consented_at" timestamp with time zone,
+	CONSTRAINT "people_tenant_hostId_unique" UNIQUE("tenant","host_id")
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."tombstones" (
 	"tenant" text NOT NULL,
 	"hash" text NOT NULL,
 	CONSTRAINT "tombstones_tenant_hash_pk" PRIMARY KEY("tenant","hash")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."tenants" (
+	"id" text PRIMARY KEY NOT NULL,
+	"hash_key" text NOT NULL,
+	"revision" bigint DEFAULT 0 NOT NULL,
+	"created_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."traces" (
@@ -147,8 +162,8 @@ ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("
 ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."replays" ADD CONSTRAINT "replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_by_tenant" ON "overrule"."audit" USING btree ("tenant","id");--> statement-breakpoint
-CREATE INDEX "evidence_by_trace" ON "overrule"."evidence" USING btree ("tenant","kind","trace_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "kinds_one_current" ON "overrule"."kinds" USING btree ("tenant","name") WHERE "overrule"."kinds"."current";--> statement-breakpoint
+CREATE INDEX "evidence_by_trace" ON "overrule"."evidence" USING btree ("tenant","kind","trace_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "lesson_versions_one_active" ON "overrule"."lesson_versions" USING btree ("tenant","id") WHERE "overrule"."lesson_versions"."status" = 'active';--> statement-breakpoint
 CREATE UNIQUE INDEX "lesson_versions_one_proposed" ON "overrule"."lesson_versions" USING btree ("tenant","id") WHERE "overrule"."lesson_versions"."status" = 'proposed';--> statement-breakpoint
 CREATE INDEX "lesson_versions_by_kind" ON "overrule"."lesson_versions" USING btree ("tenant","kind","status");--> statement-breakpoint

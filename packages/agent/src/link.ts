@@ -26,7 +26,7 @@ export async function recallFor(link: Link, kind: Kind, given: Case): Promise<Re
   link.recalled.set(caseKey(kind.name, caseId), known);
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const late = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  const ask = async () => (await link.client())?.("POST /v1/recall", { kind: kind.name, facts }, { signal });
+  const ask = async () => (await link.client())?.("POST /v1/recall", { kind: kind.name, facts, caseId }, { signal });
   try {
     const recall = await Promise.race([ask(), late]);
     known.note = recall && { ...recall, caseId };

@@ -7,6 +7,7 @@ const COMMANDS = {
   import: async () => (await import("./commands/import.ts")).importCommand,
   distill: async () => (await import("./commands/distill.ts")).distill,
   lessons: async () => (await import("./commands/lessons.ts")).lessons,
+  "kill-switch": async () => (await import("./commands/kill-switch.ts")).killSwitch,
   flags: async () => (await import("./commands/flags.ts")).flags,
   recall: async () => (await import("./commands/recall.ts")).recall,
   traces: async () => (await import("./commands/traces.ts")).traces,

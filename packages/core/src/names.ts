@@ -27,5 +27,9 @@ export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
 
-export const listed = (items: readonly string[], joiner: "and" | "or") =>
-  new Intl.ListFormat("en", { type: joiner === "and" ? "conjunction" : "disjunction" }).format(items);
+const listFormats: Partial<Record<"and" | "or", Intl.ListFormat>> = {};
+
+export function listed(items: readonly string[], joiner: "and" | "or") {
+  listFormats[joiner] ??= new Intl.ListFormat("en", { type: joiner === "and" ? "conjunction" : "disjunction" });
+  return listFormats[joiner].format(items);
+}

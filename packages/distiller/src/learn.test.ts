@@ -1,4 +1,4 @@
-import { defineKind, recall } from "@overrule/core";
+import { createRecall, defineKind } from "@overrule/core";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { expense, FACTS, times } from "../../../test/expense.ts";
@@ -9,7 +9,8 @@ const unbounded = defineKind({ ...expense, stakes: undefined });
 const passing = async (traces, kind = unbounded) =>
   (await proposeLessons(kind, traces)).filter(({ replay }) => replay.verdict === "pass");
 const said = (lessons) => lessons.map(({ sentences }) => [sentences.do, sentences.when, ...sentences.notIf]).sort();
-const decisionUnder = (lessons, facts) => recall(unbounded.spec, lessons, facts, { actor: null, teams: [] }).decision;
+const decisionUnder = (lessons, facts) =>
+  createRecall(unbounded.spec, lessons)(facts, { actor: null, teams: [] }).decision;
 
 describe("triggers", () => {
   it("finds a round threshold through noise", async () => {
@@ -205,7 +206,7 @@ describe("more than the decision", () => {
   it("learns the parameter that comes with another decision", async () => {
     const half = (facts) => ({ decided: { decision: "pay", paid: Math.round(facts.total * 50) / 100 } });
     const lessons = await passing(claims(100, (facts) => (facts.nights >= 5 ? ["pay", half(facts)] : "refuse")));
-    expect(recall(expense.spec, lessons, FACTS, { actor: null, teams: [] }).action).toEqual({
+    expect(createRecall(expense.spec, lessons)(FACTS, { actor: null, teams: [] }).action).toEqual({
       decision: "pay",
       paid: 450,
     });

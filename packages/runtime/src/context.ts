@@ -1,6 +1,7 @@
 import type { Identity, ParsedInput, Role, Route, RouteOutput } from "@overrule/core";
 import type { Jobs } from "./jobs/queue.ts";
-import type { Database } from "./store/store.ts";
+import type { Standings } from "./recall/standing.ts";
+import type { Database, Store } from "./store/store.ts";
 import type { Histories } from "./traces/histories.ts";
 
 /** Who is calling. */
@@ -21,7 +22,9 @@ export interface Caller {
 export interface Context {
   db: Database;
   jobs: Jobs;
+  changes: Store["changes"];
   histories: Histories;
+  standings: Standings;
   caller: Caller;
   tenant: string;
   now: Date;

@@ -3,7 +3,8 @@ import { type Access, authenticate } from "./access/authenticate.ts";
 import type { Caller, Context } from "./context.ts";
 import { createApp } from "./http/app.ts";
 import { type Jobs, openJobs } from "./jobs/queue.ts";
-import { registerKind } from "./kinds/kinds.ts";
+import { registerKind } from "./kinds/register.ts";
+import { createStandings } from "./recall/standing.ts";
 import type { Store } from "./store/store.ts";
 import { createHistories } from "./traces/histories.ts";
 
@@ -20,12 +21,13 @@ export type Runtime = (request: Request, caller?: Caller) => Promise<Response>;
 
 export function createRuntime({ store, kinds = [], now = () => new Date(), ...access }: RuntimeOptions): Runtime {
   const histories = createHistories();
+  const standings = createStandings();
   const tenants = new Map<string, Promise<Jobs>>();
 
   async function contextOf(caller: Caller): Promise<Context> {
-    const { db, queue } = await store();
+    const { db, queue, changes } = await store();
     const { tenant } = caller;
-    const context = { db, histories, caller, tenant, now: now() };
+    const context = { db, changes, histories, standings, caller, tenant, now: now() };
     const prepare = async () => {
       const jobs = await openJobs(queue, tenant);
       for (const spec of kinds) await registerKind({ ...context, jobs }, spec);

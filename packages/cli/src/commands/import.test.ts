@@ -42,8 +42,13 @@ it("recalls a line for each row, the same with an agent's key as with the databa
   const agent = { OVERRULE_URL: url, OVERRULE_KEY: (await admin("POST /v1/keys", { role: "agent" })).key };
 
   await runCli(env, "import", saved(HEADER, ...history(70)), ...COLUMNS);
-  const { id, version } = (await admin("POST /v1/lessons", { kind: "trip", lesson: LONG_TRIPS })).lesson;
-  await admin("POST /v1/lessons/approve", { lessons: [{ id, version }], acceptThin: true, as: "Ada" });
+  const { id, version, replay } = (await admin("POST /v1/lessons", { kind: "trip", lesson: LONG_TRIPS })).lesson;
+  await admin("POST /v1/lessons/approve", {
+    lessons: [{ id, version, replay }],
+    lawful: true,
+    acceptThin: true,
+    as: "Ada",
+  });
 
   const cases = saved("Nights;guest", "4,5;a", "1;b", "lots;c", ";d");
   const recall = (where, ...rest) => runCli(where, "recall", cases, "--kind", "trip", ...rest);

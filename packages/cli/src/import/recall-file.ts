@@ -1,5 +1,5 @@
 import type { Client } from "@overrule/client";
-import { type Facts, type KindSpec, OverruleError, type Recall, recall } from "@overrule/core";
+import { createRecall, type Facts, type KindSpec, OverruleError, type Recall } from "@overrule/core";
 import { connected } from "../connect.ts";
 import { harmless, print, tell } from "../output.ts";
 import { readCases } from "./cases.ts";
@@ -39,8 +39,13 @@ export async function recallFile(file: string, options: RecallOptions) {
 /** Matches here, against lessons that are fetched once. An agent's key may not list them, so it asks case by case. */
 async function recaller(client: Client, kind: KindSpec): Promise<(facts: Facts) => Recall | Promise<Recall>> {
   try {
+    const { switches } = await client("GET /v1/kill-switch", {});
+    const isKilled = switches.some((on) => on.kind === null || on.kind === kind.name);
+    if (isKilled) tell("The kill switch is on, so no lesson is recalled.");
     const { lessons } = await client("GET /v1/lessons", { kind: kind.name, status: "active" });
-    return (facts) => recall(kind, lessons, facts, { actor: null, teams: [] });
+    const fitting = lessons.filter(({ warnings }) => !warnings.some(({ code }) => code === "kind_changed"));
+    const recall = createRecall(kind, isKilled ? [] : fitting);
+    return (facts) => recall(facts);
   } catch (error) {
     if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;
     return (facts) => client("POST /v1/recall", { kind: kind.name, facts });

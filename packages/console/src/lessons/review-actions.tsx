@@ -47,7 +47,7 @@ export function ReviewActions({ lesson }: { lesson: Lesson }) {
             className="ovr-button"
             data-primary
             disabled={busy || !approvable}
-            onClick={() => approve.mutate({ lessons: [{ id, version }], acceptThin })}
+            onClick={() => approve.mutate({ lessons: [lesson], lawful: true, acceptThin })}
           >
             Approve
           </button>

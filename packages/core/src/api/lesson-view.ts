@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { draftSchema, STATUSES } from "../lesson/lesson.ts";
+import { draftSchema, ORIGINS, STATUSES } from "../lesson/lesson.ts";
 import { replaySchema } from "../replay/summary.ts";
 
 /** One version of a lesson, as reviewers and the CLI see it. */
@@ -11,17 +11,33 @@ export const lessonSchema = draftSchema.extend({
   status: z.enum(STATUSES),
   /** A code for why the version has its status. */
   cause: z.string().nullable(),
+  /** Who wrote the version. */
+  origin: z.enum(ORIGINS),
+  /** The reviewer who did. */
+  writtenBy: z.string().nullable(),
   proposedAt: z.string(),
   changedAt: z.string(),
   /** The person who gave the version its status. */
   changedBy: z.string().nullable(),
   /** How many people have said "forget this". */
   forgottenBy: z.int(),
+  /** The share of matching cases that it is kept from, to measure its effect. */
+  holdout: z.number(),
+  /** When a person last approved it, or decided as it says. */
+  confirmedAt: z.string().nullable(),
+  /** When an active version goes stale, unless someone confirms it first. */
+  staleAt: z.string().nullable(),
+  /** What a reviewer should look into. */
+  warnings: z.array(
+    z.object({ code: z.enum(["kind_changed", "unconfirmed", "counterexamples"]), message: z.string() }),
+  ),
   sentences: z.object({
     title: z.string(),
     when: z.string(),
     do: z.string(),
     notIf: z.array(z.string()),
+    /** Its scope: "everyone", a team, or a person's name. */
+    for: z.string(),
     symptom: z.string(),
     rootCause: z.string(),
     fix: z.string(),

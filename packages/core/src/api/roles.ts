@@ -12,6 +12,8 @@ export interface Identity {
   name?: string;
   teams?: string[];
   roles: Role[];
+  /** The high-impact kinds whose lessons this reviewer may approve. */
+  qualified?: string[];
   /** A basis for capture other than consent, such as "contract". With one, the person is not asked. */
   basis?: string;
 }

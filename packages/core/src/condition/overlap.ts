@@ -18,7 +18,7 @@ export const negate = (condition: Condition) =>
     ? { ...condition, value: !condition.value }
     : { ...condition, op: OPPOSITES[condition.op] }) as Condition;
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 export const dayOf = (date: string) => Date.parse(date) / DAY_MS;
 export const dateOf = (day: number) => new Date(day * DAY_MS).toISOString().slice(0, 10);
 

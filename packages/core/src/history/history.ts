@@ -150,6 +150,9 @@ export class History {
   rowOf = (id: string) => this.#rowById.get(id);
   idOf = (row: number) => this.ids[row] as string;
 
+  /** When a row was decided, in milliseconds. */
+  timeOf = (row: number) => this.#times[row] as number;
+
   /** Orders rows by the time decided, then by arrival. */
   byTime = (a: number, b: number) => (this.#times[a] as number) - (this.#times[b] as number) || a - b;
 

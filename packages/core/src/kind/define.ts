@@ -50,7 +50,10 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   stakes?: keyof z.infer<Facts> & string;
   /** The written policy, shown to reviewers. */
   policy?: string;
+  /** A lesson of a high-impact kind needs a qualified reviewer who is not the only source of its evidence. */
   impact?: "normal" | "high";
+  /** A lesson that nobody has confirmed for this many days leaves recall until it is renewed. Defaults to 30. */
+  staleAfterDays?: number;
   /** Absolute rules that no lesson may cross. */
   limits?: { never: z.infer<Action>["decision"]; when: Condition[] }[];
   /** Facts and words that no lesson may use, beyond the built-in protected traits. */

@@ -52,6 +52,8 @@ export const kindSpecSchema = z
     stakes: nameSchema.optional(),
     policy: z.string().max(10_000).optional(),
     impact: z.enum(["normal", "high"]).default("normal"),
+    /** How long a lesson stays in recall with nobody confirming it. */
+    staleAfterDays: z.int().min(1).max(3650).optional(),
     /** Absolute rules: no lesson may advise `never` on a case where all of `when` hold. */
     limits: z
       .array(z.object({ never: nameSchema, when: z.array(conditionSchema).max(10) }))
@@ -76,6 +78,8 @@ export const kindSpecSchema = z
     });
   });
 export type KindSpec = z.infer<typeof kindSpecSchema>;
+
+export const staleAfterDays = (kind: KindSpec) => kind.staleAfterDays ?? 30;
 
 export const factNamed = (kind: KindSpec, name: string) => kind.facts.find((fact) => fact.name === name);
 

@@ -4,7 +4,7 @@ import type { KindSpec } from "../kind/spec.ts";
 import { counted, inWords, listed } from "../names.ts";
 import type { Replay } from "../replay/summary.ts";
 import type { Draft } from "./lesson.ts";
-import { describeAction, sentencesOf } from "./sentences.ts";
+import { describeAction, describeScope, sentencesOf } from "./sentences.ts";
 
 function symptomOf(kind: KindSpec, { action, steps, avoid }: Draft, { corrections, instead }: Replay) {
   const times = counted(corrections, "time");
@@ -51,6 +51,8 @@ function differenceOf(kind: KindSpec, before: Draft, after: Draft) {
       advice,
       ...notIf.map((exception) => `not if ${exception}`),
       ...lesson.overrides.map((id) => `overrides ${id}`),
+      `for ${describeScope(lesson.scope)}`,
+      `level ${lesson.level}`,
     ];
   };
   const [old, now] = [linesOf(before), linesOf(after)];

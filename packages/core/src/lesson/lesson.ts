@@ -16,6 +16,8 @@ export type ParameterRule = z.infer<typeof parameterRuleSchema>;
 const adviceSchema = z.object({ decision: nameSchema.nullable() }).catchall(parameterRuleSchema.nullable());
 export type Advice = z.infer<typeof adviceSchema>;
 
+export const LEVELS = ["advise", "verify", "gate"] as const;
+
 const scopeSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("tenant") }),
   z.object({ type: z.enum(["team", "person"]), id: nameSchema }),
@@ -36,7 +38,7 @@ export const draftSchema = z.object({
   /** Lessons that give way to this one where both apply. */
   overrides: z.array(nameSchema).max(100).default([]),
   scope: scopeSchema.default({ type: "tenant" }),
-  level: z.enum(["advise", "verify", "gate"]).default("advise"),
+  level: z.enum(LEVELS).default("advise"),
 });
 export type Draft = z.infer<typeof draftSchema>;
 
@@ -48,6 +50,13 @@ export type Wording = z.infer<typeof wordingSchema>;
 
 export const STATUSES = ["proposed", "active", "rejected", "suspended", "stale", "retired"] as const;
 export type Status = (typeof STATUSES)[number];
+
+export const ORIGINS = ["distiller", "reviewer"] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+/** Why a person stopped something. The audit log cannot be erased, so it takes one of these and no free text. */
+export const GROUNDS = ["wrong", "too_broad", "against_policy", "unlawful", "not_needed", "incident", "other"] as const;
+export type Grounds = (typeof GROUNDS)[number];
 
 /** A version as matching needs it. */
 export type Version = Draft & { id: string; version: number };

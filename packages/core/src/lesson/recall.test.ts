@@ -1,10 +1,11 @@
 import { expect, it } from "vitest";
 import { expense, FACTS, LONG_TRIPS } from "../../../../test/expense.ts";
 import { draftSchema } from "./lesson.ts";
-import { recall } from "./recall.ts";
+import { createRecall } from "./recall.ts";
 
 const lesson = (id, rest = {}) => ({ ...draftSchema.parse({ ...LONG_TRIPS, ...rest }), id, version: 1 });
-const recalled = (lessons, facts = FACTS, teams = []) => recall(expense.spec, lessons, facts, { actor: null, teams });
+const recalled = (lessons, facts = FACTS, teams = []) =>
+  createRecall(expense.spec, lessons)(facts, { actor: null, teams });
 
 it("says why a lesson matched, and gives the agent its text", () => {
   const { decision, lessons, text } = recalled([lesson("L1")]);

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type Condition, conditionsOf } from "../condition/condition.ts";
 import { describePredicate, describeValue, factLabel } from "../condition/describe.ts";
-import { applies, evaluate } from "../condition/evaluate.ts";
+import { evaluate } from "../condition/evaluate.ts";
+import { createMatcher } from "../condition/matcher.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { listed } from "../names.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
@@ -20,6 +21,8 @@ export const recallSchema = z.object({
   ),
   /** Lessons that were not handed over although no fact rules them out. */
   withheld: z.array(versionRefSchema.extend({ title: z.string(), why: z.string() })),
+  /** Lessons that apply and were kept from the agent, to measure their effect. Store them with the proposal. */
+  holdout: z.array(versionRefSchema),
   /** For the agent's context. Empty where no lesson applies. */
   text: z.string(),
 });
@@ -28,50 +31,67 @@ export type Recall = z.infer<typeof recallSchema>;
 const PREFACE =
   "Reviewers approved these lessons from past corrections, and they match this case. Follow them, also where the general policy says otherwise.";
 
-export function recall(kind: KindSpec, active: readonly Version[], facts: Facts, audience: Audience): Recall {
-  const applying: Version[] = [];
-  const withheld: Recall["withheld"] = [];
-  const named = (lesson: Version) => ({
-    id: lesson.id,
-    version: lesson.version,
-    title: sentencesOf(kind, lesson).title,
-  });
+/** Who asks, and what they must not be given. */
+export interface Asking extends Audience {
+  /** This person has turned the lesson off for themselves. */
+  isMuted?(lesson: Version): boolean;
+  /** This case is one of those that show how the agent does without the lesson. */
+  isHeldOut?(lesson: Version): boolean;
+}
 
-  for (const lesson of active) {
-    const truth = inScope(lesson.scope, audience) && applies(lesson, facts);
-    if (truth === true) applying.push(lesson);
-    if (truth === "unknown") withheld.push({ ...named(lesson), why: lacking(kind, lesson, facts) });
-  }
-
-  const { standing, advice } = resolve(applying);
-  for (const lesson of applying) {
-    const ids = (lessons: readonly Version[]) =>
-      listed(
-        lessons.map(({ id }) => id),
-        "and",
-      );
-    const stronger = applying.filter((other) => other.overrides.includes(lesson.id));
-    if (!standing.includes(lesson)) withheld.push({ ...named(lesson), why: `It gives way to ${ids(stronger)}.` });
-    else if (!advice) withheld.push({ ...named(lesson), why: `Lessons ${ids(standing)} disagree on this case.` });
-  }
-
-  const used = advice ? standing : [];
-  const notes = used.map((lesson) =>
-    [`Lesson ${lesson.id}`, ...instructionLines(sentencesOf(kind, lesson))].join("\n"),
+/** Prepares a kind's active lessons once, and gives the function that recalls them for a case. */
+export function createRecall(kind: KindSpec, active: readonly Version[]) {
+  const match = createMatcher(
+    active.map((lesson) => {
+      const sentences = sentencesOf(kind, lesson);
+      const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
+      return { ...lesson, title: sentences.title, note };
+    }),
   );
-  return {
-    kind: kind.name,
-    decision: advice?.decision ?? null,
-    action: follow(advice, null, facts),
-    lessons: used.map((lesson) => ({
-      ...named(lesson),
-      level: lesson.level,
-      matched: lesson.trigger.map((condition) => whyMatched(kind, condition, facts)),
-    })),
-    withheld,
-    text: used.length > 0 ? [PREFACE, ...notes].join("\n\n") : "",
+
+  return (facts: Facts, asking: Asking = { actor: null, teams: [] }): Recall => {
+    const isTheirs = (lesson: Version) => inScope(lesson.scope, asking) && !asking.isMuted?.(lesson);
+    const found = match(facts);
+    const matching = found.applying.filter(isTheirs);
+    const heldOut = asking.isHeldOut ? resolve(matching).standing.filter(asking.isHeldOut) : [];
+    const applying = matching.filter((lesson) => !heldOut.includes(lesson));
+    const { standing, advice } = resolve(applying);
+    const used = advice ? standing : [];
+
+    const withheld: Recall["withheld"] = [];
+    const withhold = ({ id, version, title }: Version & { title: string }, why: string) =>
+      withheld.push({ id, version, title, why });
+    for (const lesson of found.unknown) if (isTheirs(lesson)) withhold(lesson, lacking(kind, lesson, facts));
+    const disagreement = advice ? "" : `Lessons ${idsOf(standing)} disagree on this case.`;
+    for (const lesson of applying) {
+      if (!standing.includes(lesson))
+        withhold(lesson, `It gives way to ${idsOf(applying.filter((other) => other.overrides.includes(lesson.id)))}.`);
+      else if (!advice) withhold(lesson, disagreement);
+    }
+
+    return {
+      kind: kind.name,
+      decision: advice?.decision ?? null,
+      action: follow(advice, null, facts),
+      lessons: used.map(({ id, version, title, level, trigger }) => ({
+        id,
+        version,
+        title,
+        level,
+        matched: trigger.map((condition) => whyMatched(kind, condition, facts)),
+      })),
+      withheld,
+      holdout: heldOut.map(({ id, version }) => ({ id, version })),
+      text: used.length > 0 ? [PREFACE, ...used.map(({ note }) => note)].join("\n\n") : "",
+    };
   };
 }
+
+const idsOf = (lessons: readonly Version[]) =>
+  listed(
+    lessons.map(({ id }) => id),
+    "and",
+  );
 
 /** "late deliveries is 4 (at least 3)". */
 function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {

@@ -1,7 +1,7 @@
 import { describeConditions, describeValue, factLabel, labelOf } from "../condition/describe.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { capitalized, inWords, listed } from "../names.ts";
-import type { Advice, Draft, ParameterRule } from "./lesson.ts";
+import type { Advice, Draft, ParameterRule, Scope } from "./lesson.ts";
 
 function describeParameter(kind: KindSpec, name: string, rule: ParameterRule) {
   const field = kind.parameters.find((parameter) => parameter.name === name);
@@ -19,6 +19,9 @@ export function describeAction(kind: KindSpec, { decision, ...rules }: Advice) {
   const decided = decision?.replaceAll("_", " ") ?? "decide as usual";
   return parameters.length > 0 ? `${decided}, with ${listed(parameters, "and")}` : decided;
 }
+
+export const describeScope = (scope: Scope) =>
+  scope.type === "team" ? `the team ${scope.id}` : scope.type === "person" ? "one person" : "everyone";
 
 export const describeStep = (kind: KindSpec, name: string) =>
   kind.steps.find((step) => step.name === name)?.description ?? inWords(name);

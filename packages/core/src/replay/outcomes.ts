@@ -6,16 +6,14 @@ import { type Action, sameAction } from "../trace/trace.ts";
 
 export type Proposals = readonly (Action | null)[];
 
-/** Whether the agent read one of these lessons for a row, and proposed what it says. */
+/** Whether the agent read one of these lessons for a row, in any version, and proposed what it says. */
 export const followed = (history: History, row: number, lessons: readonly Version[]) =>
   history
     .about(row)
     .recalled.some((ref) =>
       lessons.some(
-        ({ id, version, action }) =>
-          id === ref.id &&
-          version === ref.version &&
-          (action.decision === null || action.decision === history.proposed[row]?.decision),
+        ({ id, action }) =>
+          id === ref.id && (action.decision === null || action.decision === history.proposed[row]?.decision),
       ),
     );
 

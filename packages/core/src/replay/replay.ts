@@ -7,6 +7,7 @@ import { isDisputed } from "./dispute.ts";
 import { notesOn } from "./notes.ts";
 import { followed, type Outcomes, outcomesOf, union } from "./outcomes.ts";
 import { mentionsIn, priceOf } from "./price.ts";
+import { byRecency } from "./recency.ts";
 import type { Replay } from "./summary.ts";
 import { findTurn } from "./turn.ts";
 import { type Effect, judge } from "./verdict.ts";
@@ -27,8 +28,8 @@ export function replay(history: History, lesson: Version, active: readonly Versi
   const own = previous ? [lesson, previous] : [lesson];
   const { here, anywhere } = outcomesOf(history, lesson, active, previous);
   const counts = (row: number) => !history.about(row).oneOff && !history.about(row).trait;
-  // Accepting what the lesson advised is no new evidence for it.
-  const isEcho = (row: number) => here.after(row) === true && followed(history, row, [lesson]);
+  // Accepting what the lesson advised is no new evidence for it. A revision gains only where it was overridden.
+  const isEcho = (row: number) => !previous && here.after(row) === true && followed(history, row, [lesson]);
 
   const matching = history.select(lesson);
   const reached = previous ? union(matching, history.select(previous)) : matching;
@@ -75,6 +76,7 @@ export function replay(history: History, lesson: Version, active: readonly Versi
     onlyOverrides: history.rows.every((row) => history.proposed[row] && !history.isAccepted(row)),
     bare: bare && (() => ({ own: splitOf(current(history.select(bare)), anywhere), price: priceFor(bare) })),
     echoes: keep(rows, isEcho).length,
+    recent: byRecency(history, keep(rows, counts), here),
     right,
     wrong: rows.length - right,
     beatsProposals:
@@ -113,7 +115,16 @@ export function replay(history: History, lesson: Version, active: readonly Versi
   const isAllNamed = evidence.every((row) => history.about(row).actor);
   const notes = notesOn(history.kind, lesson, figures, { isAllNamed, uncounted: turn?.toRight ? turn.at : 0 });
   const summary: Replay = { ...figures, notes: judged.note ? [judged.note, ...notes] : notes };
-  return { summary, evidence, fixed, broken, turnedAgainstAt: turn?.toRight ? undefined : turnedAt };
+  const lastRight = record.findLast(here.after);
+  return {
+    summary,
+    evidence,
+    fixed,
+    broken,
+    turnedAgainstAt: turn?.toRight ? undefined : turnedAt,
+    /** When a person last decided as the lesson says. */
+    confirmedAt: lastRight === undefined ? undefined : history.timeOf(lastRight),
+  };
 }
 
 /** The conditions that had to be found. A revision inherits some, and a bound on the stakes is only a precaution. */

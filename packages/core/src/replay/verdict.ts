@@ -21,6 +21,8 @@ export interface Findings {
   onlyOverrides: boolean;
   /** Proposals that followed it and were accepted. They are no evidence, but they outweigh a few overrides. */
   echoes: number;
+  /** What it gets right and what it breaks, recent decisions weighing more. */
+  recent: Split;
   right: number;
   wrong: number;
   /** False where there was no proposal to beat, so that naming the commonest decision would look like a finding. */
@@ -31,6 +33,8 @@ export interface Findings {
 }
 
 const FEWEST_CORRECTIONS = 3;
+/** More than two fresh decisions can weigh, so that a slip or two after a quiet spell decides nothing. */
+const LEAST_RECENT_WEIGHT = 2;
 /**
  * Beyond its price, a pattern must be this unlikely by chance, in bits. More is asked where there may be nothing to
  * find at all.
@@ -46,6 +50,8 @@ export function judge(findings: Findings): { verdict: "pass" | "thin" | "fail"; 
     return fail(`Most of the newest ${findings.turnedAgainst} matching decisions go against it.`);
   if (own.for + findings.echoes <= own.against && own.against > 0)
     return fail("It does not fix more past decisions than it breaks.");
+  if (findings.recent.against > Math.max(findings.recent.for, LEAST_RECENT_WEIGHT) && !findings.disputed)
+    return fail("Recent decisions weigh more than old ones, and they go against it.");
   if (wrong > right && !findings.disputed)
     return (own.for === 0 ? fail : thin)("People decided otherwise in most cases that it matches.");
   if (own.for === 0) return thin("No correction supports it.");

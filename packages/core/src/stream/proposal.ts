@@ -27,6 +27,7 @@ export const IN_STATE = ":state";
 export const halfOf = ({ recall, ...proposal }: Proposal): TraceInput => ({
   ...proposal,
   recalled: recall?.lessons.slice(0, 100).map(({ id, version }) => ({ id, version })),
+  holdout: recall?.holdout?.length ? recall.holdout.slice(0, 100) : undefined,
 });
 
 export type Found = Pick<Proposal, "proposed" | "caseId" | "rationale">;

@@ -31,7 +31,7 @@ withRuntime("access", (app) => {
 
   it("does not let the distiller approve, nor a reviewer's key without a person", async () => {
     await app.send(decided("pay"));
-    const input = { lessons: [await app.propose(LONG_TRIPS)], acceptThin: true };
+    const input = { lessons: [await app.propose(LONG_TRIPS)], lawful: true, acceptThin: true };
     await expect(app.as("distiller")("POST /v1/lessons/approve", { ...input, as: "Ada" })).rejects.toMatchObject({
       status: 403,
     });

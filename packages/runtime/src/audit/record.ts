@@ -1,11 +1,13 @@
 import { audit } from "@overrule/db";
 import type { Context } from "../context.ts";
 
-/** `details` holds ids and codes only: the log cannot be erased. */
+/** Ids, codes and counts only: the log cannot be erased. */
+export type Details = typeof audit.$inferInsert.details;
+
 export async function record(
   { db, tenant, now, caller }: Context,
   event: string,
-  details: Record<string, string | number | null>,
+  details: Details,
   person?: string | null,
 ) {
   await db.insert(audit).values({ tenant, at: now, event, person, key: caller.key, details });

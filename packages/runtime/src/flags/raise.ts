@@ -54,7 +54,7 @@ export const raiseBlocked = (context: Context, history: History, block: Block, r
   });
 
 const replayOfSide = (trial: Trial, content: Draft) =>
-  replayOn(trial, { id: "", version: 0, status: "proposed", content });
+  replayOn(trial, { id: "", version: 0, status: "proposed", origin: "distiller", content });
 
 async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) {
   const { history } = trial;

@@ -1,10 +1,10 @@
 import { type Flag, OverruleError } from "@overrule/core";
 import { flags } from "@overrule/db";
 import { and, desc, eq, gt, isNull, or } from "drizzle-orm";
+import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context, Handlers } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
-import { reviewerOf } from "../lessons/review.ts";
 import { trialFor } from "../lessons/trial.ts";
 import { changingLessons } from "../lessons/versions.ts";
 import { viewTracesById } from "../traces/view.ts";
@@ -61,7 +61,7 @@ export const flagRoutes: Handlers<"flags"> = {
         .update(flags)
         .set({ dismissedCount: count })
         .where(and(eq(flags.tenant, context.tenant), eq(flags.id, id)));
-      await record(context, "flag.dismissed", { flag: id }, await reviewerOf(context, undefined));
+      await record(context, "flag.dismissed", { flag: id }, await reviewerOf(context));
     });
     return {};
   },

@@ -6,10 +6,11 @@ import { keyRoutes } from "../access/keys.ts";
 import type { Caller, Context, Handlers } from "../context.ts";
 import { flagRoutes } from "../flags/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
-import { kindRoutes } from "../kinds/kinds.ts";
+import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
 import { logFailure } from "../log.ts";
 import { consentRoutes } from "../privacy/consent.ts";
+import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
 import { inputOf } from "./input.ts";
@@ -22,6 +23,7 @@ const handlers: Handlers<""> = {
   ...kindRoutes,
   ...traceRoutes,
   ...recallRoutes,
+  ...killSwitchRoutes,
   ...lessonRoutes,
   ...flagRoutes,
   ...jobRoutes,

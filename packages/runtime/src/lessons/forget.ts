@@ -1,11 +1,11 @@
-import { OverruleError, type Version, type VersionRef } from "@overrule/core";
+import { OverruleError, type VersionRef } from "@overrule/core";
 import { mutes } from "@overrule/db";
-import { and, eq } from "drizzle-orm";
 import { hasRole } from "../access/authenticate.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { enrolOne } from "../privacy/people.ts";
-import { end } from "./review.ts";
+import { announceChange } from "../recall/announce.ts";
+import { end } from "./end.ts";
 import { changingLessons, requireVersion } from "./versions.ts";
 
 /** "Forget this". A reviewer suspends the lesson; anyone else stops it for themselves, which flags it. */
@@ -19,17 +19,12 @@ export async function forget(outer: Context, ref: VersionRef) {
     const person = caller.session && (await enrolOne(context, { hostId: caller.session.person }));
     if (!person)
       throw new OverruleError(403, "not_a_person", "Only a signed-in person can stop a lesson for themselves.");
-    const { id, version } = await requireVersion(context, ref, "active");
+    const { id, version, content } = await requireVersion(context, ref, "active");
+    if (content.level === "gate")
+      throw new OverruleError(403, "gate", `Lesson ${id} is a gate, which only a reviewer can stop.`);
     await db.insert(mutes).values({ tenant, lessonId: id, version, person, at: now }).onConflictDoNothing();
     await record(context, "lesson.muted", { lesson: id, version }, person);
+    await announceChange(context);
   });
   return { outcome: "muted" as const };
-}
-
-export async function withoutMuted({ db, tenant }: Context, person: string, versions: readonly Version[]) {
-  const muted = await db
-    .select()
-    .from(mutes)
-    .where(and(eq(mutes.tenant, tenant), eq(mutes.person, person)));
-  return versions.filter(({ id, version }) => !muted.some((mute) => mute.lessonId === id && mute.version === version));
 }

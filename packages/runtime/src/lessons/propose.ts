@@ -2,13 +2,16 @@ import { isDeepStrictEqual } from "node:util";
 import { type Block, type Draft, OverruleError, type ParsedInput, type Replayed, type Wording } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { countDistinct, eq } from "drizzle-orm";
+import { hasRole } from "../access/authenticate.ts";
+import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { raiseBlocked } from "../flags/raise.ts";
 import { redact } from "../traces/redact.ts";
+import { placeDraft } from "./draft.ts";
 import { evidenceIds, saveReplay } from "./replays.ts";
-import { blockOn, replayOn, requireFit, type Trial, trialFor } from "./trial.ts";
-import { changingLessons, setStatus, type VersionRow } from "./versions.ts";
+import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
+import { changedMeanwhile, changingLessons, setStatus, type VersionRow } from "./versions.ts";
 
 type Outcome = { outcome: "proposed" | "known"; row: VersionRow };
 
@@ -17,26 +20,31 @@ export async function propose(outer: Context, input: ParsedInput<"POST /v1/lesso
   const result = await changingLessons(outer, async (context): Promise<Outcome | Block> => {
     const trial = await trialFor(context, input.kind);
     const row = await rowFor(context, trial, input);
-    requireFit(trial, row.content);
     const replayed = replayOn(trial, row);
 
     const block = blockOn(trial, row.content, row.wording, replayed.fixed);
     if (block) {
-      await raiseBlocked(context, trial.history, block, replayed.fixed);
+      // A reviewer is told to their face.
+      if (row.origin === "distiller") await raiseBlocked(context, trial.history, block, replayed.fixed);
       return block;
     }
     const known = await alreadyKnown(context, trial, row, replayed);
     if (known) return { outcome: "known", row: known };
 
     for (const pending of supersededBy(trial, row, replayed))
-      await setStatus(context, pending, "rejected", "superseded", null);
+      await setStatus(context, pending, "rejected", "superseded", row.writtenBy);
     await context.db.insert(lessonVersions).values(row);
     await saveReplay(context, row, "proposal", trial.history, replayed);
-    await record(context, "lesson.proposed", {
-      lesson: row.id,
-      version: row.version,
-      verdict: replayed.summary.verdict,
-    });
+    await record(
+      context,
+      "lesson.proposed",
+      {
+        lesson: row.id,
+        version: row.version,
+        verdict: replayed.summary.verdict,
+      },
+      row.writtenBy,
+    );
     return { outcome: "proposed", row };
   });
   // Thrown out here, so that the record of the block is committed.
@@ -44,19 +52,17 @@ export async function propose(outer: Context, input: ParsedInput<"POST /v1/lesso
   return result;
 }
 
-async function rowFor(
-  { db, tenant, now }: Context,
-  trial: Trial,
-  input: ParsedInput<"POST /v1/lessons">,
-): Promise<VersionRow> {
-  const { kind, lesson, wording, revises } = input;
-  const requireLesson = (id: string, field: string) => {
-    const latest = trial.versions.findLast((row) => row.id === id);
-    if (!latest)
-      throw new OverruleError(422, "unknown_lesson", `${field}: the kind "${kind}" has no lesson ${id}.`, field);
-    return latest;
-  };
-  for (const id of lesson.overrides) requireLesson(id, "lesson.overrides");
+async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /v1/lessons">): Promise<VersionRow> {
+  const { db, tenant, now, caller } = context;
+  const { kind, wording, revises, latest, as } = input;
+  // An admin's key may be a distiller's or a person's. It is a person's where it names one.
+  const isByReviewer =
+    hasRole(caller, ["reviewer"]) &&
+    (caller.session !== undefined || as !== undefined || !hasRole(caller, ["distiller"]));
+  const placed = await placeDraft(context, trial, input, isByReviewer);
+  if (revises !== undefined && latest !== undefined && latest !== placed.version - 1)
+    throw changedMeanwhile(revises, `version ${latest}, now ${placed.version - 1}`);
+
   const [{ lessons = 0 } = {}] = await db
     .select({ lessons: countDistinct(lessonVersions.id) })
     .from(lessonVersions)
@@ -67,15 +73,17 @@ async function rowFor(
     rootCause: redact(rootCause),
   });
   return {
+    ...placed,
     tenant,
     id: revises ?? `L${lessons + 1}`,
-    version: revises === undefined ? 1 : requireLesson(revises, "revises").version + 1,
     kind,
     kindVersion: trial.kind.version,
-    content: lesson,
     wording: wording ? redacted(wording) : null,
-    status: "proposed",
     cause: null,
+    writtenBy: isByReviewer ? await reviewerOf(context, as) : null,
+    holdout: 0,
+    confirmedAt: null,
+    doubt: null,
     proposedAt: now,
     changedAt: now,
     changedBy: null,
@@ -84,14 +92,24 @@ async function rowFor(
 
 const adviceOf = ({ action, avoid, steps }: Draft) => [action, avoid, action.decision === null && steps];
 const advisesAlike = (a: VersionRow, b: VersionRow) => isDeepStrictEqual(adviceOf(a.content), adviceOf(b.content));
-const TURNED_DOWN = ["rejected", "withdrawn", "forgotten"];
+const TURNED_DOWN = ["rejected", "withdrawn", "forgotten", "rolled_back", "unconfirmed"];
 
-/** The same lesson, pending or active; or one with the same advice that a reviewer turned down on the same evidence. */
+/**
+ * The same lesson, pending or active. For the distiller also a version that a reviewer is working on, and one with
+ * the same advice and evidence that was turned down or waits to be renewed.
+ */
 async function alreadyKnown(context: Context, { versions, history }: Trial, draft: VersionRow, { evidence }: Replayed) {
+  const isDistilled = draft.origin === "distiller";
   for (const row of versions) {
     if (row.status === "proposed" || row.status === "active") {
-      if (isDeepStrictEqual(row.content, draft.content)) return row;
-    } else if (evidence.length > 0 && TURNED_DOWN.includes(row.cause ?? "") && advisesAlike(row, draft)) {
+      const isBeingEdited = row.id === draft.id && row.status === "proposed" && row.origin === "reviewer";
+      if ((isDistilled && isBeingEdited) || isDeepStrictEqual(row.content, draft.content)) return row;
+    } else if (
+      isDistilled &&
+      evidence.length > 0 &&
+      TURNED_DOWN.includes(row.cause ?? "") &&
+      advisesAlike(row, draft)
+    ) {
       const seen = await evidenceIds(context, row);
       if (evidence.every((one) => seen.has(history.idOf(one)))) return row;
     }
@@ -104,7 +122,7 @@ function supersededBy(trial: Trial, draft: VersionRow, { evidence, summary }: Re
   return trial.versions.filter((row) => {
     if (row.status !== "proposed") return false;
     if (row.id === draft.id) return true;
-    if (summary.verdict !== "pass" || !advisesAlike(row, draft)) return false;
+    if (row.origin === "reviewer" || summary.verdict !== "pass" || !advisesAlike(row, draft)) return false;
     const theirs = replayOn(trial, row);
     return (
       theirs.summary.verdict !== "pass" &&

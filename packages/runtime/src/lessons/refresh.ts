@@ -1,27 +1,57 @@
-import type { Replayed } from "@overrule/core";
+import { DAY_MS, type KindSpec, type Replayed, staleAfterDays } from "@overrule/core";
+import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { dropSettled } from "../flags/raise.ts";
+import { currentKinds } from "../kinds/kinds.ts";
 import { saveReplay } from "./replays.ts";
 import { replayOn, trialFor } from "./trial.ts";
-import { changingLessons, setStatus } from "./versions.ts";
+import { amend, changingLessons, setStatus, type VersionRow } from "./versions.ts";
 
 const FEWEST_COUNTEREXAMPLES = 3;
 
 const isFailing = ({ summary, turnedAgainstAt }: Replayed) =>
   turnedAgainstAt !== undefined || (summary.verdict === "fail" && summary.broken >= FEWEST_COUNTEREXAMPLES);
 
-/** Replays a kind's active and proposed lessons on the newest decisions. One that people have turned against is suspended. */
+export const staleAt = (kind: KindSpec, { confirmedAt, changedAt }: VersionRow) =>
+  new Date((confirmedAt ?? changedAt).getTime() + staleAfterDays(kind) * DAY_MS);
+
+/** An active version that people have turned against, or that nobody confirms, leaves recall. A gate is only flagged. */
+async function decay(context: Context, kind: KindSpec, row: VersionRow, replayed: Replayed) {
+  const { now } = context;
+  const confirmed = Math.min(replayed.confirmedAt ?? 0, now.getTime());
+  if (confirmed > (row.confirmedAt?.getTime() ?? 0)) await amend(context, row, { confirmedAt: new Date(confirmed) });
+
+  const doubt = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
+  if (doubt === row.doubt) return;
+  if (doubt && row.content.level !== "gate") {
+    await setStatus(context, row, doubt === "unconfirmed" ? "stale" : "suspended", doubt, null);
+    await context.jobs.enqueue(context.db, row.kind);
+    return;
+  }
+  await amend(context, row, { doubt });
+  await record(context, doubt ? "lesson.flagged" : "lesson.cleared", {
+    lesson: row.id,
+    version: row.version,
+    cause: doubt,
+  });
+}
+
+/** Replays a kind's lessons on the newest decisions, and lets the active ones decay. */
 export function refresh(outer: Context, kind: string) {
   return changingLessons(outer, async (context) => {
     const trial = await trialFor(context, kind);
-    for (const status of ["active", "proposed"]) {
+    for (const status of ["active", "proposed", "stale"]) {
       for (const row of trial.versions.filter((version) => version.status === status)) {
         const replayed = replayOn(trial, row);
         await saveReplay(context, row, "refresh", trial.history, replayed);
-        if (status === "active" && isFailing(replayed))
-          Object.assign(row, await setStatus(context, row, "suspended", "counterexamples", null));
+        if (status === "active") await decay(context, trial.kind.spec, row, replayed);
       }
     }
     await dropSettled(context, trial);
   });
+}
+
+/** Refreshes every kind, also those for which no decision has come. */
+export async function recheck(context: Context) {
+  for (const { spec } of await currentKinds(context)) await refresh(context, spec.name);
 }

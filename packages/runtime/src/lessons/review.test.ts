@@ -57,7 +57,9 @@ withRuntime("a lesson's life", (app) => {
   it("needs a confirmation when it is thin", async () => {
     await app.send(decided("pay"));
     const lessons = [await app.propose(LONG_TRIPS)];
-    await expect(app.admin("POST /v1/lessons/approve", { lessons, as: "Ada" })).rejects.toMatchObject({ code: "thin" });
+    await expect(app.admin("POST /v1/lessons/approve", { lessons, lawful: true, as: "Ada" })).rejects.toMatchObject({
+      code: "thin",
+    });
   });
 
   it("is replayed again at approval, and a failing one stops its whole batch", async () => {

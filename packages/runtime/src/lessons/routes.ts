@@ -1,14 +1,32 @@
-import type { Handlers } from "../context.ts";
+import { describeReplay, type Rows, sentencesOf, type VersionRef } from "@overrule/core";
+import type { Context, Handlers } from "../context.ts";
 import { viewTracesById } from "../traces/view.ts";
+import { approve } from "./approve.ts";
+import { placeDraft } from "./draft.ts";
+import { end } from "./end.ts";
 import { forget } from "./forget.ts";
+import { setHoldout } from "./holdout.ts";
 import { propose } from "./propose.ts";
-import { evidenceIds } from "./replays.ts";
-import { approve, end } from "./review.ts";
-import { replayOn, trialFor } from "./trial.ts";
+import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
 import { findVersions, requireVersion } from "./versions.ts";
 import { viewLesson, viewLessons } from "./view.ts";
 
 const TRACES_SHOWN = 20;
+
+async function newest(context: Context, { history }: Trial, rows: Rows, limit: number, offset = 0) {
+  if (limit === 0) return [];
+  const page = [...rows]
+    .sort(history.byTime)
+    .reverse()
+    .slice(offset, offset + limit);
+  return viewTracesById(context, history.kind.name, page.map(history.idOf));
+}
+
+async function replayStored(context: Context, ref: VersionRef) {
+  const row = await requireVersion(context, ref);
+  const trial = await trialFor(context, row.kind);
+  return { row, trial, replayed: replayOn(trial, row) };
+}
 
 export const lessonRoutes: Handlers<"lessons"> = {
   "GET /v1/lessons": async (context, filter) => ({
@@ -16,23 +34,36 @@ export const lessonRoutes: Handlers<"lessons"> = {
   }),
 
   "GET /v1/lessons/{id}/versions/{version}": async (context, ref) => {
-    const row = await requireVersion(context, ref);
-    const trial = await trialFor(context, row.kind);
-    const { history } = trial;
-    const newest = (rows: number[]) =>
-      viewTracesById(context, row.kind, rows.sort(history.byTime).slice(-TRACES_SHOWN).map(history.idOf));
-    const isLive = row.status === "proposed" || row.status === "active" || row.status === "suspended";
+    const { row, trial, replayed } = await replayStored(context, ref);
     return {
-      lesson: await viewLesson(context, row),
+      lesson: await viewLesson(context, row, replayed.summary),
       kind: trial.kind.spec,
-      evidence: await newest([...(await evidenceIds(context, row))].flatMap((id) => history.rowOf(id) ?? [])),
-      broken: await newest(isLive ? [...replayOn(trial, row).broken] : []),
+      evidence: await newest(context, trial, replayed.evidence, TRACES_SHOWN),
+      broken: await newest(context, trial, replayed.broken, TRACES_SHOWN),
     };
+  },
+
+  "GET /v1/lessons/{id}/versions/{version}/decisions": async (context, { outcome, offset, limit, ...ref }) => {
+    const { trial, replayed } = await replayStored(context, ref);
+    return { traces: await newest(context, trial, replayed[outcome], limit, offset), total: replayed[outcome].length };
   },
 
   "POST /v1/lessons": async (context, input) => {
     const { outcome, row } = await propose(context, input);
     return { outcome, lesson: await viewLesson(context, row) };
+  },
+
+  "POST /v1/lessons/replay": async (context, input) => {
+    const trial = await trialFor(context, input.kind);
+    const draft = await placeDraft(context, trial, input, true);
+    const { summary, fixed, broken } = replayOn(trial, draft);
+    return {
+      sentences: { ...sentencesOf(trial.kind.spec, draft.content), replay: describeReplay(summary) },
+      replay: summary,
+      blocked: blockOn(trial, draft.content, null, fixed)?.message ?? null,
+      fixed: await newest(context, trial, fixed, input.examples),
+      broken: await newest(context, trial, broken, input.examples),
+    };
   },
 
   "POST /v1/lessons/approve": async (context, input) => ({
@@ -44,6 +75,9 @@ export const lessonRoutes: Handlers<"lessons"> = {
 
   "POST /v1/lessons/{id}/versions/{version}/withdraw": async (context, input) =>
     viewLesson(context, await end(context, "withdraw", input)),
+
+  "POST /v1/lessons/{id}/versions/{version}/holdout": async (context, input) =>
+    viewLesson(context, await setHoldout(context, input)),
 
   "POST /v1/lessons/{id}/versions/{version}/forget": forget,
 };

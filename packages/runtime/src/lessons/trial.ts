@@ -27,13 +27,17 @@ export async function trialFor(context: Context, name: string): Promise<Trial> {
   return { kind, history: await historyOf(context, kind), versions: await findVersions(context, { kind: name }) };
 }
 
-type Tried = Pick<VersionRow, "id" | "version" | "content" | "status">;
+type Tried = Pick<VersionRow, "id" | "version" | "content" | "status" | "origin">;
 
-/** The version that a proposed one would replace. */
-export const previousOf = ({ versions }: Trial, { id, status }: Tried) =>
+/**
+ * The version that a distiller's revision has to beat. A reviewer's is replayed on its own merits, so that they may
+ * narrow a lesson, or change its level, although that fixes nothing more.
+ */
+const previousOf = ({ versions }: Trial, { id, status, origin }: Tried) =>
   versions.find(
     (row) =>
       status === "proposed" &&
+      origin === "distiller" &&
       row.id === id &&
       (row.status === "active" || (row.status === "suspended" && row.cause === "counterexamples")),
   );

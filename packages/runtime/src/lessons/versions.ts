@@ -1,11 +1,15 @@
 import { OverruleError, type Status, type Version, type VersionRef } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
-import { record } from "../audit/record.ts";
+import { type Details, record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
+import { announceChange } from "../recall/announce.ts";
 import { lock } from "../store/store.ts";
 
 export type VersionRow = typeof lessonVersions.$inferSelect;
+
+/** Approved, and not yet retired. */
+export const IN_FORCE: Status[] = ["active", "stale", "suspended"];
 
 export const asVersion = ({ id, version, content }: Pick<VersionRow, "id" | "version" | "content">): Version => ({
   ...content,
@@ -30,11 +34,15 @@ export function findVersions({ db, tenant }: Context, filter: { id?: string; kin
     .orderBy(sql`length(${id})`, id, version);
 }
 
-export const activeVersions = async (context: Context, kind: string) =>
-  (await findVersions(context, { kind, status: "active" })).map(asVersion);
+export const changedMeanwhile = (id: string, change: string) =>
+  new OverruleError(
+    409,
+    "lesson_changed",
+    `Lesson ${id} changed while you were reviewing it (${change}). Reload it and decide again.`,
+  );
 
-/** The version, or a refusal that says what became of it if it no longer has the `expected` status. */
-export async function requireVersion(context: Context, { id, version }: VersionRef, expected?: Status) {
+/** The version, or a refusal that says what became of it if it no longer has an `expected` status. */
+export async function requireVersion(context: Context, { id, version }: VersionRef, ...expected: Status[]) {
   const versions = await findVersions(context, { id });
   const row = versions.find((candidate) => candidate.version === version);
   const latest = versions.at(-1)?.version;
@@ -42,38 +50,44 @@ export async function requireVersion(context: Context, { id, version }: VersionR
     const what = latest ? `Lesson ${id} has no version ${version}.` : `There is no lesson ${id}.`;
     throw new OverruleError(404, "unknown_lesson", what, "id");
   }
-  if (expected && row.status !== expected) {
+  if (expected.length > 0 && !expected.includes(row.status)) {
     const change = latest === version ? `it is now ${row.status}` : `version ${version}, now ${latest}`;
-    throw new OverruleError(
-      409,
-      "lesson_changed",
-      `Lesson ${id} changed while you were reviewing it (${change}). Reload it and decide again.`,
-    );
+    throw changedMeanwhile(id, change);
   }
   return row;
 }
 
-/** Runs `change` in a transaction, as the tenant's only writer of lessons. */
+/** Runs `change` in a transaction, as the tenant's only writer of lessons and kinds. */
 export function changingLessons<Result>(context: Context, change: (within: Context) => Promise<Result>) {
-  return context.db.transaction(async (db) => {
-    await lock(db, context.tenant, "lessons");
-    return change({ ...context, db });
-  });
+  return context.db
+    .transaction(async (db) => {
+      await lock(db, context.tenant, "lessons");
+      return change({ ...context, db });
+    })
+    .finally(() => context.changes.count++);
 }
 
+/** Changes what is not part of a version's content, in the database and in `row`. */
+export async function amend({ db, tenant }: Context, row: VersionRow, change: Partial<VersionRow>) {
+  const { id, version } = lessonVersions;
+  await db
+    .update(lessonVersions)
+    .set(change)
+    .where(and(eq(lessonVersions.tenant, tenant), eq(id, row.id), eq(version, row.version)));
+  return Object.assign(row, change);
+}
+
+/** `details` go into the audit log beside the cause. */
 export async function setStatus(
   context: Context,
   row: VersionRow,
   status: Status,
   cause: string,
   person: string | null,
+  details: Details = {},
 ) {
-  const { tenant, id, version } = lessonVersions;
-  const change = { status, cause, changedAt: context.now, changedBy: person };
-  await context.db
-    .update(lessonVersions)
-    .set(change)
-    .where(and(eq(tenant, context.tenant), eq(id, row.id), eq(version, row.version)));
-  await record(context, `lesson.${status}`, { lesson: row.id, version: row.version, cause }, person);
-  return { ...row, ...change };
+  if (status === "active" || row.status === "active") await announceChange(context);
+  await record(context, `lesson.${status}`, { lesson: row.id, version: row.version, cause, ...details }, person);
+  const confirmed = status === "active" && { confirmedAt: context.now };
+  return amend(context, row, { status, cause, changedAt: context.now, changedBy: person, doubt: null, ...confirmed });
 }

@@ -1,90 +1,154 @@
 import {
   counted,
   describeReplay,
+  describeScope,
   diagnose,
   instructionLines,
+  type KindSpec,
   type Lesson,
   type Replay,
   sentencesOf,
+  staleAfterDays,
 } from "@overrule/core";
-import { kinds, mutes, traces } from "@overrule/db";
-import { and, eq } from "drizzle-orm";
-import { hasRole } from "../access/authenticate.ts";
+import { mutes, replays } from "@overrule/db";
+import { and, count, desc, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
-import { peopleById } from "../privacy/people.ts";
-import { latestReplay, ofVersion } from "./replays.ts";
-import { findVersions, type VersionRow } from "./versions.ts";
+import { kindVersions } from "../kinds/kinds.ts";
+import { namesOf } from "../privacy/people.ts";
+import { keyOf } from "../recall/standing.ts";
+import { tracesWithIds } from "../traces/in-bulk.ts";
+import { outgrown } from "./outgrown.ts";
+import { staleAt } from "./refresh.ts";
+import { findVersions, IN_FORCE, type VersionRow } from "./versions.ts";
 
 const LONGEST_QUOTATION = 160;
 
-/** The kind as it was when the version was proposed. */
-async function kindOfVersion({ db, tenant }: Context, row: VersionRow) {
-  const [kind] = await db
-    .select({ spec: kinds.spec })
-    .from(kinds)
-    .where(and(eq(kinds.tenant, tenant), eq(kinds.name, row.kind), eq(kinds.version, row.kindVersion)));
-  if (!kind) throw new Error(`Lesson ${row.id} names a version of its kind that is not stored.`);
-  return kind.spec;
-}
-
-/** `14 corrections by 3 people: "gold customer, third late delivery"`. The quotation is read from its trace. */
-async function why({ db, tenant }: Context, kind: string, replay: Replay, quoted: string | null) {
-  const [trace] =
-    quoted === null
-      ? []
-      : await db
-          .select({ reason: traces.reason })
-          .from(traces)
-          .where(and(eq(traces.tenant, tenant), eq(traces.kind, kind), eq(traces.id, quoted)));
+/** `14 corrections by 3 people: "gold customer, third late delivery"`. */
+function why(replay: Replay, reason: string | null | undefined) {
   const people = replay.people > 0 ? ` by ${counted(replay.people, "person", "people")}` : "";
-  const letters = [...(trace?.reason?.replace(/\s+/g, " ") ?? "")];
+  const letters = [...(reason?.replace(/\s+/g, " ") ?? "")];
   const quotation = letters.slice(0, LONGEST_QUOTATION).join("") + (letters.length > LONGEST_QUOTATION ? "…" : "");
   return counted(replay.corrections, "correction") + people + (quotation && `: "${quotation}"`);
 }
 
-/** The version that was active before this one was proposed. */
-async function revised(context: Context, row: VersionRow) {
-  const versions = row.version > 1 ? await findVersions(context, { id: row.id }) : [];
-  return versions.findLast(({ version, status }) => version < row.version && status !== "rejected")?.content;
+function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec): Lesson["warnings"] {
+  const change = [...IN_FORCE, "proposed"].includes(row.status) && outgrown(then, now, row.content);
+  const doubts = {
+    unconfirmed: `Nobody has confirmed this gate for ${counted(staleAfterDays(now), "day")}. It still holds: renew or withdraw it.`,
+    counterexamples: "People now decide against this gate. It still holds: edit or withdraw it.",
+  };
+  return [
+    ...(change
+      ? [
+          {
+            code: "kind_changed" as const,
+            message: `${change} The agent is not given this lesson: edit or withdraw it.`,
+          },
+        ]
+      : []),
+    ...(row.doubt ? [{ code: row.doubt, message: doubts[row.doubt] }] : []),
+  ];
 }
 
-export async function viewLesson(context: Context, row: VersionRow): Promise<Lesson> {
-  const { tenant, content, wording, ...version } = row;
-  const stored = await latestReplay(context, row);
-  if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
-  const { result: replay, quoted } = stored;
-  const kind = await kindOfVersion(context, row);
-  const sentences = {
-    ...sentencesOf(kind, content),
-    ...diagnose(kind, content, replay, await revised(context, row)),
-    ...wording,
-    why: await why(context, row.kind, replay, quoted),
-    replay: describeReplay(replay),
-  };
-  const visible = hasRole(context.caller, ["reviewer"]) ? [row.changedBy] : [];
-  const person = (await peopleById(context, visible)).get(row.changedBy);
+/** What is stored beside some versions, read in a few queries however many they are. */
+async function surroundings(context: Context, rows: readonly VersionRow[]) {
+  const { db, tenant } = context;
+  const ids = new Set(rows.map(({ id }) => id));
+  const id = ids.size === 1 ? rows[0]?.id : undefined;
+  const ofThem = (table: typeof replays | typeof mutes) =>
+    and(eq(table.tenant, tenant), id === undefined ? undefined : eq(table.lessonId, id));
+  const byVersion = <Row extends { lessonId: string; version: number }>(found: Row[]) =>
+    new Map(found.map((row) => [keyOf({ id: row.lessonId, version: row.version }), row]));
+
+  const { lessonId, version } = replays;
+  const latest = byVersion(
+    await db
+      .selectDistinctOn([lessonId, version])
+      .from(replays)
+      .where(ofThem(replays))
+      .orderBy(lessonId, version, desc(replays.id)),
+  );
+  const muted = byVersion(
+    await db
+      .select({ lessonId: mutes.lessonId, version: mutes.version, people: count() })
+      .from(mutes)
+      .where(ofThem(mutes))
+      .groupBy(mutes.lessonId, mutes.version),
+  );
+  const reasons = new Map<string, string | null>();
+  for (const kind of new Set(rows.map((row) => row.kind))) {
+    const quoted = rows.flatMap((row) => (row.kind === kind && latest.get(keyOf(row))?.quoted) || []);
+    for (const trace of await tracesWithIds(context, kind, quoted)) reasons.set(`${kind}\n${trace.id}`, trace.reason);
+  }
+  const siblings = rows.some((row) => row.version > 1) ? await findVersions(context, { id }) : [];
+  const people = rows.flatMap(({ changedBy, writtenBy, content: { scope } }) => [
+    changedBy,
+    writtenBy,
+    scope.type === "person" ? scope.id : null,
+  ]);
   return {
-    ...version,
-    ...content,
-    proposedAt: row.proposedAt.toISOString(),
-    changedAt: row.changedAt.toISOString(),
-    changedBy: person?.name ?? person?.hostId ?? null,
-    forgottenBy: await context.db.$count(mutes, ofVersion(mutes, tenant, row)),
-    sentences,
-    text: [
-      sentences.title,
-      ...instructionLines(sentences),
-      `Why    ${sentences.why}`,
-      `Replay ${sentences.replay} (${replay.verdict})`,
-      ...sentences.difference,
-      `Symptom: ${sentences.symptom}`,
-      `Root cause: ${sentences.rootCause}`,
-      `Fix: ${sentences.fix}`,
-      `Not for: ${sentences.notFor}`,
-    ].join("\n"),
-    replay,
+    latest,
+    muted,
+    reasons,
+    siblings,
+    specAt: await kindVersions(context),
+    nameOf: await namesOf(context, people),
   };
 }
 
-export const viewLessons = (context: Context, rows: readonly VersionRow[]) =>
-  Promise.all(rows.map((row) => viewLesson(context, row)));
+/** `fresh` stands in for the stored replay of a single version. */
+export async function viewLessons(context: Context, rows: readonly VersionRow[], fresh?: Replay): Promise<Lesson[]> {
+  const { latest, muted, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
+  return rows.map((row) => {
+    const { tenant, content, wording, doubt, ...version } = row;
+    const stored = latest.get(keyOf(row));
+    if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
+    const replay = fresh ?? stored.result;
+    const [kind, kindNow] = [specAt(row.kind, row.kindVersion), specAt(row.kind)];
+    const earlier =
+      row.version > 1 ? siblings.filter((other) => other.id === row.id && other.version < row.version) : [];
+    // A reviewer's edit of a proposal is shown against that proposal. The distiller's earlier tries are of no interest.
+    const revised =
+      earlier.findLast(({ status }) => status !== "rejected") ??
+      (row.origin === "reviewer" ? earlier.at(-1) : undefined);
+    const diagnosis = diagnose(kind, content, replay, revised?.content);
+    const sentences = {
+      ...sentencesOf(kind, content),
+      ...(row.origin === "reviewer"
+        ? { ...diagnose(kind, content, replay), difference: diagnosis.difference }
+        : diagnosis),
+      ...wording,
+      for: (content.scope.type === "person" && nameOf(content.scope.id)) || describeScope(content.scope),
+      why: why(replay, reasons.get(`${row.kind}\n${stored.quoted}`)),
+      replay: describeReplay(replay),
+    };
+    return {
+      ...version,
+      ...content,
+      writtenBy: nameOf(row.writtenBy),
+      proposedAt: row.proposedAt.toISOString(),
+      changedAt: row.changedAt.toISOString(),
+      changedBy: nameOf(row.changedBy),
+      forgottenBy: muted.get(keyOf(row))?.people ?? 0,
+      confirmedAt: row.confirmedAt?.toISOString() ?? null,
+      staleAt: row.status === "active" ? staleAt(kindNow, row).toISOString() : null,
+      warnings: warningsOn(row, kind, kindNow),
+      sentences,
+      text: [
+        sentences.title,
+        ...instructionLines(sentences),
+        `Why    ${sentences.why}`,
+        `Replay ${sentences.replay} (${replay.verdict})`,
+        ...sentences.difference,
+        `Symptom: ${sentences.symptom}`,
+        `Root cause: ${sentences.rootCause}`,
+        `Fix: ${sentences.fix}`,
+        `Not for: ${sentences.notFor}`,
+      ].join("\n"),
+      replay,
+    };
+  });
+}
+
+export const viewLesson = async (context: Context, row: VersionRow, fresh?: Replay) =>
+  (await viewLessons(context, [row], fresh))[0] as Lesson;

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { people } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
+import { hasRole } from "../access/authenticate.ts";
 import type { Context } from "../context.ts";
 
 export interface Named {
@@ -49,4 +50,10 @@ export async function peopleById({ db, tenant }: Context, ids: readonly (string 
           .from(people)
           .where(and(eq(people.tenant, tenant), inArray(people.id, known)));
   return new Map<string | null, (typeof rows)[number]>(rows.map((person) => [person.id, person]));
+}
+
+/** Gives the name to show for each of these people. Only a reviewer is shown any, and an erased person has none. */
+export async function namesOf(context: Context, ids: readonly (string | null)[]) {
+  const known = await peopleById(context, hasRole(context.caller, ["reviewer"]) ? ids : []);
+  return (id: string | null) => known.get(id)?.name ?? known.get(id)?.hostId ?? null;
 }

@@ -1,31 +1,38 @@
-import { minimize, OverruleError, recall } from "@overrule/core";
+import { applies, nearMiss, sentencesOf, type Version } from "@overrule/core";
 import type { Handlers } from "../context.ts";
-import { currentKind } from "../kinds/kinds.ts";
-import { withoutMuted } from "../lessons/forget.ts";
-import { activeVersions } from "../lessons/versions.ts";
-import { findPerson } from "../privacy/people.ts";
+import { asVersion, findVersions } from "../lessons/versions.ts";
+import { questionOf } from "./question.ts";
+
+const NOT_ACTIVE = {
+  proposed: "It matches, and waits for approval.",
+  stale: "It matches, but has gone stale. Renew it to bring it back.",
+  suspended: "It matches, but is suspended.",
+};
 
 export const recallRoutes: Handlers<"recall"> = {
   "POST /v1/recall": async (context, input) => {
-    const { server, session } = context.caller;
-    if (!server && (input.person || input.teams)) {
-      throw new OverruleError(
-        403,
-        "not_a_server",
-        "Only a server's key may name the person that a recall is for.",
-        "person",
-      );
+    const { kind, facts, asking } = await questionOf(context, input);
+    return kind.recall(facts, asking);
+  },
+
+  "POST /v1/recall/explain": async (context, input) => {
+    const { kind, facts, asking } = await questionOf(context, input);
+    const inRecall = new Set(kind.lessons.map(({ id }) => id));
+
+    function whyNot(lesson: Version, status: string) {
+      if (status === "active" && kind.unfit.some(({ id }) => id === lesson.id))
+        return "The kind has changed, and the lesson no longer fits it.";
+      const miss = nearMiss(kind.spec, lesson, facts, asking);
+      if (miss || applies(lesson, facts) !== true) return status === "active" ? miss : undefined;
+      if (status !== "active") return NOT_ACTIVE[status as keyof typeof NOT_ACTIVE];
+      if (!inRecall.has(lesson.id)) return "It matches, but the kill switch is on.";
+      return asking.isMuted?.(lesson) ? "It matches, but this person has turned it off." : undefined;
     }
-    const { spec } = await currentKind(context, input.kind);
-    const hostId = input.person ?? session?.person;
-    const person = hostId === undefined ? undefined : await findPerson(context, hostId);
-    const audience = { actor: person?.id ?? null, teams: input.teams ?? session?.teams ?? [] };
-    const active = await activeVersions(context, spec.name);
-    return recall(
-      spec,
-      person ? await withoutMuted(context, person.id, active) : active,
-      minimize(spec.facts, input.facts),
-      audience,
-    );
+
+    const near = (await findVersions(context, { kind: input.kind })).flatMap((row) => {
+      const why = whyNot(asVersion(row), row.status);
+      return why ? { id: row.id, version: row.version, title: sentencesOf(kind.spec, row.content).title, why } : [];
+    });
+    return { recall: kind.recall(facts, asking), near };
   },
 };

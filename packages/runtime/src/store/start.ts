@@ -33,5 +33,5 @@ export async function startStore(driver: Driver): Promise<Store> {
     await close();
     throw error;
   }
-  return { db: driver.db, queue, close };
+  return { db: driver.db, queue, changes: { count: 0 }, close };
 }

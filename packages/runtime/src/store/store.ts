@@ -9,6 +9,8 @@ export type Database = PgDatabase<PgQueryResultHKT>;
 export interface Store {
   db: Database;
   queue: PgBoss;
+  /** Counts this process's own changes to what recall reads, so that all of its runtimes see them at once. */
+  changes: { count: number };
   close(): Promise<void>;
 }
 

@@ -1,0 +1,105 @@
+import type { Draft, Origin, Replay, Status, Wording } from "@overrule/core";
+import { sql } from "drizzle-orm";
+import {
+  type AnyPgColumn,
+  bigserial,
+  doublePrecision,
+  foreignKey,
+  index,
+  integer,
+  jsonb,
+  primaryKey,
+  text,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { overrule, tenant, time } from "../columns.ts";
+import { traces } from "./traces.ts";
+
+export const lessonVersions = overrule.table(
+  "lesson_versions",
+  {
+    tenant: tenant(),
+    id: text().notNull(),
+    version: integer().notNull(),
+    kind: text().notNull(),
+    kindVersion: integer().notNull(),
+    /** Trigger, exceptions, action, steps, overrides, scope and level. A database trigger keeps it from changing. */
+    content: jsonb().$type<Draft>().notNull(),
+    /** Apart from `content`, so that erasure can clear it. */
+    wording: jsonb().$type<Wording>(),
+    status: text().$type<Status>().notNull(),
+    cause: text(),
+    origin: text().$type<Origin>().notNull(),
+    writtenBy: uuid(),
+    /** The share of matching cases that it is kept from. */
+    holdout: doublePrecision().notNull(),
+    confirmedAt: time(),
+    /** Why a gate would have left recall, were it not a gate. */
+    doubt: text().$type<"unconfirmed" | "counterexamples">(),
+    proposedAt: time().notNull(),
+    changedAt: time().notNull(),
+    changedBy: uuid(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.tenant, table.id, table.version] }),
+    uniqueIndex("lesson_versions_one_active").on(table.tenant, table.id).where(sql`${table.status} = 'active'`),
+    uniqueIndex("lesson_versions_one_proposed").on(table.tenant, table.id).where(sql`${table.status} = 'proposed'`),
+    index("lesson_versions_by_kind").on(table.tenant, table.kind, table.status),
+  ],
+);
+
+const versionColumns = () => ({ tenant: tenant(), lessonId: text().notNull(), version: integer().notNull() });
+
+const ofVersion = (name: string, table: Record<"tenant" | "lessonId" | "version", AnyPgColumn>) =>
+  foreignKey({
+    name,
+    columns: [table.tenant, table.lessonId, table.version],
+    foreignColumns: [lessonVersions.tenant, lessonVersions.id, lessonVersions.version],
+  }).onDelete("cascade");
+
+/** The corrections that a version fixes. Its quotations are rendered from their traces. */
+export const evidence = overrule.table(
+  "evidence",
+  { ...versionColumns(), kind: text().notNull(), traceId: text().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.tenant, table.lessonId, table.version, table.traceId] }),
+    index("evidence_by_trace").on(table.tenant, table.kind, table.traceId),
+    ofVersion("evidence_version", table),
+    foreignKey({
+      name: "evidence_trace",
+      columns: [table.tenant, table.kind, table.traceId],
+      foreignColumns: [traces.tenant, traces.kind, traces.id],
+    }).onDelete("cascade"),
+  ],
+);
+
+export const replays = overrule.table(
+  "replays",
+  {
+    id: bigserial({ mode: "number" }).primaryKey(),
+    ...versionColumns(),
+    /** Those of a proposal and an approval are kept. The latest refresh replaces the one before. */
+    occasion: text().$type<"proposal" | "approval" | "refresh">().notNull(),
+    result: jsonb().$type<Replay>().notNull(),
+    /** The trace whose reason the lesson quotes. */
+    quoted: text(),
+    /** Tells whether the evidence has changed, without reading it. */
+    evidenceHash: text().notNull(),
+    at: time().notNull(),
+  },
+  (table) => [
+    index("replays_by_version").on(table.tenant, table.lessonId, table.version, table.id),
+    ofVersion("replays_version", table),
+  ],
+);
+
+/** A person said "forget this": the version is no longer recalled for them. */
+export const mutes = overrule.table(
+  "mutes",
+  { ...versionColumns(), person: uuid().notNull(), at: time().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.tenant, table.person, table.lessonId, table.version] }),
+    ofVersion("mutes_version", table),
+  ],
+);

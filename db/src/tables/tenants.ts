@@ -1,0 +1,11 @@
+import { bigint, text } from "drizzle-orm/pg-core";
+import { overrule, time } from "../columns.ts";
+
+export const tenants = overrule.table("tenants", {
+  id: text().primaryKey(),
+  /** Keys the hashes in `tombstones`, and seeds the holdouts. */
+  hashKey: text().notNull(),
+  /** Rises with every change to what recall reads, so that an instance knows when to read it again. */
+  revision: bigint({ mode: "number" }).notNull().default(0),
+  createdAt: time().notNull(),
+});

@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { GROUNDS } from "../lesson/lesson.ts";
+import { nameSchema } from "../names.ts";
+import type { Role } from "./roles.ts";
+
+/** One schema covers a route's path, query and body. `admin` may call every route. */
+export const route = <Input extends z.ZodObject, Output extends z.ZodType>(
+  summary: string,
+  roles: Role[],
+  input: Input,
+  output: Output,
+) => ({ summary, roles, input, output });
+
+export const nothing = z.object({});
+export const queryNumber = z.coerce.number<number>().int();
+/** The person that a key acts for. A session always acts for its own person. */
+export const as = nameSchema.optional();
+export const grounds = z.enum(GROUNDS);

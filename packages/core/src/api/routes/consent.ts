@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { signedInSchema } from "../../trace/trace.ts";
+import { route } from "../route.ts";
+
+const consent = z.object({ capturing: z.boolean(), basis: z.string().nullable() });
+
+export const consentApi = {
+  "GET /v1/consent": route(
+    "Whether the signed-in person's decisions are captured",
+    ["capture"],
+    signedInSchema.partial(),
+    consent,
+  ),
+  "POST /v1/consent": route(
+    "Give or withdraw consent",
+    ["capture"],
+    signedInSchema.partial().extend({ granted: z.boolean() }),
+    consent,
+  ),
+};

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { kindSpecSchema } from "../../kind/spec.ts";
+import { flagInputSchema, flagSchema } from "../../lesson/flag.ts";
+import { nameSchema } from "../../names.ts";
+import { traceSchema } from "../../trace/trace.ts";
+import { nothing, route } from "../route.ts";
+
+export const flagsApi = {
+  "GET /v1/flags": route(
+    "Blocked lessons, disagreements, and corrections that nothing explains",
+    ["distiller", "reviewer"],
+    z.object({ kind: nameSchema.optional() }),
+    z.object({ flags: z.array(flagSchema) }),
+  ),
+  "GET /v1/flags/{id}": route(
+    "A flag, with the newest decisions behind it",
+    ["reviewer"],
+    z.object({ id: nameSchema }),
+    z.object({ flag: flagSchema, kind: kindSpecSchema, traces: z.array(traceSchema) }),
+  ),
+  "POST /v1/flags": route(
+    "Report what a person should look at in a kind. The runtime checks each report",
+    ["distiller"],
+    z.object({ kind: nameSchema, flags: z.array(flagInputSchema).max(200) }),
+    nothing,
+  ),
+  "POST /v1/flags/{id}/dismiss": route(
+    "Hide a flag until more decisions are behind it",
+    ["reviewer"],
+    z.object({ id: nameSchema }),
+    nothing,
+  ),
+};

@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { kindSpecSchema } from "../../kind/spec.ts";
+import { nothing, route } from "../route.ts";
+
+const storedKind = z.object({ version: z.int(), spec: kindSpecSchema });
+
+export const kindsApi = {
+  "GET /v1/kinds": route(
+    "The current version of each kind",
+    ["agent", "distiller", "reviewer"],
+    nothing,
+    z.object({ kinds: z.array(storedKind) }),
+  ),
+  "POST /v1/kinds": route("Register a kind", ["admin"], z.object({ spec: kindSpecSchema }), storedKind),
+};

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { nameSchema } from "../../names.ts";
+import { LARGEST_BATCH, LARGEST_PAGE, storedProposalSchema, traceInputSchema, traceSchema } from "../../trace/trace.ts";
+import { queryNumber, route } from "../route.ts";
+
+export const tracesApi = {
+  "POST /v1/traces": route(
+    "Store traces or halves of traces, all or none",
+    ["capture"],
+    z.object({ traces: z.array(traceInputSchema).max(LARGEST_BATCH) }),
+    z.object({ created: z.int(), updated: z.int(), unchanged: z.int() }),
+  ),
+  "POST /v1/traces/find": route(
+    "The proposals that an answer may belong to: those with one of the ids, and the newest of the case",
+    ["agent"],
+    z.object({ kind: nameSchema, ids: z.array(nameSchema).max(100), caseId: nameSchema.optional() }),
+    z.object({ proposals: z.array(storedProposalSchema) }),
+  ),
+  "GET /v1/traces": route(
+    "Page through traces in the order of their last change",
+    ["distiller", "reviewer"],
+    z.object({
+      kind: nameSchema.optional(),
+      only: z.enum(["decided", "corrections"]).optional(),
+      order: z.enum(["oldest", "newest"]).default("oldest"),
+      cursor: z
+        .string()
+        .regex(/^\d{1,15}$/, "Pass the `next` of the page before")
+        .optional(),
+      limit: queryNumber.min(1).max(LARGEST_PAGE).default(100),
+    }),
+    z.object({
+      traces: z.array(traceSchema),
+      /** The cursor of the next page, or null on the last. */
+      next: z.string().nullable(),
+      /** The cursor after this page. With one kind, it later gives what has changed since. */
+      cursor: z.string().nullable(),
+    }),
+  ),
+};

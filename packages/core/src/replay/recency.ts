@@ -1,0 +1,21 @@
+import { DAY_MS } from "../condition/overlap.ts";
+import type { History, Rows } from "../history/history.ts";
+import { staleAfterDays } from "../kind/spec.ts";
+import type { Split } from "./chance.ts";
+import type { Outcomes } from "./outcomes.ts";
+
+/**
+ * The decisions that a lesson gets right and those that it breaks, each weighed by its age: the newest counts as one,
+ * and the weight halves with every span after which the kind's lessons go stale.
+ */
+export function byRecency(history: History, rows: Rows, { before, after }: Outcomes): Split {
+  const halfLife = staleAfterDays(history.kind) * DAY_MS;
+  const newest = rows.reduce((latest, row) => Math.max(latest, history.timeOf(row)), -Infinity);
+  const split = { for: 0, against: 0 };
+  for (const row of rows) {
+    const weight = 2 ** ((history.timeOf(row) - newest) / halfLife);
+    if (after(row)) split.for += weight;
+    else if (before(row)) split.against += weight;
+  }
+  return split;
+}

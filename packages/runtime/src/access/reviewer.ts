@@ -1,0 +1,16 @@
+import { OverruleError } from "@overrule/core";
+import type { Context } from "../context.ts";
+import { enrolOne } from "../privacy/people.ts";
+
+/** The signed-in person, or the one that a key says it acts for. */
+export async function reviewerOf(context: Context, as?: string) {
+  const { session } = context.caller;
+  if (session) return enrolOne(context, { hostId: session.person, name: session.name });
+  return as === undefined ? null : enrolOne(context, { hostId: as });
+}
+
+export async function requireReviewer(context: Context, as?: string) {
+  const reviewer = await reviewerOf(context, as);
+  if (reviewer) return reviewer;
+  throw new OverruleError(422, "no_person", "as: only a person makes a lesson active. Name the one who does.", "as");
+}

@@ -1,0 +1,56 @@
+import { randomBytes } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import type { KindSpec } from "@overrule/core";
+import { kinds, tenants } from "@overrule/db";
+import { and, eq } from "drizzle-orm";
+import { record } from "../audit/record.ts";
+import type { Context, Handlers } from "../context.ts";
+import { outgrown } from "../lessons/outgrown.ts";
+import { changingLessons, findVersions } from "../lessons/versions.ts";
+import { announceChange } from "../recall/announce.ts";
+import { currentKinds, kindVersions, type StoredKind } from "./kinds.ts";
+
+/** Makes `spec` the kind's current version. One that was registered before keeps its number. */
+export function registerKind(outer: Context, given: KindSpec): Promise<StoredKind> {
+  const spec: KindSpec = JSON.parse(JSON.stringify(given));
+  return changingLessons(outer, async (context) => {
+    const { db, tenant, now } = context;
+    const ofKind = and(eq(kinds.tenant, tenant), eq(kinds.name, spec.name));
+    const versions = await db.select().from(kinds).where(ofKind);
+    const same = versions.find((stored) => isDeepStrictEqual(stored.spec, spec));
+    const version = same?.version ?? versions.length + 1;
+    if (same?.current) return { version, spec };
+
+    await db
+      .insert(tenants)
+      .values({ id: tenant, hashKey: randomBytes(32).toString("hex"), createdAt: now })
+      .onConflictDoNothing();
+    await db.update(kinds).set({ current: false }).where(ofKind);
+    await db
+      .insert(kinds)
+      .values({ tenant, name: spec.name, version, spec, current: true, createdAt: now })
+      .onConflictDoUpdate({ target: [kinds.tenant, kinds.name, kinds.version], set: { current: true } });
+    await record(context, "kind.registered", { kind: spec.name, version });
+    await announceChange(context);
+    const before = versions.find(({ current }) => current);
+    if (before) await recordOutgrown(context, before.spec, spec);
+    return { version, spec };
+  });
+}
+
+async function recordOutgrown(context: Context, before: KindSpec, after: KindSpec) {
+  const specAt = await kindVersions(context);
+  for (const { id, version, kindVersion, content } of await findVersions(context, {
+    kind: after.name,
+    status: "active",
+  })) {
+    const original = specAt(after.name, kindVersion);
+    if (outgrown(original, after, content) && !outgrown(original, before, content))
+      await record(context, "lesson.flagged", { lesson: id, version, cause: "kind_changed" });
+  }
+}
+
+export const kindRoutes: Handlers<"kinds"> = {
+  "GET /v1/kinds": async (context) => ({ kinds: await currentKinds(context) }),
+  "POST /v1/kinds": (context, { spec }) => registerKind(context, spec),
+};

@@ -1,0 +1,118 @@
+import { describeReplay, OverruleError, type ParsedInput, type Replayed, type Status } from "@overrule/core";
+import { hasRole } from "../access/authenticate.ts";
+import { requireReviewer } from "../access/reviewer.ts";
+import type { Context } from "../context.ts";
+import { kindVersions } from "../kinds/kinds.ts";
+import { outgrown } from "./outgrown.ts";
+import { saveReplay } from "./replays.ts";
+import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
+import { changedMeanwhile, changingLessons, IN_FORCE, requireVersion, setStatus, type VersionRow } from "./versions.ts";
+
+type Approval = ParsedInput<"POST /v1/lessons/approve">;
+type Seen = Approval["lessons"][number];
+
+/** What making a version active is called, by the status that it had. An active gate in doubt can be renewed too. */
+const CAUSES: Partial<Record<Status, string>> = {
+  proposed: "approved",
+  stale: "renewed",
+  active: "renewed",
+  suspended: "resumed",
+  retired: "restored",
+};
+const VERDICTS = ["fail", "thin", "pass"];
+
+const refusal = (row: VersionRow, code: string, problem: string, field?: string) =>
+  new OverruleError(
+    code === "not_qualified" || code === "own_evidence" ? 403 : 409,
+    code,
+    `Lesson ${row.id} ${problem}`,
+    field,
+  );
+
+/** Decisions keep arriving, so the replay may have moved since the reviewer read it. It may not have got worse. */
+function requireSound(row: VersionRow, { summary }: Replayed, seen: Seen["replay"], acceptThin: boolean) {
+  const figures = `it ${describeReplay(summary)}. ${summary.notes[0]}`;
+  if (summary.verdict === "fail")
+    throw refusal(row, "replay_failed", `fails its replay and cannot be approved: ${figures}`);
+  if (summary.broken > seen.broken)
+    throw changedMeanwhile(row.id, `its replay broke ${seen.broken}, now ${summary.broken}`);
+  if (VERDICTS.indexOf(summary.verdict) < VERDICTS.indexOf(seen.verdict))
+    throw changedMeanwhile(row.id, `its verdict was ${seen.verdict}, now ${summary.verdict}`);
+  if (summary.verdict === "thin" && !acceptThin)
+    throw refusal(row, "thin", `is thin: ${figures} Approving it needs a confirmation.`, "acceptThin");
+}
+
+function requireFitReviewer(
+  { caller }: Context,
+  { history }: Trial,
+  row: VersionRow,
+  { evidence }: Replayed,
+  reviewer: string,
+  vouched: boolean,
+) {
+  if (history.kind.impact !== "high") return;
+  const isQualified = caller.session ? caller.session.qualified?.includes(row.kind) : vouched && hasRole(caller, []);
+  if (!isQualified)
+    throw refusal(
+      row,
+      "not_qualified",
+      `is of the high-impact kind "${row.kind}", and needs a reviewer who is qualified for that.`,
+      "qualified",
+    );
+  const sources = evidence.length > 0 ? Array.from(evidence, (one) => history.about(one).actor) : [row.writtenBy];
+  if (sources.every((source) => source === reviewer))
+    throw refusal(
+      row,
+      "own_evidence",
+      "rests on your word alone, and its kind is high-impact. Ask another qualified reviewer.",
+    );
+}
+
+/** Makes versions active, all or none. Each is guarded and replayed again, against what was active before the batch. */
+export function approve(outer: Context, { lessons, acceptThin, as, qualified }: Approval) {
+  return changingLessons(outer, async (context) => {
+    const reviewer = await requireReviewer(context, as);
+    const specAt = await kindVersions(context);
+    const trials = new Map<string, Trial>();
+    const checked = new Map<string, { row: VersionRow; cause: string; seen: Seen["replay"]; trial: Trial }>();
+
+    for (const seen of lessons) {
+      const row = await requireVersion(context, seen, seen.status);
+      if ((checked.get(row.id)?.row ?? row).version !== row.version)
+        throw refusal(row, "two_versions", "is named in two versions. Only one can be active.", "lessons");
+      const cause = CAUSES[row.status];
+      if (!cause) throw refusal(row, "rejected", "was rejected in this version. Edit it, to propose it again.");
+      if (row.status === "active" && !row.doubt) throw refusal(row, "active", "is active in this version already.");
+      const trial = trials.get(row.kind) ?? (await trialFor(context, row.kind));
+      trials.set(row.kind, trial);
+
+      const replayed = replayOn(trial, row);
+      const block = blockOn(trial, row.content, row.wording, replayed.fixed);
+      if (block) throw refusal(row, "blocked", `is blocked. ${block.message}`);
+      const change = outgrown(specAt(row.kind, row.kindVersion), specAt(row.kind), row.content);
+      if (change) throw refusal(row, "kind_changed", `no longer fits its kind. ${change} Edit it first.`);
+      requireSound(row, replayed, seen.replay, acceptThin);
+      requireFitReviewer(context, trial, row, replayed, reviewer, qualified);
+      await saveReplay(context, row, "approval", trial.history, replayed);
+      checked.set(row.id, { row, cause, seen: seen.replay, trial });
+    }
+
+    for (const { row, cause, seen, trial } of checked.values()) {
+      for (const other of trial.versions) {
+        const isReplaced = other.id === row.id && other.version !== row.version && IN_FORCE.includes(other.status);
+        if (isReplaced)
+          await setStatus(context, other, "retired", other.version < row.version ? "revised" : "rolled_back", reviewer);
+      }
+      const { level, scope } = row.content;
+      await setStatus(context, row, "active", cause, reviewer, {
+        ...seen,
+        level,
+        scope: scope.type,
+        kindVersion: trial.kind.version,
+        lawful: "confirmed",
+      });
+    }
+    for (const kind of trials.keys()) await context.jobs.enqueue(context.db, kind);
+    return [...checked.values()].map(({ row }) => row);
+  });
+}

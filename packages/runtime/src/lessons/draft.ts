@@ -1,0 +1,48 @@
+import { type Draft, OverruleError, type ParsedInput } from "@overrule/core";
+import { z } from "zod";
+import type { Context } from "../context.ts";
+import { findPerson, peopleById } from "../privacy/people.ts";
+import { requireFit, type Trial } from "./trial.ts";
+import { IN_FORCE } from "./versions.ts";
+
+type Given = Pick<ParsedInput<"POST /v1/lessons">, "kind" | "lesson" | "revises">;
+
+/** A version names a person by their random id, never the host's. */
+async function storedScope(context: Context, scope: Draft["scope"]): Promise<Draft["scope"]> {
+  if (scope.type !== "person") return scope;
+  const byRandomId = z.uuid().safeParse(scope.id).success && (await peopleById(context, [scope.id])).get(scope.id);
+  const person = byRandomId || (await findPerson(context, scope.id));
+  if (person) return { type: "person", id: person.id };
+  throw new OverruleError(
+    422,
+    "unknown_person",
+    "lesson.scope: nobody with that id has decided anything yet.",
+    "lesson.scope",
+  );
+}
+
+/** Checks a draft against its kind, and says which version of which lesson it would be. A new lesson has no id yet. */
+export async function placeDraft(
+  context: Context,
+  trial: Trial,
+  { kind, lesson, revises }: Given,
+  isByReviewer: boolean,
+) {
+  const requireLesson = (id: string, field: string) => {
+    const latest = trial.versions.findLast((row) => row.id === id);
+    if (!latest)
+      throw new OverruleError(422, "unknown_lesson", `${field}: the kind "${kind}" has no lesson ${id}.`, field);
+    return latest;
+  };
+  for (const id of lesson.overrides) requireLesson(id, "lesson.overrides");
+  requireFit(trial, lesson);
+  const version = revises === undefined ? 1 : requireLesson(revises, "revises").version + 1;
+  const origin = isByReviewer ? ("reviewer" as const) : ("distiller" as const);
+
+  // Level and scope are a reviewer's choice, which the distiller's revision must not undo.
+  const chosen =
+    origin === "distiller" && trial.versions.findLast(({ id, status }) => id === revises && IN_FORCE.includes(status));
+  const { level, scope } = chosen ? chosen.content : lesson;
+  const content = { ...lesson, level, scope: await storedScope(context, scope) };
+  return { id: revises ?? "", version, status: "proposed" as const, origin, content };
+}

@@ -1,0 +1,20 @@
+import type { Grounds, VersionRef } from "@overrule/core";
+import { reviewerOf } from "../access/reviewer.ts";
+import type { Context } from "../context.ts";
+import { changingLessons, IN_FORCE, requireVersion, setStatus } from "./versions.ts";
+
+const ENDINGS = {
+  reject: { from: ["proposed"], to: "rejected", cause: "rejected" },
+  withdraw: { from: IN_FORCE, to: "retired", cause: "withdrawn" },
+  suspend: { from: ["active"], to: "suspended", cause: "forgotten" },
+} as const;
+
+/** Stopping a lesson needs no approval, and no named person. */
+export function end(outer: Context, how: keyof typeof ENDINGS, input: VersionRef & { as?: string; why?: Grounds }) {
+  const { from, to, cause } = ENDINGS[how];
+  return changingLessons(outer, async (context) => {
+    const row = await requireVersion(context, input, ...from);
+    await context.jobs.enqueue(context.db, row.kind);
+    return setStatus(context, row, to, cause, await reviewerOf(context, input.as), input.why && { why: input.why });
+  });
+}

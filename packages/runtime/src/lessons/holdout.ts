@@ -1,0 +1,30 @@
+import { OverruleError, type ParsedInput } from "@overrule/core";
+import { reviewerOf } from "../access/reviewer.ts";
+import { record } from "../audit/record.ts";
+import type { Context } from "../context.ts";
+import { announceChange } from "../recall/announce.ts";
+import { amend, changingLessons, requireVersion } from "./versions.ts";
+
+export function setHoldout(
+  outer: Context,
+  { share, as, ...ref }: ParsedInput<"POST /v1/lessons/{id}/versions/{version}/holdout">,
+) {
+  return changingLessons(outer, async (context) => {
+    const row = await requireVersion(context, ref, "active");
+    const { level } = row.content;
+    if (level !== "advise")
+      throw new OverruleError(
+        409,
+        "not_advice",
+        `Lesson ${row.id} is at the level ${level}. Only advice may be held out.`,
+      );
+    await record(
+      context,
+      "lesson.holdout",
+      { lesson: row.id, version: row.version, share },
+      await reviewerOf(context, as),
+    );
+    await announceChange(context);
+    return amend(context, row, { holdout: share });
+  });
+}

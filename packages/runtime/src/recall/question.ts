@@ -1,0 +1,37 @@
+import { createHmac } from "node:crypto";
+import { type Asking, minimize, OverruleError, type ParsedInput } from "@overrule/core";
+import { hasRole } from "../access/authenticate.ts";
+import type { Context } from "../context.ts";
+import { pickKind } from "../kinds/kinds.ts";
+import { keyOf, standingOf } from "./standing.ts";
+
+/** From 0 to 1, and always the same for one lesson on one case. Nobody without the seed can tell beforehand. */
+const lot = (seed: string, lesson: string, caseId: string) =>
+  createHmac("sha256", seed).update(`${lesson}\n${caseId}`).digest().readUInt32BE() / 2 ** 32;
+
+/** A request for a case's lessons, as matching needs it: the kind's lessons, the declared facts, and who asks. */
+export async function questionOf(context: Context, input: ParsedInput<"POST /v1/recall">) {
+  const { caller } = context;
+  if ((input.person || input.teams) && !caller.server && !hasRole(caller, ["reviewer"])) {
+    throw new OverruleError(
+      403,
+      "not_a_server",
+      "Only a server's key or a reviewer may name the person that a recall is for.",
+      "person",
+    );
+  }
+  const { kinds, people, mutes, seed } = await standingOf(context);
+  const kind = pickKind(kinds, input.kind);
+  const actor = people.get(input.person ?? caller.session?.person ?? "") ?? null;
+  const { caseId } = input;
+  const asking: Asking = {
+    actor,
+    teams: input.teams ?? caller.session?.teams ?? [],
+    isMuted: actor ? (lesson) => mutes.has(`${actor} ${keyOf(lesson)}`) : undefined,
+    isHeldOut:
+      caseId && kind.holdouts.size > 0
+        ? ({ id }) => kind.holdouts.has(id) && lot(seed, id, caseId) < (kind.holdouts.get(id) ?? 0)
+        : undefined,
+  };
+  return { kind, facts: minimize(kind.spec.facts, input.facts), asking };
+}

@@ -1,0 +1,77 @@
+import { createRecall, type Version } from "@overrule/core";
+import { killSwitches, mutes, tenants } from "@overrule/db";
+import { eq } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
+import type { Context } from "../context.ts";
+import { currentKinds, kindVersions } from "../kinds/kinds.ts";
+import { outgrown } from "../lessons/outgrown.ts";
+import { asVersion, findVersions } from "../lessons/versions.ts";
+import { peopleById } from "../privacy/people.ts";
+
+/** An instance asks this often whether another has changed anything. It asks, since a pooler passes on no notice. */
+const TRUSTED_MS = 500;
+const TENANTS_HELD = 1000;
+
+/** All that recall reads of a tenant. */
+export type Standing = Awaited<ReturnType<typeof read>>;
+
+export type Standings = ReturnType<typeof createStandings>;
+
+export const createStandings = () =>
+  new LRUCache<string, { askedAt: number; changes: number; standing: Promise<Standing> }>({ max: TENANTS_HELD });
+
+export const keyOf = ({ id, version }: Pick<Version, "id" | "version">) => `${id}/${version}`;
+
+async function read(context: Context, { revision, hashKey }: { revision: number; hashKey: string }) {
+  const { db, tenant } = context;
+  const active = await findVersions(context, { status: "active" });
+  const killed = await db.select().from(killSwitches).where(eq(killSwitches.tenant, tenant));
+  const muted = await db.select().from(mutes).where(eq(mutes.tenant, tenant));
+  const scoped = active.flatMap(({ content: { scope } }) => (scope.type === "person" ? scope.id : []));
+  const people = await peopleById(context, [...scoped, ...muted.map(({ person }) => person)]);
+  const specAt = await kindVersions(context);
+
+  const kinds = (await currentKinds(context)).map(({ spec, version }) => {
+    const isKilled = killed.some(({ kind }) => kind === null || kind === spec.name);
+    const rows = isKilled ? [] : active.filter(({ kind }) => kind === spec.name);
+    const unfit = new Set(rows.filter((row) => outgrown(specAt(row.kind, row.kindVersion), spec, row.content)));
+    const lessons = rows.filter((row) => !unfit.has(row)).map(asVersion);
+    return {
+      spec,
+      version,
+      lessons,
+      /** Active, but the kind has changed under them. They are not recalled. */
+      unfit: [...unfit].map(asVersion),
+      recall: createRecall(spec, lessons),
+      holdouts: new Map(rows.filter(({ holdout }) => holdout > 0).map(({ id, holdout }) => [id, holdout])),
+    };
+  });
+  return {
+    revision,
+    seed: hashKey,
+    kinds,
+    /** The random id of each person whom a scope or a mute names, by the host's id. */
+    people: new Map([...people.values()].map(({ hostId, id }) => [hostId, id])),
+    mutes: new Set(muted.map(({ person, lessonId, version }) => `${person} ${keyOf({ id: lessonId, version })}`)),
+  };
+}
+
+async function renewed(context: Context, last: Promise<Standing> | undefined) {
+  const [tenant = { revision: -1, hashKey: "" }] = await context.db
+    .select()
+    .from(tenants)
+    .where(eq(tenants.id, context.tenant));
+  const held = await last?.catch(() => undefined);
+  return held?.revision === tenant.revision ? held : read(context, tenant);
+}
+
+/** Not for use within a transaction: other requests wait on the same reading. */
+export function standingOf(context: Context) {
+  const { standings, tenant, changes } = context;
+  const held = standings.get(tenant);
+  const askedAt = performance.now();
+  if (held?.changes === changes.count && askedAt - held.askedAt < TRUSTED_MS) return held.standing;
+  const standing = renewed(context, held?.standing);
+  standings.set(tenant, { askedAt, changes: changes.count, standing });
+  return standing;
+}
