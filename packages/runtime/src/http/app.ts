@@ -2,33 +2,13 @@ import { listed, OverruleError, type Route, routes } from "@overrule/core";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { hasRole } from "../access/authenticate.ts";
-import { keyRoutes } from "../access/keys.ts";
-import type { Caller, Context, Handlers } from "../context.ts";
-import { flagRoutes } from "../flags/routes.ts";
-import { jobRoutes } from "../jobs/routes.ts";
-import { kindRoutes } from "../kinds/register.ts";
-import { lessonRoutes } from "../lessons/routes.ts";
+import type { Caller, Context } from "../context.ts";
 import { logFailure } from "../log.ts";
-import { consentRoutes } from "../privacy/consent.ts";
-import { killSwitchRoutes } from "../recall/kill-switch.ts";
-import { recallRoutes } from "../recall/routes.ts";
-import { traceRoutes } from "../traces/routes.ts";
+import { handlers } from "./handlers.ts";
 import { inputOf } from "./input.ts";
 import { openApiDocument } from "./openapi.ts";
 
 const LARGEST_BODY_MB = 16;
-
-const handlers: Handlers<""> = {
-  ...consentRoutes,
-  ...kindRoutes,
-  ...traceRoutes,
-  ...recallRoutes,
-  ...killSwitchRoutes,
-  ...lessonRoutes,
-  ...flagRoutes,
-  ...jobRoutes,
-  ...keyRoutes,
-};
 
 interface Wiring {
   callerOf(request: Request): Promise<Caller>;
