@@ -120,6 +120,20 @@ CREATE TABLE "overrule"."tombstones" (
 	CONSTRAINT "tombstones_tenant_hash_pk" PRIMARY KEY("tenant","hash")
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."schedules" (
+	"tenant" text NOT NULL,
+	"name" text NOT NULL,
+	"cron" text NOT NULL,
+	"time_zone" text NOT NULL,
+	"due_at" timestamp with time zone NOT NULL,
+	"retry_at" timestamp with time zone,
+	"started_at" timestamp with time zone,
+	"succeeded_at" timestamp with time zone,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"failed_at" timestamp with time zone,
+	CONSTRAINT "schedules_tenant_name_pk" PRIMARY KEY("tenant","name")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."tenants" (
 	"id" text PRIMARY KEY NOT NULL,
 	"hash_key" text NOT NULL,

@@ -6,5 +6,6 @@ export * from "./tables/kill-switches.ts";
 export * from "./tables/kinds.ts";
 export * from "./tables/lessons.ts";
 export * from "./tables/people.ts";
+export * from "./tables/schedules.ts";
 export * from "./tables/tenants.ts";
 export * from "./tables/traces.ts";

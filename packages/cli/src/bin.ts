@@ -11,6 +11,7 @@ const COMMANDS = {
   flags: async () => (await import("./commands/flags.ts")).flags,
   recall: async () => (await import("./commands/recall.ts")).recall,
   traces: async () => (await import("./commands/traces.ts")).traces,
+  schedules: async () => (await import("./commands/schedules.ts")).schedules,
   keys: async () => (await import("./commands/keys.ts")).keys,
   serve: async () => (await import("./commands/serve.ts")).serve,
 };

@@ -22,6 +22,7 @@ export interface Caller {
 export interface Context {
   db: Database;
   jobs: Jobs;
+  queue: Store["queue"];
   changes: Store["changes"];
   histories: Histories;
   standings: Standings;

@@ -27,7 +27,7 @@ export function createRuntime({ store, kinds = [], now = () => new Date(), ...ac
   async function contextOf(caller: Caller): Promise<Context> {
     const { db, queue, changes } = await store();
     const { tenant } = caller;
-    const context = { db, changes, histories, standings, caller, tenant, now: now() };
+    const context = { db, queue, changes, histories, standings, caller, tenant, now: now() };
     const prepare = async () => {
       const jobs = await openJobs(queue, tenant);
       for (const spec of kinds) await registerKind({ ...context, jobs }, spec);

@@ -6,6 +6,7 @@ import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
 import { recallApi } from "./routes/recall.ts";
+import { schedulesApi } from "./routes/schedules.ts";
 import { tracesApi } from "./routes/traces.ts";
 
 /** Every route of the runtime. The handler, the client's types and the OpenAPI document all come from this table. */
@@ -17,6 +18,7 @@ export const routes = {
   ...lessonsApi,
   ...flagsApi,
   ...jobsApi,
+  ...schedulesApi,
   ...keysApi,
 };
 

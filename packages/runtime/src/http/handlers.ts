@@ -7,6 +7,7 @@ import { lessonRoutes } from "../lessons/routes.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
+import { scheduleRoutes } from "../schedules/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
 
 export const handlers: Handlers<""> = {
@@ -18,5 +19,6 @@ export const handlers: Handlers<""> = {
   ...lessonRoutes,
   ...flagRoutes,
   ...jobRoutes,
+  ...scheduleRoutes,
   ...keyRoutes,
 };
