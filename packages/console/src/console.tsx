@@ -1,57 +1,29 @@
-import type { Lesson } from "@overrule/core";
-import { useState } from "react";
-import { ApiProvider, useRoute } from "./api.tsx";
-import { Loaded } from "./loaded.tsx";
-import { Shelf } from "./shelf.tsx";
-import { Corrections } from "./traces/corrections.tsx";
+import { ApiProvider } from "./api.tsx";
+import { Notice } from "./loaded.tsx";
+import { useAddress } from "./shell/address.ts";
+import { Navigation } from "./shell/navigation.tsx";
+import { SCREENS } from "./shell/screens.ts";
 
-const SHELVES = {
-  Inbox: "When someone overrides the agent and says why, a lesson or a flag appears here within seconds.",
-  Active: "Approve a lesson in the inbox, and the agent reads it on the next matching case.",
-  Closed: "Lessons that were rejected, withdrawn, suspended or replaced stay here.",
-};
-type ShelfName = keyof typeof SHELVES;
-
-const shelfOf = ({ status }: Lesson): ShelfName =>
-  status === "proposed" ? "Inbox" : status === "active" ? "Active" : "Closed";
-
-/** The review UI. The signed-in person needs the role `reviewer`. */
+/** The review UI. It fills its parent, and keeps its place in the URL's hash. The signed-in person must be a `reviewer`. */
 export function Console({ endpoint }: { endpoint: string }) {
   return (
     <ApiProvider endpoint={endpoint}>
       <div className="ovr ovr-console">
-        <Screens />
+        <Shell />
       </div>
     </ApiProvider>
   );
 }
 
-function Screens() {
-  const [screen, setScreen] = useState<ShelfName | "Corrections">("Inbox");
-  const flags = useRoute("GET /v1/flags", {}).data?.flags ?? [];
+function Shell() {
+  const { screen: path } = useAddress();
+  const screen = path === "" ? SCREENS[0] : SCREENS.find((one) => one.path === path);
   return (
-    <Loaded query={useRoute("GET /v1/lessons", {})}>
-      {({ lessons }) => {
-        const on = (shelf: string) => lessons.filter((lesson) => shelfOf(lesson) === shelf);
-        const flagsOn = (shelf: string) => (shelf === "Inbox" ? flags : []);
-        const countOn = (shelf: string) => on(shelf).length + flagsOn(shelf).length;
-        return (
-          <>
-            <nav className="ovr-tabs" aria-label="Review">
-              {[...(Object.keys(SHELVES) as ShelfName[]), "Corrections" as const].map((name) => (
-                <button key={name} type="button" aria-current={name === screen} onClick={() => setScreen(name)}>
-                  {name} {countOn(name) > 0 && <span className="ovr-badge">{countOn(name)}</span>}
-                </button>
-              ))}
-            </nav>
-            {screen === "Corrections" ? (
-              <Corrections />
-            ) : (
-              <Shelf key={screen} lessons={on(screen)} flags={flagsOn(screen)} whenEmpty={SHELVES[screen]} />
-            )}
-          </>
-        );
-      }}
-    </Loaded>
+    <div className="ovr-shell">
+      <Navigation current={screen} />
+      <div className="ovr-screen" key={screen?.path}>
+        {screen ? <screen.View /> : <Notice title="There is no such page">Choose a screen from the menu.</Notice>}
+      </div>
+    </div>
   );
 }

@@ -1,0 +1,120 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { getRequestListener } from "@hono/node-server";
+import { test as base, expect } from "@playwright/test";
+import { build } from "esbuild";
+import { createOverrule } from "overrule/server";
+import { refund } from "./refund.ts";
+
+const PEOPLE = {
+  ravi: { name: "Ravi Menon", roles: ["reviewer"] },
+  quinn: { name: "Quinn Adler", roles: ["reviewer"], qualified: ["loan"] },
+  ada: { name: "Ada Okafor", roles: ["admin"] },
+  maya: { name: "Maya Chen", roles: ["capture"] },
+};
+
+const HTML = `<!doctype html><html lang="en" style="color-scheme: light dark"><meta charset="utf-8">
+  <meta name="viewport" content="width=device-width"><title>Review</title><link rel="stylesheet" href="/page.css">
+  <body style="margin: 0; font-family: Inter, system-ui, sans-serif"><main style="height: 100dvh"></main>
+  <script type="module" src="/page.js"></script>`;
+
+/** A page that holds the console alone, and the runtime behind it. No distiller runs. */
+async function startHost(folder) {
+  const host = { down: false, tenant: "" };
+  const overrule = createOverrule({
+    kinds: [refund],
+    database: { folder: join(folder, "data") },
+    identify(request) {
+      const person = request.headers.get("cookie")?.match(/person=(\w+)/)?.[1];
+      return person && { tenant: host.tenant, person, ...PEOPLE[person] };
+    },
+  });
+  const { outputFiles } = await build({
+    entryPoints: ["e2e/console/page.tsx"],
+    outdir: folder,
+    write: false,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    jsx: "automatic",
+    logLevel: "error",
+  });
+
+  function serve(request) {
+    const name = new URL(request.url).pathname.slice(1);
+    if (name.startsWith("overrule/"))
+      return host.down ? new Response("Bad gateway", { status: 502 }) : overrule.handler(request);
+    if (name === "") return new Response(HTML, { headers: { "content-type": "text/html" } });
+    const file = outputFiles.find(({ path }) => basename(path) === name);
+    const type = name.endsWith(".js") ? "text/javascript" : "text/css";
+    return new Response(file?.contents, { status: file ? 200 : 404, headers: { "content-type": type } });
+  }
+
+  const server = createServer(getRequestListener(serve, { overrideGlobalObjects: false })).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  return Object.assign(host, {
+    url: `http://127.0.0.1:${server.address().port}`,
+    /** Calls a route as the admin of the test's tenant. */
+    admin: (...args) => overrule.client(host.tenant)(...args),
+    signIn: (context, value) => context.addCookies([{ name: "person", value, url: host.url }]),
+    /** `open(page, "lessons/L1/1")`. */
+    open: (page, address = "") => page.goto(`${host.url}/#/${address}`),
+    close: () => Promise.all([server.close().closeAllConnections(), overrule.close()]),
+  });
+}
+
+export const test = base.extend({
+  consoleHost: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const folder = mkdtempSync(join(tmpdir(), "overrule-console-"));
+      const host = await startHost(folder);
+      await use(host);
+      await host.close();
+      rmSync(folder, { recursive: true, force: true });
+    },
+    { scope: "worker" },
+  ],
+
+  /** A tenant of its own, with Ravi, a reviewer, signed in. No page may throw. */
+  host: async ({ consoleHost: host, context }, use) => {
+    Object.assign(host, { down: false, tenant: crypto.randomUUID() });
+    await host.admin("GET /v1/kinds", {});
+    await host.signIn(context, "ravi");
+    const faults = [];
+    context.on("weberror", (error) => faults.push(error.error().message));
+    await use(host);
+    expect(faults).toEqual([]);
+  },
+});
+
+/**
+ * Checks the screen with axe in light and in dark, and that it fits a phone's width.
+ * With SCREENSHOTS set to a folder, it saves the four views there.
+ */
+export async function look(page, name) {
+  const desktop = page.viewportSize();
+  const save = async (view) =>
+    process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${view}.png`) });
+  const axe = () => new AxeBuilder({ page }).include(".ovr").setLegacyMode();
+
+  expect((await axe().analyze()).violations).toEqual([]);
+  await save("light");
+  await page.emulateMedia({ colorScheme: "dark" });
+  // Only colours differ in the dark.
+  expect((await axe().withRules(["color-contrast", "link-in-text-block"]).analyze()).violations).toEqual([]);
+  await save("dark");
+
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect
+    .poll(() => page.locator(".ovr-screen").evaluate((screen) => screen.scrollWidth - screen.clientWidth))
+    .toBe(0);
+  await save("phone-dark");
+  await page.emulateMedia({ colorScheme: "light" });
+  await save("phone-light");
+  await page.setViewportSize(desktop);
+}
