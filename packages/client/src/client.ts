@@ -15,6 +15,30 @@ export type Client = <R extends Route>(
   init?: Pick<RequestInit, "signal" | "keepalive">,
 ) => Promise<RouteOutput<R>>;
 
+const MOST_WAITS = 10;
+const LONGEST_WAIT_SECONDS = 60;
+
+/** A 429 did nothing and says when to come back, so the request is sent again then, unless its signal ends the wait. */
+async function sendInTurn(send: NonNullable<ClientOptions["fetch"]>, url: string, init: RequestInit) {
+  for (let waits = 0; ; waits++) {
+    const response = await send(url, init);
+    const seconds = response.status === 429 ? Number(response.headers.get("retry-after")) : 0;
+    if (!(seconds > 0 && seconds <= LONGEST_WAIT_SECONDS) || waits === MOST_WAITS) return response;
+    await response.text();
+    init.signal?.throwIfAborted();
+    await new Promise<void>((resolve) => {
+      const wake = () => {
+        clearTimeout(timer);
+        init.signal?.removeEventListener("abort", wake);
+        resolve();
+      };
+      const timer = setTimeout(wake, seconds * 1000);
+      init.signal?.addEventListener("abort", wake);
+    });
+    init.signal?.throwIfAborted();
+  }
+}
+
 export function createClient({ url, key, fetch: send = (...args) => fetch(...args) }: ClientOptions): Client {
   return async (route, input, init) => {
     const [method, template = ""] = route.split(" ");
@@ -27,9 +51,11 @@ export function createClient({ url, key, fetch: send = (...args) => fetch(...arg
     const given = method === "GET" ? Object.entries(rest).filter(([, value]) => value !== undefined) : [];
     const query = given.length > 0 ? `?${new URLSearchParams(given as [string, string][])}` : "";
 
-    const response = await send(url.replace(/\/$/, "") + path + query, {
+    const response = await sendInTurn(send, url.replace(/\/$/, "") + path + query, {
       ...init,
       method,
+      // A page of another origin, where the runtime allows one, is known by its cookies too.
+      ...(!key && { credentials: "include" }),
       headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
       body: method === "GET" ? undefined : JSON.stringify(rest),
     });

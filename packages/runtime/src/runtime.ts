@@ -1,5 +1,6 @@
 import type { KindSpec } from "@overrule/core";
-import { type Access, authenticate } from "./access/authenticate.ts";
+import type { Admission } from "./access/authenticate.ts";
+import { createCredentials } from "./access/credentials.ts";
 import type { Caller, Context } from "./context.ts";
 import { createApp } from "./http/app.ts";
 import { type Jobs, openJobs } from "./jobs/queue.ts";
@@ -8,7 +9,7 @@ import { createStandings } from "./recall/standing.ts";
 import type { Store } from "./store/store.ts";
 import { createHistories } from "./traces/histories.ts";
 
-interface RuntimeOptions extends Access {
+interface RuntimeOptions extends Admission {
   /** Called on every request, so that nothing is opened until the first. */
   store: () => Promise<Store>;
   /** The host's kinds. Each tenant gets them on its first request. */
@@ -43,6 +44,6 @@ export function createRuntime({ store, kinds = [], now = () => new Date(), ...ac
     }
   }
 
-  const app = createApp({ contextOf, callerOf: async (request) => authenticate((await store()).db, access, request) });
+  const app = createApp({ access, credentials: createCredentials(store, now, access.keys), contextOf });
   return async (request, caller) => app.fetch(request, { caller });
 }

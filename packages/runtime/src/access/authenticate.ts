@@ -1,43 +1,51 @@
 import { DEFAULT_TENANT, type Identity, OverruleError, type Role } from "@overrule/core";
+import { parse } from "hono/utils/cookie";
 import type { Caller } from "../context.ts";
-import type { Database } from "../store/store.ts";
-import { callerOfKey, hashOfKey } from "./keys.ts";
+import type { ConfiguredKey, Credentials } from "./credentials.ts";
+import { refuseCrossSite } from "./cross-site.ts";
+import type { RateLimit } from "./rate.ts";
 
 export type Identify = (request: Request) => Identity | null | undefined | Promise<Identity | null | undefined>;
 
 export interface Access {
   identify?: Identify;
   /** Keys that come from configuration, and are not stored. */
-  keys?: { key: string; role: Role; tenant?: string }[];
+  keys?: ConfiguredKey[];
+  /** Other origins whose pages may call the API, with their cookies, such as "https://shop.example". */
+  origins?: string[];
+  rateLimit?: RateLimit;
 }
 
-export async function authenticate(db: Database, access: Access, request: Request): Promise<Caller> {
-  const bearer = request.headers.get("authorization")?.match(/^Bearer (.+)$/i)?.[1];
-  if (bearer) {
-    const configured = access.keys?.find(({ key }) => hashOfKey(key) === hashOfKey(bearer));
-    if (configured) {
-      return { tenant: configured.tenant ?? DEFAULT_TENANT, roles: [configured.role], server: true, key: "configured" };
-    }
-    const caller = await callerOfKey(db, bearer);
-    if (caller) return caller;
-  }
-  // A bearer token that is no key of ours may be the host's own session token.
+/** Whether people may sign in by key, as they do where there is no host to identify them. */
+export type Admission = Access & { signIn?: boolean };
+
+export const SESSION_COOKIE = "overrule_session";
+
+export const sessionTokenOf = (request: Request) =>
+  parse(request.headers.get("cookie") ?? "", SESSION_COOKIE)[SESSION_COOKIE];
+
+async function signedIn(credentials: Credentials, access: Admission, request: Request): Promise<Caller | undefined> {
+  const token = access.signIn && sessionTokenOf(request);
+  if (token) return credentials.ofSession(token);
   const session = await access.identify?.(request);
-  if (!session) {
+  if (!session) return undefined;
+  return { tenant: session.tenant ?? DEFAULT_TENANT, roles: session.roles, server: false, session };
+}
+
+export async function authenticate(credentials: Credentials, access: Admission, request: Request): Promise<Caller> {
+  const bearer = request.headers.get("authorization")?.match(/^Bearer (.+)$/i)?.[1];
+  const holder = bearer && (await credentials.ofKey(bearer));
+  if (holder) return holder;
+  // A bearer token that is no key of ours may be the host's own session token.
+  const caller = await signedIn(credentials, access, request);
+  if (!caller) {
     const message = bearer
       ? "That key is unknown or revoked."
       : "Sign in, or send a key as `Authorization: Bearer KEY`.";
     throw new OverruleError(401, "unauthenticated", message);
   }
-  refuseCrossSite(request);
-  return { tenant: session.tenant ?? DEFAULT_TENANT, roles: session.roles, server: false, session };
-}
-
-/** Another site can make a browser send its cookies, but not as JSON without a CORS preflight. */
-function refuseCrossSite(request: Request) {
-  if (request.method !== "GET" && !request.headers.get("content-type")?.startsWith("application/json")) {
-    throw new OverruleError(415, "not_json", "Send the body with `Content-Type: application/json`.");
-  }
+  refuseCrossSite(request, access.origins);
+  return caller;
 }
 
 export const hasRole = (caller: Caller, roles: readonly Role[]) =>

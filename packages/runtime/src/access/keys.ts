@@ -1,38 +1,107 @@
-import { createHash, randomBytes, randomUUID } from "node:crypto";
-import { OverruleError } from "@overrule/core";
-import { keys } from "@overrule/db";
-import { and, eq, isNull } from "drizzle-orm";
+import { randomUUID } from "node:crypto";
+import { OverruleError, type ParsedInput } from "@overrule/core";
+import { keys, people, sessions } from "@overrule/db";
+import { and, eq, isNull, type SQL } from "drizzle-orm";
 import { record } from "../audit/record.ts";
-import type { Caller, Handlers } from "../context.ts";
+import type { Caller, Context, Handlers } from "../context.ts";
+import { enrolOne } from "../privacy/people.ts";
 import type { Database } from "../store/store.ts";
+import { reviewerOf } from "./reviewer.ts";
+import { hashOf, newSecret } from "./secrets.ts";
 
-// A key is 256 random bits, so a fast hash is enough.
-export const hashOfKey = (key: string) => createHash("sha256").update(key).digest("hex");
+export const KEY_PREFIX = "ovr_";
 
-export async function callerOfKey(db: Database, key: string): Promise<Caller | undefined> {
-  const [row] = await db
-    .select()
-    .from(keys)
-    .where(and(eq(keys.hash, hashOfKey(key)), isNull(keys.revokedAt)));
-  return row && { tenant: row.tenant, roles: [row.role], server: true, key: row.id };
+/** A key in a person's hands is their session: it is no server, so it names nobody else. */
+export const personalCaller = (
+  { id, tenant, role, qualified }: typeof keys.$inferSelect,
+  { hostId, name }: typeof people.$inferSelect,
+): Caller => ({
+  tenant,
+  roles: [role],
+  server: false,
+  key: id,
+  session: { tenant, person: hostId, name: name ?? undefined, roles: [role], qualified },
+});
+
+const withPeople = (db: Database, where: SQL | undefined) =>
+  db.select({ key: keys, person: people }).from(keys).leftJoin(people, eq(people.id, keys.person)).where(where);
+
+export async function callerOfKey(db: Database, hash: string): Promise<Caller | undefined> {
+  const [row] = await withPeople(db, and(eq(keys.hash, hash), isNull(keys.revokedAt)));
+  if (!row) return undefined;
+  const { key, person } = row;
+  if (key.person === null) return { tenant: key.tenant, roles: [key.role], server: true, key: key.id };
+  return person ? personalCaller(key, person) : undefined;
+}
+
+async function listKeys({ db, tenant }: Context, id?: string) {
+  const where = and(eq(keys.tenant, tenant), id ? eq(keys.id, id) : undefined);
+  return (await withPeople(db, where).orderBy(keys.createdAt, keys.id)).map(({ key, person }) => ({
+    id: key.id,
+    role: key.role,
+    ending: key.ending,
+    person: person?.hostId ?? null,
+    qualified: key.qualified,
+    createdAt: key.createdAt.toISOString(),
+    revokedAt: key.revokedAt?.toISOString() ?? null,
+  }));
+}
+
+function within(context: Context, tenant = context.tenant): Context {
+  if (tenant === context.tenant || context.caller.operator) return { ...context, tenant };
+  throw new OverruleError(
+    403,
+    "other_tenant",
+    "Another tenant's keys are managed with `overrule keys`, where the database is.",
+    "tenant",
+  );
+}
+
+function requireFit({ role, person, name, qualified }: ParsedInput<"POST /v1/keys">) {
+  const refusal = (problem: string) => new OverruleError(422, "invalid_input", `person: ${problem}`, "person");
+  if (person === undefined && (name !== undefined || qualified.length > 0))
+    throw refusal("a name and qualifications belong to a person. Say whom the key stands for.");
+  if (person !== undefined && role !== "reviewer" && role !== "admin")
+    throw refusal(`only a reviewer's or an admin's key stands for a person. The role ${role} is for a server.`);
 }
 
 export const keyRoutes: Handlers<"keys"> = {
-  "POST /v1/keys": async (context, { role, tenant = context.tenant }) => {
-    if (tenant !== context.tenant && !context.caller.operator) {
-      throw new OverruleError(
-        403,
-        "other_tenant",
-        "A key for another tenant is made with `overrule keys create`, where the database is.",
-        "tenant",
-      );
-    }
+  "POST /v1/keys": async (outer, input) => {
+    requireFit(input);
+    const { role, name, qualified } = input;
     const id = randomUUID();
-    const key = `ovr_${randomBytes(32).toString("base64url")}`;
-    await context.db.transaction(async (db) => {
-      await db.insert(keys).values({ id, tenant, role, hash: hashOfKey(key), createdAt: context.now });
-      await record({ ...context, db, tenant }, "key.created", { key: id, role });
+    const key = KEY_PREFIX + newSecret();
+    await outer.db.transaction(async (db) => {
+      const context = within({ ...outer, db }, input.tenant);
+      const { tenant, now: createdAt } = context;
+      const person = input.person === undefined ? null : await enrolOne(context, { hostId: input.person, name });
+      await db
+        .insert(keys)
+        .values({ id, tenant, role, hash: hashOf(key), ending: key.slice(-4), person, qualified, createdAt });
+      const details = { key: id, role, for: person, qualified: qualified.join(", ") || null };
+      await record(context, "key.created", details, await reviewerOf(context));
     });
     return { id, key };
+  },
+
+  "GET /v1/keys": async (context, { tenant }) => ({ keys: await listKeys(within(context, tenant)) }),
+
+  "POST /v1/keys/{id}/revoke": async (outer, { id, tenant }) => {
+    const revoked = await outer.db.transaction(async (db) => {
+      const context = within({ ...outer, db }, tenant);
+      const [changed] = await db
+        .update(keys)
+        .set({ revokedAt: context.now })
+        .where(and(eq(keys.tenant, context.tenant), eq(keys.id, id), isNull(keys.revokedAt)))
+        .returning({ role: keys.role });
+      if (changed) {
+        await db.delete(sessions).where(eq(sessions.key, id));
+        await record(context, "key.revoked", { key: id, role: changed.role }, await reviewerOf(context));
+      }
+      return (await listKeys(context, id))[0];
+    });
+    if (!revoked) throw new OverruleError(404, "unknown_key", `There is no key ${id} in this tenant.`, "id");
+    outer.changes.count++;
+    return revoked;
   },
 };

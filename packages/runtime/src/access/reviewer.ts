@@ -4,7 +4,14 @@ import { enrolOne } from "../privacy/people.ts";
 
 /** The signed-in person, or the one that a key says it acts for. */
 export async function reviewerOf(context: Context, as?: string) {
-  const { session } = context.caller;
+  const { session, key } = context.caller;
+  if (session && key && as !== undefined && as !== session.person && as !== session.name)
+    throw new OverruleError(
+      403,
+      "other_person",
+      "as: this key stands for a person, and acts under no other name.",
+      "as",
+    );
   if (session) return enrolOne(context, { hostId: session.person, name: session.name });
   return as === undefined ? null : enrolOne(context, { hostId: as });
 }

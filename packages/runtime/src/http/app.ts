@@ -1,75 +1,68 @@
 import { listed, OverruleError, type Route, routes } from "@overrule/core";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import { hasRole } from "../access/authenticate.ts";
+import { cors } from "hono/cors";
+import { type Admission, authenticate, hasRole } from "../access/authenticate.ts";
+import type { Credentials } from "../access/credentials.ts";
+import { checkOrigins } from "../access/cross-site.ts";
+import { createRateLimit } from "../access/rate.ts";
 import type { Caller, Context } from "../context.ts";
-import { logFailure } from "../log.ts";
+import { answer, answerToFailure, refusal } from "./answer.ts";
 import { handlers } from "./handlers.ts";
 import { inputOf } from "./input.ts";
 import { openApiDocument } from "./openapi.ts";
-
-const LARGEST_BODY_MB = 16;
+import { signInRoutes } from "./sign-in.ts";
 
 interface Wiring {
-  callerOf(request: Request): Promise<Caller>;
+  access: Admission;
+  credentials: Credentials;
   contextOf(caller: Caller): Promise<Context>;
 }
 
 /** The part of a path that is ours, wherever the host has mounted the handler. */
-const ownPath = (pathname: string) => pathname.match(/.*(\/v1\/.*|\/healthz)$/)?.[1] ?? pathname;
+function ownPath({ url }: Request) {
+  const query = url.indexOf("?");
+  const path = url.slice(url.indexOf("/", "https://".length), query < 0 ? undefined : query);
+  const api = path.lastIndexOf("/v1/");
+  return path.slice(api < 0 ? path.lastIndexOf("/") : api);
+}
 
-export function createApp({ callerOf, contextOf }: Wiring) {
-  const app = new Hono<{ Bindings: { caller?: Caller } }>({
-    getPath: (request) => ownPath(new URL(request.url).pathname),
-  });
+export function createApp({ access, credentials, contextOf }: Wiring) {
+  const app = new Hono<{ Bindings: { caller?: Caller } }>({ getPath: ownPath });
+  const count = createRateLimit(access.rateLimit);
 
-  app.use(
-    bodyLimit({
-      maxSize: LARGEST_BODY_MB * 2 ** 20,
-      onError: () =>
-        refusal(
-          new OverruleError(
-            413,
-            "too_large",
-            `The body is over the limit of ${LARGEST_BODY_MB} MB. Send smaller batches.`,
-          ),
-        ),
-    }),
-  );
-  app.get("/healthz", (c) => c.json({ ok: true }));
-  app.get("/v1/openapi.json", (c) => c.json(openApiDocument(new URL(c.req.url).pathname.slice(0, -c.req.path.length))));
+  if (access.origins?.length) {
+    checkOrigins(access.origins);
+    const allowed = { allowMethods: ["GET", "POST"], allowHeaders: ["authorization", "content-type"] };
+    app.use(
+      "/v1/*",
+      cors({ ...allowed, origin: access.origins, credentials: true, exposeHeaders: ["retry-after"], maxAge: 600 }),
+    );
+  }
+  app.get("/healthz", () => answer({ ok: true }));
+  app.get("/v1/openapi.json", (c) => answer(openApiDocument(new URL(c.req.url).pathname.slice(0, -c.req.path.length))));
+  if (access.signIn) app.route("/", signInRoutes({ credentials, count, contextOf }));
 
   for (const name of Object.keys(routes) as Route[]) {
     const [method = "", path = ""] = name.split(" ");
     const { roles, input } = routes[name];
     const handle = handlers[name] as (context: Context, input: unknown) => Promise<unknown>;
     app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
-      const caller = c.env.caller ?? (await callerOf(c.req.raw));
+      const caller = c.env.caller ?? (await authenticate(credentials, access, c.req.raw));
+      if (!c.env.caller) await count(caller, name);
       if (!hasRole(caller, roles))
         throw new OverruleError(403, "wrong_role", `${name} needs the role ${listed(roles, "or")}.`);
       const parsed = await inputOf(c.req, input);
-      return Response.json(await handle(await contextOf(caller), parsed), { headers: { "cache-control": "no-store" } });
+      return answer(await handle(await contextOf(caller), parsed));
     });
   }
 
-  app.notFound((c) =>
-    refusal(
-      new OverruleError(
-        404,
-        "unknown_route",
-        `There is no route ${c.req.method} ${c.req.path}. GET /v1/openapi.json lists them.`,
-      ),
-    ),
-  );
-  app.onError((error) => {
-    if (OverruleError.is(error)) return refusal(error);
-    logFailure("A request failed", error);
-    return refusal(
-      new OverruleError(500, "internal", "Overrule failed on this request. The server's log has the cause."),
-    );
+  app.notFound(({ req: { method, path } }) => {
+    const answers = (other: string) => app.router.match(other, path)[0].some(([[, route]]) => route.method === other);
+    const allow = ["GET", "POST"].filter(answers).join(", ");
+    const message = `There is no route ${method} ${path}. GET /v1/openapi.json lists them.`;
+    if (allow) return refusal(new OverruleError(405, "wrong_method", message), { allow });
+    return refusal(new OverruleError(404, "unknown_route", message));
   });
+  app.onError(answerToFailure);
   return app;
 }
-
-const refusal = ({ status, code, message, field }: OverruleError) =>
-  Response.json({ error: { code, message, field } }, { status });

@@ -9,7 +9,7 @@ export type Database = PgDatabase<PgQueryResultHKT>;
 export interface Store {
   db: Database;
   queue: PgBoss;
-  /** Counts this process's own changes to what recall reads, so that all of its runtimes see them at once. */
+  /** Counts this process's own changes to keys and to what recall reads, so that all of its runtimes see them at once. */
   changes: { count: number };
   close(): Promise<void>;
 }

@@ -1,0 +1,35 @@
+import { OverruleError } from "@overrule/core";
+
+/** Throws on anything but a list of whole origins. A wildcard would hand every site the session's cookies. */
+export function checkOrigins(origins: readonly string[]) {
+  for (const origin of origins) {
+    if (URL.canParse(origin) && new URL(origin).origin === origin && !origin.includes("*")) continue;
+    throw new Error(`"${origin}" is not an origin. Write it as https://shop.example, with no path and no wildcard.`);
+  }
+}
+
+function isOwnPage({ headers, url }: Request, origin: string | null) {
+  // The browser's own verdict, which no proxy confuses. It sends none over plain HTTP, other than to localhost.
+  const site = headers.get("sec-fetch-site");
+  if (site) return site === "same-origin" || site === "none";
+  if (origin === null) return true;
+  // A page cannot set X-Forwarded-Host on a request to another origin without a preflight.
+  const hosts = [headers.get("x-forwarded-host")?.split(",")[0]?.trim(), headers.get("host") ?? new URL(url).host];
+  return URL.canParse(origin) && hosts.includes(new URL(origin).host);
+}
+
+/** For requests that a cookie identifies: a page of another origin can make a browser send those. */
+export function refuseCrossSite(request: Request, origins: readonly string[] = []) {
+  const origin = request.headers.get("origin");
+  if (!isOwnPage(request, origin) && !origins.includes(origin ?? "")) {
+    throw new OverruleError(
+      403,
+      "cross_site",
+      "This request came from a page of another origin. To allow that page, list it in `origins`, or with `overrule serve --origin`. A proxy must pass on Host or X-Forwarded-Host.",
+    );
+  }
+  // Where a browser sends neither header, it still sends JSON to another origin only after a preflight.
+  if (request.method === "POST" && !/^application\/json\s*(;|$)/i.test(request.headers.get("content-type") ?? "")) {
+    throw new OverruleError(415, "not_json", "Send the body with `Content-Type: application/json`.");
+  }
+}

@@ -1,0 +1,35 @@
+import { OverruleError } from "@overrule/core";
+import { TooManyRequests } from "../access/rate.ts";
+import { logFailure } from "../log.ts";
+
+/** The headers stay a plain object, which the standalone server writes out without building a `Headers`. */
+export const answer = (body: unknown, status = 200, headers?: Record<string, string>) =>
+  new Response(JSON.stringify(body), {
+    status,
+    headers: {
+      "content-type": "application/json",
+      "cache-control": "no-store",
+      "x-content-type-options": "nosniff",
+      ...headers,
+    },
+  });
+
+export const refusal = ({ status, code, message, field }: OverruleError, headers?: Record<string, string>) =>
+  answer({ error: { code, message, field } }, status, headers);
+
+/** Postgres takes no NUL in text (22021) or in JSON (22P05), nor half of a surrogate pair in JSON (22P02). */
+function isUnstorable({ cause }: Error) {
+  const { code, message = "" } = (cause ?? {}) as { code?: string; message?: string };
+  return code === "22021" || code === "22P05" || (code === "22P02" && message.includes("json"));
+}
+
+export function answerToFailure(error: Error) {
+  if (error instanceof TooManyRequests) return refusal(error, { "retry-after": String(error.retryAfter) });
+  if (OverruleError.is(error)) return refusal(error, error.status === 401 ? { "www-authenticate": "Bearer" } : {});
+  if (isUnstorable(error))
+    return refusal(new OverruleError(422, "invalid_input", "Text must not hold NUL or broken Unicode."));
+  logFailure("A request failed", error);
+  return refusal(
+    new OverruleError(500, "internal", "Overrule failed on this request. The server's log has the cause."),
+  );
+}
