@@ -30,9 +30,20 @@ CREATE TABLE "overrule"."keys" (
 	"tenant" text NOT NULL,
 	"role" text NOT NULL,
 	"hash" text NOT NULL,
+	"ending" text NOT NULL,
+	"person" uuid,
+	"qualified" jsonb NOT NULL,
 	"created_at" timestamp with time zone NOT NULL,
 	"revoked_at" timestamp with time zone,
 	CONSTRAINT "keys_hash_unique" UNIQUE("hash")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."sessions" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"tenant" text NOT NULL,
+	"key" uuid NOT NULL,
+	"person" uuid NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."kill_switches" (
