@@ -40,7 +40,10 @@ export function useDistiller(kinds) {
     reports: [],
     restartDistiller(adviser) {
       app.reports = [];
-      service = createService(app.as("distiller"), { adviser, onReport: (report) => app.reports.push(report) });
+      service = createService(app.as("distiller"), {
+        newAdviser: () => adviser,
+        onReport: (report) => app.reports.push(report),
+      });
     },
     /** Sends traces, distils, and returns what is then proposed. */
     async learn(...traces) {

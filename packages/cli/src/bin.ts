@@ -6,6 +6,7 @@ import { tell } from "./output.ts";
 const COMMANDS = {
   import: async () => (await import("./commands/import.ts")).importCommand,
   distill: async () => (await import("./commands/distill.ts")).distill,
+  jobs: async () => (await import("./commands/jobs.ts")).jobs,
   lessons: async () => (await import("./commands/lessons.ts")).lessons,
   "kill-switch": async () => (await import("./commands/kill-switch.ts")).killSwitch,
   flags: async () => (await import("./commands/flags.ts")).flags,

@@ -16,7 +16,11 @@ export function namedServer() {
   if (!key) throw new Error("OVERRULE_URL is set, but not OVERRULE_KEY. Make a key with `overrule keys create`.");
   const send = (address: string, init: RequestInit) =>
     fetch(address, init).catch((error) => {
-      throw new Error(`Nothing answers at ${url} (${error.cause?.code ?? error.message}). Check OVERRULE_URL.`);
+      throw new OverruleError(
+        503,
+        "unreachable",
+        `Nothing answers at ${url} (${error.cause?.code ?? error.message}). Check OVERRULE_URL.`,
+      );
     });
   return createClient({ url, key, fetch: send });
 }

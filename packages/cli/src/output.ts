@@ -29,10 +29,3 @@ export function progress(doing: string, total: number) {
     },
   };
 }
-
-/** Aborts on Ctrl-C or SIGTERM. */
-export function untilStopped() {
-  const stop = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop.abort());
-  return stop.signal;
-}

@@ -12,7 +12,7 @@ export interface ClientOptions {
 export type Client = <R extends Route>(
   route: R,
   input: RouteInput<R>,
-  init?: Pick<RequestInit, "signal" | "keepalive">,
+  init?: Pick<RequestInit, "signal" | "keepalive"> & { headers?: Record<string, string> },
 ) => Promise<RouteOutput<R>>;
 
 const MOST_WAITS = 10;
@@ -56,7 +56,7 @@ export function createClient({ url, key, fetch: send = (...args) => fetch(...arg
       method,
       // A page of another origin, where the runtime allows one, is known by its cookies too.
       ...(!key && { credentials: "include" }),
-      headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
+      headers: { ...init?.headers, "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
       body: method === "GET" ? undefined : JSON.stringify(rest),
     });
     const body = await response.json().catch(() => undefined);

@@ -1,5 +1,6 @@
 export * from "./api/lesson-view.ts";
 export * from "./api/roles.ts";
+export { LEASE_HEADER, type Lease, leaseIn } from "./api/routes/jobs.ts";
 export * from "./api/routes.ts";
 export * from "./condition/condition.ts";
 export * from "./condition/describe.ts";

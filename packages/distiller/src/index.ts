@@ -2,4 +2,4 @@ export type { Report } from "./distill.ts";
 export { adviserFrom } from "./model/index.ts";
 export { modelFrom } from "./model/model-from.ts";
 export { proposeLessons } from "./propose-only.ts";
-export { createService } from "./service.ts";
+export { createService, type Job } from "./service.ts";

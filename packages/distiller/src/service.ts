@@ -1,53 +1,117 @@
+import { once as whenFired } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { SpanStatusCode, trace } from "@opentelemetry/api";
 import type { Client } from "@overrule/client";
+import { LEASE_HEADER, OverruleError, type RouteOutput } from "@overrule/core";
+import { LRUCache } from "lru-cache";
 import type { Adviser } from "./adviser.ts";
 import { createDistiller, type Report } from "./distill.ts";
 
 const POLL_MS = 500;
-const MOST_BACKOFF = 64;
+const MOST_BACKOFF = 16;
+const TENANTS_HELD = 16;
+/** How long the job in hand may go on once the service is told to stop. */
+const GRACE_MS = 8000;
+
+export type Job = NonNullable<RouteOutput<"POST /v1/jobs/lease">["job"]>;
 
 interface Options {
-  adviser?: Adviser;
-  onReport?(report: Report): void;
+  /** Called for each tenant, since an adviser remembers what it has read. */
+  newAdviser?(): Adviser | undefined | Promise<Adviser | undefined>;
+  onReport?(report: Report, job: Job): void;
 }
 
-export function createService(client: Client, { adviser, onReport }: Options = {}) {
-  const distill = createDistiller(client, adviser);
+const isLeaseLost = (error: unknown) => OverruleError.is(error) && error.code === "lease_lost";
 
-  /** Leases and works off jobs until none is waiting, or held by another distiller. A job that fails is handed back, and its error thrown. */
-  async function once(signal?: AbortSignal) {
-    while (!signal?.aborted) {
+export function createService(client: Client, { newAdviser, onReport }: Options = {}) {
+  const tenants = new LRUCache<string, { lease: string; distill: ReturnType<typeof createDistiller> }>({
+    max: TENANTS_HELD,
+  });
+
+  /** Each tenant has a distiller of its own, whose requests carry the lease in hand. */
+  async function distill(job: Job) {
+    const leased: Client = (route, input, init) =>
+      client(route, input, { ...init, headers: { [LEASE_HEADER]: held.lease } });
+    const held = tenants.get(job.tenant) ?? { lease: "", distill: createDistiller(leased, await newAdviser?.()) };
+    held.lease = `${job.id}/${job.attempt}`;
+    tenants.set(job.tenant, held);
+    return held.distill(job.kind);
+  }
+
+  /** Does a job while renewing its lease. One that fails is handed back, and its error thrown. */
+  async function work(job: Job, stop?: AbortSignal) {
+    const lease = { id: job.id, attempt: job.attempt };
+    // A renewal that fails is no matter: the job's next request finds out whether the lease is lost.
+    const renewing = setInterval(
+      () => client("POST /v1/jobs/{id}/renew", lease).catch(() => {}),
+      (job.seconds * 1000) / 3,
+    );
+    const ended = new AbortController();
+    try {
+      const report = await Promise.race([distill(job), ...(stop ? [outOfGrace(stop, ended.signal)] : [])]);
+      if (report) onReport?.(report, job);
+    } catch (error) {
+      await client("POST /v1/jobs/{id}/finish", { ...lease, failed: true }).catch(() => {});
+      throw error;
+    } finally {
+      clearInterval(renewing);
+      ended.abort();
+    }
+    await client("POST /v1/jobs/{id}/finish", lease);
+  }
+
+  /** Works off jobs until none is waiting, or held by another distiller. A job that fails does not hold up the rest. */
+  async function workOff(onFailure: (error: unknown, job: Job) => void, stop?: AbortSignal) {
+    while (!stop?.aborted) {
       const { job, busy } = await client("POST /v1/jobs/lease", {});
-      if (!job) {
-        if (!busy) return;
-        await sleep(POLL_MS);
-        continue;
-      }
-      let failed = true;
-      try {
-        const report = await distill(job.kind);
-        if (report) onReport?.(report);
-        failed = false;
-      } finally {
-        await client("POST /v1/jobs/{id}/finish", { id: job.id, failed });
-      }
+      if (job) await traced(job, () => work(job, stop)).catch((error) => onFailure(error, job));
+      else if (busy) await sleep(POLL_MS);
+      else return;
     }
   }
 
-  /** Polls until `signal` aborts, and outlasts a runtime that is down. */
-  async function run(signal: AbortSignal, onFailure: (error: unknown) => void) {
+  /** Does all that is waiting, then throws the first failure. A job whose lease was lost is done by whoever has it next. */
+  async function once() {
+    const failures: unknown[] = [];
+    await workOff((error) => isLeaseLost(error) || failures.push(error));
+    if (failures.length > 0) throw failures[0];
+  }
+
+  /** Polls until `stop` aborts, and outlasts a runtime that is down. */
+  async function run(stop: AbortSignal, onFailure: (error: unknown, job?: Job) => void) {
     let backoff = 1;
-    while (!signal.aborted) {
+    while (!stop.aborted) {
       try {
-        await once(signal);
+        await workOff(onFailure, stop);
         backoff = 1;
       } catch (error) {
         onFailure(error);
         backoff = Math.min(backoff * 2, MOST_BACKOFF);
       }
-      await sleep(POLL_MS * backoff, undefined, { signal }).catch(() => {});
+      await sleep(POLL_MS * backoff, undefined, { signal: stop }).catch(() => {});
     }
   }
 
   return { once, run };
+}
+
+async function outOfGrace(stop: AbortSignal, signal: AbortSignal): Promise<never> {
+  if (!stop.aborted) await whenFired(stop, "abort", { signal });
+  await sleep(GRACE_MS, undefined, { signal });
+  throw new OverruleError(503, "stopping", "The distiller is stopping, so it handed its job back.");
+}
+
+/** The span records no error, whose message may quote a trace. */
+function traced({ id, kind, attempt }: Job, work: () => Promise<void>) {
+  const attributes = { "overrule.job.id": id, "overrule.job.attempt": attempt, "overrule.kind": kind };
+  return trace.getTracer("overrule").startActiveSpan("distill", { attributes }, async (span) => {
+    try {
+      await work();
+    } catch (error) {
+      span.setStatus({ code: SpanStatusCode.ERROR });
+      throw error;
+    } finally {
+      span.end();
+    }
+  });
 }

@@ -23,6 +23,9 @@ export interface Context {
   db: Database;
   jobs: Jobs;
   queue: Store["queue"];
+  /** The same caller's context in a tenant that the runtime itself has chosen. Not for use within a transaction. */
+  inTenant(tenant: string): Promise<Context>;
+  queue: Store["queue"];
   changes: Store["changes"];
   histories: Histories;
   standings: Standings;

@@ -1,6 +1,6 @@
 export type { Access, Identify } from "./access/authenticate.ts";
 export type { Caller } from "./context.ts";
-export { logFailure } from "./log.ts";
+export { log, logFailure } from "./log.ts";
 export { createRuntime, type Runtime } from "./runtime.ts";
 export { type Location, locationFrom, openStore } from "./store/open.ts";
 export type { Store } from "./store/store.ts";

@@ -1,15 +1,32 @@
+import { OverruleError } from "@overrule/core";
 import pino from "pino";
 
-const log = pino({ name: "overrule" }, process.stderr);
+const LEVELS = [...Object.keys(pino.levels.values), "silent"];
+const wanted = process.env.OVERRULE_LOG_LEVEL?.toLowerCase() || "info";
+
+/** JSON lines on standard error. Give it ids, names of kinds, codes and counts: never what people wrote. */
+export const log = pino({ name: "overrule", level: LEVELS.includes(wanted) ? wanted : "info" }, process.stderr);
+
+if (!LEVELS.includes(wanted)) log.warn(`OVERRULE_LOG_LEVEL must be one of ${LEVELS.join(", ")}. Using info.`);
 
 /**
- * A failed query's message quotes its parameters, which are captured text, so only its code is logged. It is known
- * by its shape: a host's bundler may load Drizzle's error class twice.
+ * An error without its message, which may quote what it failed on: a query's parameters, a parser's input. Our own
+ * messages about the service's state quote nothing.
  */
-export function logFailure(what: string, error: unknown) {
-  if (!(error instanceof Error && "params" in error && "query" in error)) return log.error({ err: error }, what);
-  log.error(
-    { query: String(error.query).slice(0, 200), code: (error.cause as { code?: string } | undefined)?.code },
-    what,
-  );
+function describe(error: unknown, depth = 0): object {
+  if (!(error instanceof Object)) return { type: typeof error };
+  const { name, message = "", stack = "", code, field, query, cause } = error as Error & Record<string, unknown>;
+  return {
+    type: name,
+    code,
+    field,
+    message: OverruleError.is(error) && error.status >= 500 ? message : undefined,
+    query: typeof query === "string" ? query.slice(0, 200) : undefined,
+    stack: stack.replace(message, "").match(/(?<=^ {4}at ).*/gm) ?? undefined,
+    cause: cause !== undefined && depth < 3 ? describe(cause, depth + 1) : undefined,
+  };
+}
+
+export function logFailure(what: string, error: unknown, about?: object) {
+  log.error({ ...about, error: describe(error) }, what);
 }

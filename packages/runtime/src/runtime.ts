@@ -1,12 +1,15 @@
-import type { KindSpec } from "@overrule/core";
+import { EVERY_TENANT, type KindSpec, OverruleError } from "@overrule/core";
 import type { Admission } from "./access/authenticate.ts";
 import { createCredentials } from "./access/credentials.ts";
 import type { Caller, Context } from "./context.ts";
 import { createApp } from "./http/app.ts";
 import { type Jobs, openJobs } from "./jobs/queue.ts";
+import { underLease } from "./jobs/under-lease.ts";
 import { registerKind } from "./kinds/register.ts";
 import { createStandings } from "./recall/standing.ts";
+import { requireReady } from "./store/outage.ts";
 import type { Store } from "./store/store.ts";
+import { observed } from "./telemetry.ts";
 import { createHistories } from "./traces/histories.ts";
 
 interface RuntimeOptions extends Admission {
@@ -31,7 +34,7 @@ export function createRuntime({ store, kinds = [], now = () => new Date(), ...ac
     const context = { db, queue, changes, histories, standings, caller, tenant, now: now() };
     const prepare = async () => {
       const jobs = await openJobs(queue, tenant);
-      for (const spec of kinds) await registerKind({ ...context, jobs }, spec);
+      if (tenant !== EVERY_TENANT) for (const spec of kinds) await registerKind({ ...context, jobs }, spec);
       return jobs;
     };
     const prepared = tenants.get(tenant) ?? prepare();
@@ -45,5 +48,11 @@ export function createRuntime({ store, kinds = [], now = () => new Date(), ...ac
   }
 
   const app = createApp({ access, credentials: createCredentials(store, now, access.keys), contextOf });
-  return async (request, caller) => app.fetch(request, { caller });
+  return async (request, caller) => observed(request, () => app.fetch(request, { caller }));
+}
+
+/** Anyone else in that tenant could make such a key. */
+function requireDistillersKey({ session, roles }: Caller) {
+  if (session || roles.some((role) => role !== "distiller"))
+    throw new OverruleError(403, "other_tenant", `The tenant "${EVERY_TENANT}" is for a distiller's key alone.`);
 }

@@ -1,9 +1,11 @@
 import type { Client } from "@overrule/client";
-import { counted, messageOf } from "@overrule/core";
-import { adviserFrom, createService, type Report } from "@overrule/distiller";
+import { counted } from "@overrule/core";
+import { adviserFrom, createService, type Job, type Report } from "@overrule/distiller";
+import { log, logFailure } from "@overrule/runtime";
 import { Command } from "commander";
 import { connected, namedServer } from "../connect.ts";
-import { tell, untilStopped } from "../output.ts";
+import { untilDrained } from "../host/drain.ts";
+import { tell } from "../output.ts";
 
 function tellReport({ kind, sorted, proposed, blocked }: Report) {
   const { routine, novel, failure, ambiguous } = sorted;
@@ -17,20 +19,34 @@ function tellReport({ kind, sorted, proposed, blocked }: Report) {
   for (const why of blocked) tell(why);
 }
 
-export async function keepDistilling(client: Client, signal: AbortSignal) {
-  const service = createService(client, { adviser: await adviserFrom(process.env, tell), onReport: tellReport });
-  await service.run(signal, (error) => tell(`Distilling failed, and will be tried again: ${messageOf(error)}`));
+/** Checks the models' configuration at once, and not at the first job. */
+async function advisers(onNotice: (line: string) => void) {
+  await adviserFrom(process.env, onNotice);
+  return () => adviserFrom(process.env, onNotice);
+}
+
+const about = ({ id, tenant, kind, attempt }: Job) => ({ job: id, tenant, kind, attempt });
+
+/** A log is kept and shipped elsewhere, so it gets ids and counts, and no lesson's words. */
+function logReport({ sorted, proposed, blocked }: Report, job: Job) {
+  const lessons = proposed.map(({ id, version, replay }) => ({ id, version, verdict: replay.verdict }));
+  log.info({ ...about(job), ...sorted, proposed: lessons, blocked: blocked.length }, "Distilled");
+}
+
+export async function keepDistilling(client: Client, stopped: AbortSignal) {
+  const service = createService(client, { newAdviser: await advisers((line) => log.warn(line)), onReport: logReport });
+  await service.run(stopped, (error, job) => logFailure("Distilling failed", error, job && about(job)));
 }
 
 async function distillOnce() {
-  const adviser = await adviserFrom(process.env, tell);
+  const newAdviser = await advisers(tell);
   let proposed = 0;
   function onReport(report: Report) {
     proposed += report.proposed.length;
     tellReport(report);
   }
   const { flags } = await connected(async (client) => {
-    await createService(client, { adviser, onReport }).once();
+    await createService(client, { newAdviser, onReport }).once();
     return client("GET /v1/flags", {});
   });
   const flagged = flags.length > 0 ? ` ${counted(flags.length, "flag")} for a person: see \`overrule flags\`.` : "";
@@ -47,5 +63,7 @@ export const distill = new Command("distill")
       throw new Error(
         "A distiller that keeps running needs OVERRULE_URL and OVERRULE_KEY. To distil once without a server, add --once.",
       );
-    await keepDistilling(server, untilStopped());
+    const stopped = untilDrained();
+    log.info("The distiller is waiting for jobs");
+    await keepDistilling(server, stopped);
   });

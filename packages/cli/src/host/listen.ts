@@ -3,6 +3,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 
+const DRAIN_MS = 8000;
+
 /** Serves a fetch handler. Port 0 takes any free port. */
 export async function listen(handler: (request: Request) => Promise<Response>, host: string, port: number) {
   const server = createServer(getRequestListener((request) => handler(request), { overrideGlobalObjects: false }));
@@ -13,5 +15,17 @@ export async function listen(handler: (request: Request) => Promise<Response>, h
     throw new Error(`Port ${port} is in use. Stop what is listening there, or choose another with --port.`);
   }
   const url = `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
-  return { url, server, close: () => new Promise<void>((resolve) => server.close(() => resolve())) };
+
+  /** Takes no more connections, and lets the requests in flight finish. */
+  async function close() {
+    const closed = new Promise((resolve) => server.close(resolve));
+    // A connection that is kept alive would otherwise go on bringing requests.
+    server.prependListener("request", (_, response) => response.setHeader("connection", "close"));
+    const sweeping = setInterval(() => server.closeIdleConnections(), 50);
+    const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+    await closed;
+    clearInterval(sweeping);
+    clearTimeout(cutOff);
+  }
+  return { url, server, close };
 }

@@ -2,6 +2,8 @@ export const ROLES = ["capture", "agent", "distiller", "reviewer", "admin"] as c
 export type Role = (typeof ROLES)[number];
 
 export const DEFAULT_TENANT = "default";
+/** In place of a tenant, on a distiller's key: it leases every tenant's jobs. */
+export const EVERY_TENANT = "*";
 
 /** Who is signed in to the host, as its `identify` reports it. */
 export interface Identity {

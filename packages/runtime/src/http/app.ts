@@ -6,6 +6,7 @@ import type { Credentials } from "../access/credentials.ts";
 import { checkOrigins } from "../access/cross-site.ts";
 import { createRateLimit } from "../access/rate.ts";
 import type { Caller, Context } from "../context.ts";
+import { outageOf } from "../store/outage.ts";
 import { answer, answerToFailure, refusal } from "./answer.ts";
 import { handlers } from "./handlers.ts";
 import { inputOf } from "./input.ts";
@@ -15,7 +16,8 @@ import { signInRoutes } from "./sign-in.ts";
 interface Wiring {
   access: Admission;
   credentials: Credentials;
-  contextOf(caller: Caller): Promise<Context>;
+  contextOf(caller: Caller, request: Request): Promise<Context>;
+  ready(): Promise<void>;
 }
 
 /** The part of a path that is ours, wherever the host has mounted the handler. */
@@ -39,6 +41,7 @@ export function createApp({ access, credentials, contextOf }: Wiring) {
     );
   }
   app.get("/healthz", () => answer({ ok: true }));
+  app.get("/readyz", (c) => ready().then(() => c.json({ ok: true })));
   app.get("/v1/openapi.json", (c) => answer(openApiDocument(new URL(c.req.url).pathname.slice(0, -c.req.path.length))));
   if (access.signIn) app.route("/", signInRoutes({ credentials, count, contextOf }));
 
@@ -52,7 +55,7 @@ export function createApp({ access, credentials, contextOf }: Wiring) {
       if (!hasRole(caller, roles))
         throw new OverruleError(403, "wrong_role", `${name} needs the role ${listed(roles, "or")}.`);
       const parsed = await inputOf(c.req, input);
-      return answer(await handle(await contextOf(caller), parsed));
+      return answer(await handle(await contextOf(caller, c.req.raw), parsed));
     });
   }
 

@@ -5,11 +5,14 @@ import { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { fromPglite } from "pg-boss";
 import { lockFolder } from "./folder-lock.ts";
+import { requireLastingFolder } from "./lasting.ts";
 import { startStore } from "./start.ts";
 import type { Store } from "./store.ts";
+import { keepVacuumed } from "./vacuum.ts";
 
 /** Opens the embedded database in `folder`, or throws `folder_in_use`. */
 export async function openEmbedded(folder: string): Promise<Store> {
+  requireLastingFolder(folder, process.env);
   const unlock = lockFolder(folder);
   try {
     const files = join(folder, "postgres");
@@ -21,7 +24,8 @@ export async function openEmbedded(folder: string): Promise<Store> {
       forQueue: fromPglite(client),
       close: () => client.close(),
     });
-    return { ...store, close: () => store.close().finally(unlock) };
+    const stopVacuuming = keepVacuumed(client, folder);
+    return { ...store, close: () => stopVacuuming().then(store.close).finally(unlock) };
   } catch (error) {
     unlock();
     throw error;

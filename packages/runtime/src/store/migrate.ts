@@ -1,12 +1,13 @@
+import { OverruleError } from "@overrule/core";
 import { migrations, overrule } from "@overrule/db";
 import { sql } from "drizzle-orm";
 import { text } from "drizzle-orm/pg-core";
 import { type Database, lock } from "./store.ts";
 
-const applied = overrule.table("migrations", { name: text().primaryKey() });
+export const applied = overrule.table("migrations", { name: text().primaryKey() });
 
 /** Applies what is missing in one transaction, under a lock, so that instances may start together. */
-export async function migrate(db: Database) {
+export async function migrate(db: Database, wanted = migrations) {
   await db.transaction(async (tx) => {
     await lock(tx, "migrate");
     await tx.execute(sql`create schema if not exists overrule`);
@@ -14,8 +15,12 @@ export async function migrate(db: Database) {
     const done = new Set((await tx.select().from(applied)).map(({ name }) => name));
     const unknown = [...done].find((name) => !migrations.some((migration) => migration.name === name));
     if (unknown)
-      throw new Error(`A newer Overrule has written to this database (migration ${unknown}). Upgrade Overrule.`);
-    for (const { name, statements } of migrations) {
+      throw new OverruleError(
+        503,
+        "newer_database",
+        `A newer Overrule has written to this database (migration ${unknown}). Upgrade Overrule.`,
+      );
+    for (const { name, statements } of wanted) {
       if (done.has(name)) continue;
       for (const statement of statements) await tx.execute(sql.raw(statement));
       await tx.insert(applied).values({ name });

@@ -1,8 +1,18 @@
 import { OverruleError } from "@overrule/core";
 import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
-import { logFailure } from "../log.ts";
+import { log } from "../log.ts";
+import { isServerless } from "./lasting.ts";
 import { startStore } from "./start.ts";
+
+/** Times are in seconds. A parameter of the same name in the URL wins. */
+const poolFor = (env: NodeJS.ProcessEnv) => ({
+  max: isServerless(env) ? 3 : 10,
+  idle_timeout: isServerless(env) ? 5 : 60,
+  connect_timeout: 5,
+  queue_timeout: 15,
+  query_timeout: 300,
+});
 
 export async function openPostgres(url: string) {
   if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url)) {
@@ -12,12 +22,18 @@ export async function openPostgres(url: string) {
       "DATABASE_URL must look like postgres://user:password@host:5432/database.",
     );
   }
-  // No prepared statements: a transaction-mode pooler gives each transaction another connection.
-  const client = postgres(url, { prepare: false, onnotice: () => {} });
+  const { searchParams } = new URL(url);
+  const client = postgres(url, {
+    ...Object.fromEntries(Object.entries(poolFor(process.env)).filter(([name]) => !searchParams.has(name))),
+    // No prepared statements: a transaction-mode pooler gives each transaction another connection.
+    prepare: false,
+    unref_sockets: true,
+    onnotice: () => {},
+  });
 
   await client`select 1`.catch(async (error) => {
     await client.end();
-    logFailure("Postgres cannot be opened", new Error(error.message || error.code));
+    log.error({ code: error.code, cause: error.message }, "Postgres cannot be opened");
     throw new OverruleError(503, "no_database", `Postgres cannot be opened (${error.code}). Check DATABASE_URL.`);
   });
 

@@ -1,4 +1,5 @@
 import { type Db, PgBoss } from "pg-boss";
+import { QUEUE_SCHEMA } from "../jobs/table.ts";
 import { logFailure } from "../log.ts";
 import { migrate } from "./migrate.ts";
 import type { Database, Store } from "./store.ts";
@@ -10,16 +11,22 @@ interface Driver {
   close(): Promise<void>;
 }
 
+/** pg-boss sets timers even with its upkeep off. They would keep a finished process alive, and wake a frozen one's pool. */
+const NO_TIMERS = { now: Date.now, setTimeout() {}, clearTimeout() {}, setInterval() {}, clearInterval() {} };
+
 /** Migrates a freshly connected database and starts its queue. Closes the driver if either fails. */
 export async function startStore(driver: Driver): Promise<Store> {
   const queue = new PgBoss({
     db: driver.forQueue,
     backend: driver.backend,
-    schema: "overrule_queue",
+    schema: QUEUE_SCHEMA,
     // The distiller's polling drives the upkeep, since a serverless host has no timers.
     supervise: false,
     schedule: false,
     registerInstance: false,
+    clock: NO_TIMERS,
+    // Its spans record the messages of errors.
+    openTelemetry: { enabled: false },
   });
   queue.on("error", (error) => logFailure("The queue failed", error));
   const close = async () => {

@@ -1,0 +1,42 @@
+import { OverruleError } from "@overrule/core";
+import { sql } from "drizzle-orm";
+import { logFailure } from "../log.ts";
+import type { Store } from "./store.ts";
+
+/** The driver's and the system's codes for a lost or late connection. */
+const UNREACHABLE = /^(CONNECT(ION)?_|QUE(UE|RY)_TIMEOUT|E(CONN|PIPE|TIMEDOUT|HOST|NET|NOTFOUND|AI_AGAIN|NOENT))/;
+/** Postgres's own: connection failures, no resources, shutting down or starting, and read-only after a failover. */
+const UNAVAILABLE = /^(08|53|57P0|25006)/;
+const READY_MS = 2000;
+const QUIET_MS = 5000;
+
+let loggedAt = Number.NEGATIVE_INFINITY;
+
+const unavailable = () =>
+  new OverruleError(503, "no_database", "The database is not answering. Send the same request again shortly.");
+
+function isOutage(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const { code } = error as { code?: unknown };
+  return UNREACHABLE.test(String(code)) || UNAVAILABLE.test(String(code)) || isOutage(error.cause);
+}
+
+/** The refusal for an error that means that the database is down. An outage is logged now and then, not for each request. */
+export function outageOf(error: unknown) {
+  if (!isOutage(error)) return undefined;
+  if (performance.now() - loggedAt > QUIET_MS) {
+    loggedAt = performance.now();
+    logFailure("The database is not answering", error);
+  }
+  return unavailable();
+}
+
+/** Throws unless the database is open, migrated and answering. */
+export async function requireReady(store: () => Promise<Store>) {
+  const answered = store().then(({ db }) => db.execute(sql`select 1`));
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise((_, reject) => {
+    timer = setTimeout(() => reject(unavailable()), READY_MS);
+  });
+  await Promise.race([answered, late]).finally(() => clearTimeout(timer));
+}

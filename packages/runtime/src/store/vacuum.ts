@@ -1,0 +1,46 @@
+import { readFile, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { PGlite } from "@electric-sql/pglite";
+import { logFailure } from "../log.ts";
+
+const WRITTEN_BYTES = 16 * 2 ** 20;
+const LOOK_MS = 10_000;
+
+/**
+ * The embedded database has no background workers, so nothing frees its dead rows or its write-ahead log. This does
+ * both after every so many bytes written, counted across runs. It returns the function that stops it.
+ */
+export function keepVacuumed(client: PGlite, folder: string) {
+  const file = join(folder, "vacuumed.json");
+  const measure = async (what: string) =>
+    Number((await client.query<[string]>(`select ${what}`, [], { rowMode: "array" })).rows[0]?.[0]);
+  const written = () => measure("pg_current_wal_insert_lsn() - '0/0'");
+
+  async function vacuumIfDue() {
+    const last = await readFile(file, "utf8")
+      .then(JSON.parse)
+      .catch(() => ({ written: 0, analyzed: 0 }));
+    if ((await written()) - last.written < WRITTEN_BYTES) return;
+    // A vacuum hides a table's growth from `keepStatistics`.
+    const size = await measure("pg_database_size(current_database())");
+    const hasDoubled = size > 2 * last.analyzed;
+    await client.exec(hasDoubled ? "vacuum analyze" : "vacuum");
+    await client.exec("checkpoint");
+    await writeFile(
+      `${file}.new`,
+      JSON.stringify({ written: await written(), analyzed: hasDoubled ? size : last.analyzed }),
+    );
+    await rename(`${file}.new`, file);
+  }
+
+  let looking = Promise.resolve();
+  const look = () => {
+    looking = looking.then(vacuumIfDue).catch((error) => logFailure("The embedded database was not vacuumed", error));
+    return looking;
+  };
+  const timer = setInterval(look, LOOK_MS).unref();
+  return () => {
+    clearInterval(timer);
+    return look();
+  };
+}
