@@ -22,7 +22,6 @@ export interface Caller {
 export interface Context {
   db: Database;
   jobs: Jobs;
-  queue: Store["queue"];
   /** The same caller's context in a tenant that the runtime itself has chosen. Not for use within a transaction. */
   inTenant(tenant: string): Promise<Context>;
   queue: Store["queue"];

@@ -31,7 +31,9 @@ export function createRuntime({ store, kinds = [], now = () => new Date(), ...ac
   async function contextOf(caller: Caller): Promise<Context> {
     const { db, queue, changes } = await store();
     const { tenant } = caller;
-    const context = { db, queue, changes, histories, standings, caller, tenant, now: now() };
+    if (tenant === EVERY_TENANT) requireDistillersKey(caller);
+    const inTenant = (other: string) => contextOf({ ...caller, tenant: other });
+    const context = { db, queue, inTenant, changes, histories, standings, caller, tenant, now: now() };
     const prepare = async () => {
       const jobs = await openJobs(queue, tenant);
       if (tenant !== EVERY_TENANT) for (const spec of kinds) await registerKind({ ...context, jobs }, spec);
@@ -47,7 +49,12 @@ export function createRuntime({ store, kinds = [], now = () => new Date(), ...ac
     }
   }
 
-  const app = createApp({ access, credentials: createCredentials(store, now, access.keys), contextOf });
+  const app = createApp({
+    access,
+    credentials: createCredentials(store, now, access.keys),
+    ready: () => requireReady(store),
+    contextOf: async (caller, request) => contextOf(request ? await underLease(store, caller, request) : caller),
+  });
   return async (request, caller) => observed(request, () => app.fetch(request, { caller }));
 }
 

@@ -1,6 +1,7 @@
 import { OverruleError } from "@overrule/core";
 import { TooManyRequests } from "../access/rate.ts";
 import { logFailure } from "../log.ts";
+import { outageOf } from "../store/outage.ts";
 
 /** The headers stay a plain object, which the standalone server writes out without building a `Headers`. */
 export const answer = (body: unknown, status = 200, headers?: Record<string, string>) =>
@@ -28,6 +29,8 @@ export function answerToFailure(error: Error) {
   if (OverruleError.is(error)) return refusal(error, error.status === 401 ? { "www-authenticate": "Bearer" } : {});
   if (isUnstorable(error))
     return refusal(new OverruleError(422, "invalid_input", "Text must not hold NUL or broken Unicode."));
+  const outage = outageOf(error);
+  if (outage) return refusal(outage, { "retry-after": "1" });
   logFailure("A request failed", error);
   return refusal(
     new OverruleError(500, "internal", "Overrule failed on this request. The server's log has the cause."),

@@ -6,7 +6,6 @@ import type { Credentials } from "../access/credentials.ts";
 import { checkOrigins } from "../access/cross-site.ts";
 import { createRateLimit } from "../access/rate.ts";
 import type { Caller, Context } from "../context.ts";
-import { outageOf } from "../store/outage.ts";
 import { answer, answerToFailure, refusal } from "./answer.ts";
 import { handlers } from "./handlers.ts";
 import { inputOf } from "./input.ts";
@@ -16,7 +15,7 @@ import { signInRoutes } from "./sign-in.ts";
 interface Wiring {
   access: Admission;
   credentials: Credentials;
-  contextOf(caller: Caller, request: Request): Promise<Context>;
+  contextOf(caller: Caller, request?: Request): Promise<Context>;
   ready(): Promise<void>;
 }
 
@@ -28,7 +27,7 @@ function ownPath({ url }: Request) {
   return path.slice(api < 0 ? path.lastIndexOf("/") : api);
 }
 
-export function createApp({ access, credentials, contextOf }: Wiring) {
+export function createApp({ access, credentials, contextOf, ready }: Wiring) {
   const app = new Hono<{ Bindings: { caller?: Caller } }>({ getPath: ownPath });
   const count = createRateLimit(access.rateLimit);
 
@@ -41,7 +40,7 @@ export function createApp({ access, credentials, contextOf }: Wiring) {
     );
   }
   app.get("/healthz", () => answer({ ok: true }));
-  app.get("/readyz", (c) => ready().then(() => c.json({ ok: true })));
+  app.get("/readyz", () => ready().then(() => answer({ ok: true })));
   app.get("/v1/openapi.json", (c) => answer(openApiDocument(new URL(c.req.url).pathname.slice(0, -c.req.path.length))));
   if (access.signIn) app.route("/", signInRoutes({ credentials, count, contextOf }));
 

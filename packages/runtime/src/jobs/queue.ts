@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { type DrizzleTransactionLike, fromDrizzle, type PgBoss } from "pg-boss";
+import { asParameter } from "../store/parameter.ts";
 import type { Database } from "../store/store.ts";
 import { queueOf } from "./table.ts";
 
@@ -8,7 +9,10 @@ export const MOST_ATTEMPTS = 6;
 export type Jobs = Awaited<ReturnType<typeof openJobs>>;
 
 /** Has pg-boss act within our transaction. */
-export const inTransaction = (tx: Database) => ({ db: fromDrizzle(tx as DrizzleTransactionLike, sql) });
+export function inTransaction(tx: Database) {
+  const { executeSql } = fromDrizzle(tx as DrizzleTransactionLike, sql);
+  return { db: { executeSql: (text: string, values: unknown[] = []) => executeSql(text, values.map(asParameter)) } };
+}
 
 /** A tenant's distil jobs. Each kind has at most one running, one waiting, and one waiting to be tried again. */
 export async function openJobs(queue: PgBoss, tenant: string) {

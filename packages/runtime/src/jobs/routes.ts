@@ -6,6 +6,7 @@ import { logFailure } from "../log.ts";
 import { keepStatistics } from "../store/statistics.ts";
 import { leaseNext, reachOf, renew, settle } from "./leases.ts";
 import { job, ofTenant } from "./table.ts";
+import { tickWithinReach } from "./tick-within-reach.ts";
 
 type Leased = NonNullable<RouteOutput<"POST /v1/jobs/lease">["job"]>;
 
@@ -28,6 +29,7 @@ async function prepare(context: Context, leased: Leased) {
 
 export const jobRoutes: Handlers<"jobs"> = {
   "POST /v1/jobs/lease": async (context) => {
+    await tickWithinReach(context);
     const next = await leaseNext(context);
     return next.job && !(await prepare(context, next.job)) ? { job: null, busy: true } : next;
   },

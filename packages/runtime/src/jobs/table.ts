@@ -22,8 +22,9 @@ export const job = pgSchema(QUEUE_SCHEMA).table("job", {
 
 export const queueOf = (tenant: string) => `distill_${createHash("sha256").update(tenant).digest("hex").slice(0, 32)}`;
 
-export const ofTenant = (tenant: string) => (tenant === EVERY_TENANT ? undefined : eq(job.name, queueOf(tenant)));
+/** Distil jobs, and not those of schedules, whose queues have another policy. */
+export const ofTenant = (tenant: string) =>
+  and(sql`policy = 'stately'`, tenant === EVERY_TENANT ? undefined : eq(job.name, queueOf(tenant)));
 
 /** The jobs that wait or run. It is the condition of one of pg-boss's indexes, so idle tenants cost nothing. */
-export const live = (tenant: string, ...more: SQL[]) =>
-  and(sql`${job.state} <= 'active' and policy = 'stately'`, ofTenant(tenant), ...more);
+export const live = (tenant: string, ...more: SQL[]) => and(sql`${job.state} <= 'active'`, ofTenant(tenant), ...more);

@@ -3,9 +3,9 @@ import { schedules } from "@overrule/db";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Handlers } from "../context.ts";
+import { tickWithinReach } from "../jobs/tick-within-reach.ts";
 import { checkedTiming, describeTiming, nextAfter } from "./cron.ts";
 import { FAILING_AFTER, itself, type ScheduleRow, storedSchedules } from "./stored.ts";
-import { tick } from "./tick.ts";
 
 const view = ({ name, cron, timeZone, dueAt, retryAt, succeededAt, failures, failedAt }: ScheduleRow) => ({
   name,
@@ -40,6 +40,6 @@ export const scheduleRoutes: Handlers<"schedules"> = {
     return view({ ...row, ...change });
   },
 
-  "POST /v1/schedules/tick": tick,
-  "GET /v1/schedules/tick": tick,
+  "POST /v1/schedules/tick": tickWithinReach,
+  "GET /v1/schedules/tick": tickWithinReach,
 };

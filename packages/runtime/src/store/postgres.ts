@@ -3,6 +3,7 @@ import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 import { log } from "../log.ts";
 import { isServerless } from "./lasting.ts";
+import { asParameter } from "./parameter.ts";
 import { startStore } from "./start.ts";
 
 /** Times are in seconds. A parameter of the same name in the URL wins. */
@@ -57,11 +58,4 @@ export async function openPostgres(url: string) {
     forQueue: { executeSql },
     close: () => client.end({ timeout: 5 }),
   });
-}
-
-/** Drizzle turns off the driver's own serializers for dates and JSON. */
-function asParameter(value: unknown) {
-  if (value instanceof Date) return value.toISOString();
-  const isJson = typeof value === "object" && value !== null && !Array.isArray(value);
-  return (isJson ? JSON.stringify(value) : (value ?? null)) as postgres.ParameterOrJSON<never>;
 }

@@ -1,0 +1,44 @@
+import { EVERY_TENANT } from "@overrule/core";
+import { schedules, tenants } from "@overrule/db";
+import { and, eq, gt, inArray, isNull, lt, or } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { logFailure } from "../log.ts";
+import { SCHEDULES } from "../schedules/table.ts";
+import { tick } from "../schedules/tick.ts";
+import { reachOf } from "./leases.ts";
+
+const REST_MS = 10_000;
+/** Distil jobs get their turn between so many tenants' schedules. */
+const TENANTS_AT_ONCE = 20;
+
+const restingSince = new WeakMap<Context["queue"], number>();
+
+/** Runs the due schedules of every tenant that the caller serves. One query finds them, however many tenants are idle. */
+export async function tickWithinReach(context: Context) {
+  if (reachOf(context.caller) !== EVERY_TENANT) return tick(context);
+  const { db, queue, now } = context;
+  const ran: Awaited<ReturnType<typeof tick>>["ran"] = [];
+  if (Math.abs(now.getTime() - (restingSince.get(queue) ?? 0)) < REST_MS) return { ran };
+
+  const notDue = and(
+    eq(schedules.tenant, tenants.id),
+    inArray(schedules.name, [...SCHEDULES.keys()]),
+    gt(schedules.dueAt, now),
+    or(isNull(schedules.retryAt), gt(schedules.retryAt, now)),
+  );
+  // Counted this way round, a tenant that lacks a schedule's row is found too.
+  const due = await db
+    .select({ id: tenants.id })
+    .from(tenants)
+    .where(lt(db.$count(schedules, notDue), SCHEDULES.size))
+    .limit(TENANTS_AT_ONCE);
+  for (const { id } of due) {
+    try {
+      ran.push(...(await tick(await context.inTenant(id))).ran);
+    } catch (error) {
+      logFailure("A tenant's schedules could not be run", error, { tenant: id });
+    }
+  }
+  if (ran.length === 0) restingSince.set(queue, now.getTime());
+  return { ran };
+}
