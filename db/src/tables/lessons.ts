@@ -1,4 +1,4 @@
-import type { Draft, Origin, Replay, Status, Wording } from "@overrule/core";
+import type { Draft, Guidance, Origin, Replay, Status, Wording } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
@@ -28,6 +28,8 @@ export const lessonVersions = overrule.table(
     content: jsonb().$type<Draft>().notNull(),
     /** Apart from `content`, so that erasure can clear it. */
     wording: jsonb().$type<Wording>(),
+    /** The words of `content.guidance`, apart from it for the same reason. */
+    guidance: jsonb().$type<Guidance>(),
     status: text().$type<Status>().notNull(),
     cause: text(),
     origin: text().$type<Origin>().notNull(),

@@ -1,4 +1,4 @@
-import type { Action, Facts, Step, VersionRef } from "@overrule/core";
+import type { Action, Drafted, Edit, Facts, Step, VersionRef } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import { bigint, bigserial, boolean, index, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { names, overrule, tenant, time } from "../columns.ts";
@@ -18,6 +18,7 @@ export const traces = overrule.table(
     subject: uuid(),
     facts: jsonb().$type<Facts>(),
     proposed: jsonb().$type<Action>(),
+    drafted: jsonb().$type<Drafted>(),
     rationale: text(),
     recalled: jsonb().$type<VersionRef[]>(),
     holdout: jsonb().$type<VersionRef[]>(),
@@ -25,6 +26,7 @@ export const traces = overrule.table(
     actor: uuid(),
     teams: names(),
     decided: jsonb().$type<Action>(),
+    edit: jsonb().$type<Edit>(),
     reason: text(),
     oneOff: boolean().notNull(),
     missedSteps: names(),

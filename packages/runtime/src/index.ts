@@ -4,3 +4,4 @@ export { logFailure } from "./log.ts";
 export { createRuntime, type Runtime } from "./runtime.ts";
 export { type Location, locationFrom, openStore } from "./store/open.ts";
 export type { Store } from "./store/store.ts";
+export { redact } from "./traces/redact.ts";

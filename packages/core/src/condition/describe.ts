@@ -2,7 +2,8 @@ import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import { inWords, listed, type Scalar } from "../names.ts";
 import type { Condition } from "./condition.ts";
 
-export const labelOf = (field: Pick<Field, "name" | "title">) => field.title ?? inWords(field.name);
+export const labelOf = (field: Pick<Field, "name" | "title" | "judged">) =>
+  (field.title ?? inWords(field.name)) + (field.judged ? " (judged)" : "");
 
 /** A value as people write it: "$5,000", "yes", "gift card". */
 export function describeValue(field: Field | undefined, value: Scalar): string {

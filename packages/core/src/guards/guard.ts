@@ -1,6 +1,8 @@
 import { conditionsOf } from "../condition/condition.ts";
 import { describeConditions, labelOf } from "../condition/describe.ts";
 import { mayOverlap } from "../condition/overlap.ts";
+import { blockOnGuidance } from "../edits/guard.ts";
+import { blockOnJudged } from "../judged/guard.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Draft, Wording } from "../lesson/lesson.ts";
 import { describeStep } from "../lesson/sentences.ts";
@@ -8,7 +10,7 @@ import { isIdentifier, isLikelyProxy } from "./identifiers.ts";
 import { traitInName, traitInText, traitOfFact } from "./traits.ts";
 
 export interface Block {
-  cause: "protected_trait" | "limit" | "identifier" | "free_text";
+  cause: "protected_trait" | "limit" | "identifier" | "free_text" | "judged_fact";
   /** Made of the kind's own words and ours, so it holds nothing personal. */
   message: string;
 }
@@ -74,7 +76,7 @@ export function guard(kind: KindSpec, lesson: Draft, wording?: Wording | null): 
     if (trait) return protectedTrait(where, trait);
   }
   const [limit] = limitsCrossed(kind, lesson);
-  return limit && blockOnLimit(kind, limit);
+  return limit ? blockOnLimit(kind, limit) : (blockOnJudged(kind, lesson) ?? blockOnGuidance(kind, lesson));
 }
 
 export const proxyWarnings = (kind: KindSpec, lesson: Draft) =>

@@ -101,8 +101,22 @@ export function traitInName(kind: KindSpec, name: string) {
   return PATTERNS.find(({ names }) => names.test(words))?.trait ?? traitInText(kind, name);
 }
 
-/** The protected trait that a fact holds, going by its name, its description, or most of its choices. */
-export function traitOfFact(kind: KindSpec, { name, title = "", description = "", choices = [] }: Field) {
+/** How a question asks after a trait without naming it. */
+const ASKED = `(?:the |this )?(?:${PERSON}|writer|sender|he|she|they) (?:\\w+ ){0,2}`;
+const QUESTIONS = Object.entries({
+  age: `how old (?:is|are|does|do) (?:the |this )?(?:${PERSON}|writer|sender|he|she|they)|${ASKED}(?:old|young|a child|a minor|an adult|a senior|(?:over|under) \\d\\d$)`,
+  "sex or gender": `${ASKED}a (?:man|lady|girl|boy)`,
+  "pregnancy or family status": `${ASKED}(?:a (?:mother|father|parent|baby)|children|kids)`,
+  "race or ethnicity": `${ASKED}(?:black|white|asian|arab|african|indigenous)$`,
+  "nationality or origin": `${ASKED}(?:foreign|${NATIONAL})$|native speaker|where is ${ASKED}from`,
+  "disability or health condition": `${ASKED}(?:disabled|blind|deaf|ill|sick|illness|disease)`,
+}).map(([trait, pattern]) => ({ trait, asks: whole(pattern) }));
+
+const traitInQuestion = (kind: KindSpec, question: string) =>
+  traitInName(kind, question) ?? QUESTIONS.find(({ asks }) => asks.test(plain(question)))?.trait;
+
+/** The protected trait that a fact holds, going by its name, its description, its question, or most of its choices. */
+export function traitOfFact(kind: KindSpec, { name, title = "", description = "", choices = [], judged }: Field) {
   const ofChoices = choices.flatMap((choice) => traitInText(kind, choice) ?? []);
   const described =
     traitInText(kind, description) ??
@@ -111,6 +125,7 @@ export function traitOfFact(kind: KindSpec, { name, title = "", description = ""
     traitInName(kind, name) ??
     traitInName(kind, title) ??
     described ??
+    (judged && traitInQuestion(kind, judged.question)) ??
     TELLING_CHOICES.find(({ all }) => all.every((pattern) => choices.some((choice) => pattern.test(plain(choice)))))
       ?.trait ??
     (ofChoices.length * 2 >= choices.length ? ofChoices[0] : undefined)

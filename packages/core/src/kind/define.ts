@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Condition } from "../condition/condition.ts";
+import type { Editable } from "../edits/editable.ts";
 import { describeIssues } from "../problem.ts";
 import { type Field, type KindSpec, kindSpecSchema } from "./spec.ts";
 
@@ -40,6 +41,8 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   rejected?: z.infer<Action>["decision"];
   facts: Facts;
   action: Action;
+  /** The text parameter that is a draft, stored only as what the person changed: `editable("reply")`. */
+  editable?: Editable;
   /** The fields of the agent's shared state whose values a trace may hold. */
   state?: z.ZodObject;
   /** The fields of other tools' arguments and results that a trace may hold, by tool. */
@@ -66,7 +69,7 @@ export interface Kind<
   Facts extends z.ZodObject = z.ZodObject,
   Action extends ActionSchema = ActionSchema,
   Step extends string = string,
-> extends Pick<KindOptions<Facts, Action, Step>, Mappings | "name" | "facts" | "action" | "steps"> {
+> extends Pick<KindOptions<Facts, Action, Step>, Mappings | "editable" | "name" | "facts" | "action" | "steps"> {
   spec: KindSpec;
 }
 
@@ -89,6 +92,7 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
     facts: compile("facts", options.facts),
     decisions,
     parameters: action.filter((field) => field.name !== "decision"),
+    editable: options.editable?.parameter,
     state: compile("state", options.state),
     ...(options.tools && {
       tools: Object.entries(options.tools).map(([name, fields]) => ({
@@ -112,8 +116,8 @@ function compileField(owner: string, name: string, schema: z.ZodType): Field {
   const present = whole.anyOf?.filter((option) => option.type !== "null");
   const json = present?.length === 1 ? { ...present[0], ...whole } : whole;
   const [type, ...otherTypes] = [json.type].flat().filter((option) => option !== "null");
-  const { title, description, ordered, currency } = json as Partial<Field>;
-  const field = { name, title, description, ordered, currency };
+  const { title, description, ordered, currency, judged } = json as Partial<Field>;
+  const field = { name, title, description, ordered, currency, judged };
 
   if (otherTypes.length === 0) {
     if (type === "number" || type === "integer" || type === "boolean") return { ...field, type };

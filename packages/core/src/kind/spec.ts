@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { conditionSchema } from "../condition/condition.ts";
 import { nameSchema } from "../names.ts";
+import { checkEditable, checkJudged } from "./checks.ts";
 
 /** One declared value: a fact, an action's parameter, or a piece of shared state. */
 const fieldSchema = z.object({
@@ -15,6 +16,8 @@ const fieldSchema = z.object({
   ordered: z.boolean().optional(),
   /** The value names one thing that is not a person, such as a vendor. */
   key: z.boolean().optional(),
+  /** A fact that the host's server answers from the case's text. */
+  judged: z.object({ question: z.string().trim().min(1).max(500) }).optional(),
   currency: z
     .string()
     .regex(/^[A-Z]{3}$/, "Use a three-letter code such as USD")
@@ -39,6 +42,8 @@ export const kindSpecSchema = z
     /** Decisions beyond `decisions` are accepted. */
     openDecisions: z.boolean().default(false),
     parameters: fieldsSchema.default([]),
+    /** The text parameter that is a draft: a trace holds what the person changed in it, and never the text. */
+    editable: nameSchema.optional(),
     state: fieldsSchema.default([]),
     /** Of a tool that is not listed, only the name and status are kept. */
     tools: z
@@ -68,6 +73,8 @@ export const kindSpecSchema = z
     if (kind.stakes !== undefined && !(stakes && isNumeric(stakes))) {
       complain(["stakes"], `"${kind.stakes}" is not one of the kind's numeric facts`);
     }
+    checkJudged(kind, complain);
+    checkEditable(kind, complain);
     kind.limits.forEach((limit, index) => {
       if (!kind.openDecisions && !kind.decisions.includes(limit.never)) {
         complain(["limits", index], `"${limit.never}" is not one of the kind's decisions`);

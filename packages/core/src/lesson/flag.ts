@@ -21,7 +21,15 @@ export type FlagInput = z.infer<typeof flagInputSchema>;
 export const flagSchema = flagInputSchema.pick({ type: true }).extend({
   id: z.string(),
   kind: z.string(),
-  cause: z.enum(["protected_trait", "limit", "identifier", "free_text", "people_disagree", "unexplained"]),
+  cause: z.enum([
+    "protected_trait",
+    "limit",
+    "identifier",
+    "free_text",
+    "judged_fact",
+    "people_disagree",
+    "unexplained",
+  ]),
   message: z.string(),
   /** How many decisions are behind it. */
   count: z.int(),

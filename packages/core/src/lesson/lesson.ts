@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { conditionSchema } from "../condition/condition.ts";
+import { guidanceSchema } from "../edits/guidance.ts";
 import { nameSchema, scalarSchema } from "../names.ts";
 
 export const MOST_CONDITIONS = 5;
@@ -35,6 +36,8 @@ export const draftSchema = z.object({
   /** Declared steps to take first, in order. */
   steps: names,
   avoid: z.object({ tools: names, decisions: names }).prefault({}),
+  /** How to write the kind's editable text. */
+  guidance: guidanceSchema.optional(),
   /** Lessons that give way to this one where both apply. */
   overrides: z.array(nameSchema).max(100).default([]),
   scope: scopeSchema.default({ type: "tenant" }),

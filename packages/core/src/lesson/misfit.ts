@@ -1,4 +1,5 @@
 import { type Condition, conditionsOf } from "../condition/condition.ts";
+import { misfitOfGuidance } from "../edits/guard.ts";
 import { minimize } from "../kind/minimize.ts";
 import { type Field, factNamed, isNumeric, type KindSpec } from "../kind/spec.ts";
 import type { Draft, ParameterRule } from "./lesson.ts";
@@ -18,6 +19,10 @@ export function misfit(kind: KindSpec, lesson: Draft): { part: keyof Draft; prob
     if (fact.type !== "text" && !suits(condition, fact)) {
       return { part, problem: `"${condition.op}" with that value does not suit the ${fact.type} "${fact.name}"` };
     }
+  }
+  if (lesson.guidance) {
+    const problem = misfitOfGuidance(kind, lesson);
+    return problem === undefined ? undefined : { part: "guidance", problem };
   }
   const { decision, ...parameters } = lesson.action;
   for (const name of [decision ?? [], lesson.avoid.decisions].flat()) {

@@ -53,9 +53,9 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
     const isTheirs = (lesson: Version) => inScope(lesson.scope, asking) && !asking.isMuted?.(lesson);
     const found = match(facts);
     const matching = found.applying.filter(isTheirs);
-    const heldOut = asking.isHeldOut ? resolve(matching).standing.filter(asking.isHeldOut) : [];
+    const heldOut = asking.isHeldOut ? resolve(kind, matching).standing.filter(asking.isHeldOut) : [];
     const applying = matching.filter((lesson) => !heldOut.includes(lesson));
-    const { standing, advice } = resolve(applying);
+    const { standing, advice } = resolve(kind, applying);
     const used = advice ? standing : [];
 
     const withheld: Recall["withheld"] = [];
@@ -64,8 +64,7 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
     for (const lesson of found.unknown) if (isTheirs(lesson)) withhold(lesson, lacking(kind, lesson, facts));
     const disagreement = advice ? "" : `Lessons ${idsOf(standing)} disagree on this case.`;
     for (const lesson of applying) {
-      if (!standing.includes(lesson))
-        withhold(lesson, `It gives way to ${idsOf(applying.filter((other) => other.overrides.includes(lesson.id)))}.`);
+      if (!standing.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
       else if (!advice) withhold(lesson, disagreement);
     }
 
@@ -92,6 +91,12 @@ const idsOf = (lessons: readonly Version[]) =>
     lessons.map(({ id }) => id),
     "and",
   );
+
+function givingWay(lesson: Version, applying: readonly Version[]) {
+  const above = applying.filter((other) => other.overrides.includes(lesson.id));
+  if (above.length > 0) return `It gives way to ${idsOf(above)}.`;
+  return `It reads a judged fact, so it gives way where ${idsOf(applying.filter(({ level }) => level === "gate"))} is a gate.`;
+}
 
 /** "late deliveries is 4 (at least 3)". */
 function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {

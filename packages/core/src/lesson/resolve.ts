@@ -1,13 +1,32 @@
+import { judgedFactIn } from "../judged/judged.ts";
+import type { KindSpec } from "../kind/spec.ts";
 import type { Action, Facts } from "../trace/trace.ts";
 import type { Advice, ParameterRule, Version } from "./lesson.ts";
 
-type Advising = Pick<Version, "id" | "action" | "overrides">;
+type Advising = Pick<Version, "id" | "trigger" | "exceptions" | "action" | "avoid" | "overrides" | "level">;
 
 const ruleKey = (rule: ParameterRule) => JSON.stringify(typeof rule === "object" ? Object.entries(rule).sort() : rule);
 export const sameRule = (a: ParameterRule, b: ParameterRule) => a === b || ruleKey(a) === ruleKey(b);
 
-/** What the lessons that apply to one case say together. Where they disagree there is no advice. */
-export function resolve<Lesson extends Advising>(applying: readonly Lesson[]) {
+/**
+ * What the lessons that apply to one case say together. Where they disagree there is no advice. Where a gate applies,
+ * a lesson that reads a judged fact may only add to what the others say, so that no wording of a message moves a gate.
+ */
+export function resolve<Lesson extends Advising>(kind: KindSpec, applying: readonly Lesson[]) {
+  if (!applying.some(({ level }) => level === "gate")) return together(applying);
+  const sure = applying.filter((lesson) => !judgedFactIn(kind, lesson));
+  const settled = together(sure);
+  if (sure.length === applying.length) return settled;
+  const withOnly = (added: readonly Lesson[]) => {
+    const joined = together(applying.filter((lesson) => sure.includes(lesson) || added.includes(lesson)));
+    const isAvoided = joined.standing.some(({ avoid }) => avoid.decisions.includes(joined.advice?.decision ?? ""));
+    const keepsAll = settled.standing.every((lesson) => joined.standing.includes(lesson));
+    return joined.advice && keepsAll && !isAvoided ? joined : undefined;
+  };
+  return withOnly(applying.filter((lesson) => !sure.includes(lesson) && withOnly([lesson]))) ?? settled;
+}
+
+function together<Lesson extends Advising>(applying: readonly Lesson[]) {
   const givesWay = (lesson: Lesson) =>
     applying.some((other) => other.overrides.includes(lesson.id) && !lesson.overrides.includes(other.id));
   const standing = applying.filter((lesson) => !givesWay(lesson));

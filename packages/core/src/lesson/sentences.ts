@@ -1,4 +1,5 @@
 import { describeConditions, describeValue, factLabel, labelOf } from "../condition/describe.ts";
+import { describeGuidance } from "../edits/guidance.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { capitalized, inWords, listed } from "../names.ts";
 import type { Advice, Draft, ParameterRule, Scope } from "./lesson.ts";
@@ -14,7 +15,7 @@ function describeParameter(kind: KindSpec, name: string, rule: ParameterRule) {
 /** "approve, with refund amount 50% of amount". */
 export function describeAction(kind: KindSpec, { decision, ...rules }: Advice) {
   const parameters = Object.entries(rules).flatMap(([name, rule]) =>
-    rule === null ? [] : [describeParameter(kind, name, rule)],
+    rule === null || name === kind.editable ? [] : [describeParameter(kind, name, rule)],
   );
   const decided = decision?.replaceAll("_", " ") ?? "decide as usual";
   return parameters.length > 0 ? `${decided}, with ${listed(parameters, "and")}` : decided;
@@ -26,7 +27,11 @@ export const describeScope = (scope: Scope) =>
 export const describeStep = (kind: KindSpec, name: string) =>
   kind.steps.find((step) => step.name === name)?.description ?? inWords(name);
 
-function describeAdvice(kind: KindSpec, { steps, action, avoid }: Draft) {
+export const editableLabel = (kind: KindSpec) =>
+  labelOf(kind.parameters.find(({ name }) => name === kind.editable) ?? { name: "text" });
+
+function describeAdvice(kind: KindSpec, { steps, action, avoid, guidance }: Draft) {
+  if (guidance) return describeGuidance(editableLabel(kind), guidance);
   const toDo = steps.map((step) => describeStep(kind, step));
   if (Object.values(action).some((rule) => rule !== null) || steps.length > 0) toDo.push(describeAction(kind, action));
   const avoided = [...avoid.decisions.map(inWords), ...avoid.tools.map((tool) => `call ${tool}`)];
@@ -34,12 +39,14 @@ function describeAdvice(kind: KindSpec, { steps, action, avoid }: Draft) {
   return parts.filter(Boolean).join("; ");
 }
 
-/** A lesson in words, made from the kind and the conditions alone: it holds nothing that a person typed. */
+/** A lesson in words, made from the kind and the conditions: but for its guidance, it holds nothing that a person typed. */
 export function sentencesOf(kind: KindSpec, lesson: Draft) {
   const advice = describeAdvice(kind, lesson);
   const when = describeConditions(kind, lesson.trigger);
   return {
-    title: capitalized(lesson.trigger.length > 0 ? `${advice} when ${when}` : `always ${advice}`),
+    title: capitalized(
+      lesson.trigger.length > 0 ? `${advice} when ${when}` : `${lesson.guidance ? "" : "always "}${advice}`,
+    ),
     when,
     do: advice,
     notIf: lesson.exceptions.map((exception) => describeConditions(kind, exception)),

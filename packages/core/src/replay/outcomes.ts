@@ -66,7 +66,7 @@ export function rightnessUnder(history: History, proposals: Proposals, lessons: 
       groupOf[row] = grown.get(group) as number;
     }
   }
-  const judges = groups.map((applying) => rightness(history, proposals, resolve(applying).advice));
+  const judges = groups.map((applying) => rightness(history, proposals, resolve(history.kind, applying).advice));
   return (row: number) => judges[groupOf[row] as number]?.(row);
 }
 

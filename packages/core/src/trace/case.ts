@@ -1,3 +1,4 @@
+import { recordedFacts } from "../judged/judged.ts";
 import { minimize } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { LONGEST_NAME, MOST_NAMES } from "./trace.ts";
@@ -10,6 +11,8 @@ export interface Case {
   subject?: string;
   /** Names that belong to the case, such as the customer's. They are redacted from its free text. */
   names?: readonly (string | null | undefined)[];
+  /** What the customer wrote, for the kind's judged facts. Only the host's server reads it, and it is never stored. */
+  text?: string | null;
 }
 
 export type MinimalCase = ReturnType<typeof minimizeCase>;
@@ -20,7 +23,7 @@ export function minimizeCase(kind: KindSpec, given: Case, onMistyped?: (name: st
   return {
     caseId: String(given.id),
     subject: given.subject || undefined,
-    facts: minimize(kind.facts, given.facts ?? given, onMistyped),
+    facts: minimize(recordedFacts(kind), given.facts ?? given, onMistyped),
     names: names.length > 0 ? [...new Set(names)].slice(0, MOST_NAMES) : undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { MOST_STEPS, type Step, type Trace } from "./trace.ts";
 
-const CASE_FIELDS = ["caseId", "subject", "facts", "proposed", "rationale", "recalled", "holdout"] as const;
-const DECISION_FIELDS = ["decided", "actor", "teams", "reason", "oneOff", "missedSteps", "decidedAt"] as const;
+const CASE_FIELDS = ["caseId", "subject", "facts", "proposed", "drafted", "rationale", "recalled", "holdout"] as const;
+const DECISION_FIELDS = ["decided", "edit", "actor", "teams", "reason", "oneOff", "missedSteps", "decidedAt"] as const;
 
 /** What is known of a trace so far. `fromServer` names the fields that the host's server vouched for. */
 export type Half = Omit<Trace, "id" | "kind" | "kindVersion" | "actorName" | "receivedAt"> & {

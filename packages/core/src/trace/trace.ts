@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { draftedSchema, editSchema } from "../edits/edit.ts";
 import { nameSchema, type Scalar, scalarSchema } from "../names.ts";
 
 export const MOST_STEPS = 200;
@@ -62,6 +63,11 @@ export const traceInputSchema = z.object({
   /** Lessons that matched and were withheld, to measure their effect. */
   holdout: z.array(versionRefSchema).max(100).nullish(),
   decided: looseAction.nullish(),
+  /** The draft that the text in `decided` was edited from, for a half that has no `proposed`. It is not stored. */
+  editedFrom: z.string().nullish(),
+  /** A page and an export send these two in place of the editable text. */
+  drafted: draftedSchema.nullish(),
+  edit: editSchema.nullish(),
   reason: text.nullish(),
   /** The person said "just this once". */
   oneOff: z.boolean().nullish(),
@@ -90,6 +96,8 @@ export const traceSchema = z.object({
   recalled: z.array(versionRefSchema).nullable(),
   holdout: z.array(versionRefSchema).nullable(),
   decided: actionSchema.nullable(),
+  drafted: draftedSchema.nullable(),
+  edit: editSchema.nullable(),
   reason: z.string().nullable(),
   oneOff: z.boolean(),
   missedSteps: z.array(z.string()),
@@ -102,7 +110,7 @@ export type Trace = z.infer<typeof traceSchema>;
 
 /** As much of a trace as the agent's side needs to pair an answer with it. */
 export const storedProposalSchema = traceSchema
-  .pick({ id: true, caseId: true, decided: true, revision: true })
+  .pick({ id: true, caseId: true, decided: true, drafted: true, edit: true, revision: true })
   .extend({ proposed: actionSchema, step: stepSchema.optional() });
 export type StoredProposal = z.infer<typeof storedProposalSchema>;
 
@@ -112,5 +120,17 @@ export function sameAction(a: Action, b: Action) {
   return true;
 }
 
-export const isCorrection = ({ proposed, decided, missedSteps }: Pick<Trace, "proposed" | "decided" | "missedSteps">) =>
-  decided !== null && (missedSteps.length > 0 || (proposed !== null && !sameAction(proposed, decided)));
+type Texts = Pick<TraceInput, "drafted" | "edit">;
+
+/** Whether the person's text is another than the draft, by more than typos where the two could be compared. */
+export const isEdited = ({ drafted, edit }: Texts) =>
+  !!drafted && !!edit && (edit.of === drafted.mark ? edit.size !== 0 : edit.mark !== drafted.mark);
+
+export const isCorrection = ({
+  proposed,
+  decided,
+  missedSteps,
+  ...texts
+}: Pick<Trace, "proposed" | "decided" | "missedSteps"> & Texts) =>
+  decided !== null &&
+  (missedSteps.length > 0 || isEdited(texts) || (proposed !== null && !sameAction(proposed, decided)));

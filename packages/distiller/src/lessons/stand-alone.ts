@@ -12,6 +12,7 @@ import {
   mayOverlap,
   negate,
   type Rows,
+  recordedFacts,
   sameRule,
   tally,
 } from "@overrule/core";
@@ -98,7 +99,9 @@ const MONEY = /\b(?:amount|total|value|price|cost|sum|paid)\b/i;
 
 /** Where a kind names no stakes, a lesson from a correction or two is still kept near the money in them. */
 function stakesFor({ kind }: History, evidence: Rows) {
-  const money = kind.facts.find((field) => isNumeric(field) && (field.currency || MONEY.test(inWords(field.name))));
+  const money = recordedFacts(kind).find(
+    (field) => isNumeric(field) && (field.currency || MONEY.test(inWords(field.name))),
+  );
   return kind.stakes ?? (evidence.length <= 2 ? money?.name : undefined);
 }
 

@@ -11,7 +11,7 @@ import { redact } from "../traces/redact.ts";
 import { placeDraft } from "./draft.ts";
 import { evidenceIds, saveReplay } from "./replays.ts";
 import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
-import { changedMeanwhile, changingLessons, setStatus, type VersionRow } from "./versions.ts";
+import { changedMeanwhile, changingLessons, setStatus, storable, type VersionRow } from "./versions.ts";
 
 type Outcome = { outcome: "proposed" | "known"; row: VersionRow };
 
@@ -33,7 +33,7 @@ export async function propose(outer: Context, input: ParsedInput<"POST /v1/lesso
 
     for (const pending of supersededBy(trial, row, replayed))
       await setStatus(context, pending, "rejected", "superseded", row.writtenBy);
-    await context.db.insert(lessonVersions).values(row);
+    await context.db.insert(lessonVersions).values(storable(row));
     await saveReplay(context, row, "proposal", trial.history, replayed);
     await record(
       context,
@@ -79,6 +79,7 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
     kind,
     kindVersion: trial.kind.version,
     wording: wording ? redacted(wording) : null,
+    guidance: placed.content.guidance ?? null,
     cause: null,
     writtenBy: isByReviewer ? await reviewerOf(context, as) : null,
     holdout: 0,
@@ -90,7 +91,12 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
   };
 }
 
-const adviceOf = ({ action, avoid, steps }: Draft) => [action, avoid, action.decision === null && steps];
+const adviceOf = ({ action, avoid, steps, guidance }: Draft) => [
+  action,
+  avoid,
+  guidance,
+  action.decision === null && steps,
+];
 const advisesAlike = (a: VersionRow, b: VersionRow) => isDeepStrictEqual(adviceOf(a.content), adviceOf(b.content));
 const TURNED_DOWN = ["rejected", "withdrawn", "forgotten", "rolled_back", "unconfirmed"];
 

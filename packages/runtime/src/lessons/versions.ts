@@ -18,9 +18,9 @@ export const asVersion = ({ id, version, content }: Pick<VersionRow, "id" | "ver
 });
 
 /** Oldest lesson first. */
-export function findVersions({ db, tenant }: Context, filter: { id?: string; kind?: string; status?: Status }) {
+export async function findVersions({ db, tenant }: Context, filter: { id?: string; kind?: string; status?: Status }) {
   const { id, kind, status, version } = lessonVersions;
-  return db
+  const rows = await db
     .select()
     .from(lessonVersions)
     .where(
@@ -32,7 +32,13 @@ export function findVersions({ db, tenant }: Context, filter: { id?: string; kin
       ),
     )
     .orderBy(sql`length(${id})`, id, version);
+  for (const { content, guidance } of rows) if (guidance) content.guidance = guidance;
+  return rows;
 }
+
+/** A version as it is inserted. Its content can never change, so the words of its guidance stay out of it. */
+export const storable = (row: VersionRow): VersionRow =>
+  row.guidance ? { ...row, content: { ...row.content, guidance: {} } } : row;
 
 export const changedMeanwhile = (id: string, change: string) =>
   new OverruleError(

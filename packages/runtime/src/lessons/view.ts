@@ -100,7 +100,7 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
 export async function viewLessons(context: Context, rows: readonly VersionRow[], fresh?: Replay): Promise<Lesson[]> {
   const { latest, muted, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
   return rows.map((row) => {
-    const { tenant, content, wording, doubt, ...version } = row;
+    const { tenant, content, wording, guidance, doubt, ...version } = row;
     const stored = latest.get(keyOf(row));
     if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
     const replay = fresh ?? stored.result;

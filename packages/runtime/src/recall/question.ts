@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { type Asking, minimize, OverruleError, type ParsedInput } from "@overrule/core";
+import { type Asking, minimize, OverruleError, type ParsedInput, recordedFacts } from "@overrule/core";
 import { hasRole } from "../access/authenticate.ts";
 import type { Context } from "../context.ts";
 import { pickKind } from "../kinds/kinds.ts";
@@ -33,5 +33,6 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
         ? ({ id }) => kind.holdouts.has(id) && lot(seed, id, caseId) < (kind.holdouts.get(id) ?? 0)
         : undefined,
   };
-  return { kind, facts: minimize(kind.spec.facts, input.facts), asking };
+  const mayJudge = caller.server || hasRole(caller, ["reviewer"]);
+  return { kind, facts: minimize(mayJudge ? kind.spec.facts : recordedFacts(kind.spec), input.facts), asking };
 }

@@ -4,10 +4,12 @@ import {
   minimize,
   minimizeAction,
   OverruleError,
+  recordedFacts,
   type TraceInput,
   vouchedFields,
 } from "@overrule/core";
 import type { Caller } from "../context.ts";
+import { redactEdit } from "../edits/redact-edit.ts";
 import { requireSignedIn } from "../privacy/consent.ts";
 import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
 
@@ -44,8 +46,14 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
   const half: Half = {
     caseId: input.caseId ? storedCaseId(input.caseId) : null,
     subject: input.subject ?? null,
-    facts: input.facts ? scrub.fields(kind.facts, minimize(kind.facts, input.facts, mistyped("facts"))) : null,
+    facts: input.facts
+      ? scrub.fields(
+          kind.facts,
+          minimize(caller.server ? kind.facts : recordedFacts(kind), input.facts, mistyped("facts")),
+        )
+      : null,
     proposed: action("proposed"),
+    drafted: (input.proposed && input.drafted) ?? null,
     rationale: text(input.rationale),
     recalled: input.recalled ?? null,
     holdout: input.holdout ?? null,
@@ -53,6 +61,7 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     actor: (decided && (input.actor ?? caller.session?.person)) ?? null,
     teams: (decided && caller.session?.teams) ?? [],
     decided,
+    edit: decided && input.edit ? redactEdit(input.edit, scrub.text) : null,
     reason: text(input.reason),
     oneOff: input.oneOff ?? false,
     missedSteps: input.missedSteps ?? [],

@@ -22,8 +22,10 @@ export async function findProposals({ db, tenant }: Context, input: ParsedInput<
     )
     .orderBy(desc(traces.receivedAt), desc(traces.seq))
     .limit(MOST_FOUND);
-  const proposals = rows.flatMap(({ id, caseId, proposed, decided, revision, steps }) =>
-    proposed ? { id, caseId, proposed, decided, revision, step: steps.find(({ type }) => type === "proposal") } : [],
+  const proposals = rows.flatMap(({ id, caseId, proposed, decided, drafted, edit, revision, steps }) =>
+    proposed
+      ? { id, caseId, proposed, decided, drafted, edit, revision, step: steps.find(({ type }) => type === "proposal") }
+      : [],
   );
   return { proposals };
 }

@@ -1,8 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
-import { explained, type Half, isCorrection, joinHalves, OverruleError, type TraceInput } from "@overrule/core";
+import {
+  explained,
+  type Half,
+  isCorrection,
+  joinHalves,
+  type KindSpec,
+  minimize,
+  OverruleError,
+  recordedFacts,
+  type TraceInput,
+} from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { admitTexts, watchedPhrases } from "../edits/admit-texts.ts";
 import { currentKinds, pickKind, type StoredKind } from "../kinds/kinds.ts";
 import { basisOf } from "../privacy/consent.ts";
 import { enrol } from "../privacy/people.ts";
@@ -22,8 +33,10 @@ export async function ingest(context: Context, inputs: readonly TraceInput[]) {
     throw new OverruleError(403, "no_consent", "This person has not consented to capture, so nothing was stored.");
 
   const kinds = await currentKinds(context);
-  const arrivals = inputs.map((input, index) => {
-    const kind = pickKind(kinds, input.kind, `traces[${index}].kind`);
+  const watched = await watchedPhrases(context, kinds);
+  const arrivals = inputs.map((given, index) => {
+    const kind = pickKind(kinds, given.kind, `traces[${index}].kind`);
+    const input = admitTexts(kind.spec, given, !!caller.server, watched.get(given.kind));
     const actorName = input.actor ? input.actorName : caller.session?.name;
     return { id: input.id, kind, actorName, half: admit(kind.spec, input, caller, now, `traces[${index}]`) };
   });
@@ -56,7 +69,7 @@ export async function ingest(context: Context, inputs: readonly TraceInput[]) {
 
 async function store(context: Context, kind: StoredKind, arrivals: readonly Arrival[], basis: string) {
   const { db, tenant, now } = context;
-  const known = indexOf(await related(context, kind.spec.name, arrivals));
+  const known = indexOf(kind.spec, await related(context, kind.spec.name, arrivals));
   const created = new Set<Working>();
   const updated = new Set<Working>();
   let decisionsChanged = false;
@@ -120,14 +133,14 @@ async function related(context: Context, kind: string, arrivals: readonly Arriva
 }
 
 /** After a reload or in another tab, the same person decides the same case again, with no new proposal. */
-const changesMind = (half: Half, trace: Working) =>
+const changesMind = (kind: KindSpec, half: Half, trace: Working) =>
   half.fromServer.length === 0 &&
   half.actor === trace.actor &&
   half.revision > trace.revision &&
-  isDeepStrictEqual(half.facts, trace.facts);
+  isDeepStrictEqual(half.facts, trace.facts && minimize(recordedFacts(kind), trace.facts));
 
 /** Finds the trace that a half belongs to: by its id, or else the newest of its case that lacks just that half. */
-function indexOf(stored: readonly Working[]) {
+function indexOf(kind: KindSpec, stored: readonly Working[]) {
   const byId = new Map<string, Working>();
   const byCase = new Map<string | null, Set<Working>>();
   const add = (trace: Working) => {
@@ -138,7 +151,7 @@ function indexOf(stored: readonly Working[]) {
   const completes = (half: Half) => (trace: Working) => {
     if (half.proposed) return !half.decided && !trace.proposed;
     // With neither side, it is an undo or a late reason, which belongs to a decision.
-    return half.decided ? !trace.decided || changesMind(half, trace) : trace.decided !== null;
+    return half.decided ? !trace.decided || changesMind(kind, half, trace) : trace.decided !== null;
   };
   const find = (id: string, half: Half) =>
     byId.get(id) ?? [...(byCase.get(half.caseId) ?? [])].findLast(completes(half));

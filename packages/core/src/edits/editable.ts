@@ -1,0 +1,36 @@
+import type { TraceInput } from "../trace/trace.ts";
+import { compare } from "./compare.ts";
+import { markOf } from "./words.ts";
+
+type Sides = Pick<TraceInput, "proposed" | "decided" | "rationale" | "reason" | "editedFrom" | "drafted" | "edit">;
+
+/** A trace with its draft and the person's text taken out, and what may be kept of them put in. */
+export function withoutTexts<Given extends Sides>(parameter: string, trace: Given): Given & Sides {
+  const { editedFrom, ...kept }: Sides = trace;
+  const [proposed, final] = (["proposed", "decided"] as const).map((side) => {
+    const action = trace[side];
+    if (!action) return undefined;
+    const { [parameter]: text, ...rest } = action;
+    kept[side] = { ...rest, decision: action.decision };
+    return typeof text === "string" ? text : undefined;
+  });
+  const draft = proposed ?? editedFrom ?? undefined;
+  if (proposed !== undefined) kept.drafted = { mark: markOf(proposed) };
+  if (final !== undefined) kept.edit = compare(draft, final);
+  for (const text of [draft?.trim(), final?.trim()]) {
+    for (const field of ["rationale", "reason"] as const)
+      if (text) kept[field] &&= kept[field].replaceAll(text, "[draft]");
+  }
+  return kept as Given;
+}
+
+export interface Editable {
+  parameter: string;
+  withoutTexts<Given extends Sides>(trace: Given): Given & Sides;
+}
+
+/** Makes a text parameter a draft. It brings the code that compares texts, so that other kinds' pages need not load it. */
+export const editable = (parameter: string): Editable => ({
+  parameter,
+  withoutTexts: (trace) => withoutTexts(parameter, trace),
+});

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { phraseOf, stretchesOf } from "./words.ts";
+
+export const LONGEST_PHRASE = 8;
+
+const phrase = z
+  .string()
+  .trim()
+  .max(200)
+  .refine(
+    (text) => /^[^"“”\p{Cc}\p{Surrogate}]+$/u.test(text) && stretchesOf(text).length === 1,
+    "Write a few plain words from one sentence, with no quotation marks",
+  )
+  .refine((text) => phraseOf(text).split(" ").length <= LONGEST_PHRASE, `A phrase has at most ${LONGEST_PHRASE} words`);
+
+/**
+ * How to write a kind's draft: a phrase to avoid, one to use, one for the other, or prose. These words are stored
+ * apart from the version, so that erasure can clear them, which leaves the object empty.
+ */
+export const guidanceSchema = z.object({
+  avoid: phrase.optional(),
+  use: phrase.optional(),
+  prose: z
+    .string()
+    .trim()
+    .min(1)
+    .max(300)
+    .regex(/^[^\p{Cc}\p{Zl}\p{Zp}\p{Surrogate}]+$/u, "Write it on one line")
+    .optional(),
+});
+export type Guidance = z.infer<typeof guidanceSchema>;
+
+/** "in the reply, do not write “will arrive by [date]”". */
+export function describeGuidance(label: string, { avoid, use, prose }: Guidance) {
+  if (prose)
+    return `in the ${label}, ${prose.replace(/\.$/, "").replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase())}`;
+  if (avoid)
+    return use ? `in the ${label}, write “${use}” instead of “${avoid}”` : `in the ${label}, do not write “${avoid}”`;
+  return use ? `in the ${label}, include “${use}”` : `guidance on the ${label}, whose words were erased`;
+}

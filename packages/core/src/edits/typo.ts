@@ -1,0 +1,47 @@
+import { isWeighty } from "./words.ts";
+
+const ARTICLES = ["a", "an", "the"];
+const CONTRACTIONS = [
+  [/\bcan't|\bcannot/g, "can not"],
+  [/\bwon't/g, "will not"],
+  [/\b(do|does|did|is|are|was|were|has|have|had|would|could|should)n'?t\b/g, "$1 not"],
+  [/'ll\b/g, " will"],
+  [/'re\b/g, " are"],
+  [/'ve\b/g, " have"],
+  [/\bi'm\b/g, "i am"],
+  [/\b(it|that|there)'s\b/g, "$1 is"],
+] as const;
+
+const spelledOut = (words: readonly string[]) =>
+  CONTRACTIONS.reduce((text, [short, long]) => text.replace(short, long), words.join(" "))
+    .split(" ")
+    .filter((word) => word && !ARTICLES.includes(word));
+
+/** One letter added, dropped or changed, or two swapped. */
+function isOneSlip(a: string, b: string) {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  const sameFrom = (inA: number, inB: number) => a.slice(at + inA) === b.slice(at + inB);
+  return (
+    sameFrom(1, 1) || sameFrom(1, 0) || sameFrom(0, 1) || (a[at] === b[at + 1] && a[at + 1] === b[at] && sameFrom(2, 2))
+  );
+}
+
+function isMisspelling(a: string, b: string) {
+  if (a === b) return true;
+  const weighty = [a, b].filter(isWeighty).length;
+  // "Mondy" for "Monday" is a slip, and "now" for "not" is not.
+  if (weighty === 2 || /\d/.test(a + b) || Math.min(a.length, b.length) < (weighty === 1 ? 5 : 2)) return false;
+  const undoubled = (word: string) => word.replace(/(.)\1/gu, "$1");
+  return isOneSlip(a, b) || isOneSlip(undoubled(a), undoubled(b));
+}
+
+/** Whether putting some bare words for others only mends spelling, spacing, an article or a contraction. */
+export function isTypo(removed: readonly string[], added: readonly string[]) {
+  const joined = (words: readonly string[]) => words.join("").replace(/['-]/g, "");
+  if (joined(removed) === joined(added) && !/\d/.test(joined(added))) return true;
+  const [before, after] = [spelledOut(removed), spelledOut(added)];
+  if (before.length === after.length) return before.every((word, at) => isMisspelling(word, after[at] as string));
+  // A misspelt article is no article, so it was not left out above.
+  return removed.length === added.length && removed.every((word, at) => isMisspelling(word, added[at] as string));
+}
