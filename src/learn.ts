@@ -1,1 +1,1 @@
-export { modelFrom, proposeLessons } from "@overrule/distiller";
+export { distillOnce, modelFrom, proposeLessons } from "@overrule/distiller";

@@ -77,6 +77,7 @@ CREATE TABLE "overrule"."lesson_versions" (
 	"written_by" uuid,
 	"holdout" double precision NOT NULL,
 	"confirmed_at" timestamp with time zone,
+	"turned_at" timestamp with time zone,
 	"doubt" text,
 	"proposed_at" timestamp with time zone NOT NULL,
 	"changed_at" timestamp with time zone NOT NULL,

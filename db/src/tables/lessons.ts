@@ -35,6 +35,8 @@ export const lessonVersions = overrule.table(
     /** The share of matching cases that it is kept from. */
     holdout: doublePrecision().notNull(),
     confirmedAt: time(),
+    /** From when people decided against it. */
+    turnedAt: time(),
     /** Why a gate would have left recall, were it not a gate. */
     doubt: text().$type<"unconfirmed" | "counterexamples">(),
     proposedAt: time().notNull(),

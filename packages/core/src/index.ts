@@ -27,6 +27,7 @@ export * from "./reasons/mentions.ts";
 export * from "./reasons/one-off.ts";
 export * from "./replay/chance.ts";
 export * from "./replay/outcomes.ts";
+export * from "./replay/outdated.ts";
 export * from "./replay/price.ts";
 export * from "./replay/replay.ts";
 export * from "./replay/summary.ts";

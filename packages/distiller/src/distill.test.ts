@@ -135,6 +135,15 @@ describe("from one job to the next", () => {
     },
   );
 
+  it("does not learn the old policy again once its revision is active", async () => {
+    const lesson = await activeLesson();
+    const queried = (count) => times(count, (n) => decided("query", { nights: 5 + (n % 2), total: 200 + 150 * n }));
+    await app.approve(...(await app.learn(queried(10))));
+    app.restartDistiller();
+    expect(await app.learn(queried(2))).toEqual([]);
+    expect(await app.lessons("active")).toMatchObject([{ id: lesson.id, version: 2, replay: { broken: 0 } }]);
+  });
+
   it("suspends the revision in turn when people go back to the first policy", async () => {
     const lesson = await activeLesson();
     const decide = (decision) => times(10, (n) => decided(decision, { nights: 5 + (n % 2), total: 200 + 150 * n }));

@@ -1,4 +1,5 @@
 export type { Report } from "./distill.ts";
+export { distillOnce } from "./distill-once.ts";
 export { adviserFrom } from "./model/index.ts";
 export { modelFrom } from "./model/model-from.ts";
 export { proposeLessons } from "./propose-only.ts";

@@ -5,6 +5,7 @@ import {
   type FlagInput,
   type History,
   keep,
+  outdatedRows,
   type Rows,
   tally,
   unaidedProposals,
@@ -58,6 +59,7 @@ export function learn(
   );
   const blocked = forbidden(history);
   for (const rows of blocked) list.ignore(rows);
+  list.ignore(Int32Array.from(outdatedRows(history, known, ...shelf.failing)));
 
   list.rules = standingRules(list, shelf, fresh);
   const revisions = shelf.failing.flatMap((lesson) => reviseFailing(list, shelf, lesson) ?? []);

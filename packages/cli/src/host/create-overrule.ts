@@ -18,6 +18,8 @@ export interface OverruleOptions extends Access {
   identify: Identify;
   /** Defaults to `DATABASE_URL`, else the embedded database in `OVERRULE_DATA_DIR` or `.overrule`. */
   database?: Location;
+  /** The clock, for tests and simulations. */
+  now?: () => Date;
 }
 
 export type Overrule = ReturnType<typeof createOverrule>;

@@ -25,6 +25,8 @@ export const lessonSchema = draftSchema.extend({
   holdout: z.number(),
   /** When a person last approved it, or decided as it says. */
   confirmedAt: z.string().nullable(),
+  /** From when people decided against it. What it matched before then shows a policy that no longer holds. */
+  turnedAt: z.string().nullable(),
   /** When an active version goes stale, unless someone confirms it first. */
   staleAt: z.string().nullable(),
   /** What a reviewer should look into. */

@@ -24,7 +24,13 @@ export type Replayed = ReturnType<typeof replay>;
  * Runs a lesson over the past decisions that it matches, against what would happen without it: the other active
  * lessons, else the proposal. A revision is compared with `previous`, the version that it would replace.
  */
-export function replay(history: History, lesson: Version, active: readonly Version[], previous?: Version) {
+export function replay(
+  history: History,
+  lesson: Version,
+  active: readonly Version[],
+  previous?: Version,
+  outdated?: ReadonlySet<number>,
+) {
   const own = previous ? [lesson, previous] : [lesson];
   const { here, anywhere } = outcomesOf(history, lesson, active, previous);
   const counts = (row: number) => !history.about(row).oneOff && !history.about(row).trait;
@@ -32,12 +38,15 @@ export function replay(history: History, lesson: Version, active: readonly Versi
   const isEcho = (row: number) => !previous && here.after(row) === true && followed(history, row, [lesson]);
 
   const matching = history.select(lesson);
-  const reached = previous ? union(matching, history.select(previous)) : matching;
+  const everReached = previous ? union(matching, history.select(previous)) : matching;
+  const upToDate = (some: Rows) => (outdated?.size ? keep(some, (row) => !outdated.has(row)) : some);
+  const reached = upToDate(everReached);
   const record = [...keep(reached, counts)].sort(history.byTime);
   const turn = findTurn(record.map((row) => here.after(row) === true));
   const turnedAt = turn && (record[turn.at] as number);
   const since = turn?.toRight ? turnedAt : undefined;
-  const current = (rows: Rows) => (since === undefined ? rows : keep(rows, (row) => history.byTime(row, since) >= 0));
+  const current = (rows: Rows) =>
+    since === undefined ? upToDate(rows) : keep(upToDate(rows), (row) => history.byTime(row, since) >= 0);
 
   const rows = current(reached);
   const fixed = keep(rows, (row) => here.after(row) === true && !here.before(row) && !isEcho(row));
@@ -113,7 +122,7 @@ export function replay(history: History, lesson: Version, active: readonly Versi
     verdict: isUnchecked ? ("thin" as const) : judged.verdict,
   };
   const isAllNamed = evidence.every((row) => history.about(row).actor);
-  const notes = notesOn(history.kind, lesson, figures, { isAllNamed, uncounted: turn?.toRight ? turn.at : 0 });
+  const notes = notesOn(history.kind, lesson, figures, { isAllNamed, uncounted: everReached.length - rows.length });
   const summary: Replay = { ...figures, notes: judged.note ? [judged.note, ...notes] : notes };
   const lastRight = record.findLast(here.after);
   return {

@@ -1,7 +1,15 @@
-import { type Draft, type History, type Lesson, type Replayed, replay, type Version } from "@overrule/core";
+import {
+  type Draft,
+  type History,
+  type Lesson,
+  outdatedRows,
+  type Replayed,
+  replay,
+  type Version,
+} from "@overrule/core";
 
 /** A stored version, as learning needs it. */
-export type Known = Version & Pick<Lesson, "status" | "cause" | "replay">;
+export type Known = Version & Pick<Lesson, "status" | "cause" | "replay" | "turnedAt">;
 
 export interface Candidate {
   /** The lesson that it revises, or a stand-in id that other candidates' `overrides` use until it has one. */
@@ -23,7 +31,7 @@ export class Shelf {
 
   constructor(
     readonly history: History,
-    all: readonly Known[],
+    readonly all: readonly Known[],
   ) {
     this.active = all.filter(({ status }) => status === "active");
     this.pending = all.filter(({ status }) => status === "proposed");
@@ -34,7 +42,9 @@ export class Shelf {
   previousOf = (id: string | undefined) => [...this.active, ...this.failing].find((lesson) => lesson.id === id);
 
   replayOf(draft: Draft, id: string) {
-    return replay(this.history, { ...draft, id, version: 0 }, this.active, this.previousOf(id));
+    const previous = this.previousOf(id);
+    const outdated = outdatedRows(this.history, this.all, previous);
+    return replay(this.history, { ...draft, id, version: 0 }, this.active, previous, outdated);
   }
 
   replayOfPending(lesson: Known) {

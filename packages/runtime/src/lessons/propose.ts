@@ -83,6 +83,7 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
     writtenBy: isByReviewer ? await reviewerOf(context, as) : null,
     holdout: 0,
     confirmedAt: null,
+    turnedAt: null,
     doubt: null,
     proposedAt: now,
     changedAt: now,

@@ -1,4 +1,4 @@
-import { DAY_MS, type KindSpec, type Replayed, staleAfterDays } from "@overrule/core";
+import { DAY_MS, type History, type KindSpec, type Replayed, staleAfterDays } from "@overrule/core";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { dropSettled } from "../flags/raise.ts";
@@ -16,13 +16,16 @@ export const staleAt = (kind: KindSpec, { confirmedAt, changedAt }: VersionRow) 
   new Date((confirmedAt ?? changedAt).getTime() + staleAfterDays(kind) * DAY_MS);
 
 /** An active version that people have turned against, or that nobody confirms, leaves recall. A gate is only flagged. */
-async function decay(context: Context, kind: KindSpec, row: VersionRow, replayed: Replayed) {
+async function decay(context: Context, history: History, row: VersionRow, replayed: Replayed) {
   const { now } = context;
+  const { kind } = history;
   const confirmed = Math.min(replayed.confirmedAt ?? 0, now.getTime());
   if (confirmed > (row.confirmedAt?.getTime() ?? 0)) await amend(context, row, { confirmedAt: new Date(confirmed) });
 
   const doubt = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
   if (doubt === row.doubt) return;
+  const turn = replayed.turnedAgainstAt;
+  await amend(context, row, { turnedAt: turn === undefined ? null : new Date(history.timeOf(turn)) });
   if (doubt && row.content.level !== "gate") {
     await setStatus(context, row, doubt === "unconfirmed" ? "stale" : "suspended", doubt, null);
     await context.jobs.enqueue(context.db, row.kind);
@@ -43,8 +46,12 @@ export function refresh(outer: Context, kind: string) {
     for (const status of ["active", "proposed", "stale"]) {
       for (const row of trial.versions.filter((version) => version.status === status)) {
         const replayed = replayOn(trial, row);
-        await saveReplay(context, row, "refresh", trial.history, replayed);
-        if (status === "active") await decay(context, trial.kind.spec, row, replayed);
+        const last = await saveReplay(context, row, "refresh", trial.history, replayed);
+        // Nobody can approve it any more, so it would only clutter the inbox.
+        const isOvertaken =
+          row.origin === "distiller" && last?.verdict !== "fail" && replayed.summary.verdict === "fail";
+        if (status === "proposed" && isOvertaken) await setStatus(context, row, "rejected", "counterexamples", null);
+        if (status === "active") await decay(context, trial.history, row, replayed);
       }
     }
     await dropSettled(context, trial);

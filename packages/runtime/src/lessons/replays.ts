@@ -41,7 +41,7 @@ function mostQuotable(history: History, { content }: VersionRow, rows: Int32Arra
   return best === undefined ? null : history.idOf(best);
 }
 
-/** Stores a version's replay, and makes its evidence the corrections that this replay found. */
+/** Stores a version's replay, and makes its evidence the corrections that this replay found. Returns the one before. */
 export async function saveReplay(
   context: Context,
   row: VersionRow,
@@ -54,11 +54,12 @@ export async function saveReplay(
   const evidenceHash = createHash("sha256").update(JSON.stringify(ids)).digest("base64url");
   const found = { result: summary, quoted: mostQuotable(history, row, rows), evidenceHash };
   const last = await latestReplay(context, row);
-  if (occasion === "refresh" && last && isDeepStrictEqual(last, { ...last, ...found })) return;
+  if (occasion === "refresh" && last && isDeepStrictEqual(last, { ...last, ...found })) return last.result;
 
   if (last?.occasion === "refresh") await db.delete(replays).where(eq(replays.id, last.id));
   await db.insert(replays).values({ tenant, lessonId: row.id, version: row.version, occasion, ...found, at: now });
   if (last?.evidenceHash !== evidenceHash) await setEvidence(context, row, ids);
+  return last?.result;
 }
 
 /** One parameter however many there are. */

@@ -7,6 +7,7 @@ import {
   type History,
   misfit,
   OverruleError,
+  outdatedRows,
   replay,
   type Wording,
 } from "@overrule/core";
@@ -45,7 +46,13 @@ const previousOf = ({ versions }: Trial, { id, status, origin }: Tried) =>
 export function replayOn(trial: Trial, tried: Tried) {
   const active = trial.versions.filter(({ status }) => status === "active").map(asVersion);
   const previous = previousOf(trial, tried);
-  return replay(trial.history, asVersion(tried), active, previous && asVersion(previous));
+  const [lesson, against] = [asVersion(tried), previous && asVersion(previous)];
+  const dated = trial.versions.map((row) => ({
+    ...asVersion(row),
+    status: row.status,
+    turnedAt: row.turnedAt?.toISOString() ?? null,
+  }));
+  return replay(trial.history, lesson, active, against, outdatedRows(trial.history, dated, lesson, against));
 }
 
 export function requireFit({ kind }: Trial, lesson: Draft) {

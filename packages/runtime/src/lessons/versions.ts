@@ -88,6 +88,6 @@ export async function setStatus(
 ) {
   if (status === "active" || row.status === "active") await announceChange(context);
   await record(context, `lesson.${status}`, { lesson: row.id, version: row.version, cause, ...details }, person);
-  const confirmed = status === "active" && { confirmedAt: context.now };
+  const confirmed = status === "active" && { confirmedAt: context.now, turnedAt: null };
   return amend(context, row, { status, cause, changedAt: context.now, changedBy: person, doubt: null, ...confirmed });
 }
