@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{packages,db,test}/**/*.test.{ts,tsx}"],
+    include: ["{packages,db,test}/**/*.test.{ts,tsx}", "apps/*/simulation/*.test.ts"],
     globalSetup: "test/global-setup.ts",
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -12,6 +12,7 @@ export default async function SignedIn({ children }: { children: ReactNode }) {
         <span className="who">
           {staff.name}, {staff.job}
         </span>
+        <Link href="/simulation">Simulate a month</Link>
         <Link href="/sign-in">Switch person</Link>
       </header>
       {children}

@@ -1,0 +1,29 @@
+import { createOverrule } from "overrule/server";
+import { expect, it } from "vitest";
+import { newFolder } from "../../../test/databases.ts";
+import { POLICY_CHANGES_ON } from "./cases.ts";
+import { simulateMonth } from "./month.ts";
+
+it("raises first-attempt success by 15 points, dips when the policy changes, and recovers with one revision", async () => {
+  const database = newFolder();
+  const days = [];
+  for await (const { success } of simulateMonth({ tenant: "month", database })) days.push(success);
+  const over = (first, last) => days.slice(first - 1, last).reduce((sum, share) => sum + share) / (last - first + 1);
+  const [start, learned, dip, end] = [over(1, 4), over(9, 16), over(POLICY_CHANGES_ON, 20), over(21, 30)];
+  expect(learned - start).toBeGreaterThanOrEqual(0.15);
+  expect(learned - dip).toBeGreaterThanOrEqual(0.07);
+  expect(end - start).toBeGreaterThanOrEqual(0.15);
+  expect(end - dip).toBeGreaterThanOrEqual(0.07);
+
+  const overrule = createOverrule({ kinds: [], identify: () => null, database });
+  const { lessons } = await overrule.client("month")("GET /v1/lessons", {});
+  await overrule.close();
+  // The old policy is not learned again from the decisions before the change.
+  const onLoyalty = lessons.filter(
+    ({ trigger, status }) => status !== "rejected" && trigger.some(({ fact }) => fact === "customerTier"),
+  );
+  expect(onLoyalty).toMatchObject([
+    { status: "retired", cause: "revised", action: { decision: "approve" } },
+    { status: "active", id: onLoyalty[0].id, action: { decision: "escalate" } },
+  ]);
+}, 120_000);
