@@ -30,9 +30,20 @@ CREATE TABLE "overrule"."keys" (
 	"tenant" text NOT NULL,
 	"role" text NOT NULL,
 	"hash" text NOT NULL,
+	"ending" text NOT NULL,
+	"person" uuid,
+	"qualified" jsonb NOT NULL,
 	"created_at" timestamp with time zone NOT NULL,
 	"revoked_at" timestamp with time zone,
 	CONSTRAINT "keys_hash_unique" UNIQUE("hash")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."sessions" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"tenant" text NOT NULL,
+	"key" uuid NOT NULL,
+	"person" uuid NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."kill_switches" (
@@ -119,6 +130,20 @@ CREATE TABLE "overrule"."tombstones" (
 	"tenant" text NOT NULL,
 	"hash" text NOT NULL,
 	CONSTRAINT "tombstones_tenant_hash_pk" PRIMARY KEY("tenant","hash")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."schedules" (
+	"tenant" text NOT NULL,
+	"name" text NOT NULL,
+	"cron" text NOT NULL,
+	"time_zone" text NOT NULL,
+	"due_at" timestamp with time zone NOT NULL,
+	"retry_at" timestamp with time zone,
+	"started_at" timestamp with time zone,
+	"succeeded_at" timestamp with time zone,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"failed_at" timestamp with time zone,
+	CONSTRAINT "schedules_tenant_name_pk" PRIMARY KEY("tenant","name")
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."tenants" (
