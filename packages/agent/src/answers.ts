@@ -6,7 +6,6 @@ import {
   decisionStep,
   fingerprint,
   IN_STATE,
-  identical,
   type Kind,
   type Message,
   proposalId,
@@ -17,6 +16,7 @@ import {
   type StoredProposal,
   type Why,
 } from "@overrule/core";
+import { draftIn, isNews } from "./drafts-in-requests.ts";
 
 const MOST_ANSWERS = 100;
 /** A page takes the revision of an edit from its clock, and its account is the fuller one. */
@@ -32,6 +32,7 @@ export interface Answered {
   proposal: StoredProposal;
   decided: Action;
   why?: Why;
+  editedFrom?: string;
 }
 
 /**
@@ -64,7 +65,7 @@ export async function answersIn(
     if (!proposal || proposal.decided || proposal.revision > 0 || answers.has(proposal)) return;
     try {
       const answer = readAnswer(kind, content, proposal.proposed);
-      if (answer) answers.set(proposal, { proposal, ...answer });
+      if (answer) answers.set(proposal, { proposal, ...answer, editedFrom: draftIn(kind, input, proposal) });
     } catch (error) {
       onUnreadable(error);
     }
@@ -85,19 +86,20 @@ export async function answersIn(
 
   const edited = proposals.find(({ step }) => step?.id.endsWith(IN_STATE));
   const open = edited && edited.revision < FROM_A_PAGE;
-  if (open && inState && ![edited.proposed, edited.decided].some((action) => identical(action, inState.proposed))) {
+  if (open && inState && isNews(kind, edited, inState.proposed)) {
     answers.set(edited, { proposal: edited, decided: inState.proposed });
   }
   return [...answers.values()];
 }
 
 /** It holds nothing of the case: a request is the browser's word, and must not be stored as the server's. */
-export function decisionHalf(kind: Kind, { proposal, decided, why }: Answered) {
+export function decisionHalf(kind: Kind, { proposal, decided, why, editedFrom }: Answered) {
   const revision = proposal.decided ? proposal.revision + 1 : 0;
   return {
     id: proposal.id,
     kind: kind.name,
     decided,
+    editedFrom,
     ...why,
     revision,
     steps: [decisionStep(decided, revision || "")],

@@ -1,5 +1,6 @@
 import type { Client } from "@overrule/client";
 import { type Case, type Kind, type MinimalCase, minimizeCase, type RecallNote } from "@overrule/core";
+import type { Judge } from "./judged/judge.ts";
 
 export interface Recalled extends MinimalCase {
   /** Absent where recall failed. */
@@ -11,6 +12,7 @@ export interface Link {
   /** Undefined where nobody is signed in. */
   client(): Promise<Client | undefined>;
   onFailure(what: string, error: unknown): void;
+  judge?: Judge;
   /** The cases loaded during the request, by `caseKey`: the server's own word on their facts. */
   recalled: Map<string, Recalled>;
 }
@@ -23,6 +25,7 @@ const PATIENCE_MS = 2000;
 export async function recallFor(link: Link, kind: Kind, given: Case): Promise<RecallNote | undefined> {
   const known: Recalled = minimizeCase(kind.spec, given);
   const { caseId, facts } = known;
+  Object.assign(facts, await link.judge?.(kind, given));
   link.recalled.set(caseKey(kind.name, caseId), known);
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const late = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));

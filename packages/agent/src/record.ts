@@ -1,6 +1,7 @@
 import type { Client } from "@overrule/client";
 import { type Case, type Kind, minimizeCase, type Why } from "@overrule/core";
 import type { z } from "zod";
+import type { Judge } from "./judged/judge.ts";
 
 export interface Recording<K extends Kind> extends Why<keyof NonNullable<K["steps"]> & string> {
   /** Halves with one id are one trace, and a repeat changes nothing. Without one, they are paired by case. */
@@ -9,6 +10,8 @@ export interface Recording<K extends Kind> extends Why<keyof NonNullable<K["step
   proposed?: z.infer<K["action"]>;
   rationale?: string;
   decided?: z.infer<K["action"]>;
+  /** The draft that the text in `decided` was edited from, where `proposed` is recorded apart. It is not stored. */
+  editedFrom?: string;
   /** The host's id for the person who decided. */
   actor?: string;
   actorName?: string;
@@ -18,11 +21,12 @@ export interface Recording<K extends Kind> extends Why<keyof NonNullable<K["step
 }
 
 /** Stores a proposal, a decision or both, from a job or a webhook. Throws if the runtime refuses it. */
-export async function record<K extends Kind>(client: Client, kind: K, recording: Recording<K>) {
+export async function record<K extends Kind>(client: Client, kind: K, recording: Recording<K>, judge?: Judge) {
   const { case: given, id = crypto.randomUUID(), decidedAt, ...sides } = recording;
   const { facts, ...about } = minimizeCase(kind.spec, given, (name, expected) => {
     throw new Error(`The fact "${name}" of a "${kind.name}" must be ${expected}. Nothing was stored.`);
   });
+  Object.assign(facts, await judge?.(kind, given));
   const trace = {
     ...sides,
     ...about,

@@ -43,7 +43,8 @@ export function useDecision<K extends Kind>(kind: K, given: Case): Decision<K> {
   useEffect(() => recorder.show(kind.name, JSON.parse(about)), [recorder, kind.name, about]);
 
   const { proposal, decided } = draft ?? {};
-  const corrected = isCorrection({ proposed: proposal?.proposed ?? null, decided: decided ?? null, missedSteps: [] });
+  const sides = { proposed: proposal?.proposed ?? null, decided: decided ?? null, missedSteps: [] };
+  const corrected = isCorrection(kind.editable?.withoutTexts(sides) ?? sides);
   return {
     ...recorder.forCase(kind, given, proposal),
     kind,

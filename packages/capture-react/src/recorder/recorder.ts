@@ -48,7 +48,10 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
   const client = createClient({ url: endpoint, fetch });
   const courier = createCourier({ client, endpoint, signedIn, onChange, onError });
   const cases = createCases(onChange);
-  const outgoing = (draft: Draft) => ({ ...traceOf(draft, order), capturedFor: signedIn });
+  function outgoing(draft: Draft) {
+    const trace = { ...traceOf(draft, order), capturedFor: signedIn };
+    return kinds.find(({ name }) => name === draft.kind)?.editable?.withoutTexts(trace) ?? trace;
+  }
 
   function onStep(step: Step) {
     order.set(step, moment++);

@@ -1,6 +1,8 @@
 import {
   type Case,
+  createJudge,
   createMiddleware,
+  type JudgeOptions,
   type Link,
   type MiddlewareOptions,
   type Recording,
@@ -8,7 +10,15 @@ import {
   withLessons,
 } from "@overrule/agent";
 import { DEFAULT_TENANT, type Kind } from "@overrule/core";
-import { type Access, createRuntime, type Identify, type Location, locationFrom, logFailure } from "@overrule/runtime";
+import {
+  type Access,
+  createRuntime,
+  type Identify,
+  type Location,
+  locationFrom,
+  logFailure,
+  redact,
+} from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
 
@@ -18,6 +28,8 @@ export interface OverruleOptions extends Access {
   identify: Identify;
   /** Defaults to `DATABASE_URL`, else the embedded database in `OVERRULE_DATA_DIR` or `.overrule`. */
   database?: Location;
+  /** What answers the kinds' judged facts. Without it they are unknown. */
+  judge?: JudgeOptions;
   /** The clock, for tests and simulations. */
   now?: () => Date;
 }
@@ -25,7 +37,13 @@ export interface OverruleOptions extends Access {
 export type Overrule = ReturnType<typeof createOverrule>;
 
 /** Overrule inside the host's server. Nothing is opened until the first call. */
-export function createOverrule({ kinds, database = locationFrom(process.env), ...access }: OverruleOptions) {
+export function createOverrule({
+  kinds,
+  judge: judging,
+  database = locationFrom(process.env),
+  ...access
+}: OverruleOptions) {
+  const judge = createJudge(judging, { kinds, redact, onFailure: logFailure });
   const { store, close } = holdStore(database);
   const runtime = createRuntime({ ...access, store, kinds: kinds.map((kind) => kind.spec) });
   const links = new WeakMap<Request, Link>();
@@ -35,6 +53,7 @@ export function createOverrule({ kinds, database = locationFrom(process.env), ..
     const link = links.get(request) ?? {
       recalled: new Map(),
       onFailure: logFailure,
+      judge,
       async client() {
         const session = await access.identify(request);
         if (!session) return undefined;
@@ -58,7 +77,7 @@ export function createOverrule({ kinds, database = locationFrom(process.env), ..
 
     /** Stores a proposal, a decision or both, with no browser and no request. The host vouches for its basis. */
     record: <K extends Kind>(kind: K, { tenant, ...recording }: Recording<K> & { tenant?: string }) =>
-      record(client(tenant), kind, recording),
+      record(client(tenant), kind, recording, judge),
 
     /** AG-UI middleware for one request. */
     middleware: ({ request, ...options }: MiddlewareOptions & { request: Request }) =>

@@ -1,4 +1,5 @@
 import type { Condition, Reach } from "../condition/condition.ts";
+import { type Revision, revisionOf, type Texts } from "../edits/revision.ts";
 import { traitInText } from "../guards/traits.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
 import { type Audience, inScope, type Scope } from "../lesson/lesson.ts";
@@ -16,7 +17,8 @@ export type Past = Pick<Trace, "id" | "facts" | "decided"> &
   Partial<
     Pick<Trace, "caseId" | "proposed" | "reason" | "oneOff" | "missedSteps" | "steps" | "recalled" | "decidedAt"> &
       Audience
-  >;
+  > &
+  Texts;
 
 /** All of a decision but its facts and actions. Many decisions share one. */
 export interface Circumstances extends Audience {
@@ -55,6 +57,8 @@ export class History {
   readonly ids: string[] = [];
   readonly proposed: (Action | null)[] = [];
   readonly columns: Map<string, ChoiceColumn | NumberColumn>;
+  /** For the rows that had a draft. */
+  readonly revisions = new Map<number, Revision>();
   /** Null where a decision was undone, or its case was decided again. */
   readonly #decided: (Action | null)[] = [];
   readonly #circumstances: Circumstances[] = [];
@@ -86,6 +90,9 @@ export class History {
     this.#times = withRoom(this.#times, row);
     this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : 0;
     for (const [name, column] of this.columns) column.set(row, trace.facts?.[name]);
+    const revision = revisionOf(trace);
+    if (revision) this.revisions.set(row, revision);
+    else this.revisions.delete(row);
     this.#mentions.delete(row);
     this.#rows = undefined;
     if (decided && trace.caseId) this.#keepLastOfCase(trace.caseId, row);

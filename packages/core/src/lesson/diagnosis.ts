@@ -4,12 +4,14 @@ import type { KindSpec } from "../kind/spec.ts";
 import { counted, inWords, listed } from "../names.ts";
 import type { Replay } from "../replay/summary.ts";
 import type { Draft } from "./lesson.ts";
-import { describeAction, describeScope, sentencesOf } from "./sentences.ts";
+import { describeAction, describeScope, editableLabel, sentencesOf } from "./sentences.ts";
 
-function symptomOf(kind: KindSpec, { action, steps, avoid }: Draft, { corrections, instead }: Replay) {
+function symptomOf(kind: KindSpec, { action, steps, avoid, guidance }: Draft, { corrections, instead }: Replay) {
   const times = counted(corrections, "time");
   const changed = Object.keys(action).filter((name) => name !== "decision");
+  if (guidance?.prose) return "Replay cannot count the edits that prose would spare.";
   if (corrections === 0) return "No correction shows it.";
+  if (guidance) return `People made this change to the agent’s ${editableLabel(kind)}, ${times}.`;
   if (action.decision !== null) {
     const agent = instead === null || instead === action.decision ? "" : ` where the agent would ${inWords(instead)}`;
     return `People decided to ${describeAction(kind, action)}${agent}, ${times}.`;

@@ -1,4 +1,5 @@
 import { type Condition, conditionKey, conditionsOf } from "../condition/condition.ts";
+import { replayGuidance } from "../edits/replay-guidance.ts";
 import { type History, keep, type Rows } from "../history/history.ts";
 import { commonest, tally } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
@@ -31,6 +32,7 @@ export function replay(
   previous?: Version,
   outdated?: ReadonlySet<number>,
 ) {
+  if (lesson.guidance) return replayGuidance(history, lesson, lesson.guidance);
   const own = previous ? [lesson, previous] : [lesson];
   const { here, anywhere } = outcomesOf(history, lesson, active, previous);
   const counts = (row: number) => !history.about(row).oneOff && !history.about(row).trait;

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { counted } from "../names.ts";
 
+const editSizes = z.object({ drafts: z.int(), edited: z.int(), meanSize: z.number() });
+
 export const replaySchema = z.object({
   /** Wrong without the lesson, right with it. */
   fixed: z.int(),
@@ -28,11 +30,28 @@ export const replaySchema = z.object({
   verdict: z.enum(["pass", "thin", "fail"]),
   /** Why the verdict is what it is, and what else a reviewer should know. */
   notes: z.array(z.string()),
+  /** For a lesson with guidance, whose counts are of drafts. */
+  edits: z
+    .object({
+      /** False for prose. */
+      replayed: z.boolean(),
+      /** Drafts of which it is not known whether they held the phrase. */
+      unknown: z.int(),
+      /** How much people changed the matching drafts that the agent wrote without the lesson, and with it. */
+      without: editSizes,
+      with: editSizes,
+    })
+    .optional(),
 });
 export type Replay = z.infer<typeof replaySchema>;
 
-export function describeReplay({ fixed, agrees, broken, decisions, against }: Replay) {
+export function describeReplay({ fixed, agrees, broken, decisions, against, edits }: Replay) {
+  if (edits?.replayed === false) return "not replayed";
   const [fixes, agreesWith, breaks] = [fixed, agrees, broken].map((count) => count.toLocaleString("en-US"));
+  if (edits) {
+    const unknown = edits.unknown > 0 ? `; cannot tell for ${edits.unknown.toLocaleString("en-US")}` : "";
+    return `fixes ${fixes}, agrees with ${agreesWith}, breaks ${breaks} of ${counted(decisions, "past draft")}${unknown}`;
+  }
   const compared = against === null ? "" : `, compared with version ${against}`;
   return `fixes ${fixes}, agrees with ${agreesWith}, breaks ${breaks} of ${counted(decisions, "past decision")}${compared}`;
 }

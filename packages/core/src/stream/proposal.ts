@@ -3,6 +3,7 @@ import { minimizeAction } from "../kind/minimize.ts";
 import { nameSchema } from "../names.ts";
 import { plainId } from "../trace/fingerprint.ts";
 import { type Action, LONGEST_TEXT, type Step, type TraceInput } from "../trace/trace.ts";
+import { asObject, parsed } from "./json.ts";
 import type { RecallNote } from "./recall-note.ts";
 
 /** The agent's half of a trace, already minimized. */
@@ -48,6 +49,12 @@ export function minimizeReading(kind: Kind, reading: Reading | null | undefined 
 
 export const readArguments = (kind: Kind, args: Record<string, unknown>) =>
   kind.proposal ? kind.proposal(args) : { action: args };
+
+/** The proposal in a call of the kind's tool, from its arguments as they were written. */
+export function readCall(kind: Kind, written: string) {
+  const args = asObject(parsed(written));
+  return args && minimizeReading(kind, readArguments(kind, args));
+}
 
 export function readState(kind: Kind, state: unknown) {
   try {

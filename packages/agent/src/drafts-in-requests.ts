@@ -1,0 +1,26 @@
+import {
+  type Action,
+  callsIn,
+  identical,
+  type Kind,
+  markOf,
+  proposalId,
+  type RunRequest,
+  readCall,
+  type StoredProposal,
+} from "@overrule/core";
+
+/** The request's copy of a proposal's draft, since the runtime holds none. It counts only if it has the stored mark. */
+export function draftIn(kind: Kind, input: RunRequest & { threadId: string }, { id, drafted }: StoredProposal) {
+  const call = drafted && callsIn(input.messages).find((call) => proposalId(input.threadId, call.id) === id);
+  const text = call && kind.editable && readCall(kind, call.function.arguments)?.proposed[kind.editable.parameter];
+  return typeof text === "string" && markOf(text) === drafted?.mark ? text : undefined;
+}
+
+/** Whether an action is neither what was proposed nor what was decided. Of their texts, only marks are stored. */
+export function isNews(kind: Kind, { proposed, drafted, decided, edit }: StoredProposal, action: Action) {
+  const { [kind.editable?.parameter ?? ""]: text, ...rest } = action;
+  const mark = typeof text === "string" ? markOf(text) : undefined;
+  const is = (stored: Action | null, storedMark?: string) => identical(stored, rest as Action) && storedMark === mark;
+  return !is(proposed, drafted?.mark) && !is(decided, edit?.mark);
+}

@@ -1,0 +1,108 @@
+import { createHash } from "node:crypto";
+import { blockOnFact, type Case, type Facts, type Field, type Kind, minimize, minimizeCase } from "@overrule/core";
+import { LRUCache } from "lru-cache";
+import { askModel, type JudgingModel } from "./ask-model.ts";
+
+export interface Question {
+  kind: string;
+  fact: string;
+  question: string;
+  /** The case's text, redacted. */
+  text: string;
+  signal: AbortSignal;
+}
+
+/** What answers judged facts: an AI SDK model, or the host's own function, which returns nothing where it cannot tell. */
+export type JudgeOptions = (
+  | { model: JudgingModel | (() => Promise<JudgingModel>) }
+  | { answer(asked: Question): unknown }
+) & {
+  /** How long a run waits for the answers. Defaults to 5,000. */
+  timeoutMs?: number;
+};
+
+/** A case's judged facts, without those that are unknown. It never rejects. */
+export type Judge = (kind: Kind, given: Case) => Promise<Facts>;
+
+interface Surroundings {
+  kinds: readonly Kind[];
+  redact(text: string, names?: readonly string[]): string;
+  onFailure(what: string, error: unknown): void;
+}
+
+const LONGEST_TEXT = 50_000;
+const TEXTS_REMEMBERED = 10_000;
+/** A model that is down must not cost every run its time-out, nor leave a fact unknown for good. */
+const FAILURE_REMEMBERED_MS = 60_000;
+
+const judgedOf = ({ spec }: Kind) => spec.facts.filter(({ judged }) => judged);
+
+/** Throws if a kind asks after a protected trait. With no `options`, every judged fact is unknown. */
+export function createJudge(options: JudgeOptions | undefined, { kinds, redact, onFailure }: Surroundings): Judge {
+  for (const kind of kinds) {
+    const block = judgedOf(kind)
+      .map((fact) => blockOnFact(kind.spec, fact))
+      .find(Boolean);
+    if (block)
+      throw new Error(`The kind "${kind.name}" may not judge this. ${block.message} Remove the fact or reword it.`);
+  }
+  if (!options) return async () => ({});
+  const { timeoutMs = 5000 } = options;
+  const remembered = new LRUCache<string, Promise<Facts>>({ max: TEXTS_REMEMBERED });
+  const report = (problem: string) => onFailure("A judged fact is unknown", new Error(problem));
+
+  const ask = async (kind: Kind, facts: readonly Field[], text: string, signal: AbortSignal) => {
+    if ("model" in options)
+      return askModel(typeof options.model === "function" ? await options.model() : options.model, facts, text, signal);
+    const answers = facts.map(async ({ name, judged }) => [
+      name,
+      await options.answer({ kind: kind.name, fact: name, question: judged?.question ?? "", text, signal }),
+    ]);
+    return Object.fromEntries(await Promise.all(answers));
+  };
+
+  async function judge(kind: Kind, facts: readonly Field[], text: string, onFault: (problem: string) => void) {
+    const signal = AbortSignal.timeout(timeoutMs);
+    const late = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+    try {
+      const answers = await Promise.race([ask(kind, facts, text, signal), late]);
+      const typed = minimize(facts, answers, (name, expected) =>
+        onFault(`The answer to "${name}" was not ${expected}.`),
+      );
+      const isInRange = ([name, answer]: [string, unknown]) => kind.facts.shape[name].safeParse(answer).success;
+      return Object.fromEntries(Object.entries(typed).filter(isInRange));
+    } catch (error) {
+      // Not the error itself, which may quote the text.
+      onFault(
+        signal.aborted ? `No answer came within ${timeoutMs} ms.` : `Judging failed (${(error as Error)?.name}).`,
+      );
+      return {};
+    }
+  }
+
+  return async (kind, given) => {
+    const facts = judgedOf(kind).filter((fact) => !blockOnFact(kind.spec, fact));
+    const { text } = given;
+    if (facts.length === 0 || typeof text !== "string" || !text.trim()) return {};
+    if (text.length > LONGEST_TEXT) {
+      report(`The case's text is over ${LONGEST_TEXT} characters. Give only its newest message.`);
+      return {};
+    }
+    const key = createHash("sha256")
+      .update(JSON.stringify([kind.name, facts, text]))
+      .digest("base64");
+    const known = remembered.get(key);
+    if (known) return known;
+    const answers: Promise<Facts> = judge(
+      kind,
+      facts,
+      redact(text, minimizeCase(kind.spec, given).names),
+      (problem) => {
+        report(problem);
+        setTimeout(() => remembered.peek(key) === answers && remembered.delete(key), FAILURE_REMEMBERED_MS).unref();
+      },
+    );
+    remembered.set(key, answers);
+    return answers;
+  };
+}

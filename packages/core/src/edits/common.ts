@@ -1,0 +1,39 @@
+import type { History } from "../history/history.ts";
+import { keep } from "../history/history.ts";
+import type { Guidance } from "./guidance.ts";
+import { holdsPhrase, phraseOf } from "./words.ts";
+
+export const COMMON = { subjects: 5, people: 2 };
+
+/**
+ * Whether words that turn up in these edits are the team's and not one person's. A customer can get their words into
+ * every draft about them, and a clerk into every edit of theirs. Cases that name no subject could all be one
+ * customer's, so they count as one; unnamed actors count apart, as everywhere.
+ */
+export function isCommon(history: History, rows: Iterable<number>) {
+  const [subjects, people] = [new Set(), new Set()];
+  for (const row of rows) {
+    subjects.add(history.revisions.get(row)?.subject);
+    people.add(history.about(row).actor ?? row);
+    if (subjects.size >= COMMON.subjects && people.size >= COMMON.people) return true;
+  }
+  return false;
+}
+
+/** Whether each of a lesson's phrases is common in the kind's edits. */
+export const hasCommonPhrases = (history: History, { avoid, use }: Guidance) =>
+  (
+    [
+      [avoid, "removed"],
+      [use, "added"],
+    ] as const
+  ).every(([given, side]) => {
+    const phrase = given && phraseOf(given);
+    return (
+      !phrase ||
+      isCommon(
+        history,
+        keep(history.rows, (row) => holdsPhrase(history.revisions.get(row)?.[side] ?? "", phrase)),
+      )
+    );
+  });

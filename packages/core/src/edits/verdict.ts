@@ -1,0 +1,47 @@
+import { counted } from "../names.ts";
+import { type Split, surpriseOverCoin } from "../replay/chance.ts";
+import { COMMON } from "./common.ts";
+
+interface Findings {
+  /** The edits that asked for the lesson, and the drafts that are known to speak against it. */
+  all: Split;
+  /** The same among the drafts that were searched for the phrase, where neither side can go unseen. */
+  searched: Split;
+  unknown: number;
+  /** Drafts that had the phrase because the agent read the lesson, and kept it. */
+  echoes: number;
+  turnedAgainst: number;
+  disputed: boolean;
+  isCommon: boolean;
+}
+
+const FEWEST_AGAINST = 3;
+/**
+ * How far a lesson must beat a coin, in bits. The edits that a phrase was picked from pay for the picking. Searched
+ * drafts came afterwards, and pay only for the question being asked again after each.
+ */
+const BITS = { picked: 12, searched: 8 };
+
+/** A phrase passes only where it fixes more than it breaks, whatever the drafts that were not kept may have held. */
+export function judgePhrases({ all, searched, unknown, echoes, turnedAgainst, disputed, isCommon }: Findings) {
+  const thin = (note: string) => ({ verdict: "thin" as const, note });
+  const fail = (note: string) => ({ verdict: "fail" as const, note });
+  const loses = (split: Split, fewest: number) => split.against >= Math.max(fewest, split.for + echoes);
+
+  if (turnedAgainst > 0) return fail(`Most of the newest ${turnedAgainst} matching drafts go against it.`);
+  if (loses(all, 1)) return fail("It does not fix more past drafts than it breaks.");
+  if (loses(searched, FEWEST_AGAINST) && !disputed)
+    return fail(
+      `People let the agent’s wording stand in ${searched.against} of the ${searched.for + searched.against} drafts that it would have changed since it was proposed.`,
+    );
+  if (all.for === 0) return thin("No edit supports it.");
+  if (disputed) return thin("People disagree: at least one person usually words these another way. Settle that first.");
+  if (!isCommon) return thin(`Its edits come from fewer than ${COMMON.subjects} subjects or ${COMMON.people} people.`);
+  const atWorst = { for: all.for, against: all.against + unknown };
+  if (surpriseOverCoin(atWorst) >= BITS.picked || surpriseOverCoin(searched) >= BITS.searched)
+    return { verdict: "pass" as const };
+  if (unknown === 0) return thin("It has too few edits to rule out chance.");
+  return thin(
+    `It could break up to ${counted(atWorst.against, "draft")}. New drafts are searched for the phrase, which will settle it.`,
+  );
+}
