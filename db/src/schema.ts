@@ -7,5 +7,7 @@ export * from "./tables/kinds.ts";
 export * from "./tables/lessons.ts";
 export * from "./tables/people.ts";
 export * from "./tables/schedules.ts";
+export * from "./tables/sightings.ts";
+export * from "./tables/tallies.ts";
 export * from "./tables/tenants.ts";
 export * from "./tables/traces.ts";

@@ -1,4 +1,4 @@
-import type { Action, Facts, Step, VersionRef } from "@overrule/core";
+import type { Action, Facts, Flaw, Step, VersionRef } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import { bigint, bigserial, boolean, index, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { names, overrule, tenant, time } from "../columns.ts";
@@ -31,6 +31,8 @@ export const traces = overrule.table(
     steps: jsonb().$type<Step[]>().notNull(),
     revision: bigint({ mode: "number" }).notNull(),
     correction: boolean().notNull(),
+    /** Why a reviewer ruled that nothing may be learned from it. */
+    notEvidence: text().$type<Flaw>(),
     /** Why it may be stored: "consent", a basis that the host stated, or "server" where a server's key vouched. */
     basis: text().notNull(),
     decidedAt: time(),
@@ -41,5 +43,13 @@ export const traces = overrule.table(
     index("traces_by_seq").on(table.tenant, table.seq),
     index("traces_by_kind").on(table.tenant, table.kind, table.seq),
     index("traces_by_case").on(table.tenant, table.kind, table.caseId).where(sql`${table.caseId} is not null`),
+    index("corrections_by_time").on(table.tenant, table.decidedAt, table.id).where(sql`${table.correction}`),
+    index("corrections_by_kind").on(table.tenant, table.kind, table.decidedAt, table.id).where(sql`${table.correction}`),
+    index("corrections_by_actor").on(table.tenant, table.actor, table.decidedAt, table.id).where(sql`${table.correction} and ${table.actor} is not null`),
+    index("corrections_by_decision").on(table.tenant, sql`(${table.decided} ->> 'decision')`, table.decidedAt, table.id).where(sql`${table.correction}`),
+    index("corrections_one_off").on(table.tenant, table.decidedAt, table.id).where(sql`${table.correction} and ${table.oneOff}`),
+    index("corrections_not_evidence").on(table.tenant, table.decidedAt, table.id).where(sql`${table.notEvidence} is not null`),
+    // Every search reads the whole pending list, and the embedded database has no autovacuum to empty it.
+    index("corrections_by_words").using("gin", sql`to_tsvector('english', ${table.reason})`).with({ gin_pending_list_limit: 128 }).where(sql`${table.correction} and ${table.reason} is not null`),
   ],
 );

@@ -1,12 +1,17 @@
 export * from "./api/lesson-view.ts";
 export * from "./api/roles.ts";
 export * from "./api/routes.ts";
+export * from "./api/routes/audit.ts";
+export * from "./api/routes/corrections.ts";
+export * from "./api/routes/preflight.ts";
+export * from "./api/routes/results.ts";
 export * from "./condition/condition.ts";
 export * from "./condition/describe.ts";
 export * from "./condition/evaluate.ts";
 export * from "./condition/matcher.ts";
 export * from "./condition/overlap.ts";
 export * from "./guards/guard.ts";
+export { traitInText } from "./guards/traits.ts";
 export * from "./history/column.ts";
 export * from "./history/history.ts";
 export * from "./history/tally.ts";

@@ -43,6 +43,8 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     for (let more = true; more; ) {
       const page = await client("GET /v1/traces", { kind: name, cursor: memory.cursor, limit: LARGEST_PAGE });
       for (const trace of page.traces) fresh.add(memory.history.put(trace) ?? -1);
+      // Without a decision that stood in its way, a lesson may now pass.
+      if (page.traces.some(({ notEvidence }) => notEvidence)) memory.standing = undefined;
       memory.cursor = page.cursor ?? undefined;
       more = page.next !== null;
     }

@@ -13,6 +13,9 @@ export const route = <Input extends z.ZodObject, Output extends z.ZodType>(
 
 export const nothing = z.object({});
 export const queryNumber = z.coerce.number<number>().int();
+const time = z.iso.datetime({ offset: true }).refine((at) => at >= "1900" && at < "9999", "Must be a time since 1900");
+/** From one moment up to, but not including, another. */
+export const period = { from: time.optional(), until: time.optional() };
 /** The person that a key acts for. A session always acts for its own person. */
 export const as = nameSchema.optional();
 export const grounds = z.enum(GROUNDS);

@@ -1,4 +1,8 @@
 import type { z } from "zod";
+import { auditApi } from "./routes/audit.ts";
+import { correctionsApi } from "./routes/corrections.ts";
+import { preflightApi } from "./routes/preflight.ts";
+import { resultsApi } from "./routes/results.ts";
 import { consentApi } from "./routes/consent.ts";
 import { flagsApi } from "./routes/flags.ts";
 import { jobsApi } from "./routes/jobs.ts";
@@ -17,6 +21,10 @@ export const routes = {
   ...recallApi,
   ...lessonsApi,
   ...flagsApi,
+  ...correctionsApi,
+  ...resultsApi,
+  ...auditApi,
+  ...preflightApi,
   ...jobsApi,
   ...schedulesApi,
   ...keysApi,

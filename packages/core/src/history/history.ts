@@ -14,7 +14,7 @@ export type Decision = Pick<Trace, "id" | "proposed" | "reason" | "oneOff"> &
 /** What a history reads of a trace. */
 export type Past = Pick<Trace, "id" | "facts" | "decided"> &
   Partial<
-    Pick<Trace, "caseId" | "proposed" | "reason" | "oneOff" | "missedSteps" | "steps" | "recalled" | "decidedAt"> &
+    Pick<Trace, "caseId" | "proposed" | "reason" | "oneOff" | "missedSteps" | "steps" | "recalled" | "decidedAt" | "notEvidence"> &
       Audience
   >;
 
@@ -55,7 +55,7 @@ export class History {
   readonly ids: string[] = [];
   readonly proposed: (Action | null)[] = [];
   readonly columns: Map<string, ChoiceColumn | NumberColumn>;
-  /** Null where a decision was undone, or its case was decided again. */
+  /** Null where a decision was undone or ruled no evidence, or its case was decided again. */
   readonly #decided: (Action | null)[] = [];
   readonly #circumstances: Circumstances[] = [];
   readonly #rowById = new Map<string, number>();
@@ -81,7 +81,7 @@ export class History {
     this.#rowById.set(trace.id, row);
     this.ids[row] = trace.id;
     this.proposed[row] = this.#share(trace.proposed ?? null, (action) => action);
-    this.#decided[row] = this.#share(decided, (action) => action);
+    this.#decided[row] = this.#share(trace.notEvidence ? null : decided, (action) => action);
     this.#circumstances[row] = this.#circumstancesOf(trace);
     this.#times = withRoom(this.#times, row);
     this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : 0;

@@ -4,7 +4,7 @@ const CASE_FIELDS = ["caseId", "subject", "facts", "proposed", "rationale", "rec
 const DECISION_FIELDS = ["decided", "actor", "teams", "reason", "oneOff", "missedSteps", "decidedAt"] as const;
 
 /** What is known of a trace so far. `fromServer` names the fields that the host's server vouched for. */
-export type Half = Omit<Trace, "id" | "kind" | "kindVersion" | "actorName" | "receivedAt"> & {
+export type Half = Omit<Trace, "id" | "kind" | "kindVersion" | "actorName" | "receivedAt" | "notEvidence"> & {
   teams: string[];
   fromServer: string[];
 };

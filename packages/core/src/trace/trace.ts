@@ -76,6 +76,10 @@ export const traceInputSchema = z.object({
 });
 export type TraceInput = z.infer<typeof traceInputSchema>;
 
+/** Why a reviewer rules that a correction is not evidence. */
+export const FLAWS = ["mistake", "against_policy", "test", "duplicate", "other"] as const;
+export type Flaw = (typeof FLAWS)[number];
+
 export const traceSchema = z.object({
   id: z.string(),
   kind: z.string(),
@@ -97,6 +101,7 @@ export const traceSchema = z.object({
   revision: z.int(),
   decidedAt: z.string().nullable(),
   receivedAt: z.string(),
+  notEvidence: z.enum(FLAWS).nullable(),
 });
 export type Trace = z.infer<typeof traceSchema>;
 

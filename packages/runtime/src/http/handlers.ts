@@ -1,5 +1,9 @@
 import { keyRoutes } from "../access/keys.ts";
 import type { Handlers } from "../context.ts";
+import { auditRoutes } from "../audit/routes.ts";
+import { correctionRoutes } from "../corrections/routes.ts";
+import { preflightRoutes } from "../preflight/preflight.ts";
+import { resultRoutes } from "../results/routes.ts";
 import { flagRoutes } from "../flags/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
@@ -18,6 +22,10 @@ export const handlers: Handlers<""> = {
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...flagRoutes,
+  ...correctionRoutes,
+  ...resultRoutes,
+  ...auditRoutes,
+  ...preflightRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
   ...keyRoutes,

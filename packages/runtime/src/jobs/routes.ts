@@ -1,11 +1,13 @@
 import type { Handlers } from "../context.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { tick } from "../schedules/tick.ts";
+import { sight } from "../preflight/sightings.ts";
 import { keepStatistics } from "../store/statistics.ts";
 
 export const jobRoutes: Handlers<"jobs"> = {
   "POST /v1/jobs/lease": async (context) => {
     await tick(context);
+    await sight(context, "distiller");
     const job = await context.jobs.lease(context.now);
     if (job) await keepStatistics(context.db);
     // First, so that the distiller finds a failing lesson suspended, and revises it.

@@ -69,6 +69,7 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
         tenant,
         id,
         otherIds: [],
+        notEvidence: null,
         kind: kind.spec.name,
         kindVersion: kind.version,
         basis,

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { kindSpecSchema } from "../../kind/spec.ts";
+import { STATUSES } from "../../lesson/lesson.ts";
+import { nameSchema } from "../../names.ts";
+import { FLAWS, traceSchema, versionRefSchema } from "../../trace/trace.ts";
+import { as, nothing, period, queryNumber, route } from "../route.ts";
+
+/** What became of a correction. The first that holds is its status. */
+export const LEDGER_STATUSES = ["not_evidence", "one_off", "fixed", "proposed", "lapsed", "declined", "open"] as const;
+export type LedgerStatus = (typeof LEDGER_STATUSES)[number];
+
+/** A line of the error ledger. */
+const ledgerEntrySchema = z.object({
+  trace: traceSchema,
+  /** Null for a trace that is no correction. */
+  status: z.enum(LEDGER_STATUSES).nullable(),
+  symptom: z.string(),
+  rootCause: z.string().nullable(),
+  fix: z.string().nullable(),
+  /** The versions that have it as evidence. The first gives the status, the root cause and the fix. */
+  lessons: z.array(versionRefSchema.extend({ status: z.enum(STATUSES), title: z.string() })),
+});
+export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
+
+// Not in the path: a sender's id may be "..", which no URL keeps.
+const oneTrace = z.object({ kind: nameSchema, id: nameSchema });
+
+export const correctionsApi = {
+  "GET /v1/corrections": route(
+    "The error ledger: page through corrections, the last decided first",
+    ["reviewer"],
+    z.object({
+      /** Words that the reason must all hold, in any form. None is an operator. */
+      search: nameSchema.optional(),
+      kind: nameSchema.optional(),
+      /** The host's id for the person who decided. */
+      actor: nameSchema.optional(),
+      decision: nameSchema.optional(),
+      status: z.enum(LEDGER_STATUSES).optional(),
+      lesson: nameSchema.optional(),
+      ...period,
+      cursor: z.string().max(4000).optional(),
+      limit: queryNumber.min(1).max(100).default(25),
+    }),
+    z.object({ corrections: z.array(ledgerEntrySchema), next: z.string().nullable() }),
+  ),
+  "GET /v1/corrections/actors": route(
+    "The people who have corrected the agent, up to 500",
+    ["reviewer"],
+    nothing,
+    z.object({ actors: z.array(z.object({ id: z.string(), name: z.string().nullable() })) }),
+  ),
+  "GET /v1/corrections/entry": route(
+    "One trace as the ledger shows it, with its kind as it was then",
+    ["reviewer"],
+    oneTrace,
+    z.object({ entry: ledgerEntrySchema, kind: kindSpecSchema }),
+  ),
+  "POST /v1/corrections/not-evidence": route(
+    "Keep a correction from replay and from the distiller. With `why` null it counts again",
+    ["reviewer"],
+    oneTrace.extend({ why: z.enum(FLAWS).nullable(), as }),
+    ledgerEntrySchema,
+  ),
+};

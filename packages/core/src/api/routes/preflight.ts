@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { nameSchema } from "../../names.ts";
+import { route } from "../route.ts";
+
+/** What learning needs, each with the name that people read. */
+export const CAPABILITIES = {
+  eventStream: "Event stream",
+  store: "Writable store",
+  proposer: "Separate proposer",
+  replayCases: "Replay cases",
+  approver: "Human approver",
+} as const;
+export type Capability = keyof typeof CAPABILITIES;
+
+const checkSchema = z.object({
+  /** `doubtful`: it has been seen, but needs a look. */
+  state: z.enum(["ok", "doubtful", "missing"]),
+  observedAt: z.string().nullable(),
+  /** What was observed. */
+  message: z.string(),
+  /** What to do, unless it is ok. */
+  remedy: z.string().nullable(),
+});
+export type Check = z.infer<typeof checkSchema>;
+
+/** Something keeps an active lesson from the agent. */
+const obstacleSchema = z.object({
+  cause: z.enum(["kill_switch", "kind_changed", "fact_missing", "not_recalled"]),
+  kind: z.string().nullable(),
+  lesson: z.object({ id: z.string(), version: z.int(), title: z.string() }).nullable(),
+  observedAt: z.string(),
+  message: z.string(),
+  remedy: z.string(),
+});
+export type Obstacle = z.infer<typeof obstacleSchema>;
+
+export const preflightSchema = z.object({
+  /** No capability is missing, and there is no obstacle. */
+  ready: z.boolean(),
+  capabilities: z.record(z.enum(Object.keys(CAPABILITIES) as Capability[]), checkSchema),
+  obstacles: z.array(obstacleSchema),
+});
+export type Preflight = z.infer<typeof preflightSchema>;
+
+export const preflightApi = {
+  "GET /v1/preflight": route(
+    "The five things that learning needs, each as last observed, and what keeps active lessons from the agent",
+    ["reviewer"],
+    z.object({ kind: nameSchema.optional() }),
+    preflightSchema,
+  ),
+};

@@ -1,0 +1,55 @@
+import { audit } from "@overrule/db";
+import { and, desc, eq, gte, lt, sql } from "drizzle-orm";
+import type { Handlers } from "../context.ts";
+import { findPerson, namesOf, peopleById } from "../privacy/people.ts";
+import { distinctValues } from "../store/distinct.ts";
+import { whatOf, whoOf, whyOf } from "./wording.ts";
+
+export const auditRoutes: Handlers<"audit"> = {
+  "GET /v1/audit": async (context, { event, person, lesson, from, until, cursor, limit }) => {
+    const actor = person === undefined ? undefined : await findPerson(context, person);
+    if (person !== undefined && !actor) return { entries: [], next: null };
+    const found = await context.db
+      .select()
+      .from(audit)
+      .where(
+        and(
+          eq(audit.tenant, context.tenant),
+          event === undefined ? undefined : eq(audit.event, event),
+          actor && eq(audit.person, actor.id),
+          lesson === undefined ? undefined : sql`${audit.details} ->> 'lesson' = ${lesson}`,
+          from === undefined ? undefined : gte(audit.at, new Date(from)),
+          until === undefined ? undefined : lt(audit.at, new Date(until)),
+          cursor === undefined ? undefined : lt(audit.id, Number(cursor)),
+        ),
+      )
+      .orderBy(desc(audit.id))
+      .limit(limit + 1);
+    const rows = found.slice(0, limit);
+    const nameOf = await namesOf(
+      context,
+      rows.map((row) => row.person),
+    );
+    return {
+      entries: rows.map((row) => ({
+        id: row.id,
+        at: row.at.toISOString(),
+        event: row.event,
+        details: row.details,
+        who: nameOf(row.person) ?? whoOf(row),
+        what: whatOf(row),
+        why: whyOf(row),
+      })),
+      next: found.length > limit ? String(rows.at(-1)?.id) : null,
+    };
+  },
+
+  "GET /v1/audit/filters": async (context) => {
+    const own = eq(audit.tenant, context.tenant);
+    const people = await peopleById(context, await distinctValues(context.db, audit.person, own));
+    return {
+      events: await distinctValues(context.db, audit.event, own),
+      people: [...people.values()].map(({ hostId, name }) => ({ id: hostId, name })),
+    };
+  },
+};

@@ -1,0 +1,94 @@
+import { inWords } from "@overrule/core";
+import type { audit } from "@overrule/db";
+import type { Details } from "./record.ts";
+
+type Entry = typeof audit.$inferSelect;
+
+const lessonOf = ({ lesson, version }: Details) => `lesson ${lesson}, version ${version}`;
+const kindsOf = ({ kind }: Details) => (kind ? `the kind "${kind}"` : "every kind");
+
+const ACTIVATED: Record<string, string> = { renewed: "renewed", resumed: "resumed", restored: "rolled back to" };
+
+const WHAT: Record<string, (details: Details) => string> = {
+  "lesson.proposed": (d) => `proposed ${lessonOf(d)}`,
+  "lesson.active": (d) => `${ACTIVATED[String(d.cause)] ?? "approved"} ${lessonOf(d)}, at the level ${d.level}`,
+  "lesson.rejected": (d) => `${d.cause === "superseded" ? "set aside" : "rejected"} ${lessonOf(d)}`,
+  "lesson.retired": (d) => `${d.cause === "withdrawn" ? "withdrew" : "retired"} ${lessonOf(d)}`,
+  "lesson.suspended": (d) => `suspended ${lessonOf(d)}`,
+  "lesson.stale": (d) => `marked ${lessonOf(d)}, as stale`,
+  "lesson.flagged": (d) => `flagged ${lessonOf(d)}`,
+  "lesson.cleared": (d) => `cleared the flag on ${lessonOf(d)}`,
+  "lesson.muted": (d) => `turned off ${lessonOf(d)}, for themselves`,
+  "lesson.holdout": (d) =>
+    d.share
+      ? `held ${lessonOf(d)}, out of ${Number((Number(d.share) * 100).toFixed(2))}% of its cases`
+      : `ended the holdout of ${lessonOf(d)}`,
+  "correction.excluded": (d) => `ruled that a correction of ${kindsOf(d)} is not evidence`,
+  "correction.restored": (d) => `let a correction of ${kindsOf(d)} count as evidence again`,
+  "flag.blocked": (d) => `blocked a lesson of ${kindsOf(d)}`,
+  "flag.disagreement": (d) => `found a disagreement in ${kindsOf(d)}`,
+  "flag.ambiguous": (d) => `flagged corrections of ${kindsOf(d)}`,
+  "flag.dismissed": () => "dismissed a flag",
+  "kill_switch.on": (d) => `turned on the kill switch for ${kindsOf(d)}`,
+  "kill_switch.off": (d) => `turned off the kill switch for ${kindsOf(d)}`,
+  "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
+};
+
+/** By the code in `why` or `cause`. Null where the sentence says it all. */
+const WHY: Record<string, string | null> = {
+  rejected: null,
+  withdrawn: null,
+  other: "Another reason.",
+  wrong: "It is wrong.",
+  too_broad: "It is too broad.",
+  against_policy: "It is against policy.",
+  unlawful: "It is unlawful.",
+  not_needed: "It is not needed.",
+  incident: "There was an incident.",
+  mistake: "The person made a mistake.",
+  test: "It was a test.",
+  duplicate: "It repeats another correction.",
+  superseded: "A newer proposal took its place.",
+  revised: "A newer version was approved.",
+  rolled_back: "An earlier version was brought back.",
+  forgotten: 'A reviewer said "forget this".',
+  counterexamples: "People now decide against it.",
+  unconfirmed: "Nobody confirmed it in time.",
+  kind_changed: "Its kind has changed, and it no longer fits.",
+  protected_trait: "It would rest on a protected trait.",
+  limit: "It would pass one of the kind's limits.",
+  identifier: "It would single out a person.",
+  free_text: "It would read free text.",
+  people_disagree: "People decide like cases in opposite ways.",
+  unexplained: "No lesson explains them.",
+};
+
+/** For an entry whose person has no name. */
+export function whoOf({ person, key, event, details }: Entry) {
+  if (person) return "An erased person";
+  if (event === "lesson.proposed" || details.cause === "superseded") return "The distiller";
+  // These follow from a rule, whoever's request set them off.
+  if (/^lesson\.(stale|suspended|flagged|cleared)$|^flag\.(?!dismissed)/.test(event) && details.cause !== "forgotten")
+    return "Overrule";
+  if (key === "host" || event === "kind.registered") return "The host";
+  if (key === "configured") return "A configured key";
+  return key ? `The key ${key.slice(0, 8)}` : "An operator";
+}
+
+export function whatOf({ event, details }: Entry) {
+  const worded = WHAT[event];
+  if (worded) return worded(details);
+  const told = Object.entries(details).flatMap(([name, value]) =>
+    value === null || name === "why" || name === "cause" ? [] : `${inWords(name)} ${value}`,
+  );
+  return `recorded "${inWords(event.replaceAll(".", " "))}"${told.length > 0 ? ` (${told.join(", ")})` : ""}`;
+}
+
+export function whyOf({ event, details }: Entry) {
+  if (event === "lesson.proposed") return `Its replay's verdict was ${details.verdict}.`;
+  if (event === "lesson.active")
+    return `The replay that they saw fixed ${details.fixed} and broke ${details.broken} (${details.verdict}). They confirmed that it is lawful and within the policy.`;
+  const code = details.why ?? details.cause;
+  if (typeof code !== "string") return null;
+  return code in WHY ? (WHY[code] ?? null) : `The cause was ${inWords(code)}.`;
+}

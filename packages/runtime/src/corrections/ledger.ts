@@ -1,0 +1,121 @@
+import {
+  describeAction,
+  diagnose,
+  type Flaw,
+  inWords,
+  isCorrection,
+  type KindSpec,
+  type LedgerEntry,
+  listed,
+  OverruleError,
+  type Replay,
+  sameAction,
+  sentencesOf,
+  type Trace,
+} from "@overrule/core";
+import { evidence, lessonVersions, replays, traces } from "@overrule/db";
+import { and, desc, eq, sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { kindVersions } from "../kinds/kinds.ts";
+import type { VersionRow } from "../lessons/versions.ts";
+import { viewTraces } from "../traces/view.ts";
+import { BY_LESSON, isConsidered, rankOf } from "./status.ts";
+import { unexplained } from "./unexplained.ts";
+
+type Row = typeof traces.$inferSelect;
+
+const MOST_LESSONS = 1000;
+
+const FLAWED: Record<Flaw, string> = {
+  mistake: "A reviewer ruled that the person made a mistake.",
+  against_policy: "A reviewer ruled that the decision was against policy.",
+  test: "A reviewer ruled that it was a test.",
+  duplicate: "A reviewer ruled that it repeats another correction.",
+  other: "A reviewer ruled that nothing may be learned from it.",
+};
+
+function symptomOf(kind: KindSpec, { proposed, decided, missedSteps }: Trace) {
+  const agent = proposed ? `The agent proposed to ${describeAction(kind, proposed)}` : "The agent proposed nothing";
+  if (!decided) return `${agent}, and nobody has decided.`;
+  const person =
+    proposed && sameAction(proposed, decided)
+      ? "the person agreed"
+      : `the person decided to ${describeAction(kind, decided)}`;
+  const steps = missedSteps.map((name) => kind.steps.find((step) => step.name === name)?.description ?? inWords(name));
+  return `${agent}, and ${person}.${steps.length > 0 ? ` The agent failed to ${listed(steps, "and")}.` : ""}`;
+}
+
+/** The versions that hold each of the traces as evidence, with their latest replays. */
+function versionsHolding({ db, tenant }: Context, rows: readonly Row[]) {
+  const keys = JSON.stringify(rows.map(({ kind, id }) => ({ kind, id })));
+  // The limit keeps it a look-up for each trace, whatever the planner believes of the table.
+  const held = db
+    .select()
+    .from(evidence)
+    .where(sql`(${evidence.tenant}, ${evidence.kind}, ${evidence.traceId}) = (${tenant}, wanted.kind, wanted.id)`)
+    .limit(MOST_LESSONS)
+    .as("held");
+  const latest = db
+    .select({ result: replays.result })
+    .from(replays)
+    .where(and(eq(replays.tenant, tenant), eq(replays.lessonId, held.lessonId), eq(replays.version, held.version)))
+    .orderBy(desc(replays.id))
+    .limit(1)
+    .as("latest");
+  const { id, version } = lessonVersions;
+  return db
+    .select({ traceId: held.traceId, version: lessonVersions, replay: latest.result })
+    .from(sql`json_to_recordset(${keys}::text::json) as wanted (kind text, id text)`)
+    .crossJoinLateral(held)
+    .innerJoin(lessonVersions, and(eq(lessonVersions.tenant, tenant), eq(id, held.lessonId), eq(version, held.version), isConsidered))
+    .crossJoinLateral(latest);
+}
+
+function outcomeOf(kind: KindSpec, trace: Trace, best?: { version: VersionRow; replay: Replay; kind: KindSpec }) {
+  if (trace.notEvidence) return { status: "not_evidence" as const, rootCause: FLAWED[trace.notEvidence], fix: null };
+  if (!isCorrection(trace)) return { status: null, rootCause: null, fix: null };
+  if (trace.oneOff) return { status: "one_off" as const, rootCause: "The person made a one-off exception.", fix: null };
+  if (!best) return { status: "open" as const, rootCause: unexplained(kind, trace), fix: null };
+  const { content, wording, status } = best.version;
+  const { rootCause, fix } = diagnose(best.kind, content, best.replay);
+  return { status: BY_LESSON[rankOf(status)]?.[0] ?? "open", rootCause: wording?.rootCause ?? rootCause, fix };
+}
+
+export async function ledgerEntries(context: Context, rows: readonly Row[]): Promise<LedgerEntry[]> {
+  if (rows.length === 0) return [];
+  const specAt = await kindVersions(context);
+  const holding = (await versionsHolding(context, rows))
+    .map((held) => ({ ...held, kind: specAt(held.version.kind, held.version.kindVersion) }))
+    .sort(({ version: a }, { version: b }) => rankOf(a.status) - rankOf(b.status) || b.version - a.version);
+  return (await viewTraces(context, rows)).map((trace) => {
+    const kind = specAt(trace.kind, trace.kindVersion);
+    const own = holding.filter(({ traceId, version }) => traceId === trace.id && version.kind === trace.kind);
+    return {
+      trace,
+      symptom: symptomOf(kind, trace),
+      ...outcomeOf(kind, trace, own[0]),
+      lessons: own.map(({ kind, version: { id, version, status, content, wording } }) => ({
+        id,
+        version,
+        status,
+        title: wording?.title ?? sentencesOf(kind, content).title,
+      })),
+    };
+  });
+}
+
+export const theTrace = (tenant: string, kind: string, id: string) =>
+  and(eq(traces.tenant, tenant), eq(traces.kind, kind), eq(traces.id, id));
+
+export async function requireTrace({ db, tenant }: Context, kind: string, id: string) {
+  const [row] = await db
+    .select()
+    .from(traces)
+    .where(theTrace(tenant, kind, id));
+  if (row) return row;
+  const message = `The kind "${kind}" has no trace "${id}". It may have been erased, or have passed its retention.`;
+  throw new OverruleError(404, "unknown_trace", message, "id");
+}
+
+export const ledgerEntryOf = async (context: Context, kind: string, id: string) =>
+  (await ledgerEntries(context, [await requireTrace(context, kind, id)]))[0] as LedgerEntry;

@@ -1,0 +1,35 @@
+import { OverruleError, type ParsedInput } from "@overrule/core";
+import { traces } from "@overrule/db";
+import { sql } from "drizzle-orm";
+import { reviewerOf } from "../access/reviewer.ts";
+import { record } from "../audit/record.ts";
+import type { Context } from "../context.ts";
+import { refresh } from "../lessons/refresh.ts";
+import { lock } from "../store/store.ts";
+import { requireTrace, theTrace } from "./ledger.ts";
+
+export async function markNotEvidence(
+  outer: Context,
+  { kind, id, why, as }: ParsedInput<"POST /v1/corrections/not-evidence">,
+) {
+  await outer.db.transaction(async (db) => {
+    const context = { ...outer, db };
+    // As a writer of the kind's traces: histories follow `seq`, which must commit in order.
+    await lock(db, context.tenant, "traces", kind);
+    const row = await requireTrace(context, kind, id);
+    if (row.notEvidence === why) return;
+    if (why && !row.correction) {
+      const message = "That trace is no correction. Accepted proposals are the counterexamples, and always count.";
+      throw new OverruleError(409, "not_a_correction", message, "id");
+    }
+    await db
+      .update(traces)
+      .set({ notEvidence: why, seq: sql`default` })
+      .where(theTrace(context.tenant, kind, id));
+    const details = { kind, trace: id, ...(why && { why }) };
+    await record(context, why ? "correction.excluded" : "correction.restored", details, await reviewerOf(context, as));
+    await context.jobs.enqueue(db, kind);
+  });
+  // The reviewer sees the replays change at once, also while no distiller runs.
+  await refresh(outer, kind);
+}

@@ -1,0 +1,32 @@
+import { traces } from "@overrule/db";
+import { sql } from "drizzle-orm";
+import type { Handlers } from "../context.ts";
+import { kindVersions } from "../kinds/kinds.ts";
+import { peopleById } from "../privacy/people.ts";
+import { distinctValues } from "../store/distinct.ts";
+import { findCorrections } from "./find.ts";
+import { ledgerEntries, ledgerEntryOf } from "./ledger.ts";
+import { markNotEvidence } from "./not-evidence.ts";
+
+export const correctionRoutes: Handlers<"corrections"> = {
+  "GET /v1/corrections": async (context, query) => {
+    const { rows, next } = await findCorrections(context, query);
+    return { corrections: await ledgerEntries(context, rows), next };
+  },
+
+  "GET /v1/corrections/actors": async (context) => {
+    const corrections = sql`${traces.tenant} = ${context.tenant} and ${traces.correction}`;
+    const people = await peopleById(context, await distinctValues(context.db, traces.actor, corrections));
+    return { actors: [...people.values()].map(({ hostId, name }) => ({ id: hostId, name })) };
+  },
+
+  "GET /v1/corrections/entry": async (context, { kind, id }) => {
+    const entry = await ledgerEntryOf(context, kind, id);
+    return { entry, kind: (await kindVersions(context))(kind, entry.trace.kindVersion) };
+  },
+
+  "POST /v1/corrections/not-evidence": async (context, input) => {
+    await markNotEvidence(context, input);
+    return ledgerEntryOf(context, input.kind, input.id);
+  },
+};

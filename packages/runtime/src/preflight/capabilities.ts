@@ -1,0 +1,124 @@
+import { type Check, counted, DAY_MS, type Preflight } from "@overrule/core";
+import { audit, dayTallies, lessonVersions } from "@overrule/db";
+import { and, eq, inArray, isNotNull, max, sum } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { logFailure } from "../log.ts";
+import { lastSightings, sight } from "./sightings.ts";
+
+const QUIET_DAYS = 7;
+const LATE_MINUTES = 15;
+
+type Time = Date | null | undefined;
+
+const latest = (...times: Time[]) => times.reduce((a, b) => (a && (!b || a > b) ? a : b), null);
+
+const check = (state: Check["state"], at: Time, message: string, remedy: string | null = null): Check => ({
+  state,
+  observedAt: at?.toISOString() ?? null,
+  message,
+  remedy,
+});
+
+const isOlder = (at: Date, now: Date, ms: number) => now.getTime() - at.getTime() > ms;
+
+function eventStream(now: Date, at: Time) {
+  const remedy =
+    "Mount `overrule.middleware` on the agent and `CaptureProvider` in the page, or call `overrule.record`. People must also have consented to capture.";
+  if (!at) return check("missing", at, "No proposal has come from a running agent. Imports do not count.", remedy);
+  if (isOlder(at, now, QUIET_DAYS * DAY_MS))
+    return check("doubtful", at, `No proposal has come from the agent for over ${QUIET_DAYS} days.`, remedy);
+  return check("ok", at, "The agent's proposals are arriving.");
+}
+
+function store(isWritable: boolean, at: Time) {
+  if (isWritable) return check("ok", at, "The database took a write.");
+  const remedy =
+    "Check that its disk has room, and that `DATABASE_URL` names the primary, with a user who may write. The server's log has the cause.";
+  return check("missing", at, "The database refused a write.", remedy);
+}
+
+function proposer(now: Date, at: Time, decidedAt: Time) {
+  const remedy = "Run `overrule distill` with a distiller's key, or `overrule distill --once` on a schedule.";
+  if (!at) return check("missing", at, "No distiller has asked for work, so no lesson is proposed.", remedy);
+  if (decidedAt && decidedAt > at && isOlder(at, now, LATE_MINUTES * 60_000))
+    return check(
+      "doubtful",
+      at,
+      `Decisions are waiting, and no distiller has asked for work for over ${LATE_MINUTES} minutes.`,
+      remedy,
+    );
+  return check("ok", at, "A distiller has asked for work. Nothing that it proposes is active until a person approves.");
+}
+
+function replayCases(at: Time, cases: number, corrections: number) {
+  const remedy = "Capture accepted proposals as well as corrections, or load past decisions with `overrule import`.";
+  if (cases < 2) {
+    const stored = cases === 0 ? "No decision is stored" : "Only one decision is stored";
+    return check("missing", at, `${stored}, so a lesson has no other case to be tried on.`, remedy);
+  }
+  if (cases <= corrections)
+    return check("doubtful", at, "Every stored decision is a correction, so replay lacks counterexamples.", remedy);
+  return check("ok", at, `Lessons are replayed over ${counted(cases, "past decision")}.`);
+}
+
+function approver(now: Date, at: Time, waitingSince: Time) {
+  const remedy =
+    "Give someone the role `reviewer` and have them open the console, or run `overrule lessons approve ID --as NAME`.";
+  if (!at) return check("missing", at, "No person has reviewed a lesson or opened the preflight as a reviewer.", remedy);
+  if (waitingSince && isOlder(at, now, QUIET_DAYS * DAY_MS))
+    return check("doubtful", at, `Lessons are waiting, and no reviewer has come for over ${QUIET_DAYS} days.`, remedy);
+  return check("ok", at, "A person with the right to approve has been here.");
+}
+
+/** In a transaction of its own, so that a refusal does not spoil the caller's. */
+function tryWriting(context: Context) {
+  const { session } = context.caller;
+  const isReviewer = session?.roles.some((role) => role === "reviewer" || role === "admin");
+  return context.db
+    .transaction(async (db) => {
+      await sight({ ...context, db }, "write");
+      if (isReviewer) await sight({ ...context, db }, "reviewer");
+      return true;
+    })
+    .catch((error) => {
+      logFailure("The preflight could not write", error);
+      return false;
+    });
+}
+
+export async function observeCapabilities(context: Context, kind?: string): Promise<Preflight["capabilities"]> {
+  const { db, tenant, now } = context;
+  const isWritable = await tryWriting(context);
+  const seen = await lastSightings(context);
+  const ofKind = (table: typeof dayTallies | typeof lessonVersions) =>
+    and(eq(table.tenant, tenant), kind === undefined ? undefined : eq(table.kind, kind));
+
+  const [traces] = await db
+    .select({
+      cases: sum(dayTallies.cases).mapWith(Number),
+      corrections: sum(dayTallies.corrections).mapWith(Number),
+      receivedAt: max(dayTallies.receivedAt),
+      streamedAt: max(dayTallies.streamedAt),
+    })
+    .from(dayTallies)
+    .where(ofKind(dayTallies));
+  const proposals = await db
+    .select({ origin: lessonVersions.origin, status: lessonVersions.status, at: max(lessonVersions.proposedAt) })
+    .from(lessonVersions)
+    .where(ofKind(lessonVersions))
+    .groupBy(lessonVersions.origin, lessonVersions.status);
+  const [review] = await db
+    .select({ at: max(audit.at) })
+    .from(audit)
+    .where(
+      and(eq(audit.tenant, tenant), inArray(audit.event, ["lesson.active", "lesson.rejected"]), isNotNull(audit.person)),
+    );
+  const distilled = proposals.flatMap(({ origin, at }) => (origin === "distiller" ? at : []));
+  return {
+    eventStream: eventStream(now, traces?.streamedAt),
+    store: store(isWritable, seen.write),
+    proposer: proposer(now, latest(seen.distiller, ...distilled), traces?.receivedAt),
+    replayCases: replayCases(traces?.receivedAt, traces?.cases ?? 0, traces?.corrections ?? 0),
+    approver: approver(now, latest(seen.reviewer, review?.at), proposals.find(({ status }) => status === "proposed")?.at),
+  };
+}

@@ -1,0 +1,126 @@
+import { applies, conditionsOf, inWords, listed, type Obstacle, sentencesOf, type VersionRef } from "@overrule/core";
+import { audit, killSwitches, traces } from "@overrule/db";
+import { and, desc, eq, max, sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { kindVersions } from "../kinds/kinds.ts";
+import { outgrown } from "../lessons/outgrown.ts";
+import { findVersions, type VersionRow } from "../lessons/versions.ts";
+import { keyOf, type Standing, standingOf } from "../recall/standing.ts";
+
+const NEWEST_TRACES = 500;
+/** How many cases in a row must go without a lesson. One may have met a timeout, or have been open at its approval. */
+const MISSES = 3;
+/** An optional fact is often absent from a few. */
+const WITHOUT_FACT = 10;
+
+type Found = Pick<Obstacle, "cause" | "message" | "remedy"> & { at: Date };
+type Case = Awaited<ReturnType<typeof newestCases>>[number];
+
+const isAmong = (lesson: VersionRef, refs: readonly VersionRef[] | null) =>
+  refs?.some(({ id, version }) => id === lesson.id && version === lesson.version) ?? false;
+
+/** What a running agent last proposed on, newest first, each with the lessons that it should have been given. */
+async function newestCases({ db, tenant }: Context, kind: Standing["kinds"][number], mutes: Standing["mutes"]) {
+  const rows = await db
+    .select()
+    .from(traces)
+    .where(and(eq(traces.tenant, tenant), eq(traces.kind, kind.spec.name)))
+    .orderBy(desc(traces.seq))
+    .limit(NEWEST_TRACES);
+  return rows
+    .flatMap(({ facts, proposed, caseId, steps, recalled, holdout, actor, teams, decidedAt, receivedAt }) => {
+      const isLive = proposed && (caseId !== null || recalled !== null || steps.length > 0);
+      if (!facts || !isLive) return [];
+      const due = kind.recall(facts, { actor, teams, isMuted: (lesson) => mutes.has(`${actor} ${keyOf(lesson)}`) });
+      const at = decidedAt && decidedAt < receivedAt ? decidedAt : receivedAt;
+      return { facts, recalled, holdout, at, due: due.lessons };
+    })
+    .sort((a, b) => b.at.getTime() - a.at.getTime());
+}
+
+function factMissing({ content }: VersionRow, cases: readonly Case[]): Found | undefined {
+  const newest = cases.slice(0, WITHOUT_FACT);
+  const lacking = conditionsOf(content).flatMap(({ fact, op }) =>
+    op !== "missing" && newest.every(({ facts }) => facts[fact] === undefined) ? `"${fact}"` : [],
+  );
+  if (newest.length < WITHOUT_FACT || lacking.length === 0) return;
+  const truths = newest.map(({ facts }) => applies(content, facts));
+  const withheld = newest[truths.indexOf("unknown")];
+  if (!withheld || truths.includes(true)) return;
+  return {
+    cause: "fact_missing",
+    at: withheld.at,
+    message: `It reads ${listed([...new Set(lacking)], "and")}, which none of the last ${WITHOUT_FACT} cases had.`,
+    remedy: "Have the host send that with each case again, or edit the lesson to do without it.",
+  };
+}
+
+function notRecalled(row: VersionRow, cases: readonly Case[], resumedAt?: Date | null): Found | undefined {
+  const matching = cases
+    .filter(({ at, due }) => at > row.changedAt && !(resumedAt && at <= resumedAt) && isAmong(row, due))
+    .filter(({ holdout }) => !isAmong(row, holdout))
+    .slice(0, MISSES);
+  const [newest] = matching;
+  if (!newest || matching.length < MISSES || matching.some(({ recalled }) => isAmong(row, recalled))) return;
+  return {
+    cause: "not_recalled",
+    at: newest.at,
+    message: `It matched the last ${MISSES} cases of its sort, and the agent was given it for none of them.`,
+    remedy: matching.every(({ recalled }) => recalled === null)
+      ? "Nothing recalled lessons for them. Mount `overrule.middleware` with `case`, or wrap the lookup tool in `withLessons`. If you call recall yourself, send `recalled` with the trace."
+      : "Lessons were recalled, but not this one. Check that recall gets the same facts and person as the trace.",
+  };
+}
+
+async function switchedOff({ db, tenant }: Context, only?: string): Promise<Obstacle[]> {
+  const rows = await db.select().from(killSwitches).where(eq(killSwitches.tenant, tenant)).orderBy(killSwitches.at);
+  return rows
+    .filter(({ kind }) => only === undefined || kind === null || kind === only)
+    .map(({ kind, why, at }) => ({
+      cause: "kill_switch",
+      kind,
+      lesson: null,
+      observedAt: at.toISOString(),
+      message: `The kill switch is on for ${kind === null ? "every kind" : `the kind "${kind}"`} (${inWords(why)}). No lesson or gate acts there.`,
+      remedy: "Once the trouble is over, turn it off in the console or with `overrule kill-switch off`.",
+    }));
+}
+
+/** What keeps active lessons from the agent. It is read from the traces, so recall itself records nothing. */
+export async function findObstacles(context: Context, only?: string) {
+  const { db, tenant, now } = context;
+  const obstacles = await switchedOff(context, only);
+  const active = await findVersions(context, { kind: only, status: "active" });
+  const { kinds, mutes } = await standingOf(context);
+  const specAt = await kindVersions(context);
+
+  for (const kind of kinds) {
+    const { name } = kind.spec;
+    const rows = active.filter((row) => row.kind === name);
+    if (rows.length === 0) continue;
+    const cases = await newestCases(context, kind, mutes);
+    const [resumed] = await db
+      .select({ at: max(audit.at) })
+      .from(audit)
+      .where(
+        and(
+          eq(audit.tenant, tenant),
+          eq(audit.event, "kill_switch.off"),
+          sql`coalesce(${audit.details} ->> 'kind', ${name}) = ${name}`,
+        ),
+      );
+    for (const row of rows) {
+      const { id, version, kindVersion, content } = row;
+      const then = specAt(name, kindVersion);
+      const change = outgrown(then, specAt(name), content);
+      const found: Found | undefined = change
+        ? { cause: "kind_changed", at: now, message: change, remedy: "Edit the lesson to fit the kind, or withdraw it." }
+        : (factMissing(row, cases) ?? notRecalled(row, cases, resumed?.at));
+      if (!found) continue;
+      const { at, ...told } = found;
+      const lesson = { id, version, title: row.wording?.title ?? sentencesOf(then, content).title };
+      obstacles.push({ ...told, kind: name, lesson, observedAt: at.toISOString() });
+    }
+  }
+  return obstacles;
+}

@@ -1,0 +1,18 @@
+import type { Preflight } from "@overrule/core";
+import type { Context, Handlers } from "../context.ts";
+import { currentKind } from "../kinds/kinds.ts";
+import { observeCapabilities } from "./capabilities.ts";
+import { findObstacles } from "./obstacles.ts";
+
+/** For one kind, or for the whole tenant. Not for use within a transaction, since it reads what recall reads. */
+export async function preflightOf(context: Context, kind?: string): Promise<Preflight> {
+  if (kind !== undefined) await currentKind(context, kind);
+  const capabilities = await observeCapabilities(context, kind);
+  const obstacles = await findObstacles(context, kind);
+  const ready = obstacles.length === 0 && Object.values(capabilities).every(({ state }) => state !== "missing");
+  return { ready, capabilities, obstacles };
+}
+
+export const preflightRoutes: Handlers<"preflight"> = {
+  "GET /v1/preflight": (context, { kind }) => preflightOf(context, kind),
+};

@@ -1,0 +1,58 @@
+import { type Attempts, FEWEST_COMPARED, type LessonEffect, sentencesOf } from "@overrule/core";
+import { audit, lessonTallies } from "@overrule/db";
+import { and, eq } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { kindVersions } from "../kinds/kinds.ts";
+import type { VersionRow } from "../lessons/versions.ts";
+import { keyOf } from "../recall/standing.ts";
+import { differenceOf } from "./interval.ts";
+
+const total = (rows: readonly Attempts[]) => ({
+  attempts: rows.reduce((sum, row) => sum + row.attempts, 0),
+  accepted: rows.reduce((sum, row) => sum + row.accepted, 0),
+});
+
+/** The last share above 0 that each version was held out of. */
+async function latestShares({ db, tenant }: Context) {
+  const rows = await db
+    .select({ details: audit.details })
+    .from(audit)
+    .where(and(eq(audit.tenant, tenant), eq(audit.event, "lesson.holdout")))
+    .orderBy(audit.id);
+  return new Map(
+    rows
+      .filter(({ details }) => details.share)
+      .map(({ details }) => [
+        keyOf({ id: String(details.lesson), version: Number(details.version) }),
+        Number(details.share),
+      ]),
+  );
+}
+
+export async function effectsOf(context: Context, rows: readonly VersionRow[]): Promise<LessonEffect[]> {
+  const shares = await latestShares(context);
+  const specAt = await kindVersions(context);
+  const tallies = new Map<string, (typeof lessonTallies.$inferSelect)[]>();
+  for (const tally of await context.db.select().from(lessonTallies).where(eq(lessonTallies.tenant, context.tenant))) {
+    const key = keyOf({ id: tally.lessonId, version: tally.version });
+    tallies.set(key, [...(tallies.get(key) ?? []), tally]);
+  }
+
+  return rows.map((row) => {
+    const { id, version, status } = row;
+    const own = tallies.get(keyOf(row)) ?? [];
+    const share = shares.get(keyOf(row));
+    // Cases from under another share are left out: pooled, a change in the mix of cases would pass for an effect.
+    const side = (heldOut: boolean) => total(own.filter((tally) => tally.share === share && tally.heldOut === heldOut));
+    const [given, heldOut] = [side(false), side(true)];
+    const effect = Math.min(given.attempts, heldOut.attempts) < FEWEST_COMPARED ? null : differenceOf(given, heldOut);
+    return {
+      id,
+      version,
+      status,
+      title: row.wording?.title ?? sentencesOf(specAt(row.kind, row.kindVersion), row.content).title,
+      recalled: total(own.filter((tally) => !tally.heldOut)),
+      holdout: share ? { share, running: status === "active" && row.holdout > 0, given, heldOut, effect } : null,
+    };
+  });
+}
