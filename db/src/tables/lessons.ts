@@ -1,4 +1,4 @@
-import type { Draft, Origin, Replay, Status, Wording } from "@overrule/core";
+import type { Draft, Guidance, Origin, Replay, Status, Wording } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
@@ -28,6 +28,8 @@ export const lessonVersions = overrule.table(
     content: jsonb().$type<Draft>().notNull(),
     /** Apart from `content`, so that erasure can clear it. */
     wording: jsonb().$type<Wording>(),
+    /** The words of `content.guidance`, apart from it for the same reason. */
+    guidance: jsonb().$type<Guidance>(),
     status: text().$type<Status>().notNull(),
     cause: text(),
     origin: text().$type<Origin>().notNull(),
@@ -35,6 +37,8 @@ export const lessonVersions = overrule.table(
     /** The share of matching cases that it is kept from. */
     holdout: doublePrecision().notNull(),
     confirmedAt: time(),
+    /** From when people decided against it. */
+    turnedAt: time(),
     /** Why a gate would have left recall, were it not a gate. */
     doubt: text().$type<"unconfirmed" | "counterexamples">(),
     proposedAt: time().notNull(),

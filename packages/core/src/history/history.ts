@@ -14,7 +14,10 @@ export type Decision = Pick<Trace, "id" | "proposed" | "reason" | "oneOff"> &
 /** What a history reads of a trace. */
 export type Past = Pick<Trace, "id" | "facts" | "decided"> &
   Partial<
-    Pick<Trace, "caseId" | "proposed" | "reason" | "oneOff" | "missedSteps" | "steps" | "recalled" | "decidedAt" | "notEvidence"> &
+    Pick<
+      Trace,
+      "caseId" | "proposed" | "reason" | "oneOff" | "missedSteps" | "steps" | "recalled" | "decidedAt" | "notEvidence"
+    > &
       Audience
   >;
 

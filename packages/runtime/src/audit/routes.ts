@@ -1,6 +1,7 @@
 import { audit } from "@overrule/db";
 import { and, desc, eq, gte, lt, sql } from "drizzle-orm";
 import type { Handlers } from "../context.ts";
+import { markedIds } from "../corrections/not-evidence.ts";
 import { findPerson, namesOf, peopleById } from "../privacy/people.ts";
 import { distinctValues } from "../store/distinct.ts";
 import { whatOf, whoOf, whyOf } from "./wording.ts";
@@ -30,6 +31,7 @@ export const auditRoutes: Handlers<"audit"> = {
       context,
       rows.map((row) => row.person),
     );
+    const marked = rows.some(({ details }) => details.trace) ? await markedIds(context) : undefined;
     return {
       entries: rows.map((row) => ({
         id: row.id,
@@ -39,6 +41,7 @@ export const auditRoutes: Handlers<"audit"> = {
         who: nameOf(row.person) ?? whoOf(row),
         what: whatOf(row),
         why: whyOf(row),
+        traceId: marked?.get(String(row.details.trace)) ?? null,
       })),
       next: found.length > limit ? String(rows.at(-1)?.id) : null,
     };

@@ -23,8 +23,8 @@ const WHAT: Record<string, (details: Details) => string> = {
     d.share
       ? `held ${lessonOf(d)}, out of ${Number((Number(d.share) * 100).toFixed(2))}% of its cases`
       : `ended the holdout of ${lessonOf(d)}`,
-  "correction.excluded": (d) => `ruled that a correction of ${kindsOf(d)} is not evidence`,
-  "correction.restored": (d) => `let a correction of ${kindsOf(d)} count as evidence again`,
+  "correction.excluded": (d) => `ruled that correction ${d.trace} of ${kindsOf(d)} is not evidence`,
+  "correction.restored": (d) => `let correction ${d.trace} of ${kindsOf(d)} count as evidence again`,
   "flag.blocked": (d) => `blocked a lesson of ${kindsOf(d)}`,
   "flag.disagreement": (d) => `found a disagreement in ${kindsOf(d)}`,
   "flag.ambiguous": (d) => `flagged corrections of ${kindsOf(d)}`,

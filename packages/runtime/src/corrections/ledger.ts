@@ -67,7 +67,10 @@ function versionsHolding({ db, tenant }: Context, rows: readonly Row[]) {
     .select({ traceId: held.traceId, version: lessonVersions, replay: latest.result })
     .from(sql`json_to_recordset(${keys}::text::json) as wanted (kind text, id text)`)
     .crossJoinLateral(held)
-    .innerJoin(lessonVersions, and(eq(lessonVersions.tenant, tenant), eq(id, held.lessonId), eq(version, held.version), isConsidered))
+    .innerJoin(
+      lessonVersions,
+      and(eq(lessonVersions.tenant, tenant), eq(id, held.lessonId), eq(version, held.version), isConsidered),
+    )
     .crossJoinLateral(latest);
 }
 

@@ -1,12 +1,25 @@
+import { createHash } from "node:crypto";
 import { OverruleError, type ParsedInput } from "@overrule/core";
 import { traces } from "@overrule/db";
-import { sql } from "drizzle-orm";
+import { and, eq, isNotNull, sql } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { lock } from "../store/store.ts";
 import { requireTrace, theTrace } from "./ledger.ts";
+
+/** A trace's id is its sender's own string, which may name a person, and the audit log cannot be erased. */
+const digestOf = (id: string) => createHash("sha256").update(id).digest("hex").slice(0, 12);
+
+/** The id of each trace that is marked now, by its digest. */
+export async function markedIds({ db, tenant }: Context) {
+  const rows = await db
+    .select({ id: traces.id })
+    .from(traces)
+    .where(and(eq(traces.tenant, tenant), isNotNull(traces.notEvidence)));
+  return new Map(rows.map(({ id }) => [digestOf(id), id]));
+}
 
 export async function markNotEvidence(
   outer: Context,
@@ -26,7 +39,7 @@ export async function markNotEvidence(
       .update(traces)
       .set({ notEvidence: why, seq: sql`default` })
       .where(theTrace(context.tenant, kind, id));
-    const details = { kind, trace: id, ...(why && { why }) };
+    const details = { kind, trace: digestOf(id), ...(why && { why }) };
     await record(context, why ? "correction.excluded" : "correction.restored", details, await reviewerOf(context, as));
     await context.jobs.enqueue(db, kind);
   });

@@ -15,7 +15,8 @@ import { signInRoutes } from "./sign-in.ts";
 interface Wiring {
   access: Admission;
   credentials: Credentials;
-  contextOf(caller: Caller): Promise<Context>;
+  contextOf(caller: Caller, request?: Request): Promise<Context>;
+  ready(): Promise<void>;
 }
 
 /** The part of a path that is ours, wherever the host has mounted the handler. */
@@ -26,7 +27,7 @@ function ownPath({ url }: Request) {
   return path.slice(api < 0 ? path.lastIndexOf("/") : api);
 }
 
-export function createApp({ access, credentials, contextOf }: Wiring) {
+export function createApp({ access, credentials, contextOf, ready }: Wiring) {
   const app = new Hono<{ Bindings: { caller?: Caller } }>({ getPath: ownPath });
   const count = createRateLimit(access.rateLimit);
 
@@ -39,6 +40,7 @@ export function createApp({ access, credentials, contextOf }: Wiring) {
     );
   }
   app.get("/healthz", () => answer({ ok: true }));
+  app.get("/readyz", () => ready().then(() => answer({ ok: true })));
   app.get("/v1/openapi.json", (c) => answer(openApiDocument(new URL(c.req.url).pathname.slice(0, -c.req.path.length))));
   if (access.signIn) app.route("/", signInRoutes({ credentials, count, contextOf }));
 
@@ -52,7 +54,7 @@ export function createApp({ access, credentials, contextOf }: Wiring) {
       if (!hasRole(caller, roles))
         throw new OverruleError(403, "wrong_role", `${name} needs the role ${listed(roles, "or")}.`);
       const parsed = await inputOf(c.req, input);
-      return answer(await handle(await contextOf(caller), parsed));
+      return answer(await handle(await contextOf(caller, c.req.raw), parsed));
     });
   }
 

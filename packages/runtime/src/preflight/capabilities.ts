@@ -64,7 +64,8 @@ function replayCases(at: Time, cases: number, corrections: number) {
 function approver(now: Date, at: Time, waitingSince: Time) {
   const remedy =
     "Give someone the role `reviewer` and have them open the console, or run `overrule lessons approve ID --as NAME`.";
-  if (!at) return check("missing", at, "No person has reviewed a lesson or opened the preflight as a reviewer.", remedy);
+  if (!at)
+    return check("missing", at, "No person has reviewed a lesson or opened the preflight as a reviewer.", remedy);
   if (waitingSince && isOlder(at, now, QUIET_DAYS * DAY_MS))
     return check("doubtful", at, `Lessons are waiting, and no reviewer has come for over ${QUIET_DAYS} days.`, remedy);
   return check("ok", at, "A person with the right to approve has been here.");
@@ -111,7 +112,11 @@ export async function observeCapabilities(context: Context, kind?: string): Prom
     .select({ at: max(audit.at) })
     .from(audit)
     .where(
-      and(eq(audit.tenant, tenant), inArray(audit.event, ["lesson.active", "lesson.rejected"]), isNotNull(audit.person)),
+      and(
+        eq(audit.tenant, tenant),
+        inArray(audit.event, ["lesson.active", "lesson.rejected"]),
+        isNotNull(audit.person),
+      ),
     );
   const distilled = proposals.flatMap(({ origin, at }) => (origin === "distiller" ? at : []));
   return {
@@ -119,6 +124,10 @@ export async function observeCapabilities(context: Context, kind?: string): Prom
     store: store(isWritable, seen.write),
     proposer: proposer(now, latest(seen.distiller, ...distilled), traces?.receivedAt),
     replayCases: replayCases(traces?.receivedAt, traces?.cases ?? 0, traces?.corrections ?? 0),
-    approver: approver(now, latest(seen.reviewer, review?.at), proposals.find(({ status }) => status === "proposed")?.at),
+    approver: approver(
+      now,
+      latest(seen.reviewer, review?.at),
+      proposals.find(({ status }) => status === "proposed")?.at,
+    ),
   };
 }

@@ -114,7 +114,12 @@ export async function findObstacles(context: Context, only?: string) {
       const then = specAt(name, kindVersion);
       const change = outgrown(then, specAt(name), content);
       const found: Found | undefined = change
-        ? { cause: "kind_changed", at: now, message: change, remedy: "Edit the lesson to fit the kind, or withdraw it." }
+        ? {
+            cause: "kind_changed",
+            at: now,
+            message: change,
+            remedy: "Edit the lesson to fit the kind, or withdraw it.",
+          }
         : (factMissing(row, cases) ?? notRecalled(row, cases, resumed?.at));
       if (!found) continue;
       const { at, ...told } = found;

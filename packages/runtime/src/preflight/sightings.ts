@@ -1,5 +1,6 @@
+import { EVERY_TENANT } from "@overrule/core";
 import { sightings } from "@overrule/db";
-import { eq, lt } from "drizzle-orm";
+import { inArray, lt } from "drizzle-orm";
 import type { Context } from "../context.ts";
 
 type Sighted = typeof sightings.$inferSelect.what;
@@ -7,7 +8,7 @@ type Sighted = typeof sightings.$inferSelect.what;
 /** A distiller asks for work twice a second, which is not worth a new row version each time. */
 const PRECISION_MS: Record<Sighted, number> = { distiller: 10_000, reviewer: 0, write: 0 };
 
-export async function sight({ db, tenant, now }: Context, what: Sighted) {
+export async function sight({ db, now, ...context }: Context, what: Sighted, tenant = context.tenant) {
   await db
     .insert(sightings)
     .values({ tenant, what, at: now })
@@ -18,7 +19,12 @@ export async function sight({ db, tenant, now }: Context, what: Sighted) {
     });
 }
 
+/** One distiller may serve every tenant. */
 export async function lastSightings({ db, tenant }: Context): Promise<Partial<Record<Sighted, Date>>> {
-  const rows = await db.select().from(sightings).where(eq(sightings.tenant, tenant));
+  const rows = await db
+    .select()
+    .from(sightings)
+    .where(inArray(sightings.tenant, [tenant, EVERY_TENANT]))
+    .orderBy(sightings.at);
   return Object.fromEntries(rows.map(({ what, at }) => [what, at]));
 }

@@ -12,6 +12,8 @@ const auditEntrySchema = z.object({
   /** Completes a sentence that starts with `who`. */
   what: z.string(),
   why: z.string().nullable(),
+  /** The correction that it is about, while that is stored and marked as not evidence. */
+  traceId: z.string().nullable(),
 });
 export type AuditEntry = z.infer<typeof auditEntrySchema>;
 
