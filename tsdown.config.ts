@@ -19,4 +19,17 @@ export default defineConfig([
   },
   { ...shared, platform: "neutral", entry: ["src/index.ts", "src/react.ts", "src/console.ts"] },
   { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },
+  // The page of `overrule serve`, whole: an installed package may have no React beside it.
+  {
+    entry: ["packages/cli/src/page/main.tsx", "packages/cli/src/page/page.css"],
+    outDir: "dist/page",
+    platform: "browser",
+    target: "es2023",
+    deps: { alwaysBundle: () => true, onlyBundle: false },
+    define: { "process.env.NODE_ENV": '"production"' },
+    minify: true,
+    css: { fileName: "page.css", target: false },
+    copy: ["packages/cli/src/page/index.html", "packages/cli/src/page/icon.svg"],
+    dts: false,
+  },
 ]);

@@ -1,9 +1,11 @@
+import { basename, relative } from "node:path";
 import { DEFAULT_TENANT } from "@overrule/core";
 import { createRuntime, locationFrom } from "@overrule/runtime";
 import { Command, InvalidArgumentError } from "commander";
 import { holdStore } from "../host/hold-store.ts";
 import { inProcessClient } from "../host/in-process.ts";
 import { listen } from "../host/listen.ts";
+import { withPage } from "../host/page.ts";
 import { tell, untilStopped } from "../output.ts";
 import { keepDistilling } from "./distill.ts";
 
@@ -12,18 +14,50 @@ function asPort(text: string) {
   return Number(text);
 }
 
+function asRate(text: string) {
+  const rate = text === "off" ? Infinity : Number(text);
+  if (!(rate > 0)) throw new InvalidArgumentError('A rate is a number above 0, or "off".');
+  return rate;
+}
+
+/** The command as it was typed: an installed one, a project's own, or a checkout's. */
+function ownCommand() {
+  const script = process.argv[1] ?? "";
+  if (basename(script) !== "overrule") return `node ${relative(".", script)}`;
+  return script.includes("node_modules") ? "npx overrule" : "overrule";
+}
+
+function howToSignIn() {
+  const setting = ["DATABASE_URL", "OVERRULE_DATA_DIR"].find((name) => process.env[name]);
+  return `Open it in a browser, and sign in with a key. To make one, run this in another terminal, in this folder${setting ? ` and with the same ${setting}` : ""}:
+
+  ${ownCommand()} keys create --role reviewer --person "Your Name"
+`;
+}
+
+interface Options {
+  host: string;
+  port: number;
+  origin?: string[];
+  keyRate?: number;
+  personRate?: number;
+}
+
 export const serve = new Command("serve")
-  .description("serve the API, with a distiller for the default tenant")
+  .description("serve the API and the console, with a distiller for the default tenant")
   .option("--port <port>", "the port to listen on", asPort, 4100)
   .option("--host <host>", "the address to listen on", "127.0.0.1")
-  .action(async ({ host, port }: { host: string; port: number }) => {
+  .option("--origin <origin...>", "other origins whose pages may call the API, such as https://shop.example")
+  .option("--key-rate <rate>", 'requests a second for each server\'s key, or "off" (default: 5000)', asRate)
+  .option("--person-rate <rate>", 'requests a second for each person, or "off" (default: 200)', asRate)
+  .action(async ({ host, port, origin: origins, keyRate: key, personRate: person }: Options) => {
     const stopped = untilStopped();
     const { store, close } = holdStore(locationFrom(process.env));
     try {
+      const runtime = createRuntime({ store, signIn: true, origins, rateLimit: { key, person } });
       await store();
-      const runtime = createRuntime({ store });
-      const server = await listen(runtime, host, port);
-      tell(`Overrule is at ${server.url}`);
+      const server = await listen(await withPage(runtime), host, port, { ownsProcess: true });
+      tell(`Overrule is at ${server.url}\n${howToSignIn()}`);
       const distiller = inProcessClient(runtime, {
         tenant: DEFAULT_TENANT,
         roles: ["distiller"],

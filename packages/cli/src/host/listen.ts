@@ -3,9 +3,19 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 
-/** Serves a fetch handler. Port 0 takes any free port. */
-export async function listen(handler: (request: Request) => Promise<Response>, host: string, port: number) {
-  const server = createServer(getRequestListener((request) => handler(request), { overrideGlobalObjects: false }));
+/**
+ * Serves a fetch handler. Port 0 takes any free port. Where the process is ours and not a host's, the global `Request`
+ * and `Response` are replaced by lighter ones.
+ */
+export async function listen(
+  handler: (request: Request) => Promise<Response>,
+  host: string,
+  port: number,
+  { ownsProcess = false } = {},
+) {
+  const server = createServer(
+    getRequestListener((request) => handler(request), { overrideGlobalObjects: ownsProcess }),
+  );
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

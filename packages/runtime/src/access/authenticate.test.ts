@@ -76,6 +76,6 @@ withRuntime("access", (app) => {
     expect((await request("/healthz")).status).toBe(200);
     const { paths, servers } = await (await request("/api/overrule/v1/openapi.json")).json();
     expect(servers).toEqual([{ url: "/api/overrule" }]);
-    expect(Object.values(paths).flatMap(Object.keys)).toHaveLength(Object.keys(routes).length);
+    expect(Object.values(paths).flatMap(Object.keys)).toHaveLength(Object.keys(routes).length + 2);
   });
 });

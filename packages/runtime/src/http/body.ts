@@ -6,6 +6,7 @@ const DEEPEST = 32;
 const MOST_FIELDS = 2000;
 const MOST_ITEMS = 10_000;
 const MOST_VALUES = 500_000;
+const LONGEST_STRING = 1_000_000;
 
 const tooLarge = (limit: string) =>
   new OverruleError(413, "too_large", `The body is over the limit of ${limit}. Send smaller batches.`);
@@ -34,6 +35,8 @@ function textOf(request: Request) {
 function endOfString(json: string, start: number) {
   let end = start + 1;
   for (; end < json.length && json[end] !== '"'; end++) if (json[end] === "\\") end++;
+  if (end - start - 1 > LONGEST_STRING)
+    throw tooMany(`A text is over the limit of ${counted(LONGEST_STRING, "character")}. Shorten it.`);
   return end;
 }
 

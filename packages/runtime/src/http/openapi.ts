@@ -1,4 +1,5 @@
 import { routes } from "@overrule/core";
+import { camelCase } from "change-case";
 import { z } from "zod";
 
 const errorSchema = z.object({
@@ -11,8 +12,28 @@ const jsonSchema = (schema: z.ZodType, io: "input" | "output") => {
 };
 const content = (schema: object) => ({ "application/json": { schema } });
 
-export function openApiDocument(base: string) {
-  const paths: Record<string, Record<string, unknown>> = {};
+const refused = (description: string) => ({ description, content: content({ $ref: "#/components/schemas/Refusal" }) });
+const REFUSALS = {
+  401: refused("No key or session, or one that is revoked"),
+  403: refused("Not for this role, person or origin"),
+  413: refused("The body is over a limit, which the message names"),
+  422: refused("The input is invalid or over a limit"),
+  429: {
+    ...refused("Over the rate limit. Nothing was done"),
+    headers: { "Retry-After": { description: "Seconds to wait", required: true, schema: { type: "integer" } } },
+  },
+  "4XX": refused("Refused for another cause, which `code` names"),
+};
+
+const withoutKey = (summary: string) => ({
+  get: { summary, security: [], responses: { 200: { description: "Done", content: content({ type: "object" }) } } },
+});
+
+function describePaths() {
+  const paths: Record<string, Record<string, unknown>> = {
+    "/healthz": withoutKey("Whether the process answers"),
+    "/v1/openapi.json": withoutKey("This document"),
+  };
   for (const [name, { summary, roles, input, output }] of Object.entries(routes)) {
     const [method = "", path = ""] = name.split(" ");
     const fields = Object.entries<z.ZodType>(input.shape);
@@ -22,6 +43,7 @@ export function openApiDocument(base: string) {
     paths[path] = {
       ...paths[path],
       [method.toLowerCase()]: {
+        operationId: camelCase(name.replace("/v1", "")),
         summary,
         description: `Roles: ${[...new Set([...roles, "admin"])].join(", ")}.`,
         parameters: fields
@@ -35,17 +57,28 @@ export function openApiDocument(base: string) {
         ...(method !== "GET" && { requestBody: { required: true, content: content(body) } }),
         responses: {
           200: { description: "Done", content: content(jsonSchema(output, "output")) },
-          "4XX": { description: "Refused", content: content(jsonSchema(errorSchema, "output")) },
+          ...REFUSALS,
         },
       },
     };
   }
+  return paths;
+}
+
+/** Anyone may ask for the document, so it is worked out once. */
+let paths: ReturnType<typeof describePaths> | undefined;
+
+export function openApiDocument(base: string) {
+  paths ??= describePaths();
   return {
     openapi: "3.1.0",
     info: { title: "Overrule", version: "1" },
     servers: [{ url: base || "/" }],
     security: [{ key: [] }],
-    components: { securitySchemes: { key: { type: "http", scheme: "bearer" } } },
+    components: {
+      securitySchemes: { key: { type: "http", scheme: "bearer" } },
+      schemas: { Refusal: jsonSchema(errorSchema, "output") },
+    },
     paths,
   };
 }
