@@ -15,7 +15,7 @@ export function Page() {
     <>
       <header className="page-bar">
         <img src="icon.svg" alt="" width={20} height={20} />
-        <strong>Overrule</strong>
+        <h1>Overrule</h1>
         {session.tenant !== DEFAULT_TENANT && <span className="ovr-eyebrow">{session.tenant}</span>}
         {failure && <span role="alert">{failure}</span>}
         <span className="page-person">{session.name}</span>
