@@ -22,9 +22,9 @@ test("a new user signs in to `overrule serve` as it says, and is out once the ke
   page,
   context,
 }, info) => {
-  await expect.poll(() => server.output.stderr, { timeout: 90_000 }).toContain("keys create");
-  const [url] = server.output.stderr.match(/http\S+/);
-  const told = server.output.stderr.match(/keys create.*/)[0].match(/"[^"]*"|\S+/g);
+  await expect.poll(() => server.output.stdout, { timeout: 90_000 }).toContain("keys create");
+  const [url] = server.output.stdout.match(/http\S+/);
+  const told = server.output.stdout.match(/keys create.*/)[0].match(/"[^"]*"|\S+/g);
   const cli = async (...args) => (await runCli(env, ...args)).stdout.trim();
   const key = await cli(...told.map((word) => word.replace('"Your Name"', "Ada <b>Lovelace")));
 

@@ -1,12 +1,13 @@
 import { basename, relative } from "node:path";
-import { DEFAULT_TENANT } from "@overrule/core";
-import { createRuntime, locationFrom } from "@overrule/runtime";
+import { EVERY_TENANT } from "@overrule/core";
+import { createRuntime, locationFrom, log } from "@overrule/runtime";
 import { Command, InvalidArgumentError } from "commander";
+import { untilDrained } from "../host/drain.ts";
 import { holdStore } from "../host/hold-store.ts";
 import { inProcessClient } from "../host/in-process.ts";
 import { listen } from "../host/listen.ts";
 import { withPage } from "../host/page.ts";
-import { tell, untilStopped } from "../output.ts";
+import { print } from "../output.ts";
 import { keepDistilling } from "./distill.ts";
 
 function asPort(text: string) {
@@ -27,9 +28,11 @@ function ownCommand() {
   return script.includes("node_modules") ? "npx overrule" : "overrule";
 }
 
-function howToSignIn() {
+/** For standard output: standard error is the log. */
+function howToSignIn(url: string) {
   const setting = ["DATABASE_URL", "OVERRULE_DATA_DIR"].find((name) => process.env[name]);
-  return `Open it in a browser, and sign in with a key. To make one, run this in another terminal, in this folder${setting ? ` and with the same ${setting}` : ""}:
+  return `The console is at ${url}
+Sign in there with a key. To make one, run this in another terminal, in this folder${setting ? ` and with the same ${setting}` : ""}:
 
   ${ownCommand()} keys create --role reviewer --person "Your Name"
 `;
@@ -44,22 +47,24 @@ interface Options {
 }
 
 export const serve = new Command("serve")
-  .description("serve the API and the console, with a distiller for the default tenant")
+  .description("serve the API and the console, with a distiller for every tenant")
   .option("--port <port>", "the port to listen on", asPort, 4100)
   .option("--host <host>", "the address to listen on", "127.0.0.1")
   .option("--origin <origin...>", "other origins whose pages may call the API, such as https://shop.example")
   .option("--key-rate <rate>", 'requests a second for each server\'s key, or "off" (default: 5000)', asRate)
   .option("--person-rate <rate>", 'requests a second for each person, or "off" (default: 200)', asRate)
   .action(async ({ host, port, origin: origins, keyRate: key, personRate: person }: Options) => {
-    const stopped = untilStopped();
+    const stopped = untilDrained();
     const { store, close } = holdStore(locationFrom(process.env));
     try {
       const runtime = createRuntime({ store, signIn: true, origins, rateLimit: { key, person } });
       await store();
       const server = await listen(await withPage(runtime), host, port, { ownsProcess: true });
-      tell(`Overrule is at ${server.url}\n${howToSignIn()}`);
+      log.info(`Overrule is at ${server.url} until it is stopped`);
+      stopped.addEventListener("abort", server.close);
+      await print(howToSignIn(server.url));
       const distiller = inProcessClient(runtime, {
-        tenant: DEFAULT_TENANT,
+        tenant: EVERY_TENANT,
         roles: ["distiller"],
         server: true,
         key: "distiller",

@@ -32,6 +32,7 @@ const withoutKey = (summary: string) => ({
 function describePaths() {
   const paths: Record<string, Record<string, unknown>> = {
     "/healthz": withoutKey("Whether the process answers"),
+    "/readyz": withoutKey("Whether the database answers"),
     "/v1/openapi.json": withoutKey("This document"),
   };
   for (const [name, { summary, roles, input, output }] of Object.entries(routes)) {
