@@ -5,9 +5,19 @@ import { getRequestListener } from "@hono/node-server";
 
 const DRAIN_MS = 8000;
 
-/** Serves a fetch handler. Port 0 takes any free port. */
-export async function listen(handler: (request: Request) => Promise<Response>, host: string, port: number) {
-  const server = createServer(getRequestListener((request) => handler(request), { overrideGlobalObjects: false }));
+/**
+ * Serves a fetch handler. Port 0 takes any free port. Where the process is ours and not a host's, the global `Request`
+ * and `Response` are replaced by lighter ones.
+ */
+export async function listen(
+  handler: (request: Request) => Promise<Response>,
+  host: string,
+  port: number,
+  { ownsProcess = false } = {},
+) {
+  const server = createServer(
+    getRequestListener((request) => handler(request), { overrideGlobalObjects: ownsProcess }),
+  );
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {
