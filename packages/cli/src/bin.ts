@@ -10,6 +10,7 @@ const COMMANDS = {
   lessons: async () => (await import("./commands/lessons.ts")).lessons,
   "kill-switch": async () => (await import("./commands/kill-switch.ts")).killSwitch,
   flags: async () => (await import("./commands/flags.ts")).flags,
+  doctor: async () => (await import("./commands/doctor.ts")).doctor,
   recall: async () => (await import("./commands/recall.ts")).recall,
   traces: async () => (await import("./commands/traces.ts")).traces,
   schedules: async () => (await import("./commands/schedules.ts")).schedules,

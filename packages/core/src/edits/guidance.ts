@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { phraseOf, stretchesOf } from "./words.ts";
 
-export const LONGEST_PHRASE = 8;
+export const LONGEST_PHRASE = 12;
 
 const phrase = z
   .string()
   .trim()
   .max(200)
   .refine(
-    (text) => /^[^"“”\p{Cc}\p{Surrogate}]+$/u.test(text) && stretchesOf(text).length === 1,
+    (text) =>
+      /^[^"“”\p{Cc}\p{Surrogate}]+$/u.test(text) && stretchesOf(`a ${text.replace(/[.!?]$/, "")} a`).length === 1,
     "Write a few plain words from one sentence, with no quotation marks",
   )
   .refine((text) => phraseOf(text).split(" ").length <= LONGEST_PHRASE, `A phrase has at most ${LONGEST_PHRASE} words`);

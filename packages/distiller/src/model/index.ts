@@ -2,6 +2,7 @@ import type { Adviser } from "../adviser.ts";
 import { Allowance } from "./chain/allowance.ts";
 import { type Ask, Chain } from "./chain/chain.ts";
 import { configuredModels, type Environment } from "./configuration.ts";
+import { guider } from "./questions/guide.ts";
 import { reader } from "./questions/read.ts";
 import { suggester } from "./questions/suggest.ts";
 import { word } from "./questions/word.ts";
@@ -31,7 +32,9 @@ export async function adviserFrom(env: Environment, onNotice: (line: string) => 
 
   const read = reader();
   const suggest = suggester();
+  const guide = guider();
   return {
+    guide: async (kind, ...rest) => (await consult(kind.name, (ask) => guide(ask, kind, ...rest))) ?? [],
     read: async (kind, ...rest) => (await consult(kind.name, (ask) => read(ask, kind, ...rest))) ?? new Map(),
     suggest: async (kind, ...rest) => (await consult(kind.name, (ask) => suggest(ask, kind, ...rest))) ?? [],
     word: (kind, ...rest) => consult(kind.name, (ask) => word(ask, kind, ...rest)),

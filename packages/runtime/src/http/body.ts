@@ -4,8 +4,9 @@ const LARGEST_BODY_MB = 16;
 const LARGEST_BODY = LARGEST_BODY_MB * 2 ** 20;
 const DEEPEST = 32;
 const MOST_FIELDS = 2000;
-const MOST_ITEMS = 10_000;
+const MOST_ITEMS = 50_000;
 const MOST_VALUES = 500_000;
+const LONGEST_STRING = 1_000_000;
 
 const tooLarge = (limit: string) =>
   new OverruleError(413, "too_large", `The body is over the limit of ${limit}. Send smaller batches.`);
@@ -34,6 +35,8 @@ function textOf(request: Request) {
 function endOfString(json: string, start: number) {
   let end = start + 1;
   for (; end < json.length && json[end] !== '"'; end++) if (json[end] === "\\") end++;
+  if (end - start - 1 > LONGEST_STRING)
+    throw tooMany(`A text is over the limit of ${counted(LONGEST_STRING, "character")}. Shorten it.`);
   return end;
 }
 
@@ -56,7 +59,7 @@ function requireModest(json: string) {
       if (inner && --inner.room === 0) {
         throw tooMany(
           inner.isList
-            ? `A list is over the limit of ${counted(MOST_ITEMS, "item")}. GET /v1/openapi.json gives each list's own, lower limit.`
+            ? `A list is over the limit of ${counted(MOST_ITEMS, "item")}. GET /v1/openapi.json gives each list's own limit.`
             : `An object, such as a case's facts, is over the limit of ${counted(MOST_FIELDS, "field")}. Send the declared ones only.`,
         );
       }

@@ -82,6 +82,7 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
         tenant,
         id,
         otherIds: [],
+        notEvidence: null,
         kind: kind.spec.name,
         kindVersion: kind.version,
         basis,
