@@ -1,8 +1,17 @@
 import type { Client } from "@overrule/client";
-import { History, type KindSpec, LARGEST_PAGE, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
+import {
+  History,
+  isEdited,
+  type KindSpec,
+  LARGEST_PAGE,
+  type Lesson,
+  OverruleError,
+  type RouteInput,
+} from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
+import { proposeGuidance } from "./edits/propose-guidance.ts";
 import { learn } from "./learn.ts";
 import { type Candidate, Shelf } from "./lessons/known.ts";
 import { notRoutine, type Sorted, sort } from "./triage.ts";
@@ -24,6 +33,8 @@ interface Memory {
   cursor?: string;
   /** What had been approved, rejected or stopped at the last job. A change to it can bear on every row. */
   standing?: string;
+  /** An edited draft has come since guidance was last looked for. */
+  hasNewEdits?: boolean;
 }
 
 const standingOf = (lessons: readonly Lesson[]) =>
@@ -45,6 +56,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       for (const trace of page.traces) fresh.add(memory.history.put(trace) ?? -1);
       // Without a decision that stood in its way, a lesson may now pass.
       if (page.traces.some(({ notEvidence }) => notEvidence)) memory.standing = undefined;
+      memory.hasNewEdits ||= page.traces.some(isEdited);
       memory.cursor = page.cursor ?? undefined;
       more = page.next !== null;
     }
@@ -110,10 +122,13 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     const key = `${kind.version} ${name}`;
     const memory = memories.get(key) ?? { history: new History(kind.spec) };
     memories.set(key, memory);
-    return distill(memory, kind.spec).catch((error) => {
+    const report = await distill(memory, kind.spec).catch((error) => {
       // Its rows are no longer new, so the next attempt must look at all of them.
       memory.standing = undefined;
       throw error;
     });
+    if (memory.hasNewEdits) await proposeGuidance(client, memory.history, adviser, report);
+    memory.hasNewEdits = false;
+    return report;
   };
 }

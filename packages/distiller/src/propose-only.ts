@@ -1,13 +1,16 @@
 import {
   describeReplay,
   diagnose,
+  guard,
   History,
   instructionLines,
   type KindSpec,
   minimize,
   type Past,
   sentencesOf,
+  withoutTexts,
 } from "@overrule/core";
+import { editsIn, learnPhrases } from "./edits/learn-phrases.ts";
 import { learn } from "./learn.ts";
 
 /**
@@ -16,11 +19,15 @@ import { learn } from "./learn.ts";
  */
 export async function proposeLessons({ spec }: { spec: KindSpec }, traces: Iterable<Past> | AsyncIterable<Past>) {
   const history = new History(spec);
-  const put = (trace: Past) => history.put({ ...trace, facts: trace.facts && minimize(spec.facts, trace.facts) });
+  const kept = (trace: Past) => (spec.editable === undefined ? trace : withoutTexts(spec.editable, trace));
+  const put = (trace: Past) => history.put({ ...kept(trace), facts: trace.facts && minimize(spec.facts, trace.facts) });
   if (Symbol.iterator in traces) for (const trace of traces) put(trace);
   else for await (const trace of traces) put(trace);
 
-  const { candidates } = learn(history, []);
+  const candidates = [
+    ...learn(history, []).candidates,
+    ...learnPhrases(history, [], editsIn(history)).filter(({ draft }) => !guard(spec, draft)),
+  ];
   const ids = new Map(candidates.map(({ id }, index) => [id, `L${index + 1}`]));
   return candidates.map(({ id, draft, replayed: { summary } }) => {
     const sentences = { ...sentencesOf(spec, draft), ...diagnose(spec, draft, summary) };

@@ -111,5 +111,7 @@ export function compare(draftText: string | undefined, finalText: string): Edit 
   const changed = hunks?.reduce((sum, { removed, added }) => sum + lengthOf(removed) + lengthOf(added), 0);
   const size = changed ? Math.ceil((1000 * changed) / (draft.length + final.length)) / 1000 : 1;
   if (!hunks || size >= REWRITTEN) return { mark, of, size, changes: [], partial: true };
-  return { mark, of, size, ...excerpts(draft, final, joinNear(hunks)) };
+  const joined = excerpts(draft, final, joinNear(hunks));
+  // The words between joined changes are in both texts, so one side would show what the other had no room for.
+  return { mark, of, size, ...(joined.partial ? excerpts(draft, final, hunks) : joined) };
 }

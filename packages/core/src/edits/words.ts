@@ -37,7 +37,7 @@ export function stretchesOf(text: string) {
   const isFigure = (word = "") => /^-?\p{Sc}?\d/u.test(word) || word === "[number]";
   words.forEach((word, at) => {
     const stretch = stretches.at(-1) as string[];
-    const isMonth = SHORT_MONTH.test(word) && (isFigure(words[at - 1]) || isFigure(words[at + 1]));
+    const isMonth = SHORT_MONTH.test(word) && (isFigure(words[at - (words[at - 1] === "of" ? 2 : 1)]) || isFigure(words[at + 1]));
     if (DAY.test(word) || isMonth || word === "[date]") {
       if (stretch.at(-1) === "of" && stretch.at(-2) === "[number]") stretch.pop();
       while (stretch.at(-1) === "[number]" || stretch.at(-1) === "[date]") stretch.pop();

@@ -102,7 +102,7 @@ export function traitInName(kind: KindSpec, name: string) {
 }
 
 /** How a question asks after a trait without naming it. */
-const ASKED = `(?:the |this )?(?:${PERSON}|writer|sender|he|she|they) (?:\\w+ ){0,2}`;
+const ASKED = `(?:the |this )?(?:${PERSON}|writer|sender|he|she|they) (?:(?:is|are|seems?|sounds?|looks?|appears?|to|be|being|have|has|an?|mention|say|they|he|she) ){0,4}`;
 const QUESTIONS = Object.entries({
   age: `how old (?:is|are|does|do) (?:the |this )?(?:${PERSON}|writer|sender|he|she|they)|${ASKED}(?:old|young|a child|a minor|an adult|a senior|(?:over|under) \\d\\d$)`,
   "sex or gender": `${ASKED}a (?:man|lady|girl|boy)`,
