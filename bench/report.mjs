@@ -10,3 +10,17 @@ export async function timed(work) {
   const result = await work();
   return { result, seconds: (performance.now() - start) / 1000 };
 }
+
+/** @param {number[]} values */
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+/**
+ * Each one's median over some rounds. They take turns, so that a busy moment of the machine hits all alike.
+ * @param {number} rounds @param {(() => number | Promise<number>)[]} measures
+ */
+export async function inTurns(rounds, ...measures) {
+  const results = measures.map(() => /** @type {number[]} */ ([]));
+  for (let round = 0; round < rounds; round++)
+    for (const [index, measure] of measures.entries()) results[index]?.push(await measure());
+  return results.map(median);
+}

@@ -1,15 +1,16 @@
 // `npm run bench [NAME…]`: each folder of bench/ in a process of its own.
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { fail, install, root, run } from "./set-up.mjs";
 
 const all = readdirSync(`${root}bench`, { withFileTypes: true }).flatMap((entry) =>
-  entry.isDirectory() ? entry.name : [],
+  existsSync(`${root}bench/${entry.name}/run.mjs`) ? entry.name : [],
 );
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
 const unknown = chosen.find((name) => !all.includes(name));
 if (unknown) fail(`There is no benchmark "${unknown}". There are: ${all.join(", ")}.`);
 
 install();
+if (!run("npm install --prefix bench/peers --no-save --loglevel=error")) fail("The peers cannot be installed.");
 if (!run("npx turbo run //#build --output-logs=errors-only")) fail("The build failed. The cause is above.");
 for (const name of chosen) {
   console.log(`\n> ${name}`);

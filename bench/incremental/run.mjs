@@ -8,8 +8,8 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { createClient } from "overrule";
 import { createOverrule } from "overrule/server";
-import { correct, kind, traces } from "../learner/workflow.mjs";
 import { report, timed } from "../report.mjs";
+import { correct, kind, traces } from "../workflow.mjs";
 
 const STORED = 100_000;
 const BATCH = 1000;

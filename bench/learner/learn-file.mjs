@@ -2,7 +2,7 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { proposeLessons } from "overrule/learn";
-import { kind } from "./workflow.mjs";
+import { kind } from "../workflow.mjs";
 
 async function* read(/** @type {string} */ path) {
   const { facts: fields } = kind.spec;
@@ -10,7 +10,7 @@ async function* read(/** @type {string} */ path) {
   for await (const line of createInterface(createReadStream(path))) {
     if (row++ === 0) continue;
     const cells = line.split(",");
-    /** @type {import("./workflow.mjs").Facts} */
+    /** @type {import("../workflow.mjs").Facts} */
     const facts = {};
     fields.forEach(({ name, type }, index) => {
       const cell = cells[index] ?? "";

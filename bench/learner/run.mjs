@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { report, timed } from "../report.mjs";
-import { writeCsv } from "./workflow.mjs";
+import { writeCsv } from "../workflow.mjs";
 
 const WEKA = process.env.WEKA_JAR ?? "/usr/share/java/weka.jar";
 const scratch = mkdtempSync(join(tmpdir(), "overrule-bench-"));

@@ -57,45 +57,64 @@ function answersOn(fact: string, clauses: ReadonlyMap<number, Condition[]>, word
   };
 }
 
+/**
+ * Lessons go in groups of 32, a bit for each. A group has a word for its triggers, then one for its lessons' first
+ * exceptions, and so on. `used` has the bits that stand for a clause.
+ */
+function layOut<Lesson extends Reach>(lessons: readonly Lesson[]) {
+  const byFact = new Map<string, Map<number, Condition[]>>();
+  const used: number[] = [];
+  const groups = [];
+  for (let first = 0; first < lessons.length; first += 32) {
+    const [members, start] = [lessons.slice(first, first + 32), used.length];
+    for (const [bit, { trigger, exceptions }] of members.entries()) {
+      for (const [layer, conditions] of [trigger, ...exceptions].entries()) {
+        used[start + layer] = (used[start + layer] ?? 0) | (1 << bit);
+        const clause = (start + layer) * 32 + bit;
+        for (const condition of conditions) {
+          const ofFact = byFact.get(condition.fact) ?? new Map<number, Condition[]>();
+          byFact.set(condition.fact, ofFact.set(clause, [...(ofFact.get(clause) ?? []), condition]));
+        }
+      }
+    }
+    groups.push({ members, start, end: used.length });
+  }
+  return { byFact, groups, used: Int32Array.from(used) };
+}
+
 /** Gives the same answers as `applies` on each lesson, for all of them at once. */
 export function createMatcher<Lesson extends Reach>(lessons: readonly Lesson[]) {
-  const clauses = lessons.map(({ trigger }) => trigger);
-  const exceptionsFrom = [
-    ...lessons.map(({ exceptions }) => clauses.push(...exceptions) - exceptions.length),
-    clauses.length,
-  ];
-  const words = Math.ceil(clauses.length / 32);
-
-  const byFact = new Map<string, Map<number, Condition[]>>();
-  clauses.forEach((conditions, clause) => {
-    for (const condition of conditions) {
-      const ofFact = byFact.get(condition.fact) ?? new Map<number, Condition[]>();
-      byFact.set(condition.fact, ofFact.set(clause, [...(ofFact.get(clause) ?? []), condition]));
-    }
-  });
-  const readers = [...byFact].map(([fact, its]) => ({ fact, answersTo: answersOn(fact, its, words) }));
-  const all = new Int32Array(2 * words);
-  const mayHold = (clause: number) => (all[clause >> 5] as number) & (1 << clause);
-  const holds = (clause: number) => (all[words + (clause >> 5)] as number) & (1 << clause);
+  const { byFact, groups, used } = layOut(lessons);
+  const words = used.length;
+  // The facts that most clauses read come first, since they most often leave nothing to ask the others about.
+  const readers = [...byFact]
+    .sort(([, a], [, b]) => b.size - a.size)
+    .map(([fact, clauses]) => ({ fact, answersTo: answersOn(fact, clauses, words) }));
 
   return (facts: Readonly<Record<string, unknown>>) => {
-    all.fill(-1);
-    for (const { fact, answersTo } of readers) {
-      const answers = answersTo(Object.hasOwn(facts, fact) ? facts[fact] : undefined);
-      for (let word = 0; word < all.length; word++) all[word] = (all[word] as number) & (answers[word] as number);
+    const answers = readers.map(({ fact, answersTo }) =>
+      answersTo(Object.hasOwn(facts, fact) ? facts[fact] : undefined),
+    );
+    /** Those of some bits on which every fact agrees. */
+    function agreed(word: number, some: number) {
+      let bits = some;
+      for (let fact = 0; bits !== 0 && fact < answers.length; fact++)
+        bits &= (answers[fact] as Answers)[word] as number;
+      return bits;
     }
 
     const found = { applying: [] as Lesson[], unknown: [] as Lesson[] };
-    for (let word = 0; word * 32 < lessons.length; word++) {
-      for (let bits = all[word] as number; bits !== 0; bits &= bits - 1) {
-        const index = word * 32 + 31 - Math.clz32(bits & -bits);
-        if (index >= lessons.length) break;
-        let list: Lesson[] | undefined = holds(index) ? found.applying : found.unknown;
-        const end = exceptionsFrom[index + 1] as number;
-        for (let clause = exceptionsFrom[index] as number; list && clause < end; clause++) {
-          if (mayHold(clause)) list = holds(clause) ? undefined : found.unknown;
-        }
-        list?.push(lessons[index] as Lesson);
+    for (const { members, start, end } of groups) {
+      let possible = agreed(start, used[start] as number);
+      let sure = agreed(words + start, possible);
+      for (let word = start + 1; possible !== 0 && word < end; word++) {
+        const mayBeExcepted = agreed(word, possible & (used[word] as number));
+        possible &= ~agreed(words + word, mayBeExcepted);
+        sure &= ~mayBeExcepted;
+      }
+      for (; possible !== 0; possible &= possible - 1) {
+        const bit = possible & -possible;
+        (sure & bit ? found.applying : found.unknown).push(members[31 - Math.clz32(bit)] as Lesson);
       }
     }
     return found;

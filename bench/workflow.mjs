@@ -7,7 +7,7 @@ import { z } from "zod";
 const NOISE = 0.02;
 const DECISIONS = /** @type {const} */ (["approve", "deny", "escalate"]);
 /** The highest value of each. Whole numbers up to 12 are counts; the rest have two decimals. */
-const NUMBERS = {
+export const NUMBERS = {
   amount: 5000,
   weight: 80,
   distance: 900,
@@ -50,13 +50,15 @@ export function correct(facts) {
   return written(facts);
 }
 
+/** @param {number} state */
+export const seeded = (state) => () => {
+  state = (state * 48_271) % 2_147_483_647;
+  return state / 2_147_483_647;
+};
+
 /** @param {number} count @param {number} seed */
 export function* traces(count, seed) {
-  let state = seed;
-  const random = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
+  const random = seeded(seed);
   /** @param {number} limit */
   const below = (limit) => Math.floor(random() * limit);
   for (let row = 0; row < count; row++) {
