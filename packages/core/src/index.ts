@@ -1,6 +1,10 @@
 export * from "./api/lesson-view.ts";
 export * from "./api/roles.ts";
+export * from "./api/routes/audit.ts";
+export * from "./api/routes/corrections.ts";
 export { LEASE_HEADER, type Lease, leaseIn } from "./api/routes/jobs.ts";
+export * from "./api/routes/preflight.ts";
+export * from "./api/routes/results.ts";
 export * from "./api/routes.ts";
 export * from "./condition/condition.ts";
 export * from "./condition/describe.ts";
@@ -13,6 +17,7 @@ export * from "./edits/editable.ts";
 export * from "./edits/guidance.ts";
 export * from "./edits/words.ts";
 export * from "./guards/guard.ts";
+export { traitInText } from "./guards/traits.ts";
 export * from "./history/column.ts";
 export * from "./history/history.ts";
 export * from "./history/tally.ts";
