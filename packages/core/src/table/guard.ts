@@ -1,0 +1,21 @@
+import { type Block, blockOnLimit } from "../guards/guard.ts";
+import { traitInText } from "../guards/traits.ts";
+import type { KindSpec } from "../kind/spec.ts";
+import type { TableRow } from "./table.ts";
+
+/** A placeholder stands for many values at once, and a line break could pass for a line of the agent's own context. */
+const NO_NAME = /\[(?:e-mail|phone|card|iban|national id|ip|secret|name|redacted)\]|\S@\S+\.\S|[\p{Cc}\p{Zl}\p{Zp}]/u;
+
+/** Gives why no table may have a row, if none may. */
+export function rowGuard(kind: KindSpec) {
+  const traits = new Map<string, string | undefined>();
+  const traitIn = (text: string) => (traits.has(text) ? traits : traits.set(text, traitInText(kind, text))).get(text);
+  return ({ value, decision }: TableRow): Block | undefined => {
+    const trait = traitIn(value) ?? traitIn(decision);
+    if (trait) return { cause: "protected_trait", message: `A row names ${trait}, which is protected.` };
+    if (NO_NAME.test(value) || NO_NAME.test(decision))
+      return { cause: "free_text", message: "A row holds redacted text, an e-mail address or a line break." };
+    const limit = kind.limits.find(({ never, when }) => never === decision && when.length === 0);
+    return limit && blockOnLimit(kind, limit);
+  };
+}

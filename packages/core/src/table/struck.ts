@@ -1,0 +1,46 @@
+import type { History } from "../history/history.ts";
+import type { Version } from "../lesson/lesson.ts";
+import { compareTables, indexOf, type Struck, type Table, withRows } from "./table.ts";
+import { isPrompted, tracksOf } from "./track.ts";
+
+type TableLesson = Pick<Version, "id"> & { table: Table };
+
+/** Gives what speaks for a row now. For a removal, that is every decision for the value. */
+function supportIn(history: History, { id, table }: TableLesson) {
+  const tracks = tracksOf(history, table.key, history.rows, id);
+  return (value: string, decision: string | null): Struck => {
+    const rows = (tracks.get(value)?.rows ?? []).filter(
+      (row) => !isPrompted(history, row, id) && (decision === null || history.decided(row).decision === decision),
+    );
+    const newest = rows.at(-1);
+    const until = newest === undefined ? null : new Date(history.timeOf(newest)).toISOString();
+    return { value, decision, evidence: rows.length, until };
+  };
+}
+
+/** What stands struck once a reviewer has made `lesson` of the table `shown`: also each row that they took out or changed. */
+export function struckBy(history: History, lesson: TableLesson, shown: Table): Struck[] {
+  const edits = compareTables(shown, lesson.table).filter(({ change }) => change);
+  const now = indexOf(lesson.table);
+  const standing = (shown.struck ?? []).filter(({ value, decision }) => (now.get(value) ?? null) !== decision);
+  if (edits.length === 0) return standing;
+  const support = supportIn(history, lesson);
+  return [...standing, ...edits.map(({ value, was }) => support(value, was))];
+}
+
+/** A proposer's table without what was struck and has no new evidence. There, the row in force stands. */
+export function withoutStruck(history: History, lesson: TableLesson, struck: readonly Struck[], inForce?: Table) {
+  const decisions = new Map(indexOf(lesson.table));
+  const again = struck.filter(({ value, decision }) => (decisions.get(value) ?? null) === decision);
+  const support = again.length > 0 ? supportIn(history, lesson) : undefined;
+  const lifted = new Set<Struck>();
+  for (const old of again) {
+    const now = support?.(old.value, old.decision) ?? old;
+    const held = inForce && indexOf(inForce).get(old.value);
+    // Retention lowers the count, and a dated import may be older than the strike, so either will do.
+    if (now.evidence > old.evidence || (now.until ?? "") > (old.until ?? "")) lifted.add(old);
+    else if (held === undefined || held === old.decision) decisions.delete(old.value);
+    else decisions.set(old.value, held);
+  }
+  return { ...withRows(lesson.table, decisions), struck: struck.filter((old) => !lifted.has(old)) };
+}

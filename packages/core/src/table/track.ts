@@ -1,0 +1,147 @@
+import type { History } from "../history/history.ts";
+import { tally } from "../history/tally.ts";
+
+/** People slip at least this often, however clean the decisions so far look. */
+const LEAST_SLIPS = 0.02;
+const MOST_SLIPS = 0.4;
+/** How much likelier a change must be than a slip, to move a row that two decisions have agreed on. */
+const ODDS_TO_MOVE = 2;
+/** Accepting the table's own advice says only that it was not plainly wrong. */
+const ECHO_ODDS = 2;
+const MOST_CANDIDATES = 8;
+const LATEST = 6;
+
+/** How people have decided for one value of a key. */
+export interface Track {
+  /** Oldest first, without one-offs and those for a protected reason. */
+  rows: number[];
+  /** What the decisions before each of them spoke for. */
+  expected: (string | undefined)[];
+  /** What they all speak for. */
+  decision: string;
+  /** The place in `rows` from which people have decided so. */
+  since: number;
+  /** The newest decisions have no decision in common. */
+  isScattered: boolean;
+}
+
+/** Whether a person only accepted what the agent proposed after it had read the lesson. */
+export const isPrompted = (history: History, row: number, lesson: string) =>
+  history.isAccepted(row) && history.about(row).recalled.some(({ id }) => id === lesson);
+
+/** The track of each value of a key, over some past decisions. `lesson` is the table that the agent may have read. */
+export function tracksOf(history: History, key: string, among: Iterable<number>, lesson: string) {
+  const column = history.columns.get(key);
+  const ordered = [...among]
+    .filter((row) => !history.about(row).oneOff && !history.about(row).trait)
+    .sort(history.byTime);
+  // Time is the share of all decisions that had been made, which an undated import has too.
+  const times = new Float64Array(history.ids.length);
+  const byValue = new Map<string, number[]>();
+  ordered.forEach((row, place) => {
+    times[row] = place / ordered.length;
+    const value = column?.get(row);
+    if (typeof value === "string") (byValue.get(value) ?? byValue.set(value, []).get(value))?.push(row);
+  });
+
+  const decisionOf = (row: number) => history.decided(row).decision;
+  const timeOf = (row: number) => times[row] as number;
+  const counts = new Map(tally(ordered, decisionOf));
+  const model = {
+    ...ratesIn([...byValue.values()], decisionOf, timeOf),
+    decisionOf,
+    timeOf,
+    shareOf: (decision: string) => ((counts.get(decision) ?? 0) / ordered.length + 1 / counts.size) / 2,
+    isPrompted: (row: number) => isPrompted(history, row, lesson),
+  };
+  return new Map([...byValue].map(([value, rows]) => [value, follow(rows, model)]));
+}
+
+interface Model extends ReturnType<typeof ratesIn> {
+  decisionOf(row: number): string;
+  timeOf(row: number): number;
+  shareOf(decision: string): number;
+  isPrompted(row: number): boolean;
+}
+
+/** How often people slip (A, B, A), and how often a value changes its decision over the whole history (A, A … B, B). */
+function ratesIn(sequences: readonly number[][], decisionOf: (row: number) => string, timeOf: (row: number) => number) {
+  let [flanked, slipped, changed, watched] = [0, 0, 0, 0];
+  for (const rows of sequences) {
+    const decisions = rows.map(decisionOf);
+    let settled: number | undefined;
+    for (let at = 1; at < rows.length; at++) {
+      if (decisions[at - 1] === decisions[at + 1]) {
+        flanked++;
+        if (decisions[at] !== decisions[at - 1]) slipped++;
+      }
+      if (decisions[at] !== decisions[at - 1]) continue;
+      if (settled !== undefined) {
+        watched += timeOf(rows[at - 1] as number) - timeOf(rows[settled - 1] as number);
+        if (decisions[at] !== decisions[settled]) changed++;
+      }
+      settled = at;
+    }
+  }
+  return {
+    slips: Math.min(MOST_SLIPS, Math.max(LEAST_SLIPS, (slipped + 1) / (flanked + 20))),
+    changes: (changed + 0.5) / (watched + 20),
+  };
+}
+
+/** A forward filter: the chance that each decision seen so far is the one that the value should have now. */
+function follow(rows: number[], { slips, changes, decisionOf, timeOf, shareOf, isPrompted }: Model): Track {
+  const chances = new Map<string, number>();
+  const chanceOf = (decision: string) => chances.get(decision) ?? 0;
+  /** Of every other decision, for each unit of its share. */
+  let unseen = 1;
+  let [decision, since, agreeing] = [decisionOf(rows[0] as number), 0, 0];
+
+  const expected = rows.map((row, at) => {
+    const before = at === 0 ? undefined : decision;
+    const seen = decisionOf(row);
+    const change = at === 0 ? 0 : 1 - Math.exp(-changes * (timeOf(row) - timeOf(rows[at - 1] as number)));
+    const isEcho = seen === before && isPrompted(row);
+    const odds = isEcho ? ECHO_ODDS : 1 + (1 - slips) / (slips * shareOf(seen));
+    if (!chances.has(seen)) chances.set(seen, unseen * shareOf(seen));
+    unseen = unseen * (1 - change) + change;
+    let [total, known] = [0, 0];
+    for (const [candidate, chance] of chances) {
+      const next = (chance * (1 - change) + change * shareOf(candidate)) * (candidate === seen ? odds : 1);
+      chances.set(candidate, next);
+      total += next;
+      known += shareOf(candidate);
+    }
+    total += unseen * Math.max(0, 1 - known);
+    unseen /= total;
+    for (const [candidate, chance] of chances) chances.set(candidate, chance / total);
+
+    if (seen === decision) agreeing += isEcho ? 0 : 1;
+    else if (chanceOf(seen) >= chanceOf(decision) * (agreeing > 1 ? ODDS_TO_MOVE : 0.9)) {
+      since = startOf(rows, at, decisionOf, decision);
+      decision = seen;
+      agreeing = rows.slice(since, at + 1).filter((one) => decisionOf(one) === seen).length;
+    }
+    if (chances.size > MOST_CANDIDATES) {
+      const others = [...chances.keys()].filter((candidate) => candidate !== decision);
+      chances.delete(others.reduce((a, b) => (chanceOf(a) <= chanceOf(b) ? a : b)));
+    }
+    return before;
+  });
+
+  const latest = rows.slice(-LATEST).map(decisionOf);
+  const isScattered =
+    latest.length === LATEST &&
+    latest.slice(-2).some((one) => one !== decision) &&
+    tally(latest, (one) => one).every(([, count]) => count * 2 < LATEST);
+  return { rows, expected, decision, since, isScattered };
+}
+
+/** Where the run began that moved a row at `at`: after the old decision was last made. */
+function startOf(rows: number[], at: number, decisionOf: (row: number) => string, old: string) {
+  let start = at;
+  for (let earlier = at - 1; earlier >= 0 && decisionOf(rows[earlier] as number) !== old; earlier--) {
+    if (decisionOf(rows[earlier] as number) === decisionOf(rows[at] as number)) start = earlier;
+  }
+  return start;
+}

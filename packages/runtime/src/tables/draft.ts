@@ -1,0 +1,38 @@
+import { type Draft, indexOf, OverruleError, struckBy, withoutStruck, withRows } from "@overrule/core";
+import type { Context } from "../context.ts";
+import type { Trial } from "../lessons/trial.ts";
+import { IN_FORCE } from "../lessons/versions.ts";
+import { readRows } from "./stored.ts";
+
+export const inForce = ({ versions }: Trial, lesson: string | undefined) =>
+  versions.findLast(({ id, status }) => id === lesson && IN_FORCE.includes(status));
+
+/** A draft with its table as it would be stored. A reviewer's edit strikes what it drops; no proposer brings that back. */
+export async function placeTable(
+  context: Context,
+  trial: Trial,
+  lesson: Draft,
+  revises: string | undefined,
+  isByReviewer: boolean,
+): Promise<Draft> {
+  if (!lesson.table) return lesson;
+  const { key } = lesson.table;
+  const alike = trial.versions.filter(({ content }) => content.table?.key === key);
+  const own = alike.filter(({ id }) => id === revises);
+  const earlier = isByReviewer
+    ? (own.findLast(({ status }) => status === "proposed" || IN_FORCE.includes(status)) ?? own.at(-1))
+    : (own.at(-1) ?? alike.at(-1));
+  const shown = earlier && (await readRows(context, earlier)).content.table;
+  const rows = lesson.table.rows ?? (own.length > 0 ? shown?.rows : undefined);
+  const refuse = (problem: string) =>
+    new OverruleError(422, "invalid_lesson", `lesson.table.rows: ${problem}`, "lesson.table.rows");
+  if (!rows) throw refuse("a new table needs its rows.");
+
+  const given = { key, size: 0, rows };
+  const draft = { id: revises ?? "", table: withRows(given, indexOf(given)) };
+  const table = isByReviewer
+    ? { ...draft.table, struck: shown ? struckBy(trial.history, draft, shown) : [] }
+    : withoutStruck(trial.history, draft, shown?.struck ?? [], inForce(trial, revises)?.content.table);
+  if (table.size === 0) throw refuse("no row would be left. Reject or withdraw the lesson instead.");
+  return { ...lesson, table };
+}
