@@ -22,6 +22,8 @@ export interface Caller {
 export interface Context {
   db: Database;
   jobs: Jobs;
+  /** The same caller's context in a tenant that the runtime itself has chosen. Not for use within a transaction. */
+  inTenant(tenant: string): Promise<Context>;
   queue: Store["queue"];
   changes: Store["changes"];
   histories: Histories;
