@@ -9,3 +9,6 @@ FOR EACH STATEMENT EXECUTE FUNCTION "overrule"."refuse_change"('The audit log is
 --> statement-breakpoint
 CREATE TRIGGER "versions_never_change" BEFORE UPDATE OF "content" ON "overrule"."lesson_versions"
 FOR EACH ROW EXECUTE FUNCTION "overrule"."refuse_change"('A lesson version never changes. Propose a new version.');
+--> statement-breakpoint
+CREATE TRIGGER "table_rows_never_change" BEFORE UPDATE ON "overrule"."table_rows"
+FOR EACH ROW EXECUTE FUNCTION "overrule"."refuse_change"('A lesson version never changes. Propose a new version.');

@@ -1,4 +1,4 @@
-import type { Draft, Guidance, Origin, Replay, Status, Wording } from "@overrule/core";
+import type { Draft, Guidance, Origin, Replay, Status, Struck, TableRow, Wording } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
@@ -61,6 +61,16 @@ const ofVersion = (name: string, table: Record<"tenant" | "lessonId" | "version"
     columns: [table.tenant, table.lessonId, table.version],
     foreignColumns: [lessonVersions.tenant, lessonVersions.id, lessonVersions.version],
   }).onDelete("cascade");
+
+/** The rows of a version that is a table. They are apart from its content, so that lists of lessons stay light. */
+export const tableRows = overrule.table(
+  "table_rows",
+  { ...versionColumns(), rows: jsonb().$type<TableRow[]>().notNull(), struck: jsonb().$type<Struck[]>().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.tenant, table.lessonId, table.version] }),
+    ofVersion("table_rows_version", table),
+  ],
+);
 
 /** The corrections that a version fixes. Its quotations are rendered from their traces. */
 export const evidence = overrule.table(

@@ -1,10 +1,11 @@
-import type { Client } from "@overrule/client";
+import { type Client, withTables } from "@overrule/client";
 import { History, type KindSpec, LARGEST_PAGE, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
 import { learn } from "./learn.ts";
 import { type Candidate, Shelf } from "./lessons/known.ts";
+import { needsRows } from "./table/learn.ts";
 import { notRoutine, type Sorted, sort } from "./triage.ts";
 
 const KINDS_HELD = 32;
@@ -53,7 +54,8 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     const { history } = memory;
     const kind = spec.name;
     const fresh = await catchUp(memory, spec);
-    const { lessons } = await client("GET /v1/lessons", { kind });
+    const listed = (await client("GET /v1/lessons", { kind })).lessons;
+    const lessons = await withTables(client, listed, needsRows(listed));
     const shelf = new Shelf(history, lessons);
     const report = (unexplained: Int32Array) => ({
       kind,
@@ -92,7 +94,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     for (const [index, candidate] of candidates.entries()) {
       const { draft, revises } = candidate;
       const overrides = [...new Set(draft.overrides.flatMap((id) => ids.get(id) ?? []))].filter((id) => id !== revises);
-      const wording = index < MOST_WORDED ? await model?.wording(candidate) : undefined;
+      const wording = index < MOST_WORDED && !draft.table ? await model?.wording(candidate) : undefined;
       await propose({ lesson: { ...draft, overrides }, revises, wording }, candidate);
     }
     for (const lesson of learned.barred) await propose({ lesson });

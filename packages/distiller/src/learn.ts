@@ -24,6 +24,10 @@ import { adviceFor } from "./search/advice.ts";
 import { featuresOf } from "./search/features.ts";
 import { fit, setAsideBarred } from "./search/fit.ts";
 import { type Rule, RuleList } from "./search/rule-list.ts";
+import { type Beside, learnWithTable } from "./table/learn.ts";
+
+/** Beside its table, a key is also a condition while it has no more values than this. */
+const FEW_VALUES = 100;
 
 export interface Learned {
   /** In the order in which to propose them. */
@@ -45,14 +49,20 @@ interface Options {
 }
 
 /** From a kind's past decisions and the lessons that it has, to the lessons and revisions worth proposing. */
-export function learn(
+export const learn = (history: History, known: readonly Known[], options: Options = {}): Learned =>
+  learnWithTable(history, known, (beside) => learnRules(history, known, options, beside));
+
+function learnRules(
   history: History,
   known: readonly Known[],
-  { fresh = history.rows, readings }: Options = {},
-): Learned {
+  { fresh = history.rows, readings }: Options,
+  beside?: Beside,
+) {
   const shelf = new Shelf(history, known);
-  const features = featuresOf(history);
-  const proposals = unaidedProposals(history, [...shelf.active, ...shelf.failing]);
+  const features = featuresOf(history).filter(
+    ({ fact, size }) => fact !== beside?.table.table.key || size <= FEW_VALUES,
+  );
+  const proposals = beside?.proposals ?? unaidedProposals(history, [...shelf.active, ...shelf.failing]);
   const list = new RuleList(
     { ...evidenceIn(history, readings), features: features.filter(({ barred }) => !barred) },
     proposals,
@@ -61,8 +71,10 @@ export function learn(
   for (const rows of blocked) list.ignore(rows);
   list.ignore(Int32Array.from(outdatedRows(history, known, ...shelf.failing)));
 
-  list.rules = standingRules(list, shelf, fresh);
-  const revisions = shelf.failing.flatMap((lesson) => reviseFailing(list, shelf, lesson) ?? []);
+  list.rules = standingRules(list, shelf, fresh).filter(
+    ({ origin }) => !beside?.table.overrides.includes(origin?.id ?? ""),
+  );
+  const revisions = shelf.failing.flatMap((lesson) => (!lesson.table && reviseFailing(list, shelf, lesson)) || []);
   const barredFeatures = features.filter((feature) => feature.barred);
   const barred = setAsideBarred(list, adviceOn(list, fresh), barredFeatures);
   reviseTouched(list, fresh);
@@ -72,7 +84,7 @@ export function learn(
     list.rules = [...standing];
     fit(list, adviceOn(list, fresh));
     addFromReasons(list, list.unexplained());
-    return candidatesOf(list, shelf);
+    return candidatesOf(list, shelf, beside);
   };
   let candidates = propose();
   const outdated = candidates
@@ -99,6 +111,7 @@ export function learn(
   const unexplained = keep(list.unexplained(), (row) => history.proposed[row] !== null && !accountedFor.has(row));
   return {
     ...shelf.reconcile(all),
+    found: candidates,
     barred: barred.map((rule) => draftSchema.parse(rule)),
     flags: [
       ...blocked.flatMap((rows) => flagFor(history, "blocked", rows)),
@@ -140,10 +153,12 @@ function isWorthProposing({ problem }: RuleList, { draft, replayed: { summary, e
   return summary.verdict !== "fail" && (evidence.length > 2 || evidence.some(isExplained));
 }
 
-function candidatesOf(list: RuleList, shelf: Shelf): Candidate[] {
+function candidatesOf(list: RuleList, shelf: Shelf, beside?: Beside): Candidate[] {
   for (const rule of list.rules.filter(({ changed }) => changed)) list.replace(rule, shape(list.taskOf(rule), rule));
   const idOf = (rule: Rule) => rule.origin?.id ?? `new ${list.rules.indexOf(rule)}`;
-  return [...standAlone(list, idOf)].map(([rule, draft]) => ({
+  const drafts = standAlone(list, idOf);
+  if (beside) for (const draft of drafts.values()) if (draft.action.decision) draft.overrides.push(beside.table.id);
+  return [...drafts].map(([rule, draft]) => ({
     id: idOf(rule),
     revises: rule.origin?.id,
     draft,

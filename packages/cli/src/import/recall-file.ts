@@ -1,4 +1,4 @@
-import type { Client } from "@overrule/client";
+import { type Client, withTables } from "@overrule/client";
 import { createRecall, type Facts, type KindSpec, OverruleError, type Recall } from "@overrule/core";
 import { connected } from "../connect.ts";
 import { harmless, print, tell } from "../output.ts";
@@ -44,7 +44,7 @@ async function recaller(client: Client, kind: KindSpec): Promise<(facts: Facts) 
     if (isKilled) tell("The kill switch is on, so no lesson is recalled.");
     const { lessons } = await client("GET /v1/lessons", { kind: kind.name, status: "active" });
     const fitting = lessons.filter(({ warnings }) => !warnings.some(({ code }) => code === "kind_changed"));
-    const recall = createRecall(kind, isKilled ? [] : fitting);
+    const recall = createRecall(kind, isKilled ? [] : await withTables(client, fitting));
     return (facts) => recall(facts);
   } catch (error) {
     if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;

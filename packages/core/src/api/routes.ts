@@ -7,6 +7,7 @@ import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
 import { recallApi } from "./routes/recall.ts";
 import { schedulesApi } from "./routes/schedules.ts";
+import { tablesApi } from "./routes/tables.ts";
 import { tracesApi } from "./routes/traces.ts";
 
 /** Every route of the runtime. The handler, the client's types and the OpenAPI document all come from this table. */
@@ -16,6 +17,7 @@ export const routes = {
   ...tracesApi,
   ...recallApi,
   ...lessonsApi,
+  ...tablesApi,
   ...flagsApi,
   ...jobsApi,
   ...schedulesApi,

@@ -6,6 +6,7 @@ import { blockOnJudged } from "../judged/guard.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Draft, Wording } from "../lesson/lesson.ts";
 import { describeStep } from "../lesson/sentences.ts";
+import { rowGuard } from "../table/guard.ts";
 import { isIdentifier, isLikelyProxy } from "./identifiers.ts";
 import { traitInName, traitInText, traitOfFact } from "./traits.ts";
 
@@ -49,6 +50,7 @@ function factsRead(kind: KindSpec, lesson: Draft) {
     typeof rule === "object" && rule && "of" in rule ? rule.of : [],
   );
   const names = new Set([...conditionsOf(lesson).map(({ fact }) => fact), ...shares]);
+  if (lesson.table) names.add(lesson.table.key);
   return [...names].flatMap((name) => factNamed(kind, name) ?? []);
 }
 
@@ -75,6 +77,8 @@ export function guard(kind: KindSpec, lesson: Draft, wording?: Wording | null): 
     const trait = traits.find(Boolean);
     if (trait) return protectedTrait(where, trait);
   }
+  const onRow = lesson.table?.rows?.map(rowGuard(kind)).find(Boolean);
+  if (onRow) return onRow;
   const [limit] = limitsCrossed(kind, lesson);
   return limit ? blockOnLimit(kind, limit) : (blockOnJudged(kind, lesson) ?? blockOnGuidance(kind, lesson));
 }

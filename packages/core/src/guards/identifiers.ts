@@ -15,16 +15,23 @@ const IDENTIFIER = whole(
 const NAMED_FOR_A_PERSON = new RegExp(`^${PERSON}$|ed (?:by|to)$`);
 /** "E101", "Bo Chan", "bo.chan". */
 const ONE_PERSON = /\d{2}|@|^\p{Lu}\p{L}*\.? \p{Lu}\p{L}|^\p{L}+\.\p{L}+$/u;
+const SOMEONE = `(?:${PERSON}|clerk|contact|cardholder|travell?er|staff|colleague|recipient|sender|assignee|individual)`;
+const KEY_TO_A_PERSON = new RegExp(
+  [
+    `\\b${SOMEONE}(?: ?(?:id|uuid|guid|identifier|key|code|name|number|no|nr|ref|reference|account))*$`,
+    "\\b(?:e ?mail|phone|mobile|ssn|iban|passport|username|login|handle|ip|surname|(?:first|given|last|family|full) ?name)\\b",
+    "ed (?:by|to)$|^name$",
+  ].join("|"),
+);
 const MOST_SORTS = 12;
 
 export const isLikelyProxy = ({ name }: Field) => PROXY.test(plain(name));
 
-/** Whether a fact names one person or one case. A fact that is declared as a key names something else. */
-export function isIdentifier({ name, key, type, choices = [] }: Field) {
+/** Whether a fact names one person or one case. A key may name a thing, but never a person. */
+export function isIdentifier({ name, title = "", key, type, choices = [] }: Field) {
+  if (key) return [name, title].some((words) => KEY_TO_A_PERSON.test(plain(words)));
   // "customer" with the choices new and returning is a sort of customer. With names, or dozens, it says which.
   const saysWhich =
     choices.length > MOST_SORTS || choices.filter((choice) => ONE_PERSON.test(choice)).length * 2 > choices.length;
-  return (
-    !key && type !== "boolean" && (IDENTIFIER.test(plain(name)) || (saysWhich && NAMED_FOR_A_PERSON.test(plain(name))))
-  );
+  return type !== "boolean" && (IDENTIFIER.test(plain(name)) || (saysWhich && NAMED_FOR_A_PERSON.test(plain(name))));
 }

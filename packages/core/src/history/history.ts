@@ -4,6 +4,8 @@ import type { Field, KindSpec } from "../kind/spec.ts";
 import { type Audience, inScope, type Scope } from "../lesson/lesson.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
 import { isOneOff } from "../reasons/one-off.ts";
+import { lookUp } from "../table/match.ts";
+import type { Table } from "../table/table.ts";
 import type { Action, Facts, Trace, VersionRef } from "../trace/trace.ts";
 import { ChoiceColumn, firstOf, NumberColumn, withRoom } from "./column.ts";
 
@@ -199,8 +201,9 @@ export class History {
   }
 
   /** The rows, of those given, on which a lesson applies. */
-  select({ trigger, exceptions, scope }: Reach & { scope?: Scope }, rows = this.rows): Rows {
-    let selected = rows;
+  select({ trigger, exceptions, scope, table }: Reach & { scope?: Scope; table?: Table }, rows = this.rows): Rows {
+    const decisionOn = table && lookUp(this, table);
+    let selected = decisionOn ? keep(rows, (row) => decisionOn(row) !== undefined) : rows;
     for (const condition of trigger) selected = this.#meeting(selected, condition);
     for (const exception of exceptions) {
       const truths = exception.map((condition) => this.truthOf(condition));

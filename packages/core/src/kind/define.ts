@@ -51,6 +51,8 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   steps?: Record<Step, string>;
   /** The numeric fact that measures what is at risk. Lessons reach only a little beyond its values in their evidence. */
   stakes?: keyof z.infer<Facts> & string;
+  /** Facts that each name one thing that is not a person, such as a vendor. A lesson can be a table by one of them. */
+  keys?: (keyof z.infer<Facts> & string)[];
   /** The written policy, shown to reviewers. */
   policy?: string;
   /** A lesson of a high-impact kind needs a qualified reviewer who is not the only source of its evidence. */
@@ -80,17 +82,21 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
   const compile = (part: string, schema?: z.ZodObject) =>
     Object.entries(schema?.shape ?? {}).map(([name, field]) => compileField(`${options.name}.${part}`, name, field));
   const action = compile("action", options.action);
-  const decisions = action.find((field) => field.name === "decision")?.choices;
-  if (!decisions) throw new Error(`${options.name}.action needs a "decision" that is a z.enum([...]).`);
-  if (options.rejected !== undefined && !decisions.includes(options.rejected)) {
+  const decision = action.find((field) => field.name === "decision");
+  const openDecisions = decision?.type === "text" && (options.keys ?? []).length > 0;
+  const decisions = openDecisions ? [] : decision?.choices;
+  if (!decisions)
+    throw new Error(`${options.name}.action needs a "decision" that is a z.enum([...]), or with keys a z.string().`);
+  if (options.rejected !== undefined && !openDecisions && !decisions.includes(options.rejected)) {
     throw new Error(`${options.name}.rejected is "${options.rejected}". Make it one of the kind's decisions.`);
   }
 
   const spec = kindSpecSchema.safeParse({
     ...options,
     format: 1,
-    facts: compile("facts", options.facts),
+    facts: withKeys(options.name, compile("facts", options.facts), options.keys),
     decisions,
+    openDecisions,
     parameters: action.filter((field) => field.name !== "decision"),
     editable: options.editable?.parameter,
     state: compile("state", options.state),
@@ -104,6 +110,20 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
   });
   if (!spec.success) throw new Error(`The kind "${options.name}" is not valid. ${describeIssues(spec.error)}`);
   return { ...options, spec: spec.data };
+}
+
+/** A key takes any value: tomorrow brings a vendor that nobody has declared. */
+function withKeys(owner: string, facts: Field[], keys: readonly string[] = []): Field[] {
+  for (const key of keys) {
+    const type = facts.find(({ name }) => name === key)?.type;
+    if (type !== "text" && type !== "choice")
+      throw new Error(`${owner}.keys names "${key}". Declare it among the facts, as a z.string() or a z.enum([...]).`);
+  }
+  return facts.map((fact) =>
+    keys.includes(fact.name)
+      ? { ...fact, type: "choice", key: true, open: true, choices: fact.choices?.slice(0, 1000) ?? [] }
+      : fact,
+  );
 }
 
 function compileField(owner: string, name: string, schema: z.ZodType): Field {

@@ -3,6 +3,7 @@ import { describeConditions, factLabel } from "../condition/describe.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { counted, inWords, listed } from "../names.ts";
 import type { Replay } from "../replay/summary.ts";
+import { diagnoseTable } from "../table/words.ts";
 import type { Draft } from "./lesson.ts";
 import { describeAction, describeScope, sentencesOf } from "./sentences.ts";
 
@@ -31,15 +32,20 @@ export function diagnose(kind: KindSpec, lesson: Draft, replay: Replay, previous
   ];
   const deciding = labels(lesson.trigger.filter(({ fact, op }) => fact !== kind.stakes || op !== "atMost"));
   const read = labels(conditionsOf(lesson).filter(({ op }) => op !== "missing" && op !== "present"));
-  const outOfBounds = [...notIf, ...(read.length > 0 ? ["a fact that it reads is unknown"] : [])];
+  const outOfBounds = [
+    ...(lesson.table ? ["the table has no row"] : []),
+    ...notIf,
+    ...(read.length > 0 ? ["a fact that it reads is unknown"] : []),
+  ];
   let rootCause = `People follow a practice that the agent was not told of${deciding.length > 0 ? `, which turns on ${listed(deciding, "and")}` : ""}.`;
   if (previous) rootCause = "The version before this one does not match how people decide these cases.";
+  const ofTable = lesson.table && diagnoseTable(kind, lesson.table, replay);
   return {
-    symptom: symptomOf(kind, lesson, replay),
-    rootCause,
+    symptom: ofTable?.symptom ?? symptomOf(kind, lesson, replay),
+    rootCause: ofTable?.rootCause ?? rootCause,
     fix: `${title}.`,
     notFor: outOfBounds.length > 0 ? `Cases where ${outOfBounds.join("; or where ")}.` : "No such case is known.",
-    difference: previous ? differenceOf(kind, previous, lesson) : [],
+    difference: previous ? [...differenceOf(kind, previous, lesson), ...(ofTable?.difference ?? [])] : [],
   };
 }
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { conditionSchema } from "../condition/condition.ts";
 import { guidanceSchema } from "../edits/guidance.ts";
 import { nameSchema, scalarSchema } from "../names.ts";
+import { tableSchema } from "../table/table.ts";
 
 export const MOST_CONDITIONS = 5;
 
@@ -33,6 +34,8 @@ export const draftSchema = z.object({
   trigger: conditions,
   exceptions: z.array(conditions.min(1)).max(10).default([]),
   action: adviceSchema,
+  /** Gives the decision, which `action` then leaves null. The lesson applies only to cases that have a row. */
+  table: tableSchema.optional(),
   /** Declared steps to take first, in order. */
   steps: names,
   avoid: z.object({ tools: names, decisions: names }).prefault({}),

@@ -20,12 +20,18 @@ export function misfit(kind: KindSpec, lesson: Draft): { part: keyof Draft; prob
       return { part, problem: `"${condition.op}" with that value does not suit the ${fact.type} "${fact.name}"` };
     }
   }
+  if (lesson.guidance && lesson.table) return { part: "table", problem: "guidance cannot have a table" };
   if (lesson.guidance) {
     const problem = misfitOfGuidance(kind, lesson);
     return problem === undefined ? undefined : { part: "guidance", problem };
   }
   const { decision, ...parameters } = lesson.action;
-  for (const name of [decision ?? [], lesson.avoid.decisions].flat()) {
+  const { table } = lesson;
+  if (table && !factNamed(kind, table.key)?.key) return lacks("table", "key", table.key);
+  if (table && decision !== null)
+    return { part: "action", problem: "a table's rows give the decision, so it must be null" };
+  const inRows = table?.rows?.map((row) => row.decision) ?? [];
+  for (const name of new Set([decision ?? [], lesson.avoid.decisions, inRows].flat())) {
     if (!kind.openDecisions && !kind.decisions.includes(name)) return lacks("action", "decision", name);
   }
   for (const [name, rule] of Object.entries(parameters)) {
@@ -37,7 +43,7 @@ export function misfit(kind: KindSpec, lesson: Draft): { part: keyof Draft; prob
   const step = lesson.steps.find((name) => !kind.steps.some((declared) => declared.name === name));
   if (step !== undefined) return lacks("steps", "step", step);
   const advice = [Object.values(lesson.action), lesson.steps, lesson.avoid.tools, lesson.avoid.decisions].flat();
-  if (advice.every((part) => part === null)) return { part: "action", problem: "the lesson advises nothing" };
+  if (!table && advice.every((part) => part === null)) return { part: "action", problem: "the lesson advises nothing" };
 }
 
 function suitsParameter(kind: KindSpec, rule: ParameterRule, parameter: Field) {

@@ -2,6 +2,7 @@ import { describeConditions, describePredicate, describeValue, factLabel } from 
 import { evaluate, evaluateAll } from "../condition/evaluate.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { capitalized } from "../names.ts";
+import { rowFor } from "../table/match.ts";
 import type { Facts } from "../trace/trace.ts";
 import { type Audience, type Draft, inScope } from "./lesson.ts";
 import { describeScope } from "./sentences.ts";
@@ -9,7 +10,12 @@ import { describeScope } from "./sentences.ts";
 /** What keeps a lesson from a case, where it is one thing only: a condition, an exception or its scope. */
 export function nearMiss(kind: KindSpec, lesson: Draft, facts: Facts, audience: Audience) {
   const unmet = lesson.trigger.filter((condition) => evaluate(condition, facts) === false);
+  const { table } = lesson;
+  const lacksRow = table && facts[table.key] !== undefined && !rowFor(kind, lesson, facts);
   const obstacles = [
+    ...(lacksRow
+      ? [`Its table has no row for this ${factLabel(kind, table.key)}, or one that a limit rules out.`]
+      : []),
     ...unmet.map((condition) => {
       const [field, value] = [factNamed(kind, condition.fact), facts[condition.fact]];
       const actual = value === undefined ? "missing" : describeValue(field, value);

@@ -5,6 +5,7 @@ import { evaluate } from "../condition/evaluate.ts";
 import { createMatcher } from "../condition/matcher.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { listed } from "../names.ts";
+import { rowFor } from "../table/match.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { type Audience, draftSchema, inScope, type Version } from "./lesson.ts";
 import { follow, resolve } from "./resolve.ts";
@@ -41,13 +42,29 @@ export interface Asking extends Audience {
 
 /** Prepares a kind's active lessons once, and gives the function that recalls them for a case. */
 export function createRecall(kind: KindSpec, active: readonly Version[]) {
-  const match = createMatcher(
-    active.map((lesson) => {
-      const sentences = sentencesOf(kind, lesson);
-      const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
-      return { ...lesson, title: sentences.title, note };
-    }),
-  );
+  const worded = (lesson: Version) => {
+    const sentences = sentencesOf(kind, lesson);
+    const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
+    return { ...lesson, title: sentences.title, note };
+  };
+  const matchConditions = createMatcher(active.map(worded));
+
+  /** Of a table, only the case's own row goes any further. */
+  function matchRows(facts: Facts) {
+    const { applying, unknown } = matchConditions(facts);
+    const lacksKey = ({ table }: Version) => table !== undefined && facts[table.key] === undefined;
+    return {
+      applying: applying.flatMap((lesson) => {
+        const row = rowFor(kind, lesson, facts);
+        return row === lesson ? lesson : row ? worded(row) : [];
+      }),
+      unknown: [
+        ...unknown.filter((lesson) => lacksKey(lesson) || rowFor(kind, lesson, facts)),
+        ...applying.filter(lacksKey),
+      ],
+    };
+  }
+  const match = active.some(({ table }) => table) ? matchRows : matchConditions;
 
   return (facts: Facts, asking: Asking = { actor: null, teams: [] }): Recall => {
     const isTheirs = (lesson: Version) => inScope(lesson.scope, asking) && !asking.isMuted?.(lesson);
@@ -111,6 +128,9 @@ function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {
 
 function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
   const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
-  const names = [...new Set(unknown.map(({ fact }) => `${factLabel(kind, fact)} (${fact})`))];
+  const key = lesson.table && facts[lesson.table.key] === undefined ? [lesson.table.key] : [];
+  const names = [...new Set([...key, ...unknown.map(({ fact }) => fact)])].map(
+    (fact) => `${factLabel(kind, fact)} (${fact})`,
+  );
   return `The case has no usable value for ${listed(names, "or")}.`;
 }

@@ -2,6 +2,7 @@ import { describeConditions, describeValue, factLabel, labelOf } from "../condit
 import { describeGuidance } from "../edits/guidance.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { capitalized, inWords, listed } from "../names.ts";
+import { tableSentences } from "../table/words.ts";
 import type { Advice, Draft, ParameterRule, Scope } from "./lesson.ts";
 
 function describeParameter(kind: KindSpec, name: string, rule: ParameterRule) {
@@ -30,7 +31,8 @@ export const describeStep = (kind: KindSpec, name: string) =>
 export const editableLabel = (kind: KindSpec) =>
   labelOf(kind.parameters.find(({ name }) => name === kind.editable) ?? { name: "text" });
 
-function describeAdvice(kind: KindSpec, { steps, action, avoid, guidance }: Draft) {
+function describeAdvice(kind: KindSpec, { steps, action: given, avoid, guidance, table }: Draft) {
+  const action = table ? { ...given, decision: "decide as its row says" } : given;
   if (guidance) return describeGuidance(editableLabel(kind), guidance);
   const toDo = steps.map((step) => describeStep(kind, step));
   if (Object.values(action).some((rule) => rule !== null) || steps.length > 0) toDo.push(describeAction(kind, action));
@@ -48,6 +50,7 @@ export function sentencesOf(kind: KindSpec, lesson: Draft) {
       lesson.trigger.length > 0 ? `${advice} when ${when}` : `${lesson.guidance ? "" : "always "}${advice}`,
     ),
     when,
+    ...(lesson.table && tableSentences(kind, lesson, lesson.table)),
     do: advice,
     notIf: lesson.exceptions.map((exception) => describeConditions(kind, exception)),
   };

@@ -2,6 +2,7 @@ import type { History, Rows } from "../history/history.ts";
 import { commonest } from "../history/tally.ts";
 import type { Advice, Draft, Version } from "../lesson/lesson.ts";
 import { follow, resolve } from "../lesson/resolve.ts";
+import { lookUp } from "../table/match.ts";
 import { type Action, sameAction } from "../trace/trace.ts";
 
 export type Proposals = readonly (Action | null)[];
@@ -29,7 +30,7 @@ export function unaidedProposals(history: History, lessons: readonly Version[]):
     if (aided.length === 0) continue;
     const usual = commonest(rows, (row) => (history.about(row).recalled.length > 0 ? null : history.proposed[row]));
     if (proposals === history.proposed) proposals = [...proposals];
-    for (const row of aided) proposals[row] = usual ? { decision: usual.decision } : null;
+    for (const row of aided) proposals[row] = usual && !lesson.table ? { decision: usual.decision } : null;
   }
   return proposals;
 }
@@ -59,11 +60,17 @@ export function rightnessUnder(history: History, proposals: Proposals, lessons: 
   const groups: Version[][] = [always ? [always] : []];
   const groupOf = new Int32Array(history.ids.length);
   for (const lesson of lessons) {
-    const grown = new Map<number, number>();
+    const grown = new Map<number | string, number>();
+    const decisionOn = lesson.table && lookUp(history, lesson.table);
     for (const row of history.select(lesson)) {
       const group = groupOf[row] as number;
-      if (!grown.has(group)) grown.set(group, groups.push([...(groups[group] ?? []), lesson]) - 1);
-      groupOf[row] = grown.get(group) as number;
+      const decision = decisionOn?.(row);
+      const sort = decision === undefined ? group : `${group} ${decision}`;
+      if (!grown.has(sort)) {
+        const advising = decision === undefined ? lesson : { ...lesson, action: { ...lesson.action, decision } };
+        grown.set(sort, groups.push([...(groups[group] ?? []), advising]) - 1);
+      }
+      groupOf[row] = grown.get(sort) as number;
     }
   }
   const judges = groups.map((applying) => rightness(history, proposals, resolve(history.kind, applying).advice));

@@ -14,6 +14,8 @@ export function outdatedRows(history: History, versions: readonly Dated[], ...on
   const outdated = new Set<number>();
   for (const old of versions) {
     if (!old.turnedAt || onTrial.some((tried) => tried?.id === old.id && tried.version === old.version)) continue;
+    // Each row of a table keeps track of its own changes.
+    if (old.table) continue;
     const turnedAt = Date.parse(old.turnedAt);
     const before = history.select(old).filter((row) => history.timeOf(row) < turnedAt);
     const heir = versions.find(({ id, status }) => id === old.id && status === "active");

@@ -2,6 +2,8 @@ import { type Condition, conditionKey, conditionsOf } from "../condition/conditi
 import { type History, keep, type Rows } from "../history/history.ts";
 import { commonest, tally } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
+import { replayTable } from "../table/replay.ts";
+import { hasTable } from "../table/replay-rows.ts";
 import type { Split } from "./chance.ts";
 import { isDisputed } from "./dispute.ts";
 import { notesOn } from "./notes.ts";
@@ -31,6 +33,7 @@ export function replay(
   previous?: Version,
   outdated?: ReadonlySet<number>,
 ) {
+  if (hasTable(lesson)) return replayTable(history, lesson, active, previous);
   const own = previous ? [lesson, previous] : [lesson];
   const { here, anywhere } = outcomesOf(history, lesson, active, previous);
   const counts = (row: number) => !history.about(row).oneOff && !history.about(row).trait;

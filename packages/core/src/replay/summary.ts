@@ -25,6 +25,8 @@ export const replaySchema = z.object({
   latest: z.object({ right: z.int(), of: z.int() }),
   /** The version that a revision is compared with. */
   against: z.int().nullable(),
+  /** Of a table: the rows in which it differs from that version, and those that the decisions go against. */
+  rows: z.object({ added: z.int(), changed: z.int(), removed: z.int(), failing: z.int() }).optional(),
   verdict: z.enum(["pass", "thin", "fail"]),
   /** Why the verdict is what it is, and what else a reviewer should know. */
   notes: z.array(z.string()),

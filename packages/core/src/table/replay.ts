@@ -43,7 +43,8 @@ export function replayTable(history: History, lesson: TableVersion, active: read
   function judge(): [Replay["verdict"], string?] {
     const echoes = previous ? 0 : right.filter((row) => isPrompted(history, row, lesson.id)).length;
     const harmed = broken.filter(counts).length;
-    if (hasTurned) return ["fail", `People now decide against ${against.length} of the ${asked.length} rows used last.`];
+    if (hasTurned)
+      return ["fail", `People now decide against ${against.length} of the ${asked.length} rows used last.`];
     // A few busy rows that have gone wrong do not fail the rest.
     if (harmed > 0 && evidence.length + echoes <= harmed)
       return [failing * 10 > rows.length ? "fail" : "thin", "It does not fix more past decisions than it breaks."];

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { nameSchema } from "../names.ts";
 
-export const MOST_TABLE_ROWS = 50_000;
+export const MOST_TABLE_ROWS = 10_000;
 
 export const tableRowSchema = z.object({ value: nameSchema, decision: nameSchema });
 export type TableRow = z.infer<typeof tableRowSchema>;

@@ -4,8 +4,8 @@ import { tally } from "../history/tally.ts";
 /** People slip at least this often, however clean the decisions so far look. */
 const LEAST_SLIPS = 0.02;
 const MOST_SLIPS = 0.4;
-/** How much likelier a change must be than a slip, to move a row that two decisions have agreed on. */
-const ODDS_TO_MOVE = 2;
+/** How much likelier a change must be than a slip, to move a row that three decisions have agreed on. */
+const ODDS_TO_MOVE = 1.5;
 /** Accepting the table's own advice says only that it was not plainly wrong. */
 const ECHO_ODDS = 2;
 const MOST_CANDIDATES = 8;
@@ -64,29 +64,25 @@ interface Model extends ReturnType<typeof ratesIn> {
   isPrompted(row: number): boolean;
 }
 
-/** How often people slip (A, B, A), and how often a value changes its decision over the whole history (A, A … B, B). */
+/**
+ * How often people slip, from the pattern A, B, A; and how often a value changes its decision over the whole history,
+ * from how much more its first and last decisions differ than slips explain.
+ */
 function ratesIn(sequences: readonly number[][], decisionOf: (row: number) => string, timeOf: (row: number) => number) {
-  let [flanked, slipped, changed, watched] = [0, 0, 0, 0];
-  for (const rows of sequences) {
+  let [flanked, slipped, repeated, differing, watched] = [0, 0, 0, 0, 0];
+  for (const rows of sequences.filter(({ length }) => length > 1)) {
     const decisions = rows.map(decisionOf);
-    let settled: number | undefined;
-    for (let at = 1; at < rows.length; at++) {
-      if (decisions[at - 1] === decisions[at + 1]) {
-        flanked++;
-        if (decisions[at] !== decisions[at - 1]) slipped++;
-      }
-      if (decisions[at] !== decisions[at - 1]) continue;
-      if (settled !== undefined) {
-        watched += timeOf(rows[at - 1] as number) - timeOf(rows[settled - 1] as number);
-        if (decisions[at] !== decisions[settled]) changed++;
-      }
-      settled = at;
+    for (let at = 1; at < rows.length - 1; at++) {
+      if (decisions[at - 1] !== decisions[at + 1]) continue;
+      flanked++;
+      if (decisions[at] !== decisions[at - 1]) slipped++;
     }
+    repeated++;
+    if (decisions[0] !== decisions.at(-1)) differing++;
+    watched += timeOf(rows.at(-1) as number) - timeOf(rows[0] as number);
   }
-  return {
-    slips: Math.min(MOST_SLIPS, Math.max(LEAST_SLIPS, (slipped + 1) / (flanked + 20))),
-    changes: (changed + 0.5) / (watched + 20),
-  };
+  const slips = Math.min(MOST_SLIPS, Math.max(LEAST_SLIPS, (slipped + 1) / (flanked + 20)));
+  return { slips, changes: (Math.max(0, differing - 2 * slips * (1 - slips) * repeated) + 0.5) / (watched + 20) };
 }
 
 /** A forward filter: the chance that each decision seen so far is the one that the value should have now. */
@@ -117,7 +113,7 @@ function follow(rows: number[], { slips, changes, decisionOf, timeOf, shareOf, i
     for (const [candidate, chance] of chances) chances.set(candidate, chance / total);
 
     if (seen === decision) agreeing += isEcho ? 0 : 1;
-    else if (chanceOf(seen) >= chanceOf(decision) * (agreeing > 1 ? ODDS_TO_MOVE : 0.9)) {
+    else if (chanceOf(seen) >= chanceOf(decision) * (agreeing > 2 ? ODDS_TO_MOVE : 0.99)) {
       since = startOf(rows, at, decisionOf, decision);
       decision = seen;
       agreeing = rows.slice(since, at + 1).filter((one) => decisionOf(one) === seen).length;

@@ -9,7 +9,7 @@ import {
 } from "@overrule/core";
 
 /** A stored version, as learning needs it. */
-export type Known = Version & Pick<Lesson, "status" | "cause" | "replay" | "turnedAt">;
+export type Known = Version & Pick<Lesson, "status" | "cause" | "origin" | "replay" | "turnedAt">;
 
 export interface Candidate {
   /** The lesson that it revises, or a stand-in id that other candidates' `overrides` use until it has one. */
@@ -60,7 +60,7 @@ export class Shelf {
     const advises = ({ action, avoid, steps }: Draft) =>
       action.decision ?? JSON.stringify([Object.keys(action).sort(), avoid.tools, avoid.decisions, steps]);
     return this.pending.find((lesson) => {
-      if (this.previousOf(lesson.id) || advises(lesson) !== advises(draft)) return false;
+      if (lesson.table || this.previousOf(lesson.id) || advises(lesson) !== advises(draft)) return false;
       const theirs = this.replayOfPending(lesson).evidence;
       const shared = theirs.filter((row) => evidence.has(row)).length;
       return shared > 0 && shared * 2 >= Math.min(theirs.length, evidence.size);

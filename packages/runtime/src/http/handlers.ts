@@ -8,6 +8,7 @@ import { consentRoutes } from "../privacy/consent.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
+import { tableRoutes } from "../tables/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
 
 export const handlers: Handlers<""> = {
@@ -17,6 +18,7 @@ export const handlers: Handlers<""> = {
   ...recallRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
+  ...tableRoutes,
   ...flagRoutes,
   ...jobRoutes,
   ...scheduleRoutes,

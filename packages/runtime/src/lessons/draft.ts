@@ -2,6 +2,7 @@ import { type Draft, OverruleError, type ParsedInput } from "@overrule/core";
 import { z } from "zod";
 import type { Context } from "../context.ts";
 import { findPerson, peopleById } from "../privacy/people.ts";
+import { placeTable } from "../tables/draft.ts";
 import { requireFit, type Trial } from "./trial.ts";
 import { IN_FORCE } from "./versions.ts";
 
@@ -43,6 +44,7 @@ export async function placeDraft(
   const chosen =
     origin === "distiller" && trial.versions.findLast(({ id, status }) => id === revises && IN_FORCE.includes(status));
   const { level, scope } = chosen ? chosen.content : lesson;
-  const content = { ...lesson, level, scope: await storedScope(context, scope) };
+  const placed = await placeTable(context, trial, lesson, revises, isByReviewer);
+  const content = { ...placed, level, scope: await storedScope(context, scope) };
   return { id: revises ?? "", version, status: "proposed" as const, origin, content };
 }

@@ -7,6 +7,7 @@ import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { raiseBlocked } from "../flags/raise.ts";
+import { saveRows } from "../tables/stored.ts";
 import { redact } from "../traces/redact.ts";
 import { placeDraft } from "./draft.ts";
 import { evidenceIds, saveReplay } from "./replays.ts";
@@ -34,6 +35,7 @@ export async function propose(outer: Context, input: ParsedInput<"POST /v1/lesso
     for (const pending of supersededBy(trial, row, replayed))
       await setStatus(context, pending, "rejected", "superseded", row.writtenBy);
     await context.db.insert(lessonVersions).values(storable(row));
+    await saveRows(context, row);
     await saveReplay(context, row, "proposal", trial.history, replayed);
     await record(
       context,
@@ -92,8 +94,9 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
   };
 }
 
-const adviceOf = ({ action, avoid, steps, guidance }: Draft) => [
+const adviceOf = ({ action, avoid, steps, guidance, table }: Draft) => [
   action,
+  table?.key,
   avoid,
   guidance,
   action.decision === null && steps,
@@ -113,7 +116,7 @@ async function alreadyKnown(context: Context, { versions, history }: Trial, draf
       if ((isDistilled && isBeingEdited) || isDeepStrictEqual(row.content, draft.content)) return row;
     } else if (
       isDistilled &&
-      evidence.length > 0 &&
+      (evidence.length > 0 || draft.content.table) &&
       TURNED_DOWN.includes(row.cause ?? "") &&
       advisesAlike(row, draft)
     ) {

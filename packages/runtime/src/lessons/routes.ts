@@ -8,7 +8,7 @@ import { forget } from "./forget.ts";
 import { setHoldout } from "./holdout.ts";
 import { propose } from "./propose.ts";
 import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
-import { findVersions, requireVersion } from "./versions.ts";
+import { listVersions, requireVersion } from "./versions.ts";
 import { viewLesson, viewLessons } from "./view.ts";
 
 const TRACES_SHOWN = 20;
@@ -30,7 +30,7 @@ async function replayStored(context: Context, ref: VersionRef) {
 
 export const lessonRoutes: Handlers<"lessons"> = {
   "GET /v1/lessons": async (context, filter) => ({
-    lessons: await viewLessons(context, await findVersions(context, filter)),
+    lessons: await viewLessons(context, await listVersions(context, filter)),
   }),
 
   "GET /v1/lessons/{id}/versions/{version}": async (context, ref) => {

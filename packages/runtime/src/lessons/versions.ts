@@ -5,6 +5,7 @@ import { type Details, record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { announceChange } from "../recall/announce.ts";
 import { lock } from "../store/store.ts";
+import { readRows, withoutRows } from "../tables/stored.ts";
 
 export type VersionRow = typeof lessonVersions.$inferSelect;
 
@@ -17,8 +18,17 @@ export const asVersion = ({ id, version, content }: Pick<VersionRow, "id" | "ver
   version,
 });
 
-/** Oldest lesson first. */
-export async function findVersions({ db, tenant }: Context, filter: { id?: string; kind?: string; status?: Status }) {
+type Filter = { id?: string; kind?: string; status?: Status };
+
+/** Oldest lesson first. A table that is proposed or in force comes with its rows. */
+export async function findVersions(context: Context, filter: Filter) {
+  const rows = await listVersions(context, filter);
+  for (const row of rows) if (row.status === "proposed" || IN_FORCE.includes(row.status)) await readRows(context, row);
+  return rows;
+}
+
+/** The same without any table's rows: fit to be shown, but not to be matched. */
+export async function listVersions({ db, tenant }: Context, filter: Filter) {
   const { id, kind, status, version } = lessonVersions;
   const rows = await db
     .select()
@@ -38,7 +48,7 @@ export async function findVersions({ db, tenant }: Context, filter: { id?: strin
 
 /** A version as it is inserted. Its content can never change, so the words of its guidance stay out of it. */
 export const storable = (row: VersionRow): VersionRow =>
-  row.guidance ? { ...row, content: { ...row.content, guidance: {} } } : row;
+  row.guidance ? { ...row, content: { ...row.content, guidance: {} } } : { ...row, content: withoutRows(row.content) };
 
 export const changedMeanwhile = (id: string, change: string) =>
   new OverruleError(
@@ -49,7 +59,7 @@ export const changedMeanwhile = (id: string, change: string) =>
 
 /** The version, or a refusal that says what became of it if it no longer has an `expected` status. */
 export async function requireVersion(context: Context, { id, version }: VersionRef, ...expected: Status[]) {
-  const versions = await findVersions(context, { id });
+  const versions = await listVersions(context, { id });
   const row = versions.find((candidate) => candidate.version === version);
   const latest = versions.at(-1)?.version;
   if (!row) {
@@ -60,7 +70,7 @@ export async function requireVersion(context: Context, { id, version }: VersionR
     const change = latest === version ? `it is now ${row.status}` : `version ${version}, now ${latest}`;
     throw changedMeanwhile(id, change);
   }
-  return row;
+  return readRows(context, row);
 }
 
 /** Runs `change` in a transaction, as the tenant's only writer of lessons and kinds. */

@@ -16,10 +16,11 @@ import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { namesOf } from "../privacy/people.ts";
 import { keyOf } from "../recall/standing.ts";
+import { withoutRows } from "../tables/stored.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { outgrown } from "./outgrown.ts";
 import { staleAt } from "./refresh.ts";
-import { findVersions, IN_FORCE, type VersionRow } from "./versions.ts";
+import { IN_FORCE, listVersions, type VersionRow } from "./versions.ts";
 
 const LONGEST_QUOTATION = 160;
 
@@ -80,7 +81,7 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
     const quoted = rows.flatMap((row) => (row.kind === kind && latest.get(keyOf(row))?.quoted) || []);
     for (const trace of await tracesWithIds(context, kind, quoted)) reasons.set(`${kind}\n${trace.id}`, trace.reason);
   }
-  const siblings = rows.some((row) => row.version > 1) ? await findVersions(context, { id }) : [];
+  const siblings = rows.some((row) => row.version > 1) ? await listVersions(context, { id }) : [];
   const people = rows.flatMap(({ changedBy, writtenBy, content: { scope } }) => [
     changedBy,
     writtenBy,
@@ -124,7 +125,7 @@ export async function viewLessons(context: Context, rows: readonly VersionRow[],
     };
     return {
       ...version,
-      ...content,
+      ...withoutRows(content),
       writtenBy: nameOf(row.writtenBy),
       proposedAt: row.proposedAt.toISOString(),
       changedAt: row.changedAt.toISOString(),

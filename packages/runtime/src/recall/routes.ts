@@ -1,4 +1,4 @@
-import { applies, nearMiss, sentencesOf, type Version } from "@overrule/core";
+import { applies, nearMiss, rowFor, sentencesOf, type Version } from "@overrule/core";
 import type { Handlers } from "../context.ts";
 import { asVersion, findVersions } from "../lessons/versions.ts";
 import { questionOf } from "./question.ts";
@@ -22,8 +22,10 @@ export const recallRoutes: Handlers<"recall"> = {
     function whyNot(lesson: Version, status: string) {
       if (status === "active" && kind.unfit.some(({ id }) => id === lesson.id))
         return "The kind has changed, and the lesson no longer fits it.";
+      if (status === "rejected" || status === "retired") return undefined;
       const miss = nearMiss(kind.spec, lesson, facts, asking);
-      if (miss || applies(lesson, facts) !== true) return status === "active" ? miss : undefined;
+      if (miss || applies(lesson, facts) !== true || !rowFor(kind.spec, lesson, facts))
+        return status === "active" ? miss : undefined;
       if (status !== "active") return NOT_ACTIVE[status as keyof typeof NOT_ACTIVE];
       if (!inRecall.has(lesson.id)) return "It matches, but the kill switch is on.";
       return asking.isMuted?.(lesson) ? "It matches, but this person has turned it off." : undefined;

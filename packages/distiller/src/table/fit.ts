@@ -1,0 +1,37 @@
+import {
+  type Draft,
+  type History,
+  indexOf,
+  MOST_TABLE_ROWS,
+  replayRows,
+  rowGuard,
+  type TableVersion,
+  tracksOf,
+  type Version,
+  withoutStruck,
+  withRows,
+} from "@overrule/core";
+
+/** The tracks of the cases that a table would decide: within its conditions, and left to no lesson that overrides it. */
+export function tracksWithin(history: History, lesson: TableVersion, active: readonly Version[]) {
+  const above = active.filter(({ id, overrides }) => overrides.includes(lesson.id) && !lesson.overrides.includes(id));
+  const taken = new Set(above.flatMap((other) => [...history.select(other)]));
+  const rows = history.select({ ...lesson, table: undefined }).filter((row) => !taken.has(row));
+  return tracksOf(history, lesson.table.key, rows, lesson.id);
+}
+
+/** `frame` with the rows that the decisions speak for. A row in force stays where they say nothing. */
+export function fitRows(history: History, frame: TableVersion, active: readonly Version[], inForce?: Draft["table"]) {
+  const tracks = tracksWithin(history, frame, active);
+  const blockOn = rowGuard(history.kind);
+  const decisions = new Map(inForce && indexOf(inForce));
+  const newestFirst = [...tracks].sort(([, a], [, b]) => history.byTime(b.rows.at(-1) ?? 0, a.rows.at(-1) ?? 0));
+  for (const [value, { decision }] of newestFirst) {
+    if (blockOn({ value, decision })) decisions.delete(value);
+    else if (decisions.has(value) || decisions.size < MOST_TABLE_ROWS) decisions.set(value, decision);
+  }
+  const tried = replayRows(history, { ...frame, table: withRows(frame.table, decisions) }, active);
+  for (const { value, verdict } of tried.rows) if (verdict === "fail") decisions.delete(value);
+  const fitted = { ...frame, table: withRows(frame.table, decisions) };
+  return { ...fitted, table: withoutStruck(history, fitted, frame.table.struck ?? [], inForce) };
+}

@@ -1,0 +1,51 @@
+import {
+  conditionKey,
+  type History,
+  MOST_CONDITIONS,
+  negate,
+  type Proposals,
+  surpriseOverCoin,
+  type TableVersion,
+  type Version,
+} from "@overrule/core";
+
+const MOST_EXCEPTIONS = 10;
+const CONVINCING_BITS = 6;
+
+/**
+ * Settles, for each lesson that gives a decision, which of it and the table decides where both apply. The table takes
+ * the lesson's conditions as an exception, so that it is right when approved alone, or else overrides the lesson.
+ */
+export function settleWith(
+  history: History,
+  table: TableVersion,
+  baseline: Proposals,
+  lessons: readonly (Version & { status?: string })[],
+): TableVersion {
+  const settled = { ...table, exceptions: [...table.exceptions], overrides: [...table.overrides] };
+  for (const lesson of lessons) {
+    const { id, status, action, trigger, exceptions, overrides, scope } = lesson;
+    const isSettled = settled.overrides.includes(id) || (status === "active" && overrides.includes(table.id));
+    if (action.decision === null || isSettled) continue;
+    const split = { for: 0, against: 0 };
+    for (const row of history.select(lesson, history.select({ ...settled, table: undefined }))) {
+      const [decided, proposed] = [history.decided(row).decision, baseline[row]?.decision];
+      if (proposed === undefined || proposed === action.decision) continue;
+      if (decided === action.decision) split.for++;
+      if (decided === proposed) split.against++;
+    }
+    // What a person has approved keeps its cases, unless the table does clearly better on them.
+    const wins =
+      status === "active"
+        ? surpriseOverCoin({ for: split.against, against: split.for }) < CONVINCING_BITS
+        : surpriseOverCoin(split) >= CONVINCING_BITS;
+    const exactly = [...trigger, ...exceptions.flatMap((one) => (one.length === 1 ? one.map(negate) : []))];
+    const exception = exactly.length <= MOST_CONDITIONS ? exactly : trigger;
+    const keys = new Set(exception.map(conditionKey));
+    if (settled.exceptions.some((held) => held.every((condition) => keys.has(conditionKey(condition))))) continue;
+    const canGiveWay = trigger.length > 0 && scope.type === "tenant" && settled.exceptions.length < MOST_EXCEPTIONS;
+    if (wins && canGiveWay) settled.exceptions.push(exception);
+    else if (status && !wins && !overrides.includes(table.id)) settled.overrides.push(id);
+  }
+  return settled;
+}
