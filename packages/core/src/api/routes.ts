@@ -11,6 +11,7 @@ import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
 import { resultsApi } from "./routes/results.ts";
 import { schedulesApi } from "./routes/schedules.ts";
+import { tablesApi } from "./routes/tables.ts";
 import { tracesApi } from "./routes/traces.ts";
 
 /** Every route of the runtime. The handler, the client's types and the OpenAPI document all come from this table. */
@@ -20,6 +21,7 @@ export const routes = {
   ...tracesApi,
   ...recallApi,
   ...lessonsApi,
+  ...tablesApi,
   ...flagsApi,
   ...correctionsApi,
   ...resultsApi,
