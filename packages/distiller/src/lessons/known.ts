@@ -9,7 +9,7 @@ import {
 } from "@overrule/core";
 
 /** A stored version, as learning needs it. */
-export type Known = Version & Pick<Lesson, "status" | "cause" | "replay" | "turnedAt">;
+export type Known = Version & Pick<Lesson, "status" | "cause" | "origin" | "replay" | "turnedAt">;
 
 export interface Candidate {
   /** The lesson that it revises, or a stand-in id that other candidates' `overrides` use until it has one. */
@@ -33,9 +33,11 @@ export class Shelf {
     readonly history: History,
     readonly all: readonly Known[],
   ) {
-    this.active = all.filter(({ status }) => status === "active");
-    this.pending = all.filter(({ status }) => status === "proposed");
-    this.failing = all.filter(({ status, cause }) => status === "suspended" && cause === "counterexamples");
+    // Guidance words a draft, and bears on no decision.
+    const deciding = all.filter(({ guidance }) => !guidance);
+    this.active = deciding.filter(({ status }) => status === "active");
+    this.pending = deciding.filter(({ status }) => status === "proposed");
+    this.failing = deciding.filter(({ status, cause }) => status === "suspended" && cause === "counterexamples");
   }
 
   /** The version that a revision of this lesson is compared with. */
@@ -60,7 +62,7 @@ export class Shelf {
     const advises = ({ action, avoid, steps }: Draft) =>
       action.decision ?? JSON.stringify([Object.keys(action).sort(), avoid.tools, avoid.decisions, steps]);
     return this.pending.find((lesson) => {
-      if (this.previousOf(lesson.id) || advises(lesson) !== advises(draft)) return false;
+      if (lesson.table || this.previousOf(lesson.id) || advises(lesson) !== advises(draft)) return false;
       const theirs = this.replayOfPending(lesson).evidence;
       const shared = theirs.filter((row) => evidence.has(row)).length;
       return shared > 0 && shared * 2 >= Math.min(theirs.length, evidence.size);

@@ -12,6 +12,7 @@ import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
+import { tableRoutes } from "../tables/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
 
 export const handlers: Handlers<""> = {
@@ -21,6 +22,7 @@ export const handlers: Handlers<""> = {
   ...recallRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
+  ...tableRoutes,
   ...flagRoutes,
   ...correctionRoutes,
   ...resultRoutes,

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Context } from "../context.ts";
 import { admitGuidance } from "../edits/admit-guidance.ts";
 import { findPerson, peopleById } from "../privacy/people.ts";
+import { placeTable } from "../tables/draft.ts";
 import { requireFit, type Trial } from "./trial.ts";
 import { IN_FORCE } from "./versions.ts";
 
@@ -44,6 +45,7 @@ export async function placeDraft(
   const chosen =
     origin === "distiller" && trial.versions.findLast(({ id, status }) => id === revises && IN_FORCE.includes(status));
   const { level, scope } = chosen ? chosen.content : lesson;
-  const content = admitGuidance(trial.history, { ...lesson, level, scope: await storedScope(context, scope) }, origin);
+  const placed = await placeTable(context, trial, lesson, revises, isByReviewer);
+  const content = admitGuidance(trial.history, { ...placed, level, scope: await storedScope(context, scope) }, origin);
   return { id: revises ?? "", version, status: "proposed" as const, origin, content };
 }
