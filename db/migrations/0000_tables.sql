@@ -130,6 +130,8 @@ CREATE TABLE "overrule"."people" (
 CREATE TABLE "overrule"."tombstones" (
 	"tenant" text NOT NULL,
 	"hash" text NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	"readmitted" boolean DEFAULT false NOT NULL,
 	CONSTRAINT "tombstones_tenant_hash_pk" PRIMARY KEY("tenant","hash")
 );
 --> statement-breakpoint
@@ -151,7 +153,19 @@ CREATE TABLE "overrule"."tenants" (
 	"id" text PRIMARY KEY NOT NULL,
 	"hash_key" text NOT NULL,
 	"revision" bigint DEFAULT 0 NOT NULL,
+	"erased_lessons" integer DEFAULT 0 NOT NULL,
+	"needs_compacting" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."removals" (
+	"tenant" text NOT NULL,
+	"kind" text NOT NULL,
+	"seq" bigint NOT NULL,
+	"cause" text NOT NULL,
+	"marks" jsonb NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "removals_tenant_kind_seq_pk" PRIMARY KEY("tenant","kind","seq")
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."traces" (
@@ -191,6 +205,7 @@ ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("
 ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."replays" ADD CONSTRAINT "replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_by_tenant" ON "overrule"."audit" USING btree ("tenant","id");--> statement-breakpoint
+CREATE INDEX "audit_by_person" ON "overrule"."audit" USING btree ("person");--> statement-breakpoint
 CREATE UNIQUE INDEX "kinds_one_current" ON "overrule"."kinds" USING btree ("tenant","name") WHERE "overrule"."kinds"."current";--> statement-breakpoint
 CREATE INDEX "evidence_by_trace" ON "overrule"."evidence" USING btree ("tenant","kind","trace_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "lesson_versions_one_active" ON "overrule"."lesson_versions" USING btree ("tenant","id") WHERE "overrule"."lesson_versions"."status" = 'active';--> statement-breakpoint
@@ -199,4 +214,7 @@ CREATE INDEX "lesson_versions_by_kind" ON "overrule"."lesson_versions" USING btr
 CREATE INDEX "replays_by_version" ON "overrule"."replays" USING btree ("tenant","lesson_id","version","id");--> statement-breakpoint
 CREATE INDEX "traces_by_seq" ON "overrule"."traces" USING btree ("tenant","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_kind" ON "overrule"."traces" USING btree ("tenant","kind","seq");--> statement-breakpoint
-CREATE INDEX "traces_by_case" ON "overrule"."traces" USING btree ("tenant","kind","case_id") WHERE "overrule"."traces"."case_id" is not null;
+CREATE INDEX "traces_by_case" ON "overrule"."traces" USING btree ("tenant","kind","case_id") WHERE "overrule"."traces"."case_id" is not null;--> statement-breakpoint
+CREATE INDEX "traces_by_actor" ON "overrule"."traces" USING btree ("actor","seq") WHERE "overrule"."traces"."actor" is not null;--> statement-breakpoint
+CREATE INDEX "traces_by_subject" ON "overrule"."traces" USING btree ("subject","seq") WHERE "overrule"."traces"."subject" is not null;--> statement-breakpoint
+CREATE INDEX "traces_by_age" ON "overrule"."traces" USING btree ("tenant","kind","received_at");

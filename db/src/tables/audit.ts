@@ -13,5 +13,5 @@ export const audit = overrule.table(
     key: text(),
     details: jsonb().$type<Record<string, string | number | null>>().notNull(),
   },
-  (table) => [index("audit_by_tenant").on(table.tenant, table.id)],
+  (table) => [index("audit_by_tenant").on(table.tenant, table.id), index("audit_by_person").on(table.person)],
 );

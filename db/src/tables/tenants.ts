@@ -1,4 +1,4 @@
-import { bigint, text } from "drizzle-orm/pg-core";
+import { bigint, boolean, integer, text } from "drizzle-orm/pg-core";
 import { overrule, time } from "../columns.ts";
 
 export const tenants = overrule.table("tenants", {
@@ -7,5 +7,9 @@ export const tenants = overrule.table("tenants", {
   hashKey: text().notNull(),
   /** Rises with every change to what recall reads, so that an instance knows when to read it again. */
   revision: bigint({ mode: "number" }).notNull().default(0),
+  /** Lessons that erasure deleted. Their ids are not given out again. */
+  erasedLessons: integer().notNull().default(0),
+  /** The embedded database's files may still hold what was deleted. */
+  needsCompacting: boolean().notNull().default(false),
   createdAt: time().notNull(),
 });

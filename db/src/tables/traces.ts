@@ -43,5 +43,24 @@ export const traces = overrule.table(
     index("traces_by_seq").on(table.tenant, table.seq),
     index("traces_by_kind").on(table.tenant, table.kind, table.seq),
     index("traces_by_case").on(table.tenant, table.kind, table.caseId).where(sql`${table.caseId} is not null`),
+    index("traces_by_actor").on(table.actor, table.seq).where(sql`${table.actor} is not null`),
+    index("traces_by_subject").on(table.subject, table.seq).where(sql`${table.subject} is not null`),
+    index("traces_by_age").on(table.tenant, table.kind, table.receivedAt),
   ],
+);
+
+/** Tells whoever follows a kind's `seq` that a batch of its traces was deleted. */
+export const removals = overrule.table(
+  "removals",
+  {
+    tenant: tenant(),
+    kind: text().notNull(),
+    /** From the sequence of `traces.seq`. */
+    seq: bigint({ mode: "number" }).notNull(),
+    cause: text().$type<"erasure" | "retention">().notNull(),
+    /** `removalMark` of each id: the ids themselves must go. */
+    marks: jsonb().$type<number[]>().notNull(),
+    at: time().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.tenant, table.kind, table.seq] })],
 );

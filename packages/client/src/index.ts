@@ -1,2 +1,3 @@
 export { type Client, type ClientOptions, createClient } from "./client.ts";
 export { eachTrace } from "./each-trace.ts";
+export { exportPerson } from "./export-person.ts";

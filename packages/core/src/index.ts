@@ -1,6 +1,7 @@
 export * from "./api/lesson-view.ts";
 export * from "./api/roles.ts";
 export { LEASE_HEADER, type Lease, leaseIn } from "./api/routes/jobs.ts";
+export type { Who } from "./api/routes/people.ts";
 export * from "./api/routes.ts";
 export * from "./condition/condition.ts";
 export * from "./condition/describe.ts";
@@ -15,6 +16,7 @@ export * from "./edits/words.ts";
 export * from "./guards/guard.ts";
 export * from "./history/column.ts";
 export * from "./history/history.ts";
+export * from "./history/removal.ts";
 export * from "./history/tally.ts";
 export * from "./judged/judged.ts";
 export * from "./kind/define.ts";

@@ -1,5 +1,5 @@
 import type { Client } from "@overrule/client";
-import { History, type KindSpec, LARGEST_PAGE, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
+import { History, isWorthCatchingUp, type KindSpec, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
@@ -21,7 +21,8 @@ export interface Report {
 /** What is remembered of a kind between jobs, so that a job reads and searches only what is new. */
 interface Memory {
   history: History;
-  cursor?: string;
+  cursor?: number;
+  readAt: number;
   /** What had been approved, rejected or stopped at the last job. A change to it can bear on every row. */
   standing?: string;
 }
@@ -41,11 +42,15 @@ export function createDistiller(client: Client, adviser?: Adviser) {
   async function catchUp(memory: Memory, { name }: KindSpec) {
     const fresh = new Set<number>();
     for (let more = true; more; ) {
-      const page = await client("GET /v1/traces", { kind: name, cursor: memory.cursor, limit: LARGEST_PAGE });
+      const page = await client("GET /v1/traces/changes", { kind: name, cursor: memory.cursor });
+      memory.history.remove(page.removed);
+      // What was learned may have rested on them.
+      if (page.removed.length > 0) memory.standing = undefined;
       for (const trace of page.traces) fresh.add(memory.history.put(trace) ?? -1);
-      memory.cursor = page.cursor ?? undefined;
-      more = page.next !== null;
+      memory.cursor = page.cursor;
+      more = page.more;
     }
+    memory.readAt = Date.now();
     return memory.history.rows.filter((row) => fresh.has(row));
   }
 
@@ -80,7 +85,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     const ids = new Map(lessons.map(({ id }) => [id, id]));
     async function propose(input: Omit<RouteInput<"POST /v1/lessons">, "kind">, candidate?: Candidate) {
       try {
-        const { outcome, lesson } = await client("POST /v1/lessons", { kind, ...input });
+        const { outcome, lesson } = await client("POST /v1/lessons", { kind, cursor: memory.cursor, ...input });
         if (outcome === "proposed") done.proposed.push(lesson);
         if (candidate) ids.set(candidate.id, lesson.id);
       } catch (error) {
@@ -102,15 +107,17 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     return done;
   }
 
-  return async function distillKind(name: string) {
+  return async function distillKind(name: string): Promise<Report | undefined> {
     const kind = (await client("GET /v1/kinds", {})).kinds.find(({ spec }) => spec.name === name);
     if (!kind) return undefined;
     const key = `${kind.version} ${name}`;
-    const memory = memories.get(key) ?? { history: new History(kind.spec) };
+    const [held, now] = [memories.get(key), Date.now()];
+    const memory = held && isWorthCatchingUp(held, now) ? held : { history: new History(kind.spec), readAt: now };
     memories.set(key, memory);
     return distill(memory, kind.spec).catch((error) => {
       // Its rows are no longer new, so the next attempt must look at all of them.
       memory.standing = undefined;
+      if (OverruleError.is(error) && error.code === "erased_meanwhile") return distillKind(name);
       throw error;
     });
   };

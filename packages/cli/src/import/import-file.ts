@@ -21,14 +21,16 @@ export async function importFile(file: string, options: ImportOptions) {
 
     if (!known) await client("POST /v1/kinds", { spec: kind });
     const meter = progress("Importing", count);
-    const created = await send(client, traces(), meter.show)
+    const { created, erased } = await send(client, traces(), meter.show)
       .finally(meter.clear)
       .catch((error) => {
         const stored = `${counted(meter.done(), "row")} of ${count.toLocaleString("en-US")}`;
         throw new Error(`${messageOf(error)}\nThe import stopped after ${stored}. Run it again to add the rest.`);
       });
-    const before = created < count ? `; ${counted(count - created, "was", "were")} there already` : "";
+    const present = count - created - erased;
+    const before = present > 0 ? `; ${counted(present, "was", "were")} there already` : "";
+    const leftOut = erased > 0 ? `; left out ${counted(erased, "row")} of people who were erased` : "";
     const next = created > 0 ? " To learn from them, run `overrule distill --once`." : "";
-    tell(`Imported ${counted(created, "decision")}${before}.${next}`);
+    tell(`Imported ${counted(created, "decision")}${before}${leftOut}.${next}`);
   });
 }

@@ -18,14 +18,16 @@ function* batchesOf(traces: Iterable<TraceInput>) {
   if (batch.length > 0) yield batch;
 }
 
-/** Stores the traces and returns how many were new. One batch at a time, since arrival orders the undated ones. */
+/** Stores the traces and returns how many were new, and how many are of erased people. One batch at a time, since arrival orders the undated ones. */
 export async function send(client: Client, traces: Iterable<TraceInput>, onProgress: (sent: number) => void) {
   let sent = 0;
-  let created = 0;
+  const counts = { created: 0, erased: 0 };
   for (const batch of batchesOf(traces)) {
-    created += (await client("POST /v1/traces", { traces: batch })).created;
+    const { created, erased = 0 } = await client("POST /v1/traces", { traces: batch });
+    counts.created += created;
+    counts.erased += erased;
     sent += batch.length;
     onProgress(sent);
   }
-  return created;
+  return counts;
 }

@@ -5,6 +5,7 @@ import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
+import { peopleApi } from "./routes/people.ts";
 import { recallApi } from "./routes/recall.ts";
 import { schedulesApi } from "./routes/schedules.ts";
 import { tracesApi } from "./routes/traces.ts";
@@ -19,6 +20,7 @@ export const routes = {
   ...flagsApi,
   ...jobsApi,
   ...schedulesApi,
+  ...peopleApi,
   ...keysApi,
 };
 

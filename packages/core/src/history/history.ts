@@ -6,6 +6,7 @@ import { mentionFinder } from "../reasons/mentions.ts";
 import { isOneOff } from "../reasons/one-off.ts";
 import type { Action, Facts, Trace, VersionRef } from "../trace/trace.ts";
 import { ChoiceColumn, firstOf, NumberColumn, withRoom } from "./column.ts";
+import { removalMark } from "./removal.ts";
 
 /** A trace that a person decided. */
 export type Decision = Pick<Trace, "id" | "proposed" | "reason" | "oneOff"> &
@@ -90,6 +91,32 @@ export class History {
     this.#rows = undefined;
     if (decided && trace.caseId) this.#keepLastOfCase(trace.caseId, row);
     return this.#decided[row] ? row : undefined;
+  }
+
+  /** Forgets the traces with these marks, and their words. Their rows stay empty, so that no other row moves. */
+  remove(marks: readonly number[]) {
+    if (marks.length === 0) return;
+    const wanted = new Set(marks);
+    const gone = new Set<number>();
+    const unused = new Set<unknown>();
+    const heldBy = (row: number) => [this.proposed[row], this.#decided[row], this.#circumstances[row]];
+    for (const [id, row] of this.#rowById) {
+      if (!wanted.has(removalMark(id))) continue;
+      for (const value of heldBy(row)) unused.add(value);
+      this.put({ id, facts: null, decided: null });
+      this.#rowById.delete(id);
+      this.ids[row] = "";
+      gone.add(row);
+    }
+    if (gone.size === 0) return;
+    for (const [caseId, row] of this.#rowByCase) if (gone.has(row)) this.#rowByCase.delete(caseId);
+    for (const row of this.ids.keys()) for (const value of heldBy(row)) unused.delete(value);
+    for (const [key, value] of this.#shared) if (unused.has(value)) this.#shared.delete(key);
+  }
+
+  /** Most rows are empty, so that reading it anew would free memory. */
+  get isHollow() {
+    return this.#rowById.size * 2 < this.ids.length;
   }
 
   /** A case that is reopened and decided five times is one piece of evidence, not five. */

@@ -57,6 +57,8 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   impact?: "normal" | "high";
   /** A lesson that nobody has confirmed for this many days leaves recall until it is renewed. Defaults to 30. */
   staleAfterDays?: number;
+  /** A trace is deleted this many days after it was received. Defaults to 730. */
+  retentionDays?: number;
   /** Absolute rules that no lesson may cross. */
   limits?: { never: z.infer<Action>["decision"]; when: Condition[] }[];
   /** Facts and words that no lesson may use, beyond the built-in protected traits. */

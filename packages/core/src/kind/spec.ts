@@ -59,6 +59,8 @@ export const kindSpecSchema = z
     impact: z.enum(["normal", "high"]).default("normal"),
     /** How long a lesson stays in recall with nobody confirming it. */
     staleAfterDays: z.int().min(1).max(3650).optional(),
+    /** How long a trace is kept after it was received. */
+    retentionDays: z.int().min(1).max(36_500).optional(),
     /** Absolute rules: no lesson may advise `never` on a case where all of `when` hold. */
     limits: z
       .array(z.object({ never: nameSchema, when: z.array(conditionSchema).max(10) }))
@@ -87,6 +89,8 @@ export const kindSpecSchema = z
 export type KindSpec = z.infer<typeof kindSpecSchema>;
 
 export const staleAfterDays = (kind: KindSpec) => kind.staleAfterDays ?? 30;
+
+export const retentionDays = (kind: KindSpec) => kind.retentionDays ?? 730;
 
 export const factNamed = (kind: KindSpec, name: string) => kind.facts.find((fact) => fact.name === name);
 

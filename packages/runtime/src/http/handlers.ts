@@ -5,6 +5,7 @@ import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
 import { consentRoutes } from "../privacy/consent.ts";
+import { peopleRoutes } from "../privacy/routes.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
@@ -20,5 +21,6 @@ export const handlers: Handlers<""> = {
   ...flagRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
+  ...peopleRoutes,
   ...keyRoutes,
 };

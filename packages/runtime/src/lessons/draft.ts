@@ -34,7 +34,9 @@ export async function placeDraft(
       throw new OverruleError(422, "unknown_lesson", `${field}: the kind "${kind}" has no lesson ${id}.`, field);
     return latest;
   };
-  for (const id of lesson.overrides) requireLesson(id, "lesson.overrides");
+  // What a lesson already overrides may since have been erased.
+  const overridden = trial.versions.flatMap(({ id, content }) => (id === revises ? content.overrides : []));
+  for (const id of lesson.overrides) if (!overridden.includes(id)) requireLesson(id, "lesson.overrides");
   requireFit(trial, lesson);
   const version = revises === undefined ? 1 : requireLesson(revises, "revises").version + 1;
   const origin = isByReviewer ? ("reviewer" as const) : ("distiller" as const);

@@ -7,6 +7,7 @@ import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { raiseBlocked } from "../flags/raise.ts";
+import { erasedLessons, requireNoErasureSince } from "../privacy/lessons.ts";
 import { redact } from "../traces/redact.ts";
 import { placeDraft } from "./draft.ts";
 import { evidenceIds, saveReplay } from "./replays.ts";
@@ -18,6 +19,7 @@ type Outcome = { outcome: "proposed" | "known"; row: VersionRow };
 /** Guards and replays a draft, and stores it as proposed. What is known already changes nothing, so a job may run twice. */
 export async function propose(outer: Context, input: ParsedInput<"POST /v1/lessons">): Promise<Outcome> {
   const result = await changingLessons(outer, async (context): Promise<Outcome | Block> => {
+    await requireNoErasureSince(context, input);
     const trial = await trialFor(context, input.kind);
     const row = await rowFor(context, trial, input);
     const replayed = replayOn(trial, row);
@@ -75,7 +77,7 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
   return {
     ...placed,
     tenant,
-    id: revises ?? `L${lessons + 1}`,
+    id: revises ?? `L${lessons + (await erasedLessons(context)) + 1}`,
     kind,
     kindVersion: trial.kind.version,
     wording: wording ? redacted(wording) : null,

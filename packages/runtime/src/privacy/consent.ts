@@ -4,6 +4,7 @@ import { eq } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Caller, Context, Handlers } from "../context.ts";
 import { enrolOne, findPerson } from "./people.ts";
+import { isErasedSession, readmit } from "./tombstones.ts";
 
 /** Why the caller's traces may be stored, or null if they may not. */
 export async function basisOf(context: Context) {
@@ -25,7 +26,7 @@ export function requireSignedIn({ session, tenant }: Caller, expected: Partial<S
 }
 
 async function consentOf(context: Context) {
-  const basis = await basisOf(context);
+  const basis = (await isErasedSession(context)) ? null : await basisOf(context);
   return { capturing: basis !== null, basis };
 }
 
@@ -46,6 +47,7 @@ export const consentRoutes: Handlers<"consent"> = {
         ? await enrolOne(within, { hostId: session.person, name: session.name })
         : (await findPerson(within, session.person))?.id;
       if (!id) return;
+      if (granted) await readmit(within, { part: "actor", id: session.person }, id);
       await db
         .update(people)
         .set({ consentedAt: granted ? context.now : null })

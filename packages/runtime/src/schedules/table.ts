@@ -1,5 +1,6 @@
 import type { Context } from "../context.ts";
 import { recheck } from "../lessons/refresh.ts";
+import { enforceRetention } from "../privacy/retention.ts";
 
 export interface Schedule {
   /** Until an admin changes it. In UTC. */
@@ -8,4 +9,7 @@ export interface Schedule {
   work(context: Context): Promise<unknown>;
 }
 
-export const SCHEDULES = new Map<string, Schedule>([["recheck", { cron: "0 * * * *", work: recheck }]]);
+export const SCHEDULES = new Map<string, Schedule>([
+  ["recheck", { cron: "0 * * * *", work: recheck }],
+  ["retention", { cron: "30 3 * * *", work: enforceRetention }],
+]);

@@ -18,6 +18,8 @@ export async function openEmbedded(folder: string): Promise<Store> {
     const files = join(folder, "postgres");
     if (!existsSync(files)) await create(files);
     const client = await PGlite.create(files);
+    // A log file that is used again would keep what was erased until it is overwritten.
+    await client.exec("set wal_recycle = off");
     const store = await startStore({
       db: drizzle(client, { casing: "snake_case" }),
       backend: "pglite",

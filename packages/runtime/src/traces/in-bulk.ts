@@ -10,7 +10,7 @@ const NAMES = sql.raw(columns.map(([key]) => `"${toSnakeCase(key)}"`).join());
 const RECORD = sql.raw(columns.map(([key, column]) => `"${key}" ${column.getSQLType()}`).join());
 
 /** Through text, which both drivers pass on as it is. */
-const asJson = (value: unknown) => sql`${JSON.stringify(value)}::text::json`;
+export const asJson = (value: unknown) => sql`${JSON.stringify(value)}::text::json`;
 
 /** Inserts in order, as one parameter: building and binding one for each value costs more than storing the rows. */
 export async function insertTraces(db: Database, rows: readonly Omit<typeof traces.$inferSelect, "seq">[]) {

@@ -16,7 +16,10 @@ import type { Context } from "../context.ts";
 import { admitTexts, watchedPhrases } from "../edits/admit-texts.ts";
 import { currentKinds, pickKind, type StoredKind } from "../kinds/kinds.ts";
 import { basisOf } from "../privacy/consent.ts";
+import { eraseOtherHalves } from "../privacy/erase.ts";
 import { enrol } from "../privacy/people.ts";
+import { screen } from "../privacy/screen.ts";
+import { isErasedSession } from "../privacy/tombstones.ts";
 import { lock } from "../store/store.ts";
 import { admit } from "./admit.ts";
 import { insertTraces, tracesWithIds } from "./in-bulk.ts";
@@ -29,23 +32,28 @@ type Arrival = { id: string; half: Half };
 export async function ingest(context: Context, inputs: readonly TraceInput[]) {
   const { caller, tenant, now } = context;
   const basis = await basisOf(context);
-  if (!basis)
+  if (!basis) {
+    // Their consent was erased with them. A refusal would leave their outbox waiting for it.
+    if (await isErasedSession(context)) return { created: 0, updated: 0, unchanged: 0, erased: inputs.length };
     throw new OverruleError(403, "no_consent", "This person has not consented to capture, so nothing was stored.");
+  }
 
   const kinds = await currentKinds(context);
   const watched = await watchedPhrases(context, kinds);
-  const arrivals = inputs.map((given, index) => {
+  const sent = inputs.map((given, index) => {
     const kind = pickKind(kinds, given.kind, `traces[${index}].kind`);
     const input = admitTexts(kind.spec, given, !!caller.server, watched.get(given.kind));
     const actorName = input.actor ? input.actorName : caller.session?.name;
-    return { id: input.id, kind, actorName, half: admit(kind.spec, input, caller, now, `traces[${index}]`) };
+    const half = admit(kind.spec, input, caller, now, `traces[${index}]`);
+    return { id: input.id, kind, actorName, half };
   });
-  const touched = kinds.filter((kind) => arrivals.some((arrival) => arrival.kind === kind));
+  const touched = kinds.filter((kind) => sent.some((arrival) => arrival.kind === kind));
 
-  return context.db.transaction(async (db) => {
+  const { counts, strays } = await context.db.transaction(async (db) => {
     const within = { ...context, db };
     // One writer for a kind at a time: halves cannot miss each other, and `seq` commits in order.
     for (const { spec } of touched) await lock(db, tenant, "traces", spec.name);
+    const { arrivals, strays } = await screen(within, sent);
     const ids = await enrol(
       within,
       arrivals.flatMap(({ half, actorName }) => [
@@ -63,8 +71,12 @@ export async function ingest(context: Context, inputs: readonly TraceInput[]) {
       const ofKind = arrivals.filter((arrival) => arrival.kind === kind);
       for (const outcome of await store(within, kind, ofKind, basis)) counts[outcome]++;
     }
-    return counts;
+    const erased = sent.length - arrivals.length;
+    return { counts: { ...counts, ...(erased > 0 && { erased }) }, strays };
   });
+  // Apart, since the lessons' lock is taken before those of traces.
+  if (strays.length > 0) await eraseOtherHalves(context, strays);
+  return counts;
 }
 
 async function store(context: Context, kind: StoredKind, arrivals: readonly Arrival[], basis: string) {

@@ -2,6 +2,7 @@ import { traces } from "@overrule/db";
 import { and, asc, desc, eq, gt, isNotNull, lt } from "drizzle-orm";
 import type { Handlers } from "../context.ts";
 import { keepStatistics } from "../store/statistics.ts";
+import { viewChanges } from "./changes.ts";
 import { findProposals } from "./find.ts";
 import { ingest } from "./ingest.ts";
 import { viewTraces } from "./view.ts";
@@ -15,6 +16,8 @@ export const traceRoutes: Handlers<"traces"> = {
   },
 
   "POST /v1/traces/find": findProposals,
+
+  "GET /v1/traces/changes": viewChanges,
 
   "GET /v1/traces": async (context, { kind, only, order, cursor, limit }) => {
     const [beyond, direction] = order === "oldest" ? [gt, asc] : [lt, desc];

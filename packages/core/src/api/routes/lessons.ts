@@ -58,6 +58,8 @@ export const lessonsApi = {
       wording: wordingSchema.optional(),
       /** The newest version that the writer knew of. If there is a newer one, the edit is refused. */
       latest: z.int32().positive().optional(),
+      /** How far the writer had read the kind's changes. If someone was erased since, the lesson is refused. */
+      cursor: z.int().min(0).optional(),
       as,
     }),
     z.object({ outcome: z.enum(["proposed", "known"]), lesson: lessonSchema }),

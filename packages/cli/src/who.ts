@@ -1,0 +1,23 @@
+import { nameSchema, type Who } from "@overrule/core";
+import type { Command } from "commander";
+
+export interface WhoOptions {
+  actor?: string;
+  subject?: string;
+  as?: string;
+}
+
+export const withWho = (command: Command) =>
+  command
+    .option("--subject <id>", "a person that cases are about, by your id for them")
+    .option("--actor <id>", "a person who decides or reviews, by your id for them")
+    .option("--as <name>", "the person who does this, for the audit log");
+
+export function whoOf({ actor, subject }: WhoOptions): Who {
+  const id = actor ?? subject;
+  if (id === undefined || (actor !== undefined && subject !== undefined))
+    throw new Error("Name one person, with --subject ID or --actor ID.");
+  const part = actor === undefined ? "subject" : "actor";
+  if (!nameSchema.safeParse(id).success) throw new Error(`--${part} takes an id of 1 to 256 characters.`);
+  return { part, id };
+}

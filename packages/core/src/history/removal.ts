@@ -1,0 +1,25 @@
+import { DAY_MS } from "../condition/overlap.ts";
+
+/** How long the runtime tells of a deletion. */
+export const REMOVALS_KEPT_MS = 30 * DAY_MS;
+
+/**
+ * Names a deleted trace, in 53 bits, to whoever still holds its id. A holder marks every id that it has, which
+ * `fingerprint` is too slow for.
+ */
+export function removalMark(id: string) {
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9;
+  for (let index = 0; index < id.length; index++) {
+    const unit = id.charCodeAt(index);
+    low = Math.imul(low ^ unit, 0x85ebca6b);
+    low ^= low >>> 15;
+    high = Math.imul(high ^ unit, 0xc2b2ae35);
+    high ^= high >>> 13;
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+/** False where a history is better read anew: it is mostly empty rows, or it may have missed a deletion. */
+export const isWorthCatchingUp = (held: { history: { isHollow: boolean }; readAt: number }, now: number) =>
+  !held.history.isHollow && now - held.readAt < REMOVALS_KEPT_MS / 2;

@@ -1,0 +1,41 @@
+import { tenants } from "@overrule/db";
+import { sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { logFailure } from "../log.ts";
+
+/** Above this, rewriting keeps other requests waiting for too long to do it by day. */
+const SMALL_BYTES = 32 * 2 ** 20;
+
+const holds = async ({ db }: Context, condition: ReturnType<typeof sql>) =>
+  (await db.$count(sql`(select) as one`, condition)) > 0;
+
+/**
+ * Rewrites the embedded database without its dead rows, the planner's samples and its write-ahead log: nothing else
+ * ever does. A Postgres server is left to its own vacuum and its operator. Not for a transaction.
+ */
+export async function compact(context: Context) {
+  const { db } = context;
+  if (!(await holds(context, sql`version() ~* 'emscripten|wasm'`))) return;
+  // First, so that an erasure between these statements asks again.
+  await db.update(tenants).set({ needsCompacting: false });
+  try {
+    const tables = await db
+      .select({ name: sql<string>`format('%I.%I', schemaname, tablename)` })
+      .from(sql`pg_tables`)
+      .where(sql`schemaname in ('overrule', 'overrule_queue')`);
+    await db.execute(sql`delete from pg_statistic`);
+    await db.execute(sql.raw(`vacuum (full, analyze) ${tables.map(({ name }) => name).join()}`));
+    await db.execute(sql`vacuum full pg_statistic`);
+    await db.execute(sql`select pg_switch_wal()`);
+    await db.execute(sql`checkpoint`);
+  } catch (error) {
+    await db.update(tenants).set({ needsCompacting: true });
+    throw error;
+  }
+}
+
+/** A larger database waits for the retention schedule, and so does one on which this fails. */
+export async function compactIfSmall(context: Context) {
+  if (await holds(context, sql`pg_total_relation_size('overrule.traces') < ${SMALL_BYTES}`))
+    await compact(context).catch((error) => logFailure("Compacting after an erasure failed", error));
+}

@@ -1,0 +1,148 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import type { ParsedInput, VersionRef, Who } from "@overrule/core";
+import { people, tenants, traces } from "@overrule/db";
+import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { reviewerOf } from "../access/reviewer.ts";
+import { record } from "../audit/record.ts";
+import type { Context } from "../context.ts";
+import { announceChange } from "../recall/announce.ts";
+import { keepStatistics } from "../store/statistics.ts";
+import { tracesWithIds } from "../traces/in-bulk.ts";
+import { compactIfSmall } from "./compact.ts";
+import { clearWording, deleteLessonsFor, mayDrawOn, reconsider } from "./lessons.ts";
+import { findPerson } from "./people.ts";
+import { PLACES } from "./places.ts";
+import { among, REMOVAL_BATCH, removeTraces, removing, type TraceRow } from "./remove.ts";
+import { addTombstones, hashesWith, type Part } from "./tombstones.ts";
+import { deleteUnreferenced } from "./unreferenced.ts";
+
+type Person = typeof people.$inferSelect;
+
+/** One erasure's deletions, and what they mean for the lessons. Call it within `removing`. */
+async function begin(context: Context, part: Part) {
+  const { db, tenant, now } = context;
+  const [{ hashKey = "" } = {}] = await db
+    .insert(tenants)
+    .values({ id: tenant, hashKey: randomBytes(32).toString("hex"), needsCompacting: true, createdAt: now })
+    .onConflictDoUpdate({ target: tenants.id, set: { needsCompacting: true } })
+    .returning();
+  const hashes = hashesWith(hashKey);
+  const supported = new Map<string, VersionRef[]>();
+  let count = 0;
+
+  async function remove(kind: string, rows: readonly TraceRow[]) {
+    await addTombstones(
+      context,
+      rows.flatMap(({ id, otherIds, caseId }) => [
+        ...[id, ...otherIds].map((one) => hashes.trace(kind, one)),
+        ...(caseId ? [hashes.case(part, kind, caseId)] : []),
+      ]),
+    );
+    const versions = await removeTraces(context, kind, rows, "erasure");
+    const [ids, matches] = [new Set(versions.map(({ id }) => id)), mayDrawOn(rows)];
+    await clearWording(context, (version) => ids.has(version.id) || matches(version), kind);
+    supported.set(kind, [...(supported.get(kind) ?? []), ...versions]);
+    count += rows.length;
+  }
+
+  async function removeAll(where: SQL | undefined) {
+    for (;;) {
+      const rows = await db.select().from(traces).where(where).limit(REMOVAL_BATCH);
+      for (const kind of new Set(rows.map((row) => row.kind))) {
+        const ofKind = rows.filter((row) => row.kind === kind);
+        await remove(kind, ofKind);
+        const named = ofKind.filter(({ subject }) => subject !== null);
+        if (part === "subject" && named.length > 0) await removeAll(unnamedInCases(tenant, kind, named));
+      }
+      if (rows.length < REMOVAL_BATCH) return;
+    }
+  }
+
+  async function finish(alsoKinds: readonly string[] = []) {
+    const suspended = [];
+    for (const kind of new Set([...supported.keys(), ...alsoKinds]))
+      suspended.push(...(await reconsider(context, kind, supported.get(kind) ?? [])));
+    return { traces: count, suspended };
+  }
+  return { hashes, removeAll, finish };
+}
+
+/** A trace that names no subject is about whomever its case is about. */
+export function unnamedInCases(tenant: string, kind: string, rows: readonly Pick<TraceRow, "caseId">[]) {
+  const caseIds = rows.flatMap(({ caseId }) => caseId ?? []);
+  return and(eq(traces.tenant, tenant), eq(traces.kind, kind), among(traces.caseId, caseIds), isNull(traces.subject));
+}
+
+/** All or nothing. A person who is not known is kept out all the same, since an outbox may still hold their traces. */
+export async function erase(outer: Context, { as, ...who }: ParsedInput<"POST /v1/people/erase">) {
+  await keepStatistics(outer.db);
+  const result = await removing(outer, async (context) => {
+    const by = await reviewerOf(context, as);
+    const erasure = await begin(context, who.part);
+    await addTombstones(context, [erasure.hashes.person(who.part, who.id)]);
+    const person = await findPerson(context, who.id);
+    if (person) await erasure.removeAll(eq(traces[who.part], person.id));
+    await clearWording(context, ({ wording }) => speaksOf(wording, who, person));
+    const own = person && who.part === "actor" ? await eraseActor(context, person) : undefined;
+    if (person) await deleteUnreferenced(context, eq(people.id, person.id));
+
+    const done = { ...(await erasure.finish(own?.kinds)), lessons: own?.count ?? 0 };
+    await record(context, "person.erased", { part: who.part, traces: done.traces, lessons: done.lessons }, by);
+    await announceChange(context);
+    return { ...done, heldInOtherPart: (await findPerson(context, who.id)) !== undefined };
+  });
+  await compactIfSmall(outer);
+  return result;
+}
+
+function speaksOf(wording: object | null, { id }: Who, person: Person | undefined) {
+  const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const text = ` ${wordsOf(Object.values(wording ?? {}).join(" ")).join(" ")} `;
+  return [wordsOf(id).join(" "), ...wordsOf(person?.name ?? "")].some((words) => words && text.includes(` ${words} `));
+}
+
+async function eraseActor(context: Context, person: Person) {
+  const { db, tenant } = context;
+  const own = await deleteLessonsFor(context, person.id);
+  await clearWording(context, ({ writtenBy }) => writtenBy === person.id);
+  for (const { table, column, erasure } of PLACES) {
+    const theirs = and(eq(table.tenant, tenant), eq(column, person.id));
+    if (erasure === "delete") await db.delete(table).where(theirs);
+    // A column is declared without a name, so it has that of its key.
+    if (erasure === "clear")
+      await db
+        .update(table)
+        .set({ [column.name]: null })
+        .where(theirs);
+  }
+  // A subject with the same id stays, under a random id that the audit log does not know.
+  const id = randomUUID();
+  await db.update(traces).set({ subject: id }).where(eq(traces.subject, person.id));
+  await db.update(people).set({ id, name: null, consentedAt: null }).where(eq(people.id, person.id));
+  await deleteUnreferenced(context, eq(people.id, id));
+  return own;
+}
+
+/** Erases stored halves that named no subject, now that their other halves name an erased one. */
+export async function eraseOtherHalves(outer: Context, strays: readonly Pick<TraceRow, "kind" | "id" | "caseId">[]) {
+  const { db, tenant } = outer;
+  for (const kind of new Set(strays.map((stray) => stray.kind))) {
+    const ofKind = strays.filter((stray) => stray.kind === kind);
+    const byId = await tracesWithIds(
+      outer,
+      kind,
+      ofKind.map(({ id }) => id),
+    );
+    const byCase = await db
+      .select({ id: traces.id })
+      .from(traces)
+      .where(unnamedInCases(tenant, kind, ofKind));
+    const ids = [...byId.filter(({ subject }) => subject === null), ...byCase].map(({ id }) => id);
+    if (ids.length === 0) continue;
+    await removing(outer, async (context) => {
+      const erasure = await begin(context, "subject");
+      await erasure.removeAll(and(eq(traces.tenant, tenant), eq(traces.kind, kind), among(traces.id, ids)));
+      await record(context, "person.erased", { part: "subject", traces: (await erasure.finish()).traces, lessons: 0 });
+    });
+  }
+}

@@ -1,0 +1,68 @@
+import { LARGEST_BATCH, type ParsedInput } from "@overrule/core";
+import { lessonVersions, traces } from "@overrule/db";
+import { and, eq, gt, isNull, sql } from "drizzle-orm";
+import { alias, unionAll } from "drizzle-orm/pg-core";
+import { reviewerOf } from "../access/reviewer.ts";
+import { record } from "../audit/record.ts";
+import type { Context } from "../context.ts";
+import { viewTraces } from "../traces/view.ts";
+import { isScopedTo } from "./lessons.ts";
+import { findPerson } from "./people.ts";
+import { PLACES } from "./places.ts";
+import type { Part } from "./tombstones.ts";
+
+/** The rows, other than traces, that name an actor. */
+export function recordsOf({ tenant }: Context, person: string) {
+  return [
+    { name: "lessonsForThem", table: lessonVersions, hidden: ["writtenBy", "changedBy"], names: isScopedTo(person) },
+    ...PLACES.map((place) => ({ ...place, names: eq(place.column, person) })),
+  ].map(({ name, table, hidden = [], names }) => ({
+    name,
+    table,
+    hidden,
+    where: and(eq(table.tenant, tenant), names),
+  }));
+}
+
+/** The same traces as erasure deletes. */
+function tracesOf({ db, tenant }: Context, part: Part, person: string, after: number) {
+  const own = db
+    .select()
+    .from(traces)
+    .where(and(eq(traces[part], person), gt(traces.seq, after)));
+  if (part === "actor") return own.orderBy(traces.seq).limit(LARGEST_BATCH);
+  const named = alias(traces, "named");
+  const cases = db.select({ kind: named.kind, caseId: named.caseId }).from(named).where(eq(named.subject, person));
+  const ofTheirCases = sql`${traces.caseId} is not null and (${traces.kind}, ${traces.caseId}) in ${cases}`;
+  const unnamed = db
+    .select()
+    .from(traces)
+    .where(and(eq(traces.tenant, tenant), ofTheirCases, isNull(traces.subject), gt(traces.seq, after)));
+  return unionAll(own, unnamed).orderBy(traces.seq).limit(LARGEST_BATCH);
+}
+
+/** It is handed to the person, so it names nobody else: not an actor's subjects, nor who decided about a subject. */
+export async function exportPage(context: Context, { part, id, cursor, as }: ParsedInput<"POST /v1/people/export">) {
+  const person = await findPerson(context, id);
+  const actor = part === "actor" ? person : undefined;
+  const records: Record<string, Record<string, unknown>[]> = {};
+  if (cursor === undefined) {
+    for (const { name, table, hidden, where } of actor ? recordsOf(context, actor.id) : []) {
+      const isShown = ([key]: [string, unknown]) => !["tenant", "person", ...hidden].includes(key);
+      const rows = await context.db.select().from(table).where(where);
+      records[name] = rows.map((row) => Object.fromEntries(Object.entries(row).filter(isShown)));
+    }
+    await record(context, "person.exported", { part }, await reviewerOf(context, as));
+  }
+
+  const rows = person ? await tracesOf(context, part, person.id, cursor ?? 0) : [];
+  const others = part === "actor" ? { subject: null } : { actor: null, teams: [] };
+  const theirs = rows.map((row) => ({ ...row, ...others }));
+  const viewed = await viewTraces(context, theirs);
+  return {
+    person: { part, id, name: actor?.name ?? null, consentedAt: actor?.consentedAt?.toISOString() ?? null },
+    records,
+    traces: viewed.map((trace, at) => ({ ...trace, teams: theirs[at]?.teams ?? [], basis: theirs[at]?.basis ?? "" })),
+    next: rows[LARGEST_BATCH - 1]?.seq ?? null,
+  };
+}

@@ -1,0 +1,84 @@
+import { evaluateAll, OverruleError, type VersionRef } from "@overrule/core";
+import { evidence, flags, lessonVersions, removals, tenants } from "@overrule/db";
+import { and, eq, gt, sql } from "drizzle-orm";
+import { record } from "../audit/record.ts";
+import type { Context } from "../context.ts";
+import { refresh } from "../lessons/refresh.ts";
+import { ofVersion, saveReplay } from "../lessons/replays.ts";
+import { replayOn, trialFor } from "../lessons/trial.ts";
+import { amend, findVersions, setStatus, type VersionRow } from "../lessons/versions.ts";
+import type { TraceRow } from "./remove.ts";
+
+export const isScopedTo = (person: string) => sql`${lessonVersions.content}->'scope'->>'id' = ${person}`;
+
+export async function erasedLessons({ db, tenant }: Context) {
+  const [row] = await db.select({ count: tenants.erasedLessons }).from(tenants).where(eq(tenants.id, tenant));
+  return row?.count ?? 0;
+}
+
+/** A job in flight may have drawn its lesson, or the words for it, from traces that are erased by now. */
+export async function requireNoErasureSince({ db, tenant }: Context, input: { kind: string; cursor?: number }) {
+  if (input.cursor === undefined) return;
+  const since = and(eq(removals.tenant, tenant), eq(removals.kind, input.kind), gt(removals.seq, input.cursor));
+  if ((await db.$count(removals, and(since, eq(removals.cause, "erasure")))) === 0) return;
+  const message = "cursor: someone was erased after these traces were read. Read the changes, and propose again.";
+  throw new OverruleError(409, "erased_meanwhile", message, "cursor");
+}
+
+/** Deletes the versions that are for one person, and returns how many lessons that touched. */
+export async function deleteLessonsFor(context: Context, person: string) {
+  const { db, tenant } = context;
+  const ofTenant = eq(lessonVersions.tenant, tenant);
+  const deleted = await db
+    .delete(lessonVersions)
+    .where(and(ofTenant, isScopedTo(person)))
+    .returning();
+  await db.delete(flags).where(and(eq(flags.tenant, tenant), sql`${flags.lesson}->'scope'->>'id' = ${person}`));
+  for (const { id, version } of deleted) await record(context, "lesson.erased", { lesson: id, version });
+  const touched = new Set(deleted.map(({ id }) => id));
+  const left = new Set((await findVersions(context, {})).map(({ id }) => id));
+  const gone = [...touched].filter((id) => !left.has(id)).length;
+  await db
+    .update(tenants)
+    .set({ erasedLessons: sql`${tenants.erasedLessons} + ${gone}` })
+    .where(eq(tenants.id, tenant));
+  return { count: touched.size, kinds: deleted.map(({ kind }) => kind) };
+}
+
+/** Clears the wording of every version of the lessons that have such a version, since an edit copies the words. */
+export async function clearWording(context: Context, isSuspect: (version: VersionRow) => boolean, kind?: string) {
+  const versions = await findVersions(context, { kind });
+  const suspects = new Set(versions.filter(isSuspect).map(({ id }) => id));
+  for (const row of versions) if (row.wording && suspects.has(row.id)) await amend(context, row, { wording: null });
+}
+
+/** Words cannot be traced to their source, so a version is taken to draw on every earlier decision that it matches. */
+export const mayDrawOn = (rows: readonly TraceRow[]) => (version: VersionRow) =>
+  version.wording !== null &&
+  rows.some(
+    ({ facts, decided, receivedAt }) =>
+      decided && receivedAt <= version.proposedAt && evaluateAll(version.content.trigger, facts ?? {}) === true,
+  );
+
+/** Replays a kind's lessons after an erasure, and stops those of `supported` that have no evidence left. */
+export async function reconsider(context: Context, kind: string, supported: readonly VersionRef[]) {
+  const { db, tenant } = context;
+  await context.jobs.enqueue(db, kind);
+  if ((await findVersions(context, { kind })).length === 0) return [];
+  const trial = await trialFor(context, kind);
+  const weakened = trial.versions.filter((row) =>
+    supported.some(({ id, version }) => id === row.id && version === row.version),
+  );
+  // All before any is suspended: that would change what the others are replayed against.
+  for (const row of weakened) await saveReplay(context, row, "refresh", trial.history, replayOn(trial, row));
+  const suspended = [];
+  for (const row of weakened) {
+    if ((await db.$count(evidence, ofVersion(evidence, tenant, row))) > 0) continue;
+    if (row.status === "proposed") await setStatus(context, row, "rejected", "evidence_erased", null);
+    if (row.status !== "active" && row.status !== "stale") continue;
+    await setStatus(context, row, "suspended", "evidence_erased", null);
+    suspended.push(row.id);
+  }
+  await refresh(context, kind);
+  return suspended;
+}

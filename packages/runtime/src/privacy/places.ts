@@ -1,0 +1,71 @@
+import { audit, keys, killSwitches, lessonVersions, mutes, sessions } from "@overrule/db";
+import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+
+interface Place {
+  /** Its name in an export. */
+  name: string;
+  table: PgTable & { tenant: PgColumn };
+  /** Holds the person's random id. */
+  column: PgColumn;
+  /** Delete the row, clear the column, or keep an id that no longer leads to anyone. */
+  erasure: "delete" | "clear" | "keep";
+  /** Columns that an export leaves out: secrets, and other people's ids. */
+  hidden?: string[];
+}
+
+const versions = {
+  table: lessonVersions,
+  erasure: "clear",
+  hidden: ["writtenBy", "changedBy"],
+} satisfies Partial<Place>;
+
+/**
+ * Where an actor is named, apart from traces and lessons' scopes. Export and erasure go through this list, and
+ * retention keeps a person for as long as one of these names them.
+ */
+export const PLACES: Place[] = [
+  { name: "lessonsWritten", column: lessonVersions.writtenBy, ...versions },
+  { name: "lessonsReviewed", column: lessonVersions.changedBy, ...versions },
+  { name: "lessonsMuted", table: mutes, column: mutes.person, erasure: "delete" },
+  { name: "killSwitches", table: killSwitches, column: killSwitches.person, erasure: "clear" },
+  { name: "signIns", table: sessions, column: sessions.person, erasure: "delete", hidden: ["hash"] },
+  { name: "keys", table: keys, column: keys.person, erasure: "delete", hidden: ["hash"] },
+  { name: "auditEntries", table: audit, column: audit.person, erasure: "keep" },
+];
+
+/**
+ * Every other column but `tenant`, so that none is added without a thought for erasure: a test compares this with the
+ * database. `reached` columns may hold something of a person, and the comment says what removes it. `impersonal` ones
+ * never do.
+ */
+export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> = {
+  // erase.ts deletes the row.
+  people: { reached: "id host_id name consented_at" },
+  // remove.ts deletes the row, and with it its entries in the search index.
+  traces: {
+    reached: `kind id other_ids seq kind_version case_id subject facts proposed rationale recalled holdout from_server
+      actor teams decided reason one_off missed_steps steps revision correction basis decided_at received_at`,
+  },
+  // Goes with its trace.
+  evidence: { reached: "trace_id", impersonal: "lesson_id version kind" },
+  // lessons.ts deletes a version that is scoped to the person, and clears wording.
+  lesson_versions: {
+    reached: "content wording",
+    impersonal: "id version kind kind_version status cause origin holdout confirmed_at doubt proposed_at changed_at",
+  },
+  // remove.ts clears these.
+  replays: { reached: "quoted evidence_hash", impersonal: "id lesson_id version occasion result at" },
+  // remove.ts takes out the ids, and lessons.ts deletes a flag on a lesson for the person.
+  flags: { reached: "trace_ids lesson", impersonal: "id kind type cause message count dismissed_count at" },
+  mutes: { impersonal: "lesson_id version at" },
+  kill_switches: { impersonal: "kind why at" },
+  sessions: { impersonal: "hash key expires_at" },
+  keys: { impersonal: "id role hash ending qualified created_at revoked_at" },
+  audit: { impersonal: "id at event key details" },
+  kinds: { impersonal: "name version spec current created_at" },
+  tenants: { impersonal: "id hash_key revision erased_lessons needs_compacting created_at" },
+  tombstones: { impersonal: "hash at readmitted" },
+  removals: { impersonal: "kind seq cause marks at" },
+  schedules: { impersonal: "name cron time_zone due_at retry_at started_at succeeded_at failures failed_at" },
+  migrations: { impersonal: "name" },
+};

@@ -1,0 +1,79 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { DAY_MS, REMOVALS_KEPT_MS, retentionDays } from "@overrule/core";
+import { lessonVersions, people, removals, tenants, traces } from "@overrule/db";
+import { and, eq, gt, isNotNull, lt, lte, type SQL } from "drizzle-orm";
+import { record } from "../audit/record.ts";
+import type { Context } from "../context.ts";
+import { currentKinds } from "../kinds/kinds.ts";
+import { refresh } from "../lessons/refresh.ts";
+import { keepStatistics } from "../store/statistics.ts";
+import { compact } from "./compact.ts";
+import { REMOVAL_BATCH, removeTraces, removing } from "./remove.ts";
+import { deleteUnreferenced } from "./unreferenced.ts";
+
+/** A run answers a request, so it leaves the rest to the next. */
+const BATCHES_A_RUN = 20;
+const PEOPLE_BATCH = 5000;
+
+/** Deletes what has outlived its kind's retention, a short transaction at a time. */
+export async function enforceRetention(context: Context) {
+  const { db, tenant, now } = context;
+  await keepStatistics(db);
+  let batches = 0;
+  for (const { spec } of await currentKinds(context)) {
+    const cutoff = new Date(now.getTime() - retentionDays(spec) * DAY_MS);
+    // Whatever its words drew on is older still.
+    const { kind, proposedAt, wording } = lessonVersions;
+    await db
+      .update(lessonVersions)
+      .set({ wording: null })
+      .where(and(eq(lessonVersions.tenant, tenant), eq(kind, spec.name), lt(proposedAt, cutoff), isNotNull(wording)));
+
+    const before = batches;
+    while (batches < BATCHES_A_RUN && (await expireBatch(context, spec.name, cutoff))) {
+      batches++;
+      // Queries on the embedded database never give way to other requests.
+      await breathe();
+    }
+    if (batches > before) await refresh(context, spec.name);
+    if (batches === BATCHES_A_RUN) return "unfinished";
+  }
+
+  await deleteForgottenPeople(context);
+  const isOld = lt(removals.at, new Date(now.getTime() - REMOVALS_KEPT_MS));
+  await db.delete(removals).where(and(eq(removals.tenant, tenant), isOld));
+  if ((await db.$count(tenants, and(eq(tenants.id, tenant), eq(tenants.needsCompacting, true)))) > 0)
+    await compact(context);
+}
+
+function expireBatch(outer: Context, kind: string, cutoff: Date) {
+  return removing(outer, async (context) => {
+    const rows = await context.db
+      .select({ id: traces.id, caseId: traces.caseId, decidedAt: traces.decidedAt })
+      .from(traces)
+      .where(and(eq(traces.tenant, context.tenant), eq(traces.kind, kind), lt(traces.receivedAt, cutoff)))
+      .orderBy(traces.receivedAt)
+      .limit(REMOVAL_BATCH);
+    if (rows.length === 0) return false;
+    await removeTraces(context, kind, rows, "retention");
+    await record(context, "traces.expired", { kind, traces: rows.length });
+    return true;
+  });
+}
+
+async function deleteForgottenPeople(outer: Context) {
+  for (let after = ""; ; await breathe()) {
+    const rest = gt(people.hostId, after);
+    const [last] = await outer.db
+      .select({ hostId: people.hostId })
+      .from(people)
+      .where(and(eq(people.tenant, outer.tenant), rest))
+      .orderBy(people.hostId)
+      .offset(PEOPLE_BATCH - 1)
+      .limit(1);
+    const batch = and(rest, last && lte(people.hostId, last.hostId)) as SQL;
+    await removing(outer, (context) => deleteUnreferenced(context, batch));
+    if (!last) return;
+    after = last.hostId;
+  }
+}

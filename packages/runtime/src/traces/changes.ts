@@ -1,0 +1,41 @@
+import { LARGEST_PAGE, type ParsedInput } from "@overrule/core";
+import { removals, traces } from "@overrule/db";
+import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { viewTraces } from "./view.ts";
+
+/**
+ * The next page of what has happened to a kind's traces. Its end is fixed first, since traces and removals are read
+ * at different moments. A kind's `seq` commits in order, so nothing below that end can still appear.
+ */
+export async function changesAfter<Row extends { seq: number }>(
+  { db, tenant }: Context,
+  kind: string,
+  cursor: number,
+  read: (where: SQL | undefined, limit: number) => Promise<Row[]>,
+) {
+  const ofKind = (table: typeof traces | typeof removals) => and(eq(table.tenant, tenant), eq(table.kind, kind));
+  const between = (table: typeof traces | typeof removals, end: number) =>
+    and(ofKind(table), gt(table.seq, cursor), lte(table.seq, end));
+  const last = (table: typeof traces | typeof removals) => sql`(select max(seq) from ${table} where ${ofKind(table)})`;
+  const [{ stored = 0, removed = 0 } = {}] = await db
+    .select({
+      stored: sql`coalesce(${last(traces)}, 0)`.mapWith(Number),
+      removed: sql`coalesce(${last(removals)}, 0)`.mapWith(Number),
+    })
+    .from(sql`(select) as one`);
+
+  const rows = stored > cursor ? await read(between(traces, Math.max(stored, removed)), LARGEST_PAGE) : [];
+  const full = rows[LARGEST_PAGE - 1];
+  const end = full?.seq ?? Math.max(stored, removed, cursor);
+  // Whoever starts from nothing has nothing to forget.
+  const batches = cursor > 0 && removed > cursor ? await db.select().from(removals).where(between(removals, end)) : [];
+  return { removed: batches.flatMap(({ marks }) => marks), rows, cursor: end, more: full !== undefined };
+}
+
+export async function viewChanges(context: Context, { kind, cursor }: ParsedInput<"GET /v1/traces/changes">) {
+  const { rows, ...page } = await changesAfter(context, kind, cursor, (where, limit) =>
+    context.db.select().from(traces).where(where).orderBy(traces.seq).limit(limit),
+  );
+  return { ...page, traces: await viewTraces(context, rows) };
+}
