@@ -49,6 +49,8 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       for (const trace of page.traces) fresh.add(memory.history.put(trace) ?? -1);
       memory.cursor = page.cursor;
       more = page.more;
+      // Without a decision that stood in its way, a lesson may now pass.
+      if (page.traces.some(({ notEvidence }) => notEvidence)) memory.standing = undefined;
     }
     memory.readAt = Date.now();
     return memory.history.rows.filter((row) => fresh.has(row));

@@ -1,12 +1,16 @@
 import type { z } from "zod";
+import { auditApi } from "./routes/audit.ts";
 import { consentApi } from "./routes/consent.ts";
+import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
 import { peopleApi } from "./routes/people.ts";
+import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
+import { resultsApi } from "./routes/results.ts";
 import { schedulesApi } from "./routes/schedules.ts";
 import { tracesApi } from "./routes/traces.ts";
 
@@ -18,6 +22,10 @@ export const routes = {
   ...recallApi,
   ...lessonsApi,
   ...flagsApi,
+  ...correctionsApi,
+  ...resultsApi,
+  ...auditApi,
+  ...preflightApi,
   ...jobsApi,
   ...schedulesApi,
   ...peopleApi,

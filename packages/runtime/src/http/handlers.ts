@@ -1,13 +1,17 @@
 import { keyRoutes } from "../access/keys.ts";
+import { auditRoutes } from "../audit/routes.ts";
 import type { Handlers } from "../context.ts";
+import { correctionRoutes } from "../corrections/routes.ts";
 import { flagRoutes } from "../flags/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
+import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
+import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
 
@@ -19,6 +23,10 @@ export const handlers: Handlers<""> = {
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...flagRoutes,
+  ...correctionRoutes,
+  ...resultRoutes,
+  ...auditRoutes,
+  ...preflightRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
   ...peopleRoutes,

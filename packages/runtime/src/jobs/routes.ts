@@ -3,6 +3,7 @@ import type { Context, Handlers } from "../context.ts";
 import { currentKinds, pickKind } from "../kinds/kinds.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { logFailure } from "../log.ts";
+import { sight } from "../preflight/sightings.ts";
 import { keepStatistics } from "../store/statistics.ts";
 import { leaseNext, reachOf, renew, settle } from "./leases.ts";
 import { job, ofTenant } from "./table.ts";
@@ -29,6 +30,7 @@ async function prepare(context: Context, leased: Leased) {
 
 export const jobRoutes: Handlers<"jobs"> = {
   "POST /v1/jobs/lease": async (context) => {
+    await sight(context, "distiller", reachOf(context.caller));
     await tickWithinReach(context);
     const next = await leaseNext(context);
     return next.job && !(await prepare(context, next.job)) ? { job: null, busy: true } : next;
