@@ -20,8 +20,9 @@ export async function dumpOf({ db }, { url }) {
 export function wordsInFiles(folder, words) {
   const found = new Set();
   for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
-    const bytes = entry.isFile() && readFileSync(join(entry.parentPath, entry.name));
-    for (const word of words) if (bytes && bytes.includes(word)) found.add(word);
+    if (!entry.isFile()) continue;
+    const bytes = readFileSync(join(entry.parentPath, entry.name));
+    for (const word of words) if (bytes.includes(word)) found.add(word);
   }
   return words.filter((word) => found.has(word));
 }

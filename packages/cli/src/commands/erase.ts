@@ -29,7 +29,8 @@ export const erase = withWho(new Command("erase").description("erase a person, a
 
     const lessons = erased.lessons > 0 ? ` and ${counted(erased.lessons, "lesson")} for them alone` : "";
     tell(`Erased ${counted(erased.traces, "trace")}${lessons}. Nothing more is stored on this ${who.part}.`);
-    if (erased.suspended.length > 0) tell(`Suspended for lack of evidence: ${listed(erased.suspended, "and")}.`);
+    if (erased.suspended.length > 0)
+      tell(`Suspended, since they rested on what was erased: ${listed(erased.suspended, "and")}.`);
     const other = who.part === "actor" ? "subject" : "actor";
     if (erased.heldInOtherPart)
       tell(`The ${other} with this id is still held. If that is the same person, use --${other} too.`);

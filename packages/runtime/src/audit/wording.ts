@@ -1,10 +1,11 @@
-import { inWords } from "@overrule/core";
+import { counted, inWords } from "@overrule/core";
 import type { audit } from "@overrule/db";
 import type { Details } from "./record.ts";
 
 type Entry = typeof audit.$inferSelect;
 
 const lessonOf = ({ lesson, version }: Details) => `lesson ${lesson}, version ${version}`;
+const partOf = ({ part }: Details) => (part === "actor" ? "an actor" : "a subject");
 const kindsOf = ({ kind }: Details) => (kind ? `the kind "${kind}"` : "every kind");
 
 const ACTIVATED: Record<string, string> = { renewed: "renewed", resumed: "resumed", restored: "rolled back to" };
@@ -31,6 +32,13 @@ const WHAT: Record<string, (details: Details) => string> = {
   "flag.dismissed": () => "dismissed a flag",
   "kill_switch.on": (d) => `turned on the kill switch for ${kindsOf(d)}`,
   "kill_switch.off": (d) => `turned off the kill switch for ${kindsOf(d)}`,
+  "person.erased": (d) => `erased ${partOf(d)}, with ${counted(Number(d.traces), "trace")}`,
+  "person.exported": (d) => `exported what is held on ${partOf(d)}`,
+  "person.readmitted": (d) => `readmitted ${partOf(d)} who had been erased`,
+  "lesson.erased": (d) => `deleted ${lessonOf(d)}, which was for an erased person`,
+  "traces.expired": (d) => `deleted ${counted(Number(d.traces), "expired trace")} of ${kindsOf(d)}`,
+  "schedule.changed": (d) => `set the schedule "${d.schedule}" to ${d.cron} (${d.timeZone})`,
+  "schedule.failing": (d) => `found that the schedule "${d.schedule}" keeps failing`,
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
 };
 
@@ -54,6 +62,8 @@ const WHY: Record<string, string | null> = {
   forgotten: 'A reviewer said "forget this".',
   counterexamples: "People now decide against it.",
   unconfirmed: "Nobody confirmed it in time.",
+  evidence_erased: "All of its evidence was erased.",
+  words_erased: "The words of its guidance were erased.",
   kind_changed: "Its kind has changed, and it no longer fits.",
   protected_trait: "It would rest on a protected trait.",
   limit: "It would pass one of the kind's limits.",
@@ -70,6 +80,7 @@ export function whoOf({ person, key, event, details }: Entry) {
   // These follow from a rule, whoever's request set them off.
   if (/^lesson\.(stale|suspended|flagged|cleared)$|^flag\.(?!dismissed)/.test(event) && details.cause !== "forgotten")
     return "Overrule";
+  if (key === "schedule") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
   if (key === "configured") return "A configured key";
   return key ? `The key ${key.slice(0, 8)}` : "An operator";

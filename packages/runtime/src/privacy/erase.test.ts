@@ -227,7 +227,10 @@ onBothDatabases("a person's data", (newDatabase) => {
     expect(actor.traces).toHaveLength(1000);
     expect(actor).toMatchObject({
       person: { name: "Ada L" },
-      records: { lessonsWritten: [{ wording: { title: "Her own words" } }], auditEntries: [{ event: "lesson.proposed" }] },
+      records: {
+        lessonsWritten: [{ wording: { title: "Her own words" } }],
+        auditEntries: [{ event: "lesson.proposed" }],
+      },
     });
     expect(JSON.stringify(actor)).not.toContain('"sam"');
     expect((await erase(SAM)).traces).toBe(1001);
@@ -237,7 +240,10 @@ onBothDatabases("a person's data", (newDatabase) => {
     async function after(days) {
       await app.admin("GET /v1/schedules", {});
       app.ahead += days * DAY_MS;
-      expect((await app.admin("POST /v1/schedules/tick", {})).ran).toContainEqual({ name: "retention", outcome: "done" });
+      expect((await app.admin("POST /v1/schedules/tick", {})).ran).toContainEqual({
+        name: "retention",
+        outcome: "done",
+      });
     }
 
     it("counts two years from when a trace was received, and then forgets its people", async () => {

@@ -5,11 +5,12 @@ import { and, eq, isNull, type SQL } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
+import type { VersionRow } from "../lessons/versions.ts";
 import { announceChange } from "../recall/announce.ts";
 import { keepStatistics } from "../store/statistics.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { compactIfSmall } from "./compact.ts";
-import { clearWording, deleteLessonsFor, mayDrawOn, reconsider } from "./lessons.ts";
+import { clearGuidance, clearWording, deleteLessonsFor, mayDrawOn, reconsider } from "./lessons.ts";
 import { findPerson } from "./people.ts";
 import { PLACES } from "./places.ts";
 import { among, REMOVAL_BATCH, removeTraces, removing, type TraceRow } from "./remove.ts";
@@ -82,29 +83,32 @@ export async function erase(outer: Context, { as, ...who }: ParsedInput<"POST /v
     await addTombstones(context, [erasure.hashes.person(who.part, who.id)]);
     const person = await findPerson(context, who.id);
     if (person) await erasure.removeAll(eq(traces[who.part], person.id));
-    await clearWording(context, ({ wording }) => speaksOf(wording, who, person));
+    const isAuthor = ({ writtenBy }: VersionRow) => who.part === "actor" && writtenBy === person?.id;
+    await clearWording(context, (row) => isAuthor(row) || speaksOf(row.wording, who, person));
+    const wordless = await clearGuidance(context, (row) => isAuthor(row) || speaksOf(row.guidance, who, person));
     const own = person && who.part === "actor" ? await eraseActor(context, person) : undefined;
     if (person) await deleteUnreferenced(context, eq(people.id, person.id));
 
     const done = { ...(await erasure.finish(own?.kinds)), lessons: own?.count ?? 0 };
     await record(context, "person.erased", { part: who.part, traces: done.traces, lessons: done.lessons }, by);
     await announceChange(context);
+    done.suspended.push(...wordless);
     return { ...done, heldInOtherPart: (await findPerson(context, who.id)) !== undefined };
   });
   await compactIfSmall(outer);
   return result;
 }
 
-function speaksOf(wording: object | null, { id }: Who, person: Person | undefined) {
+function speaksOf(texts: object | null, { part, id }: Who, person: Person | undefined) {
   const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const text = ` ${wordsOf(Object.values(wording ?? {}).join(" ")).join(" ")} `;
-  return [wordsOf(id).join(" "), ...wordsOf(person?.name ?? "")].some((words) => words && text.includes(` ${words} `));
+  const text = ` ${wordsOf(Object.values(texts ?? {}).join(" ")).join(" ")} `;
+  const names = wordsOf((part === "actor" && person?.name) || "").filter((name) => name.length > 2);
+  return [wordsOf(id).join(" "), ...names].some((words) => words && text.includes(` ${words} `));
 }
 
 async function eraseActor(context: Context, person: Person) {
   const { db, tenant } = context;
   const own = await deleteLessonsFor(context, person.id);
-  await clearWording(context, ({ writtenBy }) => writtenBy === person.id);
   for (const { table, column, erasure } of PLACES) {
     const theirs = and(eq(table.tenant, tenant), eq(column, person.id));
     if (erasure === "delete") await db.delete(table).where(theirs);

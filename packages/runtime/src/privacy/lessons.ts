@@ -7,6 +7,7 @@ import { refresh } from "../lessons/refresh.ts";
 import { ofVersion, saveReplay } from "../lessons/replays.ts";
 import { replayOn, trialFor } from "../lessons/trial.ts";
 import { amend, findVersions, setStatus, type VersionRow } from "../lessons/versions.ts";
+import { keyOf } from "../recall/standing.ts";
 import type { TraceRow } from "./remove.ts";
 
 export const isScopedTo = (person: string) => sql`${lessonVersions.content}->'scope'->>'id' = ${person}`;
@@ -52,6 +53,28 @@ export async function clearWording(context: Context, isSuspect: (version: Versio
   for (const row of versions) if (row.wording && suspects.has(row.id)) await amend(context, row, { wording: null });
 }
 
+/** Clears the words of guidance. What is left could tell the agent nothing, so it is stopped. */
+export async function clearGuidance(context: Context, isSuspect: (version: VersionRow) => boolean) {
+  const versions = (await findVersions(context, {})).filter(({ guidance }) => guidance);
+  const wordsOf = ({ guidance }: VersionRow) => Object.values(guidance ?? {});
+  const theirs = new Set(versions.filter(isSuspect).flatMap((row) => wordsOf(row).map((words) => row.id + words)));
+  const suspended = [];
+  for (const row of versions) {
+    if (!wordsOf(row).some((words) => theirs.has(row.id + words))) continue;
+    await amend(context, row, { guidance: null });
+    if (await stop(context, row, "words_erased")) suspended.push(row.id);
+  }
+  return suspended;
+}
+
+/** Returns whether it was suspended. A proposal is rejected instead. */
+async function stop(context: Context, row: VersionRow, cause: string) {
+  if (row.status === "proposed") await setStatus(context, row, "rejected", cause, null);
+  if (row.status !== "active" && row.status !== "stale") return false;
+  await setStatus(context, row, "suspended", cause, null);
+  return true;
+}
+
 /** Words cannot be traced to their source, so a version is taken to draw on every earlier decision that it matches. */
 export const mayDrawOn = (rows: readonly TraceRow[]) => (version: VersionRow) =>
   version.wording !== null &&
@@ -70,15 +93,17 @@ export async function reconsider(context: Context, kind: string, supported: read
     supported.some(({ id, version }) => id === row.id && version === row.version),
   );
   // All before any is suspended: that would change what the others are replayed against.
-  for (const row of weakened) await saveReplay(context, row, "refresh", trial.history, replayOn(trial, row));
+  for (const row of weakened.filter(({ status }) => status !== "rejected"))
+    await saveReplay(context, row, "refresh", trial.history, replayOn(trial, row));
   const suspended = [];
+  const inTheirWords = new Set<string>();
   for (const row of weakened) {
-    if ((await db.$count(evidence, ofVersion(evidence, tenant, row))) > 0) continue;
-    if (row.status === "proposed") await setStatus(context, row, "rejected", "evidence_erased", null);
-    if (row.status !== "active" && row.status !== "stale") continue;
-    await setStatus(context, row, "suspended", "evidence_erased", null);
-    suspended.push(row.id);
+    const isUnsupported = (await db.$count(evidence, ofVersion(evidence, tenant, row))) === 0;
+    if (isUnsupported && (await stop(context, row, "evidence_erased"))) suspended.push(row.id);
+    // A phrase that others' edits support is theirs too. Prose may paraphrase any of its evidence.
+    if (isUnsupported || row.guidance?.prose) inTheirWords.add(keyOf(row));
   }
+  suspended.push(...(await clearGuidance(context, (row) => inTheirWords.has(keyOf(row)))));
   await refresh(context, kind);
   return suspended;
 }

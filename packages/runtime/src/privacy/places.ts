@@ -44,19 +44,25 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   // remove.ts deletes the row, and with it its entries in the search index.
   traces: {
     reached: `kind id other_ids seq kind_version case_id subject facts proposed rationale recalled holdout from_server
-      actor teams decided reason one_off missed_steps steps revision correction basis decided_at received_at`,
+      actor teams decided reason one_off missed_steps steps revision correction basis decided_at received_at
+      drafted edit not_evidence`,
   },
   // Goes with its trace.
   evidence: { reached: "trace_id", impersonal: "lesson_id version kind" },
-  // lessons.ts deletes a version that is scoped to the person, and clears wording.
+  // lessons.ts deletes a version that is scoped to the person, and clears wording and guidance.
   lesson_versions: {
-    reached: "content wording",
-    impersonal: "id version kind kind_version status cause origin holdout confirmed_at doubt proposed_at changed_at",
+    reached: "content wording guidance",
+    impersonal: `id version kind kind_version status cause origin holdout confirmed_at doubt turned_at proposed_at
+      changed_at`,
   },
   // remove.ts clears these.
   replays: { reached: "quoted evidence_hash", impersonal: "id lesson_id version occasion result at" },
   // remove.ts takes out the ids, and lessons.ts deletes a flag on a lesson for the person.
   flags: { reached: "trace_ids lesson", impersonal: "id kind type cause message count dismissed_count at" },
+  // Triggers count a deleted trace out.
+  day_tallies: { reached: "cases attempts accepted corrections", impersonal: "kind day received_at streamed_at" },
+  lesson_tallies: { reached: "attempts accepted", impersonal: "lesson_id version share held_out" },
+  sightings: { impersonal: "what at" },
   mutes: { impersonal: "lesson_id version at" },
   kill_switches: { impersonal: "kind why at" },
   sessions: { impersonal: "hash key expires_at" },

@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { DAY_MS, REMOVALS_KEPT_MS, retentionDays } from "@overrule/core";
 import { lessonVersions, people, removals, tenants, traces } from "@overrule/db";
-import { and, eq, gt, isNotNull, lt, lte, type SQL } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, lt, lte, type SQL } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { currentKinds } from "../kinds/kinds.ts";
@@ -22,13 +22,7 @@ export async function enforceRetention(context: Context) {
   let batches = 0;
   for (const { spec } of await currentKinds(context)) {
     const cutoff = new Date(now.getTime() - retentionDays(spec) * DAY_MS);
-    // Whatever its words drew on is older still.
-    const { kind, proposedAt, wording } = lessonVersions;
-    await db
-      .update(lessonVersions)
-      .set({ wording: null })
-      .where(and(eq(lessonVersions.tenant, tenant), eq(kind, spec.name), lt(proposedAt, cutoff), isNotNull(wording)));
-
+    await expireWords(context, spec.name, cutoff);
     const before = batches;
     while (batches < BATCHES_A_RUN && (await expireBatch(context, spec.name, cutoff))) {
       batches++;
@@ -44,6 +38,21 @@ export async function enforceRetention(context: Context) {
   await db.delete(removals).where(and(eq(removals.tenant, tenant), isOld));
   if ((await db.$count(tenants, and(eq(tenants.id, tenant), eq(tenants.needsCompacting, true)))) > 0)
     await compact(context);
+}
+
+/** Whatever a version's words drew on is older than the version. Guidance stays for as long as it is in force. */
+async function expireWords({ db, tenant }: Context, kind: string, cutoff: Date) {
+  const { proposedAt, wording, guidance, status } = lessonVersions;
+  const isOld = and(eq(lessonVersions.tenant, tenant), eq(lessonVersions.kind, kind), lt(proposedAt, cutoff));
+  await db
+    .update(lessonVersions)
+    .set({ wording: null })
+    .where(and(isOld, isNotNull(wording)));
+  const hasEnded = inArray(status, ["rejected", "retired"]);
+  await db
+    .update(lessonVersions)
+    .set({ guidance: null })
+    .where(and(isOld, hasEnded, isNotNull(guidance)));
 }
 
 function expireBatch(outer: Context, kind: string, cutoff: Date) {

@@ -45,7 +45,7 @@ export const peopleApi = {
       traces: z.int(),
       /** Lessons that were for them alone, and are deleted. */
       lessons: z.int(),
-      /** Lessons that are left without evidence. */
+      /** Lessons that are left without evidence, or without the words of their guidance. */
       suspended: z.array(z.string()),
       /** Someone with the same id is still held in the other part. */
       heldInOtherPart: z.boolean(),
