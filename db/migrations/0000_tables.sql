@@ -118,6 +118,15 @@ CREATE TABLE "overrule"."replays" (
 	"at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."table_rows" (
+	"tenant" text NOT NULL,
+	"lesson_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"rows" jsonb NOT NULL,
+	"struck" jsonb NOT NULL,
+	CONSTRAINT "table_rows_tenant_lesson_id_version_pk" PRIMARY KEY("tenant","lesson_id","version")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."people" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"tenant" text NOT NULL,
@@ -236,6 +245,7 @@ ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_version" FOREIGN KEY 
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("tenant","kind","trace_id") REFERENCES "overrule"."traces"("tenant","kind","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."replays" ADD CONSTRAINT "replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "overrule"."table_rows" ADD CONSTRAINT "table_rows_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_by_tenant" ON "overrule"."audit" USING btree ("tenant","id");--> statement-breakpoint
 CREATE INDEX "audit_by_event" ON "overrule"."audit" USING btree ("tenant","event","id");--> statement-breakpoint
 CREATE INDEX "audit_by_person" ON "overrule"."audit" USING btree ("tenant","person","id") WHERE "overrule"."audit"."person" is not null;--> statement-breakpoint

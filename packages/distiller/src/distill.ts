@@ -1,5 +1,5 @@
-import { History, isWorthCatchingUp, type KindSpec, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
 import { type Client, withTables } from "@overrule/client";
+import { History, isWorthCatchingUp, type KindSpec, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
