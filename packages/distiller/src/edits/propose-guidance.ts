@@ -6,7 +6,7 @@ import { learnGuidance } from "./learn-guidance.ts";
 /** The part of a job that learns from edited drafts. It adds what it proposed, and what was blocked, to `report`. */
 export async function proposeGuidance(
   client: Client,
-  history: History,
+  { history, cursor }: { history: History; cursor?: number },
   adviser: Adviser | undefined,
   report: { proposed: Lesson[]; blocked: string[] },
 ) {
@@ -14,7 +14,7 @@ export async function proposeGuidance(
   const { lessons } = await client("GET /v1/lessons", { kind });
   for (const draft of await learnGuidance(history, lessons, adviser)) {
     try {
-      const { outcome, lesson } = await client("POST /v1/lessons", { kind, lesson: draft });
+      const { outcome, lesson } = await client("POST /v1/lessons", { kind, lesson: draft, cursor });
       if (outcome === "proposed") report.proposed.push(lesson);
     } catch (error) {
       // The runtime may hold a phrase to be personal, or no longer common.

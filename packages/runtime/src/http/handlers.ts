@@ -8,6 +8,7 @@ import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
+import { peopleRoutes } from "../privacy/routes.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { resultRoutes } from "../results/routes.ts";
@@ -30,5 +31,6 @@ export const handlers: Handlers<""> = {
   ...preflightRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
+  ...peopleRoutes,
   ...keyRoutes,
 };
