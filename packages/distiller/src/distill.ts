@@ -1,5 +1,13 @@
 import { type Client, withTables } from "@overrule/client";
-import { History, isEdited, isWorthCatchingUp, type KindSpec, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
+import {
+  History,
+  isEdited,
+  isWorthCatchingUp,
+  type KindSpec,
+  type Lesson,
+  OverruleError,
+  type RouteInput,
+} from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
@@ -128,11 +136,13 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     const [held, now] = [memories.get(key), Date.now()];
     const memory = held && isWorthCatchingUp(held, now) ? held : { history: new History(kind.spec), readAt: now };
     memories.set(key, memory);
-    return distill(memory, kind.spec).then((report) => guide(memory, report)).catch((error) => {
-      // Its rows are no longer new, so the next attempt must look at all of them.
-      memory.standing = undefined;
-      if (OverruleError.is(error) && error.code === "erased_meanwhile") return distillKind(name);
-      throw error;
-    });
+    return distill(memory, kind.spec)
+      .then((report) => guide(memory, report))
+      .catch((error) => {
+        // Its rows are no longer new, so the next attempt must look at all of them.
+        memory.standing = undefined;
+        if (OverruleError.is(error) && error.code === "erased_meanwhile") return distillKind(name);
+        throw error;
+      });
   };
 }
