@@ -5,9 +5,11 @@ import { tell } from "./output.ts";
 
 const COMMANDS = {
   import: async () => (await import("./commands/import.ts")).importCommand,
+  backfill: async () => (await import("./commands/backfill.ts")).backfill,
   distill: async () => (await import("./commands/distill.ts")).distill,
   jobs: async () => (await import("./commands/jobs.ts")).jobs,
   lessons: async () => (await import("./commands/lessons.ts")).lessons,
+  table: async () => (await import("./commands/table.ts")).table,
   "kill-switch": async () => (await import("./commands/kill-switch.ts")).killSwitch,
   flags: async () => (await import("./commands/flags.ts")).flags,
   doctor: async () => (await import("./commands/doctor.ts")).doctor,

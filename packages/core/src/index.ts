@@ -67,3 +67,5 @@ export * from "./trace/case.ts";
 export * from "./trace/fingerprint.ts";
 export * from "./trace/join.ts";
 export * from "./trace/trace.ts";
+export * from "./undeclared/recurring.ts";
+export * from "./undeclared/terms.ts";

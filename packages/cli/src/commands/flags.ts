@@ -4,7 +4,9 @@ import { connected } from "../connect.ts";
 import { harmless, print } from "../output.ts";
 
 export const flags = new Command("flags")
-  .description("list blocked lessons, disagreements, and corrections that nothing explains")
+  .description(
+    "list blocked lessons, disagreements, corrections that nothing explains, and facts that seem to be missing",
+  )
   .option("--kind <kind>", "only this kind")
   .option("--json", "print a JSON array")
   .action(async ({ json, kind }: { kind?: string; json?: boolean }) => {

@@ -2,9 +2,9 @@ import { listed } from "@overrule/core";
 import { Command, InvalidArgumentError } from "commander";
 import { type ImportOptions, TYPES, withFileOptions } from "../import/options.ts";
 
-const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 
-function asType(text: string, earlier: ImportOptions["type"] = []) {
+export function asType(text: string, earlier: ImportOptions["type"] = []) {
   const [, column, name] = text.match(/^(.+)=(\w+)$/) ?? [];
   const type = TYPES.find((known) => known === name);
   if (!column || !type) throw new InvalidArgumentError(`Write COLUMN=TYPE, where TYPE is ${listed(TYPES, "or")}.`);

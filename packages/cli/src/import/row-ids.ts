@@ -42,7 +42,12 @@ export function idMaker(kind: string, facts: readonly Source[]) {
   };
 }
 
-export function checkIds(table: Table, column: Column, findings: Findings) {
+export function checkIds(
+  table: Table,
+  column: Column,
+  findings: Findings,
+  fix = "Give each row its own, or leave out --id.",
+) {
   const firstRows = new Map<string, number>();
   for (const [index, row] of table.rows.entries()) {
     const id = String(column.cells[index]?.cell ?? "");
@@ -50,7 +55,7 @@ export function checkIds(table: Table, column: Column, findings: Findings) {
     if (id !== "" && first === undefined) firstRows.set(id, row);
     else {
       const fault = id === "" ? "no id" : `${quoted(id)} is also the id of row ${first}`;
-      findings.problem(`${where({ row }, column.name)}: ${fault}. Give each row its own, or leave out --id.`);
+      findings.problem(`${where({ row }, column.name)}: ${fault}. ${fix}`);
     }
   }
 }

@@ -4,8 +4,8 @@ import { LARGEST_BATCH, type TraceInput } from "@overrule/core";
 /** Even at six bytes a character and with one more row of the largest size, a batch fits in a request. */
 const BATCH_CHARACTERS = 600_000;
 
-function* batchesOf(traces: Iterable<TraceInput>) {
-  let batch: TraceInput[] = [];
+export function* batchesOf<Item>(traces: Iterable<Item>) {
+  let batch: Item[] = [];
   let characters = 0;
   for (const trace of traces) {
     batch.push(trace);

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { auditApi } from "./routes/audit.ts";
+import { backfillApi } from "./routes/backfill.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";
@@ -23,6 +24,7 @@ export const routes = {
   ...recallApi,
   ...lessonsApi,
   ...tablesApi,
+  ...backfillApi,
   ...flagsApi,
   ...correctionsApi,
   ...resultsApi,

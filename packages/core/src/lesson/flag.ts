@@ -18,7 +18,9 @@ export const flagInputSchema = z.object({
 });
 export type FlagInput = z.infer<typeof flagInputSchema>;
 
-export const flagSchema = flagInputSchema.pick({ type: true }).extend({
+export const flagSchema = z.object({
+  /** The runtime raises `undeclared` by itself, where unexplained corrections keep mentioning the same thing. */
+  type: z.enum([...flagInputSchema.shape.type.options, "undeclared"]),
   id: z.string(),
   kind: z.string(),
   cause: z.enum([
@@ -29,6 +31,7 @@ export const flagSchema = flagInputSchema.pick({ type: true }).extend({
     "judged_fact",
     "people_disagree",
     "unexplained",
+    "undeclared_fact",
   ]),
   message: z.string(),
   /** How many decisions are behind it. */

@@ -29,6 +29,8 @@ const WHAT: Record<string, (details: Details) => string> = {
   "flag.blocked": (d) => `blocked a lesson of ${kindsOf(d)}`,
   "flag.disagreement": (d) => `found a disagreement in ${kindsOf(d)}`,
   "flag.ambiguous": (d) => `flagged corrections of ${kindsOf(d)}`,
+  "flag.undeclared": (d) => `found that corrections of ${kindsOf(d)} keep mentioning the same thing`,
+  "traces.backfilled": (d) => `gave ${d.facts} to past traces of ${kindsOf(d)}, ${d.traces} in all`,
   "flag.dismissed": () => "dismissed a flag",
   "kill_switch.on": (d) => `turned on the kill switch for ${kindsOf(d)}`,
   "kill_switch.off": (d) => `turned off the kill switch for ${kindsOf(d)}`,
@@ -70,6 +72,7 @@ const WHY: Record<string, string | null> = {
   identifier: "It would single out a person.",
   free_text: "It would read free text.",
   people_disagree: "People decide like cases in opposite ways.",
+  undeclared_fact: "It is no declared fact.",
   unexplained: "No lesson explains them.",
 };
 

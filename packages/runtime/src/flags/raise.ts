@@ -22,13 +22,16 @@ import { replayOn, type Trial } from "../lessons/trial.ts";
 
 type Finding = Pick<typeof flags.$inferInsert, "type" | "cause" | "message" | "count" | "traceIds" | "lesson">;
 
-/** One flag for each `subject`, however often it is found. */
-async function raise(context: Context, kind: string, subject: unknown, finding: Finding) {
-  const { db, tenant, now } = context;
-  const id = createHash("sha256")
-    .update(JSON.stringify([kind, finding.type, subject]))
+export const flagId = (kind: string, type: Finding["type"], subject: unknown) =>
+  createHash("sha256")
+    .update(JSON.stringify([kind, type, subject]))
     .digest("hex")
     .slice(0, 16);
+
+/** One flag for each `subject`, however often it is found. */
+export async function raise(context: Context, kind: string, subject: unknown, finding: Finding) {
+  const { db, tenant, now } = context;
+  const id = flagId(kind, finding.type, subject);
   const itself = and(eq(flags.tenant, tenant), eq(flags.id, id));
   const [known] = await db.select({ count: flags.count }).from(flags).where(itself);
   if (known) {

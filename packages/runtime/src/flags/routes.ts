@@ -8,6 +8,7 @@ import { currentKind } from "../kinds/kinds.ts";
 import { trialFor } from "../lessons/trial.ts";
 import { changingLessons } from "../lessons/versions.ts";
 import { viewTracesById } from "../traces/view.ts";
+import { hintAtFacts, withTerm } from "../undeclared/hints.ts";
 import { raiseReported } from "./raise.ts";
 
 const viewFlag = ({ id, kind, type, cause, message, count, at }: typeof flags.$inferSelect): Flag => ({
@@ -20,25 +21,29 @@ const viewFlag = ({ id, kind, type, cause, message, count, at }: typeof flags.$i
   at: at.toISOString(),
 });
 
-async function requireFlag({ db, tenant }: Context, id: string) {
-  const [row] = await db
+async function requireFlag(context: Context, id: string) {
+  const { db, tenant } = context;
+  const [stored] = await db
     .select()
     .from(flags)
     .where(and(eq(flags.tenant, tenant), eq(flags.id, id)));
+  const row = stored && (await withTerm(context, stored));
   if (!row)
     throw new OverruleError(404, "unknown_flag", `There is no flag ${id}. Newer decisions may have settled it.`, "id");
   return row;
 }
 
 export const flagRoutes: Handlers<"flags"> = {
-  "GET /v1/flags": async ({ db, tenant }, { kind }) => {
+  "GET /v1/flags": async (context, { kind }) => {
+    const { db, tenant } = context;
     const isOpen = or(isNull(flags.dismissedCount), gt(flags.count, flags.dismissedCount));
     const rows = await db
       .select()
       .from(flags)
       .where(and(eq(flags.tenant, tenant), kind === undefined ? undefined : eq(flags.kind, kind), isOpen))
       .orderBy(desc(flags.count), flags.id);
-    return { flags: rows.map(viewFlag) };
+    const shown = await Promise.all(rows.map((row) => withTerm(context, row)));
+    return { flags: shown.flatMap((row) => (row ? viewFlag(row) : [])) };
   },
 
   "GET /v1/flags/{id}": async (context, { id }) => {
@@ -48,9 +53,11 @@ export const flagRoutes: Handlers<"flags"> = {
   },
 
   "POST /v1/flags": async (outer, input) => {
-    await changingLessons(outer, async (context) =>
-      raiseReported(context, await trialFor(context, input.kind), input.flags),
-    );
+    await changingLessons(outer, async (context) => {
+      const trial = await trialFor(context, input.kind);
+      await raiseReported(context, trial, input.flags);
+      await hintAtFacts(context, trial);
+    });
     return {};
   },
 

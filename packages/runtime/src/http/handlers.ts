@@ -15,6 +15,7 @@ import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
 import { tableRoutes } from "../tables/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
+import { backfillRoutes } from "../undeclared/backfill.ts";
 
 export const handlers: Handlers<""> = {
   ...consentRoutes,
@@ -24,6 +25,7 @@ export const handlers: Handlers<""> = {
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...tableRoutes,
+  ...backfillRoutes,
   ...flagRoutes,
   ...correctionRoutes,
   ...resultRoutes,

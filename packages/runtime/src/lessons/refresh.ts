@@ -3,6 +3,7 @@ import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { dropSettled } from "../flags/raise.ts";
 import { currentKinds } from "../kinds/kinds.ts";
+import { recheckHints } from "../undeclared/hints.ts";
 import { saveReplay } from "./replays.ts";
 import { replayOn, trialFor } from "./trial.ts";
 import { amend, changingLessons, setStatus, type VersionRow } from "./versions.ts";
@@ -55,6 +56,7 @@ export function refresh(outer: Context, kind: string) {
       }
     }
     await dropSettled(context, trial);
+    await recheckHints(context, trial);
   });
 }
 

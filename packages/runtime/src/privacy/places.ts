@@ -55,6 +55,8 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
     impersonal: `id version kind kind_version status cause origin holdout confirmed_at doubt turned_at proposed_at
       changed_at`,
   },
+  // The guards refuse a key that names a person.
+  table_rows: { impersonal: "lesson_id version rows struck" },
   // remove.ts clears these.
   replays: { reached: "quoted evidence_hash", impersonal: "id lesson_id version occasion result at" },
   // remove.ts takes out the ids, and lessons.ts deletes a flag on a lesson for the person.

@@ -36,7 +36,10 @@ export const tablesApi = {
       /** `changes` are those against the version in force; `doubtful` rows are thin or fail. */
       show: z.enum(["changes", "all", "doubtful"]).default("changes"),
       offset: queryNumber.min(0).default(0),
-      limit: queryNumber.min(1).max(MOST_TABLE_ROWS).default(50),
+      limit: queryNumber
+        .min(1)
+        .max(2 * MOST_TABLE_ROWS)
+        .default(50),
     }),
     z.object({ rows: z.array(rowSchema), total: z.int(), against: z.int().nullable(), struck: z.int() }),
   ),

@@ -1,0 +1,58 @@
+import { counted, messageOf } from "@overrule/core";
+import { connected } from "../connect.ts";
+import { openSheets } from "../import/file/open.ts";
+import { Findings, quoted, some } from "../import/findings.ts";
+import type { FileOptions, ImportOptions } from "../import/options.ts";
+import { batchesOf } from "../import/send.ts";
+import { print, tell } from "../output.ts";
+import { readBackfill } from "./read.ts";
+
+export interface BackfillOptions extends FileOptions, Pick<ImportOptions, "kind" | "key" | "type" | "dryRun"> {
+  id: string;
+  add?: string[];
+  as?: string;
+  json?: boolean;
+}
+
+export async function backfillFile(file: string, options: BackfillOptions) {
+  const findings = new Findings(file);
+  const sheets = await openSheets(findings, options);
+
+  await connected(async (client) => {
+    const kinds = (await client("GET /v1/kinds", {})).kinds.map(({ spec }) => spec);
+    const kind = kinds.find(({ name }) => name === options.kind);
+    if (!kind) {
+      const names = some(kinds.map(({ name }) => quoted(name)));
+      throw new Error(
+        `There is no kind ${quoted(options.kind)}. ${names ? `The kinds are ${names}.` : "None is declared yet."}`,
+      );
+    }
+    const { spec, added, cases } = readBackfill(sheets, kind, options, findings);
+    for (const { name, type } of added) tell(`New fact of ${quoted(kind.name)}: ${name} (${type}).`);
+    findings.notes.forEach(tell);
+    if (options.dryRun) return tell(`${counted(cases.length, "case")} can be sent. Nothing was stored.`);
+
+    if (added.length > 0) await client("POST /v1/kinds", { spec });
+    const done = { updated: 0, unchanged: 0, kept: 0, notFound: [] as string[] };
+    for (const batch of batchesOf(cases)) {
+      const part = await client("POST /v1/backfill", { kind: kind.name, cases: batch, as: options.as }).catch(
+        (error) => {
+          throw new Error(
+            `${messageOf(error)}\nThe backfill stopped after ${counted(done.updated, "trace")}. It is safe to run again.`,
+          );
+        },
+      );
+      for (const count of ["updated", "unchanged", "kept"] as const) done[count] += part[count];
+      done.notFound.push(...part.notFound);
+    }
+
+    if (options.json) await print(JSON.stringify(done));
+    const { updated, unchanged, kept, notFound } = done;
+    if (kept > 0) tell(`${counted(kept, "value differs", "values differ")} from what was captured, which stands.`);
+    if (notFound.length > 0) tell(`No trace has ${counted(notFound.length, "id")}: ${some(notFound.map(quoted), 20)}.`);
+    if (updated + unchanged === 0)
+      throw new Error("None of the ids was found. Imported rows have ids only if they were imported with --id.");
+    const next = updated > 0 ? " To learn from them, run `overrule distill --once`." : "";
+    tell(`Backfilled ${counted(updated, "trace")}${unchanged > 0 ? `; ${unchanged} had nothing to gain` : ""}.${next}`);
+  });
+}

@@ -1,0 +1,111 @@
+import { traitInName } from "../guards/traits.ts";
+import type { History, Rows } from "../history/history.ts";
+import { commonest } from "../history/tally.ts";
+import { inWords } from "../names.ts";
+import { surprise } from "../replay/chance.ts";
+import { stemOf, type Term, termsOf } from "./terms.ts";
+
+export const FEWEST_MENTIONS = 5;
+const NEWEST_READ = 3000;
+/** Beyond the bits that it takes to single one term out of all, so that about one kind in 250 has a false hint. */
+const MARGIN_BITS = 8;
+const TIMES_COMMONER = 3;
+/** With fewer other reasons than this, chance cannot be measured. */
+const ENOUGH_OTHERS = 10;
+const MOST_HINTS = 3;
+
+export interface Recurring {
+  key: string;
+  words: string;
+  /** The unexplained corrections that mention it. */
+  rows: number[];
+}
+
+const stemsOf = (texts: readonly string[]) =>
+  new Set(texts.flatMap((text) => inWords(text).match(/\p{L}+/gu) ?? []).map(stemOf));
+
+/** The stems of all that the kind declares. A reason that uses them speaks of nothing new. */
+function declaredStems({ kind, columns }: History) {
+  const values = [...columns.values()].flatMap((column) => ("values" in column ? column.values : []));
+  const fields = [...kind.facts, ...kind.parameters].flatMap(({ name, title, description }) => [
+    name,
+    title,
+    description,
+  ]);
+  const steps = kind.steps.flatMap(({ name, description }) => [name, description]);
+  const texts = [kind.name, ...kind.decisions, ...fields, ...steps, ...values].filter(
+    (text) => typeof text === "string",
+  );
+  return stemsOf(texts);
+}
+
+/**
+ * The terms that are far commoner in the reasons of unexplained corrections than in other reasons, and that are no
+ * declared fact, protected trait or likely name. The most mentioned come first.
+ */
+export function recurringTerms(history: History, isUnexplained: (row: number) => boolean): Recurring[] {
+  const told = history.rows.filter((row) => history.about(row).reason !== null);
+  const isOwn = (row: number) => isUnexplained(row) && !history.about(row).oneOff;
+  const own = told.filter((row) => isOwn(row) && !history.about(row).trait).subarray(-NEWEST_READ);
+  if (own.length < FEWEST_MENTIONS) return [];
+  const others = told.filter((row) => !isOwn(row)).subarray(-NEWEST_READ);
+  const [here, elsewhere] = [sightingsIn(history, own), sightingsIn(history, others)];
+  const tested = [...here].filter(([key, { length }]) => length + (elsewhere.get(key)?.length ?? 0) >= FEWEST_MENTIONS);
+  const declared = declaredStems(history);
+  const factStems = [...stemsOf(history.kind.facts.map(({ name }) => name))];
+
+  function standsOut(count: number, outside: number) {
+    if (count < FEWEST_MENTIONS) return false;
+    if (others.length < ENOUGH_OTHERS) return outside === 0 && count * 2 >= own.length;
+    const whole = { for: count + outside, against: own.length + others.length - count - outside };
+    return (
+      count / own.length >= (TIMES_COMMONER * outside) / others.length &&
+      surprise({ for: count, against: own.length - count }, whole) >= Math.log2(tested.length) + MARGIN_BITS
+    );
+  }
+  function mayBeName(stem: string) {
+    const seen = [here, elsewhere].flatMap((sightings) => sightings.get(stem) ?? []);
+    return (
+      seen.filter(({ isName }) => isName).length * 4 >= seen.length || !seen.some(({ isName }) => isName === false)
+    );
+  }
+
+  /** "Small" in "small amount" only qualifies a declared fact. */
+  function qualifiesFact({ key, rows }: Recurring) {
+    const beside = factStems.reduce((sum, stem) => sum + (here.get(`${key} ${stem}`)?.length ?? 0), 0);
+    return beside * 2 > rows.length;
+  }
+
+  return tested
+    .filter(([key, { length }]) => standsOut(length, elsewhere.get(key)?.length ?? 0))
+    .map(([key, seen]) => ({ key, words: wordsFor(seen), rows: seen.map(({ row }) => row) }))
+    .filter(({ key }) => key.split(" ").every((stem) => !declared.has(stem) && !mayBeName(stem)))
+    .filter((term) => !traitInName(history.kind, term.words) && !qualifiesFact(term))
+    .sort((a, b) => weightOf(b) - weightOf(a));
+}
+
+export const wordsFor = (seen: readonly Term[]) => commonest(seen, ({ words }) => words) ?? "";
+
+/** "Store credit" says more than "store", even where a few reasons have only the one word. */
+const weightOf = ({ key, rows }: Recurring) => rows.length * (key.includes(" ") ? 1.2 : 1);
+
+function sightingsIn(history: History, rows: Rows) {
+  const sightings = new Map<string, (Term & { row: number })[]>();
+  for (const row of rows) {
+    for (const term of termsOf(history.about(row).reason ?? ""))
+      (sightings.get(term.key) ?? sightings.set(term.key, []).get(term.key))?.push({ ...term, row });
+  }
+  return sightings;
+}
+
+/** One term for each matter: those that come up in mostly the same corrections as an earlier one are dropped. */
+export function distinctTerms(terms: readonly Recurring[]) {
+  const covered = new Set<number>();
+  return terms
+    .filter(({ rows }) => {
+      const isNew = rows.filter((row) => covered.has(row)).length * 2 < rows.length;
+      if (isNew) for (const row of rows) covered.add(row);
+      return isNew;
+    })
+    .slice(0, MOST_HINTS);
+}

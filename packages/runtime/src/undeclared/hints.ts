@@ -1,0 +1,80 @@
+import {
+  counted,
+  distinctTerms,
+  FEWEST_MENTIONS,
+  MOST_FLAGGED,
+  type Recurring,
+  recurringTerms,
+  rightnessUnder,
+  termsOf,
+  wordsFor,
+} from "@overrule/core";
+import { flags, people } from "@overrule/db";
+import { and, eq, notInArray, sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { flagId, raise } from "../flags/raise.ts";
+import { latestReplay } from "../lessons/replays.ts";
+import type { Trial } from "../lessons/trial.ts";
+import { asVersion } from "../lessons/versions.ts";
+import { tracesWithIds } from "../traces/in-bulk.ts";
+
+const MOST_CHECKED = 12;
+
+type FlagRow = typeof flags.$inferSelect;
+
+const hintsOf = (tenant: string, kind: string) =>
+  and(eq(flags.tenant, tenant), eq(flags.kind, kind), eq(flags.type, "undeclared"));
+
+/** Whether a word of the term is part of a known person's name or id. Terms hold letters and spaces only. */
+async function namesSomeone({ db, tenant }: Context, { words }: Recurring) {
+  const pattern = `(^|[^[:alpha:]])(${words.replaceAll(" ", "|")})($|[^[:alpha:]])`;
+  const named = sql`(${people.name} ~* ${pattern} or ${people.hostId} ~* ${pattern})`;
+  return (await db.$count(people, and(eq(people.tenant, tenant), named))) > 0;
+}
+
+/** Raises a flag for each thing that unexplained corrections keep mentioning, and drops those that no longer hold. */
+export async function hintAtFacts(context: Context, { history, versions }: Trial) {
+  const kind = history.kind.name;
+  const passing = [];
+  for (const row of versions.filter(({ status }) => status === "proposed"))
+    if ((await latestReplay(context, row))?.result.verdict === "pass") passing.push(row);
+  const revised = new Set(passing.map(({ id }) => id));
+  const standing = [...versions.filter(({ id, status }) => status === "active" && !revised.has(id)), ...passing];
+  const isRight = rightnessUnder(history, history.proposed, standing.map(asVersion));
+
+  const found = [];
+  for (const term of recurringTerms(history, (row) => isRight(row) === false).slice(0, MOST_CHECKED))
+    if (!(await namesSomeone(context, term))) found.push(term);
+  const terms = distinctTerms(found);
+  for (const { key, rows } of terms) {
+    await raise(context, kind, key, {
+      type: "undeclared",
+      cause: "undeclared_fact",
+      message: "",
+      count: rows.length,
+      traceIds: rows.slice(-MOST_FLAGGED).map(history.idOf),
+    });
+  }
+  const ids = terms.map(({ key }) => flagId(kind, "undeclared", key));
+  await context.db.delete(flags).where(and(hintsOf(context.tenant, kind), notInArray(flags.id, ids)));
+}
+
+/** Checks the hints that a kind has. New ones wait for the distiller, whose lessons may yet explain the corrections. */
+export async function recheckHints(context: Context, trial: Trial) {
+  if ((await context.db.$count(flags, hintsOf(context.tenant, trial.kind.spec.name))) > 0)
+    await hintAtFacts(context, trial);
+}
+
+/**
+ * A flag as it is shown. A hint does not store its term: that is read from the reasons behind it, so it goes when they
+ * are erased. Undefined where too few of them are left.
+ */
+export async function withTerm(context: Context, row: FlagRow): Promise<FlagRow | undefined> {
+  if (row.type !== "undeclared") return row;
+  const seen = (await tracesWithIds(context, row.kind, row.traceIds))
+    .flatMap(({ reason }) => termsOf(reason ?? ""))
+    .filter(({ key }) => flagId(row.kind, row.type, key) === row.id);
+  if (seen.length < FEWEST_MENTIONS) return undefined;
+  const message = `${counted(row.count, "unexplained correction")} mention ${wordsFor(seen)}. No declared fact holds that. Ask a developer to add it to the facts of "${row.kind}", and to give it to past cases with \`overrule backfill\`.`;
+  return { ...row, message };
+}
