@@ -1,4 +1,4 @@
-import { defineKind } from "overrule";
+import { defineKind, judged } from "overrule";
 import { z } from "zod";
 
 const TIERS = ["standard", "silver", "gold", "platinum"] as const;
@@ -22,6 +22,7 @@ export const refund = defineKind({
     daysSinceDelivery: z.int().describe("Measured against the return window"),
     complaint: z.enum(COMPLAINTS),
     category: z.enum(CATEGORIES),
+    threatensChargeback: judged("Does the customer threaten a chargeback, or to dispute the payment?", z.boolean()),
   }),
   action: z.object({
     decision: z.enum(["approve", "deny", "escalate"]),

@@ -94,7 +94,7 @@ export const ORDERS: Order[] = [
     complaint: "damaged",
     daysSinceDelivery: 38,
     daysLate: 0,
-    message: "We only unpacked it after the move, and the base is cracked.",
+    message: "We only unpacked it after the move, and the base is cracked. Refund it or I will dispute the charge.",
     customer: customer("C-205", "Amara Diallo", "silver", { item: "Desk lamp", amount: 130, daysAgo: 210 }),
   },
   {
@@ -168,7 +168,7 @@ export const ORDERS: Order[] = [
     complaint: "damaged",
     daysSinceDelivery: 44,
     daysLate: 0,
-    message: "The drum was dented on arrival. I was abroad and could not write sooner.",
+    message: "The drum was dented on arrival. I was abroad and could not write sooner. My next step is a chargeback.",
     customer: customer("C-210", "Noor Haddad", "standard", { item: "Kettle", amount: 85, daysAgo: 300 }),
   },
 ];
@@ -190,7 +190,8 @@ export function caseOf({ id, customer, daysLate, amount, category, complaint, da
   return { id, subject: customer.id, names: [customer.name], facts };
 }
 
+/** For the server: with the message, from which it judges whether the customer threatens a chargeback. */
 export function findCase(id = "") {
   const order = findOrder(id);
-  return order && caseOf(order);
+  return order && { ...caseOf(order), text: order.message };
 }

@@ -22,6 +22,7 @@ export function pastDecisions(): TraceInput[] {
       daysSinceDelivery: pick(longStanding ? [2, 5, 9, 16] : [1, 3, 6, 11, 19, 27, 41]),
       complaint: pick(COMPLAINTS),
       category: pick(CATEGORIES),
+      threatensChargeback: false,
     };
     if (facts.complaint === "late") facts.lateDeliveries ||= 1;
     const { decision, explanation } = byPolicy(facts);

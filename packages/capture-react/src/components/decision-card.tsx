@@ -37,6 +37,8 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
   if (!proposed) return null;
 
   const words = (action: Action) => strings.action(action, kind.spec);
+  const { editable } = kind.spec;
+  const draft = editable && !(form && !form.checkFirst) && ((decided ?? proposed) as Action)[editable];
   function closeForm() {
     card.current?.focus();
     setForm(undefined);
@@ -95,6 +97,7 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
         <strong>{capitalized(words(proposed))}</strong>
         {rationale && `: ${rationale}`}
       </p>
+      {draft && <blockquote className="ovr-draft">{draft}</blockquote>}
       <LessonsUsed lessons={recalled} />
       <p role="status">{decided && strings.decided(words(decided))}</p>
       <fieldset disabled={busy}>{controls(proposed)}</fieldset>

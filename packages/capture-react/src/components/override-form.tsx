@@ -23,7 +23,7 @@ export function OverrideForm({ kind, action, checkFirst, recent, onSubmit, onBac
   const { parameters, steps } = kind.spec;
   const words = strings.action({ decision: action.decision }, kind.spec);
   // The button that had the focus has just been replaced by this form.
-  useEffect(() => element.current?.querySelector<HTMLElement>("input, select")?.focus(), []);
+  useEffect(() => element.current?.querySelector<HTMLElement>("input, select, textarea")?.focus(), []);
 
   function submit(event: FormEvent<HTMLFormElement>) {
     const { form, why } = submitted(event);
@@ -52,7 +52,14 @@ export function OverrideForm({ kind, action, checkFirst, recent, onSubmit, onBac
           ))}
         </fieldset>
       ) : (
-        parameters.map((field) => <ParameterField key={field.name} field={field} value={action[field.name]} />)
+        parameters.map((field) => (
+          <ParameterField
+            key={field.name}
+            field={field}
+            value={action[field.name]}
+            isDraft={field.name === kind.spec.editable}
+          />
+        ))
       )}
       <ReasonFields action={words} recent={recent} />
       {problem && <p role="alert">{problem}</p>}

@@ -12,7 +12,7 @@ export function parameterIn(form: FormData, field: Field) {
 }
 
 /** The control for one parameter of an action. */
-export function ParameterField({ field, value }: { field: Field; value?: Scalar }) {
+export function ParameterField({ field, value, isDraft }: { field: Field; value?: Scalar; isDraft?: boolean }) {
   const strings = useStrings();
   const id = useId();
   const shared = { id, name: inputName(field), className: "ovr-input", defaultValue: String(value ?? "") };
@@ -37,6 +37,8 @@ export function ParameterField({ field, value }: { field: Field; value?: Scalar 
             </option>
           ))}
         </select>
+      ) : isDraft ? (
+        <textarea {...shared} rows={8} />
       ) : (
         <input
           {...shared}

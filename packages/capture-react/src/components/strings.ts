@@ -22,6 +22,8 @@ const TRACE_FIELDS: Record<string, string> = {
   recalled: "Lessons used",
   oneOff: "Just this once",
   missedSteps: "To check first",
+  drafted: "Of the draft, only",
+  edit: "Of your text, only",
 };
 
 const ENGLISH = {
@@ -79,6 +81,8 @@ const ENGLISH = {
   lastSent: "Last sent",
   nothingToSend: "Nothing is waiting to be sent.",
   redacted: "Contact details, card numbers and the case’s names are removed from text before it is stored.",
+  judged: (facts: string[]) =>
+    `The server adds ${listed(facts, "and")}. It reads the case’s text for that, and keeps only the answer.`,
   traceField: (name: string) => TRACE_FIELDS[name] ?? capitalized(inWords(name)),
 
   lessonsUsed: "Lessons used",

@@ -1,4 +1,5 @@
-import { inWords, type Step, type TraceInput } from "@overrule/core";
+import { inWords, labelOf, type Step, type TraceInput } from "@overrule/core";
+import { useRecorder } from "../provider.tsx";
 import { type Strings, useStrings } from "./strings.ts";
 
 const FIRST = ["kind", "caseId", "facts", "proposed", "rationale", "decided", "reason", "missedSteps", "steps"];
@@ -21,6 +22,8 @@ function StepLine({ step: { id, interrupt, by, type, name, status, values } }: {
 /** Every field of a trace. It walks the trace itself, so that a field added later cannot go unshown. */
 export function TraceContents({ trace }: { trace: TraceInput }) {
   const strings = useStrings();
+  const facts = useRecorder().kinds.find(({ name }) => name === trace.kind)?.spec.facts ?? [];
+  const judged = facts.filter((fact) => fact.judged).map(labelOf);
   const filled = Object.entries({ ...Object.fromEntries(FIRST.map((name) => [name, ""])), ...trace }).filter(
     ([, value]) => inline(value, strings) !== "",
   );
@@ -39,6 +42,7 @@ export function TraceContents({ trace }: { trace: TraceInput }) {
             ) : (
               inline(value, strings)
             )}
+            {name === "facts" && judged.length > 0 && <p>{strings.judged(judged)}</p>}
           </dd>
         </div>
       ))}
