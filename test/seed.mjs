@@ -1,0 +1,80 @@
+// A tenant with one of everything, and a valid input for every route. The test of every route and the fuzzer share it.
+
+const SPEC = {
+  format: 1,
+  name: "expense",
+  facts: [
+    { name: "nights", type: "integer" },
+    { name: "hasReceipt", type: "boolean" },
+    { name: "vendor", type: "choice", open: true, key: true },
+    { name: "note", type: "text" },
+  ],
+  decisions: ["pay", "refuse"],
+};
+
+const paying = (fact, op, value) => ({ trigger: [{ fact, op, value }], action: { decision: "pay" } });
+
+/** Fills the tenant of `admin`. `mark` is a lower-case word, which all of the tenant's own text and ids hold. */
+export async function seed(admin, mark) {
+  const kind = SPEC.name;
+  const spec = { ...SPEC, policy: `The policy of ${mark}.` };
+  const traces = Array.from({ length: 12 }, (_, n) => ({
+    id: `${mark}-trace-${n}`,
+    kind,
+    caseId: `${mark}-case-${n}`,
+    subject: `${mark}-subject-${n}`,
+    actor: `${mark}-actor-${n % 3}`,
+    facts: { nights: n < 6 ? 5 : 1, hasReceipt: n >= 6 && n < 10, vendor: `${mark}-vendor-${n >> 1}`, note: mark },
+    proposed: { decision: "refuse" },
+    decided: { decision: "pay" },
+    reason: `agreed with ${mark}`,
+  }));
+  const [trace] = traces;
+  const propose = async (lesson) => (await admin("POST /v1/lessons", { kind, lesson })).lesson;
+  const as = `${mark}-reviewer`;
+
+  await admin("POST /v1/kinds", { spec });
+  await admin("POST /v1/traces", { traces });
+  const { job } = await admin("POST /v1/jobs/lease", {});
+  const active = await propose(paying("nights", "atLeast", 4));
+  await admin("POST /v1/lessons/approve", { lessons: [active], lawful: true, acceptThin: true, as });
+  const proposed = await propose(paying("hasReceipt", "is", true));
+  const flags = [{ type: "ambiguous", count: 1, traceIds: [traces.at(-1).id] }];
+  await admin("POST /v1/flags", { kind, flags });
+  const [flag] = (await admin("GET /v1/flags", {})).flags;
+  const key = await admin("POST /v1/keys", { role: "reviewer", person: `${mark}-holder` });
+  const [schedule] = (await admin("GET /v1/schedules", {})).schedules;
+
+  const ref = ({ id, version }) => ({ id, version });
+  /** Values by the name of a field. A later entry whose pattern fits the route wins. */
+  const values = [
+    [/./, { kind, spec, facts: trace.facts, caseId: trace.caseId, actor: trace.actor, as, flags, on: true }],
+    [/./, { traces: [{ ...trace, revision: 1, reason: "changed" }], ids: [trace.id], id: trace.id }],
+    [/\/lessons/, { ...ref(active), lesson: paying("nights", "atLeast", 5), share: 0.1 }],
+    [/\/reject/, ref(proposed)],
+    [/\/approve/, { lessons: [{ ...ref(proposed), replay: proposed.replay }], acceptThin: true }],
+    // Where a distiller runs, it may have taken the job and settled the flag.
+    [/\/flags/, { id: flag?.id ?? "settled" }],
+    [/\/jobs/, { id: job?.id ?? crypto.randomUUID(), attempt: job?.attempt ?? 1 }],
+    [/\/keys/, { id: key.id }],
+    [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *" }],
+  ];
+
+  /** The input of a route, from its JSON Schema: every field that the seed knows, and the other required ones. */
+  return function inputFor(route, { properties = {}, required = [] }) {
+    const known = Object.assign({}, ...values.filter(([pattern]) => pattern.test(route)).map(([, value]) => value));
+    const input = {};
+    for (const [name, schema] of Object.entries(properties)) {
+      const value = known[name] ?? (required.includes(name) ? plainest(schema) : undefined);
+      if (value !== undefined) input[name] = value;
+      else if (required.includes(name)) throw new Error(`${route} needs "${name}". Give it a value in test/seed.mjs.`);
+    }
+    return input;
+  };
+}
+
+function plainest(schema) {
+  if (schema.anyOf) return plainest(schema.anyOf[0]);
+  if (schema.type === "boolean") return schema.const ?? true;
+  return schema.const ?? schema.enum?.[0];
+}
