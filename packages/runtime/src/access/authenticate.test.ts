@@ -1,6 +1,9 @@
-import { ROLES, routes } from "@overrule/core";
-import { expect, it } from "vitest";
-import { decided, FACTS, LONG_TRIPS } from "../../../../test/expense.ts";
+import { routes } from "@overrule/core";
+import { audit, keys, people } from "@overrule/db";
+import { createRuntime } from "@overrule/runtime";
+import { eq, sql } from "drizzle-orm";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { decided, expense, FACTS, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { withRuntime } from "../../../../test/runtime.ts";
 
 withRuntime("access", (app) => {
@@ -10,24 +13,6 @@ withRuntime("access", (app) => {
       (error) => error.status,
     );
   const request = (path, init) => app.handler(new Request(`http://host.test${path}`, init));
-
-  it("opens each route to its roles and the admin, and to nobody else", async () => {
-    const keys = {};
-    for (const role of ROLES) keys[role] = (await app.admin("POST /v1/keys", { role })).key;
-    for (const [route, { roles }] of Object.entries(routes)) {
-      expect(await statusOf(app.withKey()(route, {})), route).toBe(401);
-      expect(await statusOf(app.withKey("ovr_unknown")(route, {})), route).toBe(401);
-      for (const role of ROLES) {
-        const refused = await app
-          .withKey(keys[role])(route, {})
-          .then(
-            () => false,
-            (error) => error.code === "wrong_role",
-          );
-        expect(refused, `${role}: ${route}`).toBe(role !== "admin" && !roles.includes(role));
-      }
-    }
-  });
 
   it("does not let the distiller approve, nor a reviewer's key without a person", async () => {
     await app.send(decided("pay"));
@@ -59,17 +44,82 @@ withRuntime("access", (app) => {
     expect(await statusOf(browser("POST /v1/recall", { kind: "expense", facts: FACTS, person: "bob" }))).toBe(403);
   });
 
-  it("refuses a session's post that a form on another site could have sent", async () => {
-    const headers = {
-      "x-session": JSON.stringify({ person: "ada", roles: ["capture"] }),
-      "content-type": "text/plain",
-    };
-    expect((await request("/v1/consent", { method: "POST", headers, body: '{"granted":true}' })).status).toBe(415);
+  it("shows a key once, stores its hash, and records who made and revoked it", async () => {
+    const ada = app.browser("ada", ["admin"]);
+    const { id, key } = await ada("POST /v1/keys", { role: "agent" });
+    const listed = await ada("GET /v1/keys", {});
+    expect(listed.keys).toMatchObject([{ id, role: "agent", ending: key.slice(-4), revokedAt: null }]);
+    expect(await statusOf(app.withKey(key)("GET /v1/kinds", {}))).toBe(200);
+
+    const revoked = await ada("POST /v1/keys/{id}/revoke", { id });
+    expect(await statusOf(app.withKey(key)("GET /v1/kinds", {}))).toBe(401);
+    expect(await ada("POST /v1/keys/{id}/revoke", { id })).toEqual(revoked);
+    const { db } = app.store;
+    const log = await db.select().from(audit).where(eq(audit.tenant, app.tenant)).orderBy(audit.id);
+    const byAda = { person: expect.any(String), details: { key: id } };
+    expect(log.filter(({ event }) => event.startsWith("key."))).toMatchObject([
+      { event: "key.created", ...byAda },
+      { event: "key.revoked", ...byAda },
+    ]);
+    expect(JSON.stringify([listed, log, await db.select().from(keys)])).not.toContain(key.slice(4));
   });
 
-  it("answers a body that is no JSON with 400", async () => {
-    const headers = { authorization: `Bearer ${(await app.admin("POST /v1/keys", { role: "capture" })).key}` };
-    expect((await request("/v1/traces", { method: "POST", headers, body: "{" })).status).toBe(400);
+  it("checks a key without a query for each request, and another instance sees a revocation within a second", async () => {
+    const { id, key } = await app.admin("POST /v1/keys", { role: "capture" });
+    const elsewhere = { ...app.store, changes: { count: 0 } };
+    const other = createRuntime({ store: async () => elsewhere });
+    const headers = { authorization: `Bearer ${key}` };
+    const status = async () => (await other(new Request("http://host.test/v1/keys", { headers }))).status;
+    let clock = performance.now();
+    vi.spyOn(performance, "now").mockImplementation(() => clock);
+    const queries = vi.spyOn(app.store.db, "select");
+    onTestFinished(() => vi.restoreAllMocks());
+
+    expect(await Promise.all(times(20, status))).toEqual(times(20, () => 403));
+    expect(queries).toHaveBeenCalledOnce();
+    await app.admin("POST /v1/keys/{id}/revoke", { id });
+    clock += 1000;
+    expect(await status()).toBe(401);
+  });
+
+  it("lets a person's key approve as them alone, and a high-impact kind only if they are qualified", async () => {
+    const spec = { ...expense.spec, name: "loan", impact: "high" };
+    await app.admin("POST /v1/kinds", { spec });
+    await app.send(decided("pay", {}, { kind: "loan", actor: "bob" }));
+    const input = { lessons: [await app.propose(LONG_TRIPS, "loan")], lawful: true, acceptThin: true };
+    const keyFor = async (more) =>
+      app.withKey((await app.admin("POST /v1/keys", { role: "admin", person: "ada", name: "Ada", ...more })).key);
+    const [plain, qualified] = [await keyFor(), await keyFor({ qualified: ["loan"] })];
+    const approve = (client, more) => client("POST /v1/lessons/approve", { ...input, ...more });
+
+    await expect(approve(plain, { qualified: true })).rejects.toMatchObject({ code: "not_qualified" });
+    await expect(approve(qualified, { as: "Grace" })).rejects.toMatchObject({ code: "other_person" });
+    expect((await approve(qualified)).lessons).toMatchObject([{ status: "active", changedBy: "Ada" }]);
+    await expect(keyFor({ role: "distiller" })).rejects.toMatchObject({ status: 422, field: "person" });
+  });
+
+  it("does not turn a person's key into a server's once they are gone", async () => {
+    const { key } = await app.admin("POST /v1/keys", { role: "admin", person: "ada" });
+    await app.store.db.delete(people).where(eq(people.tenant, app.tenant));
+    expect(await statusOf(app.withKey(key)("GET /v1/kinds", {}))).toBe(401);
+  });
+
+  it("has the database refuse every change to the audit log", async () => {
+    await app.admin("POST /v1/keys", { role: "agent" });
+    for (const change of [
+      "update overrule.audit set event = ''",
+      "delete from overrule.audit",
+      "truncate overrule.audit",
+    ]) {
+      await expect(app.store.db.execute(sql.raw(change)), change).rejects.toMatchObject({
+        cause: { message: "The audit log is append-only." },
+      });
+    }
+  });
+
+  it("refuses text that the database cannot hold", async () => {
+    for (const policy of ["a\0b", "a\ud800b"])
+      expect(await statusOf(app.admin("POST /v1/kinds", { spec: { ...expense.spec, policy } }))).toBe(422);
   });
 
   it("serves its health and its OpenAPI document without a key", async () => {

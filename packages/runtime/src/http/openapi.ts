@@ -55,7 +55,7 @@ function describePaths() {
             required: !schema.safeParse(undefined).success,
             schema: jsonSchema(schema, "input"),
           })),
-        ...(method !== "GET" && { requestBody: { required: true, content: content(body) } }),
+        ...(method !== "GET" && { requestBody: { required: Boolean(body.required?.length), content: content(body) } }),
         responses: {
           200: { description: "Done", content: content(jsonSchema(output, "output")) },
           ...REFUSALS,
