@@ -4,6 +4,8 @@ import type { Field, KindSpec } from "../kind/spec.ts";
 import { type Audience, inScope, type Scope } from "../lesson/lesson.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
 import { isOneOff } from "../reasons/one-off.ts";
+import { lookUp } from "../table/match.ts";
+import type { Table } from "../table/table.ts";
 import type { Action, Facts, Trace, VersionRef } from "../trace/trace.ts";
 import { ChoiceColumn, firstOf, NumberColumn, withRoom } from "./column.ts";
 
@@ -14,7 +16,10 @@ export type Decision = Pick<Trace, "id" | "proposed" | "reason" | "oneOff"> &
 /** What a history reads of a trace. */
 export type Past = Pick<Trace, "id" | "facts" | "decided"> &
   Partial<
-    Pick<Trace, "caseId" | "proposed" | "reason" | "oneOff" | "missedSteps" | "steps" | "recalled" | "decidedAt"> &
+    Pick<
+      Trace,
+      "caseId" | "proposed" | "reason" | "oneOff" | "missedSteps" | "steps" | "recalled" | "decidedAt" | "notEvidence"
+    > &
       Audience
   >;
 
@@ -55,7 +60,7 @@ export class History {
   readonly ids: string[] = [];
   readonly proposed: (Action | null)[] = [];
   readonly columns: Map<string, ChoiceColumn | NumberColumn>;
-  /** Null where a decision was undone, or its case was decided again. */
+  /** Null where a decision was undone or ruled no evidence, or its case was decided again. */
   readonly #decided: (Action | null)[] = [];
   readonly #circumstances: Circumstances[] = [];
   readonly #rowById = new Map<string, number>();
@@ -81,7 +86,7 @@ export class History {
     this.#rowById.set(trace.id, row);
     this.ids[row] = trace.id;
     this.proposed[row] = this.#share(trace.proposed ?? null, (action) => action);
-    this.#decided[row] = this.#share(decided, (action) => action);
+    this.#decided[row] = this.#share(trace.notEvidence ? null : decided, (action) => action);
     this.#circumstances[row] = this.#circumstancesOf(trace);
     this.#times = withRoom(this.#times, row);
     this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : 0;
@@ -199,8 +204,9 @@ export class History {
   }
 
   /** The rows, of those given, on which a lesson applies. */
-  select({ trigger, exceptions, scope }: Reach & { scope?: Scope }, rows = this.rows): Rows {
-    let selected = rows;
+  select({ trigger, exceptions, scope, table }: Reach & { scope?: Scope; table?: Table }, rows = this.rows): Rows {
+    const decisionOn = table && lookUp(this, table);
+    let selected = decisionOn ? keep(rows, (row) => decisionOn(row) !== undefined) : rows;
     for (const condition of trigger) selected = this.#meeting(selected, condition);
     for (const exception of exceptions) {
       const truths = exception.map((condition) => this.truthOf(condition));

@@ -1,13 +1,18 @@
 import { keyRoutes } from "../access/keys.ts";
+import { auditRoutes } from "../audit/routes.ts";
 import type { Handlers } from "../context.ts";
+import { correctionRoutes } from "../corrections/routes.ts";
 import { flagRoutes } from "../flags/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
+import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
+import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
+import { tableRoutes } from "../tables/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
 
 export const handlers: Handlers<""> = {
@@ -17,7 +22,12 @@ export const handlers: Handlers<""> = {
   ...recallRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
+  ...tableRoutes,
   ...flagRoutes,
+  ...correctionRoutes,
+  ...resultRoutes,
+  ...auditRoutes,
+  ...preflightRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
   ...keyRoutes,
