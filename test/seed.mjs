@@ -39,6 +39,8 @@ export async function seed(admin, mark) {
   const active = await propose(paying("nights", "atLeast", 4));
   await admin("POST /v1/lessons/approve", { lessons: [active], lawful: true, acceptThin: true, as });
   const proposed = await propose(paying("hasReceipt", "is", true));
+  const rows = [3, 4, 5].map((n) => ({ value: `${mark}-vendor-${n}`, decision: "pay" }));
+  const table = await propose({ trigger: [], action: { decision: null }, table: { key: "vendor", rows } });
   const flags = [{ type: "ambiguous", count: 1, traceIds: [traces.at(-1).id] }];
   await admin("POST /v1/flags", { kind, flags });
   const [flag] = (await admin("GET /v1/flags", {})).flags;
@@ -53,9 +55,11 @@ export async function seed(admin, mark) {
     [/\/lessons/, { ...ref(active), lesson: paying("nights", "atLeast", 5), share: 0.1 }],
     [/\/reject/, ref(proposed)],
     [/\/approve/, { lessons: [{ ...ref(proposed), replay: proposed.replay }], acceptThin: true }],
+    [/\/tables/, { ...ref(table), value: rows[0].value, values: [rows[0].value] }],
     // Where a distiller runs, it may have taken the job and settled the flag.
     [/\/flags/, { id: flag?.id ?? "settled" }],
     [/\/jobs/, { id: job?.id ?? crypto.randomUUID(), attempt: job?.attempt ?? 1 }],
+    [/\/people/, { id: trace.actor, text: trace.actor }],
     [/\/keys/, { id: key.id }],
     [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *" }],
   ];

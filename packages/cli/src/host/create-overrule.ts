@@ -74,4 +74,4 @@ export function createOverrule({ kinds, database = locationFrom(process.env), ..
   };
 }
 
-export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({ GET: handler, POST: handler });
+export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({ GET: handler, POST: handler, OPTIONS: handler });

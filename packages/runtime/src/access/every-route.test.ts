@@ -21,6 +21,7 @@ const ONLY = {
     "GET /v1/traces",
     "GET /v1/lessons",
     "POST /v1/lessons",
+    "GET /v1/tables/{id}/versions/{version}",
     "GET /v1/flags",
     "POST /v1/flags",
     "POST /v1/jobs/lease",
@@ -30,7 +31,7 @@ const ONLY = {
     "POST /v1/schedules/tick",
   ],
 };
-const NO_REVIEWER = /\/v1\/(keys|jobs|schedules|consent)|POST \/v1\/(kinds|traces|flags)$|POST \/v1\/traces\/find/;
+const NO_REVIEWER = /\/v1\/(keys|people|retention|jobs|schedules|consent)|POST \/v1\/(kinds|traces|flags)$|POST \/v1\/traces\/find/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(async () => newFolder(), []);

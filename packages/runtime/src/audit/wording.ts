@@ -31,6 +31,10 @@ const WHAT: Record<string, (details: Details) => string> = {
   "flag.dismissed": () => "dismissed a flag",
   "kill_switch.on": (d) => `turned on the kill switch for ${kindsOf(d)}`,
   "kill_switch.off": (d) => `turned off the kill switch for ${kindsOf(d)}`,
+  "key.created": (d) => `made the key ${String(d.key).slice(0, 8)}, with the role ${d.role}`,
+  "key.revoked": (d) => `revoked the key ${String(d.key).slice(0, 8)}`,
+  "session.started": () => "signed in",
+  "session.ended": () => "signed out",
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
 };
 
@@ -71,7 +75,7 @@ export function whoOf({ person, key, event, details }: Entry) {
   if (/^lesson\.(stale|suspended|flagged|cleared)$|^flag\.(?!dismissed)/.test(event) && details.cause !== "forgotten")
     return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
-  if (key === "configured") return "A configured key";
+  if (key?.startsWith("configured")) return "A configured key";
   return key ? `The key ${key.slice(0, 8)}` : "An operator";
 }
 
