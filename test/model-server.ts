@@ -56,6 +56,7 @@ const PROTOCOLS = {
 function taskOf(data) {
   if (!data) return "probe";
   if (data.kind === READING_TRIAL.kind.name) return "trial";
+  if (data.phrases) return "guide";
   return data.corrections ? "suggest" : data.lesson ? "word" : "read";
 }
 
@@ -69,7 +70,7 @@ export const silence = () => new Promise(() => {});
 /**
  * A stand-in for a model's server, which lasts as long as the test and speaks OpenAI's, Anthropic's and Google's
  * protocols. `answer(request)` gives the model's text, an object to send as JSON, or a `Response` to send as it is.
- * A request has `task` (read, suggest or word), `data` (what its first message quotes), and `faults` when it feeds
+ * A request has `task` (read, suggest, word or guide), `data` (what its first message quotes), and `faults` when it feeds
  * some back. The probe and the reading trial pass unless `probe` or `trial` answers; modes outside `modes` are refused.
  *
  *     const model = await modelServer(({ task }) => (task === "suggest" ? { lessons: [] } : "Pardon?"));

@@ -7,6 +7,7 @@ import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
+import { peopleApi } from "./routes/people.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
 import { resultsApi } from "./routes/results.ts";
@@ -29,6 +30,7 @@ export const routes = {
   ...preflightApi,
   ...jobsApi,
   ...schedulesApi,
+  ...peopleApi,
   ...keysApi,
 };
 

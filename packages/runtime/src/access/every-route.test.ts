@@ -19,6 +19,7 @@ const ONLY = {
   distiller: [
     "GET /v1/kinds",
     "GET /v1/traces",
+    "GET /v1/traces/changes",
     "GET /v1/lessons",
     "POST /v1/lessons",
     "GET /v1/tables/{id}/versions/{version}",
@@ -31,7 +32,7 @@ const ONLY = {
     "POST /v1/schedules/tick",
   ],
 };
-const NO_REVIEWER = /\/v1\/(keys|people|retention|jobs|schedules|consent)|POST \/v1\/(kinds|traces|flags)$|POST \/v1\/traces\/find/;
+const NO_REVIEWER = /\/v1\/(keys|people|retention|jobs|schedules|consent)|POST \/v1\/(kinds|traces|flags)$|\/traces\/(find|changes)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(async () => newFolder(), []);
