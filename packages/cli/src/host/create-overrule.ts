@@ -93,4 +93,8 @@ export function createOverrule({
   };
 }
 
-export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({ GET: handler, POST: handler, OPTIONS: handler });
+export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({
+  GET: handler,
+  POST: handler,
+  OPTIONS: handler,
+});
