@@ -11,6 +11,7 @@ const COMMANDS = {
   "kill-switch": async () => (await import("./commands/kill-switch.ts")).killSwitch,
   flags: async () => (await import("./commands/flags.ts")).flags,
   doctor: async () => (await import("./commands/doctor.ts")).doctor,
+  report: async () => (await import("./commands/report.ts")).report,
   recall: async () => (await import("./commands/recall.ts")).recall,
   traces: async () => (await import("./commands/traces.ts")).traces,
   schedules: async () => (await import("./commands/schedules.ts")).schedules,

@@ -2,9 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { type Client, createClient } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
-import { createRuntime, locationFrom, openStore } from "@overrule/runtime";
+import { locationFrom, openStore } from "@overrule/runtime";
 import { inProcessClient, OPERATOR } from "./host/in-process.ts";
 import { findRelay } from "./host/relay.ts";
+import { createRuntime } from "./host/runtime.ts";
 
 /** How long to wait for another command to finish with the embedded database, or for a server to start. */
 const PATIENCE_MS = 20_000;

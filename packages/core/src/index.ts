@@ -4,6 +4,7 @@ export * from "./api/routes/audit.ts";
 export * from "./api/routes/corrections.ts";
 export { LEASE_HEADER, type Lease, leaseIn } from "./api/routes/jobs.ts";
 export * from "./api/routes/preflight.ts";
+export type { CorrectionReport } from "./api/routes/report.ts";
 export * from "./api/routes/results.ts";
 export * from "./api/routes.ts";
 export * from "./condition/condition.ts";

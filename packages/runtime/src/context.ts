@@ -1,6 +1,7 @@
 import type { Identity, ParsedInput, Role, Route, RouteOutput } from "@overrule/core";
 import type { Jobs } from "./jobs/queue.ts";
 import type { Standings } from "./recall/standing.ts";
+import type { Search } from "./report/sketch.ts";
 import type { Database, Store } from "./store/store.ts";
 import type { Histories } from "./traces/histories.ts";
 
@@ -28,6 +29,7 @@ export interface Context {
   changes: Store["changes"];
   histories: Histories;
   standings: Standings;
+  search?: Search;
   caller: Caller;
   tenant: string;
   now: Date;

@@ -7,6 +7,7 @@ import { type Jobs, openJobs } from "./jobs/queue.ts";
 import { underLease } from "./jobs/under-lease.ts";
 import { registerKind } from "./kinds/register.ts";
 import { createStandings } from "./recall/standing.ts";
+import type { Search } from "./report/sketch.ts";
 import { requireReady } from "./store/outage.ts";
 import type { Store } from "./store/store.ts";
 import { observed } from "./telemetry.ts";
@@ -18,12 +19,19 @@ interface RuntimeOptions extends Admission {
   /** The host's kinds. Each tenant gets them on its first request. */
   kinds?: readonly KindSpec[];
   now?: () => Date;
+  search?: Search;
 }
 
 /** The whole API. `caller` is for code in the same process, which needs no key; a request cannot set it. */
 export type Runtime = (request: Request, caller?: Caller) => Promise<Response>;
 
-export function createRuntime({ store, kinds = [], now = () => new Date(), ...access }: RuntimeOptions): Runtime {
+export function createRuntime({
+  store,
+  kinds = [],
+  now = () => new Date(),
+  search,
+  ...access
+}: RuntimeOptions): Runtime {
   const histories = createHistories();
   const standings = createStandings();
   const tenants = new Map<string, Promise<Jobs>>();
@@ -33,7 +41,7 @@ export function createRuntime({ store, kinds = [], now = () => new Date(), ...ac
     const { tenant } = caller;
     if (tenant === EVERY_TENANT) requireDistillersKey(caller);
     const inTenant = (other: string) => contextOf({ ...caller, tenant: other });
-    const context = { db, queue, inTenant, changes, histories, standings, caller, tenant, now: now() };
+    const context = { db, queue, inTenant, changes, histories, standings, search, caller, tenant, now: now() };
     const prepare = async () => {
       const jobs = await openJobs(queue, tenant);
       if (tenant !== EVERY_TENANT) for (const spec of kinds) await registerKind({ ...context, jobs }, spec);

@@ -1,12 +1,13 @@
 import { basename, relative } from "node:path";
 import { EVERY_TENANT } from "@overrule/core";
-import { createRuntime, locationFrom, log } from "@overrule/runtime";
+import { locationFrom, log } from "@overrule/runtime";
 import { Command, InvalidArgumentError } from "commander";
 import { untilDrained } from "../host/drain.ts";
 import { holdStore } from "../host/hold-store.ts";
 import { inProcessClient } from "../host/in-process.ts";
 import { listen } from "../host/listen.ts";
 import { withPage } from "../host/page.ts";
+import { createRuntime } from "../host/runtime.ts";
 import { print } from "../output.ts";
 import { keepDistilling } from "./distill.ts";
 

@@ -8,9 +8,11 @@ import {
   withLessons,
 } from "@overrule/agent";
 import { DEFAULT_TENANT, type Kind } from "@overrule/core";
-import { type Access, createRuntime, type Identify, type Location, locationFrom, logFailure } from "@overrule/runtime";
+import { type Access, type Identify, type Location, locationFrom, logFailure } from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
+import { report } from "./report.ts";
+import { createRuntime } from "./runtime.ts";
 
 export interface OverruleOptions extends Access {
   kinds: Kind[];
@@ -59,6 +61,10 @@ export function createOverrule({ kinds, database = locationFrom(process.env), ..
     /** Stores a proposal, a decision or both, with no browser and no request. The host vouches for its basis. */
     record: <K extends Kind>(kind: K, { tenant, ...recording }: Recording<K> & { tenant?: string }) =>
       record(client(tenant), kind, recording),
+
+    /** What became of a correction: a stored one by its id, or a new one, which is stored first. */
+    report: <K extends Kind>(kind: K, correction: ({ id: string } | Recording<K>) & { tenant?: string }) =>
+      report(client(correction.tenant), kind, correction, access.now?.() ?? new Date()),
 
     /** AG-UI middleware for one request. */
     middleware: ({ request, ...options }: MiddlewareOptions & { request: Request }) =>

@@ -2,9 +2,10 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createClient } from "@overrule/client";
-import { createRuntime, type Store } from "@overrule/runtime";
+import type { Store } from "@overrule/runtime";
 import { OPERATOR } from "./in-process.ts";
 import { listen } from "./listen.ts";
+import { createRuntime } from "./runtime.ts";
 
 const addressFile = (folder: string) => join(/* turbopackIgnore: true */ folder, "server.json");
 

@@ -9,6 +9,7 @@ import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
+import { reportApi } from "./routes/report.ts";
 import { resultsApi } from "./routes/results.ts";
 import { schedulesApi } from "./routes/schedules.ts";
 import { tablesApi } from "./routes/tables.ts";
@@ -20,6 +21,7 @@ export const routes = {
   ...kindsApi,
   ...tracesApi,
   ...recallApi,
+  ...reportApi,
   ...lessonsApi,
   ...tablesApi,
   ...flagsApi,

@@ -10,6 +10,7 @@ import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
+import { reportRoutes } from "../report/report.ts";
 import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
 import { tableRoutes } from "../tables/routes.ts";
@@ -20,6 +21,7 @@ export const handlers: Handlers<""> = {
   ...kindRoutes,
   ...traceRoutes,
   ...recallRoutes,
+  ...reportRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...tableRoutes,

@@ -1,0 +1,59 @@
+import {
+  type Check,
+  type CorrectionReport,
+  History,
+  type KindSpec,
+  type Trace,
+  type TraceInput,
+  traceSchema,
+} from "@overrule/core";
+import { admit } from "../traces/admit.ts";
+import { type Search, sketch } from "./sketch.ts";
+
+/** The report on a correction that the database did not take. It is minimized and redacted all the same. */
+export async function reportWithoutStore(
+  kind: KindSpec,
+  input: TraceInput,
+  search: Search,
+  now: Date,
+): Promise<CorrectionReport> {
+  const half = admit(kind, input, { tenant: "", roles: ["capture"], server: true }, now, "correction");
+  const trace: Trace = traceSchema.parse({
+    ...half,
+    id: input.id,
+    kind: kind.name,
+    kindVersion: 0,
+    actorName: input.actorName ?? null,
+    notEvidence: null,
+    receivedAt: now.toISOString(),
+  });
+  const history = new History(kind);
+  history.put(trace);
+
+  const missing = (message: string, remedy: string): Check => ({ state: "missing", observedAt: null, message, remedy });
+  const unknown = missing("It cannot be observed without the database.", "Mend the store first.");
+  const store = missing(
+    "The database did not take the trace.",
+    "Check `DATABASE_URL`, or the data folder. The server's log has the cause.",
+  );
+  return {
+    trace,
+    stored: false,
+    ...(await sketch(search, history, [], trace.id)),
+    preflight: {
+      ready: false,
+      capabilities: {
+        eventStream: unknown,
+        store: { ...store, observedAt: now.toISOString() },
+        proposer: unknown,
+        replayCases: unknown,
+        approver: unknown,
+      },
+      obstacles: [],
+    },
+    approval: null,
+    installed: "proposal-only",
+    summary:
+      "Nothing was stored, so nobody can approve a lesson and the agent does not read one. Missing: writable store.",
+  };
+}
