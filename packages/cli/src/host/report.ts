@@ -9,7 +9,7 @@ export async function report<K extends Kind>(
   client: Client,
   kind: K,
   correction: { id: string } | Recording<K>,
-  now: Date,
+  judge: Parameters<typeof record>[3], now: Date,
 ) {
   if (!("case" in correction)) return client("GET /v1/report", { kind: kind.name, id: correction.id });
 
@@ -19,8 +19,8 @@ export async function report<K extends Kind>(
     return client(route, input, init);
   };
   try {
-    const { id } = await record(noting, kind, correction);
-    return await report(client, kind, { id }, now);
+    const { id } = await record(noting, kind, correction, judge);
+    return await report(client, kind, { id }, judge, now);
   } catch (error) {
     if (!sent || !OverruleError.is(error) || error.status < 500) throw error;
     return reportWithoutStore(kind.spec, sent, search, now);
