@@ -10,14 +10,7 @@ import {
   withLessons,
 } from "@overrule/agent";
 import { DEFAULT_TENANT, type Kind } from "@overrule/core";
-import {
-  type Access,
-  type Identify,
-  type Location,
-  locationFrom,
-  logFailure,
-  redact,
-} from "@overrule/runtime";
+import { type Access, type Identify, type Location, locationFrom, logFailure, redact } from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
 import { report } from "./report.ts";

@@ -9,7 +9,8 @@ export async function report<K extends Kind>(
   client: Client,
   kind: K,
   correction: { id: string } | Recording<K>,
-  judge: Parameters<typeof record>[3], now: Date,
+  judge: Parameters<typeof record>[3],
+  now: Date,
 ) {
   if (!("case" in correction)) return client("GET /v1/report", { kind: kind.name, id: correction.id });
 
