@@ -11,6 +11,7 @@ import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
+import { reportRoutes } from "../report/report.ts";
 import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
 import { tableRoutes } from "../tables/routes.ts";
@@ -22,6 +23,7 @@ export const handlers: Handlers<""> = {
   ...kindRoutes,
   ...traceRoutes,
   ...recallRoutes,
+  ...reportRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...tableRoutes,
