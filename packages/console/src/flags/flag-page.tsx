@@ -19,6 +19,11 @@ const TYPES = {
     tone: undefined,
     next: "A lesson may follow once more such corrections come, or once the fact behind them is declared.",
   },
+  undeclared: {
+    name: "Missing fact",
+    tone: "warn",
+    next: "A lesson can read only declared facts. Once this one is declared and backfilled, the lesson follows and this goes.",
+  },
 };
 
 export function FlagBadges({ flag }: { flag: Flag }) {

@@ -44,7 +44,7 @@ withRuntime(
       await app.send(returnCases(60).map((trace, n) => ({ ...trace, actor: n < 45 ? "ada" : "bob" })));
       await distil();
       expect(await hints()).toHaveLength(1);
-      await app.admin("POST /v1/erasures", { actor: "ada" });
+      await app.admin("POST /v1/people/erase", { actor: "ada" });
       expect(await hints()).toEqual([]);
       await distil();
       expect((await stored(flags)).filter(({ type }) => type === "undeclared")).toEqual([]);
