@@ -109,7 +109,8 @@ function learnRules(
   const all = [...revisions, ...candidates, ...guidance].filter((candidate) => isWorthProposing(list, candidate));
   const accountedFor = new Set([...all, ...disputed].flatMap(({ replayed }) => [...replayed.evidence]));
   const inTable = beside && lookUp(history, beside.table.table);
-  if (inTable) for (const row of history.rows) if (inTable(row) === history.decided(row).decision) accountedFor.add(row);
+  if (inTable)
+    for (const row of history.rows) if (inTable(row) === history.decided(row).decision) accountedFor.add(row);
   list.rules = list.rules.filter(({ origin }) => origin);
   const unexplained = keep(list.unexplained(), (row) => history.proposed[row] !== null && !accountedFor.has(row));
   return {
