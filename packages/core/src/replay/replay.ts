@@ -87,7 +87,8 @@ export function replay(
       active.length > 0 ||
       previous !== undefined ||
       [...mentions.values()].some(({ bits }) => bits >= AGREEING_REASONS_BITS),
-    onlyOverrides: history.rows.every((row) => history.proposed[row] && !history.isAccepted(row)),
+    // Where a key has its own decisions, overrides of other values can speak against a lesson.
+    onlyOverrides: !history.kind.facts.some(({ key }) => key) && history.rows.every((row) => history.proposed[row] && !history.isAccepted(row)),
     bare: bare && (() => ({ own: splitOf(current(history.select(bare)), anywhere), price: priceFor(bare) })),
     echoes: keep(rows, isEcho).length,
     recent: byRecency(history, keep(rows, counts), here),

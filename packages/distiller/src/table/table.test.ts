@@ -159,9 +159,9 @@ describe("a table lesson", () => {
     expect(await app.learn()).toEqual([]);
   });
 
-  it("gives way to an ordinary lesson that is learned later", async () => {
+  it.each([8, 24])("gives way to an ordinary lesson that %i later invoices show", async (count) => {
     await activeTable();
-    await app.approve(...(await app.learn(assets())).filter(({ replay }) => replay.verdict === "pass"));
+    await app.approve(...(await app.learn(assets().slice(0, count))).filter(({ replay }) => replay.verdict === "pass"));
     expect([await account("Vendor 1"), await account("Vendor 1", 20_000)]).toEqual(["6001", "1500"]);
   });
 
