@@ -33,7 +33,7 @@ const send = (...traces) => admin("POST /v1/traces", { traces: traces.flat() });
 const record = (recording) => overrule.record(ticket, { tenant, ...recording });
 const traces = async () => (await admin("GET /v1/traces", { limit: 5000 })).traces;
 const lessons = async () => (await admin("GET /v1/lessons", {})).lessons;
-const distil = (adviser) => createService(admin, { adviser }).once();
+const distil = (adviser) => createService(admin, { newAdviser: () => adviser }).once();
 const approve = (lesson, acceptThin) =>
   admin("POST /v1/lessons/approve", { lessons: [lesson], lawful: true, acceptThin, as: "Ravi" });
 const write = async (lesson, rest) =>
