@@ -2,6 +2,7 @@ export { type Client, createClient } from "@overrule/client";
 export {
   type Action,
   type Case,
+  type Check,
   defineKind,
   type Identity,
   type Kind,

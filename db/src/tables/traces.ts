@@ -1,4 +1,4 @@
-import type { Action, Facts, Step, VersionRef } from "@overrule/core";
+import type { Action, Checked, Facts, Step, VersionRef } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import { bigint, bigserial, boolean, index, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { names, overrule, tenant, time } from "../columns.ts";
@@ -21,6 +21,7 @@ export const traces = overrule.table(
     rationale: text(),
     recalled: jsonb().$type<VersionRef[]>(),
     holdout: jsonb().$type<VersionRef[]>(),
+    checked: jsonb().$type<Checked>(),
     fromServer: names(),
     actor: uuid(),
     teams: names(),

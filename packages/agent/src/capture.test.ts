@@ -14,6 +14,8 @@ import { newFolder } from "../../../test/databases.ts";
 import { expense, FACTS } from "../../../test/expense.ts";
 import { booking, quote, recorded } from "../../../test/kinds.ts";
 import { useRuntime } from "../../../test/runtime.ts";
+import { createMemory } from "./levels.ts";
+import { createLink } from "./link.ts";
 import { createMiddleware } from "./middleware.ts";
 import { record } from "./record.ts";
 
@@ -29,7 +31,7 @@ function hosted(kind, options = { case: () => claim }, session = { person: "ada"
   });
   const agent = new ScriptedAgent({ threadId: "t" });
   agent.onFailure = vi.fn();
-  const link = () => ({ client: async () => client, onFailure: agent.onFailure, recalled: new Map() });
+  const link = () => createLink({ client: async () => client, onFailure: agent.onFailure, memory: createMemory() });
   return agent.use((input, next) => createMiddleware(link(), { kind, ...options })(input, next));
 }
 const stored = () => expect.poll(app.traces, { timeout: 20_000 });

@@ -1,16 +1,17 @@
 import { type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
 import {
   type Case,
+  CHECK_NOTE,
+  type Check,
   createThreadReader,
   halfOf,
   type Kind,
   minimizeCase,
-  OverruleError,
   type Proposal,
 } from "@overrule/core";
 import jsonPatch, { type Operation } from "fast-json-patch";
 import { answersIn, decisionHalf } from "./answers.ts";
-import { caseKey, type Link } from "./link.ts";
+import { caseKey, type Link, notStored } from "./link.ts";
 
 interface Run {
   kind: Kind;
@@ -18,15 +19,14 @@ interface Run {
   /** The case that the host loaded for the run. */
   caseId?: string;
   loadCase(caseId: string): Promise<Case | null | undefined>;
+  /** Undefined where no lesson of the kind is enforced. */
+  check(proposal: Proposal): Promise<Check | undefined>;
 }
 
 /** The server's side of one run: it stores the answers in the request, and then the proposals in the events. */
-export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase }: Run) {
+export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase, check }: Run) {
   const known = (caseId?: string) => link.recalled.get(caseKey(kind.name, caseId));
-  const failed = (what: string) => (error: unknown) => {
-    const notCaptured = OverruleError.is(error) && error.status === 403;
-    if (!notCaptured) link.onFailure(what, error);
-  };
+  const failed = (what: string) => notStored(link, what);
 
   async function storeAnswers() {
     const client = await link.client();
@@ -43,11 +43,11 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
     }
   }
 
-  function serversHalf(proposal: Proposal) {
+  function serversHalf({ proposal, checked }: { proposal: Proposal; checked?: Check }) {
     // A note in the events may come from any tool, so only what this request loaded is vouched for.
     const { note, ...about } = known(proposal.caseId ?? runsCase) ?? {};
     const rationale = "facts" in about || !proposal.caseId ? proposal.rationale : undefined;
-    return { ...halfOf({ ...proposal, rationale, recall: note }), ...about };
+    return { ...halfOf({ ...proposal, rationale, recall: note }), ...about, checked };
   }
 
   const proposals: Proposal[] = [];
@@ -79,14 +79,25 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
       }
     },
 
-    /** Never rejects. */
-    store() {
-      const traces = proposals.splice(0).map(serversHalf);
-      if (traces.length === 0) return stored;
+    /** Checks and stores the proposals read so far. `notes` are the events that tell the page. Neither rejects. */
+    settle() {
+      const checking = Promise.all(
+        proposals.splice(0).map(async (proposal) => ({ proposal, checked: await check(proposal) })),
+      );
       stored = stored
-        .then(async () => void (await (await link.client())?.("POST /v1/traces", { traces })))
+        .then(async () => {
+          const traces = (await checking).map(serversHalf);
+          if (traces.length > 0) await (await link.client())?.("POST /v1/traces", { traces });
+        })
         .catch(failed("The agent's proposal was not stored"));
-      return stored;
+      const notes = checking.then((all) =>
+        all.flatMap(({ proposal: { source }, checked }): BaseEvent[] =>
+          checked && checked.outcome !== "clear"
+            ? [{ type: EventType.CUSTOM, name: CHECK_NOTE, value: { ...checked, kind: kind.name, source } }]
+            : [],
+        ),
+      );
+      return { notes, stored };
     },
   };
 }

@@ -1,5 +1,3 @@
-export type { Case } from "@overrule/core";
-export type { Link } from "./link.ts";
-export { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
+export { type AgentOptions, createAgentSide } from "./agent-side.ts";
+export type { Stop } from "./link.ts";
 export { type Recording, record } from "./record.ts";
-export { withLessons } from "./with-lessons.ts";

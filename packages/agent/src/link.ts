@@ -1,34 +1,89 @@
 import type { Client } from "@overrule/client";
-import { type Case, type Kind, type MinimalCase, minimizeCase, type RecallNote } from "@overrule/core";
+import {
+  type Action,
+  type Case,
+  type Check,
+  type Kind,
+  type MinimalCase,
+  minimizeCase,
+  OverruleError,
+  type RecallNote,
+} from "@overrule/core";
+import type { Levels, Memory } from "./levels.ts";
 
 export interface Recalled extends MinimalCase {
   /** Absent where recall failed. */
   note?: RecallNote;
 }
 
-/** How the agent's side reaches the runtime, for one request of the host. */
-export interface Link {
+/** What a gate kept from being carried out. */
+export interface Stop {
+  kind: string;
+  caseId?: string;
+  /** Absent where the call was of another tool, or could not be read. */
+  proposed?: Action;
+  tool?: string;
+  check: Check;
+}
+
+/** How the agent's side reaches the runtime. */
+export interface Connection {
   /** Undefined where nobody is signed in. */
   client(): Promise<Client | undefined>;
+  /** Known once `client` has answered. */
+  tenant?: string;
+  /** Whom the run is for, where no session says so. */
+  audience?: { person?: string; teams?: string[] };
+  memory: Memory;
   onFailure(what: string, error: unknown): void;
+  onStopped?(stop: Stop): unknown;
+}
+
+/** A connection, with what one request of the host has learned through it. */
+export interface Link extends Connection {
   /** The cases loaded during the request, by `caseKey`: the server's own word on their facts. */
   recalled: Map<string, Recalled>;
+  /** The kinds that a middleware watches. It stores their proposals and tells of their stops, so nothing else does. */
+  watched: Set<string>;
+  levels?: Promise<Levels | undefined>;
 }
+
+export const createLink = (connection: Connection): Link =>
+  Object.assign(connection, { recalled: new Map(), watched: new Set<string>() });
 
 export const caseKey = (kind: string, caseId: string | undefined) => JSON.stringify([kind, caseId]);
 
-const PATIENCE_MS = 2000;
+export const PATIENCE_MS = 2000;
+
+/** Rejects when the time is up, also where the work takes no notice of the signal. */
+export function within<Result>(ms: number, work: (init: { signal: AbortSignal }) => Promise<Result>) {
+  const signal = AbortSignal.timeout(ms);
+  const late = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  return Promise.race([work({ signal }), late]);
+}
+
+/** A person who has not consented, or a key that may not capture, is no failure. */
+export const notStored = (link: Link, what: string) => (error: unknown) => {
+  if (!OverruleError.is(error) || error.status !== 403) link.onFailure(what, error);
+};
+
+/** Only where a middleware will store the holdout is the case named, and so put in one. */
+export const questionOf = (link: Link, kind: Kind, caseId: string | undefined) => ({
+  ...link.audience,
+  kind: kind.name,
+  caseId: link.watched.has(kind.name) ? caseId : undefined,
+});
 
 /** The lessons for a case. With Overrule down or slow there are none, and the agent carries on. */
 export async function recallFor(link: Link, kind: Kind, given: Case): Promise<RecallNote | undefined> {
   const known: Recalled = minimizeCase(kind.spec, given);
   const { caseId, facts } = known;
   link.recalled.set(caseKey(kind.name, caseId), known);
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const late = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  const ask = async () => (await link.client())?.("POST /v1/recall", { kind: kind.name, facts, caseId }, { signal });
+  const question = { ...questionOf(link, kind, caseId), facts };
   try {
-    const recall = await Promise.race([ask(), late]);
+    const recall = await within(PATIENCE_MS, async (init) =>
+      (await link.client())?.("POST /v1/recall", question, init),
+    );
     known.note = recall && { ...recall, caseId };
   } catch (error) {
     link.onFailure("Recall failed, so the agent runs without lessons", error);

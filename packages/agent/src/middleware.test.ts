@@ -4,12 +4,14 @@ import { expect, it, vi } from "vitest";
 import { newFolder } from "../../../test/databases.ts";
 import { decided, expense, FACTS, LONG_TRIPS } from "../../../test/expense.ts";
 import { useRuntime } from "../../../test/runtime.ts";
+import { createMemory } from "./levels.ts";
+import { createLink } from "./link.ts";
 import { createMiddleware } from "./middleware.ts";
 import { withLessons } from "./with-lessons.ts";
 
 const app = useRuntime(newFolder);
 const claim = { id: "c1", ...FACTS, employee: "Ada" };
-const linkTo = (client) => ({ client, onFailure: vi.fn(), recalled: new Map() });
+const linkTo = (client) => createLink({ client, onFailure: vi.fn(), memory: { ...createMemory(), warm: true } });
 
 async function teach() {
   await app.send(decided("pay"));
@@ -64,7 +66,7 @@ it.each([
 it("puts the lessons on a lookup's result, and passes on a lookup that found nothing", async () => {
   await teach();
   const lookUp = withLessons(
-    linkTo(async () => app.admin),
+    () => linkTo(async () => app.admin),
     (id) => (id === "c1" ? claim : undefined),
     { kind: expense, case: (found) => found },
   );
@@ -74,7 +76,11 @@ it("puts the lessons on a lookup's result, and passes on a lookup that found not
 
 it("tells the page the names of a case that a tool found, and keeps them from the model", async () => {
   const link = linkTo(async () => app.admin);
-  const lookUp = withLessons(link, () => claim, { kind: expense, case: () => ({ ...claim, names: ["Grace"] }) });
+  const lookUp = withLessons(
+    () => link,
+    () => claim,
+    { kind: expense, case: () => ({ ...claim, names: ["Grace"] }) },
+  );
   async function* events() {
     yield { type: "RUN_STARTED" };
     yield { type: "TOOL_CALL_RESULT", toolCallId: "find", content: JSON.stringify(await lookUp()) };

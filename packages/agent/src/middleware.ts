@@ -1,17 +1,31 @@
-import { type BaseEvent, EventType, type MiddlewareFunction, type RunAgentInput } from "@ag-ui/client";
+import {
+  type AbstractAgent,
+  type BaseEvent,
+  EventType,
+  type MiddlewareFunction,
+  type RunAgentInput,
+} from "@ag-ui/client";
 import { type Case, type Kind, RECALL_NOTE } from "@overrule/core";
-import { concatMap, defer, finalize, from, map, mergeMap, race, tap, timer } from "rxjs";
+import { concat, concatMap, defer, finalize, from, map, materialize, mergeAll, mergeMap, tap, throwError } from "rxjs";
 import { captureRun } from "./capture.ts";
-import { type Link, recallFor } from "./link.ts";
+import { createGate } from "./gate.ts";
+import { enforcementOf } from "./levels.ts";
+import { type Link, recallFor, within } from "./link.ts";
+import { createRunChecks } from "./run-checks.ts";
+import { type LessonsIn, twoThreads } from "./thread.ts";
 
 export interface MiddlewareOptions {
   kind: Kind;
   /**
    * The run's case, where it is known before the run. Without it, wrap the lookup tool in `withLessons`. It is called
-   * again with `caseId` where the request answers a proposal on another case. Load the facts yourself: `input` is
+   * again with `caseId` where an answer or a proposal is about another case. Load the facts yourself: `input` is
    * the browser's word.
    */
   case?: (input: RunAgentInput, caseId?: string) => Case | null | undefined | Promise<Case | null | undefined>;
+  /** "message" is for a framework that does not show AG-UI's `context` to its model. Defaults to "context". */
+  lessonsIn?: LessonsIn;
+  /** The kind's tool does nothing but ask a person. A stopped call then reaches it, and is shown as stopped. */
+  humanInTheLoop?: boolean;
 }
 
 /** How long the end of a run waits for its halves: the next request looks for them, and a serverless host may freeze. */
@@ -19,6 +33,8 @@ const STORING_MS = 1000;
 
 /** A case is loaded before the run, or by a tool during it. */
 const AFTER_A_RECALL = [EventType.RUN_STARTED, EventType.TOOL_CALL_RESULT];
+
+const ENDS = [EventType.RUN_FINISHED, EventType.RUN_ERROR];
 
 /** The events that tell the page of each case recalled since the last call: its lessons, and the names to redact. */
 function createAnnouncer(link: Link, kind: Kind) {
@@ -31,8 +47,11 @@ function createAnnouncer(link: Link, kind: Kind) {
     });
 }
 
-/** Puts the case's lessons in the agent's context, tells the page which they were, and stores both sides' halves. */
-export function createMiddleware(link: Link, { kind, case: caseOf }: MiddlewareOptions): MiddlewareFunction {
+/** Hands the agent the case's lessons, checks its proposals, tells the page of both, and stores both sides' halves. */
+export function createMiddleware(link: Link, options: MiddlewareOptions): MiddlewareFunction {
+  const { kind, case: caseOf, lessonsIn = "context", humanInTheLoop } = options;
+  link.watched.add(kind.name);
+
   async function loadCase(input: RunAgentInput, caseId?: string) {
     try {
       return await caseOf?.(input, caseId);
@@ -42,26 +61,50 @@ export function createMiddleware(link: Link, { kind, case: caseOf }: MiddlewareO
   }
 
   async function prepare(input: RunAgentInput) {
+    // Asked now, so that the answer is there by the first tool call. A link may outlive a run.
+    link.levels = undefined;
+    void enforcementOf(link, kind);
     const found = await loadCase(input);
     return found ? { caseId: String(found.id), note: await recallFor(link, kind, found) } : {};
   }
 
-  return (input, next) =>
-    defer(() => prepare(input)).pipe(
-      mergeMap(({ caseId, note }) => {
-        const capture = captureRun(link, { kind, input, caseId, loadCase: (id) => loadCase(input, id) });
-        const lessons = note?.text ? [{ description: "Approved lessons for this case", value: note.text }] : [];
-        const announce = createAnnouncer(link, kind);
-        return next.run({ ...input, context: [...input.context, ...lessons] }).pipe(
-          mergeMap((event): BaseEvent[] => (AFTER_A_RECALL.includes(event.type) ? [event, ...announce()] : [event])),
-          tap(capture.read),
-          concatMap((event) =>
-            event.type === EventType.RUN_FINISHED
-              ? race(from(capture.store()), timer(STORING_MS)).pipe(map(() => event))
-              : [event],
-          ),
-          finalize(() => void capture.store()),
-        );
+  function run(input: RunAgentInput, next: AbstractAgent, { caseId, note }: Awaited<ReturnType<typeof prepare>>) {
+    const cases = { caseId, loadCase: (id: string) => loadCase(input, id) };
+    const checks = createRunChecks(link, kind, cases);
+    const capture = captureRun(link, { kind, input, ...cases, check: checks.proposal });
+    const gate = createGate({ kind, input, checks, humanInTheLoop });
+    const { forAgent, forPerson } = twoThreads(input, note?.text, lessonsIn);
+    const announce = createAnnouncer(link, kind);
+    const each = (events: BaseEvent[] | Promise<BaseEvent[]>) =>
+      Array.isArray(events) ? events : from(events).pipe(mergeAll());
+    const held = defer(() => each(gate.flush()));
+
+    async function finish(event: BaseEvent) {
+      const { notes, stored } = capture.settle();
+      const told = await notes;
+      await within(STORING_MS, () => stored).catch(() => {});
+      return [...told, event];
+    }
+
+    return next.run(forAgent).pipe(
+      map(forPerson),
+      mergeMap((event): BaseEvent[] => (AFTER_A_RECALL.includes(event.type) ? [event, ...announce()] : [event])),
+      // As a value, a failure waits its turn behind the events that are being checked.
+      materialize(),
+      concatMap((told) =>
+        told.kind === "N"
+          ? each(gate.pass(told.value))
+          : concat(held, told.kind === "E" ? throwError(() => told.error) : []),
+      ),
+      tap(capture.read),
+      materialize(),
+      concatMap((told) => {
+        if (told.kind !== "N") return told.kind === "E" ? throwError(() => told.error) : [];
+        return ENDS.includes(told.value.type) ? each(finish(told.value)) : [told.value];
       }),
+      finalize(capture.settle),
     );
+  }
+
+  return (input, next) => defer(() => prepare(input)).pipe(mergeMap((prepared) => run(input, next, prepared)));
 }

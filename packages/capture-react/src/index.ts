@@ -2,6 +2,7 @@ export { CaptureIndicator } from "./components/capture-indicator.tsx";
 export { Consent } from "./components/consent.tsx";
 export { DecisionCard } from "./components/decision-card.tsx";
 export { LessonsUsed } from "./components/lessons-used.tsx";
+export { Objections } from "./components/objections.tsx";
 export { ReasonPrompt } from "./components/reason-prompt.tsx";
 export type { Strings } from "./components/strings.ts";
 export { useCapture } from "./hooks/use-capture.ts";

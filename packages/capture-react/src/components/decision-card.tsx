@@ -4,6 +4,7 @@ import type { z } from "zod";
 import type { Decision } from "../hooks/use-decision.ts";
 import { useReason } from "../hooks/use-reason.ts";
 import { LessonsUsed } from "./lessons-used.tsx";
+import { Objections } from "./objections.tsx";
 import { OverrideForm } from "./override-form.tsx";
 import { useStrings } from "./strings.ts";
 
@@ -22,7 +23,7 @@ export function DecisionCard<K extends Kind>(props: Props<K>) {
 }
 
 function Card({ decision, onDecide, onUndo }: Props<Kind>) {
-  const { kind, proposed, decided, rationale, recalled } = decision;
+  const { kind, proposed, decided, rationale, recalled, check } = decision;
   const strings = useStrings();
   const { recent } = useReason(decision);
   const card = useRef<HTMLElement>(null);
@@ -80,7 +81,9 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
     const others = kind.spec.decisions.filter((name) => name !== proposed.decision).map((name) => ({ decision: name }));
     return (
       <div className="ovr-actions">
-        {button(strings.accept, () => decide(proposed), true)}
+        {check
+          ? button(strings.acceptAnyway, () => decide(proposed))
+          : button(strings.accept, () => decide(proposed), true)}
         {kind.spec.parameters.length > 0 && opens(strings.edit, proposed)}
         {others.map((action) => opens(strings.instead(words(action)), action))}
         {kind.spec.steps.length > 0 && opens(strings.checkFirst, proposed, true)}
@@ -95,6 +98,7 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
         <strong>{capitalized(words(proposed))}</strong>
         {rationale && `: ${rationale}`}
       </p>
+      <Objections check={check} />
       <LessonsUsed lessons={recalled} />
       <p role="status">{decided && strings.decided(words(decided))}</p>
       <fieldset disabled={busy}>{controls(proposed)}</fieldset>

@@ -36,6 +36,7 @@ const ENGLISH = {
   proposal: "The agent’s proposal",
   proposes: "The agent proposes",
   accept: "Accept",
+  acceptAnyway: "Accept anyway",
   edit: "Edit",
   instead: (action: string) => `${capitalized(action)} instead`,
   checkFirst: "Right, but check first…",
@@ -80,6 +81,9 @@ const ENGLISH = {
   nothingToSend: "Nothing is waiting to be sent.",
   redacted: "Contact details, card numbers and the case’s names are removed from text before it is stored.",
   traceField: (name: string) => TRACE_FIELDS[name] ?? capitalized(inWords(name)),
+
+  flagged: "This goes against a lesson",
+  stopped: "Stopped: a person must decide",
 
   lessonsUsed: "Lessons used",
   lesson: (id: string) => `Lesson ${id}`,

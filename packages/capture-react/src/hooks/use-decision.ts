@@ -1,4 +1,4 @@
-import { type Case, isCorrection, type Kind, minimizeCase, type Recall, type Why } from "@overrule/core";
+import { type Case, type Check, isCorrection, type Kind, minimizeCase, type Recall, type Why } from "@overrule/core";
 import { useEffect } from "react";
 import type { z } from "zod";
 import { useRecorded, useRecorder } from "../provider.tsx";
@@ -12,6 +12,8 @@ export interface Decision<K extends Kind = Kind> {
   rationale?: string;
   /** The lessons that the agent was handed, with why each matched. */
   recalled: Recall["lessons"];
+  /** Present where a lesson at `verify` flagged the proposal, or a gate stopped it. */
+  check?: Check;
   decided?: z.infer<K["action"]>;
   /** The decision is a correction, and the person has not yet been asked why. */
   unexplained: boolean;
@@ -51,6 +53,7 @@ export function useDecision<K extends Kind>(kind: K, given: Case): Decision<K> {
     proposed: proposal?.proposed as Action | undefined,
     rationale: proposal?.rationale,
     recalled: proposal?.recall?.lessons ?? NO_LESSONS,
+    check: draft?.check,
     decided: decided as Action | undefined,
     unexplained: corrected && !draft?.asked,
   };

@@ -1,5 +1,6 @@
 import {
   type Action,
+  type Check,
   decisionStep,
   halfOf,
   type MinimalCase,
@@ -18,6 +19,7 @@ export interface Draft {
   id: string;
   about?: Partial<MinimalCase>;
   proposal?: Proposal;
+  check?: Check;
   /** The person's steps, apart from their changes to shared state. */
   steps: Step[];
   decided?: Action;

@@ -99,6 +99,7 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
     (kind) => ({
       onStep,
       onProposal: cases.propose,
+      onCheck: (proposal, check) => cases.put({ ...draftOf(proposal), check }, false),
       onEdit: (proposal, action) => decide(draftOf(proposal), action, {}),
       onAnswer(proposal, content) {
         const draft = draftOf(proposal);

@@ -1,18 +1,10 @@
-import {
-  type Case,
-  createMiddleware,
-  type Link,
-  type MiddlewareOptions,
-  type Recording,
-  record,
-  withLessons,
-} from "@overrule/agent";
+import { type AgentOptions, createAgentSide, type Recording, record } from "@overrule/agent";
 import { DEFAULT_TENANT, type Kind } from "@overrule/core";
 import { type Access, createRuntime, type Identify, type Location, locationFrom, logFailure } from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
 
-export interface OverruleOptions extends Access {
+export interface OverruleOptions extends Access, AgentOptions {
   kinds: Kind[];
   /** Reads the host's session. Return null where nobody is signed in. */
   identify: Identify;
@@ -20,32 +12,44 @@ export interface OverruleOptions extends Access {
   database?: Location;
 }
 
+/** The person that `identify` finds in a request. A job, which has no request, names them itself. */
+type Who =
+  | { request: Request; tenant?: never; person?: never; teams?: never }
+  | { request?: undefined; tenant?: string; person?: string; teams?: string[] };
+
 export type Overrule = ReturnType<typeof createOverrule>;
 
 /** Overrule inside the host's server. Nothing is opened until the first call. */
-export function createOverrule({ kinds, database = locationFrom(process.env), ...access }: OverruleOptions) {
+export function createOverrule({
+  kinds,
+  database = locationFrom(process.env),
+  onStopped,
+  assumeGated,
+  ...access
+}: OverruleOptions) {
   const { store, close } = holdStore(database);
   const runtime = createRuntime({ ...access, store, kinds: kinds.map((kind) => kind.spec) });
-  const links = new WeakMap<Request, Link>();
+
+  const client = (tenant = DEFAULT_TENANT) =>
+    inProcessClient(runtime, { tenant, roles: ["admin"], server: true, key: "host" });
 
   /** The server acting for the request's person: it may always recall, and captures only if they may. */
-  function linkOf(request: Request) {
-    const link = links.get(request) ?? {
-      recalled: new Map(),
+  function connect({ request, tenant = DEFAULT_TENANT, person, teams }: Who) {
+    if (!request)
+      return { tenant, audience: { person, teams }, client: async () => client(tenant), onFailure: logFailure };
+    const connection = {
+      tenant: undefined as string | undefined,
       onFailure: logFailure,
       async client() {
         const session = await access.identify(request);
         if (!session) return undefined;
         const tenant = session.tenant ?? DEFAULT_TENANT;
+        connection.tenant = tenant;
         return inProcessClient(runtime, { tenant, roles: [...session.roles, "agent"], server: true, session });
       },
     };
-    links.set(request, link);
-    return link;
+    return connection;
   }
-
-  const client = (tenant = DEFAULT_TENANT) =>
-    inProcessClient(runtime, { tenant, roles: ["admin"], server: true, key: "host" });
 
   return {
     /** The API. Mount it anywhere. */
@@ -58,15 +62,7 @@ export function createOverrule({ kinds, database = locationFrom(process.env), ..
     record: <K extends Kind>(kind: K, { tenant, ...recording }: Recording<K> & { tenant?: string }) =>
       record(client(tenant), kind, recording),
 
-    /** AG-UI middleware for one request. */
-    middleware: ({ request, ...options }: MiddlewareOptions & { request: Request }) =>
-      createMiddleware(linkOf(request), options),
-
-    /** Wraps the tool that finds a case, so that the case's lessons ride on its result. */
-    withLessons: <Args extends unknown[], Found extends object | null | undefined>(
-      lookUp: (...args: Args) => Found | Promise<Found>,
-      options: { request: Request; kind: Kind; case: (found: NonNullable<Found>) => Case | null | undefined },
-    ) => withLessons(linkOf(options.request), lookUp, options),
+    ...createAgentSide(connect, { onStopped, assumeGated }),
 
     close,
   };

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { checkApi } from "./routes/check.ts";
 import { consentApi } from "./routes/consent.ts";
 import { flagsApi } from "./routes/flags.ts";
 import { jobsApi } from "./routes/jobs.ts";
@@ -14,6 +15,7 @@ export const routes = {
   ...kindsApi,
   ...tracesApi,
   ...recallApi,
+  ...checkApi,
   ...lessonsApi,
   ...flagsApi,
   ...jobsApi,

@@ -62,7 +62,7 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
     const withhold = ({ id, version, title }: Version & { title: string }, why: string) =>
       withheld.push({ id, version, title, why });
     for (const lesson of found.unknown) if (isTheirs(lesson)) withhold(lesson, lacking(kind, lesson, facts));
-    const disagreement = advice ? "" : `Lessons ${idsOf(standing)} disagree on this case.`;
+    const disagreement = advice ? "" : disagreeing(standing);
     for (const lesson of applying) {
       if (!standing.includes(lesson))
         withhold(lesson, `It gives way to ${idsOf(applying.filter((other) => other.overrides.includes(lesson.id)))}.`);
@@ -93,6 +93,8 @@ const idsOf = (lessons: readonly Version[]) =>
     "and",
   );
 
+export const disagreeing = (lessons: readonly Version[]) => `Lessons ${idsOf(lessons)} disagree on this case.`;
+
 /** "late deliveries is 4 (at least 3)". */
 function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {
   const field = factNamed(kind, condition.fact);
@@ -104,7 +106,7 @@ function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {
   return `${factLabel(kind, condition.fact)} is ${actual}${actual === wanted ? "" : ` (${wanted})`}`;
 }
 
-function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
+export function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
   const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
   const names = [...new Set(unknown.map(({ fact }) => `${factLabel(kind, fact)} (${fact})`))];
   return `The case has no usable value for ${listed(names, "or")}.`;

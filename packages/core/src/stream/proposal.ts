@@ -9,6 +9,8 @@ import type { RecallNote } from "./recall-note.ts";
 export interface Proposal {
   /** The same for the browser and the server, and when the events are replayed. */
   id: string;
+  /** The id of the tool call or interrupt that carries it. */
+  source: string;
   kind: string;
   caseId?: string;
   proposed: Action;
@@ -24,7 +26,7 @@ export const proposalId = (threadId: string, source: string) => plainId(`${threa
 /** How the id of a proposal in shared state ends, and that of its step. */
 export const IN_STATE = ":state";
 
-export const halfOf = ({ recall, ...proposal }: Proposal): TraceInput => ({
+export const halfOf = ({ recall, source, ...proposal }: Proposal): TraceInput => ({
   ...proposal,
   recalled: recall?.lessons.slice(0, 100).map(({ id, version }) => ({ id, version })),
   holdout: recall?.holdout?.length ? recall.holdout.slice(0, 100) : undefined,

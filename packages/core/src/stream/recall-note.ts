@@ -1,3 +1,4 @@
+import type { Check } from "../lesson/check.ts";
 import type { Recall } from "../lesson/recall.ts";
 
 /** The name of the CUSTOM event, and the key in a tool's result, that carries what was recalled for a case. */
@@ -8,6 +9,15 @@ export type RecallNote = Recall & {
   /** Only in the middleware's event, which no model reads. A page that never mounts the case has no other names. */
   names?: string[];
 };
+
+/** The name of the CUSTOM event that says of a proposal that it was flagged or stopped. */
+export const CHECK_NOTE = "overrule.check";
+
+/** `source` is the id of the tool call or interrupt that carries the proposal. */
+export type CheckNote = Check & { kind: string; source: string };
+
+/** A call that a gate stopped reaches the page under this prefix, where no handler listens. */
+export const STOPPED = "stopped_";
 
 const isText = (value: unknown) => typeof value === "string";
 

@@ -1,7 +1,7 @@
 import type { Interrupt } from "../kind/define.ts";
 import { parsed } from "./json.ts";
 import { type Found, IN_STATE } from "./proposal.ts";
-import { RECALL_NOTE } from "./recall-note.ts";
+import { CHECK_NOTE, type CheckNote, RECALL_NOTE } from "./recall-note.ts";
 import { LEGACY_INTERRUPT, type Message, type RunRequest } from "./request.ts";
 import { sameFinding } from "./shared-state.ts";
 import { createCallAssembler, type OnArguments, type StreamEvent } from "./tool-calls.ts";
@@ -14,6 +14,7 @@ interface Thread {
   result(event: StreamEvent): void;
   history(messages: readonly Message[]): void;
   addNote(note: unknown): void;
+  addCheck(note: CheckNote): void;
   interrupt(interrupt: Interrupt, source?: string): void;
   changeState(runId: string, state: unknown): void;
   /** The action that shared state holds now. */
@@ -53,6 +54,7 @@ export function createRunReader(thread: Thread) {
       else if (type === "MESSAGES_SNAPSHOT") thread.history(event.messages ?? []);
       else if (type === "RUN_FINISHED") finish(event.outcome?.interrupts);
       else if (type === "CUSTOM" && name === RECALL_NOTE) thread.addNote(value);
+      else if (type === "CUSTOM" && name === CHECK_NOTE) thread.addCheck(value as CheckNote);
       else if (type === "CUSTOM" && name === LEGACY_INTERRUPT)
         legacy = { id: name, reason: name, metadata: parsed(value) };
     },

@@ -6,7 +6,7 @@ import { fingerprint, plainId } from "../trace/fingerprint.ts";
 import type { Action, Step } from "../trace/trace.ts";
 import { asObject, parsed } from "./json.ts";
 import { type Found, minimizeReading, type Proposal, proposalId, readArguments } from "./proposal.ts";
-import { asRecallNote, RECALL_NOTE, type RecallNote } from "./recall-note.ts";
+import { asRecallNote, type CheckNote, RECALL_NOTE, type RecallNote, STOPPED } from "./recall-note.ts";
 import { Recent } from "./recent.ts";
 import { callIdIn, callsIn, type Message, type RunRequest, resumedIn } from "./request.ts";
 import { createRunReader } from "./run-reader.ts";
@@ -20,6 +20,7 @@ interface Listener {
   onStep?(step: Step): void;
   /** A tool message or a `resume` payload, for `readAnswer`. */
   onAnswer?(proposal: Proposal, content: unknown): void;
+  onCheck?(proposal: Proposal, check: CheckNote): void;
   /** The person changed a proposal where it stands, in shared state. */
   onEdit?(proposal: Proposal, action: Action): void;
 }
@@ -64,7 +65,15 @@ export function createThreadReader(threadId: string, kind: Kind, listener: Liste
       step.name = found.proposed.decision;
       const recall = notes.get(found.caseId);
       const id = proposalId(threadId, source);
-      sighting.proposal = { ...found, id, kind: kind.name, caseId: found.caseId ?? recall?.caseId, recall, steps };
+      sighting.proposal = {
+        ...found,
+        id,
+        source,
+        kind: kind.name,
+        caseId: found.caseId ?? recall?.caseId,
+        recall,
+        steps,
+      };
       listener.onProposal(sighting.proposal);
     };
   }
@@ -88,7 +97,7 @@ export function createThreadReader(threadId: string, kind: Kind, listener: Liste
     if (known) return known.onArguments && ((args) => known.onArguments?.(args));
     const sighting: Sighting = {};
     seen.set(id, sighting);
-    if (name === kind.tool) {
+    if (name === kind.tool || name === STOPPED + kind.tool) {
       const propose = beginProposal(id, sighting);
       sighting.onArguments = (args) => propose(minimizeReading(kind, readArguments(kind, args)));
     } else {
@@ -156,6 +165,10 @@ export function createThreadReader(threadId: string, kind: Kind, listener: Liste
       interrupt,
       found: state.found,
       result: (event) => finishCall(event, "agent"),
+      addCheck(note) {
+        const proposal = note.kind === kind.name && seen.get(note.source)?.proposal;
+        if (proposal) listener.onCheck?.(proposal, note);
+      },
       proposeState(source, found) {
         inState = proposeOnce(source, found).proposal;
       },

@@ -35,6 +35,16 @@ export type Step = z.infer<typeof stepSchema>;
 export const versionRefSchema = z.object({ id: nameSchema, version: z.int32().positive() });
 export type VersionRef = z.infer<typeof versionRefSchema>;
 
+/** Why a proposal was flagged or stopped. All but `contradicts` and `unreadable` arise only under a gate. */
+export const CAUSES = ["contradicts", "unreadable", "unknown_fact", "disagreement", "unfit", "unavailable"] as const;
+
+/** What a trace keeps of a check. An answer of `POST /v1/check` will do as it is. */
+export const checkedSchema = z.object({
+  outcome: z.enum(["clear", "flagged", "stopped"]),
+  objections: z.array(z.object({ cause: z.enum(CAUSES), lesson: versionRefSchema.nullable() })).max(100),
+});
+export type Checked = z.infer<typeof checkedSchema>;
+
 const looseAction = z.looseObject({ decision: nameSchema });
 const text = z.string().max(LONGEST_TEXT);
 
@@ -61,6 +71,8 @@ export const traceInputSchema = z.object({
   recalled: z.array(versionRefSchema).max(100).nullish(),
   /** Lessons that matched and were withheld, to measure their effect. */
   holdout: z.array(versionRefSchema).max(100).nullish(),
+  /** Only a server may say how its proposal fared against `verify` and `gate`. */
+  checked: checkedSchema.nullish(),
   decided: looseAction.nullish(),
   reason: text.nullish(),
   /** The person said "just this once". */
@@ -89,6 +101,7 @@ export const traceSchema = z.object({
   rationale: z.string().nullable(),
   recalled: z.array(versionRefSchema).nullable(),
   holdout: z.array(versionRefSchema).nullable(),
+  checked: checkedSchema.nullable(),
   decided: actionSchema.nullable(),
   reason: z.string().nullable(),
   oneOff: z.boolean(),

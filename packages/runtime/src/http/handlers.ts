@@ -5,6 +5,7 @@ import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
 import { consentRoutes } from "../privacy/consent.ts";
+import { checkRoutes } from "../recall/check.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
@@ -14,6 +15,7 @@ export const handlers: Handlers<""> = {
   ...kindRoutes,
   ...traceRoutes,
   ...recallRoutes,
+  ...checkRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...flagRoutes,

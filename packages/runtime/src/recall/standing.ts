@@ -1,4 +1,4 @@
-import { createRecall, type Version } from "@overrule/core";
+import { createCheck, createRecall, type Version } from "@overrule/core";
 import { killSwitches, mutes, tenants } from "@overrule/db";
 import { eq } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
@@ -43,6 +43,7 @@ async function read(context: Context, { revision, hashKey }: { revision: number;
       /** Active, but the kind has changed under them. They are not recalled. */
       unfit: [...unfit].map(asVersion),
       recall: createRecall(spec, lessons),
+      ...createCheck(spec, lessons, [...unfit].map(asVersion)),
       holdouts: new Map(rows.filter(({ holdout }) => holdout > 0).map(({ id, holdout }) => [id, holdout])),
     };
   });

@@ -49,6 +49,7 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     rationale: text(input.rationale),
     recalled: input.recalled ?? null,
     holdout: input.holdout ?? null,
+    checked: (caller.server && input.checked) || null,
     fromServer: [],
     actor: (decided && (input.actor ?? caller.session?.person)) ?? null,
     teams: (decided && caller.session?.teams) ?? [],

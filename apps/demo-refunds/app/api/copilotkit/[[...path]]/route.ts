@@ -13,7 +13,12 @@ const runtime = new CopilotRuntime({
     const lookUpOrder = lookUpOrderFor(request);
     const agent = model ? await llmAgent(model, lookUpOrder) : ruleBasedAgent(lookUpOrder);
     // The agent finds its order during the run, so the middleware only asks for the order that an answer is about.
-    const middleware = overrule.middleware({ request, kind: refund, case: (_, orderId) => findCase(orderId) });
+    const middleware = overrule.middleware({
+      request,
+      kind: refund,
+      humanInTheLoop: true,
+      case: (_, orderId) => findCase(orderId),
+    });
     return { default: agent.use(middleware) };
   },
   identifyUser: (request) => {

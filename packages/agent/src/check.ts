@@ -1,0 +1,106 @@
+import {
+  asObject,
+  type Case,
+  type Check,
+  type Facts,
+  type Intent,
+  type Kind,
+  minimize,
+  minimizeAction,
+  minimizeCase,
+  readArguments,
+  unavailable,
+} from "@overrule/core";
+import { enforcementOf, patienceOf } from "./levels.ts";
+import { caseKey, type Link, notStored, PATIENCE_MS, questionOf, type Stop, within } from "./link.ts";
+
+/** Only declared fields leave the host. One of the wrong type must still count as wrong, and `{}` suits no field. */
+function declared({ spec }: Kind, proposed: unknown) {
+  const mistyped: Record<string, unknown> = {};
+  const mark = (name: string) => Object.assign(mistyped, { [name]: {} });
+  return { ...(minimizeAction(spec, proposed, mark) ?? minimize(spec.parameters, proposed)), ...mistyped };
+}
+
+/** A call of the kind's tool. Undefined where the kind's mapping says that it is no proposal. */
+export function readCall(kind: Kind, args: unknown) {
+  try {
+    const given = asObject(args);
+    const reading = given ? readArguments(kind, given) : { action: {} };
+    if (!reading) return undefined;
+    const named = typeof reading.caseId === "string" || typeof reading.caseId === "number";
+    return { proposed: asObject(reading.action) ?? {}, caseId: named ? String(reading.caseId) : undefined };
+  } catch {
+    // Arguments that the mapping chokes on are an unreadable proposal, which a gate stops.
+    return { proposed: {} };
+  }
+}
+
+/** Never rejects. Where Overrule gives no answer, a kind that is known to have a gate is stopped, and others go on. */
+export async function checkFor(
+  link: Link,
+  kind: Kind,
+  about: { caseId: string; facts: Facts } | undefined,
+  { proposed, tools }: Intent,
+): Promise<Check | undefined> {
+  const enforcement = enforcementOf(link, kind);
+  const question = {
+    ...questionOf(link, kind, about?.caseId),
+    facts: about?.facts ?? null,
+    proposed: proposed && declared(kind, proposed),
+    tools: tools && [...new Set(tools)],
+  };
+  const check = await within(patienceOf(link), async (init) =>
+    (await link.client())?.("POST /v1/check", question, init),
+  ).catch((error) => link.onFailure("A proposal could not be checked", error));
+  if (check) return check;
+  const { level, gatedTools } = await enforcement;
+  const gated = proposed ? level === "gate" : tools?.some((tool) => gatedTools.includes(tool));
+  return gated ? unavailable() : undefined;
+}
+
+/** Hands a stop to the host. Never rejects. */
+export async function tellOfStop(
+  link: Link,
+  kind: Kind,
+  { proposed, ...stop }: Omit<Stop, "kind" | "proposed"> & Intent,
+) {
+  try {
+    await link.onStopped?.({ ...stop, kind: kind.name, proposed: minimizeAction(kind.spec, proposed) });
+  } catch (error) {
+    link.onFailure("onStopped failed", error);
+  }
+}
+
+export interface Checking {
+  /** Null or undefined where it could not be loaded: then any gate may apply. */
+  case: Case | null | undefined;
+  proposed?: object;
+  /** Another tool that the agent is about to call. */
+  tool?: string;
+  /** The id of the trace. */
+  id?: string;
+  /** False where a middleware in another process stores the proposal. */
+  record?: boolean;
+}
+
+/** Checks a proposal outside any stream of events, and stores it as the agent's half of a trace. */
+export async function check(link: Link, kind: Kind, checking: Checking): Promise<Check & { id?: string }> {
+  const { tool, id = crypto.randomUUID(), record = true } = checking;
+  const proposed = asObject(checking.proposed);
+  if (!proposed && !tool) throw new Error("There is nothing to check. Give `proposed` or `tool`.");
+  const about = checking.case ? minimizeCase(kind.spec, checking.case) : undefined;
+  const checked = await checkFor(link, kind, about, { proposed, tools: tool ? [tool] : undefined });
+  const answer = checked ?? { outcome: "clear", objections: [], text: "" };
+  if (link.watched.has(kind.name) || !record) return answer;
+
+  if (answer.outcome === "stopped")
+    await tellOfStop(link, kind, { caseId: about?.caseId, proposed, tool, check: answer });
+  const action = minimizeAction(kind.spec, proposed);
+  if (!action || !checked) return answer;
+  const lessons = link.recalled.get(caseKey(kind.name, about?.caseId))?.note?.lessons;
+  const traces = [{ ...about, id, kind: kind.name, proposed: action, recalled: lessons?.slice(0, 100), checked }];
+  const stored = await within(PATIENCE_MS, async (init) =>
+    (await link.client())?.("POST /v1/traces", { traces }, init),
+  ).catch(notStored(link, "The agent's proposal was not stored"));
+  return stored ? { ...answer, id } : answer;
+}

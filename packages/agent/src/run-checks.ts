@@ -1,0 +1,82 @@
+import { type Case, type Check, type Intent, type Kind, minimizeCase, type Proposal } from "@overrule/core";
+import { checkFor, readCall, tellOfStop } from "./check.ts";
+import { enforcementOf } from "./levels.ts";
+import { caseKey, type Link } from "./link.ts";
+
+interface Run {
+  /** The case that the host loaded for the run. */
+  caseId?: string;
+  loadCase(caseId: string): Promise<Case | null | undefined>;
+}
+
+/** A whole tool call. `args` is text where it is not JSON. */
+export interface Call {
+  id: string;
+  name: string;
+  args: unknown;
+}
+
+export type RunChecks = ReturnType<typeof createRunChecks>;
+
+/** Checks each of a run's proposals once, against the case that it is about. */
+export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, loadCase }: Run) {
+  const enforcement = enforcementOf(link, kind);
+  const settled = new Map<string, Check>();
+
+  /** A proposal that names no case is about the run's, or the only one that was looked up. */
+  async function caseOf(caseId = runsCase) {
+    if (caseId === undefined) {
+      const loaded = [...link.recalled].filter(([key, known]) => key === caseKey(kind.name, known.caseId));
+      return loaded.length === 1 ? loaded[0]?.[1] : undefined;
+    }
+    const key = caseKey(kind.name, caseId);
+    const loaded = link.recalled.has(key) ? undefined : await loadCase(caseId);
+    // The host's loader may ignore the id, and give the run's own case again.
+    if (loaded && String(loaded.id) === caseId) link.recalled.set(key, minimizeCase(kind.spec, loaded));
+    return link.recalled.get(key);
+  }
+
+  async function check(caseId: string | undefined, intent: Intent) {
+    const about = await caseOf(caseId);
+    return { caseId: about?.caseId ?? caseId, check: await checkFor(link, kind, about, intent) };
+  }
+
+  return {
+    enforcement,
+
+    /** Checks a call that a gate may stop. `settle` takes what became of it, which the trace and the host are told. */
+    async call({ id, name, args }: Call) {
+      const reading = name === kind.tool ? readCall(kind, args) : undefined;
+      if (name === kind.tool && !reading) return undefined;
+      const intent = reading ? { proposed: reading.proposed } : { tools: [name] };
+      const { caseId, check: found } = await check(reading?.caseId, intent);
+      async function settle(check: Check) {
+        settled.set(id, check);
+        if (check.outcome === "stopped")
+          await tellOfStop(link, kind, { caseId, proposed: reading?.proposed, tool: name, check });
+      }
+      return { check: found, settle };
+    },
+
+    /** Checks a proposal that nothing held back. */
+    async proposal({ source, caseId, proposed, steps }: Pick<Proposal, "source" | "caseId" | "proposed" | "steps">) {
+      const known = settled.get(source);
+      if ((known && known.outcome !== "clear") || (await enforcement).level === "advise") return known;
+      const tools = steps.flatMap(({ type, name }) => (type === "tool" && name) || []);
+      if (known && tools.length === 0) return known;
+      const found = await check(caseId, { proposed, tools });
+      if (found.check?.outcome !== "stopped") return found.check;
+      // The call has gone through, so it is too late to stop it.
+      if (known) return found.check.objections[0]?.lesson ? { ...found.check, outcome: "flagged" as const } : known;
+      await tellOfStop(link, kind, { caseId: found.caseId, proposed, check: found.check });
+      return found.check;
+    },
+
+    /** A gate objected to a call that the agent had already run. */
+    tooLate(name: string, check: Check): Check {
+      const problem = new Error(`The agent ran ${name} itself. Wrap that tool's handler in \`withCheck\`.`);
+      link.onFailure("A gate could not stop a call", problem);
+      return { ...check, outcome: "flagged", text: "" };
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { asObject, type Case, type Check, type Kind, parsed } from "@overrule/core";
+import { check, readCall } from "./check.ts";
+import type { Link } from "./link.ts";
+
+export interface WithCheckOptions<Args> {
+  kind: Kind;
+  /** The case that the call would act on. Load its facts yourself: the arguments are the agent's word. */
+  case: (args: Args) => Case | null | undefined | Promise<Case | null | undefined>;
+  /** The tool's name, where it is not the kind's own but one that a lesson may say not to call. */
+  tool?: string;
+  /** False where a middleware in another process stores the proposal. */
+  record?: boolean;
+}
+
+/** What the agent gets in place of the handler's result. */
+export type Stopped = Check & { outcome: "stopped" };
+
+/** A tool's result that says the handler did not run. Tools in other languages return the check as it came. */
+export function stopIn(result: unknown) {
+  const { outcome, objections, text } = asObject(parsed(result)) ?? {};
+  const whole = outcome === "stopped" && Array.isArray(objections) && typeof text === "string";
+  return whole ? ({ outcome, objections, text } as Stopped) : undefined;
+}
+
+/** Wraps the handler of a tool that the agent runs itself. A call that a gate stops never reaches it. */
+export function withCheck<Args, Rest extends unknown[], Result>(
+  linkOf: () => Link,
+  handler: (args: Args, ...rest: Rest) => Result | Promise<Result>,
+  { kind, case: caseOf, record, ...options }: WithCheckOptions<Args>,
+) {
+  const tool = options.tool === kind.tool ? undefined : options.tool;
+  return async (args: Args, ...rest: Rest): Promise<Result | Stopped> => {
+    const link = linkOf();
+    const call = tool ? undefined : readCall(kind, args);
+    if (!tool && !call) return handler(args, ...rest);
+    let found: Case | null | undefined;
+    try {
+      found = await caseOf(args);
+    } catch (error) {
+      link.onFailure("The case could not be loaded, so any gate may apply", error);
+    }
+    // Another case's facts say nothing about the one that the call names.
+    if (call?.caseId !== undefined && String(found?.id) !== call.caseId) found = undefined;
+    const checked = await check(link, kind, { case: found, proposed: call?.proposed, tool, record });
+    return stopIn(checked) ?? handler(args, ...rest);
+  };
+}

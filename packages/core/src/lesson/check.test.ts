@@ -1,0 +1,87 @@
+import { expect, it } from "vitest";
+import { expense, FACTS, LONG_TRIPS } from "../../../../test/expense.ts";
+import { createCheck } from "./check.ts";
+import { draftSchema } from "./lesson.ts";
+
+const lesson = (level, rest = {}, id = "L1") => ({
+  ...draftSchema.parse({ ...LONG_TRIPS, level, ...rest }),
+  id,
+  version: 1,
+});
+function checked(lessons, proposed, { facts = FACTS, tools, unfit, teams = [] } = {}) {
+  const { check } = createCheck(expense.spec, [lessons].flat(), unfit);
+  const { outcome, objections } = check(facts ?? undefined, { proposed, tools }, { actor: null, teams });
+  return [outcome, ...objections.map(({ cause }) => cause)].join(" ");
+}
+const [PAY, REFUSE] = [{ decision: "pay" }, { decision: "refuse" }];
+
+it.each([
+  ["advise", "clear"],
+  ["verify", "flagged contradicts"],
+  ["gate", "stopped contradicts"],
+])("at %s, a contradicting decision is %s", (level, outcome) => {
+  expect(checked(lesson(level), REFUSE)).toBe(outcome);
+  expect(checked(lesson(level), PAY)).toBe("clear");
+  expect(checked(lesson(level), REFUSE, { facts: { nights: 1 } })).toBe("clear");
+});
+
+it.each([
+  [{ decision: "pay", paid: 100 }, 100, "clear"],
+  [{ decision: "pay", paid: 100 }, 101, "stopped contradicts"],
+  [{ decision: "pay", paid: { atMost: 100 } }, 99, "clear"],
+  [{ decision: "pay", paid: { atMost: 100 } }, 100.01, "stopped contradicts"],
+  [{ decision: "pay", paid: { atMost: 100 } }, undefined, "stopped contradicts"],
+  [{ decision: null, paid: { atMost: 100 } }, undefined, "clear"],
+  [{ decision: null, paid: { atMost: 100 } }, "5000", "stopped unreadable"],
+  [{ decision: "pay", paid: { share: 1 / 7, of: "total" } }, 128.58, "clear"],
+  [{ decision: "pay", paid: { share: 1 / 7, of: "total" } }, 129, "stopped contradicts"],
+])("under %j, paying %j is %s", (action, paid, outcome) => {
+  expect(checked(lesson("gate", { action }), { ...PAY, paid })).toBe(outcome);
+});
+
+it("objects to a decision or a tool that a lesson avoids", () => {
+  const gate = lesson("gate", { action: { decision: null }, avoid: { decisions: ["refuse"], tools: ["wire"] } });
+  expect(checked(gate, REFUSE)).toBe("stopped contradicts");
+  expect(checked(gate, undefined, { tools: ["wire"] })).toBe("stopped contradicts");
+  expect(checked(gate, PAY, { tools: ["search"] })).toBe("clear");
+});
+
+it.each([
+  ["a fact that it reads is unknown", "unknown_fact", (level) => checked(lesson(level), REFUSE, { facts: {} })],
+  [
+    "the case is unknown",
+    "unknown_fact",
+    (level) => checked(lesson(level, { trigger: [{ fact: "spentOn", op: "present" }] }), REFUSE, { facts: null }),
+  ],
+  [
+    "the fact that it takes a share of is unknown",
+    "unknown_fact",
+    (level) =>
+      checked(
+        lesson(level, { action: { ...PAY, paid: { share: 0.5, of: "total" } } }),
+        { ...PAY, paid: 9 },
+        { facts: { nights: 5 } },
+      ),
+  ],
+  [
+    "another lesson disagrees",
+    "disagreement",
+    (level) => checked([lesson(level), lesson("advise", { action: REFUSE }, "L2")], PAY),
+  ],
+  ["the kind has outgrown it", "unfit", (level) => checked([], PAY, { unfit: [lesson(level)] })],
+])("fails closed only for a gate when %s", (_, cause, check) => {
+  expect([check("gate"), check("verify")]).toEqual([`stopped ${cause}`, "clear"]);
+});
+
+it("lets through what a gate would allow whatever the unknown fact is", () => {
+  expect(checked(lesson("gate"), PAY, { facts: {} })).toBe("clear");
+});
+
+it("keeps a gate to its scope, and lets it give way to a lesson that overrides it", () => {
+  const ofSales = lesson("gate", { scope: { type: "team", id: "sales" } });
+  expect([checked(ofSales, REFUSE), checked(ofSales, REFUSE, { teams: ["sales"] })]).toEqual([
+    "clear",
+    "stopped contradicts",
+  ]);
+  expect(checked([lesson("gate"), lesson("advise", { action: REFUSE, overrides: ["L1"] }, "L2")], REFUSE)).toBe("clear");
+});

@@ -1,0 +1,15 @@
+import type { Handlers } from "../context.ts";
+import { questionOf } from "./question.ts";
+import { standingOf } from "./standing.ts";
+
+export const checkRoutes: Handlers<"check"> = {
+  "POST /v1/check": async (context, { proposed, tools, ...input }) => {
+    const { kind, facts, asking } = await questionOf(context, { ...input, facts: input.facts ?? {} });
+    return kind.check(input.facts ? facts : undefined, { proposed, tools }, asking);
+  },
+
+  "GET /v1/check/levels": async (context) => {
+    const { kinds } = await standingOf(context);
+    return { kinds: kinds.map(({ spec, enforcement }) => ({ kind: spec.name, ...enforcement })) };
+  },
+};
