@@ -1,4 +1,4 @@
-import type { Draft, Origin, Replay, Status, Wording } from "@overrule/core";
+import type { Draft, Guidance, Origin, Replay, Status, Struck, TableRow, Wording } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
@@ -28,6 +28,8 @@ export const lessonVersions = overrule.table(
     content: jsonb().$type<Draft>().notNull(),
     /** Apart from `content`, so that erasure can clear it. */
     wording: jsonb().$type<Wording>(),
+    /** The words of `content.guidance`, apart from it for the same reason. */
+    guidance: jsonb().$type<Guidance>(),
     status: text().$type<Status>().notNull(),
     cause: text(),
     origin: text().$type<Origin>().notNull(),
@@ -35,6 +37,8 @@ export const lessonVersions = overrule.table(
     /** The share of matching cases that it is kept from. */
     holdout: doublePrecision().notNull(),
     confirmedAt: time(),
+    /** From when people decided against it. */
+    turnedAt: time(),
     /** Why a gate would have left recall, were it not a gate. */
     doubt: text().$type<"unconfirmed" | "counterexamples">(),
     proposedAt: time().notNull(),
@@ -57,6 +61,16 @@ const ofVersion = (name: string, table: Record<"tenant" | "lessonId" | "version"
     columns: [table.tenant, table.lessonId, table.version],
     foreignColumns: [lessonVersions.tenant, lessonVersions.id, lessonVersions.version],
   }).onDelete("cascade");
+
+/** The rows of a version that is a table. They are apart from its content, so that lists of lessons stay light. */
+export const tableRows = overrule.table(
+  "table_rows",
+  { ...versionColumns(), rows: jsonb().$type<TableRow[]>().notNull(), struck: jsonb().$type<Struck[]>().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.tenant, table.lessonId, table.version] }),
+    ofVersion("table_rows_version", table),
+  ],
+);
 
 /** The corrections that a version fixes. Its quotations are rendered from their traces. */
 export const evidence = overrule.table(

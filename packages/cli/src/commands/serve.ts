@@ -1,10 +1,13 @@
-import { DEFAULT_TENANT } from "@overrule/core";
-import { createRuntime, locationFrom } from "@overrule/runtime";
+import { basename, relative } from "node:path";
+import { EVERY_TENANT } from "@overrule/core";
+import { createRuntime, locationFrom, log } from "@overrule/runtime";
 import { Command, InvalidArgumentError } from "commander";
+import { untilDrained } from "../host/drain.ts";
 import { holdStore } from "../host/hold-store.ts";
 import { inProcessClient } from "../host/in-process.ts";
 import { listen } from "../host/listen.ts";
-import { tell, untilStopped } from "../output.ts";
+import { withPage } from "../host/page.ts";
+import { print } from "../output.ts";
 import { keepDistilling } from "./distill.ts";
 
 function asPort(text: string) {
@@ -12,20 +15,56 @@ function asPort(text: string) {
   return Number(text);
 }
 
+function asRate(text: string) {
+  const rate = text === "off" ? Infinity : Number(text);
+  if (!(rate > 0)) throw new InvalidArgumentError('A rate is a number above 0, or "off".');
+  return rate;
+}
+
+/** The command as it was typed: an installed one, a project's own, or a checkout's. */
+function ownCommand() {
+  const script = process.argv[1] ?? "";
+  if (basename(script) !== "overrule") return `node ${relative(".", script)}`;
+  return script.includes("node_modules") ? "npx overrule" : "overrule";
+}
+
+/** For standard output: standard error is the log. */
+function howToSignIn(url: string) {
+  const setting = ["DATABASE_URL", "OVERRULE_DATA_DIR"].find((name) => process.env[name]);
+  return `The console is at ${url}
+Sign in there with a key. To make one, run this in another terminal, in this folder${setting ? ` and with the same ${setting}` : ""}:
+
+  ${ownCommand()} keys create --role reviewer --person "Your Name"
+`;
+}
+
+interface Options {
+  host: string;
+  port: number;
+  origin?: string[];
+  keyRate?: number;
+  personRate?: number;
+}
+
 export const serve = new Command("serve")
-  .description("serve the API, with a distiller for the default tenant")
+  .description("serve the API and the console, with a distiller for every tenant")
   .option("--port <port>", "the port to listen on", asPort, 4100)
   .option("--host <host>", "the address to listen on", "127.0.0.1")
-  .action(async ({ host, port }: { host: string; port: number }) => {
-    const stopped = untilStopped();
+  .option("--origin <origin...>", "other origins whose pages may call the API, such as https://shop.example")
+  .option("--key-rate <rate>", 'requests a second for each server\'s key, or "off" (default: 5000)', asRate)
+  .option("--person-rate <rate>", 'requests a second for each person, or "off" (default: 200)', asRate)
+  .action(async ({ host, port, origin: origins, keyRate: key, personRate: person }: Options) => {
+    const stopped = untilDrained();
     const { store, close } = holdStore(locationFrom(process.env));
     try {
+      const runtime = createRuntime({ store, signIn: true, origins, rateLimit: { key, person } });
       await store();
-      const runtime = createRuntime({ store });
-      const server = await listen(runtime, host, port);
-      tell(`Overrule is at ${server.url}`);
+      const server = await listen(await withPage(runtime), host, port, { ownsProcess: true });
+      log.info(`Overrule is at ${server.url} until it is stopped`);
+      stopped.addEventListener("abort", server.close);
+      await print(howToSignIn(server.url));
       const distiller = inProcessClient(runtime, {
-        tenant: DEFAULT_TENANT,
+        tenant: EVERY_TENANT,
         roles: ["distiller"],
         server: true,
         key: "distiller",

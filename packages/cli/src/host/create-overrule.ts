@@ -10,6 +10,8 @@ export interface OverruleOptions extends Access, AgentOptions {
   identify: Identify;
   /** Defaults to `DATABASE_URL`, else the embedded database in `OVERRULE_DATA_DIR` or `.overrule`. */
   database?: Location;
+  /** The clock, for tests and simulations. */
+  now?: () => Date;
 }
 
 /** The person that `identify` finds in a request. A job, which has no request, names them itself. */

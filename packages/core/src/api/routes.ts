@@ -1,12 +1,18 @@
 import type { z } from "zod";
 import { checkApi } from "./routes/check.ts";
+import { auditApi } from "./routes/audit.ts";
 import { consentApi } from "./routes/consent.ts";
+import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
+import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
+import { resultsApi } from "./routes/results.ts";
+import { schedulesApi } from "./routes/schedules.ts";
+import { tablesApi } from "./routes/tables.ts";
 import { tracesApi } from "./routes/traces.ts";
 
 /** Every route of the runtime. The handler, the client's types and the OpenAPI document all come from this table. */
@@ -17,8 +23,14 @@ export const routes = {
   ...recallApi,
   ...checkApi,
   ...lessonsApi,
+  ...tablesApi,
   ...flagsApi,
+  ...correctionsApi,
+  ...resultsApi,
+  ...auditApi,
+  ...preflightApi,
   ...jobsApi,
+  ...schedulesApi,
   ...keysApi,
 };
 

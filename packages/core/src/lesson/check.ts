@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { describeValue, labelOf } from "../condition/describe.ts";
-import { createMatcher } from "../condition/matcher.ts";
 import { minimizeAction } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { inWords } from "../names.ts";
+import { rowFor } from "../table/match.ts";
 import { CAUSES, checkedSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
-import { inScope, LEVELS, type Version } from "./lesson.ts";
-import { type Asking, disagreeing, lacking } from "./recall.ts";
+import { LEVELS, type Version } from "./lesson.ts";
+import { disagreeing, lacking } from "./recall.ts";
 import { follow, resolve } from "./resolve.ts";
+import { type Asking, createSelector, isFor } from "./select.ts";
 import { sentencesOf } from "./sentences.ts";
 
 export const checkSchema = z.object({
@@ -111,17 +112,14 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
     level: gates.length > 0 ? "gate" : active.some(({ level }) => level === "verify") ? "verify" : "advise",
     gatedTools: [...new Set(gates.flatMap(({ avoid }) => avoid.tools))],
   };
-  const match = createMatcher(enforcement.level === "advise" ? [] : active);
+  const select = createSelector(kind, enforcement.level === "advise" ? [] : active, (lesson) => lesson);
 
   /** Without `facts` the case itself is unknown, so any gate may apply. */
-  function check(facts: Facts | undefined, intent: Intent, asking: Asking = { actor: null, teams: [] }) {
-    const isTheirs = (lesson: Version) => inScope(lesson.scope, asking) && !asking.isMuted?.(lesson);
-    const found = facts ? match(facts) : { applying: [], unknown: active };
-    const matching = found.applying.filter(isTheirs);
-    // The agent answers for what recall gave it.
-    const heldOut = asking.isHeldOut ? resolve(matching).standing.filter(asking.isHeldOut) : [];
-    const applying = matching.filter((lesson) => !heldOut.includes(lesson));
-    const { standing, advice } = resolve(applying);
+  function check(facts: Facts | undefined, intent: Intent, asking?: Asking) {
+    const isTheirs = (lesson: Version) => isFor(lesson, asking);
+    const { applying, unknown, standing, advice } = facts
+      ? select(facts, asking)
+      : { applying: [], unknown: active.filter(isTheirs), standing: [], advice: null };
 
     const objections: Objection[] = [];
     function object(lesson: Version, cause: Objection["cause"], why: string) {
@@ -137,9 +135,11 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
       if (against && (isGate(lesson) || against.cause !== "unknown_fact")) object(lesson, against.cause, against.why);
       if (!advice && isGate(lesson) && concerns(lesson)) object(lesson, "disagreement", disagreeing(standing));
     }
-    for (const gate of found.unknown.filter(isGate).filter(isTheirs)) {
-      // What the gate would allow in any case need not wait for the fact.
-      if (resolve([...applying, gate]).standing.includes(gate) && conflict(kind, gate, facts ?? {}, intent))
+    for (const gate of unknown.filter(isGate)) {
+      // What the gate would allow in any case need not wait for the fact. A table with no row to go by allows nothing.
+      const row = rowFor(kind, gate, facts ?? {});
+      const objects = row ? conflict(kind, row, facts ?? {}, intent) : concerns(gate);
+      if (objects && resolve(kind, [...applying, gate]).standing.includes(gate))
         object(gate, "unknown_fact", facts ? lacking(kind, gate, facts) : "The proposal's case is not known.");
     }
     for (const gate of unfit.filter(isGate).filter(isTheirs).filter(concerns))

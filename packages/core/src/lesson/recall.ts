@@ -2,12 +2,12 @@ import { z } from "zod";
 import { type Condition, conditionsOf } from "../condition/condition.ts";
 import { describePredicate, describeValue, factLabel } from "../condition/describe.ts";
 import { evaluate } from "../condition/evaluate.ts";
-import { createMatcher } from "../condition/matcher.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { listed } from "../names.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
-import { type Audience, draftSchema, inScope, type Version } from "./lesson.ts";
-import { follow, resolve } from "./resolve.ts";
+import { draftSchema, type Version } from "./lesson.ts";
+import { follow } from "./resolve.ts";
+import { type Asking, createSelector } from "./select.ts";
 import { instructionLines, sentencesOf } from "./sentences.ts";
 
 export const recallSchema = z.object({
@@ -31,41 +31,26 @@ export type Recall = z.infer<typeof recallSchema>;
 const PREFACE =
   "Reviewers approved these lessons from past corrections, and they match this case. Follow them, also where the general policy says otherwise.";
 
-/** Who asks, and what they must not be given. */
-export interface Asking extends Audience {
-  /** This person has turned the lesson off for themselves. */
-  isMuted?(lesson: Version): boolean;
-  /** This case is one of those that show how the agent does without the lesson. */
-  isHeldOut?(lesson: Version): boolean;
-}
-
 /** Prepares a kind's active lessons once, and gives the function that recalls them for a case. */
 export function createRecall(kind: KindSpec, active: readonly Version[]) {
-  const match = createMatcher(
-    active.map((lesson) => {
-      const sentences = sentencesOf(kind, lesson);
-      const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
-      return { ...lesson, title: sentences.title, note };
-    }),
-  );
+  const worded = (lesson: Version) => {
+    const sentences = sentencesOf(kind, lesson);
+    const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
+    return { ...lesson, title: sentences.title, note };
+  };
+  const select = createSelector(kind, active, worded);
 
-  return (facts: Facts, asking: Asking = { actor: null, teams: [] }): Recall => {
-    const isTheirs = (lesson: Version) => inScope(lesson.scope, asking) && !asking.isMuted?.(lesson);
-    const found = match(facts);
-    const matching = found.applying.filter(isTheirs);
-    const heldOut = asking.isHeldOut ? resolve(matching).standing.filter(asking.isHeldOut) : [];
-    const applying = matching.filter((lesson) => !heldOut.includes(lesson));
-    const { standing, advice } = resolve(applying);
+  return (facts: Facts, asking?: Asking): Recall => {
+    const { applying, unknown, heldOut, standing, advice } = select(facts, asking);
     const used = advice ? standing : [];
 
     const withheld: Recall["withheld"] = [];
     const withhold = ({ id, version, title }: Version & { title: string }, why: string) =>
       withheld.push({ id, version, title, why });
-    for (const lesson of found.unknown) if (isTheirs(lesson)) withhold(lesson, lacking(kind, lesson, facts));
+    for (const lesson of unknown) withhold(lesson, lacking(kind, lesson, facts));
     const disagreement = advice ? "" : disagreeing(standing);
     for (const lesson of applying) {
-      if (!standing.includes(lesson))
-        withhold(lesson, `It gives way to ${idsOf(applying.filter((other) => other.overrides.includes(lesson.id)))}.`);
+      if (!standing.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
       else if (!advice) withhold(lesson, disagreement);
     }
 
@@ -95,6 +80,12 @@ const idsOf = (lessons: readonly Version[]) =>
 
 export const disagreeing = (lessons: readonly Version[]) => `Lessons ${idsOf(lessons)} disagree on this case.`;
 
+function givingWay(lesson: Version, applying: readonly Version[]) {
+  const above = applying.filter((other) => other.overrides.includes(lesson.id));
+  if (above.length > 0) return `It gives way to ${idsOf(above)}.`;
+  return `It reads a judged fact, so it gives way where ${idsOf(applying.filter(({ level }) => level === "gate"))} is a gate.`;
+}
+
 /** "late deliveries is 4 (at least 3)". */
 function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {
   const field = factNamed(kind, condition.fact);
@@ -108,6 +99,9 @@ function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {
 
 export function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
   const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
-  const names = [...new Set(unknown.map(({ fact }) => `${factLabel(kind, fact)} (${fact})`))];
+  const key = lesson.table && facts[lesson.table.key] === undefined ? [lesson.table.key] : [];
+  const names = [...new Set([...key, ...unknown.map(({ fact }) => fact)])].map(
+    (fact) => `${factLabel(kind, fact)} (${fact})`,
+  );
   return `The case has no usable value for ${listed(names, "or")}.`;
 }
