@@ -32,7 +32,12 @@ export function stubbornModel(...steps) {
   return new MockLanguageModelV3({
     async doGenerate() {
       const { calls, finishReason } = next();
-      return { content: calls.length > 0 ? calls : [{ type: "text", text: "Done" }], finishReason, usage, warnings: [] };
+      return {
+        content: calls.length > 0 ? calls : [{ type: "text", text: "Done" }],
+        finishReason,
+        usage,
+        warnings: [],
+      };
     },
     async doStream() {
       const { calls, finishReason } = next();

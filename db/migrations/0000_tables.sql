@@ -30,9 +30,20 @@ CREATE TABLE "overrule"."keys" (
 	"tenant" text NOT NULL,
 	"role" text NOT NULL,
 	"hash" text NOT NULL,
+	"ending" text NOT NULL,
+	"person" uuid,
+	"qualified" jsonb NOT NULL,
 	"created_at" timestamp with time zone NOT NULL,
 	"revoked_at" timestamp with time zone,
 	CONSTRAINT "keys_hash_unique" UNIQUE("hash")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."sessions" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"tenant" text NOT NULL,
+	"key" uuid NOT NULL,
+	"person" uuid NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."kill_switches" (
@@ -71,12 +82,14 @@ CREATE TABLE "overrule"."lesson_versions" (
 	"kind_version" integer NOT NULL,
 	"content" jsonb NOT NULL,
 	"wording" jsonb,
+	"guidance" jsonb,
 	"status" text NOT NULL,
 	"cause" text,
 	"origin" text NOT NULL,
 	"written_by" uuid,
 	"holdout" double precision NOT NULL,
 	"confirmed_at" timestamp with time zone,
+	"turned_at" timestamp with time zone,
 	"doubt" text,
 	"proposed_at" timestamp with time zone NOT NULL,
 	"changed_at" timestamp with time zone NOT NULL,
@@ -105,6 +118,15 @@ CREATE TABLE "overrule"."replays" (
 	"at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."table_rows" (
+	"tenant" text NOT NULL,
+	"lesson_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"rows" jsonb NOT NULL,
+	"struck" jsonb NOT NULL,
+	CONSTRAINT "table_rows_tenant_lesson_id_version_pk" PRIMARY KEY("tenant","lesson_id","version")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."people" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"tenant" text NOT NULL,
@@ -118,6 +140,51 @@ CREATE TABLE "overrule"."tombstones" (
 	"tenant" text NOT NULL,
 	"hash" text NOT NULL,
 	CONSTRAINT "tombstones_tenant_hash_pk" PRIMARY KEY("tenant","hash")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."schedules" (
+	"tenant" text NOT NULL,
+	"name" text NOT NULL,
+	"cron" text NOT NULL,
+	"time_zone" text NOT NULL,
+	"due_at" timestamp with time zone NOT NULL,
+	"retry_at" timestamp with time zone,
+	"started_at" timestamp with time zone,
+	"succeeded_at" timestamp with time zone,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"failed_at" timestamp with time zone,
+	CONSTRAINT "schedules_tenant_name_pk" PRIMARY KEY("tenant","name")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."sightings" (
+	"tenant" text NOT NULL,
+	"what" text NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "sightings_tenant_what_pk" PRIMARY KEY("tenant","what")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."day_tallies" (
+	"tenant" text NOT NULL,
+	"kind" text NOT NULL,
+	"day" date NOT NULL,
+	"cases" integer NOT NULL,
+	"attempts" integer NOT NULL,
+	"accepted" integer NOT NULL,
+	"corrections" integer NOT NULL,
+	"received_at" timestamp with time zone,
+	"streamed_at" timestamp with time zone,
+	CONSTRAINT "day_tallies_tenant_kind_day_pk" PRIMARY KEY("tenant","kind","day")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."lesson_tallies" (
+	"tenant" text NOT NULL,
+	"lesson_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"share" double precision NOT NULL,
+	"held_out" boolean NOT NULL,
+	"attempts" integer NOT NULL,
+	"accepted" integer NOT NULL,
+	CONSTRAINT "lesson_tallies_tenant_lesson_id_version_share_held_out_pk" PRIMARY KEY("tenant","lesson_id","version","share","held_out")
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."tenants" (
@@ -138,6 +205,7 @@ CREATE TABLE "overrule"."traces" (
 	"subject" uuid,
 	"facts" jsonb,
 	"proposed" jsonb,
+	"drafted" jsonb,
 	"rationale" text,
 	"recalled" jsonb,
 	"holdout" jsonb,
@@ -146,12 +214,14 @@ CREATE TABLE "overrule"."traces" (
 	"actor" uuid,
 	"teams" jsonb NOT NULL,
 	"decided" jsonb,
+	"edit" jsonb,
 	"reason" text,
 	"one_off" boolean NOT NULL,
 	"missed_steps" jsonb NOT NULL,
 	"steps" jsonb NOT NULL,
 	"revision" bigint NOT NULL,
 	"correction" boolean NOT NULL,
+	"not_evidence" text,
 	"basis" text NOT NULL,
 	"decided_at" timestamp with time zone,
 	"received_at" timestamp with time zone NOT NULL,
@@ -162,7 +232,11 @@ ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_version" FOREIGN KEY 
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("tenant","kind","trace_id") REFERENCES "overrule"."traces"("tenant","kind","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."replays" ADD CONSTRAINT "replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "overrule"."table_rows" ADD CONSTRAINT "table_rows_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_by_tenant" ON "overrule"."audit" USING btree ("tenant","id");--> statement-breakpoint
+CREATE INDEX "audit_by_event" ON "overrule"."audit" USING btree ("tenant","event","id");--> statement-breakpoint
+CREATE INDEX "audit_by_person" ON "overrule"."audit" USING btree ("tenant","person","id") WHERE "overrule"."audit"."person" is not null;--> statement-breakpoint
+CREATE INDEX "audit_by_lesson" ON "overrule"."audit" USING btree ("tenant",("details" ->> 'lesson'),"id");--> statement-breakpoint
 CREATE UNIQUE INDEX "kinds_one_current" ON "overrule"."kinds" USING btree ("tenant","name") WHERE "overrule"."kinds"."current";--> statement-breakpoint
 CREATE INDEX "evidence_by_trace" ON "overrule"."evidence" USING btree ("tenant","kind","trace_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "lesson_versions_one_active" ON "overrule"."lesson_versions" USING btree ("tenant","id") WHERE "overrule"."lesson_versions"."status" = 'active';--> statement-breakpoint
@@ -171,4 +245,11 @@ CREATE INDEX "lesson_versions_by_kind" ON "overrule"."lesson_versions" USING btr
 CREATE INDEX "replays_by_version" ON "overrule"."replays" USING btree ("tenant","lesson_id","version","id");--> statement-breakpoint
 CREATE INDEX "traces_by_seq" ON "overrule"."traces" USING btree ("tenant","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_kind" ON "overrule"."traces" USING btree ("tenant","kind","seq");--> statement-breakpoint
-CREATE INDEX "traces_by_case" ON "overrule"."traces" USING btree ("tenant","kind","case_id") WHERE "overrule"."traces"."case_id" is not null;
+CREATE INDEX "traces_by_case" ON "overrule"."traces" USING btree ("tenant","kind","case_id") WHERE "overrule"."traces"."case_id" is not null;--> statement-breakpoint
+CREATE INDEX "corrections_by_time" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."correction";--> statement-breakpoint
+CREATE INDEX "corrections_by_kind" ON "overrule"."traces" USING btree ("tenant","kind","decided_at","id") WHERE "overrule"."traces"."correction";--> statement-breakpoint
+CREATE INDEX "corrections_by_actor" ON "overrule"."traces" USING btree ("tenant","actor","decided_at","id") WHERE "overrule"."traces"."correction" and "overrule"."traces"."actor" is not null;--> statement-breakpoint
+CREATE INDEX "corrections_by_decision" ON "overrule"."traces" USING btree ("tenant",("decided" ->> 'decision'),"decided_at","id") WHERE "overrule"."traces"."correction";--> statement-breakpoint
+CREATE INDEX "corrections_one_off" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."correction" and "overrule"."traces"."one_off";--> statement-breakpoint
+CREATE INDEX "corrections_not_evidence" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."not_evidence" is not null;--> statement-breakpoint
+CREATE INDEX "corrections_by_words" ON "overrule"."traces" USING gin (to_tsvector('english', "reason")) WITH (gin_pending_list_limit=128) WHERE "overrule"."traces"."correction" and "overrule"."traces"."reason" is not null;

@@ -113,7 +113,9 @@ describe("a gate", () => {
     const page = mounted(hosted());
     const [start, args, end] = proposal("p", "pay");
     await page.play([start, { ...args, delta: '{"decision":"pay","paid":9' }, end]);
-    const toolCalls = [{ id: "q", type: "function", function: { name: TOOL.name, arguments: '{"decision":"refuse"}' } }];
+    const toolCalls = [
+      { id: "q", type: "function", function: { name: TOOL.name, arguments: '{"decision":"refuse"}' } },
+    ];
     const messages = [...page.agent.messages, { id: "m", role: "assistant", toolCalls }];
     await page.play([{ type: "MESSAGES_SNAPSHOT", messages }]);
     expect(callsOf(page.agent).map(({ name }) => name)).toEqual(Array(2).fill("stopped_decide_expense"));
@@ -151,7 +153,11 @@ describe("a gate", () => {
     const { agent, checks } = mounted(host);
     await agent.play(proposal("p", "refuse"), interrupting({ id: "i", reason: "tool_call", toolCallId: "p" }));
     await agent.play([...proposal("p", "refuse"), result("p", "refused")], resuming("i", true));
-    expect([checks, host.onStopped.mock.calls.length, host.onFailure.mock.calls]).toEqual([[["refuse", "stopped"]], 1, []]);
+    expect([checks, host.onStopped.mock.calls.length, host.onFailure.mock.calls]).toEqual([
+      [["refuse", "stopped"]],
+      1,
+      [],
+    ]);
   });
 
   it.each([
@@ -224,7 +230,8 @@ it.each([
   const half = { ...args, delta: args.delta.slice(0, 5) };
   for (const event of [{ type: "RUN_STARTED", ...run }, ...call("a", "search"), start, half]) events.next(event);
   await expect.poll(() => page.events.at(-1)).toMatchObject(streams ? half : { type: "TOOL_CALL_END" });
-  for (const event of [{ ...args, delta: args.delta.slice(5) }, end, { type: "RUN_FINISHED", ...run }]) events.next(event);
+  for (const event of [{ ...args, delta: args.delta.slice(5) }, end, { type: "RUN_FINISHED", ...run }])
+    events.next(event);
   events.complete();
   await running;
   expect(page.handled).toEqual(["p"]);
@@ -244,7 +251,9 @@ it("stores a wrapped tool's proposal where no middleware does, and pairs the per
 
 it("takes no check from a browser", async () => {
   const checked = { outcome: "clear", objections: [] };
-  await app.browser("ada", ["capture"], { basis: "contract" })("POST /v1/traces", { traces: [decided("pay", {}, { checked })] });
+  await app.browser("ada", ["capture"], { basis: "contract" })("POST /v1/traces", {
+    traces: [decided("pay", {}, { checked })],
+  });
   expect(await app.traces()).toMatchObject([{ checked: null }]);
 });
 
@@ -277,7 +286,11 @@ describe("CopilotKit's own agent", () => {
     const model = stubbornModel(refusal);
     const page = builtIn(host, request, model, [defineTool({ ...TOOL, parameters, execute })]);
     await page.agent.runAgent();
-    expect([handler.mock.calls, page.checks, host.onStopped.mock.calls.length]).toEqual([[], [["refuse", "stopped"]], 1]);
+    expect([handler.mock.calls, page.checks, host.onStopped.mock.calls.length]).toEqual([
+      [],
+      [["refuse", "stopped"]],
+      1,
+    ]);
     expect(JSON.stringify(model.doStreamCalls[1].prompt.at(-1))).toContain("It says to pay");
     await stored().toMatchObject([{ checked: { outcome: "stopped" } }]);
   });
@@ -294,7 +307,11 @@ it("leaves no trace of a held-out lesson in what the model reads, and still stor
   const [host, request] = [hosted(), {}];
   const page = mounted(host, { request, case: () => ({ id: caseId, ...FACTS }) });
   await page.play(proposal("p", "refuse", { claim: caseId }));
-  const found = await host.withLessons(() => ({ id: caseId, ...FACTS }), { request, kind: expense, case: (it) => it })();
+  const found = await host.withLessons(() => ({ id: caseId, ...FACTS }), {
+    request,
+    kind: expense,
+    case: (it) => it,
+  })();
   expect(page.agent.input.context).toEqual([]);
   expect(found.overrule).toEqual({ kind: "expense", caseId, decision: null, action: null, lessons: [], text: "" });
   await stored().toMatchObject([{ holdout: [{ id, version }], recalled: [] }]);

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { checkApi } from "./routes/check.ts";
 import { auditApi } from "./routes/audit.ts";
+import { checkApi } from "./routes/check.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";

@@ -83,5 +83,7 @@ it("keeps a gate to its scope, and lets it give way to a lesson that overrides i
     "clear",
     "stopped contradicts",
   ]);
-  expect(checked([lesson("gate"), lesson("advise", { action: REFUSE, overrides: ["L1"] }, "L2")], REFUSE)).toBe("clear");
+  expect(checked([lesson("gate"), lesson("advise", { action: REFUSE, overrides: ["L1"] }, "L2")], REFUSE)).toBe(
+    "clear",
+  );
 });

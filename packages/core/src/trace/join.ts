@@ -1,6 +1,16 @@
 import { MOST_STEPS, type Step, type Trace } from "./trace.ts";
 
-const CASE_FIELDS = ["caseId", "subject", "facts", "proposed", "drafted", "rationale", "recalled", "holdout", "checked"] as const;
+const CASE_FIELDS = [
+  "caseId",
+  "subject",
+  "facts",
+  "proposed",
+  "drafted",
+  "rationale",
+  "recalled",
+  "holdout",
+  "checked",
+] as const;
 const DECISION_FIELDS = ["decided", "edit", "actor", "teams", "reason", "oneOff", "missedSteps", "decidedAt"] as const;
 
 /** What is known of a trace so far. `fromServer` names the fields that the host's server vouched for. */
