@@ -7,12 +7,11 @@ import {
   type Kind,
   minimize,
   minimizeAction,
-  minimizeCase,
   readArguments,
   unavailable,
 } from "@overrule/core";
 import { enforcementOf, patienceOf } from "./levels.ts";
-import { caseKey, type Link, notStored, PATIENCE_MS, questionOf, type Stop, within } from "./link.ts";
+import { caseKey, type Link, notStored, PATIENCE_MS, questionOf, readCase, type Stop, within } from "./link.ts";
 
 /** Only declared fields leave the host. One of the wrong type must still count as wrong, and `{}` suits no field. */
 function declared({ spec }: Kind, proposed: unknown) {
@@ -88,7 +87,7 @@ export async function check(link: Link, kind: Kind, checking: Checking): Promise
   const { tool, id = crypto.randomUUID(), record = true } = checking;
   const proposed = asObject(checking.proposed);
   if (!proposed && !tool) throw new Error("There is nothing to check. Give `proposed` or `tool`.");
-  const about = checking.case ? minimizeCase(kind.spec, checking.case) : undefined;
+  const about = checking.case ? await readCase(link, kind, checking.case) : undefined;
   const checked = await checkFor(link, kind, about, { proposed, tools: tool ? [tool] : undefined });
   const answer = checked ?? { outcome: "clear", objections: [], text: "" };
   if (link.watched.has(kind.name) || !record) return answer;

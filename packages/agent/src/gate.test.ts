@@ -42,8 +42,8 @@ function mounted(host, options = {}, agent = new ScriptedAgent({ threadId: "t" }
       run.event(event);
     },
     onStateChanged: ({ state }) => run.state(state),
-    onToolCallEndEvent: ({ toolCallName, toolCallId }) =>
-      void (toolCallName === TOOL.name && page.handled.push(toolCallId)),
+    onToolCallEndEvent: ({ toolCallName, event }) =>
+      void (toolCallName === TOOL.name && page.handled.push(event.toolCallId)),
   });
   return Object.assign(page, { play: (events, rest) => agent.play(events, { tools: [TOOL], ...rest }) });
 }

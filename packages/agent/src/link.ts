@@ -9,6 +9,7 @@ import {
   OverruleError,
   type RecallNote,
 } from "@overrule/core";
+import type { Judge } from "./judged/judge.ts";
 import type { Levels, Memory } from "./levels.ts";
 
 export interface Recalled extends MinimalCase {
@@ -37,6 +38,7 @@ export interface Connection {
   memory: Memory;
   onFailure(what: string, error: unknown): void;
   onStopped?(stop: Stop): unknown;
+  judge?: Judge;
 }
 
 /** A connection, with what one request of the host has learned through it. */
@@ -74,9 +76,16 @@ export const questionOf = (link: Link, kind: Kind, caseId: string | undefined) =
   caseId: link.watched.has(kind.name) ? caseId : undefined,
 });
 
+/** All of a case that may leave the host, with its judged facts. */
+export async function readCase(link: Link, kind: Kind, given: Case) {
+  const known = minimizeCase(kind.spec, given);
+  Object.assign(known.facts, await link.judge?.(kind, given));
+  return known;
+}
+
 /** The lessons for a case. With Overrule down or slow there are none, and the agent carries on. */
 export async function recallFor(link: Link, kind: Kind, given: Case): Promise<RecallNote | undefined> {
-  const known: Recalled = minimizeCase(kind.spec, given);
+  const known: Recalled = await readCase(link, kind, given);
   const { caseId, facts } = known;
   link.recalled.set(caseKey(kind.name, caseId), known);
   const question = { ...questionOf(link, kind, caseId), facts };

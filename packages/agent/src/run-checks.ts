@@ -1,7 +1,7 @@
-import { type Case, type Check, type Intent, type Kind, minimizeCase, type Proposal } from "@overrule/core";
+import { type Case, type Check, type Intent, type Kind, type Proposal } from "@overrule/core";
 import { checkFor, readCall, tellOfStop } from "./check.ts";
 import { enforcementOf } from "./levels.ts";
-import { caseKey, type Link } from "./link.ts";
+import { caseKey, type Link, readCase } from "./link.ts";
 
 interface Run {
   /** The case that the host loaded for the run. */
@@ -32,7 +32,7 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
     const key = caseKey(kind.name, caseId);
     const loaded = link.recalled.has(key) ? undefined : await loadCase(caseId);
     // The host's loader may ignore the id, and give the run's own case again.
-    if (loaded && String(loaded.id) === caseId) link.recalled.set(key, minimizeCase(kind.spec, loaded));
+    if (loaded && String(loaded.id) === caseId) link.recalled.set(key, await readCase(link, kind, loaded));
     return link.recalled.get(key);
   }
 

@@ -1,6 +1,14 @@
-import { type AgentOptions, createAgentSide, type Recording, record } from "@overrule/agent";
+import { type AgentOptions, createAgentSide, createJudge, type JudgeOptions, type Recording, record } from "@overrule/agent";
 import { DEFAULT_TENANT, type Kind } from "@overrule/core";
-import { type Access, createRuntime, type Identify, type Location, locationFrom, logFailure } from "@overrule/runtime";
+import {
+  type Access,
+  createRuntime,
+  type Identify,
+  type Location,
+  locationFrom,
+  logFailure,
+  redact,
+} from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
 
@@ -10,6 +18,8 @@ export interface OverruleOptions extends Access, AgentOptions {
   identify: Identify;
   /** Defaults to `DATABASE_URL`, else the embedded database in `OVERRULE_DATA_DIR` or `.overrule`. */
   database?: Location;
+  /** What answers the kinds' judged facts. Without it they are unknown. */
+  judge?: JudgeOptions;
   /** The clock, for tests and simulations. */
   now?: () => Date;
 }
@@ -24,11 +34,13 @@ export type Overrule = ReturnType<typeof createOverrule>;
 /** Overrule inside the host's server. Nothing is opened until the first call. */
 export function createOverrule({
   kinds,
+  judge: judging,
   database = locationFrom(process.env),
   onStopped,
   assumeGated,
   ...access
 }: OverruleOptions) {
+  const judge = createJudge(judging, { kinds, redact, onFailure: logFailure });
   const { store, close } = holdStore(database);
   const runtime = createRuntime({ ...access, store, kinds: kinds.map((kind) => kind.spec) });
 
@@ -38,10 +50,11 @@ export function createOverrule({
   /** The server acting for the request's person: it may always recall, and captures only if they may. */
   function connect({ request, tenant = DEFAULT_TENANT, person, teams }: Who) {
     if (!request)
-      return { tenant, audience: { person, teams }, client: async () => client(tenant), onFailure: logFailure };
+      return { tenant, audience: { person, teams }, client: async () => client(tenant), onFailure: logFailure, judge };
     const connection = {
       tenant: undefined as string | undefined,
       onFailure: logFailure,
+      judge,
       async client() {
         const session = await access.identify(request);
         if (!session) return undefined;
@@ -62,7 +75,7 @@ export function createOverrule({
 
     /** Stores a proposal, a decision or both, with no browser and no request. The host vouches for its basis. */
     record: <K extends Kind>(kind: K, { tenant, ...recording }: Recording<K> & { tenant?: string }) =>
-      record(client(tenant), kind, recording),
+      record(client(tenant), kind, recording, judge),
 
     ...createAgentSide(connect, { onStopped, assumeGated }),
 

@@ -1,4 +1,5 @@
 import type { Condition, Reach } from "../condition/condition.ts";
+import { type Revision, revisionOf, type Texts } from "../edits/revision.ts";
 import { traitInText } from "../guards/traits.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
 import { type Audience, inScope, type Scope } from "../lesson/lesson.ts";
@@ -8,6 +9,7 @@ import { lookUp } from "../table/match.ts";
 import type { Table } from "../table/table.ts";
 import type { Action, Facts, Trace, VersionRef } from "../trace/trace.ts";
 import { ChoiceColumn, firstOf, NumberColumn, withRoom } from "./column.ts";
+import { removalMark } from "./removal.ts";
 
 /** A trace that a person decided. */
 export type Decision = Pick<Trace, "id" | "proposed" | "reason" | "oneOff"> &
@@ -21,7 +23,8 @@ export type Past = Pick<Trace, "id" | "facts" | "decided"> &
       "caseId" | "proposed" | "reason" | "oneOff" | "missedSteps" | "steps" | "recalled" | "decidedAt" | "notEvidence"
     > &
       Audience
-  >;
+  > &
+  Texts;
 
 /** All of a decision but its facts and actions. Many decisions share one. */
 export interface Circumstances extends Audience {
@@ -60,6 +63,8 @@ export class History {
   readonly ids: string[] = [];
   readonly proposed: (Action | null)[] = [];
   readonly columns: Map<string, ChoiceColumn | NumberColumn>;
+  /** For the rows that had a draft. */
+  readonly revisions = new Map<number, Revision>();
   /** Null where a decision was undone or ruled no evidence, or its case was decided again. */
   readonly #decided: (Action | null)[] = [];
   readonly #circumstances: Circumstances[] = [];
@@ -91,10 +96,39 @@ export class History {
     this.#times = withRoom(this.#times, row);
     this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : 0;
     for (const [name, column] of this.columns) column.set(row, trace.facts?.[name]);
+    const revision = revisionOf(trace);
+    if (revision) this.revisions.set(row, revision);
+    else this.revisions.delete(row);
     this.#mentions.delete(row);
     this.#rows = undefined;
     if (decided && trace.caseId) this.#keepLastOfCase(trace.caseId, row);
     return this.#decided[row] ? row : undefined;
+  }
+
+  /** Forgets the traces with these marks, and their words. Their rows stay empty, so that no other row moves. */
+  remove(marks: readonly number[]) {
+    if (marks.length === 0) return;
+    const wanted = new Set(marks);
+    const gone = new Set<number>();
+    const unused = new Set<unknown>();
+    const heldBy = (row: number) => [this.proposed[row], this.#decided[row], this.#circumstances[row]];
+    for (const [id, row] of this.#rowById) {
+      if (!wanted.has(removalMark(id))) continue;
+      for (const value of heldBy(row)) unused.add(value);
+      this.put({ id, facts: null, decided: null });
+      this.#rowById.delete(id);
+      this.ids[row] = "";
+      gone.add(row);
+    }
+    if (gone.size === 0) return;
+    for (const [caseId, row] of this.#rowByCase) if (gone.has(row)) this.#rowByCase.delete(caseId);
+    for (const row of this.ids.keys()) for (const value of heldBy(row)) unused.delete(value);
+    for (const [key, value] of this.#shared) if (unused.has(value)) this.#shared.delete(key);
+  }
+
+  /** Most rows are empty, so that reading it anew would free memory. */
+  get isHollow() {
+    return this.#rowById.size * 2 < this.ids.length;
   }
 
   /** A case that is reopened and decided five times is one piece of evidence, not five. */

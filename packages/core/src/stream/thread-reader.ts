@@ -168,6 +168,7 @@ export function createThreadReader(threadId: string, kind: Kind, listener: Liste
       addCheck(note) {
         const proposal = note.kind === kind.name && seen.get(note.source)?.proposal;
         if (proposal) listener.onCheck?.(proposal, note);
+        return !!proposal;
       },
       proposeState(source, found) {
         inState = proposeOnce(source, found).proposal;

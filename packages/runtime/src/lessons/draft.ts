@@ -1,6 +1,7 @@
 import { type Draft, OverruleError, type ParsedInput } from "@overrule/core";
 import { z } from "zod";
 import type { Context } from "../context.ts";
+import { admitGuidance } from "../edits/admit-guidance.ts";
 import { findPerson, peopleById } from "../privacy/people.ts";
 import { placeTable } from "../tables/draft.ts";
 import { requireFit, type Trial } from "./trial.ts";
@@ -35,7 +36,9 @@ export async function placeDraft(
       throw new OverruleError(422, "unknown_lesson", `${field}: the kind "${kind}" has no lesson ${id}.`, field);
     return latest;
   };
-  for (const id of lesson.overrides) requireLesson(id, "lesson.overrides");
+  // What a lesson already overrides may since have been erased.
+  const overridden = trial.versions.flatMap(({ id, content }) => (id === revises ? content.overrides : []));
+  for (const id of lesson.overrides) if (!overridden.includes(id)) requireLesson(id, "lesson.overrides");
   requireFit(trial, lesson);
   const version = revises === undefined ? 1 : requireLesson(revises, "revises").version + 1;
   const origin = isByReviewer ? ("reviewer" as const) : ("distiller" as const);
@@ -45,6 +48,6 @@ export async function placeDraft(
     origin === "distiller" && trial.versions.findLast(({ id, status }) => id === revises && IN_FORCE.includes(status));
   const { level, scope } = chosen ? chosen.content : lesson;
   const placed = await placeTable(context, trial, lesson, revises, isByReviewer);
-  const content = { ...placed, level, scope: await storedScope(context, scope) };
+  const content = admitGuidance(trial.history, { ...placed, level, scope: await storedScope(context, scope) }, origin);
   return { id: revises ?? "", version, status: "proposed" as const, origin, content };
 }

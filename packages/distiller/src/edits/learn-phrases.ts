@@ -1,0 +1,102 @@
+import {
+  type Draft,
+  draftSchema,
+  type History,
+  holdsPhrase,
+  isCommon,
+  keep,
+  phraseOf,
+  replay,
+  surpriseOverCoin,
+} from "@overrule/core";
+import type { Candidate, Known } from "../lessons/known.ts";
+import { featuresOf } from "../search/features.ts";
+import {
+  type Alteration,
+  alterationsIn,
+  type Recurring,
+  recurringIn,
+  rowsOf,
+  type Side,
+  strongest,
+} from "./recurring.ts";
+import { triggerFor } from "./trigger.ts";
+
+const NEWEST_DRAFTS = 5000;
+const MOST_TRIED = 20;
+const MARGIN_BITS = 5;
+/** The share of a phrase's changes that must hold one other phrase, for the two to be one replacement. */
+const PAIRED = 0.7;
+
+/** The drafts that can teach something, their changes, and the phrases that recur in those. */
+export function editsIn(history: History) {
+  const counts = (row: number) => history.revisions.has(row) && !history.about(row).oneOff && !history.about(row).trait;
+  const drafts = keep(history.rows, counts).subarray(-NEWEST_DRAFTS);
+  const alterations = alterationsIn(history, drafts);
+  return { drafts, alterations, recurring: recurringIn(history, alterations) };
+}
+export type Edits = ReturnType<typeof editsIn>;
+
+/** The changes that a lesson speaks of. One that was turned down gives them up again once they have doubled. */
+function claimedBy(history: History, lesson: Known, { drafts, alterations }: Edits) {
+  const { avoid, use } = lesson.guidance ?? {};
+  const [side, phrase]: [Side, string] = avoid ? ["removed", phraseOf(avoid)] : ["added", phraseOf(use ?? "")];
+  const reached = new Set(history.select(lesson, drafts));
+  const holds = (stretch: string[]) => holdsPhrase(` ${stretch.join(" ")} `, phrase);
+  const claimed = alterations.filter((alteration) => reached.has(alteration.row) && alteration[side].some(holds));
+  const isOver = lesson.status === "rejected" || lesson.status === "retired";
+  return isOver && claimed.length >= 2 * lesson.replay.corrections ? [] : claimed;
+}
+
+/** In bits, how unlikely it is that edits of these sizes, made anywhere in a draft, would hit one phrase so often. */
+function surpriseAt(found: readonly Alteration[], among: readonly Alteration[]) {
+  const [hits, edits] = [rowsOf(found).size, rowsOf(among).size];
+  // A size is a share of both texts, so an edit that only removes covers twice that share of the draft.
+  const covered = (2 * among.reduce((sum, { size }) => sum + size, 0)) / edits;
+  return surpriseOverCoin({ for: hits, against: edits - hits }, Math.min(0.9, Math.max(0.05, covered)));
+}
+
+function guidanceFor(history: History, recurring: readonly Recurring[], best: Recurring) {
+  const other = strongest(
+    recurring.filter(({ side }) => side !== best.side),
+    new Set(best.found),
+  );
+  const isPair = other && other.found.length >= PAIRED * best.found.length && isCommon(history, rowsOf(other.found));
+  return Object.fromEntries(
+    (isPair ? [best, other] : [best]).map(({ side, phrase }) => [side === "removed" ? "avoid" : "use", phrase]),
+  );
+}
+
+/** Lessons on the phrases that people keep removing, adding or replacing. */
+export function learnPhrases(history: History, known: readonly Known[], edits: Edits): Candidate[] {
+  const { drafts, alterations, recurring } = edits;
+  if (recurring.length === 0) return [];
+  const unexplained = new Set(alterations);
+  for (const lesson of known) for (const claimed of claimedBy(history, lesson, edits)) unexplained.delete(claimed);
+  const untried = new Set(unexplained);
+  // With the barred ones: edits that follow a protected fact are proposed as they are, and so blocked and recorded.
+  const features = featuresOf(history);
+  const candidates: Candidate[] = [];
+
+  for (let round = 0; round < MOST_TRIED; round++) {
+    const best = strongest(recurring, untried);
+    if (!best) break;
+    for (const alteration of best.found) untried.delete(alteration);
+    if (!isCommon(history, rowsOf(best.found))) continue;
+    const trigger = triggerFor(history, features, drafts, rowsOf(best.found));
+    const reached = new Set(history.select({ trigger, exceptions: [] }, drafts));
+    const within = (some: Iterable<Alteration>) => [...some].filter(({ row }) => reached.has(row));
+    if (surpriseAt(within(best.found), within(unexplained)) < Math.log2(recurring.length) + MARGIN_BITS) continue;
+
+    const draft: Draft | undefined = draftSchema.safeParse({
+      trigger,
+      action: { decision: null },
+      guidance: guidanceFor(history, recurring, best),
+    }).data;
+    const replayed = draft && replay(history, { ...draft, id: "", version: 0 }, []);
+    if (!replayed || replayed.summary.verdict === "fail") continue;
+    for (const alteration of best.found) unexplained.delete(alteration);
+    candidates.push({ id: `phrase ${round}`, draft, replayed });
+  }
+  return candidates;
+}
