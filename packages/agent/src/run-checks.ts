@@ -1,4 +1,4 @@
-import { type Case, type Check, type Intent, type Kind, type Proposal } from "@overrule/core";
+import type { Case, Check, Intent, Kind, Proposal } from "@overrule/core";
 import { checkFor, readCall, tellOfStop } from "./check.ts";
 import { enforcementOf } from "./levels.ts";
 import { caseKey, type Link, readCase } from "./link.ts";

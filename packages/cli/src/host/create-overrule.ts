@@ -1,4 +1,11 @@
-import { type AgentOptions, createAgentSide, createJudge, type JudgeOptions, type Recording, record } from "@overrule/agent";
+import {
+  type AgentOptions,
+  createAgentSide,
+  createJudge,
+  type JudgeOptions,
+  type Recording,
+  record,
+} from "@overrule/agent";
 import { DEFAULT_TENANT, type Kind } from "@overrule/core";
 import {
   type Access,

@@ -58,7 +58,8 @@ export function createRunReader(thread: Thread) {
       else if (type === "MESSAGES_SNAPSHOT") thread.history(event.messages ?? []);
       else if (type === "RUN_FINISHED") finish(event.outcome?.interrupts);
       else if (type === "CUSTOM" && name === RECALL_NOTE) thread.addNote(value);
-      else if (type === "CUSTOM" && name === CHECK_NOTE && !thread.addCheck(value as CheckNote)) early.push(value as CheckNote);
+      else if (type === "CUSTOM" && name === CHECK_NOTE && !thread.addCheck(value as CheckNote))
+        early.push(value as CheckNote);
       else if (type === "CUSTOM" && name === LEGACY_INTERRUPT)
         legacy = { id: name, reason: name, metadata: parsed(value) };
     },

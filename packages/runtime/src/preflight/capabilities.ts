@@ -1,4 +1,4 @@
-import { type PreflightCheck, counted, DAY_MS, type Preflight } from "@overrule/core";
+import { counted, DAY_MS, type Preflight, type PreflightCheck } from "@overrule/core";
 import { audit, dayTallies, lessonVersions } from "@overrule/db";
 import { and, eq, inArray, isNotNull, max, sum } from "drizzle-orm";
 import type { Context } from "../context.ts";
@@ -12,7 +12,12 @@ type Time = Date | null | undefined;
 
 const latest = (...times: Time[]) => times.reduce((a, b) => (a && (!b || a > b) ? a : b), null);
 
-const check = (state: PreflightCheck["state"], at: Time, message: string, remedy: string | null = null): PreflightCheck => ({
+const check = (
+  state: PreflightCheck["state"],
+  at: Time,
+  message: string,
+  remedy: string | null = null,
+): PreflightCheck => ({
   state,
   observedAt: at?.toISOString() ?? null,
   message,
