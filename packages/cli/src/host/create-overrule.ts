@@ -90,4 +90,8 @@ export function createOverrule({
   };
 }
 
-export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({ GET: handler, POST: handler });
+export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({
+  GET: handler,
+  POST: handler,
+  OPTIONS: handler,
+});
