@@ -139,6 +139,8 @@ CREATE TABLE "overrule"."people" (
 CREATE TABLE "overrule"."tombstones" (
 	"tenant" text NOT NULL,
 	"hash" text NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	"readmitted" boolean DEFAULT false NOT NULL,
 	CONSTRAINT "tombstones_tenant_hash_pk" PRIMARY KEY("tenant","hash")
 );
 --> statement-breakpoint
@@ -191,7 +193,19 @@ CREATE TABLE "overrule"."tenants" (
 	"id" text PRIMARY KEY NOT NULL,
 	"hash_key" text NOT NULL,
 	"revision" bigint DEFAULT 0 NOT NULL,
+	"erased_lessons" integer DEFAULT 0 NOT NULL,
+	"needs_compacting" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."removals" (
+	"tenant" text NOT NULL,
+	"kind" text NOT NULL,
+	"seq" bigint NOT NULL,
+	"cause" text NOT NULL,
+	"marks" jsonb NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "removals_tenant_kind_seq_pk" PRIMARY KEY("tenant","kind","seq")
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."traces" (
@@ -246,6 +260,9 @@ CREATE INDEX "replays_by_version" ON "overrule"."replays" USING btree ("tenant",
 CREATE INDEX "traces_by_seq" ON "overrule"."traces" USING btree ("tenant","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_kind" ON "overrule"."traces" USING btree ("tenant","kind","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_case" ON "overrule"."traces" USING btree ("tenant","kind","case_id") WHERE "overrule"."traces"."case_id" is not null;--> statement-breakpoint
+CREATE INDEX "traces_by_actor" ON "overrule"."traces" USING btree ("actor","seq") WHERE "overrule"."traces"."actor" is not null;--> statement-breakpoint
+CREATE INDEX "traces_by_subject" ON "overrule"."traces" USING btree ("subject","seq") WHERE "overrule"."traces"."subject" is not null;--> statement-breakpoint
+CREATE INDEX "traces_by_age" ON "overrule"."traces" USING btree ("tenant","kind","received_at");--> statement-breakpoint
 CREATE INDEX "corrections_by_time" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."correction";--> statement-breakpoint
 CREATE INDEX "corrections_by_kind" ON "overrule"."traces" USING btree ("tenant","kind","decided_at","id") WHERE "overrule"."traces"."correction";--> statement-breakpoint
 CREATE INDEX "corrections_by_actor" ON "overrule"."traces" USING btree ("tenant","actor","decided_at","id") WHERE "overrule"."traces"."correction" and "overrule"."traces"."actor" is not null;--> statement-breakpoint
