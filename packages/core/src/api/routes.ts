@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { auditApi } from "./routes/audit.ts";
 import { checkApi } from "./routes/check.ts";
+import { backfillApi } from "./routes/backfill.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";
@@ -11,6 +12,7 @@ import { lessonsApi } from "./routes/lessons.ts";
 import { peopleApi } from "./routes/people.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
+import { reportApi } from "./routes/report.ts";
 import { resultsApi } from "./routes/results.ts";
 import { schedulesApi } from "./routes/schedules.ts";
 import { tablesApi } from "./routes/tables.ts";
@@ -23,8 +25,10 @@ export const routes = {
   ...tracesApi,
   ...recallApi,
   ...checkApi,
+  ...reportApi,
   ...lessonsApi,
   ...tablesApi,
+  ...backfillApi,
   ...flagsApi,
   ...correctionsApi,
   ...resultsApi,

@@ -12,10 +12,12 @@ import { peopleRoutes } from "../privacy/routes.ts";
 import { checkRoutes } from "../recall/check.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
+import { reportRoutes } from "../report/report.ts";
 import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
 import { tableRoutes } from "../tables/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
+import { backfillRoutes } from "../undeclared/backfill.ts";
 
 export const handlers: Handlers<""> = {
   ...consentRoutes,
@@ -23,9 +25,11 @@ export const handlers: Handlers<""> = {
   ...traceRoutes,
   ...recallRoutes,
   ...checkRoutes,
+  ...reportRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...tableRoutes,
+  ...backfillRoutes,
   ...flagRoutes,
   ...correctionRoutes,
   ...resultRoutes,
