@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { auditApi } from "./routes/audit.ts";
-import { checkApi } from "./routes/check.ts";
 import { backfillApi } from "./routes/backfill.ts";
+import { checkApi } from "./routes/check.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";

@@ -1,5 +1,5 @@
 import {
-  type Check,
+  type PreflightCheck,
   type CorrectionReport,
   History,
   type KindSpec,
@@ -30,11 +30,11 @@ export async function reportWithoutStore(
   const history = new History(kind);
   history.put(trace);
 
-  const missing = (message: string, remedy: string): Check => ({ state: "missing", observedAt: null, message, remedy });
+  const missing = (message: string, remedy: string): PreflightCheck => ({ state: "missing", observedAt: null, message, remedy });
   const unknown = missing("It cannot be observed without the database.", "Mend the store first.");
   const store = missing(
     "The database did not take the trace.",
-    "Check `DATABASE_URL`, or the data folder. The server's log has the cause.",
+    "PreflightCheck `DATABASE_URL`, or the data folder. The server's log has the cause.",
   );
   return {
     trace,
