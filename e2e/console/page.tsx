@@ -1,10 +1,11 @@
 import { Console } from "overrule/console";
+import { ReviewCount } from "overrule/review-count";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import "overrule/styles.css";
 
 createRoot(document.querySelector("main")).render(
   <StrictMode>
-    <Console endpoint="/overrule" />
+    {location.search === "?count" ? <ReviewCount endpoint="/overrule" /> : <Console endpoint="/overrule" />}
   </StrictMode>,
 );

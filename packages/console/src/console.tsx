@@ -1,15 +1,22 @@
 import { ApiProvider } from "./api.tsx";
 import { Notice } from "./loaded.tsx";
 import { useAddress } from "./shell/address.ts";
+import { Banners } from "./shell/banners.tsx";
 import { Navigation } from "./shell/navigation.tsx";
 import { SCREENS } from "./shell/screens.ts";
+import { Toasts } from "./shell/toasts.tsx";
+import { UnsavedWork } from "./shell/unsaved.tsx";
 
 /** The review UI. It fills its parent, and keeps its place in the URL's hash. The signed-in person must be a `reviewer`. */
 export function Console({ endpoint }: { endpoint: string }) {
   return (
     <ApiProvider endpoint={endpoint}>
       <div className="ovr ovr-console">
-        <Shell />
+        <UnsavedWork>
+          <Toasts>
+            <Shell />
+          </Toasts>
+        </UnsavedWork>
       </div>
     </ApiProvider>
   );
@@ -21,8 +28,11 @@ function Shell() {
   return (
     <div className="ovr-shell">
       <Navigation current={screen} />
-      <div className="ovr-screen" key={screen?.path}>
-        {screen ? <screen.View /> : <Notice title="There is no such page">Choose a screen from the menu.</Notice>}
+      <div className="ovr-stage">
+        <Banners />
+        <div className="ovr-screen" key={screen?.path}>
+          {screen ? <screen.View /> : <Notice title="There is no such page">Choose a screen from the menu.</Notice>}
+        </div>
       </div>
     </div>
   );

@@ -11,6 +11,9 @@ export function Notice({ title, children }: { title: string; children: ReactNode
   );
 }
 
+/** The runtime answered, and said no. Asking again would not help. */
+export const isRefusal = (error: unknown) => OverruleError.is(error) && error.status < 500 && error.status !== 429;
+
 /** Shows a query's data, or what to do while there is none. */
 export function Loaded<Data>({
   query,
@@ -19,14 +22,24 @@ export function Loaded<Data>({
   query: UseQueryResult<Data>;
   children: (data: Data) => ReactNode;
 }) {
-  const { data, error } = query;
-  if (OverruleError.is(error) && (error.status === 401 || error.status === 403)) {
+  const { data, error, errorUpdateCount } = query;
+  const status = OverruleError.is(error) ? error.status : undefined;
+  if (status === 401 || status === 403) {
     return <Notice title="Only reviewers can open this">Sign in as a reviewer, then reload the page.</Notice>;
   }
+  if (status === 404) return <Notice title="Not found">{error?.message}</Notice>;
   if (data !== undefined) return children(data);
-  if (error) return <Notice title="Overrule cannot be reached">This page keeps trying. ({error.message})</Notice>;
+  if (isRefusal(error)) return <Notice title="This cannot be shown">{error?.message}</Notice>;
+  // Each new try clears `error`, and the page should not flicker with it.
+  if (errorUpdateCount > 0) {
+    return (
+      <Notice title="Overrule cannot be reached">
+        This page keeps trying. If that lasts, tell whoever runs Overrule. {error && `(${error.message})`}
+      </Notice>
+    );
+  }
   return (
-    <p className="ovr-notice" role="status">
+    <p className="ovr-notice ovr-loading" role="status">
       Loading…
     </p>
   );

@@ -1,5 +1,6 @@
 export * from "./api/lesson-view.ts";
 export * from "./api/roles.ts";
+export type { InboxItem } from "./api/routes/inbox.ts";
 export * from "./api/routes.ts";
 export * from "./condition/condition.ts";
 export * from "./condition/describe.ts";
@@ -10,6 +11,7 @@ export * from "./guards/guard.ts";
 export * from "./history/column.ts";
 export * from "./history/history.ts";
 export * from "./history/tally.ts";
+export * from "./kind/amounts.ts";
 export * from "./kind/define.ts";
 export * from "./kind/minimize.ts";
 export * from "./kind/spec.ts";

@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { ReviewCount } from "overrule/review-count";
 import type { ReactNode } from "react";
 import { signedIn } from "../../desk/signed-in.ts";
 
@@ -12,6 +13,11 @@ export default async function SignedIn({ children }: { children: ReactNode }) {
         <span className="who">
           {staff.name}, {staff.job}
         </span>
+        {staff.job === "reviewer" && (
+          <a className="to-review" href="/review#/inbox">
+            To review <ReviewCount endpoint="/api/overrule" />
+          </a>
+        )}
         <Link href="/sign-in">Switch person</Link>
       </header>
       {children}

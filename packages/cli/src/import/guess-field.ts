@@ -1,7 +1,7 @@
 import type { Field } from "@overrule/core";
 import { noCase } from "change-case";
 import { momentIn } from "./cells/dates.ts";
-import { amountIn, currencyOf } from "./cells/numbers.ts";
+import { amountIn, currencyOf } from "@overrule/core";
 import { LONGEST_NAME } from "./cells/source.ts";
 import { isBlank, truthIn, wordsOf } from "./cells/words.ts";
 import { type Column, countOf, type Entry } from "./file/table.ts";

@@ -1,30 +1,25 @@
-import { capitalized, type Lesson } from "@overrule/core";
+import { capitalized, type Lesson, type Replay, type Status } from "@overrule/core";
+import { Badge, type Tone } from "../ui/badge.tsx";
 
 const VERDICTS = {
   pass: ["good", "Passes replay"],
   thin: ["warn", "Thin evidence"],
   fail: ["bad", "Fails replay"],
-};
+} as const;
 
-export function Badges({ lesson }: { lesson: Lesson }) {
-  const [tone, verdict] = VERDICTS[lesson.replay.verdict];
+const TONES: Partial<Record<Status, Tone>> = { proposed: "accent", active: "good", stale: "warn", suspended: "bad" };
+
+export function VerdictBadge({ verdict }: Pick<Replay, "verdict">) {
+  const [tone, words] = VERDICTS[verdict];
+  return <Badge tone={tone}>{words}</Badge>;
+}
+
+export const isFlagged = ({ warnings, forgottenBy, status }: Lesson) => warnings.length > 0 || (status === "active" && forgottenBy > 0);
+
+export function StatusBadge({ lesson }: { lesson: Lesson }) {
   return (
-    <span className="ovr-actions">
-      <span className="ovr-eyebrow">
-        {lesson.id}
-        {lesson.version > 1 && ` v${lesson.version}`} · {lesson.kind}
-      </span>
-      <span className="ovr-badge" data-tone={lesson.status === "active" ? "good" : undefined}>
-        {capitalized(lesson.status)}
-      </span>
-      <span className="ovr-badge" data-tone={tone}>
-        {verdict}
-      </span>
-      {lesson.forgottenBy > 0 && (
-        <span className="ovr-badge" data-tone="warn">
-          Flagged
-        </span>
-      )}
-    </span>
+    <>
+      <Badge tone={TONES[lesson.status]}>{capitalized(lesson.status)}</Badge> {isFlagged(lesson) && <Badge tone="warn">Flagged</Badge>}
+    </>
   );
 }

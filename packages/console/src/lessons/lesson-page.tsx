@@ -1,60 +1,101 @@
-import { counted, type Lesson, type VersionRef } from "@overrule/core";
+import { counted, type KindSpec, type Lesson, type VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
 import { Loaded } from "../loaded.tsx";
-import { Pairs } from "../traces/pairs.tsx";
-import { Badges } from "./badges.tsx";
+import { Decide } from "../review/decide.tsx";
+import { ReachNote } from "../review/reach.tsx";
+import { href } from "../shell/address.ts";
+import { Time } from "../time.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { StatusBadge } from "./badges.tsx";
+import { Difference } from "./difference.tsx";
+import { Holdout } from "./holdout.tsx";
+import { LessonTabs } from "./lesson-tabs.tsx";
 import { ReplayFigures } from "./replay-figures.tsx";
-import { ReviewActions } from "./review-actions.tsx";
+import { Line, Sentences } from "./sentences.tsx";
+import { isInForce, Standing } from "./standing.tsx";
 
-export function LessonPage(ref: VersionRef) {
+export function LessonPage({ id, version, onDecided }: VersionRef & { onDecided?: () => void }) {
+  const shown = useRoute("GET /v1/lessons/{id}/versions/{version}", { id, version });
+  const all = useRoute("GET /v1/lessons", { id });
   return (
-    <Loaded query={useRoute("GET /v1/lessons/{id}/versions/{version}", ref)}>
-      {({ lesson, kind, evidence, broken }) => (
-        <article className="ovr-page" aria-label={`Lesson ${lesson.id}`}>
-          <header>
-            <Badges lesson={lesson} />
-            <h2>{lesson.sentences.title}</h2>
-          </header>
-          <Sentences lesson={lesson} policy={kind.policy} />
-          <ReplayFigures replay={lesson.replay} />
-          <ReviewActions lesson={lesson} />
-          <Pairs title="The corrections behind it" kind={kind} traces={evidence} of={lesson.replay.corrections} />
-          <Pairs title="Decisions that it would break" kind={kind} traces={broken} of={lesson.replay.broken} />
-        </article>
-      )}
+    <Loaded query={shown}>
+      {({ lesson, kind }) => <Loaded query={all}>{({ lessons }) => <Version {...{ lesson, kind, onDecided }} versions={lessons} />}</Loaded>}
     </Loaded>
   );
 }
 
-function Sentences({ lesson, policy }: { lesson: Lesson; policy?: string }) {
-  const { sentences, scope } = lesson;
-  const rows: [string, string | false | undefined][] = [
-    ["When", sentences.when],
-    ["Do", sentences.do],
-    ["Not for", sentences.notFor],
-    ["Overrides", lesson.overrides.join(", ")],
-    ["Changes", sentences.difference.join("\n")],
-    ["Symptom", sentences.symptom],
-    ["Root cause", sentences.rootCause],
-    ["Why", sentences.why],
-    ["For", { tenant: "everyone", team: "one team", person: "one person" }[scope.type]],
-    [
-      "Turned off by",
-      lesson.forgottenBy > 0 && `${counted(lesson.forgottenBy, "person", "people")}, for their own cases`,
-    ],
-    ["Written policy", policy],
-  ];
+function Version({ lesson, kind, versions, onDecided }: { lesson: Lesson; kind: KindSpec; versions: Lesson[]; onDecided?: () => void }) {
+  const { id, version, status, sentences, forgottenBy } = lesson;
+  const inForce = versions.find(isInForce);
+  const other = inForce?.version === version ? undefined : inForce;
+  const proposal = versions.find((one) => one.status === "proposed" && one.version !== version);
+  const linkTo = (one: Lesson) => <a href={href(["lessons", id, one.version])}>Version {one.version}</a>;
   return (
-    <dl className="ovr-sentences">
-      {rows.map(
-        ([label, text]) =>
-          text && (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>{text}</dd>
-            </div>
-          ),
+    <article aria-label={`Lesson ${id}`}>
+      <div className="ovr-bar">
+        <div className="ovr-actions">
+          <strong>{id}</strong>
+          <span className="ovr-muted">
+            version {version} · {lesson.kind}
+          </span>
+          <StatusBadge lesson={lesson} />
+          {kind.impact === "high" && <Badge>High impact</Badge>}
+        </div>
+        <Decide {...{ lesson, inForce, kind, onDecided }} />
+      </div>
+      <div className="ovr-page">
+        <header>
+          <h2>{sentences.title}</h2>
+          <p className="ovr-muted" role="status">
+            <Standing lesson={lesson} /> {status === "proposed" && "The agent does not get it until it is approved."}
+            {status !== "proposed" && status !== "active" && "The agent does not get it."}
+          </p>
+          {lesson.warnings.map(({ code, message }) => (
+            <p key={code} className="ovr-note">
+              {message}
+            </p>
+          ))}
+          {status === "active" && forgottenBy > 0 && (
+            <p className="ovr-note">{counted(forgottenBy, "person has", "people have")} turned this lesson off for their own cases.</p>
+          )}
+          {proposal && (
+            <p className="ovr-note" data-tone="accent">
+              {linkTo(proposal)} waits for approval{status === "active" && ". Until then this one stays active"}.
+            </p>
+          )}
+          {status === "proposed" && <ReachNote approved={inForce} next={lesson} />}
+        </header>
+        <Sentences lesson={lesson}>
+          <Line label="Why">{lesson.replay.corrections > 0 && sentences.why}</Line>
+          <Line label="Symptom">{sentences.symptom}</Line>
+          <Line label="Root cause">{sentences.rootCause}</Line>
+          <Line label="Freshness">{lesson.confirmedAt && isInForce(lesson) && <Freshness lesson={lesson} confirmedAt={lesson.confirmedAt} />}</Line>
+          <Line label="Holdout">{status === "active" && lesson.level === "advise" && <Holdout lesson={lesson} />}</Line>
+        </Sentences>
+        {other && (
+          <section aria-label="Differences">
+            <h3>
+              {linkTo(other)} is {other.status}. This one differs
+            </h3>
+            <Difference before={other} after={lesson} />
+          </section>
+        )}
+        <ReplayFigures replay={lesson.replay} />
+        <LessonTabs {...{ lesson, kind, versions }} />
+      </div>
+    </article>
+  );
+}
+
+function Freshness({ lesson: { staleAt, level, status }, confirmedAt }: { lesson: Lesson; confirmedAt: string }) {
+  return (
+    <>
+      Last confirmed on <Time at={confirmedAt} />. {status === "stale" && "Renew it if the replay below still bears it out."}
+      {staleAt && new Date(staleAt) > new Date() && (
+        <>
+          Unless someone decides as it says, it {level === "gate" ? "is flagged" : "goes stale"} on <Time at={staleAt} />.
+        </>
       )}
-    </dl>
+    </>
   );
 }

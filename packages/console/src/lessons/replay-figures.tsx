@@ -1,6 +1,8 @@
 import { counted, type Replay } from "@overrule/core";
+import { VerdictBadge } from "./badges.tsx";
 
 export function ReplayFigures({ replay }: { replay: Replay }) {
+  const { verdict, notes } = replay;
   const figures = [
     { label: "Fixes", value: replay.fixed, meaning: "wrong before, right with it", tone: "good" },
     { label: "Breaks", value: replay.broken, meaning: "right before, wrong with it", tone: "bad" },
@@ -8,11 +10,14 @@ export function ReplayFigures({ replay }: { replay: Replay }) {
     { label: "Misses", value: replay.missed, meaning: "wrong either way" },
   ];
   return (
-    <section aria-label="Replay">
-      <h3>
-        Replayed on {counted(replay.decisions, "past decision")}
-        {replay.against !== null && `, compared with version ${replay.against}`}
-      </h3>
+    <section aria-label="Replay" className="ovr-replay">
+      <div className="ovr-actions">
+        <h3>
+          Replayed on {counted(replay.decisions, "past decision")}
+          {replay.against !== null && `, compared with version ${replay.against}`}
+        </h3>
+        <VerdictBadge verdict={verdict} />
+      </div>
       <ul className="ovr-figures">
         {figures.map(({ label, value, meaning, tone }) => (
           <li key={label}>
@@ -21,7 +26,11 @@ export function ReplayFigures({ replay }: { replay: Replay }) {
           </li>
         ))}
       </ul>
-      {replay.notes.length > 0 && <p className="ovr-note">{replay.notes.join(" ")}</p>}
+      {notes.length > 0 && (
+        <p className="ovr-note" data-tone={{ fail: "bad", thin: "warn", pass: "accent" }[verdict]}>
+          {notes.join(" ")} {verdict === "fail" && <strong>A version that fails its replay cannot be approved.</strong>}
+        </p>
+      )}
     </section>
   );
 }

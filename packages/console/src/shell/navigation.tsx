@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "react";
 import { href } from "./address.ts";
 import { SCREENS, type Screen } from "./screens.ts";
+import { Shortcuts } from "./shortcuts.tsx";
 
 /** A sidebar, or on a phone a strip that scrolls sideways. */
 export function Navigation({ current }: { current?: Screen }) {
@@ -20,11 +21,12 @@ export function Navigation({ current }: { current?: Screen }) {
               href={href([screen.path])}
               aria-current={screen === current ? "page" : undefined}
             >
-              {screen.name}
+              {screen.name} {screen.Count && <screen.Count />}
             </a>
           ))}
         </div>
       ))}
+      <Shortcuts />
     </nav>
   );
 }

@@ -1,7 +1,9 @@
 import type { ComponentType } from "react";
-import { Inbox } from "../inbox/inbox.tsx";
+import { Inbox, InboxCount } from "../inbox/inbox.tsx";
+import { KillSwitch } from "../kill-switch/kill-switch.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
 import { Corrections } from "../traces/corrections.tsx";
+import { TryACase } from "../try/try-a-case.tsx";
 
 export interface Screen {
   /** The first part of its address. It reads the rest with `useAddress`. */
@@ -11,12 +13,17 @@ export interface Screen {
   /** Pressed after G, it opens the screen. */
   key: string;
   View: ComponentType;
+  /** Shown beside its name. */
+  Count?: ComponentType;
 }
 
 /** In the order of the navigation. The first is where the console opens. */
 export const SCREENS: Screen[] = [
-  { path: "inbox", name: "Inbox", group: "Review", key: "i", View: Inbox },
+  { path: "inbox", name: "Inbox", group: "Review", key: "i", View: Inbox, Count: InboxCount },
   { path: "lessons", name: "Lessons", group: "Review", key: "l", View: Lessons },
+  { path: "try", name: "Try a case", group: "Review", key: "t", View: TryACase },
 
   { path: "corrections", name: "Corrections", group: "Evidence", key: "c", View: Corrections },
+
+  { path: "kill-switch", name: "Kill switch", group: "Operate", key: "k", View: KillSwitch },
 ];

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { consentApi } from "./routes/consent.ts";
 import { flagsApi } from "./routes/flags.ts";
+import { inboxApi } from "./routes/inbox.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
@@ -16,6 +17,7 @@ export const routes = {
   ...recallApi,
   ...lessonsApi,
   ...flagsApi,
+  ...inboxApi,
   ...jobsApi,
   ...keysApi,
 };

@@ -30,21 +30,22 @@ async function requireFlag({ db, tenant }: Context, id: string) {
   return row;
 }
 
+export function openFlags({ db, tenant }: Context, kind?: string) {
+  const isOpen = or(isNull(flags.dismissedCount), gt(flags.count, flags.dismissedCount));
+  return db
+    .select()
+    .from(flags)
+    .where(and(eq(flags.tenant, tenant), kind === undefined ? undefined : eq(flags.kind, kind), isOpen))
+    .orderBy(desc(flags.count), flags.id);
+}
+
 export const flagRoutes: Handlers<"flags"> = {
-  "GET /v1/flags": async ({ db, tenant }, { kind }) => {
-    const isOpen = or(isNull(flags.dismissedCount), gt(flags.count, flags.dismissedCount));
-    const rows = await db
-      .select()
-      .from(flags)
-      .where(and(eq(flags.tenant, tenant), kind === undefined ? undefined : eq(flags.kind, kind), isOpen))
-      .orderBy(desc(flags.count), flags.id);
-    return { flags: rows.map(viewFlag) };
-  },
+  "GET /v1/flags": async (context, { kind }) => ({ flags: (await openFlags(context, kind)).map(viewFlag) }),
 
   "GET /v1/flags/{id}": async (context, { id }) => {
     const row = await requireFlag(context, id);
     const { spec } = await currentKind(context, row.kind);
-    return { flag: viewFlag(row), kind: spec, traces: await viewTracesById(context, row.kind, row.traceIds) };
+    return { flag: viewFlag(row), kind: spec, lesson: row.lesson, traces: await viewTracesById(context, row.kind, row.traceIds) };
   },
 
   "POST /v1/flags": async (outer, input) => {

@@ -1,6 +1,7 @@
 import { keyRoutes } from "../access/keys.ts";
 import type { Handlers } from "../context.ts";
 import { flagRoutes } from "../flags/routes.ts";
+import { inboxRoutes } from "../inbox/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
@@ -17,6 +18,7 @@ export const handlers: Handlers<""> = {
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...flagRoutes,
+  ...inboxRoutes,
   ...jobRoutes,
   ...keyRoutes,
 };

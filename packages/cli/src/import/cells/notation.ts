@@ -3,7 +3,7 @@ import { countOf } from "../file/table.ts";
 import { type Findings, quoted, where } from "../findings.ts";
 import type { FileOptions } from "../options.ts";
 import { momentIn } from "./dates.ts";
-import { amountIn, currencyOf, marksOf } from "./numbers.ts";
+import { amountIn, currencyOf, marksOf } from "@overrule/core";
 import type { Read, Source } from "./source.ts";
 
 /**

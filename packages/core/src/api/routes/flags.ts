@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { kindSpecSchema } from "../../kind/spec.ts";
 import { flagInputSchema, flagSchema } from "../../lesson/flag.ts";
+import { draftSchema } from "../../lesson/lesson.ts";
 import { nameSchema } from "../../names.ts";
 import { traceSchema } from "../../trace/trace.ts";
 import { nothing, route } from "../route.ts";
@@ -16,7 +17,9 @@ export const flagsApi = {
     "A flag, with the newest decisions behind it",
     ["reviewer"],
     z.object({ id: nameSchema }),
-    z.object({ flag: flagSchema, kind: kindSpecSchema, traces: z.array(traceSchema) }),
+    z.object({ flag: flagSchema, kind: kindSpecSchema,
+/** What one side of a disagreement does. */
+lesson: draftSchema.nullable(), traces: z.array(traceSchema) }),
   ),
   "POST /v1/flags": route(
     "Report what a person should look at in a kind. The runtime checks each report",

@@ -1,9 +1,8 @@
-import type { Cell } from "../file/sheet.ts";
-
 const SIGNS: Record<string, string> = { $: "USD", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "₩": "KRW" };
-const CODES = new Set(Intl.supportedValuesOf("currency"));
-const UNIT = `[${Object.keys(SIGNS).join("")}%]|[A-Z]{3}`;
-const PARTS = new RegExp(
+// Marked pure, so that a page that reads no amounts loads none of this.
+const CODES = /* @__PURE__ */ new Set(/* @__PURE__ */ Intl.supportedValuesOf("currency"));
+const UNIT = "[$€£¥₹₩%]|[A-Z]{3}";
+const PARTS = /* @__PURE__ */ new RegExp(
   `^([-+]?) ?(${UNIT})? ?([-+]?)([\\d.,](?:[\\d.,' ]*[\\d.,])?)([eE][-+]?\\d+)? ?(${UNIT})?(-?)$`,
 );
 const LONGEST = 60;
@@ -24,7 +23,7 @@ export interface Amount {
 }
 
 /** Reads 1200, $1,200.00, 1.200,00 €, 1 200, (1,200), 1200-, 1.2e3 and 12%, which is 0.12 as in a spreadsheet. */
-export function amountIn(cell: Cell): Amount | undefined {
+export function amountIn(cell: string | number): Amount | undefined {
   if (typeof cell === "number") return Number.isFinite(cell) ? { point: cell, comma: cell } : undefined;
   if (cell.length > LONGEST) return undefined;
   if (PLAIN.test(cell)) return { point: Number(cell), comma: cell.includes(".") ? undefined : Number(cell) };

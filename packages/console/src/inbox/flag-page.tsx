@@ -1,0 +1,72 @@
+import { counted } from "@overrule/core";
+import { useChange, useRoute } from "../api.tsx";
+import { DecisionList } from "../lessons/decision-list.tsx";
+import { Loaded } from "../loaded.tsx";
+import { Confirm } from "../review/confirm.tsx";
+import { go, href } from "../shell/address.ts";
+import { useToast } from "../shell/toasts.tsx";
+import { Button } from "../ui/button.tsx";
+import { NEEDS, NeedBadge } from "./needs.tsx";
+import { useState } from "react";
+
+const NEXT = {
+  blocked: "No lesson is made from these decisions. Check whether they should have been made.",
+  disagreement:
+    "No lesson on these cases passes its replay while people differ. Agree on one way with them, or settle it yourself by writing the lesson.",
+  ambiguous:
+    "A lesson may follow once more such corrections come, or once the fact behind them is declared. If you see the rule, write it.",
+};
+
+export function FlagPage({ id, onDecided }: { id: string; onDecided: () => void }) {
+  const dismiss = useChange("POST /v1/flags/{id}/dismiss");
+  const [isAsking, ask] = useState(false);
+  const toast = useToast();
+  function onSuccess() {
+    toast("Dismissed until more decisions are behind it");
+    ask(false);
+    onDecided();
+  }
+  return (
+    <Loaded query={useRoute("GET /v1/flags/{id}", { id })}>
+      {({ flag, kind, lesson, traces }) => (
+        <article aria-label={NEEDS[flag.type][0]}>
+          <div className="ovr-bar">
+            <div className="ovr-actions">
+              <NeedBadge type={flag.type} />
+              <span className="ovr-muted">
+                {counted(flag.count, "decision")} · {flag.kind}
+              </span>
+            </div>
+            <div className="ovr-actions">
+              <Button shortcut="r" onClick={() => ask(true)}>
+                Dismiss
+              </Button>
+              {flag.type !== "blocked" && (
+                <Button primary shortcut="e" onClick={() => go(href(["lessons", "new"], { kind: flag.kind, flag: id, from: "inbox" }))}>
+                  Write the lesson
+                </Button>
+              )}
+            </div>
+          </div>
+          <div className="ovr-page">
+            <header>
+              <h2>{flag.message}</h2>
+              <p className="ovr-muted">{NEXT[flag.type]}</p>
+            </header>
+            {traces.length > 0 && (
+              <section aria-label="The decisions behind it">
+                <h3>The decisions behind it {flag.count > traces.length && `(the newest ${traces.length})`}</h3>
+                <DecisionList kind={kind} traces={traces} lesson={lesson} />
+              </section>
+            )}
+          </div>
+          {isAsking && (
+            <Confirm title="Dismiss this?" verb="Dismiss" change={dismiss} onClose={() => ask(false)} onConfirm={() => dismiss.mutate({ id }, { onSuccess })}>
+              <p>It leaves every reviewer’s inbox, and comes back when more decisions are behind it.</p>
+            </Confirm>
+          )}
+        </article>
+      )}
+    </Loaded>
+  );
+}

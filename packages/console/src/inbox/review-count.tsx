@@ -1,0 +1,43 @@
+import type { RouteOutput } from "@overrule/core";
+import { useEffect, useState } from "react";
+import { CHANGED } from "../changed.ts";
+
+const REFRESH_MS = 15_000;
+
+/** How many items wait in the inbox. Undefined until that is known, and for anyone who is no reviewer. */
+export function useReviewCount(endpoint: string) {
+  const [count, setCount] = useState<number>();
+  useEffect(() => {
+    const ended = new AbortController();
+    const { signal } = ended;
+    // Not through the client, which would bring the schemas into every page of the host.
+    async function read() {
+      if (document.hidden) return;
+      const response = await fetch(`${endpoint.replace(/\/$/, "")}/v1/inbox/count`, { signal });
+      if (response.ok) setCount(((await response.json()) as RouteOutput<"GET /v1/inbox/count">).count);
+      else if (response.status === 401 || response.status === 403) setCount(undefined);
+    }
+    // With Overrule out of reach, the last count stays.
+    const refresh = () => read().catch(() => {});
+    refresh();
+    const timer = setInterval(refresh, REFRESH_MS);
+    addEventListener(CHANGED, refresh, { signal });
+    document.addEventListener("visibilitychange", refresh, { signal });
+    return () => {
+      clearInterval(timer);
+      ended.abort();
+    };
+  }, [endpoint]);
+  return count;
+}
+
+/** A badge for the host's own link to the console. It shows nothing while nothing waits. */
+export function ReviewCount({ endpoint }: { endpoint: string }) {
+  const count = useReviewCount(endpoint);
+  if (!count) return null;
+  return (
+    <span className="ovr-count" role="img" aria-label={`${count} waiting for review`}>
+      {count > 99 ? "99+" : count}
+    </span>
+  );
+}

@@ -1,0 +1,44 @@
+import { type Action, capitalized, conditionsOf, describeAction, describeValue, type KindSpec, labelOf, type Reach, type Trace } from "@overrule/core";
+import { href } from "../shell/address.ts";
+import { Time } from "../time.tsx";
+
+const FACTS_SHOWN = 6;
+
+/** Past decisions in brief, each a link to its own page. The facts that `lesson` reads come first. */
+export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces: Trace[]; lesson?: Reach | null }) {
+  const read = new Set(lesson ? conditionsOf(lesson).map(({ fact }) => fact) : []);
+  const fields = kind.facts
+    .toSorted((a, b) => Number(read.has(b.name)) - Number(read.has(a.name)))
+    .slice(0, Math.max(FACTS_SHOWN, read.size));
+  const inSentence = (action: Action | null) => (action ? capitalized(describeAction(kind, action)) : "Nothing");
+  return (
+    <ul className="ovr-decisions">
+      {traces.map((trace) => (
+        <li key={trace.id}>
+          <div className="ovr-actions">
+            <a href={href(["corrections", trace.kind, trace.id])}>{trace.caseId ?? "Open"}</a>
+            <span>
+              <span className="ovr-muted">
+                Agent: {inSentence(trace.proposed)} → {trace.actorName ?? trace.actor ?? "A person"}:
+              </span>{" "}
+              <strong>{inSentence(trace.decided)}</strong>
+              {trace.oneOff && ", just this once"}
+            </span>
+            <Time at={trace.decidedAt ?? trace.receivedAt} />
+          </div>
+          {trace.reason && <q>{trace.reason}</q>}
+          <dl>
+            {fields.map((field) => {
+              const value = trace.facts?.[field.name];
+              return (
+                <div key={field.name} data-read={read.has(field.name) || undefined}>
+                  <dt>{labelOf(field)}</dt> <dd>{value === undefined ? "missing" : describeValue(field, value)}</dd>
+                </div>
+              );
+            })}
+          </dl>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,30 @@
+import { capitalized, inWords, type Lesson } from "@overrule/core";
+import { Time } from "../time.tsx";
+
+const CAUSES: Record<string, string> = {
+  counterexamples: "Suspended, because people now decide against it,",
+  unconfirmed: "Went stale, because nobody confirmed it,",
+  forgotten: "Suspended",
+  superseded: "Replaced with a newer proposal",
+  revised: "Replaced with a new version",
+};
+
+/** Approved, and not yet retired. A lesson has at most one such version. */
+export const isInForce = ({ status }: Lesson) => status === "active" || status === "stale" || status === "suspended";
+
+/** Who gave a version its status, and when. */
+export function Standing({ lesson }: { lesson: Lesson }) {
+  const { status, cause, changedBy, writtenBy } = lesson;
+  if (status === "proposed") {
+    return (
+      <>
+        {writtenBy ? `Written by ${writtenBy}` : "Proposed"} on <Time at={lesson.proposedAt} />.
+      </>
+    );
+  }
+  return (
+    <>
+      {CAUSES[cause ?? ""] ?? capitalized(inWords(cause ?? status))} {changedBy && `by ${changedBy} `}on <Time at={lesson.changedAt} />.
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { type KindSpec, type Lesson } from "@overrule/core";
+import { useState } from "react";
+import { useChange } from "../api.tsx";
+import { VerdictBadge } from "../lessons/badges.tsx";
+import { Line, Sentences } from "../lessons/sentences.tsx";
+import { Confirm } from "./confirm.tsx";
+import { isConflict, Overtaken } from "./overtaken.tsx";
+import { ReachNote } from "./reach.tsx";
+
+export function Approval({ verb, lesson, inForce, kind, onDone, onClose }: {
+  verb: string;
+  lesson: Lesson;
+  inForce?: Lesson;
+  kind: KindSpec;
+  onDone: () => void;
+  onClose: () => void;
+}) {
+  // The page behind goes on refreshing. What this shows and sends is what the reviewer had when they opened it.
+  const [seen] = useState(lesson);
+  const [lawful, setLawful] = useState(false);
+  const [acceptThin, setAcceptThin] = useState(false);
+  const approve = useChange("POST /v1/lessons/approve");
+  const { id, version, status, replay } = seen;
+  const isThin = replay.verdict === "thin";
+
+  if (isConflict(approve.error)) return <Overtaken error={approve.error} lesson={lesson} onClose={onClose} />;
+  return (
+    <Confirm
+      title={`${verb} lesson ${id}, version ${version}`}
+      verb={verb.replace(/ to$/, "")}
+      ready={lawful && (acceptThin || !isThin)}
+      change={approve}
+      onClose={onClose}
+      onConfirm={() => approve.mutate({ lessons: [{ id, version, status, replay }], lawful: true, acceptThin }, { onSuccess: onDone })}
+    >
+      <Sentences lesson={seen}>
+        <Line label="Replay">
+            {seen.sentences.replay} <VerdictBadge verdict={replay.verdict} />
+          </Line>
+      </Sentences>
+      {inForce && inForce.version !== version && <p>It takes the place of version {inForce.version}, which you can roll back to.</p>}
+      <ReachNote approved={inForce} next={seen} />
+      <div className="ovr-policy">
+        <p className="ovr-eyebrow">The written policy for “{kind.name}”</p>
+        <blockquote>{kind.policy ?? "None has been written down. Judge it by the policy that you work to."}</blockquote>
+      </div>
+      {kind.impact === "high" && (
+        <p className="ovr-note" data-tone="accent">
+          <strong>These decisions have a high impact on people.</strong> Only a reviewer who is qualified for “{kind.name}” may approve
+          this, and not one whose own corrections are all of its evidence.
+        </p>
+      )}
+      <label className="ovr-check">
+        <input type="checkbox" data-autofocus checked={lawful} onChange={(event) => setLawful(event.target.checked)} />
+        This lesson is lawful and within the policy
+      </label>
+      {isThin && (
+        <label className="ovr-check">
+          <input type="checkbox" checked={acceptThin} onChange={(event) => setAcceptThin(event.target.checked)} />
+          <span>
+            I accept that the evidence is thin. <span className="ovr-muted">{replay.notes[0]}</span>
+          </span>
+        </label>
+      )}
+    </Confirm>
+  );
+}

@@ -1,0 +1,75 @@
+import type { KindSpec, Lesson } from "@overrule/core";
+import { useState } from "react";
+import { isInForce } from "../lessons/standing.tsx";
+import { go, href, useAddress } from "../shell/address.ts";
+import { useToast } from "../shell/toasts.tsx";
+import { Button } from "../ui/button.tsx";
+import { Approval } from "./approval.tsx";
+import { Ending } from "./ending.tsx";
+
+const DONE = {
+  Approve: "Approved",
+  Renew: "Renewed",
+  Resume: "Resumed",
+  Restore: "Restored",
+  "Roll back to": "Rolled back to",
+  Reject: "Rejected",
+  Withdraw: "Withdrew",
+};
+
+/** What making this version active is called, where that can be asked for. */
+function approvalOf({ status, version, warnings }: Lesson, inForce?: Lesson) {
+  if (status === "proposed") return "Approve";
+  if (status === "suspended") return "Resume";
+  if (status === "retired") return inForce && inForce.version > version ? "Roll back to" : "Restore";
+  const isDoubted = warnings.some(({ code }) => code === "unconfirmed" || code === "counterexamples");
+  return status === "stale" || (status === "active" && isDoubted) ? "Renew" : undefined;
+}
+
+/** The buttons that decide a version's fate, and their dialogs. */
+export function Decide({ lesson, inForce, kind, onDecided }: { lesson: Lesson; inForce?: Lesson; kind: KindSpec; onDecided?: () => void }) {
+  const { id, version } = lesson;
+  const { screen } = useAddress();
+  const toast = useToast();
+  const [asking, ask] = useState<keyof typeof DONE>();
+  const approval = approvalOf(lesson, inForce);
+  const ending = lesson.status === "proposed" ? "Reject" : isInForce(lesson) ? "Withdraw" : undefined;
+  const isUnfit = lesson.replay.verdict === "fail" || lesson.warnings.some(({ code }) => code === "kind_changed");
+
+  const onClose = () => ask(undefined);
+  function onDone() {
+    toast(
+      <>
+        {asking && DONE[asking]}{" "}
+        <a href={href(["lessons", id, version])}>
+          lesson {id}, version {version}
+        </a>
+      </>,
+    );
+    onClose();
+    onDecided?.();
+  }
+
+  return (
+    <div className="ovr-actions">
+      {ending && (
+        <Button shortcut="r" onClick={() => ask(ending)}>
+          {ending}
+        </Button>
+      )}
+      <Button shortcut="e" onClick={() => go(href(["lessons", id, version, "edit"], { from: screen === "lessons" ? "" : "inbox" }))}>
+        Edit
+      </Button>
+      {approval && (
+        <Button primary shortcut="a" disabled={isUnfit} onClick={() => ask(approval)}>
+          {approval === "Roll back to" ? "Roll back to this" : approval}
+        </Button>
+      )}
+      {asking === "Reject" || asking === "Withdraw" ? (
+        <Ending verb={asking} {...{ lesson, onDone, onClose }} />
+      ) : (
+        asking && <Approval verb={asking} {...{ lesson, inForce, kind, onDone, onClose }} />
+      )}
+    </div>
+  );
+}

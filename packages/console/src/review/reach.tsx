@@ -1,0 +1,34 @@
+import { capitalized, type Draft, describeScope, LEVELS } from "@overrule/core";
+
+type Reach = Pick<Draft, "level" | "scope">;
+
+export const LEVELS_IN_WORDS: Record<Draft["level"], string> = {
+  advise: "The agent reads it on each matching case.",
+  verify: "The agent reads it, and a proposal that contradicts it is flagged.",
+  gate: "A proposal that contradicts it is stopped and goes to a person.",
+};
+
+const WIDTHS = ["person", "team", "tenant"];
+
+/** Says so where a version would be enforced harder, or reach more people, than the one that was approved. */
+export function ReachNote({ approved = { level: "advise" }, next }: { approved?: Pick<Reach, "level"> & Partial<Reach>; next: Reach }) {
+  const { level, scope } = approved;
+  const isRaised = LEVELS.indexOf(next.level) > LEVELS.indexOf(level);
+  const isWidened = scope && WIDTHS.indexOf(next.scope.type) > WIDTHS.indexOf(scope.type);
+  if (!isRaised && !isWidened) return null;
+  return (
+    <p className="ovr-note">
+      {isRaised && (
+        <>
+          <strong>This raises the level to {capitalized(next.level)}.</strong> {LEVELS_IN_WORDS[next.level]}{" "}
+        </>
+      )}
+      {isWidened && (
+        <strong>
+          This widens it from {describeScope(scope)} to {describeScope(next.scope)}.{" "}
+        </strong>
+      )}
+      That takes effect only once this version is approved.
+    </p>
+  );
+}

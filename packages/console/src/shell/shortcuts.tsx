@@ -1,0 +1,70 @@
+import { useEffect, useState } from "react";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { shortcutOf } from "../ui/keys.ts";
+import { go, href } from "./address.ts";
+import { SCREENS } from "./screens.ts";
+
+const CHORD_MS = 1500;
+
+const KEYS = [
+  ["Next item in the inbox", "J"],
+  ["Previous item", "K"],
+  ["Approve, renew or roll back", "A"],
+  ["Edit, or settle a disagreement", "E"],
+  ["Reject, withdraw or dismiss", "R"],
+  ["Write a lesson", "N"],
+  ["Search the lessons", "/"],
+  ["Tick a confirmation", "Space"],
+  ["Confirm", "Enter"],
+  ["Close without deciding", "Esc"],
+];
+
+/** G and then a screen's key opens that screen. */
+function useScreenKeys() {
+  useEffect(() => {
+    let pressedAt = -Infinity;
+    function onKey(event: KeyboardEvent) {
+      const key = shortcutOf(event);
+      const isSecond = event.timeStamp - pressedAt < CHORD_MS;
+      pressedAt = key === "g" ? event.timeStamp : -Infinity;
+      const screen = isSecond && SCREENS.find((one) => one.key === key);
+      if (!screen) return;
+      event.preventDefault();
+      go(href([screen.path]));
+    }
+    // In the capture phase, so that the second key is not also taken for a screen's own.
+    document.addEventListener("keydown", onKey, true);
+    return () => document.removeEventListener("keydown", onKey, true);
+  }, []);
+}
+
+export function Shortcuts() {
+  const [isOpen, setOpen] = useState(false);
+  useScreenKeys();
+  const screens = SCREENS.map(({ name, key }) => [`Go to ${name}`, "G", key.toUpperCase()]);
+  return (
+    <>
+      <Button className="ovr-keys-button" shortcut="?" onClick={() => setOpen(true)}>
+        Shortcuts
+      </Button>
+      {isOpen && (
+        <Dialog title="Keyboard shortcuts" onClose={() => setOpen(false)}>
+          <dl className="ovr-keys">
+            {[...KEYS, ...screens].map(([what, first, second]) => (
+              <div key={what}>
+                <dt>{what}</dt>
+                <dd>
+                  <kbd>{first}</kbd> {second && <>then <kbd>{second}</kbd></>}
+                </dd>
+              </div>
+            ))}
+          </dl>
+          <footer>
+            <Button onClick={() => setOpen(false)}>Close</Button>
+          </footer>
+        </Dialog>
+      )}
+    </>
+  );
+}

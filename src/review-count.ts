@@ -1,0 +1,3 @@
+"use client";
+
+export * from "../packages/console/src/inbox/review-count.tsx";
