@@ -1,19 +1,54 @@
 import { expect } from "@playwright/test";
-import { look, test } from "./host.ts";
-import { GOLD, history } from "./refund.ts";
+import { build } from "esbuild";
+import { test } from "./host.ts";
+import { GOLD, seed } from "./refund.ts";
 
 test("links, reload and Back keep the reviewer's place", async ({ host, page }) => {
-  await host.admin("POST /v1/traces", { traces: history() });
-  await host.admin("POST /v1/lessons", { kind: "refund", lesson: GOLD });
+  await seed(host, GOLD);
   await host.open(page, "lessons/L1/1");
   const lesson = page.getByRole("article", { name: "Lesson L1" });
   await expect(lesson).toContainText("Passes replay");
-  await look(page, "lesson");
-  await page.getByRole("link", { name: "Corrections", exact: true }).first().click();
+  await page.getByRole("link", { name: "Try a case" }).click();
   await page.reload();
-  await expect(page.locator("[aria-current=page]")).toHaveText("Corrections");
+  await expect(page.locator("[aria-current=page]")).toHaveText("Try a case");
   await page.goBack();
   await expect(lesson).toBeVisible();
+  await host.open(page, "lessons/L1/7");
+  await expect(page.getByText("Lesson L1 has no version 7.")).toBeVisible();
   await host.open(page, "%E0%A4");
   await expect(page.getByText("There is no such page")).toBeVisible();
+});
+
+test("an approval that meets an outage can be sent again", async ({ host, page }) => {
+  await seed(host, GOLD);
+  await host.open(page);
+  await page.getByRole("button", { name: "Approve" }).click();
+  await page.keyboard.press("Space");
+  host.down = true;
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("Overrule did not answer");
+  await expect(page.getByText("What you see may be out of date.")).toBeVisible();
+  host.down = false;
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Nothing waits for you")).toBeVisible();
+});
+
+test("the host's own page counts what waits, for reviewers only, and loads no console", async ({ host, page, context }) => {
+  await seed(host, GOLD);
+  await page.goto(`${host.url}/?count`);
+  await expect(page.getByRole("img", { name: "1 waiting for review" })).toBeVisible();
+  await host.signIn(context, "maya");
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(page.locator("main")).toBeEmpty();
+  await host.open(page);
+  await expect(page.getByText("Only reviewers can open this")).toBeVisible();
+
+  const { metafile } = await build({
+    stdin: { contents: `export * from "overrule/review-count";`, resolveDir: "." },
+    external: ["react"],
+    bundle: true,
+    write: false,
+    metafile: true,
+  });
+  expect(Object.keys(metafile.inputs).filter((path) => path.includes("node_modules"))).toEqual([]);
 });

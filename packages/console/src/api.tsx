@@ -1,6 +1,13 @@
 import { type Client, createClient } from "@overrule/client";
 import { OverruleError, type Route, type RouteInput } from "@overrule/core";
-import { QueryClient, QueryClientProvider, keepPreviousData, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import {
+  keepPreviousData,
+  QueryClient,
+  QueryClientProvider,
+  useMutation,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
 import { createContext, type ReactNode, useContext, useState } from "react";
 import { CHANGED } from "./changed.ts";
 
@@ -12,10 +19,13 @@ export function ApiProvider({ endpoint, children }: { endpoint: string; children
   const [client] = useState(() => createClient({ url: endpoint }));
   const [queries] = useState(() => {
     const retry = (failures: number, error: Error) => failures < 2 && !(OverruleError.is(error) && error.status < 500);
-    return new QueryClient({ defaultOptions: {
- queries: { retry, refetchInterval: REFRESH_MS, networkMode: "always" },
- // Offline, an approval fails at once. Queued, it would be sent when the reviewer is no longer there.
- mutations: { networkMode: "always" } } });
+    return new QueryClient({
+      defaultOptions: {
+        queries: { retry, refetchInterval: REFRESH_MS, networkMode: "always" },
+        // Offline, an approval fails at once. Queued, it would be sent when the reviewer is no longer there.
+        mutations: { networkMode: "always" },
+      },
+    });
   });
   return (
     <ClientContext value={client}>
@@ -39,9 +49,19 @@ interface Reading {
 }
 
 /** Reads a route, and keeps it fresh. */
-export function useRoute<R extends Route>(route: R, input: RouteInput<R>, { enabled, every = REFRESH_MS, keepLast }: Reading = {}) {
+export function useRoute<R extends Route>(
+  route: R,
+  input: RouteInput<R>,
+  { enabled, every = REFRESH_MS, keepLast }: Reading = {},
+) {
   const client = useClient();
-  return useQuery({ queryKey: [route, input], queryFn: ({ signal }) => client(route, input, { signal }), enabled, refetchInterval: every, placeholderData: keepLast ? keepPreviousData : undefined });
+  return useQuery({
+    queryKey: [route, input],
+    queryFn: ({ signal }) => client(route, input, { signal }),
+    enabled,
+    refetchInterval: every,
+    placeholderData: keepLast ? keepPreviousData : undefined,
+  });
 }
 
 /** Calls a route that changes something. Everything on screen is read again, also after a conflict. */

@@ -1,4 +1,5 @@
 import { counted } from "@overrule/core";
+import { useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
 import { DecisionList } from "../lessons/decision-list.tsx";
 import { Loaded } from "../loaded.tsx";
@@ -7,7 +8,6 @@ import { go, href } from "../shell/address.ts";
 import { useToast } from "../shell/toasts.tsx";
 import { Button } from "../ui/button.tsx";
 import { NEEDS, NeedBadge } from "./needs.tsx";
-import { useState } from "react";
 
 const NEXT = {
   blocked: "No lesson is made from these decisions. Check whether they should have been made.",
@@ -42,7 +42,11 @@ export function FlagPage({ id, onDecided }: { id: string; onDecided: () => void 
                 Dismiss
               </Button>
               {flag.type !== "blocked" && (
-                <Button primary shortcut="e" onClick={() => go(href(["lessons", "new"], { kind: flag.kind, flag: id, from: "inbox" }))}>
+                <Button
+                  primary
+                  shortcut="e"
+                  onClick={() => go(href(["lessons", "new"], { kind: flag.kind, flag: id, from: "inbox" }))}
+                >
                   Write the lesson
                 </Button>
               )}
@@ -61,7 +65,13 @@ export function FlagPage({ id, onDecided }: { id: string; onDecided: () => void 
             )}
           </div>
           {isAsking && (
-            <Confirm title="Dismiss this?" verb="Dismiss" change={dismiss} onClose={() => ask(false)} onConfirm={() => dismiss.mutate({ id }, { onSuccess })}>
+            <Confirm
+              title="Dismiss this?"
+              verb="Dismiss"
+              change={dismiss}
+              onClose={() => ask(false)}
+              onConfirm={() => dismiss.mutate({ id }, { onSuccess })}
+            >
               <p>It leaves every reviewer’s inbox, and comes back when more decisions are behind it.</p>
             </Confirm>
           )}

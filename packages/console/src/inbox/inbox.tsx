@@ -81,7 +81,11 @@ function Queue({ items }: { items: InboxItem[] }) {
           <a className="ovr-back" href={addressOf([])}>
             ← Inbox
           </a>
-          {id === "flags" ? <FlagPage id={second} onDecided={onDecided} /> : <LessonPage id={id} version={Number(second)} onDecided={onDecided} />}
+          {id === "flags" ? (
+            <FlagPage id={second} onDecided={onDecided} />
+          ) : (
+            <LessonPage id={id} version={Number(second)} onDecided={onDecided} />
+          )}
         </div>
       )}
     </div>
@@ -96,7 +100,9 @@ function Row({ item, isOpen }: { item: InboxItem; isOpen: boolean }) {
         <span className="ovr-actions">
           <NeedBadge type={item.type} />
           {isLesson && item.verdict !== "pass" && <VerdictBadge verdict={item.verdict} />}
-          <span className="ovr-eyebrow">{isLesson ? `fixes ${item.count.toLocaleString("en")}` : counted(item.count, "decision")}</span>
+          <span className="ovr-eyebrow">
+            {isLesson ? `fixes ${item.count.toLocaleString("en")}` : counted(item.count, "decision")}
+          </span>
         </span>
         <span className="ovr-title">{item.title}</span>
         <span className="ovr-eyebrow">

@@ -18,7 +18,10 @@ export function KillSwitch() {
   const kinds = useRoute("GET /v1/kinds", {}).data?.kinds.map(({ spec }) => spec.name) ?? [];
   const [flip, setFlip] = useState<Flip>();
   return (
-    <Page title="Kill switch" about="Stops all lessons and gates, so that the agent works as it did without them. Decisions are still captured, and no lesson is lost.">
+    <Page
+      title="Kill switch"
+      about="Stops all lessons and gates, so that the agent works as it did without them. Decisions are still captured, and no lesson is lost."
+    >
       <Loaded query={useRoute("GET /v1/kill-switch", {})}>
         {({ switches }) => (
           <table className="ovr-table">
@@ -50,7 +53,10 @@ export function KillSwitch() {
                       </span>
                     </td>
                     <td data-number>
-                      <Button aria-label={`${on ? "Resume" : "Stop"} ${kind ?? "everything"}`} onClick={() => setFlip({ kind, on: !on })}>
+                      <Button
+                        aria-label={`${on ? "Resume" : "Stop"} ${kind ?? "everything"}`}
+                        onClick={() => setFlip({ kind, on: !on })}
+                      >
                         {on ? "Resume" : "Stop"}
                       </Button>
                     </td>
@@ -72,13 +78,25 @@ function Flipping({ kind, on, onClose }: Flip & { onClose: () => void }) {
   const change = useChange("POST /v1/kill-switch");
   const verb = on ? "Stop lessons" : "Resume lessons";
   return (
-    <Confirm title={`${verb} for ${nameOf(kind)}`} verb={verb} change={change} onClose={onClose} onConfirm={() => change.mutate({ kind: kind ?? undefined, on, why }, { onSuccess: onClose })}>
+    <Confirm
+      title={`${verb} for ${nameOf(kind)}`}
+      verb={verb}
+      change={change}
+      onClose={onClose}
+      onConfirm={() => change.mutate({ kind: kind ?? undefined, on, why }, { onSuccess: onClose })}
+    >
       <p>
         {on
           ? "The agent will get no lessons there, and gates will stop nothing, until someone resumes them."
           : "Active lessons will reach the agent again and gates will hold, unless another switch stops them."}
       </p>
-      {on && <GroundsField value={why} among={["incident", "wrong", "against_policy", "unlawful", "other"]} onChange={setWhy} />}
+      {on && (
+        <GroundsField
+          value={why}
+          among={["incident", "wrong", "against_policy", "unlawful", "other"]}
+          onChange={setWhy}
+        />
+      )}
     </Confirm>
   );
 }

@@ -14,12 +14,14 @@ export function VerdictBadge({ verdict }: Pick<Replay, "verdict">) {
   return <Badge tone={tone}>{words}</Badge>;
 }
 
-export const isFlagged = ({ warnings, forgottenBy, status }: Lesson) => warnings.length > 0 || (status === "active" && forgottenBy > 0);
+export const isFlagged = ({ warnings, forgottenBy, status }: Lesson) =>
+  warnings.length > 0 || (status === "active" && forgottenBy > 0);
 
 export function StatusBadge({ lesson }: { lesson: Lesson }) {
   return (
     <>
-      <Badge tone={TONES[lesson.status]}>{capitalized(lesson.status)}</Badge> {isFlagged(lesson) && <Badge tone="warn">Flagged</Badge>}
+      <Badge tone={TONES[lesson.status]}>{capitalized(lesson.status)}</Badge>{" "}
+      {isFlagged(lesson) && <Badge tone="warn">Flagged</Badge>}
     </>
   );
 }

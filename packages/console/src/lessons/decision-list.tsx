@@ -1,4 +1,14 @@
-import { type Action, capitalized, conditionsOf, describeAction, describeValue, type KindSpec, labelOf, type Reach, type Trace } from "@overrule/core";
+import {
+  type Action,
+  capitalized,
+  conditionsOf,
+  describeAction,
+  describeValue,
+  type KindSpec,
+  labelOf,
+  type Reach,
+  type Trace,
+} from "@overrule/core";
 import { href } from "../shell/address.ts";
 import { Time } from "../time.tsx";
 

@@ -7,7 +7,9 @@ import { Select } from "../ui/select.tsx";
 const SHARES = [0, 0.05, 0.1, 0.2, 0.3, 0.5];
 
 const inWords = (share: number) =>
-  share === 0 ? "None" : `${share.toLocaleString("en", { style: "percent", maximumFractionDigits: 2 })} of matching cases`;
+  share === 0
+    ? "None"
+    : `${share.toLocaleString("en", { style: "percent", maximumFractionDigits: 2 })} of matching cases`;
 
 /** The share of cases that an active piece of advice is kept from. */
 export function Holdout({ lesson: { id, version, holdout } }: { lesson: Lesson }) {
@@ -21,10 +23,16 @@ export function Holdout({ lesson: { id, version, holdout } }: { lesson: Lesson }
         {holdout > 0 ? "Change the holdout" : "Measure its effect"}
       </button>
       {share !== undefined && (
-        <Confirm title={`Holdout for lesson ${id}`} verb="Set the holdout" change={change} onClose={close} onConfirm={() => change.mutate({ id, version, share }, { onSuccess: close })}>
+        <Confirm
+          title={`Holdout for lesson ${id}`}
+          verb="Set the holdout"
+          change={change}
+          onClose={close}
+          onConfirm={() => change.mutate({ id, version, share }, { onSuccess: close })}
+        >
           <p>
-            The agent is not given this lesson on a random share of the cases that it matches. Comparing those with the rest shows
-            what the lesson is worth. People may have to correct the agent more often on them.
+            The agent is not given this lesson on a random share of the cases that it matches. Comparing those with the
+            rest shows what the lesson is worth. People may have to correct the agent more often on them.
           </p>
           <Select
             label="Share held out"

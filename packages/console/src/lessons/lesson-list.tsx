@@ -27,7 +27,8 @@ export const leading = (versions: Lesson[]) => versions.find(isInForce) ?? versi
 function index(versions: Lesson[]) {
   const lessons = new Map<string, Lesson[]>();
   for (const version of versions) lessons.set(version.id, [...(lessons.get(version.id) ?? []), version]);
-  const textOf = ({ id, kind, sentences: s }: Lesson) => searchable([id, kind, s.title, s.when, s.do, ...s.notIf, s.for, s.why].join(" "));
+  const textOf = ({ id, kind, sentences: s }: Lesson) =>
+    searchable([id, kind, s.title, s.when, s.do, ...s.notIf, s.for, s.why].join(" "));
   return { lessons: [...lessons.values()], texts: new Map(versions.map((version) => [version, textOf(version)])) };
 }
 const searchable = (text: string) => text.toLowerCase().replaceAll(",", "");
@@ -40,7 +41,9 @@ export function LessonList() {
           lessons.length > 0 ? (
             <Found versions={lessons} />
           ) : (
-            <Notice title="No lessons yet">They are proposed as people correct the agent. You can also write one yourself.</Notice>
+            <Notice title="No lessons yet">
+              They are proposed as people correct the agent. You can also write one yourself.
+            </Notice>
           )
         }
       </Loaded>
@@ -66,15 +69,45 @@ function Found({ versions }: { versions: Lesson[] }) {
   const offset = Number.isInteger(asked) && asked > 0 && asked < found.length ? asked : 0;
 
   const filter = (name: string) => (value: string) => setQuery({ [name]: value, offset: undefined });
-  const any = (words: string, values: readonly string[]) => [["", words] as const, ...values.map((value) => [value, capitalized(value)] as const)];
+  const any = (words: string, values: readonly string[]) => [
+    ["", words] as const,
+    ...values.map((value) => [value, capitalized(value)] as const),
+  ];
   return (
     <section aria-label="Found">
       <div className="ovr-toolbar">
-        <input ref={search} type="search" className="ovr-input" aria-label="Search lessons" placeholder="Search lessons" value={q} onChange={(event) => filter("q")(event.target.value)} />
-        <Select label="Status" value={status} options={any("Any status", [...STATUSES, "flagged"])} onChange={filter("status")} />
-        <Select label="Kind" value={kind} options={any("Any kind", [...new Set(versions.map((one) => one.kind))].sort())} onChange={filter("kind")} />
+        <input
+          ref={search}
+          type="search"
+          className="ovr-input"
+          aria-label="Search lessons"
+          placeholder="Search lessons"
+          value={q}
+          onChange={(event) => filter("q")(event.target.value)}
+        />
+        <Select
+          label="Status"
+          value={status}
+          options={any("Any status", [...STATUSES, "flagged"])}
+          onChange={filter("status")}
+        />
+        <Select
+          label="Kind"
+          value={kind}
+          options={any("Any kind", [...new Set(versions.map((one) => one.kind))].sort())}
+          onChange={filter("kind")}
+        />
         <Select label="Level" value={level} options={any("Any level", LEVELS)} onChange={filter("level")} />
-        <Select label="Order" value={order} options={[["", "Last changed"], ["fixes", "Fixes most"], ["breaks", "Breaks most"]]} onChange={filter("order")} />
+        <Select
+          label="Order"
+          value={order}
+          options={[
+            ["", "Last changed"],
+            ["fixes", "Fixes most"],
+            ["breaks", "Breaks most"],
+          ]}
+          onChange={filter("order")}
+        />
       </div>
       <p className="ovr-unseen" role="status">
         {counted(found.length, "lesson")}
@@ -99,8 +132,12 @@ function Table({ lessons }: { lessons: Lesson[] }) {
           <th>Lesson</th>
           <th>Status</th>
           <th data-wide>Level</th>
-          <th data-wide data-number>Fixes</th>
-          <th data-wide data-number>Breaks</th>
+          <th data-wide data-number>
+            Fixes
+          </th>
+          <th data-wide data-number>
+            Breaks
+          </th>
         </tr>
       </thead>
       <tbody>
@@ -117,8 +154,12 @@ function Table({ lessons }: { lessons: Lesson[] }) {
               <StatusBadge lesson={lesson} />
             </td>
             <td data-wide>{capitalized(lesson.level)}</td>
-            <td data-wide data-number>{lesson.replay.fixed.toLocaleString("en")}</td>
-            <td data-wide data-number>{lesson.replay.broken.toLocaleString("en")}</td>
+            <td data-wide data-number>
+              {lesson.replay.fixed.toLocaleString("en")}
+            </td>
+            <td data-wide data-number>
+              {lesson.replay.broken.toLocaleString("en")}
+            </td>
           </tr>
         ))}
       </tbody>

@@ -19,12 +19,24 @@ export function LessonPage({ id, version, onDecided }: VersionRef & { onDecided?
   const all = useRoute("GET /v1/lessons", { id });
   return (
     <Loaded query={shown}>
-      {({ lesson, kind }) => <Loaded query={all}>{({ lessons }) => <Version {...{ lesson, kind, onDecided }} versions={lessons} />}</Loaded>}
+      {({ lesson, kind }) => (
+        <Loaded query={all}>{({ lessons }) => <Version {...{ lesson, kind, onDecided }} versions={lessons} />}</Loaded>
+      )}
     </Loaded>
   );
 }
 
-function Version({ lesson, kind, versions, onDecided }: { lesson: Lesson; kind: KindSpec; versions: Lesson[]; onDecided?: () => void }) {
+function Version({
+  lesson,
+  kind,
+  versions,
+  onDecided,
+}: {
+  lesson: Lesson;
+  kind: KindSpec;
+  versions: Lesson[];
+  onDecided?: () => void;
+}) {
   const { id, version, status, sentences, forgottenBy } = lesson;
   const inForce = versions.find(isInForce);
   const other = inForce?.version === version ? undefined : inForce;
@@ -56,7 +68,9 @@ function Version({ lesson, kind, versions, onDecided }: { lesson: Lesson; kind: 
             </p>
           ))}
           {status === "active" && forgottenBy > 0 && (
-            <p className="ovr-note">{counted(forgottenBy, "person has", "people have")} turned this lesson off for their own cases.</p>
+            <p className="ovr-note">
+              {counted(forgottenBy, "person has", "people have")} turned this lesson off for their own cases.
+            </p>
           )}
           {proposal && (
             <p className="ovr-note" data-tone="accent">
@@ -69,7 +83,9 @@ function Version({ lesson, kind, versions, onDecided }: { lesson: Lesson; kind: 
           <Line label="Why">{lesson.replay.corrections > 0 && sentences.why}</Line>
           <Line label="Symptom">{sentences.symptom}</Line>
           <Line label="Root cause">{sentences.rootCause}</Line>
-          <Line label="Freshness">{lesson.confirmedAt && isInForce(lesson) && <Freshness lesson={lesson} confirmedAt={lesson.confirmedAt} />}</Line>
+          <Line label="Freshness">
+            {lesson.confirmedAt && isInForce(lesson) && <Freshness lesson={lesson} confirmedAt={lesson.confirmedAt} />}
+          </Line>
           <Line label="Holdout">{status === "active" && lesson.level === "advise" && <Holdout lesson={lesson} />}</Line>
         </Sentences>
         {other && (
@@ -90,10 +106,12 @@ function Version({ lesson, kind, versions, onDecided }: { lesson: Lesson; kind: 
 function Freshness({ lesson: { staleAt, level, status }, confirmedAt }: { lesson: Lesson; confirmedAt: string }) {
   return (
     <>
-      Last confirmed on <Time at={confirmedAt} />. {status === "stale" && "Renew it if the replay below still bears it out."}
+      Last confirmed on <Time at={confirmedAt} />.{" "}
+      {status === "stale" && "Renew it if the replay below still bears it out."}
       {staleAt && new Date(staleAt) > new Date() && (
         <>
-          Unless someone decides as it says, it {level === "gate" ? "is flagged" : "goes stale"} on <Time at={staleAt} />.
+          Unless someone decides as it says, it {level === "gate" ? "is flagged" : "goes stale"} on{" "}
+          <Time at={staleAt} />.
         </>
       )}
     </>

@@ -17,12 +17,21 @@ export function LessonTabs({ lesson, kind, versions }: { lesson: Lesson; kind: K
     <section aria-label="Evidence and versions">
       <div className="ovr-tabs">
         {tabs.map(([tab, name, count]) => (
-          <button key={tab} type="button" aria-pressed={tab === open} onClick={() => setQuery({ tab, offset: undefined })}>
+          <button
+            key={tab}
+            type="button"
+            aria-pressed={tab === open}
+            onClick={() => setQuery({ tab, offset: undefined })}
+          >
             {name} <span className="ovr-muted">{count.toLocaleString("en")}</span>
           </button>
         ))}
       </div>
-      {open === "versions" ? <Versions versions={versions} shown={lesson.version} /> : <PastDecisions key={open} lesson={lesson} kind={kind} outcome={open} />}
+      {open === "versions" ? (
+        <Versions versions={versions} shown={lesson.version} />
+      ) : (
+        <PastDecisions key={open} lesson={lesson} kind={kind} outcome={open} />
+      )}
     </section>
   );
 }

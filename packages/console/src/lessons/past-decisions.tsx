@@ -14,7 +14,15 @@ const NONE = {
   broken: "It would have broken no past decision.",
 };
 
-export function PastDecisions({ lesson, kind, outcome }: { lesson: Lesson; kind: KindSpec; outcome: keyof typeof NONE }) {
+export function PastDecisions({
+  lesson,
+  kind,
+  outcome,
+}: {
+  lesson: Lesson;
+  kind: KindSpec;
+  outcome: keyof typeof NONE;
+}) {
   const { id, version, replay } = lesson;
   const { query, setQuery } = useAddress();
   const count = { evidence: replay.corrections, fixed: replay.fixed, broken: replay.broken }[outcome];

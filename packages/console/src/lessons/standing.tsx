@@ -24,7 +24,8 @@ export function Standing({ lesson }: { lesson: Lesson }) {
   }
   return (
     <>
-      {CAUSES[cause ?? ""] ?? capitalized(inWords(cause ?? status))} {changedBy && `by ${changedBy} `}on <Time at={lesson.changedAt} />.
+      {CAUSES[cause ?? ""] ?? capitalized(inWords(cause ?? status))} {changedBy && `by ${changedBy} `}on{" "}
+      <Time at={lesson.changedAt} />.
     </>
   );
 }

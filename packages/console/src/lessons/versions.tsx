@@ -15,12 +15,18 @@ export function Versions({ versions, shown }: { versions: Lesson[]; shown: numbe
           return (
             <li key={lesson.version}>
               <div className="ovr-actions">
-                {lesson.version === shown ? <strong>Version {lesson.version}</strong> : <a href={address}>Version {lesson.version}</a>}
+                {lesson.version === shown ? (
+                  <strong>Version {lesson.version}</strong>
+                ) : (
+                  <a href={address}>Version {lesson.version}</a>
+                )}
                 <StatusBadge lesson={lesson} />
                 <span className="ovr-muted">
                   <Standing lesson={lesson} />
                 </span>
-                {lesson.status === "retired" && lesson.version !== shown && <a href={address}>Replay it, to go back to it</a>}
+                {lesson.status === "retired" && lesson.version !== shown && (
+                  <a href={address}>Replay it, to go back to it</a>
+                )}
               </div>
               {before ? <Difference before={before} after={lesson} /> : <p>{lesson.sentences.fix}</p>}
             </li>

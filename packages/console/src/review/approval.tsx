@@ -1,4 +1,4 @@
-import { type KindSpec, type Lesson } from "@overrule/core";
+import type { KindSpec, Lesson } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { VerdictBadge } from "../lessons/badges.tsx";
@@ -7,7 +7,14 @@ import { Confirm } from "./confirm.tsx";
 import { isConflict, Overtaken } from "./overtaken.tsx";
 import { ReachNote } from "./reach.tsx";
 
-export function Approval({ verb, lesson, inForce, kind, onDone, onClose }: {
+export function Approval({
+  verb,
+  lesson,
+  inForce,
+  kind,
+  onDone,
+  onClose,
+}: {
   verb: string;
   lesson: Lesson;
   inForce?: Lesson;
@@ -31,14 +38,18 @@ export function Approval({ verb, lesson, inForce, kind, onDone, onClose }: {
       ready={lawful && (acceptThin || !isThin)}
       change={approve}
       onClose={onClose}
-      onConfirm={() => approve.mutate({ lessons: [{ id, version, status, replay }], lawful: true, acceptThin }, { onSuccess: onDone })}
+      onConfirm={() =>
+        approve.mutate({ lessons: [{ id, version, status, replay }], lawful: true, acceptThin }, { onSuccess: onDone })
+      }
     >
       <Sentences lesson={seen}>
         <Line label="Replay">
-            {seen.sentences.replay} <VerdictBadge verdict={replay.verdict} />
-          </Line>
+          {seen.sentences.replay} <VerdictBadge verdict={replay.verdict} />
+        </Line>
       </Sentences>
-      {inForce && inForce.version !== version && <p>It takes the place of version {inForce.version}, which you can roll back to.</p>}
+      {inForce && inForce.version !== version && (
+        <p>It takes the place of version {inForce.version}, which you can roll back to.</p>
+      )}
       <ReachNote approved={inForce} next={seen} />
       <div className="ovr-policy">
         <p className="ovr-eyebrow">The written policy for “{kind.name}”</p>
@@ -46,8 +57,8 @@ export function Approval({ verb, lesson, inForce, kind, onDone, onClose }: {
       </div>
       {kind.impact === "high" && (
         <p className="ovr-note" data-tone="accent">
-          <strong>These decisions have a high impact on people.</strong> Only a reviewer who is qualified for “{kind.name}” may approve
-          this, and not one whose own corrections are all of its evidence.
+          <strong>These decisions have a high impact on people.</strong> Only a reviewer who is qualified for “
+          {kind.name}” may approve this, and not one whose own corrections are all of its evidence.
         </p>
       )}
       <label className="ovr-check">

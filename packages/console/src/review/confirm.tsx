@@ -4,7 +4,15 @@ import { Dialog } from "../ui/dialog.tsx";
 import { Problem } from "../ui/problem.tsx";
 
 /** A dialog that asks before a change. Enter confirms it, once it is `ready`. */
-export function Confirm({ title, verb, ready = true, change, onConfirm, onClose, children }: {
+export function Confirm({
+  title,
+  verb,
+  ready = true,
+  change,
+  onConfirm,
+  onClose,
+  children,
+}: {
   title: string;
   verb: string;
   ready?: boolean;

@@ -27,7 +27,17 @@ function approvalOf({ status, version, warnings }: Lesson, inForce?: Lesson) {
 }
 
 /** The buttons that decide a version's fate, and their dialogs. */
-export function Decide({ lesson, inForce, kind, onDecided }: { lesson: Lesson; inForce?: Lesson; kind: KindSpec; onDecided?: () => void }) {
+export function Decide({
+  lesson,
+  inForce,
+  kind,
+  onDecided,
+}: {
+  lesson: Lesson;
+  inForce?: Lesson;
+  kind: KindSpec;
+  onDecided?: () => void;
+}) {
   const { id, version } = lesson;
   const { screen } = useAddress();
   const toast = useToast();
@@ -57,7 +67,10 @@ export function Decide({ lesson, inForce, kind, onDecided }: { lesson: Lesson; i
           {ending}
         </Button>
       )}
-      <Button shortcut="e" onClick={() => go(href(["lessons", id, version, "edit"], { from: screen === "lessons" ? "" : "inbox" }))}>
+      <Button
+        shortcut="e"
+        onClick={() => go(href(["lessons", id, version, "edit"], { from: screen === "lessons" ? "" : "inbox" }))}
+      >
         Edit
       </Button>
       {approval && (

@@ -16,7 +16,17 @@ const ENDINGS = {
   },
 } as const;
 
-export function Ending({ verb, lesson, onDone, onClose }: { verb: keyof typeof ENDINGS; lesson: Lesson; onDone: () => void; onClose: () => void }) {
+export function Ending({
+  verb,
+  lesson,
+  onDone,
+  onClose,
+}: {
+  verb: keyof typeof ENDINGS;
+  lesson: Lesson;
+  onDone: () => void;
+  onClose: () => void;
+}) {
   const { id, version } = lesson;
   const [why, setWhy] = useState<Grounds>();
   const end = useChange(ENDINGS[verb].route);

@@ -11,7 +11,15 @@ export const GROUNDS_IN_WORDS: Record<Grounds, string> = {
   other: "Something else",
 };
 
-export function GroundsField({ value, among = GROUNDS, onChange }: { value?: Grounds; among?: readonly Grounds[]; onChange: (grounds: Grounds) => void }) {
+export function GroundsField({
+  value,
+  among = GROUNDS,
+  onChange,
+}: {
+  value?: Grounds;
+  among?: readonly Grounds[];
+  onChange: (grounds: Grounds) => void;
+}) {
   const name = useId();
   return (
     <fieldset className="ovr-grounds">
@@ -20,7 +28,13 @@ export function GroundsField({ value, among = GROUNDS, onChange }: { value?: Gro
       </legend>
       {among.map((grounds, index) => (
         <label key={grounds} className="ovr-check">
-          <input type="radio" name={name} checked={grounds === value} data-autofocus={index === 0 || undefined} onChange={() => onChange(grounds)} />
+          <input
+            type="radio"
+            name={name}
+            checked={grounds === value}
+            data-autofocus={index === 0 || undefined}
+            onChange={() => onChange(grounds)}
+          />
           {GROUNDS_IN_WORDS[grounds]}
         </label>
       ))}

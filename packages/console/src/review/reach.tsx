@@ -11,7 +11,13 @@ export const LEVELS_IN_WORDS: Record<Draft["level"], string> = {
 const WIDTHS = ["person", "team", "tenant"];
 
 /** Says so where a version would be enforced harder, or reach more people, than the one that was approved. */
-export function ReachNote({ approved = { level: "advise" }, next }: { approved?: Pick<Reach, "level"> & Partial<Reach>; next: Reach }) {
+export function ReachNote({
+  approved = { level: "advise" },
+  next,
+}: {
+  approved?: Pick<Reach, "level"> & Partial<Reach>;
+  next: Reach;
+}) {
   const { level, scope } = approved;
   const isRaised = LEVELS.indexOf(next.level) > LEVELS.indexOf(level);
   const isWidened = scope && WIDTHS.indexOf(next.scope.type) > WIDTHS.indexOf(scope.type);

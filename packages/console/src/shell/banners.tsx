@@ -7,7 +7,12 @@ import { href } from "./address.ts";
 export function Banners() {
   const { data, error } = useRoute("GET /v1/kill-switch", {});
   const kinds = data?.switches.map(({ kind }) => kind) ?? [];
-  const stopped = kinds.includes(null) ? "everything" : listed(kinds.map((kind) => `“${kind}”`), "and");
+  const stopped = kinds.includes(null)
+    ? "everything"
+    : listed(
+        kinds.map((kind) => `“${kind}”`),
+        "and",
+      );
   return (
     <div role="status">
       {kinds.length > 0 && (

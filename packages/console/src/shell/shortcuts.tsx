@@ -14,6 +14,7 @@ const KEYS = [
   ["Edit, or settle a disagreement", "E"],
   ["Reject, withdraw or dismiss", "R"],
   ["Write a lesson", "N"],
+  ["Propose what you have written", "Ctrl or ⌘ + Enter"],
   ["Search the lessons", "/"],
   ["Tick a confirmation", "Space"],
   ["Confirm", "Enter"],
@@ -55,7 +56,12 @@ export function Shortcuts() {
               <div key={what}>
                 <dt>{what}</dt>
                 <dd>
-                  <kbd>{first}</kbd> {second && <>then <kbd>{second}</kbd></>}
+                  <kbd>{first}</kbd>{" "}
+                  {second && (
+                    <>
+                      then <kbd>{second}</kbd>
+                    </>
+                  )}
                 </dd>
               </div>
             ))}

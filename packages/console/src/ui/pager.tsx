@@ -1,6 +1,16 @@
 import { Button } from "./button.tsx";
 
-export function Pager({ offset, size, total, onMove }: { offset: number; size: number; total: number; onMove: (offset: number) => void }) {
+export function Pager({
+  offset,
+  size,
+  total,
+  onMove,
+}: {
+  offset: number;
+  size: number;
+  total: number;
+  onMove: (offset: number) => void;
+}) {
   if (total <= size && offset === 0) return null;
   const [first, last, all] = [offset + 1, Math.min(offset + size, total), total].map((n) => n.toLocaleString("en"));
   return (

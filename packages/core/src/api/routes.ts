@@ -1,12 +1,18 @@
 import type { z } from "zod";
+import { auditApi } from "./routes/audit.ts";
 import { consentApi } from "./routes/consent.ts";
+import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";
 import { inboxApi } from "./routes/inbox.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
+import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
+import { resultsApi } from "./routes/results.ts";
+import { schedulesApi } from "./routes/schedules.ts";
+import { tablesApi } from "./routes/tables.ts";
 import { tracesApi } from "./routes/traces.ts";
 
 /** Every route of the runtime. The handler, the client's types and the OpenAPI document all come from this table. */
@@ -16,9 +22,15 @@ export const routes = {
   ...tracesApi,
   ...recallApi,
   ...lessonsApi,
+  ...tablesApi,
   ...flagsApi,
   ...inboxApi,
+  ...correctionsApi,
+  ...resultsApi,
+  ...auditApi,
+  ...preflightApi,
   ...jobsApi,
+  ...schedulesApi,
   ...keysApi,
 };
 

@@ -1,14 +1,17 @@
 import { conditionsOf } from "../condition/condition.ts";
 import { describeConditions, labelOf } from "../condition/describe.ts";
 import { mayOverlap } from "../condition/overlap.ts";
+import { blockOnGuidance } from "../edits/guard.ts";
+import { blockOnJudged } from "../judged/guard.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Draft, Wording } from "../lesson/lesson.ts";
 import { describeStep } from "../lesson/sentences.ts";
+import { rowGuard } from "../table/guard.ts";
 import { isIdentifier, isLikelyProxy } from "./identifiers.ts";
 import { traitInName, traitInText, traitOfFact } from "./traits.ts";
 
 export interface Block {
-  cause: "protected_trait" | "limit" | "identifier" | "free_text";
+  cause: "protected_trait" | "limit" | "identifier" | "free_text" | "judged_fact";
   /** Made of the kind's own words and ours, so it holds nothing personal. */
   message: string;
 }
@@ -47,6 +50,7 @@ function factsRead(kind: KindSpec, lesson: Draft) {
     typeof rule === "object" && rule && "of" in rule ? rule.of : [],
   );
   const names = new Set([...conditionsOf(lesson).map(({ fact }) => fact), ...shares]);
+  if (lesson.table) names.add(lesson.table.key);
   return [...names].flatMap((name) => factNamed(kind, name) ?? []);
 }
 
@@ -73,8 +77,10 @@ export function guard(kind: KindSpec, lesson: Draft, wording?: Wording | null): 
     const trait = traits.find(Boolean);
     if (trait) return protectedTrait(where, trait);
   }
+  const onRow = lesson.table?.rows?.map(rowGuard(kind)).find(Boolean);
+  if (onRow) return onRow;
   const [limit] = limitsCrossed(kind, lesson);
-  return limit && blockOnLimit(kind, limit);
+  return limit ? blockOnLimit(kind, limit) : (blockOnJudged(kind, lesson) ?? blockOnGuidance(kind, lesson));
 }
 
 export const proxyWarnings = (kind: KindSpec, lesson: Draft) =>

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Condition } from "../condition/condition.ts";
+import type { Editable } from "../edits/editable.ts";
 import { describeIssues } from "../problem.ts";
 import { type Field, type KindSpec, kindSpecSchema } from "./spec.ts";
 
@@ -40,6 +41,8 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   rejected?: z.infer<Action>["decision"];
   facts: Facts;
   action: Action;
+  /** The text parameter that is a draft, stored only as what the person changed: `editable("reply")`. */
+  editable?: Editable;
   /** The fields of the agent's shared state whose values a trace may hold. */
   state?: z.ZodObject;
   /** The fields of other tools' arguments and results that a trace may hold, by tool. */
@@ -48,6 +51,8 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   steps?: Record<Step, string>;
   /** The numeric fact that measures what is at risk. Lessons reach only a little beyond its values in their evidence. */
   stakes?: keyof z.infer<Facts> & string;
+  /** Facts that each name one thing that is not a person, such as a vendor. A lesson can be a table by one of them. */
+  keys?: (keyof z.infer<Facts> & string)[];
   /** The written policy, shown to reviewers. */
   policy?: string;
   /** A lesson of a high-impact kind needs a qualified reviewer who is not the only source of its evidence. */
@@ -66,7 +71,7 @@ export interface Kind<
   Facts extends z.ZodObject = z.ZodObject,
   Action extends ActionSchema = ActionSchema,
   Step extends string = string,
-> extends Pick<KindOptions<Facts, Action, Step>, Mappings | "name" | "facts" | "action" | "steps"> {
+> extends Pick<KindOptions<Facts, Action, Step>, Mappings | "editable" | "name" | "facts" | "action" | "steps"> {
   spec: KindSpec;
 }
 
@@ -77,18 +82,23 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
   const compile = (part: string, schema?: z.ZodObject) =>
     Object.entries(schema?.shape ?? {}).map(([name, field]) => compileField(`${options.name}.${part}`, name, field));
   const action = compile("action", options.action);
-  const decisions = action.find((field) => field.name === "decision")?.choices;
-  if (!decisions) throw new Error(`${options.name}.action needs a "decision" that is a z.enum([...]).`);
-  if (options.rejected !== undefined && !decisions.includes(options.rejected)) {
+  const decision = action.find((field) => field.name === "decision");
+  const openDecisions = decision?.type === "text" && (options.keys ?? []).length > 0;
+  const decisions = openDecisions ? [] : decision?.choices;
+  if (!decisions)
+    throw new Error(`${options.name}.action needs a "decision" that is a z.enum([...]), or with keys a z.string().`);
+  if (options.rejected !== undefined && !openDecisions && !decisions.includes(options.rejected)) {
     throw new Error(`${options.name}.rejected is "${options.rejected}". Make it one of the kind's decisions.`);
   }
 
   const spec = kindSpecSchema.safeParse({
     ...options,
     format: 1,
-    facts: compile("facts", options.facts),
+    facts: withKeys(options.name, compile("facts", options.facts), options.keys),
     decisions,
+    openDecisions,
     parameters: action.filter((field) => field.name !== "decision"),
+    editable: options.editable?.parameter,
     state: compile("state", options.state),
     ...(options.tools && {
       tools: Object.entries(options.tools).map(([name, fields]) => ({
@@ -102,6 +112,20 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
   return { ...options, spec: spec.data };
 }
 
+/** A key takes any value: tomorrow brings a vendor that nobody has declared. */
+function withKeys(owner: string, facts: Field[], keys: readonly string[] = []): Field[] {
+  for (const key of keys) {
+    const type = facts.find(({ name }) => name === key)?.type;
+    if (type !== "text" && type !== "choice")
+      throw new Error(`${owner}.keys names "${key}". Declare it among the facts, as a z.string() or a z.enum([...]).`);
+  }
+  return facts.map((fact) =>
+    keys.includes(fact.name)
+      ? { ...fact, type: "choice", key: true, open: true, choices: fact.choices?.slice(0, 1000) ?? [] }
+      : fact,
+  );
+}
+
 function compileField(owner: string, name: string, schema: z.ZodType): Field {
   const whole = z.toJSONSchema(schema, {
     unrepresentable: "any",
@@ -112,8 +136,8 @@ function compileField(owner: string, name: string, schema: z.ZodType): Field {
   const present = whole.anyOf?.filter((option) => option.type !== "null");
   const json = present?.length === 1 ? { ...present[0], ...whole } : whole;
   const [type, ...otherTypes] = [json.type].flat().filter((option) => option !== "null");
-  const { title, description, ordered, currency } = json as Partial<Field>;
-  const field = { name, title, description, ordered, currency };
+  const { title, description, ordered, currency, judged } = json as Partial<Field>;
+  const field = { name, title, description, ordered, currency, judged };
 
   if (otherTypes.length === 0) {
     if (type === "number" || type === "integer" || type === "boolean") return { ...field, type };

@@ -5,6 +5,7 @@ import { evaluate } from "../condition/evaluate.ts";
 import { createMatcher } from "../condition/matcher.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { listed } from "../names.ts";
+import { rowFor } from "../table/match.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { type Audience, draftSchema, inScope, type Version } from "./lesson.ts";
 import { follow, resolve } from "./resolve.ts";
@@ -41,21 +42,37 @@ export interface Asking extends Audience {
 
 /** Prepares a kind's active lessons once, and gives the function that recalls them for a case. */
 export function createRecall(kind: KindSpec, active: readonly Version[]) {
-  const match = createMatcher(
-    active.map((lesson) => {
-      const sentences = sentencesOf(kind, lesson);
-      const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
-      return { ...lesson, title: sentences.title, note };
-    }),
-  );
+  const worded = (lesson: Version) => {
+    const sentences = sentencesOf(kind, lesson);
+    const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
+    return { ...lesson, title: sentences.title, note };
+  };
+  const matchConditions = createMatcher(active.map(worded));
+
+  /** Of a table, only the case's own row goes any further. */
+  function matchRows(facts: Facts) {
+    const { applying, unknown } = matchConditions(facts);
+    const lacksKey = ({ table }: Version) => table !== undefined && facts[table.key] === undefined;
+    return {
+      applying: applying.flatMap((lesson) => {
+        const row = rowFor(kind, lesson, facts);
+        return row === lesson ? lesson : row ? worded(row) : [];
+      }),
+      unknown: [
+        ...unknown.filter((lesson) => lacksKey(lesson) || rowFor(kind, lesson, facts)),
+        ...applying.filter(lacksKey),
+      ],
+    };
+  }
+  const match = active.some(({ table }) => table) ? matchRows : matchConditions;
 
   return (facts: Facts, asking: Asking = { actor: null, teams: [] }): Recall => {
     const isTheirs = (lesson: Version) => inScope(lesson.scope, asking) && !asking.isMuted?.(lesson);
     const found = match(facts);
     const matching = found.applying.filter(isTheirs);
-    const heldOut = asking.isHeldOut ? resolve(matching).standing.filter(asking.isHeldOut) : [];
+    const heldOut = asking.isHeldOut ? resolve(kind, matching).standing.filter(asking.isHeldOut) : [];
     const applying = matching.filter((lesson) => !heldOut.includes(lesson));
-    const { standing, advice } = resolve(applying);
+    const { standing, advice } = resolve(kind, applying);
     const used = advice ? standing : [];
 
     const withheld: Recall["withheld"] = [];
@@ -64,8 +81,7 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
     for (const lesson of found.unknown) if (isTheirs(lesson)) withhold(lesson, lacking(kind, lesson, facts));
     const disagreement = advice ? "" : `Lessons ${idsOf(standing)} disagree on this case.`;
     for (const lesson of applying) {
-      if (!standing.includes(lesson))
-        withhold(lesson, `It gives way to ${idsOf(applying.filter((other) => other.overrides.includes(lesson.id)))}.`);
+      if (!standing.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
       else if (!advice) withhold(lesson, disagreement);
     }
 
@@ -93,6 +109,12 @@ const idsOf = (lessons: readonly Version[]) =>
     "and",
   );
 
+function givingWay(lesson: Version, applying: readonly Version[]) {
+  const above = applying.filter((other) => other.overrides.includes(lesson.id));
+  if (above.length > 0) return `It gives way to ${idsOf(above)}.`;
+  return `It reads a judged fact, so it gives way where ${idsOf(applying.filter(({ level }) => level === "gate"))} is a gate.`;
+}
+
 /** "late deliveries is 4 (at least 3)". */
 function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {
   const field = factNamed(kind, condition.fact);
@@ -106,6 +128,9 @@ function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {
 
 function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
   const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
-  const names = [...new Set(unknown.map(({ fact }) => `${factLabel(kind, fact)} (${fact})`))];
+  const key = lesson.table && facts[lesson.table.key] === undefined ? [lesson.table.key] : [];
+  const names = [...new Set([...key, ...unknown.map(({ fact }) => fact)])].map(
+    (fact) => `${factLabel(kind, fact)} (${fact})`,
+  );
   return `The case has no usable value for ${listed(names, "or")}.`;
 }

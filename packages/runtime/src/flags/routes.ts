@@ -45,7 +45,12 @@ export const flagRoutes: Handlers<"flags"> = {
   "GET /v1/flags/{id}": async (context, { id }) => {
     const row = await requireFlag(context, id);
     const { spec } = await currentKind(context, row.kind);
-    return { flag: viewFlag(row), kind: spec, lesson: row.lesson, traces: await viewTracesById(context, row.kind, row.traceIds) };
+    return {
+      flag: viewFlag(row),
+      kind: spec,
+      lesson: row.lesson,
+      traces: await viewTracesById(context, row.kind, row.traceIds),
+    };
   },
 
   "POST /v1/flags": async (outer, input) => {

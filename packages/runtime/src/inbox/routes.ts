@@ -35,7 +35,8 @@ async function waitingVersions(context: Context) {
 }
 
 /** Settling a disagreement brings one side round. Nothing is known that would fix unexplained corrections. */
-const gainOf = ({ type, count }: InboxItem) => (type === "ambiguous" ? -1 : type === "disagreement" ? count / 2 : count);
+const gainOf = ({ type, count }: InboxItem) =>
+  type === "ambiguous" ? -1 : type === "disagreement" ? count / 2 : count;
 
 export const inboxRoutes: Handlers<"inbox"> = {
   "GET /v1/inbox": async (context) => {

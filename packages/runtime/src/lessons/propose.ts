@@ -7,11 +7,12 @@ import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { raiseBlocked } from "../flags/raise.ts";
+import { saveRows } from "../tables/stored.ts";
 import { redact } from "../traces/redact.ts";
 import { placeDraft } from "./draft.ts";
 import { evidenceIds, saveReplay } from "./replays.ts";
 import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
-import { changedMeanwhile, changingLessons, setStatus, type VersionRow } from "./versions.ts";
+import { changedMeanwhile, changingLessons, setStatus, storable, type VersionRow } from "./versions.ts";
 
 type Outcome = { outcome: "proposed" | "known"; row: VersionRow };
 
@@ -33,7 +34,8 @@ export async function propose(outer: Context, input: ParsedInput<"POST /v1/lesso
 
     for (const pending of supersededBy(trial, row, replayed))
       await setStatus(context, pending, "rejected", "superseded", row.writtenBy);
-    await context.db.insert(lessonVersions).values(row);
+    await context.db.insert(lessonVersions).values(storable(row));
+    await saveRows(context, row);
     await saveReplay(context, row, "proposal", trial.history, replayed);
     await record(
       context,
@@ -79,10 +81,12 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
     kind,
     kindVersion: trial.kind.version,
     wording: wording ? redacted(wording) : null,
+    guidance: placed.content.guidance ?? null,
     cause: null,
     writtenBy: isByReviewer ? await reviewerOf(context, as) : null,
     holdout: 0,
     confirmedAt: null,
+    turnedAt: null,
     doubt: null,
     proposedAt: now,
     changedAt: now,
@@ -90,7 +94,13 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
   };
 }
 
-const adviceOf = ({ action, avoid, steps }: Draft) => [action, avoid, action.decision === null && steps];
+const adviceOf = ({ action, avoid, steps, guidance, table }: Draft) => [
+  action,
+  table?.key,
+  avoid,
+  guidance,
+  action.decision === null && steps,
+];
 const advisesAlike = (a: VersionRow, b: VersionRow) => isDeepStrictEqual(adviceOf(a.content), adviceOf(b.content));
 const TURNED_DOWN = ["rejected", "withdrawn", "forgotten", "rolled_back", "unconfirmed"];
 
@@ -106,7 +116,7 @@ async function alreadyKnown(context: Context, { versions, history }: Trial, draf
       if ((isDistilled && isBeingEdited) || isDeepStrictEqual(row.content, draft.content)) return row;
     } else if (
       isDistilled &&
-      evidence.length > 0 &&
+      (evidence.length > 0 || draft.content.table) &&
       TURNED_DOWN.includes(row.cause ?? "") &&
       advisesAlike(row, draft)
     ) {

@@ -17,9 +17,13 @@ export const flagsApi = {
     "A flag, with the newest decisions behind it",
     ["reviewer"],
     z.object({ id: nameSchema }),
-    z.object({ flag: flagSchema, kind: kindSpecSchema,
-/** What one side of a disagreement does. */
-lesson: draftSchema.nullable(), traces: z.array(traceSchema) }),
+    z.object({
+      flag: flagSchema,
+      kind: kindSpecSchema,
+      /** What one side of a disagreement does. */
+      lesson: draftSchema.nullable(),
+      traces: z.array(traceSchema),
+    }),
   ),
   "POST /v1/flags": route(
     "Report what a person should look at in a kind. The runtime checks each report",
