@@ -8,6 +8,7 @@ import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
+import { peopleApi } from "./routes/people.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
 import { resultsApi } from "./routes/results.ts";
@@ -31,6 +32,7 @@ export const routes = {
   ...preflightApi,
   ...jobsApi,
   ...schedulesApi,
+  ...peopleApi,
   ...keysApi,
 };
 

@@ -9,6 +9,7 @@ import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
+import { peopleRoutes } from "../privacy/routes.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { resultRoutes } from "../results/routes.ts";
@@ -32,5 +33,6 @@ export const handlers: Handlers<""> = {
   ...preflightRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
+  ...peopleRoutes,
   ...keyRoutes,
 };
