@@ -60,7 +60,10 @@ test("the second of two reviewers is told what the first did", async ({ host, pa
   const context = await browser.newContext();
   await host.signIn(context, "quinn");
   const first = await context.newPage();
-  for (const [one, key] of [[page, "r"], [first, "a"]]) {
+  for (const [one, key] of [
+    [page, "r"],
+    [first, "a"],
+  ]) {
     await host.open(one);
     await expect(lessonOn(one, "L1")).toBeVisible();
     await press(one, key, "Space");
@@ -80,7 +83,9 @@ test("an approval sends the replay that the reviewer saw, though the page has re
   await host.open(page);
   await expect(lessonOn(page, "L1")).toContainText("Breaks 0");
   await press(page, "a", "Space");
-  await host.admin("POST /v1/traces", { traces: [{ ...history()[2], id: "later", caseId: "later", decided: { decision: "deny" }, reason: undefined }] });
+  await host.admin("POST /v1/traces", {
+    traces: [{ ...history()[2], id: "later", caseId: "later", decided: { decision: "deny" }, reason: undefined }],
+  });
   await expect(lessonOn(page, "L1").locator(".ovr-figures")).toContainText("Breaks 1");
   await press(page, "Enter");
   await expect(page.getByRole("alert")).toContainText("its replay broke 0, now 1");

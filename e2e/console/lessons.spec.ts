@@ -3,7 +3,8 @@ import { look, test } from "./host.ts";
 import { approve, GOLD, history, seed } from "./refund.ts";
 
 const click = (within, name) => within.getByRole("button", { name, exact: true }).click();
-const recalled = (host, amount) => host.admin("POST /v1/recall", { kind: "refund", facts: { ...history()[2].facts, amount } });
+const recalled = (host, amount) =>
+  host.admin("POST /v1/recall", { kind: "refund", facts: { ...history()[2].facts, amount } });
 
 async function confirmApproval(page, verb) {
   await page.getByLabel("This lesson is lawful and within the policy").check();
@@ -26,7 +27,9 @@ test("an edit is replayed as it is typed, approved as a new version, and rolled 
   await expect(page.getByRole("button", { name: "Propose" })).toBeDisabled();
   await amount.fill("4,000");
   await expect(preview).toContainText("amount is at most $4,000");
-  await expect(preview).toContainText(`Fixes ${history().filter(({ reason, facts }) => reason && facts.amount <= 4000).length} `);
+  await expect(preview).toContainText(
+    `Fixes ${history().filter(({ reason, facts }) => reason && facts.amount <= 4000).length} `,
+  );
 
   await click(page, "Add an exception");
   const exception = page.getByRole("group", { name: "Exception 1" });
@@ -71,7 +74,12 @@ test("what is typed survives another screen and another's version", async ({ hos
   await host.open(page, "lessons/L1/1/edit");
   const amount = page.getByRole("textbox", { name: "amount" });
   await amount.fill("5500");
-  await host.admin("POST /v1/lessons", { kind: "refund", revises: "L1", as: "Quinn Adler", lesson: { ...GOLD, level: "verify" } });
+  await host.admin("POST /v1/lessons", {
+    kind: "refund",
+    revises: "L1",
+    as: "Quinn Adler",
+    lesson: { ...GOLD, level: "verify" },
+  });
   await expect(page.getByRole("alert")).toContainText("While you were editing, Quinn Adler proposed version 2");
   await page.getByRole("link", { name: "version 2" }).click();
   await expect(page.getByRole("article")).toContainText("Verify");
@@ -137,13 +145,23 @@ test("the list is searched and filtered, and a lesson's decisions are paged", as
   await click(page, "Breaks 36");
   await click(page, "Next");
   await expect(page.getByText("11–20 of 36")).toBeVisible();
-  const { traces } = await host.admin("GET /v1/lessons/{id}/versions/{version}/decisions", { id: "L2", version: 1, outcome: "broken", offset: 10 });
-  await expect(page.locator(".ovr-decisions a").first()).toHaveAttribute("href", `#/corrections/refund/${traces[0].id}`);
+  const { traces } = await host.admin("GET /v1/lessons/{id}/versions/{version}/decisions", {
+    id: "L2",
+    version: 1,
+    outcome: "broken",
+    offset: 10,
+  });
+  await expect(page.locator(".ovr-decisions a").first()).toHaveAttribute(
+    "href",
+    `#/corrections/refund/${traces[0].id}`,
+  );
 });
 
 test("captured text stays text, however long its words", async ({ host, page }) => {
   const text = `<script>throw 1</script><img src=x onerror="throw 2"> ${"W".repeat(150)}`;
-  await host.admin("POST /v1/traces", { traces: [{ ...history()[2], id: "a/b?c#d%", caseId: text, actor: text, reason: text }] });
+  await host.admin("POST /v1/traces", {
+    traces: [{ ...history()[2], id: "a/b?c#d%", caseId: text, actor: text, reason: text }],
+  });
   const lesson = { ...GOLD, scope: { type: "team", id: text } };
   await host.admin("POST /v1/lessons", { kind: "refund", lesson: GOLD });
   await host.admin("POST /v1/lessons", { kind: "refund", lesson });

@@ -55,7 +55,8 @@ export const GOLD = {
 export async function seed(host, ...lessons) {
   await host.admin("POST /v1/traces", { traces: history() });
   const proposed = [];
-  for (const lesson of lessons) proposed.push((await host.admin("POST /v1/lessons", { kind: "refund", lesson })).lesson);
+  for (const lesson of lessons)
+    proposed.push((await host.admin("POST /v1/lessons", { kind: "refund", lesson })).lesson);
   return proposed;
 }
 

@@ -33,7 +33,11 @@ test("an approval that meets an outage can be sent again", async ({ host, page }
   await expect(page.getByText("Nothing waits for you")).toBeVisible();
 });
 
-test("the host's own page counts what waits, for reviewers only, and loads no console", async ({ host, page, context }) => {
+test("the host's own page counts what waits, for reviewers only, and loads no console", async ({
+  host,
+  page,
+  context,
+}) => {
   await seed(host, GOLD);
   await page.goto(`${host.url}/?count`);
   await expect(page.getByRole("img", { name: "1 waiting for review" })).toBeVisible();

@@ -2,7 +2,10 @@ import { expect } from "@playwright/test";
 import { look, test } from "./host.ts";
 import { approve, GOLD, seed } from "./refund.ts";
 
-test("a case shows what is recalled, withheld and nearly matched, until the kill switch is on", async ({ host, page }) => {
+test("a case shows what is recalled, withheld and nearly matched, until the kill switch is on", async ({
+  host,
+  page,
+}) => {
   const exceptions = [[{ fact: "lateDeliveries", op: "atLeast", value: 9 }]];
   const big = { trigger: [{ fact: "amount", op: "above", value: 20_000 }], action: { decision: "escalate" } };
   await approve(host, ...(await seed(host, { ...GOLD, exceptions }, big)));
@@ -16,7 +19,10 @@ test("a case shows what is recalled, withheld and nearly matched, until the kill
   await page.getByLabel("late deliveries").fill("2");
   await expect(section("Result")).toContainText("The agent is told to approve");
   await expect(section("Recalled")).toContainText("amount is $5,000 (at most $6,000)");
-  const { text } = await host.admin("POST /v1/recall", { kind: "refund", facts: { amount: 5000, customerTier: "gold", lateDeliveries: 2 } });
+  const { text } = await host.admin("POST /v1/recall", {
+    kind: "refund",
+    facts: { amount: 5000, customerTier: "gold", lateDeliveries: 2 },
+  });
   expect(await page.locator("pre").textContent()).toBe(text);
   await look(page, "try");
 
