@@ -6,6 +6,13 @@ export interface Reading {
   oneOff: boolean;
 }
 
+/** A phrase that many people removed from drafts about many subjects, or added to them. */
+export interface Fragment {
+  was: "removed" | "added";
+  phrase: string;
+  edits: number;
+}
+
 /** Returns what is wrong with an answer, in words that can be fed back, or undefined if nothing is. */
 type Check<Answer> = (answer: Answer) => string | undefined;
 
@@ -23,6 +30,13 @@ export interface Adviser {
     accepted: readonly Decision[],
     check: Check<Draft>,
   ): Promise<Draft[]>;
+  /** Guidance in prose that sums up recurring edits, beyond what is `known`. */
+  guide(
+    kind: KindSpec,
+    phrases: readonly Fragment[],
+    known: readonly string[],
+    check: Check<string>,
+  ): Promise<string[]>;
   /** Words for a lesson, given some of the reasons behind it. */
   word(kind: KindSpec, lesson: Draft, reasons: readonly string[], check: Check<Wording>): Promise<Wording | undefined>;
 }

@@ -1,8 +1,17 @@
 import { type Client, withTables } from "@overrule/client";
-import { History, isWorthCatchingUp, type KindSpec, type Lesson, OverruleError, type RouteInput } from "@overrule/core";
+import {
+  History,
+  isEdited,
+  isWorthCatchingUp,
+  type KindSpec,
+  type Lesson,
+  OverruleError,
+  type RouteInput,
+} from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
+import { proposeGuidance } from "./edits/propose-guidance.ts";
 import { learn } from "./learn.ts";
 import { type Candidate, Shelf } from "./lessons/known.ts";
 import { needsRows } from "./table/learn.ts";
@@ -26,6 +35,8 @@ interface Memory {
   readAt: number;
   /** What had been approved, rejected or stopped at the last job. A change to it can bear on every row. */
   standing?: string;
+  /** An edited draft has come since guidance was last looked for. */
+  hasNewEdits?: boolean;
 }
 
 const standingOf = (lessons: readonly Lesson[]) =>
@@ -52,6 +63,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       more = page.more;
       // Without a decision that stood in its way, a lesson may now pass.
       if (page.traces.some(({ notEvidence }) => notEvidence)) memory.standing = undefined;
+      memory.hasNewEdits ||= page.traces.some(isEdited);
     }
     memory.readAt = Date.now();
     return memory.history.rows.filter((row) => fresh.has(row));
@@ -111,6 +123,12 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     return done;
   }
 
+  async function guide(memory: Memory, report: Report) {
+    if (memory.hasNewEdits) await proposeGuidance(client, memory, adviser, report);
+    memory.hasNewEdits = false;
+    return report;
+  }
+
   return async function distillKind(name: string): Promise<Report | undefined> {
     const kind = (await client("GET /v1/kinds", {})).kinds.find(({ spec }) => spec.name === name);
     if (!kind) return undefined;
@@ -118,11 +136,13 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     const [held, now] = [memories.get(key), Date.now()];
     const memory = held && isWorthCatchingUp(held, now) ? held : { history: new History(kind.spec), readAt: now };
     memories.set(key, memory);
-    return distill(memory, kind.spec).catch((error) => {
-      // Its rows are no longer new, so the next attempt must look at all of them.
-      memory.standing = undefined;
-      if (OverruleError.is(error) && error.code === "erased_meanwhile") return distillKind(name);
-      throw error;
-    });
+    return distill(memory, kind.spec)
+      .then((report) => guide(memory, report))
+      .catch((error) => {
+        // Its rows are no longer new, so the next attempt must look at all of them.
+        memory.standing = undefined;
+        if (OverruleError.is(error) && error.code === "erased_meanwhile") return distillKind(name);
+        throw error;
+      });
   };
 }

@@ -1,6 +1,8 @@
 import {
   type Case,
+  createJudge,
   createMiddleware,
+  type JudgeOptions,
   type Link,
   type MiddlewareOptions,
   type Recording,
@@ -8,9 +10,11 @@ import {
   withLessons,
 } from "@overrule/agent";
 import { DEFAULT_TENANT, type Kind } from "@overrule/core";
-import { type Access, createRuntime, type Identify, type Location, locationFrom, logFailure } from "@overrule/runtime";
+import { type Access, type Identify, type Location, locationFrom, logFailure, redact } from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
+import { report } from "./report.ts";
+import { createRuntime } from "./runtime.ts";
 
 export interface OverruleOptions extends Access {
   kinds: Kind[];
@@ -18,6 +22,8 @@ export interface OverruleOptions extends Access {
   identify: Identify;
   /** Defaults to `DATABASE_URL`, else the embedded database in `OVERRULE_DATA_DIR` or `.overrule`. */
   database?: Location;
+  /** What answers the kinds' judged facts. Without it they are unknown. */
+  judge?: JudgeOptions;
   /** The clock, for tests and simulations. */
   now?: () => Date;
 }
@@ -25,7 +31,13 @@ export interface OverruleOptions extends Access {
 export type Overrule = ReturnType<typeof createOverrule>;
 
 /** Overrule inside the host's server. Nothing is opened until the first call. */
-export function createOverrule({ kinds, database = locationFrom(process.env), ...access }: OverruleOptions) {
+export function createOverrule({
+  kinds,
+  judge: judging,
+  database = locationFrom(process.env),
+  ...access
+}: OverruleOptions) {
+  const judge = createJudge(judging, { kinds, redact, onFailure: logFailure });
   const { store, close } = holdStore(database);
   const runtime = createRuntime({ ...access, store, kinds: kinds.map((kind) => kind.spec) });
   const links = new WeakMap<Request, Link>();
@@ -35,6 +47,7 @@ export function createOverrule({ kinds, database = locationFrom(process.env), ..
     const link = links.get(request) ?? {
       recalled: new Map(),
       onFailure: logFailure,
+      judge,
       async client() {
         const session = await access.identify(request);
         if (!session) return undefined;
@@ -58,7 +71,11 @@ export function createOverrule({ kinds, database = locationFrom(process.env), ..
 
     /** Stores a proposal, a decision or both, with no browser and no request. The host vouches for its basis. */
     record: <K extends Kind>(kind: K, { tenant, ...recording }: Recording<K> & { tenant?: string }) =>
-      record(client(tenant), kind, recording),
+      record(client(tenant), kind, recording, judge),
+
+    /** What became of a correction: a stored one by its id, or a new one, which is stored first. */
+    report: <K extends Kind>(kind: K, correction: ({ id: string } | Recording<K>) & { tenant?: string }) =>
+      report(client(correction.tenant), kind, correction, judge, access.now?.() ?? new Date()),
 
     /** AG-UI middleware for one request. */
     middleware: ({ request, ...options }: MiddlewareOptions & { request: Request }) =>
@@ -74,4 +91,8 @@ export function createOverrule({ kinds, database = locationFrom(process.env), ..
   };
 }
 
-export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({ GET: handler, POST: handler });
+export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({
+  GET: handler,
+  POST: handler,
+  OPTIONS: handler,
+});

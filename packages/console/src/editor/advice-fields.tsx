@@ -71,7 +71,7 @@ function ActionFields({ kind, form, onChange }: FieldsProps) {
   const tools = (kind.tools ?? []).map(({ name }) => [name, inWords(name)] as const);
   return (
     <>
-      <Labelled label="Decision">
+      {form.draft.table ? <p className="ovr-muted">The lesson’s table gives the decision.</p> : <Labelled label="Decision">
         <ValueInput
           field={decision}
           label="Decision"
@@ -79,7 +79,7 @@ function ActionFields({ kind, form, onChange }: FieldsProps) {
           text={form.decision}
           onChange={(text) => onChange({ ...form, decision: text })}
         />
-      </Labelled>
+      </Labelled>}
       {ruledParameters(kind).map((field) => (
         <ParameterFields
           key={field.name}

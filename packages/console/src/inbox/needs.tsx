@@ -10,6 +10,7 @@ export const NEEDS = {
   disagreement: ["Disagreement", "warn"],
   blocked: ["Blocked", "bad"],
   ambiguous: ["Unexplained", undefined],
+  undeclared: ["Missing fact", "warn"],
 } as const;
 
 export function NeedBadge({ type }: Pick<InboxItem, "type">) {

@@ -82,7 +82,7 @@ function Version({
         <Sentences lesson={lesson}>
           <Line label="Why">{lesson.replay.corrections > 0 && sentences.why}</Line>
           <Line label="Symptom">{sentences.symptom}</Line>
-          <Line label="Root cause">{sentences.rootCause}</Line>
+          <Line label="Root cause">{lesson.replay.corrections > 0 && sentences.rootCause}</Line>
           <Line label="Freshness">
             {lesson.confirmedAt && isInForce(lesson) && <Freshness lesson={lesson} confirmedAt={lesson.confirmedAt} />}
           </Line>

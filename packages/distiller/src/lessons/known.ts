@@ -33,9 +33,11 @@ export class Shelf {
     readonly history: History,
     readonly all: readonly Known[],
   ) {
-    this.active = all.filter(({ status }) => status === "active");
-    this.pending = all.filter(({ status }) => status === "proposed");
-    this.failing = all.filter(({ status, cause }) => status === "suspended" && cause === "counterexamples");
+    // Guidance words a draft, and bears on no decision.
+    const deciding = all.filter(({ guidance }) => !guidance);
+    this.active = deciding.filter(({ status }) => status === "active");
+    this.pending = deciding.filter(({ status }) => status === "proposed");
+    this.failing = deciding.filter(({ status, cause }) => status === "suspended" && cause === "counterexamples");
   }
 
   /** The version that a revision of this lesson is compared with. */

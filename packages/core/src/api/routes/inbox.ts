@@ -30,7 +30,7 @@ export const inboxApi = {
     z.object({ items: z.array(itemSchema) }),
   ),
   "GET /v1/inbox/count": route(
-    "How many items the inbox holds. It reads no trace and no replay",
+    "How many items the inbox holds. It replays nothing",
     ["reviewer"],
     nothing,
     z.object({ count: z.int() }),

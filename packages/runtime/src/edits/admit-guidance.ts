@@ -1,0 +1,30 @@
+import { COMMON, type Draft, type History, hasCommonPhrases, misfit, type Origin, OverruleError } from "@overrule/core";
+import { redact } from "../traces/redact.ts";
+
+/** A lesson with its guidance as it may be stored. A reviewer may write any phrase; the distiller only a common one. */
+export function admitGuidance(history: History, lesson: Draft, origin: Origin): Draft {
+  const { guidance } = lesson;
+  if (!guidance) return lesson;
+  const refusal = (code: string, problem: string) =>
+    new OverruleError(422, code, `lesson.guidance: ${problem}.`, "lesson.guidance");
+  // A revision may have inherited a level that its words cannot have.
+  const unfit = misfit(history.kind, lesson);
+  if (unfit) throw refusal("invalid_lesson", unfit.problem);
+  if ([guidance.avoid, guidance.use].some((phrase) => phrase && redact(phrase) !== phrase))
+    throw refusal("invalid_lesson", "a phrase may hold no personal value or secret");
+  if (origin === "distiller" && !hasCommonPhrases(history, guidance))
+    throw refusal(
+      "blocked",
+      `a learned phrase must be in the edits of ${COMMON.subjects} subjects and ${COMMON.people} people`,
+    );
+  return guidance.prose
+    ? {
+        ...lesson,
+        guidance: {
+          prose: redact(guidance.prose)
+            .slice(0, 300)
+            .replace(/\p{Surrogate}$/u, ""),
+        },
+      }
+    : lesson;
+}
