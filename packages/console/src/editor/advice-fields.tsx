@@ -71,15 +71,19 @@ function ActionFields({ kind, form, onChange }: FieldsProps) {
   const tools = (kind.tools ?? []).map(({ name }) => [name, inWords(name)] as const);
   return (
     <>
-      {form.draft.table ? <p className="ovr-muted">The lesson’s table gives the decision.</p> : <Labelled label="Decision">
-        <ValueInput
-          field={decision}
-          label="Decision"
-          empty="decide as usual"
-          text={form.decision}
-          onChange={(text) => onChange({ ...form, decision: text })}
-        />
-      </Labelled>}
+      {form.draft.table ? (
+        <p className="ovr-muted">The lesson’s table gives the decision.</p>
+      ) : (
+        <Labelled label="Decision">
+          <ValueInput
+            field={decision}
+            label="Decision"
+            empty="decide as usual"
+            text={form.decision}
+            onChange={(text) => onChange({ ...form, decision: text })}
+          />
+        </Labelled>
+      )}
       {ruledParameters(kind).map((field) => (
         <ParameterFields
           key={field.name}

@@ -60,7 +60,11 @@ export function readForm(kind: KindSpec, form: Form): { lesson?: Draft; problems
       take(readParameter(field, form.parameters[field.name] ?? FREE)).map((rule) => [field.name, rule]),
     );
     const { steps, avoid } = form.draft;
-    if (!form.draft.table && form.decision.trim() === "" && [rules, steps, avoid.tools, avoid.decisions].every((part) => part.length === 0))
+    if (
+      !form.draft.table &&
+      form.decision.trim() === "" &&
+      [rules, steps, avoid.tools, avoid.decisions].every((part) => part.length === 0)
+    )
       problems.push("Choose what the agent should do, and the replay appears here.");
     advice = { action: { decision: form.decision.trim() || null, ...Object.fromEntries(rules) } };
   }

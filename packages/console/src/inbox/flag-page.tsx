@@ -15,7 +15,8 @@ const NEXT = {
     "No lesson on these cases passes its replay while people differ. Agree on one way with them, or settle it yourself by writing the lesson.",
   ambiguous:
     "A lesson may follow once more such corrections come, or once the fact behind them is declared. If you see the rule, write it.",
-  undeclared: "A lesson can read only declared facts. Once this one is declared and backfilled, the lesson follows and this goes.",
+  undeclared:
+    "A lesson can read only declared facts. Once this one is declared and backfilled, the lesson follows and this goes.",
 };
 
 export function FlagPage({ id, onDecided }: { id: string; onDecided: () => void }) {

@@ -15,9 +15,10 @@ const PAGE = 50;
 const REFRESH_MS = 30_000;
 
 const ORDERS = new Map<string, (a: Lesson, b: Lesson) => number>([
-["", (a, b) => Date.parse(b.changedAt) - Date.parse(a.changedAt)],
-["fixes", (a, b) => b.replay.fixed - a.replay.fixed],
-["breaks", (a, b) => b.replay.broken - a.replay.broken]]);
+  ["", (a, b) => Date.parse(b.changedAt) - Date.parse(a.changedAt)],
+  ["fixes", (a, b) => b.replay.fixed - a.replay.fixed],
+  ["breaks", (a, b) => b.replay.broken - a.replay.broken],
+]);
 
 /** The version that stands for its lesson: the one in force, or else the newest. */
 export const leading = (versions: Lesson[]) => versions.find(isInForce) ?? versions.at(-1);
