@@ -17,7 +17,7 @@ export default defineConfig([
     platform: "node",
     entry: { server: "src/server.ts", learn: "src/learn.ts", bin: "packages/cli/src/bin.ts" },
   },
-  { ...shared, platform: "neutral", entry: ["src/index.ts", "src/react.ts", "src/console.ts"] },
+  { ...shared, platform: "neutral", entry: ["src/index.ts", "src/react.ts", "src/console.ts", "src/review-count.ts"] },
   { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },
   // The page of `overrule serve`, whole: an installed package may have no React beside it.
   {

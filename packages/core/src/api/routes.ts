@@ -5,6 +5,7 @@ import { checkApi } from "./routes/check.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";
+import { inboxApi } from "./routes/inbox.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
@@ -30,6 +31,7 @@ export const routes = {
   ...tablesApi,
   ...backfillApi,
   ...flagsApi,
+  ...inboxApi,
   ...correctionsApi,
   ...resultsApi,
   ...auditApi,

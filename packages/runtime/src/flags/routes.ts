@@ -33,23 +33,30 @@ async function requireFlag(context: Context, id: string) {
   return row;
 }
 
+export async function openFlags(context: Context, kind?: string) {
+  const { db, tenant } = context;
+  const isOpen = or(isNull(flags.dismissedCount), gt(flags.count, flags.dismissedCount));
+  const rows = await db
+    .select()
+    .from(flags)
+    .where(and(eq(flags.tenant, tenant), kind === undefined ? undefined : eq(flags.kind, kind), isOpen))
+    .orderBy(desc(flags.count), flags.id);
+  const shown = await Promise.all(rows.map((row) => withTerm(context, row)));
+  return shown.flatMap((row) => (row ? viewFlag(row) : []));
+}
+
 export const flagRoutes: Handlers<"flags"> = {
-  "GET /v1/flags": async (context, { kind }) => {
-    const { db, tenant } = context;
-    const isOpen = or(isNull(flags.dismissedCount), gt(flags.count, flags.dismissedCount));
-    const rows = await db
-      .select()
-      .from(flags)
-      .where(and(eq(flags.tenant, tenant), kind === undefined ? undefined : eq(flags.kind, kind), isOpen))
-      .orderBy(desc(flags.count), flags.id);
-    const shown = await Promise.all(rows.map((row) => withTerm(context, row)));
-    return { flags: shown.flatMap((row) => (row ? viewFlag(row) : [])) };
-  },
+  "GET /v1/flags": async (context, { kind }) => ({ flags: await openFlags(context, kind) }),
 
   "GET /v1/flags/{id}": async (context, { id }) => {
     const row = await requireFlag(context, id);
     const { spec } = await currentKind(context, row.kind);
-    return { flag: viewFlag(row), kind: spec, traces: await viewTracesById(context, row.kind, row.traceIds) };
+    return {
+      flag: viewFlag(row),
+      kind: spec,
+      lesson: row.lesson,
+      traces: await viewTracesById(context, row.kind, row.traceIds),
+    };
   },
 
   "POST /v1/flags": async (outer, input) => {

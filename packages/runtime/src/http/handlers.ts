@@ -3,6 +3,7 @@ import { auditRoutes } from "../audit/routes.ts";
 import type { Handlers } from "../context.ts";
 import { correctionRoutes } from "../corrections/routes.ts";
 import { flagRoutes } from "../flags/routes.ts";
+import { inboxRoutes } from "../inbox/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
@@ -31,6 +32,7 @@ export const handlers: Handlers<""> = {
   ...tableRoutes,
   ...backfillRoutes,
   ...flagRoutes,
+  ...inboxRoutes,
   ...correctionRoutes,
   ...resultRoutes,
   ...auditRoutes,

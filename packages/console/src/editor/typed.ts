@@ -1,0 +1,43 @@
+import { amountIn, describeValue, type Field, isNumeric, marksOf, type Scalar } from "@overrule/core";
+
+/** What some typing means, or what is wrong with it. */
+export type Reading<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: string };
+
+const SCALES: Record<string, string> = { k: "e3", m: "e6" };
+
+/** Where "1,200" could be read either way, the reviewer's own language decides. */
+function readNumber(field: Field, text: string, locale?: string): Reading<number> {
+  const amount = amountIn(text.trim().replace(/(?<=\d) ?([km])$/i, (_, scale) => SCALES[scale.toLowerCase()] ?? ""));
+  const writesComma = (1.5).toLocaleString(locale).includes(",");
+  const value = writesComma ? (amount?.comma ?? amount?.point) : (amount?.point ?? amount?.comma);
+  if (value === undefined)
+    return { problem: `Enter a number, such as ${field.type === "integer" ? 3 : textOf(field, 1250.5, locale)}.` };
+  if (field.currency && amount?.unit && !marksOf(field.currency).includes(amount.unit))
+    return { problem: `Enter an amount in ${field.currency}.` };
+  return field.type === "integer" && !Number.isInteger(value) ? { problem: "Enter a whole number." } : { value };
+}
+
+export function readValue(field: Field, text: string, locale?: string): Reading<Scalar> {
+  if (isNumeric(field)) return readNumber(field, text, locale);
+  if (field.type === "date") return /^\d{4}-\d\d-\d\d$/.test(text) ? { value: text } : { problem: "Enter a date." };
+  if (text.trim() === "") return { problem: "Choose a value." };
+  return { value: field.type === "boolean" ? text === "true" : field.choices?.includes(text) ? text : text.trim() };
+}
+
+/** A stored value as it would be typed. `readValue` gives it back. */
+export function textOf(field: Field | undefined, value: Scalar, locale?: string) {
+  if (typeof value !== "number") return String(value);
+  return value.toLocaleString(locale, {
+    maximumSignificantDigits: 21,
+    numberingSystem: "latn",
+    useGrouping: Boolean(field?.currency),
+  });
+}
+
+export const choicesOf = (field: Field) =>
+  (field.choices ?? []).map((choice) => [choice, describeValue(field, choice)] as const);
+
+/** A value's problem, where it is shown away from its field. */
+export const problemWith = (label: string, problem: string) => ({
+  problem: `For “${label}”: ${problem.charAt(0).toLowerCase()}${problem.slice(1)}`,
+});
