@@ -1,8 +1,8 @@
 import {
-  type PreflightCheck,
   type CorrectionReport,
   History,
   type KindSpec,
+  type PreflightCheck,
   type Trace,
   type TraceInput,
   traceSchema,
@@ -30,7 +30,12 @@ export async function reportWithoutStore(
   const history = new History(kind);
   history.put(trace);
 
-  const missing = (message: string, remedy: string): PreflightCheck => ({ state: "missing", observedAt: null, message, remedy });
+  const missing = (message: string, remedy: string): PreflightCheck => ({
+    state: "missing",
+    observedAt: null,
+    message,
+    remedy,
+  });
   const unknown = missing("It cannot be observed without the database.", "Mend the store first.");
   const store = missing(
     "The database did not take the trace.",
