@@ -1,6 +1,4 @@
-export type { Case } from "@overrule/core";
+export { type AgentOptions, createAgentSide } from "./agent-side.ts";
 export { createJudge, type JudgeOptions } from "./judged/judge.ts";
-export type { Link } from "./link.ts";
-export { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
+export type { Stop } from "./link.ts";
 export { type Recording, record } from "./record.ts";
-export { withLessons } from "./with-lessons.ts";

@@ -1,9 +1,11 @@
 import type { z } from "zod";
 import { auditApi } from "./routes/audit.ts";
 import { backfillApi } from "./routes/backfill.ts";
+import { checkApi } from "./routes/check.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";
+import { inboxApi } from "./routes/inbox.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
@@ -23,11 +25,13 @@ export const routes = {
   ...kindsApi,
   ...tracesApi,
   ...recallApi,
+  ...checkApi,
   ...reportApi,
   ...lessonsApi,
   ...tablesApi,
   ...backfillApi,
   ...flagsApi,
+  ...inboxApi,
   ...correctionsApi,
   ...resultsApi,
   ...auditApi,

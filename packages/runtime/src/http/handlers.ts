@@ -3,12 +3,14 @@ import { auditRoutes } from "../audit/routes.ts";
 import type { Handlers } from "../context.ts";
 import { correctionRoutes } from "../corrections/routes.ts";
 import { flagRoutes } from "../flags/routes.ts";
+import { inboxRoutes } from "../inbox/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
+import { checkRoutes } from "../recall/check.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { reportRoutes } from "../report/report.ts";
@@ -23,12 +25,14 @@ export const handlers: Handlers<""> = {
   ...kindRoutes,
   ...traceRoutes,
   ...recallRoutes,
+  ...checkRoutes,
   ...reportRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...tableRoutes,
   ...backfillRoutes,
   ...flagRoutes,
+  ...inboxRoutes,
   ...correctionRoutes,
   ...resultRoutes,
   ...auditRoutes,

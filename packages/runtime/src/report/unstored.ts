@@ -1,8 +1,8 @@
 import {
-  type Check,
   type CorrectionReport,
   History,
   type KindSpec,
+  type PreflightCheck,
   type Trace,
   type TraceInput,
   traceSchema,
@@ -30,11 +30,16 @@ export async function reportWithoutStore(
   const history = new History(kind);
   history.put(trace);
 
-  const missing = (message: string, remedy: string): Check => ({ state: "missing", observedAt: null, message, remedy });
+  const missing = (message: string, remedy: string): PreflightCheck => ({
+    state: "missing",
+    observedAt: null,
+    message,
+    remedy,
+  });
   const unknown = missing("It cannot be observed without the database.", "Mend the store first.");
   const store = missing(
     "The database did not take the trace.",
-    "Check `DATABASE_URL`, or the data folder. The server's log has the cause.",
+    "PreflightCheck `DATABASE_URL`, or the data folder. The server's log has the cause.",
   );
   return {
     trace,

@@ -1,0 +1,171 @@
+import type { Draft, KindSpec, Lesson } from "@overrule/core";
+import type { ReactNode } from "react";
+import { useChange, useRoute } from "../api.tsx";
+import { isInForce } from "../lessons/standing.tsx";
+import { ReachNote } from "../review/reach.tsx";
+import { go, href, useAddress } from "../shell/address.ts";
+import { useToast } from "../shell/toasts.tsx";
+import { useUnsaved } from "../shell/unsaved.tsx";
+import { Button } from "../ui/button.tsx";
+import { Problem } from "../ui/problem.tsx";
+import { useSettled } from "../ui/use-settled.ts";
+import { AdviceFields } from "./advice-fields.tsx";
+import { formOf, readForm } from "./form.ts";
+import { Preview } from "./preview.tsx";
+import { ReachFields } from "./reach-fields.tsx";
+import { TriggerFields } from "./trigger-fields.tsx";
+
+const EXAMPLES = 3;
+const REFRESH_MS = 15_000;
+
+interface EditorProps {
+  /** What the unsaved form is kept under. */
+  name: string;
+  kind: KindSpec;
+  /** The version that is edited, among all of its lesson's. */
+  base?: Lesson;
+  versions?: Lesson[];
+  /** What a new lesson starts from. */
+  start?: Draft | null;
+  /** Where Discard leads. */
+  back: string;
+  children?: ReactNode;
+}
+
+export function Editor({ name, kind, base, versions = [], start, back, children }: EditorProps) {
+  const { query } = useAddress();
+  const toast = useToast();
+  const newest = versions.at(-1);
+  // The form is made once. `latest` is the newest version that the reviewer has been told of.
+  const [{ form, latest }, keep, discard] = useUnsaved(
+    name,
+    () => ({ form: formOf(kind, base ?? start), latest: newest?.version }),
+    { isPrecious: true },
+  );
+  const propose = useChange("POST /v1/lessons");
+  const fields = {
+    kind,
+    form,
+    onChange(next: typeof form) {
+      if (!propose.isPending) propose.reset();
+      keep({ form: next, latest });
+    },
+  };
+
+  const { lesson, problems } = readForm(kind, form);
+  const [settled, isSettled] = useSettled(lesson ?? null);
+  const draftOf = (one: Draft) => ({ kind: kind.name, lesson: one, revises: base?.id });
+  const tried = useRoute(
+    "POST /v1/lessons/replay",
+    { ...draftOf(settled ?? form.draft), examples: EXAMPLES },
+    { enabled: settled !== null, keepLast: true, every: REFRESH_MS },
+  );
+  const result = settled && isSettled && !tried.isPlaceholderData && !tried.error ? tried.data : undefined;
+  const overtaker =
+    newest?.version !== latest && !propose.isPending && propose.data?.outcome !== "proposed" ? newest : undefined;
+  const known = propose.data?.outcome === "known" && propose.data.lesson;
+
+  function submit() {
+    if (!lesson || propose.isPending) return;
+    propose.mutate(
+      { ...draftOf(lesson), latest },
+      {
+        onSuccess({ outcome, lesson: { id, version } }) {
+          if (outcome === "known") return;
+          discard();
+          toast(`Proposed lesson ${id}, version ${version}. It waits for approval.`);
+          go(href([query.from === "inbox" ? "inbox" : "lessons", id, version]), { replace: true });
+        },
+      },
+    );
+  }
+
+  const title = base ? `Edit lesson ${base.id}` : "Write a lesson";
+  return (
+    <section
+      aria-label={title}
+      className="ovr-editor"
+      onKeyDown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit()}
+    >
+      <div className="ovr-bar">
+        <h2>{title}</h2>
+        <div className="ovr-actions">
+          <span className="ovr-muted" role="status">
+            {result &&
+              (result.blocked
+                ? "Blocked"
+                : `Fixes ${result.replay.fixed.toLocaleString("en")}, breaks ${result.replay.broken.toLocaleString("en")}`)}
+          </span>
+          <Button
+            onClick={() => {
+              discard();
+              go(back, { replace: true });
+            }}
+          >
+            Discard
+          </Button>
+          <Button primary disabled={!lesson || Boolean(result?.blocked) || propose.isPending} onClick={submit}>
+            Propose
+          </Button>
+        </div>
+        <Problem error={overtaker ? null : propose.error} />
+        {overtaker && (
+          <p className="ovr-note" role="alert">
+            While you were editing, {overtaker.writtenBy ?? "Overrule"} proposed{" "}
+            <a href={href(["lessons", overtaker.id, overtaker.version])}>version {overtaker.version}</a>:{" "}
+            {overtaker.sentences.fix} Your form is kept while you look.{" "}
+            <button
+              type="button"
+              className="ovr-link"
+              onClick={() => {
+                propose.reset();
+                keep({ form, latest: overtaker.version });
+              }}
+            >
+              Go on with mine
+            </button>
+          </p>
+        )}
+        {known && (
+          <p className="ovr-note" role="alert">
+            <a href={href(["lessons", known.id, known.version])}>
+              Lesson {known.id}, version {known.version}
+            </a>{" "}
+            says exactly this, and is {known.status}.
+          </p>
+        )}
+      </div>
+      <div className="ovr-columns">
+        <div className="ovr-page ovr-form">
+          <p className="ovr-muted">
+            {base ? "Your changes become a new version, which" : "A lesson that you write"} is replayed, checked and
+            approved like any other. Until then nothing changes for the agent.
+          </p>
+          {children}
+          <TriggerFields {...fields} />
+          <AdviceFields {...fields} />
+          <ReachFields {...fields} base={base} />
+          <ReachNote approved={versions.find(isInForce)} next={form.draft} />
+        </div>
+        <section className="ovr-page" aria-label="Preview">
+          {problems.map((problem) => (
+            <p key={problem} className="ovr-note" data-tone="accent">
+              {problem}
+            </p>
+          ))}
+          {settled && <Problem error={tried.error} />}
+          {result?.blocked && (
+            <p className="ovr-note" data-tone="bad" role="alert">
+              <strong>This cannot be proposed.</strong> {result.blocked}
+            </p>
+          )}
+          {lesson && tried.data && !tried.error && (
+            <div className="ovr-preview" aria-busy={!result}>
+              <Preview kind={kind} lesson={lesson} tried={tried.data} />
+            </div>
+          )}
+        </section>
+      </div>
+    </section>
+  );
+}
