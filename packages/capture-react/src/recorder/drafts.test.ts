@@ -9,7 +9,9 @@ const browser = useBrowser(useRuntime(newFolder, [ticket]));
 
 it("lets neither text, nor the case's, nor a judged answer into the outbox or the request", async () => {
   const page = await browser.open({ kinds: [ticket] });
-  await page.agent.play(call("p", "answer_ticket", { ticket: "c1", decision: "send", reply: draftWith("It comes on Friday.") }));
+  await page.agent.play(
+    call("p", "answer_ticket", { ticket: "c1", decision: "send", reply: draftWith("It comes on Friday.") }),
+  );
   const itsCase = { id: "c1", facts: { topic: "delivery", threatensToLeave: true }, text: "Where is my zebra?" };
   page.forCase(ticket, itsCase).override({ decision: "send", reply: draftWith() });
 
