@@ -38,6 +38,7 @@ const ENGLISH = {
   proposal: "The agent’s proposal",
   proposes: "The agent proposes",
   accept: "Accept",
+  acceptAnyway: "Accept anyway",
   edit: "Edit",
   instead: (action: string) => `${capitalized(action)} instead`,
   checkFirst: "Right, but check first…",
@@ -84,6 +85,9 @@ const ENGLISH = {
   judged: (facts: string[]) =>
     `The server adds ${listed(facts, "and")}. It reads the case’s text for that, and keeps only the answer.`,
   traceField: (name: string) => TRACE_FIELDS[name] ?? capitalized(inWords(name)),
+
+  flagged: "This goes against a lesson",
+  stopped: "Stopped: a person must decide",
 
   lessonsUsed: "Lessons used",
   lesson: (id: string) => `Lesson ${id}`,

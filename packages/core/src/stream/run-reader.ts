@@ -1,7 +1,7 @@
 import type { Interrupt } from "../kind/define.ts";
 import { parsed } from "./json.ts";
 import { type Found, IN_STATE } from "./proposal.ts";
-import { RECALL_NOTE } from "./recall-note.ts";
+import { CHECK_NOTE, type CheckNote, RECALL_NOTE } from "./recall-note.ts";
 import { LEGACY_INTERRUPT, type Message, type RunRequest } from "./request.ts";
 import { sameFinding } from "./shared-state.ts";
 import { createCallAssembler, type OnArguments, type StreamEvent } from "./tool-calls.ts";
@@ -14,6 +14,8 @@ interface Thread {
   result(event: StreamEvent): void;
   history(messages: readonly Message[]): void;
   addNote(note: unknown): void;
+  /** False where the proposal has not been seen. */
+  addCheck(note: CheckNote): boolean;
   interrupt(interrupt: Interrupt, source?: string): void;
   changeState(runId: string, state: unknown): void;
   /** The action that shared state holds now. */
@@ -26,6 +28,8 @@ export function createRunReader(thread: Thread) {
   let readCalls = createCallAssembler(thread.startCall);
   let runId = "";
   let atStart: Found | undefined;
+  /** A proposal in an interrupt or in shared state is made by the run's last event, so its check comes before it. */
+  const early: CheckNote[] = [];
   let legacy: Interrupt | undefined;
 
   function start(event: StreamEvent) {
@@ -42,6 +46,7 @@ export function createRunReader(thread: Thread) {
     if (found && !sameFinding(atStart, found)) thread.proposeState(runId + IN_STATE, found);
     for (const interrupt of interrupts) thread.interrupt(interrupt);
     if (legacy && interrupts.length === 0) thread.interrupt(legacy, `${runId}:interrupt`);
+    early.splice(0).forEach(thread.addCheck);
   }
 
   return {
@@ -53,6 +58,8 @@ export function createRunReader(thread: Thread) {
       else if (type === "MESSAGES_SNAPSHOT") thread.history(event.messages ?? []);
       else if (type === "RUN_FINISHED") finish(event.outcome?.interrupts);
       else if (type === "CUSTOM" && name === RECALL_NOTE) thread.addNote(value);
+      else if (type === "CUSTOM" && name === CHECK_NOTE && !thread.addCheck(value as CheckNote))
+        early.push(value as CheckNote);
       else if (type === "CUSTOM" && name === LEGACY_INTERRUPT)
         legacy = { id: name, reason: name, metadata: parsed(value) };
     },

@@ -21,7 +21,7 @@ const checkSchema = z.object({
   /** What to do, unless it is ok. */
   remedy: z.string().nullable(),
 });
-export type Check = z.infer<typeof checkSchema>;
+export type PreflightCheck = z.infer<typeof checkSchema>;
 
 /** Something keeps an active lesson from the agent. */
 const obstacleSchema = z.object({

@@ -1,0 +1,58 @@
+import { counted, describeAction, type KindSpec, listed, type RouteOutput, type VersionRef } from "@overrule/core";
+import { useState } from "react";
+import { href } from "../shell/address.ts";
+
+const FIRST_SHOWN = 8;
+
+export function Explanation({ kind, recall, near }: RouteOutput<"POST /v1/recall/explain"> & { kind: KindSpec }) {
+  const recalled = recall.lessons.map((lesson) => ({
+    ...lesson,
+    why: `${lesson.matched.length > 0 ? `Because ${listed(lesson.matched, "and")}` : "It applies to every case"}. Level: ${lesson.level}.`,
+  }));
+  const advice = recall.action
+    ? `The agent is told to ${describeAction(kind, recall.action)}`
+    : `The agent gets ${counted(recalled.length, "lesson")}, and no decision`;
+  return (
+    <>
+      <p className="ovr-verdict" role="status" data-tone={recalled.length > 0 ? "good" : undefined}>
+        {recalled.length > 0 ? advice : "No lesson is recalled, so the agent decides on its own"}
+      </p>
+      <Reasons title="Recalled" lessons={recalled} />
+      {recall.text && (
+        <section aria-label="The text that the agent gets">
+          <h3>The text that the agent gets</h3>
+          <pre className="ovr-agent-text">{recall.text}</pre>
+        </section>
+      )}
+      <Reasons title="Withheld" lessons={recall.withheld} />
+      <Reasons title="Nearly matched" lessons={near} />
+    </>
+  );
+}
+
+function Reasons({ title, lessons }: { title: string; lessons: (VersionRef & { title: string; why: string })[] }) {
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  if (lessons.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <h3>
+        {title} <span className="ovr-muted">{lessons.length.toLocaleString("en")}</span>
+      </h3>
+      <ul className="ovr-decisions">
+        {lessons.slice(0, shown).map(({ id, version, title, why }) => (
+          <li key={`${id}/${version}`}>
+            <p>
+              <a href={href(["lessons", id, version])}>{id}</a> {title}
+            </p>
+            <p className="ovr-muted">{why}</p>
+          </li>
+        ))}
+      </ul>
+      {lessons.length > shown && (
+        <button type="button" className="ovr-add" onClick={() => setShown(shown * 4)}>
+          Show more
+        </button>
+      )}
+    </section>
+  );
+}
