@@ -25,7 +25,11 @@ async function run({ past, later }, folder) {
   const env = { ...Object.fromEntries(inherited), OVERRULE_DATA_DIR: join(folder, "data") };
   /** @param {string} words @param {string[]} more */
   const overrule = (words, ...more) =>
-    execFileSync(process.execPath, [bin, ...words.split(" "), ...more], { env, stdio: "pipe", maxBuffer: 2 ** 28 }).toString();
+    execFileSync(process.execPath, [bin, ...words.split(" "), ...more], {
+      env,
+      stdio: "pipe",
+      maxBuffer: 2 ** 28,
+    }).toString();
   /** @param {typeof past} rows @param {(keyof typeof past[0])[]} columns */
   const file = (rows, columns) => {
     const path = join(folder, `${columns.length}.csv`);
@@ -38,7 +42,10 @@ async function run({ past, later }, folder) {
   const { seconds } = await timed(() => overrule("distill --once"));
   /** @type {import("overrule").Lesson[]} */
   const proposed = JSON.parse(overrule("lessons list --status proposed --json"));
-  overrule("lessons approve --as Bench", ...proposed.flatMap(({ id, replay }) => (replay.verdict === "pass" ? id : [])));
+  overrule(
+    "lessons approve --as Bench",
+    ...proposed.flatMap(({ id, replay }) => (replay.verdict === "pass" ? id : [])),
+  );
   const answers = overrule("recall --kind invoice --json", file(later, ["vendor", "amount"])).split("\n");
 
   const last = new Map(past.map(({ vendor, account }) => [vendor, account]));
@@ -57,9 +64,14 @@ for (const [name, shape] of Object.entries(SHAPES)) {
     const { ours, peer, unseen, seconds } = await run(invoices(seed, shape), folder).finally(() =>
       rmSync(folder, { recursive: true, force: true }),
     );
-    console.log(`     seed ${seed}: ${ours} against ${peer}, with ${unseen} from new vendors; distilled in ${seconds.toFixed(1)} s`);
+    console.log(
+      `     seed ${seed}: ${ours} against ${peer}, with ${unseen} from new vendors; distilled in ${seconds.toFixed(1)} s`,
+    );
     sums.ours += ours;
     sums.peer += peer;
   }
-  report(sums.ours < sums.peer, `${name}: ${(sums.ours / sums.peer).toFixed(2)} of the peer's mistakes (target below 1)`);
+  report(
+    sums.ours < sums.peer,
+    `${name}: ${(sums.ours / sums.peer).toFixed(2)} of the peer's mistakes (target below 1)`,
+  );
 }

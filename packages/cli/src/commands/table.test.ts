@@ -21,11 +21,22 @@ async function overrule(words, ...more) {
 
 it("learns a table from one import, and a lesson from a fact that is added to another afterwards", async () => {
   const invoices = times(150, (n) => `Vendor ${n % 50},${100 + n},${accountOf(n % 50)}`);
-  await overrule("import --kind invoice --decided account --key vendor", csv("a.csv", "vendor,amount,account", invoices));
-  const returns = returnCases(60).map(({ id, facts, decided, reason }) => [id, facts.amount, "deny", decided.decision, reason]);
+  await overrule(
+    "import --kind invoice --decided account --key vendor",
+    csv("a.csv", "vendor,amount,account", invoices),
+  );
+  const returns = returnCases(60).map(({ id, facts, decided, reason }) => [
+    id,
+    facts.amount,
+    "deny",
+    decided.decision,
+    reason,
+  ]);
   const columns = "--id id --proposed agent --decided outcome --reason why";
   await overrule(`import --kind return ${columns}`, csv("b.csv", "id,amount,agent,outcome,why", returns));
-  expect((await overrule("distill --once")).stderr).toContain("Proposed L1 (pass): Decide by vendor, from a table of 50 rows");
+  expect((await overrule("distill --once")).stderr).toContain(
+    "Proposed L1 (pass): Decide by vendor, from a table of 50 rows",
+  );
   expect((await overrule("flags")).stdout).toContain("12 unexplained corrections mention warranty");
 
   await overrule("table strike L1 --as Rae", "Vendor 2");
@@ -34,7 +45,11 @@ it("learns a table from one import, and a lesson from a fact that is added to an
   const recalled = jsonLines((await overrule("recall --kind invoice --json", later)).stdout);
   expect(recalled.map(({ decision }) => decision)).toEqual(["6001", null, null]);
 
-  const covered = csv("d.csv", "id,warranty", times(61, (n) => `trace-${n},${n % 5 === 0 ? "yes" : "no"}`));
+  const covered = csv(
+    "d.csv",
+    "id,warranty",
+    times(61, (n) => `trace-${n},${n % 5 === 0 ? "yes" : "no"}`),
+  );
   const backfilled = await overrule("backfill --kind return --id id --add warranty --json", covered);
   expect(JSON.parse(backfilled.stdout)).toMatchObject({ updated: 60, notFound: ["trace-60"] });
   const { stderr } = await overrule("distill --once");

@@ -18,7 +18,12 @@ function marked(before: string, after: string, side: "before" | "after") {
 export function Difference({ before, after }: { before: Lesson; after: Lesson }) {
   const old: Record<string, string> = linesOf(before);
   const changed = Object.entries(linesOf(after)).filter(([label, text]) => text !== old[label]);
-  if (changed.length === 0) return <p className="ovr-muted">It says the same as version {before.version}.</p>;
+  if (changed.length === 0)
+    return (
+      <p className="ovr-muted">
+        {after.table ? "Apart from its rows, it" : "It"} says the same as version {before.version}.
+      </p>
+    );
   return (
     <table className="ovr-table ovr-difference">
       <thead>

@@ -4,6 +4,8 @@ import { Loaded } from "../loaded.tsx";
 import { Decide } from "../review/decide.tsx";
 import { ReachNote } from "../review/reach.tsx";
 import { href } from "../shell/address.ts";
+import { TableRows } from "../table/rows.tsx";
+import { useTicks } from "../table/ticks.ts";
 import { Time } from "../time.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { StatusBadge } from "./badges.tsx";
@@ -20,7 +22,9 @@ export function LessonPage({ id, version, onDecided }: VersionRef & { onDecided?
   return (
     <Loaded query={shown}>
       {({ lesson, kind }) => (
-        <Loaded query={all}>{({ lessons }) => <Version {...{ lesson, kind, onDecided }} versions={lessons} />}</Loaded>
+        <Loaded query={all}>
+          {({ lessons }) => <Version key={id} {...{ lesson, kind, onDecided }} versions={lessons} />}
+        </Loaded>
       )}
     </Loaded>
   );
@@ -38,6 +42,7 @@ function Version({
   onDecided?: () => void;
 }) {
   const { id, version, status, sentences, forgottenBy } = lesson;
+  const ticks = useTicks(id);
   const inForce = versions.find(isInForce);
   const other = inForce?.version === version ? undefined : inForce;
   const proposal = versions.find((one) => one.status === "proposed" && one.version !== version);
@@ -53,7 +58,7 @@ function Version({
           <StatusBadge lesson={lesson} />
           {kind.impact === "high" && <Badge>High impact</Badge>}
         </div>
-        <Decide {...{ lesson, inForce, kind, onDecided }} />
+        <Decide {...{ lesson, inForce, kind, onDecided }} isHeld={ticks.values.length > 0} />
       </div>
       <div className="ovr-page">
         <header>
@@ -97,6 +102,14 @@ function Version({
           </section>
         )}
         <ReplayFigures replay={lesson.replay} />
+        {lesson.table && (
+          <TableRows
+            key={lesson.status + version}
+            {...{ lesson, kind, ticks }}
+            table={lesson.table}
+            revises={status === "proposed" ? other : undefined}
+          />
+        )}
         <LessonTabs {...{ lesson, kind, versions }} />
       </div>
     </article>

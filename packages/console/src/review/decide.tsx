@@ -31,11 +31,14 @@ export function Decide({
   lesson,
   inForce,
   kind,
+  isHeld,
   onDecided,
 }: {
   lesson: Lesson;
   inForce?: Lesson;
   kind: KindSpec;
+  /** The reviewer has begun a change that approving would leave out. */
+  isHeld?: boolean;
   onDecided?: () => void;
 }) {
   const { id, version } = lesson;
@@ -74,7 +77,7 @@ export function Decide({
         Edit
       </Button>
       {approval && (
-        <Button primary shortcut="a" disabled={isUnfit} onClick={() => ask(approval)}>
+        <Button primary shortcut="a" disabled={isUnfit || isHeld} onClick={() => ask(approval)}>
           {approval === "Roll back to" ? "Roll back to this" : approval}
         </Button>
       )}

@@ -88,7 +88,9 @@ export function replay(
       previous !== undefined ||
       [...mentions.values()].some(({ bits }) => bits >= AGREEING_REASONS_BITS),
     // Where a key has its own decisions, overrides of other values can speak against a lesson.
-    onlyOverrides: !history.kind.facts.some(({ key }) => key) && history.rows.every((row) => history.proposed[row] && !history.isAccepted(row)),
+    onlyOverrides:
+      !history.kind.facts.some(({ key }) => key) &&
+      history.rows.every((row) => history.proposed[row] && !history.isAccepted(row)),
     bare: bare && (() => ({ own: splitOf(current(history.select(bare)), anywhere), price: priceFor(bare) })),
     echoes: keep(rows, isEcho).length,
     recent: byRecency(history, keep(rows, counts), here),

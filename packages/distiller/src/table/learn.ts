@@ -119,7 +119,8 @@ function isWorthProposing(shelf: Shelf, { id, draft, replayed: { summary } }: Ca
   const isAlike = (other: Draft) =>
     other.exceptions.length === draft.exceptions.length && other.overrides.length === draft.overrides.length;
   const changes = changesTo(inForce);
-  const helps = inForce?.cause === "counterexamples" || summary.corrections > 0 || changes.some((change) => change !== "added");
+  const helps =
+    inForce?.cause === "counterexamples" || summary.corrections > 0 || changes.some((change) => change !== "added");
   if (inForce && (!helps || (changes.length === 0 && isAlike(inForce)))) return false;
 
   const pending = shelf.pending.find((lesson) => lesson.id === id);

@@ -1,0 +1,47 @@
+import { counted, type Lesson, listed } from "@overrule/core";
+import { useChange } from "../api.tsx";
+import { go, href, useAddress } from "../shell/address.ts";
+import { useToast } from "../shell/toasts.tsx";
+import { Button } from "../ui/button.tsx";
+import { Problem } from "../ui/problem.tsx";
+import type { Ticks } from "./ticks.ts";
+
+const NAMED = 5;
+
+/** Turns the ticked rows into the lesson's next version, and opens that for approval. */
+export function Strike({ lesson, ticks, isRevision }: { lesson: Lesson; ticks: Ticks; isRevision: boolean }) {
+  const strike = useChange("POST /v1/tables/{id}/versions/{version}/strike");
+  const { screen } = useAddress();
+  const toast = useToast();
+  const { values } = ticks;
+  if (values.length === 0) return null;
+  const rows = counted(values.length, "row");
+  const more = values.length > NAMED ? [`${values.length - NAMED} more`] : [];
+
+  function onSuccess({ id, version, status }: Lesson) {
+    ticks.clear();
+    toast(`Struck ${rows}.${status === "proposed" ? ` Approve the rest as version ${version}.` : ""}`);
+    go(href([screen === "lessons" ? screen : "inbox", id, version]), { replace: true });
+  }
+  return (
+    <>
+      <div className="ovr-note ovr-heading" data-tone="accent">
+        <p>
+          Ticked: {listed([...values.slice(0, NAMED), ...more], "and")}. Strike them or clear them, and then approve.
+          {isRevision && " Where a change is struck, the row in force stays."}
+        </p>
+        <div className="ovr-actions">
+          <Button onClick={ticks.clear}>Clear</Button>
+          <Button
+            primary
+            disabled={strike.isPending}
+            onClick={() => strike.mutate({ id: lesson.id, version: lesson.version, values }, { onSuccess })}
+          >
+            Strike {rows}
+          </Button>
+        </div>
+      </div>
+      <Problem error={strike.error} />
+    </>
+  );
+}
