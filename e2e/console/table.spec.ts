@@ -62,5 +62,6 @@ test("a reviewer searches a table, strikes a row, approves the rest, and later s
   await host.open(page, "lessons/L1/3");
   await expect(rows).toHaveText([/Elm Paper6000 6300 Changed/, /Ivy Print6200 Added/]);
   await page.getByRole("checkbox", { name: "Strike Ivy Print" }).check();
+  await page.getByRole("button", { name: "Strike 1 row" }).scrollIntoViewIfNeeded();
   await look(page, "table");
 });

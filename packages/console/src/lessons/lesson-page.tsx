@@ -104,7 +104,7 @@ function Version({
         <ReplayFigures replay={lesson.replay} />
         {lesson.table && (
           <TableRows
-            key={lesson.status + version}
+            key={version}
             {...{ lesson, kind, ticks }}
             table={lesson.table}
             revises={status === "proposed" ? other : undefined}

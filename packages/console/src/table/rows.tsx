@@ -61,7 +61,6 @@ export function TableRows({ lesson, table, kind, revises, ticks }: Props) {
           onChange={(show) => setFilter({ ...filter, show, offset: 0 })}
         />
       </div>
-      <Strike lesson={lesson} ticks={ticks} isRevision={revises !== undefined} />
       <Loaded query={query}>
         {({ rows, total, struck }) => (
           <>
@@ -109,6 +108,7 @@ export function TableRows({ lesson, table, kind, revises, ticks }: Props) {
           </>
         )}
       </Loaded>
+      <Strike lesson={lesson} ticks={ticks} isRevision={revises !== undefined} />
     </section>
   );
 }

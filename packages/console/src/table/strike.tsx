@@ -24,7 +24,7 @@ export function Strike({ lesson, ticks, isRevision }: { lesson: Lesson; ticks: T
     go(href([screen === "lessons" ? screen : "inbox", id, version]), { replace: true });
   }
   return (
-    <>
+    <div className="ovr-strike">
       <div className="ovr-note ovr-heading" data-tone="accent">
         <p>
           Ticked: {listed([...values.slice(0, NAMED), ...more], "and")}. Strike them or clear them, and then approve.
@@ -42,6 +42,6 @@ export function Strike({ lesson, ticks, isRevision }: { lesson: Lesson; ticks: T
         </div>
       </div>
       <Problem error={strike.error} />
-    </>
+    </div>
   );
 }

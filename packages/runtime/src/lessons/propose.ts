@@ -11,7 +11,7 @@ import { erasedLessons, requireNoErasureSince } from "../privacy/lessons.ts";
 import { saveRows } from "../tables/stored.ts";
 import { redact } from "../traces/redact.ts";
 import { placeDraft } from "./draft.ts";
-import { evidenceIds, saveReplay } from "./replays.ts";
+import { evidenceIds, saveReplay, setEvidence } from "./replays.ts";
 import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
 import { changedMeanwhile, changingLessons, setStatus, storable, type VersionRow } from "./versions.ts";
 
@@ -34,8 +34,11 @@ export async function propose(outer: Context, input: ParsedInput<"POST /v1/lesso
     const known = await alreadyKnown(context, trial, row, replayed);
     if (known) return { outcome: "known", row: known };
 
-    for (const pending of supersededBy(trial, row, replayed))
+    for (const pending of supersededBy(trial, row, replayed)) {
       await setStatus(context, pending, "rejected", "superseded", row.writtenBy);
+      // A table's evidence is most of its kind's decisions, and the new version has them again.
+      if (pending.content.table) await setEvidence(context, pending, []);
+    }
     await context.db.insert(lessonVersions).values(storable(row));
     await saveRows(context, row);
     await saveReplay(context, row, "proposal", trial.history, replayed);

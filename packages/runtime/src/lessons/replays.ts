@@ -65,7 +65,7 @@ export async function saveReplay(
 /** One parameter however many there are. */
 const rowsOf = (ids: Iterable<string>) => sql`jsonb_array_elements_text(${JSON.stringify([...ids])}::text::jsonb)`;
 
-async function setEvidence(context: Context, row: VersionRow, ids: readonly string[]) {
+export async function setEvidence(context: Context, row: VersionRow, ids: readonly string[]) {
   const { db, tenant } = context;
   const gone = await evidenceIds(context, row);
   const added = ids.filter((id) => !gone.delete(id));
