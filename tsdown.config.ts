@@ -15,7 +15,7 @@ export default defineConfig([
   {
     ...shared,
     platform: "node",
-    entry: { server: "src/server.ts", learn: "src/learn.ts", bin: "packages/cli/src/bin.ts" },
+    entry: { server: "src/server.ts", agent: "src/agent.ts", learn: "src/learn.ts", bin: "packages/cli/src/bin.ts" },
   },
   { ...shared, platform: "neutral", entry: ["src/index.ts", "src/react.ts", "src/console.ts", "src/review-count.ts"] },
   { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },

@@ -1,4 +1,6 @@
 import type { Case, Kind } from "@overrule/core";
+import { createModelMiddleware } from "./ai-sdk/middleware.ts";
+import type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
 import { type Checking, check } from "./check.ts";
 import { createMemory } from "./levels.ts";
 import { type Connection, createLink, type Link, recallFor, type Stop } from "./link.ts";
@@ -34,6 +36,9 @@ export function createAgentSide<Who extends { request?: object }>(
     /** AG-UI middleware for one request. */
     middleware: (options: MiddlewareOptions & Who) => createMiddleware(linkOf(options), options),
 
+    /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
+    modelMiddleware: (options: ModelMiddlewareOptions & Who) => createModelMiddleware(() => linkOf(options), options),
+
     /** Wraps the tool that finds a case, so that the case's lessons ride on its result. */
     withLessons: <Args extends unknown[], Found extends object | null | undefined>(
       lookUp: (...args: Args) => Found | Promise<Found>,
@@ -47,9 +52,9 @@ export function createAgentSide<Who extends { request?: object }>(
     ) => withCheck(() => linkOf(options), handler, options),
 
     /** A case's lessons, for a prompt of your own. Undefined where Overrule gave no answer in time. */
-    async recall(kind: Kind, options: { case: Case } & Who) {
-      const note = await recallFor(linkOf(options), kind, options.case);
-      return note && forTheModel(note);
+    async recall(kind: Kind, options: { case: Case; budget?: number } & Who) {
+      const note = await recallFor(linkOf(options), kind, options.case, options.budget);
+      return note && { ...forTheModel(note), leftOut: note.leftOut };
     },
 
     /** Holds a proposal against the lessons at `verify` and `gate`, and stores it. `id` is that of its trace. */

@@ -36,7 +36,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
       const { caseId } = answer.proposal;
       const loaded = caseId && !known(caseId) ? await loadCase(caseId) : undefined;
       const about = loaded ? minimizeCase(kind.spec, loaded) : known(caseId ?? undefined);
-      const half = { ...decisionHalf(kind, answer), names: about?.names };
+      const half = { ...decisionHalf(kind, answer), names: about?.names, actor: link.audience?.person };
       // Without the case, the names that must be redacted from the reason and the edit are not known.
       if (caseId && about?.caseId !== caseId) half.reason = half.editedFrom = undefined;
       await client("POST /v1/traces", { traces: [half] });

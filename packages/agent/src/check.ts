@@ -21,7 +21,7 @@ function declared({ spec }: Kind, proposed: unknown) {
 }
 
 /** A call of the kind's tool. Undefined where the kind's mapping says that it is no proposal. */
-export function readCall(kind: Kind, args: unknown) {
+export function intentOf(kind: Kind, args: unknown) {
   try {
     const given = asObject(args);
     const reading = given ? readArguments(kind, given) : { action: {} };

@@ -47,6 +47,11 @@ function remembered({ memory, tenant }: Link, kind: Kind): Enforcement {
   return { level: gated ? "gate" : "advise", gatedTools: known.flatMap(({ gatedTools }) => gatedTools) };
 }
 
+/** At the start of a run, so that the answer is there by its first tool call. */
+export function askLevels(link: Link) {
+  link.levels = ask(link);
+}
+
 /** How far the kind is enforced: asked once in a request, and else as last heard. Never rejects. */
 export async function enforcementOf(link: Link, kind: Kind): Promise<Enforcement> {
   link.levels ??= ask(link);

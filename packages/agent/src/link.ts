@@ -84,11 +84,11 @@ export async function readCase(link: Link, kind: Kind, given: Case) {
 }
 
 /** The lessons for a case. With Overrule down or slow there are none, and the agent carries on. */
-export async function recallFor(link: Link, kind: Kind, given: Case): Promise<RecallNote | undefined> {
+export async function recallFor(link: Link, kind: Kind, given: Case, budget?: number): Promise<RecallNote | undefined> {
   const known: Recalled = await readCase(link, kind, given);
   const { caseId, facts } = known;
   link.recalled.set(caseKey(kind.name, caseId), known);
-  const question = { ...questionOf(link, kind, caseId), facts };
+  const question = { ...questionOf(link, kind, caseId), facts, budget };
   try {
     const recall = await within(PATIENCE_MS, async (init) =>
       (await link.client())?.("POST /v1/recall", question, init),

@@ -9,7 +9,7 @@ import { type Case, type Kind, RECALL_NOTE } from "@overrule/core";
 import { concat, concatMap, defer, finalize, from, map, materialize, mergeAll, mergeMap, tap, throwError } from "rxjs";
 import { captureRun } from "./capture.ts";
 import { createGate } from "./gate.ts";
-import { enforcementOf } from "./levels.ts";
+import { askLevels } from "./levels.ts";
 import { type Link, recallFor, within } from "./link.ts";
 import { createRunChecks } from "./run-checks.ts";
 import { type LessonsIn, twoThreads } from "./thread.ts";
@@ -22,6 +22,8 @@ export interface MiddlewareOptions {
    * the browser's word.
    */
   case?: (input: RunAgentInput, caseId?: string) => Case | null | undefined | Promise<Case | null | undefined>;
+  /** How many tokens the lessons may take. Defaults to 1,000. */
+  budget?: number;
   /** "message" is for a framework that does not show AG-UI's `context` to its model. Defaults to "context". */
   lessonsIn?: LessonsIn;
   /** The kind's tool does nothing but ask a person. A stopped call then reaches it, and is shown as stopped. */
@@ -49,7 +51,7 @@ function createAnnouncer(link: Link, kind: Kind) {
 
 /** Hands the agent the case's lessons, checks its proposals, tells the page of both, and stores both sides' halves. */
 export function createMiddleware(link: Link, options: MiddlewareOptions): MiddlewareFunction {
-  const { kind, case: caseOf, lessonsIn = "context", humanInTheLoop } = options;
+  const { kind, case: caseOf, lessonsIn = "context", humanInTheLoop, budget } = options;
   link.watched.add(kind.name);
 
   async function loadCase(input: RunAgentInput, caseId?: string) {
@@ -61,11 +63,9 @@ export function createMiddleware(link: Link, options: MiddlewareOptions): Middle
   }
 
   async function prepare(input: RunAgentInput) {
-    // Asked now, so that the answer is there by the first tool call. A link may outlive a run.
-    link.levels = undefined;
-    void enforcementOf(link, kind);
+    askLevels(link);
     const found = await loadCase(input);
-    return found ? { caseId: String(found.id), note: await recallFor(link, kind, found) } : {};
+    return found ? { caseId: String(found.id), note: await recallFor(link, kind, found, budget) } : {};
   }
 
   function run(input: RunAgentInput, next: AbstractAgent, { caseId, note }: Awaited<ReturnType<typeof prepare>>) {

@@ -1,5 +1,5 @@
 import type { Case, Check, Intent, Kind, Proposal } from "@overrule/core";
-import { checkFor, readCall, tellOfStop } from "./check.ts";
+import { checkFor, intentOf, tellOfStop } from "./check.ts";
 import { enforcementOf } from "./levels.ts";
 import { caseKey, type Link, readCase } from "./link.ts";
 
@@ -43,10 +43,11 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
 
   return {
     enforcement,
+    caseOf,
 
     /** Checks a call that a gate may stop. `settle` takes what became of it, which the trace and the host are told. */
     async call({ id, name, args }: Call) {
-      const reading = name === kind.tool ? readCall(kind, args) : undefined;
+      const reading = name === kind.tool ? intentOf(kind, args) : undefined;
       if (name === kind.tool && !reading) return undefined;
       const intent = reading ? { proposed: reading.proposed } : { tools: [name] };
       const { caseId, check: found } = await check(reading?.caseId, intent);

@@ -1,18 +1,22 @@
 import { type Case, type Kind, RECALL_NOTE, type Recall, type RecallNote } from "@overrule/core";
 import { type Link, recallFor } from "./link.ts";
 
+function inTheText({ lessons, leftOut }: Recall) {
+  const absent = new Set(leftOut.map(({ id }) => id));
+  return lessons.filter(({ id }) => !absent.has(id));
+}
+
 /** All of a recall that a model may read. Lessons that were withheld or held out leave no trace in it. */
-export const forTheModel = ({ kind, decision, action, lessons, text }: Recall) => ({
-  kind,
-  decision,
-  action,
-  lessons: lessons.map(({ id, version }) => ({ id, version })),
-  text,
-});
+export function forTheModel(recall: Recall) {
+  const { kind, decision, action, text } = recall;
+  return { kind, decision, action, lessons: inTheText(recall).map(({ id, version }) => ({ id, version })), text };
+}
 
 export interface WithLessonsOptions<Found> {
   kind: Kind;
   case: (found: NonNullable<Found>) => Case | null | undefined;
+  /** How many tokens the lessons may take. Defaults to 1,000. */
+  budget?: number;
 }
 
 type Riding = ReturnType<typeof forTheModel> & Pick<RecallNote, "caseId">;
@@ -21,16 +25,16 @@ type Riding = ReturnType<typeof forTheModel> & Pick<RecallNote, "caseId">;
 export function withLessons<Args extends unknown[], Found extends object | null | undefined>(
   linkOf: () => Link,
   lookUp: (...args: Args) => Found | Promise<Found>,
-  { kind, case: caseOf }: WithLessonsOptions<Found>,
+  { kind, case: caseOf, budget }: WithLessonsOptions<Found>,
 ) {
   return async (...args: Args): Promise<Found | (Found & { overrule: Riding })> => {
     const link = linkOf();
     const found = await lookUp(...args);
     const itsCase = found && caseOf(found);
-    const note = itsCase && (await recallFor(link, kind, itsCase));
+    const note = itsCase && (await recallFor(link, kind, itsCase, budget));
     if (!note) return found;
     // With no middleware to tell it, the page learns why each lesson matched from this result.
-    const forThePage = !link.watched.has(kind.name) && { lessons: note.lessons };
+    const forThePage = !link.watched.has(kind.name) && { lessons: inTheText(note) };
     return { ...found, [RECALL_NOTE]: { ...forTheModel(note), ...forThePage, caseId: note.caseId } };
   };
 }

@@ -21,6 +21,7 @@ const COMMANDS = {
   retention: async () => (await import("./commands/retention.ts")).retention,
   schedules: async () => (await import("./commands/schedules.ts")).schedules,
   keys: async () => (await import("./commands/keys.ts")).keys,
+  mcp: async () => (await import("./commands/mcp.ts")).mcp,
   serve: async () => (await import("./commands/serve.ts")).serve,
 };
 

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { expense, FACTS, LONG_TRIPS } from "../../../../test/expense.ts";
+import { tokensIn } from "./budget.ts";
 import { draftSchema } from "./lesson.ts";
 import { createRecall } from "./recall.ts";
 
@@ -43,4 +44,38 @@ it("keeps a team's lesson to that team", () => {
 it("works out a parameter that is a share of a fact", () => {
   const half = lesson("L1", { action: { decision: "pay", paid: { share: 0.5, of: "total" } } });
   expect(recalled([half]).action).toEqual({ decision: "pay", paid: 450 });
+});
+
+const MANY = [
+  lesson("L1", { action: { decision: "pay", paid: 450 } }),
+  lesson("L2", { action: { decision: null }, avoid: { decisions: ["refuse"] }, level: "gate" }),
+  ...Array.from({ length: 60 }, (_, index) =>
+    lesson(`L${index + 3}`, {
+      trigger: [...LONG_TRIPS.trigger, { fact: "total", op: "above", value: index }],
+      action: { decision: null },
+      steps: ["ledger"],
+    }),
+  ),
+  lesson("L99", { scope: { type: "team", id: "sales" }, action: { decision: null }, steps: ["calendar"] }),
+];
+const within = (budget, lessons = MANY) =>
+  createRecall(expense.spec, lessons)(FACTS, { actor: null, teams: ["sales"], budget });
+const written = ({ text }) => [...text.matchAll(/^Lesson (L\d+)$/gm)].map(([, id]) => id);
+
+it.each([110, 150, 333, undefined])("fits a budget of %s, keeps the gate, and accounts for every lesson", (budget) => {
+  const recall = within(budget);
+  expect(tokensIn(recall.text)).toBeLessThanOrEqual(budget ?? 1000);
+  expect(written(recall)).toContain("L2");
+  expect([...written(recall), ...recall.leftOut.map(({ id }) => id)].sort()).toEqual(MANY.map(({ id }) => id).sort());
+  expect(recall.text).toContain(`${recall.leftOut.length} lessons. Together, all of them say: pay, with paid 450.`);
+  expect({ ...recall, text: "", leftOut: [] }).toEqual({ ...within(1e6), text: "" });
+});
+
+it("puts the most specific lesson first", () => {
+  expect(written(within(200))).toEqual(["L99", "L3", "L4", "L2"]);
+});
+
+it("keeps gates that alone are over the budget", () => {
+  const gates = MANY.map((one) => ({ ...one, level: "gate" }));
+  expect(written(within(100, gates))).toHaveLength(MANY.length);
 });

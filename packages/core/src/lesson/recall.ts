@@ -5,10 +5,11 @@ import { evaluate } from "../condition/evaluate.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { listed } from "../names.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
+import { bySpecificity, costOf, fitBudget } from "./budget.ts";
 import { draftSchema, type Version } from "./lesson.ts";
 import { follow } from "./resolve.ts";
 import { type Asking, createSelector } from "./select.ts";
-import { instructionLines, sentencesOf } from "./sentences.ts";
+import { describeAction, instructionLines, sentencesOf } from "./sentences.ts";
 
 export const recallSchema = z.object({
   kind: z.string(),
@@ -23,22 +24,21 @@ export const recallSchema = z.object({
   withheld: z.array(versionRefSchema.extend({ title: z.string(), why: z.string() })),
   /** Lessons that apply and were kept from the agent, to measure their effect. Store them with the proposal. */
   holdout: z.array(versionRefSchema),
+  /** Those of `lessons` that the budget left out of `text`. They still count for `decision` and `action`. */
+  leftOut: z.array(versionRefSchema),
   /** For the agent's context. Empty where no lesson applies. */
   text: z.string(),
 });
 export type Recall = z.infer<typeof recallSchema>;
-
-const PREFACE =
-  "Reviewers approved these lessons from past corrections, and they match this case. Follow them, also where the general policy says otherwise.";
 
 /** Prepares a kind's active lessons once, and gives the function that recalls them for a case. */
 export function createRecall(kind: KindSpec, active: readonly Version[]) {
   const worded = (lesson: Version) => {
     const sentences = sentencesOf(kind, lesson);
     const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
-    return { ...lesson, title: sentences.title, note };
+    return { ...lesson, title: sentences.title, note, cost: costOf(note) };
   };
-  const select = createSelector(kind, active, worded);
+  const select = createSelector(kind, active.toSorted(bySpecificity), worded);
 
   return (facts: Facts, asking?: Asking): Recall => {
     const { applying, unknown, heldOut, standing, advice } = select(facts, asking);
@@ -54,6 +54,10 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
       else if (!advice) withhold(lesson, disagreement);
     }
 
+    const together = () =>
+      advice && Object.values(advice).some((rule) => rule !== null) ? describeAction(kind, advice) : undefined;
+    const { text, leftOut } = fitBudget(used, together, asking?.budget);
+
     return {
       kind: kind.name,
       decision: advice?.decision ?? null,
@@ -67,7 +71,8 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
       })),
       withheld,
       holdout: heldOut.map(({ id, version }) => ({ id, version })),
-      text: used.length > 0 ? [PREFACE, ...used.map(({ note }) => note)].join("\n\n") : "",
+      leftOut: leftOut.map(({ id, version }) => ({ id, version })),
+      text,
     };
   };
 }

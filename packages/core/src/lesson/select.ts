@@ -7,6 +7,8 @@ import { resolve } from "./resolve.ts";
 
 /** Who asks, and what they must not be given. */
 export interface Asking extends Audience {
+  /** How many tokens the text may take. */
+  budget?: number;
   /** This person has turned the lesson off for themselves. */
   isMuted?(lesson: Version): boolean;
   /** This case is one of those that show how the agent does without the lesson. */

@@ -26,6 +26,7 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
   const { caseId } = input;
   const asking: Asking = {
     actor,
+    budget: input.budget,
     teams: input.teams ?? caller.session?.teams ?? [],
     isMuted: actor ? (lesson) => mutes.has(`${actor} ${keyOf(lesson)}`) : undefined,
     isHeldOut:

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { budgetSchema } from "../../lesson/budget.ts";
 import { recallSchema } from "../../lesson/recall.ts";
 import { nameSchema } from "../../names.ts";
 import { versionRefSchema } from "../../trace/trace.ts";
@@ -9,6 +10,7 @@ const asked = z.object({
   facts: z.record(z.string(), z.unknown()),
   person: nameSchema.optional(),
   teams: z.array(nameSchema).max(100).optional(),
+  budget: budgetSchema.optional(),
 });
 
 const killSwitches = z.object({

@@ -1,0 +1,86 @@
+import type { LanguageModelMiddleware } from "ai";
+import type { Link } from "../link.ts";
+import { beginStep, type ModelMiddlewareOptions, type ModelStep, type Params } from "./step.ts";
+
+type Streaming = Awaited<ReturnType<NonNullable<LanguageModelMiddleware["wrapStream"]>>>;
+type Part = Streaming["stream"] extends ReadableStream<infer Each> ? Each : never;
+type Ending = Pick<Extract<Part, { type: "finish" }>, "finishReason" | "providerMetadata">;
+
+/** After the host's own instructions: some providers take system messages only at the start. */
+function withLessons({ prompt, ...params }: Params, content: string | undefined): Params {
+  if (!content) return { ...params, prompt };
+  const first = prompt.findIndex(({ role }) => role !== "system");
+  return { ...params, prompt: prompt.toSpliced(first === -1 ? prompt.length : first, 0, { role: "system", content }) };
+}
+
+async function ended<End extends Ending>(step: ModelStep, end: End, hasCalls: boolean): Promise<End> {
+  const calls = await step.reports();
+  if (calls.length === 0) return end;
+  const isLeftWithout = end.finishReason.unified === "tool-calls" && !hasCalls;
+  return {
+    ...end,
+    finishReason: isLeftWithout ? { ...end.finishReason, unified: "stop" } : end.finishReason,
+    providerMetadata: { ...end.providerMetadata, overrule: { calls } },
+  };
+}
+
+/** The arguments of a call that a gate may stop wait for the call itself. Every other part goes straight on. */
+function gated(step: ModelStep) {
+  const held = new Map<string, Part[]>();
+  let hasCalls = false;
+  return new TransformStream<Part, Part>({
+    async transform(part, stream) {
+      if (part.type === "finish") return stream.enqueue(await ended(step, part, hasCalls));
+      if (part.type === "tool-input-start" && (await step.isGated(part.toolName))) held.set(part.id, []);
+      const waiting = part.type.startsWith("tool-input-") && "id" in part && held.get(part.id as string);
+      if (waiting) return void waiting.push(part);
+      if (part.type !== "tool-call") return stream.enqueue(part);
+
+      const id = part.toolCallId;
+      const delta = await step.stop(part);
+      hasCalls ||= !delta;
+      const parts: Part[] = delta
+        ? [
+            { type: "text-start", id },
+            { type: "text-delta", id, delta },
+            { type: "text-end", id },
+          ]
+        : [...(held.get(id) ?? []), part];
+      held.delete(id);
+      for (const each of parts) stream.enqueue(each);
+    },
+  });
+}
+
+/** For `wrapLanguageModel`. A call that a gate stops is taken out of the model's answer, so no `execute` gets it. */
+export function createModelMiddleware(linkOf: () => Link, options: ModelMiddlewareOptions): LanguageModelMiddleware {
+  const steps = new WeakMap<Params, ModelStep>();
+  return {
+    specificationVersion: "v3",
+
+    async transformParams({ params }) {
+      const step = await beginStep(linkOf(), options, params);
+      const transformed = withLessons(params, step.lessons);
+      steps.set(transformed, step);
+      return transformed;
+    },
+
+    async wrapGenerate({ doGenerate, params }) {
+      const step = steps.get(params) as ModelStep;
+      const answer = await doGenerate();
+      const content = await Promise.all(
+        answer.content.map(async (part) => {
+          const text = part.type === "tool-call" && (await step.stop(part));
+          return text ? { type: "text" as const, text } : part;
+        }),
+      );
+      const hasCalls = content.some(({ type }) => type === "tool-call");
+      return ended(step, { ...answer, content }, hasCalls);
+    },
+
+    async wrapStream({ doStream, params }) {
+      const { stream, ...rest } = await doStream();
+      return { ...rest, stream: stream.pipeThrough(gated(steps.get(params) as ModelStep)) };
+    },
+  };
+}

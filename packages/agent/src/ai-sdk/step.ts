@@ -1,0 +1,130 @@
+import {
+  type Case,
+  type Check,
+  halfOf,
+  type Kind,
+  nameSchema,
+  parsed,
+  plainId,
+  readCall,
+  type Step,
+} from "@overrule/core";
+import type { LanguageModelMiddleware } from "ai";
+import { askLevels } from "../levels.ts";
+import { type Link, notStored, PATIENCE_MS, recallFor, within } from "../link.ts";
+import { createRunChecks } from "../run-checks.ts";
+
+export type Params = Parameters<NonNullable<LanguageModelMiddleware["transformParams"]>>[0]["params"];
+
+export interface ModelMiddlewareOptions {
+  kind: Kind;
+  /**
+   * The case that the model is asked about. It is called again with `caseId` where a proposal is about another.
+   * Without it, wrap the lookup tool in `withLessons`.
+   */
+  case?: (params: Params, caseId?: string) => Case | null | undefined | Promise<Case | null | undefined>;
+  /** How many tokens the lessons may take. Defaults to 1,000. */
+  budget?: number;
+  /** The kind's tool does nothing but ask a person. A stopped call is then kept, and marked as stopped. */
+  humanInTheLoop?: boolean;
+}
+
+export interface ToolCall {
+  toolCallId: string;
+  toolName: string;
+  input: string;
+  providerExecuted?: boolean;
+}
+
+/** What the host is told of a call, in the step's `providerMetadata.overrule.calls`. */
+export type Report = { toolCallId: string; traceId?: string; check?: Check };
+
+const MOST_TOOLS = 100;
+
+/** The tools that the model has called since the person last spoke. */
+function toolsOf({ prompt }: Params, kind: Kind): Step[] {
+  const turn = prompt.slice(prompt.findLastIndex(({ role }) => role === "user") + 1);
+  const parts = turn.flatMap((message) => (message.role === "assistant" ? message.content : []));
+  const calls = parts.flatMap((part) => (part.type === "tool-call" && part.toolName !== kind.tool ? part : []));
+  return calls.slice(-MOST_TOOLS).map(({ toolCallId, toolName }) => ({
+    id: plainId(toolCallId),
+    by: "agent",
+    type: "tool",
+    name: nameSchema.safeParse(toolName).data,
+    status: "called",
+  }));
+}
+
+/** The words that take a stopped call's place. The person reads them, and so does the model on its next turn. */
+const notice = (tool: string, { objections }: Check) =>
+  [
+    `\n\nStopped: ${tool} was not carried out, and a person must decide.`,
+    ...objections.map(({ lesson, why }) => (lesson ? `Lesson ${lesson.id}: ${lesson.title}. ${why}` : why)),
+  ].join("\n");
+
+export type ModelStep = Awaited<ReturnType<typeof beginStep>>;
+
+/** One call of the model: its lessons, and what becomes of the tool calls in its answer. */
+export async function beginStep(link: Link, options: ModelMiddlewareOptions, params: Params) {
+  const { kind, budget, humanInTheLoop } = options;
+  link.watched.add(kind.name);
+  askLevels(link);
+  async function loadCase(caseId?: string) {
+    try {
+      return await options.case?.(params, caseId);
+    } catch (error) {
+      link.onFailure("The case could not be loaded, so the agent runs without lessons", error);
+    }
+  }
+  const found = await loadCase();
+  const note = found ? await recallFor(link, kind, found, budget) : undefined;
+  const checks = createRunChecks(link, kind, { caseId: found ? String(found.id) : undefined, loadCase });
+  const reports: Promise<Report>[] = [];
+
+  async function isGated(tool: string) {
+    const { level, gatedTools } = await checks.enforcement;
+    return level === "gate" && (tool === kind.tool || gatedTools.includes(tool));
+  }
+
+  async function store({ toolCallId, input }: ToolCall, check?: Check): Promise<Report> {
+    const reading = readCall(kind, input);
+    if (!reading) return { toolCallId, check };
+    const { note: recall, ...about } = (await checks.caseOf(reading.caseId)) ?? {};
+    const step: Step = { id: plainId(toolCallId), by: "agent", type: "proposal", name: reading.proposed.decision };
+    // Without the case, the names that must be redacted from the explanation are not known.
+    const rationale = "facts" in about ? reading.rationale : undefined;
+    const steps = [...toolsOf(params, kind), step];
+    const proposal = { ...reading, id: crypto.randomUUID(), source: toolCallId, kind: kind.name, steps };
+    const checked = await checks.proposal(proposal);
+    const traces = [{ ...halfOf({ ...proposal, rationale, recall }), ...about, checked }];
+    const stored = await within(PATIENCE_MS, async (init) =>
+      (await link.client())?.("POST /v1/traces", { traces }, init),
+    ).catch(notStored(link, "The agent's proposal was not stored"));
+    return { toolCallId, traceId: stored ? proposal.id : undefined, check: checked };
+  }
+
+  return {
+    lessons: note?.text,
+    isGated,
+
+    /** The words that replace the call where it is stopped. Only a gate's answer is waited for. */
+    async stop(call: ToolCall) {
+      const { toolCallId, toolName: name, input, providerExecuted } = call;
+      const checking =
+        (await isGated(name)) && (await checks.call({ id: toolCallId, name, args: parsed(input || "{}") }));
+      let check = checking ? checking.check : undefined;
+      if (check?.outcome === "stopped" && providerExecuted) check = checks.tooLate(name, check);
+      if (checking && check) await checking.settle(check);
+      const unread = (error: unknown) => {
+        link.onFailure("A proposal could not be read", error);
+        return { toolCallId, check };
+      };
+      if (name === kind.tool) reports.push(store(call, check).catch(unread));
+      else if (check) reports.push(Promise.resolve({ toolCallId, check }));
+      const asksAPerson = humanInTheLoop && name === kind.tool;
+      return check?.outcome === "stopped" && !asksAPerson ? notice(name, check) : undefined;
+    },
+
+    reports: () => Promise.all(reports),
+  };
+}

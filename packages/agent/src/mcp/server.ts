@@ -1,0 +1,109 @@
+import type { Client } from "@overrule/client";
+import {
+  budgetSchema,
+  checkSchema,
+  type Field,
+  type KindSpec,
+  loadOptional,
+  OverruleError,
+  recallSchema,
+  versionRefSchema,
+} from "@overrule/core";
+import { z } from "zod";
+import { QUOTED, summaryOf, summarySchema } from "./summary.ts";
+
+const loadSdk = () =>
+  loadOptional("@modelcontextprotocol/sdk", "`overrule mcp`", async () => ({
+    ...(await import("@modelcontextprotocol/sdk/server/mcp.js")),
+    ...(await import("@modelcontextprotocol/sdk/server/stdio.js")),
+  }));
+
+/** The runtime alone knows what a key may do, so it is asked. */
+const isAllowed = (asking: Promise<unknown>) =>
+  asking.then(
+    () => true,
+    (error) => (OverruleError.is(error) && error.code === "wrong_role" ? false : Promise.reject(error)),
+  );
+
+const describeField = ({ name, type, choices, open }: Field) => `${name} (${(!open && choices?.join(" | ")) || type})`;
+
+function describeKind({ name, facts, decisions, openDecisions, parameters }: KindSpec) {
+  const decision = describeField({ name: "decision", type: "choice", choices: decisions, open: openDecisions });
+  return `${name}. Facts: ${facts.map(describeField).join(", ")}. Action: ${[decision, ...parameters.map(describeField)].join(", ")}.`;
+}
+
+const answer = <Result extends object>(result: Result) => ({
+  content: [{ type: "text" as const, text: JSON.stringify(result) }],
+  structuredContent: result as Record<string, unknown>,
+});
+
+const annotations = { readOnlyHint: true, openWorldHint: false };
+
+/** Serves MCP on standard input and output. Every tool only reads, whatever the key may do besides. */
+export async function serveMcp(client: Client, options: { version: string; budget?: number }) {
+  const { McpServer, StdioServerTransport } = await loadSdk();
+  if (!(await isAllowed(client("GET /v1/check/levels", {}))))
+    throw new Error("This key may neither recall nor search. Make one with `overrule keys create --role agent`.");
+  const kindsNow = async () => (await client("GET /v1/kinds", {})).kinds.map(({ spec }) => spec);
+  const kinds = (await kindsNow()).map(describeKind).join("\n");
+  const server = new McpServer(
+    { name: "overrule", version: options.version },
+    { instructions: "Before you decide a case, recall its lessons. Before you act on a decision, check it." },
+  );
+  const aCase = {
+    kind: z.string().describe("The kind of decision"),
+    facts: z.record(z.string(), z.unknown()).describe("The case's facts, by name"),
+  };
+
+  server.registerTool(
+    "recall",
+    {
+      description: `The approved lessons that match a case. Follow its text. The kinds are:\n${kinds}`,
+      inputSchema: { ...aCase, budget: budgetSchema.optional().describe("How many tokens the text may take") },
+      outputSchema: {
+        ...recallSchema.pick({ decision: true, action: true, text: true, leftOut: true }).shape,
+        withheld: z.array(versionRefSchema.extend({ why: z.string() })),
+      },
+      annotations,
+    },
+    async ({ budget = options.budget, ...asked }) => {
+      const { decision, action, text, leftOut, withheld } = await client("POST /v1/recall", { ...asked, budget });
+      return answer({ decision, action, text, leftOut, withheld: withheld.map(({ title, ...rest }) => rest) });
+    },
+  );
+
+  server.registerTool(
+    "check_proposal",
+    {
+      description:
+        "Holds an action against the approved lessons, before you carry it out. If it is stopped, or this tool fails, do not carry it out: ask a person.",
+      inputSchema: { ...aCase, proposed: z.looseObject({ decision: z.string() }).describe("The action") },
+      outputSchema: checkSchema.shape,
+      annotations,
+    },
+    async (asked) => answer(await client("POST /v1/check", asked)),
+  );
+
+  if (await isAllowed(client("GET /v1/corrections", { limit: 1 }))) {
+    server.registerTool(
+      "search_corrections",
+      {
+        description: `Short summaries of past cases where a person corrected the agent, the newest first. ${QUOTED}`,
+        inputSchema: {
+          search: z.string().optional().describe("Words that the person's reason must all hold"),
+          kind: aCase.kind.optional(),
+          limit: z.int().min(1).max(20).default(5),
+        },
+        outputSchema: { note: z.string(), corrections: z.array(summarySchema), more: z.boolean() },
+        annotations,
+      },
+      async ({ search, ...asked }) => {
+        const { corrections, next } = await client("GET /v1/corrections", { ...asked, search: search || undefined });
+        const specs = new Map((await kindsNow()).map((spec) => [spec.name, spec]));
+        const summaries = corrections.map((entry) => summaryOf(entry, specs.get(entry.trace.kind)));
+        return answer({ note: QUOTED, corrections: summaries, more: next !== null });
+      },
+    );
+  }
+  await server.connect(new StdioServerTransport());
+}

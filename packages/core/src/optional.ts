@@ -1,0 +1,15 @@
+/**
+ * Loads an optional peer dependency, as in `loadOptional("nodemailer", "E-mail", () => import("nodemailer"))`. The
+ * caller writes the `import`, so that bundlers see it.
+ */
+export async function loadOptional<Module>(name: string, neededBy: string, load: () => Promise<Module>) {
+  try {
+    return await load();
+  } catch (error) {
+    const { code, message } = error as { code?: string; message?: string };
+    // A package that is there, and lacks one of its own, is another fault.
+    const isMissing = code?.endsWith("MODULE_NOT_FOUND") && message?.split(/['"]/)[1]?.startsWith(name);
+    if (!isMissing) throw error;
+    throw new Error(`${neededBy} needs the package ${name}. Install it: npm install ${name}`, { cause: error });
+  }
+}

@@ -1,0 +1,1 @@
+export { type ConnectOptions, connectOverrule, type Stop } from "@overrule/agent";
