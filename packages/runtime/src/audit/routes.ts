@@ -49,9 +49,10 @@ export const auditRoutes: Handlers<"audit"> = {
 
   "GET /v1/audit/filters": async (context) => {
     const own = eq(audit.tenant, context.tenant);
-    const people = await peopleById(context, await distinctValues(context.db, audit.person, own));
+    const people = await peopleById(context, await distinctValues(context.db, audit, audit.person, own));
     return {
-      events: await distinctValues(context.db, audit.event, own),
+      events: await distinctValues(context.db, audit, audit.event, own),
+ lessons: (await distinctValues(context.db, audit, sql`(${audit.details} ->> 'lesson')`, own)).sort((a, b) => a.localeCompare(b, "en", { numeric: true })),
       people: [...people.values()].map(({ hostId, name }) => ({ id: hostId, name })),
     };
   },

@@ -35,7 +35,8 @@ withRuntime("the error ledger", (app) => {
     expect(await ids({ actor: "bob", decision: "pay" })).toEqual(["c"]);
     expect(await ids({ from: day(2), until: day(3) })).toEqual(["c"]);
     expect([await ids({ actor: "nobody" }), await ids({ kind: "other" })]).toEqual([[], []]);
-    const { actors } = await app.admin("GET /v1/corrections/actors", {});
+    const { actors, decisions } = await app.admin("GET /v1/corrections/filters", {});
+ expect(decisions).toEqual(["pay", "query"]);
     expect(actors.map(({ id, name }) => name ?? id).sort()).toEqual(["Ada", "bob"]);
     expect(await entry("accepted")).toMatchObject({ status: null, rootCause: null });
   });

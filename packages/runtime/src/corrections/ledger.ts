@@ -2,7 +2,9 @@ import {
   describeAction,
   diagnose,
   type Flaw,
-  inWords,
+  describeStep,
+  editableLabel,
+  isEdited,
   isCorrection,
   type KindSpec,
   type LedgerEntry,
@@ -10,12 +12,12 @@ import {
   OverruleError,
   type Replay,
   sameAction,
-  sentencesOf,
   type Trace,
 } from "@overrule/core";
 import { evidence, lessonVersions, replays, traces } from "@overrule/db";
 import { and, desc, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { titleOf } from "../lessons/title.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import type { VersionRow } from "../lessons/versions.ts";
 import { viewTraces } from "../traces/view.ts";
@@ -34,15 +36,18 @@ const FLAWED: Record<Flaw, string> = {
   other: "A reviewer ruled that nothing may be learned from it.",
 };
 
-function symptomOf(kind: KindSpec, { proposed, decided, missedSteps }: Trace) {
+function symptomOf(kind: KindSpec, trace: Trace) {
+  const { proposed, decided, missedSteps } = trace;
   const agent = proposed ? `The agent proposed to ${describeAction(kind, proposed)}` : "The agent proposed nothing";
   if (!decided) return `${agent}, and nobody has decided.`;
-  const person =
-    proposed && sameAction(proposed, decided)
-      ? "the person agreed"
-      : `the person decided to ${describeAction(kind, decided)}`;
-  const steps = missedSteps.map((name) => kind.steps.find((step) => step.name === name)?.description ?? inWords(name));
-  return `${agent}, and ${person}.${steps.length > 0 ? ` The agent failed to ${listed(steps, "and")}.` : ""}`;
+  const isKept = proposed && sameAction(proposed, decided);
+  const did = [
+    ...(isKept ? [] : [`decided to ${describeAction(kind, decided)}`]),
+    ...(isEdited(trace) ? [`edited the ${editableLabel(kind)}`] : []),
+  ];
+  const steps = missedSteps.map((name) => describeStep(kind, name));
+  const missed = steps.length > 0 ? ` The agent failed to ${listed(steps, "and")}.` : "";
+  return `${agent}, and the person ${listed(did, "and") || "agreed"}.${missed}`;
 }
 
 /** The versions that hold each of the traces as evidence, with their latest replays. */
@@ -97,11 +102,9 @@ export async function ledgerEntries(context: Context, rows: readonly Row[]): Pro
       trace,
       symptom: symptomOf(kind, trace),
       ...outcomeOf(kind, trace, own[0]),
-      lessons: own.map(({ kind, version: { id, version, status, content, wording } }) => ({
-        id,
-        version,
-        status,
-        title: wording?.title ?? sentencesOf(kind, content).title,
+      lessons: own.map(({ version: row }) => ({
+ id: row.id, version: row.version, status: row.status,
+        title: titleOf(specAt, row),
       })),
     };
   });

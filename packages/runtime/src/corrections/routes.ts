@@ -1,7 +1,9 @@
 import { traces } from "@overrule/db";
-import { sql } from "drizzle-orm";
+import { type SQLWrapper, sql } from "drizzle-orm";
 import type { Handlers } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
+import { titleOf } from "../lessons/title.ts";
+import { findVersions } from "../lessons/versions.ts";
 import { peopleById } from "../privacy/people.ts";
 import { distinctValues } from "../store/distinct.ts";
 import { findCorrections } from "./find.ts";
@@ -14,10 +16,17 @@ export const correctionRoutes: Handlers<"corrections"> = {
     return { corrections: await ledgerEntries(context, rows), next };
   },
 
-  "GET /v1/corrections/actors": async (context) => {
+  "GET /v1/corrections/filters": async (context) => {
     const corrections = sql`${traces.tenant} = ${context.tenant} and ${traces.correction}`;
-    const people = await peopleById(context, await distinctValues(context.db, traces.actor, corrections));
-    return { actors: [...people.values()].map(({ hostId, name }) => ({ id: hostId, name })) };
+    const distinct = (value: SQLWrapper) => distinctValues(context.db, traces, value, corrections);
+    const people = await peopleById(context, await distinct(traces.actor));
+    const newest = new Map((await findVersions(context, {})).map((row) => [row.id, row]));
+    const specAt = await kindVersions(context);
+    return {
+      actors: [...people.values()].map(({ hostId, name }) => ({ id: hostId, name })),
+      decisions: await distinct(sql`(${traces.decided} ->> 'decision')`),
+      lessons: [...newest.values()].map((row) => ({ id: row.id, title: titleOf(specAt, row) })),
+    };
   },
 
   "GET /v1/corrections/entry": async (context, { kind, id }) => {

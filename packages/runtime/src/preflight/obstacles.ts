@@ -1,7 +1,8 @@
-import { applies, conditionsOf, inWords, listed, type Obstacle, sentencesOf, type VersionRef } from "@overrule/core";
+import { applies, conditionsOf, inWords, listed, type Obstacle, type VersionRef } from "@overrule/core";
 import { audit, killSwitches, traces } from "@overrule/db";
 import { and, desc, eq, max, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { titleOf } from "../lessons/title.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
 import { findVersions, type VersionRow } from "../lessons/versions.ts";
@@ -123,7 +124,7 @@ export async function findObstacles(context: Context, only?: string) {
         : (factMissing(row, cases) ?? notRecalled(row, cases, resumed?.at));
       if (!found) continue;
       const { at, ...told } = found;
-      const lesson = { id, version, title: row.wording?.title ?? sentencesOf(then, content).title };
+      const lesson = { id, version, title: titleOf(specAt, row) };
       obstacles.push({ ...told, kind: name, lesson, observedAt: at.toISOString() });
     }
   }

@@ -1,7 +1,8 @@
-import { type Attempts, FEWEST_COMPARED, type LessonEffect, sentencesOf } from "@overrule/core";
+import { type Attempts, FEWEST_COMPARED, type LessonEffect } from "@overrule/core";
 import { audit, lessonTallies } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { titleOf } from "../lessons/title.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import type { VersionRow } from "../lessons/versions.ts";
 import { keyOf } from "../recall/standing.ts";
@@ -50,7 +51,7 @@ export async function effectsOf(context: Context, rows: readonly VersionRow[]): 
       id,
       version,
       status,
-      title: row.wording?.title ?? sentencesOf(specAt(row.kind, row.kindVersion), row.content).title,
+      title: titleOf(specAt, row),
       recalled: total(own.filter((tally) => !tally.heldOut)),
       holdout: share ? { share, running: status === "active" && row.holdout > 0, given, heldOut, effect } : null,
     };

@@ -1,12 +1,12 @@
-import { type Column, type SQL, sql } from "drizzle-orm";
+import { type SQL, type SQLWrapper, sql, type Table } from "drizzle-orm";
 import type { Database } from "./store.ts";
 
 const MOST = 500;
 
 /** A column's values, found with one step of its index for each. `select distinct` would read every row. */
-export async function distinctValues(db: Database, column: Column, where: SQL | undefined) {
+export async function distinctValues(db: Database, table: Table, column: SQLWrapper, where: SQL) {
   const first = (bound: SQL) =>
-    sql`(select ${column} from ${column.table} where ${where} and ${bound} order by ${column} limit 1)`;
+    sql`(select ${column} from ${table} where ${where} and ${bound} order by ${column} limit 1)`;
   const rows = await db.select({ value: sql<string>`value` }).from(sql`(
     with recursive found (value) as (
       select ${first(sql`${column} is not null`)}

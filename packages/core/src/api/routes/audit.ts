@@ -36,11 +36,12 @@ export const auditApi = {
     z.object({ entries: z.array(auditEntrySchema), next: z.string().nullable() }),
   ),
   "GET /v1/audit/filters": route(
-    "The events and the people that the audit log holds, up to 500 of each",
+    "The events, lessons and people that the audit log holds, up to 500 of each",
     ["reviewer"],
     nothing,
     z.object({
       events: z.array(z.string()),
+ lessons: z.array(z.string()),
       people: z.array(z.object({ id: z.string(), name: z.string().nullable() })),
     }),
   ),

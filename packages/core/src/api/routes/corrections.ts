@@ -44,11 +44,15 @@ export const correctionsApi = {
     }),
     z.object({ corrections: z.array(ledgerEntrySchema), next: z.string().nullable() }),
   ),
-  "GET /v1/corrections/actors": route(
-    "The people who have corrected the agent, up to 500",
+  "GET /v1/corrections/filters": route(
+    "The people and the decisions that the ledger holds, up to 500 of each, and the lessons",
     ["reviewer"],
     nothing,
-    z.object({ actors: z.array(z.object({ id: z.string(), name: z.string().nullable() })) }),
+    z.object({
+      actors: z.array(z.object({ id: z.string(), name: z.string().nullable() })),
+      decisions: z.array(z.string()),
+      lessons: z.array(z.object({ id: z.string(), title: z.string() })),
+    }),
   ),
   "GET /v1/corrections/entry": route(
     "One trace as the ledger shows it, with its kind as it was then",

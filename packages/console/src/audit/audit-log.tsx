@@ -1,0 +1,60 @@
+import { type AuditEntry, capitalized, inWords } from "@overrule/core";
+import { useRoute } from "../api.tsx";
+import { Loaded, Notice } from "../loaded.tsx";
+import { href, useAddress } from "../shell/address.ts";
+import { Time } from "../time.tsx";
+import { ClearFilters, DateFilters, Filter, peopleOptions, periodOf } from "../ui/filters.tsx";
+import { Older } from "../ui/older.tsx";
+import { Page } from "../ui/page.tsx";
+
+export function AuditLog() {
+  const { query } = useAddress();
+  const { event, person, lesson, cursor } = query;
+  const page = useRoute("GET /v1/audit", { event, person, lesson, cursor, ...periodOf(query) }, { keepLast: true });
+  const held = useRoute("GET /v1/audit/filters", {}, { every: false }).data;
+  const events = held?.events.map((name): [string, string] => [name, capitalized(inWords(name.replace(".", ": ")))]);
+  return (
+    <Page title="Audit log" about="Every change of state: who made it, when and why. Nobody can edit or delete an entry.">
+      <div className="ovr-toolbar ovr-filters">
+        <Filter name="event" label="Event" options={events ?? []} />
+        <Filter name="person" label="Person" options={peopleOptions(held?.people)} />
+        <Filter name="lesson" label="Lesson" options={held?.lessons.map((id) => [id, id]) ?? []} />
+        <DateFilters />
+      </div>
+      <Loaded query={page}>
+        {({ entries, next }) => (
+          <section aria-label="Entries" aria-busy={page.isPlaceholderData}>
+            {entries.length > 0 ? (
+              <ol className="ovr-audit">
+                {entries.map((entry) => (
+                  <Entry key={entry.id} {...entry} />
+                ))}
+              </ol>
+            ) : (
+              <Notice title="No entry matches">
+                Choose other dates, or <ClearFilters />.
+              </Notice>
+            )}
+            <Older next={next} />
+          </section>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Entry({ at, who, what, why, traceId, details: { lesson, version, kind } }: AuditEntry) {
+  return (
+    <li>
+      <Time at={at} />
+      <div>
+        <p>
+          <strong>{who}</strong> {what}.
+        </p>
+        {why && <p className="ovr-muted">{why}</p>}
+      </div>
+      {lesson && version && <a href={href(["lessons", lesson, version])}>Lesson {lesson}</a>}
+      {traceId && kind && <a href={href(["corrections", kind, traceId])}>Correction</a>}
+    </li>
+  );
+}

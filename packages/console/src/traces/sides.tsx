@@ -1,0 +1,37 @@
+import { type Action, capitalized, describeAction, type Edit, type KindSpec, type Trace } from "@overrule/core";
+
+export const personOf = ({ actorName, actor }: Trace) => actorName ?? actor ?? "A person";
+
+/** The passages of a draft that the person changed, as they read on one side. */
+function Passages({ edit, side }: { edit: Edit | null; side: "removed" | "added" }) {
+  const Mark = side === "removed" ? "del" : "ins";
+  return edit?.changes.map((change, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: a stored edit never changes its order
+    <p key={index}>
+      … {change.before} {change[side] && <Mark>{change[side]}</Mark>} {change.after} …
+    </p>
+  ));
+}
+
+/** The agent's proposal beside the person's decision. */
+export function Sides({ kind, trace }: { kind: KindSpec; trace: Trace }) {
+  const inSentence = (action: Action | null) => (action ? capitalized(describeAction(kind, action)) : "Nothing");
+  return (
+    <div className="ovr-sides">
+      <div data-side="proposed">
+        <span className="ovr-eyebrow">The agent proposed</span>
+        <strong>{inSentence(trace.proposed)}</strong>
+        {trace.rationale && <p>{trace.rationale}</p>}
+        <Passages edit={trace.edit} side="removed" />
+      </div>
+      <div data-side="decided">
+        <span className="ovr-eyebrow">
+          {personOf(trace)} decided{trace.oneOff && ", just this once"}
+        </span>
+        <strong>{trace.decided ? inSentence(trace.decided) : "Nothing yet"}</strong>
+        {trace.reason && <q>{trace.reason}</q>}
+        <Passages edit={trace.edit} side="added" />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import {
+  describeStep,
+  describeValue,
+  inWords,
+  type KindSpec,
+  labelOf,
+  type Step,
+  type Trace,
+  toolFields,
+} from "@overrule/core";
+import { Badge } from "../ui/badge.tsx";
+import { personOf } from "./sides.tsx";
+
+const didOf = (kind: KindSpec, { type, name = "" }: Step) =>
+  ({
+    tool: `called “${inWords(name)}”`,
+    state: "changed the shared state",
+    step: `chose to ${describeStep(kind, name)}`,
+    proposal: `proposed to ${inWords(name)}`,
+    decision: `decided to ${inWords(name)}`,
+    undo: "undid the decision",
+  })[type];
+
+const valuesOf = (kind: KindSpec, { type, name, values = {} }: Step) =>
+  (type === "tool" ? toolFields(kind, name) : kind.state)
+    .flatMap((field) => {
+      const value = values[field.name];
+      return value === undefined ? [] : `${labelOf(field)}: ${describeValue(field, value)}`;
+    })
+    .join(" · ");
+
+/** Both parties' steps in one order, the agent's on the left of the line and the person's on the right. */
+export function Timeline({ kind, trace }: { kind: KindSpec; trace: Trace }) {
+  if (trace.steps.length === 0) return <p className="ovr-muted">No steps came with this trace.</p>;
+  return (
+    <ol className="ovr-timeline">
+      {trace.steps.map((step) => (
+        <li key={step.id} data-by={step.by}>
+          <strong>{step.by === "agent" ? "The agent" : personOf(trace)}</strong> {didOf(kind, step)}{" "}
+          {step.status === "failed" && <Badge tone="bad">Failed</Badge>}
+          <p className="ovr-muted">{valuesOf(kind, step)}</p>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,112 @@
+import {
+  capitalized,
+  describeValue,
+  type KindSpec,
+  type LedgerEntry,
+  labelOf,
+  type Trace,
+  type VersionRef,
+} from "@overrule/core";
+import type { ReactNode } from "react";
+import { useRoute } from "../api.tsx";
+import { Loaded } from "../loaded.tsx";
+import { href } from "../shell/address.ts";
+import { Time } from "../time.tsx";
+import { Page } from "../ui/page.tsx";
+import { NotEvidence } from "./not-evidence.tsx";
+import { Sides } from "./sides.tsx";
+import { STATUSES, StatusBadge } from "./status.tsx";
+import { Timeline } from "./timeline.tsx";
+
+/** One decision, whether or not it is a correction: a lesson's replay links to accepted ones too. */
+export function TracePage(trace: { kind: string; id: string }) {
+  return (
+    <Loaded query={useRoute("GET /v1/corrections/entry", trace)}>
+      {({ entry, kind }) => (
+        <Page
+          title={`${entry.status ? "Correction" : "Decision"} on ${entry.trace.caseId ?? "a case"}`}
+          about={
+            <>
+              {kind.name} · <Time at={entry.trace.decidedAt ?? entry.trace.receivedAt} />
+            </>
+          }
+          actions={<NotEvidence entry={entry} />}
+        >
+          <Sides kind={kind} trace={entry.trace} />
+          <div className="ovr-halves">
+            <Diagnosis entry={entry} />
+            <Facts kind={kind} trace={entry.trace} />
+          </div>
+          <section aria-label="Timeline">
+            <h3>Timeline</h3>
+            <Timeline kind={kind} trace={entry.trace} />
+          </section>
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+const Row = ({ name, children }: { name: string; children: ReactNode }) => (
+  <div>
+    <dt>{name}</dt>
+    <dd>{children}</dd>
+  </div>
+);
+
+function Versions({ name, versions }: { name: string; versions: (VersionRef & { status?: string })[] | null }) {
+  if (!versions?.length) return null;
+  return (
+    <Row name={name}>
+      {versions.map(({ id, version, status }) => (
+        <p key={`${id}/${version}`}>
+          <a href={href(["lessons", id, version])}>
+            Lesson {id}, version {version}
+          </a>
+          {status && ` (${status})`}
+        </p>
+      ))}
+    </Row>
+  );
+}
+
+function Diagnosis({ entry: { trace, status, symptom, rootCause, fix, lessons } }: { entry: LedgerEntry }) {
+  return (
+    <section aria-label="Diagnosis">
+      <h3>{status ? "Diagnosis" : "No correction"}</h3>
+      <dl className="ovr-rows">
+        <Row name={status ? "Symptom" : "Outcome"}>{symptom}</Row>
+        {status && (
+          <>
+            <Row name="Root cause">{rootCause}</Row>
+            <Row name="Fix">{fix ?? "None."}</Row>
+            <Row name="Status">
+              <StatusBadge status={status} /> {STATUSES[status].means}
+            </Row>
+          </>
+        )}
+        <Versions name="Evidence for" versions={lessons} />
+        <Versions name="Agent was given" versions={trace.recalled} />
+        <Versions name="Held out" versions={trace.holdout} />
+      </dl>
+    </section>
+  );
+}
+
+function Facts({ kind, trace }: { kind: KindSpec; trace: Trace }) {
+  return (
+    <section aria-label="Facts">
+      <h3>Facts</h3>
+      <dl className="ovr-rows">
+        {kind.facts.map((field) => {
+          const value = trace.facts?.[field.name];
+          return (
+            <Row key={field.name} name={capitalized(labelOf(field))}>
+              {value === undefined ? <span className="ovr-muted">missing</span> : describeValue(field, value)}
+            </Row>
+          );
+        })}
+      </dl>
+    </section>
+  );
+}
