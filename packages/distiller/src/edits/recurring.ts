@@ -1,0 +1,94 @@
+import {
+  adds,
+  type History,
+  isCommon,
+  LONGEST_PHRASE,
+  type Revision,
+  type Rows,
+  removes,
+  stretchesOf,
+} from "@overrule/core";
+
+export const SIDES = ["removed", "added"] as const;
+export type Side = (typeof SIDES)[number];
+
+/** One change in one draft. */
+export interface Alteration extends Record<Side, string[][]> {
+  row: number;
+  /** Its part of the edit's size. */
+  size: number;
+}
+
+export interface Recurring {
+  side: Side;
+  phrase: string;
+  words: number;
+  found: Alteration[];
+}
+
+const SMALL_WORDS = new Set(
+  `a an and are as at be been but by can do for from had has have i if in is it its me of on or our so that the their
+   them they this to us was we were will with you your [date] [number]`.split(/\s+/),
+);
+
+export function alterationsIn(history: History, rows: Rows): Alteration[] {
+  return [...rows].flatMap((row) => {
+    const { size, changes } = history.revisions.get(row) as Revision;
+    const lengthOf = ({ removed, added }: Record<Side, string>) => removed.length + added.length;
+    const total = changes.reduce((sum, change) => sum + lengthOf(change), 0) || 1;
+    return changes.map((change) => ({
+      row,
+      size: (size * lengthOf(change)) / total,
+      removed: stretchesOf(change.removed),
+      added: stretchesOf(change.added),
+    }));
+  });
+}
+
+export const rowsOf = (alterations: readonly Alteration[]) => new Set(alterations.map(({ row }) => row));
+
+/** The phrases that are common enough to be nobody's own words. No other word of an edit goes any further. */
+export function recurringIn(history: History, alterations: readonly Alteration[]): Recurring[] {
+  const recurring: Recurring[] = [];
+  for (const side of SIDES) {
+    const isNet = side === "removed" ? removes : adds;
+    // A phrase is only as common as its beginning, so each round lengthens those that are left.
+    let places = alterations.flatMap((alteration) =>
+      alteration[side].flatMap((stretch) => stretch.map((_, at) => ({ alteration, stretch, at }))),
+    );
+    for (let words = 1; words <= LONGEST_PHRASE && places.length > 0; words++) {
+      const byPhrase = new Map<string, typeof places>();
+      for (const place of places.filter(({ stretch, at }) => at + words <= stretch.length)) {
+        const phrase = place.stretch.slice(place.at, place.at + words).join(" ");
+        if (!byPhrase.get(phrase)?.push(place)) byPhrase.set(phrase, [place]);
+      }
+      const common = [...byPhrase].filter(([, own]) =>
+        isCommon(
+          history,
+          own.map(({ alteration }) => alteration.row),
+        ),
+      );
+      places = common.flatMap(([, own]) => own);
+      for (const [phrase, own] of common) {
+        if (phrase.split(" ").every((word) => SMALL_WORDS.has(word))) continue;
+        const found = [...new Set(own.map(({ alteration }) => alteration))].filter(({ row }) =>
+          isNet(history.revisions.get(row) as Revision, phrase),
+        );
+        if (isCommon(history, rowsOf(found))) recurring.push({ side, phrase, words, found });
+      }
+    }
+  }
+  return recurring;
+}
+
+/** The phrase that best sums up some changes: a long one, unless a shorter one is in many more of them. */
+export function strongest(recurring: readonly Recurring[], among: ReadonlySet<Alteration>) {
+  let best: (Recurring & { score: number }) | undefined;
+  for (const one of recurring) {
+    if (one.found.length * Math.sqrt(one.words) <= (best?.score ?? 0)) continue;
+    const found = one.found.filter((alteration) => among.has(alteration));
+    const score = found.length * Math.sqrt(one.words);
+    if (score > (best?.score ?? 0)) best = { ...one, found, score };
+  }
+  return best;
+}
