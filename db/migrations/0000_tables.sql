@@ -71,6 +71,7 @@ CREATE TABLE "overrule"."evidence" (
 	"version" integer NOT NULL,
 	"kind" text NOT NULL,
 	"trace_id" text NOT NULL,
+	"decided_at" timestamp with time zone,
 	CONSTRAINT "evidence_tenant_lesson_id_version_trace_id_pk" PRIMARY KEY("tenant","lesson_id","version","trace_id")
 );
 --> statement-breakpoint
@@ -251,6 +252,7 @@ CREATE INDEX "audit_by_event" ON "overrule"."audit" USING btree ("tenant","event
 CREATE INDEX "audit_by_person" ON "overrule"."audit" USING btree ("tenant","person","id") WHERE "overrule"."audit"."person" is not null;--> statement-breakpoint
 CREATE INDEX "audit_by_lesson" ON "overrule"."audit" USING btree ("tenant",("details" ->> 'lesson'),"id");--> statement-breakpoint
 CREATE UNIQUE INDEX "kinds_one_current" ON "overrule"."kinds" USING btree ("tenant","name") WHERE "overrule"."kinds"."current";--> statement-breakpoint
+CREATE INDEX "evidence_by_time" ON "overrule"."evidence" USING btree ("tenant","lesson_id","version","decided_at","trace_id");--> statement-breakpoint
 CREATE INDEX "evidence_by_trace" ON "overrule"."evidence" USING btree ("tenant","kind","trace_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "lesson_versions_one_active" ON "overrule"."lesson_versions" USING btree ("tenant","id") WHERE "overrule"."lesson_versions"."status" = 'active';--> statement-breakpoint
 CREATE UNIQUE INDEX "lesson_versions_one_proposed" ON "overrule"."lesson_versions" USING btree ("tenant","id") WHERE "overrule"."lesson_versions"."status" = 'proposed';--> statement-breakpoint

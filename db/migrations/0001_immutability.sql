@@ -76,3 +76,26 @@ FOR EACH STATEMENT EXECUTE FUNCTION "overrule"."tally_traces"('1');
 --> statement-breakpoint
 CREATE TRIGGER "tally_deleted" AFTER DELETE ON "overrule"."traces" REFERENCING OLD TABLE AS changed
 FOR EACH STATEMENT EXECUTE FUNCTION "overrule"."tally_traces"('-1');
+--> statement-breakpoint
+CREATE FUNCTION "overrule"."date_evidence"() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  -- "The first key from here on" leaves the planner only the primary key, also where it has no statistics.
+  SELECT decided_at INTO NEW.decided_at FROM overrule.traces
+  WHERE (tenant, kind, id) >= (NEW.tenant, NEW.kind, NEW.trace_id) ORDER BY tenant, kind, id LIMIT 1;
+  RETURN NEW;
+END
+$$;
+--> statement-breakpoint
+CREATE TRIGGER "date_evidence" BEFORE INSERT ON "overrule"."evidence"
+FOR EACH ROW WHEN (NEW.decided_at IS NULL) EXECUTE FUNCTION "overrule"."date_evidence"();
+--> statement-breakpoint
+CREATE FUNCTION "overrule"."redate_evidence"() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE overrule.evidence SET decided_at = NEW.decided_at WHERE (tenant, kind, trace_id) = (NEW.tenant, NEW.kind, NEW.id);
+  RETURN NULL;
+END
+$$;
+--> statement-breakpoint
+CREATE TRIGGER "redate_evidence" AFTER UPDATE ON "overrule"."traces"
+FOR EACH ROW WHEN (OLD.revision <> NEW.revision AND OLD.decided_at IS DISTINCT FROM NEW.decided_at)
+EXECUTE FUNCTION "overrule"."redate_evidence"();

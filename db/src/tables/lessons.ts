@@ -75,9 +75,16 @@ export const tableRows = overrule.table(
 /** The corrections that a version fixes. Its quotations are rendered from their traces. */
 export const evidence = overrule.table(
   "evidence",
-  { ...versionColumns(), kind: text().notNull(), traceId: text().notNull() },
+  {
+    ...versionColumns(),
+    kind: text().notNull(),
+    traceId: text().notNull(),
+    /** The trace's, kept by database triggers, so that the ledger can page through a version's evidence. */
+    decidedAt: time(),
+  },
   (table) => [
     primaryKey({ columns: [table.tenant, table.lessonId, table.version, table.traceId] }),
+    index("evidence_by_time").on(table.tenant, table.lessonId, table.version, table.decidedAt, table.traceId),
     index("evidence_by_trace").on(table.tenant, table.kind, table.traceId),
     ofVersion("evidence_version", table),
     foreignKey({

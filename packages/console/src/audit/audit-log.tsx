@@ -14,7 +14,10 @@ export function AuditLog() {
   const held = useRoute("GET /v1/audit/filters", {}, { every: false }).data;
   const events = held?.events.map((name): [string, string] => [name, capitalized(inWords(name.replace(".", ": ")))]);
   return (
-    <Page title="Audit log" about="Every change of state: who made it, when and why. Nobody can edit or delete an entry.">
+    <Page
+      title="Audit log"
+      about="Every change of state: who made it, when and why. Nobody can edit or delete an entry."
+    >
       <div className="ovr-toolbar ovr-filters">
         <Filter name="event" label="Event" options={events ?? []} />
         <Filter name="person" label="Person" options={peopleOptions(held?.people)} />

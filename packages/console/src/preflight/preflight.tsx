@@ -88,10 +88,15 @@ const Stopped = ({ lesson }: Obstacle) =>
 
 /** Commands and names stand between backticks. */
 const withCode = (text: string) =>
-  // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a sentence keep their order
   text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
 
-function Finding({ badge, name, message, remedy, observedAt }: Omit<Check, "state"> & Record<"badge" | "name", ReactNode>) {
+function Finding({
+  badge,
+  name,
+  message,
+  remedy,
+  observedAt,
+}: Omit<Check, "state"> & Record<"badge" | "name", ReactNode>) {
   return (
     <li>
       <span>{badge}</span>

@@ -15,7 +15,13 @@ export default function Plot({ name, points, isShare }: Series) {
       <ComposedChart data={points} accessibilityLayer={false} margin={{ top: 8, right: 8 }}>
         <CartesianGrid vertical={false} stroke="var(--ovr-line)" />
         <XAxis {...AXIS} dataKey="label" minTickGap={28} interval={points.length > 5 ? "preserveEnd" : 0} />
-        <YAxis {...AXIS} width={44} tickFormatter={format} allowDecimals={isShare === true} domain={[0, isShare ? 1 : "auto"]} />
+        <YAxis
+          {...AXIS}
+          width={44}
+          tickFormatter={format}
+          allowDecimals={isShare === true}
+          domain={[0, isShare ? 1 : "auto"]}
+        />
         <Tooltip
           formatter={(value) => format(Number(value))}
           separator=": "
@@ -25,7 +31,13 @@ export default function Plot({ name, points, isShare }: Series) {
           contentStyle={{ background: "var(--ovr-surface)", borderColor: "var(--ovr-line)", borderRadius: 6 }}
         />
         {isShare ? (
-          <Line {...mark} stroke={ACCENT} strokeWidth={2} connectNulls dot={{ r: points.length > MOST_DOTS ? 1 : 2, fill: ACCENT }} />
+          <Line
+            {...mark}
+            stroke={ACCENT}
+            strokeWidth={2}
+            connectNulls
+            dot={{ r: points.length > MOST_DOTS ? 1 : 2, fill: ACCENT }}
+          />
         ) : (
           <Bar {...mark} fill={ACCENT} radius={[2, 2, 0, 0]} maxBarSize={40}>
             {points.map(({ label, tone }) => (

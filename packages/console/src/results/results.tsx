@@ -22,7 +22,11 @@ export function Results() {
   const { query, setQuery } = useAddress();
   const [days] = PERIODS.find(([period]) => period === query.days) ?? PERIODS[1];
   const kinds = useRoute("GET /v1/kinds", {}, { every: false }).data?.kinds ?? [];
-  const results = useRoute("GET /v1/results", { kind: query.kind, days: Number(days) }, { every: 10_000, keepLast: true });
+  const results = useRoute(
+    "GET /v1/results",
+    { kind: query.kind, days: Number(days) },
+    { every: 10_000, keepLast: true },
+  );
   return (
     <Page
       title="Results"
@@ -59,7 +63,9 @@ function Effects({ effects }: { effects: LessonEffect[] }) {
     <section aria-label="Each lesson’s effect">
       <h3>Each lesson’s effect</h3>
       <p className="ovr-definition">{EFFECT_DEFINITION} Start a holdout on the lesson’s page.</p>
-      {effects.length === 0 && <p className="ovr-notice">No lesson is approved yet. Proposed ones wait in the inbox.</p>}
+      {effects.length === 0 && (
+        <p className="ovr-notice">No lesson is approved yet. Proposed ones wait in the inbox.</p>
+      )}
       <ul className="ovr-effects">
         {sorted.slice(offset, offset + PAGE).map((effect) => (
           <li key={`${effect.id}/${effect.version}`}>

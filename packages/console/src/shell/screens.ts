@@ -1,6 +1,9 @@
 import type { ComponentType } from "react";
+import { AuditLog } from "../audit/audit-log.tsx";
 import { Inbox } from "../inbox/inbox.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
+import { PreflightCount, PreflightScreen } from "../preflight/preflight.tsx";
+import { Results } from "../results/results.tsx";
 import { Corrections } from "../traces/corrections.tsx";
 
 export interface Screen {
@@ -19,4 +22,6 @@ export const SCREENS: Screen[] = [
   { path: "lessons", name: "Lessons", group: "Review", key: "l", View: Lessons },
 
   { path: "corrections", name: "Corrections", group: "Evidence", key: "c", View: Corrections },
+  { path: "results", name: "Results", group: "Evidence", key: "r", View: Results },
+  { path: "audit", name: "Audit log", group: "Evidence", key: "a", View: AuditLog },
 ];

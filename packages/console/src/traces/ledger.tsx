@@ -22,7 +22,10 @@ export function Ledger() {
   const asked = { search, kind, actor, decision, status, lesson, cursor, ...periodOf(query) };
   const page = useRoute("GET /v1/corrections", asked, { every: REFRESH_MS, keepLast: true });
   return (
-    <Page title="Corrections" about="Each time a person overruled the agent: what went wrong, why, and what became of it.">
+    <Page
+      title="Corrections"
+      about="Each time a person overruled the agent: what went wrong, why, and what became of it."
+    >
       <Filters />
       <Loaded query={page}>
         {({ corrections, next }) => (
@@ -73,7 +76,11 @@ function Filters() {
         label="Decision"
         options={held?.decisions.map((name) => [name, capitalized(inWords(name))]) ?? []}
       />
-      <Filter name="lesson" label="Lesson" options={held?.lessons.map(({ id, title }) => [id, `${id}: ${title}`]) ?? []} />
+      <Filter
+        name="lesson"
+        label="Lesson"
+        options={held?.lessons.map(({ id, title }) => [id, `${id}: ${title}`]) ?? []}
+      />
       <DateFilters />
     </div>
   );

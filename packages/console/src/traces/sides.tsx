@@ -6,7 +6,6 @@ export const personOf = ({ actorName, actor }: Trace) => actorName ?? actor ?? "
 function Passages({ edit, side }: { edit: Edit | null; side: "removed" | "added" }) {
   const Mark = side === "removed" ? "del" : "ins";
   return edit?.changes.map((change, index) => (
-    // biome-ignore lint/suspicious/noArrayIndexKey: a stored edit never changes its order
     <p key={index}>
       … {change.before} {change[side] && <Mark>{change[side]}</Mark>} {change.after} …
     </p>

@@ -52,7 +52,9 @@ export const auditRoutes: Handlers<"audit"> = {
     const people = await peopleById(context, await distinctValues(context.db, audit, audit.person, own));
     return {
       events: await distinctValues(context.db, audit, audit.event, own),
- lessons: (await distinctValues(context.db, audit, sql`(${audit.details} ->> 'lesson')`, own)).sort((a, b) => a.localeCompare(b, "en", { numeric: true })),
+      lessons: (await distinctValues(context.db, audit, sql`(${audit.details} ->> 'lesson')`, own)).sort((a, b) =>
+        a.localeCompare(b, "en", { numeric: true }),
+      ),
       people: [...people.values()].map(({ hostId, name }) => ({ id: hostId, name })),
     };
   },

@@ -36,7 +36,7 @@ withRuntime("the error ledger", (app) => {
     expect(await ids({ from: day(2), until: day(3) })).toEqual(["c"]);
     expect([await ids({ actor: "nobody" }), await ids({ kind: "other" })]).toEqual([[], []]);
     const { actors, decisions } = await app.admin("GET /v1/corrections/filters", {});
- expect(decisions).toEqual(["pay", "query"]);
+    expect(decisions).toEqual(["pay", "query"]);
     expect(actors.map(({ id, name }) => name ?? id).sort()).toEqual(["Ada", "bob"]);
     expect(await entry("accepted")).toMatchObject({ status: null, rootCause: null });
   });
@@ -64,6 +64,8 @@ withRuntime("the error ledger", (app) => {
     const { id: lesson } = await app.propose(LONG_TRIPS);
     for (const query of [{ search: "trips" }, { lesson }, { status: "proposed" }, { lesson, search: "long" }])
       expect(await everyPage({ ...query, limit: 2 })).toEqual(["new", "old4", "old3", "old2", "old1", "old0"]);
+    await app.send({ ...old[0], revision: 1, decidedAt: day(4) });
+    expect(await everyPage({ lesson, limit: 2 })).toEqual(["old0", "new", "old4", "old3", "old2", "old1"]);
     const all = await everyPage({ limit: 50 });
     expect([all.length, new Set(all).size]).toEqual([136, 136]);
   });

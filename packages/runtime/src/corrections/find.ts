@@ -1,10 +1,10 @@
-import { nameSchema, OverruleError, type ParsedInput } from "@overrule/core";
-import { evidence, lessonVersions, traces } from "@overrule/db";
-import { and, desc, eq, gte, isNotNull, lt, type SQL, sql } from "drizzle-orm";
+import { nameSchema, OverruleError, type ParsedInput, type VersionRef } from "@overrule/core";
+import { evidence, traces } from "@overrule/db";
+import { and, type Column, desc, eq, gte, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Context } from "../context.ts";
 import { findPerson } from "../privacy/people.ts";
-import { isConsidered, isEvidenceFor, itsVersion, statusFilter } from "./status.ts";
+import { evidenceFilter, ownPartOf } from "./status.ts";
 
 type Query = ParsedInput<"GET /v1/corrections">;
 type Row = typeof traces.$inferSelect;
@@ -18,17 +18,26 @@ const cursorSchema = z.tuple([z.iso.datetime().refine((at) => at >= "1000"), nam
 const cursorAt = ({ decidedAt, id, kind }: Row) =>
   Buffer.from(JSON.stringify([decidedAt, id, kind])).toString("base64url");
 
-function beyond(cursor: string) {
+function positionOf(cursor: string) {
   try {
-    const [at, id, kind] = cursorSchema.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
-    return sql`${POSITION} < (${at}, ${id}, ${kind})`;
+    return cursorSchema.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
   } catch {
     throw new OverruleError(422, "invalid_input", "cursor: Pass the `next` of the page before", "cursor");
   }
 }
 
+/** The dates and the cursor, put to the traces or to the evidence. */
+function within({ from, until, cursor }: Query, time: Column, id: Column, kind: Column) {
+  return and(
+    from === undefined ? undefined : gte(time, new Date(from)),
+    until === undefined ? undefined : lt(time, new Date(until)),
+    cursor === undefined ? undefined : sql`(${time}, ${id}, ${kind}) < ${positionOf(cursor)}`,
+  );
+}
+
 /** The filters that an index gives in the order of time. */
-function orderedFilters(tenant: string, { kind, decision, status, from, until, cursor }: Query, actor?: string) {
+function orderedFilters(tenant: string, query: Query, actor?: string) {
+  const { kind, decision, status } = query;
   return and(
     eq(traces.tenant, tenant),
     // A marked correction stays in reach after its decision has been changed to an acceptance.
@@ -36,12 +45,13 @@ function orderedFilters(tenant: string, { kind, decision, status, from, until, c
     kind === undefined ? undefined : eq(traces.kind, kind),
     actor === undefined ? undefined : eq(traces.actor, actor),
     decision === undefined ? undefined : sql`${traces.decided} ->> 'decision' = ${decision}`,
-    status && statusFilter(status).own,
-    from === undefined ? undefined : gte(traces.decidedAt, new Date(from)),
-    until === undefined ? undefined : lt(traces.decidedAt, new Date(until)),
-    cursor === undefined ? undefined : beyond(cursor),
+    status && ownPartOf(status),
+    within(query, traces.decidedAt, traces.id, traces.kind),
   );
 }
+
+/** The same condition, in a form for which the planner has no index. */
+const unindexed = (condition: SQL | undefined) => condition && sql`coalesce(${condition}, false)`;
 
 const newest = ({ db }: Context, where: SQL | undefined, count: number, time: SQL = sql`${traces.decidedAt}`) =>
   db.select().from(traces).where(where).orderBy(desc(time), desc(traces.id), desc(traces.kind)).limit(count);
@@ -50,52 +60,66 @@ const newest = ({ db }: Context, where: SQL | undefined, count: number, time: SQ
 const newestWithWords = (context: Context, where: SQL | undefined, count: number) =>
   newest(context, where, count, sql`${traces.decidedAt} + interval '0'`);
 
-async function newestInEvidence({ db, tenant }: Context, versions: SQL, where: SQL | undefined, count: number) {
+/** Reads each version's evidence from its newest on, until that alone could fill the page. */
+async function newestInEvidence(
+  { db, tenant }: Context,
+  query: Query,
+  sources: VersionRef[],
+  where: SQL | undefined,
+  count: number,
+) {
+  const { lessonId, version, decidedAt, traceId, kind } = evidence;
+  const matches = sql`exists (select from ${traces}
+    where (${traces.tenant}, ${traces.kind}, ${traces.id}) = (${tenant}, ${kind}, ${traceId}) and ${unindexed(where)} offset 0)`;
   const held = db
-    .selectDistinct({ kind: evidence.kind, traceId: evidence.traceId })
+    .select({ decidedAt, traceId, kind })
     .from(evidence)
-    .innerJoin(lessonVersions, itsVersion)
-    .where(and(eq(lessonVersions.tenant, tenant), versions))
+    .where(
+      and(
+        sql`(${evidence.tenant}, ${lessonId}, ${version}) = (${tenant}, source.id, source.version)`,
+        within(query, decidedAt, traceId, kind),
+        matches,
+      ),
+    )
+    .orderBy(desc(decidedAt), desc(traceId))
+    .limit(count)
     .as("held");
-  const trace = db
-    .select()
-    .from(traces)
-    .where(and(eq(traces.tenant, tenant), eq(traces.kind, held.kind), eq(traces.id, held.traceId), unindexed(where)))
-    .limit(1)
-    .as("trace");
+  const page = db
+    .selectDistinct({ decidedAt: held.decidedAt, traceId: held.traceId, kind: held.kind })
+    .from(sql`json_to_recordset(${JSON.stringify(sources)}::text::json) as source (id text, version integer)`)
+    .crossJoinLateral(held)
+    .orderBy(desc(held.decidedAt), desc(held.traceId), desc(held.kind))
+    .limit(count)
+    .as("page");
   const rows = await db
-    .select()
-    .from(held)
-    .crossJoinLateral(trace)
-    .orderBy(desc(trace.decidedAt), desc(trace.id), desc(trace.kind))
-    .limit(count);
-  return rows.map((row) => row.trace);
+    .select({ trace: traces })
+    .from(page)
+    .innerJoin(traces, and(eq(traces.tenant, tenant), eq(traces.kind, page.kind), eq(traces.id, page.traceId)))
+    .orderBy(desc(page.decidedAt), desc(page.traceId), desc(page.kind));
+  return rows.map(({ trace }) => trace);
 }
 
-/** The same condition, in a form for which the planner has no index. */
-const unindexed = (condition: SQL | undefined) => condition && sql`coalesce(${condition}, false)`;
-
 /**
- * Words and evidence have indexes with no order of time. What is common fills a page from the newest corrections, and
- * what is rare is quickly read whole. The planner cannot tell which it has, so the first is tried, then the second.
+ * What is common fills a page from the newest corrections, and what is rare is quickly found from the index of words
+ * or of evidence. The planner cannot tell which it has, so the first is tried, then the second.
  */
 async function search(context: Context, query: Query, ordered: SQL | undefined, count: number) {
-  const status = query.status && statusFilter(query.status);
-  const lesson = query.lesson === undefined ? undefined : and(eq(lessonVersions.id, query.lesson), isConsidered);
+  const { linked, sources } = await evidenceFilter(context, query);
   const words =
     query.search === undefined
       ? undefined
       : sql`to_tsvector('english', ${traces.reason}) @@ plainto_tsquery('english', ${query.search})`;
-  const linked = and(lesson && isEvidenceFor(lesson), status?.linked);
-  const versions = lesson ?? status?.versions;
-  if (!words && !versions) return newest(context, and(ordered, linked), count);
+  if (sources?.length === 0) return [];
+  if (!words && !sources) return newest(context, and(ordered, linked), count);
 
   const [edge] = await newest(context, ordered, 1).offset(count * READ_PER_ROW);
-  const recent = edge && sql`${POSITION} > (${edge.decidedAt?.toISOString()}, ${edge.id}, ${edge.kind})`;
-  const rows = await newest(context, and(ordered, recent, unindexed(and(words, linked))), count);
+  const recent = and(ordered, edge && sql`${POSITION} > (${edge.decidedAt?.toISOString()}, ${edge.id}, ${edge.kind})`);
+  const rows = await newest(context, and(recent, unindexed(and(words, linked))), count);
   if (!edge || rows.length === count) return rows;
-  return versions && !words
-    ? newestInEvidence(context, versions, and(ordered, query.status && linked), count)
+
+  const isCommon = async () => (await newest(context, and(recent, unindexed(words)), count)).length === count;
+  return sources && (!words || (await isCommon()))
+    ? newestInEvidence(context, query, sources, and(ordered, words, query.status && linked), count)
     : newestWithWords(context, and(ordered, sql`${traces.correction}`, words, linked), count);
 }
 

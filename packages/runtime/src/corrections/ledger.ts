@@ -1,11 +1,11 @@
 import {
   describeAction,
-  diagnose,
-  type Flaw,
   describeStep,
+  diagnose,
   editableLabel,
-  isEdited,
+  type Flaw,
   isCorrection,
+  isEdited,
   type KindSpec,
   type LedgerEntry,
   listed,
@@ -17,8 +17,8 @@ import {
 import { evidence, lessonVersions, replays, traces } from "@overrule/db";
 import { and, desc, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
-import { titleOf } from "../lessons/title.ts";
 import { kindVersions } from "../kinds/kinds.ts";
+import { titleOf } from "../lessons/title.ts";
 import type { VersionRow } from "../lessons/versions.ts";
 import { viewTraces } from "../traces/view.ts";
 import { BY_LESSON, isConsidered, rankOf } from "./status.ts";
@@ -103,7 +103,9 @@ export async function ledgerEntries(context: Context, rows: readonly Row[]): Pro
       symptom: symptomOf(kind, trace),
       ...outcomeOf(kind, trace, own[0]),
       lessons: own.map(({ version: row }) => ({
- id: row.id, version: row.version, status: row.status,
+        id: row.id,
+        version: row.version,
+        status: row.status,
         title: titleOf(specAt, row),
       })),
     };

@@ -2,9 +2,9 @@ import { applies, conditionsOf, inWords, listed, type Obstacle, type VersionRef 
 import { audit, killSwitches, traces } from "@overrule/db";
 import { and, desc, eq, max, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
-import { titleOf } from "../lessons/title.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
+import { titleOf } from "../lessons/title.ts";
 import { findVersions, type VersionRow } from "../lessons/versions.ts";
 import { keyOf, type Standing, standingOf } from "../recall/standing.ts";
 

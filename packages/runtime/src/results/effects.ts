@@ -2,8 +2,8 @@ import { type Attempts, FEWEST_COMPARED, type LessonEffect } from "@overrule/cor
 import { audit, lessonTallies } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
-import { titleOf } from "../lessons/title.ts";
 import { kindVersions } from "../kinds/kinds.ts";
+import { titleOf } from "../lessons/title.ts";
 import type { VersionRow } from "../lessons/versions.ts";
 import { keyOf } from "../recall/standing.ts";
 import { differenceOf } from "./interval.ts";

@@ -41,7 +41,7 @@ export const auditApi = {
     nothing,
     z.object({
       events: z.array(z.string()),
- lessons: z.array(z.string()),
+      lessons: z.array(z.string()),
       people: z.array(z.object({ id: z.string(), name: z.string().nullable() })),
     }),
   ),
