@@ -8,6 +8,16 @@ const lessonOf = ({ lesson, version }: Details) => `lesson ${lesson}, version ${
 const partOf = ({ part }: Details) => (part === "actor" ? "an actor" : "a subject");
 const kindsOf = ({ kind }: Details) => (kind ? `the kind "${kind}"` : "every kind");
 
+function inBrackets(details: Details) {
+  const told = Object.entries(details).flatMap(([name, value]) =>
+    value === null || name === "why" || name === "cause" ? [] : `${inWords(name)} ${value}`,
+  );
+  return told.length > 0 ? ` (${told.join(", ")})` : "";
+}
+
+/** These follow from a rule, whoever's request set them off. */
+const BY_RULE = /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|schedule\.failing)$/;
+
 const ACTIVATED: Record<string, string> = { renewed: "renewed", resumed: "resumed", restored: "rolled back to" };
 
 const WHAT: Record<string, (details: Details) => string> = {
@@ -39,6 +49,21 @@ const WHAT: Record<string, (details: Details) => string> = {
   "traces.expired": (d) => `deleted ${counted(Number(d.traces), "expired trace")} of ${kindsOf(d)}`,
   "schedule.changed": (d) => `set the schedule "${d.schedule}" to ${d.cron} (${d.timeZone})`,
   "schedule.failing": (d) => `found that the schedule "${d.schedule}" keeps failing`,
+  "lesson.erased": (d) => `erased ${lessonOf(d)}, with the person whom it was for`,
+  "key.created": (d) =>
+    `created the key ${String(d.key).slice(0, 8)}, with the role ${d.role}${d.qualified ? `, qualified for ${d.qualified}` : ""}`,
+  "key.revoked": (d) => `revoked the key ${String(d.key).slice(0, 8)}, which had the role ${d.role}`,
+  "session.started": () => "signed in to the console",
+  "session.ended": () => "signed out of the console",
+  "consent.given": () => "consented to capture",
+  "consent.withdrawn": () => "withdrew consent to capture",
+  "person.erased": (d) =>
+    `erased a person as ${d.part}, with ${counted(Number(d.traces), "trace")} and ${counted(Number(d.lessons), "personal lesson")}`,
+  "person.exported": (d) => `exported what is held on a person as ${d.part}`,
+  "person.readmitted": (d) => `let an erased person be captured again as ${d.part}`,
+  "traces.expired": (d) => `deleted ${counted(Number(d.traces), "trace")} of ${kindsOf(d)} at the end of their retention`,
+  "schedule.changed": ({ schedule, ...timing }) => `changed the schedule "${schedule}"${inBrackets(timing)}`,
+  "schedule.failing": (d) => `noted that the schedule "${d.schedule}" failed ${d.failures} times in a row`,
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
 };
 
@@ -77,23 +102,14 @@ const WHY: Record<string, string | null> = {
 export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
   if (event === "lesson.proposed" || details.cause === "superseded") return "The distiller";
-  // These follow from a rule, whoever's request set them off.
-  if (/^lesson\.(stale|suspended|flagged|cleared)$|^flag\.(?!dismissed)/.test(event) && details.cause !== "forgotten")
-    return "Overrule";
-  if (key === "schedule") return "Overrule";
+  if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
   if (key === "configured") return "A configured key";
   return key ? `The key ${key.slice(0, 8)}` : "An operator";
 }
 
-export function whatOf({ event, details }: Entry) {
-  const worded = WHAT[event];
-  if (worded) return worded(details);
-  const told = Object.entries(details).flatMap(([name, value]) =>
-    value === null || name === "why" || name === "cause" ? [] : `${inWords(name)} ${value}`,
-  );
-  return `recorded "${inWords(event.replaceAll(".", " "))}"${told.length > 0 ? ` (${told.join(", ")})` : ""}`;
-}
+export const whatOf = ({ event, details }: Entry) =>
+  WHAT[event]?.(details) ?? `recorded "${inWords(event.replaceAll(".", " "))}"${inBrackets(details)}`;
 
 export function whyOf({ event, details }: Entry) {
   if (event === "lesson.proposed") return `Its replay's verdict was ${details.verdict}.`;

@@ -77,6 +77,6 @@ async function setEvidence(context: Context, row: VersionRow, ids: readonly stri
   if (added.length > 0) {
     await db
       .insert(evidence)
-      .select(sql`select ${tenant}, ${row.id}, ${row.version}::int, ${row.kind}, ${rowsOf(added)}`);
+      .select(sql`select ${tenant}, ${row.id}, ${row.version}::int, ${row.kind}, ${rowsOf(added)}, null::timestamptz`);
   }
 }
