@@ -3,6 +3,7 @@ import { auditApi } from "./routes/audit.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";
+import { inboxApi } from "./routes/inbox.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
@@ -24,6 +25,7 @@ export const routes = {
   ...lessonsApi,
   ...tablesApi,
   ...flagsApi,
+  ...inboxApi,
   ...correctionsApi,
   ...resultsApi,
   ...auditApi,

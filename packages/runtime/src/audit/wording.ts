@@ -16,7 +16,8 @@ function inBrackets(details: Details) {
 }
 
 /** These follow from a rule, whoever's request set them off. */
-const BY_RULE = /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|schedule\.failing)$/;
+const BY_RULE =
+  /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|schedule\.failing)$/;
 
 const ACTIVATED: Record<string, string> = { renewed: "renewed", resumed: "resumed", restored: "rolled back to" };
 
@@ -61,7 +62,8 @@ const WHAT: Record<string, (details: Details) => string> = {
     `erased a person as ${d.part}, with ${counted(Number(d.traces), "trace")} and ${counted(Number(d.lessons), "personal lesson")}`,
   "person.exported": (d) => `exported what is held on a person as ${d.part}`,
   "person.readmitted": (d) => `let an erased person be captured again as ${d.part}`,
-  "traces.expired": (d) => `deleted ${counted(Number(d.traces), "trace")} of ${kindsOf(d)} at the end of their retention`,
+  "traces.expired": (d) =>
+    `deleted ${counted(Number(d.traces), "trace")} of ${kindsOf(d)} at the end of their retention`,
   "schedule.changed": ({ schedule, ...timing }) => `changed the schedule "${schedule}"${inBrackets(timing)}`,
   "schedule.failing": (d) => `noted that the schedule "${d.schedule}" failed ${d.failures} times in a row`,
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
@@ -89,6 +91,9 @@ const WHY: Record<string, string | null> = {
   unconfirmed: "Nobody confirmed it in time.",
   evidence_erased: "All of its evidence was erased.",
   words_erased: "The words of its guidance were erased.",
+  words_erased: "Its words came from traces that are gone.",
+  evidence_erased: "The corrections behind it are gone.",
+  judged_fact: "It would rest on a judged fact in a way that is not allowed.",
   kind_changed: "Its kind has changed, and it no longer fits.",
   protected_trait: "It would rest on a protected trait.",
   limit: "It would pass one of the kind's limits.",
@@ -102,6 +107,7 @@ const WHY: Record<string, string | null> = {
 export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
   if (event === "lesson.proposed" || details.cause === "superseded") return "The distiller";
+  if (String(details.cause).endsWith("_erased")) return "Overrule";
   if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
   if (key === "configured") return "A configured key";
