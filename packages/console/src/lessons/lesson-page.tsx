@@ -1,6 +1,7 @@
 import { counted, type KindSpec, type Lesson, type VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
 import { Loaded } from "../loaded.tsx";
+import { LessonEffect } from "../results/effect.tsx";
 import { Decide } from "../review/decide.tsx";
 import { ReachNote } from "../review/reach.tsx";
 import { href } from "../shell/address.ts";
@@ -87,6 +88,7 @@ function Version({
             {lesson.confirmedAt && isInForce(lesson) && <Freshness lesson={lesson} confirmedAt={lesson.confirmedAt} />}
           </Line>
           <Line label="Holdout">{status === "active" && lesson.level === "advise" && <Holdout lesson={lesson} />}</Line>
+          <Line label="Effect">{lesson.confirmedAt && <LessonEffect id={id} version={version} />}</Line>
         </Sentences>
         {other && (
           <section aria-label="Differences">

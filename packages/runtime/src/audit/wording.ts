@@ -50,7 +50,6 @@ const WHAT: Record<string, (details: Details) => string> = {
   "traces.expired": (d) => `deleted ${counted(Number(d.traces), "expired trace")} of ${kindsOf(d)}`,
   "schedule.changed": (d) => `set the schedule "${d.schedule}" to ${d.cron} (${d.timeZone})`,
   "schedule.failing": (d) => `found that the schedule "${d.schedule}" keeps failing`,
-  "lesson.erased": (d) => `erased ${lessonOf(d)}, with the person whom it was for`,
   "key.created": (d) =>
     `created the key ${String(d.key).slice(0, 8)}, with the role ${d.role}${d.qualified ? `, qualified for ${d.qualified}` : ""}`,
   "key.revoked": (d) => `revoked the key ${String(d.key).slice(0, 8)}, which had the role ${d.role}`,
@@ -58,14 +57,6 @@ const WHAT: Record<string, (details: Details) => string> = {
   "session.ended": () => "signed out of the console",
   "consent.given": () => "consented to capture",
   "consent.withdrawn": () => "withdrew consent to capture",
-  "person.erased": (d) =>
-    `erased a person as ${d.part}, with ${counted(Number(d.traces), "trace")} and ${counted(Number(d.lessons), "personal lesson")}`,
-  "person.exported": (d) => `exported what is held on a person as ${d.part}`,
-  "person.readmitted": (d) => `let an erased person be captured again as ${d.part}`,
-  "traces.expired": (d) =>
-    `deleted ${counted(Number(d.traces), "trace")} of ${kindsOf(d)} at the end of their retention`,
-  "schedule.changed": ({ schedule, ...timing }) => `changed the schedule "${schedule}"${inBrackets(timing)}`,
-  "schedule.failing": (d) => `noted that the schedule "${d.schedule}" failed ${d.failures} times in a row`,
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
 };
 
@@ -91,8 +82,6 @@ const WHY: Record<string, string | null> = {
   unconfirmed: "Nobody confirmed it in time.",
   evidence_erased: "All of its evidence was erased.",
   words_erased: "The words of its guidance were erased.",
-  words_erased: "Its words came from traces that are gone.",
-  evidence_erased: "The corrections behind it are gone.",
   judged_fact: "It would rest on a judged fact in a way that is not allowed.",
   kind_changed: "Its kind has changed, and it no longer fits.",
   protected_trait: "It would rest on a protected trait.",
