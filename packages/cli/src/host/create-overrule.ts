@@ -10,17 +10,11 @@ import {
   withLessons,
 } from "@overrule/agent";
 import { DEFAULT_TENANT, type Kind } from "@overrule/core";
-import {
-  type Access,
-  createRuntime,
-  type Identify,
-  type Location,
-  locationFrom,
-  logFailure,
-  redact,
-} from "@overrule/runtime";
+import { type Access, type Identify, type Location, locationFrom, logFailure, redact } from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
+import { report } from "./report.ts";
+import { createRuntime } from "./runtime.ts";
 
 export interface OverruleOptions extends Access {
   kinds: Kind[];
@@ -79,6 +73,10 @@ export function createOverrule({
     record: <K extends Kind>(kind: K, { tenant, ...recording }: Recording<K> & { tenant?: string }) =>
       record(client(tenant), kind, recording, judge),
 
+    /** What became of a correction: a stored one by its id, or a new one, which is stored first. */
+    report: <K extends Kind>(kind: K, correction: ({ id: string } | Recording<K>) & { tenant?: string }) =>
+      report(client(correction.tenant), kind, correction, judge, access.now?.() ?? new Date()),
+
     /** AG-UI middleware for one request. */
     middleware: ({ request, ...options }: MiddlewareOptions & { request: Request }) =>
       createMiddleware(linkOf(request), options),
@@ -93,4 +91,8 @@ export function createOverrule({
   };
 }
 
-export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({ GET: handler, POST: handler });
+export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({
+  GET: handler,
+  POST: handler,
+  OPTIONS: handler,
+});

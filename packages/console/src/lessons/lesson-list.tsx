@@ -14,11 +14,11 @@ import { isInForce } from "./standing.tsx";
 const PAGE = 50;
 const REFRESH_MS = 30_000;
 
-const ORDERS: Record<string, (a: Lesson, b: Lesson) => number> = {
-  "": (a, b) => Date.parse(b.changedAt) - Date.parse(a.changedAt),
-  fixes: (a, b) => b.replay.fixed - a.replay.fixed,
-  breaks: (a, b) => b.replay.broken - a.replay.broken,
-};
+const ORDERS = new Map<string, (a: Lesson, b: Lesson) => number>([
+  ["", (a, b) => Date.parse(b.changedAt) - Date.parse(a.changedAt)],
+  ["fixes", (a, b) => b.replay.fixed - a.replay.fixed],
+  ["breaks", (a, b) => b.replay.broken - a.replay.broken],
+]);
 
 /** The version that stands for its lesson: the one in force, or else the newest. */
 export const leading = (versions: Lesson[]) => versions.find(isInForce) ?? versions.at(-1);
@@ -64,7 +64,7 @@ function Found({ versions }: { versions: Lesson[] }) {
     .flatMap((all) => (status ? all.findLast(hasStatus) : leading(all)) ?? [])
     .filter((one) => (!kind || one.kind === kind) && (!level || one.level === level))
     .filter((one) => words.every((word) => texts.get(one)?.includes(word)))
-    .sort(ORDERS[order]);
+    .sort(ORDERS.get(order));
   const asked = Number(query.offset);
   const offset = Number.isInteger(asked) && asked > 0 && asked < found.length ? asked : 0;
 

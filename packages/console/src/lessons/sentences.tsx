@@ -9,7 +9,7 @@ export const linesOf = ({ sentences, overrides, level }: Lesson) => ({
   "Not if": sentences.notIf.join("\nor if "),
   Overrides: overrides.join(", "),
   For: sentences.for,
-  Level: `${capitalized(level)}. ${LEVELS_IN_WORDS[level]}`,
+  Level: capitalized(level),
 });
 
 export function Line({ label, children }: { label: string; children: ReactNode }) {
@@ -28,7 +28,7 @@ export function Sentences({ lesson, children }: { lesson: Lesson; children?: Rea
     <dl className="ovr-sentences">
       {Object.entries(linesOf(lesson)).map(([label, text]) => (
         <Line key={label} label={label}>
-          {text}
+          {label === "Level" ? `${text}. ${LEVELS_IN_WORDS[lesson.level]}` : text}
         </Line>
       ))}
       {children}

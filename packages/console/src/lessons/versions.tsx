@@ -25,7 +25,7 @@ export function Versions({ versions, shown }: { versions: Lesson[]; shown: numbe
                   <Standing lesson={lesson} />
                 </span>
                 {lesson.status === "retired" && lesson.version !== shown && (
-                  <a href={address}>Replay it, to go back to it</a>
+                  <a href={address}>Go back to this version…</a>
                 )}
               </div>
               {before ? <Difference before={before} after={lesson} /> : <p>{lesson.sentences.fix}</p>}

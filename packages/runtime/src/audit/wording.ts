@@ -40,9 +40,15 @@ const WHAT: Record<string, (details: Details) => string> = {
   "flag.blocked": (d) => `blocked a lesson of ${kindsOf(d)}`,
   "flag.disagreement": (d) => `found a disagreement in ${kindsOf(d)}`,
   "flag.ambiguous": (d) => `flagged corrections of ${kindsOf(d)}`,
+  "flag.undeclared": (d) => `found that corrections of ${kindsOf(d)} keep mentioning the same thing`,
+  "traces.backfilled": (d) => `gave ${d.facts} to past traces of ${kindsOf(d)}, ${d.traces} in all`,
   "flag.dismissed": () => "dismissed a flag",
   "kill_switch.on": (d) => `turned on the kill switch for ${kindsOf(d)}`,
   "kill_switch.off": (d) => `turned off the kill switch for ${kindsOf(d)}`,
+  "key.created": (d) => `made the key ${String(d.key).slice(0, 8)}, with the role ${d.role}`,
+  "key.revoked": (d) => `revoked the key ${String(d.key).slice(0, 8)}`,
+  "session.started": () => "signed in",
+  "session.ended": () => "signed out",
   "person.erased": (d) => `erased ${partOf(d)}, with ${counted(Number(d.traces), "trace")}`,
   "person.exported": (d) => `exported what is held on ${partOf(d)}`,
   "person.readmitted": (d) => `readmitted ${partOf(d)} who had been erased`,
@@ -89,6 +95,7 @@ const WHY: Record<string, string | null> = {
   identifier: "It would single out a person.",
   free_text: "It would read free text.",
   people_disagree: "People decide like cases in opposite ways.",
+  undeclared_fact: "It is no declared fact.",
   unexplained: "No lesson explains them.",
 };
 
@@ -99,7 +106,7 @@ export function whoOf({ person, key, event, details }: Entry) {
   if (String(details.cause).endsWith("_erased")) return "Overrule";
   if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
-  if (key === "configured") return "A configured key";
+  if (key?.startsWith("configured")) return "A configured key";
   return key ? `The key ${key.slice(0, 8)}` : "An operator";
 }
 
