@@ -26,7 +26,7 @@ BEGIN
     sign * count(*) FILTER (WHERE decided IS NOT NULL AND proposed IS NOT NULL AND NOT correction),
     sign * count(*) FILTER (WHERE correction),
     max(received_at) FILTER (WHERE decided IS NOT NULL),
-    max(received_at) FILTER (WHERE proposed IS NOT NULL AND (case_id IS NOT NULL OR recalled IS NOT NULL OR steps <> '[]'))
+    max(least(decided_at, received_at)) FILTER (WHERE proposed IS NOT NULL AND (case_id IS NOT NULL OR recalled IS NOT NULL OR steps <> '[]'))
   FROM changed GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
   ON CONFLICT (tenant, kind, day) DO UPDATE SET
     cases = held.cases + excluded.cases,

@@ -18,7 +18,7 @@ export const dayTallies = overrule.table(
     corrections: integer().notNull(),
     /** When the newest decision came. */
     receivedAt: time(),
-    /** When the newest proposal of a running agent came. */
+    /** When a running agent last proposed. */
     streamedAt: time(),
   },
   (table) => [primaryKey({ columns: [table.tenant, table.kind, table.day] })],

@@ -38,7 +38,7 @@ export function Decisions({ days, weeks }: Results) {
         title="Corrections"
         figure={number(all.corrections)}
         summary={`in ${counted(days.length, "day")}`}
-        definition="Decisions that differ from the proposal or name a missed step. Days are in UTC."
+        definition="Proposals that a person changed, or said had missed a step. Days are in UTC."
         whenEmpty="Nobody corrected the agent in this period."
         by={by}
         name="Corrections"
@@ -80,7 +80,7 @@ export function Learning({ weeks, validity, freshness }: Results) {
       <Chart
         title="Freshness"
         figure={percent(freshness.week / held)}
-        summary={`of ${counted(held, "lesson")} confirmed within 7 days`}
+        summary={`confirmed within 7 days, of ${counted(held, "lesson")}`}
         definition="Active and stale lessons, by the days since a person approved them or decided as they say."
         whenEmpty="No lesson is active yet."
         by="Days since confirmed"

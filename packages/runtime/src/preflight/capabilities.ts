@@ -47,7 +47,7 @@ function proposer(now: Date, at: Time, decidedAt: Time) {
       `Decisions are waiting, and no distiller has asked for work for over ${LATE_MINUTES} minutes.`,
       remedy,
     );
-  return check("ok", at, "A distiller has asked for work. Nothing that it proposes is active until a person approves.");
+  return check("ok", at, "A distiller asked for work or proposed a lesson. Only a person can make one active.");
 }
 
 function replayCases(at: Time, cases: number, corrections: number) {
@@ -65,10 +65,10 @@ function approver(now: Date, at: Time, waitingSince: Time) {
   const remedy =
     "Give someone the role `reviewer` and have them open the console, or run `overrule lessons approve ID --as NAME`.";
   if (!at)
-    return check("missing", at, "No person has reviewed a lesson or opened the preflight as a reviewer.", remedy);
+    return check("missing", at, "No person has reviewed a lesson or opened the console as a reviewer.", remedy);
   if (waitingSince && isOlder(at, now, QUIET_DAYS * DAY_MS))
     return check("doubtful", at, `Lessons are waiting, and no reviewer has come for over ${QUIET_DAYS} days.`, remedy);
-  return check("ok", at, "A person with the right to approve has been here.");
+  return check("ok", at, "A person reviewed a lesson, or opened the console as a reviewer.");
 }
 
 /** In a transaction of its own, so that a refusal does not spoil the caller's. */

@@ -66,10 +66,10 @@ function notRecalled(row: VersionRow, cases: readonly Case[], resumedAt?: Date |
   return {
     cause: "not_recalled",
     at: newest.at,
-    message: `It matched the last ${MISSES} cases of its sort, and the agent was given it for none of them.`,
+    message: `The agent went without it on the last ${MISSES} cases that it matched.`,
     remedy: matching.every(({ recalled }) => recalled === null)
-      ? "Nothing recalled lessons for them. Mount `overrule.middleware` with `case`, or wrap the lookup tool in `withLessons`. If you call recall yourself, send `recalled` with the trace."
-      : "Lessons were recalled, but not this one. Check that recall gets the same facts and person as the trace.",
+      ? "Mount `overrule.middleware` with `case`, or wrap the lookup tool in `withLessons`. If you call recall yourself, send `recalled` with the trace."
+      : "Recall ran and left it out, so check that it gets the same facts and person as the trace.",
   };
 }
 
