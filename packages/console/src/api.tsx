@@ -20,7 +20,7 @@ export function ApiProvider({ endpoint, children }: { endpoint: string; children
   );
 }
 
-function useClient() {
+export function useClient() {
   const client = useContext(ClientContext);
   if (!client) throw new Error("This component must be inside the <Console>.");
   return client;

@@ -1,6 +1,7 @@
 import type { ComponentType } from "react";
 import { Inbox } from "../inbox/inbox.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
+import { People } from "../people/people.tsx";
 import { Corrections } from "../traces/corrections.tsx";
 
 export interface Screen {
@@ -19,4 +20,5 @@ export const SCREENS: Screen[] = [
   { path: "lessons", name: "Lessons", group: "Review", key: "l", View: Lessons },
 
   { path: "corrections", name: "Corrections", group: "Evidence", key: "c", View: Corrections },
+  { path: "people", name: "People", group: "Operate", key: "p", View: People },
 ];

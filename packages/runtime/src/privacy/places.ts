@@ -59,6 +59,8 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   replays: { reached: "quoted evidence_hash", impersonal: "id lesson_id version occasion result at" },
   // remove.ts takes out the ids, and lessons.ts deletes a flag on a lesson for the person.
   flags: { reached: "trace_ids lesson", impersonal: "id kind type cause message count dismissed_count at" },
+  // Go with their version. A table's key names things, never people.
+  table_rows: { reached: "rows struck", impersonal: "lesson_id version" },
   // Triggers count a deleted trace out.
   day_tallies: { reached: "cases attempts accepted corrections", impersonal: "kind day received_at streamed_at" },
   lesson_tallies: { reached: "attempts accepted", impersonal: "lesson_id version share held_out" },

@@ -1,0 +1,80 @@
+import { OverruleError, type Who } from "@overrule/core";
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { useClient } from "../api.tsx";
+import { Loaded, Notice } from "../loaded.tsx";
+import { Button } from "../ui/button.tsx";
+import { Page } from "../ui/page.tsx";
+import { EraseDialog } from "./erase-dialog.tsx";
+import { Person } from "./person.tsx";
+
+export function People() {
+  // Not in the address, which the browser's history would keep after the erasure.
+  const [text, setText] = useState("");
+  return (
+    <Page title="People" about="See, download and erase what is held on a person who decides, or whom cases are about.">
+      <search>
+        <form
+          className="ovr-toolbar"
+          onSubmit={(event) => {
+            event.preventDefault();
+            setText(String(new FormData(event.currentTarget).get("text")).trim());
+          }}
+        >
+          <input
+            className="ovr-input"
+            type="search"
+            name="text"
+            aria-label="Id or name"
+            placeholder="Your id for them, or their name"
+            autoComplete="off"
+            maxLength={256}
+          />
+          <Button type="submit">Find</Button>
+        </form>
+      </search>
+      {text ? (
+        <Found key={text} text={text} />
+      ) : (
+        <Notice title="Find a person">
+          Subjects are known only by your id for them. Actors are also known by their name.
+        </Notice>
+      )}
+    </Page>
+  );
+}
+
+function Found({ text }: { text: string }) {
+  const client = useClient();
+  const [erasing, setErasing] = useState<Who & { traces: number }>();
+  const query = useQuery({
+    queryKey: ["people", text],
+    queryFn: () => client("POST /v1/people/find", { text }),
+    refetchInterval: false,
+  });
+  return (
+    <>
+      {OverruleError.is(query.error) && query.error.status === 403 ? (
+        <Notice title="Only admins can open this">Ask an admin to export or erase a person.</Notice>
+      ) : (
+        <Loaded query={query}>
+          {({ people, more }) =>
+            people.length === 0 ? (
+              <Notice title="Nothing is held on such a person">Check the id, or try a part of it.</Notice>
+            ) : (
+              <>
+                <ul className="ovr-people">
+                  {people.map((held) => (
+                    <Person key={held.part + held.id} held={held} onErase={() => setErasing(held)} />
+                  ))}
+                </ul>
+                {more && <p className="ovr-muted">There are more. Type more of the id or name.</p>}
+              </>
+            )
+          }
+        </Loaded>
+      )}
+      {erasing && <EraseDialog {...erasing} onClose={() => setErasing(undefined)} />}
+    </>
+  );
+}
