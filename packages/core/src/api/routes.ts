@@ -10,6 +10,7 @@ import { lessonsApi } from "./routes/lessons.ts";
 import { peopleApi } from "./routes/people.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
+import { reportApi } from "./routes/report.ts";
 import { resultsApi } from "./routes/results.ts";
 import { schedulesApi } from "./routes/schedules.ts";
 import { tablesApi } from "./routes/tables.ts";
@@ -21,6 +22,7 @@ export const routes = {
   ...kindsApi,
   ...tracesApi,
   ...recallApi,
+  ...reportApi,
   ...lessonsApi,
   ...tablesApi,
   ...flagsApi,
