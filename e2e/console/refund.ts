@@ -50,3 +50,15 @@ export const GOLD = {
   ],
   action: { decision: "approve" },
 };
+
+/** Stores `history` and proposes these lessons, which become L1, L2 and so on. */
+export async function seed(host, ...lessons) {
+  await host.admin("POST /v1/traces", { traces: history() });
+  const proposed = [];
+  for (const lesson of lessons)
+    proposed.push((await host.admin("POST /v1/lessons", { kind: "refund", lesson })).lesson);
+  return proposed;
+}
+
+export const approve = (host, ...lessons) =>
+  host.admin("POST /v1/lessons/approve", { lessons, lawful: true, acceptThin: true, as: "Quinn Adler" });

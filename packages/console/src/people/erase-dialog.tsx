@@ -2,6 +2,7 @@ import { counted, listed, type Who } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { Button } from "../ui/button.tsx";
+import { Problem } from "../ui/problem.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 
 export function EraseDialog({ part, id, traces, onClose }: Who & { traces: number; onClose: () => void }) {
@@ -59,11 +60,7 @@ export function EraseDialog({ part, id, traces, onClose }: Who & { traces: numbe
             onChange={(event) => setTyped(event.target.value)}
           />
         </label>
-        {erase.error && (
-          <p className="ovr-note" data-tone="bad" role="alert">
-            {erase.error.message} It is safe to try again.
-          </p>
-        )}
+        <Problem error={erase.error} />
         <div className="ovr-actions">
           <Button primary type="submit" disabled={typed.trim() !== id.trim() || erase.isPending}>
             {erase.isPending ? "Erasing…" : "Erase"}

@@ -1,7 +1,6 @@
 import { OverruleError, type Who } from "@overrule/core";
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { useClient } from "../api.tsx";
+import { useRoute } from "../api.tsx";
 import { Loaded, Notice } from "../loaded.tsx";
 import { Button } from "../ui/button.tsx";
 import { Page } from "../ui/page.tsx";
@@ -45,13 +44,8 @@ export function People() {
 }
 
 function Found({ text }: { text: string }) {
-  const client = useClient();
   const [erasing, setErasing] = useState<Who & { traces: number }>();
-  const query = useQuery({
-    queryKey: ["people", text],
-    queryFn: () => client("POST /v1/people/find", { text }),
-    refetchInterval: false,
-  });
+  const query = useRoute("POST /v1/people/find", { text }, { every: false });
   return (
     <>
       {OverruleError.is(query.error) && query.error.status === 403 ? (

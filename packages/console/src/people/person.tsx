@@ -5,6 +5,7 @@ import { useChange, useClient } from "../api.tsx";
 import { Time } from "../time.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
+import { Problem } from "../ui/problem.tsx";
 
 type Held = RouteOutput<"POST /v1/people/find">["people"][number];
 
@@ -72,11 +73,7 @@ export function Person({ held, onErase }: { held: Held; onErase: () => void }) {
           ))}
         </ul>
       )}
-      {error && (
-        <p className="ovr-note" data-tone="bad" role="alert">
-          {error.message}
-        </p>
-      )}
+      <Problem error={error} />
     </li>
   );
 }

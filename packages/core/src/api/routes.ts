@@ -4,6 +4,7 @@ import { backfillApi } from "./routes/backfill.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";
+import { inboxApi } from "./routes/inbox.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
@@ -28,6 +29,7 @@ export const routes = {
   ...tablesApi,
   ...backfillApi,
   ...flagsApi,
+  ...inboxApi,
   ...correctionsApi,
   ...resultsApi,
   ...auditApi,

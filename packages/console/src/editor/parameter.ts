@@ -1,0 +1,36 @@
+import { type Field, labelOf, type ParameterRule } from "@overrule/core";
+import { problemWith, type Reading, readValue, textOf } from "./typed.ts";
+
+/** A rule for one of the action's parameters, while it is being typed. */
+export interface Parameter {
+  mode: "free" | "set" | "atMost" | "share";
+  text: string;
+  /** The fact that a share is of. */
+  of: string;
+}
+
+export const FREE: Parameter = { mode: "free", text: "", of: "" };
+
+export const PERCENT: Field = { name: "percent", type: "number" };
+
+/** 0.07 × 100 is 7.000000000000001. */
+const tidy = (value: number) => Number(value.toPrecision(15));
+
+export function parameterOf(field: Field, rule: ParameterRule | null | undefined): Parameter {
+  if (rule === null || rule === undefined) return FREE;
+  if (typeof rule !== "object") return { ...FREE, mode: "set", text: textOf(field, rule) };
+  if ("atMost" in rule) return { ...FREE, mode: "atMost", text: textOf(field, rule.atMost) };
+  return { mode: "share", text: textOf(PERCENT, tidy(rule.share * 100)), of: rule.of };
+}
+
+export function readParameter(field: Field, { mode, text, of }: Parameter): Reading<ParameterRule | undefined> {
+  if (mode === "free") return { value: undefined };
+  if (mode === "share") {
+    const percent = Number(readValue(PERCENT, text).value);
+    if (percent > 0 && of !== "") return { value: { share: tidy(percent / 100), of } };
+    return { problem: `For “${labelOf(field)}”: enter a percentage above 0, and choose what it is of.` };
+  }
+  const { value, problem } = readValue(field, text);
+  if (problem !== undefined) return problemWith(labelOf(field), problem);
+  return { value: mode === "set" ? value : { atMost: Number(value) } };
+}
