@@ -2,13 +2,12 @@ import { z } from "zod";
 import { type Condition, conditionsOf } from "../condition/condition.ts";
 import { describePredicate, describeValue, factLabel } from "../condition/describe.ts";
 import { evaluate } from "../condition/evaluate.ts";
-import { createMatcher } from "../condition/matcher.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { listed } from "../names.ts";
-import { rowFor } from "../table/match.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
-import { type Audience, draftSchema, inScope, type Version } from "./lesson.ts";
-import { follow, resolve } from "./resolve.ts";
+import { draftSchema, type Version } from "./lesson.ts";
+import { follow } from "./resolve.ts";
+import { type Asking, createSelector } from "./select.ts";
 import { instructionLines, sentencesOf } from "./sentences.ts";
 
 export const recallSchema = z.object({
@@ -32,14 +31,6 @@ export type Recall = z.infer<typeof recallSchema>;
 const PREFACE =
   "Reviewers approved these lessons from past corrections, and they match this case. Follow them, also where the general policy says otherwise.";
 
-/** Who asks, and what they must not be given. */
-export interface Asking extends Audience {
-  /** This person has turned the lesson off for themselves. */
-  isMuted?(lesson: Version): boolean;
-  /** This case is one of those that show how the agent does without the lesson. */
-  isHeldOut?(lesson: Version): boolean;
-}
-
 /** Prepares a kind's active lessons once, and gives the function that recalls them for a case. */
 export function createRecall(kind: KindSpec, active: readonly Version[]) {
   const worded = (lesson: Version) => {
@@ -47,39 +38,17 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
     const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
     return { ...lesson, title: sentences.title, note };
   };
-  const matchConditions = createMatcher(active.map(worded));
+  const select = createSelector(kind, active, worded);
 
-  /** Of a table, only the case's own row goes any further. */
-  function matchRows(facts: Facts) {
-    const { applying, unknown } = matchConditions(facts);
-    const lacksKey = ({ table }: Version) => table !== undefined && facts[table.key] === undefined;
-    return {
-      applying: applying.flatMap((lesson) => {
-        const row = rowFor(kind, lesson, facts);
-        return row === lesson ? lesson : row ? worded(row) : [];
-      }),
-      unknown: [
-        ...unknown.filter((lesson) => lacksKey(lesson) || rowFor(kind, lesson, facts)),
-        ...applying.filter(lacksKey),
-      ],
-    };
-  }
-  const match = active.some(({ table }) => table) ? matchRows : matchConditions;
-
-  return (facts: Facts, asking: Asking = { actor: null, teams: [] }): Recall => {
-    const isTheirs = (lesson: Version) => inScope(lesson.scope, asking) && !asking.isMuted?.(lesson);
-    const found = match(facts);
-    const matching = found.applying.filter(isTheirs);
-    const heldOut = asking.isHeldOut ? resolve(kind, matching).standing.filter(asking.isHeldOut) : [];
-    const applying = matching.filter((lesson) => !heldOut.includes(lesson));
-    const { standing, advice } = resolve(kind, applying);
+  return (facts: Facts, asking?: Asking): Recall => {
+    const { applying, unknown, heldOut, standing, advice } = select(facts, asking);
     const used = advice ? standing : [];
 
     const withheld: Recall["withheld"] = [];
     const withhold = ({ id, version, title }: Version & { title: string }, why: string) =>
       withheld.push({ id, version, title, why });
-    for (const lesson of found.unknown) if (isTheirs(lesson)) withhold(lesson, lacking(kind, lesson, facts));
-    const disagreement = advice ? "" : `Lessons ${idsOf(standing)} disagree on this case.`;
+    for (const lesson of unknown) withhold(lesson, lacking(kind, lesson, facts));
+    const disagreement = advice ? "" : disagreeing(standing);
     for (const lesson of applying) {
       if (!standing.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
       else if (!advice) withhold(lesson, disagreement);
@@ -109,6 +78,8 @@ const idsOf = (lessons: readonly Version[]) =>
     "and",
   );
 
+export const disagreeing = (lessons: readonly Version[]) => `Lessons ${idsOf(lessons)} disagree on this case.`;
+
 function givingWay(lesson: Version, applying: readonly Version[]) {
   const above = applying.filter((other) => other.overrides.includes(lesson.id));
   if (above.length > 0) return `It gives way to ${idsOf(above)}.`;
@@ -126,7 +97,7 @@ function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {
   return `${factLabel(kind, condition.fact)} is ${actual}${actual === wanted ? "" : ` (${wanted})`}`;
 }
 
-function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
+export function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
   const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
   const key = lesson.table && facts[lesson.table.key] === undefined ? [lesson.table.key] : [];
   const names = [...new Set([...key, ...unknown.map(({ fact }) => fact)])].map(
