@@ -2,8 +2,8 @@ import { counted, listed, type Who } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { Button } from "../ui/button.tsx";
-import { Problem } from "../ui/problem.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { Problem } from "../ui/problem.tsx";
 
 export function EraseDialog({ part, id, traces, onClose }: Who & { traces: number; onClose: () => void }) {
   const [typed, setTyped] = useState("");
