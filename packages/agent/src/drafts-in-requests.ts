@@ -5,15 +5,16 @@ import {
   type Kind,
   markOf,
   proposalId,
+  proposalInCall,
   type RunRequest,
-  readCall,
   type StoredProposal,
 } from "@overrule/core";
 
 /** The request's copy of a proposal's draft, since the runtime holds none. It counts only if it has the stored mark. */
 export function draftIn(kind: Kind, input: RunRequest & { threadId: string }, { id, drafted }: StoredProposal) {
   const call = drafted && callsIn(input.messages).find((call) => proposalId(input.threadId, call.id) === id);
-  const text = call && kind.editable && readCall(kind, call.function.arguments)?.proposed[kind.editable.parameter];
+  const text =
+    call && kind.editable && proposalInCall(kind, call.function.arguments)?.proposed[kind.editable.parameter];
   return typeof text === "string" && markOf(text) === drafted?.mark ? text : undefined;
 }
 

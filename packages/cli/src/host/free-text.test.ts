@@ -249,6 +249,17 @@ describe("an edited draft", () => {
     expect(edits.without.meanSize).toBeGreaterThan(0.01);
   });
 
+  it("is held against phrases at verify and gate", async () => {
+    await approve(await write({ guidance: { avoid: "arrive by [date]" }, level: "gate" }), true);
+    await approve(await write({ guidance: { use: "Kind regards" }, level: "verify" }), true);
+    const outcomeOf = async (reply) =>
+      (await overrule.check(ticket, { tenant, case: itsCase("a"), proposed: { decision: "send", reply } })).outcome;
+    expect(await outcomeOf(draftWith("It will **arrive** by 3 May—I promise."))).toBe("stopped");
+    expect(await outcomeOf("It will arrive by courier.")).toBe("flagged");
+    expect([await outcomeOf(SENT), await outcomeOf(undefined)]).toEqual(["clear", "clear"]);
+    await expectNoWholeText();
+  });
+
   it("fails its lesson where people turn out to leave the phrase in", async () => {
     await send(promising(0, 60, (index) => index % 4 === 0));
     await distil();

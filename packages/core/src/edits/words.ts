@@ -32,7 +32,7 @@ export const markOf = (text: string) => fingerprint(tokensOf(text).map(bare).fil
  */
 export function stretchesOf(text: string) {
   const stretches: string[][] = [[]];
-  const tokens = text.split(/\s+/);
+  const tokens = text.trim().split(/[\s—–]+/);
   const words = tokens.map(bare);
   const isFigure = (word = "") => /^-?\p{Sc}?\d/u.test(word) || word === "[number]";
   words.forEach((word, at) => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { describeValue, labelOf } from "../condition/describe.ts";
+import { contradictionOf } from "../edits/contradiction.ts";
 import { minimizeAction } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { inWords } from "../names.ts";
@@ -69,6 +70,7 @@ export const unavailable = () =>
 
 /** How an intent goes against one lesson, were the lesson to apply. */
 function conflict(kind: KindSpec, lesson: Version, facts: Facts, { proposed, tools = [] }: Intent) {
+  if (lesson.guidance) return contradictionOf(kind, lesson.guidance, proposed);
   const found = (cause: Objection["cause"], why: string) => ({ cause, why });
   const tool = lesson.avoid.tools.find((name) => tools.includes(name));
   if (tool) return found("contradicts", `It says not to call ${tool}.`);

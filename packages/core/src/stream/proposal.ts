@@ -53,7 +53,7 @@ export const readArguments = (kind: Kind, args: Record<string, unknown>) =>
   kind.proposal ? kind.proposal(args) : { action: args };
 
 /** The proposal in a call of the kind's tool, from its arguments as they were written. */
-export function readCall(kind: Kind, written: string) {
+export function proposalInCall(kind: Kind, written: string) {
   const args = asObject(parsed(written));
   return args && minimizeReading(kind, readArguments(kind, args));
 }
