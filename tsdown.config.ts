@@ -9,6 +9,26 @@ const raw: Rolldown.Plugin = {
   },
 };
 
+/**
+ * Marks each top-level constant that a call makes as free of side effects, which is true of our browser code. Otherwise
+ * a host's bundler keeps every schema in a shared chunk, with all that it calls, whether or not the page uses it.
+ */
+const pureConstants: Rolldown.Plugin = {
+  name: "pure-constants",
+  generateBundle(_, files) {
+    for (const chunk of Object.values(files)) {
+      if (chunk.type !== "chunk" || !chunk.fileName.endsWith(".js")) continue;
+      const values = this.parse(chunk.code)
+        .body.flatMap((node) => (node.type === "VariableDeclaration" ? node.declarations : []))
+        .flatMap(({ init }) => (init?.type === "CallExpression" || init?.type === "NewExpression" ? init : []));
+      for (const { start, end } of values.reverse()) {
+        const { code } = chunk;
+        chunk.code = `${code.slice(0, start)}/* @__PURE__ */ (() => ${code.slice(start, end)})()${code.slice(end)}`;
+      }
+    }
+  },
+};
+
 const shared = { dts: { eager: true }, fixedExtension: false, plugins: [raw], target: "es2023" };
 
 export default defineConfig([
@@ -17,7 +37,7 @@ export default defineConfig([
     platform: "node",
     entry: { server: "src/server.ts", learn: "src/learn.ts", bin: "packages/cli/src/bin.ts" },
   },
-  { ...shared, platform: "neutral", entry: ["src/index.ts", "src/react.ts", "src/console.ts", "src/review-count.ts"] },
+  { ...shared, plugins: [pureConstants], platform: "neutral", entry: ["src/index.ts", "src/react.ts", "src/console.ts", "src/review-count.ts"] },
   { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },
   // The page of `overrule serve`, whole: an installed package may have no React beside it.
   {
