@@ -14,6 +14,8 @@ const COMMANDS = {
   traces: async () => (await import("./commands/traces.ts")).traces,
   schedules: async () => (await import("./commands/schedules.ts")).schedules,
   keys: async () => (await import("./commands/keys.ts")).keys,
+  backup: async () => (await import("./commands/backup.ts")).backup,
+  restore: async () => (await import("./commands/restore.ts")).restore,
   serve: async () => (await import("./commands/serve.ts")).serve,
 };
 

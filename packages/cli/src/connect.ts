@@ -3,6 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { type Client, createClient } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
 import { createRuntime, locationFrom, openStore } from "@overrule/runtime";
+import { type Backups, backupsOf } from "./host/backups.ts";
 import { inProcessClient, OPERATOR } from "./host/in-process.ts";
 import { findRelay } from "./host/relay.ts";
 
@@ -28,8 +29,17 @@ export function namedServer() {
 /** Runs `work` against the named server, else the database itself, else the server that holds its folder. */
 export async function connected<Result>(work: (client: Client) => Promise<Result>) {
   const named = namedServer();
-  if (named) return work(named);
+  return named ? work(named) : opened(({ client }) => work(client));
+}
 
+/** Runs `work` on the whole database, which no key reaches. */
+export async function atDatabase<Result>(work: (backups: Backups) => Promise<Result>) {
+  if (process.env.OVERRULE_URL)
+    throw new Error("This needs the database itself. Unset OVERRULE_URL, and set DATABASE_URL or OVERRULE_DATA_DIR.");
+  return opened(({ backups }) => work(backups));
+}
+
+async function opened<Result>(work: (holder: { client: Client; backups: Backups }) => Promise<Result>) {
   // The embedded database is WebAssembly. Left alone, V8 spends a third of a short command optimizing its start-up code.
   setFlagsFromString("--wasm-tiering-budget=50000000");
   const location = locationFrom(process.env);
@@ -39,7 +49,10 @@ export async function connected<Result>(work: (client: Client) => Promise<Result
       if (OverruleError.is(error) && error.code === "folder_in_use" && Date.now() < deadline) return undefined;
       throw error;
     });
-    if (store) return work(inProcessClient(createRuntime({ store: async () => store }), OPERATOR)).finally(store.close);
+    if (store) {
+      const client = inProcessClient(createRuntime({ store: async () => store }), OPERATOR);
+      return work({ client, backups: backupsOf(store) }).finally(store.close);
+    }
     const relay = "folder" in location && (await findRelay(location.folder));
     if (relay) return work(relay);
     await sleep(200);

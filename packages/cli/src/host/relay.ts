@@ -3,6 +3,7 @@ import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createClient } from "@overrule/client";
 import { createRuntime, type Store } from "@overrule/runtime";
+import { answerBackups, relayedBackups } from "./backups.ts";
 import { OPERATOR } from "./in-process.ts";
 import { listen } from "./listen.ts";
 
@@ -20,12 +21,15 @@ export async function openRelay(folder: string, store: Store) {
     async (request) => {
       const given = Buffer.from(request.headers.get("authorization") ?? "");
       const known = given.length === expected.length && timingSafeEqual(given, expected);
-      return known ? runtime(request, OPERATOR) : new Response(null, { status: 401 });
+      if (!known) return new Response(null, { status: 401 });
+      return (await answerBackups(store, request)) ?? runtime(request, OPERATOR);
     },
     "127.0.0.1",
     0,
   );
   relay.server.unref();
+  // A restore is one request, however large.
+  relay.server.requestTimeout = 0;
   const file = addressFile(folder);
   await writeFile(`${file}.new`, JSON.stringify({ url: relay.url, key }), { mode: 0o600 });
   await rename(`${file}.new`, file);
@@ -35,12 +39,13 @@ export async function openRelay(folder: string, store: Store) {
   };
 }
 
-/** A client of the server that holds the folder, or undefined if its holder is no server, or not ready yet. */
+/** The way to the server that holds the folder, or undefined if its holder is no server, or not ready yet. */
 export async function findRelay(folder: string) {
   try {
-    const client = createClient(JSON.parse(await readFile(addressFile(folder), "utf8")));
+    const address = JSON.parse(await readFile(addressFile(folder), "utf8"));
+    const client = createClient(address);
     await client("GET /v1/kinds", {}, { signal: AbortSignal.timeout(10_000) });
-    return client;
+    return { client, backups: relayedBackups(address) };
   } catch {
     return undefined;
   }
