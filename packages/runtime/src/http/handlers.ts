@@ -1,12 +1,16 @@
 import { keyRoutes } from "../access/keys.ts";
+import { auditRoutes } from "../audit/routes.ts";
 import type { Handlers } from "../context.ts";
+import { correctionRoutes } from "../corrections/routes.ts";
 import { flagRoutes } from "../flags/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
+import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
+import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
 
@@ -18,6 +22,10 @@ export const handlers: Handlers<""> = {
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...flagRoutes,
+  ...correctionRoutes,
+  ...resultRoutes,
+  ...auditRoutes,
+  ...preflightRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
   ...keyRoutes,
