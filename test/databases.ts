@@ -21,6 +21,10 @@ async function onServer(statement) {
 /** Runs a suite on PGlite, and on Postgres where TEST_DATABASE_URL names one. `suite` gets a maker of empty databases. */
 export function onBothDatabases(name, suite) {
   describe(`${name}, on PGlite`, () => suite(async () => newFolder()));
+  onPostgres(name, suite);
+}
+
+export function onPostgres(name, suite) {
   describe.skipIf(!process.env.TEST_DATABASE_URL)(`${name}, on Postgres`, () => {
     const made = [];
     afterAll(async () => {

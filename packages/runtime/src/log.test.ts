@@ -10,3 +10,13 @@ it("logs a failed query's code and not its parameters, whichever copy of Drizzle
   expect(line).toContain("22008");
   expect(line).not.toContain("loyal");
 });
+
+it("logs where any other error was thrown, and not what it quotes", () => {
+  const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+  logFailure("A request failed", new SyntaxError('Unexpected "loyal\n    at heart"', { cause: "loyal" }));
+  const [[line]] = write.mock.calls;
+  write.mockRestore();
+  expect(JSON.parse(line).error).toMatchObject({ type: "SyntaxError" });
+  expect(line).toContain("log.test.ts");
+  expect(line).not.toMatch(/loyal|heart/);
+});

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { basename, relative } from "node:path";
 import { EVERY_TENANT } from "@overrule/core";
 import { createRuntime, locationFrom, log } from "@overrule/runtime";
@@ -44,6 +45,7 @@ interface Options {
   origin?: string[];
   keyRate?: number;
   personRate?: number;
+  distiller: boolean;
 }
 
 export const serve = new Command("serve")
@@ -53,7 +55,8 @@ export const serve = new Command("serve")
   .option("--origin <origin...>", "other origins whose pages may call the API, such as https://shop.example")
   .option("--key-rate <rate>", 'requests a second for each server\'s key, or "off" (default: 5000)', asRate)
   .option("--person-rate <rate>", 'requests a second for each person, or "off" (default: 200)', asRate)
-  .action(async ({ host, port, origin: origins, keyRate: key, personRate: person }: Options) => {
+  .option("--no-distiller", "leave the jobs to distillers in processes of their own")
+  .action(async ({ host, port, distiller: distils, origin: origins, keyRate: key, personRate: person }: Options) => {
     const stopped = untilDrained();
     const { store, close } = holdStore(locationFrom(process.env));
     try {
@@ -69,7 +72,8 @@ export const serve = new Command("serve")
         server: true,
         key: "distiller",
       });
-      await keepDistilling(distiller, stopped).finally(server.close);
+      if (distils) await keepDistilling(distiller, stopped).finally(server.close);
+      else await Promise.resolve(stopped.aborted || once(stopped, "abort")).finally(server.close);
     } finally {
       await close();
     }

@@ -1,0 +1,76 @@
+import { execFile } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { describe, expect, it } from "vitest";
+import { onPostgres } from "../databases.ts";
+import { decided, expense, FACTS, LONG_TRIPS, times } from "../expense.ts";
+import { isInstalled, pooled, privatePostgres } from "./postgres.ts";
+import { adminAt, correction, expectOneLesson, newKey, serve, storedIds } from "./processes.ts";
+
+describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
+  "two instances (needs Postgres and PgBouncer installed)",
+  () => {
+    it("start together through a transaction-mode pooler, share the work, and agree within a second", async () => {
+      const postgres = await privatePostgres();
+      const env = { DATABASE_URL: await pooled(postgres) };
+      const [key, ...servers] = await Promise.all([newKey(env, "admin", "--tenant", "north"), serve(env), serve(env)]);
+      const [one, other] = await Promise.all(servers.map(({ url }) => adminAt(url, key)));
+
+      // Every half twice, once to each instance, in opposite orders.
+      const whole = times(20, () => decided("refuse", { nights: 1 }));
+      const halves = [correction({ id: "c" }), ...whole].flatMap(({ proposed, facts, ...rest }) => [
+        rest,
+        { id: rest.id, kind: rest.kind, facts, proposed },
+      ]);
+      const deliver = (client, order) =>
+        Promise.all(order.map((half) => client("POST /v1/traces", { traces: [half] })));
+      await Promise.all([deliver(one, halves), deliver(other, halves.toReversed())]);
+      expect(await storedIds(other)).toEqual(["c", ...whole.map(({ id }) => id)].sort());
+      expect((await one("GET /v1/traces", {})).traces.filter((trace) => !trace.proposed || !trace.decided)).toEqual([]);
+      await expectOneLesson(one);
+
+      const recall = () => other("POST /v1/recall", { kind: "expense", facts: FACTS });
+      /** The other instance has just read the old state when the change is made. */
+      async function afterASecond(change) {
+        await recall();
+        await change();
+        await sleep(1000);
+        return (await recall()).lessons.map(({ version }) => version);
+      }
+      const approve = (version) => () =>
+        one("POST /v1/lessons/approve", {
+          lessons: [{ id: "L1", version }],
+          lawful: true,
+          acceptThin: true,
+          as: "Ada",
+        });
+      await approve(1)();
+      await one("POST /v1/lessons", { kind: "expense", revises: "L1", lesson: LONG_TRIPS, as: "Bo" });
+      expect(await afterASecond(approve(2))).toEqual([2]);
+      expect(await afterASecond(approve(1))).toEqual([1]);
+
+      const before = postgres.statements();
+      for (let round = 0; round < 20; round++) await Promise.all(times(50, recall));
+      expect(postgres.statements() - before).toBeLessThan(500);
+
+      expect(await afterASecond(() => one("POST /v1/kill-switch", { on: true, as: "Ada" }))).toEqual([]);
+      expect(servers.flatMap((server) => server.log()).filter(({ level }) => level > 30)).toEqual([]);
+    }, 180_000);
+  },
+);
+
+onPostgres("a serverless function", (newDatabase) => {
+  it("starts no interval, and exits without being closed", async () => {
+    const { url } = await newDatabase();
+    const script = `
+      globalThis.setInterval = () => { throw new Error("An interval was started."); };
+      const { createOverrule } = await import(${JSON.stringify(new URL("../../dist/server.js", import.meta.url))});
+      const overrule = createOverrule({ kinds: [${JSON.stringify({ spec: expense.spec })}], identify: () => null });
+      const send = (trace) => overrule.client()("POST /v1/traces", { traces: [trace] });
+      const sent = await Promise.all(${JSON.stringify(times(10, () => decided("pay")))}.map(send));
+      console.log(sent.length, process.getActiveResourcesInfo().filter((name) => /Timeout|TCP/.test(name)));`;
+    const env = { DATABASE_URL: url, AWS_LAMBDA_FUNCTION_NAME: "shop" };
+    const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], { env });
+    expect(stdout).toBe("10 []\n");
+  });
+});
