@@ -118,6 +118,15 @@ CREATE TABLE "overrule"."replays" (
 	"at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."table_rows" (
+	"tenant" text NOT NULL,
+	"lesson_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"rows" jsonb NOT NULL,
+	"struck" jsonb NOT NULL,
+	CONSTRAINT "table_rows_tenant_lesson_id_version_pk" PRIMARY KEY("tenant","lesson_id","version")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."people" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"tenant" text NOT NULL,
@@ -130,6 +139,8 @@ CREATE TABLE "overrule"."people" (
 CREATE TABLE "overrule"."tombstones" (
 	"tenant" text NOT NULL,
 	"hash" text NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	"readmitted" boolean DEFAULT false NOT NULL,
 	CONSTRAINT "tombstones_tenant_hash_pk" PRIMARY KEY("tenant","hash")
 );
 --> statement-breakpoint
@@ -182,7 +193,19 @@ CREATE TABLE "overrule"."tenants" (
 	"id" text PRIMARY KEY NOT NULL,
 	"hash_key" text NOT NULL,
 	"revision" bigint DEFAULT 0 NOT NULL,
+	"erased_lessons" integer DEFAULT 0 NOT NULL,
+	"needs_compacting" boolean DEFAULT false NOT NULL,
 	"created_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."removals" (
+	"tenant" text NOT NULL,
+	"kind" text NOT NULL,
+	"seq" bigint NOT NULL,
+	"cause" text NOT NULL,
+	"marks" jsonb NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "removals_tenant_kind_seq_pk" PRIMARY KEY("tenant","kind","seq")
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."traces" (
@@ -222,6 +245,7 @@ ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_version" FOREIGN KEY 
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("tenant","kind","trace_id") REFERENCES "overrule"."traces"("tenant","kind","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."replays" ADD CONSTRAINT "replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "overrule"."table_rows" ADD CONSTRAINT "table_rows_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_by_tenant" ON "overrule"."audit" USING btree ("tenant","id");--> statement-breakpoint
 CREATE INDEX "audit_by_event" ON "overrule"."audit" USING btree ("tenant","event","id");--> statement-breakpoint
 CREATE INDEX "audit_by_person" ON "overrule"."audit" USING btree ("tenant","person","id") WHERE "overrule"."audit"."person" is not null;--> statement-breakpoint
@@ -235,6 +259,9 @@ CREATE INDEX "replays_by_version" ON "overrule"."replays" USING btree ("tenant",
 CREATE INDEX "traces_by_seq" ON "overrule"."traces" USING btree ("tenant","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_kind" ON "overrule"."traces" USING btree ("tenant","kind","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_case" ON "overrule"."traces" USING btree ("tenant","kind","case_id") WHERE "overrule"."traces"."case_id" is not null;--> statement-breakpoint
+CREATE INDEX "traces_by_actor" ON "overrule"."traces" USING btree ("actor","seq") WHERE "overrule"."traces"."actor" is not null;--> statement-breakpoint
+CREATE INDEX "traces_by_subject" ON "overrule"."traces" USING btree ("subject","seq") WHERE "overrule"."traces"."subject" is not null;--> statement-breakpoint
+CREATE INDEX "traces_by_age" ON "overrule"."traces" USING btree ("tenant","kind","received_at");--> statement-breakpoint
 CREATE INDEX "corrections_by_time" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."correction";--> statement-breakpoint
 CREATE INDEX "corrections_by_kind" ON "overrule"."traces" USING btree ("tenant","kind","decided_at","id") WHERE "overrule"."traces"."correction";--> statement-breakpoint
 CREATE INDEX "corrections_by_actor" ON "overrule"."traces" USING btree ("tenant","actor","decided_at","id") WHERE "overrule"."traces"."correction" and "overrule"."traces"."actor" is not null;--> statement-breakpoint

@@ -3,13 +3,16 @@ import { describeConditions, factLabel } from "../condition/describe.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { counted, inWords, listed } from "../names.ts";
 import type { Replay } from "../replay/summary.ts";
+import { diagnoseTable } from "../table/words.ts";
 import type { Draft } from "./lesson.ts";
-import { describeAction, describeScope, sentencesOf } from "./sentences.ts";
+import { describeAction, describeScope, editableLabel, sentencesOf } from "./sentences.ts";
 
-function symptomOf(kind: KindSpec, { action, steps, avoid }: Draft, { corrections, instead }: Replay) {
+function symptomOf(kind: KindSpec, { action, steps, avoid, guidance }: Draft, { corrections, instead }: Replay) {
   const times = counted(corrections, "time");
   const changed = Object.keys(action).filter((name) => name !== "decision");
+  if (guidance?.prose) return "Replay cannot count the edits that prose would spare.";
   if (corrections === 0) return "No correction shows it.";
+  if (guidance) return `People made this change to the agent’s ${editableLabel(kind)}, ${times}.`;
   if (action.decision !== null) {
     const agent = instead === null || instead === action.decision ? "" : ` where the agent would ${inWords(instead)}`;
     return `People decided to ${describeAction(kind, action)}${agent}, ${times}.`;
@@ -31,15 +34,20 @@ export function diagnose(kind: KindSpec, lesson: Draft, replay: Replay, previous
   ];
   const deciding = labels(lesson.trigger.filter(({ fact, op }) => fact !== kind.stakes || op !== "atMost"));
   const read = labels(conditionsOf(lesson).filter(({ op }) => op !== "missing" && op !== "present"));
-  const outOfBounds = [...notIf, ...(read.length > 0 ? ["a fact that it reads is unknown"] : [])];
+  const outOfBounds = [
+    ...(lesson.table ? ["the table has no row"] : []),
+    ...notIf,
+    ...(read.length > 0 ? ["a fact that it reads is unknown"] : []),
+  ];
   let rootCause = `People follow a practice that the agent was not told of${deciding.length > 0 ? `, which turns on ${listed(deciding, "and")}` : ""}.`;
   if (previous) rootCause = "The version before this one does not match how people decide these cases.";
+  const ofTable = lesson.table && diagnoseTable(kind, lesson.table, replay);
   return {
-    symptom: symptomOf(kind, lesson, replay),
-    rootCause,
+    symptom: ofTable?.symptom ?? symptomOf(kind, lesson, replay),
+    rootCause: ofTable?.rootCause ?? rootCause,
     fix: `${title}.`,
     notFor: outOfBounds.length > 0 ? `Cases where ${outOfBounds.join("; or where ")}.` : "No such case is known.",
-    difference: previous ? differenceOf(kind, previous, lesson) : [],
+    difference: previous ? [...differenceOf(kind, previous, lesson), ...(ofTable?.difference ?? [])] : [],
   };
 }
 

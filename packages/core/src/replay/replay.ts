@@ -1,7 +1,10 @@
 import { type Condition, conditionKey, conditionsOf } from "../condition/condition.ts";
+import { replayGuidance } from "../edits/replay-guidance.ts";
 import { type History, keep, type Rows } from "../history/history.ts";
 import { commonest, tally } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
+import { replayTable } from "../table/replay.ts";
+import { hasTable } from "../table/replay-rows.ts";
 import type { Split } from "./chance.ts";
 import { isDisputed } from "./dispute.ts";
 import { notesOn } from "./notes.ts";
@@ -31,6 +34,8 @@ export function replay(
   previous?: Version,
   outdated?: ReadonlySet<number>,
 ) {
+  if (lesson.guidance) return replayGuidance(history, lesson, lesson.guidance);
+  if (hasTable(lesson)) return replayTable(history, lesson, active, previous);
   const own = previous ? [lesson, previous] : [lesson];
   const { here, anywhere } = outcomesOf(history, lesson, active, previous);
   const counts = (row: number) => !history.about(row).oneOff && !history.about(row).trait;

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { counted } from "../names.ts";
 
+const editSizes = z.object({ drafts: z.int(), edited: z.int(), meanSize: z.number() });
+
 export const replaySchema = z.object({
   /** Wrong without the lesson, right with it. */
   fixed: z.int(),
@@ -25,14 +27,33 @@ export const replaySchema = z.object({
   latest: z.object({ right: z.int(), of: z.int() }),
   /** The version that a revision is compared with. */
   against: z.int().nullable(),
+  /** Of a table: the rows in which it differs from that version, and those that the decisions go against. */
+  rows: z.object({ added: z.int(), changed: z.int(), removed: z.int(), failing: z.int() }).optional(),
   verdict: z.enum(["pass", "thin", "fail"]),
   /** Why the verdict is what it is, and what else a reviewer should know. */
   notes: z.array(z.string()),
+  /** For a lesson with guidance, whose counts are of drafts. */
+  edits: z
+    .object({
+      /** False for prose. */
+      replayed: z.boolean(),
+      /** Drafts of which it is not known whether they held the phrase. */
+      unknown: z.int(),
+      /** How much people changed the matching drafts that the agent wrote without the lesson, and with it. */
+      without: editSizes,
+      with: editSizes,
+    })
+    .optional(),
 });
 export type Replay = z.infer<typeof replaySchema>;
 
-export function describeReplay({ fixed, agrees, broken, decisions, against }: Replay) {
+export function describeReplay({ fixed, agrees, broken, decisions, against, edits }: Replay) {
+  if (edits?.replayed === false) return "not replayed";
   const [fixes, agreesWith, breaks] = [fixed, agrees, broken].map((count) => count.toLocaleString("en-US"));
+  if (edits) {
+    const unknown = edits.unknown > 0 ? `; cannot tell for ${edits.unknown.toLocaleString("en-US")}` : "";
+    return `fixes ${fixes}, agrees with ${agreesWith}, breaks ${breaks} of ${counted(decisions, "past draft")}${unknown}`;
+  }
   const compared = against === null ? "" : `, compared with version ${against}`;
   return `fixes ${fixes}, agrees with ${agreesWith}, breaks ${breaks} of ${counted(decisions, "past decision")}${compared}`;
 }

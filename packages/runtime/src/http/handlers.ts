@@ -8,10 +8,12 @@ import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
+import { peopleRoutes } from "../privacy/routes.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
+import { tableRoutes } from "../tables/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
 
 export const handlers: Handlers<""> = {
@@ -21,6 +23,7 @@ export const handlers: Handlers<""> = {
   ...recallRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
+  ...tableRoutes,
   ...flagRoutes,
   ...correctionRoutes,
   ...resultRoutes,
@@ -28,5 +31,6 @@ export const handlers: Handlers<""> = {
   ...preflightRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
+  ...peopleRoutes,
   ...keyRoutes,
 };

@@ -7,6 +7,8 @@ import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { raiseBlocked } from "../flags/raise.ts";
+import { erasedLessons, requireNoErasureSince } from "../privacy/lessons.ts";
+import { saveRows } from "../tables/stored.ts";
 import { redact } from "../traces/redact.ts";
 import { placeDraft } from "./draft.ts";
 import { evidenceIds, saveReplay } from "./replays.ts";
@@ -18,6 +20,7 @@ type Outcome = { outcome: "proposed" | "known"; row: VersionRow };
 /** Guards and replays a draft, and stores it as proposed. What is known already changes nothing, so a job may run twice. */
 export async function propose(outer: Context, input: ParsedInput<"POST /v1/lessons">): Promise<Outcome> {
   const result = await changingLessons(outer, async (context): Promise<Outcome | Block> => {
+    await requireNoErasureSince(context, input);
     const trial = await trialFor(context, input.kind);
     const row = await rowFor(context, trial, input);
     const replayed = replayOn(trial, row);
@@ -34,6 +37,7 @@ export async function propose(outer: Context, input: ParsedInput<"POST /v1/lesso
     for (const pending of supersededBy(trial, row, replayed))
       await setStatus(context, pending, "rejected", "superseded", row.writtenBy);
     await context.db.insert(lessonVersions).values(storable(row));
+    await saveRows(context, row);
     await saveReplay(context, row, "proposal", trial.history, replayed);
     await record(
       context,
@@ -75,7 +79,7 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
   return {
     ...placed,
     tenant,
-    id: revises ?? `L${lessons + 1}`,
+    id: revises ?? `L${lessons + (await erasedLessons(context)) + 1}`,
     kind,
     kindVersion: trial.kind.version,
     wording: wording ? redacted(wording) : null,
@@ -92,8 +96,9 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
   };
 }
 
-const adviceOf = ({ action, avoid, steps, guidance }: Draft) => [
+const adviceOf = ({ action, avoid, steps, guidance, table }: Draft) => [
   action,
+  table?.key,
   avoid,
   guidance,
   action.decision === null && steps,
@@ -113,7 +118,7 @@ async function alreadyKnown(context: Context, { versions, history }: Trial, draf
       if ((isDistilled && isBeingEdited) || isDeepStrictEqual(row.content, draft.content)) return row;
     } else if (
       isDistilled &&
-      evidence.length > 0 &&
+      (evidence.length > 0 || draft.content.table) &&
       TURNED_DOWN.includes(row.cause ?? "") &&
       advisesAlike(row, draft)
     ) {
