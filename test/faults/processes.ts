@@ -15,7 +15,8 @@ export function launch(env, ...args) {
 
 export async function serve(env, ...args) {
   const server = launch(env, "serve", "--port", "0", ...args);
-  await eventually(() => server.output.stderr).toContain("Overrule is at");
+  await eventually(() => server.output.stderr).toContain("\n");
+  expect(server.output.stderr).toContain("Overrule is at");
   return { ...server, url: server.output.stderr.match(/Overrule is at (\S+)/)[1] };
 }
 

@@ -35,7 +35,8 @@ export async function startStore(driver: Driver): Promise<Store> {
   };
   try {
     await migrate(driver.db);
-    await queue.start();
+    // pg-boss's lock makes a second installer wait, but it can then miss the first one's schema and fail.
+    await queue.start().catch(() => queue.start());
   } catch (error) {
     await close();
     throw error;

@@ -58,6 +58,7 @@ onBothDatabases("a backup", (newDatabase) => {
     await source.send(decided("query", { nights: 2, grade: "junior" }, { reason: "a junior grade" }));
     const target = await opened(await newDatabase());
     for (const { db } of [source.store, target]) await db.execute(UNHEARD_OF);
+    onTestFinished(() => source.store.db.execute(sql`drop table overrule.a_later_table`).then());
     await source.store.db.execute(sql`insert into overrule.a_later_table (tenant, words, bytes, value, share)
       values (${source.tenant}, '{"a,b",NULL}', '\\x00ff', 'null', 0.1::float8 + 0.2::float8), (null, null, null, null, null)`);
     const file = await backupOf(source.store);
@@ -99,7 +100,7 @@ onBothDatabases("a backup", (newDatabase) => {
     ]);
     await client("POST /v1/traces", { traces: [decided("pay", {}, { id: "newest" })] });
     expect((await client("GET /v1/traces", { order: "newest", limit: 1 })).traces).toMatchObject([{ id: "newest" }]);
-    await source.store.db.execute(sql`drop table overrule.a_later_table`);
+    expect((await everything(target)).day_tallies).not.toEqual(expected.day_tallies);
   }, 120_000);
 
   it("of an older release is migrated as it is loaded", async () => {

@@ -7,6 +7,8 @@ export interface Table {
   columns: { name: string; type: string }[];
   /** The tables that its foreign keys point to. */
   parents: string[];
+  /** Those that fire on an insert. */
+  triggers: string[];
 }
 
 /** The two drivers give a raw query's rows differently. */
@@ -25,7 +27,9 @@ export async function tablesOf(db: Database) {
       (select json_agg(json_build_object('name', attname, 'type', format_type(atttypid, atttypmod)) order by attnum)
         from pg_attribute where attrelid = own.oid and attnum > 0 and not attisdropped and attgenerated = '') as columns,
       (select coalesce(json_agg(parent.relname), '[]') from pg_constraint join pg_class parent on parent.oid = confrelid
-        where conrelid = own.oid) as parents
+        where conrelid = own.oid) as parents,
+      (select coalesce(json_agg(tgname), '[]') from pg_trigger
+        where tgrelid = own.oid and not tgisinternal and tgenabled = 'O' and tgtype & 4 > 0) as triggers
     from pg_class own
     where relnamespace = 'overrule'::regnamespace and relkind in ('r', 'p') and not relispartition and relname <> 'migrations'
     order by relname`,

@@ -5,7 +5,7 @@ import { sql } from "drizzle-orm";
 import { type Jobs, openJobs } from "../../jobs/queue.ts";
 import { migrate } from "../migrate.ts";
 import { type Database, lock, type Store } from "../store.ts";
-import { inSchema, tablesOf } from "./catalog.ts";
+import { inSchema, type Table, tablesOf } from "./catalog.ts";
 import {
   damaged,
   endingSchema,
@@ -19,6 +19,8 @@ import {
 } from "./format.ts";
 
 const CHARACTERS_AT_ONCE = 2 ** 20;
+/** A server fills these merely by running, so they do not count as data. */
+const BOOKKEEPING = ["schedules", "sightings"];
 
 function parsed(line: string | undefined) {
   try {
@@ -43,6 +45,7 @@ function headerIn(line: string | undefined) {
 async function requireEmpty(tx: Database) {
   for (const { name } of await tablesOf(tx)) {
     await tx.execute(sql`lock table ${inSchema(name)} in exclusive mode`);
+    if (BOOKKEEPING.includes(name)) await tx.execute(sql`delete from ${inSchema(name)}`);
     if ((await tx.$count(sql`(select from ${inSchema(name)} limit 1) first`)) === 0) continue;
     throw new OverruleError(
       409,
@@ -53,7 +56,7 @@ async function requireEmpty(tx: Database) {
 }
 
 /** Makes the function that inserts lines under a heading. */
-function inserter(tx: Database, tables: Awaited<ReturnType<typeof tablesOf>>, heading: unknown) {
+function inserter(tx: Database, tables: Table[], heading: unknown) {
   const { table, columns = [] } = headingSchema.safeParse(heading).data ?? {};
   const known = tables.find(({ name }) => name === table);
   if (!known) throw damaged();
@@ -71,9 +74,18 @@ function inserter(tx: Database, tables: Awaited<ReturnType<typeof tablesOf>>, he
       select ${sql.join(values, sql`, `)} from jsonb_array_elements(${`[${lines.join()}]`}::text::jsonb) line`);
 }
 
+/** What a trigger derives from a row, such as a tally, is in the backup already. */
+async function switchTriggers(tx: Database, tables: Table[], to: "enable" | "disable") {
+  for (const { name, triggers } of tables) {
+    for (const trigger of triggers)
+      await tx.execute(sql`alter table ${inSchema(name)} ${sql.raw(to)} trigger ${sql.identifier(trigger)}`);
+  }
+}
+
 /** Inserts every row, and returns the ending once the whole file has proved sound. */
 async function load(tx: Database, lines: AsyncIterable<string>) {
   const tables = await tablesOf(tx);
+  await switchTriggers(tx, tables, "disable");
   let insert: ReturnType<typeof inserter> | undefined;
   let ending: ReturnType<typeof endingSchema.parse> | undefined;
   let batch: string[] = [];
@@ -96,6 +108,7 @@ async function load(tx: Database, lines: AsyncIterable<string>) {
     if (!ending) insert = inserter(tx, tables, parsed(line));
   }
   if (ending?.rows !== rows) throw damaged();
+  await switchTriggers(tx, tables, "enable");
   return ending;
 }
 
