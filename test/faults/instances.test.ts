@@ -12,7 +12,8 @@ describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
   () => {
     it("start together through a transaction-mode pooler, share the work, and agree within a second", async () => {
       const postgres = await privatePostgres();
-      const env = { DATABASE_URL: await pooled(postgres) };
+      const pooler = await pooled(postgres);
+      const env = { DATABASE_URL: pooler.url };
       const [key, ...servers] = await Promise.all([newKey(env, "admin", "--tenant", "north"), serve(env), serve(env)]);
       const [one, other] = await Promise.all(servers.map(({ url }) => adminAt(url, key)));
 
@@ -55,6 +56,12 @@ describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
 
       expect(await afterASecond(() => one("POST /v1/kill-switch", { on: true, as: "Ada" }))).toEqual([]);
       expect(servers.flatMap((server) => server.log()).filter(({ level }) => level > 30)).toEqual([]);
+
+      // Its connections stay open, and nothing comes back.
+      pooler.child.kill("SIGSTOP");
+      await expect(one("GET /v1/traces", {})).rejects.toMatchObject({ status: 503, code: "no_database" });
+      pooler.child.kill("SIGCONT");
+      expect(await storedIds(one)).toHaveLength(21);
     }, 180_000);
   },
 );

@@ -73,7 +73,7 @@ export async function privatePostgres() {
   return server;
 }
 
-/** The address of a PgBouncer in transaction mode, with fewer connections to the server than its clients have. */
+/** A PgBouncer in transaction mode, with fewer connections to the server than its clients have. */
 export async function pooled(server) {
   const options = await home();
   const port = await freePort();
@@ -95,5 +95,5 @@ server_round_robin = 1`;
   });
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
   await expect.poll(() => query(url, "select 1"), { timeout: 30_000 }).toHaveLength(1);
-  return url;
+  return { url, child };
 }

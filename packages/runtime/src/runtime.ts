@@ -2,12 +2,13 @@ import { EVERY_TENANT, type KindSpec, OverruleError } from "@overrule/core";
 import type { Admission } from "./access/authenticate.ts";
 import { createCredentials } from "./access/credentials.ts";
 import type { Caller, Context } from "./context.ts";
+import { answerToFailure } from "./http/answer.ts";
 import { createApp } from "./http/app.ts";
 import { type Jobs, openJobs } from "./jobs/queue.ts";
 import { underLease } from "./jobs/under-lease.ts";
 import { registerKind } from "./kinds/register.ts";
 import { createStandings } from "./recall/standing.ts";
-import { requireReady } from "./store/outage.ts";
+import { requireReady, unlessSilent } from "./store/outage.ts";
 import type { Store } from "./store/store.ts";
 import { observed } from "./telemetry.ts";
 import { createHistories } from "./traces/histories.ts";
@@ -55,7 +56,10 @@ export function createRuntime({ store, kinds = [], now = () => new Date(), ...ac
     ready: () => requireReady(store),
     contextOf: async (caller, request) => contextOf(request ? await underLease(store, caller, request) : caller),
   });
-  return async (request, caller) => observed(request, () => app.fetch(request, { caller }));
+  return async (request, caller) =>
+    observed(request, () =>
+      unlessSilent(store, Promise.resolve(app.fetch(request, { caller }))).catch(answerToFailure),
+    );
 }
 
 /** Anyone else in that tenant could make such a key. */

@@ -8,6 +8,7 @@ const UNREACHABLE = /^(CONNECT(ION)?_|QUE(UE|RY)_TIMEOUT|E(CONN|PIPE|TIMEDOUT|HO
 /** Postgres's own: connection failures, no resources, shutting down or starting, and read-only after a failover. */
 const UNAVAILABLE = /^(08|53|57P0|25006)/;
 const READY_MS = 2000;
+const SLOW_MS = 2000;
 const QUIET_MS = 5000;
 
 let loggedAt = Number.NEGATIVE_INFINITY;
@@ -29,6 +30,29 @@ export function outageOf(error: unknown) {
     logFailure("The database is not answering", error);
   }
   return unavailable();
+}
+
+/**
+ * A lost network, or a pooler whose server is down, gives no error for minutes. So while an answer is slow the database
+ * is tried now and then, and the request is refused once it is silent. Its work may still be done later.
+ */
+export function unlessSilent<Answer>(store: () => Promise<Store>, answer: Promise<Answer>) {
+  return new Promise<Answer>((resolve, reject) => {
+    let isAnswered = false;
+    const timer = setTimeout(async () => {
+      const isSilent = await store()
+        .then((open) => open.isSilent?.())
+        .catch(() => false);
+      if (isSilent) reject(Object.assign(new Error("The database is silent."), { code: "CONNECT_TIMEOUT" }));
+      else if (!isAnswered) timer.refresh();
+    }, SLOW_MS);
+    const stop = () => {
+      isAnswered = true;
+      clearTimeout(timer);
+    };
+    answer.then(stop, stop);
+    answer.then(resolve, reject);
+  });
 }
 
 /** Throws unless the database is open, migrated and answering. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { OverruleError } from "@overrule/core";
 import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
@@ -5,6 +6,8 @@ import { log } from "../log.ts";
 import { isServerless } from "./lasting.ts";
 import { asParameter } from "./parameter.ts";
 import { startStore } from "./start.ts";
+
+const SILENT_MS = 3000;
 
 /** Times are in seconds. A parameter of the same name in the URL wins. */
 const poolFor = (env: NodeJS.ProcessEnv) => ({
@@ -28,6 +31,10 @@ export async function openPostgres(url: string) {
     ...Object.fromEntries(Object.entries(poolFor(process.env)).filter(([name]) => !searchParams.has(name))),
     // No prepared statements: a transaction-mode pooler gives each transaction another connection.
     prepare: false,
+    // It loses the answers to queries that were sent behind another.
+    max_pipeline: 1,
+    // The driver would look types up on a second connection while a transaction waits, and a pooler may have none.
+    fetch_types: false,
     unref_sockets: true,
     onnotice: () => {},
   });
@@ -52,10 +59,33 @@ export async function openPostgres(url: string) {
     }
   }
 
-  return startStore({
+  let probe: Promise<boolean> | undefined;
+  const isSilent = () => {
+    probe ??= findSilent(url).finally(() => {
+      probe = undefined;
+    });
+    return probe;
+  };
+
+  const store = await startStore({
     db: drizzle(client, { casing: "snake_case" }),
     backend: "postgres",
     forQueue: { executeSql },
     close: () => client.end({ timeout: 5 }),
   });
+  return { ...store, isSilent };
+}
+
+/** On a connection of its own, since the pool's may all be busy. A refusal is an answer too. */
+async function findSilent(url: string) {
+  const client = postgres(url, { prepare: false, fetch_types: false, max: 1, onnotice: () => {} });
+  let isAnswered = false;
+  const answered = () => {
+    isAnswered = true;
+  };
+  client`select 1`.then(answered, answered);
+  // In steps, so that time in which this process was itself too busy to listen does not count.
+  for (let waited = 0; waited < SILENT_MS && !isAnswered; waited += 100) await sleep(100);
+  void client.end({ timeout: 0 });
+  return !isAnswered;
 }

@@ -11,6 +11,8 @@ export interface Store {
   queue: PgBoss;
   /** Counts this process's own changes to keys and to what recall reads, so that all of its runtimes see them at once. */
   changes: { count: number };
+  /** Whether the server has stopped answering, without closing its connections. The embedded database never does. */
+  isSilent?(): Promise<boolean>;
   close(): Promise<void>;
 }
 

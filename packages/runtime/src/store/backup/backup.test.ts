@@ -74,7 +74,7 @@ onBothDatabases("a backup", (newDatabase) => {
       ["damaged_backup", flipped],
       ["damaged_backup", rewritten(file, (text) => text.replace(/.*\n$/, ""))],
       ["damaged_backup", rewritten(file, (text) => text.replace(/\n\[.*/, ""))],
-      ["damaged_backup", rewritten(file, (text) => text.replace(/\n\["/, '\n["x'))],
+      ["damaged_backup", rewritten(file, (text) => text.replace('+00"', '+zz"'))],
       ["newer_backup", rewritten(file, (text) => text.replace('"version":1', '"version":2'))],
       ["newer_backup", rewritten(file, (text) => text.replace('"],"waiting"', '","9999_later"],"waiting"'))],
     ])
@@ -128,7 +128,7 @@ it("is loaded and taken by the CLI while a server holds the folder", async () =>
 
   expect(await runCli(env, "restore", cut)).toMatchObject({ code: 1, stderr: expect.stringContaining("cut short") });
   expect(await runCli(env, "restore", given)).toMatchObject({ code: 0 });
-  expect(await runCli(env, "backup", taken)).toMatchObject({ code: 0 });
+  expect(await runCli(env, "backup", taken)).toMatchObject({ code: 0, stderr: expect.stringContaining("Backed up") });
   expect(statSync(taken).mode & 0o777).toBe(0o600);
   const tracesIn = (file) =>
     gunzipSync(readFileSync(file))
