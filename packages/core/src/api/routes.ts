@@ -1,8 +1,11 @@
 import type { z } from "zod";
 import { auditApi } from "./routes/audit.ts";
+import { backfillApi } from "./routes/backfill.ts";
+import { checkApi } from "./routes/check.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
 import { flagsApi } from "./routes/flags.ts";
+import { inboxApi } from "./routes/inbox.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
@@ -10,6 +13,7 @@ import { lessonsApi } from "./routes/lessons.ts";
 import { peopleApi } from "./routes/people.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
+import { reportApi } from "./routes/report.ts";
 import { resultsApi } from "./routes/results.ts";
 import { schedulesApi } from "./routes/schedules.ts";
 import { tablesApi } from "./routes/tables.ts";
@@ -21,9 +25,13 @@ export const routes = {
   ...kindsApi,
   ...tracesApi,
   ...recallApi,
+  ...checkApi,
+  ...reportApi,
   ...lessonsApi,
   ...tablesApi,
+  ...backfillApi,
   ...flagsApi,
+  ...inboxApi,
   ...correctionsApi,
   ...resultsApi,
   ...auditApi,
