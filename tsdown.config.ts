@@ -37,7 +37,12 @@ export default defineConfig([
     platform: "node",
     entry: { server: "src/server.ts", learn: "src/learn.ts", bin: "packages/cli/src/bin.ts" },
   },
-  { ...shared, plugins: [pureConstants], platform: "neutral", entry: ["src/index.ts", "src/react.ts", "src/console.ts", "src/review-count.ts"] },
+  {
+    ...shared,
+    plugins: [pureConstants],
+    platform: "neutral",
+    entry: ["src/index.ts", "src/react.ts", "src/console.ts", "src/review-count.ts"],
+  },
   { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },
   // The page of `overrule serve`, whole: an installed package may have no React beside it.
   {
