@@ -4,6 +4,8 @@ export { log, logFailure } from "./log.ts";
 export type { Search } from "./report/sketch.ts";
 export { reportWithoutStore } from "./report/unstored.ts";
 export { createRuntime, type Runtime } from "./runtime.ts";
+export { backUp } from "./store/backup/back-up.ts";
+export { restore } from "./store/backup/restore.ts";
 export { type Location, locationFrom, openStore } from "./store/open.ts";
 export type { Store } from "./store/store.ts";
 export { redact } from "./traces/redact.ts";

@@ -4,6 +4,8 @@ import { Time } from "../time.tsx";
 const CAUSES: Record<string, string> = {
   counterexamples: "Suspended, because people now decide against it,",
   unconfirmed: "Went stale, because nobody confirmed it,",
+  evidence_erased: "Stopped, because its evidence was erased,",
+  words_erased: "Stopped, because its words were erased,",
   forgotten: "Suspended",
   superseded: "Replaced with a newer proposal",
   revised: "Replaced with a new version",

@@ -5,6 +5,7 @@ import { KillSwitch } from "../kill-switch/kill-switch.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
 import { PreflightCount, PreflightScreen } from "../preflight/preflight.tsx";
 import { Results } from "../results/results.tsx";
+import { People } from "../people/people.tsx";
 import { Corrections } from "../traces/corrections.tsx";
 import { TryACase } from "../try/try-a-case.tsx";
 
@@ -30,6 +31,7 @@ export const SCREENS: Screen[] = [
   { path: "results", name: "Results", group: "Evidence", key: "r", View: Results },
   { path: "audit", name: "Audit log", group: "Evidence", key: "a", View: AuditLog },
 
-  { path: "preflight", name: "Preflight", group: "Operate", key: "p", View: PreflightScreen, Count: PreflightCount },
+  { path: "preflight", name: "Preflight", group: "Operate", key: "f", View: PreflightScreen, Count: PreflightCount },
   { path: "kill-switch", name: "Kill switch", group: "Operate", key: "k", View: KillSwitch },
+  { path: "people", name: "People", group: "Operate", key: "p", View: People },
 ];

@@ -10,6 +10,7 @@ import { lessonRoutes } from "../lessons/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
+import { checkRoutes } from "../recall/check.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { reportRoutes } from "../report/report.ts";
@@ -24,6 +25,7 @@ export const handlers: Handlers<""> = {
   ...kindRoutes,
   ...traceRoutes,
   ...recallRoutes,
+  ...checkRoutes,
   ...reportRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,

@@ -1,4 +1,4 @@
-import { type Check, counted, DAY_MS, type Preflight } from "@overrule/core";
+import { counted, DAY_MS, type Preflight, type PreflightCheck } from "@overrule/core";
 import { audit, dayTallies, lessonVersions } from "@overrule/db";
 import { and, eq, inArray, isNotNull, max, sum } from "drizzle-orm";
 import type { Context } from "../context.ts";
@@ -12,7 +12,12 @@ type Time = Date | null | undefined;
 
 const latest = (...times: Time[]) => times.reduce((a, b) => (a && (!b || a > b) ? a : b), null);
 
-const check = (state: Check["state"], at: Time, message: string, remedy: string | null = null): Check => ({
+const check = (
+  state: PreflightCheck["state"],
+  at: Time,
+  message: string,
+  remedy: string | null = null,
+): PreflightCheck => ({
   state,
   observedAt: at?.toISOString() ?? null,
   message,
@@ -33,7 +38,7 @@ function eventStream(now: Date, at: Time) {
 function store(isWritable: boolean, at: Time) {
   if (isWritable) return check("ok", at, "The database took a write.");
   const remedy =
-    "Check that its disk has room, and that `DATABASE_URL` names the primary, with a user who may write. The server's log has the cause.";
+    "PreflightCheck that its disk has room, and that `DATABASE_URL` names the primary, with a user who may write. The server's log has the cause.";
   return check("missing", at, "The database refused a write.", remedy);
 }
 

@@ -1,0 +1,54 @@
+import { createMatcher } from "../condition/matcher.ts";
+import type { KindSpec } from "../kind/spec.ts";
+import { rowFor } from "../table/match.ts";
+import type { Facts } from "../trace/trace.ts";
+import { type Audience, inScope, type Version } from "./lesson.ts";
+import { resolve } from "./resolve.ts";
+
+/** Who asks, and what they must not be given. */
+export interface Asking extends Audience {
+  /** This person has turned the lesson off for themselves. */
+  isMuted?(lesson: Version): boolean;
+  /** This case is one of those that show how the agent does without the lesson. */
+  isHeldOut?(lesson: Version): boolean;
+}
+
+const NOBODY: Asking = { actor: null, teams: [] };
+
+export const isFor = (lesson: Version, asking = NOBODY) => inScope(lesson.scope, asking) && !asking.isMuted?.(lesson);
+
+/** Finds the lessons that bear on a case. Recall and the check share it, so an agent answers for what it was given. */
+export function createSelector<Lesson extends Version>(
+  kind: KindSpec,
+  active: readonly Version[],
+  prepared: (lesson: Version) => Lesson,
+) {
+  const matchConditions = createMatcher(active.map(prepared));
+
+  /** Of a table, only the case's own row goes any further. */
+  function matchRows(facts: Facts) {
+    const { applying, unknown } = matchConditions(facts);
+    const lacksKey = ({ table }: Version) => table !== undefined && facts[table.key] === undefined;
+    return {
+      applying: applying.flatMap((lesson) => {
+        const row = rowFor(kind, lesson, facts);
+        return row === lesson ? lesson : row ? prepared(row) : [];
+      }),
+      unknown: [
+        ...unknown.filter((lesson) => lacksKey(lesson) || rowFor(kind, lesson, facts)),
+        ...applying.filter(lacksKey),
+      ],
+    };
+  }
+  const match = active.some(({ table }) => table) ? matchRows : matchConditions;
+
+  return (facts: Facts, asking = NOBODY) => {
+    const isTheirs = (lesson: Version) => isFor(lesson, asking);
+    const found = match(facts);
+    const matching = found.applying.filter(isTheirs);
+    const heldOut = asking.isHeldOut ? resolve(kind, matching).standing.filter(asking.isHeldOut) : [];
+    const applying = matching.filter((lesson) => !heldOut.includes(lesson));
+    const { standing, advice } = resolve(kind, applying);
+    return { applying, unknown: found.unknown.filter(isTheirs), heldOut, standing, advice };
+  };
+}
