@@ -4,6 +4,8 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 
 const DRAIN_MS = 8000;
+/** Longer than a proxy or a client keeps an idle connection. If we close it first, a request on its way is lost. */
+const IDLE_MS = 75_000;
 
 /**
  * Serves a fetch handler. Port 0 takes any free port. Where the process is ours and not a host's, the global `Request`
@@ -16,6 +18,7 @@ export async function listen(
   { ownsProcess = false } = {},
 ) {
   const server = createServer(
+    { keepAliveTimeout: IDLE_MS },
     getRequestListener((request) => handler(request), { overrideGlobalObjects: ownsProcess }),
   );
   try {
