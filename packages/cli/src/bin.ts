@@ -5,12 +5,15 @@ import { tell } from "./output.ts";
 
 const COMMANDS = {
   import: async () => (await import("./commands/import.ts")).importCommand,
+  backfill: async () => (await import("./commands/backfill.ts")).backfill,
   distill: async () => (await import("./commands/distill.ts")).distill,
   jobs: async () => (await import("./commands/jobs.ts")).jobs,
   lessons: async () => (await import("./commands/lessons.ts")).lessons,
+  table: async () => (await import("./commands/table.ts")).table,
   "kill-switch": async () => (await import("./commands/kill-switch.ts")).killSwitch,
   flags: async () => (await import("./commands/flags.ts")).flags,
   doctor: async () => (await import("./commands/doctor.ts")).doctor,
+  report: async () => (await import("./commands/report.ts")).report,
   recall: async () => (await import("./commands/recall.ts")).recall,
   traces: async () => (await import("./commands/traces.ts")).traces,
   people: async () => (await import("./commands/people.ts")).people,

@@ -11,19 +11,23 @@ import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
 import { recallRoutes } from "../recall/routes.ts";
+import { reportRoutes } from "../report/report.ts";
 import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
 import { tableRoutes } from "../tables/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
+import { backfillRoutes } from "../undeclared/backfill.ts";
 
 export const handlers: Handlers<""> = {
   ...consentRoutes,
   ...kindRoutes,
   ...traceRoutes,
   ...recallRoutes,
+  ...reportRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...tableRoutes,
+  ...backfillRoutes,
   ...flagRoutes,
   ...correctionRoutes,
   ...resultRoutes,
