@@ -5,13 +5,26 @@ import type { Condition } from "./condition.ts";
 export const labelOf = (field: Pick<Field, "name" | "title" | "judged">) =>
   (field.title ?? inWords(field.name)) + (field.judged ? " (judged)" : "");
 
+/** Recall words every match, and making a format costs more than all the rest of a request. */
+const formats = new Map<string, Intl.NumberFormat>();
+
+function formatOf(currency: string | undefined, isWhole: boolean) {
+  const key = currency ? `${currency} ${isWhole}` : "";
+  const format =
+    formats.get(key) ??
+    new Intl.NumberFormat(
+      "en-US",
+      currency ? { style: "currency", currency, minimumFractionDigits: isWhole ? 0 : undefined } : { maximumFractionDigits: 10 },
+    );
+  formats.set(key, format);
+  return format;
+}
+
 /** A value as people write it: "$5,000", "yes", "gift card". */
 export function describeValue(field: Field | undefined, value: Scalar): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string") return field?.type === "choice" ? value.replaceAll("_", " ") : value;
-  if (!field?.currency) return value.toLocaleString("en-US", { maximumFractionDigits: 10 });
-  const minimumFractionDigits = Number.isInteger(value) ? 0 : undefined;
-  return value.toLocaleString("en-US", { style: "currency", currency: field.currency, minimumFractionDigits });
+  return formatOf(field?.currency, Number.isInteger(value)).format(value);
 }
 
 const NUMBER_BOUNDS = { atLeast: "at least", above: "above", atMost: "at most", below: "below" };

@@ -33,7 +33,7 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|retention|jobs|schedules|consent)|POST \/v1\/(kinds|traces|flags)$|\/traces\/(find|changes)/;
+  /\/v1\/(keys|people|backfill|jobs|schedules|consent)|POST \/v1\/(kinds|traces|flags)$|\/traces\/(find|changes)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(async () => newFolder(), []);
