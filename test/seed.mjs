@@ -59,7 +59,7 @@ export async function seed(admin, mark) {
     // Where a distiller runs, it may have taken the job and settled the flag.
     [/\/flags/, { id: flag?.id ?? "settled" }],
     [/\/jobs/, { id: job?.id ?? crypto.randomUUID(), attempt: job?.attempt ?? 1 }],
-    [/\/people/, { id: trace.actor, text: trace.actor }],
+    [/\/people/, { id: traces[2].actor, text: trace.actor }],
     [/\/backfill/, { cases: [{ id: trace.caseId, facts: { note: "later" } }] }],
     [/\/keys/, { id: key.id }],
     [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *" }],

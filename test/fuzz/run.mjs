@@ -74,7 +74,7 @@ try {
   const options = [
     ...["--url", url, "--header", `Authorization: Bearer ${key}`, "--checks", "all", "--continue-on-failure"],
     // An input can fit its schema and still be refused: a lesson that is blocked, a fact that the kind lacks.
-    ...["--exclude-checks", "positive_data_acceptance", "--request-timeout", "60"],
+    ...["--exclude-checks", "positive_data_acceptance", "--request-timeout", "60", "--max-response-time", "60"],
   ];
   const hooks = fileURLToPath(new URL("hooks.py", import.meta.url));
   const fuzzer = spawn(SCHEMATHESIS, ["run", "openapi.json", ...options, ...process.argv.slice(2)], {
