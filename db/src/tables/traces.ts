@@ -1,4 +1,4 @@
-import type { Action, Drafted, Edit, Facts, Flaw, Step, VersionRef } from "@overrule/core";
+import type { Action, Checked, Drafted, Edit, Facts, Flaw, Step, VersionRef } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import { bigint, bigserial, boolean, index, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { names, overrule, tenant, time } from "../columns.ts";
@@ -22,6 +22,7 @@ export const traces = overrule.table(
     rationale: text(),
     recalled: jsonb().$type<VersionRef[]>(),
     holdout: jsonb().$type<VersionRef[]>(),
+    checked: jsonb().$type<Checked>(),
     fromServer: names(),
     actor: uuid(),
     teams: names(),

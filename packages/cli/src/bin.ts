@@ -21,6 +21,8 @@ const COMMANDS = {
   retention: async () => (await import("./commands/retention.ts")).retention,
   schedules: async () => (await import("./commands/schedules.ts")).schedules,
   keys: async () => (await import("./commands/keys.ts")).keys,
+  backup: async () => (await import("./commands/backup.ts")).backup,
+  restore: async () => (await import("./commands/restore.ts")).restore,
   serve: async () => (await import("./commands/serve.ts")).serve,
 };
 

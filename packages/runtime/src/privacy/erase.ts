@@ -5,7 +5,8 @@ import { and, eq, isNull, type SQL } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
-import type { VersionRow } from "../lessons/versions.ts";
+import { trialFor } from "../lessons/trial.ts";
+import { findVersions, type VersionRow } from "../lessons/versions.ts";
 import { announceChange } from "../recall/announce.ts";
 import { keepStatistics } from "../store/statistics.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
@@ -77,6 +78,7 @@ export function unnamedInCases(tenant: string, kind: string, rows: readonly Pick
 /** All or nothing. A person who is not known is kept out all the same, since an outbox may still hold their traces. */
 export async function erase(outer: Context, { as, ...who }: ParsedInput<"POST /v1/people/erase">) {
   await keepStatistics(outer.db);
+  await readHistories(outer, who);
   const result = await removing(outer, async (context) => {
     const by = await reviewerOf(context, as);
     const erasure = await begin(context, who.part);
@@ -97,6 +99,14 @@ export async function erase(outer: Context, { as, ...who }: ParsedInput<"POST /v
   });
   await compactIfSmall(outer);
   return result;
+}
+
+/** Replay needs them, and a first reading is too slow to do while capture waits. */
+async function readHistories(context: Context, { part, id }: Who) {
+  const person = await findPerson(context, id);
+  if (!person) return;
+  const theirs = await context.db.selectDistinct({ kind: traces.kind }).from(traces).where(eq(traces[part], person.id));
+  for (const { kind } of theirs) if ((await findVersions(context, { kind })).length > 0) await trialFor(context, kind);
 }
 
 function speaksOf(texts: object | null, { part, id }: Who, person: Person | undefined) {

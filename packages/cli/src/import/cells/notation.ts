@@ -1,9 +1,9 @@
+import { amountIn, currencyOf, marksOf } from "@overrule/core";
 import type { Cell } from "../file/sheet.ts";
 import { countOf } from "../file/table.ts";
 import { type Findings, quoted, where } from "../findings.ts";
 import type { FileOptions } from "../options.ts";
 import { momentIn } from "./dates.ts";
-import { amountIn, currencyOf, marksOf } from "./numbers.ts";
 import type { Read, Source } from "./source.ts";
 
 /**
