@@ -61,6 +61,7 @@ export async function seed(admin, mark) {
     [/\/jobs/, { id: job?.id ?? crypto.randomUUID(), attempt: job?.attempt ?? 1 }],
     [/\/people/, { id: traces[2].actor, text: trace.actor }],
     [/\/backfill/, { cases: [{ id: trace.caseId, facts: { note: "later" } }] }],
+    [/\/check/, { proposed: trace.proposed }],
     [/\/keys/, { id: key.id }],
     [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *" }],
   ];

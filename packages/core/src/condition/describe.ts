@@ -14,7 +14,9 @@ function formatOf(currency: string | undefined, isWhole: boolean) {
     formats.get(key) ??
     new Intl.NumberFormat(
       "en-US",
-      currency ? { style: "currency", currency, minimumFractionDigits: isWhole ? 0 : undefined } : { maximumFractionDigits: 10 },
+      currency
+        ? { style: "currency", currency, minimumFractionDigits: isWhole ? 0 : undefined }
+        : { maximumFractionDigits: 10 },
     );
   formats.set(key, format);
   return format;

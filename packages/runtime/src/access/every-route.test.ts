@@ -15,7 +15,7 @@ const ONLY = {
     "POST /v1/consent",
     "POST /v1/lessons/{id}/versions/{version}/forget",
   ],
-  agent: ["GET /v1/kinds", "POST /v1/recall", "POST /v1/traces/find"],
+  agent: ["GET /v1/kinds", "POST /v1/recall", "POST /v1/check", "GET /v1/check/levels", "POST /v1/traces/find"],
   distiller: [
     "GET /v1/kinds",
     "GET /v1/traces",

@@ -11,7 +11,7 @@ export interface RateLimit {
 }
 
 const WINDOW_SECONDS = 10;
-/** Recall reads no database, so this many count as one request. */
+/** Recalls and checks read no database, so this many count as one request. */
 const RECALLS = 20;
 
 export class TooManyRequests extends OverruleError {
@@ -43,7 +43,7 @@ export function createRateLimit({ key = 5000, person = 200 }: RateLimit = {}) {
   const ofKey = limiterOf(key, "one key");
   const ofPerson = limiterOf(person, "one person");
   return (caller: Caller, route?: Route) => {
-    const cost = route === "POST /v1/recall" ? 1 : RECALLS;
+    const cost = route === "POST /v1/recall" || route === "POST /v1/check" ? 1 : RECALLS;
     if (caller.session) return ofPerson(`${caller.tenant}\0${caller.session.person}`, cost);
     return ofKey(caller.key ?? "", cost);
   };
