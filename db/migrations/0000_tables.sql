@@ -224,6 +224,7 @@ CREATE TABLE "overrule"."traces" (
 	"rationale" text,
 	"recalled" jsonb,
 	"holdout" jsonb,
+	"checked" jsonb,
 	"from_server" jsonb NOT NULL,
 	"actor" uuid,
 	"teams" jsonb NOT NULL,

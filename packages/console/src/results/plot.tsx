@@ -14,7 +14,12 @@ export default function Plot({ name, points, isShare }: Series) {
     <ResponsiveContainer>
       <ComposedChart data={points} accessibilityLayer={false} margin={{ top: 8, right: 8 }}>
         <CartesianGrid vertical={false} stroke="var(--ovr-line)" />
-        <XAxis {...AXIS} dataKey="label" minTickGap={28} interval={points.length > 5 ? "equidistantPreserveStart" : 0} />
+        <XAxis
+          {...AXIS}
+          dataKey="label"
+          minTickGap={28}
+          interval={points.length > 5 ? "equidistantPreserveStart" : 0}
+        />
         <YAxis
           {...AXIS}
           width={44}

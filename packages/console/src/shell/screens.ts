@@ -3,9 +3,9 @@ import { AuditLog } from "../audit/audit-log.tsx";
 import { Inbox, InboxCount } from "../inbox/inbox.tsx";
 import { KillSwitch } from "../kill-switch/kill-switch.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
+import { People } from "../people/people.tsx";
 import { PreflightCount, PreflightScreen } from "../preflight/preflight.tsx";
 import { Results } from "../results/results.tsx";
-import { People } from "../people/people.tsx";
 import { Corrections } from "../traces/corrections.tsx";
 import { TryACase } from "../try/try-a-case.tsx";
 

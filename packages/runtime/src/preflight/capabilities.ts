@@ -69,8 +69,7 @@ function replayCases(at: Time, cases: number, corrections: number) {
 function approver(now: Date, at: Time, waitingSince: Time) {
   const remedy =
     "Give someone the role `reviewer` and have them open the console, or run `overrule lessons approve ID --as NAME`.";
-  if (!at)
-    return check("missing", at, "No person has reviewed a lesson or opened the console as a reviewer.", remedy);
+  if (!at) return check("missing", at, "No person has reviewed a lesson or opened the console as a reviewer.", remedy);
   if (waitingSince && isOlder(at, now, QUIET_DAYS * DAY_MS))
     return check("doubtful", at, `Lessons are waiting, and no reviewer has come for over ${QUIET_DAYS} days.`, remedy);
   return check("ok", at, "A person reviewed a lesson, or opened the console as a reviewer.");
