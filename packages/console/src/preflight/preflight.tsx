@@ -1,4 +1,4 @@
-import { CAPABILITIES, type Capability, type Check, counted, type Obstacle, type Preflight } from "@overrule/core";
+import { CAPABILITIES, type Capability, type PreflightCheck, counted, type Obstacle, type Preflight } from "@overrule/core";
 import type { ReactNode } from "react";
 import { useRoute } from "../api.tsx";
 import { Loaded } from "../loaded.tsx";
@@ -96,7 +96,7 @@ function Finding({
   message,
   remedy,
   observedAt,
-}: Omit<Check, "state"> & Record<"badge" | "name", ReactNode>) {
+}: Omit<PreflightCheck, "state"> & Record<"badge" | "name", ReactNode>) {
   return (
     <li>
       <span>{badge}</span>
