@@ -1,4 +1,11 @@
-import { CAPABILITIES, type Capability, type PreflightCheck, counted, type Obstacle, type Preflight } from "@overrule/core";
+import {
+  CAPABILITIES,
+  type Capability,
+  counted,
+  type Obstacle,
+  type Preflight,
+  type PreflightCheck,
+} from "@overrule/core";
 import type { ReactNode } from "react";
 import { useRoute } from "../api.tsx";
 import { Loaded } from "../loaded.tsx";
