@@ -22,6 +22,8 @@ const COMMANDS = {
   schedules: async () => (await import("./commands/schedules.ts")).schedules,
   keys: async () => (await import("./commands/keys.ts")).keys,
   mcp: async () => (await import("./commands/mcp.ts")).mcp,
+  backup: async () => (await import("./commands/backup.ts")).backup,
+  restore: async () => (await import("./commands/restore.ts")).restore,
   serve: async () => (await import("./commands/serve.ts")).serve,
 };
 

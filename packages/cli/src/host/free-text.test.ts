@@ -33,7 +33,7 @@ const send = (...traces) => admin("POST /v1/traces", { traces: traces.flat() });
 const record = (recording) => overrule.record(ticket, { tenant, ...recording });
 const traces = async () => (await admin("GET /v1/traces", { limit: 5000 })).traces;
 const lessons = async () => (await admin("GET /v1/lessons", {})).lessons;
-const distil = (adviser) => createService(admin, { adviser }).once();
+const distil = (adviser) => createService(admin, { newAdviser: () => adviser }).once();
 const approve = (lesson, acceptThin) =>
   admin("POST /v1/lessons/approve", { lessons: [lesson], lawful: true, acceptThin, as: "Ravi" });
 const write = async (lesson, rest) =>
@@ -247,6 +247,17 @@ describe("an edited draft", () => {
     const { edits } = (await admin("GET /v1/lessons/{id}/versions/{version}", lesson)).lesson.replay;
     expect(edits).toMatchObject({ without: { drafts: 120, edited: 30 }, with: { drafts: 10, edited: 0, meanSize: 0 } });
     expect(edits.without.meanSize).toBeGreaterThan(0.01);
+  });
+
+  it("is held against phrases at verify and gate", async () => {
+    await approve(await write({ guidance: { avoid: "arrive by [date]" }, level: "gate" }), true);
+    await approve(await write({ guidance: { use: "Kind regards" }, level: "verify" }), true);
+    const outcomeOf = async (reply) =>
+      (await overrule.check(ticket, { tenant, case: itsCase("a"), proposed: { decision: "send", reply } })).outcome;
+    expect(await outcomeOf(draftWith("It will **arrive** by 3 May—I promise."))).toBe("stopped");
+    expect(await outcomeOf("It will arrive by courier.")).toBe("flagged");
+    expect([await outcomeOf(SENT), await outcomeOf(undefined)]).toEqual(["clear", "clear"]);
+    await expectNoWholeText();
   });
 
   it("fails its lesson where people turn out to leave the phrase in", async () => {
