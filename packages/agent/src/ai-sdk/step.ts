@@ -1,12 +1,14 @@
 import {
+  asObject,
   type Case,
   type Check,
   halfOf,
   type Kind,
+  minimizeReading,
   nameSchema,
   parsed,
   plainId,
-  readCall,
+  readArguments,
   type Step,
 } from "@overrule/core";
 import type { LanguageModelMiddleware } from "ai";
@@ -87,7 +89,8 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
   }
 
   async function store({ toolCallId, input }: ToolCall, check?: Check): Promise<Report> {
-    const reading = readCall(kind, input);
+    const args = asObject(parsed(input));
+    const reading = args && minimizeReading(kind, readArguments(kind, args));
     if (!reading) return { toolCallId, check };
     const { note: recall, ...about } = (await checks.caseOf(reading.caseId)) ?? {};
     const step: Step = { id: plainId(toolCallId), by: "agent", type: "proposal", name: reading.proposed.decision };
