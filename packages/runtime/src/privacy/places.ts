@@ -45,7 +45,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   traces: {
     reached: `kind id other_ids seq kind_version case_id subject facts proposed rationale recalled holdout from_server
       actor teams decided reason one_off missed_steps steps revision correction basis decided_at received_at
-      drafted edit not_evidence`,
+      drafted edit not_evidence checked`,
   },
   // Goes with its trace.
   evidence: { reached: "trace_id decided_at", impersonal: "lesson_id version kind" },
