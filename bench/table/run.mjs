@@ -15,7 +15,7 @@ const SHAPES = {
   "a quarter of the vendors change": { skew: 1.1, changing: 0.25 },
   "fixed assets above 10,000": { skew: 0.9, past: 15_000, assetsAbove: 10_000 },
 };
-const SEEDS = (process.env.SEEDS ?? "101,102,103").split(",").map(Number);
+const SEEDS = (process.env.SEEDS ?? "201,202,203").split(",").map(Number);
 
 const bin = fileURLToPath(new URL("../../dist/bin.js", import.meta.url));
 const inherited = Object.entries(process.env).filter(([name]) => !/^(OVERRULE_|DATABASE_URL)/.test(name));

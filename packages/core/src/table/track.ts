@@ -46,21 +46,34 @@ export function tracksOf(history: History, key: string, among: Iterable<number>,
 
   const decisionOf = (row: number) => history.decided(row).decision;
   const timeOf = (row: number) => times[row] as number;
-  const counts = new Map(tally(ordered, decisionOf));
+  const sequences = [...byValue.values()];
+  const { strays, ...rates } = ratesIn(sequences, decisionOf, timeOf);
+  const decisions = tally(ordered, decisionOf).length;
+  const shareOf = sharesIn(sequences.map((rows) => decisionOf(rows.at(-1) as number)), decisions, () => 1 / decisions);
   const model = {
-    ...ratesIn([...byValue.values()], decisionOf, timeOf),
+    ...rates,
     decisionOf,
     timeOf,
-    shareOf: (decision: string) => ((counts.get(decision) ?? 0) / ordered.length + 1 / counts.size) / 2,
+    shareOf,
+    slipShareOf: sharesIn(strays, 2 * decisions, (decision) => (shareOf(decision) + 1 / decisions) / 2),
     isPrompted: (row: number) => isPrompted(history, row, lesson),
   };
   return new Map([...byValue].map(([value, rows]) => [value, follow(rows, model)]));
 }
 
-interface Model extends ReturnType<typeof ratesIn> {
+/** Each decision's share of some, as if `weight` more had been seen in the shares of `prior`. */
+function sharesIn(seen: readonly string[], weight: number, prior: (decision: string) => number) {
+  const counts = new Map(tally(seen, (decision) => decision));
+  return (decision: string) => ((counts.get(decision) ?? 0) + weight * prior(decision)) / (seen.length + weight);
+}
+
+interface Model extends Omit<ReturnType<typeof ratesIn>, "strays"> {
   decisionOf(row: number): string;
   timeOf(row: number): number;
+  /** How many of the values have this decision. */
   shareOf(decision: string): number;
+  /** How many of the slips go to it. */
+  slipShareOf(decision: string): number;
   isPrompted(row: number): boolean;
 }
 
@@ -69,24 +82,25 @@ interface Model extends ReturnType<typeof ratesIn> {
  * from how much more its first and last decisions differ than slips explain.
  */
 function ratesIn(sequences: readonly number[][], decisionOf: (row: number) => string, timeOf: (row: number) => number) {
-  let [flanked, slipped, repeated, differing, watched] = [0, 0, 0, 0, 0];
+  let [flanked, repeated, differing, watched] = [0, 0, 0, 0];
+  const strays: string[] = [];
   for (const rows of sequences.filter(({ length }) => length > 1)) {
     const decisions = rows.map(decisionOf);
     for (let at = 1; at < rows.length - 1; at++) {
       if (decisions[at - 1] !== decisions[at + 1]) continue;
       flanked++;
-      if (decisions[at] !== decisions[at - 1]) slipped++;
+      if (decisions[at] !== decisions[at - 1]) strays.push(decisions[at] as string);
     }
     repeated++;
     if (decisions[0] !== decisions.at(-1)) differing++;
     watched += timeOf(rows.at(-1) as number) - timeOf(rows[0] as number);
   }
-  const slips = Math.min(MOST_SLIPS, Math.max(LEAST_SLIPS, (slipped + 1) / (flanked + 20)));
-  return { slips, changes: (Math.max(0, differing - 2 * slips * (1 - slips) * repeated) + 0.5) / (watched + 20) };
+  const slips = Math.min(MOST_SLIPS, Math.max(LEAST_SLIPS, (strays.length + 1) / (flanked + 20)));
+  return { strays, slips, changes: (Math.max(0, differing - 2 * slips * (1 - slips) * repeated) + 0.5) / (watched + 20) };
 }
 
 /** A forward filter: the chance that each decision seen so far is the one that the value should have now. */
-function follow(rows: number[], { slips, changes, decisionOf, timeOf, shareOf, isPrompted }: Model): Track {
+function follow(rows: number[], { slips, changes, decisionOf, timeOf, shareOf, slipShareOf, isPrompted }: Model): Track {
   const chances = new Map<string, number>();
   const chanceOf = (decision: string) => chances.get(decision) ?? 0;
   /** Of every other decision, for each unit of its share. */
@@ -98,7 +112,7 @@ function follow(rows: number[], { slips, changes, decisionOf, timeOf, shareOf, i
     const seen = decisionOf(row);
     const change = at === 0 ? 0 : 1 - Math.exp(-changes * (timeOf(row) - timeOf(rows[at - 1] as number)));
     const isEcho = seen === before && isPrompted(row);
-    const odds = isEcho ? ECHO_ODDS : 1 + (1 - slips) / (slips * shareOf(seen));
+    const odds = isEcho ? ECHO_ODDS : 1 + (1 - slips) / (slips * slipShareOf(seen));
     if (!chances.has(seen)) chances.set(seen, unseen * shareOf(seen));
     unseen = unseen * (1 - change) + change;
     let [total, known] = [0, 0];
