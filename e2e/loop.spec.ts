@@ -16,7 +16,7 @@ test("a refused refund, an override, an approved lesson, and the next refund rig
 
   await test.step("1. The desk asks for consent", async () => {
     await expect(manager.getByText("fictional data")).toBeVisible();
-    await expect(reviewer.getByText("Nothing here yet")).toBeVisible();
+    await expect(reviewer.getByText("Nothing waits for you")).toBeVisible();
     await expect(manager.getByText("Chat messages are never kept")).toBeVisible();
     await picture(manager, "consent");
     await allowCapture(manager);
@@ -67,14 +67,19 @@ test("a refused refund, an override, an approved lesson, and the next refund rig
 
   await test.step("5. Until the reviewer approves, the agent behaves as before", async () => {
     await expect(await askAgent(manager, "A-1046")).toContainText(REFUSAL);
-    await expect(lesson.locator("[data-side=proposed]")).toContainText("over the $2,000 limit");
-    await expect(lesson.locator("[data-side=decided]")).toContainText(REASON);
-    await expect(lesson.getByRole("button", { name: "Approve" })).toBeDisabled();
-    await lesson.getByLabel("I accept that the evidence is thin").check();
+    await expect(lesson.getByRole("listitem").filter({ hasText: "A-1041" })).toContainText(REASON);
+    const count = reviewer.getByRole("img", { name: "1 waiting for review" });
+    await expect(count).toBeVisible();
     await picture(reviewer, "review");
     expect(await violations(reviewer)).toEqual([]);
     await lesson.getByRole("button", { name: "Approve" }).click();
-    await expect(lesson).toContainText("Approved by Ravi Menon");
+    const approval = reviewer.getByRole("dialog");
+    await approval.getByLabel("This lesson is lawful and within the policy").check();
+    await expect(approval.getByRole("button", { name: "Approve" })).toBeDisabled();
+    await approval.getByLabel("I accept that the evidence is thin").check();
+    await approval.getByRole("button", { name: "Approve" }).click();
+    await expect(reviewer.getByText("Approved lesson L1")).toBeVisible();
+    await expect(count).toBeHidden();
   });
 
   await test.step("6. The agent approves the next such refund, and only such a one", async () => {
@@ -98,9 +103,13 @@ test("a refused refund, an override, an approved lesson, and the next refund rig
 
   await test.step("7. Once the lesson is withdrawn, the agent refuses again", async () => {
     await reviewer.reload();
-    await reviewer.getByRole("button", { name: "Active" }).click();
+    await reviewer.getByRole("link", { name: "Lessons", exact: true }).click();
+    await reviewer.getByRole("link", { name: "Approve when" }).click();
+    await expect(lesson).toContainText("Approved by Ravi Menon");
     await expect(lesson).toContainText("1 correction by 1 person");
     await lesson.getByRole("button", { name: "Withdraw" }).click();
+    await reviewer.getByLabel("Not needed").check();
+    await reviewer.keyboard.press("Enter");
     await expect(lesson).toContainText("Withdrawn by Ravi Menon");
     await manager.reload();
     await expect(await askAgent(manager, "A-1046")).toContainText(REFUSAL);

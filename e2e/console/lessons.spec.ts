@@ -142,9 +142,9 @@ test("the list is searched and filtered, and a lesson's decisions are paged", as
   await page.getByRole("link", { name: "show all lessons" }).click();
 
   await page.getByRole("link", { name: "Escalate when" }).click();
-  await click(page, "Breaks 36");
+  await click(page, "Breaks 48");
   await click(page, "Next");
-  await expect(page.getByText("11–20 of 36")).toBeVisible();
+  await expect(page.getByText("11–20 of 48")).toBeVisible();
   const { traces } = await host.admin("GET /v1/lessons/{id}/versions/{version}/decisions", {
     id: "L2",
     version: 1,

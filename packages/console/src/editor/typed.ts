@@ -5,11 +5,12 @@ export type Reading<Value> = { value: Value; problem?: undefined } | { value?: u
 
 const SCALES: Record<string, string> = { k: "e3", m: "e6" };
 
+const writesComma = (locale?: string) => (1.5).toLocaleString(locale).includes(",");
+
 /** Where "1,200" could be read either way, the reviewer's own language decides. */
 function readNumber(field: Field, text: string, locale?: string): Reading<number> {
   const amount = amountIn(text.trim().replace(/(?<=\d) ?([km])$/i, (_, scale) => SCALES[scale.toLowerCase()] ?? ""));
-  const writesComma = (1.5).toLocaleString(locale).includes(",");
-  const value = writesComma ? (amount?.comma ?? amount?.point) : (amount?.point ?? amount?.comma);
+  const value = writesComma(locale) ? (amount?.comma ?? amount?.point) : (amount?.point ?? amount?.comma);
   if (value === undefined)
     return { problem: `Enter a number, such as ${field.type === "integer" ? 3 : textOf(field, 1250.5, locale)}.` };
   if (field.currency && amount?.unit && !marksOf(field.currency).includes(amount.unit))
@@ -24,12 +25,11 @@ export function readValue(field: Field, text: string, locale?: string): Reading<
   return { value: field.type === "boolean" ? text === "true" : field.choices?.includes(text) ? text : text.trim() };
 }
 
-/** A stored value as it would be typed. `readValue` gives it back. */
+/** A stored value as it would be typed, in one of the two notations that `readValue` gives back unchanged. */
 export function textOf(field: Field | undefined, value: Scalar, locale?: string) {
   if (typeof value !== "number") return String(value);
-  return value.toLocaleString(locale, {
+  return value.toLocaleString(writesComma(locale) ? "de" : "en", {
     maximumSignificantDigits: 21,
-    numberingSystem: "latn",
     useGrouping: Boolean(field?.currency),
   });
 }
