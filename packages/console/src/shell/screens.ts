@@ -2,6 +2,7 @@ import type { ComponentType } from "react";
 import { Inbox, InboxCount } from "../inbox/inbox.tsx";
 import { KillSwitch } from "../kill-switch/kill-switch.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
+import { People } from "../people/people.tsx";
 import { Corrections } from "../traces/corrections.tsx";
 import { TryACase } from "../try/try-a-case.tsx";
 
@@ -26,4 +27,5 @@ export const SCREENS: Screen[] = [
   { path: "corrections", name: "Corrections", group: "Evidence", key: "c", View: Corrections },
 
   { path: "kill-switch", name: "Kill switch", group: "Operate", key: "k", View: KillSwitch },
+  { path: "people", name: "People", group: "Operate", key: "p", View: People },
 ];

@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import type { Who } from "@overrule/core";
 import { tenants, tombstones } from "@overrule/db";
-import { and, eq, exists, inArray, sql } from "drizzle-orm";
+import { and, eq, exists, sql } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { asJson } from "../traces/in-bulk.ts";
@@ -36,7 +36,7 @@ export async function findTombstones({ db, tenant }: Context, hashes: readonly s
   const rows = await db
     .select()
     .from(tombstones)
-    .where(and(eq(tombstones.tenant, tenant), inArray(tombstones.hash, sql`(select ${each(hashes)})`)));
+    .where(and(eq(tombstones.tenant, tenant), sql`${tombstones.hash} = any(array(select ${each(hashes)}))`));
   return new Map(rows.map((row) => [row.hash, row]));
 }
 
