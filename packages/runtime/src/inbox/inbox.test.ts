@@ -5,7 +5,8 @@ import { withRuntime } from "../../../../test/runtime.ts";
 
 withRuntime("the inbox", (app) => {
   const write = async (lesson, revises) =>
-    (await app.admin("POST /v1/lessons", { kind: "expense", lesson: { ...LONG_TRIPS, ...lesson }, revises, as: "rae" })).lesson;
+    (await app.admin("POST /v1/lessons", { kind: "expense", lesson: { ...LONG_TRIPS, ...lesson }, revises, as: "rae" }))
+      .lesson;
 
   async function waiting() {
     const { items } = await app.admin("GET /v1/inbox", {});
