@@ -54,9 +54,9 @@ test("a new user signs in to `overrule serve` as it says, and is out once the ke
   const [cookie] = await context.cookies();
   expect(cookie).toMatchObject({ httpOnly: true, sameSite: "Strict" });
   expect(cookie.value).not.toContain(key.slice(4));
-  const lessons = page.waitForResponse(/\/v1\/lessons/);
+  const inbox = page.waitForResponse(/\/v1\/inbox$/);
   await page.reload();
-  expect((await lessons).status()).toBe(200);
+  expect((await inbox).status()).toBe(200);
   await expect(page.getByRole("navigation")).toContainText("Inbox");
   await inspect("console");
 

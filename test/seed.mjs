@@ -14,6 +14,9 @@ const SPEC = {
 
 const paying = (fact, op, value) => ({ trigger: [{ fact, op, value }], action: { decision: "pay" } });
 
+/** Marks what has no text of the tenant's own, such as a flag. */
+export const figureOf = (mark) => Number.parseInt(mark, 36) % 2 ** 31;
+
 /** Fills the tenant of `admin`. `mark` is a lower-case word, which all of the tenant's own text and ids hold. */
 export async function seed(admin, mark) {
   const kind = SPEC.name;
@@ -41,7 +44,7 @@ export async function seed(admin, mark) {
   const proposed = await propose(paying("hasReceipt", "is", true));
   const rows = [3, 4, 5].map((n) => ({ value: `${mark}-vendor-${n}`, decision: "pay" }));
   const table = await propose({ trigger: [], action: { decision: null }, table: { key: "vendor", rows } });
-  const flags = [{ type: "ambiguous", count: 1, traceIds: [traces.at(-1).id] }];
+  const flags = [{ type: "ambiguous", count: figureOf(mark), traceIds: [traces.at(-1).id] }];
   await admin("POST /v1/flags", { kind, flags });
   const [flag] = (await admin("GET /v1/flags", {})).flags;
   const key = await admin("POST /v1/keys", { role: "reviewer", person: `${mark}-holder` });

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { z } from "zod";
 import { newFolder } from "../../../../test/databases.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
-import { seed } from "../../../../test/seed.mjs";
+import { figureOf, seed } from "../../../../test/seed.mjs";
 
 /** Who may do what, said apart from the route table. A route that is opened to one of these must be added here. */
 const ONLY = {
@@ -79,7 +79,7 @@ beforeAll(async () => {
   );
   [other, bare, reader] = [await newTenant(MARK), await newTenant(), await newTenant("ours")];
   othersRows = await everythingOf(other);
-  secrets = [MARK, ...new Set(othersRows.join().match(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g))];
+  secrets = [MARK, String(figureOf(MARK)), ...new Set(othersRows.join().match(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g))];
   const { id, key } = await bare.keys.admin("POST /v1/keys", { role: "admin" });
   await bare.keys.admin("POST /v1/keys/{id}/revoke", { id });
   revoked = key;
