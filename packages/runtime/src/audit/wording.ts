@@ -8,6 +8,17 @@ const lessonOf = ({ lesson, version }: Details) => `lesson ${lesson}, version ${
 const partOf = ({ part }: Details) => (part === "actor" ? "an actor" : "a subject");
 const kindsOf = ({ kind }: Details) => (kind ? `the kind "${kind}"` : "every kind");
 
+function inBrackets(details: Details) {
+  const told = Object.entries(details).flatMap(([name, value]) =>
+    value === null || name === "why" || name === "cause" ? [] : `${inWords(name)} ${value}`,
+  );
+  return told.length > 0 ? ` (${told.join(", ")})` : "";
+}
+
+/** These follow from a rule, whoever's request set them off. */
+const BY_RULE =
+  /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|schedule\.failing)$/;
+
 const ACTIVATED: Record<string, string> = { renewed: "renewed", resumed: "resumed", restored: "rolled back to" };
 
 const WHAT: Record<string, (details: Details) => string> = {
@@ -34,10 +45,11 @@ const WHAT: Record<string, (details: Details) => string> = {
   "flag.dismissed": () => "dismissed a flag",
   "kill_switch.on": (d) => `turned on the kill switch for ${kindsOf(d)}`,
   "kill_switch.off": (d) => `turned off the kill switch for ${kindsOf(d)}`,
-  "key.created": (d) => `made the key ${String(d.key).slice(0, 8)}, with the role ${d.role}`,
-  "key.revoked": (d) => `revoked the key ${String(d.key).slice(0, 8)}`,
-  "session.started": () => "signed in",
-  "session.ended": () => "signed out",
+  "key.created": (d) =>
+    `created the key ${String(d.key).slice(0, 8)}, with the role ${d.role}${d.qualified ? `, qualified for ${d.qualified}` : ""}`,
+  "key.revoked": (d) => `revoked the key ${String(d.key).slice(0, 8)}, which had the role ${d.role}`,
+  "session.started": () => "signed in to the console",
+  "session.ended": () => "signed out of the console",
   "person.erased": (d) => `erased ${partOf(d)}, with ${counted(Number(d.traces), "trace")}`,
   "person.exported": (d) => `exported what is held on ${partOf(d)}`,
   "person.readmitted": (d) => `readmitted ${partOf(d)} who had been erased`,
@@ -45,6 +57,8 @@ const WHAT: Record<string, (details: Details) => string> = {
   "traces.expired": (d) => `deleted ${counted(Number(d.traces), "expired trace")} of ${kindsOf(d)}`,
   "schedule.changed": (d) => `set the schedule "${d.schedule}" to ${d.cron} (${d.timeZone})`,
   "schedule.failing": (d) => `found that the schedule "${d.schedule}" keeps failing`,
+  "consent.given": () => "consented to capture",
+  "consent.withdrawn": () => "withdrew consent to capture",
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
 };
 
@@ -70,6 +84,7 @@ const WHY: Record<string, string | null> = {
   unconfirmed: "Nobody confirmed it in time.",
   evidence_erased: "All of its evidence was erased.",
   words_erased: "The words of its guidance were erased.",
+  judged_fact: "It would rest on a judged fact in a way that is not allowed.",
   kind_changed: "Its kind has changed, and it no longer fits.",
   protected_trait: "It would rest on a protected trait.",
   limit: "It would pass one of the kind's limits.",
@@ -84,23 +99,15 @@ const WHY: Record<string, string | null> = {
 export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
   if (event === "lesson.proposed" || details.cause === "superseded") return "The distiller";
-  // These follow from a rule, whoever's request set them off.
-  if (/^lesson\.(stale|suspended|flagged|cleared)$|^flag\.(?!dismissed)/.test(event) && details.cause !== "forgotten")
-    return "Overrule";
-  if (key === "schedule") return "Overrule";
+  if (String(details.cause).endsWith("_erased")) return "Overrule";
+  if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
   if (key?.startsWith("configured")) return "A configured key";
   return key ? `The key ${key.slice(0, 8)}` : "An operator";
 }
 
-export function whatOf({ event, details }: Entry) {
-  const worded = WHAT[event];
-  if (worded) return worded(details);
-  const told = Object.entries(details).flatMap(([name, value]) =>
-    value === null || name === "why" || name === "cause" ? [] : `${inWords(name)} ${value}`,
-  );
-  return `recorded "${inWords(event.replaceAll(".", " "))}"${told.length > 0 ? ` (${told.join(", ")})` : ""}`;
-}
+export const whatOf = ({ event, details }: Entry) =>
+  WHAT[event]?.(details) ?? `recorded "${inWords(event.replaceAll(".", " "))}"${inBrackets(details)}`;
 
 export function whyOf({ event, details }: Entry) {
   if (event === "lesson.proposed") return `Its replay's verdict was ${details.verdict}.`;
