@@ -79,7 +79,11 @@ beforeAll(async () => {
   );
   [other, bare, reader] = [await newTenant(MARK), await newTenant(), await newTenant("ours")];
   othersRows = await everythingOf(other);
-  secrets = [MARK, String(figureOf(MARK)), ...new Set(othersRows.join().match(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g))];
+  secrets = [
+    MARK,
+    String(figureOf(MARK)),
+    ...new Set(othersRows.join().match(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g)),
+  ];
   const { id, key } = await bare.keys.admin("POST /v1/keys", { role: "admin" });
   await bare.keys.admin("POST /v1/keys/{id}/revoke", { id });
   revoked = key;
