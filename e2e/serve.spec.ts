@@ -54,7 +54,7 @@ test("a new user signs in to `overrule serve` as it says, and is out once the ke
   const [cookie] = await context.cookies();
   expect(cookie).toMatchObject({ httpOnly: true, sameSite: "Strict" });
   expect(cookie.value).not.toContain(key.slice(4));
-  const inbox = page.waitForResponse(/\/v1\/inbox/);
+  const inbox = page.waitForResponse(/\/v1\/inbox$/);
   await page.reload();
   expect((await inbox).status()).toBe(200);
   await expect(page.getByRole("navigation")).toContainText("Inbox");

@@ -1,8 +1,11 @@
 import type { ComponentType } from "react";
+import { AuditLog } from "../audit/audit-log.tsx";
 import { Inbox, InboxCount } from "../inbox/inbox.tsx";
 import { KillSwitch } from "../kill-switch/kill-switch.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
 import { People } from "../people/people.tsx";
+import { PreflightCount, PreflightScreen } from "../preflight/preflight.tsx";
+import { Results } from "../results/results.tsx";
 import { Corrections } from "../traces/corrections.tsx";
 import { TryACase } from "../try/try-a-case.tsx";
 
@@ -25,7 +28,10 @@ export const SCREENS: Screen[] = [
   { path: "try", name: "Try a case", group: "Review", key: "t", View: TryACase },
 
   { path: "corrections", name: "Corrections", group: "Evidence", key: "c", View: Corrections },
+  { path: "results", name: "Results", group: "Evidence", key: "r", View: Results },
+  { path: "audit", name: "Audit log", group: "Evidence", key: "a", View: AuditLog },
 
+  { path: "preflight", name: "Preflight", group: "Operate", key: "f", View: PreflightScreen, Count: PreflightCount },
   { path: "kill-switch", name: "Kill switch", group: "Operate", key: "k", View: KillSwitch },
   { path: "people", name: "People", group: "Operate", key: "p", View: People },
 ];
