@@ -38,13 +38,10 @@ describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
         await sleep(1000);
         return (await recall()).lessons.map(({ version }) => version);
       }
-      const approve = (version) => () =>
-        one("POST /v1/lessons/approve", {
-          lessons: [{ id: "L1", version }],
-          lawful: true,
-          acceptThin: true,
-          as: "Ada",
-        });
+      const approve = (version) => async () => {
+const { lesson } = await one("GET /v1/lessons/{id}/versions/{version}", { id: "L1", version });
+await one("POST /v1/lessons/approve", { lessons: [lesson], lawful: true, acceptThin: true, as: "Ada" });
+};
       await approve(1)();
       await one("POST /v1/lessons", { kind: "expense", revises: "L1", lesson: LONG_TRIPS, as: "Bo" });
       expect(await afterASecond(approve(2))).toEqual([2]);
