@@ -87,6 +87,10 @@ function Diagnosis({ entry: { trace, status, symptom, rootCause, fix, lessons } 
         )}
         <Versions name="Evidence for" versions={lessons} />
         <Versions name="Agent was given" versions={trace.recalled} />
+        <Versions
+          name={trace.checked?.outcome === "stopped" ? "Stopped by" : "Flagged by"}
+          versions={trace.checked?.objections.flatMap(({ lesson }) => lesson ?? []) ?? null}
+        />
         <Versions name="Held out" versions={trace.holdout} />
       </dl>
     </section>

@@ -20,7 +20,7 @@ type Case = Awaited<ReturnType<typeof newestCases>>[number];
 const isAmong = (lesson: VersionRef, refs: readonly VersionRef[] | null) =>
   refs?.some(({ id, version }) => id === lesson.id && version === lesson.version) ?? false;
 
-/** What a running agent last proposed on, newest first, each with the lessons that it should have been given. */
+/** What a running agent last proposed on, newest first. */
 async function newestCases({ db, tenant }: Context, kind: Standing["kinds"][number], mutes: Standing["mutes"]) {
   const rows = await db
     .select()
@@ -32,9 +32,15 @@ async function newestCases({ db, tenant }: Context, kind: Standing["kinds"][numb
     .flatMap(({ facts, proposed, caseId, steps, recalled, holdout, actor, teams, decidedAt, receivedAt }) => {
       const isLive = proposed && (caseId !== null || recalled !== null || steps.length > 0);
       if (!facts || !isLive) return [];
-      const due = kind.recall(facts, { actor, teams, isMuted: (lesson) => mutes.has(`${actor} ${keyOf(lesson)}`) });
+      const isMuted = (lesson: VersionRef) => mutes.has(`${actor} ${keyOf(lesson)}`);
       const at = decidedAt && decidedAt < receivedAt ? decidedAt : receivedAt;
-      return { facts, recalled, holdout, at, due: due.lessons };
+      let due: VersionRef[] | undefined;
+      // Recall words its answer, which is too slow to do for every case.
+      const isDue = (lesson: VersionRef) => {
+        due ??= kind.recall(facts, { actor, teams, isMuted }).lessons;
+        return isAmong(lesson, due);
+      };
+      return { facts, recalled, holdout, at, isDue };
     })
     .sort((a, b) => b.at.getTime() - a.at.getTime());
 }
@@ -57,12 +63,14 @@ function factMissing({ content }: VersionRow, cases: readonly Case[]): Found | u
 }
 
 function notRecalled(row: VersionRow, cases: readonly Case[], resumedAt?: Date | null): Found | undefined {
-  const matching = cases
-    .filter(({ at, due }) => at > row.changedAt && !(resumedAt && at <= resumedAt) && isAmong(row, due))
-    .filter(({ holdout }) => !isAmong(row, holdout))
-    .slice(0, MISSES);
+  const matching: Case[] = [];
+  for (const one of cases) {
+    const isBefore = one.at <= row.changedAt || (resumedAt && one.at <= resumedAt);
+    if (isBefore || matching.length === MISSES || isAmong(row, one.recalled)) break;
+    if (!isAmong(row, one.holdout) && applies(row.content, one.facts) === true && one.isDue(row)) matching.push(one);
+  }
   const [newest] = matching;
-  if (!newest || matching.length < MISSES || matching.some(({ recalled }) => isAmong(row, recalled))) return;
+  if (!newest || matching.length < MISSES) return;
   return {
     cause: "not_recalled",
     at: newest.at,
