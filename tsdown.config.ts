@@ -35,7 +35,7 @@ export default defineConfig([
   {
     ...shared,
     platform: "node",
-    entry: { server: "src/server.ts", learn: "src/learn.ts", bin: "packages/cli/src/bin.ts" },
+    entry: { server: "src/server.ts", agent: "src/agent.ts", learn: "src/learn.ts", bin: "packages/cli/src/bin.ts" },
   },
   {
     ...shared,
