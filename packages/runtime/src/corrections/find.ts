@@ -95,10 +95,10 @@ async function newestInEvidence(
     // The planner expects far more work than there is, and would take longer to compile it than to do it.
     await tx.execute(sql`set local jit = off`);
     return tx
-    .select({ trace: traces })
-    .from(page)
-    .innerJoin(traces, and(eq(traces.tenant, tenant), eq(traces.kind, page.kind), eq(traces.id, page.traceId)))
-    .orderBy(desc(page.decidedAt), desc(page.traceId), desc(page.kind));
+      .select({ trace: traces })
+      .from(page)
+      .innerJoin(traces, and(eq(traces.tenant, tenant), eq(traces.kind, page.kind), eq(traces.id, page.traceId)))
+      .orderBy(desc(page.decidedAt), desc(page.traceId), desc(page.kind));
   });
   return rows.map(({ trace }) => trace);
 }
