@@ -39,9 +39,9 @@ describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
         return (await recall()).lessons.map(({ version }) => version);
       }
       const approve = (version) => async () => {
-const { lesson } = await one("GET /v1/lessons/{id}/versions/{version}", { id: "L1", version });
-await one("POST /v1/lessons/approve", { lessons: [lesson], lawful: true, acceptThin: true, as: "Ada" });
-};
+        const { lesson } = await one("GET /v1/lessons/{id}/versions/{version}", { id: "L1", version });
+        await one("POST /v1/lessons/approve", { lessons: [lesson], lawful: true, acceptThin: true, as: "Ada" });
+      };
       await approve(1)();
       await one("POST /v1/lessons", { kind: "expense", revises: "L1", lesson: LONG_TRIPS, as: "Bo" });
       expect(await afterASecond(approve(2))).toEqual([2]);
