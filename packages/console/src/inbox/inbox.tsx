@@ -99,9 +99,9 @@ function Row({ item, isOpen }: { item: InboxItem; isOpen: boolean }) {
       <a href={addressOf(pathOf(item))} aria-current={isOpen}>
         <span className="ovr-actions">
           <NeedBadge type={item.type} />
-          {isLesson && item.verdict !== "pass" && <VerdictBadge verdict={item.verdict} />}
+          {isLesson && item.verdict !== "pass" && <VerdictBadge verdict={item.verdict} replayed={item.replayed} />}
           <span className="ovr-eyebrow">
-            {isLesson ? `fixes ${item.count.toLocaleString("en")}` : counted(item.count, "decision")}
+            {isLesson ? item.replayed && `fixes ${item.count.toLocaleString("en")}` : counted(item.count, "decision")}
           </span>
         </span>
         <span className="ovr-title">{item.title}</span>

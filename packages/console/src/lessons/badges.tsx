@@ -9,7 +9,8 @@ const VERDICTS = {
 
 const TONES: Partial<Record<Status, Tone>> = { proposed: "accent", active: "good", stale: "warn", suspended: "bad" };
 
-export function VerdictBadge({ verdict }: Pick<Replay, "verdict">) {
+export function VerdictBadge({ verdict, replayed = true }: Pick<Replay, "verdict"> & { replayed?: boolean }) {
+  if (!replayed) return <Badge tone="warn">Not replayed</Badge>;
   const [tone, words] = VERDICTS[verdict];
   return <Badge tone={tone}>{words}</Badge>;
 }

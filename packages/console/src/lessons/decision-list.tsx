@@ -9,6 +9,7 @@ import {
   type Reach,
   type Trace,
 } from "@overrule/core";
+import { EditDifference } from "../edits/edit-difference.tsx";
 import { href } from "../shell/address.ts";
 import { Time } from "../time.tsx";
 
@@ -36,6 +37,7 @@ export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces:
             </span>
             <Time at={trace.decidedAt ?? trace.receivedAt} />
           </div>
+          <EditDifference kind={kind} trace={trace} />
           {trace.reason && <q>{trace.reason}</q>}
           <dl>
             {fields.map((field) => {

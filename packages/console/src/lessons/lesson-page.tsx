@@ -1,5 +1,6 @@
 import { counted, type KindSpec, type Lesson, type VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
+import { EditSizes } from "../edits/edit-sizes.tsx";
 import { Loaded } from "../loaded.tsx";
 import { Decide } from "../review/decide.tsx";
 import { ReachNote } from "../review/reach.tsx";
@@ -97,6 +98,7 @@ function Version({
           </section>
         )}
         <ReplayFigures replay={lesson.replay} />
+        {lesson.replay.edits && <EditSizes edits={lesson.replay.edits} />}
         <LessonTabs {...{ lesson, kind, versions }} />
       </div>
     </article>

@@ -2,7 +2,16 @@ import { counted, type Replay } from "@overrule/core";
 import { VerdictBadge } from "./badges.tsx";
 
 export function ReplayFigures({ replay }: { replay: Replay }) {
-  const { verdict, notes } = replay;
+  const { verdict, notes, edits } = replay;
+  if (edits?.replayed === false) {
+    return (
+      <section aria-label="Replay" className="ovr-replay">
+        <p className="ovr-note" data-tone="warn">
+          {notes.join(" ")}
+        </p>
+      </section>
+    );
+  }
   const figures = [
     { label: "Fixes", value: replay.fixed, meaning: "wrong before, right with it", tone: "good" },
     { label: "Breaks", value: replay.broken, meaning: "right before, wrong with it", tone: "bad" },
@@ -13,7 +22,7 @@ export function ReplayFigures({ replay }: { replay: Replay }) {
     <section aria-label="Replay" className="ovr-replay">
       <div className="ovr-actions">
         <h3>
-          Replayed on {counted(replay.decisions, "past decision")}
+          Replayed on {counted(replay.decisions, edits ? "past draft" : "past decision")}
           {replay.against !== null && `, compared with version ${replay.against}`}
         </h3>
         <VerdictBadge verdict={verdict} />

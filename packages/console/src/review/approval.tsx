@@ -28,6 +28,7 @@ export function Approval({
   const [acceptThin, setAcceptThin] = useState(false);
   const approve = useChange("POST /v1/lessons/approve");
   const { id, version, status, replay } = seen;
+  const replayed = replay.edits?.replayed !== false;
   const isThin = replay.verdict === "thin";
 
   if (isConflict(approve.error)) return <Overtaken error={approve.error} lesson={lesson} onClose={onClose} />;
@@ -44,7 +45,7 @@ export function Approval({
     >
       <Sentences lesson={seen}>
         <Line label="Replay">
-          {seen.sentences.replay} <VerdictBadge verdict={replay.verdict} />
+          {replayed && seen.sentences.replay} <VerdictBadge verdict={replay.verdict} replayed={replayed} />
         </Line>
       </Sentences>
       {inForce && inForce.version !== version && (
@@ -69,7 +70,8 @@ export function Approval({
         <label className="ovr-check">
           <input type="checkbox" checked={acceptThin} onChange={(event) => setAcceptThin(event.target.checked)} />
           <span>
-            I accept that the evidence is thin. <span className="ovr-muted">{replay.notes[0]}</span>
+            I accept that {replayed ? "the evidence is thin" : "it is untested"}.{" "}
+            <span className="ovr-muted">{replay.notes[0]}</span>
           </span>
         </label>
       )}

@@ -51,6 +51,7 @@ export const inboxRoutes: Handlers<"inbox"> = {
         title: sentences.title,
         count: replay.fixed,
         verdict: replay.verdict,
+        replayed: replay.edits?.replayed !== false,
       })),
       ...flags.map(({ type, id, kind, message, count }) => ({ type, id, kind, title: message, count })),
     ];

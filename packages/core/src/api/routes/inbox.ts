@@ -17,6 +17,8 @@ const itemSchema = z.union([
     type: z.enum(["proposed", "stale", "suspended", "flagged"]),
     version: z.int(),
     verdict: replaySchema.shape.verdict,
+    /** False for guidance in prose. */
+    replayed: z.boolean(),
   }),
   item.extend({ type: flagSchema.shape.type }),
 ]);
