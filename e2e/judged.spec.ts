@@ -12,6 +12,8 @@ test("a threat in the customer's message becomes a fact, a lesson and the next p
   await expect.poll(approve, { timeout: 60_000 }).toMatchObject({ code: 0 });
   const card = await askAgent(manager, "A-1045");
   await expect(card).toContainText("Approve: following lesson L1");
-  await expect(card.getByRole("region", { name: "Lessons used" })).toContainText("threatens chargeback (judged) is yes");
+  await expect(card.getByRole("region", { name: "Lessons used" })).toContainText(
+    "threatens chargeback (judged) is yes",
+  );
   expect(JSON.stringify(await demo.traces())).not.toMatch(/abroad|dispute the charge/);
 });
