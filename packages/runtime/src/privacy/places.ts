@@ -45,10 +45,10 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   traces: {
     reached: `kind id other_ids seq kind_version case_id subject facts proposed rationale recalled holdout from_server
       actor teams decided reason one_off missed_steps steps revision correction basis decided_at received_at
-      drafted edit not_evidence`,
+      drafted edit not_evidence checked`,
   },
   // Goes with its trace.
-  evidence: { reached: "trace_id", impersonal: "lesson_id version kind" },
+  evidence: { reached: "trace_id decided_at", impersonal: "lesson_id version kind" },
   // lessons.ts deletes a version that is scoped to the person, and clears wording and guidance.
   lesson_versions: {
     reached: "content wording guidance",
