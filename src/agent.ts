@@ -1,1 +1,10 @@
-export { type ConnectOptions, connectOverrule, type Stop } from "@overrule/agent";
+import { type ConnectOptions, connectOverrule as connect } from "@overrule/agent";
+
+export type { ConnectOptions, Stop } from "@overrule/agent";
+
+/** The runtime's redaction without its database, loaded only where a text is judged. */
+const redact = async (text: string, names?: readonly string[]) =>
+  (await import("../packages/runtime/src/traces/redact.ts")).redact(text, names);
+
+/** The agent's side in a process that has no database, against a runtime elsewhere. */
+export const connectOverrule = (options: ConnectOptions): ReturnType<typeof connect> => connect(options, redact);

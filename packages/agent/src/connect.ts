@@ -1,6 +1,7 @@
 import { type Client, type ClientOptions, createClient } from "@overrule/client";
 import { type Kind, messageOf } from "@overrule/core";
 import { type AgentOptions, createAgentSide } from "./agent-side.ts";
+import { createJudge, type JudgeOptions, type Redact } from "./judged/judge.ts";
 import { type Recording, record } from "./record.ts";
 
 export interface ConnectOptions extends ClientOptions, AgentOptions {
@@ -8,6 +9,8 @@ export interface ConnectOptions extends ClientOptions, AgentOptions {
   key: string;
   /** A key with the role `capture`, which vouches for the basis of what is stored. Without one, nothing is. */
   captureKey?: string;
+  /** What answers judged facts. Without it they are unknown. */
+  judge?: JudgeOptions;
   /** Nothing is thrown into the agent. Failures come here, or else go to the console. */
   onFailure?(what: string, error: unknown): void;
 }
@@ -22,19 +25,28 @@ interface Who {
 
 const warn = (what: string, error: unknown) => console.warn(`overrule: ${what}. ${messageOf(error)}`);
 
-/** The agent's side in a process that has no database, against a runtime elsewhere. */
-export function connectOverrule({ url, key, captureKey, fetch, onFailure = warn, ...options }: ConnectOptions) {
+/** The agent's side in a process that has no database, against a runtime elsewhere. No text is judged without `redact`. */
+export function connectOverrule(
+  { url, key, captureKey, fetch, onFailure = warn, judge: judging, ...options }: ConnectOptions,
+  redact?: Redact,
+) {
   // Otherwise an unset variable would look like an outage, and the agent would carry on without its gates.
   if (!URL.canParse(url) || !key)
     throw new Error("connectOverrule needs the runtime's whole `url`, and a `key`: overrule keys create --role agent");
   const asAgent = createClient({ url, key, fetch });
   const asCapture = createClient({ url, key: captureKey ?? key, fetch });
   const client: Client = (route, ...rest) => (route === "POST /v1/traces" ? asCapture : asAgent)(route, ...rest);
-  const connect = ({ person, teams }: Who) => ({ client: async () => client, audience: { person, teams }, onFailure });
+  const judge = redact && createJudge(judging, { kinds: [], redact, onFailure });
+  const connect = ({ person, teams }: Who) => ({
+    client: async () => client,
+    audience: { person, teams },
+    onFailure,
+    judge,
+  });
 
   return {
     ...createAgentSide(connect, options),
     /** Stores a proposal, a decision or both. Throws if the runtime refuses it. */
-    record: <K extends Kind>(kind: K, recording: Recording<K>) => record(client, kind, recording),
+    record: <K extends Kind>(kind: K, recording: Recording<K>) => record(client, kind, recording, judge),
   };
 }

@@ -24,9 +24,11 @@ export type JudgeOptions = (
 /** A case's judged facts, without those that are unknown. It never rejects. */
 export type Judge = (kind: Kind, given: Case) => Promise<Facts>;
 
+export type Redact = (text: string, names?: readonly string[]) => string | Promise<string>;
+
 interface Surroundings {
   kinds: readonly Kind[];
-  redact(text: string, names?: readonly string[]): string;
+  redact: Redact;
   onFailure(what: string, error: unknown): void;
 }
 
@@ -61,11 +63,19 @@ export function createJudge(options: JudgeOptions | undefined, { kinds, redact, 
     return Object.fromEntries(await Promise.all(answers));
   };
 
-  async function judge(kind: Kind, facts: readonly Field[], text: string, onFault: (problem: string) => void) {
+  async function judge(
+    kind: Kind,
+    facts: readonly Field[],
+    text: ReturnType<Redact>,
+    onFault: (problem: string) => void,
+  ) {
     const signal = AbortSignal.timeout(timeoutMs);
     const late = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
     try {
-      const answers = await Promise.race([ask(kind, facts, text, signal), late]);
+      const answers = await Promise.race([
+        Promise.resolve(text).then((redacted) => ask(kind, facts, redacted, signal)),
+        late,
+      ]);
       const typed = minimize(facts, answers, (name, expected) =>
         onFault(`The answer to "${name}" was not ${expected}.`),
       );

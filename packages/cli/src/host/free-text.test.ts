@@ -6,6 +6,7 @@ import { adviserFrom, createService } from "@overrule/distiller";
 import { redact } from "@overrule/runtime";
 import { afterAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { z } from "zod";
+import { connectOverrule } from "../../../../src/agent.ts";
 import { call, ScriptedAgent } from "../../../../test/agents.ts";
 import { newFolder } from "../../../../test/databases.ts";
 import { times } from "../../../../test/expense.ts";
@@ -140,6 +141,17 @@ describe("a judged fact", () => {
     expect(await judge("silent secret", 50)).toEqual({});
     expect(onFailure).toHaveBeenCalledTimes(4);
     expect(onFailure.mock.calls.map(([, error]) => error.stack).join()).not.toContain("secret");
+  });
+
+  it("is judged from redacted text also beside a runtime elsewhere", async () => {
+    const fetch = vi.fn(async () => Response.json({}));
+    const remote = connectOverrule({ url: "http://host.test", key: "key", fetch, judge: { answer } });
+    await remote.record(ticket, {
+      case: { id: 1, text: "I cancel: ines@example.com" },
+      proposed: { decision: "send" },
+    });
+    expect(answer.mock.calls).toMatchObject([[{ text: "I cancel: [e-mail]" }]]);
+    expect(JSON.parse(fetch.mock.calls[0][1].body).traces[0].facts).toEqual({ threatensToLeave: true });
   });
 
   it("is never asked where its question is after a protected trait", () => {
