@@ -1,4 +1,5 @@
 import { type Action, capitalized, describeAction, type Edit, type KindSpec, type Trace } from "@overrule/core";
+import { EditSummary } from "../edits/edit-difference.tsx";
 
 export const personOf = ({ actorName, actor }: Trace) => actorName ?? actor ?? "A person";
 
@@ -30,6 +31,7 @@ export function Sides({ kind, trace }: { kind: KindSpec; trace: Trace }) {
         <strong>{trace.decided ? inSentence(trace.decided) : "Nothing yet"}</strong>
         {trace.reason && <q>{trace.reason}</q>}
         <Passages edit={trace.edit} side="added" />
+        <EditSummary kind={kind} trace={trace} />
       </div>
     </div>
   );
