@@ -1,4 +1,5 @@
 export { type AgentOptions, createAgentSide } from "./agent-side.ts";
+export type { ModelMiddlewareOptions, ModelStep, Params, Report, ToolCall } from "./ai-sdk/step.ts";
 export type { Checking } from "./check.ts";
 export { type ConnectOptions, connectOverrule } from "./connect.ts";
 export { createJudge, type JudgeOptions } from "./judged/judge.ts";
