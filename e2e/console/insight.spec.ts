@@ -111,6 +111,8 @@ test("results load their charts on opening, and claim an effect only from a hold
   await look(page, "results");
   await success.getByText("Show as a table").click();
   await expect(success.getByRole("row")).toHaveCount(31);
+  await effects.getByRole("link").click();
+  await expect(page.getByRole("article", { name: "Lesson L1" })).toContainText("Without: 0 of 12");
 });
 
 test("the preflight says what is missing, and that a lesson never reaches the agent", async ({ host, page }) => {
