@@ -2,7 +2,19 @@ import { inWords, labelOf, type Step, type TraceInput } from "@overrule/core";
 import { useRecorder } from "../provider.tsx";
 import { type Strings, useStrings } from "./strings.ts";
 
-const FIRST = ["kind", "caseId", "facts", "proposed", "rationale", "decided", "reason", "missedSteps", "steps"];
+const FIRST = [
+  "kind",
+  "caseId",
+  "facts",
+  "proposed",
+  "drafted",
+  "rationale",
+  "decided",
+  "edit",
+  "reason",
+  "missedSteps",
+  "steps",
+];
 
 function inline(value: unknown, strings: Strings): string {
   if (typeof value === "boolean") return value ? strings.yes : strings.no;
