@@ -1,9 +1,10 @@
-import { applies, conditionsOf, inWords, listed, type Obstacle, sentencesOf, type VersionRef } from "@overrule/core";
+import { applies, conditionsOf, inWords, listed, type Obstacle, type VersionRef } from "@overrule/core";
 import { audit, killSwitches, traces } from "@overrule/db";
 import { and, desc, eq, max, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
+import { titleOf } from "../lessons/title.ts";
 import { findVersions, type VersionRow } from "../lessons/versions.ts";
 import { keyOf, type Standing, standingOf } from "../recall/standing.ts";
 
@@ -65,10 +66,10 @@ function notRecalled(row: VersionRow, cases: readonly Case[], resumedAt?: Date |
   return {
     cause: "not_recalled",
     at: newest.at,
-    message: `It matched the last ${MISSES} cases of its sort, and the agent was given it for none of them.`,
+    message: `The agent went without it on the last ${MISSES} cases that it matched.`,
     remedy: matching.every(({ recalled }) => recalled === null)
-      ? "Nothing recalled lessons for them. Mount `overrule.middleware` with `case`, or wrap the lookup tool in `withLessons`. If you call recall yourself, send `recalled` with the trace."
-      : "Lessons were recalled, but not this one. Check that recall gets the same facts and person as the trace.",
+      ? "Mount `overrule.middleware` with `case`, or wrap the lookup tool in `withLessons`. If you call recall yourself, send `recalled` with the trace."
+      : "Recall ran and left it out, so check that it gets the same facts and person as the trace.",
   };
 }
 
@@ -123,7 +124,7 @@ export async function findObstacles(context: Context, only?: string) {
         : (factMissing(row, cases) ?? notRecalled(row, cases, resumed?.at));
       if (!found) continue;
       const { at, ...told } = found;
-      const lesson = { id, version, title: row.wording?.title ?? sentencesOf(then, content).title };
+      const lesson = { id, version, title: titleOf(specAt, row) };
       obstacles.push({ ...told, kind: name, lesson, observedAt: at.toISOString() });
     }
   }

@@ -48,7 +48,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
       drafted edit not_evidence`,
   },
   // Goes with its trace.
-  evidence: { reached: "trace_id", impersonal: "lesson_id version kind" },
+  evidence: { reached: "trace_id decided_at", impersonal: "lesson_id version kind" },
   // lessons.ts deletes a version that is scoped to the person, and clears wording and guidance.
   lesson_versions: {
     reached: "content wording guidance",
