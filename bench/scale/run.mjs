@@ -50,9 +50,15 @@ const withTraces = (count, work) =>
 await withTraces(SMALL, (small) =>
   withTraces(10 * SMALL, async (large) => {
     for (const [name, [route, input]] of Object.entries(ASKED)) {
-      const milliseconds = ({ client }) => async () => (await timed(() => client(route, input))).seconds * 1000;
+      const milliseconds =
+        ({ client }) =>
+        async () =>
+          (await timed(() => client(route, input))).seconds * 1000;
       const [few, many] = await inTurns(41, milliseconds(small), milliseconds(large));
-      report(many / few <= 2, `${name}: ${few.toFixed(1)} ms, then ${many.toFixed(1)} ms, ${(many / few).toFixed(2)} times (target 2)`);
+      report(
+        many / few <= 2,
+        `${name}: ${few.toFixed(1)} ms, then ${many.toFixed(1)} ms, ${(many / few).toFixed(2)} times (target 2)`,
+      );
     }
     const megabytes = await large.peakMegabytes();
     report(megabytes < 500, `the runtime's peak memory at 1,000,000 traces is ${megabytes.toFixed(0)} MB (target 500)`);

@@ -4,6 +4,7 @@ import cases from "../condition/conformance.json";
 import { applies } from "../condition/evaluate.ts";
 import { mayOverlap } from "../condition/overlap.ts";
 import { History } from "./history.ts";
+import { removalMark } from "./removal.ts";
 
 const historyOf = (facts, rows) => {
   const history = new History({ name: "k", facts, protected: [] });
@@ -68,4 +69,13 @@ it("tells apart more choices than fit in sixteen bits", () => {
   const history = historyOf([{ name: "c", type: "choice" }], rows);
   const trigger = [{ fact: "c", op: "in", value: ["vendor 3", "vendor 65999"] }];
   expect([...history.select({ trigger, exceptions: [] })]).toEqual([3, 65_999]);
+});
+
+it("finds each of many traces again, and none that was removed", () => {
+  const history = historyOf([], Array(5000).fill({}));
+  const isRemoved = (id) => id % 7 === 0;
+  const ids = [...history.ids];
+  history.remove(ids.filter(isRemoved).map(removalMark));
+  for (let more = 0; more < 5000; more++) history.put({ id: `new ${more}`, facts: {}, decided: { decision: "x" } });
+  expect(ids.map(history.rowOf)).toEqual(ids.map((id) => (isRemoved(id) ? undefined : Number(id))));
 });

@@ -10,6 +10,7 @@ import type { Table } from "../table/table.ts";
 import type { Action, Facts, Trace, VersionRef } from "../trace/trace.ts";
 import { ChoiceColumn, firstOf, NumberColumn, withRoom } from "./column.ts";
 import { removalMark } from "./removal.ts";
+import { RowIndex } from "./row-index.ts";
 
 /** A trace that a person decided. */
 export type Decision = Pick<Trace, "id" | "proposed" | "reason" | "oneOff"> &
@@ -53,6 +54,9 @@ export function keep(rows: Rows, wanted: (row: number) => boolean): Rows {
   return firstOf(kept, count);
 }
 
+/** Reasons are either stock phrases, of which there are few, or written once. */
+const REASONS_SHARED = 10_000;
+
 function columnFor({ type, choices }: Field) {
   if (type === "choice" || type === "boolean") return new ChoiceColumn(choices ?? [false, true]);
   return new NumberColumn(type === "date");
@@ -68,13 +72,15 @@ export class History {
   /** Null where a decision was undone or ruled no evidence, or its case was decided again. */
   readonly #decided: (Action | null)[] = [];
   readonly #circumstances: Circumstances[] = [];
-  readonly #rowById = new Map<string, number>();
-  readonly #rowByCase = new Map<string, number>();
+  readonly #rowById = new RowIndex();
+  readonly #rowByCase = new RowIndex();
   readonly #shared = new Map<string, unknown>();
+  readonly #reasons = new Map<string, Pick<Circumstances, "reason" | "oneOff" | "trait">>();
   readonly #mentions = new Map<number, readonly string[]>();
   readonly #findMentions: ReturnType<typeof mentionFinder>;
   #times = new Float64Array(0);
   #rows: Rows | undefined;
+  #removed = 0;
 
   constructor(readonly kind: KindSpec) {
     this.columns = new Map(
@@ -86,9 +92,10 @@ export class History {
   /** Adds a trace, or replaces what was held of it, and returns its row. A proposal that nobody decided has none. */
   put(trace: Past) {
     const decided = trace.facts && trace.decided;
-    const row = this.#rowById.get(trace.id) ?? (decided ? this.ids.length : undefined);
+    const mark = removalMark(trace.id);
+    const row = this.#rowById.get(mark) ?? (decided ? this.ids.length : undefined);
     if (row === undefined) return undefined;
-    this.#rowById.set(trace.id, row);
+    this.#rowById.set(mark, row);
     this.ids[row] = trace.id;
     this.proposed[row] = this.#share(trace.proposed ?? null, (action) => action);
     this.#decided[row] = this.#share(trace.notEvidence ? null : decided, (action) => action);
@@ -101,41 +108,39 @@ export class History {
     else this.revisions.delete(row);
     this.#mentions.delete(row);
     this.#rows = undefined;
-    if (decided && trace.caseId) this.#keepLastOfCase(trace.caseId, row);
+    if (decided && trace.caseId) this.#keepLastOfCase(removalMark(trace.caseId), row);
     return this.#decided[row] ? row : undefined;
   }
 
   /** Forgets the traces with these marks, and their words. Their rows stay empty, so that no other row moves. */
   remove(marks: readonly number[]) {
-    if (marks.length === 0) return;
-    const wanted = new Set(marks);
-    const gone = new Set<number>();
+    const gone = new Set(marks.flatMap((mark) => this.#rowById.get(mark) ?? []));
+    if (gone.size === 0) return;
     const unused = new Set<unknown>();
     const heldBy = (row: number) => [this.proposed[row], this.#decided[row], this.#circumstances[row]];
-    for (const [id, row] of this.#rowById) {
-      if (!wanted.has(removalMark(id))) continue;
+    for (const row of gone) {
       for (const value of heldBy(row)) unused.add(value);
-      this.put({ id, facts: null, decided: null });
-      this.#rowById.delete(id);
+      this.put({ id: this.idOf(row), facts: null, decided: null });
       this.ids[row] = "";
-      gone.add(row);
     }
-    if (gone.size === 0) return;
-    for (const [caseId, row] of this.#rowByCase) if (gone.has(row)) this.#rowByCase.delete(caseId);
+    this.#reasons.clear();
+    this.#removed += gone.size;
+    this.#rowById.drop(gone);
+    this.#rowByCase.drop(gone);
     for (const row of this.ids.keys()) for (const value of heldBy(row)) unused.delete(value);
     for (const [key, value] of this.#shared) if (unused.has(value)) this.#shared.delete(key);
   }
 
   /** Most rows are empty, so that reading it anew would free memory. */
   get isHollow() {
-    return this.#rowById.size * 2 < this.ids.length;
+    return this.#removed * 2 > this.ids.length;
   }
 
   /** A case that is reopened and decided five times is one piece of evidence, not five. */
-  #keepLastOfCase(caseId: string, row: number) {
-    const other = this.#rowByCase.get(caseId) ?? row;
+  #keepLastOfCase(mark: number, row: number) {
+    const other = this.#rowByCase.get(mark) ?? row;
     const [earlier, later] = this.byTime(other, row) < 0 ? [other, row] : [row, other];
-    this.#rowByCase.set(caseId, later);
+    this.#rowByCase.set(mark, later);
     if (earlier !== later) this.#decided[earlier] = null;
   }
 
@@ -148,29 +153,29 @@ export class History {
 
   #circumstancesOf({ actor = null, teams = [], reason = null, oneOff, steps = [], missedSteps = [], recalled }: Past) {
     const named = (type: string) => [...new Set(steps.flatMap((step) => (step.type === type && step.name) || []))];
-    const parts = [
-      actor,
-      teams,
-      reason,
-      oneOff,
-      steps.length > 0 && [named("step"), named("tool")],
-      missedSteps,
-      recalled,
-    ];
-    return this.#share(
-      parts,
+    const [taken, tools] = steps.length > 0 ? [named("step"), named("tool")] : [[], []];
+    const unexplained = this.#share(
+      [actor, teams, oneOff, taken, tools, missedSteps, recalled],
       (): Circumstances => ({
         actor,
         teams,
-        reason,
-        oneOff: oneOff || isOneOff(reason ?? ""),
-        trait: reason ? traitInText(this.kind, reason) : undefined,
-        steps: named("step"),
+        reason: null,
+        oneOff: oneOff ?? false,
+        trait: undefined,
+        steps: taken,
         missedSteps,
-        tools: named("tool"),
+        tools,
         recalled: recalled ?? [],
       }),
     );
+    if (reason === null) return unexplained;
+    const read = this.#reasons.get(reason) ?? {
+      reason,
+      oneOff: isOneOff(reason),
+      trait: traitInText(this.kind, reason),
+    };
+    if (this.#reasons.size < REASONS_SHARED) this.#reasons.set(reason, read);
+    return { ...unexplained, ...read, oneOff: oneOff || read.oneOff };
   }
 
   /** Every decision. */
@@ -186,7 +191,7 @@ export class History {
   about = (row: number) => this.#circumstances[row] as Circumstances;
   /** Whether the person let the agent's decision stand, whatever became of its parameters. */
   isAccepted = (row: number) => this.proposed[row]?.decision === this.decided(row).decision;
-  rowOf = (id: string) => this.#rowById.get(id);
+  rowOf = (id: string) => this.#rowById.get(removalMark(id));
   idOf = (row: number) => this.ids[row] as string;
 
   /** When a row was decided, in milliseconds. */
