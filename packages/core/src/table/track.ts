@@ -49,7 +49,11 @@ export function tracksOf(history: History, key: string, among: Iterable<number>,
   const sequences = [...byValue.values()];
   const { strays, ...rates } = ratesIn(sequences, decisionOf, timeOf);
   const decisions = tally(ordered, decisionOf).length;
-  const shareOf = sharesIn(sequences.map((rows) => decisionOf(rows.at(-1) as number)), decisions, () => 1 / decisions);
+  const shareOf = sharesIn(
+    sequences.map((rows) => decisionOf(rows.at(-1) as number)),
+    decisions,
+    () => 1 / decisions,
+  );
   const model = {
     ...rates,
     decisionOf,
@@ -96,11 +100,18 @@ function ratesIn(sequences: readonly number[][], decisionOf: (row: number) => st
     watched += timeOf(rows.at(-1) as number) - timeOf(rows[0] as number);
   }
   const slips = Math.min(MOST_SLIPS, Math.max(LEAST_SLIPS, (strays.length + 1) / (flanked + 20)));
-  return { strays, slips, changes: (Math.max(0, differing - 2 * slips * (1 - slips) * repeated) + 0.5) / (watched + 20) };
+  return {
+    strays,
+    slips,
+    changes: (Math.max(0, differing - 2 * slips * (1 - slips) * repeated) + 0.5) / (watched + 20),
+  };
 }
 
 /** A forward filter: the chance that each decision seen so far is the one that the value should have now. */
-function follow(rows: number[], { slips, changes, decisionOf, timeOf, shareOf, slipShareOf, isPrompted }: Model): Track {
+function follow(
+  rows: number[],
+  { slips, changes, decisionOf, timeOf, shareOf, slipShareOf, isPrompted }: Model,
+): Track {
   const chances = new Map<string, number>();
   const chanceOf = (decision: string) => chances.get(decision) ?? 0;
   /** Of every other decision, for each unit of its share. */
