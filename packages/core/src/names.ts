@@ -33,3 +33,9 @@ export function listed(items: readonly string[], joiner: "and" | "or") {
   listFormats[joiner] ??= new Intl.ListFormat("en", { type: joiner === "and" ? "conjunction" : "disjunction" });
   return listFormats[joiner].format(items);
 }
+
+/** Any object, passed on as it is, for `minimize` to pick from. `z.record` would copy it field by field. */
+export const anyObjectSchema = z
+  .unknown()
+  .refine((value) => typeof value === "object" && value !== null && !Array.isArray(value), "Expected an object")
+  .meta({ type: "object" }) as z.ZodType<Record<string, unknown>, Record<string, unknown>>;

@@ -37,25 +37,37 @@ export function createRuntime({
   const standings = createStandings();
   const tenants = new Map<string, Promise<Jobs>>();
 
+  /** A tenant's first request opens its queue and registers the host's kinds. */
+  function prepare({ queue }: Store, tenant: string, contextWith: (jobs: Jobs) => Context) {
+    const prepared = openJobs(queue, tenant).then(async (jobs) => {
+      if (tenant !== EVERY_TENANT) for (const spec of kinds) await registerKind(contextWith(jobs), spec);
+      return jobs;
+    });
+    tenants.set(tenant, prepared);
+    prepared.catch(() => tenants.delete(tenant));
+    return prepared;
+  }
+
   async function contextOf(caller: Caller): Promise<Context> {
-    const { db, queue, changes } = await store();
+    const open = await store();
+    const { db, queue, changes } = open;
     const { tenant } = caller;
     if (tenant === EVERY_TENANT) requireDistillersKey(caller);
     const inTenant = (other: string) => contextOf({ ...caller, tenant: other });
-    const context = { db, queue, inTenant, changes, histories, standings, search, caller, tenant, now: now() };
-    const prepare = async () => {
-      const jobs = await openJobs(queue, tenant);
-      if (tenant !== EVERY_TENANT) for (const spec of kinds) await registerKind({ ...context, jobs }, spec);
-      return jobs;
-    };
-    const prepared = tenants.get(tenant) ?? prepare();
-    tenants.set(tenant, prepared);
-    try {
-      return { ...context, jobs: await prepared };
-    } catch (error) {
-      tenants.delete(tenant);
-      throw error;
-    }
+    const contextWith = (jobs: Jobs) => ({
+      db,
+      queue,
+      jobs,
+      inTenant,
+      changes,
+      histories,
+      standings,
+      search,
+      caller,
+      tenant,
+      now: now(),
+    });
+    return contextWith(await (tenants.get(tenant) ?? prepare(open, tenant, contextWith)));
   }
 
   const app = createApp({

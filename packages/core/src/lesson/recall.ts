@@ -36,7 +36,8 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
   const worded = (lesson: Version) => {
     const sentences = sentencesOf(kind, lesson);
     const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
-    return { ...lesson, title: sentences.title, note, cost: costOf(note) };
+    const reasons = lesson.trigger.map((condition) => whyMatched(kind, condition));
+    return { ...lesson, title: sentences.title, note, cost: costOf(note), reasons };
   };
   const select = createSelector(kind, active.toSorted(bySpecificity), worded);
 
@@ -62,12 +63,12 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
       kind: kind.name,
       decision: advice?.decision ?? null,
       action: follow(advice, null, facts),
-      lessons: used.map(({ id, version, title, level, trigger }) => ({
+      lessons: used.map(({ id, version, title, level, reasons }) => ({
         id,
         version,
         title,
         level,
-        matched: trigger.map((condition) => whyMatched(kind, condition, facts)),
+        matched: reasons.map((why) => why(facts)),
       })),
       withheld,
       holdout: heldOut.map(({ id, version }) => ({ id, version })),
@@ -91,15 +92,17 @@ function givingWay(lesson: Version, applying: readonly Version[]) {
   return `It reads a judged fact, so it gives way where ${idsOf(applying.filter(({ level }) => level === "gate"))} is a gate.`;
 }
 
-/** "late deliveries is 4 (at least 3)". */
-function whyMatched(kind: KindSpec, condition: Condition, facts: Facts) {
+/** Words a condition once, and then says how a case meets it: "late deliveries is 4 (at least 3)". */
+function whyMatched(kind: KindSpec, condition: Condition) {
   const field = factNamed(kind, condition.fact);
-  const value = facts[condition.fact];
-  const wanted = describePredicate(field, condition);
+  const [label, wanted] = [factLabel(kind, condition.fact), describePredicate(field, condition)];
   // An open choice that the lesson does not list is the case's own text, which must not reach a prompt.
   const unlisted = field?.type === "text" || (field?.open && condition.op !== "in");
-  const actual = value === undefined || unlisted ? wanted : describeValue(field, value);
-  return `${factLabel(kind, condition.fact)} is ${actual}${actual === wanted ? "" : ` (${wanted})`}`;
+  return (facts: Facts) => {
+    const value = facts[condition.fact];
+    const actual = value === undefined || unlisted ? wanted : describeValue(field, value);
+    return `${label} is ${actual}${actual === wanted ? "" : ` (${wanted})`}`;
+  };
 }
 
 export function lacking(kind: KindSpec, lesson: Version, facts: Facts) {

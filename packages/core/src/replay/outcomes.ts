@@ -55,14 +55,20 @@ export function rightness(
   };
 }
 
-/** `rightness` under whichever of the lessons apply to each row. `always` applies to every row. */
-export function rightnessUnder(history: History, proposals: Proposals, lessons: readonly Version[], always?: Version) {
+/** `rightness` under whichever of the lessons apply to each row. `always` applies to every row. Ask only about rows `within`. */
+export function rightnessUnder(
+  history: History,
+  proposals: Proposals,
+  lessons: readonly Version[],
+  always?: Version,
+  within = history.rows,
+) {
   const groups: Version[][] = [always ? [always] : []];
   const groupOf = new Int32Array(history.ids.length);
   for (const lesson of lessons) {
     const grown = new Map<number | string, number>();
     const decisionOn = lesson.table && lookUp(history, lesson.table);
-    for (const row of history.select(lesson)) {
+    for (const row of history.select(lesson, within)) {
       const group = groupOf[row] as number;
       const decision = decisionOn?.(row);
       const sort = decision === undefined ? group : `${group} ${decision}`;
@@ -104,12 +110,28 @@ export function guidanceOutcomes(history: History, lesson: Draft, isRight: Outco
 
 export const union = (a: Rows, b: Rows): Rows => (b.length === 0 ? a : Int32Array.from(new Set([...a, ...b])).sort());
 
-/** The lesson's outcomes where it applies, and those that it is measured against: its outcomes were it to apply anywhere. */
-export function outcomesOf(history: History, lesson: Version, active: readonly Version[], previous?: Version) {
+/**
+ * The lesson's outcomes on the rows that it has `reached`, and those that it is measured against: its outcomes were it
+ * to apply anywhere. Those take a pass over all rows for each active lesson, so they are worked out only if asked for.
+ */
+export function outcomesOf(
+  history: History,
+  lesson: Version,
+  reached: Rows,
+  active: readonly Version[],
+  previous?: Version,
+) {
   const others = active.filter(({ id }) => id !== lesson.id);
   const proposals = unaidedProposals(history, previous ? [lesson, previous] : [lesson]);
-  const under = (lessons: Version[], always?: Version) => rightnessUnder(history, proposals, lessons, always);
-  const before = under(previous ? [...others, previous] : others);
+  function under(lessons: () => Version[], always?: Version, within?: Rows): Outcomes["before"] {
+    let isRight: Outcomes["before"] | undefined;
+    return (row) => {
+      isRight ??= rightnessUnder(history, proposals, lessons(), always, within);
+      return isRight(row);
+    };
+  }
+  const without = () => (previous ? [...others, previous] : others);
+  const before = under(without);
   const pair = (here: Outcomes, anywhere: Outcomes & { rows?: Rows }) => ({ here, anywhere });
 
   if (!setsAction(lesson)) {
@@ -118,16 +140,13 @@ export function outcomesOf(history: History, lesson: Version, active: readonly V
     const withOrWithoutTool = { before, after: (row: number) => !before(row), rows: history.select(lesson) };
     return pair(guidance, lesson.avoid.tools.length > 0 ? withOrWithoutTool : guidance);
   }
-  const here = { before, after: under([...others, lesson]) };
-  const overridingAll = { ...lesson, overrides: others.map(({ id }) => id) };
-  if (!previous)
-    return pair(here, {
-      before,
-      after: under(
-        others.map((other) => ({ ...other, overrides: other.overrides.filter((id) => id !== lesson.id) })),
-        overridingAll,
-      ),
-    });
+  const here = {
+    before: under(without, undefined, reached),
+    after: under(() => [...others, lesson], undefined, reached),
+  };
   // A revision has found something if it picks out, better than chance, where the version before it is wrong.
-  return pair(here, { before, after: (row) => !before(row), rows: history.rows });
+  if (previous) return pair(here, { before, after: (row) => !before(row), rows: history.rows });
+  const givingWay = () =>
+    others.map((other) => ({ ...other, overrides: other.overrides.filter((id) => id !== lesson.id) }));
+  return pair(here, { before, after: under(givingWay, { ...lesson, overrides: others.map(({ id }) => id) }) });
 }

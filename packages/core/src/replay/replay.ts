@@ -37,13 +37,13 @@ export function replay(
   if (lesson.guidance) return replayGuidance(history, lesson, lesson.guidance);
   if (hasTable(lesson)) return replayTable(history, lesson, active, previous);
   const own = previous ? [lesson, previous] : [lesson];
-  const { here, anywhere } = outcomesOf(history, lesson, active, previous);
+  const matching = history.select(lesson);
+  const everReached = previous ? union(matching, history.select(previous)) : matching;
+  const { here, anywhere } = outcomesOf(history, lesson, everReached, active, previous);
   const counts = (row: number) => !history.about(row).oneOff && !history.about(row).trait;
   // Accepting what the lesson advised is no new evidence for it. A revision gains only where it was overridden.
   const isEcho = (row: number) => !previous && here.after(row) === true && followed(history, row, [lesson]);
 
-  const matching = history.select(lesson);
-  const everReached = previous ? union(matching, history.select(previous)) : matching;
   const upToDate = (some: Rows) => (outdated?.size ? keep(some, (row) => !outdated.has(row)) : some);
   const reached = upToDate(everReached);
   const record = [...keep(reached, counts)].sort(history.byTime);

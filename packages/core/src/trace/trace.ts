@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { draftedSchema, editSchema } from "../edits/edit.ts";
-import { nameSchema, type Scalar, scalarSchema } from "../names.ts";
+import { anyObjectSchema, nameSchema, type Scalar, scalarSchema } from "../names.ts";
 
 export const MOST_STEPS = 200;
 export const LONGEST_TEXT = 10_000;
@@ -65,7 +65,7 @@ export const traceInputSchema = z.object({
   capturedFor: signedInSchema.nullish(),
   /** Names that belong to the case. They are redacted from this half's text, and not stored. */
   names: z.array(z.string().max(LONGEST_NAME)).max(MOST_NAMES).nullish(),
-  facts: z.record(z.string(), z.unknown()).nullish(),
+  facts: anyObjectSchema.nullish(),
   proposed: looseAction.nullish(),
   /** The agent's explanation of its proposal. */
   rationale: text.nullish(),

@@ -33,8 +33,14 @@ function textOf(request: Request) {
 }
 
 function endOfString(json: string, start: number) {
-  let end = start + 1;
-  for (; end < json.length && json[end] !== '"'; end++) if (json[end] === "\\") end++;
+  const isEscaped = (at: number): boolean => {
+    let first = at;
+    while (json[first - 1] === "\\") first--;
+    return (at - first) % 2 === 1;
+  };
+  let end = json.indexOf('"', start + 1);
+  while (end >= 0 && isEscaped(end)) end = json.indexOf('"', end + 1);
+  if (end < 0) end = json.length;
   if (end - start - 1 > LONGEST_STRING)
     throw tooMany(`A text is over the limit of ${counted(LONGEST_STRING, "character")}. Shorten it.`);
   return end;
@@ -42,6 +48,8 @@ function endOfString(json: string, start: number) {
 
 /** Before parsing: 16 MB of brackets would take seconds and a gigabyte to build and to check. */
 function requireModest(json: string) {
+  // Too short to pass any limit but that on nesting, and too few brackets for that.
+  if (json.length < MOST_FIELDS && (json.match(/[[{]/g)?.length ?? 0) <= DEEPEST) return;
   /** For each open list or object, the commas that it may still have. */
   const open: { isList: boolean; room: number }[] = [];
   let values = 0;

@@ -47,11 +47,14 @@ export function replayOn(trial: Trial, tried: Tried) {
   const active = trial.versions.filter(({ status }) => status === "active").map(asVersion);
   const previous = previousOf(trial, tried);
   const [lesson, against] = [asVersion(tried), previous && asVersion(previous)];
-  const dated = trial.versions.map((row) => ({
-    ...asVersion(row),
-    status: row.status,
-    turnedAt: row.turnedAt?.toISOString() ?? null,
-  }));
+  const hasTurned = new Set(trial.versions.flatMap(({ id, turnedAt }) => (turnedAt ? id : [])));
+  const dated = trial.versions
+    .filter(({ id }) => hasTurned.has(id))
+    .map((row) => ({
+      ...asVersion(row),
+      status: row.status,
+      turnedAt: row.turnedAt?.toISOString() ?? null,
+    }));
   return replay(trial.history, lesson, active, against, outdatedRows(trial.history, dated, lesson, against));
 }
 

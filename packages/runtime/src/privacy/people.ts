@@ -1,8 +1,8 @@
-import { randomUUID } from "node:crypto";
 import { people } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { hasRole } from "../access/authenticate.ts";
 import type { Context } from "../context.ts";
+import { asJson } from "../traces/in-bulk.ts";
 
 export interface Named {
   hostId: string;
@@ -15,12 +15,12 @@ export async function enrol({ db, tenant }: Context, named: readonly Named[]) {
   for (const { hostId, name } of named) names.set(hostId, name ?? names.get(hostId) ?? null);
   if (names.size === 0) return new Map<string, string>();
   // Sorted, so that two batches lock the same people in the same order.
-  const rows = [...names.keys()]
-    .sort()
-    .map((hostId) => ({ id: randomUUID(), tenant, hostId, name: names.get(hostId) }));
+  const rows = [...names.keys()].sort().map((host) => ({ host, name: names.get(host) }));
   const stored = await db
     .insert(people)
-    .values(rows)
+    .select(
+      sql`select gen_random_uuid(), ${tenant}, host, name, null from json_to_recordset(${asJson(rows)}) as given (host text, name text)`,
+    )
     .onConflictDoUpdate({
       target: [people.tenant, people.hostId],
       set: { name: sql`coalesce(excluded.name, ${people.name})` },

@@ -45,16 +45,18 @@ export function createScrubber(kind: KindSpec, givenNames: readonly string[]) {
     return redacted === id ? id : `${redacted}~${fingerprint(id).slice(-4)}`;
   }
 
-  function step({ id, name, values, ...rest }: Step): Step {
-    const known = [...kind.decisions, ...[...kind.steps, ...(kind.tools ?? [])].map((declared) => declared.name)];
-    const declared = rest.type === "tool" ? toolFields(kind, name) : rest.type === "state" ? kind.state : [];
-    const kept = fields(declared, minimize(declared, values));
-    return {
-      ...rest,
-      id: stepId(id),
-      ...(name && { name: unlessDeclared(name, known) }),
-      ...(Object.keys(kept).length > 0 && { values: kept }),
-    };
+  const isKnown = (given: string) =>
+    kind.decisions.includes(given) || [kind.steps, kind.tools].some((all) => all?.some((one) => one.name === given));
+
+  function step({ id, by, type, name: given, status, values, interrupt }: Step): Step {
+    const scrubbed: Step = { id: stepId(id), by, type };
+    if (given) scrubbed.name = isKnown(given) ? given : name(given);
+    if (status) scrubbed.status = status;
+    if (interrupt) scrubbed.interrupt = interrupt;
+    const declared = type === "tool" ? toolFields(kind, given) : type === "state" ? kind.state : [];
+    const kept = values && fields(declared, minimize(declared, values));
+    if (kept && Object.keys(kept).length > 0) scrubbed.values = kept;
+    return scrubbed;
   }
 
   const action = (given: Action): Action => ({

@@ -70,5 +70,6 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     revision: input.revision ?? 0,
     decidedAt: decided && (caller.server || claimed < now ? claimed : now).toISOString(),
   };
-  return caller.server ? { ...half, fromServer: vouchedFields(half) } : half;
+  if (caller.server) half.fromServer = vouchedFields(half);
+  return half;
 }

@@ -22,7 +22,7 @@ import { screen } from "../privacy/screen.ts";
 import { isErasedSession } from "../privacy/tombstones.ts";
 import { lock } from "../store/store.ts";
 import { admit } from "./admit.ts";
-import { insertTraces, tracesWithIds } from "./in-bulk.ts";
+import { insertTraces, knownOf, tracesWithIds } from "./in-bulk.ts";
 
 type Row = typeof traces.$inferSelect;
 type Working = Omit<Row, "seq" | "decidedAt" | "correction"> & Half;
@@ -89,8 +89,7 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
   const outcomes = arrivals.map(({ id, half }) => {
     const stored = known.find(id, half);
     if (!stored) {
-      const trace = {
-        ...half,
+      const trace = Object.assign(half, {
         tenant,
         id,
         otherIds: [],
@@ -99,7 +98,7 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
         kindVersion: kind.version,
         basis,
         receivedAt: now,
-      };
+      });
       known.add(trace);
       created.add(trace);
       decisionsChanged ||= half.decided !== null;
@@ -116,7 +115,11 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
     return "updated";
   });
 
-  if (created.size > 0) await insertTraces(db, [...created].map(toRow));
+  if (created.size > 0)
+    await insertTraces(
+      db,
+      [...created].map((trace) => Object.assign(trace, { correction: isCorrection(trace) })),
+    );
   for (const trace of updated) {
     await db
       .update(traces)
@@ -135,10 +138,14 @@ const toRow = (trace: Working) => ({
 
 /** The stored traces that share an id or a case with the batch, oldest first. */
 async function related(context: Context, kind: string, arrivals: readonly Arrival[]): Promise<Working[]> {
-  const ids = arrivals.map(({ id }) => id);
-  const caseIds = arrivals.flatMap(({ half }) => half.caseId ?? []);
+  const { ids, caseIds } = await knownOf(
+    context,
+    kind,
+    arrivals.map(({ id }) => id),
+    arrivals.flatMap(({ half }) => half.caseId ?? []),
+  );
   const ofCases = and(eq(traces.tenant, context.tenant), eq(traces.kind, kind), inArray(traces.caseId, caseIds));
-  const byId = await tracesWithIds(context, kind, ids);
+  const byId = ids.length > 0 ? await tracesWithIds(context, kind, ids) : [];
   const byCase = caseIds.length > 0 ? await context.db.select().from(traces).where(ofCases) : [];
   return [...new Map([...byId, ...byCase].map((row) => [row.id, row])).values()]
     .sort((a, b) => a.seq - b.seq)

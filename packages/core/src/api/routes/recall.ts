@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { budgetSchema } from "../../lesson/budget.ts";
 import { recallSchema } from "../../lesson/recall.ts";
-import { nameSchema } from "../../names.ts";
+import { anyObjectSchema, nameSchema } from "../../names.ts";
 import { versionRefSchema } from "../../trace/trace.ts";
 import { as, grounds, nothing, route } from "../route.ts";
 
 const asked = z.object({
   kind: nameSchema,
-  facts: z.record(z.string(), z.unknown()),
+  facts: anyObjectSchema,
   person: nameSchema.optional(),
   teams: z.array(nameSchema).max(100).optional(),
   budget: budgetSchema.optional(),
