@@ -1,16 +1,19 @@
+import { HttpAgent } from "@ag-ui/client";
 import {
   CopilotChat,
   CopilotKitProvider,
   useCopilotKit,
+  useFrontendTool,
   useHumanInTheLoop,
   useInterrupt,
 } from "@copilotkit/react-core/v2";
-import { CaptureProvider, Consent, useDecision } from "overrule/react";
-import { StrictMode } from "react";
+import { CaptureProvider, Consent, DecisionCard, useDecision } from "overrule/react";
+import { StrictMode, useState } from "react";
 import { createRoot } from "react-dom/client";
 import { ClaimsAgent, caseOf, claim } from "./claim.ts";
 
-const agents = { default: new ClaimsAgent() };
+const acts = location.hash === "#acts";
+const agents = { default: acts ? new HttpAgent({ url: "/agent" }) : new ClaimsAgent() };
 
 /** A product's buttons as they were before it adopted Overrule. */
 function HumanInTheLoop() {
@@ -36,6 +39,20 @@ function Interrupt() {
   });
 }
 
+/** The agent's tool carries the decision out, and a person sees only what a lesson objects to. */
+function Acts() {
+  const [done, setDone] = useState("nothing");
+  const carryOut = async (action) => setDone(action.decision);
+  useFrontendTool({ name: "decide_claim", followUp: false, handler: carryOut });
+  const decision = useDecision(claim, caseOf("c1"));
+  return (
+    <>
+      <p>Carried out: {done}</p>
+      {decision.check && <DecisionCard decision={decision} onDecide={carryOut} />}
+    </>
+  );
+}
+
 function OpenClaim() {
   useDecision(claim, caseOf("c1"));
 }
@@ -46,7 +63,7 @@ function Desk() {
     <CaptureProvider endpoint="/overrule" person={person} kinds={[claim]} agents={useCopilotKit().copilotkit}>
       <Consent />
       <OpenClaim />
-      {location.hash === "#interrupt" ? <Interrupt /> : <HumanInTheLoop />}
+      {acts ? <Acts /> : location.hash === "#interrupt" ? <Interrupt /> : <HumanInTheLoop />}
       <div style={{ height: 600 }}>
         <CopilotChat />
       </div>

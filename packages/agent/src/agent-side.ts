@@ -1,3 +1,4 @@
+import type { MiddlewareFunction } from "@ag-ui/client";
 import type { Case, Kind } from "@overrule/core";
 import { createModelMiddleware } from "./ai-sdk/middleware.ts";
 import type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
@@ -33,8 +34,11 @@ export function createAgentSide<Who extends { request?: object }>(
   }
 
   return {
-    /** AG-UI middleware for one request. */
-    middleware: (options: MiddlewareOptions & Who) => createMiddleware(linkOf(options), options),
+    /** AG-UI middleware. */
+    middleware:
+      (options: MiddlewareOptions & Who): MiddlewareFunction =>
+      (input, next) =>
+        createMiddleware(linkOf(options), options)(input, next),
 
     /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
     modelMiddleware: (options: ModelMiddlewareOptions & Who) => createModelMiddleware(() => linkOf(options), options),

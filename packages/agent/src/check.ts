@@ -57,14 +57,17 @@ export async function checkFor(
   return gated ? unavailable() : undefined;
 }
 
-/** Hands a stop to the host. Never rejects. */
+/** Hands a stop to the host, once in a request. Never rejects. */
 export async function tellOfStop(
   link: Link,
   kind: Kind,
-  { proposed, ...stop }: Omit<Stop, "kind" | "proposed"> & Intent,
+  { caseId, proposed, tool, check }: Omit<Stop, "kind" | "proposed"> & Intent,
 ) {
+  const what = { kind: kind.name, caseId, proposed: minimizeAction(kind.spec, proposed), tool: tool ?? kind.tool };
+  if (link.told.has(JSON.stringify(what))) return;
+  link.told.add(JSON.stringify(what));
   try {
-    await link.onStopped?.({ ...stop, kind: kind.name, proposed: minimizeAction(kind.spec, proposed) });
+    await link.onStopped?.({ ...what, check });
   } catch (error) {
     link.onFailure("onStopped failed", error);
   }
@@ -90,12 +93,12 @@ export async function check(link: Link, kind: Kind, checking: Checking): Promise
   const about = checking.case ? await readCase(link, kind, checking.case) : undefined;
   const checked = await checkFor(link, kind, about, { proposed, tools: tool ? [tool] : undefined });
   const answer = checked ?? { outcome: "clear", objections: [], text: "" };
-  if (link.watched.has(kind.name) || !record) return answer;
+  if (!record) return answer;
 
   if (answer.outcome === "stopped")
     await tellOfStop(link, kind, { caseId: about?.caseId, proposed, tool, check: answer });
   const action = minimizeAction(kind.spec, proposed);
-  if (!action || !checked) return answer;
+  if (!action || !checked || link.watched.has(kind.name)) return answer;
   const lessons = link.recalled.get(caseKey(kind.name, about?.caseId))?.note?.lessons;
   const traces = [{ ...about, id, kind: kind.name, proposed: action, recalled: lessons?.slice(0, 100), checked }];
   const stored = await within(PATIENCE_MS, async (init) =>

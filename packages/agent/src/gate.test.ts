@@ -1,10 +1,10 @@
 import { createThreadReader } from "@overrule/core";
-import { Subject } from "rxjs";
+import { from, Subject } from "rxjs";
 import { describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { call, interrupting, proposal, result, resuming, ScriptedAgent } from "../../../test/agents.ts";
 import { newFolder } from "../../../test/databases.ts";
-import { decided, expense, FACTS, LONG_TRIPS } from "../../../test/expense.ts";
+import { decided, expense, FACTS, LONG_TRIPS, times } from "../../../test/expense.ts";
 import { booking, quote } from "../../../test/kinds.ts";
 import { copilotKit, stubbornModel } from "../../../test/peers.ts";
 import { useRuntime } from "../../../test/runtime.ts";
@@ -182,6 +182,22 @@ describe("a gate", () => {
     expect(host.onFailure.mock.calls[0][1].message).toContain("withCheck");
   });
 
+  it("takes the wrapper's word where the case has changed since the run began", async () => {
+    await teach("gate");
+    const [host, request] = [hosted(), {}];
+    const { agent, checks } = mounted(host, { request, case: () => ({ ...CLAIMS.short, id: "c1" }) });
+    const decide = host.withCheck(vi.fn(), { request, kind: expense, case: () => CLAIMS.c1 });
+    async function* events({ threadId, runId }) {
+      yield* [{ type: "RUN_STARTED", threadId, runId }, ...proposal("p", "refuse")];
+      yield result("p", await decide({ claim: "c1", decision: "refuse" }));
+      yield { type: "RUN_FINISHED", threadId, runId };
+    }
+    agent.run = (input) => from(events(input));
+    await agent.runAgent();
+    expect([checks, host.onStopped.mock.calls.length]).toEqual([[["refuse", "stopped"]], 1]);
+    await stored().toMatchObject([{ checked: { outcome: "stopped" } }]);
+  });
+
   it("is lifted by the kill switch", async () => {
     await teach("gate");
     await app.admin("POST /v1/kill-switch", { on: true });
@@ -247,6 +263,22 @@ it("stores a wrapped tool's proposal where no middleware does, and pairs the per
   expect([handler.mock.calls.length, host.onStopped.mock.calls.length]).toEqual([1, 1]);
   await app.send({ id: "later", kind: "expense", caseId: "c1", decided: { decision: "pay" } });
   expect((await app.traces()).at(-1)).toMatchObject({ checked: { outcome: "stopped" }, decided: { decision: "pay" } });
+});
+
+it("takes a budget on every way in", async () => {
+  await teach("advise", {
+    steps: ["calendar", "ledger"],
+    exceptions: times(6, (value) => [{ fact: "total", op: "below", value }]),
+  });
+  const host = hosted();
+  const about = { kind: expense, case: () => CLAIMS.c1, budget: 100 };
+  const { agent } = mounted(host, about);
+  await agent.play();
+  const { prompt } = await host.modelMiddleware(about).transformParams({ params: { prompt: [] } });
+  const recalled = await host.recall(expense, { ...about, case: CLAIMS.c1 });
+  const { overrule } = await host.withLessons(() => CLAIMS.c1, about)();
+  expect(recalled).toMatchObject({ decision: "pay", leftOut: [{ id: "L1" }] });
+  expect([agent.input.context[0].value, prompt[0].content, overrule.text]).toEqual(Array(3).fill(recalled.text));
 });
 
 it("takes no check from a browser", async () => {

@@ -70,8 +70,11 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
     if (id && toolCallName && !calls.has(id)) hold(id, toolCallName);
     if (type === EventType.MESSAGES_SNAPSHOT) readSnapshot(messages ?? []);
     const call = calls.get(id as string);
-    if (call && type === EventType.TOOL_CALL_RESULT) call.result = { content };
-    else if (call && typeof delta === "string") {
+    if (call && type === EventType.TOOL_CALL_RESULT) {
+      call.result = { content };
+      // The wrapper loads the case anew, so it may stop a call that was let through here.
+      if (stopIn(content)) call.fate = undefined;
+    } else if (call && typeof delta === "string") {
       if (call.whole) return waiting.push({ event: { ...event, delta: "" }, call });
       call.text += delta;
       call.whole = delta.trimEnd().endsWith("}") && asObject(parsed(call.text)) !== undefined;

@@ -45,13 +45,15 @@ export interface Connection {
 export interface Link extends Connection {
   /** The cases loaded during the request, by `caseKey`: the server's own word on their facts. */
   recalled: Map<string, Recalled>;
-  /** The kinds that a middleware watches. It stores their proposals and tells of their stops, so nothing else does. */
+  /** The kinds that a middleware watches. It stores their proposals, so nothing else does. */
   watched: Set<string>;
+  /** The stops that the host has been told of. A middleware and a wrapper may both see one. */
+  told: Set<string>;
   levels?: Promise<Levels | undefined>;
 }
 
 export const createLink = (connection: Connection): Link =>
-  Object.assign(connection, { recalled: new Map(), watched: new Set<string>() });
+  Object.assign(connection, { recalled: new Map(), watched: new Set<string>(), told: new Set<string>() });
 
 export const caseKey = (kind: string, caseId: string | undefined) => JSON.stringify([kind, caseId]);
 

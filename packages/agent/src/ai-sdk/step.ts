@@ -1,14 +1,12 @@
 import {
-  asObject,
   type Case,
   type Check,
   halfOf,
   type Kind,
-  minimizeReading,
   nameSchema,
   parsed,
   plainId,
-  readArguments,
+  proposalInCall,
   type Step,
 } from "@overrule/core";
 import type { LanguageModelMiddleware } from "ai";
@@ -89,8 +87,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
   }
 
   async function store({ toolCallId, input }: ToolCall, check?: Check): Promise<Report> {
-    const args = asObject(parsed(input));
-    const reading = args && minimizeReading(kind, readArguments(kind, args));
+    const reading = proposalInCall(kind, input);
     if (!reading) return { toolCallId, check };
     const { note: recall, ...about } = (await checks.caseOf(reading.caseId)) ?? {};
     const step: Step = { id: plainId(toolCallId), by: "agent", type: "proposal", name: reading.proposed.decision };

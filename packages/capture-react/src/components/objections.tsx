@@ -6,7 +6,7 @@ export function Objections({ check }: { check: Check | undefined }) {
   const strings = useStrings();
   // The check comes after the proposal, and a live region must be there before what it announces.
   return (
-    <div className="ovr" aria-live="polite">
+    <div className="ovr ovr-check-result" aria-live="polite">
       {check && check.outcome !== "clear" && (
         <div className="ovr-objections" data-outcome={check.outcome}>
           <strong>{strings[check.outcome]}</strong>

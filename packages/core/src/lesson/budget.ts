@@ -8,8 +8,11 @@ const DEFAULT_BUDGET = 1000;
 
 const encoder = new TextEncoder();
 
-/** Tokenizers differ by model, so this errs on the high side: English runs at about four bytes to a token. */
-export const tokensIn = (text: string) => Math.ceil(encoder.encode(text).length / 3);
+/** Tokenizers differ by model, so this errs on the high side: four letters or spaces are a token, as is any other byte. */
+export function tokensIn(text: string) {
+  const others = text.replace(/[a-z ]+/gi, "");
+  return Math.ceil((text.length - others.length) / 4) + encoder.encode(others).length;
+}
 
 const NARROWNESS = { tenant: 0, team: 1, person: 2 };
 const conditions = ({ trigger, table }: Version) => trigger.length + (table ? 1 : 0);

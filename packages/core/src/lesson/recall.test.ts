@@ -72,7 +72,7 @@ it.each([110, 150, 333, undefined])("fits a budget of %s, keeps the gate, and ac
 });
 
 it("puts the most specific lesson first", () => {
-  expect(written(within(200))).toEqual(["L99", "L3", "L4", "L2"]);
+  expect(written(within(300)).join(" ")).toMatch(/^L99 L3 L4 .* L2$/);
 });
 
 it("keeps gates that alone are over the budget", () => {
