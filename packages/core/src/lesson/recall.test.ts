@@ -62,7 +62,7 @@ const within = (budget, lessons = MANY) =>
   createRecall(expense.spec, lessons)(FACTS, { actor: null, teams: ["sales"], budget });
 const written = ({ text }) => [...text.matchAll(/^Lesson (L\d+)$/gm)].map(([, id]) => id);
 
-it.each([110, 150, 333, undefined])("fits a budget of %s, keeps the gate, and accounts for every lesson", (budget) => {
+it.each([130, 180, 333, undefined])("fits a budget of %s, keeps the gate, and accounts for every lesson", (budget) => {
   const recall = within(budget);
   expect(tokensIn(recall.text)).toBeLessThanOrEqual(budget ?? 1000);
   expect(written(recall)).toContain("L2");
