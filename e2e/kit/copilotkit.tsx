@@ -8,6 +8,7 @@ import {
   useInterrupt,
 } from "@copilotkit/react-core/v2";
 import { CaptureProvider, Consent, DecisionCard, useDecision } from "overrule/react";
+import "overrule/styles.css";
 import { StrictMode, useState } from "react";
 import { createRoot } from "react-dom/client";
 import { ClaimsAgent, caseOf, claim } from "./claim.ts";
