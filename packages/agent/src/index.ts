@@ -1,5 +1,4 @@
 export { type AgentOptions, createAgentSide } from "./agent-side.ts";
-export type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
 export type { ModelMiddlewareOptions, ModelStep, Params, Report, ToolCall } from "./ai-sdk/step.ts";
 export type { Checking } from "./check.ts";
 export { type ConnectOptions, connectOverrule } from "./connect.ts";
