@@ -39,7 +39,13 @@ module.exports = {
       from: { pathNot: ["^(packages/runtime|db|test|bench)/", TESTS] },
       to: { path: "node_modules/(drizzle-orm|postgres|pg-boss|@electric-sql)/" },
     },
-    { name: "every-import-resolves", severity: "error", from: {}, to: { couldNotResolve: true } },
+    // CopilotKit is installed for the demo alone. The test of its example finds it there.
+    {
+      name: "every-import-resolves",
+      severity: "error",
+      from: { pathNot: "^examples/copilotkit\\.mjs$" },
+      to: { couldNotResolve: true },
+    },
   ],
   options: {
     tsPreCompilationDeps: true,
