@@ -44,6 +44,7 @@ export default defineConfig([
     entry: ["src/index.ts", "src/react.ts", "src/console.ts", "src/review-count.ts"],
   },
   { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },
+  { entry: { "console-styles": "src/console.css" }, css: { fileName: "console.css", target: false }, dts: false },
   // The page of `overrule serve`, whole: an installed package may have no React beside it.
   {
     entry: ["packages/cli/src/page/main.tsx", "packages/cli/src/page/page.css"],

@@ -111,4 +111,14 @@ test("the agent proposes only when asked, names the order, and a manager takes a
     await manager.reload();
     await expect(manager.getByRole("button", { name: "Approve refund" })).toBeVisible();
   });
+
+  await test.step("A simulated month opens on its results", async () => {
+    await manager.getByRole("link", { name: "Simulate a month" }).click();
+    await manager.getByRole("button", { name: "Start the month" }).click();
+    await expect(manager.getByRole("progressbar", { name: "Days simulated" })).toBeVisible();
+    const success = manager.getByRole("region", { name: "First-attempt success" });
+    await expect(success).toContainText("of 1,800 decided proposals", { timeout: 200_000 });
+    await expect(manager.getByRole("region", { name: "Each lesson’s effect" })).toContainText("Helps");
+    await manager.screenshot({ path: info.outputPath("month.png") });
+  });
 });

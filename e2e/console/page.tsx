@@ -3,6 +3,7 @@ import { ReviewCount } from "overrule/review-count";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import "overrule/styles.css";
+import "overrule/console.css";
 
 createRoot(document.querySelector("main")).render(
   <StrictMode>

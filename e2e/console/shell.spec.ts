@@ -19,6 +19,25 @@ test("links, reload and Back keep the reviewer's place", async ({ host, page }) 
   await expect(page.getByText("There is no such page")).toBeVisible();
 });
 
+test("single-key shortcuts can be turned off, and stay off", async ({ host, page }) => {
+  await seed(host, GOLD);
+  await host.open(page);
+  const approve = page.getByRole("button", { name: "Approve" });
+  await expect(approve).toHaveAttribute("aria-keyshortcuts", "a");
+  await page.keyboard.press("?");
+  await page.getByLabel("Use single-key shortcuts").uncheck();
+  await page.reload();
+  await expect(approve).not.toHaveAttribute("aria-keyshortcuts");
+  await page.keyboard.press("a");
+  // Behind an approval's dialog this could not be clicked.
+  await page.getByRole("button", { name: "Shortcuts" }).click();
+  await page.getByLabel("Use single-key shortcuts").check();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await page.keyboard.press("a");
+  await expect(page.getByRole("dialog")).toContainText("Approve lesson L1");
+});
+
 test("an approval that meets an outage can be sent again", async ({ host, page }) => {
   await seed(host, GOLD);
   await host.open(page);

@@ -17,7 +17,12 @@ it("raises first-attempt success by 15 points, dips when the policy changes, and
 
   const overrule = createOverrule({ kinds: [], identify: () => null, database });
   const { lessons } = await overrule.client("month")("GET /v1/lessons", {});
+  const { items } = await overrule.client("month")("GET /v1/inbox", {});
+  const results = await overrule.client("month")("GET /v1/results", { days: 30 });
   await overrule.close();
+  expect(results.days.map(({ accepted, attempts }) => accepted / attempts)).toEqual(days);
+  // The corrections from before the change are no sign of a missing fact.
+  expect(items.filter(({ type }) => type === "undeclared")).toEqual([]);
   // The old policy is not learned again from the decisions before the change.
   const onLoyalty = lessons.filter(
     ({ trigger, status }) => status !== "rejected" && trigger.some(({ fact }) => fact === "customerTier"),

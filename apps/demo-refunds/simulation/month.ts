@@ -10,7 +10,7 @@ export const DAYS = 30;
 const CASES_A_DAY = 60;
 const REVIEW_EVERY = 4;
 const HOLDOUT = 0.1;
-const HOUR_MS = 3_600_000;
+const DAY_MS = 86_400_000;
 
 /** The agent proposes, with whatever lessons it is given, and a manager decides. */
 async function decide(agent: Client, generated: ReturnType<typeof generateCase>, at: Date): Promise<TraceInput> {
@@ -52,8 +52,9 @@ export async function* simulateMonth({
   seed = 1,
   database,
 }: { tenant: string; seed?: number } & Pick<OverruleOptions, "database">) {
-  const today = new Date().setUTCHours(0, 0, 0, 0);
-  let now = new Date(today - DAYS * 24 * HOUR_MS);
+  const end = Date.now();
+  const startOf = (day: number) => end - (end % DAY_MS) - (DAYS - day) * DAY_MS;
+  let now = new Date(startOf(1));
   const keys = (["agent", "capture", "distiller", "reviewer"] as const).map((role) => ({
     role,
     tenant,
@@ -68,7 +69,8 @@ export async function* simulateMonth({
     });
 
   for (let day = 1; day <= DAYS; day++) {
-    const at = (hour: number) => new Date(today + ((day - 1 - DAYS) * 24 + hour) * HOUR_MS);
+    // The last day is today, as in the results, and fits into the part of it that has passed.
+    const at = (hour: number) => new Date(startOf(day) + (hour / 24) * Math.min(DAY_MS, end - startOf(day)));
     const traces: TraceInput[] = [];
     for (let number = 0; number < CASES_A_DAY; number++) {
       now = at(9 + (8 * number) / CASES_A_DAY);

@@ -34,7 +34,7 @@ describe("from one override", () => {
     expect(others).toEqual([]);
     expect(lesson.sentences).toMatchObject({
       when: "grade is senior or director, nights is at least 5, and total is at most €10,000",
-      symptom: "People decided to pay where the agent would refuse, 1 time.",
+      symptom: "People decided to pay once, where the agent would refuse.",
       rootCause: expect.stringContaining("turns on grade and nights"),
       notFor: expect.stringContaining("unknown"),
     });

@@ -7,12 +7,23 @@ import { ClearFilters, DateFilters, Filter, peopleOptions, periodOf } from "../u
 import { Older } from "../ui/older.tsx";
 import { Page } from "../ui/page.tsx";
 
+/** Events whose codes are not the console's words. */
+const EVENTS: Record<string, string> = {
+  "correction.excluded": "Correction: not evidence",
+  "correction.restored": "Correction: evidence again",
+  "flag.ambiguous": "Flag: unexplained",
+  "flag.undeclared": "Flag: missing fact",
+  "lesson.active": "Lesson: approved",
+  "session.started": "Signed in",
+  "session.ended": "Signed out",
+};
+
 export function AuditLog() {
   const { query } = useAddress();
   const { event, person, lesson, cursor } = query;
   const page = useRoute("GET /v1/audit", { event, person, lesson, cursor, ...periodOf(query) }, { keepLast: true });
   const held = useRoute("GET /v1/audit/filters", {}, { every: false }).data;
-  const events = held?.events.map((name): [string, string] => [name, capitalized(inWords(name.replace(".", ": ")))]);
+  const events = held?.events.map((name): [string, string] => [name, EVENTS[name] ?? capitalized(inWords(name.replace(".", ": ")))]);
   return (
     <Page
       title="Audit log"

@@ -161,7 +161,7 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
           )}
           {lesson && tried.data && !tried.error && (
             <div className="ovr-preview" aria-busy={!result}>
-              <Preview kind={kind} lesson={lesson} tried={tried.data} />
+              <Preview kind={kind} lesson={lesson} tried={tried.data} before={base?.replay} />
             </div>
           )}
         </section>

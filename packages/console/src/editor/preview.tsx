@@ -1,4 +1,4 @@
-import type { Draft, KindSpec, RouteOutput } from "@overrule/core";
+import type { Draft, KindSpec, Replay, RouteOutput } from "@overrule/core";
 import { DecisionList } from "../lessons/decision-list.tsx";
 import { ReplayFigures } from "../lessons/replay-figures.tsx";
 import { Line } from "../lessons/sentences.tsx";
@@ -8,16 +8,22 @@ export function Preview({
   kind,
   lesson,
   tried,
+  before,
 }: {
   kind: KindSpec;
   lesson?: Draft;
   tried: RouteOutput<"POST /v1/lessons/replay">;
+  /** The replay of the version that is edited. */
+  before?: Replay;
 }) {
   const { sentences, replay, broken, fixed } = tried;
   const examples = [
     ["It would break", broken, replay.broken],
     ["It would fix", fixed, replay.fixed],
   ] as const;
+  // A replay against an earlier version counts something else.
+  const isChanged = before?.against === null && (before.fixed !== replay.fixed || before.broken !== replay.broken);
+  const isWorse = isChanged && replay.broken - before.broken > Math.max(0, replay.fixed - before.fixed);
   return (
     <>
       <dl className="ovr-sentences">
@@ -26,6 +32,12 @@ export function Preview({
         <Line label="Not if">{sentences.notIf.join("\nor if ")}</Line>
       </dl>
       <ReplayFigures replay={replay} />
+      {isChanged && (
+        <p className={isWorse ? "ovr-note" : "ovr-muted"}>
+          {isWorse && <strong>Your changes break more than they fix. </strong>}
+          Without them it fixed {before.fixed.toLocaleString("en")} and broke {before.broken.toLocaleString("en")}.
+        </p>
+      )}
       {examples.map(
         ([title, traces, all]) =>
           traces.length > 0 && (

@@ -27,7 +27,7 @@ export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces:
       {traces.map((trace) => (
         <li key={trace.id}>
           <div className="ovr-actions">
-            <a href={href(["corrections", trace.kind, trace.id])}>{trace.caseId ?? "Open"}</a>
+            <a href={href(["corrections", trace.kind, trace.id])}>{trace.caseId ?? "View"}</a>
             <span>
               <span className="ovr-muted">
                 Agent: {inSentence(trace.proposed)} → {trace.actorName ?? trace.actor ?? "A person"}:

@@ -36,7 +36,8 @@ export function People() {
         <Found key={text} text={text} />
       ) : (
         <Notice title="Find a person">
-          Subjects are known only by your id for them. Actors are also known by their name.
+          Find someone who decides by name or id. Someone whom cases are about, such as a customer, is known only by
+          your id for them.
         </Notice>
       )}
     </Page>

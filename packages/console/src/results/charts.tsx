@@ -21,12 +21,17 @@ export function Decisions({ days, weeks }: Results) {
   }));
   const by = isWeekly ? "Week of" : "Day";
   const all = together(days);
+  const lastWeek = together(days.slice(-7));
+  const lately =
+    lastWeek.attempts > 0 && lastWeek.attempts < all.attempts
+      ? `, and ${percent(lastWeek.accepted / lastWeek.attempts)} in the last 7 days`
+      : "";
   return (
     <>
       <Chart
         title="First-attempt success"
         figure={percent(successOf(all) ?? 0)}
-        summary={`of ${counted(all.attempts, "decided proposal")}`}
+        summary={`of ${counted(all.attempts, "decided proposal")}${lately}`}
         definition="Of the proposals that a person decided on, the share that needed no correction."
         whenEmpty="Nobody decided on a proposal in this period. Try a longer one, or see the preflight."
         by={by}

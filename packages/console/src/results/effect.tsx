@@ -7,7 +7,7 @@ import { outOf, percent, points } from "./figures.ts";
 type Interval = NonNullable<NonNullable<Effect["holdout"]>["effect"]>;
 
 export const EFFECT_DEFINITION =
-  "First-attempt success with the lesson, less that on the cases held out from it at random over the same time, with its 95% interval.";
+  "How much more often people accept the proposal with the lesson than in the cases that were kept from it at random, in percentage points.";
 
 function verdictOf({ low, high }: Interval) {
   if (low > 0) return { tone: "good", words: "Helps" } as const;

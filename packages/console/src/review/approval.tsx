@@ -1,4 +1,4 @@
-import type { KindSpec, Lesson } from "@overrule/core";
+import { counted, type KindSpec, type Lesson } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { VerdictBadge } from "../lessons/badges.tsx";
@@ -48,6 +48,12 @@ export function Approval({
           {replayed && seen.sentences.replay} <VerdictBadge verdict={replay.verdict} replayed={replayed} />
         </Line>
       </Sentences>
+      {replay.broken > 0 && (
+        <p className="ovr-note">
+          It would have broken {counted(replay.broken, "past decision")}: right before, wrong with it. See Breaks on its
+          page.
+        </p>
+      )}
       {inForce && inForce.version !== version && (
         <p>It takes the place of version {inForce.version}, which you can roll back to.</p>
       )}

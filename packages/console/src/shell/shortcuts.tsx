@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { shortcutOf } from "../ui/keys.ts";
+import { setSingleKeys, useSingleKeys } from "../ui/single-keys.ts";
 import { go, href } from "./address.ts";
 import { SCREENS } from "./screens.ts";
 
@@ -15,7 +16,7 @@ const KEYS = [
   ["Reject, withdraw or dismiss", "R"],
   ["Write a lesson", "N"],
   ["Propose what you have written", "Ctrl or ⌘ + Enter"],
-  ["Search the lessons", "/"],
+  ["Search lessons or corrections", "/"],
   ["Tick a confirmation", "Space"],
   ["Confirm", "Enter"],
   ["Close without deciding", "Esc"],
@@ -42,6 +43,7 @@ function useScreenKeys() {
 
 export function Shortcuts() {
   const [isOpen, setOpen] = useState(false);
+  const areOn = useSingleKeys();
   useScreenKeys();
   const screens = SCREENS.map(({ name, key }) => [`Go to ${name}`, "G", key.toUpperCase()]);
   return (
@@ -51,6 +53,10 @@ export function Shortcuts() {
       </Button>
       {isOpen && (
         <Dialog title="Keyboard shortcuts" onClose={() => setOpen(false)}>
+          <label className="ovr-check">
+            <input type="checkbox" checked={areOn} onChange={(event) => setSingleKeys(event.target.checked)} />
+            Use single-key shortcuts in this browser
+          </label>
           <dl className="ovr-keys">
             {[...KEYS, ...screens].map(([what, first, second]) => (
               <div key={what}>

@@ -12,6 +12,7 @@ import { useRoute } from "../api.tsx";
 import { Loaded } from "../loaded.tsx";
 import { href } from "../shell/address.ts";
 import { Time } from "../time.tsx";
+import { Button } from "../ui/button.tsx";
 import { Page } from "../ui/page.tsx";
 import { NotEvidence } from "./not-evidence.tsx";
 import { Sides } from "./sides.tsx";
@@ -30,7 +31,12 @@ export function TracePage(trace: { kind: string; id: string }) {
               {kind.name} · <Time at={entry.trace.decidedAt ?? entry.trace.receivedAt} />
             </>
           }
-          actions={<NotEvidence entry={entry} />}
+          actions={
+            <>
+              {history.length > 1 && <Button onClick={() => history.back()}>Back</Button>}
+              <NotEvidence entry={entry} />
+            </>
+          }
         >
           <Sides kind={kind} trace={entry.trace} />
           <div className="ovr-halves">

@@ -8,14 +8,15 @@ import type { Draft } from "./lesson.ts";
 import { describeAction, describeScope, editableLabel, sentencesOf } from "./sentences.ts";
 
 function symptomOf(kind: KindSpec, { action, steps, avoid, guidance }: Draft, { corrections, instead }: Replay) {
-  const times = counted(corrections, "time");
+  const times = corrections === 1 ? "once" : counted(corrections, "time");
   const changed = Object.keys(action).filter((name) => name !== "decision");
   if (guidance?.prose) return "Replay cannot count the edits that prose would spare.";
   if (corrections === 0) return "No correction shows it.";
   if (guidance) return `People made this change to the agent’s ${editableLabel(kind)}, ${times}.`;
   if (action.decision !== null) {
-    const agent = instead === null || instead === action.decision ? "" : ` where the agent would ${inWords(instead)}`;
-    return `People decided to ${describeAction(kind, action)}${agent}, ${times}.`;
+    const where = corrections === 1 ? "where" : "most often where";
+    const agent = instead === null || instead === action.decision ? "" : `, ${where} the agent would ${inWords(instead)}`;
+    return `People decided to ${describeAction(kind, action)} ${times}${agent}.`;
   }
   if (changed.length > 0) return `People changed the agent’s ${listed(changed.map(inWords), "and")}, ${times}.`;
   if (steps.length > 0) return `People said that a step was missed, ${times}.`;

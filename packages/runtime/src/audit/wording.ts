@@ -21,9 +21,21 @@ const BY_RULE =
 
 const ACTIVATED: Record<string, string> = { renewed: "renewed", resumed: "resumed", restored: "rolled back to" };
 
+const LEVELS: Record<string, string> = {
+  advise: "as advice",
+  verify: "as advice that proposals are checked against",
+  gate: "as a gate",
+};
+
+const VERDICTS: Record<string, string> = {
+  pass: "It passed its replay.",
+  thin: "Its evidence was thin.",
+  fail: "It failed its replay.",
+};
+
 const WHAT: Record<string, (details: Details) => string> = {
   "lesson.proposed": (d) => `proposed ${lessonOf(d)}`,
-  "lesson.active": (d) => `${ACTIVATED[String(d.cause)] ?? "approved"} ${lessonOf(d)}, at the level ${d.level}`,
+  "lesson.active": (d) => `${ACTIVATED[String(d.cause)] ?? "approved"} ${lessonOf(d)}, ${LEVELS[String(d.level)]}`,
   "lesson.rejected": (d) => `${d.cause === "superseded" ? "set aside" : "rejected"} ${lessonOf(d)}`,
   "lesson.retired": (d) => `${d.cause === "withdrawn" ? "withdrew" : "retired"} ${lessonOf(d)}`,
   "lesson.suspended": (d) => `suspended ${lessonOf(d)}`,
@@ -33,7 +45,7 @@ const WHAT: Record<string, (details: Details) => string> = {
   "lesson.muted": (d) => `turned off ${lessonOf(d)}, for themselves`,
   "lesson.holdout": (d) =>
     d.share
-      ? `held ${lessonOf(d)}, out of ${Number((Number(d.share) * 100).toFixed(2))}% of its cases`
+      ? `kept ${lessonOf(d)}, from ${Number((Number(d.share) * 100).toFixed(2))}% of its cases, to measure its effect`
       : `ended the holdout of ${lessonOf(d)}`,
   "correction.excluded": (d) => `ruled that correction ${d.trace} of ${kindsOf(d)} is not evidence`,
   "correction.restored": (d) => `let correction ${d.trace} of ${kindsOf(d)} count as evidence again`,
@@ -82,6 +94,7 @@ const WHY: Record<string, string | null> = {
   forgotten: 'A reviewer said "forget this".',
   counterexamples: "People now decide against it.",
   unconfirmed: "Nobody confirmed it in time.",
+  not_evidence: "Its last correction was marked as not evidence.",
   evidence_erased: "All of its evidence was erased.",
   words_erased: "The words of its guidance were erased.",
   judged_fact: "It would rest on a judged fact in a way that is not allowed.",
@@ -91,7 +104,7 @@ const WHY: Record<string, string | null> = {
   identifier: "It would single out a person.",
   free_text: "It would read free text.",
   people_disagree: "People decide like cases in opposite ways.",
-  undeclared_fact: "It is no declared fact.",
+  undeclared_fact: "Overrule is not told that fact about a case.",
   unexplained: "No lesson explains them.",
 };
 
@@ -103,16 +116,16 @@ export function whoOf({ person, key, event, details }: Entry) {
   if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
   if (key?.startsWith("configured")) return "A configured key";
-  return key ? `The key ${key.slice(0, 8)}` : "An operator";
+  return key && key !== "operator" ? `The key ${key.slice(0, 8)}` : "An operator";
 }
 
 export const whatOf = ({ event, details }: Entry) =>
   WHAT[event]?.(details) ?? `recorded "${inWords(event.replaceAll(".", " "))}"${inBrackets(details)}`;
 
 export function whyOf({ event, details }: Entry) {
-  if (event === "lesson.proposed") return `Its replay's verdict was ${details.verdict}.`;
+  if (event === "lesson.proposed") return VERDICTS[String(details.verdict)] ?? null;
   if (event === "lesson.active")
-    return `The replay that they saw fixed ${details.fixed} and broke ${details.broken} (${details.verdict}). They confirmed that it is lawful and within the policy.`;
+    return `The replay that they saw fixed ${details.fixed} and broke ${details.broken}. ${VERDICTS[String(details.verdict)]} They confirmed that it is lawful and within the policy.`;
   const code = details.why ?? details.cause;
   if (typeof code !== "string") return null;
   return code in WHY ? (WHY[code] ?? null) : `The cause was ${inWords(code)}.`;

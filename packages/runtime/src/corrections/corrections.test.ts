@@ -122,6 +122,26 @@ withRuntime("the error ledger", (app) => {
     await expect(mark("unknown", "test")).rejects.toMatchObject({ status: 404 });
   });
 
+  it("flags an active lesson whose last evidence is marked, until some counts again or a reviewer renews it", async () => {
+    await app.send(decided("pay", {}, { id: "one" }), decided("pay", {}, { id: "two" }));
+    await app.approve(await app.propose(LONG_TRIPS));
+    const inbox = async () => (await app.admin("GET /v1/inbox", {})).items.map(({ type }) => type);
+
+    await mark("one", "test");
+    expect(await inbox()).toEqual([]);
+    await mark("two", "test");
+    await distill();
+    expect(await inbox()).toEqual(["flagged"]);
+    expect(await app.lessons("active")).toMatchObject([{ warnings: [{ code: "not_evidence" }] }]);
+    await mark("two", null);
+    expect(await inbox()).toEqual([]);
+
+    await mark("two", "test");
+    await app.approve((await app.lessons("active"))[0]);
+    await distill();
+    expect(await inbox()).toEqual([]);
+  });
+
   it("keeps marked corrections from the distiller, and sets it to work when they count again", async () => {
     const corrections = times(8, (n) => decided("pay", { nights: 5 + n }, { reason: "many nights away" }));
     await app.send(

@@ -37,6 +37,8 @@ function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec): Lesson["war
   const doubts = {
     unconfirmed: `Nobody has confirmed this gate for ${counted(staleAfterDays(now), "day")}. It still holds: renew or withdraw it.`,
     counterexamples: "People now decide against this gate. It still holds: edit or withdraw it.",
+    not_evidence:
+      "No correction supports this lesson any more: the last was marked as not evidence. The agent still gets it: withdraw it, or renew it to keep it.",
   };
   return [
     ...(change

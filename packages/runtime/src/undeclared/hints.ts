@@ -13,7 +13,7 @@ import { flags, people } from "@overrule/db";
 import { and, eq, notInArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { flagId, raise } from "../flags/raise.ts";
-import { latestReplay } from "../lessons/replays.ts";
+import { evidenceIds, latestReplay } from "../lessons/replays.ts";
 import type { Trial } from "../lessons/trial.ts";
 import { asVersion } from "../lessons/versions.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
@@ -32,6 +32,16 @@ async function namesSomeone({ db, tenant }: Context, { words }: Recurring) {
   return (await db.$count(people, and(eq(people.tenant, tenant), named))) > 0;
 }
 
+/** Corrections that declared facts did explain, in a lesson that has since lapsed or was outdated by a new policy. */
+async function onceExplained(context: Context, versions: Trial["versions"]) {
+  const explained = new Set<string>();
+  for (const row of versions) {
+    if (!row.turnedAt && !["unconfirmed", "withdrawn", "forgotten"].includes(row.cause ?? "")) continue;
+    for (const id of await evidenceIds(context, row)) explained.add(id);
+  }
+  return explained;
+}
+
 /** Raises a flag for each thing that unexplained corrections keep mentioning, and drops those that no longer hold. */
 export async function hintAtFacts(context: Context, { history, versions }: Trial) {
   const kind = history.kind.name;
@@ -41,9 +51,11 @@ export async function hintAtFacts(context: Context, { history, versions }: Trial
   const revised = new Set(passing.map(({ id }) => id));
   const standing = [...versions.filter(({ id, status }) => status === "active" && !revised.has(id)), ...passing];
   const isRight = rightnessUnder(history, history.proposed, standing.map(asVersion));
+  const explained = await onceExplained(context, versions);
+  const isUnexplained = (row: number) => isRight(row) === false && !explained.has(history.idOf(row));
 
   const found = [];
-  for (const term of recurringTerms(history, (row) => isRight(row) === false).slice(0, MOST_CHECKED))
+  for (const term of recurringTerms(history, isUnexplained).slice(0, MOST_CHECKED))
     if (!(await namesSomeone(context, term))) found.push(term);
   const terms = distinctTerms(found);
   for (const { key, rows } of terms) {
