@@ -39,6 +39,7 @@ export function ValueInput({
         max={field.type === "date" ? "9999-12-31" : undefined}
         data-number={isNumeric(field) || undefined}
         list={field.choices && `${id}-choices`}
+        placeholder={field.choices && "Choose or type…"}
         autoComplete="off"
         aria-label={label}
         aria-invalid={problem !== undefined}

@@ -129,6 +129,19 @@ withRuntime("a lesson after its proposal", (app) => {
       ]);
     });
 
+    it("is not asked again for the revision that was rolled back, until a newer decision speaks for it", async () => {
+      const refused = () => decided("refuse", { nights: 2 });
+      await app.send(refused());
+      const first = await active({ trigger: nights(2) });
+      const revise = () => write({ trigger: nights(3) }, { revises: first.id }, app.as("distiller"));
+      await app.approve(await revise());
+      await after(0);
+      await app.approve(await reread(first));
+      expect(await revise()).toMatchObject({ version: 2, cause: "rolled_back" });
+      await after(1, refused());
+      expect(await revise()).toMatchObject({ version: 3, status: "proposed" });
+    });
+
     it("is not overwritten by the distiller, nor by a reviewer who has not seen it", async () => {
       const { id } = await active();
       await write({ trigger: nights(5) }, { revises: id, latest: 1 });

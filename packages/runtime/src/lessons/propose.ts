@@ -126,7 +126,9 @@ async function alreadyKnown(context: Context, { versions, history }: Trial, draf
       advisesAlike(row, draft)
     ) {
       const seen = await evidenceIds(context, row);
-      if (evidence.every((one) => seen.has(history.idOf(one)))) return row;
+      // A revision's evidence includes what the restored version breaks, which the reviewer saw as they rolled back.
+      const undoneAt = row.id === draft.id && row.cause === "rolled_back" ? row.changedAt.getTime() : -Infinity;
+      if (evidence.every((one) => seen.has(history.idOf(one)) || history.timeOf(one) <= undoneAt)) return row;
     }
   }
 }

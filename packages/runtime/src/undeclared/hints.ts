@@ -32,11 +32,12 @@ async function namesSomeone({ db, tenant }: Context, { words }: Recurring) {
   return (await db.$count(people, and(eq(people.tenant, tenant), named))) > 0;
 }
 
-/** Corrections that declared facts did explain, in a lesson that has since lapsed or was outdated by a new policy. */
+/** Corrections that declared facts did explain, in a lesson that was turned down, has lapsed or is outdated. */
 async function onceExplained(context: Context, versions: Trial["versions"]) {
   const explained = new Set<string>();
   for (const row of versions) {
-    if (!row.turnedAt && !["unconfirmed", "withdrawn", "forgotten"].includes(row.cause ?? "")) continue;
+    const didPass = row.cause === "rejected" && (await latestReplay(context, row))?.result.verdict === "pass";
+    if (!didPass && !row.turnedAt && !["unconfirmed", "withdrawn", "forgotten"].includes(row.cause ?? "")) continue;
     for (const id of await evidenceIds(context, row)) explained.add(id);
   }
   return explained;
