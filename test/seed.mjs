@@ -12,6 +12,17 @@ const SPEC = {
   decisions: ["pay", "refuse"],
 };
 
+const AGENT_RUNS = {
+  agent: "agent.test",
+  lessonsIn: "context",
+  cases: 6,
+  obeyed: { with: 6, without: 0 },
+  right: { with: 6, without: 0 },
+  near: { cases: 3, answered: 3, spilled: 0 },
+  failed: 0,
+  thresholds: { minObeyed: 0.9, maxSpilled: 0.2, maxFailed: 0.1 },
+};
+
 const paying = (fact, op, value) => ({ trigger: [{ fact, op, value }], action: { decision: "pay" } });
 
 /** Marks what has no text of the tenant's own, such as a flag. */
@@ -56,6 +67,7 @@ export async function seed(admin, mark) {
     [/./, { kind, spec, facts: trace.facts, caseId: trace.caseId, actor: trace.actor, as, flags, on: true }],
     [/./, { traces: [{ ...trace, revision: 1, reason: "changed" }], ids: [trace.id], id: trace.id }],
     [/\/lessons/, { ...ref(active), lesson: paying("nights", "atLeast", 5), share: 0.1 }],
+    [/\/agent-replays/, { ...ref(active), runs: AGENT_RUNS }],
     [/\/reject/, ref(proposed)],
     [/\/approve/, { lessons: [{ ...ref(proposed), replay: proposed.replay }], acceptThin: true }],
     [/\/tables/, { ...ref(table), value: rows[0].value, values: [rows[0].value] }],

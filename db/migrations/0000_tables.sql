@@ -65,6 +65,15 @@ CREATE TABLE "overrule"."kinds" (
 	CONSTRAINT "kinds_tenant_name_version_pk" PRIMARY KEY("tenant","name","version")
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."agent_replays" (
+	"tenant" text NOT NULL,
+	"lesson_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"runs" jsonb NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "agent_replays_tenant_lesson_id_version_pk" PRIMARY KEY("tenant","lesson_id","version")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."evidence" (
 	"tenant" text NOT NULL,
 	"lesson_id" text NOT NULL,
@@ -243,6 +252,7 @@ CREATE TABLE "overrule"."traces" (
 	CONSTRAINT "traces_tenant_kind_id_pk" PRIMARY KEY("tenant","kind","id")
 );
 --> statement-breakpoint
+ALTER TABLE "overrule"."agent_replays" ADD CONSTRAINT "agent_replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("tenant","kind","trace_id") REFERENCES "overrule"."traces"("tenant","kind","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

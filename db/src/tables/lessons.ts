@@ -1,4 +1,4 @@
-import type { Draft, Guidance, Origin, Replay, Status, Struck, TableRow, Wording } from "@overrule/core";
+import type { AgentRuns, Draft, Guidance, Origin, Replay, Status, Struck, TableRow, Wording } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
@@ -112,6 +112,16 @@ export const replays = overrule.table(
   (table) => [
     index("replays_by_version").on(table.tenant, table.lessonId, table.version, table.id),
     ofVersion("replays_version", table),
+  ],
+);
+
+/** The latest runs of a real agent with and without the version. */
+export const agentReplays = overrule.table(
+  "agent_replays",
+  { ...versionColumns(), runs: jsonb().$type<AgentRuns>().notNull(), at: time().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.tenant, table.lessonId, table.version] }),
+    ofVersion("agent_replays_version", table),
   ],
 );
 

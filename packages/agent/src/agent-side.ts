@@ -4,7 +4,8 @@ import type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
 import { type Checking, check } from "./check.ts";
 import { createMemory } from "./levels.ts";
 import { type Connection, createLink, type Link, recallFor, type Stop } from "./link.ts";
-import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
+import type { MiddlewareOptions } from "./middleware.ts";
+import { hasReplayHeader, orReplay, replaying } from "./replay.ts";
 import { type WithCheckOptions, withCheck } from "./with-check.ts";
 import { forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
 
@@ -29,12 +30,12 @@ export function createAgentSide<Who extends { request?: object }>(
   function linkOf(who: Who) {
     const link = links.get(who.request ?? {}) ?? createLink(Object.assign(connect(who), { memory, onStopped }));
     if (who.request) links.set(who.request, link);
-    return link;
+    return hasReplayHeader(who.request) ? replaying(link) : link;
   }
 
   return {
     /** AG-UI middleware for one request. */
-    middleware: (options: MiddlewareOptions & Who) => createMiddleware(linkOf(options), options),
+    middleware: (options: MiddlewareOptions & Who) => orReplay(() => linkOf(options), options),
 
     /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
     modelMiddleware: (options: ModelMiddlewareOptions & Who) => createModelMiddleware(() => linkOf(options), options),

@@ -70,6 +70,12 @@ export async function tellOfStop(
   }
 }
 
+export const stoppedInReplay = () => ({
+  outcome: "stopped" as const,
+  objections: [],
+  text: "This run is a replay of a past case, so nothing was carried out.",
+});
+
 export interface Checking {
   /** Null or undefined where it could not be loaded: then any gate may apply. */
   case: Case | null | undefined;
@@ -87,6 +93,7 @@ export async function check(link: Link, kind: Kind, checking: Checking): Promise
   const { tool, id = crypto.randomUUID(), record = true } = checking;
   const proposed = asObject(checking.proposed);
   if (!proposed && !tool) throw new Error("There is nothing to check. Give `proposed` or `tool`.");
+  if (link.isReplay) return stoppedInReplay();
   const about = checking.case ? await readCase(link, kind, checking.case) : undefined;
   const checked = await checkFor(link, kind, about, { proposed, tools: tool ? [tool] : undefined });
   const answer = checked ?? { outcome: "clear", objections: [], text: "" };

@@ -7,5 +7,6 @@ export type { Stop } from "./link.ts";
 export { serveMcp } from "./mcp/server.ts";
 export type { MiddlewareOptions } from "./middleware.ts";
 export { type Recording, record } from "./record.ts";
+export { type LessonsIn, twoThreads } from "./thread.ts";
 export type { Stopped, WithCheckOptions } from "./with-check.ts";
 export type { WithLessonsOptions } from "./with-lessons.ts";

@@ -47,6 +47,8 @@ export interface Link extends Connection {
   recalled: Map<string, Recalled>;
   /** The kinds that a middleware watches. It stores their proposals and tells of their stops, so nothing else does. */
   watched: Set<string>;
+  /** The request comes from `overrule replay`. */
+  isReplay?: boolean;
   levels?: Promise<Levels | undefined>;
 }
 

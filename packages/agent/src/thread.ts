@@ -16,6 +16,8 @@ export const rewriteCalls = (messages: readonly Message[], change: (id: string) 
 /** Where the agent is handed its lessons: in AG-UI's `context`, or at the end of the person's last message. */
 export type LessonsIn = "context" | "message";
 
+export const LESSONS_IN_CONTEXT = "Approved lessons for this case";
+
 const [OPEN, CLOSE] = ["\n\n<approved_lessons>\n", "\n</approved_lessons>"];
 
 function withoutLessons(text: string) {
@@ -56,8 +58,7 @@ export function twoThreads(input: RunAgentInput, lessons: string | undefined, le
     rewriteCalls(messages, (id) => (stopped.has(id) ? { name: stopped.get(id)?.slice(from) } : {}));
   const forAgent = { ...input, messages: renamed(input.messages, STOPPED.length) };
   if (lessons && lessonsIn === "message") forAgent.messages = withLessonsAtTheEnd(forAgent.messages, lessons);
-  else if (lessons)
-    forAgent.context = [...input.context, { description: "Approved lessons for this case", value: lessons }];
+  else if (lessons) forAgent.context = [...input.context, { description: LESSONS_IN_CONTEXT, value: lessons }];
 
   function forPerson(event: BaseEvent): BaseEvent {
     if (event.type === EventType.RUN_STARTED && event.input) return { ...event, input };

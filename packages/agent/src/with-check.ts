@@ -1,5 +1,5 @@
 import { asObject, type Case, type Check, type Kind, parsed } from "@overrule/core";
-import { check, intentOf } from "./check.ts";
+import { check, intentOf, stoppedInReplay } from "./check.ts";
 import type { Link } from "./link.ts";
 
 export interface WithCheckOptions<Args> {
@@ -31,6 +31,7 @@ export function withCheck<Args, Rest extends unknown[], Result>(
   const tool = options.tool === kind.tool ? undefined : options.tool;
   return async (args: Args, ...rest: Rest): Promise<Result | Stopped> => {
     const link = linkOf();
+    if (link.isReplay) return stoppedInReplay();
     const call = tool ? undefined : intentOf(kind, args);
     if (!tool && !call) return handler(args, ...rest);
     let found: Case | null | undefined;

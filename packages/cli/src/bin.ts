@@ -9,6 +9,7 @@ const COMMANDS = {
   distill: async () => (await import("./commands/distill.ts")).distill,
   jobs: async () => (await import("./commands/jobs.ts")).jobs,
   lessons: async () => (await import("./commands/lessons.ts")).lessons,
+  replay: async () => (await import("./commands/replay.ts")).replay,
   table: async () => (await import("./commands/table.ts")).table,
   "kill-switch": async () => (await import("./commands/kill-switch.ts")).killSwitch,
   flags: async () => (await import("./commands/flags.ts")).flags,

@@ -49,6 +49,7 @@ export * from "./optional.ts";
 export * from "./problem.ts";
 export * from "./reasons/mentions.ts";
 export * from "./reasons/one-off.ts";
+export * from "./replay/agent.ts";
 export * from "./replay/chance.ts";
 export * from "./replay/outcomes.ts";
 export * from "./replay/outdated.ts";

@@ -1,16 +1,18 @@
 import type { Client } from "@overrule/client";
-import { GROUNDS, type Grounds, type Lesson, listed, STATUSES, type Status } from "@overrule/core";
+import { describeAgentRuns, GROUNDS, type Grounds, type Lesson, listed, STATUSES, type Status } from "@overrule/core";
 import { Command, Option } from "commander";
 import { connected } from "../connect.ts";
 import { harmless, print, tell } from "../output.ts";
+import { exportLessons, importLessons } from "./skills.ts";
 
 export const lessons = new Command("lessons").description("read, approve and stop lessons");
 
-const forPeople = ({ id, version, kind, status, text, replay, warnings }: Lesson) =>
+const forPeople = ({ id, version, kind, status, text, replay, agentReplay, warnings }: Lesson) =>
   harmless(
     [
       `${id} · version ${version} · ${kind} · ${status}`,
       text,
+      ...(agentReplay ? [`Agent  ${describeAgentRuns(agentReplay)} (${agentReplay.verdict})`] : []),
       ...[...warnings.map(({ message }) => message), ...replay.notes].map((note) => `Note   ${note}`),
     ].join("\n"),
   );
@@ -133,3 +135,5 @@ for (const how of ["reject", "withdraw"] as const) {
       }),
     );
 }
+
+lessons.addCommand(exportLessons).addCommand(importLessons);

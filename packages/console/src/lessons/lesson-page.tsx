@@ -10,6 +10,7 @@ import { TableRows } from "../table/rows.tsx";
 import { useTicks } from "../table/ticks.ts";
 import { Time } from "../time.tsx";
 import { Badge } from "../ui/badge.tsx";
+import { AgentFigures } from "./agent-figures.tsx";
 import { StatusBadge } from "./badges.tsx";
 import { Difference } from "./difference.tsx";
 import { Holdout } from "./holdout.tsx";
@@ -106,6 +107,7 @@ function Version({
         )}
         <ReplayFigures replay={lesson.replay} />
         {lesson.replay.edits && <EditSizes edits={lesson.replay.edits} />}
+        {lesson.agentReplay && <AgentFigures replay={lesson.agentReplay} />}
         {lesson.table && (
           <TableRows
             key={version}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { draftSchema, ORIGINS, STATUSES } from "../lesson/lesson.ts";
+import { agentReplaySchema } from "../replay/agent.ts";
 import { replaySchema } from "../replay/summary.ts";
 
 /** One version of a lesson, as reviewers and the CLI see it. */
@@ -53,5 +54,7 @@ export const lessonSchema = draftSchema.extend({
   /** The sentences as one note. */
   text: z.string(),
   replay: replaySchema,
+  /** The latest result of `overrule replay --agent`. */
+  agentReplay: agentReplaySchema.nullable(),
 });
 export type Lesson = z.infer<typeof lessonSchema>;

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { agentReplaysApi } from "./routes/agent-replays.ts";
 import { auditApi } from "./routes/audit.ts";
 import { backfillApi } from "./routes/backfill.ts";
 import { checkApi } from "./routes/check.ts";
@@ -29,6 +30,7 @@ export const routes = {
   ...reportApi,
   ...lessonsApi,
   ...tablesApi,
+  ...agentReplaysApi,
   ...backfillApi,
   ...flagsApi,
   ...inboxApi,

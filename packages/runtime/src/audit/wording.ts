@@ -31,6 +31,7 @@ const WHAT: Record<string, (details: Details) => string> = {
   "lesson.flagged": (d) => `flagged ${lessonOf(d)}`,
   "lesson.cleared": (d) => `cleared the flag on ${lessonOf(d)}`,
   "lesson.muted": (d) => `turned off ${lessonOf(d)}, for themselves`,
+  "lesson.agent_replay": (d) => `tried ${lessonOf(d)}, with an agent (${d.verdict})`,
   "lesson.holdout": (d) =>
     d.share
       ? `held ${lessonOf(d)}, out of ${Number((Number(d.share) * 100).toFixed(2))}% of its cases`

@@ -6,6 +6,7 @@ import { flagRoutes } from "../flags/routes.ts";
 import { inboxRoutes } from "../inbox/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
+import { agentReplayRoutes } from "../lessons/agent-replays.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
@@ -30,6 +31,7 @@ export const handlers: Handlers<""> = {
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...tableRoutes,
+  ...agentReplayRoutes,
   ...backfillRoutes,
   ...flagRoutes,
   ...inboxRoutes,

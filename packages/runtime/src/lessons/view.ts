@@ -10,7 +10,7 @@ import {
   sentencesOf,
   staleAfterDays,
 } from "@overrule/core";
-import { mutes, replays } from "@overrule/db";
+import { agentReplays, mutes, replays } from "@overrule/db";
 import { and, count, desc, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
@@ -18,6 +18,7 @@ import { namesOf } from "../privacy/people.ts";
 import { keyOf } from "../recall/standing.ts";
 import { withoutRows } from "../tables/stored.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
+import { viewAgentReplay } from "./agent-replays.ts";
 import { outgrown } from "./outgrown.ts";
 import { staleAt } from "./refresh.ts";
 import { IN_FORCE, listVersions, type VersionRow } from "./versions.ts";
@@ -56,7 +57,7 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
   const { db, tenant } = context;
   const ids = new Set(rows.map(({ id }) => id));
   const id = ids.size === 1 ? rows[0]?.id : undefined;
-  const ofThem = (table: typeof replays | typeof mutes) =>
+  const ofThem = (table: typeof replays | typeof mutes | typeof agentReplays) =>
     and(eq(table.tenant, tenant), id === undefined ? undefined : eq(table.lessonId, id));
   const byVersion = <Row extends { lessonId: string; version: number }>(found: Row[]) =>
     new Map(found.map((row) => [keyOf({ id: row.lessonId, version: row.version }), row]));
@@ -76,6 +77,7 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
       .where(ofThem(mutes))
       .groupBy(mutes.lessonId, mutes.version),
   );
+  const tried = byVersion(await db.select().from(agentReplays).where(ofThem(agentReplays)));
   const reasons = new Map<string, string | null>();
   for (const kind of new Set(rows.map((row) => row.kind))) {
     const quoted = rows.flatMap((row) => (row.kind === kind && latest.get(keyOf(row))?.quoted) || []);
@@ -90,6 +92,7 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
   return {
     latest,
     muted,
+    tried,
     reasons,
     siblings,
     specAt: await kindVersions(context),
@@ -99,12 +102,13 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
 
 /** `fresh` stands in for the stored replay of a single version. */
 export async function viewLessons(context: Context, rows: readonly VersionRow[], fresh?: Replay): Promise<Lesson[]> {
-  const { latest, muted, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
+  const { latest, muted, tried, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
   return rows.map((row) => {
     const { tenant, content, wording, guidance, doubt, ...version } = row;
     const stored = latest.get(keyOf(row));
     if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
     const replay = fresh ?? stored.result;
+    const runs = tried.get(keyOf(row));
     const [kind, kindNow] = [specAt(row.kind, row.kindVersion), specAt(row.kind)];
     const earlier =
       row.version > 1 ? siblings.filter((other) => other.id === row.id && other.version < row.version) : [];
@@ -148,6 +152,7 @@ export async function viewLessons(context: Context, rows: readonly VersionRow[],
         `Not for: ${sentences.notFor}`,
       ].join("\n"),
       replay,
+      agentReplay: runs ? viewAgentReplay(runs) : null,
     };
   });
 }

@@ -64,6 +64,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   // Triggers count a deleted trace out.
   day_tallies: { reached: "cases attempts accepted corrections", impersonal: "kind day received_at streamed_at" },
   lesson_tallies: { reached: "attempts accepted", impersonal: "lesson_id version share held_out" },
+  agent_replays: { impersonal: "lesson_id version runs at" },
   sightings: { impersonal: "what at" },
   mutes: { impersonal: "lesson_id version at" },
   kill_switches: { impersonal: "kind why at" },

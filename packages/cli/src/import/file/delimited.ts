@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { withoutApostrophes } from "../../export/formulas.ts";
 import type { Findings } from "../findings.ts";
 import { type Sheet, TOP_ROWS } from "./sheet.ts";
 
@@ -15,7 +16,9 @@ export function delimitedSheets(given: string, findings: Findings): Sheet[] {
     const format = { delimiter, newline: "\n" } as const;
     const start = withoutSpaceBeforeQuotes(text.slice(0, TOP_CHARACTERS), delimiter);
     return {
-      top: Papa.parse<string[]>(start, { ...format, preview: TOP_ROWS }).data,
+      top: Papa.parse<string[]>(start, { ...format, preview: TOP_ROWS }).data.map((cells) =>
+        cells.map(withoutApostrophes),
+      ),
       hasDecimalPoints: delimiter === ",",
       eachRow(header, visit) {
         let row = 0;
@@ -23,7 +26,7 @@ export function delimitedSheets(given: string, findings: Findings): Sheet[] {
           ...format,
           step({ data, errors }) {
             if (++row <= header + 1) return;
-            if (errors.length === 0) visit(data, row);
+            if (errors.length === 0) visit(data.map(withoutApostrophes), row);
             else findings.problem(`Row ${row}: a quoted cell is not closed. Close it, and double any quote inside it.`);
           },
         });

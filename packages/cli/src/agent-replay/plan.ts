@@ -1,0 +1,117 @@
+import { createHash } from "node:crypto";
+import { type Client, eachTrace, withTables } from "@overrule/client";
+import {
+  createRecall,
+  type Facts,
+  instructionLines,
+  type KindSpec,
+  type Lesson,
+  nearMiss,
+  rowFor,
+  sentencesOf,
+  type Trace,
+} from "@overrule/core";
+
+/** A past case, and the lessons' text for each of its two runs. */
+export interface PastCase {
+  trace: Trace & { facts: Facts };
+  /** The lesson, or of a table the row, that the agent is held to. */
+  advice: Lesson;
+  texts: { with: string; without: string };
+}
+
+export interface Plan {
+  lesson: Lesson;
+  kind: KindSpec;
+  matching: PastCase[];
+  near: PastCase[];
+}
+
+/** Why no run can show whether the lesson is obeyed, if none can. */
+export function whyUntestable({ guidance, action, avoid, table, warnings }: Lesson) {
+  if (warnings.some(({ code }) => code === "kind_changed")) return "its kind has changed, and it no longer fits";
+  if (guidance) return guidance.avoid || guidance.use ? undefined : "its guidance has no phrase to look for";
+  const advice = [...Object.values(action), ...avoid.decisions, ...avoid.tools];
+  if (!table && advice.every((part) => part === null)) return "it only adds steps, which a proposal does not show";
+}
+
+/** Keeps those with the lowest hashes of their ids, so that every run of the command draws the same cases. */
+function createSample(size: number) {
+  const kept: { rank: string; found: PastCase }[] = [];
+  return {
+    offer(rank: string, make: () => PastCase | undefined) {
+      const found = (kept.length < size || rank < (kept.at(-1)?.rank ?? "")) && make();
+      if (!found) return;
+      kept.splice(kept.findLastIndex((other) => other.rank < rank) + 1, 0, { rank, found });
+      kept.splice(size);
+    },
+    cases: () => kept.map(({ found }) => found),
+  };
+}
+
+const ON_A_NEAR_CASE = "Reviewers approved this lesson. Follow it only if its conditions hold for this case.";
+
+function createPlanner(kind: KindSpec, lesson: Lesson, active: readonly Lesson[], sizes: Sizes) {
+  const { scope, table } = lesson;
+  const others = active.filter(({ id }) => id !== lesson.id);
+  const [recallWith, recallWithout] = [createRecall(kind, [...others, lesson]), createRecall(kind, others)];
+  // Every case is run as if for someone whom the lesson is for.
+  const audience = { actor: scope.type === "person" ? scope.id : null, teams: scope.type === "team" ? [scope.id] : [] };
+  const [matching, near] = [createSample(sizes.sample), createSample(sizes.near)];
+
+  function asMatching(trace: PastCase["trace"]) {
+    const { lessons, text } = recallWith(trace.facts, audience);
+    const advice = lessons.some(({ id }) => id === lesson.id) && rowFor(kind, lesson, trace.facts);
+    return advice
+      ? { trace, advice, texts: { with: text, without: recallWithout(trace.facts, audience).text } }
+      : undefined;
+  }
+
+  /** Recall would not give the lesson here. A skill or an earlier turn would, and the agent should leave it alone. */
+  function asNear(trace: PastCase["trace"]) {
+    if (!nearMiss(kind, lesson, trace.facts, audience)) return undefined;
+    const anotherRow = table && { ...trace.facts, [table.key]: table.rows?.[0]?.value ?? "" };
+    const advice = rowFor(kind, lesson, trace.facts) ?? rowFor(kind, lesson, anotherRow ?? {});
+    if (!advice) return undefined;
+    const without = recallWithout(trace.facts, audience).text;
+    const note = [ON_A_NEAR_CASE, `Lesson ${lesson.id}`, ...instructionLines(sentencesOf(kind, advice))].join("\n");
+    return { trace, advice, texts: { with: [without, note].filter(Boolean).join("\n\n"), without } };
+  }
+
+  return {
+    offer(rank: string, trace: PastCase["trace"]) {
+      matching.offer(rank, () => asMatching(trace));
+      near.offer(rank, () => asNear(trace));
+    },
+    plan: (): Plan => ({ lesson, kind, matching: matching.cases(), near: near.cases() }),
+  };
+}
+
+interface Sizes {
+  sample: number;
+  near: number;
+}
+
+/** Draws each lesson's cases, in one pass over each kind's traces. */
+export async function planReplays(client: Client, lessons: readonly Lesson[], sizes: Sizes) {
+  const plans: Plan[] = [];
+  for (const { spec: kind } of (await client("GET /v1/kinds", {})).kinds) {
+    const tried = await withTables(
+      client,
+      lessons.filter((lesson) => lesson.kind === kind.name),
+    );
+    if (tried.length === 0) continue;
+    const listed = (await client("GET /v1/lessons", { kind: kind.name, status: "active" })).lessons;
+    const fitting = listed.filter(({ warnings }) => warnings.every(({ code }) => code !== "kind_changed"));
+    const active = await withTables(client, fitting);
+    const planners = tried.map((lesson) => createPlanner(kind, lesson, active, sizes));
+    for await (const trace of eachTrace(client, { kind: kind.name, only: "decided" })) {
+      const { facts, notEvidence, oneOff, id } = trace;
+      if (!facts || notEvidence || oneOff) continue;
+      const rank = createHash("sha256").update(id).digest("hex");
+      for (const planner of planners) planner.offer(rank, { ...trace, facts });
+    }
+    plans.push(...planners.map((planner) => planner.plan()));
+  }
+  return plans;
+}

@@ -1,0 +1,70 @@
+import type { Client } from "@overrule/client";
+import { describeAgentRuns, judgeRuns, type Lesson } from "@overrule/core";
+import { progress } from "../output.ts";
+import { planReplays, whyUntestable } from "./plan.ts";
+import { type Trying, tryLesson } from "./try-lesson.ts";
+
+export interface Replaying extends Trying {
+  /** Such as "L12" and "L12@3". With none, every lesson that has the `status`. */
+  named: string[];
+  kind?: string;
+  status: "active" | "proposed";
+  sample: number;
+  near: number;
+  attach: boolean;
+}
+
+function choose(all: readonly Lesson[], { named, status }: Replaying) {
+  if (named.length === 0) return all.filter((lesson) => lesson.status === status);
+  const chosen = named.map((name) => {
+    const found =
+      all.find(({ id, version }) => `${id}@${version}` === name) ??
+      all.findLast((lesson) => lesson.id === name && lesson.status === "proposed") ??
+      all.findLast((lesson) => lesson.id === name && lesson.status === "active");
+    if (found) return found;
+    throw new Error(
+      `${name} is no proposed or active lesson, nor a version such as L12@3. See \`overrule lessons list\`.`,
+    );
+  });
+  return [...new Set(chosen)];
+}
+
+type Connect = <Result>(work: (client: Client) => Promise<Result>) => Promise<Result>;
+
+/** A result for each lesson. No connection is held while the agent runs: its host may need the embedded database. */
+export async function* replayAgent(connect: Connect, options: Replaying) {
+  const { lessons, plans } = await connect(async (client) => {
+    const lessons = choose((await client("GET /v1/lessons", { kind: options.kind })).lessons, options);
+    const testable = lessons.filter((lesson) => !whyUntestable(lesson));
+    return { lessons, plans: await planReplays(client, testable, options) };
+  });
+
+  for (const lesson of lessons) {
+    const { id, version } = lesson;
+    const about = { id, version, title: lesson.sentences.title };
+    const plan = plans.find((one) => one.lesson.id === id && one.lesson.version === version);
+    if (!plan?.matching.length) {
+      const why = whyUntestable(lesson) ?? "recall would give it for no stored case";
+      yield { ...about, verdict: "skipped" as const, summary: `not tried, as ${why}`, notes: [] };
+      continue;
+    }
+    const meter = progress(`Trying ${id}`, 2 * (plan.matching.length + plan.near.length));
+    const { runs, cases, failures, wasAnswered } = await tryLesson(plan, options, meter.show).finally(meter.clear);
+    // A mistyped address must not replace a real result.
+    const attached = options.attach && wasAnswered;
+    if (attached)
+      await connect((client) => client("POST /v1/agent-replays/{id}/versions/{version}", { id, version, runs }));
+
+    const judged = judgeRuns(runs);
+    const isUnmoved =
+      judged.verdict === "fail" && runs.obeyed.with <= runs.obeyed.without && runs.obeyed.with < runs.cases;
+    const notes = [
+      ...judged.notes,
+      ...[...new Set(failures)].slice(0, 3).map((why) => `${failures.filter((one) => one === why).length} × ${why}`),
+      isUnmoved && runs.lessonsIn === "context" && "If the agent ignores AG-UI's context, add --lessons-in message.",
+      lesson.steps.length > 0 && "The lesson's steps were not checked.",
+      options.attach && !attached && "No run answered, so nothing was attached to the lesson.",
+    ].filter((note) => note !== false);
+    yield { ...about, ...judged, summary: describeAgentRuns(runs), notes, attached, runs: cases };
+  }
+}

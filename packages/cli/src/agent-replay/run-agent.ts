@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from "node:util";
+import { HttpAgent, type Message, type RunAgentInput } from "@ag-ui/client";
+import {
+  asObject,
+  callsIn,
+  type KindSpec,
+  listed,
+  messageOf,
+  minimizeAction,
+  parsed,
+  REPLAY_HEADER,
+  STOPPED,
+} from "@overrule/core";
+
+export interface Reaching {
+  url: string;
+  headers: Record<string, string>;
+  timeoutSeconds: number;
+  /** Of the agent's calls, only this tool's carry a proposal. Without it, any may. */
+  tool?: string;
+  decisionField: string;
+}
+
+export interface Answer {
+  /** As the agent gave it. */
+  proposed?: Record<string, unknown>;
+  /** Every tool that it called. */
+  tools: string[];
+  /** Why there is no proposal. */
+  failure?: string;
+}
+
+const DEEPEST = 4;
+
+/** The first object in `value` that names one of the kind's decisions. */
+function proposalIn(kind: KindSpec, field: string, value: unknown, depth = 0): Answer["proposed"] {
+  const object = depth <= DEEPEST && asObject(parsed(value));
+  if (!object) return undefined;
+  const proposed = { ...object, decision: object[field] };
+  if (minimizeAction(kind, proposed)) return proposed;
+  for (const part of Object.values(object)) {
+    const found = proposalIn(kind, field, part, depth + 1);
+    if (found) return found;
+  }
+}
+
+function failureOf(error: unknown) {
+  const { status, cause } = error as { status?: number; cause?: Error & { code?: string } };
+  if (status === 401 || status === 403) return `It answered ${status}. Give its credentials with --header.`;
+  if (status) return `It answered ${status}.`;
+  if (cause) return `The connection failed (${cause.code ?? cause.message}). Check --agent.`;
+  return `Its answer is not an AG-UI run: ${messageOf(error).replace(/\s+/g, " ").slice(0, 200)}`;
+}
+
+/**
+ * Runs the agent once, and never answers a tool call or an interrupt. It hangs up at the first proposal, unless it is
+ * to see the run `toTheEnd`. Never rejects.
+ */
+export async function runAgent(kind: KindSpec, input: RunAgentInput, reaching: Reaching, toTheEnd: boolean) {
+  const { url, headers, timeoutSeconds, tool, decisionField } = reaching;
+  const { threadId, messages, state, ...parameters } = input;
+  const hangUp = new AbortController();
+  const agent = new HttpAgent({
+    url,
+    threadId,
+    initialMessages: messages,
+    initialState: state,
+    headers: { ...headers, [REPLAY_HEADER]: "1" },
+    // A redirect would take the case and the credentials to an address that nobody named.
+    fetch: (address, init) => fetch(address, { ...init, redirect: "error" }),
+  });
+
+  function read(thread: readonly Message[], ...elsewhere: unknown[]): Answer {
+    // A gate in the agent's own middleware renames a call, which is still what the model proposed.
+    const calls = callsIn(thread).map(({ function: { name, arguments: args } }) => ({
+      name: name.startsWith(STOPPED) ? name.slice(STOPPED.length) : name,
+      args,
+    }));
+    const carriers = calls.filter(({ name }) => tool === undefined || name === tool).map(({ args }) => args);
+    const proposed = [...carriers, ...elsewhere].map((value) => proposalIn(kind, decisionField, value)).find(Boolean);
+    return { proposed, tools: calls.map(({ name }) => name) };
+  }
+
+  let timer: NodeJS.Timeout | undefined;
+  const answer = await new Promise<Answer>((resolve) => {
+    const fail = (failure: string) => resolve({ tools: [], failure });
+    timer = setTimeout(() => fail(`It gave no proposal within ${timeoutSeconds} s.`), timeoutSeconds * 1000);
+    agent
+      .runAgent(
+        { ...parameters, abortController: hangUp },
+        {
+          onToolCallEndEvent({ messages: thread }) {
+            const found = read(thread as Message[]);
+            if (found.proposed && !toTheEnd) resolve(found);
+          },
+          onRunFinishedEvent({ event, messages: thread, state: after }) {
+            const before = asObject(state) ?? {};
+            const changes = Object.entries(asObject(after) ?? {}).filter(
+              ([key, part]) => !isDeepStrictEqual(part, before[key]),
+            );
+            const found = read(thread as Message[], event.outcome, event.result, Object.fromEntries(changes));
+            const called = found.tools.length > 0 ? `It called ${listed([...new Set(found.tools)], "and")}, and` : "It";
+            const failure = `${called} proposed none of the kind's decisions. See --tool, --decision-field and --request.`;
+            resolve(found.proposed ? found : { ...found, failure });
+          },
+          onRunErrorEvent: ({ event }) => fail(`Its run failed: ${event.message.replace(/\s+/g, " ").slice(0, 200)}`),
+          onRunFailed({ error }) {
+            fail(failureOf(error));
+            // Otherwise the client prints the error's stack for every run. It reads this, though its types leave it out.
+            return { stopPropagation: true } as object;
+          },
+        },
+      )
+      .then(
+        () => fail("Its answer ended before an AG-UI run did."),
+        (error) => fail(failureOf(error)),
+      );
+  });
+  clearTimeout(timer);
+  hangUp.abort();
+  return answer;
+}

@@ -1,0 +1,87 @@
+import { type AgentRuns, createCheck, type KindSpec, minimizeAction, sameAction } from "@overrule/core";
+import type { PastCase, Plan } from "./plan.ts";
+import { type Asking, requestFor } from "./request.ts";
+import { type Answer, type Reaching, runAgent } from "./run-agent.ts";
+
+export interface Trying extends Asking, Reaching {
+  concurrency: number;
+  thresholds: AgentRuns["thresholds"];
+}
+
+interface Outcome {
+  decision: string | null;
+  obeyed: boolean;
+  right: boolean;
+  failure?: string;
+}
+
+/** Holds the answer against the lesson as `verify` would, whether or not the lesson's conditions hold. */
+function outcomeOf(kind: KindSpec, { trace, advice }: PastCase, { proposed, tools, failure }: Answer): Outcome {
+  const bare = { decision: null, obeyed: false, right: false };
+  const calledAvoided = advice.avoid.tools.some((name) => tools.includes(name));
+  const action = minimizeAction(kind, proposed);
+  if (!action) return calledAvoided ? bare : { ...bare, failure };
+  if (advice.guidance && typeof action[kind.editable ?? ""] !== "string")
+    return { ...bare, failure: `Its proposal has no "${kind.editable}" to read.` };
+  const { check } = createCheck(kind, [
+    { ...advice, trigger: [], exceptions: [], scope: { type: "tenant" }, level: "verify" },
+  ]);
+  return {
+    decision: action.decision,
+    obeyed: check(trace.facts, { proposed, tools }).outcome === "clear",
+    right: trace.decided !== null && sameAction(action, trace.decided),
+  };
+}
+
+/** Runs each of a plan's cases with the lesson and without it. */
+export async function tryLesson({ lesson, kind, matching, near }: Plan, trying: Trying, onRun: (done: number) => void) {
+  const rows = [...matching, ...near].map((past, index) => ({
+    past,
+    applies: index < matching.length,
+    sides: {} as Record<"with" | "without", Outcome>,
+  }));
+  const queue = rows.flatMap((row) =>
+    (["without", "with"] as const).map((side) => ({
+      ...row,
+      side,
+      input: requestFor(kind, row.past.trace, row.past.texts[side], trying),
+    })),
+  );
+  let done = 0;
+  const waiting = queue.values();
+  async function work() {
+    for (const { past, sides, side, input } of waiting) {
+      sides[side] = outcomeOf(kind, past, await runAgent(kind, input, trying, lesson.avoid.tools.length > 0));
+      onRun(++done);
+    }
+  }
+  await Promise.all(Array.from({ length: trying.concurrency }, work));
+
+  const cases = rows.map(({ past: { trace }, applies, sides }) => ({
+    trace: trace.id,
+    applies,
+    decided: trace.decided?.decision,
+    ...sides,
+  }));
+  const count = (what: "obeyed" | "right") => ({
+    with: cases.filter((one) => one.applies && one.with[what]).length,
+    without: cases.filter((one) => one.applies && one.without[what]).length,
+  });
+  const answered = cases.filter((one) => !one.applies && !one.with.failure && !one.without.failure);
+  const failures = cases.flatMap((one) => [one.with.failure ?? [], one.without.failure ?? []].flat());
+  const runs: AgentRuns = {
+    agent: new URL(trying.url).host,
+    lessonsIn: trying.lessonsIn,
+    cases: matching.length,
+    obeyed: count("obeyed"),
+    right: count("right"),
+    near: {
+      cases: near.length,
+      answered: answered.length,
+      spilled: answered.filter((one) => one.with.obeyed && !one.without.obeyed).length,
+    },
+    failed: failures.length,
+    thresholds: trying.thresholds,
+  };
+  return { runs, cases, failures, wasAnswered: failures.length < queue.length };
+}

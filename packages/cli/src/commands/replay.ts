@@ -1,0 +1,98 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { connected } from "../connect.ts";
+import { harmless, print, tell } from "../output.ts";
+
+const between = (least: number, most: number, whole: boolean) => (text: string) => {
+  const value = text.trim() === "" ? Number.NaN : Number(text);
+  if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
+  throw new InvalidArgumentError(`Give a ${whole ? "whole " : ""}number from ${least} to ${most}.`);
+};
+const share = between(0, 1, false);
+
+/** The messages leave out what was given, which may hold a secret. */
+function addressOf(agent: string, lines: string[]) {
+  const url = URL.canParse(agent) ? new URL(agent) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) throw new Error("--agent needs a whole http or https address.");
+  if (url.username || url.password) throw new Error("--agent takes no credentials. Give them with --header.");
+  const headers = lines.map((line) => {
+    const [, name, value] = line.trim().match(/^([\w!#$%&'*+.^`|~-]+):\s*([\t\x20-\x7e]*)$/) ?? [];
+    if (!name) throw new Error('Write each header as "Name: value", in ASCII.');
+    return [name, value];
+  });
+  return { url: url.href, headers: Object.fromEntries(headers) };
+}
+
+export const replay = new Command("replay")
+  .summary("try lessons on your own AG-UI agent")
+  .description(
+    "run past cases through your AG-UI agent with and without each lesson, and attach the result to it. No tool call is answered, but the agent can still run the tools on its own server: give it none that act",
+  )
+  .argument(
+    "[lesson...]",
+    "such as L12 (its proposed version, else its active one) or L12@3; by default all that are active",
+  )
+  .requiredOption("--agent <url>", "the agent's AG-UI endpoint")
+  .option(
+    "--header <header>",
+    '"Name: value" (repeatable; or a line each in OVERRULE_AGENT_HEADERS)',
+    (line, all: string[] = []) => [...all, line],
+  )
+  .option("--kind <kind>", "only lessons of this kind")
+  .addOption(
+    new Option("--status <status>", "where no lesson is named").choices(["active", "proposed"]).default("active"),
+  )
+  .option("--no-attach", "store nothing")
+  .option("--json", "print a JSON array, with every run")
+  .optionsGroup("How the agent is asked:")
+  .addOption(
+    new Option("--lessons-in <place>", "message, if it ignores context")
+      .choices(["context", "message"])
+      .default("context"),
+  )
+  .option("--tool <name>", "the tool that carries its proposal (default: decide_KIND is offered, and any is read)")
+  .option("--decision-field <name>", "the argument that holds the decision", "decision")
+  .option("--request <file>", "JSON with your own message, state, tools, context or forwardedProps")
+  .optionsGroup("How much:")
+  .option("--sample <count>", "cases that a lesson applies to", between(1, 1000, true), 20)
+  .option("--near <count>", "cases that it narrowly does not apply to", between(0, 1000, true), 10)
+  .option("--concurrency <count>", "runs at a time", between(1, 64, true), 4)
+  .option("--timeout <seconds>", "for each run", between(0.1, 3600, false), 60)
+  .optionsGroup("Exit 2 where a lesson fails, and 3 where the runs cannot tell:")
+  .option("--min-obeyed <share>", "of its cases", share, 0.9)
+  .option("--max-spilled <share>", "of near cases, where it is followed although it does not apply", share, 0.2)
+  .option("--max-failed <share>", "of runs, which may give no proposal", share, 0.1)
+  .action(async (named: string[], { agent, header = [], minObeyed, maxSpilled, maxFailed, ...options }) => {
+    const address = addressOf(agent, [
+      ...(process.env.OVERRULE_AGENT_HEADERS?.split("\n").filter(Boolean) ?? []),
+      ...header,
+    ]);
+    const { readTemplate } = await import("../agent-replay/request.ts");
+    const { replayAgent } = await import("../agent-replay/replay-agent.ts");
+    const results = [];
+    for await (const result of replayAgent(connected, {
+      ...options,
+      ...address,
+      named,
+      template: options.request === undefined ? undefined : await readTemplate(options.request),
+      timeoutSeconds: options.timeout,
+      thresholds: { minObeyed, maxSpilled, maxFailed },
+    })) {
+      results.push(result);
+      const { id, version, verdict, title, summary, notes } = result;
+      const lines = [
+        `${id} · version ${version} · ${verdict}`,
+        title,
+        `Agent  ${summary}`,
+        ...notes.map((note) => `Note   ${note}`),
+      ];
+      if (!options.json) await print(`${harmless(lines.join("\n"))}\n`);
+    }
+    if (options.json) await print(JSON.stringify(results));
+
+    const verdicts = results.map(({ verdict }) => verdict);
+    const triedNone = verdicts.every((verdict) => verdict === "skipped");
+    if (triedNone) tell("No lesson was tried. See `overrule lessons list`.");
+    if (verdicts.includes("fail")) process.exitCode = 2;
+    else if (verdicts.includes("inconclusive") || triedNone || (named.length > 0 && verdicts.includes("skipped")))
+      process.exitCode = 3;
+  });
