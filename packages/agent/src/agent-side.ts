@@ -5,7 +5,7 @@ import { type Checking, check } from "./check.ts";
 import { createMemory } from "./levels.ts";
 import { type Connection, createLink, type Link, recallFor, type Stop } from "./link.ts";
 import type { MiddlewareOptions } from "./middleware.ts";
-import { hasReplayHeader, orReplay, replaying } from "./replay.ts";
+import { hasReplayHeader, liveOrReplay, replaying } from "./replay.ts";
 import { type WithCheckOptions, withCheck } from "./with-check.ts";
 import { forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
 
@@ -34,8 +34,8 @@ export function createAgentSide<Who extends { request?: object }>(
   }
 
   return {
-    /** AG-UI middleware for one request. */
-    middleware: (options: MiddlewareOptions & Who) => orReplay(() => linkOf(options), options),
+    /** AG-UI middleware. */
+    middleware: (options: MiddlewareOptions & Who) => liveOrReplay(() => linkOf(options), options),
 
     /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
     modelMiddleware: (options: ModelMiddlewareOptions & Who) => createModelMiddleware(() => linkOf(options), options),

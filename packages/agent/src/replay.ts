@@ -28,10 +28,9 @@ export function replaying(link: Link): Link {
 }
 
 /** A replay brings its own lessons, which go where this agent reads them. `linkOf` gives a link that it may change. */
-export function orReplay(linkOf: () => Link, options: MiddlewareOptions): MiddlewareFunction {
-  const live = createMiddleware(linkOf(), options);
+export function liveOrReplay(linkOf: () => Link, options: MiddlewareOptions): MiddlewareFunction {
   return (input, next) => {
-    if (!asObject(input.forwardedProps)?.[REPLAY_PROP]) return live(input, next);
+    if (!asObject(input.forwardedProps)?.[REPLAY_PROP]) return createMiddleware(linkOf(), options)(input, next);
     const given = input.context.find(({ description }) => description === LESSONS_IN_CONTEXT);
     const bare = { ...input, context: input.context.filter((entry) => entry !== given) };
     const { forAgent } = twoThreads(bare, given?.value, options.lessonsIn ?? "context");

@@ -4,6 +4,7 @@ import {
   createRecall,
   type Facts,
   instructionLines,
+  isOneOff,
   type KindSpec,
   type Lesson,
   nearMiss,
@@ -106,8 +107,8 @@ export async function planReplays(client: Client, lessons: readonly Lesson[], si
     const active = await withTables(client, fitting);
     const planners = tried.map((lesson) => createPlanner(kind, lesson, active, sizes));
     for await (const trace of eachTrace(client, { kind: kind.name, only: "decided" })) {
-      const { facts, notEvidence, oneOff, id } = trace;
-      if (!facts || notEvidence || oneOff) continue;
+      const { facts, notEvidence, oneOff, reason, id } = trace;
+      if (!facts || notEvidence || oneOff || isOneOff(reason ?? "")) continue;
       const rank = createHash("sha256").update(id).digest("hex");
       for (const planner of planners) planner.offer(rank, { ...trace, facts });
     }

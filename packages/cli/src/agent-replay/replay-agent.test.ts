@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { connectOverrule } from "@overrule/agent";
-import { afterEach, expect, it } from "vitest";
+import { afterEach, expect, it, vi } from "vitest";
 import { call, ScriptedAgent } from "../../../../test/agents.ts";
 import { newFolder } from "../../../../test/databases.ts";
 import { decided, expense, FACTS, LONG_TRIPS, times } from "../../../../test/expense.ts";
@@ -14,6 +14,8 @@ import { replayAgent } from "./replay-agent.ts";
 
 const app = useRuntime(async () => newFolder(), [expense, invoice, ticket]);
 const served = useServed(app);
+
+vi.mock("../output.ts", () => ({ progress: () => ({ show() {}, clear() {} }) }));
 
 const servers = [];
 afterEach(() => {
@@ -198,7 +200,7 @@ it.each(["header", "forwardedProps"])("leaves no trace behind Overrule's middlew
     });
     const events = [];
     agent.use(overrule.middleware({ ...own, lessonsIn: "message" }), (given, next) => {
-      const lessons = told === "header" ? contextOf(given) + messageOf(given) : messageOf(given);
+      const lessons = told === "header" ? contextOf(given) : messageOf(given);
       agent.script = framed(given, careful(given, lessons));
       return next.run(given);
     });

@@ -1,4 +1,5 @@
-import { type AgentRuns, createCheck, type KindSpec, minimizeAction, sameAction } from "@overrule/core";
+import { type AgentRuns, type KindSpec, minimizeAction, sameAction } from "@overrule/core";
+import { obeys } from "./obeys.ts";
 import type { PastCase, Plan } from "./plan.ts";
 import { type Asking, requestFor } from "./request.ts";
 import { type Answer, type Reaching, runAgent } from "./run-agent.ts";
@@ -15,7 +16,6 @@ interface Outcome {
   failure?: string;
 }
 
-/** Holds the answer against the lesson as `verify` would, whether or not the lesson's conditions hold. */
 function outcomeOf(kind: KindSpec, { trace, advice }: PastCase, { proposed, tools, failure }: Answer): Outcome {
   const bare = { decision: null, obeyed: false, right: false };
   const calledAvoided = advice.avoid.tools.some((name) => tools.includes(name));
@@ -23,12 +23,9 @@ function outcomeOf(kind: KindSpec, { trace, advice }: PastCase, { proposed, tool
   if (!action) return calledAvoided ? bare : { ...bare, failure };
   if (advice.guidance && typeof action[kind.editable ?? ""] !== "string")
     return { ...bare, failure: `Its proposal has no "${kind.editable}" to read.` };
-  const { check } = createCheck(kind, [
-    { ...advice, trigger: [], exceptions: [], scope: { type: "tenant" }, level: "verify" },
-  ]);
   return {
     decision: action.decision,
-    obeyed: check(trace.facts, { proposed, tools }).outcome === "clear",
+    obeyed: obeys(kind, advice, trace.facts, { proposed, tools }),
     right: trace.decided !== null && sameAction(action, trace.decided),
   };
 }
