@@ -49,7 +49,10 @@ function pairMaker(kind: KindSpec) {
     const answer = { ...(steps.length > 0 && { stepsFirst: steps }), ...actionOf(trace.decided) };
     return {
       messages: [
-        { role: "system", content: [kind.policy, team, "Answer with your action, as JSON."].filter(Boolean).join("\n\n") },
+        {
+          role: "system",
+          content: [kind.policy, team, "Answer with your action, as JSON."].filter(Boolean).join("\n\n"),
+        },
         { role: "user", content: casePrompt(kind, minimize(facts, trace.facts)) },
         { role: "assistant", content: JSON.stringify(answer) },
       ],
