@@ -37,7 +37,16 @@ export async function seed(admin, mark) {
   const as = `${mark}-reviewer`;
 
   await admin("POST /v1/kinds", { spec });
-  await admin("POST /v1/traces", { traces });
+  // The person whom the tests sign in as pays for day trips, which two others refuse.
+  const dayTrips = Array.from({ length: 24 }, (_, n) => ({
+    id: `${mark}-day-${n}`,
+    kind,
+    actor: n % 3 === 0 ? "visitor" : `${mark}-colleague-${n % 3}`,
+    facts: { nights: 0, hasReceipt: false },
+    proposed: { decision: "refuse" },
+    decided: { decision: n % 3 === 0 ? "pay" : "refuse" },
+  }));
+  await admin("POST /v1/traces", { traces: [...dayTrips, ...traces] });
   const { job } = await admin("POST /v1/jobs/lease", {});
   const active = await propose(paying("nights", "atLeast", 4));
   await admin("POST /v1/lessons/approve", { lessons: [active], lawful: true, acceptThin: true, as });
@@ -47,6 +56,8 @@ export async function seed(admin, mark) {
   const flags = [{ type: "ambiguous", count: figureOf(mark), traceIds: [traces.at(-1).id] }];
   await admin("POST /v1/flags", { kind, flags });
   const [flag] = (await admin("GET /v1/flags", {})).flags;
+  const habit = paying("nights", "atMost", 0);
+  const preference = await admin("POST /v1/preferences", { kind, actor: "visitor", habit });
   const key = await admin("POST /v1/keys", { role: "reviewer", person: `${mark}-holder` });
   const [schedule] = (await admin("GET /v1/schedules", {})).schedules;
 
@@ -63,6 +74,7 @@ export async function seed(admin, mark) {
     [/\/flags/, { id: flag?.id ?? "settled" }],
     [/\/jobs/, { id: job?.id ?? crypto.randomUUID(), attempt: job?.attempt ?? 1 }],
     [/\/people/, { id: traces[2].actor, text: trace.actor }],
+    [/\/preferences/, { id: preference.id, version: 1, habit }],
     [/\/backfill/, { cases: [{ id: trace.caseId, facts: { note: "later" } }] }],
     [/\/check/, { proposed: trace.proposed }],
     [/\/keys/, { id: key.id }],

@@ -6,6 +6,7 @@ export * from "./tables/kill-switches.ts";
 export * from "./tables/kinds.ts";
 export * from "./tables/lessons.ts";
 export * from "./tables/people.ts";
+export * from "./tables/preferences.ts";
 export * from "./tables/schedules.ts";
 export * from "./tables/sightings.ts";
 export * from "./tables/tallies.ts";

@@ -60,7 +60,7 @@ async function startHost(folder) {
         host.posted.push({ by: personOf(request), ...(await request.clone().json()) });
       return overrule.handler(request);
     }
-    if (!["bare", "copilotkit"].includes(name)) return new Response(null, { status: 404 });
+    if (!["bare", "copilotkit", "mine"].includes(name)) return new Response(null, { status: 404 });
     if (!extension) return page(name, personOf(request));
     const type = extension === "js" ? "text/javascript" : "text/css";
     return new Response(readFileSync(join(folder, `${name}.${extension}`)), { headers: { "content-type": type } });

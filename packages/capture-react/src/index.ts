@@ -10,4 +10,5 @@ export { useConsent } from "./hooks/use-consent.ts";
 export { type Decision, useDecision } from "./hooks/use-decision.ts";
 export { useLessons } from "./hooks/use-lessons.ts";
 export { useReason } from "./hooks/use-reason.ts";
+export { MyData } from "./preferences/my-data.tsx";
 export { CaptureProvider } from "./provider.tsx";

@@ -1,13 +1,20 @@
-import type { RouteInput } from "@overrule/core";
+import type { RouteInput, RouteOutput, SignedIn } from "@overrule/core";
 import type { Client } from "./client.ts";
 
-/** All that is held on a person, as one document. */
-export async function exportPerson(client: Client, who: Omit<RouteInput<"POST /v1/people/export">, "cursor">) {
-  const { next, ...held } = await client("POST /v1/people/export", who);
+async function whole(pageAt: (cursor?: number) => Promise<RouteOutput<"POST /v1/people/export">>) {
+  const { next, ...held } = await pageAt();
   for (let cursor = next; cursor !== null; ) {
-    const page = await client("POST /v1/people/export", { ...who, cursor });
+    const page = await pageAt(cursor);
     held.traces.push(...page.traces);
     cursor = page.next;
   }
   return held;
 }
+
+/** All that is held on a person, as one document. */
+export const exportPerson = (client: Client, who: Omit<RouteInput<"POST /v1/people/export">, "cursor">) =>
+  whole((cursor) => client("POST /v1/people/export", { ...who, cursor }));
+
+/** The same for whoever is signed in. */
+export const exportMe = (client: Client, expected?: SignedIn) =>
+  whole((cursor) => client("POST /v1/me/export", { ...expected, cursor }));

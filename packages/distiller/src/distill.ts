@@ -14,6 +14,7 @@ import type { Adviser } from "./adviser.ts";
 import { proposeGuidance } from "./edits/propose-guidance.ts";
 import { learn } from "./learn.ts";
 import { type Candidate, Shelf } from "./lessons/known.ts";
+import { preferencesIn, proposePreferences, setApart } from "./preferences/set-apart.ts";
 import { needsRows } from "./table/learn.ts";
 import { notRoutine, type Sorted, sort } from "./triage.ts";
 
@@ -85,14 +86,19 @@ export function createDistiller(client: Client, adviser?: Adviser) {
 
     const isAsLeft = memory.standing === standingOf(lessons);
     const surprises = (versions: Shelf["active"]) => notRoutine(history, versions, fresh).length > 0;
-    if (isAsLeft && !surprises(shelf.active) && !surprises([...shelf.active, ...shelf.pending]))
+    if (isAsLeft && !surprises(shelf.active) && !surprises([...shelf.active, ...shelf.pending])) {
+      // Taking a step is no correction, but it can be a preference.
+      const tookStep = fresh.some((row) => history.about(row).steps.length > 0);
+      if (tookStep) await proposePreferences(client, kind, preferencesIn(shelf));
       return report(new Int32Array());
+    }
 
     const model = adviser && advised(adviser, history);
-    const learned = learn(history, lessons, {
+    const forAnyone = learn(history, lessons, {
       fresh: isAsLeft ? fresh : history.rows,
       readings: await model?.readings(),
     });
+    const learned = setApart(shelf, forAnyone);
     const isWorthAsking = learned.unexplained.some((row) => history.about(row).reason !== null) && fresh.length > 0;
     const suggested = isWorthAsking ? ((await model?.suggestions(shelf, learned.unexplained)) ?? []) : [];
     const candidates = [...learned.candidates, ...suggested.filter((candidate) => !shelf.pendingLike(candidate))];
@@ -117,6 +123,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       await propose({ lesson: { ...draft, overrides }, revises, wording }, candidate);
     }
     for (const lesson of learned.barred) await propose({ lesson });
+    await proposePreferences(client, kind, learned.personal);
     await client("POST /v1/flags", { kind, flags: learned.flags.slice(-200) });
 
     memory.standing = standingOf(lessons);

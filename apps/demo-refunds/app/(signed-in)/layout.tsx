@@ -18,6 +18,7 @@ export default async function SignedIn({ children }: { children: ReactNode }) {
             To review <ReviewCount endpoint="/api/overrule" />
           </a>
         )}
+        {staff.job !== "reviewer" && <Link href="/me">Preferences and data</Link>}
         <Link href="/simulation">Simulate a month</Link>
         <Link href="/sign-in">Switch person</Link>
       </header>

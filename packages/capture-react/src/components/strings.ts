@@ -11,6 +11,7 @@ import {
   listed,
 } from "@overrule/core";
 import { useContext } from "react";
+import { PREFERENCE_STRINGS } from "../preferences/strings.ts";
 import { StringsContext } from "../provider.tsx";
 
 const TRACE_FIELDS: Record<string, string> = {
@@ -97,6 +98,6 @@ const ENGLISH = {
   muted: "Stopped for you, and flagged for review.",
 };
 
-export type Strings = typeof ENGLISH;
+export type Strings = typeof ENGLISH & typeof PREFERENCE_STRINGS;
 
-export const useStrings = (): Strings => ({ ...ENGLISH, ...useContext(StringsContext) });
+export const useStrings = (): Strings => ({ ...ENGLISH, ...PREFERENCE_STRINGS, ...useContext(StringsContext) });

@@ -187,6 +187,8 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
     kinds,
     watch,
     forCase,
+    client,
+    signedIn,
     courier,
     start: courier.start,
     draftOf: cases.ofCase,

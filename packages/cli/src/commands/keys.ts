@@ -33,7 +33,7 @@ keys
   .description("print a new key; it is shown only this once")
   .addOption(new Option("--role <role>", "what the key may do").choices(ROLES).makeOptionMandatory())
   .addOption(tenant)
-  .option("--person <id>", "the reviewer or admin that it stands for, by the id that their decisions have as actor")
+  .option("--person <id>", "the person that it stands for, by the id that their decisions have as actor")
   .option("--name <name>", "that person's name, if the id is not it")
   .option("--qualified <kind...>", "the high-impact kinds whose lessons that person may approve")
   .action(async (options: RouteInput<"POST /v1/keys">) => {

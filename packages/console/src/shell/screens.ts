@@ -4,6 +4,7 @@ import { Inbox, InboxCount } from "../inbox/inbox.tsx";
 import { KillSwitch } from "../kill-switch/kill-switch.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
 import { People } from "../people/people.tsx";
+import { Preferences } from "../preferences/preferences.tsx";
 import { PreflightCount, PreflightScreen } from "../preflight/preflight.tsx";
 import { Results } from "../results/results.tsx";
 import { Corrections } from "../traces/corrections.tsx";
@@ -26,6 +27,7 @@ export const SCREENS: Screen[] = [
   { path: "inbox", name: "Inbox", group: "Review", key: "i", View: Inbox, Count: InboxCount },
   { path: "lessons", name: "Lessons", group: "Review", key: "l", View: Lessons },
   { path: "try", name: "Try a case", group: "Review", key: "t", View: TryACase },
+  { path: "preferences", name: "Preferences", group: "Review", key: "e", View: Preferences },
 
   { path: "corrections", name: "Corrections", group: "Evidence", key: "c", View: Corrections },
   { path: "results", name: "Results", group: "Evidence", key: "r", View: Results },

@@ -11,6 +11,7 @@ import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
 import { peopleApi } from "./routes/people.ts";
+import { preferencesApi } from "./routes/preferences.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
 import { reportApi } from "./routes/report.ts";
@@ -39,6 +40,7 @@ export const routes = {
   ...jobsApi,
   ...schedulesApi,
   ...peopleApi,
+  ...preferencesApi,
   ...keysApi,
 };
 

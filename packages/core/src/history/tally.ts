@@ -15,3 +15,13 @@ export function tally<Item, Value>(
 
 export const commonest = <Item, Value>(items: Iterable<Item>, valuesOf: (item: Item) => Value | null | undefined) =>
   tally(items, valuesOf)[0]?.[0];
+
+/** The items by their key, in order. */
+export function grouped<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key) {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -4,7 +4,7 @@ import type { Version } from "./lesson.ts";
 
 /** How many tokens the text for the agent may take. */
 export const budgetSchema = z.int().min(100);
-const DEFAULT_BUDGET = 1000;
+export const DEFAULT_BUDGET = 1000;
 
 const encoder = new TextEncoder();
 

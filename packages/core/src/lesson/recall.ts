@@ -4,6 +4,7 @@ import { describePredicate, describeValue, factLabel } from "../condition/descri
 import { evaluate } from "../condition/evaluate.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { listed } from "../names.ts";
+import { type Confirmed, createPreferring } from "../preferences/recall.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { bySpecificity, costOf, fitBudget } from "./budget.ts";
 import { draftSchema, type Version } from "./lesson.ts";
@@ -26,19 +27,22 @@ export const recallSchema = z.object({
   holdout: z.array(versionRefSchema),
   /** Those of `lessons` that the budget left out of `text`. They still count for `decision` and `action`. */
   leftOut: z.array(versionRefSchema),
+  /** The person's own, where any is given. They count for `decision` and `action`. */
+  preferences: z.array(versionRefSchema.extend({ title: z.string() })).optional(),
   /** For the agent's context. Empty where no lesson applies. */
   text: z.string(),
 });
 export type Recall = z.infer<typeof recallSchema>;
 
 /** Prepares a kind's active lessons once, and gives the function that recalls them for a case. */
-export function createRecall(kind: KindSpec, active: readonly Version[]) {
+export function createRecall(kind: KindSpec, active: readonly Version[], confirmed: readonly Confirmed[] = []) {
   const worded = (lesson: Version) => {
     const sentences = sentencesOf(kind, lesson);
     const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
     return { ...lesson, title: sentences.title, note, cost: costOf(note) };
   };
   const select = createSelector(kind, active.toSorted(bySpecificity), worded);
+  const preferring = confirmed.length > 0 ? createPreferring(kind, confirmed) : undefined;
 
   return (facts: Facts, asking?: Asking): Recall => {
     const { applying, unknown, heldOut, standing, advice } = select(facts, asking);
@@ -57,11 +61,12 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
     const together = () =>
       advice && Object.values(advice).some((rule) => rule !== null) ? describeAction(kind, advice) : undefined;
     const { text, leftOut } = fitBudget(used, together, asking?.budget);
+    const own = preferring?.(facts, asking, { advice, text, bearing: [...standing, ...unknown, ...heldOut] });
 
     return {
       kind: kind.name,
-      decision: advice?.decision ?? null,
-      action: follow(advice, null, facts),
+      decision: (own?.advice ?? advice)?.decision ?? null,
+      action: follow(own?.advice ?? advice, null, facts),
       lessons: used.map(({ id, version, title, level, trigger }) => ({
         id,
         version,
@@ -72,7 +77,8 @@ export function createRecall(kind: KindSpec, active: readonly Version[]) {
       withheld,
       holdout: heldOut.map(({ id, version }) => ({ id, version })),
       leftOut: leftOut.map(({ id, version }) => ({ id, version })),
-      text,
+      ...(own && { preferences: own.preferences }),
+      text: own?.text ?? text,
     };
   };
 }

@@ -14,6 +14,12 @@ const ONLY = {
     "GET /v1/consent",
     "POST /v1/consent",
     "POST /v1/lessons/{id}/versions/{version}/forget",
+    "GET /v1/me",
+    "POST /v1/me/preferences/{id}/confirm",
+    "POST /v1/me/preferences/{id}/decline",
+    "POST /v1/me/preferences/{id}/edit",
+    "POST /v1/me/export",
+    "POST /v1/me/erase",
   ],
   agent: ["GET /v1/kinds", "POST /v1/recall", "POST /v1/check", "GET /v1/check/levels", "POST /v1/traces/find"],
   distiller: [
@@ -25,6 +31,7 @@ const ONLY = {
     "GET /v1/tables/{id}/versions/{version}",
     "GET /v1/flags",
     "POST /v1/flags",
+    "POST /v1/preferences",
     "POST /v1/jobs/lease",
     "POST /v1/jobs/{id}/renew",
     "POST /v1/jobs/{id}/finish",
@@ -33,7 +40,7 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|backfill|jobs|schedules|consent)|POST \/v1\/(kinds|traces|flags)$|\/traces\/(find|changes)/;
+  /\/v1\/(keys|people|backfill|jobs|schedules|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(async () => newFolder(), []);

@@ -61,8 +61,8 @@ function requireFit({ role, person, name, qualified }: ParsedInput<"POST /v1/key
   const refusal = (problem: string) => new OverruleError(422, "invalid_input", `person: ${problem}`, "person");
   if (person === undefined && (name !== undefined || qualified.length > 0))
     throw refusal("a name and qualifications belong to a person. Say whom the key stands for.");
-  if (person !== undefined && role !== "reviewer" && role !== "admin")
-    throw refusal(`only a reviewer's or an admin's key stands for a person. The role ${role} is for a server.`);
+  if (person !== undefined && (role === "agent" || role === "distiller"))
+    throw refusal(`a key with the role ${role} is for a server, and stands for no person.`);
 }
 
 export const keyRoutes: Handlers<"keys"> = {

@@ -57,6 +57,11 @@ const WHAT: Record<string, (details: Details) => string> = {
   "traces.expired": (d) => `deleted ${counted(Number(d.traces), "expired trace")} of ${kindsOf(d)}`,
   "schedule.changed": (d) => `set the schedule "${d.schedule}" to ${d.cron} (${d.timeZone})`,
   "schedule.failing": (d) => `found that the schedule "${d.schedule}" keeps failing`,
+  "preference.proposed": (d) => `proposed preference ${d.preference} of ${kindsOf(d)} to one person`,
+  "preference.active": (d) => `confirmed their preference ${d.preference}, version ${d.version}`,
+  "preference.declined": (d) => `declined their preference ${d.preference}`,
+  "preference.edited": (d) => `edited their preference ${d.preference}, to version ${d.version}`,
+  "preference.stopped": (d) => `stopped preference ${d.preference}`,
   "consent.given": () => "consented to capture",
   "consent.withdrawn": () => "withdrew consent to capture",
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
@@ -77,6 +82,7 @@ const WHY: Record<string, string | null> = {
   test: "It was a test.",
   duplicate: "It repeats another correction.",
   superseded: "A newer proposal took its place.",
+  preference: "Its corrections are one person's preference.",
   revised: "A newer version was approved.",
   rolled_back: "An earlier version was brought back.",
   forgotten: 'A reviewer said "forget this".',
@@ -98,7 +104,8 @@ const WHY: Record<string, string | null> = {
 /** For an entry whose person has no name. */
 export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
-  if (event === "lesson.proposed" || details.cause === "superseded") return "The distiller";
+  if (event.endsWith(".proposed") || ["superseded", "preference"].includes(String(details.cause)))
+    return "The distiller";
   if (String(details.cause).endsWith("_erased")) return "Overrule";
   if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";

@@ -7,6 +7,8 @@ import { inboxRoutes } from "../inbox/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
+import { meRoutes } from "../preferences/me.ts";
+import { preferenceRoutes } from "../preferences/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
@@ -40,5 +42,7 @@ export const handlers: Handlers<""> = {
   ...jobRoutes,
   ...scheduleRoutes,
   ...peopleRoutes,
+  ...preferenceRoutes,
+  ...meRoutes,
   ...keyRoutes,
 };

@@ -1,4 +1,4 @@
-import { audit, keys, killSwitches, lessonVersions, mutes, sessions } from "@overrule/db";
+import { audit, keys, killSwitches, lessonVersions, mutes, preferences, sessions } from "@overrule/db";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 
 interface Place {
@@ -27,6 +27,7 @@ export const PLACES: Place[] = [
   { name: "lessonsWritten", column: lessonVersions.writtenBy, ...versions },
   { name: "lessonsReviewed", column: lessonVersions.changedBy, ...versions },
   { name: "lessonsMuted", table: mutes, column: mutes.person, erasure: "delete" },
+  { name: "preferences", table: preferences, column: preferences.person, erasure: "delete" },
   { name: "killSwitches", table: killSwitches, column: killSwitches.person, erasure: "clear" },
   { name: "signIns", table: sessions, column: sessions.person, erasure: "delete", hidden: ["hash"] },
   { name: "keys", table: keys, column: keys.person, erasure: "delete", hidden: ["hash"] },
@@ -66,6 +67,11 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   lesson_tallies: { reached: "attempts accepted", impersonal: "lesson_id version share held_out" },
   sightings: { impersonal: "what at" },
   mutes: { impersonal: "lesson_id version at" },
+  // Goes with its person.
+  preferences: {
+    reached: "habit proposal contrast",
+    impersonal: "id version kind kind_version status proposed_at changed_at",
+  },
   kill_switches: { impersonal: "kind why at" },
   sessions: { impersonal: "hash key expires_at" },
   keys: { impersonal: "id role hash ending qualified created_at revoked_at" },

@@ -6,6 +6,7 @@ import type { Context } from "../context.ts";
 import { currentKinds, kindVersions } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
 import { asVersion, findVersions } from "../lessons/versions.ts";
+import { findPreferences, unfitOf } from "../preferences/stored.ts";
 import { peopleById } from "../privacy/people.ts";
 
 /** An instance asks this often whether another has changed anything. It asks, since a pooler passes on no notice. */
@@ -28,7 +29,8 @@ async function read(context: Context, { revision, hashKey }: { revision: number;
   const killed = await db.select().from(killSwitches).where(eq(killSwitches.tenant, tenant));
   const muted = await db.select().from(mutes).where(eq(mutes.tenant, tenant));
   const scoped = active.flatMap(({ content: { scope } }) => (scope.type === "person" ? scope.id : []));
-  const people = await peopleById(context, [...scoped, ...muted.map(({ person }) => person)]);
+  const preferred = await findPreferences(context, { status: "active" });
+  const people = await peopleById(context, [...scoped, ...[...muted, ...preferred].map(({ person }) => person)]);
   const specAt = await kindVersions(context);
 
   const kinds = (await currentKinds(context)).map(({ spec, version }) => {
@@ -36,13 +38,14 @@ async function read(context: Context, { revision, hashKey }: { revision: number;
     const rows = isKilled ? [] : active.filter(({ kind }) => kind === spec.name);
     const unfit = new Set(rows.filter((row) => outgrown(specAt(row.kind, row.kindVersion), spec, row.content)));
     const lessons = rows.filter((row) => !unfit.has(row)).map(asVersion);
+    const confirmed = isKilled ? [] : preferred.filter((row) => row.kind === spec.name && !unfitOf(specAt, row));
     return {
       spec,
       version,
       lessons,
       /** Active, but the kind has changed under them. They are not recalled. */
       unfit: [...unfit].map(asVersion),
-      recall: createRecall(spec, lessons),
+      recall: createRecall(spec, lessons, confirmed),
       ...createCheck(spec, lessons, [...unfit].map(asVersion)),
       holdouts: new Map(rows.filter(({ holdout }) => holdout > 0).map(({ id, holdout }) => [id, holdout])),
     };
@@ -51,7 +54,7 @@ async function read(context: Context, { revision, hashKey }: { revision: number;
     revision,
     seed: hashKey,
     kinds,
-    /** The random id of each person whom a scope or a mute names, by the host's id. */
+    /** The random id of each person whom a scope, a mute or a preference names, by the host's id. */
     people: new Map([...people.values()].map(({ hostId, id }) => [hostId, id])),
     mutes: new Set(muted.map(({ person, lessonId, version }) => `${person} ${keyOf({ id: lessonId, version })}`)),
   };

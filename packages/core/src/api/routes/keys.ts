@@ -24,7 +24,7 @@ export const keysApi = {
     ["admin"],
     inTenant.extend({
       role: z.enum(ROLES),
-      /** The host's id for the reviewer or admin that the key stands for. It then acts under no other name. */
+      /** The host's id for the person that the key stands for. It then acts under no other name. */
       person: nameSchema.optional(),
       name: nameSchema.optional(),
       /** The high-impact kinds whose lessons that person may approve. */

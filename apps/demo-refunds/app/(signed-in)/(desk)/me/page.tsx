@@ -1,0 +1,9 @@
+import { MyData } from "overrule/react";
+
+export default function Me() {
+  return (
+    <main className="mine">
+      <MyData />
+    </main>
+  );
+}

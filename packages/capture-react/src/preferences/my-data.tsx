@@ -1,0 +1,102 @@
+import { useRef, useState } from "react";
+import { useStrings } from "../components/strings.ts";
+import { PreferenceCard } from "./preference-card.tsx";
+import { useAttempt } from "./use-attempt.ts";
+import { useMyData } from "./use-my-data.ts";
+
+function download(name: string, value: unknown) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(value, null, 2)], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Shows the signed-in person their preferences and all else that is held on them, to edit, export or delete. */
+export function MyData() {
+  const strings = useStrings();
+  const { held, reload, exportAll, eraseAll, ...changes } = useMyData();
+  const { problem, attempt } = useAttempt();
+  const section = useRef<HTMLElement>(null);
+  const [erasure, setErasure] = useState<"asked" | "done">();
+  function moveTo(next: typeof erasure) {
+    // The button is about to be replaced, and would take the focus with it.
+    section.current?.focus();
+    setErasure(next);
+  }
+
+  if (!held) return <p className="ovr">{strings.loading}</p>;
+  if (held === "failed")
+    return (
+      <div className="ovr ovr-actions">
+        <p role="alert">{strings.notLoaded}</p>
+        <button type="button" className="ovr-link" onClick={reload}>
+          {strings.tryAgain}
+        </button>
+      </div>
+    );
+
+  const { name, consentedAt, traces, records, preferences } = held;
+  const rows = Object.entries({
+    name,
+    consentedAt: consentedAt && strings.day(consentedAt),
+    traces,
+    ...records,
+  }).filter(([, value]) => value);
+  return (
+    <div className="ovr ovr-mine">
+      <section aria-label={strings.preferences}>
+        <h2>{strings.preferences}</h2>
+        <p>{preferences.length > 0 ? strings.aboutPreferences : strings.noPreferences}</p>
+        {preferences.map((preference) => (
+          <PreferenceCard key={preference.id} preference={preference} {...changes} />
+        ))}
+      </section>
+      <section ref={section} tabIndex={-1} aria-label={strings.held}>
+        <h2>{strings.held}</h2>
+        <p role="status">{rows.length === 0 && (erasure === "done" ? strings.erased : strings.nothingHeld)}</p>
+        {rows.length > 0 && (
+          <>
+            <dl className="ovr-contents">
+              {rows.map(([sort, value]) => (
+                <div key={sort}>
+                  <dt>{strings.heldSort(sort)}</dt>
+                  <dd>{value}</dd>
+                </div>
+              ))}
+            </dl>
+            {erasure === "asked" ? (
+              <div key="asked" className="ovr-objections" data-outcome="stopped">
+                <p role="alert">{strings.eraseQuestion}</p>
+                <div className="ovr-actions">
+                  <button type="button" className="ovr-button" onClick={() => moveTo(undefined)}>
+                    {strings.back}
+                  </button>
+                  <button
+                    type="button"
+                    className="ovr-button"
+                    onClick={() => attempt(() => eraseAll().then(() => moveTo("done")))}
+                  >
+                    {strings.eraseForGood}
+                  </button>
+                </div>
+              </div>
+            ) : (
+              <div className="ovr-actions">
+                <button
+                  type="button"
+                  className="ovr-button"
+                  onClick={() => attempt(async () => download("my-data.json", await exportAll()))}
+                >
+                  {strings.download}
+                </button>
+                <button type="button" className="ovr-button" onClick={() => moveTo("asked")}>
+                  {strings.erase}
+                </button>
+              </div>
+            )}
+          </>
+        )}
+        {problem && <p role="alert">{problem}</p>}
+      </section>
+    </div>
+  );
+}

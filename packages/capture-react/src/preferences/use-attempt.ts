@@ -1,0 +1,22 @@
+import { OverruleError } from "@overrule/core";
+import { useRef, useState } from "react";
+import { useStrings } from "../components/strings.ts";
+
+/** Runs one piece of work at a time, and keeps the words for why the last one failed. */
+export function useAttempt() {
+  const strings = useStrings();
+  const busy = useRef(false);
+  const [problem, setProblem] = useState<string>();
+  async function attempt(work: () => Promise<unknown>) {
+    if (busy.current) return;
+    busy.current = true;
+    setProblem(undefined);
+    try {
+      await work();
+    } catch (error) {
+      setProblem(OverruleError.is(error) && error.status < 500 ? strings.refusal(error) : strings.failed);
+    }
+    busy.current = false;
+  }
+  return { problem, attempt };
+}

@@ -1,0 +1,35 @@
+import { exportMe } from "@overrule/client";
+import type { Habit, Preference, RouteOutput } from "@overrule/core";
+import { useCallback, useEffect, useState } from "react";
+import { useRecorded, useRecorder } from "../provider.tsx";
+
+/** What is held on the signed-in person, and the calls that change it. Each rejects if the runtime refuses. */
+export function useMyData() {
+  const { client, signedIn, courier } = useRecorder();
+  const consent = useRecorded(() => courier.delivery().consent, "loading");
+  const [read, setRead] = useState<{ of: typeof signedIn; held: RouteOutput<"GET /v1/me"> | "failed" }>();
+  const reload = useCallback(
+    async () => setRead({ of: signedIn, held: await client("GET /v1/me", signedIn).catch(() => "failed" as const) }),
+    [client, signedIn],
+  );
+  // biome-ignore lint/correctness/useExhaustiveDependencies: consent is among what is held
+  useEffect(() => void reload(), [reload, consent]);
+
+  const seen = ({ id, version }: Preference) => ({ ...signedIn, id, version });
+  return {
+    /** Undefined while it loads. */
+    held: read?.of === signedIn ? read.held : undefined,
+    reload,
+    confirm: (one: Preference) => client("POST /v1/me/preferences/{id}/confirm", seen(one)).finally(reload),
+    decline: (one: Preference) => client("POST /v1/me/preferences/{id}/decline", seen(one)).finally(reload),
+    edit: (one: Preference, habit: Habit) =>
+      client("POST /v1/me/preferences/{id}/edit", { ...seen(one), habit }).finally(reload),
+    exportAll: () => exportMe(client, signedIn),
+    async eraseAll() {
+      await client("POST /v1/me/erase", signedIn);
+      // This browser holds some of it too: recent reasons, and traces that wait to be sent.
+      await courier.withdraw();
+      await reload();
+    },
+  };
+}

@@ -1,0 +1,121 @@
+import { z } from "zod";
+import { grouped } from "../history/tally.ts";
+import { conditionKey, conditionsOf } from "../condition/condition.ts";
+import { type History, keep, type Rows } from "../history/history.ts";
+import type { Version } from "../lesson/lesson.ts";
+import { follow } from "../lesson/resolve.ts";
+import type { Scalar } from "../names.ts";
+import { surprise } from "../replay/chance.ts";
+import { priceOf } from "../replay/price.ts";
+import { goesAgainst, type Habit, rulesOf } from "./habit.ts";
+
+export const FEWEST_CHANGES = 5;
+const USUALLY = 0.75;
+const NEARLY_ALWAYS = 0.85;
+/** Beyond the price of its conditions and of picking the person, the contrast must be this unlikely by chance. */
+const MARGIN_BITS = 7;
+
+export const contrastSchema = z.object({
+  /** How often the person made the change, of how often they could have. */
+  made: z.int(),
+  of: z.int(),
+  /** How many other people decided like cases, and how often they left the proposal alone. */
+  others: z.int(),
+  leftAlone: z.int(),
+});
+export type Contrast = z.infer<typeof contrastSchema>;
+
+/** What a known person did where they could have made the change. Undefined where the row shows nothing about it. */
+export function reactionTo(history: History, habit: Pick<Habit, "action" | "steps">) {
+  const rules = rulesOf(habit);
+  const readsFacts = rules.some(([, rule]) => typeof rule === "object" && rule !== null && "of" in rule);
+  return (row: number): "made" | "left" | "other" | undefined => {
+    const { actor, oneOff, trait, steps, missedSteps } = history.about(row);
+    const [proposed, decided] = [history.proposed[row], history.decided(row)];
+    if (actor === null || oneOff || trait || !proposed) return undefined;
+    const tookSteps = habit.steps.every((step) => steps.includes(step) || missedSteps.includes(step));
+    if (rules.length === 0) return tookSteps ? "made" : "left";
+    if (habit.action.decision === null && !history.isAccepted(row)) return undefined;
+    const wanted = follow(habit.action, proposed, readsFacts ? history.facts(row) : {}) ?? proposed;
+    if (rules.every(([name]) => wanted[name] === proposed[name])) return undefined;
+    if (tookSteps && rules.every(([name]) => decided[name] === wanted[name])) return "made";
+    return rules.every(([name]) => (decided[name] ?? proposed[name]) === proposed[name]) ? "left" : "other";
+  };
+}
+
+/** For each fact, whether a row's value is within what `rows` show: in their range, or among their choices. */
+function spansOf(history: History, rows: Rows) {
+  return history.kind.facts.flatMap(({ name, type }) => {
+    const column = history.columns.get(name);
+    if (!column) return [];
+    const seen = new Set<Scalar | undefined>(Array.from(rows, (row) => column.get(row)));
+    const ordered = type === "choice" || type === "boolean" ? [] : [...seen].filter((value) => value !== undefined);
+    ordered.sort((a, b) => (a < b ? -1 : 1));
+    const [least, most] = [ordered[0], ordered.at(-1)];
+    if (least === undefined || most === undefined) return (row: number) => seen.has(column.get(row));
+    return (row: number) => {
+      const value = column.get(row);
+      return value === undefined ? seen.has(value) : value >= least && value <= most;
+    };
+  });
+}
+
+/** A bound on the stakes, and keeping clear of a limit, are precautions that nobody had to search for. */
+function searchedFor({ kind }: History, habit: Habit) {
+  const limits = new Set(kind.limits.flatMap(({ when }) => when.map(conditionKey)));
+  const exceptions = habit.exceptions.map((one) => one.filter((condition) => !limits.has(conditionKey(condition))));
+  const trigger = habit.trigger.filter(({ fact, op }) => fact !== kind.stakes || op !== "atMost");
+  return conditionsOf({ trigger, exceptions });
+}
+
+/**
+ * Whether one person keeps making a change that others, on like cases, do not. Cases on which an `active` lesson says
+ * otherwise do not count: going against the team's lesson is for reviewers to see. Nor do the person's `spent` rows.
+ */
+export function contrastOf(
+  history: History,
+  person: string,
+  habit: Habit,
+  active: readonly Version[],
+  spent: ReadonlySet<number> = new Set(),
+) {
+  const reaction = reactionTo(history, habit);
+  const actorOf = (row: number) => history.about(row).actor;
+  const matching = keep(history.select(habit), (row) => reaction(row) !== undefined);
+  const ruled = new Set(
+    active.flatMap((lesson) => (goesAgainst(habit, lesson) ? [...history.select(lesson, matching)] : [])),
+  );
+  const own = keep(matching, (row) => actorOf(row) === person && !ruled.has(row) && !spent.has(row));
+  const evidence = keep(own, (row) => reaction(row) === "made");
+  if (evidence.length < Math.max(FEWEST_CHANGES, USUALLY * own.length)) return undefined;
+
+  // Where the large cases all go to one manager, the others' small ones are no contrast.
+  const theirSpans = spansOf(history, evidence);
+  const like = keep(
+    matching,
+    (row) => actorOf(row) !== person && !ruled.has(row) && theirSpans.every((spans) => spans(row)),
+  );
+  const left = keep(like, (row) => reaction(row) === "left");
+  if (left.length < NEARLY_ALWAYS * like.length) return undefined;
+  if (spansOf(history, left).some((spans) => keep(evidence, spans).length * 2 < evidence.length)) return undefined;
+
+  const byPerson = [...grouped(like, actorOf).values()].map((rows) => {
+    const alone = rows.filter((row) => reaction(row) === "left").length;
+    return { alone, changed: rows.length - alone };
+  });
+  if (byPerson.some(({ alone, changed }) => changed >= 3 && changed * 2 >= alone)) return undefined;
+  // One against one on the decision itself, nothing shows whose way is the team's: that is a disagreement.
+  const witnesses = byPerson.filter(({ alone, changed }) => alone >= 2 && alone > 2 * changed).length;
+  if (witnesses < (habit.action.decision === null ? 1 : 2)) return undefined;
+
+  const theirs = { for: evidence.length, against: own.length - evidence.length };
+  const whole = { for: theirs.for + like.length - left.length, against: theirs.against + left.length };
+  const price = priceOf(history, searchedFor(history, habit), new Map()) + Math.log2(byPerson.length + 1);
+  if (surprise(theirs, whole) < price + MARGIN_BITS) return undefined;
+  const contrast: Contrast = { made: evidence.length, of: own.length, others: byPerson.length, leftAlone: left.length };
+  return { contrast, evidence };
+}
+
+/** Whether most of these corrections are among `some`. */
+export const restsOn = (rows: Rows, some: ReadonlySet<number>) =>
+  keep(rows, (row) => some.has(row)).length * 2 > rows.length;

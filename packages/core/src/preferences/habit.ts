@@ -1,0 +1,39 @@
+import type { z } from "zod";
+import { type Block, guard } from "../guards/guard.ts";
+import type { KindSpec } from "../kind/spec.ts";
+import { type Draft, draftSchema } from "../lesson/lesson.ts";
+import { sameRule } from "../lesson/resolve.ts";
+import { setsAction } from "../replay/outcomes.ts";
+
+/** What a preference holds. It has no level, scope or overrides to set: it is advice, for one person, below every lesson. */
+export const habitSchema = draftSchema.pick({ trigger: true, exceptions: true, action: true, steps: true }).strict();
+export type Habit = z.infer<typeof habitSchema>;
+
+/** `declined` by its person, who may change their mind; `stopped` by a reviewer, for good. */
+export const PREFERENCE_STATUSES = ["proposed", "active", "declined", "stopped"] as const;
+export type PreferenceStatus = (typeof PREFERENCE_STATUSES)[number];
+
+export const asDraft = (habit: Habit): Draft => draftSchema.parse(habit);
+
+export const rulesOf = ({ action }: Pick<Habit, "action">) =>
+  Object.entries(action).filter(([, rule]) => rule !== null);
+
+/** Whether an agent could not follow both, on a case to which both apply. */
+export function goesAgainst(habit: Habit, lesson: Habit & Partial<Draft>) {
+  const { decision } = habit.action;
+  if (decision !== null && lesson.avoid?.decisions.includes(decision)) return true;
+  if (decision !== null && lesson.table && lesson.action.decision === null) return true;
+  if (habit.steps.some((step) => lesson.avoid?.tools.includes(step))) return true;
+  return Object.entries(habit.action).some(([name, rule]) => {
+    const theirs = lesson.action[name] ?? null;
+    return rule !== null && theirs !== null && !sameRule(rule, theirs);
+  });
+}
+
+/** The guards on lessons, and one more: in a high-impact kind nobody's own word is enough to change an action. */
+export function blockOnHabit(kind: KindSpec, habit: Habit): Pick<Block, "message"> | undefined {
+  const draft = asDraft(habit);
+  if (kind.impact === "high" && setsAction(draft))
+    return { message: `The kind "${kind.name}" is high-impact, so a preference may only add steps.` };
+  return guard(kind, draft);
+}

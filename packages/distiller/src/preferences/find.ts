@@ -1,0 +1,108 @@
+import {
+  asDraft,
+  blockOnHabit,
+  contrastOf,
+  FEWEST_CHANGES,
+  grouped,
+  type Habit,
+  type History,
+  keep,
+  limitsCrossed,
+  type Rows,
+  reactionTo,
+  type Split,
+  sameAction,
+  surprise,
+  tally,
+  type Version,
+} from "@overrule/core";
+import { shape } from "../lessons/shape.ts";
+import { boundStakes } from "../lessons/stand-alone.ts";
+import { adviceFor } from "../search/advice.ts";
+import { beamSearch } from "../search/beam.ts";
+import { featuresOf } from "../search/features.ts";
+import { mostConditions, type Task } from "../search/problem.ts";
+
+/** A search is worth its time only where a person makes a change this much more often than the rest, in bits. */
+const STANDS_OUT_BITS = 4;
+/** What one of the person's decisions is worth against a condition's price, in bits. */
+const WORTH = 4;
+
+type Change = Pick<Habit, "action" | "steps">;
+
+export interface Personal {
+  actor: string;
+  habit: Habit;
+  evidence: Rows;
+}
+
+/** Every change that some one person has made often enough. */
+function changesIn(history: History, named: Rows) {
+  const differs = (row: number) => {
+    const proposed = history.proposed[row];
+    return !!proposed && !sameAction(proposed, history.decided(row));
+  };
+  const byActor = [...grouped(keep(named, differs), (row) => history.about(row).actor).values()];
+  const actions = byActor
+    .filter((rows) => rows.length >= FEWEST_CHANGES)
+    .flatMap((rows) =>
+      adviceFor(history, history.proposed, Int32Array.from(rows)).filter((action) => {
+        const reaction = reactionTo(history, { action, steps: [] });
+        return rows.filter((row) => reaction(row) === "made").length >= FEWEST_CHANGES;
+      }),
+    );
+  const changes: Change[] = [
+    ...actions.map((action) => ({ action, steps: [] })),
+    ...history.kind.steps.map(({ name }) => ({ action: { decision: null }, steps: [name] })),
+  ];
+  return new Map(changes.map((change) => [JSON.stringify(change), change])).values();
+}
+
+function whoStandsOut(history: History, named: Rows, change: Change) {
+  const reaction = reactionTo(history, change);
+  const whole = { for: 0, against: 0 };
+  const splits = new Map<string, Split>();
+  for (const row of named) {
+    const did = reaction(row);
+    if (!did) continue;
+    const actor = history.about(row).actor as string;
+    const own = splits.get(actor) ?? { for: 0, against: 0 };
+    splits.set(actor, own);
+    for (const split of [own, whole]) split[did === "made" ? "for" : "against"]++;
+  }
+  return [...splits].flatMap(([actor, own]) =>
+    own.for >= FEWEST_CHANGES && surprise(own, whole) >= STANDS_OUT_BITS ? actor : [],
+  );
+}
+
+/** When the person makes the change. Barred facts are searched too, so that a habit which follows one is blocked. */
+function habitOf(history: History, features: Task["features"], actor: string, change: Change): Habit {
+  const reaction = reactionTo(history, change);
+  const rows = keep(history.rows, (row) => history.about(row).actor === actor && reaction(row) !== undefined);
+  const weights = new Float32Array(history.ids.length);
+  for (const row of rows) weights[row] = reaction(row) === "made" ? 1 : -1;
+  const task: Task = { history, features, rows, weights, worth: WORTH, mentions: (row) => history.mentions(row) };
+  const reach = shape(task, beamSearch(task, mostConditions(task)));
+  const draft = asDraft({ ...change, ...(reach as Pick<Habit, "trigger" | "exceptions">) });
+  if (change.action.decision !== null && history.kind.stakes) {
+    const made = keep(history.select(draft, rows), (row) => reaction(row) === "made");
+    if (made.length > 0) boundStakes(history, draft, made);
+  }
+  const limits = limitsCrossed(history.kind, draft).flatMap(({ when }) => (when.length > 0 ? [when] : []));
+  return { ...change, trigger: draft.trigger, exceptions: [...draft.exceptions, ...limits].slice(0, 10) };
+}
+
+/** The changes that one person keeps making and others do not. */
+export function findPersonal(history: History, active: readonly Version[]): Personal[] {
+  const named = keep(history.rows, (row) => history.about(row).actor !== null);
+  if (tally(named, (row) => history.about(row).actor).length < 2) return [];
+  let features: Task["features"] | undefined;
+  return [...changesIn(history, named)].flatMap((change) =>
+    whoStandsOut(history, named, change).flatMap((actor) => {
+      features ??= featuresOf(history);
+      const habit = habitOf(history, features, actor, change);
+      const found = !blockOnHabit(history.kind, habit) && contrastOf(history, actor, habit, active);
+      return found ? { actor, habit, evidence: found.evidence } : [];
+    }),
+  );
+}

@@ -1,0 +1,15 @@
+import { asDraft, blockOnHabit, conditionsOf, type Habit, type KindSpec, misfit, OverruleError } from "@overrule/core";
+import { redact } from "../traces/redact.ts";
+
+/** Refuses a habit that its kind cannot express, and says why one is blocked, if it is. */
+export function admitHabit(kind: KindSpec, habit: Habit) {
+  const found = misfit(kind, asDraft(habit));
+  if (found)
+    throw new OverruleError(422, "invalid_preference", `habit.${found.part}: ${found.problem}`, `habit.${found.part}`);
+  // An open choice takes any text.
+  const choices = conditionsOf(habit).flatMap((one) => (one.op === "in" || one.op === "notIn" ? one.value : []));
+  const isPersonal = (value: unknown) => typeof value === "string" && redact(value) !== value;
+  if ([...choices, ...Object.values(habit.action)].some(isPersonal))
+    return "It holds personal data, such as an address or an account number.";
+  return blockOnHabit(kind, habit)?.message;
+}

@@ -1,0 +1,99 @@
+import { OverruleError, type ParsedInput, type SignedIn } from "@overrule/core";
+import { traces } from "@overrule/db";
+import { eq } from "drizzle-orm";
+import type { Context, Handlers } from "../context.ts";
+import { currentKind, kindVersions } from "../kinds/kinds.ts";
+import { changingLessons } from "../lessons/versions.ts";
+import { requireSignedIn } from "../privacy/consent.ts";
+import { erase } from "../privacy/erase.ts";
+import { exportPage, recordsOf } from "../privacy/export.ts";
+import { findPerson } from "../privacy/people.ts";
+import { erasureOf } from "../privacy/tombstones.ts";
+import { admitHabit } from "./admit.ts";
+import {
+  changePreference,
+  findPreferences,
+  type PreferenceRow,
+  unfitOf,
+  unknownPreference,
+  viewerFor,
+} from "./stored.ts";
+
+/** Always as an actor: a subject with the same id may be someone else. */
+function me({ caller }: Context, expected: Partial<SignedIn>) {
+  requireSignedIn(caller, expected);
+  if (caller.session) return { part: "actor" as const, id: caller.session.person };
+  throw new OverruleError(
+    403,
+    "not_a_person",
+    "This is for a person themselves. Sign in, or use a key that stands for you: `overrule keys create --person`.",
+  );
+}
+
+function changeOwn(
+  outer: Context,
+  { id, version, ...expected }: ParsedInput<"POST /v1/me/preferences/{id}/confirm">,
+  changeOf: (context: Context, row: PreferenceRow) => Promise<Partial<PreferenceRow>>,
+) {
+  const who = me(outer, expected);
+  return changingLessons(outer, async (context) => {
+    const person = await findPerson(context, who.id);
+    const [row] = person ? await findPreferences(context, { id, person: person.id }) : [];
+    if (!row) throw unknownPreference(id);
+    if (row.status === "stopped")
+      throw new OverruleError(409, "stopped", `A reviewer stopped preference ${id}, so it can no longer be changed.`);
+    if (row.version !== version) {
+      const message = `Preference ${id} changed meanwhile (version ${version}, now ${row.version}). Look at it again.`;
+      throw new OverruleError(409, "preference_changed", message);
+    }
+    return changePreference(context, row, await changeOf(context, row), row.person);
+  });
+}
+
+export const meRoutes: Handlers<"me"> = {
+  "GET /v1/me": async (context, expected) => {
+    const who = me(context, expected);
+    const person = await findPerson(context, who.id);
+    const records: Record<string, number> = {};
+    for (const { name, table, where } of person ? recordsOf(context, person.id) : []) {
+      const count = await context.db.$count(table, where);
+      if (count > 0) records[name] = count;
+    }
+    return {
+      id: who.id,
+      name: person?.name ?? null,
+      consentedAt: person?.consentedAt?.toISOString() ?? null,
+      erasedAt: (await erasureOf(context, who))?.at.toISOString() ?? null,
+      traces: person ? await context.db.$count(traces, eq(traces.actor, person.id)) : 0,
+      records,
+      preferences: person ? (await findPreferences(context, { person: person.id })).map(await viewerFor(context)) : [],
+    };
+  },
+
+  "POST /v1/me/preferences/{id}/confirm": (outer, seen) =>
+    changeOwn(outer, seen, async (context, row) => {
+      const unfit = unfitOf(await kindVersions(context), row);
+      if (unfit)
+        throw new OverruleError(409, "kind_changed", `Preference ${row.id} no longer fits. ${unfit} Edit it first.`);
+      return { status: "active" };
+    }),
+
+  "POST /v1/me/preferences/{id}/decline": (outer, seen) => changeOwn(outer, seen, async () => ({ status: "declined" })),
+
+  "POST /v1/me/preferences/{id}/edit": (outer, { habit, ...seen }) =>
+    changeOwn(outer, seen, async (context, row) => {
+      const kind = await currentKind(context, row.kind);
+      const block = admitHabit(kind.spec, habit);
+      if (block) throw new OverruleError(422, "blocked", `That change is blocked. ${block}`, "habit");
+      return { habit, version: row.version + 1, kindVersion: kind.version };
+    }),
+
+  "POST /v1/me/export": async (context, { cursor, ...expected }) => {
+    const who = me(context, expected);
+    // An export is recorded under the name of whoever asks, which would be the first thing held on them.
+    if (await findPerson(context, who.id)) return exportPage(context, { ...who, cursor });
+    return { person: { ...who, name: null, consentedAt: null }, records: {}, traces: [], next: null };
+  },
+
+  "POST /v1/me/erase": async (context, expected) => ({ traces: (await erase(context, me(context, expected))).traces }),
+};

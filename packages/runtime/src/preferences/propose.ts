@@ -1,0 +1,84 @@
+import { randomBytes } from "node:crypto";
+import { contrastOf, type Habit, type History, type ParsedInput, restsOn, rulesOf } from "@overrule/core";
+import { flags, preferences } from "@overrule/db";
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { record } from "../audit/record.ts";
+import type { Context } from "../context.ts";
+import { replayOn, type Trial, trialFor } from "../lessons/trial.ts";
+import { asVersion, changingLessons, setStatus } from "../lessons/versions.ts";
+import { findPerson, peopleById } from "../privacy/people.ts";
+import { admitHabit } from "./admit.ts";
+import { findPreferences, type PreferenceRow } from "./stored.ts";
+
+/** What a habit changes, whatever values it gives parameters. */
+const topicOf = (habit: Habit) =>
+  JSON.stringify(habit.action.decision ?? [rulesOf(habit).map(([name]) => name), habit.steps].flat().sort());
+
+/** The decisions that earlier preferences have answered for. After a decline, only later ones are new evidence. */
+function spentBy(history: History, earlier: readonly PreferenceRow[]) {
+  return new Set(
+    earlier.flatMap(({ habit, proposal, status, changedAt }) =>
+      [...history.select(habit), ...history.select(proposal)].filter(
+        (row) => status !== "declined" || history.timeOf(row) <= changedAt.getTime(),
+      ),
+    ),
+  );
+}
+
+/** Before it was clear whose habit this is, the same corrections may have reached the reviewers' inbox. */
+async function clearInbox(context: Context, trial: Trial, evidence: ReadonlySet<number>) {
+  const { db, tenant } = context;
+  for (const row of trial.versions) {
+    if (row.status !== "proposed" || row.origin !== "distiller") continue;
+    const replayed = replayOn(trial, row);
+    if (replayed.summary.verdict !== "pass" && restsOn(replayed.evidence, evidence))
+      await setStatus(context, row, "rejected", "preference", null);
+  }
+  const ofKind = and(eq(flags.tenant, tenant), eq(flags.kind, trial.kind.spec.name), eq(flags.type, "disagreement"));
+  for (const { id, lesson } of await db.select().from(flags).where(ofKind)) {
+    const side =
+      lesson && replayOn(trial, { id: "", version: 0, status: "proposed", origin: "distiller", content: lesson });
+    if (side && restsOn(side.evidence, evidence)) await db.delete(flags).where(and(ofKind, eq(flags.id, id)));
+  }
+}
+
+/** Stores a preference as proposed, if the runtime's own history bears it out. A job may run twice. */
+export function proposePreference(outer: Context, { kind, actor, habit }: ParsedInput<"POST /v1/preferences">) {
+  return changingLessons(outer, async (context) => {
+    const { db, tenant, now } = context;
+    const trial = await trialFor(context, kind);
+    if (admitHabit(trial.kind.spec, habit)) return { outcome: "blocked" as const, id: null };
+    const byRandomId = z.uuid().safeParse(actor).success && (await peopleById(context, [actor])).get(actor);
+    const person = (byRandomId || (await findPerson(context, actor)))?.id;
+    if (!person) return { outcome: "unconfirmed" as const, id: null };
+
+    const earlier = (await findPreferences(context, { person, kind })).filter((row) =>
+      [row.habit, row.proposal].map(topicOf).includes(topicOf(habit)),
+    );
+    const active = trial.versions.filter(({ status }) => status === "active").map(asVersion);
+    const found = contrastOf(trial.history, person, habit, active, spentBy(trial.history, earlier));
+    if (!found)
+      return { outcome: earlier[0] ? ("known" as const) : ("unconfirmed" as const), id: earlier[0]?.id ?? null };
+
+    // Random, since erasure deletes rows and the audit log keeps their ids.
+    const id = `P${randomBytes(5).toString("hex")}`;
+    await db.insert(preferences).values({
+      tenant,
+      id,
+      version: 1,
+      person,
+      kind,
+      kindVersion: trial.kind.version,
+      status: "proposed",
+      habit,
+      proposal: habit,
+      contrast: found.contrast,
+      proposedAt: now,
+      changedAt: now,
+    });
+    await record(context, "preference.proposed", { preference: id, kind });
+    await clearInbox(context, trial, new Set(found.evidence));
+    return { outcome: "proposed" as const, id };
+  });
+}
