@@ -21,7 +21,11 @@ export function conditionIn(form: FormData, kind: KindSpec, slot: Slot): Conditi
   const field = factNamed(kind, fact);
   if (!field) return [];
   if (!asksForValue(slot)) return form.has(name) ? [{ fact, op } as Condition] : [];
-  const value = hasChoices(slot) ? form.has(name) ? form.getAll(name) : undefined : parameterIn(form, { ...field, name });
+  const value = hasChoices(slot)
+    ? form.has(name)
+      ? form.getAll(name)
+      : undefined
+    : parameterIn(form, { ...field, name });
   return value === undefined ? [] : [{ fact, op, value } as Condition];
 }
 

@@ -81,7 +81,8 @@ export function HabitForm({ kind, habit, onSubmit, onBack }: Props) {
           value=""
           onChange={({ target }) => {
             const added = addable[Number(target.value)];
-            if (added) setTrigger([...trigger, { fact: added.field.name, op: added.op, name: `when ${trigger.length}` }]);
+            if (added)
+              setTrigger([...trigger, { fact: added.field.name, op: added.op, name: `when ${trigger.length}` }]);
           }}
         >
           <option value="">{strings.addCondition}</option>

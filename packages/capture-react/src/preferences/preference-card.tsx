@@ -33,7 +33,12 @@ export function PreferenceCard({ preference, confirm, decline, edit }: Props) {
       <p className="ovr-eyebrow">{strings.contrast(contrast)}</p>
       {unfit && <p>{strings.unfit(unfit)}</p>}
       {editing && kind ? (
-        <HabitForm kind={kind} habit={habit} onSubmit={(next) => change(() => edit(preference, next))} onBack={settle} />
+        <HabitForm
+          kind={kind}
+          habit={habit}
+          onSubmit={(next) => change(() => edit(preference, next))}
+          onBack={settle}
+        />
       ) : (
         status !== "stopped" && (
           <div className="ovr-actions">

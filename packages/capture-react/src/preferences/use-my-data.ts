@@ -12,7 +12,7 @@ export function useMyData() {
     async () => setRead({ of: signedIn, held: await client("GET /v1/me", signedIn).catch(() => "failed" as const) }),
     [client, signedIn],
   );
-  // biome-ignore lint/correctness/useExhaustiveDependencies: consent is among what is held
+  // Consent is among what is held, so a change to it is read too.
   useEffect(() => void reload(), [reload, consent]);
 
   const seen = ({ id, version }: Preference) => ({ ...signedIn, id, version });

@@ -81,10 +81,14 @@ me.command("delete")
     const client = asMyself();
     if (!yes) {
       if (!process.stdin.isTTY || !process.stderr.isTTY)
-        throw new Error("This cannot be undone, and there is no terminal to ask on. Add --yes to delete without asking.");
+        throw new Error(
+          "This cannot be undone, and there is no terminal to ask on. Add --yes to delete without asking.",
+        );
       const { id, traces } = await client("GET /v1/me", {});
       const { confirm } = await import("@clack/prompts");
-      const message = harmless(`Delete all that is held on "${id}" (${counted(traces, "trace")})? It cannot be undone.`);
+      const message = harmless(
+        `Delete all that is held on "${id}" (${counted(traces, "trace")})? It cannot be undone.`,
+      );
       if ((await confirm({ message, initialValue: false, output: process.stderr })) !== true)
         throw new Error("Nothing was deleted.");
     }

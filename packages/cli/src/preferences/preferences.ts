@@ -25,5 +25,7 @@ preferences
   .option("--as <name>", "the person who does this, for the audit log")
   .addOption(new Option("--why <grounds>", "for the audit log").choices(GROUNDS))
   .action(async (id: string, options: Omit<RouteInput<"POST /v1/preferences/{id}/stop">, "id">) => {
-    await print(preferenceLines(await connected((client) => client("POST /v1/preferences/{id}/stop", { id, ...options }))));
+    await print(
+      preferenceLines(await connected((client) => client("POST /v1/preferences/{id}/stop", { id, ...options }))),
+    );
   });

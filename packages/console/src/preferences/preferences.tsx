@@ -46,7 +46,7 @@ export function Preferences() {
                     <th scope="row">
                       {inWords(one)}
                       <p className="ovr-muted">
-                        {one.id} · {one.kind} · changed in {one.contrast.made} of {counted(one.contrast.of, "case")};
+                        {one.id} · {one.kind} · changed in {one.contrast.made} of {counted(one.contrast.of, "case")},
                         others left {one.contrast.leftAlone} alone. {one.unfit}
                       </p>
                     </th>

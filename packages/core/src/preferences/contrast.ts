@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { grouped } from "../history/tally.ts";
 import { conditionKey, conditionsOf } from "../condition/condition.ts";
 import { type History, keep, type Rows } from "../history/history.ts";
+import { grouped } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
 import { follow } from "../lesson/resolve.ts";
 import type { Scalar } from "../names.ts";

@@ -1,5 +1,5 @@
-import { createServer } from "node:http";
 import { once } from "node:events";
+import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { defineKind, History } from "@overrule/core";
 import { describe, expect, it } from "vitest";
@@ -66,7 +66,7 @@ describe("what is a preference", () => {
 
   it("can be a step, taken on proposals that were all accepted", async () => {
     await app.learn(claims(5, () => "refuse"));
-    const steps = [{ by: "person", type: "step", name: "ledger" }];
+    const steps = [{ id: "s1", by: "person", type: "step", name: "ledger" }];
     await app.learn(claims(60, (_, __, n) => ["refuse", { actor: TEAM[n % 4], ...(n % 4 === 0 && { steps }) }]));
     expect(await own()).toMatchObject([{ habit: { steps: ["ledger"] } }]);
   });
@@ -110,8 +110,20 @@ describe("what is a preference", () => {
       return [pays(facts, actor) !== random() < 0.03 ? "pay" : "refuse", { actor }];
     };
     const seeds = Array.from({ length: 30 }, (_, index) => index + 1);
-    expect(seeds.flatMap((seed) => found(seed, noisy(({ nights }) => nights >= 5)))).toEqual([]);
-    const hers = seeds.flatMap((seed) => found(seed, noisy(({ nights }, actor) => nights >= 4 && actor === "ada")));
+    expect(
+      seeds.flatMap((seed) =>
+        found(
+          seed,
+          noisy(({ nights }) => nights >= 5),
+        ),
+      ),
+    ).toEqual([]);
+    const hers = seeds.flatMap((seed) =>
+      found(
+        seed,
+        noisy(({ nights }, actor) => nights >= 4 && actor === "ada"),
+      ),
+    );
     expect(new Set(hers)).toEqual(new Set(["ada"]));
     expect(hers.length).toBeGreaterThanOrEqual(27);
   });
@@ -124,9 +136,11 @@ describe("a preference", () => {
     expect((await recallFor("ada")).text).toBe("");
     await expect(change("confirm", proposed, {}, app.browser("bob", ["admin"]))).rejects.toMatchObject({ status: 404 });
     await expect(change("confirm", proposed, { person: "ada" }, app.admin)).rejects.toMatchObject({ status: 403 });
-    await expect(app.approve({ ...proposed, replay: { verdict: "pass", fixed: 15, broken: 0 } })).rejects.toMatchObject({
-      code: "unknown_lesson",
-    });
+    await expect(app.approve({ ...proposed, replay: { verdict: "pass", fixed: 15, broken: 0 } })).rejects.toMatchObject(
+      {
+        code: "unknown_lesson",
+      },
+    );
 
     await change("confirm", proposed);
     const { text, preferences } = await recallFor("ada");
@@ -136,22 +150,33 @@ describe("a preference", () => {
     for (const other of ["bob", undefined]) expect((await recallFor(other)).text).toBe("");
   });
 
-  it.each(["advise", "gate"])("gives way to a lesson at the level %s, also one that only might apply", async (level) => {
-    await confirmed(longTripsPaidBy(["ada"]));
-    const trigger = [{ fact: "hasReceipt", op: "is", value: false }];
-    await app.approve(await app.propose({ trigger: [...trigger, { fact: "total", op: "below", value: 40 }], action: { decision: "query" }, level }));
-    const small = { ...FACTS, total: 30 };
-    expect(await recallFor("ada", small)).toMatchObject({ decision: "pay", lessons: [] });
-    const against = await recallFor("ada", { ...small, hasReceipt: false });
-    expect([against.decision, against.preferences]).toEqual(["query", undefined]);
-    expect((await recallFor("ada", { ...small, hasReceipt: undefined })).text).toBe("");
-  });
+  it.each(["advise", "gate"])(
+    "gives way to a lesson at the level %s, also one that only might apply",
+    async (level) => {
+      await confirmed(longTripsPaidBy(["ada"]));
+      const trigger = [{ fact: "hasReceipt", op: "is", value: false }];
+      await app.approve(
+        await app.propose({
+          trigger: [...trigger, { fact: "total", op: "below", value: 40 }],
+          action: { decision: "query" },
+          level,
+        }),
+      );
+      const small = { ...FACTS, total: 30 };
+      expect(await recallFor("ada", small)).toMatchObject({ decision: "pay", lessons: [] });
+      const against = await recallFor("ada", { ...small, hasReceipt: false });
+      expect([against.decision, against.preferences]).toEqual(["query", undefined]);
+      expect((await recallFor("ada", { ...small, hasReceipt: undefined })).text).toBe("");
+    },
+  );
 
   it("is edited only within the guards", async () => {
     const preference = await confirmed();
     const edit = (habit) => change("edit", preference, { habit });
     await expect(edit({ trigger: [], action: { decision: "pay" } })).rejects.toThrow("never allows “pay”");
-    await expect(edit({ ...IN_CREDIT, trigger: [{ fact: "age", op: "above", value: 60 }] })).rejects.toThrow("protected");
+    await expect(edit({ ...IN_CREDIT, trigger: [{ fact: "age", op: "above", value: 60 }] })).rejects.toThrow(
+      "protected",
+    );
     await expect(edit({ ...IN_CREDIT, level: "gate" })).rejects.toMatchObject({ code: "invalid_input" });
     await edit({ ...IN_CREDIT, trigger: [{ fact: "nights", op: "atMost", value: 2 }] });
     await expect(edit(IN_CREDIT)).rejects.toMatchObject({ code: "preference_changed" });
@@ -206,11 +231,14 @@ describe("what is held on a person", () => {
 
   it("is shown, edited, exported and deleted by `overrule me`", async ({ onTestFinished }) => {
     await app.learn(inCredit());
-    const server = createServer(getRequestListener((request) => app.handler(request), { overrideGlobalObjects: false }));
+    const server = createServer(
+      getRequestListener((request) => app.handler(request), { overrideGlobalObjects: false }),
+    );
     await once(server.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => void server.close());
     const { key } = await app.admin("POST /v1/keys", { role: "capture", person: "ada" });
-    const me = (...args) => runCli({ OVERRULE_URL: `http://127.0.0.1:${server.address().port}`, OVERRULE_KEY: key }, "me", ...args);
+    const me = (...args) =>
+      runCli({ OVERRULE_URL: `http://127.0.0.1:${server.address().port}`, OVERRULE_KEY: key }, "me", ...args);
 
     const [{ id }] = await own();
     expect((await me()).stdout).toMatch(/proposed.*method credit.*Held on ada: 15 traces/s);
