@@ -200,7 +200,7 @@ describe("a preference", () => {
     const preference = await confirmed();
     const isGiven = async () => (await recallFor("ada")).text !== "";
     for (const on of [true, false]) {
-      await app.admin("POST /v1/kill-switch", { on, why: "incident" });
+      await app.admin("POST /v1/kill-switch", { on, why: "incident", as: "Rex" });
       expect(await isGiven()).toBe(!on);
     }
     for (const impact of ["high", undefined]) {
