@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const HEADLESS = "CaptureProvider, useCapture, useConsent, useDecision, useLessons, useReason";
+const COMPONENTS = "CaptureIndicator, Consent, DecisionCard, LessonsUsed, Objections, ReasonPrompt";
 
 /** What a host's bundle grows by, JavaScript and CSS, beyond React, zod and the AG-UI client. */
 async function gzipped(contents) {
@@ -20,6 +21,7 @@ async function gzipped(contents) {
 
 export async function sizes() {
   const kind = `export { defineKind } from "overrule";`;
+  const styled = (names) => gzipped(`${kind} export ${names} from "overrule/react"; import "overrule/styles.css";`);
   return [
     {
       what: "Provider and hooks",
@@ -27,9 +29,10 @@ export async function sizes() {
       budget: 12_000,
     },
     {
-      what: "The whole kit, with defineKind and the stylesheet",
-      bytes: await gzipped(`${kind} export * from "overrule/react"; import "overrule/styles.css";`),
+      what: "The capture kit, with defineKind and the stylesheet",
+      bytes: await styled(`{ ${HEADLESS}, ${COMPONENTS} }`),
       budget: 25_000,
     },
+    { what: "The same with MyData, which is every export", bytes: await styled("*"), budget: 30_000 },
   ];
 }

@@ -11,7 +11,7 @@ import {
   listed,
 } from "@overrule/core";
 import { useContext } from "react";
-import { PREFERENCE_STRINGS } from "../preferences/strings.ts";
+import type { PreferenceStrings } from "../preferences/words.ts";
 import { StringsContext } from "../provider.tsx";
 
 const TRACE_FIELDS: Record<string, string> = {
@@ -98,6 +98,6 @@ const ENGLISH = {
   muted: "Stopped for you, and flagged for review.",
 };
 
-export type Strings = typeof ENGLISH & typeof PREFERENCE_STRINGS;
+export type Strings = typeof ENGLISH & PreferenceStrings;
 
-export const useStrings = (): Strings => ({ ...ENGLISH, ...PREFERENCE_STRINGS, ...useContext(StringsContext) });
+export const useStrings = (): typeof ENGLISH => ({ ...ENGLISH, ...useContext(StringsContext) });

@@ -1,6 +1,6 @@
 import { type Condition, type Field, factNamed, isNumeric, type KindSpec } from "@overrule/core";
 import { ParameterField, parameterIn } from "../components/parameter-field.tsx";
-import { useStrings } from "../components/strings.ts";
+import { useAllStrings } from "./strings.ts";
 
 /** A condition in a form, under a name of its own. One that was just added has no value yet. */
 export type Slot = Pick<Condition, "fact" | "op"> & { name: string; value?: string | number | boolean | string[] };
@@ -30,7 +30,7 @@ export function conditionIn(form: FormData, kind: KindSpec, slot: Slot): Conditi
 }
 
 export function ConditionField({ kind, slot }: { kind: KindSpec; slot: Slot }) {
-  const strings = useStrings();
+  const strings = useAllStrings();
   const field = factNamed(kind, slot.fact);
   if (!field) return null;
   const { name, op, value } = slot;

@@ -1,7 +1,8 @@
 import type { Field, Habit, KindSpec, ParameterRule, Scalar } from "@overrule/core";
 import { type FormEvent, useEffect, useRef, useState } from "react";
 import { ParameterField, parameterIn } from "../components/parameter-field.tsx";
-import { type Strings, useStrings } from "../components/strings.ts";
+import type { Strings } from "../components/strings.ts";
+import { useAllStrings } from "./strings.ts";
 import { ConditionField, conditionIn, operatorsFor, type Slot } from "./condition-field.tsx";
 
 interface Props {
@@ -27,7 +28,7 @@ function controlFor(kind: KindSpec, strings: Strings, field: Field, rule: Parame
 
 /** Changes what a preference says to do, and when. */
 export function HabitForm({ kind, habit, onSubmit, onBack }: Props) {
-  const strings = useStrings();
+  const strings = useAllStrings();
   const element = useRef<HTMLFormElement>(null);
   const [trigger, setTrigger] = useState<Slot[]>(habit.trigger.map((one, at) => ({ ...one, name: `when ${at}` })));
   const exceptions = habit.exceptions.map((all, at) => all.map((one, n) => ({ ...one, name: `not ${at} ${n}` })));

@@ -1,5 +1,5 @@
 import { useRef, useState } from "react";
-import { useStrings } from "../components/strings.ts";
+import { useAllStrings } from "./strings.ts";
 import { PreferenceCard } from "./preference-card.tsx";
 import { useAttempt } from "./use-attempt.ts";
 import { useMyData } from "./use-my-data.ts";
@@ -12,7 +12,7 @@ function download(name: string, value: unknown) {
 
 /** Shows the signed-in person their preferences and all else that is held on them, to edit, export or delete. */
 export function MyData() {
-  const strings = useStrings();
+  const strings = useAllStrings();
   const { held, reload, exportAll, eraseAll, ...changes } = useMyData();
   const { problem, attempt } = useAttempt();
   const section = useRef<HTMLElement>(null);

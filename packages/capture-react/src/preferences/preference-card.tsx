@@ -1,6 +1,6 @@
 import type { Preference } from "@overrule/core";
 import { useId, useRef, useState } from "react";
-import { useStrings } from "../components/strings.ts";
+import { useAllStrings } from "./strings.ts";
 import { useRecorder } from "../provider.tsx";
 import { HabitForm } from "./habit-form.tsx";
 import { useAttempt } from "./use-attempt.ts";
@@ -9,7 +9,7 @@ import type { useMyData } from "./use-my-data.ts";
 type Props = { preference: Preference } & Pick<ReturnType<typeof useMyData>, "confirm" | "decline" | "edit">;
 
 export function PreferenceCard({ preference, confirm, decline, edit }: Props) {
-  const strings = useStrings();
+  const strings = useAllStrings();
   const kind = useRecorder().kinds.find(({ name }) => name === preference.kind)?.spec;
   const { problem, attempt } = useAttempt();
   const [editing, setEditing] = useState(false);

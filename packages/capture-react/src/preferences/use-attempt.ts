@@ -1,10 +1,10 @@
 import { OverruleError } from "@overrule/core";
 import { useRef, useState } from "react";
-import { useStrings } from "../components/strings.ts";
+import { useAllStrings } from "./strings.ts";
 
 /** Runs one piece of work at a time, and keeps the words for why the last one failed. */
 export function useAttempt() {
-  const strings = useStrings();
+  const strings = useAllStrings();
   const busy = useRef(false);
   const [problem, setProblem] = useState<string>();
   async function attempt(work: () => Promise<unknown>) {
