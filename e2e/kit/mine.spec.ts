@@ -34,7 +34,7 @@ test("a person confirms, edits, downloads and deletes what is held on them", asy
   await card.getByRole("spinbutton", { name: "Nights is at least" }).fill("3");
   await card.getByLabel("Paid, in % of total").fill("");
   await press(card, "Save");
-  await expect(card.getByRole("alert")).toContainText("advises nothing");
+  await expect(card.getByRole("alert")).toContainText("needs something to do");
   await card.getByLabel("Paid, in % of total").fill("40");
   await looksRight("editing");
   await press(card, "Save");
