@@ -2,8 +2,8 @@ import type { Field, Habit, KindSpec, ParameterRule, Scalar } from "@overrule/co
 import { type FormEvent, useEffect, useRef, useState } from "react";
 import { ParameterField, parameterIn } from "../components/parameter-field.tsx";
 import type { Strings } from "../components/strings.ts";
-import { useAllStrings } from "./strings.ts";
 import { ConditionField, conditionIn, operatorsFor, type Slot } from "./condition-field.tsx";
+import { useAllStrings } from "./strings.ts";
 
 interface Props {
   kind: KindSpec;

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
-import { useAllStrings } from "./strings.ts";
 import { PreferenceCard } from "./preference-card.tsx";
+import { useAllStrings } from "./strings.ts";
 import { useAttempt } from "./use-attempt.ts";
 import { useMyData } from "./use-my-data.ts";
 

@@ -1,8 +1,8 @@
 import type { Preference } from "@overrule/core";
 import { useId, useRef, useState } from "react";
-import { useAllStrings } from "./strings.ts";
 import { useRecorder } from "../provider.tsx";
 import { HabitForm } from "./habit-form.tsx";
+import { useAllStrings } from "./strings.ts";
 import { useAttempt } from "./use-attempt.ts";
 import type { useMyData } from "./use-my-data.ts";
 

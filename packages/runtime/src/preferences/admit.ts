@@ -1,4 +1,14 @@
-import { asDraft, blockOnHabit, capitalized, rulesOf, conditionsOf, type Habit, type KindSpec, misfit, OverruleError } from "@overrule/core";
+import {
+  asDraft,
+  blockOnHabit,
+  capitalized,
+  conditionsOf,
+  type Habit,
+  type KindSpec,
+  misfit,
+  OverruleError,
+  rulesOf,
+} from "@overrule/core";
 import { redact } from "../traces/redact.ts";
 
 /** Refuses a habit that its kind cannot express, and says why one is blocked, if it is. */
@@ -6,7 +16,9 @@ export function admitHabit(kind: KindSpec, habit: Habit) {
   const found = misfit(kind, asDraft(habit));
   if (found) {
     const isEmpty = rulesOf(habit).length + habit.steps.length === 0;
-    const message = isEmpty ? "A preference needs something to do. Give it a value or a step." : `${capitalized(found.problem)}.`;
+    const message = isEmpty
+      ? "A preference needs something to do. Give it a value or a step."
+      : `${capitalized(found.problem)}.`;
     throw new OverruleError(422, "invalid_preference", message, `habit.${found.part}`);
   }
   // An open choice takes any text.
