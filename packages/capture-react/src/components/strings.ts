@@ -98,6 +98,7 @@ const ENGLISH = {
   muted: "Stopped for you, and flagged for review.",
 };
 
-export type Strings = typeof ENGLISH & PreferenceStrings;
+export type CaptureStrings = typeof ENGLISH;
+export type Strings = CaptureStrings & PreferenceStrings;
 
-export const useStrings = (): typeof ENGLISH => ({ ...ENGLISH, ...useContext(StringsContext) });
+export const useStrings = (): CaptureStrings => ({ ...ENGLISH, ...useContext(StringsContext) });

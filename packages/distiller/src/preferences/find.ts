@@ -51,9 +51,13 @@ function changesIn(history: History, named: Rows) {
         return rows.filter((row) => reaction(row) === "made").length >= FEWEST_CHANGES;
       }),
     );
+  const steps = tally(named, (row) => {
+    const { steps, missedSteps } = history.about(row);
+    return missedSteps.length > 0 ? [...steps, ...missedSteps] : steps;
+  }).filter(([, count]) => count >= FEWEST_CHANGES);
   const changes: Change[] = [
     ...actions.map((action) => ({ action, steps: [] })),
-    ...history.kind.steps.map(({ name }) => ({ action: { decision: null }, steps: [name] })),
+    ...steps.map(([name]) => ({ action: { decision: null }, steps: [name] })),
   ];
   return new Map(changes.map((change) => [JSON.stringify(change), change])).values();
 }
