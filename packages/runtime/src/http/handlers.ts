@@ -8,6 +8,8 @@ import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { agentReplayRoutes } from "../lessons/agent-replays.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
+import { meRoutes } from "../preferences/me.ts";
+import { preferenceRoutes } from "../preferences/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
@@ -42,5 +44,7 @@ export const handlers: Handlers<""> = {
   ...jobRoutes,
   ...scheduleRoutes,
   ...peopleRoutes,
+  ...preferenceRoutes,
+  ...meRoutes,
   ...keyRoutes,
 };
