@@ -65,6 +65,15 @@ CREATE TABLE "overrule"."kinds" (
 	CONSTRAINT "kinds_tenant_name_version_pk" PRIMARY KEY("tenant","name","version")
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."agent_replays" (
+	"tenant" text NOT NULL,
+	"lesson_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"runs" jsonb NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "agent_replays_tenant_lesson_id_version_pk" PRIMARY KEY("tenant","lesson_id","version")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."evidence" (
 	"tenant" text NOT NULL,
 	"lesson_id" text NOT NULL,
@@ -143,6 +152,22 @@ CREATE TABLE "overrule"."tombstones" (
 	"at" timestamp with time zone NOT NULL,
 	"readmitted" boolean DEFAULT false NOT NULL,
 	CONSTRAINT "tombstones_tenant_hash_pk" PRIMARY KEY("tenant","hash")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."preferences" (
+	"tenant" text NOT NULL,
+	"id" text NOT NULL,
+	"version" integer NOT NULL,
+	"person" uuid NOT NULL,
+	"kind" text NOT NULL,
+	"kind_version" integer NOT NULL,
+	"status" text NOT NULL,
+	"habit" jsonb NOT NULL,
+	"proposal" jsonb NOT NULL,
+	"contrast" jsonb NOT NULL,
+	"proposed_at" timestamp with time zone NOT NULL,
+	"changed_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "preferences_tenant_id_pk" PRIMARY KEY("tenant","id")
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."schedules" (
@@ -243,6 +268,7 @@ CREATE TABLE "overrule"."traces" (
 	CONSTRAINT "traces_tenant_kind_id_pk" PRIMARY KEY("tenant","kind","id")
 );
 --> statement-breakpoint
+ALTER TABLE "overrule"."agent_replays" ADD CONSTRAINT "agent_replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("tenant","kind","trace_id") REFERENCES "overrule"."traces"("tenant","kind","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -259,6 +285,7 @@ CREATE UNIQUE INDEX "lesson_versions_one_active" ON "overrule"."lesson_versions"
 CREATE UNIQUE INDEX "lesson_versions_one_proposed" ON "overrule"."lesson_versions" USING btree ("tenant","id") WHERE "overrule"."lesson_versions"."status" = 'proposed';--> statement-breakpoint
 CREATE INDEX "lesson_versions_by_kind" ON "overrule"."lesson_versions" USING btree ("tenant","kind","status");--> statement-breakpoint
 CREATE INDEX "replays_by_version" ON "overrule"."replays" USING btree ("tenant","lesson_id","version","id");--> statement-breakpoint
+CREATE INDEX "preferences_by_person" ON "overrule"."preferences" USING btree ("tenant","person");--> statement-breakpoint
 CREATE INDEX "traces_by_seq" ON "overrule"."traces" USING btree ("tenant","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_kind" ON "overrule"."traces" USING btree ("tenant","kind","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_case" ON "overrule"."traces" USING btree ("tenant","kind","case_id") WHERE "overrule"."traces"."case_id" is not null;--> statement-breakpoint

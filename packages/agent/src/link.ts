@@ -47,6 +47,8 @@ export interface Link extends Connection {
   recalled: Map<string, Recalled>;
   /** The kinds that a middleware watches. It stores their proposals, so nothing else does. */
   watched: Set<string>;
+  /** The request comes from `overrule replay`. */
+  isReplay?: boolean;
   /** The stops that the host has been told of. A middleware and a wrapper may both see one. */
   told: Set<string>;
   levels?: Promise<Levels | undefined>;

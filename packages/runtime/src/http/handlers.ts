@@ -6,7 +6,10 @@ import { flagRoutes } from "../flags/routes.ts";
 import { inboxRoutes } from "../inbox/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
+import { agentReplayRoutes } from "../lessons/agent-replays.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
+import { meRoutes } from "../preferences/me.ts";
+import { preferenceRoutes } from "../preferences/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
@@ -30,6 +33,7 @@ export const handlers: Handlers<""> = {
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...tableRoutes,
+  ...agentReplayRoutes,
   ...backfillRoutes,
   ...flagRoutes,
   ...inboxRoutes,
@@ -40,5 +44,7 @@ export const handlers: Handlers<""> = {
   ...jobRoutes,
   ...scheduleRoutes,
   ...peopleRoutes,
+  ...preferenceRoutes,
+  ...meRoutes,
   ...keyRoutes,
 };
