@@ -56,6 +56,7 @@ test("a refused refund, an override, an approved lesson, and the next refund rig
   });
 
   await test.step("4. The distiller proposes a thin lesson", async () => {
+    await reviewer.getByRole("list", { name: "Waiting for review" }).getByRole("link", { name: "Proposed" }).click();
     await expect(lesson).toContainText(
       "customer tier is gold or platinum, late deliveries is at least 3, and amount is at most $10,000",
     );

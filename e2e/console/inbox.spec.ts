@@ -137,6 +137,16 @@ test("a disagreement becomes the reviewer's own lesson, and a block is dismissed
   await expect(rowsOf(page)).toHaveCount(2);
 });
 
+test("a flag that opened by itself gives way to the lesson that settles it", async ({ host, page }) => {
+  await seed(host);
+  await host.admin("POST /v1/flags", { kind: "refund", flags: [{ type: "ambiguous", count: 1, traceIds: ["t2"] }] });
+  await host.open(page);
+  await expect(page.getByRole("article", { name: "Unexplained" })).toBeVisible();
+  await seed(host, GOLD);
+  await host.admin("POST /v1/flags", { kind: "refund", flags: [] });
+  await expect(lessonOn(page, "L1")).toBeVisible();
+});
+
 test("a suspended lesson waits in the inbox until it is resumed", async ({ host, page }) => {
   await approve(host, ...(await seed(host, GOLD)));
   await host.admin("POST /v1/lessons/{id}/versions/{version}/forget", { id: "L1", version: 1 });

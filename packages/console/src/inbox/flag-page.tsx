@@ -1,8 +1,8 @@
-import { counted } from "@overrule/core";
-import { useState } from "react";
+import { counted, OverruleError } from "@overrule/core";
+import { useEffect, useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
 import { DecisionList } from "../lessons/decision-list.tsx";
-import { Loaded } from "../loaded.tsx";
+import { Loaded, Notice } from "../loaded.tsx";
 import { Confirm } from "../review/confirm.tsx";
 import { go, href } from "../shell/address.ts";
 import { useToast } from "../shell/toasts.tsx";
@@ -19,7 +19,12 @@ const NEXT = {
     "A lesson can read only declared facts. Once this one is declared and backfilled, the lesson follows and this goes.",
 };
 
-export function FlagPage({ id, onDecided }: { id: string; onDecided: () => void }) {
+export function FlagPage({ id, onDecided, onSettled }: { id: string; onDecided: () => void; onSettled?: () => void }) {
+  const query = useRoute("GET /v1/flags/{id}", { id });
+  const isSettled = OverruleError.is(query.error) && query.error.code === "unknown_flag";
+  useEffect(() => {
+    if (isSettled) onSettled?.();
+  }, [isSettled, onSettled]);
   const dismiss = useChange("POST /v1/flags/{id}/dismiss");
   const [isAsking, ask] = useState(false);
   const toast = useToast();
@@ -28,8 +33,9 @@ export function FlagPage({ id, onDecided }: { id: string; onDecided: () => void 
     ask(false);
     onDecided();
   }
+  if (isSettled) return <Notice title="This no longer needs you">Newer decisions or a lesson have settled it.</Notice>;
   return (
-    <Loaded query={useRoute("GET /v1/flags/{id}", { id })}>
+    <Loaded query={query}>
       {({ flag, kind, lesson, traces }) => (
         <article aria-label={NEEDS[flag.type][0]}>
           <div className="ovr-bar">

@@ -57,6 +57,9 @@ function Queue({ items }: { items: InboxItem[] }) {
     go(addressOf(item ? pathOf(item) : []), { replace: true });
   }
 
+  // A flag that opened by itself gives way to what settled it, as when a correction's reason comes a moment later.
+  const onSettled = first && index < 0 ? () => setFirst(undefined) : undefined;
+
   const [id = "", second = ""] = open ?? [];
   return (
     <div className="ovr-inbox" data-open={path.length > 0 || undefined} data-empty={!open || undefined}>
@@ -82,7 +85,7 @@ function Queue({ items }: { items: InboxItem[] }) {
             ← Inbox
           </a>
           {id === "flags" ? (
-            <FlagPage id={second} onDecided={onDecided} />
+            <FlagPage id={second} onDecided={onDecided} onSettled={onSettled} />
           ) : (
             <LessonPage id={id} version={Number(second)} onDecided={onDecided} />
           )}
