@@ -8,37 +8,54 @@ const [ROUNDS, TRACES, BATCH] = [9, 5000, 100];
 
 await withDatabase(({ url, sql }) =>
   withRuntime(url, async ({ client }) => {
-    await sql`create table plain (id text primary key, kind text, case_id text, actor text, facts jsonb, proposed jsonb,
-      decided jsonb, reason text, steps jsonb, decided_at timestamptz)`;
-    const rowOf = ({ caseId, decidedAt, reason = null, steps, ...rest }) => ({
-      ...rest,
-      reason,
-      steps: sql.json(steps),
-      case_id: caseId,
-      decided_at: decidedAt,
-    });
+    const SENT = [
+      "tenant",
+      "kind",
+      "id",
+      "case_id",
+      "actor",
+      "facts",
+      "proposed",
+      "decided",
+      "reason",
+      "steps",
+      "decided_at",
+    ];
+    await sql`create table whole as select * from overrule.traces with no data`;
+    await sql`create table narrow as select ${sql(SENT)} from overrule.traces with no data`;
+    for (const table of ["whole", "narrow"]) await sql`alter table ${sql(table)} add primary key (tenant, kind, id)`;
 
-    const rate = (send) => {
-      let seed = 0;
-      return async () => {
-        const batches = [...inBatches(captured(TRACES, ++seed), BATCH)];
-        const { seconds } = await timed(async () => {
-          for (const batch of batches) await send(batch);
-        });
-        return TRACES / seconds;
-      };
+    async function rate(items, send) {
+      const batches = [...inBatches(items, BATCH)];
+      const { seconds } = await timed(async () => {
+        for (const batch of batches) await send(batch);
+      });
+      return TRACES / seconds;
+    }
+    /** Inserts the rows that the last round of ingest stored, in one statement for each batch. */
+    const plainly = (table, columns) => async () => {
+      const stored = await sql`select ${columns} from overrule.traces order by seq desc limit ${TRACES}`;
+      const asValue = ([name, value]) => [name, Array.isArray(value) ? sql.json(value) : value];
+      const rows = stored.map((row) => Object.fromEntries(Object.entries(row).map(asValue)));
+      return rate(rows, (batch) => sql`insert into ${sql(table)} ${sql(batch)}`);
     };
-    const [own, plain] = await inTurns(
+    let seed = 0;
+    const [own, whole, narrow] = await inTurns(
       ROUNDS,
-      rate((traces) => client("POST /v1/traces", { traces })),
-      rate((batch) => sql`insert into plain ${sql(batch.map(rowOf))}`),
+      () => rate(captured(TRACES, ++seed), (traces) => client("POST /v1/traces", { traces })),
+      plainly("whole", sql`*`),
+      plainly("narrow", sql(SENT)),
     );
 
-    const [{ stored, leaked }] =
-      await sql`select count(*)::int as stored, count(*) filter (where reason like '%@%')::int as leaked from overrule.traces`;
+    const [{ stored, leaked }] = await sql`select count(*)::int as stored,
+      count(*) filter (where reason like '%@%')::int as leaked from overrule.traces`;
     strictEqual(stored, ROUNDS * TRACES);
     strictEqual(leaked, 0);
-    console.log(`Traces a second: ${own.toFixed(0)}; plain inserts ${plain.toFixed(0)}`);
-    report(own / plain >= 0.25, `${(own / plain).toFixed(2)} of the rate of plain inserts (target 0.25)`);
+    console.log(`Traces a second: ${own.toFixed(0)}; plain inserts ${whole.toFixed(0)}`);
+    console.log(`Of only the columns that were sent: ${narrow.toFixed(0)}, a ratio of ${(own / narrow).toFixed(2)}`);
+    report(
+      own / whole >= 0.25,
+      `${(own / whole).toFixed(2)} of the rate of plain inserts of the same rows (target 0.25)`,
+    );
   }),
 );

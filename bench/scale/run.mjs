@@ -24,7 +24,7 @@ const ASKED = {
 async function multiply(sql, copies) {
   const columns = await sql`select column_name as name from information_schema.columns
     where table_schema = 'overrule' and table_name = 'traces' and column_name not in ('seq', 'id', 'case_id', 'reason', 'decided_at')`;
-  const same = sql(columns.map(({ name }) => name));
+  const same = sql.unsafe(columns.map(({ name }) => name).join());
   for (let copy = 1; copy <= copies; copy++) {
     await sql`insert into overrule.traces (${same}, id, case_id, reason, decided_at)
       select ${same}, gen_random_uuid(), case_id || '-' || ${copy}::int, reason || ' ' || ${copy}::int,

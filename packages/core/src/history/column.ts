@@ -4,7 +4,10 @@ import { dateOf, dayOf } from "../condition/overlap.ts";
 import type { Scalar } from "../names.ts";
 
 /** `array`, or a longer copy of it, with room at `index`. */
-export function withRoom<Cells extends Float64Array | Int32Array | Uint16Array>(array: Cells, index: number): Cells {
+export function withRoom<Cells extends Float64Array | Float32Array | Int32Array | Uint16Array>(
+  array: Cells,
+  index: number,
+): Cells {
   if (index < array.length) return array;
   const longer = new (array.constructor as new (length: number) => Cells)(Math.ceil(index * 1.2) + 64);
   longer.set(array);
@@ -17,7 +20,8 @@ export const firstOf = (rows: Int32Array, count: number) =>
 
 /** A number or date for every row. A date is held as its day; NaN is missing, and Infinity of the wrong type. */
 export class NumberColumn {
-  cells = new Float64Array(0);
+  /** Half the width, until a value needs more. Counts and days never do. */
+  cells: Float32Array | Float64Array = new Float32Array(0);
   constructor(readonly holdsDates: boolean) {}
 
   #cellOf(value: unknown) {
@@ -26,8 +30,11 @@ export class NumberColumn {
   }
 
   set(row: number, value: unknown) {
+    const cell = value === undefined || value === null ? Number.NaN : this.#cellOf(value);
+    if (this.cells instanceof Float32Array && !Object.is(Math.fround(cell), cell))
+      this.cells = Float64Array.from(this.cells);
     this.cells = withRoom(this.cells, row);
-    this.cells[row] = value === undefined || value === null ? Number.NaN : this.#cellOf(value);
+    this.cells[row] = cell;
   }
 
   /** The value that a cell stands for, as a condition or a case would give it. */

@@ -1,4 +1,4 @@
-const FULLEST = 0.7;
+const FULLEST = 0.8;
 const NONE = -1;
 
 /**
@@ -13,9 +13,9 @@ export class RowIndex {
 
   /** The mark's slot, or the free one where it would go. */
   #slotOf(mark: number) {
-    const last = this.#marks.length - 1;
-    let slot = mark & last;
-    while (this.#marks[slot] !== mark && !Number.isNaN(this.#marks[slot])) slot = (slot + 1) & last;
+    const size = this.#marks.length;
+    let slot = (mark >>> 0) % size;
+    while (this.#marks[slot] !== mark && !Number.isNaN(this.#marks[slot])) slot = (slot + 1) % size;
     return slot;
   }
 
@@ -41,8 +41,8 @@ export class RowIndex {
 
   #grow() {
     const [marks, rows] = [this.#marks, this.#rows];
-    this.#marks = new Float64Array(marks.length * 2).fill(Number.NaN);
-    this.#rows = new Int32Array(marks.length * 2);
+    this.#marks = new Float64Array(Math.ceil(marks.length * 1.5)).fill(Number.NaN);
+    this.#rows = new Int32Array(this.#marks.length);
     this.#taken = 0;
     marks.forEach((mark, slot) => {
       if (!Number.isNaN(mark) && rows[slot] !== NONE) this.set(mark, rows[slot] as number);

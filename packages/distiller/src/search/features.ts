@@ -68,7 +68,7 @@ function binNumbers({ name: fact }: Field, column: NumberColumn, count: number) 
 }
 
 /** Every value where there are few. Otherwise the roundest number in each equal share of them: policies use round ones. */
-function anchorsOf(cells: Float64Array) {
+function anchorsOf(cells: NumberColumn["cells"]) {
   const step = Math.max(1, cells.length / SAMPLED);
   const sample = Float64Array.from(
     { length: Math.min(cells.length, SAMPLED) },

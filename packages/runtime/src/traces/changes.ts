@@ -12,7 +12,8 @@ export async function changesAfter<Row extends { seq: number }>(
   { db, tenant }: Context,
   kind: string,
   cursor: number,
-  read: (where: SQL | undefined, limit: number) => Promise<Row[]>,
+  limit: number,
+  read: (where: SQL | undefined) => Promise<Row[]>,
 ) {
   const ofKind = (table: typeof traces | typeof removals) => and(eq(table.tenant, tenant), eq(table.kind, kind));
   const between = (table: typeof traces | typeof removals, end: number) =>
@@ -25,8 +26,8 @@ export async function changesAfter<Row extends { seq: number }>(
     })
     .from(sql`(select) as one`);
 
-  const rows = stored > cursor ? await read(between(traces, Math.max(stored, removed)), LARGEST_PAGE) : [];
-  const full = rows[LARGEST_PAGE - 1];
+  const rows = stored > cursor ? await read(between(traces, Math.max(stored, removed))) : [];
+  const full = rows[limit - 1];
   const end = full?.seq ?? Math.max(stored, removed, cursor);
   // Whoever starts from nothing has nothing to forget.
   const batches = cursor > 0 && removed > cursor ? await db.select().from(removals).where(between(removals, end)) : [];
@@ -34,8 +35,8 @@ export async function changesAfter<Row extends { seq: number }>(
 }
 
 export async function viewChanges(context: Context, { kind, cursor }: ParsedInput<"GET /v1/traces/changes">) {
-  const { rows, ...page } = await changesAfter(context, kind, cursor, (where, limit) =>
-    context.db.select().from(traces).where(where).orderBy(traces.seq).limit(limit),
+  const { rows, ...page } = await changesAfter(context, kind, cursor, LARGEST_PAGE, (where) =>
+    context.db.select().from(traces).where(where).orderBy(traces.seq).limit(LARGEST_PAGE),
   );
   return { ...page, traces: await viewTraces(context, rows) };
 }

@@ -7,6 +7,8 @@ import type { StoredKind } from "../kinds/kinds.ts";
 import { changesAfter } from "./changes.ts";
 
 const KINDS_HELD = 32;
+/** A larger page outlives the young generation, and a million traces then leave hundreds of megabytes of garbage. */
+const PAGE = 500;
 
 const { otherIds, fromServer, holdout, rationale, receivedAt, basis, ...columns } = getTableColumns(traces);
 
@@ -25,13 +27,13 @@ export async function historyOf(context: Context, { spec, version }: StoredKind)
 
   for (;;) {
     const from = held.seq;
-    const page = await changesAfter(context, spec.name, from, (where, limit) =>
-      db.select(columns).from(traces).where(where).orderBy(traces.seq).limit(limit),
+    const page = await changesAfter(context, spec.name, from, PAGE, (where) =>
+      db.select(columns).from(traces).where(where).orderBy(traces.seq).limit(PAGE),
     );
     // Another request has moved it while this one waited.
     if (held.seq !== from) continue;
     held.history.remove(page.removed);
-    for (const row of page.rows) held.history.put({ ...row, decidedAt: row.decidedAt?.toISOString() });
+    for (const row of page.rows) held.history.put(Object.assign(row, { decidedAt: row.decidedAt?.toISOString() }));
     Object.assign(held, { seq: page.cursor, readAt: now });
     if (!page.more) return held.history;
   }
