@@ -12,7 +12,10 @@ import { forTheModel, type WithLessonsOptions, withLessons } from "./with-lesson
 export interface AgentOptions {
   /** Called once for whatever a gate stops. Where no page shows the case, put it in front of a person here. */
   onStopped?(stop: Stop): unknown;
-  /** The kinds to treat as gated where a process has not yet been able to ask Overrule. */
+  /**
+   * The kinds to treat as gated where a process has not yet been able to ask Overrule. An empty list says that there
+   * are no gates, so a cold start waits no longer than any other request.
+   */
   assumeGated?: Kind[];
 }
 
@@ -57,7 +60,7 @@ export function createAgentSide<Who extends { request?: object }>(
 
     /** A case's lessons, for a prompt of your own. Undefined where Overrule gave no answer in time. */
     async recall(kind: Kind, options: { case: Case; budget?: number } & Who) {
-      const note = await recallFor(linkOf(options), kind, options.case, options.budget);
+      const note = await recallFor(linkOf(options), kind, options.case, options.budget, true);
       return note && { ...forTheModel(note), leftOut: note.leftOut };
     },
 

@@ -11,7 +11,7 @@ import {
   unavailable,
 } from "@overrule/core";
 import { enforcementOf, patienceOf } from "./levels.ts";
-import { caseKey, type Link, notStored, PATIENCE_MS, questionOf, readCase, type Stop, within } from "./link.ts";
+import { givenKey, type Link, notStored, PATIENCE_MS, readCase, type Stop, within } from "./link.ts";
 
 /** Only declared fields leave the host. One of the wrong type must still count as wrong, and `{}` suits no field. */
 function declared({ spec }: Kind, proposed: unknown) {
@@ -43,14 +43,18 @@ export async function checkFor(
 ): Promise<Check | undefined> {
   const enforcement = enforcementOf(link, kind);
   const question = {
-    ...questionOf(link, kind, about?.caseId),
+    ...link.audience,
+    kind: kind.name,
     facts: about?.facts ?? null,
     proposed: proposed && declared(kind, proposed),
     tools: tools && [...new Set(tools)],
   };
-  const check = await within(patienceOf(link), async (init) =>
-    (await link.client())?.("POST /v1/check", question, init),
-  ).catch((error) => link.onFailure("A proposal could not be checked", error));
+  const check = await within(patienceOf(link), async (init) => {
+    const client = await link.client();
+    // Naming the case puts it on the side of a holdout where its recall was.
+    const holdsOut = link.watched.has(kind.name) || link.memory.given.get(givenKey(link, kind, about?.caseId))?.holdout;
+    return client?.("POST /v1/check", { ...question, caseId: holdsOut ? about?.caseId : undefined }, init);
+  }).catch((error) => link.onFailure("A proposal could not be checked", error));
   if (check) return check;
   const { level, gatedTools } = await enforcement;
   const gated = proposed ? level === "gate" : tools?.some((tool) => gatedTools.includes(tool));
@@ -99,8 +103,8 @@ export async function check(link: Link, kind: Kind, checking: Checking): Promise
     await tellOfStop(link, kind, { caseId: about?.caseId, proposed, tool, check: answer });
   const action = minimizeAction(kind.spec, proposed);
   if (!action || !checked || link.watched.has(kind.name)) return answer;
-  const lessons = link.recalled.get(caseKey(kind.name, about?.caseId))?.note?.lessons;
-  const traces = [{ ...about, id, kind: kind.name, proposed: action, recalled: lessons?.slice(0, 100), checked }];
+  const given = link.memory.given.get(givenKey(link, kind, about?.caseId));
+  const traces = [{ ...about, id, kind: kind.name, proposed: action, ...given, checked }];
   const stored = await within(PATIENCE_MS, async (init) =>
     (await link.client())?.("POST /v1/traces", { traces }, init),
   ).catch(notStored(link, "The agent's proposal was not stored"));

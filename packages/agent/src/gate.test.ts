@@ -119,6 +119,8 @@ describe("a gate", () => {
     const messages = [...page.agent.messages, { id: "m", role: "assistant", toolCalls }];
     await page.play([{ type: "MESSAGES_SNAPSHOT", messages }]);
     expect(callsOf(page.agent).map(({ name }) => name)).toEqual(Array(2).fill("stopped_decide_expense"));
+    expect(page.checks).toEqual([["refuse", "stopped"]]);
+    await stored().toMatchObject([{ proposed: { decision: "refuse" }, checked: { outcome: "stopped" } }]);
   });
 
   it("judges a proposal by its own case, and stops one whose case cannot be loaded", async () => {
@@ -279,6 +281,29 @@ it("takes a budget on every way in", async () => {
   const { overrule } = await host.withLessons(() => CLAIMS.c1, about)();
   expect(recalled).toMatchObject({ decision: "pay", leftOut: [{ id: "L1" }] });
   expect([agent.input.context[0].value, prompt[0].content, overrule.text]).toEqual(Array(3).fill(recalled.text));
+});
+
+it("raises a budget that is too small, so that the agent still reads its gates", async () => {
+  await teach("gate");
+  expect((await hosted().recall(expense, { case: CLAIMS.c1, budget: 7.5 })).text).toContain("Lesson L1");
+});
+
+it("stores what a job's direct recall gave and held out, with the proposal that it checks", async () => {
+  const { id, version } = await teach("advise");
+  await app.admin("POST /v1/lessons/{id}/versions/{version}/holdout", { id, version, share: 0.5, as: "Reviewer" });
+  const host = hosted();
+  const sides = new Map();
+  for (let caseId = "c"; sides.size < 2 && caseId.length < 40; caseId += "c") {
+    const claim = { id: caseId, ...FACTS };
+    const { decision } = await host.recall(expense, { case: claim });
+    const checked = await host.check(expense, { case: claim, proposed: { decision: decision ?? "refuse" } });
+    sides.set(decision, checked.id);
+  }
+  const traces = await proposals();
+  expect([null, "pay"].map((side) => traces.find((trace) => trace.id === sides.get(side)))).toMatchObject([
+    { recalled: [], holdout: [{ id, version }] },
+    { recalled: [{ id, version }], holdout: null },
+  ]);
 });
 
 it("takes no check from a browser", async () => {

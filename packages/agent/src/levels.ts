@@ -1,27 +1,40 @@
-import type { Enforcement, Kind } from "@overrule/core";
+import { type Enforcement, type Kind, Recent, type TraceInput } from "@overrule/core";
 import { type Link, PATIENCE_MS, within } from "./link.ts";
 
 export type Levels = (Enforcement & { kind: string })[];
 
-/** What a process has heard of each tenant's levels. It decides what happens while Overrule cannot be asked. */
+/** What a process keeps from one request to the next. */
 export interface Memory {
+  /** Each tenant's levels. They decide what happens while Overrule cannot be asked. */
   heard: Map<string | undefined, Levels>;
   /** The first question of the process has been answered, or given up on. */
   warm: boolean;
+  firstAskedAt?: number;
   /** The kinds to treat as gated while nothing has been heard. */
   assumeGated: readonly string[];
+  /** What the latest recalls outside a middleware gave, for the traces that `check` stores. */
+  given: Map<string, Pick<TraceInput, "recalled" | "holdout">>;
 }
 
-export const createMemory = (assumeGated: readonly Kind[] = []): Memory => ({
+const MOST_RECALLS = 10_000;
+
+export const createMemory = (assumeGated?: readonly Kind[]): Memory => ({
   heard: new Map(),
-  warm: false,
-  assumeGated: assumeGated.map(({ name }) => name),
+  // A host that says it has no gates has nothing to wait for.
+  warm: assumeGated?.length === 0,
+  assumeGated: assumeGated?.map(({ name }) => name) ?? [],
+  given: new Recent(MOST_RECALLS),
 });
 
 /** The first question may have to wait for the database to open, and a gate must hold from the first request on. */
 const FIRST_PATIENCE_MS = 10_000;
 
-export const patienceOf = ({ memory }: Link) => (memory.warm ? PATIENCE_MS : FIRST_PATIENCE_MS);
+/** The longer wait is the process's: requests that arrive during it get what is left. */
+export function patienceOf({ memory }: Link) {
+  if (memory.warm) return PATIENCE_MS;
+  memory.firstAskedAt ??= performance.now();
+  return Math.max(PATIENCE_MS, Math.ceil(memory.firstAskedAt + FIRST_PATIENCE_MS - performance.now()));
+}
 
 async function ask(link: Link) {
   // Without the signal: an answer that comes too late for this request still serves the next.

@@ -4,10 +4,12 @@ import {
   type Case,
   type Check,
   type Kind,
+  LEAST_BUDGET,
   type MinimalCase,
   minimizeCase,
   OverruleError,
   type RecallNote,
+  recallInTrace,
 } from "@overrule/core";
 import type { Judge } from "./judged/judge.ts";
 import type { Levels, Memory } from "./levels.ts";
@@ -71,12 +73,9 @@ export const notStored = (link: Link, what: string) => (error: unknown) => {
   if (!OverruleError.is(error) || error.status !== 403) link.onFailure(what, error);
 };
 
-/** Only where a middleware will store the holdout is the case named, and so put in one. */
-export const questionOf = (link: Link, kind: Kind, caseId: string | undefined) => ({
-  ...link.audience,
-  kind: kind.name,
-  caseId: link.watched.has(kind.name) ? caseId : undefined,
-});
+/** A job has no request to tie its `recall` to its `check`, so the case does. */
+export const givenKey = ({ tenant, audience }: Link, kind: Kind, caseId: string | undefined) =>
+  JSON.stringify([tenant, audience?.person, kind.name, caseId]);
 
 /** All of a case that may leave the host, with its judged facts. */
 export async function readCase(link: Link, kind: Kind, given: Case) {
@@ -85,12 +84,28 @@ export async function readCase(link: Link, kind: Kind, given: Case) {
   return known;
 }
 
-/** The lessons for a case. With Overrule down or slow there are none, and the agent carries on. */
-export async function recallFor(link: Link, kind: Kind, given: Case, budget?: number): Promise<RecallNote | undefined> {
+/**
+ * The lessons for a case. With Overrule down or slow there are none, and the agent carries on. `holdsOut` is for a
+ * caller whose proposal the server stores: a page cannot store a holdout that it is not told of.
+ */
+export async function recallFor(
+  link: Link,
+  kind: Kind,
+  given: Case,
+  budget?: number,
+  holdsOut = link.watched.has(kind.name),
+): Promise<RecallNote | undefined> {
   const known: Recalled = await readCase(link, kind, given);
   const { caseId, facts } = known;
   link.recalled.set(caseKey(kind.name, caseId), known);
-  const question = { ...questionOf(link, kind, caseId), facts, budget };
+  const question = {
+    ...link.audience,
+    kind: kind.name,
+    caseId: holdsOut ? caseId : undefined,
+    facts,
+    // A budget may be what is left of a prompt. Refusing a small one would cost the agent its gates' text too.
+    budget: budget === undefined ? undefined : Math.max(LEAST_BUDGET, Math.floor(budget)),
+  };
   try {
     const recall = await within(PATIENCE_MS, async (init) =>
       (await link.client())?.("POST /v1/recall", question, init),
@@ -99,5 +114,6 @@ export async function recallFor(link: Link, kind: Kind, given: Case, budget?: nu
   } catch (error) {
     link.onFailure("Recall failed, so the agent runs without lessons", error);
   }
+  if (!link.watched.has(kind.name)) link.memory.given.set(givenKey(link, kind, caseId), recallInTrace(known.note));
   return known.note;
 }

@@ -33,7 +33,7 @@ export * from "./kind/amounts.ts";
 export * from "./kind/define.ts";
 export * from "./kind/minimize.ts";
 export * from "./kind/spec.ts";
-export { budgetSchema } from "./lesson/budget.ts";
+export { budgetSchema, LEAST_BUDGET } from "./lesson/budget.ts";
 export * from "./lesson/check.ts";
 export * from "./lesson/diagnosis.ts";
 export * from "./lesson/flag.ts";

@@ -11,7 +11,7 @@ export function LessonsUsed({ lessons }: { lessons: Recall["lessons"] }) {
   if (used.length === 0) return null;
   return (
     <section className="ovr ovr-used" aria-label={strings.lessonsUsed}>
-      {used.map(({ id, title, matched, forgetting, forget }, index) => {
+      {used.map(({ id, title, level, matched, forgetting, forget }, index) => {
         const forgotten = forgetting === "suspended" || forgetting === "muted";
         // Not `disabled`, which would drop the focus.
         const spent = forgotten || forgetting === "pending";
@@ -19,15 +19,18 @@ export function LessonsUsed({ lessons }: { lessons: Recall["lessons"] }) {
           <div key={id}>
             <div className="ovr-spread">
               <span className="ovr-eyebrow">{strings.lesson(id)}</span>
-              <button
-                type="button"
-                className="ovr-link"
-                aria-describedby={prefix + index}
-                aria-disabled={spent}
-                onClick={spent ? undefined : forget}
-              >
-                {strings.forget}
-              </button>
+              {/* Only a reviewer may stop a gate, and does so in the console. */}
+              {level !== "gate" && (
+                <button
+                  type="button"
+                  className="ovr-link"
+                  aria-describedby={prefix + index}
+                  aria-disabled={spent}
+                  onClick={spent ? undefined : forget}
+                >
+                  {strings.forget}
+                </button>
+              )}
             </div>
             <p id={prefix + index}>{title}</p>
             <ul aria-label={strings.whyMatched}>

@@ -1,5 +1,6 @@
 import { type Action, capitalized, describeAction, type Edit, type KindSpec, type Trace } from "@overrule/core";
 import { EditSummary } from "../edits/edit-difference.tsx";
+import { CheckOutcome } from "./check-outcome.tsx";
 
 export const personOf = ({ actorName, actor }: Trace) => actorName ?? actor ?? "A person";
 
@@ -21,6 +22,7 @@ export function Sides({ kind, trace }: { kind: KindSpec; trace: Trace }) {
       <div data-side="proposed">
         <span className="ovr-eyebrow">The agent proposed</span>
         <strong>{inSentence(trace.proposed)}</strong>
+        <CheckOutcome checked={trace.checked} />
         {trace.rationale && <p>{trace.rationale}</p>}
         <Passages edit={trace.edit} side="removed" />
       </div>

@@ -2,8 +2,10 @@ import { z } from "zod";
 import { counted } from "../names.ts";
 import type { Version } from "./lesson.ts";
 
+export const LEAST_BUDGET = 100;
+
 /** How many tokens the text for the agent may take. */
-export const budgetSchema = z.int().min(100);
+export const budgetSchema = z.int().min(LEAST_BUDGET);
 const DEFAULT_BUDGET = 1000;
 
 const encoder = new TextEncoder();

@@ -108,8 +108,8 @@ function whyMatched(kind: KindSpec, condition: Condition) {
 export function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
   const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
   const key = lesson.table && facts[lesson.table.key] === undefined ? [lesson.table.key] : [];
-  const names = [...new Set([...key, ...unknown.map(({ fact }) => fact)])].map(
-    (fact) => `${factLabel(kind, fact)} (${fact})`,
+  const names = [...new Set([...key, ...unknown.map(({ fact }) => fact)])].map((fact) =>
+    factLabel(kind, fact) === fact ? fact : `${factLabel(kind, fact)} (${fact})`,
   );
   return `The case has no usable value for ${listed(names, "or")}.`;
 }

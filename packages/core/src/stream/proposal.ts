@@ -29,6 +29,11 @@ export const IN_STATE = ":state";
 
 export const halfOf = ({ recall, source, ...proposal }: Proposal): TraceInput => ({
   ...proposal,
+  ...recallInTrace(recall),
+});
+
+/** What a trace keeps of a recall. */
+export const recallInTrace = (recall: Proposal["recall"]) => ({
   recalled: recall?.lessons.slice(0, 100).map(({ id, version }) => ({ id, version })),
   holdout: recall?.holdout?.length ? recall.holdout.slice(0, 100) : undefined,
 });

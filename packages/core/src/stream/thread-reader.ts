@@ -48,6 +48,7 @@ export function createThreadReader(threadId: string, kind: Kind, listener: Liste
   const notes = new Recent<string | undefined, RecallNote>(50);
   let inState: Proposal | undefined;
   let lastRunId = "";
+  const isOwn = (name: string) => name === kind.tool || name === STOPPED + kind.tool;
 
   function addNote(value: unknown) {
     const note = asRecallNote(value);
@@ -97,7 +98,7 @@ export function createThreadReader(threadId: string, kind: Kind, listener: Liste
     if (known) return known.onArguments && ((args) => known.onArguments?.(args));
     const sighting: Sighting = {};
     seen.set(id, sighting);
-    if (name === kind.tool || name === STOPPED + kind.tool) {
+    if (isOwn(name)) {
       const propose = beginProposal(id, sighting);
       sighting.onArguments = (args) => propose(minimizeReading(kind, readArguments(kind, args)));
     } else {
@@ -138,7 +139,7 @@ export function createThreadReader(threadId: string, kind: Kind, listener: Liste
     const results = new Map(messages.map((message) => [message.toolCallId, message]));
     for (const { id, function: call } of callsIn(messages)) {
       const result = results.get(id);
-      const args = !result && call.name === kind.tool && asObject(parsed(call.arguments));
+      const args = !result && isOwn(call.name) && asObject(parsed(call.arguments));
       if (args) startCall(id, call.name)?.(args);
     }
     for (const result of results.values()) finishCall(result, "history");
