@@ -25,6 +25,14 @@ async function activeLesson() {
   return lesson;
 }
 
+it("skips a lesson whose decision the kind no longer has, and proposes the rest", async () => {
+  await app.send(claims(140, (facts) => (facts.hasReceipt ? payLongTrips(facts) : "query")));
+  await app.admin("POST /v1/kinds", { spec: { ...expense.spec, decisions: ["pay", "refuse"] } });
+  expect(await app.learn()).toMatchObject([{ action: { decision: "pay" } }]);
+  expect(app.reports[0].blocked).toEqual([expect.stringContaining('has no decision "query"')]);
+  expect((await app.admin("GET /v1/jobs", {})).jobs).toEqual([]);
+});
+
 describe("from one override", () => {
   it("makes a narrow, thin lesson of a general reason, which does not reach far greater stakes", async () => {
     const [lesson, ...others] = await app.learn(

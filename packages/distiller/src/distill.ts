@@ -105,8 +105,9 @@ export function createDistiller(client: Client, adviser?: Adviser) {
         if (outcome === "proposed") done.proposed.push(lesson);
         if (candidate) ids.set(candidate.id, lesson.id);
       } catch (error) {
-        if (!OverruleError.is(error) || error.code !== "blocked") throw error;
-        done.blocked.push(error.message);
+        // Old decisions can suggest what the kind no longer declares, and would on every retry.
+        if (!OverruleError.is(error) || !["blocked", "invalid_lesson"].includes(error.code)) throw error;
+        done.blocked.push(error.code === "blocked" ? error.message : `Skipped what no longer fits. ${error.message}.`);
       }
     }
     for (const [standIn, id] of learned.pendingAlready) ids.set(standIn, id);
