@@ -5,9 +5,19 @@ import { fileURLToPath } from "node:url";
 const BIN = fileURLToPath(new URL("../dist/bin.js", import.meta.url));
 
 /** Starts the built CLI. Only `env` says where its data is. */
-export function startCli(env, ...args) {
+export const startCli = (env, ...args) => start(env, process.execPath, [BIN, ...args]);
+
+/** The same on a terminal, by Linux's `script`. Both of its streams arrive as `stdout`. */
+export const startCliOnTerminal = (env, line) =>
+  start({ ...env, CLI_NODE: process.execPath, CLI_BIN: BIN }, "script", [
+    "-qec",
+    `"$CLI_NODE" "$CLI_BIN" ${line}`,
+    "/dev/null",
+  ]);
+
+function start(env, program, args) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(OVERRULE_|DATABASE_URL)/.test(name));
-  const child = spawn(process.execPath, [BIN, ...args], { env: { ...Object.fromEntries(inherited), ...env } });
+  const child = spawn(program, args, { env: { ...Object.fromEntries(inherited), ...env } });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { envOf, runCli } from "../../../../test/cli.ts";
+import { envOf, runCli, startCliOnTerminal } from "../../../../test/cli.ts";
 import { newFolder, scratchPath } from "../../../../test/databases.ts";
 
 it("erases only when told to, and a repeated import says what it left out", async () => {
@@ -17,4 +17,11 @@ it("erases only when told to, and a repeated import says what it left out", asyn
   expect((await load()).stderr).toContain("1 was there already; left out 2 rows of people who were erased.");
   const held = await runCli(env, "people", "export", "--subject", "kim");
   expect(JSON.parse(held.stdout).traces).toMatchObject([{ subject: "kim", facts: { nights: 3 } }]);
+});
+
+it.runIf(process.platform === "linux")("asks on a terminal, and takes no answer for a no", async () => {
+  const { child, output, done } = startCliOnTerminal(envOf(newFolder()), "erase --subject sam");
+  await expect.poll(() => output.stdout, { timeout: 50_000 }).toContain('Erase the subject "sam" (nothing is held');
+  child.stdin.write("\x04");
+  expect(await done).toMatchObject({ code: 1, stdout: expect.stringContaining("Nothing was erased.") });
 });

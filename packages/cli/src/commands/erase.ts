@@ -1,3 +1,4 @@
+import { createInterface } from "node:readline";
 import { counted, listed, type Who } from "@overrule/core";
 import { Command } from "commander";
 import { connected } from "../connect.ts";
@@ -13,9 +14,11 @@ async function isConfirmed({ part, id }: Who) {
   const what = held
     ? `${held.name ? `${held.name}, ` : ""}${counted(held.traces, "trace")}`
     : "nothing is held on them";
-  const { confirm } = await import("@clack/prompts");
-  const message = harmless(`Erase the ${part} "${id}" (${what})? It cannot be undone.`);
-  return (await confirm({ message, initialValue: false, output: process.stderr })) === true;
+  process.stderr.write(harmless(`Erase the ${part} "${id}" (${what})? It cannot be undone. [y/N] `));
+  const answers = createInterface({ input: process.stdin });
+  const { value = "" } = await answers[Symbol.asyncIterator]().next();
+  answers.close();
+  return /^y(es)?$/i.test(value.trim());
 }
 
 export const erase = withWho(new Command("erase").description("erase a person, and keep them from coming back"))
