@@ -7,9 +7,11 @@ import { type Backups, backupsOf } from "./host/backups.ts";
 import { inProcessClient, OPERATOR } from "./host/in-process.ts";
 import { findRelay } from "./host/relay.ts";
 import { createRuntime } from "./host/runtime.ts";
+import { tell } from "./output.ts";
 
 /** How long to wait for another command to finish with the embedded database, or for a server to start. */
 const PATIENCE_MS = 20_000;
+const NOTICE_MS = 10_000;
 
 /** The server that `OVERRULE_URL` and `OVERRULE_KEY` name, if they do. */
 export function namedServer() {
@@ -54,7 +56,9 @@ async function opened<Result>(work: (holder: { client: Client; backups: Backups 
       const client = inProcessClient(createRuntime({ store: async () => store }), OPERATOR);
       return work({ client, backups: backupsOf(store) }).finally(store.close);
     }
+    const notice = setTimeout(tell, NOTICE_MS, "Waiting for the server that holds the database, which is busy.");
     const relay = "folder" in location && (await findRelay(location.folder));
+    clearTimeout(notice);
     if (relay) return work(relay);
     await sleep(200);
   }

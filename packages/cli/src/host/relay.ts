@@ -8,6 +8,9 @@ import { OPERATOR } from "./in-process.ts";
 import { listen } from "./listen.ts";
 import { createRuntime } from "./runtime.ts";
 
+/** A server answers nothing during a long search, backup or compaction. One that is gone refuses at once. */
+const BUSY_MS = 240_000;
+
 const addressFile = (folder: string) => join(/* turbopackIgnore: true */ folder, "server.json");
 
 /**
@@ -45,7 +48,7 @@ export async function findRelay(folder: string) {
   try {
     const address = JSON.parse(await readFile(addressFile(folder), "utf8"));
     const client = createClient(address);
-    await client("GET /v1/kinds", {}, { signal: AbortSignal.timeout(10_000) });
+    await client("GET /v1/kinds", {}, { signal: AbortSignal.timeout(BUSY_MS) });
     return { client, backups: relayedBackups(address) };
   } catch {
     return undefined;
