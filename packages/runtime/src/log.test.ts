@@ -1,13 +1,14 @@
 import { expect, it, vi } from "vitest";
 import { logFailure } from "./log.ts";
 
-it("logs a failed query's code and not its parameters, whichever copy of Drizzle threw it", () => {
+it("logs a failed query's code and constraint, and not its parameters, whichever copy of Drizzle threw it", () => {
   const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-  const failure = { query: "insert into traces", params: ["loyal customer"], cause: { code: "22008" } };
+  const cause = { code: "23514", constraint_name: "whole_nights", detail: "Failing row contains (loyal customer)" };
+  const failure = { query: "insert into traces", params: ["loyal customer"], cause };
   logFailure("A request failed", Object.assign(new Error("Failed query. params: loyal customer"), failure));
   const [[line]] = write.mock.calls;
   write.mockRestore();
-  expect(line).toContain("22008");
+  expect(JSON.parse(line).error.cause).toMatchObject({ code: "23514", constraint: "whole_nights" });
   expect(line).not.toContain("loyal");
 });
 
