@@ -85,7 +85,8 @@ export function createService(client: Client, { newAdviser, onReport }: Options 
         await workOff(onFailure, stop);
         backoff = 1;
       } catch (error) {
-        onFailure(error);
+        // A runtime that is stopped together with us is no failure.
+        if (!stop.aborted) onFailure(error);
         backoff = Math.min(backoff * 2, MOST_BACKOFF);
       }
       await sleep(POLL_MS * backoff, undefined, { signal: stop }).catch(() => {});
