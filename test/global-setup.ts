@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openStore } from "@overrule/runtime";
@@ -8,5 +9,6 @@ export default async function setUp(project) {
   const scratch = mkdtempSync(join(tmpdir(), "overrule-test-"));
   await (await openStore({ folder: join(scratch, "template") })).close();
   project.provide("scratch", scratch);
-  return () => rmSync(scratch, { recursive: true, force: true });
+  // Not `rmSync`: Vitest is timing the last worker's exit meanwhile, and must stay free to see it.
+  return () => rm(scratch, { recursive: true, force: true });
 }

@@ -7,6 +7,8 @@ import { decided, expense, FACTS, LONG_TRIPS, times } from "../expense.ts";
 import { isInstalled, pooled, privatePostgres } from "./postgres.ts";
 import { adminAt, correction, expectOneLesson, newKey, serve, storedIds } from "./processes.ts";
 
+const POLLING_A_SECOND = 50;
+
 describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
   "two instances (needs Postgres and PgBouncer installed)",
   () => {
@@ -47,9 +49,11 @@ describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
       expect(await afterASecond(approve(2))).toEqual([2]);
       expect(await afterASecond(approve(1))).toEqual([1]);
 
-      const before = postgres.statements();
+      const [before, started] = [postgres.statements(), performance.now()];
       for (let round = 0; round < 20; round++) await Promise.all(times(50, recall));
-      expect(postgres.statements() - before).toBeLessThan(500);
+      // The distillers poll meanwhile, for longer on a slow machine.
+      const polling = (POLLING_A_SECOND * (performance.now() - started)) / 1000;
+      expect(postgres.statements() - before - polling).toBeLessThan(300);
 
       expect(await afterASecond(() => one("POST /v1/kill-switch", { on: true, as: "Ada" }))).toEqual([]);
       expect(servers.flatMap((server) => server.log()).filter(({ level }) => level > 30)).toEqual([]);

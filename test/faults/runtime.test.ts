@@ -52,8 +52,8 @@ describe.skipIf(!isInstalled("initdb"))("a Postgres that crashes (needs Postgres
   it("gives 503 while it is down, and loses nothing", async () => {
     const postgres = await privatePostgres();
     const env = { DATABASE_URL: postgres.url, OVERRULE_LEASE_SECONDS: "2" };
-    const server = await serve(env);
-    const client = await adminAt(server.url, await newKey(env, "admin"));
+    const [server, key] = await Promise.all([serve(env), newKey(env, "admin")]);
+    const client = await adminAt(server.url, key);
     const status = async (path) => (await fetch(server.url + path)).status;
     expect(await status("/readyz")).toBe(200);
 

@@ -50,19 +50,20 @@ async function newTenant(mark) {
   const id = randomUUID();
   const admin = app.as("admin", id);
   const keys = {};
-  for (const role of ROLES) keys[role] = app.withKey((await admin("POST /v1/keys", { role })).key);
+  for (const role of mark ? ROLES : ["admin"]) keys[role] = app.withKey((await admin("POST /v1/keys", { role })).key);
   const session = (role) => app.browser("visitor", [role], { tenant: id, basis: "contract" });
   return { id, keys, session, inputFor: mark && (await seed(admin, mark)) };
 }
 
 let tables;
-/** Every row that names the tenant, the queue's too. */
+/** Every row of the tenant, the queue's too. */
 async function everythingOf({ id }) {
-  const each = tables.map(
-    (table) => `select '${table} ' || t::text as row from ${table} t where t::text like '%${id}%'`,
-  );
-  const jobs = `select 'job ' || t::text from overrule_queue.job t where t::text like '%${id}%'`;
-  return (await rowsOf(`${[...each, jobs].join(" union all ")} order by 1`)).map(({ row }) => row);
+  const each = [
+    ...tables.map((table) => `select '${table} ' || t::text as row from ${table} t where tenant = '${id}'`),
+    `select 'tenant ' || t::text from overrule.tenants t where id = '${id}'`,
+    `select 'job ' || t::text from overrule_queue.job t where data::text like '%${id}%'`,
+  ];
+  return (await rowsOf(`${each.join(" union all ")} order by 1`)).map(({ row }) => row);
 }
 
 const MARK = "zebrine";
@@ -71,12 +72,15 @@ let othersRows;
 let secrets;
 let bare;
 let reader;
+/** A seeded tenant that no route has changed yet. Seeding is most of this file's time. */
+let unspoilt;
 let revoked;
 
 beforeAll(async () => {
-  tables = (await rowsOf("select 'overrule.' || tablename as name from pg_tables where schemaname = 'overrule'")).map(
-    ({ name }) => name,
+  const owned = await rowsOf(
+    "select 'overrule.' || table_name as name from information_schema.columns where table_schema = 'overrule' and column_name = 'tenant'",
   );
+  tables = owned.map(({ name }) => name);
   [other, bare, reader] = [await newTenant(MARK), await newTenant(), await newTenant("ours")];
   othersRows = await everythingOf(other);
   secrets = [
@@ -90,10 +94,8 @@ beforeAll(async () => {
 }, 120_000);
 
 it("sees every table's rows by their tenant", async () => {
-  const owned = await rowsOf(
-    "select 'overrule.' || table_name as name from information_schema.columns where table_schema = 'overrule' and column_name = 'tenant'",
-  );
-  const shared = tables.filter((table) => !owned.some(({ name }) => name === table));
+  const all = await rowsOf("select 'overrule.' || tablename as name from pg_tables where schemaname = 'overrule'");
+  const shared = all.map(({ name }) => name).filter((name) => !tables.includes(name));
   expect(shared.sort()).toEqual(["overrule.migrations", "overrule.tenants"]);
   for (const table of ["overrule.traces", "overrule.lesson_versions", "overrule.flags", "overrule.keys", "job"])
     expect(
@@ -104,7 +106,7 @@ it("sees every table's rows by their tenant", async () => {
 
 it("answers a tenant the same, down to its counts, whatever another tenant stores", async () => {
   const reads = Object.keys(routes).filter((route) => route.startsWith("GET ") && !route.endsWith("/tick"));
-  const { keys, ...tenant } = await newTenant("ours");
+  const { keys, ...tenant } = reader;
   async function answers() {
     const all = {};
     for (const route of reads) all[route] = await outcomeOf(keys.admin, route, inputOf(tenant, route));
@@ -118,7 +120,8 @@ it("answers a tenant the same, down to its counts, whatever another tenant store
 
 describe.each(Object.keys(routes))("%s", (route) => {
   it("is for its roles alone, and within their tenant", async () => {
-    const own = route.startsWith("GET ") ? reader : await newTenant("ours");
+    const own = route.startsWith("GET ") ? reader : (unspoilt ?? (await newTenant("ours")));
+    if (own !== reader) unspoilt = undefined;
     const input = inputOf(own, route);
     const callersOf = (role) => [own.keys[role], own.session(role)];
 
@@ -166,6 +169,8 @@ describe.each(Object.keys(routes))("%s", (route) => {
       }
     }
     expect(await everythingOf(other)).toEqual(othersRows);
-    if (!route.startsWith("GET ")) bare = await newTenant();
+    if (own === reader) return;
+    bare = await newTenant();
+    if ((await everythingOf(own)).join() === ownRows.join()) unspoilt = own;
   }, 120_000);
 });

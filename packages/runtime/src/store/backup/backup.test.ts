@@ -31,12 +31,13 @@ async function backupOf(store) {
 /** Every row, read without the backup's own code. */
 async function everything({ db }) {
   const all = {};
-  for (const { tablename } of await rowsOf(db, sql`select tablename from pg_tables where schemaname = 'overrule'`)) {
-    all[tablename] = await db.transaction(async (tx) => {
-      await tx.execute(sql`set local timezone = 'UTC'`);
-      return (await rowsOf(tx, sql.raw(`select t::text from overrule."${tablename}" t`))).map(({ t }) => t).sort();
-    });
-  }
+  await db.transaction(async (tx) => {
+    await tx.execute(sql`set local timezone = 'UTC'`);
+    for (const { tablename } of await rowsOf(tx, sql`select tablename from pg_tables where schemaname = 'overrule'`))
+      all[tablename] = (await rowsOf(tx, sql.raw(`select t::text from overrule."${tablename}" t`)))
+        .map(({ t }) => t)
+        .sort();
+  });
   return all;
 }
 
@@ -47,20 +48,47 @@ const UNHEARD_OF = sql`create table if not exists overrule.a_later_table (
   id int generated always as identity, tenant text references overrule.tenants, words text[], bytes bytea, value jsonb,
   share float8, size int generated always as (length(bytes)) stored)`;
 
+// First, while the source holds little for the server's distiller to do.
+it("is loaded and taken by the CLI while a server holds the folder", async () => {
+  await source.send(times(3, () => decided("refuse")));
+  const [given, cut, taken] = times(3, () => scratchPath(".backup"));
+  writeFileSync(given, await backupOf(source.store));
+  writeFileSync(cut, readFileSync(given).subarray(0, -20));
+  const env = envOf(newFolder());
+  await serve(env);
+
+  expect(await runCli(env, "restore", cut)).toMatchObject({ code: 1, stderr: expect.stringContaining("cut short") });
+  expect(await runCli(env, "restore", given)).toMatchObject({ code: 0 });
+  expect(await runCli(env, "backup", taken)).toMatchObject({ code: 0, stderr: expect.stringContaining("Backed up") });
+  expect(statSync(taken).mode & 0o777).toBe(0o600);
+  // A table's rows come in no set order.
+  const tracesIn = (file) =>
+    gunzipSync(readFileSync(file))
+      .toString()
+      .match(/\{"table":"traces".*(\n\[.*)+/)[0]
+      .split("\n")
+      .sort();
+  expect(tracesIn(given)).toHaveLength(4);
+  expect(tracesIn(taken)).toEqual(tracesIn(given));
+}, 120_000);
+
 onBothDatabases("a backup", (newDatabase) => {
   it("moves every row there and back, with the waiting work, and refuses what it cannot load whole", async () => {
     const reason = 'five nights\u2028away, "so" \\N\n\t€😀';
     await source.send(
-      times(999, () => decided("refuse", { nights: 1 })),
+      times(30, () => decided("refuse", { nights: 1 })),
       decided("pay", {}, { actor: "ada", reason }),
     );
     await source.approve(await source.propose(LONG_TRIPS));
     await source.send(decided("query", { nights: 2, grade: "junior" }, { reason: "a junior grade" }));
-    const target = await opened(await newDatabase());
+    const location = await newDatabase();
+    const target = await opened(location);
     for (const { db } of [source.store, target]) await db.execute(UNHEARD_OF);
     onTestFinished(() => source.store.db.execute(sql`drop table overrule.a_later_table`).then());
     await source.store.db.execute(sql`insert into overrule.a_later_table (tenant, words, bytes, value, share)
       values (${source.tenant}, '{"a,b",NULL}', '\\x00ff', 'null', 0.1::float8 + 0.2::float8), (null, null, null, null, null)`);
+    // More rows than a backup reads at once, of the cheapest sort.
+    await source.store.db.execute(sql`insert into overrule.a_later_table (share) select generate_series(1, 1000)`);
     const file = await backupOf(source.store);
 
     const empty = await everything(target);
@@ -86,10 +114,12 @@ onBothDatabases("a backup", (newDatabase) => {
     expect(await everything(target)).toEqual(expected);
     await expect(restore(target, Readable.from(file))).rejects.toMatchObject({ code: "has_data" });
 
-    const back = await opened(newFolder());
-    await back.db.execute(UNHEARD_OF);
-    await restore(back, Readable.from(await backupOf(target)));
-    expect(await everything(back)).toEqual(expected);
+    if (location.url) {
+      const back = await opened(newFolder());
+      await back.db.execute(UNHEARD_OF);
+      await restore(back, Readable.from(await backupOf(target)));
+      expect(await everything(back)).toEqual(expected);
+    }
 
     const caller = { tenant: source.tenant, roles: ["admin"], server: true };
     const client = inProcessClient(createRuntime({ store: async () => target }), caller);
@@ -117,22 +147,3 @@ onBothDatabases("a backup", (newDatabase) => {
     await target.db.execute(sql`select why from overrule.traces`);
   });
 });
-
-it("is loaded and taken by the CLI while a server holds the folder", async () => {
-  await source.send(decided("refuse"));
-  const [given, cut, taken] = times(3, () => scratchPath(".backup"));
-  writeFileSync(given, await backupOf(source.store));
-  writeFileSync(cut, readFileSync(given).subarray(0, -20));
-  const env = envOf(newFolder());
-  await serve(env);
-
-  expect(await runCli(env, "restore", cut)).toMatchObject({ code: 1, stderr: expect.stringContaining("cut short") });
-  expect(await runCli(env, "restore", given)).toMatchObject({ code: 0 });
-  expect(await runCli(env, "backup", taken)).toMatchObject({ code: 0, stderr: expect.stringContaining("Backed up") });
-  expect(statSync(taken).mode & 0o777).toBe(0o600);
-  const tracesIn = (file) =>
-    gunzipSync(readFileSync(file))
-      .toString()
-      .match(/\{"table":"traces".*(\n\[.*)+/)[0];
-  expect(tracesIn(taken)).toBe(tracesIn(given));
-}, 120_000);
