@@ -59,5 +59,9 @@ keys
   .argument("<id>", "its id, from `overrule keys list`")
   .addOption(tenant)
   .action(async (id: string, { tenant }: { tenant?: string }) => {
+    if (id.startsWith("ovr_"))
+      throw new Error(
+        "That is the key itself. Give its id, which `overrule keys list` shows beside its last four characters.",
+      );
     await print(lineOf(await connected((client) => client("POST /v1/keys/{id}/revoke", { id, tenant }))));
   });
