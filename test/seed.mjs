@@ -12,6 +12,17 @@ const SPEC = {
   decisions: ["pay", "refuse"],
 };
 
+const AGENT_RUNS = {
+  agent: "agent.test",
+  lessonsIn: "context",
+  cases: 6,
+  obeyed: { with: 6, without: 0 },
+  right: { with: 6, without: 0 },
+  near: { cases: 3, answered: 3, spilled: 0 },
+  failed: 0,
+  thresholds: { minObeyed: 0.9, maxSpilled: 0.2, maxFailed: 0.1 },
+};
+
 const paying = (fact, op, value) => ({ trigger: [{ fact, op, value }], action: { decision: "pay" } });
 
 /** Marks what has no text of the tenant's own, such as a flag. */
@@ -37,7 +48,16 @@ export async function seed(admin, mark) {
   const as = `${mark}-reviewer`;
 
   await admin("POST /v1/kinds", { spec });
-  await admin("POST /v1/traces", { traces });
+  // The person whom the tests sign in as pays for day trips, which two others refuse.
+  const dayTrips = Array.from({ length: 24 }, (_, n) => ({
+    id: `${mark}-day-${n}`,
+    kind,
+    actor: n % 3 === 0 ? "visitor" : `${mark}-colleague-${n % 3}`,
+    facts: { nights: 0, hasReceipt: false },
+    proposed: { decision: "refuse" },
+    decided: { decision: n % 3 === 0 ? "pay" : "refuse" },
+  }));
+  await admin("POST /v1/traces", { traces: [...dayTrips, ...traces] });
   const { job } = await admin("POST /v1/jobs/lease", {});
   const active = await propose(paying("nights", "atLeast", 4));
   await admin("POST /v1/lessons/approve", { lessons: [active], lawful: true, acceptThin: true, as });
@@ -47,6 +67,8 @@ export async function seed(admin, mark) {
   const flags = [{ type: "ambiguous", count: figureOf(mark), traceIds: [traces.at(-1).id] }];
   await admin("POST /v1/flags", { kind, flags });
   const [flag] = (await admin("GET /v1/flags", {})).flags;
+  const habit = paying("nights", "atMost", 0);
+  const preference = await admin("POST /v1/preferences", { kind, actor: "visitor", habit });
   const key = await admin("POST /v1/keys", { role: "reviewer", person: `${mark}-holder` });
   const [schedule] = (await admin("GET /v1/schedules", {})).schedules;
 
@@ -56,6 +78,7 @@ export async function seed(admin, mark) {
     [/./, { kind, spec, facts: trace.facts, caseId: trace.caseId, actor: trace.actor, as, flags, on: true }],
     [/./, { traces: [{ ...trace, revision: 1, reason: "changed" }], ids: [trace.id], id: trace.id }],
     [/\/lessons/, { ...ref(active), lesson: paying("nights", "atLeast", 5), share: 0.1 }],
+    [/\/agent-replays/, { ...ref(active), runs: AGENT_RUNS }],
     [/\/reject/, ref(proposed)],
     [/\/approve/, { lessons: [{ ...ref(proposed), replay: proposed.replay }], acceptThin: true }],
     [/\/tables/, { ...ref(table), value: rows[0].value, values: [rows[0].value] }],
@@ -63,6 +86,7 @@ export async function seed(admin, mark) {
     [/\/flags/, { id: flag?.id ?? "settled" }],
     [/\/jobs/, { id: job?.id ?? crypto.randomUUID(), attempt: job?.attempt ?? 1 }],
     [/\/people/, { id: traces[2].actor, text: trace.actor }],
+    [/\/preferences/, { id: preference.id, version: 1, habit }],
     [/\/backfill/, { cases: [{ id: trace.caseId, facts: { note: "later" } }] }],
     [/\/check/, { proposed: trace.proposed }],
     [/\/keys/, { id: key.id }],

@@ -1,11 +1,11 @@
-import type { MiddlewareFunction } from "@ag-ui/client";
 import type { Case, Kind } from "@overrule/core";
 import { createModelMiddleware } from "./ai-sdk/middleware.ts";
 import type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
 import { type Checking, check } from "./check.ts";
 import { createMemory } from "./levels.ts";
 import { type Connection, createLink, type Link, recallFor, type Stop } from "./link.ts";
-import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
+import type { MiddlewareOptions } from "./middleware.ts";
+import { hasReplayHeader, liveOrReplay, replaying } from "./replay.ts";
 import { type WithCheckOptions, withCheck } from "./with-check.ts";
 import { forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
 
@@ -30,15 +30,12 @@ export function createAgentSide<Who extends { request?: object }>(
   function linkOf(who: Who) {
     const link = links.get(who.request ?? {}) ?? createLink(Object.assign(connect(who), { memory, onStopped }));
     if (who.request) links.set(who.request, link);
-    return link;
+    return hasReplayHeader(who.request) ? replaying(link) : link;
   }
 
   return {
     /** AG-UI middleware. */
-    middleware:
-      (options: MiddlewareOptions & Who): MiddlewareFunction =>
-      (input, next) =>
-        createMiddleware(linkOf(options), options)(input, next),
+    middleware: (options: MiddlewareOptions & Who) => liveOrReplay(() => linkOf(options), options),
 
     /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
     modelMiddleware: (options: ModelMiddlewareOptions & Who) => createModelMiddleware(() => linkOf(options), options),
