@@ -4,12 +4,18 @@ import { createService } from "@overrule/distiller";
 import { createRuntime } from "@overrule/runtime";
 import { getTableName, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
-import { describe, expect, it } from "vitest";
+import { beforeEach, describe, expect, it, vi } from "vitest";
 import { onBothDatabases } from "../../../../test/databases.ts";
 import { dumpOf, wordsInFiles } from "../../../../test/dump.ts";
 import { decided, expense, FACTS, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
+import { compactIfSmall } from "./compact.ts";
 import { COLUMNS, PLACES } from "./places.ts";
+
+// Rewriting the embedded database takes most of an erasure's time, so only the tests that it bears on wait for it.
+vi.mock("./compact.ts", { spy: true });
+beforeEach(() => void compactIfSmall.mockResolvedValue());
+const withCompacting = () => compactIfSmall.mockReset();
 
 const ADA = { part: "actor", id: "ada" };
 const SAM = { part: "subject", id: "sam" };
@@ -37,6 +43,7 @@ onBothDatabases("a person's data", (newDatabase) => {
 
   describe("erasure", () => {
     it("leaves nothing of them in a dump of the whole database, nor in the embedded database's files", async () => {
+      withCompacting();
       const actor = ["employee-7731", "Zorvath", "Quillfeather", "marzipan", "gondola", "trace-of-hers", "night-owls"];
       const subject = ["customer-9042", "xylophone", "harpsichord", "claim-5518", "trace-about-him"];
       const session = { name: "Zorvath Quillfeather", teams: ["night-owls"] };
@@ -134,6 +141,7 @@ onBothDatabases("a person's data", (newDatabase) => {
     });
 
     it("leaves nothing of theirs that arrives at the same moment", async () => {
+      withCompacting();
       const send = () => app.send(times(20, () => decided("pay", {}, { subject: "sam" })));
       await send();
       await Promise.all([...times(4, send), erase(SAM), ...times(4, send)]);
