@@ -49,6 +49,8 @@ export interface Link extends Connection {
   recalled: Map<string, Recalled>;
   /** The kinds that a middleware watches. It stores their proposals, so nothing else does. */
   watched: Set<string>;
+  /** The request comes from `overrule replay`. */
+  isReplay?: boolean;
   /** The stops that the host has been told of. A middleware and a wrapper may both see one. */
   told: Set<string>;
   levels?: Promise<Levels | undefined>;
@@ -114,6 +116,7 @@ export async function recallFor(
   } catch (error) {
     link.onFailure("Recall failed, so the agent runs without lessons", error);
   }
-  if (!link.watched.has(kind.name)) link.memory.given.set(givenKey(link, kind, caseId), recallInTrace(known.note));
+  if (!link.watched.has(kind.name) && !link.isReplay)
+    link.memory.given.set(givenKey(link, kind, caseId), recallInTrace(known.note));
   return known.note;
 }

@@ -6,7 +6,7 @@ export const LEAST_BUDGET = 100;
 
 /** How many tokens the text for the agent may take. */
 export const budgetSchema = z.int().min(LEAST_BUDGET);
-const DEFAULT_BUDGET = 1000;
+export const DEFAULT_BUDGET = 1000;
 
 const encoder = new TextEncoder();
 
