@@ -6,7 +6,7 @@ import { onBothDatabases } from "./databases.ts";
 import { expense } from "./expense.ts";
 
 /** One runtime for a suite, and a tenant of its own for each test. */
-export function useRuntime(newDatabase, kinds = [expense]) {
+export function useRuntime(newDatabase, kinds = [expense], options = {}) {
   const client = (fetch, key) => createClient({ url: "http://host.test/api/overrule", key, fetch });
   const app = {
     store: undefined,
@@ -14,6 +14,7 @@ export function useRuntime(newDatabase, kinds = [expense]) {
     /** Milliseconds by which the runtime's clock is ahead. */
     ahead: 0,
     handler: createRuntime({
+      ...options,
       now: () => new Date(Date.now() + app.ahead),
       store: async () => app.store,
       kinds: kinds.map((kind) => kind.spec),
@@ -50,5 +51,5 @@ export function useRuntime(newDatabase, kinds = [expense]) {
   return app;
 }
 
-export const withRuntime = (name, suite, kinds) =>
-  onBothDatabases(name, (newDatabase) => suite(useRuntime(newDatabase, kinds)));
+export const withRuntime = (name, suite, kinds, options) =>
+  onBothDatabases(name, (newDatabase) => suite(useRuntime(newDatabase, kinds, options)));

@@ -243,11 +243,49 @@ CREATE TABLE "overrule"."traces" (
 	CONSTRAINT "traces_tenant_kind_id_pk" PRIMARY KEY("tenant","kind","id")
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."nudges" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"tenant" text NOT NULL,
+	"subscription" uuid NOT NULL,
+	"person" uuid NOT NULL,
+	"type" text NOT NULL,
+	"lesson_id" text,
+	"version" integer,
+	"status" text,
+	"kind" text,
+	"trace_id" text,
+	"expires_at" timestamp with time zone NOT NULL,
+	"answered_at" timestamp with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."subscriptions" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"tenant" text NOT NULL,
+	"person" uuid NOT NULL,
+	"key" uuid,
+	"channel" text NOT NULL,
+	"address" text NOT NULL,
+	"confirmed_at" timestamp with time zone,
+	"mode" text NOT NULL,
+	"cron" text,
+	"time_zone" text,
+	"due_at" timestamp with time zone,
+	"told" jsonb NOT NULL,
+	"asked_until" timestamp with time zone NOT NULL,
+	"sent_at" timestamp with time zone,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"retry_at" timestamp with time zone,
+	CONSTRAINT "subscriptions_tenant_person_unique" UNIQUE("tenant","person")
+);
+--> statement-breakpoint
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("tenant","kind","trace_id") REFERENCES "overrule"."traces"("tenant","kind","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."replays" ADD CONSTRAINT "replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."table_rows" ADD CONSTRAINT "table_rows_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "overrule"."nudges" ADD CONSTRAINT "nudges_subscription_subscriptions_id_fk" FOREIGN KEY ("subscription") REFERENCES "overrule"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "overrule"."nudges" ADD CONSTRAINT "nudges_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "overrule"."nudges" ADD CONSTRAINT "nudges_trace" FOREIGN KEY ("tenant","kind","trace_id") REFERENCES "overrule"."traces"("tenant","kind","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_by_tenant" ON "overrule"."audit" USING btree ("tenant","id");--> statement-breakpoint
 CREATE INDEX "audit_by_event" ON "overrule"."audit" USING btree ("tenant","event","id");--> statement-breakpoint
 CREATE INDEX "audit_by_person" ON "overrule"."audit" USING btree ("tenant","person","id") WHERE "overrule"."audit"."person" is not null;--> statement-breakpoint
@@ -271,4 +309,8 @@ CREATE INDEX "corrections_by_actor" ON "overrule"."traces" USING btree ("tenant"
 CREATE INDEX "corrections_by_decision" ON "overrule"."traces" USING btree ("tenant",("decided" ->> 'decision'),"decided_at","id") WHERE "overrule"."traces"."correction";--> statement-breakpoint
 CREATE INDEX "corrections_one_off" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."correction" and "overrule"."traces"."one_off";--> statement-breakpoint
 CREATE INDEX "corrections_not_evidence" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."not_evidence" is not null;--> statement-breakpoint
-CREATE INDEX "corrections_by_words" ON "overrule"."traces" USING gin (to_tsvector('english', "reason")) WITH (gin_pending_list_limit=128) WHERE "overrule"."traces"."correction" and "overrule"."traces"."reason" is not null;
+CREATE INDEX "corrections_by_words" ON "overrule"."traces" USING gin (to_tsvector('english', "reason")) WITH (gin_pending_list_limit=128) WHERE "overrule"."traces"."correction" and "overrule"."traces"."reason" is not null;--> statement-breakpoint
+CREATE INDEX "nudges_by_subscription" ON "overrule"."nudges" USING btree ("subscription");--> statement-breakpoint
+CREATE INDEX "nudges_by_person" ON "overrule"."nudges" USING btree ("person");--> statement-breakpoint
+CREATE INDEX "nudges_by_expiry" ON "overrule"."nudges" USING btree ("tenant","expires_at");--> statement-breakpoint
+CREATE INDEX "nudges_by_trace" ON "overrule"."nudges" USING btree ("tenant","kind","trace_id") WHERE "overrule"."nudges"."trace_id" is not null;

@@ -5,6 +5,7 @@ export * from "./tables/keys.ts";
 export * from "./tables/kill-switches.ts";
 export * from "./tables/kinds.ts";
 export * from "./tables/lessons.ts";
+export * from "./tables/nudges.ts";
 export * from "./tables/people.ts";
 export * from "./tables/schedules.ts";
 export * from "./tables/sightings.ts";

@@ -7,7 +7,8 @@ import AxeBuilder from "@axe-core/playwright";
 import { getRequestListener } from "@hono/node-server";
 import { test as base, expect } from "@playwright/test";
 import { build } from "esbuild";
-import { createOverrule } from "overrule/server";
+import { createOverrule, notifiers } from "overrule/server";
+import { startMailServer } from "../../test/mail-server.ts";
 import { refund } from "./refund.ts";
 
 const PEOPLE = {
@@ -24,10 +25,21 @@ const HTML = `<!doctype html><html lang="en" style="color-scheme: light dark"><m
 
 /** A page that holds the console alone, and the runtime behind it. No distiller runs. */
 async function startHost(folder) {
-  const host = { down: false, tenant: "" };
+  const host = { down: false, tenant: "", ahead: 0 };
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const mail = await startMailServer();
   const overrule = createOverrule({
     kinds: [refund],
     database: { folder: join(folder, "data") },
+    now: () => new Date(Date.now() + host.ahead),
+    nudges: {
+      url: `${url}/overrule`,
+      consoleUrl: `${url}/`,
+      channels: { email: notifiers.email({ url: mail.url, from: "overrule@host.test" }) },
+      rolesOf: ({ person }) => PEOPLE[person]?.roles ?? [],
+    },
     identify(request) {
       const person = request.headers.get("cookie")?.match(/person=(\w+)/)?.[1];
       return person && { tenant: host.tenant, person, ...PEOPLE[person] };
@@ -54,16 +66,16 @@ async function startHost(folder) {
     return new Response(file?.contents, { status: file ? 200 : 404, headers: { "content-type": type } });
   }
 
-  const server = createServer(getRequestListener(serve, { overrideGlobalObjects: false })).listen(0, "127.0.0.1");
-  await once(server, "listening");
+  server.on("request", getRequestListener(serve, { overrideGlobalObjects: false }));
   return Object.assign(host, {
-    url: `http://127.0.0.1:${server.address().port}`,
+    url,
+    mails: mail.mails,
     /** Calls a route as the admin of the test's tenant. */
     admin: (...args) => overrule.client(host.tenant)(...args),
     signIn: (context, value) => context.addCookies([{ name: "person", value, url: host.url }]),
     /** `open(page, "lessons/L1/1")`. */
     open: (page, address = "") => page.goto(`${host.url}/#/${address}`),
-    close: () => Promise.all([server.close().closeAllConnections(), overrule.close()]),
+    close: () => Promise.all([server.close().closeAllConnections(), overrule.close(), mail.close()]),
   });
 }
 
@@ -82,7 +94,7 @@ export const test = base.extend({
 
   /** A tenant of its own, with Ravi, a reviewer, signed in. No page may throw. */
   host: async ({ consoleHost: host, context }, use) => {
-    Object.assign(host, { down: false, tenant: crypto.randomUUID() });
+    Object.assign(host, { down: false, ahead: 0, tenant: crypto.randomUUID() });
     await host.admin("GET /v1/kinds", {});
     await host.signIn(context, "ravi");
     const faults = [];

@@ -20,6 +20,7 @@ const COMMANDS = {
   erase: async () => (await import("./commands/erase.ts")).erase,
   retention: async () => (await import("./commands/retention.ts")).retention,
   schedules: async () => (await import("./commands/schedules.ts")).schedules,
+  nudges: async () => (await import("./commands/nudges.ts")).nudges,
   keys: async () => (await import("./commands/keys.ts")).keys,
   mcp: async () => (await import("./commands/mcp.ts")).mcp,
   backup: async () => (await import("./commands/backup.ts")).backup,

@@ -7,6 +7,7 @@ import { type Backups, backupsOf } from "./host/backups.ts";
 import { inProcessClient, OPERATOR } from "./host/in-process.ts";
 import { findRelay } from "./host/relay.ts";
 import { createRuntime } from "./host/runtime.ts";
+import { nudgingFrom } from "./nudges/notifiers.ts";
 
 /** How long to wait for another command to finish with the embedded database, or for a server to start. */
 const PATIENCE_MS = 20_000;
@@ -44,6 +45,7 @@ async function opened<Result>(work: (holder: { client: Client; backups: Backups 
   // The embedded database is WebAssembly. Left alone, V8 spends a third of a short command optimizing its start-up code.
   setFlagsFromString("--wasm-tiering-budget=50000000");
   const location = locationFrom(process.env);
+  const nudges = nudgingFrom(process.env);
   const deadline = Date.now() + PATIENCE_MS;
   for (;;) {
     const store = await openStore(location).catch((error) => {
@@ -51,7 +53,7 @@ async function opened<Result>(work: (holder: { client: Client; backups: Backups 
       throw error;
     });
     if (store) {
-      const client = inProcessClient(createRuntime({ store: async () => store }), OPERATOR);
+      const client = inProcessClient(createRuntime({ store: async () => store, nudges }), OPERATOR);
       return work({ client, backups: backupsOf(store) }).finally(store.close);
     }
     const relay = "folder" in location && (await findRelay(location.folder));

@@ -1,4 +1,4 @@
-import type { Identity, ParsedInput, Role, Route, RouteOutput } from "@overrule/core";
+import type { Identity, Nudging, ParsedInput, Role, Route, RouteOutput } from "@overrule/core";
 import type { Jobs } from "./jobs/queue.ts";
 import type { Standings } from "./recall/standing.ts";
 import type { Search } from "./report/sketch.ts";
@@ -30,6 +30,7 @@ export interface Context {
   histories: Histories;
   standings: Standings;
   search?: Search;
+  nudging?: Nudging;
   caller: Caller;
   tenant: string;
   now: Date;

@@ -1,4 +1,4 @@
-import { EVERY_TENANT, type KindSpec, OverruleError } from "@overrule/core";
+import { EVERY_TENANT, type KindSpec, type Nudging, OverruleError } from "@overrule/core";
 import type { Admission } from "./access/authenticate.ts";
 import { createCredentials } from "./access/credentials.ts";
 import type { Caller, Context } from "./context.ts";
@@ -7,6 +7,8 @@ import { createApp } from "./http/app.ts";
 import { type Jobs, openJobs } from "./jobs/queue.ts";
 import { underLease } from "./jobs/under-lease.ts";
 import { registerKind } from "./kinds/register.ts";
+import { checkNudging } from "./nudges/channels.ts";
+import { replyRoutes } from "./nudges/reply/routes.ts";
 import { createStandings } from "./recall/standing.ts";
 import type { Search } from "./report/sketch.ts";
 import { requireReady, unlessSilent } from "./store/outage.ts";
@@ -21,6 +23,7 @@ interface RuntimeOptions extends Admission {
   kinds?: readonly KindSpec[];
   now?: () => Date;
   search?: Search;
+  nudges?: Nudging;
 }
 
 /** The whole API. `caller` is for code in the same process, which needs no key; a request cannot set it. */
@@ -31,8 +34,10 @@ export function createRuntime({
   kinds = [],
   now = () => new Date(),
   search,
+  nudges: nudging,
   ...access
 }: RuntimeOptions): Runtime {
+  if (nudging) checkNudging(nudging);
   const histories = createHistories();
   const standings = createStandings();
   const tenants = new Map<string, Promise<Jobs>>();
@@ -42,7 +47,7 @@ export function createRuntime({
     const { tenant } = caller;
     if (tenant === EVERY_TENANT) requireDistillersKey(caller);
     const inTenant = (other: string) => contextOf({ ...caller, tenant: other });
-    const context = { db, queue, inTenant, changes, histories, standings, search, caller, tenant, now: now() };
+    const context = { db, queue, inTenant, changes, histories, standings, search, nudging, caller, tenant, now: now() };
     const prepare = async () => {
       const jobs = await openJobs(queue, tenant);
       if (tenant !== EVERY_TENANT) for (const spec of kinds) await registerKind({ ...context, jobs }, spec);
@@ -64,6 +69,7 @@ export function createRuntime({
     ready: () => requireReady(store),
     contextOf: async (caller, request) => contextOf(request ? await underLease(store, caller, request) : caller),
   });
+  if (nudging) app.route("/", replyRoutes({ store, contextOf, consoleUrl: nudging.consoleUrl }));
   return async (request, caller) =>
     observed(request, () =>
       unlessSilent(store, Promise.resolve(app.fetch(request, { caller }))).catch(answerToFailure),

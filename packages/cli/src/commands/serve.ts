@@ -9,6 +9,7 @@ import { inProcessClient } from "../host/in-process.ts";
 import { listen } from "../host/listen.ts";
 import { withPage } from "../host/page.ts";
 import { createRuntime } from "../host/runtime.ts";
+import { nudgingFrom } from "../nudges/notifiers.ts";
 import { print } from "../output.ts";
 import { keepDistilling } from "./distill.ts";
 
@@ -59,9 +60,11 @@ export const serve = new Command("serve")
   .option("--no-distiller", "leave the jobs to distillers in processes of their own")
   .action(async ({ host, port, distiller: distils, origin: origins, keyRate: key, personRate: person }: Options) => {
     const stopped = untilDrained();
-    const { store, close } = holdStore(locationFrom(process.env));
+    const nudges = nudgingFrom(process.env);
+    for (const channel of Object.values(nudges?.channels ?? {})) await channel.load?.();
+    const { store, close } = holdStore(locationFrom(process.env), nudges);
     try {
-      const runtime = createRuntime({ store, signIn: true, origins, rateLimit: { key, person } });
+      const runtime = createRuntime({ store, nudges, signIn: true, origins, rateLimit: { key, person } });
       await store();
       const server = await listen(await withPage(runtime), host, port, { ownsProcess: true });
       log.info(`Overrule is at ${server.url} until it is stopped`);

@@ -6,7 +6,7 @@ import {
   type Recording,
   record,
 } from "@overrule/agent";
-import { DEFAULT_TENANT, type Kind } from "@overrule/core";
+import { DEFAULT_TENANT, type Kind, type Nudging } from "@overrule/core";
 import { type Access, type Identify, type Location, locationFrom, logFailure, redact } from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
@@ -21,6 +21,8 @@ export interface OverruleOptions extends Access, AgentOptions {
   database?: Location;
   /** What answers the kinds' judged facts. Without it they are unknown. */
   judge?: JudgeOptions;
+  /** How reviewers are reached. Without it, nothing is ever sent. */
+  nudges?: Nudging & Required<Pick<Nudging, "rolesOf">>;
   /** The clock, for tests and simulations. */
   now?: () => Date;
 }
@@ -41,8 +43,10 @@ export function createOverrule({
   assumeGated,
   ...access
 }: OverruleOptions) {
+  if (access.nudges && !access.nudges.rolesOf)
+    throw new Error("`nudges` needs `rolesOf`, so that a link stops working once its person is no longer a reviewer.");
   const judge = createJudge(judging, { kinds, redact, onFailure: logFailure });
-  const { store, close } = holdStore(database);
+  const { store, close } = holdStore(database, access.nudges);
   const runtime = createRuntime({ ...access, store, kinds: kinds.map((kind) => kind.spec) });
 
   const client = (tenant = DEFAULT_TENANT) =>

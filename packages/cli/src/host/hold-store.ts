@@ -1,3 +1,4 @@
+import type { Nudging } from "@overrule/core";
 import { type Location, openStore, type Store } from "@overrule/runtime";
 import { openRelay } from "./relay.ts";
 
@@ -10,10 +11,10 @@ function heldStores() {
   return shared[HELD];
 }
 
-async function open(location: Location): Promise<Store> {
+async function open(location: Location, nudges?: Nudging): Promise<Store> {
   const store = await openStore(location);
   if ("url" in location) return store;
-  const closeRelay = await openRelay(location.folder, store).catch(async (error) => {
+  const closeRelay = await openRelay(location.folder, store, nudges).catch(async (error) => {
     await store.close();
     throw error;
   });
@@ -21,14 +22,14 @@ async function open(location: Location): Promise<Store> {
 }
 
 /** A server's hold on its database: opened on first use, once in a process, and tried again after a failure. */
-export function holdStore(location: Location) {
+export function holdStore(location: Location, nudges?: Nudging) {
   const name = JSON.stringify(location);
   const held = heldStores();
   return {
     store() {
       let opening = held.get(name);
       if (!opening) {
-        opening = open(location);
+        opening = open(location, nudges);
         held.set(name, opening);
         opening.catch(() => held.delete(name));
       }

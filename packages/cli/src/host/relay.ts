@@ -2,6 +2,7 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createClient } from "@overrule/client";
+import type { Nudging } from "@overrule/core";
 import type { Store } from "@overrule/runtime";
 import { answerBackups, relayedBackups } from "./backups.ts";
 import { OPERATOR } from "./in-process.ts";
@@ -14,10 +15,10 @@ const addressFile = (folder: string) => join(/* turbopackIgnore: true */ folder,
  * Only one process may open an embedded database, so a server that holds one answers the CLI on its behalf: on a
  * loopback port, to whoever can read the key in the folder, and so could read the data anyway.
  */
-export async function openRelay(folder: string, store: Store) {
+export async function openRelay(folder: string, store: Store, nudges?: Nudging) {
   const key = randomBytes(32).toString("hex");
   const expected = Buffer.from(`Bearer ${key}`);
-  const runtime = createRuntime({ store: async () => store });
+  const runtime = createRuntime({ store: async () => store, nudges });
   const relay = await listen(
     async (request) => {
       const given = Buffer.from(request.headers.get("authorization") ?? "");

@@ -3,6 +3,7 @@ import { AuditLog } from "../audit/audit-log.tsx";
 import { Inbox, InboxCount } from "../inbox/inbox.tsx";
 import { KillSwitch } from "../kill-switch/kill-switch.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
+import { Nudges } from "../nudges/nudges.tsx";
 import { People } from "../people/people.tsx";
 import { PreflightCount, PreflightScreen } from "../preflight/preflight.tsx";
 import { Results } from "../results/results.tsx";
@@ -26,6 +27,7 @@ export const SCREENS: Screen[] = [
   { path: "inbox", name: "Inbox", group: "Review", key: "i", View: Inbox, Count: InboxCount },
   { path: "lessons", name: "Lessons", group: "Review", key: "l", View: Lessons },
   { path: "try", name: "Try a case", group: "Review", key: "t", View: TryACase },
+  { path: "nudges", name: "Nudges", group: "Review", key: "n", View: Nudges },
 
   { path: "corrections", name: "Corrections", group: "Evidence", key: "c", View: Corrections },
   { path: "results", name: "Results", group: "Evidence", key: "r", View: Results },

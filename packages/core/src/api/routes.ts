@@ -10,6 +10,7 @@ import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
+import { nudgesApi } from "./routes/nudges.ts";
 import { peopleApi } from "./routes/people.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
@@ -38,6 +39,7 @@ export const routes = {
   ...preflightApi,
   ...jobsApi,
   ...schedulesApi,
+  ...nudgesApi,
   ...peopleApi,
   ...keysApi,
 };

@@ -13,6 +13,9 @@ const ONLY = {
     "POST /v1/traces",
     "GET /v1/consent",
     "POST /v1/consent",
+    "GET /v1/nudges",
+    "POST /v1/nudges",
+    "POST /v1/nudges/stop",
     "POST /v1/lessons/{id}/versions/{version}/forget",
   ],
   agent: ["GET /v1/kinds", "POST /v1/recall", "POST /v1/check", "GET /v1/check/levels", "POST /v1/traces/find"],
@@ -33,7 +36,7 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|backfill|jobs|schedules|consent)|POST \/v1\/(kinds|traces|flags)$|\/traces\/(find|changes)/;
+  /\/v1\/(keys|people|backfill|jobs|schedules|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags)$|\/traces\/(find|changes)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(async () => newFolder(), []);

@@ -17,7 +17,7 @@ function inBrackets(details: Details) {
 
 /** These follow from a rule, whoever's request set them off. */
 const BY_RULE =
-  /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|schedule\.failing)$/;
+  /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|(schedule|nudges)\.failing)$/;
 
 const ACTIVATED: Record<string, string> = { renewed: "renewed", resumed: "resumed", restored: "rolled back to" };
 
@@ -57,6 +57,11 @@ const WHAT: Record<string, (details: Details) => string> = {
   "traces.expired": (d) => `deleted ${counted(Number(d.traces), "expired trace")} of ${kindsOf(d)}`,
   "schedule.changed": (d) => `set the schedule "${d.schedule}" to ${d.cron} (${d.timeZone})`,
   "schedule.failing": (d) => `found that the schedule "${d.schedule}" keeps failing`,
+  "nudges.requested": (d) => `asked for a code, to prove an address on the channel "${d.channel}"`,
+  "nudges.confirmed": (d) => `proved an address on the channel "${d.channel}"`,
+  "nudges.stopped": () => "stopped a person's nudges",
+  "nudges.answered": (d) => `answered a nudge on ${d.lesson ? `${lessonOf(d)},` : "a correction"} from "${d.channel}"`,
+  "nudges.failing": (d) => `found that the channel "${d.channel}" keeps failing for a person`,
   "consent.given": () => "consented to capture",
   "consent.withdrawn": () => "withdrew consent to capture",
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
@@ -92,6 +97,7 @@ const WHY: Record<string, string | null> = {
   free_text: "It would read free text.",
   people_disagree: "People decide like cases in opposite ways.",
   undeclared_fact: "It is no declared fact.",
+  no_role: "They no longer have a role.",
   unexplained: "No lesson explains them.",
 };
 
@@ -99,7 +105,7 @@ const WHY: Record<string, string | null> = {
 export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
   if (event === "lesson.proposed" || details.cause === "superseded") return "The distiller";
-  if (String(details.cause).endsWith("_erased")) return "Overrule";
+  if (String(details.cause).endsWith("_erased") || details.cause === "no_role") return "Overrule";
   if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
   if (key?.startsWith("configured")) return "A configured key";

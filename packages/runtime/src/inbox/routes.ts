@@ -8,7 +8,7 @@ import { outgrown } from "../lessons/outgrown.ts";
 import { viewLessons } from "../lessons/view.ts";
 
 /** One version for each lesson that needs a person. A proposal speaks for the version that it would replace. */
-async function waitingVersions(context: Context) {
+export async function waitingVersions(context: Context) {
   const { tenant, kind, kindVersion, status, doubt } = lessonVersions;
   const rows = await context.db
     .select(getTableColumns(lessonVersions))

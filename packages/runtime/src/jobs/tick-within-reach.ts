@@ -3,13 +3,15 @@ import { schedules, tenants } from "@overrule/db";
 import { and, eq, gt, inArray, isNull, lt, or } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { logFailure } from "../log.ts";
-import { SCHEDULES } from "../schedules/table.ts";
+import { schedulesOf } from "../schedules/table.ts";
 import { tick } from "../schedules/tick.ts";
 import { reachOf } from "./leases.ts";
 
 const REST_MS = 10_000;
 /** Distil jobs get their turn between so many tenants' schedules. */
 const TENANTS_AT_ONCE = 20;
+/** And sooner where those are slow, as on a channel that does not answer. */
+const TURN_MS = 10_000;
 
 const restingSince = new WeakMap<Context["queue"], number>();
 
@@ -20,9 +22,10 @@ export async function tickWithinReach(context: Context) {
   const ran: Awaited<ReturnType<typeof tick>>["ran"] = [];
   if (Math.abs(now.getTime() - (restingSince.get(queue) ?? 0)) < REST_MS) return { ran };
 
+  const runnable = schedulesOf(context);
   const notDue = and(
     eq(schedules.tenant, tenants.id),
-    inArray(schedules.name, [...SCHEDULES.keys()]),
+    inArray(schedules.name, [...runnable.keys()]),
     gt(schedules.dueAt, now),
     or(isNull(schedules.retryAt), gt(schedules.retryAt, now)),
   );
@@ -30,9 +33,11 @@ export async function tickWithinReach(context: Context) {
   const due = await db
     .select({ id: tenants.id })
     .from(tenants)
-    .where(lt(db.$count(schedules, notDue), SCHEDULES.size))
+    .where(lt(db.$count(schedules, notDue), runnable.size))
     .limit(TENANTS_AT_ONCE);
+  const started = performance.now();
   for (const { id } of due) {
+    if (performance.now() - started > TURN_MS) break;
     try {
       ran.push(...(await tick(await context.inTenant(id))).ran);
     } catch (error) {

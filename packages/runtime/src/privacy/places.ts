@@ -1,4 +1,4 @@
-import { audit, keys, killSwitches, lessonVersions, mutes, sessions } from "@overrule/db";
+import { audit, keys, killSwitches, lessonVersions, mutes, nudges, sessions, subscriptions } from "@overrule/db";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 
 interface Place {
@@ -30,6 +30,8 @@ export const PLACES: Place[] = [
   { name: "killSwitches", table: killSwitches, column: killSwitches.person, erasure: "clear" },
   { name: "signIns", table: sessions, column: sessions.person, erasure: "delete", hidden: ["hash"] },
   { name: "keys", table: keys, column: keys.person, erasure: "delete", hidden: ["hash"] },
+  { name: "nudges", table: nudges, column: nudges.person, erasure: "delete", hidden: ["hash"] },
+  { name: "subscriptions", table: subscriptions, column: subscriptions.person, erasure: "delete" },
   { name: "auditEntries", table: audit, column: audit.person, erasure: "keep" },
 ];
 
@@ -64,6 +66,16 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   // Triggers count a deleted trace out.
   day_tallies: { reached: "cases attempts accepted corrections", impersonal: "kind day received_at streamed_at" },
   lesson_tallies: { reached: "attempts accepted", impersonal: "lesson_id version share held_out" },
+  // Goes with its person, or with its trace.
+  nudges: {
+    reached: "trace_id",
+    impersonal: "hash subscription type lesson_id version status kind expires_at answered_at",
+  },
+  // Goes with its person.
+  subscriptions: {
+    reached: "channel address cron time_zone",
+    impersonal: "id key confirmed_at mode due_at told asked_until sent_at failures retry_at",
+  },
   sightings: { impersonal: "what at" },
   mutes: { impersonal: "lesson_id version at" },
   kill_switches: { impersonal: "kind why at" },

@@ -5,7 +5,8 @@ import { record } from "../audit/record.ts";
 import type { Handlers } from "../context.ts";
 import { tickWithinReach } from "../jobs/tick-within-reach.ts";
 import { checkedTiming, describeTiming, nextAfter } from "./cron.ts";
-import { FAILING_AFTER, itself, type ScheduleRow, storedSchedules } from "./stored.ts";
+import { FAILING_AFTER } from "./failing.ts";
+import { itself, type ScheduleRow, storedSchedules } from "./stored.ts";
 
 const view = ({ name, cron, timeZone, dueAt, retryAt, succeededAt, failures, failedAt }: ScheduleRow) => ({
   name,

@@ -2,12 +2,9 @@ import { schedules } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { nextAfter } from "./cron.ts";
-import { SCHEDULES } from "./table.ts";
+import { SCHEDULES, schedulesOf } from "./table.ts";
 
 export type ScheduleRow = typeof schedules.$inferSelect;
-
-/** After this many failures in a row, an admin should be told. */
-export const FAILING_AFTER = 3;
 
 export const itself = ({ tenant, name }: ScheduleRow) => and(eq(schedules.tenant, tenant), eq(schedules.name, name));
 
@@ -15,7 +12,7 @@ export const itself = ({ tenant, name }: ScheduleRow) => and(eq(schedules.tenant
 export async function storedSchedules(context: Context): Promise<ScheduleRow[]> {
   const { db, tenant, now } = context;
   const rows = await db.select().from(schedules).where(eq(schedules.tenant, tenant)).orderBy(schedules.name);
-  const missing = [...SCHEDULES].filter(([name]) => !rows.some((row) => row.name === name));
+  const missing = [...schedulesOf(context)].filter(([name]) => !rows.some((row) => row.name === name));
   // A newer release on the same database may have more of them.
   if (missing.length === 0) return rows.filter(({ name }) => SCHEDULES.has(name));
   const defaults = missing.map(([name, { cron }]) => ({ tenant, name, cron, timeZone: "UTC" }));

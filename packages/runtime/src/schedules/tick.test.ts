@@ -2,7 +2,7 @@ import { createRuntime } from "@overrule/runtime";
 import { afterEach, expect, it, vi } from "vitest";
 import { decided, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { withRuntime } from "../../../../test/runtime.ts";
-import { SCHEDULES } from "./table.ts";
+import { SCHEDULES, schedulesOf } from "./table.ts";
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -40,7 +40,7 @@ withRuntime("schedules", (app) => {
       return (await response.json()).ran;
     };
     const ran = (await Promise.all(times(4, tickElsewhere))).flat();
-    expect(ran.map(({ name }) => name).sort()).toEqual([...SCHEDULES.keys()].sort());
+    expect(ran.map(({ name }) => name).sort()).toEqual([...schedulesOf({}).keys()].sort());
     expect(await tickElsewhere()).toEqual([]);
   });
 

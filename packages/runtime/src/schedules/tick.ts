@@ -5,8 +5,9 @@ import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { logFailure } from "../log.ts";
 import { nextAfter } from "./cron.ts";
-import { FAILING_AFTER, itself, type ScheduleRow, storedSchedules } from "./stored.ts";
-import { SCHEDULES } from "./table.ts";
+import { FAILING_AFTER } from "./failing.ts";
+import { itself, type ScheduleRow, storedSchedules } from "./stored.ts";
+import { SCHEDULES, schedulesOf } from "./table.ts";
 
 const MINUTE_MS = 60_000;
 /** A run that is not heard of for this long counts as cut off. */
@@ -23,7 +24,7 @@ export async function tick(outer: Context) {
   const ran = [];
   for (const row of await storedSchedules(context)) {
     const isDue = row.dueAt <= now || (row.retryAt !== null && row.retryAt <= now);
-    const claimed = isDue && (await claim(context, row));
+    const claimed = isDue && schedulesOf(context).has(row.name) && (await claim(context, row));
     const outcome = claimed && (await run(context, claimed));
     if (outcome) ran.push({ name: row.name, outcome });
   }

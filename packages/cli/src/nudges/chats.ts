@@ -1,0 +1,109 @@
+import { loadOptional, type Notifier } from "@overrule/core";
+import { inert } from "./inert.ts";
+import { paragraphsOf } from "./paragraphs.ts";
+
+interface Bot {
+  token: string;
+  /** In place of the service's own API, such as a proxy's. */
+  apiUrl?: string;
+}
+
+/** The part of the Chat SDK's adapters that sends. */
+interface Adapter {
+  openDM(user: string): Promise<string>;
+  postMessage(thread: string, message: { raw: string }): Promise<unknown>;
+}
+
+interface Chat<Module> {
+  label: string;
+  addressLabel: string;
+  /** A person's id, and never a group's. */
+  address: RegExp;
+  /** Characters in one message. */
+  longest: number;
+  link?(url: string): string;
+  load(): Promise<Module>;
+  connect(module: Module): Adapter;
+}
+
+const SILENCE_MS = 30_000;
+
+/** The adapters would print addresses and the services' answers. */
+const logger = { child: () => logger, debug() {}, info() {}, warn() {}, error() {} };
+/** The adapters insist on being able to receive. Answers come through links, so they accept nothing. */
+const sendOnly = { logger, webhookVerifier: () => false };
+const bracketed = (url: string) => `<${url}>`;
+
+/** As few messages as hold the paragraphs. An adapter would cut off the rest, and with it the link to stop. */
+function packed(paragraphs: string[], longest: number) {
+  const messages: string[] = [];
+  for (const paragraph of paragraphs) {
+    const last = messages.at(-1);
+    if (last && last.length + 2 + paragraph.length <= longest) messages.splice(-1, 1, `${last}\n\n${paragraph}`);
+    else messages.push(paragraph);
+  }
+  return messages;
+}
+
+function notifierOf<Module>(token: string, { address, longest, link, connect, ...chat }: Chat<Module>): Notifier {
+  if (!token) throw new Error(`${chat.label} needs its bot's token.`);
+  return {
+    ...chat,
+    accepts: (given) => address.test(given),
+    async send(message, signal) {
+      const adapter = connect(await chat.load());
+      const thread = await adapter.openDM(message.address);
+      for (const raw of packed([message.subject, ...paragraphsOf(message, inert, link)], longest)) {
+        signal.throwIfAborted();
+        await adapter.postMessage(thread, { raw });
+      }
+    },
+  };
+}
+
+export const slack = ({ token, apiUrl }: Bot) =>
+  notifierOf(token, {
+    label: "Slack",
+    addressLabel: "Your Slack member ID, such as U024BE7LH",
+    address: /^[UW][A-Z0-9]{2,20}$/,
+    longest: 4000,
+    link: bracketed,
+    load: () =>
+      loadOptional("@chat-adapter/slack", "Slack", () => import(/* webpackIgnore: true */ "@chat-adapter/slack")),
+    connect: ({ createSlackAdapter }) =>
+      createSlackAdapter({
+        ...sendOnly,
+        botToken: token,
+        apiUrl,
+        // Slack's client would go on trying for half an hour, beside our own retries.
+        webClientOptions: { retryConfig: { retries: 0 }, rejectRateLimitedCalls: true, timeout: SILENCE_MS },
+      }),
+  });
+
+export const telegram = ({ token, apiUrl }: Bot) =>
+  notifierOf(token, {
+    label: "Telegram",
+    addressLabel: "Your numeric Telegram user ID (start a chat with the bot first)",
+    address: /^[1-9]\d{0,19}$/,
+    longest: 4096,
+    load: () =>
+      loadOptional(
+        "@chat-adapter/telegram",
+        "Telegram",
+        () => import(/* webpackIgnore: true */ "@chat-adapter/telegram"),
+      ),
+    connect: ({ createTelegramAdapter }) => createTelegramAdapter({ logger, botToken: token, apiUrl }),
+  });
+
+export const discord = ({ token, apiUrl }: Bot) =>
+  notifierOf(token, {
+    label: "Discord",
+    addressLabel: "Your numeric Discord user ID",
+    address: /^\d{15,20}$/,
+    longest: 2000,
+    link: bracketed,
+    load: () =>
+      loadOptional("@chat-adapter/discord", "Discord", () => import(/* webpackIgnore: true */ "@chat-adapter/discord")),
+    connect: ({ createDiscordAdapter }) =>
+      createDiscordAdapter({ ...sendOnly, botToken: token, apiUrl, applicationId: "unused" }),
+  });

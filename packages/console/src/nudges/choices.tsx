@@ -1,0 +1,102 @@
+import type { RouteOutput } from "@overrule/core";
+import { type FormEvent, useState } from "react";
+import { useChange } from "../api.tsx";
+import { useToast } from "../shell/toasts.tsx";
+import { Button } from "../ui/button.tsx";
+import { Problem } from "../ui/problem.tsx";
+
+type Settings = RouteOutput<"GET /v1/nudges">;
+
+const formOf = ({ channels, subscription, digest }: Settings) => ({
+  channel: (channels.find(({ name }) => name === subscription?.channel) ?? channels[0])?.name ?? "",
+  address: subscription?.address ?? "",
+  when: subscription?.timing ? "own" : (subscription?.mode ?? "alerts"),
+  cron: subscription?.timing?.cron ?? digest?.cron ?? "",
+  timeZone: subscription?.timing?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
+});
+
+/** Where and when the signed-in person is nudged. */
+export function Choices({ settings }: { settings: Settings }) {
+  const { channels, subscription, digest } = settings;
+  const [form, setForm] = useState(() => formOf(settings));
+  const { channel, address, when, cron, timeZone } = form;
+  const save = useChange("POST /v1/nudges");
+  const toast = useToast();
+  const isProved = subscription?.confirmed && subscription.channel === channel && subscription.address === address;
+  const whens = [
+    ["alerts", "Alerts", "As things come up, and at most one an hour"],
+    ["digest", "The team's digest", digest?.words],
+    ["own", "A digest at my own time", "All that waits, when you choose"],
+  ];
+  const bound = (name: keyof typeof form) => ({
+    className: "ovr-input",
+    required: true,
+    value: form[name],
+    onChange: ({ target }: { target: { value: string } }) => setForm({ ...form, [name]: target.value }),
+  });
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    const timing = when === "own" ? { cron, timeZone } : { cron: null };
+    save.mutate(
+      { channel, address, mode: when === "alerts" ? when : "digest", ...timing },
+      { onSuccess: () => toast(isProved ? "Saved." : "A code is on its way.") },
+    );
+  }
+
+  return (
+    <form aria-label="Where and when" onSubmit={submit}>
+      <label>
+        Channel
+        <select {...bound("channel")}>
+          {channels.map(({ name, label }) => (
+            <option key={name} value={name}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label>
+        {channels.find(({ name }) => name === channel)?.addressLabel}
+        <input {...bound("address")} />
+      </label>
+      <fieldset>
+        <legend>When</legend>
+        {whens.map(([value = "", name, words]) => (
+          <label key={value} className="ovr-check">
+            <input
+              type="radio"
+              name="when"
+              checked={when === value}
+              onChange={() => setForm({ ...form, when: value })}
+            />
+            <span>
+              {name} <span className="ovr-muted">· {words}</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      {when === "own" && (
+        <>
+          <label>
+            Cron: minute, hour, day, month and weekday
+            <input {...bound("cron")} />
+          </label>
+          <label>
+            Time zone
+            <input {...bound("timeZone")} list="ovr-time-zones" />
+          </label>
+          <datalist id="ovr-time-zones">
+            {Intl.supportedValuesOf("timeZone").map((zone) => (
+              <option key={zone} value={zone} />
+            ))}
+          </datalist>
+        </>
+      )}
+      <Problem error={save.error} />
+      <Button type="submit" primary={subscription?.confirmed ?? true} disabled={save.isPending}>
+        {isProved ? "Save" : subscription ? "Send a new code" : "Send me a code"}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,42 @@
+import { listed, messageOf, type NudgeMessage, type Nudging, OverruleError } from "@overrule/core";
+import type { Context } from "../context.ts";
+
+const TIMEOUT_SECONDS = 10;
+
+/** Throws at start-up on settings that would put broken links in messages. */
+export function checkNudging({ url, consoleUrl, channels }: Nudging) {
+  for (const [name, given] of Object.entries({ url, consoleUrl })) {
+    if (!URL.canParse(given) || !/^https?:\/\/[^#\s]+$/.test(given))
+      throw new Error(`The nudges' ${name} must be a whole address with no "#", such as https://shop.example/review.`);
+  }
+  if (Object.keys(channels ?? {}).length === 0) throw new Error("Nudges need at least one channel.");
+}
+
+export function nudgingOf({ nudging }: Context) {
+  if (nudging) return nudging;
+  throw new OverruleError(409, "no_channels", "No channel is set up. Whoever runs Overrule can add one.", "channel");
+}
+
+/** The channel, ready to send. */
+export async function channelNamed(context: Context, name: string) {
+  const { channels } = nudgingOf(context);
+  const notifier = Object.hasOwn(channels, name) ? channels[name] : undefined;
+  if (!notifier) {
+    const message = `There is no channel "${name}". Choose ${listed(Object.keys(channels), "or")}.`;
+    throw new OverruleError(422, "unknown_channel", message, "channel");
+  }
+  await notifier.load?.().catch((error) => {
+    throw new OverruleError(501, "channel_not_loaded", messageOf(error), "channel");
+  });
+  return notifier;
+}
+
+/** Not for use within a transaction. It gives up in time also on a channel that ignores its signal. */
+export async function sendBy(context: Context, channel: string, message: NudgeMessage) {
+  const notifier = await channelNamed(context, channel);
+  const signal = AbortSignal.timeout((nudgingOf(context).timeoutSeconds ?? TIMEOUT_SECONDS) * 1000);
+  await new Promise((resolve, reject) => {
+    signal.onabort = () => reject(signal.reason);
+    notifier.send(message, signal).then(resolve, reject);
+  });
+}

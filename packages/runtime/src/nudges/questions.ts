@@ -1,0 +1,87 @@
+import { type Action, DAY_MS, inWords, type KindSpec, type Lesson, type Question } from "@overrule/core";
+import { traces } from "@overrule/db";
+import { and, desc, eq, gt, isNull, lte, ne, sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { waitingVersions } from "../inbox/routes.ts";
+import { kindVersions } from "../kinds/kinds.ts";
+import { viewLessons } from "../lessons/view.ts";
+import { consoleLink, type Topic } from "./links.ts";
+import type { SubscriptionRow } from "./subscriptions.ts";
+
+const MOST_CORRECTIONS = 3;
+/** Older than this, nobody remembers why. */
+const OLDEST_CORRECTION_MS = 7 * DAY_MS;
+const LONGEST_TITLE = 200;
+
+/** A question before it has a link of its own. One that has a `url` is answered in the console. */
+export type Asking = Omit<Question, "url"> & { key: string; topic: Topic; url?: string };
+
+/** A link cannot show that its holder is qualified, and a small page cannot show a table's rows. */
+export const needsConsole = (kind: KindSpec, { table }: Lesson) => kind.impact === "high" || table !== undefined;
+
+export const questionOn = ({ id, status }: Lesson) =>
+  status === "proposed" ? `Approve lesson ${id}?` : `Is lesson ${id} still right?`;
+
+function oneLine(text: string) {
+  const letters = [...text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")];
+  return letters.slice(0, LONGEST_TITLE).join("") + (letters.length > LONGEST_TITLE ? "…" : "");
+}
+
+/** Those that would fix the most come first. */
+export async function lessonQuestions(context: Context): Promise<Asking[]> {
+  const waiting = await waitingVersions(context);
+  const rows = waiting.filter(({ status, doubt }) => status === "proposed" || status === "stale" || doubt);
+  if (rows.length === 0) return [];
+  const specAt = await kindVersions(context);
+  const lessons = (await viewLessons(context, rows)).sort((a, b) => b.replay.fixed - a.replay.fixed);
+  return lessons.map((lesson) => {
+    const { id, version, status, sentences, replay } = lesson;
+    const type = status === "proposed" ? "approve" : "still_right";
+    const replayed = replay.edits?.replayed === false ? "It is untested." : `It ${sentences.replay}.`;
+    return {
+      // Without the version, so that a proposal that takes another's place is no news.
+      key: `${type} ${id}`,
+      type,
+      question: questionOn(lesson),
+      about: `${oneLine(sentences.title)}. ${replayed}`,
+      topic: { type, lessonId: id, version, status },
+      url: needsConsole(specAt(lesson.kind), lesson) ? consoleLink(context, "lessons", id, version) : undefined,
+    };
+  });
+}
+
+/** The person's own corrections that have no reason, and to which one may still be added. */
+export const lacksReason = ({ tenant, person, consentedAt }: SubscriptionRow) =>
+  and(
+    eq(traces.tenant, tenant),
+    eq(traces.actor, person),
+    sql`${traces.correction}`,
+    isNull(traces.reason),
+    eq(traces.oneOff, false),
+    isNull(traces.notEvidence),
+    consentedAt ? undefined : ne(traces.basis, "consent"),
+  );
+
+const decisionOf = (action: Action | null) => inWords(action?.decision ?? "nothing");
+
+/** The newest few since they were last asked. The rest are let go. */
+export async function whyQuestions({ db }: Context, row: SubscriptionRow, until: Date): Promise<Asking[]> {
+  const since = new Date(Math.max(row.askedUntil.getTime(), until.getTime() - OLDEST_CORRECTION_MS));
+  const found = await db
+    .select()
+    .from(traces)
+    .where(and(lacksReason(row), gt(traces.decidedAt, since), lte(traces.decidedAt, until)))
+    .orderBy(desc(traces.decidedAt))
+    .limit(MOST_CORRECTIONS);
+  return found.map(({ kind, id, caseId, proposed, decided }) => {
+    const [theirs, yours] = [decisionOf(proposed), decisionOf(decided)];
+    const change = theirs === yours ? "you changed it" : `you chose ${yours}`;
+    return {
+      key: `why ${kind} ${id}`,
+      type: "why",
+      question: "Why did you override this?",
+      about: oneLine(`On ${inWords(kind)} ${caseId ?? id}, the agent proposed ${theirs} and ${change}.`),
+      topic: { type: "why", kind, traceId: id },
+    };
+  });
+}

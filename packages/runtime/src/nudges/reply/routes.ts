@@ -1,0 +1,106 @@
+import { OverruleError } from "@overrule/core";
+import { nudges, subscriptions } from "@overrule/db";
+import { and, eq, isNull } from "drizzle-orm";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { html } from "hono/html";
+import { hasRole } from "../../access/authenticate.ts";
+import { hashOf } from "../../access/secrets.ts";
+import { record } from "../../audit/record.ts";
+import type { Caller, Context } from "../../context.ts";
+import { logFailure } from "../../log.ts";
+import type { Store } from "../../store/store.ts";
+import { findSubscriptions, rolesNow } from "../subscriptions.ts";
+import type { Dialogue, Opened } from "./dialogue.ts";
+import { lessonDialogue } from "./lesson.ts";
+import { form, opening, page } from "./page.ts";
+import { stopDialogue } from "./stop.ts";
+import { whyDialogue } from "./why.ts";
+
+const LARGEST_FORM = 64 * 1024;
+
+const DIALOGUES = { approve: lessonDialogue, still_right: lessonDialogue, why: whyDialogue, stop: stopDialogue };
+
+const gone = () => new OverruleError(410, "link_gone", "This link has expired, or is not whole.");
+const used = () => new OverruleError(410, "link_used", "This link has been answered, and works only once.");
+
+interface Wiring {
+  store(): Promise<Store>;
+  contextOf(caller: Caller): Promise<Context>;
+  consoleUrl: string;
+}
+
+async function open({ store, contextOf }: Wiring, token: string) {
+  const { db } = await store();
+  const [nudge] = await db
+    .select()
+    .from(nudges)
+    .where(eq(nudges.hash, hashOf(token)));
+  if (!nudge || nudge.type === "code") throw gone();
+  const { tenant } = nudge;
+  const outer = await contextOf({ tenant, roles: [], server: false });
+  const [subscription] = await findSubscriptions(outer, eq(subscriptions.id, nudge.subscription));
+  if (!subscription || nudge.expiresAt <= outer.now) throw gone();
+  if (nudge.answeredAt) throw used();
+
+  // Anyone may stop their messages.
+  const roles = nudge.type === "stop" ? [] : [...(await rolesNow(outer, subscription))];
+  const caller = { ...outer.caller, roles, session: { tenant, person: subscription.hostId, roles } };
+  if (nudge.type !== "stop" && !hasRole(caller, ["capture", "reviewer"]))
+    throw new OverruleError(403, "wrong_role", "You no longer have a role here, so you cannot answer this.");
+  return { dialogue: DIALOGUES[nudge.type], opened: { context: { ...outer, caller }, nudge, subscription } };
+}
+
+/** Of two answers that race, one gets the link. An answer that is refused gives it back. */
+async function answerOnce(dialogue: Dialogue, opened: Opened, given: Record<string, string>) {
+  const { context, nudge, subscription } = opened;
+  const { db, now } = context;
+  const itself = eq(nudges.hash, nudge.hash);
+  const claimed = await db
+    .update(nudges)
+    .set({ answeredAt: now })
+    .where(and(itself, isNull(nudges.answeredAt)))
+    .returning();
+  if (claimed.length === 0) throw used();
+  const done = await dialogue.answer(opened, given).catch(async (error) => {
+    await db.update(nudges).set({ answeredAt: null }).where(itself);
+    throw error;
+  });
+  const details = { channel: subscription.channel, lesson: nudge.lessonId, version: nudge.version };
+  if (nudge.type !== "stop") await record(context, "nudges.answered", details, nudge.person);
+  return done;
+}
+
+/** The pages behind a nudge's links. The token is the only credential, so no cookie counts here. */
+export function replyRoutes(wiring: Wiring) {
+  const toConsole = html`<p><a href="${wiring.consoleUrl}">Open the console</a></p>`;
+  const refused = (message: string, status: number) =>
+    page("This cannot be answered", html`<p>${message}</p>${toConsole}`, status);
+
+  async function reply({ token = "", ...given }: Record<string, string>) {
+    const { dialogue, opened } = await open(wiring, token);
+    let problem: OverruleError | undefined;
+    try {
+      if (given.answer)
+        return await page(await answerOnce(dialogue, opened, given), html`<p>You can close this page.</p>${toConsole}`);
+    } catch (error) {
+      // Where only the replay has moved, the page is shown again with the new one. Otherwise `ask` throws too.
+      if (!OverruleError.is(error) || !(error.field || error.code === "lesson_changed")) throw error;
+      problem = error;
+    }
+    const { title, body, fields } = await dialogue.ask(opened);
+    const alert = problem && html`<p role="alert">${problem.message}</p>`;
+    return page(title, html`${alert}${body}${fields && form(token, fields)}`, problem?.status);
+  }
+
+  const limit = bodyLimit({ maxSize: LARGEST_FORM, onError: () => refused("That answer is too long.", 413) });
+  return new Hono().get("/v1/nudges/open", opening).post("/v1/nudges/reply", limit, async (c) => {
+    try {
+      return await reply(Object.fromEntries(new URLSearchParams(await c.req.text())));
+    } catch (error) {
+      if (OverruleError.is(error) && error.status < 500) return refused(error.message, error.status);
+      logFailure("A nudge could not be answered", error);
+      return refused("Overrule failed on this. Open the link again in a moment.", 500);
+    }
+  });
+}

@@ -1,0 +1,85 @@
+import {
+  type Action,
+  capitalized,
+  describeValue,
+  type Field,
+  inWords,
+  type KindSpec,
+  LONGEST_TEXT,
+  labelOf,
+  OverruleError,
+  type Scalar,
+} from "@overrule/core";
+import { traces } from "@overrule/db";
+import { and, eq, sql } from "drizzle-orm";
+import { html } from "hono/html";
+import { kindVersions } from "../../kinds/kinds.ts";
+import { createScrubber } from "../../privacy/scrub.ts";
+import { lock } from "../../store/store.ts";
+import { lacksReason } from "../questions.ts";
+import type { Dialogue, Opened } from "./dialogue.ts";
+import { lines } from "./page.ts";
+
+const settled = () =>
+  new OverruleError(409, "trace_changed", "This correction needs no reason any more: it has one, or has changed.");
+
+const itself = ({ nudge, subscription }: Opened) =>
+  and(lacksReason(subscription), eq(traces.kind, nudge.kind ?? ""), eq(traces.id, nudge.traceId ?? ""));
+
+async function traceOf(opened: Opened) {
+  const [trace] = await opened.context.db.select().from(traces).where(itself(opened));
+  if (!trace) throw settled();
+  return { trace, kind: (await kindVersions(opened.context))(trace.kind, trace.kindVersion) };
+}
+
+const described = (fields: readonly Field[], values: Record<string, Scalar | null | undefined> | null) =>
+  fields.flatMap((field) => {
+    const value = values?.[field.name];
+    return value === undefined || value === null ? [] : [[labelOf(field), describeValue(field, value)] as const];
+  });
+
+const describeSide = (kind: KindSpec, action: Action | null) =>
+  [inWords(action?.decision ?? "nothing"), ...described(kind.parameters, action).map((one) => one.join(" "))].join(
+    ", ",
+  );
+
+/** "Why did you override this?" */
+export const whyDialogue: Dialogue = {
+  async ask(opened) {
+    const { trace, kind } = await traceOf(opened);
+    return {
+      title: "Why did you override this?",
+      body: html`<h2>${capitalized(inWords(kind.name))} ${trace.caseId}</h2>
+        ${lines([
+          ["The agent proposed", describeSide(kind, trace.proposed)],
+          ["You decided", describeSide(kind, trace.decided)],
+          ...described(kind.facts, trace.facts).map(([label, value]) => [capitalized(label), value] as const),
+        ])}`,
+      fields: html`<label for="reason">Your reason. Reviewers will read it, so leave out names.</label>
+        <textarea id="reason" name="reason" rows="3" maxlength="${LONGEST_TEXT}" required></textarea>
+        <label><input type="checkbox" name="oneOff">It was a one-off: learn nothing from it</label>
+        <p><button name="answer" value="reason">Save the reason</button></p>`,
+    };
+  },
+
+  async answer(opened, given) {
+    const { context } = opened;
+    const { kind } = await traceOf(opened);
+    const text = given.reason?.replaceAll("\r\n", "\n").trim();
+    if (!text || text.length > LONGEST_TEXT)
+      throw new OverruleError(422, "invalid_input", `Give a reason of up to ${LONGEST_TEXT} characters.`, "reason");
+    const reason = createScrubber(kind, []).text(text);
+    await context.db.transaction(async (db) => {
+      await lock(db, context.tenant, "traces", kind.name);
+      // The revision stays, so that a later change in the product is not taken for a repeat.
+      const changed = await db
+        .update(traces)
+        .set({ reason, oneOff: given.oneOff === "on", seq: sql`default` })
+        .where(itself(opened))
+        .returning({ id: traces.id });
+      if (changed.length === 0) throw settled();
+      await context.jobs.enqueue(db, kind.name);
+    });
+    return "Your reason is saved";
+  },
+};

@@ -1,0 +1,145 @@
+import { randomUUID } from "node:crypto";
+import { OverruleError, type ParsedInput } from "@overrule/core";
+import { audit, keys, nudges, subscriptions } from "@overrule/db";
+import { and, desc, eq, gt, isNull, sql } from "drizzle-orm";
+import { reviewerOf } from "../access/reviewer.ts";
+import { record } from "../audit/record.ts";
+import type { Context } from "../context.ts";
+import { logFailure } from "../log.ts";
+import { enrolOne, findPerson } from "../privacy/people.ts";
+import { checkedTiming, nextAfter } from "../schedules/cron.ts";
+import { storedSchedules } from "../schedules/stored.ts";
+import { lock } from "../store/store.ts";
+import { channelNamed, nudgingOf, sendBy } from "./channels.ts";
+import { consoleLink, hashOfCode, newCode, newLink } from "./links.ts";
+import { amendSubscription, rolesNow, type SubscriptionRow, subscriptionOf } from "./subscriptions.ts";
+
+type Change = Omit<ParsedInput<"POST /v1/nudges">, "person">;
+
+const HOUR_MS = 3_600_000;
+const CODES_AN_HOUR = 5;
+
+const refusal = (field: string, message: string) => new OverruleError(422, `invalid_${field}`, message, field);
+
+export const digestSchedule = async (context: Context) =>
+  (await storedSchedules(context)).find(({ name }) => name === "digest");
+
+/** Changes what is given, and leaves the rest. */
+export async function changeSubscription(context: Context, hostId: string, change: Change) {
+  if (Object.values(change).every((value) => value === undefined)) return;
+  const stored = await subscriptionOf(context, hostId);
+  const { channel = stored?.channel, address = stored?.address, code } = change;
+  if (!channel || !address) throw refusal(channel ? "address" : "channel", "Give a channel and an address first.");
+  const choice = await choiceOf(context, stored, change);
+
+  const isSame = stored?.channel === channel && stored.address === address;
+  const asksAgain = !stored?.confirmedAt && change.address !== undefined && code === undefined;
+  if (!isSame && code !== undefined) throw refusal("code", "That address has no code yet. Send it without one first.");
+  if (!isSame || asksAgain) return subscribe(context, hostId, { channel, address, ...choice });
+  if (code !== undefined) await confirm(context, stored, code);
+  await amendSubscription(context, stored, choice);
+}
+
+async function choiceOf(context: Context, stored: SubscriptionRow | undefined, change: Change) {
+  const { mode = stored?.mode ?? "alerts" } = change;
+  const isRetimed = change.cron !== undefined || change.timeZone !== undefined;
+  const dueAt = mode === stored?.mode && !isRetimed ? stored.dueAt : null;
+  if (mode === "alerts" && (change.cron || change.timeZone))
+    throw refusal("mode", 'Only a digest has a cron and a time zone. Choose the mode "digest".');
+  if (mode === "alerts" || change.cron === null || !(isRetimed || stored?.cron))
+    return { mode, cron: null, timeZone: null, dueAt };
+  const usual = await digestSchedule(context);
+  const cron = change.cron ?? stored?.cron ?? usual?.cron ?? "";
+  const timeZone = change.timeZone ?? stored?.timeZone ?? usual?.timeZone ?? "UTC";
+  const timing = checkedTiming({ cron, timeZone }, context.now);
+  return { mode, ...timing, dueAt: dueAt ?? nextAfter(timing, context.now) };
+}
+
+/** Null where the host knows the person, and otherwise the key that does. */
+async function keyOf(context: Context, hostId: string) {
+  const { db, caller } = context;
+  if (caller.session?.person === hostId) return caller.key ?? null;
+  if (nudgingOf(context).rolesOf && (await rolesNow(context, { key: null, hostId })).length > 0) return null;
+  const person = await findPerson(context, hostId);
+  const theirs = person && and(eq(keys.person, person.id), isNull(keys.revokedAt));
+  const [key] = theirs ? await db.select().from(keys).where(theirs).orderBy(desc(keys.createdAt)).limit(1) : [];
+  if (key) return key.id;
+  throw refusal("person", `"${hostId}" has no role here. Check the id, or make them a key of their own first.`);
+}
+
+/** Puts the request on record, and refuses one too many: the address may be a stranger's. */
+function countCode(outer: Context, hostId: string, channel: string) {
+  return outer.db.transaction(async (db) => {
+    const context = { ...outer, db };
+    const { tenant, now } = context;
+    await lock(db, tenant, "nudges");
+    const person = (await enrolOne(context, { hostId })) as string;
+    const recent = and(
+      eq(audit.tenant, tenant),
+      eq(audit.event, "nudges.requested"),
+      gt(audit.at, new Date(now.getTime() - HOUR_MS)),
+      sql`${audit.details}->>'for' = ${person}`,
+    );
+    if ((await db.$count(audit, recent)) >= CODES_AN_HOUR) {
+      const message = `That is over the limit of ${CODES_AN_HOUR} codes an hour. Use the last one, or try again later.`;
+      throw new OverruleError(409, "too_many_codes", message);
+    }
+    await record(context, "nudges.requested", { for: person, channel }, await reviewerOf(context));
+    return person;
+  });
+}
+
+type Wanted = Awaited<ReturnType<typeof choiceOf>> & { channel: string; address: string };
+
+/** The code goes first, so that an address that cannot be reached does not replace one that can. */
+async function subscribe(context: Context, hostId: string, wanted: Wanted) {
+  const { tenant, now } = context;
+  const { channel, address } = wanted;
+  const notifier = await channelNamed(context, channel);
+  const { label, addressLabel } = notifier;
+  if (/\p{Cc}/u.test(address) || !notifier.accepts(address))
+    throw refusal("address", `That is no address for the channel "${channel}". It asks for: ${addressLabel}.`);
+  const key = await keyOf(context, hostId);
+  const owner = { id: randomUUID(), person: await countCode(context, hostId, channel) };
+  const { code, row } = newCode(context, owner);
+  const stop = newLink(context, owner, { type: "stop" });
+  await sendBy(context, channel, {
+    id: owner.id,
+    type: "code",
+    tenant,
+    person: hostId,
+    address,
+    subject: "Your code for Overrule's nudges",
+    notes: [
+      `Your code is ${code}`,
+      "Enter it within a day, on the console's Nudges screen. If you did not ask for it, give it to nobody: nothing more will be sent.",
+    ],
+    questions: [],
+    consoleUrl: consoleLink(context, "nudges"),
+    stopUrl: stop.url,
+  }).catch((error) => {
+    logFailure("A code could not be sent", error, { channel });
+    const message = `${label} did not take the message. Check the address. If it is right, the server's log has the cause.`;
+    throw new OverruleError(424, "not_sent", message, "address");
+  });
+  await context.db.transaction(async (db) => {
+    await lock(db, tenant, "nudges");
+    await db.delete(subscriptions).where(and(eq(subscriptions.tenant, tenant), eq(subscriptions.person, owner.person)));
+    await db.insert(subscriptions).values({ ...owner, ...wanted, tenant, key, told: [], askedUntil: now });
+    await db.insert(nudges).values([row, stop.row]);
+  });
+}
+
+/** A code, not a link: a stranger at a mistyped address could follow a link, but is not signed in. */
+function confirm(outer: Context, row: SubscriptionRow, code: string) {
+  return outer.db.transaction(async (db) => {
+    const context = { ...outer, db };
+    const used = await db
+      .delete(nudges)
+      .where(and(eq(nudges.hash, hashOfCode(row, code)), gt(nudges.expiresAt, context.now)))
+      .returning();
+    if (used.length === 0) throw refusal("code", "That code is wrong, used or over a day old. Ask for a new one.");
+    await amendSubscription(context, row, { confirmedAt: context.now });
+    await record(context, "nudges.confirmed", { for: row.person, channel: row.channel }, await reviewerOf(context));
+  });
+}

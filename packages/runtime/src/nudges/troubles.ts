@@ -1,0 +1,25 @@
+import { counted } from "@overrule/core";
+import { schedules, subscriptions } from "@overrule/db";
+import { and, count, eq, gte } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { FAILING_AFTER } from "../schedules/failing.ts";
+
+/** What keeps failing, in words for an admin. */
+export async function troublesOf({ db, tenant }: Context) {
+  const failing = (table: typeof schedules | typeof subscriptions) =>
+    and(eq(table.tenant, tenant), gte(table.failures, FAILING_AFTER));
+  const work = await db.select({ name: schedules.name }).from(schedules).where(failing(schedules));
+  const channels = await db
+    .select({ name: subscriptions.channel, people: count() })
+    .from(subscriptions)
+    .where(failing(subscriptions))
+    .groupBy(subscriptions.channel);
+  const remedy = "The server's log has the cause.";
+  return [
+    ...work.map(({ name }) => ({ key: `schedule ${name}`, text: `The schedule "${name}" keeps failing. ${remedy}` })),
+    ...channels.map(({ name, people }) => ({
+      key: `channel ${name}`,
+      text: `The channel "${name}" keeps failing, for ${counted(people, "person", "people")}. ${remedy}`,
+    })),
+  ];
+}
