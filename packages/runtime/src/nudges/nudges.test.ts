@@ -103,7 +103,7 @@ function suite(app) {
   describe("a reply", () => {
     it("approves once, as its person, and only with the confirmation", async () => {
       const { url } = await asked([...corrections(20, "<b>Long</b> trip"), ...refusals(20)]);
-      const opened = await app.handler(new Request(url));
+      const opened = await app.handler(new Request(url.split("#")[0]));
       expect([opened.status, opened.headers.get("referrer-policy")]).toEqual([200, "no-referrer"]);
       const shown = await reply(url);
       expect(shown.html).toContain("&lt;b&gt;Long&lt;/b&gt; trip");
@@ -209,7 +209,7 @@ function suite(app) {
       expect((await reply(questions[0].url, { answer: "reason", reason: " " })).status).toBe(422);
       await reply(questions[0].url, { answer: "reason", reason: "Agreed with kim@host.test" });
       const { traces } = await app.admin("GET /v1/traces/changes", { kind: "expense", cursor });
-      expect(traces).toMatchObject([{ id: "bare", reason: "Agreed with [email]" }]);
+      expect(traces).toMatchObject([{ id: "bare", reason: "Agreed with [e-mail]" }]);
     });
   });
 
