@@ -32,6 +32,7 @@ const SILENCE_MS = 30_000;
 const logger = { child: () => logger, debug() {}, info() {}, warn() {}, error() {} };
 /** The adapters insist on being able to receive. Answers come through links, so they accept nothing. */
 const sendOnly = { logger, webhookVerifier: () => false };
+const slackLogger = { ...logger, setLevel() {}, setName() {}, getLevel: () => "error" as never };
 const bracketed = (url: string) => `<${url}>`;
 
 /** As few messages as hold the paragraphs. An adapter would cut off the rest, and with it the link to stop. */
@@ -76,7 +77,12 @@ export const slack = ({ token, apiUrl }: Bot) =>
         botToken: token,
         apiUrl,
         // Slack's client would go on trying for half an hour, beside our own retries.
-        webClientOptions: { retryConfig: { retries: 0 }, rejectRateLimitedCalls: true, timeout: SILENCE_MS },
+        webClientOptions: {
+          logger: slackLogger,
+          retryConfig: { retries: 0 },
+          rejectRateLimitedCalls: true,
+          timeout: SILENCE_MS,
+        },
       }),
   });
 

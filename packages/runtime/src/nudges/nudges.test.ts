@@ -222,7 +222,7 @@ function suite(app) {
       expect(sent).toMatchObject([{ subject: "Overrule: 50 questions for you", questions: { length: 5 } }]);
       const { lesson } = await app.as("distiller")("POST /v1/lessons", {
         kind: "expense",
-        id: "L1",
+        revises: "L1",
         lesson: upTo(990),
       });
       expect(lesson).toMatchObject({ id: "L1", version: 2 });
