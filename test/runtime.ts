@@ -51,5 +51,5 @@ export function useRuntime(newDatabase, kinds = [expense], options = {}) {
   return app;
 }
 
-export const withRuntime = (name, suite, kinds, options) =>
-  onBothDatabases(name, (newDatabase) => suite(useRuntime(newDatabase, kinds, options)));
+export const withRuntime = (name, suite, kinds) =>
+  onBothDatabases(name, (newDatabase) => suite(useRuntime(newDatabase, kinds)));

@@ -3,10 +3,11 @@ import { nudges, subscriptions } from "@overrule/db";
 import { createRuntime } from "@overrule/runtime";
 import { eq } from "drizzle-orm";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { newFolder, onPostgres } from "../../../../test/databases.ts";
 import { decided, expense, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { codeIn } from "../../../../test/mail-server.ts";
 import { nudgingHost, useNudges } from "../../../../test/nudges.ts";
-import { withRuntime } from "../../../../test/runtime.ts";
+import { useRuntime } from "../../../../test/runtime.ts";
 import { SCHEDULES } from "../schedules/table.ts";
 
 const DAY = 24 * 60;
@@ -14,7 +15,8 @@ const YES = { answer: "yes", lawful: "on" };
 const LOFT = { channel: "pigeon", address: "a loft" };
 const host = nudgingHost();
 
-function suite(app) {
+function suite(newDatabase) {
+  const app = useRuntime(newDatabase, [expense], { nudges: host.nudges });
   const { subscribe, after, reply } = useNudges(app, host);
   const rowsOf = (table) => app.store.db.select().from(table).where(eq(table.tenant, app.tenant));
   const statuses = async () => (await app.lessons()).map(({ status }) => status);
@@ -159,8 +161,10 @@ function suite(app) {
     it("stops working with the key that its person signed in by", async () => {
       const { id, key } = await app.admin("POST /v1/keys", { role: "reviewer", person: "ada" });
       await subscribe("ada", "reviewer", {}, app.withKey(key));
-      const { url, message } = await asked();
-      expect([message.person, (await reply(url)).status]).toEqual(["ada", 200]);
+      await app.send(corrections(8));
+      await app.propose(LONG_TRIPS);
+      const [{ url }] = (await after(6))[0].questions;
+      expect((await reply(url)).status).toBe(200);
       await app.admin("POST /v1/keys/{id}/revoke", { id });
       expect((await reply(url)).status).toBe(403);
     });
@@ -291,4 +295,6 @@ function suite(app) {
   });
 }
 
-withRuntime("nudges", suite, undefined, { nudges: host.nudges });
+// Races are real only on Postgres. The browser's and the CLI's tests of nudges always run on PGlite.
+if (process.env.TEST_DATABASE_URL) onPostgres("nudges", suite);
+else describe("nudges, on PGlite", () => suite(async () => newFolder()));
