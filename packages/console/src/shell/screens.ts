@@ -5,6 +5,7 @@ import { KillSwitch } from "../kill-switch/kill-switch.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
 import { Nudges } from "../nudges/nudges.tsx";
 import { People } from "../people/people.tsx";
+import { Preferences } from "../preferences/preferences.tsx";
 import { PreflightCount, PreflightScreen } from "../preflight/preflight.tsx";
 import { Results } from "../results/results.tsx";
 import { Corrections } from "../traces/corrections.tsx";
@@ -27,6 +28,7 @@ export const SCREENS: Screen[] = [
   { path: "inbox", name: "Inbox", group: "Review", key: "i", View: Inbox, Count: InboxCount },
   { path: "lessons", name: "Lessons", group: "Review", key: "l", View: Lessons },
   { path: "try", name: "Try a case", group: "Review", key: "t", View: TryACase },
+  { path: "preferences", name: "Preferences", group: "Review", key: "e", View: Preferences },
   { path: "nudges", name: "Nudges", group: "Review", key: "n", View: Nudges },
 
   { path: "corrections", name: "Corrections", group: "Evidence", key: "c", View: Corrections },

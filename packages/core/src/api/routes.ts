@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { agentReplaysApi } from "./routes/agent-replays.ts";
 import { auditApi } from "./routes/audit.ts";
 import { backfillApi } from "./routes/backfill.ts";
 import { checkApi } from "./routes/check.ts";
@@ -12,6 +13,7 @@ import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
 import { nudgesApi } from "./routes/nudges.ts";
 import { peopleApi } from "./routes/people.ts";
+import { preferencesApi } from "./routes/preferences.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
 import { reportApi } from "./routes/report.ts";
@@ -30,6 +32,7 @@ export const routes = {
   ...reportApi,
   ...lessonsApi,
   ...tablesApi,
+  ...agentReplaysApi,
   ...backfillApi,
   ...flagsApi,
   ...inboxApi,
@@ -41,6 +44,7 @@ export const routes = {
   ...schedulesApi,
   ...nudgesApi,
   ...peopleApi,
+  ...preferencesApi,
   ...keysApi,
 };
 

@@ -31,6 +31,7 @@ const WHAT: Record<string, (details: Details) => string> = {
   "lesson.flagged": (d) => `flagged ${lessonOf(d)}`,
   "lesson.cleared": (d) => `cleared the flag on ${lessonOf(d)}`,
   "lesson.muted": (d) => `turned off ${lessonOf(d)}, for themselves`,
+  "lesson.agent_replay": (d) => `tried ${lessonOf(d)}, with an agent (${d.verdict})`,
   "lesson.holdout": (d) =>
     d.share
       ? `held ${lessonOf(d)}, out of ${Number((Number(d.share) * 100).toFixed(2))}% of its cases`
@@ -57,6 +58,11 @@ const WHAT: Record<string, (details: Details) => string> = {
   "traces.expired": (d) => `deleted ${counted(Number(d.traces), "expired trace")} of ${kindsOf(d)}`,
   "schedule.changed": (d) => `set the schedule "${d.schedule}" to ${d.cron} (${d.timeZone})`,
   "schedule.failing": (d) => `found that the schedule "${d.schedule}" keeps failing`,
+  "preference.proposed": (d) => `proposed preference ${d.preference} of ${kindsOf(d)} to one person`,
+  "preference.active": (d) => `confirmed their preference ${d.preference}, version ${d.version}`,
+  "preference.declined": (d) => `declined their preference ${d.preference}`,
+  "preference.edited": (d) => `edited their preference ${d.preference}, to version ${d.version}`,
+  "preference.stopped": (d) => `stopped preference ${d.preference}`,
   "nudges.requested": (d) => `asked for a code, to prove an address on the channel "${d.channel}"`,
   "nudges.confirmed": (d) => `proved an address on the channel "${d.channel}"`,
   "nudges.stopped": () => "stopped a person's nudges",
@@ -82,6 +88,7 @@ const WHY: Record<string, string | null> = {
   test: "It was a test.",
   duplicate: "It repeats another correction.",
   superseded: "A newer proposal took its place.",
+  preference: "Its corrections are one person's preference.",
   revised: "A newer version was approved.",
   rolled_back: "An earlier version was brought back.",
   forgotten: 'A reviewer said "forget this".',
@@ -104,7 +111,8 @@ const WHY: Record<string, string | null> = {
 /** For an entry whose person has no name. */
 export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
-  if (event === "lesson.proposed" || details.cause === "superseded") return "The distiller";
+  if (event.endsWith(".proposed") || ["superseded", "preference"].includes(String(details.cause)))
+    return "The distiller";
   if (String(details.cause).endsWith("_erased") || details.cause === "no_role") return "Overrule";
   if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
