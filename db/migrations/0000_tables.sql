@@ -65,6 +65,15 @@ CREATE TABLE "overrule"."kinds" (
 	CONSTRAINT "kinds_tenant_name_version_pk" PRIMARY KEY("tenant","name","version")
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."agent_replays" (
+	"tenant" text NOT NULL,
+	"lesson_id" text NOT NULL,
+	"version" integer NOT NULL,
+	"runs" jsonb NOT NULL,
+	"at" timestamp with time zone NOT NULL,
+	CONSTRAINT "agent_replays_tenant_lesson_id_version_pk" PRIMARY KEY("tenant","lesson_id","version")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."evidence" (
 	"tenant" text NOT NULL,
 	"lesson_id" text NOT NULL,
@@ -128,6 +137,41 @@ CREATE TABLE "overrule"."table_rows" (
 	CONSTRAINT "table_rows_tenant_lesson_id_version_pk" PRIMARY KEY("tenant","lesson_id","version")
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."nudges" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"tenant" text NOT NULL,
+	"subscription" uuid NOT NULL,
+	"person" uuid NOT NULL,
+	"type" text NOT NULL,
+	"lesson_id" text,
+	"version" integer,
+	"status" text,
+	"kind" text,
+	"trace_id" text,
+	"expires_at" timestamp with time zone NOT NULL,
+	"answered_at" timestamp with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."subscriptions" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"tenant" text NOT NULL,
+	"person" uuid NOT NULL,
+	"key" uuid,
+	"channel" text NOT NULL,
+	"address" text NOT NULL,
+	"confirmed_at" timestamp with time zone,
+	"mode" text NOT NULL,
+	"cron" text,
+	"time_zone" text,
+	"due_at" timestamp with time zone,
+	"told" jsonb NOT NULL,
+	"asked_until" timestamp with time zone NOT NULL,
+	"sent_at" timestamp with time zone,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"retry_at" timestamp with time zone,
+	CONSTRAINT "subscriptions_tenant_person_unique" UNIQUE("tenant","person")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."people" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"tenant" text NOT NULL,
@@ -143,6 +187,22 @@ CREATE TABLE "overrule"."tombstones" (
 	"at" timestamp with time zone NOT NULL,
 	"readmitted" boolean DEFAULT false NOT NULL,
 	CONSTRAINT "tombstones_tenant_hash_pk" PRIMARY KEY("tenant","hash")
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."preferences" (
+	"tenant" text NOT NULL,
+	"id" text NOT NULL,
+	"version" integer NOT NULL,
+	"person" uuid NOT NULL,
+	"kind" text NOT NULL,
+	"kind_version" integer NOT NULL,
+	"status" text NOT NULL,
+	"habit" jsonb NOT NULL,
+	"proposal" jsonb NOT NULL,
+	"contrast" jsonb NOT NULL,
+	"proposed_at" timestamp with time zone NOT NULL,
+	"changed_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "preferences_tenant_id_pk" PRIMARY KEY("tenant","id")
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."schedules" (
@@ -243,41 +303,7 @@ CREATE TABLE "overrule"."traces" (
 	CONSTRAINT "traces_tenant_kind_id_pk" PRIMARY KEY("tenant","kind","id")
 );
 --> statement-breakpoint
-CREATE TABLE "overrule"."nudges" (
-	"hash" text PRIMARY KEY NOT NULL,
-	"tenant" text NOT NULL,
-	"subscription" uuid NOT NULL,
-	"person" uuid NOT NULL,
-	"type" text NOT NULL,
-	"lesson_id" text,
-	"version" integer,
-	"status" text,
-	"kind" text,
-	"trace_id" text,
-	"expires_at" timestamp with time zone NOT NULL,
-	"answered_at" timestamp with time zone
-);
---> statement-breakpoint
-CREATE TABLE "overrule"."subscriptions" (
-	"id" uuid PRIMARY KEY NOT NULL,
-	"tenant" text NOT NULL,
-	"person" uuid NOT NULL,
-	"key" uuid,
-	"channel" text NOT NULL,
-	"address" text NOT NULL,
-	"confirmed_at" timestamp with time zone,
-	"mode" text NOT NULL,
-	"cron" text,
-	"time_zone" text,
-	"due_at" timestamp with time zone,
-	"told" jsonb NOT NULL,
-	"asked_until" timestamp with time zone NOT NULL,
-	"sent_at" timestamp with time zone,
-	"failures" integer DEFAULT 0 NOT NULL,
-	"retry_at" timestamp with time zone,
-	CONSTRAINT "subscriptions_tenant_person_unique" UNIQUE("tenant","person")
-);
---> statement-breakpoint
+ALTER TABLE "overrule"."agent_replays" ADD CONSTRAINT "agent_replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("tenant","kind","trace_id") REFERENCES "overrule"."traces"("tenant","kind","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -297,6 +323,11 @@ CREATE UNIQUE INDEX "lesson_versions_one_active" ON "overrule"."lesson_versions"
 CREATE UNIQUE INDEX "lesson_versions_one_proposed" ON "overrule"."lesson_versions" USING btree ("tenant","id") WHERE "overrule"."lesson_versions"."status" = 'proposed';--> statement-breakpoint
 CREATE INDEX "lesson_versions_by_kind" ON "overrule"."lesson_versions" USING btree ("tenant","kind","status");--> statement-breakpoint
 CREATE INDEX "replays_by_version" ON "overrule"."replays" USING btree ("tenant","lesson_id","version","id");--> statement-breakpoint
+CREATE INDEX "nudges_by_subscription" ON "overrule"."nudges" USING btree ("subscription");--> statement-breakpoint
+CREATE INDEX "nudges_by_person" ON "overrule"."nudges" USING btree ("person");--> statement-breakpoint
+CREATE INDEX "nudges_by_expiry" ON "overrule"."nudges" USING btree ("tenant","expires_at");--> statement-breakpoint
+CREATE INDEX "nudges_by_trace" ON "overrule"."nudges" USING btree ("tenant","kind","trace_id") WHERE "overrule"."nudges"."trace_id" is not null;--> statement-breakpoint
+CREATE INDEX "preferences_by_person" ON "overrule"."preferences" USING btree ("tenant","person");--> statement-breakpoint
 CREATE INDEX "traces_by_seq" ON "overrule"."traces" USING btree ("tenant","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_kind" ON "overrule"."traces" USING btree ("tenant","kind","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_case" ON "overrule"."traces" USING btree ("tenant","kind","case_id") WHERE "overrule"."traces"."case_id" is not null;--> statement-breakpoint
@@ -309,8 +340,4 @@ CREATE INDEX "corrections_by_actor" ON "overrule"."traces" USING btree ("tenant"
 CREATE INDEX "corrections_by_decision" ON "overrule"."traces" USING btree ("tenant",("decided" ->> 'decision'),"decided_at","id") WHERE "overrule"."traces"."correction";--> statement-breakpoint
 CREATE INDEX "corrections_one_off" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."correction" and "overrule"."traces"."one_off";--> statement-breakpoint
 CREATE INDEX "corrections_not_evidence" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."not_evidence" is not null;--> statement-breakpoint
-CREATE INDEX "corrections_by_words" ON "overrule"."traces" USING gin (to_tsvector('english', "reason")) WITH (gin_pending_list_limit=128) WHERE "overrule"."traces"."correction" and "overrule"."traces"."reason" is not null;--> statement-breakpoint
-CREATE INDEX "nudges_by_subscription" ON "overrule"."nudges" USING btree ("subscription");--> statement-breakpoint
-CREATE INDEX "nudges_by_person" ON "overrule"."nudges" USING btree ("person");--> statement-breakpoint
-CREATE INDEX "nudges_by_expiry" ON "overrule"."nudges" USING btree ("tenant","expires_at");--> statement-breakpoint
-CREATE INDEX "nudges_by_trace" ON "overrule"."nudges" USING btree ("tenant","kind","trace_id") WHERE "overrule"."nudges"."trace_id" is not null;
+CREATE INDEX "corrections_by_words" ON "overrule"."traces" USING gin (to_tsvector('english', "reason")) WITH (gin_pending_list_limit=128) WHERE "overrule"."traces"."correction" and "overrule"."traces"."reason" is not null;

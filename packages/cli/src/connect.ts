@@ -7,8 +7,8 @@ import { type Backups, backupsOf } from "./host/backups.ts";
 import { inProcessClient, OPERATOR } from "./host/in-process.ts";
 import { findRelay } from "./host/relay.ts";
 import { createRuntime } from "./host/runtime.ts";
-import { tell } from "./output.ts";
 import { nudgingFrom } from "./nudges/notifiers.ts";
+import { tell } from "./output.ts";
 
 /** How long to wait for another command to finish with the embedded database, or for a server to start. */
 const PATIENCE_MS = 20_000;

@@ -1,4 +1,14 @@
-import { audit, keys, killSwitches, lessonVersions, mutes, nudges, preferences, sessions, subscriptions } from "@overrule/db";
+import {
+  audit,
+  keys,
+  killSwitches,
+  lessonVersions,
+  mutes,
+  nudges,
+  preferences,
+  sessions,
+  subscriptions,
+} from "@overrule/db";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 
 interface Place {
