@@ -11,6 +11,7 @@ import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
+import { nudgesApi } from "./routes/nudges.ts";
 import { peopleApi } from "./routes/people.ts";
 import { preferencesApi } from "./routes/preferences.ts";
 import { preflightApi } from "./routes/preflight.ts";
@@ -41,6 +42,7 @@ export const routes = {
   ...preflightApi,
   ...jobsApi,
   ...schedulesApi,
+  ...nudgesApi,
   ...peopleApi,
   ...preferencesApi,
   ...keysApi,

@@ -13,6 +13,9 @@ const ONLY = {
     "POST /v1/traces",
     "GET /v1/consent",
     "POST /v1/consent",
+    "GET /v1/nudges",
+    "POST /v1/nudges",
+    "POST /v1/nudges/stop",
     "POST /v1/lessons/{id}/versions/{version}/forget",
     "GET /v1/me",
     "POST /v1/me/preferences/{id}/confirm",
@@ -40,7 +43,7 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|backfill|jobs|schedules|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes)/;
+  /\/v1\/(keys|people|backfill|jobs|schedules|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(async () => newFolder(), []);

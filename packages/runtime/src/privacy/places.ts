@@ -1,4 +1,14 @@
-import { audit, keys, killSwitches, lessonVersions, mutes, preferences, sessions } from "@overrule/db";
+import {
+  audit,
+  keys,
+  killSwitches,
+  lessonVersions,
+  mutes,
+  nudges,
+  preferences,
+  sessions,
+  subscriptions,
+} from "@overrule/db";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 
 interface Place {
@@ -31,6 +41,8 @@ export const PLACES: Place[] = [
   { name: "killSwitches", table: killSwitches, column: killSwitches.person, erasure: "clear" },
   { name: "signIns", table: sessions, column: sessions.person, erasure: "delete", hidden: ["hash"] },
   { name: "keys", table: keys, column: keys.person, erasure: "delete", hidden: ["hash"] },
+  { name: "nudges", table: nudges, column: nudges.person, erasure: "delete", hidden: ["hash"] },
+  { name: "subscriptions", table: subscriptions, column: subscriptions.person, erasure: "delete" },
   { name: "auditEntries", table: audit, column: audit.person, erasure: "keep" },
 ];
 
@@ -66,6 +78,16 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   day_tallies: { reached: "cases attempts accepted corrections", impersonal: "kind day received_at streamed_at" },
   lesson_tallies: { reached: "attempts accepted", impersonal: "lesson_id version share held_out" },
   agent_replays: { impersonal: "lesson_id version runs at" },
+  // Goes with its person, or with its trace.
+  nudges: {
+    reached: "trace_id",
+    impersonal: "hash subscription type lesson_id version status kind expires_at answered_at",
+  },
+  // Goes with its person.
+  subscriptions: {
+    reached: "channel address cron time_zone",
+    impersonal: "id key confirmed_at mode due_at told asked_until sent_at failures retry_at",
+  },
   sightings: { impersonal: "what at" },
   mutes: { impersonal: "lesson_id version at" },
   // Goes with its person.
