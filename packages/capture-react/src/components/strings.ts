@@ -11,6 +11,7 @@ import {
   listed,
 } from "@overrule/core";
 import { useContext } from "react";
+import type { PreferenceStrings } from "../preferences/words.ts";
 import { StringsContext } from "../provider.tsx";
 
 const TRACE_FIELDS: Record<string, string> = {
@@ -97,6 +98,7 @@ const ENGLISH = {
   muted: "Stopped for you, and flagged for review.",
 };
 
-export type Strings = typeof ENGLISH;
+export type CaptureStrings = typeof ENGLISH;
+export type Strings = CaptureStrings & PreferenceStrings;
 
-export const useStrings = (): Strings => ({ ...ENGLISH, ...useContext(StringsContext) });
+export const useStrings = (): CaptureStrings => ({ ...ENGLISH, ...useContext(StringsContext) });

@@ -6,7 +6,11 @@ import { flagRoutes } from "../flags/routes.ts";
 import { inboxRoutes } from "../inbox/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
+import { agentReplayRoutes } from "../lessons/agent-replays.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
+import { nudgeRoutes } from "../nudges/routes.ts";
+import { meRoutes } from "../preferences/me.ts";
+import { preferenceRoutes } from "../preferences/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
 import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
@@ -30,6 +34,7 @@ export const handlers: Handlers<""> = {
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...tableRoutes,
+  ...agentReplayRoutes,
   ...backfillRoutes,
   ...flagRoutes,
   ...inboxRoutes,
@@ -39,6 +44,9 @@ export const handlers: Handlers<""> = {
   ...preflightRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
+  ...nudgeRoutes,
   ...peopleRoutes,
+  ...preferenceRoutes,
+  ...meRoutes,
   ...keyRoutes,
 };
