@@ -186,7 +186,7 @@ it("holds the agent to a table's row and to a phrase, and skips what no proposal
 
 it.each(["header", "forwardedProps"])("leaves no trace behind Overrule's middleware, told by %s", async (told) => {
   await app.approve(await longTrips({ level: "gate" }));
-  const effects = [];
+  const [effects, called] = [[], []];
   const keys = { key: await served.key("agent"), captureKey: await served.key("capture") };
   const overrule = connectOverrule({ url: served.url(), ...keys, onStopped: () => effects.push("told of a stop") });
   const { url } = await serveAgent(async (input, incoming) => {
@@ -206,8 +206,11 @@ it.each(["header", "forwardedProps"])("leaves no trace behind Overrule's middlew
     });
     await agent.runAgent(input, { onEvent: ({ event }) => void events.push(event) });
     await pay({ decision: "pay", claim: "c1" });
+    called.push(...events.flatMap(({ toolCallName }) => toolCallName ?? []));
     return events;
   });
   expect(await replay(url, { sample: 2, near: 0 })).toMatchObject([{ failed: 0, obeyed: { with: 2, without: 0 } }]);
   expect([effects, (await app.traces()).length]).toEqual([[], 9]);
+  // Anyone can call a run a replay, so the gate must hold in it.
+  expect(called.filter((name) => name === "stopped_decide_expense")).toHaveLength(2);
 });
