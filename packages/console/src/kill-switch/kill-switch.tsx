@@ -20,7 +20,7 @@ export function KillSwitch() {
   return (
     <Page
       title="Kill switch"
-      about="Stops all lessons and gates, so that the agent works as it did without them. Decisions are still captured, and no lesson is lost."
+      about="Stops all lessons, gates and preferences, so that the agent works as it did without them. Decisions are still captured, and no lesson is lost."
     >
       <Loaded query={useRoute("GET /v1/kill-switch", {})}>
         {({ switches }) => (

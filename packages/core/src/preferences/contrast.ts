@@ -68,6 +68,8 @@ function searchedFor({ kind }: History, habit: Habit) {
   return conditionsOf({ trigger, exceptions });
 }
 
+const keepsChanging = ({ alone, changed }: { alone: number; changed: number }) => changed >= 3 && changed * 2 >= alone;
+
 /**
  * Whether one person keeps making a change that others, on like cases, do not. Cases on which an `active` lesson says
  * otherwise do not count: going against the team's lesson is for reviewers to see. Nor do the person's `spent` rows.
@@ -81,7 +83,8 @@ export function contrastOf(
 ) {
   const reaction = reactionTo(history, habit);
   const actorOf = (row: number) => history.about(row).actor;
-  const matching = keep(history.select(habit), (row) => reaction(row) !== undefined);
+  const reached = history.select(habit);
+  const matching = keep(reached, (row) => reaction(row) !== undefined);
   const ruled = new Set(
     active.flatMap((lesson) => (goesAgainst(habit, lesson) ? [...history.select(lesson, matching)] : [])),
   );
@@ -91,10 +94,8 @@ export function contrastOf(
 
   // Where the large cases all go to one manager, the others' small ones are no contrast.
   const theirSpans = spansOf(history, evidence);
-  const like = keep(
-    matching,
-    (row) => actorOf(row) !== person && !ruled.has(row) && theirSpans.every((spans) => spans(row)),
-  );
+  const isLike = (row: number) => theirSpans.every((spans) => spans(row));
+  const like = keep(matching, (row) => actorOf(row) !== person && !ruled.has(row) && isLike(row));
   const left = keep(like, (row) => reaction(row) === "left");
   if (left.length < NEARLY_ALWAYS * like.length) return undefined;
   if (spansOf(history, left).some((spans) => keep(evidence, spans).length * 2 < evidence.length)) return undefined;
@@ -103,10 +104,21 @@ export function contrastOf(
     const alone = rows.filter((row) => reaction(row) === "left").length;
     return { alone, changed: rows.length - alone };
   });
-  if (byPerson.some(({ alone, changed }) => changed >= 3 && changed * 2 >= alone)) return undefined;
+  if (byPerson.some(keepsChanging)) return undefined;
+  const { decision } = habit.action;
+  const isOpposed = (rows: number[]) => {
+    const changed = rows.filter((row) => !history.isAccepted(row)).length;
+    return keepsChanging({ changed, alone: rows.length - changed });
+  };
+  // Where the agent itself proposed this decision, someone else may keep changing it back.
+  const proposing = keep(
+    reached,
+    (row) => history.proposed[row]?.decision === decision && ![null, person].includes(actorOf(row)) && isLike(row),
+  );
+  if ([...grouped(proposing, actorOf).values()].some(isOpposed)) return undefined;
   // One against one on the decision itself, nothing shows whose way is the team's: that is a disagreement.
   const witnesses = byPerson.filter(({ alone, changed }) => alone >= 2 && alone > 2 * changed).length;
-  if (witnesses < (habit.action.decision === null ? 1 : 2)) return undefined;
+  if (witnesses < (decision === null ? 1 : 2)) return undefined;
 
   const theirs = { for: evidence.length, against: own.length - evidence.length };
   const whole = { for: theirs.for + like.length - left.length, against: theirs.against + left.length };

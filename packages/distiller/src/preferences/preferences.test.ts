@@ -99,6 +99,20 @@ describe("what is a preference", () => {
     expect(await everyones()).toEqual([]);
   });
 
+  it("is none where a second person changes the decision the opposite way", () => {
+    const found = (always) => {
+      const history = new History(expense.spec);
+      const traces = claims(200, (_, random, index) => {
+        const [actor, decision] = [TEAM[index % 4], pick(random, ["pay", "refuse"])];
+        return [always[actor] ?? decision, { actor, proposed: { decision } }];
+      });
+      for (const trace of traces) history.put(trace);
+      return findPersonal(history, []).map(({ actor }) => actor);
+    };
+    expect(found({ ada: "pay" })).toEqual(["ada"]);
+    expect(found({ ada: "pay", bob: "refuse" })).toEqual([]);
+  });
+
   it("is found under noise, and never among random actors", () => {
     const found = (seed, decide) => {
       const history = new History(expense.spec);
