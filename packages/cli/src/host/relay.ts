@@ -2,11 +2,15 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createClient } from "@overrule/client";
+import type { Nudging } from "@overrule/core";
 import type { Store } from "@overrule/runtime";
 import { answerBackups, relayedBackups } from "./backups.ts";
 import { OPERATOR } from "./in-process.ts";
 import { listen } from "./listen.ts";
 import { createRuntime } from "./runtime.ts";
+
+/** A server answers nothing during a long search, backup or compaction. One that is gone refuses at once. */
+const BUSY_MS = 240_000;
 
 const addressFile = (folder: string) => join(/* turbopackIgnore: true */ folder, "server.json");
 
@@ -14,10 +18,10 @@ const addressFile = (folder: string) => join(/* turbopackIgnore: true */ folder,
  * Only one process may open an embedded database, so a server that holds one answers the CLI on its behalf: on a
  * loopback port, to whoever can read the key in the folder, and so could read the data anyway.
  */
-export async function openRelay(folder: string, store: Store) {
+export async function openRelay(folder: string, store: Store, nudges?: Nudging) {
   const key = randomBytes(32).toString("hex");
   const expected = Buffer.from(`Bearer ${key}`);
-  const runtime = createRuntime({ store: async () => store });
+  const runtime = createRuntime({ store: async () => store, nudges });
   const relay = await listen(
     async (request) => {
       const given = Buffer.from(request.headers.get("authorization") ?? "");
@@ -45,7 +49,7 @@ export async function findRelay(folder: string) {
   try {
     const address = JSON.parse(await readFile(addressFile(folder), "utf8"));
     const client = createClient(address);
-    await client("GET /v1/kinds", {}, { signal: AbortSignal.timeout(10_000) });
+    await client("GET /v1/kinds", {}, { signal: AbortSignal.timeout(BUSY_MS) });
     return { client, backups: relayedBackups(address) };
   } catch {
     return undefined;

@@ -3,6 +3,7 @@ import { AuditLog } from "../audit/audit-log.tsx";
 import { Inbox, InboxCount } from "../inbox/inbox.tsx";
 import { KillSwitch } from "../kill-switch/kill-switch.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
+import { Nudges } from "../nudges/nudges.tsx";
 import { People } from "../people/people.tsx";
 import { Preferences } from "../preferences/preferences.tsx";
 import { PreflightCount, PreflightScreen } from "../preflight/preflight.tsx";
@@ -28,6 +29,7 @@ export const SCREENS: Screen[] = [
   { path: "lessons", name: "Lessons", group: "Review", key: "l", View: Lessons },
   { path: "try", name: "Try a case", group: "Review", key: "t", View: TryACase },
   { path: "preferences", name: "Preferences", group: "Review", key: "e", View: Preferences },
+  { path: "nudges", name: "Nudges", group: "Review", key: "n", View: Nudges },
 
   { path: "corrections", name: "Corrections", group: "Evidence", key: "c", View: Corrections },
   { path: "results", name: "Results", group: "Evidence", key: "r", View: Results },

@@ -6,7 +6,9 @@ import { flagRoutes } from "../flags/routes.ts";
 import { inboxRoutes } from "../inbox/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
+import { agentReplayRoutes } from "../lessons/agent-replays.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
+import { nudgeRoutes } from "../nudges/routes.ts";
 import { meRoutes } from "../preferences/me.ts";
 import { preferenceRoutes } from "../preferences/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
@@ -32,6 +34,7 @@ export const handlers: Handlers<""> = {
   ...killSwitchRoutes,
   ...lessonRoutes,
   ...tableRoutes,
+  ...agentReplayRoutes,
   ...backfillRoutes,
   ...flagRoutes,
   ...inboxRoutes,
@@ -41,6 +44,7 @@ export const handlers: Handlers<""> = {
   ...preflightRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
+  ...nudgeRoutes,
   ...peopleRoutes,
   ...preferenceRoutes,
   ...meRoutes,
