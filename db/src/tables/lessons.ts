@@ -40,7 +40,7 @@ export const lessonVersions = overrule.table(
     /** From when people decided against it. */
     turnedAt: time(),
     /** Why a gate would have left recall, were it not a gate. */
-    doubt: text().$type<"unconfirmed" | "counterexamples">(),
+    doubt: text().$type<"unconfirmed" | "counterexamples" | "evidence_erased">(),
     proposedAt: time().notNull(),
     changedAt: time().notNull(),
     changedBy: uuid(),

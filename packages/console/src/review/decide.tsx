@@ -22,7 +22,7 @@ function approvalOf({ status, version, warnings }: Lesson, inForce?: Lesson) {
   if (status === "proposed") return "Approve";
   if (status === "suspended") return "Resume";
   if (status === "retired") return inForce && inForce.version > version ? "Roll back to" : "Restore";
-  const isDoubted = warnings.some(({ code }) => code === "unconfirmed" || code === "counterexamples");
+  const isDoubted = warnings.some(({ code }) => code !== "kind_changed");
   return status === "stale" || (status === "active" && isDoubted) ? "Renew" : undefined;
 }
 

@@ -190,6 +190,13 @@ withRuntime("a lesson after its proposal", (app) => {
       expect(await decision()).toBe("pay");
     });
 
+    it("does not let a clerk lift a gate by erasing themselves", async () => {
+      const lesson = await active({ level: "gate" });
+      await app.browser("ada")("POST /v1/me/erase", {});
+      await after(1);
+      expect(await reread(lesson)).toMatchObject({ status: "active", warnings: [{ code: "evidence_erased" }] });
+    });
+
     it("weighs a few recent counterexamples above more evidence that is old", async () => {
       const longAgo = { decidedAt: new Date(Date.now() - 200 * DAY_MS).toISOString() };
       await app.send(times(8, () => decided("pay", {}, longAgo)));

@@ -24,7 +24,7 @@ async function decay(context: Context, history: History, row: VersionRow, replay
   if (confirmed > (row.confirmedAt?.getTime() ?? 0)) await amend(context, row, { confirmedAt: new Date(confirmed) });
 
   const doubt = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
-  if (doubt === row.doubt) return;
+  if (doubt === row.doubt || (!doubt && row.doubt === "evidence_erased")) return;
   const turn = replayed.turnedAgainstAt;
   await amend(context, row, { turnedAt: turn === undefined ? null : new Date(history.timeOf(turn)) });
   if (doubt && row.content.level !== "gate") {
@@ -32,12 +32,13 @@ async function decay(context: Context, history: History, row: VersionRow, replay
     await context.jobs.enqueue(context.db, row.kind);
     return;
   }
+  await setDoubt(context, row, doubt);
+}
+
+/** Flags a gate, or clears its flag. It holds either way. */
+export async function setDoubt(context: Context, row: VersionRow, doubt: VersionRow["doubt"]) {
   await amend(context, row, { doubt });
-  await record(context, doubt ? "lesson.flagged" : "lesson.cleared", {
-    lesson: row.id,
-    version: row.version,
-    cause: doubt,
-  });
+  await record(context, doubt ? "lesson.flagged" : "lesson.cleared", { lesson: row.id, version: row.version, cause: doubt });
 }
 
 /** Replays a kind's lessons on the newest decisions, and lets the active ones decay. */

@@ -3,7 +3,8 @@ import { evidence, flags, lessonVersions, removals, tenants } from "@overrule/db
 import { and, eq, gt, sql } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
-import { refresh } from "../lessons/refresh.ts";
+import { hasRole } from "../access/authenticate.ts";
+import { refresh, setDoubt } from "../lessons/refresh.ts";
 import { ofVersion, saveReplay } from "../lessons/replays.ts";
 import { replayOn, trialFor } from "../lessons/trial.ts";
 import { amend, findVersions, setStatus, type VersionRow } from "../lessons/versions.ts";
@@ -99,7 +100,10 @@ export async function reconsider(context: Context, kind: string, supported: read
   const inTheirWords = new Set<string>();
   for (const row of weakened) {
     const isUnsupported = (await db.$count(evidence, ofVersion(evidence, tenant, row))) === 0;
-    if (isUnsupported && (await stop(context, row, "evidence_erased"))) suspended.push(row.id);
+    // Anyone may erase themselves, and that must not be a way to lift a gate.
+    const isKept = row.status === "active" && row.content.level === "gate" && !hasRole(context.caller, ["reviewer"]);
+    if (isUnsupported && isKept) await setDoubt(context, row, "evidence_erased");
+    else if (isUnsupported && (await stop(context, row, "evidence_erased"))) suspended.push(row.id);
     // A phrase that others' edits support is theirs too. Prose may paraphrase any of its evidence.
     if (isUnsupported || row.guidance?.prose) inTheirWords.add(keyOf(row));
   }
