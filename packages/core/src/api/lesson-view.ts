@@ -32,7 +32,10 @@ export const lessonSchema = draftSchema.extend({
   staleAt: z.string().nullable(),
   /** What a reviewer should look into. */
   warnings: z.array(
-    z.object({ code: z.enum(["kind_changed", "unconfirmed", "counterexamples", "evidence_erased"]), message: z.string() }),
+    z.object({
+      code: z.enum(["kind_changed", "unconfirmed", "counterexamples", "evidence_erased"]),
+      message: z.string(),
+    }),
   ),
   sentences: z.object({
     title: z.string(),

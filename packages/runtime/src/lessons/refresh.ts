@@ -38,7 +38,11 @@ async function decay(context: Context, history: History, row: VersionRow, replay
 /** Flags a gate, or clears its flag. It holds either way. */
 export async function setDoubt(context: Context, row: VersionRow, doubt: VersionRow["doubt"]) {
   await amend(context, row, { doubt });
-  await record(context, doubt ? "lesson.flagged" : "lesson.cleared", { lesson: row.id, version: row.version, cause: doubt });
+  await record(context, doubt ? "lesson.flagged" : "lesson.cleared", {
+    lesson: row.id,
+    version: row.version,
+    cause: doubt,
+  });
 }
 
 /** Replays a kind's lessons on the newest decisions, and lets the active ones decay. */

@@ -37,7 +37,8 @@ function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec): Lesson["war
   const change = [...IN_FORCE, "proposed"].includes(row.status) && outgrown(then, now, row.content);
   const doubts = {
     unconfirmed: `Nobody has confirmed this gate for ${counted(staleAfterDays(now), "day")}. It still holds: renew or withdraw it.`,
-    evidence_erased: "The person behind all of this gate's evidence has erased it. It still holds: renew or withdraw it.",
+    evidence_erased:
+      "The person behind all of this gate's evidence has erased it. It still holds: renew or withdraw it.",
     counterexamples: "People now decide against this gate. It still holds: edit or withdraw it.",
   };
   return [

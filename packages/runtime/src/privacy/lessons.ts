@@ -1,9 +1,9 @@
 import { evaluateAll, OverruleError, type VersionRef } from "@overrule/core";
 import { evidence, flags, lessonVersions, removals, tenants } from "@overrule/db";
 import { and, eq, gt, sql } from "drizzle-orm";
+import { hasRole } from "../access/authenticate.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
-import { hasRole } from "../access/authenticate.ts";
 import { refresh, setDoubt } from "../lessons/refresh.ts";
 import { ofVersion, saveReplay } from "../lessons/replays.ts";
 import { replayOn, trialFor } from "../lessons/trial.ts";
