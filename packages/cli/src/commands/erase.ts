@@ -1,8 +1,8 @@
-import { createInterface } from "node:readline";
 import { counted, listed, type Who } from "@overrule/core";
 import { Command } from "commander";
+import { confirm } from "../confirm.ts";
 import { connected } from "../connect.ts";
-import { harmless, print, tell } from "../output.ts";
+import { print, tell } from "../output.ts";
 import { type WhoOptions, whoOf, withWho } from "../who.ts";
 
 async function isConfirmed({ part, id }: Who) {
@@ -14,11 +14,7 @@ async function isConfirmed({ part, id }: Who) {
   const what = held
     ? `${held.name ? `${held.name}, ` : ""}${counted(held.traces, "trace")}`
     : "nothing is held on them";
-  process.stderr.write(harmless(`Erase the ${part} "${id}" (${what})? It cannot be undone. [y/N] `));
-  const answers = createInterface({ input: process.stdin });
-  const { value = "" } = await answers[Symbol.asyncIterator]().next();
-  answers.close();
-  return /^y(es)?$/i.test(value.trim());
+  return confirm(`Erase the ${part} "${id}" (${what})? It cannot be undone.`);
 }
 
 export const erase = withWho(new Command("erase").description("erase a person, and keep them from coming back"))

@@ -1,6 +1,7 @@
 import { type Client, exportMe } from "@overrule/client";
 import { counted, inWords, messageOf, type Preference } from "@overrule/core";
 import { Command } from "commander";
+import { confirm } from "../confirm.ts";
 import { namedServer } from "../connect.ts";
 import { harmless, print, tell } from "../output.ts";
 import { preferenceLines } from "./lines.ts";
@@ -85,11 +86,7 @@ me.command("delete")
           "This cannot be undone, and there is no terminal to ask on. Add --yes to delete without asking.",
         );
       const { id, traces } = await client("GET /v1/me", {});
-      const { confirm } = await import("@clack/prompts");
-      const message = harmless(
-        `Delete all that is held on "${id}" (${counted(traces, "trace")})? It cannot be undone.`,
-      );
-      if ((await confirm({ message, initialValue: false, output: process.stderr })) !== true)
+      if (!(await confirm(`Delete all that is held on "${id}" (${counted(traces, "trace")})? It cannot be undone.`)))
         throw new Error("Nothing was deleted.");
     }
     const { traces } = await client("POST /v1/me/erase", {});
