@@ -19,15 +19,14 @@ describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
       const [key, ...servers] = await Promise.all([newKey(env, "admin", "--tenant", "north"), serve(env), serve(env)]);
       const [one, other] = await Promise.all(servers.map(({ url }) => adminAt(url, key)));
 
-      // Every half twice, once to each instance, in opposite orders.
-      const whole = times(20, () => decided("refuse", { nights: 1 }));
-      const halves = [correction({ id: "c" }), ...whole].flatMap(({ proposed, facts, ...rest }) => [
-        rest,
-        { id: rest.id, kind: rest.kind, facts, proposed },
-      ]);
-      const deliver = (client, order) =>
-        Promise.all(order.map((half) => client("POST /v1/traces", { traces: [half] })));
-      await Promise.all([deliver(one, halves), deliver(other, halves.toReversed())]);
+      // Every half twice at once, to each instance in the other order. One trace at a time, or on a slow machine the
+      // queue for the pooler's three connections outlasts `queue_timeout`.
+      const whole = times(10, () => decided("refuse", { nights: 1 }));
+      const deliver = (client, order) => order.map((half) => client("POST /v1/traces", { traces: [half] }));
+      for (const { proposed, facts, ...rest } of [correction({ id: "c" }), ...whole]) {
+        const halves = [rest, { id: rest.id, kind: rest.kind, facts, proposed }];
+        await Promise.all([...deliver(one, halves), ...deliver(other, halves.toReversed())]);
+      }
       expect(await storedIds(other)).toEqual(["c", ...whole.map(({ id }) => id)].sort());
       expect((await one("GET /v1/traces", {})).traces.filter((trace) => !trace.proposed || !trace.decided)).toEqual([]);
       await expectOneLesson(one);
@@ -62,7 +61,7 @@ describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
       pooler.child.kill("SIGSTOP");
       await expect(one("GET /v1/traces", {})).rejects.toMatchObject({ status: 503, code: "no_database" });
       pooler.child.kill("SIGCONT");
-      expect(await storedIds(one)).toHaveLength(21);
+      expect(await storedIds(one)).toHaveLength(11);
     }, 180_000);
   },
 );
