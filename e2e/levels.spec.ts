@@ -27,12 +27,15 @@ async function disobey(page, host, level) {
 test("verify shows that a proposal goes against a lesson, and lets it run", async ({ page, host }) => {
   await expect(await disobey(page, host, "verify")).toContainText("This goes against a lesson");
   await expect(page.getByText("Carried out: pay")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Lessons used" }).getByRole("button")).toHaveText("Forget this");
 });
 
 test("a gate keeps the call from the browser's handler, and the person decides", async ({ page, host }) => {
   const card = await disobey(page, host, "gate");
   await expect(card).toContainText("Stopped: a person must decide");
   await expect(page.getByText("Carried out: nothing")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Lessons used" })).toContainText("nights is 5");
+  await expect(page.getByRole("button", { name: "Forget this" })).toHaveCount(0);
   await press(card, "Accept anyway");
   await expect(page.getByText("Carried out: pay")).toBeVisible();
   await expect
