@@ -7,5 +7,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     maxWorkers: 2,
+    // The embedded database is WebAssembly, whose start-up code V8 would optimize again in every worker.
+    execArgv: ["--wasm-tiering-budget=50000000"],
   },
 });
