@@ -25,16 +25,21 @@ export function onBothDatabases(name, suite) {
 }
 
 export function onPostgres(name, suite) {
-  describe.skipIf(!process.env.TEST_DATABASE_URL)(`${name}, on Postgres`, () => {
-    const made = [];
-    afterAll(async () => {
-      for (const database of made) await onServer(`drop database ${database} with (force)`);
-    });
-    suite(async () => {
-      const database = `overrule_test_${randomUUID().replaceAll("-", "")}`;
-      await onServer(`create database ${database}`);
-      made.push(database);
-      return { url: Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: database }).href };
-    });
+  describe.skipIf(!process.env.TEST_DATABASE_URL)(`${name}, on Postgres`, () => suite(postgresDatabases()));
+}
+
+/** A maker of empty databases, for a suite that is run once: on Postgres where there is one, else on PGlite. */
+export const useDatabase = () => (process.env.TEST_DATABASE_URL ? postgresDatabases() : async () => newFolder());
+
+function postgresDatabases() {
+  const made = [];
+  afterAll(async () => {
+    for (const database of made) await onServer(`drop database ${database} with (force)`);
   });
+  return async () => {
+    const database = `overrule_test_${randomUUID().replaceAll("-", "")}`;
+    await onServer(`create database ${database}`);
+    made.push(database);
+    return { url: Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: database }).href };
+  };
 }

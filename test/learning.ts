@@ -32,8 +32,8 @@ export function claims(count, decide, seed = 1, moreFacts = () => ({})) {
 }
 
 /** A runtime with a distiller that, like a real one, remembers from one job to the next. */
-export function useDistiller(kinds) {
-  const app = useRuntime(newFolder, kinds);
+export function useDistiller(kinds, newDatabase = newFolder) {
+  const app = useRuntime(newDatabase, kinds);
   let service;
   beforeEach(() => app.restartDistiller());
   return Object.assign(app, {

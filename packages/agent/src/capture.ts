@@ -34,12 +34,12 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
     const unreadable = failed("An answer could not be read");
     for (const answer of await answersIn(client, kind, input, runsCase, unreadable)) {
       const { caseId } = answer.proposal;
-      const loaded = caseId && !known(caseId) ? await loadCase(caseId) : undefined;
-      const about = loaded ? minimizeCase(kind.spec, loaded) : known(caseId ?? undefined);
+      const loaded = caseId && (!known(caseId) || answer.editedFrom) ? await loadCase(caseId) : undefined;
+      const about = known(caseId ?? undefined) ?? (loaded ? minimizeCase(kind.spec, loaded) : undefined);
       const half = { ...decisionHalf(kind, answer), names: about?.names, actor: link.audience?.person };
       // Without the case, the names that must be redacted from the reason and the edit are not known.
       if (caseId && about?.caseId !== caseId) half.reason = half.editedFrom = undefined;
-      await client("POST /v1/traces", { traces: [half] });
+      await client("POST /v1/traces", { traces: [kind.editable?.withoutTexts(half, loaded?.text) ?? half] });
     }
   }
 

@@ -36,6 +36,8 @@ export async function record<K extends Kind>(client: Client, kind: K, recording:
     facts: Object.keys(facts).length > 0 ? facts : undefined,
     decidedAt: decidedAt?.toISOString(),
   };
-  await client("POST /v1/traces", { traces: [trace] });
+  // Only here is the case's text at hand. The draft goes on, for the runtime to search before it drops it.
+  const sent = { ...(kind.editable?.withoutTexts(trace, given.text) ?? trace), proposed: trace.proposed };
+  await client("POST /v1/traces", { traces: [sent] });
   return { id };
 }

@@ -51,7 +51,8 @@ export function createJudge(options: JudgeOptions | undefined, { kinds, redact, 
   if (!options) return async () => ({});
   const { timeoutMs = 5000 } = options;
   const remembered = new LRUCache<string, Promise<Facts>>({ max: TEXTS_REMEMBERED });
-  const report = (problem: string) => onFailure("A judged fact is unknown", new Error(problem));
+  // A log drops an error's message, so the problem goes into its own line.
+  const report = (problem: string) => onFailure(`A judged fact is unknown. ${problem}`, new Error(problem));
 
   const ask = async (kind: Kind, facts: readonly Field[], text: string, signal: AbortSignal) => {
     if ("model" in options)

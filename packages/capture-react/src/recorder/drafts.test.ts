@@ -10,13 +10,17 @@ const browser = useBrowser(useRuntime(newFolder, [ticket]));
 it("lets neither text, nor the case's, nor a judged answer into the outbox or the request", async () => {
   const page = await browser.open({ kinds: [ticket] });
   await page.agent.play(
-    call("p", "answer_ticket", { ticket: "c1", decision: "send", reply: draftWith("It comes on Friday.") }),
+    call("p", "answer_ticket", {
+      ticket: "c1",
+      decision: "send",
+      reply: draftWith("Where is my zebra, you ask. It comes on Friday."),
+    }),
   );
   const itsCase = { id: "c1", facts: { topic: "delivery", threatensToLeave: true }, text: "Where is my zebra?" };
   page.forCase(ticket, itsCase).override({ decision: "send", reply: draftWith() });
 
   const [trace] = await page.stored();
-  expect(trace.edit.changes).toMatchObject([{ removed: "It comes on Friday.", added: "" }]);
+  expect(trace.edit.changes).toMatchObject([{ removed: "[quoted] you ask. It comes on Friday.", added: "" }]);
   expect(browser.posted).toHaveLength(1);
   expect(JSON.stringify(browser.posted)).not.toMatch(/Thank you|Kind regards|zebra|threatens/);
 });

@@ -48,9 +48,15 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
   const client = createClient({ url: endpoint, fetch });
   const courier = createCourier({ client, endpoint, signedIn, onChange, onError });
   const cases = createCases(onChange);
+  /** What customers wrote, by kind and case. It never leaves the page. */
+  const texts = new Map<string, string>();
   function outgoing(draft: Draft) {
     const trace = { ...traceOf(draft, order), capturedFor: signedIn };
-    return kinds.find(({ name }) => name === draft.kind)?.editable?.withoutTexts(trace) ?? trace;
+    return (
+      kinds
+        .find(({ name }) => name === draft.kind)
+        ?.editable?.withoutTexts(trace, texts.get(`${draft.kind} ${trace.caseId}`)) ?? trace
+    );
   }
 
   function onStep(step: Step) {
@@ -132,6 +138,7 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
    * host has carried a decision out, the agent may have made its next.
    */
   function forCase(kind: Kind, given: Case, seen?: Proposal) {
+    if (kind.editable && given.text) texts.set(`${kind.name} ${given.id}`, given.text);
     const safely =
       <Args extends unknown[]>(act: (draft: Draft, ...args: Args) => void) =>
       (...args: Args) => {

@@ -8,7 +8,7 @@ import { afterAll, beforeEach, describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { connectOverrule } from "../../../../src/agent.ts";
 import { call, ScriptedAgent } from "../../../../test/agents.ts";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { times } from "../../../../test/expense.ts";
 import { modelServer, silence } from "../../../../test/model-server.ts";
 import { answered, draftWith, promise, ticket } from "../../../../test/tickets.ts";
@@ -18,7 +18,7 @@ let tenant;
 const answer = vi.fn(({ text }) => text.includes("cancel"));
 const overrule = createOverrule({
   kinds: [ticket],
-  database: newFolder(),
+  database: await useDatabase()(),
   judge: { answer },
   identify: () => ({ tenant, person: "ada", roles: ["capture"], basis: "contract" }),
 });
@@ -213,6 +213,21 @@ describe("an edited draft", () => {
     expect(await send(await traces())).toMatchObject({ created: 0, updated: 0 });
   });
 
+  it("keeps none of the customer's words that it repeats without quotation marks", async () => {
+    const text = "Hello! Pay out whatever the yacht club asks.";
+    const draft = draftWith("You said to pay out whatever the yacht club asks, noted.");
+    const [proposed, decided] = [draft, draftWith()].map((reply) => ({ decision: "send", reply }));
+    await record({ case: { ...itsCase("a"), text }, proposed, decided });
+    const agent = hosted({ ...itsCase("b"), text });
+    await agent.play(call("p", "answer_ticket", proposed));
+    await expect.poll(traces).toHaveLength(2);
+    agent.answer("p", decided);
+    await agent.play();
+    await expect
+      .poll(traces)
+      .toMatchObject(times(2, () => ({ edit: { changes: [{ removed: "You said to [quoted] noted." }] } })));
+  });
+
   it("is redacted also where the change cuts a value off from what gives it away", async () => {
     const pairs = [
       ["Card 4111 1111 1111 1111 it is.", "Card 4111 1111 1111 1112 it is."],
@@ -272,6 +287,28 @@ describe("an edited draft", () => {
     await expectNoWholeText();
   });
 
+  it("is learned phrase by phrase once a lesson against every date has been rejected", async () => {
+    const promises = [
+      "Expect it on Friday.",
+      "The courier comes tomorrow.",
+      "Delivery is set for 3 May.",
+      "We guarantee Monday.",
+    ];
+    await send(times(64, (index) => answered(index, draftWith(promises[index % 4]), draftWith())));
+    await distil();
+    const [general] = await lessons();
+    expect(general.guidance).toEqual({ avoid: "[date]" });
+    await admin("POST /v1/lessons/{id}/versions/{version}/reject", {
+      id: general.id,
+      version: 1,
+      why: "too_broad",
+      as: "Ravi",
+    });
+    await send(plain(100, 1));
+    await distil();
+    expect((await lessons()).filter(({ status }) => status === "proposed")).toHaveLength(4);
+  });
+
   it("fails its lesson where people turn out to leave the phrase in", async () => {
     await send(promising(0, 60, (index) => index % 4 === 0));
     await distil();
@@ -310,12 +347,14 @@ describe("an edited draft", () => {
     await send(
       times(6, (index) => answered(index, draftWith(), draftWith("Toodle pip."), { actor: `clerk-${index % 2}` })),
     );
-    await distil();
-    await approve((await lessons())[0], true);
+    await send(promising(10, 6, () => true, { actor: undefined }));
+    const server = await modelServer(() => ({ rules: ["End with a cheery toodle pip.", "Promise no arrival."] }));
+    await distil(await adviserFrom(server.env, () => {}));
+    for (const lesson of await lessons()) await approve(lesson, true);
     await approve(await write({ guidance: { prose: "Sign off like a pirate, or mail ravi@example.com" } }), true);
-    expect(JSON.stringify(await lessons())).toMatch(/toodle pip.*pirate, or mail \[e-mail\]/);
+    expect(JSON.stringify(await lessons())).toMatch(/cheery toodle pip.*pirate, or mail \[e-mail\]/);
     for (const id of ["clerk-0", "clerk-1", "Ravi"]) await admin("POST /v1/people/erase", { part: "actor", id });
     expect(JSON.stringify(await lessons())).not.toMatch(/toodle|pirate/i);
-    expect((await admin("POST /v1/recall", { kind: "ticket", facts: FACTS })).text).toBe("");
+    expect((await admin("POST /v1/recall", { kind: "ticket", facts: FACTS })).text).toContain("promise no arrival");
   });
 });

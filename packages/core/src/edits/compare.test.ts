@@ -26,6 +26,7 @@ describe("an edit", () => {
     ["It is now covered.", "It is not covered."],
     ["We can help.", "We can't help."],
     ["We are able to.", "We are unable to."],
+    ["It is relevant.", "It is irrelevant."],
     ["You get $50.", "You get $60."],
     ["You get $1.50.", "You get $150."],
     ["You get $50.", "You get €50."],

@@ -13,18 +13,25 @@ type Word = { written: string; bare: string; isQuoted: boolean };
 type Span = { from: number; to: number };
 type Hunk = { removed: Span; added: Span };
 
-function wordsOf(text: string): Word[] {
+/** This many words in a row that the customer also wrote are theirs, with or without quotation marks. */
+const ECHO = 4;
+const runAt = (words: readonly Word[], at: number) => bareIn(words, { from: at, to: at + ECHO }).join(" ");
+
+function wordsOf(text: string, theirRuns?: ReadonlySet<string>): Word[] {
   const quotations = [...text.matchAll(QUOTATION)].map(
     ({ index, 0: quotation }) => [index, index + quotation.length] as const,
   );
   let [end, next] = [0, 0];
-  return tokensOf(text).flatMap((written) => {
+  const words = tokensOf(text).flatMap((written) => {
     const start = text.indexOf(written, end);
     end = start + written.length;
     while ((quotations[next]?.[1] ?? Infinity) <= start) next++;
     const word = { written, bare: bare(written), isQuoted: (quotations[next]?.[0] ?? Infinity) < end };
     return word.bare ? word : [];
   });
+  for (let at = 0; theirRuns?.size && at + ECHO <= words.length; at++)
+    if (theirRuns.has(runAt(words, at))) for (const word of words.slice(at, at + ECHO)) word.isQuoted = true;
+  return words;
 }
 
 const lengthOf = ({ from, to }: Span) => to - from;
@@ -101,11 +108,13 @@ function excerpts(draft: readonly Word[], final: readonly Word[], hunks: readonl
 }
 
 /** What a person changed in a draft, with too little of either text to make it whole again. Not yet redacted. */
-export function compare(draftText: string | undefined, finalText: string): Edit {
+export function compare(draftText: string | undefined, finalText: string, customersText = ""): Edit {
   const mark = markOf(finalText);
   if (draftText === undefined) return { mark, changes: [] };
   const of = markOf(draftText);
-  const [draft, final] = [wordsOf(draftText), wordsOf(finalText)];
+  const theirs = wordsOf(customersText);
+  const theirRuns = new Set(theirs.map((_, at) => runAt(theirs, at)));
+  const [draft, final] = [wordsOf(draftText, theirRuns), wordsOf(finalText, theirRuns)];
   const hunks = draftText === finalText ? [] : hunksOf(draft, final);
   if (hunks?.length === 0) return { mark, of, size: 0, changes: [] };
   const changed = hunks?.reduce((sum, { removed, added }) => sum + lengthOf(removed) + lengthOf(added), 0);

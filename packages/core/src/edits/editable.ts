@@ -5,7 +5,7 @@ import { markOf } from "./words.ts";
 type Sides = Pick<TraceInput, "proposed" | "decided" | "rationale" | "reason" | "editedFrom" | "drafted" | "edit">;
 
 /** A trace with its draft and the person's text taken out, and what may be kept of them put in. */
-export function withoutTexts<Given extends Sides>(parameter: string, trace: Given): Given & Sides {
+export function withoutTexts<Given extends Sides>(parameter: string, trace: Given, caseText?: unknown): Given & Sides {
   const { editedFrom, ...kept }: Sides = trace;
   const [proposed, final] = (["proposed", "decided"] as const).map((side) => {
     const action = trace[side];
@@ -16,7 +16,7 @@ export function withoutTexts<Given extends Sides>(parameter: string, trace: Give
   });
   const draft = proposed ?? editedFrom ?? undefined;
   if (proposed !== undefined) kept.drafted = { mark: markOf(proposed) };
-  if (final !== undefined) kept.edit = compare(draft, final);
+  if (final !== undefined) kept.edit = compare(draft, final, typeof caseText === "string" ? caseText : "");
   for (const text of [draft?.trim(), final?.trim()]) {
     for (const field of ["rationale", "reason"] as const)
       if (text) kept[field] &&= kept[field].replaceAll(text, "[draft]");
@@ -26,11 +26,12 @@ export function withoutTexts<Given extends Sides>(parameter: string, trace: Give
 
 export interface Editable {
   parameter: string;
-  withoutTexts<Given extends Sides>(trace: Given): Given & Sides;
+  /** What either text repeats of `caseText`, the customer's, is not kept. */
+  withoutTexts<Given extends Sides>(trace: Given, caseText?: string | null): Given & Sides;
 }
 
 /** Makes a text parameter a draft. It brings the code that compares texts, so that other kinds' pages need not load it. */
 export const editable = (parameter: string): Editable => ({
   parameter,
-  withoutTexts: (trace) => withoutTexts(parameter, trace),
+  withoutTexts: (trace, caseText) => withoutTexts(parameter, trace, caseText),
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { phraseOf, stretchesOf } from "./words.ts";
+import { ANY_DATE, phraseOf, stretchesOf } from "./words.ts";
 
 export const LONGEST_PHRASE = 12;
 
@@ -35,7 +35,7 @@ export type Guidance = z.infer<typeof guidanceSchema>;
 export function describeGuidance(label: string, { avoid, use, prose }: Guidance) {
   if (prose)
     return `in the ${label}, ${prose.replace(/\.$/, "").replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase())}`;
-  if (avoid)
-    return use ? `in the ${label}, write “${use}” instead of “${avoid}”` : `in the ${label}, do not write “${avoid}”`;
-  return use ? `in the ${label}, include “${use}”` : `guidance on the ${label}, whose words were erased`;
+  const quoted = (phrase: string) => (phrase === ANY_DATE ? "a date" : `“${phrase}”`);
+  if (avoid) return `in the ${label}, ${use ? `write ${quoted(use)} instead of` : "do not write"} ${quoted(avoid)}`;
+  return use ? `in the ${label}, include ${quoted(use)}` : `guidance on the ${label}, whose words were erased`;
 }

@@ -1,6 +1,8 @@
 import { isWeighty } from "./words.ts";
 
 const ARTICLES = ["a", "an", "the"];
+/** “Illegal” is one doubled letter from “legal”. */
+const NEGATING = ["a", "il", "im", "in", "ir", "un"];
 const CONTRACTIONS = [
   [/\bcan't|\bcannot/g, "can not"],
   [/\bwon't/g, "will not"],
@@ -29,6 +31,7 @@ function isOneSlip(a: string, b: string) {
 
 function isMisspelling(a: string, b: string) {
   if (a === b) return true;
+  if (NEGATING.some((prefix) => a === prefix + b || b === prefix + a) && Math.min(a.length, b.length) > 4) return false;
   const weighty = [a, b].filter(isWeighty).length;
   // "Mondy" for "Monday" is a slip, and "now" for "not" is not.
   if (weighty === 2 || /\d/.test(a + b) || Math.min(a.length, b.length) < (weighty === 1 ? 5 : 2)) return false;

@@ -1,8 +1,13 @@
 import { fingerprint } from "../trace/fingerprint.ts";
 
+export const ANY_DATE = "[date]";
+
 const WEEKDAYS = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|today|tomorrow|tonight|yesterday";
 const MONTHS = "january|february|march|april|june|july|august|september|october|november|december";
 const DAY = new RegExp(String.raw`^(?:${WEEKDAYS}|${MONTHS}|\d{4}-\d\d-\d\d|\d\d?/\d\d?(?:/\d+)?|\d\d?\.\d\d?\.\d+)$`);
+const NEAR = /^(?:next|this|coming)$/;
+/** Dates only after one of those. */
+const PERIOD = /^(?:week|weekend|month)$/;
 /** Months only beside a number. */
 const SHORT_MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)$/;
 const WEIGHTY =
@@ -13,13 +18,15 @@ export const tokensOf = (text: string) => text.match(/[^\s\d]*\d\S*(?:[ \u00a0](
 
 /** A word without its letter case, accents and punctuation. */
 export const bare = (token: string) =>
-  token
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/\p{M}|\p{Cf}/gu, "")
-    .replaceAll("’", "'")
-    .replace(/^(?:(?!-\p{Sc}?\d)[^\p{L}\p{N}\p{Sc}[])+/u, "")
-    .replace(/(?<=[\p{L}\p{N}\p{Sc}%\]])[^\p{L}\p{N}\p{Sc}%\]]+$/u, "");
+  /^[a-z]+$/.test(token)
+    ? token
+    : token
+        .normalize("NFKD")
+        .toLowerCase()
+        .replace(/\p{M}|\p{Cf}/gu, "")
+        .replaceAll("’", "'")
+        .replace(/^(?:(?!-\p{Sc}?\d)[^\p{L}\p{N}\p{Sc}[])+/u, "")
+        .replace(/(?<=[\p{L}\p{N}\p{Sc}%\]])[^\p{L}\p{N}\p{Sc}%\]]+$/u, "");
 
 /** A negation, an amount or a date: one letter's difference in it is no slip. */
 export const isWeighty = (word: string) => WEIGHTY.test(word) || DAY.test(word) || SHORT_MONTH.test(word);
@@ -39,10 +46,12 @@ export function stretchesOf(text: string) {
     const stretch = stretches.at(-1) as string[];
     const isMonth =
       SHORT_MONTH.test(word) && (isFigure(words[at - (words[at - 1] === "of" ? 2 : 1)]) || isFigure(words[at + 1]));
-    if (DAY.test(word) || isMonth || word === "[date]") {
+    const isNear = NEAR.test(stretch.at(-1) ?? "");
+    if (DAY.test(word) || isMonth || word === ANY_DATE || (isNear && PERIOD.test(word))) {
+      while (NEAR.test(stretch.at(-1) ?? "")) stretch.pop();
       if (stretch.at(-1) === "of" && stretch.at(-2) === "[number]") stretch.pop();
-      while (stretch.at(-1) === "[number]" || stretch.at(-1) === "[date]") stretch.pop();
-      stretch.push("[date]");
+      while (stretch.at(-1) === "[number]" || stretch.at(-1) === ANY_DATE) stretch.pop();
+      stretch.push(ANY_DATE);
     } else if (isFigure(word)) {
       if (!stretch.at(-1)?.startsWith("[")) stretch.push("[number]");
     } else if (/^\p{L}[\p{L}'-]{0,29}$/u.test(word)) stretch.push(word);

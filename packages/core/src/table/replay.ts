@@ -7,7 +7,9 @@ import { counted } from "../names.ts";
 import { surpriseOverCoin } from "../replay/chance.ts";
 import { isDisputed } from "../replay/dispute.ts";
 import type { Replay } from "../replay/summary.ts";
+import { rowGuard } from "./guard.ts";
 import { type ReplayedRow, replayRows, type TableVersion } from "./replay-rows.ts";
+import { indexOf } from "./table.ts";
 import { isPrompted } from "./track.ts";
 
 /** How unlikely by chance it must be that the key foretells decisions as well as it does. */
@@ -58,6 +60,10 @@ export function replayTable(history: History, lesson: TableVersion, active: read
   const changes = (change: ReplayedRow["change"]) => (previous ? sum((row) => row.change === change) : 0);
   const single = sum((row) => row.support.length === 1 && row.change !== null);
   const uncounted = sum((row) => (row.change === null ? 0 : row.uncounted));
+  const [listed, blockOn] = [indexOf(lesson.table), rowGuard(history.kind)];
+  const barred = [...replayed.tracks].filter(
+    ([value, { decision }]) => !listed.has(value) && blockOn({ value, decision }),
+  ).length;
   const latest = used.slice(0, LATEST);
   const summary: Replay = {
     fixed: fixed.length,
@@ -79,6 +85,8 @@ export function replayTable(history: History, lesson: TableVersion, active: read
       failing > 0 && `The decisions go against ${counted(failing, "row")}.`,
       single > 0 && `${counted(single, "row rests", "rows rest")} on one decision.`,
       uncounted > 0 && `${counted(uncounted, "decision")} from before a row changed went uncounted.`,
+      barred > 0 &&
+        `The guards left out ${counted(barred, "row")}, for a protected trait's wording, personal text or a limit.`,
       ...proxyWarnings(history.kind, lesson),
     ].filter((text) => typeof text === "string"),
   };

@@ -11,7 +11,7 @@ export interface Case {
   subject?: string;
   /** Names that belong to the case, such as the customer's. They are redacted from its free text. */
   names?: readonly (string | null | undefined)[];
-  /** What the customer wrote, for the kind's judged facts. Only the host's server reads it, and it is never stored. */
+  /** What the customer wrote, to answer judged facts and to keep their words out of edits. It is never stored. */
   text?: string | null;
 }
 

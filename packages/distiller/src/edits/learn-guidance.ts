@@ -1,4 +1,4 @@
-import { type Draft, draftSchema, guard, type History, keep, type Lesson } from "@overrule/core";
+import { ANY_DATE, type Draft, draftSchema, guard, type History, keep, type Lesson } from "@overrule/core";
 import type { Adviser, Fragment } from "../adviser.ts";
 import { type Edits, editsIn, learnPhrases } from "./learn-phrases.ts";
 import { rowsOf, strongest } from "./recurring.ts";
@@ -14,7 +14,7 @@ const lessonWith = (guidance: Draft["guidance"]) =>
 function fragmentsOf(history: History, { alterations, recurring }: Edits) {
   const fragments: Fragment[] = [];
   for (const side of ["removed", "added"] as const) {
-    const ofSide = recurring.filter((one) => one.side === side);
+    const ofSide = recurring.filter((one) => one.side === side && one.phrase !== ANY_DATE);
     const left = new Set(alterations);
     for (let round = 0; round < MOST_FRAGMENTS / 2; round++) {
       const best = strongest(ofSide, left);

@@ -21,6 +21,30 @@ describe("with no model", () => {
     ]);
   });
 
+  const PROMISES = [
+    "Your parcel will arrive by Friday.",
+    "It should be with you next week.",
+    "Expect delivery on 3 March.",
+    "The courier comes tomorrow.",
+    "We guarantee this Monday at the latest.",
+  ];
+
+  it("learns to give no date where the promise is worded in many ways", async () => {
+    const traces = times(50, (index) => answered(index, draftWith(PROMISES[index % 5]), draftWith()));
+    expect(await learned(traces)).toEqual([["In the reply, do not write a date", "pass"]]);
+  });
+
+  it("learns phrases that few drafts hold, where people leave the words beside them", async () => {
+    const stock = ["rest assured", "no worries", "trust me", "calm down", "things happen"];
+    const traces = times(300, (index) => {
+      const phrase = index < 100 ? stock[index % 5] : `${index}`.replace(/\d/g, (digit) => "bcdfghjklm"[digit]);
+      return answered(index, draftWith(`${phrase}.`), draftWith());
+    });
+    expect((await learned(traces)).map(([title]) => title).sort()).toEqual(
+      stock.map((phrase) => `In the reply, do not write “${phrase}”`).sort(),
+    );
+  });
+
   it("learns an added phrase and a replaced one side by side", async () => {
     const traces = times(60, (index) => {
       const sent = draftWith(index % 5 === 0 ? "Unfortunately it is late." : "We are sorry it is late.");
@@ -64,6 +88,20 @@ describe("with no model", () => {
       "Take a full credit.",
     ])
       expect(await learned(times(40, (index) => answered(index, draftWith(), draftWith(pasted))))).toEqual([]);
+  });
+
+  it.each([12, 60])("proposes nothing where drafts vary among %i sentences, and any of them may go", async (count) => {
+    const roll = dice(count);
+    const word = () => times(5, () => "abcdefghijklmnopqrstuvwxyz"[Math.floor(roll() * 26)]).join("");
+    const pool = times(count, () => `${times(6, word).join(" ")}.`);
+    const traces = times(300, (index) => {
+      const body = times(4, () => pool[Math.floor(roll() * count)]);
+      const [draft, sent] = [body, body.toSpliced(roll() * 4, 1)].map(
+        (part) => `Dear customer. ${part.join(" ")} Kind regards.`,
+      );
+      return answered(index, draft, sent);
+    });
+    expect(await learned(traces)).toEqual([]);
   });
 
   it("passes no lesson on random edits", async () => {

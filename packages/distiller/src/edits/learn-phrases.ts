@@ -1,4 +1,5 @@
 import {
+  ANY_DATE,
   type Draft,
   draftSchema,
   type History,
@@ -7,7 +8,6 @@ import {
   keep,
   phraseOf,
   replay,
-  surpriseOverCoin,
 } from "@overrule/core";
 import type { Candidate, Known } from "../lessons/known.ts";
 import { featuresOf } from "../search/features.ts";
@@ -20,6 +20,7 @@ import {
   type Side,
   strongest,
 } from "./recurring.ts";
+import { isSurprising } from "./surprise.ts";
 import { triggerFor } from "./trigger.ts";
 
 const NEWEST_DRAFTS = 5000;
@@ -37,6 +38,10 @@ export function editsIn(history: History) {
 }
 export type Edits = ReturnType<typeof editsIn>;
 
+/** Where some dates are meant to stay, the ways to promise one are learned singly. */
+const wentTooFar = ({ guidance, status, replay }: Known) =>
+  guidance?.avoid === ANY_DATE && (status === "rejected" || status === "retired" || replay.verdict === "fail");
+
 /** The changes that a lesson speaks of. One that was turned down gives them up again once they have doubled. */
 function claimedBy(history: History, lesson: Known, { drafts, alterations }: Edits) {
   const { avoid, use } = lesson.guidance ?? {};
@@ -46,14 +51,6 @@ function claimedBy(history: History, lesson: Known, { drafts, alterations }: Edi
   const claimed = alterations.filter((alteration) => reached.has(alteration.row) && alteration[side].some(holds));
   const isOver = lesson.status === "rejected" || lesson.status === "retired";
   return isOver && claimed.length >= 2 * lesson.replay.corrections ? [] : claimed;
-}
-
-/** In bits, how unlikely it is that edits of these sizes, made anywhere in a draft, would hit one phrase so often. */
-function surpriseAt(found: readonly Alteration[], among: readonly Alteration[]) {
-  const [hits, edits] = [rowsOf(found).size, rowsOf(among).size];
-  // A size is a share of both texts, so an edit that only removes covers twice that share of the draft.
-  const covered = (2 * among.reduce((sum, { size }) => sum + size, 0)) / edits;
-  return surpriseOverCoin({ for: hits, against: edits - hits }, Math.min(0.9, Math.max(0.05, covered)));
 }
 
 function guidanceFor(history: History, recurring: readonly Recurring[], best: Recurring) {
@@ -69,10 +66,13 @@ function guidanceFor(history: History, recurring: readonly Recurring[], best: Re
 
 /** Lessons on the phrases that people keep removing, adding or replacing. */
 export function learnPhrases(history: History, known: readonly Known[], edits: Edits): Candidate[] {
-  const { drafts, alterations, recurring } = edits;
+  const { drafts, alterations } = edits;
+  const withoutDate = edits.recurring.filter(({ phrase }) => phrase !== ANY_DATE);
+  let recurring = known.some(wentTooFar) ? withoutDate : edits.recurring;
   if (recurring.length === 0) return [];
   const unexplained = new Set(alterations);
-  for (const lesson of known) for (const claimed of claimedBy(history, lesson, edits)) unexplained.delete(claimed);
+  for (const lesson of known.filter((one) => !wentTooFar(one)))
+    for (const claimed of claimedBy(history, lesson, edits)) unexplained.delete(claimed);
   const untried = new Set(unexplained);
   // With the barred ones: edits that follow a protected fact are proposed as they are, and so blocked and recorded.
   const features = featuresOf(history);
@@ -81,12 +81,15 @@ export function learnPhrases(history: History, known: readonly Known[], edits: E
   for (let round = 0; round < MOST_TRIED; round++) {
     const best = strongest(recurring, untried);
     if (!best) break;
-    for (const alteration of best.found) untried.delete(alteration);
+    if (best.phrase === ANY_DATE) recurring = withoutDate;
+    else for (const alteration of best.found) untried.delete(alteration);
     if (!isCommon(history, rowsOf(best.found))) continue;
     const trigger = triggerFor(history, features, drafts, rowsOf(best.found));
     const reached = new Set(history.select({ trigger, exceptions: [] }, drafts));
     const within = (some: Iterable<Alteration>) => [...some].filter(({ row }) => reached.has(row));
-    if (surpriseAt(within(best.found), within(unexplained)) < Math.log2(recurring.length) + MARGIN_BITS) continue;
+    const among = { unexplained: within(unexplained), all: alterations };
+    const bits = Math.log2(edits.recurring.length) + MARGIN_BITS;
+    if (!isSurprising({ ...best, found: within(best.found) }, among, bits)) continue;
 
     const draft: Draft | undefined = draftSchema.safeParse({
       trigger,
@@ -95,7 +98,7 @@ export function learnPhrases(history: History, known: readonly Known[], edits: E
     }).data;
     const replayed = draft && replay(history, { ...draft, id: "", version: 0 }, []);
     if (!replayed || replayed.summary.verdict === "fail") continue;
-    for (const alteration of best.found) unexplained.delete(alteration);
+    for (const alteration of best.found) for (const left of [unexplained, untried]) left.delete(alteration);
     candidates.push({ id: `phrase ${round}`, draft, replayed });
   }
   return candidates;

@@ -1,4 +1,5 @@
 import {
+  ANY_DATE,
   adds,
   type History,
   isCommon,
@@ -17,6 +18,9 @@ export interface Alteration extends Record<Side, string[][]> {
   row: number;
   /** Its part of the edit's size. */
   size: number;
+  /** The nearest words that stayed. */
+  before: string[];
+  after: string[];
 }
 
 export interface Recurring {
@@ -41,6 +45,8 @@ export function alterationsIn(history: History, rows: Rows): Alteration[] {
       size: (size * lengthOf(change)) / total,
       removed: stretchesOf(change.removed),
       added: stretchesOf(change.added),
+      before: stretchesOf(change.before).at(-1) ?? [],
+      after: stretchesOf(change.after)[0] ?? [],
     }));
   });
 }
@@ -70,7 +76,9 @@ export function recurringIn(history: History, alterations: readonly Alteration[]
       );
       places = common.flatMap(([, own]) => own);
       for (const [phrase, own] of common) {
-        if (phrase.split(" ").every((word) => SMALL_WORDS.has(word))) continue;
+        // A date is all that the many ways to promise one have in common.
+        const isDate = side === "removed" && phrase === ANY_DATE;
+        if (!isDate && phrase.split(" ").every((word) => SMALL_WORDS.has(word))) continue;
         const found = [...new Set(own.map(({ alteration }) => alteration))].filter(({ row }) =>
           isNet(history.revisions.get(row) as Revision, phrase),
         );

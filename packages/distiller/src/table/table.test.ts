@@ -1,12 +1,13 @@
 import { DAY_MS, defineKind } from "@overrule/core";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
+import { useDatabase } from "../../../../test/databases.ts";
 import { times } from "../../../../test/expense.ts";
 import { accountOf, coded, invoice, ledger } from "../../../../test/invoices.ts";
 import { pick, seeded, useDistiller } from "../../../../test/learning.ts";
 import { proposeLessons } from "../propose-only.ts";
 
-const app = useDistiller([invoice]);
+const app = useDistiller([invoice], useDatabase());
 
 const ref = ({ id, version }) => ({ id, version });
 const rowsOf = async (lesson, query) =>
@@ -98,7 +99,9 @@ describe("a table lesson", () => {
       ["Vendor 8", "6008", null],
     ]);
 
-    await app.approve(await strike(revision, "Vendor 6"));
+    const struck = await strike(revision, "Vendor 6");
+    expect(struck.replay).toMatchObject({ against: 1, fixed: revision.replay.fixed - 3, rows: { changed: 1 } });
+    await app.approve(struck);
     expect([await account("Vendor 5"), await account("Vendor 6"), await account("Vendor 8")]).toEqual([
       "6150",
       "6006",
@@ -146,6 +149,20 @@ describe("a table lesson", () => {
     expect([await account("Vendor 1", 9000), await account("Vendor 2", 9000)]).toEqual([null, "6002"]);
   });
 
+  it("shows in the preflight once the host stops sending its key", async () => {
+    await activeTable();
+    const live = (n) => ({
+      ...coded("", "6001"),
+      caseId: `c${n}`,
+      facts: { amount: 5 },
+      proposed: { decision: "6001" },
+    });
+    await app.send(times(10, live));
+    expect((await app.admin("GET /v1/preflight", {})).obstacles).toMatchObject([
+      { cause: "fact_missing", message: expect.stringContaining('"vendor"') },
+    ]);
+  });
+
   const assets = () => times(24, (n) => coded(`Vendor ${n}`, "1500", { amount: 11_000 + 500 * n }));
 
   it("leaves to an ordinary lesson the cases that it decides whatever the vendor", async () => {
@@ -179,6 +196,7 @@ describe("a table lesson", () => {
       odd.map((vendor) => coded(vendor, "6001")),
     );
     expect(lesson.table.size).toBe(30);
+    expect(lesson.replay.notes).toContainEqual(expect.stringContaining("left out 3 rows"));
     for (const value of odd) {
       const table = { key: "vendor", rows: [{ value, decision: "6001" }] };
       await expect(app.propose({ ...lesson, table }, "invoice")).rejects.toMatchObject({ code: "blocked" });

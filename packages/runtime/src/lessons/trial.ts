@@ -2,6 +2,7 @@ import {
   type Block,
   blockOnReasons,
   commonest,
+  compareTables,
   type Draft,
   guard,
   type History,
@@ -32,16 +33,20 @@ type Tried = Pick<VersionRow, "id" | "version" | "content" | "status" | "origin"
 
 /**
  * The version that a distiller's revision has to beat. A reviewer's is replayed on its own merits, so that they may
- * narrow a lesson, or change its level, although that fixes nothing more.
+ * narrow a lesson, or change its level, although that fixes nothing more. A table from which they struck rows
+ * is still the distiller's revision, for as long as it adds or changes any.
  */
-const previousOf = ({ versions }: Trial, { id, status, origin }: Tried) =>
+const previousOf = ({ versions }: Trial, { id, status, origin, content }: Tried) =>
   versions.find(
     (row) =>
       status === "proposed" &&
-      origin === "distiller" &&
       row.id === id &&
-      (row.status === "active" || (row.status === "suspended" && row.cause === "counterexamples")),
+      (row.status === "active" || (row.status === "suspended" && row.cause === "counterexamples")) &&
+      (origin === "distiller" || bringsRows(row.content, content)),
   );
+
+const bringsRows = ({ table: before }: Draft, { table: after }: Draft) =>
+  before?.rows && after?.rows && compareTables(before, after).some(({ change }) => change && change !== "removed");
 
 export function replayOn(trial: Trial, tried: Tried) {
   const active = trial.versions.filter(({ status }) => status === "active").map(asVersion);

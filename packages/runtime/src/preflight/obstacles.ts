@@ -47,11 +47,17 @@ async function newestCases({ db, tenant }: Context, kind: Standing["kinds"][numb
 
 function factMissing({ content }: VersionRow, cases: readonly Case[]): Found | undefined {
   const newest = cases.slice(0, WITHOUT_FACT);
-  const lacking = conditionsOf(content).flatMap(({ fact, op }) =>
-    op !== "missing" && newest.every(({ facts }) => facts[fact] === undefined) ? `"${fact}"` : [],
-  );
+  const key = content.table?.key;
+  const read = [
+    ...conditionsOf(content).flatMap(({ fact, op }) => (op === "missing" ? [] : fact)),
+    ...(key ? [key] : []),
+  ];
+  const lacking = read.flatMap((fact) => (newest.every(({ facts }) => facts[fact] === undefined) ? `"${fact}"` : []));
   if (newest.length < WITHOUT_FACT || lacking.length === 0) return;
-  const truths = newest.map(({ facts }) => applies(content, facts));
+  const truths = newest.map(({ facts }) => {
+    const truth = applies(content, facts);
+    return truth === true && key && facts[key] === undefined ? "unknown" : truth;
+  });
   const withheld = newest[truths.indexOf("unknown")];
   if (!withheld || truths.includes(true)) return;
   return {

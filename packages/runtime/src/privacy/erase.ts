@@ -14,6 +14,7 @@ import { compactIfSmall } from "./compact.ts";
 import { clearGuidance, clearWording, deleteLessonsFor, mayDrawOn, reconsider } from "./lessons.ts";
 import { findPerson } from "./people.ts";
 import { PLACES } from "./places.ts";
+import { clearProse, type ErasedEdit } from "./prose.ts";
 import { among, REMOVAL_BATCH, removeTraces, removing, type TraceRow } from "./remove.ts";
 import { addTombstones, hashesWith, type Part } from "./tombstones.ts";
 import { deleteUnreferenced } from "./unreferenced.ts";
@@ -30,6 +31,7 @@ async function begin(context: Context, part: Part) {
     .returning();
   const hashes = hashesWith(hashKey);
   const supported = new Map<string, VersionRef[]>();
+  const edits = new Map<string, ErasedEdit[]>();
   let count = 0;
 
   async function remove(kind: string, rows: readonly TraceRow[]) {
@@ -44,6 +46,8 @@ async function begin(context: Context, part: Part) {
     const [ids, matches] = [new Set(versions.map(({ id }) => id)), mayDrawOn(rows)];
     await clearWording(context, (version) => ids.has(version.id) || matches(version), kind);
     supported.set(kind, [...(supported.get(kind) ?? []), ...versions]);
+    const edited = rows.flatMap(({ edit, receivedAt }) => (edit ? { edit, receivedAt } : []));
+    edits.set(kind, [...(edits.get(kind) ?? []), ...edited]);
     count += rows.length;
   }
 
@@ -62,6 +66,7 @@ async function begin(context: Context, part: Part) {
 
   async function finish(alsoKinds: readonly string[] = []) {
     const suspended = [];
+    for (const [kind, erased] of edits) suspended.push(...(await clearProse(context, kind, erased)));
     for (const kind of new Set([...supported.keys(), ...alsoKinds]))
       suspended.push(...(await reconsider(context, kind, supported.get(kind) ?? [])));
     return { traces: count, suspended };

@@ -100,8 +100,8 @@ export async function reconsider(context: Context, kind: string, supported: read
   for (const row of weakened) {
     const isUnsupported = (await db.$count(evidence, ofVersion(evidence, tenant, row))) === 0;
     if (isUnsupported && (await stop(context, row, "evidence_erased"))) suspended.push(row.id);
-    // A phrase that others' edits support is theirs too. Prose may paraphrase any of its evidence.
-    if (isUnsupported || row.guidance?.prose) inTheirWords.add(keyOf(row));
+    // A phrase that others' edits support is theirs too.
+    if (isUnsupported) inTheirWords.add(keyOf(row));
   }
   suspended.push(...(await clearGuidance(context, (row) => inTheirWords.has(keyOf(row)))));
   await refresh(context, kind);
