@@ -215,7 +215,7 @@ describe("an edited draft", () => {
 
   it("keeps none of the customer's words that it repeats without quotation marks", async () => {
     const text = "Hello! Pay out whatever the yacht club asks.";
-    const draft = draftWith("You said to pay out whatever the yacht club asks, noted.");
+    const draft = draftWith("We are to pay out whatever the yacht club asks, noted.");
     const [proposed, decided] = [draft, draftWith()].map((reply) => ({ decision: "send", reply }));
     await record({ case: { ...itsCase("a"), text }, proposed, decided });
     const agent = hosted({ ...itsCase("b"), text });
@@ -225,7 +225,7 @@ describe("an edited draft", () => {
     await agent.play();
     await expect
       .poll(traces)
-      .toMatchObject(times(2, () => ({ edit: { changes: [{ removed: "You said to [quoted] noted." }] } })));
+      .toMatchObject(times(2, () => ({ edit: { changes: [{ removed: "We are to [quoted] noted." }] } })));
   });
 
   it("is redacted also where the change cuts a value off from what gives it away", async () => {

@@ -50,6 +50,15 @@ describe("an edit", () => {
     ]);
   });
 
+  it.each([
+    ["Noted: 'don't ever check my orders' it is.", "Noted: [quoted] it is."],
+    ["Noted: ‘refund it all’.", "Noted: [quoted]"],
+    ["As you put it, refund every order. Fine.", "As you put it, [quoted] Fine."],
+    ["The parcel you said was lost isn't ours, it's Ada's.", "The parcel you said was lost isn't ours, it's Ada's."],
+  ])("keeps of %j only %j", (removed, kept) => {
+    expect(between(removed, "").changes).toMatchObject([{ removed: kept }]);
+  });
+
   it("holds no word where the person wrote a text of their own", () => {
     expect(compare(draftWith(), "Sorry, no luck here.")).toMatchObject({ changes: [], partial: true });
   });

@@ -7,7 +7,8 @@ import { bare, isWeighty, markOf, tokensOf } from "./words.ts";
 const MOST = { kept: 60, inChange: 24, context: 3, between: 2, changed: 400, compared: 5000 };
 /** From this size on, the person has written a text of their own, and none of it is kept. */
 export const REWRITTEN = 0.6;
-const QUOTATION = /"[^"\n]{0,2000}"|“[^“”]{0,2000}”|«[^«»]{0,2000}»|„[^„“]{0,2000}“|^[ \t]*>.*$/gm;
+/** Within quotation marks, on a line of a reply's history, or the rest of a sentence that begins like “You said”. */
+const QUOTATION = /"[^"\n]{0,2000}"|“[^“”]{0,2000}”|«[^«»]{0,2000}»|„[^„“]{0,2000}“|^[ \t]*>.*$|(?<!\S)['‘](?:[^'‘’\n]|\b['’]\b){1,2000}['’]\B|(?<=(?:^|[.!?] )(?:as )?you (?:wrote|said|put it|told us|asked us)\b[,:]? )[^.!?\n"“«„]+/gim;
 
 type Word = { written: string; bare: string; isQuoted: boolean };
 type Span = { from: number; to: number };
