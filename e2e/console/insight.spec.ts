@@ -35,8 +35,16 @@ test("a reviewer finds a bad correction, marks it, sees that in the audit log, a
 }) => {
   await learned(host);
   const rationale = "The amount is above the $2,000 limit.";
+  const checked = { outcome: "stopped", objections: [{ cause: "unavailable", lesson: null }] };
   await send(host, [
-    gold("a/b?c", { reason: `Parcel was stolen ${HOSTILE}`, actorName: HOSTILE, actor: "x", steps: STEPS, rationale }),
+    gold("a/b?c", {
+      checked,
+      reason: `Parcel was stolen ${HOSTILE}`,
+      actorName: HOSTILE,
+      actor: "x",
+      steps: STEPS,
+      rationale,
+    }),
   ]);
   await host.open(page, "corrections");
   const rows = page.getByRole("region", { name: "Ledger" }).locator("tbody tr");
@@ -63,6 +71,7 @@ test("a reviewer finds a bad correction, marks it, sees that in the audit log, a
     `${HOSTILE} chose to open the carrier's record`,
     "decided to approve",
   ]);
+  await expect(page.getByText("A gate might apply")).toContainText("Stopped");
   await look(page, "correction");
   await page.getByRole("button", { name: "Mark as not evidence" }).click();
   await page.getByLabel("Why").selectOption("It was a test");

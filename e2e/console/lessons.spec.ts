@@ -173,3 +173,24 @@ test("captured text stays text, however long its words", async ({ host, page }) 
   await expect(page.getByRole("table")).toContainText(text);
   await expect(page.locator(".ovr script, .ovr img")).toHaveCount(0);
 });
+
+test("a lesson's page shows what the team's own agent did with it", async ({ host, page }) => {
+  await seed(host, GOLD);
+  const runs = {
+    agent: "agent.test:8000",
+    lessonsIn: "context",
+    cases: 20,
+    obeyed: { with: 15, without: 1 },
+    right: { with: 14, without: 1 },
+    near: { cases: 10, answered: 9, spilled: 1 },
+    failed: 2,
+    thresholds: { minObeyed: 0.9, maxSpilled: 0.2, maxFailed: 0.1 },
+  };
+  await host.admin("POST /v1/agent-replays/{id}/versions/{version}", { id: "L1", version: 1, runs });
+  await host.open(page, "lessons/L1/1");
+  const section = page.getByRole("region", { name: "The agent’s runs" });
+  await expect(section).toContainText("Obeys it 15 of 20 1 without the lesson");
+  await expect(section).toContainText("on 75% of its cases, and 90% are needed");
+  await section.scrollIntoViewIfNeeded();
+  await look(page, "agent-replay");
+});

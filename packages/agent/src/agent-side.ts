@@ -1,18 +1,21 @@
-import type { MiddlewareFunction } from "@ag-ui/client";
 import type { Case, Kind } from "@overrule/core";
 import { createModelMiddleware } from "./ai-sdk/middleware.ts";
 import type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
 import { type Checking, check } from "./check.ts";
 import { createMemory } from "./levels.ts";
 import { type Connection, createLink, type Link, recallFor, type Stop } from "./link.ts";
-import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
+import type { MiddlewareOptions } from "./middleware.ts";
+import { hasReplayHeader, liveOrReplay, replaying } from "./replay.ts";
 import { type WithCheckOptions, withCheck } from "./with-check.ts";
 import { forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
 
 export interface AgentOptions {
   /** Called once for whatever a gate stops. Where no page shows the case, put it in front of a person here. */
   onStopped?(stop: Stop): unknown;
-  /** The kinds to treat as gated where a process has not yet been able to ask Overrule. */
+  /**
+   * The kinds to treat as gated where a process has not yet been able to ask Overrule. An empty list says that there
+   * are no gates, so a cold start waits no longer than any other request.
+   */
   assumeGated?: Kind[];
 }
 
@@ -30,15 +33,12 @@ export function createAgentSide<Who extends { request?: object }>(
   function linkOf(who: Who) {
     const link = links.get(who.request ?? {}) ?? createLink(Object.assign(connect(who), { memory, onStopped }));
     if (who.request) links.set(who.request, link);
-    return link;
+    return hasReplayHeader(who.request) ? replaying(link) : link;
   }
 
   return {
     /** AG-UI middleware. */
-    middleware:
-      (options: MiddlewareOptions & Who): MiddlewareFunction =>
-      (input, next) =>
-        createMiddleware(linkOf(options), options)(input, next),
+    middleware: (options: MiddlewareOptions & Who) => liveOrReplay(() => linkOf(options), options),
 
     /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
     modelMiddleware: (options: ModelMiddlewareOptions & Who) => createModelMiddleware(() => linkOf(options), options),
@@ -57,7 +57,7 @@ export function createAgentSide<Who extends { request?: object }>(
 
     /** A case's lessons, for a prompt of your own. Undefined where Overrule gave no answer in time. */
     async recall(kind: Kind, options: { case: Case; budget?: number } & Who) {
-      const note = await recallFor(linkOf(options), kind, options.case, options.budget);
+      const note = await recallFor(linkOf(options), kind, options.case, options.budget, true);
       return note && { ...forTheModel(note), leftOut: note.leftOut };
     },
 

@@ -33,7 +33,7 @@ keys
   .description("print a new key; it is shown only this once")
   .addOption(new Option("--role <role>", "what the key may do").choices(ROLES).makeOptionMandatory())
   .addOption(tenant)
-  .option("--person <id>", "the reviewer or admin that it stands for, by the id that their decisions have as actor")
+  .option("--person <id>", "the person that it stands for, by the id that their decisions have as actor")
   .option("--name <name>", "that person's name, if the id is not it")
   .option("--qualified <kind...>", "the high-impact kinds whose lessons that person may approve")
   .action(async (options: RouteInput<"POST /v1/keys">) => {
@@ -59,5 +59,9 @@ keys
   .argument("<id>", "its id, from `overrule keys list`")
   .addOption(tenant)
   .action(async (id: string, { tenant }: { tenant?: string }) => {
+    if (id.startsWith("ovr_"))
+      throw new Error(
+        "That is the key itself. Give its id, which `overrule keys list` shows beside its last four characters.",
+      );
     await print(lineOf(await connected((client) => client("POST /v1/keys/{id}/revoke", { id, tenant }))));
   });

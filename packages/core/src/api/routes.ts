@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { agentReplaysApi } from "./routes/agent-replays.ts";
 import { auditApi } from "./routes/audit.ts";
 import { backfillApi } from "./routes/backfill.ts";
 import { checkApi } from "./routes/check.ts";
@@ -10,7 +11,9 @@ import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
 import { lessonsApi } from "./routes/lessons.ts";
+import { nudgesApi } from "./routes/nudges.ts";
 import { peopleApi } from "./routes/people.ts";
+import { preferencesApi } from "./routes/preferences.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
 import { reportApi } from "./routes/report.ts";
@@ -29,6 +32,7 @@ export const routes = {
   ...reportApi,
   ...lessonsApi,
   ...tablesApi,
+  ...agentReplaysApi,
   ...backfillApi,
   ...flagsApi,
   ...inboxApi,
@@ -38,7 +42,9 @@ export const routes = {
   ...preflightApi,
   ...jobsApi,
   ...schedulesApi,
+  ...nudgesApi,
   ...peopleApi,
+  ...preferencesApi,
   ...keysApi,
 };
 

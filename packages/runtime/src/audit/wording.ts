@@ -17,7 +17,7 @@ function inBrackets(details: Details) {
 
 /** These follow from a rule, whoever's request set them off. */
 const BY_RULE =
-  /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|schedule\.failing)$/;
+  /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|(schedule|nudges)\.failing)$/;
 
 const ACTIVATED: Record<string, string> = { renewed: "renewed", resumed: "resumed", restored: "rolled back to" };
 
@@ -31,6 +31,7 @@ const WHAT: Record<string, (details: Details) => string> = {
   "lesson.flagged": (d) => `flagged ${lessonOf(d)}`,
   "lesson.cleared": (d) => `cleared the flag on ${lessonOf(d)}`,
   "lesson.muted": (d) => `turned off ${lessonOf(d)}, for themselves`,
+  "lesson.agent_replay": (d) => `tried ${lessonOf(d)}, with an agent (${d.verdict})`,
   "lesson.holdout": (d) =>
     d.share
       ? `held ${lessonOf(d)}, out of ${Number((Number(d.share) * 100).toFixed(2))}% of its cases`
@@ -57,6 +58,16 @@ const WHAT: Record<string, (details: Details) => string> = {
   "traces.expired": (d) => `deleted ${counted(Number(d.traces), "expired trace")} of ${kindsOf(d)}`,
   "schedule.changed": (d) => `set the schedule "${d.schedule}" to ${d.cron} (${d.timeZone})`,
   "schedule.failing": (d) => `found that the schedule "${d.schedule}" keeps failing`,
+  "preference.proposed": (d) => `proposed preference ${d.preference} of ${kindsOf(d)} to one person`,
+  "preference.active": (d) => `confirmed their preference ${d.preference}, version ${d.version}`,
+  "preference.declined": (d) => `declined their preference ${d.preference}`,
+  "preference.edited": (d) => `edited their preference ${d.preference}, to version ${d.version}`,
+  "preference.stopped": (d) => `stopped preference ${d.preference}`,
+  "nudges.requested": (d) => `asked for a code, to prove an address on the channel "${d.channel}"`,
+  "nudges.confirmed": (d) => `proved an address on the channel "${d.channel}"`,
+  "nudges.stopped": () => "stopped a person's nudges",
+  "nudges.answered": (d) => `answered a nudge on ${d.lesson ? `${lessonOf(d)},` : "a correction"} from "${d.channel}"`,
+  "nudges.failing": (d) => `found that the channel "${d.channel}" keeps failing for a person`,
   "consent.given": () => "consented to capture",
   "consent.withdrawn": () => "withdrew consent to capture",
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
@@ -77,6 +88,7 @@ const WHY: Record<string, string | null> = {
   test: "It was a test.",
   duplicate: "It repeats another correction.",
   superseded: "A newer proposal took its place.",
+  preference: "Its corrections are one person's preference.",
   revised: "A newer version was approved.",
   rolled_back: "An earlier version was brought back.",
   forgotten: 'A reviewer said "forget this".',
@@ -92,14 +104,16 @@ const WHY: Record<string, string | null> = {
   free_text: "It would read free text.",
   people_disagree: "People decide like cases in opposite ways.",
   undeclared_fact: "It is no declared fact.",
+  no_role: "They no longer have a role.",
   unexplained: "No lesson explains them.",
 };
 
 /** For an entry whose person has no name. */
 export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
-  if (event === "lesson.proposed" || details.cause === "superseded") return "The distiller";
-  if (String(details.cause).endsWith("_erased")) return "Overrule";
+  if (event.endsWith(".proposed") || ["superseded", "preference"].includes(String(details.cause)))
+    return "The distiller";
+  if (String(details.cause).endsWith("_erased") || details.cause === "no_role") return "Overrule";
   if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
   if (key?.startsWith("configured")) return "A configured key";
