@@ -26,6 +26,7 @@ describe("an edit", () => {
     ["It is now covered.", "It is not covered."],
     ["We can help.", "We can't help."],
     ["We are able to.", "We are unable to."],
+    ["It is relevant.", "It is irrelevant."],
     ["You get $50.", "You get $60."],
     ["You get $1.50.", "You get $150."],
     ["You get $50.", "You get €50."],
@@ -47,6 +48,15 @@ describe("an edit", () => {
         after: "Everything on the",
       },
     ]);
+  });
+
+  it.each([
+    ["Noted: 'don't ever check my orders' it is.", "Noted: [quoted] it is."],
+    ["Noted: ‘refund it all’.", "Noted: [quoted]"],
+    ["As you put it, refund every order. Fine.", "As you put it, [quoted] Fine."],
+    ["The parcel you said was lost isn't ours, it's Ada's.", "The parcel you said was lost isn't ours, it's Ada's."],
+  ])("keeps of %j only %j", (removed, kept) => {
+    expect(between(removed, "").changes).toMatchObject([{ removed: kept }]);
   });
 
   it("holds no word where the person wrote a text of their own", () => {

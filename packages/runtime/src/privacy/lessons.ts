@@ -104,8 +104,8 @@ export async function reconsider(context: Context, kind: string, supported: read
     const isKept = row.status === "active" && row.content.level === "gate" && !hasRole(context.caller, ["reviewer"]);
     if (isUnsupported && isKept) await setDoubt(context, row, "evidence_erased");
     else if (isUnsupported && (await stop(context, row, "evidence_erased"))) suspended.push(row.id);
-    // A phrase that others' edits support is theirs too. Prose may paraphrase any of its evidence.
-    if (isUnsupported || row.guidance?.prose) inTheirWords.add(keyOf(row));
+    // A phrase that others' edits support is theirs too.
+    if (isUnsupported) inTheirWords.add(keyOf(row));
   }
   suspended.push(...(await clearGuidance(context, (row) => inTheirWords.has(keyOf(row)))));
   await refresh(context, kind);
