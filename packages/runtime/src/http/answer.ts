@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { OverruleError } from "@overrule/core";
 import { TooManyRequests } from "../access/rate.ts";
 import { logFailure } from "../log.ts";
@@ -24,15 +25,16 @@ function isUnstorable({ cause }: Error) {
   return code === "22021" || code === "22P05" || (code === "22P02" && message.includes("json"));
 }
 
-export function answerToFailure(error: Error) {
+export function answerToFailure(error: Error, route?: string) {
   if (error instanceof TooManyRequests) return refusal(error, { "retry-after": String(error.retryAfter) });
   if (OverruleError.is(error)) return refusal(error, error.status === 401 ? { "www-authenticate": "Bearer" } : {});
   if (isUnstorable(error))
     return refusal(new OverruleError(422, "invalid_input", "Text must not hold NUL or broken Unicode."));
   const outage = outageOf(error);
   if (outage) return refusal(outage, { "retry-after": "1" });
-  logFailure("A request failed", error);
+  const incident = randomUUID();
+  logFailure("A request failed", error, { route, incident });
   return refusal(
-    new OverruleError(500, "internal", "Overrule failed on this request. The server's log has the cause."),
+    new OverruleError(500, "internal", `Overrule failed on this request. The server's log has the cause, under ${incident}.`),
   );
 }

@@ -1,6 +1,7 @@
 import { listed, OverruleError, type Route, routes } from "@overrule/core";
 import { Hono } from "hono";
 import { cors } from "hono/cors";
+import { routePath } from "hono/route";
 import { type Admission, authenticate, hasRole } from "../access/authenticate.ts";
 import type { Credentials } from "../access/credentials.ts";
 import { checkOrigins } from "../access/cross-site.ts";
@@ -65,6 +66,6 @@ export function createApp({ access, credentials, contextOf, ready }: Wiring) {
     if (allow) return refusal(new OverruleError(405, "wrong_method", message), { allow });
     return refusal(new OverruleError(404, "unknown_route", message));
   });
-  app.onError(answerToFailure);
+  app.onError((error, c) => answerToFailure(error, `${c.req.method} ${routePath(c)}`));
   return app;
 }
