@@ -35,6 +35,10 @@ export function answerToFailure(error: Error, route?: string) {
   const incident = randomUUID();
   logFailure("A request failed", error, { route, incident });
   return refusal(
-    new OverruleError(500, "internal", `Overrule failed on this request. The server's log has the cause, under ${incident}.`),
+    new OverruleError(
+      500,
+      "internal",
+      `Overrule failed on this request. The server's log has the cause, under ${incident}.`,
+    ),
   );
 }
