@@ -137,6 +137,41 @@ CREATE TABLE "overrule"."table_rows" (
 	CONSTRAINT "table_rows_tenant_lesson_id_version_pk" PRIMARY KEY("tenant","lesson_id","version")
 );
 --> statement-breakpoint
+CREATE TABLE "overrule"."nudges" (
+	"hash" text PRIMARY KEY NOT NULL,
+	"tenant" text NOT NULL,
+	"subscription" uuid NOT NULL,
+	"person" uuid NOT NULL,
+	"type" text NOT NULL,
+	"lesson_id" text,
+	"version" integer,
+	"status" text,
+	"kind" text,
+	"trace_id" text,
+	"expires_at" timestamp with time zone NOT NULL,
+	"answered_at" timestamp with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "overrule"."subscriptions" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"tenant" text NOT NULL,
+	"person" uuid NOT NULL,
+	"key" uuid,
+	"channel" text NOT NULL,
+	"address" text NOT NULL,
+	"confirmed_at" timestamp with time zone,
+	"mode" text NOT NULL,
+	"cron" text,
+	"time_zone" text,
+	"due_at" timestamp with time zone,
+	"told" jsonb NOT NULL,
+	"asked_until" timestamp with time zone NOT NULL,
+	"sent_at" timestamp with time zone,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"retry_at" timestamp with time zone,
+	CONSTRAINT "subscriptions_tenant_person_unique" UNIQUE("tenant","person")
+);
+--> statement-breakpoint
 CREATE TABLE "overrule"."people" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"tenant" text NOT NULL,
@@ -274,6 +309,9 @@ ALTER TABLE "overrule"."evidence" ADD CONSTRAINT "evidence_trace" FOREIGN KEY ("
 ALTER TABLE "overrule"."mutes" ADD CONSTRAINT "mutes_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."replays" ADD CONSTRAINT "replays_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "overrule"."table_rows" ADD CONSTRAINT "table_rows_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "overrule"."nudges" ADD CONSTRAINT "nudges_subscription_subscriptions_id_fk" FOREIGN KEY ("subscription") REFERENCES "overrule"."subscriptions"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "overrule"."nudges" ADD CONSTRAINT "nudges_version" FOREIGN KEY ("tenant","lesson_id","version") REFERENCES "overrule"."lesson_versions"("tenant","id","version") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "overrule"."nudges" ADD CONSTRAINT "nudges_trace" FOREIGN KEY ("tenant","kind","trace_id") REFERENCES "overrule"."traces"("tenant","kind","id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "audit_by_tenant" ON "overrule"."audit" USING btree ("tenant","id");--> statement-breakpoint
 CREATE INDEX "audit_by_event" ON "overrule"."audit" USING btree ("tenant","event","id");--> statement-breakpoint
 CREATE INDEX "audit_by_person" ON "overrule"."audit" USING btree ("tenant","person","id") WHERE "overrule"."audit"."person" is not null;--> statement-breakpoint
@@ -285,6 +323,10 @@ CREATE UNIQUE INDEX "lesson_versions_one_active" ON "overrule"."lesson_versions"
 CREATE UNIQUE INDEX "lesson_versions_one_proposed" ON "overrule"."lesson_versions" USING btree ("tenant","id") WHERE "overrule"."lesson_versions"."status" = 'proposed';--> statement-breakpoint
 CREATE INDEX "lesson_versions_by_kind" ON "overrule"."lesson_versions" USING btree ("tenant","kind","status");--> statement-breakpoint
 CREATE INDEX "replays_by_version" ON "overrule"."replays" USING btree ("tenant","lesson_id","version","id");--> statement-breakpoint
+CREATE INDEX "nudges_by_subscription" ON "overrule"."nudges" USING btree ("subscription");--> statement-breakpoint
+CREATE INDEX "nudges_by_person" ON "overrule"."nudges" USING btree ("person");--> statement-breakpoint
+CREATE INDEX "nudges_by_expiry" ON "overrule"."nudges" USING btree ("tenant","expires_at");--> statement-breakpoint
+CREATE INDEX "nudges_by_trace" ON "overrule"."nudges" USING btree ("tenant","kind","trace_id") WHERE "overrule"."nudges"."trace_id" is not null;--> statement-breakpoint
 CREATE INDEX "preferences_by_person" ON "overrule"."preferences" USING btree ("tenant","person");--> statement-breakpoint
 CREATE INDEX "traces_by_seq" ON "overrule"."traces" USING btree ("tenant","seq");--> statement-breakpoint
 CREATE INDEX "traces_by_kind" ON "overrule"."traces" USING btree ("tenant","kind","seq");--> statement-breakpoint

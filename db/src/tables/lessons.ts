@@ -39,8 +39,8 @@ export const lessonVersions = overrule.table(
     confirmedAt: time(),
     /** From when people decided against it. */
     turnedAt: time(),
-    /** Why a gate would have left recall, were it not a gate. */
-    doubt: text().$type<"unconfirmed" | "counterexamples" | "not_evidence">(),
+    /** Why it is flagged while it stays active. Most of these would take any lesson but a gate out of recall. */
+    doubt: text().$type<"unconfirmed" | "counterexamples" | "evidence_erased" | "not_evidence">(),
     proposedAt: time().notNull(),
     changedAt: time().notNull(),
     changedBy: uuid(),

@@ -1,7 +1,8 @@
 import { counted, listed, type Who } from "@overrule/core";
 import { Command } from "commander";
+import { confirm } from "../confirm.ts";
 import { connected } from "../connect.ts";
-import { harmless, print, tell } from "../output.ts";
+import { print, tell } from "../output.ts";
 import { type WhoOptions, whoOf, withWho } from "../who.ts";
 
 async function isConfirmed({ part, id }: Who) {
@@ -13,9 +14,7 @@ async function isConfirmed({ part, id }: Who) {
   const what = held
     ? `${held.name ? `${held.name}, ` : ""}${counted(held.traces, "trace")}`
     : "nothing is held on them";
-  const { confirm } = await import("@clack/prompts");
-  const message = harmless(`Erase the ${part} "${id}" (${what})? It cannot be undone.`);
-  return (await confirm({ message, initialValue: false, output: process.stderr })) === true;
+  return confirm(`Erase the ${part} "${id}" (${what})? It cannot be undone.`);
 }
 
 export const erase = withWho(new Command("erase").description("erase a person, and keep them from coming back"))

@@ -1,9 +1,9 @@
 import { evidence } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
-import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
+import { setDoubt } from "../lessons/refresh.ts";
 import { latestReplay } from "../lessons/replays.ts";
-import { amend, changingLessons, findVersions } from "../lessons/versions.ts";
+import { changingLessons, findVersions } from "../lessons/versions.ts";
 
 /** The versions that have a correction as evidence. */
 export const restingOn = ({ db, tenant }: Context, kind: string, traceId: string) =>
@@ -19,8 +19,7 @@ export function flagBaseless(outer: Context, kind: string, versions: Awaited<Ret
       if (row.status !== "active" || row.doubt) continue;
       if (!versions.some(({ id, version }) => id === row.id && version === row.version)) continue;
       if ((await latestReplay(context, row))?.result.corrections !== 0) continue;
-      await amend(context, row, { doubt: "not_evidence" });
-      await record(context, "lesson.flagged", { lesson: row.id, version: row.version, cause: "not_evidence" });
+      await setDoubt(context, row, "not_evidence");
     }
   });
 }

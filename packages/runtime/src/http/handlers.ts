@@ -8,6 +8,7 @@ import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { agentReplayRoutes } from "../lessons/agent-replays.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
+import { nudgeRoutes } from "../nudges/routes.ts";
 import { meRoutes } from "../preferences/me.ts";
 import { preferenceRoutes } from "../preferences/routes.ts";
 import { preflightRoutes } from "../preflight/preflight.ts";
@@ -43,6 +44,7 @@ export const handlers: Handlers<""> = {
   ...preflightRoutes,
   ...jobRoutes,
   ...scheduleRoutes,
+  ...nudgeRoutes,
   ...peopleRoutes,
   ...preferenceRoutes,
   ...meRoutes,

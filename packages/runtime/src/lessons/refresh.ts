@@ -24,8 +24,8 @@ async function decay(context: Context, history: History, row: VersionRow, replay
   if (confirmed > (row.confirmedAt?.getTime() ?? 0)) await amend(context, row, { confirmedAt: new Date(confirmed) });
 
   const doubt = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
-  const isStillBaseless = row.doubt === "not_evidence" && replayed.summary.corrections === 0;
-  if (doubt === row.doubt || (!doubt && isStillBaseless)) return;
+  const isBaseless = row.doubt === "evidence_erased" || (row.doubt === "not_evidence" && replayed.summary.corrections === 0);
+  if (doubt === row.doubt || (!doubt && isBaseless)) return;
   const turn = replayed.turnedAgainstAt;
   await amend(context, row, { turnedAt: turn === undefined ? null : new Date(history.timeOf(turn)) });
   if (doubt && row.content.level !== "gate") {
@@ -33,6 +33,11 @@ async function decay(context: Context, history: History, row: VersionRow, replay
     await context.jobs.enqueue(context.db, row.kind);
     return;
   }
+  await setDoubt(context, row, doubt);
+}
+
+/** Flags an active version, or clears its flag. It holds either way. */
+export async function setDoubt(context: Context, row: VersionRow, doubt: VersionRow["doubt"]) {
   await amend(context, row, { doubt });
   await record(context, doubt ? "lesson.flagged" : "lesson.cleared", {
     lesson: row.id,
