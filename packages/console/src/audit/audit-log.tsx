@@ -23,7 +23,10 @@ export function AuditLog() {
   const { event, person, lesson, cursor } = query;
   const page = useRoute("GET /v1/audit", { event, person, lesson, cursor, ...periodOf(query) }, { keepLast: true });
   const held = useRoute("GET /v1/audit/filters", {}, { every: false }).data;
-  const events = held?.events.map((name): [string, string] => [name, EVENTS[name] ?? capitalized(inWords(name.replace(".", ": ")))]);
+  const events = held?.events.map((name): [string, string] => [
+    name,
+    EVENTS[name] ?? capitalized(inWords(name.replace(".", ": "))),
+  ]);
   return (
     <Page
       title="Audit log"

@@ -15,7 +15,8 @@ function symptomOf(kind: KindSpec, { action, steps, avoid, guidance }: Draft, { 
   if (guidance) return `People made this change to the agent’s ${editableLabel(kind)}, ${times}.`;
   if (action.decision !== null) {
     const where = corrections === 1 ? "where" : "most often where";
-    const agent = instead === null || instead === action.decision ? "" : `, ${where} the agent would ${inWords(instead)}`;
+    const agent =
+      instead === null || instead === action.decision ? "" : `, ${where} the agent would ${inWords(instead)}`;
     return `People decided to ${describeAction(kind, action)} ${times}${agent}.`;
   }
   if (changed.length > 0) return `People changed the agent’s ${listed(changed.map(inWords), "and")}, ${times}.`;

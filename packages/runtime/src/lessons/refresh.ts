@@ -24,7 +24,8 @@ async function decay(context: Context, history: History, row: VersionRow, replay
   if (confirmed > (row.confirmedAt?.getTime() ?? 0)) await amend(context, row, { confirmedAt: new Date(confirmed) });
 
   const doubt = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
-  const isBaseless = row.doubt === "evidence_erased" || (row.doubt === "not_evidence" && replayed.summary.corrections === 0);
+  const isBaseless =
+    row.doubt === "evidence_erased" || (row.doubt === "not_evidence" && replayed.summary.corrections === 0);
   if (doubt === row.doubt || (!doubt && isBaseless)) return;
   const turn = replayed.turnedAgainstAt;
   await amend(context, row, { turnedAt: turn === undefined ? null : new Date(history.timeOf(turn)) });
