@@ -138,7 +138,7 @@ test("a disagreement becomes the reviewer's own lesson, and a block is dismissed
 });
 
 test("a flag that opened by itself gives way to the lesson that settles it", async ({ host, page }) => {
-  await seed(host);
+  await host.admin("POST /v1/traces", { traces: history(3) });
   await host.admin("POST /v1/flags", { kind: "refund", flags: [{ type: "ambiguous", count: 1, traceIds: ["t2"] }] });
   await host.open(page);
   await expect(page.getByRole("article", { name: "Unexplained" })).toBeVisible();
