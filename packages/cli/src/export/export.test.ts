@@ -72,6 +72,13 @@ it("writes CSV that holds no formula, and that an import reads back", async () =
   const back = await overrule("import", file, "--kind", "odd", "--reason", "trace reason", ...columns);
   expect(back.code, back.stderr).toBe(0);
   expect(await app.traces()).toMatchObject(traces);
+
+  app.tenant = crypto.randomUUID();
+  const anew = await overrule("import", file, "--kind", "odd", "--reason", "trace reason", ...columns);
+  expect(anew.stderr).toContain("the parameters paid and the facts");
+  const stored = await app.traces();
+  expect(stored).toMatchObject(traces);
+  expect(Object.keys(stored[0].facts)).not.toContain("decided paid");
 });
 
 it("gives each active lesson's corrections as training pairs, without people or their words", async () => {

@@ -4,13 +4,14 @@ import type { Column, Table } from "./file/table.ts";
 import { type Findings, quoted, some } from "./findings.ts";
 import { choicesOf, fieldOf } from "./guess-field.ts";
 import type { ImportOptions } from "./options.ts";
+import { findParameters } from "./parameters.ts";
 
 const MOST_FACTS = 200;
 
 /** The names by which a header may know the kind's facts. */
 export const headingsOf = (kind?: KindSpec) => kind?.facts.flatMap(({ name, title }) => [name, title ?? name]) ?? [];
 
-/** Declares a kind whose facts are the `free` columns. */
+/** Declares a kind whose facts and parameters are the `free` columns. */
 export function declareKind(table: Table, free: Column[], options: ImportOptions, findings: Findings) {
   const fact = (name: string, option: string) => {
     const column = table.require(name);
@@ -24,7 +25,10 @@ export function declareKind(table: Table, free: Column[], options: ImportOptions
   for (const column of keys) types.set(column, "choice");
   if (stakes) types.set(stakes, "number");
 
-  const columns = free.filter((column) => column.name !== "" && (column.entries.length > 0 || types.has(column)));
+  const parameters = findParameters(table, free, options, findings);
+  const columns = free
+    .filter((column) => column.name !== "" && (column.entries.length > 0 || types.has(column)))
+    .filter((column) => !parameters.some((parameter) => parameter.columns.includes(column)));
   if (columns.length === 0)
     throw new Error(`${findings.file} has no column left for facts, and lessons are learned from facts. Add some.`);
   if (columns.length > MOST_FACTS)
@@ -44,6 +48,7 @@ export function declareKind(table: Table, free: Column[], options: ImportOptions
     facts: facts.map(({ field }) => field),
     decisions: choicesOf(decisions),
     openDecisions: true,
+    parameters: parameters.map(({ field }) => field),
     stakes: stakes?.name,
   });
   if (spec.success) return { kind: spec.data, facts };
@@ -93,11 +98,14 @@ export function noteIgnored(table: Table, used: readonly Column[], why: string, 
   if (names.length > 0) findings.notes.push(`Ignored, ${why}: ${some(names, 40)}.`);
 }
 
-export function describeKind({ name, facts, decisions, stakes }: KindSpec) {
+export function describeKind({ name, facts, decisions, parameters, stakes }: KindSpec) {
   const width = Math.max(...facts.map((fact) => fact.name.length));
   const lines = facts.map((fact) => {
     const marks = [fact.type, fact.currency, fact.key && "key", fact.name === stakes && "stakes"].filter(Boolean);
     return `${fact.name.padEnd(width)}  ${marks.join(", ")}${fact.choices ? `: ${some(fact.choices, 6)}` : ""}`;
   });
-  return [`New kind ${quoted(name)}, with the decisions ${some(decisions)} and the facts:`, ...lines].join("\n  ");
+  const withThem = parameters.length > 0 ? `, the parameters ${some(parameters.map((field) => field.name))}` : "";
+  return [`New kind ${quoted(name)}, with the decisions ${some(decisions)}${withThem} and the facts:`, ...lines].join(
+    "\n  ",
+  );
 }
