@@ -103,8 +103,9 @@ it("shows that an agent obeys a proposed lesson, attaches that, and gates on one
   expect(JSON.parse(failed.stdout)).toMatchObject([{ verdict: "fail", cases: 4, obeyed: { with: 0 } }]);
 
   const refusing = await serveAgent((_, __, response) => void response.writeHead(401).end());
-  const unknown = await served.overrule("replay", "L1@1", "--agent", refusing.url);
-  expect(unknown).toMatchObject({ code: 3, stdout: expect.stringContaining("18 × It answered 401") });
+  const unknown = await served.overrule("replay", "L1@1", "--agent", refusing.url, "--concurrency", "1");
+  expect(unknown).toMatchObject({ code: 3, stdout: expect.stringContaining("10 × It answered 401") });
+  expect(refusing.requests).toHaveLength(10);
   expect(unknown.stderr).not.toContain("Error");
   expect((await app.lessons())[0].agentReplay.verdict).toBe("fail");
 });

@@ -9,6 +9,10 @@ export interface Trying extends Asking, Reaching {
   thresholds: AgentRuns["thresholds"];
 }
 
+/** Where this many runs have failed and none has answered, the agent is taken to be out of reach. */
+const HOPELESS_AFTER = 10;
+const NOT_RUN: Answer = { tools: [], failure: "Not run, since every run until then had failed." };
+
 interface Outcome {
   decision: string | null;
   obeyed: boolean;
@@ -45,10 +49,14 @@ export async function tryLesson({ lesson, kind, matching, near }: Plan, trying: 
     })),
   );
   let done = 0;
+  let wasAnswered = false;
+  const isHopeless = () => !wasAnswered && done >= HOPELESS_AFTER && done / queue.length > trying.thresholds.maxFailed;
   const waiting = queue.values();
   async function work() {
     for (const { past, sides, side, input } of waiting) {
-      sides[side] = outcomeOf(kind, past, await runAgent(kind, input, trying, lesson.avoid.tools.length > 0));
+      const answer = isHopeless() ? NOT_RUN : await runAgent(kind, input, trying, lesson.avoid.tools.length > 0);
+      sides[side] = outcomeOf(kind, past, answer);
+      wasAnswered ||= !sides[side].failure;
       onRun(++done);
     }
   }
@@ -80,5 +88,5 @@ export async function tryLesson({ lesson, kind, matching, near }: Plan, trying: 
     failed: failures.length,
     thresholds: trying.thresholds,
   };
-  return { runs, cases, failures, wasAnswered: failures.length < queue.length };
+  return { runs, cases, failures, wasAnswered };
 }
