@@ -30,7 +30,7 @@ lessons
   });
 
 interface Approving {
-  as: string;
+  as?: string;
   acceptThin?: boolean;
   qualified?: boolean;
 }
@@ -42,6 +42,8 @@ async function activate(client: Client, versions: Lesson[], options: Approving, 
     seen.push((await client("GET /v1/lessons/{id}/versions/{version}", { id, version })).lesson);
   const flagFor: Record<string, string> = {
     thin: "Add --accept-thin.",
+    no_person: "Add --as NAME.",
+    other_person: "Leave out --as.",
     not_qualified: "If they are, add --qualified.",
   };
   const active = await client("POST /v1/lessons/approve", { ...options, lessons: seen, lawful: true }).catch(
@@ -63,7 +65,7 @@ const approval = (name: string, description: string) =>
     .command(name)
     .summary(description)
     .description(`${description}. With this you confirm that each is lawful and within its kind's written policy`)
-    .requiredOption("--as <name>", "the person who approves")
+    .option("--as <name>", "the person who approves, unless the key stands for one")
     .option("--accept-thin", "also where the evidence is thin")
     .option("--qualified", "that person is qualified for high-impact kinds");
 
