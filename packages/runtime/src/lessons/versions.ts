@@ -54,7 +54,7 @@ export const changedMeanwhile = (id: string, change: string) =>
   new OverruleError(
     409,
     "lesson_changed",
-    `Lesson ${id} changed while you were reviewing it (${change}). Reload it and decide again.`,
+    `Lesson ${id} changed while you were reviewing it (${change}). See it as it is now.`,
   );
 
 /** The version, or a refusal that says what became of it if it no longer has an `expected` status. */

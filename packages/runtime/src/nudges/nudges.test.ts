@@ -109,6 +109,7 @@ function suite(newDatabase) {
       expect([opened.status, opened.headers.get("referrer-policy")]).toEqual([200, "no-referrer"]);
       const shown = await reply(url);
       expect(shown.html).toContain("&lt;b&gt;Long&lt;/b&gt; trip");
+      expect(shown.html).toContain("sent to ravi&#39;s loft");
       expect((await reply(url, { answer: "yes" })).html).toContain("Confirm that each lesson is lawful");
       expect(await statuses()).toEqual(["proposed"]);
 
@@ -136,7 +137,7 @@ function suite(newDatabase) {
       await app.admin("POST /v1/lessons/{id}/versions/{version}/reject", { id: proposal.id, version: 1 });
       expect(await reply(url, YES, shown)).toMatchObject({
         status: 409,
-        html: expect.stringContaining("now rejected"),
+        html: expect.stringMatching(/now rejected.*href="[^"]*#\/lessons\/L1"/s),
       });
     });
 

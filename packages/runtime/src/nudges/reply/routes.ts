@@ -10,6 +10,7 @@ import { record } from "../../audit/record.ts";
 import type { Caller, Context } from "../../context.ts";
 import { logFailure } from "../../log.ts";
 import type { Store } from "../../store/store.ts";
+import { consoleLink } from "../links.ts";
 import { findSubscriptions, rolesNow } from "../subscriptions.ts";
 import type { Dialogue, Opened } from "./dialogue.ts";
 import { lessonDialogue } from "./lesson.ts";
@@ -88,9 +89,17 @@ export function replyRoutes(wiring: Wiring) {
       if (!OverruleError.is(error) || !(error.field || error.code === "lesson_changed")) throw error;
       problem = error;
     }
-    const { title, body, fields } = await dialogue.ask(opened);
-    const alert = problem && html`<p role="alert">${problem.message}</p>`;
-    return page(title, html`${alert}${body}${fields && form(token, fields)}`, problem?.status);
+    const { context, nudge, subscription } = opened;
+    try {
+      const { title, body, fields } = await dialogue.ask(opened);
+      const alert = problem && html`<p role="alert">${problem.message}</p>`;
+      const whose = html`<small>This link was sent to ${subscription.address}, and answers for that person.</small>`;
+      return await page(title, html`${alert}${body}${fields && [form(token, fields), whose]}`, problem?.status);
+    } catch (error) {
+      if (!OverruleError.is(error) || error.code !== "lesson_changed" || !nudge.lessonId) throw error;
+      const toLesson = html`<a href="${consoleLink(context, "lessons", nudge.lessonId)}">Open it in the console</a>`;
+      return page("This lesson has changed", html`<p>${error.message}</p><p>${toLesson}</p>`, error.status);
+    }
   }
 
   const limit = bodyLimit({ maxSize: LARGEST_FORM, onError: () => refused("That answer is too long.", 413) });
