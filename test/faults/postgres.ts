@@ -1,12 +1,11 @@
 import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import postgres from "postgres";
 import { expect, onTestFinished } from "vitest";
+import { freePort } from "../free-port.ts";
 
 const run = promisify(execFile);
 
@@ -16,14 +15,6 @@ const find = (program) =>
   [...DEBIAN, "/usr/sbin", ...process.env.PATH.split(":")].map((folder) => join(folder, program)).find(existsSync);
 
 export const isInstalled = (program) => find(program) !== undefined;
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** A folder, and the options that run a program in it. Neither Postgres nor PgBouncer runs as root. */
 async function home() {

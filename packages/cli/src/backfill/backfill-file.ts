@@ -4,6 +4,7 @@ import { openSheets } from "../import/file/open.ts";
 import { Findings, quoted, some } from "../import/findings.ts";
 import type { FileOptions, ImportOptions } from "../import/options.ts";
 import { batchesOf } from "../import/send.ts";
+import { storedKind } from "../import/stored-kind.ts";
 import { print, tell } from "../output.ts";
 import { readBackfill } from "./read.ts";
 
@@ -19,14 +20,7 @@ export async function backfillFile(file: string, options: BackfillOptions) {
   const sheets = await openSheets(findings, options);
 
   await connected(async (client) => {
-    const kinds = (await client("GET /v1/kinds", {})).kinds.map(({ spec }) => spec);
-    const kind = kinds.find(({ name }) => name === options.kind);
-    if (!kind) {
-      const names = some(kinds.map(({ name }) => quoted(name)));
-      throw new Error(
-        `There is no kind ${quoted(options.kind)}. ${names ? `The kinds are ${names}.` : "None is declared yet."}`,
-      );
-    }
+    const kind = await storedKind(client, options.kind);
     const { spec, added, cases } = readBackfill(sheets, kind, options, findings);
     for (const { name, type } of added) tell(`New fact of ${quoted(kind.name)}: ${name} (${type}).`);
     findings.notes.forEach(tell);

@@ -4,8 +4,9 @@ import { connected } from "../connect.ts";
 import { harmless, print, tell } from "../output.ts";
 import { readCases } from "./cases.ts";
 import { openSheets } from "./file/open.ts";
-import { Findings, quoted, some } from "./findings.ts";
+import { Findings } from "./findings.ts";
 import type { RecallOptions } from "./options.ts";
+import { storedKind } from "./stored-kind.ts";
 
 const AT_ONCE = 16;
 
@@ -14,13 +15,7 @@ export async function recallFile(file: string, options: RecallOptions) {
   const sheets = await openSheets(findings, options);
 
   await connected(async (client) => {
-    const kinds = (await client("GET /v1/kinds", {})).kinds.map(({ spec }) => spec);
-    const kind = kinds.find(({ name }) => name === options.kind);
-    if (!kind) {
-      const names = some(kinds.map(({ name }) => quoted(name)));
-      const hint = names ? `The kinds are ${names}.` : "Declare one with `overrule import`.";
-      throw new Error(`There is no kind ${quoted(options.kind)}. ${hint}`);
-    }
+    const kind = await storedKind(client, options.kind);
     const cases = readCases(sheets, kind, options, findings);
     findings.notes.forEach(tell);
 

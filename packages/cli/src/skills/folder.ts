@@ -25,7 +25,7 @@ const recordSchema = z.object({
 export type SkillRecord = z.infer<typeof recordSchema>;
 
 /** The same for equal values, in whatever order their keys are. */
-export function digest(value: unknown) {
+function digest(value: unknown) {
   const sorted = (_: string, part: unknown) =>
     asObject(part) && !Array.isArray(part)
       ? Object.fromEntries(Object.entries(part as object).sort(([a], [b]) => (a < b ? -1 : 1)))

@@ -75,7 +75,7 @@ async function begin(context: Context, part: Part) {
 }
 
 /** A trace that names no subject is about whomever its case is about. */
-export function unnamedInCases(tenant: string, kind: string, rows: readonly Pick<TraceRow, "caseId">[]) {
+function unnamedInCases(tenant: string, kind: string, rows: readonly Pick<TraceRow, "caseId">[]) {
   const caseIds = rows.flatMap(({ caseId }) => caseId ?? []);
   return and(eq(traces.tenant, tenant), eq(traces.kind, kind), among(traces.caseId, caseIds), isNull(traces.subject));
 }
