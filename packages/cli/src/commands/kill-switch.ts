@@ -34,7 +34,7 @@ killSwitch
   .command("off")
   .description("let the lessons act again")
   .option("--kind <kind>", "the switch of this kind")
-  .requiredOption("--as <name>", "the person who does")
-  .action(async (options: { kind?: string; as: string }) =>
+  .option("--as <name>", "the person who does, unless the key stands for one")
+  .action(async (options: { kind?: string; as?: string }) =>
     show(await connected((client) => client("POST /v1/kill-switch", { ...options, on: false }))),
   );

@@ -2,7 +2,7 @@ import { loadOptional, type Notifier } from "@overrule/core";
 import { inert } from "./inert.ts";
 import { paragraphsOf } from "./paragraphs.ts";
 
-interface Bot {
+export interface Bot {
   token: string;
   /** In place of the service's own API, such as a proxy's. */
   apiUrl?: string;
