@@ -6,11 +6,11 @@ export default defineConfig({
   outputDir: "test-results/e2e",
   workers: 1,
   timeout: 300_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: 40_000 },
   reporter: [["list"], ["json", { outputFile: "test-results/playwright.json" }]],
   use: {
     viewport: { width: 1360, height: 820 },
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     screenshot: "only-on-failure",
     // Without one, Playwright's own Chromium is used; `npm test` downloads it.
     launchOptions: { executablePath: installedChromium() },

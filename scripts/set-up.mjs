@@ -43,3 +43,7 @@ export function build() {
   console.log("Building the library and the demo, where they changed.");
   if (!run("npx turbo run demo-refunds#build --output-logs=errors-only")) fail("The build failed. The cause is above.");
 }
+
+export function buildLibrary() {
+  if (!run("npx turbo run //#build --output-logs=errors-only")) fail("The build failed. The cause is above.");
+}

@@ -1,23 +1,31 @@
 // `npm test`: every check, then one line that counts them.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { installedChromium } from "./chromium.mjs";
-import { build, install, root, run } from "./set-up.mjs";
+import { buildLibrary, install, root, run } from "./set-up.mjs";
 
 install();
-build();
+buildLibrary();
 if (!installedChromium()) run("npx playwright install chromium");
 rmSync(`${root}test-results`, { recursive: true, force: true });
 
 const total = { passed: 0, failed: 0, skipped: 0 };
 
 /**
- * A check counts as one test, unless its runner left a report.
+ * A check counts as one test, unless its runner left a report. Its output is shown whole, once it has ended.
  * @param {string} command
  * @param {{ report: string, count(report: any): typeof total }} [runner]
  */
-function check(command, runner) {
-  console.log(`\n> ${command}`);
-  const succeeded = run(`npx ${command}`);
+async function check(command, runner) {
+  console.log(`Started: ${command}`);
+  const child = spawn(`npx ${command}`, { cwd: root, shell: true, stdio: ["ignore", "pipe", "pipe"] });
+  /** @type {Buffer[]} */
+  const output = [];
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => output.push(chunk));
+  const succeeded = (await once(child, "close"))[0] === 0;
+  console.log(`\n> ${command}\n${Buffer.concat(output)}`);
+
   const report = `${root}test-results/${runner?.report}`;
   const counts =
     runner && existsSync(report)
@@ -26,24 +34,34 @@ function check(command, runner) {
   total.passed += counts.passed;
   total.skipped += counts.skipped;
   total.failed += Math.max(counts.failed, Number(!succeeded));
+  return succeeded;
 }
 
-check("biome check --error-on-warnings");
-check("tsc");
-check("tsc --project apps/demo-refunds");
-check("depcruise src packages db apps e2e bench");
-check("vitest run --reporter=default --reporter=json --outputFile.json=test-results/vitest.json", {
-  report: "vitest.json",
-  count: (report) => ({
-    passed: report.numPassedTests,
-    failed: report.numFailedTests,
-    skipped: report.numPendingTests,
-  }),
-});
-check("playwright test", {
-  report: "playwright.json",
-  count: ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky, skipped: stats.skipped }),
-});
+async function inBrowser() {
+  if (!(await check("turbo run demo-refunds#build --output-logs=errors-only"))) return;
+  await check("playwright test", {
+    report: "playwright.json",
+    count: ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky, skipped: stats.skipped }),
+  });
+}
+
+async function inNode() {
+  await check("biome check --error-on-warnings");
+  await check("tsc");
+  await check("depcruise src packages db apps e2e bench");
+  await check("vitest run --reporter=default --reporter=json --outputFile.json=test-results/vitest.json", {
+    report: "vitest.json",
+    count: (report) => ({
+      passed: report.numPassedTests,
+      failed: report.numFailedTests,
+      skipped: report.numPendingTests,
+    }),
+  });
+  await check("tsc --project apps/demo-refunds");
+}
+
+// Side by side, since each spends much of its time waiting for a browser or a process.
+await Promise.all([inBrowser(), inNode()]);
 
 if (total.skipped > 0)
   console.log(`\nSkipped: ${total.skipped}. See "Tests" in docs/architecture.md for what they need.`);

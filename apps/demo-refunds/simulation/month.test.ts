@@ -31,4 +31,4 @@ it("raises first-attempt success by 15 points, dips when the policy changes, and
     { status: "retired", cause: "revised", action: { decision: "approve" } },
     { status: "active", id: onLoyalty[0].id, action: { decision: "escalate" } },
   ]);
-}, 120_000);
+});

@@ -13,7 +13,7 @@ export interface Trying extends Asking, Reaching {
 const HOPELESS_AFTER = 10;
 const NOT_RUN: Answer = { tools: [], failure: "Not run, since every run until then had failed." };
 
-interface Outcome {
+export interface Outcome {
   decision: string | null;
   obeyed: boolean;
   right: boolean;
