@@ -13,6 +13,7 @@ import { correct, kind, traces } from "../workflow.mjs";
 
 const STORED = 100_000;
 const BATCH = 1000;
+const PROPOSED = /"proposed":\[\{/;
 const folder = mkdtempSync(join(tmpdir(), "overrule-bench-"));
 
 /** Stores the history with no distiller running, and returns a key. */
@@ -43,7 +44,7 @@ async function until(pattern) {
 
 try {
   const client = createClient({ url: await until(/http\S+/), key });
-  const full = await timed(() => until(/^Proposed/));
+  const full = await timed(() => until(PROPOSED));
   console.log(`A full distillation of ${STORED.toLocaleString("en")} stored traces: ${full.seconds.toFixed(1)} s`);
 
   // Each is of a new sort: a value that no stored case has, which its reason points to.
@@ -60,7 +61,9 @@ try {
     };
     const { seconds } = await timed(async () => {
       await client("POST /v1/traces", { traces: [correction] });
-      await until(new RegExp(`^Proposed.*${fact}`));
+      const isAbout = (lesson) => lesson.trigger.some((condition) => condition.fact === fact);
+      do await until(PROPOSED);
+      while (!(await client("GET /v1/lessons", { status: "proposed" })).lessons.some(isAbout));
     });
     times.push(seconds);
   }
