@@ -28,9 +28,16 @@ export function advised(adviser: Adviser, history: History) {
     ),
   ];
   const examples = (rows: Rows) =>
-    [...keep(rows, (row) => !history.about(row).trait).subarray(-EXAMPLES)]
-      .reverse()
-      .map((row) => history.decision(row));
+    [...keep(rows, (row) => !history.about(row).trait).subarray(-EXAMPLES)].reverse().map((row) => {
+      const { reason, oneOff } = history.about(row);
+      return {
+        facts: history.facts(row),
+        proposed: history.proposed[row] ?? null,
+        decided: history.decided(row),
+        reason,
+        oneOff,
+      };
+    });
 
   return {
     readings: () => adviser.read(kind, reasonsOf(keep(history.rows, (row) => history.about(row).reason !== null))),

@@ -13,10 +13,10 @@ import {
 } from "@overrule/core";
 import type { Reading } from "./adviser.ts";
 import { outdatedBy, reviseFailing } from "./lessons/after-a-turn.ts";
+import { cautionsFor } from "./lessons/cautions.ts";
 import { personalPatterns } from "./lessons/disagreements.ts";
 import { flagFor, forbidden } from "./lessons/flags.ts";
 import { addFromReasons } from "./lessons/from-one-reason.ts";
-import { guidanceFor } from "./lessons/guidance.ts";
 import { type Candidate, type Known, Shelf } from "./lessons/known.ts";
 import { shape } from "./lessons/shape.ts";
 import { standAlone } from "./lessons/stand-alone.ts";
@@ -95,18 +95,18 @@ function learnRules(
   if (outdated.length > 0) candidates = propose();
 
   const asCandidate = (draft: Draft, index: number) => ({
-    id: `guidance ${index}`,
+    id: `caution ${index}`,
     draft,
     replayed: shelf.replayOf(draft, ""),
   });
-  const guidance = guidanceFor(list, shelf.active, fresh)
+  const cautions = cautionsFor(list, shelf.active, fresh)
     .map(asCandidate)
     .filter(({ draft, replayed }) => draft.steps.length > 0 || replayed.summary.verdict === "pass");
   const disputed = [...candidates, ...personalPatterns(list, fresh).map(asCandidate)].filter(
     ({ replayed }) => replayed.summary.disputed,
   );
 
-  const all = [...revisions, ...candidates, ...guidance].filter((candidate) => isWorthProposing(list, candidate));
+  const all = [...revisions, ...candidates, ...cautions].filter((candidate) => isWorthProposing(list, candidate));
   const accountedFor = new Set([...all, ...disputed].flatMap(({ replayed }) => [...replayed.evidence]));
   const inTable = beside && lookUp(history, beside.table.table);
   if (inTable)
@@ -136,7 +136,7 @@ function evidenceIn(history: History, readings: Options["readings"]) {
   return {
     history,
     mentions,
-    rows: keep(history.rows, (row) => !history.about(row).oneOff && !reading(row)?.oneOff && !history.about(row).trait),
+    rows: keep(history.rows, (row) => history.counts(row) && !reading(row)?.oneOff),
   };
 }
 

@@ -1,5 +1,6 @@
+import { inWords, listed } from "../english.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
-import { inWords, listed, type Scalar } from "../names.ts";
+import type { Scalar } from "../names.ts";
 import type { Condition } from "./condition.ts";
 
 export const labelOf = (field: Pick<Field, "name" | "title" | "judged">) =>

@@ -1,9 +1,8 @@
+import { ISO_DAY } from "../days.ts";
 import type { Condition, Reach } from "./condition.ts";
 
 export type Truth = boolean | "unknown";
 type Values = Readonly<Record<string, unknown>>;
-
-export const ISO_DAY = /^\d{4}-\d{2}-\d{2}$/;
 
 /** The one definition of what a condition means. `conformance.json` holds its cases. */
 export function evaluate(condition: Condition, facts: Values): Truth {

@@ -1,5 +1,6 @@
+import { ISO_DAY } from "../days.ts";
 import type { Condition, Reach } from "./condition.ts";
-import { evaluateAll, ISO_DAY } from "./evaluate.ts";
+import { evaluateAll } from "./evaluate.ts";
 
 /** How much one fact's answers may take up. Past it, new ones are worked out each time. */
 const MOST_BYTES = 16 * 2 ** 20;

@@ -1,3 +1,4 @@
+import { dateOf, dayOf } from "../days.ts";
 import type { Condition, Reach } from "./condition.ts";
 import { evaluateAll } from "./evaluate.ts";
 
@@ -17,10 +18,6 @@ export const negate = (condition: Condition) =>
   (condition.op === "is"
     ? { ...condition, value: !condition.value }
     : { ...condition, op: OPPOSITES[condition.op] }) as Condition;
-
-export const DAY_MS = 86_400_000;
-export const dayOf = (date: string) => Date.parse(date) / DAY_MS;
-export const dateOf = (day: number) => new Date(day * DAY_MS).toISOString().slice(0, 10);
 
 /** If any value meets some conditions on one fact, then one of the values beside those that they name does. */
 function witnesses(condition: Condition): unknown[] {
@@ -49,3 +46,9 @@ export function mayOverlap(a: Reach, b: Reach) {
   const rulesOut = (exception: readonly Condition[]) => exception.every((condition) => implies(both, condition));
   return canHold(both) && ![...a.exceptions, ...b.exceptions].some(rulesOut);
 }
+
+/** A reach as one list of conditions, as far as that can say it: the trigger, and the opposite of each lone exception. */
+export const flattened = ({ trigger, exceptions }: Reach) => [
+  ...trigger,
+  ...exceptions.flatMap((exception) => (exception.length === 1 ? exception.map(negate) : [])),
+];

@@ -1,5 +1,5 @@
 import type { History } from "../history/history.ts";
-import { keep } from "../history/history.ts";
+import { keep } from "../history/rows.ts";
 import type { Guidance } from "./guidance.ts";
 import { holdsPhrase, phraseOf } from "./words.ts";
 
@@ -13,7 +13,7 @@ export const COMMON = { subjects: 5, people: 2 };
 export function isCommon(history: History, rows: Iterable<number>) {
   const [subjects, people] = [new Set(), new Set()];
   for (const row of rows) {
-    subjects.add(history.revisions.get(row)?.subject);
+    subjects.add(history.treatments.get(row)?.subject);
     people.add(history.about(row).actor ?? row);
     if (subjects.size >= COMMON.subjects && people.size >= COMMON.people) return true;
   }
@@ -33,7 +33,7 @@ export const hasCommonPhrases = (history: History, { avoid, use }: Guidance) =>
       !phrase ||
       isCommon(
         history,
-        keep(history.rows, (row) => holdsPhrase(history.revisions.get(row)?.[side] ?? "", phrase)),
+        keep(history.rows, (row) => holdsPhrase(history.treatments.get(row)?.[side] ?? "", phrase)),
       )
     );
   });

@@ -1,5 +1,5 @@
 import type { Guidance } from "./guidance.ts";
-import { adds, type Revision, removes } from "./revision.ts";
+import { adds, removes, type Treatment } from "./treatment.ts";
 import { markOf, phraseOf } from "./words.ts";
 
 /** `unknown`: nobody touched the phrase, and the draft was not searched for it before it was dropped. */
@@ -10,14 +10,14 @@ export function phraseOutcomes(guidance: Guidance) {
   const [avoid, use] = [guidance.avoid, guidance.use].map((phrase) => phrase && phraseOf(phrase));
   const mark = markOf(avoid || use || "");
 
-  function outcomeOf(revision: Revision): PhraseOutcome {
-    if ((avoid && adds(revision, avoid)) || (use && removes(revision, use))) return "broken";
-    if (avoid && removes(revision, avoid)) return !use || adds(revision, use) ? "fixed" : "missed";
-    if (!avoid && use && adds(revision, use)) return "fixed";
-    const held = revision.held[mark];
+  function outcomeOf(treatment: Treatment): PhraseOutcome {
+    if ((avoid && adds(treatment, avoid)) || (use && removes(treatment, use))) return "broken";
+    if (avoid && removes(treatment, avoid)) return !use || adds(treatment, use) ? "fixed" : "missed";
+    if (!avoid && use && adds(treatment, use)) return "fixed";
+    const held = treatment.held[mark];
     if (held === undefined) return "unknown";
     if (held === !avoid) return "agrees";
-    return revision.isComplete ? "broken" : "unknown";
+    return treatment.isComplete ? "broken" : "unknown";
   }
-  return { outcomeOf, wasSearched: (revision: Revision) => mark in revision.held };
+  return { outcomeOf, wasSearched: (treatment: Treatment) => mark in treatment.held };
 }

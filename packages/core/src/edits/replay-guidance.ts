@@ -1,33 +1,34 @@
+import { counted } from "../english.ts";
 import { proxyWarnings } from "../guards/guard.ts";
-import { type History, keep, type Rows } from "../history/history.ts";
+import type { History } from "../history/history.ts";
+import { keep, type Rows } from "../history/rows.ts";
 import { tally } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
-import { counted } from "../names.ts";
 import { isDisputed } from "../replay/dispute.ts";
 import type { Replay } from "../replay/summary.ts";
+import { LATEST } from "../replay/summary.ts";
 import { findTurn } from "../replay/turn.ts";
 import { isCommon } from "./common.ts";
 import type { Guidance } from "./guidance.ts";
 import { type PhraseOutcome, phraseOutcomes } from "./outcome.ts";
-import type { Revision } from "./revision.ts";
+import type { Treatment } from "./treatment.ts";
 import { judgePhrases } from "./verdict.ts";
 
-const LATEST = 3;
 const NOT_REPLAYED =
   "Not replayed: no past draft can be held against prose. Its effect shows in the size of later edits.";
 const ERASED = "Its words were erased. Write a new version.";
 
 /** `replay` for a lesson with guidance: its phrases are counted in past edits. Prose has nothing to count. */
 export function replayGuidance(history: History, lesson: Version, guidance: Guidance) {
-  const revision = (row: number) => history.revisions.get(row) as Revision;
+  const treatment = (row: number) => history.treatments.get(row) as Treatment;
   const wasRead = (row: number) => history.about(row).recalled.some(({ id }) => id === lesson.id);
-  const counts = (row: number) => !history.about(row).oneOff && !history.about(row).trait;
-  const drafts = keep(history.rows, (row) => history.revisions.has(row));
+  const { counts } = history;
+  const drafts = keep(history.rows, (row) => history.treatments.has(row));
   const matching = history.select(lesson, drafts);
 
   const hasPhrases = Boolean(guidance.avoid || guidance.use);
   const { outcomeOf, wasSearched } = phraseOutcomes(guidance);
-  const outcomes = new Map(hasPhrases ? Array.from(matching, (row) => [row, outcomeOf(revision(row))]) : []);
+  const outcomes = new Map(hasPhrases ? Array.from(matching, (row) => [row, outcomeOf(treatment(row))]) : []);
   const where = (...wanted: PhraseOutcome[]) =>
     keep(matching, (row) => wanted.includes(outcomes.get(row) as PhraseOutcome));
   const [fixed, broken, unknown] = [where("fixed"), where("broken"), where("unknown").length];
@@ -36,7 +37,7 @@ export function replayGuidance(history: History, lesson: Version, guidance: Guid
 
   const evidence = keep(fixed, counts);
   const telling = keep(where("fixed", "broken"), counts);
-  const searched = keep(telling, (row) => wasSearched(revision(row)));
+  const searched = keep(telling, (row) => wasSearched(treatment(row)));
   const echoes = guidance.use ? keep(where("agrees"), (row) => wasRead(row) && !guidance.avoid) : [];
   // Before the search began, only one side could be seen, so its beginning would look like a turn.
   const record = [...searched, ...echoes].sort(history.byTime);
@@ -57,8 +58,8 @@ export function replayGuidance(history: History, lesson: Version, guidance: Guid
 
   const sizesOf = (rows: Rows) => ({
     drafts: rows.length,
-    edited: keep(rows, (row) => revision(row).size > 0).length,
-    meanSize: rows.reduce((sum, row) => sum + revision(row).size, 0) / Math.max(1, rows.length),
+    edited: keep(rows, (row) => treatment(row).size > 0).length,
+    meanSize: rows.reduce((sum, row) => sum + treatment(row).size, 0) / Math.max(1, rows.length),
   });
   const latest = [...telling].sort(history.byTime).slice(-LATEST);
   const unseen = `Drafts are not kept, so replay cannot tell whether ${counted(unknown, "draft")} in which nobody touched the phrase held it.`;
@@ -84,7 +85,7 @@ export function replayGuidance(history: History, lesson: Version, guidance: Guid
       with: sizesOf(keep(matching, wasRead)),
     },
   };
-  const confirming = [...evidence, ...keep(matching, (row) => wasRead(row) && revision(row).size === 0 && isFor(row))];
+  const confirming = [...evidence, ...keep(matching, (row) => wasRead(row) && treatment(row).size === 0 && isFor(row))];
   return {
     summary,
     evidence,

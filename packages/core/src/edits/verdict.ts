@@ -1,4 +1,4 @@
-import { counted } from "../names.ts";
+import { counted } from "../english.ts";
 import { type Split, surpriseOverCoin } from "../replay/chance.ts";
 import { COMMON } from "./common.ts";
 

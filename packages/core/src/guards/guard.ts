@@ -5,6 +5,7 @@ import { blockOnGuidance } from "../edits/guard.ts";
 import { blockOnJudged } from "../judged/guard.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Draft, Wording } from "../lesson/lesson.ts";
+import { factsShared } from "../lesson/lesson.ts";
 import { describeStep } from "../lesson/sentences.ts";
 import { rowGuard } from "../table/guard.ts";
 import { isIdentifier, isLikelyProxy } from "./identifiers.ts";
@@ -46,10 +47,7 @@ export const limitsCrossed = (kind: KindSpec, lesson: Pick<Draft, "trigger" | "e
   );
 
 function factsRead(kind: KindSpec, lesson: Draft) {
-  const shares = Object.values(lesson.action).flatMap((rule) =>
-    typeof rule === "object" && rule && "of" in rule ? rule.of : [],
-  );
-  const names = new Set([...conditionsOf(lesson).map(({ fact }) => fact), ...shares]);
+  const names = new Set([...conditionsOf(lesson).map(({ fact }) => fact), ...factsShared(lesson.action)]);
   if (lesson.table) names.add(lesson.table.key);
   return [...names].flatMap((name) => factNamed(kind, name) ?? []);
 }

@@ -1,5 +1,5 @@
+import { inWords } from "../english.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
-import { inWords } from "../names.ts";
 
 export const PERSON =
   "(?:customer|client|applicant|employee|user|member|buyer|seller|guest|patient|passenger|driver|tenant|borrower|claimant|holder|owner|candidate|requester|requestor|author|approver|reviewer|manager|student|worker|emp|cust|person|people|man|men|woman|women|lady|guy|family|couple)s?";

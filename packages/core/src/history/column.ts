@@ -1,7 +1,9 @@
-import type { Condition } from "../condition/condition.ts";
-import { evaluate, ISO_DAY, type Truth } from "../condition/evaluate.ts";
-import { dateOf, dayOf } from "../condition/overlap.ts";
+import type { Bound, Condition } from "../condition/condition.ts";
+import { evaluate, type Truth } from "../condition/evaluate.ts";
+import { dateOf, dayOf, ISO_DAY } from "../days.ts";
+import type { Field } from "../kind/spec.ts";
 import type { Scalar } from "../names.ts";
+import { firstOf } from "./rows.ts";
 
 /** `array`, or a longer copy of it, with room at `index`. */
 export function withRoom<Cells extends Float64Array | Float32Array | Int32Array | Uint16Array>(
@@ -13,10 +15,6 @@ export function withRoom<Cells extends Float64Array | Float32Array | Int32Array 
   longer.set(array);
   return longer;
 }
-
-/** The first `count` of a scratch array, without holding on to much more. */
-export const firstOf = (rows: Int32Array, count: number) =>
-  count * 2 < rows.length ? rows.slice(0, count) : rows.subarray(0, count);
 
 /** A number or date for every row. A date is held as its day; NaN is missing, and Infinity of the wrong type. */
 export class NumberColumn {
@@ -60,7 +58,7 @@ export class NumberColumn {
   }
 
   /** The rows on which a bound is true. A search does little else, so it is a loop of its own. */
-  within(rows: Int32Array, op: string, value: unknown) {
+  within(rows: Int32Array, { op, value }: Bound) {
     const { cells } = this;
     const bound = this.#cellOf(value);
     const direction = op === "atLeast" || op === "above" ? 1 : -1;
@@ -121,4 +119,9 @@ export class ChoiceColumn {
     }
     return firstOf(kept, count);
   }
+}
+
+export function columnFor({ type, choices }: Field) {
+  if (type === "choice" || type === "boolean") return new ChoiceColumn(choices ?? [false, true]);
+  return new NumberColumn(type === "date");
 }

@@ -1,66 +1,21 @@
-import type { Condition, Reach } from "../condition/condition.ts";
-import { type Revision, revisionOf, type Texts } from "../edits/revision.ts";
-import { traitInText } from "../guards/traits.ts";
-import type { Field, KindSpec } from "../kind/spec.ts";
-import { type Audience, inScope, type Scope } from "../lesson/lesson.ts";
+import type { Condition } from "../condition/condition.ts";
+import { type Texts, type Treatment, treatmentOf } from "../edits/treatment.ts";
+import type { KindSpec } from "../kind/spec.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
-import { isOneOff } from "../reasons/one-off.ts";
-import { lookUp } from "../table/match.ts";
-import type { Table } from "../table/table.ts";
-import type { Action, Facts, Trace, VersionRef } from "../trace/trace.ts";
-import { ChoiceColumn, firstOf, NumberColumn, withRoom } from "./column.ts";
+import type { Action, Facts, Trace } from "../trace/trace.ts";
+import { type Circumstances, CircumstancesReader, type Told } from "./circumstances.ts";
+import { type ChoiceColumn, columnFor, type NumberColumn, withRoom } from "./column.ts";
 import { removalMark } from "./removal.ts";
 import { RowIndex } from "./row-index.ts";
-
-/** A trace that a person decided. */
-export type Decision = Pick<Trace, "id" | "proposed" | "reason" | "oneOff"> &
-  Audience & { facts: Facts; decided: Action };
+import { keep, type Rows } from "./rows.ts";
+import { type Selecting, selectRows } from "./select.ts";
+import { SharedValues } from "./shared-values.ts";
 
 /** What a history reads of a trace. */
 export type Past = Pick<Trace, "id" | "facts" | "decided"> &
-  Partial<
-    Pick<
-      Trace,
-      "caseId" | "proposed" | "reason" | "oneOff" | "missedSteps" | "steps" | "recalled" | "decidedAt" | "notEvidence"
-    > &
-      Audience
-  > &
+  Partial<Pick<Trace, "caseId" | "proposed" | "decidedAt" | "notEvidence">> &
+  Told &
   Texts;
-
-/** All of a decision but its facts and actions. Many decisions share one. */
-export interface Circumstances extends Audience {
-  reason: string | null;
-  /** By its switch or by its reason's wording. */
-  oneOff: boolean;
-  /** The protected trait that its reason cites. */
-  trait: string | undefined;
-  /** The declared steps that the person took, in order. */
-  steps: string[];
-  missedSteps: string[];
-  tools: string[];
-  recalled: VersionRef[];
-}
-
-/** Row numbers of a history, ascending. */
-export type Rows = Int32Array;
-
-export function keep(rows: Rows, wanted: (row: number) => boolean): Rows {
-  const kept = new Int32Array(rows.length);
-  let count = 0;
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index] as number;
-    if (wanted(row)) kept[count++] = row;
-  }
-  return firstOf(kept, count);
-}
-
-/** Reasons are either stock phrases, of which there are few, or written once. */
-const REASONS_SHARED = 10_000;
-
-function columnFor({ type, choices }: Field) {
-  if (type === "choice" || type === "boolean") return new ChoiceColumn(choices ?? [false, true]);
-  return new NumberColumn(type === "date");
-}
 
 /** A kind's past decisions, held column by column so that a lesson can be run over a million of them. */
 export class History {
@@ -68,14 +23,14 @@ export class History {
   readonly proposed: (Action | null)[] = [];
   readonly columns: Map<string, ChoiceColumn | NumberColumn>;
   /** For the rows that had a draft. */
-  readonly revisions = new Map<number, Revision>();
+  readonly treatments = new Map<number, Treatment>();
   /** Null where a decision was undone or ruled no evidence, or its case was decided again. */
   readonly #decided: (Action | null)[] = [];
   readonly #circumstances: Circumstances[] = [];
   readonly #rowById = new RowIndex();
   readonly #rowByCase = new RowIndex();
-  readonly #shared = new Map<string, unknown>();
-  readonly #reasons = new Map<string, Pick<Circumstances, "reason" | "oneOff" | "trait">>();
+  readonly #shared = new SharedValues();
+  readonly #reader: CircumstancesReader;
   readonly #mentions = new Map<number, readonly string[]>();
   readonly #findMentions: ReturnType<typeof mentionFinder>;
   #times = new Float64Array(0);
@@ -86,6 +41,7 @@ export class History {
     this.columns = new Map(
       kind.facts.filter(({ type }) => type !== "text").map((field) => [field.name, columnFor(field)]),
     );
+    this.#reader = new CircumstancesReader(kind, this.#shared);
     this.#findMentions = mentionFinder(kind);
   }
 
@@ -97,15 +53,15 @@ export class History {
     if (row === undefined) return undefined;
     this.#rowById.set(mark, row);
     this.ids[row] = trace.id;
-    this.proposed[row] = this.#share(trace.proposed ?? null, (action) => action);
-    this.#decided[row] = this.#share(trace.notEvidence ? null : decided, (action) => action);
-    this.#circumstances[row] = this.#circumstancesOf(trace);
+    this.proposed[row] = this.#shared.share(trace.proposed ?? null, (action) => action);
+    this.#decided[row] = this.#shared.share(trace.notEvidence ? null : decided, (action) => action);
+    this.#circumstances[row] = this.#reader.read(trace);
     this.#times = withRoom(this.#times, row);
     this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : 0;
     for (const [name, column] of this.columns) column.set(row, trace.facts?.[name]);
-    const revision = revisionOf(trace);
-    if (revision) this.revisions.set(row, revision);
-    else this.revisions.delete(row);
+    const treatment = treatmentOf(trace);
+    if (treatment) this.treatments.set(row, treatment);
+    else this.treatments.delete(row);
     this.#mentions.delete(row);
     this.#rows = undefined;
     if (decided && trace.caseId) this.#keepLastOfCase(removalMark(trace.caseId), row);
@@ -123,12 +79,12 @@ export class History {
       this.put({ id: this.idOf(row), facts: null, decided: null });
       this.ids[row] = "";
     }
-    this.#reasons.clear();
+    this.#reader.forgetReasons();
     this.#removed += gone.size;
     this.#rowById.drop(gone);
     this.#rowByCase.drop(gone);
     for (const row of this.ids.keys()) for (const value of heldBy(row)) unused.delete(value);
-    for (const [key, value] of this.#shared) if (unused.has(value)) this.#shared.delete(key);
+    this.#shared.forget(unused);
   }
 
   /** Most rows are empty, so that reading it anew would free memory. */
@@ -144,40 +100,6 @@ export class History {
     if (earlier !== later) this.#decided[earlier] = null;
   }
 
-  /** One object for all equal values. */
-  #share<Value, Made>(value: Value, make: (value: Value) => Made): Made {
-    const key = JSON.stringify(value);
-    if (!this.#shared.has(key)) this.#shared.set(key, make(value));
-    return this.#shared.get(key) as Made;
-  }
-
-  #circumstancesOf({ actor = null, teams = [], reason = null, oneOff, steps = [], missedSteps = [], recalled }: Past) {
-    const named = (type: string) => [...new Set(steps.flatMap((step) => (step.type === type && step.name) || []))];
-    const [taken, tools] = steps.length > 0 ? [named("step"), named("tool")] : [[], []];
-    const unexplained = this.#share(
-      [actor, teams, oneOff, taken, tools, missedSteps, recalled],
-      (): Circumstances => ({
-        actor,
-        teams,
-        reason: null,
-        oneOff: oneOff ?? false,
-        trait: undefined,
-        steps: taken,
-        missedSteps,
-        tools,
-        recalled: recalled ?? [],
-      }),
-    );
-    if (reason === null) return unexplained;
-    const read = this.#reasons.get(reason) ?? {
-      reason,
-      oneOff: isOneOff(reason),
-      trait: traitInText(this.kind, reason),
-    };
-    if (this.#reasons.size < REASONS_SHARED) this.#reasons.set(reason, read);
-    return { ...unexplained, ...read, oneOff: oneOff || read.oneOff };
-  }
-
   /** Every decision. */
   get rows(): Rows {
     this.#rows ??= keep(
@@ -191,6 +113,8 @@ export class History {
   about = (row: number) => this.#circumstances[row] as Circumstances;
   /** Whether the person let the agent's decision stand, whatever became of its parameters. */
   isAccepted = (row: number) => this.proposed[row]?.decision === this.decided(row).decision;
+  /** Whether a decision can speak for or against a lesson: it is no one-off, and its reason cites no protected trait. */
+  counts = (row: number) => !this.about(row).oneOff && !this.about(row).trait;
   rowOf = (id: string) => this.#rowById.get(removalMark(id));
   idOf = (row: number) => this.ids[row] as string;
 
@@ -209,17 +133,6 @@ export class History {
     return facts;
   }
 
-  decision(row: number): Decision {
-    const { actor, teams, reason, oneOff } = this.about(row);
-    const [id, facts, proposed, decided] = [
-      this.idOf(row),
-      this.facts(row),
-      this.proposed[row] ?? null,
-      this.decided(row),
-    ];
-    return { id, facts, proposed, decided, actor, teams, reason, oneOff };
-  }
-
   /** The names of the facts that a decision's reason speaks of. */
   mentions(row: number): readonly string[] {
     const { reason } = this.about(row);
@@ -234,23 +147,8 @@ export class History {
     return this.columns.get(condition.fact)?.truthOf(condition) ?? (() => "unknown" as const);
   }
 
-  #meeting(rows: Rows, condition: Condition) {
-    const column = this.columns.get(condition.fact);
-    if (column instanceof ChoiceColumn) return column.meeting(rows, condition);
-    if (column && "value" in condition) return column.within(rows, condition.op, condition.value);
-    const truth = this.truthOf(condition);
-    return keep(rows, (row) => truth(row) === true);
-  }
-
   /** The rows, of those given, on which a lesson applies. */
-  select({ trigger, exceptions, scope, table }: Reach & { scope?: Scope; table?: Table }, rows = this.rows): Rows {
-    const decisionOn = table && lookUp(this, table);
-    let selected = decisionOn ? keep(rows, (row) => decisionOn(row) !== undefined) : rows;
-    for (const condition of trigger) selected = this.#meeting(selected, condition);
-    for (const exception of exceptions) {
-      const truths = exception.map((condition) => this.truthOf(condition));
-      selected = keep(selected, (row) => truths.some((truth) => truth(row) === false));
-    }
-    return !scope || scope.type === "tenant" ? selected : keep(selected, (row) => inScope(scope, this.about(row)));
+  select(lesson: Selecting, rows = this.rows): Rows {
+    return selectRows(this, lesson, rows);
   }
 }

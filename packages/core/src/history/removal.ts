@@ -1,4 +1,4 @@
-import { DAY_MS } from "../condition/overlap.ts";
+import { DAY_MS } from "../days.ts";
 
 /** How long the runtime tells of a deletion. */
 export const REMOVALS_KEPT_MS = 30 * DAY_MS;

@@ -1,14 +1,13 @@
 import { labelOf } from "../condition/describe.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Draft } from "../lesson/lesson.ts";
+import { factsShared } from "../lesson/lesson.ts";
 import { judgedFactIn } from "./judged.ts";
 
 /** The customer's words must not decide whether a gate holds, nor set an amount. */
 export function blockOnJudged(kind: KindSpec, lesson: Draft) {
   const inGate = lesson.level === "gate" ? judgedFactIn(kind, lesson) : undefined;
-  const isShared = (name: string) =>
-    Object.values(lesson.action).some((rule) => typeof rule === "object" && rule && "of" in rule && rule.of === name);
-  const field = inGate ?? kind.facts.find(({ name, judged }) => judged && isShared(name));
+  const field = inGate ?? kind.facts.find(({ name, judged }) => judged && factsShared(lesson.action).includes(name));
   if (!field) return undefined;
   const never = inGate ? "no gate may read it" : "no amount may be a share of it";
   return {

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { listed, nameSchema, type Scalar } from "../names.ts";
+import { listed } from "../english.ts";
+import { nameSchema, type Scalar } from "../names.ts";
 import type { Action, Facts } from "../trace/trace.ts";
 import type { Field, KindSpec } from "./spec.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { counted } from "../names.ts";
+import { counted } from "../english.ts";
 import type { Version } from "./lesson.ts";
 
 export const LEAST_BUDGET = 100;

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { describeValue, labelOf } from "../condition/describe.ts";
 import { contradictionOf } from "../edits/contradiction.ts";
+import { inWords } from "../english.ts";
 import { minimizeAction } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { inWords } from "../names.ts";
 import { rowFor } from "../table/match.ts";
 import { CAUSES, checkedSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { LEVELS, type Version } from "./lesson.ts";

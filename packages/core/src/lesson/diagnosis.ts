@@ -1,7 +1,7 @@
 import { type Condition, conditionsOf } from "../condition/condition.ts";
 import { describeConditions, factLabel } from "../condition/describe.ts";
+import { counted, inWords, listed } from "../english.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { counted, inWords, listed } from "../names.ts";
 import type { Replay } from "../replay/summary.ts";
 import { diagnoseTable } from "../table/words.ts";
 import type { Draft } from "./lesson.ts";

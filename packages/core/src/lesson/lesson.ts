@@ -5,6 +5,7 @@ import { nameSchema, scalarSchema } from "../names.ts";
 import { tableSchema } from "../table/table.ts";
 
 export const MOST_CONDITIONS = 5;
+export const MOST_EXCEPTIONS = 10;
 
 /** A parameter is set to a constant, capped, or set to a share of a fact. */
 const parameterRuleSchema = z.union([
@@ -17,6 +18,10 @@ export type ParameterRule = z.infer<typeof parameterRuleSchema>;
 /** `decision` is null in a lesson that only adds steps or says what to avoid. */
 const adviceSchema = z.object({ decision: nameSchema.nullable() }).catchall(parameterRuleSchema.nullable());
 export type Advice = z.infer<typeof adviceSchema>;
+
+/** The facts of which some advice sets a share. */
+export const factsShared = (advice: Advice) =>
+  Object.values(advice).flatMap((rule) => (typeof rule === "object" && rule && "of" in rule ? rule.of : []));
 
 export const LEVELS = ["advise", "verify", "gate"] as const;
 
@@ -32,7 +37,7 @@ const names = z.array(nameSchema).max(20).default([]);
 /** What a version of a lesson holds. It never changes once proposed. */
 export const draftSchema = z.object({
   trigger: conditions,
-  exceptions: z.array(conditions.min(1)).max(10).default([]),
+  exceptions: z.array(conditions.min(1)).max(MOST_EXCEPTIONS).default([]),
   action: adviceSchema,
   /** Gives the decision, which `action` then leaves null. The lesson applies only to cases that have a row. */
   table: tableSchema.optional(),

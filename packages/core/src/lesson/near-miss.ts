@@ -1,7 +1,7 @@
 import { describeConditions, describePredicate, describeValue, factLabel } from "../condition/describe.ts";
 import { evaluate, evaluateAll } from "../condition/evaluate.ts";
+import { capitalized } from "../english.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
-import { capitalized } from "../names.ts";
 import { rowFor } from "../table/match.ts";
 import type { Facts } from "../trace/trace.ts";
 import { type Audience, type Draft, inScope } from "./lesson.ts";

@@ -1,7 +1,7 @@
 import { describeConditions, describeValue, factLabel, labelOf } from "../condition/describe.ts";
 import { describeGuidance } from "../edits/guidance.ts";
+import { capitalized, inWords, listed } from "../english.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { capitalized, inWords, listed } from "../names.ts";
 import { tableSentences } from "../table/words.ts";
 import type { Advice, Draft, ParameterRule, Scope } from "./lesson.ts";
 

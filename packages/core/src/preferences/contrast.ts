@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { conditionKey, conditionsOf } from "../condition/condition.ts";
-import { type History, keep, type Rows } from "../history/history.ts";
+import type { History } from "../history/history.ts";
+import { keep, type Rows } from "../history/rows.ts";
 import { grouped } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
+import { factsShared } from "../lesson/lesson.ts";
 import { follow } from "../lesson/resolve.ts";
 import type { Scalar } from "../names.ts";
 import { surprise } from "../replay/chance.ts";
@@ -28,11 +30,11 @@ export type Contrast = z.infer<typeof contrastSchema>;
 /** What a known person did where they could have made the change. Undefined where the row shows nothing about it. */
 export function reactionTo(history: History, habit: Pick<Habit, "action" | "steps">) {
   const rules = rulesOf(habit);
-  const readsFacts = rules.some(([, rule]) => typeof rule === "object" && rule !== null && "of" in rule);
+  const readsFacts = factsShared(habit.action).length > 0;
   return (row: number): "made" | "left" | "other" | undefined => {
-    const { actor, oneOff, trait, steps, missedSteps } = history.about(row);
+    const { actor, steps, missedSteps } = history.about(row);
     const [proposed, decided] = [history.proposed[row], history.decided(row)];
-    if (actor === null || oneOff || trait || !proposed) return undefined;
+    if (actor === null || !history.counts(row) || !proposed) return undefined;
     const tookSteps = habit.steps.every((step) => steps.includes(step) || missedSteps.includes(step));
     if (rules.length === 0) return tookSteps ? "made" : "left";
     if (habit.action.decision === null && !history.isAccepted(row)) return undefined;

@@ -1,6 +1,6 @@
 import { stemmer } from "stemmer";
+import { inWords } from "../english.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { inWords } from "../names.ts";
 import type { Facts } from "../trace/trace.ts";
 
 const FILLER = new Set(

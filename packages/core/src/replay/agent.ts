@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { counted } from "../names.ts";
+import { counted } from "../english.ts";
 
 /** A run of `overrule replay` has this header, and this key in its `forwardedProps`. */
 export const REPLAY_HEADER = "overrule-replay";

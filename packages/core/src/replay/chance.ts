@@ -12,6 +12,7 @@ export interface Split {
   against: number;
 }
 
+export const plus = (a: Split, b: Split) => ({ for: a.for + b.for, against: a.against + b.against });
 const size = (split: Split) => split.for + split.against;
 
 /** In bits, how unlikely it is that a random `part` of `whole` would be so much more in favour than the rest. */

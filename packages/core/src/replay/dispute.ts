@@ -1,8 +1,8 @@
-import type { History, Rows } from "../history/history.ts";
-import { type Split, surprise } from "./chance.ts";
+import type { History } from "../history/history.ts";
+import type { Rows } from "../history/rows.ts";
+import { plus, type Split, surprise } from "./chance.ts";
 import type { Outcomes } from "./outcomes.ts";
 
-const plus = (a: Split, b: Split) => ({ for: a.for + b.for, against: a.against + b.against });
 const flipped = (split: Split) => ({ for: split.against, against: split.for });
 
 /** Whether some person mostly decides against a lesson, and so much more than its supporters that it is no chance. */

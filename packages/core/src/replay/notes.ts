@@ -1,8 +1,8 @@
+import { counted } from "../english.ts";
 import { proxyWarnings } from "../guards/guard.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Draft } from "../lesson/lesson.ts";
 import { describeStep } from "../lesson/sentences.ts";
-import { counted } from "../names.ts";
 import type { Replay } from "./summary.ts";
 
 /** What a reviewer should know beside the verdict. `uncounted` decisions are from before people changed their mind. */

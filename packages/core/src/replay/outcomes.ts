@@ -1,6 +1,8 @@
-import type { History, Rows } from "../history/history.ts";
+import type { History } from "../history/history.ts";
+import type { Rows } from "../history/rows.ts";
 import { commonest } from "../history/tally.ts";
 import type { Advice, Draft, Version } from "../lesson/lesson.ts";
+import { factsShared } from "../lesson/lesson.ts";
 import { follow, resolve } from "../lesson/resolve.ts";
 import { lookUp } from "../table/match.ts";
 import { type Action, sameAction } from "../trace/trace.ts";
@@ -41,8 +43,7 @@ export function rightness(
   proposals: Proposals,
   advice: Advice | null,
 ): (row: number) => boolean | undefined {
-  const rules = Object.entries(advice ?? {});
-  const readsFacts = rules.some(([, rule]) => typeof rule === "object" && rule !== null && "of" in rule);
+  const readsFacts = advice !== null && factsShared(advice).length > 0;
   if (history.kind.parameters.length === 0) {
     return (row) => {
       const decision = advice?.decision ?? proposals[row]?.decision;
@@ -92,10 +93,10 @@ export interface Outcomes {
 }
 
 /**
- * For a lesson that only adds steps or says what to avoid. It was wanted where the person missed its step, or
+ * For a caution: a lesson that only adds steps or says what to avoid. It was wanted where the person missed its step, or
  * corrected a run that did what it avoids; it was a nuisance where they were content.
  */
-export function guidanceOutcomes(history: History, lesson: Draft, isRight: Outcomes["before"]): Outcomes {
+export function cautionOutcomes(history: History, lesson: Draft, isRight: Outcomes["before"]): Outcomes {
   const wanted = (row: number) => {
     const { steps, missedSteps, tools } = history.about(row);
     const proposal = history.proposed[row]?.decision;
@@ -107,8 +108,6 @@ export function guidanceOutcomes(history: History, lesson: Draft, isRight: Outco
   };
   return { before: (row) => wanted(row) !== true, after: (row) => wanted(row) !== false };
 }
-
-export const union = (a: Rows, b: Rows): Rows => (b.length === 0 ? a : Int32Array.from(new Set([...a, ...b])).sort());
 
 /**
  * The lesson's outcomes on the rows that it has `reached`, and those that it is measured against: its outcomes were it
@@ -135,10 +134,10 @@ export function outcomesOf(
   const pair = (here: Outcomes, anywhere: Outcomes & { rows?: Rows }) => ({ here, anywhere });
 
   if (!setsAction(lesson)) {
-    const guidance = guidanceOutcomes(history, lesson, before);
+    const caution = cautionOutcomes(history, lesson, before);
     // A tool is to blame only if the same cases go better without it.
     const withOrWithoutTool = { before, after: (row: number) => !before(row), rows: history.select(lesson) };
-    return pair(guidance, lesson.avoid.tools.length > 0 ? withOrWithoutTool : guidance);
+    return pair(caution, lesson.avoid.tools.length > 0 ? withOrWithoutTool : caution);
   }
   const here = {
     before: under(without, undefined, reached),

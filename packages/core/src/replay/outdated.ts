@@ -3,7 +3,7 @@ import type { Status, Version } from "../lesson/lesson.ts";
 import { rightness } from "./outcomes.ts";
 
 /** A stored version, with the time from which people decided against it, if they did. */
-export type Dated = Version & { status: Status; turnedAt: string | null };
+type Dated = Version & { status: Status; turnedAt: string | null };
 
 /**
  * The decisions that show a policy which people have since left: those that a version matched before they turned

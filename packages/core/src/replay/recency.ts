@@ -1,5 +1,6 @@
-import { DAY_MS } from "../condition/overlap.ts";
-import type { History, Rows } from "../history/history.ts";
+import { DAY_MS } from "../days.ts";
+import type { History } from "../history/history.ts";
+import type { Rows } from "../history/rows.ts";
 import { staleAfterDays } from "../kind/spec.ts";
 import type { Split } from "./chance.ts";
 import type { Outcomes } from "./outcomes.ts";

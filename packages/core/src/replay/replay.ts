@@ -1,6 +1,7 @@
 import { type Condition, conditionKey, conditionsOf } from "../condition/condition.ts";
 import { replayGuidance } from "../edits/replay-guidance.ts";
-import { type History, keep, type Rows } from "../history/history.ts";
+import type { History } from "../history/history.ts";
+import { keep, type Rows, union } from "../history/rows.ts";
 import { commonest, tally } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
 import { replayTable } from "../table/replay.ts";
@@ -8,14 +9,14 @@ import { hasTable } from "../table/replay-rows.ts";
 import type { Split } from "./chance.ts";
 import { isDisputed } from "./dispute.ts";
 import { notesOn } from "./notes.ts";
-import { followed, type Outcomes, outcomesOf, union } from "./outcomes.ts";
+import { followed, type Outcomes, outcomesOf } from "./outcomes.ts";
 import { mentionsIn, priceOf } from "./price.ts";
 import { byRecency } from "./recency.ts";
 import type { Replay } from "./summary.ts";
+import { LATEST } from "./summary.ts";
 import { findTurn } from "./turn.ts";
 import { type Effect, judge } from "./verdict.ts";
 
-const LATEST = 3;
 /** Reasons that agree this far beyond chance show by themselves that the corrections follow a rule. */
 const AGREEING_REASONS_BITS = 9;
 /** Choosing where the past ends is one more thing searched for. */
@@ -40,7 +41,7 @@ export function replay(
   const matching = history.select(lesson);
   const everReached = previous ? union(matching, history.select(previous)) : matching;
   const { here, anywhere } = outcomesOf(history, lesson, everReached, active, previous);
-  const counts = (row: number) => !history.about(row).oneOff && !history.about(row).trait;
+  const { counts } = history;
   // Accepting what the lesson advised is no new evidence for it. A revision gains only where it was overridden.
   const isEcho = (row: number) => !previous && here.after(row) === true && followed(history, row, [lesson]);
 

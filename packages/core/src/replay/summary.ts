@@ -1,5 +1,8 @@
 import { z } from "zod";
-import { counted } from "../names.ts";
+import { counted } from "../english.ts";
+
+/** How many of the newest matching decisions `latest` speaks of. */
+export const LATEST = 3;
 
 const editSizes = z.object({ drafts: z.int(), edited: z.int(), meanSize: z.number() });
 

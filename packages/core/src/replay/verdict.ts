@@ -1,11 +1,11 @@
-import { counted } from "../names.ts";
+import { counted } from "../english.ts";
 import { type Split, surprise, surpriseOverCoin } from "./chance.ts";
 
 /** Of the decisions that a lesson changes: those it fixes, those it makes worse, and those that stay wrong. */
 export type Effect = Split & { missed: number };
 
 /** What a replay found, for judging. One-offs are in none of it. */
-export interface Findings {
+interface Findings {
   own: Effect;
   /** Its effect had it applied to every decision. That takes a pass over all of them, so it is asked for only in doubt. */
   everywhere(): Effect;

@@ -1,7 +1,9 @@
 import type { History } from "../history/history.ts";
+import { union } from "../history/rows.ts";
+import { grouped } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
 import { isDisputed } from "../replay/dispute.ts";
-import { rightnessUnder, unaidedProposals, union } from "../replay/outcomes.ts";
+import { rightnessUnder, unaidedProposals } from "../replay/outcomes.ts";
 import { compareTables, type Table } from "./table.ts";
 import { isPrompted, type Track, tracksOf } from "./track.ts";
 
@@ -9,6 +11,14 @@ export type TableVersion = Version & { table: Table };
 
 export const hasTable = <Lesson extends { table?: Table }>(lesson: Lesson): lesson is Lesson & { table: Table } =>
   lesson.table !== undefined;
+
+/** The tracks of the cases that a table would decide: within its conditions, and left to no lesson that overrides it. */
+export function tracksWithin(history: History, lesson: TableVersion, active: readonly Version[]) {
+  const above = active.filter(({ id, overrides }) => overrides.includes(lesson.id) && !lesson.overrides.includes(id));
+  const taken = new Set(above.flatMap((other) => [...history.select(other)]));
+  const rows = history.select({ ...lesson, table: undefined }).filter((row) => !taken.has(row));
+  return tracksOf(history, lesson.table.key, rows, lesson.id);
+}
 
 export type ReplayedRow = ReturnType<typeof replayRows>["rows"][number];
 
@@ -21,16 +31,11 @@ export function replayRows(history: History, lesson: TableVersion, active: reado
   const before = previous ? rightnessUnder(history, proposals, [...others, previous]) : without;
   const after = rightnessUnder(history, proposals, [...others, lesson]);
 
-  // Cases that it leaves to another lesson say nothing about its rows.
-  const above = others.filter((other) => other.overrides.includes(id) && !lesson.overrides.includes(other.id));
-  const taken = new Set(above.flatMap((other) => [...history.select(other)]));
-  const within = history.select({ ...lesson, table: undefined }).filter((row) => !taken.has(row));
-  const tracks = tracksOf(history, table.key, within, id);
-  const reached = new Map<unknown, number[]>();
-  for (const row of union(history.select(lesson), previous ? history.select(previous) : new Int32Array())) {
-    const value = history.columns.get(table.key)?.get(row);
-    (reached.get(value) ?? reached.set(value, []).get(value))?.push(row);
-  }
+  const tracks = tracksWithin(history, lesson, others);
+  const reached = grouped(
+    union(history.select(lesson), previous ? history.select(previous) : new Int32Array()),
+    (row) => history.columns.get(table.key)?.get(row),
+  );
 
   const earlier = previous?.table?.key === table.key ? previous.table : undefined;
   const rows = compareTables(earlier, table).map((entry) => {

@@ -1,12 +1,13 @@
 import { factLabel } from "../condition/describe.ts";
+import { counted } from "../english.ts";
 import { proxyWarnings } from "../guards/guard.ts";
 import type { History } from "../history/history.ts";
 import { commonest, tally } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
-import { counted } from "../names.ts";
 import { surpriseOverCoin } from "../replay/chance.ts";
 import { isDisputed } from "../replay/dispute.ts";
 import type { Replay } from "../replay/summary.ts";
+import { LATEST } from "../replay/summary.ts";
 import { rowGuard } from "./guard.ts";
 import { type ReplayedRow, replayRows, type TableVersion } from "./replay-rows.ts";
 import { indexOf } from "./table.ts";
@@ -17,7 +18,6 @@ const CONVINCING_BITS = 7;
 /** A table is failing when most of the rows used last are. That is asked of a tenth of them, and of at least these. */
 const FEWEST_ROWS_ASKED = 20;
 const FEWEST_FAILING = 3;
-const LATEST = 3;
 
 type Rows = ReturnType<typeof replayRows>;
 
@@ -27,7 +27,7 @@ export function replayTable(history: History, lesson: TableVersion, active: read
   const { rows, outcomes } = replayed;
   const gather = (of: (row: ReplayedRow) => number[]) => Int32Array.from(rows.flatMap(of)).sort();
   const sum = (of: (row: ReplayedRow) => number | boolean) => rows.reduce((all, row) => all + Number(of(row)), 0);
-  const counts = (row: number) => !history.about(row).oneOff && !history.about(row).trait;
+  const { counts } = history;
   const [right, fixed, broken] = [gather((row) => row.right), gather((row) => row.fixed), gather((row) => row.broken)];
   const evidence = fixed.filter(counts);
   const used = rows

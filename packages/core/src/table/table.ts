@@ -3,7 +3,7 @@ import { nameSchema } from "../names.ts";
 
 export const MOST_TABLE_ROWS = 10_000;
 
-export const tableRowSchema = z.object({ value: nameSchema, decision: nameSchema });
+const tableRowSchema = z.object({ value: nameSchema, decision: nameSchema });
 export type TableRow = z.infer<typeof tableRowSchema>;
 
 /** What a reviewer turned down for one value, and the decisions that had spoken for it by then. */

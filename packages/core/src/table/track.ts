@@ -32,9 +32,7 @@ export const isPrompted = (history: History, row: number, lesson: string) =>
 /** The track of each value of a key, over some past decisions. `lesson` is the table that the agent may have read. */
 export function tracksOf(history: History, key: string, among: Iterable<number>, lesson: string) {
   const column = history.columns.get(key);
-  const ordered = [...among]
-    .filter((row) => !history.about(row).oneOff && !history.about(row).trait)
-    .sort(history.byTime);
+  const ordered = [...among].filter(history.counts).sort(history.byTime);
   // Time is the share of all decisions that had been made, which an undated import has too.
   const times = new Float64Array(history.ids.length);
   const byValue = new Map<string, number[]>();

@@ -1,7 +1,7 @@
 import { describeConditions, factLabel } from "../condition/describe.ts";
+import { counted } from "../english.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Draft } from "../lesson/lesson.ts";
-import { counted } from "../names.ts";
 import type { Replay } from "../replay/summary.ts";
 import { ROW_CHANGES, type Table } from "./table.ts";
 

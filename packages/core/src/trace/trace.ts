@@ -9,13 +9,13 @@ export const LARGEST_PAGE = 5000;
 export const MOST_NAMES = 50;
 export const LONGEST_NAME = 256;
 
-export const factsSchema = z.record(z.string(), scalarSchema);
+const factsSchema = z.record(z.string(), scalarSchema);
 export type Facts = Record<string, Scalar>;
 
 export const actionSchema = z.object({ decision: nameSchema }).catchall(scalarSchema);
 export type Action = z.infer<typeof actionSchema>;
 
-export const stepSchema = z.object({
+const stepSchema = z.object({
   /** The same on every sighting of the step, so that halves and replays merge. */
   id: nameSchema,
   by: z.enum(["agent", "person"]),

@@ -1,7 +1,8 @@
+import { inWords } from "../english.ts";
 import { traitInName } from "../guards/traits.ts";
-import type { History, Rows } from "../history/history.ts";
-import { commonest } from "../history/tally.ts";
-import { inWords } from "../names.ts";
+import type { History } from "../history/history.ts";
+import type { Rows } from "../history/rows.ts";
+import { commonest, grouped } from "../history/tally.ts";
 import { surprise } from "../replay/chance.ts";
 import { stemOf, type Term, termsOf } from "./terms.ts";
 
@@ -90,12 +91,8 @@ export const wordsFor = (seen: readonly Term[]) => commonest(seen, ({ words }) =
 const weightOf = ({ key, rows }: Recurring) => rows.length * (key.includes(" ") ? 1.2 : 1);
 
 function sightingsIn(history: History, rows: Rows) {
-  const sightings = new Map<string, (Term & { row: number })[]>();
-  for (const row of rows) {
-    for (const term of termsOf(history.about(row).reason ?? ""))
-      (sightings.get(term.key) ?? sightings.set(term.key, []).get(term.key))?.push({ ...term, row });
-  }
-  return sightings;
+  const terms = [...rows].flatMap((row) => termsOf(history.about(row).reason ?? "").map((term) => ({ ...term, row })));
+  return grouped(terms, ({ key }) => key);
 }
 
 /** One term for each matter: those that come up in mostly the same corrections as an earlier one are dropped. */

@@ -30,7 +30,7 @@ function fragmentsOf(history: History, { alterations, recurring }: Edits) {
 async function learnProse(adviser: Adviser, history: History, known: readonly Lesson[], edits: Edits) {
   const earlier = known.filter(({ guidance }) => guidance?.prose);
   const since = Math.max(...earlier.map(({ proposedAt }) => Date.parse(proposedAt)));
-  const newer = keep(edits.drafts, (row) => history.timeOf(row) > since && history.revisions.get(row)?.size !== 0);
+  const newer = keep(edits.drafts, (row) => history.timeOf(row) > since && history.treatments.get(row)?.size !== 0);
   if (earlier.length > 0 && (newer.length < NEW_EDITS || earlier.some(({ status }) => status === "proposed")))
     return [];
   const written = earlier.flatMap(({ guidance }) => guidance?.prose ?? []);

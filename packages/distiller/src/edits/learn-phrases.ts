@@ -31,7 +31,7 @@ const PAIRED = 0.7;
 
 /** The drafts that can teach something, their changes, and the phrases that recur in those. */
 export function editsIn(history: History) {
-  const counts = (row: number) => history.revisions.has(row) && !history.about(row).oneOff && !history.about(row).trait;
+  const counts = (row: number) => history.treatments.has(row) && history.counts(row);
   const drafts = keep(history.rows, counts).subarray(-NEWEST_DRAFTS);
   const alterations = alterationsIn(history, drafts);
   return { drafts, alterations, recurring: recurringIn(history, alterations) };

@@ -1,16 +1,17 @@
 import {
   ANY_DATE,
   adds,
+  grouped,
   type History,
   isCommon,
   LONGEST_PHRASE,
-  type Revision,
   type Rows,
   removes,
   stretchesOf,
+  type Treatment,
 } from "@overrule/core";
 
-export const SIDES = ["removed", "added"] as const;
+const SIDES = ["removed", "added"] as const;
 export type Side = (typeof SIDES)[number];
 
 /** One change in one draft. */
@@ -37,7 +38,7 @@ const SMALL_WORDS = new Set(
 
 export function alterationsIn(history: History, rows: Rows): Alteration[] {
   return [...rows].flatMap((row) => {
-    const { size, changes } = history.revisions.get(row) as Revision;
+    const { size, changes } = history.treatments.get(row) as Treatment;
     const lengthOf = ({ removed, added }: Record<Side, string>) => removed.length + added.length;
     const total = changes.reduce((sum, change) => sum + lengthOf(change), 0) || 1;
     return changes.map((change) => ({
@@ -63,11 +64,10 @@ export function recurringIn(history: History, alterations: readonly Alteration[]
       alteration[side].flatMap((stretch) => stretch.map((_, at) => ({ alteration, stretch, at }))),
     );
     for (let words = 1; words <= LONGEST_PHRASE && places.length > 0; words++) {
-      const byPhrase = new Map<string, typeof places>();
-      for (const place of places.filter(({ stretch, at }) => at + words <= stretch.length)) {
-        const phrase = place.stretch.slice(place.at, place.at + words).join(" ");
-        if (!byPhrase.get(phrase)?.push(place)) byPhrase.set(phrase, [place]);
-      }
+      const byPhrase = grouped(
+        places.filter(({ stretch, at }) => at + words <= stretch.length),
+        ({ stretch, at }) => stretch.slice(at, at + words).join(" "),
+      );
       const common = [...byPhrase].filter(([, own]) =>
         isCommon(
           history,
@@ -80,7 +80,7 @@ export function recurringIn(history: History, alterations: readonly Alteration[]
         const isDate = side === "removed" && phrase === ANY_DATE;
         if (!isDate && phrase.split(" ").every((word) => SMALL_WORDS.has(word))) continue;
         const found = [...new Set(own.map(({ alteration }) => alteration))].filter(({ row }) =>
-          isNet(history.revisions.get(row) as Revision, phrase),
+          isNet(history.treatments.get(row) as Treatment, phrase),
         );
         if (isCommon(history, rowsOf(found))) recurring.push({ side, phrase, words, found });
       }

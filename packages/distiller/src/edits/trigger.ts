@@ -1,4 +1,4 @@
-import { type Condition, type History, priceOf, type Rows, type Split, surprise } from "@overrule/core";
+import { type Condition, type History, plus, priceOf, type Rows, type Split, surprise } from "@overrule/core";
 import type { Feature } from "../search/features.ts";
 
 const MOST_CONDITIONS = 2;
@@ -6,7 +6,6 @@ const MARGIN_BITS = 5;
 /** A condition must keep this share of the edits. The rest may be slips. */
 const KEPT = 0.85;
 
-const plus = (a: Split, b: Split) => ({ for: a.for + b.for, against: a.against + b.against });
 const NONE = { for: 0, against: 0 };
 
 function* conditionsOn({ bound, among }: Feature, bins: readonly Split[], whole: Split) {

@@ -21,6 +21,10 @@ export interface Candidate {
 
 const RANK = { fail: 0, thin: 1, pass: 2 };
 
+/** What stays the same between attempts at one lesson, whose steps and parameters' values may still change. */
+const aimOf = ({ action, avoid, steps }: Draft) =>
+  action.decision ?? JSON.stringify([Object.keys(action).sort(), avoid.tools, avoid.decisions, steps]);
+
 /** The lessons that a kind has already, and how a draft would fare beside them. */
 export class Shelf {
   readonly active: Known[];
@@ -55,14 +59,12 @@ export class Shelf {
     return replayed;
   }
 
-  /** The pending lesson that a candidate is another attempt at: the same lesson, or the same advice on its evidence. */
+  /** The pending lesson that a candidate is another attempt at: the same lesson, or the same aim on its evidence. */
   pendingLike({ revises, draft, replayed }: Candidate) {
     if (revises) return this.pending.find(({ id }) => id === revises);
     const evidence = new Set(replayed.evidence);
-    const advises = ({ action, avoid, steps }: Draft) =>
-      action.decision ?? JSON.stringify([Object.keys(action).sort(), avoid.tools, avoid.decisions, steps]);
     return this.pending.find((lesson) => {
-      if (lesson.table || this.previousOf(lesson.id) || advises(lesson) !== advises(draft)) return false;
+      if (lesson.table || this.previousOf(lesson.id) || aimOf(lesson) !== aimOf(draft)) return false;
       const theirs = this.replayOfPending(lesson).evidence;
       const shared = theirs.filter((row) => evidence.has(row)).length;
       return shared > 0 && shared * 2 >= Math.min(theirs.length, evidence.size);

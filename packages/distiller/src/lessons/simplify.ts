@@ -1,10 +1,10 @@
-import { type Condition, type Draft, implies, negate } from "@overrule/core";
+import { type Condition, type Draft, flattened, implies, negate } from "@overrule/core";
 
 /** Drops from the exceptions whatever the trigger and the other exceptions say already. */
 export function simplify(draft: Draft) {
   for (let index = draft.exceptions.length - 1; index >= 0; index--) {
     const others = draft.exceptions.toSpliced(index, 1);
-    const known = [...draft.trigger, ...others.flatMap((other) => (other.length === 1 ? other.map(negate) : []))];
+    const known = flattened({ trigger: draft.trigger, exceptions: others });
     const exception = draft.exceptions[index] as Condition[];
     const telling = exception.filter((condition) => !implies(known, condition));
     if (exception.some((condition) => implies(known, negate(condition)))) draft.exceptions = others;

@@ -2,6 +2,7 @@ import {
   type Condition,
   type Draft,
   draftSchema,
+  flattened,
   type History,
   implies,
   inWords,
@@ -9,8 +10,8 @@ import {
   keep,
   limitsCrossed,
   MOST_CONDITIONS,
+  MOST_EXCEPTIONS,
   mayOverlap,
-  negate,
   type Rows,
   recordedFacts,
   sameRule,
@@ -22,7 +23,6 @@ import type { Rule, RuleList } from "../search/rule-list.ts";
 import { reachBeyond } from "./round.ts";
 import { simplify } from "./simplify.ts";
 
-const MOST_EXCEPTIONS = 10;
 /** Beyond this many, a rule that must win over another says so itself. */
 const READABLE_EXCEPTIONS = 3;
 const IN_COMMON = 2 / 3;
@@ -73,11 +73,7 @@ function giveWay(list: RuleList, draft: Draft, above: Rule, id: string) {
   const merits = list.meritsOf(draft.action);
   const taken = new Set(history.select(above, rows));
   // Its trigger says it most briefly, but also takes the cases that its own exceptions hand back.
-  const exactly = [
-    ...above.trigger,
-    ...above.exceptions.flatMap((exception) => (exception.length === 1 ? exception.map(negate) : [])),
-  ];
-  for (const conditions of [above.trigger, exactly]) {
+  for (const conditions of [above.trigger, flattened(above)]) {
     const exception = conditions.filter((condition) => !implies(draft.trigger, condition));
     if (exception.length === 0 || exception.length > MOST_CONDITIONS) continue;
     const kept = new Set(history.select({ trigger: [], exceptions: [exception] }, rows));

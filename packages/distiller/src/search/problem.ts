@@ -14,7 +14,7 @@ import {
 import type { Feature } from "./features.ts";
 import type { Weights } from "./splits.ts";
 
-/** What every search in one distillation mentions. */
+/** What every search in one distillation shares. */
 export interface Problem {
   history: History;
   features: readonly Feature[];

@@ -5,7 +5,7 @@ import type { Feature } from "./features.ts";
 export type Weights = Float32Array;
 
 /** A condition, with the weight for and against of the rows that it keeps. */
-export type Cut = Split & { condition: Condition };
+type Cut = Split & { condition: Condition };
 
 const MOST_CHOICES = 30;
 

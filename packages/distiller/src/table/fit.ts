@@ -6,19 +6,11 @@ import {
   replayRows,
   rowGuard,
   type TableVersion,
-  tracksOf,
+  tracksWithin,
   type Version,
   withoutStruck,
   withRows,
 } from "@overrule/core";
-
-/** The tracks of the cases that a table would decide: within its conditions, and left to no lesson that overrides it. */
-export function tracksWithin(history: History, lesson: TableVersion, active: readonly Version[]) {
-  const above = active.filter(({ id, overrides }) => overrides.includes(lesson.id) && !lesson.overrides.includes(id));
-  const taken = new Set(above.flatMap((other) => [...history.select(other)]));
-  const rows = history.select({ ...lesson, table: undefined }).filter((row) => !taken.has(row));
-  return tracksOf(history, lesson.table.key, rows, lesson.id);
-}
 
 /** `frame` with the rows that the decisions speak for. A row in force stays where they say nothing. */
 export function fitRows(history: History, frame: TableVersion, active: readonly Version[], inForce?: Draft["table"]) {

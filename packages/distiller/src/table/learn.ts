@@ -7,13 +7,14 @@ import {
   hasTable,
   type Proposals,
   type TableVersion,
+  tracksWithin,
   unaidedProposals,
 } from "@overrule/core";
 import type { Learned } from "../learn.ts";
 import { type Candidate, type Known, Shelf } from "../lessons/known.ts";
 import { boundStakes } from "../lessons/stand-alone.ts";
 import { underTable } from "./baseline.ts";
-import { fitRows, tracksWithin } from "./fit.ts";
+import { fitRows } from "./fit.ts";
 import { settleWith } from "./neighbours.ts";
 
 /** New rows replace a table that waits for review only once they would add this share to it. */

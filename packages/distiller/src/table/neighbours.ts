@@ -1,15 +1,15 @@
 import {
   conditionKey,
+  flattened,
   type History,
   MOST_CONDITIONS,
-  negate,
+  MOST_EXCEPTIONS,
   type Proposals,
   surpriseOverCoin,
   type TableVersion,
   type Version,
 } from "@overrule/core";
 
-const MOST_EXCEPTIONS = 10;
 const CONVINCING_BITS = 6;
 
 /**
@@ -24,7 +24,7 @@ export function settleWith(
 ): TableVersion {
   const settled = { ...table, exceptions: [...table.exceptions], overrides: [...table.overrides] };
   for (const lesson of lessons) {
-    const { id, status, action, trigger, exceptions, overrides, scope } = lesson;
+    const { id, status, action, trigger, overrides, scope } = lesson;
     const isSettled = settled.overrides.includes(id) || (status === "active" && overrides.includes(table.id));
     if (action.decision === null || isSettled) continue;
     const split = { for: 0, against: 0 };
@@ -39,7 +39,7 @@ export function settleWith(
       status === "active"
         ? surpriseOverCoin({ for: split.against, against: split.for }) < CONVINCING_BITS
         : surpriseOverCoin(split) >= CONVINCING_BITS;
-    const exactly = [...trigger, ...exceptions.flatMap((one) => (one.length === 1 ? one.map(negate) : []))];
+    const exactly = flattened(lesson);
     const exception = exactly.length <= MOST_CONDITIONS ? exactly : trigger;
     const keys = new Set(exception.map(conditionKey));
     if (settled.exceptions.some((held) => held.every((condition) => keys.has(conditionKey(condition))))) continue;

@@ -21,7 +21,7 @@ export async function clearProse(context: Context, kind: string, erased: readonl
   const isModels = (row: VersionRow) => row.kind === kind && row.origin === "distiller" && !!row.guidance?.prose;
   if (erased.length === 0 || !(await findVersions(context, { kind })).some(isModels)) return [];
   const { history } = await trialFor(context, kind);
-  const others = changedIn([...history.rows].map((row) => history.revisions.get(row) ?? null));
+  const others = changedIn([...history.rows].map((row) => history.treatments.get(row) ?? null));
   return clearGuidance(context, (row) => {
     if (!isModels(row)) return false;
     const theirs = changedIn(erased.flatMap(({ edit, receivedAt }) => (receivedAt <= row.proposedAt ? edit : [])));

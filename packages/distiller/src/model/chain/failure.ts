@@ -3,7 +3,8 @@ export class Failure extends Error {
   constructor(
     message: string,
     readonly detail: {
-      status?: number /** Asking again soon would not help. */;
+      status?: number;
+      /** Asking again soon would not help. */
       lasting?: boolean;
       waitMs?: number;
     } = {},

@@ -78,7 +78,4 @@ export function jsonIn(answer: string): object | undefined {
   }
 }
 
-export const faultIn = (error: z.ZodError) =>
-  error.issues.map(({ path, message }) => `${z.core.toDotPath(path)}: ${message}`).join("; ");
-
 export const nonsense = (fault: string): Outcome => ({ verdict: "nonsense", faults: [fault] });

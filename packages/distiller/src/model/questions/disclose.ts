@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Action, Decision, Facts, Field, KindSpec } from "@overrule/core";
+import type { Action, Facts, Field, KindSpec } from "@overrule/core";
+import type { Decision } from "../../adviser.ts";
 import { clipped, escaped } from "../chain/question.ts";
 
 /** In characters. */
@@ -59,7 +60,6 @@ const shownValues = (fields: readonly Field[], values: Facts) =>
     }),
   );
 
-/** A decision without its id or its people. */
 export function shownDecision(kind: KindSpec, { facts, proposed, decided, reason }: Decision) {
   const shown = (action: Action) => ({ decision: action.decision, ...shownValues(kind.parameters, action) });
   return {

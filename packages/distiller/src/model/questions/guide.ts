@@ -1,9 +1,9 @@
-import { editableLabel, guidanceSchema, type KindSpec } from "@overrule/core";
+import { describeIssues, editableLabel, guidanceSchema, type KindSpec } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Fragment } from "../../adviser.ts";
 import type { Ask } from "../chain/chain.ts";
-import { faultIn, nonsense, type Outcome } from "../chain/question.ts";
+import { nonsense, type Outcome } from "../chain/question.ts";
 import { digestOf } from "./disclose.ts";
 
 const MOST_RULES = 2;
@@ -36,7 +36,7 @@ export function guider() {
     const passed = new Set<string>();
     function take(answer: object): Outcome {
       const { data, error } = answerSchema.safeParse(answer);
-      if (error) return nonsense(faultIn(error));
+      if (error) return nonsense(describeIssues(error));
       const faults = data.rules.slice(0, MOST_RULES).flatMap((rule, index) => {
         const fault = INVENTED.test(rule) ? "It holds a figure or an address." : check(rule);
         if (fault === undefined) passed.add(rule);

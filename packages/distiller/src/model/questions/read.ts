@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { KindSpec } from "@overrule/core";
+import { describeIssues } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Reading } from "../../adviser.ts";
 import type { Ask } from "../chain/chain.ts";
-import { faultIn, nonsense, type Question, type Trial } from "../chain/question.ts";
+import { nonsense, type Question, type Trial } from "../chain/question.ts";
 import { asManyAsFit, digestOf, disclosed, shownField, shownReason } from "./disclose.ts";
 import { READING_TRIAL } from "./reading-trial.ts";
 
@@ -39,11 +40,11 @@ function questionOn(kind: KindSpec, reasons: string[], keep: (reason: string, re
     shape: z.object({ readings: z.array(entrySchema).max(reasons.length) }),
     take(answer) {
       const { data, error } = answerSchema.safeParse(answer);
-      if (error) return nonsense(faultIn(error));
+      if (error) return nonsense(describeIssues(error));
       const faults: string[] = [];
       for (const given of data.readings) {
         const { data: entry, error } = entrySchema.safeParse(given);
-        if (error) faults.push(faultIn(error));
+        if (error) faults.push(describeIssues(error));
         const reason = entry && unread.get(entry.id);
         if (!reason) continue;
         keep(reason, { facts: [...new Set(entry.facts)], oneOff: entry.oneOff });

@@ -1,8 +1,10 @@
-import type { Decision, Draft, KindSpec } from "@overrule/core";
+import type { Draft, KindSpec } from "@overrule/core";
+import { describeIssues } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import type { Decision } from "../../adviser.ts";
 import type { Ask } from "../chain/chain.ts";
-import { clipped, faultIn, nonsense, type Outcome } from "../chain/question.ts";
+import { clipped, nonsense, type Outcome } from "../chain/question.ts";
 import { asManyAsFit, digestOf, disclosed, shownDecision, shownField } from "./disclose.ts";
 import { draftFrom, suggestionShape } from "./suggestion.ts";
 
@@ -58,7 +60,7 @@ export function suggester() {
     const passed = new Map<string, Draft>();
     function take(answer: object): Outcome {
       const { data, error } = answerSchema.safeParse(answer);
-      if (error) return nonsense(faultIn(error));
+      if (error) return nonsense(describeIssues(error));
       const drafts = data.lessons.slice(0, MOST_LESSONS).map((lesson) => draftFrom(kind, lesson));
       const faults = drafts.flatMap((draft, index) => {
         if (passed.has(digestOf(draft))) return [];

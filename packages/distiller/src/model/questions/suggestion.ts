@@ -1,6 +1,7 @@
 import {
   type Condition,
   type Draft,
+  describeIssues,
   draftSchema,
   type Field,
   isNumeric,
@@ -10,7 +11,6 @@ import {
   type ParameterRule,
 } from "@overrule/core";
 import { z } from "zod";
-import { faultIn } from "../chain/question.ts";
 
 const valueSchema = z.union([z.number(), z.boolean(), z.string(), z.array(z.string()).max(20)]);
 const OPS = ["is", "isNot", "atLeast", "above", "atMost", "below", "missing", "present"] as const;
@@ -102,7 +102,7 @@ function ruleFrom(kind: KindSpec, { parameter, op, value, of }: z.infer<typeof g
 /** The draft that a model's lesson means, or what is wrong with it. Level, scope and overrides are not the model's to set. */
 export function draftFrom(kind: KindSpec, suggestion: unknown): Draft | string {
   const { data: given, error } = givenSchema.safeParse(suggestion);
-  if (error) return faultIn(error);
+  if (error) return describeIssues(error);
   if (!kind.openDecisions && !kind.decisions.includes(given.decision)) return `"${given.decision}" is not a decision.`;
   try {
     const rules = (given.set ?? []).map((setting) => [setting.parameter, ruleFrom(kind, setting)]);
@@ -111,7 +111,7 @@ export function draftFrom(kind: KindSpec, suggestion: unknown): Draft | string {
       exceptions: (given.unless ?? []).map((condition) => conditionsFrom(kind, condition)),
       action: { ...Object.fromEntries(rules), decision: given.decision },
     });
-    return draft.success ? draft.data : faultIn(draft.error);
+    return draft.success ? draft.data : describeIssues(draft.error);
   } catch (error) {
     if (error instanceof Misfit) return error.message;
     throw error;

@@ -1,6 +1,7 @@
 import {
   conditionsOf,
   type Draft,
+  describeIssues,
   factNamed,
   type KindSpec,
   sentencesOf,
@@ -9,7 +10,7 @@ import {
 } from "@overrule/core";
 import { z } from "zod";
 import type { Ask } from "../chain/chain.ts";
-import { clipped, faultIn, nonsense } from "../chain/question.ts";
+import { clipped, nonsense } from "../chain/question.ts";
 import { asManyAsFit, disclosed, shownReason } from "./disclose.ts";
 
 const REASONS = { most: 8, room: 2500 };
@@ -84,7 +85,7 @@ export async function word(
     shape,
     take(answer) {
       const { data, error } = wordingSchema.safeParse(answer);
-      if (error) return nonsense(faultIn(error));
+      if (error) return nonsense(describeIssues(error));
       const texts = Object.values(data);
       if (texts.some((text) => wordsOf(text).length < SHORTEST_SENTENCE))
         return nonsense("Write a whole sentence for each key.");

@@ -3,7 +3,7 @@ import type { Change } from "./edit.ts";
 import { holdsPhrase, searchableOf } from "./words.ts";
 
 /** What is known of how a person treated a draft. */
-export interface Revision {
+export interface Treatment {
   /** 0 where they left it alone, or only mended typos. */
   size: number;
   changes: readonly Change[];
@@ -20,7 +20,7 @@ export interface Revision {
 export type Texts = Partial<Pick<Trace, "proposed" | "decided" | "drafted" | "edit" | "subject">>;
 
 /** Undefined where there was no draft, where it was dropped for another decision, or where nobody saw both texts. */
-export function revisionOf({ proposed, decided, drafted, edit, subject = null }: Texts): Revision | undefined {
+export function treatmentOf({ proposed, decided, drafted, edit, subject = null }: Texts): Treatment | undefined {
   if (!drafted || !decided) return undefined;
   const isCompared = edit?.of === drafted.mark;
   const isLeftAlone = edit ? edit.mark === drafted.mark : decided.decision === proposed?.decision;
@@ -40,7 +40,7 @@ export function revisionOf({ proposed, decided, drafted, edit, subject = null }:
 }
 
 /** A phrase that only moved was neither removed nor added. */
-export const removes = ({ removed, added }: Revision, phrase: string) =>
+export const removes = ({ removed, added }: Treatment, phrase: string) =>
   holdsPhrase(removed, phrase) && !holdsPhrase(added, phrase);
-export const adds = ({ removed, added }: Revision, phrase: string) =>
+export const adds = ({ removed, added }: Treatment, phrase: string) =>
   holdsPhrase(added, phrase) && !holdsPhrase(removed, phrase);

@@ -1,4 +1,4 @@
-import { type Draft, draftSchema, guidanceOutcomes, keep, type Rows, tally, type Version } from "@overrule/core";
+import { cautionOutcomes, type Draft, draftSchema, keep, type Rows, tally, type Version } from "@overrule/core";
 import { gained, type Task } from "../search/problem.ts";
 import type { RuleList } from "../search/rule-list.ts";
 import { search, triggerFromReasons } from "../search/search.ts";
@@ -7,7 +7,7 @@ import { shape } from "./shape.ts";
 const MOST_OF_A_SORT = 5;
 
 /** Lessons that give no decision: a step that people say was missed, and a tool or decision that keeps being corrected. */
-export function guidanceFor(list: RuleList, live: readonly Version[], fresh: Rows): Draft[] {
+export function cautionsFor(list: RuleList, live: readonly Version[], fresh: Rows): Draft[] {
   const { history, rows } = list.problem;
   const unexplained = list.unexplained().filter((row) => list.proposals[row]);
   const isUnexplained = new Set(unexplained);
@@ -37,7 +37,7 @@ export function guidanceFor(list: RuleList, live: readonly Version[], fresh: Row
 
   return wishes.flatMap((wish) => {
     const draft = draftSchema.parse({ trigger: [], action: { decision: null }, ...wish });
-    const { before, after } = guidanceOutcomes(history, draft, (row) => !isUnexplained.has(row));
+    const { before, after } = cautionOutcomes(history, draft, (row) => !isUnexplained.has(row));
     const weights = new Float32Array(history.ids.length);
     for (const row of rows) weights[row] = Number(after(row)) - Number(before(row));
     const says = (lesson: Draft) => JSON.stringify([lesson.steps, lesson.avoid.tools, lesson.avoid.decisions]);

@@ -1,0 +1,18 @@
+/** Row numbers of a history, ascending. */
+export type Rows = Int32Array;
+
+/** The first `count` of a scratch array, without holding on to much more. */
+export const firstOf = (rows: Int32Array, count: number) =>
+  count * 2 < rows.length ? rows.slice(0, count) : rows.subarray(0, count);
+
+export function keep(rows: Rows, wanted: (row: number) => boolean): Rows {
+  const kept = new Int32Array(rows.length);
+  let count = 0;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index] as number;
+    if (wanted(row)) kept[count++] = row;
+  }
+  return firstOf(kept, count);
+}
+
+export const union = (a: Rows, b: Rows): Rows => (b.length === 0 ? a : Int32Array.from(new Set([...a, ...b])).sort());
