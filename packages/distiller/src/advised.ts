@@ -11,8 +11,8 @@ import {
   type Wording,
 } from "@overrule/core";
 import type { Adviser } from "./adviser.ts";
+import { boundStakes, keepWithinLimits } from "./lessons/bounds.ts";
 import type { Candidate, Shelf } from "./lessons/known.ts";
-import { boundStakes, keepWithinLimits } from "./lessons/stand-alone.ts";
 
 const REASONS_READ = 2000;
 const EXAMPLES = 40;

@@ -1,8 +1,9 @@
-import { createRecall, defineKind } from "@overrule/core";
+import { createRecall, defineKind, draftSchema, History } from "@overrule/core";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { expense, FACTS, times } from "../../../test/expense.ts";
 import { claims, pick, seeded } from "../../../test/learning.ts";
+import { learn } from "./learn.ts";
 import { proposeLessons } from "./propose-only.ts";
 
 const unbounded = defineKind({ ...expense, stakes: undefined });
@@ -227,6 +228,18 @@ describe("more than the decision", () => {
       claims(100, ({ hasReceipt }) => ["refuse", { missedSteps: hasReceipt ? [] : ["ledger"] }]),
     );
     expect(said(lessons)).toEqual([["check the ledger, then decide as usual", "has receipt is no"]]);
+  });
+
+  it("does not propose a step that an active lesson gives among others", () => {
+    const history = new History(unbounded.spec);
+    for (const trace of claims(100, ({ hasReceipt }) => ["refuse", { missedSteps: hasReceipt ? [] : ["ledger"] }]))
+      history.put(trace);
+    const draft = draftSchema.parse({
+      trigger: [{ fact: "hasReceipt", op: "is", value: false }],
+      action: { decision: null },
+      steps: ["calendar", "ledger"],
+    });
+    expect(learn(history, [{ ...draft, id: "L1", version: 1, status: "active" }]).candidates).toEqual([]);
   });
 
   it("learns a tool to avoid, but does not blame one that every run calls", async () => {

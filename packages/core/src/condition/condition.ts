@@ -4,7 +4,10 @@ import { nameSchema } from "../names.ts";
 const fact = nameSchema;
 const BOUNDS = ["atLeast", "above", "atMost", "below"] as const;
 
-/** A question about one fact. Bounds take a number or an ISO date. */
+/**
+ * A question about one fact. Bounds take a number or an ISO date. An operator from a later release is unknown on every
+ * case, so whatever narrows a lesson must be added as an operator: an older reader would pass over a new field.
+ */
 export const conditionSchema = z.discriminatedUnion("op", [
   z.object({ fact, op: z.literal("is"), value: z.boolean() }),
   z.object({ fact, op: z.enum(["in", "notIn"]), value: z.array(nameSchema).min(1).max(1000) }),

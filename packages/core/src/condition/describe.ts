@@ -1,7 +1,7 @@
 import { inWords, listed } from "../english.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Scalar } from "../names.ts";
-import type { Condition } from "./condition.ts";
+import { type Condition, isBound } from "./condition.ts";
 
 export const labelOf = (field: Pick<Field, "name" | "title" | "judged">) =>
   (field.title ?? inWords(field.name)) + (field.judged ? " (judged)" : "");
@@ -48,6 +48,7 @@ export function describePredicate(field: Field | undefined, condition: Condition
       return `${condition.op === "notIn" ? "not " : ""}${listed(values, "or")}`;
     }
     default: {
+      if (!isBound(condition)) return "tested in a way that needs a newer Overrule";
       const bounds = typeof condition.value === "number" ? NUMBER_BOUNDS : DATE_BOUNDS;
       return `${bounds[condition.op]} ${describeValue(field, condition.value)}`;
     }

@@ -1,5 +1,5 @@
 import { ISO_DAY } from "../days.ts";
-import type { Condition, Reach } from "./condition.ts";
+import { type Bound, type Condition, isBound, type Reach } from "./condition.ts";
 
 export type Truth = boolean | "unknown";
 type Values = Readonly<Record<string, unknown>>;
@@ -19,11 +19,11 @@ export function evaluate(condition: Condition, facts: Values): Truth {
     case "notIn":
       return typeof value === "string" ? condition.value.includes(value) === (condition.op === "in") : "unknown";
     default:
-      return compare(value, condition.op, condition.value);
+      return isBound(condition) ? compare(value, condition) : "unknown";
   }
 }
 
-function compare(value: unknown, op: "atLeast" | "above" | "atMost" | "below", bound: number | string): Truth {
+function compare(value: unknown, { op, value: bound }: Bound): Truth {
   const comparable =
     typeof bound === "number" ? Number.isFinite(value) : typeof value === "string" && ISO_DAY.test(value);
   // Unknown, not false: otherwise a missing refund count would skip the fraud exception.

@@ -29,7 +29,9 @@ function witnesses(condition: Condition): unknown[] {
   return [-1, 0, 1].map((shift) => value + shift * 1e-9 * (Math.abs(value) || 1));
 }
 
-function canHold(conditions: readonly Condition[]) {
+function canHold(all: readonly Condition[]) {
+  // An operator from a later release may hold anywhere.
+  const conditions = all.filter(({ op }) => op === "is" || op in OPPOSITES);
   return conditions.every(({ fact }) => {
     const own = conditions.filter((condition) => condition.fact === fact);
     return own.flatMap(witnesses).some((value) => evaluateAll(own, { [fact]: value }) === true);

@@ -1,4 +1,5 @@
 import type { Bound, Condition } from "../condition/condition.ts";
+import { isBound } from "../condition/condition.ts";
 import { evaluate, type Truth } from "../condition/evaluate.ts";
 import { dateOf, dayOf, ISO_DAY } from "../days.ts";
 import type { Field } from "../kind/spec.ts";
@@ -46,8 +47,8 @@ export class NumberColumn {
   truthOf(condition: Condition): (row: number) => Truth {
     const { cells } = this;
     const { op } = condition;
-    if (!("value" in condition)) return (row) => Number.isNaN(cells[row]) === (op === "missing");
-    const bound = this.#cellOf(condition.value);
+    if (op === "missing" || op === "present") return (row) => Number.isNaN(cells[row]) === (op === "missing");
+    const bound = isBound(condition) ? this.#cellOf(condition.value) : Infinity;
     if (bound === Infinity) return () => "unknown";
     const [onBound, upward] = [op === "atLeast" || op === "atMost", op === "atLeast" || op === "above"];
     return (row) => {

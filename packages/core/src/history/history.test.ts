@@ -18,7 +18,9 @@ it.each(cases.filter(({ condition }) => condition.fact === "a"))(
     const type = { number: "number", string: "date", boolean: "boolean", object: "choice", undefined: "number" }[
       typeof condition.value
     ];
-    expect(historyOf([{ name: "a", type }], [facts]).truthOf(condition)(0)).toBe(truth);
+    const history = historyOf([{ name: "a", type }], [facts]);
+    expect(history.truthOf(condition)(0)).toBe(truth);
+    expect(history.select({ trigger: [condition], exceptions: [] })).toHaveLength(truth === true ? 1 : 0);
   },
 );
 

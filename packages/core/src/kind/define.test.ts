@@ -45,3 +45,12 @@ it("keeps only declared facts of the right type, and of a date only its day", ()
   const kept = minimize(spec.facts, { a: 1.5, b: "2", d: new Date("2026-03-01T10:00:00Z"), email: "a@example.com" });
   expect(kept).toEqual({ a: 1.5, d: "2026-03-01" });
 });
+
+it.each([
+  [{ fact: "tier", op: "in", value: ["Gold"] }, 'does not suit the choice "tier"'],
+  [{ fact: "tier", op: "above", value: 1 }, 'does not suit the choice "tier"'],
+  [{ fact: "teir", op: "missing" }, '"teir" is not a fact'],
+])("throws on a limit that could never hold: %j", (condition, problem) => {
+  const limits = [{ never: "yes", when: [condition] }];
+  expect(() => kindWith({ tier: z.enum(["gold", "silver"]) }, { limits })).toThrow(problem);
+});

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { conditionSchema } from "../condition/condition.ts";
+import { unsuited } from "../condition/suits.ts";
 import { nameSchema } from "../names.ts";
 import { checkEditable, checkJudged } from "./checks.ts";
 
@@ -35,7 +36,8 @@ const fieldsSchema = z
 /** A kind as it is stored, and as the distiller, console and CLI read it. */
 export const kindSpecSchema = z
   .object({
-    format: z.literal(1),
+    /** Raised for a field that an older runtime must not pass over. Any other new field is optional, with no default. */
+    format: z.literal(1, "This release reads only format 1. Upgrade Overrule wherever the kind is registered"),
     name: nameSchema,
     facts: fieldsSchema,
     decisions: z.array(nameSchema).max(1000),
@@ -81,8 +83,10 @@ export const kindSpecSchema = z
       if (!kind.openDecisions && !kind.decisions.includes(limit.never)) {
         complain(["limits", index], `"${limit.never}" is not one of the kind's decisions`);
       }
-      for (const { fact } of limit.when) {
-        if (!kind.facts.some(({ name }) => name === fact)) complain(["limits", index], `"${fact}" is not a fact`);
+      for (const condition of limit.when) {
+        const fact = kind.facts.find(({ name }) => name === condition.fact);
+        const problem = fact ? unsuited(condition, fact) : `"${condition.fact}" is not a fact`;
+        if (problem) complain(["limits", index], problem);
       }
     });
   });

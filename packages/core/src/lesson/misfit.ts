@@ -1,4 +1,5 @@
-import { type Condition, conditionsOf } from "../condition/condition.ts";
+import { conditionsOf } from "../condition/condition.ts";
+import { unsuited } from "../condition/suits.ts";
 import { misfitOfGuidance } from "../edits/guard.ts";
 import { minimize } from "../kind/minimize.ts";
 import { type Field, factNamed, isNumeric, type KindSpec } from "../kind/spec.ts";
@@ -16,9 +17,8 @@ export function misfit(kind: KindSpec, lesson: Draft): { part: keyof Draft; prob
     const fact = factNamed(kind, condition.fact);
     if (!fact) return lacks(part, "fact", condition.fact);
     // Free text suits nothing, which the guard says better.
-    if (fact.type !== "text" && !suits(condition, fact)) {
-      return { part, problem: `"${condition.op}" with that value does not suit the ${fact.type} "${fact.name}"` };
-    }
+    const problem = fact.type !== "text" && unsuited(condition, fact);
+    if (problem) return { part, problem };
   }
   if (lesson.guidance && lesson.table) return { part: "table", problem: "guidance cannot have a table" };
   if (lesson.guidance) {
@@ -34,6 +34,8 @@ export function misfit(kind: KindSpec, lesson: Draft): { part: keyof Draft; prob
   for (const name of new Set([decision ?? [], lesson.avoid.decisions, inRows].flat())) {
     if (!kind.openDecisions && !kind.decisions.includes(name)) return lacks("action", "decision", name);
   }
+  if (decision !== null && lesson.avoid.decisions.includes(decision))
+    return { part: "action", problem: `the lesson both advises and avoids "${decision}"` };
   for (const [name, rule] of Object.entries(parameters)) {
     const parameter = kind.parameters.find((field) => field.name === name);
     if (!parameter) return lacks("action", "parameter", name);
@@ -49,21 +51,6 @@ export function misfit(kind: KindSpec, lesson: Draft): { part: keyof Draft; prob
 function suitsParameter(kind: KindSpec, rule: ParameterRule, parameter: Field) {
   if (typeof rule !== "object")
     return parameter.type !== "text" && parameter.name in minimize([parameter], { [parameter.name]: rule });
-  const measure = "of" in rule ? factNamed(kind, rule.of) : parameter;
+  const measure = "of" in rule ? factNamed(kind, rule.of) : "atMost" in rule ? parameter : undefined;
   return isNumeric(parameter) && measure !== undefined && isNumeric(measure);
-}
-
-function suits(condition: Condition, fact: Field) {
-  switch (condition.op) {
-    case "missing":
-    case "present":
-      return true;
-    case "is":
-      return fact.type === "boolean";
-    case "in":
-    case "notIn":
-      return fact.type === "choice" && (fact.open || condition.value.every((value) => fact.choices?.includes(value)));
-    default:
-      return typeof condition.value === "number" ? isNumeric(fact) : fact.type === "date";
-  }
 }

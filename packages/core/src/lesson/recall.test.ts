@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { expense, FACTS, LONG_TRIPS } from "../../../../test/expense.ts";
 import { tokensIn } from "./budget.ts";
 import { draftSchema } from "./lesson.ts";
+import { misfit } from "./misfit.ts";
 import { createRecall } from "./recall.ts";
 
 const lesson = (id, rest = {}) => ({ ...draftSchema.parse({ ...LONG_TRIPS, ...rest }), id, version: 1 });
@@ -27,6 +28,15 @@ it("gives no decision where lessons disagree, and says so", () => {
   const result = recalled([lesson("L1"), lesson("L2", { action: { decision: "query" } })]);
   expect(result).toMatchObject({ decision: null, lessons: [] });
   expect(result.withheld[0].why).toBe("Lessons L1 and L2 disagree on this case.");
+});
+
+it("gives no decision where one lesson advises what another avoids", () => {
+  const avoiding = { action: { decision: null }, avoid: { decisions: ["pay"] } };
+  const result = recalled([lesson("L1"), lesson("L2", avoiding)]);
+  expect(result).toMatchObject({ decision: null, lessons: [], text: "" });
+  expect(result.withheld[0].why).toBe("Lessons L1 and L2 disagree on this case.");
+  expect(recalled([lesson("L1", { overrides: ["L2"] }), lesson("L2", avoiding)]).decision).toBe("pay");
+  expect(misfit(expense.spec, lesson("L3", { avoid: avoiding.avoid })).problem).toContain("both advises and avoids");
 });
 
 it("lets a lesson win over one that it overrides", () => {

@@ -19,9 +19,8 @@ export function resolve<Lesson extends Advising>(kind: KindSpec, applying: reado
   if (sure.length === applying.length) return settled;
   const withOnly = (added: readonly Lesson[]) => {
     const joined = together(applying.filter((lesson) => sure.includes(lesson) || added.includes(lesson)));
-    const isAvoided = joined.standing.some(({ avoid }) => avoid.decisions.includes(joined.advice?.decision ?? ""));
     const keepsAll = settled.standing.every((lesson) => joined.standing.includes(lesson));
-    return joined.advice && keepsAll && !isAvoided ? joined : undefined;
+    return joined.advice && keepsAll ? joined : undefined;
   };
   return withOnly(applying.filter((lesson) => !sure.includes(lesson) && withOnly([lesson]))) ?? settled;
 }
@@ -39,7 +38,9 @@ function together<Lesson extends Advising>(applying: readonly Lesson[]) {
       advice[name] = rule;
     }
   }
-  return { standing, advice };
+  const { decision } = advice;
+  const isAvoided = decision !== null && standing.some(({ avoid }) => avoid.decisions.includes(decision));
+  return { standing, advice: isAvoided ? null : advice };
 }
 
 /** The action of an agent that would have proposed `proposed`, and follows the advice. */

@@ -1,9 +1,9 @@
 import { commonest, type Draft, draftSchema, keep, type Rows, replay } from "@overrule/core";
 import { polish } from "../search/polish.ts";
 import type { RuleList } from "../search/rule-list.ts";
+import { keepWithinLimits } from "./bounds.ts";
 import type { Candidate, Known, Shelf } from "./known.ts";
 import { shape } from "./shape.ts";
-import { keepWithinLimits } from "./stand-alone.ts";
 
 /** A lesson's matching decisions from before people turned against it. They show a policy that no longer holds. */
 export function outdatedBy(

@@ -6,6 +6,12 @@ import { shape } from "./shape.ts";
 
 const MOST_OF_A_SORT = 5;
 
+/** Whether a lesson says this, whatever else it says. */
+const givesCaution = (lesson: Draft, { steps, avoid }: Draft) =>
+  steps.every((step) => lesson.steps.includes(step)) &&
+  avoid.tools.every((tool) => lesson.avoid.tools.includes(tool)) &&
+  avoid.decisions.every((decision) => lesson.avoid.decisions.includes(decision));
+
 /** Lessons that give no decision: a step that people say was missed, and a tool or decision that keeps being corrected. */
 export function cautionsFor(list: RuleList, live: readonly Version[], fresh: Rows): Draft[] {
   const { history, rows } = list.problem;
@@ -40,8 +46,7 @@ export function cautionsFor(list: RuleList, live: readonly Version[], fresh: Row
     const { before, after } = cautionOutcomes(history, draft, (row) => !isUnexplained.has(row));
     const weights = new Float32Array(history.ids.length);
     for (const row of rows) weights[row] = Number(after(row)) - Number(before(row));
-    const says = (lesson: Draft) => JSON.stringify([lesson.steps, lesson.avoid.tools, lesson.avoid.decisions]);
-    const saidAlready = live.filter((lesson) => says(lesson) === says(draft));
+    const saidAlready = live.filter((lesson) => givesCaution(lesson, draft));
     for (const lesson of saidAlready) for (const row of history.select(lesson)) weights[row] = 0;
 
     const task: Task = { ...list.problem, weights, worth: list.worth(), rows: keep(rows, (row) => weights[row] !== 0) };

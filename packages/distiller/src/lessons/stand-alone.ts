@@ -1,26 +1,20 @@
 import {
-  type Condition,
   type Draft,
   draftSchema,
   flattened,
-  type History,
   implies,
-  inWords,
-  isNumeric,
   keep,
-  limitsCrossed,
   MOST_CONDITIONS,
   MOST_EXCEPTIONS,
   mayOverlap,
   type Rows,
-  recordedFacts,
   sameRule,
   tally,
 } from "@overrule/core";
 import { learnableParameters, parameterRules } from "../search/advice.ts";
 import { gained } from "../search/problem.ts";
 import type { Rule, RuleList } from "../search/rule-list.ts";
-import { reachBeyond } from "./round.ts";
+import { boundStakes, keepWithinLimits } from "./bounds.ts";
 import { simplify } from "./simplify.ts";
 
 /** Beyond this many, a rule that must win over another says so itself. */
@@ -82,37 +76,6 @@ function giveWay(list: RuleList, draft: Draft, above: Rule, id: string) {
     if (isNeeded && !lost.some((row) => merits[row] === 2 && !taken.has(row)))
       return void draft.exceptions.push(exception);
   }
-}
-
-export function keepWithinLimits({ kind }: History, draft: Draft) {
-  for (const { when } of limitsCrossed(kind, draft)) {
-    if (when.length > 0 && draft.exceptions.length < MOST_EXCEPTIONS)
-      draft.exceptions.push(when.slice(0, MOST_CONDITIONS));
-  }
-}
-
-const MONEY = /\b(?:amount|total|value|price|cost|sum|paid)\b/i;
-
-/** Where a kind names no stakes, a lesson from a correction or two is still kept near the money in them. */
-function stakesFor({ kind }: History, evidence: Rows) {
-  const money = recordedFacts(kind).find(
-    (field) => isNumeric(field) && (field.currency || MONEY.test(inWords(field.name))),
-  );
-  return kind.stakes ?? (evidence.length <= 2 ? money?.name : undefined);
-}
-
-export function boundStakes(history: History, draft: Draft, evidence: Rows) {
-  const fact = stakesFor(history, evidence);
-  const column = fact === undefined ? undefined : history.columns.get(fact);
-  const stakes = [...evidence].flatMap((row) => column?.get(row) ?? []).map(Number);
-  if (fact === undefined || stakes.length === 0) return;
-  const bound: Condition = { fact, op: "atMost", value: reachBeyond(stakes.reduce((a, b) => Math.max(a, b))) };
-  if (
-    implies(draft.trigger, bound) ||
-    draft.trigger.some((condition) => condition.fact === fact && condition.op === "atMost")
-  )
-    return;
-  draft.trigger = [...draft.trigger.slice(0, MOST_CONDITIONS - 1), bound];
 }
 
 /** The steps that most of the people took first, and the parameters that nearly all of them set. */

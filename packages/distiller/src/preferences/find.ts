@@ -7,7 +7,6 @@ import {
   type Habit,
   type History,
   keep,
-  limitsCrossed,
   type Rows,
   reactionTo,
   type Split,
@@ -16,8 +15,8 @@ import {
   tally,
   type Version,
 } from "@overrule/core";
+import { boundStakes, keepWithinLimits } from "../lessons/bounds.ts";
 import { shape } from "../lessons/shape.ts";
-import { boundStakes } from "../lessons/stand-alone.ts";
 import { adviceFor } from "../search/advice.ts";
 import { beamSearch } from "../search/beam.ts";
 import { featuresOf } from "../search/features.ts";
@@ -92,8 +91,8 @@ function habitOf(history: History, features: Task["features"], actor: string, ch
     const made = keep(history.select(draft, rows), (row) => reaction(row) === "made");
     if (made.length > 0) boundStakes(history, draft, made);
   }
-  const limits = limitsCrossed(history.kind, draft).flatMap(({ when }) => (when.length > 0 ? [when] : []));
-  return { ...change, trigger: draft.trigger, exceptions: [...draft.exceptions, ...limits].slice(0, 10) };
+  keepWithinLimits(history, draft);
+  return { ...change, trigger: draft.trigger, exceptions: draft.exceptions };
 }
 
 /** The changes that one person keeps making and others do not. */

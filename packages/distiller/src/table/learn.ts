@@ -11,8 +11,8 @@ import {
   unaidedProposals,
 } from "@overrule/core";
 import type { Learned } from "../learn.ts";
+import { boundStakes } from "../lessons/bounds.ts";
 import { type Candidate, type Known, Shelf } from "../lessons/known.ts";
-import { boundStakes } from "../lessons/stand-alone.ts";
 import { underTable } from "./baseline.ts";
 import { fitRows } from "./fit.ts";
 import { settleWith } from "./neighbours.ts";
