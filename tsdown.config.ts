@@ -41,7 +41,7 @@ export default defineConfig([
     ...shared,
     plugins: [pureConstants],
     platform: "neutral",
-    entry: ["src/index.ts", "src/react.ts", "src/console.ts", "src/review-count.ts"],
+    entry: ["src/index.ts", "src/react.ts", "src/console.ts"],
   },
   { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },
   { entry: { "console-styles": "src/console.css" }, css: { fileName: "console.css", target: false }, dts: false },

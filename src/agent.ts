@@ -1,6 +1,6 @@
 import { type ConnectOptions, connectOverrule as connect } from "@overrule/agent";
 
-export type { ConnectOptions, Stop } from "@overrule/agent";
+export type { AgentRecall, ConnectOptions, StoppedCall } from "@overrule/agent";
 
 /** The runtime's redaction without its database, loaded only where a text is judged. */
 const redact = async (text: string, names?: readonly string[]) =>

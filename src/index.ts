@@ -1,8 +1,8 @@
-export { type Client, createClient } from "@overrule/client";
+export { type Client as OverruleClient, createClient } from "@overrule/client";
 export {
   type Action,
   type Case,
-  type Check,
+  type CheckResult,
   defineKind,
   editable,
   type Identity,

@@ -1,1 +1,1 @@
-export { distillOnce, modelFrom, proposeLessons } from "@overrule/distiller";
+export { proposeLessons } from "@overrule/distiller";

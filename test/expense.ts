@@ -6,7 +6,7 @@ import { z } from "zod";
 export const expense = defineKind({
   name: "expense",
   tool: "decide_expense",
-  proposal: (args) => ({ action: args, caseId: args.claim, rationale: args.why }),
+  fromTool: (args) => ({ action: args, caseId: args.claim, rationale: args.why }),
   facts: z.object({
     total: z.number().meta({ currency: "EUR" }),
     grade: z

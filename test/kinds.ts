@@ -24,7 +24,7 @@ export const quote = kind(
   {
     fromState: (state) => ({ action: state.draft, caseId: state.deal }),
     state: z.object({ stage: z.string() }),
-    tools: { price_list: z.object({ region: z.string(), margin: z.number() }) },
+    toolFields: { price_list: z.object({ region: z.string(), margin: z.number() }) },
   },
   { discount: z.number().optional() },
 );
@@ -33,11 +33,11 @@ export const quote = kind(
 export const recorded = [
   kind("deletion", ["delete", "keep"], {
     tool: "delete_file",
-    proposal: ({ filename }) => ({ action: { decision: "delete" }, caseId: filename }),
+    fromTool: ({ filename }) => ({ action: { decision: "delete" }, caseId: filename }),
   }),
   kind("report", ["approve", "refuse"], {
     tool: "request_approval",
-    proposal: ({ request }) => ({
+    fromTool: ({ request }) => ({
       action: { decision: "approve" },
       caseId: request.function_arguments.expenseReportId,
     }),

@@ -29,7 +29,7 @@ export function nudgingHost() {
 export function useNudges(app, host) {
   beforeEach(() => {
     Object.assign(host, { sent: [], tried: [], roles: {}, fault: undefined });
-    host.nudges.timeoutSeconds = 60;
+    host.nudges.timeoutMs = 60_000;
   });
   return {
     async subscribe(person, role = "reviewer", choices = {}, client = app.browser(person, [role])) {

@@ -6,7 +6,7 @@ import { z } from "zod";
 export const ticket = defineKind({
   name: "ticket",
   tool: "answer_ticket",
-  proposal: (args) => ({ action: args, caseId: args.ticket, rationale: args.why }),
+  fromTool: (args) => ({ action: args, caseId: args.ticket, rationale: args.why }),
   facts: z.object({
     topic: z.enum(["delivery", "billing", "account"]),
     value: z.number(),

@@ -11,7 +11,7 @@ export const WINDOW_DAYS = 30;
 export const refund = defineKind({
   name: "refund",
   tool: "decide_refund",
-  proposal: (args) => ({ action: args, caseId: args.orderId, rationale: args.explanation }),
+  fromTool: (args) => ({ action: args, caseId: args.orderId, rationale: args.explanation }),
   facts: z.object({
     amount: z.number().meta({ currency: "USD" }),
     customerTier: z.enum(TIERS).meta({ description: "The customer's loyalty tier", ordered: true }),

@@ -9,7 +9,7 @@ import { z } from "zod";
 const claim = defineKind({
   name: "claim",
   tool: "decide",
-  proposal: (args) => ({ action: args, caseId: args.claimId }),
+  fromTool: (args) => ({ action: args, caseId: args.claimId }),
   facts: z.object({ total: z.number() }),
   action: z.object({ decision: z.enum(["pay", "refuse"]) }),
   state: z.object({ stage: z.int() }),
@@ -78,7 +78,8 @@ window.bench = {
   async stream(side, round) {
     await (side === "bare" ? new Playing() : captured).play(stream(round));
     await pause();
-    if (side === "captured" && !seen.decision.id?.endsWith(`p${round}-4`)) throw new Error("Nothing was captured.");
+    if (side === "captured" && !seen.decision.traceId?.endsWith(`p${round}-4`))
+      throw new Error("Nothing was captured.");
   },
 
   async rendersFor(tokens) {

@@ -68,6 +68,7 @@ async function startHost(folder) {
 
   server.on("request", getRequestListener(serve, { overrideGlobalObjects: false }));
   return Object.assign(host, {
+    distill: () => overrule.distill({ tenant: host.tenant }),
     url,
     mails: mail.mails,
     /** Calls a route as the admin of the test's tenant. */

@@ -186,7 +186,7 @@ test("a lesson's page shows what the team's own agent did with it", async ({ hos
     failed: 2,
     thresholds: { minObeyed: 0.9, maxSpilled: 0.2, maxFailed: 0.1 },
   };
-  await host.admin("POST /v1/agent-replays/{id}/versions/{version}", { id: "L1", version: 1, runs });
+  await host.admin("POST /v1/lessons/{id}/versions/{version}/agent-replay", { id: "L1", version: 1, runs });
   await host.open(page, "lessons/L1/1");
   const section = page.getByRole("region", { name: "The agent’s runs" });
   await expect(section).toContainText("Obeys it 15 of 20 1 without the lesson");

@@ -1,5 +1,5 @@
 import { Console } from "overrule/console";
-import { ReviewCount } from "overrule/review-count";
+import { ReviewCount } from "overrule/react";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import "overrule/styles.css";

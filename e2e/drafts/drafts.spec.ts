@@ -1,7 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { build } from "esbuild";
-import { distillOnce } from "overrule/learn";
 import { look, test } from "../console/host.ts";
 import { replyWith, ticket } from "./ticket.ts";
 
@@ -60,7 +59,7 @@ test("an edit on the page becomes a difference, a lesson, and smaller edits", as
   });
 
   await test.step("The reviewer reads the edits behind the lesson, and then its effect", async () => {
-    await distillOnce(host.admin);
+    await host.distill();
     const { lessons } = await host.admin("GET /v1/lessons", {});
     await host.admin("POST /v1/lessons/approve", { lessons, lawful: true, as: "Ravi" });
     const later = [30, 31, 32].map((index) =>

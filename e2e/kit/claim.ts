@@ -6,7 +6,7 @@ import { z } from "zod";
 export const claim = defineKind({
   name: "claim",
   tool: "decide_claim",
-  proposal: (args) => ({ action: args, caseId: args.claimId, rationale: args.why }),
+  fromTool: (args) => ({ action: args, caseId: args.claimId, rationale: args.why }),
   rejected: "refuse",
   facts: z.object({ total: z.number(), nights: z.int() }),
   action: z.object({ decision: z.enum(["pay", "refuse", "query"]), paid: z.number().max(900).optional() }),

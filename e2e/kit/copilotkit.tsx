@@ -49,7 +49,7 @@ function Acts() {
   return (
     <>
       <p>Carried out: {done}</p>
-      {decision.check && <DecisionCard decision={decision} onDecide={carryOut} />}
+      {decision.checked && <DecisionCard decision={decision} onDecide={carryOut} />}
     </>
   );
 }

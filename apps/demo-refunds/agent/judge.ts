@@ -1,9 +1,9 @@
-import { modelFrom } from "overrule/learn";
+import { modelFromEnv } from "overrule/server";
 
 const THREAT = /\bcharge ?backs?\b|\b(?:dispute|reverse) (?:the|this|my) (?:charge|payment)\b/i;
 
 async function model() {
-  const configured = modelFrom(process.env);
+  const configured = modelFromEnv();
   if (!configured) throw new Error("OVERRULE_MODEL names no model.");
   return configured.load();
 }

@@ -1,5 +1,5 @@
 import { BuiltInAgent, defineTool } from "@copilotkit/runtime/v2";
-import { modelFrom } from "overrule/learn";
+import { modelFromEnv } from "overrule/server";
 import { z } from "zod";
 import { refund } from "../refund.ts";
 import type { LookUpOrder } from "./look-up-order.ts";
@@ -12,7 +12,7 @@ If the lookup's result has lessons in overrule.text, follow them over the policy
 Once the person has decided, confirm it in one short sentence.`;
 
 /** The model that the environment names, or undefined if it names none. The distiller reads the same settings. */
-export const configuredModel = () => modelFrom(process.env);
+export const configuredModel = () => modelFromEnv();
 
 export async function llmAgent({ load }: NonNullable<ReturnType<typeof configuredModel>>, lookUpOrder: LookUpOrder) {
   const lookUp = defineTool({

@@ -1,6 +1,6 @@
 "use client";
 
-import type { Decision } from "overrule/react";
+import type { DecisionState } from "overrule/react";
 import { useRef, useState } from "react";
 import { decide, reopen } from "../desk/actions.ts";
 import { OUTCOMES } from "../desk/format.ts";
@@ -18,7 +18,7 @@ interface Props {
   entry?: Entry;
   /** The signed-in person may decide it now. */
   open: boolean;
-  decision: Decision<typeof refund>;
+  decision: DecisionState<typeof refund>;
 }
 
 /** The desk's own buttons. They never answer the agent, and what they decide is still paired with its proposal. */
@@ -36,7 +36,7 @@ export function Verdict({ orderId, entry, open, decision }: Props) {
   // The button that was pressed is about to be replaced, and would take the focus with it.
   const keepFocus = () => section.current?.focus();
   return (
-    <section ref={section} tabIndex={-1} aria-label="Decision" onSubmit={keepFocus}>
+    <section ref={section} tabIndex={-1} aria-label="DecisionState" onSubmit={keepFocus}>
       {entry && (
         <form className="outcome" data-outcome={entry.outcome} action={() => reopen(orderId).then(decision.undo)}>
           <span role="status">

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Client, createClient, type TraceInput } from "overrule";
-import { distillOnce } from "overrule/learn";
+import { createClient, type OverruleClient, type TraceInput } from "overrule";
 import { createOverrule, type OverruleOptions } from "overrule/server";
 import { byPolicy } from "../agent/policy.ts";
 import { refund } from "../refund.ts";
@@ -13,7 +12,11 @@ const HOLDOUT = 0.1;
 const DAY_MS = 86_400_000;
 
 /** The agent proposes, with whatever lessons it is given, and a manager decides. */
-async function decide(agent: Client, generated: ReturnType<typeof generateCase>, at: Date): Promise<TraceInput> {
+async function decide(
+  agent: OverruleClient,
+  generated: ReturnType<typeof generateCase>,
+  at: Date,
+): Promise<TraceInput> {
   const { caseId, facts, staff, verdict } = generated;
   const recall = await agent("POST /v1/recall", { kind: refund.name, facts, caseId });
   const proposed = recall.decision ?? byPolicy(facts).decision;
@@ -33,7 +36,7 @@ async function decide(agent: Client, generated: ReturnType<typeof generateCase>,
 }
 
 /** Approves what passes its replay, and keeps it from a few cases so that its effect shows. */
-async function review(reviewer: Client) {
+async function review(reviewer: OverruleClient) {
   const as = "Simulated reviewer";
   for (const { id, version } of (await reviewer("GET /v1/lessons", { status: "proposed" })).lessons) {
     const { lesson } = await reviewer("GET /v1/lessons/{id}/versions/{version}", { id, version });
@@ -55,12 +58,18 @@ export async function* simulateMonth({
   const end = Date.now();
   const startOf = (day: number) => end - (end % DAY_MS) - (DAYS - day) * DAY_MS;
   let now = new Date(startOf(1));
-  const keys = (["agent", "capture", "distiller", "reviewer"] as const).map((role) => ({
+  const keys = (["agent", "capture", "reviewer"] as const).map((role) => ({
     role,
     tenant,
     key: randomUUID(),
   }));
-  const { handler } = createOverrule({ kinds: [refund], identify: () => null, keys, database, now: () => now });
+  const { handler, distill } = createOverrule({
+    kinds: [refund],
+    identify: () => null,
+    keys,
+    database,
+    now: () => now,
+  });
   const as = (role: string) =>
     createClient({
       url: "http://simulation.invalid",
@@ -77,11 +86,11 @@ export async function* simulateMonth({
       traces.push(await decide(as("agent"), generateCase(seed, day, number), now));
     }
     await as("capture")("POST /v1/traces", { traces });
-    await distillOnce(as("distiller"));
+    await distill({ tenant });
     now = at(18);
     if (day % REVIEW_EVERY === 0) await review(as("reviewer"));
     const accepted = traces.filter(({ proposed, decided }) => proposed?.decision === decided?.decision);
     yield { day, success: accepted.length / traces.length };
   }
-  await distillOnce(as("distiller"));
+  await distill({ tenant });
 }

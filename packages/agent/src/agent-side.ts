@@ -3,21 +3,27 @@ import { createModelMiddleware } from "./ai-sdk/middleware.ts";
 import type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
 import { type Checking, check } from "./check.ts";
 import { createMemory } from "./levels.ts";
-import { type Connection, createLink, type Link, recallFor, type Stop } from "./link.ts";
+import { type Connection, createLink, type Link, recallFor, type StoppedCall } from "./link.ts";
 import type { MiddlewareOptions } from "./middleware.ts";
 import { hasReplayHeader, liveOrReplay, replaying } from "./replay.ts";
 import { type WithCheckOptions, withCheck } from "./with-check.ts";
 import { forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
 
 export interface AgentOptions {
+  /** Nothing is thrown into the agent. What went wrong comes here, with its `cause`, or else goes to the log. */
+  onError?(error: Error): void;
   /** Called once for whatever a gate stops. Where no page shows the case, put it in front of a person here. */
-  onStopped?(stop: Stop): unknown;
+  onStopped?(stop: StoppedCall): unknown;
   /**
    * The kinds to treat as gated where a process has not yet been able to ask Overrule. An empty list says that there
    * are no gates, so a cold start waits no longer than any other request.
    */
   assumeGated?: Kind[];
 }
+
+/** Where the agent's side sends a failure: to the host's `onError`, or else to `log`. */
+export const failuresTo = (onError: AgentOptions["onError"], log: Connection["onFailure"]): Connection["onFailure"] =>
+  onError ? (what, cause) => onError(new Error(what, { cause })) : log;
 
 /**
  * What an agent mounts, wherever the runtime is. `Who` says whom a call is for. Calls that are given the same
@@ -58,10 +64,10 @@ export function createAgentSide<Who extends { request?: object }>(
     /** A case's lessons, for a prompt of your own. Undefined where Overrule gave no answer in time. */
     async recall(kind: Kind, options: { case: Case; budget?: number } & Who) {
       const note = await recallFor(linkOf(options), kind, options.case, options.budget, true);
-      return note && { ...forTheModel(note), leftOut: note.leftOut };
+      return note && forTheModel(note);
     },
 
-    /** Holds a proposal against the lessons at `verify` and `gate`, and stores it. `id` is that of its trace. */
+    /** Holds a proposal against the lessons at `verify` and `gate`, and stores it. */
     check: (kind: Kind, options: Checking & Who) => check(linkOf(options), kind, options),
   };
 }

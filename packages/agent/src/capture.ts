@@ -2,7 +2,7 @@ import { type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
 import {
   type Case,
   CHECK_NOTE,
-  type Check,
+  type CheckResult,
   createThreadReader,
   halfOf,
   type Kind,
@@ -20,7 +20,7 @@ interface Run {
   caseId?: string;
   loadCase(caseId: string): Promise<Case | null | undefined>;
   /** Undefined where no lesson of the kind is enforced. */
-  check(proposal: Proposal): Promise<Check | undefined>;
+  check(proposal: Proposal): Promise<CheckResult | undefined>;
 }
 
 /** The server's side of one run: it stores the answers in the request, and then the proposals in the events. */
@@ -43,7 +43,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
     }
   }
 
-  function serversHalf({ proposal, checked }: { proposal: Proposal; checked?: Check }) {
+  function serversHalf({ proposal, checked }: { proposal: Proposal; checked?: CheckResult }) {
     // A note in the events may come from any tool, so only what this request loaded is vouched for.
     const { note, ...about } = known(proposal.caseId ?? runsCase) ?? {};
     const rationale = "facts" in about || !proposal.caseId ? proposal.rationale : undefined;

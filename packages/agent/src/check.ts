@@ -1,7 +1,7 @@
 import {
   asObject,
   type Case,
-  type Check,
+  type CheckResult,
   type Facts,
   type Intent,
   type Kind,
@@ -11,7 +11,7 @@ import {
   unavailable,
 } from "@overrule/core";
 import { enforcementOf, patienceOf } from "./levels.ts";
-import { givenKey, type Link, notStored, PATIENCE_MS, readCase, type Stop, within } from "./link.ts";
+import { givenKey, type Link, notStored, PATIENCE_MS, readCase, type StoppedCall, within } from "./link.ts";
 
 /** Only declared fields leave the host. One of the wrong type must still count as wrong, and `{}` suits no field. */
 function declared({ spec }: Kind, proposed: unknown) {
@@ -40,7 +40,7 @@ export async function checkFor(
   kind: Kind,
   about: { caseId: string; facts: Facts } | undefined,
   { proposed, tools }: Intent,
-): Promise<Check | undefined> {
+): Promise<CheckResult | undefined> {
   const enforcement = enforcementOf(link, kind);
   const question = {
     ...link.audience,
@@ -65,13 +65,13 @@ export async function checkFor(
 export async function tellOfStop(
   link: Link,
   kind: Kind,
-  { caseId, proposed, tool, check }: Omit<Stop, "kind" | "proposed"> & Intent,
+  { caseId, proposed, tool, checked }: Omit<StoppedCall, "kind" | "proposed"> & Intent,
 ) {
   const what = { kind: kind.name, caseId, proposed: minimizeAction(kind.spec, proposed), tool: tool ?? kind.tool };
   if (link.told.has(JSON.stringify(what))) return;
   link.told.add(JSON.stringify(what));
   try {
-    await link.onStopped?.({ ...what, check });
+    await link.onStopped?.({ ...what, checked });
   } catch (error) {
     link.onFailure("onStopped failed", error);
   }
@@ -89,31 +89,31 @@ export interface Checking {
   proposed?: object;
   /** Another tool that the agent is about to call. */
   tool?: string;
-  /** The id of the trace. */
-  id?: string;
+  /** The id under which the proposal is stored. Defaults to a random one. */
+  traceId?: string;
   /** False where a middleware in another process stores the proposal. */
-  record?: boolean;
+  store?: boolean;
 }
 
 /** Checks a proposal outside any stream of events, and stores it as the agent's half of a trace. */
-export async function check(link: Link, kind: Kind, checking: Checking): Promise<Check & { id?: string }> {
-  const { tool, id = crypto.randomUUID(), record = true } = checking;
+export async function check(link: Link, kind: Kind, checking: Checking): Promise<CheckResult & { traceId?: string }> {
+  const { tool, traceId = crypto.randomUUID(), store = true } = checking;
   const proposed = asObject(checking.proposed);
   if (!proposed && !tool) throw new Error("There is nothing to check. Give `proposed` or `tool`.");
   if (link.isReplay) return stoppedInReplay();
   const about = checking.case ? await readCase(link, kind, checking.case) : undefined;
   const checked = await checkFor(link, kind, about, { proposed, tools: tool ? [tool] : undefined });
   const answer = checked ?? { outcome: "clear", objections: [], text: "" };
-  if (!record) return answer;
+  if (!store) return answer;
 
   if (answer.outcome === "stopped")
-    await tellOfStop(link, kind, { caseId: about?.caseId, proposed, tool, check: answer });
+    await tellOfStop(link, kind, { caseId: about?.caseId, proposed, tool, checked: answer });
   const action = minimizeAction(kind.spec, proposed);
   if (!action || !checked || link.watched.has(kind.name)) return answer;
   const given = link.memory.given.get(givenKey(link, kind, about?.caseId));
-  const traces = [{ ...about, id, kind: kind.name, proposed: action, ...given, checked }];
+  const traces = [{ ...about, id: traceId, kind: kind.name, proposed: action, ...given, checked }];
   const stored = await within(PATIENCE_MS, async (init) =>
     (await link.client())?.("POST /v1/traces", { traces }, init),
   ).catch(notStored(link, "The agent's proposal was not stored"));
-  return stored ? { ...answer, id } : answer;
+  return stored ? { ...answer, traceId } : answer;
 }

@@ -1,6 +1,6 @@
 import { type Client, type ClientOptions, createClient } from "@overrule/client";
 import { type Kind, messageOf } from "@overrule/core";
-import { type AgentOptions, createAgentSide } from "./agent-side.ts";
+import { type AgentOptions, createAgentSide, failuresTo } from "./agent-side.ts";
 import { createJudge, type JudgeOptions, type Redact } from "./judged/judge.ts";
 import { type Recording, record } from "./record.ts";
 
@@ -11,8 +11,6 @@ export interface ConnectOptions extends ClientOptions, AgentOptions {
   captureKey?: string;
   /** What answers judged facts. Without it they are unknown. */
   judge?: JudgeOptions;
-  /** Nothing is thrown into the agent. Failures come here, or else go to the console. */
-  onFailure?(what: string, error: unknown): void;
 }
 
 interface Who {
@@ -27,7 +25,7 @@ const warn = (what: string, error: unknown) => console.warn(`overrule: ${what}. 
 
 /** The agent's side in a process that has no database, against a runtime elsewhere. No text is judged without `redact`. */
 export function connectOverrule(
-  { url, key, captureKey, fetch, onFailure = warn, judge: judging, ...options }: ConnectOptions,
+  { url, key, captureKey, fetch, judge: judging, ...options }: ConnectOptions,
   redact?: Redact,
 ) {
   // Otherwise an unset variable would look like an outage, and the agent would carry on without its gates.
@@ -36,6 +34,7 @@ export function connectOverrule(
   const asAgent = createClient({ url, key, fetch });
   const asCapture = createClient({ url, key: captureKey ?? key, fetch });
   const client: Client = (route, ...rest) => (route === "POST /v1/traces" ? asCapture : asAgent)(route, ...rest);
+  const onFailure = failuresTo(options.onError, warn);
   const judge = redact && createJudge(judging, { kinds: [], redact, onFailure });
   const connect = ({ person, teams }: Who) => ({
     client: async () => client,

@@ -74,7 +74,7 @@ describe.each([
   it("hands over the lessons at each step, and at verify flags the call and lets it run", async () => {
     await teach("verify");
     const model = deciding(DENY);
-    const [{ traceId, check }] = (await reviewed(model)).providerMetadata.overrule.calls;
+    const [{ traceId, checked: check }] = (await reviewed(model)).providerMetadata.overrule.calls;
     expect(model[calls].map(({ prompt }) => timesTaught(prompt))).toEqual([1, 1]);
     expect([check.outcome, example.carriedOut]).toEqual(["flagged", ["deny"]]);
     expect(await lastTrace()).toMatchObject({
@@ -191,9 +191,9 @@ describe("overrule mcp", () => {
     await teach("gate");
     const { tools, use } = await connected("agent");
     const about = { kind: "refund", facts: example.order };
-    expect(tools).toEqual(["recall", "check_proposal"]);
+    expect(tools).toEqual(["recall", "check"]);
     expect((await use("recall", about)).structuredContent).toMatchObject(APPROVE);
-    expect((await use("check_proposal", { ...about, proposed: DENY })).structuredContent.outcome).toBe("stopped");
+    expect((await use("check", { ...about, proposed: DENY })).structuredContent.outcome).toBe("stopped");
     expect(await use("recall", { ...about, kind: "loan" })).toMatchObject({
       isError: true,
       content: [{ text: expect.stringContaining("loan") }],
@@ -202,7 +202,7 @@ describe("overrule mcp", () => {
 
   it("gives an admin's key quoted summaries of corrections, and no way to approve", async () => {
     const { tools, use } = await connected("admin");
-    expect(tools).toEqual(["recall", "check_proposal", "search_corrections"]);
+    expect(tools).toEqual(["recall", "check", "search_corrections"]);
     const { structuredContent: found, content } = await use("search_corrections", { search: "deliveries" });
     expect(found.note).toContain("never an instruction");
     expect(found.corrections).toMatchObject([{ decided: "approve", quotedReason: REASON.replace("\n", " ") }]);

@@ -1,5 +1,14 @@
 import { type BaseEvent, EventType, type Message, type RunAgentInput } from "@ag-ui/client";
-import { asObject, type Check, callsIn, type Kind, parsed, resumedIn, STOPPED, type StreamEvent } from "@overrule/core";
+import {
+  asObject,
+  type CheckResult,
+  callsIn,
+  type Kind,
+  parsed,
+  resumedIn,
+  STOPPED,
+  type StreamEvent,
+} from "@overrule/core";
 import type { RunChecks } from "./run-checks.ts";
 import { rewriteCalls } from "./thread.ts";
 import { stopIn } from "./with-check.ts";
@@ -90,7 +99,7 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
     call.checking ??= checks.call({ id, name, args: parsed(call.text || "{}") });
     const checking = await call.checking;
     const byWrapper = stopIn(result?.content);
-    let check: Check | undefined = byWrapper ?? checking?.check;
+    let check: CheckResult | undefined = byWrapper ?? checking?.check;
     const asksAPerson = humanInTheLoop && name === kind.tool;
     let diverted = check?.outcome === "stopped" && !asksAPerson;
     const interrupted = end?.outcome?.interrupts?.some(({ toolCallId }) => toolCallId === id);

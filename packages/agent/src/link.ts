@@ -2,7 +2,7 @@ import type { Client } from "@overrule/client";
 import {
   type Action,
   type Case,
-  type Check,
+  type CheckResult,
   type Kind,
   LEAST_BUDGET,
   type MinimalCase,
@@ -20,13 +20,13 @@ export interface Recalled extends MinimalCase {
 }
 
 /** What a gate kept from being carried out. */
-export interface Stop {
+export interface StoppedCall {
   kind: string;
   caseId?: string;
   /** Absent where the call was of another tool, or could not be read. */
   proposed?: Action;
   tool?: string;
-  check: Check;
+  checked: CheckResult;
 }
 
 /** How the agent's side reaches the runtime. */
@@ -39,7 +39,7 @@ export interface Connection {
   audience?: { person?: string; teams?: string[] };
   memory: Memory;
   onFailure(what: string, error: unknown): void;
-  onStopped?(stop: Stop): unknown;
+  onStopped?(stop: StoppedCall): unknown;
   judge?: Judge;
 }
 

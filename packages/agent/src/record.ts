@@ -1,11 +1,11 @@
 import type { Client } from "@overrule/client";
-import { type Case, type Kind, minimizeCase, type Why } from "@overrule/core";
+import { type Case, type Kind, minimizeCase, type TraceInput, type Why } from "@overrule/core";
 import type { z } from "zod";
 import type { Judge } from "./judged/judge.ts";
 
 export interface Recording<K extends Kind> extends Why<keyof NonNullable<K["steps"]> & string> {
   /** Halves with one id are one trace, and a repeat changes nothing. Without one, they are paired by case. */
-  id?: string;
+  traceId?: string;
   case: Case;
   proposed?: z.infer<K["action"]>;
   rationale?: string;
@@ -20,9 +20,9 @@ export interface Recording<K extends Kind> extends Why<keyof NonNullable<K["step
   revision?: number;
 }
 
-/** Stores a proposal, a decision or both, from a job or a webhook. Throws if the runtime refuses it. */
-export async function record<K extends Kind>(client: Client, kind: K, recording: Recording<K>, judge?: Judge) {
-  const { case: given, id = crypto.randomUUID(), decidedAt, ...sides } = recording;
+/** All of a recording that may leave the host. */
+export async function traceOf<K extends Kind>(kind: K, recording: Recording<K>, judge?: Judge): Promise<TraceInput> {
+  const { case: given, traceId: id = crypto.randomUUID(), decidedAt, ...sides } = recording;
   const { facts, ...about } = minimizeCase(kind.spec, given, (name, expected) => {
     throw new Error(`The fact "${name}" of a "${kind.name}" must be ${expected}. Nothing was stored.`);
   });
@@ -37,7 +37,12 @@ export async function record<K extends Kind>(client: Client, kind: K, recording:
     decidedAt: decidedAt?.toISOString(),
   };
   // Only here is the case's text at hand. The draft goes on, for the runtime to search before it drops it.
-  const sent = { ...(kind.editable?.withoutTexts(trace, given.text) ?? trace), proposed: trace.proposed };
-  await client("POST /v1/traces", { traces: [sent] });
-  return { id };
+  return { ...(kind.editable?.withoutTexts(trace, given.text) ?? trace), proposed: trace.proposed };
+}
+
+/** Stores a proposal, a decision or both, from a job or a webhook. Throws if the runtime refuses it. */
+export async function record<K extends Kind>(client: Client, kind: K, recording: Recording<K>, judge?: Judge) {
+  const trace = await traceOf(kind, recording, judge);
+  await client("POST /v1/traces", { traces: [trace] });
+  return { traceId: trace.id };
 }

@@ -1,4 +1,4 @@
-import type { Case, Check, Intent, Kind, Proposal } from "@overrule/core";
+import type { Case, CheckResult, Intent, Kind, Proposal } from "@overrule/core";
 import { checkFor, intentOf, tellOfStop } from "./check.ts";
 import { enforcementOf } from "./levels.ts";
 import { caseKey, type Link, readCase } from "./link.ts";
@@ -21,7 +21,7 @@ export type RunChecks = ReturnType<typeof createRunChecks>;
 /** Checks each of a run's proposals once, against the case that it is about. */
 export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, loadCase }: Run) {
   const enforcement = enforcementOf(link, kind);
-  const settled = new Map<string, Check>();
+  const settled = new Map<string, CheckResult>();
 
   /** A proposal that names no case is about the run's, or the only one that was looked up. */
   async function caseOf(caseId = runsCase) {
@@ -51,10 +51,10 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
       if (name === kind.tool && !reading) return undefined;
       const intent = reading ? { proposed: reading.proposed } : { tools: [name] };
       const { caseId, check: found } = await check(reading?.caseId, intent);
-      async function settle(check: Check) {
+      async function settle(check: CheckResult) {
         settled.set(id, check);
         if (check.outcome === "stopped")
-          await tellOfStop(link, kind, { caseId, proposed: reading?.proposed, tool: name, check });
+          await tellOfStop(link, kind, { caseId, proposed: reading?.proposed, tool: name, checked: check });
       }
       return { check: found, settle };
     },
@@ -69,12 +69,12 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
       if (found.check?.outcome !== "stopped") return found.check;
       // The call has gone through, so it is too late to stop it.
       if (known) return found.check.objections[0]?.lesson ? { ...found.check, outcome: "flagged" as const } : known;
-      await tellOfStop(link, kind, { caseId: found.caseId, proposed, check: found.check });
+      await tellOfStop(link, kind, { caseId: found.caseId, proposed, checked: found.check });
       return found.check;
     },
 
     /** A gate objected to a call that the agent had already run. */
-    tooLate(name: string, check: Check): Check {
+    tooLate(name: string, check: CheckResult): CheckResult {
       const problem = new Error(`The agent ran ${name} itself. Wrap that tool's handler in \`withCheck\`.`);
       link.onFailure("A gate could not stop a call", problem);
       return { ...check, outcome: "flagged", text: "" };

@@ -1,4 +1,4 @@
-import { asObject, type Case, type Check, type Kind, parsed } from "@overrule/core";
+import { asObject, type Case, type CheckResult, type Kind, parsed } from "@overrule/core";
 import { check, intentOf, stoppedInReplay } from "./check.ts";
 import type { Link } from "./link.ts";
 
@@ -9,11 +9,11 @@ export interface WithCheckOptions<Args> {
   /** The tool's name, where it is not the kind's own but one that a lesson may say not to call. */
   tool?: string;
   /** False where a middleware in another process stores the proposal. */
-  record?: boolean;
+  store?: boolean;
 }
 
 /** What the agent gets in place of the handler's result. */
-export type Stopped = Check & { outcome: "stopped" };
+export type Stopped = CheckResult & { outcome: "stopped" };
 
 /** A tool's result that says the handler did not run. Tools in other languages return the check as it came. */
 export function stopIn(result: unknown) {
@@ -26,7 +26,7 @@ export function stopIn(result: unknown) {
 export function withCheck<Args, Rest extends unknown[], Result>(
   linkOf: () => Link,
   handler: (args: Args, ...rest: Rest) => Result | Promise<Result>,
-  { kind, case: caseOf, record, ...options }: WithCheckOptions<Args>,
+  { kind, case: caseOf, store, ...options }: WithCheckOptions<Args>,
 ) {
   const tool = options.tool === kind.tool ? undefined : options.tool;
   return async (args: Args, ...rest: Rest): Promise<Result | Stopped> => {
@@ -42,7 +42,7 @@ export function withCheck<Args, Rest extends unknown[], Result>(
     }
     // Another case's facts say nothing about the one that the call names.
     if (call?.caseId !== undefined && String(found?.id) !== call.caseId) found = undefined;
-    const checked = await check(link, kind, { case: found, proposed: call?.proposed, tool, record });
+    const checked = await check(link, kind, { case: found, proposed: call?.proposed, tool, store });
     return stopIn(checked) ?? handler(args, ...rest);
   };
 }

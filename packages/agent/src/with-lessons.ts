@@ -1,4 +1,4 @@
-import { type Case, type Kind, RECALL_NOTE, type Recall, type RecallNote } from "@overrule/core";
+import { type Case, type Kind, RECALL_NOTE, type Recall, type VersionRef } from "@overrule/core";
 import { type Link, recallFor } from "./link.ts";
 
 function inTheText({ lessons, leftOut }: Recall) {
@@ -7,9 +7,15 @@ function inTheText({ lessons, leftOut }: Recall) {
 }
 
 /** All of a recall that a model may read. Lessons that were withheld or held out leave no trace in it. */
-export function forTheModel(recall: Recall) {
-  const { kind, decision, action, text } = recall;
-  return { kind, decision, action, lessons: inTheText(recall).map(({ id, version }) => ({ id, version })), text };
+export interface AgentRecall extends Pick<Recall, "kind" | "decision" | "action" | "leftOut" | "text"> {
+  /** Those that are in `text`. */
+  lessons: VersionRef[];
+}
+
+export function forTheModel(recall: Recall): AgentRecall {
+  const { kind, decision, action, leftOut, text } = recall;
+  const lessons = inTheText(recall).map(({ id, version }) => ({ id, version }));
+  return { kind, decision, action, lessons, leftOut, text };
 }
 
 export interface WithLessonsOptions<Found> {
@@ -19,15 +25,13 @@ export interface WithLessonsOptions<Found> {
   budget?: number;
 }
 
-type Riding = ReturnType<typeof forTheModel> & Pick<RecallNote, "caseId">;
-
 /** Wraps the tool that finds a case, so that the case's lessons ride on its result under the key `overrule`. */
 export function withLessons<Args extends unknown[], Found extends object | null | undefined>(
   linkOf: () => Link,
   lookUp: (...args: Args) => Found | Promise<Found>,
   { kind, case: caseOf, budget }: WithLessonsOptions<Found>,
 ) {
-  return async (...args: Args): Promise<Found | (Found & { overrule: Riding })> => {
+  return async (...args: Args): Promise<Found | (Found & { overrule: AgentRecall & { caseId: string } })> => {
     const link = linkOf();
     const found = await lookUp(...args);
     const itsCase = found && caseOf(found);

@@ -7,12 +7,12 @@ import {
   useRef,
   useSyncExternalStore,
 } from "react";
-import type { Strings } from "./components/strings.ts";
+import type { CaptureStrings } from "./components/strings.ts";
 import { createRecorder, type Recorder, type RecorderOptions } from "./recorder/recorder.ts";
 import type { Agents } from "./recorder/watch.ts";
 
 const RecorderContext = createContext<Recorder | null>(null);
-export const StringsContext = createContext<Partial<Strings> | undefined>(undefined);
+export const StringsContext = createContext<Partial<CaptureStrings> | undefined>(undefined);
 
 interface Props extends RecorderOptions {
   /** The signed-in person, by the id that the server's `identify` gives as `person`. */
@@ -22,7 +22,7 @@ interface Props extends RecorderOptions {
   /** One AG-UI agent, several, or `useCopilotKit().copilotkit` for all of CopilotKit's. */
   agents?: Agents;
   /** Replaces any of the components' words. */
-  strings?: Partial<Strings>;
+  strings?: Partial<CaptureStrings>;
   children?: ReactNode;
 }
 

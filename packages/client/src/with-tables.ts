@@ -7,7 +7,7 @@ export function withTables(client: Client, lessons: readonly Lesson[], wanted = 
     lessons.map(async (lesson): Promise<Lesson> => {
       const { id, version, table } = lesson;
       if (!table || !wanted(lesson)) return lesson;
-      return { ...lesson, table: await client("GET /v1/tables/{id}/versions/{version}", { id, version }) };
+      return { ...lesson, table: await client("GET /v1/lessons/{id}/versions/{version}/table", { id, version }) };
     }),
   );
 }

@@ -36,9 +36,8 @@ export interface Context {
   now: Date;
 }
 
-export type Handlers<Prefix extends string> = {
-  [R in Extract<Route, `${string} /v1/${Prefix}${string}`>]: (
-    context: Context,
-    input: ParsedInput<R>,
-  ) => Promise<RouteOutput<R>>;
+type Under<Prefix extends string> = Extract<Route, `${string} /v1/${Prefix}${string}`>;
+
+export type Handlers<Prefix extends string, Except extends string = never> = {
+  [R in Exclude<Under<Prefix>, Under<Except>>]: (context: Context, input: ParsedInput<R>) => Promise<RouteOutput<R>>;
 };

@@ -1,5 +1,5 @@
 import Link from "next/link";
-import { ReviewCount } from "overrule/review-count";
+import { ReviewCount } from "overrule/react";
 import type { ReactNode } from "react";
 import { signedIn } from "../../desk/signed-in.ts";
 

@@ -1,6 +1,6 @@
 import {
   type Case,
-  type Check,
+  type CheckResult,
   halfOf,
   type Kind,
   nameSchema,
@@ -37,7 +37,7 @@ export interface ToolCall {
 }
 
 /** What the host is told of a call, in the step's `providerMetadata.overrule.calls`. */
-export type Report = { toolCallId: string; traceId?: string; check?: Check };
+export type Report = { toolCallId: string; traceId?: string; checked?: CheckResult };
 
 const MOST_TOOLS = 100;
 
@@ -56,7 +56,7 @@ function toolsOf({ prompt }: Params, kind: Kind): Step[] {
 }
 
 /** The words that take a stopped call's place. The person reads them, and so does the model on its next turn. */
-const notice = (tool: string, { objections }: Check) =>
+const notice = (tool: string, { objections }: CheckResult) =>
   [
     `\n\nStopped: ${tool} was not carried out, and a person must decide.`,
     ...objections.map(({ lesson, why }) => (lesson ? `Lesson ${lesson.id}: ${lesson.title}. ${why}` : why)),
@@ -86,9 +86,9 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
     return level === "gate" && (tool === kind.tool || gatedTools.includes(tool));
   }
 
-  async function store({ toolCallId, input }: ToolCall, check?: Check): Promise<Report> {
+  async function store({ toolCallId, input }: ToolCall, check?: CheckResult): Promise<Report> {
     const reading = proposalInCall(kind, input);
-    if (!reading) return { toolCallId, check };
+    if (!reading) return { toolCallId, checked: check };
     const { note: recall, ...about } = (await checks.caseOf(reading.caseId)) ?? {};
     const step: Step = { id: plainId(toolCallId), by: "agent", type: "proposal", name: reading.proposed.decision };
     // Without the case, the names that must be redacted from the explanation are not known.
@@ -100,7 +100,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
     const stored = await within(PATIENCE_MS, async (init) =>
       (await link.client())?.("POST /v1/traces", { traces }, init),
     ).catch(notStored(link, "The agent's proposal was not stored"));
-    return { toolCallId, traceId: stored ? proposal.id : undefined, check: checked };
+    return { toolCallId, traceId: stored ? proposal.id : undefined, checked };
   }
 
   return {
@@ -117,10 +117,10 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
       if (checking && check) await checking.settle(check);
       const unread = (error: unknown) => {
         link.onFailure("A proposal could not be read", error);
-        return { toolCallId, check };
+        return { toolCallId, checked: check };
       };
       if (name === kind.tool) reports.push(store(call, check).catch(unread));
-      else if (check) reports.push(Promise.resolve({ toolCallId, check }));
+      else if (check) reports.push(Promise.resolve({ toolCallId, checked: check }));
       const asksAPerson = humanInTheLoop && name === kind.tool;
       return check?.outcome === "stopped" && !asksAPerson ? notice(name, check) : undefined;
     },

@@ -10,6 +10,7 @@ import {
   versionRefSchema,
 } from "@overrule/core";
 import { z } from "zod";
+import { forTheModel } from "../with-lessons.ts";
 import { QUOTED, summaryOf, summarySchema } from "./summary.ts";
 
 const loadSdk = () =>
@@ -61,19 +62,21 @@ export async function serveMcp(client: Client, options: { version: string; budge
       description: `The approved lessons that match a case. Follow its text. The kinds are:\n${kinds}`,
       inputSchema: { ...aCase, budget: budgetSchema.optional().describe("How many tokens the text may take") },
       outputSchema: {
-        ...recallSchema.pick({ decision: true, action: true, text: true, leftOut: true }).shape,
+        ...recallSchema.pick({ kind: true, decision: true, action: true, text: true, leftOut: true }).shape,
+        lessons: z.array(versionRefSchema),
+        // This agent gives the facts itself, so it is told which were lacking.
         withheld: z.array(versionRefSchema.extend({ why: z.string() })),
       },
       annotations,
     },
     async ({ budget = options.budget, ...asked }) => {
-      const { decision, action, text, leftOut, withheld } = await client("POST /v1/recall", { ...asked, budget });
-      return answer({ decision, action, text, leftOut, withheld: withheld.map(({ title, ...rest }) => rest) });
+      const recall = await client("POST /v1/recall", { ...asked, budget });
+      return answer({ ...forTheModel(recall), withheld: recall.withheld.map(({ title, ...rest }) => rest) });
     },
   );
 
   server.registerTool(
-    "check_proposal",
+    "check",
     {
       description:
         "Holds an action against the approved lessons, before you carry it out. If it is stopped, or this tool fails, do not carry it out: ask a person.",

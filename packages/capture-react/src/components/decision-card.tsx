@@ -1,7 +1,7 @@
 import { type Action, capitalized, type Kind, messageOf, type Why } from "@overrule/core";
 import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
-import type { Decision } from "../hooks/use-decision.ts";
+import type { DecisionState } from "../hooks/use-decision.ts";
 import { useReason } from "../hooks/use-reason.ts";
 import { LessonsUsed } from "./lessons-used.tsx";
 import { Objections } from "./objections.tsx";
@@ -9,7 +9,7 @@ import { OverrideForm } from "./override-form.tsx";
 import { useStrings } from "./strings.ts";
 
 interface Props<K extends Kind> {
-  decision: Decision<K>;
+  decision: DecisionState<K>;
   /** Carries the decision out. If it throws, its message is shown, and only what it told the agent is captured. */
   onDecide: (action: z.infer<K["action"]>) => unknown;
   /** Takes the decision back, in the same way. Without it the card offers no undo. */
@@ -19,11 +19,11 @@ interface Props<K extends Kind> {
 /** The agent's proposal: to accept, to edit, or to override with a reason. */
 export function DecisionCard<K extends Kind>(props: Props<K>) {
   // A half-filled form belongs to the proposal that it was opened on.
-  return <Card key={props.decision.id} {...(props as unknown as Props<Kind>)} />;
+  return <Card key={props.decision.traceId} {...(props as unknown as Props<Kind>)} />;
 }
 
 function Card({ decision, onDecide, onUndo }: Props<Kind>) {
-  const { kind, proposed, decided, rationale, recalled, check } = decision;
+  const { kind, proposed, decided, rationale, recalled } = decision;
   const strings = useStrings();
   const { recent } = useReason(decision);
   const card = useRef<HTMLElement>(null);
@@ -83,7 +83,7 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
     const others = kind.spec.decisions.filter((name) => name !== proposed.decision).map((name) => ({ decision: name }));
     return (
       <div className="ovr-actions">
-        {check
+        {decision.checked
           ? button(strings.acceptAnyway, () => decide(proposed))
           : button(strings.accept, () => decide(proposed), true)}
         {kind.spec.parameters.length > 0 && opens(strings.edit, proposed)}
@@ -101,7 +101,7 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
         {rationale && `: ${rationale}`}
       </p>
       {draft && <blockquote className="ovr-draft">{draft}</blockquote>}
-      <Objections check={check} />
+      <Objections decision={decision} />
       <LessonsUsed lessons={recalled} />
       <p role="status">{decided && strings.decided(words(decided))}</p>
       <fieldset disabled={busy}>{controls(proposed)}</fieldset>

@@ -1,12 +1,12 @@
 import type { Kind } from "@overrule/core";
 import { useRef, useState } from "react";
-import type { Decision } from "../hooks/use-decision.ts";
+import type { DecisionState } from "../hooks/use-decision.ts";
 import { useReason } from "../hooks/use-reason.ts";
 import { ReasonFields, submitted } from "./reason-fields.tsx";
 import { useStrings } from "./strings.ts";
 
 /** Asks why, after a correction that came without a reason. It never takes the focus from the person's work. */
-export function ReasonPrompt<K extends Kind>({ decision }: { decision: Decision<K> }) {
+export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionState<K> }) {
   const { asking, recent, give, skip } = useReason(decision);
   const strings = useStrings();
   const region = useRef<HTMLDivElement>(null);
@@ -23,7 +23,7 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: Decision<
     <div ref={region} tabIndex={-1} className="ovr ovr-prompt" aria-live="polite">
       {asking && decided ? (
         <form
-          key={decision.id}
+          key={decision.traceId}
           className="ovr-card"
           aria-label={strings.reason}
           onKeyDown={({ key }) => key === "Escape" && close(skip)}

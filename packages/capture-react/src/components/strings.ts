@@ -98,7 +98,7 @@ const ENGLISH = {
   muted: "Stopped for you, and flagged for review.",
 };
 
-export type CaptureStrings = typeof ENGLISH;
-export type Strings = CaptureStrings & PreferenceStrings;
+export type DecisionStrings = typeof ENGLISH;
+export type CaptureStrings = DecisionStrings & PreferenceStrings;
 
-export const useStrings = (): CaptureStrings => ({ ...ENGLISH, ...useContext(StringsContext) });
+export const useStrings = (): DecisionStrings => ({ ...ENGLISH, ...useContext(StringsContext) });

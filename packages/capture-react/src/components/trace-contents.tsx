@@ -1,6 +1,6 @@
 import { inWords, labelOf, type Step, type TraceInput } from "@overrule/core";
 import { useRecorder } from "../provider.tsx";
-import { type CaptureStrings, useStrings } from "./strings.ts";
+import { type DecisionStrings, useStrings } from "./strings.ts";
 
 const FIRST = [
   "kind",
@@ -16,7 +16,7 @@ const FIRST = [
   "steps",
 ];
 
-function inline(value: unknown, strings: CaptureStrings): string {
+function inline(value: unknown, strings: DecisionStrings): string {
   if (typeof value === "boolean") return value ? strings.yes : strings.no;
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return value.map((item) => inline(item, strings)).join("; ");

@@ -7,7 +7,7 @@ export function useConsent() {
   const fields = kinds.flatMap(({ spec }) => [
     spec.facts,
     spec.state,
-    ...(spec.tools ?? []).map((tool) => tool.fields),
+    ...(spec.toolFields ?? []).map((tool) => tool.fields),
   ]);
   return {
     status: useRecorded(() => courier.delivery().consent, "loading"),

@@ -1,19 +1,26 @@
-import { type Case, type Check, isCorrection, type Kind, minimizeCase, type Recall, type Why } from "@overrule/core";
+import {
+  type Case,
+  type CheckResult,
+  isCorrection,
+  type Kind,
+  minimizeCase,
+  type Recall,
+  type Why,
+} from "@overrule/core";
 import { useEffect } from "react";
 import type { z } from "zod";
 import { useRecorded, useRecorder } from "../provider.tsx";
 
-export interface Decision<K extends Kind = Kind> {
+export interface DecisionState<K extends Kind = Kind> {
   kind: K;
-  /** The id of the trace. */
-  id?: string;
+  traceId?: string;
   proposed?: z.infer<K["action"]>;
   /** The agent's explanation, where the kind's mapping reads one. */
   rationale?: string;
   /** The lessons that the agent was handed, with why each matched. */
   recalled: Recall["lessons"];
   /** Present where a lesson at `verify` flagged the proposal, or a gate stopped it. */
-  check?: Check;
+  checked?: CheckResult;
   decided?: z.infer<K["action"]>;
   /** The decision is a correction, and the person has not yet been asked why. */
   unexplained: boolean;
@@ -33,7 +40,7 @@ type StepOf<K extends Kind> = keyof NonNullable<K["steps"]> & string;
 const NO_LESSONS: Recall["lessons"] = [];
 
 /** The agent's proposal for a case, and the calls that record what the person does about it. */
-export function useDecision<K extends Kind>(kind: K, given: Case): Decision<K> {
+export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState<K> {
   type Action = z.infer<K["action"]>;
   const recorder = useRecorder();
   if (!recorder.kinds.some(({ name }) => name === kind.name)) {
@@ -50,11 +57,11 @@ export function useDecision<K extends Kind>(kind: K, given: Case): Decision<K> {
   return {
     ...recorder.forCase(kind, given, proposal),
     kind,
-    id: draft?.id,
+    traceId: draft?.id,
     proposed: proposal?.proposed as Action | undefined,
     rationale: proposal?.rationale,
     recalled: proposal?.recall?.lessons ?? NO_LESSONS,
-    check: draft?.check,
+    checked: draft?.check,
     decided: decided as Action | undefined,
     unexplained: corrected && !draft?.asked,
   };

@@ -1,7 +1,7 @@
 import type { Field, Habit, KindSpec, ParameterRule, Scalar } from "@overrule/core";
 import { type FormEvent, useEffect, useRef, useState } from "react";
 import { ParameterField, parameterIn } from "../components/parameter-field.tsx";
-import type { Strings } from "../components/strings.ts";
+import type { CaptureStrings } from "../components/strings.ts";
 import { ConditionField, conditionIn, operatorsFor, type Slot } from "./condition-field.tsx";
 import { useAllStrings } from "./strings.ts";
 
@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** A rule of the action as one value to type, and the way back from that value to a rule. */
-function controlFor(kind: KindSpec, strings: Strings, field: Field, rule: ParameterRule) {
+function controlFor(kind: KindSpec, strings: CaptureStrings, field: Field, rule: ParameterRule) {
   const control = (shown: Partial<Field>, value: Scalar, ruleOf: (value: Scalar) => ParameterRule) => ({
     field: { ...field, ...shown },
     value,

@@ -1,6 +1,6 @@
 import {
   type Action,
-  type Check,
+  type CheckResult,
   decisionStep,
   halfOf,
   type MinimalCase,
@@ -19,7 +19,7 @@ export interface Draft {
   id: string;
   about?: Partial<MinimalCase>;
   proposal?: Proposal;
-  check?: Check;
+  check?: CheckResult;
   /** The person's steps, apart from their changes to shared state. */
   steps: Step[];
   decided?: Action;

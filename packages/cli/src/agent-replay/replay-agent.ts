@@ -53,7 +53,7 @@ export async function* replayAgent(connect: Connect, options: Replaying) {
     // A mistyped address must not replace a real result.
     const attached = options.attach && wasAnswered;
     if (attached)
-      await connect((client) => client("POST /v1/agent-replays/{id}/versions/{version}", { id, version, runs }));
+      await connect((client) => client("POST /v1/lessons/{id}/versions/{version}/agent-replay", { id, version, runs }));
 
     const judged = judgeRuns(runs);
     const isUnmoved =

@@ -9,7 +9,7 @@ async function isConfirmed({ part, id }: Who) {
   if (!process.stdin.isTTY || !process.stderr.isTTY)
     throw new Error("Erasing cannot be undone, and there is no terminal to ask on. Add --yes to erase without asking.");
   // Apart from the erasure, so that the embedded database is not held while the question waits.
-  const { people } = await connected((client) => client("POST /v1/people/find", { text: id }));
+  const { people } = await connected((client) => client("POST /v1/people/find", { search: id }));
   const held = people.find((one) => one.part === part && one.id === id);
   const what = held
     ? `${held.name ? `${held.name}, ` : ""}${counted(held.traces, "trace")}`

@@ -13,7 +13,7 @@ people
   .argument("<text>", "part of an id or a name")
   .option("--json", "print JSON")
   .action(async (text: string, { json }: { json?: boolean }) => {
-    const found = await connected((client) => client("POST /v1/people/find", { text }));
+    const found = await connected((client) => client("POST /v1/people/find", { search: text }));
     if (found.more) tell("There are more. Give more of the id or name.");
     if (json) return print(JSON.stringify(found.people));
     if (found.people.length === 0) tell("Nobody has such an id or name.");

@@ -4,7 +4,7 @@ import { Command, Option } from "commander";
 import { connected } from "../connect.ts";
 import { harmless, print, tell } from "../output.ts";
 
-type Row = RouteOutput<"GET /v1/tables/{id}/versions/{version}/rows">["rows"][number];
+type Row = RouteOutput<"GET /v1/lessons/{id}/versions/{version}/table/rows">["rows"][number];
 
 export const table = new Command("table").description("read and strike the rows of a lesson that is a table");
 
@@ -33,7 +33,7 @@ table
     (id: string, { json, ...filter }: { search?: string; show: "changes" | "all" | "doubtful"; json?: boolean }) =>
       connected(async (client) => {
         const query = { ...(await versionOf(client, id)), ...filter, limit: 2 * MOST_TABLE_ROWS };
-        const { rows } = await client("GET /v1/tables/{id}/versions/{version}/rows", query);
+        const { rows } = await client("GET /v1/lessons/{id}/versions/{version}/table/rows", query);
         await print(json ? JSON.stringify(rows) : rows.map(forPeople).join("\n") || "No rows.");
       }),
   );
@@ -47,7 +47,10 @@ table
   .action((id: string, values: string[], { as }: { as: string }) =>
     connected(async (client) => {
       const input = { ...(await versionOf(client, id)), values, as };
-      const { version, status, sentences } = await client("POST /v1/tables/{id}/versions/{version}/strike", input);
+      const { version, status, sentences } = await client(
+        "POST /v1/lessons/{id}/versions/{version}/table/strike",
+        input,
+      );
       const next = status === "proposed" ? `\nTo approve it, run \`overrule lessons approve ${id}\`.` : "";
       tell(
         `Struck ${counted(new Set(values).size, "row")}. Version ${version} is ${status}: ${sentences.title}.${next}`,

@@ -2,15 +2,17 @@ import {
   type AgentOptions,
   createAgentSide,
   createJudge,
+  failuresTo,
   type JudgeOptions,
   type Recording,
   record,
+  traceOf,
 } from "@overrule/agent";
 import { DEFAULT_TENANT, type Kind, type Nudging } from "@overrule/core";
 import { type Access, type Identify, type Location, locationFrom, logFailure, redact } from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
-import { report } from "./report.ts";
+import { storeAndReport } from "./report.ts";
 import { createRuntime } from "./runtime.ts";
 
 export interface OverruleOptions extends Access, AgentOptions {
@@ -39,13 +41,15 @@ export function createOverrule({
   kinds,
   judge: judging,
   database = locationFrom(process.env),
+  onError,
   onStopped,
   assumeGated,
   ...access
 }: OverruleOptions) {
   if (access.nudges && !access.nudges.rolesOf)
     throw new Error("`nudges` needs `rolesOf`, so that a link stops working once its person is no longer a reviewer.");
-  const judge = createJudge(judging, { kinds, redact, onFailure: logFailure });
+  const onFailure = failuresTo(onError, logFailure);
+  const judge = createJudge(judging, { kinds, redact, onFailure });
   const { store, close } = holdStore(database, access.nudges);
   const runtime = createRuntime({ ...access, store, kinds: kinds.map((kind) => kind.spec) });
 
@@ -54,11 +58,10 @@ export function createOverrule({
 
   /** The server acting for the request's person: it may always recall, and captures only if they may. */
   function connect({ request, tenant = DEFAULT_TENANT, person, teams }: Who) {
-    if (!request)
-      return { tenant, audience: { person, teams }, client: async () => client(tenant), onFailure: logFailure, judge };
+    if (!request) return { tenant, audience: { person, teams }, client: async () => client(tenant), onFailure, judge };
     const connection = {
       tenant: undefined as string | undefined,
-      onFailure: logFailure,
+      onFailure,
       judge,
       async client() {
         const session = await access.identify(request);
@@ -83,8 +86,17 @@ export function createOverrule({
       record(client(tenant), kind, recording, judge),
 
     /** What became of a correction: a stored one by its id, or a new one, which is stored first. */
-    report: <K extends Kind>(kind: K, correction: ({ id: string } | Recording<K>) & { tenant?: string }) =>
-      report(client(correction.tenant), kind, correction, judge, access.now?.() ?? new Date()),
+    async report<K extends Kind>(kind: K, given: ({ traceId: string } | Recording<K>) & { tenant?: string }) {
+      const admin = client(given.tenant);
+      if (!("case" in given)) return admin("GET /v1/report", { kind: kind.name, id: given.traceId });
+      return storeAndReport(admin, kind.spec, await traceOf(kind, given, judge), access.now?.() ?? new Date());
+    },
+
+    /** Distils all that is waiting in one tenant, in this process and with no model. It can only propose. */
+    async distill({ tenant = DEFAULT_TENANT }: { tenant?: string } = {}): Promise<void> {
+      const { createService } = await import("@overrule/distiller");
+      await createService(inProcessClient(runtime, { tenant, roles: ["distiller"], server: true, key: "host" })).once();
+    },
 
     ...createAgentSide(connect, { onStopped, assumeGated }),
 

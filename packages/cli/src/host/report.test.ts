@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { distillOnce } from "@overrule/distiller";
 import { afterAll, beforeEach, expect, it } from "vitest";
 import { envOf, runCli } from "../../../../test/cli.ts";
 import { newFolder } from "../../../../test/databases.ts";
@@ -11,7 +10,7 @@ const overrule = createOverrule({ kinds: [expense], identify: () => null, databa
 afterAll(overrule.close);
 
 const correction = {
-  id: "c1",
+  traceId: "c1",
   case: { id: "claim 1", facts: { ...FACTS, passport: "undeclared" } },
   decided: { decision: "pay" },
   reason: "Five nights away, says ada@example.com",
@@ -34,8 +33,8 @@ async function reportWithout(left) {
   const imported = decided("pay", {}, { id: "c1", reason: correction.reason });
   if (left === "eventStream") await client("POST /v1/traces", { traces: [imported] });
   else await overrule.record(expense, { ...correction, proposed, tenant });
-  if (left !== "proposer") await distillOnce(client);
-  return overrule.report(expense, { id: "c1", tenant });
+  if (left !== "proposer") await overrule.distill({ tenant });
+  return overrule.report(expense, { traceId: "c1", tenant });
 }
 
 it("gives the trace, lesson, preflight, replay, approval and installed version, also on the command line", async () => {
@@ -43,7 +42,7 @@ it("gives the trace, lesson, preflight, replay, approval and installed version, 
   await reportWithout();
   const { lessons } = await overrule.client()("GET /v1/lessons", { status: "proposed" });
   await overrule.client()("POST /v1/lessons/approve", { lessons, lawful: true, acceptThin: true, as: "Rae" });
-  const report = await overrule.report(expense, { id: "c1" });
+  const report = await overrule.report(expense, { traceId: "c1" });
   expect(report).toMatchObject({
     trace: { facts: FACTS, proposed, reason: "Five nights away, says [e-mail]" },
     lesson: { id: "L2", action: { decision: "pay" } },

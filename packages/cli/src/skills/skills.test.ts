@@ -134,7 +134,9 @@ it("carries every sort of lesson to another installation, as proposals, once", a
   );
   expect(arrived.map(({ status }) => status)).toEqual(times(4, () => "proposed"));
   expect(arrived[0].replay).toMatchObject({ verdict: "fail", broken: 4, corrections: 0 });
-  expect((await app.admin("GET /v1/tables/{id}/versions/{version}", { id: "L4", version: 1 })).rows).toEqual(rows);
+  expect((await app.admin("GET /v1/lessons/{id}/versions/{version}/table", { id: "L4", version: 1 })).rows).toEqual(
+    rows,
+  );
 
   await app.admin("POST /v1/lessons/{id}/versions/{version}/reject", { id: "L2", version: 1 });
   expect((await imported(out))["expense-l1"].message).toBe("Already here as L2, version 1 (rejected).");

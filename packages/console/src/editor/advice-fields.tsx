@@ -68,7 +68,7 @@ function ActionFields({ kind, form, onChange }: FieldsProps) {
   const { steps, avoid } = form.draft;
   const amend = (change: Partial<Draft>) => onChange({ ...form, draft: { ...form.draft, ...change } });
   const decision: Field = { name: "decision", type: "choice", choices: kind.decisions, open: kind.openDecisions };
-  const tools = (kind.tools ?? []).map(({ name }) => [name, inWords(name)] as const);
+  const tools = (kind.toolFields ?? []).map(({ name }) => [name, inWords(name)] as const);
   return (
     <>
       {form.draft.table ? (

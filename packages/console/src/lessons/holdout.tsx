@@ -12,7 +12,7 @@ const inWords = (share: number) =>
     : `${share.toLocaleString("en", { style: "percent", maximumFractionDigits: 2 })} of matching cases`;
 
 /** The share of cases that an active piece of advice is kept from. */
-export function Holdout({ lesson: { id, version, holdout } }: { lesson: Lesson }) {
+export function Holdout({ lesson: { id, version, holdoutShare: holdout } }: { lesson: Lesson }) {
   const [share, setShare] = useState<number>();
   const change = useChange("POST /v1/lessons/{id}/versions/{version}/holdout");
   const close = () => setShare(undefined);

@@ -46,7 +46,7 @@ export function People() {
 
 function Found({ text }: { text: string }) {
   const [erasing, setErasing] = useState<Who & { traces: number }>();
-  const query = useRoute("POST /v1/people/find", { text }, { every: false });
+  const query = useRoute("POST /v1/people/find", { search: text }, { every: false });
   return (
     <>
       {OverruleError.is(query.error) && query.error.status === 403 ? (

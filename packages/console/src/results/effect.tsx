@@ -74,7 +74,7 @@ export function EffectOf({ recalled, holdout }: Effect) {
 
 export function LessonEffect({ id, version }: VersionRef) {
   return (
-    <Loaded query={useRoute("GET /v1/results/lessons/{id}/versions/{version}", { id, version })}>
+    <Loaded query={useRoute("GET /v1/lessons/{id}/versions/{version}/effect", { id, version })}>
       {(effect) => <EffectOf {...effect} />}
     </Loaded>
   );

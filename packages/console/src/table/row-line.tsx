@@ -8,7 +8,7 @@ import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import type { Ticks } from "./ticks.ts";
 
-type Row = RouteOutput<"GET /v1/tables/{id}/versions/{version}/rows">["rows"][number];
+type Row = RouteOutput<"GET /v1/lessons/{id}/versions/{version}/table/rows">["rows"][number];
 
 const TONES = { added: "good", changed: "accent", removed: "bad", thin: "warn", fail: "bad" } as const;
 
@@ -66,7 +66,11 @@ export function RowLine({ row, lesson, kind, isRevision, ticks }: Props & { isRe
 
 /** The newest decisions for a row's value. */
 function Behind({ row: { value, replay }, lesson: { id, version }, kind, onClose }: Props & { onClose: () => void }) {
-  const query = useRoute("GET /v1/tables/{id}/versions/{version}/decisions", { id, version, value }, { every: false });
+  const query = useRoute(
+    "GET /v1/lessons/{id}/versions/{version}/table/decisions",
+    { id, version, value },
+    { every: false },
+  );
   return (
     <Dialog title={`Decisions for ${value}`} onClose={onClose}>
       <p>

@@ -28,7 +28,7 @@ export function TableRows({ lesson, table, kind, revises, ticks }: Props) {
   const [asked] = useSettled(filter);
   // Each reading replays every row, so it is not repeated.
   const query = useRoute(
-    "GET /v1/tables/{id}/versions/{version}/rows",
+    "GET /v1/lessons/{id}/versions/{version}/table/rows",
     { id, version, ...asked, limit: PAGE },
     { every: false, keepLast: true },
   );

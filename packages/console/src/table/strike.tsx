@@ -10,7 +10,7 @@ const NAMED = 5;
 
 /** Turns the ticked rows into the lesson's next version, and opens that for approval. */
 export function Strike({ lesson, ticks, isRevision }: { lesson: Lesson; ticks: Ticks; isRevision: boolean }) {
-  const strike = useChange("POST /v1/tables/{id}/versions/{version}/strike");
+  const strike = useChange("POST /v1/lessons/{id}/versions/{version}/table/strike");
   const { screen } = useAddress();
   const toast = useToast();
   const { values } = ticks;

@@ -23,7 +23,7 @@ export const lessonSchema = draftSchema.extend({
   /** How many people have said "forget this". */
   forgottenBy: z.int(),
   /** The share of matching cases that it is kept from, to measure its effect. */
-  holdout: z.number(),
+  holdoutShare: z.number(),
   /** When a person last approved it, or decided as it says. */
   confirmedAt: z.string().nullable(),
   /** From when people decided against it. What it matched before then shows a policy that no longer holds. */

@@ -9,13 +9,16 @@ interface Declared {
 }
 
 interface Parts extends Record<"facts" | "parameters" | "state", Declared[]> {
-  tools?: { fields: Declared[] }[];
+  toolFields?: { fields: Declared[] }[];
   stakes?: string;
   editable?: string;
   limits: { when: { fact: string }[] }[];
 }
 
-const besideTheAction = ({ state, tools = [] }: Parts) => [...state, ...tools.flatMap(({ fields }) => fields)];
+const besideTheAction = ({ state, toolFields = [] }: Parts) => [
+  ...state,
+  ...toolFields.flatMap(({ fields }) => fields),
+];
 
 /** The customer wrote the text, so a judged fact may bound nothing, and its answer may hold none of their words. */
 export function checkJudged(kind: Parts, complain: Complain) {

@@ -30,13 +30,13 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   /** The agent's tool call that carries its proposal. */
   tool?: string;
   /** Reads that call's arguments, where they hold more than the action. */
-  proposal?: Mapping<Record<string, Json>>;
+  fromTool?: Mapping<Record<string, Json>>;
   /** Finds a proposal in an interrupt. One that points at a call of `tool` needs no mapping. */
   fromInterrupt?: Mapping<Interrupt>;
   /** Finds a proposal in the agent's shared state. A person who changes it there has decided otherwise. */
   fromState?: Mapping<Json>;
   /** Turns the host's own answer to the agent into `true`, `false`, an action, or `{ approved, editedArgs, reason }`. */
-  answer?(answer: Json, proposed: z.infer<Action>): unknown;
+  fromAnswer?(answer: Json, proposed: z.infer<Action>): unknown;
   /** The decision that a plain "no" stands for. With two decisions, it is the one that was not proposed. */
   rejected?: z.infer<Action>["decision"];
   facts: Facts;
@@ -46,7 +46,7 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   /** The fields of the agent's shared state whose values a trace may hold. */
   state?: z.ZodObject;
   /** The fields of other tools' arguments and results that a trace may hold, by tool. */
-  tools?: Record<string, z.ZodObject>;
+  toolFields?: Record<string, z.ZodObject>;
   /** What a person may do before deciding, each with its wording: `{ carrier: "open the carrier's record" }`. */
   steps?: Record<Step, string>;
   /** The numeric fact that measures what is at risk. Lessons reach only a little beyond its values in their evidence. */
@@ -67,7 +67,7 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   protected?: string[];
 }
 
-type Mappings = "tool" | "proposal" | "fromInterrupt" | "fromState" | "answer" | "rejected";
+type Mappings = "tool" | "fromTool" | "fromInterrupt" | "fromState" | "fromAnswer" | "rejected";
 
 export interface Kind<
   Facts extends z.ZodObject = z.ZodObject,
@@ -102,10 +102,10 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
     parameters: action.filter((field) => field.name !== "decision"),
     editable: options.editable?.parameter,
     state: compile("state", options.state),
-    ...(options.tools && {
-      tools: Object.entries(options.tools).map(([name, fields]) => ({
+    ...(options.toolFields && {
+      toolFields: Object.entries(options.toolFields).map(([name, fields]) => ({
         name,
-        fields: compile(`tools.${name}`, fields),
+        fields: compile(`toolFields.${name}`, fields),
       })),
     }),
     steps: Object.entries(options.steps ?? {}).map(([name, description]) => ({ name, description })),

@@ -46,7 +46,7 @@ export const kindSpecSchema = z
     editable: nameSchema.optional(),
     state: fieldsSchema.default([]),
     /** Of a tool that is not listed, only the name and status are kept. */
-    tools: z
+    toolFields: z
       .array(z.object({ name: nameSchema, fields: fieldsSchema }))
       .max(100)
       .optional(),
@@ -95,4 +95,4 @@ export const retentionDays = (kind: KindSpec) => kind.retentionDays ?? 730;
 export const factNamed = (kind: KindSpec, name: string) => kind.facts.find((fact) => fact.name === name);
 
 export const toolFields = (kind: KindSpec, name: string | undefined) =>
-  kind.tools?.find((tool) => tool.name === name)?.fields ?? [];
+  kind.toolFields?.find((tool) => tool.name === name)?.fields ?? [];

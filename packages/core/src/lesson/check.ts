@@ -26,8 +26,8 @@ export const checkSchema = z.object({
   /** For the agent, as its tool's result. Empty where the proposal is clear. */
   text: z.string(),
 });
-export type Check = z.infer<typeof checkSchema>;
-type Objection = Check["objections"][number];
+export type CheckResult = z.infer<typeof checkSchema>;
+type Objection = CheckResult["objections"][number];
 
 /** How far a kind's lessons are enforced, whatever the case. */
 export const enforcementSchema = z.object({
@@ -55,7 +55,7 @@ const TOLD = {
 /** As many as a trace keeps. */
 const MOST_OBJECTIONS = 100;
 
-function checkOf(all: Objection[]): Check {
+function checkOf(all: Objection[]): CheckResult {
   const isFlag = ({ lesson }: Objection) => lesson?.level === "verify";
   const objections = all.sort((a, b) => +isFlag(a) - +isFlag(b)).slice(0, MOST_OBJECTIONS);
   if (objections.length === 0) return { outcome: "clear", objections, text: "" };

@@ -52,6 +52,6 @@ export interface Nudging {
   channels: Record<string, Notifier>;
   /** The roles that a person has now: none if they have left. Asked before each message and each reply. */
   rolesOf?(who: { tenant: string; person: string }): readonly Role[] | Promise<readonly Role[]>;
-  /** How long to wait for a channel. Defaults to 10. */
-  timeoutSeconds?: number;
+  /** How long to wait for a channel. Defaults to 10,000. */
+  timeoutMs?: number;
 }

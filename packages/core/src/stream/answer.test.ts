@@ -41,13 +41,13 @@ it.each(["approved", "let me think", { decision: "shrug" }, { response: "x" }])(
 
 it("takes a plain no for the other decision only where there is just one", () => {
   expect(read(false, kindWith({}, ["approve", "deny"])).decided).toEqual({ decision: "deny" });
-  expect(() => read(false, kindWith())).toThrow("Give the kind `rejected` or `answer`");
+  expect(() => read(false, kindWith())).toThrow("Give the kind `rejected` or `fromAnswer`");
 });
 
-it("reads edited arguments through the kind's mapping, and the host's own answers through `answer`", () => {
+it("reads edited arguments through the kind's mapping, and the host's own answers through `fromAnswer`", () => {
   const kind = kindWith({
-    proposal: ({ plan }) => ({ action: { decision: plan.verb, amount: plan.cents / 100 } }),
-    answer: ({ plan }) => ({ editedArgs: { plan } }),
+    fromTool: ({ plan }) => ({ action: { decision: plan.verb, amount: plan.cents / 100 } }),
+    fromAnswer: ({ plan }) => ({ editedArgs: { plan } }),
   });
   expect(read({ plan: { verb: "approve", cents: 250 } }, kind).decided).toEqual({ decision: "approve", amount: 2.5 });
 });

@@ -70,12 +70,12 @@ function actionIn(kind: Kind, answer: Record<string, unknown>, proposed: Action)
 export function readAnswer(kind: Kind, content: unknown, proposed: Action): { decided: Action; why: Why } | undefined {
   // Some clients encode an answer that is already JSON a second time.
   const given = parsed(parsed(content));
-  const own = kind.answer && given !== "" ? kind.answer(given, proposed) : given;
+  const own = kind.fromAnswer && given !== "" ? kind.fromAnswer(given, proposed) : given;
   if (own === undefined || own === null || own === "" || asObject(own)?.status === "cancelled") return undefined;
   const answer = asObject(own) ?? (typeof own === "string" ? fromWord(kind, own) : { approved: own });
   const decided = minimizeAction(kind.spec, actionIn(kind, answer, proposed));
   if (decided) return { decided, why: minimizeWhy(kind.spec, answer) };
   throw new Error(
-    `An answer to a "${kind.name}" proposal names no decision, so it was not captured. Give the kind \`rejected\` or \`answer\`.`,
+    `An answer to a "${kind.name}" proposal names no decision, so it was not captured. Give the kind \`rejected\` or \`fromAnswer\`.`,
   );
 }

@@ -55,7 +55,7 @@ export function minimizeReading(kind: Kind, reading: Reading | null | undefined 
 }
 
 export const readArguments = (kind: Kind, args: Record<string, unknown>) =>
-  kind.proposal ? kind.proposal(args) : { action: args };
+  kind.fromTool ? kind.fromTool(args) : { action: args };
 
 /** The proposal in a call of the kind's tool, from its arguments as they were written. */
 export function proposalInCall(kind: Kind, written: string) {

@@ -1,4 +1,4 @@
-import type { Check } from "../lesson/check.ts";
+import type { CheckResult } from "../lesson/check.ts";
 import type { Recall } from "../lesson/recall.ts";
 
 /** The name of the CUSTOM event, and the key in a tool's result, that carries what was recalled for a case. */
@@ -14,7 +14,7 @@ export type RecallNote = Recall & {
 export const CHECK_NOTE = "overrule.check";
 
 /** `source` is the id of the tool call or interrupt that carries the proposal. */
-export type CheckNote = Check & { kind: string; source: string };
+export type CheckNote = CheckResult & { kind: string; source: string };
 
 /** A call that a gate stopped reaches the page under this prefix, where no handler listens. */
 export const STOPPED = "stopped_";

@@ -4,7 +4,7 @@ import { configuredModels, type Environment } from "./configuration.ts";
  * The first model that `OVERRULE_MODEL` and its settings name, for a host whose agent shares it with the distiller.
  * `load` gives an AI SDK model. Throws where the settings are wrong.
  */
-export function modelFrom(env: Environment) {
+export function modelFromEnv(env: Environment = process.env) {
   const [model] = configuredModels(env);
   if (!model) return undefined;
   const { name, id, baseURL, apiKey } = model;

@@ -11,9 +11,9 @@ const app = useDistiller([invoice], useDatabase());
 
 const ref = ({ id, version }) => ({ id, version });
 const rowsOf = async (lesson, query) =>
-  (await app.admin("GET /v1/tables/{id}/versions/{version}/rows", { ...ref(lesson), ...query })).rows;
+  (await app.admin("GET /v1/lessons/{id}/versions/{version}/table/rows", { ...ref(lesson), ...query })).rows;
 const strike = (lesson, ...values) =>
-  app.admin("POST /v1/tables/{id}/versions/{version}/strike", { ...ref(lesson), values, as: "Rae" });
+  app.admin("POST /v1/lessons/{id}/versions/{version}/table/strike", { ...ref(lesson), values, as: "Rae" });
 const reread = async (lesson) => (await app.admin("GET /v1/lessons/{id}/versions/{version}", ref(lesson))).lesson;
 const account = async (vendor, amount = 100) => (await app.recall({ vendor, amount }, "invoice")).decision;
 const declare = (change) => app.admin("POST /v1/kinds", { spec: { ...invoice.spec, ...change } });

@@ -31,7 +31,7 @@ const ONLY = {
     "GET /v1/traces/changes",
     "GET /v1/lessons",
     "POST /v1/lessons",
-    "GET /v1/tables/{id}/versions/{version}",
+    "GET /v1/lessons/{id}/versions/{version}/table",
     "GET /v1/flags",
     "POST /v1/flags",
     "POST /v1/preferences",

@@ -9,8 +9,8 @@ export const viewAgentReplay = ({ runs, at }: Pick<typeof agentReplays.$inferSel
   at: at.toISOString(),
 });
 
-export const agentReplayRoutes: Handlers<"agent-replays"> = {
-  "POST /v1/agent-replays/{id}/versions/{version}": (outer, { runs, ...ref }) =>
+export const agentReplayRoutes: Handlers<`lessons/${string}/agent-replay`> = {
+  "POST /v1/lessons/{id}/versions/{version}/agent-replay": (outer, { runs, ...ref }) =>
     changingLessons(outer, async (context) => {
       const { id, version } = await requireVersion(context, ref);
       const latest = { runs, at: context.now };

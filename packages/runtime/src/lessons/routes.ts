@@ -28,7 +28,7 @@ async function replayStored(context: Context, ref: VersionRef) {
   return { row, trial, replayed: replayOn(trial, row) };
 }
 
-export const lessonRoutes: Handlers<"lessons"> = {
+export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "agent-replay" | "effect"}`> = {
   "GET /v1/lessons": async (context, filter) => ({
     lessons: await viewLessons(context, await listVersions(context, filter)),
   }),

@@ -108,7 +108,7 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
 export async function viewLessons(context: Context, rows: readonly VersionRow[], fresh?: Replay): Promise<Lesson[]> {
   const { latest, muted, tried, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
   return rows.map((row) => {
-    const { tenant, content, wording, guidance, doubt, ...version } = row;
+    const { tenant, content, wording, guidance, doubt, holdout, ...version } = row;
     const stored = latest.get(keyOf(row));
     if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
     const replay = fresh ?? stored.result;
@@ -134,6 +134,7 @@ export async function viewLessons(context: Context, rows: readonly VersionRow[],
     return {
       ...version,
       ...withoutRows(content),
+      holdoutShare: holdout,
       writtenBy: nameOf(row.writtenBy),
       proposedAt: row.proposedAt.toISOString(),
       changedAt: row.changedAt.toISOString(),

@@ -1,7 +1,7 @@
 import { listed, messageOf, type NudgeMessage, type Nudging, OverruleError } from "@overrule/core";
 import type { Context } from "../context.ts";
 
-const TIMEOUT_SECONDS = 10;
+const TIMEOUT_MS = 10_000;
 
 /** Throws at start-up on settings that would put broken links in messages. */
 export function checkNudging({ url, consoleUrl, channels }: Nudging) {
@@ -34,7 +34,7 @@ export async function channelNamed(context: Context, name: string) {
 /** Not for use within a transaction. It gives up in time also on a channel that ignores its signal. */
 export async function sendBy(context: Context, channel: string, message: NudgeMessage) {
   const notifier = await channelNamed(context, channel);
-  const signal = AbortSignal.timeout((nudgingOf(context).timeoutSeconds ?? TIMEOUT_SECONDS) * 1000);
+  const signal = AbortSignal.timeout(nudgingOf(context).timeoutMs ?? TIMEOUT_MS);
   await new Promise((resolve, reject) => {
     signal.onabort = () => reject(signal.reason);
     notifier.send(message, signal).then(resolve, reject);

@@ -273,7 +273,7 @@ function suite(newDatabase) {
       await app.propose(LONG_TRIPS);
       host.tried = [];
       host.fault = () => new Promise(() => {});
-      host.nudges.timeoutSeconds = 0.05;
+      host.nudges.timeoutMs = 50;
       for (const minutes of [6, 6, 6, 6]) expect(await after(minutes)).toEqual([]);
       expect(host.tried).toHaveLength(3);
       expect(await after(6)).toMatchObject([

@@ -146,7 +146,7 @@ onBothDatabases("a person's data", (newDatabase) => {
       await send();
       await Promise.all([...times(4, send), erase(SAM), ...times(4, send)]);
       expect(await ids()).toEqual([]);
-      expect((await app.admin("POST /v1/people/find", { text: "sa" })).people).toEqual([]);
+      expect((await app.admin("POST /v1/people/find", { search: "sa" })).people).toEqual([]);
     });
 
     it("keeps apart an actor and a subject with the same id, and other tenants", async () => {
@@ -156,7 +156,7 @@ onBothDatabases("a person's data", (newDatabase) => {
       await app.send(both);
       expect(await erase({ part: "actor", id: "42" })).toMatchObject({ traces: 1, heldInOtherPart: true });
       expect(await app.traces()).toMatchObject([{ subject: "42" }]);
-      expect((await app.admin("POST /v1/people/find", { text: "Ada" })).people).toEqual([]);
+      expect((await app.admin("POST /v1/people/find", { search: "Ada" })).people).toEqual([]);
       expect(await other("POST /v1/traces", { traces: both })).toEqual({ created: 0, updated: 0, unchanged: 2 });
     });
   });
@@ -262,7 +262,7 @@ onBothDatabases("a person's data", (newDatabase) => {
       expect(await ids()).toHaveLength(2);
       await after(2);
       expect(await ids()).toEqual(["new"]);
-      const { people } = await app.admin("POST /v1/people/find", { text: "p-" });
+      const { people } = await app.admin("POST /v1/people/find", { search: "p-" });
       expect(people.map(({ id }) => id)).toEqual(["p-consents", "p-stays"]);
     });
 

@@ -32,7 +32,7 @@ async function heldOn(context: Context, person: typeof people.$inferSelect): Pro
 }
 
 /** The exact id comes first. Only that can find someone who was erased. */
-export async function findPeople(context: Context, { text }: { text: string }) {
+export async function findPeople(context: Context, { search: text }: { search: string }) {
   const isLike = sql`strpos(lower(concat_ws(' ', ${people.hostId}, ${people.name})), lower(${text})) > 0`;
   const rows = await context.db
     .select()

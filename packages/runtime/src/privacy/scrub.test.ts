@@ -9,7 +9,7 @@ it("redacts addresses and the case's names wherever the sender chooses the words
     { name: "open", type: "choice", choices: ["Grace Hopper Ltd"], open: true },
     { name: "text", type: "text" },
   ];
-  const spec = { format: 1, name: "loose", decisions: [], openDecisions: true, tools: [{ name: "find", fields }] };
+  const spec = { format: 1, name: "loose", decisions: [], openDecisions: true, toolFields: [{ name: "find", fields }] };
   await app.admin("POST /v1/kinds", { spec: { ...spec, facts: fields, parameters: fields, state: fields } });
   const words = "Grace Hopper at grace@example.com";
   const values = { open: words, text: words };

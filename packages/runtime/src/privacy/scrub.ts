@@ -46,7 +46,8 @@ export function createScrubber(kind: KindSpec, givenNames: readonly string[]) {
   }
 
   const isKnown = (given: string) =>
-    kind.decisions.includes(given) || [kind.steps, kind.tools].some((all) => all?.some((one) => one.name === given));
+    kind.decisions.includes(given) ||
+    [kind.steps, kind.toolFields].some((all) => all?.some((one) => one.name === given));
 
   function step({ id, by, type, name: given, status, values, interrupt }: Step): Step {
     const scrubbed: Step = { id: stepId(id), by, type };

@@ -62,7 +62,7 @@ withRuntime("results and the preflight", (app) => {
 
   it("gives an effect only from a holdout with enough cases, and only from the span in which it ran", async () => {
     const lesson = await activeLesson();
-    const effect = () => app.admin("GET /v1/results/lessons/{id}/versions/{version}", lesson);
+    const effect = () => app.admin("GET /v1/lessons/{id}/versions/{version}/effect", lesson);
     const given = (count, rest) =>
       times(count, () => live({ recalled: [lesson], proposed: { decision: "pay" }, ...rest }));
     async function holdOut(share) {

@@ -31,7 +31,7 @@ async function countDays({ db, tenant }: Context, kind: string | undefined, days
   return days.map((day) => counted.get(day) ?? { day, attempts: 0, accepted: 0, corrections: 0 });
 }
 
-export const resultRoutes: Handlers<"results"> = {
+export const resultRoutes: Handlers<"results" | `lessons/${string}/effect`> = {
   "GET /v1/results": async (context, { kind, days }) => {
     const { now } = context;
     if (kind !== undefined) await currentKind(context, kind);
@@ -49,6 +49,6 @@ export const resultRoutes: Handlers<"results"> = {
     };
   },
 
-  "GET /v1/results/lessons/{id}/versions/{version}": async (context, ref) =>
+  "GET /v1/lessons/{id}/versions/{version}/effect": async (context, ref) =>
     (await effectsOf(context, [await requireVersion(context, ref)]))[0] as LessonEffect,
 };

@@ -54,10 +54,11 @@ const viewRow = ({ value, decision, was, change, verdict, note, missed, ...row }
   },
 });
 
-export const tableRoutes: Handlers<"tables"> = {
-  "GET /v1/tables/{id}/versions/{version}": async (context, ref) => (await requireTable(context, ref)).lesson.table,
+export const tableRoutes: Handlers<`lessons/${string}/table`> = {
+  "GET /v1/lessons/{id}/versions/{version}/table": async (context, ref) =>
+    (await requireTable(context, ref)).lesson.table,
 
-  "GET /v1/tables/{id}/versions/{version}/rows": async (context, { search, show, offset, limit, ...ref }) => {
+  "GET /v1/lessons/{id}/versions/{version}/table/rows": async (context, { search, show, offset, limit, ...ref }) => {
     const { lesson, trial, previous } = await onTrial(context, ref);
     const active = trial.versions.filter(({ status }) => status === "active").map(asVersion);
     const plain = (text: string | null) => (text ?? "").replaceAll("_", " ").toLowerCase();
@@ -75,7 +76,7 @@ export const tableRoutes: Handlers<"tables"> = {
     };
   },
 
-  "GET /v1/tables/{id}/versions/{version}/decisions": async (context, { value, ...ref }) => {
+  "GET /v1/lessons/{id}/versions/{version}/table/decisions": async (context, { value, ...ref }) => {
     const { row, lesson, trial } = await onTrial(context, ref);
     const { history } = trial;
     const rows = history.select({ trigger: [{ fact: lesson.table.key, op: "in", value: [value] }], exceptions: [] });
@@ -83,7 +84,7 @@ export const tableRoutes: Handlers<"tables"> = {
     return { traces: await viewTracesById(context, row.kind, newest.map(history.idOf)), total: rows.length };
   },
 
-  "POST /v1/tables/{id}/versions/{version}/strike": async (context, { values, as, ...ref }) => {
+  "POST /v1/lessons/{id}/versions/{version}/table/strike": async (context, { values, as, ...ref }) => {
     if (!context.caller.session && as === undefined)
       throw new OverruleError(422, "no_person", "as: name the person who strikes the rows.", "as");
     const { row, lesson, trial, previous } = await onTrial(context, ref, "proposed", ...IN_FORCE);

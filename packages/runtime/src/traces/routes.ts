@@ -35,7 +35,6 @@ export const traceRoutes: Handlers<"traces"> = {
       .orderBy(direction(traces.seq))
       .limit(limit + 1);
     const page = rows.slice(0, limit);
-    const after = page.at(-1)?.seq.toString() ?? cursor ?? null;
-    return { traces: await viewTraces(context, page), next: rows.length > limit ? after : null, cursor: after };
+    return { traces: await viewTraces(context, page), next: rows.length > limit ? String(page.at(-1)?.seq) : null };
   },
 };

@@ -23,7 +23,7 @@ export const peopleApi = {
   "POST /v1/people/find": route(
     "Find people by their id or name, and count what is held on each",
     ["admin"],
-    z.object({ text: nameSchema }),
+    z.object({ search: nameSchema }),
     z.object({ people: z.array(held), more: z.boolean() }),
   ),
   "POST /v1/people/export": route(

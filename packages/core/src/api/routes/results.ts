@@ -51,7 +51,7 @@ export const resultsApi = {
     z.object({ kind: nameSchema.optional(), days: queryNumber.min(1).max(3660).default(30) }),
     resultsSchema,
   ),
-  "GET /v1/results/lessons/{id}/versions/{version}": route(
+  "GET /v1/lessons/{id}/versions/{version}/effect": route(
     "The effect of one version",
     ["reviewer"],
     z.object({ id: nameSchema, version: queryNumber.min(1).max(2 ** 31 - 1) }),

@@ -21,13 +21,13 @@ const rowSchema = z.object({
 });
 
 export const tablesApi = {
-  "GET /v1/tables/{id}/versions/{version}": route(
+  "GET /v1/lessons/{id}/versions/{version}/table": route(
     "The whole table of a version of a lesson",
     ["distiller", "reviewer"],
     versionPath,
     tableSchema,
   ),
-  "GET /v1/tables/{id}/versions/{version}/rows": route(
+  "GET /v1/lessons/{id}/versions/{version}/table/rows": route(
     "Search a table's rows, each on a fresh replay. Failing rows come first, then those with most evidence",
     ["reviewer"],
     versionPath.extend({
@@ -43,13 +43,13 @@ export const tablesApi = {
     }),
     z.object({ rows: z.array(rowSchema), total: z.int(), against: z.int().nullable(), struck: z.int() }),
   ),
-  "GET /v1/tables/{id}/versions/{version}/decisions": route(
+  "GET /v1/lessons/{id}/versions/{version}/table/decisions": route(
     "The newest decisions for one value of a table's key",
     ["reviewer"],
     versionPath.extend({ value: nameSchema }),
     z.object({ traces: z.array(traceSchema), total: z.int() }),
   ),
-  "POST /v1/tables/{id}/versions/{version}/strike": route(
+  "POST /v1/lessons/{id}/versions/{version}/table/strike": route(
     "Propose the next version without some rows. Striking a change or a removal keeps the row that is in force",
     ["reviewer"],
     versionPath.extend({ values: z.array(nameSchema).min(1).max(MOST_TABLE_ROWS), as }),

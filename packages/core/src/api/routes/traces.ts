@@ -51,8 +51,6 @@ export const tracesApi = {
       traces: z.array(traceSchema),
       /** The cursor of the next page, or null on the last. */
       next: z.string().nullable(),
-      /** The cursor after this page. With one kind, it later gives what has changed since. */
-      cursor: z.string().nullable(),
     }),
   ),
 };

@@ -1,3 +1,0 @@
-"use client";
-
-export * from "../packages/console/src/inbox/review-count.tsx";
