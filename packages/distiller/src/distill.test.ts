@@ -109,6 +109,19 @@ describe("from one job to the next", () => {
     await again();
   });
 
+  it("knows that a team's lesson explains that team's corrections", async () => {
+    const ada = app.browser("ada", ["capture"], { teams: ["sales"] });
+    await ada("POST /v1/consent", { granted: true });
+    await ada("POST /v1/traces", { traces: claims(140, payLongTrips) });
+    const lesson = {
+      trigger: [{ fact: "nights", op: "atLeast", value: 5 }],
+      action: { decision: "pay" },
+      scope: { type: "team", id: "sales" },
+    };
+    await app.approve((await app.admin("POST /v1/lessons", { kind: "expense", lesson, as: "Reviewer" })).lesson);
+    expect(await app.learn()).toEqual([]);
+  });
+
   it("does not let 200 accepted proposals that followed a lesson grow its evidence", async () => {
     const lesson = await activeLesson();
     await app.learn(times(200, () => followed(lesson, "pay")));
@@ -170,7 +183,10 @@ describe("from one job to the next", () => {
     );
     const [revision, ...others] = await app.learn(mixed);
     expect(others).toEqual([]);
-    expect(revision).toMatchObject({ id: lesson.id, replay: { fixed: 6, broken: 0, against: 1, verdict: "pass" } });
+    expect(revision).toMatchObject({
+      id: lesson.id,
+      replay: { fixed: 6, broken: 0, comparedWith: 1, verdict: "pass" },
+    });
     expect(revision.sentences.difference).toEqual(["Added: not if has receipt is no"]);
     await app.approve(revision);
     expect(await app.lessons("active")).toMatchObject([{ version: 2 }]);

@@ -22,7 +22,7 @@ export function Preview({
     ["It would fix", fixed, replay.fixed],
   ] as const;
   // A replay against an earlier version counts something else.
-  const isChanged = before?.against === null && (before.fixed !== replay.fixed || before.broken !== replay.broken);
+  const isChanged = before?.comparedWith === null && (before.fixed !== replay.fixed || before.broken !== replay.broken);
   const isWorse = isChanged && replay.broken - before.broken > Math.max(0, replay.fixed - before.fixed);
   return (
     <>

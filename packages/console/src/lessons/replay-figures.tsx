@@ -23,7 +23,7 @@ export function ReplayFigures({ replay }: { replay: Replay }) {
       <div className="ovr-actions">
         <h3>
           Replayed on {counted(replay.decisions, edits ? "past draft" : "past decision")}
-          {replay.against !== null && `, compared with version ${replay.against}`}
+          {replay.comparedWith !== null && `, compared with version ${replay.comparedWith}`}
         </h3>
         <VerdictBadge verdict={verdict} />
       </div>

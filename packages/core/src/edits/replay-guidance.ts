@@ -72,10 +72,10 @@ export function replayGuidance(history: History, lesson: Version, guidance: Guid
     corrections: evidence.length,
     people: tally(evidence, (row) => history.about(row).actor).length,
     disputed,
-    instead: null,
+    usuallyProposed: null,
     steps: [],
     latest: { right: latest.filter(isFor).length, of: latest.length },
-    against: null,
+    comparedWith: null,
     verdict,
     notes: [note ?? [], unknown > 0 ? unseen : [], proxyWarnings(history.kind, lesson)].flat(),
     edits: {

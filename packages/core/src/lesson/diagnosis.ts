@@ -7,7 +7,11 @@ import { diagnoseTable } from "../table/words.ts";
 import type { Draft } from "./lesson.ts";
 import { describeAction, describeScope, editableLabel, sentencesOf } from "./sentences.ts";
 
-function symptomOf(kind: KindSpec, { action, steps, avoid, guidance }: Draft, { corrections, instead }: Replay) {
+function symptomOf(
+  kind: KindSpec,
+  { action, steps, avoid, guidance }: Draft,
+  { corrections, usuallyProposed }: Replay,
+) {
   const times = corrections === 1 ? "once" : counted(corrections, "time");
   const changed = Object.keys(action).filter((name) => name !== "decision");
   if (guidance?.prose) return "Replay cannot count the edits that prose would spare.";
@@ -16,7 +20,9 @@ function symptomOf(kind: KindSpec, { action, steps, avoid, guidance }: Draft, { 
   if (action.decision !== null) {
     const where = corrections === 1 ? "where" : "most often where";
     const agent =
-      instead === null || instead === action.decision ? "" : `, ${where} the agent would ${inWords(instead)}`;
+      usuallyProposed === null || usuallyProposed === action.decision
+        ? ""
+        : `, ${where} the agent would ${inWords(usuallyProposed)}`;
     return `People decided to ${describeAction(kind, action)} ${times}${agent}.`;
   }
   if (changed.length > 0) return `People changed the agent’s ${listed(changed.map(inWords), "and")}, ${times}.`;

@@ -9,11 +9,11 @@ import type { Replay } from "./summary.ts";
 export function notesOn(
   kind: KindSpec,
   lesson: Draft,
-  { against, latest, people, corrections, steps }: Omit<Replay, "notes">,
+  { comparedWith, latest, people, corrections, steps }: Omit<Replay, "notes">,
   { isAllNamed, uncounted }: { isAllNamed: boolean; uncounted: number },
 ) {
   const notes = [
-    against !== null && `It is right on ${latest.right} of the last ${counted(latest.of, "matching decision")}.`,
+    comparedWith !== null && `It is right on ${latest.right} of the last ${counted(latest.of, "matching decision")}.`,
     uncounted > 0 &&
       `People have changed how they decide these cases, so ${counted(uncounted, "older decision")} went uncounted.`,
     people === 1 && corrections > 1 && isAllNamed && "All of its evidence comes from one person.",

@@ -121,13 +121,13 @@ export function replay(
     corrections: evidence.length,
     people,
     disputed,
-    instead:
+    usuallyProposed:
       commonest(evidence, (row) =>
         followed(history, row, own) ? previous?.action.decision : history.proposed[row]?.decision,
       ) ?? null,
     steps,
     latest,
-    against: previous?.version ?? null,
+    comparedWith: previous?.version ?? null,
     verdict: isUnchecked ? ("thin" as const) : judged.verdict,
   };
   const isAllNamed = evidence.every((row) => history.about(row).actor);

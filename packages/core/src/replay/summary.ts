@@ -23,13 +23,13 @@ export const replaySchema = z.object({
   people: z.int(),
   disputed: z.boolean(),
   /** The decision that the agent most often proposed in that evidence. */
-  instead: z.string().nullable(),
+  usuallyProposed: z.string().nullable(),
   /** How many of those corrections took, or missed, each of the lesson's steps. */
   steps: z.array(z.object({ name: z.string(), taken: z.int() })),
   /** How it does on the last three matching decisions. */
   latest: z.object({ right: z.int(), of: z.int() }),
   /** The version that a revision is compared with. */
-  against: z.int().nullable(),
+  comparedWith: z.int().nullable(),
   /** Of a table: the rows in which it differs from that version, and those that the decisions go against. */
   rows: z.object({ added: z.int(), changed: z.int(), removed: z.int(), failing: z.int() }).optional(),
   verdict: z.enum(["pass", "thin", "fail"]),
@@ -50,13 +50,13 @@ export const replaySchema = z.object({
 });
 export type Replay = z.infer<typeof replaySchema>;
 
-export function describeReplay({ fixed, agrees, broken, decisions, against, edits }: Replay) {
+export function describeReplay({ fixed, agrees, broken, decisions, comparedWith, edits }: Replay) {
   if (edits?.replayed === false) return "not replayed";
   const [fixes, agreesWith, breaks] = [fixed, agrees, broken].map((count) => count.toLocaleString("en-US"));
   if (edits) {
     const unknown = edits.unknown > 0 ? `; cannot tell for ${edits.unknown.toLocaleString("en-US")}` : "";
     return `fixes ${fixes}, agrees with ${agreesWith}, breaks ${breaks} of ${counted(decisions, "past draft")}${unknown}`;
   }
-  const compared = against === null ? "" : `, compared with version ${against}`;
+  const compared = comparedWith === null ? "" : `, compared with version ${comparedWith}`;
   return `fixes ${fixes}, agrees with ${agreesWith}, breaks ${breaks} of ${counted(decisions, "past decision")}${compared}`;
 }

@@ -74,10 +74,10 @@ export function replayTable(history: History, lesson: TableVersion, active: read
     corrections: evidence.length,
     people: tally(evidence, (row) => history.about(row).actor).length,
     disputed,
-    instead: null,
+    usuallyProposed: null,
     steps: [],
     latest: { right: latest.filter(({ newest }) => outcomes.after(newest)).length, of: latest.length },
-    against: previous?.version ?? null,
+    comparedWith: previous?.version ?? null,
     rows: { added: changes("added"), changed: changes("changed"), removed: changes("removed"), failing },
     verdict,
     notes: [

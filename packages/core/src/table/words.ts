@@ -15,12 +15,12 @@ export function tableSentences(kind: KindSpec, { trigger }: Draft, table: Table)
   };
 }
 
-export function diagnoseTable(kind: KindSpec, table: Table, { corrections, rows, against }: Replay) {
+export function diagnoseTable(kind: KindSpec, table: Table, { corrections, rows, comparedWith }: Replay) {
   const key = factLabel(kind, table.key);
   return {
     symptom: `People made a decision that the agent had not proposed, ${counted(corrections, "time")}.`,
     rootCause:
-      against === null
+      comparedWith === null
         ? `People decide by ${key}, and the agent was not told what goes with each.`
         : `The version before this one lacks rows, or has some that people no longer follow.`,
     difference: ROW_CHANGES.flatMap((change) => (rows?.[change] ? `Rows ${change}: ${rows[change]}` : [])),

@@ -15,7 +15,6 @@ const DECISION_FIELDS = ["decided", "edit", "actor", "teams", "reason", "oneOff"
 
 /** What is known of a trace so far. `fromServer` names the fields that the host's server vouched for. */
 export type Half = Omit<Trace, "id" | "kind" | "kindVersion" | "actorName" | "receivedAt" | "notEvidence"> & {
-  teams: string[];
   fromServer: string[];
 };
 

@@ -106,6 +106,8 @@ export const traceSchema = z.object({
   subject: z.string().nullable(),
   actor: z.string().nullable(),
   actorName: z.string().nullable(),
+  /** The actor's, as their session gave them. */
+  teams: z.array(z.string()),
   facts: factsSchema.nullable(),
   proposed: actionSchema.nullable(),
   rationale: z.string().nullable(),

@@ -89,7 +89,7 @@ describe("a table lesson", () => {
     expect(await reread(first)).toMatchObject({ status: "active", replay: { rows: { failing: 3 } } });
     expect(revision).toMatchObject({
       id: first.id,
-      replay: { verdict: "pass", against: 1 },
+      replay: { verdict: "pass", comparedWith: 1 },
       sentences: { difference: ["Rows added: 1", "Rows changed: 2", "Rows removed: 1"] },
     });
     expect((await rowsOf(revision)).map(({ value, was, decision }) => [value, was, decision]).sort()).toEqual([
@@ -100,7 +100,7 @@ describe("a table lesson", () => {
     ]);
 
     const struck = await strike(revision, "Vendor 6");
-    expect(struck.replay).toMatchObject({ against: 1, fixed: revision.replay.fixed - 3, rows: { changed: 1 } });
+    expect(struck.replay).toMatchObject({ comparedWith: 1, fixed: revision.replay.fixed - 3, rows: { changed: 1 } });
     await app.approve(struck);
     expect([await account("Vendor 5"), await account("Vendor 6"), await account("Vendor 8")]).toEqual([
       "6150",

@@ -62,7 +62,7 @@ export async function exportPage(context: Context, { part, id, cursor, as }: Par
   return {
     person: { part, id, name: actor?.name ?? null, consentedAt: actor?.consentedAt?.toISOString() ?? null },
     records,
-    traces: viewed.map((trace, at) => ({ ...trace, teams: theirs[at]?.teams ?? [], basis: theirs[at]?.basis ?? "" })),
+    traces: viewed.map((trace, at) => ({ ...trace, basis: theirs[at]?.basis ?? "" })),
     next: rows[LARGEST_BATCH - 1]?.seq ?? null,
   };
 }

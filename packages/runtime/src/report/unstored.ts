@@ -39,7 +39,7 @@ export async function reportWithoutStore(
   const unknown = missing("It cannot be observed without the database.", "Mend the store first.");
   const store = missing(
     "The database did not take the trace.",
-    "PreflightCheck `DATABASE_URL`, or the data folder. The server's log has the cause.",
+    "Check `DATABASE_URL`, or the data folder. The server's log has the cause.",
   );
   return {
     trace,

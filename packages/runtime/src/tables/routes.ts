@@ -71,7 +71,7 @@ export const tableRoutes: Handlers<`lessons/${string}/table`> = {
     return {
       rows: found.slice(offset, offset + limit).map(viewRow),
       total: found.length,
-      against: previous?.version ?? null,
+      comparedWith: previous?.version ?? null,
       struck: lesson.table.struck?.length ?? 0,
     };
   },

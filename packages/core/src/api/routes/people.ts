@@ -33,7 +33,7 @@ export const peopleApi = {
     z.object({
       person: held.pick({ part: true, id: true, name: true, consentedAt: true }),
       records: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))),
-      traces: z.array(traceSchema.extend({ teams: z.array(z.string()), basis: z.string() })),
+      traces: z.array(traceSchema.extend({ basis: z.string() })),
       next: z.int().nullable(),
     }),
   ),

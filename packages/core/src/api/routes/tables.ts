@@ -41,7 +41,7 @@ export const tablesApi = {
         .max(2 * MOST_TABLE_ROWS)
         .default(50),
     }),
-    z.object({ rows: z.array(rowSchema), total: z.int(), against: z.int().nullable(), struck: z.int() }),
+    z.object({ rows: z.array(rowSchema), total: z.int(), comparedWith: z.int().nullable(), struck: z.int() }),
   ),
   "GET /v1/lessons/{id}/versions/{version}/table/decisions": route(
     "The newest decisions for one value of a table's key",
