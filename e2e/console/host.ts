@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { getRequestListener } from "@hono/node-server";
 import { test as base, expect } from "@playwright/test";
@@ -80,6 +81,16 @@ async function startHost(folder) {
   });
 }
 
+async function throttle(page, rate) {
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+  let count = 0;
+  await page.route("**/overrule/v1/**", async (route) => {
+    // Unevenly, so that answers overtake each other.
+    await setTimeout((count++ % 3) * 100 * rate);
+    await route.fallback();
+  });
+}
+
 export const test = base.extend({
   consoleHost: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -93,8 +104,12 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
-  /** A tenant of its own, with Ravi, a reviewer, signed in. No page may throw. */
-  host: async ({ consoleHost: host, context }, use) => {
+  /**
+   * A tenant of its own, with Ravi, a reviewer, signed in. No page may throw.
+   * THROTTLE=4 makes the page four times slower and its readings late, to find steps that race.
+   */
+  host: async ({ consoleHost: host, context, page }, use) => {
+    if (process.env.THROTTLE) await throttle(page, Number(process.env.THROTTLE));
     Object.assign(host, { down: false, ahead: 0, tenant: crypto.randomUUID() });
     await host.admin("GET /v1/kinds", {});
     await host.signIn(context, "ravi");

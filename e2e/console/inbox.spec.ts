@@ -55,6 +55,32 @@ test("a reviewer clears the inbox with the keyboard alone", async ({ host, page 
   await expect(page.getByRole("heading", { name: "Lessons" })).toBeVisible();
 });
 
+test("a quick typist loses no key and decides nothing twice, while the lists are slow to refresh", async ({
+  host,
+  page,
+}) => {
+  await seed(host, FAILING, GOLD);
+  await host.open(page);
+  await expect(lessonOn(page, "L2")).toBeVisible();
+  await page.route(/v1\/(inbox|preflight)/, () => {});
+  const approvals = [];
+  page.on("request", (request) => request.url().endsWith("/approve") && approvals.push(request));
+  // Each is sent without waiting for the page to take the last.
+  const burst = (...keys) => Promise.all(keys.map((key) => page.keyboard.down(key)));
+
+  await burst("a", "Escape", "a");
+  await press(page, "Space");
+  await burst("Enter", "Enter");
+  await expect(lessonOn(page, "L1")).toBeVisible();
+  await expect(rowsOf(page)).toHaveCount(1);
+  await press(page, "r", "ArrowDown", "Enter");
+  await expect(page.getByText("Nothing waits for you")).toBeVisible();
+  await expect(page.getByRole("article")).toHaveCount(0);
+  await press(page, "g", "l");
+  await expect(page.getByRole("heading", { name: "Lessons" })).toBeVisible();
+  expect(approvals).toHaveLength(1);
+});
+
 test("the second of two reviewers is told what the first did", async ({ host, page, browser }) => {
   await seed(host, GOLD);
   const context = await browser.newContext();

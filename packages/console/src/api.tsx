@@ -1,5 +1,5 @@
 import { type Client, createClient } from "@overrule/client";
-import { OverruleError, type Route, type RouteInput } from "@overrule/core";
+import { OverruleError, type Route, type RouteInput, type RouteOutput } from "@overrule/core";
 import {
   keepPreviousData,
   QueryClient,
@@ -8,7 +8,7 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
-import { createContext, type ReactNode, useContext, useState } from "react";
+import { createContext, type ReactNode, useContext, useId, useState } from "react";
 import { CHANGED } from "./changed.ts";
 
 const REFRESH_MS = 3000;
@@ -64,17 +64,34 @@ export function useRoute<R extends Route>(
   });
 }
 
-/** Calls a route that changes something. Everything on screen is read again, also after a conflict. */
+/**
+ * Calls a route that changes something, and is done as soon as that answers. Everything on screen is then read again,
+ * also after a conflict. Waiting for those readings would leave a dialog over the result, where it swallows keys.
+ */
 export function useChange<R extends Route>(route: R) {
   const client = useClient();
   const queries = useQueryClient();
-  return useMutation({
+  const mutationKey = [useId()];
+  const change = useMutation({
+    mutationKey,
     mutationFn: (input: RouteInput<R>) => client(route, input),
-    onSettled(_, error) {
+    onSettled() {
       dispatchEvent(new Event(CHANGED));
-      const read = queries.invalidateQueries();
-      // A failure is told at once: the readings may be failing too, and slowly.
-      return error ? undefined : read;
+      // Otherwise the next screen would open on what was true before.
+      queries.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
+      void queries.invalidateQueries();
     },
   });
+  // A second Enter can come before `isPending` has disabled the button.
+  const mutate: typeof change.mutate = (...args) => {
+    if (queries.isMutating({ mutationKey }) === 0) change.mutate(...args);
+  };
+  return { ...change, mutate };
+}
+
+/** Changes what was last read from a route, for the moment until the next reading comes. */
+export function useAmend<R extends Route>(route: R, input: RouteInput<R>) {
+  const queries = useQueryClient();
+  return (amend: (read: RouteOutput<R>) => RouteOutput<R>) =>
+    queries.setQueryData<RouteOutput<R>>([route, input], (read) => read && amend(read));
 }

@@ -1,6 +1,6 @@
 import { counted, type InboxItem } from "@overrule/core";
 import { useEffect, useRef, useState } from "react";
-import { useRoute } from "../api.tsx";
+import { useAmend, useRoute } from "../api.tsx";
 import { WriteLesson } from "../editor/open.tsx";
 import { VerdictBadge } from "../lessons/badges.tsx";
 import { LessonPage } from "../lessons/lesson-page.tsx";
@@ -14,16 +14,16 @@ import { NeedBadge } from "./needs.tsx";
 const pathOf = (item: InboxItem) => ("version" in item ? [item.id, String(item.version)] : ["flags", item.id]);
 const addressOf = (path: string[]) => href(["inbox", ...path]);
 
-export function Inbox() {
-  return <Loaded query={useRoute("GET /v1/inbox", {})}>{({ items }) => <Queue items={items} />}</Loaded>;
-}
-
 export function InboxCount() {
   const count = useRoute("GET /v1/inbox/count", {}).data?.count;
   return count ? <span className="ovr-count">{count.toLocaleString("en")}</span> : null;
 }
 
-function Queue({ items }: { items: InboxItem[] }) {
+export function Inbox() {
+  const query = useRoute("GET /v1/inbox", {});
+  const amend = useAmend("GET /v1/inbox", {});
+  const items = query.data?.items ?? [];
+  const isRead = query.data !== undefined;
   const { path } = useAddress();
   // With no item in the address, the first is open. It stays so when the order changes or someone else decides it:
   // a key must never land on an item that the reviewer has not read.
@@ -40,11 +40,11 @@ function Queue({ items }: { items: InboxItem[] }) {
 
   const list = useRef<HTMLUListElement>(null);
   useEffect(() => {
-    const link = address && list.current?.querySelector<HTMLElement>("[aria-current=true]");
+    const link = address && isRead && list.current?.querySelector<HTMLElement>("[aria-current=true]");
     if (!link) return;
     link.scrollIntoView({ block: "nearest" });
     if (path.length > 0) link.focus();
-  }, [address, path.length]);
+  }, [address, isRead, path.length]);
 
   const show = (item?: InboxItem) => item && go(addressOf(pathOf(item)), { replace: true });
   const next = items[index < 0 ? place : index + 1];
@@ -52,6 +52,8 @@ function Queue({ items }: { items: InboxItem[] }) {
   useKeys({ j: () => show(next), k: () => show(previous) });
 
   function onDecided() {
+    // It leaves at once, or the next key could lead back to it.
+    amend((read) => ({ ...read, items: read.items.filter((item) => addressOf(pathOf(item)) !== address) }));
     setFirst(undefined);
     const item = next ?? previous;
     go(addressOf(item ? pathOf(item) : []), { replace: true });
@@ -62,36 +64,40 @@ function Queue({ items }: { items: InboxItem[] }) {
 
   const [id = "", second = ""] = open ?? [];
   return (
-    <div className="ovr-inbox" data-open={path.length > 0 || undefined} data-empty={!open || undefined}>
-      <section aria-label="Inbox">
-        <div className="ovr-bar">
-          <h2>Inbox</h2>
-          <WriteLesson />
-        </div>
-        <ul ref={list} aria-label="Waiting for review">
-          {items.map((item, at) => (
-            <Row key={addressOf(pathOf(item))} item={item} isOpen={at === index} />
-          ))}
-        </ul>
-        {items.length === 0 && (
-          <Notice title="Nothing waits for you">
-            When someone overrides the agent and says why, a lesson or a flag appears here within seconds.
-          </Notice>
-        )}
-      </section>
-      {open && (
-        <div key={address}>
-          <a className="ovr-back" href={addressOf([])}>
-            ← Inbox
-          </a>
-          {id === "flags" ? (
-            <FlagPage id={second} onDecided={onDecided} onSettled={onSettled} />
-          ) : (
-            <LessonPage id={id} version={Number(second)} onDecided={onDecided} />
+    <Loaded query={query}>
+      {() => (
+        <div className="ovr-inbox" data-open={path.length > 0 || undefined} data-empty={!open || undefined}>
+          <section aria-label="Inbox">
+            <div className="ovr-bar">
+              <h2>Inbox</h2>
+              <WriteLesson />
+            </div>
+            <ul ref={list} aria-label="Waiting for review">
+              {items.map((item, at) => (
+                <Row key={addressOf(pathOf(item))} item={item} isOpen={at === index} />
+              ))}
+            </ul>
+            {items.length === 0 && (
+              <Notice title="Nothing waits for you">
+                When someone overrides the agent and says why, a lesson or a flag appears here within seconds.
+              </Notice>
+            )}
+          </section>
+          {open && (
+            <div key={address}>
+              <a className="ovr-back" href={addressOf([])}>
+                ← Inbox
+              </a>
+              {id === "flags" ? (
+                <FlagPage id={second} onDecided={onDecided} onSettled={onSettled} />
+              ) : (
+                <LessonPage id={id} version={Number(second)} onDecided={onDecided} />
+              )}
+            </div>
           )}
         </div>
       )}
-    </div>
+    </Loaded>
   );
 }
 

@@ -6,8 +6,6 @@ import { setSingleKeys, useSingleKeys } from "../ui/single-keys.ts";
 import { go, href } from "./address.ts";
 import { SCREENS } from "./screens.ts";
 
-const CHORD_MS = 1500;
-
 const KEYS = [
   ["Next item in the inbox", "J"],
   ["Previous item", "K"],
@@ -22,15 +20,14 @@ const KEYS = [
   ["Close without deciding", "Esc"],
 ];
 
-/** G and then a screen's key opens that screen. */
+/** G and then a screen's key opens that screen, however long the pause: a slow G, A must not start an approval. */
 function useScreenKeys() {
   useEffect(() => {
-    let pressedAt = -Infinity;
+    let isAfterG = false;
     function onKey(event: KeyboardEvent) {
       const key = shortcutOf(event);
-      const isSecond = event.timeStamp - pressedAt < CHORD_MS;
-      pressedAt = key === "g" ? event.timeStamp : -Infinity;
-      const screen = isSecond && SCREENS.find((one) => one.key === key);
+      const screen = isAfterG && SCREENS.find((one) => one.key === key);
+      isAfterG = key === "g";
       if (!screen) return;
       event.preventDefault();
       go(href([screen.path]));

@@ -23,7 +23,7 @@ export function NotEvidence({ entry: { status, trace } }: { entry: LedgerEntry }
     change.reset();
   };
   if (!status) return null;
-  const restore = () => change.isPending || change.mutate({ kind, id, why: null });
+  const restore = () => change.mutate({ kind, id, why: null });
   return (
     <>
       {!why && <Problem error={change.error} />}

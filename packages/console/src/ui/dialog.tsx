@@ -11,8 +11,15 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
     return () => dialog?.close();
   }, []);
   return (
-    // StrictMode closes and reopens it at once, and the event of that comes afterwards.
-    <dialog ref={ref} className="ovr-dialog" aria-labelledby={titleId} onClose={() => ref.current?.open || onClose()}>
+    <dialog
+      ref={ref}
+      className="ovr-dialog"
+      aria-labelledby={titleId}
+      // Escape says this at once, while `close` can come after the next key.
+      onCancel={onClose}
+      // StrictMode closes and reopens it at once, and the event of that comes afterwards.
+      onClose={() => ref.current?.open || onClose()}
+    >
       <h2 id={titleId}>{title}</h2>
       {children}
     </dialog>

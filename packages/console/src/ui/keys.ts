@@ -8,7 +8,7 @@ export function shortcutOf(event: KeyboardEvent) {
   if (!areSingleKeysOn()) return undefined;
   const isOurs = target === document.body || target.closest(".ovr-console");
   const isTyping = target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
-  return isOurs && !isTyping && !document.querySelector("dialog[open]") ? key.toLowerCase() : undefined;
+  return isOurs && !isTyping && !document.querySelector("dialog:modal") ? key.toLowerCase() : undefined;
 }
 
 /** `useKeys({ j: next })`. List a new key in shell/shortcuts.tsx. */
