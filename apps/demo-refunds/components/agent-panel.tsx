@@ -7,14 +7,31 @@ import {
   useHumanInTheLoop,
   useRenderTool,
 } from "@copilotkit/react-core/v2";
-import { useState } from "react";
+import { useState, useSyncExternalStore } from "react";
 import { z } from "zod";
 import { findOrder, type Order } from "../desk/orders.ts";
 import { proposalSchema } from "../refund.ts";
 import { Proposal } from "./proposal.tsx";
 
+const DARK = "(prefers-color-scheme: dark)";
+
+function onSchemeChange(listener: () => void) {
+  const scheme = matchMedia(DARK);
+  scheme.addEventListener("change", listener);
+  return () => scheme.removeEventListener("change", listener);
+}
+
+/** Overrule follows the page's `color-scheme`. CopilotKit's chat is dark only under the class "dark". */
+const useIsDark = () =>
+  useSyncExternalStore(
+    onSchemeChange,
+    () => matchMedia(DARK).matches,
+    () => false,
+  );
+
 export function AgentPanel({ order, open, model }: { order: Order; open: boolean; model?: string }) {
   const [threadId] = useState(() => crypto.randomUUID());
+  const isDark = useIsDark();
   const review = { title: "Review this refund", message: `Review the refund for order ${order.id}.` };
 
   useAgentContext({ description: "The order that is open", value: order.id });
@@ -39,7 +56,7 @@ export function AgentPanel({ order, open, model }: { order: Order; open: boolean
   });
 
   return (
-    <aside className="panel" aria-label="Agent">
+    <aside className={isDark ? "panel dark" : "panel"} aria-label="Agent">
       <h2>
         Agent <span className="tag">{model ? `Model: ${model}` : "Rule-based: no model is configured"}</span>
       </h2>

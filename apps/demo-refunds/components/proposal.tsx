@@ -47,7 +47,12 @@ export function Proposal({ order, elsewhere, args, respond }: Props) {
         )}
       </p>
       {waiting ? (
-        <DecisionCard decision={decision} onDecide={carryOut} onUndo={() => reopen(order.id)} />
+        <DecisionCard
+          decision={decision}
+          parameters={{ deny: [], escalate: [] }}
+          onDecide={carryOut}
+          onUndo={() => reopen(order.id)}
+        />
       ) : (
         <>
           <p className="muted">

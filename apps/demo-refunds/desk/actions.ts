@@ -16,10 +16,14 @@ export async function signIn(id: string) {
   redirect("/");
 }
 
-async function lessonApproves(order: Order) {
-  const recall = await overrule.client()("POST /v1/recall", { kind: refund.name, facts: caseOf(order).facts });
-  return recall.decision === "approve";
-}
+/** With Overrule down, the written policy stands. */
+const lessonApproves = (order: Order) =>
+  overrule
+    .client()("POST /v1/recall", { kind: refund.name, facts: caseOf(order).facts })
+    .then(
+      ({ decision }) => decision === "approve",
+      () => false,
+    );
 
 /** Returns why the desk refuses, or nothing once the decision is recorded. */
 export async function decide(orderId: string, action: RefundAction) {

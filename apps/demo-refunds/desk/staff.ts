@@ -4,7 +4,7 @@ export const STAFF = [
     id: "sam",
     name: "Sam Okafor",
     job: "support agent",
-    may: "Works the queue. May approve up to the limit, or more when the agent proposes it.",
+    may: "Works the queue. May approve up to the limit, or more where a lesson says so.",
   },
   { id: "maya", name: "Maya Lindqvist", job: "manager", may: "May overrule the agent on any refund. Start here." },
   {

@@ -19,7 +19,7 @@ function setUp() {
     seen.sent.push(...traces);
     return Response.json({ created: traces.length, updated: 0, unchanged: 0 });
   }
-  function Desk({ onMount, onDecide = () => {} }) {
+  function Desk({ onMount, onDecide = () => {}, parameters }) {
     seen.renders++;
     const decision = useDecision(expense, { id: "c1", facts: { ...FACTS } });
     useEffect(() => void onMount?.(), [onMount]);
@@ -27,7 +27,7 @@ function setUp() {
       <>
         <Consent />
         <CaptureIndicator />
-        <DecisionCard decision={decision} onDecide={onDecide} />
+        <DecisionCard decision={decision} onDecide={onDecide} parameters={parameters} />
         <ReasonPrompt decision={decision} />
       </>
     );
@@ -101,6 +101,18 @@ it("gives a decision to the proposal that was on the card, when the agent has ma
   await press("Accept");
   await expect.poll(() => seen.sent, { timeout: 20_000 }).toMatchObject([{ id: "t:p", decided: { decision: "pay" } }]);
   expect([screen.getByText("Query").tagName, screen.queryByText(/You decided/)]).toEqual(["STRONG", null]);
+});
+
+it("asks only for the parameters that go with a decision", async () => {
+  const { page, agent } = setUp();
+  render(page({ agent, parameters: { refuse: [], query: [] } }));
+  await act(() => agent.play(proposal("p", "refuse")));
+  expect(screen.queryByRole("button", { name: "Edit" })).toBeNull();
+  await press("Query instead");
+  expect(screen.queryByLabelText("Paid")).toBeNull();
+  await press("Back");
+  await press("Pay instead");
+  expect(screen.getByLabelText("Paid").type).toBe("number");
 });
 
 it("speaks in the host's strings", async () => {

@@ -10,13 +10,15 @@ import {
 } from "@tanstack/react-query";
 import { createContext, type ReactNode, useContext, useId, useState } from "react";
 import { CHANGED } from "./changed.ts";
+import { type Connection, useLatestFetch } from "./connection.ts";
 
 const REFRESH_MS = 3000;
 
 const ClientContext = createContext<Client | null>(null);
 
-export function ApiProvider({ endpoint, children }: { endpoint: string; children: ReactNode }) {
-  const [client] = useState(() => createClient({ url: endpoint }));
+export function ApiProvider({ endpoint, fetch, children }: Connection & { children: ReactNode }) {
+  const send = useLatestFetch(fetch);
+  const [client] = useState(() => createClient({ url: endpoint, fetch: send }));
   const [queries] = useState(() => {
     const retry = (failures: number, error: Error) => failures < 2 && !(OverruleError.is(error) && error.status < 500);
     return new QueryClient({

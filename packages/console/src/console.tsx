@@ -1,16 +1,17 @@
 import { ApiProvider } from "./api.tsx";
-import { Notice } from "./loaded.tsx";
+import type { Connection } from "./connection.ts";
 import { useAddress } from "./shell/address.ts";
 import { Banners } from "./shell/banners.tsx";
 import { Navigation } from "./shell/navigation.tsx";
 import { SCREENS } from "./shell/screens.ts";
 import { Toasts } from "./shell/toasts.tsx";
 import { UnsavedWork } from "./shell/unsaved.tsx";
+import { Notice } from "./ui/loaded.tsx";
 
 /** The review UI. It fills its parent, and keeps its place in the URL's hash. The signed-in person must be a `reviewer`. */
-export function Console({ endpoint }: { endpoint: string }) {
+export function Console({ endpoint, fetch }: Connection) {
   return (
-    <ApiProvider endpoint={endpoint}>
+    <ApiProvider key={endpoint} endpoint={endpoint} fetch={fetch}>
       <div className="ovr ovr-console">
         <UnsavedWork>
           <Toasts>

@@ -31,7 +31,7 @@ export function CaptureIndicator() {
   }
 
   return (
-    <div className="ovr ovr-indicator" data-state={stuck ? "held" : capturing ? "on" : "off"}>
+    <div className="ovr ovr-capture-indicator" data-state={stuck ? "held" : capturing ? "on" : "off"}>
       <button
         ref={button}
         type="button"

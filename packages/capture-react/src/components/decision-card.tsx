@@ -14,6 +14,10 @@ interface Props<K extends Kind> {
   onDecide: (action: z.infer<K["action"]>) => unknown;
   /** Takes the decision back, in the same way. Without it the card offers no undo. */
   onUndo?: () => unknown;
+  /** The parameters that go with a decision, where not all do: `{ deny: [], escalate: ["team"] }`. */
+  parameters?: {
+    [Decision in z.infer<K["action"]>["decision"]]?: readonly (keyof z.infer<K["action"]> & string)[];
+  };
 }
 
 /** The agent's proposal: to accept, to edit, or to override with a reason. */
@@ -22,7 +26,7 @@ export function DecisionCard<K extends Kind>(props: Props<K>) {
   return <Card key={props.decision.traceId} {...(props as unknown as Props<Kind>)} />;
 }
 
-function Card({ decision, onDecide, onUndo }: Props<Kind>) {
+function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
   const { kind, proposed, decided, rationale, recalled } = decision;
   const strings = useStrings();
   const { recent } = useReason(decision);
@@ -38,6 +42,8 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
   if (!proposed) return null;
 
   const words = (action: Action) => strings.action(action, kind.spec);
+  const fieldsOf = (action: Action) =>
+    kind.spec.parameters.filter(({ name }) => parameters?.[action.decision]?.some((one) => one === name) ?? true);
   const { editable } = kind.spec;
   const draft = editable && !(form && !form.checkFirst) && ((decided ?? proposed) as Action)[editable];
   function closeForm() {
@@ -79,14 +85,24 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
 
   function controls(proposed: Action) {
     if (decided) return onUndo && <div>{button(strings.undo, () => carryOut(onUndo, decision.undo))}</div>;
-    if (form) return <OverrideForm kind={kind} {...form} recent={recent} onSubmit={decide} onBack={closeForm} />;
+    if (form)
+      return (
+        <OverrideForm
+          kind={kind}
+          {...form}
+          parameters={fieldsOf(form.action)}
+          recent={recent}
+          onSubmit={decide}
+          onBack={closeForm}
+        />
+      );
     const others = kind.spec.decisions.filter((name) => name !== proposed.decision).map((name) => ({ decision: name }));
     return (
       <div className="ovr-actions">
         {decision.checked
           ? button(strings.acceptAnyway, () => decide(proposed))
           : button(strings.accept, () => decide(proposed), true)}
-        {kind.spec.parameters.length > 0 && opens(strings.edit, proposed)}
+        {fieldsOf(proposed).length > 0 && opens(strings.edit, proposed)}
         {others.map((action) => opens(strings.instead(words(action)), action))}
         {kind.spec.steps.length > 0 && opens(strings.checkFirst, proposed, true)}
       </div>
@@ -94,7 +110,13 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
   }
 
   return (
-    <section ref={card} tabIndex={-1} className="ovr ovr-card" aria-label={strings.proposal} aria-busy={busy}>
+    <section
+      ref={card}
+      tabIndex={-1}
+      className="ovr ovr-card ovr-decision-card"
+      aria-label={strings.proposal}
+      aria-busy={busy}
+    >
       <span className="ovr-eyebrow">{strings.proposes}</span>
       <p className="ovr-proposal">
         <strong>{capitalized(words(proposed))}</strong>

@@ -10,7 +10,7 @@ export function LessonsUsed({ lessons }: { lessons: Recall["lessons"] }) {
   const prefix = useId();
   if (used.length === 0) return null;
   return (
-    <section className="ovr ovr-used" aria-label={strings.lessonsUsed}>
+    <section className="ovr ovr-lessons-used" aria-label={strings.lessonsUsed}>
       {used.map(({ id, title, level, matched, forgetting, forget }, index) => {
         const forgotten = forgetting === "suspended" || forgetting === "muted";
         // Not `disabled`, which would drop the focus.

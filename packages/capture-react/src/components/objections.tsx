@@ -6,9 +6,9 @@ export function Objections({ decision: { checked } }: { decision: Pick<DecisionS
   const strings = useStrings();
   // The check comes after the proposal, and a live region must be there before what it announces.
   return (
-    <div className="ovr ovr-check-result" aria-live="polite">
+    <div className="ovr ovr-objections" aria-live="polite">
       {checked && checked.outcome !== "clear" && (
-        <div className="ovr-objections" data-outcome={checked.outcome}>
+        <div className="ovr-warning" data-outcome={checked.outcome}>
           <strong>{strings[checked.outcome]}</strong>
           {checked.objections.map(({ lesson, why }) => (
             <p key={lesson?.id ?? why}>

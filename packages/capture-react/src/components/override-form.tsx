@@ -1,4 +1,4 @@
-import { type Action, capitalized, type Kind, type Why } from "@overrule/core";
+import { type Action, capitalized, type Field, type Kind, type Why } from "@overrule/core";
 import { type FormEvent, useEffect, useRef, useState } from "react";
 import { ParameterField, parameterIn } from "./parameter-field.tsx";
 import { ReasonFields, submitted } from "./reason-fields.tsx";
@@ -8,6 +8,8 @@ interface Props {
   kind: Kind;
   /** What the form starts from. */
   action: Action;
+  /** Those that go with its decision. */
+  parameters: Field[];
   /** The decision is right, and the form asks which steps should have come first. */
   checkFirst: boolean;
   recent: readonly string[];
@@ -16,11 +18,11 @@ interface Props {
 }
 
 /** The edits, the missed steps and the reason that go with a decision. */
-export function OverrideForm({ kind, action, checkFirst, recent, onSubmit, onBack }: Props) {
+export function OverrideForm({ kind, action, parameters, checkFirst, recent, onSubmit, onBack }: Props) {
   const strings = useStrings();
   const element = useRef<HTMLFormElement>(null);
   const [problem, setProblem] = useState<string>();
-  const { parameters, steps } = kind.spec;
+  const { steps } = kind.spec;
   const words = strings.action({ decision: action.decision }, kind.spec);
   // The button that had the focus has just been replaced by this form.
   useEffect(() => element.current?.querySelector<HTMLElement>("input, select, textarea")?.focus(), []);
@@ -34,7 +36,7 @@ export function OverrideForm({ kind, action, checkFirst, recent, onSubmit, onBac
     });
     const { data, error } = kind.action.safeParse({ ...Object.fromEntries(edits), decision: action.decision });
     const [issue] = error?.issues ?? [];
-    const field = parameters.find(({ name }) => name === issue?.path[0]);
+    const field = kind.spec.parameters.find(({ name }) => name === issue?.path[0]);
     setProblem(field ? `${strings.field(field)}: ${issue?.message}` : issue?.message);
     if (data) onSubmit(data, why);
   }

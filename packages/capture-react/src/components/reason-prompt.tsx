@@ -20,7 +20,7 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
 
   // A live region is announced only if it was there before its content.
   return (
-    <div ref={region} tabIndex={-1} className="ovr ovr-prompt" aria-live="polite">
+    <div ref={region} tabIndex={-1} className="ovr ovr-reason-prompt" aria-live="polite">
       {asking && decided ? (
         <form
           key={decision.traceId}

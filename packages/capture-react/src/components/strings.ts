@@ -11,7 +11,7 @@ import {
   listed,
 } from "@overrule/core";
 import { useContext } from "react";
-import type { PreferenceStrings } from "../preferences/words.ts";
+import type { PreferenceStrings } from "../preferences/strings.ts";
 import { StringsContext } from "../provider.tsx";
 
 const TRACE_FIELDS: Record<string, string> = {

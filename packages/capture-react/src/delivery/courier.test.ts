@@ -130,7 +130,7 @@ describe("consent", () => {
     decide(page, "c1", { reason: "long trip" });
     await page.courier.withdraw();
     expect(page.delivery()).toMatchObject({ consent: "not-given", waiting: 0 });
-    expect(page.courier.preferences.get().reasons).toBeUndefined();
+    expect(page.courier.remembered.get().reasons).toBeUndefined();
     page.close();
     browser.intercept = undefined;
     expect(await cases(await browser.open())).toEqual([]);
@@ -156,5 +156,5 @@ it("offers recent reasons again, but none that is about one case", async () => {
   for (const [id, reason] of reasons.entries()) {
     page.forCase(expense, { id, facts: FACTS, names: ["Grace Hopper"] }).override({ decision: "pay" }, { reason });
   }
-  expect(page.courier.preferences.get().reasons).toEqual({ expense: ["long trip", "lost receipt"] });
+  expect(page.courier.remembered.get().reasons).toEqual({ expense: ["long trip", "lost receipt"] });
 });

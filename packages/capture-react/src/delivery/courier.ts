@@ -2,7 +2,7 @@ import type { Client } from "@overrule/client";
 import type { RouteOutput, SignedIn, TraceInput } from "@overrule/core";
 import { drain, patiently, statusOf } from "./drain.ts";
 import { createOutbox } from "./outbox.ts";
-import { createPreferences } from "./preferences.ts";
+import { createRemembered } from "./remembered.ts";
 
 const GATHER_MS = 200;
 const FIRST_RETRY_MS = 1000;
@@ -41,7 +41,7 @@ interface Options {
 export function createCourier({ client, endpoint, signedIn, onChange, onError }: Options) {
   const owner = JSON.stringify([endpoint, signedIn.tenant, signedIn.person]);
   const outbox = createOutbox(owner, onError);
-  const preferences = createPreferences(owner, onPreferences);
+  const remembered = createRemembered(owner, onRemembered);
   let delivery = NOT_STARTED;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let turn: Promise<unknown> = Promise.resolve();
@@ -59,8 +59,8 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
     show({ next, waiting: await outbox.count() });
   }
 
-  function onPreferences() {
-    const { consent = delivery.consent, declined = false } = preferences.get();
+  function onRemembered() {
+    const { consent = delivery.consent, declined = false } = remembered.get();
     if (consent === "not-given" && delivery.consent !== consent) void outbox.empty().then(recount);
     show({
       consent: barred ? "unavailable" : consent,
@@ -73,10 +73,10 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
     if (typeof capturing !== "boolean") throw new Error("That was not the runtime's answer.");
     barred = false;
     // They withdrew while this answer was on its way.
-    if (preferences.get().withdrawing) return;
-    if (capturing) preferences.set({ consent: basis === "consent" ? "given" : "not-needed" });
-    else preferences.set({ consent: "not-given", reasons: undefined });
-    onPreferences();
+    if (remembered.get().withdrawing) return;
+    if (capturing) remembered.set({ consent: basis === "consent" ? "given" : "not-needed" });
+    else remembered.set({ consent: "not-given", reasons: undefined });
+    onRemembered();
   }
 
   /** One exchange with the runtime at a time, so that an old answer cannot overtake a change of mind. */
@@ -87,9 +87,9 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
   }
 
   async function exchange() {
-    if (preferences.get().withdrawing) {
+    if (remembered.get().withdrawing) {
       await client("POST /v1/consent", { ...signedIn, granted: false }, patiently());
-      preferences.set({ withdrawing: undefined });
+      remembered.set({ withdrawing: undefined });
     }
     // Asked before every delivery: it fails where someone else has signed in, and then nothing is sent.
     hear(await client("GET /v1/consent", signedIn, patiently()));
@@ -118,7 +118,7 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
       const held = status === 401 ? "signed-out" : status === 409 ? "other-person" : "unreachable";
       if (held === "other-person" && delivery.held !== held) onError(error);
       barred ||= status === 403 && (error as { code?: string }).code === "wrong_role";
-      show({ held: barred ? undefined : held, consent: (!barred && preferences.get().consent) || "unavailable" });
+      show({ held: barred ? undefined : held, consent: (!barred && remembered.get().consent) || "unavailable" });
       const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, LAST_RETRY_MS);
       if (!barred) schedule(longest * (0.5 + Math.random() / 2));
     }
@@ -134,13 +134,13 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
   }
 
   return {
-    preferences,
+    remembered,
     delivery: () => delivery,
 
     /** Returns the way to stop. */
     start() {
       running = true;
-      const unfollow = preferences.follow();
+      const unfollow = remembered.follow();
       const wake = () => schedule(0);
       const signals = ["online", "focus"];
       for (const signal of signals) addEventListener(signal, wake);
@@ -167,15 +167,15 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
     give: () =>
       inTurn(async () => {
         const answer = await client("POST /v1/consent", { ...signedIn, granted: true }, patiently());
-        preferences.set({ withdrawing: undefined, declined: undefined });
+        remembered.set({ withdrawing: undefined, declined: undefined });
         hear(answer);
       }),
 
-    decline: () => preferences.set({ declined: true }),
+    decline: () => remembered.set({ declined: true }),
 
     /** Takes effect in this browser at once. The runtime is told as soon as it can be reached. */
     withdraw() {
-      preferences.set({ consent: "not-given", declined: true, withdrawing: true, reasons: undefined });
+      remembered.set({ consent: "not-given", declined: true, withdrawing: true, reasons: undefined });
       return inTurn(attempt);
     },
   };

@@ -4,7 +4,11 @@ const open = () =>
   new Promise<IDBDatabase>((resolve, reject) => {
     const request = indexedDB.open("overrule", 1);
     request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "key" });
-    request.onsuccess = () => resolve(request.result);
+    request.onsuccess = () => {
+      // A tab that is left open must not block a later release's upgrade, or the host's deleting the database.
+      request.result.onversionchange = () => request.result.close();
+      resolve(request.result);
+    };
     request.onerror = () => reject(request.error);
   });
 

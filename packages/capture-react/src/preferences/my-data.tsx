@@ -42,7 +42,7 @@ export function MyData() {
     ...records,
   }).filter(([, value]) => value);
   return (
-    <div className="ovr ovr-mine">
+    <div className="ovr ovr-my-data">
       <section aria-label={strings.preferences}>
         <h2>{strings.preferences}</h2>
         <p>{preferences.length > 0 ? strings.aboutPreferences : strings.noPreferences}</p>
@@ -64,7 +64,7 @@ export function MyData() {
               ))}
             </dl>
             {erasure === "asked" ? (
-              <div key="asked" className="ovr-objections" data-outcome="stopped">
+              <div key="asked" className="ovr-warning" data-outcome="stopped">
                 <p role="alert">{strings.eraseQuestion}</p>
                 <div className="ovr-actions">
                   <button type="button" className="ovr-button" onClick={() => moveTo(undefined)}>

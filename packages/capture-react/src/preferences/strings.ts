@@ -1,4 +1,79 @@
+import {
+  type Condition,
+  type Contrast,
+  capitalized,
+  counted,
+  type Field,
+  factLabel,
+  inWords,
+  type KindSpec,
+  labelOf,
+  type Preference,
+  type PreferenceStatus,
+} from "@overrule/core";
 import { useStrings } from "../components/strings.ts";
-import { WORDS } from "./words.ts";
 
-export const useAllStrings = () => ({ ...WORDS, ...useStrings() });
+const STATUSES = {
+  proposed: "Suggested: not used until you say so",
+  active: "In use, for you only",
+  declined: "Off",
+  stopped: "Stopped by a reviewer",
+};
+
+const OPERATORS = {
+  is: "is",
+  in: "is one of",
+  notIn: "is none of",
+  atLeast: "is at least",
+  above: "is above",
+  atMost: "is at most",
+  below: "is below",
+  missing: "is missing",
+  present: "is known",
+};
+
+const SORTS: Record<string, string> = { consentedAt: "Consent given", traces: "Decisions" };
+
+/** Apart from the other words, so that a page without `<MyData>` does not carry them. */
+const ENGLISH = {
+  loading: "Loading…",
+  notLoaded: "What is held on you could not be loaded.",
+  tryAgain: "Try again",
+  refusal: ({ message }: { code: string; message: string }) => message,
+
+  preferences: "Your preferences",
+  aboutPreferences: "Changes that you keep making and others do not. Your team’s lessons and limits always come first.",
+  noPreferences: "None yet. If you keep making a change that others do not, it is suggested here.",
+  preference: ({ sentences }: Preference) => [sentences.title, ...sentences.notIf].join(", but not if "),
+  preferenceStatus: (status: PreferenceStatus) => STATUSES[status],
+  contrast: ({ made, of, others, leftAlone }: Contrast) =>
+    `Suggested after you made a change in ${made} of ${counted(of, "case")}. ${counted(others, "colleague")} left ${counted(leftAlone, "like case")} as proposed.`,
+  unfit: (why: string) => `The agent is not given this. ${why}`,
+  usePreference: "Use this",
+  noThanks: "No, thanks",
+  turnOff: "Turn off",
+
+  habitDo: "Do",
+  habitWhen: "When",
+  habitNotIf: "Not if",
+  condition: (field: Field, op: Condition["op"]) => `${capitalized(labelOf(field))} ${OPERATORS[op]}`,
+  share: (field: Field, of: string, kind: KindSpec) => `${capitalized(labelOf(field))}, in % of ${factLabel(kind, of)}`,
+  addCondition: "Add a condition",
+  emptyIsDropped: "What you leave empty is removed.",
+  save: "Save",
+
+  held: "What is held on you",
+  heldSort: (sort: string) => SORTS[sort] ?? capitalized(inWords(sort)),
+  day: (time: string) => new Date(time).toLocaleDateString(),
+  nothingHeld: "Nothing.",
+  download: "Download all of it",
+  erase: "Delete all of it",
+  eraseQuestion:
+    "This deletes your decisions, reasons and preferences, and stops capture. Lessons that rest on your decisions alone stop too. It cannot be undone.",
+  eraseForGood: "Delete for good",
+  erased: "All of it is deleted.",
+};
+
+export type PreferenceStrings = typeof ENGLISH;
+
+export const useAllStrings = () => ({ ...ENGLISH, ...useStrings() });

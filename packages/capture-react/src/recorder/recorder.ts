@@ -4,9 +4,6 @@ import {
   type Case,
   identical,
   type Kind,
-  minimizeAction,
-  minimizeCase,
-  minimizeWhy,
   type Proposal,
   readAnswer,
   type SignedIn,
@@ -16,7 +13,8 @@ import {
 } from "@overrule/core";
 import { createCourier, isCapturing } from "../delivery/courier.ts";
 import { createCases } from "./cases.ts";
-import { type Draft, namesOf, newDraft, randomId, stepFor, traceOf, withStep } from "./draft.ts";
+import { type Draft, namesOf, stepFor, traceOf, withStep } from "./draft.ts";
+import { personsCalls } from "./persons-calls.ts";
 import { withReason } from "./recent-reasons.ts";
 import { createWatcher } from "./watch.ts";
 
@@ -91,8 +89,8 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
   function remember(draft: Draft) {
     const { kind, why } = draft;
     if (!why.reason || why.oneOff || !isCapturing(courier.delivery().consent)) return;
-    const { reasons } = courier.preferences.get();
-    courier.preferences.set({
+    const { reasons } = courier.remembered.get();
+    courier.remembered.set({
       reasons: { ...reasons, [kind]: withReason(reasons?.[kind], why.reason, namesOf(draft)) },
     });
   }
@@ -130,64 +128,9 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
     onError,
   );
 
-  const mistyped = (kind: Kind) => (name: string, expected: string) =>
-    onError(new Error(`"${name}" of a "${kind.name}" must be ${expected}, so it was left out.`));
-
-  /**
-   * The calls of a person at work on one case. They concern `seen`, the proposal before them: by the time that the
-   * host has carried a decision out, the agent may have made its next.
-   */
   function forCase(kind: Kind, given: Case, seen?: Proposal) {
     if (kind.editable && given.text) texts.set(`${kind.name} ${given.id}`, given.text);
-    const safely =
-      <Args extends unknown[]>(act: (draft: Draft, ...args: Args) => void) =>
-      (...args: Args) => {
-        try {
-          const known = (seen && cases.ofProposal(seen)) ?? cases.ofCase(kind.name, given.id);
-          const draft = known ?? newDraft(kind.name);
-          const now = minimizeCase(kind.spec, given, mistyped(kind));
-          const asDecided = draft.decided && draft.about?.facts ? draft.about : now;
-          // Names may load after the decision, or be gone by the time of its reason.
-          const about = { ...asDecided, names: now.names ?? draft.about?.names };
-          if (!known) cases.put({ ...draft, about });
-          act({ ...draft, about }, ...args);
-        } catch (error) {
-          onError(error);
-        }
-      };
-    const personsStep = (type: Step["type"], name?: string) => onStep({ id: randomId(), by: "person", type, name });
-    function override(draft: Draft, action: unknown, why: Why = {}) {
-      const decided = minimizeAction(kind.spec, action, mistyped(kind));
-      if (!decided) throw new Error(`That is no action of the kind "${kind.name}", so it was not captured.`);
-      decide(draft, decided, minimizeWhy(kind.spec, why));
-    }
-
-    return {
-      override: safely(override),
-      accept: safely((draft, why?: Why) => {
-        if (!draft.proposal) throw new Error(`The case has no "${kind.name}" proposal to accept. Use override().`);
-        override(draft, draft.proposal.proposed, why);
-      }),
-      step: safely((draft, name: string) => {
-        if (!kind.spec.steps.some((step) => step.name === name)) {
-          throw new Error(`"${name}" is not a step of the kind "${kind.name}". Declare it in \`steps\`.`);
-        }
-        // What they look at afterwards did not lead to the decision.
-        if (!draft.decided && draft.steps.at(-1)?.name !== name)
-          cases.put(withStep(draft, personsStep("step", name)), false);
-      }),
-      explain: safely((draft, given: Why) => {
-        const next = { ...draft, why: { ...draft.why, ...minimizeWhy(kind.spec, given) }, asked: true };
-        remember(next);
-        // With no decision on this page, the runtime finds it by the case.
-        if (draft.decided || next.why.reason || next.why.oneOff) commit(next);
-      }),
-      skipReason: safely((draft) => cases.put({ ...draft, asked: true }, false)),
-      undo: safely((draft) => {
-        if (draft.steps.at(-1)?.type === "undo") return;
-        commit({ ...withStep(draft, personsStep("undo")), decided: undefined, decidedAt: undefined, why: {} });
-      }),
-    };
+    return personsCalls({ cases, decide, commit, remember, onStep, onError }, kind, given, seen);
   }
 
   return {

@@ -1,11 +1,11 @@
 import { type AuditEntry, capitalized, inWords } from "@overrule/core";
 import { useRoute } from "../api.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
 import { href, useAddress } from "../shell/address.ts";
-import { Time } from "../time.tsx";
 import { ClearFilters, DateFilters, Filter, peopleOptions, periodOf } from "../ui/filters.tsx";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { Older } from "../ui/older.tsx";
 import { Page } from "../ui/page.tsx";
+import { Time } from "../ui/time.tsx";
 
 /** Events whose codes are not the console's words. */
 const EVENTS: Record<string, string> = {

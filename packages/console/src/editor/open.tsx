@@ -1,8 +1,8 @@
 import type { VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
 import { go, href, useAddress } from "../shell/address.ts";
 import { Button } from "../ui/button.tsx";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { WithKind } from "../ui/with-kind.tsx";
 import { Editor } from "./editor.tsx";
 import { Labelled } from "./labelled.tsx";

@@ -2,11 +2,11 @@ import { counted, OverruleError } from "@overrule/core";
 import { useEffect, useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
 import { DecisionList } from "../lessons/decision-list.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
-import { Confirm } from "../review/confirm.tsx";
 import { go, href } from "../shell/address.ts";
 import { useToast } from "../shell/toasts.tsx";
 import { Button } from "../ui/button.tsx";
+import { Confirm } from "../ui/confirm.tsx";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { NEEDS, NeedBadge } from "./needs.tsx";
 
 const NEXT = {

@@ -4,9 +4,9 @@ import { useAmend, useRoute } from "../api.tsx";
 import { WriteLesson } from "../editor/open.tsx";
 import { VerdictBadge } from "../lessons/badges.tsx";
 import { LessonPage } from "../lessons/lesson-page.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
 import { go, href, useAddress } from "../shell/address.ts";
 import { useKeys } from "../ui/keys.ts";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { FlagPage } from "./flag-page.tsx";
 import { NeedBadge } from "./needs.tsx";
 
@@ -16,7 +16,7 @@ const addressOf = (path: string[]) => href(["inbox", ...path]);
 
 export function InboxCount() {
   const count = useRoute("GET /v1/inbox/count", {}).data?.count;
-  return count ? <span className="ovr-count">{count.toLocaleString("en")}</span> : null;
+  return count ? <span className="ovr-review-count">{count.toLocaleString("en")}</span> : null;
 }
 
 export function Inbox() {

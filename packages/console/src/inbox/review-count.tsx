@@ -1,11 +1,13 @@
 import type { RouteOutput } from "@overrule/core";
 import { useEffect, useState } from "react";
 import { CHANGED } from "../changed.ts";
+import { type Connection, useLatestFetch } from "../connection.ts";
 
 const REFRESH_MS = 15_000;
 
 /** How many items wait in the inbox. Undefined until that is known, and for anyone who is no reviewer. */
-export function useReviewCount(endpoint: string) {
+export function useReviewCount({ endpoint, fetch }: Connection) {
+  const send = useLatestFetch(fetch);
   const [count, setCount] = useState<number>();
   useEffect(() => {
     const ended = new AbortController();
@@ -13,7 +15,7 @@ export function useReviewCount(endpoint: string) {
     // Not through the client, which would bring the schemas into every page of the host.
     async function read() {
       if (document.hidden) return;
-      const response = await fetch(`${endpoint.replace(/\/$/, "")}/v1/inbox/count`, { signal });
+      const response = await send(`${endpoint.replace(/\/$/, "")}/v1/inbox/count`, { signal });
       if (response.ok) setCount(((await response.json()) as RouteOutput<"GET /v1/inbox/count">).count);
       else if (response.status === 401 || response.status === 403) setCount(undefined);
     }
@@ -27,16 +29,16 @@ export function useReviewCount(endpoint: string) {
       clearInterval(timer);
       ended.abort();
     };
-  }, [endpoint]);
+  }, [endpoint, send]);
   return count;
 }
 
 /** A badge for the host's own link to the console. It shows nothing while nothing waits. */
-export function ReviewCount({ endpoint }: { endpoint: string }) {
-  const count = useReviewCount(endpoint);
+export function ReviewCount(connection: Connection) {
+  const count = useReviewCount(connection);
   if (!count) return null;
   return (
-    <span className="ovr-count" role="img" aria-label={`${count} waiting for review`}>
+    <span className="ovr-review-count" role="img" aria-label={`${count} waiting for review`}>
       {count > 99 ? "99+" : count}
     </span>
   );

@@ -1,13 +1,13 @@
 import type { Grounds } from "@overrule/core";
 import { useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
-import { Loaded } from "../loaded.tsx";
-import { Confirm } from "../review/confirm.tsx";
 import { GROUNDS_IN_WORDS, GroundsField } from "../review/grounds.tsx";
-import { Time } from "../time.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
+import { Confirm } from "../ui/confirm.tsx";
+import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
+import { Time } from "../ui/time.tsx";
 
 /** `kind` is null for everything. */
 type Flip = { kind: string | null; on: boolean };

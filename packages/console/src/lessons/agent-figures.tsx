@@ -1,6 +1,6 @@
 import { type AgentReplay, counted } from "@overrule/core";
-import { Time } from "../time.tsx";
 import { Badge } from "../ui/badge.tsx";
+import { Time } from "../ui/time.tsx";
 
 const VERDICTS = {
   pass: { label: "Passes", tone: "good" },

@@ -1,17 +1,8 @@
-import {
-  type Action,
-  capitalized,
-  conditionsOf,
-  describeAction,
-  describeValue,
-  type KindSpec,
-  labelOf,
-  type Reach,
-  type Trace,
-} from "@overrule/core";
+import { conditionsOf, describeValue, type KindSpec, labelOf, type Reach, type Trace } from "@overrule/core";
 import { EditDifference } from "../edits/edit-difference.tsx";
 import { href } from "../shell/address.ts";
-import { Time } from "../time.tsx";
+import { inSentence, personOf } from "../traces/sides.tsx";
+import { Time } from "../ui/time.tsx";
 
 const FACTS_SHOWN = 6;
 
@@ -21,7 +12,6 @@ export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces:
   const fields = kind.facts
     .toSorted((a, b) => Number(read.has(b.name)) - Number(read.has(a.name)))
     .slice(0, Math.max(FACTS_SHOWN, read.size));
-  const inSentence = (action: Action | null) => (action ? capitalized(describeAction(kind, action)) : "Nothing");
   return (
     <ul className="ovr-decisions">
       {traces.map((trace) => (
@@ -30,9 +20,9 @@ export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces:
             <a href={href(["corrections", trace.kind, trace.id])}>{trace.caseId ?? "View"}</a>
             <span>
               <span className="ovr-muted">
-                Agent: {inSentence(trace.proposed)} → {trace.actorName ?? trace.actor ?? "A person"}:
+                Agent: {inSentence(kind, trace.proposed)} → {personOf(trace)}:
               </span>{" "}
-              <strong>{inSentence(trace.decided)}</strong>
+              <strong>{inSentence(kind, trace.decided)}</strong>
               {trace.oneOff && ", just this once"}
             </span>
             <Time at={trace.decidedAt ?? trace.receivedAt} />

@@ -1,7 +1,7 @@
 import type { Lesson } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
-import { Confirm } from "../review/confirm.tsx";
+import { Confirm } from "../ui/confirm.tsx";
 import { Select } from "../ui/select.tsx";
 
 const SHARES = [0, 0.05, 0.1, 0.2, 0.3, 0.5];

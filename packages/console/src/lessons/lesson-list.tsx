@@ -2,11 +2,11 @@ import { capitalized, counted, LEVELS, type Lesson, STATUSES } from "@overrule/c
 import { useMemo, useRef } from "react";
 import { useRoute } from "../api.tsx";
 import { WriteLesson } from "../editor/open.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
 import { href, useAddress } from "../shell/address.ts";
 import { useKeys } from "../ui/keys.ts";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
-import { Pager } from "../ui/pager.tsx";
+import { Pager, useOffset } from "../ui/pager.tsx";
 import { Select } from "../ui/select.tsx";
 import { isFlagged, StatusBadge } from "./badges.tsx";
 import { isInForce } from "./standing.tsx";
@@ -65,8 +65,7 @@ function Found({ versions }: { versions: Lesson[] }) {
     .filter((one) => (!kind || one.kind === kind) && (!level || one.level === level))
     .filter((one) => words.every((word) => texts.get(one)?.includes(word)))
     .sort(ORDERS.get(order));
-  const asked = Number(query.offset);
-  const offset = Number.isInteger(asked) && asked > 0 && asked < found.length ? asked : 0;
+  const [offset, move] = useOffset(found.length);
 
   const filter = (name: string) => (value: string) => setQuery({ [name]: value, offset: undefined });
   const any = (words: string, values: readonly string[]) => [
@@ -119,7 +118,7 @@ function Found({ versions }: { versions: Lesson[] }) {
           Try fewer words, or <a href={href(["lessons"])}>show all lessons</a>.
         </Notice>
       )}
-      <Pager offset={offset} size={PAGE} total={found.length} onMove={(to) => setQuery({ offset: to || undefined })} />
+      <Pager offset={offset} size={PAGE} total={found.length} onMove={move} />
     </section>
   );
 }

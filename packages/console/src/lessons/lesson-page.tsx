@@ -1,15 +1,15 @@
 import { counted, type KindSpec, type Lesson, type VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
 import { EditSizes } from "../edits/edit-sizes.tsx";
-import { Loaded } from "../loaded.tsx";
 import { LessonEffect } from "../results/effect.tsx";
 import { Decide } from "../review/decide.tsx";
 import { ReachNote } from "../review/reach.tsx";
 import { href } from "../shell/address.ts";
 import { TableRows } from "../table/rows.tsx";
 import { useTicks } from "../table/ticks.ts";
-import { Time } from "../time.tsx";
 import { Badge } from "../ui/badge.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Time } from "../ui/time.tsx";
 import { AgentFigures } from "./agent-figures.tsx";
 import { StatusBadge } from "./badges.tsx";
 import { Difference } from "./difference.tsx";

@@ -1,7 +1,7 @@
 import { useRoute } from "../api.tsx";
 import { EditLesson, NewLesson } from "../editor/open.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
 import { useAddress } from "../shell/address.ts";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { LessonList, leading } from "./lesson-list.tsx";
 import { LessonPage } from "./lesson-page.tsx";
 

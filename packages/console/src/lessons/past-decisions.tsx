@@ -1,8 +1,7 @@
 import type { KindSpec, Lesson } from "@overrule/core";
 import { useRoute } from "../api.tsx";
-import { Loaded } from "../loaded.tsx";
-import { useAddress } from "../shell/address.ts";
-import { Pager } from "../ui/pager.tsx";
+import { Loaded } from "../ui/loaded.tsx";
+import { Pager, useOffset } from "../ui/pager.tsx";
 import { DecisionList } from "./decision-list.tsx";
 
 const PAGE = 10;
@@ -24,10 +23,8 @@ export function PastDecisions({
   outcome: keyof typeof NONE;
 }) {
   const { id, version, replay } = lesson;
-  const { query, setQuery } = useAddress();
   const count = { evidence: replay.corrections, fixed: replay.fixed, broken: replay.broken }[outcome];
-  const asked = Number(query.offset);
-  const offset = Number.isInteger(asked) && asked > 0 && asked < count ? asked : 0;
+  const [offset, move] = useOffset(count);
   const page = useRoute(
     "GET /v1/lessons/{id}/versions/{version}/decisions",
     { id, version, outcome, offset, limit: PAGE },
@@ -39,7 +36,7 @@ export function PastDecisions({
       {({ traces, total }) => (
         <>
           <DecisionList kind={kind} traces={traces} lesson={lesson} />
-          <Pager offset={offset} size={PAGE} total={total} onMove={(to) => setQuery({ offset: to || undefined })} />
+          <Pager offset={offset} size={PAGE} total={total} onMove={move} />
         </>
       )}
     </Loaded>

@@ -1,5 +1,5 @@
 import { capitalized, inWords, type Lesson } from "@overrule/core";
-import { Time } from "../time.tsx";
+import { Time } from "../ui/time.tsx";
 
 const CAUSES: Record<string, string> = {
   counterexamples: "Suspended, because people now decide against it,",

@@ -1,13 +1,13 @@
 import { counted, type Subscription } from "@overrule/core";
 import { useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
 import { useToast } from "../shell/toasts.tsx";
-import { Time } from "../time.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { Problem } from "../ui/problem.tsx";
+import { Time } from "../ui/time.tsx";
 import { Choices } from "./choices.tsx";
 
 export function Nudges() {

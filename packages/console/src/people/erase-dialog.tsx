@@ -2,8 +2,8 @@ import { counted, listed, type Who } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { Button } from "../ui/button.tsx";
+import { Confirm } from "../ui/confirm.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Problem } from "../ui/problem.tsx";
 
 export function EraseDialog({ part, id, traces, onClose }: Who & { traces: number; onClose: () => void }) {
   const [typed, setTyped] = useState("");
@@ -11,7 +11,7 @@ export function EraseDialog({ part, id, traces, onClose }: Who & { traces: numbe
   const done = erase.data;
   if (done) {
     return (
-      <Dialog key="done" title="Erased" onClose={onClose}>
+      <Dialog title="Erased" onClose={onClose}>
         <p>
           Deleted {counted(done.traces, "trace")}
           {done.lessons > 0 && ` and ${counted(done.lessons, "lesson")} for them alone`}.
@@ -25,49 +25,42 @@ export function EraseDialog({ part, id, traces, onClose }: Who & { traces: numbe
             them too.
           </p>
         )}
-        <div className="ovr-actions">
+        <footer>
           <Button primary data-autofocus onClick={onClose}>
             Close
           </Button>
-        </div>
+        </footer>
       </Dialog>
     );
   }
   return (
-    <Dialog key="asking" title={`Erase this ${part}`} onClose={onClose}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          erase.mutate({ part, id });
-        }}
-      >
-        <p>
-          This deletes {counted(traces, "trace")} and their words in lessons
-          {part === "actor" && ", with their keys and the lessons that are for them alone"}. A lesson that is left
-          without evidence is suspended. <strong>It cannot be undone.</strong>
-        </p>
-        <label className="ovr-typed">
-          <span>
-            To confirm, type <bdi>{id}</bdi>
-          </span>
-          <input
-            className="ovr-input"
-            data-autofocus
-            autoComplete="off"
-            autoCapitalize="none"
-            spellCheck={false}
-            value={typed}
-            onChange={(event) => setTyped(event.target.value)}
-          />
-        </label>
-        <Problem error={erase.error} />
-        <div className="ovr-actions">
-          <Button primary type="submit" disabled={typed.trim() !== id.trim() || erase.isPending}>
-            {erase.isPending ? "Erasing…" : "Erase"}
-          </Button>
-          <Button onClick={onClose}>Cancel</Button>
-        </div>
-      </form>
-    </Dialog>
+    <Confirm
+      title={`Erase this ${part}`}
+      verb={erase.isPending ? "Erasing…" : "Erase"}
+      ready={typed.trim() === id.trim()}
+      change={erase}
+      onConfirm={() => erase.mutate({ part, id })}
+      onClose={onClose}
+    >
+      <p>
+        This deletes {counted(traces, "trace")} and their words in lessons
+        {part === "actor" && ", with their keys and the lessons that are for them alone"}. A lesson that is left without
+        evidence is suspended. <strong>It cannot be undone.</strong>
+      </p>
+      <label className="ovr-typed">
+        <span>
+          To confirm, type <bdi>{id}</bdi>
+        </span>
+        <input
+          className="ovr-input"
+          data-autofocus
+          autoComplete="off"
+          autoCapitalize="none"
+          spellCheck={false}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+      </label>
+    </Confirm>
   );
 }

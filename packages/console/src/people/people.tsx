@@ -1,8 +1,8 @@
 import { OverruleError, type Who } from "@overrule/core";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
 import { Button } from "../ui/button.tsx";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { EraseDialog } from "./erase-dialog.tsx";
 import { Person } from "./person.tsx";

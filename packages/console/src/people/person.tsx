@@ -2,10 +2,10 @@ import { exportPerson } from "@overrule/client";
 import { capitalized, inWords, type RouteOutput } from "@overrule/core";
 import { useMutation } from "@tanstack/react-query";
 import { useChange, useClient } from "../api.tsx";
-import { Time } from "../time.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/problem.tsx";
+import { Time } from "../ui/time.tsx";
 
 type Held = RouteOutput<"POST /v1/people/find">["people"][number];
 

@@ -1,11 +1,11 @@
 import { counted, type Grounds, type Preference, type PreferenceStatus } from "@overrule/core";
 import { useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
-import { Confirm } from "../review/confirm.tsx";
 import { GroundsField } from "../review/grounds.tsx";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
+import { Confirm } from "../ui/confirm.tsx";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 
 const STATES: Record<PreferenceStatus, [string, Tone?]> = {

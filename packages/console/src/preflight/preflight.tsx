@@ -8,12 +8,12 @@ import {
 } from "@overrule/core";
 import type { ReactNode } from "react";
 import { useRoute } from "../api.tsx";
-import { Loaded } from "../loaded.tsx";
 import { href, useAddress } from "../shell/address.ts";
-import { Time } from "../time.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Filter } from "../ui/filters.tsx";
+import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
+import { Time } from "../ui/time.tsx";
 
 const STATES = {
   ok: <Badge tone="good">Working</Badge>,

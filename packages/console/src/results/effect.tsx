@@ -1,7 +1,7 @@
 import { type LessonEffect as Effect, FEWEST_COMPARED, type VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
-import { Loaded } from "../loaded.tsx";
 import { Badge } from "../ui/badge.tsx";
+import { Loaded } from "../ui/loaded.tsx";
 import { outOf, percent, points } from "./figures.ts";
 
 type Interval = NonNullable<NonNullable<Effect["holdout"]>["effect"]>;

@@ -1,9 +1,9 @@
 import type { LessonEffect } from "@overrule/core";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
-import { Loaded } from "../loaded.tsx";
 import { href, useAddress } from "../shell/address.ts";
 import { Filter } from "../ui/filters.tsx";
+import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { Pager } from "../ui/pager.tsx";
 import { Select } from "../ui/select.tsx";

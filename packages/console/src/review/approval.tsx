@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { VerdictBadge } from "../lessons/badges.tsx";
 import { Line, Sentences } from "../lessons/sentences.tsx";
-import { Confirm } from "./confirm.tsx";
+import { Confirm } from "../ui/confirm.tsx";
 import { isConflict, Overtaken } from "./overtaken.tsx";
 import { ReachNote } from "./reach.tsx";
 

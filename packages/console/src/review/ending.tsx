@@ -1,7 +1,7 @@
 import type { Grounds, Lesson } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
-import { Confirm } from "./confirm.tsx";
+import { Confirm } from "../ui/confirm.tsx";
 import { GroundsField } from "./grounds.tsx";
 import { isConflict, Overtaken } from "./overtaken.tsx";
 

@@ -1,6 +1,6 @@
 import { listed } from "@overrule/core";
 import { useRoute } from "../api.tsx";
-import { isRefusal } from "../loaded.tsx";
+import { isRefusal } from "../ui/loaded.tsx";
 import { href } from "./address.ts";
 
 /** What holds on every screen: a kill switch that is on, and figures that are no longer fresh. */

@@ -2,10 +2,10 @@ import { capitalized, type KindSpec, type Lesson, type RouteOutput } from "@over
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { DecisionList } from "../lessons/decision-list.tsx";
-import { Loaded } from "../loaded.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { Loaded } from "../ui/loaded.tsx";
 import type { Ticks } from "./ticks.ts";
 
 type Row = RouteOutput<"GET /v1/lessons/{id}/versions/{version}/table/rows">["rows"][number];

@@ -2,7 +2,7 @@ import { capitalized, counted, factLabel, type KindSpec, type Lesson, type Table
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { isInForce } from "../lessons/standing.tsx";
-import { Loaded } from "../loaded.tsx";
+import { Loaded } from "../ui/loaded.tsx";
 import { Pager } from "../ui/pager.tsx";
 import { Select } from "../ui/select.tsx";
 import { useSettled } from "../ui/use-settled.ts";

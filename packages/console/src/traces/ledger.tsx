@@ -1,13 +1,13 @@
 import { capitalized, inWords, type LedgerEntry, type LedgerStatus } from "@overrule/core";
 import { useRef } from "react";
 import { useRoute } from "../api.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
 import { href, useAddress } from "../shell/address.ts";
-import { Time } from "../time.tsx";
 import { ClearFilters, DateFilters, Filter, peopleOptions, periodOf } from "../ui/filters.tsx";
 import { useKeys } from "../ui/keys.ts";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { Older } from "../ui/older.tsx";
 import { Page } from "../ui/page.tsx";
+import { Time } from "../ui/time.tsx";
 import { useSettled } from "../ui/use-settled.ts";
 import { personOf } from "./sides.tsx";
 import { STATUSES, StatusBadge } from "./status.tsx";

@@ -1,8 +1,8 @@
 import { FLAWS, type Flaw, type LedgerEntry } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
-import { Confirm } from "../review/confirm.tsx";
 import { Button } from "../ui/button.tsx";
+import { Confirm } from "../ui/confirm.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { Select } from "../ui/select.tsx";
 

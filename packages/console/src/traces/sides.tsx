@@ -4,6 +4,9 @@ import { CheckOutcome } from "./check-outcome.tsx";
 
 export const personOf = ({ actorName, actor }: Trace) => actorName ?? actor ?? "A person";
 
+export const inSentence = (kind: KindSpec, action: Action | null) =>
+  action ? capitalized(describeAction(kind, action)) : "Nothing";
+
 /** The passages of a draft that the person changed, as they read on one side. */
 function Passages({ edit, side }: { edit: Edit | null; side: "removed" | "added" }) {
   const Mark = side === "removed" ? "del" : "ins";
@@ -16,12 +19,11 @@ function Passages({ edit, side }: { edit: Edit | null; side: "removed" | "added"
 
 /** The agent's proposal beside the person's decision. */
 export function Sides({ kind, trace }: { kind: KindSpec; trace: Trace }) {
-  const inSentence = (action: Action | null) => (action ? capitalized(describeAction(kind, action)) : "Nothing");
   return (
     <div className="ovr-sides">
       <div data-side="proposed">
         <span className="ovr-eyebrow">The agent proposed</span>
-        <strong>{inSentence(trace.proposed)}</strong>
+        <strong>{inSentence(kind, trace.proposed)}</strong>
         <CheckOutcome checked={trace.checked} />
         {trace.rationale && <p>{trace.rationale}</p>}
         <Passages edit={trace.edit} side="removed" />
@@ -30,7 +32,7 @@ export function Sides({ kind, trace }: { kind: KindSpec; trace: Trace }) {
         <span className="ovr-eyebrow">
           {personOf(trace)} decided{trace.oneOff && ", just this once"}
         </span>
-        <strong>{trace.decided ? inSentence(trace.decided) : "Nothing yet"}</strong>
+        <strong>{trace.decided ? inSentence(kind, trace.decided) : "Nothing yet"}</strong>
         {trace.reason && <q>{trace.reason}</q>}
         <Passages edit={trace.edit} side="added" />
         <EditSummary kind={kind} trace={trace} />

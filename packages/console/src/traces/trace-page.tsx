@@ -9,11 +9,11 @@ import {
 } from "@overrule/core";
 import type { ReactNode } from "react";
 import { useRoute } from "../api.tsx";
-import { Loaded } from "../loaded.tsx";
 import { href } from "../shell/address.ts";
-import { Time } from "../time.tsx";
 import { Button } from "../ui/button.tsx";
+import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
+import { Time } from "../ui/time.tsx";
 import { NotEvidence } from "./not-evidence.tsx";
 import { Sides } from "./sides.tsx";
 import { STATUSES, StatusBadge } from "./status.tsx";
@@ -80,7 +80,7 @@ function Diagnosis({ entry: { trace, status, symptom, rootCause, fix, lessons } 
   return (
     <section aria-label="Diagnosis">
       <h3>{status ? "Diagnosis" : "No correction"}</h3>
-      <dl className="ovr-rows">
+      <dl className="ovr-pairs">
         <Row name={status ? "Symptom" : "Outcome"}>{symptom}</Row>
         {status && (
           <>
@@ -107,7 +107,7 @@ function Facts({ kind, trace }: { kind: KindSpec; trace: Trace }) {
   return (
     <section aria-label="Facts">
       <h3>Facts</h3>
-      <dl className="ovr-rows">
+      <dl className="ovr-pairs">
         {kind.facts.map((field) => {
           const value = trace.facts?.[field.name];
           return (

@@ -1,4 +1,13 @@
+import { useAddress } from "../shell/address.ts";
 import { Button } from "./button.tsx";
+
+/** A pager's place, kept in the address. One beyond the `total` is the first page. */
+export function useOffset(total: number) {
+  const { query, setQuery } = useAddress();
+  const asked = Number(query.offset);
+  const offset = Number.isInteger(asked) && asked > 0 && asked < total ? asked : 0;
+  return [offset, (to: number) => setQuery({ offset: to || undefined })] as const;
+}
 
 export function Pager({
   offset,

@@ -1,5 +1,5 @@
 import { capitalized } from "@overrule/core";
-import { isRefusal } from "../loaded.tsx";
+import { isRefusal } from "./loaded.tsx";
 
 /** Why a change did not happen. */
 export function Problem({ error }: { error: Error | null }) {

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from "react";
 
-const STORED_AS = "overrule:single-keys";
+const STORED_AS = "overrule:v1:single-keys";
 const CHANGED = "overrule:single-keys-changed";
 
 /** For a browser that refuses storage, where the choice lasts until a reload. */

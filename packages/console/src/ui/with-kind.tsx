@@ -1,8 +1,8 @@
 import type { KindSpec } from "@overrule/core";
 import type { ReactNode } from "react";
 import { useRoute } from "../api.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
 import { useAddress } from "../shell/address.ts";
+import { Loaded, Notice } from "./loaded.tsx";
 import { Select } from "./select.tsx";
 
 /** Gives the kind that the address names, or else the first, and a control to choose another where there is one. */

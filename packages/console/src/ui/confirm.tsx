@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { Button } from "../ui/button.tsx";
-import { Dialog } from "../ui/dialog.tsx";
-import { Problem } from "../ui/problem.tsx";
+import { Button } from "./button.tsx";
+import { Dialog } from "./dialog.tsx";
+import { Problem } from "./problem.tsx";
 
 /** A dialog that asks before a change. Enter confirms it, once it is `ready`. */
 export function Confirm({
@@ -33,7 +33,8 @@ export function Confirm({
         <Problem error={change.error} />
         <footer>
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" data-autofocus primary disabled={!ready || change.isPending}>
+          {/* While it is pending it keeps the focus, so that Enter tries again after a failure. */}
+          <Button type="submit" data-autofocus primary disabled={!ready} aria-disabled={change.isPending || undefined}>
             {verb}
           </Button>
         </footer>

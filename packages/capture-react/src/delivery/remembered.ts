@@ -1,5 +1,5 @@
 /** What this browser remembers of one person. Every tab shares it. */
-export interface Preferences {
+interface Remembered {
   /** The runtime's last word, which stands while it cannot be asked. */
   consent?: "given" | "not-given" | "not-needed";
   /** They said "not now", or withdrew. */
@@ -10,12 +10,10 @@ export interface Preferences {
   reasons?: Record<string, string[]>;
 }
 
-export type PreferenceStore = ReturnType<typeof createPreferences>;
-
-/** Where localStorage is blocked or full, preferences last as long as the page. */
-export function createPreferences(owner: string, onChange: () => void) {
-  const key = `overrule:${owner}`;
-  let current: Preferences = {};
+/** Where localStorage is blocked or full, this lasts as long as the page. */
+export function createRemembered(owner: string, onChange: () => void) {
+  const key = `overrule:v1:capture:${owner}`;
+  let current: Remembered = {};
 
   function load() {
     try {
@@ -29,7 +27,7 @@ export function createPreferences(owner: string, onChange: () => void) {
   return {
     get: () => current,
 
-    set(change: Preferences) {
+    set(change: Remembered) {
       const next = { ...current, ...change };
       if (JSON.stringify(next) === JSON.stringify(current)) return;
       current = next;

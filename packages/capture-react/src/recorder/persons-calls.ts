@@ -1,0 +1,81 @@
+import {
+  type Action,
+  type Case,
+  type Kind,
+  minimizeAction,
+  minimizeCase,
+  minimizeWhy,
+  type Proposal,
+  type Step,
+  type Why,
+} from "@overrule/core";
+import type { createCases } from "./cases.ts";
+import { type Draft, newDraft, randomId, withStep } from "./draft.ts";
+
+interface Recording {
+  cases: ReturnType<typeof createCases>;
+  decide(draft: Draft, decided: Action, why: Why): void;
+  commit(draft: Draft): void;
+  remember(draft: Draft): void;
+  onStep(step: Step): Step;
+  onError(error: unknown): void;
+}
+
+/**
+ * The calls of a person at work on one case. They concern `seen`, the proposal before them: by the time that the
+ * host has carried a decision out, the agent may have made its next.
+ */
+export function personsCalls(recording: Recording, kind: Kind, given: Case, seen?: Proposal) {
+  const { cases, decide, commit, remember, onStep, onError } = recording;
+  const mistyped = (name: string, expected: string) =>
+    onError(new Error(`"${name}" of a "${kind.name}" must be ${expected}, so it was left out.`));
+  const safely =
+    <Args extends unknown[]>(act: (draft: Draft, ...args: Args) => void) =>
+    (...args: Args) => {
+      try {
+        const known = (seen && cases.ofProposal(seen)) ?? cases.ofCase(kind.name, given.id);
+        const draft = known ?? newDraft(kind.name);
+        const now = minimizeCase(kind.spec, given, mistyped);
+        const asDecided = draft.decided && draft.about?.facts ? draft.about : now;
+        // Names may load after the decision, or be gone by the time of its reason.
+        const about = { ...asDecided, names: now.names ?? draft.about?.names };
+        if (!known) cases.put({ ...draft, about });
+        act({ ...draft, about }, ...args);
+      } catch (error) {
+        onError(error);
+      }
+    };
+  const personsStep = (type: Step["type"], name?: string) => onStep({ id: randomId(), by: "person", type, name });
+  function override(draft: Draft, action: unknown, why: Why = {}) {
+    const decided = minimizeAction(kind.spec, action, mistyped);
+    if (!decided) throw new Error(`That is no action of the kind "${kind.name}", so it was not captured.`);
+    decide(draft, decided, minimizeWhy(kind.spec, why));
+  }
+
+  return {
+    override: safely(override),
+    accept: safely((draft, why?: Why) => {
+      if (!draft.proposal) throw new Error(`The case has no "${kind.name}" proposal to accept. Use override().`);
+      override(draft, draft.proposal.proposed, why);
+    }),
+    step: safely((draft, name: string) => {
+      if (!kind.spec.steps.some((step) => step.name === name)) {
+        throw new Error(`"${name}" is not a step of the kind "${kind.name}". Declare it in \`steps\`.`);
+      }
+      // What they look at afterwards did not lead to the decision.
+      if (!draft.decided && draft.steps.at(-1)?.name !== name)
+        cases.put(withStep(draft, personsStep("step", name)), false);
+    }),
+    explain: safely((draft, given: Why) => {
+      const next = { ...draft, why: { ...draft.why, ...minimizeWhy(kind.spec, given) }, asked: true };
+      remember(next);
+      // With no decision on this page, the runtime finds it by the case.
+      if (draft.decided || next.why.reason || next.why.oneOff) commit(next);
+    }),
+    skipReason: safely((draft) => cases.put({ ...draft, asked: true }, false)),
+    undo: safely((draft) => {
+      if (draft.steps.at(-1)?.type === "undo") return;
+      commit({ ...withStep(draft, personsStep("undo")), decided: undefined, decidedAt: undefined, why: {} });
+    }),
+  };
+}
