@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { getRequestListener } from "@hono/node-server";
+import { listenerFor } from "./listener.ts";
 
 const DRAIN_MS = 8000;
 /** Longer than a proxy or a client keeps an idle connection. If we close it first, a request on its way is lost. */
@@ -19,7 +19,7 @@ export async function listen(
 ) {
   const server = createServer(
     { keepAliveTimeout: IDLE_MS },
-    getRequestListener((request) => handler(request), { overrideGlobalObjects: ownsProcess }),
+    listenerFor(handler, ownsProcess),
   );
   try {
     await once(server.listen(port, host), "listening");
