@@ -26,7 +26,7 @@ await withDatabase(async (database) => {
   const keyFor = (role) =>
     execFileSync(process.execPath, [bin, "keys", "create", "--role", role], { env, encoding: "utf8" }).trim();
   const [adminKey, agentKey] = [keyFor("admin"), keyFor("agent")];
-  const server = spawn(process.execPath, [bin, "serve", "--port", "0"], { env });
+  const server = spawn(process.execPath, [bin, "serve", "--port", "0", "--no-distiller"], { env });
   try {
     const url = await addressOf(server);
     server.stderr.resume();
@@ -54,9 +54,10 @@ await withDatabase(async (database) => {
       body: JSON.stringify({ kind: kind.name, facts, caseId: id }),
     }));
     const rate = (requests) => async () => {
-      const result = await peer("autocannon")({ url, requests, connections: 10, duration: 3 });
+      const result = await peer("autocannon")({ url, requests, connections: 10, duration: 5 });
       strictEqual(result.non2xx + result.errors, 0);
-      return result.requests.average;
+      // The median second. The first also pays for building the requests.
+      return result.requests.p50;
     };
     const [own, empty] = await inTurns(5, rate(recalls), rate([{ method: "GET", path: "/healthz" }]));
     console.log(`Requests a second: recall ${own.toFixed(0)}; GET /healthz ${empty.toFixed(0)}`);

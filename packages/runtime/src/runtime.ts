@@ -1,4 +1,4 @@
-import { EVERY_TENANT, type KindSpec, type Nudging, OverruleError } from "@overrule/core";
+import { EVERY_TENANT, type KindSpec, LEASE_HEADER, type Nudging, OverruleError } from "@overrule/core";
 import type { Admission } from "./access/authenticate.ts";
 import { createCredentials } from "./access/credentials.ts";
 import type { Caller, Context } from "./context.ts";
@@ -80,13 +80,14 @@ export function createRuntime({
     access,
     credentials: createCredentials(store, now, access.keys),
     ready: () => requireReady(store),
-    contextOf: async (caller, request) => contextOf(request ? await underLease(store, caller, request) : caller),
+    contextOf(caller, request) {
+      const lease = request?.headers.get(LEASE_HEADER) ?? null;
+      return lease === null ? contextOf(caller) : underLease(store, caller, lease).then(contextOf);
+    },
   });
   if (nudging) app.route("/", replyRoutes({ store, contextOf, consoleUrl: nudging.consoleUrl }));
-  return async (request, caller) =>
-    observed(request, () =>
-      unlessSilent(store, Promise.resolve(app.fetch(request, { caller }))).catch(answerToFailure),
-    );
+  return (request, caller) =>
+    observed(request, () => unlessSilent(store, Promise.resolve(app.fetch(request, { caller })), answerToFailure));
 }
 
 /** Anyone else in that tenant could make such a key. */

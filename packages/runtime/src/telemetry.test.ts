@@ -10,7 +10,7 @@ import { observed } from "./telemetry.ts";
 const app = useDistiller();
 
 it("adds not even a promise to a request until an SDK is registered, and then gives it no captured text", async () => {
-  const response = new Response();
+  const response = Promise.resolve(new Response());
   expect(observed(new Request("http://host.test/v1/recall"), () => response)).toBe(response);
 
   const [spans, measured] = [new InMemorySpanExporter(), new InMemoryMetricExporter(1)];

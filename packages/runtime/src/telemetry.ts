@@ -50,7 +50,7 @@ const HEADERS = {
 };
 
 /** Gives a request a span, a measurement and a debug line. Where nobody would see them it only calls `answer`. */
-export function observed(request: Request, answer: () => Response | Promise<Response>) {
+export function observed(request: Request, answer: () => Promise<Response>) {
   const active = context.active();
   const parent = trace.getSpan(active) ? active : propagation.extract(active, request.headers, HEADERS);
   const span = trace.getTracer("overrule").startSpan("overrule", { kind: SpanKind.SERVER }, parent);

@@ -17,10 +17,7 @@ export async function listen(
   port: number,
   { ownsProcess = false } = {},
 ) {
-  const server = createServer(
-    { keepAliveTimeout: IDLE_MS },
-    listenerFor(handler, ownsProcess),
-  );
+  const server = createServer({ keepAliveTimeout: IDLE_MS }, listenerFor(handler, ownsProcess));
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

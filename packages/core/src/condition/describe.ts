@@ -26,6 +26,8 @@ function formatOf(currency: string | undefined, isWhole: boolean) {
 export function describeValue(field: Field | undefined, value: Scalar): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string") return field?.type === "choice" ? value.replaceAll("_", " ") : value;
+  // As the format would write it, at a tenth of the cost.
+  if (!field?.currency && Math.abs(value) < 1000 && Math.round(value * 100) / 100 === value) return String(value);
   return formatOf(field?.currency, Number.isInteger(value)).format(value);
 }
 

@@ -34,7 +34,7 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
       const { db, changes } = await store();
       const held = answers.get(hash);
       const askedAt = performance.now();
-      if (held?.changes === changes.count && askedAt - held.askedAt < TRUSTED_MS) return held.caller;
+      if (held?.changes === changes.count && askedAt - held.askedAt < TRUSTED_MS) return await held.caller;
       const caller = find(db, hash);
       answers.set(hash, { askedAt, changes: changes.count, caller });
       return caller;

@@ -46,10 +46,16 @@ function endOfString(json: string, start: number) {
   return end;
 }
 
+function countOf(mark: string, text: string) {
+  let count = 0;
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
+  return count;
+}
+
 /** Before parsing: 16 MB of brackets would take seconds and a gigabyte to build and to check. */
 function requireModest(json: string) {
   // Too short to pass any limit but that on nesting, and too few brackets for that.
-  if (json.length < MOST_FIELDS && (json.match(/[[{]/g)?.length ?? 0) <= DEEPEST) return;
+  if (json.length < MOST_FIELDS && countOf("{", json) + countOf("[", json) <= DEEPEST) return;
   /** For each open list or object, the commas that it may still have. */
   const open: { isList: boolean; room: number }[] = [];
   let values = 0;

@@ -36,22 +36,26 @@ export function outageOf(error: unknown) {
  * A lost network, or a pooler whose server is down, gives no error for minutes. So while an answer is slow the database
  * is tried now and then, and the request is refused once it is silent. Its work may still be done later.
  */
-export function unlessSilent<Answer>(store: () => Promise<Store>, answer: Promise<Answer>) {
-  return new Promise<Answer>((resolve, reject) => {
+export function unlessSilent<Answer>(
+  store: () => Promise<Store>,
+  answer: Promise<Answer>,
+  refusal: (error: Error) => Answer,
+) {
+  return new Promise<Answer>((resolve) => {
     let isAnswered = false;
     const timer = setTimeout(async () => {
       const isSilent = await store()
         .then((open) => open.isSilent?.())
         .catch(() => false);
-      if (isSilent) reject(Object.assign(new Error("The database is silent."), { code: "CONNECT_TIMEOUT" }));
+      if (isSilent) resolve(refusal(Object.assign(new Error("The database is silent."), { code: "CONNECT_TIMEOUT" })));
       else if (!isAnswered) timer.refresh();
     }, SLOW_MS);
-    const stop = () => {
+    const settle = (given: Answer) => {
       isAnswered = true;
       clearTimeout(timer);
+      resolve(given);
     };
-    answer.then(stop, stop);
-    answer.then(resolve, reject);
+    answer.then(settle, (error) => settle(refusal(error)));
   });
 }
 
