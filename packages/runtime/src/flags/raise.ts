@@ -18,7 +18,7 @@ import { flags } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
-import { replayOn, type Trial } from "../lessons/trial.ts";
+import { replayDraft, type Trial } from "../lessons/trial.ts";
 
 type Finding = Pick<typeof flags.$inferInsert, "type" | "cause" | "message" | "count" | "traceIds" | "lesson">;
 
@@ -56,14 +56,11 @@ export const raiseBlocked = (context: Context, history: History, block: Block, r
     traceIds: newest(history, rows),
   });
 
-const replayOfSide = (trial: Trial, content: Draft) =>
-  replayOn(trial, { id: "", version: 0, status: "proposed", origin: "distiller", content });
-
 async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) {
   const { history } = trial;
   const { kind } = history;
   if (misfit(kind, lesson) || guard(kind, lesson)) return;
-  const { summary, evidence } = replayOfSide(trial, lesson);
+  const { summary, evidence } = replayDraft(trial, lesson);
   if (!summary.disputed) return;
   const against = history.select(lesson).filter((row) => history.decided(row).decision !== lesson.action.decision);
   const when = lesson.trigger.length > 0 ? `When ${describeConditions(kind, lesson.trigger)}, some` : "Some";
@@ -119,7 +116,7 @@ export async function dropSettled({ db, tenant }: Context, trial: Trial) {
     .from(flags)
     .where(and(eq(flags.tenant, tenant), eq(flags.kind, trial.kind.spec.name), eq(flags.type, "disagreement")));
   for (const { id, lesson } of open) {
-    if (!lesson || !replayOfSide(trial, lesson).summary.disputed)
+    if (!lesson || !replayDraft(trial, lesson).summary.disputed)
       await db.delete(flags).where(and(eq(flags.tenant, tenant), eq(flags.id, id)));
   }
 }

@@ -1,13 +1,11 @@
-import { type Draft, OverruleError, type ParsedInput } from "@overrule/core";
+import { type Draft, OverruleError } from "@overrule/core";
 import { z } from "zod";
 import type { Context } from "../context.ts";
 import { admitGuidance } from "../edits/admit-guidance.ts";
 import { findPerson, peopleById } from "../privacy/people.ts";
 import { placeTable } from "../tables/draft.ts";
-import { requireFit, type Trial } from "./trial.ts";
+import { type Proposal, requireFit, type Trial } from "./trial.ts";
 import { IN_FORCE } from "./versions.ts";
-
-type Given = Pick<ParsedInput<"POST /v1/lessons">, "kind" | "lesson" | "revises">;
 
 /** A version names a person by their random id, never the host's. */
 async function storedScope(context: Context, scope: Draft["scope"]): Promise<Draft["scope"]> {
@@ -27,7 +25,7 @@ async function storedScope(context: Context, scope: Draft["scope"]): Promise<Dra
 export async function placeDraft(
   context: Context,
   trial: Trial,
-  { kind, lesson, revises }: Given,
+  { kind, lesson, revises }: Proposal,
   isByReviewer: boolean,
 ) {
   const requireLesson = (id: string, field: string) => {

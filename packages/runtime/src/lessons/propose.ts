@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
-import { type Block, type Draft, OverruleError, type ParsedInput, type Replayed, type Wording } from "@overrule/core";
+import { type Block, OverruleError, type ParsedInput, type Wording } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { countDistinct, eq } from "drizzle-orm";
 import { hasRole } from "../access/authenticate.ts";
@@ -10,9 +9,10 @@ import { raiseBlocked } from "../flags/raise.ts";
 import { erasedLessons, requireNoErasureSince } from "../privacy/lessons.ts";
 import { saveRows } from "../tables/stored.ts";
 import { redact } from "../traces/redact.ts";
+import { alreadyKnown, supersededBy } from "./alike.ts";
 import { placeDraft } from "./draft.ts";
-import { evidenceIds, saveReplay, setEvidence } from "./replays.ts";
-import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
+import { saveReplay, setEvidence } from "./replays.ts";
+import { blockOn, replayOn, type Trial, trialOfDraft } from "./trial.ts";
 import { changedMeanwhile, changingLessons, setStatus, storable, type VersionRow } from "./versions.ts";
 
 type Outcome = { outcome: "proposed" | "known"; row: VersionRow };
@@ -21,7 +21,7 @@ type Outcome = { outcome: "proposed" | "known"; row: VersionRow };
 export async function propose(outer: Context, input: ParsedInput<"POST /v1/lessons">): Promise<Outcome> {
   const result = await changingLessons(outer, async (context): Promise<Outcome | Block> => {
     await requireNoErasureSince(context, input);
-    const trial = await trialFor(context, input.kind);
+    const trial = await trialOfDraft(context, input);
     const row = await rowFor(context, trial, input);
     const replayed = replayOn(trial, row);
 
@@ -34,7 +34,7 @@ export async function propose(outer: Context, input: ParsedInput<"POST /v1/lesso
     const known = await alreadyKnown(context, trial, row, replayed);
     if (known) return { outcome: "known", row: known };
 
-    for (const pending of supersededBy(trial, row, replayed)) {
+    for (const pending of await supersededBy(context, trial, row, replayed)) {
       await setStatus(context, pending, "rejected", "superseded", row.writtenBy);
       // A table's evidence is most of its kind's decisions, and the new version has them again.
       if (pending.content.table) await setEvidence(context, pending, []);
@@ -97,54 +97,4 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
     changedAt: now,
     changedBy: null,
   };
-}
-
-const adviceOf = ({ action, avoid, steps, guidance, table }: Draft) => [
-  action,
-  table?.key,
-  avoid,
-  guidance,
-  action.decision === null && steps,
-];
-const advisesAlike = (a: VersionRow, b: VersionRow) => isDeepStrictEqual(adviceOf(a.content), adviceOf(b.content));
-const TURNED_DOWN = ["rejected", "withdrawn", "forgotten", "rolled_back", "unconfirmed"];
-
-/**
- * The same lesson, pending or active. For the distiller also a version that a reviewer is working on, and one with
- * the same advice and evidence that was turned down or waits to be renewed.
- */
-async function alreadyKnown(context: Context, { versions, history }: Trial, draft: VersionRow, { evidence }: Replayed) {
-  const isDistilled = draft.origin === "distiller";
-  for (const row of versions) {
-    if (row.status === "proposed" || row.status === "active") {
-      const isBeingEdited = row.id === draft.id && row.status === "proposed" && row.origin === "reviewer";
-      if ((isDistilled && isBeingEdited) || isDeepStrictEqual(row.content, draft.content)) return row;
-    } else if (
-      isDistilled &&
-      (evidence.length > 0 || draft.content.table) &&
-      TURNED_DOWN.includes(row.cause ?? "") &&
-      advisesAlike(row, draft)
-    ) {
-      const seen = await evidenceIds(context, row);
-      // A revision's evidence includes what the restored version breaks, which the reviewer saw as they rolled back.
-      const undoneAt = row.id === draft.id && row.cause === "rolled_back" ? row.changedAt.getTime() : -Infinity;
-      if (evidence.every((one) => seen.has(history.idOf(one)) || history.timeOf(one) <= undoneAt)) return row;
-    }
-  }
-}
-
-/** The lesson's own pending version, and other pending lessons that do not pass and fix nothing that this one does not. */
-function supersededBy(trial: Trial, draft: VersionRow, { evidence, summary }: Replayed) {
-  const covered = new Set(evidence);
-  return trial.versions.filter((row) => {
-    if (row.status !== "proposed") return false;
-    if (row.id === draft.id) return true;
-    if (row.origin === "reviewer" || summary.verdict !== "pass" || !advisesAlike(row, draft)) return false;
-    const theirs = replayOn(trial, row);
-    return (
-      theirs.summary.verdict !== "pass" &&
-      theirs.evidence.length > 0 &&
-      theirs.evidence.every((one) => covered.has(one))
-    );
-  });
 }

@@ -7,7 +7,7 @@ import { end } from "./end.ts";
 import { forget } from "./forget.ts";
 import { setHoldout } from "./holdout.ts";
 import { propose } from "./propose.ts";
-import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
+import { blockOn, replayOn, type Trial, trialFor, trialOfDraft } from "./trial.ts";
 import { listVersions, requireVersion } from "./versions.ts";
 import { viewLesson, viewLessons } from "./view.ts";
 
@@ -54,7 +54,7 @@ export const lessonRoutes: Handlers<"lessons"> = {
   },
 
   "POST /v1/lessons/replay": async (context, input) => {
-    const trial = await trialFor(context, input.kind);
+    const trial = await trialOfDraft(context, input);
     const draft = await placeDraft(context, trial, input, true);
     const { summary, fixed, broken } = replayOn(trial, draft);
     return {

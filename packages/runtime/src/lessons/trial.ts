@@ -9,13 +9,16 @@ import {
   misfit,
   OverruleError,
   outdatedRows,
+  type ParsedInput,
   replay,
   type Wording,
 } from "@overrule/core";
+import { lessonVersions } from "@overrule/db";
+import { inArray, isNotNull, or, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { currentKind, type StoredKind } from "../kinds/kinds.ts";
 import { historyOf } from "../traces/histories.ts";
-import { asVersion, findVersions, type VersionRow } from "./versions.ts";
+import { asVersion, findVersions, IN_FORCE, type VersionRow } from "./versions.ts";
 
 /** All that it takes to try a lesson: its kind, the kind's past decisions, and the lessons that it has. */
 export interface Trial {
@@ -24,10 +27,28 @@ export interface Trial {
   versions: VersionRow[];
 }
 
-export async function trialFor(context: Context, name: string): Promise<Trial> {
+export async function trialFor(context: Context, name: string, where?: SQL): Promise<Trial> {
   const kind = await currentKind(context, name);
-  return { kind, history: await historyOf(context, kind), versions: await findVersions(context, { kind: name }) };
+  const history = await historyOf(context, kind);
+  return { kind, history, versions: await findVersions(context, { kind: name, where }) };
 }
+
+/** A trial with only the versions that bear on one draft, so that it costs the same however many are waiting. */
+export function trialOfDraft(context: Context, { kind, lesson, revises }: Proposal) {
+  const { id, status, turnedAt, content } = lessonVersions;
+  return trialFor(
+    context,
+    kind,
+    or(
+      inArray(status, IN_FORCE),
+      isNotNull(turnedAt),
+      inArray(id, [revises ?? [], lesson.overrides].flat()),
+      lesson.table && sql`${content}->'table'->>'key' = ${lesson.table.key}`,
+    ),
+  );
+}
+
+export type Proposal = Pick<ParsedInput<"POST /v1/lessons">, "kind" | "lesson" | "revises">;
 
 type Tried = Pick<VersionRow, "id" | "version" | "content" | "status" | "origin">;
 
@@ -48,11 +69,13 @@ const previousOf = ({ versions }: Trial, { id, status, origin, content }: Tried)
 const bringsRows = ({ table: before }: Draft, { table: after }: Draft) =>
   before?.rows && after?.rows && compareTables(before, after).some(({ change }) => change && change !== "removed");
 
+export const activeIn = ({ versions }: Trial) => versions.filter(({ status }) => status === "active").map(asVersion);
+
 export function replayOn(trial: Trial, tried: Tried) {
-  const active = trial.versions.filter(({ status }) => status === "active").map(asVersion);
+  const active = activeIn(trial);
   const previous = previousOf(trial, tried);
   const [lesson, against] = [asVersion(tried), previous && asVersion(previous)];
-  const hasTurned = new Set(trial.versions.flatMap(({ id, turnedAt }) => (turnedAt ? id : [])));
+  const hasTurned = new Set(trial.versions.filter(({ turnedAt }) => turnedAt).map(({ id }) => id));
   const dated = trial.versions
     .filter(({ id }) => hasTurned.has(id))
     .map((row) => ({
@@ -62,6 +85,10 @@ export function replayOn(trial: Trial, tried: Tried) {
     }));
   return replay(trial.history, lesson, active, against, outdatedRows(trial.history, dated, lesson, against));
 }
+
+/** Replays a draft that is not stored, as a new lesson of the distiller's. */
+export const replayDraft = (trial: Trial, content: Draft) =>
+  replayOn(trial, { id: "", version: 0, status: "proposed", origin: "distiller", content });
 
 export function requireFit({ kind }: Trial, lesson: Draft) {
   const found = misfit(kind.spec, lesson);

@@ -1,6 +1,6 @@
 import { OverruleError, type Status, type Version, type VersionRef } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { type Details, record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { announceChange } from "../recall/announce.ts";
@@ -12,13 +12,16 @@ export type VersionRow = typeof lessonVersions.$inferSelect;
 /** Approved, and not yet retired. */
 export const IN_FORCE: Status[] = ["active", "stale", "suspended"];
 
-export const asVersion = ({ id, version, content }: Pick<VersionRow, "id" | "version" | "content">): Version => ({
-  ...content,
-  id,
-  version,
-});
+const converted = new WeakMap<object, Version>();
 
-type Filter = { id?: string; kind?: string; status?: Status };
+/** Made once for each row, since every replay asks for all the active ones. */
+export function asVersion(row: Pick<VersionRow, "id" | "version" | "content">) {
+  const version = converted.get(row) ?? { id: row.id, version: row.version, ...row.content };
+  converted.set(row, version);
+  return version;
+}
+
+type Filter = { id?: string; kind?: string; status?: Status; where?: SQL };
 
 /** Oldest lesson first. A table that is proposed or in force comes with its rows. */
 export async function findVersions(context: Context, filter: Filter) {
@@ -39,6 +42,7 @@ export async function listVersions({ db, tenant }: Context, filter: Filter) {
         filter.id === undefined ? undefined : eq(id, filter.id),
         filter.kind === undefined ? undefined : eq(kind, filter.kind),
         filter.status && eq(status, filter.status),
+        filter.where,
       ),
     )
     .orderBy(sql`length(${id})`, id, version);

@@ -5,8 +5,8 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
-import { replayOn, type Trial, trialFor } from "../lessons/trial.ts";
-import { asVersion, changingLessons, setStatus } from "../lessons/versions.ts";
+import { activeIn, replayDraft, replayOn, type Trial, trialFor } from "../lessons/trial.ts";
+import { changingLessons, setStatus } from "../lessons/versions.ts";
 import { findPerson, peopleById } from "../privacy/people.ts";
 import { admitHabit } from "./admit.ts";
 import { findPreferences, type PreferenceRow } from "./stored.ts";
@@ -37,8 +37,7 @@ async function clearInbox(context: Context, trial: Trial, evidence: ReadonlySet<
   }
   const ofKind = and(eq(flags.tenant, tenant), eq(flags.kind, trial.kind.spec.name), eq(flags.type, "disagreement"));
   for (const { id, lesson } of await db.select().from(flags).where(ofKind)) {
-    const side =
-      lesson && replayOn(trial, { id: "", version: 0, status: "proposed", origin: "distiller", content: lesson });
+    const side = lesson && replayDraft(trial, lesson);
     if (side && restsOn(side.evidence, evidence)) await db.delete(flags).where(and(ofKind, eq(flags.id, id)));
   }
 }
@@ -56,8 +55,7 @@ export function proposePreference(outer: Context, { kind, actor, habit }: Parsed
     const earlier = (await findPreferences(context, { person, kind })).filter((row) =>
       [row.habit, row.proposal].map(topicOf).includes(topicOf(habit)),
     );
-    const active = trial.versions.filter(({ status }) => status === "active").map(asVersion);
-    const found = contrastOf(trial.history, person, habit, active, spentBy(trial.history, earlier));
+    const found = contrastOf(trial.history, person, habit, activeIn(trial), spentBy(trial.history, earlier));
     if (!found)
       return { outcome: earlier[0] ? ("known" as const) : ("unconfirmed" as const), id: earlier[0]?.id ?? null };
 

@@ -9,7 +9,7 @@ import {
 } from "@overrule/core";
 import type { Context, Handlers } from "../context.ts";
 import { propose } from "../lessons/propose.ts";
-import { trialFor } from "../lessons/trial.ts";
+import { activeIn, trialFor } from "../lessons/trial.ts";
 import { asVersion, IN_FORCE, requireVersion } from "../lessons/versions.ts";
 import { viewLesson } from "../lessons/view.ts";
 import { viewTracesById } from "../traces/view.ts";
@@ -59,11 +59,10 @@ export const tableRoutes: Handlers<"tables"> = {
 
   "GET /v1/tables/{id}/versions/{version}/rows": async (context, { search, show, offset, limit, ...ref }) => {
     const { lesson, trial, previous } = await onTrial(context, ref);
-    const active = trial.versions.filter(({ status }) => status === "active").map(asVersion);
     const plain = (text: string | null) => (text ?? "").replaceAll("_", " ").toLowerCase();
     const wanted = plain(search.trim());
     const rank = (row: ReplayedRow) => (row.verdict === "fail" ? 2 : row.was !== null && row.change ? 1 : 0);
-    const found = replayRows(trial.history, lesson, active, previous)
+    const found = replayRows(trial.history, lesson, activeIn(trial), previous)
       .rows.filter(SHOWN[show])
       .filter(({ value, decision, was }) => [value, decision, was].some((text) => plain(text).includes(wanted)))
       .sort((a, b) => rank(b) - rank(a) || b.support.length - a.support.length);

@@ -1,0 +1,66 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Draft, Replayed } from "@overrule/core";
+import { lessonVersions } from "@overrule/db";
+import { and, eq, inArray, or, sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { evidenceIds } from "./replays.ts";
+import { replayOn, type Trial } from "./trial.ts";
+import { findVersions, type VersionRow } from "./versions.ts";
+
+const TURNED_DOWN = ["rejected", "withdrawn", "forgotten", "rolled_back", "unconfirmed"];
+
+const adviceOf = ({ action, avoid, steps, guidance, table }: Draft) => [
+  action,
+  table?.key,
+  avoid,
+  guidance,
+  action.decision === null && steps,
+];
+const advisesAlike = (a: VersionRow, b: VersionRow) => isDeepStrictEqual(adviceOf(a.content), adviceOf(b.content));
+
+const hasSame = (part: "action" | "trigger", { content }: VersionRow) =>
+  sql`${lessonVersions.content}->${part}::text = ${JSON.stringify(content[part])}::text::jsonb`;
+
+/**
+ * The same lesson, pending or active. For the distiller also a version that a reviewer is working on, and one with
+ * the same advice and evidence that was turned down or waits to be renewed.
+ */
+export async function alreadyKnown(context: Context, { history }: Trial, draft: VersionRow, { evidence }: Replayed) {
+  const isDistilled = draft.origin === "distiller";
+  const where = or(
+    eq(lessonVersions.id, draft.id),
+    and(hasSame("action", draft), or(hasSame("trigger", draft), inArray(lessonVersions.cause, TURNED_DOWN))),
+  );
+  for (const row of await findVersions(context, { kind: draft.kind, where })) {
+    if (row.status === "proposed" || row.status === "active") {
+      const isBeingEdited = row.id === draft.id && row.status === "proposed" && row.origin === "reviewer";
+      if ((isDistilled && isBeingEdited) || isDeepStrictEqual(row.content, draft.content)) return row;
+    } else if (
+      isDistilled &&
+      (evidence.length > 0 || draft.content.table) &&
+      TURNED_DOWN.includes(row.cause ?? "") &&
+      advisesAlike(row, draft)
+    ) {
+      const seen = await evidenceIds(context, row);
+      // A revision's evidence includes what the restored version breaks, which the reviewer saw as they rolled back.
+      const undoneAt = row.id === draft.id && row.cause === "rolled_back" ? row.changedAt.getTime() : -Infinity;
+      if (evidence.every((one) => seen.has(history.idOf(one)) || history.timeOf(one) <= undoneAt)) return row;
+    }
+  }
+}
+
+/** The lesson's own pending version, and other pending lessons that do not pass and fix nothing that this one does not. */
+export async function supersededBy(context: Context, trial: Trial, draft: VersionRow, { evidence, summary }: Replayed) {
+  const covered = new Set(evidence);
+  const where = or(eq(lessonVersions.id, draft.id), summary.verdict === "pass" ? hasSame("action", draft) : undefined);
+  return (await findVersions(context, { kind: draft.kind, status: "proposed", where })).filter((row) => {
+    if (row.id === draft.id) return true;
+    if (row.origin === "reviewer" || !advisesAlike(row, draft)) return false;
+    const theirs = replayOn(trial, row);
+    return (
+      theirs.summary.verdict !== "pass" &&
+      theirs.evidence.length > 0 &&
+      theirs.evidence.every((one) => covered.has(one))
+    );
+  });
+}
