@@ -11,8 +11,8 @@ import {
   type Wording,
 } from "@overrule/core";
 import type { Adviser } from "./adviser.ts";
+import { boundStakes, keepWithinLimits } from "./lessons/bounds.ts";
 import type { Candidate, Shelf } from "./lessons/known.ts";
-import { boundStakes, keepWithinLimits } from "./lessons/stand-alone.ts";
 
 const REASONS_READ = 2000;
 const EXAMPLES = 40;
@@ -28,9 +28,16 @@ export function advised(adviser: Adviser, history: History) {
     ),
   ];
   const examples = (rows: Rows) =>
-    [...keep(rows, (row) => !history.about(row).trait).subarray(-EXAMPLES)]
-      .reverse()
-      .map((row) => history.decision(row));
+    [...keep(rows, (row) => !history.about(row).trait).subarray(-EXAMPLES)].reverse().map((row) => {
+      const { reason, oneOff } = history.about(row);
+      return {
+        facts: history.facts(row),
+        proposed: history.proposed[row] ?? null,
+        decided: history.decided(row),
+        reason,
+        oneOff,
+      };
+    });
 
   return {
     readings: () => adviser.read(kind, reasonsOf(keep(history.rows, (row) => history.about(row).reason !== null))),
