@@ -56,6 +56,24 @@ export function rightness(
   };
 }
 
+/** By a history's rows, which are another array after any change to it. */
+const matches = new WeakMap<Rows, WeakMap<Version, Rows>>();
+/** Setting a search up costs about as much as going through this many rows. */
+const FEW_ROWS = 100;
+
+/**
+ * A lesson's rows among those `within`, and perhaps others. A search of all rows is kept, since replaying each
+ * active lesson in turn asks for those of all the others.
+ */
+function matchesOf(history: History, lesson: Version, within: Rows) {
+  const known = matches.get(history.rows) ?? new WeakMap<Version, Rows>();
+  const kept = known.get(lesson);
+  if (kept && kept.length <= within.length + FEW_ROWS) return kept;
+  const rows = history.select(lesson, within);
+  if (within === history.rows) matches.set(within, known.set(lesson, rows));
+  return rows;
+}
+
 /** `rightness` under whichever of the lessons apply to each row. `always` applies to every row. Ask only about rows `within`. */
 export function rightnessUnder(
   history: History,
@@ -67,9 +85,11 @@ export function rightnessUnder(
   const groups: Version[][] = [always ? [always] : []];
   const groupOf = new Int32Array(history.ids.length);
   for (const lesson of lessons) {
+    const rows = matchesOf(history, lesson, within);
+    if (rows.length === 0) continue;
     const grown = new Map<number | string, number>();
     const decisionOn = lesson.table && lookUp(history, lesson.table);
-    for (const row of history.select(lesson, within)) {
+    for (const row of rows) {
       const group = groupOf[row] as number;
       const decision = decisionOn?.(row);
       const sort = decision === undefined ? group : `${group} ${decision}`;
@@ -146,6 +166,10 @@ export function outcomesOf(
   // A revision has found something if it picks out, better than chance, where the version before it is wrong.
   if (previous) return pair(here, { before, after: (row) => !before(row), rows: history.rows });
   const givingWay = () =>
-    others.map((other) => ({ ...other, overrides: other.overrides.filter((id) => id !== lesson.id) }));
+    others.map((other) =>
+      other.overrides.includes(lesson.id)
+        ? { ...other, overrides: other.overrides.filter((id) => id !== lesson.id) }
+        : other,
+    );
   return pair(here, { before, after: under(givingWay, { ...lesson, overrides: others.map(({ id }) => id) }) });
 }
