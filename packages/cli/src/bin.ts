@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { tell } from "./output.ts";
 
 const COMMANDS = {
+  init: async () => (await import("./init/init.ts")).init,
   import: async () => (await import("./commands/import.ts")).importCommand,
   backfill: async () => (await import("./commands/backfill.ts")).backfill,
   distill: async () => (await import("./commands/distill.ts")).distill,

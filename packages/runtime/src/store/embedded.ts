@@ -1,14 +1,17 @@
 import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { PGlite } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { fromPglite } from "pg-boss";
 import { lockFolder } from "./folder-lock.ts";
 import { requireLastingFolder } from "./lasting.ts";
 import { startStore } from "./start.ts";
 import type { Store } from "./store.ts";
+import { unbundled } from "./unbundled.ts";
 import { keepVacuumed } from "./vacuum.ts";
+
+const openFiles = (files: string) =>
+  unbundled<typeof import("@electric-sql/pglite")>("@electric-sql/pglite").PGlite.create(files);
 
 /** Opens the embedded database in `folder`, or throws `folder_in_use`. */
 export async function openEmbedded(folder: string): Promise<Store> {
@@ -17,7 +20,7 @@ export async function openEmbedded(folder: string): Promise<Store> {
   try {
     const files = join(folder, "postgres");
     if (!existsSync(files)) await create(files);
-    const client = await PGlite.create(files);
+    const client = await openFiles(files);
     // A log file that is used again would keep what was erased until it is overwritten.
     await client.exec("set wal_recycle = off");
     const store = await startStore({
@@ -38,6 +41,6 @@ export async function openEmbedded(folder: string): Promise<Store> {
 async function create(files: string) {
   const draft = `${files}.new`;
   await rm(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
+  await (await openFiles(draft)).close();
   await rename(draft, files);
 }

@@ -1,14 +1,15 @@
-/// <reference path="./fs-native-extensions.d.ts" />
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { OverruleError } from "@overrule/core";
-import { tryLock } from "fs-native-extensions";
+import { unbundled } from "./unbundled.ts";
 
 /**
  * PGlite lets a second process into its folder and then loses rows. This lock belongs to the operating system,
  * so a holder that is killed leaves nothing stuck, and one that is merely slow never loses it.
  */
 export function lockFolder(folder: string) {
+  // Pinned to 1.5.1: 1.6 crashes Node 20 when it is loaded.
+  const { tryLock } = unbundled<{ tryLock(descriptor: number): boolean }>("fs-native-extensions");
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const descriptor = openSync(join(folder, "lock"), "a");
   if (tryLock(descriptor)) return () => closeSync(descriptor);

@@ -1,4 +1,4 @@
-import { createRequire } from "node:module";
+import { parse } from "date-fns/parse";
 import type { Cell } from "../file/sheet.ts";
 
 const TIME =
@@ -21,11 +21,7 @@ const SPELLINGS: [RegExp, string, string?][] = [
 /** Two-digit years run from 1950 to 2049. */
 const CENTURY = new Date(2000, 0, 1);
 
-let parse: typeof import("date-fns/parse").parse | undefined;
-
 function dayIn(text: string, pattern: string) {
-  // It is a hundred modules, which a file without dates need not wait for.
-  parse ??= (createRequire(import.meta.url)("date-fns/parse") as typeof import("date-fns/parse")).parse;
   const date = parse(text.replace(/[-/., ]+/g, " ").replace(/\bsept\b/i, "Sep"), pattern, CENTURY);
   if (Number.isNaN(date.getTime()) || date.getFullYear() < 1000) return undefined;
   return new Date(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate())).toISOString().slice(0, 10);
