@@ -1,5 +1,7 @@
-import { readFile } from "node:fs/promises";
-import { defineConfig, type Rolldown } from "tsdown";
+import { readFile, writeFile } from "node:fs/promises";
+import { esmExternalRequirePlugin } from "rolldown/plugins";
+import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
+import { licenses } from "./scripts/build/licenses.ts";
 
 /** `import text from "./file?raw"`, as Vite and so Vitest read it. */
 const raw: Rolldown.Plugin = {
@@ -17,7 +19,7 @@ const pureConstants: Rolldown.Plugin = {
   name: "pure-constants",
   generateBundle(_, files) {
     for (const chunk of Object.values(files)) {
-      if (chunk.type !== "chunk" || !chunk.fileName.endsWith(".js")) continue;
+      if (chunk.type !== "chunk" || chunk.moduleIds.some((id) => id.includes("node_modules"))) continue;
       const values = this.parse(chunk.code)
         .body.flatMap((node) => (node.type === "VariableDeclaration" ? node.declarations : []))
         .flatMap(({ init }) => (init?.type === "CallExpression" || init?.type === "NewExpression" ? init : []));
@@ -29,19 +31,21 @@ const pureConstants: Rolldown.Plugin = {
   },
 };
 
-const shared = { dts: { eager: true }, fixedExtension: false, plugins: [raw], target: "es2023" };
+const FOR_SERVERS = { server: "src/server.ts", agent: "src/agent.ts", learn: "src/learn.ts" };
+const FOR_BROWSERS = { index: "src/index.ts", react: "src/react.ts", console: "src/console.ts" };
 
-export default defineConfig([
+// What is not in `dependencies` or `peerDependencies` is bundled. That spares users the whole of recharts, date-fns and
+// libphonenumber-js, of which little is used, and the React that recharts and TanStack Query would bring with them.
+const library = { dts: false, fixedExtension: false, target: "es2023", deps: { onlyBundle: false } } as const;
+
+const code: UserConfig[] = [
+  { ...library, platform: "node", entry: { ...FOR_SERVERS, bin: "packages/cli/src/bin.ts" }, plugins: [raw, licenses] },
   {
-    ...shared,
-    platform: "node",
-    entry: { server: "src/server.ts", agent: "src/agent.ts", learn: "src/learn.ts", bin: "packages/cli/src/bin.ts" },
-  },
-  {
-    ...shared,
-    plugins: [pureConstants],
+    ...library,
     platform: "neutral",
-    entry: ["src/index.ts", "src/react.ts", "src/console.ts"],
+    entry: FOR_BROWSERS,
+    plugins: [esmExternalRequirePlugin({ external: ["react"] }), pureConstants, licenses],
+    inputOptions: { resolve: { mainFields: ["module", "main"] } },
   },
   { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },
   { entry: { "console-styles": "src/console.css" }, css: { fileName: "console.css", target: false }, dts: false },
@@ -54,8 +58,21 @@ export default defineConfig([
     deps: { alwaysBundle: () => true, onlyBundle: false },
     define: { "process.env.NODE_ENV": '"production"' },
     minify: true,
+    plugins: [licenses],
     css: { fileName: "page.css", target: false },
     copy: ["packages/cli/src/page/index.html", "packages/cli/src/page/icon.svg"],
     dts: false,
   },
-]);
+];
+
+/** In one pass, so that the compiler runs once and every entry point has the same `Kind`. */
+const declarations: UserConfig = {
+  ...library,
+  entry: { ...FOR_SERVERS, ...FOR_BROWSERS },
+  dts: { emitDtsOnly: true, eager: true },
+  plugins: [raw, licenses],
+  // TypeScript looks for the types of an imported stylesheet too.
+  hooks: { "build:done": () => writeFile("dist/stylesheet.d.ts", "export {};\n") },
+};
+
+export default defineConfig(({ dts }) => (dts === false ? code : [...code, declarations]));

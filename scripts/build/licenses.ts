@@ -1,0 +1,22 @@
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import type { Rolldown } from "tsdown";
+
+const PACKAGE = /^(.*node_modules\/((?:@[^/]+\/)?[^/]+))\//;
+
+/** Puts the licence of each package that is bundled into dist/licenses, as those licences ask. */
+export const licenses: Rolldown.Plugin = {
+  name: "licenses",
+  async writeBundle(_, files) {
+    const modules = Object.values(files).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+    const found = modules.map((id) => id.replaceAll("\\", "/").match(PACKAGE) ?? []);
+    await mkdir("dist/licenses", { recursive: true });
+    for (const [folder, name] of new Map(found.map(([, folder, name]) => [folder, name]))) {
+      if (!folder || !name) continue;
+      const { version, license } = JSON.parse(await readFile(`${folder}/package.json`, "utf8"));
+      const notices = (await readdir(folder)).filter((file) => /^licen[cs]e/i.test(file));
+      const texts = await Promise.all(notices.map((file) => readFile(`${folder}/${file}`, "utf8")));
+      const heading = `${name} ${version}: ${license}\n`;
+      await writeFile(`dist/licenses/${name.replace("/", "+")}.txt`, [heading, ...texts].join("\n"));
+    }
+  },
+};
