@@ -1,4 +1,6 @@
-import type { Case, Kind } from "@overrule/core";
+import type { MiddlewareFunction } from "@ag-ui/client";
+import type { Case, CheckResult, Kind } from "@overrule/core";
+import type { LanguageModelMiddleware } from "ai";
 import { createModelMiddleware } from "./ai-sdk/middleware.ts";
 import type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
 import { type Checking, check } from "./check.ts";
@@ -6,8 +8,8 @@ import { createMemory } from "./levels.ts";
 import { type Connection, createLink, type Link, recallFor, type StoppedCall } from "./link.ts";
 import type { MiddlewareOptions } from "./middleware.ts";
 import { hasReplayHeader, liveOrReplay, replaying } from "./replay.ts";
-import { type WithCheckOptions, withCheck } from "./with-check.ts";
-import { forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
+import { type Stopped, type WithCheckOptions, withCheck } from "./with-check.ts";
+import { type AgentRecall, forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
 
 export interface AgentOptions {
   /** Nothing is thrown into the agent. What went wrong comes here, with its `cause`, or else goes to the log. */
@@ -29,10 +31,31 @@ export const failuresTo = (onError: AgentOptions["onError"], log: Connection["on
  * What an agent mounts, wherever the runtime is. `Who` says whom a call is for. Calls that are given the same
  * `request` work together: a middleware knows the cases that a wrapped tool found, and a proposal is stored once.
  */
+export interface AgentSide<Who> {
+  /** AG-UI middleware, for `agent.use`. It hands over the lessons, checks each proposal, and stores it. */
+  middleware(options: MiddlewareOptions & Who): MiddlewareFunction;
+  /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
+  modelMiddleware(options: ModelMiddlewareOptions & Who): LanguageModelMiddleware;
+  /** Wraps the tool that finds a case, so that the case's lessons ride on its result under the key `overrule`. */
+  withLessons<Args extends unknown[], Found extends object | null | undefined>(
+    lookUp: (...args: Args) => Found | Promise<Found>,
+    options: WithLessonsOptions<Found> & Who,
+  ): (...args: Args) => Promise<Found | (Found & { overrule: AgentRecall & { caseId: string } })>;
+  /** Wraps the handler of a tool that the agent runs itself. A call that a gate stops gets the check's result instead. */
+  withCheck<Args, Rest extends unknown[], Result>(
+    handler: (args: Args, ...rest: Rest) => Result | Promise<Result>,
+    options: WithCheckOptions<Args> & Who,
+  ): (args: Args, ...rest: Rest) => Promise<Result | Stopped>;
+  /** The lessons for `options.case`, for a prompt of your own. Undefined where Overrule gave no answer in time. */
+  recall(kind: Kind, options: { case: Case; budget?: number } & Who): Promise<AgentRecall | undefined>;
+  /** Holds a proposal against the lessons at `verify` and `gate`, and stores it. */
+  check(kind: Kind, options: Checking & Who): Promise<CheckResult & { traceId?: string }>;
+}
+
 export function createAgentSide<Who extends { request?: object }>(
   connect: (who: Who) => Omit<Connection, "memory" | "onStopped">,
   { onStopped, assumeGated }: AgentOptions,
-) {
+): AgentSide<Who> {
   const memory = createMemory(assumeGated);
   const links = new WeakMap<object, Link>();
 
@@ -43,31 +66,14 @@ export function createAgentSide<Who extends { request?: object }>(
   }
 
   return {
-    /** AG-UI middleware. */
-    middleware: (options: MiddlewareOptions & Who) => liveOrReplay(() => linkOf(options), options),
-
-    /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
-    modelMiddleware: (options: ModelMiddlewareOptions & Who) => createModelMiddleware(() => linkOf(options), options),
-
-    /** Wraps the tool that finds a case, so that the case's lessons ride on its result. */
-    withLessons: <Args extends unknown[], Found extends object | null | undefined>(
-      lookUp: (...args: Args) => Found | Promise<Found>,
-      options: WithLessonsOptions<Found> & Who,
-    ) => withLessons(() => linkOf(options), lookUp, options),
-
-    /** Wraps the handler of a tool that the agent runs itself. A call that a gate stops never reaches it. */
-    withCheck: <Args, Rest extends unknown[], Result>(
-      handler: (args: Args, ...rest: Rest) => Result | Promise<Result>,
-      options: WithCheckOptions<Args> & Who,
-    ) => withCheck(() => linkOf(options), handler, options),
-
-    /** A case's lessons, for a prompt of your own. Undefined where Overrule gave no answer in time. */
-    async recall(kind: Kind, options: { case: Case; budget?: number } & Who) {
+    middleware: (options) => liveOrReplay(() => linkOf(options), options),
+    modelMiddleware: (options) => createModelMiddleware(() => linkOf(options), options),
+    withLessons: (lookUp, options) => withLessons(() => linkOf(options), lookUp, options),
+    withCheck: (handler, options) => withCheck(() => linkOf(options), handler, options),
+    async recall(kind, options) {
       const note = await recallFor(linkOf(options), kind, options.case, options.budget, true);
       return note && forTheModel(note);
     },
-
-    /** Holds a proposal against the lessons at `verify` and `gate`, and stores it. */
-    check: (kind: Kind, options: Checking & Who) => check(linkOf(options), kind, options),
+    check: async (kind, options) => check(linkOf(options), kind, options),
   };
 }

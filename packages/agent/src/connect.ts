@@ -1,6 +1,6 @@
 import { type Client, type ClientOptions, createClient } from "@overrule/client";
 import { type Kind, messageOf } from "@overrule/core";
-import { type AgentOptions, createAgentSide, failuresTo } from "./agent-side.ts";
+import { type AgentOptions, type AgentSide, createAgentSide, failuresTo } from "./agent-side.ts";
 import { createJudge, type JudgeOptions, type Redact } from "./judged/judge.ts";
 import { type Recording, record } from "./record.ts";
 
@@ -21,13 +21,18 @@ interface Who {
   teams?: string[];
 }
 
+export interface ConnectedOverrule extends AgentSide<Who> {
+  /** Stores a proposal, a decision or both. Throws if the runtime refuses it. */
+  record<K extends Kind>(kind: K, recording: Recording<K>): Promise<{ traceId: string }>;
+}
+
 const warn = (what: string, error: unknown) => console.warn(`overrule: ${what}. ${messageOf(error)}`);
 
 /** The agent's side in a process that has no database, against a runtime elsewhere. No text is judged without `redact`. */
 export function connectOverrule(
   { url, key, captureKey, fetch, judge: judging, ...options }: ConnectOptions,
   redact?: Redact,
-) {
+): ConnectedOverrule {
   // Otherwise an unset variable would look like an outage, and the agent would carry on without its gates.
   if (!URL.canParse(url) || !key)
     throw new Error("connectOverrule needs the runtime's whole `url`, and a `key`: overrule keys create --role agent");
@@ -45,7 +50,6 @@ export function connectOverrule(
 
   return {
     ...createAgentSide(connect, options),
-    /** Stores a proposal, a decision or both. Throws if the runtime refuses it. */
-    record: <K extends Kind>(kind: K, recording: Recording<K>) => record(client, kind, recording, judge),
+    record: (kind, recording) => record(client, kind, recording, judge),
   };
 }

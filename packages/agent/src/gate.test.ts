@@ -297,7 +297,7 @@ it("stores what a job's direct recall gave and held out, with the proposal that 
     const claim = { id: caseId, ...FACTS };
     const { decision } = await host.recall(expense, { case: claim });
     const checked = await host.check(expense, { case: claim, proposed: { decision: decision ?? "refuse" } });
-    sides.set(decision, checked.id);
+    sides.set(decision, checked.traceId);
   }
   const traces = await proposals();
   expect([null, "pay"].map((side) => traces.find((trace) => trace.id === sides.get(side)))).toMatchObject([
@@ -370,6 +370,14 @@ it("leaves no trace of a held-out lesson in what the model reads, and still stor
     case: (it) => it,
   })();
   expect(page.agent.input.context).toEqual([]);
-  expect(found.overrule).toEqual({ kind: "expense", caseId, decision: null, action: null, lessons: [], text: "" });
+  expect(found.overrule).toEqual({
+    kind: "expense",
+    caseId,
+    decision: null,
+    action: null,
+    lessons: [],
+    leftOut: [],
+    text: "",
+  });
   await stored().toMatchObject([{ holdout: [{ id, version }], recalled: [] }]);
 });

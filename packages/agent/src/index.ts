@@ -1,12 +1,9 @@
-export { type AgentOptions, createAgentSide, failuresTo } from "./agent-side.ts";
-export type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
-export type { Checking } from "./check.ts";
-export { type ConnectOptions, connectOverrule } from "./connect.ts";
+export { type AgentOptions, type AgentSide, createAgentSide, failuresTo } from "./agent-side.ts";
+export { type ConnectedOverrule, type ConnectOptions, connectOverrule } from "./connect.ts";
 export { createJudge, type JudgeOptions } from "./judged/judge.ts";
 export type { StoppedCall } from "./link.ts";
 export { serveMcp } from "./mcp/server.ts";
-export type { MiddlewareOptions } from "./middleware.ts";
 export { type Recording, record, traceOf } from "./record.ts";
+export { replayMark } from "./replay.ts";
 export { type LessonsIn, twoThreads } from "./thread.ts";
-export type { Stopped, WithCheckOptions } from "./with-check.ts";
-export type { AgentRecall, WithLessonsOptions } from "./with-lessons.ts";
+export type { AgentRecall } from "./with-lessons.ts";

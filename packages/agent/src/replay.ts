@@ -1,3 +1,4 @@
+import { createHash, timingSafeEqual } from "node:crypto";
 import type { MiddlewareFunction } from "@ag-ui/client";
 import type { Client } from "@overrule/client";
 import { asObject, REPLAY_HEADER, REPLAY_PROP } from "@overrule/core";
@@ -5,16 +6,31 @@ import type { Link } from "./link.ts";
 import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
 import { LESSONS_IN_CONTEXT, twoThreads } from "./thread.ts";
 
+/** What `overrule replay` marks its runs with. An agent that does not mount Overrule needs no key. */
+export const replayMark = () => process.env.OVERRULE_REPLAY_KEY || "1";
+
+const hashOf = (text: unknown) => createHash("sha256").update(String(text)).digest();
+
+/**
+ * A replay drops the lessons and the server's half of the trace, so a browser must not be able to ask for one. A wrong
+ * mark is refused, not ignored: a replay that ran as a live request would carry its calls out.
+ */
+function isReplay(mark: unknown) {
+  if (!mark) return false;
+  const key = process.env.OVERRULE_REPLAY_KEY;
+  if (key && timingSafeEqual(hashOf(mark), hashOf(key))) return true;
+  throw new Error(
+    "This run is marked as a replay, but not with this agent's key. Set OVERRULE_REPLAY_KEY to the same secret here and for `overrule replay`.",
+  );
+}
+
 /** Reads a fetch `Request` or Node's own. */
 export function hasReplayHeader(request: object | undefined) {
   const headers = (request as { headers?: Headers & Record<string, unknown> } | undefined)?.headers;
-  return Boolean(typeof headers?.get === "function" ? headers.get(REPLAY_HEADER) : headers?.[REPLAY_HEADER]);
+  return isReplay(typeof headers?.get === "function" ? headers.get(REPLAY_HEADER) : headers?.[REPLAY_HEADER]);
 }
 
-/**
- * From now on the link recalls nothing, stores nothing and tells the host of no stop. Anyone can call their run a
- * replay, so it gains no rights: gates hold as ever, and `check` stops every call.
- */
+/** From now on the link recalls nothing, stores nothing and tells of no stop. Gates hold, and `check` stops every call. */
 export function replaying(link: Link): Link {
   if (link.isReplay) return link;
   const connect = link.client.bind(link);
@@ -30,7 +46,8 @@ export function replaying(link: Link): Link {
 /** A replay brings its own lessons, which go where this agent reads them. `linkOf` gives a link that it may change. */
 export function liveOrReplay(linkOf: () => Link, options: MiddlewareOptions): MiddlewareFunction {
   return (input, next) => {
-    if (!asObject(input.forwardedProps)?.[REPLAY_PROP]) return createMiddleware(linkOf(), options)(input, next);
+    if (!isReplay(asObject(input.forwardedProps)?.[REPLAY_PROP]))
+      return createMiddleware(linkOf(), options)(input, next);
     const given = input.context.find(({ description }) => description === LESSONS_IN_CONTEXT);
     const bare = { ...input, context: input.context.filter((entry) => entry !== given) };
     const { forAgent } = twoThreads(bare, given?.value, options.lessonsIn ?? "context");

@@ -1,3 +1,4 @@
 export type { Notifier, NudgeMessage } from "@overrule/core";
-export { createOverrule, type Overrule, type OverruleOptions, toNextHandlers } from "./host/create-overrule.ts";
+export { createOverrule, toNextHandlers } from "./host/create-overrule.ts";
+export type { Overrule, OverruleOptions } from "./host/overrule.ts";
 export { notifiers } from "./nudges/notifiers.ts";

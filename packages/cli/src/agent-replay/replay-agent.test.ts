@@ -19,6 +19,7 @@ vi.mock("../output.ts", () => ({ progress: () => ({ show() {}, clear() {} }) }))
 
 const servers = [];
 afterEach(() => {
+  vi.unstubAllEnvs();
   for (const server of servers.splice(0)) server.close().closeAllConnections();
 });
 
@@ -186,6 +187,7 @@ it("holds the agent to a table's row and to a phrase, and skips what no proposal
 });
 
 it.each(["header", "forwardedProps"])("leaves no trace behind Overrule's middleware, told by %s", async (told) => {
+  vi.stubEnv("OVERRULE_REPLAY_KEY", "a secret");
   await app.approve(await longTrips({ level: "gate" }));
   const [effects, called] = [[], []];
   const keys = { key: await served.key("agent"), captureKey: await served.key("capture") };
@@ -212,6 +214,5 @@ it.each(["header", "forwardedProps"])("leaves no trace behind Overrule's middlew
   });
   expect(await replay(url, { sample: 2, near: 0 })).toMatchObject([{ failed: 0, obeyed: { with: 2, without: 0 } }]);
   expect([effects, (await app.traces()).length]).toEqual([[], 9]);
-  // Anyone can call a run a replay, so the gate must hold in it.
   expect(called.filter((name) => name === "stopped_decide_expense")).toHaveLength(2);
 });

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { RunAgentInput } from "@ag-ui/client";
-import { type LessonsIn, twoThreads } from "@overrule/agent";
+import { type LessonsIn, replayMark, twoThreads } from "@overrule/agent";
 import { describeIssues, type Field, type KindSpec, listed, parsed, REPLAY_PROP } from "@overrule/core";
 import { z } from "zod";
 import { casePrompt } from "../export/case-prompt.ts";
@@ -88,7 +88,7 @@ export function requestFor(kind: KindSpec, trace: PastCase["trace"], lessons: st
     state: given.state ?? { case: { kind: kind.name, facts: trace.facts } },
     tools: given.tools ?? [tool],
     context: given.context ?? [],
-    forwardedProps: { ...given.forwardedProps, [REPLAY_PROP]: true },
+    forwardedProps: { ...given.forwardedProps, [REPLAY_PROP]: replayMark() },
   };
   return twoThreads(input, lessons, asking.lessonsIn).forAgent;
 }

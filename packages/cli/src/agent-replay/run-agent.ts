@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { HttpAgent, type Message, type RunAgentInput } from "@ag-ui/client";
+import { replayMark } from "@overrule/agent";
 import {
   asObject,
   callsIn,
@@ -65,7 +66,7 @@ export async function runAgent(kind: KindSpec, input: RunAgentInput, reaching: R
     threadId,
     initialMessages: messages,
     initialState: state,
-    headers: { ...headers, [REPLAY_HEADER]: "1" },
+    headers: { ...headers, [REPLAY_HEADER]: replayMark() },
     // A redirect would take the case and the credentials to an address that nobody named.
     fetch: (address, init) => fetch(address, { ...init, redirect: "error" }),
   });

@@ -1,40 +1,11 @@
-import {
-  type AgentOptions,
-  createAgentSide,
-  createJudge,
-  failuresTo,
-  type JudgeOptions,
-  type Recording,
-  record,
-  traceOf,
-} from "@overrule/agent";
-import { DEFAULT_TENANT, type Kind, type Nudging } from "@overrule/core";
-import { type Access, type Identify, type Location, locationFrom, logFailure, redact } from "@overrule/runtime";
+import { createAgentSide, createJudge, failuresTo, record, traceOf } from "@overrule/agent";
+import { DEFAULT_TENANT } from "@overrule/core";
+import { locationFrom, logFailure, redact } from "@overrule/runtime";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
+import type { Overrule, OverruleOptions, Who } from "./overrule.ts";
 import { storeAndReport } from "./report.ts";
 import { createRuntime } from "./runtime.ts";
-
-export interface OverruleOptions extends Access, AgentOptions {
-  kinds: Kind[];
-  /** Reads the host's session. Return null where nobody is signed in. */
-  identify: Identify;
-  /** Defaults to `DATABASE_URL`, else the embedded database in `OVERRULE_DATA_DIR` or `.overrule`. */
-  database?: Location;
-  /** What answers the kinds' judged facts. Without it they are unknown. */
-  judge?: JudgeOptions;
-  /** How reviewers are reached. Without it, nothing is ever sent. */
-  nudges?: Nudging & Required<Pick<Nudging, "rolesOf">>;
-  /** The clock, for tests and simulations. */
-  now?: () => Date;
-}
-
-/** The person that `identify` finds in a request. A job, which has no request, names them itself. */
-type Who =
-  | { request: Request; tenant?: never; person?: never; teams?: never }
-  | { request?: undefined; tenant?: string; person?: string; teams?: string[] };
-
-export type Overrule = ReturnType<typeof createOverrule>;
 
 /** Overrule inside the host's server. Nothing is opened until the first call. */
 export function createOverrule({
@@ -45,7 +16,7 @@ export function createOverrule({
   onStopped,
   assumeGated,
   ...access
-}: OverruleOptions) {
+}: OverruleOptions): Overrule {
   if (access.nudges && !access.nudges.rolesOf)
     throw new Error("`nudges` needs `rolesOf`, so that a link stops working once its person is no longer a reviewer.");
   const onFailure = failuresTo(onError, logFailure);
@@ -75,35 +46,24 @@ export function createOverrule({
   }
 
   return {
-    /** The API. Mount it anywhere. */
-    handler: (request: Request) => runtime(request),
-
-    /** The API as plain calls, with an admin's rights in one tenant. The host vouches for the basis of what it sends. */
+    handler: (request) => runtime(request),
     client,
-
-    /** Stores a proposal, a decision or both, with no browser and no request. The host vouches for its basis. */
-    record: <K extends Kind>(kind: K, { tenant, ...recording }: Recording<K> & { tenant?: string }) =>
-      record(client(tenant), kind, recording, judge),
-
-    /** What became of a correction: a stored one by its id, or a new one, which is stored first. */
-    async report<K extends Kind>(kind: K, given: ({ traceId: string } | Recording<K>) & { tenant?: string }) {
+    record: (kind, { tenant, ...recording }) => record(client(tenant), kind, recording, judge),
+    async report(kind, given) {
       const admin = client(given.tenant);
       if (!("case" in given)) return admin("GET /v1/report", { kind: kind.name, id: given.traceId });
       return storeAndReport(admin, kind.spec, await traceOf(kind, given, judge), access.now?.() ?? new Date());
     },
-
-    /** Distils all that is waiting in one tenant, in this process and with no model. It can only propose. */
-    async distill({ tenant = DEFAULT_TENANT }: { tenant?: string } = {}): Promise<void> {
+    async distill({ tenant = DEFAULT_TENANT } = {}) {
       const { createService } = await import("@overrule/distiller");
       await createService(inProcessClient(runtime, { tenant, roles: ["distiller"], server: true, key: "host" })).once();
     },
-
     ...createAgentSide(connect, { onStopped, assumeGated }),
-
     close,
   };
 }
 
+/** The exports of a Next.js catch-all route. */
 export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({
   GET: handler,
   POST: handler,

@@ -26,7 +26,7 @@ export function withoutTexts<Given extends Sides>(parameter: string, trace: Give
 
 export interface Editable {
   parameter: string;
-  /** What either text repeats of `caseText`, the customer's, is not kept. */
+  /** What either text repeats of `caseText`, the customer's, is not kept. @internal */
   withoutTexts<Given extends Sides>(trace: Given, caseText?: string | null): Given & Sides;
 }
 

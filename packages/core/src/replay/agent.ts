@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { counted } from "../names.ts";
 
-/** A run of `overrule replay` has this header, and this key in its `forwardedProps`. */
+/** A run of `overrule replay` has this header, and this key in its `forwardedProps`. Both hold `OVERRULE_REPLAY_KEY`. */
 export const REPLAY_HEADER = "overrule-replay";
 export const REPLAY_PROP = "overruleReplay";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { kindSpecSchema } from "../../kind/spec.ts";
-import { draftSchema, STATUSES, wordingSchema } from "../../lesson/lesson.ts";
+import { type Draft, draftSchema, STATUSES, wordingSchema } from "../../lesson/lesson.ts";
 import { nameSchema } from "../../names.ts";
 import { replaySchema } from "../../replay/summary.ts";
 import { traceSchema, versionRefSchema } from "../../trace/trace.ts";
@@ -9,10 +9,22 @@ import { as, grounds, queryNumber, route } from "../route.ts";
 
 const versionPath = z.object({ id: nameSchema, version: queryNumber.min(1).max(2 ** 31 - 1) });
 const lessons = z.object({ lessons: z.array(lessonSchema) });
+
+/** A mistyped `exceptions` must not give a wider lesson. What a version has only as it is read may come back, and is dropped. */
+const content: typeof draftSchema = draftSchema
+  .loose()
+  .superRefine((lesson, context) => {
+    for (const field of Object.keys(lesson).filter((name) => !(name in lessonSchema.shape)))
+      context.addIssue({ code: "custom", path: [field], message: "A lesson has no such field" });
+  })
+  .overwrite(
+    (lesson) => Object.fromEntries(Object.entries(lesson).filter(([name]) => name in draftSchema.shape)) as Draft,
+  );
+
 const draft = z.object({
   kind: nameSchema,
   /** A person's scope takes the host's id for them, or the id that a stored version shows. */
-  lesson: draftSchema,
+  lesson: content,
   /** The lesson of which this is the next version. */
   revises: nameSchema.optional(),
 });
