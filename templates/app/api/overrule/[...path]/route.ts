@@ -5,7 +5,7 @@ import { order, refund } from "../../../overrule/refund";
 const trying = process.env.NODE_ENV === "development" || process.env.TRY_OVERRULE === "1";
 const overrule = createOverrule({
   kinds: [refund],
-  identify: () => (trying ? { person: "you", roles: ["capture"] } : null),
+  identify: () => (trying ? { person: "you", roles: ["capture", "reviewer"] } : null),
 });
 
 // Stands in for your AG-UI agent, which gets its lessons by `agent.use(overrule.middleware({ request, kind, case }))`.

@@ -1,0 +1,63 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { expect, it, onTestFinished } from "vitest";
+import manifest from "../package.json" with { type: "json" };
+import lock from "../package-lock.json" with { type: "json" };
+
+/** The packages that built files import, at once or later, and the folders of ours that they are made from. */
+async function reachedFrom(...files) {
+  const entryPoints = files.map((file) => `dist/${file}`);
+  const options = { bundle: true, packages: "external", format: "esm", write: false, outdir: "unused", metafile: true };
+  const { inputs } = (await build({ ...options, entryPoints, platform: "node", logLevel: "error" })).metafile;
+  const imports = Object.values(inputs).flatMap((input) => input.imports.filter(({ external }) => external));
+  const code = Object.keys(inputs).map((file) => readFileSync(file, "utf8"));
+  const sorted = (names) => [...new Set(names)].sort();
+  return {
+    packages: sorted(imports.map(({ path }) => path.match(/^(@[^/]+\/)?[^/]+/)[0])),
+    parts: sorted(code.join("\n").match(/(?<=^\/\/#region (packages\/|(?=db\/)))[\w-]+/gm)),
+  };
+}
+
+it("keeps server code out of the browser's entry points", async () => {
+  expect(await reachedFrom("index.js", "react.js", "console.js")).toEqual({
+    packages: ["diff", "react", "react-dom", "zod"],
+    parts: ["capture-react", "client", "console", "core"],
+  });
+  for (const file of ["react.js", "console.js"]) expect(readFileSync(`dist/${file}`, "utf8")).toMatch(/^"use client"/);
+});
+
+it("needs no React on a server, and nothing that is not declared", async () => {
+  const { packages, parts } = await reachedFrom("server.js", "agent.js", "learn.js", "bin.js");
+  expect(parts).toEqual(["agent", "cli", "client", "core", "db", "distiller", "runtime"]);
+  const { react, "react-dom": reactDom, ...declared } = { ...manifest.dependencies, ...manifest.peerDependencies };
+  expect(packages.filter((name) => !isBuiltin(name) && !(name in declared))).toEqual([]);
+});
+
+it("runs the tests on the lower end of each peer's range, but for those that the install check takes", () => {
+  const { react, "react-dom": reactDom, zod, ...peers } = manifest.peerDependencies;
+  for (const [name, range] of Object.entries(peers))
+    expect(`^${lock.packages[`node_modules/${name}`].version}`, name).toBe(range);
+});
+
+it("packs a tarball that publint and are-the-types-wrong find clean", () => {
+  // From a copy without `prepare`, which npm 10 runs whatever it is told, and which would take dist/ from other tests.
+  const copy = mkdtempSync(join(tmpdir(), "overrule-pack-"));
+  onTestFinished(() => rmSync(copy, { recursive: true }));
+  for (const path of manifest.files) cpSync(path, join(copy, path), { recursive: true });
+  writeFileSync(join(copy, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
+  function succeeds(command, cwd) {
+    const { status, stdout, stderr } = spawnSync(command, { cwd, shell: true, encoding: "utf8" });
+    expect(status, stdout + stderr).toBe(0);
+  }
+  succeeds("npm pack --silent", copy);
+  const tarball = join(
+    copy,
+    readdirSync(copy).find((name) => name.endsWith(".tgz")),
+  );
+  succeeds(`npx publint --strict "${tarball}"`);
+  succeeds(`npx attw "${tarball}"`);
+});
