@@ -57,7 +57,12 @@ it("names only the steps that are left, with the monorepo's own package manager"
   );
 
   const installed = ["overrule", "zod", "@ag-ui/client"].map((name) => [`node_modules/${name}/x`, ""]);
-  const ready = folderWith({ ...NEXT, ...Object.fromEntries(installed), "app/layout.tsx": "", ".gitignore": ".overrule/" });
+  const ready = folderWith({
+    ...NEXT,
+    ...Object.fromEntries(installed),
+    "app/layout.tsx": "",
+    ".gitignore": ".overrule/",
+  });
   execFileSync("git", ["init", "--quiet"], { cwd: ready });
   expect(nextSteps(nextAppIn(ready))[0]).toContain("next dev");
 });
