@@ -11,3 +11,13 @@ export async function keepStatistics(db: Database) {
   const hasDoubled = sql`oid = 'overrule.traces'::regclass and pg_relation_size(oid) / 8192 > 2 * relpages + ${FEWEST_PAGES}`;
   if ((await db.$count(sql`pg_class`, hasDoubled)) > 0) await db.execute(sql`analyze overrule.traces`);
 }
+
+const CHECKED_EVERY = 1000;
+const unchecked = new WeakMap<Database, number>();
+
+/** Before storing `count` traces. It looks on a process's first batch, and then once in a thousand traces. */
+export async function keepStatisticsFor(db: Database, count: number) {
+  const since = (unchecked.get(db) ?? CHECKED_EVERY) + count;
+  unchecked.set(db, since < CHECKED_EVERY ? since : 0);
+  if (since >= CHECKED_EVERY) await keepStatistics(db);
+}

@@ -1,25 +1,49 @@
+import { isDeepStrictEqual } from "node:util";
 import { traces } from "@overrule/db";
-import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { Context } from "../context.ts";
 import type { Database } from "../store/store.ts";
 
 const { seq, ...written } = getTableColumns(traces);
-const columns = Object.entries(written);
-const NAMES = sql.raw(columns.map(([key]) => `"${toSnakeCase(key)}"`).join());
-const RECORD = sql.raw(columns.map(([key, column]) => `"${key}" ${column.getSQLType()}`).join());
+const COLUMNS = Object.entries(written).map(([key, column]) => ({
+  key: key as keyof typeof written,
+  name: `"${toSnakeCase(key)}"`,
+  type: column.getSQLType(),
+}));
 
 /** Through text, which both drivers pass on as it is. */
 export const asJson = (value: unknown) => sql`${JSON.stringify(value)}::text::json`;
 
-/** Inserts in order, as one parameter: building and binding one for each value costs more than storing the rows. */
-export async function insertTraces(
-  db: Database,
-  rows: readonly Omit<typeof traces.$inferSelect, "seq" | "decidedAt">[],
-) {
-  await db.execute(
-    sql`insert into ${traces} (${NAMES}) select * from json_to_recordset(${asJson(rows)}) as given (${RECORD})`,
-  );
+/**
+ * Inserts in order, with one parameter for each column, and one value for a column that all rows share. Binding each
+ * value, or having Postgres take an object apart for each row, costs more than storing the rows.
+ */
+export async function insertTraces(db: Database, rows: readonly Record<keyof typeof written, unknown>[]) {
+  const [names, selected, lists, listed]: [string[], SQL[], SQL[], string[]] = [[], [], [], []];
+  for (const { key, name, type } of COLUMNS) {
+    const values = rows.map((row) => row[key] ?? null);
+    const [first] = values;
+    // The ids are always a list, which gives the number of rows.
+    const isShared = key !== "id" && values.every((value) => value === first || isDeepStrictEqual(value, first));
+    if (isShared && first === null) continue;
+    names.push(name);
+    if (isShared) {
+      const text = type === "jsonb" ? JSON.stringify(first) : first instanceof Date ? first.toISOString() : `${first}`;
+      selected.push(sql`${text}${sql.raw(`::text::${type}`)}`);
+      continue;
+    }
+    listed.push(name);
+    selected.push(sql.raw(type === "jsonb" ? `nullif(${name}, 'null')` : `${name}::${type}`));
+    lists.push(
+      type === "jsonb"
+        ? sql`jsonb_array_elements(${JSON.stringify(values)}::text::jsonb)`
+        : sql`json_array_elements_text(${asJson(values)})`,
+    );
+  }
+  const commas = (parts: SQL[]) => sql.join(parts, sql.raw(","));
+  await db.execute(sql`insert into ${traces} (${sql.raw(names.join())}) select ${commas(selected)}
+    from rows from (${commas(lists)}) as given (${sql.raw(listed.join())})`);
 }
 
 /**

@@ -8,6 +8,8 @@ import { type Finder, replaceSpans, searchable } from "./redact/spans.ts";
 
 // Where two find the same stretch, the earlier one names it.
 const FINDERS = [findSecrets, findEmails, findIbans, findNationalIds, findCards, findIps, findPhones];
+/** The others find only values with a digit. */
+const FINDERS_OF_WORDS = [findSecrets, findEmails];
 const MAX_ROUNDS = 6;
 
 /**
@@ -15,12 +17,13 @@ const MAX_ROUNDS = 6;
  * half a surrogate pair) to U+FFFD. Redacting the result again changes nothing.
  */
 export function redact(text: string, names: readonly string[] = []) {
-  const finders: Finder[] = names.length ? [...FINDERS, nameFinder(names)] : FINDERS;
+  const findNames = names.length ? nameFinder(names) : undefined;
   let current = text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
   // Taking a value out can uncover one that was run together with it, so look again until nothing is found.
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const view = searchable(current);
-    const spans = finders.flatMap((find) => find(view));
+    const finders: Finder[] = /\d/.test(view) ? FINDERS : FINDERS_OF_WORDS;
+    const spans = [...finders.flatMap((find) => find(view)), ...(findNames?.(view) ?? [])];
     if (!spans.length) return current;
     current = replaceSpans(current, spans);
   }

@@ -1,7 +1,7 @@
 import { traces } from "@overrule/db";
 import { and, asc, desc, eq, gt, isNotNull, lt } from "drizzle-orm";
 import type { Handlers } from "../context.ts";
-import { keepStatistics } from "../store/statistics.ts";
+import { keepStatisticsFor } from "../store/statistics.ts";
 import { viewChanges } from "./changes.ts";
 import { findProposals } from "./find.ts";
 import { ingest } from "./ingest.ts";
@@ -11,7 +11,7 @@ const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correc
 
 export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces": async (context, input) => {
-    if (input.traces.length > 1) await keepStatistics(context.db);
+    if (input.traces.length > 1) await keepStatisticsFor(context.db, input.traces.length);
     return ingest(context, input.traces);
   },
 
