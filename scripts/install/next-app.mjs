@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { cp, readFile, rm } from "node:fs/promises";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { chromium, expect as expectAtOnce } from "@playwright/test";
+import { installedChromium } from "../chromium.mjs";
+
+/** @typedef {import("./project.mjs").Project} Project */
+
+const PATIENCE_MS = 120_000;
+const expect = expectAtOnce.configure({ timeout: PATIENCE_MS });
+const REASON = "gold customer, third late delivery";
+
+/**
+ * Makes the project a new Next.js app with the three files. It keeps what it has installed, since a second install from
+ * git would take minutes.
+ * @param {Project} project @param {string[]} peers
+ */
+export async function makeNextApp({ folder, run, overrule }, peers) {
+  const { dependencies } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
+  const choices = ["--ts", "--app", "--empty", "--no-tailwind", "--no-linter", "--skip-install", "--disable-git"];
+  await run("npx", "--yes", "create-next-app@latest", "new", "--yes", ...choices);
+  await cp(join(folder, "new"), folder, { recursive: true });
+  await rm(join(folder, "new"), { recursive: true });
+  await run("npm", "pkg", "set", ...Object.entries(dependencies).map(([name, spec]) => `dependencies.${name}=${spec}`));
+  await run("npm", "install", "--save-exact", ...peers);
+  await overrule("init");
+  await cp(new URL("extra", import.meta.url), folder, { recursive: true });
+}
+
+/** @param {Project} project @param {NodeJS.ProcessEnv} settings @param {(address: string) => Promise<unknown>} work */
+async function whileServing({ start }, settings, work) {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (probe.address());
+  await once(probe.close(), "close");
+  const server = start("node_modules/.bin/next", ["start", "--hostname", "127.0.0.1", "--port", `${port}`], settings);
+  const exited = once(server, "exit");
+  const address = `http://127.0.0.1:${port}`;
+  try {
+    await expect(async () => assert((await fetch(`${address}/api/overrule/healthz`)).ok)).toPass({
+      timeout: PATIENCE_MS,
+    });
+    await work(address);
+  } finally {
+    server.kill("SIGKILL");
+    await exited;
+  }
+}
+
+/** A correction is captured, becomes a lesson, and changes the next proposal. @param {Project} project @param {string} address */
+export async function goRoundTheLoop({ overrule }, address) {
+  await inChromium(async (page) => {
+    const click = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true }).click();
+    await page.goto(`${address}/overrule`);
+    await click("Allow capture");
+    await expect(page.getByText("Capture is on")).toBeVisible();
+    await click("Ask the agent");
+    await click("Approve instead");
+    await page.getByLabel("Why approve?").fill(REASON);
+    const stored = page.waitForResponse(/\/v1\/traces$/);
+    await click("Approve");
+    await stored;
+    const { proposed, decided, reason } = JSON.parse(await overrule("traces", "export"));
+    assert.deepEqual([proposed, decided, reason], [{ decision: "deny" }, { decision: "approve" }, REASON]);
+
+    await overrule("distill", "--once");
+    const [lesson] = JSON.parse(await overrule("lessons", "list", "--json"));
+    await overrule("lessons", "approve", lesson.id, "--as", "Ada", "--accept-thin");
+    const events = async () => (await fetch(`${address}/api/middleware`, { method: "POST" })).text();
+    await expect.poll(events).toContain(`"id":"${lesson.id}"`);
+
+    await page.goto(`${address}/installed-react`);
+    await page.getByRole("link", { name: "Results" }).click();
+    await expect(page.locator(".recharts-surface").first()).toBeVisible();
+    await click("Ask the agent");
+    await expect(page.locator(".ovr-proposal")).toHaveText("Approve");
+  });
+}
+
+/** Fails on an error in the page too. @param {(page: import("@playwright/test").Page) => Promise<void>} work */
+async function inChromium(work) {
+  const browser = await chromium.launch({ executablePath: installedChromium() });
+  try {
+    const page = await browser.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
+    await work(page);
+    assert.deepEqual(await page.pageErrors(), []);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** The app builds with its type check, lets nobody in as deployed, and learns when it is tried. @param {Project} project */
+export async function checkNextApp(project) {
+  await rm(join(project.folder, ".overrule"), { recursive: true, force: true });
+  await project.run("npm", "run", "build");
+  await whileServing(project, {}, async (address) => {
+    assert.equal((await fetch(`${address}/api/overrule/v1/traces`)).status, 401);
+  });
+  await whileServing(project, { TRY_OVERRULE: "1" }, (address) => goRoundTheLoop(project, address));
+}
