@@ -1,13 +1,35 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
+
+const FOLDERS = ["packages", "db", "test", "apps/demo-refunds/simulation"];
+const files = FOLDERS.flatMap((folder) =>
+  readdirSync(`${import.meta.dirname}/${folder}`, { recursive: true, encoding: "utf8" })
+    .filter((file) => /\.test\.tsx?$/.test(file) && !file.includes("node_modules"))
+    .map((file) => `${folder}/${file.replaceAll("\\", "/")}`),
+);
+
+/** Replacing a module, the environment or OpenTelemetry's providers cannot be undone for the files that follow. */
+const needsOwnProcess = (file: string) =>
+  /vi\.(mock|doMock|resetModules)\(|@vitest-environment|\.setGlobal\w+\(/.test(
+    readFileSync(`${import.meta.dirname}/${file}`, "utf8"),
+  );
+
+const common = {
+  setupFiles: "test/restore.ts",
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+  maxWorkers: 2,
+  // The embedded database is WebAssembly, whose start-up code V8 would optimize again in every worker.
+  execArgv: ["--wasm-tiering-budget=50000000"],
+};
 
 export default defineConfig({
   test: {
-    include: ["{packages,db,test}/**/*.test.{ts,tsx}", "apps/*/simulation/*.test.ts"],
     globalSetup: "test/global-setup.ts",
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
-    maxWorkers: 2,
-    // The embedded database is WebAssembly, whose start-up code V8 would optimize again in every worker.
-    execArgv: ["--wasm-tiering-budget=50000000"],
+    projects: [
+      { test: { ...common, name: "alone", include: files.filter(needsOwnProcess) } },
+      // Loading the libraries takes longer than most files' tests, so these share their processes.
+      { test: { ...common, name: "shared", include: files.filter((file) => !needsOwnProcess(file)), isolate: false } },
+    ],
   },
 });

@@ -1,11 +1,11 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { violationsOn } from "./axe.ts";
 import { allowCapture } from "./demo.ts";
 import { FACTS } from "./kit/claim.ts";
 import { openClaim, press, test } from "./kit/host.ts";
 
 async function looksRight(page, name) {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violationsOn(page)).toEqual([]);
   await page.screenshot({ path: test.info().outputPath(`${name}.png`) });
 }
 

@@ -1,11 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { jsonLines, runCli } from "../test/cli.ts";
 import { freePort } from "../test/free-port.ts";
+import { withDatabase } from "./data-folder.ts";
 
 /** Runs what `npm start` runs, in a process group of its own, as a terminal would. */
 export function npmStart(env) {
@@ -23,17 +22,21 @@ export function npmStart(env) {
 }
 
 export const test = base.extend({
-  /** The production build with an empty data folder, not yet started. */
+  /** The production build with an empty database, not yet started. */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   demo: async ({}, use) => {
-    const env = { OVERRULE_DATA_DIR: mkdtempSync(join(tmpdir(), "overrule-e2e-")), PORT: String(await freePort()) };
+    const env = { OVERRULE_DATA_DIR: await withDatabase(), PORT: String(await freePort()) };
     let run;
     const demo = {
       env,
       url: `http://127.0.0.1:${env.PORT}`,
       async start(moreEnv = {}) {
         run = npmStart({ ...env, ...moreEnv });
-        await expect.poll(() => run.output, { timeout: 150_000 }).toContain(`The demo is at ${demo.url}`);
+        const isUp = () => run.output.includes(`The demo is at ${demo.url}`);
+        await expect
+          .poll(() => isUp() || run.child.exitCode !== null, { timeout: 150_000, intervals: [100] })
+          .toBe(true);
+        expect(isUp(), run.output).toBe(true);
       },
       /** Ctrl-C. It returns once every process that shares the output has ended. */
       async stop() {

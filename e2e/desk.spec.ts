@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { withDatabase } from "./data-folder.ts";
 import { allowCapture, askAgent, test } from "./demo.ts";
 
 test("the desk's own buttons, a late reason, reopening and an edit are all captured", async ({
@@ -107,6 +108,7 @@ test("the agent proposes only when asked, names the order, and a manager takes a
     for (const name of readdirSync(folder)) {
       if (name !== "demo-refunds.json") rmSync(join(folder, name), { recursive: true });
     }
+    await withDatabase(folder);
     await demo.start();
     await manager.reload();
     await expect(manager.getByRole("button", { name: "Approve refund" })).toBeVisible();

@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { violationsOn } from "./axe.ts";
 import { allowCapture } from "./demo.ts";
 import { FACTS } from "./kit/claim.ts";
 import { press, test } from "./kit/host.ts";
@@ -19,7 +19,7 @@ async function disobey(page, host, level) {
   await page.getByRole("textbox").press("Enter");
   const card = page.getByRole("region", { name: "The agent’s proposal" });
   await expect(card).toContainText("It says to refuse.");
-  expect((await new AxeBuilder({ page }).include(".ovr-card").analyze()).violations).toEqual([]);
+  expect(await violationsOn(page, { within: ".ovr-card" })).toEqual([]);
   await page.screenshot({ path: test.info().outputPath(`${level}.png`) });
   return card;
 }

@@ -1,13 +1,16 @@
-import AxeBuilder from "@axe-core/playwright";
+import { rmSync } from "node:fs";
 import { expect } from "@playwright/test";
+import { violationsOn } from "./axe.ts";
 import { allowCapture, approveInstead, askAgent, test } from "./demo.ts";
 
 const REFUSAL = "Deny: over the $2,000 limit";
 const REASON = "loyal customer, third late delivery";
 
-const violations = async (page) => (await new AxeBuilder({ page }).include(".ovr").analyze()).violations;
+const violations = (page) => violationsOn(page, { within: ".ovr" });
 
 test("a refused refund, an override, an approved lesson, and the next refund right", async ({ demo, signIn }, info) => {
+  // A real first start, with no data folder.
+  rmSync(demo.env.OVERRULE_DATA_DIR, { recursive: true });
   await demo.start();
   const manager = await signIn("manager");
   const reviewer = await signIn("reviewer");

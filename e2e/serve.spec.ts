@@ -1,15 +1,14 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
+import { rmSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { runCli, startCli } from "../test/cli.ts";
+import { violationsOn } from "./axe.ts";
+import { withDatabase } from "./data-folder.ts";
 
 const env = {};
 let server;
 
-test.beforeAll(() => {
-  env.OVERRULE_DATA_DIR = mkdtempSync(join(tmpdir(), "overrule-e2e-"));
+test.beforeAll(async () => {
+  env.OVERRULE_DATA_DIR = await withDatabase();
   server = startCli(env, "serve", "--port", "0");
 });
 test.afterAll(async () => {
@@ -37,7 +36,7 @@ test("a new user signs in to `overrule serve` as it says, and is out once the ke
   );
   async function inspect(name) {
     await page.screenshot({ path: info.outputPath(`${name}.png`), caret: "initial" });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
   }
   async function signIn(label, text) {
     await page.getByLabel(label).fill(text);

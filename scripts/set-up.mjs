@@ -2,11 +2,13 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
 Object.assign(process.env, {
+  PATH: `${root}node_modules/.bin${delimiter}${process.env.PATH}`,
   COPILOTKIT_TELEMETRY_DISABLED: "true",
   NEXT_TELEMETRY_DISABLED: "1",
   TURBO_TELEMETRY_DISABLED: "1",
@@ -39,11 +41,13 @@ export function install() {
   writeFileSync(stamp, lock);
 }
 
-export function build() {
-  console.log("Building the library and the demo, where they changed.");
-  if (!run("npx turbo run demo-refunds#build --output-logs=errors-only")) fail("The build failed. The cause is above.");
-}
+const TASKS = { library: "//#build", demo: "demo-refunds#build" };
 
-export function buildLibrary() {
-  if (!run("npx turbo run //#build --output-logs=errors-only")) fail("The build failed. The cause is above.");
+/** The demo's build includes the library's. Each is skipped where nothing has changed. @param {keyof typeof TASKS} what */
+export const buildCommand = (what) => `turbo run ${TASKS[what]} --output-logs=errors-only`;
+
+/** @param {keyof typeof TASKS} what */
+export function build(what) {
+  console.log(`Building the ${what}, where it changed.`);
+  if (!run(buildCommand(what))) fail("The build failed. The cause is above.");
 }

@@ -25,7 +25,7 @@ async function requireFreePort() {
 
 await requireFreePort();
 install();
-build();
+build("demo");
 await requireFreePort();
 
 /** @type {import("node:child_process").ChildProcess[]} */
@@ -59,7 +59,13 @@ const dataDir = resolve(root, process.env.OVERRULE_DATA_DIR || ".overrule");
 const demo = `${root}apps/demo-refunds`;
 const next = createRequire(`${demo}/`).resolve("next/dist/bin/next");
 const demoEnv = { ...process.env, OVERRULE_DATA_DIR: dataDir, DEMO_DISTILLER_KEY: key };
-launch("demo", [next, "start", demo, "--hostname", HOST, "--port", port], demoEnv, "ignore");
+// The embedded database is WebAssembly. Left alone, V8 spends seconds optimizing its start-up code.
+launch(
+  "demo",
+  ["--wasm-tiering-budget=50000000", next, "start", demo, "--hostname", HOST, "--port", port],
+  demoEnv,
+  "ignore",
+);
 
 const answers = () =>
   fetch(`${address}/api/overrule/healthz`).then(

@@ -3,11 +3,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { installedChromium } from "./chromium.mjs";
-import { buildLibrary, install, root, run } from "./set-up.mjs";
+import { build, buildCommand, install, root, run } from "./set-up.mjs";
 
 install();
-buildLibrary();
-if (!installedChromium()) run("npx playwright install chromium");
+build("library");
+if (!installedChromium()) run("playwright install --only-shell chromium");
 rmSync(`${root}test-results`, { recursive: true, force: true });
 
 const total = { passed: 0, failed: 0, skipped: 0 };
@@ -19,12 +19,13 @@ const total = { passed: 0, failed: 0, skipped: 0 };
  */
 async function check(command, runner) {
   console.log(`Started: ${command}`);
-  const child = spawn(`npx ${command}`, { cwd: root, shell: true, stdio: ["ignore", "pipe", "pipe"] });
+  const started = performance.now();
+  const child = spawn(command, { cwd: root, shell: true, stdio: ["ignore", "pipe", "pipe"] });
   /** @type {Buffer[]} */
   const output = [];
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => output.push(chunk));
   const succeeded = (await once(child, "close"))[0] === 0;
-  console.log(`\n> ${command}\n${Buffer.concat(output)}`);
+  console.log(`\n> ${command} (${Math.round((performance.now() - started) / 1000)} s)\n${Buffer.concat(output)}`);
 
   const report = `${root}test-results/${runner?.report}`;
   const counts =
@@ -38,7 +39,7 @@ async function check(command, runner) {
 }
 
 async function inBrowser() {
-  if (!(await check("turbo run demo-refunds#build --output-logs=errors-only"))) return;
+  if (!(await check(buildCommand("demo")))) return;
   await check("playwright test", {
     report: "playwright.json",
     count: ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky, skipped: stats.skipped }),

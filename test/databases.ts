@@ -1,21 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import postgres from "postgres";
 import { afterAll, describe, inject } from "vitest";
+import { createDatabase, dropDatabase } from "./postgres-server.ts";
 
 export const scratchPath = (name = "") => join(inject("scratch"), `${randomUUID()}${name}`);
 
 /** The location of an empty embedded database. */
 export function newFolder() {
   const folder = scratchPath();
-  cpSync(join(inject("scratch"), "template"), folder, { recursive: true });
+  cpSync(inject("templateFolder"), folder, { recursive: true });
   return { folder };
-}
-
-async function onServer(statement) {
-  const sql = postgres(process.env.TEST_DATABASE_URL);
-  await sql.unsafe(statement).finally(() => sql.end());
 }
 
 /** Runs a suite on PGlite, and on Postgres where TEST_DATABASE_URL names one. `suite` gets a maker of empty databases. */
@@ -34,12 +29,11 @@ export const useDatabase = () => (process.env.TEST_DATABASE_URL ? postgresDataba
 function postgresDatabases() {
   const made = [];
   afterAll(async () => {
-    for (const database of made) await onServer(`drop database ${database} with (force)`);
+    for (const name of made) await dropDatabase(name);
   });
   return async () => {
-    const database = `overrule_test_${randomUUID().replaceAll("-", "")}`;
-    await onServer(`create database ${database}`);
-    made.push(database);
-    return { url: Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: database }).href };
+    const { name, url } = await createDatabase(inject("templateDatabase"));
+    made.push(name);
+    return { url };
   };
 }

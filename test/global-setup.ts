@@ -3,12 +3,19 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openStore } from "@overrule/runtime";
+import { createDatabase, dropDatabase } from "./postgres-server.ts";
+import { templateFolder } from "./template.ts";
 
-/** An embedded database takes seconds to create and a moment to copy, so tests copy this one. */
+const openOnce = async (location) => (await openStore(location)).close();
+
+/** Makes the empty databases that tests copy, and a folder for their files. */
 export default async function setUp(project) {
   const scratch = mkdtempSync(join(tmpdir(), "overrule-test-"));
-  await (await openStore({ folder: join(scratch, "template") })).close();
+  const database = process.env.TEST_DATABASE_URL && (await createDatabase());
+  if (database) await openOnce({ url: database.url });
   project.provide("scratch", scratch);
+  project.provide("templateDatabase", database?.name);
+  project.provide("templateFolder", await templateFolder((folder) => openOnce({ folder })));
   // Not `rmSync`: Vitest is timing the last worker's exit meanwhile, and must stay free to see it.
-  return () => rm(scratch, { recursive: true, force: true });
+  return () => Promise.all([rm(scratch, { recursive: true, force: true }), database && dropDatabase(database.name)]);
 }

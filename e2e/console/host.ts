@@ -1,14 +1,14 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { getRequestListener } from "@hono/node-server";
 import { test as base, expect } from "@playwright/test";
 import { build } from "esbuild";
 import { createOverrule, notifiers } from "overrule/server";
 import { startMailServer } from "../../test/mail-server.ts";
+import { violationsOn } from "../axe.ts";
+import { withDatabase } from "../data-folder.ts";
 import { refund } from "./refund.ts";
 
 const PEOPLE = {
@@ -32,7 +32,7 @@ async function startHost(folder) {
   const mail = await startMailServer();
   const overrule = createOverrule({
     kinds: [refund],
-    database: { folder: join(folder, "data") },
+    database: { folder },
     now: () => new Date(Date.now() + host.ahead),
     nudges: {
       url: `${url}/overrule`,
@@ -83,7 +83,7 @@ export const test = base.extend({
   consoleHost: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const folder = mkdtempSync(join(tmpdir(), "overrule-console-"));
+      const folder = await withDatabase();
       const host = await startHost(folder);
       await use(host);
       await host.close();
@@ -112,13 +112,12 @@ export async function look(page, name) {
   const desktop = page.viewportSize();
   const save = async (view) =>
     process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${view}.png`) });
-  const axe = () => new AxeBuilder({ page }).include(".ovr").setLegacyMode();
 
-  expect((await axe().analyze()).violations).toEqual([]);
+  expect(await violationsOn(page, { within: ".ovr" })).toEqual([]);
   await save("light");
   await page.emulateMedia({ colorScheme: "dark" });
   // Only colours differ in the dark.
-  expect((await axe().withRules(["color-contrast", "link-in-text-block"]).analyze()).violations).toEqual([]);
+  expect(await violationsOn(page, { within: ".ovr", only: ["color-contrast", "link-in-text-block"] })).toEqual([]);
   await save("dark");
 
   await page.setViewportSize({ width: 390, height: 800 });

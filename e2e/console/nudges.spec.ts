@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { codeIn } from "../../test/mail-server.ts";
+import { violationsOn } from "../axe.ts";
 import { look, test } from "./host.ts";
 import { GOLD, history } from "./refund.ts";
 
@@ -13,7 +13,7 @@ async function check(page, name) {
   ]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
     const folder = process.env.SCREENSHOTS;
     if (folder) await page.screenshot({ path: join(folder, `${name}-${colorScheme}.png`), fullPage: true });
   }

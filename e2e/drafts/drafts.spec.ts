@@ -1,7 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { build } from "esbuild";
 import { distillOnce } from "overrule/learn";
+import { violationsOn } from "../axe.ts";
 import { look, test } from "../console/host.ts";
 import { replyWith, ticket } from "./ticket.ts";
 
@@ -46,7 +46,7 @@ test("an edit on the page becomes a difference, a lesson, and smaller edits", as
     await desk.getByRole("button", { name: "Edit" }).click();
     await expect(desk.getByLabel("Reply")).toBeFocused();
     await desk.getByLabel("Reply").fill(replyWith("It is on its way."));
-    expect((await new AxeBuilder({ page: desk }).include(".ovr").analyze()).violations).toEqual([]);
+    expect(await violationsOn(desk, { within: ".ovr" })).toEqual([]);
     await desk.screenshot({ path: info.outputPath("form.png") });
     await desk.getByRole("button", { name: "Send", exact: true }).click();
     await desk.getByRole("button", { name: "Capture is on" }).click();

@@ -1,13 +1,13 @@
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { test as base, expect } from "@playwright/test";
 import { build } from "esbuild";
 import { createOverrule } from "overrule/server";
 import { lastValueFrom, toArray } from "rxjs";
+import { withDatabase } from "../data-folder.ts";
 import { ClaimsAgent, caseOf, claim } from "./claim.ts";
 
 /** A small product on the public entry points: two pages, an agent behind the middleware, and the runtime. */
@@ -16,7 +16,7 @@ async function startHost(folder) {
   const personOf = (request) => request.headers.get("cookie")?.match(/person=(\w+)/)?.[1];
   const overrule = createOverrule({
     kinds: [claim],
-    database: { folder: join(folder, "data") },
+    database: { folder },
     identify(request) {
       const person = personOf(request);
       return person && { tenant: host.tenant, person, roles: ["capture", ...(person === "reviewer" ? [person] : [])] };
@@ -34,17 +34,20 @@ async function startHost(folder) {
     return new Response(body, { headers: { "content-type": "text/event-stream" } });
   }
 
+  const files = new Map();
   async function page(name, person) {
     host[name] ??= build({
       entryPoints: [`e2e/kit/${name}.tsx`],
-      outdir: folder,
+      outdir: "unused",
+      write: false,
       bundle: true,
+      splitting: true,
       format: "esm",
       jsx: "automatic",
       external: ["*.woff", "*.woff2", "*.ttf"],
       logLevel: "error",
     });
-    await host[name];
+    for (const { path, contents } of (await host[name]).outputFiles) files.set(basename(path), contents);
     const html = `<!doctype html><html lang="en" style="color-scheme: light dark"><meta charset="utf-8"><title>Claims</title>
       <link rel="stylesheet" href="/${name}.css"><body data-person="${person}"><div id="root"></div>
       <script type="module" src="/${name}.js"></script>`;
@@ -52,7 +55,7 @@ async function startHost(folder) {
   }
 
   async function serve(request) {
-    const [, name, extension] = new URL(request.url).pathname.match(/^\/(\w*)\.?(\w*)/);
+    const [, name] = new URL(request.url).pathname.split("/");
     if (name === "agent") return runAgent(request);
     if (name === "overrule") {
       if (host.down) return new Response("Bad gateway", { status: 502 });
@@ -60,10 +63,9 @@ async function startHost(folder) {
         host.posted.push({ by: personOf(request), ...(await request.clone().json()) });
       return overrule.handler(request);
     }
-    if (!["bare", "copilotkit", "mine"].includes(name)) return new Response(null, { status: 404 });
-    if (!extension) return page(name, personOf(request));
-    const type = extension === "js" ? "text/javascript" : "text/css";
-    return new Response(readFileSync(join(folder, `${name}.${extension}`)), { headers: { "content-type": type } });
+    if (["bare", "copilotkit", "mine"].includes(name)) return page(name, personOf(request));
+    const type = name.endsWith(".js") ? "text/javascript" : "text/css";
+    return new Response(files.get(name), { status: files.has(name) ? 200 : 404, headers: { "content-type": type } });
   }
 
   const server = createServer(getRequestListener(serve, { overrideGlobalObjects: false })).listen(0, "127.0.0.1");
@@ -82,7 +84,7 @@ export const test = base.extend({
   sharedHost: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const folder = mkdtempSync(join(tmpdir(), "overrule-kit-"));
+      const folder = await withDatabase();
       const host = await startHost(folder);
       await use(host);
       await host.close();

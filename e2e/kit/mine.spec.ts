@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { violationsOn } from "../axe.ts";
 import { FACTS } from "./claim.ts";
 import { press, test } from "./host.ts";
 
 test("a person confirms, edits, downloads and deletes what is held on them", async ({ page, host }) => {
   async function looksRight(name) {
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await violationsOn(page)).toEqual([]);
     await page.screenshot({ path: test.info().outputPath(`${name}.png`) });
   }
   const traces = Array.from({ length: 24 }, (_, n) => ({

@@ -4,7 +4,7 @@ import { envOf, runCli } from "../cli.ts";
 import { onPostgres } from "../databases.ts";
 import { expense } from "../expense.ts";
 import { modelServer } from "../model-server.ts";
-import { query } from "./postgres.ts";
+import { query } from "../postgres-server.ts";
 import { adminAt, correction, eventually, expectOneLesson, launch, newKey, serve } from "./processes.ts";
 
 /** A model that keeps a distiller in the middle of its job until it is let go. */

@@ -3,9 +3,9 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import postgres from "postgres";
 import { expect, onTestFinished } from "vitest";
 import { freePort } from "../free-port.ts";
+import { query } from "../postgres-server.ts";
 
 const run = promisify(execFile);
 
@@ -25,11 +25,6 @@ async function home() {
   );
   chownSync(cwd, uid, gid);
   return { cwd, uid, gid };
-}
-
-export async function query(url, statement) {
-  const sql = postgres(url, { onnotice() {} });
-  return sql.unsafe(statement).finally(() => sql.end());
 }
 
 /** A Postgres of the test's own, which it may crash. Its log has every statement. */
