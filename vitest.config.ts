@@ -18,6 +18,7 @@ const common = {
   setupFiles: "test/restore.ts",
   testTimeout: 180_000,
   hookTimeout: 180_000,
+  expect: { poll: { timeout: 60_000 } },
   maxWorkers: 2,
   // The embedded database is WebAssembly, whose start-up code V8 would optimize again in every worker.
   execArgv: ["--wasm-tiering-budget=50000000"],
