@@ -1,7 +1,7 @@
 import { type Action, capitalized, type Kind, messageOf, type Why } from "@overrule/core";
 import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
-import type { Decision } from "../hooks/use-decision.ts";
+import type { DecisionState } from "../hooks/use-decision.ts";
 import { useReason } from "../hooks/use-reason.ts";
 import { LessonsUsed } from "./lessons-used.tsx";
 import { Objections } from "./objections.tsx";
@@ -9,21 +9,25 @@ import { OverrideForm } from "./override-form.tsx";
 import { useStrings } from "./strings.ts";
 
 interface Props<K extends Kind> {
-  decision: Decision<K>;
+  decision: DecisionState<K>;
   /** Carries the decision out. If it throws, its message is shown, and only what it told the agent is captured. */
   onDecide: (action: z.infer<K["action"]>) => unknown;
   /** Takes the decision back, in the same way. Without it the card offers no undo. */
   onUndo?: () => unknown;
+  /** The parameters that go with a decision, where not all do: `{ deny: [], escalate: ["team"] }`. */
+  parameters?: {
+    [Decision in z.infer<K["action"]>["decision"]]?: readonly (keyof z.infer<K["action"]> & string)[];
+  };
 }
 
 /** The agent's proposal: to accept, to edit, or to override with a reason. */
 export function DecisionCard<K extends Kind>(props: Props<K>) {
   // A half-filled form belongs to the proposal that it was opened on.
-  return <Card key={props.decision.id} {...(props as unknown as Props<Kind>)} />;
+  return <Card key={props.decision.traceId} {...(props as unknown as Props<Kind>)} />;
 }
 
-function Card({ decision, onDecide, onUndo }: Props<Kind>) {
-  const { kind, proposed, decided, rationale, recalled, check } = decision;
+function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
+  const { kind, proposed, decided, rationale, recalled } = decision;
   const strings = useStrings();
   const { recent } = useReason(decision);
   const card = useRef<HTMLElement>(null);
@@ -38,6 +42,8 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
   if (!proposed) return null;
 
   const words = (action: Action) => strings.action(action, kind.spec);
+  const fieldsOf = (action: Action) =>
+    kind.spec.parameters.filter(({ name }) => parameters?.[action.decision]?.some((one) => one === name) ?? true);
   const { editable } = kind.spec;
   const draft = editable && !(form && !form.checkFirst) && ((decided ?? proposed) as Action)[editable];
   function closeForm() {
@@ -79,14 +85,24 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
 
   function controls(proposed: Action) {
     if (decided) return onUndo && <div>{button(strings.undo, () => carryOut(onUndo, decision.undo))}</div>;
-    if (form) return <OverrideForm kind={kind} {...form} recent={recent} onSubmit={decide} onBack={closeForm} />;
+    if (form)
+      return (
+        <OverrideForm
+          kind={kind}
+          {...form}
+          parameters={fieldsOf(form.action)}
+          recent={recent}
+          onSubmit={decide}
+          onBack={closeForm}
+        />
+      );
     const others = kind.spec.decisions.filter((name) => name !== proposed.decision).map((name) => ({ decision: name }));
     return (
       <div className="ovr-actions">
-        {check
+        {decision.checked
           ? button(strings.acceptAnyway, () => decide(proposed))
           : button(strings.accept, () => decide(proposed), true)}
-        {kind.spec.parameters.length > 0 && opens(strings.edit, proposed)}
+        {fieldsOf(proposed).length > 0 && opens(strings.edit, proposed)}
         {others.map((action) => opens(strings.instead(words(action)), action))}
         {kind.spec.steps.length > 0 && opens(strings.checkFirst, proposed, true)}
       </div>
@@ -94,14 +110,20 @@ function Card({ decision, onDecide, onUndo }: Props<Kind>) {
   }
 
   return (
-    <section ref={card} tabIndex={-1} className="ovr ovr-card" aria-label={strings.proposal} aria-busy={busy}>
+    <section
+      ref={card}
+      tabIndex={-1}
+      className="ovr ovr-card ovr-decision-card"
+      aria-label={strings.proposal}
+      aria-busy={busy}
+    >
       <span className="ovr-eyebrow">{strings.proposes}</span>
       <p className="ovr-proposal">
         <strong>{capitalized(words(proposed))}</strong>
         {rationale && `: ${rationale}`}
       </p>
       {draft && <blockquote className="ovr-draft">{draft}</blockquote>}
-      <Objections check={check} />
+      <Objections decision={decision} />
       <LessonsUsed lessons={recalled} />
       <p role="status">{decided && strings.decided(words(decided))}</p>
       <fieldset disabled={busy}>{controls(proposed)}</fieldset>

@@ -11,7 +11,7 @@ import {
   listed,
 } from "@overrule/core";
 import { useContext } from "react";
-import type { PreferenceStrings } from "../preferences/words.ts";
+import type { PreferenceStrings } from "../preferences/strings.ts";
 import { StringsContext } from "../provider.tsx";
 
 const TRACE_FIELDS: Record<string, string> = {
@@ -98,7 +98,7 @@ const ENGLISH = {
   muted: "Stopped for you, and flagged for review.",
 };
 
-export type CaptureStrings = typeof ENGLISH;
-export type Strings = CaptureStrings & PreferenceStrings;
+export type DecisionStrings = typeof ENGLISH;
+export type CaptureStrings = DecisionStrings & PreferenceStrings;
 
-export const useStrings = (): CaptureStrings => ({ ...ENGLISH, ...useContext(StringsContext) });
+export const useStrings = (): DecisionStrings => ({ ...ENGLISH, ...useContext(StringsContext) });

@@ -1,8 +1,8 @@
 import { OverruleError, type Who } from "@overrule/core";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
-import { Loaded, Notice } from "../loaded.tsx";
 import { Button } from "../ui/button.tsx";
+import { Loaded, Notice } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { EraseDialog } from "./erase-dialog.tsx";
 import { Person } from "./person.tsx";
@@ -46,7 +46,7 @@ export function People() {
 
 function Found({ text }: { text: string }) {
   const [erasing, setErasing] = useState<Who & { traces: number }>();
-  const query = useRoute("POST /v1/people/find", { text }, { every: false });
+  const query = useRoute("POST /v1/people/find", { search: text }, { every: false });
   return (
     <>
       {OverruleError.is(query.error) && query.error.status === 403 ? (

@@ -1,7 +1,7 @@
 import { type LessonEffect as Effect, FEWEST_COMPARED, type VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
-import { Loaded } from "../loaded.tsx";
 import { Badge } from "../ui/badge.tsx";
+import { Loaded } from "../ui/loaded.tsx";
 import { outOf, percent, points } from "./figures.ts";
 
 type Interval = NonNullable<NonNullable<Effect["holdout"]>["effect"]>;
@@ -74,7 +74,7 @@ export function EffectOf({ recalled, holdout }: Effect) {
 
 export function LessonEffect({ id, version }: VersionRef) {
   return (
-    <Loaded query={useRoute("GET /v1/results/lessons/{id}/versions/{version}", { id, version })}>
+    <Loaded query={useRoute("GET /v1/lessons/{id}/versions/{version}/effect", { id, version })}>
       {(effect) => <EffectOf {...effect} />}
     </Loaded>
   );

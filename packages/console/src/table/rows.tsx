@@ -2,7 +2,7 @@ import { capitalized, counted, factLabel, type KindSpec, type Lesson, type Table
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { isInForce } from "../lessons/standing.tsx";
-import { Loaded } from "../loaded.tsx";
+import { Loaded } from "../ui/loaded.tsx";
 import { Pager } from "../ui/pager.tsx";
 import { Select } from "../ui/select.tsx";
 import { useSettled } from "../ui/use-settled.ts";
@@ -28,7 +28,7 @@ export function TableRows({ lesson, table, kind, revises, ticks }: Props) {
   const [asked] = useSettled(filter);
   // Each reading replays every row, so it is not repeated.
   const query = useRoute(
-    "GET /v1/tables/{id}/versions/{version}/rows",
+    "GET /v1/lessons/{id}/versions/{version}/table/rows",
     { id, version, ...asked, limit: PAGE },
     { every: false, keepLast: true },
   );

@@ -1,6 +1,7 @@
+import { inWords, listed } from "../english.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
-import { inWords, listed, type Scalar } from "../names.ts";
-import type { Condition } from "./condition.ts";
+import type { Scalar } from "../names.ts";
+import { type Condition, isBound } from "./condition.ts";
 
 export const labelOf = (field: Pick<Field, "name" | "title" | "judged">) =>
   (field.title ?? inWords(field.name)) + (field.judged ? " (judged)" : "");
@@ -26,6 +27,8 @@ function formatOf(currency: string | undefined, isWhole: boolean) {
 export function describeValue(field: Field | undefined, value: Scalar): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string") return field?.type === "choice" ? value.replaceAll("_", " ") : value;
+  // As the format would write it, at a tenth of the cost.
+  if (!field?.currency && Math.abs(value) < 1000 && Math.round(value * 100) / 100 === value) return String(value);
   return formatOf(field?.currency, Number.isInteger(value)).format(value);
 }
 
@@ -47,6 +50,7 @@ export function describePredicate(field: Field | undefined, condition: Condition
       return `${condition.op === "notIn" ? "not " : ""}${listed(values, "or")}`;
     }
     default: {
+      if (!isBound(condition)) return "tested in a way that needs a newer Overrule";
       const bounds = typeof condition.value === "number" ? NUMBER_BOUNDS : DATE_BOUNDS;
       return `${bounds[condition.op]} ${describeValue(field, condition.value)}`;
     }

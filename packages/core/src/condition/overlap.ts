@@ -1,3 +1,4 @@
+import { dateOf, dayOf } from "../days.ts";
 import type { Condition, Reach } from "./condition.ts";
 import { evaluateAll } from "./evaluate.ts";
 
@@ -18,10 +19,6 @@ export const negate = (condition: Condition) =>
     ? { ...condition, value: !condition.value }
     : { ...condition, op: OPPOSITES[condition.op] }) as Condition;
 
-export const DAY_MS = 86_400_000;
-export const dayOf = (date: string) => Date.parse(date) / DAY_MS;
-export const dateOf = (day: number) => new Date(day * DAY_MS).toISOString().slice(0, 10);
-
 /** If any value meets some conditions on one fact, then one of the values beside those that they name does. */
 function witnesses(condition: Condition): unknown[] {
   if (!("value" in condition)) return [undefined, 0];
@@ -32,7 +29,9 @@ function witnesses(condition: Condition): unknown[] {
   return [-1, 0, 1].map((shift) => value + shift * 1e-9 * (Math.abs(value) || 1));
 }
 
-function canHold(conditions: readonly Condition[]) {
+function canHold(all: readonly Condition[]) {
+  // An operator from a later release may hold anywhere.
+  const conditions = all.filter(({ op }) => op === "is" || op in OPPOSITES);
   return conditions.every(({ fact }) => {
     const own = conditions.filter((condition) => condition.fact === fact);
     return own.flatMap(witnesses).some((value) => evaluateAll(own, { [fact]: value }) === true);
@@ -49,3 +48,9 @@ export function mayOverlap(a: Reach, b: Reach) {
   const rulesOut = (exception: readonly Condition[]) => exception.every((condition) => implies(both, condition));
   return canHold(both) && ![...a.exceptions, ...b.exceptions].some(rulesOut);
 }
+
+/** A reach as one list of conditions, as far as that can say it: the trigger, and the opposite of each lone exception. */
+export const flattened = ({ trigger, exceptions }: Reach) => [
+  ...trigger,
+  ...exceptions.flatMap((exception) => (exception.length === 1 ? exception.map(negate) : [])),
+];

@@ -1,6 +1,8 @@
-import type { History, Rows } from "../history/history.ts";
+import type { History } from "../history/history.ts";
+import type { Rows } from "../history/rows.ts";
 import { commonest } from "../history/tally.ts";
 import type { Advice, Draft, Version } from "../lesson/lesson.ts";
+import { factsShared } from "../lesson/lesson.ts";
 import { follow, resolve } from "../lesson/resolve.ts";
 import { lookUp } from "../table/match.ts";
 import { type Action, sameAction } from "../trace/trace.ts";
@@ -41,8 +43,7 @@ export function rightness(
   proposals: Proposals,
   advice: Advice | null,
 ): (row: number) => boolean | undefined {
-  const rules = Object.entries(advice ?? {});
-  const readsFacts = rules.some(([, rule]) => typeof rule === "object" && rule !== null && "of" in rule);
+  const readsFacts = advice !== null && factsShared(advice).length > 0;
   if (history.kind.parameters.length === 0) {
     return (row) => {
       const decision = advice?.decision ?? proposals[row]?.decision;
@@ -53,6 +54,24 @@ export function rightness(
     const action = follow(advice, proposals[row] ?? null, readsFacts ? history.facts(row) : {});
     return action ? sameAction(action, history.decided(row)) : undefined;
   };
+}
+
+/** By a history's rows, which are another array after any change to it. */
+const matches = new WeakMap<Rows, WeakMap<Version, Rows>>();
+/** Setting a search up costs about as much as going through this many rows. */
+const FEW_ROWS = 100;
+
+/**
+ * A lesson's rows among those `within`, and perhaps others. A search of all rows is kept, since replaying each
+ * active lesson in turn asks for those of all the others.
+ */
+function matchesOf(history: History, lesson: Version, within: Rows) {
+  const known = matches.get(history.rows) ?? new WeakMap<Version, Rows>();
+  const kept = known.get(lesson);
+  if (kept && kept.length <= within.length + FEW_ROWS) return kept;
+  const rows = history.select(lesson, within);
+  if (within === history.rows) matches.set(within, known.set(lesson, rows));
+  return rows;
 }
 
 /** `rightness` under whichever of the lessons apply to each row. `always` applies to every row. Ask only about rows `within`. */
@@ -66,9 +85,11 @@ export function rightnessUnder(
   const groups: Version[][] = [always ? [always] : []];
   const groupOf = new Int32Array(history.ids.length);
   for (const lesson of lessons) {
+    const rows = matchesOf(history, lesson, within);
+    if (rows.length === 0) continue;
     const grown = new Map<number | string, number>();
     const decisionOn = lesson.table && lookUp(history, lesson.table);
-    for (const row of history.select(lesson, within)) {
+    for (const row of rows) {
       const group = groupOf[row] as number;
       const decision = decisionOn?.(row);
       const sort = decision === undefined ? group : `${group} ${decision}`;
@@ -92,10 +113,10 @@ export interface Outcomes {
 }
 
 /**
- * For a lesson that only adds steps or says what to avoid. It was wanted where the person missed its step, or
+ * For a caution: a lesson that only adds steps or says what to avoid. It was wanted where the person missed its step, or
  * corrected a run that did what it avoids; it was a nuisance where they were content.
  */
-export function guidanceOutcomes(history: History, lesson: Draft, isRight: Outcomes["before"]): Outcomes {
+export function cautionOutcomes(history: History, lesson: Draft, isRight: Outcomes["before"]): Outcomes {
   const wanted = (row: number) => {
     const { steps, missedSteps, tools } = history.about(row);
     const proposal = history.proposed[row]?.decision;
@@ -107,8 +128,6 @@ export function guidanceOutcomes(history: History, lesson: Draft, isRight: Outco
   };
   return { before: (row) => wanted(row) !== true, after: (row) => wanted(row) !== false };
 }
-
-export const union = (a: Rows, b: Rows): Rows => (b.length === 0 ? a : Int32Array.from(new Set([...a, ...b])).sort());
 
 /**
  * The lesson's outcomes on the rows that it has `reached`, and those that it is measured against: its outcomes were it
@@ -135,10 +154,10 @@ export function outcomesOf(
   const pair = (here: Outcomes, anywhere: Outcomes & { rows?: Rows }) => ({ here, anywhere });
 
   if (!setsAction(lesson)) {
-    const guidance = guidanceOutcomes(history, lesson, before);
+    const caution = cautionOutcomes(history, lesson, before);
     // A tool is to blame only if the same cases go better without it.
     const withOrWithoutTool = { before, after: (row: number) => !before(row), rows: history.select(lesson) };
-    return pair(guidance, lesson.avoid.tools.length > 0 ? withOrWithoutTool : guidance);
+    return pair(caution, lesson.avoid.tools.length > 0 ? withOrWithoutTool : caution);
   }
   const here = {
     before: under(without, undefined, reached),
@@ -147,6 +166,10 @@ export function outcomesOf(
   // A revision has found something if it picks out, better than chance, where the version before it is wrong.
   if (previous) return pair(here, { before, after: (row) => !before(row), rows: history.rows });
   const givingWay = () =>
-    others.map((other) => ({ ...other, overrides: other.overrides.filter((id) => id !== lesson.id) }));
+    others.map((other) =>
+      other.overrides.includes(lesson.id)
+        ? { ...other, overrides: other.overrides.filter((id) => id !== lesson.id) }
+        : other,
+    );
   return pair(here, { before, after: under(givingWay, { ...lesson, overrides: others.map(({ id }) => id) }) });
 }

@@ -7,7 +7,7 @@ import { end } from "./end.ts";
 import { forget } from "./forget.ts";
 import { setHoldout } from "./holdout.ts";
 import { propose } from "./propose.ts";
-import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
+import { blockOn, replayOn, type Trial, trialFor, trialOfDraft } from "./trial.ts";
 import { listVersions, requireVersion } from "./versions.ts";
 import { viewLesson, viewLessons } from "./view.ts";
 
@@ -28,7 +28,7 @@ async function replayStored(context: Context, ref: VersionRef) {
   return { row, trial, replayed: replayOn(trial, row) };
 }
 
-export const lessonRoutes: Handlers<"lessons"> = {
+export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "agent-replay" | "effect"}`> = {
   "GET /v1/lessons": async (context, filter) => ({
     lessons: await viewLessons(context, await listVersions(context, filter)),
   }),
@@ -54,7 +54,7 @@ export const lessonRoutes: Handlers<"lessons"> = {
   },
 
   "POST /v1/lessons/replay": async (context, input) => {
-    const trial = await trialFor(context, input.kind);
+    const trial = await trialOfDraft(context, input);
     const draft = await placeDraft(context, trial, input, true);
     const { summary, fixed, broken } = replayOn(trial, draft);
     return {

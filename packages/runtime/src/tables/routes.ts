@@ -9,7 +9,7 @@ import {
 } from "@overrule/core";
 import type { Context, Handlers } from "../context.ts";
 import { propose } from "../lessons/propose.ts";
-import { trialFor } from "../lessons/trial.ts";
+import { activeIn, trialFor } from "../lessons/trial.ts";
 import { asVersion, IN_FORCE, requireVersion } from "../lessons/versions.ts";
 import { viewLesson } from "../lessons/view.ts";
 import { viewTracesById } from "../traces/view.ts";
@@ -54,28 +54,28 @@ const viewRow = ({ value, decision, was, change, verdict, note, missed, ...row }
   },
 });
 
-export const tableRoutes: Handlers<"tables"> = {
-  "GET /v1/tables/{id}/versions/{version}": async (context, ref) => (await requireTable(context, ref)).lesson.table,
+export const tableRoutes: Handlers<`lessons/${string}/table`> = {
+  "GET /v1/lessons/{id}/versions/{version}/table": async (context, ref) =>
+    (await requireTable(context, ref)).lesson.table,
 
-  "GET /v1/tables/{id}/versions/{version}/rows": async (context, { search, show, offset, limit, ...ref }) => {
+  "GET /v1/lessons/{id}/versions/{version}/table/rows": async (context, { search, show, offset, limit, ...ref }) => {
     const { lesson, trial, previous } = await onTrial(context, ref);
-    const active = trial.versions.filter(({ status }) => status === "active").map(asVersion);
     const plain = (text: string | null) => (text ?? "").replaceAll("_", " ").toLowerCase();
     const wanted = plain(search.trim());
     const rank = (row: ReplayedRow) => (row.verdict === "fail" ? 2 : row.was !== null && row.change ? 1 : 0);
-    const found = replayRows(trial.history, lesson, active, previous)
+    const found = replayRows(trial.history, lesson, activeIn(trial), previous)
       .rows.filter(SHOWN[show])
       .filter(({ value, decision, was }) => [value, decision, was].some((text) => plain(text).includes(wanted)))
       .sort((a, b) => rank(b) - rank(a) || b.support.length - a.support.length);
     return {
       rows: found.slice(offset, offset + limit).map(viewRow),
       total: found.length,
-      against: previous?.version ?? null,
+      comparedWith: previous?.version ?? null,
       struck: lesson.table.struck?.length ?? 0,
     };
   },
 
-  "GET /v1/tables/{id}/versions/{version}/decisions": async (context, { value, ...ref }) => {
+  "GET /v1/lessons/{id}/versions/{version}/table/decisions": async (context, { value, ...ref }) => {
     const { row, lesson, trial } = await onTrial(context, ref);
     const { history } = trial;
     const rows = history.select({ trigger: [{ fact: lesson.table.key, op: "in", value: [value] }], exceptions: [] });
@@ -83,7 +83,7 @@ export const tableRoutes: Handlers<"tables"> = {
     return { traces: await viewTracesById(context, row.kind, newest.map(history.idOf)), total: rows.length };
   },
 
-  "POST /v1/tables/{id}/versions/{version}/strike": async (context, { values, as, ...ref }) => {
+  "POST /v1/lessons/{id}/versions/{version}/table/strike": async (context, { values, as, ...ref }) => {
     if (!context.caller.session && as === undefined)
       throw new OverruleError(422, "no_person", "as: name the person who strikes the rows.", "as");
     const { row, lesson, trial, previous } = await onTrial(context, ref, "proposed", ...IN_FORCE);
