@@ -10,6 +10,9 @@ build("library");
 if (!installedChromium()) run("playwright install --only-shell chromium");
 rmSync(`${root}test-results`, { recursive: true, force: true });
 
+/** By its path, since the older TypeScript that writes the declarations is also called `tsc`. */
+const TSC = "node node_modules/typescript-native/bin/tsc";
+
 const total = { passed: 0, failed: 0, skipped: 0 };
 
 /**
@@ -40,6 +43,7 @@ async function check(command, runner) {
 
 async function inBrowser() {
   if (!(await check(buildCommand("demo")))) return;
+  await check(`${TSC} --project apps/demo-refunds`);
   await check("playwright test", {
     report: "playwright.json",
     count: ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky, skipped: stats.skipped }),
@@ -48,7 +52,7 @@ async function inBrowser() {
 
 async function inNode() {
   await check("biome check --error-on-warnings");
-  await check("tsc");
+  await check(TSC);
   await check("depcruise src packages db apps e2e bench");
   await check("vitest run --reporter=default --reporter=json --outputFile.json=test-results/vitest.json", {
     report: "vitest.json",
@@ -58,7 +62,6 @@ async function inNode() {
       skipped: report.numPendingTests,
     }),
   });
-  await check("tsc --project apps/demo-refunds");
 }
 
 // Side by side, since each spends much of its time waiting for a browser or a process.
