@@ -75,4 +75,6 @@ const declarations: UserConfig = {
   hooks: { "build:done": () => writeFile("dist/stylesheet.d.ts", "export {};\n") },
 };
 
-export default defineConfig(({ dts }) => (dts === false ? code : [...code, declarations]));
+export default defineConfig(({ dts }) =>
+  (dts === false ? code : [...code, declarations]).map((config) => ({ ...config, report: false, checks: { pluginTimings: false } })),
+);

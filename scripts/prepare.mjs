@@ -1,8 +1,8 @@
 // npm runs this after an install, before a pack, and several times in an install from git. Turbo builds only once.
 import { rmSync } from "node:fs";
-import { fail, root, run } from "./set-up.mjs";
+import { buildCommand, fail, root, run } from "./set-up.mjs";
 
 // Turbo restores its outputs beside whatever is there, and all of dist/ is packed.
 rmSync(`${root}dist`, { recursive: true, force: true });
 // Standard output is left to `npm pack`, which prints the tarball's name there.
-if (!run("npx turbo run //#build --output-logs=errors-only 1>&2")) fail("The build failed. The cause is above.");
+if (!run(`${buildCommand("library")} 1>&2`)) fail("The build failed. The cause is above.");
