@@ -76,5 +76,9 @@ const declarations: UserConfig = {
 };
 
 export default defineConfig(({ dts }) =>
-  (dts === false ? code : [...code, declarations]).map((config) => ({ ...config, report: false, checks: { pluginTimings: false } })),
+  (dts === false ? code : [...code, declarations]).map((config) => ({
+    ...config,
+    report: false,
+    checks: { pluginTimings: false },
+  })),
 );

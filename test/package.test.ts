@@ -39,7 +39,8 @@ it("needs no React on a server, and nothing that is not declared", async () => {
 
 it("runs the tests on the lower end of each peer's range, but for those that the install check takes", () => {
   const { react, "react-dom": reactDom, zod, ...peers } = manifest.peerDependencies;
-  const locked = (name) => lock.packages[`apps/demo-refunds/node_modules/${name}`] ?? lock.packages[`node_modules/${name}`];
+  const locked = (name) =>
+    lock.packages[`apps/demo-refunds/node_modules/${name}`] ?? lock.packages[`node_modules/${name}`];
   for (const [name, range] of Object.entries(peers)) expect(`^${locked(name).version}`, name).toBe(range);
 });
 
