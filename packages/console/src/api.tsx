@@ -4,6 +4,7 @@ import {
   keepPreviousData,
   QueryClient,
   QueryClientProvider,
+  type UseMutationResult,
   useMutation,
   useQuery,
   useQueryClient,
@@ -70,7 +71,7 @@ export function useRoute<R extends Route>(
  * Calls a route that changes something, and is done as soon as that answers. Everything on screen is then read again,
  * also after a conflict. Waiting for those readings would leave a dialog over the result, where it swallows keys.
  */
-export function useChange<R extends Route>(route: R) {
+export function useChange<R extends Route>(route: R): UseMutationResult<RouteOutput<R>, Error, RouteInput<R>> {
   const client = useClient();
   const queries = useQueryClient();
   const mutationKey = [useId()];
