@@ -125,6 +125,8 @@ export const test = base.extend({
  * With SCREENSHOTS set to a folder, it saves the four views there.
  */
 export async function look(page, name) {
+  // The pause would hide a race.
+  if (process.env.THROTTLE) return;
   const desktop = page.viewportSize();
   const save = async (view) =>
     process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${view}.png`) });

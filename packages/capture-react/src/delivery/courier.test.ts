@@ -109,6 +109,17 @@ describe("consent", () => {
     expect(await cases(page)).toEqual(["after"]);
   });
 
+  it("that is not known yet leaves neither a trace nor a reason in the browser", async () => {
+    browser.intercept = down;
+    const page = await browser.open();
+    decide(page, "c1", { reason: "long trip" });
+    await page.stored();
+    expect(page.delivery()).toMatchObject({ consent: "unavailable", waiting: 1 });
+    page.close();
+    const reloaded = await browser.open();
+    expect([reloaded.delivery().waiting, reloaded.courier.remembered.get().reasons]).toEqual([0, undefined]);
+  });
+
   it("is remembered while the runtime is down, for that person only", async () => {
     (await consenting()).close();
     browser.intercept = down;
