@@ -38,7 +38,7 @@ function eventStream(now: Date, at: Time) {
 function store(isWritable: boolean, at: Time) {
   if (isWritable) return check("ok", at, "The database took a write.");
   const remedy =
-    "PreflightCheck that its disk has room, and that `DATABASE_URL` names the primary, with a user who may write. The server's log has the cause.";
+    "Check that its disk has room, and that `DATABASE_URL` names the primary, with a user who may write. The server's log has the cause.";
   return check("missing", at, "The database refused a write.", remedy);
 }
 

@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { entryPoints, PUBLIC_LIBRARIES, publicExports } from "./declarations.ts";
+import { withGeneratedParts } from "./reference.ts";
+import { report } from "./report.ts";
+import { variables } from "./scan.ts";
+import { commands } from "./surface.ts";
+
+const reference = withGeneratedParts(readFileSync("docs/reference.md", "utf8"));
+
+it("has the public API that the report records", async () => {
+  await expect(
+    report(),
+    "The public API has changed. If you only added to it, run `npm run api` and commit the result. If a line changed or went, programs that work today may break: keep the old form working.",
+  ).toMatchFileSnapshot("../../docs/api-report.txt");
+});
+
+it("has the reference's tables as the source gives them", async () => {
+  await expect(reference, "Run `npm run api`, and commit the result.").toMatchFileSnapshot("../../docs/reference.md");
+});
+
+it("leaves no entry point, export, command or variable out of the reference, and no option unexplained", () => {
+  const names = [...entryPoints, ...publicExports, ...commands].map(({ name }) => name);
+  const missing = [...names, ...variables].filter((name) => !new RegExp(`\`<?${name}[\`( >]`).test(reference));
+  expect(missing, "Add these to docs/reference.md.").toEqual([]);
+  expect(reference.match(/^\| `\w+\??` \|  \|$/gm) ?? [], "Give these a comment in the source.").toEqual([]);
+});
+
+it("ships declarations that name no library but those of the public API", () => {
+  const declarations = readdirSync("dist").filter((file) => file.endsWith(".d.ts"));
+  const text = declarations.map((file) => readFileSync(`dist/${file}`, "utf8")).join("\n");
+  const imported = [...text.matchAll(/(?:^import .*?|import\()"([^."][^"]*)"/gm)].map(([, name]) => name);
+  expect([...new Set(imported)].sort(), "These come from `npm run build`.").toEqual(PUBLIC_LIBRARIES);
+});

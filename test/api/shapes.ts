@@ -1,0 +1,31 @@
+// Read by the compiler only. The report names these shapes once, beside the exported types, instead of spelling them out each time.
+import type { Route, RouteInput, RouteOutput } from "@overrule/core";
+
+export type {
+  Advice,
+  AgentReplay,
+  Condition,
+  CorrectionReport,
+  Facts,
+  Field,
+  KindSpec,
+  LedgerEntry,
+  Preference,
+  Preflight,
+  Replay,
+  Role,
+  Scope,
+  Status,
+  Step,
+  VersionRef,
+} from "@overrule/core";
+
+export type LessonInput = RouteInput<"POST /v1/lessons">["lesson"];
+export type Flag = RouteOutput<"GET /v1/flags">["flags"][number];
+export type Key = RouteOutput<"GET /v1/keys">["keys"][number];
+export type LessonEffect = RouteOutput<"GET /v1/results">["effects"][number];
+export type NudgeSettings = RouteOutput<"GET /v1/nudges">;
+export type PersonExport = RouteOutput<"POST /v1/people/export">;
+export type Schedule = RouteOutput<"POST /v1/schedules">;
+
+export type Routes = { [R in Route]: { input: RouteInput<R>; output: RouteOutput<R> } };
