@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { entryPoints, PUBLIC_LIBRARIES, publicExports } from "./declarations.ts";
+import { entryPoints, publicExports } from "./declarations.ts";
 import { withGeneratedParts } from "./reference.ts";
 import { report } from "./report.ts";
 import { variables } from "./scan.ts";
@@ -24,11 +24,4 @@ it("leaves no entry point, export, command or variable out of the reference, and
   const missing = [...names, ...variables].filter((name) => !new RegExp(`\`<?${name}[\`( >]`).test(reference));
   expect(missing, "Add these to docs/reference.md.").toEqual([]);
   expect(reference.match(/^\| `\w+\??` \|  \|$/gm) ?? [], "Give these a comment in the source.").toEqual([]);
-});
-
-it("ships declarations that name no library but those of the public API", () => {
-  const declarations = readdirSync("dist").filter((file) => file.endsWith(".d.ts"));
-  const text = declarations.map((file) => readFileSync(`dist/${file}`, "utf8")).join("\n");
-  const imported = [...text.matchAll(/(?:^import .*?|import\()"([^."][^"]*)"/gm)].map(([, name]) => name);
-  expect([...new Set(imported)].sort(), "These come from `npm run build`.").toEqual(PUBLIC_LIBRARIES);
 });

@@ -1,9 +1,9 @@
 import ts from "typescript";
 import manifest from "../../package.json" with { type: "json" };
 
-/** The only libraries whose types a user may meet. No other is loaded, so one that leaked would show as `any`. */
-export const PUBLIC_LIBRARIES = ["@ag-ui/client", "ai", "react", "zod"];
-const OURS_OR_PUBLIC = new RegExp(`^(\\.|@overrule/|(${PUBLIC_LIBRARIES.join("|")})(/|$))`);
+/** The only libraries whose types a user may meet. No other is loaded, nor the runtime, so one that leaked would show as `any`. */
+const PUBLIC_LIBRARIES = ["@ag-ui/client", "ai", "react", "zod"];
+const OURS_OR_PUBLIC = new RegExp(`^(\\.|@overrule/(?!runtime|db)|(${PUBLIC_LIBRARIES.join("|")})(/|$))`);
 
 const SHAPES = "test/api/shapes.ts";
 
@@ -19,6 +19,7 @@ const { options } = ts.convertCompilerOptionsFromJson(
   ts.readConfigFile("tsconfig.json", ts.sys.readFile).config.compilerOptions,
   process.cwd(),
 );
+options.types = [];
 const host = ts.createCompilerHost(options);
 const cache = ts.createModuleResolutionCache(process.cwd(), (name) => name, options);
 host.resolveModuleNameLiterals = (names, from) =>

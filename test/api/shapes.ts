@@ -1,8 +1,19 @@
 // Read by the compiler only. The report names these shapes once, beside the exported types, instead of spelling them out each time.
 import type { Route, RouteInput, RouteOutput } from "@overrule/core";
+import type { Agents } from "../../packages/capture-react/src/recorder/watch.ts";
 
+export type { JudgeOptions, Recording } from "@overrule/agent";
 export type {
   Advice,
+  Message as AgUiMessage,
+  RunRequest as AgUiRequest,
+  StreamEvent as AgUiEvent,
+  Past as PastDecision,
+  Why,
+  Checked,
+  Edit,
+  Reading as FoundProposal,
+  Route,
   AgentReplay,
   Condition,
   CorrectionReport,
@@ -20,6 +31,13 @@ export type {
   VersionRef,
 } from "@overrule/core";
 
+export type { Who as ForWhom } from "../../packages/cli/src/host/overrule.ts";
+
+export type AgUiAgent = Extract<Agents, { threadId: string }>;
+export type CopilotKit = Extract<Agents, { agents: unknown }>;
+export type RecalledLesson = RouteOutput<"POST /v1/recall">["lessons"][number];
+export type Level = RouteOutput<"GET /v1/check/levels">["kinds"][number]["level"];
+export type Grounds = RouteOutput<"GET /v1/kill-switch">["switches"][number]["why"];
 export type LessonInput = RouteInput<"POST /v1/lessons">["lesson"];
 export type Flag = RouteOutput<"GET /v1/flags">["flags"][number];
 export type Key = RouteOutput<"GET /v1/keys">["keys"][number];

@@ -44,14 +44,15 @@ function signature(one: ts.Signature, spell: Spell) {
     const type =
       node.type?.getText() === "RunAgentInput"
         ? "RunAgentInput"
-        : union(checker.getTypeOfSymbol(parameter), spell, isOptional);
+        : optional(checker.getTypeOfSymbol(parameter), spell, isOptional);
     return `${node.dotDotDotToken ? "..." : ""}${name}${isOptional ? "?" : ""}: ${type}`;
   });
   const list = parameters.length === 1 ? `(${parameters[0]})` : block("(", parameters, ",", ")");
   return `${parametersOf(one.typeParameters, spell)}${list} => ${spell(one.getReturnType())}`;
 }
 
-function union(type: ts.Type, spell: Spell, isOptional: boolean) {
+/** The type of what may be left out, less its `undefined`. */
+function optional(type: ts.Type, spell: Spell, isOptional: boolean) {
   if (!isOptional || !type.isUnion()) return spell(type);
   if (isForeign(type.aliasSymbol, NAMING)) return spell(type);
   const present = checker.getNonNullableType(type);
@@ -69,40 +70,45 @@ function object(type: ts.Type, spell: Spell) {
     .sort(byName)
     .map((member) => {
       const isOptional = Boolean(member.flags & SymbolFlags.Optional);
-      return `${member.name}${isOptional ? "?" : ""}: ${union(checker.getTypeOfSymbol(member), spell, isOptional)}`;
+      return `${member.name}${isOptional ? "?" : ""}: ${optional(checker.getTypeOfSymbol(member), spell, isOptional)}`;
     });
   const indexes = checker.getIndexInfosOfType(type).map(({ keyType, type }) => `[${spell(keyType)}]: ${spell(type)}`);
   const parts = [...signatures, ...members, ...indexes];
   return signatures.length === 1 && parts.length === 1 ? parts[0] : block("{", parts, ";", "}");
 }
 
+function alternatives(types: readonly ts.Type[], spell: Spell) {
+  const all = new Set(types.map((part) => grouped(spell(part))));
+  if (all.has("true") && all.delete("false")) all.add("boolean").delete("true");
+  const last = ["null", "undefined"].filter((part) => all.delete(part));
+  const parts = [...all].sort();
+  const isLong = parts.join(" | ").length > WIDTH && parts.some((part) => part.startsWith("{"));
+  return [parts.join(isLong ? "\n| " : " | "), ...last].filter(Boolean).join(" | ");
+}
+
+const isParameter = (type: ts.Type) => type.isTypeParameter();
+
 /** One level of a type. `spell` gives the levels below. */
-function structure(type: ts.Type, spell: Spell): string {
+function structure(given: ts.Type, spell: Spell): string {
+  // The compiler multiplies `A & (B | C)` out, and keeps how it was written.
+  const type: ts.Type = given.origin?.isIntersection() ? given.origin : given;
+  const asTheCompilerDoes = () => checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation);
+  const operand = (part: ts.Type) => (part.isUnionOrIntersection() && /[|&] /.test(spell(part)) ? `(${spell(part)})` : spell(part));
   if (isForeign(type.aliasSymbol, NAMING)) return type.aliasSymbol.name;
-  if (type.flags & TypeFlags.Boolean) return "boolean";
-  if (type.isUnion()) {
-    const all = [...new Set(type.types.map((part) => grouped(spell(part))))].sort();
-    const parts = all.includes("true") && all.includes("false") ? all.filter((one) => one !== "true") : all;
-    const text = parts.map((part) => (part === "false" && parts !== all ? "boolean" : part));
-    return text.join(text.join(" | ").length > WIDTH && text.some((part) => part.startsWith("{")) ? "\n| " : " | ");
-  }
+  if (type.isUnion()) return alternatives(type.types, spell);
   if (type.isIntersection()) {
-    const isPlain = type.types.every((part) => part.flags & TypeFlags.Object && part.getProperties().length > 0);
-    return isPlain ? object(type, spell) : type.types.map(spell).join(" & ");
+    const isPlain = type.types.every((part) => /^\{\s/.test(operand(part)));
+    return isPlain ? object(type, spell) : type.types.map(operand).join(" & ");
   }
-  if (!(type.flags & TypeFlags.Object)) return checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation);
+  if (!(type.flags & TypeFlags.Object)) return asTheCompilerDoes();
   if (checker.isTupleType(type)) return `[${argumentsOf(type).map(spell).join(", ")}]`;
-  if (checker.isArrayType(type)) {
-    const [element] = checker.getTypeArguments(type as ts.TypeReference);
-    const text = spell(element);
-    return element.isUnion() && text.includes("| ") ? `(${text})[]` : `${text}[]`;
+  if (checker.isArrayType(type)) return `${operand(checker.getTypeArguments(type)[0])}[]`;
+  if (isForeign(type.symbol) && !type.symbol.name.startsWith("__")) {
+    const all = type.target ? checker.getTypeArguments(type).slice(0, type.target.typeParameters?.length ?? 0) : [];
+    return applied(type.symbol.name, (type.symbol.name.startsWith("Zod") ? all.filter(isParameter) : all.filter(({ flags }) => !(flags & TypeFlags.Any))).map(spell));
   }
-  const isLibrarys = isForeign(type.symbol) && !type.symbol.name.startsWith("__");
-  if (isLibrarys) {
-    const count = (type as ts.TypeReference).target?.typeParameters?.length ?? 0;
-    return applied(type.symbol.name, count ? checker.getTypeArguments(type).slice(0, count).map(spell) : []);
-  }
-  return object(type, spell);
+  const text = object(type, spell);
+  return text === "{}" && type.objectFlags & ts.ObjectFlags.Mapped ? asTheCompilerDoes() : text;
 }
 
 const declared = [...publicExports.filter(({ isValue }) => !isValue), ...shapes];
@@ -117,7 +123,7 @@ function spellerOf(nameOf: (type: ts.Type) => string | undefined) {
     if (!known.has(type)) {
       // What a type that holds itself reads as, within itself.
       known.set(type, (type.aliasSymbol ?? type.symbol)?.name);
-      const given = generic && argumentsOf(type).slice(0, type.target?.typeParameters?.length);
+      const given = generic && argumentsOf(type).slice(0, type.target?.typeParameters?.length).filter(isParameter);
       known.set(type, generic ? applied(generic, given.map(spell)) : (nameOf(type) ?? structure(type, spell)));
     }
     return known.get(type);
@@ -133,7 +139,7 @@ export const spell = spellerOf((type) => names.get(inFull(type)));
 
 export function declaration({ name, symbol, type, isValue }) {
   if (symbol.flags & SymbolFlags.Class)
-    return `class ${name} ${object(checker.getDeclaredTypeOfSymbol(symbol), spell)}\nstatic ${name} ${object(type, (part) => spell(part))}`;
+    return `class ${name} ${object(type, spell)}`;
   if (isValue) return `${name}: ${structure(type, spell)}`;
   const parameters = symbol.declarations[0].typeParameters?.map((node) => checker.getTypeAtLocation(node));
   return `type ${name}${parametersOf(parameters, spell)} = ${structure(type, spell)}`;

@@ -86,6 +86,7 @@ export const stoppedInReplay = () => ({
 export interface Checking {
   /** Null or undefined where it could not be loaded: then any gate may apply. */
   case: Case | null | undefined;
+  /** The action that the agent means to take. */
   proposed?: object;
   /** Another tool that the agent is about to call. */
   tool?: string;

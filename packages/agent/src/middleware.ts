@@ -15,6 +15,7 @@ import { createRunChecks } from "./run-checks.ts";
 import { type LessonsIn, twoThreads } from "./thread.ts";
 
 export interface MiddlewareOptions {
+  /** The kind of decision. */
   kind: Kind;
   /**
    * The run's case, where it is known before the run. Without it, wrap the lookup tool in `withLessons`. It is called

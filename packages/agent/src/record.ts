@@ -6,15 +6,21 @@ import type { Judge } from "./judged/judge.ts";
 export interface Recording<K extends Kind> extends Why<keyof NonNullable<K["steps"]> & string> {
   /** Halves with one id are one trace, and a repeat changes nothing. Without one, they are paired by case. */
   traceId?: string;
+  /** The case, or only its `id` where the other half has the facts. */
   case: Case;
+  /** The agent's action. */
   proposed?: z.infer<K["action"]>;
+  /** The agent's explanation. */
   rationale?: string;
+  /** The person's action. */
   decided?: z.infer<K["action"]>;
   /** The draft that the text in `decided` was edited from, where `proposed` is recorded apart. It is not stored. */
   editedFrom?: string;
   /** The host's id for the person who decided. */
   actor?: string;
+  /** Their name, for reviewers. */
   actorName?: string;
+  /** Defaults to now. */
   decidedAt?: Date;
   /** A higher one replaces the decision. */
   revision?: number;

@@ -3,6 +3,7 @@ import { check, intentOf, stoppedInReplay } from "./check.ts";
 import type { Link } from "./link.ts";
 
 export interface WithCheckOptions<Args> {
+  /** The kind of decision. */
   kind: Kind;
   /** The case that the call would act on. Load its facts yourself: the arguments are the agent's word. */
   case: (args: Args) => Case | null | undefined | Promise<Case | null | undefined>;

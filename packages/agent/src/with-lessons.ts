@@ -19,7 +19,9 @@ export function forTheModel(recall: Recall): AgentRecall {
 }
 
 export interface WithLessonsOptions<Found> {
+  /** The kind of decision. */
   kind: Kind;
+  /** The case in what the lookup found. */
   case: (found: NonNullable<Found>) => Case | null | undefined;
   /** How many tokens the lessons may take. Defaults to 1,000. */
   budget?: number;

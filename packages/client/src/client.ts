@@ -5,6 +5,7 @@ export interface ClientOptions {
   url: string;
   /** A server's key. A page has none: the host's session identifies it. */
   key?: string;
+  /** In place of the global one. */
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
 }
 

@@ -9,6 +9,7 @@ import { OverrideForm } from "./override-form.tsx";
 import { useStrings } from "./strings.ts";
 
 interface Props<K extends Kind> {
+  /** What `useDecision` gave. */
   decision: DecisionState<K>;
   /** Carries the decision out. If it throws, its message is shown, and only what it told the agent is captured. */
   onDecide: (action: z.infer<K["action"]>) => unknown;

@@ -12,8 +12,11 @@ import type { z } from "zod";
 import { useRecorded, useRecorder } from "../provider.tsx";
 
 export interface DecisionState<K extends Kind = Kind> {
+  /** The kind that was given. */
   kind: K;
+  /** The id of the case's trace. */
   traceId?: string;
+  /** The agent's action. */
   proposed?: z.infer<K["action"]>;
   /** The agent's explanation, where the kind's mapping reads one. */
   rationale?: string;
@@ -21,17 +24,21 @@ export interface DecisionState<K extends Kind = Kind> {
   recalled: Recall["lessons"];
   /** Present where a lesson at `verify` flagged the proposal, or a gate stopped it. */
   checked?: CheckResult;
+  /** The person's action. */
   decided?: z.infer<K["action"]>;
   /** The decision is a correction, and the person has not yet been asked why. */
   unexplained: boolean;
   /** Records that the person took one of the kind's declared steps. */
   step(name: StepOf<K>): void;
+  /** Records that the person took the proposal. */
   accept(why?: Why<StepOf<K>>): void;
   /** Records what the person did, with or without a proposal. */
   override(action: z.infer<K["action"]>, why?: Why<StepOf<K>>): void;
   /** Adds a reason to the decision already made. */
   explain(why: Why<StepOf<K>>): void;
+  /** Stops asking for a reason. */
   skipReason(): void;
+  /** Takes the decision back. */
   undo(): void;
 }
 

@@ -21,6 +21,7 @@ import { createWatcher } from "./watch.ts";
 export interface RecorderOptions extends SignedIn {
   /** Where the runtime is mounted. */
   endpoint: string;
+  /** The kinds that the page captures. */
   kinds: readonly Kind[];
   /** For a host whose session is not a cookie: add its header here. */
   fetch?: ClientOptions["fetch"];

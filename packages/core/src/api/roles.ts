@@ -11,8 +11,11 @@ export interface Identity {
   tenant?: string;
   /** The host's own id for the person. */
   person: string;
+  /** What reviewers see. */
   name?: string;
+  /** For lessons that are scoped to a team. */
   teams?: string[];
+  /** Any of `capture`, `agent`, `distiller`, `reviewer` and `admin`. */
   roles: Role[];
   /** The high-impact kinds whose lessons this reviewer may approve. */
   qualified?: string[];

@@ -26,6 +26,7 @@ export interface Interrupt {
 }
 
 interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, Step extends string> {
+  /** Traces and lessons are stored under it. */
   name: string;
   /** The agent's tool call that carries its proposal. */
   tool?: string;
@@ -39,7 +40,9 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   fromAnswer?(answer: Json, proposed: z.infer<Action>): unknown;
   /** The decision that a plain "no" stands for. With two decisions, it is the one that was not proposed. */
   rejected?: z.infer<Action>["decision"];
+  /** Numbers, booleans, enums, dates and strings: all that a condition may read, and all of a case that is stored. */
   facts: Facts;
+  /** A `decision` that is a `z.enum`, and any parameters. */
   action: Action;
   /** The text parameter that is a draft, stored only as what the person changed: `editable("reply")`. */
   editable?: Editable;

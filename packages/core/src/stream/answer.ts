@@ -8,6 +8,7 @@ import { readArguments } from "./proposal.ts";
 
 /** What a person says about their decision. */
 export interface Why<StepName extends string = string> {
+  /** Why the person decided so. It is redacted before it is stored. */
   reason?: string;
   /** "Just this once": nothing is learned from it. */
   oneOff?: boolean;

@@ -5,7 +5,9 @@ import { LONGEST_NAME, MOST_NAMES } from "./trace.ts";
 
 /** One thing to decide. Its facts are read from `facts`, or from the object itself; the rest of it is ignored. */
 export interface Case {
+  /** Your own id for it, by which the halves of a trace are paired. */
   id: string | number;
+  /** Without it, the facts are read from the case itself. What the kind does not declare is ignored. */
   facts?: object;
   /** The host's id for the person that the case is about. */
   subject?: string;

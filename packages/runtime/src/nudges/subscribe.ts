@@ -19,7 +19,7 @@ type Change = Omit<ParsedInput<"POST /v1/nudges">, "person">;
 const HOUR_MS = 3_600_000;
 const CODES_AN_HOUR = 5;
 
-const refusal = (field: string, message: string) => new OverruleError(422, `invalid_${field}`, message, field);
+const refusal = (field: string, message: string) => new OverruleError(422, "invalid_input", message, field);
 
 export const digestSchedule = async (context: Context) =>
   (await storedSchedules(context)).find(({ name }) => name === "digest");
