@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { entryPoints, publicExports } from "./declarations.ts";
 import { withGeneratedParts } from "./reference.ts";
 import { report } from "./report.ts";
-import { variables } from "./scan.ts";
+import { mountedRoutes, variables } from "./scan.ts";
 import { commands } from "./surface.ts";
 
 const reference = withGeneratedParts(readFileSync("docs/reference.md", "utf8"));
@@ -19,9 +19,11 @@ it("has the reference's tables as the source gives them", async () => {
   await expect(reference, "Run `npm run api`, and commit the result.").toMatchFileSnapshot("../../docs/reference.md");
 });
 
-it("leaves no entry point, export, command or variable out of the reference, and no option unexplained", () => {
+it("leaves no entry point, export, command, variable or route out of the reference, and no option unexplained", () => {
   const names = [...entryPoints, ...publicExports, ...commands].map(({ name }) => name);
-  const missing = [...names, ...variables].filter((name) => !new RegExp(`\`<?${name}[\`( >]`).test(reference));
+  const missing = [...names, ...variables, ...mountedRoutes].filter(
+    (name) => !new RegExp(`\`<?${name}[\`( >]`).test(reference),
+  );
   expect(missing, "Add these to docs/reference.md.").toEqual([]);
-  expect(reference.match(/^\| `\w+\??` \|  \|$/gm) ?? [], "Give these a comment in the source.").toEqual([]);
+  expect(reference.match(/^\| `\w+\??` \| {2}\|$/gm) ?? [], "Give these a comment in the source.").toEqual([]);
 });

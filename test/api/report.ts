@@ -36,7 +36,10 @@ export const report = () =>
     ...entryPoints.map(({ name }) => section(name, exportsIn(name), "\n\n")),
     section(
       "Commands",
-      [{ usage: "overrule", command: program }, ...commands].flatMap(({ usage, command }) => [usage, ...flagsOf(command)]),
+      [{ usage: "overrule", command: program }, ...commands].flatMap(({ usage, command }) => [
+        usage,
+        ...flagsOf(command),
+      ]),
     ),
     section("Environment variables", variables),
     section("Routes", [...routes.map(describeRoute), Object.keys(OTHER_ROUTES).join("\n")], "\n\n"),

@@ -33,3 +33,8 @@ export const variables = sorted([
 ]);
 
 export const errorCodes = sorted(found(/(?:OverruleError|super|refusal)\(\s*(?:\d{3}|status|row),\s*"(\w+)"/g));
+
+/** Those that are mounted by hand, beside the table of routes. */
+export const mountedRoutes = [...source.matchAll(/\.(get|post)\("(\/[^"]*)"/g)].map(
+  ([, method, path]) => `${method.toUpperCase()} ${path}`,
+);

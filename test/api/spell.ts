@@ -93,7 +93,8 @@ function structure(given: ts.Type, spell: Spell): string {
   // The compiler multiplies `A & (B | C)` out, and keeps how it was written.
   const type: ts.Type = given.origin?.isIntersection() ? given.origin : given;
   const asTheCompilerDoes = () => checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation);
-  const operand = (part: ts.Type) => (part.isUnionOrIntersection() && /[|&] /.test(spell(part)) ? `(${spell(part)})` : spell(part));
+  const operand = (part: ts.Type) =>
+    part.isUnionOrIntersection() && /[|&] /.test(spell(part)) ? `(${spell(part)})` : spell(part);
   if (isForeign(type.aliasSymbol, NAMING)) return type.aliasSymbol.name;
   if (type.isUnion()) return alternatives(type.types, spell);
   if (type.isIntersection()) {
@@ -105,7 +106,13 @@ function structure(given: ts.Type, spell: Spell): string {
   if (checker.isArrayType(type)) return `${operand(checker.getTypeArguments(type)[0])}[]`;
   if (isForeign(type.symbol) && !type.symbol.name.startsWith("__")) {
     const all = type.target ? checker.getTypeArguments(type).slice(0, type.target.typeParameters?.length ?? 0) : [];
-    return applied(type.symbol.name, (type.symbol.name.startsWith("Zod") ? all.filter(isParameter) : all.filter(({ flags }) => !(flags & TypeFlags.Any))).map(spell));
+    return applied(
+      type.symbol.name,
+      (type.symbol.name.startsWith("Zod")
+        ? all.filter(isParameter)
+        : all.filter(({ flags }) => !(flags & TypeFlags.Any))
+      ).map(spell),
+    );
   }
   const text = object(type, spell);
   return text === "{}" && type.objectFlags & ts.ObjectFlags.Mapped ? asTheCompilerDoes() : text;
@@ -138,8 +145,7 @@ const names = new Map(declared.map(({ name, type }) => [inFull(type), name]));
 export const spell = spellerOf((type) => names.get(inFull(type)));
 
 export function declaration({ name, symbol, type, isValue }) {
-  if (symbol.flags & SymbolFlags.Class)
-    return `class ${name} ${object(type, spell)}`;
+  if (symbol.flags & SymbolFlags.Class) return `class ${name} ${object(type, spell)}`;
   if (isValue) return `${name}: ${structure(type, spell)}`;
   const parameters = symbol.declarations[0].typeParameters?.map((node) => checker.getTypeAtLocation(node));
   return `type ${name}${parametersOf(parameters, spell)} = ${structure(type, spell)}`;

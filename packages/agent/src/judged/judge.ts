@@ -3,7 +3,7 @@ import { blockOnFact, type Case, type Facts, type Field, type Kind, minimize, mi
 import { LRUCache } from "lru-cache";
 import { askModel, type JudgingModel } from "./ask-model.ts";
 
-export interface Question {
+interface Question {
   kind: string;
   fact: string;
   question: string;

@@ -13,6 +13,11 @@ export const route = <Input extends z.ZodObject, Output extends z.ZodType>(
 
 export const nothing = z.object({});
 export const queryNumber = z.coerce.number<number>().int();
+export const versionPath = z.object({ id: nameSchema, version: queryNumber.min(1).max(2 ** 31 - 1) });
+export const numberedCursor = z
+  .string()
+  .regex(/^\d{1,15}$/, "Pass the `next` of the page before")
+  .optional();
 const time = z.iso.datetime({ offset: true }).refine((at) => at >= "1900" && at < "9999", "Must be a time since 1900");
 /** From one moment up to, but not including, another. */
 export const period = { from: time.optional(), until: time.optional() };

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { nameSchema } from "../../names.ts";
-import { nothing, period, queryNumber, route } from "../route.ts";
+import { nothing, numberedCursor, period, queryNumber, route } from "../route.ts";
 
 const auditEntrySchema = z.object({
   id: z.int(),
@@ -27,10 +27,7 @@ export const auditApi = {
       person: nameSchema.optional(),
       lesson: nameSchema.optional(),
       ...period,
-      cursor: z
-        .string()
-        .regex(/^\d{1,15}$/, "Pass the `next` of the page before")
-        .optional(),
+      cursor: numberedCursor,
       limit: queryNumber.min(1).max(500).default(50),
     }),
     z.object({ entries: z.array(auditEntrySchema), next: z.string().nullable() }),

@@ -5,9 +5,8 @@ import { nameSchema } from "../../names.ts";
 import { replaySchema } from "../../replay/summary.ts";
 import { traceSchema, versionRefSchema } from "../../trace/trace.ts";
 import { lessonSchema } from "../lesson-view.ts";
-import { as, grounds, queryNumber, route } from "../route.ts";
+import { as, grounds, queryNumber, route, versionPath } from "../route.ts";
 
-const versionPath = z.object({ id: nameSchema, version: queryNumber.min(1).max(2 ** 31 - 1) });
 const lessons = z.object({ lessons: z.array(lessonSchema) });
 
 /** A mistyped `exceptions` must not give a wider lesson. What a version has only as it is read may come back, and is dropped. */

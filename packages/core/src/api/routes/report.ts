@@ -7,7 +7,7 @@ import { route } from "../route.ts";
 import { preflightSchema } from "./preflight.ts";
 
 /** What became of one correction. It claims only what happened. */
-export const reportSchema = z.object({
+const reportSchema = z.object({
   trace: traceSchema,
   /** False where the database did not take the trace. */
   stored: z.boolean(),

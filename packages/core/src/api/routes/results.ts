@@ -2,7 +2,7 @@ import { z } from "zod";
 import { STATUSES } from "../../lesson/lesson.ts";
 import { nameSchema } from "../../names.ts";
 import { versionRefSchema } from "../../trace/trace.ts";
-import { queryNumber, route } from "../route.ts";
+import { queryNumber, route, versionPath } from "../route.ts";
 
 /** Each side of a holdout needs this many decided cases before an effect is given. */
 export const FEWEST_COMPARED = 10;
@@ -54,7 +54,7 @@ export const resultsApi = {
   "GET /v1/lessons/{id}/versions/{version}/effect": route(
     "The effect of one version",
     ["reviewer"],
-    z.object({ id: nameSchema, version: queryNumber.min(1).max(2 ** 31 - 1) }),
+    versionPath,
     effectSchema,
   ),
 };

@@ -4,9 +4,7 @@ import { replaySchema } from "../../replay/summary.ts";
 import { MOST_TABLE_ROWS, ROW_CHANGES, tableSchema } from "../../table/table.ts";
 import { traceSchema } from "../../trace/trace.ts";
 import { lessonSchema } from "../lesson-view.ts";
-import { as, queryNumber, route } from "../route.ts";
-
-const versionPath = z.object({ id: nameSchema, version: queryNumber.min(1).max(2 ** 31 - 1) });
+import { as, queryNumber, route, versionPath } from "../route.ts";
 
 const rowSchema = z.object({
   value: z.string(),

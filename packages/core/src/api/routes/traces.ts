@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { nameSchema } from "../../names.ts";
 import { LARGEST_BATCH, LARGEST_PAGE, storedProposalSchema, traceInputSchema, traceSchema } from "../../trace/trace.ts";
-import { queryNumber, route } from "../route.ts";
+import { numberedCursor, queryNumber, route } from "../route.ts";
 
 export const tracesApi = {
   "POST /v1/traces": route(
@@ -41,10 +41,7 @@ export const tracesApi = {
       kind: nameSchema.optional(),
       only: z.enum(["decided", "corrections"]).optional(),
       order: z.enum(["oldest", "newest"]).default("oldest"),
-      cursor: z
-        .string()
-        .regex(/^\d{1,15}$/, "Pass the `next` of the page before")
-        .optional(),
+      cursor: numberedCursor,
       limit: queryNumber.min(1).max(LARGEST_PAGE).default(100),
     }),
     z.object({
