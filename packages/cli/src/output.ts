@@ -1,31 +1,30 @@
 import { once } from "node:events";
 
-/** Prints a line on standard output, and waits if whoever reads it is slower. */
-export async function print(line: string) {
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, "drain");
+/** People's text cannot move the cursor, recolour the terminal or turn a line round. */
+export const harmless = (text: string) => text.replace(/(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
+
+let hasStatus = false;
+
+/** Shows a line on standard error until anything else is written to the terminal. With no text, takes it away. */
+export function showStatus(line = "") {
+  if (line || hasStatus) process.stderr.write(`\r\x1b[K${line}`);
+  hasStatus = line !== "";
 }
 
-/** People's text cannot move the cursor or recolour the terminal. */
-export const harmless = (text: string) => text.replace(/(?!\n)\p{Cc}/gu, " ");
+/** Prints a line of an export: as it is, unless on a terminal. Waits if whoever reads it is slower. */
+export async function printData(line: string) {
+  const { stdout } = process;
+  if (stdout.isTTY) showStatus();
+  if (!stdout.write(`${stdout.isTTY ? harmless(line) : line}\n`)) await once(stdout, "drain");
+}
 
-/** Prints a line for people on standard error, which `--json` leaves free. */
-export const tell = (line: string) => void process.stderr.write(`${harmless(line)}\n`);
+/** Prints a result for people on standard output. */
+export const print = (text: string) => printData(harmless(text));
 
-/** Shows on standard error how far a job is: in place on a terminal, and in a log at each tenth. */
-export function progress(doing: string, total: number) {
-  const { stderr } = process;
-  const tenths = (count: number) => Math.floor((10 * count) / total);
-  let done = 0;
-  return {
-    done: () => done,
-    show(count: number) {
-      const line = `${doing}: ${count.toLocaleString("en-US")} of ${total.toLocaleString("en-US")}`;
-      if (stderr.isTTY) stderr.write(`\r${line}`);
-      else if (count < total && tenths(count) > tenths(done)) tell(line);
-      done = count;
-    },
-    clear() {
-      if (stderr.isTTY) stderr.write("\r\x1b[K");
-    },
-  };
+export const printJson = (value: unknown, indent?: number) => printData(JSON.stringify(value, null, indent));
+
+/** Says what was done, or what to do, on standard error, which `--json` leaves free. */
+export function tell(line: string) {
+  showStatus();
+  process.stderr.write(`${harmless(line)}\n`);
 }

@@ -1,17 +1,18 @@
 import { nameSchema, type Who } from "@overrule/core";
-import type { Command } from "commander";
+import type { Command } from "./command.ts";
 
 export interface WhoOptions {
   actor?: string;
   subject?: string;
   as?: string;
+  json?: boolean;
 }
 
 export const withWho = (command: Command) =>
   command
     .option("--subject <id>", "a person that cases are about, by your id for them")
     .option("--actor <id>", "a person who decides or reviews, by your id for them")
-    .option("--as <name>", "the person who does this, for the audit log");
+    .shared("as");
 
 export function whoOf({ actor, subject }: WhoOptions): Who {
   const id = actor ?? subject;

@@ -44,6 +44,7 @@ export * from "./lesson/misfit.ts";
 export * from "./lesson/near-miss.ts";
 export * from "./lesson/recall.ts";
 export * from "./lesson/resolve.ts";
+export * from "./lesson/review.ts";
 export type { Asking } from "./lesson/select.ts";
 export * from "./lesson/sentences.ts";
 export * from "./names.ts";

@@ -1,6 +1,8 @@
 import type { Client } from "@overrule/client";
 import { describeAgentRuns, judgeRuns, type Lesson } from "@overrule/core";
-import { progress } from "../output.ts";
+import { CURRENT, versionNamed } from "../lessons/named.ts";
+import { storedKind } from "../stored-kind.ts";
+import { outOf, withProgress } from "../terminal/progress.ts";
 import { planReplays, whyUntestable } from "./plan.ts";
 import { type Trying, tryLesson } from "./try-lesson.ts";
 
@@ -16,17 +18,9 @@ export interface Replaying extends Trying {
 
 function choose(all: readonly Lesson[], { named, status }: Replaying) {
   if (named.length === 0) return all.filter((lesson) => lesson.status === status);
-  const chosen = named.map((name) => {
-    const found =
-      all.find(({ id, version }) => `${id}@${version}` === name) ??
-      all.findLast((lesson) => lesson.id === name && lesson.status === "proposed") ??
-      all.findLast((lesson) => lesson.id === name && lesson.status === "active");
-    if (found) return found;
-    throw new Error(
-      `${name} is no proposed or active lesson, nor a version such as L12@3. See \`overrule lessons list\`.`,
-    );
-  });
-  return [...new Set(chosen)];
+  return [
+    ...new Set(named.map((name) => versionNamed(all, name, name.includes("@") ? CURRENT : ["proposed", "active"]))),
+  ];
 }
 
 type Connect = <Result>(work: (client: Client) => Promise<Result>) => Promise<Result>;
@@ -34,6 +28,7 @@ type Connect = <Result>(work: (client: Client) => Promise<Result>) => Promise<Re
 /** A result for each lesson. No connection is held while the agent runs: its host may need the embedded database. */
 export async function* replayAgent(connect: Connect, options: Replaying) {
   const { lessons, plans } = await connect(async (client) => {
+    if (options.kind !== undefined) await storedKind(client, options.kind);
     const lessons = choose((await client("GET /v1/lessons", { kind: options.kind })).lessons, options);
     const testable = lessons.filter((lesson) => !whyUntestable(lesson));
     return { lessons, plans: await planReplays(client, testable, options) };
@@ -48,8 +43,10 @@ export async function* replayAgent(connect: Connect, options: Replaying) {
       yield { ...about, verdict: "skipped" as const, summary: `not tried, as ${why}`, notes: [] };
       continue;
     }
-    const meter = progress(`Trying ${id}`, 2 * (plan.matching.length + plan.near.length));
-    const { runs, cases, failures, wasAnswered } = await tryLesson(plan, options, meter.show).finally(meter.clear);
+    const total = 2 * (plan.matching.length + plan.near.length);
+    const { runs, cases, failures, wasAnswered } = await withProgress(`Trying ${id}`, (show) =>
+      tryLesson(plan, options, (done) => show(`${outOf(done, total)} runs`)),
+    );
     // A mistyped address must not replace a real result.
     const attached = options.attach && wasAnswered;
     if (attached)

@@ -1,17 +1,19 @@
 import { once } from "node:events";
 import { createWriteStream, existsSync } from "node:fs";
 import { rename, rm, stat } from "node:fs/promises";
-import { locationFrom } from "@overrule/runtime";
-import { Command } from "commander";
+import { Command } from "../command.ts";
 import { atDatabase } from "../connect.ts";
-import { tell } from "../output.ts";
+import { printJson, tell } from "../output.ts";
+import { megabytes, withProgress } from "../terminal/progress.ts";
 
 export const backup = new Command("backup")
-  .description("write everything in the database, of every tenant, to one file")
+  .description("write the whole database, of every tenant, to one file")
   .argument("<file>", "where to write it")
   .option("--force", "replace the file if it exists")
-  .action(async (file: string, { force }: { force?: boolean }) => {
-    const location = locationFrom(process.env);
+  .shared("json")
+  .examples("overrule backup overrule.backup", "overrule backup nightly.backup --force")
+  .action(async (file: string, { force, json }: { force?: boolean; json?: boolean }) => {
+    const location = (await import("@overrule/runtime")).locationFrom(process.env);
     if ("folder" in location && !existsSync(location.folder))
       throw new Error(`There is no database in ${location.folder}. Set OVERRULE_DATA_DIR or DATABASE_URL.`);
     if (existsSync(file) && !force) throw new Error(`${file} exists. Choose another name, or add --force.`);
@@ -24,10 +26,15 @@ export const backup = new Command("backup")
       throw new Error(`${file} cannot be written (${error.code}). Check its folder.`);
     });
     try {
-      await atDatabase((backups) => backups.backUp(out));
+      await withProgress("Backing up", (show) => {
+        out.on("drain", () => show(megabytes(out.bytesWritten)));
+        return atDatabase((backups) => backups.backUp(out));
+      });
       await rename(partial, file);
     } finally {
       await rm(partial, { force: true });
     }
-    tell(`Backed up to ${file} (${(await stat(file)).size.toLocaleString("en-US")} bytes).`);
+    const { size: bytes } = await stat(file);
+    if (json) await printJson({ file, bytes });
+    tell(`Backed up to ${file} (${bytes.toLocaleString("en-US")} bytes).`);
   });

@@ -1,19 +1,26 @@
-import { counted } from "@overrule/core";
-import { Command } from "commander";
+import type { Flag } from "@overrule/core";
+import { group } from "../command.ts";
 import { connected } from "../connect.ts";
-import { harmless, print } from "../output.ts";
+import { noteUnknownKind } from "../stored-kind.ts";
+import { type Columns, printList } from "../terminal/columns.ts";
 
-export const flags = new Command("flags")
-  .description(
-    "list blocked lessons, disagreements, corrections that nothing explains, and facts that seem to be missing",
-  )
-  .option("--kind <kind>", "only this kind")
-  .option("--json", "print a JSON array")
-  .action(async ({ json, kind }: { kind?: string; json?: boolean }) => {
-    const found = (await connected((client) => client("GET /v1/flags", { kind }))).flags;
-    if (json) return print(JSON.stringify(found));
-    const lines = found.map((flag) =>
-      harmless(`${flag.type} · ${flag.kind} · ${counted(flag.count, "decision")}\n${flag.message}`),
-    );
-    await print(lines.join("\n\n") || "No flags.");
-  });
+export const flags = group("flags", "what no lesson settles, and a person should look at", "overrule flags list");
+
+const COLUMNS: Columns<Flag> = {
+  Kind: ({ kind }) => kind,
+  Type: ({ type }) => type,
+  Decisions: ({ count }) => count,
+  Flag: ({ message }) => message,
+};
+
+flags
+  .command("list")
+  .description("list blocked lessons, disagreements, unexplained corrections, and facts that seem to be missing")
+  .shared("kind", "json")
+  .examples("overrule flags list", "overrule flags list --kind refund --json")
+  .action(({ kind, json }: { kind?: string; json?: boolean }) =>
+    connected(async (client) => {
+      await noteUnknownKind(client, kind);
+      await printList((await client("GET /v1/flags", { kind })).flags, COLUMNS, json, "No flags.");
+    }),
+  );

@@ -1,22 +1,16 @@
 import { listed } from "@overrule/core";
-import { Command, InvalidArgumentError } from "commander";
-import { type ImportOptions, TYPES, withFileOptions } from "../import/options.ts";
-
-export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
-
-export function asType(text: string, earlier: ImportOptions["type"] = []) {
-  const [, column, name] = text.match(/^(.+)=(\w+)$/) ?? [];
-  const type = TYPES.find((known) => known === name);
-  if (!column || !type) throw new InvalidArgumentError(`Write COLUMN=TYPE, where TYPE is ${listed(TYPES, "or")}.`);
-  return [...earlier, { column, type }];
-}
+import { Command, repeated } from "../command.ts";
+import { asType, type ImportOptions, TYPES, withFileOptions } from "../import/options.ts";
 
 export const importCommand = new Command("import")
-  .description("store past decisions from a CSV, TSV, xlsx or JSON Lines file")
-  .argument("<file>", "a row for each decision; columns that no option names are facts")
-  .requiredOption("--kind <kind>", "the kind of decision; an unknown one is declared from the columns")
+  .description("store past decisions from a spreadsheet or JSON Lines")
+  .argument(
+    "<file>",
+    "CSV, TSV, xlsx or JSON Lines, with a row for each decision; columns that no option names are facts",
+  )
+  .requiredKind("the kind of decision; an unknown one is declared from the columns")
   .option("--skip-undecided", "leave out rows with no decision, such as open cases and totals")
-  .option("--dry-run", "check the file and show the new kind, but store nothing")
+  .shared("dry-run", "json")
   .optionsGroup("Columns:")
   .requiredOption("--decided <column>", "what the person decided")
   .option("--proposed <column>", "what the agent proposed")
@@ -30,6 +24,11 @@ export const importCommand = new Command("import")
   .option("--key <column>", "a fact that names one thing, such as a vendor (repeatable)", repeated)
   .option("--stakes <column>", "the fact that measures what is at stake, such as the amount")
   .option("--type <column=type>", `a fact's type: ${listed(TYPES, "or")} (repeatable)`, asType)
+  .examples(
+    "overrule import history.csv --kind refund --decided outcome --dry-run",
+    "overrule import history.xlsx --kind refund --decided outcome --proposed agent --reason notes",
+    "overrule import invoices.csv --kind invoice --decided account --key vendor --at paid",
+  )
   .action(async (file: string, options: ImportOptions) => {
     const { importFile } = await import("../import/import-file.ts");
     await importFile(file, options);

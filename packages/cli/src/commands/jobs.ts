@@ -1,23 +1,37 @@
-import { counted } from "@overrule/core";
-import { Command } from "commander";
-import { connected } from "../connect.ts";
-import { harmless, print, tell } from "../output.ts";
+import type { RouteOutput } from "@overrule/core";
+import { group } from "../command.ts";
+import { call } from "../connect.ts";
+import { tell } from "../output.ts";
+import { type Columns, moment, printList } from "../terminal/columns.ts";
+
+export const jobs = group("jobs", "the distiller's queue", "overrule jobs list", "overrule jobs retry --kind refund");
 
 const CAUSES = { error: "it failed, and the log says how", lease_lost: "its distiller fell silent" };
 
-export const jobs = new Command("jobs")
+const COLUMNS: Columns<RouteOutput<"GET /v1/jobs">["jobs"][number]> = {
+  Status: ({ status }) => status,
+  Kind: ({ kind }) => kind,
+  Tenant: ({ tenant }) => tenant,
+  Since: ({ createdAt }) => moment(createdAt),
+  Attempts: ({ attempts }) => attempts,
+  "Last attempt": ({ cause }) => cause && CAUSES[cause],
+};
+
+jobs
+  .command("list")
   .description("list the distil jobs that wait, run or have failed")
-  .option("--retry <kind>", "distil a kind again")
-  .option("--json", "print JSON")
-  .action(async ({ retry, json }: { retry?: string; json?: boolean }) => {
-    const { jobs } = await connected(async (client) => {
-      if (retry !== undefined) await client("POST /v1/jobs", { kind: retry });
-      return client("GET /v1/jobs", {});
-    });
-    if (json) return print(JSON.stringify(jobs));
-    if (jobs.length === 0) tell("No job is waiting, running or failed.");
-    for (const { tenant, kind, status, attempts, cause, createdAt } of jobs) {
-      const tried = cause ? `, ${counted(attempts, "attempt")} (${CAUSES[cause]})` : "";
-      await print(harmless(`${status.padEnd(7)}  ${kind} in ${tenant}, from ${createdAt}${tried}`));
-    }
+  .shared("json")
+  .examples("overrule jobs list")
+  .action(async ({ json }: { json?: boolean }) =>
+    printList((await call("GET /v1/jobs", {})).jobs, COLUMNS, json, "No job is waiting, running or failed."),
+  );
+
+jobs
+  .command("retry")
+  .description("have a kind distilled again")
+  .requiredKind()
+  .examples("overrule jobs retry --kind refund")
+  .action(async ({ kind }: { kind: string }) => {
+    await call("POST /v1/jobs", { kind });
+    tell(`A job for "${kind}" is waiting. If no distiller is running, run \`overrule distill --once\`.`);
   });

@@ -1,32 +1,30 @@
 import { ROLES, type RouteInput, type RouteOutput } from "@overrule/core";
-import { Command, Option } from "commander";
-import { connected } from "../connect.ts";
-import { harmless, print, tell } from "../output.ts";
+import { Option } from "commander";
+import { group, repeated } from "../command.ts";
+import { call } from "../connect.ts";
+import { print, printJson } from "../output.ts";
+import { type Columns, printItem, printList } from "../terminal/columns.ts";
 
-export const keys = new Command("keys").description("keys for servers, distillers and reviewers");
+export const keys = group(
+  "keys",
+  "keys for servers, distillers and reviewers",
+  "overrule keys create --role agent",
+  "overrule keys list",
+);
 
 const tenant = new Option("--tenant <tenant>", "the tenant, if not your own");
 
-function lineOf({
-  id,
-  role,
-  ending,
-  person,
-  qualified,
-  createdAt,
-  revokedAt,
-}: RouteOutput<"POST /v1/keys/{id}/revoke">) {
-  const parts = [
-    id,
-    `…${ending}`,
-    role.padEnd(9),
-    `made ${createdAt.slice(0, 10)}`,
-    revokedAt && `revoked ${revokedAt.slice(0, 10)}`,
-    person && `for ${person}`,
-    qualified.length > 0 && `qualified for ${qualified.join(", ")}`,
-  ];
-  return harmless(parts.filter(Boolean).join("  "));
-}
+const COLUMNS: Columns<RouteOutput<"POST /v1/keys/{id}/revoke">> = {
+  Id: ({ id }) => id,
+  Key: ({ ending }) => `…${ending}`,
+  Role: ({ role }) => role,
+  Made: ({ createdAt }) => createdAt.slice(0, 10),
+  Person: ({ person }) => person,
+  "Qualified for": ({ qualified }) => qualified.join(", "),
+  Status: ({ revokedAt }) => revokedAt && `revoked ${revokedAt.slice(0, 10)}`,
+};
+
+type Creating = Omit<RouteInput<"POST /v1/keys">, "qualified"> & { qualifiedFor?: string[]; json?: boolean };
 
 keys
   .command("create")
@@ -35,22 +33,26 @@ keys
   .addOption(tenant)
   .option("--person <id>", "the person that it stands for, by the id that their decisions have as actor")
   .option("--name <name>", "that person's name, if the id is not it")
-  .option("--qualified <kind...>", "the high-impact kinds whose lessons that person may approve")
-  .action(async (options: RouteInput<"POST /v1/keys">) => {
-    const { key } = await connected((client) => client("POST /v1/keys", options));
-    await print(key);
+  .option("--qualified-for <kind>", "a high-impact kind whose lessons that person may approve (repeatable)", repeated)
+  .shared("json")
+  .examples(
+    "overrule keys create --role agent --tenant acme",
+    'overrule keys create --role reviewer --person ravi --name "Ravi Shah" --qualified-for loan',
+  )
+  .action(async ({ qualifiedFor: qualified, json, ...options }: Creating) => {
+    const created = await call("POST /v1/keys", { ...options, qualified });
+    await (json ? printJson(created) : print(created.key));
   });
 
 keys
   .command("list")
   .description("list keys by their ids and last characters")
   .addOption(tenant)
-  .option("--json", "print JSON")
+  .shared("json")
+  .examples("overrule keys list", "overrule keys list --tenant acme --json")
   .action(async ({ tenant, json }: { tenant?: string; json?: boolean }) => {
-    const { keys } = await connected((client) => client("GET /v1/keys", { tenant }));
-    if (json) return print(JSON.stringify(keys));
-    if (keys.length === 0) tell("There are no keys. Make one with `overrule keys create`.");
-    for (const key of keys) await print(lineOf(key));
+    const { keys } = await call("GET /v1/keys", { tenant });
+    await printList(keys, COLUMNS, json, "There are no keys. Make one with `overrule keys create`.");
   });
 
 keys
@@ -58,10 +60,12 @@ keys
   .description("revoke a key, and end its sessions")
   .argument("<id>", "its id, from `overrule keys list`")
   .addOption(tenant)
-  .action(async (id: string, { tenant }: { tenant?: string }) => {
+  .shared("json")
+  .examples("overrule keys revoke 0b6f3c1e-52a7-4d0c-9c55-7e1d2a8f4b90")
+  .action(async (id: string, { tenant, json }: { tenant?: string; json?: boolean }) => {
     if (id.startsWith("ovr_"))
       throw new Error(
         "That is the key itself. Give its id, which `overrule keys list` shows beside its last four characters.",
       );
-    await print(lineOf(await connected((client) => client("POST /v1/keys/{id}/revoke", { id, tenant }))));
+    await printItem(await call("POST /v1/keys/{id}/revoke", { id, tenant }), COLUMNS, json);
   });

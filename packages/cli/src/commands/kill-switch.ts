@@ -1,40 +1,54 @@
-import { GROUNDS, type Grounds, type RouteOutput } from "@overrule/core";
-import { Command, Option } from "commander";
-import { connected } from "../connect.ts";
-import { harmless, print } from "../output.ts";
+import type { Grounds, RouteOutput } from "@overrule/core";
+import { group } from "../command.ts";
+import { call } from "../connect.ts";
+import { type Columns, moment, printList } from "../terminal/columns.ts";
 
-export const killSwitch = new Command("kill-switch").description(
+export const killSwitch = group(
+  "kill-switch",
   "stop every lesson of a kind, or of all kinds, at once",
+  "overrule kill-switch on --why incident",
+  "overrule kill-switch off --as Ada",
 );
 
-function show({ switches }: RouteOutput<"GET /v1/kill-switch">) {
-  const lines = switches.map(
-    ({ kind, why, at, by }) =>
-      `On for ${kind === null ? "every kind" : `the kind "${kind}"`} since ${at}${by ? `, by ${by}` : ""} (${why}).`,
-  );
-  return print(harmless(lines.join("\n")) || "No kill switch is on.");
+type Switches = RouteOutput<"GET /v1/kill-switch">;
+
+interface Options {
+  kind?: string;
+  as?: string;
+  why?: Grounds;
+  json?: boolean;
 }
 
+const COLUMNS: Columns<Switches["switches"][number]> = {
+  "On for": ({ kind }) => kind ?? "every kind",
+  Since: ({ at }) => moment(at),
+  By: ({ by }) => by,
+  Why: ({ why }) => why,
+};
+
+const show = ({ switches }: Switches, json?: boolean) => printList(switches, COLUMNS, json, "No kill switch is on.");
+
 killSwitch
-  .command("show", { isDefault: true })
-  .description("say which switches are on")
-  .action(async () => show(await connected((client) => client("GET /v1/kill-switch", {}))));
+  .command("list")
+  .description("list the switches that are on")
+  .shared("json")
+  .examples("overrule kill-switch list")
+  .action(async ({ json }: Options) => show(await call("GET /v1/kill-switch", {}), json));
 
 killSwitch
   .command("on")
   .description("stop recall and gates; capture and learning go on")
-  .option("--kind <kind>", "only this kind")
-  .option("--as <name>", "the person who does")
-  .addOption(new Option("--why <grounds>", "for the audit log").choices(GROUNDS))
-  .action(async (options: { kind?: string; as?: string; why?: Grounds }) =>
-    show(await connected((client) => client("POST /v1/kill-switch", { ...options, on: true }))),
+  .shared("kind", "as", "why", "json")
+  .examples("overrule kill-switch on", "overrule kill-switch on --kind refund --why incident --as Ada")
+  .action(async ({ json, ...options }: Options) =>
+    show(await call("POST /v1/kill-switch", { ...options, on: true }), json),
   );
 
 killSwitch
   .command("off")
-  .description("let the lessons act again")
-  .option("--kind <kind>", "the switch of this kind")
-  .option("--as <name>", "the person who does, unless the key stands for one")
-  .action(async (options: { kind?: string; as?: string }) =>
-    show(await connected((client) => client("POST /v1/kill-switch", { ...options, on: false }))),
+  .description("let the lessons act again, in a person's name")
+  .shared("kind", "as", "json")
+  .examples("overrule kill-switch off --as Ada", "overrule kill-switch off --kind refund --as Ada")
+  .action(async ({ json, ...options }: Options) =>
+    show(await call("POST /v1/kill-switch", { ...options, on: false }), json),
   );

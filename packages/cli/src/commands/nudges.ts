@@ -1,51 +1,70 @@
 import { counted, MODES, type RouteInput, type Subscription } from "@overrule/core";
-import { Command, Option } from "commander";
-import { connected } from "../connect.ts";
-import { harmless, print } from "../output.ts";
+import { Option } from "commander";
+import { group } from "../command.ts";
+import { call } from "../connect.ts";
+import { tell } from "../output.ts";
+import { type Columns, printItem, printList } from "../terminal/columns.ts";
 
-export const nudges = new Command("nudges").description("who is asked to review, where and when");
+export const nudges = group(
+  "nudges",
+  "who is asked to review, where and when",
+  "overrule nudges list",
+  "overrule nudges set ravi --channel email --address ravi@shop.example",
+);
 
-function describe(person: string, { mode, channel, address, timing, confirmed, failures }: Subscription) {
-  const lines = [`${person}: ${mode} by ${channel}, to ${address}`];
-  if (mode === "digest") lines.push(`  ${timing?.words ?? 'When the schedule "digest" says'}.`);
-  if (!confirmed)
-    lines.push("  Waiting for the code that was sent there. They enter it in the console, or you with --code.");
-  if (failures > 0) lines.push(`  Sending has failed ${counted(failures, "time")} in a row.`);
-  return harmless(lines.join("\n"));
-}
+const PERSON = "your id for them, or the person of their key";
+
+const COLUMNS: Columns<Subscription & { person: string }> = {
+  Person: ({ person }) => person,
+  Channel: ({ channel }) => channel,
+  Address: ({ address }) => address,
+  Mode: ({ mode }) => mode,
+  When: ({ mode, timing }) => mode === "digest" && (timing?.words ?? 'When the schedule "digest" says'),
+  Note: ({ confirmed, failures }) =>
+    failures > 0
+      ? `Sending has failed ${counted(failures, "time")} in a row.`
+      : !confirmed && "Waiting for the code that was sent there. They enter it in the console, or you with --code.",
+};
 
 nudges
-  .command("list", { isDefault: true })
-  .description("say who is nudged, and what keeps failing")
-  .option("--json", "print JSON")
+  .command("list")
+  .description("list who is nudged, and say what keeps failing")
+  .shared("json")
+  .examples("overrule nudges list")
   .action(async ({ json }: { json?: boolean }) => {
-    const all = await connected((client) => client("GET /v1/nudges/subscriptions", {}));
-    const lines = [...all.failing, ...all.subscriptions.map((one) => describe(one.person, one))];
-    await print(json ? JSON.stringify(all) : lines.join("\n") || "Nobody is nudged.");
+    const { subscriptions, failing } = await call("GET /v1/nudges/subscriptions", {});
+    await printList(subscriptions, COLUMNS, json, "Nobody is nudged.");
+    failing.forEach(tell);
   });
 
 nudges
   .command("set")
   .description("change how a person is nudged; a new address is sent a code")
-  .argument("<person>", "the host's id for them, or the person of their key")
+  .argument("<person>", PERSON)
   .option("--channel <channel>", "such as email or slack")
   .option("--address <address>", "theirs on that channel")
   .option("--code <code>", "the code that was sent there")
   .addOption(new Option("--mode <mode>", "when they are nudged").choices(MODES))
-  .option("--cron <cron>", 'a digest\'s own time, as in "0 9 * * 1-5"')
+  .option("--cron <cron>", "a digest's own time: minute, hour, day, month and weekday")
   .option("--time-zone <zone>", "such as Europe/Paris")
-  .action(async (person: string, change: RouteInput<"POST /v1/nudges">) => {
-    const { subscription } = await connected((client) => client("POST /v1/nudges", { ...change, person }));
+  .shared("json")
+  .examples(
+    "overrule nudges set ravi --channel email --address ravi@shop.example",
+    'overrule nudges set ravi --mode digest --cron "0 9 * * 1-5" --time-zone Europe/Paris',
+  )
+  .action(async (person: string, { json, ...change }: RouteInput<"POST /v1/nudges"> & { json?: boolean }) => {
+    const { subscription } = await call("POST /v1/nudges", { ...change, person });
     if (!subscription) throw new Error("Give --channel and --address.");
-    await print(describe(person, subscription));
+    await printItem({ ...subscription, person }, COLUMNS, json);
   });
 
 nudges
   .command("stop")
   .description("stop a person's nudges, and delete their address")
-  .argument("<person>", "the host's id for them, or the person of their key")
+  .argument("<person>", PERSON)
+  .examples("overrule nudges stop ravi")
   .action(async (person: string) => {
-    const { stopped } = await connected((client) => client("POST /v1/nudges/stop", { person }));
-    if (!stopped) throw new Error(`"${person}" is not nudged. \`overrule nudges\` lists who is.`);
-    await print("Stopped.");
+    const { stopped } = await call("POST /v1/nudges/stop", { person });
+    if (!stopped) throw new Error(`"${person}" is not nudged. See \`overrule nudges list\`.`);
+    tell(`"${person}" is no longer nudged.`);
   });

@@ -1,44 +1,62 @@
-import { exportPerson } from "@overrule/client";
-import { counted, inWords } from "@overrule/core";
-import { Command } from "commander";
-import { connected } from "../connect.ts";
-import { harmless, print, tell } from "../output.ts";
+import { inWords, type RouteOutput } from "@overrule/core";
+import { group } from "../command.ts";
+import { call, connected } from "../connect.ts";
+import { printJson, tell } from "../output.ts";
+import { type Columns, moment, printList } from "../terminal/columns.ts";
+import { withProgress } from "../terminal/progress.ts";
 import { type WhoOptions, whoOf, withWho } from "../who.ts";
 
-export const people = new Command("people").description("what is held on actors and subjects");
+export const people = group(
+  "people",
+  "what is held on actors and subjects",
+  "overrule people find ravi",
+  "overrule people export --subject customer-42 > customer-42.json",
+);
+
+export const HELD: Columns<Omit<RouteOutput<"POST /v1/people/find">["people"][number], "part">> = {
+  Id: ({ id }) => id,
+  Name: ({ name }) => name,
+  Traces: ({ traces }) => traces,
+  "Other records": ({ records }) =>
+    Object.entries(records)
+      .map(([sort, count]) => `${inWords(sort)}: ${count}`)
+      .join("; "),
+  Consented: ({ consentedAt }) => moment(consentedAt),
+  Erased: ({ erasedAt }) => moment(erasedAt),
+};
 
 people
   .command("find")
   .description("find people, and count what is held on each")
   .argument("<text>", "part of an id or a name")
-  .option("--json", "print JSON")
+  .shared("json")
+  .examples("overrule people find ravi")
   .action(async (text: string, { json }: { json?: boolean }) => {
-    const found = await connected((client) => client("POST /v1/people/find", { text }));
-    if (found.more) tell("There are more. Give more of the id or name.");
-    if (json) return print(JSON.stringify(found.people));
-    if (found.people.length === 0) tell("Nobody has such an id or name.");
-    for (const { part, id, name, traces, records, erasedAt } of found.people) {
-      const rest = Object.entries(records).map(([sort, count]) => `${inWords(sort)}: ${count}`);
-      const held = [counted(traces, "trace"), ...rest, ...(erasedAt ? [`erased ${erasedAt}`] : [])];
-      await print(harmless(`${part} ${id}${name ? ` (${name})` : ""}: ${held.join("; ")}`));
-    }
+    const { people, more } = await call("POST /v1/people/find", { text });
+    await printList(people, { Part: ({ part }) => part, ...HELD }, json, "Nobody has such an id or name.");
+    if (more) tell("There are more. Give more of the id or name.");
   });
 
-withWho(people.command("export").description("print all that is held on a person, as JSON")).action(
-  async (options: WhoOptions) => {
+withWho(people.command("export"))
+  .description("print all that is held on a person, as JSON")
+  .examples("overrule people export --subject customer-42 > customer-42.json")
+  .action(async (options: WhoOptions) => {
     const who = whoOf(options);
-    const held = await connected((client) => exportPerson(client, { ...who, as: options.as }));
+    const { exportPerson } = await import("@overrule/client");
+    const held = await withProgress("Exporting", () =>
+      connected((client) => exportPerson(client, { ...who, as: options.as })),
+    );
     if (held.traces.length === 0) tell(`No trace has this ${who.part}.`);
-    await print(JSON.stringify(held, null, 2));
-  },
-);
+    await printJson(held, 2);
+  });
 
-withWho(people.command("readmit").description("capture an erased person again, from now on")).action(
-  async (options: WhoOptions) => {
+withWho(people.command("readmit"))
+  .description("capture an erased person again, from now on")
+  .examples("overrule people readmit --subject customer-42")
+  .action(async (options: WhoOptions) => {
     const who = whoOf(options);
-    const { wasErased } = await connected((client) => client("POST /v1/people/readmit", { ...who, as: options.as }));
+    const { wasErased } = await call("POST /v1/people/readmit", { ...who, as: options.as });
     tell(
       wasErased ? "New decisions are stored again. What was erased stays out." : `This ${who.part} is not kept out.`,
     );
-  },
-);
+  });

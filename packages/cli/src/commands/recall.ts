@@ -1,11 +1,12 @@
-import { Command } from "commander";
+import { Command } from "../command.ts";
 import { type RecallOptions, withFileOptions } from "../import/options.ts";
 
 export const recall = new Command("recall")
-  .description("show the active lessons that match each case in a file")
+  .description("match the active lessons against each case in a file")
   .argument("<file>", "a CSV, TSV, xlsx or JSON Lines file, with a row of facts for each case")
-  .requiredOption("--kind <kind>", "the kind of decision")
-  .option("--json", "print a line for each row: {decision, lessons}")
+  .requiredKind()
+  .option("--json", "print a line of JSON for each row: {decision, lessons}")
+  .examples("overrule recall cases.csv --kind refund", "overrule recall cases.jsonl --kind refund --json")
   .action(async (file: string, options: RecallOptions) => {
     const { recallFile } = await import("../import/recall-file.ts");
     await recallFile(file, options);

@@ -1,13 +1,10 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Option } from "commander";
+import { between, Command, repeated } from "../command.ts";
 import { connected } from "../connect.ts";
-import { harmless, print, tell } from "../output.ts";
+import { tell } from "../output.ts";
+import { printList } from "../terminal/columns.ts";
 
-const between = (least: number, most: number, whole: boolean) => (text: string) => {
-  const value = text.trim() === "" ? Number.NaN : Number(text);
-  if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
-  throw new InvalidArgumentError(`Give a ${whole ? "whole " : ""}number from ${least} to ${most}.`);
-};
-const share = between(0, 1, false);
+const share = between(0, 1, { whole: false });
 
 /** The messages leave out what was given, which may hold a secret. */
 function addressOf(agent: string, lines: string[]) {
@@ -32,17 +29,11 @@ export const replay = new Command("replay")
     "such as L12 (its proposed version, else its active one) or L12@3; by default all that are active",
   )
   .requiredOption("--agent <url>", "the agent's AG-UI endpoint")
-  .option(
-    "--header <header>",
-    '"Name: value" (repeatable; or a line each in OVERRULE_AGENT_HEADERS)',
-    (line, all: string[] = []) => [...all, line],
-  )
-  .option("--kind <kind>", "only lessons of this kind")
+  .option("--header <header>", '"Name: value" (repeatable; or a line each in OVERRULE_AGENT_HEADERS)', repeated)
   .addOption(
     new Option("--status <status>", "where no lesson is named").choices(["active", "proposed"]).default("active"),
   )
-  .option("--no-attach", "store nothing")
-  .option("--json", "print a JSON array, with every run")
+  .shared("kind", "dry-run", "json")
   .optionsGroup("How the agent is asked:")
   .addOption(
     new Option("--lessons-in <place>", "message, if it ignores context")
@@ -53,15 +44,19 @@ export const replay = new Command("replay")
   .option("--decision-field <name>", "the argument that holds the decision", "decision")
   .option("--request <file>", "JSON with your own message, state, tools, context or forwardedProps")
   .optionsGroup("How much:")
-  .option("--sample <count>", "cases that a lesson applies to", between(1, 1000, true), 20)
-  .option("--near <count>", "cases that it narrowly does not apply to", between(0, 1000, true), 10)
-  .option("--concurrency <count>", "runs at a time", between(1, 64, true), 4)
-  .option("--timeout <seconds>", "for each run", between(0.1, 3600, false), 60)
+  .option("--sample <count>", "cases that a lesson applies to", between(1, 1000), 20)
+  .option("--near <count>", "cases that it narrowly does not apply to", between(0, 1000), 10)
+  .option("--concurrency <count>", "runs at a time", between(1, 64), 4)
+  .option("--timeout <seconds>", "for each run", between(0.1, 3600, { whole: false }), 60)
   .optionsGroup("Exit 2 where a lesson fails, and 3 where the runs cannot tell:")
   .option("--min-obeyed <share>", "of its cases", share, 0.9)
   .option("--max-spilled <share>", "of near cases, where it is followed although it does not apply", share, 0.2)
   .option("--max-failed <share>", "of runs, which may give no proposal", share, 0.1)
-  .action(async (named: string[], { agent, header = [], minObeyed, maxSpilled, maxFailed, ...options }) => {
+  .examples(
+    "overrule replay L12 --agent http://localhost:8000/agent",
+    'overrule replay --agent http://localhost:8000/agent --header "Authorization: Bearer $TOKEN" --dry-run --json',
+  )
+  .action(async (named: string[], { agent, header = [], dryRun, minObeyed, maxSpilled, maxFailed, ...options }) => {
     const address = addressOf(agent, [
       ...(process.env.OVERRULE_AGENT_HEADERS?.split("\n").filter(Boolean) ?? []),
       ...header,
@@ -73,21 +68,23 @@ export const replay = new Command("replay")
       ...options,
       ...address,
       named,
+      attach: !dryRun,
       template: options.request === undefined ? undefined : await readTemplate(options.request),
       timeoutSeconds: options.timeout,
       thresholds: { minObeyed, maxSpilled, maxFailed },
-    })) {
+    }))
       results.push(result);
-      const { id, version, verdict, title, summary, notes } = result;
-      const lines = [
-        `${id} · version ${version} · ${verdict}`,
-        title,
-        `Agent  ${summary}`,
-        ...notes.map((note) => `Note   ${note}`),
-      ];
-      if (!options.json) await print(`${harmless(lines.join("\n"))}\n`);
-    }
-    if (options.json) await print(JSON.stringify(results));
+    await printList(
+      results,
+      {
+        Lesson: ({ id }) => id,
+        Version: ({ version }) => version,
+        Verdict: ({ verdict }) => verdict,
+        Agent: ({ summary }) => summary,
+        Notes: ({ notes }) => notes.join(" "),
+      },
+      options.json,
+    );
 
     const verdicts = results.map(({ verdict }) => verdict);
     const triedNone = verdicts.every((verdict) => verdict === "skipped");

@@ -1,7 +1,8 @@
 import { CAPABILITIES, type Capability, type CorrectionReport } from "@overrule/core";
-import { Command } from "commander";
-import { connected } from "../connect.ts";
-import { harmless, print } from "../output.ts";
+import { Command } from "../command.ts";
+import { call } from "../connect.ts";
+import { print, printJson } from "../output.ts";
+import { labelled, moment, wrapped } from "../terminal/columns.ts";
 
 function forPeople({ trace, lesson, preflight, approval, installed, summary }: CorrectionReport) {
   const pairs = (values: object | null) =>
@@ -18,22 +19,21 @@ function forPeople({ trace, lesson, preflight, approval, installed, summary }: C
       .map(([name, label]) => `${label}: ${preflight.capabilities[name as Capability].state}`)
       .join("\n"),
     Approval: approval
-      ? `${approval.status} since ${approval.at}${approval.by ? `, by ${approval.by}` : ""}`
+      ? `${approval.status} since ${moment(approval.at)}${approval.by ? `, by ${approval.by}` : ""}`
       : "not asked for",
     Installed: typeof installed === "string" ? installed : `${installed.id}, version ${installed.version}`,
   };
-  const lines = Object.entries(rows).map(
-    ([label, text]) => label.padEnd(11) + text.replaceAll("\n", `\n${" ".repeat(11)}`),
-  );
-  return [summary, "", ...lines].join("\n");
+  return `${wrapped(summary)}\n\n${labelled(rows)}`;
 }
 
 export const report = new Command("report")
+  .summary("say what became of one correction")
   .description("say what became of a correction: its lesson, replay and approval, and what is installed")
-  .argument("<id>", "the trace's id")
-  .requiredOption("--kind <kind>", "the kind of decision")
-  .option("--json", "print the report as JSON")
+  .argument("<trace>", "the trace's id")
+  .requiredKind()
+  .shared("json")
+  .examples("overrule report order-1041 --kind refund")
   .action(async (id: string, { kind, json }: { kind: string; json?: boolean }) => {
-    const found = await connected((client) => client("GET /v1/report", { kind, id }));
-    await print(json ? JSON.stringify(found) : harmless(forPeople(found)));
+    const found = await call("GET /v1/report", { kind, id });
+    await (json ? printJson(found) : print(forPeople(found)));
   });

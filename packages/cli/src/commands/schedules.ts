@@ -1,51 +1,66 @@
 import { counted, type RouteOutput } from "@overrule/core";
-import { Command } from "commander";
-import { connected } from "../connect.ts";
-import { print, tell } from "../output.ts";
+import { group } from "../command.ts";
+import { call, connected } from "../connect.ts";
+import { type Columns, moment, printItem, printList } from "../terminal/columns.ts";
+import { withProgress } from "../terminal/progress.ts";
 
-export const schedules = new Command("schedules").description("the work that runs by the clock");
+export const schedules = group(
+  "schedules",
+  "the work that runs by the clock",
+  "overrule schedules list",
+  "overrule schedules tick",
+);
 
-function describe({ name, words, nextAt, succeededAt, failures, failing }: RouteOutput<"POST /v1/schedules">) {
-  const lines = [`${name}: ${words}`, `  Next ${nextAt}; last succeeded ${succeededAt ?? "never"}.`];
-  if (failures > 0) {
-    const verb = failing ? "It keeps failing" : "It failed";
-    lines.push(`  ${verb} (${counted(failures, "time")} in a row). The server's log has the cause.`);
-  }
-  return lines.join("\n");
-}
+const COLUMNS: Columns<RouteOutput<"POST /v1/schedules">> = {
+  Schedule: ({ name }) => name,
+  When: ({ words }) => words,
+  Next: ({ nextAt }) => moment(nextAt),
+  "Last succeeded": ({ succeededAt }) => moment(succeededAt) ?? "never",
+  Note: ({ failures, failing }) =>
+    failures > 0 &&
+    `${failing ? "It keeps failing" : "It failed"} (${counted(failures, "time")} in a row). The server's log has the cause.`,
+};
 
 schedules
-  .command("list", { isDefault: true })
-  .description("say when each runs, and whether it fails")
-  .option("--json", "print JSON")
-  .action(async ({ json }: { json?: boolean }) => {
-    const all = (await connected((client) => client("GET /v1/schedules", {}))).schedules;
-    await print(json ? JSON.stringify(all) : all.map(describe).join("\n"));
-  });
+  .command("list")
+  .description("list when each runs, and whether it fails")
+  .shared("json")
+  .examples("overrule schedules list")
+  .action(async ({ json }: { json?: boolean }) =>
+    printList((await call("GET /v1/schedules", {})).schedules, COLUMNS, json),
+  );
 
 schedules
   .command("set")
   .description("change when one runs")
-  .argument("<name>", "the schedule")
-  .option("--cron <cron>", 'minute, hour, day, month and weekday, as in "30 2 * * *"')
+  .argument("<schedule>", "its name, from `overrule schedules list`")
+  .option("--cron <cron>", "minute, hour, day, month and weekday")
   .option("--time-zone <zone>", "such as Europe/Paris")
-  .action(async (name: string, timing: { cron?: string; timeZone?: string }) => {
+  .shared("json")
+  .examples('overrule schedules set digest --cron "0 9 * * 1-5" --time-zone Europe/Paris')
+  .action(async (name: string, { json, ...timing }: { cron?: string; timeZone?: string; json?: boolean }) => {
     if (timing.cron === undefined && timing.timeZone === undefined)
       throw new Error("Give --cron, --time-zone or both.");
-    await print(describe(await connected((client) => client("POST /v1/schedules", { name, ...timing }))));
+    await printItem(await call("POST /v1/schedules", { name, ...timing }), COLUMNS, json);
   });
 
 schedules
   .command("tick")
-  .description("run those that are due, to the end")
-  .action(() =>
-    connected(async (client) => {
-      for (let isFirst = true; ; isFirst = false) {
-        const { ran } = await client("POST /v1/schedules/tick", {});
-        if (isFirst && ran.length === 0) tell("Nothing is due.");
-        for (const { name, outcome } of ran) tell(`${name}: ${outcome}.`);
-        if (ran.some(({ outcome }) => outcome === "failed")) process.exitCode = 1;
-        if (!ran.some(({ outcome }) => outcome === "unfinished")) return;
-      }
-    }),
-  );
+  .description("run those that are due, to the end; exit with 1 if any fails")
+  .shared("json")
+  .examples("overrule schedules tick")
+  .action(async ({ json }: { json?: boolean }) => {
+    const outcomes = new Map<string, string>();
+    await withProgress("Running what is due", () =>
+      connected(async (client) => {
+        for (;;) {
+          const { ran } = await client("POST /v1/schedules/tick", {});
+          for (const { name, outcome } of ran) outcomes.set(name, outcome);
+          if (!ran.some(({ outcome }) => outcome === "unfinished")) return;
+        }
+      }),
+    );
+    const ran = Array.from(outcomes, ([name, outcome]) => ({ name, outcome }));
+    await printList(ran, { Schedule: ({ name }) => name, Outcome: ({ outcome }) => outcome }, json, "Nothing is due.");
+    if (ran.some(({ outcome }) => outcome === "failed")) process.exitCode = 1;
+  });

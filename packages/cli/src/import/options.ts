@@ -1,4 +1,5 @@
-import { type Command, Option } from "commander";
+import { listed } from "@overrule/core";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** How a file is written, where it does not show. */
 export interface FileOptions {
@@ -28,9 +29,17 @@ export interface ImportOptions extends FileOptions, Partial<Record<(typeof ROLES
   ignore?: string[];
   skipUndecided?: boolean;
   dryRun?: boolean;
+  json?: boolean;
 }
 
 export const TYPES = ["number", "boolean", "choice", "date", "text"] as const;
+
+export function asType(text: string, earlier: ImportOptions["type"] = []) {
+  const [, column, name] = text.match(/^(.+)=(\w+)$/) ?? [];
+  const type = TYPES.find((known) => known === name);
+  if (!column || !type) throw new InvalidArgumentError(`Write COLUMN=TYPE, where TYPE is ${listed(TYPES, "or")}.`);
+  return [...earlier, { column, type }];
+}
 
 export interface RecallOptions extends FileOptions {
   kind: string;

@@ -1,12 +1,13 @@
 import { type Client, withTables } from "@overrule/client";
 import { createRecall, type Facts, type KindSpec, OverruleError, type Recall } from "@overrule/core";
 import { connected } from "../connect.ts";
-import { harmless, print, tell } from "../output.ts";
+import { printData, tell } from "../output.ts";
+import { storedKind } from "../stored-kind.ts";
+import { type Columns, printList } from "../terminal/columns.ts";
 import { readCases } from "./cases.ts";
 import { openSheets } from "./file/open.ts";
 import { Findings } from "./findings.ts";
 import type { RecallOptions } from "./options.ts";
-import { storedKind } from "./stored-kind.ts";
 
 const AT_ONCE = 16;
 
@@ -20,14 +21,16 @@ export async function recallFile(file: string, options: RecallOptions) {
     findings.notes.forEach(tell);
 
     const recallFor = await recaller(client, kind);
+    const forPeople = [];
     for (let from = 0; from < cases.length; from += AT_ONCE) {
-      const lines = cases.slice(from, from + AT_ONCE).map(async ({ row, facts }) => {
-        const found = await recallFor(facts);
-        if (!options.json) return forPeople(row, found);
-        return JSON.stringify({ decision: found.decision, lessons: found.lessons });
-      });
-      await print((await Promise.all(lines)).join("\n"));
+      const found = await Promise.all(
+        cases.slice(from, from + AT_ONCE).map(async ({ row, facts }) => ({ row, ...(await recallFor(facts)) })),
+      );
+      if (options.json)
+        await printData(found.map(({ decision, lessons }) => JSON.stringify({ decision, lessons })).join("\n"));
+      else forPeople.push(...found);
     }
+    if (!options.json) await printList(forPeople, COLUMNS);
   });
 }
 
@@ -47,11 +50,12 @@ async function recaller(client: Client, kind: KindSpec): Promise<(facts: Facts) 
   }
 }
 
-function forPeople(row: number, { decision, lessons, withheld }: Recall) {
-  const lines = [
-    `Row ${row}: ${decision ?? (lessons.length > 0 ? "no decision" : "no lesson applies")}`,
-    ...lessons.flatMap(({ id, title, matched }) => [`  ${id} ${title}`, ...matched.map((why) => `    ${why}`)]),
-    ...withheld.map(({ id, why }) => `  ${id} is withheld. ${why}`),
-  ];
-  return harmless(lines.join("\n"));
-}
+const COLUMNS: Columns<Recall & { row: number }> = {
+  Row: ({ row }) => row,
+  Decision: ({ decision, lessons }) => decision ?? (lessons.length > 0 ? "no decision" : "no lesson applies"),
+  Because: ({ lessons, withheld }) =>
+    [
+      ...lessons.map(({ id, title, matched }) => `${id}: ${matched.join(", ") || title}.`),
+      ...withheld.map(({ id, why }) => `${id} is withheld. ${why}`),
+    ].join(" "),
+};

@@ -2,6 +2,7 @@ import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { type Client, withTables } from "@overrule/client";
 import { compareTables, type Draft, type KindSpec, type Lesson, misfit, OverruleError } from "@overrule/core";
+import { noSuchKind, storedKinds } from "../stored-kind.ts";
 import { type Found, likeness, readSkill, type SkillRecord } from "./folder.ts";
 
 export interface Imported {
@@ -43,10 +44,7 @@ async function proposeOne(
 ): Promise<Omit<Imported, "skill">> {
   const refused = (message: string) => ({ outcome: "refused" as const, message });
   const spec = here.kinds.find(({ name }) => name === kind);
-  if (!spec)
-    return refused(
-      `There is no kind "${kind}" here. Start the app that declares it, or \`overrule import\` its past decisions.`,
-    );
+  if (!spec) return refused(noSuchKind(kind, here.kinds));
   const unfit = misfit(spec, lesson);
   if (unfit) return refused(`It does not fit: ${unfit.problem}. Declare the kind as it is where the skill came from.`);
   if (lesson.scope.type === "person") return refused("It is for one person, and such a lesson does not travel.");
@@ -90,7 +88,7 @@ export async function* importSkills(client: Client, from: string, as?: string): 
     if (found.state === "intact") waiting.push({ skill, record: found.record });
     else yield { skill, ...refusalOf(found) };
   }
-  const kinds = (await client("GET /v1/kinds", {})).kinds.map(({ spec }) => spec);
+  const kinds = await storedKinds(client);
   const here = { kinds, lessons: (await client("GET /v1/lessons", {})).lessons, as };
   const idsHere = new Map<string, string | undefined>();
   const keyOf = (kind: string, id: string) => `${id} ${kind}`;

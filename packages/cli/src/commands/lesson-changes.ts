@@ -1,0 +1,78 @@
+import type { Grounds, Lesson, Status } from "@overrule/core";
+import { Command } from "../command.ts";
+import { connected } from "../connect.ts";
+import { versionNamed } from "../lessons/named.ts";
+import { printJson, tell } from "../output.ts";
+
+const LESSONS = "such as L12, or one version of it, such as L12@3";
+
+interface Options {
+  as?: string;
+  why?: Grounds;
+  acceptThin?: boolean;
+  qualified?: boolean;
+  json?: boolean;
+}
+
+/** A command that makes a version of each lesson active, all or none, on its replay as it stands now. */
+const activating = (verb: string, summary: string, statuses: Status[], done: string) =>
+  new Command(verb)
+    .summary(summary)
+    .description(`${summary}, all or none. With this you confirm that each is lawful and within its kind's policy`)
+    .argument("<lesson...>", LESSONS)
+    .option("--accept-thin", "also where the evidence is thin")
+    .option("--qualified", "the person in --as is qualified for high-impact kinds")
+    .shared("as", "json")
+    .action(async (names: string[], { json, ...options }: Options) => {
+      const { lessons } = await connected(async (client) => {
+        const all = (await client("GET /v1/lessons", {})).lessons;
+        const seen: Lesson[] = [];
+        for (const { id, version } of names.map((name) => versionNamed(all, name, statuses)))
+          seen.push((await client("GET /v1/lessons/{id}/versions/{version}", { id, version })).lesson);
+        return client("POST /v1/lessons/approve", { ...options, lessons: seen, lawful: true });
+      });
+      if (json) await printJson(lessons);
+      for (const { id, version, sentences } of lessons)
+        tell(`${done} ${id}, version ${version}: ${sentences.title} (${sentences.replay})`);
+    });
+
+const ending = (verb: "reject" | "withdraw", description: string, statuses: Status[], done: string) =>
+  new Command(verb)
+    .description(description)
+    .argument("<lesson...>", LESSONS)
+    .shared("as", "why", "json")
+    .action(async (names: string[], { json, ...options }: Options) => {
+      const ended: Lesson[] = [];
+      await connected(async (client) => {
+        const all = (await client("GET /v1/lessons", {})).lessons;
+        for (const { id, version, sentences } of new Set(names.map((name) => versionNamed(all, name, statuses)))) {
+          ended.push(await client(`POST /v1/lessons/{id}/versions/{version}/${verb}`, { id, version, ...options }));
+          tell(`${done} ${id}, version ${version}: ${sentences.title}`);
+        }
+      });
+      if (json) await printJson(ended);
+    });
+
+export const changes = [
+  activating("approve", "approve the proposed version of each lesson", ["proposed"], "Approved").examples(
+    "overrule lessons approve L12 L13 --as Ada",
+    "overrule lessons approve L12@3 --as Ada --accept-thin",
+  ),
+  ending("reject", "reject the proposed version of each lesson", ["proposed"], "Rejected").examples(
+    "overrule lessons reject L12 --why too_broad --as Ada",
+  ),
+  ending("withdraw", "retire each lesson", ["active", "stale", "suspended"], "Withdrew").examples(
+    "overrule lessons withdraw L12 --why against_policy",
+  ),
+  // The runtime renews an active version only if it is in doubt.
+  activating(
+    "renew",
+    "bring stale, suspended or doubted lessons back",
+    ["stale", "suspended", "active"],
+    "Renewed",
+  ).examples("overrule lessons renew L12 --as Ada"),
+  activating("roll-back", "make each lesson's last retired version active again", ["retired"], "Restored").examples(
+    "overrule lessons roll-back L12 --as Ada",
+    "overrule lessons roll-back L12@1 --as Ada",
+  ),
+];

@@ -1,0 +1,41 @@
+import { type Client, eachTrace } from "@overrule/client";
+import { counted } from "@overrule/core";
+import { connected } from "../connect.ts";
+import { versionNamed } from "../lessons/named.ts";
+import { printData, tell } from "../output.ts";
+import { storedKind, storedKinds } from "../stored-kind.ts";
+import { withProgress } from "../terminal/progress.ts";
+import { csvLines } from "./csv.ts";
+import { trainingPairs } from "./training-pairs.ts";
+
+export interface ExportOptions {
+  format: "jsonl" | "csv" | "chat";
+  kind?: string;
+  lesson?: string;
+}
+
+async function* linesOf(client: Client, { format, kind, lesson }: ExportOptions) {
+  const kinds = kind === undefined ? await storedKinds(client) : [await storedKind(client, kind)];
+  if (format === "csv") return yield* csvLines(client, kinds, kind);
+  if (format === "jsonl") {
+    for await (const trace of eachTrace(client, { kind }))
+      yield JSON.stringify(trace, (_, value) => value ?? undefined);
+    return;
+  }
+  const all = (await client("GET /v1/lessons", { kind })).lessons;
+  const active =
+    lesson === undefined ? all.filter(({ status }) => status === "active") : [versionNamed(all, lesson, ["active"])];
+  if (active.length === 0) tell("No lesson is active, so there are no pairs.");
+  yield* trainingPairs(client, kinds, active, tell);
+}
+
+export const exportTraces = (options: ExportOptions) =>
+  withProgress("Exporting", (show) =>
+    connected(async (client) => {
+      let count = 0;
+      for await (const line of linesOf(client, options)) {
+        await printData(line);
+        if (++count % 100 === 0) show(counted(count, "line"));
+      }
+    }),
+  );

@@ -1,0 +1,42 @@
+import {
+  type Action,
+  conditionsOf,
+  describeAction,
+  describeValue,
+  type KindSpec,
+  labelOf,
+  type Reach,
+  type Trace,
+} from "@overrule/core";
+import { table } from "../terminal/columns.ts";
+
+const SHOWN = 5;
+const FACTS_SHOWN = 4;
+
+/** The newest of `total` past decisions, under a heading. The facts that `lesson` reads come first. */
+export function describeDecisions(
+  heading: string,
+  { kind, traces, total, lesson }: { kind: KindSpec; traces: Trace[]; total: number; lesson: Reach | null },
+) {
+  if (traces.length === 0) return "";
+  const read = new Set(lesson ? conditionsOf(lesson).map(({ fact }) => fact) : []);
+  const fields = kind.facts
+    .toSorted((a, b) => Number(read.has(b.name)) - Number(read.has(a.name)))
+    .slice(0, Math.max(FACTS_SHOWN, read.size));
+  const inWords = (action: Action | null) => (action ? describeAction(kind, action) : "nothing");
+  const shown = traces.slice(0, SHOWN);
+  const rows = table(shown, {
+    Facts: ({ facts }) =>
+      fields
+        .map((field) => {
+          const value = facts?.[field.name];
+          return `${labelOf(field)} ${value === undefined ? "missing" : describeValue(field, value)}`;
+        })
+        .join(", "),
+    "Agent → person": ({ proposed, decided, oneOff }) =>
+      `${inWords(proposed)} → ${inWords(decided)}${oneOff ? ", just this once" : ""}`,
+    Edits: ({ edit }) => edit?.changes.map(({ removed, added }) => `"${removed}" → "${added}"`).join(", "),
+    "Who and why": ({ actorName, actor, reason }) => [actorName ?? actor, reason].filter(Boolean).join(": "),
+  });
+  return `${heading}${total > shown.length ? ` (the newest ${shown.length} of ${total})` : ""}\n${rows}`;
+}

@@ -1,0 +1,92 @@
+import type { Client } from "@overrule/client";
+import {
+  counted,
+  describeAgentRuns,
+  isInForce,
+  LEVELS_IN_WORDS,
+  type Lesson,
+  linesOf,
+  type RouteOutput,
+  type VersionRef,
+} from "@overrule/core";
+import { type Columns, labelled, table, wrapped } from "../terminal/columns.ts";
+import { describeDecisions } from "./decisions.ts";
+
+const ROWS_SHOWN = 15;
+
+export const ROWS: Columns<RouteOutput<"GET /v1/tables/{id}/versions/{version}/rows">["rows"][number]> = {
+  Value: ({ value }) => value,
+  Decision: ({ decision, was }) =>
+    was === null || was === decision ? decision : `${decision ?? "removed"} (was ${was})`,
+  Evidence: ({ evidence }) => evidence,
+  Fixes: ({ replay }) => replay.fixed,
+  Breaks: ({ replay }) => replay.broken,
+  Replay: ({ replay }) => replay.verdict,
+  Note: ({ replay }) => replay.notes.join(" "),
+};
+
+/** All that a reviewer reads of a version. `replaced` is the version in force, if that is another. */
+export async function readLesson(client: Client, { id, version }: VersionRef) {
+  const shown = await client("GET /v1/lessons/{id}/versions/{version}", { id, version });
+  const { lessons } = await client("GET /v1/lessons", { id });
+  const rows =
+    shown.lesson.table &&
+    (await client("GET /v1/tables/{id}/versions/{version}/rows", { id, version, limit: ROWS_SHOWN }));
+  return { ...shown, rows, replaced: lessons.find((one) => isInForce(one) && one.version !== version) };
+}
+export type ReadLesson = Awaited<ReturnType<typeof readLesson>>;
+
+function describeDifference(before: Lesson, after: Lesson) {
+  const old: Record<string, string> = linesOf(before);
+  const changed = Object.entries(linesOf(after)).filter(([label, text]) => text !== old[label]);
+  const heading = `Version ${before.version} is ${before.status}.`;
+  if (changed.length === 0)
+    return `${heading} ${after.table ? "Apart from its rows, this" : "This"} one says the same.`;
+  const lines = table(changed, {
+    "": ([label]) => label,
+    [`Version ${before.version}`]: ([label]) => old[label] || "nothing",
+    [`Version ${after.version}`]: ([, text]) => text || "nothing",
+  });
+  return `${heading} This one differs\n${lines}`;
+}
+
+function describeRows({ lesson: { id }, rows }: ReadLesson) {
+  if (!rows?.total) return "";
+  const heading = counted(rows.total, rows.against === null ? "row" : "changed row");
+  const rest = `\`overrule lessons rows ${id}\` lists them all, and \`overrule lessons strike ${id}\` takes some out.`;
+  return `${heading}\n${table(rows.rows, ROWS)}\n${wrapped(rest)}`;
+}
+
+/** A version as the console shows it. */
+export function describeLesson(read: ReadLesson) {
+  const { lesson, kind, evidence, broken, replaced } = read;
+  const { id, version, status, sentences, replay, agentReplay, forgottenBy, writtenBy } = lesson;
+  const lines = linesOf(lesson);
+  const about = [id, `version ${version}`, kind.name, status, kind.impact === "high" && "high impact"];
+  const warnings = [
+    ...lesson.warnings.map(({ message }) => message),
+    ...(forgottenBy > 0 ? [`${counted(forgottenBy, "person has", "people have")} turned it off for their cases.`] : []),
+  ];
+  const figures = replay.edits?.replayed === false ? "untested" : `${replay.verdict}: ${sentences.replay}`;
+  return [
+    wrapped(`${about.filter(Boolean).join(" · ")}\n${sentences.title}`),
+    labelled({
+      ...lines,
+      Level: `${lines.Level}. ${LEVELS_IN_WORDS[lesson.level]}`,
+      By: writtenBy,
+      Why: replay.corrections > 0 && sentences.why,
+      Symptom: sentences.symptom,
+      "Root cause": replay.corrections > 0 && sentences.rootCause,
+      Replay: [figures, ...replay.notes].join("\n"),
+      Agent: agentReplay && `${agentReplay.verdict}: ${describeAgentRuns(agentReplay)}`,
+      Warning: warnings.join("\n"),
+      Policy: kind.policy ?? "None has been written down. Judge it by the policy that you work to.",
+    }),
+    replaced && describeDifference(replaced, lesson),
+    describeRows(read),
+    describeDecisions("Evidence", { kind, lesson, traces: evidence, total: replay.corrections }),
+    describeDecisions("It would have broken", { kind, lesson, traces: broken, total: replay.broken }),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,24 @@
+import type { Client } from "@overrule/client";
+import { type Lesson, listed, type Status } from "@overrule/core";
+
+export const LESSON = "a lesson, such as L12, or one version of it, such as L12@3";
+
+/** The version to look at: the one that waits for review, else the one in force, else the last that there was. */
+export const CURRENT: Status[] = ["proposed", "active", "stale", "suspended", "retired", "rejected"];
+
+/** "L12@3" is that version, and "L12" the newest with the first of the `statuses` that any has. */
+export function versionNamed(all: readonly Lesson[], name: string, statuses: readonly Status[]) {
+  const named = all.filter(({ id, version }) => name === id || name === `${id}@${version}`);
+  if (named.length === 0) throw new Error(`There is no lesson ${name}. See \`overrule lessons list\`.`);
+  for (const wanted of statuses) {
+    const found = named.findLast(({ status }) => status === wanted);
+    if (found) return found;
+  }
+  const has = listed([...new Set(named.map(({ status }) => status))], "and");
+  throw new Error(`Lesson ${name} is ${has}, not ${listed(statuses, "or")}. See \`overrule lessons list\`.`);
+}
+
+export async function currentVersion(client: Client, name: string) {
+  const { id, version } = versionNamed((await client("GET /v1/lessons", {})).lessons, name, CURRENT);
+  return { id, version };
+}

@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import type { Client } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
+import { locationFrom, openStore } from "@overrule/runtime";
+import { type Backups, backupsOf } from "./host/backups.ts";
+import { inProcessClient, OPERATOR } from "./host/in-process.ts";
+import { findRelay } from "./host/relay.ts";
+import { createRuntime } from "./host/runtime.ts";
+import { nudgingFrom } from "./nudges/notifiers.ts";
+import { tell } from "./output.ts";
+
+/** How long to wait for another command to finish with the embedded database, or for a server to start. */
+const PATIENCE_MS = 20_000;
+const NOTICE_MS = 10_000;
+
+/**
+ * The embedded database is WebAssembly. Left alone, V8 checks all of it before it starts, and optimizes start-up code
+ * that never runs again, which the process then waits for as it exits. What a long job keeps running is still optimized.
+ */
+export function hastenEmbeddedStart() {
+  setFlagsFromString("--wasm-tiering-budget=500000000");
+  setFlagsFromString("--wasm-lazy-validation");
+}
+
+/** Runs `work` on the database itself, or through the server that holds its folder. */
+export async function opened<Result>(work: (holder: { client: Client; backups: Backups }) => Promise<Result>) {
+  const location = locationFrom(process.env);
+  if ("folder" in location) hastenEmbeddedStart();
+  const nudges = nudgingFrom(process.env);
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const store = await openStore(location).catch((error) => {
+      if (OverruleError.is(error) && error.code === "folder_in_use" && Date.now() < deadline) return undefined;
+      throw error;
+    });
+    if (store) {
+      const client = inProcessClient(createRuntime({ store: async () => store, nudges }), OPERATOR);
+      return work({ client, backups: backupsOf(store) }).finally(store.close);
+    }
+    const notice = setTimeout(tell, NOTICE_MS, "Waiting for the server that holds the database, which is busy.");
+    const relay = "folder" in location && (await findRelay(location.folder));
+    clearTimeout(notice);
+    if (relay) return work(relay);
+    await sleep(200);
+  }
+}

@@ -1,0 +1,33 @@
+import * as prompts from "@clack/prompts";
+import { harmless } from "../output.ts";
+
+/** The reviewer chose to quit, or pressed Ctrl-C or Escape. */
+export class Quit extends Error {}
+
+function answered<Answer>(answer: Answer) {
+  if (typeof answer === "symbol") throw new Quit();
+  return answer as Exclude<Answer, symbol>;
+}
+
+export async function choose<Choice extends string>(message: string, labels: Partial<Record<Choice, string>>) {
+  const options = Object.entries<string | undefined>(labels).map(([value, label]) => ({ value, label }));
+  return answered(await prompts.select({ message: harmless(message), options })) as Choice;
+}
+
+/** Enter alone is a no. */
+export const confirm = async (message: string) =>
+  answered(await prompts.confirm({ message: harmless(message), initialValue: false }));
+
+export async function askName() {
+  const validate = (name = "") => (name.trim() ? undefined : "A decision is recorded under a person's name.");
+  return answered(await prompts.text({ message: "Your name, for the audit log", validate })).trim();
+}
+
+/** What to do with an item. Skipping comes first, so that a key pressed while it was loading decides nothing. */
+export async function chooseFate<Fate extends string>(message: string, fates: Partial<Record<Fate, string>>) {
+  const fate = await choose<string>(message, { skip: "Skip", ...fates, quit: "Quit" });
+  if (fate === "quit") throw new Quit();
+  return fate as Fate | "skip";
+}
+
+export const warn = (text: string) => prompts.log.warn(harmless(text));

@@ -1,0 +1,23 @@
+import { counted, FLAG_REMEDIES, type RouteOutput } from "@overrule/core";
+import { call } from "../connect.ts";
+import { describeDecisions } from "../lessons/decisions.ts";
+import { wrapped } from "../terminal/columns.ts";
+import { chooseFate } from "./ask.ts";
+
+type ReadFlag = RouteOutput<"GET /v1/flags/{id}">;
+
+export const describeFlag = ({ flag, ...behind }: ReadFlag) =>
+  [
+    wrapped(`Flag · ${flag.kind} · ${counted(flag.count, "decision")}\n${flag.message}`),
+    wrapped(`${FLAG_REMEDIES[flag.type]}${behind.lesson ? " Lessons are written in the console." : ""}`),
+    describeDecisions("The decisions behind it", { ...behind, total: flag.count }),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+
+export async function decideFlag({ flag: { id } }: ReadFlag) {
+  const dismiss = "Dismiss, for every reviewer, until more decisions are behind it";
+  if ((await chooseFate("What do you do with this flag?", { dismiss })) === "skip") return "skipped";
+  await call("POST /v1/flags/{id}/dismiss", { id });
+  return "dismissed";
+}

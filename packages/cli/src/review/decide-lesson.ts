@@ -1,0 +1,63 @@
+import { counted, GROUNDS_IN_WORDS, type Grounds, LEVELS, LEVELS_IN_WORDS, type Lesson } from "@overrule/core";
+import { call } from "../connect.ts";
+import type { ReadLesson } from "../lessons/describe.ts";
+import { choose, chooseFate, confirm, warn } from "./ask.ts";
+
+/** The name to give with a decision. Undefined where the key stands for the reviewer. */
+export type Naming = () => Promise<string | undefined>;
+
+function whyUnfit({ replay, warnings }: Lesson) {
+  if (warnings.some(({ code }) => code === "kind_changed"))
+    return "Its kind has changed, so it cannot be approved until it is edited in the console.";
+  if (replay.verdict === "fail")
+    return `A version that fails its replay cannot be approved. ${replay.notes[0] ?? ""} It can be narrowed in the console.`;
+}
+
+/** False where the reviewer did not confirm. What is sent is the replay that they read, so a worse one is refused. */
+async function approve({ lesson, kind, replaced }: ReadLesson, naming: Naming) {
+  const { replay, level } = lesson;
+  if (replay.broken > 0)
+    warn(`It would have broken ${counted(replay.broken, "past decision")}: right before, wrong with it.`);
+  if (lesson.status === "proposed" && LEVELS.indexOf(level) > LEVELS.indexOf(replaced?.level ?? "advise"))
+    warn(`This raises the level to ${level}. ${LEVELS_IN_WORDS[level]}`);
+  if (replaced) warn(`It takes the place of version ${replaced.version}, which you can roll back to.`);
+
+  if (!(await confirm("Is this lesson lawful and within the policy?"))) return false;
+  const acceptThin = replay.verdict === "thin";
+  const doubt = replay.edits?.replayed === false ? "it is untested" : "the evidence is thin";
+  if (acceptThin && !(await confirm(`Do you accept that ${doubt}? ${replay.notes[0] ?? ""}`))) return false;
+  const as = await naming();
+  // A person's own key says what they are qualified for.
+  const qualified = kind.impact === "high" && as !== undefined;
+  if (qualified && !(await confirm(`"${kind.name}" has a high impact on people. Are you qualified to approve for it?`)))
+    return false;
+  await call("POST /v1/lessons/approve", { lessons: [lesson], lawful: true, acceptThin, qualified, as });
+  return true;
+}
+
+/** Asks until the reviewer has decided or skipped, and says what they did. */
+export async function decideLesson(read: ReadLesson, naming: Naming) {
+  const { id, version, status } = read.lesson;
+  const isProposed = status === "proposed";
+  const unfit = whyUnfit(read.lesson);
+  if (unfit) warn(unfit);
+  for (;;) {
+    const fate = await chooseFate(`What do you do with ${id}?`, {
+      ...(!unfit && { approve: isProposed ? "Approve" : "Renew" }),
+      end: isProposed ? "Reject" : "Withdraw",
+    });
+    if (fate === "skip") return "skipped";
+    if (fate === "approve") {
+      if (await approve(read, naming)) return isProposed ? "approved" : "renewed";
+      continue;
+    }
+    const why = await choose<Grounds | "back">("Why? This goes into the audit log.", {
+      back: "Go back",
+      ...GROUNDS_IN_WORDS,
+    });
+    if (why === "back") continue;
+    const ending = { id, version, why, as: await naming() };
+    await call(`POST /v1/lessons/{id}/versions/{version}/${isProposed ? "reject" : "withdraw"}`, ending);
+    return isProposed ? "rejected" : "withdrawn";
+  }
+}

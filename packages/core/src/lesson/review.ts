@@ -1,0 +1,46 @@
+import type { Lesson } from "../api/lesson-view.ts";
+import { capitalized } from "../names.ts";
+import type { Flag } from "./flag.ts";
+import type { Draft, Grounds } from "./lesson.ts";
+
+// What a reviewer is told, alike in the console and on a terminal.
+
+export const GROUNDS_IN_WORDS: Record<Grounds, string> = {
+  wrong: "Wrong advice",
+  too_broad: "Too broad",
+  against_policy: "Against our policy",
+  unlawful: "Unlawful or unfair",
+  not_needed: "Not needed",
+  incident: "An incident",
+  other: "Something else",
+};
+
+export const LEVELS_IN_WORDS: Record<Draft["level"], string> = {
+  advise: "The agent reads it on each matching case.",
+  verify: "The agent reads it, and a proposal that contradicts it is flagged.",
+  gate: "A proposal that contradicts it is stopped and goes to a person.",
+};
+
+/** What a reviewer can do about a flag. */
+export const FLAG_REMEDIES: Record<Flag["type"], string> = {
+  blocked: "No lesson is made from these decisions. Check whether they should have been made.",
+  disagreement:
+    "No lesson on these cases passes its replay while people differ. Agree on one way with them, or settle it yourself by writing the lesson.",
+  ambiguous:
+    "A lesson may follow once more such corrections come, or once the fact behind them is declared. If you see the rule, write it.",
+  undeclared:
+    "A lesson can read only declared facts. Once this one is declared and backfilled, the lesson follows and this goes.",
+};
+
+/** All that a version tells the agent, as labelled lines. */
+export const linesOf = ({ sentences, overrides, level }: Lesson) => ({
+  When: sentences.when,
+  Do: sentences.do,
+  "Not if": sentences.notIf.join("\nor if "),
+  Overrides: overrides.join(", "),
+  For: sentences.for,
+  Level: capitalized(level),
+});
+
+/** Approved, and not yet retired. A lesson has at most one such version. */
+export const isInForce = ({ status }: Lesson) => status === "active" || status === "stale" || status === "suspended";
