@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { getRequestListener } from "@hono/node-server";
 import { test as base, expect } from "@playwright/test";
@@ -68,6 +69,7 @@ async function startHost(folder) {
 
   server.on("request", getRequestListener(serve, { overrideGlobalObjects: false }));
   return Object.assign(host, {
+    distill: () => overrule.distill({ tenant: host.tenant }),
     url,
     mails: mail.mails,
     /** Calls a route as the admin of the test's tenant. */
@@ -76,6 +78,16 @@ async function startHost(folder) {
     /** `open(page, "lessons/L1/1")`. */
     open: (page, address = "") => page.goto(`${host.url}/#/${address}`),
     close: () => Promise.all([server.close().closeAllConnections(), overrule.close(), mail.close()]),
+  });
+}
+
+async function throttle(page, rate) {
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+  let count = 0;
+  await page.route("**/overrule/v1/**", async (route) => {
+    // Unevenly, so that answers overtake each other.
+    await setTimeout((count++ % 3) * 100 * rate);
+    await route.fallback();
   });
 }
 
@@ -92,8 +104,12 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
-  /** A tenant of its own, with Ravi, a reviewer, signed in. No page may throw. */
-  host: async ({ consoleHost: host, context }, use) => {
+  /**
+   * A tenant of its own, with Ravi, a reviewer, signed in. No page may throw.
+   * THROTTLE=4 makes the page four times slower and its readings late, to find steps that race.
+   */
+  host: async ({ consoleHost: host, context, page }, use) => {
+    if (process.env.THROTTLE) await throttle(page, Number(process.env.THROTTLE));
     Object.assign(host, { down: false, ahead: 0, tenant: crypto.randomUUID() });
     await host.admin("GET /v1/kinds", {});
     await host.signIn(context, "ravi");

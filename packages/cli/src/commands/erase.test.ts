@@ -22,6 +22,6 @@ it("erases only when told to, and a repeated import says what it left out", asyn
 it.runIf(process.platform === "linux")("asks on a terminal, and takes no answer for a no", async () => {
   const { child, output, done } = startCliOnTerminal(envOf(newFolder()), "erase --subject sam");
   await expect.poll(() => output.stdout, { timeout: 50_000 }).toContain('Erase the subject "sam" (nothing is held');
-  child.stdin.write("\x04");
+  child.stdin.write("\r");
   expect(await done).toMatchObject({ code: 1, stdout: expect.stringContaining("Nothing was erased.") });
 });

@@ -7,7 +7,7 @@ import { withProgress } from "../terminal/progress.ts";
 import { type WhoOptions, whoOf, withWho } from "../who.ts";
 
 async function questionOn({ part, id }: Who) {
-  const { people } = await call("POST /v1/people/find", { text: id });
+  const { people } = await call("POST /v1/people/find", { search: id });
   const held = people.find((one) => one.part === part && one.id === id);
   const what = held
     ? `${held.name ? `${held.name}, ` : ""}${counted(held.traces, "trace")}`

@@ -24,7 +24,7 @@ export const rows = new Command("rows")
     connected(async (client) => {
       const query = { ...(await currentVersion(client, name)), ...filter, limit: 2 * MOST_TABLE_ROWS };
       await printList(
-        (await client("GET /v1/tables/{id}/versions/{version}/rows", query)).rows,
+        (await client("GET /v1/lessons/{id}/versions/{version}/table/rows", query)).rows,
         ROWS,
         json,
         "No rows.",
@@ -41,7 +41,7 @@ export const strike = new Command("strike")
   .examples('overrule lessons strike L12 "Acme Ltd" Globex')
   .action(async (name: string, values: string[], { as, json }: { as?: string; json?: boolean }) => {
     const lesson = await connected(async (client) =>
-      client("POST /v1/tables/{id}/versions/{version}/strike", { ...(await currentVersion(client, name)), values, as }),
+      client("POST /v1/lessons/{id}/versions/{version}/table/strike", { ...(await currentVersion(client, name)), values, as }),
     );
     if (json) await printJson(lesson);
     const { id, version, status, sentences } = lesson;

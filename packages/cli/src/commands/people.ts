@@ -31,8 +31,8 @@ people
   .argument("<text>", "part of an id or a name")
   .shared("json")
   .examples("overrule people find ravi")
-  .action(async (text: string, { json }: { json?: boolean }) => {
-    const { people, more } = await call("POST /v1/people/find", { text });
+  .action(async (search: string, { json }: { json?: boolean }) => {
+    const { people, more } = await call("POST /v1/people/find", { search });
     await printList(people, { Part: ({ part }) => part, ...HELD }, json, "Nobody has such an id or name.");
     if (more) tell("There are more. Give more of the id or name.");
   });

@@ -14,7 +14,7 @@ import { describeDecisions } from "./decisions.ts";
 
 const ROWS_SHOWN = 15;
 
-export const ROWS: Columns<RouteOutput<"GET /v1/tables/{id}/versions/{version}/rows">["rows"][number]> = {
+export const ROWS: Columns<RouteOutput<"GET /v1/lessons/{id}/versions/{version}/table/rows">["rows"][number]> = {
   Value: ({ value }) => value,
   Decision: ({ decision, was }) =>
     was === null || was === decision ? decision : `${decision ?? "removed"} (was ${was})`,
@@ -31,7 +31,7 @@ export async function readLesson(client: Client, { id, version }: VersionRef) {
   const { lessons } = await client("GET /v1/lessons", { id });
   const rows =
     shown.lesson.table &&
-    (await client("GET /v1/tables/{id}/versions/{version}/rows", { id, version, limit: ROWS_SHOWN }));
+    (await client("GET /v1/lessons/{id}/versions/{version}/table/rows", { id, version, limit: ROWS_SHOWN }));
   return { ...shown, rows, replaced: lessons.find((one) => isInForce(one) && one.version !== version) };
 }
 export type ReadLesson = Awaited<ReturnType<typeof readLesson>>;

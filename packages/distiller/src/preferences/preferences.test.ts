@@ -243,7 +243,7 @@ describe("what is held on a person", () => {
     expect(await ada("GET /v1/me")).toMatchObject({ name: null, traces: 0, records: {} });
   });
 
-  it("is shown, edited, exported and deleted by `overrule me`", async ({ onTestFinished }) => {
+  it("is shown, edited, exported and erased by `overrule me`", async ({ onTestFinished }) => {
     await app.learn(inCredit());
     const server = createServer(
       getRequestListener((request) => app.handler(request), { overrideGlobalObjects: false }),
@@ -255,11 +255,11 @@ describe("what is held on a person", () => {
       runCli({ OVERRULE_URL: `http://127.0.0.1:${server.address().port}`, OVERRULE_KEY: key }, "me", ...args);
 
     const [{ id }] = await own();
-    expect((await me()).stdout).toMatch(/proposed.*method credit.*Held on ada: 15 traces/s);
+    expect((await me("show")).stdout).toMatch(/^ada +15 .*proposed.*method credit/ms);
     expect((await me("edit", id, '{"steps": ["ledger"]}')).stdout).toContain("check the ledger");
     expect((await me("confirm", id)).stdout).toContain("active");
     const held = JSON.parse((await me("export")).stdout);
     expect([held.traces.length, held.records.preferences[0].habit.steps]).toEqual([15, ["ledger"]]);
-    expect((await me("delete", "--yes")).stderr).toContain("Deleted 15 traces");
+    expect((await me("erase", "--yes")).stderr).toContain("Erased 15 traces");
   });
 });

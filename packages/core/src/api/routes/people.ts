@@ -23,7 +23,7 @@ export const peopleApi = {
   "POST /v1/people/find": route(
     "Find people by their id or name, and count what is held on each",
     ["admin"],
-    z.object({ text: nameSchema }),
+    z.object({ search: nameSchema }),
     z.object({ people: z.array(held), more: z.boolean() }),
   ),
   "POST /v1/people/export": route(
@@ -33,7 +33,7 @@ export const peopleApi = {
     z.object({
       person: held.pick({ part: true, id: true, name: true, consentedAt: true }),
       records: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))),
-      traces: z.array(traceSchema.extend({ teams: z.array(z.string()), basis: z.string() })),
+      traces: z.array(traceSchema.extend({ basis: z.string() })),
       next: z.int().nullable(),
     }),
   ),
