@@ -6,7 +6,12 @@ const pathOf = (command) => (command.parent ? `${pathOf(command.parent)} ${comma
 function examplesOf(command) {
   let help = "";
   command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
-  return help.match(/^Examples:\n(( {2}.+\n)+)/m)?.[1].trim().split(/\n +/) ?? [];
+  return (
+    help
+      .match(/^Examples:\n(( {2}.+\n)+)/m)?.[1]
+      .trim()
+      .split(/\n +/) ?? []
+  );
 }
 
 it.each(allCommands().map((command) => [pathOf(command), command]))("`%s` has examples that parse", (_, command) => {

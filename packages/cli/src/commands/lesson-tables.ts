@@ -41,7 +41,11 @@ export const strike = new Command("strike")
   .examples('overrule lessons strike L12 "Acme Ltd" Globex')
   .action(async (name: string, values: string[], { as, json }: { as?: string; json?: boolean }) => {
     const lesson = await connected(async (client) =>
-      client("POST /v1/lessons/{id}/versions/{version}/table/strike", { ...(await currentVersion(client, name)), values, as }),
+      client("POST /v1/lessons/{id}/versions/{version}/table/strike", {
+        ...(await currentVersion(client, name)),
+        values,
+        as,
+      }),
     );
     if (json) await printJson(lesson);
     const { id, version, status, sentences } = lesson;

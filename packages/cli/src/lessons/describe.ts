@@ -52,7 +52,7 @@ function describeDifference(before: Lesson, after: Lesson) {
 
 function describeRows({ lesson: { id }, rows }: ReadLesson) {
   if (!rows?.total) return "";
-  const heading = counted(rows.total, rows.against === null ? "row" : "changed row");
+  const heading = counted(rows.total, rows.comparedWith === null ? "row" : "changed row");
   const rest = `\`overrule lessons rows ${id}\` lists them all, and \`overrule lessons strike ${id}\` takes some out.`;
   return `${heading}\n${table(rows.rows, ROWS)}\n${wrapped(rest)}`;
 }

@@ -1,5 +1,5 @@
 import type { Lesson } from "../api/lesson-view.ts";
-import { capitalized } from "../names.ts";
+import { capitalized } from "../english.ts";
 import type { Flag } from "./flag.ts";
 import type { Draft, Grounds } from "./lesson.ts";
 
