@@ -66,6 +66,9 @@ const REMEDIES: Record<string, string> = {
 export async function run() {
   // A reader such as `head` has seen enough.
   process.stdout.on("error", (error) => process.exit(error.code === "EPIPE" ? 0 : 1));
+  // A terminal that was given no size, as under `script` or `docker exec`, says 0.
+  for (const stream of [process.stdout, process.stderr])
+    if (stream.isTTY && !stream.columns) Object.assign(stream, { columns: 80, rows: 24 });
   try {
     await program.parseAsync();
   } catch (error) {

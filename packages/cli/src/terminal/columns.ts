@@ -14,7 +14,7 @@ const NARROWEST = 16;
 const LONGEST_WORD = 36;
 
 /** In a pipe nothing is wrapped, so that a row stays one line. */
-const terminalWidth = () => (process.stdout.isTTY ? process.stdout.columns || 80 : Infinity);
+const terminalWidth = () => (process.stdout.isTTY ? process.stdout.columns : Infinity);
 
 const textOf = (cell: Cell) => (typeof cell === "number" ? cell.toLocaleString("en-US") : harmless(cell || ""));
 const widest = (texts: string[]) => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);

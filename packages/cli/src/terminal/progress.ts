@@ -19,7 +19,7 @@ export async function withProgress<Result>(doing: string, work: (show: Show) => 
   function draw() {
     drawnAt = Date.now();
     const line = `${doing}${howFar && `: ${howFar}`} (${Math.round((drawnAt - startedAt) / 1000)} s)`;
-    showStatus(harmless(line).slice(0, (process.stderr.columns || 80) - 1));
+    showStatus(harmless(line).slice(0, process.stderr.columns - 1));
   }
   const timer = setInterval(draw, EVERY_MS);
   try {
