@@ -15,6 +15,8 @@ const ASKED = {
   "open corrections": ["GET /v1/corrections", { status: "open" }],
   "a search for common words": ["GET /v1/corrections", { search: "loyal customers" }],
   "a search for a rare word": ["GET /v1/corrections", { search: "123456" }],
+  "common words in one person's corrections": ["GET /v1/corrections", { actor: "clerk-7", search: "loyal customers" }],
+  "common words in a lesson's corrections": ["GET /v1/corrections", { lesson: "L1", search: "loyal customers" }],
   "the results": ["GET /v1/results", {}],
   "the audit log": ["GET /v1/audit", {}],
   recall: ["POST /v1/recall", { kind: kind.name, facts }],

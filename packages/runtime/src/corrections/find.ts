@@ -1,6 +1,6 @@
 import { nameSchema, OverruleError, type ParsedInput, type VersionRef } from "@overrule/core";
 import { evidence, traces } from "@overrule/db";
-import { and, type Column, desc, eq, gte, isNotNull, lt, type SQL, sql } from "drizzle-orm";
+import { and, type Column, desc, eq, getTableColumns, gte, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Context } from "../context.ts";
 import { findPerson } from "../privacy/people.ts";
@@ -12,7 +12,6 @@ type Row = typeof traces.$inferSelect;
 /** How many of the newest corrections are read for each row of the page, before what is sought counts as rare. */
 const READ_PER_ROW = 40;
 
-const POSITION = sql`(${traces.decidedAt}, ${traces.id}, ${traces.kind})`;
 const cursorSchema = z.tuple([z.iso.datetime().refine((at) => at >= "1000"), nameSchema, nameSchema]);
 
 const cursorAt = ({ decidedAt, id, kind }: Row) =>
@@ -55,6 +54,23 @@ const unindexed = (condition: SQL | undefined) => condition && sql`coalesce(${co
 
 const newest = ({ db }: Context, where: SQL | undefined, count: number, time: SQL = sql`${traces.decidedAt}`) =>
   db.select().from(traces).where(where).orderBy(desc(time), desc(traces.id), desc(traces.kind)).limit(count);
+
+/** Tries `sought` on the newest corrections only, and stops reading when the page is full. */
+async function amongNewest({ db }: Context, ordered: SQL | undefined, sought: SQL | undefined, count: number) {
+  const recent = db
+    .select({ ...getTableColumns(traces), isSought: sql<boolean>`${sought ?? sql`true`}`.as("is_sought") })
+    .from(traces)
+    .where(ordered)
+    .orderBy(desc(traces.decidedAt), desc(traces.id), desc(traces.kind))
+    .limit(count * READ_PER_ROW)
+    .as("recent");
+  return db
+    .select()
+    .from(recent)
+    .where(sql`${recent.isSought}`)
+    .orderBy(desc(recent.decidedAt), desc(recent.id), desc(recent.kind))
+    .limit(count);
+}
 
 /** No index gives this order, so the planner takes the index of words. */
 const newestWithWords = (context: Context, where: SQL | undefined, count: number) =>
@@ -116,12 +132,12 @@ async function search(context: Context, query: Query, ordered: SQL | undefined, 
   if (sources?.length === 0) return [];
   if (!words && !sources) return newest(context, and(ordered, linked), count);
 
-  const [edge] = await newest(context, ordered, 1).offset(count * READ_PER_ROW);
-  const recent = and(ordered, edge && sql`${POSITION} > (${edge.decidedAt?.toISOString()}, ${edge.id}, ${edge.kind})`);
-  const rows = await newest(context, and(recent, unindexed(and(words, linked))), count);
-  if (!edge || rows.length === count) return rows;
+  const rows = await amongNewest(context, ordered, and(words, linked), count);
+  if (rows.length === count) return rows;
+  const [older] = await newest(context, ordered, 1).offset(count * READ_PER_ROW);
+  if (!older) return rows;
 
-  const isCommon = async () => (await newest(context, and(recent, unindexed(words)), count)).length === count;
+  const isCommon = async () => (await amongNewest(context, ordered, words, count)).length === count;
   return sources && (!words || (await isCommon()))
     ? newestInEvidence(context, query, sources, and(ordered, words, query.status && linked), count)
     : newestWithWords(context, and(ordered, sql`${traces.correction}`, words, linked), count);
