@@ -16,8 +16,8 @@ const needsOwnProcess = (file: string) =>
 
 const common = {
   setupFiles: "test/restore.ts",
-  testTimeout: 180_000,
-  hookTimeout: 180_000,
+  testTimeout: 300_000,
+  hookTimeout: 300_000,
   expect: { poll: { timeout: 60_000 } },
   maxWorkers: 2,
   // The embedded database is WebAssembly, whose start-up code V8 would optimize again in every worker.

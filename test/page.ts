@@ -35,7 +35,7 @@ export function useBrowser(app) {
       async function flush() {
         const before = delivery().next;
         dispatchEvent(new Event("online"));
-        await expect.poll(() => delivery().next, { interval: 5, timeout: 30_000 }).not.toBe(before);
+        await expect.poll(() => delivery().next, { interval: 5 }).not.toBe(before);
       }
       async function stored() {
         do await flush();

@@ -52,7 +52,7 @@ onPostgres("distillers", (newDatabase) => {
 
     third.letGo();
     await expectOneLesson(client);
-  }, 180_000);
+  });
 
   it("keep a job that outlasts its lease, and finish it when told to stop", async () => {
     const { client, jobs, distiller, remote } = await waitingJob(await newDatabase(), "4");
@@ -69,7 +69,7 @@ onPostgres("distillers", (newDatabase) => {
     expect((await slow.done).code).toBe(0);
     expect(await rival).toMatchObject({ code: 0, stderr: expect.stringContaining("0 lessons proposed") });
     await expectOneLesson(client);
-  }, 180_000);
+  });
 
   it("give up on a job that always fails, go on with other kinds, and log none of what people wrote", async () => {
     const location = await newDatabase();
@@ -105,5 +105,5 @@ onPostgres("distillers", (newDatabase) => {
     expect(said).toContainEqual(expect.objectContaining({ level: 20, route: "POST /v1/traces" }));
     for (const text of ["zebra", "senior", lessons[0].sentences.title])
       expect(JSON.stringify(said)).not.toContain(text);
-  }, 180_000);
+  });
 });

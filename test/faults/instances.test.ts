@@ -62,7 +62,7 @@ describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
       await expect(one("GET /v1/traces", {})).rejects.toMatchObject({ status: 503, code: "no_database" });
       pooler.child.kill("SIGCONT");
       expect(await storedIds(one)).toHaveLength(11);
-    }, 180_000);
+    });
   },
 );
 

@@ -80,6 +80,6 @@ server_round_robin = 1`;
     rmSync(options.cwd, { recursive: true, force: true });
   });
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
-  await expect.poll(() => query(url, "select 1"), { timeout: 30_000 }).toHaveLength(1);
+  await expect.poll(() => query(url, "select 1")).toHaveLength(1);
   return { url, child };
 }

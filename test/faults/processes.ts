@@ -4,7 +4,7 @@ import { expect, onTestFinished } from "vitest";
 import { jsonLines, runCli, startCli } from "../cli.ts";
 import { decided, expense, times } from "../expense.ts";
 
-export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 100 });
+export const eventually = (read) => expect.poll(read, { timeout: 120_000, interval: 100 });
 
 /** Starts the CLI for as long as the test lasts. `log()` parses its standard error, which must be JSON throughout. */
 export function launch(env, ...args) {

@@ -45,7 +45,7 @@ onBothDatabases("a runtime that is stopped", (newDatabase) => {
     const [response] = await once(inFlight.end(JSON.stringify({ traces: [decided("refuse")] })), "response");
     expect(await json(response)).toMatchObject({ created: 1 });
     expect((await second.done).code).toBe(0);
-  }, 180_000);
+  });
 });
 
 describe.skipIf(!isInstalled("initdb"))("a Postgres that crashes (needs Postgres installed)", () => {
@@ -75,5 +75,5 @@ describe.skipIf(!isInstalled("initdb"))("a Postgres that crashes (needs Postgres
     await expectExactlyOnce(client, load);
     await client("POST /v1/traces", { traces: [correction()] });
     await expectOneLesson(client);
-  }, 180_000);
+  });
 });

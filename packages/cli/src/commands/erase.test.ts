@@ -1,10 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { envOf, runCli, startCliOnTerminal } from "../../../../test/cli.ts";
-import { newFolder, scratchPath } from "../../../../test/databases.ts";
+import { newFolder, scratchPath, useDatabase } from "../../../../test/databases.ts";
+
+const env = envOf(await useDatabase()());
 
 it("erases only when told to, and a repeated import says what it left out", async () => {
-  const env = envOf(newFolder());
   const file = scratchPath(".csv");
   writeFileSync(file, "nights,customer,decided\n1,sam,pay\n2,sam,refuse\n3,kim,pay");
   const load = () => runCli(env, "import", file, "--kind", "trip", "--decided", "decided", "--subject", "customer");

@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { envOf, jsonLines, runCli } from "../../../../test/cli.ts";
-import { newFolder, scratchPath } from "../../../../test/databases.ts";
+import { scratchPath, useDatabase } from "../../../../test/databases.ts";
 import { times } from "../../../../test/expense.ts";
 import { accountOf } from "../../../../test/invoices.ts";
 import { returnCases } from "../../../../test/returns.ts";
 
-const env = envOf(newFolder());
+const env = envOf(await useDatabase()());
 
 function csv(name, header, rows) {
   const path = scratchPath(name);
