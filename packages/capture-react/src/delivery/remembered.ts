@@ -1,5 +1,5 @@
 /** What this browser remembers of one person. Every tab shares it. */
-interface Remembered {
+export interface Remembered {
   /** The runtime's last word, which stands while it cannot be asked. */
   consent?: "given" | "not-given" | "not-needed";
   /** They said "not now", or withdrew. */
