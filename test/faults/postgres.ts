@@ -3,9 +3,9 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import postgres from "postgres";
 import { expect, onTestFinished } from "vitest";
 import { freePort } from "../free-port.ts";
+import { query } from "../postgres-server.ts";
 
 const run = promisify(execFile);
 
@@ -25,11 +25,6 @@ async function home() {
   );
   chownSync(cwd, uid, gid);
   return { cwd, uid, gid };
-}
-
-export async function query(url, statement) {
-  const sql = postgres(url, { onnotice() {} });
-  return sql.unsafe(statement).finally(() => sql.end());
 }
 
 /** A Postgres of the test's own, which it may crash. Its log has every statement. */
@@ -85,6 +80,6 @@ server_round_robin = 1`;
     rmSync(options.cwd, { recursive: true, force: true });
   });
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
-  await expect.poll(() => query(url, "select 1"), { timeout: 30_000 }).toHaveLength(1);
+  await expect.poll(() => query(url, "select 1")).toHaveLength(1);
   return { url, child };
 }

@@ -26,6 +26,7 @@ import { review } from "./commands/review.ts";
 import { schedules } from "./commands/schedules.ts";
 import { serve } from "./commands/serve.ts";
 import { traces } from "./commands/traces.ts";
+import { init } from "./init/init.ts";
 import { tell } from "./output.ts";
 
 // Every command is declared here at once, so a command's file imports what is slow to load only inside its action.
@@ -33,7 +34,7 @@ const GROUPS = {
   "Learn:": [importCommand, backfill, distill, recall],
   "Review:": [review, lessons, flags, replay, report, preferences, killSwitch],
   "Data and privacy:": [kinds, traces, people, erase, me, backup, restore],
-  "Run:": [serve, doctor, keys, mcp, jobs, schedules, nudges],
+  "Run:": [init, serve, doctor, keys, mcp, jobs, schedules, nudges],
 };
 
 export const program = new Command("overrule")

@@ -4,19 +4,22 @@ import {
   keepPreviousData,
   QueryClient,
   QueryClientProvider,
+  type UseMutationResult,
   useMutation,
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
 import { createContext, type ReactNode, useContext, useId, useState } from "react";
 import { CHANGED } from "./changed.ts";
+import { type Connection, useLatestFetch } from "./connection.ts";
 
 const REFRESH_MS = 3000;
 
 const ClientContext = createContext<Client | null>(null);
 
-export function ApiProvider({ endpoint, children }: { endpoint: string; children: ReactNode }) {
-  const [client] = useState(() => createClient({ url: endpoint }));
+export function ApiProvider({ endpoint, fetch, children }: Connection & { children: ReactNode }) {
+  const send = useLatestFetch(fetch);
+  const [client] = useState(() => createClient({ url: endpoint, fetch: send }));
   const [queries] = useState(() => {
     const retry = (failures: number, error: Error) => failures < 2 && !(OverruleError.is(error) && error.status < 500);
     return new QueryClient({
@@ -68,7 +71,7 @@ export function useRoute<R extends Route>(
  * Calls a route that changes something, and is done as soon as that answers. Everything on screen is then read again,
  * also after a conflict. Waiting for those readings would leave a dialog over the result, where it swallows keys.
  */
-export function useChange<R extends Route>(route: R) {
+export function useChange<R extends Route>(route: R): UseMutationResult<RouteOutput<R>, Error, RouteInput<R>> {
   const client = useClient();
   const queries = useQueryClient();
   const mutationKey = [useId()];
