@@ -1,5 +1,3 @@
-CREATE SCHEMA IF NOT EXISTS "overrule";
---> statement-breakpoint
 CREATE TABLE "overrule"."audit" (
 	"id" bigserial PRIMARY KEY NOT NULL,
 	"tenant" text NOT NULL,
@@ -61,7 +59,6 @@ CREATE TABLE "overrule"."kinds" (
 	"version" integer NOT NULL,
 	"spec" jsonb NOT NULL,
 	"current" boolean NOT NULL,
-	"created_at" timestamp with time zone NOT NULL,
 	CONSTRAINT "kinds_tenant_name_version_pk" PRIMARY KEY("tenant","name","version")
 );
 --> statement-breakpoint
@@ -97,7 +94,7 @@ CREATE TABLE "overrule"."lesson_versions" (
 	"cause" text,
 	"origin" text NOT NULL,
 	"written_by" uuid,
-	"holdout" double precision NOT NULL,
+	"holdout_share" double precision NOT NULL,
 	"confirmed_at" timestamp with time zone,
 	"turned_at" timestamp with time zone,
 	"doubt" text,
@@ -255,8 +252,7 @@ CREATE TABLE "overrule"."tenants" (
 	"hash_key" text NOT NULL,
 	"revision" bigint DEFAULT 0 NOT NULL,
 	"erased_lessons" integer DEFAULT 0 NOT NULL,
-	"needs_compacting" boolean DEFAULT false NOT NULL,
-	"created_at" timestamp with time zone NOT NULL
+	"needs_compacting" boolean DEFAULT false NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "overrule"."removals" (

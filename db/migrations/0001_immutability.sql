@@ -13,8 +13,6 @@ FOR EACH ROW EXECUTE FUNCTION "overrule"."refuse_change"('A lesson version never
 CREATE TRIGGER "table_rows_never_change" BEFORE UPDATE ON "overrule"."table_rows"
 FOR EACH ROW EXECUTE FUNCTION "overrule"."refuse_change"('A lesson version never changes. Propose a new version.');
 --> statement-breakpoint
-
---> statement-breakpoint
 CREATE FUNCTION "overrule"."tally_traces"() RETURNS trigger LANGUAGE plpgsql SET jit = off AS $$
 DECLARE
   sign integer := TG_ARGV[0];

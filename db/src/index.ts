@@ -1,2 +1,3 @@
+export { overrule } from "./columns.ts";
 export * from "./migrations.ts";
 export * from "./schema.ts";

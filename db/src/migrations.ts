@@ -3,6 +3,7 @@ import tables from "../migrations/0000_tables.sql?raw";
 import immutability from "../migrations/0001_immutability.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
+// Once released, a migration never changes: append another.
 const files = { "0000_tables": tables, "0001_immutability": immutability };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

@@ -1,4 +1,4 @@
-export { overrule } from "./columns.ts";
+// Tables only. The runtime makes the schema itself, for its list of migrations, so none of them may.
 export * from "./tables/audit.ts";
 export * from "./tables/flags.ts";
 export * from "./tables/keys.ts";

@@ -1,7 +1,7 @@
 import type { KindSpec } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import { boolean, integer, jsonb, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
-import { overrule, tenant, time } from "../columns.ts";
+import { overrule, tenant } from "../columns.ts";
 
 export const kinds = overrule.table(
   "kinds",
@@ -11,7 +11,6 @@ export const kinds = overrule.table(
     version: integer().notNull(),
     spec: jsonb().$type<KindSpec>().notNull(),
     current: boolean().notNull(),
-    createdAt: time().notNull(),
   },
   (table) => [
     primaryKey({ columns: [table.tenant, table.name, table.version] }),

@@ -35,12 +35,12 @@ export const lessonVersions = overrule.table(
     origin: text().$type<Origin>().notNull(),
     writtenBy: uuid(),
     /** The share of matching cases that it is kept from. */
-    holdout: doublePrecision().notNull(),
+    holdoutShare: doublePrecision().notNull(),
     confirmedAt: time(),
     /** From when people decided against it. */
     turnedAt: time(),
     /** Why it is flagged while it stays active. Most of these would take any lesson but a gate out of recall. */
-    doubt: text().$type<"unconfirmed" | "counterexamples" | "evidence_erased" | "not_evidence">(),
+    doubt: text().$type<"unconfirmed" | "counterexamples" | "no_evidence">(),
     proposedAt: time().notNull(),
     changedAt: time().notNull(),
     changedBy: uuid(),

@@ -17,7 +17,7 @@ interface Options {
 async function* linesOf(client: Client, { format, kind, lesson: id }: Options) {
   if (format === "jsonl") {
     for await (const trace of eachTrace(client, { kind }))
-      yield JSON.stringify(trace, (_, value) => value ?? undefined);
+      yield JSON.stringify({ format: 1, ...trace }, (_, value) => value ?? undefined);
     return;
   }
   const all = (await client("GET /v1/kinds", {})).kinds.map(({ spec }) => spec);

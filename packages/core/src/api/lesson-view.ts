@@ -33,7 +33,7 @@ export const lessonSchema = draftSchema.extend({
   /** What a reviewer should look into. */
   warnings: z.array(
     z.object({
-      code: z.enum(["kind_changed", "unconfirmed", "counterexamples", "evidence_erased", "not_evidence"]),
+      code: z.enum(["kind_changed", "unconfirmed", "counterexamples", "no_evidence"]),
       message: z.string(),
     }),
   ),

@@ -55,6 +55,8 @@ export type SignedIn = z.infer<typeof signedInSchema>;
 
 /** A whole trace, or either half of one. The runtime drops whatever the kind does not declare. */
 export const traceInputSchema = z.object({
+  /** An export says it on each line. It is raised for a field that an older runtime must not pass over. */
+  format: z.literal(1, "This release reads only format 1. Upgrade Overrule").optional(),
   id: nameSchema,
   kind: nameSchema,
   caseId: nameSchema.nullish(),

@@ -106,7 +106,7 @@ const WHY: Record<string, string | null> = {
   forgotten: 'A reviewer said "forget this".',
   counterexamples: "People now decide against it.",
   unconfirmed: "Nobody confirmed it in time.",
-  not_evidence: "Its last correction was marked as not evidence.",
+  no_evidence: "No correction supports it any more.",
   evidence_erased: "All of its evidence was erased.",
   words_erased: "The words of its guidance were erased.",
   judged_fact: "It would rest on a judged fact in a way that is not allowed.",

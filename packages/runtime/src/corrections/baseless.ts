@@ -19,7 +19,7 @@ export function flagBaseless(outer: Context, kind: string, versions: Awaited<Ret
       if (row.status !== "active" || row.doubt) continue;
       if (!versions.some(({ id, version }) => id === row.id && version === row.version)) continue;
       if ((await latestReplay(context, row))?.result.corrections !== 0) continue;
-      await setDoubt(context, row, "not_evidence");
+      await setDoubt(context, row, "no_evidence");
     }
   });
 }

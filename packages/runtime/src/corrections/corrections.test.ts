@@ -132,7 +132,7 @@ withRuntime("the error ledger", (app) => {
     await mark("two", "test");
     await distill();
     expect(await inbox()).toEqual(["flagged"]);
-    expect(await app.lessons("active")).toMatchObject([{ warnings: [{ code: "not_evidence" }] }]);
+    expect(await app.lessons("active")).toMatchObject([{ warnings: [{ code: "no_evidence" }] }]);
     await mark("two", null);
     expect(await inbox()).toEqual([]);
 

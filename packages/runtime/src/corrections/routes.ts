@@ -3,7 +3,7 @@ import { type SQLWrapper, sql } from "drizzle-orm";
 import type { Handlers } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { titleOf } from "../lessons/title.ts";
-import { findVersions } from "../lessons/versions.ts";
+import { listVersions } from "../lessons/versions.ts";
 import { peopleById } from "../privacy/people.ts";
 import { distinctValues } from "../store/distinct.ts";
 import { findCorrections } from "./find.ts";
@@ -20,7 +20,7 @@ export const correctionRoutes: Handlers<"corrections"> = {
     const corrections = sql`${traces.tenant} = ${context.tenant} and ${traces.correction}`;
     const distinct = (value: SQLWrapper) => distinctValues(context.db, traces, value, corrections);
     const people = await peopleById(context, await distinct(traces.actor));
-    const newest = new Map((await findVersions(context, {})).map((row) => [row.id, row]));
+    const newest = new Map((await listVersions(context, {})).map((row) => [row.id, row]));
     const specAt = await kindVersions(context);
     return {
       actors: [...people.values()].map(({ hostId, name }) => ({ id: hostId, name })),

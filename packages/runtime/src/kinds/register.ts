@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { KindSpec } from "@overrule/core";
 import { kinds, tenants } from "@overrule/db";
@@ -14,21 +13,18 @@ import { currentKinds, kindVersions, type StoredKind } from "./kinds.ts";
 export function registerKind(outer: Context, given: KindSpec): Promise<StoredKind> {
   const spec: KindSpec = JSON.parse(JSON.stringify(given));
   return changingLessons(outer, async (context) => {
-    const { db, tenant, now } = context;
+    const { db, tenant } = context;
     const ofKind = and(eq(kinds.tenant, tenant), eq(kinds.name, spec.name));
     const versions = await db.select().from(kinds).where(ofKind);
     const same = versions.find((stored) => isDeepStrictEqual(stored.spec, spec));
     const version = same?.version ?? versions.length + 1;
     if (same?.current) return { version, spec };
 
-    await db
-      .insert(tenants)
-      .values({ id: tenant, hashKey: randomBytes(32).toString("hex"), createdAt: now })
-      .onConflictDoNothing();
+    await db.insert(tenants).values({ id: tenant }).onConflictDoNothing();
     await db.update(kinds).set({ current: false }).where(ofKind);
     await db
       .insert(kinds)
-      .values({ tenant, name: spec.name, version, spec, current: true, createdAt: now })
+      .values({ tenant, name: spec.name, version, spec, current: true })
       .onConflictDoUpdate({ target: [kinds.tenant, kinds.name, kinds.version], set: { current: true } });
     await record(context, "kind.registered", { kind: spec.name, version });
     await announceChange(context);

@@ -25,6 +25,6 @@ export function setHoldout(
       await reviewerOf(context, as),
     );
     await announceChange(context);
-    return amend(context, row, { holdout: share });
+    return amend(context, row, { holdoutShare: share });
   });
 }

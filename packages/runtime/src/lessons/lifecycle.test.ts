@@ -203,11 +203,21 @@ withRuntime("a lesson after its proposal", (app) => {
       expect(await decision()).toBe("pay");
     });
 
+    it("leaves two lessons that fix the same decisions their evidence, and gives a third none", async () => {
+      await app.send(times(4, () => decided("pay")));
+      const paying = (fact, value) => write({ trigger: [{ fact, op: "atLeast", value }] });
+      await app.approve(await paying("nights", 4), await paying("total", 800));
+      await after(1);
+      expect(await app.lessons("active")).toMatchObject(times(2, () => ({ replay: { corrections: 4 } })));
+      expect((await app.admin("GET /v1/corrections", { status: "fixed" })).corrections).toHaveLength(4);
+      expect((await paying("total", 700)).replay.corrections).toBe(0);
+    });
+
     it("does not let a clerk lift a gate by erasing themselves", async () => {
       const lesson = await active({ level: "gate" });
       await app.browser("ada")("POST /v1/me/erase", {});
       await after(1);
-      expect(await reread(lesson)).toMatchObject({ status: "active", warnings: [{ code: "evidence_erased" }] });
+      expect(await reread(lesson)).toMatchObject({ status: "active", warnings: [{ code: "no_evidence" }] });
     });
 
     it("weighs a few recent counterexamples above more evidence that is old", async () => {

@@ -89,7 +89,7 @@ async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /
     guidance: placed.content.guidance ?? null,
     cause: null,
     writtenBy: isByReviewer ? await reviewerOf(context, as) : null,
-    holdout: 0,
+    holdoutShare: 0,
     confirmedAt: null,
     turnedAt: null,
     doubt: null,

@@ -24,9 +24,9 @@ async function decay(context: Context, history: History, row: VersionRow, replay
   if (confirmed > (row.confirmedAt?.getTime() ?? 0)) await amend(context, row, { confirmedAt: new Date(confirmed) });
 
   const doubt = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
-  const isBaseless =
-    row.doubt === "evidence_erased" || (row.doubt === "not_evidence" && replayed.summary.corrections === 0);
-  if (doubt === row.doubt || (!doubt && isBaseless)) return;
+  // Raised by whoever takes the last evidence away, since a lesson may also be approved with none.
+  const stillHeld = row.doubt === "no_evidence" && replayed.summary.corrections === 0 ? row.doubt : null;
+  if ((doubt ?? stillHeld) === row.doubt) return;
   const turn = replayed.turnedAgainstAt;
   await amend(context, row, { turnedAt: turn === undefined ? null : new Date(history.timeOf(turn)) });
   if (doubt && row.content.level !== "gate") {

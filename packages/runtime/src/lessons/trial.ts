@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   type Block,
   blockOnReasons,
@@ -11,6 +12,7 @@ import {
   outdatedRows,
   type ParsedInput,
   replay,
+  type Version,
   type Wording,
 } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
@@ -71,10 +73,22 @@ const bringsRows = ({ table: before }: Draft, { table: after }: Draft) =>
 
 export const activeIn = ({ versions }: Trial) => versions.filter(({ status }) => status === "active").map(asVersion);
 
+/** Two active lessons that say the same would each leave the other nothing to fix, and so no evidence. */
+function withoutTwins(active: Version[], lesson: Version) {
+  if (lesson.table) return active;
+  const isTwin = ({ id, table, action, overrides }: Version) =>
+    id !== lesson.id &&
+    !table &&
+    action.decision === lesson.action.decision &&
+    overrides.every((other) => lesson.overrides.includes(other)) &&
+    isDeepStrictEqual(action, lesson.action);
+  return active.filter((other) => !isTwin(other));
+}
+
 export function replayOn(trial: Trial, tried: Tried) {
-  const active = activeIn(trial);
   const previous = previousOf(trial, tried);
   const [lesson, against] = [asVersion(tried), previous && asVersion(previous)];
+  const active = tried.status === "active" ? withoutTwins(activeIn(trial), lesson) : activeIn(trial);
   const hasTurned = new Set(trial.versions.filter(({ turnedAt }) => turnedAt).map(({ id }) => id));
   const dated = trial.versions
     .filter(({ id }) => hasTurned.has(id))

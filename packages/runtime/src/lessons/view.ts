@@ -37,11 +37,9 @@ function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec): Lesson["war
   const change = [...IN_FORCE, "proposed"].includes(row.status) && outgrown(then, now, row.content);
   const doubts = {
     unconfirmed: `Nobody has confirmed this gate for ${counted(staleAfterDays(now), "day")}. It still holds: renew or withdraw it.`,
-    evidence_erased:
-      "The person behind all of this gate's evidence has erased it. It still holds: renew or withdraw it.",
     counterexamples: "People now decide against this gate. It still holds: edit or withdraw it.",
-    not_evidence:
-      "No correction supports this lesson any more: the last was marked as not evidence. The agent still gets it: withdraw it, or renew it to keep it.",
+    no_evidence:
+      "No correction supports this lesson any more: the last was erased, or marked as not evidence. The agent still gets it: withdraw it, or renew it to keep it.",
   };
   return [
     ...(change
@@ -108,7 +106,7 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
 export async function viewLessons(context: Context, rows: readonly VersionRow[], fresh?: Replay): Promise<Lesson[]> {
   const { latest, muted, tried, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
   return rows.map((row) => {
-    const { tenant, content, wording, guidance, doubt, holdout, ...version } = row;
+    const { tenant, content, wording, guidance, doubt, ...version } = row;
     const stored = latest.get(keyOf(row));
     if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
     const replay = fresh ?? stored.result;
@@ -134,7 +132,6 @@ export async function viewLessons(context: Context, rows: readonly VersionRow[],
     return {
       ...version,
       ...withoutRows(content),
-      holdoutShare: holdout,
       writtenBy: nameOf(row.writtenBy),
       proposedAt: row.proposedAt.toISOString(),
       changedAt: row.changedAt.toISOString(),

@@ -6,7 +6,7 @@ import { currentKind, kindVersions } from "../kinds/kinds.ts";
 import { changingLessons } from "../lessons/versions.ts";
 import { requireSignedIn } from "../privacy/consent.ts";
 import { erase } from "../privacy/erase.ts";
-import { exportPage, recordsOf } from "../privacy/export.ts";
+import { countRecords, exportPage } from "../privacy/export.ts";
 import { findPerson } from "../privacy/people.ts";
 import { erasureOf } from "../privacy/tombstones.ts";
 import { admitHabit } from "./admit.ts";
@@ -54,18 +54,13 @@ export const meRoutes: Handlers<"me"> = {
   "GET /v1/me": async (context, expected) => {
     const who = me(context, expected);
     const person = await findPerson(context, who.id);
-    const records: Record<string, number> = {};
-    for (const { name, table, where } of person ? recordsOf(context, person.id) : []) {
-      const count = await context.db.$count(table, where);
-      if (count > 0) records[name] = count;
-    }
     return {
       id: who.id,
       name: person?.name ?? null,
       consentedAt: person?.consentedAt?.toISOString() ?? null,
       erasedAt: (await erasureOf(context, who))?.at.toISOString() ?? null,
       traces: person ? await context.db.$count(traces, eq(traces.actor, person.id)) : 0,
-      records,
+      records: person ? await countRecords(context, person.id) : {},
       preferences: person ? (await findPreferences(context, { person: person.id })).map(await viewerFor(context)) : [],
     };
   },

@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { ParsedInput, VersionRef, Who } from "@overrule/core";
 import { people, tenants, traces } from "@overrule/db";
 import { and, eq, isNull, type SQL } from "drizzle-orm";
@@ -23,10 +23,10 @@ type Person = typeof people.$inferSelect;
 
 /** One erasure's deletions, and what they mean for the lessons. Call it within `removing`. */
 async function begin(context: Context, part: Part) {
-  const { db, tenant, now } = context;
+  const { db, tenant } = context;
   const [{ hashKey = "" } = {}] = await db
     .insert(tenants)
-    .values({ id: tenant, hashKey: randomBytes(32).toString("hex"), needsCompacting: true, createdAt: now })
+    .values({ id: tenant, needsCompacting: true })
     .onConflictDoUpdate({ target: tenants.id, set: { needsCompacting: true } })
     .returning();
   const hashes = hashesWith(hashKey);

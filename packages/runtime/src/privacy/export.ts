@@ -12,7 +12,7 @@ import { PLACES } from "./places.ts";
 import type { Part } from "./tombstones.ts";
 
 /** The rows, other than traces, that name an actor. */
-export function recordsOf({ tenant }: Context, person: string) {
+function recordsOf({ tenant }: Context, person: string) {
   return [
     { name: "lessonsForThem", table: lessonVersions, hidden: ["writtenBy", "changedBy"], names: isScopedTo(person) },
     ...PLACES.map((place) => ({ ...place, names: eq(place.column, person) })),
@@ -22,6 +22,16 @@ export function recordsOf({ tenant }: Context, person: string) {
     hidden,
     where: and(eq(table.tenant, tenant), names),
   }));
+}
+
+/** How many of each sort there are, where there are any. */
+export async function countRecords(context: Context, person: string) {
+  const counts: Record<string, number> = {};
+  for (const { name, table, where } of recordsOf(context, person)) {
+    const count = await context.db.$count(table, where);
+    if (count > 0) counts[name] = count;
+  }
+  return counts;
 }
 
 /** The same traces as erasure deletes. */

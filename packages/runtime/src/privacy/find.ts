@@ -2,7 +2,7 @@ import type { RouteOutput } from "@overrule/core";
 import { people, traces } from "@overrule/db";
 import { and, desc, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
-import { recordsOf } from "./export.ts";
+import { countRecords } from "./export.ts";
 import { erasureOf } from "./tombstones.ts";
 
 const MOST_FOUND = 10;
@@ -14,11 +14,7 @@ const NOTHING = { name: null, consentedAt: null, traces: 0, records: {}, erasedA
 /** An entry for each part in which something is held on the person. */
 async function heldOn(context: Context, person: typeof people.$inferSelect): Promise<Held[]> {
   const { db } = context;
-  const records: Held["records"] = {};
-  for (const { name, table, where } of recordsOf(context, person.id)) {
-    const count = await db.$count(table, where);
-    if (count > 0) records[name] = count;
-  }
+  const records = await countRecords(context, person.id);
   const decided = await db.$count(traces, eq(traces.actor, person.id));
   const about = await db.$count(traces, eq(traces.subject, person.id));
   const { hostId: id, name } = person;

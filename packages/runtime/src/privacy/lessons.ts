@@ -102,7 +102,7 @@ export async function reconsider(context: Context, kind: string, supported: read
     const isUnsupported = (await db.$count(evidence, ofVersion(evidence, tenant, row))) === 0;
     // Anyone may erase themselves, and that must not be a way to lift a gate.
     const isKept = row.status === "active" && row.content.level === "gate" && !hasRole(context.caller, ["reviewer"]);
-    if (isUnsupported && isKept) await setDoubt(context, row, "evidence_erased");
+    if (isUnsupported && isKept) await setDoubt(context, row, "no_evidence");
     else if (isUnsupported && (await stop(context, row, "evidence_erased"))) suspended.push(row.id);
     // A phrase that others' edits support is theirs too.
     if (isUnsupported) inTheirWords.add(keyOf(row));

@@ -65,7 +65,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   // lessons.ts deletes a version that is scoped to the person, and clears wording and guidance.
   lesson_versions: {
     reached: "content wording guidance",
-    impersonal: `id version kind kind_version status cause origin holdout confirmed_at doubt turned_at proposed_at
+    impersonal: `id version kind kind_version status cause origin holdout_share confirmed_at doubt turned_at proposed_at
       changed_at`,
   },
   // The guards refuse a key that names a person.
@@ -99,8 +99,8 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   sessions: { impersonal: "hash key expires_at" },
   keys: { impersonal: "id role hash ending qualified created_at revoked_at" },
   audit: { impersonal: "id at event key details" },
-  kinds: { impersonal: "name version spec current created_at" },
-  tenants: { impersonal: "id hash_key revision erased_lessons needs_compacting created_at" },
+  kinds: { impersonal: "name version spec current" },
+  tenants: { impersonal: "id hash_key revision erased_lessons needs_compacting" },
   tombstones: { impersonal: "hash at readmitted" },
   removals: { impersonal: "kind seq cause marks at" },
   schedules: { impersonal: "name cron time_zone due_at retry_at started_at succeeded_at failures failed_at" },

@@ -47,7 +47,7 @@ async function read(context: Context, { revision, hashKey }: { revision: number;
       unfit: [...unfit].map(asVersion),
       recall: createRecall(spec, lessons, confirmed),
       ...createCheck(spec, lessons, [...unfit].map(asVersion)),
-      holdouts: new Map(rows.filter(({ holdout }) => holdout > 0).map(({ id, holdout }) => [id, holdout])),
+      holdouts: new Map(rows.filter((row) => row.holdoutShare > 0).map((row) => [row.id, row.holdoutShare])),
     };
   });
   return {

@@ -53,7 +53,7 @@ export async function effectsOf(context: Context, rows: readonly VersionRow[]): 
       status,
       title: titleOf(specAt, row),
       recalled: total(own.filter((tally) => !tally.heldOut)),
-      holdout: share ? { share, running: status === "active" && row.holdout > 0, given, heldOut, effect } : null,
+      holdout: share ? { share, running: status === "active" && row.holdoutShare > 0, given, heldOut, effect } : null,
     };
   });
 }

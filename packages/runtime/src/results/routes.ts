@@ -3,7 +3,7 @@ import { dayTallies } from "@overrule/db";
 import { and, eq, gte, sum } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
-import { findVersions, IN_FORCE, requireVersion } from "../lessons/versions.ts";
+import { IN_FORCE, listVersions, requireVersion } from "../lessons/versions.ts";
 import { effectsOf } from "./effects.ts";
 import { freshnessOf, livesOf, validityOf } from "./lives.ts";
 
@@ -36,7 +36,7 @@ export const resultRoutes: Handlers<"results" | `lessons/${string}/effect`> = {
     const { now } = context;
     if (kind !== undefined) await currentKind(context, kind);
     const times = Array.from({ length: days }, (_, index) => now.getTime() - (days - 1 - index) * DAY_MS);
-    const versions = await findVersions(context, { kind });
+    const versions = await listVersions(context, { kind });
     const lives = await livesOf(context, versions);
     const learned = new Map(tally(lives, ({ approvedAt }) => mondayOf(approvedAt)));
     const approved = versions.filter(({ status }) => status === "retired" || IN_FORCE.includes(status));

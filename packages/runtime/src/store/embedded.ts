@@ -3,6 +3,7 @@ import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { drizzle } from "drizzle-orm/pglite";
 import { fromPglite } from "pg-boss";
+import { requireKnownFormat } from "./folder-format.ts";
 import { lockFolder } from "./folder-lock.ts";
 import { requireLastingFolder } from "./lasting.ts";
 import { startStore } from "./start.ts";
@@ -18,6 +19,7 @@ export async function openEmbedded(folder: string): Promise<Store> {
   requireLastingFolder(folder, process.env);
   const unlock = lockFolder(folder);
   try {
+    await requireKnownFormat(folder);
     const files = join(folder, "postgres");
     if (!existsSync(files)) await create(files);
     const client = await openFiles(files);

@@ -18,7 +18,7 @@ export async function migrate(db: Database, wanted = migrations) {
       throw new OverruleError(
         503,
         "newer_database",
-        `A newer Overrule has written to this database (migration ${unknown}). Upgrade Overrule.`,
+        `A newer Overrule has written to this database (migration ${unknown}). Upgrade Overrule. Nothing was changed.`,
       );
     for (const { name, statements } of wanted) {
       if (done.has(name)) continue;
