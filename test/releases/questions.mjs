@@ -1,0 +1,63 @@
+import { ok } from "node:assert";
+
+/** Sentences that are made as an answer is given. A later release may word them better. */
+const PROSE = ["sentences", "text", "title", "message", "symptom", "rootCause", "fix", "what", "words", "matched"];
+
+const without = (names, answer) =>
+  JSON.parse(JSON.stringify(answer, (name, value) => (names.includes(name) ? undefined : value)));
+
+/**
+ * Asks `host` for all that the story left in it, and gives each question with its answer. `holds` are stored words
+ * that must be somewhere in the answer's sentences. A later release may add to the list that `growing` names.
+ */
+export async function askAll(host, { clerk, keys, erased, words, cases }) {
+  const asked = [];
+  async function ask(route, input = {}, { as = { tenant: "default" }, omit = PROSE, ...rest } = {}) {
+    const answer = await host.ask({ as, route, input });
+    asked.push({ as, route, input, answer: without(omit, answer), ...rest });
+    return answer;
+  }
+
+  for (const tenant of ["default", "north"]) {
+    const as = { tenant };
+    const { kinds } = await ask("GET /v1/kinds", {}, { as, omit: [] });
+    for (const { spec } of kinds) await ask("POST /v1/kinds", { spec }, { as, omit: [] });
+    await ask("GET /v1/traces", { limit: 1000 }, { as, omit: [] });
+    await ask("GET /v1/audit", { limit: 500 }, { as, omit: ["who", "what", "why"], growing: "entries" });
+    await ask("GET /v1/kill-switch", {}, { as });
+    // A restore enqueues them anew.
+    await ask("GET /v1/jobs", {}, { as, omit: ["id", "createdAt"] });
+  }
+  const { lessons } = await ask("GET /v1/lessons", {}, { holds: words.wording });
+  ok(new Set(lessons.map(({ status }) => status)).size >= 6, "The story leaves out a status.");
+  for (const { id, version, table } of lessons)
+    if (table) await ask("GET /v1/lessons/{id}/versions/{version}/table", { id, version });
+  await ask("GET /v1/corrections", { limit: 100 }, { omit: [...PROSE, "facts", "steps"] });
+  await ask("GET /v1/corrections", { search: "vans" });
+  await ask("GET /v1/traces/changes", { kind: "expense" }, { omit: ["traces"] });
+  await ask("GET /v1/results", { days: 40 });
+  await ask("GET /v1/flags");
+  await ask("GET /v1/preferences");
+  await ask("GET /v1/keys");
+  await ask("GET /v1/schedules", {}, { growing: "schedules" });
+  await ask("GET /v1/nudges/subscriptions");
+  for (const search of ["clerk", "rita", "leaver", erased[0].subject]) await ask("POST /v1/people/find", { search });
+  await ask("GET /v1/consent", {}, { as: { session: clerk } });
+  await ask("GET /v1/me", {}, { as: { session: clerk } });
+
+  const [agent, reviewer, revoked] = keys.map((key) => ({ as: { key }, omit: [...PROSE, "why"] }));
+  for (const one of cases) await ask("POST /v1/recall", one, agent);
+  await ask("POST /v1/recall", { kind: "ticket", facts: {} }, { ...agent, holds: words.guidance });
+  await ask("GET /v1/me", {}, reviewer);
+  await ask("POST /v1/recall", cases[0], revoked);
+
+  // The same traces, then the same people under new ids, then the same ids and cases with nobody named.
+  for (const change of [{}, { id: "new", caseId: "new" }, { actor: undefined, subject: undefined }]) {
+    for (const trace of erased) {
+      const renamed = change.id && { id: `${trace.id}-again`, caseId: `${trace.caseId}-again` };
+      const answer = await ask("POST /v1/traces", { traces: [{ ...trace, ...change, ...renamed }] });
+      ok(answer.erased === 1, "An erased person came back.");
+    }
+  }
+  return asked;
+}
