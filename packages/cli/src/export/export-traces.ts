@@ -19,7 +19,7 @@ async function* linesOf(client: Client, { format, kind, lesson }: ExportOptions)
   if (format === "csv") return yield* csvLines(client, kinds, kind);
   if (format === "jsonl") {
     for await (const trace of eachTrace(client, { kind }))
-      yield JSON.stringify(trace, (_, value) => value ?? undefined);
+      yield JSON.stringify({ format: 1, ...trace }, (_, value) => value ?? undefined);
     return;
   }
   const all = (await client("GET /v1/lessons", { kind })).lessons;

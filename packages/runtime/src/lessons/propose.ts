@@ -91,7 +91,7 @@ async function rowFor(context: Context, trial: Trial, input: Proposal): Promise<
     guidance: placed.content.guidance ?? null,
     cause: null,
     writtenBy: isByReviewer ? await reviewerOf(context, as) : null,
-    holdout: 0,
+    holdoutShare: 0,
     confirmedAt: null,
     turnedAt: null,
     doubt: null,
