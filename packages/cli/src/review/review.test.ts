@@ -27,7 +27,13 @@ it.runIf(process.platform === "linux")(
     await app.propose(LONG_TRIPS);
     await app.propose({ trigger: [{ fact: "hasReceipt", op: "is", value: false }], action: { decision: "query" } });
     for (const decision of ["pay", "query"])
-      await app.propose({ trigger: [{ fact: "nights", op: "below", value: 3 }, { fact: "hasReceipt", op: "is", value: true }], action: { decision } });
+      await app.propose({
+        trigger: [
+          { fact: "nights", op: "below", value: 3 },
+          { fact: "hasReceipt", op: "is", value: true },
+        ],
+        action: { decision },
+      });
 
     const env = { OVERRULE_URL: served.url(), OVERRULE_KEY: await served.key("reviewer") };
     const { child, output, done } = startCliOnTerminal(env, "review");
