@@ -1,10 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { envOf, runCli, startCliOnTerminal } from "../../../../test/cli.ts";
-import { newFolder, scratchPath } from "../../../../test/databases.ts";
+import { newFolder, scratchPath, useDatabase } from "../../../../test/databases.ts";
+
+const env = envOf(await useDatabase()());
 
 it("erases only when told to, and a repeated import says what it left out", async () => {
-  const env = envOf(newFolder());
   const file = scratchPath(".csv");
   writeFileSync(file, "nights,customer,decided\n1,sam,pay\n2,sam,refuse\n3,kim,pay");
   const load = () => runCli(env, "import", file, "--kind", "trip", "--decided", "decided", "--subject", "customer");
@@ -22,6 +23,6 @@ it("erases only when told to, and a repeated import says what it left out", asyn
 it.runIf(process.platform === "linux")("asks on a terminal, and takes no answer for a no", async () => {
   const { child, output, done } = startCliOnTerminal(envOf(newFolder()), "erase --subject sam");
   await expect.poll(() => output.stdout, { timeout: 50_000 }).toContain('Erase the subject "sam" (nothing is held');
-  child.stdin.write("\x04");
+  child.stdin.write("\r");
   expect(await done).toMatchObject({ code: 1, stdout: expect.stringContaining("Nothing was erased.") });
 });

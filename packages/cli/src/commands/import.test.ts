@@ -24,7 +24,8 @@ onBothDatabases("overrule import", (newDatabase) => {
     expect(bad).toMatchObject({ code: 1, stderr: expect.stringContaining('Row 1102, column "nights": "4x"') });
     const first = await load(HEADER, ...history(1100));
     expect(first).toMatchObject({ code: 0, stdout: "" });
-    expect(first.stderr).toMatch(/New kind "trip".*1,000 of 1,100.*Imported 1,100 decisions\./s);
+    expect(first.stderr).toMatch(/New kind "trip".*Imported 1,100 decisions\./s);
+    expect(first.stderr).not.toContain("Importing");
     expect((await load(HEADER, ...history(1103))).stderr).toContain("Imported 3 decisions; 1,100 were there already.");
 
     const traces = jsonLines((await runCli(env, "traces", "export")).stdout);
@@ -57,5 +58,5 @@ it("recalls a line for each row, the same with an agent's key as with the databa
   expect(jsonLines(direct.stdout)).toMatchObject([{ decision: "pay", lessons: [{ id }] }, nothing, nothing, nothing]);
   expect(direct.stderr).toContain('Row 4, column "Nights": "lots" is not a number');
   expect(asAgent).toEqual(direct);
-  expect(forPeople.stdout).toMatch(/Row 2: pay\n.*\n +nights is 4.5 \(at least 4\)\nRow 3: no lesson applies/);
+  expect(forPeople.stdout).toMatch(/2 +pay +L1: nights is 4.5 \(at least 4\).\n +3 +no lesson applies/);
 }, 120_000);

@@ -84,8 +84,6 @@ export const tableRoutes: Handlers<`lessons/${string}/table`> = {
   },
 
   "POST /v1/lessons/{id}/versions/{version}/table/strike": async (context, { values, as, ...ref }) => {
-    if (!context.caller.session && as === undefined)
-      throw new OverruleError(422, "no_person", "as: name the person who strikes the rows.", "as");
     const { row, lesson, trial, previous } = await onTrial(context, ref, "proposed", ...IN_FORCE);
     const own = trial.versions.filter(({ id }) => id === row.id);
     const pending = own.find(({ status, version }) => status === "proposed" && version !== row.version);
@@ -107,6 +105,7 @@ export const tableRoutes: Handlers<`lessons/${string}/table`> = {
       revises: row.id,
       latest: own.at(-1)?.version,
       as,
+      isStriking: true,
     });
     return viewLesson(context, next);
   },
