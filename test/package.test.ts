@@ -37,6 +37,14 @@ it("needs no React on a server, and nothing that is not declared", async () => {
   expect(packages.filter((name) => !isBuiltin(name) && !(name in declared))).toEqual([]);
 });
 
+it("hides each optional peer from a host's bundler, which would fail where it is not installed", () => {
+  const files = readdirSync("dist").filter((file) => file.endsWith(".js"));
+  const code = files.map((file) => readFileSync(`dist/${file}`, "utf8")).join("\n");
+  const optional = Object.keys(manifest.peerDependenciesMeta).join("|");
+  const imports = code.match(new RegExp(`^(?! \\*).*import\\([^"()]*"(${optional})`, "gm"));
+  expect(imports.filter((found) => !found.includes("webpackIgnore: true"))).toEqual([]);
+});
+
 it("runs the tests on the lower end of each peer's range, but for those that the install check takes", () => {
   const { react, "react-dom": reactDom, zod, ...peers } = manifest.peerDependencies;
   const locked = (name) =>

@@ -1,6 +1,6 @@
 /**
  * Loads an optional peer dependency, as in `loadOptional("nodemailer", "E-mail", () => import("nodemailer"))`. The
- * caller writes the `import`, so that bundlers see it.
+ * caller writes the `import`, with a `webpackIgnore` comment, or a host without the package could not build.
  */
 export async function loadOptional<Module>(name: string, neededBy: string, load: () => Promise<Module>) {
   try {

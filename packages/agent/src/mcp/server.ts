@@ -15,8 +15,8 @@ import { QUOTED, summaryOf, summarySchema } from "./summary.ts";
 
 const loadSdk = () =>
   loadOptional("@modelcontextprotocol/sdk", "`overrule mcp`", async () => ({
-    ...(await import("@modelcontextprotocol/sdk/server/mcp.js")),
-    ...(await import("@modelcontextprotocol/sdk/server/stdio.js")),
+    ...(await import(/* webpackIgnore: true */ "@modelcontextprotocol/sdk/server/mcp.js")),
+    ...(await import(/* webpackIgnore: true */ "@modelcontextprotocol/sdk/server/stdio.js")),
   }));
 
 /** The runtime alone knows what a key may do, so it is asked. */

@@ -12,7 +12,7 @@ export const init = new Command("init")
   .description("add a kind, a server route and a page to a Next.js app, overwriting nothing")
   .argument("[folder]", "the app's folder", ".")
   .shared("json")
-  .examples("overrule init")
+  .examples("overrule init", "overrule init apps/web")
   .action(async (folder: string, { json }: { json?: boolean }) => {
     const app = nextAppIn(folder);
     const { added, kept } = await addFiles(app, TEMPLATES);
