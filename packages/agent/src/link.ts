@@ -14,7 +14,7 @@ import {
 import type { Judge } from "./judged/judge.ts";
 import type { Levels, Memory } from "./levels.ts";
 
-interface Recalled extends MinimalCase {
+export interface Recalled extends MinimalCase {
   /** Absent where recall failed. */
   note?: RecallNote;
 }
