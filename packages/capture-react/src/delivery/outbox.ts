@@ -14,7 +14,6 @@ export type Outbox = ReturnType<typeof createOutbox>;
 /** One person's waiting traces. They are in IndexedDB, and in memory only until it has them, or where it fails. */
 export function createOutbox(owner: string, onError: (error: unknown) => void) {
   const unsaved = new Map<string, Entry>();
-  const page = Math.random().toString(36).slice(2);
   const prefix = `${owner}\n`;
   const range = (after = prefix) => IDBKeyRange.bound(after, `${prefix}~`, true);
   let clock = 0;
@@ -33,7 +32,8 @@ export function createOutbox(owner: string, onError: (error: unknown) => void) {
     /** With `persist` false the trace stays in memory, until `persist()` or `empty()`. */
     async add(trace: TraceInput, persist: boolean) {
       clock = Math.max(clock + 1, Date.now());
-      const entry = { key: `${prefix}${clock}:${page}`, trace };
+      // The random part keeps tabs apart. Drawn while the provider renders, it would fail a Next.js prerender.
+      const entry = { key: `${prefix}${clock}:${Math.random().toString(36).slice(2)}`, trace };
       unsaved.set(entry.key, entry);
       if (persist) await save(entry);
       if (unsaved.size > MOST_IN_MEMORY && (complained || !persist) && unsaved.delete(entry.key)) {
