@@ -50,13 +50,14 @@ async function whileServing({ start }, settings, work) {
 }
 
 /** A correction is captured, becomes a lesson, and changes the next proposal. @param {Project} project @param {string} address */
-export async function goRoundTheLoop({ overrule }, address) {
+async function goRoundTheLoop({ overrule }, address) {
   await inChromium(async (page) => {
     const click = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true }).click();
     await page.goto(`${address}/overrule`);
     await click("Allow capture");
     await expect(page.getByText("Capture is on")).toBeVisible();
     await click("Ask the agent");
+    await expect(page.locator(".ovr-card")).toHaveCSS("background-color", "rgb(255, 255, 255)");
     await click("Approve instead");
     await page.getByLabel("Why approve?").fill(REASON);
     const stored = page.waitForResponse(/\/v1\/traces$/);

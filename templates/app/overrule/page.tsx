@@ -15,7 +15,7 @@ function Proposal() {
 export default function Page() {
   return (
     <CaptureProvider endpoint="/api/overrule" person="you" kinds={[refund]} agents={agent}>
-      <main style={{ display: "grid", gap: 16, width: "min(36rem, 90vw)", margin: "4rem auto" }}>
+      <main style={{ display: "grid", gap: 16, maxWidth: 576, padding: 16, margin: "auto", fontFamily: "system-ui" }}>
         <CaptureIndicator />
         <Consent />
         <p>A gold customer asks for $5,000 back after a third late delivery.</p>
