@@ -1,12 +1,16 @@
 import { createRequire } from "node:module";
 import { simulateReadableStream } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
+import { vi } from "vitest";
 
 process.env.COPILOTKIT_TELEMETRY_DISABLED = "true";
 
 /** CopilotKit is the demo's dependency, so it is found from there. */
 export const copilotKit = () =>
   createRequire(new URL("../apps/demo-refunds/", import.meta.url))("@copilotkit/runtime/v2");
+
+/** Vite names a missing optional peer after the package that imports it, so this is in the examples' own package. */
+export const lendCopilotKit = () => vi.doMock("@copilotkit/runtime/v2", copilotKit);
 
 const usage = { inputTokens: { total: 1 }, outputTokens: { total: 1 } };
 

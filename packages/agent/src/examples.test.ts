@@ -9,11 +9,9 @@ import { z } from "zod";
 import { call } from "../../../test/agents.ts";
 import { runCli } from "../../../test/cli.ts";
 import { newFolder } from "../../../test/databases.ts";
-import { stubbornModel } from "../../../test/peers.ts";
+import { lendCopilotKit, stubbornModel } from "../../../test/peers.ts";
 import { useRuntime } from "../../../test/runtime.ts";
 import { listen } from "../../cli/src/host/listen.ts";
-
-vi.mock("@copilotkit/runtime/v2", async () => (await import("../../../test/peers.ts")).copilotKit());
 
 const app = useRuntime(newFolder, []);
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
@@ -103,6 +101,7 @@ describe.each([
 
 it("gates CopilotKit's own agent", async () => {
   await teach("gate");
+  lendCopilotKit();
   const { agentFor } = await import("../../../examples/copilotkit.mjs");
   const model = deciding(DENY);
   const agent = agentFor(new Request(server.url), model);
