@@ -1,0 +1,34 @@
+// What the manual's samples take as given: the reader's own code, and what an earlier sample made.
+import type { LanguageModelV3 } from "@ai-sdk/provider";
+import type { Identity, Kind, Trace } from "overrule";
+import type { Overrule } from "overrule/server";
+import type { z } from "zod";
+
+interface Order {
+  id: string;
+  amount: number;
+  message: string;
+}
+
+declare global {
+  const refund: Kind<
+    z.ZodObject<{ amount: z.ZodNumber }>,
+    z.ZodObject<{ decision: z.ZodEnum<{ approve: "approve"; deny: "deny" }> }>,
+    never
+  >;
+  const overrule: Overrule;
+  const request: Request;
+  const order: Order;
+  const traces: Trace[];
+  const baseModel: LanguageModelV3;
+  const url: string;
+  const smtpUrl: string;
+  const adminKey: string;
+  const agentKey: string;
+  const captureKey: string;
+  const traceId: string;
+  function identify(request: Request): Promise<Identity | null>;
+  function findOrder(id: string): Promise<Order | undefined>;
+  function refundOrder(args: { orderId: string; decision: string }): Promise<string>;
+  function findEmployee(tenant: string, person: string): Promise<Pick<Identity, "roles"> | undefined>;
+}
