@@ -1,9 +1,8 @@
-import type { Condition, Reach } from "./condition.ts";
+import { ISO_DAY } from "../days.ts";
+import { type Bound, type Condition, isBound, type Reach } from "./condition.ts";
 
 export type Truth = boolean | "unknown";
 type Values = Readonly<Record<string, unknown>>;
-
-export const ISO_DAY = /^\d{4}-\d{2}-\d{2}$/;
 
 /** The one definition of what a condition means. `conformance.json` holds its cases. */
 export function evaluate(condition: Condition, facts: Values): Truth {
@@ -20,11 +19,11 @@ export function evaluate(condition: Condition, facts: Values): Truth {
     case "notIn":
       return typeof value === "string" ? condition.value.includes(value) === (condition.op === "in") : "unknown";
     default:
-      return compare(value, condition.op, condition.value);
+      return isBound(condition) ? compare(value, condition) : "unknown";
   }
 }
 
-function compare(value: unknown, op: "atLeast" | "above" | "atMost" | "below", bound: number | string): Truth {
+function compare(value: unknown, { op, value: bound }: Bound): Truth {
   const comparable =
     typeof bound === "number" ? Number.isFinite(value) : typeof value === "string" && ISO_DAY.test(value);
   // Unknown, not false: otherwise a missing refund count would skip the fraud exception.

@@ -9,13 +9,13 @@ export const LARGEST_PAGE = 5000;
 export const MOST_NAMES = 50;
 export const LONGEST_NAME = 256;
 
-export const factsSchema = z.record(z.string(), scalarSchema);
+const factsSchema = z.record(z.string(), scalarSchema);
 export type Facts = Record<string, Scalar>;
 
 export const actionSchema = z.object({ decision: nameSchema }).catchall(scalarSchema);
 export type Action = z.infer<typeof actionSchema>;
 
-export const stepSchema = z.object({
+const stepSchema = z.object({
   /** The same on every sighting of the step, so that halves and replays merge. */
   id: nameSchema,
   by: z.enum(["agent", "person"]),
@@ -106,6 +106,8 @@ export const traceSchema = z.object({
   subject: z.string().nullable(),
   actor: z.string().nullable(),
   actorName: z.string().nullable(),
+  /** The actor's, as their session gave them. */
+  teams: z.array(z.string()),
   facts: factsSchema.nullable(),
   proposed: actionSchema.nullable(),
   rationale: z.string().nullable(),
