@@ -10,7 +10,23 @@ interface Order {
   message: string;
 }
 
+interface User {
+  id: string;
+  name: string;
+  isLead: boolean;
+}
+
 declare global {
+  interface Claim {
+    id: string;
+    amount: number;
+    category: "meals" | "travel" | "software";
+    withClient: boolean;
+  }
+  function sessionOf(request: Request): Promise<User | undefined>;
+  function loadClaim(user: User, id: string): Promise<Claim | undefined>;
+  function settleClaim(id: string, action: { decision: "approve" | "reject"; paid?: number }): Promise<void>;
+
   const refund: Kind<
     z.ZodObject<{ amount: z.ZodNumber }>,
     z.ZodObject<{ decision: z.ZodEnum<{ approve: "approve"; deny: "deny" }> }>,
