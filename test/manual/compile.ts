@@ -6,27 +6,31 @@ import { ROOT, read } from "./pages.ts";
 const APP = join(ROOT, "test/manual/app");
 const HOST = join(ROOT, "test/manual/host.d.ts");
 
+const STYLESHEET = join(APP, "stylesheet.ts");
+
 /** Only what package.json exports can be imported. Its source stands in, so that no build is needed. */
-const entryPoints = Object.keys(JSON.parse(read("package.json")).exports)
-  .filter((subpath) => !/\.(css|json)$/.test(subpath))
-  .map((subpath) => [join("overrule", subpath), [join(ROOT, "src", `${subpath.slice(2) || "index"}.ts`)]]);
+const entryPoints = Object.keys(JSON.parse(read("package.json")).exports).map((subpath) => [
+  join("overrule", subpath),
+  [subpath.endsWith(".css") ? STYLESHEET : join(ROOT, "src", `${subpath.slice(2) || "index"}.ts`)],
+]);
 
 const OPTIONS = {
   ...ts.convertCompilerOptionsFromJson(JSON.parse(read("tsconfig.json")).compilerOptions, ROOT).options,
   incremental: false,
   moduleDetection: ts.ModuleDetectionKind.Force,
-  paths: { ...Object.fromEntries(entryPoints), "@/*": [`${APP}/*`] },
+  noUncheckedSideEffectImports: true,
+  paths: Object.fromEntries(entryPoints),
 };
 
 /** A sample that begins with a comment naming a file is that file, and other samples can import it. */
-export const pathOf = ({ text }) => text.match(/^\/\/ (\S+\.(?:tsx?|m?js))(?:$|[\n:,])/)?.[1];
+export const pathOf = ({ text }) => text.match(/^\/\/ (\S+\.(?:tsx?|m?js))\n/)?.[1];
 
 /** The type errors of the samples, from one run of the compiler. */
 export function typeErrors(samples) {
-  const files = new Map();
+  const files = new Map([[STYLESHEET, { text: "" }]]);
   for (const [index, sample] of samples.entries()) {
     const named = pathOf(sample);
-    // A later page may show a file again, as it has grown. It stands beside the first, so that both are checked.
+    // A later page may show another file of the same name. It stands beside the first, so that both are checked.
     const path = join(APP, named ?? `sample.${sample.language}`);
     files.set(files.has(path) ? path.replace(/\.\w+$/, `-${index}$&`) : path, sample);
   }

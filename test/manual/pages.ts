@@ -26,8 +26,8 @@ export function tokensOf(page, ...types) {
 /** Every block of code. A fence names its language, and may add a label that GitHub does not show: `json webhook`. */
 export const SAMPLES = PAGES.flatMap((page) =>
   tokensOf(page, "code").map(({ lang = "", text }, index) => {
-    const [language, label] = lang.split(" ");
-    return { page, language, label, text, where: `${page}, sample ${index + 1}` };
+    const [language, ...label] = lang.split(" ");
+    return { page, language, label: label.join(" "), text, where: `${page}, sample ${index + 1}` };
   }),
 );
 

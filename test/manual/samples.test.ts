@@ -1,9 +1,69 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { routes } from "@overrule/core";
-import { expect, it, vi } from "vitest";
-import { z } from "zod";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { readTemplate } from "../../packages/cli/src/agent-replay/request.ts";
 import { webhook } from "../../packages/cli/src/nudges/webhook.ts";
+import { commandOf } from "../command-line.ts";
+import { scratchPath } from "../databases.ts";
 import { pathOf, typeErrors } from "./compile.ts";
-import { PAGES, ROOT, read, SAMPLES, samplesIn, tokensOf } from "./pages.ts";
+import { ROOT, read, SAMPLES, samplesIn } from "./pages.ts";
+
+const CODE = ["ts", "tsx", "js"];
+
+it("has no sample in a language that nothing checks", () => {
+  // `console` and `csv` are the walk-through's. `text` is for diagrams and what people read.
+  const known = [...CODE, "json", "sh", "console", "csv", "text"];
+  expect(SAMPLES.filter(({ language }) => !known.includes(language)).map(({ where }) => where)).toEqual([]);
+  const hidden = samplesIn("text").filter(({ text }) => /^(import|export|const|await|\$|(npx )?overrule) /m.test(text));
+  expect(hidden.map(({ where }) => where)).toEqual([]);
+});
+
+it("compiles every sample against the public entry points, and would notice one that has rotted", () => {
+  const rotted = [
+    'import { defineKinds } from "overrule";',
+    'import "overrule/style.css";',
+    'await overrule.record(refund, { case: order, decided: { decision: "refuse" } });',
+  ].map((text) => ({ language: "ts", text, where: "rotted" }));
+  const errors = typeErrors([...samplesIn(...CODE), ...rotted]);
+  expect(errors.filter((error) => !error.startsWith("rotted"))).toEqual([]);
+  expect(errors).toHaveLength(rotted.length);
+});
+
+it("shows in the README the very files that `overrule init` adds", () => {
+  const templates = join(ROOT, "templates");
+  const files = readdirSync(templates, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(templates, join(entry.parentPath, entry.name)));
+  const shown = SAMPLES.filter((sample) => sample.page === "README.md" && pathOf(sample));
+  expect(shown.map(({ text }) => `${text}\n`).sort()).toEqual(
+    files.map((file) => `// ${file}\n${read(join("templates", file))}`).sort(),
+  );
+});
+
+/** Each gives back the sample as the product reads or writes it. A label that names a route means that route's input. */
+const READERS = {
+  async "replay-request"(json) {
+    const file = scratchPath(".json");
+    writeFileSync(file, JSON.stringify(json));
+    return readTemplate(file);
+  },
+  mcp(json) {
+    const { command, args } = json.mcpServers.overrule;
+    expect(commandOf([command, ...args].join(" ")).name()).toBe("mcp");
+    return json;
+  },
+  async webhook({ type, timestamp, data }) {
+    const fetch = vi.spyOn(globalThis, "fetch").mockResolvedValue(new Response());
+    onTestFinished(() => fetch.mockRestore());
+    const notifier = webhook({ url: "https://shop.example", secret: `whsec_${"a".repeat(32)}` });
+    await notifier.send({ id: "1", type: type.replace("nudge.", ""), ...data });
+    return { ...JSON.parse(fetch.mock.calls[0][1].body), timestamp };
+  },
+};
+
+it.each(samplesIn("json"))("gives JSON that is what it claims: $where", async ({ label, text }) => {
+  const reader = READERS[label] ?? routes[label]?.input.parse;
+  expect(reader, "Label the fence with a route, or with one of READERS").toBeDefined();
+  expect(await reader(JSON.parse(text))).toMatchObject(JSON.parse(text));
+});

@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { routes } from "@overrule/core";
+import { expect, it } from "vitest";
+import { allCommands, commandOf } from "../command-line.ts";
+import { envOf } from "../cli.ts";
+import { newFolder, scratchPath } from "../databases.ts";
+import { PAGES, ROOT, samplesIn, tokensOf } from "./pages.ts";
+
+const inProse = PAGES.flatMap((page) => tokensOf(page, "codespan").map(({ raw }) => raw.replaceAll("`", "")));
+
+it("has only `overrule` lines that the command line takes", () => {
+  const lines = samplesIn("sh")
+    .flatMap(({ text }) => text.replaceAll("\\\n", " ").split("\n"))
+    .filter((line) => /(^|\s)overrule\s/.test(line.replace(/#.*/, "")));
+  expect(lines.length).toBeGreaterThan(20);
+  for (const line of lines) commandOf(line);
+});
+
+it("names in its prose only commands, flags and routes that exist", () => {
+  const [program] = allCommands();
+  function exists(mention) {
+    let command = program;
+    for (const word of mention.split(" ")) {
+      if (/^[a-z]/.test(word) && command.commands.length > 0)
+        command = command.commands.find((one) => one.name() === word);
+      if (!command) return false;
+      const isTaken = ({ options }) => options.some(({ long }) => long === word);
+      if (/^--(?!help)/.test(word) && !allCommands(command).some(isTaken)) return false;
+    }
+    return true;
+  }
+  const mentions = inProse.flatMap((text) => text.match(/^(?:(?:npx )?overrule |(?=--[a-z]+(?!-\*)\b))(.+)/)?.[1] ?? []);
+  expect(mentions.filter((mention) => !mention.startsWith("--ovr-") && !exists(mention))).toEqual([]);
+  expect(exists("lessons aprove")).toBe(false);
+
+  const named = inProse.filter((text) => /^(GET|POST) \/v1\/(?!openapi)/.test(text));
+  expect(named.filter((route) => !(route in routes))).toEqual([]);
+});
+
+it("prints what its walk-throughs say, when they are run", () => {
+  const cwd = scratchPath();
+  mkdirSync(cwd);
+  for (const { label, text } of samplesIn("csv")) writeFileSync(join(cwd, label), `${text}\n`);
+  const env = { PATH: process.env.PATH, NODE: process.execPath, BIN: join(ROOT, "dist/bin.js"), ...envOf(newFolder()) };
+  const steps = samplesIn("console").flatMap(({ text }) => text.split(/^\$ /m).slice(1));
+  expect(steps.length).toBeGreaterThan(3);
+  for (const step of steps) {
+    const [line, ...shown] = step.trim().split("\n");
+    const script = `overrule() { "$NODE" "$BIN" "$@"; }; ${line} 2>&1`;
+    const { status, stdout } = spawnSync("sh", ["-c", script], { cwd, env, encoding: "utf8" });
+    expect(status, stdout).toBe(0);
+    // A line with only "…" stands for output that is left out.
+    for (const part of shown.filter((text) => text !== "…")) expect(stdout, line).toContain(part);
+  }
+});
