@@ -6,8 +6,8 @@ it("says what a new installation lacks and what to do, and fails on it only when
   const env = envOf(newFolder());
   const told = await runCli(env, "doctor");
   expect(told.code).toBe(0);
-  expect(told.stdout).toMatch(/^missing +Separate proposer, never observed\n.*\n +Run `overrule distill`/m);
-  expect(told.stdout).toMatch(/^ok +Writable store, last observed \d{4}-/m);
+  expect(told.stdout).toMatch(/^missing +Separate proposer +never +.* Run `overrule distill`/m);
+  expect(told.stdout).toMatch(/^ok +Writable store +\d{4}-/m);
 
   const strict = await runCli(env, "doctor", "--json", "--strict");
   expect(strict.code).toBe(1);

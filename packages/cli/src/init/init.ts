@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { Command } from "commander";
-import { print } from "../output.ts";
+import { Command } from "../command.ts";
+import { print, printJson } from "../output.ts";
 import { addFiles } from "./add-files.ts";
 import { nextAppIn } from "./next-app.ts";
 import { nextSteps } from "./next-steps.ts";
@@ -11,12 +11,13 @@ const TEMPLATES = fileURLToPath(new URL("../templates/app", import.meta.url));
 export const init = new Command("init")
   .description("add a kind, a server route and a page to a Next.js app, overwriting nothing")
   .argument("[folder]", "the app's folder", ".")
-  .option("--json", "print JSON")
+  .shared("json")
+  .examples("overrule init")
   .action(async (folder: string, { json }: { json?: boolean }) => {
     const app = nextAppIn(folder);
     const { added, kept } = await addFiles(app, TEMPLATES);
     const steps = nextSteps(app);
-    if (json) return print(JSON.stringify({ added, kept, steps }));
+    if (json) return printJson({ added, kept, steps });
     for (const path of added) await print(`Added ${path}`);
     for (const path of kept) await print(`Kept ${path}, which was there already`);
     await print(`\nNext:\n${steps.map((step, index) => `${index + 1}. ${step}`).join("\n")}`);

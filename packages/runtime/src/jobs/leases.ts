@@ -94,5 +94,5 @@ export async function settle({ db, queue }: Queue, row: Row, outcome: Outcome) {
   if (outcome === "done") return;
   const about = { job: id, ...row.data, attempt: retryCount + 1, cause: outcome };
   if (about.attempt < MOST_ATTEMPTS) log.warn(about, "A distil job will be tried again");
-  else log.error(about, "A distil job failed for the last time. See `overrule jobs`");
+  else log.error(about, "A distil job failed for the last time. See `overrule jobs list`");
 }
