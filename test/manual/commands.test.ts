@@ -22,7 +22,7 @@ it("names in its prose only commands, flags and routes that exist", () => {
   const [program] = allCommands();
   function exists(mention) {
     let command = program;
-    for (const word of mention.split(" ")) {
+    for (const word of mention.replace(/".*"/, "VALUE").split(" ")) {
       if (/^[a-z]/.test(word) && command.commands.length > 0)
         command = command.commands.find((one) => one.name() === word);
       if (!command) return false;
@@ -31,8 +31,8 @@ it("names in its prose only commands, flags and routes that exist", () => {
     }
     return true;
   }
-  const mentions = inProse.flatMap((text) => text.match(/^(?:(?:npx )?overrule |(?=--[a-z]+(?!-\*)\b))(.+)/)?.[1] ?? []);
-  expect(mentions.filter((mention) => !mention.startsWith("--ovr-") && !exists(mention))).toEqual([]);
+  const mentions = inProse.flatMap((text) => text.match(/^(?:(?:npx )?overrule |(?=--(?!ovr-)))(.+)/)?.[1] ?? []);
+  expect(mentions.filter((mention) => !exists(mention))).toEqual([]);
   expect(exists("lessons aprove")).toBe(false);
 
   const named = inProse.filter((text) => /^(GET|POST) \/v1\/(?!openapi)/.test(text));
