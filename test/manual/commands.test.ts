@@ -3,8 +3,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { routes } from "@overrule/core";
 import { expect, it } from "vitest";
-import { allCommands, commandOf } from "../command-line.ts";
 import { envOf } from "../cli.ts";
+import { allCommands, commandOf } from "../command-line.ts";
 import { newFolder, scratchPath } from "../databases.ts";
 import { PAGES, ROOT, samplesIn, tokensOf } from "./pages.ts";
 
