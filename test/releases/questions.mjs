@@ -34,7 +34,7 @@ export async function askAll(host, { clerk, keys, erased, words, cases }) {
     if (table) await ask("GET /v1/lessons/{id}/versions/{version}/table", { id, version });
   await ask("GET /v1/corrections", { limit: 100 }, { omit: [...PROSE, "facts", "steps"] });
   await ask("GET /v1/corrections", { search: "vans" });
-  await ask("GET /v1/traces/changes", { kind: "expense" }, { omit: ["traces"] });
+  await ask("GET /v1/traces/changes", { kind: "expense", cursor: 1 }, { omit: ["traces"] });
   await ask("GET /v1/results", { days: 40 });
   await ask("GET /v1/flags");
   await ask("GET /v1/preferences");
@@ -46,7 +46,10 @@ export async function askAll(host, { clerk, keys, erased, words, cases }) {
   await ask("GET /v1/me", {}, { as: { session: clerk } });
 
   const [agent, reviewer, revoked] = keys.map((key) => ({ as: { key }, omit: [...PROSE, "why"] }));
-  for (const one of cases) await ask("POST /v1/recall", one, agent);
+  const recalls = [];
+  for (const one of cases) recalls.push(await ask("POST /v1/recall", one, agent));
+  for (const part of ["lessons", "withheld", "preferences"])
+    ok(recalls.some((recall) => recall[part]?.length > 0), `No case of the story is recalled with ${part}.`);
   await ask("POST /v1/recall", { kind: "ticket", facts: {} }, { ...agent, holds: words.guidance });
   await ask("GET /v1/me", {}, reviewer);
   await ask("POST /v1/recall", cases[0], revoked);

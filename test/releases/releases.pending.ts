@@ -78,6 +78,7 @@ describe.each(releases)("what release %s stored", (release) => {
     it("opens whole", async () => {
       const database = await newPostgres();
       const sql = postgres(database.url, { max: 1 });
+      await sql.unsafe("set client_min_messages = error; drop schema if exists overrule, overrule_queue cascade");
       await sql.unsafe(read(`${release}/postgres.sql`)).finally(() => sql.end());
       await expectWhole(database, `${release}/postgres.expected.jsonl`);
     });

@@ -172,17 +172,18 @@ export async function tell(host) {
 
   // No distiller has seen these, so their job waits.
   await send(times(12, (n) => decided("phone", n, "query")));
+  const caseOf = (category, more) => ({ kind, facts: factsOf(category, { vendor: "Other", ...more }) });
   return {
     clerk,
     keys: keys.map(({ key }) => key),
     erased,
     words: { wording: Object.values(WORDING), guidance: ["we guarantee"] },
     cases: [
-      ...CATEGORIES.map((category) => ({ kind, facts: factsOf(category) })),
-      ...vendors.map((vendor) => ({ kind, facts: factsOf("parts", { vendor }) })),
-      ...["hotel", "books", "gift"].map((category) => ({ kind, facts: factsOf(category), person: clerk.person })),
-      ...times(8, (n) => ({ kind, facts: factsOf("hotel"), caseId: `claim-new-${n}` })),
-      { kind, facts: factsOf("hotel", { hasReceipt: undefined }) },
+      ...CATEGORIES.map((category) => caseOf(category)),
+      ...vendors.map((vendor) => caseOf("parts", { vendor })),
+      ...["hotel", "books", "gift"].map((category) => ({ ...caseOf(category), person: clerk.person })),
+      ...times(8, (n) => ({ ...caseOf("hotel"), caseId: `claim-new-${n}` })),
+      caseOf("hotel", { hasReceipt: undefined }),
     ],
     link: host.sent.at(-1).stopUrl,
     toLearn: decided("phone", 12, "query"),
