@@ -94,7 +94,7 @@ onPostgres("distillers", (newDatabase) => {
     expect(lessons).toMatchObject([{ kind: "travel" }]);
 
     await query(location.url, "drop function quote_a_reason cascade");
-    expect((await runCli(env, "jobs")).stdout).toMatch(/^failed +expense in default.* 6 attempts/);
+    expect((await runCli(env, "jobs", "list")).stdout).toMatch(/^failed +expense +default .* 6 /m);
     await client("POST /v1/jobs", { kind: "expense" });
     await eventually(jobs).toEqual([]);
     expect((await client("GET /v1/lessons", {})).lessons).toHaveLength(2);

@@ -28,7 +28,7 @@ it("lets an admin set up a person's nudges, through the channels of the server t
   );
   expect(set.stdout, set.stderr).toMatch(/At 08:30, only on Monday \(Asia\/Kolkata\).*Waiting for the code/s);
   await createClient({ url, key })("POST /v1/nudges", { code: codeIn(mail.mails[0].text) });
-  const { subscriptions } = JSON.parse((await runCli(env, "nudges", "--json")).stdout);
+  const subscriptions = JSON.parse((await runCli(env, "nudges", "list", "--json")).stdout);
   expect(subscriptions).toMatchObject([{ person: "ravi", confirmed: true, mode: "digest" }]);
   expect(server.output.stderr).not.toContain("ravi@");
 }, 240_000);

@@ -15,10 +15,12 @@ import { saveReplay, setEvidence } from "./replays.ts";
 import { blockOn, replayOn, type Trial, trialOfDraft } from "./trial.ts";
 import { changedMeanwhile, changingLessons, setStatus, storable, type VersionRow } from "./versions.ts";
 
+/** Only a reviewer strikes a table's rows, and need give no name for it. */
+type Proposal = ParsedInput<"POST /v1/lessons"> & { isStriking?: boolean };
 type Outcome = { outcome: "proposed" | "known"; row: VersionRow };
 
 /** Guards and replays a draft, and stores it as proposed. What is known already changes nothing, so a job may run twice. */
-export async function propose(outer: Context, input: ParsedInput<"POST /v1/lessons">): Promise<Outcome> {
+export async function propose(outer: Context, input: Proposal): Promise<Outcome> {
   const result = await changingLessons(outer, async (context): Promise<Outcome | Block> => {
     await requireNoErasureSince(context, input);
     const trial = await trialOfDraft(context, input);
@@ -59,13 +61,13 @@ export async function propose(outer: Context, input: ParsedInput<"POST /v1/lesso
   return result;
 }
 
-async function rowFor(context: Context, trial: Trial, input: ParsedInput<"POST /v1/lessons">): Promise<VersionRow> {
+async function rowFor(context: Context, trial: Trial, input: Proposal): Promise<VersionRow> {
   const { db, tenant, now, caller } = context;
-  const { kind, wording, revises, latest, as } = input;
+  const { kind, wording, revises, latest, as, isStriking } = input;
   // An admin's key may be a distiller's or a person's. It is a person's where it names one.
   const isByReviewer =
     hasRole(caller, ["reviewer"]) &&
-    (caller.session !== undefined || as !== undefined || !hasRole(caller, ["distiller"]));
+    (caller.session !== undefined || as !== undefined || isStriking || !hasRole(caller, ["distiller"]));
   const placed = await placeDraft(context, trial, input, isByReviewer);
   if (revises !== undefined && latest !== undefined && latest !== placed.version - 1)
     throw changedMeanwhile(revises, `version ${latest}, now ${placed.version - 1}`);
