@@ -49,7 +49,10 @@ export async function askAll(host, { clerk, keys, erased, words, cases }) {
   const recalls = [];
   for (const one of cases) recalls.push(await ask("POST /v1/recall", one, agent));
   for (const part of ["lessons", "withheld", "preferences"])
-    ok(recalls.some((recall) => recall[part]?.length > 0), `No case of the story is recalled with ${part}.`);
+    ok(
+      recalls.some((recall) => recall[part]?.length > 0),
+      `No case of the story is recalled with ${part}.`,
+    );
   await ask("POST /v1/recall", { kind: "ticket", facts: {} }, { ...agent, holds: words.guidance });
   await ask("GET /v1/me", {}, reviewer);
   await ask("POST /v1/recall", cases[0], revoked);

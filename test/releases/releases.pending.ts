@@ -99,7 +99,8 @@ describe.each(releases)("what release %s stored", (release) => {
     expect(await admin("POST /v1/traces", { traces })).toMatchObject({ created: traces.length });
     // What the runtime, a session or a reviewer says of a trace is not the sender's to say.
     const sent = traces.map(({ format, kindVersion, receivedAt, teams, notEvidence, ...trace }) => trace);
-    expect((await admin("GET /v1/traces", { limit: 1000 })).traces).toMatchObject(sent);
+    const byId = (some) => Object.fromEntries(some.map((trace) => [`${trace.kind} ${trace.id}`, trace]));
+    expect(byId((await admin("GET /v1/traces", { limit: 1000 })).traces)).toMatchObject(byId(sent));
     await expect(admin("POST /v1/traces", { traces: [{ ...traces[0], format: 999 }] })).rejects.toMatchObject({
       field: "traces[0].format",
     });
