@@ -21,8 +21,14 @@ const pureConstants: Rolldown.Plugin = {
     for (const chunk of Object.values(files)) {
       if (chunk.type !== "chunk" || chunk.moduleIds.some((id) => id.includes("node_modules"))) continue;
       const values = this.parse(chunk.code)
-        .body.flatMap((node) => (node.type === "VariableDeclaration" ? node.declarations : []))
-        .flatMap(({ init }) => (init?.type === "CallExpression" || init?.type === "NewExpression" ? init : []));
+        .body.flatMap((node) => {
+          if (node.type === "VariableDeclaration") return node.declarations.map(({ init }) => init);
+          // Of a schema that no browser code uses, the name is dropped and the call is left.
+          return node.type === "ExpressionStatement" && chunk.code.startsWith("z.object(", node.start)
+            ? [node.expression]
+            : [];
+        })
+        .flatMap((init) => (init?.type === "CallExpression" || init?.type === "NewExpression" ? init : []));
       for (const { start, end } of values.reverse()) {
         const { code } = chunk;
         chunk.code = `${code.slice(0, start)}/* @__PURE__ */ (() => ${code.slice(start, end)})()${code.slice(end)}`;
