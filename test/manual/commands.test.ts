@@ -8,7 +8,8 @@ import { allCommands, commandOf } from "../command-line.ts";
 import { newFolder, scratchPath } from "../databases.ts";
 import { PAGES, ROOT, samplesIn, tokensOf } from "./pages.ts";
 
-const inProse = PAGES.flatMap((page) => tokensOf(page, "codespan").map(({ raw }) => raw.replaceAll("`", "")));
+/** test/api compares the reference with the source. */
+const inProse = PAGES.filter((page) => page !== "docs/reference.md").flatMap((page) => tokensOf(page, "codespan").map(({ raw }) => raw.replaceAll("`", "")));
 
 it("has only `overrule` lines that the command line takes", () => {
   const lines = samplesIn("sh")
