@@ -21,8 +21,12 @@ const pureConstants: Rolldown.Plugin = {
     for (const chunk of Object.values(files)) {
       if (chunk.type !== "chunk" || chunk.moduleIds.some((id) => id.includes("node_modules"))) continue;
       const values = this.parse(chunk.code)
-        .body.flatMap((node) => (node.type === "VariableDeclaration" ? node.declarations : []))
-        .flatMap(({ init }) => (init?.type === "CallExpression" || init?.type === "NewExpression" ? init : []));
+        .body.flatMap((node) => {
+          // Of a constant that nothing here uses, Rolldown keeps the call alone.
+          if (node.type === "ExpressionStatement") return chunk.code.startsWith("z.", node.start) ? node.expression : [];
+          return node.type === "VariableDeclaration" ? node.declarations.map(({ init }) => init) : [];
+        })
+        .flatMap((value) => (value?.type === "CallExpression" || value?.type === "NewExpression" ? value : []));
       for (const { start, end } of values.reverse()) {
         const { code } = chunk;
         chunk.code = `${code.slice(0, start)}/* @__PURE__ */ (() => ${code.slice(start, end)})()${code.slice(end)}`;
