@@ -12,6 +12,7 @@ import {
   sentencesOf,
   type Trace,
 } from "@overrule/core";
+import { isOutgrown, recallable } from "../lessons/fitting.ts";
 
 /** A past case, and the lessons' text for each of its two runs. */
 export interface PastCase {
@@ -29,8 +30,9 @@ export interface Plan {
 }
 
 /** Why no run can show whether the lesson is obeyed, if none can. */
-export function whyUntestable({ guidance, action, avoid, table, warnings }: Lesson) {
-  if (warnings.some(({ code }) => code === "kind_changed")) return "its kind has changed, and it no longer fits";
+export function whyUntestable(lesson: Lesson) {
+  const { guidance, action, avoid, table } = lesson;
+  if (isOutgrown(lesson)) return "its kind has changed, and it no longer fits";
   if (guidance) return guidance.avoid || guidance.use ? undefined : "its guidance has no phrase to look for";
   const advice = [...Object.values(action), ...avoid.decisions, ...avoid.tools];
   if (!table && advice.every((part) => part === null)) return "it only adds steps, which a proposal does not show";
@@ -102,9 +104,7 @@ export async function planReplays(client: Client, lessons: readonly Lesson[], si
       lessons.filter((lesson) => lesson.kind === kind.name),
     );
     if (tried.length === 0) continue;
-    const listed = (await client("GET /v1/lessons", { kind: kind.name, status: "active" })).lessons;
-    const fitting = listed.filter(({ warnings }) => warnings.every(({ code }) => code !== "kind_changed"));
-    const active = await withTables(client, fitting);
+    const active = await withTables(client, await recallable(client, kind.name));
     const planners = tried.map((lesson) => createPlanner(kind, lesson, active, sizes));
     for await (const trace of eachTrace(client, { kind: kind.name, only: "decided" })) {
       const { facts, notEvidence, oneOff, reason, id } = trace;

@@ -1,6 +1,7 @@
 import { type Client, withTables } from "@overrule/client";
 import { createRecall, type Facts, type KindSpec, OverruleError, type Recall } from "@overrule/core";
 import { connected } from "../connect.ts";
+import { recallable } from "../lessons/fitting.ts";
 import { printData, tell } from "../output.ts";
 import { storedKind } from "../stored-kind.ts";
 import { type Columns, printList } from "../terminal/columns.ts";
@@ -40,9 +41,7 @@ async function recaller(client: Client, kind: KindSpec): Promise<(facts: Facts) 
     const { switches } = await client("GET /v1/kill-switch", {});
     const isKilled = switches.some((on) => on.kind === null || on.kind === kind.name);
     if (isKilled) tell("The kill switch is on, so no lesson is recalled.");
-    const { lessons } = await client("GET /v1/lessons", { kind: kind.name, status: "active" });
-    const fitting = lessons.filter(({ warnings }) => !warnings.some(({ code }) => code === "kind_changed"));
-    const recall = createRecall(kind, isKilled ? [] : await withTables(client, fitting));
+    const recall = createRecall(kind, isKilled ? [] : await withTables(client, await recallable(client, kind.name)));
     return (facts) => recall(facts);
   } catch (error) {
     if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;

@@ -1,14 +1,15 @@
 import { counted, GROUNDS_IN_WORDS, type Grounds, LEVELS, LEVELS_IN_WORDS, type Lesson } from "@overrule/core";
 import { call } from "../connect.ts";
 import type { ReadLesson } from "../lessons/describe.ts";
+import { isOutgrown } from "../lessons/fitting.ts";
 import { choose, chooseFate, confirm, warn } from "./ask.ts";
 
 /** The name to give with a decision. Undefined where the key stands for the reviewer. */
 export type Naming = () => Promise<string | undefined>;
 
-function whyUnfit({ replay, warnings }: Lesson) {
-  if (warnings.some(({ code }) => code === "kind_changed"))
-    return "Its kind has changed, so it cannot be approved until it is edited in the console.";
+function whyUnfit(lesson: Lesson) {
+  const { replay } = lesson;
+  if (isOutgrown(lesson)) return "Its kind has changed, so it cannot be approved until it is edited in the console.";
   if (replay.verdict === "fail")
     return `A version that fails its replay cannot be approved. ${replay.notes[0] ?? ""} It can be narrowed in the console.`;
 }

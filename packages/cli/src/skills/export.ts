@@ -2,6 +2,7 @@ import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type Client, withTables } from "@overrule/client";
 import { draftSchema, type KindSpec, type Lesson } from "@overrule/core";
+import { isOutgrown } from "../lessons/fitting.ts";
 import { likeness, readSkill, removeSkill, type SkillRecord, writeSkill } from "./folder.ts";
 import { instructionsOf } from "./instructions.ts";
 
@@ -16,9 +17,10 @@ function nameOf({ kind, id }: Lesson) {
 }
 
 /** Why an active lesson must not leave Overrule, if it must not. */
-export function whyKeptIn({ scope, warnings, guidance }: Lesson) {
+export function whyKeptIn(lesson: Lesson) {
+  const { scope, guidance } = lesson;
   if (scope.type === "person") return "it is for one person";
-  if (warnings.some(({ code }) => code === "kind_changed")) return "its kind has changed, and it no longer fits";
+  if (isOutgrown(lesson)) return "its kind has changed, and it no longer fits";
   if (guidance && Object.keys(guidance).length === 0) return "its words were erased";
 }
 

@@ -202,7 +202,7 @@ it("says why a skill cannot be imported, and imports the others", async () => {
   await app.admin("POST /v1/kinds", { spec: spec("limited", nights, { limits: [{ never: "pay", when: [] }] }) });
   const told = (outcome, words) => ({ outcome, message: expect.stringContaining(words) });
   expect(await imported(out)).toMatchObject({
-    "absent-l1": told("refused", 'There is no kind "absent" here'),
+    "absent-l1": told("refused", 'There is no kind "absent"'),
     "narrower-l2": told("refused", 'has no fact "nights"'),
     "limited-l3": told("refused", "The kind never allows “pay”"),
     "expense-l4": told("proposed", "Proposed as L1"),

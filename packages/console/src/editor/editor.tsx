@@ -1,7 +1,7 @@
 import type { Draft, KindSpec, Lesson } from "@overrule/core";
+import { isInForce } from "@overrule/core";
 import type { ReactNode } from "react";
 import { useChange, useRoute } from "../api.tsx";
-import { isInForce } from "../lessons/standing.tsx";
 import { ReachNote } from "../review/reach.tsx";
 import { go, href, useAddress } from "../shell/address.ts";
 import { useToast } from "../shell/toasts.tsx";

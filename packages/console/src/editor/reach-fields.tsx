@@ -1,7 +1,6 @@
-import { capitalized, type Draft, LEVELS, type Lesson, type Scope, type Trace } from "@overrule/core";
+import { capitalized, type Draft, LEVELS, LEVELS_IN_WORDS, type Lesson, type Scope, type Trace } from "@overrule/core";
 import { useId } from "react";
 import { useRoute } from "../api.tsx";
-import { LEVELS_IN_WORDS } from "../review/reach.tsx";
 import { Select } from "../ui/select.tsx";
 import type { FieldsProps } from "./advice-fields.tsx";
 import { Labelled } from "./labelled.tsx";

@@ -1,4 +1,4 @@
-import { counted, OverruleError } from "@overrule/core";
+import { counted, FLAG_REMEDIES, OverruleError } from "@overrule/core";
 import { useEffect, useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
 import { DecisionList } from "../lessons/decision-list.tsx";
@@ -8,16 +8,6 @@ import { Button } from "../ui/button.tsx";
 import { Confirm } from "../ui/confirm.tsx";
 import { Loaded, Notice } from "../ui/loaded.tsx";
 import { NEEDS, NeedBadge } from "./needs.tsx";
-
-const NEXT = {
-  blocked: "No lesson is made from these decisions. Check whether they should have been made.",
-  disagreement:
-    "No lesson on these cases passes its replay while people differ. Agree on one way with them, or settle it yourself by writing the lesson.",
-  ambiguous:
-    "A lesson may follow once more such corrections come, or once the fact behind them is declared. If you see the rule, write it.",
-  undeclared:
-    "A lesson can read only declared facts. Once this one is declared and backfilled, the lesson follows and this goes.",
-};
 
 export function FlagPage({ id, onDecided, onSettled }: { id: string; onDecided: () => void; onSettled?: () => void }) {
   const query = useRoute("GET /v1/flags/{id}", { id });
@@ -63,7 +53,7 @@ export function FlagPage({ id, onDecided, onSettled }: { id: string; onDecided: 
           <div className="ovr-page">
             <header>
               <h2>{flag.message}</h2>
-              <p className="ovr-muted">{NEXT[flag.type]}</p>
+              <p className="ovr-muted">{FLAG_REMEDIES[flag.type]}</p>
             </header>
             {traces.length > 0 && (
               <section aria-label="The decisions behind it">

@@ -1,7 +1,8 @@
 import type { Grounds } from "@overrule/core";
+import { GROUNDS_IN_WORDS } from "@overrule/core";
 import { useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
-import { GROUNDS_IN_WORDS, GroundsField } from "../review/grounds.tsx";
+import { GroundsField } from "../review/grounds.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Confirm } from "../ui/confirm.tsx";

@@ -1,6 +1,6 @@
 import type { Lesson } from "@overrule/core";
+import { linesOf } from "@overrule/core";
 import { diffArrays } from "diff";
-import { linesOf } from "./sentences.tsx";
 
 /** The words of one side, with those marked that the other lacks. An amount is one word. */
 function marked(before: string, after: string, side: "before" | "after") {

@@ -1,4 +1,4 @@
-import { capitalized, counted, LEVELS, type Lesson, STATUSES } from "@overrule/core";
+import { capitalized, counted, isInForce, LEVELS, type Lesson, STATUSES } from "@overrule/core";
 import { useMemo, useRef } from "react";
 import { useRoute } from "../api.tsx";
 import { WriteLesson } from "../editor/open.tsx";
@@ -9,7 +9,6 @@ import { Page } from "../ui/page.tsx";
 import { Pager, useOffset } from "../ui/pager.tsx";
 import { Select } from "../ui/select.tsx";
 import { isFlagged, StatusBadge } from "./badges.tsx";
-import { isInForce } from "./standing.tsx";
 
 const PAGE = 50;
 const REFRESH_MS = 30_000;

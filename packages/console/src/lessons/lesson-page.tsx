@@ -1,4 +1,4 @@
-import { counted, type KindSpec, type Lesson, type VersionRef } from "@overrule/core";
+import { counted, isInForce, type KindSpec, type Lesson, type VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
 import { EditSizes } from "../edits/edit-sizes.tsx";
 import { LessonEffect } from "../results/effect.tsx";
@@ -17,7 +17,7 @@ import { Holdout } from "./holdout.tsx";
 import { LessonTabs } from "./lesson-tabs.tsx";
 import { ReplayFigures } from "./replay-figures.tsx";
 import { Line, Sentences } from "./sentences.tsx";
-import { isInForce, Standing } from "./standing.tsx";
+import { Standing } from "./standing.tsx";
 
 export function LessonPage({ id, version, onDecided }: VersionRef & { onDecided?: () => void }) {
   const shown = useRoute("GET /v1/lessons/{id}/versions/{version}", { id, version });

@@ -1,16 +1,5 @@
-import { capitalized, type Lesson } from "@overrule/core";
+import { LEVELS_IN_WORDS, type Lesson, linesOf } from "@overrule/core";
 import type { ReactNode } from "react";
-import { LEVELS_IN_WORDS } from "../review/reach.tsx";
-
-/** All that a version tells the agent, as labelled lines. */
-export const linesOf = ({ sentences, overrides, level }: Lesson) => ({
-  When: sentences.when,
-  Do: sentences.do,
-  "Not if": sentences.notIf.join("\nor if "),
-  Overrides: overrides.join(", "),
-  For: sentences.for,
-  Level: capitalized(level),
-});
 
 export function Line({ label, children }: { label: string; children: ReactNode }) {
   if (!children) return null;

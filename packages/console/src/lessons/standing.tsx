@@ -11,9 +11,6 @@ const CAUSES: Record<string, string> = {
   revised: "Replaced with a new version",
 };
 
-/** Approved, and not yet retired. A lesson has at most one such version. */
-export const isInForce = ({ status }: Lesson) => status === "active" || status === "stale" || status === "suspended";
-
 /** Who gave a version its status, and when. */
 export function Standing({ lesson }: { lesson: Lesson }) {
   const { status, cause, changedBy, writtenBy } = lesson;

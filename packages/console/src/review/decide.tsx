@@ -1,6 +1,6 @@
 import type { KindSpec, Lesson } from "@overrule/core";
+import { isInForce } from "@overrule/core";
 import { useState } from "react";
-import { isInForce } from "../lessons/standing.tsx";
 import { go, href, useAddress } from "../shell/address.ts";
 import { useToast } from "../shell/toasts.tsx";
 import { Button } from "../ui/button.tsx";

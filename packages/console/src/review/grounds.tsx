@@ -1,15 +1,5 @@
-import { GROUNDS, type Grounds } from "@overrule/core";
+import { GROUNDS, GROUNDS_IN_WORDS, type Grounds } from "@overrule/core";
 import { useId } from "react";
-
-export const GROUNDS_IN_WORDS: Record<Grounds, string> = {
-  wrong: "Wrong advice",
-  too_broad: "Too broad",
-  against_policy: "Against our policy",
-  unlawful: "Unlawful or unfair",
-  not_needed: "Not needed",
-  incident: "An incident",
-  other: "Something else",
-};
 
 export function GroundsField({
   value,

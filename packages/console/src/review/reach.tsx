@@ -1,12 +1,6 @@
-import { capitalized, type Draft, describeScope, LEVELS } from "@overrule/core";
+import { capitalized, type Draft, describeScope, LEVELS, LEVELS_IN_WORDS } from "@overrule/core";
 
 type Reach = Pick<Draft, "level" | "scope">;
-
-export const LEVELS_IN_WORDS: Record<Draft["level"], string> = {
-  advise: "The agent reads it on each matching case.",
-  verify: "The agent reads it, and a proposal that contradicts it is flagged.",
-  gate: "A proposal that contradicts it is stopped and goes to a person.",
-};
 
 const WIDTHS = ["person", "team", "tenant"];
 

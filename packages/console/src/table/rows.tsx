@@ -1,7 +1,6 @@
-import { capitalized, counted, factLabel, type KindSpec, type Lesson, type Table } from "@overrule/core";
+import { capitalized, counted, factLabel, isInForce, type KindSpec, type Lesson, type Table } from "@overrule/core";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
-import { isInForce } from "../lessons/standing.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Pager } from "../ui/pager.tsx";
 import { Select } from "../ui/select.tsx";
