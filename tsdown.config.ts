@@ -23,7 +23,8 @@ const pureConstants: Rolldown.Plugin = {
       const values = this.parse(chunk.code)
         .body.flatMap((node) => {
           // Of a constant that nothing here uses, Rolldown keeps the call alone.
-          if (node.type === "ExpressionStatement") return chunk.code.startsWith("z.", node.start) ? node.expression : [];
+          if (node.type === "ExpressionStatement")
+            return chunk.code.startsWith("z.", node.start) ? node.expression : [];
           return node.type === "VariableDeclaration" ? node.declarations.map(({ init }) => init) : [];
         })
         .flatMap((value) => (value?.type === "CallExpression" || value?.type === "NewExpression" ? value : []));
