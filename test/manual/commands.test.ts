@@ -9,7 +9,9 @@ import { newFolder, scratchPath } from "../databases.ts";
 import { PAGES, ROOT, samplesIn, tokensOf } from "./pages.ts";
 
 /** test/api compares the reference with the source. */
-const inProse = PAGES.filter((page) => page !== "docs/reference.md").flatMap((page) => tokensOf(page, "codespan").map(({ raw }) => raw.replaceAll("`", "")));
+const inProse = PAGES.filter((page) => page !== "docs/reference.md").flatMap((page) =>
+  tokensOf(page, "codespan").map(({ raw }) => raw.replaceAll("`", "")),
+);
 
 it("has only `overrule` lines that the command line takes", () => {
   const lines = samplesIn("sh")
