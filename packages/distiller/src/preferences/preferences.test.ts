@@ -224,7 +224,7 @@ describe("a preference", () => {
     expect(await everyones()).toMatchObject([{ for: "ada", status: "active" }]);
     await app.browser("rex", ["reviewer"])("POST /v1/preferences/{id}/stop", { id: preference.id });
     expect(await isGiven()).toBe(false);
-    await expect(change("confirm", preference)).rejects.toMatchObject({ code: "stopped" });
+    await expect(change("confirm", preference)).rejects.toMatchObject({ code: "preference_stopped" });
     await app.learn(inCredit(["ada"], 2));
     expect(await own()).toHaveLength(1);
   });

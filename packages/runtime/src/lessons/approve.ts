@@ -81,8 +81,9 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
       if ((checked.get(row.id)?.row ?? row).version !== row.version)
         throw refusal(row, "two_versions", "is named in two versions. Only one can be active.", "lessons");
       const cause = CAUSES[row.status];
-      if (!cause) throw refusal(row, "rejected", "was rejected in this version. Edit it, to propose it again.");
-      if (row.status === "active" && !row.doubt) throw refusal(row, "active", "is active in this version already.");
+      if (!cause) throw refusal(row, "lesson_rejected", "was rejected in this version. Edit it, to propose it again.");
+      if (row.status === "active" && !row.doubt)
+        throw refusal(row, "already_active", "is active in this version already.");
       const trial = trials.get(row.kind) ?? (await trialFor(context, row.kind));
       trials.set(row.kind, trial);
 

@@ -21,7 +21,7 @@ export async function forget(outer: Context, ref: VersionRef) {
       throw new OverruleError(403, "not_a_person", "Only a signed-in person can stop a lesson for themselves.");
     const { id, version, content } = await requireVersion(context, ref, "active");
     if (content.level === "gate")
-      throw new OverruleError(403, "gate", `Lesson ${id} is a gate, which only a reviewer can stop.`);
+      throw new OverruleError(403, "gate_needs_reviewer", `Lesson ${id} is a gate, which only a reviewer can stop.`);
     await db.insert(mutes).values({ tenant, lessonId: id, version, person, at: now }).onConflictDoNothing();
     await record(context, "lesson.muted", { lesson: id, version }, person);
     await announceChange(context);

@@ -41,7 +41,11 @@ function changeOwn(
     const [row] = person ? await findPreferences(context, { id, person: person.id }) : [];
     if (!row) throw unknownPreference(id);
     if (row.status === "stopped")
-      throw new OverruleError(409, "stopped", `A reviewer stopped preference ${id}, so it can no longer be changed.`);
+      throw new OverruleError(
+        409,
+        "preference_stopped",
+        `A reviewer stopped preference ${id}, so it can no longer be changed.`,
+      );
     if (row.version !== version) {
       const message = `Preference ${id} changed meanwhile (version ${version}, now ${row.version}). Look at it again.`;
       throw new OverruleError(409, "preference_changed", message);
