@@ -41,7 +41,7 @@ it("hides each optional peer from a host's bundler, which would fail where it is
   const files = readdirSync("dist").filter((file) => file.endsWith(".js"));
   const code = files.map((file) => readFileSync(`dist/${file}`, "utf8")).join("\n");
   const optional = Object.keys(manifest.peerDependenciesMeta).join("|");
-  const imports = code.match(new RegExp(`^(?! \\*).*import\\([^"()]*"(${optional})`, "gm"));
+  const imports = code.match(new RegExp(`^(?!\\s*\\*).*import\\([^"()]*"(${optional})`, "gm"));
   expect(imports.filter((found) => !found.includes("webpackIgnore: true"))).toEqual([]);
 });
 
