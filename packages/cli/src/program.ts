@@ -74,7 +74,7 @@ export async function run() {
     await program.parseAsync();
   } catch (error) {
     const remedy = OverruleError.is(error) && REMEDIES[error.code];
-    tell(remedy ? `${error.message} ${remedy}` : messageOf(error));
+    tell(remedy ? `${error.message.replace(/^as: /, "--as: ")} ${remedy}` : messageOf(error));
     process.exitCode = 1;
   }
 }
