@@ -7,7 +7,6 @@ import type { Context } from "../context.ts";
 import { asJson } from "../traces/in-bulk.ts";
 
 export type Part = Who["part"];
-export type Hashes = ReturnType<typeof hashesWith>;
 
 /** These forms are stored. Changing one would let in again all that was erased. */
 export function hashesWith(key: string) {
