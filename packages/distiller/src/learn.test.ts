@@ -189,8 +189,8 @@ describe("more than the decision", () => {
   it.each([
     [
       "a constant",
-      (facts) => (facts.hasReceipt ? facts.total : 25),
-      ["decide as usual, with paid 25", "has receipt is no"],
+      (facts) => (facts.hasReceipt ? facts.total : 600),
+      ["decide as usual, with paid 600", "has receipt is no"],
     ],
     ["a cap", (facts) => Math.min(facts.total, 1200), ["decide as usual, with paid at most 1,200", "always"]],
     [
@@ -201,7 +201,12 @@ describe("more than the decision", () => {
   ])("learns %s for a parameter", async (_, paidFor, lesson) => {
     const [found, ...others] = await passing(edited(paidFor));
     expect(others).toEqual([]);
-    expect([found.sentences.do.replace("at most 25", "25"), found.sentences.when]).toEqual(lesson);
+    expect([found.sentences.do, found.sentences.when]).toEqual(lesson);
+  });
+
+  it("learns a cap, and no constant, where every edit lowered the number", async () => {
+    const lessons = await passing(edited((facts) => (facts.hasReceipt ? facts.total : 25)));
+    expect(lessons.map(({ action }) => action)).toEqual([{ decision: null, paid: { atMost: 25 } }]);
   });
 
   it("learns the parameter that comes with another decision", async () => {

@@ -30,8 +30,11 @@ export function parameterRules(history: History, proposals: Proposals, parameter
     }
     return rules.map((rule) => JSON.stringify(rule));
   };
-  return tally(rows.subarray(-MOST_ROWS), explanations)
-    .filter(([, count]) => count >= 2)
+  const counts = new Map(tally(rows.subarray(-MOST_ROWS), explanations));
+  // Where people only ever lowered a number, a constant would also raise it, as in paying 200 on a claim for 90.
+  const isOnlyACap = (rule: string) => counts.get(JSON.stringify({ atMost: JSON.parse(rule) })) === counts.get(rule);
+  return [...counts]
+    .filter(([rule, count]) => count >= 2 && !isOnlyACap(rule))
     .slice(0, RULES_PER_PARAMETER)
     .map(([rule]) => JSON.parse(rule));
 }
