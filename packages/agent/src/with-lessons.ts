@@ -7,15 +7,15 @@ function inTheText({ lessons, leftOut }: Recall) {
 }
 
 /** All of a recall that a model may read. Lessons that were withheld or held out leave no trace in it. */
-export interface AgentRecall extends Pick<Recall, "kind" | "decision" | "action" | "leftOut" | "text"> {
+export interface AgentRecall extends Pick<Recall, "kind" | "decision" | "action" | "parameters" | "leftOut" | "text"> {
   /** Those that are in `text`. */
   lessons: VersionRef[];
 }
 
 export function forTheModel(recall: Recall): AgentRecall {
-  const { kind, decision, action, leftOut, text } = recall;
+  const { kind, decision, action, parameters, leftOut, text } = recall;
   const lessons = inTheText(recall).map(({ id, version }) => ({ id, version }));
-  return { kind, decision, action, lessons, leftOut, text };
+  return { kind, decision, action, ...(parameters && { parameters }), lessons, leftOut, text };
 }
 
 export interface WithLessonsOptions<Found> {

@@ -62,7 +62,8 @@ export async function serveMcp(client: Client, options: { version: string; budge
       description: `The approved lessons that match a case. Follow its text. The kinds are:\n${kinds}`,
       inputSchema: { ...aCase, budget: budgetSchema.optional().describe("How many tokens the text may take") },
       outputSchema: {
-        ...recallSchema.pick({ kind: true, decision: true, action: true, text: true, leftOut: true }).shape,
+        ...recallSchema.pick({ kind: true, decision: true, action: true, parameters: true, text: true, leftOut: true })
+          .shape,
         lessons: z.array(versionRefSchema),
         // This agent gives the facts itself, so it is told which were lacking.
         withheld: z.array(versionRefSchema.extend({ why: z.string() })),

@@ -42,8 +42,10 @@ it("recalls a line for each row, the same with an agent's key as with the databa
   const admin = createClient({ url, key: (await runCli(env, "keys", "create", "--role", "admin")).stdout.trim() });
   const agent = { OVERRULE_URL: url, OVERRULE_KEY: (await admin("POST /v1/keys", { role: "agent" })).key };
 
-  await runCli(env, "import", saved(HEADER, ...history(70)), ...COLUMNS);
-  const { id, version, replay } = (await admin("POST /v1/lessons", { kind: "trip", lesson: LONG_TRIPS })).lesson;
+  const paid = history(70).map((row) => `${row},150,${row.endsWith("pay") ? 200 : 150}`);
+  await runCli(env, "import", saved(`${HEADER},proposed paid,decided paid`, ...paid), ...COLUMNS);
+  const lesson = { ...LONG_TRIPS, action: { decision: "pay", paid: { atMost: 200 } } };
+  const { id, version, replay } = (await admin("POST /v1/lessons", { kind: "trip", lesson })).lesson;
   await admin("POST /v1/lessons/approve", {
     lessons: [{ id, version, replay }],
     lawful: true,
@@ -55,8 +57,11 @@ it("recalls a line for each row, the same with an agent's key as with the databa
   const recall = (where, ...rest) => runCli(where, "recall", cases, "--kind", "trip", ...rest);
   const [direct, asAgent, forPeople] = await Promise.all([recall(env, "--json"), recall(agent, "--json"), recall(env)]);
   const nothing = { decision: null, lessons: [] };
-  expect(jsonLines(direct.stdout)).toMatchObject([{ decision: "pay", lessons: [{ id }] }, nothing, nothing, nothing]);
+  const capped = { decision: "pay", parameters: { paid: { atMost: 200 } }, lessons: [{ id }] };
+  expect(jsonLines(direct.stdout)).toMatchObject([capped, nothing, nothing, nothing]);
   expect(direct.stderr).toContain('Row 4, column "Nights": "lots" is not a number');
   expect(asAgent).toEqual(direct);
-  expect(forPeople.stdout).toMatch(/2 +pay +L1: nights is 4.5 \(at least 4\).\n +3 +no lesson applies/);
+  expect(forPeople.stdout).toMatch(
+    /2 +pay, with paid at most 200 +L\d: nights is 4.5 \(at least 4\).\n +3 +no lesson applies/,
+  );
 }, 120_000);

@@ -1,5 +1,5 @@
 import { type Client, withTables } from "@overrule/client";
-import { createRecall, type Facts, type KindSpec, OverruleError, type Recall } from "@overrule/core";
+import { createRecall, describeAction, type Facts, type KindSpec, OverruleError, type Recall } from "@overrule/core";
 import { connected } from "../connect.ts";
 import { recallable } from "../lessons/fitting.ts";
 import { printData, tell } from "../output.ts";
@@ -27,11 +27,10 @@ export async function recallFile(file: string, options: RecallOptions) {
       const found = await Promise.all(
         cases.slice(from, from + AT_ONCE).map(async ({ row, facts }) => ({ row, ...(await recallFor(facts)) })),
       );
-      if (options.json)
-        await printData(found.map(({ decision, lessons }) => JSON.stringify({ decision, lessons })).join("\n"));
+      if (options.json) await printData(found.map(asJson).join("\n"));
       else forPeople.push(...found);
     }
-    if (!options.json) await printList(forPeople, COLUMNS);
+    if (!options.json) await printList(forPeople, columnsFor(kind));
   });
 }
 
@@ -49,12 +48,17 @@ async function recaller(client: Client, kind: KindSpec): Promise<(facts: Facts) 
   }
 }
 
-const COLUMNS: Columns<Recall & { row: number }> = {
+const asJson = ({ decision, parameters, lessons }: Recall) => JSON.stringify({ decision, parameters, lessons });
+
+const columnsFor = (kind: KindSpec): Columns<Recall & { row: number }> => ({
   Row: ({ row }) => row,
-  Decision: ({ decision, lessons }) => decision ?? (lessons.length > 0 ? "no decision" : "no lesson applies"),
+  Decision: ({ decision, parameters, lessons }) => {
+    if (parameters) return describeAction(kind, { decision, ...parameters });
+    return decision ?? (lessons.length > 0 ? "no decision" : "no lesson applies");
+  },
   Because: ({ lessons, withheld }) =>
     [
       ...lessons.map(({ id, title, matched }) => `${id}: ${matched.join(", ") || title}.`),
       ...withheld.map(({ id, why }) => `${id} is withheld. ${why}`),
     ].join(" "),
-};
+});

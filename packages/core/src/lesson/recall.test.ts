@@ -16,6 +16,15 @@ it("says why a lesson matched, and gives the agent its text", () => {
   expect(text).toContain("Lesson L1\nWhen   nights is at least 4\nDo     pay");
 });
 
+it("gives what lessons set for a parameter, also where they leave the decision to the agent", () => {
+  const setting = (paid, facts) => recalled([lesson("L1", { action: { decision: null, paid } })], facts);
+  expect(setting({ atMost: 200 })).toMatchObject({ action: null, parameters: { paid: { atMost: 200 } } });
+  expect(setting(0).parameters).toEqual({ paid: 0 });
+  expect(setting({ share: 0.5, of: "total" }).parameters).toEqual({ paid: 450 });
+  expect(setting({ share: 0.5, of: "total" }, { nights: 5 })).not.toHaveProperty("parameters");
+  expect(recalled([lesson("L1")])).not.toHaveProperty("parameters");
+});
+
 it("withholds a lesson whose exception reads a fact that the case lacks, and names the fact", () => {
   const result = recalled([lesson("L1", { exceptions: [[{ fact: "hasReceipt", op: "is", value: false }]] })], {
     nights: 5,

@@ -4,11 +4,12 @@ import { describePredicate, describeValue, factLabel } from "../condition/descri
 import { evaluate } from "../condition/evaluate.ts";
 import { listed } from "../english.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
+import { scalarSchema } from "../names.ts";
 import { type Confirmed, createPreferring } from "../preferences/recall.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { bySpecificity, costOf, fitBudget } from "./budget.ts";
 import { draftSchema, type Version } from "./lesson.ts";
-import { follow } from "./resolve.ts";
+import { follow, parametersOf } from "./resolve.ts";
 import { type Asking, createSelector } from "./select.ts";
 import { describeAction, instructionLines, sentencesOf } from "./sentences.ts";
 
@@ -18,6 +19,8 @@ export const recallSchema = z.object({
   decision: z.string().nullable(),
   /** The decision with the parameters that the lessons set. A cap is given at its highest. */
   action: actionSchema.nullable(),
+  /** What the lessons set, also where they give no decision: a value, or a cap. Absent where they set nothing. */
+  parameters: z.record(z.string(), z.union([scalarSchema, z.object({ atMost: z.number() })])).optional(),
   lessons: z.array(
     versionRefSchema.extend({ title: z.string(), level: draftSchema.shape.level, matched: z.array(z.string()) }),
   ),
@@ -68,6 +71,7 @@ export function createRecall(kind: KindSpec, active: readonly Version[], confirm
       kind: kind.name,
       decision: (own?.advice ?? advice)?.decision ?? null,
       action: follow(own?.advice ?? advice, null, facts),
+      ...parametersOf(own?.advice ?? advice, facts),
       lessons: used.map(({ id, version, title, level, reasons }) => ({
         id,
         version,

@@ -53,8 +53,21 @@ export function follow(advice: Advice | null, proposed: Action | null, facts: Fa
     if (rule === null || (advice.decision === null && action[name] === undefined)) continue;
     if (typeof rule !== "object") action[name] = rule;
     else if ("atMost" in rule) action[name] = Math.min(Number(action[name] ?? rule.atMost), rule.atMost);
-    else if (typeof facts[rule.of] === "number")
-      action[name] = Math.round(Number(facts[rule.of]) * rule.share * 100) / 100;
+    else if (typeof facts[rule.of] === "number") action[name] = shareOf(facts, rule);
   }
   return action;
+}
+
+const shareOf = (facts: Facts, { share, of }: { share: number; of: string }) =>
+  Math.round(Number(facts[of]) * share * 100) / 100;
+
+/** The parameters that some advice sets, if any, for code that has a proposal of its own. Shares are worked out. */
+export function parametersOf(advice: Advice | null, facts: Facts) {
+  let parameters: Record<string, Exclude<ParameterRule, { of: string }>> | undefined;
+  for (const [name, rule] of Object.entries(advice ?? {})) {
+    if (name === "decision" || rule === null) continue;
+    if (typeof rule !== "object" || "atMost" in rule) parameters = { ...parameters, [name]: rule };
+    else if (typeof facts[rule.of] === "number") parameters = { ...parameters, [name]: shareOf(facts, rule) };
+  }
+  return parameters && { parameters };
 }
