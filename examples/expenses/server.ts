@@ -1,0 +1,51 @@
+import type { RunAgentInput } from "@ag-ui/client";
+import { serve } from "@hono/node-server";
+import { serveStatic } from "@hono/node-server/serve-static";
+import { Hono } from "hono";
+import { createOverrule } from "overrule/server";
+import { ScriptedAgent } from "./agent.ts";
+import { findClaim } from "./claims.ts";
+import { expense } from "./expense.ts";
+
+const overrule = createOverrule({
+  kinds: [expense],
+  // Stands in for your session. It lets everyone in, so the server listens on this machine alone.
+  identify: () => ({ person: "you", name: "You", roles: ["capture", "reviewer"] }),
+});
+
+async function runAgent(request: Request) {
+  const input: RunAgentInput = await request.json();
+  const middleware = overrule.middleware({
+    request,
+    kind: expense,
+    humanInTheLoop: true,
+    case: (run, caseId) => findClaim(caseId ?? run.state?.claimId),
+  });
+  let running: { unsubscribe(): void };
+  const events = new ReadableStream<string>({
+    start(stream) {
+      running = middleware(input, new ScriptedAgent()).subscribe({
+        next: (event) => stream.enqueue(`data: ${JSON.stringify(event)}\n\n`),
+        error: (error) => stream.error(error),
+        complete: () => stream.close(),
+      });
+    },
+    cancel: () => running.unsubscribe(),
+  });
+  return new Response(events.pipeThrough(new TextEncoderStream()), {
+    headers: { "content-type": "text/event-stream" },
+  });
+}
+
+const page = serveStatic({ path: "index.html" });
+const app = new Hono()
+  .all("/api/overrule/*", ({ req }) => overrule.handler(req.raw))
+  .post("/api/agent", ({ req }) => runAgent(req.raw))
+  .get("/dist/*", serveStatic({ root: "." }))
+  .get("/", page)
+  // Stands in for a distiller that keeps running.
+  .get("/review", (_, next) => overrule.distill().then(next), page);
+
+serve({ fetch: app.fetch, hostname: "127.0.0.1", port: Number(process.env.PORT ?? 3001) }, ({ port }) =>
+  console.log(`The expenses example is at http://127.0.0.1:${port}`),
+);
