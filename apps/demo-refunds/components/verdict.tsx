@@ -36,7 +36,7 @@ export function Verdict({ orderId, entry, open, decision }: Props) {
   // The button that was pressed is about to be replaced, and would take the focus with it.
   const keepFocus = () => section.current?.focus();
   return (
-    <section ref={section} tabIndex={-1} aria-label="DecisionState" onSubmit={keepFocus}>
+    <section ref={section} tabIndex={-1} aria-label="Decision" onSubmit={keepFocus}>
       {entry && (
         <form className="outcome" data-outcome={entry.outcome} action={() => reopen(orderId).then(decision.undo)}>
           <span role="status">
