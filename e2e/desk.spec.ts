@@ -2,17 +2,38 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { withDatabase } from "./data-folder.ts";
-import { allowCapture, askAgent, test } from "./demo.ts";
+import { allowCapture, approveInstead, askAgent, test } from "./demo.ts";
 
-test("the desk's own buttons, a late reason, reopening and an edit are all captured", async ({
+test("nothing is stored without consent; with it, the desk's buttons, a late reason, reopening and an edit are", async ({
   demo,
   signIn,
 }, info) => {
   await demo.start();
+  const before = await demo.traces();
+  expect(before).toHaveLength(48);
   const manager = await signIn("manager");
   const press = (name) => manager.getByRole("button", { name, exact: true }).click();
   const picture = (name) => manager.screenshot({ path: info.outputPath(`${name}.png`) });
-  await allowCapture(manager);
+
+  await test.step("The desk works before consent is given, and after it is withdrawn", async () => {
+    const sent = [];
+    manager.on("request", (request) => request.url().endsWith("/v1/traces") && sent.push(request.postData()));
+    async function overrule(orderId) {
+      await approveInstead(await askAgent(manager, orderId), "loyal customer, third late delivery");
+      await expect(manager.getByText("The desk has carried out your decision.")).toBeVisible();
+    }
+    await press("Not now");
+    await overrule("A-1046");
+    await press("Change");
+    await allowCapture(manager);
+    await press("Withdraw consent");
+    await expect(manager.getByText("Your decisions are not captured.")).toBeVisible();
+    await overrule("A-1043");
+    expect(await demo.traces()).toEqual(before);
+    expect(sent).toEqual([]);
+    await press("Change");
+    await allowCapture(manager);
+  });
 
   await expect(await askAgent(manager, "A-1041")).toContainText("Deny");
   await press("Escalate refund");
@@ -37,7 +58,7 @@ test("the desk's own buttons, a late reason, reopening and an edit are all captu
 
   const named = (type, name) => expect.objectContaining({ type, ...(name && { name }) });
   await expect
-    .poll(async () => (await demo.traces()).filter(({ caseId }) => ["A-1041", "A-1042"].includes(caseId)))
+    .poll(async () => (await demo.traces()).filter(({ id }) => !before.some((old) => old.id === id)))
     .toMatchObject([
       {
         proposed: { decision: "deny" },

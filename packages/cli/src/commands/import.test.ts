@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { createClient } from "@overrule/client";
-import { expect, it, onTestFinished } from "vitest";
-import { envOf, jsonLines, runCli, startCli } from "../../../../test/cli.ts";
-import { newFolder, onBothDatabases, scratchPath } from "../../../../test/databases.ts";
+import { expect, it } from "vitest";
+import { envOf, jsonLines, runCli } from "../../../../test/cli.ts";
+import { newFolder, scratchPath, useDatabase } from "../../../../test/databases.ts";
 import { LONG_TRIPS, times } from "../../../../test/expense.ts";
+import { newKey, serve } from "../../../../test/faults/processes.ts";
 
 function saved(...lines) {
   const path = scratchPath(".csv");
@@ -15,31 +16,28 @@ const HEADER = "nights,who,proposed,decided";
 const history = (count) => times(count, (n) => `${n % 7},person ${n % 3},refuse,${n % 7 >= 4 ? "pay" : "refuse"}`);
 const COLUMNS = ["--kind", "trip", "--proposed", "proposed", "--decided", "decided", "--actor", "who"];
 
-onBothDatabases("overrule import", (newDatabase) => {
-  it("stores nothing of a file with a bad last row, and of a longer export only what is new, in order", async () => {
-    const env = envOf(await newDatabase());
-    const load = (...lines) => runCli(env, "import", saved(...lines), ...COLUMNS);
+const newDatabase = useDatabase();
 
-    const bad = await load(`${HEADER},other`, ...history(1100).map((row) => `${row},a`), "4x,Ann,refuse,pay,a");
-    expect(bad).toMatchObject({ code: 1, stderr: expect.stringContaining('Row 1102, column "nights": "4x"') });
-    const first = await load(HEADER, ...history(1100));
-    expect(first).toMatchObject({ code: 0, stdout: "" });
-    expect(first.stderr).toMatch(/New kind "trip".*Imported 1,100 decisions\./s);
-    expect(first.stderr).not.toContain("Importing");
-    expect((await load(HEADER, ...history(1103))).stderr).toContain("Imported 3 decisions; 1,100 were there already.");
+it("stores nothing of a file with a bad last row, and of a longer export only what is new, in order", async () => {
+  const env = envOf(await newDatabase());
+  const load = (...lines) => runCli(env, "import", saved(...lines), ...COLUMNS);
 
-    const traces = jsonLines((await runCli(env, "traces", "export")).stdout);
-    expect(traces.map(({ facts }) => facts)).toEqual(times(1103, (n) => ({ nights: n % 7 })));
-  }, 120_000);
+  const bad = await load(`${HEADER},other`, ...history(1100).map((row) => `${row},a`), "4x,Ann,refuse,pay,a");
+  expect(bad).toMatchObject({ code: 1, stderr: expect.stringContaining('Row 1102, column "nights": "4x"') });
+  const first = await load(HEADER, ...history(1100));
+  expect(first).toMatchObject({ code: 0, stdout: "" });
+  expect(first.stderr).toMatch(/New kind "trip".*Imported 1,100 decisions\./s);
+  expect(first.stderr).not.toContain("Importing");
+  expect((await load(HEADER, ...history(1103))).stderr).toContain("Imported 3 decisions; 1,100 were there already.");
+
+  const traces = jsonLines((await runCli(env, "traces", "export")).stdout);
+  expect(traces.map(({ facts }) => facts)).toEqual(times(1103, (n) => ({ nights: n % 7 })));
 });
 
 it("recalls a line for each row, the same with an agent's key as with the database", async () => {
   const env = envOf(newFolder());
-  const server = startCli(env, "serve", "--port", "0");
-  onTestFinished(() => server.child.kill("SIGKILL") && server.done);
-  await expect.poll(() => server.output.stderr, { timeout: 40_000 }).toContain("Overrule is at");
-  const [url] = server.output.stderr.match(/http\S+/);
-  const admin = createClient({ url, key: (await runCli(env, "keys", "create", "--role", "admin")).stdout.trim() });
+  const { url } = await serve(env);
+  const admin = createClient({ url, key: await newKey(env, "admin") });
   const agent = { OVERRULE_URL: url, OVERRULE_KEY: (await admin("POST /v1/keys", { role: "agent" })).key };
 
   await runCli(env, "import", saved(HEADER, ...history(70)), ...COLUMNS);
@@ -59,4 +57,4 @@ it("recalls a line for each row, the same with an agent's key as with the databa
   expect(direct.stderr).toContain('Row 4, column "Nights": "lots" is not a number');
   expect(asAgent).toEqual(direct);
   expect(forPeople.stdout).toMatch(/2 +pay +L1: nights is 4.5 \(at least 4\).\n +3 +no lesson applies/);
-}, 120_000);
+});
