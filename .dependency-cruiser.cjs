@@ -24,7 +24,7 @@ module.exports = {
     {
       name: "outsiders-use-the-public-entry-points",
       severity: "error",
-      from: { path: "^(apps|e2e|bench)/" },
+      from: { path: "^(apps|examples|e2e|bench)/" },
       to: { path: "^(packages|db|src)/" },
     },
     {

@@ -36,8 +36,8 @@ test("the expenses example learns an override and a cap, as its README says", as
   }
   // On a slow machine recall can time out, and the agent then runs without lessons.
   const askUntil = (claim, proposal) => expect(() => ask(claim, proposal, 10_000)).toPass({ timeout: 90_000 });
-  async function explain(reason) {
-    await card.getByLabel(/^Why .*\?/).fill(reason);
+  async function explain(question, reason) {
+    await card.getByLabel(question).fill(reason);
     await page.keyboard.press("Enter");
     await expect(card).toContainText("You decided");
   }
@@ -49,12 +49,12 @@ test("the expenses example learns an override and a cap, as its README says", as
   await press("Accept");
   await ask("E-2", "Reject");
   await press("Approve instead");
-  await explain("a client was present");
+  await explain("Why approve?", "a client was present");
   for (const [claim, amount] of Object.entries({ "E-3": 260, "E-4": 310, "E-5": 280 })) {
     await ask(claim, `Approve, with reimbursement $${amount}`);
     await press("Edit", card);
     await card.getByLabel("Reimbursement").fill("200");
-    await explain("hotels are capped at $200");
+    await explain("Why the change?", "hotels are capped at $200");
     await expect(page.getByRole("button", { name: claim })).toContainText("Paid $200");
   }
   const stored = async () => (await (await request.get(`${url}/api/overrule/v1/traces`)).json()).traces;

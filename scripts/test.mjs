@@ -54,7 +54,7 @@ async function inNode() {
   await check("biome check --error-on-warnings");
   await check(TSC);
   await check(`${TSC} --project examples/expenses`);
-  await check("depcruise src packages db apps e2e bench");
+  await check("depcruise src packages db apps examples e2e bench");
   await check("vitest run --reporter=default --reporter=json --outputFile.json=test-results/vitest.json", {
     report: "vitest.json",
     count: (report) => ({

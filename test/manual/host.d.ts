@@ -1,4 +1,5 @@
 // What the manual's samples take as given: the reader's own code, and what an earlier sample made.
+import type { RequestListener } from "node:http";
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import type { Identity, Kind, Trace } from "overrule";
 import type { Overrule } from "overrule/server";
@@ -34,6 +35,7 @@ declare global {
   >;
   const overrule: Overrule;
   const request: Request;
+  const yourApp: RequestListener;
   const order: Order;
   const traces: Trace[];
   const baseModel: LanguageModelV3;

@@ -92,6 +92,7 @@ function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
           kind={kind}
           {...form}
           parameters={fieldsOf(form.action)}
+          isEdit={!form.checkFirst && form.action.decision === proposed.decision}
           recent={recent}
           onSubmit={decide}
           onBack={closeForm}

@@ -12,13 +12,15 @@ interface Props {
   parameters: Field[];
   /** The decision is right, and the form asks which steps should have come first. */
   checkFirst: boolean;
+  /** The decision stays, and only its parameters change. */
+  isEdit: boolean;
   recent: readonly string[];
   onSubmit(action: Action, why: Why): void;
   onBack(): void;
 }
 
 /** The edits, the missed steps and the reason that go with a decision. */
-export function OverrideForm({ kind, action, parameters, checkFirst, recent, onSubmit, onBack }: Props) {
+export function OverrideForm({ kind, action, parameters, checkFirst, isEdit, recent, onSubmit, onBack }: Props) {
   const strings = useStrings();
   const element = useRef<HTMLFormElement>(null);
   const [problem, setProblem] = useState<string>();
@@ -63,7 +65,7 @@ export function OverrideForm({ kind, action, parameters, checkFirst, recent, onS
           />
         ))
       )}
-      <ReasonFields action={words} recent={recent} />
+      <ReasonFields question={isEdit ? strings.whyEdit : strings.why(words)} recent={recent} />
       {problem && <p role="alert">{problem}</p>}
       <div className="ovr-actions">
         <button type="submit" className="ovr-button" data-primary>

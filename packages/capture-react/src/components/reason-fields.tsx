@@ -10,14 +10,14 @@ export function submitted(event: FormEvent<HTMLFormElement>) {
 }
 
 /** A reason to type or to pick. Picking one submits the form around it. */
-export function ReasonFields({ action, recent }: { action: string; recent: readonly string[] }) {
+export function ReasonFields({ question, recent }: { question: string; recent: readonly string[] }) {
   const strings = useStrings();
   const id = useId();
   return (
     <>
       {/* Enter presses a form's first submit button, which must not be a recent reason. */}
       <button type="submit" hidden />
-      <label htmlFor={id}>{strings.why(action)}</label>
+      <label htmlFor={id}>{question}</label>
       <input id={id} name="reason" className="ovr-input" autoComplete="off" maxLength={LONGEST_TEXT} />
       <label className="ovr-check">
         {/* biome-ignore lint/a11y/useAriaPropsForRole: a checkbox gives the switch its state */}

@@ -33,7 +33,7 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
             close(() => give(why));
           }}
         >
-          <ReasonFields action={strings.action(decided, kind.spec)} recent={recent} />
+          <ReasonFields question={strings.why(strings.action(decided, kind.spec))} recent={recent} />
           <div className="ovr-actions">
             <button type="submit" className="ovr-button" data-primary>
               {strings.saveReason}

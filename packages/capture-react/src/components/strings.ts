@@ -50,6 +50,7 @@ const ENGLISH = {
 
   reason: "Your reason",
   why: (action: string) => `Why ${action}? (optional)`,
+  whyEdit: "Why the change? (optional)",
   recentReasons: "Recent reasons",
   oneOff: "Just this once: do not learn from it",
   saveReason: "Save reason",
