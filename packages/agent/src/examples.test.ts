@@ -27,11 +27,9 @@ beforeAll(async () => {
   app.tenant = "examples";
   server = await listen((request) => app.handler(request), "127.0.0.1", 0);
   for (const role of ["agent", "capture", "admin"]) keys[role] = (await app.admin("POST /v1/keys", { role })).key;
-  Object.assign(process.env, {
-    OVERRULE_URL: server.url,
-    OVERRULE_KEY: keys.agent,
-    OVERRULE_CAPTURE_KEY: keys.capture,
-  });
+  vi.stubEnv("OVERRULE_URL", server.url);
+  vi.stubEnv("OVERRULE_KEY", keys.agent);
+  vi.stubEnv("OVERRULE_CAPTURE_KEY", keys.capture);
   example = await import("../../../examples/refund.mjs");
   const { overrule, refund, order } = example;
   await app.admin("POST /v1/kinds", { spec: refund.spec });
