@@ -1,4 +1,4 @@
-import type { Flag } from "@overrule/core";
+import { FLAGS_IN_WORDS, type Flag } from "@overrule/core";
 import { group } from "../command.ts";
 import { connected } from "../connect.ts";
 import { noteUnknownKind } from "../stored-kind.ts";
@@ -8,7 +8,7 @@ export const flags = group("flags", "what no lesson settles, and a person should
 
 const COLUMNS: Columns<Flag> = {
   Kind: ({ kind }) => kind,
-  Type: ({ type }) => type,
+  Type: ({ type }) => FLAGS_IN_WORDS[type],
   Decisions: ({ count }) => count,
   Flag: ({ message }) => message,
 };

@@ -37,7 +37,9 @@ it("learns a table from one import, and a lesson from a fact that is added to an
   expect((await overrule("distill --once")).stderr).toContain(
     "Proposed L1 (pass): Decide by vendor, from a table of 50 rows",
   );
-  expect((await overrule("flags list")).stdout).toContain("12 unexplained corrections mention warranty");
+  expect((await overrule("flags list")).stdout).toMatch(
+    /Missing fact .* 12 unexplained corrections mention "warranty"/,
+  );
 
   await overrule("lessons strike L1", "Vendor 2");
   await overrule("lessons approve L1 --as Rae");

@@ -37,7 +37,7 @@ schedules
   .option("--cron <cron>", "minute, hour, day, month and weekday")
   .option("--time-zone <zone>", "such as Europe/Paris")
   .shared("json")
-  .examples('overrule schedules set digest --cron "0 9 * * 1-5" --time-zone Europe/Paris')
+  .examples('overrule schedules set retention --cron "0 2 * * *" --time-zone Europe/Paris')
   .action(async (name: string, { json, ...timing }: { cron?: string; timeZone?: string; json?: boolean }) => {
     if (timing.cron === undefined && timing.timeZone === undefined)
       throw new Error("Give --cron, --time-zone or both.");

@@ -2,6 +2,7 @@ import type { Client } from "@overrule/client";
 import {
   counted,
   describeAgentRuns,
+  describeStanding,
   isInForce,
   LEVELS_IN_WORDS,
   type Lesson,
@@ -9,7 +10,7 @@ import {
   type RouteOutput,
   type VersionRef,
 } from "@overrule/core";
-import { type Columns, labelled, table, wrapped } from "../terminal/columns.ts";
+import { type Columns, labelled, moment, table, wrapped } from "../terminal/columns.ts";
 import { describeDecisions } from "./decisions.ts";
 
 const ROWS_SHOWN = 15;
@@ -53,8 +54,9 @@ function describeDifference(before: Lesson, after: Lesson) {
 function describeRows({ lesson: { id }, rows }: ReadLesson) {
   if (!rows?.total) return "";
   const heading = counted(rows.total, rows.comparedWith === null ? "row" : "changed row");
+  const part = rows.total > rows.rows.length ? ` (the first ${rows.rows.length}, with any that fail on top)` : "";
   const rest = `\`overrule lessons rows ${id}\` lists them all, and \`overrule lessons strike ${id}\` takes some out.`;
-  return `${heading}\n${table(rows.rows, ROWS)}\n${wrapped(rest)}`;
+  return `${heading}${part}\n${table(rows.rows, ROWS)}\n${wrapped(rest)}`;
 }
 
 /** A version as the console shows it. */
@@ -71,6 +73,7 @@ export function describeLesson(read: ReadLesson) {
   return [
     wrapped(`${about.filter(Boolean).join(" · ")}\n${sentences.title}`),
     labelled({
+      Status: status !== "proposed" && `${describeStanding(lesson)} ${moment(lesson.changedAt)}.`,
       ...lines,
       Level: `${lines.Level}. ${LEVELS_IN_WORDS[lesson.level]}`,
       By: writtenBy,

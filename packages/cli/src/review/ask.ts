@@ -1,5 +1,6 @@
 import * as prompts from "@clack/prompts";
 import { harmless } from "../output.ts";
+import { wrapped } from "../terminal/columns.ts";
 
 /** The reviewer chose to quit, or pressed Ctrl-C or Escape. */
 export class Quit extends Error {}
@@ -30,4 +31,7 @@ export async function chooseFate<Fate extends string>(message: string, fates: Pa
   return fate as Fate | "skip";
 }
 
-export const warn = (text: string) => prompts.log.warn(harmless(text));
+/** The width of the mark that stands before each line of a warning. */
+const MARGIN = 3;
+
+export const warn = (text: string) => prompts.log.warn(wrapped(text, (process.stdout.columns || 80) - MARGIN));

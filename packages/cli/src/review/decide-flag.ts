@@ -1,4 +1,4 @@
-import { counted, FLAG_REMEDIES, type RouteOutput } from "@overrule/core";
+import { counted, FLAG_REMEDIES, FLAGS_IN_WORDS, type RouteOutput } from "@overrule/core";
 import { call } from "../connect.ts";
 import { describeDecisions } from "../lessons/decisions.ts";
 import { wrapped } from "../terminal/columns.ts";
@@ -8,7 +8,7 @@ type ReadFlag = RouteOutput<"GET /v1/flags/{id}">;
 
 export const describeFlag = ({ flag, ...behind }: ReadFlag) =>
   [
-    wrapped(`Flag · ${flag.kind} · ${counted(flag.count, "decision")}\n${flag.message}`),
+    wrapped(`${FLAGS_IN_WORDS[flag.type]} · ${flag.kind} · ${counted(flag.count, "decision")}\n${flag.message}`),
     wrapped(`${FLAG_REMEDIES[flag.type]}${behind.lesson ? " Lessons are written in the console." : ""}`),
     describeDecisions("The decisions behind it", { ...behind, total: flag.count }),
   ]

@@ -40,16 +40,21 @@ async function approve({ lesson, kind, replaced }: ReadLesson, naming: Naming) {
 export async function decideLesson(read: ReadLesson, naming: Naming) {
   const { id, version, status } = read.lesson;
   const isProposed = status === "proposed";
+  const [approval, approved] = isProposed
+    ? ["Approve", "approved"]
+    : status === "suspended"
+      ? ["Resume", "resumed"]
+      : ["Renew", "renewed"];
   const unfit = whyUnfit(read.lesson);
   if (unfit) warn(unfit);
   for (;;) {
     const fate = await chooseFate(`What do you do with ${id}?`, {
-      ...(!unfit && { approve: isProposed ? "Approve" : "Renew" }),
+      ...(!unfit && { approve: approval }),
       end: isProposed ? "Reject" : "Withdraw",
     });
     if (fate === "skip") return "skipped";
     if (fate === "approve") {
-      if (await approve(read, naming)) return isProposed ? "approved" : "renewed";
+      if (await approve(read, naming)) return approved;
       continue;
     }
     const why = await choose<Grounds | "back">("Why? This goes into the audit log.", {

@@ -74,5 +74,6 @@ it.runIf(process.platform === "linux")(
       ["rejected", "Ada"],
       ["proposed", null],
     ]);
+    expect((await served.overrule("lessons", "show", "L1")).stdout).toMatch(/Status +Approved by Ada on \d{4}-/);
   },
 );

@@ -1,4 +1,4 @@
-import type { InboxItem } from "@overrule/core";
+import { FLAGS_IN_WORDS, type InboxItem } from "@overrule/core";
 import { Badge } from "../ui/badge.tsx";
 
 /** Why an item is in the inbox. */
@@ -7,10 +7,10 @@ export const NEEDS = {
   stale: ["Stale", "warn"],
   suspended: ["Suspended", "bad"],
   flagged: ["Flagged", "warn"],
-  disagreement: ["Disagreement", "warn"],
-  blocked: ["Blocked", "bad"],
-  ambiguous: ["Unexplained", undefined],
-  undeclared: ["Missing fact", "warn"],
+  disagreement: [FLAGS_IN_WORDS.disagreement, "warn"],
+  blocked: [FLAGS_IN_WORDS.blocked, "bad"],
+  ambiguous: [FLAGS_IN_WORDS.ambiguous, undefined],
+  undeclared: [FLAGS_IN_WORDS.undeclared, "warn"],
 } as const;
 
 export function NeedBadge({ type }: Pick<InboxItem, "type">) {

@@ -1,19 +1,9 @@
-import { capitalized, inWords, type Lesson } from "@overrule/core";
+import { describeStanding, type Lesson } from "@overrule/core";
 import { Time } from "../ui/time.tsx";
-
-const CAUSES: Record<string, string> = {
-  counterexamples: "Suspended, because people now decide against it,",
-  unconfirmed: "Went stale, because nobody confirmed it,",
-  evidence_erased: "Stopped, because its evidence was erased,",
-  words_erased: "Stopped, because its words were erased,",
-  forgotten: "Suspended",
-  superseded: "Replaced with a newer proposal",
-  revised: "Replaced with a new version",
-};
 
 /** Who gave a version its status, and when. */
 export function Standing({ lesson }: { lesson: Lesson }) {
-  const { status, cause, changedBy, writtenBy } = lesson;
+  const { status, writtenBy } = lesson;
   if (status === "proposed") {
     return (
       <>
@@ -23,8 +13,7 @@ export function Standing({ lesson }: { lesson: Lesson }) {
   }
   return (
     <>
-      {CAUSES[cause ?? ""] ?? capitalized(inWords(cause ?? status))} {changedBy && `by ${changedBy} `}on{" "}
-      <Time at={lesson.changedAt} />.
+      {describeStanding(lesson)} <Time at={lesson.changedAt} />.
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { Lesson } from "../api/lesson-view.ts";
-import { capitalized } from "../english.ts";
+import { capitalized, inWords } from "../english.ts";
 import type { Flag } from "./flag.ts";
 import type { Draft, Grounds } from "./lesson.ts";
 
@@ -19,6 +19,27 @@ export const LEVELS_IN_WORDS: Record<Draft["level"], string> = {
   advise: "The agent reads it on each matching case.",
   verify: "The agent reads it, and a proposal that contradicts it is flagged.",
   gate: "A proposal that contradicts it is stopped and goes to a person.",
+};
+
+const CAUSES_IN_WORDS: Record<string, string> = {
+  counterexamples: "Suspended, because people now decide against it,",
+  unconfirmed: "Went stale, because nobody confirmed it,",
+  evidence_erased: "Stopped, because its evidence was erased,",
+  words_erased: "Stopped, because its words were erased,",
+  forgotten: "Suspended",
+  superseded: "Replaced with a newer proposal",
+  revised: "Replaced with a new version",
+};
+
+/** Who or what gave a version its status, as a sentence that its date completes. */
+export const describeStanding = ({ status, cause, changedBy }: Lesson) =>
+  `${CAUSES_IN_WORDS[cause ?? ""] ?? capitalized(inWords(cause ?? status))}${changedBy ? ` by ${changedBy}` : ""} on`;
+
+export const FLAGS_IN_WORDS: Record<Flag["type"], string> = {
+  blocked: "Blocked",
+  disagreement: "Disagreement",
+  ambiguous: "Unexplained",
+  undeclared: "Missing fact",
 };
 
 /** What a reviewer can do about a flag. */

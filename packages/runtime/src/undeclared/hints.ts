@@ -88,6 +88,6 @@ export async function withTerm(context: Context, row: FlagRow): Promise<FlagRow 
     .flatMap(({ reason }) => termsOf(reason ?? ""))
     .filter(({ key }) => flagId(row.kind, row.type, key) === row.id);
   if (seen.length < FEWEST_MENTIONS) return undefined;
-  const message = `${counted(row.count, "unexplained correction")} mention ${wordsFor(seen)}. No declared fact holds that. Ask a developer to add it to the facts of "${row.kind}", and to give it to past cases with a backfill.`;
+  const message = `${counted(row.count, "unexplained correction")} mention "${wordsFor(seen)}". No declared fact holds that. Ask a developer to add it to the facts of "${row.kind}", and to give it to past cases with a backfill.`;
   return { ...row, message };
 }

@@ -22,7 +22,7 @@ withRuntime(
       expect(await hints()).toMatchObject([
         {
           count: 12,
-          message: expect.stringMatching(/^12 unexplained corrections mention warranty\. .*Ask a developer/),
+          message: expect.stringMatching(/^12 unexplained corrections mention "warranty"\. .*Ask a developer/),
         },
       ]);
       expect(JSON.stringify([await stored(flags), await stored(audit)])).not.toMatch(/warrant/i);
