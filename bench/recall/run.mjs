@@ -59,9 +59,14 @@ await withDatabase(async (database) => {
       // The median second. The first also pays for building the requests.
       return result.requests.p50;
     };
-    const [own, empty] = await inTurns(5, rate(recalls), rate([{ method: "GET", path: "/healthz" }]));
-    console.log(`Requests a second: recall ${own.toFixed(0)}; GET /healthz ${empty.toFixed(0)}`);
-    report(own / empty >= 0.5, `${(own / empty).toFixed(2)} of the empty route's rate (target 0.5)`);
+    const empty = { method: "GET", path: "/healthz" };
+    const laden = recalls.map((request) => ({ ...request, ...empty }));
+    const [own, ofEmpty, ofLaden] = await inTurns(5, rate(recalls), rate([empty]), rate(laden));
+    console.log(`Requests a second: recall ${own.toFixed(0)}; GET /healthz ${ofEmpty.toFixed(0)}`);
+    console.log(
+      `With the same keys and bodies it answers ${ofLaden.toFixed(0)}, a ratio of ${(own / ofLaden).toFixed(2)}`,
+    );
+    report(own / ofEmpty >= 0.5, `${(own / ofEmpty).toFixed(2)} of the empty route's rate (target 0.5)`);
   } finally {
     server.kill();
     await once(server, "close");

@@ -2,9 +2,9 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 
 /**
- * Node's listener for a fetch handler. It starts on the requests that have come only once every ready socket is read.
- * They then pass each stage of their handling one after the other, while its code is in the processor's cache, and a
- * busy server answers twice as many.
+ * Node's listener for a fetch handler. Requests with a body wait until every ready socket is read. They then pass each
+ * stage of their handling one after the other, while its code is in the processor's cache, and a busy server answers
+ * twice as many.
  */
 export function listenerFor(handler: (request: Request) => Promise<Response>, ownsProcess: boolean) {
   const answer = getRequestListener((request) => handler(request), { overrideGlobalObjects: ownsProcess });
@@ -19,6 +19,7 @@ export function listenerFor(handler: (request: Request) => Promise<Response>, ow
   }
 
   return (request: IncomingMessage, response: ServerResponse) => {
-    if (arrived.push([request, response]) === 1) setImmediate(answerAll);
+    if (!request.headers["content-length"]) void answer(request, response);
+    else if (arrived.push([request, response]) === 1) setImmediate(answerAll);
   };
 }

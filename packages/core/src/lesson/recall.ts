@@ -67,11 +67,11 @@ export function createRecall(kind: KindSpec, active: readonly Version[], confirm
     const { text, leftOut } = fitBudget(used, together, asking?.budget);
     const own = preferring?.(facts, asking, { advice, text, bearing: [...standing, ...unknown, ...heldOut] });
 
-    return {
+    const given = own?.advice ?? advice;
+    const recall: Recall = {
       kind: kind.name,
-      decision: (own?.advice ?? advice)?.decision ?? null,
-      action: follow(own?.advice ?? advice, null, facts),
-      ...parametersOf(own?.advice ?? advice, facts),
+      decision: given?.decision ?? null,
+      action: follow(given, null, facts),
       lessons: used.map(({ id, version, title, level, reasons }) => ({
         id,
         version,
@@ -82,9 +82,11 @@ export function createRecall(kind: KindSpec, active: readonly Version[], confirm
       withheld,
       holdout: heldOut.map(({ id, version }) => ({ id, version })),
       leftOut: leftOut.map(({ id, version }) => ({ id, version })),
-      ...(own && { preferences: own.preferences }),
       text: own?.text ?? text,
     };
+    // Not spread into the literal above, whose later fields would then be added one by one.
+    if (own) recall.preferences = own.preferences;
+    return kind.parameters.length > 0 ? { ...recall, ...parametersOf(given, facts) } : recall;
   };
 }
 

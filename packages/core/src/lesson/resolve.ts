@@ -31,7 +31,8 @@ function together<Lesson extends Advising>(applying: readonly Lesson[]) {
   const standing = applying.filter((lesson) => !givesWay(lesson));
   const advice: Advice = { decision: null };
   for (const { action } of standing) {
-    for (const [name, rule] of Object.entries(action)) {
+    for (const name of Object.keys(action)) {
+      const rule = action[name] ?? null;
       if (rule === null) continue;
       const held = advice[name] ?? rule;
       if (!sameRule(held, rule)) return { standing, advice: null };
@@ -48,7 +49,8 @@ export function follow(advice: Advice | null, proposed: Action | null, facts: Fa
   const decision = advice?.decision ?? proposed?.decision;
   if (!advice || decision === undefined) return proposed;
   const action: Action = { ...(proposed?.decision === decision && proposed), decision };
-  for (const [name, rule] of Object.entries(advice)) {
+  for (const name of Object.keys(advice)) {
+    const rule = advice[name] ?? null;
     // Without a decision of its own, a lesson only changes a parameter that the agent gave.
     if (rule === null || (advice.decision === null && action[name] === undefined)) continue;
     if (typeof rule !== "object") action[name] = rule;

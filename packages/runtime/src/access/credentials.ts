@@ -28,26 +28,31 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
     ]),
   );
 
+  /** Remembers by the secret itself, since hashing it would be a twentieth of a recall. */
   function remembering(find: (db: Database, hash: string) => Found) {
-    const answers = new LRUCache<string, { askedAt: number; changes: number; caller: Found }>({ max: SECRETS_HELD });
-    return async (hash: string) => {
-      const { db, changes } = await store();
-      const held = answers.get(hash);
-      const askedAt = performance.now();
-      if (held?.changes === changes.count && askedAt - held.askedAt < TRUSTED_MS) return await held.caller;
-      const caller = find(db, hash);
-      answers.set(hash, { askedAt, changes: changes.count, caller });
-      return caller;
+    const answers = new LRUCache<string, { isTrusted(): boolean; caller: Found }>({ max: SECRETS_HELD });
+    const held = (secret: string) => {
+      const answer = answers.get(secret);
+      return answer?.isTrusted() ? answer.caller : undefined;
     };
+    async function ask(secret: string) {
+      const { db, changes } = await store();
+      const [until, seen] = [performance.now() + TRUSTED_MS, changes.count];
+      const asked = held(secret);
+      if (asked) return asked;
+      const caller = find(db, hashOf(secret));
+      answers.set(secret, { isTrusted: () => changes.count === seen && performance.now() < until, caller });
+      return caller;
+    }
+    return (secret: string) => held(secret) ?? ask(secret);
   }
   const storedKey = remembering(callerOfKey);
-  const session = remembering((db, hash) => callerOfSession(db, hash, now()));
 
   return {
     ofKey(key: string) {
-      const hash = hashOf(key);
-      return configured.get(hash) ?? (key.startsWith(KEY_PREFIX) ? storedKey(hash) : undefined);
+      const caller = configured.size > 0 ? configured.get(hashOf(key)) : undefined;
+      return caller ?? (key.startsWith(KEY_PREFIX) ? storedKey(key) : undefined);
     },
-    ofSession: (token: string) => session(hashOf(token)),
+    ofSession: remembering((db, hash) => callerOfSession(db, hash, now())),
   };
 }

@@ -2,6 +2,10 @@ import { sql } from "drizzle-orm";
 import type { Database } from "./store.ts";
 
 const FEWEST_PAGES = 20;
+/** Those by which traces are looked up. The JSON and the words of reasons would take most of the time. */
+const COLUMNS = sql.raw(
+  "tenant, kind, id, seq, case_id, actor, subject, correction, one_off, not_evidence, decided_at, received_at",
+);
 
 /**
  * Gathers the planner's statistics on traces whenever the table has doubled. The embedded database never does that by
@@ -9,7 +13,7 @@ const FEWEST_PAGES = 20;
  */
 export async function keepStatistics(db: Database) {
   const hasDoubled = sql`oid = 'overrule.traces'::regclass and pg_relation_size(oid) / 8192 > 2 * relpages + ${FEWEST_PAGES}`;
-  if ((await db.$count(sql`pg_class`, hasDoubled)) > 0) await db.execute(sql`analyze overrule.traces`);
+  if ((await db.$count(sql`pg_class`, hasDoubled)) > 0) await db.execute(sql`analyze overrule.traces (${COLUMNS})`);
 }
 
 const CHECKED_EVERY = 1000;
