@@ -4,7 +4,7 @@ import { captured, inBatches } from "../captured.mjs";
 import { withDatabase, withRuntime } from "../on-postgres.mjs";
 import { inTurns, report, timed } from "../report.mjs";
 
-const [ROUNDS, TRACES, BATCH] = [9, 5000, 100];
+const [ROUNDS, TRACES, BATCH] = [15, 5000, 100];
 
 await withDatabase(({ url, sql }) =>
   withRuntime(url, async ({ client }) => {

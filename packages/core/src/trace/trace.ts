@@ -152,7 +152,8 @@ export const isCorrection = ({
   proposed,
   decided,
   missedSteps,
-  ...texts
+  drafted,
+  edit,
 }: Pick<Trace, "proposed" | "decided" | "missedSteps"> & Texts) =>
   decided !== null &&
-  (missedSteps.length > 0 || isEdited(texts) || (proposed !== null && !sameAction(proposed, decided)));
+  (missedSteps.length > 0 || isEdited({ drafted, edit }) || (proposed !== null && !sameAction(proposed, decided)));

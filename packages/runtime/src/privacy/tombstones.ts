@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import type { Who } from "@overrule/core";
 import { tenants, tombstones } from "@overrule/db";
-import { and, eq, exists, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { asJson } from "../traces/in-bulk.ts";
@@ -21,7 +21,7 @@ export function hashesWith(key: string) {
 
 /** Undefined where the tenant has erased nobody, so that nothing needs hashing. */
 export async function hashesIfAny({ db, tenant }: Context) {
-  const any = exists(db.select().from(tombstones).where(eq(tombstones.tenant, tenant)));
+  const any = sql`exists (select from ${tombstones} where ${tombstones.tenant} = ${tenant})`;
   const [row] = await db
     .select({ key: tenants.hashKey })
     .from(tenants)

@@ -3,6 +3,7 @@ import { OverruleError } from "@overrule/core";
 import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 import { log } from "../log.ts";
+import { inOneTrip } from "./in-one-trip.ts";
 import { isServerless } from "./lasting.ts";
 import { asParameter } from "./parameter.ts";
 import { startStore } from "./start.ts";
@@ -68,7 +69,7 @@ export async function openPostgres(url: string) {
   };
 
   const store = await startStore({
-    db: drizzle(client, { casing: "snake_case" }),
+    db: drizzle({ client: inOneTrip(client), casing: "snake_case" }),
     backend: "postgres",
     forQueue: { executeSql },
     close: () => client.end({ timeout: 5 }),

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { traces } from "@overrule/db";
 import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
@@ -15,6 +14,8 @@ const COLUMNS = Object.entries(written).map(([key, column]) => ({
 /** Through text, which both drivers pass on as it is. */
 export const asJson = (value: unknown) => sql`${JSON.stringify(value)}::text::json`;
 
+const isEmpty = (value: unknown) => Array.isArray(value) && value.length === 0;
+
 /**
  * Inserts in order, with one parameter for each column, and one value for a column that all rows share. Binding each
  * value, or having Postgres take an object apart for each row, costs more than storing the rows.
@@ -25,7 +26,7 @@ export async function insertTraces(db: Database, rows: readonly Record<keyof typ
     const values = rows.map((row) => row[key] ?? null);
     const [first] = values;
     // The ids are always a list, which gives the number of rows.
-    const isShared = key !== "id" && values.every((value) => value === first || isDeepStrictEqual(value, first));
+    const isShared = key !== "id" && values.every((value) => value === first || (isEmpty(value) && isEmpty(first)));
     if (isShared && first === null) continue;
     names.push(name);
     if (isShared) {
@@ -47,8 +48,8 @@ export async function insertTraces(db: Database, rows: readonly Record<keyof typ
 }
 
 /**
- * The kind's traces with these ids. Asked for equal ids, a planner without statistics reads every trace of the kind,
- * and the embedded database never gathers any. "The first key from here on" leaves it only the primary key.
+ * The kind's traces with these ids. Asked for equal ids, a planner whose statistics lag reads every trace of the kind.
+ * "The first key from here on" leaves it only the primary key.
  */
 export async function tracesWithIds({ db, tenant }: Context, kind: string, ids: readonly string[]) {
   const next = db
@@ -65,7 +66,10 @@ export async function tracesWithIds({ db, tenant }: Context, kind: string, ids: 
   return rows.map((row) => row.next);
 }
 
-/** Which of these ids and cases the kind has a trace for. Mostly none, and then no row needs to be read. */
+/**
+ * Which of these ids and cases the kind has a trace for. Mostly none, and then no row needs to be read. The planner is
+ * not shown the tenant and the kind: it would take one that is newer than its statistics for empty, and read all of it.
+ */
 export async function knownOf(
   { db, tenant }: Context,
   kind: string,
@@ -73,10 +77,10 @@ export async function knownOf(
   caseIds: readonly string[],
 ) {
   const known = (column: string, values: readonly string[]) => {
-    const key = sql.raw(`tenant, kind, ${column}`);
+    const key = sql.raw(column);
     return sql<string[] | null>`(select json_agg(value) from json_array_elements_text(${asJson(values)})
-      where (${tenant}, ${kind}, value) = (select ${key} from overrule.traces
-        where (${key}) >= (${tenant}, ${kind}, value) and ${sql.raw(column)} is not null order by ${key} limit 1))`;
+      where value = (select ${key} from overrule.traces where tenant = (select ${tenant}::text) and kind = (select ${kind}::text)
+        and ${key} between value and value order by ${key} limit 1))`;
   };
   const [found] = await db
     .select({ ids: known("id", ids), caseIds: known("case_id", caseIds) })

@@ -10,6 +10,8 @@ import { type Finder, replaceSpans, searchable } from "./redact/spans.ts";
 const FINDERS = [findSecrets, findEmails, findIbans, findNationalIds, findCards, findIps, findPhones];
 /** The others find only values with a digit. */
 const FINDERS_OF_WORDS = [findSecrets, findEmails];
+/** As many a step's id or name is. Too short for a key, it can only be a name. */
+const ONE_WORD = /^[a-z_]{1,19}$/i;
 const MAX_ROUNDS = 6;
 
 /**
@@ -17,6 +19,7 @@ const MAX_ROUNDS = 6;
  * half a surrogate pair) to U+FFFD. Redacting the result again changes nothing.
  */
 export function redact(text: string, names: readonly string[] = []) {
+  if (names.length === 0 && ONE_WORD.test(text)) return text;
   const findNames = names.length ? nameFinder(names) : undefined;
   let current = text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
   // Taking a value out can uncover one that was run together with it, so look again until nothing is found.

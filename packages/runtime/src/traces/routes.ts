@@ -11,7 +11,7 @@ const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correc
 
 export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces": async (context, input) => {
-    if (input.traces.length > 1) await keepStatisticsFor(context.db, input.traces.length);
+    await keepStatisticsFor(context.db, input.traces.length);
     return ingest(context, input.traces);
   },
 
