@@ -12,7 +12,7 @@ export async function timed(work) {
 }
 
 /** @param {number[]} values */
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /**
  * Each one's median over some rounds. They take turns, so that a busy moment of the machine hits all alike.

@@ -3,7 +3,7 @@ import { defineKind } from "@overrule/core";
 import { z } from "zod";
 import { times } from "./expense.ts";
 
-export const ACCOUNTS = ["1500", ...times(200, (n) => String(6000 + n))];
+const ACCOUNTS = ["1500", ...times(200, (n) => String(6000 + n))];
 
 export const invoice = defineKind({
   name: "invoice",

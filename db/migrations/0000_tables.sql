@@ -336,4 +336,4 @@ CREATE INDEX "corrections_by_actor" ON "overrule"."traces" USING btree ("tenant"
 CREATE INDEX "corrections_by_decision" ON "overrule"."traces" USING btree ("tenant",("decided" ->> 'decision'),"decided_at","id") WHERE "overrule"."traces"."correction";--> statement-breakpoint
 CREATE INDEX "corrections_one_off" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."correction" and "overrule"."traces"."one_off";--> statement-breakpoint
 CREATE INDEX "corrections_not_evidence" ON "overrule"."traces" USING btree ("tenant","decided_at","id") WHERE "overrule"."traces"."not_evidence" is not null;--> statement-breakpoint
-CREATE INDEX "corrections_by_words" ON "overrule"."traces" USING gin (to_tsvector('english', "reason")) WITH (gin_pending_list_limit=128) WHERE "overrule"."traces"."correction" and "overrule"."traces"."reason" is not null;
+CREATE INDEX "corrections_by_words" ON "overrule"."traces" USING gin (to_tsvector('english', "reason"),(array["actor"])) WITH (gin_pending_list_limit=128) WHERE "overrule"."traces"."correction" and "overrule"."traces"."reason" is not null;

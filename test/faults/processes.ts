@@ -74,7 +74,7 @@ export async function expectExactlyOnce(client, { acknowledged, unanswered }) {
   expect(await storedIds(client)).toEqual([...acknowledged, ...unanswered.flat().map(({ id }) => id)].sort());
 }
 
-export const REASON = "five nights away at the zebra fair";
+const REASON = "five nights away at the zebra fair";
 
 /** Gives one lesson. */
 export const correction = (rest = {}) => decided("pay", {}, { reason: REASON, ...rest });

@@ -67,7 +67,7 @@ export const traces = overrule.table(
       .where(sql`${table.notEvidence} is not null`),
     // Every search reads the whole pending list, and the embedded database has no autovacuum to empty it.
     index("corrections_by_words")
-      .using("gin", sql`to_tsvector('english', ${table.reason})`)
+      .using("gin", sql`to_tsvector('english', ${table.reason})`, sql`(array[${table.actor}])`)
       .with({ gin_pending_list_limit: 128 })
       .where(sql`${table.correction} and ${table.reason} is not null`),
   ],

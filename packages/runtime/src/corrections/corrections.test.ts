@@ -70,6 +70,15 @@ withRuntime("the error ledger", (app) => {
     expect([all.length, new Set(all).size]).toEqual([136, 136]);
   });
 
+  it("finds one person's words far behind their newest, and nobody else's", async () => {
+    const by = (actor, reason, at, id) => decided("pay", {}, { actor, reason, decidedAt: day(at), ...(id && { id }) });
+    await app.send(
+      [by("ada", "long trip", 1, "hers"), by("ravi", "long trip", 1, "his")],
+      times(30, () => by("ada", "no idea", 2)),
+    );
+    expect(await everyPage({ actor: "ada", search: "trips", limit: 2 })).toEqual(["hers"]);
+  });
+
   it("follows a correction from open to fixed, under the filter of each status alone", async () => {
     await app.send(
       decided("pay", {}, { id: "it" }),

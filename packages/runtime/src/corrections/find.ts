@@ -11,6 +11,8 @@ type Row = typeof traces.$inferSelect;
 
 /** How many of the newest corrections are read for each row of the page, before what is sought counts as rare. */
 const READ_PER_ROW = 40;
+/** So many are read for each row before that, to see whether reading on could fill the page. */
+const SAMPLED_PER_ROW = 8;
 
 const cursorSchema = z.tuple([z.iso.datetime().refine((at) => at >= "1000"), nameSchema, nameSchema]);
 
@@ -55,14 +57,20 @@ const unindexed = (condition: SQL | undefined) => condition && sql`coalesce(${co
 const newest = ({ db }: Context, where: SQL | undefined, count: number, time: SQL = sql`${traces.decidedAt}`) =>
   db.select().from(traces).where(where).orderBy(desc(time), desc(traces.id), desc(traces.kind)).limit(count);
 
-/** Tries `sought` on the newest corrections only, and stops reading when the page is full. */
-async function amongNewest({ db }: Context, ordered: SQL | undefined, sought: SQL | undefined, count: number) {
+/** Tries `sought` on the newest `read` corrections only, and stops reading when the page is full. */
+async function amongNewest(
+  { db }: Context,
+  ordered: SQL | undefined,
+  sought: SQL | undefined,
+  count: number,
+  read: number,
+) {
   const recent = db
     .select({ ...getTableColumns(traces), isSought: sql<boolean>`${sought ?? sql`true`}`.as("is_sought") })
     .from(traces)
     .where(ordered)
     .orderBy(desc(traces.decidedAt), desc(traces.id), desc(traces.kind))
-    .limit(count * READ_PER_ROW)
+    .limit(read)
     .as("recent");
   return db
     .select()
@@ -123,7 +131,8 @@ async function newestInEvidence(
  * What is common fills a page from the newest corrections, and what is rare is quickly found from the index of words
  * or of evidence. The planner cannot tell which it has, so the first is tried, then the second.
  */
-async function search(context: Context, query: Query, ordered: SQL | undefined, count: number) {
+async function search(context: Context, query: Query, actor: string | undefined, count: number) {
+  const ordered = orderedFilters(context.tenant, query, actor);
   const { linked, sources } = await evidenceFilter(context, query);
   const words =
     query.search === undefined
@@ -132,21 +141,33 @@ async function search(context: Context, query: Query, ordered: SQL | undefined, 
   if (sources?.length === 0) return [];
   if (!words && !sources) return newest(context, and(ordered, linked), count);
 
-  const rows = await amongNewest(context, ordered, and(words, linked), count);
-  if (rows.length === count) return rows;
-  const [older] = await newest(context, ordered, 1).offset(count * READ_PER_ROW);
-  if (!older) return rows;
+  /** The page, if the newest corrections fill it or are all that there is. */
+  async function ifCommon(sought: SQL | undefined) {
+    for (const read of [count * SAMPLED_PER_ROW, count * READ_PER_ROW]) {
+      const rows = await amongNewest(context, ordered, sought, count, read);
+      if (rows.length === count || (await newest(context, ordered, 1).offset(read)).length === 0) return rows;
+      if (rows.length * READ_PER_ROW < read) break;
+    }
+    return undefined;
+  }
 
-  const isCommon = async () => (await amongNewest(context, ordered, words, count)).length === count;
-  return sources && (!words || (await isCommon()))
-    ? newestInEvidence(context, query, sources, and(ordered, words, query.status && linked), count)
-    : newestWithWords(context, and(ordered, sql`${traces.correction}`, words, linked), count);
+  const page = await ifCommon(and(words, linked));
+  if (page) return page;
+  if (sources && (!words || (await ifCommon(words))))
+    return newestInEvidence(context, query, sources, and(ordered, words, query.status && linked), count);
+  // The index of words also holds the actor, in this form.
+  const byActor = actor === undefined ? undefined : sql`array[${traces.actor}] @> array[${actor}::uuid]`;
+  return newestWithWords(
+    context,
+    and(orderedFilters(context.tenant, query), sql`${traces.correction}`, byActor, words, linked),
+    count,
+  );
 }
 
 export async function findCorrections(context: Context, query: Query) {
   const actor = query.actor === undefined ? undefined : await findPerson(context, query.actor);
   if (query.actor !== undefined && !actor) return { rows: [], next: null };
-  const found = await search(context, query, orderedFilters(context.tenant, query, actor?.id), query.limit + 1);
+  const found = await search(context, query, actor?.id, query.limit + 1);
   const rows = found.slice(0, query.limit);
   return { rows, next: found.length > query.limit ? cursorAt(rows.at(-1) as Row) : null };
 }
