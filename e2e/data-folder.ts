@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
@@ -17,3 +17,16 @@ export async function withDatabase(folder = mkdtempSync(join(tmpdir(), "overrule
   cpSync(template, folder, { recursive: true });
   return folder;
 }
+
+/** A Playwright fixture that starts a host on a data folder of its own, once for each worker. */
+export const onePerWorker = (startHost) => [
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  async ({}, use) => {
+    const folder = await withDatabase();
+    const host = await startHost(folder);
+    await use(host);
+    await host.close();
+    rmSync(folder, { recursive: true, force: true });
+  },
+  { scope: "worker" },
+];

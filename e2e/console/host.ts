@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -9,7 +8,7 @@ import { build } from "esbuild";
 import { createOverrule, notifiers } from "overrule/server";
 import { startMailServer } from "../../test/mail-server.ts";
 import { violationsOn } from "../axe.ts";
-import { withDatabase } from "../data-folder.ts";
+import { onePerWorker } from "../data-folder.ts";
 import { refund } from "./refund.ts";
 
 const PEOPLE = {
@@ -92,17 +91,7 @@ async function throttle(page, rate) {
 }
 
 export const test = base.extend({
-  consoleHost: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const folder = await withDatabase();
-      const host = await startHost(folder);
-      await use(host);
-      await host.close();
-      rmSync(folder, { recursive: true, force: true });
-    },
-    { scope: "worker" },
-  ],
+  consoleHost: onePerWorker(startHost),
 
   /**
    * A tenant of its own, with Ravi, a reviewer, signed in. No page may throw.

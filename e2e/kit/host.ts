@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { basename } from "node:path";
 import { getRequestListener } from "@hono/node-server";
@@ -7,7 +6,7 @@ import { test as base, expect } from "@playwright/test";
 import { build } from "esbuild";
 import { createOverrule } from "overrule/server";
 import { lastValueFrom, toArray } from "rxjs";
-import { withDatabase } from "../data-folder.ts";
+import { onePerWorker } from "../data-folder.ts";
 import { ClaimsAgent, caseOf, claim } from "./claim.ts";
 
 /** A small product on the public entry points: two pages, an agent behind the middleware, and the runtime. */
@@ -81,17 +80,7 @@ async function startHost(folder) {
 }
 
 export const test = base.extend({
-  sharedHost: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const folder = await withDatabase();
-      const host = await startHost(folder);
-      await use(host);
-      await host.close();
-      rmSync(folder, { recursive: true, force: true });
-    },
-    { scope: "worker" },
-  ],
+  sharedHost: onePerWorker(startHost),
 
   /** A tenant of its own, with Ada signed in. No page may throw. */
   host: async ({ sharedHost: host, context }, use) => {

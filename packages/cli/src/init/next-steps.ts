@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { spellingsOf } from "./add-files.ts";
 import { type NextApp, upwards } from "./next-app.ts";
 
-/** What the three files import, each with what to ask for. */
-const PACKAGES = { overrule: "overrule", zod: "zod@4", "@ag-ui/client": "@ag-ui/client@1" };
+/** What the three files import, each with what to ask for. Under Overrule's name a registry has someone else's package, if any. */
+const PACKAGES = { overrule: "<Overrule's tarball or git URL>", zod: "zod@4", "@ag-ui/client": "@ag-ui/client@1" };
 
 const INSTALLERS = { "pnpm-lock.yaml": "pnpm add", "yarn.lock": "yarn add", "bun.lock": "bun add" };
 
