@@ -51,7 +51,7 @@ test("nothing is stored without consent; with it, the desk's buttons, a late rea
   const card = await askAgent(manager, "A-1042");
   await press("Edit");
   await card.getByLabel("Payment by").selectOption("Store credit");
-  await card.getByLabel("Why approve?").fill("Tomas Novak asked for it");
+  await card.getByLabel("Why the change?").fill("Tomas Novak asked for it");
   await picture("edit");
   await press("Approve");
   await expect(manager.getByText("as store credit")).toBeVisible();
