@@ -38,3 +38,20 @@ it("stops waiting when its signal aborts", async () => {
   stop.abort("enough");
   expect(await sent).toBe("enough");
 });
+
+it.each([
+  [401, 401, "unexpected_response"],
+  [403, 403, "unexpected_response"],
+  [413, 413, "unexpected_response"],
+  [429, 429, "unexpected_response"],
+  [502, 502, "unreachable"],
+  [504, 504, "unreachable"],
+  [200, 502, "unreachable"],
+])("throws a proxy's %i as %i, %s", async (answered, status, code) => {
+  const fetch = async () => new Response("<html>nginx</html>", { status: answered });
+  await expect(createClient({ url: "http://host.test", fetch })("GET /v1/kinds", {})).rejects.toMatchObject({
+    status,
+    code,
+    message: expect.stringContaining(`answered ${answered}`),
+  });
+});

@@ -64,10 +64,10 @@ export function createClient({ url, key, fetch: send = (...args) => fetch(...arg
     if (response.ok && body) return body;
     const { code, message, field } = body?.error ?? {};
     if (typeof code === "string") throw new OverruleError(response.status, code, message, field);
-    throw new OverruleError(
-      502,
-      "unreachable",
-      `${url} answered ${response.status}, and not as Overrule does. Check the address.`,
-    );
+    // A proxy, a firewall or another program answered. Its status still tells the caller what to do: 413, send less.
+    const { status } = response;
+    const answered = `${url} answered ${status}, and not as Overrule does. Check the address and any proxy.`;
+    if (status >= 400 && status < 500) throw new OverruleError(status, "unexpected_response", answered);
+    throw new OverruleError(status >= 500 ? status : 502, "unreachable", answered);
   };
 }
