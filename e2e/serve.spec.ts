@@ -45,7 +45,7 @@ test("a new user signs in to `overrule serve` as it says, and is out once the ke
 
   expect((await page.goto(url)).headers()["content-security-policy"]).toContain("default-src 'none'");
   await signIn("Key", "ovr_guess");
-  await expect(page.getByRole("alert")).toHaveText("That key is unknown or revoked.");
+  await expect(page.getByRole("alert")).toHaveText("That key is unknown, revoked or expired.");
   await inspect("sign-in");
 
   await signIn("Key", key);

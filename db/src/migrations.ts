@@ -1,10 +1,15 @@
 /// <reference path="./raw.d.ts" />
 import tables from "../migrations/0000_tables.sql?raw";
 import immutability from "../migrations/0001_immutability.sql?raw";
+import keyExpiry from "../migrations/0002_key_expiry.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
-const files = { "0000_tables": tables, "0001_immutability": immutability };
+const files = {
+  "0000_tables": tables,
+  "0001_immutability": immutability,
+  "0002_key_expiry": keyExpiry,
+};
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({
   name,

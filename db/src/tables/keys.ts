@@ -1,4 +1,5 @@
 import type { Role } from "@overrule/core";
+import { sql } from "drizzle-orm";
 import { text, uuid } from "drizzle-orm/pg-core";
 import { names, overrule, tenant, time } from "../columns.ts";
 
@@ -14,6 +15,8 @@ export const keys = overrule.table("keys", {
   /** The high-impact kinds whose lessons that person may approve. */
   qualified: names(),
   createdAt: time().notNull(),
+  /** The default gives a key that was stored without a date its year from the migration on. */
+  expiresAt: time().notNull().default(sql`now() + interval '365 days'`),
   revokedAt: time(),
 });
 

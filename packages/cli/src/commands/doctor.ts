@@ -4,7 +4,7 @@ import { call } from "../connect.ts";
 import { print, printJson, tell } from "../output.ts";
 import { moment, table } from "../terminal/columns.ts";
 
-function describe({ capabilities, obstacles }: Preflight) {
+function describe({ capabilities, obstacles, warnings }: Preflight) {
   const checks = [
     ...Object.entries(CAPABILITIES).map(([name, label]) => ({ label, ...capabilities[name as Capability] })),
     ...obstacles.map(({ lesson, ...obstacle }) => ({
@@ -12,6 +12,7 @@ function describe({ capabilities, obstacles }: Preflight) {
       state: "stopped",
       label: lesson ? `Lesson ${lesson.id}` : "Kill switch",
     })),
+    ...warnings.map((warning) => ({ ...warning, state: "warning" })),
   ];
   return table(checks, {
     State: ({ state }) => state,

@@ -1,6 +1,6 @@
 import { ROLES, type RouteInput, type RouteOutput } from "@overrule/core";
 import { Option } from "commander";
-import { group, repeated } from "../command.ts";
+import { between, group, repeated } from "../command.ts";
 import { call } from "../connect.ts";
 import { print, printJson } from "../output.ts";
 import { type Columns, printItem, printList } from "../terminal/columns.ts";
@@ -21,7 +21,10 @@ const COLUMNS: Columns<RouteOutput<"POST /v1/keys/{id}/revoke">> = {
   Made: ({ createdAt }) => createdAt.slice(0, 10),
   Person: ({ person }) => person,
   "Qualified for": ({ qualified }) => qualified.join(", "),
-  Status: ({ revokedAt }) => revokedAt && `revoked ${revokedAt.slice(0, 10)}`,
+  Status: ({ revokedAt, expiresAt }) =>
+    revokedAt
+      ? `revoked ${revokedAt.slice(0, 10)}`
+      : `${Date.parse(expiresAt) > Date.now() ? "expires" : "expired"} ${expiresAt.slice(0, 10)}`,
 };
 
 type Creating = Omit<RouteInput<"POST /v1/keys">, "qualified"> & { qualifiedFor?: string[]; json?: boolean };
@@ -34,6 +37,7 @@ keys
   .option("--person <id>", "the person that it stands for, by the id that their decisions have as actor")
   .option("--name <name>", "that person's name, if the id is not it")
   .option("--qualified-for <kind>", "a high-impact kind whose lessons that person may approve (repeatable)", repeated)
+  .option("--expires-in-days <days>", "how long it works: 365 by default, and 3650 at most", between(1, 3650))
   .shared("json")
   .examples(
     "overrule keys create --role agent --tenant acme",

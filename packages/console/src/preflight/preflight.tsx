@@ -21,8 +21,8 @@ const STATES = {
   missing: <Badge tone="bad">Missing</Badge>,
 };
 
-const problemsIn = ({ capabilities, obstacles }: Preflight) =>
-  obstacles.length + Object.values(capabilities).filter(({ state }) => state !== "ok").length;
+const problemsIn = ({ capabilities, obstacles, warnings }: Preflight) =>
+  obstacles.length + warnings.length + Object.values(capabilities).filter(({ state }) => state !== "ok").length;
 
 /** Beside the screen's name: a lesson that never reaches the agent should not wait for someone to look here. */
 export function PreflightCount() {
@@ -47,7 +47,7 @@ export function PreflightScreen() {
 }
 
 function Findings(preflight: Preflight) {
-  const { ready, capabilities, obstacles } = preflight;
+  const { ready, capabilities, obstacles, warnings } = preflight;
   const problems = problemsIn(preflight);
   return (
     <>
@@ -67,6 +67,16 @@ function Findings(preflight: Preflight) {
                 name={<Stopped {...obstacle} />}
                 {...obstacle}
               />
+            ))}
+          </ul>
+        </section>
+      )}
+      {warnings.length > 0 && (
+        <section aria-label="Warnings">
+          <h3>Warnings</h3>
+          <ul className="ovr-findings">
+            {warnings.map((warning) => (
+              <Finding key={warning.message} badge={STATES.doubtful} name={warning.label} {...warning} />
             ))}
           </ul>
         </section>

@@ -1,4 +1,4 @@
-import { routes } from "@overrule/core";
+import { DAY_MS, routes } from "@overrule/core";
 import { audit, keys, people } from "@overrule/db";
 import { createRuntime } from "@overrule/runtime";
 import { eq, sql } from "drizzle-orm";
@@ -62,6 +62,26 @@ withRuntime("access", (app) => {
       { event: "key.revoked", ...byAda },
     ]);
     expect(JSON.stringify([listed, log, await db.select().from(keys)])).not.toContain(key.slice(4));
+  });
+
+  it("lets a key expire after a year or the days asked for, and warns for 30 days on either side", async () => {
+    const yearly = await app.admin("POST /v1/keys", { role: "agent" });
+    const short = await app.admin("POST /v1/keys", { role: "agent", expiresInDays: 40 });
+    async function onDay(day) {
+      app.ahead = day * DAY_MS;
+      app.store.changes.count++;
+      const { warnings } = await app.admin("GET /v1/preflight", {});
+      const statuses = [yearly, short].map(({ key }) => statusOf(app.withKey(key)("GET /v1/kinds", {})));
+      return [...(await Promise.all(statuses)), ...warnings.map(({ cause, label }) => `${cause} ${label}`)];
+    }
+    const label = ({ key }) => `Key …${key.slice(-4)}`;
+    expect(await onDay(9)).toEqual([200, 200]);
+    expect(await onDay(11)).toEqual([200, 200, `key_expiring ${label(short)}`]);
+    expect(await onDay(41)).toEqual([200, 401, `key_expired ${label(short)}`]);
+    expect(await onDay(364)).toEqual([200, 401, `key_expiring ${label(yearly)}`]);
+    await app.admin("POST /v1/keys/{id}/revoke", { id: short.id });
+    expect(await onDay(41)).toEqual([200, 401]);
+    expect(await onDay(366)).toEqual([401, 401, `key_expired ${label(yearly)}`]);
   });
 
   it("checks a key without a query for each request, and another instance sees a revocation within a second", async () => {

@@ -46,7 +46,7 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
     }
     return (secret: string) => held(secret) ?? ask(secret);
   }
-  const storedKey = remembering(callerOfKey);
+  const storedKey = remembering((db, hash) => callerOfKey(db, hash, now()));
 
   return {
     ofKey(key: string) {

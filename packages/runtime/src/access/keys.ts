@@ -1,15 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { OverruleError, type ParsedInput } from "@overrule/core";
+import { DAY_MS, OverruleError, type ParsedInput } from "@overrule/core";
 import { keys, people, sessions } from "@overrule/db";
 import { and, eq, isNull, type SQL } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Caller, Context, Handlers } from "../context.ts";
 import { enrolOne } from "../privacy/people.ts";
 import type { Database } from "../store/store.ts";
+import { isValidKey } from "./key-expiry.ts";
 import { reviewerOf } from "./reviewer.ts";
 import { hashOf, newSecret } from "./secrets.ts";
 
 export const KEY_PREFIX = "ovr_";
+export const KEY_REFUSED = "That key is unknown, revoked or expired.";
 
 /** A key in a person's hands is their session: it is no server, so it names nobody else. */
 export const personalCaller = (
@@ -26,8 +28,8 @@ export const personalCaller = (
 const withPeople = (db: Database, where: SQL | undefined) =>
   db.select({ key: keys, person: people }).from(keys).leftJoin(people, eq(people.id, keys.person)).where(where);
 
-export async function callerOfKey(db: Database, hash: string): Promise<Caller | undefined> {
-  const [row] = await withPeople(db, and(eq(keys.hash, hash), isNull(keys.revokedAt)));
+export async function callerOfKey(db: Database, hash: string, now: Date): Promise<Caller | undefined> {
+  const [row] = await withPeople(db, and(eq(keys.hash, hash), isValidKey(now)));
   if (!row) return undefined;
   const { key, person } = row;
   if (key.person === null) return { tenant: key.tenant, roles: [key.role], server: true, key: key.id };
@@ -43,6 +45,7 @@ async function listKeys({ db, tenant }: Context, id?: string) {
     person: person?.hostId ?? null,
     qualified: key.qualified,
     createdAt: key.createdAt.toISOString(),
+    expiresAt: key.expiresAt.toISOString(),
     revokedAt: key.revokedAt?.toISOString() ?? null,
   }));
 }
@@ -71,17 +74,28 @@ export const keyRoutes: Handlers<"keys"> = {
     const { role, name, qualified } = input;
     const id = randomUUID();
     const key = KEY_PREFIX + newSecret();
+    const expiresAt = new Date(outer.now.getTime() + input.expiresInDays * DAY_MS);
     await outer.db.transaction(async (db) => {
       const context = within({ ...outer, db }, input.tenant);
       const { tenant, now: createdAt } = context;
       const person = input.person === undefined ? null : await enrolOne(context, { hostId: input.person, name });
       await db
         .insert(keys)
-        .values({ id, tenant, role, hash: hashOf(key), ending: key.slice(-4), person, qualified, createdAt });
+        .values({
+          id,
+          tenant,
+          role,
+          hash: hashOf(key),
+          ending: key.slice(-4),
+          person,
+          qualified,
+          createdAt,
+          expiresAt,
+        });
       const details = { key: id, role, for: person, qualified: qualified.join(", ") || null };
       await record(context, "key.created", details, await reviewerOf(context));
     });
-    return { id, key };
+    return { id, key, expiresAt: expiresAt.toISOString() };
   },
 
   "GET /v1/keys": async (context, { tenant }) => ({ keys: await listKeys(within(context, tenant)) }),

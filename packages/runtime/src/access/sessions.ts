@@ -1,8 +1,9 @@
 import { keys, people, sessions } from "@overrule/db";
-import { and, eq, gt, isNull, lte } from "drizzle-orm";
+import { and, eq, gt, lte } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import type { Database } from "../store/store.ts";
+import { isValidKey } from "./key-expiry.ts";
 import { personalCaller } from "./keys.ts";
 import { hashOf, newSecret } from "./secrets.ts";
 
@@ -14,7 +15,7 @@ export async function callerOfSession(db: Database, hash: string, now: Date) {
     .from(sessions)
     .innerJoin(keys, eq(keys.id, sessions.key))
     .innerJoin(people, eq(people.id, sessions.person))
-    .where(and(eq(sessions.hash, hash), gt(sessions.expiresAt, now), isNull(keys.revokedAt)));
+    .where(and(eq(sessions.hash, hash), gt(sessions.expiresAt, now), isValidKey(now)));
   return row && personalCaller(row.key, row.person);
 }
 

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { hasRole, SESSION_COOKIE, sessionTokenOf } from "../access/authenticate.ts";
 import type { Credentials } from "../access/credentials.ts";
 import { refuseCrossSite } from "../access/cross-site.ts";
+import { KEY_REFUSED } from "../access/keys.ts";
 import { reviewerOf } from "../access/reviewer.ts";
 import { endSession, SESSION_SECONDS, startSession } from "../access/sessions.ts";
 import type { Caller, Context } from "../context.ts";
@@ -45,7 +46,7 @@ export function signInRoutes({ credentials, count, contextOf }: Wiring) {
       refuseCrossSite(c.req.raw);
       const { key, name } = await inputOf(c.req, signInSchema);
       const caller = await credentials.ofKey(key);
-      if (!caller?.key) throw new OverruleError(401, "unauthenticated", "That key is unknown or revoked.", "key");
+      if (!caller?.key) throw new OverruleError(401, "unauthenticated", KEY_REFUSED, "key");
       await count(caller);
       if (!hasRole(caller, ["reviewer"])) {
         const message = `That key has the role ${caller.roles[0]}. The console needs a reviewer's or an admin's.`;

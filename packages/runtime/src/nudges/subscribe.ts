@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { OverruleError, type ParsedInput } from "@overrule/core";
 import { audit, keys, nudges, subscriptions } from "@overrule/db";
-import { and, desc, eq, gt, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, gt, sql } from "drizzle-orm";
+import { isValidKey } from "../access/key-expiry.ts";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
@@ -61,7 +62,7 @@ async function keyOf(context: Context, hostId: string) {
   if (caller.session?.person === hostId) return caller.key ?? null;
   if (nudgingOf(context).rolesOf && (await rolesNow(context, { key: null, hostId })).length > 0) return null;
   const person = await findPerson(context, hostId);
-  const theirs = person && and(eq(keys.person, person.id), isNull(keys.revokedAt));
+  const theirs = person && and(eq(keys.person, person.id), isValidKey(context.now));
   const [key] = theirs ? await db.select().from(keys).where(theirs).orderBy(desc(keys.createdAt)).limit(1) : [];
   if (key) return key.id;
   throw refusal("person", `"${hostId}" has no role here. Check the id, or make them a key of their own first.`);

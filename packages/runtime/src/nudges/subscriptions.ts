@@ -1,6 +1,7 @@
 import { OverruleError, type Role } from "@overrule/core";
 import { keys, people, subscriptions } from "@overrule/db";
-import { and, eq, getTableColumns, isNull, type SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
+import { isValidKey } from "../access/key-expiry.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 
@@ -33,14 +34,14 @@ export function endSubscription(context: Context, row: SubscriptionRow, by: stri
 
 /** What the person may do today, whatever they could when they subscribed. It may call the host: not for a transaction. */
 export async function rolesNow(
-  { db, tenant, nudging }: Context,
+  { db, tenant, now, nudging }: Context,
   { key, hostId }: Pick<SubscriptionRow, "key" | "hostId">,
 ): Promise<readonly Role[]> {
   if (key) {
     const valid = await db
       .select({ role: keys.role })
       .from(keys)
-      .where(and(eq(keys.id, key), isNull(keys.revokedAt)));
+      .where(and(eq(keys.id, key), isValidKey(now)));
     return valid.map(({ role }) => role);
   }
   if (nudging?.rolesOf) return nudging.rolesOf({ tenant, person: hostId });

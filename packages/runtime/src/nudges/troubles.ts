@@ -1,11 +1,13 @@
 import { counted } from "@overrule/core";
 import { schedules, subscriptions } from "@overrule/db";
 import { and, count, eq, gte } from "drizzle-orm";
+import { expiringKeys } from "../access/key-expiry.ts";
 import type { Context } from "../context.ts";
 import { FAILING_AFTER } from "../schedules/failing.ts";
 
-/** What keeps failing, in words for an admin. */
-export async function troublesOf({ db, tenant }: Context) {
+/** What keeps failing or is about to, in words for an admin. */
+export async function troublesOf(context: Context) {
+  const { db, tenant } = context;
   const failing = (table: typeof schedules | typeof subscriptions) =>
     and(eq(table.tenant, tenant), gte(table.failures, FAILING_AFTER));
   const work = await db.select({ name: schedules.name }).from(schedules).where(failing(schedules));
@@ -20,6 +22,10 @@ export async function troublesOf({ db, tenant }: Context) {
     ...channels.map(({ name, people }) => ({
       key: `channel ${name}`,
       text: `The channel "${name}" keeps failing, for ${counted(people, "person", "people")}. ${remedy}`,
+    })),
+    ...(await expiringKeys(context)).map(({ cause, key, message }) => ({
+      key: `${cause} ${key}`,
+      text: `${message} The preflight says how to replace it.`,
     })),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Preflight } from "@overrule/core";
+import { expiringKeys } from "../access/key-expiry.ts";
 import type { Context, Handlers } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
 import { observeCapabilities } from "./capabilities.ts";
@@ -10,7 +11,8 @@ export async function preflightOf(context: Context, kind?: string): Promise<Pref
   const capabilities = await observeCapabilities(context, kind);
   const obstacles = await findObstacles(context, kind);
   const ready = obstacles.length === 0 && Object.values(capabilities).every(({ state }) => state !== "missing");
-  return { ready, capabilities, obstacles };
+  const warnings = (await expiringKeys(context)).map(({ key: _, ...warning }) => warning);
+  return { ready, capabilities, obstacles, warnings };
 }
 
 export const preflightRoutes: Handlers<"preflight"> = {

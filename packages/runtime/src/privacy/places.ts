@@ -97,7 +97,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   },
   kill_switches: { impersonal: "kind why at" },
   sessions: { impersonal: "hash key expires_at" },
-  keys: { impersonal: "id role hash ending qualified created_at revoked_at" },
+  keys: { impersonal: "id role hash ending qualified created_at expires_at revoked_at" },
   audit: { impersonal: "id at event key details" },
   kinds: { impersonal: "name version spec current" },
   tenants: { impersonal: "id hash_key revision erased_lessons needs_compacting" },

@@ -55,6 +55,7 @@ export async function reportWithoutStore(
         approver: unknown,
       },
       obstacles: [],
+      warnings: [],
     },
     approval: null,
     installed: "proposal-only",

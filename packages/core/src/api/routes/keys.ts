@@ -15,6 +15,7 @@ const keySchema = z.object({
   person: z.string().nullable(),
   qualified: z.array(z.string()),
   createdAt: z.string(),
+  expiresAt: z.string(),
   revokedAt: z.string().nullable(),
 });
 
@@ -29,8 +30,9 @@ export const keysApi = {
       name: nameSchema.optional(),
       /** The high-impact kinds whose lessons that person may approve. */
       qualified: z.array(nameSchema).max(100).default([]),
+      expiresInDays: z.int().min(1).max(3650).default(365),
     }),
-    z.object({ id: z.string(), key: z.string() }),
+    z.object({ id: z.string(), key: z.string(), expiresAt: z.string() }),
   ),
   "GET /v1/keys": route("Keys, oldest first", ["admin"], inTenant, z.object({ keys: z.array(keySchema) })),
   "POST /v1/keys/{id}/revoke": route(

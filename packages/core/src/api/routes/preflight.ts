@@ -34,17 +34,30 @@ const obstacleSchema = z.object({
 });
 export type Obstacle = z.infer<typeof obstacleSchema>;
 
+/** Something that needs attention, although learning and recall go on. */
+const warningSchema = z.object({
+  /** A code, such as `key_expiring`. */
+  cause: z.string(),
+  /** What it is about, in a few words. */
+  label: z.string(),
+  observedAt: z.string(),
+  message: z.string(),
+  remedy: z.string(),
+});
+export type PreflightWarning = z.infer<typeof warningSchema>;
+
 export const preflightSchema = z.object({
   /** No capability is missing, and there is no obstacle. */
   ready: z.boolean(),
   capabilities: z.record(z.enum(Object.keys(CAPABILITIES) as Capability[]), checkSchema),
   obstacles: z.array(obstacleSchema),
+  warnings: z.array(warningSchema),
 });
 export type Preflight = z.infer<typeof preflightSchema>;
 
 export const preflightApi = {
   "GET /v1/preflight": route(
-    "The five things that learning needs, each as last observed, and what keeps active lessons from the agent",
+    "The five things that learning needs, each as last observed, what keeps active lessons from the agent, and warnings",
     ["reviewer"],
     z.object({ kind: nameSchema.optional() }),
     preflightSchema,

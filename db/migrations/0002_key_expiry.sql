@@ -1,0 +1,1 @@
+ALTER TABLE "overrule"."keys" ADD COLUMN "expires_at" timestamp with time zone DEFAULT now() + interval '365 days' NOT NULL;
