@@ -1,11 +1,11 @@
 import type { MiddlewareFunction } from "@ag-ui/client";
-import type { Case, CheckResult, Kind } from "@overrule/core";
+import type { Case, Kind } from "@overrule/core";
 import type { LanguageModelMiddleware } from "ai";
 import { createModelMiddleware } from "./ai-sdk/middleware.ts";
 import type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
-import { type Checking, check } from "./check.ts";
+import { type AgentCheck, type Checking, check } from "./check.ts";
 import { createMemory } from "./levels.ts";
-import { type Connection, createLink, type Link, recallFor, type StoppedCall } from "./link.ts";
+import { type Connection, createLink, isKeyRefusal, type Link, recallFor, type StoppedCall } from "./link.ts";
 import type { MiddlewareOptions } from "./middleware.ts";
 import { hasReplayHeader, liveOrReplay, replaying } from "./replay.ts";
 import { type Stopped, type WithCheckOptions, withCheck } from "./with-check.ts";
@@ -17,15 +17,19 @@ export interface AgentOptions {
   /** Called once for whatever a gate stops. Where no page shows the case, put it in front of a person here. */
   onStopped?(stop: StoppedCall): unknown;
   /**
-   * The kinds to treat as gated where a process has not yet been able to ask Overrule. An empty list says that there
-   * are no gates, so a cold start waits no longer than any other request.
+   * The kinds that may have gates, which by default is all of them. Their proposals go to a person where no check can
+   * be made. An empty list says that there are no gates, so the agent carries on unchecked.
    */
   assumeGated?: Kind[];
 }
 
 /** Where the agent's side sends a failure: to the host's `onError`, or else to `log`. */
-export const failuresTo = (onError: AgentOptions["onError"], log: Connection["onFailure"]): Connection["onFailure"] =>
-  onError ? (what, cause) => onError(new Error(what, { cause })) : log;
+export const failuresTo =
+  (onError: AgentOptions["onError"], log: Connection["onFailure"]): Connection["onFailure"] =>
+  (failure, cause) => {
+    const what = isKeyRefusal(cause) ? `${failure}: the key was refused` : failure;
+    return onError ? onError(new Error(what, { cause })) : log(what, cause);
+  };
 
 /**
  * What an agent mounts, wherever the runtime is. `Who` says whom a call is for. Calls that are given the same
@@ -49,7 +53,7 @@ export interface AgentSide<Who> {
   /** The lessons for `options.case`, for a prompt of your own. Undefined where Overrule gave no answer in time. */
   recall(kind: Kind, options: { case: Case; budget?: number } & Who): Promise<AgentRecall | undefined>;
   /** Holds a proposal against the lessons at `verify` and `gate`, and stores it. */
-  check(kind: Kind, options: Checking & Who): Promise<CheckResult & { traceId?: string }>;
+  check(kind: Kind, options: Checking & Who): Promise<AgentCheck>;
 }
 
 export function createAgentSide<Who extends { request?: object }>(

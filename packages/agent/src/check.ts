@@ -7,11 +7,21 @@ import {
   type Kind,
   minimize,
   minimizeAction,
+  OverruleError,
   readArguments,
-  unavailable,
+  stoppedUnchecked,
 } from "@overrule/core";
-import { enforcementOf, patienceOf } from "./levels.ts";
-import { givenKey, type Link, notStored, PATIENCE_MS, readCase, type StoppedCall, within } from "./link.ts";
+import { enforcementOf, mayBeGated, patienceOf } from "./levels.ts";
+import {
+  givenKey,
+  isKeyRefusal,
+  type Link,
+  notStored,
+  PATIENCE_MS,
+  readCase,
+  type StoppedCall,
+  within,
+} from "./link.ts";
 
 /** Only declared fields leave the host. One of the wrong type must still count as wrong, and `{}` suits no field. */
 function declared({ spec }: Kind, proposed: unknown) {
@@ -34,7 +44,15 @@ export function intentOf(kind: Kind, args: unknown) {
   }
 }
 
-/** Never rejects. Where Overrule gives no answer, a kind that is known to have a gate is stopped, and others go on. */
+/** The stop that takes the place of a check that failed. Its words reach the model, so they quote no error. */
+function stopFor(error: unknown) {
+  if (isKeyRefusal(error)) return stoppedUnchecked("unauthorized", "Overrule refused the agent's key");
+  if (OverruleError.is(error) && error.code === "unknown_kind")
+    return stoppedUnchecked("unavailable", "Overrule does not know this kind of decision");
+  return stoppedUnchecked("unavailable", "the lessons could not be consulted");
+}
+
+/** Never rejects. Where no check can be made, it stops whatever may be gated, and otherwise gives undefined. */
 export async function checkFor(
   link: Link,
   kind: Kind,
@@ -49,16 +67,20 @@ export async function checkFor(
     proposed: proposed && declared(kind, proposed),
     tools: tools && [...new Set(tools)],
   };
+  let stop = stoppedUnchecked("unauthorized", "nobody is signed in, so the lessons could not be consulted");
   const check = await within(patienceOf(link), async (init) => {
     const client = await link.client();
     // Naming the case puts it on the side of a holdout where its recall was.
     const holdsOut = link.watched.has(kind.name) || link.memory.given.get(givenKey(link, kind, about?.caseId))?.holdout;
     return client?.("POST /v1/check", { ...question, caseId: holdsOut ? about?.caseId : undefined }, init);
-  }).catch((error) => link.onFailure("A proposal could not be checked", error));
+  }).catch((error) => {
+    stop = stopFor(error);
+    link.onFailure("A proposal could not be checked", error);
+  });
   if (check) return check;
-  const { level, gatedTools } = await enforcement;
-  const gated = proposed ? level === "gate" : tools?.some((tool) => gatedTools.includes(tool));
-  return gated ? unavailable() : undefined;
+  const known = await enforcement;
+  const gated = proposed ? known.level === "gate" : tools?.some((tool) => mayBeGated(known, kind, tool));
+  return gated ? stop : undefined;
 }
 
 /** Hands a stop to the host, once in a request. Never rejects. */
@@ -96,15 +118,18 @@ export interface Checking {
   store?: boolean;
 }
 
+/** `unchecked`: Overrule could not be asked, and the kind has no gate, so the action may go ahead. */
+export type AgentCheck = (CheckResult | { outcome: "unchecked"; objections: []; text: "" }) & { traceId?: string };
+
 /** Checks a proposal outside any stream of events, and stores it as the agent's half of a trace. */
-export async function check(link: Link, kind: Kind, checking: Checking): Promise<CheckResult & { traceId?: string }> {
+export async function check(link: Link, kind: Kind, checking: Checking): Promise<AgentCheck> {
   const { tool, traceId = crypto.randomUUID(), store = true } = checking;
   const proposed = asObject(checking.proposed);
   if (!proposed && !tool) throw new Error("There is nothing to check. Give `proposed` or `tool`.");
   if (link.isReplay) return stoppedInReplay();
   const about = checking.case ? await readCase(link, kind, checking.case) : undefined;
   const checked = await checkFor(link, kind, about, { proposed, tools: tool ? [tool] : undefined });
-  const answer = checked ?? { outcome: "clear", objections: [], text: "" };
+  const answer: AgentCheck = checked ?? { outcome: "unchecked", objections: [], text: "" };
   if (!store) return answer;
 
   if (answer.outcome === "stopped")

@@ -33,7 +33,7 @@ export function connectOverrule(
   { url, key, captureKey, fetch, judge: judging, ...options }: ConnectOptions,
   redact?: Redact,
 ): ConnectedOverrule {
-  // Otherwise an unset variable would look like an outage, and the agent would carry on without its gates.
+  // Otherwise an unset variable would look like an outage.
   if (!URL.canParse(url) || !key)
     throw new Error("connectOverrule needs the runtime's whole `url`, and a `key`: overrule keys create --role agent");
   const asAgent = createClient({ url, key, fetch });
@@ -44,6 +44,7 @@ export function connectOverrule(
   const connect = ({ person, teams }: Who) => ({
     client: async () => client,
     audience: { person, teams },
+    hasCaptureKey: Boolean(captureKey),
     onFailure,
     judge,
   });

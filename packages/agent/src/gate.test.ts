@@ -218,8 +218,11 @@ describe("a gate", () => {
 
   it.each([
     ["a gate is known", "gate", {}, []],
-    ["only verify is known", "verify", { assumeGated: [expense] }, ["p"]],
-    ["nothing is known", undefined, {}, ["p"]],
+    ["only verify is known", "verify", {}, ["p"]],
+    ["nothing is known", undefined, {}, []],
+    ["nothing is known, and the host says that it has no gates", undefined, { assumeGated: [] }, ["p"]],
+    ["nothing is known, and the host says that only another kind has", undefined, { assumeGated: [booking] }, ["p"]],
+    ["a gate is known, whatever the host says", "gate", { assumeGated: [] }, []],
     ["nothing is known, and a gate is assumed", undefined, { assumeGated: [expense] }, []],
   ])("with Overrule down, where %s", async (_, level, options, handled) => {
     const host = hosted(options);

@@ -52,7 +52,9 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
   let gated: string[] | undefined;
   let chunked: string | undefined;
   const known = checks.enforcement.then(({ level, gatedTools }) => {
-    gated = level === "gate" ? [kind.tool ?? [], gatedTools].flat() : [];
+    // Where the gates are unknown, any tool may be gated. Of those, only the browser's can be stopped from here.
+    const tools = gatedTools ?? input.tools?.map(({ name }) => name) ?? [];
+    gated = level === "gate" ? [kind.tool ?? [], tools].flat() : [];
   });
 
   function hold(id: string, name: string, text = "") {

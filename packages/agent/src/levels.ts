@@ -1,17 +1,20 @@
-import { type Enforcement, type Kind, Recent, type TraceInput } from "@overrule/core";
-import { type Link, PATIENCE_MS, within } from "./link.ts";
+import { DEFAULT_TENANT, type Enforcement, type Kind, Recent, type TraceInput } from "@overrule/core";
+import { isKeyRefusal, type Link, PATIENCE_MS, within } from "./link.ts";
 
 export type Levels = (Enforcement & { kind: string })[];
 
+/** How far a kind is enforced, as far as this process can tell. Without `gatedTools`, a gate may name any tool. */
+export type KnownEnforcement = Pick<Enforcement, "level"> & Partial<Enforcement>;
+
 /** What a process keeps from one request to the next. */
 export interface Memory {
-  /** Each tenant's levels. They decide what happens while Overrule cannot be asked. */
-  heard: Map<string | undefined, Levels>;
+  /** Each tenant's levels as last heard. They decide what happens while Overrule cannot be asked. */
+  heard: Map<string | undefined, { levels: Levels; trustedUntil: number }>;
   /** The first question of the process has been answered, or given up on. */
   warm: boolean;
   firstAskedAt?: number;
-  /** The kinds to treat as gated while nothing has been heard. */
-  assumeGated: readonly string[];
+  /** The only kinds that may have gates, where the host has said so. */
+  assumeGated?: readonly string[];
   /** What the latest recalls outside a middleware gave, for the traces that `check` stores. */
   given: Map<string, Pick<TraceInput, "recalled" | "holdout">>;
 }
@@ -22,12 +25,15 @@ export const createMemory = (assumeGated?: readonly Kind[]): Memory => ({
   heard: new Map(),
   // A host that says it has no gates has nothing to wait for.
   warm: assumeGated?.length === 0,
-  assumeGated: assumeGated?.map(({ name }) => name) ?? [],
+  assumeGated: assumeGated?.map(({ name }) => name),
   given: new Recent(MOST_RECALLS),
 });
 
 /** The first question may have to wait for the database to open, and a gate must hold from the first request on. */
 const FIRST_PATIENCE_MS = 10_000;
+
+/** How long "this kind has no gate" is believed. A reviewer may approve one while this process is cut off. */
+const TRUSTED_MS = 15 * 60_000;
 
 /** The longer wait is the process's: requests that arrive during it get what is left. */
 export function patienceOf({ memory }: Link) {
@@ -37,27 +43,40 @@ export function patienceOf({ memory }: Link) {
 }
 
 async function ask(link: Link) {
+  const { heard } = link.memory;
   // Without the signal: an answer that comes too late for this request still serves the next.
   async function hear() {
     const answer = await (await link.client())?.("GET /v1/check/levels", {});
-    if (answer) link.memory.heard.set(link.tenant, answer.kinds);
+    // By the wall clock, which also runs while a serverless process is frozen.
+    if (answer) heard.set(link.tenant, { levels: answer.kinds, trustedUntil: Date.now() + TRUSTED_MS });
     return answer?.kinds;
   }
   try {
     return await within(patienceOf(link), hear);
   } catch (error) {
-    link.onFailure("The lessons' levels could not be read, so the last known ones hold", error);
+    // Overrule is up, so its lessons can change, and this key will never hear of it.
+    const last = isKeyRefusal(error) && heard.get(link.tenant);
+    if (last) last.trustedUntil = 0;
+    link.onFailure("Overrule could not be asked which kinds have gates", error);
   } finally {
     link.memory.warm = true;
   }
 }
 
-/** Where the tenant is not known, because `identify` failed or nobody is signed in, any tenant's gate counts. */
-function remembered({ memory, tenant }: Link, kind: Kind): Enforcement {
-  const heard = tenant === undefined ? [...memory.heard.values()] : [memory.heard.get(tenant) ?? []];
-  const known = heard.flat().filter((levels) => levels.kind === kind.name);
-  const gated = known.length > 0 ? known.some(({ level }) => level === "gate") : memory.assumeGated.includes(kind.name);
-  return { level: gated ? "gate" : "advise", gatedTools: known.flatMap(({ gatedTools }) => gatedTools) };
+/** A kind counts as gated, unless this process has lately heard otherwise or the host has said so. */
+function remembered({ memory: { heard, assumeGated }, tenant }: Link, kind: Kind): KnownEnforcement {
+  const ofKind = (levels: Levels) => levels.filter((each) => each.kind === kind.name);
+  // With nobody signed in the tenant is unknown, which matters only to a host that has tenants.
+  const last = heard.get(tenant) ?? (tenant === undefined && heard.size === 1 ? heard.get(DEFAULT_TENANT) : undefined);
+  const [trusted] = last && Date.now() < last.trustedUntil ? ofKind(last.levels) : [];
+  if (!trusted && (assumeGated?.includes(kind.name) ?? true)) return { level: "gate" };
+
+  // A gate that was once heard of holds, whatever the host says.
+  const known = (last ? [last] : tenant === undefined ? [...heard.values()] : []).flatMap(({ levels }) =>
+    ofKind(levels),
+  );
+  const level = known.some((each) => each.level === "gate") ? "gate" : "advise";
+  return { level, gatedTools: known.flatMap(({ gatedTools }) => gatedTools) };
 }
 
 /** At the start of a run, so that the answer is there by its first tool call. */
@@ -66,7 +85,10 @@ export function askLevels(link: Link) {
 }
 
 /** How far the kind is enforced: asked once in a request, and else as last heard. Never rejects. */
-export async function enforcementOf(link: Link, kind: Kind): Promise<Enforcement> {
+export async function enforcementOf(link: Link, kind: Kind): Promise<KnownEnforcement> {
   link.levels ??= ask(link);
   return (await link.levels)?.find((levels) => levels.kind === kind.name) ?? remembered(link, kind);
 }
+
+export const mayBeGated = ({ level, gatedTools }: KnownEnforcement, kind: Kind, tool: string) =>
+  level === "gate" && (tool === kind.tool || (gatedTools?.includes(tool) ?? true));

@@ -37,6 +37,8 @@ export interface Connection {
   tenant?: string;
   /** Whom the run is for, where no session says so. */
   audience?: { person?: string; teams?: string[] };
+  /** The host gave a key for storing traces, so a refusal of that key is a fault. */
+  hasCaptureKey?: boolean;
   memory: Memory;
   onFailure(what: string, error: unknown): void;
   onStopped?(stop: StoppedCall): unknown;
@@ -70,9 +72,13 @@ export function within<Result>(ms: number, work: (init: { signal: AbortSignal })
   return Promise.race([work({ signal }), late]);
 }
 
-/** A person who has not consented, or a key that may not capture, is no failure. */
+export const isKeyRefusal = (error: unknown) =>
+  OverruleError.is(error) && (error.status === 401 || error.status === 403);
+
+/** It is no failure where the person has not consented, or the host gave no right to capture. */
 export const notStored = (link: Link, what: string) => (error: unknown) => {
-  if (!OverruleError.is(error) || error.status !== 403) link.onFailure(what, error);
+  const code = OverruleError.is(error) && error.code;
+  if (code !== "no_consent" && (code !== "wrong_role" || link.hasCaptureKey)) link.onFailure(what, error);
 };
 
 /** A job has no request to tie its `recall` to its `check`, so the case does. */

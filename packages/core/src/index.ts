@@ -54,6 +54,7 @@ export * from "./optional.ts";
 export * from "./preferences/contrast.ts";
 export * from "./preferences/habit.ts";
 export * from "./problem.ts";
+export * from "./quote.ts";
 export * from "./reasons/one-off.ts";
 export * from "./replay/agent.ts";
 export * from "./replay/chance.ts";

@@ -10,7 +10,7 @@ import {
   type Step,
 } from "@overrule/core";
 import type { LanguageModelMiddleware } from "ai";
-import { askLevels } from "../levels.ts";
+import { askLevels, mayBeGated } from "../levels.ts";
 import { type Link, notStored, PATIENCE_MS, recallFor, within } from "../link.ts";
 import { createRunChecks } from "../run-checks.ts";
 
@@ -81,10 +81,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
   const checks = createRunChecks(link, kind, { caseId: found ? String(found.id) : undefined, loadCase });
   const reports: Promise<Report>[] = [];
 
-  async function isGated(tool: string) {
-    const { level, gatedTools } = await checks.enforcement;
-    return level === "gate" && (tool === kind.tool || gatedTools.includes(tool));
-  }
+  const isGated = async (tool: string) => mayBeGated(await checks.enforcement, kind, tool);
 
   async function store({ toolCallId, input }: ToolCall, check?: CheckResult): Promise<Report> {
     const reading = proposalInCall(kind, input);

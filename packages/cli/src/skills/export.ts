@@ -1,7 +1,7 @@
 import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type Client, withTables } from "@overrule/client";
-import { draftSchema, type KindSpec, type Lesson } from "@overrule/core";
+import { draftSchema, type KindSpec, type Lesson, overriding } from "@overrule/core";
 import { isOutgrown } from "../lessons/fitting.ts";
 import { likeness, readSkill, removeSkill, type SkillRecord, writeSkill } from "./folder.ts";
 import { instructionsOf } from "./instructions.ts";
@@ -25,7 +25,7 @@ export function whyKeptIn(lesson: Lesson) {
 }
 
 /** Two lessons that override each other are as if neither did. */
-const overrides = (a: Lesson, b: Lesson) => a.overrides.includes(b.id) && !b.overrides.includes(a.id);
+const overrides = (a: Lesson, b: Lesson) => overriding(b, [a]).length > 0;
 
 /** Makes `out` hold a skill for each active lesson. `problems` are skills that are not as they should be. */
 export async function exportSkills(client: Client, out: string) {

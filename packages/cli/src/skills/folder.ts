@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { asObject, type Draft, describeIssues, draftSchema, nameSchema, parsed } from "@overrule/core";
+import { asObject, type Draft, describeIssues, draftSchema, nameSchema, parsed, quote } from "@overrule/core";
 import { z } from "zod";
 import { TABLE_FILE } from "./instructions.ts";
-import { quote } from "./quote.ts";
 
 const [SKILL_FILE, RECORD_FILE] = ["SKILL.md", "lesson.json"];
 const FILES = [SKILL_FILE, TABLE_FILE, RECORD_FILE];

@@ -9,8 +9,8 @@ import {
   type Lesson,
   listed,
   type ParameterRule,
+  quote,
 } from "@overrule/core";
-import { quote } from "./quote.ts";
 
 export const TABLE_FILE = "table.jsonl";
 const LONGEST_DESCRIPTION = 1024;

@@ -8,6 +8,7 @@ const CAUSES: Record<Checked["objections"][number]["cause"], string> = {
   disagreement: "The lessons disagreed on this case.",
   unfit: "The kind had changed under a gate.",
   unavailable: "A gate might apply, and the lessons could not be consulted.",
+  unauthorized: "A gate might apply, and the agent’s key was refused or nobody was signed in.",
 };
 
 /** That a proposal was flagged or stopped, and why. */

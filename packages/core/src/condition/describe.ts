@@ -1,10 +1,11 @@
 import { inWords, listed } from "../english.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Scalar } from "../names.ts";
+import { asValue, onOneLine } from "../quote.ts";
 import { type Condition, isBound } from "./condition.ts";
 
 export const labelOf = (field: Pick<Field, "name" | "title" | "judged">) =>
-  (field.title ?? inWords(field.name)) + (field.judged ? " (judged)" : "");
+  onOneLine(field.title ?? inWords(field.name)) + (field.judged ? " (judged)" : "");
 
 /** Recall words every match, and making a format costs more than all the rest of a request. */
 const formats = new Map<string, Intl.NumberFormat>();
@@ -23,10 +24,10 @@ function formatOf(currency: string | undefined, isWhole: boolean) {
   return format;
 }
 
-/** A value as people write it: "$5,000", "yes", "gift card". */
+/** A value as people write it: "$5,000", "yes", "gift card". Text that could read as an instruction is quoted. */
 export function describeValue(field: Field | undefined, value: Scalar): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value === "string") return field?.type === "choice" ? value.replaceAll("_", " ") : value;
+  if (typeof value === "string") return asValue(field?.type === "choice" ? value.replaceAll("_", " ") : value);
   // As the format would write it, at a tenth of the cost.
   if (!field?.currency && Math.abs(value) < 1000 && Math.round(value * 100) / 100 === value) return String(value);
   return formatOf(field?.currency, Number.isInteger(value)).format(value);

@@ -77,13 +77,31 @@ it("lets through what a gate would allow whatever the unknown fact is", () => {
   expect(checked(lesson("gate"), PAY, { facts: {} })).toBe("clear");
 });
 
-it("keeps a gate to its scope, and lets it give way to a lesson that overrides it", () => {
+it("keeps a gate to its scope", () => {
   const ofSales = lesson("gate", { scope: { type: "team", id: "sales" } });
   expect([checked(ofSales, REFUSE), checked(ofSales, REFUSE, { teams: ["sales"] })]).toEqual([
     "clear",
     "stopped contradicts",
   ]);
-  expect(checked([lesson("gate"), lesson("advise", { action: REFUSE, overrides: ["L1"] }, "L2")], REFUSE)).toBe(
-    "clear",
-  );
+});
+
+it.each([
+  ["advise", "stopped disagreement"],
+  ["verify", "stopped disagreement"],
+  ["gate", "clear"],
+])("where a lesson at %s overrides a gate, following it is %s", (level, outcome) => {
+  const above = lesson(level, { action: REFUSE, overrides: ["L1"] }, "L2");
+  expect(checked([lesson("gate"), above], REFUSE)).toBe(outcome);
+});
+
+it("keeps a gate that may apply, or that overrides advice which overrides it in turn", () => {
+  const advice = lesson("advise", { trigger: [], action: REFUSE, overrides: ["L1"] }, "L2");
+  expect(checked([lesson("gate"), advice], REFUSE, { facts: {} })).toBe("stopped unknown_fact");
+  expect(checked([lesson("gate", { overrides: ["L2"] }), advice], REFUSE)).toBe("stopped contradicts");
+  expect(checked([lesson("gate", { overrides: ["L2"] }), advice], PAY)).toBe("clear");
+});
+
+it("keeps gates that override each other in a circle", () => {
+  const gates = [1, 2, 3].map((number) => lesson("gate", { overrides: [`L${(number % 3) + 1}`] }, `L${number}`));
+  expect(checked(gates, REFUSE)).toBe("stopped contradicts contradicts contradicts");
 });

@@ -4,6 +4,7 @@ import { contradictionOf } from "../edits/contradiction.ts";
 import { inWords } from "../english.ts";
 import { minimizeAction } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
+import { asValue } from "../quote.ts";
 import { rowFor } from "../table/match.ts";
 import { CAUSES, checkedSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { LEVELS, type Version } from "./lesson.ts";
@@ -64,16 +65,16 @@ function checkOf(all: Objection[]): CheckResult {
   return { outcome, objections, text: [TOLD[outcome], ...lines].join("\n") };
 }
 
-/** The answer in Overrule's place, for a kind that has a gate. */
-export const unavailable = () =>
-  checkOf([{ cause: "unavailable", lesson: null, why: "A gate may apply, and the lessons could not be consulted." }]);
+/** The answer in Overrule's place, where no check could be made and the kind may have a gate. */
+export const stoppedUnchecked = (cause: "unavailable" | "unauthorized", problem: string) =>
+  checkOf([{ cause, lesson: null, why: `A gate may apply, and ${problem}.` }]);
 
 /** How an intent goes against one lesson, were the lesson to apply. */
 function conflict(kind: KindSpec, lesson: Version, facts: Facts, { proposed, tools = [] }: Intent) {
   if (lesson.guidance) return contradictionOf(kind, lesson.guidance, proposed);
   const found = (cause: Objection["cause"], why: string) => ({ cause, why });
   const tool = lesson.avoid.tools.find((name) => tools.includes(name));
-  if (tool) return found("contradicts", `It says not to call ${tool}.`);
+  if (tool) return found("contradicts", `It says not to call ${asValue(tool)}.`);
   const rules = Object.entries(lesson.action).filter(([, rule]) => rule !== null);
   if (!proposed || (rules.length === 0 && lesson.avoid.decisions.length === 0)) return undefined;
 
@@ -81,10 +82,11 @@ function conflict(kind: KindSpec, lesson: Version, facts: Facts, { proposed, too
   const action = minimizeAction(kind, proposed, (name) => mistyped.add(name));
   if (!action) return found("unreadable", "The proposal names none of the kind's decisions.");
   if (lesson.avoid.decisions.includes(action.decision))
-    return found("contradicts", `It says not to ${inWords(action.decision)}.`);
+    return found("contradicts", `It says not to ${asValue(inWords(action.decision))}.`);
   const wanted = follow(lesson.action, action, facts) ?? action;
   // The proposal's own values are not quoted: an open choice is the agent's text.
-  if (wanted.decision !== action.decision) return found("contradicts", `It says to ${inWords(wanted.decision)}.`);
+  if (wanted.decision !== action.decision)
+    return found("contradicts", `It says to ${asValue(inWords(wanted.decision))}.`);
 
   for (const [name, rule] of rules) {
     const field = kind.parameters.find((parameter) => parameter.name === name);
@@ -94,7 +96,7 @@ function conflict(kind: KindSpec, lesson: Version, facts: Facts, { proposed, too
     const given = action[name];
     const isShare = typeof rule === "object" && "of" in rule;
     if (isShare && facts[rule.of] === undefined && (given !== undefined || lesson.action.decision !== null))
-      return found("unknown_fact", `The case has no usable value for ${rule.of}.`);
+      return found("unknown_fact", `The case has no usable value for ${asValue(rule.of)}.`);
     // A share is rounded, to a whole number or to cents, and the agent may round the other way.
     const slack = field.type === "integer" ? 0.999 : 0.0101;
     if (given === wanted[name] || (isShare && Math.abs(Number(given) - Number(wanted[name])) < slack)) continue;

@@ -6,10 +6,11 @@ import { listed } from "../english.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { scalarSchema } from "../names.ts";
 import { type Confirmed, createPreferring } from "../preferences/recall.ts";
+import { asValue } from "../quote.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { bySpecificity, costOf, fitBudget } from "./budget.ts";
 import { draftSchema, type Version } from "./lesson.ts";
-import { follow, parametersOf } from "./resolve.ts";
+import { follow, overriding, parametersOf } from "./resolve.ts";
 import { type Asking, createSelector } from "./select.ts";
 import { describeAction, instructionLines, sentencesOf } from "./sentences.ts";
 
@@ -96,10 +97,15 @@ const idsOf = (lessons: readonly Version[]) =>
     "and",
   );
 
-export const disagreeing = (lessons: readonly Version[]) => `Lessons ${idsOf(lessons)} disagree on this case.`;
+export function disagreeing(lessons: readonly Version[]) {
+  const isClaimed = ({ id }: Version) =>
+    lessons.some(({ level, overrides }) => level !== "gate" && overrides.includes(id));
+  const gateHolds = lessons.some((lesson) => lesson.level === "gate" && isClaimed(lesson));
+  return `Lessons ${idsOf(lessons)} disagree on this case.${gateHolds ? " Only a gate can override a gate." : ""}`;
+}
 
 function givingWay(lesson: Version, applying: readonly Version[]) {
-  const above = applying.filter((other) => other.overrides.includes(lesson.id));
+  const above = overriding(lesson, applying);
   if (above.length > 0) return `It gives way to ${idsOf(above)}.`;
   return `It reads a judged fact, so it gives way where ${idsOf(applying.filter(({ level }) => level === "gate"))} is a gate.`;
 }
@@ -121,7 +127,7 @@ export function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
   const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
   const key = lesson.table && facts[lesson.table.key] === undefined ? [lesson.table.key] : [];
   const names = [...new Set([...key, ...unknown.map(({ fact }) => fact)])].map((fact) =>
-    factLabel(kind, fact) === fact ? fact : `${factLabel(kind, fact)} (${fact})`,
+    factLabel(kind, fact) === fact ? fact : `${factLabel(kind, fact)} (${asValue(fact)})`,
   );
   return `The case has no usable value for ${listed(names, "or")}.`;
 }

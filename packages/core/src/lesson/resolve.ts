@@ -25,10 +25,23 @@ export function resolve<Lesson extends Advising>(kind: KindSpec, applying: reado
   return withOnly(applying.filter((lesson) => !sure.includes(lesson) && withOnly([lesson]))) ?? settled;
 }
 
+type Ranked = Pick<Version, "id" | "overrides" | "level">;
+
+/** Only a gate overrides a gate. */
+const claimsOver = (above: Ranked, below: Ranked) =>
+  above.overrides.includes(below.id) && (above.level === "gate" || below.level !== "gate");
+
+/** Those of `lessons` that one gives way to. In a circle of overrides none gives way, or all of them would be lost. */
+export function overriding<Lesson extends Ranked>(lesson: Ranked, lessons: readonly Lesson[]) {
+  const above = lessons.filter((other) => claimsOver(other, lesson));
+  if (above.length === 0) return above;
+  const below = new Set([lesson]);
+  for (const each of below) for (const other of lessons) if (claimsOver(each, other)) below.add(other);
+  return above.filter((other) => !below.has(other));
+}
+
 function together<Lesson extends Advising>(applying: readonly Lesson[]) {
-  const givesWay = (lesson: Lesson) =>
-    applying.some((other) => other.overrides.includes(lesson.id) && !lesson.overrides.includes(other.id));
-  const standing = applying.filter((lesson) => !givesWay(lesson));
+  const standing = applying.filter((lesson) => overriding(lesson, applying).length === 0);
   const advice: Advice = { decision: null };
   for (const { action } of standing) {
     for (const name of Object.keys(action)) {

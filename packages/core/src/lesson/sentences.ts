@@ -2,6 +2,7 @@ import { describeConditions, describeValue, factLabel, labelOf } from "../condit
 import { describeGuidance } from "../edits/guidance.ts";
 import { capitalized, inWords, listed } from "../english.ts";
 import type { KindSpec } from "../kind/spec.ts";
+import { asValue, onOneLine } from "../quote.ts";
 import { tableSentences } from "../table/words.ts";
 import type { Advice, Draft, ParameterRule, Scope } from "./lesson.ts";
 
@@ -13,30 +14,36 @@ function describeParameter(kind: KindSpec, name: string, rule: ParameterRule) {
   return `${label} ${describeValue(undefined, rule.share * 100)}% of ${factLabel(kind, rule.of)}`;
 }
 
-/** "approve, with refund amount 50% of amount". */
-export function describeAction(kind: KindSpec, { decision, ...rules }: Advice) {
+function withParameters(kind: KindSpec, decided: string, { decision: _, ...rules }: Advice) {
   const parameters = Object.entries(rules).flatMap(([name, rule]) =>
     rule === null || name === kind.editable ? [] : [describeParameter(kind, name, rule)],
   );
-  const decided = decision?.replaceAll("_", " ") ?? "decide as usual";
   return parameters.length > 0 ? `${decided}, with ${listed(parameters, "and")}` : decided;
 }
+
+/** "approve, with refund amount 50% of amount". */
+export const describeAction = (kind: KindSpec, advice: Advice) =>
+  withParameters(kind, advice.decision ? asValue(advice.decision.replaceAll("_", " ")) : "decide as usual", advice);
 
 export const describeScope = (scope: Scope) =>
   scope.type === "team" ? `the team ${scope.id}` : scope.type === "person" ? "one person" : "everyone";
 
 export const describeStep = (kind: KindSpec, name: string) =>
-  kind.steps.find((step) => step.name === name)?.description ?? inWords(name);
+  onOneLine(kind.steps.find((step) => step.name === name)?.description ?? inWords(name));
 
 export const editableLabel = (kind: KindSpec) =>
   labelOf(kind.parameters.find(({ name }) => name === kind.editable) ?? { name: "text" });
 
-function describeAdvice(kind: KindSpec, { steps, action: given, avoid, guidance, table }: Draft) {
-  const action = table ? { ...given, decision: "decide as its row says" } : given;
+function describeAdvice(kind: KindSpec, { steps, action, avoid, guidance, table }: Draft) {
   if (guidance) return describeGuidance(editableLabel(kind), guidance);
   const toDo = steps.map((step) => describeStep(kind, step));
-  if (Object.values(action).some((rule) => rule !== null) || steps.length > 0) toDo.push(describeAction(kind, action));
-  const avoided = [...avoid.decisions.map(inWords), ...avoid.tools.map((tool) => `call ${tool}`)];
+  if (table) toDo.push(withParameters(kind, "decide as its row says", action));
+  else if (Object.values(action).some((rule) => rule !== null) || steps.length > 0)
+    toDo.push(describeAction(kind, action));
+  const avoided = [
+    ...avoid.decisions.map((decision) => asValue(inWords(decision))),
+    ...avoid.tools.map((tool) => `call ${asValue(tool)}`),
+  ];
   const parts = [toDo.join(", then "), avoided.length > 0 ? `do not ${listed(avoided, "or")}` : ""];
   return parts.filter(Boolean).join("; ");
 }

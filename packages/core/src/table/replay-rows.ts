@@ -2,6 +2,7 @@ import type { History } from "../history/history.ts";
 import { union } from "../history/rows.ts";
 import { grouped } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
+import { overriding } from "../lesson/resolve.ts";
 import { isDisputed } from "../replay/dispute.ts";
 import { rightnessUnder, unaidedProposals } from "../replay/outcomes.ts";
 import { compareTables, type Table } from "./table.ts";
@@ -14,7 +15,7 @@ export const hasTable = <Lesson extends { table?: Table }>(lesson: Lesson): less
 
 /** The tracks of the cases that a table would decide: within its conditions, and left to no lesson that overrides it. */
 export function tracksWithin(history: History, lesson: TableVersion, active: readonly Version[]) {
-  const above = active.filter(({ id, overrides }) => overrides.includes(lesson.id) && !lesson.overrides.includes(id));
+  const above = overriding(lesson, active);
   const taken = new Set(above.flatMap((other) => [...history.select(other)]));
   const rows = history.select({ ...lesson, table: undefined }).filter((row) => !taken.has(row));
   return tracksOf(history, lesson.table.key, rows, lesson.id);

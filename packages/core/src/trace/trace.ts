@@ -37,7 +37,15 @@ export const versionRefSchema = z.object({ id: nameSchema, version: z.int32().po
 export type VersionRef = z.infer<typeof versionRefSchema>;
 
 /** Why a proposal was flagged or stopped. All but `contradicts` and `unreadable` arise only under a gate. */
-export const CAUSES = ["contradicts", "unreadable", "unknown_fact", "disagreement", "unfit", "unavailable"] as const;
+export const CAUSES = [
+  "contradicts",
+  "unreadable",
+  "unknown_fact",
+  "disagreement",
+  "unfit",
+  "unavailable",
+  "unauthorized",
+] as const;
 
 /** What a trace keeps of a check. An answer of `POST /v1/check` will do as it is. */
 export const checkedSchema = z.object({
