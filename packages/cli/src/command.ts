@@ -3,6 +3,8 @@ import { Command as Commander, InvalidArgumentError, Option } from "commander";
 
 /** The flags that mean the same in every command that has them. */
 const SHARED = {
+  "if-state": () =>
+    new Option("--if-state <state>", "only if the lesson is still in the state that `lessons show` gave"),
   kind: () => new Option("--kind <kind>", "only this kind of decision"),
   as: () => new Option("--as <name>", "the person who does this, unless the key stands for one"),
   why: () => new Option("--why <grounds>", "for the audit log").choices(GROUNDS),

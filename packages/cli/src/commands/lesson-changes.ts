@@ -1,7 +1,7 @@
-import type { Grounds, Lesson, Status } from "@overrule/core";
+import { ACTIVATIONS, type Grounds, type Lesson, type Status } from "@overrule/core";
 import { Command } from "../command.ts";
 import { connected } from "../connect.ts";
-import { versionNamed } from "../lessons/named.ts";
+import { isNamed, versionNamed } from "../lessons/named.ts";
 import { printJson, tell } from "../output.ts";
 
 const LESSONS = "such as L12, or one version of it, such as L12@3";
@@ -9,9 +9,26 @@ const LESSONS = "such as L12, or one version of it, such as L12@3";
 interface Options {
   as?: string;
   why?: Grounds;
+  ifState?: string;
   acceptThin?: boolean;
   qualified?: boolean;
   json?: boolean;
+}
+
+function requireOneLesson(names: string[], ifState: string | undefined) {
+  if (ifState !== undefined && names.length > 1)
+    throw new Error("--if-state is one lesson's state. Name only that one.");
+}
+
+/** The version to make active, and the status that it had. Where it is approved already, the runtime says by whom. */
+function toActivate(all: Lesson[], name: string, statuses: Status[]): Lesson {
+  const last = all.findLast((one) => isNamed(one, name));
+  const before = statuses.find((status) => last?.status === "active" && ACTIVATIONS[status] === last.cause);
+  // "roll-back L12" means a retired version, whichever is active.
+  const isExact = name.includes("@") || before === "proposed";
+  return last && before && isExact && !statuses.includes("active")
+    ? { ...last, status: before }
+    : versionNamed(all, name, statuses);
 }
 
 /** A command that makes a version of each lesson active, all or none, on its replay as it stands now. */
@@ -22,13 +39,17 @@ const activating = (verb: string, summary: string, statuses: Status[], done: str
     .argument("<lesson...>", LESSONS)
     .option("--accept-thin", "also where the evidence is thin")
     .option("--qualified", "the person in --as is qualified for high-impact kinds")
-    .shared("as", "json")
-    .action(async (names: string[], { json, ...options }: Options) => {
+    .shared("as", "if-state", "json")
+    .action(async (names: string[], { json, ifState, ...options }: Options) => {
+      requireOneLesson(names, ifState);
       const { lessons } = await connected(async (client) => {
         const all = (await client("GET /v1/lessons", {})).lessons;
         const seen: Lesson[] = [];
-        for (const { id, version } of names.map((name) => versionNamed(all, name, statuses)))
-          seen.push((await client("GET /v1/lessons/{id}/versions/{version}", { id, version })).lesson);
+        for (const { id, version, status, state } of names.map((name) => toActivate(all, name, statuses))) {
+          const { lesson } = await client("GET /v1/lessons/{id}/versions/{version}", { id, version });
+          // The version was chosen from the list, so that is the state to name. Only the replay is newer.
+          seen.push({ ...lesson, status, state: ifState ?? state });
+        }
         return client("POST /v1/lessons/approve", { ...options, lessons: seen, lawful: true });
       });
       if (json) await printJson(lessons);
@@ -40,13 +61,16 @@ const ending = (verb: "reject" | "withdraw", description: string, statuses: Stat
   new Command(verb)
     .description(description)
     .argument("<lesson...>", LESSONS)
-    .shared("as", "why", "json")
-    .action(async (names: string[], { json, ...options }: Options) => {
+    .shared("as", "why", "if-state", "json")
+    .action(async (names: string[], { json, ifState, ...options }: Options) => {
+      requireOneLesson(names, ifState);
       const ended: Lesson[] = [];
       await connected(async (client) => {
         const all = (await client("GET /v1/lessons", {})).lessons;
-        for (const { id, version, sentences } of new Set(names.map((name) => versionNamed(all, name, statuses)))) {
-          ended.push(await client(`POST /v1/lessons/{id}/versions/{version}/${verb}`, { id, version, ...options }));
+        for (const lesson of new Set(names.map((name) => versionNamed(all, name, statuses)))) {
+          const { id, version, state, sentences } = lesson;
+          const input = { id, version, ifState: ifState ?? state, ...options };
+          ended.push(await client(`POST /v1/lessons/{id}/versions/{version}/${verb}`, input));
           tell(`${done} ${id}, version ${version}: ${sentences.title}`);
         }
       });
@@ -73,6 +97,6 @@ export const changes = [
   ).examples("overrule lessons renew L12 --as Ada"),
   activating("roll-back", "make each lesson's last retired version active again", ["retired"], "Restored").examples(
     "overrule lessons roll-back L12 --as Ada",
-    "overrule lessons roll-back L12@1 --as Ada",
+    "overrule lessons roll-back L12@1 --as Ada --if-state 3f9a1c07b2de",
   ),
 ];

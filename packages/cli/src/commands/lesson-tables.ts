@@ -37,18 +37,20 @@ export const strike = new Command("strike")
   .description("propose a table without some rows. They stay out until there is new evidence for them")
   .argument("<lesson>", LESSON)
   .argument("<value...>", "the key's value in each row, such as a vendor's name")
-  .shared("as", "json")
+  .shared("as", "if-state", "json")
   .examples('overrule lessons strike L12 "Acme Ltd" Globex')
-  .action(async (name: string, values: string[], { as, json }: { as?: string; json?: boolean }) => {
-    const lesson = await connected(async (client) =>
-      client("POST /v1/lessons/{id}/versions/{version}/table/strike", {
-        ...(await currentVersion(client, name)),
-        values,
-        as,
-      }),
-    );
-    if (json) await printJson(lesson);
-    const { id, version, status, sentences } = lesson;
-    tell(`Struck ${counted(new Set(values).size, "row")}. Version ${version} is ${status}: ${sentences.title}.`);
-    if (status === "proposed") tell(`To approve it, run \`overrule lessons approve ${id}\`.`);
-  });
+  .action(
+    async (name: string, values: string[], { json, ...options }: { as?: string; ifState?: string; json?: boolean }) => {
+      const lesson = await connected(async (client) =>
+        client("POST /v1/lessons/{id}/versions/{version}/table/strike", {
+          ...(await currentVersion(client, name)),
+          values,
+          ...options,
+        }),
+      );
+      if (json) await printJson(lesson);
+      const { id, version, status, sentences } = lesson;
+      tell(`Struck ${counted(new Set(values).size, "row")}. Version ${version} is ${status}: ${sentences.title}.`);
+      if (status === "proposed") tell(`To approve it, run \`overrule lessons approve ${id}\`.`);
+    },
+  );

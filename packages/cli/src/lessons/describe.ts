@@ -29,11 +29,10 @@ export const ROWS: Columns<RouteOutput<"GET /v1/lessons/{id}/versions/{version}/
 /** All that a reviewer reads of a version. `replaced` is the version in force, if that is another. */
 export async function readLesson(client: Client, { id, version }: VersionRef) {
   const shown = await client("GET /v1/lessons/{id}/versions/{version}", { id, version });
-  const { lessons } = await client("GET /v1/lessons", { id });
   const rows =
     shown.lesson.table &&
     (await client("GET /v1/lessons/{id}/versions/{version}/table/rows", { id, version, limit: ROWS_SHOWN }));
-  return { ...shown, rows, replaced: lessons.find((one) => isInForce(one) && one.version !== version) };
+  return { ...shown, rows, replaced: shown.versions.find((one) => isInForce(one) && one.version !== version) };
 }
 export type ReadLesson = Awaited<ReturnType<typeof readLesson>>;
 
@@ -83,6 +82,7 @@ export function describeLesson(read: ReadLesson) {
       Replay: [figures, ...replay.notes].join("\n"),
       Agent: agentReplay && `${agentReplay.verdict}: ${describeAgentRuns(agentReplay)}`,
       Warning: warnings.join("\n"),
+      State: lesson.state,
       Policy: kind.policy ?? "None has been written down. Judge it by the policy that you work to.",
     }),
     replaced && describeDifference(replaced, lesson),

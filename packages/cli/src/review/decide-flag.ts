@@ -15,9 +15,9 @@ export const describeFlag = ({ flag, ...behind }: ReadFlag) =>
     .filter(Boolean)
     .join("\n\n");
 
-export async function decideFlag({ flag: { id } }: ReadFlag) {
+export async function decideFlag({ flag: { id, count } }: ReadFlag) {
   const dismiss = "Dismiss, for every reviewer, until more decisions are behind it";
   if ((await chooseFate("What do you do with this flag?", { dismiss })) === "skip") return "skipped";
-  await call("POST /v1/flags/{id}/dismiss", { id });
+  await call("POST /v1/flags/{id}/dismiss", { id, count });
   return "dismissed";
 }

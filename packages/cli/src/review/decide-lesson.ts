@@ -38,7 +38,7 @@ async function approve({ lesson, kind, replaced }: ReadLesson, naming: Naming) {
 
 /** Asks until the reviewer has decided or skipped, and says what they did. */
 export async function decideLesson(read: ReadLesson, naming: Naming) {
-  const { id, version, status } = read.lesson;
+  const { id, version, status, state } = read.lesson;
   const isProposed = status === "proposed";
   const [approval, approved] = isProposed
     ? ["Approve", "approved"]
@@ -62,7 +62,7 @@ export async function decideLesson(read: ReadLesson, naming: Naming) {
       ...GROUNDS_IN_WORDS,
     });
     if (why === "back") continue;
-    const ending = { id, version, why, as: await naming() };
+    const ending = { id, version, why, ifState: state, as: await naming() };
     await call(`POST /v1/lessons/{id}/versions/{version}/${isProposed ? "reject" : "withdraw"}`, ending);
     return isProposed ? "rejected" : "withdrawn";
   }

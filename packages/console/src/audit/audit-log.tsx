@@ -60,7 +60,7 @@ export function AuditLog() {
   );
 }
 
-function Entry({ at, who, what, why, traceId, details: { lesson, version, kind } }: AuditEntry) {
+function Entry({ at, who, what, why, traceId, flagMessage, details: { lesson, version, kind, flag } }: AuditEntry) {
   return (
     <li>
       <Time at={at} />
@@ -68,9 +68,10 @@ function Entry({ at, who, what, why, traceId, details: { lesson, version, kind }
         <p>
           <strong>{who}</strong> {what}.
         </p>
-        {why && <p className="ovr-muted">{why}</p>}
+        {(flagMessage ?? why) && <p className="ovr-muted">{flagMessage ?? why}</p>}
       </div>
       {lesson && version && <a href={href(["lessons", lesson, version])}>Lesson {lesson}</a>}
+      {flagMessage && flag && <a href={href(["inbox", "flags", flag])}>Flag</a>}
       {traceId && kind && <a href={href(["corrections", kind, traceId])}>Correction</a>}
     </li>
   );

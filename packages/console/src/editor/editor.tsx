@@ -11,6 +11,7 @@ import { Problem } from "../ui/problem.tsx";
 import { useSettled } from "../ui/use-settled.ts";
 import { AdviceFields } from "./advice-fields.tsx";
 import { formOf, readForm } from "./form.ts";
+import { newsOf, seenAtFirst, seenOf } from "./meanwhile.tsx";
 import { Preview } from "./preview.tsx";
 import { ReachFields } from "./reach-fields.tsx";
 import { TriggerFields } from "./trigger-fields.tsx";
@@ -35,11 +36,10 @@ interface EditorProps {
 export function Editor({ name, kind, base, versions = [], start, back, children }: EditorProps) {
   const { query } = useAddress();
   const toast = useToast();
-  const newest = versions.at(-1);
-  // The form is made once. `latest` is the newest version that the reviewer has been told of.
-  const [{ form, latest }, keep, discard] = useUnsaved(
+  // The form is made once. The versions go on refreshing, and are compared with `seen`.
+  const [{ form, seen }, keep, discard] = useUnsaved(
     name,
-    () => ({ form: formOf(kind, base ?? start), latest: newest?.version }),
+    () => ({ form: formOf(kind, base ?? start), seen: seenAtFirst(versions, base) }),
     { isPrecious: true },
   );
   const propose = useChange("POST /v1/lessons");
@@ -48,7 +48,7 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
     form,
     onChange(next: typeof form) {
       if (!propose.isPending) propose.reset();
-      keep({ form: next, latest });
+      keep({ form: next, seen });
     },
   };
 
@@ -61,14 +61,13 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
     { enabled: settled !== null, keepLast: true, every: REFRESH_MS },
   );
   const result = settled && isSettled && !tried.isPlaceholderData && !tried.error ? tried.data : undefined;
-  const overtaker =
-    newest?.version !== latest && !propose.isPending && propose.data?.outcome !== "proposed" ? newest : undefined;
+  const news = !propose.isPending && propose.data?.outcome !== "proposed" && newsOf(seen, versions);
   const known = propose.data?.outcome === "known" && propose.data.lesson;
 
   function submit() {
     if (!lesson || propose.isPending) return;
     propose.mutate(
-      { ...draftOf(lesson), latest },
+      { ...draftOf(lesson), ...seen },
       {
         onSuccess({ outcome, lesson: { id, version } }) {
           if (outcome === "known") return;
@@ -108,18 +107,17 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
             Propose
           </Button>
         </div>
-        <Problem error={overtaker ? null : propose.error} />
-        {overtaker && (
+        <Problem error={news ? null : propose.error} />
+        {news && (
           <p className="ovr-note" role="alert">
-            While you were editing, {overtaker.writtenBy ?? "Overrule"} proposed{" "}
-            <a href={href(["lessons", overtaker.id, overtaker.version])}>version {overtaker.version}</a>:{" "}
-            {overtaker.sentences.fix} Your form is kept while you look.{" "}
+            {propose.error && <strong>Nothing was proposed. </strong>}
+            {news} Your form is kept while you look.{" "}
             <button
               type="button"
               className="ovr-link"
               onClick={() => {
                 propose.reset();
-                keep({ form, latest: overtaker.version });
+                keep({ form, seen: seenOf(versions) });
               }}
             >
               Go on with mine

@@ -1,12 +1,12 @@
 import { counted, FLAG_REMEDIES, OverruleError } from "@overrule/core";
 import { useEffect, useState } from "react";
-import { useChange, useRoute } from "../api.tsx";
+import { useRoute } from "../api.tsx";
 import { DecisionList } from "../lessons/decision-list.tsx";
 import { go, href } from "../shell/address.ts";
 import { useToast } from "../shell/toasts.tsx";
 import { Button } from "../ui/button.tsx";
-import { Confirm } from "../ui/confirm.tsx";
 import { Loaded, Notice } from "../ui/loaded.tsx";
+import { Dismiss } from "./dismiss.tsx";
 import { NEEDS, NeedBadge } from "./needs.tsx";
 
 export function FlagPage({ id, onDecided, onSettled }: { id: string; onDecided: () => void; onSettled?: () => void }) {
@@ -15,7 +15,6 @@ export function FlagPage({ id, onDecided, onSettled }: { id: string; onDecided: 
   useEffect(() => {
     if (isSettled) onSettled?.();
   }, [isSettled, onSettled]);
-  const dismiss = useChange("POST /v1/flags/{id}/dismiss");
   const [isAsking, ask] = useState(false);
   const toast = useToast();
   function onSuccess() {
@@ -62,17 +61,7 @@ export function FlagPage({ id, onDecided, onSettled }: { id: string; onDecided: 
               </section>
             )}
           </div>
-          {isAsking && (
-            <Confirm
-              title="Dismiss this?"
-              verb="Dismiss"
-              change={dismiss}
-              onClose={() => ask(false)}
-              onConfirm={() => dismiss.mutate({ id }, { onSuccess })}
-            >
-              <p>It leaves every reviewer’s inbox, and comes back when more decisions are behind it.</p>
-            </Confirm>
-          )}
+          {isAsking && <Dismiss flag={flag} onDone={onSuccess} onClose={() => ask(false)} />}
         </article>
       )}
     </Loaded>

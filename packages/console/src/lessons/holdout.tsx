@@ -1,6 +1,7 @@
 import type { Lesson } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
+import { isConflict, Overtaken } from "../review/overtaken.tsx";
 import { Confirm } from "../ui/confirm.tsx";
 import { Select } from "../ui/select.tsx";
 
@@ -12,36 +13,50 @@ const inWords = (share: number) =>
     : `${share.toLocaleString("en", { style: "percent", maximumFractionDigits: 2 })} of matching cases`;
 
 /** The share of cases that an active piece of advice is kept from. */
-export function Holdout({ lesson: { id, version, holdoutShare: holdout } }: { lesson: Lesson }) {
-  const [share, setShare] = useState<number>();
-  const change = useChange("POST /v1/lessons/{id}/versions/{version}/holdout");
-  const close = () => setShare(undefined);
+export function Holdout({ lesson: { holdoutShare }, onChange }: { lesson: Lesson; onChange: () => void }) {
   return (
     <>
-      {inWords(holdout)}.{" "}
-      <button type="button" className="ovr-link" onClick={() => setShare(holdout || 0.1)}>
-        {holdout > 0 ? "Change the holdout" : "Measure its effect"}
+      {inWords(holdoutShare)}.{" "}
+      <button type="button" className="ovr-link" onClick={onChange}>
+        {holdoutShare > 0 ? "Change the holdout" : "Measure its effect"}
       </button>
-      {share !== undefined && (
-        <Confirm
-          title={`Holdout for lesson ${id}`}
-          verb="Set the holdout"
-          change={change}
-          onClose={close}
-          onConfirm={() => change.mutate({ id, version, share }, { onSuccess: close })}
-        >
-          <p>
-            The agent is not given this lesson on a random share of the cases that it matches. Comparing those with the
-            rest shows what the lesson is worth. People may have to correct the agent more often on them.
-          </p>
-          <Select
-            label="Share held out"
-            value={String(share)}
-            options={[...new Set([...SHARES, holdout])].sort((a, b) => a - b).map((one) => [String(one), inWords(one)])}
-            onChange={(text) => setShare(Number(text))}
-          />
-        </Confirm>
-      )}
     </>
+  );
+}
+
+export function HoldoutDialog({
+  lesson,
+  versions,
+  onClose,
+}: {
+  lesson: Lesson;
+  versions: Lesson[];
+  onClose: () => void;
+}) {
+  const [{ id, version, state, holdoutShare }] = useState(lesson);
+  const [share, setShare] = useState(holdoutShare || 0.1);
+  const change = useChange("POST /v1/lessons/{id}/versions/{version}/holdout");
+  if (isConflict(change.error)) return <Overtaken error={change.error} {...{ lesson, versions, onClose }} />;
+  return (
+    <Confirm
+      title={`Holdout for lesson ${id}`}
+      verb="Set the holdout"
+      change={change}
+      onClose={onClose}
+      onConfirm={() => change.mutate({ id, version, share, ifState: state }, { onSuccess: onClose })}
+    >
+      <p>
+        The agent is not given this lesson on a random share of the cases that it matches. Comparing those with the rest
+        shows what the lesson is worth. People may have to correct the agent more often on them.
+      </p>
+      <Select
+        label="Share held out"
+        value={String(share)}
+        options={[...new Set([...SHARES, holdoutShare])]
+          .sort((a, b) => a - b)
+          .map((one) => [String(one), inWords(one)])}
+        onChange={(text) => setShare(Number(text))}
+      />
+    </Confirm>
   );
 }

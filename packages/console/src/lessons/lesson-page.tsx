@@ -1,4 +1,5 @@
 import { counted, isInForce, type KindSpec, type Lesson, type VersionRef } from "@overrule/core";
+import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { EditSizes } from "../edits/edit-sizes.tsx";
 import { LessonEffect } from "../results/effect.tsx";
@@ -13,7 +14,7 @@ import { Time } from "../ui/time.tsx";
 import { AgentFigures } from "./agent-figures.tsx";
 import { StatusBadge } from "./badges.tsx";
 import { Difference } from "./difference.tsx";
-import { Holdout } from "./holdout.tsx";
+import { Holdout, HoldoutDialog } from "./holdout.tsx";
 import { LessonTabs } from "./lesson-tabs.tsx";
 import { ReplayFigures } from "./replay-figures.tsx";
 import { Line, Sentences } from "./sentences.tsx";
@@ -21,14 +22,9 @@ import { Standing } from "./standing.tsx";
 
 export function LessonPage({ id, version, onDecided }: VersionRef & { onDecided?: () => void }) {
   const shown = useRoute("GET /v1/lessons/{id}/versions/{version}", { id, version });
-  const all = useRoute("GET /v1/lessons", { id });
   return (
     <Loaded query={shown}>
-      {({ lesson, kind }) => (
-        <Loaded query={all}>
-          {({ lessons }) => <Version key={id} {...{ lesson, kind, onDecided }} versions={lessons} />}
-        </Loaded>
-      )}
+      {({ lesson, kind, versions }) => <Version key={id} {...{ lesson, kind, versions, onDecided }} />}
     </Loaded>
   );
 }
@@ -46,6 +42,7 @@ function Version({
 }) {
   const { id, version, status, sentences, forgottenBy } = lesson;
   const ticks = useTicks(id);
+  const [isHoldingOut, setHoldingOut] = useState(false);
   const inForce = versions.find(isInForce);
   const other = inForce?.version === version ? undefined : inForce;
   const proposal = versions.find((one) => one.status === "proposed" && one.version !== version);
@@ -61,7 +58,7 @@ function Version({
           <StatusBadge lesson={lesson} />
           {kind.impact === "high" && <Badge>High impact</Badge>}
         </div>
-        <Decide {...{ lesson, inForce, kind, onDecided }} isHeld={ticks.values.length > 0} />
+        <Decide {...{ lesson, versions, kind, onDecided }} isHeld={ticks.values.length > 0} />
       </div>
       <div className="ovr-page">
         <header>
@@ -94,9 +91,14 @@ function Version({
           <Line label="Freshness">
             {lesson.confirmedAt && isInForce(lesson) && <Freshness lesson={lesson} confirmedAt={lesson.confirmedAt} />}
           </Line>
-          <Line label="Holdout">{status === "active" && lesson.level === "advise" && <Holdout lesson={lesson} />}</Line>
+          <Line label="Holdout">
+            {status === "active" && lesson.level === "advise" && (
+              <Holdout lesson={lesson} onChange={() => setHoldingOut(true)} />
+            )}
+          </Line>
           <Line label="Effect">{lesson.confirmedAt && <LessonEffect id={id} version={version} />}</Line>
         </Sentences>
+        {isHoldingOut && <HoldoutDialog {...{ lesson, versions }} onClose={() => setHoldingOut(false)} />}
         {other && (
           <section aria-label="Differences">
             <h3>

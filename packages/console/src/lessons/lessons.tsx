@@ -1,3 +1,5 @@
+import type { Lesson } from "@overrule/core";
+import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { EditLesson, NewLesson } from "../editor/open.tsx";
 import { useAddress } from "../shell/address.ts";
@@ -10,7 +12,7 @@ export function Lessons() {
   const [id, version, mode] = useAddress().path;
   if (id === undefined) return <LessonList />;
   if (id === "new") return <NewLesson />;
-  if (version === undefined || !/^[1-9]\d{0,8}$/.test(version)) return <LeadingVersion id={id} />;
+  if (version === undefined || !/^[1-9]\d{0,8}$/.test(version)) return <LeadingVersion key={id} id={id} />;
   const View = mode === "edit" ? EditLesson : LessonPage;
   return <View key={`${id}/${version}`} id={id} version={Number(version)} />;
 }
@@ -18,11 +20,19 @@ export function Lessons() {
 function LeadingVersion({ id }: { id: string }) {
   return (
     <Loaded query={useRoute("GET /v1/lessons", { id })}>
-      {({ lessons }) => {
-        const version = leading(lessons)?.version;
-        if (version === undefined) return <Notice title="Not found">There is no lesson {id}.</Notice>;
-        return <LessonPage key={`${id}/${version}`} id={id} version={version} />;
-      }}
+      {({ lessons }) =>
+        lessons.length > 0 ? (
+          <Pinned id={id} versions={lessons} />
+        ) : (
+          <Notice title="Not found">There is no lesson {id}.</Notice>
+        )
+      }
     </Loaded>
   );
+}
+
+/** Stays on the version that led when the page opened. Another taking its place would close an open dialog unseen. */
+function Pinned({ id, versions }: { id: string; versions: Lesson[] }) {
+  const [version] = useState(leading(versions)?.version ?? 1);
+  return <LessonPage id={id} version={version} />;
 }

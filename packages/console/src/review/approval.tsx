@@ -1,4 +1,4 @@
-import { counted, type KindSpec, type Lesson } from "@overrule/core";
+import { counted, isInForce, type KindSpec, type Lesson } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { VerdictBadge } from "../lessons/badges.tsx";
@@ -10,28 +10,29 @@ import { ReachNote } from "./reach.tsx";
 export function Approval({
   verb,
   lesson,
-  inForce,
+  versions,
   kind,
   onDone,
   onClose,
 }: {
   verb: string;
   lesson: Lesson;
-  inForce?: Lesson;
+  versions: Lesson[];
   kind: KindSpec;
   onDone: () => void;
   onClose: () => void;
 }) {
   // The page behind goes on refreshing. What this shows and sends is what the reviewer had when they opened it.
   const [seen] = useState(lesson);
+  const [inForce] = useState(versions.find(isInForce));
   const [lawful, setLawful] = useState(false);
   const [acceptThin, setAcceptThin] = useState(false);
   const approve = useChange("POST /v1/lessons/approve");
-  const { id, version, status, replay } = seen;
+  const { id, version, status, state, replay } = seen;
   const replayed = replay.edits?.replayed !== false;
   const isThin = replay.verdict === "thin";
 
-  if (isConflict(approve.error)) return <Overtaken error={approve.error} lesson={lesson} onClose={onClose} />;
+  if (isConflict(approve.error)) return <Overtaken error={approve.error} {...{ lesson, versions, onClose }} />;
   return (
     <Confirm
       title={`${verb} lesson ${id}, version ${version}`}
@@ -40,7 +41,10 @@ export function Approval({
       change={approve}
       onClose={onClose}
       onConfirm={() =>
-        approve.mutate({ lessons: [{ id, version, status, replay }], lawful: true, acceptThin }, { onSuccess: onDone })
+        approve.mutate(
+          { lessons: [{ id, version, status, state, replay }], lawful: true, acceptThin },
+          { onSuccess: onDone },
+        )
       }
     >
       <Sentences lesson={seen}>

@@ -29,13 +29,13 @@ function approvalOf({ status, version, warnings }: Lesson, inForce?: Lesson) {
 /** The buttons that decide a version's fate, and their dialogs. */
 export function Decide({
   lesson,
-  inForce,
+  versions,
   kind,
   isHeld,
   onDecided,
 }: {
   lesson: Lesson;
-  inForce?: Lesson;
+  versions: Lesson[];
   kind: KindSpec;
   /** The reviewer has begun a change that approving would leave out. */
   isHeld?: boolean;
@@ -45,6 +45,7 @@ export function Decide({
   const { screen } = useAddress();
   const toast = useToast();
   const [asking, ask] = useState<keyof typeof DONE>();
+  const inForce = versions.find(isInForce);
   const approval = approvalOf(lesson, inForce);
   const ending = lesson.status === "proposed" ? "Reject" : isInForce(lesson) ? "Withdraw" : undefined;
   const isUnfit = lesson.replay.verdict === "fail" || lesson.warnings.some(({ code }) => code === "kind_changed");
@@ -82,9 +83,9 @@ export function Decide({
         </Button>
       )}
       {asking === "Reject" || asking === "Withdraw" ? (
-        <Ending verb={asking} {...{ lesson, onDone, onClose }} />
+        <Ending verb={asking} {...{ lesson, versions, onDone, onClose }} />
       ) : (
-        asking && <Approval verb={asking} {...{ lesson, inForce, kind, onDone, onClose }} />
+        asking && <Approval verb={asking} {...{ lesson, versions, kind, onDone, onClose }} />
       )}
     </div>
   );

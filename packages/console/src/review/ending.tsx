@@ -19,18 +19,20 @@ const ENDINGS = {
 export function Ending({
   verb,
   lesson,
+  versions,
   onDone,
   onClose,
 }: {
   verb: keyof typeof ENDINGS;
   lesson: Lesson;
+  versions: Lesson[];
   onDone: () => void;
   onClose: () => void;
 }) {
-  const { id, version } = lesson;
+  const [{ id, version, state }] = useState(lesson);
   const [why, setWhy] = useState<Grounds>();
   const end = useChange(ENDINGS[verb].route);
-  if (isConflict(end.error)) return <Overtaken error={end.error} lesson={lesson} onClose={onClose} />;
+  if (isConflict(end.error)) return <Overtaken error={end.error} {...{ lesson, versions, onClose }} />;
   return (
     <Confirm
       title={`${verb} lesson ${id}, version ${version}`}
@@ -38,7 +40,7 @@ export function Ending({
       ready={why !== undefined}
       change={end}
       onClose={onClose}
-      onConfirm={() => end.mutate({ id, version, why }, { onSuccess: onDone })}
+      onConfirm={() => end.mutate({ id, version, why, ifState: state }, { onSuccess: onDone })}
     >
       <p>
         {lesson.sentences.title}. <span className="ovr-muted">{ENDINGS[verb].effect}</span>

@@ -1,25 +1,50 @@
-import { type Lesson, OverruleError } from "@overrule/core";
+import { isInForce, type Lesson, OverruleError } from "@overrule/core";
+import type { ReactNode } from "react";
 import { Standing } from "../lessons/standing.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 
 export const isConflict = (error: unknown): error is OverruleError => OverruleError.is(error) && error.status === 409;
 
-/** Another reviewer, or a new decision, came first. `lesson` is the version as it is now. */
-export function Overtaken({ error, lesson, onClose }: { error: Error; lesson: Lesson; onClose: () => void }) {
+/** Says that another reviewer, or a new decision, came first. */
+export function NotApplied({ error, onClose, children }: { error: Error; onClose: () => void; children?: ReactNode }) {
   return (
     <Dialog title="Your decision was not applied" onClose={onClose}>
       <p className="ovr-note" data-tone="bad" role="alert">
         {error.message}
       </p>
-      <p>
-        <Standing lesson={lesson} /> It now {lesson.sentences.replay}.
-      </p>
+      {children}
       <footer>
         <Button primary onClick={onClose}>
           Show it as it is now
         </Button>
       </footer>
     </Dialog>
+  );
+}
+
+/** The same for a lesson. `lesson` and `versions` are as they are now. */
+export function Overtaken({
+  lesson,
+  versions,
+  ...dialog
+}: {
+  error: Error;
+  lesson: Lesson;
+  versions: Lesson[];
+  onClose: () => void;
+}) {
+  const other = versions.find((one) => isInForce(one) && one.version !== lesson.version);
+  return (
+    <NotApplied {...dialog}>
+      {other && (
+        <p>
+          <strong>Version {other.version}:</strong> <Standing lesson={other} />
+        </p>
+      )}
+      <p>
+        <strong>Version {lesson.version}:</strong> <Standing lesson={lesson} /> It now {lesson.sentences.replay}.
+      </p>
+    </NotApplied>
   );
 }

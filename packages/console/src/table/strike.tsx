@@ -23,6 +23,8 @@ export function Strike({ lesson, ticks, isRevision }: { lesson: Lesson; ticks: T
     toast(`Struck ${rows}.${status === "proposed" ? ` Approve the rest as version ${version}.` : ""}`);
     go(href([screen === "lessons" ? screen : "inbox", id, version]), { replace: true });
   }
+  const onStrike = () =>
+    strike.mutate({ id: lesson.id, version: lesson.version, values, ifState: lesson.state }, { onSuccess });
   return (
     <div className="ovr-strike">
       <div className="ovr-note ovr-heading" data-tone="accent">
@@ -32,11 +34,7 @@ export function Strike({ lesson, ticks, isRevision }: { lesson: Lesson; ticks: T
         </p>
         <div className="ovr-actions">
           <Button onClick={ticks.clear}>Clear</Button>
-          <Button
-            primary
-            disabled={strike.isPending}
-            onClick={() => strike.mutate({ id: lesson.id, version: lesson.version, values }, { onSuccess })}
-          >
+          <Button primary disabled={strike.isPending} onClick={onStrike}>
             Strike {rows}
           </Button>
         </div>

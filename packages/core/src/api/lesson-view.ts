@@ -10,6 +10,11 @@ export const lessonSchema = draftSchema.extend({
   kind: z.string(),
   kindVersion: z.int(),
   status: z.enum(STATUSES),
+  /**
+   * The state of the whole lesson, like an ETag: it changes when any version is approved, stopped or given a holdout.
+   * A change that names it is refused if the lesson has changed since.
+   */
+  state: z.string(),
   /** A code for why the version has its status. */
   cause: z.string().nullable(),
   /** Who wrote the version. */

@@ -23,4 +23,6 @@ const time = z.iso.datetime({ offset: true }).refine((at) => at >= "1900" && at 
 export const period = { from: time.optional(), until: time.optional() };
 /** The person that a key acts for. A session always acts for its own person. */
 export const as = nameSchema.optional();
+/** The lesson's `state` as the reviewer saw it. If it has changed since, nothing is applied. */
+export const ifState = nameSchema.optional();
 export const grounds = z.enum(GROUNDS);

@@ -62,6 +62,15 @@ export type Wording = z.infer<typeof wordingSchema>;
 export const STATUSES = ["proposed", "active", "rejected", "suspended", "stale", "retired"] as const;
 export type Status = (typeof STATUSES)[number];
 
+/** What making a version active is called, by the status that it had. An active gate in doubt can be renewed too. */
+export const ACTIVATIONS: Partial<Record<Status, string>> = {
+  proposed: "approved",
+  stale: "renewed",
+  active: "renewed",
+  suspended: "resumed",
+  retired: "restored",
+};
+
 export const ORIGINS = ["distiller", "reviewer"] as const;
 export type Origin = (typeof ORIGINS)[number];
 

@@ -1,10 +1,16 @@
-import { audit } from "@overrule/db";
-import { and, desc, eq, gte, lt, sql } from "drizzle-orm";
-import type { Handlers } from "../context.ts";
+import { audit, flags } from "@overrule/db";
+import { and, desc, eq, gte, inArray, lt, sql } from "drizzle-orm";
+import type { Context, Handlers } from "../context.ts";
 import { markedIds } from "../corrections/not-evidence.ts";
 import { findPerson, namesOf, peopleById } from "../privacy/people.ts";
 import { distinctValues } from "../store/distinct.ts";
 import { whatOf, whoOf, whyOf } from "./wording.ts";
+
+async function flagMessages({ db, tenant }: Context, ids: string[]) {
+  const named = and(eq(flags.tenant, tenant), inArray(flags.id, ids));
+  const rows = ids.length > 0 ? await db.select().from(flags).where(named) : [];
+  return new Map(rows.map(({ id, message }) => [id, message]));
+}
 
 export const auditRoutes: Handlers<"audit"> = {
   "GET /v1/audit": async (context, { event, person, lesson, from, until, cursor, limit }) => {
@@ -32,6 +38,10 @@ export const auditRoutes: Handlers<"audit"> = {
       rows.map((row) => row.person),
     );
     const marked = rows.some(({ details }) => details.trace) ? await markedIds(context) : undefined;
+    const messages = await flagMessages(
+      context,
+      rows.flatMap(({ details }) => (details.flag ? String(details.flag) : [])),
+    );
     return {
       entries: rows.map((row) => ({
         id: row.id,
@@ -42,6 +52,7 @@ export const auditRoutes: Handlers<"audit"> = {
         what: whatOf(row),
         why: whyOf(row),
         traceId: marked?.get(String(row.details.trace)) ?? null,
+        flagMessage: messages.get(String(row.details.flag)) ?? null,
       })),
       next: found.length > limit ? String(rows.at(-1)?.id) : null,
     };

@@ -1,4 +1,4 @@
-import { counted, inWords } from "@overrule/core";
+import { counted, FLAGS_IN_WORDS, type Flag, inWords } from "@overrule/core";
 import type { audit } from "@overrule/db";
 import type { Details } from "./record.ts";
 
@@ -7,6 +7,15 @@ type Entry = typeof audit.$inferSelect;
 const lessonOf = ({ lesson, version }: Details) => `lesson ${lesson}, version ${version}`;
 const partOf = ({ part }: Details) => (part === "actor" ? "an actor" : "a subject");
 const kindsOf = ({ kind }: Details) => (kind ? `the kind "${kind}"` : "every kind");
+
+const flagOf = ({ flag }: Details) => `flag ${String(flag).slice(0, 8)}`;
+
+/** An entry of the first release has only the flag's id. */
+function dismissal(d: Details) {
+  if (!d.type) return `dismissed the ${flagOf(d)}`;
+  const type = FLAGS_IN_WORDS[d.type as Flag["type"]];
+  return `dismissed the ${flagOf(d)} (${type}) of ${kindsOf(d)}, with ${counted(Number(d.count), "decision")} behind it`;
+}
 
 function inBrackets(details: Details) {
   const told = Object.entries(details).flatMap(([name, value]) =>
@@ -50,12 +59,12 @@ const WHAT: Record<string, (details: Details) => string> = {
       : `ended the holdout of ${lessonOf(d)}`,
   "correction.excluded": (d) => `ruled that correction ${d.trace} of ${kindsOf(d)} is not evidence`,
   "correction.restored": (d) => `let correction ${d.trace} of ${kindsOf(d)} count as evidence again`,
-  "flag.blocked": (d) => `blocked a lesson of ${kindsOf(d)}`,
-  "flag.disagreement": (d) => `found a disagreement in ${kindsOf(d)}`,
-  "flag.ambiguous": (d) => `flagged corrections of ${kindsOf(d)}`,
-  "flag.undeclared": (d) => `found that corrections of ${kindsOf(d)} keep mentioning the same thing`,
+  "flag.blocked": (d) => `blocked a lesson of ${kindsOf(d)} (${flagOf(d)})`,
+  "flag.disagreement": (d) => `found a disagreement in ${kindsOf(d)} (${flagOf(d)})`,
+  "flag.ambiguous": (d) => `flagged corrections of ${kindsOf(d)} (${flagOf(d)})`,
+  "flag.undeclared": (d) => `found that corrections of ${kindsOf(d)} keep mentioning the same thing (${flagOf(d)})`,
   "traces.backfilled": (d) => `gave ${d.facts} to past traces of ${kindsOf(d)}, ${d.traces} in all`,
-  "flag.dismissed": () => "dismissed a flag",
+  "flag.dismissed": dismissal,
   "kill_switch.on": (d) => `turned on the kill switch for ${kindsOf(d)}`,
   "kill_switch.off": (d) => `turned off the kill switch for ${kindsOf(d)}`,
   "key.created": (d) =>

@@ -1,14 +1,13 @@
 import { type Flag, OverruleError } from "@overrule/core";
 import { flags } from "@overrule/db";
 import { and, desc, eq, gt, isNull, or } from "drizzle-orm";
-import { reviewerOf } from "../access/reviewer.ts";
-import { record } from "../audit/record.ts";
 import type { Context, Handlers } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
 import { trialFor } from "../lessons/trial.ts";
 import { changingLessons } from "../lessons/versions.ts";
 import { viewTracesById } from "../traces/view.ts";
 import { hintAtFacts, withTerm } from "../undeclared/hints.ts";
+import { dismiss } from "./dismiss.ts";
 import { raiseReported } from "./raise.ts";
 
 const viewFlag = ({ id, kind, type, cause, message, count, at }: typeof flags.$inferSelect): Flag => ({
@@ -68,15 +67,8 @@ export const flagRoutes: Handlers<"flags"> = {
     return {};
   },
 
-  "POST /v1/flags/{id}/dismiss": async (outer, { id }) => {
-    await changingLessons(outer, async (context) => {
-      const { count } = await requireFlag(context, id);
-      await context.db
-        .update(flags)
-        .set({ dismissedCount: count })
-        .where(and(eq(flags.tenant, context.tenant), eq(flags.id, id)));
-      await record(context, "flag.dismissed", { flag: id }, await reviewerOf(context));
-    });
+  "POST /v1/flags/{id}/dismiss": async (outer, { id, count }) => {
+    await changingLessons(outer, async (context) => dismiss(context, await requireFlag(context, id), count));
     return {};
   },
 };

@@ -1,24 +1,17 @@
-import { describeReplay, OverruleError, type ParsedInput, type Replayed, type Status } from "@overrule/core";
+import { ACTIVATIONS, describeReplay, OverruleError, type ParsedInput, type Replayed } from "@overrule/core";
 import { hasRole } from "../access/authenticate.ts";
 import { requireReviewer } from "../access/reviewer.ts";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { outgrown } from "./outgrown.ts";
 import { saveReplay } from "./replays.ts";
+import { isRepeat, requireState } from "./state.ts";
 import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
 import { changedMeanwhile, changingLessons, IN_FORCE, requireVersion, setStatus, type VersionRow } from "./versions.ts";
 
 type Approval = ParsedInput<"POST /v1/lessons/approve">;
 type Seen = Approval["lessons"][number];
 
-/** What making a version active is called, by the status that it had. An active gate in doubt can be renewed too. */
-const CAUSES: Partial<Record<Status, string>> = {
-  proposed: "approved",
-  stale: "renewed",
-  active: "renewed",
-  suspended: "resumed",
-  retired: "restored",
-};
 const VERDICTS = ["fail", "thin", "pass"];
 
 const refusal = (row: VersionRow, code: string, problem: string, field?: string) =>
@@ -68,6 +61,12 @@ function requireFitReviewer(
     );
 }
 
+/** A retry succeeds and changes nothing. A gate that has fallen into doubt again needs a new renewal. */
+const isOwnApproval = (row: VersionRow, seen: Seen, reviewer: string) =>
+  row.status === "active" &&
+  isRepeat(row, reviewer, ACTIVATIONS[seen.status]) &&
+  !(seen.status === "active" && row.doubt);
+
 /** Makes versions active, all or none. Each is guarded and replayed again, against what was active before the batch. */
 export function approve(outer: Context, { lessons, acceptThin, as, qualified }: Approval) {
   return changingLessons(outer, async (context) => {
@@ -75,12 +74,17 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
     const specAt = await kindVersions(context);
     const trials = new Map<string, Trial>();
     const checked = new Map<string, { row: VersionRow; cause: string; seen: Seen["replay"]; trial: Trial }>();
+    const named = new Map<string, VersionRow>();
 
     for (const seen of lessons) {
-      const row = await requireVersion(context, seen, seen.status);
-      if ((checked.get(row.id)?.row ?? row).version !== row.version)
+      const row = await requireVersion(context, seen);
+      if ((named.get(row.id) ?? row).version !== row.version)
         throw refusal(row, "two_versions", "is named in two versions. Only one can be active.", "lessons");
-      const cause = CAUSES[row.status];
+      named.set(row.id, row);
+      if (isOwnApproval(row, seen, reviewer)) continue;
+      if (row.status !== seen.status) await requireVersion(context, seen, seen.status);
+      await requireState(context, row.id, seen.state);
+      const cause = ACTIVATIONS[row.status];
       if (!cause) throw refusal(row, "lesson_rejected", "was rejected in this version. Edit it, to propose it again.");
       if (row.status === "active" && !row.doubt)
         throw refusal(row, "already_active", "is active in this version already.");
@@ -114,6 +118,6 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
       });
     }
     for (const kind of trials.keys()) await context.jobs.enqueue(context.db, kind);
-    return [...checked.values()].map(({ row }) => row);
+    return [...named.values()];
   });
 }

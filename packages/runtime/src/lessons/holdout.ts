@@ -3,11 +3,12 @@ import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { announceChange } from "../recall/announce.ts";
+import { requireState } from "./state.ts";
 import { amend, changingLessons, requireVersion } from "./versions.ts";
 
 export function setHoldout(
   outer: Context,
-  { share, as, ...ref }: ParsedInput<"POST /v1/lessons/{id}/versions/{version}/holdout">,
+  { share, as, ifState, ...ref }: ParsedInput<"POST /v1/lessons/{id}/versions/{version}/holdout">,
 ) {
   return changingLessons(outer, async (context) => {
     const row = await requireVersion(context, ref, "active");
@@ -18,6 +19,8 @@ export function setHoldout(
         "not_advice",
         `Lesson ${row.id} is at the level ${level}. Only advice may be held out.`,
       );
+    if (row.holdoutShare === share) return row;
+    await requireState(context, row.id, ifState);
     await record(
       context,
       "lesson.holdout",

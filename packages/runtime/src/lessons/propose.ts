@@ -12,6 +12,7 @@ import { redact } from "../traces/redact.ts";
 import { alreadyKnown, supersededBy } from "./alike.ts";
 import { placeDraft } from "./draft.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
+import { requireState } from "./state.ts";
 import { blockOn, replayOn, type Trial, trialOfDraft } from "./trial.ts";
 import { changedMeanwhile, changingLessons, setStatus, storable, type VersionRow } from "./versions.ts";
 
@@ -61,16 +62,28 @@ export async function propose(outer: Context, input: Proposal): Promise<Outcome>
   return result;
 }
 
+/** Refuses an edit of a lesson that is no longer as its writer saw it. */
+async function requireAsSeen(context: Context, trial: Trial, { revises, latest, replaces, ifState }: Proposal) {
+  if (revises === undefined) return;
+  const versions = trial.versions.filter(({ id }) => id === revises);
+  const newest = versions.at(-1)?.version;
+  if (latest !== undefined && latest !== newest) throw changedMeanwhile(revises, `version ${latest}, now ${newest}`);
+  await requireState(context, revises, ifState);
+  const waiting = versions.find(({ status }) => status === "proposed")?.version ?? null;
+  if (replaces === undefined || replaces === waiting) return;
+  const change = waiting ? `version ${waiting} waits for approval` : `version ${replaces} no longer waits for approval`;
+  throw changedMeanwhile(revises, change);
+}
+
 async function rowFor(context: Context, trial: Trial, input: Proposal): Promise<VersionRow> {
   const { db, tenant, now, caller } = context;
-  const { kind, wording, revises, latest, as, isStriking } = input;
+  const { kind, wording, revises, as, isStriking } = input;
   // An admin's key may be a distiller's or a person's. It is a person's where it names one.
   const isByReviewer =
     hasRole(caller, ["reviewer"]) &&
     (caller.session !== undefined || as !== undefined || isStriking || !hasRole(caller, ["distiller"]));
   const placed = await placeDraft(context, trial, input, isByReviewer);
-  if (revises !== undefined && latest !== undefined && latest !== placed.version - 1)
-    throw changedMeanwhile(revises, `version ${latest}, now ${placed.version - 1}`);
+  await requireAsSeen(context, trial, input);
 
   const [{ lessons = 0 } = {}] = await db
     .select({ lessons: countDistinct(lessonVersions.id) })

@@ -1,4 +1,4 @@
-import { describeReplay, type Rows, sentencesOf, type VersionRef } from "@overrule/core";
+import { describeReplay, type Lesson, type Rows, sentencesOf, type VersionRef } from "@overrule/core";
 import type { Context, Handlers } from "../context.ts";
 import { viewTracesById } from "../traces/view.ts";
 import { approve } from "./approve.ts";
@@ -35,8 +35,11 @@ export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "a
 
   "GET /v1/lessons/{id}/versions/{version}": async (context, ref) => {
     const { row, trial, replayed } = await replayStored(context, ref);
+    const rows = (await listVersions(context, { id: row.id })).map((one) => (one.version === row.version ? row : one));
+    const versions = await viewLessons(context, rows, { row, replay: replayed.summary });
     return {
-      lesson: await viewLesson(context, row, replayed.summary),
+      lesson: versions[rows.indexOf(row)] as Lesson,
+      versions,
       kind: trial.kind.spec,
       evidence: await newest(context, trial, replayed.evidence, TRACES_SHOWN),
       broken: await newest(context, trial, replayed.broken, TRACES_SHOWN),

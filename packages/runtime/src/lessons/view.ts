@@ -21,6 +21,7 @@ import { tracesWithIds } from "../traces/in-bulk.ts";
 import { viewAgentReplay } from "./agent-replays.ts";
 import { outgrown } from "./outgrown.ts";
 import { staleAt } from "./refresh.ts";
+import { stateOf } from "./state.ts";
 import { IN_FORCE, listVersions, type VersionRow } from "./versions.ts";
 
 const LONGEST_QUOTATION = 160;
@@ -85,7 +86,11 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
     const quoted = rows.flatMap((row) => (row.kind === kind && latest.get(keyOf(row))?.quoted) || []);
     for (const trace of await tracesWithIds(context, kind, quoted)) reasons.set(`${kind}\n${trace.id}`, trace.reason);
   }
-  const siblings = rows.some((row) => row.version > 1) ? await listVersions(context, { id }) : [];
+  // The given rows stand in for their stored selves, so that a state never vouches for more than is shown.
+  const given = new Map(rows.map((row) => [keyOf(row), row]));
+  const siblings = new Map<string, VersionRow[]>();
+  for (const row of await listVersions(context, { id }))
+    siblings.set(row.id, [...(siblings.get(row.id) ?? []), given.get(keyOf(row)) ?? row]);
   const people = rows.flatMap(({ changedBy, writtenBy, content: { scope } }) => [
     changedBy,
     writtenBy,
@@ -102,18 +107,22 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
   };
 }
 
-/** `fresh` stands in for the stored replay of a single version. */
-export async function viewLessons(context: Context, rows: readonly VersionRow[], fresh?: Replay): Promise<Lesson[]> {
+/** `fresh` stands in for the stored replay of one version. */
+export async function viewLessons(
+  context: Context,
+  rows: readonly VersionRow[],
+  fresh?: { row: VersionRow; replay?: Replay },
+): Promise<Lesson[]> {
   const { latest, muted, tried, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
   return rows.map((row) => {
     const { tenant, content, wording, guidance, doubt, ...version } = row;
     const stored = latest.get(keyOf(row));
     if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
-    const replay = fresh ?? stored.result;
+    const replay = (fresh?.row === row && fresh.replay) || stored.result;
     const runs = tried.get(keyOf(row));
     const [kind, kindNow] = [specAt(row.kind, row.kindVersion), specAt(row.kind)];
-    const earlier =
-      row.version > 1 ? siblings.filter((other) => other.id === row.id && other.version < row.version) : [];
+    const versions = siblings.get(row.id) ?? [];
+    const earlier = versions.filter((other) => other.version < row.version);
     // A reviewer's edit of a proposal is shown against that proposal. The distiller's earlier tries are of no interest.
     const revised =
       earlier.findLast(({ status }) => status !== "rejected") ??
@@ -132,6 +141,7 @@ export async function viewLessons(context: Context, rows: readonly VersionRow[],
     return {
       ...version,
       ...withoutRows(content),
+      state: stateOf(versions),
       writtenBy: nameOf(row.writtenBy),
       proposedAt: row.proposedAt.toISOString(),
       changedAt: row.changedAt.toISOString(),
@@ -160,4 +170,4 @@ export async function viewLessons(context: Context, rows: readonly VersionRow[],
 }
 
 export const viewLesson = async (context: Context, row: VersionRow, fresh?: Replay) =>
-  (await viewLessons(context, [row], fresh))[0] as Lesson;
+  (await viewLessons(context, [row], { row, replay: fresh }))[0] as Lesson;

@@ -9,6 +9,7 @@ import {
 } from "@overrule/core";
 import type { Context, Handlers } from "../context.ts";
 import { propose } from "../lessons/propose.ts";
+import { stateOf } from "../lessons/state.ts";
 import { activeIn, trialFor } from "../lessons/trial.ts";
 import { asVersion, IN_FORCE, requireVersion } from "../lessons/versions.ts";
 import { viewLesson } from "../lessons/view.ts";
@@ -83,7 +84,7 @@ export const tableRoutes: Handlers<`lessons/${string}/table`> = {
     return { traces: await viewTracesById(context, row.kind, newest.map(history.idOf)), total: rows.length };
   },
 
-  "POST /v1/lessons/{id}/versions/{version}/table/strike": async (context, { values, as, ...ref }) => {
+  "POST /v1/lessons/{id}/versions/{version}/table/strike": async (context, { values, as, ifState, ...ref }) => {
     const { row, lesson, trial, previous } = await onTrial(context, ref, "proposed", ...IN_FORCE);
     const own = trial.versions.filter(({ id }) => id === row.id);
     const pending = own.find(({ status, version }) => status === "proposed" && version !== row.version);
@@ -104,6 +105,9 @@ export const tableRoutes: Handlers<`lessons/${string}/table`> = {
       lesson: { ...row.content, table: withRows(lesson.table, kept) },
       revises: row.id,
       latest: own.at(-1)?.version,
+      // The rows were compared outside the lock, so the lesson must still be as it was then.
+      replaces: row.status === "proposed" ? row.version : null,
+      ifState: ifState ?? stateOf(own),
       as,
       isStriking: true,
     });

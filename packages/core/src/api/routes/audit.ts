@@ -14,6 +14,8 @@ const auditEntrySchema = z.object({
   why: z.string().nullable(),
   /** The correction that it is about, while that is stored and marked as not evidence. */
   traceId: z.string().nullable(),
+  /** What the flag in `details.flag` says now, until newer decisions settle it. */
+  flagMessage: z.string().nullable(),
 });
 export type AuditEntry = z.infer<typeof auditEntrySchema>;
 

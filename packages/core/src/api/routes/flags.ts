@@ -34,7 +34,11 @@ export const flagsApi = {
   "POST /v1/flags/{id}/dismiss": route(
     "Hide a flag until more decisions are behind it",
     ["reviewer"],
-    z.object({ id: nameSchema }),
+    z.object({
+      id: nameSchema,
+      /** The flag's `count` as the reviewer saw it. If it has grown, or another has dismissed it, nothing is applied. */
+      count: z.int().min(0).optional(),
+    }),
     nothing,
   ),
 };

@@ -5,7 +5,7 @@ import { nameSchema } from "../../names.ts";
 import { replaySchema } from "../../replay/summary.ts";
 import { traceSchema, versionRefSchema } from "../../trace/trace.ts";
 import { lessonSchema } from "../lesson-view.ts";
-import { as, grounds, queryNumber, route, versionPath } from "../route.ts";
+import { as, grounds, ifState, queryNumber, route, versionPath } from "../route.ts";
 
 const lessons = z.object({ lessons: z.array(lessonSchema) });
 
@@ -31,6 +31,7 @@ const draft = z.object({
 /** What the reviewer saw. A version as it is read will do. */
 const seen = versionRefSchema.extend({
   status: z.enum(STATUSES).default("proposed"),
+  state: ifState,
   replay: replaySchema.pick({ verdict: true, fixed: true, broken: true }),
 });
 
@@ -47,6 +48,8 @@ export const lessonsApi = {
     versionPath,
     z.object({
       lesson: lessonSchema,
+      /** All of the lesson's versions, oldest first, as they were at the same moment. */
+      versions: z.array(lessonSchema),
       kind: kindSpecSchema,
       evidence: z.array(traceSchema),
       broken: z.array(traceSchema),
@@ -69,6 +72,9 @@ export const lessonsApi = {
       wording: wordingSchema.optional(),
       /** The newest version that the writer knew of. If there is a newer one, the edit is refused. */
       latest: z.int32().positive().optional(),
+      /** The version that waits for approval and that this replaces, or null for none. If that is not so, it is refused. */
+      replaces: z.int32().positive().nullish(),
+      ifState,
       /** How far the writer had read the kind's changes. If someone was erased since, the lesson is refused. */
       cursor: z.int().min(0).optional(),
       as,
@@ -107,19 +113,19 @@ export const lessonsApi = {
   "POST /v1/lessons/{id}/versions/{version}/reject": route(
     "Reject a proposed version",
     ["reviewer"],
-    versionPath.extend({ as, why: grounds.optional() }),
+    versionPath.extend({ as, ifState, why: grounds.optional() }),
     lessonSchema,
   ),
   "POST /v1/lessons/{id}/versions/{version}/withdraw": route(
     "Retire a version that is active, stale or suspended",
     ["reviewer"],
-    versionPath.extend({ as, why: grounds.optional() }),
+    versionPath.extend({ as, ifState, why: grounds.optional() }),
     lessonSchema,
   ),
   "POST /v1/lessons/{id}/versions/{version}/holdout": route(
     "Keep an active `advise` version from a share of matching cases, to measure its effect. 0 ends that",
     ["reviewer"],
-    versionPath.extend({ as, share: z.number().min(0).max(0.5) }),
+    versionPath.extend({ as, ifState, share: z.number().min(0).max(0.5) }),
     lessonSchema,
   ),
   "POST /v1/lessons/{id}/versions/{version}/forget": route(

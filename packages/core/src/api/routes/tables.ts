@@ -4,7 +4,7 @@ import { replaySchema } from "../../replay/summary.ts";
 import { MOST_TABLE_ROWS, ROW_CHANGES, tableSchema } from "../../table/table.ts";
 import { traceSchema } from "../../trace/trace.ts";
 import { lessonSchema } from "../lesson-view.ts";
-import { as, queryNumber, route, versionPath } from "../route.ts";
+import { as, ifState, queryNumber, route, versionPath } from "../route.ts";
 
 const rowSchema = z.object({
   value: z.string(),
@@ -50,7 +50,7 @@ export const tablesApi = {
   "POST /v1/lessons/{id}/versions/{version}/table/strike": route(
     "Propose the next version without some rows. Striking a change or a removal keeps the row that is in force",
     ["reviewer"],
-    versionPath.extend({ values: z.array(nameSchema).min(1).max(MOST_TABLE_ROWS), as }),
+    versionPath.extend({ values: z.array(nameSchema).min(1).max(MOST_TABLE_ROWS), as, ifState }),
     lessonSchema,
   ),
 };

@@ -65,10 +65,11 @@ export const lessonDialogue: Dialogue = {
 
     const [yes, no] = status === "proposed" ? ["Approve", "Reject"] : ["Yes, renew it", "No, withdraw it"];
     const refuse = html`<button name="answer" value="no" formnovalidate>${no}</button>`;
-    if (replay.verdict === "fail") return { title, body, fields: html`<p>${refuse}</p>` };
+    const seen = html`<input type="hidden" name="state" value="${lesson.state}">`;
+    if (replay.verdict === "fail") return { title, body, fields: html`${seen}<p>${refuse}</p>` };
     const thin = html`<label><input type="checkbox" name="acceptThin" required>
       <span>I accept that ${isReplayed ? "the evidence is thin" : "it is untested"}. <small>${replay.notes[0]}</small></span></label>`;
-    const fields = html`
+    const fields = html`${seen}
       ${(["verdict", "fixed", "broken"] as const).map((name) => html`<input type="hidden" name="${name}" value="${replay[name]}">`)}
       <label><input type="checkbox" name="lawful" required>This lesson is lawful and within the policy</label>
       ${replay.verdict === "thin" && thin}
@@ -76,18 +77,18 @@ export const lessonDialogue: Dialogue = {
     return { title, body, fields };
   },
 
-  async answer(opened, { answer, lawful, acceptThin, verdict, fixed, broken }) {
+  async answer(opened, { answer, lawful, acceptThin, state, verdict, fixed, broken }) {
     const { lesson, kind } = await lessonOf(opened);
     const { id, version, status } = lesson;
     if (needsConsole(kind, lesson))
       throw new OverruleError(403, "needs_console", `Lesson ${id} is answered in the console, signed in.`);
     if (answer === "no") {
-      await end(opened.context, status === "proposed" ? "reject" : "withdraw", { id, version });
+      await end(opened.context, status === "proposed" ? "reject" : "withdraw", { id, version, ifState: state });
       return `Lesson ${id} is ${status === "proposed" ? "rejected" : "withdrawn"}`;
     }
     const replay = { verdict, fixed: Number(fixed), broken: Number(broken) };
     const { data, error } = routes["POST /v1/lessons/approve"].input.safeParse({
-      lessons: answer === "yes" ? [{ id, version, status, replay }] : [],
+      lessons: answer === "yes" ? [{ id, version, status, state, replay }] : [],
       lawful: lawful === "on",
       acceptThin: acceptThin === "on",
     });
