@@ -2,7 +2,10 @@ import { LARGEST_PAGE, type RouteInput } from "@overrule/core";
 import type { Client } from "./client.ts";
 
 /** Every trace that the filter selects, fetched a page at a time. */
-export async function* eachTrace(client: Client, filter: Pick<RouteInput<"GET /v1/traces">, "kind" | "only"> = {}) {
+export async function* eachTrace(
+  client: Client,
+  filter: Pick<RouteInput<"GET /v1/traces">, "kind" | "only" | "include"> = {},
+) {
   let cursor: string | undefined;
   do {
     const page = await client("GET /v1/traces", { ...filter, cursor, limit: LARGEST_PAGE });

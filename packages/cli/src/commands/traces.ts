@@ -2,7 +2,11 @@ import { Option } from "commander";
 import { group } from "../command.ts";
 import type { ExportOptions } from "../export/export-traces.ts";
 
-export const traces = group("traces", "export the stored decisions", "overrule traces export > traces.jsonl");
+export const traces = group(
+  "traces",
+  "export the stored decisions, or import an export",
+  "overrule traces export > traces.jsonl",
+);
 
 traces
   .command("export")
@@ -25,4 +29,14 @@ traces
   .action(async (options: ExportOptions) => {
     if (options.lesson !== undefined && options.format !== "chat") throw new Error("--lesson needs --format chat.");
     await (await import("../export/export-traces.ts")).exportTraces(options);
+  });
+
+traces
+  .command("import")
+  .description("store the traces of a JSON Lines export as they were, and declare their kinds if they are new")
+  .argument("<file>", "a file that `overrule traces export` wrote")
+  .shared("json")
+  .examples("overrule traces import traces.jsonl")
+  .action(async (file: string, options: { json?: boolean }) => {
+    await (await import("../export/import-traces.ts")).importTraces(file, options);
   });

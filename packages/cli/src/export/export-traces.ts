@@ -14,14 +14,21 @@ export interface ExportOptions {
   lesson?: string;
 }
 
+/** The first trace of each kind also carries the kind, so that an empty database can take the file. */
+async function* jsonLines(client: Client, kind?: string) {
+  const seen = new Set<string>();
+  for await (const trace of eachTrace(client, { kind, include: "provenance" })) {
+    const kindHistory = seen.has(trace.kind) ? undefined : await client("GET /v1/kinds/history", { kind: trace.kind });
+    seen.add(trace.kind);
+    const fields = Object.entries(trace).filter(([, value]) => value !== null);
+    yield JSON.stringify({ format: 1, ...Object.fromEntries(fields), kindHistory });
+  }
+}
+
 async function* linesOf(client: Client, { format, kind, lesson }: ExportOptions) {
   const kinds = kind === undefined ? await storedKinds(client) : [await storedKind(client, kind)];
   if (format === "csv") return yield* csvLines(client, kinds, kind);
-  if (format === "jsonl") {
-    for await (const trace of eachTrace(client, { kind }))
-      yield JSON.stringify({ format: 1, ...trace }, (_, value) => value ?? undefined);
-    return;
-  }
+  if (format === "jsonl") return yield* jsonLines(client, kind);
   const all = (await client("GET /v1/lessons", { kind })).lessons;
   const active =
     lesson === undefined ? all.filter(({ status }) => status === "active") : [versionNamed(all, lesson, ["active"])];

@@ -29,6 +29,12 @@ export async function kindVersions({ db, tenant }: Context) {
   };
 }
 
+/** Oldest first. Versions are numbered from 1, with no gaps. */
+export async function specsOf({ db, tenant }: Context, name: string) {
+  const ofKind = and(eq(kinds.tenant, tenant), eq(kinds.name, name));
+  return (await db.select(columns).from(kinds).where(ofKind).orderBy(kinds.version)).map(({ spec }) => spec);
+}
+
 export function pickKind<Kind extends StoredKind>(all: readonly Kind[], name: string, field = "kind") {
   const kind = all.find(({ spec }) => spec.name === name);
   if (kind) return kind;

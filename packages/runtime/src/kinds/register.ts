@@ -7,7 +7,7 @@ import type { Context, Handlers } from "../context.ts";
 import { outgrown } from "../lessons/outgrown.ts";
 import { changingLessons, findVersions } from "../lessons/versions.ts";
 import { announceChange } from "../recall/announce.ts";
-import { currentKinds, kindVersions, type StoredKind } from "./kinds.ts";
+import { currentKind, currentKinds, kindVersions, type StoredKind, specsOf } from "./kinds.ts";
 
 /** Makes `spec` the kind's current version. One that was registered before keeps its number. */
 export function registerKind(outer: Context, given: KindSpec): Promise<StoredKind> {
@@ -48,5 +48,9 @@ async function recordOutgrown(context: Context, before: KindSpec, after: KindSpe
 
 export const kindRoutes: Handlers<"kinds"> = {
   "GET /v1/kinds": async (context) => ({ kinds: await currentKinds(context) }),
+  "GET /v1/kinds/history": async (context, { kind }) => ({
+    current: (await currentKind(context, kind)).version,
+    versions: await specsOf(context, kind),
+  }),
   "POST /v1/kinds": (context, { spec }) => registerKind(context, spec),
 };

@@ -8,13 +8,12 @@ import {
   minimize,
   OverruleError,
   recordedFacts,
-  type TraceInput,
 } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { admitTexts, watchedPhrases } from "../edits/admit-texts.ts";
-import { currentKinds, pickKind, type StoredKind } from "../kinds/kinds.ts";
+import { currentKinds, pickKind, type StoredKind, specsOf } from "../kinds/kinds.ts";
 import { basisOf } from "../privacy/consent.ts";
 import { eraseOtherHalves } from "../privacy/erase.ts";
 import { enrol } from "../privacy/people.ts";
@@ -22,14 +21,15 @@ import { screen } from "../privacy/screen.ts";
 import { isErasedSession } from "../privacy/tombstones.ts";
 import { lock } from "../store/store.ts";
 import { admit } from "./admit.ts";
+import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
 import { insertTraces, knownOf, tracesWithIds } from "./in-bulk.ts";
 
 type Row = typeof traces.$inferSelect;
 type Working = Omit<Row, "seq" | "decidedAt" | "correction"> & Half;
-type Arrival = { id: string; half: Half };
+type Arrival = { id: string; half: Half; recorded?: Recorded };
 
 /** Stores a batch whole or not at all, and enqueues its distil jobs in the same transaction. */
-export async function ingest(context: Context, inputs: readonly TraceInput[]) {
+export async function ingest(context: Context, inputs: readonly SentTrace[]) {
   const { caller, tenant, now } = context;
   const basis = await basisOf(context);
   if (!basis) {
@@ -42,9 +42,12 @@ export async function ingest(context: Context, inputs: readonly TraceInput[]) {
   const watched = await watchedPhrases(context, kinds);
   const sent = inputs.map((given, index) => {
     const kind = pickKind(kinds, given.kind, `traces[${index}].kind`);
+    const path = `traces[${index}]`;
+    if (isRestored(caller, given, path))
+      return { id: given.id, kind, actorName: given.actorName, ...readExported(kind.spec, given, now, path) };
     const input = admitTexts(kind.spec, given, !!caller.server, watched.get(given.kind));
     const actorName = input.actor ? input.actorName : caller.session?.name;
-    const half = admit(kind.spec, input, caller, now, `traces[${index}]`);
+    const half = admit(kind.spec, input, caller, now, path);
     return { id: input.id, kind, actorName, half };
   });
   const touched = kinds.filter((kind) => sent.some((arrival) => arrival.kind === kind));
@@ -86,8 +89,11 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
   const updated = new Set<Working>();
   let decisionsChanged = false;
 
-  const outcomes = arrivals.map(({ id, half }) => {
-    const stored = known.find(id, half);
+  const lastVersion = arrivals.some(({ recorded }) => recorded) ? (await specsOf(context, kind.spec.name)).length : 0;
+
+  const outcomes = arrivals.map(({ id, half, recorded }) => {
+    // An exported trace is whole, so it is no half of another on its case.
+    const stored = recorded ? known.withId(id) : known.find(id, half);
     if (!stored) {
       const trace = Object.assign(half, {
         tenant,
@@ -98,7 +104,9 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
         kindVersion: kind.version,
         basis,
         receivedAt: now,
+        ...recorded,
       });
+      if (recorded && trace.kindVersion > lastVersion) trace.kindVersion = kind.version;
       known.add(trace);
       created.add(trace);
       decisionsChanged ||= half.decided !== null;
@@ -108,6 +116,10 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
       id !== stored.id && !half.proposed && half.decided && isDeepStrictEqual(half.decided, stored.decided);
     const joined = joinHalves(stored, repeated ? { ...half, ...explained(stored, half) } : half);
     if (id !== stored.id && !stored.otherIds.includes(id)) joined.otherIds = [...stored.otherIds, id];
+    if (recorded && isDeepStrictEqual(half.decided, joined.decided) && half.actor === joined.actor) {
+      joined.notEvidence ??= recorded.notEvidence ?? null;
+      if (joined.teams.length === 0) joined.teams = half.teams;
+    }
     if (isDeepStrictEqual(joined, stored)) return "unchanged";
     decisionsChanged ||= stored.decided !== null || joined.decided !== null;
     known.add(Object.assign(stored, joined));
@@ -175,5 +187,5 @@ function indexOf(kind: KindSpec, stored: readonly Working[]) {
   };
   const find = (id: string, half: Half) =>
     byId.get(id) ?? [...(byCase.get(half.caseId) ?? [])].findLast(completes(half));
-  return { add, find };
+  return { add, find, withId: (id: string) => byId.get(id) };
 }

@@ -19,7 +19,7 @@ export const traceRoutes: Handlers<"traces"> = {
 
   "GET /v1/traces/changes": viewChanges,
 
-  "GET /v1/traces": async (context, { kind, only, order, cursor, limit }) => {
+  "GET /v1/traces": async (context, { kind, only, include, order, cursor, limit }) => {
     const [beyond, direction] = order === "oldest" ? [gt, asc] : [lt, desc];
     const rows = await context.db
       .select()
@@ -35,6 +35,10 @@ export const traceRoutes: Handlers<"traces"> = {
       .orderBy(direction(traces.seq))
       .limit(limit + 1);
     const page = rows.slice(0, limit);
-    return { traces: await viewTraces(context, page), next: rows.length > limit ? String(page.at(-1)?.seq) : null };
+    const viewed = await viewTraces(context, page);
+    if (include)
+      for (const [index, { basis, otherIds, fromServer }] of page.entries())
+        Object.assign(viewed[index] ?? {}, { provenance: { basis, otherIds, fromServer } });
+    return { traces: viewed, next: rows.length > limit ? String(page.at(-1)?.seq) : null };
   },
 };

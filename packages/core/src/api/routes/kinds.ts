@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { kindSpecSchema } from "../../kind/spec.ts";
+import { nameSchema } from "../../names.ts";
+import { kindHistorySchema } from "../../trace/exported.ts";
 import { nothing, route } from "../route.ts";
 
 const storedKind = z.object({ version: z.int(), spec: kindSpecSchema });
@@ -10,6 +12,12 @@ export const kindsApi = {
     ["agent", "distiller", "reviewer"],
     nothing,
     z.object({ kinds: z.array(storedKind) }),
+  ),
+  "GET /v1/kinds/history": route(
+    "Every version of a kind",
+    ["distiller", "reviewer"],
+    z.object({ kind: nameSchema }),
+    kindHistorySchema,
   ),
   "POST /v1/kinds": route("Register a kind", ["admin"], z.object({ spec: kindSpecSchema }), storedKind),
 };

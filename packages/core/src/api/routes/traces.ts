@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { nameSchema } from "../../names.ts";
-import { LARGEST_BATCH, LARGEST_PAGE, storedProposalSchema, traceInputSchema, traceSchema } from "../../trace/trace.ts";
+import { provenanceSchema, sentTraceSchema } from "../../trace/exported.ts";
+import { LARGEST_BATCH, LARGEST_PAGE, storedProposalSchema, traceSchema } from "../../trace/trace.ts";
 import { numberedCursor, queryNumber, route } from "../route.ts";
 
 export const tracesApi = {
   "POST /v1/traces": route(
     "Store traces or halves of traces, all or none",
     ["capture"],
-    z.object({ traces: z.array(traceInputSchema).max(LARGEST_BATCH) }),
+    z.object({ traces: z.array(sentTraceSchema).max(LARGEST_BATCH) }),
     z.object({
       created: z.int(),
       updated: z.int(),
@@ -40,12 +41,13 @@ export const tracesApi = {
     z.object({
       kind: nameSchema.optional(),
       only: z.enum(["decided", "corrections"]).optional(),
+      include: z.enum(["provenance"]).optional(),
       order: z.enum(["oldest", "newest"]).default("oldest"),
       cursor: numberedCursor,
       limit: queryNumber.min(1).max(LARGEST_PAGE).default(100),
     }),
     z.object({
-      traces: z.array(traceSchema),
+      traces: z.array(traceSchema.extend({ provenance: provenanceSchema.optional() })),
       /** The cursor of the next page, or null on the last. */
       next: z.string().nullable(),
     }),
