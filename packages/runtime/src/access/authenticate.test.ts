@@ -84,6 +84,17 @@ withRuntime("access", (app) => {
     expect(await onDay(366)).toEqual([401, 401, `key_expired ${label(yearly)}`]);
   });
 
+  it("refuses a key of ours that no longer works, although the host would identify the request", async () => {
+    const handler = createRuntime({
+      store: async () => app.store,
+      identify: () => ({ person: "ada", roles: ["admin"] }),
+    });
+    const statusWith = async (token) =>
+      (await handler(new Request("http://host.test/v1/keys", { headers: { authorization: `Bearer ${token}` } })))
+        .status;
+    expect([await statusWith("ovr_expired"), await statusWith("the-hosts-own")]).toEqual([401, 200]);
+  });
+
   it("checks a key without a query for each request, and another instance sees a revocation within a second", async () => {
     const { id, key } = await app.admin("POST /v1/keys", { role: "capture" });
     const elsewhere = { ...app.store, changes: { count: 0 } };

@@ -3,7 +3,7 @@ import { parse } from "hono/utils/cookie";
 import type { Caller } from "../context.ts";
 import type { ConfiguredKey, Credentials } from "./credentials.ts";
 import { refuseCrossSite } from "./cross-site.ts";
-import { KEY_REFUSED } from "./keys.ts";
+import { KEY_PREFIX, KEY_REFUSED } from "./keys.ts";
 import type { RateLimit } from "./rate.ts";
 
 export type Identify = (request: Request) => Identity | null | undefined | Promise<Identity | null | undefined>;
@@ -38,7 +38,7 @@ export async function authenticate(credentials: Credentials, access: Admission, 
   const holder = bearer && (await credentials.ofKey(bearer));
   if (holder) return holder;
   // A bearer token that is no key of ours may be the host's own session token.
-  const caller = await signedIn(credentials, access, request);
+  const caller = bearer?.startsWith(KEY_PREFIX) ? undefined : await signedIn(credentials, access, request);
   if (!caller) {
     const message = bearer ? KEY_REFUSED : "Sign in, or send a key as `Authorization: Bearer KEY`.";
     throw new OverruleError(401, "unauthenticated", message);
