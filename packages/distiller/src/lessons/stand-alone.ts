@@ -43,9 +43,12 @@ export function standAlone(list: RuleList, idOf: (rule: Rule) => string) {
     });
     keepWithinLimits(history, draft);
     for (const above of rivals(list.rules.slice(0, position))) giveWay(list, draft, above, idOf(rule));
+    const lower = rivals(list.rules.slice(position + 1));
+    const gates = lower.filter(({ origin }) => origin?.level === "gate" && draft.level !== "gate");
+    for (const { origin } of gates) if (origin) stayClearOf(draft, origin);
     if (!rule.origin) simplify(draft);
-    draft.overrides = rivals(list.rules.slice(position + 1))
-      .filter((below) => mayOverlap(draft, drafts.get(below) ?? below))
+    draft.overrides = lower
+      .filter((below) => !gates.includes(below) && mayOverlap(draft, drafts.get(below) ?? below))
       .map(idOf);
     boundStakes(history, draft, evidence);
     if (!rule.origin) addWhatTheyHadInCommon(list, draft, evidence);
@@ -56,6 +59,13 @@ export function standAlone(list: RuleList, idOf: (rule: Rule) => string) {
 
 const contradict = (a: Rule, b: Rule) =>
   Object.entries(a.action).some(([name, rule]) => rule !== null && !sameRule(rule, b.action[name] ?? rule));
+
+/** Only a gate overrides a gate, so another lesson leaves the gate's cases to it. */
+function stayClearOf(draft: Draft, gate: Draft) {
+  const exception = gate.trigger.filter((condition) => !implies(draft.trigger, condition));
+  if (mayOverlap(draft, gate) && exception.length > 0 && draft.exceptions.length < MOST_EXCEPTIONS)
+    draft.exceptions.push(exception);
+}
 
 function giveWay(list: RuleList, draft: Draft, above: Rule, id: string) {
   const { history } = list.problem;
