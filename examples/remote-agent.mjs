@@ -3,4 +3,4 @@ import { order, overrule, refund } from "./refund.mjs";
 
 /** An AG-UI agent in any language. Pydantic AI, for one, does not show `context` to its model. */
 export const remoteAgent = (url) =>
-  new HttpAgent({ url }).use(overrule.middleware({ kind: refund, case: () => order, lessonsIn: "message" }));
+  new HttpAgent({ url }).use(overrule.middleware({ kind: refund, case: () => order }));

@@ -19,6 +19,7 @@ async function runAgent(request: Request) {
     request,
     kind: expense,
     humanInTheLoop: true,
+    lessonsIn: "context",
     case: (run, caseId) => findClaim(caseId ?? run.state?.claimId),
   });
   let running: { unsubscribe(): void };

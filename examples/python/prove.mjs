@@ -61,10 +61,11 @@ try {
     console.log(`ok  ${claim}`);
   }
 
-  const byContext = new HttpAgent({ url: agentUrl }).use(overrule.middleware({ kind: refund, case: () => order }));
+  const inContext = overrule.middleware({ kind: refund, case: () => order, lessonsIn: "context" });
+  const byContext = new HttpAgent({ url: agentUrl }).use(inContext);
   holds("Pydantic AI does not show `context` to its model", await ask(byContext), "Lessons read: 0");
   const agent = remoteAgent(agentUrl);
-  holds('with lessonsIn: "message" the model reads the lesson once', await ask(agent), "Lessons read: 1");
+  holds("by default the model reads the lesson once", await ask(agent), "Lessons read: 1");
   holds("and once on the next turn", await ask(agent), "Lessons read: 1");
   holds("the person's thread does not hold it", JSON.stringify(agent.messages).includes("approved_lessons"), false);
   holds("the gate kept every denial from the tool", await carriedOut(), []);

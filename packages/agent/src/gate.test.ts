@@ -283,7 +283,8 @@ it("takes a budget on every way in", async () => {
   const recalled = await host.recall(expense, { ...about, case: CLAIMS.c1 });
   const { overrule } = await host.withLessons(() => CLAIMS.c1, about)();
   expect(recalled).toMatchObject({ decision: "pay", leftOut: [{ id: "L1" }] });
-  expect([agent.input.context[0].value, prompt[0].content, overrule.text]).toEqual(Array(3).fill(recalled.text));
+  expect([prompt[0].content, overrule.text]).toEqual([recalled.text, recalled.text]);
+  expect(agent.input.messages[0].content).toContain(recalled.text);
 });
 
 it("raises a budget that is too small, so that the agent still reads its gates", async () => {
@@ -372,7 +373,7 @@ it("leaves no trace of a held-out lesson in what the model reads, and still stor
     kind: expense,
     case: (it) => it,
   })();
-  expect(page.agent.input.context).toEqual([]);
+  expect([page.agent.input.context, page.agent.input.messages]).toEqual([[], []]);
   expect(found.overrule).toEqual({
     kind: "expense",
     caseId,

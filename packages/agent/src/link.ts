@@ -51,6 +51,8 @@ export interface Link extends Connection {
   recalled: Map<string, Recalled>;
   /** The kinds that a middleware watches. It stores their proposals, so nothing else does. */
   watched: Set<string>;
+  /** By kind, the recall that a middleware has put in the model's prompt. */
+  inPrompt: Map<string, RecallNote | undefined>;
   /** The request comes from `overrule replay`. */
   isReplay?: boolean;
   /** The stops that the host has been told of. A middleware and a wrapper may both see one. */
@@ -59,7 +61,12 @@ export interface Link extends Connection {
 }
 
 export const createLink = (connection: Connection): Link =>
-  Object.assign(connection, { recalled: new Map(), watched: new Set<string>(), told: new Set<string>() });
+  Object.assign(connection, {
+    recalled: new Map(),
+    inPrompt: new Map(),
+    watched: new Set<string>(),
+    told: new Set<string>(),
+  });
 
 export const caseKey = (kind: string, caseId: string | undefined) => JSON.stringify([kind, caseId]);
 

@@ -21,8 +21,8 @@ async function teach() {
 async function run(link) {
   const seen = { events: [] };
   class Agent extends AbstractAgent {
-    run({ threadId, runId, context }) {
-      seen.context = context;
+    run({ threadId, runId, context, messages }) {
+      seen.prompt = [...context.map(({ value }) => value), ...messages.map(({ content }) => content)];
       return from([
         { type: "RUN_STARTED", threadId, runId },
         { type: "TOOL_CALL_CHUNK", toolCallId: "call", toolCallName: "decide_expense", delta: '{"decision":' },
@@ -36,10 +36,10 @@ async function run(link) {
   return seen;
 }
 
-it("puts the lessons in the agent's context, tells the page, and stores the server's half", async () => {
+it("puts the lessons in the agent's prompt, tells the page, and stores the server's half", async () => {
   await teach();
-  const { context, events } = await run(linkTo(async () => app.admin));
-  expect(context[0].value).toContain("nights is at least 4");
+  const { prompt, events } = await run(linkTo(async () => app.admin));
+  expect(prompt).toEqual([expect.stringContaining("nights is at least 4")]);
   expect(events[1]).toMatchObject({ type: "CUSTOM", value: { caseId: "c1", lessons: [{ id: "L1" }] } });
   await expect
     .poll(async () => (await app.traces())[1])
@@ -57,8 +57,8 @@ it.each([
   ["silent", () => new Promise(() => {})],
 ])("lets the agent carry on when Overrule is %s", async (_, client) => {
   const link = linkTo(client);
-  const { context, events } = await run(link);
-  expect(context).toEqual([]);
+  const { prompt, events } = await run(link);
+  expect(prompt).toEqual([]);
   expect(events.at(-1).type).toBe("RUN_FINISHED");
   expect(link.onFailure).toHaveBeenCalled();
 });
@@ -72,6 +72,22 @@ it("puts the lessons on a lookup's result, and passes on a lookup that found not
   );
   expect(await lookUp("c1")).toMatchObject({ ...claim, overrule: { decision: "pay" } });
   expect(await lookUp("c2")).toBeUndefined();
+});
+
+it("does not repeat on a lookup's result the lessons that are in the prompt", async () => {
+  await teach();
+  const link = linkTo(async () => app.admin);
+  await run(link);
+  const lookUp = withLessons(
+    () => link,
+    (id) => ({ ...claim, id }),
+    { kind: expense, case: (found) => found },
+  );
+  const [same, other] = [(await lookUp("c1")).overrule, (await lookUp("c2")).overrule];
+  expect([same, other].map(({ decision, text }) => [decision, text.includes("Lesson L1")])).toEqual([
+    ["pay", false],
+    ["pay", true],
+  ]);
 });
 
 it("tells the page the names of a case that a tool found, and keeps them from the model", async () => {

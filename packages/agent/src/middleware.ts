@@ -9,10 +9,11 @@ import { type Case, type Kind, RECALL_NOTE } from "@overrule/core";
 import { concat, concatMap, defer, finalize, from, map, materialize, mergeAll, mergeMap, tap, throwError } from "rxjs";
 import { captureRun } from "./capture.ts";
 import { createGate } from "./gate.ts";
+import type { LessonsIn } from "./lessons-in.ts";
 import { askLevels } from "./levels.ts";
 import { type Link, recallFor, within } from "./link.ts";
 import { createRunChecks } from "./run-checks.ts";
-import { type LessonsIn, twoThreads } from "./thread.ts";
+import { twoThreads } from "./thread.ts";
 
 export interface MiddlewareOptions {
   /** The kind of decision. */
@@ -25,7 +26,7 @@ export interface MiddlewareOptions {
   case?: (input: RunAgentInput, caseId?: string) => Case | null | undefined | Promise<Case | null | undefined>;
   /** How many tokens the lessons may take. Defaults to 1,000. */
   budget?: number;
-  /** "message" is for a framework that does not show AG-UI's `context` to its model. Defaults to "context". */
+  /** Defaults to "message", the end of the person's last message. "context" is for an agent that reads AG-UI's `context`. */
   lessonsIn?: LessonsIn;
   /** The kind's tool does nothing but ask a person. A stopped call then reaches it, and is shown as stopped. */
   humanInTheLoop?: boolean;
@@ -51,8 +52,8 @@ function createAnnouncer(link: Link, kind: Kind) {
 }
 
 /** Hands the agent the case's lessons, checks its proposals, tells the page of both, and stores both sides' halves. */
-export function createMiddleware(link: Link, options: MiddlewareOptions): MiddlewareFunction {
-  const { kind, case: caseOf, lessonsIn = "context", humanInTheLoop, budget } = options;
+export function createMiddleware(link: Link, options: MiddlewareOptions, replayedLessons?: string): MiddlewareFunction {
+  const { kind, case: caseOf, lessonsIn, humanInTheLoop, budget } = options;
   link.watched.add(kind.name);
 
   async function loadCase(input: RunAgentInput, caseId?: string) {
@@ -74,7 +75,8 @@ export function createMiddleware(link: Link, options: MiddlewareOptions): Middle
     const checks = createRunChecks(link, kind, cases);
     const capture = captureRun(link, { kind, input, ...cases, check: checks.proposal });
     const gate = createGate({ kind, input, checks, humanInTheLoop });
-    const { forAgent, forPerson } = twoThreads(input, note?.text, lessonsIn);
+    const { forAgent, forPerson } = twoThreads(input, replayedLessons ?? note?.text, lessonsIn);
+    link.inPrompt.set(kind.name, note);
     const announce = createAnnouncer(link, kind);
     const each = (events: BaseEvent[] | Promise<BaseEvent[]>) =>
       Array.isArray(events) ? events : from(events).pipe(mergeAll());

@@ -2,9 +2,9 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { MiddlewareFunction } from "@ag-ui/client";
 import type { Client } from "@overrule/client";
 import { asObject, REPLAY_HEADER, REPLAY_PROP } from "@overrule/core";
+import { takeLessons } from "./lessons-in.ts";
 import type { Link } from "./link.ts";
 import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
-import { LESSONS_IN_CONTEXT, twoThreads } from "./thread.ts";
 
 /** What `overrule replay` marks its runs with. An agent that does not mount Overrule needs no key. */
 export const replayMark = () => process.env.OVERRULE_REPLAY_KEY || "1";
@@ -46,11 +46,10 @@ export function replaying(link: Link): Link {
 /** A replay brings its own lessons, which go where this agent reads them. `linkOf` gives a link that it may change. */
 export function liveOrReplay(linkOf: () => Link, options: MiddlewareOptions): MiddlewareFunction {
   return (input, next) => {
-    if (!isReplay(asObject(input.forwardedProps)?.[REPLAY_PROP]))
-      return createMiddleware(linkOf(), options)(input, next);
-    const given = input.context.find(({ description }) => description === LESSONS_IN_CONTEXT);
-    const bare = { ...input, context: input.context.filter((entry) => entry !== given) };
-    const { forAgent } = twoThreads(bare, given?.value, options.lessonsIn ?? "context");
-    return createMiddleware(replaying(linkOf()), options)(forAgent, next);
+    const isMarked = isReplay(asObject(input.forwardedProps)?.[REPLAY_PROP]);
+    const link = linkOf();
+    if (!isMarked && !link.isReplay) return createMiddleware(link, options)(input, next);
+    const replayed = takeLessons(input);
+    return createMiddleware(replaying(link), options, replayed.lessons)(replayed.input, next);
   };
 }

@@ -41,6 +41,9 @@ export function withLessons<Args extends unknown[], Found extends object | null 
     if (!note) return found;
     // With no middleware to tell it, the page learns why each lesson matched from this result.
     const forThePage = !link.watched.has(kind.name) && { lessons: inTheText(note) };
-    return { ...found, [RECALL_NOTE]: { ...forTheModel(note), ...forThePage, caseId: note.caseId } };
+    const inPrompt = link.inPrompt.get(kind.name);
+    const isRepeated = note.text !== "" && inPrompt?.caseId === note.caseId && inPrompt?.text === note.text;
+    const text = isRepeated ? "Follow the approved lessons that you were given for this case." : note.text;
+    return { ...found, [RECALL_NOTE]: { ...forTheModel(note), text, ...forThePage, caseId: note.caseId } };
   };
 }

@@ -78,6 +78,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
   }
   const found = await loadCase();
   const note = found ? await recallFor(link, kind, found, budget) : undefined;
+  link.inPrompt.set(kind.name, note);
   const checks = createRunChecks(link, kind, { caseId: found ? String(found.id) : undefined, loadCase });
   const reports: Promise<Report>[] = [];
 

@@ -51,7 +51,7 @@ const contextOf = (input) => input.context.map(({ value }) => value).join();
 const messageOf = (input) => input.messages.at(-1).content;
 
 /** Follows a lesson that it finds in `text`, where the lesson's condition holds. */
-function careful(input, text = contextOf(input)) {
+function careful(input, text = contextOf(input) + messageOf(input)) {
   const [, least, decision] = text.match(/When +nights is at least (\d+)\nDo +(\w+)/) ?? [];
   return proposing(input.state.case.facts.nights >= Number(least) ? decision : "refuse");
 }
@@ -202,9 +202,8 @@ it.each(["header", "forwardedProps"])("leaves no trace behind Overrule's middlew
       initialState: input.state,
     });
     const events = [];
-    agent.use(overrule.middleware({ ...own, lessonsIn: "message" }), (given, next) => {
-      const lessons = told === "header" ? contextOf(given) : messageOf(given);
-      agent.script = framed(given, careful(given, lessons));
+    agent.use(overrule.middleware(own), (given, next) => {
+      agent.script = framed(given, careful(given, messageOf(given)));
       return next.run(given);
     });
     await agent.runAgent(input, { onEvent: ({ event }) => void events.push(event) });
@@ -212,7 +211,8 @@ it.each(["header", "forwardedProps"])("leaves no trace behind Overrule's middlew
     called.push(...events.flatMap(({ toolCallName }) => toolCallName ?? []));
     return events;
   });
-  expect(await replay(url, { sample: 2, near: 0 })).toMatchObject([{ failed: 0, obeyed: { with: 2, without: 0 } }]);
+  const results = await replay(url, { sample: 2, near: 0, lessonsIn: told === "header" ? "message" : "context" });
+  expect(results).toMatchObject([{ failed: 0, obeyed: { with: 2, without: 0 } }]);
   expect([effects, (await app.traces()).length]).toEqual([[], 9]);
   expect(called.filter((name) => name === "stopped_decide_expense")).toHaveLength(2);
 });

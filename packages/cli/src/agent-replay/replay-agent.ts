@@ -58,7 +58,10 @@ export async function* replayAgent(connect: Connect, options: Replaying) {
     const notes = [
       ...judged.notes,
       ...[...new Set(failures)].slice(0, 3).map((why) => `${failures.filter((one) => one === why).length} × ${why}`),
-      isUnmoved && runs.lessonsIn === "context" && "If the agent ignores AG-UI's context, add --lessons-in message.",
+      isUnmoved &&
+        (runs.lessonsIn === "context"
+          ? "If the agent ignores AG-UI's context, add --lessons-in message."
+          : "If the agent reads its lessons from AG-UI's context, add --lessons-in context."),
       lesson.steps.length > 0 && "The lesson's steps were not checked.",
       options.attach && !attached && "No run answered, so nothing was attached to the lesson.",
     ].filter((note) => note !== false);

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { RunAgentInput } from "@ag-ui/client";
-import { type LessonsIn, replayMark, twoThreads } from "@overrule/agent";
+import { type LessonsIn, putLessons, replayMark } from "@overrule/agent";
 import { describeIssues, type Field, type KindSpec, listed, parsed, REPLAY_PROP } from "@overrule/core";
 import { z } from "zod";
 import { casePrompt } from "../export/case-prompt.ts";
@@ -90,5 +90,5 @@ export function requestFor(kind: KindSpec, trace: PastCase["trace"], lessons: st
     context: given.context ?? [],
     forwardedProps: { ...given.forwardedProps, [REPLAY_PROP]: replayMark() },
   };
-  return twoThreads(input, lessons, asking.lessonsIn).forAgent;
+  return putLessons(input, lessons, asking.lessonsIn);
 }

@@ -36,9 +36,9 @@ export const replay = new Command("replay")
   .shared("kind", "dry-run", "json")
   .optionsGroup("How the agent is asked:")
   .addOption(
-    new Option("--lessons-in <place>", "message, if it ignores context")
+    new Option("--lessons-in <place>", "context, if it reads them from AG-UI's context")
       .choices(["context", "message"])
-      .default("context"),
+      .default("message"),
   )
   .option("--tool <name>", "the tool that carries its proposal (default: decide_KIND is offered, and any is read)")
   .option("--decision-field <name>", "the argument that holds the decision", "decision")

@@ -81,7 +81,7 @@ describe("a judged fact", () => {
     };
     const agent = hosted(angry);
     await agent.play(call("p", "answer_ticket", { decision: "escalate" }));
-    expect(agent.input.context[0].value).toContain("When   threatens to leave (judged) is yes");
+    expect(agent.input.messages[0].content).toContain("When   threatens to leave (judged) is yes");
     const lookUp = overrule.withLessons(() => ({}), { request: request(), kind: ticket, case: () => angry });
     expect((await lookUp()).overrule.decision).toBe("escalate");
     expect(answer.mock.calls).toMatchObject([[{ text: "[name] ([e-mail]) and her zebra will cancel." }]]);
