@@ -45,6 +45,53 @@ test("with the runtime down, decisions survive a reload and a closed tab, and go
   expect(host.posted).toHaveLength(1);
 });
 
+test("decisions made just before the tab closes are sent, as many as keepalive allows", async ({
+  page,
+  context,
+  host,
+}) => {
+  // With its timers stopped, the page can only send as it closes.
+  await page.evaluate(() => Object.assign(window, { setTimeout() {} }));
+  const reason = "遅".repeat(10_000);
+  for (const id of ["c1", "c2", "c3"]) {
+    await decide(page, host, id);
+    await page.evaluate((reason) => window.decision.explain({ reason }), reason);
+  }
+  expect(host.posted).toEqual([]);
+  await page.close();
+  const reasons = async () => (await host.decisions()).map((trace) => [trace.caseId, trace.reason === reason]).sort();
+  await expect.poll(reasons).toEqual([
+    ["c1", false],
+    ["c2", false],
+    ["c3", true],
+  ]);
+
+  await openClaim(await context.newPage(), host, "c4");
+  await expect.poll(reasons).toEqual([
+    ["c1", true],
+    ["c2", true],
+    ["c3", true],
+  ]);
+});
+
+test("an IndexedDB that another tab blocks does not stop delivery, and is reported", async ({
+  page,
+  context,
+  host,
+}) => {
+  await page.evaluate(async () => {
+    // This connection ignores `versionchange`, so the upgrade waits for ever, and every `open` behind it.
+    window.held = indexedDB.open("overrule");
+    await new Promise((resolve) => window.held.addEventListener("success", resolve));
+    indexedDB.open("overrule", 2);
+  });
+  const other = await context.newPage();
+  const reported = other.waitForEvent("console", (message) => message.text().includes("IndexedDB"));
+  await decide(other, host, "c2");
+  await cases(host).toEqual(["c2"]);
+  await reported;
+});
+
 test("a refused trace does not block the rest", async ({ page, host }) => {
   host.down = true;
   for (const id of ["c1", "x".repeat(300), "c2"]) await decide(page, host, id);

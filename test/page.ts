@@ -1,6 +1,6 @@
 import "fake-indexeddb/auto";
 import { IDBFactory } from "fake-indexeddb";
-import { afterEach, beforeEach, expect, vi } from "vitest";
+import { afterEach, beforeEach, vi } from "vitest";
 import { createRecorder } from "../packages/capture-react/src/recorder/recorder.ts";
 import { ScriptedAgent } from "./agents.ts";
 import { expense } from "./expense.ts";
@@ -30,19 +30,13 @@ export function useBrowser(app) {
       const ends = [recorder.start(), recorder.watch(agent)];
       const close = () => ends.map((end) => end());
       stops.push(close);
-      const { delivery } = recorder.courier;
-      /** Delivers now what the timers would deliver later. */
-      async function flush() {
-        const before = delivery().next;
-        dispatchEvent(new Event("online"));
-        await expect.poll(() => delivery().next, { interval: 5 }).not.toBe(before);
-      }
+      const { delivery, deliver } = recorder.courier;
       async function stored() {
-        do await flush();
+        do await deliver();
         while (delivery().waiting > 0 && !delivery().held);
         return app.traces();
       }
-      await flush();
+      await deliver();
       return { ...recorder, agent, errors, delivery, close, stored };
     },
   };

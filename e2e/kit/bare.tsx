@@ -9,6 +9,7 @@ const agent = new HttpAgent({ url: "/agent" });
 
 function Claim({ id }) {
   const decision = useDecision(claim, caseOf(id));
+  Object.assign(window, { decision });
   return (
     <>
       <DecisionCard decision={decision} onDecide={() => {}} onUndo={() => {}} />

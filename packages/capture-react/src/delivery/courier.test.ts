@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { newFolder } from "../../../../test/databases.ts";
 import { expense, FACTS, times } from "../../../../test/expense.ts";
-import { useBrowser } from "../../../../test/page.ts";
+import { story, useBrowser } from "../../../../test/page.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 
 const app = useRuntime(newFolder);
@@ -56,12 +56,115 @@ it("drops a refused trace, keeps one that the runtime fails on, and delivers the
   expect(page.errors).toEqual([expect.stringContaining("caseId")]);
 });
 
-it("delivers from memory where IndexedDB is blocked", async () => {
-  vi.stubGlobal("indexedDB", undefined);
-  const page = await browser.open();
-  decide(page, "c1");
-  expect(await cases(page)).toEqual(["c1"]);
-  expect(page.errors).toEqual([expect.stringContaining("IndexedDB failed")]);
+describe("behind a proxy", () => {
+  const proxy = (status) => new Response("<html>nginx</html>", { status });
+
+  it("halves a batch that is too large, and reports a trace that is too large alone", async () => {
+    const page = await browser.open();
+    browser.intercept = onTraces((body) => (body.length > 2000 ? proxy(413) : undefined));
+    const ids = times(12, (index) => `c${index}`);
+    decide(page, "huge", { reason: "word ".repeat(500) });
+    for (const id of ids) decide(page, id);
+    expect(await cases(page)).toEqual(ids);
+    expect(page.delivery()).toMatchObject({ refused: 1, waiting: 0 });
+    expect(page.errors).toEqual([expect.stringContaining("answered 413")]);
+  });
+
+  it.each([400, 403])("keeps a trace that a firewall answers with %i, and delivers the rest", async (status) => {
+    const page = await browser.open();
+    browser.intercept = onTraces((body) => (body.includes("select") ? proxy(status) : undefined));
+    decide(page, "c1", { reason: "select from the list" });
+    decide(page, "c2");
+    expect(await cases(page)).toEqual(["c2"]);
+    expect(page.errors).toEqual([expect.stringContaining(`answered ${status}`)]);
+    browser.intercept = undefined;
+    await expect.poll(() => cases(page)).toEqual(["c2", "c1"]);
+  });
+
+  it("waits on a 401, and says so once", async () => {
+    const page = await browser.open();
+    browser.intercept = () => proxy(401);
+    decide(page, "c1");
+    await page.stored();
+    await page.stored();
+    expect(page.delivery()).toMatchObject({ held: "signed-out", waiting: 1 });
+    expect(page.errors).toEqual([expect.stringContaining("answered 401")]);
+  });
+});
+
+describe("the browser's storage", () => {
+  const done = (request) =>
+    new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+  const store = async (mode) =>
+    (await done(indexedDB.open("overrule"))).transaction("outbox", mode).objectStore("outbox");
+  const saved = async () => done((await store()).getAll());
+  const failed = [expect.stringContaining("IndexedDB or WebCrypto failed")];
+
+  it("may be missing", async () => {
+    vi.stubGlobal("indexedDB", undefined);
+    const page = await browser.open();
+    decide(page, "c1");
+    expect([await cases(page), page.errors]).toEqual([["c1"], failed]);
+  });
+
+  it("may hang: new traces go at once, and saved ones when it answers", async () => {
+    const earlier = await browser.open();
+    browser.intercept = down;
+    decide(earlier, "saved");
+    await earlier.stored();
+    earlier.close();
+    browser.intercept = undefined;
+
+    // A transaction that never ends, as in a frozen tab, holds up every later one.
+    let frozen = true;
+    const held = await store("readwrite");
+    const hold = () => frozen && held.count().addEventListener("success", hold);
+    hold();
+    const { setTimeout } = globalThis;
+    const timers = vi.spyOn(globalThis, "setTimeout");
+    timers.mockImplementation((run, wait, ...rest) => setTimeout(run, frozen && wait === 2500 ? 50 : wait, ...rest));
+    const page = await browser.open();
+    decide(page, "new");
+    expect([await cases(page), page.errors]).toEqual([["new"], failed]);
+    frozen = false;
+    timers.mockRestore();
+    await expect.poll(() => page.delivery().lastSent.caseId).toBe("saved");
+  });
+
+  it("holds no text in clear, and another tab delivers it whole", async () => {
+    const page = await browser.open();
+    browser.intercept = down;
+    decide(page, "c1", { reason: "long trip" });
+    await page.stored();
+    page.close();
+    const [{ key, trace, cryptoKey, ...rest }] = await saved();
+    expect([rest, cryptoKey.extractable]).toEqual([{}, false]);
+    expect(key + Buffer.from(trace)).not.toContain("long trip");
+    browser.intercept = undefined;
+    expect(await (await browser.open()).stored()).toMatchObject([{ reason: "long trip" }]);
+  });
+
+  it("is not written without WebCrypto", async () => {
+    const subtle = vi.spyOn(crypto, "subtle", "get").mockReturnValue(undefined);
+    const page = await browser.open();
+    browser.intercept = down;
+    decide(page, "c1", { reason: "long trip" });
+    await page.stored();
+    subtle.mockRestore();
+    expect([await saved(), page.errors, page.delivery().waiting]).toEqual([[], failed, 1]);
+  });
+
+  it("may hold a damaged entry, which is reported and holds up no other", async () => {
+    const page = await browser.open();
+    browser.intercept = down;
+    for (const id of ["c1", "c2"]) decide(page, id);
+    await page.stored();
+    const [first] = await saved();
+    await done((await store("readwrite")).put({ ...first, trace: new ArrayBuffer(40) }));
+    browser.intercept = undefined;
+    await expect.poll(() => cases(page)).toEqual(["c2"]);
+    expect(page.errors).toContainEqual(expect.stringContaining("could not be read"));
+  });
 });
 
 it.each(["before the page asks", "after the page has asked"])(
@@ -109,7 +212,39 @@ describe("consent", () => {
     expect(await cases(page)).toEqual(["after"]);
   });
 
-  it("that is not known yet leaves neither a trace nor a reason in the browser", async () => {
+  it("given again does not reach back to what was done while it was withdrawn", async () => {
+    const page = await consenting();
+    const calls = (id) => page.forCase(expense, { id, facts: FACTS });
+    decide(page, "captured");
+    await page.stored();
+    await page.courier.withdraw();
+    calls("open").step("calendar");
+    for (const id of ["undone", "explained"]) decide(page, id, { reason: "private" });
+    await page.courier.give();
+    calls("undone").undo();
+    calls("explained").explain({ oneOff: true });
+    calls("captured").undo();
+    decide(page, "open");
+    expect((await page.stored()).map((trace) => [trace.caseId, trace.reason, story(trace)])).toEqual([
+      ["open", null, ["person decision pay"]],
+      ["captured", null, ["person decision pay", "person undo"]],
+    ]);
+  });
+
+  it("given again after erasure leaves no erased trace waiting", async () => {
+    const page = await consenting();
+    decide(page, "erased");
+    await page.stored();
+    await app.browser("ada")("POST /v1/me/erase", {});
+    await page.courier.withdraw();
+    await page.courier.give();
+    page.forCase(expense, { id: "erased", facts: FACTS }).undo();
+    decide(page, "new");
+    expect(await cases(page)).toEqual(["new"]);
+    expect(page.delivery()).toMatchObject({ waiting: 0, held: undefined });
+  });
+
+  it("that is not known yet leaves nothing in the browser", async () => {
     browser.intercept = down;
     const page = await browser.open();
     decide(page, "c1", { reason: "long trip" });
@@ -117,7 +252,7 @@ describe("consent", () => {
     expect(page.delivery()).toMatchObject({ consent: "unavailable", waiting: 1 });
     page.close();
     const reloaded = await browser.open();
-    expect([reloaded.delivery().waiting, reloaded.courier.remembered.get().reasons]).toEqual([0, undefined]);
+    expect(reloaded.delivery().waiting).toBe(0);
   });
 
   it("is remembered while the runtime is down, for that person only", async () => {
@@ -141,7 +276,6 @@ describe("consent", () => {
     decide(page, "c1", { reason: "long trip" });
     await page.courier.withdraw();
     expect(page.delivery()).toMatchObject({ consent: "not-given", waiting: 0 });
-    expect(page.courier.remembered.get().reasons).toBeUndefined();
     page.close();
     browser.intercept = undefined;
     expect(await cases(await browser.open())).toEqual([]);
@@ -167,5 +301,10 @@ it("offers recent reasons again, but none that is about one case", async () => {
   for (const [id, reason] of reasons.entries()) {
     page.forCase(expense, { id, facts: FACTS, names: ["Grace Hopper"] }).override({ decision: "pay" }, { reason });
   }
-  expect(page.courier.remembered.get().reasons).toEqual({ expense: ["long trip", "lost receipt"] });
+  decide(page, "once", { reason: "a favour", oneOff: true });
+  await page.stored();
+  for (const one of [page, await browser.open()])
+    expect(one.courier.recentReasons()).toEqual({ expense: ["long trip", "lost receipt"] });
+  browser.session = { person: "bo", basis: "contract" };
+  expect((await browser.open({ person: "bo" })).courier.recentReasons()).toEqual({});
 });

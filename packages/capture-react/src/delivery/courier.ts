@@ -1,6 +1,6 @@
 import type { Client } from "@overrule/client";
 import type { RouteOutput, SignedIn, TraceInput } from "@overrule/core";
-import { drain, patiently, statusOf } from "./drain.ts";
+import { drain, patiently, refusalOf, sendBeforeUnload } from "./drain.ts";
 import { createOutbox } from "./outbox.ts";
 import { createRemembered } from "./remembered.ts";
 
@@ -40,7 +40,8 @@ interface Options {
 /** Keeps one person's consent in step with the runtime, and gets their traces to it. */
 export function createCourier({ client, endpoint, signedIn, onChange, onError }: Options) {
   const owner = JSON.stringify([endpoint, signedIn.tenant, signedIn.person]);
-  const outbox = createOutbox(owner, onError);
+  const wake = () => schedule(0);
+  const outbox = createOutbox(owner, onError, wake);
   const remembered = createRemembered(owner, onRemembered);
   let delivery = NOT_STARTED;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -48,6 +49,9 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
   let running = false;
   let failures = 0;
   let barred = false;
+  /** They come from the runtime, redacted, so that the browser need not store any. */
+  let recentReasons: Record<string, string[]> | undefined;
+  let reasonsAreStale = true;
 
   function show(change: Partial<Delivery>) {
     delivery = { ...delivery, ...change };
@@ -61,7 +65,11 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
 
   function onRemembered() {
     const { consent = delivery.consent, declined = false } = remembered.get();
-    if (consent === "not-given" && delivery.consent !== consent) void outbox.empty().then(recount);
+    if (consent === "not-given" && delivery.consent !== consent) {
+      void outbox.empty().then(recount);
+      recentReasons = undefined;
+      reasonsAreStale = true;
+    }
     show({
       consent: barred ? "unavailable" : consent,
       declined,
@@ -74,8 +82,7 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
     barred = false;
     // They withdrew while this answer was on its way.
     if (remembered.get().withdrawing) return;
-    if (capturing) remembered.set({ consent: basis === "consent" ? "given" : "not-needed" });
-    else remembered.set({ consent: "not-given", reasons: undefined });
+    remembered.set({ consent: !capturing ? "not-given" : basis === "consent" ? "given" : "not-needed" });
     onRemembered();
   }
 
@@ -98,6 +105,7 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
     await drain(client, outbox, {
       mayGoOn: () => running && isCapturing(delivery.consent),
       onSent(lastSent) {
+        reasonsAreStale ||= !!lastSent.reason;
         if (isCapturing(delivery.consent)) delivery = { ...delivery, lastSent };
       },
       onRefused(error) {
@@ -105,6 +113,11 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
         onError(error);
       },
     });
+    if (!reasonsAreStale) return;
+    // They are a convenience, so failing to get them holds nothing up.
+    const answer = await client("GET /v1/me/reasons", signedIn, patiently()).catch(() => {});
+    reasonsAreStale = !answer;
+    recentReasons = answer?.reasons ?? recentReasons;
   }
 
   async function attempt() {
@@ -114,10 +127,11 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
       failures = 0;
       show({ held: undefined });
     } catch (error) {
-      const status = statusOf(error);
+      const { status, code } = refusalOf(error);
       const held = status === 401 ? "signed-out" : status === 409 ? "other-person" : "unreachable";
-      if (held === "other-person" && delivery.held !== held) onError(error);
-      barred ||= status === 403 && (error as { code?: string }).code === "wrong_role";
+      barred ||= code === "wrong_role";
+      // An outage passes, but a refusal needs someone to act.
+      if (status >= 400 && status < 500 && !barred && delivery.held !== held) onError(error);
       show({ held: barred ? undefined : held, consent: (!barred && remembered.get().consent) || "unavailable" });
       const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, LAST_RETRY_MS);
       if (!barred) schedule(longest * (0.5 + Math.random() / 2));
@@ -125,31 +139,40 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
     await recount();
   }
 
+  const deliver = () => inTurn(attempt);
+
   function schedule(delay: number) {
     clearTimeout(timer);
     timer = setTimeout(() => {
       timer = undefined;
-      void inTurn(attempt);
+      void deliver();
     }, delay);
   }
 
+  function flush() {
+    if (isCapturing(delivery.consent) && delivery.held !== "other-person") sendBeforeUnload(client, outbox);
+  }
+
   return {
-    remembered,
     delivery: () => delivery,
+    recentReasons: () => recentReasons,
+    /** Delivers now what the timers would deliver later. Never rejects. */
+    deliver,
 
     /** Returns the way to stop. */
     start() {
       running = true;
       const unfollow = remembered.follow();
-      const wake = () => schedule(0);
-      const signals = ["online", "focus"];
-      for (const signal of signals) addEventListener(signal, wake);
+      // A phone may end a hidden page with no `pagehide`.
+      const listeners = Object.entries({ online: wake, focus: wake, pagehide: flush, visibilitychange: flush });
+      for (const listener of listeners) addEventListener(...listener);
       wake();
       return () => {
+        flush();
         running = false;
         clearTimeout(timer);
         unfollow();
-        for (const signal of signals) removeEventListener(signal, wake);
+        for (const listener of listeners) removeEventListener(...listener);
       };
     },
 
@@ -175,8 +198,8 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
 
     /** Takes effect in this browser at once. The runtime is told as soon as it can be reached. */
     withdraw() {
-      remembered.set({ consent: "not-given", declined: true, withdrawing: true, reasons: undefined });
-      return inTurn(attempt);
+      remembered.set({ consent: "not-given", declined: true, withdrawing: true });
+      return deliver();
     },
   };
 }

@@ -1,4 +1,5 @@
 const STORE = "outbox";
+const TIMEOUT_MS = 2500;
 
 const open = () =>
   new Promise<IDBDatabase>((resolve, reject) => {
@@ -12,15 +13,19 @@ const open = () =>
     request.onerror = () => reject(request.error);
   });
 
-/** The outbox's store. The library `idb` would take a tenth of the size budget for this much. */
-export function createDatabase(onFailure: (error: unknown) => void) {
-  let opening: Promise<IDBDatabase> | undefined;
+type Use<Result> = (store: IDBObjectStore) => IDBRequest<Result> | undefined;
 
-  /** Resolves once the transaction has committed, with the result of the request that `use` returns. Never rejects. */
-  return async function transact<Result>(
-    mode: IDBTransactionMode,
-    use: (store: IDBObjectStore) => IDBRequest<Result> | undefined,
-  ) {
+/**
+ * The outbox's store. The library `idb` would take a tenth of the size budget for this much.
+ *
+ * IndexedDB can hang without an error, as when another tab blocks it. After one timeout nothing waits for it, until
+ * it answers after all and `onRecovery` is called.
+ */
+export function createDatabase(onFailure: (error: unknown) => void, onRecovery: () => void) {
+  let opening: Promise<IDBDatabase> | undefined;
+  let stalled = false;
+
+  async function run<Result>(mode: IDBTransactionMode, use: Use<Result>) {
     try {
       opening ??= open();
       const transaction = (await opening).transaction(STORE, mode);
@@ -35,5 +40,26 @@ export function createDatabase(onFailure: (error: unknown) => void) {
       opening = undefined;
       onFailure(error);
     }
-  };
+  }
+
+  /**
+   * Resolves once the transaction has committed, with the result of the request that `use` returns. It resolves with
+   * nothing on a failure or a timeout. While the database is stalled only a deletion is queued, since nobody repeats it.
+   */
+  return <Result>(action: "read" | "write" | "delete", use: Use<Result>) =>
+    new Promise<Result | undefined>((resolve) => {
+      if (stalled) resolve(undefined);
+      if (stalled && action !== "delete") return;
+      const timer = setTimeout(() => {
+        stalled = true;
+        onFailure(new Error("Timed out"));
+        resolve(undefined);
+      }, TIMEOUT_MS);
+      void run(action === "read" ? "readonly" : "readwrite", use).then((result) => {
+        clearTimeout(timer);
+        if (stalled) onRecovery();
+        stalled = false;
+        resolve(result);
+      });
+    });
 }

@@ -1,7 +1,9 @@
-import type { TraceInput } from "@overrule/core";
+import { Recent, type TraceInput } from "@overrule/core";
 import { createDatabase } from "./database.ts";
+import { decrypt, type Encrypted, encrypt } from "./encryption.ts";
 
 const MOST_IN_MEMORY = 1000;
+export const BATCH = 50;
 
 export interface Entry {
   /** Sorts by owner, then by age. */
@@ -9,32 +11,68 @@ export interface Entry {
   trace: TraceInput;
 }
 
+/** Release 0.1 saved its entries in clear. */
+type Saved = Entry | (Encrypted & { key: string });
+
 export type Outbox = ReturnType<typeof createOutbox>;
 
-/** One person's waiting traces. They are in IndexedDB, and in memory only until it has them, or where it fails. */
-export function createOutbox(owner: string, onError: (error: unknown) => void) {
+/**
+ * One person's waiting traces. They are in IndexedDB, encrypted, and in memory only until it has them, or where it or
+ * WebCrypto fails.
+ */
+export function createOutbox(owner: string, onError: (error: unknown) => void, onRecovery: () => void) {
   const unsaved = new Map<string, Entry>();
+  /** This page's latest unacknowledged traces. A page that is closing has no time to read IndexedDB. */
+  const latest = new Recent<string, TraceInput>(BATCH);
   const prefix = `${owner}\n`;
-  const range = (after = prefix) => IDBKeyRange.bound(after, `${prefix}~`, true);
+  const range = (after = prefix) => IDBKeyRange.bound(after, `${prefix}~~`, true);
   let clock = 0;
   let complained = false;
 
-  const transact = createDatabase((cause) => {
-    if (!complained) onError(new Error("IndexedDB failed, so waiting traces will not outlast this page.", { cause }));
+  function complain(cause: unknown) {
+    if (!complained)
+      onError(new Error("IndexedDB or WebCrypto failed, so waiting traces will not outlast this page.", { cause }));
     complained = true;
-  });
+  }
+  const transact = createDatabase(complain, onRecovery);
 
-  async function save(entry: Entry) {
-    if (await transact("readwrite", (store) => store.put(entry))) unsaved.delete(entry.key);
+  async function save({ key, trace }: Entry) {
+    const encrypted = await encrypt(trace).catch(complain);
+    // Meanwhile it may have been delivered, or consent withdrawn.
+    const put = (store: IDBObjectStore) => (unsaved.has(key) ? store.put({ key, ...encrypted }) : undefined);
+    if (encrypted && (await transact("write", put))) unsaved.delete(key);
+  }
+
+  async function remove(entries: readonly { key: string }[]) {
+    for (const { key } of entries) {
+      unsaved.delete(key);
+      latest.delete(key);
+    }
+    await transact("delete", (store) => entries.map(({ key }) => store.delete(key)).at(-1));
+  }
+
+  async function restore(saved: Saved): Promise<Entry | []> {
+    try {
+      return "cryptoKey" in saved ? { key: saved.key, trace: await decrypt(saved) } : saved;
+    } catch (cause) {
+      onError(new Error("A waiting trace could not be read, so it was not captured.", { cause }));
+      await remove([saved]);
+      return [];
+    }
   }
 
   return {
+    latest,
+    remove,
+
     /** With `persist` false the trace stays in memory, until `persist()` or `empty()`. */
     async add(trace: TraceInput, persist: boolean) {
       clock = Math.max(clock + 1, Date.now());
       // The random part keeps tabs apart. Drawn while the provider renders, it would fail a Next.js prerender.
-      const entry = { key: `${prefix}${clock}:${Math.random().toString(36).slice(2)}`, trace };
+      // The "~" hides the entry from a tab that still runs release 0.1, which would drop it as invalid.
+      const entry = { key: `${prefix}~${clock}:${Math.random().toString(36).slice(2)}`, trace };
       unsaved.set(entry.key, entry);
+      latest.set(entry.key, trace);
       if (persist) await save(entry);
       if (unsaved.size > MOST_IN_MEMORY && (complained || !persist) && unsaved.delete(entry.key)) {
         onError(new Error(`${MOST_IN_MEMORY} traces are waiting in memory, so this one was not captured.`));
@@ -46,21 +84,18 @@ export function createOutbox(owner: string, onError: (error: unknown) => void) {
     /** The oldest entries, beyond the key `after`. */
     async read(most: number, after = prefix) {
       const inMemory = [...unsaved.values()].filter(({ key }) => key > after).slice(0, most);
-      const saved: Entry[] = (await transact("readonly", (store) => store.getAll(range(after), most))) ?? [];
-      const all = new Map([...saved, ...inMemory].map((entry) => [entry.key, entry]));
+      const saved: Saved[] = (await transact("read", (store) => store.getAll(range(after), most))) ?? [];
+      const restored = (await Promise.all(saved.map(restore))).flat();
+      const all = new Map([...restored, ...inMemory].map((entry) => [entry.key, entry]));
       return [...all.values()].sort((a, b) => (a.key < b.key ? -1 : 1)).slice(0, most);
     },
 
-    count: async () => ((await transact("readonly", (store) => store.count(range()))) ?? 0) + unsaved.size,
-
-    async remove(entries: readonly Entry[]) {
-      for (const { key } of entries) unsaved.delete(key);
-      await transact("readwrite", (store) => entries.map(({ key }) => store.delete(key)).at(-1));
-    },
+    count: async () => ((await transact("read", (store) => store.count(range()))) ?? 0) + unsaved.size,
 
     async empty() {
       unsaved.clear();
-      await transact("readwrite", (store) => store.delete(range()));
+      latest.clear();
+      await transact("delete", (store) => store.delete(range()));
     },
   };
 }

@@ -6,8 +6,6 @@ export interface Remembered {
   declined?: boolean;
   /** They withdrew, and the runtime has not heard yet. */
   withdrawing?: boolean;
-  /** Their latest reasons, by kind. */
-  reasons?: Record<string, string[]>;
 }
 
 /** Where localStorage is blocked or full, this lasts as long as the page. */
@@ -17,7 +15,10 @@ export function createRemembered(owner: string, onChange: () => void) {
 
   function load() {
     try {
-      current = JSON.parse(localStorage.getItem(key) ?? "{}") ?? {};
+      const { reasons, ...stored } = JSON.parse(localStorage.getItem(key) ?? "{}");
+      current = stored;
+      // Release 0.1 kept recent reasons here, in clear.
+      if (reasons) localStorage.setItem(key, JSON.stringify(current));
     } catch {
       // Keep what is in memory.
     }

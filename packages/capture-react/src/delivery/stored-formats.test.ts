@@ -67,14 +67,15 @@ async function open(signedIn) {
   };
   const recorder = createRecorder({ endpoint: "/api/overrule", kinds: [], fetch, ...signedIn });
   stop = recorder.start();
-  const remembered = recorder.courier.remembered.get();
+  const { consent } = recorder.courier.delivery();
   await expect.poll(() => recorder.courier.delivery().lastSent, { timeout: 30_000 }).toBeDefined();
-  return { sent, remembered };
+  return { sent, consent };
 }
 
 it("delivers the outbox of release 0.1 to its owner alone, as the runtime takes it", async () => {
-  const { sent, remembered } = await open({ person: "ada" });
-  expect(remembered).toEqual({ consent: "given", reasons: { expense: ["long trip"] } });
+  const { sent, consent } = await open({ person: "ada" });
+  // The runtime has those reasons, redacted, so the copy in clear is deleted.
+  expect([consent, localStorage.getItem(REMEMBERED[0])]).toEqual(["given", '{"consent":"given"}']);
   expect(sent).toEqual([ADAS.trace]);
   expect(traceInputSchema.parse(sent[0])).toMatchObject(ADAS.trace);
   stop();

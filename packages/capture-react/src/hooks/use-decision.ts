@@ -70,6 +70,6 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
     recalled: proposal?.recall?.lessons ?? NO_LESSONS,
     checked: draft?.check,
     decided: decided as Action | undefined,
-    unexplained: corrected && !draft?.asked,
+    unexplained: corrected && !draft?.asked && !recorder.decidedBeforeConsent(draft),
   };
 }

@@ -27,7 +27,7 @@ export function useMyData() {
     exportAll: () => exportMe(client, signedIn),
     async eraseAll() {
       await client("POST /v1/me/erase", signedIn);
-      // This browser holds some of it too: recent reasons, and traces that wait to be sent.
+      // This browser holds some of it too: the traces that wait to be sent.
       await courier.withdraw();
       await reload();
     },

@@ -29,6 +29,8 @@ export interface Draft {
   asked?: boolean;
   /** Of the last version sent. */
   revision?: number;
+  /** Some version of it was made while capture was allowed. */
+  sent?: boolean;
 }
 
 export const randomId = () => Math.random().toString(36).slice(2) + Date.now().toString(36);
@@ -52,10 +54,12 @@ export function namesOf({ about, proposal }: Draft) {
   return names.length > 0 ? names.slice(0, MOST_NAMES) : undefined;
 }
 
-/** `order` gives the moment at which the page saw each step. */
-export function traceOf(draft: Draft, order: WeakMap<Step, number>): TraceInput {
+/** `order` gives the moment at which the page saw each step. Those that are `withheld` are left out. */
+export function traceOf(draft: Draft, order: WeakMap<Step, number>, withheld: (step: Step) => boolean): TraceInput {
   const { id, kind, proposal, about, decided, decidedAt, why, revision } = draft;
-  const steps = [...(proposal?.steps ?? []), ...draft.steps].sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
+  const steps = [...(proposal?.steps ?? []), ...draft.steps]
+    .filter((step) => !withheld(step))
+    .sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
   const trace = { kind, ...(proposal && halfOf(proposal)), id, ...about, decided, ...why, steps, revision, decidedAt };
   // As it will be sent: without undefined fields, and beyond the reach of the reader's later changes.
   return JSON.parse(JSON.stringify({ ...trace, names: namesOf(draft) }));

@@ -16,7 +16,6 @@ interface Recording {
   cases: ReturnType<typeof createCases>;
   decide(draft: Draft, decided: Action, why: Why): void;
   commit(draft: Draft): void;
-  remember(draft: Draft): void;
   onStep(step: Step): Step;
   onError(error: unknown): void;
 }
@@ -26,7 +25,7 @@ interface Recording {
  * host has carried a decision out, the agent may have made its next.
  */
 export function personsCalls(recording: Recording, kind: Kind, given: Case, seen?: Proposal) {
-  const { cases, decide, commit, remember, onStep, onError } = recording;
+  const { cases, decide, commit, onStep, onError } = recording;
   const mistyped = (name: string, expected: string) =>
     onError(new Error(`"${name}" of a "${kind.name}" must be ${expected}, so it was left out.`));
   const safely =
@@ -68,7 +67,6 @@ export function personsCalls(recording: Recording, kind: Kind, given: Case, seen
     }),
     explain: safely((draft, given: Why) => {
       const next = { ...draft, why: { ...draft.why, ...minimizeWhy(kind.spec, given) }, asked: true };
-      remember(next);
       // With no decision on this page, the runtime finds it by the case.
       if (draft.decided || next.why.reason || next.why.oneOff) commit(next);
     }),

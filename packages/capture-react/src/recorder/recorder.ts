@@ -11,11 +11,10 @@ import {
   type VersionRef,
   type Why,
 } from "@overrule/core";
-import { createCourier, isCapturing } from "../delivery/courier.ts";
+import { createCourier } from "../delivery/courier.ts";
 import { createCases } from "./cases.ts";
-import { type Draft, namesOf, stepFor, traceOf, withStep } from "./draft.ts";
+import { type Draft, stepFor, traceOf, withStep } from "./draft.ts";
 import { personsCalls } from "./persons-calls.ts";
-import { withReason } from "./recent-reasons.ts";
 import { createWatcher } from "./watch.ts";
 
 export interface RecorderOptions extends SignedIn {
@@ -37,9 +36,19 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
   const order = new WeakMap<Step, number>();
   let moment = 0;
   let changes = 0;
+  /** The steps before this moment came before the person last allowed capture. */
+  let consentedFrom = 0;
   let clock = 0;
 
+  function noteConsent() {
+    if (courier.delivery().consent === "not-given") consentedFrom = moment;
+  }
+  const predatesConsent = (step?: Step) => step?.by === "person" && (order.get(step) ?? moment) < consentedFrom;
+  const decidedBeforeConsent = (draft?: Draft) =>
+    predatesConsent(draft?.steps.findLast(({ type }) => type === "decision"));
+
   function onChange() {
+    noteConsent();
     changes++;
     for (const listener of listeners) listener();
   }
@@ -50,7 +59,7 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
   /** What customers wrote, by kind and case. It never leaves the page. */
   const texts = new Map<string, string>();
   function outgoing(draft: Draft) {
-    const trace = { ...traceOf(draft, order), capturedFor: signedIn };
+    const trace = { ...traceOf(draft, order, predatesConsent), capturedFor: signedIn };
     return (
       kinds
         .find(({ name }) => name === draft.kind)
@@ -60,6 +69,7 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
 
   function onStep(step: Step) {
     order.set(step, moment++);
+    noteConsent();
     return step;
   }
 
@@ -69,31 +79,24 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
     // An overheard answer may be one that another tab, or this page before a reload, has already said more about.
     // It still outranks the middleware's account, revision 0, which lacks the person's steps.
     const next = { ...draft, revision: overheard && draft.revision === undefined ? 1 : clock };
-    cases.put(next, false);
-    courier.send(outgoing(next));
+    // Allowing capture does not reach back to an earlier decision. If that was captured, its undo is still sent.
+    const maySend = !decidedBeforeConsent(draft) || (draft.sent && !draft.decided);
+    cases.put({ ...next, sent: draft.sent || maySend }, false);
+    if (maySend) courier.send(outgoing(next));
   }
 
   function decide(draft: Draft, decided: Action, why: Why, overheard = false) {
-    const step = stepFor(draft, decided);
     const same = identical(draft.decided, decided);
+    // Adjusting a decision from before consent is a new decision.
+    const step = stepFor(!same && decidedBeforeConsent(draft) ? { ...draft, decided: undefined } : draft, decided);
     const next = {
       ...(step ? withStep(draft, onStep(step)) : draft),
       decided,
       why: step ? why : { ...draft.why, ...why },
     };
     if (same && JSON.stringify(next.why) === JSON.stringify(draft.why)) return;
-    remember(next);
     const asked = "reason" in why || (!step && draft.asked);
     commit({ ...next, asked, decidedAt: same ? draft.decidedAt : new Date().toISOString() }, overheard);
-  }
-
-  function remember(draft: Draft) {
-    const { kind, why } = draft;
-    if (!why.reason || why.oneOff || !isCapturing(courier.delivery().consent)) return;
-    const { reasons } = courier.remembered.get();
-    courier.remembered.set({
-      reasons: { ...reasons, [kind]: withReason(reasons?.[kind], why.reason, namesOf(draft)) },
-    });
   }
 
   /** The reader may remember a proposal for longer than the page does. */
@@ -131,7 +134,7 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
 
   function forCase(kind: Kind, given: Case, seen?: Proposal) {
     if (kind.editable && given.text) texts.set(`${kind.name} ${given.id}`, given.text);
-    return personsCalls({ cases, decide, commit, remember, onStep, onError }, kind, given, seen);
+    return personsCalls({ cases, decide, commit, onStep, onError }, kind, given, seen);
   }
 
   return {
@@ -143,6 +146,7 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
     courier,
     start: courier.start,
     draftOf: cases.ofCase,
+    decidedBeforeConsent,
     show: cases.show,
     /** What would be sent for each case on screen that is not decided yet. */
     previews: () => cases.onScreen().flatMap((draft) => (draft.decided ? [] : outgoing(draft))),

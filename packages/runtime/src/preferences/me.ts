@@ -9,6 +9,7 @@ import { erase } from "../privacy/erase.ts";
 import { countRecords, exportPage } from "../privacy/export.ts";
 import { findPerson } from "../privacy/people.ts";
 import { erasureOf } from "../privacy/tombstones.ts";
+import { recentReasons } from "../traces/recent-reasons.ts";
 import { admitHabit } from "./admit.ts";
 import {
   changePreference,
@@ -67,6 +68,11 @@ export const meRoutes: Handlers<"me"> = {
       records: person ? await countRecords(context, person.id) : {},
       preferences: person ? (await findPreferences(context, { person: person.id })).map(await viewerFor(context)) : [],
     };
+  },
+
+  "GET /v1/me/reasons": async (context, expected) => {
+    const person = await findPerson(context, me(context, expected).id);
+    return { reasons: person ? await recentReasons(context, person.id) : {} };
   },
 
   "POST /v1/me/preferences/{id}/confirm": (outer, seen) =>

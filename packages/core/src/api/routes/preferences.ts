@@ -59,6 +59,12 @@ export const preferencesApi = {
       .omit({ part: true })
       .extend({ preferences: z.array(preference) }),
   ),
+  "GET /v1/me/reasons": route(
+    "The signed-in person's four latest reasons for each kind, to offer again",
+    ANYONE,
+    expected,
+    z.object({ reasons: z.record(z.string(), z.array(z.string())) }),
+  ),
   "POST /v1/me/preferences/{id}/confirm": route("Let one's own preference apply", ANYONE, seen, preference),
   "POST /v1/me/preferences/{id}/decline": route("Decline or turn off one's own preference", ANYONE, seen, preference),
   "POST /v1/me/preferences/{id}/edit": route(

@@ -1,0 +1,20 @@
+import type { TraceInput } from "@overrule/core";
+
+/** Each key encrypts one trace, once, so a fixed IV is safe. */
+const AES_GCM = { name: "AES-GCM", length: 256, iv: new Uint8Array(12) };
+
+export interface Encrypted {
+  trace: ArrayBuffer;
+  /** Not extractable. With one for each trace, tabs need not agree on a key, and it is deleted with its trace. */
+  cryptoKey: CryptoKey;
+}
+
+/** Rejects where there is no WebCrypto, as on a page that is served over plain HTTP. */
+export async function encrypt(trace: TraceInput): Promise<Encrypted> {
+  const cryptoKey = await crypto.subtle.generateKey(AES_GCM, false, ["encrypt", "decrypt"]);
+  const plain = new TextEncoder().encode(JSON.stringify(trace));
+  return { trace: await crypto.subtle.encrypt(AES_GCM, cryptoKey, plain), cryptoKey };
+}
+
+export const decrypt = async ({ trace, cryptoKey }: Encrypted): Promise<TraceInput> =>
+  JSON.parse(new TextDecoder().decode(await crypto.subtle.decrypt(AES_GCM, cryptoKey, trace)));

@@ -1,0 +1,26 @@
+import { traces } from "@overrule/db";
+import { desc, eq } from "drizzle-orm";
+import type { Context } from "../context.ts";
+
+const MOST_REASONS = 4;
+const LONGEST_REASON = 120;
+const TRACES_READ = 500;
+
+/** Something was redacted from it, as in "[name] asked", or it holds a long number or id. */
+const isAboutOneCase = (reason: string) => /\[[\w ]+\]|@|(\d\W{0,2}){6}|\w{20}/.test(reason);
+
+/** The reasons to offer a person again, by kind and newest first. `person` is their random id. */
+export async function recentReasons({ db }: Context, person: string) {
+  const latest = await db
+    .select({ kind: traces.kind, reason: traces.reason, oneOff: traces.oneOff })
+    .from(traces)
+    .where(eq(traces.actor, person))
+    .orderBy(desc(traces.seq))
+    .limit(TRACES_READ);
+  const byKind = new Map<string, Set<string>>();
+  for (const { kind, reason, oneOff } of latest) {
+    if (!reason || oneOff || reason.length > LONGEST_REASON || isAboutOneCase(reason)) continue;
+    byKind.set(kind, (byKind.get(kind) ?? new Set<string>()).add(reason));
+  }
+  return Object.fromEntries([...byKind].map(([kind, reasons]) => [kind, [...reasons].slice(0, MOST_REASONS)]));
+}
