@@ -36,6 +36,8 @@ export function useBrowser(app) {
         while (delivery().waiting > 0 && !delivery().held);
         return app.traces();
       }
+      // After the attempt that `start` schedules, so that none is under way when the test goes on.
+      await new Promise((resolve) => setTimeout(resolve));
       await deliver();
       return { ...recorder, agent, errors, delivery, close, stored };
     },

@@ -135,6 +135,7 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
       show({ held: barred ? undefined : held, consent: (!barred && remembered.get().consent) || "unavailable" });
       const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, LAST_RETRY_MS);
       if (!barred) schedule(longest * (0.5 + Math.random() / 2));
+      if (isCapturing(delivery.consent)) await outbox.persist();
     }
     await recount();
   }
