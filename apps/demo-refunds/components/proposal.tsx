@@ -28,10 +28,10 @@ export function Proposal({ order, elsewhere, args, respond }: Props) {
     if (document.activeElement === document.body) section.current?.focus();
   }, [waiting]);
 
-  async function carryOut(action: RefundAction) {
+  async function carryOut(action: RefundAction, answer: unknown) {
     const refusal = await decide(order.id, action);
     if (refusal) throw new Error(refusal);
-    await respond?.(action);
+    await respond?.(answer);
   }
 
   return (

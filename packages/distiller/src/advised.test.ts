@@ -46,7 +46,7 @@ it("shows a model's words to the reviewer and not to the agent, unless they cont
   expect(JSON.stringify(await app.recall({ nights: 5, total: 900 }))).not.toContain("long trips");
 });
 
-it("shows the model no free-text fact, and no reason that cites a protected trait", async () => {
+it("shows the model no free-text fact, no one-off, and no reason that cites a protected trait", async () => {
   const seen = [];
   const note = (...args) => seen.push(JSON.stringify(args));
   app.restartDistiller(
@@ -55,8 +55,9 @@ it("shows the model no free-text fact, and no reason that cites a protected trai
   await app.learn(
     history("gone all week"),
     decided("pay", { note: "secret" }, { reason: "she is pregnant" }),
+    decided("pay", {}, { reason: "a birthday", oneOff: true }),
     decided("query", { note: "secret" }, { reason: "hmm" }),
   );
   expect(seen).toHaveLength(2);
-  expect(seen.join()).not.toMatch(/secret|pregnant|"note"/);
+  expect(seen.join()).not.toMatch(/secret|pregnant|birthday|"note"/);
 });

@@ -28,16 +28,12 @@ export function advised(adviser: Adviser, history: History) {
     ),
   ];
   const examples = (rows: Rows) =>
-    [...keep(rows, (row) => !history.about(row).trait).subarray(-EXAMPLES)].reverse().map((row) => {
-      const { reason, oneOff } = history.about(row);
-      return {
-        facts: history.facts(row),
-        proposed: history.proposed[row] ?? null,
-        decided: history.decided(row),
-        reason,
-        oneOff,
-      };
-    });
+    [...keep(rows, (row) => !history.about(row).trait).subarray(-EXAMPLES)].reverse().map((row) => ({
+      facts: history.facts(row),
+      proposed: history.proposed[row] ?? null,
+      decided: history.decided(row),
+      reason: history.about(row).reason,
+    }));
 
   return {
     readings: () => adviser.read(kind, reasonsOf(keep(history.rows, (row) => history.about(row).reason !== null))),

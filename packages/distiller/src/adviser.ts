@@ -1,7 +1,7 @@
 import type { Action, Draft, Facts, KindSpec, Trace, Wording } from "@overrule/core";
 
 /** A past decision, without its id or its people. */
-export type Decision = Pick<Trace, "proposed" | "reason" | "oneOff"> & { facts: Facts; decided: Action };
+export type Decision = Pick<Trace, "proposed" | "reason"> & { facts: Facts; decided: Action };
 
 /** What a reason says: the names of the facts that it speaks of, and whether it calls the decision a one-off. */
 export interface Reading {

@@ -59,11 +59,15 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       memory.history.remove(page.removed);
       // What was learned may have rested on them.
       if (page.removed.length > 0) memory.standing = undefined;
-      for (const trace of page.traces) fresh.add(memory.history.put(trace) ?? -1);
+      for (const trace of page.traces) {
+        const didCount = memory.history.rowOf(trace.id) !== undefined;
+        const row = memory.history.put(trace);
+        if (row !== undefined) fresh.add(row);
+        // It was undone, called a one-off or ruled no evidence. It may have stood in the way of a lesson.
+        else if (didCount) memory.standing = undefined;
+      }
       memory.cursor = page.cursor;
       more = page.more;
-      // Without a decision that stood in its way, a lesson may now pass.
-      if (page.traces.some(({ notEvidence }) => notEvidence)) memory.standing = undefined;
       memory.hasNewEdits ||= page.traces.some(isEdited);
     }
     memory.readAt = Date.now();

@@ -1,9 +1,9 @@
 import {
-  conditionsOf,
   type Draft,
   draftSchema,
   type FlagInput,
   type History,
+  isWorthProposing,
   keep,
   lookUp,
   outdatedRows,
@@ -18,6 +18,7 @@ import { personalPatterns } from "./lessons/disagreements.ts";
 import { flagFor, forbidden } from "./lessons/flags.ts";
 import { addFromReasons } from "./lessons/from-one-reason.ts";
 import { type Candidate, type Known, Shelf } from "./lessons/known.ts";
+import { settledByEdits } from "./lessons/reviewers-edits.ts";
 import { shape } from "./lessons/shape.ts";
 import { standAlone } from "./lessons/stand-alone.ts";
 import { reviseTouched, standingRules } from "./lessons/standing.ts";
@@ -69,7 +70,7 @@ function learnRules(
     proposals,
   );
   const blocked = forbidden(history);
-  for (const rows of blocked) list.ignore(rows);
+  for (const rows of [...blocked, ...settledByEdits(history, known)]) list.ignore(rows);
   list.ignore(Int32Array.from(outdatedRows(history, known, ...shelf.failing)));
 
   list.rules = standingRules(list, shelf, fresh).filter(
@@ -106,7 +107,10 @@ function learnRules(
     ({ replayed }) => replayed.summary.disputed,
   );
 
-  const all = [...revisions, ...candidates, ...cautions].filter((candidate) => isWorthProposing(list, candidate));
+  const all = [...revisions, ...candidates, ...cautions].filter(
+    ({ draft, replayed }) =>
+      replayed.summary.verdict !== "fail" && isWorthProposing(history, draft, replayed.evidence, list.problem.mentions),
+  );
   const accountedFor = new Set([...all, ...disputed].flatMap(({ replayed }) => [...replayed.evidence]));
   const inTable = beside && lookUp(history, beside.table.table);
   if (inTable)
@@ -147,14 +151,6 @@ function adviceOn(list: RuleList, fresh: Rows) {
   const asked = new Map(tally(list.unexplained(fresh), decisionOf));
   const rows = keep(list.unexplained(), (row) => asked.has(decisionOf(row)));
   return adviceFor(history, list.proposals, rows);
-}
-
-/** One or two corrections fit some condition by chance. They make a lesson only where a person said what mattered. */
-function isWorthProposing({ problem }: RuleList, { draft, replayed: { summary, evidence } }: Candidate) {
-  const isExplained = (row: number) =>
-    problem.history.about(row).missedSteps.length > 0 ||
-    conditionsOf(draft).some(({ fact }) => problem.mentions(row).includes(fact));
-  return summary.verdict !== "fail" && (evidence.length > 2 || evidence.some(isExplained));
 }
 
 function candidatesOf(list: RuleList, shelf: Shelf, beside?: Beside): Candidate[] {

@@ -2,7 +2,7 @@ import { type History, keep, type Rows, rightnessUnder, type Version } from "@ov
 
 /** How many of a job's new decisions were of each sort. */
 export interface Sorted {
-  /** The agent, with its lessons, gets it right; or the person called it a one-off. */
+  /** The agent, with its lessons, gets it right. */
   routine: number;
   /** A correction that a proposed lesson explains. */
   novel: number;
@@ -15,10 +15,7 @@ export interface Sorted {
 /** The rows that an agent with these lessons would need correcting on. */
 export function notRoutine(history: History, lessons: readonly Version[], rows: Rows) {
   const isRight = rightnessUnder(history, history.proposed, lessons);
-  return keep(
-    rows,
-    (row) => !history.about(row).oneOff && (isRight(row) !== true || history.about(row).missedSteps.length > 0),
-  );
+  return keep(rows, (row) => isRight(row) !== true || history.about(row).missedSteps.length > 0);
 }
 
 export function sort(history: History, lessons: readonly Version[], fresh: Rows, unexplained: Rows): Sorted {

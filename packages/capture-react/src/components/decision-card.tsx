@@ -1,4 +1,4 @@
-import { type Action, capitalized, type Kind, messageOf, type Why } from "@overrule/core";
+import { type Action, capitalized, isOneOff, type Kind, messageOf, type Why } from "@overrule/core";
 import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
 import type { DecisionState } from "../hooks/use-decision.ts";
@@ -11,8 +11,11 @@ import { useStrings } from "./strings.ts";
 interface Props<K extends Kind> {
   /** What `useDecision` gave. */
   decision: DecisionState<K>;
-  /** Carries the decision out. If it throws, its message is shown, and only what it told the agent is captured. */
-  onDecide: (action: z.infer<K["action"]>) => unknown;
+  /**
+   * Carries the decision out. Give the agent the second argument, which adds `oneOff` to the action where the person
+   * said "just this once". If it throws, its message is shown, and only what it told the agent is captured.
+   */
+  onDecide: (action: z.infer<K["action"]>, answer: z.infer<K["action"]> & { oneOff?: true }) => unknown;
   /** Takes the decision back, in the same way. Without it the card offers no undo. */
   onUndo?: () => unknown;
   /** The parameters that go with a decision, where not all do: `{ deny: [], escalate: ["team"] }`. */
@@ -26,6 +29,10 @@ export function DecisionCard<K extends Kind>(props: Props<K>) {
   // A half-filled form belongs to the proposal that it was opened on.
   return <Card key={props.decision.traceId} {...(props as unknown as Props<Kind>)} />;
 }
+
+/** The middleware may store the answer before the page's trace arrives. The reason stays out, as a model reads it. */
+const answerOf = (action: Action, why?: Why) =>
+  why?.oneOff || isOneOff(why?.reason ?? "") ? { ...action, oneOff: true as const } : action;
 
 function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
   const { kind, proposed, decided, rationale, recalled } = decision;
@@ -73,7 +80,7 @@ function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
   }
   const decide = (action: Action, why?: Why) =>
     carryOut(
-      () => onDecide(action),
+      () => onDecide(action, answerOf(action, why)),
       () => decision.override(action, why),
     );
   const button = (label: string, onClick: () => void, primary?: true) => (

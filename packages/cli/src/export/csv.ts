@@ -1,5 +1,5 @@
 import { type Client, eachTrace } from "@overrule/client";
-import type { KindSpec, Scalar, Trace } from "@overrule/core";
+import { isOneOff, type KindSpec, type Scalar, type Trace } from "@overrule/core";
 import Papa from "papaparse";
 import { nameKey } from "../import/file/header.ts";
 import { defuse } from "./formulas.ts";
@@ -9,6 +9,12 @@ type Column = [heading: string, read: (trace: Trace) => Cell];
 
 const own = (values: Record<string, Scalar> | null, name: string) =>
   values && Object.hasOwn(values, name) ? values[name] : undefined;
+
+/** An import reads "just this once" from the reason, so a one-off is still one when the file is taken in again. */
+function reasonOf({ reason, oneOff }: Trace) {
+  if (!oneOff || isOneOff(reason ?? "")) return reason;
+  return reason ? `Just this once: ${reason}` : "Just this once";
+}
 
 /** Only what `overrule import` has an option for: it would take any other column for a fact. */
 function columnsOf(kinds: readonly KindSpec[]): Column[] {
@@ -28,7 +34,8 @@ function columnsOf(kinds: readonly KindSpec[]): Column[] {
       column(side, (trace) => trace[side]?.decision),
       ...[...parameters].map((name) => column(`${side} ${name}`, (trace) => own(trace[side], name))),
     ]),
-    ...(["reason", "actor", "subject"] as const).map((name) => column(name, (trace) => trace[name])),
+    column("reason", reasonOf),
+    ...(["actor", "subject"] as const).map((name) => column(name, (trace) => trace[name])),
   ];
 }
 

@@ -81,6 +81,18 @@ it("writes CSV that holds no formula, and that an import reads back", async () =
   expect(Object.keys(stored[0].facts)).not.toContain("decided paid");
 });
 
+it("writes a one-off to CSV in the words that an import takes for one", async () => {
+  await app.send(
+    [undefined, "we usually refuse", "one-time goodwill"].map((reason) => decided("pay", {}, { reason, oneOff: true })),
+  );
+  const { stdout } = await overrule("traces", "export", "--format", "csv", "--kind", "expense");
+  expect(Papa.parse(stdout.slice(1).trim(), { header: true }).data.map(({ reason }) => reason)).toEqual([
+    "Just this once",
+    "Just this once: we usually refuse",
+    "one-time goodwill",
+  ]);
+});
+
 it("gives each active lesson's corrections as training pairs, without people or their words", async () => {
   const said = { actor: "Maya", reason: "Zebrine said so" };
   const corrections = times(105, (n) => decided("pay", { total: n, note: "Zebrine" }, said));

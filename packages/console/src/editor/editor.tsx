@@ -60,6 +60,13 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
     { ...draftOf(settled ?? form.draft), examples: EXAMPLES },
     { enabled: settled !== null, keepLast: true, every: REFRESH_MS },
   );
+  // Replayed like the draft, since the figures stored with the version may be from before the newest decisions.
+  const original = base && readForm(kind, formOf(kind, base)).lesson;
+  const unedited = useRoute(
+    "POST /v1/lessons/replay",
+    { ...draftOf(original ?? form.draft), examples: EXAMPLES },
+    { enabled: original !== undefined, every: REFRESH_MS },
+  );
   const result = settled && isSettled && !tried.isPlaceholderData && !tried.error ? tried.data : undefined;
   const news = !propose.isPending && propose.data?.outcome !== "proposed" && newsOf(seen, versions);
   const known = propose.data?.outcome === "known" && propose.data.lesson;
@@ -159,7 +166,7 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
           )}
           {lesson && tried.data && !tried.error && (
             <div className="ovr-preview" aria-busy={!result}>
-              <Preview kind={kind} lesson={lesson} tried={tried.data} before={base?.replay} />
+              <Preview kind={kind} lesson={lesson} tried={tried.data} before={unedited.data?.replay} />
             </div>
           )}
         </section>

@@ -13,7 +13,7 @@ export function Preview({
   kind: KindSpec;
   lesson?: Draft;
   tried: RouteOutput<"POST /v1/lessons/replay">;
-  /** The replay of the version that is edited. */
+  /** The replay of the draft without the reviewer's changes. */
   before?: Replay;
 }) {
   const { sentences, replay, broken, fixed } = tried;

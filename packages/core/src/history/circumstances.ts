@@ -10,14 +10,15 @@ export type Told = Partial<Pick<Trace, "reason" | "oneOff" | "missedSteps" | "st
 /** All of a decision but its facts and actions. Many decisions share one. */
 export interface Circumstances extends Audience {
   reason: string | null;
-  /** By its switch or by its reason's wording. */
+  /** By its switch or by its reason's wording. A history leaves such a decision out. */
   oneOff: boolean;
   /** The protected trait that its reason cites. */
   trait: string | undefined;
   /** The declared steps that the person took, in order. */
   steps: string[];
   missedSteps: string[];
-  tools: string[];
+  /** The tools that the agent called. Undefined where its run was not recorded, as for an imported decision. */
+  tools: string[] | undefined;
   recalled: VersionRef[];
 }
 
@@ -34,7 +35,8 @@ export class CircumstancesReader {
 
   read({ actor = null, teams = [], reason = null, oneOff, steps = [], missedSteps = [], recalled }: Told) {
     const named = (type: string) => [...new Set(steps.flatMap((step) => (step.type === type && step.name) || []))];
-    const [taken, tools] = steps.length > 0 ? [named("step"), named("tool")] : [[], []];
+    const taken = steps.length > 0 ? named("step") : [];
+    const tools = steps.some(({ by }) => by === "agent") ? named("tool") : undefined;
     const unexplained = this.shared.share(
       [actor, teams, oneOff, taken, tools, missedSteps, recalled],
       (): Circumstances => ({

@@ -24,7 +24,7 @@ export class History {
   readonly columns: Map<string, ChoiceColumn | NumberColumn>;
   /** For the rows that had a draft. */
   readonly treatments = new Map<number, Treatment>();
-  /** Null where a decision was undone or ruled no evidence, or its case was decided again. */
+  /** Null where a decision was undone, called a one-off or ruled no evidence, or its case was decided again. */
   readonly #decided: (Action | null)[] = [];
   readonly #circumstances: Circumstances[] = [];
   readonly #rowById = new RowIndex();
@@ -45,7 +45,10 @@ export class History {
     this.#findMentions = mentionFinder(kind);
   }
 
-  /** Adds a trace, or replaces what was held of it, and returns its row. A proposal that nobody decided has none. */
+  /**
+   * Adds a trace, or replaces what was held of it, and returns its row. A proposal that nobody decided has none, and
+   * neither has a one-off or a correction that was ruled no evidence: nothing that reads a history can count them.
+   */
   put(trace: Past) {
     const decided = trace.facts && trace.decided;
     const mark = removalMark(trace.id);
@@ -54,8 +57,9 @@ export class History {
     this.#rowById.set(mark, row);
     this.ids[row] = trace.id;
     this.proposed[row] = this.#shared.share(trace.proposed ?? null, (action) => action);
-    this.#decided[row] = this.#shared.share(trace.notEvidence ? null : decided, (action) => action);
     this.#circumstances[row] = this.#reader.read(trace);
+    const isExcluded = trace.notEvidence || this.about(row).oneOff;
+    this.#decided[row] = this.#shared.share(isExcluded ? null : decided, (action) => action);
     this.#times = withRoom(this.#times, row);
     this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : 0;
     for (const [name, column] of this.columns) column.set(row, trace.facts?.[name]);
@@ -113,9 +117,15 @@ export class History {
   about = (row: number) => this.#circumstances[row] as Circumstances;
   /** Whether the person let the agent's decision stand, whatever became of its parameters. */
   isAccepted = (row: number) => this.proposed[row]?.decision === this.decided(row).decision;
-  /** Whether a decision can speak for or against a lesson: it is no one-off, and its reason cites no protected trait. */
-  counts = (row: number) => !this.about(row).oneOff && !this.about(row).trait;
-  rowOf = (id: string) => this.#rowById.get(removalMark(id));
+  /** Whether a decision can speak for or against a lesson: its reason cites no protected trait. */
+  counts = (row: number) => !this.about(row).trait;
+
+  /** The row of a trace, if it is among `rows`. */
+  rowOf = (id: string) => {
+    const row = this.#rowById.get(removalMark(id));
+    return row !== undefined && this.#decided[row] ? row : undefined;
+  };
+
   idOf = (row: number) => this.ids[row] as string;
 
   /** When a row was decided, in milliseconds. */

@@ -25,6 +25,7 @@ const CAUSES_IN_WORDS: Record<string, string> = {
   counterexamples: "Suspended, because people now decide against it,",
   unconfirmed: "Went stale, because nobody confirmed it,",
   evidence_erased: "Stopped, because its evidence was erased,",
+  evidence_withdrawn: "Set aside, because too little of its evidence still counts,",
   words_erased: "Stopped, because its words were erased,",
   forgotten: "Suspended",
   superseded: "Replaced with a newer proposal",

@@ -27,14 +27,23 @@ export const contrastSchema = z.object({
 });
 export type Contrast = z.infer<typeof contrastSchema>;
 
+/** The earliest decision that came with a person's steps. Of those before it, such as imported ones, they are unknown. */
+function firstWithSteps(history: History) {
+  const hasSteps = (row: number) => history.about(row).steps.length + history.about(row).missedSteps.length > 0;
+  const rows = keep(history.rows, hasSteps);
+  return rows.length > 0 ? rows.reduce((first, row) => (history.byTime(row, first) < 0 ? row : first)) : undefined;
+}
+
 /** What a known person did where they could have made the change. Undefined where the row shows nothing about it. */
 export function reactionTo(history: History, habit: Pick<Habit, "action" | "steps">) {
   const rules = rulesOf(habit);
   const readsFacts = factsShared(habit.action).length > 0;
+  const since = habit.steps.length > 0 ? firstWithSteps(history) : undefined;
   return (row: number): "made" | "left" | "other" | undefined => {
     const { actor, steps, missedSteps } = history.about(row);
     const [proposed, decided] = [history.proposed[row], history.decided(row)];
     if (actor === null || !history.counts(row) || !proposed) return undefined;
+    if (since !== undefined && history.byTime(row, since) < 0) return undefined;
     const tookSteps = habit.steps.every((step) => steps.includes(step) || missedSteps.includes(step));
     if (rules.length === 0) return tookSteps ? "made" : "left";
     if (habit.action.decision === null && !history.isAccepted(row)) return undefined;

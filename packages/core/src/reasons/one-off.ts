@@ -13,9 +13,11 @@ const ONE_OFF = new RegExp(
   "gi",
 );
 const AS_A_RULE = /\b(?:always|whenever|usually|routinely|every time|exception (?:when|if))\b/i;
+/** How a CSV export writes the switch. What follows it may well describe the rule that was not followed. */
+const MARKED = /^just this once\s*(?:[:.,]|$)/i;
 const DENIED = /(?:\bnot|n['’]t|\bno)(?: just| only)?(?: an?)? $/i;
 
 /** Whether the person says that their decision is not meant as a rule. "Not a one-off" says the opposite. */
 export const isOneOff = (reason: string) =>
-  !AS_A_RULE.test(reason) &&
+  (MARKED.test(reason) || !AS_A_RULE.test(reason)) &&
   [...reason.matchAll(ONE_OFF)].some(({ index }) => !DENIED.test(reason.slice(Math.max(0, index - 16), index)));

@@ -10,12 +10,13 @@ export function notesOn(
   kind: KindSpec,
   lesson: Draft,
   { comparedWith, latest, people, corrections, steps }: Omit<Replay, "notes">,
-  { isAllNamed, uncounted }: { isAllNamed: boolean; uncounted: number },
+  { isAllNamed, uncounted, alwaysCalled }: { isAllNamed: boolean; uncounted: number; alwaysCalled: string[] },
 ) {
   const notes = [
     comparedWith !== null && `It is right on ${latest.right} of the last ${counted(latest.of, "matching decision")}.`,
     uncounted > 0 &&
       `People have changed how they decide these cases, so ${counted(uncounted, "older decision")} went uncounted.`,
+    ...alwaysCalled.map((tool) => `Every recorded run on these cases calls ${tool}, so that explains no correction.`),
     people === 1 && corrections > 1 && isAllNamed && "All of its evidence comes from one person.",
     ...steps.map(
       ({ name, taken }) => `“${describeStep(kind, name)}” is in ${taken} of its ${counted(corrections, "correction")}.`,

@@ -1,5 +1,5 @@
 import type { History } from "../history/history.ts";
-import type { Rows } from "../history/rows.ts";
+import { keep, type Rows } from "../history/rows.ts";
 import { commonest } from "../history/tally.ts";
 import type { Advice, Draft, Version } from "../lesson/lesson.ts";
 import { factsShared } from "../lesson/lesson.ts";
@@ -112,18 +112,39 @@ export interface Outcomes {
   after(row: number): boolean | undefined;
 }
 
+const recordedRuns = (history: History, rows: Rows) => keep(rows, (row) => history.about(row).tools !== undefined);
+
+/** Of some rows, those that can speak of a lesson. One that only avoids tools needs a record of the agent's run. */
+export function replayable(history: History, lesson: Draft, rows: Rows) {
+  const { steps, avoid } = lesson;
+  const onlyAvoidsTools = avoid.tools.length > 0 && !setsAction(lesson) && steps.length + avoid.decisions.length === 0;
+  return onlyAvoidsTools ? recordedRuns(history, rows) : rows;
+}
+
+/** The tools that a lesson avoids although every recorded run on its cases called them. They explain no correction. */
+export function toolsAlwaysCalled(history: History, lesson: Draft) {
+  if (lesson.avoid.tools.length === 0) return [];
+  const runs = recordedRuns(history, history.select(lesson));
+  return lesson.avoid.tools.filter(
+    (tool) => runs.length > 0 && runs.every((row) => history.about(row).tools?.includes(tool)),
+  );
+}
+
 /**
  * For a caution: a lesson that only adds steps or says what to avoid. It was wanted where the person missed its step, or
  * corrected a run that did what it avoids; it was a nuisance where they were content.
  */
 export function cautionOutcomes(history: History, lesson: Draft, isRight: Outcomes["before"]): Outcomes {
+  const blameless = toolsAlwaysCalled(history, lesson);
   const wanted = (row: number) => {
     const { steps, missedSteps, tools } = history.about(row);
     const proposal = history.proposed[row]?.decision;
     if (lesson.steps.some((step) => missedSteps.includes(step))) return true;
     if (lesson.avoid.decisions.includes(history.decided(row).decision)) return false;
     if (proposal !== undefined && lesson.avoid.decisions.includes(proposal) && !isRight(row)) return true;
-    if (lesson.avoid.tools.some((tool) => tools.includes(tool))) return isRight(row) === false;
+    const called = lesson.avoid.tools.filter((tool) => tools?.includes(tool));
+    if (called.length > 0 && isRight(row) !== false) return false;
+    if (called.some((tool) => !blameless.includes(tool))) return true;
     return lesson.steps.every((step) => steps.includes(step)) ? undefined : false;
   };
   return { before: (row) => wanted(row) !== true, after: (row) => wanted(row) !== false };
@@ -156,7 +177,8 @@ export function outcomesOf(
   if (!setsAction(lesson)) {
     const caution = cautionOutcomes(history, lesson, before);
     // A tool is to blame only if the same cases go better without it.
-    const withOrWithoutTool = { before, after: (row: number) => !before(row), rows: history.select(lesson) };
+    const runs = recordedRuns(history, history.select(lesson));
+    const withOrWithoutTool = { before, after: (row: number) => !before(row), rows: runs };
     return pair(caution, lesson.avoid.tools.length > 0 ? withOrWithoutTool : caution);
   }
   const here = {

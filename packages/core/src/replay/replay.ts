@@ -9,7 +9,7 @@ import { hasTable } from "../table/replay-rows.ts";
 import type { Split } from "./chance.ts";
 import { isDisputed } from "./dispute.ts";
 import { notesOn } from "./notes.ts";
-import { followed, type Outcomes, outcomesOf } from "./outcomes.ts";
+import { followed, type Outcomes, outcomesOf, replayable, toolsAlwaysCalled } from "./outcomes.ts";
 import { mentionsIn, priceOf } from "./price.ts";
 import { byRecency } from "./recency.ts";
 import type { Replay } from "./summary.ts";
@@ -38,8 +38,8 @@ export function replay(
   if (lesson.guidance) return replayGuidance(history, lesson, lesson.guidance);
   if (hasTable(lesson)) return replayTable(history, lesson, active, previous);
   const own = previous ? [lesson, previous] : [lesson];
-  const matching = history.select(lesson);
-  const everReached = previous ? union(matching, history.select(previous)) : matching;
+  const matching = replayable(history, lesson, history.select(lesson));
+  const everReached = previous ? union(matching, replayable(history, previous, history.select(previous))) : matching;
   const { here, anywhere } = outcomesOf(history, lesson, everReached, active, previous);
   const { counts } = history;
   // Accepting what the lesson advised is no new evidence for it. A revision gains only where it was overridden.
@@ -131,7 +131,11 @@ export function replay(
     verdict: isUnchecked ? ("thin" as const) : judged.verdict,
   };
   const isAllNamed = evidence.every((row) => history.about(row).actor);
-  const notes = notesOn(history.kind, lesson, figures, { isAllNamed, uncounted: everReached.length - rows.length });
+  const notes = notesOn(history.kind, lesson, figures, {
+    isAllNamed,
+    uncounted: everReached.length - rows.length,
+    alwaysCalled: toolsAlwaysCalled(history, lesson),
+  });
   const summary: Replay = { ...figures, notes: judged.note ? [judged.note, ...notes] : notes };
   const lastRight = record.findLast(here.after);
   return {

@@ -15,9 +15,9 @@ export const replaySchema = z.object({
   agrees: z.int(),
   /** Wrong either way. */
   missed: z.int(),
-  /** All past decisions of the kind, matched or not. */
+  /** All past decisions of the kind, matched or not. One-offs are in no count. */
   decisions: z.int(),
-  /** The fixed decisions that count as evidence: not one-offs, and not for a protected reason. */
+  /** The fixed decisions that count as evidence: those that were not for a protected reason. */
   corrections: z.int(),
   /** Known people behind that evidence. */
   people: z.int(),

@@ -4,7 +4,7 @@ import { type Split, surprise, surpriseOverCoin } from "./chance.ts";
 /** Of the decisions that a lesson changes: those it fixes, those it makes worse, and those that stay wrong. */
 export type Effect = Split & { missed: number };
 
-/** What a replay found, for judging. One-offs are in none of it. */
+/** What a replay found, for judging. */
 interface Findings {
   own: Effect;
   /** Its effect had it applied to every decision. That takes a pass over all of them, so it is asked for only in doubt. */

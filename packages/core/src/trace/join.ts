@@ -45,6 +45,8 @@ export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half):
     Object.assign(joined, explained(incoming, stored));
   }
 
+  if (marksDecisionOf(stored, incoming) || marksDecisionOf(incoming, stored)) joined.oneOff = true;
+
   const addsSteps = incoming.revision !== stored.revision || !(stored.decided && incoming.decided);
   if (addsSteps)
     joined.steps = newer ? mergeSteps(stored.steps, incoming.steps) : mergeSteps(incoming.steps, stored.steps);
@@ -57,8 +59,20 @@ export const explained = (earlier: Half, later: Half) => ({
   oneOff: later.oneOff || earlier.oneOff,
 });
 
-const isUndone = (half: Half) =>
-  half.steps.findLast((step) => step.type === "decision" || step.type === "undo")?.type === "undo";
+const lastAnswer = (half: Half) => half.steps.findLast((step) => step.type === "decision" || step.type === "undo");
+const isUndone = (half: Half) => lastAnswer(half)?.type === "undo";
+
+/**
+ * Whether one half says "just this once" of the decision in the other. The page and the server may each know only part
+ * of one answer, and a server may send the mark by itself, with no revision. It holds whichever half comes first.
+ */
+function marksDecisionOf(marked: Half, other: Half) {
+  if (!marked.oneOff || !other.decided) return false;
+  if (marked.decided && marked.decided.decision !== other.decided.decision) return false;
+  if (marked.revision === other.revision) return true;
+  const isSameAnswer = lastAnswer(marked) !== undefined && lastAnswer(marked)?.id === lastAnswer(other)?.id;
+  return marked.revision === 0 && (!marked.decided || isSameAnswer);
+}
 
 /** The later list keeps its order; a step that only the earlier one has goes after the step that preceded it there. */
 function mergeSteps(earlier: readonly Step[], later: readonly Step[]): Step[] {

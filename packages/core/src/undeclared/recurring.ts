@@ -46,10 +46,9 @@ function declaredStems({ kind, columns }: History) {
  */
 export function recurringTerms(history: History, isUnexplained: (row: number) => boolean): Recurring[] {
   const told = history.rows.filter((row) => history.about(row).reason !== null);
-  const isOwn = (row: number) => isUnexplained(row) && !history.about(row).oneOff;
-  const own = told.filter((row) => isOwn(row) && !history.about(row).trait).subarray(-NEWEST_READ);
+  const own = told.filter((row) => isUnexplained(row) && history.counts(row)).subarray(-NEWEST_READ);
   if (own.length < FEWEST_MENTIONS) return [];
-  const others = told.filter((row) => !isOwn(row)).subarray(-NEWEST_READ);
+  const others = told.filter((row) => !isUnexplained(row)).subarray(-NEWEST_READ);
   const [here, elsewhere] = [sightingsIn(history, own), sightingsIn(history, others)];
   const tested = [...here].filter(([key, { length }]) => length + (elsewhere.get(key)?.length ?? 0) >= FEWEST_MENTIONS);
   const declared = declaredStems(history);

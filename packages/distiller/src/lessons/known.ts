@@ -9,7 +9,7 @@ import {
 } from "@overrule/core";
 
 /** A stored version, as learning needs it. */
-export type Known = Version & Pick<Lesson, "status" | "cause" | "origin" | "replay" | "turnedAt">;
+export type Known = Version & Pick<Lesson, "status" | "cause" | "origin" | "replay" | "turnedAt" | "proposedAt">;
 
 export interface Candidate {
   /** The lesson that it revises, or a stand-in id that other candidates' `overrides` use until it has one. */

@@ -45,7 +45,8 @@ const VERDICTS: Record<string, string> = {
 const WHAT: Record<string, (details: Details) => string> = {
   "lesson.proposed": (d) => `proposed ${lessonOf(d)}`,
   "lesson.active": (d) => `${ACTIVATED[String(d.cause)] ?? "approved"} ${lessonOf(d)}, ${LEVELS[String(d.level)]}`,
-  "lesson.rejected": (d) => `${d.cause === "superseded" ? "set aside" : "rejected"} ${lessonOf(d)}`,
+  "lesson.rejected": (d) =>
+    `${["superseded", "evidence_withdrawn"].includes(String(d.cause)) ? "set aside" : "rejected"} ${lessonOf(d)}`,
   "lesson.retired": (d) => `${d.cause === "withdrawn" ? "withdrew" : "retired"} ${lessonOf(d)}`,
   "lesson.suspended": (d) => `suspended ${lessonOf(d)}`,
   "lesson.stale": (d) => `marked ${lessonOf(d)}, as stale`,
@@ -116,6 +117,7 @@ const WHY: Record<string, string | null> = {
   counterexamples: "People now decide against it.",
   unconfirmed: "Nobody confirmed it in time.",
   no_evidence: "No correction supports it any more.",
+  evidence_withdrawn: "Too little of its evidence still counts.",
   evidence_erased: "All of its evidence was erased.",
   words_erased: "The words of its guidance were erased.",
   judged_fact: "It would rest on a judged fact in a way that is not allowed.",
@@ -135,7 +137,7 @@ export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
   if (event.endsWith(".proposed") || ["superseded", "preference"].includes(String(details.cause)))
     return "The distiller";
-  if (String(details.cause).endsWith("_erased") || details.cause === "no_role") return "Overrule";
+  if (/_erased$|^(no_role|evidence_withdrawn)$/.test(String(details.cause))) return "Overrule";
   if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
   if (key?.startsWith("configured")) return "A configured key";

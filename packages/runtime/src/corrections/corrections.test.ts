@@ -111,7 +111,8 @@ withRuntime("the error ledger", (app) => {
 
   it("keeps a marked correction out of replay, also when it is sent again, until the mark is lifted", async () => {
     const bad = decided("pay", {}, { id: "ada@example.com/1" });
-    await app.send(bad, decided("pay"), decided("refuse", { nights: 0 }, { id: "accepted" }));
+    const good = decided("pay", {}, { reason: "five nights away" });
+    await app.send(bad, good, decided("refuse", { nights: 0 }, { id: "accepted" }));
     await app.propose(LONG_TRIPS);
     const fixed = async () => (await app.lessons())[0].replay.fixed;
 

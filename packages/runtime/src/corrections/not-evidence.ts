@@ -7,7 +7,6 @@ import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { lock } from "../store/store.ts";
-import { flagBaseless, restingOn } from "./baseless.ts";
 import { requireTrace, theTrace } from "./ledger.ts";
 
 /** A trace's id is its sender's own string, which may name a person, and the audit log cannot be erased. */
@@ -26,7 +25,6 @@ export async function markNotEvidence(
   outer: Context,
   { kind, id, why, as }: ParsedInput<"POST /v1/corrections/not-evidence">,
 ) {
-  const resting = why ? await restingOn(outer, kind, id) : [];
   await outer.db.transaction(async (db) => {
     const context = { ...outer, db };
     // As a writer of the kind's traces: histories follow `seq`, which must commit in order.
@@ -47,5 +45,4 @@ export async function markNotEvidence(
   });
   // The reviewer sees the replays change at once, also while no distiller runs.
   await refresh(outer, kind);
-  if (resting.length > 0) await flagBaseless(outer, kind, resting);
 }

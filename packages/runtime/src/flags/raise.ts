@@ -76,6 +76,9 @@ async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) 
   });
 }
 
+const unexplainedMessage = (count: number) =>
+  `No lesson explains ${counted(count, "correction")}: the reasons name no declared fact, or like cases were decided otherwise.`;
+
 /** Why nothing may be learned from a decision, if nothing may. */
 function blockOnDecision(history: History, row: number) {
   const { kind } = history;
@@ -90,15 +93,16 @@ function blockOnDecision(history: History, row: number) {
 export async function raiseReported(context: Context, trial: Trial, reports: readonly FlagInput[]) {
   const { history } = trial;
   const kind = history.kind.name;
-  for (const { type, lesson, count, traceIds } of reports) {
+  for (const { type, lesson, count: reported, traceIds } of reports) {
     const rows = Int32Array.from(traceIds.flatMap((id) => history.rowOf(id) ?? []));
     const [first] = rows;
     if (first === undefined) continue;
+    const count = Math.max(rows.length, reported - traceIds.length + rows.length);
     const block = type === "blocked" && blockOnDecision(history, first);
     if (block) await raiseBlocked(context, history, block, rows, count);
     if (type === "disagreement" && lesson) await raiseDisagreement(context, trial, lesson);
     if (type === "ambiguous") {
-      const message = `No lesson explains ${counted(count, "correction")}: the reasons name no declared fact, or like cases were decided otherwise.`;
+      const message = unexplainedMessage(count);
       await raise(context, kind, null, { type, cause: "unexplained", message, count, traceIds: newest(history, rows) });
     }
   }
@@ -109,14 +113,23 @@ export async function raiseReported(context: Context, trial: Trial, reports: rea
   }
 }
 
-/** Removes the disagreements that newer decisions have settled. */
+/**
+ * Takes the decisions that were since undone, called a one-off or ruled no evidence out of a kind's flags. Removes the
+ * flags that have none left, and the disagreements that newer decisions have settled.
+ */
 export async function dropSettled({ db, tenant }: Context, trial: Trial) {
-  const open = await db
-    .select()
-    .from(flags)
-    .where(and(eq(flags.tenant, tenant), eq(flags.kind, trial.kind.spec.name), eq(flags.type, "disagreement")));
-  for (const { id, lesson } of open) {
-    if (!lesson || !replayDraft(trial, lesson).summary.disputed)
-      await db.delete(flags).where(and(eq(flags.tenant, tenant), eq(flags.id, id)));
+  const ofKind = and(eq(flags.tenant, tenant), eq(flags.kind, trial.kind.spec.name));
+  for (const flag of await db.select().from(flags).where(ofKind)) {
+    const itself = and(ofKind, eq(flags.id, flag.id));
+    const traceIds = flag.traceIds.filter((id) => trial.history.rowOf(id) !== undefined);
+    const gone = flag.traceIds.length - traceIds.length;
+    const isSettled =
+      flag.type === "disagreement" && !(flag.lesson && replayDraft(trial, flag.lesson).summary.disputed);
+    if (isSettled || (gone > 0 && traceIds.length === 0)) await db.delete(flags).where(itself);
+    else if (gone > 0) {
+      const count = Math.max(traceIds.length, flag.count - gone);
+      const message = flag.type === "ambiguous" ? unexplainedMessage(count) : flag.message;
+      await db.update(flags).set({ traceIds, count, message }).where(itself);
+    }
   }
 }

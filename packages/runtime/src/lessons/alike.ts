@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Draft, Replayed } from "@overrule/core";
+import type { Draft } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { and, eq, inArray, or, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { evidenceIds } from "./replays.ts";
-import { replayOn, type Trial } from "./trial.ts";
-import { findVersions, type VersionRow } from "./versions.ts";
+import { replayOn, type Trial, type TrialReplay } from "./trial.ts";
+import { findVersions, listVersions, type VersionRow } from "./versions.ts";
 
 const TURNED_DOWN = ["rejected", "withdrawn", "forgotten", "rolled_back", "unconfirmed"];
 
@@ -25,7 +25,8 @@ const hasSame = (part: "action" | "trigger", { content }: VersionRow) =>
  * The same lesson, pending or active. For the distiller also a version that a reviewer is working on, and one with
  * the same advice and evidence that was turned down or waits to be renewed.
  */
-export async function alreadyKnown(context: Context, { history }: Trial, draft: VersionRow, { evidence }: Replayed) {
+export async function alreadyKnown(context: Context, { history }: Trial, draft: VersionRow, { added }: TrialReplay) {
+  const { evidence } = added;
   const isDistilled = draft.origin === "distiller";
   const where = or(
     eq(lessonVersions.id, draft.id),
@@ -42,6 +43,10 @@ export async function alreadyKnown(context: Context, { history }: Trial, draft: 
       advisesAlike(row, draft)
     ) {
       const seen = await evidenceIds(context, row);
+      // A reviewer who narrowed the lesson had also seen what the earlier versions rested on.
+      const earlier = row.origin === "reviewer" ? await listVersions(context, { id: row.id }) : [];
+      for (const one of earlier.filter(({ version }) => version < row.version))
+        for (const id of await evidenceIds(context, one)) seen.add(id);
       // A revision's evidence includes what the restored version breaks, which the reviewer saw as they rolled back.
       const undoneAt = row.id === draft.id && row.cause === "rolled_back" ? row.changedAt.getTime() : -Infinity;
       if (evidence.every((one) => seen.has(history.idOf(one)) || history.timeOf(one) <= undoneAt)) return row;
@@ -50,13 +55,14 @@ export async function alreadyKnown(context: Context, { history }: Trial, draft: 
 }
 
 /** The lesson's own pending version, and other pending lessons that do not pass and fix nothing that this one does not. */
-export async function supersededBy(context: Context, trial: Trial, draft: VersionRow, { evidence, summary }: Replayed) {
+export async function supersededBy(context: Context, trial: Trial, draft: VersionRow, { added }: TrialReplay) {
+  const { evidence, summary } = added;
   const covered = new Set(evidence);
   const where = or(eq(lessonVersions.id, draft.id), summary.verdict === "pass" ? hasSame("action", draft) : undefined);
   return (await findVersions(context, { kind: draft.kind, status: "proposed", where })).filter((row) => {
     if (row.id === draft.id) return true;
     if (row.origin === "reviewer" || !advisesAlike(row, draft)) return false;
-    const theirs = replayOn(trial, row);
+    const theirs = replayOn(trial, row).added;
     return (
       theirs.summary.verdict !== "pass" &&
       theirs.evidence.length > 0 &&

@@ -92,12 +92,12 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
       trials.set(row.kind, trial);
 
       const replayed = replayOn(trial, row);
-      const block = blockOn(trial, row.content, row.wording, replayed.fixed);
+      const block = blockOn(trial, row.content, row.wording, replayed.added.fixed);
       if (block) throw refusal(row, "blocked", `is blocked. ${block.message}`);
       const change = outgrown(specAt(row.kind, row.kindVersion), specAt(row.kind), row.content);
       if (change) throw refusal(row, "kind_changed", `no longer fits its kind. ${change} Edit it first.`);
       requireSound(row, replayed, seen.replay, acceptThin);
-      requireFitReviewer(context, trial, row, replayed, reviewer, qualified);
+      requireFitReviewer(context, trial, row, replayed.added, reviewer, qualified);
       await saveReplay(context, row, "approval", trial.history, replayed);
       checked.set(row.id, { row, cause, seen: seen.replay, trial });
     }

@@ -203,14 +203,17 @@ withRuntime("a lesson after its proposal", (app) => {
       expect(await decision()).toBe("pay");
     });
 
-    it("leaves two lessons that fix the same decisions their evidence, and gives a third none", async () => {
+    it("leaves two lessons that fix the same decisions their evidence, and lets no third pass on it", async () => {
       await app.send(times(4, () => decided("pay")));
       const paying = (fact, value) => write({ trigger: [{ fact, op: "atLeast", value }] });
       await app.approve(await paying("nights", 4), await paying("total", 800));
       await after(1);
       expect(await app.lessons("active")).toMatchObject(times(2, () => ({ replay: { corrections: 4 } })));
       expect((await app.admin("GET /v1/corrections", { status: "fixed" })).corrections).toHaveLength(4);
-      expect((await paying("total", 700)).replay.corrections).toBe(0);
+      expect((await paying("total", 700)).replay).toMatchObject({
+        corrections: 4,
+        notes: ["No correction supports it.", expect.stringContaining("Active lessons already fix 4 decisions")],
+      });
     });
 
     it("does not let a clerk lift a gate by erasing themselves", async () => {

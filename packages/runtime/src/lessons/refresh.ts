@@ -1,10 +1,11 @@
-import { DAY_MS, type History, type KindSpec, type Replayed, staleAfterDays } from "@overrule/core";
+import { DAY_MS, type History, type KindSpec, type Replay, type Replayed, staleAfterDays } from "@overrule/core";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { dropSettled } from "../flags/raise.ts";
 import { currentKinds } from "../kinds/kinds.ts";
 import { recheckHints } from "../undeclared/hints.ts";
-import { saveReplay } from "./replays.ts";
+import { hasLostItsBasis, hasLostLastCorrection } from "./lost-evidence.ts";
+import { saveReplay, setEvidence } from "./replays.ts";
 import { replayOn, trialFor } from "./trial.ts";
 import { amend, changingLessons, setStatus, type VersionRow } from "./versions.ts";
 
@@ -17,24 +18,37 @@ export const staleAt = (kind: KindSpec, { confirmedAt, changedAt }: VersionRow) 
   new Date((confirmedAt ?? changedAt).getTime() + staleAfterDays(kind) * DAY_MS);
 
 /** An active version that people have turned against, or that nobody confirms, leaves recall. A gate is only flagged. */
-async function decay(context: Context, history: History, row: VersionRow, replayed: Replayed) {
+async function decay(context: Context, history: History, row: VersionRow, replayed: Replayed, last?: Replay) {
   const { now } = context;
   const { kind } = history;
   const confirmed = Math.min(replayed.confirmedAt ?? 0, now.getTime());
   if (confirmed > (row.confirmedAt?.getTime() ?? 0)) await amend(context, row, { confirmedAt: new Date(confirmed) });
 
-  const doubt = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
-  // Raised by whoever takes the last evidence away, since a lesson may also be approved with none.
-  const stillHeld = row.doubt === "no_evidence" && replayed.summary.corrections === 0 ? row.doubt : null;
-  if ((doubt ?? stillHeld) === row.doubt) return;
+  const lapse = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
+  const isUnsupported =
+    row.doubt === "no_evidence" ? replayed.summary.corrections === 0 : hasLostLastCorrection(last, replayed.summary);
+  const doubt = lapse ?? (isUnsupported ? "no_evidence" : null);
+  if (doubt === row.doubt) return;
   const turn = replayed.turnedAgainstAt;
   await amend(context, row, { turnedAt: turn === undefined ? null : new Date(history.timeOf(turn)) });
-  if (doubt && row.content.level !== "gate") {
-    await setStatus(context, row, doubt === "unconfirmed" ? "stale" : "suspended", doubt, null);
+  if (lapse && row.content.level !== "gate") {
+    await setStatus(context, row, lapse === "unconfirmed" ? "stale" : "suspended", lapse, null);
     await context.jobs.enqueue(context.db, row.kind);
     return;
   }
   await setDoubt(context, row, doubt);
+}
+
+/** A distiller's proposal that nobody can approve any more, or that has lost its basis, would only clutter the inbox. */
+async function dropIfOvertaken(context: Context, history: History, row: VersionRow, replayed: Replayed, last?: Replay) {
+  if (row.origin !== "distiller") return;
+  if (last?.verdict !== "fail" && replayed.summary.verdict === "fail") {
+    await setStatus(context, row, "rejected", "counterexamples", null);
+  } else if (hasLostItsBasis(history, row.content, last, replayed)) {
+    await setStatus(context, row, "rejected", "evidence_withdrawn", null);
+    // Nobody declined it, so the corrections that are left are open again.
+    await setEvidence(context, row, []);
+  }
 }
 
 /** Flags an active version, or clears its flag. It holds either way. */
@@ -55,11 +69,8 @@ export function refresh(outer: Context, kind: string) {
       for (const row of trial.versions.filter((version) => version.status === status)) {
         const replayed = replayOn(trial, row);
         const last = await saveReplay(context, row, "refresh", trial.history, replayed);
-        // Nobody can approve it any more, so it would only clutter the inbox.
-        const isOvertaken =
-          row.origin === "distiller" && last?.verdict !== "fail" && replayed.summary.verdict === "fail";
-        if (status === "proposed" && isOvertaken) await setStatus(context, row, "rejected", "counterexamples", null);
-        if (status === "active") await decay(context, trial.history, row, replayed);
+        if (status === "proposed") await dropIfOvertaken(context, trial.history, row, replayed, last);
+        if (status === "active") await decay(context, trial.history, row, replayed, last);
       }
     }
     await dropSettled(context, trial);

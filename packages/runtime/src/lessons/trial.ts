@@ -4,6 +4,7 @@ import {
   blockOnReasons,
   commonest,
   compareTables,
+  counted,
   type Draft,
   guard,
   type History,
@@ -11,6 +12,7 @@ import {
   OverruleError,
   outdatedRows,
   type ParsedInput,
+  type Replayed,
   replay,
   type Version,
   type Wording,
@@ -52,6 +54,8 @@ export function trialOfDraft(context: Context, { kind, lesson, revises }: Propos
 
 export type Proposal = Pick<ParsedInput<"POST /v1/lessons">, "kind" | "lesson" | "revises">;
 
+export type TrialReplay = Replayed & { added: Replayed };
+
 type Tried = Pick<VersionRow, "id" | "version" | "content" | "status" | "origin">;
 
 /**
@@ -85,10 +89,14 @@ function withoutTwins(active: Version[], lesson: Version) {
   return active.filter((other) => !isTwin(other));
 }
 
-export function replayOn(trial: Trial, tried: Tried) {
+/**
+ * Every version is counted without the other lessons that advise the same, whether it is a draft, proposed or active,
+ * so that its figures can be compared. `added` is what it does beyond those lessons. A proposal is judged on that, or it
+ * could pass on the evidence of a lesson that it overlaps. A reviewer's edit of an approved lesson stands on its own.
+ */
+export function replayOn(trial: Trial, tried: Tried): TrialReplay {
   const previous = previousOf(trial, tried);
   const [lesson, against] = [asVersion(tried), previous && asVersion(previous)];
-  const active = tried.status === "active" ? withoutTwins(activeIn(trial), lesson) : activeIn(trial);
   const hasTurned = new Set(trial.versions.filter(({ turnedAt }) => turnedAt).map(({ id }) => id));
   const dated = trial.versions
     .filter(({ id }) => hasTurned.has(id))
@@ -97,12 +105,29 @@ export function replayOn(trial: Trial, tried: Tried) {
       status: row.status,
       turnedAt: row.turnedAt?.toISOString() ?? null,
     }));
-  return replay(trial.history, lesson, active, against, outdatedRows(trial.history, dated, lesson, against));
+  const outdated = outdatedRows(trial.history, dated, lesson, against);
+  const active = activeIn(trial);
+  const others = withoutTwins(active, lesson);
+  const own = replay(trial.history, lesson, others, against, outdated);
+  const isEdit =
+    tried.origin === "reviewer" &&
+    trial.versions.some(({ id, status }) => id === tried.id && IN_FORCE.includes(status));
+  if (tried.status !== "proposed" || isEdit || others.length === active.length) return { ...own, added: own };
+
+  const added = replay(trial.history, lesson, active, against, outdated);
+  const { verdict, notes, fixed, disputed } = added.summary;
+  const shared = own.summary.fixed - fixed;
+  const overlap = `Active lessons already fix ${counted(shared, "decision")} that it fixes, so its verdict rests on the rest.`;
+  return {
+    ...own,
+    summary: { ...own.summary, verdict, disputed, notes: shared > 0 ? [...notes, overlap] : notes },
+    added,
+  };
 }
 
 /** Replays a draft that is not stored, as a new lesson of the distiller's. */
 export const replayDraft = (trial: Trial, content: Draft) =>
-  replayOn(trial, { id: "", version: 0, status: "proposed", origin: "distiller", content });
+  replayOn(trial, { id: "", version: 0, status: "proposed", origin: "distiller", content }).added;
 
 export function requireFit({ kind }: Trial, lesson: Draft) {
   const found = misfit(kind.spec, lesson);

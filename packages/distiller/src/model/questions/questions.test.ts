@@ -11,7 +11,7 @@ const SUGGESTION = { when: [{ fact: "nights", op: "atLeast", value: 4 }], unless
 const pass = () => undefined;
 
 const decision = (outcome, facts, rest) =>
-  decided(outcome, facts, { actor: "person-7", teams: ["team-9"], reason: null, oneOff: false, ...rest });
+  decided(outcome, facts, { actor: "person-7", teams: ["team-9"], reason: null, ...rest });
 const CORRECTIONS = times(6, (index) => decision("pay", { nights: 4 + index }, { reason: "long trip" }));
 const ACCEPTED = times(12, (index) => decision("refuse", { nights: index % 4 }));
 
@@ -100,12 +100,6 @@ describe("suggesting lessons", () => {
     expect(await adviser.suggest(kind, CORRECTIONS, ACCEPTED.slice(1), pass)).toEqual([LESSON]);
     expect(await adviser.suggest(kind, CORRECTIONS, ACCEPTED, () => "Already pending.")).toEqual([]);
     expect(model.questions).toHaveLength(1);
-  });
-
-  it("asks nothing about one-offs", async () => {
-    const { model, adviser } = await advised(helpful);
-    expect(await adviser.suggest(kind, [decision("pay", {}, { oneOff: true })], ACCEPTED, pass)).toEqual([]);
-    expect(model.requests).toEqual([]);
   });
 
   it("turns a loosely written lesson into a draft that only advises", async () => {

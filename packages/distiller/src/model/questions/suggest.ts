@@ -48,10 +48,7 @@ export function suggester() {
     check: (draft: Draft) => string | undefined,
   ) => {
     const kind = disclosed(fullKind);
-    const corrections = examplesOf(
-      kind,
-      unexplained.filter(({ oneOff }) => !oneOff),
-    );
+    const corrections = examplesOf(kind, unexplained);
     if (corrections.length === 0 || kind.facts.length === 0) return [];
     const key = digestOf([kind, corrections]);
     const earlier = remembered.get(key);

@@ -1,0 +1,16 @@
+import { conditionsOf } from "../condition/condition.ts";
+import type { History } from "../history/history.ts";
+import type { Rows } from "../history/rows.ts";
+import type { Draft } from "../lesson/lesson.ts";
+
+/** One or two corrections fit some condition by chance. They make a lesson only where a person said what mattered. */
+export function isWorthProposing(
+  history: History,
+  lesson: Draft,
+  evidence: Rows,
+  mentions = (row: number) => history.mentions(row),
+) {
+  const isExplained = (row: number) =>
+    history.about(row).missedSteps.length > 0 || conditionsOf(lesson).some(({ fact }) => mentions(row).includes(fact));
+  return evidence.length > 2 || evidence.some(isExplained);
+}

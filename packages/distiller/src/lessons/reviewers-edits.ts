@@ -1,0 +1,47 @@
+import {
+  cautionOutcomes,
+  type History,
+  keep,
+  type Rows,
+  rightnessUnder,
+  setsAction,
+  unaidedProposals,
+  union,
+} from "@overrule/core";
+import type { Known } from "./known.ts";
+
+const isRule = ({ table, guidance }: Known) => !table && !guidance;
+
+/** A reviewer's version that nobody has taken back. One that a later version was built on still holds in that. */
+const isUpheldEdit = ({ origin, version, status, cause }: Known) =>
+  origin === "reviewer" && version > 1 && status !== "rejected" && cause !== "rolled_back";
+
+/** The decisions that an earlier version gets right and the edit does not: those that the reviewer chose to give up. */
+function givenUp(history: History, edit: Known, earlier: Known) {
+  const proposals = unaidedProposals(history, [edit, earlier]);
+  const reached = union(history.select(earlier), history.select(edit));
+  const rightUnder = (lesson: Known) => {
+    const isRight = rightnessUnder(history, proposals, [lesson], undefined, reached);
+    if (setsAction(lesson)) return isRight;
+    const { before, after } = cautionOutcomes(history, lesson, isRight);
+    const matching = new Set(history.select(lesson, reached));
+    return (row: number) => (matching.has(row) ? after(row) : before(row));
+  };
+  const [wasRight, isRight] = [rightUnder(earlier), rightUnder(edit)];
+  return keep(reached, (row) => history.counts(row) && wasRight(row) === true && !isRight(row));
+}
+
+/**
+ * The decisions that reviewers have weighed by editing a lesson. Learning from them would only undo the edit, so they
+ * are set aside until a decision made after the edit goes against it in the same way.
+ */
+export function settledByEdits(history: History, known: readonly Known[]): Rows[] {
+  const rules = known.filter(isRule);
+  return rules.filter(isUpheldEdit).flatMap((edit) => {
+    const editedAt = Date.parse(edit.proposedAt);
+    const rows = rules
+      .filter(({ id, version }) => id === edit.id && version < edit.version)
+      .reduce<Rows>((all, earlier) => union(all, givenUp(history, edit, earlier)), new Int32Array());
+    return rows.every((row) => history.timeOf(row) <= editedAt) ? [rows] : [];
+  });
+}

@@ -1,0 +1,19 @@
+import { type Draft, type History, isWorthProposing, type Replay, type Replayed } from "@overrule/core";
+
+/**
+ * Whether an active version has lost its last correction since the replay before, however that came about. One that
+ * was approved with none has nothing to lose. A revision's first replay was against the version that it replaced, so
+ * having none by itself is no loss while people still decide as it says.
+ */
+export const hasLostLastCorrection = (last: Replay | undefined, { corrections, agrees }: Replay) =>
+  last !== undefined && last.corrections > 0 && corrections === 0 && (last.comparedWith === null || agrees === 0);
+
+/** Whether a distiller's proposal has lost so much of its evidence that it would not be proposed today. */
+export function hasLostItsBasis(history: History, content: Draft, last: Replay | undefined, now: Replayed) {
+  const hasShrunk =
+    last !== undefined &&
+    (now.summary.corrections < last.corrections || now.summary.comparedWith !== last.comparedWith);
+  if (!hasShrunk) return false;
+  if (content.table || content.guidance) return now.evidence.length === 0;
+  return !isWorthProposing(history, content, now.evidence);
+}
