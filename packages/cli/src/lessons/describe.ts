@@ -65,7 +65,7 @@ export function describeLesson(read: ReadLesson) {
   const lines = linesOf(lesson);
   const about = [id, `version ${version}`, kind.name, status, kind.impact === "high" && "high impact"];
   const warnings = [
-    ...lesson.warnings.map(({ message }) => message),
+    ...[...lesson.warnings, ...read.cautions].map(({ message }) => message),
     ...(forgottenBy > 0 ? [`${counted(forgottenBy, "person has", "people have")} turned it off for their cases.`] : []),
   ];
   const figures = replay.edits?.replayed === false ? "untested" : `${replay.verdict}: ${sentences.replay}`;

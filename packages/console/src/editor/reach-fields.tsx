@@ -13,7 +13,9 @@ export function ReachFields({ kind, form, base, onChange }: FieldsProps & { base
   const active =
     useRoute("GET /v1/lessons", { kind: kind.name, status: "active" }, { every: false }).data?.lessons ?? [];
   const others = active
-    .filter(({ id }) => id !== base?.id)
+    .filter(
+      (other) => other.id !== base?.id && (other.level !== "gate" || level === "gate" || overrides.includes(other.id)),
+    )
     .map(({ id, sentences }) => [id, `${id}: ${sentences.title}`] as const);
   const choose = (type: Scope["type"]) =>
     amend({ scope: type === base?.scope.type ? base.scope : type === "tenant" ? { type } : { type, id: "" } });
@@ -44,7 +46,10 @@ export function ReachFields({ kind, form, base, onChange }: FieldsProps & { base
         />
       </Labelled>
       {others.length + overrides.length > 0 && (
-        <Labelled label="Overrides" hint="Where both apply, a ticked lesson gives way to this one.">
+        <Labelled
+          label="Overrides"
+          hint="Where both apply, a ticked lesson gives way to this one. Only a gate can override a gate."
+        >
           <Picks
             label="Overrides"
             options={others}

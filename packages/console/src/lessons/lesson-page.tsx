@@ -13,6 +13,7 @@ import { Loaded } from "../ui/loaded.tsx";
 import { Time } from "../ui/time.tsx";
 import { AgentFigures } from "./agent-figures.tsx";
 import { StatusBadge } from "./badges.tsx";
+import { type Caution, Cautions } from "./cautions.tsx";
 import { Difference } from "./difference.tsx";
 import { Holdout, HoldoutDialog } from "./holdout.tsx";
 import { LessonTabs } from "./lesson-tabs.tsx";
@@ -22,22 +23,20 @@ import { Standing } from "./standing.tsx";
 
 export function LessonPage({ id, version, onDecided }: VersionRef & { onDecided?: () => void }) {
   const shown = useRoute("GET /v1/lessons/{id}/versions/{version}", { id, version });
-  return (
-    <Loaded query={shown}>
-      {({ lesson, kind, versions }) => <Version key={id} {...{ lesson, kind, versions, onDecided }} />}
-    </Loaded>
-  );
+  return <Loaded query={shown}>{(read) => <Version key={id} {...read} onDecided={onDecided} />}</Loaded>;
 }
 
 function Version({
   lesson,
   kind,
   versions,
+  cautions,
   onDecided,
 }: {
   lesson: Lesson;
   kind: KindSpec;
   versions: Lesson[];
+  cautions: Caution[];
   onDecided?: () => void;
 }) {
   const { id, version, status, sentences, forgottenBy } = lesson;
@@ -72,6 +71,7 @@ function Version({
               {message}
             </p>
           ))}
+          <Cautions cautions={cautions} />
           {status === "active" && forgottenBy > 0 && (
             <p className="ovr-note">
               {counted(forgottenBy, "person has", "people have")} turned this lesson off for their own cases.

@@ -4,6 +4,7 @@ import type { Context } from "../context.ts";
 import { admitGuidance } from "../edits/admit-guidance.ts";
 import { findPerson, peopleById } from "../privacy/people.ts";
 import { placeTable } from "../tables/draft.ts";
+import { respelled } from "./spelling.ts";
 import { type Proposal, requireFit, type Trial } from "./trial.ts";
 import { IN_FORCE } from "./versions.ts";
 
@@ -25,9 +26,10 @@ async function storedScope(context: Context, scope: Draft["scope"]): Promise<Dra
 export async function placeDraft(
   context: Context,
   trial: Trial,
-  { kind, lesson, revises }: Proposal,
+  { kind, lesson: given, revises }: Proposal,
   isByReviewer: boolean,
 ) {
+  const lesson = respelled(trial, given);
   const requireLesson = (id: string, field: string) => {
     const latest = trial.versions.findLast((row) => row.id === id);
     if (!latest)

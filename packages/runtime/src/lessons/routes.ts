@@ -2,13 +2,14 @@ import { describeReplay, type Lesson, type Rows, sentencesOf, type VersionRef } 
 import type { Context, Handlers } from "../context.ts";
 import { viewTracesById } from "../traces/view.ts";
 import { approve } from "./approve.ts";
+import { cautionsOn } from "./cautions.ts";
 import { placeDraft } from "./draft.ts";
 import { end } from "./end.ts";
 import { forget } from "./forget.ts";
 import { setHoldout } from "./holdout.ts";
 import { propose } from "./propose.ts";
 import { blockOn, replayOn, type Trial, trialFor, trialOfDraft } from "./trial.ts";
-import { listVersions, requireVersion } from "./versions.ts";
+import { asVersion, listVersions, requireVersion } from "./versions.ts";
 import { viewLesson, viewLessons } from "./view.ts";
 
 const TRACES_SHOWN = 20;
@@ -40,6 +41,7 @@ export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "a
     return {
       lesson: versions[rows.indexOf(row)] as Lesson,
       versions,
+      cautions: row.status === "rejected" ? [] : cautionsOn(trial, asVersion(row)),
       kind: trial.kind.spec,
       evidence: await newest(context, trial, replayed.evidence, TRACES_SHOWN),
       broken: await newest(context, trial, replayed.broken, TRACES_SHOWN),
@@ -64,6 +66,7 @@ export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "a
       sentences: { ...sentencesOf(trial.kind.spec, draft.content), replay: describeReplay(summary) },
       replay: summary,
       blocked: blockOn(trial, draft.content, null, fixed)?.message ?? null,
+      cautions: cautionsOn(trial, asVersion(draft)),
       fixed: await newest(context, trial, fixed, input.examples),
       broken: await newest(context, trial, broken, input.examples),
     };

@@ -28,6 +28,14 @@ const draft = z.object({
   revises: nameSchema.optional(),
 });
 
+/** A fault that follows from a lesson's own conditions and advice. It does not block the lesson. */
+const cautionSchema = z.object({
+  code: z.enum(["never_matches", "contradicts_gate"]),
+  /** The active lesson that it contradicts. One of the two is a gate. */
+  lesson: versionRefSchema.nullable(),
+  message: z.string(),
+});
+
 /** What the reviewer saw. A version as it is read will do. */
 const seen = versionRefSchema.extend({
   status: z.enum(STATUSES).default("proposed"),
@@ -50,6 +58,7 @@ export const lessonsApi = {
       lesson: lessonSchema,
       /** All of the lesson's versions, oldest first, as they were at the same moment. */
       versions: z.array(lessonSchema),
+      cautions: z.array(cautionSchema),
       kind: kindSpecSchema,
       evidence: z.array(traceSchema),
       broken: z.array(traceSchema),
@@ -93,6 +102,7 @@ export const lessonsApi = {
       replay: replaySchema,
       /** Why it could not be proposed. */
       blocked: z.string().nullable(),
+      cautions: z.array(cautionSchema),
       fixed: z.array(traceSchema),
       broken: z.array(traceSchema),
     }),

@@ -1,0 +1,68 @@
+import {
+  canMatch,
+  type KindSpec,
+  type RouteOutput,
+  resolve,
+  type Scope,
+  sentencesOf,
+  type Version,
+} from "@overrule/core";
+import { activeIn, type Trial } from "./trial.ts";
+
+type Caution = RouteOutput<"POST /v1/lessons/replay">["cautions"][number];
+
+/** A table as one ordinary lesson for each of its decisions. */
+function asRules(lesson: Version): Version[] {
+  const { table } = lesson;
+  if (!table) return [lesson];
+  const values = new Map<string, string[]>();
+  for (const { decision, value } of table.rows ?? []) values.set(decision, [...(values.get(decision) ?? []), value]);
+  return [...values].map(([decision, value]) => ({
+    ...lesson,
+    trigger: [...lesson.trigger, { fact: table.key, op: "in", value }],
+    action: { ...lesson.action, decision },
+  }));
+}
+
+/** One person may be in any number of teams. */
+const mayShareAudience = (a: Scope, b: Scope) => a.type !== "person" || b.type !== "person" || a.id === b.id;
+
+/** Whether they give opposite advice on some case, and neither gives way. */
+function contradict(kind: KindSpec, a: Version, b: Version) {
+  const disagree = (...rules: Version[]) =>
+    resolve(
+      kind,
+      rules.map((rule) => ({ ...rule, trigger: [], exceptions: [] })),
+    ).advice === null;
+  const theirs = asRules(b);
+  return (
+    mayShareAudience(a.scope, b.scope) &&
+    asRules(a).some((one) => theirs.some((other) => disagree(one, other) && canMatch(kind, one, other)))
+  );
+}
+
+/** What is wrong with a lesson whatever the past decisions were, so that its replay may not show it. */
+export function cautionsOn(trial: Trial, lesson: Version): Caution[] {
+  const kind = trial.kind.spec;
+  if (!canMatch(kind, lesson)) {
+    const cause = canMatch(kind, { trigger: lesson.trigger, exceptions: [] })
+      ? "its exceptions take away every case that its conditions allow"
+      : "no case can meet all of its conditions";
+    return [{ code: "never_matches", lesson: null, message: `This lesson can never match: ${cause}.` }];
+  }
+  return activeIn(trial)
+    .filter((other) => other.id !== lesson.id && (other.level === "gate" || lesson.level === "gate"))
+    .filter((other) => contradict(kind, lesson, other))
+    .map((other) => {
+      const named = `${other.level === "gate" ? "the gate" : "lesson"} ${other.id} (${sentencesOf(kind, other).title})`;
+      const remedy =
+        lesson.level === "gate"
+          ? `Narrow this one, or have it override ${other.id}.`
+          : "Only a gate can override a gate, so narrow this one or edit the gate.";
+      return {
+        code: "contradicts_gate",
+        lesson: { id: other.id, version: other.version },
+        message: `This ${lesson.level === "gate" ? "gate" : "lesson"} contradicts ${named}. On a case that both match, the agent gets neither, and its proposal is stopped and goes to a person. ${remedy}`,
+      };
+    });
+}
