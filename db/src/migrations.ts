@@ -2,6 +2,7 @@
 import tables from "../migrations/0000_tables.sql?raw";
 import immutability from "../migrations/0001_immutability.sql?raw";
 import keyExpiry from "../migrations/0002_key_expiry.sql?raw";
+import pendingAddress from "../migrations/0003_pending_address.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -9,6 +10,7 @@ const files = {
   "0000_tables": tables,
   "0001_immutability": immutability,
   "0002_key_expiry": keyExpiry,
+  "0003_pending_address": pendingAddress,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

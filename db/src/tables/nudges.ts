@@ -1,18 +1,21 @@
 import type { Mode, Status } from "@overrule/core";
 import { sql } from "drizzle-orm";
-import { foreignKey, index, integer, text, unique, uuid } from "drizzle-orm/pg-core";
+import { foreignKey, index, integer, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { names, overrule, tenant, time } from "../columns.ts";
 import { lessonVersions } from "./lessons.ts";
 import { traces } from "./traces.ts";
 
-/** Where and when a person is nudged. Another address is another row, so that the old one's links go with it. */
+/**
+ * Where and when a person is nudged. Another address is another row, so that the old one's links go with it. A person
+ * has at most two: one that is confirmed, and one that waits for its code.
+ */
 export const subscriptions = overrule.table(
   "subscriptions",
   {
     id: uuid().primaryKey(),
     tenant: tenant(),
     person: uuid().notNull(),
-    /** The key that gives them their role. Without one, the host is asked. */
+    /** The key that they subscribed with. Their keys then give them their role. Without one, the host is asked. */
     key: uuid(),
     channel: text().notNull(),
     address: text().notNull(),
@@ -32,7 +35,9 @@ export const subscriptions = overrule.table(
     failures: integer().notNull().default(0),
     retryAt: time(),
   },
-  (table) => [unique().on(table.tenant, table.person)],
+  (table) => [
+    uniqueIndex("subscriptions_by_person").on(table.tenant, table.person, sql`(${table.confirmedAt} is null)`),
+  ],
 );
 
 /** What was sent that can be answered: a question's link, a message's link to stop, or the code that proves an address. */

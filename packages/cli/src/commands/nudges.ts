@@ -14,16 +14,21 @@ export const nudges = group(
 
 const PERSON = "your id for them, or the person of their key";
 
+function noteOn({ confirmed, pending, paused, failures }: Subscription) {
+  const code = "They enter it in the console, or you with --code.";
+  if (paused) return "Paused, because they have no valid key. It goes on once they have a new one.";
+  if (pending) return `${pending.address} takes its place once the code that was sent there is entered. ${code}`;
+  if (failures > 0) return `Sending has failed ${counted(failures, "time")} in a row.`;
+  return !confirmed && `Waiting for the code that was sent there. ${code}`;
+}
+
 const COLUMNS: Columns<Subscription & { person: string }> = {
   Person: ({ person }) => person,
   Channel: ({ channel }) => channel,
   Address: ({ address }) => address,
   Mode: ({ mode }) => mode,
   When: ({ mode, timing }) => mode === "digest" && (timing?.words ?? 'When the schedule "digest" says'),
-  Note: ({ confirmed, failures }) =>
-    failures > 0
-      ? `Sending has failed ${counted(failures, "time")} in a row.`
-      : !confirmed && "Waiting for the code that was sent there. They enter it in the console, or you with --code.",
+  Note: noteOn,
 };
 
 nudges

@@ -8,8 +8,9 @@ import { Problem } from "../ui/problem.tsx";
 type Settings = RouteOutput<"GET /v1/nudges">;
 
 const formOf = ({ channels, subscription, digest }: Settings) => ({
-  channel: (channels.find(({ name }) => name === subscription?.channel) ?? channels[0])?.name ?? "",
-  address: subscription?.address ?? "",
+  channel:
+    (channels.find(({ name }) => name === (subscription?.pending ?? subscription)?.channel) ?? channels[0])?.name ?? "",
+  address: (subscription?.pending ?? subscription)?.address ?? "",
   when: subscription?.timing ? "own" : (subscription?.mode ?? "alerts"),
   cron: subscription?.timing?.cron ?? digest?.cron ?? "",
   timeZone: subscription?.timing?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -94,7 +95,11 @@ export function Choices({ settings }: { settings: Settings }) {
         </>
       )}
       <Problem error={save.error} />
-      <Button type="submit" primary={subscription?.confirmed ?? true} disabled={save.isPending}>
+      <Button
+        type="submit"
+        primary={!subscription || (subscription.confirmed && !subscription.pending)}
+        disabled={save.isPending}
+      >
         {isProved ? "Save" : subscription ? "Send a new code" : "Send me a code"}
       </Button>
     </form>

@@ -32,7 +32,9 @@ export function Nudges() {
           return (
             <div className="ovr-nudges">
               {subscription && <Standing subscription={subscription} usual={digest?.words} />}
-              {channels.length > 0 && <Choices key={String(subscription === null)} settings={settings} />}
+              {channels.length > 0 && (
+                <Choices key={[subscription?.address, subscription?.pending?.address].join()} settings={settings} />
+              )}
             </div>
           );
         }}
@@ -42,8 +44,9 @@ export function Nudges() {
 }
 
 function Standing({ subscription, usual }: { subscription: Subscription; usual?: string }) {
-  const { address, confirmed, mode, timing, sentAt, failures } = subscription;
+  const { channel, address, confirmed, pending, mode, timing, sentAt, failures } = subscription;
   const stop = useChange("POST /v1/nudges/stop");
+  const cancel = useChange("POST /v1/nudges");
   const toast = useToast();
   return (
     <section aria-label="Your nudges">
@@ -76,8 +79,16 @@ function Standing({ subscription, usual }: { subscription: Subscription; usual?:
           Sending has failed {counted(failures, "time")} in a row, and will be tried again. Check the address.
         </p>
       )}
-      {!confirmed && <Code />}
-      <Problem error={stop.error} />
+      {pending && (
+        <p className="ovr-note" data-tone="accent">
+          A code was sent to <strong>{pending.address}</strong>. Until you enter it, nudges go on to {address}.{" "}
+          <button type="button" className="ovr-link" onClick={() => cancel.mutate({ channel, address })}>
+            Keep {address}
+          </button>
+        </p>
+      )}
+      {(!confirmed || pending) && <Code />}
+      <Problem error={stop.error ?? cancel.error} />
     </section>
   );
 }

@@ -1,11 +1,16 @@
-import { capitalized } from "@overrule/core";
+import { capitalized, OverruleError } from "@overrule/core";
 import { isRefusal } from "./loaded.tsx";
+
+/** The runtime starts each complaint with the path of the field at fault, as in "timeZone: …", which is for programmers. */
+function withoutFieldNames(error: Error) {
+  if (!OverruleError.is(error) || !error.field) return error.message;
+  return error.message.replace(/(^|; )[a-z][\w.[\]]*: /g, "$1").replaceAll(".; ", ". ");
+}
 
 /** Why a change did not happen. */
 export function Problem({ error }: { error: Error | null }) {
   if (!error) return null;
-  // The runtime starts with the path of the field at fault, which is for programmers.
-  const said = capitalized(error.message.replace(/^lesson[\w.[\]]*: /, ""));
+  const said = capitalized(withoutFieldNames(error));
   return (
     <p className="ovr-note" data-tone="bad" role="alert">
       {isRefusal(error) ? said : "Overrule did not answer, so this may not have happened. Try again in a moment."}

@@ -52,9 +52,54 @@ function suite(newDatabase) {
       expect([alert.person, others]).toEqual(["ravi", []]);
 
       await ravi("POST /v1/nudges", { address: "another loft" });
+      await ravi("POST /v1/nudges", { code: codeIn(host.sent.pop().notes[0]) });
       expect((await reply(alert.questions[0].url)).status).toBe(410);
       await after(DAY + 1);
-      expect(await rowsOf(subscriptions)).toEqual([]);
+      expect(await rowsOf(subscriptions)).toMatchObject([{ address: "another loft" }]);
+    });
+
+    it("stays in use while a mistyped one waits for its code, which a stranger cannot use against it", async () => {
+      await subscribe("ravi");
+      const ravi = app.browser("ravi", ["reviewer"]);
+      const mistype = async () => (await ravi("POST /v1/nudges", { address: "rvai's loft" })).subscription;
+      const kept = { address: "ravi's loft", confirmed: true };
+      const listed = async () => (await app.admin("GET /v1/nudges/subscriptions", {})).subscriptions;
+      expect(await mistype()).toMatchObject({ ...kept, pending: { address: "rvai's loft" } });
+      const { stopUrl } = host.sent.pop();
+      await app.send(corrections(8));
+      await app.propose(LONG_TRIPS);
+      expect(await after(6)).toMatchObject([{ address: "ravi's loft" }]);
+
+      expect((await reply(stopUrl)).html).not.toContain("ravi");
+      await reply(stopUrl, { answer: "stop" });
+      expect(await listed()).toMatchObject([{ ...kept, pending: null }]);
+      for (const giveUp of [() => after(DAY + 1), () => ravi("POST /v1/nudges", { address: "ravi's loft" })]) {
+        await mistype();
+        await giveUp();
+        expect(await listed()).toMatchObject([{ ...kept, pending: null }]);
+      }
+      await mistype();
+      await ravi("POST /v1/nudges/stop", {});
+      expect(await listed()).toEqual([]);
+    });
+
+    it("outlasts a key that is replaced, and misses nothing meanwhile", async () => {
+      const newKey = () => app.admin("POST /v1/keys", { role: "reviewer", person: "ada" });
+      const listed = async () => (await app.admin("GET /v1/nudges/subscriptions", {})).subscriptions;
+      const first = await newKey();
+      await subscribe("ada", "reviewer", {}, app.withKey(first.key));
+      host.roles = {};
+      await app.admin("POST /v1/keys/{id}/revoke", first);
+      await app.send(corrections(8));
+      await app.propose(LONG_TRIPS);
+      expect([await after(6), await listed()]).toMatchObject([[], [{ paused: true }]]);
+
+      const second = await newKey();
+      const [{ questions }] = await after(6);
+      expect([(await reply(questions[0].url)).status, await listed()]).toMatchObject([200, [{ paused: false }]]);
+      await app.admin("POST /v1/keys/{id}/revoke", second);
+      await app.propose(upTo(950));
+      expect([await after(31 * DAY), await listed()]).toEqual([[], []]);
     });
 
     it("is kept when a new one cannot be reached, and codes are limited", async () => {
@@ -96,7 +141,8 @@ function suite(newDatabase) {
       const { message, url } = await asked();
       await reply(message.stopUrl);
       expect(await rowsOf(subscriptions)).toHaveLength(1);
-      await reply(message.stopUrl, { answer: "stop" });
+      const taps = [await reply(message.stopUrl, { answer: "stop" }), await reply(message.stopUrl, { answer: "stop" })];
+      for (const { html } of taps) expect(html).toContain("The nudges have stopped");
       expect(await rowsOf(subscriptions)).toEqual([]);
       expect((await reply(url)).status).toBe(410);
     });
@@ -114,7 +160,11 @@ function suite(newDatabase) {
       expect(await statuses()).toEqual(["proposed"]);
 
       const answers = await Promise.all(times(3, () => reply(url, YES, shown)));
-      expect(answers.map(({ status }) => status).sort()).toEqual([200, 410, 410]);
+      answers.push(await reply(url, YES, shown));
+      for (const { html } of answers) expect(html).toContain("<h1>Lesson L1 is active</h1>");
+      for (const event of ["lesson.active", "nudges.answered"])
+        expect((await app.admin("GET /v1/audit", { event })).entries).toHaveLength(1);
+      expect(await reply(url, { answer: "no" }, shown)).toMatchObject({ status: 410 });
       expect(await app.lessons()).toMatchObject([{ status: "active", changedBy: "ravi" }]);
     });
 
@@ -141,6 +191,22 @@ function suite(newDatabase) {
       });
     });
 
+    it("is not applied where the lesson was rolled back after its page was opened", async () => {
+      await app.send(corrections(20), refusals(20));
+      const revise = async (total) =>
+        (await app.admin("POST /v1/lessons", { kind: "expense", revises: "L1", lesson: upTo(total), as: "Bo" })).lesson;
+      await app.approve(await app.propose(upTo(1000)));
+      await app.approve(await revise(1100));
+      await revise(1200);
+      await subscribe("ravi");
+      const [{ url }] = (await after(6))[0].questions;
+      const shown = await reply(url);
+      await app.approve((await app.lessons("retired"))[0]);
+      const told = await reply(url, YES, shown);
+      expect(told).toMatchObject({ status: 409, html: expect.stringContaining("version 1 is now active") });
+      expect((await reply(url, YES, told)).status).toBe(200);
+    });
+
     it("expires", async () => {
       const { url } = await asked();
       app.ahead += 3 * DAY * 60_000;
@@ -159,9 +225,10 @@ function suite(newDatabase) {
       expect([await after(61), await rowsOf(subscriptions)]).toEqual([[], []]);
     });
 
-    it("stops working with the key that its person signed in by", async () => {
+    it("stops working with its person's last key", async () => {
       const { id, key } = await app.admin("POST /v1/keys", { role: "reviewer", person: "ada" });
       await subscribe("ada", "reviewer", {}, app.withKey(key));
+      host.roles = {};
       await app.send(corrections(8));
       await app.propose(LONG_TRIPS);
       const [{ url }] = (await after(6))[0].questions;

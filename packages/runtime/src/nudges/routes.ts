@@ -4,16 +4,25 @@ import { reviewerOf } from "../access/reviewer.ts";
 import type { Context, Handlers } from "../context.ts";
 import { describeTiming } from "../schedules/cron.ts";
 import { changeSubscription, digestSchedule } from "./subscribe.ts";
-import { endSubscription, findSubscriptions, type SubscriptionRow, subscriptionOf } from "./subscriptions.ts";
+import {
+  endSubscription,
+  findSubscriptions,
+  isPaused,
+  type SubscriptionRow,
+  subscriptionsOf,
+} from "./subscriptions.ts";
 import { troublesOf } from "./troubles.ts";
 
 const timingOf = ({ cron, timeZone }: Partial<Pick<SubscriptionRow, "cron" | "timeZone">> = {}) =>
   cron && timeZone ? { cron, timeZone, words: describeTiming({ cron, timeZone }) } : null;
 
-const view = (row: SubscriptionRow): Subscription => ({
+/** `waiting` is the same person's address that has no code yet, which may be `row` itself. */
+const view = async (context: Context, row: SubscriptionRow, waiting?: SubscriptionRow): Promise<Subscription> => ({
   channel: row.channel,
   address: row.address,
   confirmed: row.confirmedAt !== null,
+  pending: waiting && waiting !== row ? { channel: waiting.channel, address: waiting.address } : null,
+  paused: await isPaused(context, row),
   mode: row.mode,
   timing: timingOf(row),
   sentAt: row.sentAt?.toISOString() ?? null,
@@ -21,13 +30,25 @@ const view = (row: SubscriptionRow): Subscription => ({
 });
 
 async function settingsOf(context: Context, hostId?: string) {
-  const row = hostId === undefined ? undefined : await subscriptionOf(context, hostId);
+  const own = hostId === undefined ? undefined : await subscriptionsOf(context, hostId);
+  const row = own?.confirmed ?? own?.pending;
   const channels = Object.entries(context.nudging?.channels ?? {});
   return {
     channels: channels.map(([name, { label, addressLabel }]) => ({ name, label, addressLabel })),
     digest: timingOf(await digestSchedule(context)),
-    subscription: row ? view(row) : null,
+    subscription: row ? await view(context, row, own?.pending) : null,
   };
+}
+
+/** One for each person. */
+async function everySubscription(context: Context) {
+  const rows = await findSubscriptions(context);
+  const confirmed = new Set(rows.filter((row) => row.confirmedAt).map((row) => row.person));
+  const waiting = new Map(rows.filter((row) => !row.confirmedAt).map((row) => [row.person, row]));
+  const shown = rows.filter((row) => row.confirmedAt || !confirmed.has(row.person));
+  return Promise.all(
+    shown.map(async (row) => ({ person: row.hostId, ...(await view(context, row, waiting.get(row.person))) })),
+  );
 }
 
 function whoIsMeant({ caller }: Context, person = caller.session?.person) {
@@ -46,13 +67,13 @@ export const nudgeRoutes: Handlers<"nudges"> = {
   },
 
   "POST /v1/nudges/stop": async (context, { person }) => {
-    const row = await subscriptionOf(context, whoIsMeant(context, person));
-    if (row) await endSubscription(context, row, await reviewerOf(context));
-    return { stopped: row !== undefined };
+    const { rows } = await subscriptionsOf(context, whoIsMeant(context, person));
+    for (const row of rows) await endSubscription(context, row, await reviewerOf(context));
+    return { stopped: rows.length > 0 };
   },
 
   "GET /v1/nudges/subscriptions": async (context) => ({
-    subscriptions: (await findSubscriptions(context)).map((row) => ({ person: row.hostId, ...view(row) })),
+    subscriptions: await everySubscription(context),
     failing: (await troublesOf(context)).map(({ text }) => text),
   }),
 };

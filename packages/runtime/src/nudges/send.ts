@@ -16,6 +16,7 @@ import {
   amendSubscription,
   endSubscription,
   findSubscriptions,
+  isPaused,
   rolesNow,
   type SubscriptionRow,
 } from "./subscriptions.ts";
@@ -52,6 +53,8 @@ export async function sendNudges(context: Context) {
   for (const row of rows) {
     if (owed.length === MESSAGES_AT_ONCE) break;
     if (row.retryAt && row.retryAt > context.now) continue;
+    // Their news stays new, for when they have a key again. A host that fails is counted when the message is sent.
+    if (await isPaused(context, row).catch(() => false)) continue;
     const { news, afterwards } = await newsFor(context, row, waiting);
     if (Object.values(news).some((some) => some.length > 0)) owed.push({ row, news, afterwards });
     else if (!isDeepStrictEqual([afterwards.told, afterwards.dueAt], [row.told, row.dueAt]))

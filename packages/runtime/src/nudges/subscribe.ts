@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { OverruleError, type ParsedInput } from "@overrule/core";
 import { audit, keys, nudges, subscriptions } from "@overrule/db";
-import { and, desc, eq, gt, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNull, ne, sql } from "drizzle-orm";
 import { isValidKey } from "../access/key-expiry.ts";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
@@ -13,7 +13,7 @@ import { storedSchedules } from "../schedules/stored.ts";
 import { lock } from "../store/store.ts";
 import { channelNamed, nudgingOf, sendBy } from "./channels.ts";
 import { consoleLink, hashOfCode, newCode, newLink } from "./links.ts";
-import { amendSubscription, rolesNow, type SubscriptionRow, subscriptionOf } from "./subscriptions.ts";
+import { amendSubscription, rolesAtHost, type SubscriptionRow, subscriptionsOf } from "./subscriptions.ts";
 
 type Change = Omit<ParsedInput<"POST /v1/nudges">, "person">;
 
@@ -22,23 +22,32 @@ const CODES_AN_HOUR = 5;
 
 const refusal = (field: string, message: string) => new OverruleError(422, "invalid_input", message, field);
 
+const ofPerson = ({ tenant }: Context, person: string) =>
+  and(eq(subscriptions.tenant, tenant), eq(subscriptions.person, person));
+
 export const digestSchedule = async (context: Context) =>
   (await storedSchedules(context)).find(({ name }) => name === "digest");
 
-/** Changes what is given, and leaves the rest. */
+/** Changes what is given, and leaves the rest. A confirmed address stays until a new one is confirmed in its place. */
 export async function changeSubscription(context: Context, hostId: string, change: Change) {
   if (Object.values(change).every((value) => value === undefined)) return;
-  const stored = await subscriptionOf(context, hostId);
-  const { channel = stored?.channel, address = stored?.address, code } = change;
+  const { rows, confirmed, pending } = await subscriptionsOf(context, hostId);
+  const latest = pending ?? confirmed;
+  const { channel = latest?.channel, address = latest?.address, code } = change;
   if (!channel || !address) throw refusal(channel ? "address" : "channel", "Give a channel and an address first.");
-  const choice = await choiceOf(context, stored, change);
+  const choice = await choiceOf(context, confirmed ?? pending, change);
+  const named = rows.find((row) => row.channel === channel && row.address === address);
 
-  const isSame = stored?.channel === channel && stored.address === address;
-  const asksAgain = !stored?.confirmedAt && change.address !== undefined && code === undefined;
-  if (!isSame && code !== undefined) throw refusal("code", "That address has no code yet. Send it without one first.");
-  if (!isSame || asksAgain) return subscribe(context, hostId, { channel, address, ...choice });
-  if (code !== undefined) await confirm(context, stored, code);
-  await amendSubscription(context, stored, choice);
+  if (code !== undefined) {
+    if (!named) throw refusal("code", "That address has no code yet. Send it without one first.");
+    await confirm(context, named, code);
+  } else if (!named || (named === pending && change.address !== undefined)) {
+    await subscribe(context, hostId, { channel, address, ...choice });
+  } else if (named === confirmed && pending) {
+    // They have gone back to the address that they had.
+    await context.db.delete(subscriptions).where(eq(subscriptions.id, pending.id));
+  }
+  for (const row of rows) await amendSubscription(context, row, choice);
 }
 
 async function choiceOf(context: Context, stored: SubscriptionRow | undefined, change: Change) {
@@ -60,7 +69,7 @@ async function choiceOf(context: Context, stored: SubscriptionRow | undefined, c
 async function keyOf(context: Context, hostId: string) {
   const { db, caller } = context;
   if (caller.session?.person === hostId) return caller.key ?? null;
-  if (nudgingOf(context).rolesOf && (await rolesNow(context, { key: null, hostId })).length > 0) return null;
+  if (nudgingOf(context).rolesOf && (await rolesAtHost(context, hostId)).length > 0) return null;
   const person = await findPerson(context, hostId);
   const theirs = person && and(eq(keys.person, person.id), isValidKey(context.now));
   const [key] = theirs ? await db.select().from(keys).where(theirs).orderBy(desc(keys.createdAt)).limit(1) : [];
@@ -92,14 +101,14 @@ function countCode(outer: Context, hostId: string, channel: string) {
 
 type Wanted = Awaited<ReturnType<typeof choiceOf>> & { channel: string; address: string };
 
-/** The code goes first, so that an address that cannot be reached does not replace one that can. */
+/** Sends a code, and stores the address as waiting for it. */
 async function subscribe(context: Context, hostId: string, wanted: Wanted) {
   const { tenant, now } = context;
   const { channel, address } = wanted;
   const notifier = await channelNamed(context, channel);
   const { label, addressLabel } = notifier;
   if (/\p{Cc}/u.test(address) || !notifier.accepts(address))
-    throw refusal("address", `That is no address for the channel "${channel}". It asks for: ${addressLabel}.`);
+    throw refusal("address", `That is no address for ${label}. It asks for: ${addressLabel}.`);
   const key = await keyOf(context, hostId);
   const owner = { id: randomUUID(), person: await countCode(context, hostId, channel) };
   const { code, row } = newCode(context, owner);
@@ -125,7 +134,7 @@ async function subscribe(context: Context, hostId: string, wanted: Wanted) {
   });
   await context.db.transaction(async (db) => {
     await lock(db, tenant, "nudges");
-    await db.delete(subscriptions).where(and(eq(subscriptions.tenant, tenant), eq(subscriptions.person, owner.person)));
+    await db.delete(subscriptions).where(and(ofPerson(context, owner.person), isNull(subscriptions.confirmedAt)));
     await db.insert(subscriptions).values({ ...owner, ...wanted, tenant, key, told: [], askedUntil: now });
     await db.insert(nudges).values([row, stop.row]);
   });
@@ -135,11 +144,13 @@ async function subscribe(context: Context, hostId: string, wanted: Wanted) {
 function confirm(outer: Context, row: SubscriptionRow, code: string) {
   return outer.db.transaction(async (db) => {
     const context = { ...outer, db };
+    await lock(db, context.tenant, "nudges");
     const used = await db
       .delete(nudges)
       .where(and(eq(nudges.hash, hashOfCode(row, code)), gt(nudges.expiresAt, context.now)))
       .returning();
     if (used.length === 0) throw refusal("code", "That code is wrong, used or over a day old. Ask for a new one.");
+    await db.delete(subscriptions).where(and(ofPerson(context, row.person), ne(subscriptions.id, row.id)));
     await amendSubscription(context, row, { confirmedAt: context.now });
     await record(context, "nudges.confirmed", { for: row.person, channel: row.channel }, await reviewerOf(context));
   });

@@ -1,4 +1,4 @@
-import { OverruleError, type Role } from "@overrule/core";
+import { DAY_MS, OverruleError, type Role } from "@overrule/core";
 import { keys, people, subscriptions } from "@overrule/db";
 import { and, eq, getTableColumns, type SQL } from "drizzle-orm";
 import { isValidKey } from "../access/key-expiry.ts";
@@ -15,8 +15,11 @@ export const findSubscriptions = ({ db, tenant }: Context, where?: SQL) =>
     .where(and(eq(subscriptions.tenant, tenant), where))
     .orderBy(people.hostId);
 
-export const subscriptionOf = async (context: Context, hostId: string): Promise<SubscriptionRow | undefined> =>
-  (await findSubscriptions(context, eq(people.hostId, hostId)))[0];
+/** A person's confirmed address, and the one that waits for its code. */
+export async function subscriptionsOf(context: Context, hostId: string) {
+  const rows = await findSubscriptions(context, eq(people.hostId, hostId));
+  return { rows, confirmed: rows.find((row) => row.confirmedAt), pending: rows.find((row) => !row.confirmedAt) };
+}
 
 export const amendSubscription = (
   { db }: Context,
@@ -32,18 +35,37 @@ export function endSubscription(context: Context, row: SubscriptionRow, by: stri
   });
 }
 
-/** What the person may do today, whatever they could when they subscribed. It may call the host: not for a transaction. */
-export async function rolesNow(
-  { db, tenant, now, nudging }: Context,
-  { key, hostId }: Pick<SubscriptionRow, "key" | "hostId">,
-): Promise<readonly Role[]> {
-  if (key) {
-    const valid = await db
-      .select({ role: keys.role })
-      .from(keys)
-      .where(and(eq(keys.id, key), isValidKey(now)));
-    return valid.map(({ role }) => role);
-  }
+/** An address outlasts its person's last key by this long, so that replacing a key loses nothing. */
+const KEYLESS_MS = 30 * DAY_MS;
+
+/** The roles that the host gives a person. It calls the host: not for a transaction. */
+export async function rolesAtHost({ tenant, nudging }: Context, hostId: string): Promise<readonly Role[]> {
   if (nudging?.rolesOf) return nudging.rolesOf({ tenant, person: hostId });
   throw new OverruleError(503, "no_roles", "This person signed in through a host, and only its `rolesOf` knows them.");
+}
+
+const keysOf = ({ db, tenant }: Context, { person }: SubscriptionRow, where?: SQL) =>
+  db
+    .select()
+    .from(keys)
+    .where(and(eq(keys.tenant, tenant), eq(keys.person, person), where));
+
+/** What the person may do today, whatever they could when they subscribed, and by whichever key. Not for a transaction. */
+export async function rolesNow(context: Context, row: SubscriptionRow): Promise<readonly Role[]> {
+  if (!row.key) return rolesAtHost(context, row.hostId);
+  const valid = await keysOf(context, row, isValidKey(context.now));
+  return valid.length === 0 && context.nudging?.rolesOf
+    ? rolesAtHost(context, row.hostId)
+    : valid.map(({ role }) => role);
+}
+
+/** Whether the person has lost their last key, and may yet be given another. */
+export async function isPaused(context: Context, row: SubscriptionRow) {
+  if (!row.key) return false;
+  const now = context.now.getTime();
+  const ends = (await keysOf(context, row)).map(({ revokedAt, expiresAt }) =>
+    revokedAt ? Math.min(+revokedAt, +expiresAt, now) : +expiresAt,
+  );
+  const keyless = now - Math.max(...ends);
+  return keyless >= 0 && keyless < KEYLESS_MS && (await rolesNow(context, row)).length === 0;
 }

@@ -10,6 +10,10 @@ const subscription = z.object({
   address: z.string(),
   /** Until then, the address is sent nothing but its code. */
   confirmed: z.boolean(),
+  /** A new address that waits for its code. Until then, messages go on to the confirmed one. */
+  pending: z.object({ channel: z.string(), address: z.string() }).nullable(),
+  /** The person's keys have been revoked or have expired. Nothing is sent until they have another. */
+  paused: z.boolean(),
   mode: z.enum(MODES),
   /** The digest's own timing, where it does not follow the tenant's. */
   timing: timing.nullable(),
@@ -37,12 +41,17 @@ export const nudgesApi = {
     z.object({
       person,
       channel: nameSchema.optional(),
-      address: z.string().trim().min(1).max(254).optional(),
-      code: z.string().max(40).optional(),
+      address: z
+        .string()
+        .trim()
+        .min(1, "Give an address.")
+        .max(254, "An address has at most 254 characters.")
+        .optional(),
+      code: z.string().max(40, "That is too long for a code. One looks like 4F1A-09BC-77D2.").optional(),
       mode: z.enum(MODES).optional(),
       /** Null goes back to the tenant's `digest` schedule. */
-      cron: nameSchema.nullish(),
-      timeZone: nameSchema.optional(),
+      cron: z.string().max(256, "That is too long for a cron expression.").pipe(nameSchema).nullish(),
+      timeZone: z.string().max(256, "That is too long for a time zone.").pipe(nameSchema).optional(),
     }),
     settings,
   ),

@@ -2,11 +2,12 @@ import { capitalized, OverruleError, routes } from "@overrule/core";
 import { html } from "hono/html";
 import { hasRole } from "../../access/authenticate.ts";
 import { approve } from "../../lessons/approve.ts";
+import { cautionsOn } from "../../lessons/cautions.ts";
 import { end } from "../../lessons/end.ts";
 import { replayOn, trialFor } from "../../lessons/trial.ts";
-import { changedMeanwhile, requireVersion } from "../../lessons/versions.ts";
+import { asVersion, changedMeanwhile, requireVersion } from "../../lessons/versions.ts";
 import { viewLesson } from "../../lessons/view.ts";
-import { consoleLink } from "../links.ts";
+import { consoleLink, type NudgeRow } from "../links.ts";
 import { needsConsole, questionOn } from "../questions.ts";
 import type { Dialogue, Opened } from "./dialogue.ts";
 import { lines } from "./page.ts";
@@ -24,13 +25,25 @@ async function lessonOf({ context, nudge: { lessonId, version, status } }: Opene
   const row = await requireVersion(context, { id: lessonId, version }, status);
   if (row.status === "active" && !row.doubt) throw changedMeanwhile(row.id, "it is no longer in doubt");
   const trial = await trialFor(context, row.kind);
-  return { lesson: await viewLesson(context, row, replayOn(trial, row).summary), kind: trial.kind.spec };
+  const lesson = await viewLesson(context, row, replayOn(trial, row).summary);
+  return { lesson, kind: trial.kind.spec, cautions: cautionsOn(trial, asVersion(row)) };
+}
+
+/** The status that an answer gives the version, and what the reviewer is then told. */
+function outcomeOf({ lessonId, status }: NudgeRow, answer: string | undefined) {
+  const [to, words] =
+    answer === "yes"
+      ? ["active", "active"]
+      : status === "proposed"
+        ? ["rejected", "rejected"]
+        : ["retired", "withdrawn"];
+  return { status: to, words: `Lesson ${lessonId} is ${words}` };
 }
 
 /** "Approve this lesson?" and "Is this lesson still right?" */
 export const lessonDialogue: Dialogue = {
   async ask(opened) {
-    const { lesson, kind } = await lessonOf(opened);
+    const { lesson, kind, cautions } = await lessonOf(opened);
     const { id, version, status, sentences, replay } = lesson;
     const title = questionOn(lesson);
     const inConsole = consoleLink(opened.context, "lessons", id, version);
@@ -43,7 +56,7 @@ export const lessonDialogue: Dialogue = {
     const isReplayed = replay.edits?.replayed !== false;
     const notes = [
       ...(status === "stale" ? ["Nobody has confirmed it in time, so the agent is no longer given it."] : []),
-      ...lesson.warnings.map(({ message }) => message),
+      ...[...lesson.warnings, ...cautions].map(({ message }) => message),
       ...(replay.verdict === "fail" ? [`It fails its replay, so it cannot be approved. ${replay.notes[0] ?? ""}`] : []),
     ];
     const body = html`<h2>${sentences.title}</h2>
@@ -84,7 +97,7 @@ export const lessonDialogue: Dialogue = {
       throw new OverruleError(403, "needs_console", `Lesson ${id} is answered in the console, signed in.`);
     if (answer === "no") {
       await end(opened.context, status === "proposed" ? "reject" : "withdraw", { id, version, ifState: state });
-      return `Lesson ${id} is ${status === "proposed" ? "rejected" : "withdrawn"}`;
+      return outcomeOf(opened.nudge, answer).words;
     }
     const replay = { verdict, fixed: Number(fixed), broken: Number(broken) };
     const { data, error } = routes["POST /v1/lessons/approve"].input.safeParse({
@@ -98,6 +111,12 @@ export const lessonDialogue: Dialogue = {
       throw new OverruleError(422, "invalid_input", `${capitalized(message)}.`, "answer");
     }
     await approve(opened.context, data);
-    return `Lesson ${id} is active`;
+    return outcomeOf(opened.nudge, answer).words;
+  },
+
+  async repeated({ context, nudge }, { answer }) {
+    const row = await requireVersion(context, { id: nudge.lessonId ?? "", version: nudge.version ?? 0 });
+    const { status, words } = outcomeOf(nudge, answer);
+    return row.changedBy === nudge.person && row.status === status && !row.doubt ? words : undefined;
   },
 };

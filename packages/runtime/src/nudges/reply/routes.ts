@@ -12,10 +12,10 @@ import { logFailure } from "../../log.ts";
 import type { Store } from "../../store/store.ts";
 import { consoleLink } from "../links.ts";
 import { findSubscriptions, rolesNow } from "../subscriptions.ts";
-import type { Dialogue, Opened } from "./dialogue.ts";
+import type { Dialogue, Given, Opened } from "./dialogue.ts";
 import { lessonDialogue } from "./lesson.ts";
 import { form, opening, page } from "./page.ts";
-import { stopDialogue } from "./stop.ts";
+import { STOPPED, stopDialogue } from "./stop.ts";
 import { whyDialogue } from "./why.ts";
 
 const LARGEST_FORM = 64 * 1024;
@@ -31,18 +31,20 @@ interface Wiring {
   consoleUrl: string;
 }
 
+/** Undefined where no such link is stored, as once its address is deleted. */
 async function open({ store, contextOf }: Wiring, token: string) {
   const { db } = await store();
   const [nudge] = await db
     .select()
     .from(nudges)
     .where(eq(nudges.hash, hashOf(token)));
-  if (!nudge || nudge.type === "code") throw gone();
+  if (!nudge) return undefined;
+  if (nudge.type === "code") throw gone();
   const { tenant } = nudge;
   const outer = await contextOf({ tenant, roles: [], server: false });
   const [subscription] = await findSubscriptions(outer, eq(subscriptions.id, nudge.subscription));
-  if (!subscription || nudge.expiresAt <= outer.now) throw gone();
-  if (nudge.answeredAt) throw used();
+  if (!subscription) return undefined;
+  if (nudge.expiresAt <= outer.now) throw gone();
 
   // Anyone may stop their messages.
   const roles = nudge.type === "stop" ? [] : [...(await rolesNow(outer, subscription))];
@@ -52,38 +54,49 @@ async function open({ store, contextOf }: Wiring, token: string) {
   return { dialogue: DIALOGUES[nudge.type], opened: { context: { ...outer, caller }, nudge, subscription } };
 }
 
-/** Of two answers that race, one gets the link. An answer that is refused gives it back. */
-async function answerOnce(dialogue: Dialogue, opened: Opened, given: Record<string, string>) {
+/**
+ * Of two answers that race, the lesson's or the trace's own lock lets one through. The other is told the same if it
+ * said the same, because a browser shows the answer to the second of two taps.
+ */
+async function answerOnce(dialogue: Dialogue, opened: Opened, given: Given) {
   const { context, nudge, subscription } = opened;
-  const { db, now } = context;
-  const itself = eq(nudges.hash, nudge.hash);
-  const claimed = await db
+  let done: string;
+  try {
+    if (nudge.answeredAt) throw used();
+    done = await dialogue.answer(opened, given);
+  } catch (error) {
+    const isTooLate = OverruleError.is(error) && (error.status === 409 || error.status === 410);
+    const repeated = isTooLate && (await dialogue.repeated?.(opened, given));
+    if (!repeated) throw error;
+    done = repeated;
+  }
+  const marked = await context.db
     .update(nudges)
-    .set({ answeredAt: now })
-    .where(and(itself, isNull(nudges.answeredAt)))
+    .set({ answeredAt: context.now })
+    .where(and(eq(nudges.hash, nudge.hash), isNull(nudges.answeredAt)))
     .returning();
-  if (claimed.length === 0) throw used();
-  const done = await dialogue.answer(opened, given).catch(async (error) => {
-    await db.update(nudges).set({ answeredAt: null }).where(itself);
-    throw error;
-  });
   const details = { channel: subscription.channel, lesson: nudge.lessonId, version: nudge.version };
-  if (nudge.type !== "stop") await record(context, "nudges.answered", details, nudge.person);
+  if (marked.length > 0) await record(context, "nudges.answered", details, nudge.person);
   return done;
 }
 
 /** The pages behind a nudge's links. The token is the only credential, so no cookie counts here. */
 export function replyRoutes(wiring: Wiring) {
   const toConsole = html`<p><a href="${wiring.consoleUrl}">Open the console</a></p>`;
-  const refused = (message: string, status: number) =>
-    page("This cannot be answered", html`<p>${message}</p>${toConsole}`, status);
+  const refused = (message: string, status: number, title = "This cannot be answered") =>
+    page(title, html`<p>${message}</p>${toConsole}`, status);
+  const finished = (title: string) => page(title, html`<p>You can close this page.</p>${toConsole}`);
 
   async function reply({ token = "", ...given }: Record<string, string>) {
-    const { dialogue, opened } = await open(wiring, token);
+    const link = await open(wiring, token);
+    // The first of two taps on "Stop" has deleted the link, with the address.
+    if (!link && given.answer === "stop") return finished(STOPPED);
+    if (!link) throw gone();
+    const { dialogue, opened } = link;
+    if (opened.nudge.answeredAt && !given.answer) throw used();
     let problem: OverruleError | undefined;
     try {
-      if (given.answer)
-        return await page(await answerOnce(dialogue, opened, given), html`<p>You can close this page.</p>${toConsole}`);
+      if (given.answer) return await finished(await answerOnce(dialogue, opened, given));
     } catch (error) {
       // Where only the replay has moved, the page is shown again with the new one. Otherwise `ask` throws too.
       if (!OverruleError.is(error) || !(error.field || error.code === "lesson_changed")) throw error;
@@ -107,7 +120,8 @@ export function replyRoutes(wiring: Wiring) {
     try {
       return await reply(Object.fromEntries(new URLSearchParams(await c.req.text())));
     } catch (error) {
-      if (OverruleError.is(error) && error.status < 500) return refused(error.message, error.status);
+      if (OverruleError.is(error) && error.status < 500)
+        return refused(error.message, error.status, error.code === "link_used" ? "Already answered" : undefined);
       logFailure("A nudge could not be answered", error);
       return refused("Overrule failed on this. Open the link again in a moment.", 500);
     }

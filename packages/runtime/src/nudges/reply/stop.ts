@@ -3,6 +3,8 @@ import { consoleLink } from "../links.ts";
 import { endSubscription } from "../subscriptions.ts";
 import type { Dialogue } from "./dialogue.ts";
 
+export const STOPPED = "The nudges have stopped";
+
 export const stopDialogue: Dialogue = {
   ask: async ({ context }) => ({
     title: "Stop these nudges?",
@@ -13,6 +15,6 @@ export const stopDialogue: Dialogue = {
 
   async answer({ context, subscription }) {
     await endSubscription(context, subscription, subscription.person);
-    return "The nudges have stopped";
+    return STOPPED;
   },
 };

@@ -1,0 +1,2 @@
+ALTER TABLE "overrule"."subscriptions" DROP CONSTRAINT "subscriptions_tenant_person_unique";--> statement-breakpoint
+CREATE UNIQUE INDEX "subscriptions_by_person" ON "overrule"."subscriptions" USING btree ("tenant","person",("confirmed_at" is null));
