@@ -2,6 +2,7 @@ import type { Draft, KindSpec, Lesson } from "@overrule/core";
 import { isInForce } from "@overrule/core";
 import type { ReactNode } from "react";
 import { useChange, useRoute } from "../api.tsx";
+import { Cautions } from "../lessons/cautions.tsx";
 import { ReachNote } from "../review/reach.tsx";
 import { go, href, useAddress } from "../shell/address.ts";
 import { useToast } from "../shell/toasts.tsx";
@@ -164,6 +165,7 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
               <strong>This cannot be proposed.</strong> {result.blocked}
             </p>
           )}
+          {lesson && tried.data && !tried.error && <Cautions cautions={tried.data.cautions} />}
           {lesson && tried.data && !tried.error && (
             <div className="ovr-preview" aria-busy={!result}>
               <Preview kind={kind} lesson={lesson} tried={tried.data} before={unedited.data?.replay} />

@@ -73,7 +73,10 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
     const reviewer = await requireReviewer(context, as);
     const specAt = await kindVersions(context);
     const trials = new Map<string, Trial>();
-    const checked = new Map<string, { row: VersionRow; cause: string; seen: Seen["replay"]; trial: Trial }>();
+    const checked = new Map<
+      string,
+      { row: VersionRow; cause: string; seen: Seen["replay"]; trial: Trial; isRevision: boolean }
+    >();
     const named = new Map<string, VersionRow>();
 
     for (const seen of lessons) {
@@ -99,7 +102,7 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
       requireSound(row, replayed, seen.replay, acceptThin);
       requireFitReviewer(context, trial, row, replayed.added, reviewer, qualified);
       await saveReplay(context, row, "approval", trial.history, replayed);
-      checked.set(row.id, { row, cause, seen: seen.replay, trial });
+      checked.set(row.id, { row, cause, seen: seen.replay, trial, isRevision: replayed.summary.comparedWith !== null });
     }
 
     for (const { row, cause, seen, trial } of checked.values()) {
@@ -116,6 +119,12 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
         kindVersion: trial.kind.version,
         lawful: "confirmed",
       });
+    }
+    // A revision's evidence was what it gains over the version before it. Now it answers for all that it fixes.
+    for (const { row, trial, isRevision } of checked.values()) {
+      if (!isRevision) continue;
+      const versions = trial.versions.map((one) => (one.id === row.id && one.version === row.version ? row : one));
+      await saveReplay(context, row, "refresh", trial.history, replayOn({ ...trial, versions }, row));
     }
     for (const kind of trials.keys()) await context.jobs.enqueue(context.db, kind);
     return [...named.values()];
