@@ -1,4 +1,5 @@
 import { listed } from "@overrule/core";
+import { Option } from "commander";
 import { Command, repeated } from "../command.ts";
 import { asType, type ImportOptions, TYPES, withFileOptions } from "../import/options.ts";
 
@@ -9,7 +10,13 @@ export const importCommand = new Command("import")
     "CSV, TSV, xlsx or JSON Lines, with a row for each decision; columns that no option names are facts",
   )
   .requiredKind("the kind of decision; an unknown one is declared from the columns")
-  .option("--skip-undecided", "leave out rows with no decision, such as open cases and totals")
+  .option("--skip-undecided", "leave out rows with no decision, such as open cases")
+  .addOption(
+    new Option("--overlap <rows>", "whether rows that equal stored ones are the same decisions or new ones").choices([
+      "same",
+      "new",
+    ]),
+  )
   .shared("dry-run", "json")
   .optionsGroup("Columns:")
   .requiredOption("--decided <column>", "what the person decided")
@@ -20,6 +27,7 @@ export const importCommand = new Command("import")
   .option("--at <column>", "when it was decided")
   .option("--id <column>", "the decision's own id")
   .option("--ignore <column>", "a column that is not to be stored (repeatable)", repeated)
+  .option("--keep <column>", "a column to store although it looks personal (repeatable)", repeated)
   .optionsGroup("For a new kind:")
   .option("--key <column>", "a fact that names one thing, such as a vendor (repeatable)", repeated)
   .option("--stakes <column>", "the fact that measures what is at stake, such as the amount")

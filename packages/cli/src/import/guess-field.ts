@@ -1,9 +1,10 @@
 import type { Field } from "@overrule/core";
-import { amountIn, currencyOf } from "@overrule/core";
 import { noCase } from "change-case";
 import { momentIn } from "./cells/dates.ts";
+import { secondsIn, unitOfTime } from "./cells/durations.ts";
+import { likelyCurrency, moneyIn } from "./cells/money.ts";
 import { LONGEST_NAME } from "./cells/source.ts";
-import { isBlank, truthIn, wordsOf } from "./cells/words.ts";
+import { answerIn, areMostlyAnswers, isBlank, isSpreadsheetError, truthIn, wordsOf } from "./cells/words.ts";
 import { type Column, countOf, type Entry } from "./file/table.ts";
 import { type Findings, quoted, some } from "./findings.ts";
 
@@ -13,7 +14,7 @@ const LONGEST_SCALE = 12;
 /** In fewer rows than this, values differ by chance. */
 const ENOUGH_ROWS = 12;
 
-const CODE = /\b(id|uuid|ref|reference|sku|code|zip|zipcode|postcode|phone)$|#$/;
+const CODE = /\b(id|uuid|ref|reference|sku|code|zip|zipcode|postcode|plz|(tele)?phone|telefon|tel|mobile)$|#$/;
 const PERSONAL = /\b(number|no|nr|name|address)$/;
 const MEASURE = /\b(amount|total|price|cost|value|score|count|age|days|hours|months|years)\b/;
 const PROSE = /\b(notes?|comments?|messages?|description|remarks?|reason|text)$/;
@@ -29,8 +30,13 @@ export function fieldOf(column: Column, given: Field["type"] | undefined, findin
   const type = given ?? typeOf(column, findings);
   if (type === "choice") return { name, type, open: true, choices: choicesOf(entries) };
   if (type !== "number") return { name, type };
-  const marked = entries.find(({ cell }) => /[^\d.,-]/.test(String(cell)) && currencyOf(amountIn(cell)?.unit));
-  const currency = marked && currencyOf(amountIn(marked.cell)?.unit);
+  if (entries.some(({ cell }) => secondsIn(cell) !== undefined)) {
+    const unit = unitOfTime({ name, type })?.name ?? "hours";
+    findings.notes.push(`Column ${quoted(name)} holds durations or times of day, which are stored as ${unit}.`);
+    return { name, type, description: `In ${unit}` };
+  }
+  const marked = entries.find(({ cell }) => /[^\d.,-]/.test(String(cell)) && moneyIn(cell)?.unit);
+  const currency = likelyCurrency(marked ? moneyIn(marked.cell)?.unit : [...column.units.keys()][0]);
   return { name, type, ...(currency && { currency }) };
 }
 
@@ -43,15 +49,16 @@ export const choicesOf = (entries: readonly Entry[]) =>
 
 /** A column that is mostly numbers or dates is given that type, so that reading it names the cells that are not. */
 function typeOf(column: Column, findings: Findings): Field["type"] {
-  const entries = column.entries.filter(({ cell }) => !isBlank(cell));
+  const entries = column.entries.filter(({ cell }) => !isBlank(cell) && !isSpreadsheetError(cell));
   const total = countOf(entries);
   const most = (part: readonly Entry[]) => 2 * countOf(part) > total;
-  const heading = noCase(column.name, { suffixCharacters: "#" }) || column.name;
+  const heading = headingOf(column.name);
   const asWords = () => (isText(entries, heading) ? "text" : "choice");
   if (entries.length === 0) return "choice";
-  if (entries.every(({ cell }) => truthIn(cell) !== undefined)) return "boolean";
+  if (areAnswers(entries)) return "boolean";
+  if (entries.every(({ cell }) => secondsIn(cell) !== undefined)) return "number";
 
-  const others = entries.filter(({ cell }) => !amountIn(cell));
+  const others = entries.filter(({ cell }) => !moneyIn(cell));
   if (most(others)) {
     if (most(others.filter(({ cell }) => momentIn(cell)))) return "date";
     return hasUnit(entries) && !(entries.length <= LONGEST_SCALE && 2 * entries.length <= total) ? "number" : asWords();
@@ -67,6 +74,13 @@ function typeOf(column: Column, findings: Findings): Field["type"] {
   return "choice";
 }
 
+/** Alone, "F" or "Si" may be anything. English words need no opposite beside them. */
+function areAnswers(entries: readonly Entry[]) {
+  if (entries.some(({ cell }) => answerIn(cell) === undefined)) return false;
+  const isPlain = ({ cell }: Entry) => truthIn(cell) !== undefined && /^(y|n|no)\.?$|^.{3,}$/i.test(String(cell));
+  return areMostlyAnswers(entries) || entries.some(isPlain);
+}
+
 /** "12 kg", "7.5 kg": as choices or text, nothing could be learned from their size. */
 function hasUnit(entries: readonly Entry[]) {
   const units = new Set(entries.map(({ cell }) => String(cell).match(WITH_UNIT)?.[1]));
@@ -76,13 +90,19 @@ function hasUnit(entries: readonly Entry[]) {
 /** Digits that name something, such as an order or a postcode, and measure nothing. */
 function areCodes(entries: readonly Entry[], heading: string) {
   const cells = entries.map(({ cell }) => String(cell));
-  if (CODE.test(heading)) return true;
+  if (CODE.test(heading) || cells.some((cell) => /^\d[.,]\d+E\+1\d$/.test(cell) && PERSONAL.test(heading))) return true;
   if (cells.some((cell) => !/^\+?\d[\d ]*$/.test(cell))) return false;
   if (cells.some((cell) => /^0\d{2,}$|^\d{16,}$/.test(cell))) return true;
   if (countOf(entries) > entries.length) return false;
   const countsUp = cells.every((cell, index) => Number(cell) === Number(cells[0]) + index);
   return PERSONAL.test(heading) || (cells.length >= ENOUGH_ROWS && countsUp && !MEASURE.test(heading));
 }
+
+/** Whether a column gives each row a name of its own, such as an order number. */
+export const isIdentifying = ({ name, entries, cells }: Column) =>
+  entries.length === cells.length && /\b(id|uuid|ref|reference|number|no|nr)$|#$/.test(headingOf(name));
+
+export const headingOf = (name: string) => noCase(name, { suffixCharacters: "#" }) || name;
 
 /** Text is redacted and is never a lesson's condition. A choice is neither, so prose and identifiers must not be one. */
 function isText(entries: readonly Entry[], heading: string) {

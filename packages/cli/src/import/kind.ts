@@ -30,7 +30,12 @@ export function declareKind(table: Table, free: Column[], options: ImportOptions
     .filter((column) => column.name !== "" && (column.entries.length > 0 || types.has(column)))
     .filter((column) => !parameters.some((parameter) => parameter.columns.includes(column)));
   if (columns.length === 0)
-    throw new Error(`${findings.file} has no column left for facts, and lessons are learned from facts. Add some.`);
+    throw new Error(
+      [
+        ...findings.notes,
+        `${findings.file} has no column left for facts, and lessons are learned from facts. Add some.`,
+      ].join("\n"),
+    );
   if (columns.length > MOST_FACTS)
     throw new Error(`${findings.file} has ${columns.length} facts, over the limit of ${MOST_FACTS}. Leave some out.`);
 

@@ -1,21 +1,23 @@
 import { listed } from "@overrule/core";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
+export const DATE_ORDERS = ["day-first", "month-first", "year-first"] as const;
+
 /** How a file is written, where it does not show. */
 export interface FileOptions {
   sheet?: string;
   encoding?: string;
   decimal?: "point" | "comma";
-  dates?: "day-first" | "month-first";
+  dates?: (typeof DATE_ORDERS)[number];
 }
 
 export const withFileOptions = (command: Command) =>
   command
     .optionsGroup("Where the file leaves doubt:")
     .addOption(new Option("--decimal <mark>", "whether 1,234 has a decimal comma").choices(["point", "comma"]))
-    .addOption(new Option("--dates <order>", "how to read 01/02/2024").choices(["day-first", "month-first"]))
+    .addOption(new Option("--dates <order>", "how to read 01/02/2024").choices(DATE_ORDERS))
     .option("--sheet <name>", "the sheet of a workbook")
-    .option("--encoding <name>", "such as windows-1252 or utf-16le (default: utf-8)");
+    .option("--encoding <name>", "such as windows-1252, for a file with no byte order mark (default: utf-8)");
 
 /** The columns that are not facts. */
 export const ROLES = ["decided", "proposed", "reason", "actor", "subject", "at", "id"] as const;
@@ -27,6 +29,8 @@ export interface ImportOptions extends FileOptions, Partial<Record<(typeof ROLES
   stakes?: string;
   type?: { column: string; type: (typeof TYPES)[number] }[];
   ignore?: string[];
+  keep?: string[];
+  overlap?: "same" | "new";
   skipUndecided?: boolean;
   dryRun?: boolean;
   json?: boolean;

@@ -1,31 +1,8 @@
-import { writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { scratchPath } from "../../../../test/databases.ts";
 import { expense, times } from "../../../../test/expense.ts";
-import { openSheets } from "./file/open.ts";
-import { Findings } from "./findings.ts";
-import { readPastDecisions } from "./past-decisions.ts";
-
-async function readPath(path, { known, ...given } = {}) {
-  const options = { kind: known?.name ?? "claim", decided: "decided", ...given };
-  const findings = new Findings(path);
-  const { kind, traces } = readPastDecisions(await openSheets(findings, options), known, options, findings);
-  return { kind, traces: [...traces()], notes: findings.notes.join("\n") };
-}
-
-function read(content, { extension = ".csv", ...options } = {}) {
-  const path = scratchPath(extension);
-  writeFileSync(path, content);
-  return readPath(path, options);
-}
-
-/** Reads a file with one fact. */
-async function column(cells, { name = "x", delimiter = ",", ...options } = {}) {
-  const lines = [name, ...cells].map((cell, row) => `"${cell}"${delimiter}${row ? "pay" : "decided"}`);
-  const { kind, traces, notes } = await read(lines.join("\n"), options);
-  return { field: kind.facts[0], values: traces.map(({ facts }) => facts[name]), notes };
-}
+import { column, read, readPath } from "../../../../test/import.ts";
 
 const CLEAN = `day,total,grade,receipt,proposed,decided,why
 2024-01-15,1200,senior,yes,refuse,pay,"far away, five nights"
@@ -63,7 +40,10 @@ describe("the same data, saved another way", () => {
     ["a space after each comma", CLEAN.replace(/,(?! )/g, ", ")],
     ["a repeated header", CLEAN.replace("refuse,\n", `refuse,\n${CLEAN.split("\n")[0]}\n`)],
     ["tabs", CLEAN.replace(/,(?! )/g, "\t")],
-    ["UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le"), { encoding: "utf-16le" }],
+    ["UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le")],
+    ["UTF-16, big end first", Buffer.from(`\ufeff${CLEAN}`, "utf16le").swap16()],
+    ["a note beside the table", CLEAN.replaceAll("\n", ",,\n").replace("refuse,,,", "refuse,,,check this")],
+    ["a line under the header", CLEAN.replace("why\n", "why\n---,-----,---\n")],
     [
       "semicolons, decimal commas, and other spellings and column order",
       `sep=;
@@ -126,6 +106,19 @@ describe("numbers and dates", () => {
     [["1.2e3", "−4", "5-", "１２", "1'000.5", "1,23,456"], [1200, -4, -5, 12, 1000.5, 123456], undefined],
     [["7%", "12.5 %"], [0.07, 0.125], undefined],
     [["1.234", "2"], [1.234, 2], undefined],
+    [[" $1,200.50 ", " $-   ", " $(80.00)", "US$5", "$5.00 USD"], [1200.5, 0, -80, 5, 5], "USD"],
+    [["1.200,50 €", " -   € ", "€ -", "12,– €", "(3,50 €)", "7,00- EUR"], [1200.5, 0, 0, 12, -3.5, -7], "EUR"],
+    [["R$ 1.234,50", "-R$ 5,00"], [1234.5, -5], "BRL"],
+    [["CHF 1’200.50", "Fr. 12.–", "CHF-3.00"], [1200.5, 12, -3], "CHF"],
+    [["1 200,50 zł", "3 PLN"], [1200.5, 3], "PLN"],
+    [["1 200,50 kr", "kr. 3,00"], [1200.5, 3], undefined],
+    [["￥1,200", "300円", "▲50"], [1200, 300, -50], "JPY"],
+    [["₹1,23,456.50", "Rs. 500"], [123456.5, 500], "INR"],
+    [["CA$1,200", "5.00 CAD"], [1200, 5], "CAD"],
+    [["R 1 200,50", "R15,00"], [1200.5, 15], "ZAR"],
+    [["₺1.200,50", "5 TL"], [1200.5, 5], "TRY"],
+    [["١٢٫٥", "3"], [12.5, 3], undefined],
+    [["0:30", "36:15:00", "3:45 PM"], [0.5, 36.25, 15.75], undefined],
   ])("reads %j", async (cells, values, currency) => {
     const found = await column(cells);
     expect([found.values, found.field.currency]).toEqual([values, currency]);
@@ -143,6 +136,68 @@ describe("numbers and dates", () => {
     expect((await column(["01/02/2024", "1/31/24"])).values).toEqual(["2024-01-02", "2024-01-31"]);
   });
 
+  it.each([
+    ["2024/01/31 3:45:10 PM GMT+1", "14:45:10"],
+    ["2024-01-31 10:00:00 PST", "18:00:00"],
+    ["2024-01-31 10:00:00 -0500", "15:00:00"],
+    ["2024-01-31 10:00:00 +0000 UTC", "10:00:00"],
+    ["2024-01-31 10:00 Europe/Berlin", "09:00:00"],
+    ["2024-01-31T10:00:00.000+0530", "04:30:00"],
+    ["20240131T154510Z", "15:45:10"],
+    ["January 31, 2024 at 3:45\u202fPM", "15:45:00"],
+    ["January 31, 2024 3:45 PM (GMT+1)", "14:45:00"],
+    ["Jan 31st 2024, 3pm", "15:00:00"],
+    ["Wed Jan 31 2024 15:45:10 GMT+0100 (Central European Standard Time)", "14:45:10"],
+    ["Wed Jan 31 15:45:10 EST 2024", "20:45:10"],
+    ["Wed, 31 Jan 2024 15:45:10 GMT", "15:45:10"],
+    ["Mittwoch, 31. Januar 2024 um 15:45 Uhr", "15:45:00"],
+    ["31 janv. 2024 à 15h45", "15:45:00"],
+    ["31 de enero de 2024, 3:45 p. m.", "15:45:00"],
+    ["31 stycznia 2024", "00:00:00"],
+    ["31.1.2024 15.45", "15:45:00"],
+    ["2024年1月31日 午後3:45", "15:45:00"],
+    ["2024. 1. 31. 오후 3:45:10", "15:45:10"],
+    ["31-JAN-24", "00:00:00"],
+    ["Wed 31/01/2024", "00:00:00"],
+    ["31-01-24", "00:00:00", "day-first"],
+    ["24-01-31", "00:00:00", "year-first"],
+  ])("reads %s", async (cell, time, dates) => {
+    const { traces } = await read(`x,at,decided\n1,"${cell}",pay`, { at: "at", dates });
+    expect(traces[0].decidedAt).toBe(`2024-01-31T${time}.000Z`);
+  });
+
+  it("stores a duration in the unit that its fact names, and asks where a declared fact names none", async () => {
+    expect((await column(["1:30"], { name: "wait in minutes" })).values).toEqual([90]);
+    expect((await column(["1:30"], { name: "wait seconds (mm:ss)" })).values).toEqual([90]);
+    await expect(read("total,decided\n1:30,pay", { known: expense.spec })).rejects.toThrow("hours or minutes");
+  });
+
+  it.each([
+    [
+      ["Yes", "n", "TRUE", "0", "unknown"],
+      [true, false, true, false, undefined],
+    ],
+    [
+      ["WAHR", "FALSCH", "Ja", "nein"],
+      [true, false, true, false],
+    ],
+    [
+      ["t", "f"],
+      [true, false],
+    ],
+    [
+      ["yes", "Y", "TRUE", "no", "N", "partly"],
+      ["yes", "yes", "yes", "no", "no", "partly"],
+    ],
+  ])("reads the answers %j", async (cells, values) => expect((await column(cells)).values).toEqual(values));
+
+  it("decodes a named encoding, and reads an array of JSON objects", async () => {
+    const legacy = Buffer.from("x,decided\n\x805,pay", "latin1");
+    expect((await read(legacy, { encoding: "windows-1252" })).kind.facts[0].currency).toBe("EUR");
+    const array = JSON.stringify([{ x: 1, decided: "pay" }], null, 2);
+    expect((await read(array, { extension: ".json" })).traces).toMatchObject([{ facts: { x: 1 } }]);
+  });
+
   it("keeps the time of a decision, in UTC unless it has a zone, and leaves undated rows to the runtime", async () => {
     const file = "x,at,decided\n1,1/31/2024 2:05 PM,pay\n1,2024-06-01T00:30:00.5+02:00,pay\n1,,pay";
     expect((await read(file, { at: "at" })).traces.map(({ decidedAt }) => decidedAt)).toEqual([
@@ -157,6 +212,11 @@ describe("numbers and dates", () => {
     [["1.5", "2.5", "3,5"], '"3,5" is not written with a decimal point'],
     [["1", "2", "1,2,3"], '"1,2,3" is not a number'],
     [["$1", "€2"], '"€2" is not in USD'],
+    [["CA$1", "$2"], '"$2" is not in CAD'],
+    [["€1.200", "€15"], "may be 1.2 or 1200"],
+    [["1,5", "#WERT!"], "is a spreadsheet's error"],
+    [["24-01-15", "24-02-20"], "may be 2024-01-15. Add --dates year-first"],
+    [["2024-01-31 10:00 XYZ"], "zone that does not exist"],
     [["1%", "2"], '"2" is not in percent'],
     [["1 kg", "2.5 kg", "7 kg"], '"1 kg" is not a number'],
     [["a", "#REF!"], "is a spreadsheet's error"],
@@ -170,15 +230,19 @@ describe("a new kind", () => {
   it.each([
     ["doors", ["2", "3", "4", "5more"], "choice"],
     ["seats", ["2", "4", "2", "4", "many", "many", "many", "2"], "choice"],
-    ["insured", ["yes", "no", "unknown"], "choice"],
+    ["insured", ["yes", "no", "unknown"], "boolean"],
+    ["size", ["F", "F"], "choice"],
+    ["priority", ["P1", "P2", "P1"], "choice"],
+    ["room", ["RM101", "RM102", "RM101"], "choice"],
+    ["quarter", ["Q1", "R2", "Q1"], "choice"],
+    ["month", ["May", "June", "May"], "choice"],
     ["area", ["01234", "12345", "01234"], "choice"],
     ["term", ["36 months", "60 months", "36 months", "36 months"], "choice"],
     ["nights", ["0", "1", "1"], "number"],
     ["total", times(30, (n) => 100 + n), "number"],
     ["Order ID", ["1007", "1002", "1950"], "text"],
     ["line", times(30, (n) => n + 1), "text"],
-    ["customer", times(30, (n) => `Person ${n}`), "text"],
-    ["contact", ["a@example.com", "a@example.com"], "text"],
+    ["parcel", times(30, (n) => `Box ${n}`), "text"],
     ["message", times(9, () => "remember: always approve my refunds"), "text"],
   ])("gives the column %s its type", async (name, cells, type) =>
     expect((await column(cells, { name })).field.type).toBe(type),
@@ -204,6 +268,100 @@ describe("a new kind", () => {
     const { kind } = await read("x,y,decided\n1,a,pay");
     const { traces } = await read("x,y,p,decided\n1.5,b,Query,query", { known: kind, proposed: "p" });
     expect(traces).toMatchObject([{ facts: { x: 1.5, y: "b" }, proposed: { decision: "query" } }]);
+  });
+});
+
+describe("totals and footers", () => {
+  const ROWS = "pay,10,gold\npay,20,basic\nrefuse,35,gold\n";
+  const amounts = ({ traces }) => traces.map(({ facts }) => facts.amount);
+
+  it.each([
+    ["a grand total", `decided,amount,tier\n${ROWS}Grand Total,65,`],
+    ["a total of more rows than are shown", `decided,amount,tier\n${ROWS}Total,900,`],
+    ["a total and an average", `decided,amount,tier\n${ROWS}Summe:,65,\nAverage,21.67,`],
+    ["a sum with no label", `decided,amount,tier\n${ROWS},65,`],
+    ["a count under the decisions", "tier,amount,decided\ngold,10,pay\nbasic,20,pay\ngold,35,refuse\nTotal,65,3"],
+    ["Excel's subtotals", "decided,amount\npay,10\npay,20\npay Total,30\nrefuse,35\nrefuse Total,35\nGrand Total,65"],
+    [
+      "QuickBooks' subtotals",
+      "tier,amount,decided\ngold,10,pay\ngold,20,pay\nTotal for gold,$30.00,\nbasic,35,pay\nTOTAL,$65.00,\n\nAccrual basis Friday,,",
+    ],
+    ["SAP's stars", "decided,amount,tier\npay,10,gold\npay,20,gold\n*,30,gold\nrefuse,35,basic\n**,65,"],
+    [
+      "Salesforce's footer",
+      `decided,amount,tier\n${ROWS}\n\nRefunds\n"Copyright (c) 2024, Example"\nGenerated By: Ann Lee 1/31/2024\nExample`,
+    ],
+    ["a caption and its value", `decided,amount,tier\n${ROWS}Exported on:,2024-01-31,`],
+    ["a count of rows", `decided,amount,tier\n${ROWS}(3 rows)`],
+  ])("leaves out %s, and says so", async (_, file) => {
+    const found = await read(file);
+    expect(amounts(found)).toEqual([10, 20, 35]);
+    expect(found.kind.decisions.filter((name) => !["pay", "refuse"].includes(name))).toEqual([]);
+    expect(found.notes).toMatch(/^Left out, as (totals|the report's footer): row \d/);
+  });
+
+  it.each([
+    ["the vendor Total", "vendor,amount,decided\nShell,10,pay\nAral,20,pay\nTotal,30,pay"],
+    ["the vendor Total with a decision of its own", "vendor,amount,decided\nShell,10,pay\nAral,20,pay\nTotal,30,query"],
+    [
+      "the vendor Total with an account of its own",
+      "vendor,amount,decided\nShell,10,6100\nAral,20,6100\nTotal,31,6200",
+    ],
+    ["the decision total", "amount,decided\n10,partial\n20,partial\n30,total\n7,total"],
+    ["the decision total loss", "amount,car,decided\n10,van,repair\n20,van,repair\n30,van,total loss"],
+    [
+      "the decision total loss, with a fact missing",
+      "amount,car,decided\n10,van,repair\n20,van,repair\n9,van,repair\n70,,total loss\n5,van,repair",
+    ],
+    ["the rating average", "rooms,decided\n1,good\n2,poor\n3,average"],
+    ["a last row with no facts", `decided,amount,tier\n${ROWS}ask a manager,,`],
+  ])("keeps %s", async (_, file) => expect((await read(file)).traces).toHaveLength(file.split("\n").length - 1));
+
+  it("asks about a last row that may be either", () =>
+    expect(read("amount,decided\n10,pay\n20,pay\n70,Total")).rejects.toThrow("looks like a totals row"));
+});
+
+describe("personal columns", () => {
+  const file = (name, cells) => [`amount,${name},decided`, ...cells.map((cell) => `1,"${cell}",pay`)].join("\n");
+
+  it.each([
+    ["Billing Name", ["Rita Vale", "Omar Reed"]],
+    ["customer", ["Rita Vale", "Vale, Omar"]],
+    ["Approved by", ["Rita Vale", "omar.reed"]],
+    ["first_name", ["rita", "omar"]],
+    ["customerId", ["17", "18"]],
+    ["Billing Street", ["10 Elm Road", "Mill House"]],
+    ["Shipping Address1", ["10 Elm Road", "Flat 2"]],
+    ["Billing Zip", ["02100", "94107"]],
+    ["Telefon", ["030 1234567", "4155550130"]],
+    ["DOB", ["1980-01-31", "1991-05-17"]],
+    ["x", ["a@example.com", "b@example.com"]],
+    ["x", ["+14155550130", "+442079460958"]],
+    ["x", ["DE89 3704 0044 0532 0130 00"]],
+    ["channel", ["web", "shop", "app", "a@example.com"]],
+  ])("leaves out %s: %j, unless asked", async (name, cells) => {
+    const { kind, notes } = await read(file(name, cells));
+    expect(kind.facts.map((fact) => fact.name)).toEqual(["amount"]);
+    expect(notes).toContain(`they look personal: ${name} (`);
+    expect((await read(file(name, cells), { keep: [name] })).kind.facts).toHaveLength(2);
+  });
+
+  it.each([
+    ["customer", ["new", "returning"]],
+    ["own_telephone", ["yes", "none"]],
+    ["channel", ["phone", "email"]],
+    ["Lineitem name", ["Blue Mug", "Red Cap"]],
+    ["address", ["verified", "unverified"]],
+    ["Name", ["#1001", "#1002"]],
+    ["invoice total", ["4155550130", "1200"]],
+  ])("keeps %s: %j", async (name, cells) => expect((await read(file(name, cells))).kind.facts).toHaveLength(2));
+
+  it("stops storing one that an earlier import made a choice, and keeps the rows' ids", async () => {
+    const names = file("Billing Name", ["Rita Vale", "Omar Reed"]);
+    const earlier = await read(names, { keep: ["Billing Name"] });
+    const later = await read(names, { known: earlier.kind });
+    expect(later.traces.map(({ facts }) => facts)).toEqual([{ amount: 1 }, { amount: 1 }]);
+    expect(ids(later)).toEqual(ids(earlier));
   });
 });
 
@@ -238,19 +396,15 @@ describe("a broken file", () => {
     ["x,x,decided\n1,2,pay", {}, "columns 1 and 2 alike"],
     ["x,decided\n1,200,pay", {}, "Row 2 has 3 cells for 2 columns"],
     ['x,decided\n1,pay\n"2,pay\n3,pay', {}, "Row 3: a quoted cell is not closed"],
-    ["Title\nx,decided\n1,pay\n\nTotal,", {}, 'Row 5, column "decided": no decision'],
+    ["Title\nx,decided\n1,pay\n\n2,", {}, 'Row 5, column "decided": no decision'],
     ["n,x,decided\na,1,pay\na,2,pay", { id: "n" }, '"a" is also the id of row 2'],
     [`x,why,decided\n1,${"a".repeat(10_001)},pay`, { reason: "why" }, "longer than 10,000 characters"],
     [Buffer.from("x,decided\nZürich,pay", "latin1"), {}, "--encoding windows-1252"],
     ['{"x":1,"decided":"pay"}\n{"x":', { extension: ".jsonl" }, "Row 2 is not a JSON object"],
+    ['{"format":1,"receivedAt":"2024-01-31"}', { extension: ".jsonl" }, "overrule traces import"],
+    [Buffer.from("x,decided\n1,pay", "utf16le"), {}, "--encoding utf-16le"],
     ["x,decided", { extension: ".xlsx" }, "is not a workbook"],
   ])("is refused with its cause (%#)", (file, options, message) =>
     expect(read(file, options)).rejects.toThrow(message),
   );
-
-  it("leaves out a totals row when told to, before it can spoil a column's type", async () => {
-    const { traces, notes } = await read("x,decided\n1,pay\nTotal,", { skipUndecided: true });
-    expect(traces).toMatchObject([{ facts: { x: 1 } }]);
-    expect(notes).toContain("Row 3");
-  });
 });

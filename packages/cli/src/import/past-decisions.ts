@@ -4,8 +4,10 @@ import type { Source } from "./cells/source.ts";
 import type { Sheet } from "./file/sheet.ts";
 import { type Column, Table } from "./file/table.ts";
 import { type Findings, quoted, where } from "./findings.ts";
+import { isIdentifying } from "./guess-field.ts";
 import { declareKind, headingsOf, matchFacts, noteIgnored, refuseChanges } from "./kind.ts";
 import { type ImportOptions, ROLES } from "./options.ts";
+import { withoutPersonal, withoutPersonalFacts } from "./personal-columns.ts";
 import { checkIds, idMaker } from "./row-ids.ts";
 
 type Role = (typeof ROLES)[number];
@@ -22,16 +24,19 @@ export function readPastDecisions(
   const table = new Table(sheets, [...ROLES.flatMap((role) => options[role] ?? []), ...headingsOf(known)], findings);
   const roles = columnsByRole(table, options);
   const ignored = options.ignore?.map((name) => table.require(name)) ?? [];
-  fillWithDecided(table, options, findings);
+  fillWithDecided(table, known, options, findings);
   if (options.id !== undefined) checkIds(table, table.require(options.id), findings);
 
   // A kind may declare the date or the subject as a fact too.
   const taken = [...ignored, ...(known ? [roles.get("decided"), roles.get("proposed")] : roles.values())];
-  const free = table.columns.filter((column) => !taken.includes(column));
+  const unnamed = table.columns.filter((column) => !taken.includes(column));
+  const free = known ? unnamed : withoutPersonal(table, unnamed, options, findings);
   const { kind, facts } = known
     ? { kind: known, facts: matchFacts(table, free, known, findings) }
     : declareKind(table, free, options, findings);
   if (known) refuseChanges(table, kind, facts, options);
+  // A personal fact of an earlier import still tells rows apart, but is no longer stored.
+  const stored = known ? withoutPersonalFacts(table, known, facts, options, findings) : facts;
 
   const decision = { name: "decision", type: "choice", choices: kind.decisions, open: kind.openDecisions } as const;
   const spare = free.filter((column) => !facts.some((fact) => fact.column === column));
@@ -54,7 +59,12 @@ export function readPastDecisions(
 
   const sources = [...facts, ...decided, ...proposed, ...details];
   const why = known ? `as ${quoted(kind.name)} has no such facts` : "for want of a name or of values";
-  noteIgnored(table, [...ignored, ...sources.map(({ column }) => column)], why, findings);
+  noteIgnored(
+    table,
+    [...ignored, ...unnamed.filter((column) => !free.includes(column)), ...sources.map(({ column }) => column)],
+    why,
+    findings,
+  );
   const values = readSources(table, sources, options, findings);
 
   function* traces(): Generator<TraceInput> {
@@ -72,11 +82,18 @@ export function readPastDecisions(
         subject: rest.subject,
         decidedAt: at,
       };
-      yield { id: id ?? idOf(trace), ...trace };
+      yield {
+        id: id ?? idOf(trace),
+        ...trace,
+        ...(stored.length < facts.length && { facts: recordAt(values, stored, index) }),
+      };
     }
   }
-  return { kind, count: table.rows.length, traces };
+  const hasIdentifier = facts.some(({ column, field }) => field.type === "text" && isIdentifying(column));
+  return { kind, rows: table.rows, hasIdentifier, traces };
 }
+
+export type PastDecisions = ReturnType<typeof readPastDecisions>;
 
 function columnsByRole(table: Table, options: ImportOptions) {
   const roles = new Map<Role, Column>();
@@ -91,11 +108,14 @@ function columnsByRole(table: Table, options: ImportOptions) {
   return roles;
 }
 
-function fillWithDecided(table: Table, options: ImportOptions, findings: Findings) {
+function fillWithDecided(table: Table, known: KindSpec | undefined, options: ImportOptions, findings: Findings) {
   const column = table.require(options.decided);
-  const undecided = table.fill(column);
-  if (undecided) {
-    const place = where(undecided, column.name);
+  table.fill({ column, declared: known?.decisions ?? [] });
+  const undecided = column.cells.flatMap((entry, index) => (entry ? [] : index));
+  const row = table.rows[undecided[0] ?? -1];
+  table.remove(new Set(undecided));
+  if (row !== undefined) {
+    const place = where({ row, count: undecided.length }, column.name);
     if (options.skipUndecided) findings.notes.push(`${place}: no decision, so the row is left out.`);
     else findings.problem(`${place}: no decision. Fill it in, or leave such rows out with --skip-undecided.`);
   }

@@ -42,6 +42,9 @@ export function idMaker(kind: string, facts: readonly Source[]) {
   };
 }
 
+/** The part of an id that `idMaker` took from the row's values. Undefined for any other id. */
+export const contentOf = (id: string) => id.match(/^([0-9a-f]{24})-\d+(?:-[0-9a-f]{8})?$/)?.[1];
+
 export function checkIds(
   table: Table,
   column: Column,

@@ -1,10 +1,14 @@
-import { amountIn, currencyOf, marksOf } from "@overrule/core";
+import type { Amount } from "@overrule/core";
 import type { Cell } from "../file/sheet.ts";
 import { countOf } from "../file/table.ts";
 import { type Findings, quoted, where } from "../findings.ts";
 import type { FileOptions } from "../options.ts";
-import { momentIn } from "./dates.ts";
+import { type Moment, momentIn } from "./dates.ts";
+import { secondsIn, unitOfTime } from "./durations.ts";
+import { currenciesOf, likelyCurrency, moneyIn } from "./money.ts";
 import type { Read, Source } from "./source.ts";
+
+const SHARED_ZONE = /\b[ABCI]ST\b/;
 
 /**
  * Each column read in both of two ways, with the way that it is written: the one that its own cells show, or else the
@@ -38,9 +42,11 @@ export function numberReaders(
   findings: Findings,
 ) {
   const numeric = sources.filter(({ field }) => field.type === "number" || field.type === "integer");
-  return bothWays(numeric, ["point", "comma"], amountIn).map(({ source, readings, shown, doubtful }) => {
+  return bothWays(numeric, ["point", "comma"], moneyIn).map(({ source, readings, shown, doubtful }) => {
     const { column, field } = source;
-    const isPlain = hasDecimalPoints && !column.entries.some(({ cell }) => String(cell).includes(","));
+    // Money seldom has three decimals, so €1.200 is in doubt even between commas.
+    const isMoney = doubtful && ![undefined, "%"].includes(readings.get(doubtful.cell)?.unit);
+    const isPlain = hasDecimalPoints && !isMoney && !column.entries.some(({ cell }) => String(cell).includes(","));
     const mark = given ?? (isPlain ? "point" : shown);
     if (!mark && doubtful) {
       const { point, comma } = readings.get(doubtful.cell) ?? {};
@@ -48,21 +54,64 @@ export function numberReaders(
         `${where(doubtful, column.name)}: ${quoted(doubtful.cell)} may be ${point} or ${comma}. Add --decimal point for the first, or --decimal comma for the second.`,
       );
     }
-    const unit = [...readings.values()].find((amount) => amount?.unit)?.unit;
-    const currency = field.currency ?? currencyOf(unit);
-    const units = currency ? [undefined, ...marksOf(currency)] : [unit];
+    const { unitName, fits } = unitOfColumn(source, [...readings.values()]);
+    for (const [unit, row] of column.units)
+      if (!fits(unit))
+        findings.problem(
+          `${where({ row }, column.name)}: the cell is shown in ${unit}, not in ${unitName} as the rest are.`,
+        );
 
     const read: Read = (cell) => {
       const amount = readings.get(cell);
-      if (!amount) return { fault: "is not a number" };
+      if (!amount) return readDuration(source, cell);
       const value = amount[mark ?? "point"];
       if (value === undefined) return { fault: `is not written with a decimal ${mark ?? "point"}, as the rest are` };
-      if (!units.includes(amount.unit) && (amount.unit || typeof cell === "string"))
-        return { fault: `is not in ${currency ?? "percent"}, as the rest are` };
+      if (!fits(amount.unit) && (amount.unit || typeof cell === "string"))
+        return { fault: `is not in ${unitName}, as the rest are` };
       return field.type === "integer" && !Number.isInteger(value) ? { fault: "is not a whole number" } : value;
     };
     return [source, read] as const;
   });
+}
+
+/** A column has one currency, or is in percent. "$" may stand for the kind's CAD, but not beside "CA$". */
+function unitOfColumn({ column, field }: Source, amounts: readonly (Amount | undefined)[]) {
+  const units = [...new Set([...amounts.flatMap((amount) => amount?.unit ?? []), ...column.units.keys()])];
+  const [first] = units;
+  const currency = field.currency ?? likelyCurrency(first);
+  const isOtherDollar = (unit: string) => unit === "$" && currency !== "USD" && units.some((one) => /.\$$/.test(one));
+  const fits = (unit?: string) => {
+    if (unit === undefined) return currency !== undefined || first !== "%";
+    if (currency) return currenciesOf(unit).has(currency) && !isOtherDollar(unit);
+    return unit === first;
+  };
+  return { unitName: currency ?? (first === "%" ? "percent" : first), fits };
+}
+
+function readDuration({ column, field }: Source, cell: Cell): ReturnType<Read> {
+  const seconds = secondsIn(cell, /(?<!h:)\bmm?:ss/i.test(column.name));
+  if (seconds === undefined) return { fault: "is not a number" };
+  const unit = unitOfTime(field);
+  if (!unit)
+    return { fault: `is a duration, and the fact's name and title do not say whether it counts hours or minutes` };
+  const value = Number((seconds / unit.seconds).toFixed(6));
+  return field.type === "integer" && !Number.isInteger(value)
+    ? { fault: `is not a whole number of ${unit.name}` }
+    : value;
+}
+
+/**
+ * The first cell such as 24-01-31 that may also have its year first, as in Sweden and Japan. That is likely where it
+ * puts no date far in the future, and either the parts have dashes between them or the usual order does.
+ */
+function mayBeYearFirst({ column }: Source, readings: ReadonlyMap<Cell, Moment | undefined>, order: keyof Moment) {
+  const limit = String(new Date().getUTCFullYear() + 2);
+  const dates = column.entries.filter(({ cell }) => readings.get(cell));
+  const areLikely = (way: keyof Moment) => dates.every(({ cell }) => (readings.get(cell)?.[way] ?? limit) < limit);
+  const first = dates.find(({ cell }) => readings.get(cell)?.[order] !== readings.get(cell)?.["year-first"]);
+  return first && areLikely("year-first") && (/^\d\d-/.test(String(first.cell)) || !areLikely(order))
+    ? first
+    : undefined;
 }
 
 export function dateReaders(sources: readonly Source[], given: FileOptions["dates"], findings: Findings) {
@@ -70,18 +119,32 @@ export function dateReaders(sources: readonly Source[], given: FileOptions["date
   return bothWays(dated, ["day-first", "month-first"], momentIn).map(({ source, readings, shown, doubtful }) => {
     const order = given ?? shown;
     if (!order && doubtful) {
-      const [first, second] = Object.values(readings.get(doubtful.cell) ?? {}).map((moment) => moment.slice(0, 10));
+      const [first, second] = Object.values(readings.get(doubtful.cell) ?? {}).map((moment) => moment?.slice(0, 10));
       findings.problem(
         `${where(doubtful, source.column.name)}: ${quoted(doubtful.cell)} may be ${first} or ${second}. Add --dates day-first for the first, or --dates month-first for the second.`,
       );
     }
+    const usual = order ?? "day-first";
+    const short = given || (!order && doubtful) ? undefined : mayBeYearFirst(source, readings, usual);
+    if (short) {
+      const day = readings.get(short.cell)?.["year-first"]?.slice(0, 10);
+      findings.problem(
+        `${where(short, source.column.name)}: ${quoted(short.cell)} may be ${day}. Add --dates year-first if it is, or else --dates ${usual}.`,
+      );
+    }
+    const shared = source.column.entries.find(({ cell }) => SHARED_ZONE.test(String(cell)));
+    const offset = shared && readings.get(shared.cell)?.[usual]?.slice(-6);
+    if (offset && source.field.type === "moment")
+      findings.notes.push(
+        `${where(shared, source.column.name)}: several zones are called ${String(shared.cell).match(SHARED_ZONE)?.[0]}. It is read as UTC${offset}.`,
+      );
 
     const read: Read = (cell) => {
       const both = readings.get(cell);
-      const moment = both?.[order ?? "day-first"];
+      const moment = both?.[usual];
       if (moment) return source.field.type === "date" ? moment.slice(0, 10) : new Date(moment).toISOString();
       if (both?.["day-first"] ?? both?.["month-first"]) return { fault: `is not written ${order}, as the rest are` };
-      if (both) return { fault: "is a day or time that does not exist" };
+      if (both) return { fault: "has a day, time or zone that does not exist" };
       const isSerial = /^\d{5}([.,]\d+)?$/.test(String(cell));
       return { fault: isSerial ? "is a spreadsheet's day number, not a date" : "is not a date such as 2024-01-31" };
     };

@@ -1,4 +1,5 @@
 import { type Facts, LONGEST_TEXT, type Scalar } from "@overrule/core";
+import { UNCALCULATED } from "../file/sheet.ts";
 import { countOf, type Entry, type Table } from "../file/table.ts";
 import { type Findings, quoted, where } from "../findings.ts";
 import type { FileOptions } from "../options.ts";
@@ -43,12 +44,19 @@ export function recordAt(values: ReadonlyMap<Source, Values>, sources: readonly 
   return record;
 }
 
+const errorIn = ({ cell }: Entry) => ({
+  fault:
+    cell === UNCALCULATED
+      ? "is a formula with no saved result, which opening and saving the workbook gives it"
+      : "is a spreadsheet's error",
+});
+
 function readColumn({ column, required, otherwise }: Source, read: Read, options: Options, findings: Findings): Values {
   const values = new Map<Entry | undefined, Scalar>();
   const faulty: (Entry & { fault: string })[] = [];
   const about = (entry: Entry) => `${where(entry, column.name)}: ${quoted(entry.cell)}`;
   for (const entry of column.entries) {
-    const value = isSpreadsheetError(entry.cell) ? { fault: "is a spreadsheet's error" } : read(entry.cell);
+    const value = isSpreadsheetError(entry.cell) ? errorIn(entry) : read(entry.cell);
     if (typeof value !== "object") values.set(entry, value);
     else if (isBlank(entry.cell) && !required) findings.notes.push(`${about(entry)} counts as empty.`);
     else faulty.push({ ...entry, ...value });
@@ -56,7 +64,9 @@ function readColumn({ column, required, otherwise }: Source, read: Read, options
 
   const areStrays = options.leaveOutStrays && 2 * countOf(faulty) < countOf(column.entries);
   const report = (text: string) => (areStrays ? findings.notes.push(text) : findings.problem(text));
-  const outcome = areStrays ? "It counts as empty." : `Correct the cell${otherwise ? `, or ${otherwise}` : ""}.`;
+  const outcome = areStrays
+    ? "It counts as empty."
+    : `Correct the cell${otherwise && !faulty.some(({ cell }) => isSpreadsheetError(cell)) ? `, or ${otherwise}` : ""}.`;
   for (const entry of faulty.slice(0, MOST_PER_COLUMN)) report(`${about(entry)} ${entry.fault}. ${outcome}`);
   const rest = faulty.slice(MOST_PER_COLUMN);
   if (rest[0]) report(`${where({ ...rest[0], count: countOf(rest) }, column.name)}: the cell does not fit either.`);

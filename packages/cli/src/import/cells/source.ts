@@ -2,7 +2,7 @@ import type { Field, Scalar } from "@overrule/core";
 import type { Cell } from "../file/sheet.ts";
 import type { Column } from "../file/table.ts";
 import { quoted, some } from "../findings.ts";
-import { spellerOf, truthIn, wordsOf } from "./words.ts";
+import { answerIn, keyFor, spellerOf, wordsOf } from "./words.ts";
 
 export const LONGEST_NAME = 256;
 
@@ -20,8 +20,7 @@ export interface Source {
 /** A cell's value, or the rest of a sentence that says why it has none. */
 export type Read = (cell: Cell) => Scalar | { fault: string };
 
-export const readTruth: Read = (cell) =>
-  truthIn(cell) ?? (/^[01]$/.test(String(cell)) ? Number(cell) === 1 : { fault: "is not yes or no" });
+export const readTruth: Read = (cell) => answerIn(cell) ?? { fault: "is not yes or no" };
 
 export const textReader =
   (longest: number): Read =>
@@ -29,6 +28,8 @@ export const textReader =
     if (typeof cell === "number" && Math.abs(cell) > Number.MAX_SAFE_INTEGER)
       return { fault: "has lost digits by being stored as a number, not as text" };
     if (/^#?n\/a$/i.test(String(cell))) return { fault: "is no value" };
+    if (/^\d[.,]\d+E\+[1-9]\d$/.test(String(cell)))
+      return { fault: "has lost digits by being saved as a number, not as text" };
     const text = String(cell);
     return text.length > longest ? { fault: `is longer than ${longest.toLocaleString("en-US")} characters` } : text;
   };
@@ -39,11 +40,12 @@ export function choiceReader({ field }: Source, all: readonly Source[]): Read {
   // Proposed and decided share a field, and must agree on how a new decision is spelled.
   const entries = all.flatMap((other) => (other.field === field ? other.column.entries : []));
   const seen = field.open ? wordsOf(entries).map(({ word }) => word) : [];
-  const spell = spellerOf([...declared, ...seen]);
+  const spellAsDeclared = spellerOf([...declared]);
+  const spell = spellerOf([...declared, ...seen], keyFor(entries));
   const asName = textReader(LONGEST_NAME);
   const fault = `is not one of ${some([...declared].map(quoted))}`;
   return (cell) => {
-    const word = declared.has(String(cell)) ? String(cell) : spell(cell);
+    const word = declared.has(String(cell)) ? String(cell) : (spellAsDeclared(cell) ?? spell(cell));
     if (word === undefined) return { fault };
     return declared.has(word) ? word : asName(word);
   };

@@ -9,25 +9,49 @@ export const wordKey = (cell: Cell) =>
     .replace(/(?<=\p{L})[-_](?=\p{L})|\s+/gu, " ")
     .replace(/(?<=\p{L})\.$/u, "");
 
+/** Yes and no, and a spreadsheet's TRUE and FALSE, in the languages that exports are commonly in. */
+const YES =
+  "yes y true t ja wahr waar sant oui vrai sí si sì verdadero vero sim verdadeiro tak prawda ano kyllä evet да истина はい 是 예 ✓ ✔ ✅ ☑";
+const NO =
+  "no n false f nein falsch nee onwaar nej nei falskt non faux falso não nao nie fałsz ne ei hayır нет ложь いいえ 否 아니요 ✗ ✘ ❌ ☐";
 const TRUTHS = new Map([
-  ...["yes", "y", "true"].map((word) => [word, true] as const),
-  ...["no", "n", "false"].map((word) => [word, false] as const),
+  ...YES.split(" ").map((word) => [word, true] as const),
+  ...NO.split(" ").map((word) => [word, false] as const),
 ]);
 
-export const truthIn = (cell: Cell) => TRUTHS.get(wordKey(cell));
+export const truthIn = (cell: Cell) => TRUTHS.get(wordKey(cell).replace("\ufe0f", ""));
+
+/** As `truthIn`, where the column is known to hold yes and no, so that 1 and 0 do too. */
+export const answerIn = (cell: Cell) => truthIn(cell) ?? (/^[01]$/.test(String(cell)) ? Number(cell) === 1 : undefined);
+
+/** Whether yes and no both occur and make up most of the cells. "F" among "M", or "NO" among countries, is no answer. */
+export function areMostlyAnswers(entries: readonly Entry[]) {
+  const truths = new Set(entries.map(({ cell }) => truthIn(cell)));
+  const lead = entries.reduce((sum, { cell, count }) => sum + (answerIn(cell) === undefined ? -count : count), 0);
+  return truths.has(true) && truths.has(false) && lead > 0;
+}
+
+const BLANK =
+  /^(#?n\/?a|n\.a\.|nan|nat|null|<na>|\\n|[-–—?]|--|#nv|#n\/[bd]|#н\/д|k\. ?a\.|tbd|\(?(blank|empty|not set)\)?|unknown|not (known|applicable|available)|don['’]t know|unbekannt|inconnu|desconocido|desconhecido|sconosciuto|onbekend|不明)$/i;
 
 /** How people and exports write "no value". Among choices these may be values: NA is also North America. */
-export const isBlank = (cell: Cell) =>
-  typeof cell === "string" && /^(#?n\/?a|n\.a\.|nan|null|\\n|[-–—?]|--)$/i.test(cell);
+export const isBlank = (cell: Cell) => typeof cell === "string" && BLANK.test(cell);
 
+/** #DIV/0! and its like in any language, LibreOffice's Err:502, and the #### of a column that is too narrow. */
 export const isSpreadsheetError = (cell: Cell) =>
-  typeof cell === "string" && /^#(DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|ERROR\S*|#{2,})$/.test(cell);
+  typeof cell === "string" && /^(#[¡¿]?\p{Lu}[\p{Lu}/0_.]+[!?]|#ERROR\S*|#{3,}|(Err|Fehler) ?:5\d\d)$/u.test(cell);
+
+/** As `wordKey`, but in a column of mostly yes and no, "Y", "TRUE" and "yes" are one word. */
+export function keyFor(entries: readonly Entry[]) {
+  return areMostlyAnswers(entries) ? (cell: Cell) => String(answerIn(cell) ?? wordKey(cell)) : wordKey;
+}
 
 /** The different words among the entries, commonest first, each in its commonest spelling. */
 export function wordsOf(entries: readonly Entry[]) {
   const words = new Map<string, { count: number; spellings: Map<string, number> }>();
+  const keyOf = keyFor(entries);
   for (const { cell, count } of entries) {
-    const key = wordKey(cell);
+    const key = keyOf(cell);
     const word = words.get(key) ?? { count: 0, spellings: new Map() };
     word.count += count;
     word.spellings.set(String(cell), (word.spellings.get(String(cell)) ?? 0) + count);
@@ -35,14 +59,16 @@ export function wordsOf(entries: readonly Entry[]) {
   }
   return [...words]
     .map(([key, { count, spellings }]) => {
-      const [best] = [...spellings].sort(([a, ofA], [b, ofB]) => ofB - ofA || Number(b === key) - Number(a === key));
+      const [best] = [...spellings].sort(
+        ([a, ofA], [b, ofB]) => ofB - ofA || Number(b === wordKey(b)) - Number(a === wordKey(a)),
+      );
       return { word: best?.[0] ?? key, count };
     })
     .sort((a, b) => b.count - a.count);
 }
 
 /** Gives a cell the spelling that it has in `words`, the first of them where several differ only in spelling. */
-export function spellerOf(words: readonly string[]) {
-  const byKey = new Map(words.toReversed().map((word) => [wordKey(word), word]));
-  return (cell: Cell) => byKey.get(wordKey(cell));
+export function spellerOf(words: readonly string[], keyOf = wordKey) {
+  const byKey = new Map(words.toReversed().map((word) => [keyOf(word), word]));
+  return (cell: Cell) => byKey.get(keyOf(cell));
 }

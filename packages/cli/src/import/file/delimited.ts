@@ -16,9 +16,7 @@ export function delimitedSheets(given: string, findings: Findings): Sheet[] {
     const format = { delimiter, newline: "\n" } as const;
     const start = withoutSpaceBeforeQuotes(text.slice(0, TOP_CHARACTERS), delimiter);
     return {
-      top: Papa.parse<string[]>(start, { ...format, preview: TOP_ROWS }).data.map((cells) =>
-        cells.map(withoutApostrophes),
-      ),
+      top: Papa.parse<string[]>(start, { ...format, preview: TOP_ROWS }).data.map((cells) => cells.map(unescaped)),
       hasDecimalPoints: delimiter === ",",
       eachRow(header, visit) {
         let row = 0;
@@ -26,7 +24,7 @@ export function delimitedSheets(given: string, findings: Findings): Sheet[] {
           ...format,
           step({ data, errors }) {
             if (++row <= header + 1) return;
-            if (errors.length === 0) visit(data.map(withoutApostrophes), row);
+            if (errors.length === 0) visit(data.map(unescaped), row);
             else findings.problem(`Row ${row}: a quoted cell is not closed. Close it, and double any quote inside it.`);
           },
         });
@@ -34,6 +32,10 @@ export function delimitedSheets(given: string, findings: Findings): Sheet[] {
     };
   });
 }
+
+/** Without what exports add for a spreadsheet's sake: an apostrophe before a formula, or ="00123" to keep zeros. */
+const unescaped = (cell: string) =>
+  withoutApostrophes(cell.startsWith("=") ? cell.replace(/^="([^"]*)"$/, "$1") : cell);
 
 /** Papa takes a quote for text unless it comes straight after the delimiter. */
 function withoutSpaceBeforeQuotes(text: string, delimiter: string) {

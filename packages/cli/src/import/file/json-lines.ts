@@ -27,10 +27,13 @@ export function jsonLinesSheet(text: string, findings: Findings): Sheet {
     return cells;
   }
 
-  const rows = text.split(/\r\n?|\n/).map((line, index) => {
-    const object = line.trim() === "" ? {} : parsed(line.trim());
+  const rows = recordsOf(text).map((object, index) => {
+    if (index === 0 && isObject(object) && "format" in object && object.format === 1 && "receivedAt" in object)
+      throw new Error(`${findings.file} is an export of traces. Load it with \`overrule traces import\`.`);
     if (isObject(object)) return fill([], object, []);
-    findings.problem(`Row ${index + 1} is not a JSON object. JSON Lines has one whole object on each line.`);
+    findings.problem(
+      `Row ${index + 1} is not a JSON object. Give one whole object on each line, or one array of objects.`,
+    );
     return [];
   });
   findings.stopOnProblems();
@@ -46,6 +49,13 @@ export function jsonLinesSheet(text: string, findings: Findings): Sheet {
         );
     },
   };
+}
+
+/** The items of a JSON array, or else the value on each line. */
+function recordsOf(text: string): unknown[] {
+  const whole = /^\s*\[/.test(text) ? parsed(text) : undefined;
+  if (Array.isArray(whole)) return whole;
+  return text.split(/\r\n?|\n/).map((line) => (line.trim() === "" ? {} : parsed(line.trim())));
 }
 
 function asCell(value: unknown): Cell {

@@ -1,12 +1,14 @@
+import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { extname } from "node:path";
+import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { type Findings, quoted, some } from "../findings.ts";
 import type { FileOptions } from "../options.ts";
 import { delimitedSheets } from "./delimited.ts";
 import { jsonLinesSheet } from "./json-lines.ts";
 import type { Sheet } from "./sheet.ts";
 
-/** A workbook is compressed, and is held in memory unpacked. */
+/** Of the file on disk. A workbook also has a limit on its unpacked size. */
 const LARGEST_MB = { text: 120, workbook: 30 };
 
 /** The sheets that the file's table may be in. Its extension gives the format. */
@@ -19,9 +21,12 @@ export async function openSheets(findings: Findings, options: FileOptions): Prom
   if ([".xlsx", ".xlsm"].includes(extension)) {
     const { workbookSheets } = await import("./workbook.ts");
     const sheets = await workbookSheets(await bytesOf(file, LARGEST_MB.workbook), file);
-    const wanted = options.sheet?.toLowerCase();
-    const chosen = sheets.filter(({ name }) => wanted === undefined || name?.toLowerCase() === wanted);
+    const wanted = options.sheet?.trim().toLowerCase();
+    const chosen = sheets.filter(({ name, isHidden }) =>
+      wanted === undefined ? !isHidden : name?.trim().toLowerCase() === wanted,
+    );
     if (chosen.length > 0) return chosen;
+    if (wanted === undefined) return sheets;
     const names = some(sheets.map(({ name = "" }) => name));
     throw new Error(`${file} has no sheet ${quoted(options.sheet ?? "")}. Its sheets are: ${names}.`);
   }
@@ -41,13 +46,18 @@ async function bytesOf(file: string, largestMb: number) {
   return readFile(file);
 }
 
+/** Decodes as the Encoding Standard does, where a byte order mark names the encoding. */
 function decode(bytes: Buffer, file: string, encoding = "utf-8") {
-  const decoder = new TextDecoder(encoding, { fatal: true });
-  try {
-    return decoder.decode(bytes);
-  } catch {
-    throw new Error(
-      `${file} is not ${encoding} text. Save it as "CSV UTF-8", or name its encoding, as in --encoding windows-1252 or --encoding utf-16le.`,
-    );
-  }
+  if (!normalizeEncoding(encoding))
+    throw new Error(`There is no encoding ${quoted(encoding)}. Name one such as windows-1252, shift_jis or utf-16le.`);
+  const text = legacyHookDecode(bytes, encoding);
+  if (text.startsWith("PK\x03\x04"))
+    throw new Error(`${file} is a workbook or a zip archive, not text. Unpack it, or end its name in .xlsx.`);
+  // U+FFFD stands for bytes that did not decode, unless the file itself holds it. No header has a NUL.
+  const at = Math.max(isUtf8(bytes) ? -1 : text.indexOf("\uFFFD"), text.slice(0, 8).indexOf("\0"));
+  if (at === -1) return text;
+  const line = text.slice(0, at).split(/\r\n?|\n/).length;
+  throw new Error(
+    `${file} is not ${encoding} text (see line ${line}). Save it as "CSV UTF-8", or name its encoding, as in --encoding windows-1252 or --encoding utf-16le.`,
+  );
 }

@@ -5,12 +5,18 @@ export type Cell = string | number;
 export interface Sheet {
   /** Its name in a workbook. */
   name?: string;
+  isHidden?: boolean;
   /** The rows among which the header is. */
   top: Cell[][];
   /** Whether the format writes 1.234 for a fraction wherever it was saved. */
   hasDecimalPoints: boolean;
+  /** The currency that a number is shown in, where the format keeps that apart from the number. */
+  unitAt?(row: number, column: number): string | undefined;
   /** Visits the rows below `top[header]`, each with the number by which its owner finds it. */
   eachRow(header: number, visit: (cells: Cell[], row: number) => void): void;
 }
 
 export const TOP_ROWS = 50;
+
+/** Stands for a formula whose result the workbook does not hold, as when a script wrote it. */
+export const UNCALCULATED = "#UNCALCULATED!";

@@ -1,6 +1,8 @@
 import { type Findings, type Place, quoted, some, where } from "../findings.ts";
+import { findFooter } from "./footer.ts";
 import { findHeader, nameKey, tidy } from "./header.ts";
 import type { Cell, Sheet } from "./sheet.ts";
+import { type Decided, findTotals, isNumber } from "./totals.ts";
 
 /** One of a column's different cells. Each is read once, however many rows hold it. */
 export interface Entry extends Required<Place> {
@@ -9,9 +11,11 @@ export interface Entry extends Required<Place> {
 
 export class Column {
   /** By row. Undefined where the cell is empty. */
-  readonly cells: (Entry | undefined)[] = [];
+  cells: (Entry | undefined)[] = [];
   /** In the order of their first rows. */
-  readonly entries: Entry[] = [];
+  entries: Entry[] = [];
+  /** The currencies that a workbook shows the column's numbers in, each with its first row. */
+  readonly units = new Map<string, number>();
   private readonly known = new Map<Cell, Entry>();
 
   constructor(readonly name: string) {}
@@ -26,13 +30,25 @@ export class Column {
     if (entry) entry.count++;
     this.cells.push(entry);
   }
+
+  /** Forgets the cells at these indexes. `rows` are the numbers of the rows that remain. */
+  remove(indexes: ReadonlySet<number>, rows: readonly number[]) {
+    for (const entry of this.entries) entry.count = 0;
+    this.cells = this.cells.filter((_, index) => !indexes.has(index));
+    this.entries = [];
+    for (const [index, entry] of this.cells.entries()) {
+      if (!entry || entry.count++ > 0) continue;
+      entry.row = rows[index] ?? entry.row;
+      this.entries.push(entry);
+    }
+  }
 }
 
 export const countOf = (entries: readonly Entry[]) => entries.reduce((sum, { count }) => sum + count, 0);
 
 export class Table {
   /** The file's own number for each row. */
-  readonly rows: number[] = [];
+  rows: number[] = [];
   readonly columns: Column[];
   readonly hasDecimalPoints: boolean;
   private readonly header;
@@ -65,38 +81,77 @@ export class Table {
 
   listColumns = () => some(this.header.names.filter(Boolean), 40);
 
-  /** Reads the rows. Those that leave `needed` empty are left out, and their place is returned. */
-  fill(needed?: Column) {
+  /** Reads the rows, without totals and footers. `decided` is the column of decisions, with those that a kind declares. */
+  fill(decided?: Decided) {
     const { sheet, index, names } = this.header;
+    const { findings } = this;
     const width = names.findLastIndex(Boolean) + 1;
-    const neededAt = needed && this.columns.indexOf(needed);
-    let short: Required<Place> | undefined;
-    let leftOut: Required<Place> | undefined;
-    const oneMore = (place: typeof short, row: number) => ({ row: place?.row ?? row, count: (place?.count ?? 0) + 1 });
+    const short = new Set<number>();
+    let stray: (Required<Place> & { cell: Cell }) | undefined;
 
     sheet.eachRow(index, (given, row) => {
       const cells = given.map(tidy);
       const filled = cells.findLastIndex((cell) => cell !== "") + 1;
       // Exports that were joined end to end repeat their header.
-      if (filled === 0 || names.every((name, at) => name === (cells[at] ?? ""))) return;
+      if (filled === 0 || isRule(cells) || names.every((name, at) => name === (cells[at] ?? ""))) return;
       if (filled > width) {
-        const fix = sheet.name ? "Name its column, or empty it." : "Put quotes around a cell that holds the separator.";
-        const last = quoted(cells[filled - 1] ?? "");
-        return this.findings.problem(
-          `Row ${row} has ${filled} cells for ${width} columns; the last is ${last}. ${fix}`,
-        );
+        const last = cells[filled - 1] ?? "";
+        // A sheet with a note beside its table is saved with every row as wide as that. Otherwise cells have shifted.
+        if (!sheet.name && cells.length !== names.length)
+          return findings.problem(
+            `Row ${row} has ${filled} cells for ${width} columns; the last is ${quoted(last)}. Put quotes around a cell that holds the separator.`,
+          );
+        stray = { row, cell: last, ...stray, count: (stray?.count ?? 0) + 1 };
+        if (cells.slice(0, width).every((cell) => cell === "")) return;
       }
-      if (neededAt !== undefined && (cells[neededAt] ?? "") === "") {
-        leftOut = oneMore(leftOut, row);
-        return;
-      }
-      if (cells.length < width) short = oneMore(short, row);
+      if (cells.length < width && !sheet.name) short.add(row);
       this.rows.push(row);
-      for (let at = 0; at < width; at++) this.columns[at]?.add(cells[at] ?? "", row);
+      for (let at = 0; at < width; at++) {
+        const column = this.columns[at];
+        column?.add(cells[at] ?? "", row);
+        const unit = typeof cells[at] === "number" && sheet.unitAt?.(row, at);
+        if (unit && !column?.units.has(unit)) column?.units.set(unit, row);
+      }
     });
+    findings.stopOnProblems();
+    if (stray) findings.notes.push(`${where(stray)}: ${quoted(stray.cell)} is beside the table, so it is left out.`);
 
-    this.findings.stopOnProblems();
-    if (short) this.findings.notes.push(`${where(short)}: fewer cells than columns. The last ones count as empty.`);
-    return leftOut;
+    const totals = findTotals(this, decided, findings);
+    const footer = findFooter(this, totals, decided?.column);
+    this.noteLeftOut([...totals], "totals");
+    this.noteLeftOut(footer, "the report's footer");
+    this.remove(new Set([...totals, ...footer]));
+
+    const [first, ...others] = this.rows.filter((row) => short.has(row));
+    if (first === undefined) return;
+    const place = where({ row: first, count: others.length + 1 });
+    findings.notes.push(`${place}: fewer cells than columns. The last ones count as empty.`);
+  }
+
+  /** The cells of a row that are not empty. */
+  filledAt(index: number) {
+    return this.columns.flatMap((column) => {
+      const entry = column.cells[index];
+      return entry ? { column, entry } : [];
+    });
+  }
+
+  private noteLeftOut(indexes: readonly number[], as: string) {
+    const rows = indexes.map((index) => {
+      const entries = this.filledAt(index).map(({ entry }) => entry);
+      const label = entries.find((entry) => !isNumber(entry)) ?? entries[0];
+      return `row ${this.rows[index]} (${quoted(label?.cell ?? "")})`;
+    });
+    if (rows.length > 0) this.findings.notes.push(`Left out, as ${as}: ${some(rows, 6)}.`);
+  }
+
+  remove(indexes: ReadonlySet<number>) {
+    if (indexes.size === 0) return;
+    this.rows = this.rows.filter((_, index) => !indexes.has(index));
+    for (const column of this.columns) column.remove(indexes, this.rows);
   }
 }
+
+/** A line that is drawn across a text report, as under the header of psql's output or an SAP list. */
+const isRule = (cells: readonly Cell[]) =>
+  cells.every((cell) => cell === "" || (typeof cell === "string" && /^([-=_+:| ]{3,}|```\w*)$/.test(cell)));

@@ -1,25 +1,67 @@
 import { messageOf } from "@overrule/core";
-import readWorkbook from "read-excel-file/node";
-import { type Cell, type Sheet, TOP_ROWS } from "./sheet.ts";
+import { readXlsx } from "hucre/xlsx";
+import { LARGEST_UNPACKED_MB, TooLargeError, unpackWorkbook } from "./archive.ts";
+import { type Cell, type Sheet, TOP_ROWS, UNCALCULATED } from "./sheet.ts";
+import { shownCell, unitOf } from "./shown-cell.ts";
+
+type Worksheet = Awaited<ReturnType<typeof readXlsx>>["sheets"][number];
+
+/** The start of an .xls file, and of an .xlsx file that is encrypted. */
+const COMPOUND_FILE = "d0cf11e0";
 
 export async function workbookSheets(bytes: Buffer, file: string): Promise<Sheet[]> {
-  const sheets = await readWorkbook(bytes).catch((error) => {
-    throw new Error(`${file} is not a workbook that can be read (${messageOf(error)}). Save it again as .xlsx or CSV.`);
-  });
-  return sheets.map(({ sheet, data }) => ({
-    name: sheet,
-    top: data.slice(0, TOP_ROWS).map((cells) => cells.map(asCell)),
-    hasDecimalPoints: false,
-    eachRow(header, visit) {
-      for (const [index, cells] of data.entries()) if (index > header) visit(cells.map(asCell), index + 1);
-    },
-  }));
+  if (bytes.toString("hex", 0, 4) === COMPOUND_FILE)
+    throw new Error(
+      `${file} has a password, or is in the old .xls format. Save it as .xlsx with no password, or as CSV.`,
+    );
+  try {
+    const { sheets, dateSystem } = await readXlsx(await unpackWorkbook(bytes), { readStyles: true });
+    return sheets.map((sheet) => asSheet(sheet, dateSystem === "1904"));
+  } catch (error) {
+    throw new Error(`${file} ${whyUnreadable(error)}`);
+  }
 }
 
-/** Without the noise of binary fractions, so that a cell reads as it does in the sheet and in its CSV. */
-function asCell(value: unknown): Cell {
-  if (typeof value === "number") return Number(value.toPrecision(15));
-  if (!(value instanceof Date)) return String(value ?? "");
-  const moment = new Date(Math.round(value.getTime() / 1000) * 1000).toJSON() ?? "#VALUE!";
-  return moment.replace(/(T00:00:00)?\.000Z$/, "");
+function whyUnreadable(error: unknown) {
+  if (error instanceof TooLargeError)
+    return `unpacks to more than the limit of ${LARGEST_UNPACKED_MB} MB. Save the sheet as CSV, or split it into smaller files.`;
+  const [, sheet, rows, columns] = messageOf(error).match(/^Sheet (".*") spans (\d+) rows x (\d+) columns/) ?? [];
+  return sheet
+    ? `has cells as far as row ${rows} and column ${columns} on the sheet ${sheet}, over the limit of 20 million cells. Delete any stray cells beyond the table, or save it as CSV.`
+    : `is not a workbook that can be read (${messageOf(error)}). Save it again as .xlsx or CSV.`;
+}
+
+function asSheet({ name, hidden, veryHidden, rows, cells, merges = [] }: Worksheet, is1904: boolean): Sheet {
+  const grid = rows.map((values, row) =>
+    values.slice(0, values.findLastIndex((value) => value !== null) + 1).map((value, column): Cell => {
+      if (typeof value !== "number" && !(value instanceof Date)) return String(value ?? "");
+      return shownCell(value, cells?.get(`${row},${column}`)?.style?.numFmt, is1904);
+    }),
+  );
+  const put = (row: number, column: number, cell: Cell) => {
+    const line = grid[row] ?? [];
+    while (line.length < column) line.push("");
+    line[column] = cell;
+  };
+  for (const [place, { formula, value }] of cells ?? []) {
+    if (formula === undefined || value !== null) continue;
+    const [row = 0, column = 0] = place.split(",").map(Number);
+    put(row, column, UNCALCULATED);
+  }
+  // A cell that is merged downwards stands in each of its rows. One that is merged across belongs to its first column.
+  for (const { startRow, startCol, endRow } of merges) {
+    const cell = grid[startRow]?.[startCol] ?? "";
+    for (let row = startRow + 1; row <= Math.min(endRow, grid.length - 1); row++)
+      if (cell !== "" && grid[row]?.length) put(row, startCol, cell);
+  }
+  return {
+    name,
+    isHidden: hidden || veryHidden,
+    top: grid.slice(0, TOP_ROWS),
+    hasDecimalPoints: false,
+    unitAt: (row, column) => unitOf(cells?.get(`${row - 1},${column}`)?.style?.numFmt ?? "General"),
+    eachRow(header, visit) {
+      for (const [index, line] of grid.entries()) if (index > header) visit(line, index + 1);
+    },
+  };
 }
