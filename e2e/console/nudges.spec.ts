@@ -28,6 +28,9 @@ test("a reviewer proves an address, and answers from the e-mail without signing 
   await page.getByLabel("Your e-mail address").fill("ravi@host.test");
   await page.getByLabel("A digest at my own time").check();
   await page.getByLabel("Cron").fill("30 8 * * 1");
+  await page.getByLabel("Time zone").fill("Paris");
+  await page.getByRole("button", { name: "Send me a code" }).click();
+  await expect(page.getByRole("alert")).toHaveText(/^"Paris" is not a time zone/);
   await page.getByLabel("Time zone").fill("Europe/Paris");
   await page.getByRole("button", { name: "Send me a code" }).click();
   const standing = page.getByRole("region", { name: "Your nudges" });
@@ -39,6 +42,12 @@ test("a reviewer proves an address, and answers from the e-mail without signing 
   await page.getByLabel("Alerts").check();
   await page.getByRole("button", { name: "Save" }).click();
   await expect(standing).toContainText("Alerts to ravi@host.test");
+  await page.getByLabel("Your e-mail address").fill("rvai@host.test");
+  await page.getByRole("button", { name: "Send a new code" }).click();
+  await expect(standing).toContainText(/Alerts to ravi@host.test On.*A code was sent to rvai@host.test/);
+  await look(page, "nudges-pending");
+  await page.getByRole("button", { name: "Keep ravi@host.test" }).click();
+  await expect(page.getByLabel("Your e-mail address")).toHaveValue("ravi@host.test");
 
   const unexplained = { ...history(3)[2], id: "own", caseId: "R-2001", actor: "ravi", reason: undefined };
   await host.admin("POST /v1/traces", { traces: [...history(), unexplained] });
@@ -59,6 +68,9 @@ test("a reviewer proves an address, and answers from the e-mail without signing 
   await expect(page.getByText("Approve refunds of up to $2,000")).toBeVisible();
   await check(page, "nudge-approve");
   await page.getByLabel("This lesson is lawful").check();
+  // The first of two taps, whose answer the browser throws away.
+  const fields = await page.locator("form").evaluate((form) => Object.fromEntries(new FormData(form)));
+  await page.request.post(page.url(), { form: { ...fields, answer: "yes" } });
   await page.getByRole("button", { name: "Approve" }).click();
   await expect(page.getByRole("heading", { name: "Lesson L1 is active" })).toBeVisible();
   await follow("Approve lesson L1?");

@@ -42,7 +42,14 @@ it("learns a table from one import, and a lesson from a fact that is added to an
   );
 
   await overrule("lessons strike L1", "Vendor 2");
+  const { state } = JSON.parse((await overrule("lessons show L1 --json")).stdout).lesson;
   await overrule("lessons approve L1 --as Rae");
+  await overrule("lessons approve L1 --as Rae");
+  for (const late of ["lessons approve L1 --as Bo", `lessons withdraw L1 --if-state ${state}`])
+    expect(await runCli(env, ...late.split(" "))).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("now active"),
+    });
   const later = csv("c.csv", "vendor", ["Vendor 1", "Vendor 2", "Vendor 99"]);
   const recalled = jsonLines((await overrule("recall --kind invoice --json", later)).stdout);
   expect(recalled.map(({ decision }) => decision)).toEqual(["6001", null, null]);
