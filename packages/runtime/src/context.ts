@@ -15,6 +15,8 @@ export interface Caller {
   session?: Identity;
   /** The key's id, for the audit log. */
   key?: string;
+  /** When a server's stored key expires. */
+  expiresAt?: Date;
   /** Whoever can open the database itself. Only they may act for another tenant. */
   operator?: boolean;
 }
@@ -22,6 +24,9 @@ export interface Caller {
 /** All that a route needs. Inside a transaction, `db` is that transaction. */
 export interface Context {
   db: Database;
+  /** Not for use within a transaction. */
+  forRecall: Database;
+  disk: Store["disk"];
   jobs: Jobs;
   /** The same caller's context in a tenant that the runtime itself has chosen. Not for use within a transaction. */
   inTenant(tenant: string): Promise<Context>;

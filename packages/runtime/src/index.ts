@@ -8,4 +8,5 @@ export { backUp } from "./store/backup/back-up.ts";
 export { restore } from "./store/backup/restore.ts";
 export { type Location, locationFrom, openStore } from "./store/open.ts";
 export type { Store } from "./store/store.ts";
+export { syncDirectory } from "./store/sync-files.ts";
 export { redact } from "./traces/redact.ts";

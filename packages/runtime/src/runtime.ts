@@ -11,6 +11,7 @@ import { checkNudging } from "./nudges/channels.ts";
 import { replyRoutes } from "./nudges/reply/routes.ts";
 import { createStandings } from "./recall/standing.ts";
 import type { Search } from "./report/sketch.ts";
+import { isDiskFull } from "./store/disk.ts";
 import { requireReady, unlessSilent } from "./store/outage.ts";
 import type { Store } from "./store/store.ts";
 import { observed } from "./telemetry.ts";
@@ -55,12 +56,14 @@ export function createRuntime({
 
   async function contextOf(caller: Caller): Promise<Context> {
     const open = await store();
-    const { db, queue, changes } = open;
+    const { db, forRecall, disk, queue, changes } = open;
     const { tenant } = caller;
     if (tenant === EVERY_TENANT) requireDistillersKey(caller);
     const inTenant = (other: string) => contextOf({ ...caller, tenant: other });
     const contextWith = (jobs: Jobs) => ({
       db,
+      forRecall,
+      disk,
       queue,
       jobs,
       inTenant,
@@ -80,6 +83,10 @@ export function createRuntime({
     access,
     credentials: createCredentials(store, now, access.keys),
     ready: () => requireReady(store),
+    async onFailure(error) {
+      // Our own refusal is no new failure: noting it would put off the next trial write.
+      if (isDiskFull(error) && !OverruleError.is(error)) (await store().catch(() => undefined))?.disk.noteFull();
+    },
     contextOf(caller, request) {
       const lease = request?.headers.get(LEASE_HEADER) ?? null;
       return lease === null ? contextOf(caller) : underLease(store, caller, lease).then(contextOf);

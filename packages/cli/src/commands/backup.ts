@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createWriteStream, existsSync } from "node:fs";
 import { rename, rm, stat } from "node:fs/promises";
+import { dirname } from "node:path";
 import { Command } from "../command.ts";
 import { atDatabase } from "../connect.ts";
 import { printJson, tell } from "../output.ts";
@@ -13,7 +14,8 @@ export const backup = new Command("backup")
   .shared("json")
   .examples("overrule backup overrule.backup", "overrule backup nightly.backup --force")
   .action(async (file: string, { force, json }: { force?: boolean; json?: boolean }) => {
-    const location = (await import("@overrule/runtime")).locationFrom(process.env);
+    const { locationFrom, syncDirectory } = await import("@overrule/runtime");
+    const location = locationFrom(process.env);
     if ("folder" in location && !existsSync(location.folder))
       throw new Error(`There is no database in ${location.folder}. Set OVERRULE_DATA_DIR or DATABASE_URL.`);
     if (existsSync(file) && !force) throw new Error(`${file} exists. Choose another name, or add --force.`);
@@ -31,6 +33,7 @@ export const backup = new Command("backup")
         return atDatabase((backups) => backups.backUp(out));
       });
       await rename(partial, file);
+      syncDirectory(dirname(file));
     } finally {
       await rm(partial, { force: true });
     }

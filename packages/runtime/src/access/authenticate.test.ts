@@ -103,7 +103,7 @@ withRuntime("access", (app) => {
     const status = async () => (await other(new Request("http://host.test/v1/keys", { headers }))).status;
     let clock = performance.now();
     vi.spyOn(performance, "now").mockImplementation(() => clock);
-    const queries = vi.spyOn(app.store.db, "select");
+    const queries = vi.spyOn(app.store.forRecall, "select");
     onTestFinished(() => vi.restoreAllMocks());
 
     expect(await Promise.all(times(20, status))).toEqual(times(20, () => 403));

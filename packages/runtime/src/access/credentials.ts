@@ -36,12 +36,17 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
       return answer?.isTrusted() ? answer.caller : undefined;
     };
     async function ask(secret: string) {
-      const { db, changes } = await store();
+      const { forRecall, changes } = await store();
       const [until, seen] = [performance.now() + TRUSTED_MS, changes.count];
       const asked = held(secret);
       if (asked) return asked;
-      const caller = find(db, hashOf(secret));
-      answers.set(secret, { isTrusted: () => changes.count === seen && performance.now() < until, caller });
+      const caller = find(forRecall, hashOf(secret));
+      let expiresAt: Date | undefined;
+      // Where no other process could revoke it, an agent's key need not wait for the database again.
+      const isStillValid = () => Boolean(changes.isComplete && expiresAt && now() < expiresAt);
+      const isTrusted = () => changes.count === seen && (performance.now() < until || isStillValid());
+      answers.set(secret, { isTrusted, caller });
+      expiresAt = (await caller)?.expiresAt;
       return caller;
     }
     return (secret: string) => held(secret) ?? ask(secret);

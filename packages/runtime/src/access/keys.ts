@@ -32,7 +32,8 @@ export async function callerOfKey(db: Database, hash: string, now: Date): Promis
   const [row] = await withPeople(db, and(eq(keys.hash, hash), isValidKey(now)));
   if (!row) return undefined;
   const { key, person } = row;
-  if (key.person === null) return { tenant: key.tenant, roles: [key.role], server: true, key: key.id };
+  if (key.person === null)
+    return { tenant: key.tenant, roles: [key.role], server: true, key: key.id, expiresAt: key.expiresAt };
   return person ? personalCaller(key, person) : undefined;
 }
 
@@ -79,19 +80,17 @@ export const keyRoutes: Handlers<"keys"> = {
       const context = within({ ...outer, db }, input.tenant);
       const { tenant, now: createdAt } = context;
       const person = input.person === undefined ? null : await enrolOne(context, { hostId: input.person, name });
-      await db
-        .insert(keys)
-        .values({
-          id,
-          tenant,
-          role,
-          hash: hashOf(key),
-          ending: key.slice(-4),
-          person,
-          qualified,
-          createdAt,
-          expiresAt,
-        });
+      await db.insert(keys).values({
+        id,
+        tenant,
+        role,
+        hash: hashOf(key),
+        ending: key.slice(-4),
+        person,
+        qualified,
+        createdAt,
+        expiresAt,
+      });
       const details = { key: id, role, for: person, qualified: qualified.join(", ") || null };
       await record(context, "key.created", details, await reviewerOf(context));
     });

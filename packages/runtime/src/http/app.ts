@@ -18,6 +18,7 @@ interface Wiring {
   credentials: Credentials;
   contextOf(caller: Caller, request?: Request): Promise<Context>;
   ready(): Promise<void>;
+  onFailure(error: Error): Promise<void>;
 }
 
 /** The part of a path that is ours, wherever the host has mounted the handler. */
@@ -28,7 +29,7 @@ function ownPath({ url }: Request) {
   return path.slice(api < 0 ? path.lastIndexOf("/") : api);
 }
 
-export function createApp({ access, credentials, contextOf, ready }: Wiring) {
+export function createApp({ access, credentials, contextOf, ready, onFailure }: Wiring) {
   const app = new Hono<{ Bindings: { caller?: Caller } }>({ getPath: ownPath });
   const count = createRateLimit(access.rateLimit);
 
@@ -66,6 +67,9 @@ export function createApp({ access, credentials, contextOf, ready }: Wiring) {
     if (allow) return refusal(new OverruleError(405, "wrong_method", message), { allow });
     return refusal(new OverruleError(404, "unknown_route", message));
   });
-  app.onError((error, c) => answerToFailure(error, `${c.req.method} ${routePath(c)}`));
+  app.onError(async (error, c) => {
+    await onFailure(error);
+    return answerToFailure(error, `${c.req.method} ${routePath(c)}`);
+  });
   return app;
 }

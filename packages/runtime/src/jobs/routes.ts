@@ -4,6 +4,7 @@ import { currentKinds, pickKind } from "../kinds/kinds.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { logFailure } from "../log.ts";
 import { sight } from "../preflight/sightings.ts";
+import { requireRoom } from "../store/disk.ts";
 import { keepStatistics } from "../store/statistics.ts";
 import { leaseNext, reachOf, renew, settle } from "./leases.ts";
 import { job, ofTenant } from "./table.ts";
@@ -30,6 +31,7 @@ async function prepare(context: Context, leased: Leased) {
 
 export const jobRoutes: Handlers<"jobs"> = {
   "POST /v1/jobs/lease": async (context) => {
+    await requireRoom(context);
     await sight(context, "distiller", reachOf(context.caller));
     await tickWithinReach(context);
     const next = await leaseNext(context);

@@ -84,7 +84,10 @@ export function changingLessons<Result>(context: Context, change: (within: Conte
       await lock(db, context.tenant, "lessons");
       return change({ ...context, db });
     })
-    .finally(() => context.changes.count++);
+    .finally(() => {
+      // On Postgres, a reader may have seen `announceChange` before the commit.
+      if (!context.changes.isComplete) context.changes.count++;
+    });
 }
 
 /** Changes what is not part of a version's content, in the database and in `row`. */

@@ -3,6 +3,7 @@ import { audit, dayTallies, lessonVersions } from "@overrule/db";
 import { and, eq, inArray, isNotNull, max, sum } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { logFailure } from "../log.ts";
+import { DISK_FULL, isDiskFull } from "../store/disk.ts";
 import { lastSightings, sight } from "./sightings.ts";
 
 const QUIET_DAYS = 7;
@@ -35,10 +36,11 @@ function eventStream(now: Date, at: Time) {
   return check("ok", at, "The agent's proposals are arriving.");
 }
 
-function store(isWritable: boolean, at: Time) {
+function store(isWritable: boolean, isFull: boolean, at: Time) {
+  if (isFull) return check("missing", at, DISK_FULL.message, DISK_FULL.remedy);
   if (isWritable) return check("ok", at, "The database took a write.");
   const remedy =
-    "Check that its disk has room, and that `DATABASE_URL` names the primary, with a user who may write. The server's log has the cause.";
+    "Check that `DATABASE_URL` names the primary, with a user who may write. The server's log has the cause.";
   return check("missing", at, "The database refused a write.", remedy);
 }
 
@@ -86,6 +88,7 @@ function tryWriting(context: Context) {
       return true;
     })
     .catch((error) => {
+      if (isDiskFull(error)) context.disk.noteFull();
       logFailure("The preflight could not write", error);
       return false;
     });
@@ -125,7 +128,7 @@ export async function observeCapabilities(context: Context, kind?: string): Prom
   const distilled = proposals.flatMap(({ origin, at }) => (origin === "distiller" ? at : []));
   return {
     eventStream: eventStream(now, traces?.streamedAt),
-    store: store(isWritable, seen.write),
+    store: store(isWritable, await context.disk.isFull(), seen.write),
     proposer: proposer(now, latest(seen.distiller, ...distilled), traces?.receivedAt),
     replayCases: replayCases(traces?.receivedAt, traces?.cases ?? 0, traces?.corrections ?? 0),
     approver: approver(

@@ -2,6 +2,7 @@ import type { Preflight } from "@overrule/core";
 import { expiringKeys } from "../access/key-expiry.ts";
 import type { Context, Handlers } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
+import { DISK_FULL } from "../store/disk.ts";
 import { observeCapabilities } from "./capabilities.ts";
 import { findObstacles } from "./obstacles.ts";
 
@@ -12,6 +13,8 @@ export async function preflightOf(context: Context, kind?: string): Promise<Pref
   const obstacles = await findObstacles(context, kind);
   const ready = obstacles.length === 0 && Object.values(capabilities).every(({ state }) => state !== "missing");
   const warnings = (await expiringKeys(context)).map(({ key: _, ...warning }) => warning);
+  if (await context.disk.isFull())
+    warnings.unshift({ cause: "disk_full", label: "Disk", observedAt: context.now.toISOString(), ...DISK_FULL });
   return { ready, capabilities, obstacles, warnings };
 }
 

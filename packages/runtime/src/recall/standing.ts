@@ -74,8 +74,10 @@ export function standingOf(context: Context) {
   const { standings, tenant, changes } = context;
   const held = standings.get(tenant);
   const askedAt = performance.now();
-  if (held?.changes === changes.count && askedAt - held.askedAt < TRUSTED_MS) return held.standing;
-  const standing = renewed(context, held?.standing);
+  if (held?.changes === changes.count && (changes.isComplete || askedAt - held.askedAt < TRUSTED_MS))
+    return held.standing;
+  const standing = renewed({ ...context, db: context.forRecall }, held?.standing);
+  if (changes.isComplete) standing.catch(() => standings.delete(tenant));
   standings.set(tenant, { askedAt, changes: changes.count, standing });
   return standing;
 }

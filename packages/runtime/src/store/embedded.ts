@@ -1,48 +1,46 @@
 import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
-import { join } from "node:path";
-import { drizzle } from "drizzle-orm/pglite";
+import { dirname, join } from "node:path";
+import { OverruleError } from "@overrule/core";
 import { fromPglite } from "pg-boss";
+import { connect } from "./connection.ts";
+import { diskFull, folderDisk, isDiskFull } from "./disk.ts";
+import { createFiles } from "./engine.ts";
 import { requireKnownFormat } from "./folder-format.ts";
 import { lockFolder } from "./folder-lock.ts";
 import { requireLastingFolder } from "./lasting.ts";
 import { startStore } from "./start.ts";
 import type { Store } from "./store.ts";
-import { unbundled } from "./unbundled.ts";
+import { syncDirectory, syncTree } from "./sync-files.ts";
 import { keepVacuumed } from "./vacuum.ts";
-
-const openFiles = (files: string) =>
-  unbundled<typeof import("@electric-sql/pglite")>("@electric-sql/pglite").PGlite.create(files);
 
 /** Opens the embedded database in `folder`, or throws `folder_in_use`. */
 export async function openEmbedded(folder: string): Promise<Store> {
   requireLastingFolder(folder, process.env);
   const unlock = lockFolder(folder);
+  const disk = folderDisk(folder);
   try {
     await requireKnownFormat(folder);
     const files = join(folder, "postgres");
     if (!existsSync(files)) await create(files);
-    const client = await openFiles(files);
-    // A log file that is used again would keep what was erased until it is overwritten.
-    await client.exec("set wal_recycle = off");
-    const store = await startStore({
-      db: drizzle(client, { casing: "snake_case" }),
-      backend: "pglite",
-      forQueue: fromPglite(client),
-      close: () => client.close(),
-    });
-    const stopVacuuming = keepVacuumed(client, folder);
+    const { client, ...connection } = await connect(files, disk);
+    const store = await startStore({ ...connection, disk, backend: "pglite", forQueue: fromPglite(client) });
+    const stopVacuuming = keepVacuumed(client, folder, disk);
     return { ...store, close: () => stopVacuuming().then(store.close).finally(unlock) };
   } catch (error) {
     unlock();
-    throw error;
+    if (OverruleError.is(error)) throw error;
+    // PGlite's own errors do not tell why a new database could not be written.
+    throw isDiskFull(error) || (await disk.isFull()) ? diskFull() : error;
   }
 }
 
-/** Made beside its place and renamed: a kill during the first start would leave a folder that never opens. */
+/** Made beside its place and renamed: a kill or a power cut during the first start would leave a folder that never opens. */
 async function create(files: string) {
   const draft = `${files}.new`;
   await rm(draft, { recursive: true, force: true });
-  await (await openFiles(draft)).close();
+  await createFiles(draft);
+  syncTree(draft);
   await rename(draft, files);
+  syncDirectory(dirname(files));
 }

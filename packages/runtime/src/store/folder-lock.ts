@@ -1,7 +1,14 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { OverruleError } from "@overrule/core";
+import { syncDirectory } from "./sync-files.ts";
 import { unbundled } from "./unbundled.ts";
+
+function makeFolder(folder: string) {
+  const outermost = mkdirSync(folder, { recursive: true, mode: 0o700 });
+  for (let made = folder; outermost && made.length >= outermost.length; made = dirname(made))
+    syncDirectory(dirname(made));
+}
 
 /**
  * PGlite lets a second process into its folder and then loses rows. This lock belongs to the operating system,
@@ -10,7 +17,7 @@ import { unbundled } from "./unbundled.ts";
 export function lockFolder(folder: string) {
   // Pinned to 1.5.1: 1.6 crashes Node 20 when it is loaded.
   const { tryLock } = unbundled<{ tryLock(descriptor: number): boolean }>("fs-native-extensions");
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makeFolder(resolve(/* turbopackIgnore: true */ folder));
   const descriptor = openSync(join(folder, "lock"), "a");
   if (tryLock(descriptor)) return () => closeSync(descriptor);
   closeSync(descriptor);

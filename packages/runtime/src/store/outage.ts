@@ -1,6 +1,7 @@
 import { OverruleError } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import { logFailure } from "../log.ts";
+import { diskFull, isDiskFull, requireRoom } from "./disk.ts";
 import type { Store } from "./store.ts";
 
 /** The driver's and the system's codes for a lost or late connection. */
@@ -22,14 +23,15 @@ function isOutage(error: unknown): boolean {
   return UNREACHABLE.test(String(code)) || UNAVAILABLE.test(String(code)) || isOutage(error.cause);
 }
 
-/** The refusal for an error that means that the database is down. An outage is logged now and then, not for each request. */
+/** The refusal for an error that means that the database is down or full. An outage is logged now and then, not for each request. */
 export function outageOf(error: unknown) {
-  if (!isOutage(error)) return undefined;
+  const isFull = isDiskFull(error);
+  if (!isFull && !isOutage(error)) return undefined;
   if (performance.now() - loggedAt > QUIET_MS) {
     loggedAt = performance.now();
-    logFailure("The database is not answering", error);
+    logFailure(isFull ? "The database's disk is full" : "The database is not answering", error);
   }
-  return unavailable();
+  return isFull ? diskFull() : unavailable();
 }
 
 /**
@@ -59,9 +61,12 @@ export function unlessSilent<Answer>(
   });
 }
 
-/** Throws unless the database is open, migrated and answering. */
+/** Throws unless the database is open, migrated and answering, and its disk has room. */
 export async function requireReady(store: () => Promise<Store>) {
-  const answered = store().then(({ db }) => db.execute(sql`select 1`));
+  const answered = store().then(async (open) => {
+    await requireRoom(open);
+    await open.forRecall.execute(sql`select 1`);
+  });
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise((_, reject) => {
     timer = setTimeout(() => reject(unavailable()), READY_MS);

@@ -3,6 +3,7 @@ import { OverruleError } from "@overrule/core";
 import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 import { log } from "../log.ts";
+import { serverDisk } from "./disk.ts";
 import { inOneTrip } from "./in-one-trip.ts";
 import { isServerless } from "./lasting.ts";
 import { asParameter } from "./parameter.ts";
@@ -68,8 +69,12 @@ export async function openPostgres(url: string) {
     return probe;
   };
 
+  const db = drizzle({ client: inOneTrip(client), casing: "snake_case" });
   const store = await startStore({
-    db: drizzle({ client: inOneTrip(client), casing: "snake_case" }),
+    db,
+    forRecall: db,
+    snapshot: (read) => db.transaction(read, { isolationLevel: "repeatable read", accessMode: "read only" }),
+    disk: serverDisk(db),
     backend: "postgres",
     forQueue: { executeSql },
     close: () => client.end({ timeout: 5 }),

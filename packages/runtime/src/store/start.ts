@@ -2,13 +2,11 @@ import { type Db, PgBoss } from "pg-boss";
 import { QUEUE_SCHEMA } from "../jobs/table.ts";
 import { logFailure } from "../log.ts";
 import { migrate } from "./migrate.ts";
-import type { Database, Store } from "./store.ts";
+import type { Store } from "./store.ts";
 
-interface Driver {
-  db: Database;
+interface Driver extends Pick<Store, "db" | "forRecall" | "snapshot" | "disk" | "close"> {
   backend: "postgres" | "pglite";
   forQueue: Db;
-  close(): Promise<void>;
 }
 
 /** pg-boss sets timers even with its upkeep off. They would keep a finished process alive, and wake a frozen one's pool. */
@@ -41,5 +39,6 @@ export async function startStore(driver: Driver): Promise<Store> {
     await close();
     throw error;
   }
-  return { db: driver.db, queue, changes: { count: 0 }, close };
+  const { db, forRecall, snapshot, disk, backend } = driver;
+  return { db, forRecall, snapshot, disk, queue, changes: { count: 0, isComplete: backend === "pglite" }, close };
 }

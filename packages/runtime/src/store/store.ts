@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
 import type { PgBoss } from "pg-boss";
+import type { Disk } from "./disk.ts";
 
 /** Either driver, or a transaction of either. */
 export type Database = PgDatabase<PgQueryResultHKT>;
@@ -8,9 +9,18 @@ export type Database = PgDatabase<PgQueryResultHKT>;
 /** An open, migrated database with its queue. */
 export interface Store {
   db: Database;
+  /** For the reads that a recall or a check waits on. On the embedded database they go before other work. */
+  forRecall: Database;
+  /** Runs `read` in a read-only transaction that sees one moment of the database. */
+  snapshot<Result>(read: (tx: Database) => Promise<Result>): Promise<Result>;
+  disk: Disk;
   queue: PgBoss;
-  /** Counts this process's own changes to keys and to what recall reads, so that all of its runtimes see them at once. */
-  changes: { count: number };
+  changes: {
+    /** Of this process's own changes to keys and to what recall reads, so that all of its runtimes see them at once. */
+    count: number;
+    /** No other process can write, so whatever was read stays true until `count` moves. */
+    isComplete?: boolean;
+  };
   /** Whether the server has stopped answering, without closing its connections. The embedded database never does. */
   isSilent?(): Promise<boolean>;
   close(): Promise<void>;

@@ -2,6 +2,7 @@ import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { PGlite } from "@electric-sql/pglite";
 import { logFailure } from "../log.ts";
+import type { Disk } from "./disk.ts";
 
 const WRITTEN_BYTES = 16 * 2 ** 20;
 const LOOK_MS = 10_000;
@@ -10,13 +11,14 @@ const LOOK_MS = 10_000;
  * The embedded database has no background workers, so nothing frees its dead rows or its write-ahead log. This does
  * both after every so many bytes written, counted across runs. It returns the function that stops it.
  */
-export function keepVacuumed(client: PGlite, folder: string) {
+export function keepVacuumed(client: Pick<PGlite, "query" | "exec">, folder: string, disk: Disk) {
   const file = join(folder, "vacuumed.json");
   const measure = async (what: string) =>
     Number((await client.query<[string]>(`select ${what}`, [], { rowMode: "array" })).rows[0]?.[0]);
   const written = () => measure("pg_current_wal_insert_lsn() - '0/0'");
 
   async function vacuumIfDue() {
+    if (await disk.isFull()) return;
     const last = await readFile(file, "utf8")
       .then(JSON.parse)
       .catch(() => ({ written: 0, analyzed: 0 }));

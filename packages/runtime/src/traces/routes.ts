@@ -1,6 +1,7 @@
 import { traces } from "@overrule/db";
 import { and, asc, desc, eq, gt, isNotNull, lt } from "drizzle-orm";
 import type { Handlers } from "../context.ts";
+import { requireRoom } from "../store/disk.ts";
 import { keepStatisticsFor } from "../store/statistics.ts";
 import { viewChanges } from "./changes.ts";
 import { findProposals } from "./find.ts";
@@ -11,6 +12,7 @@ const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correc
 
 export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces": async (context, input) => {
+    await requireRoom(context);
     await keepStatisticsFor(context.db, input.traces.length);
     return ingest(context, input.traces);
   },

@@ -9,7 +9,7 @@ import type { Database, Store } from "../store.ts";
 import { inSchema, rowsOf, tablesOf } from "./catalog.ts";
 import { FORMAT, VERSION } from "./format.ts";
 
-const ROWS_AT_ONCE = 1000;
+const ROWS_AT_ONCE = 250;
 
 const line = (value: object) => `${JSON.stringify(value)}\n`;
 
@@ -55,9 +55,6 @@ async function* contents(tx: Database) {
 }
 
 /** Writes one snapshot of every tenant to `out`, and ends it. */
-export async function backUp({ db }: Store, out: Writable) {
-  await db.transaction((tx) => pipeline(contents(tx), createGzip(), out), {
-    isolationLevel: "repeatable read",
-    accessMode: "read only",
-  });
+export async function backUp({ snapshot }: Store, out: Writable) {
+  await snapshot((tx) => pipeline(contents(tx), createGzip(), out));
 }

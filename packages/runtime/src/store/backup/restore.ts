@@ -3,6 +3,7 @@ import { OverruleError } from "@overrule/core";
 import { migrations } from "@overrule/db";
 import { sql } from "drizzle-orm";
 import { type Jobs, openJobs } from "../../jobs/queue.ts";
+import { diskFull, isDiskFull } from "../disk.ts";
 import { migrate } from "../migrate.ts";
 import { type Database, lock, type Store } from "../store.ts";
 import { inSchema, type Table, tablesOf } from "./catalog.ts";
@@ -137,6 +138,7 @@ export async function restore({ db, queue, changes }: Store, file: Readable) {
       return { rows, takenAt: header.takenAt };
     });
   } catch (error) {
+    if (isDiskFull(error)) throw diskFull();
     // A failed query's own message would quote the rows.
     const code = (error as { cause?: { code?: string } }).cause?.code;
     if (!code) throw error;
