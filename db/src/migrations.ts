@@ -3,6 +3,7 @@ import tables from "../migrations/0000_tables.sql?raw";
 import immutability from "../migrations/0001_immutability.sql?raw";
 import keyExpiry from "../migrations/0002_key_expiry.sql?raw";
 import pendingAddress from "../migrations/0003_pending_address.sql?raw";
+import effectsWithoutOneOffs from "../migrations/0004_effects_without_one_offs.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -11,6 +12,7 @@ const files = {
   "0001_immutability": immutability,
   "0002_key_expiry": keyExpiry,
   "0003_pending_address": pendingAddress,
+  "0004_effects_without_one_offs": effectsWithoutOneOffs,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

@@ -70,7 +70,8 @@ withRuntime("results and the preflight", (app) => {
       await act("holdout", lesson, { share });
       later();
     }
-    await app.send(given(30));
+    await app.send(given(30), given(1, { id: "once", decided: { decision: "query" } }));
+    await app.send({ id: "once", kind: "expense", revision: 1, oneOff: true });
     expect(await effect()).toMatchObject({ recalled: { attempts: 30, accepted: 30 }, holdout: null });
 
     await holdOut(0.5);
