@@ -189,8 +189,10 @@ describe("a reviewer's edit", () => {
   it("is questioned after a new correction, and that proposal goes with a rollback", async () => {
     const lesson = await learned();
     await app.approve(lesson);
-    await app.approve(await narrowed(lesson));
-    await app.learn();
+    const edit = await narrowed(lesson);
+    await app.send({ ...leftOut(), proposed: { decision: "pay" }, recalled: [{ id: lesson.id, version: 1 }] });
+    await app.approve(edit);
+    expect(await app.learn()).toEqual([]);
     expect(await app.learn(leftOut())).toMatchObject([
       { id: lesson.id, version: 3, trigger: expect.arrayContaining(nightsFrom(4)) },
     ]);

@@ -1,5 +1,6 @@
 import {
   cautionOutcomes,
+  followed,
   type History,
   keep,
   type Rows,
@@ -10,14 +11,20 @@ import {
 } from "@overrule/core";
 import type { Known } from "./known.ts";
 
-const isRule = ({ table, guidance }: Known) => !table && !guidance;
-
 /** A reviewer's version that nobody has taken back. One that a later version was built on still holds in that. */
 const isUpheldEdit = ({ origin, version, status, cause }: Known) =>
   origin === "reviewer" && version > 1 && status !== "rejected" && cause !== "rolled_back";
 
+/** A table remembers its own struck rows, so only the corrections outside its new conditions are given up. */
+function leftOutOfTable(history: History, edit: Known, earlier: Known) {
+  const kept = new Set(history.select({ ...edit, table: undefined }));
+  const rows = history.select({ ...earlier, table: undefined });
+  return keep(rows, (row) => history.counts(row) && !kept.has(row) && !history.isAccepted(row));
+}
+
 /** The decisions that an earlier version gets right and the edit does not: those that the reviewer chose to give up. */
 function givenUp(history: History, edit: Known, earlier: Known) {
+  if (earlier.table) return leftOutOfTable(history, edit, earlier);
   const proposals = unaidedProposals(history, [edit, earlier]);
   const reached = union(history.select(earlier), history.select(edit));
   const rightUnder = (lesson: Known) => {
@@ -36,12 +43,14 @@ function givenUp(history: History, edit: Known, earlier: Known) {
  * are set aside until a decision made after the edit goes against it in the same way.
  */
 export function settledByEdits(history: History, known: readonly Known[]): Rows[] {
-  const rules = known.filter(isRule);
-  return rules.filter(isUpheldEdit).flatMap((edit) => {
+  const deciding = known.filter(({ guidance }) => !guidance);
+  return deciding.filter(isUpheldEdit).flatMap((edit) => {
     const editedAt = Date.parse(edit.proposedAt);
-    const rows = rules
+    const rows = deciding
       .filter(({ id, version }) => id === edit.id && version < edit.version)
       .reduce<Rows>((all, earlier) => union(all, givenUp(history, edit, earlier)), new Int32Array());
-    return rows.every((row) => history.timeOf(row) <= editedAt) ? [rows] : [];
+    // While the edit waited for approval, people went on accepting the old version's advice.
+    const isEcho = (row: number) => history.isAccepted(row) && followed(history, row, [edit]);
+    return rows.every((row) => history.timeOf(row) <= editedAt || isEcho(row)) ? [rows] : [];
   });
 }

@@ -28,6 +28,24 @@ async function activeTable(vendors = 30) {
 }
 
 describe("a table lesson", () => {
+  it("is not made good by other lessons where a reviewer has narrowed it", async () => {
+    const large = times(12, () => ({
+      ...coded("Vendor 3", accountOf(3)),
+      facts: { vendor: "Vendor 3", amount: 9000 },
+    }));
+    const [lesson] = await app.learn(ledger(30), large);
+    await app.approve(lesson);
+    const narrowed = { ...lesson, trigger: [{ fact: "amount", op: "atMost", value: 5000 }] };
+    const edit = await app.admin("POST /v1/lessons", {
+      kind: "invoice",
+      lesson: narrowed,
+      revises: lesson.id,
+      as: "Rae",
+    });
+    await app.approve(edit.lesson);
+    expect([await app.learn(), await app.flags()]).toEqual([[], []]);
+  });
+
   it("follows a change of account and no slip, and hands the agent one row", async () => {
     const [lesson, ...others] = await app.learn(
       ledger(30),
