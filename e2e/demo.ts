@@ -80,7 +80,7 @@ export async function askAgent(page, orderId) {
 
 export async function approveInstead(card, reason) {
   await card.getByRole("button", { name: "Approve instead" }).click();
-  await card.getByLabel("Why approve?").fill(reason);
+  if (reason) await card.getByLabel("Why approve?").fill(reason);
   await card.getByRole("button", { name: "Approve", exact: true }).click();
 }
 

@@ -19,7 +19,7 @@ test("nothing is stored without consent; with it, the desk's buttons, a late rea
     const sent = [];
     manager.on("request", (request) => request.url().endsWith("/v1/traces") && sent.push(request.postData()));
     async function overrule(orderId) {
-      await approveInstead(await askAgent(manager, orderId), "loyal customer, third late delivery");
+      await approveInstead(await askAgent(manager, orderId));
       await expect(manager.getByText("The desk has carried out your decision.")).toBeVisible();
     }
     await press("Not now");

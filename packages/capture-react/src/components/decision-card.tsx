@@ -1,8 +1,10 @@
 import { type Action, capitalized, isOneOff, type Kind, messageOf, type Why } from "@overrule/core";
 import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
+import { isCapturing } from "../delivery/courier.ts";
 import type { DecisionState } from "../hooks/use-decision.ts";
 import { useReason } from "../hooks/use-reason.ts";
+import { useRecorded } from "../provider.tsx";
 import { LessonsUsed } from "./lessons-used.tsx";
 import { Objections } from "./objections.tsx";
 import { OverrideForm } from "./override-form.tsx";
@@ -38,6 +40,7 @@ function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
   const { kind, proposed, decided, rationale, recalled } = decision;
   const strings = useStrings();
   const { recent } = useReason(decision);
+  const capturing = useRecorded(({ courier }) => isCapturing(courier.delivery().consent), false);
   const card = useRef<HTMLElement>(null);
   const [form, setForm] = useState<{ action: Action; checkFirst: boolean }>();
   const [busy, setBusy] = useState(false);
@@ -100,6 +103,7 @@ function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
           {...form}
           parameters={fieldsOf(form.action)}
           isEdit={!form.checkFirst && form.action.decision === proposed.decision}
+          capturing={capturing}
           recent={recent}
           onSubmit={decide}
           onBack={closeForm}
@@ -113,7 +117,7 @@ function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
           : button(strings.accept, () => decide(proposed), true)}
         {fieldsOf(proposed).length > 0 && opens(strings.edit, proposed)}
         {others.map((action) => opens(strings.instead(words(action)), action))}
-        {kind.spec.steps.length > 0 && opens(strings.checkFirst, proposed, true)}
+        {capturing && kind.spec.steps.length > 0 && opens(strings.checkFirst, proposed, true)}
       </div>
     );
   }

@@ -14,20 +14,32 @@ interface Props {
   checkFirst: boolean;
   /** The decision stays, and only its parameters change. */
   isEdit: boolean;
+  /** Without capture a reason would be thrown away, so none is asked for. */
+  capturing: boolean;
   recent: readonly string[];
   onSubmit(action: Action, why: Why): void;
   onBack(): void;
 }
 
 /** The edits, the missed steps and the reason that go with a decision. */
-export function OverrideForm({ kind, action, parameters, checkFirst, isEdit, recent, onSubmit, onBack }: Props) {
+export function OverrideForm({
+  kind,
+  action,
+  parameters,
+  checkFirst,
+  isEdit,
+  capturing,
+  recent,
+  onSubmit,
+  onBack,
+}: Props) {
   const strings = useStrings();
   const element = useRef<HTMLFormElement>(null);
   const [problem, setProblem] = useState<string>();
   const { steps } = kind.spec;
   const words = strings.action({ decision: action.decision }, kind.spec);
   // The button that had the focus has just been replaced by this form.
-  useEffect(() => element.current?.querySelector<HTMLElement>("input, select, textarea")?.focus(), []);
+  useEffect(() => element.current?.querySelector<HTMLElement>("input, select, textarea, [data-primary]")?.focus(), []);
 
   function submit(event: FormEvent<HTMLFormElement>) {
     const { form, why } = submitted(event);
@@ -65,7 +77,7 @@ export function OverrideForm({ kind, action, parameters, checkFirst, isEdit, rec
           />
         ))
       )}
-      <ReasonFields question={isEdit ? strings.whyEdit : strings.why(words)} recent={recent} />
+      {capturing && <ReasonFields question={isEdit ? strings.whyEdit : strings.why(words)} recent={recent} />}
       {problem && <p role="alert">{problem}</p>}
       <div className="ovr-actions">
         <button type="submit" className="ovr-button" data-primary>

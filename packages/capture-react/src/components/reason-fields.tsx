@@ -6,7 +6,7 @@ import { useStrings } from "./strings.ts";
 export function submitted(event: FormEvent<HTMLFormElement>) {
   event.preventDefault();
   const form = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
-  return { form, why: { reason: String(form.get("recent") ?? form.get("reason")), oneOff: form.has("oneOff") } };
+  return { form, why: { reason: String(form.get("recent") ?? form.get("reason") ?? ""), oneOff: form.has("oneOff") } };
 }
 
 /** A reason to type or to pick. Picking one submits the form around it. */

@@ -93,11 +93,17 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
     return result;
   }
 
+  /** Until the runtime hears of a withdrawal the middleware stores their answers, so it is told how late this comes. */
+  async function sendWithdrawal() {
+    const { withdrawing, withdrawnAt = Date.now() } = remembered.get();
+    if (!withdrawing) return;
+    const withdrawnMsAgo = Math.max(0, Date.now() - withdrawnAt);
+    await client("POST /v1/consent", { ...signedIn, granted: false, withdrawnMsAgo }, patiently());
+    remembered.set({ withdrawing: undefined, withdrawnAt: undefined });
+  }
+
   async function exchange() {
-    if (remembered.get().withdrawing) {
-      await client("POST /v1/consent", { ...signedIn, granted: false }, patiently());
-      remembered.set({ withdrawing: undefined });
-    }
+    await sendWithdrawal();
     // Asked before every delivery: it fails where someone else has signed in, and then nothing is sent.
     hear(await client("GET /v1/consent", signedIn, patiently()));
     if (!isCapturing(delivery.consent)) return;
@@ -190,8 +196,9 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
     /** Rejects if the runtime did not hear it. */
     give: () =>
       inTurn(async () => {
+        await sendWithdrawal();
         const answer = await client("POST /v1/consent", { ...signedIn, granted: true }, patiently());
-        remembered.set({ withdrawing: undefined, declined: undefined });
+        remembered.set({ declined: undefined });
         hear(answer);
       }),
 
@@ -199,7 +206,8 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
 
     /** Takes effect in this browser at once. The runtime is told as soon as it can be reached. */
     withdraw() {
-      remembered.set({ consent: "not-given", declined: true, withdrawing: true });
+      const { withdrawnAt = Date.now() } = remembered.get();
+      remembered.set({ consent: "not-given", declined: true, withdrawing: true, withdrawnAt });
       return deliver();
     },
   };

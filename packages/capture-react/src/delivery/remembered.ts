@@ -6,6 +6,8 @@ export interface Remembered {
   declined?: boolean;
   /** They withdrew, and the runtime has not heard yet. */
   withdrawing?: boolean;
+  /** When they did, by this browser's clock. */
+  withdrawnAt?: number;
 }
 
 /** Where localStorage is blocked or full, this lasts as long as the page. */

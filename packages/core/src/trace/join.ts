@@ -47,9 +47,14 @@ export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half):
 
   if (marksDecisionOf(stored, incoming) || marksDecisionOf(incoming, stored)) joined.oneOff = true;
 
+  // Export and erasure find a trace by its actor, so one that is undone keeps an actor, and holds nobody else's steps.
+  if (!joined.decided) joined.actor ??= stored.actor ?? incoming.actor;
+  const stepsOf = ({ actor, steps }: Half) =>
+    actor === null || actor === joined.actor ? steps : steps.filter(({ by }) => by !== "person");
+
   const addsSteps = incoming.revision !== stored.revision || !(stored.decided && incoming.decided);
-  if (addsSteps)
-    joined.steps = newer ? mergeSteps(stored.steps, incoming.steps) : mergeSteps(incoming.steps, stored.steps);
+  const [earlier, later] = newer ? [stored, incoming] : [incoming, stored];
+  if (addsSteps) joined.steps = mergeSteps(stepsOf(earlier), stepsOf(later));
   return joined;
 }
 

@@ -1,9 +1,11 @@
-import { OverruleError, type SignedIn } from "@overrule/core";
+import { type Identity, OverruleError, type SignedIn } from "@overrule/core";
 import { people } from "@overrule/db";
 import { eq } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Caller, Context, Handlers } from "../context.ts";
+import { eraseDecidedSince } from "./erase.ts";
 import { enrolOne, findPerson } from "./people.ts";
+import { removing } from "./remove.ts";
 import { isErasedSession, readmit } from "./tombstones.ts";
 
 /** Why the caller's traces may be stored, or null if they may not. */
@@ -30,30 +32,40 @@ async function consentOf(context: Context) {
   return { capturing: basis !== null, basis };
 }
 
+function give(outer: Context, session: Identity) {
+  return outer.db.transaction(async (db) => {
+    const context = { ...outer, db };
+    const id = await enrolOne(context, { hostId: session.person, name: session.name });
+    if (!id) return;
+    await readmit(context, { part: "actor", id: session.person }, id);
+    await db.update(people).set({ consentedAt: context.now }).where(eq(people.id, id));
+    await record(context, "consent.given", {}, id);
+  });
+}
+
+function withdraw(outer: Context, session: Identity, msAgo: number) {
+  return removing(outer, async (context) => {
+    // Someone who declines is not enrolled: even their name is not stored.
+    const person = await findPerson(context, session.person);
+    if (!person) return;
+    const withdrawnAt = new Date(Math.max(0, context.now.getTime() - msAgo));
+    const erased = session.basis ? 0 : await eraseDecidedSince(context, person, withdrawnAt);
+    await context.db.update(people).set({ consentedAt: null }).where(eq(people.id, person.id));
+    await record(context, "consent.withdrawn", erased > 0 ? { traces: erased } : {}, person.id);
+  });
+}
+
 export const consentRoutes: Handlers<"consent"> = {
   "GET /v1/consent": (context, expected) => {
     requireSignedIn(context.caller, expected);
     return consentOf(context);
   },
 
-  "POST /v1/consent": async (context, { granted, ...expected }) => {
+  "POST /v1/consent": async (context, { granted, withdrawnMsAgo = 0, ...expected }) => {
     requireSignedIn(context.caller, expected);
     const { session } = context.caller;
     if (!session) throw new OverruleError(403, "not_a_person", "Consent is given by a signed-in person, not by a key.");
-    await context.db.transaction(async (db) => {
-      const within = { ...context, db };
-      // Someone who declines is not enrolled: even their name is not stored.
-      const id = granted
-        ? await enrolOne(within, { hostId: session.person, name: session.name })
-        : (await findPerson(within, session.person))?.id;
-      if (!id) return;
-      if (granted) await readmit(within, { part: "actor", id: session.person }, id);
-      await db
-        .update(people)
-        .set({ consentedAt: granted ? context.now : null })
-        .where(eq(people.id, id));
-      await record(within, granted ? "consent.given" : "consent.withdrawn", {}, id);
-    });
+    await (granted ? give(context, session) : withdraw(context, session, withdrawnMsAgo));
     return consentOf(context);
   },
 };

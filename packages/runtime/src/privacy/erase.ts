@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { ParsedInput, VersionRef, Who } from "@overrule/core";
 import { people, tenants, traces } from "@overrule/db";
-import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { and, eq, gt, isNull, lt, type SQL } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
@@ -22,7 +22,7 @@ import { deleteUnreferenced } from "./unreferenced.ts";
 type Person = typeof people.$inferSelect;
 
 /** One erasure's deletions, and what they mean for the lessons. Call it within `removing`. */
-async function begin(context: Context, part: Part) {
+async function begin(context: Context, part: Part, { keepOut = true } = {}) {
   const { db, tenant } = context;
   const [{ hashKey = "" } = {}] = await db
     .insert(tenants)
@@ -35,13 +35,14 @@ async function begin(context: Context, part: Part) {
   let count = 0;
 
   async function remove(kind: string, rows: readonly TraceRow[]) {
-    await addTombstones(
-      context,
-      rows.flatMap(({ id, otherIds, caseId }) => [
-        ...[id, ...otherIds].map((one) => hashes.trace(kind, one)),
-        ...(caseId ? [hashes.case(part, kind, caseId)] : []),
-      ]),
-    );
+    if (keepOut)
+      await addTombstones(
+        context,
+        rows.flatMap(({ id, otherIds, caseId }) => [
+          ...[id, ...otherIds].map((one) => hashes.trace(kind, one)),
+          ...(caseId ? [hashes.case(part, kind, caseId)] : []),
+        ]),
+      );
     const versions = await removeTraces(context, kind, rows, "erasure");
     const [ids, matches] = [new Set(versions.map(({ id }) => id)), mayDrawOn(rows)];
     await clearWording(context, (version) => ids.has(version.id) || matches(version), kind);
@@ -140,6 +141,26 @@ async function eraseActor(context: Context, person: Person) {
   await db.update(people).set({ id, name: null, consentedAt: null }).where(eq(people.id, person.id));
   await deleteUnreferenced(context, eq(people.id, id));
   return own;
+}
+
+/**
+ * Erases what was stored of a person's decisions after they withdrew, while the runtime had not yet heard. With new
+ * consent they may decide those cases again, so it leaves no tombstones. Call it within `removing`.
+ */
+export async function eraseDecidedSince(context: Context, person: Person, withdrawnAt: Date) {
+  // They may have consented again since, on another device.
+  const until = person.consentedAt && person.consentedAt > withdrawnAt ? person.consentedAt : undefined;
+  const since = and(
+    eq(traces.actor, person.id),
+    gt(traces.decidedAt, withdrawnAt),
+    until && lt(traces.decidedAt, until),
+  );
+  if ((await context.db.$count(traces, since)) === 0) return 0;
+  const erasure = await begin(context, "actor", { keepOut: false });
+  await erasure.removeAll(since);
+  const done = await erasure.finish();
+  await announceChange(context);
+  return done.traces;
 }
 
 /** Erases stored halves that named no subject, now that their other halves name an erased one. */

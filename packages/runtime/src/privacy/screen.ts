@@ -2,6 +2,7 @@ import type { Half } from "@overrule/core";
 import type { Context } from "../context.ts";
 import type { StoredKind } from "../kinds/kinds.ts";
 import { addTombstones, findTombstones, hashesIfAny } from "./tombstones.ts";
+import { sinceWithdrawal } from "./withdrawal.ts";
 
 /** `half` still holds the host's ids for people. */
 interface Sent {
@@ -11,10 +12,12 @@ interface Sent {
 }
 
 /**
- * Leaves out of a batch what would bring an erased person back. `strays` are halves about an erased subject whose
- * other half, which named nobody, may be stored. Call it holding the locks of the batch's kinds, as erasure does.
+ * Leaves out of a batch what lacks consent, or would bring an erased person back. `strays` are halves about an erased
+ * subject whose other half, which named nobody, may be stored. Call it holding the locks of the batch's kinds, as
+ * erasure does.
  */
-export async function screen<One extends Sent>(context: Context, sent: readonly One[]) {
+export async function screen<One extends Sent>(context: Context, batch: readonly One[]) {
+  const sent = await sinceWithdrawal(context, batch);
   const hashes = await hashesIfAny(context);
   if (!hashes) return { arrivals: sent, strays: [] };
   const { session, server } = context.caller;

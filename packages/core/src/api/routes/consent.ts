@@ -14,7 +14,14 @@ export const consentApi = {
   "POST /v1/consent": route(
     "Give or withdraw consent",
     ["capture"],
-    signedInSchema.partial().extend({ granted: z.boolean() }),
+    signedInSchema.partial().extend({
+      granted: z.boolean(),
+      /**
+       * For a withdrawal that could not be sent at once: how long ago it was made. What the person has decided since
+       * is erased. It is no date, because a browser's clock may be wrong.
+       */
+      withdrawnMsAgo: z.int().min(0).optional(),
+    }),
     consent,
   ),
 };

@@ -1,0 +1,40 @@
+import type { Half } from "@overrule/core";
+import { audit } from "@overrule/db";
+import { and, desc, eq } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import type { StoredKind } from "../kinds/kinds.ts";
+import { tracesWithIds } from "../traces/in-bulk.ts";
+import { findPerson } from "./people.ts";
+
+/**
+ * Leaves out of a batch what the signed-in person may have decided while their consent was withdrawn. Call it holding
+ * the locks of the batch's kinds, as a withdrawal does.
+ */
+export async function sinceWithdrawal<One extends { id: string; kind: StoredKind; half: Half }>(
+  context: Context,
+  sent: readonly One[],
+) {
+  const { db, tenant, caller } = context;
+  if (!caller.session || caller.session.basis) return sent;
+  const person = await findPerson(context, caller.session.person);
+  // They withdrew while this batch waited for its locks.
+  if (!person?.consentedAt) return [];
+
+  // The middleware reads an answer from the conversation, which repeats it in the next request and does not say when
+  // it was given. So its word is not taken on a proposal from before a withdrawal. The page knows when, and is believed.
+  const answers = caller.server ? sent.filter(({ half }) => half.decided && !half.proposed) : [];
+  if (answers.length === 0) return sent;
+  const [withdrawal] = await db
+    .select({ at: audit.at })
+    .from(audit)
+    .where(and(eq(audit.tenant, tenant), eq(audit.person, person.id), eq(audit.event, "consent.withdrawn")))
+    .orderBy(desc(audit.id))
+    .limit(1);
+  if (!withdrawal) return sent;
+  const doubtful = new Set<One>();
+  for (const answer of answers) {
+    const [proposal] = await tracesWithIds(context, answer.kind.spec.name, [answer.id]);
+    if (proposal && proposal.receivedAt <= withdrawal.at) doubtful.add(answer);
+  }
+  return sent.filter((one) => !doubtful.has(one));
+}
