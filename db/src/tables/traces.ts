@@ -46,6 +46,10 @@ export const traces = overrule.table(
     index("traces_by_seq").on(table.tenant, table.seq),
     index("traces_by_kind").on(table.tenant, table.kind, table.seq),
     index("traces_by_case").on(table.tenant, table.kind, table.caseId).where(sql`${table.caseId} is not null`),
+    // Every call that a thread made under one id.
+    index("traces_by_call")
+      .on(table.tenant, table.kind, sql`split_part(${table.id}, '~', 1)`)
+      .where(sql`strpos(${table.id}, '~') > 0`),
     index("traces_by_actor").on(table.actor, table.seq).where(sql`${table.actor} is not null`),
     index("traces_by_subject").on(table.subject, table.seq).where(sql`${table.subject} is not null`),
     index("traces_by_age").on(table.tenant, table.kind, table.receivedAt),

@@ -2,18 +2,24 @@ import type { Client } from "@overrule/client";
 import {
   type Action,
   callIdIn,
+  callOf,
   callsIn,
   decisionStep,
   fingerprint,
   IN_STATE,
   type Kind,
+  LEGACY_INTERRUPT,
   type Message,
+  newestCalls,
+  objectsIn,
   proposalId,
+  proposalInCall,
   type RunRequest,
   readAnswer,
   readState,
   resumedIn,
   type StoredProposal,
+  unreadable,
   type Why,
 } from "@overrule/core";
 import { draftIn, isNews } from "./drafts-in-requests.ts";
@@ -35,6 +41,42 @@ export interface Answered {
   editedFrom?: string;
 }
 
+/** The runtime stores a case's id that is an e-mail address as a fingerprint. */
+const isDisguised = (caseId: string | null) => /^case-[0-9a-z]{11,13}$/.test(caseId ?? "");
+const isCase = (stored: string, given: string) => stored === given || stored === `case-${fingerprint(given)}`;
+
+/** The proposals that one run made under one id have ids that differ only in their last number. */
+const runOf = ({ id }: StoredProposal) => /~(\w+)-\d+$/.exec(id)?.[1] ?? id;
+
+/** Of all the proposals under one call id, newest first, those that an answer may be for, in the order of their calls. */
+function awaited(proposals: readonly StoredProposal[]) {
+  const [newest] = proposals;
+  // A call that is done was answered by the agent's own tool, and one with an interrupt is answered by `resume`.
+  return proposals
+    .filter((each) => newest && runOf(each) === runOf(newest) && each.step?.status !== "done" && !each.step?.interrupt)
+    .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }));
+}
+
+/**
+ * Whether the request's newest call under an id can be the stored proposal. It is not where that call could not be
+ * read or stored, and its answer must then not go to an earlier call with the same id.
+ */
+function isStoredCall(kind: Kind, input: RunRequest, id: string, { proposed, caseId }: StoredProposal, count: number) {
+  const written = callsIn(input.messages).flatMap((call) =>
+    call.id === id ? objectsIn(call.function.arguments || "{}") : [],
+  );
+  return written.slice(-count).some((args) => {
+    const copy = proposalInCall(kind, args);
+    if (!copy || written.length === 1) return !!copy;
+    // Text is redacted when it is stored.
+    const sameValues = Object.entries(proposed).every(
+      ([name, value]) =>
+        value === copy.proposed[name] || (typeof value === "string" && (name !== "decision" || value.includes("["))),
+    );
+    return sameValues && (!copy.caseId || !caseId || isCase(caseId, copy.caseId));
+  });
+}
+
 /**
  * The decisions that a request carries. Each is read against the proposal that the runtime holds, never the
  * request's own copy of it, and an answer to something that was never stored is none.
@@ -47,46 +89,68 @@ export async function answersIn(
   onUnreadable: (error: unknown) => void,
 ): Promise<Answered[]> {
   const idOf = (source: string) => proposalId(input.threadId, source);
-  const turn = latestTurn(input.messages);
-  const calls = callsIn(turn).flatMap(({ id, function: call }) => (call.name === kind.tool ? id : []));
-  const results = turn.filter(({ toolCallId, error }) => !error && calls.includes(toolCallId as string));
+  const turn = new Set(latestTurn(input.messages));
+  const calls = newestCalls(input.messages).filter(({ calls }) => calls.some(({ name }) => name === kind.tool));
+  const answered = calls.filter(({ results }) => results.some((message) => turn.has(message)));
   const resumed = resumedIn(input);
-  const inState = readState(kind, input.state);
-  if (results.length === 0 && resumed.length === 0 && !inState) return [];
+  let stateProblem: Error | undefined;
+  const inState = readState(kind, input.state, (error) => {
+    stateProblem = error;
+  });
+  if (answered.length === 0 && resumed.length === 0 && !inState && !stateProblem) return [];
 
-  const sources = [...calls, ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []])];
-  const ids = sources.flat().slice(-MOST_ANSWERS).map(idOf);
+  const sources = [
+    ...(resumed.length > 0 ? calls : []).map(({ id }) => id),
+    ...answered.map(({ id }) => id),
+    ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []].flat()),
+  ];
+  const ids = [...new Set(sources.toReversed())].slice(0, MOST_ANSWERS).map(idOf);
   const found = await client("POST /v1/traces/find", { kind: kind.name, ids, caseId: inState?.caseId ?? runsCase });
   // Those found by case alone may be another thread's.
-  const proposals = found.proposals.filter(({ id, step }) => ids.includes(id) || (step && id === idOf(step.id)));
+  const proposals = found.proposals.filter(
+    ({ id, step }) => ids.includes(callOf(id)) || (step && callOf(id) === idOf(step.id)),
+  );
 
   const answers = new Map<StoredProposal, Answered>();
   function read(proposal: StoredProposal | undefined, content: unknown) {
     if (!proposal || proposal.decided || proposal.revision > 0 || answers.has(proposal)) return;
+    const caseId = isDisguised(proposal.caseId) ? undefined : proposal.caseId;
     try {
-      const answer = readAnswer(kind, content, proposal.proposed);
+      const answer = readAnswer(kind, content, { ...proposal, caseId, partial: proposal.step?.status === "failed" });
       if (answer) answers.set(proposal, { proposal, ...answer, editedFrom: draftIn(kind, input, proposal) });
     } catch (error) {
       onUnreadable(error);
     }
   }
-  for (const { interruptId, payload } of resumed) {
-    read(
-      proposals.find(({ step }) => step?.interrupt === fingerprint(interruptId)),
-      payload,
+  const interrupted = proposals.filter(({ step }) => step?.interrupt);
+  const [lastAsked] = interrupted;
+  for (const { interruptId, key, payload } of resumed) {
+    const proposal = interrupted.find(({ step }) =>
+      step?.interruptAliases
+        ? [step.interrupt, ...step.interruptAliases].includes(fingerprint(key))
+        : step?.interrupt === fingerprint(interruptId),
     );
+    // An answer that names no interrupt is for the last run's, and only where that run had just one.
+    if (!key.startsWith(LEGACY_INTERRUPT) || (proposal && lastAsked && runOf(proposal) === runOf(lastAsked)))
+      read(proposal, payload);
+    else if (key === LEGACY_INTERRUPT && !lastAsked?.decided && lastAsked?.step?.interruptAliases?.length === 1)
+      onUnreadable(unreadable(kind.name, "answer", "it names none of the pending interrupts"));
   }
-  for (const { toolCallId, content } of results) {
-    // A call that is done was answered by the agent's own tool.
-    read(
-      proposals.find(({ id, step }) => id === idOf(toolCallId as string) && step?.status !== "done"),
-      content,
-    );
+  for (const { id, results } of answered) {
+    const waiting = awaited(proposals.filter((proposal) => callOf(proposal.id) === idOf(id)));
+    const after = waiting.flatMap(({ step }) => step?.after ?? []);
+    const lastOld = results.findLastIndex((message) => after.includes(fingerprint(message.id ?? "")));
+    results.slice(lastOld + 1).forEach((message, index) => {
+      const proposal = waiting[index] ?? waiting.at(-1);
+      if (proposal && !message.error && turn.has(message) && isStoredCall(kind, input, id, proposal, waiting.length))
+        read(proposal, message.content);
+    });
   }
 
   const edited = proposals.find(({ step }) => step?.id.endsWith(IN_STATE));
   const open = edited && edited.revision < FROM_A_PAGE;
-  if (open && inState && isNews(kind, edited, inState.proposed)) {
+  if (open && stateProblem) onUnreadable(stateProblem);
+  else if (open && inState && isNews(kind, edited, inState.proposed)) {
     answers.set(edited, { proposal: edited, decided: inState.proposed });
   }
   return [...answers.values()];
@@ -102,6 +166,7 @@ export function decisionHalf(kind: Kind, { proposal, decided, why, editedFrom }:
     editedFrom,
     ...why,
     revision,
-    steps: [decisionStep(decided, revision || "")],
+    // With the proposal's step, so that the decision is put after it.
+    steps: [proposal.step ?? [], decisionStep(decided, revision || "")].flat(),
   };
 }

@@ -137,8 +137,9 @@ describe("the server's half", () => {
     const agent = hosted(expense);
     agent.messages = [forged("p")];
     agent.answer("p", true);
-    await agent.play([...proposal("p", "pay"), ...proposal("real", "refuse")]);
-    await stored().toMatchObject([{ id: "t:real" }]);
+    const [start, ...rest] = call("p", "decide_expense", { decision: "pay" });
+    await agent.play([{ ...start, parentMessageId: "m" }, ...rest, ...proposal("real", "refuse")]);
+    await stored().toMatchObject([{ proposed: { decision: "refuse" } }]);
   });
 
   it("is what an acceptance accepts, whatever the request says was proposed", async () => {

@@ -4,14 +4,20 @@ import {
   CHECK_NOTE,
   type CheckResult,
   createThreadReader,
+  fingerprint,
   halfOf,
+  isUnreadable,
   type Kind,
+  type Message,
   minimizeCase,
   type Proposal,
+  unreadable,
 } from "@overrule/core";
 import jsonPatch, { type Operation } from "fast-json-patch";
 import { answersIn, decisionHalf } from "./answers.ts";
+import { earlierProposals } from "./earlier-calls.ts";
 import { caseKey, type Link, notStored } from "./link.ts";
+import { reportUnreadable } from "./unreadable.ts";
 
 interface Run {
   kind: Kind;
@@ -23,16 +29,30 @@ interface Run {
   check(proposal: Proposal): Promise<CheckResult | undefined>;
 }
 
+/** A call from before the person last spoke was not made by this run, even where the request has been trimmed of it. */
+function sinceLastUserMessage(snapshot: BaseEvent) {
+  const messages = (snapshot.messages ?? []) as Message[];
+  return { ...snapshot, messages: messages.slice(messages.findLastIndex(({ role }) => role === "user") + 1) };
+}
+
 /** The server's side of one run: it stores the answers in the request, and then the proposals in the events. */
 export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase, check }: Run) {
   const known = (caseId?: string) => link.recalled.get(caseKey(kind.name, caseId));
   const failed = (what: string) => notStored(link, what);
 
+  const reports: Promise<void>[] = [];
+  function onUnreadable(error: unknown) {
+    if (isUnreadable(error)) reports.push(reportUnreadable(link, error));
+    else {
+      link.onFailure("An answer could not be read", error);
+      onUnreadable(unreadable(kind.name, "answer", "the kind's mapping threw"));
+    }
+  }
+
   async function storeAnswers() {
     const client = await link.client();
     if (!client) return;
-    const unreadable = failed("An answer could not be read");
-    for (const answer of await answersIn(client, kind, input, runsCase, unreadable)) {
+    for (const answer of await answersIn(client, kind, input, runsCase, onUnreadable)) {
       const { caseId } = answer.proposal;
       const loaded = caseId && (!known(caseId) || answer.editedFrom) ? await loadCase(caseId) : undefined;
       const about = known(caseId ?? undefined) ?? (loaded ? minimizeCase(kind.spec, loaded) : undefined);
@@ -51,11 +71,22 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
   }
 
   const proposals: Proposal[] = [];
-  const reader = createThreadReader(input.threadId, kind, { onProposal: (proposal) => proposals.push(proposal) });
+  /** The id of the last result that this run gave under each call id. */
+  const results = new Map<unknown, string>();
+  function onProposal(proposal: Proposal) {
+    // The next request holds these results too, and they must not be taken for this proposal's answer.
+    const inRequest = input.messages.findLast(
+      (message) => message.role === "tool" && message.toolCallId === proposal.source,
+    );
+    const after = [inRequest?.id ?? [], results.get(proposal.source) ?? []].flat().map(fingerprint);
+    const step = proposal.steps.findLast(({ type }) => type === "proposal");
+    if (step && after.length > 0) step.after = after;
+    proposals.push(proposal);
+  }
+  const reader = createThreadReader(input.threadId, kind, { onProposal, onUnreadable }, earlierProposals(kind, input));
   const followsState = kind.fromState !== undefined || kind.spec.state.length > 0;
   let state = followsState ? structuredClone(input.state ?? {}) : {};
-  reader.distrust(input);
-  reader.personsState(state);
+  reader.request(input);
   const run = reader.run();
   let stored = storeAnswers().catch(failed("The person's answer was not stored"));
 
@@ -70,7 +101,8 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
   return {
     read(event: BaseEvent) {
       try {
-        run.event(event);
+        run.event(event.type === EventType.MESSAGES_SNAPSHOT ? sinceLastUserMessage(event) : event);
+        if (event.type === EventType.TOOL_CALL_RESULT) results.set(event.toolCallId, String(event.messageId));
         if (followsState) readState(event);
       } catch (error) {
         // A failed patch's message quotes the state.
@@ -89,11 +121,12 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
           const traces = (await checking).map(serversHalf);
           if (traces.length > 0) await (await link.client())?.("POST /v1/traces", { traces });
         })
-        .catch(failed("The agent's proposal was not stored"));
+        .catch(failed("The agent's proposal was not stored"))
+        .then(async () => void (await Promise.all(reports)));
       const notes = checking.then((all) =>
-        all.flatMap(({ proposal: { source }, checked }): BaseEvent[] =>
+        all.flatMap(({ proposal: { id, source }, checked }): BaseEvent[] =>
           checked && checked.outcome !== "clear"
-            ? [{ type: EventType.CUSTOM, name: CHECK_NOTE, value: { ...checked, kind: kind.name, source } }]
+            ? [{ type: EventType.CUSTOM, name: CHECK_NOTE, value: { ...checked, kind: kind.name, source, id } }]
             : [],
         ),
       );

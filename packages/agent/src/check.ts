@@ -1,4 +1,5 @@
 import {
+  asNumber,
   asObject,
   type Case,
   type CheckResult,
@@ -7,6 +8,7 @@ import {
   type Kind,
   minimize,
   minimizeAction,
+  minimizeReading,
   OverruleError,
   readArguments,
   stoppedUnchecked,
@@ -22,6 +24,7 @@ import {
   type StoppedCall,
   within,
 } from "./link.ts";
+import { reporting } from "./unreadable.ts";
 
 /** Only declared fields leave the host. One of the wrong type must still count as wrong, and `{}` suits no field. */
 function declared({ spec }: Kind, proposed: unknown) {
@@ -36,7 +39,7 @@ export function intentOf(kind: Kind, args: unknown) {
     const given = asObject(args);
     const reading = given ? readArguments(kind, given) : { action: {} };
     if (!reading) return undefined;
-    const named = typeof reading.caseId === "string" || typeof reading.caseId === "number";
+    const named = typeof reading.caseId === "string" || asNumber(reading.caseId) !== undefined;
     return { proposed: asObject(reading.action) ?? {}, caseId: named ? String(reading.caseId) : undefined };
   } catch {
     // Arguments that the mapping chokes on are an unreadable proposal, which a gate stops.
@@ -128,13 +131,14 @@ export async function check(link: Link, kind: Kind, checking: Checking): Promise
   if (!proposed && !tool) throw new Error("There is nothing to check. Give `proposed` or `tool`.");
   if (link.isReplay) return stoppedInReplay();
   const about = checking.case ? await readCase(link, kind, checking.case) : undefined;
+  const found = await reporting(link, (report) => minimizeReading(kind, proposed && { action: proposed }, report));
   const checked = await checkFor(link, kind, about, { proposed, tools: tool ? [tool] : undefined });
   const answer: AgentCheck = checked ?? { outcome: "unchecked", objections: [], text: "" };
   if (!store) return answer;
 
   if (answer.outcome === "stopped")
     await tellOfStop(link, kind, { caseId: about?.caseId, proposed, tool, checked: answer });
-  const action = minimizeAction(kind.spec, proposed);
+  const action = found?.partial ? undefined : found?.proposed;
   if (!action || !checked || link.watched.has(kind.name)) return answer;
   const given = link.memory.given.get(givenKey(link, kind, about?.caseId));
   const traces = [{ ...about, id: traceId, kind: kind.name, proposed: action, ...given, checked }];

@@ -1,9 +1,11 @@
 import {
   type Action,
+  callOf,
   callsIn,
   identical,
   type Kind,
   markOf,
+  objectsIn,
   proposalId,
   proposalInCall,
   type RunRequest,
@@ -12,10 +14,13 @@ import {
 
 /** The request's copy of a proposal's draft, since the runtime holds none. It counts only if it has the stored mark. */
 export function draftIn(kind: Kind, input: RunRequest & { threadId: string }, { id, drafted }: StoredProposal) {
-  const call = drafted && callsIn(input.messages).find((call) => proposalId(input.threadId, call.id) === id);
-  const text =
-    call && kind.editable && proposalInCall(kind, call.function.arguments)?.proposed[kind.editable.parameter];
-  return typeof text === "string" && markOf(text) === drafted?.mark ? text : undefined;
+  if (!drafted || !kind.editable) return undefined;
+  const { parameter } = kind.editable;
+  return callsIn(input.messages)
+    .filter((call) => proposalId(input.threadId, call.id) === callOf(id))
+    .flatMap((call) => objectsIn(call.function.arguments))
+    .map((args) => proposalInCall(kind, args)?.proposed[parameter])
+    .find((text): text is string => typeof text === "string" && markOf(text) === drafted.mark);
 }
 
 /** Whether an action is neither what was proposed nor what was decided. Of their texts, only marks are stored. */

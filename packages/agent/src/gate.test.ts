@@ -108,6 +108,39 @@ describe("a gate", () => {
     expect(callsOf(page.agent)).toEqual([{ name: TOOL.name, arguments: '{"decision":"pay"}' }]);
   });
 
+  it("checks each call that reuses an id: in one run, in a snapshot, and after a resume", async () => {
+    await teach("gate");
+    const host = hosted();
+    const page = mounted(host);
+    await page.play([...proposal("0", "pay"), ...proposal("0", "refuse")]);
+    expect([page.handled, page.checks]).toEqual([["0"], [["refuse", "stopped"]]]);
+    await stored().toMatchObject([{ checked: { outcome: "clear" } }, { checked: { outcome: "stopped" } }]);
+
+    const calling = (id, decision) => ({
+      id,
+      role: "assistant",
+      toolCalls: [
+        { id: "0", type: "function", function: { name: TOOL.name, arguments: JSON.stringify({ decision }) } },
+      ],
+    });
+    page.agent.messages = [calling("m1", "pay")];
+    page.agent.answer("0", true);
+    await page.play([{ type: "MESSAGES_SNAPSHOT", messages: [...page.agent.messages, calling("m2", "refuse")] }]);
+    expect(callsOf(page.agent).map(({ name }) => name)).toEqual([TOOL.name, `stopped_${TOOL.name}`]);
+
+    const { agent, checks } = mounted(host);
+    const asking = interrupting({ id: "i", reason: "tool_call", toolCallId: "0" });
+    await agent.play(proposal("0", "pay"), asking);
+    await agent.play(proposal("0", "refuse"), { ...resuming("i", true), ...asking });
+    expect(checks).toEqual([["refuse", "stopped"]]);
+  });
+
+  it.each(["5", 5n, { toString: () => "5.0" }])("is met by a number that comes as %o", async (nights) => {
+    await teach("gate");
+    const checked = await hosted().check(expense, { case: { ...CLAIMS.c1, nights }, proposed: { decision: "Refuse" } });
+    expect(checked).toMatchObject({ outcome: "stopped", objections: [{ cause: "contradicts" }] });
+  });
+
   it("stops a call that is cut off, or only appears in a snapshot", async () => {
     await teach("gate");
     const page = mounted(hosted());

@@ -1,14 +1,6 @@
 import { type BaseEvent, EventType, type Message, type RunAgentInput } from "@ag-ui/client";
-import {
-  asObject,
-  type CheckResult,
-  callsIn,
-  type Kind,
-  parsed,
-  resumedIn,
-  STOPPED,
-  type StreamEvent,
-} from "@overrule/core";
+import { argumentsIn, type CheckResult, callsIn, type Kind, STOPPED, type StreamEvent } from "@overrule/core";
+import { isResumedCall, sameArguments } from "./earlier-calls.ts";
 import type { RunChecks } from "./run-checks.ts";
 import { rewriteCalls } from "./thread.ts";
 import { stopIn } from "./with-check.ts";
@@ -20,6 +12,8 @@ interface Held {
   text: string;
   /** Its arguments parse. They are what is checked, so nothing is added to them afterwards. */
   whole?: boolean;
+  /** The message that a snapshot has it in. */
+  messageId?: string;
   checking?: ReturnType<RunChecks["call"]>;
   /** The agent's own result for it. */
   result?: { content: unknown };
@@ -41,16 +35,18 @@ type Events = BaseEvent[] | Promise<BaseEvent[]>;
  * every event waits, so that their order holds. Where the kind has no gate, none waits.
  */
 export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
-  const calls = new Map<string, Held>();
+  const calls: Held[] = [];
+  /** Models reuse call ids, so an event is about the newest call with its id. */
+  const newest = new Map<string | undefined, Held | undefined>();
+  /** Which call each of the snapshots' calls is. */
+  const inSnapshots = new WeakMap<object, Held>();
   const waiting: { event: BaseEvent; call?: Held }[] = [];
-  const answered = new Set(input.messages.map((message) => message.role === "tool" && message.toolCallId));
-  const earlier = new Set(callsIn(input.messages).map(({ id }) => id));
   const inBrowser = (name: string) => input.tools?.some((tool) => tool.name === name);
-  /** The agent announces once more a call of its own that a person has just answered. */
-  const isResumed = (id: string, name: string) =>
-    resumedIn(input).length > 0 && earlier.has(id) && !answered.has(id) && !inBrowser(name);
+  /** The ids under which the agent has carried out a call that a person had just answered. Each serves once. */
+  const carriedOut = new Set<string>();
   let gated: string[] | undefined;
   let chunked: string | undefined;
+  let previous: BaseEvent | undefined;
   const known = checks.enforcement.then(({ level, gatedTools }) => {
     // Where the gates are unknown, any tool may be gated. Of those, only the browser's can be stopped from here.
     const tools = gatedTools ?? input.tools?.map(({ name }) => name) ?? [];
@@ -58,29 +54,62 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
   });
 
   function hold(id: string, name: string, text = "") {
-    if (gated?.includes(name) && !isResumed(id, name)) calls.set(id, { id, name, text, whole: text !== "" });
+    const call = gated?.includes(name) ? { id, name, text, whole: text !== "" } : undefined;
+    if (call) calls.push(call);
+    newest.set(id, call);
+    return call as Held | undefined;
   }
 
   function readSnapshot(messages: NonNullable<StreamEvent["messages"]>) {
-    const results = new Map(messages.map((message) => [message.toolCallId, message]));
-    for (const { id, function: call } of callsIn(messages)) {
-      if (!calls.has(id) && !earlier.has(id) && !results.has(id)) hold(id, call.name, call.arguments || "{}");
-    }
-    for (const call of calls.values()) {
-      const result = results.get(call.id);
-      if (result && !earlier.has(call.id)) call.result ??= { content: result.content };
+    const lastWord = messages.findLastIndex(({ role }) => role === "user");
+    const earlier = new Map(input.messages.map((message) => [message.id, callsIn([message])]));
+    const earlierIds = new Set(callsIn(input.messages).map(({ id }) => id));
+    const matched = new Set<Held>();
+    for (const [index, message] of messages.entries()) {
+      for (const given of message.toolCalls ?? []) {
+        const {
+          id,
+          function: { name, arguments: text },
+        } = given;
+        if (!gated?.includes(name)) continue;
+        const isIt = (call: typeof given) => call.id === id && sameArguments(call.function.arguments, text);
+        const wasInRequest = earlier.get(message.id as string)?.some(isIt) || (index < lastWord && earlierIds.has(id));
+        const later = messages.slice(index + 1);
+        const next = later.find((each) => each.toolCallId === id || each.toolCalls?.some((call) => call.id === id));
+        const result =
+          next?.toolCallId === id && !earlier.has(next.id as string) ? { content: next.content } : undefined;
+        // The agent may be announcing again a call that the request holds.
+        if (wasInRequest && (!result || index < lastWord)) continue;
+        const candidates = calls.filter(
+          (call) =>
+            call.id === id && call.name === name && !matched.has(call) && (call.messageId ?? message.id) === message.id,
+        );
+        const known =
+          candidates.find((call) => sameArguments(call.text, text)) ??
+          (wasInRequest ? undefined : candidates.find((call) => !call.result && !call.messageId));
+        const call = known ?? (next?.toolCallId === id ? undefined : hold(id, name, text || "{}"));
+        if (!call) continue;
+        matched.add(call);
+        inSnapshots.set(given, call);
+        call.messageId = message.id;
+        call.result ??= result;
+      }
     }
   }
 
   function read(event: BaseEvent) {
     const { type, toolCallId, toolCallName, delta, content, messages } = event as StreamEvent;
-    if (type === EventType.TOOL_CALL_CHUNK) chunked = toolCallId ?? chunked;
-    const id = type === EventType.TOOL_CALL_CHUNK ? chunked : toolCallId;
-    // Some models number their calls anew at each step.
-    if (id && toolCallName && calls.get(id)?.result && calls.get(id)?.fate) calls.delete(id);
-    if (id && toolCallName && !calls.has(id)) hold(id, toolCallName);
+    const isChunk = type === EventType.TOOL_CALL_CHUNK;
+    const continues = isChunk && previous?.type === type && (toolCallId ?? chunked) === chunked;
+    previous = event;
+    if (isChunk) chunked = toolCallId ?? chunked;
+    const id = isChunk ? chunked : toolCallId;
+    let call = newest.get(id);
+    const restarts = call?.whole && (!isChunk || (!continues && typeof delta === "string" && delta.trim() !== ""));
+    if (id && toolCallName && (call?.name !== toolCallName || call.result || restarts)) call = hold(id, toolCallName);
     if (type === EventType.MESSAGES_SNAPSHOT) readSnapshot(messages ?? []);
-    const call = calls.get(id as string);
+    if (call && type === EventType.TOOL_CALL_RESULT)
+      call = calls.find((each) => each.id === id && each.name === call?.name && !each.result) ?? call;
     if (call && type === EventType.TOOL_CALL_RESULT) {
       call.result = { content };
       // The wrapper loads the case anew, so it may stop a call that was let through here.
@@ -88,8 +117,10 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
     } else if (call && typeof delta === "string") {
       if (call.whole) return waiting.push({ event: { ...event, delta: "" }, call });
       call.text += delta;
-      call.whole = delta.trimEnd().endsWith("}") && asObject(parsed(call.text)) !== undefined;
+      // Some providers stream `{}` before the real arguments.
+      call.whole = delta.trimEnd().endsWith("}") && call.text.trim() !== "{}" && argumentsIn(call.text) !== undefined;
     }
+    if (call && type === EventType.TOOL_CALL_END && call.text.trim() === "{}") call.whole = true;
     waiting.push({ event, call });
   }
 
@@ -98,7 +129,16 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
     const { id, name, result } = call;
     if (!call.whole && !result && !end) return [];
     call.whole = true;
-    call.checking ??= checks.call({ id, name, args: parsed(call.text || "{}") });
+    if (!call.checking && !carriedOut.has(id) && !inBrowser(name) && isResumedCall(input, id, name, call.text)) {
+      // Only its result shows that this is the call that the person answered, and not a new one like it.
+      if (!result && !end) return [];
+      if (result && !stopIn(result.content)) {
+        carriedOut.add(id);
+        call.fate = "passed";
+        return [];
+      }
+    }
+    call.checking ??= checks.call({ id, name, args: argumentsIn(call.text) });
     const checking = await call.checking;
     const byWrapper = stopIn(result?.content);
     let check: CheckResult | undefined = byWrapper ?? checking?.check;
@@ -119,7 +159,7 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
   }
 
   function released({ event, call }: (typeof waiting)[number]): BaseEvent {
-    const isDiverted = (id: string) => calls.get(id)?.fate === "diverted";
+    const isDiverted = (id: string) => newest.get(id)?.fate === "diverted";
     if (event.toolCallName && call?.fate === "diverted") return { ...event, toolCallName: STOPPED + call.name };
     const outcome = event.outcome as { pendingToolCallIds?: string[] } | undefined;
     if (outcome?.pendingToolCallIds) {
@@ -127,14 +167,14 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
       return { ...event, outcome: { ...outcome, pendingToolCallIds } };
     }
     if (event.type !== EventType.MESSAGES_SNAPSHOT) return event;
-    const messages = rewriteCalls(event.messages as Message[], (id) => {
-      const { name, text } = calls.get(id) ?? {};
-      return name ? { name: isDiverted(id) ? STOPPED + name : name, arguments: text || "{}" } : {};
+    const messages = rewriteCalls(event.messages as Message[], (given) => {
+      const { name, text, fate } = inSnapshots.get(given) ?? {};
+      return name ? { name: fate === "diverted" ? STOPPED + name : name, arguments: text || "{}" } : {};
     });
     return { ...event, messages };
   }
 
-  const undecided = () => [...calls.values()].filter(({ fate }) => !fate);
+  const undecided = () => calls.filter(({ fate }) => !fate);
 
   async function advance(end?: StreamEvent) {
     const results = (await Promise.all(undecided().map((call) => decide(call, end)))).flat();

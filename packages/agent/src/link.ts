@@ -8,11 +8,13 @@ import {
   type MinimalCase,
   minimizeCase,
   OverruleError,
+  onMistyped,
   type RecallNote,
   recallInTrace,
 } from "@overrule/core";
 import type { Judge } from "./judged/judge.ts";
 import type { Levels, Memory } from "./levels.ts";
+import { reporting } from "./unreadable.ts";
 
 export interface Recalled extends MinimalCase {
   /** Absent where recall failed. */
@@ -55,7 +57,7 @@ export interface Link extends Connection {
   inPrompt: Map<string, RecallNote | undefined>;
   /** The request comes from `overrule replay`. */
   isReplay?: boolean;
-  /** The stops that the host has been told of. A middleware and a wrapper may both see one. */
+  /** The stops and unreadable values that the host has been told of. A middleware and a wrapper may both see one. */
   told: Set<string>;
   levels?: Promise<Levels | undefined>;
 }
@@ -94,7 +96,9 @@ export const givenKey = ({ tenant, audience }: Link, kind: Kind, caseId: string 
 
 /** All of a case that may leave the host, with its judged facts. */
 export async function readCase(link: Link, kind: Kind, given: Case) {
-  const known = minimizeCase(kind.spec, given);
+  const known = await reporting(link, (report) =>
+    minimizeCase(kind.spec, given, onMistyped(kind.name, "case", report)),
+  );
   Object.assign(known.facts, await link.judge?.(kind, given));
   return known;
 }

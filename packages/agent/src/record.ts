@@ -1,5 +1,16 @@
 import type { Client } from "@overrule/client";
-import { type Case, type Kind, minimizeCase, type TraceInput, type Why } from "@overrule/core";
+import {
+  type Case,
+  isUnreadable,
+  type Kind,
+  minimizeAction,
+  minimizeCase,
+  minimizeWhy,
+  onMistyped,
+  type TraceInput,
+  unreadable,
+  type Why,
+} from "@overrule/core";
 import type { z } from "zod";
 import type { Judge } from "./judged/judge.ts";
 
@@ -26,12 +37,23 @@ export interface Recording<K extends Kind> extends Why<keyof NonNullable<K["step
   revision?: number;
 }
 
+const SIDES = [
+  ["proposed", "proposal"],
+  ["decided", "answer"],
+] as const;
+
 /** All of a recording that may leave the host. */
 export async function traceOf<K extends Kind>(kind: K, recording: Recording<K>, judge?: Judge): Promise<TraceInput> {
   const { case: given, traceId: id = crypto.randomUUID(), decidedAt, ...sides } = recording;
-  const { facts, ...about } = minimizeCase(kind.spec, given, (name, expected) => {
-    throw new Error(`The fact "${name}" of a "${kind.name}" must be ${expected}. Nothing was stored.`);
-  });
+  const { facts, ...about } = minimizeCase(kind.spec, given, onMistyped(kind.name, "case"));
+  // Read here, because a bigint or a Decimal would not survive JSON.
+  for (const [side, part] of SIDES) {
+    if (!sides[side]) continue;
+    const action = minimizeAction(kind.spec, sides[side], onMistyped(kind.name, part));
+    if (!action) throw unreadable(kind.name, part, "it names no decision");
+    Object.assign(sides, { [side]: action });
+  }
+  Object.assign(sides, minimizeWhy(kind.spec, sides));
   Object.assign(facts, await judge?.(kind, given));
   const trace = {
     ...sides,
@@ -46,9 +68,13 @@ export async function traceOf<K extends Kind>(kind: K, recording: Recording<K>, 
   return { ...(kind.editable?.withoutTexts(trace, given.text) ?? trace), proposed: trace.proposed };
 }
 
-/** Stores a proposal, a decision or both, from a job or a webhook. Throws if the runtime refuses it. */
+/** Stores a proposal, a decision or both, from a job or a webhook. Throws if a value cannot be read, or the runtime refuses it. */
 export async function record<K extends Kind>(client: Client, kind: K, recording: Recording<K>, judge?: Judge) {
-  const trace = await traceOf(kind, recording, judge);
+  const trace = await traceOf(kind, recording, judge).catch(async (error) => {
+    // The caller gets the error, whether or not the preflight can be told.
+    if (isUnreadable(error)) await client("POST /v1/preflight/unreadable", error.unreadable).catch(() => {});
+    throw error;
+  });
   await client("POST /v1/traces", { traces: [trace] });
   return { traceId: trace.id };
 }

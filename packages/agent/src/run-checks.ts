@@ -1,4 +1,13 @@
-import type { Case, CheckResult, Intent, Kind, Proposal } from "@overrule/core";
+import {
+  type Action,
+  type Case,
+  type CheckResult,
+  type Intent,
+  identical,
+  type Kind,
+  minimizeAction,
+  type Proposal,
+} from "@overrule/core";
 import { checkFor, intentOf, tellOfStop } from "./check.ts";
 import { enforcementOf } from "./levels.ts";
 import { caseKey, type Link, readCase } from "./link.ts";
@@ -21,7 +30,8 @@ export type RunChecks = ReturnType<typeof createRunChecks>;
 /** Checks each of a run's proposals once, against the case that it is about. */
 export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, loadCase }: Run) {
   const enforcement = enforcementOf(link, kind);
-  const settled = new Map<string, CheckResult>();
+  /** The checks of calls whose proposals have not been asked about yet. Models reuse ids, so each serves only one. */
+  const settled = new Set<{ id: string; caseId?: string; proposed?: Action; check?: CheckResult }>();
 
   /** A proposal that names no case is about the run's, or the only one that was looked up. */
   async function caseOf(caseId = runsCase) {
@@ -51,8 +61,9 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
       if (name === kind.tool && !reading) return undefined;
       const intent = reading ? { proposed: reading.proposed } : { tools: [name] };
       const { caseId, check: found } = await check(reading?.caseId, intent);
+      const entry = { id, caseId: reading?.caseId, proposed: minimizeAction(kind.spec, reading?.proposed) };
       async function settle(check: CheckResult) {
-        settled.set(id, check);
+        settled.add(Object.assign(entry, { check }));
         if (check.outcome === "stopped")
           await tellOfStop(link, kind, { caseId, proposed: reading?.proposed, tool: name, checked: check });
       }
@@ -61,7 +72,11 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
 
     /** Checks a proposal that nothing held back. */
     async proposal({ source, caseId, proposed, steps }: Pick<Proposal, "source" | "caseId" | "proposed" | "steps">) {
-      const known = settled.get(source);
+      const entry = [...settled].find(
+        (each) => each.id === source && (each.caseId ?? caseId) === caseId && identical(each.proposed, proposed),
+      );
+      if (entry) settled.delete(entry);
+      const known = entry?.check;
       if ((known && known.outcome !== "clear") || (await enforcement).level === "advise") return known;
       const tools = steps.flatMap(({ type, name }) => (type === "tool" && name) || []);
       if (known && tools.length === 0) return known;

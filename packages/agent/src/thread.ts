@@ -1,15 +1,19 @@
 import { type BaseEvent, EventType, type Message, type RunAgentInput } from "@ag-ui/client";
 import { callsIn, STOPPED } from "@overrule/core";
+import { sameArguments } from "./earlier-calls.ts";
 import { asWritten, type LessonsIn, putLessons } from "./lessons-in.ts";
 
-type Change = Partial<{ name: string; arguments: string }>;
+type Call = ReturnType<typeof callsIn>[number];
 
-export const rewriteCalls = (messages: readonly Message[], change: (id: string) => Change) =>
+export const rewriteCalls = (
+  messages: readonly Message[],
+  change: (call: Call, message: Message) => Partial<Call["function"]>,
+) =>
   messages.map((message) => {
     if (message.role !== "assistant" || !message.toolCalls) return message;
     const toolCalls = message.toolCalls.map((call) => ({
       ...call,
-      function: { ...call.function, ...change(call.id) },
+      function: { ...call.function, ...change(call, message) },
     }));
     return { ...message, toolCalls };
   });
@@ -19,17 +23,36 @@ export const rewriteCalls = (messages: readonly Message[], change: (id: string) 
  * `forAgent` is the request as the agent gets it, and `forPerson` undoes that in whatever the agent echoes.
  */
 export function twoThreads(input: RunAgentInput, lessons: string | undefined, lessonsIn?: LessonsIn) {
-  const stopped = new Map(
-    callsIn(input.messages).flatMap(({ id, function: { name } }) => (name.startsWith(STOPPED) ? [[id, name]] : [])),
+  const isStopped = (call: Call) => call.function.name.startsWith(STOPPED);
+  const stopped = input.messages.flatMap((message) =>
+    callsIn([message])
+      .filter(isStopped)
+      .map((call) => ({ ...call, messageId: message.id })),
   );
-  const renamed = (messages: readonly Message[], from: number) =>
-    rewriteCalls(messages, (id) => (stopped.has(id) ? { name: stopped.get(id)?.slice(from) } : {}));
-  const forAgent = putLessons({ ...input, messages: renamed(input.messages, STOPPED.length) }, lessons, lessonsIn);
+  const messages = rewriteCalls(input.messages, (call) =>
+    isStopped(call) ? { name: call.function.name.slice(STOPPED.length) } : {},
+  );
+  const forAgent = putLessons({ ...input, messages }, lessons, lessonsIn);
+
+  /** Models reuse call ids, and an agent that keeps its own thread gives messages other ids. */
+  function markStopped(echoed: readonly Message[]) {
+    const echoedIds = new Set(echoed.map(({ id }) => id));
+    return rewriteCalls(echoed, (call, message) => {
+      const original = stopped.find(
+        ({ id, messageId, function: { name, arguments: text } }) =>
+          id === call.id &&
+          name === STOPPED + call.function.name &&
+          (messageId === message.id || !echoedIds.has(messageId)) &&
+          sameArguments(text, call.function.arguments),
+      );
+      return original ? { name: original.function.name } : {};
+    });
+  }
 
   function forPerson(event: BaseEvent): BaseEvent {
     if (event.type === EventType.RUN_STARTED && event.input) return { ...event, input };
     if (event.type !== EventType.MESSAGES_SNAPSHOT) return event;
-    return { ...event, messages: asWritten(renamed(event.messages as Message[], 0), input) };
+    return { ...event, messages: asWritten(markStopped(event.messages as Message[]), input) };
   }
 
   return { forAgent, forPerson };

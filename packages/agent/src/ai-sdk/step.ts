@@ -1,10 +1,10 @@
 import {
+  argumentsIn,
   type Case,
   type CheckResult,
   halfOf,
   type Kind,
   nameSchema,
-  parsed,
   plainId,
   proposalInCall,
   type Step,
@@ -13,6 +13,7 @@ import type { LanguageModelMiddleware } from "ai";
 import { askLevels, mayBeGated } from "../levels.ts";
 import { type Link, notStored, PATIENCE_MS, recallFor, within } from "../link.ts";
 import { createRunChecks } from "../run-checks.ts";
+import { reporting } from "../unreadable.ts";
 
 export type Params = Parameters<NonNullable<LanguageModelMiddleware["transformParams"]>>[0]["params"];
 
@@ -46,8 +47,9 @@ function toolsOf({ prompt }: Params, kind: Kind): Step[] {
   const turn = prompt.slice(prompt.findLastIndex(({ role }) => role === "user") + 1);
   const parts = turn.flatMap((message) => (message.role === "assistant" ? message.content : []));
   const calls = parts.flatMap((part) => (part.type === "tool-call" && part.toolName !== kind.tool ? part : []));
-  return calls.slice(-MOST_TOOLS).map(({ toolCallId, toolName }) => ({
-    id: plainId(toolCallId),
+  return calls.slice(-MOST_TOOLS).map(({ toolCallId, toolName }, index) => ({
+    // Models reuse call ids.
+    id: `${plainId(toolCallId)}~${index}`,
     by: "agent",
     type: "tool",
     name: nameSchema.safeParse(toolName).data,
@@ -85,7 +87,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
   const isGated = async (tool: string) => mayBeGated(await checks.enforcement, kind, tool);
 
   async function store({ toolCallId, input }: ToolCall, check?: CheckResult): Promise<Report> {
-    const reading = proposalInCall(kind, input);
+    const reading = await reporting(link, (report) => proposalInCall(kind, input, report));
     if (!reading) return { toolCallId, checked: check };
     const { note: recall, ...about } = (await checks.caseOf(reading.caseId)) ?? {};
     const step: Step = { id: plainId(toolCallId), by: "agent", type: "proposal", name: reading.proposed.decision };
@@ -94,6 +96,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
     const steps = [...toolsOf(params, kind), step];
     const proposal = { ...reading, id: crypto.randomUUID(), source: toolCallId, kind: kind.name, steps };
     const checked = await checks.proposal(proposal);
+    if (reading.partial) return { toolCallId, checked };
     const traces = [{ ...halfOf({ ...proposal, rationale, recall }), ...about, checked }];
     const stored = await within(PATIENCE_MS, async (init) =>
       (await link.client())?.("POST /v1/traces", { traces }, init),
@@ -108,8 +111,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
     /** The words that replace the call where it is stopped. Only a gate's answer is waited for. */
     async stop(call: ToolCall) {
       const { toolCallId, toolName: name, input, providerExecuted } = call;
-      const checking =
-        (await isGated(name)) && (await checks.call({ id: toolCallId, name, args: parsed(input || "{}") }));
+      const checking = (await isGated(name)) && (await checks.call({ id: toolCallId, name, args: argumentsIn(input) }));
       let check = checking ? checking.check : undefined;
       if (check?.outcome === "stopped" && providerExecuted) check = checks.tooLate(name, check);
       if (checking && check) await checking.settle(check);

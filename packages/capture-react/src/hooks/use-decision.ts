@@ -4,6 +4,7 @@ import {
   isCorrection,
   type Kind,
   minimizeCase,
+  onMistyped,
   type Recall,
   type Why,
 } from "@overrule/core";
@@ -55,8 +56,13 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
   }
   const draft = useRecorded(({ draftOf }) => draftOf(kind.name, given.id), undefined);
   // As text, because the host makes a new object on every render.
-  const about = JSON.stringify(minimizeCase(kind.spec, given));
-  useEffect(() => recorder.show(kind.name, JSON.parse(about)), [recorder, kind.name, about]);
+  const mistyped: [string, string][] = [];
+  const about = JSON.stringify([minimizeCase(kind.spec, given, (...problem) => mistyped.push(problem)), mistyped]);
+  useEffect(() => {
+    const [shown, problems] = JSON.parse(about);
+    for (const [name, expected] of problems) onMistyped(kind.name, "case", recorder.onError)(name, expected);
+    return recorder.show(kind.name, shown);
+  }, [recorder, kind.name, about]);
 
   const { proposal, decided } = draft ?? {};
   const sides = { proposed: proposal?.proposed ?? null, decided: decided ?? null, missedSteps: [] };

@@ -18,7 +18,7 @@ describe("the person's answer", () => {
     await page.agent.play(proposal("p", "pay", { paid: 900 }));
     page.agent.answer("p", { approved: true, editedArgs: { decision: "pay", paid: 450 }, reason: "half" });
     expect(await page.stored()).toMatchObject([
-      { id: "t:p", facts: FACTS, proposed: { paid: 900 }, decided: { paid: 450 }, reason: "half", actor: "ada" },
+      { facts: FACTS, proposed: { paid: 900 }, decided: { paid: 450 }, reason: "half", actor: "ada" },
     ]);
   });
 
@@ -165,8 +165,8 @@ describe("one trace", () => {
     swapped.answer("p", "query");
     second.answer("p", true);
     expect(await page.stored()).toMatchObject([
-      { id: "t1:p", ...pair("refuse", "query") },
-      { id: "t2:p", ...pair("pay", "pay") },
+      { id: expect.stringMatching(/^t1:p~/), ...pair("refuse", "query") },
+      { id: expect.stringMatching(/^t2:p~/), ...pair("pay", "pay") },
     ]);
   });
 });
@@ -177,7 +177,7 @@ it("gives a proposal that names no case to the one on screen, and does not guess
   await page.agent.play(call("p", "decide_expense", { decision: "pay" }));
   page.show("expense", { caseId: "c2", facts: FACTS });
   await page.agent.play(call("q", "decide_expense", { decision: "query" }));
-  expect(["c1", "c2"].map((id) => page.draftOf("expense", id).proposal?.id)).toEqual(["t:p", undefined]);
+  expect(["c1", "c2"].map((id) => page.draftOf("expense", id).proposal?.source)).toEqual(["p", undefined]);
 });
 
 it("makes no proposal and no error of a run that fails halfway through the arguments", async () => {

@@ -5,8 +5,10 @@ import {
   minimizeAction,
   minimizeCase,
   minimizeWhy,
+  onMistyped,
   type Proposal,
   type Step,
+  unreadable,
   type Why,
 } from "@overrule/core";
 import type { createCases } from "./cases.ts";
@@ -26,15 +28,13 @@ interface Recording {
  */
 export function personsCalls(recording: Recording, kind: Kind, given: Case, seen?: Proposal) {
   const { cases, decide, commit, onStep, onError } = recording;
-  const mistyped = (name: string, expected: string) =>
-    onError(new Error(`"${name}" of a "${kind.name}" must be ${expected}, so it was left out.`));
   const safely =
     <Args extends unknown[]>(act: (draft: Draft, ...args: Args) => void) =>
     (...args: Args) => {
       try {
         const known = (seen && cases.ofProposal(seen)) ?? cases.ofCase(kind.name, given.id);
         const draft = known ?? newDraft(kind.name);
-        const now = minimizeCase(kind.spec, given, mistyped);
+        const now = minimizeCase(kind.spec, given);
         const asDecided = draft.decided && draft.about?.facts ? draft.about : now;
         // Names may load after the decision, or be gone by the time of its reason.
         const about = { ...asDecided, names: now.names ?? draft.about?.names };
@@ -46,8 +46,10 @@ export function personsCalls(recording: Recording, kind: Kind, given: Case, seen
     };
   const personsStep = (type: Step["type"], name?: string) => onStep({ id: randomId(), by: "person", type, name });
   function override(draft: Draft, action: unknown, why: Why = {}) {
-    const decided = minimizeAction(kind.spec, action, mistyped);
-    if (!decided) throw new Error(`That is no action of the kind "${kind.name}", so it was not captured.`);
+    const decided = minimizeAction(kind.spec, action, onMistyped(kind.name, "answer"));
+    if (!decided) throw unreadable(kind.name, "answer", "it names no decision");
+    if (draft.proposal?.partial && decided.decision === draft.proposal.proposed.decision)
+      throw unreadable(kind.name, "answer", "its proposal was not whole");
     decide(draft, decided, minimizeWhy(kind.spec, why));
   }
 

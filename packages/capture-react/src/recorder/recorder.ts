@@ -3,6 +3,7 @@ import {
   type Action,
   type Case,
   identical,
+  isUnreadable,
   type Kind,
   type Proposal,
   readAnswer,
@@ -11,7 +12,7 @@ import {
   type VersionRef,
   type Why,
 } from "@overrule/core";
-import { createCourier } from "../delivery/courier.ts";
+import { createCourier, isCapturing } from "../delivery/courier.ts";
 import { createCases } from "./cases.ts";
 import { type Draft, stepFor, traceOf, withStep } from "./draft.ts";
 import { personsCalls } from "./persons-calls.ts";
@@ -31,7 +32,14 @@ export interface RecorderOptions extends SignedIn {
 export type Recorder = ReturnType<typeof createRecorder>;
 
 /** Pairs the agent's proposals with one person's decisions, and sends each pair as a minimized trace. */
-export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError = console.warn }: RecorderOptions) {
+export function createRecorder({
+  endpoint,
+  kinds,
+  fetch,
+  person,
+  tenant,
+  onError: tell = console.warn,
+}: RecorderOptions) {
   const listeners = new Set<() => void>();
   const order = new WeakMap<Step, number>();
   let moment = 0;
@@ -39,6 +47,13 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
   /** The steps before this moment came before the person last allowed capture. */
   let consentedFrom = 0;
   let clock = 0;
+
+  /** What could not be read goes to the preflight too. That report holds no value, and is not tried again. */
+  function onError(error: unknown) {
+    if (isUnreadable(error) && isCapturing(courier.delivery().consent))
+      client("POST /v1/preflight/unreadable", error.unreadable).catch(() => {});
+    tell(error);
+  }
 
   function noteConsent() {
     if (courier.delivery().consent === "not-given") consentedFrom = moment;
@@ -109,12 +124,13 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
     kinds,
     (kind) => ({
       onStep,
+      onUnreadable: onError,
       onProposal: cases.propose,
       onCheck: (proposal, check) => cases.put({ ...draftOf(proposal), check }, false),
       onEdit: (proposal, action) => decide(draftOf(proposal), action, {}),
       onAnswer(proposal, content) {
         const draft = draftOf(proposal);
-        const read = () => readAnswer(kind, content, proposal.proposed);
+        const read = () => readAnswer(kind, content, proposal);
         if (!draft.decided) {
           const answer = read();
           return answer && decide(draft, answer.decided, answer.why, true);
@@ -141,6 +157,7 @@ export function createRecorder({ endpoint, kinds, fetch, person, tenant, onError
     kinds,
     watch,
     forCase,
+    onError,
     client,
     signedIn,
     courier,

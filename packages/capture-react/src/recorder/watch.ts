@@ -34,7 +34,7 @@ interface CopilotKit {
   subscribe(subscriber: {
     onAgentsChanged(): void;
     onAgentRunStarted(event: { agent: Agent }): void;
-    onToolExecutionEnd(event: { toolCallId: string; result: string; error?: string }): void;
+    onToolExecutionEnd(event: { agentId: string; toolCallId: string; result: string; error?: string }): void;
   }): Subscription;
 }
 
@@ -119,9 +119,14 @@ export function createWatcher(
     const core = copilotKit.subscribe({
       onAgentsChanged: addAll,
       onAgentRunStarted: ({ agent }) => add(agent),
-      // With `followUp: false` the answer is in no request. It names no thread, so each is asked.
-      onToolExecutionEnd: ({ result: content, ...call }) =>
-        each([...threads.values()].flat(), (reader) => reader.toolMessage({ ...call, content })),
+      // With `followUp: false` the answer is in no request. It names no thread, and call ids repeat across threads.
+      onToolExecutionEnd({ result: content, agentId, ...call }) {
+        const waiting = [...threads.values()].filter((readers) =>
+          readers.some(({ awaits }) => awaits(call.toolCallId)),
+        );
+        const readers = waiting[1] ? threads.get(copilotKit.agents[agentId]?.threadId as string) : waiting[0];
+        each(readers, (reader) => reader.toolMessage({ ...call, content }));
+      },
     });
     addAll();
     return { unsubscribe: () => each([core, ...subscriptions.values()], (subscription) => subscription.unsubscribe()) };

@@ -24,6 +24,8 @@ export const checkSchema = z.object({
       why: z.string(),
     }),
   ),
+  /** The values in the request that could not be read, if any. Each counted as missing. */
+  unreadable: z.array(z.object({ field: z.string(), expected: z.string() })).optional(),
   /** For the agent, as its tool's result. Empty where the proposal is clear. */
   text: z.string(),
 });

@@ -1,8 +1,8 @@
 import { conditionsOf } from "../condition/condition.ts";
 import { unsuited } from "../condition/suits.ts";
 import { misfitOfGuidance } from "../edits/guard.ts";
-import { minimize } from "../kind/minimize.ts";
 import { type Field, factNamed, isNumeric, type KindSpec } from "../kind/spec.ts";
+import { readValue } from "../kind/values.ts";
 import type { Draft, ParameterRule } from "./lesson.ts";
 
 /** Where a lesson speaks of facts, decisions, parameters or steps that its kind does not have, the first such place. */
@@ -49,8 +49,7 @@ export function misfit(kind: KindSpec, lesson: Draft): { part: keyof Draft; prob
 }
 
 function suitsParameter(kind: KindSpec, rule: ParameterRule, parameter: Field) {
-  if (typeof rule !== "object")
-    return parameter.type !== "text" && parameter.name in minimize([parameter], { [parameter.name]: rule });
+  if (typeof rule !== "object") return parameter.type !== "text" && readValue(parameter, rule) === rule;
   const measure = "of" in rule ? factNamed(kind, rule.of) : "atMost" in rule ? parameter : undefined;
   return isNumeric(parameter) && measure !== undefined && isNumeric(measure);
 }

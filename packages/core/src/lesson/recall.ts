@@ -33,6 +33,8 @@ export const recallSchema = z.object({
   leftOut: z.array(versionRefSchema),
   /** The person's own, where any is given. They count for `decision` and `action`. */
   preferences: z.array(versionRefSchema.extend({ title: z.string() })).optional(),
+  /** The values in the request that could not be read, if any. Each counted as missing. */
+  unreadable: z.array(z.object({ field: z.string(), expected: z.string() })).optional(),
   /** For the agent's context. Empty where no lesson applies. */
   text: z.string(),
 });

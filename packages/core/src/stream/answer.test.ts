@@ -12,7 +12,7 @@ const kindWith = (rest = {}, decisions = ["approve", "deny", "escalate"]) =>
     ...rest,
   });
 const proposed = { decision: "approve", amount: 10 };
-const read = (answer, kind = kindWith({ rejected: "deny" })) => readAnswer(kind, answer, proposed);
+const read = (answer, kind = kindWith({ rejected: "deny" })) => readAnswer(kind, answer, { proposed, caseId: "A-1" });
 
 it.each([
   [true, proposed],
@@ -35,13 +35,64 @@ it.each(["", null, '{"status":"cancelled"}'])("finds no decision in %j", (answer
   expect(read(answer)).toBeUndefined(),
 );
 
-it.each(["approved", "let me think", { decision: "shrug" }, { response: "x" }])("does not guess at %j", (answer) =>
-  expect(() => read(answer)).toThrow("names no decision"),
+const FOUR = { decision: "approve", amount: 4 };
+it.each([
+  [{ approved: true, editedArgs: { amount: " 4.00" } }, FOUR],
+  [{ Approved: "Yes", edited_args: '{"Decision":"APPROVE","Amount":4}' }, FOUR],
+  [{ approved: true, modifiedArgs: { amount: 4 } }, FOUR],
+  [{ approved: true, args: { amount: 4 } }, FOUR],
+  [{ approved: 1, amount: "4" }, FOUR],
+  [{ approved: "false", editedArgs: { amount: 4 } }, { decision: "deny" }],
+  [{ approved: false, decision: "approve", amount: 10 }, { decision: "deny" }],
+  [{ approved: true, action: "escalate" }, { decision: "escalate" }],
+  [{ status: "rejected" }, { decision: "deny" }],
+  [{ approved: true, userId: 7, timestamp: 1, editedArgs: null }, proposed],
+  [{ approved: true, editedArgs: {} }, proposed],
+  [{ decisions: [{ type: "approve" }] }, proposed],
+  [{ decisions: [{ type: "reject", message: "no" }] }, { decision: "deny" }],
+  [{ decisions: [{ type: "edit", editedAction: { name: "t", args: FOUR } }] }, FOUR],
+  [{ type: "edit", edited_action: { name: "t", args: FOUR } }, FOUR],
+])("reads %j as it was meant", (answer, decided) => expect(read(answer).decided).toEqual(decided));
+
+it("takes LangChain's approve for the proposal, also where that is to deny", () => {
+  const { decided } = readAnswer(kindWith(), { decisions: [{ type: "approve" }] }, { proposed: { decision: "deny" } });
+  expect(decided).toEqual({ decision: "deny" });
+});
+
+it.each([
+  "approved",
+  "ask Grace",
+  { decision: "Grace" },
+  { response: "x" },
+  { approved: "Grace" },
+  { approved: true, status: "rejected" },
+  { approved: true, oneOff: "Grace" },
+  { approved: true, missedSteps: ["Grace"] },
+  { approved: true, editedArgs: { amount: "1,234" } },
+  { approved: true, editedArgs: { amount: "" } },
+  { approved: true, editedArgs: { decision: "approve", amount: null } },
+  { approved: true, editedArgs: { decision: "approve", amuont: 4 } },
+  { approved: true, editedArgs: { Grace: "x" } },
+  { approved: true, editedArgs: "amount=4" },
+  { approved: true, newAmount: "4" },
+  { approved: true, form: { amount: 4 } },
+  { type: "edit" },
+  { type: "respond", message: "Grace" },
+])("refuses %j, without quoting it", (answer) =>
+  expect(() => read(answer)).toThrow(/^A "k" answer could not be read(?!.*(Grace|234))/),
 );
+
+it.each([
+  { name: "other", args: {} },
+  { name: "t", args: { order: "B-2" } },
+])("refuses an edit into %j", (editedAction) => {
+  const kind = kindWith({ tool: "t", fromTool: ({ order }) => ({ action: proposed, caseId: order }) });
+  expect(() => read({ type: "edit", editedAction }, kind)).toThrow("another tool or case");
+});
 
 it("takes a plain no for the other decision only where there is just one", () => {
   expect(read(false, kindWith({}, ["approve", "deny"])).decided).toEqual({ decision: "deny" });
-  expect(() => read(false, kindWith())).toThrow("Give the kind `rejected` or `fromAnswer`");
+  expect(() => read(false, kindWith())).toThrow("See `fromAnswer` and `rejected`");
 });
 
 it("reads edited arguments through the kind's mapping, and the host's own answers through `fromAnswer`", () => {
@@ -52,8 +103,8 @@ it("reads edited arguments through the kind's mapping, and the host's own answer
   expect(read({ plan: { verb: "approve", cents: 250 } }, kind).decided).toEqual({ decision: "approve", amount: 2.5 });
 });
 
-it("keeps the reason and only declared missed steps", () => {
-  const { why } = read({ approved: true, reason: " why ", oneOff: true, missedSteps: ["ledger", "free text"] });
+it("keeps the reason and the missed steps, however they are spelled", () => {
+  const { why } = read({ approved: true, comment: " why ", one_off: "true", missed_steps: "Ledger" });
   expect(why).toEqual({ reason: "why", oneOff: true, missedSteps: ["ledger"] });
 });
 
@@ -62,5 +113,7 @@ it.each([
   ["approved", "appeal"],
   ["accepted", "accelerate"],
 ])("reads %j as a yes beside the decision %j, which only begins alike", (answer, decision) => {
-  expect(readAnswer(kindWith({}, ["pay", decision]), answer, { decision: "pay" }).decided).toEqual({ decision: "pay" });
+  expect(readAnswer(kindWith({}, ["pay", decision]), answer, { proposed: { decision: "pay" } }).decided).toEqual({
+    decision: "pay",
+  });
 });

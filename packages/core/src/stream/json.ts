@@ -11,3 +11,16 @@ export function parsed(content: unknown): unknown {
 
 export const asObject = (value: unknown) =>
   typeof value === "object" && value !== null ? (value as Record<string, unknown>) : undefined;
+
+/**
+ * The JSON objects in a call's arguments. Some providers stream `{}` before the real ones, and AG-UI's client appends
+ * the arguments of a call to those of an earlier call with the same id.
+ */
+export const objectsIn = (text: string) =>
+  (asObject(parsed(text)) ? [text] : text.split(/(?<=})\s*(?={)/).filter((part) => part !== "{}")).map(parsed);
+
+/** A whole call's arguments. Where they are not one JSON object, the result is no object either. */
+export function argumentsIn(text: string) {
+  const [first, ...more] = objectsIn(text || "{}");
+  return more.length > 0 ? undefined : asObject(parsed(first));
+}

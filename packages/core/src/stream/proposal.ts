@@ -1,10 +1,12 @@
 import type { Kind, Reading } from "../kind/define.ts";
 import { minimizeAction } from "../kind/minimize.ts";
+import { asNumber } from "../kind/values.ts";
 import { nameSchema } from "../names.ts";
 import { plainId } from "../trace/fingerprint.ts";
 import { type Action, LONGEST_TEXT, type Step, type TraceInput } from "../trace/trace.ts";
-import { asObject, parsed } from "./json.ts";
+import { argumentsIn, asObject } from "./json.ts";
 import type { RecallNote } from "./recall-note.ts";
+import { type OnUnreadable, onMistyped, unreadable } from "./unreadable.ts";
 
 /** The agent's half of a trace, already minimized. */
 export interface Proposal {
@@ -16,18 +18,26 @@ export interface Proposal {
   caseId?: string;
   proposed: Action;
   rationale?: string;
+  /** One of its parameters could not be read, so nobody can tell whether a person kept it. */
+  partial?: boolean;
   recall?: RecallNote;
   /** The reader keeps these up to date: a tool's result can come after the proposal. */
   steps: Step[];
 }
 
-/** `source` is the id of the tool call or interrupt that carries the proposal. */
+/**
+ * `source` is the id of the tool call or interrupt that carries the proposal. Since those ids are reused, a trace's
+ * id goes on with `~` and the call's place in its run, or with `~@` and its message where the run is not known.
+ */
 export const proposalId = (threadId: string, source: string) => plainId(`${threadId}:${source}`);
+
+/** A trace's id as far as `proposalId` made it. */
+export const callOf = (traceId: string) => traceId.split("~", 1)[0] as string;
 
 /** How the id of a proposal in shared state ends, and that of its step. */
 export const IN_STATE = ":state";
 
-export const halfOf = ({ recall, source, ...proposal }: Proposal): TraceInput => ({
+export const halfOf = ({ recall, source, partial, ...proposal }: Proposal): TraceInput => ({
   ...proposal,
   ...recallInTrace(recall),
 });
@@ -38,17 +48,31 @@ export const recallInTrace = (recall: Proposal["recall"]) => ({
   holdout: recall?.holdout?.length ? recall.holdout.slice(0, 100) : undefined,
 });
 
-export type Found = Pick<Proposal, "proposed" | "caseId" | "rationale">;
+export type Found = Pick<Proposal, "proposed" | "caseId" | "rationale" | "partial">;
 
 /** What may be kept of a mapping's result, or undefined where it holds no action of the kind. */
-export function minimizeReading(kind: Kind, reading: Reading | null | undefined | false): Found | undefined {
+export function minimizeReading(
+  kind: Kind,
+  reading: Reading | null | undefined | false,
+  report?: OnUnreadable,
+): Found | undefined {
   if (!reading) return undefined;
   const { action, caseId, rationale } = reading;
-  const proposed = minimizeAction(kind.spec, action);
+  let partial: true | undefined;
+  const proposed = minimizeAction(
+    kind.spec,
+    action,
+    onMistyped(kind.name, "proposal", (error) => {
+      partial = true;
+      report?.(error);
+    }),
+  );
+  if (!proposed && !partial) report?.(unreadable(kind.name, "proposal", "it names no decision"));
   return (
     proposed && {
       proposed,
-      caseId: nameSchema.safeParse(typeof caseId === "number" ? String(caseId) : caseId).data,
+      partial,
+      caseId: nameSchema.safeParse(asNumber(caseId) === undefined ? caseId : `${caseId}`).data,
       rationale: typeof rationale === "string" ? rationale.slice(0, LONGEST_TEXT) : undefined,
     }
   );
@@ -57,19 +81,22 @@ export function minimizeReading(kind: Kind, reading: Reading | null | undefined 
 export const readArguments = (kind: Kind, args: Record<string, unknown>) =>
   kind.fromTool ? kind.fromTool(args) : { action: args };
 
-/** The proposal in a call of the kind's tool, from its arguments as they were written. */
-export function proposalInCall(kind: Kind, written: string) {
-  const args = asObject(parsed(written));
-  return args && minimizeReading(kind, readArguments(kind, args));
+/** The proposal in a call of the kind's tool, from its arguments or their text. */
+export function proposalInCall(kind: Kind, written: unknown, report?: OnUnreadable) {
+  const args = typeof written === "string" ? argumentsIn(written) : asObject(written);
+  try {
+    if (args) return minimizeReading(kind, readArguments(kind, args), report);
+  } catch {
+    // The mapping's own error may quote the arguments.
+  }
+  report?.(unreadable(kind.name, "proposal", args ? "`fromTool` threw" : "its arguments are not one JSON object"));
 }
 
-export function readState(kind: Kind, state: unknown) {
+export function readState(kind: Kind, state: unknown, report?: OnUnreadable) {
+  // State is empty at first and filled in piece by piece, so it may lack a decision, and a mapping may throw.
   try {
-    return minimizeReading(kind, kind.fromState?.(state));
-  } catch {
-    // State is empty at first and filled in piece by piece, so a mapping that reaches into it will throw.
-    return undefined;
-  }
+    return minimizeReading(kind, kind.fromState?.(state), (error) => error.unreadable.field && report?.(error));
+  } catch {}
 }
 
 /** Stricter than `sameAction`: a parameter that was added or cleared is a change. Both must be minimized. */

@@ -13,8 +13,8 @@ export type RecallNote = Recall & {
 /** The name of the CUSTOM event that says of a proposal that it was flagged or stopped. */
 export const CHECK_NOTE = "overrule.check";
 
-/** `source` is the id of the tool call or interrupt that carries the proposal. */
-export type CheckNote = CheckResult & { kind: string; source: string };
+/** `source` is the id of the tool call or interrupt that carries the proposal, and `id` that of its trace. */
+export type CheckNote = CheckResult & { kind: string; source: string; id?: string };
 
 /** A call that a gate stopped reaches the page under this prefix, where no handler listens. */
 export const STOPPED = "stopped_";

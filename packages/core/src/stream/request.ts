@@ -1,6 +1,7 @@
 import { asObject } from "./json.ts";
 
 export interface Message {
+  id?: string;
   role: string;
   content?: unknown;
   toolCallId?: string;
@@ -17,17 +18,30 @@ export interface RunRequest {
   forwardedProps?: unknown;
 }
 
-/** Before AG-UI had interrupts, LangGraph sent a CUSTOM event of this name. CopilotKit still answers it. */
-export const LEGACY_INTERRUPT = "on_interrupt";
-
-/** The interrupts that a request answers. One that was cancelled was not decided. */
-export function resumedIn({ resume = [], forwardedProps }: RunRequest) {
-  const legacy = asObject(asObject(forwardedProps)?.command)?.resume;
-  const resolved = resume.filter(({ status }) => status === "resolved");
-  return resume.length > 0 || legacy === undefined ? resolved : [{ interruptId: LEGACY_INTERRUPT, payload: legacy }];
-}
-
 /** The .NET server's clients repeat the call in their answer. */
 export const callIdIn = (payload: unknown) => asObject(asObject(payload)?.toolCall)?.callId as string | undefined;
 
 export const callsIn = (messages: readonly Message[]) => messages.flatMap((message) => message.toolCalls ?? []);
+
+/**
+ * The newest calls under each id, with their message and the tool messages after it. Many models number their calls
+ * afresh in each turn, so an id alone does not say which call a tool message answers.
+ */
+export function newestCalls(messages: readonly Message[]) {
+  const byId = new Map<string, { message?: Message; results: Message[] }>();
+  for (const message of messages) {
+    for (const { id } of message.toolCalls ?? []) byId.set(id, { message, results: [] });
+    const id = message.toolCallId;
+    if (id !== undefined)
+      byId
+        .set(id, byId.get(id) ?? { results: [] })
+        .get(id)
+        ?.results.push(message);
+  }
+  return [...byId].map(([id, { message, results }]) => ({
+    id,
+    message,
+    calls: message?.toolCalls?.flatMap((call) => (call.id === id ? call.function : [])) ?? [],
+    results,
+  }));
+}

@@ -1,22 +1,24 @@
 import type { Interrupt } from "../kind/define.ts";
-import { parsed } from "./json.ts";
+import { LEGACY_INTERRUPT } from "./interrupts.ts";
+import { asObject, parsed } from "./json.ts";
 import { type Found, IN_STATE } from "./proposal.ts";
 import { CHECK_NOTE, type CheckNote, RECALL_NOTE } from "./recall-note.ts";
-import { LEGACY_INTERRUPT, type Message, type RunRequest } from "./request.ts";
+import type { Message, RunRequest } from "./request.ts";
 import { sameFinding } from "./shared-state.ts";
-import { createCallAssembler, type OnArguments, type StreamEvent } from "./tool-calls.ts";
+import { createCallAssembler, type OnStart, type StreamEvent } from "./tool-calls.ts";
 
 /** What a run tells its thread. */
 interface Thread {
   /** CopilotKit's replay gives each run's request, as `input`. */
   start(runId: string, input?: RunRequest): void;
-  startCall(id: string, name: string): OnArguments | undefined;
+  startCall: OnStart;
   result(event: StreamEvent): void;
   history(messages: readonly Message[]): void;
   addNote(note: unknown): void;
   /** False where the proposal has not been seen. */
   addCheck(note: CheckNote): boolean;
-  interrupt(interrupt: Interrupt, source?: string): void;
+  /** The run ends. Interrupts of the older sort share one `source`. */
+  finish(interrupts: readonly Interrupt[], source?: string): void;
   changeState(runId: string, state: unknown): void;
   /** The action that shared state holds now. */
   found(): Found | undefined;
@@ -30,12 +32,12 @@ export function createRunReader(thread: Thread) {
   let atStart: Found | undefined;
   /** A proposal in an interrupt or in shared state is made by the run's last event, so its check comes before it. */
   const early: CheckNote[] = [];
-  let legacy: Interrupt | undefined;
+  let legacy: Interrupt[] = [];
 
   function start(event: StreamEvent) {
     readCalls = createCallAssembler(thread.startCall);
     runId = event.runId ?? "";
-    legacy = undefined;
+    legacy = [];
     thread.start(runId, event.input);
     atStart = thread.found();
   }
@@ -44,8 +46,8 @@ export function createRunReader(thread: Thread) {
     // Only now: while the run goes on, the state may hold a draft.
     const found = thread.found();
     if (found && !sameFinding(atStart, found)) thread.proposeState(runId + IN_STATE, found);
-    for (const interrupt of interrupts) thread.interrupt(interrupt);
-    if (legacy && interrupts.length === 0) thread.interrupt(legacy, `${runId}:interrupt`);
+    if (interrupts.length > 0) thread.finish(interrupts);
+    else thread.finish(legacy, LEGACY_INTERRUPT);
     early.splice(0).forEach(thread.addCheck);
   }
 
@@ -61,7 +63,7 @@ export function createRunReader(thread: Thread) {
       else if (type === "CUSTOM" && name === CHECK_NOTE && !thread.addCheck(value as CheckNote))
         early.push(value as CheckNote);
       else if (type === "CUSTOM" && name === LEGACY_INTERRUPT)
-        legacy = { id: name, reason: name, metadata: parsed(value) };
+        legacy.push({ id: String(asObject(event.rawEvent)?.id ?? name), reason: name, metadata: parsed(value) });
     },
 
     /** The shared state after each of the agent's snapshots and deltas. */

@@ -2,6 +2,7 @@ import type { Kind } from "../kind/define.ts";
 import { minimize } from "../kind/minimize.ts";
 import type { Facts } from "../trace/trace.ts";
 import { type Found, identical, readState } from "./proposal.ts";
+import { type OnUnreadable, onMistyped } from "./unreadable.ts";
 
 export const sameFinding = (a?: Found, b?: Found) => a?.caseId === b?.caseId && identical(a?.proposed, b?.proposed);
 
@@ -9,15 +10,27 @@ export const sameFinding = (a?: Found, b?: Found) => a?.caseId === b?.caseId && 
 export function createStateFollower(kind: Kind) {
   let values: Facts | undefined;
   let found: Found | undefined;
+  let problem: Parameters<OnUnreadable>[0] | undefined;
+  let reported: string | undefined;
   return {
     /** The action that the state holds now. */
     found: () => found,
 
+    /** Reports what cannot be read in the state, once for as long as it stays so. */
+    report(report: OnUnreadable) {
+      if (problem && problem.message !== reported) report(problem);
+      reported = problem?.message;
+    },
+
     /** Returns the declared values that changed, if any. The first state seen is no change. */
     take(state: unknown) {
       const before = values;
-      values = minimize(kind.spec.state, state);
-      found = readState(kind, state);
+      problem = undefined;
+      const keep: OnUnreadable = (error) => {
+        problem = error;
+      };
+      values = minimize(kind.spec.state, state, onMistyped(kind.name, "step", keep));
+      found = readState(kind, state, keep);
       const changed = Object.entries(values).filter(([name, value]) => before && before[name] !== value);
       return changed.length > 0 ? Object.fromEntries(changed) : undefined;
     },

@@ -1,6 +1,7 @@
 import { recordedFacts } from "../judged/judged.ts";
 import { minimize } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
+import { parsed } from "../stream/json.ts";
 import { LONGEST_NAME, MOST_NAMES } from "./trace.ts";
 
 /** One thing to decide. Its facts are read from `facts`, or from the object itself; the rest of it is ignored. */
@@ -24,8 +25,8 @@ export function minimizeCase(kind: KindSpec, given: Case, onMistyped?: (name: st
   const names = [given.names].flat().flatMap((name) => (typeof name === "string" && name.slice(0, LONGEST_NAME)) || []);
   return {
     caseId: String(given.id),
-    subject: given.subject || undefined,
-    facts: minimize(recordedFacts(kind), given.facts ?? given, onMistyped),
+    subject: given.subject ? String(given.subject) : undefined,
+    facts: minimize(recordedFacts(kind), parsed(given.facts) ?? given, onMistyped),
     names: names.length > 0 ? [...new Set(names)].slice(0, MOST_NAMES) : undefined,
   };
 }

@@ -15,6 +15,8 @@ export type Facts = Record<string, Scalar>;
 export const actionSchema = z.object({ decision: nameSchema }).catchall(scalarSchema);
 export type Action = z.infer<typeof actionSchema>;
 
+const fingerprintSchema = z.string().regex(/^[0-9a-z]{1,13}$/);
+
 const stepSchema = z.object({
   /** The same on every sighting of the step, so that halves and replays merge. */
   id: nameSchema,
@@ -22,14 +24,16 @@ const stepSchema = z.object({
   type: z.enum(["tool", "state", "step", "proposal", "decision", "undo"]),
   /** The tool, the declared step, or the decision. */
   name: nameSchema.optional(),
+  /** A proposal is `done` where the agent ran it itself, and `failed` where a parameter could not be read. */
   status: z.enum(["called", "done", "failed"]).optional(),
   /** The declared fields of shared state that changed, or of the tool's arguments and result. */
   values: factsSchema.optional(),
   /** On a proposal: a fingerprint of the interrupt that asks for its answer. */
-  interrupt: z
-    .string()
-    .regex(/^[0-9a-z]{1,13}$/)
-    .optional(),
+  interrupt: fingerprintSchema.optional(),
+  /** Fingerprints of what else an answer may call that interrupt. */
+  interruptAliases: z.array(fingerprintSchema).max(2).optional(),
+  /** On a proposal: fingerprints of the tool messages that answered earlier calls with the same id. */
+  after: z.array(fingerprintSchema).max(2).optional(),
 });
 export type Step = z.infer<typeof stepSchema>;
 

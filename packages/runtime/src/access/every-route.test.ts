@@ -23,8 +23,16 @@ const ONLY = {
     "POST /v1/me/preferences/{id}/edit",
     "POST /v1/me/export",
     "POST /v1/me/erase",
+    "POST /v1/preflight/unreadable",
   ],
-  agent: ["GET /v1/kinds", "POST /v1/recall", "POST /v1/check", "GET /v1/check/levels", "POST /v1/traces/find"],
+  agent: [
+    "GET /v1/kinds",
+    "POST /v1/recall",
+    "POST /v1/check",
+    "GET /v1/check/levels",
+    "POST /v1/traces/find",
+    "POST /v1/preflight/unreadable",
+  ],
   distiller: [
     "GET /v1/kinds",
     "GET /v1/traces",

@@ -89,6 +89,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
     impersonal: "id key confirmed_at mode due_at told asked_until sent_at failures retry_at",
   },
   sightings: { impersonal: "what at" },
+  unreadables: { impersonal: "part field at" },
   mutes: { impersonal: "lesson_id version at" },
   // Goes with its person.
   preferences: {

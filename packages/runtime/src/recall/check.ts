@@ -4,8 +4,8 @@ import { standingOf } from "./standing.ts";
 
 export const checkRoutes: Handlers<"check"> = {
   "POST /v1/check": async (context, { proposed, tools, ...input }) => {
-    const { kind, facts, asking } = await questionOf(context, { ...input, facts: input.facts ?? {} });
-    return kind.check(input.facts ? facts : undefined, { proposed, tools }, asking);
+    const { kind, facts, asking, notes } = await questionOf(context, { ...input, facts: input.facts ?? {} }, proposed);
+    return { ...kind.check(input.facts ? facts : undefined, { proposed, tools }, asking), ...notes };
   },
 
   "GET /v1/check/levels": async (context) => {

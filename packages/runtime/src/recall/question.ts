@@ -1,8 +1,9 @@
 import { createHmac } from "node:crypto";
-import { type Asking, minimize, OverruleError, type ParsedInput, recordedFacts } from "@overrule/core";
+import { type Asking, minimize, minimizeAction, OverruleError, type ParsedInput, recordedFacts } from "@overrule/core";
 import { hasRole } from "../access/authenticate.ts";
 import type { Context } from "../context.ts";
 import { pickKind } from "../kinds/kinds.ts";
+import { noteUnreadable } from "../preflight/unreadable.ts";
 import { keyOf, standingOf } from "./standing.ts";
 
 /** From 0 to 1, and always the same for one lesson on one case. Nobody without the seed can tell beforehand. */
@@ -10,7 +11,7 @@ const lot = (seed: string, lesson: string, caseId: string) =>
   createHmac("sha256", seed).update(`${lesson}\n${caseId}`).digest().readUInt32BE() / 2 ** 32;
 
 /** A request for a case's lessons, as matching needs it: the kind's lessons, the declared facts, and who asks. */
-export async function questionOf(context: Context, input: ParsedInput<"POST /v1/recall">) {
+export async function questionOf(context: Context, input: ParsedInput<"POST /v1/recall">, proposed?: object) {
   const { caller } = context;
   if ((input.person || input.teams) && !caller.server && !hasRole(caller, ["reviewer"])) {
     throw new OverruleError(
@@ -35,5 +36,14 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
         : undefined,
   };
   const mayJudge = caller.server || hasRole(caller, ["reviewer"]);
-  return { kind, facts: minimize(mayJudge ? kind.spec.facts : recordedFacts(kind.spec), input.facts), asking };
+  const mistyped: { part: "case" | "proposal"; field: string; expected: string }[] = [];
+  const keep = (part: "case" | "proposal") => (field: string, expected: string) =>
+    mistyped.push({ part, field, expected });
+  const facts = minimize(mayJudge ? kind.spec.facts : recordedFacts(kind.spec), input.facts, keep("case"));
+  minimizeAction(kind.spec, proposed, keep("proposal"));
+  // A warning that cannot be stored must not cost the agent its lessons. The answer names the values too.
+  if (hasRole(caller, ["agent"]))
+    for (const { part, field } of mistyped) await noteUnreadable(context, kind.spec, part, field).catch(() => {});
+  const notes = mistyped.length > 0 ? { unreadable: mistyped.map(({ field, expected }) => ({ field, expected })) } : {};
+  return { kind, facts, asking, notes };
 }

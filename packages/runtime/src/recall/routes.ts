@@ -11,12 +11,12 @@ const NOT_ACTIVE = {
 
 export const recallRoutes: Handlers<"recall"> = {
   "POST /v1/recall": async (context, input) => {
-    const { kind, facts, asking } = await questionOf(context, input);
-    return kind.recall(facts, asking);
+    const { kind, facts, asking, notes } = await questionOf(context, input);
+    return { ...kind.recall(facts, asking), ...notes };
   },
 
   "POST /v1/recall/explain": async (context, input) => {
-    const { kind, facts, asking } = await questionOf(context, input);
+    const { kind, facts, asking, notes } = await questionOf(context, input);
     const inRecall = new Set(kind.lessons.map(({ id }) => id));
 
     function whyNot(lesson: Version, status: string) {
@@ -35,6 +35,6 @@ export const recallRoutes: Handlers<"recall"> = {
       const why = whyNot(asVersion(row), row.status);
       return why ? { id: row.id, version: row.version, title: sentencesOf(kind.spec, row.content).title, why } : [];
     });
-    return { recall: kind.recall(facts, asking), near };
+    return { recall: { ...kind.recall(facts, asking), ...notes }, near };
   },
 };

@@ -1,8 +1,9 @@
 import type { ParsedInput } from "@overrule/core";
 import { traces } from "@overrule/db";
-import { and, desc, eq, inArray, isNotNull, or } from "drizzle-orm";
+import { and, desc, eq, isNotNull, or } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { storedCaseId } from "../privacy/scrub.ts";
+import { ofCalls } from "./calls.ts";
 
 const MOST_FOUND = 200;
 
@@ -17,7 +18,7 @@ export async function findProposals({ db, tenant }: Context, input: ParsedInput<
         eq(traces.tenant, tenant),
         eq(traces.kind, input.kind),
         isNotNull(traces.proposed),
-        or(inArray(traces.id, input.ids), ofCase),
+        or(ofCalls(input.ids), ofCase),
       ),
     )
     .orderBy(desc(traces.receivedAt), desc(traces.seq))

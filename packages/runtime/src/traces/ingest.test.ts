@@ -23,7 +23,7 @@ withRuntime("storing traces", (app) => {
   });
 
   it.each([
-    ["traces[1].facts.total", decided("pay", { total: "900" })],
+    ["traces[1].facts.total", decided("pay", { total: "1,234" })],
     ["traces[1].facts.grade", decided("pay", { grade: "intern" })],
     ["traces[1].decided.decision", decided("shrug")],
     ["traces[1].kind", decided("pay", {}, { kind: "nope" })],

@@ -14,6 +14,7 @@ import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { admitTexts, watchedPhrases } from "../edits/admit-texts.ts";
 import { currentKinds, pickKind, type StoredKind, specsOf } from "../kinds/kinds.ts";
+import { noteRefusal } from "../preflight/unreadable.ts";
 import { basisOf } from "../privacy/consent.ts";
 import { eraseOtherHalves } from "../privacy/erase.ts";
 import { enrol } from "../privacy/people.ts";
@@ -21,6 +22,7 @@ import { screen } from "../privacy/screen.ts";
 import { isErasedSession } from "../privacy/tombstones.ts";
 import { lock } from "../store/store.ts";
 import { admit } from "./admit.ts";
+import { isSameCall, keepPairing, ofCalls, sourceOf } from "./calls.ts";
 import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
 import { insertTraces, knownOf, tracesWithIds } from "./in-bulk.ts";
 
@@ -40,7 +42,7 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
 
   const kinds = await currentKinds(context);
   const watched = await watchedPhrases(context, kinds);
-  const sent = inputs.map((given, index) => {
+  const admitOne = (given: SentTrace, index: number) => {
     const kind = pickKind(kinds, given.kind, `traces[${index}].kind`);
     const path = `traces[${index}]`;
     if (isRestored(caller, given, path))
@@ -48,8 +50,16 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     const input = admitTexts(kind.spec, given, !!caller.server, watched.get(given.kind));
     const actorName = input.actor ? input.actorName : caller.session?.name;
     const half = admit(kind.spec, input, caller, now, path);
+    keepPairing(half, input);
     return { id: input.id, kind, actorName, half };
-  });
+  };
+  const sent: ReturnType<typeof admitOne>[] = [];
+  try {
+    for (const given of inputs) sent.push(admitOne(given, sent.length));
+  } catch (error) {
+    await noteRefusal(context, kinds.find(({ spec }) => spec.name === inputs[sent.length]?.kind)?.spec, error);
+    throw error;
+  }
   const touched = kinds.filter((kind) => sent.some((arrival) => arrival.kind === kind));
 
   const { counts, strays } = await context.db.transaction(async (db) => {
@@ -148,7 +158,7 @@ const toRow = (trace: Working) => ({
   decidedAt: trace.decidedAt === null ? null : new Date(trace.decidedAt),
 });
 
-/** The stored traces that share an id or a case with the batch, oldest first. */
+/** The stored traces that share an id, a call or a case with the batch, oldest first. */
 async function related(context: Context, kind: string, arrivals: readonly Arrival[]): Promise<Working[]> {
   const { ids, caseIds } = await knownOf(
     context,
@@ -159,7 +169,13 @@ async function related(context: Context, kind: string, arrivals: readonly Arriva
   const ofCases = and(eq(traces.tenant, context.tenant), eq(traces.kind, kind), inArray(traces.caseId, caseIds));
   const byId = ids.length > 0 ? await tracesWithIds(context, kind, ids) : [];
   const byCase = caseIds.length > 0 ? await context.db.select().from(traces).where(ofCases) : [];
-  return [...new Map([...byId, ...byCase].map((row) => [row.id, row])).values()]
+  const stored = new Set(ids);
+  const sources = arrivals.flatMap(
+    ({ id, half }) => (half.fromServer.length === 0 && !stored.has(id) && sourceOf(id, half)) || [],
+  );
+  const ofSources = and(eq(traces.tenant, context.tenant), eq(traces.kind, kind), ofCalls(sources));
+  const bySource = sources.length > 0 ? await context.db.select().from(traces).where(ofSources) : [];
+  return [...new Map([...byId, ...byCase, ...bySource].map((row) => [row.id, row])).values()]
     .sort((a, b) => a.seq - b.seq)
     .map(({ seq, correction, ...row }) => ({ ...row, decidedAt: row.decidedAt?.toISOString() ?? null }));
 }
@@ -185,7 +201,12 @@ function indexOf(kind: KindSpec, stored: readonly Working[]) {
     // With neither side, it is an undo or a late reason, which belongs to a decision.
     return half.decided ? !trace.decided || changesMind(kind, half, trace) : trace.decided !== null;
   };
+  const byAge = stored.toSorted((a, b) => +a.receivedAt - +b.receivedAt);
+  const sameCall = (id: string, half: Half) =>
+    half.fromServer.length === 0 && sourceOf(id, half)
+      ? byAge.findLast((trace) => isSameCall(id, half, trace))
+      : undefined;
   const find = (id: string, half: Half) =>
-    byId.get(id) ?? [...(byCase.get(half.caseId) ?? [])].findLast(completes(half));
+    byId.get(id) ?? sameCall(id, half) ?? [...(byCase.get(half.caseId) ?? [])].findLast(completes(half));
   return { add, find, withId: (id: string) => byId.get(id) };
 }

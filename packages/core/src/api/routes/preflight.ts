@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { nameSchema } from "../../names.ts";
-import { route } from "../route.ts";
+import { UNREADABLE_PARTS } from "../../stream/unreadable.ts";
+import { nothing, route } from "../route.ts";
 
 /** What learning needs, each with the name that people read. */
 export const CAPABILITIES = {
@@ -61,5 +62,11 @@ export const preflightApi = {
     ["reviewer"],
     z.object({ kind: nameSchema.optional() }),
     preflightSchema,
+  ),
+  "POST /v1/preflight/unreadable": route(
+    "Report that a proposal, an answer or a fact could not be read, for the preflight's warnings. It takes no value",
+    ["capture", "agent"],
+    z.object({ kind: nameSchema, part: z.enum(UNREADABLE_PARTS), field: nameSchema.optional() }),
+    nothing,
   ),
 };

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { nameSchema, type Scalar } from "../names.ts";
+import type { Field } from "./spec.ts";
+
+/** The same for "lateDeliveries", "late_deliveries" and "Late Deliveries". "A-" and "1-2" keep their hyphens. */
+export const fold = (name: string) =>
+  name
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=[a-z])[\s_-]+(?=[a-z])/g, "");
+
+/** `given` as it is spelled among `names`, unless several of them differ only in case. */
+export function spelledAs(names: readonly string[], given: string) {
+  const matches = names.includes(given) ? [given] : names.filter((name) => fold(name) === fold(given));
+  return matches.length === 1 ? matches[0] : undefined;
+}
+
+export function asBoolean(value: unknown) {
+  const word = typeof value === "object" ? "" : fold(String(value));
+  return /^(t(rue)?|y(es)?|on|1)$/.test(word) || (/^(f(alse)?|no?|off|0)$/.test(word) ? false : undefined);
+}
+
+/** Also from a string, a bigint or a driver's Decimal. "1,234" is not read: its comma may be a decimal one. */
+export function asNumber(value: unknown) {
+  const hasText = !Array.isArray(value) && typeof (value as object | undefined)?.toString === "function";
+  const isNumeric = typeof value === "number" || (hasText && /^\s*[+-]?\.?\d[\d.e+-]*\s*$/i.test(`${value}`));
+  const number = isNumeric ? Number(typeof value === "number" ? value : `${value}`) : Number.NaN;
+  return Number.isFinite(number) ? number : undefined;
+}
+
+const daySchema = z.iso.date();
+
+function asDay(value: unknown) {
+  let date = value as Date;
+  // Drivers give a DATE column as local midnight, which east of Greenwich is the day before in UTC.
+  const local = date instanceof Date && +date - date.getTimezoneOffset() * 60_000;
+  if (local && local % 86_400_000 === 0) date = new Date(local);
+  const text = typeof date.toJSON === "function" ? date.toJSON() : value;
+  return daySchema.safeParse(typeof text === "string" && /^\s*(.{10})([T ]\d\d:|\s*$)/.exec(text)?.[1]).data;
+}
+
+/** The value as it is stored, or undefined where it cannot be read as the field's type. Of a date, only the day. */
+export function readValue({ type, choices = [], open, key }: Field, value: unknown): Scalar | undefined {
+  if (type === "boolean") return typeof value === "boolean" ? value : asBoolean(value);
+  if (type === "date") return asDay(value);
+  if (type === "number" || type === "integer") {
+    const number = asNumber(value);
+    return type === "number" || Number.isInteger(number) ? number : undefined;
+  }
+  const text = typeof value === "string" || asNumber(value) !== undefined ? `${value}` : undefined;
+  if (type === "text" || text === undefined) return text;
+  // A key is an id, in which case may matter.
+  return (key ? undefined : spelledAs(choices, text)) ?? (open ? nameSchema.safeParse(text).data : undefined);
+}
