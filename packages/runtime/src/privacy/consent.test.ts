@@ -76,9 +76,12 @@ withRuntime("consent", (app) => {
     await consent(true);
     await decide("undone");
     const undo = { id: "undone", kind: "expense", revision: 1, steps: [{ id: "u", by: "person", type: "undo" }] };
-    await app.browser("ada")("POST /v1/traces", { traces: [undo] });
+    await app.browser("ada")("POST /v1/traces", { traces: [undo, { ...undo, id: "only-undo" }] });
     const { traces } = await app.browser("ada")("POST /v1/me/export", {});
-    expect(traces.map(({ id, decided }) => [id, decided]).sort()).toEqual([["undone", null]]);
+    expect(traces.map(({ id, decided }) => [id, decided]).sort()).toEqual([
+      ["only-undo", null],
+      ["undone", null],
+    ]);
     await app.browser("ada")("POST /v1/me/erase", {});
     expect(await app.traces()).toEqual([]);
   });

@@ -41,6 +41,8 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
   }
 
   const decided = action("decided");
+  // An undo or a late reason is the person's data too, and export and erasure find a trace by its actor.
+  const isByPerson = decided || isUndo || input.reason || input.oneOff;
   // A browser's clock is not trusted to be behind ours.
   const claimed = input.decidedAt ? new Date(input.decidedAt) : now;
   const half: Half = {
@@ -59,7 +61,7 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     holdout: input.holdout ?? null,
     checked: (caller.server && input.checked) || null,
     fromServer: [],
-    actor: (decided && (input.actor ?? caller.session?.person)) ?? null,
+    actor: isByPerson ? (input.actor ?? caller.session?.person ?? null) : null,
     teams: (decided && caller.session?.teams) ?? [],
     decided,
     edit: decided && input.edit ? redactEdit(input.edit, scrub.text) : null,
