@@ -1,4 +1,4 @@
-import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import type { Rolldown } from "tsdown";
 
 const PACKAGE = /^(.*node_modules\/((?:@[^/]+\/)?[^/]+))\//;
@@ -10,6 +10,9 @@ export const licenses: Rolldown.Plugin = {
     const modules = Object.values(files).flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
     const found = modules.map((id) => id.replaceAll("\\", "/").match(PACKAGE) ?? []);
     await mkdir("dist/licenses", { recursive: true });
+    // The redactor's word list is made from packages that are not bundled themselves.
+    const lexicon = modules.find((id) => id.endsWith("words.txt?raw"));
+    if (lexicon) await copyFile(lexicon.replace("words.txt?raw", "LICENSES.txt"), "dist/licenses/lexicon.txt");
     for (const [folder, name] of new Map(found.map(([, folder, name]) => [folder, name]))) {
       if (!folder || !name) continue;
       const { version, license } = JSON.parse(await readFile(`${folder}/package.json`, "utf8"));

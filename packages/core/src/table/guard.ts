@@ -4,7 +4,8 @@ import type { KindSpec } from "../kind/spec.ts";
 import type { TableRow } from "./table.ts";
 
 /** A placeholder stands for many values at once, and a line break could pass for a line of the agent's own context. */
-const NO_NAME = /\[(?:e-mail|phone|card|iban|national id|ip|secret|name|redacted)\]|\S@\S+\.\S|[\p{Cc}\p{Zl}\p{Zp}]/u;
+const NO_NAME =
+  /\[(?:e-mail|phone|card|iban|national id|ip|secret|name|address|birthdate|redacted)\]|\S@\S+\.\S|[\p{Cc}\p{Zl}\p{Zp}]/u;
 
 /** Gives why no table may have a row, if none may. */
 export function rowGuard(kind: KindSpec) {

@@ -20,6 +20,7 @@ import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { titleOf } from "../lessons/title.ts";
 import type { VersionRow } from "../lessons/versions.ts";
+import { quotableWording } from "../privacy/quote.ts";
 import { viewTraces } from "../traces/view.ts";
 import { BY_LESSON, isConsidered, rankOf } from "./status.ts";
 import { unexplained } from "./unexplained.ts";
@@ -86,7 +87,8 @@ function outcomeOf(kind: KindSpec, trace: Trace, best?: { version: VersionRow; r
   if (!best) return { status: "open" as const, rootCause: unexplained(kind, trace), fix: null };
   const { content, wording, status } = best.version;
   const { rootCause, fix } = diagnose(best.kind, content, best.replay);
-  return { status: BY_LESSON[rankOf(status)]?.[0] ?? "open", rootCause: wording?.rootCause ?? rootCause, fix };
+  const written = wording && quotableWording(best.kind, content, wording);
+  return { status: BY_LESSON[rankOf(status)]?.[0] ?? "open", rootCause: written?.rootCause ?? rootCause, fix };
 }
 
 export async function ledgerEntries(context: Context, rows: readonly Row[]): Promise<LedgerEntry[]> {

@@ -1,5 +1,6 @@
 import { COMMON, type Draft, type History, hasCommonPhrases, misfit, type Origin, OverruleError } from "@overrule/core";
-import { redact } from "../traces/redact.ts";
+import { termsOfLesson } from "../privacy/kept-terms.ts";
+import { redact, redactIdentifier } from "../traces/redact/redact.ts";
 
 /** A lesson with its guidance as it may be stored. A reviewer may write any phrase; the distiller only a common one. */
 export function admitGuidance(history: History, lesson: Draft, origin: Origin): Draft {
@@ -10,7 +11,8 @@ export function admitGuidance(history: History, lesson: Draft, origin: Origin): 
   // A revision may have inherited a level that its words cannot have.
   const unfit = misfit(history.kind, lesson);
   if (unfit) throw refusal("invalid_lesson", unfit.problem);
-  if ([guidance.avoid, guidance.use].some((phrase) => phrase && redact(phrase) !== phrase))
+  // A phrase may name a colleague or the address for returns: a reviewer wrote it, or many people's edits hold it.
+  if ([guidance.avoid, guidance.use].some((phrase) => phrase && redactIdentifier(phrase) !== phrase))
     throw refusal("invalid_lesson", "a phrase may hold no personal value or secret");
   if (origin === "distiller" && !hasCommonPhrases(history, guidance))
     throw refusal(
@@ -21,7 +23,7 @@ export function admitGuidance(history: History, lesson: Draft, origin: Origin): 
     ? {
         ...lesson,
         guidance: {
-          prose: redact(guidance.prose)
+          prose: redact(guidance.prose, [], () => termsOfLesson(history.kind, lesson))
             .slice(0, 300)
             .replace(/\p{Surrogate}$/u, ""),
         },

@@ -1,4 +1,4 @@
-import { type Block, OverruleError, type ParsedInput, type Wording } from "@overrule/core";
+import { type Block, OverruleError, type ParsedInput } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { countDistinct, eq } from "drizzle-orm";
 import { hasRole } from "../access/authenticate.ts";
@@ -7,8 +7,8 @@ import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { raiseBlocked } from "../flags/raise.ts";
 import { erasedLessons, requireNoErasureSince } from "../privacy/lessons.ts";
+import { quotableWording } from "../privacy/quote.ts";
 import { saveRows } from "../tables/stored.ts";
-import { redact } from "../traces/redact.ts";
 import { alreadyKnown, supersededBy } from "./alike.ts";
 import { placeDraft } from "./draft.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
@@ -89,18 +89,13 @@ async function rowFor(context: Context, trial: Trial, input: Proposal): Promise<
     .select({ lessons: countDistinct(lessonVersions.id) })
     .from(lessonVersions)
     .where(eq(lessonVersions.tenant, tenant));
-  const redacted = ({ title, symptom, rootCause }: Wording) => ({
-    title: redact(title),
-    symptom: redact(symptom),
-    rootCause: redact(rootCause),
-  });
   return {
     ...placed,
     tenant,
     id: revises ?? `L${lessons + (await erasedLessons(context)) + 1}`,
     kind,
     kindVersion: trial.kind.version,
-    wording: wording ? redacted(wording) : null,
+    wording: wording ? quotableWording(trial.kind.spec, placed.content, wording) : null,
     guidance: placed.content.guidance ?? null,
     cause: null,
     writtenBy: isByReviewer ? await reviewerOf(context, as) : null,

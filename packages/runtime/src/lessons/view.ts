@@ -15,6 +15,7 @@ import { and, count, desc, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { namesOf } from "../privacy/people.ts";
+import { quotableReason, quotableWording } from "../privacy/quote.ts";
 import { keyOf } from "../recall/standing.ts";
 import { withoutRows } from "../tables/stored.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
@@ -81,10 +82,12 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
       .groupBy(mutes.lessonId, mutes.version),
   );
   const tried = byVersion(await db.select().from(agentReplays).where(ofThem(agentReplays)));
+  const specAt = await kindVersions(context);
   const reasons = new Map<string, string | null>();
   for (const kind of new Set(rows.map((row) => row.kind))) {
     const quoted = rows.flatMap((row) => (row.kind === kind && latest.get(keyOf(row))?.quoted) || []);
-    for (const trace of await tracesWithIds(context, kind, quoted)) reasons.set(`${kind}\n${trace.id}`, trace.reason);
+    for (const trace of await tracesWithIds(context, kind, quoted))
+      reasons.set(`${kind}\n${trace.id}`, quotableReason(specAt(kind, trace.kindVersion), trace));
   }
   // The given rows stand in for their stored selves, so that a state never vouches for more than is shown.
   const given = new Map(rows.map((row) => [keyOf(row), row]));
@@ -102,7 +105,7 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
     tried,
     reasons,
     siblings,
-    specAt: await kindVersions(context),
+    specAt,
     nameOf: await namesOf(context, people),
   };
 }
@@ -133,7 +136,7 @@ export async function viewLessons(
       ...(row.origin === "reviewer"
         ? { ...diagnose(kind, content, replay), difference: diagnosis.difference }
         : diagnosis),
-      ...wording,
+      ...(wording && quotableWording(kind, content, wording)),
       for: (content.scope.type === "person" && nameOf(content.scope.id)) || describeScope(content.scope),
       why: why(replay, reasons.get(`${row.kind}\n${stored.quoted}`)),
       replay: describeReplay(replay),

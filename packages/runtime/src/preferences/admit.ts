@@ -9,7 +9,7 @@ import {
   OverruleError,
   rulesOf,
 } from "@overrule/core";
-import { redact } from "../traces/redact.ts";
+import { redactIdentifier } from "../traces/redact/redact.ts";
 
 /** Refuses a habit that its kind cannot express, and says why one is blocked, if it is. */
 export function admitHabit(kind: KindSpec, habit: Habit) {
@@ -23,7 +23,7 @@ export function admitHabit(kind: KindSpec, habit: Habit) {
   }
   // An open choice takes any text.
   const choices = conditionsOf(habit).flatMap((one) => (one.op === "in" || one.op === "notIn" ? one.value : []));
-  const isPersonal = (value: unknown) => typeof value === "string" && redact(value) !== value;
+  const isPersonal = (value: unknown) => typeof value === "string" && redactIdentifier(value) !== value;
   if ([...choices, ...Object.values(habit.action)].some(isPersonal))
     return "It holds personal data, such as an address or an account number.";
   return blockOnHabit(kind, habit)?.message;

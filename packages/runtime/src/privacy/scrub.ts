@@ -10,21 +10,30 @@ import {
   type Step,
   toolFields,
 } from "@overrule/core";
-import { redact } from "../traces/redact.ts";
+import { redact, redactIdentifier } from "../traces/redact/redact.ts";
+import { termsOfCase } from "./kept-terms.ts";
 
 /** A model may name a case by an e-mail address. Its stand-in is the same in every half, so that they still join. */
 export const storedCaseId = (caseId: string) => (caseId.includes("@") ? `case-${fingerprint(caseId)}` : caseId);
 
-/** Redacts every place in a trace where the sender chooses the words. What the kind itself declares is left alone. */
-export function createScrubber(kind: KindSpec, givenNames: readonly string[]) {
+/**
+ * Redacts every place in a trace where the sender chooses the words. What the kind itself declares is left alone, and
+ * so are the choices among `caseValues`, the trace's facts and actions.
+ */
+export function createScrubber(
+  kind: KindSpec,
+  givenNames: readonly string[],
+  caseValues: (Record<string, unknown> | null | undefined)[] = [],
+) {
   const names = givenNames.map((name) => name.trim()).filter(Boolean);
   // A placeholder can be longer than what it replaces, and an exported trace must be fit to send again.
-  const within = (longest: number) => (value: string) =>
-    redact(value, names)
-      .slice(0, longest)
-      .replace(/\p{Surrogate}$/u, "");
-  const text = within(LONGEST_TEXT);
-  const name = within(LONGEST_NAME);
+  const clipped = (value: string, longest: number) => value.slice(0, longest).replace(/\p{Surrogate}$/u, "");
+  const text = (value: string) =>
+    clipped(
+      redact(value, names, () => termsOfCase(kind, ...caseValues)),
+      LONGEST_TEXT,
+    );
+  const name = (value: string, longest = LONGEST_NAME) => clipped(redactIdentifier(value, names), longest);
   const unlessDeclared = (value: string, declared: readonly string[] = []) =>
     declared.includes(value) ? value : name(value);
 
@@ -40,7 +49,7 @@ export function createScrubber(kind: KindSpec, givenNames: readonly string[]) {
   }
 
   function stepId(id: string) {
-    const redacted = within(LONGEST_NAME - 5)(id);
+    const redacted = name(id, LONGEST_NAME - 5);
     // Four characters keep two steps apart, and are too few to confirm a guess at what was removed.
     return redacted === id ? id : `${redacted}~${fingerprint(id).slice(-4)}`;
   }

@@ -19,7 +19,7 @@ import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
  */
 export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Date, path: string): Half {
   requireSignedIn(caller, input.capturedFor ?? {});
-  const scrub = createScrubber(kind, input.names ?? []);
+  const scrub = createScrubber(kind, input.names ?? [], [input.facts, input.proposed, input.decided]);
   const refuse = (field: string, problem: string, status = 422): never => {
     throw new OverruleError(status, "invalid_trace", `${path}.${field}: ${problem}`, `${path}.${field}`);
   };

@@ -2,6 +2,8 @@ import { LARGEST_PAGE, type ParsedInput } from "@overrule/core";
 import { removals, traces } from "@overrule/db";
 import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { kindVersions } from "../kinds/kinds.ts";
+import { quotableTraces } from "../privacy/quote.ts";
 import { viewTraces } from "./view.ts";
 
 /**
@@ -38,5 +40,6 @@ export async function viewChanges(context: Context, { kind, cursor }: ParsedInpu
   const { rows, ...page } = await changesAfter(context, kind, cursor, LARGEST_PAGE, (where) =>
     context.db.select().from(traces).where(where).orderBy(traces.seq).limit(LARGEST_PAGE),
   );
-  return { ...page, traces: await viewTraces(context, rows) };
+  if (rows.length === 0) return { ...page, traces: [] };
+  return { ...page, traces: await quotableTraces(await viewTraces(context, rows), await kindVersions(context)) };
 }

@@ -64,11 +64,11 @@ export const whyDialogue: Dialogue = {
 
   async answer(opened, given) {
     const { context } = opened;
-    const { kind } = await traceOf(opened);
+    const { kind, trace } = await traceOf(opened);
     const text = given.reason?.replaceAll("\r\n", "\n").trim();
     if (!text || text.length > LONGEST_TEXT)
       throw new OverruleError(422, "invalid_input", `Give a reason of up to ${LONGEST_TEXT} characters.`, "reason");
-    const reason = createScrubber(kind, []).text(text);
+    const reason = createScrubber(kind, [], [trace.facts, trace.proposed, trace.decided]).text(text);
     await context.db.transaction(async (db) => {
       await lock(db, context.tenant, "traces", kind.name);
       // The revision stays, so that a later change in the product is not taken for a repeat.

@@ -6,7 +6,7 @@ import { type Span, spansOf } from "./spans.ts";
 // The package is CommonJS, and loaders differ on whether this one function arrives wrapped in its module.
 const isIban = "default" in isIBAN ? (isIBAN.default as typeof isIBAN) : isIBAN;
 
-const IBAN_START = /(?<![A-Z\d])[A-Z]{2} ?\d\d(?=((?:(?:\s{1,2}|-)?[A-Z\d]){11,30}))/gi;
+const IBAN_START = /(?<![A-Z\d])[A-Z]{2} ?\d\d(?=((?:(?:\s{1,2}|[-._/·])?[A-Z\d]){11,30}))/gi;
 const CALLED_IBAN = new RegExp(
   String.raw`\biban${LINK}([A-Z]{2}\d\d(?:[A-Z\d]{11,30}|(?: [A-Z]{4})?(?: (?=[A-Z]{0,3}\d)[A-Z\d]{1,4}\b){2,8}))`,
   "gi",
@@ -18,7 +18,7 @@ export function findIbans(text: string) {
   for (const { 0: head, 1: rest = "", index: start } of text.matchAll(IBAN_START)) {
     // The words after an IBAN look like more of it, so try each place where it could end.
     const ends = [...rest.matchAll(/[A-Z\d]+/gi)].map((group) => start + head.length + group.index + group[0].length);
-    const end = ends.findLast((end) => end - start >= 15 && isIban(text.slice(start, end)));
+    const end = ends.findLast((end) => end - start >= 15 && isIban(text.slice(start, end).replace(/[._/·]/g, "")));
     if (end) spans.push({ start, end, label: "iban" });
   }
   const starts = new Set(spans.map(({ start }) => start));

@@ -57,3 +57,16 @@ export function leadOf(text: string, start: number, end: number) {
 export function isReference(text: string, start: number, end: number) {
   return REFERENCE.test(leadOf(text, start, end));
 }
+
+/** A test of whether the text at a position begins with `pattern`. */
+export function followedBy(pattern: string, flags = "i") {
+  const sticky = new RegExp(pattern, `${flags}uy`);
+  return (text: string, position: number) => {
+    sticky.lastIndex = position;
+    return sticky.test(text);
+  };
+}
+
+/** A test of whether the text ends with `pattern` at a position. Its cost does not depend on the text's length. */
+export const precededBy = (pattern: string, flags = "i") =>
+  followedBy(String.raw`(?<=(?<!\p{L})(?:${pattern}))`, flags);

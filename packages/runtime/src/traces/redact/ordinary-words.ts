@@ -20,3 +20,18 @@ export const ORDINARY_WORDS = setOf(`
   still stock stone storm street strong sue summer sun swift tan wall ward waters way weeks well wells west white will
   winter wise wood woods worth young customer user admin manager support team test account order refund
 `);
+
+export const TITLES = setOf(`
+  mr mrs ms miss mx mister dr prof sir herr herrn frau mme mlle madame monsieur senor senora senhor senhora sr sra srta
+  signor signora sig dott dhr mevr mevrouw meneer pani
+`);
+
+export const SURNAME_PARTICLES = setOf(
+  "de del della der den di da das dos du la le el al van von ten ter bin binti ibn",
+);
+
+/** English words that, where a person is meant, are usually that person's given name. */
+export const NAMES_THAT_ARE_WORDS = setOf(`
+  amber bill bob carol chase chuck cliff dawn don drew faith frank gene grace grant hope jack joy ken mark max miles nick
+  pat penny ray rich rob rose ruby sue wade will
+`);

@@ -57,7 +57,41 @@ export function findPhones(text: string): Span[] {
     add(unclaimed(source, INTERNATIONAL).flatMap((span) => dialled(text, span)));
   add(unclaimed(view, NORTH_AMERICAN).filter((span) => isNorthAmerican(text, span)));
   add(unclaimed(view, NATIONAL).filter((span) => isNational(text, span)));
-  return spans;
+  return [...spans, ...listedWith(view, spans)];
+}
+
+const LISTED = String.raw`(?:\(\d{1,5}\) ?)?\d(?:[ .-]?\d){4,14}`;
+const JOINT = String.raw`(?: \(?(?:${LINE}|${PLACE})\)?)?(?:\s?[,;/|&]\s{0,2}(?:(?:and|or) )?| (?:and|or|oder|und|ou|et|o|y) |\s{1,2})(?:(?:${LINE}|${PLACE}|alt):? )?`;
+const NEXT_IN_LIST = new RegExp(`${JOINT}(${LISTED})${ENDS}`, "iuy");
+const PREVIOUS_IN_LIST = new RegExp(`(?<=${STARTS}(${LISTED})(${JOINT}))`, "iuy");
+
+/** A bare "4155550134" could be anything, but beside a phone number it is another one. */
+function listedWith(view: string, phones: readonly Span[]) {
+  const found: Span[] = [];
+  const taken = new Set(phones.flatMap(({ start, end }) => [start, -end]));
+  const take = (start: number, end: number, fewestDigits: number) => {
+    const value = view.slice(start, end);
+    if (taken.has(start) || taken.has(-end) || digitsOf(value).length < fewestDigits) return false;
+    if (isFigure(value) || isReference(view, start, end)) return false;
+    taken.add(start).add(-end);
+    found.push({ start, end, label: "phone" });
+    return true;
+  };
+  for (const phone of phones) {
+    for (let { end } = phone; ; end = NEXT_IN_LIST.lastIndex) {
+      NEXT_IN_LIST.lastIndex = end;
+      const [, number] = NEXT_IN_LIST.exec(view) ?? [];
+      if (!number || !take(NEXT_IN_LIST.lastIndex - number.length, NEXT_IN_LIST.lastIndex, 7)) break;
+    }
+    for (let { start } = phone; ; ) {
+      PREVIOUS_IN_LIST.lastIndex = start;
+      const [, number, joint = ""] = PREVIOUS_IN_LIST.exec(view) ?? [];
+      if (!number) break;
+      start -= joint.length + number.length;
+      if (!take(start, start + number.length, 8)) break;
+    }
+  }
+  return found;
 }
 
 function isNorthAmerican(text: string, { start, end }: Span) {

@@ -1,4 +1,16 @@
-const LABELS = ["e-mail", "phone", "card", "iban", "national id", "ip", "secret", "name", "redacted"] as const;
+const LABELS = [
+  "e-mail",
+  "phone",
+  "card",
+  "iban",
+  "national id",
+  "ip",
+  "secret",
+  "name",
+  "address",
+  "birthdate",
+  "redacted",
+] as const;
 
 export type Span = { start: number; end: number; label: (typeof LABELS)[number] };
 export type Finder = (text: string) => Span[];

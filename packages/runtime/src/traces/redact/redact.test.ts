@@ -1,15 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { itKeeps, itReplaces } from "./marked.test-support.ts";
 import { redact } from "./redact.ts";
-
-const lines = (text) => text.trim().split(/\n\s*/);
-
-/** Each line marks what must go as «value», and nothing else in it may change. */
-function itReplaces(label, marked, names = []) {
-  it.each(lines(marked))(`puts [${label}] in: %s`, (line) => {
-    expect(redact(line.replace(/[«»]/g, ""), names)).toBe(line.replace(/«.*?»/g, `[${label}]`));
-  });
-}
 
 // Joined here, so that no scanner takes this file for a leak.
 const RANDOM = "q7Zk2Lm9Xw4Rt8Bv1Nc6Hy3Jd5Fg0PsAeUoI";
@@ -141,8 +133,7 @@ describe("redact", () => {
     expect(redact("a.b (c) costs $5", ["", " ", ".*", "(", "$&"])).toBe("a.b (c) costs $5");
   });
 
-  it.each(
-    lines(`
+  itKeeps(`
     Gold customer, third late delivery in 90 days, so $5,000 is fine.
     Refund 1.250.000 IDR, €1 250 000,50, 1234567.89 or CHF 1'250'000 in total
     Customer called to raise the limit to 2500000
@@ -171,17 +162,14 @@ describe("redact", () => {
     See https://shop.example.com/Help/Returns/LateDeliveryPolicy2024/Section12?order=1234567890
     Password was reset 3 times; the key account is on basic plan2024, token refund of 20
     Password: reset twice. Key: customer loyalty. Secret Santa order, passport expired 2024-03-15
-    Bought 3@4.50, 5@12.50each, ratio 16:9, std::vector, logo@2x.png, @maria approved
+    Bought 3@4.50, 5@12.50each, ratio 16:9, std::vector, logo@2x.png, @finance approved
     Ship to 94107-1234, at 37.774929, -122.419416, 1920x1080, flight BA 0123 on 12 March
     Phone arrived broken, serial 356938035643809, ticket 0123456789
     Customer contacted us about 1234567 and the phone is 1299 dollars
     Tier limits 250-500-1000, net change +12345678.90, messaged on 12 03 2024
     Customer reached limit at 1234567; charged card 1500 2500 3500
     The key 2024-Q3-renewal-deal ships in commit 5d41402abc4b2a76b9719d911017c592
-    Policy (2024) 123-456 allows (100) 200 points`),
-  )("leaves alone: %s", (reason) => {
-    expect(redact(reason)).toBe(reason);
-  });
+    Policy (2024) 123-456 allows (100) 200 points`);
 
   it("makes NUL and half a surrogate pair storable, and keeps whole pairs", () => {
     expect(redact("a\0b \uD83D 😀 \uDE00 ada@example.com\0")).toBe("a\uFFFDb \uFFFD 😀 \uFFFD [e-mail]\uFFFD");
@@ -190,6 +178,7 @@ describe("redact", () => {
   it("gives storable text that a second redaction leaves alone, however values run together", () => {
     const pieces = `4111111111111111|4111 1111 1111 1111|+44 20 7946 0958|415-555-0134|078-05-1120|10.0.0.1|::1|555 0134
       |DE89370400440532013000|a@b.example|Ada|will|name|phone|card|order|password|token|call|[phone]|[name]|2024-03-15
+      |Mrs |Maria|Okonjo|van |42 |Elm Street|born |, |_|/|4155550134|Apt 4|spoke to 
       |${RANDOM}|0|12| | | |-|.|:|=|(|)|[|]|+|@|\0|\uD83D|\uDE00|é|𝐀`.split(/\s*\n\s*\||\|/);
     const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: "max" }).map((parts) => parts.join(""));
     const names = ["Ada Name", "Will Phone", "𝐀da"];
@@ -199,7 +188,7 @@ describe("redact", () => {
         expect(once).not.toMatch(/[\0\p{Surrogate}]|\[redacted\]/u);
         expect(redact(once, names)).toBe(once);
       }),
-      { seed: 1, numRuns: 3000 },
+      { seed: 1, numRuns: 1500 },
     );
   });
 

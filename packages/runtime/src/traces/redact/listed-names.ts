@@ -1,3 +1,4 @@
+import { keyOf } from "./lexicon/key.mjs";
 import { before } from "./nearby.ts";
 import { MONTHS, ORDINARY_WORDS, PARTICLES } from "./ordinary-words.ts";
 import { type Finder, HIDDEN, type Span, searchable } from "./spans.ts";
@@ -51,16 +52,12 @@ export function nameFinder(names: readonly string[]): Finder {
   };
 }
 
-const PLAIN_LETTERS: Record<string, string> = { ß: "ss", ı: "i", ł: "l", ø: "o", đ: "d", ς: "σ", æ: "ae" };
-
 function wordsOf(text: string): Word[] {
-  return Array.from(text.matchAll(WORD), ({ 0: word, index }) => {
-    const lower = word.toLowerCase();
-    const key = /^\w+$/.test(lower)
-      ? lower
-      : lower.normalize("NFKD").replace(/\p{M}|[ßıłøđςæ]/gu, (letter) => PLAIN_LETTERS[letter] ?? "");
-    return { key, start: index, end: index + word.length };
-  });
+  return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
+    key: keyOf(word),
+    start: index,
+    end: index + word.length,
+  }));
 }
 
 function isParticle(key: string) {
