@@ -37,6 +37,11 @@ const pureConstants: Rolldown.Plugin = {
 };
 
 const FOR_SERVERS = { server: "src/server.ts", agent: "src/agent.ts", learn: "src/learn.ts" };
+const STARTED_BY_PATH = {
+  bin: "packages/cli/src/bin.ts",
+  "distiller-thread": "packages/cli/src/distill/thread-entry.ts",
+  "maintenance-thread": "packages/runtime/src/store/maintenance-thread.ts",
+};
 const FOR_BROWSERS = { index: "src/index.ts", react: "src/react.ts", console: "src/console.ts" };
 
 // What is not in `dependencies` or `peerDependencies` is bundled. That spares users the whole of recharts, date-fns and
@@ -44,7 +49,7 @@ const FOR_BROWSERS = { index: "src/index.ts", react: "src/react.ts", console: "s
 const library = { dts: false, fixedExtension: false, target: "es2023", deps: { onlyBundle: false } } as const;
 
 const code: UserConfig[] = [
-  { ...library, platform: "node", entry: { ...FOR_SERVERS, bin: "packages/cli/src/bin.ts" }, plugins: [raw, licenses] },
+  { ...library, platform: "node", entry: { ...FOR_SERVERS, ...STARTED_BY_PATH }, plugins: [raw, licenses] },
   {
     ...library,
     platform: "neutral",

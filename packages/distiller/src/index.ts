@@ -1,3 +1,4 @@
+export { type DoJob, distillersByTenant } from "./by-tenant.ts";
 export type { Report } from "./distill.ts";
 export { learn } from "./learn.ts";
 export { adviserFrom } from "./model/index.ts";

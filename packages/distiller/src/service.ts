@@ -3,39 +3,31 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { SpanStatusCode, trace } from "@opentelemetry/api";
 import type { Client } from "@overrule/client";
 import { LEASE_HEADER, OverruleError, type RouteOutput } from "@overrule/core";
-import { LRUCache } from "lru-cache";
-import type { Adviser } from "./adviser.ts";
-import { createDistiller, type Report } from "./distill.ts";
+import { type DoJob, distillersByTenant, type NewAdviser } from "./by-tenant.ts";
+import type { Report } from "./distill.ts";
 
 const POLL_MS = 500;
 const MOST_BACKOFF = 16;
-const TENANTS_HELD = 16;
 /** How long the job in hand may go on once the service is told to stop. */
 const GRACE_MS = 8000;
 
 export type Job = NonNullable<RouteOutput<"POST /v1/jobs/lease">["job"]>;
 
 interface Options {
-  /** Called for each tenant, since an adviser remembers what it has read. */
-  newAdviser?(): Adviser | undefined | Promise<Adviser | undefined>;
+  newAdviser?: NewAdviser;
+  /** Does the jobs somewhere else, such as in a thread, and with advisers of its own. */
+  doJob?: DoJob;
   onReport?(report: Report, job: Job): void;
 }
 
 const isLeaseLost = (error: unknown) => OverruleError.is(error) && error.code === "lease_lost";
 
-export function createService(client: Client, { newAdviser, onReport }: Options = {}) {
-  const tenants = new LRUCache<string, { lease: string; distill: ReturnType<typeof createDistiller> }>({
-    max: TENANTS_HELD,
-  });
+export function createService(client: Client, options: Options = {}) {
+  const { newAdviser, doJob = distillersByTenant(newAdviser), onReport } = options;
 
-  /** Each tenant has a distiller of its own, whose requests carry the lease in hand. */
-  async function distill(job: Job) {
-    const leased: Client = (route, input, init) =>
-      client(route, input, { ...init, headers: { [LEASE_HEADER]: held.lease } });
-    const held = tenants.get(job.tenant) ?? { lease: "", distill: createDistiller(leased, await newAdviser?.()) };
-    held.lease = `${job.id}/${job.attempt}`;
-    tenants.set(job.tenant, held);
-    return held.distill(job.kind);
+  function distill(job: Job) {
+    const headers = { [LEASE_HEADER]: `${job.id}/${job.attempt}` };
+    return doJob(job, (route, input, init) => client(route, input, { ...init, headers }));
   }
 
   /** Does a job while renewing its lease. One that fails is handed back, and its error thrown. */

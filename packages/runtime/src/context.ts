@@ -26,6 +26,7 @@ export interface Context {
   db: Database;
   /** Not for use within a transaction. */
   forRecall: Database;
+  maintain: Store["maintain"];
   disk: Store["disk"];
   jobs: Jobs;
   /** The same caller's context in a tenant that the runtime itself has chosen. Not for use within a transaction. */

@@ -9,4 +9,5 @@ export { restore } from "./store/backup/restore.ts";
 export { type Location, locationFrom, openStore } from "./store/open.ts";
 export type { Store } from "./store/store.ts";
 export { syncDirectory } from "./store/sync-files.ts";
+export { threadStarter } from "./store/unbundled.ts";
 export { redact } from "./traces/redact.ts";

@@ -9,7 +9,7 @@ import { underLease } from "./jobs/under-lease.ts";
 import { registerKind } from "./kinds/register.ts";
 import { checkNudging } from "./nudges/channels.ts";
 import { replyRoutes } from "./nudges/reply/routes.ts";
-import { createStandings } from "./recall/standing.ts";
+import { createStandings, standingOf } from "./recall/standing.ts";
 import type { Search } from "./report/sketch.ts";
 import { isDiskFull } from "./store/disk.ts";
 import { requireReady, unlessSilent } from "./store/outage.ts";
@@ -41,6 +41,7 @@ export function createRuntime({
   if (nudging) checkNudging(nudging);
   const histories = createHistories();
   const standings = createStandings();
+  const credentials = createCredentials(store, now, access.keys);
   const tenants = new Map<string, Promise<Jobs>>();
 
   /** A tenant's first request opens its queue and registers the host's kinds. */
@@ -56,13 +57,15 @@ export function createRuntime({
 
   async function contextOf(caller: Caller): Promise<Context> {
     const open = await store();
-    const { db, forRecall, disk, queue, changes } = open;
+    open.beforePause?.add(beforePause);
+    const { db, forRecall, maintain, disk, queue, changes } = open;
     const { tenant } = caller;
     if (tenant === EVERY_TENANT) requireDistillersKey(caller);
     const inTenant = (other: string) => contextOf({ ...caller, tenant: other });
     const contextWith = (jobs: Jobs) => ({
       db,
       forRecall,
+      maintain,
       disk,
       queue,
       jobs,
@@ -79,9 +82,23 @@ export function createRuntime({
     return contextWith(await (tenants.get(tenant) ?? prepare(open, tenant, contextWith)));
   }
 
+  /** Before work that holds the embedded database for long: a recall with a stale cache would have to wait for it. */
+  async function renewCaches(ofTenants = [...standings.keys()]) {
+    await credentials.renew();
+    for (const tenant of ofTenants)
+      if (standings.has(tenant)) await standingOf(await contextOf({ tenant, roles: [], server: true }));
+  }
+  const beforePause = new WeakRef(renewCaches);
+
+  async function distillersContext(caller: Caller, lease: string) {
+    const context = await contextOf(await underLease(store, caller, lease));
+    if (context.changes.isComplete) await renewCaches([context.tenant]);
+    return context;
+  }
+
   const app = createApp({
     access,
-    credentials: createCredentials(store, now, access.keys),
+    credentials,
     ready: () => requireReady(store),
     async onFailure(error) {
       // Our own refusal is no new failure: noting it would put off the next trial write.
@@ -89,7 +106,7 @@ export function createRuntime({
     },
     contextOf(caller, request) {
       const lease = request?.headers.get(LEASE_HEADER) ?? null;
-      return lease === null ? contextOf(caller) : underLease(store, caller, lease).then(contextOf);
+      return lease === null ? contextOf(caller) : distillersContext(caller, lease);
     },
   });
   if (nudging) app.route("/", replyRoutes({ store, contextOf, consoleUrl: nudging.consoleUrl }));

@@ -2,6 +2,7 @@ import type { Client } from "@overrule/client";
 import { adviserFrom, createService, type Job, type Report } from "@overrule/distiller";
 import { log, logFailure } from "@overrule/runtime";
 import { untilDrained } from "../host/drain.ts";
+import { createDistillerThread } from "./thread.ts";
 
 const about = ({ id, tenant, kind, attempt }: Job) => ({ job: id, tenant, kind, attempt });
 
@@ -15,8 +16,11 @@ export async function keepDistilling(client: Client, stopped: AbortSignal) {
   const newAdviser = () => adviserFrom(process.env, (line) => log.warn(line));
   // Checks the models' configuration at once, and not at the first job.
   await newAdviser();
-  const service = createService(client, { newAdviser, onReport });
-  await service.run(stopped, (error, job) => logFailure("Distilling failed", error, job && about(job)));
+  const onFailure = (error: unknown, job?: Job) => logFailure("Distilling failed", error, job && about(job));
+  const thread = createDistillerThread();
+  await thread
+    .session(true, (doJob) => createService(client, { newAdviser, doJob, onReport }).run(stopped, onFailure))
+    .finally(thread.stop);
 }
 
 /** The distiller as a process of its own. */

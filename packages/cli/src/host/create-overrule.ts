@@ -1,6 +1,7 @@
 import { createAgentSide, createJudge, failuresTo, record, traceOf } from "@overrule/agent";
 import { DEFAULT_TENANT } from "@overrule/core";
 import { locationFrom, logFailure, redact } from "@overrule/runtime";
+import { createDistillerThread } from "../distill/thread.ts";
 import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
 import type { Overrule, OverruleOptions, Who } from "./overrule.ts";
@@ -22,6 +23,7 @@ export function createOverrule({
   const onFailure = failuresTo(onError, logFailure);
   const judge = createJudge(judging, { kinds, redact, onFailure });
   const { store, close } = holdStore(database, access.nudges);
+  const thread = createDistillerThread();
   const runtime = createRuntime({ ...access, store, kinds: kinds.map((kind) => kind.spec) });
 
   const client = (tenant = DEFAULT_TENANT) =>
@@ -56,10 +58,11 @@ export function createOverrule({
     },
     async distill({ tenant = DEFAULT_TENANT } = {}) {
       const { createService } = await import("@overrule/distiller");
-      await createService(inProcessClient(runtime, { tenant, roles: ["distiller"], server: true, key: "host" })).once();
+      const distiller = inProcessClient(runtime, { tenant, roles: ["distiller"], server: true, key: "host" });
+      await thread.session(false, (doJob) => createService(distiller, { doJob }).once());
     },
     ...createAgentSide(connect, { onStopped, assumeGated }),
-    close,
+    close: () => thread.stop().then(close),
   };
 }
 

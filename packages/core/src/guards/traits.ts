@@ -115,8 +115,17 @@ const QUESTIONS = Object.entries({
 const traitInQuestion = (kind: KindSpec, question: string) =>
   traitInName(kind, question) ?? QUESTIONS.find(({ asks }) => asks.test(plain(question)))?.trait;
 
+/** Every condition of every lesson asks again, and a fact with many choices takes a while. */
+const traitsOfFacts = new WeakMap<KindSpec, WeakMap<Field, ReturnType<typeof findTraitOfFact>>>();
+
 /** The protected trait that a fact holds, going by its name, its description, its question, or most of its choices. */
-export function traitOfFact(kind: KindSpec, { name, title = "", description = "", choices = [], judged }: Field) {
+export function traitOfFact(kind: KindSpec, field: Field) {
+  const known = traitsOfFacts.get(kind) ?? new WeakMap<Field, ReturnType<typeof findTraitOfFact>>();
+  if (!known.has(field)) traitsOfFacts.set(kind, known.set(field, findTraitOfFact(kind, field)));
+  return known.get(field);
+}
+
+function findTraitOfFact(kind: KindSpec, { name, title = "", description = "", choices = [], judged }: Field) {
   const ofChoices = choices.flatMap((choice) => traitInText(kind, choice) ?? []);
   const described =
     traitInText(kind, description) ??

@@ -25,7 +25,18 @@ export function createSelector<Lesson extends Version>(
   active: readonly Version[],
   prepared: (lesson: Version) => Lesson,
 ) {
-  const matchConditions = createMatcher(active.map(prepared));
+  // A lesson is prepared when it first matches, so that a change to one of a thousand is taken up quickly.
+  const matcher = createMatcher(active);
+  const ready = new Map<Version, Lesson>();
+  function preparedOnce(lesson: Version) {
+    const made = ready.get(lesson) ?? prepared(lesson);
+    ready.set(lesson, made);
+    return made;
+  }
+  function matchConditions(facts: Facts) {
+    const { applying, unknown } = matcher(facts);
+    return { applying: applying.map(preparedOnce), unknown: unknown.map(preparedOnce) };
+  }
 
   /** Of a table, only the case's own row goes any further. */
   function matchRows(facts: Facts) {

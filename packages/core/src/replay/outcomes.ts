@@ -65,7 +65,7 @@ const FEW_ROWS = 100;
  * A lesson's rows among those `within`, and perhaps others. A search of all rows is kept, since replaying each
  * active lesson in turn asks for those of all the others.
  */
-function matchesOf(history: History, lesson: Version, within: Rows) {
+export function matchesOf(history: History, lesson: Version, within: Rows) {
   const known = matches.get(history.rows) ?? new WeakMap<Version, Rows>();
   const kept = known.get(lesson);
   if (kept && kept.length <= within.length + FEW_ROWS) return kept;

@@ -49,11 +49,18 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
       expiresAt = (await caller)?.expiresAt;
       return caller;
     }
-    return (secret: string) => held(secret) ?? ask(secret);
+    const callerOf = (secret: string) => held(secret) ?? ask(secret);
+    async function renew() {
+      for (const [secret, { caller }] of [...answers])
+        if ((await caller.catch(() => {}))?.expiresAt) await callerOf(secret);
+    }
+    return Object.assign(callerOf, { renew });
   }
   const storedKey = remembering((db, hash) => callerOfKey(db, hash, now()));
 
   return {
+    /** Looks up again the servers' keys that are in use, unless what is known of them is still trusted. */
+    renew: storedKey.renew,
     ofKey(key: string) {
       const caller = configured.size > 0 ? configured.get(hashOf(key)) : undefined;
       return caller ?? (key.startsWith(KEY_PREFIX) ? storedKey(key) : undefined);

@@ -3,7 +3,7 @@ import { flags } from "@overrule/db";
 import { and, desc, eq, gt, isNull, or } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
-import { trialFor } from "../lessons/trial.ts";
+import { prepareReplays, trialFor } from "../lessons/trial.ts";
 import { changingLessons } from "../lessons/versions.ts";
 import { viewTracesById } from "../traces/view.ts";
 import { hintAtFacts, withTerm } from "../undeclared/hints.ts";
@@ -61,6 +61,7 @@ export const flagRoutes: Handlers<"flags"> = {
   "POST /v1/flags": async (outer, input) => {
     await changingLessons(outer, async (context) => {
       const trial = await trialFor(context, input.kind);
+      await prepareReplays(trial);
       await raiseReported(context, trial, input.flags);
       await hintAtFacts(context, trial);
     });

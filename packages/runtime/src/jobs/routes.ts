@@ -17,7 +17,7 @@ async function prepare(context: Context, leased: Leased) {
   const keep = () => renew(context, context.caller, leased);
   const renewing = setInterval(() => keep().catch(() => {}), (leased.seconds * 1000) / 3);
   try {
-    await keepStatistics(context.db);
+    await keepStatistics(context);
     await refresh(await context.inTenant(leased.tenant), leased.kind);
     return true;
   } catch (error) {

@@ -13,7 +13,7 @@ import { alreadyKnown, supersededBy } from "./alike.ts";
 import { placeDraft } from "./draft.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
 import { requireState } from "./state.ts";
-import { blockOn, replayOn, type Trial, trialOfDraft } from "./trial.ts";
+import { blockOn, prepareReplays, replayOn, type Trial, trialOfDraft } from "./trial.ts";
 import { changedMeanwhile, changingLessons, setStatus, storable, type VersionRow } from "./versions.ts";
 
 /** Only a reviewer strikes a table's rows, and need give no name for it. */
@@ -26,6 +26,7 @@ export async function propose(outer: Context, input: Proposal): Promise<Outcome>
     await requireNoErasureSince(context, input);
     const trial = await trialOfDraft(context, input);
     const row = await rowFor(context, trial, input);
+    if (row.origin === "distiller") await prepareReplays(trial);
     const replayed = replayOn(trial, row);
 
     const block = blockOn(trial, row.content, row.wording, replayed.fixed);

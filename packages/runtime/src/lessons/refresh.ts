@@ -3,11 +3,13 @@ import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { dropSettled } from "../flags/raise.ts";
 import { currentKinds } from "../kinds/kinds.ts";
+import { keyOf } from "../recall/standing.ts";
 import { recheckHints } from "../undeclared/hints.ts";
+import { inSlices } from "./in-slices.ts";
 import { hasLostItsBasis, hasLostLastCorrection } from "./lost-evidence.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
-import { replayOn, trialFor } from "./trial.ts";
-import { amend, changingLessons, setStatus, type VersionRow } from "./versions.ts";
+import { replayOn, type Trial } from "./trial.ts";
+import { amend, setStatus, type VersionRow } from "./versions.ts";
 
 const FEWEST_COUNTEREXAMPLES = 3;
 
@@ -62,19 +64,29 @@ export async function setDoubt(context: Context, row: VersionRow, doubt: Version
 }
 
 /** Replays a kind's lessons on the newest decisions, and lets the active ones decay. */
-export function refresh(outer: Context, kind: string) {
-  return changingLessons(outer, async (context) => {
-    const trial = await trialFor(context, kind);
-    for (const status of ["active", "proposed", "stale"]) {
-      for (const row of trial.versions.filter((version) => version.status === status)) {
-        const replayed = replayOn(trial, row);
-        const last = await saveReplay(context, row, "refresh", trial.history, replayed);
-        if (status === "proposed") await dropIfOvertaken(context, trial.history, row, replayed, last);
-        if (status === "active") await decay(context, trial.history, row, replayed, last);
-      }
+export async function refresh(outer: Context, kind: string) {
+  const done = new Set<string>();
+  let queue: { trial: Trial; rows: VersionRow[] } | undefined;
+  // The active ones first: a proposal is replayed against those that remain.
+  const waitingIn = ({ versions }: Trial) =>
+    ["active", "proposed", "stale"].flatMap((status) =>
+      versions.filter((row) => row.status === status && !done.has(keyOf(row))),
+    );
+
+  await inSlices(outer, kind, async (context, trial) => {
+    if (queue?.trial !== trial) queue = { trial, rows: waitingIn(trial) };
+    const row = queue.rows.shift();
+    if (!row) {
+      await dropSettled(context, trial);
+      await recheckHints(context, trial);
+      return false;
     }
-    await dropSettled(context, trial);
-    await recheckHints(context, trial);
+    const replayed = replayOn(trial, row);
+    const last = await saveReplay(context, row, "refresh", trial.history, replayed);
+    if (row.status === "proposed") await dropIfOvertaken(context, trial.history, row, replayed, last);
+    if (row.status === "active") await decay(context, trial.history, row, replayed, last);
+    done.add(keyOf(row));
+    return true;
   });
 }
 

@@ -8,6 +8,7 @@ import {
   type Draft,
   guard,
   type History,
+  matchesOf,
   misfit,
   OverruleError,
   outdatedRows,
@@ -21,6 +22,7 @@ import { lessonVersions } from "@overrule/db";
 import { inArray, isNotNull, or, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { currentKind, type StoredKind } from "../kinds/kinds.ts";
+import { giveWay } from "../store/give-way.ts";
 import { historyOf } from "../traces/histories.ts";
 import { asVersion, findVersions, IN_FORCE, type VersionRow } from "./versions.ts";
 
@@ -76,6 +78,19 @@ const bringsRows = ({ table: before }: Draft, { table: after }: Draft) =>
   before?.rows && after?.rows && compareTables(before, after).some(({ change }) => change && change !== "removed");
 
 export const activeIn = ({ versions }: Trial) => versions.filter(({ status }) => status === "active").map(asVersion);
+
+const prepared = new WeakMap<Trial, History["rows"]>();
+
+/** Finds each active lesson's decisions, giving way in between. The first replay would find them all in one go. */
+export async function prepareReplays(trial: Trial) {
+  const { history } = trial;
+  if (prepared.get(trial) === history.rows) return;
+  prepared.set(trial, history.rows);
+  for (const lesson of activeIn(trial)) {
+    await giveWay();
+    matchesOf(history, lesson, history.rows);
+  }
+}
 
 /** Two active lessons that say the same would each leave the other nothing to fix, and so no evidence. */
 function withoutTwins(active: Version[], lesson: Version) {

@@ -23,11 +23,13 @@ export async function compact(context: Context) {
       .select({ name: sql<string>`format('%I.%I', schemaname, tablename)` })
       .from(sql`pg_tables`)
       .where(sql`schemaname in ('overrule', 'overrule_queue')`);
-    await db.execute(sql`delete from pg_statistic`);
-    await db.execute(sql.raw(`vacuum (full, analyze) ${tables.map(({ name }) => name).join()}`));
-    await db.execute(sql`vacuum full pg_statistic`);
-    await db.execute(sql`select pg_switch_wal()`);
-    await db.execute(sql`checkpoint`);
+    await context.maintain([
+      "delete from pg_statistic",
+      ...tables.map(({ name }) => `vacuum (full, analyze) ${name}`),
+      "vacuum full pg_statistic",
+      "select pg_switch_wal()",
+      "checkpoint",
+    ]);
   } catch (error) {
     await db.update(tenants).set({ needsCompacting: true });
     throw error;

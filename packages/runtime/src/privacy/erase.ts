@@ -83,7 +83,7 @@ function unnamedInCases(tenant: string, kind: string, rows: readonly Pick<TraceR
 
 /** All or nothing. A person who is not known is kept out all the same, since an outbox may still hold their traces. */
 export async function erase(outer: Context, { as, ...who }: ParsedInput<"POST /v1/people/erase">) {
-  await keepStatistics(outer.db);
+  await keepStatistics(outer);
   await readHistories(outer, who);
   const result = await removing(outer, async (context) => {
     const by = await reviewerOf(context, as);

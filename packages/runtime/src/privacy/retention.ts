@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import { DAY_MS, REMOVALS_KEPT_MS, retentionDays } from "@overrule/core";
 import { lessonVersions, people, removals, tenants, traces } from "@overrule/db";
 import { and, eq, gt, inArray, isNotNull, lt, lte, type SQL } from "drizzle-orm";
@@ -8,27 +7,25 @@ import { currentKinds } from "../kinds/kinds.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { keepStatistics } from "../store/statistics.ts";
 import { compact } from "./compact.ts";
-import { REMOVAL_BATCH, removeTraces, removing } from "./remove.ts";
+import { removeTraces, removing } from "./remove.ts";
 import { deleteUnreferenced } from "./unreferenced.ts";
 
 /** A run answers a request, so it leaves the rest to the next. */
-const BATCHES_A_RUN = 20;
-const PEOPLE_BATCH = 5000;
+const BATCHES_A_RUN = 100;
+/** A batch is one statement, during which the embedded database answers nothing. */
+const TRACE_BATCH = 200;
+const PEOPLE_BATCH = 500;
 
 /** Deletes what has outlived its kind's retention, a short transaction at a time. */
 export async function enforceRetention(context: Context) {
   const { db, tenant, now } = context;
-  await keepStatistics(db);
+  await keepStatistics(context);
   let batches = 0;
   for (const { spec } of await currentKinds(context)) {
     const cutoff = new Date(now.getTime() - retentionDays(spec) * DAY_MS);
     await expireWords(context, spec.name, cutoff);
     const before = batches;
-    while (batches < BATCHES_A_RUN && (await expireBatch(context, spec.name, cutoff))) {
-      batches++;
-      // Queries on the embedded database never give way to other requests.
-      await breathe();
-    }
+    while (batches < BATCHES_A_RUN && (await expireBatch(context, spec.name, cutoff))) batches++;
     if (batches > before) await refresh(context, spec.name);
     if (batches === BATCHES_A_RUN) return "unfinished";
   }
@@ -62,7 +59,7 @@ function expireBatch(outer: Context, kind: string, cutoff: Date) {
       .from(traces)
       .where(and(eq(traces.tenant, context.tenant), eq(traces.kind, kind), lt(traces.receivedAt, cutoff)))
       .orderBy(traces.receivedAt)
-      .limit(REMOVAL_BATCH);
+      .limit(TRACE_BATCH);
     if (rows.length === 0) return false;
     await removeTraces(context, kind, rows, "retention");
     await record(context, "traces.expired", { kind, traces: rows.length });
@@ -71,7 +68,7 @@ function expireBatch(outer: Context, kind: string, cutoff: Date) {
 }
 
 async function deleteForgottenPeople(outer: Context) {
-  for (let after = ""; ; await breathe()) {
+  for (let after = ""; ; ) {
     const rest = gt(people.hostId, after);
     const [last] = await outer.db
       .select({ hostId: people.hostId })

@@ -1,13 +1,14 @@
 import { createCheck, createRecall, type Version } from "@overrule/core";
-import { killSwitches, mutes, tenants } from "@overrule/db";
-import { eq } from "drizzle-orm";
+import { killSwitches, lessonVersions, mutes, tenants } from "@overrule/db";
+import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
 import { currentKinds, kindVersions } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
-import { asVersion, findVersions } from "../lessons/versions.ts";
+import { asVersion, findVersions, type VersionRow } from "../lessons/versions.ts";
 import { findPreferences, unfitOf } from "../preferences/stored.ts";
 import { peopleById } from "../privacy/people.ts";
+import { asJson } from "../traces/in-bulk.ts";
 
 /** An instance asks this often whether another has changed anything. It asks, since a pooler passes on no notice. */
 const TRUSTED_MS = 500;
@@ -23,9 +24,34 @@ export const createStandings = () =>
 
 export const keyOf = ({ id, version }: Pick<Version, "id" | "version">) => `${id}/${version}`;
 
-async function read(context: Context, { revision, hashKey }: { revision: number; hashKey: string }) {
+/** The active versions by id and last writer, oldest first. Only tables and those that `last` lacks are read whole. */
+async function readActive(context: Context, last = new Map<string, VersionRow>()) {
+  const { id, status, tenant } = lessonVersions;
+  const listed = await context.db
+    .select({ id, stamp: sql<string>`${id} || ' ' || xmin` })
+    .from(lessonVersions)
+    .where(and(eq(tenant, context.tenant), eq(status, "active")))
+    .orderBy(sql`length(${id})`, id);
+  const kept = (stamp: string) => (last.get(stamp)?.content.table ? undefined : last.get(stamp));
+  const changed = listed.flatMap(({ id, stamp }) => (kept(stamp) ? [] : id));
+  const where = sql`${id} = any(array(select json_array_elements_text(${asJson(changed)})))`;
+  const fresh = new Map((await findVersions(context, { status: "active", where })).map((row) => [row.id, row]));
+  return new Map(
+    listed.flatMap(({ id, stamp }) => {
+      const row = kept(stamp) ?? fresh.get(id);
+      return row ? [[stamp, row] as const] : [];
+    }),
+  );
+}
+
+async function read(
+  context: Context,
+  { revision, hashKey }: { revision: number; hashKey: string },
+  last?: Map<string, VersionRow>,
+) {
   const { db, tenant } = context;
-  const active = await findVersions(context, { status: "active" });
+  const versions = await readActive(context, last);
+  const active = [...versions.values()];
   const killed = await db.select().from(killSwitches).where(eq(killSwitches.tenant, tenant));
   const muted = await db.select().from(mutes).where(eq(mutes.tenant, tenant));
   const scoped = active.flatMap(({ content: { scope } }) => (scope.type === "person" ? scope.id : []));
@@ -52,6 +78,7 @@ async function read(context: Context, { revision, hashKey }: { revision: number;
   });
   return {
     revision,
+    versions,
     seed: hashKey,
     kinds,
     /** The random id of each person whom a scope, a mute or a preference names, by the host's id. */
@@ -66,7 +93,7 @@ async function renewed(context: Context, last: Promise<Standing> | undefined) {
     .from(tenants)
     .where(eq(tenants.id, context.tenant));
   const held = await last?.catch(() => undefined);
-  return held?.revision === tenant.revision ? held : read(context, tenant);
+  return held?.revision === tenant.revision ? held : read(context, tenant, held?.versions);
 }
 
 /** Not for use within a transaction: other requests wait on the same reading. */

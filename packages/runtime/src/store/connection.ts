@@ -1,13 +1,18 @@
+import { once } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import type { PGlite, Transaction } from "@electric-sql/pglite";
 import { drizzle } from "drizzle-orm/pglite";
 import { log, logFailure } from "../log.ts";
 import type { Disk } from "./disk.ts";
 import { startEngine } from "./engine.ts";
 import { giveWay } from "./give-way.ts";
-import type { Database } from "./store.ts";
+import type { Database, Store } from "./store.ts";
+import { threadStarter } from "./unbundled.ts";
 
 /** A start takes a good part of a second, so one that failed is not tried for every request. */
 const RESTART_MS = 5000;
+/** With more traces than this, one statement of maintenance can take longer than a restart. */
+const LARGE_BYTES = 4 * 2 ** 20;
 
 export type Connection = Awaited<ReturnType<typeof connect>>;
 
@@ -23,6 +28,10 @@ export async function connect(files: string, disk: Disk) {
   let restarting: Promise<void> | undefined;
   let failedAt: number | undefined;
   let isClosed = false;
+  /** While the maintenance thread has the database. It never rejects. */
+  let lent: Promise<void> | undefined;
+  let isServing = false;
+  const beforePause: NonNullable<Store["beforePause"]> = new Set();
 
   async function restart(crash: Error) {
     if (failedAt === undefined) {
@@ -41,6 +50,7 @@ export async function connect(files: string, disk: Disk) {
   }
 
   async function running() {
+    while (lent) await lent;
     if (engine.crash && !isClosed) {
       restarting ??= restart(engine.crash).finally(() => {
         restarting = undefined;
@@ -58,14 +68,62 @@ export async function connect(files: string, disk: Disk) {
       (await inTurn()).transaction((tx) => work(givingWay(tx))),
   } as Pick<PGlite, "query" | "exec" | "transaction">;
 
+  /** Closes the database, has `work` done on its files, and opens it again. Queries wait meanwhile. */
+  async function lend(work: () => Promise<unknown>) {
+    // Whoever has just been handed the client gets in line before it closes.
+    await setImmediate();
+    await engine.close();
+    try {
+      await work();
+    } finally {
+      try {
+        engine = await startEngine(files, disk.noteFull);
+      } catch (error) {
+        engine = { ...engine, crash: error as Error };
+        failedAt = performance.now();
+      }
+    }
+  }
+
+  async function maintain(statements: string[]) {
+    const startThread = isServing ? threadStarter("maintenance") : undefined;
+    const size = "select pg_total_relation_size('overrule.traces') > $1 as large";
+    if (!startThread || !(await client.query<{ large: boolean }>(size, [LARGE_BYTES])).rows[0]?.large) {
+      for (const statement of statements) await client.exec(statement);
+      return;
+    }
+    for (const held of beforePause) {
+      const prepare = held.deref();
+      if (prepare) await prepare();
+      else beforePause.delete(held);
+    }
+    do await running();
+    while (lent);
+    const work = lend(async () => {
+      const thread = startThread({ files, statements });
+      const exited = new Promise((resolve) => thread.once("exit", resolve));
+      await once(thread, "exit").finally(() => exited);
+    });
+    lent = work
+      .catch(() => {})
+      .then(() => {
+        lent = undefined;
+      });
+    await work;
+  }
+
   let openSnapshot: Transaction | undefined;
   return {
     client,
     db: asDatabase(client),
+    maintain,
+    beforePause,
     /** Gives way to nothing. While a snapshot holds the connection nothing can change, so it reads from that. */
     forRecall: asDatabase({
       query: async (...args: Parameters<PGlite["query"]>) => {
-        const direct = await running();
+        isServing = true;
+        // Maintenance may itself be waiting for the snapshot to end.
+        const direct = openSnapshot ?? (await running());
         return (openSnapshot ?? direct).query(...args);
       },
     }),
@@ -79,6 +137,7 @@ export async function connect(files: string, disk: Disk) {
       }),
     async close() {
       isClosed = true;
+      await lent;
       await restarting?.catch(() => {});
       if (failedAt === undefined) await engine.close();
     },

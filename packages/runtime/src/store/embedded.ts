@@ -25,7 +25,7 @@ export async function openEmbedded(folder: string): Promise<Store> {
     if (!existsSync(files)) await create(files);
     const { client, ...connection } = await connect(files, disk);
     const store = await startStore({ ...connection, disk, backend: "pglite", forQueue: fromPglite(client) });
-    const stopVacuuming = keepVacuumed(client, folder, disk);
+    const stopVacuuming = keepVacuumed(client, folder, store);
     return { ...store, close: () => stopVacuuming().then(store.close).finally(unlock) };
   } catch (error) {
     unlock();

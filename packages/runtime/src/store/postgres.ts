@@ -74,6 +74,9 @@ export async function openPostgres(url: string) {
     db,
     forRecall: db,
     snapshot: (read) => db.transaction(read, { isolationLevel: "repeatable read", accessMode: "read only" }),
+    async maintain(statements) {
+      for (const statement of statements) await client.unsafe(statement);
+    },
     disk: serverDisk(db),
     backend: "postgres",
     forQueue: { executeSql },

@@ -4,7 +4,7 @@ import { logFailure } from "../log.ts";
 import { migrate } from "./migrate.ts";
 import type { Store } from "./store.ts";
 
-interface Driver extends Pick<Store, "db" | "forRecall" | "snapshot" | "disk" | "close"> {
+interface Driver extends Pick<Store, "db" | "forRecall" | "snapshot" | "maintain" | "beforePause" | "disk" | "close"> {
   backend: "postgres" | "pglite";
   forQueue: Db;
 }
@@ -39,6 +39,6 @@ export async function startStore(driver: Driver): Promise<Store> {
     await close();
     throw error;
   }
-  const { db, forRecall, snapshot, disk, backend } = driver;
-  return { db, forRecall, snapshot, disk, queue, changes: { count: 0, isComplete: backend === "pglite" }, close };
+  const { backend, forQueue, ...access } = driver;
+  return { ...access, queue, changes: { count: 0, isComplete: backend === "pglite" }, close };
 }

@@ -13,6 +13,13 @@ export interface Store {
   forRecall: Database;
   /** Runs `read` in a read-only transaction that sees one moment of the database. */
   snapshot<Result>(read: (tx: Database) => Promise<Result>): Promise<Result>;
+  /**
+   * Runs statements that cannot be split, such as a vacuum. A large embedded database does them in another thread, so
+   * that recall goes on from its cache. Not for use within a transaction.
+   */
+  maintain(statements: string[]): Promise<void>;
+  /** Called before such a pause, so that caches can be brought up to date. */
+  beforePause?: Set<WeakRef<() => Promise<void>>>;
   disk: Disk;
   queue: PgBoss;
   changes: {

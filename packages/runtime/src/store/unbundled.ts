@@ -17,3 +17,20 @@ export function unbundled<Module>(name: string): Module {
     );
   }
 }
+
+/**
+ * The function that starts one of the package's threads. Undefined in a build that runs without the package's own
+ * files, such as Next.js's standalone output. Nothing here is imported, so that bundlers leave those files alone.
+ */
+export function threadStarter(name: "distiller" | "maintenance") {
+  const { Worker } = process.getBuiltinModule("node:worker_threads");
+  try {
+    const entry = process
+      .getBuiltinModule("node:module")
+      .createRequire(import.meta.url)
+      .resolve(`./${name}-thread.js`);
+    return (workerData?: unknown) => new Worker(entry, { workerData, execArgv: [] });
+  } catch {
+    return undefined;
+  }
+}

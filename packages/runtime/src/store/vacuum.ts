@@ -2,7 +2,7 @@ import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { PGlite } from "@electric-sql/pglite";
 import { logFailure } from "../log.ts";
-import type { Disk } from "./disk.ts";
+import type { Store } from "./store.ts";
 
 const WRITTEN_BYTES = 16 * 2 ** 20;
 const LOOK_MS = 10_000;
@@ -11,7 +11,7 @@ const LOOK_MS = 10_000;
  * The embedded database has no background workers, so nothing frees its dead rows or its write-ahead log. This does
  * both after every so many bytes written, counted across runs. It returns the function that stops it.
  */
-export function keepVacuumed(client: Pick<PGlite, "query" | "exec">, folder: string, disk: Disk) {
+export function keepVacuumed(client: Pick<PGlite, "query">, folder: string, { disk, maintain }: Store) {
   const file = join(folder, "vacuumed.json");
   const measure = async (what: string) =>
     Number((await client.query<[string]>(`select ${what}`, [], { rowMode: "array" })).rows[0]?.[0]);
@@ -26,8 +26,11 @@ export function keepVacuumed(client: Pick<PGlite, "query" | "exec">, folder: str
     // A vacuum hides a table's growth from `keepStatistics`.
     const size = await measure("pg_database_size(current_database())");
     const hasDoubled = size > 2 * last.analyzed;
-    await client.exec(hasDoubled ? "vacuum analyze" : "vacuum");
-    await client.exec("checkpoint");
+    // A statement for each table, so that requests are answered in between.
+    const { rows } = await client.query<{ name: string }>(
+      "select oid::regclass::text as name from pg_class where relkind = 'r' and relpersistence <> 't'",
+    );
+    await maintain([...rows.map(({ name }) => `vacuum ${hasDoubled ? "analyze " : ""}${name}`), "checkpoint"]);
     await writeFile(
       `${file}.new`,
       JSON.stringify({ written: await written(), analyzed: hasDoubled ? size : last.analyzed }),

@@ -1,10 +1,16 @@
-import { LARGEST_PAGE, type ParsedInput } from "@overrule/core";
+import type { ParsedInput } from "@overrule/core";
 import { removals, traces } from "@overrule/db";
 import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { quotableTraces } from "../privacy/quote.ts";
 import { viewTraces } from "./view.ts";
+
+/**
+ * A larger page keeps a recall waiting on the embedded database. It also outlives the young generation, so that a
+ * million traces leave hundreds of megabytes of garbage.
+ */
+export const PAGE = 500;
 
 /**
  * The next page of what has happened to a kind's traces. Its end is fixed first, since traces and removals are read
@@ -37,8 +43,8 @@ export async function changesAfter<Row extends { seq: number }>(
 }
 
 export async function viewChanges(context: Context, { kind, cursor }: ParsedInput<"GET /v1/traces/changes">) {
-  const { rows, ...page } = await changesAfter(context, kind, cursor, LARGEST_PAGE, (where) =>
-    context.db.select().from(traces).where(where).orderBy(traces.seq).limit(LARGEST_PAGE),
+  const { rows, ...page } = await changesAfter(context, kind, cursor, PAGE, (where) =>
+    context.db.select().from(traces).where(where).orderBy(traces.seq).limit(PAGE),
   );
   if (rows.length === 0) return { ...page, traces: [] };
   return { ...page, traces: await quotableTraces(await viewTraces(context, rows), await kindVersions(context)) };

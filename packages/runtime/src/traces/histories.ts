@@ -4,11 +4,9 @@ import { getTableColumns } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
 import type { StoredKind } from "../kinds/kinds.ts";
-import { changesAfter } from "./changes.ts";
+import { changesAfter, PAGE } from "./changes.ts";
 
 const KINDS_HELD = 32;
-/** A larger page outlives the young generation, and a million traces then leave hundreds of megabytes of garbage. */
-const PAGE = 500;
 
 const { otherIds, fromServer, holdout, rationale, receivedAt, basis, ...columns } = getTableColumns(traces);
 

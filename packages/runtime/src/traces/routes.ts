@@ -13,7 +13,7 @@ const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correc
 export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces": async (context, input) => {
     await requireRoom(context);
-    await keepStatisticsFor(context.db, input.traces.length);
+    await keepStatisticsFor(context, input.traces.length);
     return ingest(context, input.traces);
   },
 

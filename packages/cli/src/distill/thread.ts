@@ -1,0 +1,52 @@
+import { MessageChannel, type Worker } from "node:worker_threads";
+import type { DoJob, Report } from "@overrule/distiller";
+import { log, logFailure, threadStarter } from "@overrule/runtime";
+import { type Notice, type Order, type Outcome, outcomeOf, resultOf } from "./messages.ts";
+
+/** A thread for the search, which can take seconds and would otherwise keep every recall waiting. It starts with the first job. */
+export function createDistillerThread() {
+  let worker: Worker | undefined;
+  let sessions = 0;
+
+  function watch(started: Worker) {
+    started.on("error", (error) => logFailure("The distiller's thread failed", error));
+    started.on("exit", () => {
+      if (worker === started) worker = undefined;
+    });
+    // The port of a job keeps the process alive for as long as the job runs.
+    started.unref();
+    return started;
+  }
+
+  const doJobIn =
+    (start: () => Worker, session: number, usesModels: boolean): DoJob =>
+    async ({ tenant, kind }, client) => {
+      worker ??= watch(start());
+      const { port1, port2 } = new MessageChannel();
+      worker.postMessage({ session, usesModels, job: { tenant, kind }, port: port2 } satisfies Order, [port2]);
+      const ask = client as (route: string, input: unknown) => Promise<unknown>;
+      const outcome = await new Promise<Outcome>((resolve) => {
+        port1.on("close", () => resolve({ error: new Error("The distiller's thread stopped during a job.") }));
+        port1.on("message", async (notice: Notice) => {
+          if (notice.type === "end") resolve(notice.outcome);
+          else if (notice.type === "warning") log.warn(notice.line);
+          else notice.port.postMessage(await outcomeOf(ask(notice.route, notice.input)));
+        });
+      });
+      port1.close();
+      return resultOf<Report | undefined>(outcome);
+    };
+
+  return {
+    /** The jobs that `work` does share what they have read. Without `doJob`, it has to do them in this thread. */
+    async session(usesModels: boolean, work: (doJob?: DoJob) => Promise<void>) {
+      const [start, session] = [threadStarter("distiller"), ++sessions];
+      try {
+        await work(start && doJobIn(start, session, usesModels));
+      } finally {
+        worker?.postMessage({ session } satisfies Order);
+      }
+    },
+    stop: async () => void (await worker?.terminate()),
+  };
+}
