@@ -242,6 +242,8 @@ describe("consent", () => {
     decide(page, "new");
     expect(await cases(page)).toEqual(["new"]);
     expect(page.delivery()).toMatchObject({ waiting: 0, held: undefined });
+    decide(page, "erased");
+    expect(await cases(page)).toEqual(["new", "erased"]);
   });
 
   it("that is not known yet leaves nothing in the browser", async () => {

@@ -31,6 +31,8 @@ export interface Draft {
   revision?: number;
   /** Some version of it was made while capture was allowed. */
   sent?: boolean;
+  /** The id of the new trace that it became, when it was decided again under new consent. */
+  sentAs?: string;
 }
 
 export const randomId = () => Math.random().toString(36).slice(2) + Date.now().toString(36);
@@ -56,7 +58,7 @@ export function namesOf({ about, proposal }: Draft) {
 
 /** `order` gives the moment at which the page saw each step. Those that are `withheld` are left out. */
 export function traceOf(draft: Draft, order: WeakMap<Step, number>, withheld: (step: Step) => boolean): TraceInput {
-  const { id, kind, proposal, about, decided, decidedAt, why, revision } = draft;
+  const { sentAs: id = draft.id, kind, proposal, about, decided, decidedAt, why, revision } = draft;
   const steps = [...(proposal?.steps ?? []), ...draft.steps]
     .filter((step) => !withheld(step))
     .sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));

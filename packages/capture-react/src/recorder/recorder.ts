@@ -14,7 +14,7 @@ import {
 } from "@overrule/core";
 import { createCourier, isCapturing } from "../delivery/courier.ts";
 import { createCases } from "./cases.ts";
-import { type Draft, stepFor, traceOf, withStep } from "./draft.ts";
+import { type Draft, newDraft, stepFor, traceOf, withStep } from "./draft.ts";
 import { personsCalls } from "./persons-calls.ts";
 import { createWatcher } from "./watch.ts";
 
@@ -108,6 +108,8 @@ export function createRecorder({
       ...(step ? withStep(draft, onStep(step)) : draft),
       decided,
       why: step ? why : { ...draft.why, ...why },
+      // Consent may have ended with an erasure, which bars the trace's id for good.
+      ...(step && draft.sent && decidedBeforeConsent(draft) && { sentAs: newDraft(draft.kind).id }),
     };
     if (same && JSON.stringify(next.why) === JSON.stringify(draft.why)) return;
     const asked = "reason" in why || (!step && draft.asked);
