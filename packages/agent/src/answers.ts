@@ -116,7 +116,12 @@ export async function answersIn(
     if (!proposal || proposal.decided || proposal.revision > 0 || answers.has(proposal)) return;
     const caseId = isDisguised(proposal.caseId) ? undefined : proposal.caseId;
     try {
-      const answer = readAnswer(kind, content, { ...proposal, caseId, partial: proposal.step?.status === "failed" });
+      const answer = readAnswer(
+        kind,
+        content,
+        { ...proposal, caseId, partial: proposal.step?.status === "failed" },
+        onUnreadable,
+      );
       if (answer) answers.set(proposal, { proposal, ...answer, editedFrom: draftIn(kind, input, proposal) });
     } catch (error) {
       onUnreadable(error);

@@ -61,7 +61,9 @@ it("hydrates what a server rendered, and sends one trace for a run that a child 
   const onRecoverableError = vi.fn();
   render(page({ agent, onMount }), { container, hydrate: true, onRecoverableError });
   await press("Accept");
-  await expect.poll(() => seen.sent, { timeout: 20_000 }).toMatchObject([{ id: "t:p", decided: { decision: "pay" } }]);
+  await expect
+    .poll(() => seen.sent, { timeout: 20_000 })
+    .toMatchObject([{ id: expect.stringMatching(/^t:p~/), decided: { decision: "pay" } }]);
   expect([onRecoverableError.mock.calls, seen.onError.mock.calls, agent.subscribers.length]).toEqual([[], [], 1]);
 });
 
@@ -99,7 +101,9 @@ it("gives a decision to the proposal that was on the card, when the agent has ma
   render(page({ agent, onDecide: () => agent.play(proposal("next", "query")) }));
   await act(() => agent.play(proposal("p", "pay")));
   await press("Accept");
-  await expect.poll(() => seen.sent, { timeout: 20_000 }).toMatchObject([{ id: "t:p", decided: { decision: "pay" } }]);
+  await expect
+    .poll(() => seen.sent, { timeout: 20_000 })
+    .toMatchObject([{ id: expect.stringMatching(/^t:p~/), decided: { decision: "pay" } }]);
   expect([screen.getByText("Query").tagName, screen.queryByText(/You decided/)]).toEqual(["STRONG", null]);
 });
 

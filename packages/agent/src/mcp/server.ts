@@ -67,12 +67,17 @@ export async function serveMcp(client: Client, options: { version: string; budge
         lessons: z.array(versionRefSchema),
         // This agent gives the facts itself, so it is told which were lacking.
         withheld: z.array(versionRefSchema.extend({ why: z.string() })),
+        unreadable: recallSchema.shape.unreadable,
       },
       annotations,
     },
     async ({ budget = options.budget, ...asked }) => {
       const recall = await client("POST /v1/recall", { ...asked, budget });
-      return answer({ ...forTheModel(recall), withheld: recall.withheld.map(({ title, ...rest }) => rest) });
+      return answer({
+        ...forTheModel(recall),
+        unreadable: recall.unreadable,
+        withheld: recall.withheld.map(({ title, ...rest }) => rest),
+      });
     },
   );
 

@@ -1,13 +1,13 @@
 // The page and the middleware read the same thread. Each must get it right alone, and together they make one trace.
 import { describe, expect, it } from "vitest";
 import { call, interrupting, proposal, result, resuming, ScriptedAgent } from "../../../../test/agents.ts";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { expense, FACTS } from "../../../../test/expense.ts";
 import { hostedAgent } from "../../../../test/hosted.ts";
 import { story, useBrowser } from "../../../../test/page.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 
-const app = useRuntime(newFolder, [expense]);
+const app = useRuntime(useDatabase(), [expense]);
 const browser = useBrowser(app);
 
 async function open(sides, facts = FACTS) {

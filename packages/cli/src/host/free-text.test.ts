@@ -125,7 +125,7 @@ describe("a judged fact", () => {
   it("is answered by an AI SDK model, and unknown after nonsense, an error or silence", async () => {
     const replies = {
       fenced: 'Sure!\n```json\n{"threatensToLeave": true}\n```',
-      mistyped: { threatensToLeave: "yes" },
+      mistyped: { threatensToLeave: "perhaps" },
       prose: "They said secret things",
       failing: Response.json({ error: { message: "secret" } }, { status: 500 }),
     };

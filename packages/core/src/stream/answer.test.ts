@@ -48,11 +48,20 @@ it.each([
   [{ status: "rejected" }, { decision: "deny" }],
   [{ approved: true, userId: 7, timestamp: 1, editedArgs: null }, proposed],
   [{ approved: true, editedArgs: {} }, proposed],
+  [{ approved: true, toolCall: { callId: "c" } }, proposed],
   [{ decisions: [{ type: "approve" }] }, proposed],
   [{ decisions: [{ type: "reject", message: "no" }] }, { decision: "deny" }],
   [{ decisions: [{ type: "edit", editedAction: { name: "t", args: FOUR } }] }, FOUR],
   [{ type: "edit", edited_action: { name: "t", args: FOUR } }, FOUR],
 ])("reads %j as it was meant", (answer, decided) => expect(read(answer).decided).toEqual(decided));
+
+it("keeps a correction of which a part is not understood, and reports that", () => {
+  const reports = [];
+  const { decided } = readAnswer(kindWith(), { decision: "deny", amuont: 4 }, { proposed }, (error) =>
+    reports.push(error.unreadable),
+  );
+  expect([decided, reports]).toEqual([{ decision: "deny" }, [{ kind: "k", part: "answer" }]]);
+});
 
 it("takes LangChain's approve for the proposal, also where that is to deny", () => {
   const { decided } = readAnswer(kindWith(), { decisions: [{ type: "approve" }] }, { proposed: { decision: "deny" } });
@@ -76,6 +85,10 @@ it.each([
   { approved: true, editedArgs: "amount=4" },
   { approved: true, newAmount: "4" },
   { approved: true, form: { amount: 4 } },
+  { approved: true, amountPaid: 4 },
+  { approved: true, verdict: "Deny" },
+  { action: "accept", editedArgs: "amount=4" },
+  { type: "constructor" },
   { type: "edit" },
   { type: "respond", message: "Grace" },
 ])("refuses %j, without quoting it", (answer) =>

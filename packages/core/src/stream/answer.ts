@@ -6,7 +6,7 @@ import { plainId } from "../trace/fingerprint.ts";
 import { type Action, LONGEST_TEXT, type Step, sameAction } from "../trace/trace.ts";
 import { asObject, parsed } from "./json.ts";
 import { type Found, identical, readArguments } from "./proposal.ts";
-import { onMistyped, raise, unreadable } from "./unreadable.ts";
+import { type OnUnreadable, onMistyped, unreadable } from "./unreadable.ts";
 
 /** What a person says about their decision. */
 export interface Why<StepName extends string = string> {
@@ -46,7 +46,7 @@ export const decisionStep = ({ decision }: Action, later: number | string = ""):
   name: decision,
 });
 
-const YES = /^(yes|y|ok(ay)?|true|accept(ed)?|confirm(ed)?|approved?)$/;
+const YES = /^(yes|y|true|accept(ed)?|confirm(ed)?|approved?)$/;
 const NO = /^(no|n|false|reject(ed)?|declined?|deny|denied)$/;
 
 /** The keys of an answer, as `fold` spells them. */
@@ -55,7 +55,9 @@ const WORD = /^(action|status|type|answer|choice|response|result|outcome)$/;
 const EDIT =
   /^((edited|modified|updated|new)?(args|arguments|input|params|parameters|action)|edits?|changes|toolcall)$/;
 const REASON = /^(reason|comment|message|feedback|note)$/;
-const METADATA = /(id|at|time|timestamp|by|user|metadata)$|^(oneoff|missedsteps)$/;
+const OTHER = /^(oneoff|missedsteps|time|timestamp|user|metadata)$/;
+/** `userId` and `approved_at`, but not `paid`. */
+const IS_METADATA = /(^|_)(id|at|by)$|[a-z](Id|ID|At|By)$/;
 
 type Answer = Record<string, unknown>;
 
@@ -85,81 +87,97 @@ export function editIn(payload: unknown) {
     .map((value) => asObject(parsed(value)))
     .find(Boolean);
   const args = asObject(parsed(edit?.args ?? edit?.arguments));
-  return edit && { args: args ?? edit, tool: args && edit.name };
+  if (args) return { args, tool: edit?.name };
+  return edit && !edit.callId ? { args: edit } : undefined;
+}
+
+/** What an answer says in words and flags: `true` for a yes, `false` for a no, a decision, or undefined if unclear. */
+function verdictsIn(kind: Kind, answer: Answer) {
+  const flags = valuesAt(answer, VERDICT).flatMap((value) => (value === undefined ? [] : [asBoolean(value)]));
+  // LangChain's `type` is about the call, whatever the kind's decisions are called.
+  const type = typeof answer.type === "string" && /^(?:approve|accept|edit|(reject))$/i.exec(answer.type);
+  if (type) return [...flags, !type[1]];
+  const words = valuesAt(answer, WORD).filter((word) => typeof word === "string");
+  return [...flags, ...words.flatMap((word) => fromWord(kind, word) ?? [])];
+}
+
+/** The other decision where the kind has two, or else its `rejected`. */
+function rejection({ spec, rejected }: Kind, proposed: Action) {
+  const others = spec.decisions.filter((name) => name !== proposed.decision);
+  return { decision: others.length === 1 ? others[0] : others.find((name) => name === rejected) } as Action;
+}
+
+/** Whether `given` clears a proposed value, or holds a number, an object or another decision under an unknown key. */
+function hidesAChange({ spec }: Kind, given: unknown, proposed: Action) {
+  const declared = actionFields(spec).map(({ name }) => name);
+  return Object.entries(asObject(given) ?? {}).some(([key, value]) => {
+    const name = spelledAs(declared, key);
+    if (name) return (value === null || value === "") && (proposed[name] ?? "") !== "";
+    if (IS_METADATA.test(key) || [VERDICT, REASON, OTHER].some((known) => known.test(fold(key)))) return false;
+    const decision = typeof value === "string" && !WORD.test(fold(key)) && spelledAs(spec.decisions, value);
+    if (decision) return decision !== proposed.decision;
+    // An edit that is an object has been read. One that is text could not be.
+    if (EDIT.test(fold(key))) return !!value && !asObject(parsed(value)) && !WORD.test(fold(key));
+    return (asObject(value) ?? asNumber(value)) !== undefined;
+  });
 }
 
 /**
  * The decision in a tool message or a `resume` payload, or undefined where the person gave none. Throws where there
- * is an answer that cannot be read, without quoting it.
+ * is an answer that cannot be read, without quoting it. `report` is told where a correction was only partly read.
  */
 export function readAnswer(
   kind: Kind,
   content: unknown,
   { proposed, caseId, partial }: Pick<Found, "proposed" | "partial"> & { caseId?: string | null },
+  report?: OnUnreadable,
 ): { decided: Action; why: Why } | undefined {
   // Some clients encode an answer that is already JSON a second time.
   const given = parsed(parsed(content));
   const own = kind.fromAnswer && given !== "" ? kind.fromAnswer(given, proposed) : given;
   if (own === undefined || own === null || own === "" || asObject(own)?.status === "cancelled") return undefined;
   const answer = unwrapped(asObject(own) ?? { answer: String(own) });
-  const refuse = (problem: string) =>
-    raise(unreadable(kind.name, "answer", `${problem}. See \`fromAnswer\` and \`rejected\``));
+  const problem = (what: string) => unreadable(kind.name, "answer", `${what}. See \`fromAnswer\` and \`rejected\``);
   const fields = actionFields(kind.spec);
-  const isDeclared = (key: string) => fields.some(({ name }) => fold(name) === fold(key));
-
-  // LangChain's `type` is about the call, whatever the kind's decisions are called.
-  const type = { approve: true, accept: true, edit: true, reject: false }[
-    typeof answer.type === "string" ? fold(answer.type) : ""
-  ];
-  const undeclared = Object.fromEntries(Object.entries(answer).filter(([key]) => !isDeclared(key)));
-  const words = valuesAt(undeclared, WORD).flatMap((word) =>
-    typeof word === "string" ? (fromWord(kind, word) ?? []) : [],
+  // A parameter may be called `status` or `note`, and is then no part of the answer's own shape.
+  const envelope = Object.fromEntries(
+    Object.entries(answer).filter(([key]) => !fields.some(({ name }) => fold(name) === fold(key))),
   );
-  const verdicts = valuesAt(answer, VERDICT).flatMap((value) => (value === undefined ? [] : [asBoolean(value)]));
-  const said = type === undefined ? [...verdicts, ...words] : [...verdicts, type];
-  const rejected = said.includes(false);
-  if (said.includes(undefined) || (rejected && said.includes(true))) refuse("it is neither a yes nor a no");
 
-  const edit = rejected ? undefined : editIn(undeclared);
-  const reading = edit && (readArguments(kind, edit.args) || { action: edit.args });
+  const verdicts = verdictsIn(kind, envelope);
+  const rejected = verdicts.includes(false);
+  if (verdicts.includes(undefined) || (rejected && verdicts.includes(true))) throw problem("it is neither yes nor no");
+
+  const edit = rejected ? undefined : editIn(envelope);
+  const edited = edit && (readArguments(kind, edit.args) || { action: edit.args });
+  const otherTool = kind.tool && edit?.tool && edit.tool !== kind.tool;
+  if (otherTool || (caseId && `${edited?.caseId ?? caseId}` !== caseId))
+    throw problem("it is about another tool or case");
+
   const mistyped = onMistyped(kind.name, "answer");
   const changes = {
-    ...minimize(fields, { decision: said.find((word) => typeof word === "string") }),
-    ...minimize(fields, reading?.action, mistyped),
+    ...minimize(fields, { decision: verdicts.find((word) => typeof word === "string") }),
+    ...minimize(fields, edited?.action, mistyped),
     // Beside a plain no, parameters are only what the form still held.
-    ...minimize(rejected && !("decision" in answer) ? [] : fields, answer, mistyped),
+    ...minimize(rejected && !answer.decision ? [] : fields, answer, mistyped),
   };
-  const others = kind.spec.decisions.filter((name) => name !== proposed.decision);
-  const stands = (changes.decision ?? proposed.decision) === proposed.decision;
-  let decided = { ...(stands && proposed), ...changes } as Action;
-  if (rejected && identical(decided, proposed))
-    decided = { decision: others.length === 1 ? others[0] : others.find((name) => name === kind.rejected) } as Action;
-  if (!decided.decision || !(said.length > 0 || changes.decision || edit)) refuse("it names no decision");
+  const keepsDecision = (changes.decision ?? proposed.decision) === proposed.decision;
+  const changed = { ...(keepsDecision && proposed), ...changes } as Action;
+  const decided = rejected && identical(changed, proposed) ? rejection(kind, proposed) : changed;
+  if (!decided.decision || !(verdicts.length > 0 || changes.decision || edit)) throw problem("it names no decision");
 
-  const otherCall =
-    (edit?.tool ?? kind.tool) !== (kind.tool ?? edit?.tool) || (caseId && `${reading?.caseId ?? caseId}` !== caseId);
-  if (otherCall) refuse("it is about another tool or case");
+  const restatesAll = Object.keys(proposed).every((name) => name in changes);
+  const unreadEdit = edit
+    ? (!restatesAll && hidesAChange(kind, edited?.action, proposed)) ||
+      (Object.keys(changes).length === 0 && Object.keys(edit.args).length > 0)
+    : envelope.type === "edit";
+  const unread = !rejected && (unreadEdit || hidesAChange(kind, answer, keepsDecision ? proposed : decided));
   // What was not understood may be the person's change, so the rest must not count as their acceptance.
-  const hidesAChange = ([key, value]: [string, unknown]) =>
-    isDeclared(key)
-      ? (value === null || value === "") &&
-        Object.keys(proposed).some((name) => fold(name) === fold(key) && proposed[name] !== "")
-      : !METADATA.test(fold(key)) && !VERDICT.test(fold(key)) && (asObject(value) ?? asNumber(value)) !== undefined;
-  const restated = Object.keys(proposed).every((name) => name in changes);
-  const entries = Object.entries(answer).filter(([key, value]) =>
-    EDIT.test(fold(key)) ? !edit && value && !words.length : true,
-  );
-  const unread =
-    entries.some((entry) => hidesAChange(entry) || (EDIT.test(fold(entry[0])) && !isDeclared(entry[0]))) ||
-    (edit
-      ? !restated &&
-        (Object.entries(asObject(reading?.action) ?? {}).some(hidesAChange) ||
-          (Object.keys(changes).length === 0 && Object.keys(edit.args).length > 0))
-      : answer.type === "edit");
   if (decided.decision === proposed.decision && (partial || (unread && sameAction(proposed, decided))))
-    refuse("it may hold a change that was not understood");
+    throw problem("it may hold a change that was not understood");
+  if (unread) report?.(problem("part of it was left out"));
 
   const [missedSteps] = valuesAt(answer, /^missedsteps$/);
-  const reason = answer.reason ?? valuesAt(undeclared, REASON).find((value) => typeof value === "string");
+  const reason = answer.reason ?? valuesAt(envelope, REASON).find((value) => typeof value === "string");
   return { decided, why: minimizeWhy(kind.spec, { ...answer, reason, missedSteps }) };
 }

@@ -13,7 +13,7 @@ export type OnUnreadable = (error: Error & { unreadable: Unreadable }) => void;
 export const unreadable = (kind: string, part: Unreadable["part"], problem: string, field?: string) =>
   Object.assign(new Error(`A "${kind}" ${part} could not be read: ${problem}.`), { unreadable: { kind, part, field } });
 
-export const raise = (error: Error) => {
+const raise = (error: Error) => {
   throw error;
 };
 
