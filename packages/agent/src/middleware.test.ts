@@ -44,7 +44,7 @@ it("puts the lessons in the agent's prompt, tells the page, and stores the serve
   await expect
     .poll(async () => (await app.traces())[1])
     .toMatchObject({
-      id: "thread:call",
+      id: expect.stringMatching(/^thread:call~/),
       caseId: "c1",
       facts: FACTS,
       proposed: { decision: "pay" },

@@ -132,7 +132,7 @@ export function createRecorder({
       onEdit: (proposal, action) => decide(draftOf(proposal), action, {}),
       onAnswer(proposal, content) {
         const draft = draftOf(proposal);
-        const read = () => readAnswer(kind, content, proposal);
+        const read = () => readAnswer(kind, content, proposal, draft.decided ? undefined : onError);
         if (!draft.decided) {
           const answer = read();
           return answer && decide(draft, answer.decided, answer.why, true);

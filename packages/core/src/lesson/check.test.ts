@@ -32,7 +32,8 @@ it.each([
   [{ decision: "pay", paid: { atMost: 100 } }, 100.01, "stopped contradicts"],
   [{ decision: "pay", paid: { atMost: 100 } }, undefined, "stopped contradicts"],
   [{ decision: null, paid: { atMost: 100 } }, undefined, "clear"],
-  [{ decision: null, paid: { atMost: 100 } }, "5000", "stopped unreadable"],
+  [{ decision: null, paid: { atMost: 100 } }, "5000", "stopped contradicts"],
+  [{ decision: null, paid: { atMost: 100 } }, "5,000", "stopped unreadable"],
   [{ decision: "pay", paid: { share: 1 / 7, of: "total" } }, 128.58, "clear"],
   [{ decision: "pay", paid: { share: 1 / 7, of: "total" } }, 129, "stopped contradicts"],
 ])("under %j, paying %j is %s", (action, paid, outcome) => {
