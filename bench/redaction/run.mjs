@@ -59,9 +59,10 @@ function byCompromise(text) {
   );
 }
 
+const isClean = ({ spans }) => !spans.some(({ type }) => PERSONAL.includes(type));
 const wordsOf = (text) => text.match(/[\p{L}\d]{2,}/gu) ?? [];
 const shareOf = (items, holds) => ({ count: items.filter(holds).length, of: items.length });
-const shown = ({ count, of }) => `${count} of ${of} (${((100 * count) / of).toFixed(1)}%)`;
+const shown = ({ count, of }) => (of ? `${count} of ${of} (${((100 * count) / of).toFixed(1)}%)` : "none");
 
 function score(entries) {
   const values = (type) =>
@@ -69,13 +70,17 @@ function score(entries) {
   const gone = (type) => shareOf(values(type), ({ value, left }) => !left.includes(value));
   const whollyGone = (type) =>
     shareOf(values(type), ({ value, left }) => !wordsOf(value).some((word) => wordsOf(left).includes(word)));
-  const unchanged = (isClean) => shareOf(entries.filter(isClean), ({ text, left }) => left === text);
+  const unchanged = (isCounted) => shareOf(entries.filter(isCounted), ({ text, left }) => left === text);
   return {
     ...Object.fromEntries(PERSONAL.map((type) => [`${type} gone`, gone(type)])),
     "PERSON, no word left": whollyGone("PERSON"),
     "STREET_ADDRESS, no word left": whollyGone("STREET_ADDRESS"),
     // These still hold firms, towns and dates. A birth date is labelled as any date is, so its removal counts as a change.
-    "Clean texts unchanged": unchanged(({ spans }) => !spans.some(({ type }) => PERSONAL.includes(type))),
+    "Clean texts unchanged": unchanged(isClean),
+    "The same, but for a birth date": shareOf(
+      entries.filter(isClean),
+      ({ text, left }) => left === text || /^[^[]*\[birthdate\][^[]*$/.test(left),
+    ),
     "Texts with no label unchanged": unchanged(({ spans }) => spans.length === 0),
   };
 }

@@ -92,6 +92,8 @@ for (const [code, { person, word, location, date }] of Object.entries(allLocales
     listOf(person?.first_name).flatMap((name) => name.split(/[ -]/)),
   );
   add("s", listOf(person?.last_name));
+  const towns = listOf(location?.city_name).filter((town) => !givenNames.includes(keyOf(town)));
+  add("p", towns, { phrases: true });
   if (code === "en") add("p", [...listOf(location?.country), ...listOf(location?.state)], { phrases: true });
   if (!code.startsWith("en")) add("f", [...listOf(word), ...listOf(date?.month), ...listOf(date?.weekday)]);
 }

@@ -1,6 +1,7 @@
 export type { Access, Identify } from "./access/authenticate.ts";
 export type { Caller } from "./context.ts";
 export { log, logFailure } from "./log.ts";
+export { quotableReason } from "./privacy/quote.ts";
 export type { Search } from "./report/sketch.ts";
 export { reportWithoutStore } from "./report/unstored.ts";
 export { createRuntime, type Runtime } from "./runtime.ts";
@@ -10,4 +11,4 @@ export { type Location, locationFrom, openStore } from "./store/open.ts";
 export type { Store } from "./store/store.ts";
 export { syncDirectory } from "./store/sync-files.ts";
 export { threadStarter } from "./store/unbundled.ts";
-export { redact } from "./traces/redact.ts";
+export { redact } from "./traces/redact/redact.ts";

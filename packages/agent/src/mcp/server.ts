@@ -7,6 +7,7 @@ import {
   loadOptional,
   OverruleError,
   recallSchema,
+  type Trace,
   versionRefSchema,
 } from "@overrule/core";
 import { z } from "zod";
@@ -40,8 +41,15 @@ const answer = <Result extends object>(result: Result) => ({
 
 const annotations = { readOnlyHint: true, openWorldHint: false };
 
+interface McpOptions {
+  version: string;
+  budget?: number;
+  /** A trace's reason as a model may read it. */
+  quotableReason(kind: KindSpec, trace: Trace): string | null;
+}
+
 /** Serves MCP on standard input and output. Every tool only reads, whatever the key may do besides. */
-export async function serveMcp(client: Client, options: { version: string; budget?: number }) {
+export async function serveMcp(client: Client, options: McpOptions) {
   const { McpServer, StdioServerTransport } = await loadSdk();
   if (!(await isAllowed(client("GET /v1/check/levels", {}))))
     throw new Error("This key may neither recall nor search. Make one with `overrule keys create --role agent`.");
@@ -109,7 +117,11 @@ export async function serveMcp(client: Client, options: { version: string; budge
       async ({ search, ...asked }) => {
         const { corrections, next } = await client("GET /v1/corrections", { ...asked, search: search || undefined });
         const specs = new Map((await kindsNow()).map((spec) => [spec.name, spec]));
-        const summaries = corrections.map((entry) => summaryOf(entry, specs.get(entry.trace.kind)));
+        const summaries = corrections.map(({ trace, ...entry }) => {
+          const kind = specs.get(trace.kind);
+          const reason = kind ? options.quotableReason(kind, trace) : null;
+          return summaryOf({ ...entry, trace: { ...trace, reason } }, kind);
+        });
         return answer({ note: QUOTED, corrections: summaries, more: next !== null });
       },
     );

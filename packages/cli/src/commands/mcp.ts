@@ -14,5 +14,6 @@ export const mcp = new Command("mcp")
   .examples("overrule mcp", "OVERRULE_URL=http://localhost:4100 OVERRULE_KEY=$KEY overrule mcp --budget 500")
   .action(async ({ budget }: { budget?: number }) => {
     const { serveMcp } = await import("@overrule/agent");
-    await serveMcp(call, { version: manifest.version, budget });
+    const { quotableReason } = await import("@overrule/runtime");
+    await serveMcp(call, { version: manifest.version, budget, quotableReason });
   });

@@ -45,6 +45,11 @@ it("keeps the kind's choices and the case's own vendor, in the trace and for the
   const kept = [{ facts, reason: "Maria Rossi bills through Charlotte, per [name]" }];
   expect(await app.traces()).toMatchObject(kept);
   expect((await app.as("distiller")("GET /v1/traces/changes", { kind: "invoice" })).traces).toMatchObject(kept);
+
+  const exported = await app.traces();
+  const elsewhere = app.as("admin", `${app.tenant}-copy`);
+  await elsewhere("POST /v1/traces", { traces: exported });
+  expect((await elsewhere("GET /v1/traces", {})).traces).toMatchObject(kept);
 });
 
 it("opens a reason that was stored with names whole, and quotes it to no lesson, agent or distiller", async () => {
@@ -55,7 +60,12 @@ it("opens a reason that was stored with names whole, and quotes it to no lesson,
   const wording = { title: "Pay as Maria Gonzalez asked", symptom: TYPED, rootCause: TYPED };
   await db.update(lessonVersions).set({ wording }).where(eq(lessonVersions.tenant, app.tenant));
 
-  expect((await app.traces())[0].reason).toBe(TYPED);
+  const exported = await app.traces();
+  expect(exported[0].reason).toBe(TYPED);
+  const elsewhere = app.as("admin", `${app.tenant}-copy`);
+  await elsewhere("POST /v1/traces", { traces: exported });
+  expect((await elsewhere("GET /v1/traces", {})).traces[0].reason).toBe(TYPED);
+
   const [lesson] = await app.lessons();
   expect(lesson.sentences).toMatchObject({ title: "Pay as [name] asked", why: expect.stringContaining(REDACTED) });
   const distiller = app.as("distiller");
@@ -65,6 +75,7 @@ it("opens a reason that was stored with names whole, and quotes it to no lesson,
     corrections.map(({ trace, ...about }) => about),
     await app.recall({ total: 900, grade: "senior", nights: 5, hasReceipt: true }),
     await distiller("GET /v1/traces/changes", { kind: "expense" }),
+    await distiller("GET /v1/traces", {}),
   ];
   for (const answer of handedOn) expect(JSON.stringify(answer)).not.toMatch(PERSONAL);
 });

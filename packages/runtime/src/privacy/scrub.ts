@@ -34,6 +34,8 @@ export function createScrubber(
       LONGEST_TEXT,
     );
   const name = (value: string, longest = LONGEST_NAME) => clipped(redactIdentifier(value, names), longest);
+  // Text from an export opens as it was stored, so no name is guessed in it. It is redacted where it is quoted.
+  const restored = (value: string) => name(value, LONGEST_TEXT);
   const unlessDeclared = (value: string, declared: readonly string[] = []) =>
     declared.includes(value) ? value : name(value);
 
@@ -74,5 +76,5 @@ export function createScrubber(
     decision: unlessDeclared(given.decision, kind.decisions),
   });
 
-  return { text, fields, step, action };
+  return { text, restored, fields, step, action };
 }

@@ -38,11 +38,12 @@ export function isRestored(caller: Caller, sent: SentTrace, path: string) {
 
 /**
  * An exported trace as it was stored. It may be older than the kind's current version, so it keeps the values that the
- * kind no longer declares. Its text is redacted again, since the file may have been edited.
+ * kind no longer declares. Its text is checked again for contact details, numbers and secrets,
+ * since the file may have been edited.
  */
 export function readExported(kind: KindSpec, sent: SentTrace, now: Date, path: string) {
   const scrub = createScrubber(kind, sent.names ?? []);
-  const text = (value?: string | null) => (value ? scrub.text(value) : null);
+  const text = (value?: string | null) => (value ? scrub.restored(value) : null);
 
   function parse<Schema extends z.ZodType>(schema: Schema, value: unknown, part: string): z.output<Schema> {
     const { data, error } = schema.safeParse(value);
@@ -58,7 +59,7 @@ export function readExported(kind: KindSpec, sent: SentTrace, now: Date, path: s
     return Object.fromEntries(
       Object.entries(given).map(([name, value]) => [
         name,
-        typeof value === "string" && isFreeText(name, value) ? scrub.text(value) : value,
+        typeof value === "string" && isFreeText(name, value) ? scrub.restored(value) : value,
       ]),
     );
   }
@@ -91,7 +92,7 @@ export function readExported(kind: KindSpec, sent: SentTrace, now: Date, path: s
     actor: input.actor ?? null,
     teams: sent.teams ?? [],
     decided,
-    edit: input.edit ? redactEdit(input.edit, scrub.text) : null,
+    edit: input.edit ? redactEdit(input.edit, scrub.restored) : null,
     reason: text(input.reason),
     oneOff: input.oneOff ?? false,
     missedSteps: input.missedSteps ?? [],

@@ -1,6 +1,9 @@
 import { traces } from "@overrule/db";
 import { and, asc, desc, eq, gt, isNotNull, lt } from "drizzle-orm";
+import { hasRole } from "../access/authenticate.ts";
 import type { Handlers } from "../context.ts";
+import { kindVersions } from "../kinds/kinds.ts";
+import { quotableTraces } from "../privacy/quote.ts";
 import { requireRoom } from "../store/disk.ts";
 import { keepStatisticsFor } from "../store/statistics.ts";
 import { viewChanges } from "./changes.ts";
@@ -37,7 +40,9 @@ export const traceRoutes: Handlers<"traces"> = {
       .orderBy(direction(traces.seq))
       .limit(limit + 1);
     const page = rows.slice(0, limit);
-    const viewed = await viewTraces(context, page);
+    const stored = await viewTraces(context, page);
+    const isForPerson = hasRole(context.caller, ["reviewer"]);
+    const viewed = isForPerson ? stored : await quotableTraces(stored, await kindVersions(context));
     if (include)
       for (const [index, { basis, otherIds, fromServer }] of page.entries())
         Object.assign(viewed[index] ?? {}, { provenance: { basis, otherIds, fromServer } });

@@ -106,6 +106,8 @@ describe("redact, with no names given", () => {
     Per Diem exceeded, Suite 2 upgrade, Late Delivery From Austin
     Murphy Catering and Nguyen Imports bill monthly
     Contesta al cliente de Madrid
+    stuck in Torre del Greco, then flew to Valencia
+    The Hale, Moreno and Price account is exempt
     Paid by Visa, PayPal or Klarna
     Customer Service said no, Finance approved, asked Legal
     spoke to customer, spoke to manager, talked to sales, per policy

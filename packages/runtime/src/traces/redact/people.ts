@@ -128,6 +128,7 @@ class NameReader {
     if (this.#hasTitle(run)) return "person";
     const isPlain = (word: Word) => this.isOrdinary(word) && !word.isCapitalized && !isListedName(word.entry);
     if (isJoint(first) ? !isInitial(first) && !first.isCapitalized : isPlain(first)) return undefined;
+    if (this.#isTown(run)) return "thing";
     if (this.#isThing(run)) return second && this.isOrdinary(first) && !this.#isPhrase(run) ? undefined : "thing";
     const isLabelled =
       !isInitial(first) && cues.afterNameLabel(text, first.start) && (first.isCapitalized || !this.isOrdinary(first));
@@ -167,9 +168,16 @@ class NameReader {
     return second ? this.#isPhrase(run) : this.isKept(first.key);
   }
 
+  /** "In Torre del Greco" is a town, and "no trust in Maria Gonzalez" and "in May Gonzalez" are not. */
+  #isTown([first, ...rest]: Run) {
+    if (rest.length === 0 || isCalendarWord(first) || !cues.afterPlacePreposition(this.text, first.start)) return false;
+    return !first.entry.is("usualGivenName") && !(first.entry.is("givenName") && this.#isSurname(rest[0] as Word));
+  }
+
   /** "Johnson & Johnson" is a firm, and "Tom & Maria" two people. */
   #isInFirmName([word, second]: Run) {
     const isJoined = this.text.startsWith(" & ", word.end) || this.text.startsWith("& ", Math.max(0, word.start - 2));
+    if (cues.afterFirstPartner(this.text, word.start)) return !second && word.entry.is("surname");
     return isJoined && !second && !word.entry.is("usualGivenName");
   }
 

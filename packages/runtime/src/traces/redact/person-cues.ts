@@ -52,7 +52,7 @@ export const beforePersonsVerb = followedBy(
 const COMPANY = anyOf(`
   inc incorporated ltd limited llc llp plc gmbh ag bv nv oy pty corp corporation co company group holdings partners
   associates industries enterprises logistics freight shipping express transport trading traders imports exports supply supplies systems
-  solutions services software technologies labs electric electronics motors foods furniture consulting insurance capital bank
+  analytics solutions services software technologies labs electric electronics motors foods furniture consulting insurance capital bank
   airlines airways airport hotel hospital university college school foundation store market warehouse center centre
 `);
 export const isCompanyWord = followedBy(
@@ -70,8 +70,16 @@ export const afterThingLabel = precededBy(
   `)}(?: is|:)? `,
 );
 
+/** "The Hale, Moreno and Price account": a list of partners is a firm's name. */
+export const afterFirstPartner = precededBy(String.raw`[Tt]he \p{Lu}\p{L}{1,20},(?: \p{Lu}\p{L}{1,20} and)? `, "");
+
 export const afterArticle = precededBy("(?:the|an?|our|new|each|every|all) ");
-export const afterPlacePreposition = precededBy("(?:in|near) ");
+export const afterPlacePreposition = precededBy(
+  `${anyOf(String.raw`
+    in near city town where:
+    (?:moved?|flew|fly|flying|flights?|travell?(?:ed|ing)?|trip|returned|arrived|originally|here)\s(?:to|from|at)
+  `)} `,
+);
 export const afterDateWord = precededBy(
   String.raw`(?:in|since|until|till|by|from|of|last|next|this|early|late|mid|\d{1,4}(?:st|nd|rd|th)?) `,
 );
