@@ -18,6 +18,7 @@ test("a dialog applies nothing once a colleague has changed the lesson or the fl
 
   await host.open(page, "lessons/L1/1");
   await click(page, "Roll back to this");
+  await expect(dialog).toContainText("This lowers the level from Verify to Advise.");
   await page.getByLabel("This lesson is lawful").check();
   await approve(host, (await versions(host))[1]);
   // The page behind the dialog has caught up, which is not the reviewer having seen it.

@@ -21,6 +21,8 @@ async function approve({ lesson, kind, replaced }: ReadLesson, naming: Naming) {
     warn(`It would have broken ${counted(replay.broken, "past decision")}: right before, wrong with it.`);
   if (lesson.status === "proposed" && LEVELS.indexOf(level) > LEVELS.indexOf(replaced?.level ?? "advise"))
     warn(`This raises the level to ${level}. ${LEVELS_IN_WORDS[level]}`);
+  if (replaced && LEVELS.indexOf(level) < LEVELS.indexOf(replaced.level))
+    warn(`This lowers the level from ${replaced.level} to ${level}.`);
   if (replaced) warn(`It takes the place of version ${replaced.version}, which you can roll back to.`);
 
   if (!(await confirm("Is this lesson lawful and within the policy?"))) return false;

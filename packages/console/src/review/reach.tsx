@@ -4,7 +4,7 @@ type Reach = Pick<Draft, "level" | "scope">;
 
 const WIDTHS = ["person", "team", "tenant"];
 
-/** Says so where a version would be enforced harder, or reach more people, than the one that was approved. */
+/** Says so where a version would be enforced harder or less, or reach more people, than the one that was approved. */
 export function ReachNote({
   approved = { level: "advise" },
   next,
@@ -14,13 +14,22 @@ export function ReachNote({
 }) {
   const { level, scope } = approved;
   const isRaised = LEVELS.indexOf(next.level) > LEVELS.indexOf(level);
+  const isLowered = LEVELS.indexOf(next.level) < LEVELS.indexOf(level);
   const isWidened = scope && WIDTHS.indexOf(next.scope.type) > WIDTHS.indexOf(scope.type);
-  if (!isRaised && !isWidened) return null;
+  if (!isRaised && !isLowered && !isWidened) return null;
   return (
     <p className="ovr-note">
       {isRaised && (
         <>
           <strong>This raises the level to {capitalized(next.level)}.</strong> {LEVELS_IN_WORDS[next.level]}{" "}
+        </>
+      )}
+      {isLowered && (
+        <>
+          <strong>
+            This lowers the level from {capitalized(level)} to {capitalized(next.level)}.
+          </strong>{" "}
+          {level === "gate" && "A proposal that contradicts it is no longer stopped. "}
         </>
       )}
       {isWidened && (

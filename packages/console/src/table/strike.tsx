@@ -1,4 +1,5 @@
 import { counted, type Lesson, listed } from "@overrule/core";
+import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { go, href, useAddress } from "../shell/address.ts";
 import { useToast } from "../shell/toasts.tsx";
@@ -14,6 +15,9 @@ export function Strike({ lesson, ticks, isRevision }: { lesson: Lesson; ticks: T
   const { screen } = useAddress();
   const toast = useToast();
   const { values } = ticks;
+  // The lesson as it was at the first tick. Once a refusal has told the reviewer of a change, as it is now.
+  const [ifState, setSeen] = useState(lesson.state);
+  if (ifState !== lesson.state && (values.length === 0 || strike.error)) setSeen(lesson.state);
   if (values.length === 0) return null;
   const rows = counted(values.length, "row");
   const more = values.length > NAMED ? [`${values.length - NAMED} more`] : [];
@@ -23,8 +27,7 @@ export function Strike({ lesson, ticks, isRevision }: { lesson: Lesson; ticks: T
     toast(`Struck ${rows}.${status === "proposed" ? ` Approve the rest as version ${version}.` : ""}`);
     go(href([screen === "lessons" ? screen : "inbox", id, version]), { replace: true });
   }
-  const onStrike = () =>
-    strike.mutate({ id: lesson.id, version: lesson.version, values, ifState: lesson.state }, { onSuccess });
+  const onStrike = () => strike.mutate({ id: lesson.id, version: lesson.version, values, ifState }, { onSuccess });
   return (
     <div className="ovr-strike">
       <div className="ovr-note ovr-heading" data-tone="accent">

@@ -20,7 +20,6 @@ describe("two reviewers", () => {
   afterAll(() => store?.close());
   const second = createRuntime({
     store: async () => store ?? app.store,
-    kinds: [expense.spec],
     identify: () => ({ tenant: app.tenant, person: "bo", roles: ["reviewer"] }),
   });
   const ada = app.browser("ada", ["reviewer"]);
@@ -109,6 +108,19 @@ describe("two reviewers", () => {
     await change(bo, "withdraw", await read(1));
     await expect(edit(ada, "verify", { ifState, replaces: null })).rejects.toMatchObject(CHANGED);
     expect(await app.lessons()).toHaveLength(2);
+  });
+
+  it("do not strike rows from a table that has changed, nor both at once", async () => {
+    const vendor = { name: "vendor", type: "choice", open: true, key: true };
+    await app.admin("POST /v1/kinds", { spec: { ...expense.spec, facts: [...expense.spec.facts, vendor] } });
+    const rows = ["Acme", "Bolt", "Cogs"].map((value) => ({ value, decision: "pay" }));
+    await app.send(rows.flatMap(({ value }) => times(3, () => decided("pay", { vendor: value }))));
+    await app.approve(await app.propose({ trigger: [], action: { decision: null }, table: { key: "vendor", rows } }));
+    const strike = (who, lesson, value) => change(who, "table/strike", lesson, { values: [value] });
+    const early = await read(1);
+    const seen = await change(ada, "holdout", early, { share: 0.1 });
+    await expect(strike(ada, early, "Acme")).rejects.toMatchObject(CHANGED);
+    await race(strike(ada, seen, "Acme"), strike(bo, seen, "Bolt"));
   });
 
   it("may each send their own change twice, which is recorded once", async () => {
