@@ -4,10 +4,10 @@ import { and, eq, inArray, isNotNull, max, sum } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { logFailure } from "../log.ts";
 import { DISK_FULL, isDiskFull } from "../store/disk.ts";
+import { type Jobs, LATE_MINUTES, RUN_DISTILLER } from "./backlog.ts";
 import { lastSightings, sight } from "./sightings.ts";
 
 const QUIET_DAYS = 7;
-const LATE_MINUTES = 15;
 
 type Time = Date | null | undefined;
 
@@ -44,16 +44,14 @@ function store(isWritable: boolean, isFull: boolean, at: Time) {
   return check("missing", at, "The database refused a write.", remedy);
 }
 
-function proposer(now: Date, at: Time, decidedAt: Time) {
-  const remedy = "Run `overrule distill` with a distiller's key, or `overrule distill --once` on a schedule.";
+function proposer(now: Date, at: Time, decidedAt: Time, jobs: number) {
+  const remedy = RUN_DISTILLER;
   if (!at) return check("missing", at, "No distiller has asked for work, so no lesson is proposed.", remedy);
-  if (decidedAt && decidedAt > at && isOlder(at, now, LATE_MINUTES * 60_000))
-    return check(
-      "doubtful",
-      at,
-      `Decisions are waiting, and no distiller has asked for work for over ${LATE_MINUTES} minutes.`,
-      remedy,
-    );
+  if ((jobs > 0 || (decidedAt && decidedAt > at)) && isOlder(at, now, LATE_MINUTES * 60_000)) {
+    const waiting = jobs > 0 ? counted(jobs, "job is", "jobs are") : "Decisions are";
+    const message = `${waiting} waiting, and no distiller has asked for work for over ${LATE_MINUTES} minutes.`;
+    return check("doubtful", at, message, remedy);
+  }
   return check("ok", at, "A distiller asked for work or proposed a lesson. Only a person can make one active.");
 }
 
@@ -94,7 +92,11 @@ function tryWriting(context: Context) {
     });
 }
 
-export async function observeCapabilities(context: Context, kind?: string): Promise<Preflight["capabilities"]> {
+export async function observeCapabilities(
+  context: Context,
+  jobs: Jobs,
+  kind?: string,
+): Promise<Preflight["capabilities"]> {
   const { db, tenant, now } = context;
   const isWritable = await tryWriting(context);
   const seen = await lastSightings(context);
@@ -129,7 +131,7 @@ export async function observeCapabilities(context: Context, kind?: string): Prom
   return {
     eventStream: eventStream(now, traces?.streamedAt),
     store: store(isWritable, await context.disk.isFull(), seen.write),
-    proposer: proposer(now, latest(seen.distiller, ...distilled), traces?.receivedAt),
+    proposer: proposer(now, latest(seen.distiller, ...distilled), traces?.receivedAt, jobs.waiting.length),
     replayCases: replayCases(traces?.receivedAt, traces?.cases ?? 0, traces?.corrections ?? 0),
     approver: approver(
       now,

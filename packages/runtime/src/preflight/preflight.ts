@@ -3,6 +3,7 @@ import { expiringKeys } from "../access/key-expiry.ts";
 import type { Context, Handlers } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
 import { DISK_FULL } from "../store/disk.ts";
+import { backlogWarnings, unfinishedJobs } from "./backlog.ts";
 import { observeCapabilities } from "./capabilities.ts";
 import { findObstacles } from "./obstacles.ts";
 import { noteUnreadable, unreadableWarnings } from "./unreadable.ts";
@@ -10,10 +11,12 @@ import { noteUnreadable, unreadableWarnings } from "./unreadable.ts";
 /** For one kind, or for the whole tenant. Not for use within a transaction, since it reads what recall reads. */
 export async function preflightOf(context: Context, kind?: string): Promise<Preflight> {
   if (kind !== undefined) await currentKind(context, kind);
-  const capabilities = await observeCapabilities(context, kind);
+  const jobs = await unfinishedJobs(context, kind);
+  const capabilities = await observeCapabilities(context, jobs, kind);
   const obstacles = await findObstacles(context, kind);
   const ready = obstacles.length === 0 && Object.values(capabilities).every(({ state }) => state !== "missing");
-  const warnings = (await expiringKeys(context)).map(({ key: _, ...warning }) => warning);
+  const warnings = await backlogWarnings(context, jobs);
+  warnings.push(...(await expiringKeys(context)).map(({ key: _, ...warning }) => warning));
   warnings.push(...(await unreadableWarnings(context, kind)));
   if (await context.disk.isFull())
     warnings.unshift({ cause: "disk_full", label: "Disk", observedAt: context.now.toISOString(), ...DISK_FULL });

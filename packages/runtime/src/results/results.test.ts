@@ -138,6 +138,29 @@ withRuntime("results and the preflight", (app) => {
     expect(await states()).toEqual(["doubtful", "ok", "doubtful", "ok", "doubtful"]);
   });
 
+  it("counts the jobs and schedules that nobody takes up, until a distiller is back", async () => {
+    const distil = async () => {
+      const { job } = await app.as("distiller")("POST /v1/jobs/lease", {});
+      await app.as("distiller")("POST /v1/jobs/{id}/finish", job);
+    };
+    await app.send(decided("pay"));
+    await app.admin("POST /v1/schedules", { name: "recheck", cron: "*/5 * * * *" });
+    await app.admin("POST /v1/schedules", { name: "retention", cron: "0 0 29 2 *" });
+    await distil();
+    await app.admin("POST /v1/jobs", { kind: "expense" });
+    expect((await preflight()).warnings).toEqual([]);
+    later(16 * 60_000);
+    expect(await preflight()).toMatchObject({
+      capabilities: { proposer: { state: "doubtful", message: expect.stringContaining("1 job is waiting") } },
+      warnings: [
+        { cause: "jobs_waiting", message: expect.stringContaining("1 distil job is waiting") },
+        { cause: "schedules_overdue", message: expect.stringContaining('1 schedule is overdue: "recheck"') },
+      ],
+    });
+    await distil();
+    expect(await preflight()).toMatchObject({ capabilities: { proposer: { state: "ok" } }, warnings: [] });
+  });
+
   it("reports a store that refuses writes, with the time of the last that it took", async () => {
     const { observedAt } = (await preflight()).capabilities.store;
     later();
