@@ -5,6 +5,7 @@ import keyExpiry from "../migrations/0002_key_expiry.sql?raw";
 import pendingAddress from "../migrations/0003_pending_address.sql?raw";
 import effectsWithoutOneOffs from "../migrations/0004_effects_without_one_offs.sql?raw";
 import callsAndUnreadables from "../migrations/0005_calls_and_unreadables.sql?raw";
+import search from "../migrations/0006_search.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -15,6 +16,7 @@ const files = {
   "0003_pending_address": pendingAddress,
   "0004_effects_without_one_offs": effectsWithoutOneOffs,
   "0005_calls_and_unreadables": callsAndUnreadables,
+  "0006_search": search,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

@@ -39,7 +39,7 @@ test("a reviewer finds a bad correction, marks it, sees that in the audit log, a
   await send(host, [
     gold("a/b?c", {
       checked,
-      reason: `Parcel was stolen ${HOSTILE}`,
+      reason: `A $5,000 parcel was stolen ${HOSTILE}`,
       actorName: HOSTILE,
       actor: "x",
       steps: STEPS,
@@ -59,6 +59,10 @@ test("a reviewer finds a bad correction, marks it, sees that in the audit log, a
   await expect(rows.first()).toContainText("R-1142");
   await page.getByLabel("To", { exact: true }).fill("2020-01-01");
   await page.getByRole("link", { name: "clear the filters" }).click();
+  await page.getByRole("searchbox").fill("r-1002");
+  await expect(rows).toHaveText([/R-1002/]);
+  await page.getByRole("searchbox").fill("5000");
+  await expect(rows).toHaveText([/\$5,000 parcel/]);
   await page.getByRole("searchbox").fill("parcels '); drop table");
   await expect(rows).toHaveCount(1);
   await expect(rows).toContainText(HOSTILE);
@@ -135,5 +139,15 @@ test("the preflight says what is missing, and that a lesson never reaches the ag
   await expect(page.getByRole("region", { name: "Not reaching the agent" })).toContainText(
     /L1: Approve.*overrule.middleware/,
   );
+
+  await host.distill();
+  await host.admin("POST /v1/jobs", { kind: "refund" });
+  host.ahead = 16 * 60_000;
+  await page.reload();
+  await expect(page.getByText("1 job is waiting, and no distiller has asked for work")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Warnings" }).getByRole("listitem")).toHaveText([
+    /1 distil job is waiting for 1\d minutes/,
+    /overdue:.*"nudges" by 1\d minutes/,
+  ]);
   await look(page, "preflight");
 });

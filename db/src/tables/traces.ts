@@ -2,6 +2,7 @@ import type { Action, Checked, Drafted, Edit, Facts, Flaw, Step, VersionRef } fr
 import { sql } from "drizzle-orm";
 import { bigint, bigserial, boolean, index, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { names, overrule, tenant, time } from "../columns.ts";
+import { searchVector } from "../search.ts";
 
 export const traces = overrule.table(
   "traces",
@@ -70,10 +71,10 @@ export const traces = overrule.table(
       .on(table.tenant, table.decidedAt, table.id)
       .where(sql`${table.notEvidence} is not null`),
     // Every search reads the whole pending list, and the embedded database has no autovacuum to empty it.
-    index("corrections_by_words")
-      .using("gin", sql`to_tsvector('english', ${table.reason})`, sql`(array[${table.actor}])`)
+    index("corrections_by_search")
+      .using("gin", searchVector(table), sql`(array[${table.actor}])`)
       .with({ gin_pending_list_limit: 128 })
-      .where(sql`${table.correction} and ${table.reason} is not null`),
+      .where(sql`${table.correction}`),
   ],
 );
 

@@ -34,7 +34,8 @@ export function Ledger() {
               <Table entries={corrections} />
             ) : Object.values(asked).some(Boolean) ? (
               <Notice title="No correction matches">
-                Search finds whole words in reasons, and skips ones as common as “the”. Try fewer, or <ClearFilters />.
+                Search finds a case’s id, or whole words in reasons, and skips words as common as “the”. Try fewer, or{" "}
+                <ClearFilters />.
               </Notice>
             ) : (
               <Notice title="No corrections yet">
@@ -62,8 +63,8 @@ function Filters() {
         ref={box}
         type="search"
         className="ovr-input"
-        aria-label="Search reasons"
-        placeholder="Search reasons"
+        aria-label="Search reasons and cases"
+        placeholder="Search reasons and cases"
         maxLength={256}
         value={query.q ?? ""}
         onChange={(event) => setQuery({ q: event.target.value, cursor: undefined })}

@@ -54,6 +54,59 @@ withRuntime("the error ledger", (app) => {
       await expect(page(query)).rejects.toMatchObject({ status: 422 });
   });
 
+  it("finds a case by its id, and an amount however it is written, near the newest and far behind them", async () => {
+    const old = (id, rest) => decided("pay", {}, { id, decidedAt: day(1), ...rest });
+    await app.send(
+      old("bare", { caseId: "A-1041", reason: undefined }),
+      old("other", { caseId: "B-1041" }),
+      old("quoted", { caseId: "O'Neil\\ & co" }),
+      old("row-77"),
+      old("dollars", { reason: "Worth $5,000.00 to us" }),
+      old("euros", { reason: "zwischen 2.000-5.000€" }),
+      old("digits", { reason: "over 5000, under 15,000" }),
+    );
+    for (const newer of [0, 130]) {
+      if (newer) await app.send(times(newer, () => decided("pay", {}, { decidedAt: day(2) })));
+      const found = async (search) => (await everyPage({ search, limit: 2 })).sort();
+      for (const search of ["A-1041", "a-1041"]) expect(await found(search)).toEqual(["bare"]);
+      expect(await found("1041")).toEqual(["bare", "other"]);
+      expect([await found("o'neil\\ & co"), await found("row-77")]).toEqual([["quoted"], ["row-77"]]);
+      for (const search of ["5000", "$5,000"]) expect(await found(search)).toEqual(["digits", "dollars", "euros"]);
+      expect([await found("15000"), await found("500")]).toEqual([["digits"], []]);
+    }
+  });
+
+  it("calls no fix declined that a later version took over or replaced, or that nobody turned down", async () => {
+    const nights = (value) => ({ ...LONG_TRIPS, trigger: [{ fact: "nights", op: "atLeast", value }] });
+    const revise = async (value, as) =>
+      (await app.admin("POST /v1/lessons", { kind: "expense", revises: "L1", lesson: nights(value), as })).lesson;
+    const statuses = async () => [(await entry("short")).status, (await entry("long")).status];
+    await app.send(
+      decided("pay", { nights: 4 }, { id: "short" }),
+      decided("pay", { nights: 9 }, { id: "long" }),
+      times(3, () => decided("pay", { nights: 2 })),
+    );
+    await app.approve(await app.propose(nights(4)));
+    await app.approve(await revise(2));
+    expect(await statuses()).toEqual(["fixed", "fixed"]);
+    const narrowed = await revise(5, "Rae");
+    await app.approve(narrowed);
+    expect(await statuses()).toEqual(["replaced", "fixed"]);
+    expect([await ids({ status: "declined" }), await ids({ status: "replaced" })]).toEqual([
+      [],
+      expect.arrayContaining(["short"]),
+    ]);
+    await app.admin("POST /v1/lessons/{id}/versions/{version}/withdraw", narrowed);
+    expect(await statuses()).toEqual(["replaced", "declined"]);
+
+    await app.send(decided("query", { nights: 0 }, { id: "overtaken" }));
+    await app.propose({ trigger: [{ fact: "nights", op: "atMost", value: 0 }], action: { decision: "query" } });
+    await app.send(times(5, () => decided("refuse", { nights: 0 })));
+    await app.admin("POST /v1/jobs/lease", {});
+    expect(await app.lessons("rejected")).toMatchObject([{ cause: "counterexamples" }]);
+    expect((await entry("overtaken")).status).toBe("open");
+  });
+
   it("pages through ties, and through matches that lie far behind the newest", async () => {
     const old = times(5, (n) => decided("pay", {}, { id: `old${n}`, reason: "long trip", decidedAt: day(1) }));
     await app.send(

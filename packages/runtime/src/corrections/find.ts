@@ -1,5 +1,5 @@
 import { nameSchema, OverruleError, type ParsedInput, type VersionRef } from "@overrule/core";
-import { evidence, traces } from "@overrule/db";
+import { evidence, searchQuery, searchVector, traces } from "@overrule/db";
 import { and, type Column, desc, eq, getTableColumns, gte, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Context } from "../context.ts";
@@ -134,10 +134,7 @@ async function newestInEvidence(
 async function search(context: Context, query: Query, actor: string | undefined, count: number) {
   const ordered = orderedFilters(context.tenant, query, actor);
   const { linked, sources } = await evidenceFilter(context, query);
-  const words =
-    query.search === undefined
-      ? undefined
-      : sql`to_tsvector('english', ${traces.reason}) @@ plainto_tsquery('english', ${query.search})`;
+  const words = query.search === undefined ? undefined : sql`${searchVector(traces)} @@ ${searchQuery(query.search)}`;
   if (sources?.length === 0) return [];
   if (!words && !sources) return newest(context, and(ordered, linked), count);
 

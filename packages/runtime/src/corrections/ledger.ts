@@ -21,8 +21,9 @@ import { kindVersions } from "../kinds/kinds.ts";
 import { titleOf } from "../lessons/title.ts";
 import type { VersionRow } from "../lessons/versions.ts";
 import { quotableWording } from "../privacy/quote.ts";
+import { keyOf } from "../recall/standing.ts";
 import { viewTraces } from "../traces/view.ts";
-import { BY_LESSON, isConsidered, rankOf } from "./status.ts";
+import { BY_LESSON, rankedVersions } from "./status.ts";
 import { unexplained } from "./unexplained.ts";
 
 type Row = typeof traces.$inferSelect;
@@ -73,30 +74,35 @@ function versionsHolding({ db, tenant }: Context, rows: readonly Row[]) {
     .select({ traceId: held.traceId, version: lessonVersions, replay: latest.result })
     .from(sql`json_to_recordset(${keys}::text::json) as wanted (kind text, id text)`)
     .crossJoinLateral(held)
-    .innerJoin(
-      lessonVersions,
-      and(eq(lessonVersions.tenant, tenant), eq(id, held.lessonId), eq(version, held.version), isConsidered),
-    )
+    .innerJoin(lessonVersions, and(eq(lessonVersions.tenant, tenant), eq(id, held.lessonId), eq(version, held.version)))
     .crossJoinLateral(latest);
 }
 
-function outcomeOf(kind: KindSpec, trace: Trace, best?: { version: VersionRow; replay: Replay; kind: KindSpec }) {
+function outcomeOf(
+  kind: KindSpec,
+  trace: Trace,
+  best?: { version: VersionRow; replay: Replay; kind: KindSpec; rank: number },
+) {
   if (trace.notEvidence) return { status: "not_evidence" as const, rootCause: FLAWED[trace.notEvidence], fix: null };
   if (!isCorrection(trace)) return { status: null, rootCause: null, fix: null };
   if (trace.oneOff) return { status: "one_off" as const, rootCause: "The person made a one-off exception.", fix: null };
   if (!best) return { status: "open" as const, rootCause: unexplained(kind, trace), fix: null };
-  const { content, wording, status } = best.version;
+  const { content, wording } = best.version;
   const { rootCause, fix } = diagnose(best.kind, content, best.replay);
   const written = wording && quotableWording(best.kind, content, wording);
-  return { status: BY_LESSON[rankOf(status)]?.[0] ?? "open", rootCause: written?.rootCause ?? rootCause, fix };
+  return { status: BY_LESSON[best.rank] ?? "open", rootCause: written?.rootCause ?? rootCause, fix };
 }
 
 export async function ledgerEntries(context: Context, rows: readonly Row[]): Promise<LedgerEntry[]> {
   if (rows.length === 0) return [];
   const specAt = await kindVersions(context);
+  const ranks = new Map((await rankedVersions(context)).map((one) => [keyOf(one), one.rank]));
   const holding = (await versionsHolding(context, rows))
-    .map((held) => ({ ...held, kind: specAt(held.version.kind, held.version.kindVersion) }))
-    .sort(({ version: a }, { version: b }) => rankOf(a.status) - rankOf(b.status) || b.version - a.version);
+    .flatMap((held) => {
+      const rank = ranks.get(keyOf(held.version));
+      return rank === undefined ? [] : { ...held, rank, kind: specAt(held.version.kind, held.version.kindVersion) };
+    })
+    .sort((a, b) => a.rank - b.rank || b.version.version - a.version.version);
   return (await viewTraces(context, rows)).map((trace) => {
     const kind = specAt(trace.kind, trace.kindVersion);
     const own = holding.filter(({ traceId, version }) => traceId === trace.id && version.kind === trace.kind);

@@ -1,21 +1,41 @@
-import type { LedgerStatus, Status, VersionRef } from "@overrule/core";
+import type { LedgerStatus, VersionRef } from "@overrule/core";
 import { evidence, lessonVersions, traces } from "@overrule/db";
 import { and, eq, not, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import type { VersionRow } from "../lessons/versions.ts";
 import { keyOf } from "../recall/standing.ts";
 
-/** The status that a correction has from a version that holds it as evidence, the weightiest first. */
-export const BY_LESSON: [LedgerStatus, Status[]][] = [
-  ["fixed", ["active"]],
-  ["proposed", ["proposed"]],
-  ["lapsed", ["stale", "suspended"]],
-  ["declined", ["rejected", "retired"]],
-];
+/** The statuses that a correction can have from a version that holds it as evidence, the weightiest first. */
+export const BY_LESSON: LedgerStatus[] = ["fixed", "proposed", "lapsed", "declined", "replaced"];
 
-export const rankOf = (status: Status) => BY_LESSON.findIndex(([, statuses]) => statuses.includes(status));
+type Stored = Pick<VersionRow, "id" | "version" | "status" | "cause">;
 
-/** A proposal that gave way to a better one was declined by nobody. */
-export const isConsidered = sql`${lessonVersions.cause} is distinct from 'superseded'`;
+/** None from a proposal that the distiller or a rule set aside, since nobody declined that. */
+function statusFrom({ version, status, cause }: Stored, lastApproved = 0): LedgerStatus | undefined {
+  if (status === "active") return "fixed";
+  if (status === "proposed") return "proposed";
+  if (status === "stale" || status === "suspended") return "lapsed";
+  if (status === "rejected" && cause !== "rejected") return undefined;
+  return cause === "revised" || cause === "rolled_back" || version < lastApproved ? "replaced" : "declined";
+}
+
+/** The versions that give their evidence a status, each with that status's place in `BY_LESSON`. */
+export async function rankedVersions({ db, tenant }: Context) {
+  const { id, version, status, cause } = lessonVersions;
+  const all = await db
+    .select({ id, version, status, cause })
+    .from(lessonVersions)
+    .where(eq(lessonVersions.tenant, tenant))
+    .orderBy(version);
+  const approved = all.filter(
+    (row) => row.status !== "proposed" && row.status !== "rejected" && row.cause !== "rolled_back",
+  );
+  const lastApproved = new Map(approved.map((row) => [row.id, row.version]));
+  return all.flatMap((row) => {
+    const given = statusFrom(row, lastApproved.get(row.id));
+    return given ? { id: row.id, version: row.version, rank: BY_LESSON.indexOf(given) } : [];
+  });
+}
 
 /** What a status asks of the trace's own row. */
 export function ownPartOf(status: LedgerStatus) {
@@ -31,20 +51,15 @@ const isEvidenceFor = (versions: readonly VersionRef[]) =>
 
 /** What a status and a lesson ask of the evidence, and the versions whose evidence holds every match, if some do. */
 export async function evidenceFilter(
-  { db, tenant }: Context,
+  context: Context,
   { status, lesson }: { status?: LedgerStatus; lesson?: string },
 ): Promise<{ linked?: SQL; sources?: VersionRef[] }> {
   if (!status && !lesson) return {};
-  const versions = await db
-    .select({ id: lessonVersions.id, version: lessonVersions.version, status: lessonVersions.status })
-    .from(lessonVersions)
-    .where(and(eq(lessonVersions.tenant, tenant), isConsidered));
-  const rank = status === "open" ? BY_LESSON.length : BY_LESSON.findIndex(([name]) => name === status);
-  const weightier = versions.filter((version) => rankOf(version.status) < rank);
-  const giving = BY_LESSON[rank] && versions.filter((version) => rankOf(version.status) === rank);
-  const named = lesson
-    ? versions.filter((version) => version.id === lesson && rankOf(version.status) >= rank)
-    : undefined;
+  const versions = await rankedVersions(context);
+  const rank = status === "open" ? BY_LESSON.length : status ? BY_LESSON.indexOf(status) : -1;
+  const weightier = versions.filter((version) => version.rank < rank);
+  const giving = BY_LESSON[rank] && versions.filter((version) => version.rank === rank);
+  const named = lesson ? versions.filter((version) => version.id === lesson && version.rank >= rank) : undefined;
   const linked = and(
     named && isEvidenceFor(named),
     giving && isEvidenceFor(giving),

@@ -6,7 +6,16 @@ import { FLAWS, traceSchema, versionRefSchema } from "../../trace/trace.ts";
 import { as, nothing, period, queryNumber, route } from "../route.ts";
 
 /** What became of a correction. The first that holds is its status. */
-export const LEDGER_STATUSES = ["not_evidence", "one_off", "fixed", "proposed", "lapsed", "declined", "open"] as const;
+export const LEDGER_STATUSES = [
+  "not_evidence",
+  "one_off",
+  "fixed",
+  "proposed",
+  "lapsed",
+  "declined",
+  "replaced",
+  "open",
+] as const;
 export type LedgerStatus = (typeof LEDGER_STATUSES)[number];
 
 /** A line of the error ledger. */
@@ -30,7 +39,7 @@ export const correctionsApi = {
     "The error ledger: page through corrections, the last decided first",
     ["reviewer"],
     z.object({
-      /** Words that the reason must all hold, in any form. None is an operator. */
+      /** A case's id, or words that the reason must all hold, in any form. None is an operator. */
       search: nameSchema.optional(),
       kind: nameSchema.optional(),
       /** The host's id for the person who decided. */

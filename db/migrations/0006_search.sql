@@ -1,0 +1,2 @@
+DROP INDEX "overrule"."corrections_by_words";--> statement-breakpoint
+CREATE INDEX "corrections_by_search" ON "overrule"."traces" USING gin ((to_tsvector('english', regexp_replace(regexp_replace(coalesce("reason", ''), '(?<=[0-9])([,.’](?=[0-9]{3}(?![0-9]))|[,.]00(?![0-9]))', '', 'g'), '[$€£¥₹]|(?<=[0-9])-(?=[0-9])', ' ', 'g')) || array_to_tsvector(array_remove(array[lower(coalesce("case_id", "id")), substring(lower(coalesce("case_id", "id")) from '^[^0-9]+([0-9]+)$')], null))),(array["actor"])) WITH (gin_pending_list_limit=128) WHERE "overrule"."traces"."correction";
