@@ -279,7 +279,9 @@ function suite(newDatabase) {
 
       const { cursor } = await app.admin("GET /v1/traces/changes", { kind: "expense", cursor: 0 });
       expect((await reply(questions[0].url, { answer: "reason", reason: " " })).status).toBe(422);
-      await reply(questions[0].url, { answer: "reason", reason: "Agreed with kim@host.test" });
+      const shown = await reply(questions[0].url);
+      const tap = () => reply(questions[0].url, { answer: "reason", reason: "Agreed with kim@host.test" }, shown);
+      for (const { html } of await Promise.all([tap(), tap()])) expect(html).toContain("Your reason is saved");
       const { traces } = await app.admin("GET /v1/traces/changes", { kind: "expense", cursor });
       expect(traces).toMatchObject([{ id: "bare", reason: "Agreed with [e-mail]" }]);
     });

@@ -13,12 +13,15 @@ import {
 import { traces } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
 import { html } from "hono/html";
+import { theTrace } from "../../corrections/ledger.ts";
 import { kindVersions } from "../../kinds/kinds.ts";
 import { createScrubber } from "../../privacy/scrub.ts";
 import { lock } from "../../store/store.ts";
 import { lacksReason } from "../questions.ts";
-import type { Dialogue, Opened } from "./dialogue.ts";
+import type { Dialogue, Given, Opened } from "./dialogue.ts";
 import { lines } from "./page.ts";
+
+const SAVED = "Your reason is saved";
 
 const settled = () =>
   new OverruleError(409, "trace_changed", "This correction needs no reason any more: it has one, or has changed.");
@@ -43,6 +46,11 @@ const describeSide = (kind: KindSpec, action: Action | null) =>
     ", ",
   );
 
+const redacted = (kind: KindSpec, { facts, proposed, decided }: typeof traces.$inferSelect, text: string) =>
+  createScrubber(kind, [], [facts, proposed, decided]).text(text);
+
+const typedReason = ({ reason = "" }: Given) => reason.replaceAll("\r\n", "\n").trim();
+
 /** "Why did you override this?" */
 export const whyDialogue: Dialogue = {
   async ask(opened) {
@@ -65,10 +73,10 @@ export const whyDialogue: Dialogue = {
   async answer(opened, given) {
     const { context } = opened;
     const { kind, trace } = await traceOf(opened);
-    const text = given.reason?.replaceAll("\r\n", "\n").trim();
+    const text = typedReason(given);
     if (!text || text.length > LONGEST_TEXT)
       throw new OverruleError(422, "invalid_input", `Give a reason of up to ${LONGEST_TEXT} characters.`, "reason");
-    const reason = createScrubber(kind, [], [trace.facts, trace.proposed, trace.decided]).text(text);
+    const reason = redacted(kind, trace, text);
     await context.db.transaction(async (db) => {
       await lock(db, context.tenant, "traces", kind.name);
       // The revision stays, so that a later change in the product is not taken for a repeat.
@@ -80,6 +88,17 @@ export const whyDialogue: Dialogue = {
       if (changed.length === 0) throw settled();
       await context.jobs.enqueue(db, kind.name);
     });
-    return "Your reason is saved";
+    return SAVED;
+  },
+
+  async repeated({ context, nudge }, given) {
+    const [trace] = await context.db
+      .select()
+      .from(traces)
+      .where(theTrace(context.tenant, nudge.kind ?? "", nudge.traceId ?? ""));
+    if (!trace || trace.actor !== nudge.person) return undefined;
+    const kind = (await kindVersions(context))(trace.kind, trace.kindVersion);
+    const isSame = trace.reason === redacted(kind, trace, typedReason(given));
+    return isSame && trace.oneOff === (given.oneOff === "on") ? SAVED : undefined;
   },
 };
