@@ -41,3 +41,29 @@ test("a case shows what is recalled, withheld and nearly matched, until the kill
   await page.keyboard.press("Enter");
   await expect(banner).toBeHidden();
 });
+
+test("a case shows what a gate stops, and the editor warns of a lesson that contradicts it", async ({ host, page }) => {
+  await approve(host, ...(await seed(host, { ...GOLD, level: "gate" })));
+  await host.open(page, "try");
+  const verdict = page.getByRole("region", { name: "Result" }).getByRole("status");
+  await page.getByLabel("amount").fill("5000");
+  await expect(verdict).toContainText("No lesson is recalled, but a gate stops a proposal to deny or escalate");
+  await expect(page.getByRole("region", { name: "What the check does" }).getByRole("listitem")).toHaveText([
+    "Goes through Approve",
+    /Stopped Deny or escalate.*no usable value for customer tier/,
+  ]);
+  await look(page, "try-gate");
+  await page.getByLabel("customer tier").selectOption("silver");
+  await expect(verdict).toContainText("the agent decides on its own");
+
+  await host.open(page, "lessons/new");
+  await page.getByRole("combobox", { name: "Decision" }).selectOption("escalate");
+  await expect(page.getByRole("note")).toContainText("This lesson contradicts the gate L1");
+  await expect(page.getByLabel("L1: Approve")).toBeHidden();
+  await look(page, "editor-gate");
+  await page.getByRole("button", { name: "Add a condition" }).click();
+  await page.getByRole("textbox", { name: "amount" }).fill("7000");
+  await page.getByRole("button", { name: "Add an exception" }).click();
+  await page.getByRole("group", { name: "Exception 1" }).getByRole("textbox", { name: "amount" }).fill("7000");
+  await expect(page.getByRole("note")).toContainText("This lesson can never match");
+});

@@ -36,7 +36,7 @@ export * from "./kind/amounts.ts";
 export * from "./kind/define.ts";
 export * from "./kind/minimize.ts";
 export * from "./kind/spec.ts";
-export { asNumber } from "./kind/values.ts";
+export { asNumber, spelledAs } from "./kind/values.ts";
 export { budgetSchema, LEAST_BUDGET } from "./lesson/budget.ts";
 export * from "./lesson/check.ts";
 export * from "./lesson/diagnosis.ts";

@@ -11,20 +11,6 @@ export const nameSchema = z
   .max(256)
   .refine((name) => !UNSTORABLE.test(name), "Must not hold NUL or broken Unicode");
 
-const folded = (name: string) =>
-  name
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[\s_-]+/g, " ")
-    .trim();
-
-/** "Reject" as "reject", where that is known and "Reject" is not. Letter case, spaces, "_" and "-" do not count. */
-export function spelledAs(known: readonly string[], name: string) {
-  if (known.includes(name)) return name;
-  const wanted = folded(name);
-  return known.find((one) => folded(one) === wanted) ?? name;
-}
-
 export const scalarSchema = z.union([z.string(), z.number(), z.boolean()]);
 export type Scalar = z.infer<typeof scalarSchema>;
 

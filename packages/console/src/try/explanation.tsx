@@ -1,10 +1,24 @@
-import { counted, describeAction, type KindSpec, listed, type RouteOutput, type VersionRef } from "@overrule/core";
+import {
+  capitalized,
+  counted,
+  describeAction,
+  type KindSpec,
+  listed,
+  type RouteOutput,
+  type VersionRef,
+} from "@overrule/core";
 import { useState } from "react";
 import { href } from "../shell/address.ts";
+import { Checks, summaryOf } from "./checks.tsx";
 
 const FIRST_SHOWN = 8;
 
-export function Explanation({ kind, recall, near }: RouteOutput<"POST /v1/recall/explain"> & { kind: KindSpec }) {
+export function Explanation({
+  kind,
+  recall,
+  near,
+  checks,
+}: RouteOutput<"POST /v1/recall/explain"> & { kind: KindSpec }) {
   const recalled = recall.lessons.map((lesson) => ({
     ...lesson,
     why: `${lesson.matched.length > 0 ? `Because ${listed(lesson.matched, "and")}` : "It applies to every case"}. Level: ${lesson.level}.`,
@@ -12,11 +26,17 @@ export function Explanation({ kind, recall, near }: RouteOutput<"POST /v1/recall
   const advice = recall.action
     ? `The agent is told to ${describeAction(kind, recall.action)}`
     : `The agent gets ${counted(recalled.length, "lesson")}, and no decision`;
+  const checked = summaryOf(kind, checks);
+  const verdict =
+    recalled.length > 0
+      ? `${advice}${checked ? `. ${capitalized(checked)}` : ""}`
+      : `No lesson is recalled, ${checked ? `but ${checked}` : "so the agent decides on its own"}`;
   return (
     <>
-      <p className="ovr-verdict" role="status" data-tone={recalled.length > 0 ? "good" : undefined}>
-        {recalled.length > 0 ? advice : "No lesson is recalled, so the agent decides on its own"}
+      <p className="ovr-verdict" role="status" data-tone={recalled.length > 0 ? "good" : checked && "warn"}>
+        {verdict}.
       </p>
+      <Checks kind={kind} checks={checks} />
       <Reasons title="Recalled" lessons={recalled} />
       {recall.text && (
         <section aria-label="The text that the agent gets">

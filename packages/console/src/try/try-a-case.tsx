@@ -1,4 +1,4 @@
-import { capitalized, type Facts, type KindSpec, labelOf } from "@overrule/core";
+import { capitalized, type Facts, type Field, type KindSpec, labelOf } from "@overrule/core";
 import { useRoute } from "../api.tsx";
 import { Labelled } from "../editor/labelled.tsx";
 import { readValue, textOf } from "../editor/typed.ts";
@@ -26,20 +26,52 @@ export function TryACase() {
   );
 }
 
-const BLANK = { texts: {} as Record<string, string>, person: "", team: "" };
+type Texts = Record<string, string>;
+
+const BLANK = { texts: {} as Texts, parameters: {} as Texts, person: "", team: "" };
+
+function valuesOf(fields: Field[], texts: Texts) {
+  const values: Facts = {};
+  for (const field of fields) {
+    const { value } = readValue(field, texts[field.name] ?? "");
+    if (value !== undefined) values[field.name] = value;
+  }
+  return values;
+}
+
+function Fields({
+  fields,
+  texts,
+  empty,
+  onChange,
+}: {
+  fields: Field[];
+  texts: Texts;
+  empty: string;
+  onChange: (texts: Texts) => void;
+}) {
+  return fields.map((field) => (
+    <Labelled key={field.name} label={capitalized(labelOf(field))} hint={field.description}>
+      <ValueInput
+        field={field}
+        label={labelOf(field)}
+        empty={empty}
+        text={texts[field.name] ?? ""}
+        onChange={(text) => onChange({ ...texts, [field.name]: text })}
+      />
+    </Labelled>
+  ));
+}
 
 function Trial({ kind }: { kind: KindSpec }) {
   const [form, keep] = useUnsaved(`try ${kind.name}`, () => BLANK);
-  const { texts, person, team } = form;
+  const { texts, parameters, person, team } = form;
   const fields = kind.facts.filter(({ type }) => type !== "text");
-  const facts: Facts = {};
-  for (const field of fields) {
-    const { value } = readValue(field, texts[field.name] ?? "");
-    if (value !== undefined) facts[field.name] = value;
-  }
+  const proposable = kind.parameters.filter(({ name, type }) => type !== "text" || name === kind.editable);
   const [asked, isSettled] = useSettled({
     kind: kind.name,
-    facts,
+    facts: valuesOf(fields, texts),
+    parameters: valuesOf(proposable, parameters),
     person: person.trim() || undefined,
     teams: team.trim() ? [team.trim()] : undefined,
   });
@@ -56,26 +88,28 @@ function Trial({ kind }: { kind: KindSpec }) {
     <div className="ovr-columns">
       <div className="ovr-page ovr-form">
         <p className="ovr-muted">
-          Enter a case’s facts, and see what the agent would be told. Nothing is stored, and no lesson is held out.
+          Enter a case’s facts, and see what the agent would be told and what would be stopped. Nothing is stored, and
+          no lesson is held out.
         </p>
         <fieldset>
           <legend>Facts</legend>
-          {fields.map((field) => (
-            <Labelled key={field.name} label={capitalized(labelOf(field))} hint={field.description}>
-              <ValueInput
-                field={field}
-                label={labelOf(field)}
-                empty="unknown"
-                text={texts[field.name] ?? ""}
-                onChange={(text) => keep({ ...form, texts: { ...texts, [field.name]: text } })}
-              />
-            </Labelled>
-          ))}
+          <Fields fields={fields} texts={texts} empty="unknown" onChange={(next) => keep({ ...form, texts: next })} />
           <div className="ovr-actions">
             {latest && <Button onClick={() => fill(latest)}>Fill in the latest case</Button>}
             <Button onClick={() => keep(BLANK)}>Clear</Button>
           </div>
         </fieldset>
+        {proposable.length > 0 && (
+          <fieldset>
+            <legend>In the agent’s proposal</legend>
+            <Fields
+              fields={proposable}
+              texts={parameters}
+              empty="as advised"
+              onChange={(next) => keep({ ...form, parameters: next })}
+            />
+          </fieldset>
+        )}
         <fieldset>
           <legend>Who handles it</legend>
           <Labelled label="Person">

@@ -4,6 +4,7 @@ import { contradictionOf } from "../edits/contradiction.ts";
 import { inWords } from "../english.ts";
 import { minimizeAction } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
+import { spelledAs } from "../kind/values.ts";
 import { asValue } from "../quote.ts";
 import { rowFor } from "../table/match.ts";
 import { CAUSES, checkedSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
@@ -83,6 +84,10 @@ function conflict(kind: KindSpec, lesson: Version, facts: Facts, { proposed, too
   const mistyped = new Set<string>();
   const action = minimizeAction(kind, proposed, (name) => mistyped.add(name));
   if (!action) return found("unreadable", "The proposal names none of the kind's decisions.");
+  // Where decisions are open, another spelling must neither slip past the lesson nor be stopped by it.
+  if (!kind.decisions.includes(action.decision))
+    action.decision =
+      spelledAs([lesson.action.decision ?? [], lesson.avoid.decisions].flat(), action.decision) ?? action.decision;
   if (lesson.avoid.decisions.includes(action.decision))
     return found("contradicts", `It says not to ${asValue(inWords(action.decision))}.`);
   const wanted = follow(lesson.action, action, facts) ?? action;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { useDatabase } from "../../../../test/databases.ts";
-import { decided, expense, LONG_TRIPS, times } from "../../../../test/expense.ts";
+import { decided, expense, FACTS, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 
 const nights = (op, value) => ({ fact: "nights", op, value });
@@ -63,5 +63,29 @@ describe("a draft", () => {
       expect((await tried({ ...LONG_TRIPS, action: { decision } })).replay.fixed).toBe(1);
     const stored = await app.propose({ ...LONG_TRIPS, action: { decision: "PAY" }, avoid: { decisions: ["Refuse"] } });
     expect(stored).toMatchObject({ action: { decision: "pay" }, avoid: { decisions: ["refuse"] } });
+
+    const avoid = { decisions: ["refuse", "hold_back"] };
+    await app.approve(await app.propose({ ...LONG_TRIPS, action: { decision: null }, avoid, level: "gate" }));
+    for (const decision of ["Refuse", "Hold Back"]) {
+      const checked = await app.admin("POST /v1/check", { kind: "expense", facts: FACTS, proposed: { decision } });
+      expect(checked.outcome).toBe("stopped");
+    }
+  });
+
+  it("once active, is tried on a case with each proposal and each tool that it forbids", async () => {
+    await app.send(times(4, () => decided("pay")));
+    await app.approve(await app.propose({ ...LONG_TRIPS, avoid: { tools: ["void_claim"] }, level: "gate" }));
+    const outcomes = async (facts) => {
+      const { checks } = await app.admin("POST /v1/recall/explain", { kind: "expense", facts });
+      return Object.fromEntries(checks.map(({ proposed, tool, outcome }) => [proposed?.decision ?? tool, outcome]));
+    };
+    for (const facts of [FACTS, {}])
+      expect(await outcomes(facts)).toEqual({
+        pay: "clear",
+        refuse: "stopped",
+        query: "stopped",
+        void_claim: "stopped",
+      });
+    expect(new Set(Object.values(await outcomes({ nights: 0 })))).toEqual(new Set(["clear"]));
   });
 });

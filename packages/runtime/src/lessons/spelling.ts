@@ -1,9 +1,11 @@
 import { type Condition, type Draft, factNamed, spelledAs } from "@overrule/core";
 import type { Trial } from "./trial.ts";
 
+const asKnown = (known: readonly string[], name: string) => spelledAs(known, name) ?? name;
+
 const decisionsOf = ({ action, avoid }: Draft) => [action.decision ?? [], avoid.decisions].flat();
 
-/** The declared ones first. Only a kind with open decisions can have others, in its limits, lessons or history. */
+/** Only a kind with open decisions can have others, in its limits, lessons or history. */
 function knownDecisions({ kind: { spec }, history, versions }: Trial) {
   const known = new Set([...spec.decisions, ...spec.limits.map(({ never }) => never)]);
   if (!spec.openDecisions) return [...known];
@@ -15,28 +17,27 @@ function knownDecisions({ kind: { spec }, history, versions }: Trial) {
 /** A draft with its decisions and choices spelled as the kind knows them, so that a typed "Reject" is "reject". */
 export function respelled(trial: Trial, lesson: Draft): Draft {
   const { spec } = trial.kind;
-  const isDeclared = decisionsOf(lesson).every((decision) => spec.decisions.includes(decision));
-  const decisions = isDeclared ? spec.decisions : knownDecisions(trial);
+  const decision = (name: string) => spelledAs(spec.decisions, name) ?? asKnown(knownDecisions(trial), name);
 
   function condition(one: Condition): Condition {
     if (one.op !== "in" && one.op !== "notIn") return one;
     const column = trial.history.columns.get(one.fact);
     if (!factNamed(spec, one.fact)?.open || !column || !("values" in column)) return one;
     const seen = column.values.filter((value) => typeof value === "string");
-    return { ...one, value: [...new Set(one.value.map((value) => spelledAs(seen, value)))] };
+    return { ...one, value: [...new Set(one.value.map((value) => asKnown(seen, value)))] };
   }
 
   const action = { ...lesson.action };
-  if (action.decision !== null) action.decision = spelledAs(decisions, action.decision);
+  if (action.decision !== null) action.decision = decision(action.decision);
   for (const { name, choices = [] } of spec.parameters) {
     const rule = action[name];
-    if (typeof rule === "string") action[name] = spelledAs(choices, rule);
+    if (typeof rule === "string") action[name] = asKnown(choices, rule);
   }
   return {
     ...lesson,
     trigger: lesson.trigger.map(condition),
     exceptions: lesson.exceptions.map((all) => all.map(condition)),
     action,
-    avoid: { ...lesson.avoid, decisions: lesson.avoid.decisions.map((name) => spelledAs(decisions, name)) },
+    avoid: { ...lesson.avoid, decisions: lesson.avoid.decisions.map(decision) },
   };
 }

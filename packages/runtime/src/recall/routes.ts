@@ -1,6 +1,7 @@
 import { applies, nearMiss, rowFor, sentencesOf, type Version } from "@overrule/core";
 import type { Handlers } from "../context.ts";
 import { asVersion, findVersions } from "../lessons/versions.ts";
+import { possibleChecks } from "./possible-checks.ts";
 import { questionOf } from "./question.ts";
 
 const NOT_ACTIVE = {
@@ -35,6 +36,7 @@ export const recallRoutes: Handlers<"recall"> = {
       const why = whyNot(asVersion(row), row.status);
       return why ? { id: row.id, version: row.version, title: sentencesOf(kind.spec, row.content).title, why } : [];
     });
-    return { recall: { ...kind.recall(facts, asking), ...notes }, near };
+    const checks = possibleChecks(kind, facts, asking, input.parameters);
+    return { recall: { ...kind.recall(facts, asking), ...notes }, near, checks };
   },
 };

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { budgetSchema } from "../../lesson/budget.ts";
+import { checkSchema } from "../../lesson/check.ts";
 import { recallSchema } from "../../lesson/recall.ts";
 import { anyObjectSchema, nameSchema } from "../../names.ts";
-import { versionRefSchema } from "../../trace/trace.ts";
+import { actionSchema, versionRefSchema } from "../../trace/trace.ts";
 import { as, grounds, nothing, route } from "../route.ts";
 
 const asked = z.object({
@@ -29,12 +30,17 @@ export const recallApi = {
     recallSchema,
   ),
   "POST /v1/recall/explain": route(
-    "Try a case: what is recalled, and the lessons that nearly were",
+    "Try a case: what is recalled, the lessons that nearly were, and what the check would do with each proposal",
     ["reviewer"],
-    asked,
+    asked.extend({
+      /** The proposals' parameters. One that is left out is taken to be as the lessons advise. */
+      parameters: anyObjectSchema.optional(),
+    }),
     z.object({
       recall: recallSchema,
       near: z.array(versionRefSchema.extend({ title: z.string(), why: z.string() })),
+      /** One for each decision, and for each tool that a lesson forbids. None where every lesson is advice. */
+      checks: z.array(checkSchema.extend({ proposed: actionSchema.nullable(), tool: z.string().nullable() })),
     }),
   ),
 
