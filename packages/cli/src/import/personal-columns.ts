@@ -26,7 +26,11 @@ const BY_HEADING: [what: string, heading: RegExp, cell: RegExp][] = [
     ANY,
   ],
   ["names", new RegExp(`\\b(?:${PERSON}|${POSTAL}) ?(?:name|naam)$|^(?:nom|nombre|nome) d\\w+ (?:${PERSON})$`), WORDS],
-  ["names", new RegExp(`(?:\\b(?:${PERSON}|${POSTAL})|ed (?:by|to)|^(?:name|nom|nombre|nome|naam|who))$`), NAME],
+  [
+    "names",
+    new RegExp(`(?:\\b(?:${PERSON}|(?:bill|ship|sold) to)|ed (?:by|to)|^(?:name|nom|nombre|nome|naam|who))$`),
+    NAME,
+  ],
   ["ids of people", new RegExp(`\\b(?:${PERSON})n? ?(?:id|uuid|number|nummer|no|nr|ref|login)$`), ANY],
   [
     "phone numbers",

@@ -1,7 +1,8 @@
 import { zipSync } from "fflate";
 import { fromBufferPromise } from "yauzl";
 
-export const LARGEST_UNPACKED_MB = 200;
+const LARGEST_UNPACKED_MB = 150;
+const MOST_CELLS = 20_000_000;
 
 /** Pictures, macros and pivot caches are never unpacked. */
 const NEEDED = /^(?!.*\/(?:pivotCache|externalLinks)\/).*\.(?:xml|rels)$/i;
@@ -9,7 +10,10 @@ const EMPTY_CELL = /<(?:\w+:)?c r="[^<>]*(?:\/>|><\/(?:\w+:)?c>)/g;
 const ROOT_RELATIONSHIPS =
   '<Relationships><Relationship Id="rId1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>';
 
+/** Its message is the rest of a sentence about the file. */
 export class TooLargeError extends Error {}
+
+const TOO_LARGE = `unpacks to more than the limit of ${LARGEST_UNPACKED_MB} MB. Save the sheet as CSV, or split it into smaller files.`;
 
 /**
  * The workbook as an uncompressed archive, so that its reader sees only bytes that were counted here. An archive's
@@ -21,11 +25,11 @@ export async function unpackWorkbook(bytes: Buffer) {
   let room = LARGEST_UNPACKED_MB * 2 ** 20;
   for await (const entry of archive.eachEntry()) {
     if (!NEEDED.test(entry.fileName)) continue;
-    if (entry.uncompressedSize > room) throw new TooLargeError();
+    if (entry.uncompressedSize > room) throw new TooLargeError(TOO_LARGE);
     const chunks: Buffer[] = [];
     for await (const chunk of await archive.openReadStreamPromise(entry)) {
       room -= chunk.length;
-      if (room < 0) throw new TooLargeError();
+      if (room < 0) throw new TooLargeError(TOO_LARGE);
       chunks.push(chunk);
     }
     parts.set(entry.fileName, Buffer.concat(chunks));
@@ -35,10 +39,28 @@ export async function unpackWorkbook(bytes: Buffer) {
 
 /** Works around two limits of hucre, the reader. */
 function forReader(name: string, part: Buffer) {
-  const edited = (from: RegExp, to: string) => Buffer.from(part.toString("latin1").replace(from, to), "latin1");
   // It stops at a tab that is not a worksheet. Read as one, a chart's tab is empty.
   if (name.endsWith("workbook.xml.rels"))
-    return edited(/\/(?:chartsheet|dialogsheet|xl(?:Intl)?Macrosheet)(?=["'])/g, "/worksheet");
+    return Buffer.from(
+      String(part).replace(/\/(?:chartsheet|dialogsheet|xl(?:Intl)?Macrosheet)(?=["'])/g, "/worksheet"),
+    );
   // It fills a grid out to the furthest cell, even one that has only a format.
-  return name.includes("worksheets/") ? edited(EMPTY_CELL, "") : part;
+  if (!name.includes("worksheets/")) return part;
+  const xml = part.toString("latin1").replace(EMPTY_CELL, "");
+  checkExtent(xml);
+  return Buffer.from(xml, "latin1");
+}
+
+function checkExtent(xml: string) {
+  let [lastColumn, lastRow] = ["", 0];
+  for (const [, column = "", row] of xml.matchAll(/[<:]c (?:[^<>]{0,80} )?r=["']([A-Z]{1,3})(\d+)/g)) {
+    if (column.length > lastColumn.length || (column.length === lastColumn.length && column > lastColumn))
+      lastColumn = column;
+    lastRow = Math.max(lastRow, Number(row));
+  }
+  const width = [...lastColumn].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0);
+  if (width * lastRow > MOST_CELLS)
+    throw new TooLargeError(
+      `has a sheet with cells as far as row ${lastRow} and column ${lastColumn}, over the limit of ${MOST_CELLS / 1e6} million cells. Delete any stray cells beyond the table.`,
+    );
 }

@@ -55,7 +55,7 @@ export function findTotals(table: Table, decided: Decided | undefined, findings:
     (column) =>
       column !== decided?.column &&
       column.cells.slice(0, 2).every((entry) => entry && !isNumber(entry)) &&
-      column.cells.every((entry, index) => entry || isLabelled[index] || index >= lastCase),
+      column.cells.filter((entry, index) => !entry && !isLabelled[index] && index < lastCase).length <= lastCase / 4,
   );
   const totals = new Set<number>();
   const addsUp = sumChecker(table, totals);

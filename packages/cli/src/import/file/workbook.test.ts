@@ -89,19 +89,19 @@ it.each([
   ],
   [[number("A2", 1), '<c r="A3"><f>A2*2</f><v></v></c>'], "is a formula with no saved result"],
   [[number("A2", 1, 5), number("A3", 2, 6)], 'Row 3, column "x": the cell is shown in £, not in EUR'],
-  [[number("A2", 1) + text("XFD2000", "x")], "as far as row 2000 and column 16384"],
+  [[number("A2", 1) + text("XFD2000", "x")], "as far as row 2000 and column XFD"],
 ])("names what cannot be read (%#)", (cells, message) => expect(readBook(cells)).rejects.toThrow(message));
 
 it.each([
-  ["says so", 201 * 2 ** 20],
+  ["says so", 151 * 2 ** 20],
   ["claims to be small", 100],
-])("refuses a workbook that unpacks to over 200 MB and %s", async (_, size) => {
+])("refuses a workbook that unpacks to over 150 MB and %s", async (_, size) => {
   const megabyte = deflateRawSync(Buffer.alloc(2 ** 20, " "), { finishFlush: constants.Z_FULL_FLUSH });
-  const packed = Buffer.concat([...Array(201).fill(megabyte), deflateRawSync("")]);
+  const packed = Buffer.concat([...Array(151).fill(megabyte), deflateRawSync("")]);
   const archive = Buffer.from(zipSync({ "xl/worksheets/sheet1.xml": packed }, { level: 0 }));
   // Relabels the stored entry as a deflated one of that size.
   const directory = archive.lastIndexOf("PK\x01\x02");
   archive.writeUInt16LE(8, directory + 10);
   archive.writeUInt32LE(size, directory + 24);
-  await expect(read(archive, { extension: ".xlsx" })).rejects.toThrow("unpacks to more than the limit of 200 MB");
+  await expect(read(archive, { extension: ".xlsx" })).rejects.toThrow("unpacks to more than the limit of 150 MB");
 });

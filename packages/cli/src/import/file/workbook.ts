@@ -1,6 +1,6 @@
 import { messageOf } from "@overrule/core";
 import { readXlsx } from "hucre/xlsx";
-import { LARGEST_UNPACKED_MB, TooLargeError, unpackWorkbook } from "./archive.ts";
+import { TooLargeError, unpackWorkbook } from "./archive.ts";
 import { type Cell, type Sheet, TOP_ROWS, UNCALCULATED } from "./sheet.ts";
 import { shownCell, unitOf } from "./shown-cell.ts";
 
@@ -18,17 +18,9 @@ export async function workbookSheets(bytes: Buffer, file: string): Promise<Sheet
     const { sheets, dateSystem } = await readXlsx(await unpackWorkbook(bytes), { readStyles: true });
     return sheets.map((sheet) => asSheet(sheet, dateSystem === "1904"));
   } catch (error) {
-    throw new Error(`${file} ${whyUnreadable(error)}`);
+    if (error instanceof TooLargeError) throw new Error(`${file} ${error.message}`);
+    throw new Error(`${file} is not a workbook that can be read (${messageOf(error)}). Save it again as .xlsx or CSV.`);
   }
-}
-
-function whyUnreadable(error: unknown) {
-  if (error instanceof TooLargeError)
-    return `unpacks to more than the limit of ${LARGEST_UNPACKED_MB} MB. Save the sheet as CSV, or split it into smaller files.`;
-  const [, sheet, rows, columns] = messageOf(error).match(/^Sheet (".*") spans (\d+) rows x (\d+) columns/) ?? [];
-  return sheet
-    ? `has cells as far as row ${rows} and column ${columns} on the sheet ${sheet}, over the limit of 20 million cells. Delete any stray cells beyond the table, or save it as CSV.`
-    : `is not a workbook that can be read (${messageOf(error)}). Save it again as .xlsx or CSV.`;
 }
 
 function asSheet({ name, hidden, veryHidden, rows, cells, merges = [] }: Worksheet, is1904: boolean): Sheet {
