@@ -342,6 +342,9 @@ describe("personal columns", () => {
     ["Billing Name", ["Rita Vale", "Omar Reed"]],
     ["customer", ["Rita Vale", "Vale, Omar"]],
     ["Approved by", ["Rita Vale", "omar.reed"]],
+    ["client", ["rita vale", "omar reed"]],
+    ["x", ["Rita Vale", "Omar Reed"]],
+    ["x", ["10 Elm Road", "Hauptstraße 5"]],
     ["first_name", ["rita", "omar"]],
     ["customerId", ["17", "18"]],
     ["Billing Street", ["10 Elm Road", "Mill House"]],
@@ -362,6 +365,7 @@ describe("personal columns", () => {
 
   it.each([
     ["customer", ["new", "returning"]],
+    ["state", ["Georgia", "Virginia"]],
     ["own_telephone", ["yes", "none"]],
     ["channel", ["phone", "email"]],
     ["Lineitem name", ["Blue Mug", "Red Cap"]],

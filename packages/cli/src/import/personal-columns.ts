@@ -15,6 +15,7 @@ const POSTAL = "billing|shipping|delivery|mailing|(?:bill|ship|sold) to";
 
 const NAME = /^\p{Lu}[\p{L}'’.-]*(?:,? [\p{L}'’.-]+){1,4}$|^\p{Ll}+\.\p{Ll}+$|^[\p{sc=Han}\p{sc=Hangul} ]{2,5}$/u;
 const WORDS = /^[\p{L}\p{M}'’., -]+$/u;
+const ABOUT_A_PERSON = new RegExp(`(?:\\b(?:${PERSON}|name)|ed (?:by|to))$`);
 const ANY = /./;
 const digits = (fewest: number) => new RegExp(`(?:\\d\\D*){${fewest}}`);
 
@@ -73,6 +74,9 @@ function personalIn({ name, entries }: Column) {
   const heading = headingOf(name);
   const [what] = BY_HEADING.find(([, words, shape]) => words.test(heading) && mostly((cell) => shape.test(cell))) ?? [];
   if (what) return what;
+  // Names in lower case, of which redaction may know only the first.
+  if (ABOUT_A_PERSON.test(heading) && mostly((cell) => WORDS.test(cell) && redact(cell).includes("[name]")))
+    return "names";
 
   const isMeasure = (cell: string) => momentIn(cell) || (moneyIn(cell) && !/^\+[\d ]{9,}$|^\d{15,16}$/.test(cell));
   const isValue = (cell: string) => cell.split(" ").length <= MOST_WORDS && !isMeasure(cell);

@@ -55,7 +55,8 @@ export function findTotals(table: Table, decided: Decided | undefined, findings:
     (column) =>
       column !== decided?.column &&
       column.cells.slice(0, 2).every((entry) => entry && !isNumber(entry)) &&
-      column.cells.filter((entry, index) => !entry && !isLabelled[index] && index < lastCase).length <= lastCase / 4,
+      column.cells.filter((entry, index) => !entry && !isLabelled[index] && index < lastCase).length <=
+        (lastCase + 1) / 4,
   );
   const totals = new Set<number>();
   const addsUp = sumChecker(table, totals);
@@ -87,7 +88,7 @@ export function findTotals(table: Table, decided: Decided | undefined, findings:
 
   const doubtful: number[] = [];
   for (const index of rows.keys()) {
-    if (decisions.has(decisionAt(index)) || !(isLabelled[index] || decided || index === lastCase)) continue;
+    if (decisions.has(decisionAt(index)) || !(isLabelled[index] || decided || index >= lastCase)) continue;
     const verdict = judge(index);
     if (verdict === "total") totals.add(index);
     if (verdict === "doubtful") doubtful.push(index);
