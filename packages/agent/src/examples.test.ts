@@ -106,7 +106,9 @@ it("gates CopilotKit's own agent", async () => {
   agent.addMessage({ id: "u", role: "user", content: "Review A-1043." });
   await agent.runAgent();
   expect([timesTaught(model.doStreamCalls[0].prompt), example.carriedOut]).toEqual([1, []]);
-  await expect.poll(lastTrace).toMatchObject({ id: `${agent.threadId}:call-1`, checked: { outcome: "stopped" } });
+  await expect
+    .poll(lastTrace)
+    .toMatchObject({ id: expect.stringContaining(`${agent.threadId}:call-1~`), checked: { outcome: "stopped" } });
 });
 
 it("hands a remote agent its lessons once, and keeps them out of the thread that it echoes", async () => {

@@ -62,7 +62,7 @@ withRuntime(
       await app.send(first, { ...second, caseId: undefined });
       await declare({ name: "note", type: "text" }, { name: "covered", type: "boolean" });
       const note = { id: "case-0", facts: { note: "Mail ada@example.com", amount: -1 } };
-      await expect(backfill(note, { id: "trace-1", facts: { covered: "yes" } })).rejects.toMatchObject({
+      await expect(backfill(note, { id: "trace-1", facts: { covered: "perhaps" } })).rejects.toMatchObject({
         field: "cases[1].facts.covered",
       });
       await expect(backfill({ id: "case-0", facts: { colour: "red" } })).rejects.toMatchObject({ status: 422 });

@@ -65,7 +65,7 @@ export const preflightApi = {
   ),
   "POST /v1/preflight/unreadable": route(
     "Report that a proposal, an answer or a fact could not be read, for the preflight's warnings. It takes no value",
-    ["capture", "agent"],
+    ["capture", "agent", "reviewer"],
     z.object({ kind: nameSchema, part: z.enum(UNREADABLE_PARTS), field: nameSchema.optional() }),
     nothing,
   ),
