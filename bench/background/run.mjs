@@ -45,7 +45,7 @@ if (!existsSync(seed)) {
   const overrule = open(seed);
   const admin = overrule.client();
   const proposed = new Map();
-  // Gates stay active however the decisions go, so there are 1,000 throughout.
+  // Gates stay active however the decisions go, so there are as many throughout.
   for (const draft of lessons(1100)) {
     if (proposed.size === 1000) break;
     const { lesson } = await admin("POST /v1/lessons", {
@@ -127,7 +127,10 @@ const backUp = () =>
 console.log(`1,000 active lessons and ${count.toLocaleString("en-US")} traces`);
 const killSwitch = { kind: kind.name, on: false, as: "bench" };
 await admin("POST /v1/kill-switch", { ...killSwitch, on: true, why: "other" });
-await measure("rebuilding recall's cache", () => admin("POST /v1/kill-switch", killSwitch));
+await measure("building recall's cache from nothing", () => admin("POST /v1/kill-switch", killSwitch));
+await measure("updating it after a change", () =>
+  admin("POST /v1/lessons/{id}/versions/{version}/withdraw", { id: "L1", version: 1, as: "bench" }),
+);
 await measure("the hourly refresh", () => runSchedule("recheck", 2 * HOUR_MS));
 await measure("a backup", backUp);
 await measure("leasing and distilling", () => overrule.distill());

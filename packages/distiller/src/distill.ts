@@ -115,6 +115,9 @@ export function createDistiller(client: Client, adviser?: Adviser) {
         if (outcome === "proposed") done.proposed.push(lesson);
         if (candidate) ids.set(candidate.id, lesson.id);
       } catch (error) {
+        // Among hundreds of active lessons, a broad one would have to override more than a lesson may.
+        if (OverruleError.is(error) && error.code === "invalid_input" && error.field === "lesson.overrides")
+          return void done.blocked.push("Skipped a lesson that would override too many active ones.");
         // Old decisions can suggest what the kind no longer declares, and would on every retry.
         if (!OverruleError.is(error) || !["blocked", "invalid_lesson"].includes(error.code)) throw error;
         done.blocked.push(error.code === "blocked" ? error.message : `Skipped what no longer fits. ${error.message}.`);

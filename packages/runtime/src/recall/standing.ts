@@ -1,9 +1,9 @@
-import { createCheck, createRecall, type Version } from "@overrule/core";
+import { createCheck, createRecall, type KindSpec, type Version } from "@overrule/core";
 import { killSwitches, lessonVersions, mutes, tenants } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
-import { currentKinds, kindVersions } from "../kinds/kinds.ts";
+import { currentKinds, kindVersions, type StoredKind } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
 import { asVersion, findVersions, type VersionRow } from "../lessons/versions.ts";
 import { findPreferences, unfitOf } from "../preferences/stored.ts";
@@ -44,6 +44,14 @@ async function readActive(context: Context, last = new Map<string, VersionRow>()
   );
 }
 
+const fits = new WeakMap<VersionRow, { version: number; isOutgrown: boolean }>();
+
+/** Worked out once for each row and version of its kind, since it runs every guard. */
+function isOutgrown(row: VersionRow, then: KindSpec, { spec, version }: StoredKind) {
+  if (fits.get(row)?.version !== version) fits.set(row, { version, isOutgrown: !!outgrown(then, spec, row.content) });
+  return fits.get(row)?.isOutgrown;
+}
+
 async function read(
   context: Context,
   { revision, hashKey }: { revision: number; hashKey: string },
@@ -62,7 +70,7 @@ async function read(
   const kinds = (await currentKinds(context)).map(({ spec, version }) => {
     const isKilled = killed.some(({ kind }) => kind === null || kind === spec.name);
     const rows = isKilled ? [] : active.filter(({ kind }) => kind === spec.name);
-    const unfit = new Set(rows.filter((row) => outgrown(specAt(row.kind, row.kindVersion), spec, row.content)));
+    const unfit = new Set(rows.filter((row) => isOutgrown(row, specAt(row.kind, row.kindVersion), { spec, version })));
     const lessons = rows.filter((row) => !unfit.has(row)).map(asVersion);
     const confirmed = isKilled ? [] : preferred.filter((row) => row.kind === spec.name && !unfitOf(specAt, row));
     return {

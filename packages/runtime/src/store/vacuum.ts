@@ -5,6 +5,8 @@ import { logFailure } from "../log.ts";
 import type { Store } from "./store.ts";
 
 const WRITTEN_BYTES = 16 * 2 ** 20;
+/** Up to this size, a plain vacuum of one table takes less than handing the database to another thread. */
+const QUICK_BYTES = 256 * 2 ** 20;
 const LOOK_MS = 10_000;
 
 /**
@@ -30,7 +32,9 @@ export function keepVacuumed(client: Pick<PGlite, "query">, folder: string, { di
     const { rows } = await client.query<{ name: string }>(
       "select oid::regclass::text as name from pg_class where relkind = 'r' and relpersistence <> 't'",
     );
-    await maintain([...rows.map(({ name }) => `vacuum ${hasDoubled ? "analyze " : ""}${name}`), "checkpoint"]);
+    const statements = [...rows.map(({ name }) => `vacuum ${hasDoubled ? "analyze " : ""}${name}`), "checkpoint"];
+    if (hasDoubled || size > QUICK_BYTES) await maintain(statements);
+    else for (const statement of statements) await client.query(statement);
     await writeFile(
       `${file}.new`,
       JSON.stringify({ written: await written(), analyzed: hasDoubled ? size : last.analyzed }),
