@@ -146,7 +146,7 @@ test("the preflight says what is missing, and that a lesson never reaches the ag
   await page.reload();
   await expect(page.getByText("1 job is waiting, and no distiller has asked for work")).toBeVisible();
   await expect(page.getByRole("region", { name: "Warnings" }).getByRole("listitem")).toHaveText([
-    /1 distil job is waiting for 1\d minutes/,
+    /1 distil job has been waiting for 1\d minutes/,
     /overdue:.*"nudges" by 1\d minutes/,
   ]);
   await look(page, "preflight");

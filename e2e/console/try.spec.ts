@@ -50,7 +50,7 @@ test("a case shows what a gate stops, and the editor warns of a lesson that cont
   await expect(verdict).toContainText("No lesson is recalled, but a gate stops a proposal to deny or escalate");
   await expect(page.getByRole("region", { name: "What the check does" }).getByRole("listitem")).toHaveText([
     "Goes through Approve",
-    /Stopped Deny or escalate.*no usable value for customer tier/,
+    /Stopped Deny or escalate.*no usable value for customer tier \(customerTier\)\./,
   ]);
   await look(page, "try-gate");
   await page.getByLabel("customer tier").selectOption("silver");
@@ -60,6 +60,7 @@ test("a case shows what a gate stops, and the editor warns of a lesson that cont
   await page.getByRole("combobox", { name: "Decision" }).selectOption("escalate");
   await expect(page.getByRole("note")).toContainText("This lesson contradicts the gate L1");
   await expect(page.getByLabel("L1: Approve")).toBeHidden();
+  await expect(page.locator(".ovr-preview")).toHaveAttribute("aria-busy", "false");
   await look(page, "editor-gate");
   await page.getByRole("button", { name: "Add a condition" }).click();
   await page.getByRole("textbox", { name: "amount" }).fill("7000");

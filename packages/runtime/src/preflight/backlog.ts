@@ -47,7 +47,7 @@ function jobWarnings({ now }: Context, { waiting, failed }: Jobs) {
     longest >= LATE_MINUTES && {
       cause: "jobs_waiting",
       label: "Waiting jobs",
-      message: `${counted(waiting.length, "distil job is", "distil jobs are")} waiting${waiting.length > 1 ? ", the oldest" : ""} for ${inWords(longest)}.`,
+      message: `${counted(waiting.length, "distil job has", "distil jobs have")} been waiting${waiting.length > 1 ? ", the oldest" : ""} for ${inWords(longest)}.`,
       remedy: `${RUN_DISTILLER} If one runs, see \`overrule jobs list\`.`,
     },
     failed.length > 0 && {

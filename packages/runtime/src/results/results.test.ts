@@ -153,7 +153,7 @@ withRuntime("results and the preflight", (app) => {
     expect(await preflight()).toMatchObject({
       capabilities: { proposer: { state: "doubtful", message: expect.stringContaining("1 job is waiting") } },
       warnings: [
-        { cause: "jobs_waiting", message: expect.stringContaining("1 distil job is waiting") },
+        { cause: "jobs_waiting", message: expect.stringContaining("1 distil job has been waiting") },
         { cause: "schedules_overdue", message: expect.stringContaining('1 schedule is overdue: "recheck"') },
       ],
     });
