@@ -119,3 +119,64 @@ test("a refused refund, an override, an approved lesson, and the next refund rig
     await expect(await askAgent(manager, "A-1046")).toContainText(REFUSAL);
   });
 });
+
+test("a one-off, unrecorded runs and reopened orders teach nothing", async ({ demo, signIn }) => {
+  await demo.start();
+  const [manager, reviewer] = [await signIn("manager"), await signIn("reviewer")];
+  const waiting = reviewer.getByRole("list", { name: "Waiting for review" });
+  const lesson = reviewer.getByRole("article", { name: "Lesson L1" });
+  await allowCapture(manager);
+  async function overrule(orderId, reason, { once } = {}) {
+    const card = await askAgent(manager, orderId);
+    await card.getByRole("button", { name: "Approve instead" }).click();
+    await card.getByLabel("Why approve?").fill(reason);
+    if (once) await card.getByRole("switch", { name: "Just this once" }).check();
+    await card.getByRole("button", { name: "Approve", exact: true }).click();
+    await expect(manager.getByText("The desk has carried out your decision.")).toBeVisible();
+  }
+  async function reopen(orderId) {
+    await manager.getByRole("navigation", { name: "Queue" }).getByRole("link", { name: orderId }).click();
+    await expect(manager.getByText(`Order ${orderId}`, { exact: true })).toBeVisible();
+    await manager.getByRole("button", { name: "Reopen" }).click();
+    await expect(manager.getByRole("button", { name: "Approve refund" })).toBeVisible();
+  }
+
+  await test.step("The middleware hears of a one-off, also before the page's trace arrives", async () => {
+    await overrule("A-1041", "");
+    await manager.route("**/v1/traces", (route) => route.abort());
+    await overrule("A-1046", "", { once: true });
+    await expect
+      .poll(async () => (await demo.traces()).filter(({ caseId }) => caseId === "A-1046"))
+      .toMatchObject([{ decided: { decision: "approve" }, oneOff: true, revision: 0 }]);
+    await manager.unroute("**/v1/traces");
+    await overrule("A-1043", "");
+    await expect(waiting.getByRole("link")).toHaveText([/No lesson explains 2 corrections/]);
+  });
+
+  await test.step("A lesson whose orders are all reopened is flagged", async () => {
+    await reopen("A-1043");
+    await overrule("A-1043", REASON);
+    await waiting.getByRole("link", { name: "Proposed" }).click();
+    await expect(lesson).toContainText("Fixes 2");
+    await lesson.getByRole("button", { name: "Approve" }).click();
+    const approval = reviewer.getByRole("dialog");
+    await approval.getByLabel("This lesson is lawful and within the policy").check();
+    await approval.getByLabel("I accept that the evidence is thin").check();
+    await approval.getByRole("button", { name: "Approve" }).click();
+    await expect(reviewer.getByText("Approved lesson L1")).toBeVisible();
+    await reopen("A-1041");
+    await reopen("A-1043");
+    await waiting.getByRole("link", { name: "Flagged" }).click();
+    await expect(lesson).toContainText("No correction supports this lesson any more");
+  });
+
+  await test.step("The tool that every run calls is not blamed for unrelated overrides", async () => {
+    await lesson.getByRole("button", { name: "Withdraw" }).click();
+    await reviewer.getByLabel("Not needed").check();
+    await reviewer.keyboard.press("Enter");
+    await expect(reviewer.getByRole("dialog")).toBeHidden();
+    for (const orderId of ["A-1041", "A-1043", "A-1044"]) await overrule(orderId, "");
+    await expect(waiting).toContainText("No lesson explains 3 corrections");
+    await expect(waiting).not.toContainText("look_up_order");
+  });
+});

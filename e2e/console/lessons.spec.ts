@@ -69,6 +69,29 @@ test("an edit is replayed as it is typed, approved as a new version, and rolled 
   expect(await recalled(host, 3000)).toMatchObject({ lessons: [] });
 });
 
+test("overlapping lessons are counted alike in the editor, and the distiller leaves an edit alone", async ({
+  host,
+  page,
+}) => {
+  const overlapping = { ...GOLD, trigger: [...GOLD.trigger, { fact: "lateDeliveries", op: "atLeast", value: 4 }] };
+  await approve(host, ...(await seed(host, GOLD, overlapping)));
+  // No job has replayed the lessons on this one.
+  await host.admin("POST /v1/traces", { traces: history(123).slice(-1) });
+  await host.open(page, "lessons/L1/1/edit");
+  const preview = page.getByRole("region", { name: "Preview" });
+  await expect(preview).toContainText("Fixes 31 ");
+  await expect(preview).not.toContainText("Without them");
+  await page.getByRole("textbox", { name: "amount" }).fill("3,000");
+  await expect(preview).toContainText("Without them it fixed 31 and broke 0.");
+  await click(page, "Propose");
+  await click(page, "Approve");
+  await confirmApproval(page, "Approve");
+
+  await host.distill();
+  await host.open(page, "inbox");
+  await expect(page.getByText("Nothing waits for you")).toBeVisible();
+});
+
 test("what is typed survives another screen and another's version", async ({ host, page }) => {
   await seed(host, GOLD);
   await host.open(page, "lessons/L1/1/edit");
