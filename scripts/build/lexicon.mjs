@@ -24,9 +24,9 @@ const BRANDS =
   schneider electric, shopify, siemens, siri, ted baker, tesla, thermo fisher, tommy hilfiger, usps, venmo, xiaomi, yodel,
   zalando, zara, zelle, zendesk`.split(/,\s+/);
 /** Everyday words at work, and words for a protected trait, that the libraries lack or know only as names. */
-const EVERYDAY = `admin aka app approx appt asap auth avg bday btw cancelation chargeback christian comp conf cust dept
-  diem dob dup dupe emerald eod eow esc etc fwd fyi garnet hindu idk imo inc incl inv islam jew lmk max mgr min misc msg muslim
-  nvm okay ops pls plz pmt promo qty ref reorder rep req reship restock rma roma santa sikh sku sla tbc tbd tel thx txn vip voicemail`;
+const EVERYDAY = `admin aka app approx appt asap auth avg bday bona btw cancelation chargeback christian comp conf cust dept
+  diem dob dup dupe emerald eod eow esc etc fide fwd fyi garnet gratia hindu hoc idk imo inc incl inv islam jew lmk majeure max mgr min misc msg muslim
+  nvm okay ops pls plz pmt promo qty rata ref reorder rep req reship restock rma roma santa sikh sku sla tbc tbd tel thx txn vip voicemail`;
 /** Names that a dictionary also has in small letters, where nobody at work means the word. */
 const SELDOM_WORDS = "billy bobby brad harry jimmy john josh lee maria martin mike peter rick sally smith tom tony";
 /** The same for other languages, of which the libraries have little but stop words. */

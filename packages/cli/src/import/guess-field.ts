@@ -1,10 +1,12 @@
 import type { Field } from "@overrule/core";
+import { redact } from "@overrule/runtime";
 import { noCase } from "change-case";
 import { momentIn } from "./cells/dates.ts";
 import { secondsIn, unitOfTime } from "./cells/durations.ts";
 import { likelyCurrency, moneyIn } from "./cells/money.ts";
 import { LONGEST_NAME } from "./cells/source.ts";
-import { answerIn, areMostlyAnswers, isBlank, isSpreadsheetError, truthIn, wordsOf } from "./cells/words.ts";
+import { splitUnit } from "./cells/units.ts";
+import { answerIn, areMostlyAnswers, isBlank, isNull, isSpreadsheetError, truthIn, wordsOf } from "./cells/words.ts";
 import { type Column, countOf, type Entry } from "./file/table.ts";
 import { type Findings, quoted, some } from "./findings.ts";
 
@@ -14,12 +16,12 @@ const LONGEST_SCALE = 12;
 /** In fewer rows than this, values differ by chance. */
 const ENOUGH_ROWS = 12;
 
-const CODE = /\b(id|uuid|ref|reference|sku|code|zip|zipcode|postcode|plz|(tele)?phone|telefon|tel|mobile)$|#$/;
+const CODE =
+  /\b(id|uuid|ref|reference|sku|code|zip|zipcode|postcode|plz|(tele)?phone|telefon|tel|mobile|cost cent(er|re)|version|mcc)$|^(gl )?account$|#$/;
 const PERSONAL = /\b(number|no|nr|name|address)$/;
 const MEASURE = /\b(amount|total|price|cost|value|score|count|age|days|hours|months|years)\b/;
-const PROSE = /\b(notes?|comments?|messages?|description|remarks?|reason|text)$/;
+const PROSE = /\b(notes?|comments?|messages?|description|remarks?|details?|memo|reason|text)$/;
 const BAND = /^[<>≤≥]|^more$|\d ?(\+|plus|(or )?(more|less)|(-|to) ?\d+)$/i;
-const WITH_UNIT = /^-?[\d.,]+ ?(\p{L}[\p{L}/²³]{0,11})$/u;
 
 /**
  * The field that a column holds. Numbers are never declared whole, nor choices closed: the next file may have the
@@ -35,6 +37,8 @@ export function fieldOf(column: Column, given: Field["type"] | undefined, findin
     findings.notes.push(`Column ${quoted(name)} holds durations or times of day, which are stored as ${unit}.`);
     return { name, type, description: `In ${unit}` };
   }
+  const unit = sharedUnit(entries.filter(({ cell }) => !isBlank(cell)));
+  if (unit) return { name, type, description: `In ${unit}` };
   const marked = entries.find(({ cell }) => /[^\d.,-]/.test(String(cell)) && moneyIn(cell)?.unit);
   const currency = likelyCurrency(marked ? moneyIn(marked.cell)?.unit : [...column.units.keys()][0]);
   return { name, type, ...(currency && { currency }) };
@@ -43,7 +47,7 @@ export function fieldOf(column: Column, given: Field["type"] | undefined, findin
 export const choicesOf = (entries: readonly Entry[]) =>
   wordsOf(entries)
     .map(({ word }) => word)
-    .filter((word) => word.length <= LONGEST_NAME && !/^#?n\/a$/i.test(word))
+    .filter((word) => word.length <= LONGEST_NAME && !isNull(word))
     .slice(0, MOST_CHOICES)
     .sort();
 
@@ -61,7 +65,8 @@ function typeOf(column: Column, findings: Findings): Field["type"] {
   const others = entries.filter(({ cell }) => !moneyIn(cell));
   if (most(others)) {
     if (most(others.filter(({ cell }) => momentIn(cell)))) return "date";
-    return hasUnit(entries) && !(entries.length <= LONGEST_SCALE && 2 * entries.length <= total) ? "number" : asWords();
+    const hasUnit = entries.length > 2 && sharedUnit(entries);
+    return hasUnit && !(entries.length <= LONGEST_SCALE && 2 * entries.length <= total) ? "number" : asWords();
   }
   if (/\b(date|day)\b/.test(heading) && entries.every(({ cell }) => /^([34]\d{4}|(19|20)\d{6})$/.test(String(cell))))
     return "date";
@@ -82,9 +87,12 @@ function areAnswers(entries: readonly Entry[]) {
 }
 
 /** "12 kg", "7.5 kg": as choices or text, nothing could be learned from their size. */
-function hasUnit(entries: readonly Entry[]) {
-  const units = new Set(entries.map(({ cell }) => String(cell).match(WITH_UNIT)?.[1]));
-  return entries.length > 2 && units.size === 1 && !units.has(undefined);
+function sharedUnit(entries: readonly Entry[]) {
+  const units = entries.map(({ cell }) => splitUnit(cell));
+  const [first] = units;
+  return first && units.every((one) => one?.key === first.key)
+    ? (units.find((one) => /s$/.test(one?.unit ?? "")) ?? first).unit
+    : undefined;
 }
 
 /** Digits that name something, such as an order or a postcode, and measure nothing. */
@@ -113,7 +121,7 @@ function isText(entries: readonly Entry[], heading: string) {
   const wordsInEach = cells.reduce((sum, cell) => sum + cell.split(/\s+/).length, 0) / cells.length;
   const isProse = wordsInEach > 6 || (wordsInEach > 3 && 2 * different > total);
   const isNamedSo = PROSE.test(heading)
-    ? wordsInEach > 2
+    ? wordsInEach > 2 || (different <= MOST_CHOICES && cells.some((cell) => /\s/.test(cell) && redact(cell) !== cell))
     : different === total && [CODE, PERSONAL].some((name) => name.test(heading));
   return isProse || isNamedSo || different > MOST_CHOICES || (total >= ENOUGH_ROWS && different > 0.8 * total);
 }

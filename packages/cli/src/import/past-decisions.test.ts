@@ -221,7 +221,7 @@ describe("numbers and dates", () => {
     [["24-01-15", "24-02-20"], "may be 2024-01-15. Add --dates year-first"],
     [["2024-01-31 10:00 XYZ"], "zone that does not exist"],
     [["1%", "2"], '"2" is not in percent'],
-    [["1 kg", "2.5 kg", "7 kg"], '"1 kg" is not a number'],
+    [["1k", "2.5k", "7k"], '"1k" is not a number'],
     [["a", "#REF!"], "is a spreadsheet's error"],
     [["2024-01-31", "2024-02-30"], "does not exist"],
     [["31/01/2024", "30/01/2024", "01/29/2024"], '"01/29/2024" is not written day-first'],
@@ -355,6 +355,14 @@ describe("personal columns", () => {
     ["x", ["a@example.com", "b@example.com"]],
     ["x", ["+14155550130", "+442079460958"]],
     ["x", ["DE89 3704 0044 0532 0130 00"]],
+    ["Created By", ["JSMITH", "mgonzalez"]],
+    ["Payee", ["Mark Brown", "Grace Young"]],
+    ["Contact", ["4155550134", "2125550188"]],
+    ["D.O.B.", ["1961-03-14", "1971-04-15"]],
+    ["DOB (DD/MM/YYYY)", ["14/03/1961", "15/04/1971"]],
+    ["lname", ["Park", "Long"]],
+    ["Acct #", ["12345678", "22345678"]],
+    ["Latitude", ["51.523767", "40.748441"]],
     ["channel", ["web", "shop", "app", "a@example.com"]],
   ])("leaves out %s: %j, unless asked", async (name, cells) => {
     const { kind, notes } = await read(file(name, cells));
@@ -372,7 +380,25 @@ describe("personal columns", () => {
     ["address", ["verified", "unverified"]],
     ["Name", ["#1001", "#1002"]],
     ["invoice total", ["4155550130", "1200"]],
+    ["Customer", ["Small Business", "Mid Market"]],
+    ["Name", ["Blue Mug", "Desk Lamp"]],
+    ["Assigned to", ["Billing Team", "Fraud Review"]],
+    ["Owner", ["finance", "legal"]],
+    ["Shipped by", ["Royal Mail", "Deutsche Post"]],
+    ["Ship to", ["United States", "New Zealand"]],
+    ["Shipping name", ["Standard", "Next Day"]],
+    ["City", ["Charlotte", "Madison"]],
+    ["SKU", ["415-555-0134", "415-555-0135"]],
+    ["Gift card", ["$25.00", "$100.00"]],
+    ["Mobile revenue", ["12,345.67", "22,345.10"]],
+    ["Phone order date", ["2024-01-15", "2024-02-15"]],
+    ["Account number", ["6100", "7200"]],
   ])("keeps %s: %j", async (name, cells) => expect((await read(file(name, cells))).kind.facts).toHaveLength(2));
+
+  it("makes text, which is redacted, of short notes that name someone", async () => {
+    const { field } = await column(["late", "late", "dup", "call Maria Gonzalez"], { name: "Note" });
+    expect(field.type).toBe("text");
+  });
 
   it("stops storing one that an earlier import made a choice, and keeps the rows' ids", async () => {
     const names = file("Billing Name", ["Rita Vale", "Omar Reed"]);

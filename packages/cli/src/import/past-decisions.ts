@@ -1,6 +1,7 @@
 import type { Action, KindSpec, TraceInput } from "@overrule/core";
 import { readSources, recordAt } from "./cells/read.ts";
 import type { Source } from "./cells/source.ts";
+import { isNull, nonDecisions } from "./cells/words.ts";
 import type { Sheet } from "./file/sheet.ts";
 import { type Column, Table } from "./file/table.ts";
 import { type Findings, quoted, where } from "./findings.ts";
@@ -14,6 +15,9 @@ type Role = (typeof ROLES)[number];
 
 const TYPES = { reason: "text", actor: "name", subject: "name", at: "moment", id: "name" } as const;
 
+/** Nobody is called NULL or "-", and neither is a reason. */
+const unlessNull = (text?: string) => (text && (isNull(text) || /^[-–—?]+$/.test(text)) ? undefined : text);
+
 /** Checks the whole file, and throws unless every row can be stored. `known` is the kind, if it exists. */
 export function readPastDecisions(
   sheets: Sheet[],
@@ -25,6 +29,8 @@ export function readPastDecisions(
   const roles = columnsByRole(table, options);
   const ignored = options.ignore?.map((name) => table.require(name)) ?? [];
   fillWithDecided(table, known, options, findings);
+  const proposals = roles.get("proposed");
+  proposals?.clear(nonDecisions(proposals.entries, known?.decisions));
   if (options.id !== undefined) checkIds(table, table.require(options.id), findings);
 
   // A kind may declare the date or the subject as a fact too.
@@ -85,6 +91,10 @@ export function readPastDecisions(
       yield {
         id: id ?? idOf(trace),
         ...trace,
+        // The id comes from the cells as they are written, so that an earlier import's rows keep theirs.
+        reason: unlessNull(rest.reason),
+        actor: unlessNull(rest.actor),
+        subject: unlessNull(rest.subject),
         ...(stored.length < facts.length && { facts: recordAt(values, stored, index) }),
       };
     }
@@ -111,6 +121,7 @@ function columnsByRole(table: Table, options: ImportOptions) {
 function fillWithDecided(table: Table, known: KindSpec | undefined, options: ImportOptions, findings: Findings) {
   const column = table.require(options.decided);
   table.fill({ column, declared: known?.decisions ?? [] });
+  column.clear(nonDecisions(column.entries, known?.decisions));
   const undecided = column.cells.flatMap((entry, index) => (entry ? [] : index));
   const row = table.rows[undecided[0] ?? -1];
   table.remove(new Set(undecided));

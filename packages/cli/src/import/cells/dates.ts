@@ -63,6 +63,8 @@ export function momentIn(cell: Cell): Moment | undefined {
     .normalize("NFKC")
     // Java and Unix put the year last: "Wed Jan 31 15:45:10 PST 2024".
     .replace(/^(\D+ \d\d?)( \d\d:\d\d:\d\d(?: \S+)?)( \d{4})$/, "$1$3$2")
+    // Oracle writes "31-JAN-24 03.45.10.000000 PM", and SAS "31JAN2024:15:45:10".
+    .replace(/^(\d\d-?[a-z]{3}-?\d{2,4})[ :](\d\d)[.:](\d\d)[.:](\d\d)/i, "$1 $2:$3:$4")
     .replace(/^(\d{8})T?(\d\d)(\d\d)(\d\d)(?=Z?$)/, "$1 $2:$3:$4");
   const time = text.match(TIME);
   const day = daysIn(text.slice(0, time?.index));

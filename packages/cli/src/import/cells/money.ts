@@ -50,7 +50,7 @@ export function likelyCurrency(mark?: string) {
   return currencyOf(mark) ?? (other ? undefined : only);
 }
 
-/** Reads what `amountIn` does, and also any currency's mark, accounting's "$ -" for zero, "12,–" and "▲12". */
+/** Reads what `amountIn` does, and also any currency's mark, accounting's "$ -" for zero, "12,–", "500/-" and "▲12". */
 export function moneyIn(cell: Cell): Amount | undefined {
   if (typeof cell === "number" || /^[\d.]+$/.test(cell)) return amountIn(cell);
   if (cell.length > LONGEST || !/[\p{Nd}–—−-]/u.test(cell)) return undefined;
@@ -63,6 +63,7 @@ export function moneyIn(cell: Cell): Amount | undefined {
     .replaceAll("’", "'")
     .replace(/[−–—▲△]/g, "-")
     .replace(/\s+/g, " ")
+    .replace(/(?<=\d) ?\/-$/, "")
     .replace(/(?<=\d)([.,])--?(?!\d)/, "$100");
   const [, open = "", before, digits = "", after, close = ""] = text.match(MARKED) ?? [];
   // Stripe and Shopify write "$5.00 CAD".
@@ -74,7 +75,7 @@ export function moneyIn(cell: Cell): Amount | undefined {
   if (digits === "-") return open || close || /^[A-Z]$/.test(unit) ? undefined : { point: 0, comma: 0, unit };
 
   // Nobody writes $1,200 or ¥1,200 for one and a fifth, which `amountIn` knows of the dollar.
-  const hasPoint = /^[$£¥₹₩]$/.test(sign ?? "") || /^(US|AU?|CA?|NZ|HK|S|MX|NT)\$$|^[円元원]$/.test(unit);
+  const hasPoint = /^(?:[$£¥₹₩]|Rs)$/.test(sign ?? "") || /^(US|AU?|CA?|NZ|HK|S|MX|NT)\$$|^[円元원]$/.test(unit);
   const amount = amountIn(`${open.trim()}${hasPoint ? "$" : ""}${digits.trim()}${close}`);
   return amount && { ...amount, unit };
 }

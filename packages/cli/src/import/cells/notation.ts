@@ -7,6 +7,7 @@ import { type Moment, momentIn } from "./dates.ts";
 import { secondsIn, unitOfTime } from "./durations.ts";
 import { currenciesOf, likelyCurrency, moneyIn } from "./money.ts";
 import type { Read, Source } from "./source.ts";
+import { withoutUnit } from "./units.ts";
 
 const SHARED_ZONE = /\b[ABCI]ST\b/;
 
@@ -17,11 +18,11 @@ const SHARED_ZONE = /\b[ABCI]ST\b/;
 function bothWays<Way extends string, Reading extends Partial<Record<Way, unknown>>>(
   sources: readonly Source[],
   [one, other]: readonly [Way, Way],
-  read: (cell: Cell) => Reading | undefined,
+  read: (cell: Cell, source: Source) => Reading | undefined,
 ) {
   const columns = sources.map((source) => {
     const { entries } = source.column;
-    const readings = new Map(entries.map(({ cell }) => [cell, read(cell)]));
+    const readings = new Map(entries.map(({ cell }) => [cell, read(cell, source)]));
     const allows = (cell: Cell, way: Way) => readings.get(cell)?.[way] !== undefined;
     const differing = entries.filter(({ cell }) => readings.get(cell)?.[one] !== readings.get(cell)?.[other]);
     const against = (way: Way) => countOf(differing.filter(({ cell }) => !allows(cell, way)));
@@ -42,7 +43,8 @@ export function numberReaders(
   findings: Findings,
 ) {
   const numeric = sources.filter(({ field }) => field.type === "number" || field.type === "integer");
-  return bothWays(numeric, ["point", "comma"], moneyIn).map(({ source, readings, shown, doubtful }) => {
+  const amountOf = (cell: Cell, { field }: Source) => moneyIn(withoutUnit(cell, field));
+  return bothWays(numeric, ["point", "comma"], amountOf).map(({ source, readings, shown, doubtful }) => {
     const { column, field } = source;
     // Money seldom has three decimals, so €1.200 is in doubt even between commas.
     const isMoney = doubtful && ![undefined, "%"].includes(readings.get(doubtful.cell)?.unit);
@@ -66,7 +68,7 @@ export function numberReaders(
       if (!amount) return readDuration(source, cell);
       const value = amount[mark ?? "point"];
       if (value === undefined) return { fault: `is not written with a decimal ${mark ?? "point"}, as the rest are` };
-      if (!fits(amount.unit) && (amount.unit || typeof cell === "string"))
+      if (!fits(amount.unit) && (amount.unit || (typeof cell === "string" && value !== 0)))
         return { fault: `is not in ${unitName}, as the rest are` };
       return field.type === "integer" && !Number.isInteger(value) ? { fault: "is not a whole number" } : value;
     };
@@ -114,40 +116,46 @@ function mayBeYearFirst({ column }: Source, readings: ReadonlyMap<Cell, Moment |
     : undefined;
 }
 
+/** Seconds or milliseconds since 1970, for the years 2001 to 2033. Only a column that must hold dates is read so. */
+const fromUnixTime = (cell: Cell) =>
+  /^1\d{9}(\d{3})?$/.test(String(cell)) ? new Date(Number(String(cell).padEnd(13, "0"))).toISOString() : cell;
+
 export function dateReaders(sources: readonly Source[], given: FileOptions["dates"], findings: Findings) {
   const dated = sources.filter(({ field }) => field.type === "date" || field.type === "moment");
-  return bothWays(dated, ["day-first", "month-first"], momentIn).map(({ source, readings, shown, doubtful }) => {
-    const order = given ?? shown;
-    if (!order && doubtful) {
-      const [first, second] = Object.values(readings.get(doubtful.cell) ?? {}).map((moment) => moment?.slice(0, 10));
-      findings.problem(
-        `${where(doubtful, source.column.name)}: ${quoted(doubtful.cell)} may be ${first} or ${second}. Add --dates day-first for the first, or --dates month-first for the second.`,
-      );
-    }
-    const usual = order ?? "day-first";
-    const short = given || (!order && doubtful) ? undefined : mayBeYearFirst(source, readings, usual);
-    if (short) {
-      const day = readings.get(short.cell)?.["year-first"]?.slice(0, 10);
-      findings.problem(
-        `${where(short, source.column.name)}: ${quoted(short.cell)} may be ${day}. Add --dates year-first if it is, or else --dates ${usual}.`,
-      );
-    }
-    const shared = source.column.entries.find(({ cell }) => SHARED_ZONE.test(String(cell)));
-    const offset = shared && readings.get(shared.cell)?.[usual]?.slice(-6);
-    if (offset && source.field.type === "moment")
-      findings.notes.push(
-        `${where(shared, source.column.name)}: several zones are called ${String(shared.cell).match(SHARED_ZONE)?.[0]}. It is read as UTC${offset}.`,
-      );
+  return bothWays(dated, ["day-first", "month-first"], (cell) => momentIn(fromUnixTime(cell))).map(
+    ({ source, readings, shown, doubtful }) => {
+      const order = given ?? shown;
+      if (!order && doubtful) {
+        const [first, second] = Object.values(readings.get(doubtful.cell) ?? {}).map((moment) => moment?.slice(0, 10));
+        findings.problem(
+          `${where(doubtful, source.column.name)}: ${quoted(doubtful.cell)} may be ${first} or ${second}. Add --dates day-first for the first, or --dates month-first for the second.`,
+        );
+      }
+      const usual = order ?? "day-first";
+      const short = given || (!order && doubtful) ? undefined : mayBeYearFirst(source, readings, usual);
+      if (short) {
+        const day = readings.get(short.cell)?.["year-first"]?.slice(0, 10);
+        findings.problem(
+          `${where(short, source.column.name)}: ${quoted(short.cell)} may be ${day}. Add --dates year-first if it is, or else --dates ${usual}.`,
+        );
+      }
+      const shared = source.column.entries.find(({ cell }) => SHARED_ZONE.test(String(cell)));
+      const offset = shared && readings.get(shared.cell)?.[usual]?.slice(-6);
+      if (offset && source.field.type === "moment")
+        findings.notes.push(
+          `${where(shared, source.column.name)}: several zones are called ${String(shared.cell).match(SHARED_ZONE)?.[0]}. It is read as UTC${offset}.`,
+        );
 
-    const read: Read = (cell) => {
-      const both = readings.get(cell);
-      const moment = both?.[usual];
-      if (moment) return source.field.type === "date" ? moment.slice(0, 10) : new Date(moment).toISOString();
-      if (both?.["day-first"] ?? both?.["month-first"]) return { fault: `is not written ${order}, as the rest are` };
-      if (both) return { fault: "has a day, time or zone that does not exist" };
-      const isSerial = /^\d{5}([.,]\d+)?$/.test(String(cell));
-      return { fault: isSerial ? "is a spreadsheet's day number, not a date" : "is not a date such as 2024-01-31" };
-    };
-    return [source, read] as const;
-  });
+      const read: Read = (cell) => {
+        const both = readings.get(cell);
+        const moment = both?.[usual];
+        if (moment) return source.field.type === "date" ? moment.slice(0, 10) : new Date(moment).toISOString();
+        if (both?.["day-first"] ?? both?.["month-first"]) return { fault: `is not written ${order}, as the rest are` };
+        if (both) return { fault: "has a day, time or zone that does not exist" };
+        const isSerial = /^\d{5}([.,]\d+)?$/.test(String(cell));
+        return { fault: isSerial ? "is a spreadsheet's day number, not a date" : "is not a date such as 2024-01-31" };
+      };
+      return [source, read] as const;
+    },
+  );
 }

@@ -2,7 +2,7 @@ import type { Field, Scalar } from "@overrule/core";
 import type { Cell } from "../file/sheet.ts";
 import type { Column } from "../file/table.ts";
 import { quoted, some } from "../findings.ts";
-import { answerIn, keyFor, spellerOf, wordsOf } from "./words.ts";
+import { answerIn, isNull, keyFor, spellerOf, wordsOf } from "./words.ts";
 
 export const LONGEST_NAME = 256;
 
@@ -47,6 +47,7 @@ export function choiceReader({ field }: Source, all: readonly Source[]): Read {
   return (cell) => {
     const word = declared.has(String(cell)) ? String(cell) : (spellAsDeclared(cell) ?? spell(cell));
     if (word === undefined) return { fault };
-    return declared.has(word) ? word : asName(word);
+    if (declared.has(word)) return word;
+    return isNull(word) ? { fault: "is no value" } : asName(word);
   };
 }

@@ -32,10 +32,22 @@ export function areMostlyAnswers(entries: readonly Entry[]) {
 }
 
 const BLANK =
-  /^(#?n\/?a|n\.a\.|nan|nat|null|<na>|\\n|[-–—?]|--|#nv|#n\/[bd]|#н\/д|k\. ?a\.|tbd|\(?(blank|empty|not set)\)?|unknown|not (known|applicable|available)|don['’]t know|unbekannt|inconnu|desconocido|desconhecido|sconosciuto|onbekend|不明)$/i;
+  /^(#?n\/?a|n\.a\.|nan|nat|null|<na>|\\n|0000-00-00(?: 00:00:00)?|[-–—?]|--|#nv|#n\/[bd]|#н\/д|k\. ?a\.|tbd|\(?(blank|empty|not set)\)?|unknown|not (known|applicable|available)|don['’]t know|unbekannt|inconnu|desconocido|desconhecido|sconosciuto|onbekend|不明)$/i;
 
 /** How people and exports write "no value". Among choices these may be values: NA is also North America. */
 export const isBlank = (cell: Cell) => typeof cell === "string" && BLANK.test(cell);
+
+/** How databases and data frames write "no value". Unlike "NA" or "unknown", it is never a choice of its own. */
+export const isNull = (cell: Cell) =>
+  /^(#?n\/a|null|\\n|<na>|\(blank\))$/i.test(String(cell)) || /^(NaN|nan)$/.test(String(cell));
+
+/** The cells of a column of decisions that say there is none. Beside "+", a "-" is a decision. */
+export function nonDecisions(entries: readonly Entry[], declared: readonly string[] = []) {
+  const isMark = entries.some(({ cell }) => cell === "+") ? /^\?$/ : /^([-–—?]|--)$/;
+  return new Set(
+    entries.filter(({ cell }) => (isNull(cell) || isMark.test(String(cell))) && !declared.includes(String(cell))),
+  );
+}
 
 /** #DIV/0! and its like in any language, LibreOffice's Err:502, and the #### of a column that is too narrow. */
 export const isSpreadsheetError = (cell: Cell) =>

@@ -7,6 +7,7 @@ const MOST_CELLS = 20_000_000;
 /** Pictures, macros and pivot caches are never unpacked. */
 const NEEDED = /^(?!.*\/(?:pivotCache|externalLinks)\/).*\.(?:xml|rels)$/i;
 const EMPTY_CELL = /<(?:\w+:)?c r="[^<>]*(?:\/>|><\/(?:\w+:)?c>)/g;
+const CALCULATED_FORMULA = /<f(?: [^<>]*)?(?:\/>|>[^<]*<\/f>)(?=<v>[^<])/g;
 const ROOT_RELATIONSHIPS =
   '<Relationships><Relationship Id="rId1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>';
 
@@ -15,10 +16,15 @@ export class TooLargeError extends Error {}
 
 const TOO_LARGE = `unpacks to more than the limit of ${LARGEST_UNPACKED_MB} MB. Save the sheet as CSV, or split it into smaller files.`;
 
-/**
- * The workbook as an uncompressed archive, so that its reader sees only bytes that were counted here. An archive's
- * headers can lie about sizes, so the limit is also held while unpacking.
- */
+/** A workbook's files, by their paths in the archive. */
+export type Parts = Map<string, Buffer>;
+
+export const isWorksheet = (name: string) => /worksheets\/[^/]*\.xml$/i.test(name);
+
+/** An uncompressed archive, so that the reader sees only bytes that were counted here. */
+export const packed = (parts: Parts) => zipSync(Object.fromEntries(parts), { level: 0 });
+
+/** An archive's headers can lie about sizes, so the limit is also held while unpacking. */
 export async function unpackWorkbook(bytes: Buffer) {
   const archive = await fromBufferPromise(bytes, { validateEntrySizes: false });
   const parts = new Map<string, Buffer>([["_rels/.rels", Buffer.from(ROOT_RELATIONSHIPS)]]);
@@ -34,21 +40,29 @@ export async function unpackWorkbook(bytes: Buffer) {
     }
     parts.set(entry.fileName, Buffer.concat(chunks));
   }
-  return zipSync(Object.fromEntries([...parts].map(([name, part]) => [name, forReader(name, part)])), { level: 0 });
+  for (const [name, part] of parts) parts.set(name, forReader(name, part));
+  return parts;
 }
 
-/** Works around two limits of hucre, the reader. */
+/** Works around limits of hucre, the reader. */
 function forReader(name: string, part: Buffer) {
   // It stops at a tab that is not a worksheet. Read as one, a chart's tab is empty.
   if (name.endsWith("workbook.xml.rels"))
     return Buffer.from(
       String(part).replace(/\/(?:chartsheet|dialogsheet|xl(?:Intl)?Macrosheet)(?=["'])/g, "/worksheet"),
     );
-  // It fills a grid out to the furthest cell, even one that has only a format.
-  if (!name.includes("worksheets/")) return part;
-  const xml = part.toString("latin1").replace(EMPTY_CELL, "");
+  // It fills a grid out to the furthest cell, even one that has only a format, and keeps every formula in memory.
+  if (!isWorksheet(name)) return part;
+  const xml = part.toString("latin1").replace(EMPTY_CELL, "").replace(CALCULATED_FORMULA, "");
   checkExtent(xml);
   return Buffer.from(xml, "latin1");
+}
+
+/** A is 1, and AA is 27. */
+export function columnNumber(letters: string) {
+  let number = 0;
+  for (const letter of letters) number = 26 * number + letter.charCodeAt(0) - 64;
+  return number;
 }
 
 function checkExtent(xml: string) {
@@ -58,7 +72,7 @@ function checkExtent(xml: string) {
       lastColumn = column;
     lastRow = Math.max(lastRow, Number(row));
   }
-  const width = [...lastColumn].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0);
+  const width = columnNumber(lastColumn);
   if (width * lastRow > MOST_CELLS)
     throw new TooLargeError(
       `has a sheet with cells as far as row ${lastRow} and column ${lastColumn}, over the limit of ${MOST_CELLS / 1e6} million cells. Delete any stray cells beyond the table.`,

@@ -7,8 +7,21 @@ const MOST_KEYS = 2000;
 const isObject = (value: unknown): value is object =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** An API's answer wraps its records, as in `{"data": [{…}]}`. The header decides between them and the object itself. */
+export function jsonSheets(text: string, findings: Findings): Sheet[] {
+  const whole = parsed(text);
+  if (Array.isArray(whole)) return [sheetOf(whole, findings)];
+  if (isObject(whole)) {
+    const lists = Object.values(whole).filter((value) => Array.isArray(value) && value[0] && value.every(isObject));
+    const wrapped = lists.length === 1 ? [sheetOf(lists[0], findings)] : [];
+    return [sheetOf([whole], findings), ...wrapped];
+  }
+  const lines = text.split(/\r\n?|\n/).map((line) => (line.trim() === "" ? {} : parsed(line.trim())));
+  return [sheetOf(lines, findings)];
+}
+
 /** Each key is a column, and a nested one is named by its path: `customer.tier`. */
-export function jsonLinesSheet(text: string, findings: Findings): Sheet {
+function sheetOf(records: readonly unknown[], findings: Findings): Sheet {
   const columns = new Map<string, number>();
 
   function fill(cells: Cell[], object: object, path: string[]) {
@@ -27,7 +40,7 @@ export function jsonLinesSheet(text: string, findings: Findings): Sheet {
     return cells;
   }
 
-  const rows = recordsOf(text).map((object, index) => {
+  const rows = records.map((object, index) => {
     if (index === 0 && isObject(object) && "format" in object && object.format === 1 && "receivedAt" in object)
       throw new Error(`${findings.file} is an export of traces. Load it with \`overrule traces import\`.`);
     if (isObject(object)) return fill([], object, []);
@@ -49,13 +62,6 @@ export function jsonLinesSheet(text: string, findings: Findings): Sheet {
         );
     },
   };
-}
-
-/** The items of a JSON array, or else the value on each line. */
-function recordsOf(text: string): unknown[] {
-  const whole = /^\s*\[/.test(text) ? parsed(text) : undefined;
-  if (Array.isArray(whole)) return whole;
-  return text.split(/\r\n?|\n/).map((line) => (line.trim() === "" ? {} : parsed(line.trim())));
 }
 
 function asCell(value: unknown): Cell {

@@ -5,7 +5,7 @@ import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
 import { type Findings, quoted, some } from "../findings.ts";
 import type { FileOptions } from "../options.ts";
 import { delimitedSheets } from "./delimited.ts";
-import { jsonLinesSheet } from "./json-lines.ts";
+import { jsonSheets } from "./json-lines.ts";
 import type { Sheet } from "./sheet.ts";
 
 /** Of the file on disk. A workbook also has a limit on its unpacked size. */
@@ -33,7 +33,7 @@ export async function openSheets(findings: Findings, options: FileOptions): Prom
 
   const text = decode(await bytesOf(file, LARGEST_MB.text), file, options.encoding);
   const isJson = [".jsonl", ".ndjson", ".json"].includes(extension);
-  return isJson ? [jsonLinesSheet(text, findings)] : delimitedSheets(text, findings);
+  return isJson ? jsonSheets(text, findings) : delimitedSheets(text, findings);
 }
 
 async function bytesOf(file: string, largestMb: number) {

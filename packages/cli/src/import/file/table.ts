@@ -1,4 +1,5 @@
 import { type Findings, type Place, quoted, some, where } from "../findings.ts";
+import { findCaptions, findSummary } from "./captions.ts";
 import { findFooter } from "./footer.ts";
 import { findHeader, nameKey, tidy } from "./header.ts";
 import type { Cell, Sheet } from "./sheet.ts";
@@ -29,6 +30,13 @@ export class Column {
     }
     if (entry) entry.count++;
     this.cells.push(entry);
+  }
+
+  /** Makes these cells empty. */
+  clear(entries: ReadonlySet<Entry | undefined>) {
+    if (entries.size === 0) return;
+    this.cells = this.cells.map((entry) => (entries.has(entry) ? undefined : entry));
+    this.entries = this.entries.filter((entry) => !entries.has(entry));
   }
 
   /** Forgets the cells at these indexes. `rows` are the numbers of the rows that remain. */
@@ -87,13 +95,26 @@ export class Table {
     const { findings } = this;
     const width = names.findLastIndex(Boolean) + 1;
     const short = new Set<number>();
+    const long = new Set<number>();
+    const keys = names.slice(0, width).map(nameKey);
     let stray: (Required<Place> & { cell: Cell }) | undefined;
 
     sheet.eachRow(index, (given, row) => {
       const cells = given.map(tidy);
       const filled = cells.findLastIndex((cell) => cell !== "") + 1;
+      if (filled === 0 || isRule(cells)) return;
       // Exports that were joined end to end repeat their header.
-      if (filled === 0 || isRule(cells) || names.every((name, at) => name === (cells[at] ?? ""))) return;
+      if (
+        filled >= width &&
+        keys.every((_, at) => typeof cells[at] === "string" && keys.includes(nameKey(cells[at])))
+      ) {
+        const again = cells.slice(0, width).map((cell) => nameKey(String(cell)));
+        if (again.every((key, at) => key === keys[at])) return;
+        if (keys.every((key) => again.includes(key)))
+          return findings.problem(
+            `Row ${row} names the columns again in another order. Save each table as its own file.`,
+          );
+      }
       if (filled > width) {
         const last = cells[filled - 1] ?? "";
         // A sheet with a note beside its table is saved with every row as wide as that. Otherwise cells have shifted.
@@ -105,6 +126,7 @@ export class Table {
         if (cells.slice(0, width).every((cell) => cell === "")) return;
       }
       if (cells.length < width && !sheet.name) short.add(row);
+      if (cells.length > names.length && !sheet.name) long.add(this.rows.length);
       this.rows.push(row);
       for (let at = 0; at < width; at++) {
         const column = this.columns[at];
@@ -113,6 +135,7 @@ export class Table {
         if (unit && !column?.units.has(unit)) column?.units.set(unit, row);
       }
     });
+    if (decided) this.refuseShifted(long, decided.column);
     findings.stopOnProblems();
     if (stray) findings.notes.push(`${where(stray)}: ${quoted(stray.cell)} is beside the table, so it is left out.`);
 
@@ -120,7 +143,13 @@ export class Table {
     const footer = findFooter(this, totals, decided?.column);
     this.noteLeftOut([...totals], "totals");
     this.noteLeftOut(footer, "the report's footer");
-    this.remove(new Set([...totals, ...footer]));
+    const leftOut = new Set([...totals, ...footer]);
+    const summary = decided ? findSummary(this, leftOut, decided) : [];
+    for (const index of summary) leftOut.add(index);
+    const captions = decided ? findCaptions(this, decided).filter((index) => !leftOut.has(index)) : [];
+    this.noteLeftOut(summary, "a summary below the table");
+    this.noteLeftOut(captions, "headings with no facts");
+    this.remove(new Set([...leftOut, ...captions]));
 
     const [first, ...others] = this.rows.filter((row) => short.has(row));
     if (first === undefined) return;
@@ -134,6 +163,20 @@ export class Table {
       const entry = column.cells[index];
       return entry ? { column, entry } : [];
     });
+  }
+
+  /** An unquoted 1,200 pushes a row's decision to the right, which goes unseen where the row ends in empty cells. */
+  private refuseShifted(long: ReadonlySet<number>, decided: Column) {
+    if (long.size === 0) return;
+    const decisions = new Set(decided.cells.flatMap((entry, index) => (entry && !long.has(index) ? entry.cell : [])));
+    const later = this.columns.slice(this.columns.indexOf(decided) + 1);
+    for (const index of long) {
+      const isDecision = ({ cells }: Column) => decisions.has(cells[index]?.cell ?? "");
+      if (decided.cells[index] && !isDecision(decided) && later.some(isDecision))
+        this.findings.problem(
+          `Row ${this.rows[index]} has more cells than the header, and its decision stands in a later column. Put quotes around a cell that holds the separator.`,
+        );
+    }
   }
 
   private noteLeftOut(indexes: readonly number[], as: string) {

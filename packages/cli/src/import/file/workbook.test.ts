@@ -51,6 +51,7 @@ it.each([
   ["dates in the 1904 system", [number("A2", 43860, 2)], ["2024-01-31"], MAC],
   ["percentages", [number("A2", 0.125, 3), text("A3", "7%")], [0.125, 0.07]],
   ["codes with leading zeros", [number("A2", 2100, 4), number("A3", 94107, 4)], ["02100", "94107"]],
+  ["the format of a cell without a reference", ['<c s="4"><v>2100</v></c>'], ["02100"]],
   ["a formula's result", ['<c r="A2"><f>1+1</f><v>2</v></c>'], [2]],
   [
     "a merged cell",

@@ -1,6 +1,7 @@
 import { messageOf } from "@overrule/core";
 import { readXlsx } from "hucre/xlsx";
-import { TooLargeError, unpackWorkbook } from "./archive.ts";
+import { packed, TooLargeError, unpackWorkbook } from "./archive.ts";
+import { type FormatAt, formatsOf } from "./formats.ts";
 import { type Cell, type Sheet, TOP_ROWS, UNCALCULATED } from "./sheet.ts";
 import { shownCell, unitOf } from "./shown-cell.ts";
 
@@ -15,19 +16,24 @@ export async function workbookSheets(bytes: Buffer, file: string): Promise<Sheet
       `${file} has a password, or is in the old .xls format. Save it as .xlsx with no password, or as CSV.`,
     );
   try {
-    const { sheets, dateSystem } = await readXlsx(await unpackWorkbook(bytes), { readStyles: true });
-    return sheets.map((sheet) => asSheet(sheet, dateSystem === "1904"));
+    const parts = await unpackWorkbook(bytes);
+    const formats = await formatsOf(parts);
+    const archive = packed(parts);
+    parts.clear();
+    const { sheets, dateSystem } = await readXlsx(archive);
+    return sheets.map((sheet, index) => asSheet(sheet, formats[index], dateSystem === "1904"));
   } catch (error) {
     if (error instanceof TooLargeError) throw new Error(`${file} ${error.message}`);
     throw new Error(`${file} is not a workbook that can be read (${messageOf(error)}). Save it again as .xlsx or CSV.`);
   }
 }
 
-function asSheet({ name, hidden, veryHidden, rows, cells, merges = [] }: Worksheet, is1904: boolean): Sheet {
+function asSheet(sheet: Worksheet, formatAt: FormatAt | undefined, is1904: boolean): Sheet {
+  const { name, hidden, veryHidden, rows, cells, merges = [] } = sheet;
   const grid = rows.map((values, row) =>
     values.slice(0, values.findLastIndex((value) => value !== null) + 1).map((value, column): Cell => {
       if (typeof value !== "number" && !(value instanceof Date)) return String(value ?? "");
-      return shownCell(value, cells?.get(`${row},${column}`)?.style?.numFmt, is1904);
+      return shownCell(value, formatAt?.(row, column), is1904);
     }),
   );
   const put = (row: number, column: number, cell: Cell) => {
@@ -51,7 +57,7 @@ function asSheet({ name, hidden, veryHidden, rows, cells, merges = [] }: Workshe
     isHidden: hidden || veryHidden,
     top: grid.slice(0, TOP_ROWS),
     hasDecimalPoints: false,
-    unitAt: (row, column) => unitOf(cells?.get(`${row - 1},${column}`)?.style?.numFmt ?? "General"),
+    unitAt: (row, column) => unitOf(formatAt?.(row - 1, column) ?? "General"),
     eachRow(header, visit) {
       for (const [index, line] of grid.entries()) if (index > header) visit(line, index + 1);
     },

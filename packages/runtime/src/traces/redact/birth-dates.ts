@@ -1,4 +1,4 @@
-import { anyOf } from "./nearby.ts";
+import { anyOf, precededBy } from "./nearby.ts";
 import { HIDDEN, spansOf } from "./spans.ts";
 
 const DAY = String.raw`\d\d?(?:st|nd|rd|th|er|[.º])?`;
@@ -20,7 +20,7 @@ const BIRTH = anyOf(String.raw`
   urodzenia рождения родил(?:ся|ась) 生年月日 出生日期
 `);
 const FILLER = anyOf(String.raw`
-  is was on in the of file as it's its given listed should be reads says shows to changed corrected wrong am le el il em op den ist est es
+  is was on in the of file as it's its given listed should be reads says shows to changed corrected wrong mismatch doesn't does not match differs entered id am le el il em op den ist est es
   (?:in|at|in|à|a|en)\s\p{L}{3,20}(?=,?\s(?:on|in|am|le|el|il)\s)
 `);
 const CALLED_BIRTH_DATE = new RegExp(
@@ -33,6 +33,13 @@ const BEFORE_LABEL = new RegExp(
 );
 /** "[name] (14/03/1961)", "b. 1961" */
 const BESIDE_PERSON = new RegExp(String.raw`(?:${HIDDEN}(?:,? | ?\()|(?<![\p{L}.])b\. ?(?=\d))(${DATE})`, "giu");
+const ANY_DATE = new RegExp(String.raw`(?<![\p{L}\d]|\d[-./])${FULL_DATE}(?![a-z\d])`, "giu");
+/** "DOB does not match: 03/14/1961". The sentence is about a birth date, and nothing since has named another date. */
+const isUnderDiscussion = precededBy(
+  String.raw`${BIRTH}(?!\p{L})(?:(?!\b(?:since|until|order|bought|purchas|paid|join|expir|issued|deliver|sign|open))[^;\n]){0,80}`,
+);
+/** Before 2010, which the dates of orders and claims seldom are. */
+const LONG_AGO = /(?<!\d)(?:19\d\d|200\d)(?!\d)|^\d\d?[-./]\w{1,3}[-./][4-9]\d$/;
 const MAY_HOLD = new RegExp(BIRTH, "iu");
 
 /** Dates that the text calls a birth date, and dates of the last century that directly follow a person. */
@@ -45,5 +52,16 @@ export function findBirthDates(text: string) {
       /(?<!\d)19\d\d(?!\d)/.test(date) && (date.length > 7 || text.slice(Math.max(0, start - 3), start).includes("b.")),
   );
   if (!MAY_HOLD.test(text) && !text.includes("生まれ")) return beside;
-  return [...beside, ...spansOf(text, CALLED_BIRTH_DATE, "birthdate"), ...spansOf(text, BEFORE_LABEL, "birthdate")];
+  const discussed = spansOf(
+    text,
+    ANY_DATE,
+    "birthdate",
+    (date, start) => LONG_AGO.test(date) && isUnderDiscussion(text, start),
+  );
+  return [
+    ...beside,
+    ...discussed,
+    ...spansOf(text, CALLED_BIRTH_DATE, "birthdate"),
+    ...spansOf(text, BEFORE_LABEL, "birthdate"),
+  ];
 }

@@ -46,6 +46,7 @@ describe("redact, with no names given", () => {
     "address",
     `lives at «42 Elm Street», third late delivery
     left at «42 elm st», gold customer
+    postcode «SW1A 1AA» does not match
     ship to «1600 N Lakeview Ave, Apt 4B, Chicago, IL 60614» instead
     «Flat 2, 17 Mill Lane, Leeds LS6 2AB». Refund 40
     went to «8 orchard close» by mistake
@@ -71,6 +72,10 @@ describe("redact, with no names given", () => {
     `born «14 March 1961», DOB «03/14/1961», ordered 14 March 2024
     dob «14.3.61» matches
     d.o.b. «1961-03-14»
+    DOB doesn't match: «03/14/1961»
+    DOB on ID is «14-Mar-1961» but system has «1961-03-15»
+    wrong DOB entered on the form, should be «14.03.61», order of 2024-03-15
+    Geburtsdatum stimmt nicht: «14.03.1961»
     date of birth on file is «March 14th, 1961»
     DOB:«19610314»
     was born in «1961»
@@ -90,6 +95,10 @@ describe("redact, with no names given", () => {
     Gold customer. Will approve. May need a second look.
     Bill of lading missing, Mark as paid, Grant the refund
     Will Approve If Platinum
+    Pro Rata refund, Ad Hoc payment, Bona Fide error
+    St Patrick's Day closure, Sam's Club receipt
+    DOB verified, customer since 02/05/1998
+    DOB was missing on 2024-03-15
     Diamond tier, Ruby plan and Sterling Silver Ring
     Ordered in May, delivered 3 June, due April 2025
     will refund, may escalate, bill later, mark as fraud

@@ -159,6 +159,7 @@ class NameReader {
     const { end } = run.at(-1) as Word;
     if (cues.afterThingLabel(text, first.start) || cues.beforeCompanyWord(text, end) || this.#isInFirmName(run))
       return true;
+    if (cues.beforeNamesake(text, end)) return true;
     if (text[end] === " " && cues.isCompanyWord(text, end + 1)) return true;
     if (first.entry.is("organization") && !(second && first.entry.is("givenName") && this.#isSurname(second)))
       return true;

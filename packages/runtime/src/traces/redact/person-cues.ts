@@ -93,5 +93,8 @@ export const beforeThingNoun = followedBy(
   String.raw` (?:tier|plan|level|status|members?|membership|customers?|card|edition|series|model|range|collection|pro|plus|mini|ultra|v\d+|warehouse|depot|branch|office|store)(?!\p{L})`,
 );
 
+/** "St Patrick's Day", "Sam's Club" */
+export const beforeNamesake = followedBy(String.raw`'s (?:Day|Eve|Club)(?!\p{L})`, "");
+
 /** Only a person does these, where a bill can be "approved" and a price "agreed". */
 export const beforeSaying = followedBy(String.raw` (?:said|rang|phoned|called|told|wants|complained|insists)(?!\p{L})`);

@@ -61,6 +61,10 @@ const afterAddressWord = precededBy(
 const afterHomeWord = precededBy("(?:lives?|living|resides?|house|home|flat|apartment) (?:at|on|in|off) ");
 const beforeRestOfAddress = followedBy(String.raw`[\s,.]{1,6}(?:${UNIT}|(?:st|street)${ENDS})`);
 
+/** A British or Canadian postcode narrows an address down to a few houses. */
+const EXACT_POSTCODE =
+  /\bpost(?:al)? ?code(?: is| was|:)? ((?:[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d)\b)/gi;
+
 /** A word that may be part of a street's or a town's name. "Elm" and "elm" may, where "of" and "DHL" may not. */
 const mayName = ({ entry, key }: Word) =>
   !entry.is("organization") && (!entry.is("englishStopWord") || key.length === 1 || isParticle(key));
@@ -126,6 +130,7 @@ export function findStreets(text: string): Span[] {
           : mayName(name) && isProper(name)),
     ),
     ...find(BOX),
+    ...find(EXACT_POSTCODE),
     ...find(APARTMENT, (_, start, end) => !/^s/i.test(text[start] ?? "") || endsPart(text, end)),
     ...findBare(text),
   ];

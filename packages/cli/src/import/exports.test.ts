@@ -1,0 +1,73 @@
+import { describe, expect, it } from "vitest";
+import { column, read } from "../../../../test/import.ts";
+
+const decisions = ({ traces }) => traces.map(({ decided }) => decided.decision);
+const lines = (...rows) => rows.join("\n");
+const TABLE = ["decided,amount,category", "pay,10,meals", "refuse,20,travel", "pay,30,meals"];
+
+describe("a report", () => {
+  it.each([
+    ["sums by decision", lines(...TABLE, "", "By outcome,,", "pay,40,", "refuse,20,"), "a summary below the table"],
+    ["a second table", lines(...TABLE, "", "Result,Count,", "pay,2,", "refuse,1,"), "a summary below the table"],
+    ["a rate", lines(...TABLE, "67%,,Approval rate"), "a summary below the table"],
+    ["headings of groups", lines(...TABLE.toSpliced(1, 0, "West,,").toSpliced(3, 0, "East,,")), "headings with no"],
+    ["a page break", lines(...TABLE.toSpliced(2, 0, "Page 1 of 2,,", "DECIDED,Amount,Category")), "headings with no"],
+  ])("has no decision in %s", async (_, file, note) => {
+    const found = await read(file);
+    expect(decisions(found)).toEqual(["pay", "refuse", "pay"]);
+    expect(found.notes).toContain(`Left out, as ${note}`);
+  });
+
+  it("keeps decisions that follow an empty row or lack facts", async () => {
+    const found = await read(lines(...TABLE, "", "escalate,40,", "pay,,", "50%,60,"));
+    expect(decisions(found)).toEqual(["pay", "refuse", "pay", "escalate", "pay", "50%"]);
+  });
+
+  it.each([
+    ["a,b,decided\nx,y,pay\nb,a,decided\ny,x,pay", "Row 3 names the columns again in another order"],
+    ["amount,decided,note\n1,200,pay,\n3,pay,", "Row 2 has more cells than the header"],
+  ])("is refused where its columns have shifted (%#)", (file, message) => expect(read(file)).rejects.toThrow(message));
+});
+
+describe("a database's dump", () => {
+  it.each(["NULL", "\\N", "N/A", "-"])("has no decision, proposal, reason or person in %s", async (none) => {
+    const file = lines("x,agent,decided,why,who", `1,${none},pay,${none},${none}`, `2,pay,${none},late,ann`);
+    const options = { proposed: "agent", reason: "why", actor: "who" };
+    await expect(read(file, options)).rejects.toThrow('Row 3, column "decided": no decision');
+    const { traces, kind } = await read(file, { ...options, skipUndecided: true });
+    expect(traces).toEqual([{ id: expect.any(String), kind: "claim", facts: { x: 1 }, decided: { decision: "pay" } }]);
+    expect(kind.decisions).toEqual(["pay"]);
+  });
+
+  it("takes a minus beside a plus for a decision", async () =>
+    expect(decisions(await read("x,decided\n1,+\n2,-"))).toEqual(["+", "-"]));
+
+  it("reads Unix time in --at", async () => {
+    const { traces } = await read("x,at,decided\n1,1704067200,pay\n2,1704067200500,pay", { at: "at" });
+    expect(traces.map(({ decidedAt }) => decidedAt)).toEqual(["2024-01-01T00:00:00.000Z", "2024-01-01T00:00:00.500Z"]);
+  });
+
+  it("reads the records that an API's answer wraps", async () => {
+    const answer = { data: ["pay", "refuse"].map((decided, x) => ({ x, decided })), next: null };
+    expect(decisions(await read(JSON.stringify(answer, null, 2), { extension: ".json" }))).toEqual(["pay", "refuse"]);
+    const one = { x: 1, decided: "pay", items: [{ sku: "a", count: 1, price: 2, tax: 3 }] };
+    expect(decisions(await read(JSON.stringify(one), { extension: ".jsonl" }))).toEqual(["pay"]);
+  });
+});
+
+it.each([
+  ["x", ["gold", "NULL", "NA"], ["gold", undefined, "NA"]],
+  ["x", ["2024-01-31", "0000-00-00"], ["2024-01-31", undefined]],
+  ["x", ["15-JAN-24 03.30.00.000000 PM", "16FEB2024:11:00:00"], ["2024-01-15", "2024-02-16"]],
+  ["x", ["2 days", "1 day", "12 Days"], [2, 1, 12]],
+  ["x", ["5 kg", "7.5kg", "12 kg"], [5, 7.5, 12]],
+  ["x", ["5%", "0"], [0.05, 0]],
+  ["x", ["Rs. 1,200/-", "Rs. 70/-"], [1200, 70]],
+  ["app version", ["1.10", "1.1", "1.1"], ["1.10", "1.1", "1.1"]],
+  ["GL account", ["6100", "6200", "6100"], ["6100", "6200", "6100"]],
+])("reads %s: %j", async (name, cells, values) => expect((await column(cells, { name })).values).toEqual(values));
+
+it("refuses another unit than the kind's", async () => {
+  const { kind } = await read("x,decided\n5 kg,pay\n6 kg,pay\n7 kg,pay");
+  await expect(read("x,decided\n5 lb,pay", { known: kind })).rejects.toThrow('"5 lb" is not a number');
+});

@@ -1,0 +1,55 @@
+import type { Entry, Table } from "./table.ts";
+import { type Decided, isNumber, LONGEST_END } from "./totals.ts";
+
+/**
+ * The indexes of the lines between a report's rows, such as "Region: West" or "Page 1 of 2", where they stand in the
+ * column of decisions. Such a line is alone in its row, and no row with facts has it for a decision.
+ */
+export function findCaptions(table: Table, { column, declared }: Decided) {
+  const others = table.columns.filter((other) => other !== column && other.entries.length > 0);
+  if (others.length === 0) return [];
+  const hasFacts = (index: number) => others.some(({ cells }) => cells[index]);
+  const decisions = new Set(column.cells.filter((_, index) => hasFacts(index)));
+  const alone = column.cells.flatMap((entry, index) =>
+    entry && !decisions.has(entry) && !declared.includes(String(entry.cell)) ? index : [],
+  );
+  // Plain words may be a decision whose facts are missing, unless several such lines each head some rows.
+  const heading = new Set(alone.filter((index) => others.length > 1 && hasFacts(index + 1)));
+  const areHeadings = new Set([...heading].map((index) => column.cells[index])).size > 1 || heading.has(0);
+  const isText = (index: number) => /:|\d \p{L}+ \d/u.test(String(column.cells[index]?.cell));
+  return alone.filter((index) => isText(index) || (heading.has(index) && (areHeadings || isText(index - 1))));
+}
+
+/**
+ * The indexes of a summary below the table, such as sums by decision. None of its rows fills every column that the
+ * table always fills. It starts with a heading after an empty row, or with a figure in place of a decision.
+ */
+export function findSummary(table: Table, totals: ReadonlySet<number>, { column: decided, declared }: Decided) {
+  const { rows, columns } = table;
+  const isNew = (entry: Entry | undefined, index: number) => !entry || entry.row === rows[index];
+  const firstGaps = columns.map(({ cells }) => cells.findIndex((entry, index) => !entry && !totals.has(index)));
+
+  for (let start = Math.max(2, rows.length - LONGEST_END); start < rows.length; start++) {
+    const decision = decided.cells[start];
+    if (totals.has(start) || !isNew(decision, start) || declared.includes(String(decision?.cell))) continue;
+    const filled = table.filledAt(start);
+    const isApart = totals.has(start - 1) || (rows[start] ?? 0) > (rows[start - 1] ?? 0) + 1;
+    const isHeading =
+      isApart &&
+      start < rows.length - 1 &&
+      filled.every(({ entry }) => entry.count === 1 && !isNumber(entry)) &&
+      (filled.length === 1 || filled.some(({ column }) => column.cells[0] && isNumber(column.cells[0])));
+    const isRate =
+      !!decision &&
+      filled.length <= 2 &&
+      decided.entries.every((entry) => isNumber(entry) === entry.row >= decision.row) &&
+      filled.every(({ entry }) => entry.count === 1);
+    if (!isHeading && !isRate) continue;
+
+    const required = columns.filter((_, at) => (firstGaps[at] ?? -1) >= start);
+    const block = rows.slice(start).map((_, offset) => start + offset);
+    if (block.every((index) => required.some((column) => column !== decided && !column.cells[index])))
+      return block.filter((index) => !totals.has(index));
+  }
+  return [];
+}
