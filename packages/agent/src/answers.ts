@@ -5,6 +5,7 @@ import {
   callOf,
   callsIn,
   decisionStep,
+  editIn,
   fingerprint,
   IN_STATE,
   type Kind,
@@ -23,6 +24,7 @@ import {
   type Why,
 } from "@overrule/core";
 import { draftIn, isNews } from "./drafts-in-requests.ts";
+import { lastArguments } from "./earlier-calls.ts";
 
 const MOST_ANSWERS = 100;
 /** A page takes the revision of an edit from its clock, and its account is the fuller one. */
@@ -77,6 +79,12 @@ function isStoredCall(kind: Kind, input: RunRequest, id: string, { proposed, cas
   });
 }
 
+/** The request's copy of a proposal's arguments, which the runtime does not keep. The .NET clients put it in the answer. */
+function writtenFor(input: RunRequest, { id }: StoredProposal, answer: unknown) {
+  const call = callsIn(input.messages).findLast((each) => proposalId(input.threadId, each.id) === callOf(id));
+  return call ? lastArguments(call.function.arguments) : callIdIn(answer) && editIn(answer)?.args;
+}
+
 /**
  * The decisions that a request carries. Each is read against the proposal that the runtime holds, never the
  * request's own copy of it, and an answer to something that was never stored is none.
@@ -119,7 +127,12 @@ export async function answersIn(
       const answer = readAnswer(
         kind,
         content,
-        { ...proposal, caseId, partial: proposal.step?.status === "failed" },
+        {
+          ...proposal,
+          caseId,
+          partial: proposal.step?.status === "failed",
+          written: writtenFor(input, proposal, content),
+        },
         onUnreadable,
       );
       if (answer) answers.set(proposal, { proposal, ...answer, editedFrom: draftIn(kind, input, proposal) });

@@ -108,9 +108,19 @@ describe("with no browser", () => {
   });
 
   it("joins a proposal and a decision that are recorded by separate calls", async () => {
-    await record(app.admin, expense, { case: claim, proposed: { decision: "refuse" } });
+    await record(
+      app.admin,
+      expense,
+      { case: claim, proposed: { decision: "refuse" } },
+      { onFailure: expect.unreachable },
+    );
     const later = { case: { id: "c1", names: claim.names }, actor: "ada", decidedAt: new Date("2030-02-01") };
-    await record(app.admin, expense, { ...later, decided: { decision: "pay" }, reason: "Grace Hopper appealed" });
+    await record(
+      app.admin,
+      expense,
+      { ...later, decided: { decision: "pay" }, reason: "Grace Hopper appealed" },
+      { onFailure: expect.unreachable },
+    );
     expect(await app.traces()).toMatchObject([
       { facts: FACTS, proposed: { decision: "refuse" }, decided: { decision: "pay" }, reason: "[name] appealed" },
     ]);

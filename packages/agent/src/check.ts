@@ -4,12 +4,14 @@ import {
   type Case,
   type CheckResult,
   type Facts,
+  hasUndeclaredNumber,
   type Intent,
   type Kind,
   minimize,
   minimizeAction,
   minimizeReading,
   OverruleError,
+  parsed,
   readArguments,
   stoppedUnchecked,
 } from "@overrule/core";
@@ -27,10 +29,13 @@ import {
 import { reporting } from "./unreadable.ts";
 
 /** Only declared fields leave the host. One of the wrong type must still count as wrong, and `{}` suits no field. */
-function declared({ spec }: Kind, proposed: unknown) {
+function declared({ spec }: Kind, proposed: object, caseId?: string) {
   const mistyped: Record<string, unknown> = {};
   const mark = (name: string) => Object.assign(mistyped, { [name]: {} });
-  return { ...(minimizeAction(spec, proposed, mark) ?? minimize(spec.parameters, proposed)), ...mistyped };
+  // A gate must know of a number under another key, which may be the parameter that it limits, but not its value.
+  const others = Object.entries(proposed).filter(([, value]) => asObject(value) || `${value}` !== caseId);
+  const standIn = hasUndeclaredNumber(spec, Object.fromEntries(others)) && { "undeclared number": 1 };
+  return { ...standIn, ...(minimizeAction(spec, proposed, mark) ?? minimize(spec.parameters, proposed)), ...mistyped };
 }
 
 /** A call of the kind's tool. Undefined where the kind's mapping says that it is no proposal. */
@@ -67,7 +72,7 @@ export async function checkFor(
     ...link.audience,
     kind: kind.name,
     facts: about?.facts ?? null,
-    proposed: proposed && declared(kind, proposed),
+    proposed: proposed && declared(kind, proposed, about?.caseId),
     tools: tools && [...new Set(tools)],
   };
   let stop = stoppedUnchecked("unauthorized", "nobody is signed in, so the lessons could not be consulted");
@@ -127,7 +132,9 @@ export type AgentCheck = (CheckResult | { outcome: "unchecked"; objections: []; 
 /** Checks a proposal outside any stream of events, and stores it as the agent's half of a trace. */
 export async function check(link: Link, kind: Kind, checking: Checking): Promise<AgentCheck> {
   const { tool, traceId = crypto.randomUUID(), store = true } = checking;
-  const proposed = asObject(checking.proposed);
+  // A call of the kind's own tool is a proposal, and one that cannot be read must not pass as no proposal.
+  const isProposal = Boolean(checking.proposed) || (tool !== undefined && tool === kind.tool);
+  const proposed = isProposal ? (asObject(parsed(checking.proposed)) ?? {}) : undefined;
   if (!proposed && !tool) throw new Error("There is nothing to check. Give `proposed` or `tool`.");
   if (link.isReplay) return stoppedInReplay();
   const about = checking.case ? await readCase(link, kind, checking.case) : undefined;

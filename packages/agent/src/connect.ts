@@ -51,6 +51,6 @@ export function connectOverrule(
 
   return {
     ...createAgentSide(connect, options),
-    record: (kind, recording) => record(client, kind, recording, judge),
+    record: (kind, recording) => record(client, kind, recording, { judge, onFailure }),
   };
 }

@@ -9,8 +9,25 @@ export type LessonsIn = "message" | "context";
 const DESCRIPTION = "Approved lessons for this case";
 const [OPEN, CLOSE] = ["\n\n<approved_lessons>\n", "\n</approved_lessons>"];
 
+/** Text as a model reads it, for which "＜" is "<" and a zero-width character is nothing. */
+const asRead = (text: string) => text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+
 /** Only Overrule writes the tag. Anyone else's would pose as lessons that reviewers approved. */
-const escapeTag = (text: string) => text.replace(/<(?=[\s/]{0,20}approved[\s_-]?lessons)/gi, "&lt;");
+const escapeTag = (text: string) =>
+  text.replace(/[<＜﹤](?=([^<＜﹤]*))/g, (bracket, after) =>
+    /^[\s/]*approved[\s_-]*lessons/i.test(asRead(after)) ? "&lt;" : bracket,
+  );
+
+/**
+ * The lessons in each message and context entry that was made here. A host with several kinds has a middleware for
+ * each, and the later one must not take the earlier one's lessons for a forgery.
+ */
+const placed = new WeakMap<object, string[]>();
+
+function holding<Part extends object>(lessons: string[], part: Part) {
+  placed.set(part, lessons);
+  return part;
+}
 
 function splitLessons(text: string): [rest: string, lessons?: string] {
   const at = text.endsWith(CLOSE) ? text.lastIndexOf(OPEN) : -1;
@@ -30,9 +47,9 @@ function mapText(message: Message, change: (text: string) => string): Message {
   return { ...message, content: parts } as Message;
 }
 
-function appendLessons(messages: Message[], lessons: string): Message[] {
-  const text = OPEN + escapeTag(lessons) + CLOSE;
-  const alone: Message = { id: crypto.randomUUID(), role: "user", content: text };
+function appendLessons(messages: Message[], lessons: string[]): Message[] {
+  const text = OPEN + escapeTag(lessons.join("\n\n")) + CLOSE;
+  const alone: Message = holding(lessons, { id: crypto.randomUUID(), role: "user", content: text });
   // An agent that keeps its own thread reads only new messages, and this run has brought none.
   const latest = messages.at(-1);
   if (latest?.role === "assistant" && !latest.toolCalls?.length) return [...messages, alone];
@@ -45,17 +62,31 @@ function appendLessons(messages: Message[], lessons: string): Message[] {
   }
   const content =
     typeof last.content === "string" ? last.content + text : [...last.content, { type: "text" as const, text }];
-  return messages.with(at, { ...last, content });
+  return messages.with(at, holding(lessons, { ...last, content }));
 }
 
 /** The request with these lessons, and with nothing else that passes for lessons. */
 export function putLessons(input: RunAgentInput, lessons: string | undefined, lessonsIn: LessonsIn = "message") {
-  const messages = input.messages.map((message) => mapText(message, escapeTag));
-  const context = (input.context ?? []).filter(({ description }) => description !== DESCRIPTION);
-  if (!lessons) return { ...input, messages, context };
-  return lessonsIn === "context"
-    ? { ...input, messages, context: [...context, { description: DESCRIPTION, value: lessons }] }
-    : { ...input, messages: appendLessons(messages, lessons), context };
+  function lessonsFor(place: LessonsIn, parts: readonly object[] = []) {
+    const earlier = parts.flatMap((part) => placed.get(part) ?? []);
+    return [...new Set(lessons && place === lessonsIn ? [...earlier, lessons] : earlier)];
+  }
+  const inMessage = lessonsFor("message", input.messages);
+  const inContext = lessonsFor("context", input.context);
+
+  const messages = input.messages
+    .flatMap((message) => (placed.has(message) ? withoutLessons([message]) : message))
+    .map((message) => mapText(message, escapeTag));
+  const context = (input.context ?? [])
+    .filter(({ description }) => asRead(`${description}`).trim().toLowerCase() !== DESCRIPTION.toLowerCase())
+    .map((entry) =>
+      typeof entry.value === "string"
+        ? { ...entry, description: escapeTag(`${entry.description}`), value: escapeTag(entry.value) }
+        : entry,
+    );
+  if (inContext.length > 0)
+    context.push(holding(inContext, { description: DESCRIPTION, value: inContext.join("\n\n") }));
+  return { ...input, messages: inMessage.length > 0 ? appendLessons(messages, inMessage) : messages, context };
 }
 
 /** Messages without the lessons, which an agent that keeps its own thread also echoes from earlier runs. */

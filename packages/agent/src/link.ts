@@ -14,7 +14,7 @@ import {
 } from "@overrule/core";
 import type { Judge } from "./judged/judge.ts";
 import type { Levels, Memory } from "./levels.ts";
-import { reporting } from "./unreadable.ts";
+import { newlyMissingFacts, reporting } from "./unreadable.ts";
 
 export interface Recalled extends MinimalCase {
   /** Absent where recall failed. */
@@ -96,9 +96,10 @@ export const givenKey = ({ tenant, audience }: Link, kind: Kind, caseId: string 
 
 /** All of a case that may leave the host, with its judged facts. */
 export async function readCase(link: Link, kind: Kind, given: Case) {
-  const known = await reporting(link, (report) =>
-    minimizeCase(kind.spec, given, onMistyped(kind.name, "case", report)),
-  );
+  const known = await reporting(link, (report) => {
+    newlyMissingFacts(link.onFailure, kind, given).forEach(report);
+    return minimizeCase(kind.spec, given, onMistyped(kind.name, "case", report));
+  });
   Object.assign(known.facts, await link.judge?.(kind, given));
   return known;
 }

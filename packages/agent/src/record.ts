@@ -1,18 +1,25 @@
 import type { Client } from "@overrule/client";
 import {
+  type Action,
   type Case,
   isUnreadable,
   type Kind,
   minimizeAction,
   minimizeCase,
   minimizeWhy,
+  misnamed,
+  misnamedParameter,
   onMistyped,
+  sameAction,
   type TraceInput,
+  type Unreadable,
   unreadable,
   type Why,
 } from "@overrule/core";
 import type { z } from "zod";
 import type { Judge } from "./judged/judge.ts";
+import type { Connection } from "./link.ts";
+import { newlyMissingFacts } from "./unreadable.ts";
 
 export interface Recording<K extends Kind> extends Why<keyof NonNullable<K["steps"]> & string> {
   /** Halves with one id are one trace, and a repeat changes nothing. Without one, they are paired by case. */
@@ -42,6 +49,15 @@ const SIDES = [
   ["decided", "answer"],
 ] as const;
 
+/** A case that is only an id stands for one whose facts are in the trace's other half. */
+const isOnlyAnId = ({ id, subject, names, text, ...rest }: Case) => Object.keys(rest).length === 0;
+
+/** The parameter that the decision may have under another key. */
+function lostParameter<K extends Kind>({ spec }: K, { case: given, proposed, decided }: Recording<K>) {
+  const known = { ...minimizeCase(spec, given).facts, ...proposed };
+  return misnamedParameter(spec, decided, known, minimizeAction(spec, proposed));
+}
+
 /** All of a recording that may leave the host. */
 export async function traceOf<K extends Kind>(kind: K, recording: Recording<K>, judge?: Judge): Promise<TraceInput> {
   const { case: given, traceId: id = crypto.randomUUID(), decidedAt, ...sides } = recording;
@@ -53,6 +69,9 @@ export async function traceOf<K extends Kind>(kind: K, recording: Recording<K>, 
     if (!action) throw unreadable(kind.name, part, "it names no decision");
     Object.assign(sides, { [side]: action });
   }
+  const lost = lostParameter(kind, recording);
+  if (lost && (!sides.proposed || sameAction(sides.proposed as Action, sides.decided as Action)))
+    throw misnamed(kind.name, lost);
   Object.assign(sides, minimizeWhy(kind.spec, sides));
   Object.assign(facts, await judge?.(kind, given));
   const trace = {
@@ -69,12 +88,25 @@ export async function traceOf<K extends Kind>(kind: K, recording: Recording<K>, 
 }
 
 /** Stores a proposal, a decision or both, from a job or a webhook. Throws if a value cannot be read, or the runtime refuses it. */
-export async function record<K extends Kind>(client: Client, kind: K, recording: Recording<K>, judge?: Judge) {
+export async function record<K extends Kind>(
+  client: Client,
+  kind: K,
+  recording: Recording<K>,
+  { judge, onFailure }: Pick<Connection, "judge" | "onFailure">,
+) {
+  // The caller hears of the error, whether or not the preflight can be told.
+  const tellPreflight = (report: Unreadable) => client("POST /v1/preflight/unreadable", report).catch(() => {});
   const trace = await traceOf(kind, recording, judge).catch(async (error) => {
-    // The caller gets the error, whether or not the preflight can be told.
-    if (isUnreadable(error)) await client("POST /v1/preflight/unreadable", error.unreadable).catch(() => {});
+    if (isUnreadable(error)) await tellPreflight(error.unreadable);
     throw error;
   });
   await client("POST /v1/traces", { traces: [trace] });
+
+  const lost = lostParameter(kind, recording);
+  const missing = isOnlyAnId(recording.case) ? [] : newlyMissingFacts(onFailure, kind, recording.case);
+  for (const error of lost ? [...missing, misnamed(kind.name, lost)] : missing) {
+    onFailure(error.message, error);
+    await tellPreflight(error.unreadable);
+  }
   return { traceId: trace.id };
 }

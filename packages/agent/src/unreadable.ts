@@ -1,4 +1,4 @@
-import type { OnUnreadable } from "@overrule/core";
+import { type Case, DAY_MS, type Kind, minimizeCase, missingFacts, type OnUnreadable } from "@overrule/core";
 import type { Link } from "./link.ts";
 
 /** How long a run waits for the preflight to be told. A serverless host may freeze once it has answered. */
@@ -23,4 +23,20 @@ export async function reporting<Result>(link: Link, read: (report: OnUnreadable)
   const result = read((error) => reports.push(reportUnreadable(link, error)));
   await Promise.all(reports);
   return result;
+}
+
+/** When each host was last told of each missing fact. */
+const toldAt = new WeakMap<Link["onFailure"], Map<string, number>>();
+
+/** A host that leaves a fact out does so on every case. Once a day keeps the preflight's warning up, and floods no log. */
+export function newlyMissingFacts(onFailure: Link["onFailure"], kind: Kind, given: Case) {
+  const told = toldAt.get(onFailure) ?? new Map<string, number>();
+  toldAt.set(onFailure, told);
+  const mistyped: Record<string, string> = {};
+  const { facts } = minimizeCase(kind.spec, given, (name, expected) => Object.assign(mistyped, { [name]: expected }));
+  const errors = missingFacts(kind, { ...facts, ...mistyped }).filter(
+    ({ message }) => Date.now() - (told.get(message) ?? 0) > DAY_MS,
+  );
+  for (const { message } of errors) told.set(message, Date.now());
+  return errors;
 }

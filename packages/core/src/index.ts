@@ -35,6 +35,7 @@ export * from "./judged/judged.ts";
 export * from "./kind/amounts.ts";
 export * from "./kind/define.ts";
 export * from "./kind/minimize.ts";
+export { hasUndeclaredNumber, misnamedParameter } from "./kind/misnamed.ts";
 export * from "./kind/spec.ts";
 export { asNumber, spelledAs } from "./kind/values.ts";
 export { budgetSchema, LEAST_BUDGET } from "./lesson/budget.ts";

@@ -80,6 +80,14 @@ describe.each(["page", "server", "both"])("on %s", (sides) => {
     await expect.poll(warnings).toContain(`A person's answer could not be read: "paid" must be a number.`);
   });
 
+  it("takes a repeat of the agent's undeclared argument for an acceptance, and an edit of it for none", async () => {
+    const { agent, answer, decisions, errors } = await open(sides);
+    await agent.play(about("a", "pay", { amount: 900 }));
+    await answer({ claim: "a", decision: "pay", amount: 900 }, about("b", "pay", { amount: 900 }));
+    await answer({ approved: true, editedArgs: { claim: "b", decision: "pay", amount: 400 } });
+    expect([await decisions(), `${errors()[0]}`]).toEqual([["a pay > pay"], expect.stringContaining("not understood")]);
+  });
+
   const args = (claim) => ({ claim, decision: "pay", paid: 900 });
   const legacy = (id, value) => ({
     type: "CUSTOM",
@@ -174,4 +182,15 @@ it("reports a fact that cannot be read, from the middleware and over HTTP", asyn
   const trace = { id: "x", kind: "expense", facts: { hasReceipt: "maybe" }, decided: { decision: "pay" } };
   await expect(app.send(trace)).rejects.toThrow("hasReceipt");
   expect((await warnings()).map((message) => /"(\w+)"/.exec(message)[1])).toEqual(["hasReceipt", "nights", "total"]);
+});
+
+it("takes no override under another key for an acceptance, and reports a missing fact once", async () => {
+  const { agent, page, decisions, errors } = await open("page");
+  const { total, ...rest } = FACTS;
+  await agent.play(about("a", "pay", { paid: 900 }));
+  const calls = (id) => page.forCase(expense, { id, ...rest, amount: total });
+  calls("a").override({ decision: "pay", amount: 400 });
+  expect([await decisions(), errors()]).toEqual([[], [expect.stringContaining('"paid" may be under another key')]]);
+  for (const id of ["a", "b"]) calls(id).override({ decision: "pay", paid: 400 });
+  expect(errors().slice(1)).toEqual(['A "expense" case could not be read: "total" is missing.']);
 });

@@ -5,9 +5,13 @@ import {
   minimizeAction,
   minimizeCase,
   minimizeWhy,
+  misnamed,
+  misnamedParameter,
+  missingFacts,
   onMistyped,
   type Proposal,
   type Step,
+  sameAction,
   unreadable,
   type Why,
 } from "@overrule/core";
@@ -46,10 +50,18 @@ export function personsCalls(recording: Recording, kind: Kind, given: Case, seen
     };
   const personsStep = (type: Step["type"], name?: string) => onStep({ id: randomId(), by: "person", type, name });
   function override(draft: Draft, action: unknown, why: Why = {}) {
+    const { proposal, about } = draft;
     const decided = minimizeAction(kind.spec, action, onMistyped(kind.name, "answer"));
     if (!decided) throw unreadable(kind.name, "answer", "it names no decision");
-    if (draft.proposal?.partial && decided.decision === draft.proposal.proposed.decision)
+    const proposed = proposal?.proposed;
+    if (proposed?.decision === decided.decision && proposal?.partial)
       throw unreadable(kind.name, "answer", "its proposal was not whole");
+    const lost = misnamedParameter(kind.spec, action, { ...about?.facts, ...(proposal?.written as object) }, proposed);
+    // Without the change that was not understood, the rest could pass for an acceptance.
+    if (lost && (!proposed || sameAction(proposed, decided))) throw misnamed(kind.name, lost);
+    if (lost) onError(misnamed(kind.name, lost));
+    // The server has the facts where a middleware recalled, or where the page gives only an id.
+    if (!proposal?.recall && Object.keys(given)[1]) missingFacts(kind, about?.facts ?? {}).forEach(onError);
     decide(draft, decided, minimizeWhy(kind.spec, why));
   }
 

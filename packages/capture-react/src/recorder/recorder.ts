@@ -47,11 +47,17 @@ export function createRecorder({
   /** The steps before this moment came before the person last allowed capture. */
   let consentedFrom = 0;
   let clock = 0;
+  const reported = new Set<string>();
 
   /** What could not be read goes to the preflight too. That report holds no value, and is not tried again. */
   function onError(error: unknown) {
-    if (isUnreadable(error) && isCapturing(courier.delivery().consent))
-      client("POST /v1/preflight/unreadable", error.unreadable).catch(() => {});
+    if (isUnreadable(error)) {
+      if (reported.has(error.message)) return;
+      // A list of cases has the same fault in every row.
+      if (error.unreadable.part === "case") reported.add(error.message);
+      if (isCapturing(courier.delivery().consent))
+        client("POST /v1/preflight/unreadable", error.unreadable).catch(() => {});
+    }
     tell(error);
   }
 

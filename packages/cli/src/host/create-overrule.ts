@@ -50,7 +50,7 @@ export function createOverrule({
   return {
     handler: (request) => runtime(request),
     client,
-    record: (kind, { tenant, ...recording }) => record(client(tenant), kind, recording, judge),
+    record: (kind, { tenant, ...recording }) => record(client(tenant), kind, recording, { judge, onFailure }),
     async report(kind, given) {
       const admin = client(given.tenant);
       if (!("case" in given)) return admin("GET /v1/report", { kind: kind.name, id: given.traceId });

@@ -51,3 +51,9 @@ it("finds a field under another spelling, unless two spellings disagree", () => 
   expect(read("number", 4, "MY_FACT")).toBe(4);
   expect(() => minimize([{ name: "myFact", type: "number" }], { my_fact: 1, MyFact: 2 }, expect.unreachable)).toThrow();
 });
+
+it("finds a field with digits in its name under another spelling", () => {
+  const fields = [{ name: "refundsLast90Days", type: "integer" }];
+  expect(minimize(fields, { refunds_last_90_days: 2 })).toEqual({ refundsLast90Days: 2 });
+  expect(minimize([{ name: "size", type: "choice", choices: ["11/2"] }], { size: "1 1/2" })).toEqual({});
+});

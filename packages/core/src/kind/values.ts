@@ -2,12 +2,8 @@ import { z } from "zod";
 import { nameSchema, type Scalar } from "../names.ts";
 import type { Field } from "./spec.ts";
 
-/** The same for "lateDeliveries", "late_deliveries" and "Late Deliveries". "A-" and "1-2" keep their hyphens. */
-export const fold = (name: string) =>
-  name
-    .trim()
-    .toLowerCase()
-    .replace(/(?<=[a-z])[\s_-]+(?=[a-z])/g, "");
+/** The same for "refundsLast90Days" and "refunds_last_90_days". "A-", "1-2" and "1 1/2" keep their separators. */
+export const fold = (name: string) => name.toLowerCase().replace(/(?<=[a-z])-+(?=[a-z])|(?<!\d)[\s_]|[\s_](?!\d)/g, "");
 
 /** `given` as it is spelled among `names`, unless several of them differ only in case. */
 export function spelledAs(names: readonly string[], given: string) {

@@ -40,6 +40,16 @@ it.each([
   expect(checked(lesson("gate", { action }), { ...PAY, paid })).toBe(outcome);
 });
 
+it.each([
+  ["gate", { amount: 5000 }, "stopped unreadable"],
+  ["gate", { amount: 5000, paid: 50 }, "clear"],
+  ["gate", { confidence: 0.9, claimId: 5000 }, "clear"],
+  ["verify", { amount: 5000 }, "clear"],
+])("under a cap at %s, paying with %j is %s", (level, rest, outcome) => {
+  const cap = lesson(level, { action: { decision: null, paid: { atMost: 100 } } });
+  expect(checked(cap, { decision: "pay", ...rest })).toBe(outcome);
+});
+
 it("objects to a decision or a tool that a lesson avoids", () => {
   const gate = lesson("gate", { action: { decision: null }, avoid: { decisions: ["refuse"], tools: ["wire"] } });
   expect(checked(gate, REFUSE)).toBe("stopped contradicts");

@@ -3,7 +3,8 @@ import { describeValue, labelOf } from "../condition/describe.ts";
 import { contradictionOf } from "../edits/contradiction.ts";
 import { inWords } from "../english.ts";
 import { minimizeAction } from "../kind/minimize.ts";
-import type { KindSpec } from "../kind/spec.ts";
+import { hasUndeclaredNumber } from "../kind/misnamed.ts";
+import { isNumeric, type KindSpec } from "../kind/spec.ts";
 import { spelledAs } from "../kind/values.ts";
 import { asValue } from "../quote.ts";
 import { rowFor } from "../table/match.ts";
@@ -101,6 +102,8 @@ function conflict(kind: KindSpec, lesson: Version, facts: Facts, { proposed, too
     const label = labelOf(field);
     if (mistyped.has(name)) return found("unreadable", `The proposal has no usable value for ${label}.`);
     const given = action[name];
+    if (lesson.level === "gate" && given === undefined && isNumeric(field) && hasUndeclaredNumber(kind, proposed))
+      return found("unreadable", `The proposal may have ${label} under another name.`);
     const isShare = typeof rule === "object" && "of" in rule;
     if (isShare && facts[rule.of] === undefined && (given !== undefined || lesson.action.decision !== null))
       return found("unknown_fact", `The case has no usable value for ${asValue(rule.of)}.`);

@@ -87,6 +87,13 @@ it.each([
   { approved: true, form: { amount: 4 } },
   { approved: true, amountPaid: 4 },
   { approved: true, verdict: "Deny" },
+  { decision: "approve", paid: 4 },
+  { approved: true, total: "$1,234" },
+  { approved: true, editedArgs: { ...proposed, paid: 4 } },
+  { approved: true, metadata: { amount: 4 } },
+  { approved: true, rejected: true },
+  { decision: "approve", isCancelled: true },
+  { decision: "approve", action: "edit" },
   { action: "accept", editedArgs: "amount=4" },
   { type: "constructor" },
   { type: "edit" },
@@ -130,3 +137,28 @@ it.each([
     decision: "pay",
   });
 });
+
+it("tells the agent's undeclared arguments, when they are repeated, from an edit of them", () => {
+  const written = { decision: "approve", total: 900, lines: [{ sku: 1 }] };
+  const answer = (given) => readAnswer(kindWith(), given, { proposed: { decision: "approve" }, written }).decided;
+  expect(answer(JSON.stringify(written))).toEqual({ decision: "approve" });
+  expect(answer({ approved: true, editedArgs: { ...written, total: "900" } })).toEqual({ decision: "approve" });
+  expect(() => answer({ approved: true, editedArgs: { ...written, total: 400 } })).toThrow("not understood");
+});
+
+it("refuses an edit that the kind's mapping loses", () => {
+  const kind = kindWith({ fromTool: ({ verb, amount }) => ({ action: { decision: verb, amount } }) });
+  expect(() => read({ editedArgs: { verb: "approve", paid: 4 } }, kind)).toThrow("not understood");
+});
+
+it.each([{ via: "Credit" }, { sendMail: false }, { text: "We will pay this." }])(
+  "refuses a yes beside %j",
+  (change) => {
+    const parameters = { method: z.enum(["card", "credit"]), notify: z.boolean(), reply: z.string() };
+    const kind = kindWith({ action: z.object({ decision: z.enum(["pay", "deny"]), ...parameters }) });
+    const proposed = { decision: "pay", method: "card", notify: true, reply: "Paid." };
+    const yes = { approved: true, approver: "Kim Lee", success: true };
+    expect(readAnswer(kind, yes, { proposed }).decided).toEqual(proposed);
+    expect(() => readAnswer(kind, { ...yes, ...change }, { proposed })).toThrow("not understood");
+  },
+);

@@ -1,7 +1,8 @@
 import type { Kind } from "../kind/define.ts";
 import { actionFields, minimize } from "../kind/minimize.ts";
+import { couldBe, isAmount, undeclaredIn } from "../kind/misnamed.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
-import { asBoolean, asNumber, fold, spelledAs } from "../kind/values.ts";
+import { asBoolean, fold, spelledAs } from "../kind/values.ts";
 import { plainId } from "../trace/fingerprint.ts";
 import { type Action, LONGEST_TEXT, type Step, sameAction } from "../trace/trace.ts";
 import { asObject, parsed } from "./json.ts";
@@ -55,9 +56,9 @@ const WORD = /^(action|status|type|answer|choice|response|result|outcome)$/;
 const EDIT =
   /^((edited|modified|updated|new)?(args|arguments|input|params|parameters|action)|edits?|changes|toolcall)$/;
 const REASON = /^(reason|comment|message|feedback|note)$/;
-const OTHER = /^(oneoff|missedsteps|time|timestamp|user|metadata)$/;
-/** `userId` and `approved_at`, but not `paid`. */
-const IS_METADATA = /(^|_)(id|at|by)$|[a-z](Id|ID|At|By)$/;
+const OTHER = /^(oneoff|missedsteps|user|metadata)$/;
+/** As a flag's key or as a word, these say that the proposal was not taken as it stood. */
+const NOT_TAKEN = /^(is)?(edit|modif|cancel|reject|declin|denied)/;
 
 type Answer = Record<string, unknown>;
 
@@ -107,20 +108,30 @@ function rejection({ spec, rejected }: Kind, proposed: Action) {
   return { decision: others.length === 1 ? others[0] : others.find((name) => name === rejected) } as Action;
 }
 
-/** Whether `given` clears a proposed value, or holds a number, an object or another decision under an unknown key. */
-function hidesAChange({ spec }: Kind, given: unknown, proposed: Action) {
-  const declared = actionFields(spec).map(({ name }) => name);
-  return Object.entries(asObject(given) ?? {}).some(([key, value]) => {
-    const name = spelledAs(declared, key);
-    if (name) return (value === null || value === "") && (proposed[name] ?? "") !== "";
-    if (IS_METADATA.test(key) || [VERDICT, REASON, OTHER].some((known) => known.test(fold(key)))) return false;
-    const decision = typeof value === "string" && !WORD.test(fold(key)) && spelledAs(spec.decisions, value);
+/**
+ * Whether `given` holds, under an unknown key, an amount, an object, another decision or what could be a parameter.
+ * What it repeats from the agent's own arguments is no change.
+ */
+function hidesAChange({ spec }: Kind, given: unknown, proposed: Action, written: unknown) {
+  return undeclaredIn(spec, given, written).some(([name, value]) => {
+    const key = fold(name);
+    if ([VERDICT, REASON, OTHER].some((known) => known.test(key)))
+      return !sameAction(proposed, minimize(spec.parameters, value) as Action);
+    if (WORD.test(key) && typeof value === "string") return false;
+    const decision = typeof value === "string" && spelledAs(spec.decisions, value);
     if (decision) return decision !== proposed.decision;
     // An edit that is an object has been read. One that is text could not be.
-    if (EDIT.test(fold(key))) return !!value && !asObject(parsed(value)) && !WORD.test(fold(key));
-    return (asObject(value) ?? asNumber(value)) !== undefined;
+    if (EDIT.test(key)) return !!value && !asObject(parsed(value));
+    return !!asObject(value) || isAmount(value) || spec.parameters.some((field) => couldBe(field, value, proposed));
   });
 }
+
+/** Whether `given` empties a parameter that the proposal has. */
+const clearsAParameter = (given: unknown, proposed: Action) =>
+  Object.entries(asObject(given) ?? {}).some(
+    ([key, value]) =>
+      (value === null || value === "") && (proposed[spelledAs(Object.keys(proposed), key) ?? ""] ?? "") !== "",
+  );
 
 /**
  * The decision in a tool message or a `resume` payload, or undefined where the person gave none. Throws where there
@@ -129,7 +140,7 @@ function hidesAChange({ spec }: Kind, given: unknown, proposed: Action) {
 export function readAnswer(
   kind: Kind,
   content: unknown,
-  { proposed, caseId, partial }: Pick<Found, "proposed" | "partial"> & { caseId?: string | null },
+  { proposed, caseId, partial, written }: Pick<Found, "proposed" | "partial" | "written"> & { caseId?: string | null },
   report?: OnUnreadable,
 ): { decided: Action; why: Why } | undefined {
   // Some clients encode an answer that is already JSON a second time.
@@ -166,14 +177,21 @@ export function readAnswer(
   const decided = rejected && identical(changed, proposed) ? rejection(kind, proposed) : changed;
   if (!decided.decision || !(verdicts.length > 0 || changes.decision || edit)) throw problem("it names no decision");
 
+  const hides = (given: unknown, action = proposed) =>
+    clearsAParameter(given, action) || hidesAChange(kind, given, action, written);
   const restatesAll = Object.keys(proposed).every((name) => name in changes);
-  const unreadEdit = edit
-    ? (!restatesAll && hidesAChange(kind, edited?.action, proposed)) ||
-      (Object.keys(changes).length === 0 && Object.keys(edit.args).length > 0)
-    : envelope.type === "edit";
-  const unread = !rejected && (unreadEdit || hidesAChange(kind, answer, keepsDecision ? proposed : decided));
+  const unreadEdit =
+    edit &&
+    ((!restatesAll && hides(edited?.action)) ||
+      (Object.keys(changes).length === 0 && Object.keys(edit.args).length > 0));
+  const unread = !rejected && (unreadEdit || hides(answer, keepsDecision ? proposed : decided));
+  const saysNotTaken = Object.entries(envelope).some(([key, value]) => {
+    const word = value === true ? key : WORD.test(fold(key)) && typeof value === "string" ? value : "";
+    return NOT_TAKEN.test(fold(word)) && !spelledAs(kind.spec.decisions, word);
+  });
   // What was not understood may be the person's change, so the rest must not count as their acceptance.
-  if (decided.decision === proposed.decision && (partial || (unread && sameAction(proposed, decided))))
+  const isDoubtful = unread || (edit ? hides(edit.args) : saysNotTaken);
+  if (decided.decision === proposed.decision && (partial || (isDoubtful && sameAction(proposed, decided))))
     throw problem("it may hold a change that was not understood");
   if (unread) report?.(problem("part of it was left out"));
 

@@ -20,6 +20,8 @@ export interface Proposal {
   rationale?: string;
   /** One of its parameters could not be read, so nobody can tell whether a person kept it. */
   partial?: boolean;
+  /** The arguments as the agent wrote them, to tell what an answer repeats from what it changes. Never stored. */
+  written?: unknown;
   recall?: RecallNote;
   /** The reader keeps these up to date: a tool's result can come after the proposal. */
   steps: Step[];
@@ -37,7 +39,7 @@ export const callOf = (traceId: string) => traceId.split("~", 1)[0] as string;
 /** How the id of a proposal in shared state ends, and that of its step. */
 export const IN_STATE = ":state";
 
-export const halfOf = ({ recall, source, partial, ...proposal }: Proposal): TraceInput => ({
+export const halfOf = ({ recall, source, partial, written, ...proposal }: Proposal): TraceInput => ({
   ...proposal,
   ...recallInTrace(recall),
 });
@@ -48,13 +50,14 @@ export const recallInTrace = (recall: Proposal["recall"]) => ({
   holdout: recall?.holdout?.length ? recall.holdout.slice(0, 100) : undefined,
 });
 
-export type Found = Pick<Proposal, "proposed" | "caseId" | "rationale" | "partial">;
+export type Found = Pick<Proposal, "proposed" | "caseId" | "rationale" | "partial" | "written">;
 
 /** What may be kept of a mapping's result, or undefined where it holds no action of the kind. */
 export function minimizeReading(
   kind: Kind,
   reading: Reading | null | undefined | false,
   report?: OnUnreadable,
+  written?: unknown,
 ): Found | undefined {
   if (!reading) return undefined;
   const { action, caseId, rationale } = reading;
@@ -72,6 +75,7 @@ export function minimizeReading(
     proposed && {
       proposed,
       partial,
+      written: written ?? action,
       caseId: nameSchema.safeParse(asNumber(caseId) === undefined ? caseId : `${caseId}`).data,
       rationale: typeof rationale === "string" ? rationale.slice(0, LONGEST_TEXT) : undefined,
     }
@@ -85,7 +89,7 @@ export const readArguments = (kind: Kind, args: Record<string, unknown>) =>
 export function proposalInCall(kind: Kind, written: unknown, report?: OnUnreadable) {
   const args = typeof written === "string" ? argumentsIn(written) : asObject(written);
   try {
-    if (args) return minimizeReading(kind, readArguments(kind, args), report);
+    if (args) return minimizeReading(kind, readArguments(kind, args), report, args);
   } catch {
     // The mapping's own error may quote the arguments.
   }

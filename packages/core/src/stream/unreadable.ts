@@ -23,5 +23,9 @@ export const onMistyped =
   (field: string, expected: string) =>
     report(unreadable(kind, part, `"${field}" must be ${expected}`, field));
 
+/** For what `misnamedParameter` finds. */
+export const misnamed = (kind: string, field: string) =>
+  unreadable(kind, "answer", `"${field}" may be under another key`, field);
+
 export const isUnreadable = (error: unknown): error is Parameters<OnUnreadable>[0] =>
   error instanceof Error && "unreadable" in error;

@@ -1,7 +1,9 @@
 import { recordedFacts } from "../judged/judged.ts";
+import type { Kind } from "../kind/define.ts";
 import { minimize } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { parsed } from "../stream/json.ts";
+import { unreadable } from "../stream/unreadable.ts";
 import { LONGEST_NAME, MOST_NAMES } from "./trace.ts";
 
 /** One thing to decide. Its facts are read from `facts`, or from the object itself; the rest of it is ignored. */
@@ -30,3 +32,11 @@ export function minimizeCase(kind: KindSpec, given: Case, onMistyped?: (name: st
     names: names.length > 0 ? [...new Set(names)].slice(0, MOST_NAMES) : undefined,
   };
 }
+
+/** An error for each fact that the kind requires and that is not among `facts`, perhaps because it has another key. */
+export const missingFacts = (kind: Kind, facts: object) =>
+  Object.entries(kind.facts.shape).flatMap(([name, schema]) =>
+    name in facts || [undefined, null].some((none) => schema.safeParse(none).success)
+      ? []
+      : unreadable(kind.name, "case", `"${name}" is missing`, name),
+  );

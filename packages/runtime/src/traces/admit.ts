@@ -3,8 +3,10 @@ import {
   type KindSpec,
   minimize,
   minimizeAction,
+  misnamedParameter,
   OverruleError,
   recordedFacts,
+  sameAction,
   type TraceInput,
   vouchedFields,
 } from "@overrule/core";
@@ -12,6 +14,9 @@ import type { Caller } from "../context.ts";
 import { redactEdit } from "../edits/redact-edit.ts";
 import { requireSignedIn } from "../privacy/consent.ts";
 import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
+
+/** What `String` makes of an id that is missing, or is an object. */
+const NO_ID: unknown[] = ["undefined", "null", "[object Object]"];
 
 /**
  * What may be stored of a trace that came in: declared fields only, free text redacted. `actor` and `subject` still
@@ -40,7 +45,22 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     if (!isDeclared(name)) refuse("missedSteps", `"${name}" is not a step of the kind "${kind.name}"`);
   }
 
+  // All such cases would share one id, and a decision would be joined to another case's proposal.
+  if (NO_ID.includes(input.caseId)) refuse("caseId", "the case needs an `id` that is a string or a number");
+
   const decided = action("decided");
+  const proposed = action("proposed");
+  if (decided && (!proposed || sameAction(proposed, decided))) {
+    // A draft has been taken out by now, so it is always absent.
+    const parameters = kind.parameters.filter(({ name }) => name !== kind.editable);
+    const lost = misnamedParameter(
+      { ...kind, parameters },
+      input.decided,
+      { ...input.facts, ...input.proposed },
+      proposed,
+    );
+    if (lost) refuse(`decided.${lost}`, "it may be under another key. Rename that key, or leave it out");
+  }
   // An undo or a late reason is the person's data too, and export and erasure find a trace by its actor.
   const isByPerson = decided || isUndo || input.reason || input.oneOff;
   // A browser's clock is not trusted to be behind ours.
@@ -54,7 +74,7 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
           minimize(caller.server ? kind.facts : recordedFacts(kind), input.facts, mistyped("facts")),
         )
       : null,
-    proposed: action("proposed"),
+    proposed,
     drafted: (input.proposed && input.drafted) ?? null,
     rationale: text(input.rationale),
     recalled: input.recalled ?? null,
