@@ -38,6 +38,17 @@ it("stores an acceptance that repeats other values, and a correction with a repo
   expect([(await app.traces()).length, errors]).toEqual([2, [expect.stringContaining("under another key")]]);
 });
 
+it("warns in the preflight of what a correction over HTTP has lost", async () => {
+  await app.send({
+    id: "x",
+    kind: "expense",
+    proposed: { decision: "refuse" },
+    decided: { decision: "pay", amount: 4 },
+  });
+  const { warnings } = await app.admin("GET /v1/preflight", {});
+  expect(warnings.map(({ label }) => label)).toContain('Unreadable "paid" in expense');
+});
+
 it("reports a required fact that cases lack, once", async () => {
   const { recall, record, errors } = connect();
   const { total, ...rest } = claim;

@@ -39,9 +39,9 @@ export function couldBe(field: Field, value: unknown, proposed?: Action) {
  * it lacks or leaves as proposed, and that an undeclared value would suit. Values repeated from `known` do not count.
  */
 export function misnamedParameter(kind: KindSpec, given: unknown, known?: unknown, proposed?: Action | null) {
+  const others = undeclaredIn(kind, given, known);
   const action = minimize(actionFields(kind), given) as Action;
   const kept = proposed && sameAction(proposed, action) ? proposed : undefined;
-  const others = undeclaredIn(kind, given, known);
   return kind.parameters.find(
     (field) => (kept || action[field.name] === undefined) && others.some(([, value]) => couldBe(field, value, kept)),
   )?.name;

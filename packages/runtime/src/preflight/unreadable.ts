@@ -23,7 +23,7 @@ const PARTS: Record<Unreadable["part"], { fields(kind: KindSpec): Field[]; what:
     fields: (kind) => kind.facts,
     what: "A case's fact",
     remedy:
-      "Convert the value where the host loads the case. Until then, lessons that read it are withheld and its gates stop the action.",
+      "Give the value, under that name and with that type, where the host loads the case. Until then, lessons that read it are withheld and its gates stop the action.",
   },
   proposal: {
     fields: actionFields,
@@ -35,7 +35,7 @@ const PARTS: Record<Unreadable["part"], { fields(kind: KindSpec): Field[]; what:
     fields: actionFields,
     what: "A person's answer",
     remedy:
-      "The decision was not captured. Answer in a shape that the manual lists, or give the kind `fromAnswer` or `rejected`.",
+      "The decision, or that part of it, was not captured. Answer with the kind's own names, in a shape that the manual lists, or give the kind `fromAnswer` or `rejected`.",
   },
   step: {
     fields: (kind) => [...kind.state, ...(kind.toolFields ?? []).flatMap(({ fields }) => fields)],

@@ -1,4 +1,5 @@
 import {
+  type Action,
   type Half,
   type KindSpec,
   minimize,
@@ -17,6 +18,14 @@ import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
 
 /** What `String` makes of an id that is missing, or is an object. */
 const NO_ID: unknown[] = ["undefined", "null", "[object Object]"];
+
+/** The parameter that a trace's decision may have under another key. */
+export function lostParameter(kind: KindSpec, input: TraceInput, proposed: Action | null) {
+  if (Object.keys(input.decided ?? {}).length < 2) return undefined;
+  // A draft has been taken out by now, so it is always absent.
+  const parameters = kind.parameters.filter(({ name }) => name !== kind.editable);
+  return misnamedParameter({ ...kind, parameters }, input.decided, { ...input.facts, ...input.proposed }, proposed);
+}
 
 /**
  * What may be stored of a trace that came in: declared fields only, free text redacted. `actor` and `subject` still
@@ -50,17 +59,8 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
 
   const decided = action("decided");
   const proposed = action("proposed");
-  if (decided && (!proposed || sameAction(proposed, decided))) {
-    // A draft has been taken out by now, so it is always absent.
-    const parameters = kind.parameters.filter(({ name }) => name !== kind.editable);
-    const lost = misnamedParameter(
-      { ...kind, parameters },
-      input.decided,
-      { ...input.facts, ...input.proposed },
-      proposed,
-    );
-    if (lost) refuse(`decided.${lost}`, "it may be under another key. Rename that key, or leave it out");
-  }
+  const lost = decided && (!proposed || sameAction(proposed, decided)) && lostParameter(kind, input, proposed);
+  if (lost) refuse(`decided.${lost}`, "it may be under another key. Rename that key, or leave it out");
   // An undo or a late reason is the person's data too, and export and erasure find a trace by its actor.
   const isByPerson = decided || isUndo || input.reason || input.oneOff;
   // A browser's clock is not trusted to be behind ours.

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { callOf, type Half, type TraceInput } from "@overrule/core";
+import { callOf, type Half } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, inArray, or, sql } from "drizzle-orm";
 
@@ -37,11 +37,4 @@ export function isSameCall(id: string, half: Half, stored: Half & { id: string }
   const oneWasRestored = knowsItsRun(id) !== knowsItsRun(stored.id);
   const isSameOrLater = half.revision > stored.revision || isDeepStrictEqual(half.decided, stored.decided);
   return awaitsItsPage || (oneWasRestored && isSameOrLater);
-}
-
-/** Keeps the fingerprints by which an answer finds its proposal. They need no redaction. */
-export function keepPairing(half: Half, { steps }: TraceInput) {
-  const { after, interruptAliases } = steps?.find(({ type }) => type === "proposal") ?? {};
-  const step = half.steps.find(({ type }) => type === "proposal");
-  if (step) Object.assign(step, after && { after }, interruptAliases && { interruptAliases });
 }

@@ -14,15 +14,15 @@ import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { admitTexts, watchedPhrases } from "../edits/admit-texts.ts";
 import { currentKinds, pickKind, type StoredKind, specsOf } from "../kinds/kinds.ts";
-import { noteRefusal } from "../preflight/unreadable.ts";
+import { noteRefusal, noteUnreadable } from "../preflight/unreadable.ts";
 import { basisOf } from "../privacy/consent.ts";
 import { eraseOtherHalves } from "../privacy/erase.ts";
 import { enrol } from "../privacy/people.ts";
 import { screen } from "../privacy/screen.ts";
 import { isErasedSession } from "../privacy/tombstones.ts";
 import { lock } from "../store/store.ts";
-import { admit } from "./admit.ts";
-import { isSameCall, keepPairing, ofCalls, sourceOf } from "./calls.ts";
+import { admit, lostParameter } from "./admit.ts";
+import { isSameCall, ofCalls, sourceOf } from "./calls.ts";
 import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
 import { insertTraces, knownOf, tracesWithIds } from "./in-bulk.ts";
 
@@ -42,6 +42,7 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
 
   const kinds = await currentKinds(context);
   const watched = await watchedPhrases(context, kinds);
+  const losses = new Map<string, [KindSpec, string]>();
   const admitOne = (given: SentTrace, index: number) => {
     const kind = pickKind(kinds, given.kind, `traces[${index}].kind`);
     const path = `traces[${index}]`;
@@ -50,7 +51,9 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     const input = admitTexts(kind.spec, given, !!caller.server, watched.get(given.kind));
     const actorName = input.actor ? input.actorName : caller.session?.name;
     const half = admit(kind.spec, input, caller, now, path);
-    keepPairing(half, input);
+    // `admit` has refused what would pass for an acceptance. A correction is kept, and its loss is reported.
+    const lost = lostParameter(kind.spec, input, half.proposed);
+    if (lost) losses.set(`${kind.spec.name} ${lost}`, [kind.spec, lost]);
     return { id: input.id, kind, actorName, half };
   };
   const sent: ReturnType<typeof admitOne>[] = [];
@@ -60,6 +63,7 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     await noteRefusal(context, kinds.find(({ spec }) => spec.name === inputs[sent.length]?.kind)?.spec, error);
     throw error;
   }
+  for (const [kind, name] of losses.values()) await noteUnreadable(context, kind, "answer", name);
   const touched = kinds.filter((kind) => sent.some((arrival) => arrival.kind === kind));
 
   const { counts, strays } = await context.db.transaction(async (db) => {
