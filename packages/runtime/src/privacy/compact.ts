@@ -1,5 +1,5 @@
 import { tenants } from "@overrule/db";
-import { sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { logFailure } from "../log.ts";
 
@@ -16,24 +16,28 @@ const holds = async ({ db }: Context, condition: ReturnType<typeof sql>) =>
 export async function compact(context: Context) {
   const { db } = context;
   if (!(await holds(context, sql`version() ~* 'emscripten|wasm'`))) return;
-  // First, so that an erasure between these statements asks again.
-  await db.update(tenants).set({ needsCompacting: false });
-  try {
-    const tables = await db
-      .select({ name: sql<string>`format('%I.%I', schemaname, tablename)` })
-      .from(sql`pg_tables`)
-      .where(sql`schemaname in ('overrule', 'overrule_queue')`);
-    await context.maintain([
-      "delete from pg_statistic",
-      ...tables.map(({ name }) => `vacuum (full, analyze) ${name}`),
-      "vacuum full pg_statistic",
-      "select pg_switch_wal()",
-      "checkpoint",
-    ]);
-  } catch (error) {
-    await db.update(tenants).set({ needsCompacting: true });
-    throw error;
-  }
+  const lastWriter = sql<string>`xmin::text`;
+  const waiting = await db
+    .select({ id: tenants.id, writer: lastWriter })
+    .from(tenants)
+    .where(eq(tenants.needsCompacting, true));
+  const tables = await db
+    .select({ name: sql<string>`format('%I.%I', schemaname, tablename)` })
+    .from(sql`pg_tables`)
+    .where(sql`schemaname in ('overrule', 'overrule_queue')`);
+  await context.maintain([
+    "delete from pg_statistic",
+    ...tables.map(({ name }) => `vacuum (full, analyze) ${name}`),
+    "vacuum full pg_statistic",
+    "select pg_switch_wal()",
+    "checkpoint",
+  ]);
+  // Last, so that a process that is killed on the way does it again. An erasure meanwhile has written the row.
+  for (const { id, writer } of waiting)
+    await db
+      .update(tenants)
+      .set({ needsCompacting: false })
+      .where(and(eq(tenants.id, id), eq(lastWriter, writer)));
 }
 
 /** A larger database waits for the retention schedule, and so does one on which this fails. */
