@@ -7,6 +7,8 @@ import { type Notice, type Order, type Outcome, outcomeOf, resultOf } from "./me
 export function createDistillerThread() {
   let worker: Worker | undefined;
   let sessions = 0;
+  const running = new Set<Promise<void>>();
+  let isStopping = false;
 
   function watch(started: Worker) {
     started.on("error", (error) => logFailure("The distiller's thread failed", error));
@@ -21,6 +23,7 @@ export function createDistillerThread() {
   const doJobIn =
     (start: () => Worker, session: number, usesModels: boolean): DoJob =>
     async ({ tenant, kind }, client) => {
+      if (isStopping) throw new Error("Overrule was closed while it was distilling.");
       worker ??= watch(start());
       const { port1, port2 } = new MessageChannel();
       worker.postMessage({ session, usesModels, job: { tenant, kind }, port: port2 } satisfies Order, [port2]);
@@ -41,12 +44,21 @@ export function createDistillerThread() {
     /** The jobs that `work` does share what they have read. Without `doJob`, it has to do them in this thread. */
     async session(usesModels: boolean, work: (doJob?: DoJob) => Promise<void>) {
       const [start, session] = [threadStarter("distiller"), ++sessions];
+      const done = work(start && doJobIn(start, session, usesModels));
+      running.add(done);
       try {
-        await work(start && doJobIn(start, session, usesModels));
+        await done;
       } finally {
+        running.delete(done);
         worker?.postMessage({ session } satisfies Order);
       }
     },
-    stop: async () => void (await worker?.terminate()),
+    /** Waits until the jobs in hand are handed back, which would otherwise open the database again after it has closed. */
+    async stop() {
+      isStopping = true;
+      await worker?.terminate();
+      await Promise.allSettled(running);
+      isStopping = false;
+    },
   };
 }

@@ -18,7 +18,8 @@ async function open(location: Location, nudges?: Nudging): Promise<Store> {
     await store.close();
     throw error;
   });
-  return { ...store, close: () => closeRelay().finally(store.close) };
+  let closing: Promise<void> | undefined;
+  return { ...store, close: () => (closing ??= closeRelay().finally(store.close)) };
 }
 
 /** A server's hold on its database: opened on first use, once in a process, and tried again after a failure. */
@@ -36,9 +37,12 @@ export function holdStore(location: Location, nudges?: Nudging) {
       return opening;
     },
     async close() {
-      const store = await held.get(name)?.catch(() => undefined);
-      held.delete(name);
-      await store?.close();
+      const opening = held.get(name);
+      const store = await opening?.catch(() => undefined);
+      const forget = () => held.get(name) === opening && held.delete(name);
+      // A folder stays locked until it has closed, which waits for any maintenance in hand.
+      if ("url" in location) forget();
+      await store?.close().finally(forget);
     },
   };
 }
