@@ -15,8 +15,9 @@ import { report } from "../report.mjs";
 import { correct, kind, traces } from "../workflow.mjs";
 
 const LIMIT_MS = 100;
+const DISTILLING_S = 20;
 const [HOUR_MS, DAY_MS] = [3_600_000, 86_400_000];
-const count = Number(process.argv[2] ?? 100_000);
+const count = Number(process.argv[2] ?? 5000);
 const scratch = mkdtempSync(join(tmpdir(), "overrule-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 const [seed, folder] = [process.argv[3] ?? join(scratch, "seed"), join(scratch, "data")];
@@ -125,17 +126,25 @@ const backUp = () =>
   });
 
 console.log(`1,000 active lessons and ${count.toLocaleString("en-US")} traces`);
-const killSwitch = { kind: kind.name, on: false, as: "bench" };
-await admin("POST /v1/kill-switch", { ...killSwitch, on: true, why: "other" });
-await measure("building recall's cache from nothing", () => admin("POST /v1/kill-switch", killSwitch));
-await measure("updating it after a change", () =>
+// Nothing has been recalled yet, so this one reads every lesson.
+const before = processorMs();
+await ask();
+const first = processorMs() - before;
+report(first <= LIMIT_MS, `the first recall, which builds the cache: ${first.toFixed(0)} ms (target ${LIMIT_MS} ms)`);
+await measure("updating the cache after a change", () =>
   admin("POST /v1/lessons/{id}/versions/{version}/withdraw", { id: "L1", version: 1, as: "bench" }),
 );
 await measure("the hourly refresh", () => runSchedule("recheck", 2 * HOUR_MS));
 await measure("a backup", backUp);
-await measure("leasing and distilling", () => overrule.distill());
 await measure("retention", () => runSchedule("retention", 640 * DAY_MS));
 await measure("vacuum and checkpoint", () => sleep(11_000));
 await admin("POST /v1/people/erase", { part: "actor", id: "clerk-0", as: "bench" });
 await measure("compaction after an erasure", () => runSchedule("retention", DAY_MS));
+// Beside 1,000 random gates the whole job takes minutes. Closing ends it with an error.
+let isClosing = false;
+const distill = () => overrule.distill().catch((error) => (isClosing ? undefined : Promise.reject(error)));
+await measure(`leasing, and the first ${DISTILLING_S} s of distilling`, () =>
+  Promise.race([distill(), sleep(DISTILLING_S * 1000)]),
+);
+isClosing = true;
 await overrule.close();

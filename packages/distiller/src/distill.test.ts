@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { decided, expense, FACTS, times } from "../../../test/expense.ts";
 import { claims, pick, useDistiller } from "../../../test/learning.ts";
+import { createDistiller } from "./distill.ts";
 
 const guarded = defineKind({
   ...expense,
@@ -31,6 +32,21 @@ it("skips a lesson whose decision the kind no longer has, and proposes the rest"
   expect(await app.learn()).toMatchObject([{ action: { decision: "pay" } }]);
   expect(app.reports[0].blocked).toEqual([expect.stringContaining('has no decision "query"')]);
   expect((await app.admin("GET /v1/jobs", {})).jobs).toEqual([]);
+});
+
+it("skips a lesson that would override more lessons than one may, and finishes the job", async () => {
+  await app.send(claims(140, payLongTrips));
+  // As if that many active lessons stood in its way. The runtime's own refusal is what the distiller has to know.
+  const overrides = times(101, (n) => `L${n}`);
+  const client = (route, input) =>
+    app.as("distiller")(
+      route,
+      route === "POST /v1/lessons" ? { ...input, lesson: { ...input.lesson, overrides } } : input,
+    );
+  expect(await createDistiller(client)("expense")).toMatchObject({
+    proposed: [],
+    blocked: [expect.stringContaining("override too many")],
+  });
 });
 
 describe("from one override", () => {

@@ -83,16 +83,16 @@ export function createRuntime({
   }
 
   /** Before work that holds the embedded database for long: a recall with a stale cache would have to wait for it. */
-  async function renewCaches(ofTenants = [...standings.keys()]) {
+  async function renewCaches(ofTenants = [...tenants.keys()].slice(-standings.max)) {
     await credentials.renew();
     for (const tenant of ofTenants)
-      if (standings.has(tenant)) await standingOf(await contextOf({ tenant, roles: [], server: true }));
+      if (tenant !== EVERY_TENANT) await standingOf(await contextOf({ tenant, roles: [], server: true }));
   }
   const beforePause = new WeakRef(renewCaches);
 
   async function distillersContext(caller: Caller, lease: string) {
     const context = await contextOf(await underLease(store, caller, lease));
-    if (context.changes.isComplete) await renewCaches([context.tenant]);
+    if (context.changes.isComplete && standings.has(context.tenant)) await renewCaches([context.tenant]);
     return context;
   }
 

@@ -1,8 +1,8 @@
 import { DEFAULT_TENANT, type Role } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import type { Caller } from "../context.ts";
-import type { Database, Store } from "../store/store.ts";
-import { callerOfKey, KEY_PREFIX } from "./keys.ts";
+import type { Store } from "../store/store.ts";
+import { callerOfKey, KEY_PREFIX, serverKeys } from "./keys.ts";
 import { hashOf } from "./secrets.ts";
 import { callerOfSession } from "./sessions.ts";
 
@@ -29,42 +29,48 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
   );
 
   /** Remembers by the secret itself, since hashing it would be a twentieth of a recall. */
-  function remembering(find: (db: Database, hash: string) => Found) {
+  function remembering(find: (open: Store, hash: string) => Found) {
     const answers = new LRUCache<string, { isTrusted(): boolean; caller: Found }>({ max: SECRETS_HELD });
     const held = (secret: string) => {
       const answer = answers.get(secret);
       return answer?.isTrusted() ? answer.caller : undefined;
     };
     async function ask(secret: string) {
-      const { forRecall, changes } = await store();
+      const open = await store();
+      const { changes } = open;
       const [until, seen] = [performance.now() + TRUSTED_MS, changes.count];
       const asked = held(secret);
       if (asked) return asked;
-      const caller = find(forRecall, hashOf(secret));
-      let expiresAt: Date | undefined;
-      // Where no other process could revoke it, an agent's key need not wait for the database again.
-      const isStillValid = () => Boolean(changes.isComplete && expiresAt && now() < expiresAt);
-      const isTrusted = () => changes.count === seen && (performance.now() < until || isStillValid());
-      answers.set(secret, { isTrusted, caller });
-      expiresAt = (await caller)?.expiresAt;
+      const caller = find(open, hashOf(secret));
+      answers.set(secret, { isTrusted: () => changes.count === seen && performance.now() < until, caller });
       return caller;
     }
-    const callerOf = (secret: string) => held(secret) ?? ask(secret);
-    async function renew() {
-      for (const [secret, { caller }] of [...answers])
-        if ((await caller.catch(() => {}))?.expiresAt) await callerOf(secret);
-    }
-    return Object.assign(callerOf, { renew });
+    return (secret: string) => held(secret) ?? ask(secret);
   }
-  const storedKey = remembering((db, hash) => callerOfKey(db, hash, now()));
+
+  let loaded: { seen: number; store: Store; keys: ReturnType<typeof serverKeys> } | undefined;
+  /** Where no other process can revoke one, all servers' keys are kept in memory, so that none waits for the database. */
+  function serverKeysOf(open: Store) {
+    const { forRecall, changes } = open;
+    if (!changes.isComplete) return undefined;
+    if (loaded?.store !== open || loaded.seen !== changes.count) {
+      loaded = { seen: changes.count, store: open, keys: serverKeys(forRecall, now()) };
+      loaded.keys.catch(() => (loaded = undefined));
+    }
+    return loaded.keys;
+  }
+  const storedKey = remembering(async (open, hash) => {
+    const caller = (await serverKeysOf(open))?.get(hash);
+    return caller && now() < caller.expiresAt ? caller : callerOfKey(open.forRecall, hash, now());
+  });
 
   return {
-    /** Looks up again the servers' keys that are in use, unless what is known of them is still trusted. */
-    renew: storedKey.renew,
+    /** Brings the servers' keys that are in memory up to date. */
+    renew: async () => void (await serverKeysOf(await store())),
     ofKey(key: string) {
       const caller = configured.size > 0 ? configured.get(hashOf(key)) : undefined;
       return caller ?? (key.startsWith(KEY_PREFIX) ? storedKey(key) : undefined);
     },
-    ofSession: remembering((db, hash) => callerOfSession(db, hash, now())),
+    ofSession: remembering(({ forRecall }, hash) => callerOfSession(forRecall, hash, now())),
   };
 }

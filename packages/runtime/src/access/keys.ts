@@ -28,13 +28,24 @@ export const personalCaller = (
 const withPeople = (db: Database, where: SQL | undefined) =>
   db.select({ key: keys, person: people }).from(keys).leftJoin(people, eq(people.id, keys.person)).where(where);
 
+const serverCaller = ({ id, tenant, role, expiresAt }: typeof keys.$inferSelect) =>
+  ({ tenant, roles: [role], server: true, key: id, expiresAt }) satisfies Caller;
+
 export async function callerOfKey(db: Database, hash: string, now: Date): Promise<Caller | undefined> {
   const [row] = await withPeople(db, and(eq(keys.hash, hash), isValidKey(now)));
   if (!row) return undefined;
   const { key, person } = row;
-  if (key.person === null)
-    return { tenant: key.tenant, roles: [key.role], server: true, key: key.id, expiresAt: key.expiresAt };
+  if (key.person === null) return serverCaller(key);
   return person ? personalCaller(key, person) : undefined;
+}
+
+/** Every valid key that stands for no person, by its hash. */
+export async function serverKeys(db: Database, now: Date) {
+  const rows = await db
+    .select()
+    .from(keys)
+    .where(and(isNull(keys.person), isValidKey(now)));
+  return new Map(rows.map((key) => [key.hash, serverCaller(key)]));
 }
 
 async function listKeys({ db, tenant }: Context, id?: string) {
@@ -94,6 +105,7 @@ export const keyRoutes: Handlers<"keys"> = {
       const details = { key: id, role, for: person, qualified: qualified.join(", ") || null };
       await record(context, "key.created", details, await reviewerOf(context));
     });
+    outer.changes.count++;
     return { id, key, expiresAt: expiresAt.toISOString() };
   },
 

@@ -17,6 +17,7 @@ import { kindVersions } from "../kinds/kinds.ts";
 import { namesOf } from "../privacy/people.ts";
 import { quotableReason, quotableWording } from "../privacy/quote.ts";
 import { keyOf } from "../recall/standing.ts";
+import { giveWay } from "../store/give-way.ts";
 import { withoutRows } from "../tables/stored.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { viewAgentReplay } from "./agent-replays.ts";
@@ -117,7 +118,7 @@ export async function viewLessons(
   fresh?: { row: VersionRow; replay?: Replay },
 ): Promise<Lesson[]> {
   const { latest, muted, tried, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
-  return rows.map((row) => {
+  const view = (row: VersionRow): Lesson => {
     const { tenant, content, wording, guidance, doubt, ...version } = row;
     const stored = latest.get(keyOf(row));
     if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
@@ -169,7 +170,13 @@ export async function viewLessons(
       replay,
       agentReplay: runs ? viewAgentReplay(runs) : null,
     };
-  });
+  };
+  const viewed = [];
+  for (const row of rows) {
+    await giveWay();
+    viewed.push(view(row));
+  }
+  return viewed;
 }
 
 export const viewLesson = async (context: Context, row: VersionRow, fresh?: Replay) =>

@@ -43,7 +43,11 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
   minimizeAction(kind.spec, proposed, keep("proposal"));
   // A warning that cannot be stored must not cost the agent its lessons. The answer names the values too.
   if (hasRole(caller, ["agent"]))
-    for (const { part, field } of mistyped) await noteUnreadable(context, kind.spec, part, field).catch(() => {});
+    for (const { part, field } of mistyped) {
+      const noted = noteUnreadable(context, kind.spec, part, field).catch(() => {});
+      // The embedded database may be held by a backup, and its process is not frozen after the answer.
+      if (!context.changes.isComplete) await noted;
+    }
   const notes = mistyped.length > 0 ? { unreadable: mistyped.map(({ field, expected }) => ({ field, expected })) } : {};
   return { kind, facts, asking, notes };
 }

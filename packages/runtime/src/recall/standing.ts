@@ -46,8 +46,9 @@ async function readActive(context: Context, last = new Map<string, VersionRow>()
 
 const fits = new WeakMap<VersionRow, { version: number; isOutgrown: boolean }>();
 
-/** Worked out once for each row and version of its kind, since it runs every guard. */
+/** Only a change to its kind can outgrow a lesson. It is worked out once for each change, since it runs every guard. */
 function isOutgrown(row: VersionRow, then: KindSpec, { spec, version }: StoredKind) {
+  if (row.kindVersion === version) return false;
   if (fits.get(row)?.version !== version) fits.set(row, { version, isOutgrown: !!outgrown(then, spec, row.content) });
   return fits.get(row)?.isOutgrown;
 }

@@ -11,8 +11,9 @@ import { threadStarter } from "./unbundled.ts";
 
 /** A start takes a good part of a second, so one that failed is not tried for every request. */
 const RESTART_MS = 5000;
-/** With more traces than this, one statement of maintenance can take longer than a restart. */
-const LARGE_BYTES = 4 * 2 ** 20;
+/** With a table larger than this, one statement of maintenance can keep a recall waiting for too long. */
+const LARGE_BYTES = 2 * 2 ** 20;
+const LARGE_TABLES = "select from pg_class where relkind = 'r' and pg_total_relation_size(oid) > $1";
 
 export type Connection = Awaited<ReturnType<typeof connect>>;
 
@@ -30,7 +31,6 @@ export async function connect(files: string, disk: Disk) {
   let isClosed = false;
   /** While the maintenance thread has the database. It never rejects. */
   let lent: Promise<void> | undefined;
-  let isServing = false;
   const beforePause: NonNullable<Store["beforePause"]> = new Set();
 
   async function restart(crash: Error) {
@@ -51,7 +51,8 @@ export async function connect(files: string, disk: Disk) {
 
   async function running() {
     while (lent) await lent;
-    if (engine.crash && !isClosed) {
+    if (isClosed) throw Object.assign(new Error("The embedded database has been closed."), { code: "57P01" });
+    if (engine.crash) {
       restarting ??= restart(engine.crash).finally(() => {
         restarting = undefined;
       });
@@ -86,9 +87,8 @@ export async function connect(files: string, disk: Disk) {
   }
 
   async function maintain(statements: string[]) {
-    const startThread = isServing ? threadStarter("maintenance") : undefined;
-    const size = "select pg_total_relation_size('overrule.traces') > $1 as large";
-    if (!startThread || !(await client.query<{ large: boolean }>(size, [LARGE_BYTES])).rows[0]?.large) {
+    const startThread = threadStarter("maintenance");
+    if (!startThread || (await client.query(LARGE_TABLES, [LARGE_BYTES])).rows.length === 0) {
       for (const statement of statements) await client.exec(statement);
       return;
     }
@@ -121,7 +121,6 @@ export async function connect(files: string, disk: Disk) {
     /** Gives way to nothing. While a snapshot holds the connection nothing can change, so it reads from that. */
     forRecall: asDatabase({
       query: async (...args: Parameters<PGlite["query"]>) => {
-        isServing = true;
         // Maintenance may itself be waiting for the snapshot to end.
         const direct = openSnapshot ?? (await running());
         return (openSnapshot ?? direct).query(...args);

@@ -1,6 +1,7 @@
 import { fsyncSync } from "node:fs";
 import type { Extension, PGlite } from "@electric-sql/pglite";
 import { isDiskFull } from "./disk.ts";
+import { startInSteps } from "./start-in-steps.ts";
 import { CAN_SYNC_DIRECTORIES } from "./sync-files.ts";
 import { unbundled } from "./unbundled.ts";
 
@@ -59,7 +60,10 @@ export async function startEngine(files: string, onDiskFull: () => void): Promis
   }
   const durable: Extension = {
     name: "durable",
-    setup: async (_, options) => ({ emscriptenOpts: { ...options, preRun: [...options.preRun, patch], onAbort } }),
+    async setup(pglite, options) {
+      await startInSteps(pglite as PGlite, options);
+      return { emscriptenOpts: { ...options, preRun: [...options.preRun, patch], onAbort } };
+    },
   };
 
   // PGlite catches an abort and carries on, so a commit that was never written could look like one that was.
@@ -76,6 +80,8 @@ export async function startEngine(files: string, onDiskFull: () => void): Promis
     "wal_sync_method=fsync",
     // A WAL file that is used again would keep what was erased until it is overwritten.
     "wal_recycle=off",
+    // `analyze` then samples 3,000 rows in place of 30,000, which is quick enough to run between two recalls.
+    "default_statistics_target=10",
   ];
   const client = new Guarded(files, {
     extensions: { durable },

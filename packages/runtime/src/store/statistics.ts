@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
-import type { Database, Store } from "./store.ts";
+import type { Database } from "./store.ts";
 
-type Maintained = Pick<Store, "db" | "maintain">;
+type Maintained = { db: Database };
 
 const FEWEST_PAGES = 20;
 /** Those by which traces are looked up. The JSON and the words of reasons would take most of the time. */
@@ -12,9 +12,10 @@ const COLUMNS =
  * Gathers the planner's statistics on traces whenever the table has doubled. The embedded database never does that by
  * itself, and without them each row of evidence is checked by reading every trace of its kind.
  */
-export async function keepStatistics({ db, maintain }: Maintained) {
+export async function keepStatistics({ db }: Maintained) {
   const hasDoubled = sql`oid = 'overrule.traces'::regclass and pg_relation_size(oid) / 8192 > 2 * relpages + ${FEWEST_PAGES}`;
-  if ((await db.$count(sql`pg_class`, hasDoubled)) > 0) await maintain([`analyze overrule.traces (${COLUMNS})`]);
+  if ((await db.$count(sql`pg_class`, hasDoubled)) > 0)
+    await db.execute(sql.raw(`analyze overrule.traces (${COLUMNS})`));
 }
 
 const CHECKED_EVERY = 1000;

@@ -9,14 +9,22 @@ const WRITTEN_BYTES = 16 * 2 ** 20;
 const QUICK_BYTES = 256 * 2 ** 20;
 const LOOK_MS = 10_000;
 
+// A statement for each table, and for each of the traces' many columns, so that requests are answered in between.
+const TABLES = "pg_class where relkind = 'r' and relpersistence <> 't'";
+const VACUUMS = `select format('vacuum %s', oid::regclass) from ${TABLES}`;
+const ANALYSES = `
+  select format('analyze %s', oid::regclass) from ${TABLES} and oid <> 'overrule.traces'::regclass
+  union all select format('analyze overrule.traces (%I)', attname) from pg_attribute
+  where attrelid = 'overrule.traces'::regclass and attnum > 0 and not attisdropped`;
+
 /**
  * The embedded database has no background workers, so nothing frees its dead rows or its write-ahead log. This does
  * both after every so many bytes written, counted across runs. It returns the function that stops it.
  */
 export function keepVacuumed(client: Pick<PGlite, "query">, folder: string, { disk, maintain }: Store) {
   const file = join(folder, "vacuumed.json");
-  const measure = async (what: string) =>
-    Number((await client.query<[string]>(`select ${what}`, [], { rowMode: "array" })).rows[0]?.[0]);
+  const column = async (query: string) => (await client.query<[string]>(query, [], { rowMode: "array" })).rows.flat();
+  const measure = async (what: string) => Number((await column(`select ${what}`))[0]);
   const written = () => measure("pg_current_wal_insert_lsn() - '0/0'");
 
   async function vacuumIfDue() {
@@ -28,13 +36,11 @@ export function keepVacuumed(client: Pick<PGlite, "query">, folder: string, { di
     // A vacuum hides a table's growth from `keepStatistics`.
     const size = await measure("pg_database_size(current_database())");
     const hasDoubled = size > 2 * last.analyzed;
-    // A statement for each table, so that requests are answered in between.
-    const { rows } = await client.query<{ name: string }>(
-      "select oid::regclass::text as name from pg_class where relkind = 'r' and relpersistence <> 't'",
-    );
-    const statements = [...rows.map(({ name }) => `vacuum ${hasDoubled ? "analyze " : ""}${name}`), "checkpoint"];
-    if (hasDoubled || size > QUICK_BYTES) await maintain(statements);
-    else for (const statement of statements) await client.query(statement);
+    const vacuums = await column(VACUUMS);
+    if (size > QUICK_BYTES) await maintain([...vacuums, "checkpoint"]);
+    else for (const statement of vacuums) await client.query(statement);
+    if (hasDoubled) for (const statement of await column(ANALYSES)) await client.query(statement);
+    await client.query("checkpoint");
     await writeFile(
       `${file}.new`,
       JSON.stringify({ written: await written(), analyzed: hasDoubled ? size : last.analyzed }),

@@ -9,6 +9,7 @@ import { keepStatisticsFor } from "../store/statistics.ts";
 import { viewChanges } from "./changes.ts";
 import { findProposals } from "./find.ts";
 import { ingest } from "./ingest.ts";
+import { compilePatterns } from "./redact/redact.ts";
 import { viewTraces } from "./view.ts";
 
 const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correction, true) };
@@ -16,6 +17,7 @@ const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correc
 export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces": async (context, input) => {
     await requireRoom(context);
+    if (input.traces.some(({ reason }) => /\d/.test(reason ?? ""))) await compilePatterns();
     await keepStatisticsFor(context, input.traces.length);
     return ingest(context, input.traces);
   },

@@ -1,3 +1,4 @@
+import { giveWay } from "../../store/give-way.ts";
 import { findCards, findIbans } from "./accounts.ts";
 import { findBirthDates } from "./birth-dates.ts";
 import { findEmails, findIps } from "./internet.ts";
@@ -32,6 +33,25 @@ export function redact(text: string, names: readonly string[] = [], keep: () => 
  * streets, which would merge the vendors "Ada Foods" and "Maria Rossi" into one value.
  */
 export const redactIdentifier = (text: string, names: readonly string[] = []) => replaceAll(text, names, findValues);
+
+const SAMPLE =
+  "Spoke to Mrs Ada Gonzalez of 12 High Street, born 3 May 1980, tel +44 20 7946 0958, card 4111.1111.1111.1111";
+let compiled: Promise<void> | undefined;
+
+/**
+ * Compiles the patterns a finder at a time, so that the first texts with a number in them keep no other request waiting.
+ * V8 compiles a pattern on its first and second use, and again for text beyond Latin-1.
+ */
+export function compilePatterns() {
+  compiled ??= (async () => {
+    for (const text of [SAMPLE, SAMPLE, `“${SAMPLE}”`])
+      for (const find of [findPeople, findStreets, findBirthDates, findNumbers, findValues]) {
+        await giveWay();
+        find(text, () => false);
+      }
+  })();
+  return compiled;
+}
 
 function replaceAll(text: string, names: readonly string[], find: Finder) {
   const findNames = names.length ? nameFinder(names) : undefined;

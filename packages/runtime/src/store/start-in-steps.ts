@@ -1,0 +1,31 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { PGlite } from "@electric-sql/pglite";
+import { giveWay } from "./give-way.ts";
+
+const BYTES_AT_ONCE = 2 ** 20;
+
+/** The options of PGlite's Emscripten module that are used here. */
+interface StartOptions {
+  wasmMemory: { buffer: ArrayBuffer };
+  instantiateWasm(imports: object, link: (...instance: unknown[]) => void): object;
+}
+
+/**
+ * Lets the event loop turn between the steps of PGlite's start. In one piece it takes a quarter of a second, and recalls
+ * would wait for that at each restart. Call it from an extension's `setup`.
+ */
+export async function startInSteps(pglite: PGlite, options: StartOptions) {
+  // Postgres clears its shared buffers in one call, most of which goes on page faults. They are taken here beforehand.
+  const memory = new Uint8Array(options.wasmMemory.buffer);
+  for (let at = 0; at < memory.length; at += BYTES_AT_ONCE) {
+    memory.fill(0, at, at + BYTES_AT_ONCE);
+    await giveWay();
+  }
+  const { instantiateWasm } = options;
+  options.instantiateWasm = (imports, link) =>
+    instantiateWasm(imports, (...instance) => void setImmediate(link, ...instance));
+  // Awaited just before Postgres starts. It has nothing to do for a folder on disk.
+  if (pglite.fs) pglite.fs.initialSyncFs = () => nextTurn();
+  const readTypes = pglite._initArrayTypes.bind(pglite);
+  pglite._initArrayTypes = (...args) => nextTurn().then(() => readTypes(...args));
+}
