@@ -40,7 +40,7 @@ export const lessonVersions = overrule.table(
     /** From when people decided against it. */
     turnedAt: time(),
     /** Why it is flagged while it stays active. Most of these would take any lesson but a gate out of recall. */
-    doubt: text().$type<"unconfirmed" | "counterexamples" | "no_evidence">(),
+    doubt: text().$type<"unconfirmed" | "counterexamples" | "no_evidence" | "muted">(),
     proposedAt: time().notNull(),
     changedAt: time().notNull(),
     changedBy: uuid(),

@@ -3,9 +3,12 @@ import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
 import { isCapturing } from "../delivery/courier.ts";
 import type { DecisionState } from "../hooks/use-decision.ts";
+import { useLessons } from "../hooks/use-lessons.ts";
 import { useReason } from "../hooks/use-reason.ts";
-import { useRecorded } from "../provider.tsx";
-import { LessonsUsed } from "./lessons-used.tsx";
+import { useTypedReason } from "../hooks/use-typed-reason.ts";
+import { useRecorded, useRecorder } from "../provider.tsx";
+import { isForgotten, LessonList } from "./lessons-used.tsx";
+import { isNetworkFailure, isOtherPersonSignedIn } from "./mishaps.ts";
 import { Objections } from "./objections.tsx";
 import { OverrideForm } from "./override-form.tsx";
 import { useStrings } from "./strings.ts";
@@ -20,6 +23,8 @@ interface Props<K extends Kind> {
   onDecide: (action: z.infer<K["action"]>, answer: z.infer<K["action"]> & { oneOff?: true }) => unknown;
   /** Takes the decision back, in the same way. Without it the card offers no undo. */
   onUndo?: () => unknown;
+  /** Gets a new proposal. It is offered once the person has turned off a lesson that this one rested on. */
+  onAskAgain?: () => unknown;
   /** The parameters that go with a decision, where not all do: `{ deny: [], escalate: ["team"] }`. */
   parameters?: {
     [Decision in z.infer<K["action"]>["decision"]]?: readonly (keyof z.infer<K["action"]> & string)[];
@@ -36,13 +41,18 @@ export function DecisionCard<K extends Kind>(props: Props<K>) {
 const answerOf = (action: Action, why?: Why) =>
   why?.oneOff || isOneOff(why?.reason ?? "") ? { ...action, oneOff: true as const } : action;
 
-function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
+function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind>) {
   const { kind, proposed, decided, rationale, recalled } = decision;
   const strings = useStrings();
   const { recent } = useReason(decision);
   const capturing = useRecorded(({ courier }) => isCapturing(courier.delivery().consent), false);
   const card = useRef<HTMLElement>(null);
-  const [form, setForm] = useState<{ action: Action; checkFirst: boolean }>();
+  const recorder = useRecorder();
+  const lessons = useLessons(recalled);
+  const { restored, keep, discard } = useTypedReason(decision);
+  const [opened, setForm] = useState<{ action: Action; checkFirst: boolean }>();
+  const form = decided ? undefined : (opened ?? restored?.form);
+  const isWithdrawn = !decided && lessons.some(isForgotten);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
   const underWay = useRef<() => void>(undefined);
@@ -50,6 +60,11 @@ function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
   useEffect(() => {
     if (decided) underWay.current?.();
   }, [decided]);
+  // Decided by the host's own buttons, with nothing to explain: a reason typed here has no further use.
+  const isSettled = decided !== undefined && !decision.unexplained;
+  useEffect(() => {
+    if (isSettled) discard();
+  }, [isSettled]);
   if (!proposed) return null;
 
   const words = (action: Action) => strings.action(action, kind.spec);
@@ -59,6 +74,7 @@ function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
   const draft = editable && !(form && !form.checkFirst) && ((decided ?? proposed) as Action)[editable];
   function closeForm() {
     card.current?.focus();
+    discard();
     setForm(undefined);
   }
   async function carryOut(act: () => unknown, capture: () => void) {
@@ -68,15 +84,17 @@ function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
     setProblem(undefined);
     function finish() {
       underWay.current = undefined;
+      discard();
       capture();
       setForm(undefined);
     }
-    if (!decided) underWay.current = finish;
     try {
+      if (await isOtherPersonSignedIn(recorder)) throw new Error(strings.otherDecider);
+      if (!decided) underWay.current = finish;
       await act();
       finish();
     } catch (error) {
-      setProblem(messageOf(error));
+      setProblem(isNetworkFailure(error) ? strings.offline : messageOf(error));
     }
     underWay.current = undefined;
     setBusy(false);
@@ -102,12 +120,25 @@ function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
           kind={kind}
           {...form}
           parameters={fieldsOf(form.action)}
-          isEdit={!form.checkFirst && form.action.decision === proposed.decision}
+          isEdit={!form.checkFirst && !isWithdrawn && form.action.decision === proposed.decision}
           capturing={capturing}
           recent={recent}
-          onSubmit={decide}
+          restored={restored}
+          onType={(why) => keep({ ...why, form })}
+          onSubmit={(action, why) => {
+            setForm({ ...form, action });
+            keep({ ...why, form: { ...form, action } });
+            void decide(action, why);
+          }}
           onBack={closeForm}
         />
+      );
+    if (isWithdrawn)
+      return (
+        <div className="ovr-actions">
+          {onAskAgain && button(strings.askAgain, () => carryOut(onAskAgain, () => {}), true)}
+          {kind.spec.decisions.map((name) => opens(capitalized(words({ decision: name })), { decision: name }))}
+        </div>
       );
     const others = kind.spec.decisions.filter((name) => name !== proposed.decision).map((name) => ({ decision: name }));
     return (
@@ -130,14 +161,20 @@ function Card({ decision, onDecide, onUndo, parameters }: Props<Kind>) {
       aria-label={strings.proposal}
       aria-busy={busy}
     >
-      <span className="ovr-eyebrow">{strings.proposes}</span>
-      <p className="ovr-proposal">
-        <strong>{capitalized(words(proposed))}</strong>
-        {rationale && `: ${rationale}`}
-      </p>
-      {draft && <blockquote className="ovr-draft">{draft}</blockquote>}
+      {isWithdrawn ? (
+        <p className="ovr-proposal">{strings.proposalWithdrawn}</p>
+      ) : (
+        <>
+          <span className="ovr-eyebrow">{strings.proposes}</span>
+          <p className="ovr-proposal">
+            <strong>{capitalized(words(proposed))}</strong>
+            {rationale && `: ${rationale}`}
+          </p>
+          {draft && <blockquote className="ovr-draft">{draft}</blockquote>}
+        </>
+      )}
       <Objections decision={decision} />
-      <LessonsUsed lessons={recalled} />
+      <LessonList used={lessons} />
       <p role="status">{decided && strings.decided(words(decided))}</p>
       <fieldset disabled={busy}>{controls(proposed)}</fieldset>
       {problem && <p role="alert">{problem}</p>}

@@ -1,7 +1,7 @@
 import { type Action, capitalized, type Field, type Kind, type Why } from "@overrule/core";
 import { type FormEvent, useEffect, useRef, useState } from "react";
 import { ParameterField, parameterIn } from "./parameter-field.tsx";
-import { ReasonFields, submitted } from "./reason-fields.tsx";
+import { ReasonFields, submitted, typedIn } from "./reason-fields.tsx";
 import { useStrings } from "./strings.ts";
 
 interface Props {
@@ -17,6 +17,9 @@ interface Props {
   /** Without capture a reason would be thrown away, so none is asked for. */
   capturing: boolean;
   recent: readonly string[];
+  /** What was typed before a reload. */
+  restored?: Why;
+  onType(why: Why): void;
   onSubmit(action: Action, why: Why): void;
   onBack(): void;
 }
@@ -30,6 +33,8 @@ export function OverrideForm({
   isEdit,
   capturing,
   recent,
+  restored,
+  onType,
   onSubmit,
   onBack,
 }: Props) {
@@ -56,13 +61,23 @@ export function OverrideForm({
   }
 
   return (
-    <form ref={element} onSubmit={submit} onKeyDown={({ key }) => key === "Escape" && onBack()}>
+    <form
+      ref={element}
+      onSubmit={submit}
+      onInput={({ currentTarget }) => onType(typedIn(currentTarget))}
+      onKeyDown={({ key }) => key === "Escape" && onBack()}
+    >
       {checkFirst ? (
         <fieldset>
           <legend>{strings.missedSteps}</legend>
           {steps.map(({ name }) => (
             <label key={name} className="ovr-check">
-              <input type="checkbox" name="missed" value={name} defaultChecked={steps.length === 1} />
+              <input
+                type="checkbox"
+                name="missed"
+                value={name}
+                defaultChecked={restored?.missedSteps?.includes(name) ?? steps.length === 1}
+              />
               {strings.step(name, kind.spec)}
             </label>
           ))}
@@ -77,7 +92,9 @@ export function OverrideForm({
           />
         ))
       )}
-      {capturing && <ReasonFields question={isEdit ? strings.whyEdit : strings.why(words)} recent={recent} />}
+      {capturing && (
+        <ReasonFields question={isEdit ? strings.whyEdit : strings.why(words)} recent={recent} restored={restored} />
+      )}
       {problem && <p role="alert">{problem}</p>}
       <div className="ovr-actions">
         <button type="submit" className="ovr-button" data-primary>

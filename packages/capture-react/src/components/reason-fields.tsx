@@ -1,4 +1,4 @@
-import { LONGEST_TEXT } from "@overrule/core";
+import { LONGEST_TEXT, type Why } from "@overrule/core";
 import { type FormEvent, useId } from "react";
 import { useStrings } from "./strings.ts";
 
@@ -9,8 +9,21 @@ export function submitted(event: FormEvent<HTMLFormElement>) {
   return { form, why: { reason: String(form.get("recent") ?? form.get("reason") ?? ""), oneOff: form.has("oneOff") } };
 }
 
+/** What a form's reason fields hold so far. */
+export function typedIn(element: HTMLFormElement): Why {
+  const form = new FormData(element);
+  return { reason: String(form.get("reason") ?? ""), oneOff: form.has("oneOff") };
+}
+
+interface Props {
+  question: string;
+  recent: readonly string[];
+  /** What was typed before a reload. */
+  restored?: Why;
+}
+
 /** A reason to type or to pick. Picking one submits the form around it. */
-export function ReasonFields({ question, recent }: { question: string; recent: readonly string[] }) {
+export function ReasonFields({ question, recent, restored }: Props) {
   const strings = useStrings();
   const id = useId();
   return (
@@ -18,10 +31,25 @@ export function ReasonFields({ question, recent }: { question: string; recent: r
       {/* Enter presses a form's first submit button, which must not be a recent reason. */}
       <button type="submit" hidden />
       <label htmlFor={id}>{question}</label>
-      <input id={id} name="reason" className="ovr-input" autoComplete="off" maxLength={LONGEST_TEXT} />
+      <input
+        key={restored?.reason}
+        id={id}
+        name="reason"
+        className="ovr-input"
+        autoComplete="off"
+        maxLength={LONGEST_TEXT}
+        defaultValue={restored?.reason}
+      />
       <label className="ovr-check">
-        {/* biome-ignore lint/a11y/useAriaPropsForRole: a checkbox gives the switch its state */}
-        <input type="checkbox" role="switch" name="oneOff" /> {strings.oneOff}
+        <input
+          key={String(restored?.oneOff)}
+          type="checkbox"
+          // biome-ignore lint/a11y/useAriaPropsForRole: a checkbox gives the switch its state
+          role="switch"
+          name="oneOff"
+          defaultChecked={restored?.oneOff}
+        />{" "}
+        {strings.oneOff}
       </label>
       {recent.length > 0 && (
         <fieldset className="ovr-recent">

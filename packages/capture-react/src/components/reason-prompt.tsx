@@ -2,7 +2,9 @@ import type { Kind } from "@overrule/core";
 import { useRef, useState } from "react";
 import type { DecisionState } from "../hooks/use-decision.ts";
 import { useReason } from "../hooks/use-reason.ts";
-import { ReasonFields, submitted } from "./reason-fields.tsx";
+import { useStoredCorrection } from "../hooks/use-stored-correction.ts";
+import { useTypedReason } from "../hooks/use-typed-reason.ts";
+import { ReasonFields, submitted, typedIn } from "./reason-fields.tsx";
 import { useStrings } from "./strings.ts";
 
 /** Asks why, after a correction that came without a reason. It never takes the focus from the person's work. */
@@ -10,30 +12,39 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
   const { asking, recent, give, skip } = useReason(decision);
   const strings = useStrings();
   const region = useRef<HTMLDivElement>(null);
-  const [explained, setExplained] = useState<object>();
-  const { decided, kind } = decision;
+  const [explained, setExplained] = useState<{ decided?: object; caseId?: string }>();
+  const { decided, kind, caseId } = decision;
+  const { restored, keep, discard } = useTypedReason(decision);
+  const stored = useStoredCorrection(decision as unknown as DecisionState, !!restored && !restored.form);
+  const correction = asking ? decided : stored;
 
   function close(answer: () => void) {
     region.current?.focus();
+    discard();
     answer();
   }
 
   // A live region is announced only if it was there before its content.
   return (
     <div ref={region} tabIndex={-1} className="ovr ovr-reason-prompt" aria-live="polite">
-      {asking && decided ? (
+      {correction ? (
         <form
           key={decision.traceId}
           className="ovr-card"
           aria-label={strings.reason}
           onKeyDown={({ key }) => key === "Escape" && close(skip)}
+          onInput={({ currentTarget }) => keep(typedIn(currentTarget))}
           onSubmit={(event) => {
             const { why } = submitted(event);
-            if (why.reason.trim() || why.oneOff) setExplained(decided);
+            if (why.reason.trim() || why.oneOff) setExplained({ decided, caseId });
             close(() => give(why));
           }}
         >
-          <ReasonFields question={strings.why(strings.action(decided, kind.spec))} recent={recent} />
+          <ReasonFields
+            question={strings.why(strings.action(correction, kind.spec))}
+            recent={recent}
+            restored={restored}
+          />
           <div className="ovr-actions">
             <button type="submit" className="ovr-button" data-primary>
               {strings.saveReason}
@@ -44,7 +55,9 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
           </div>
         </form>
       ) : (
-        decided && explained === decided && <p className="ovr-eyebrow">{strings.reasonSaved}</p>
+        explained &&
+        explained.caseId === caseId &&
+        explained.decided === decided && <p className="ovr-eyebrow">{strings.reasonSaved}</p>
       )}
     </div>
   );

@@ -47,6 +47,10 @@ const ENGLISH = {
   back: "Back",
   decided: (action: string) => `You decided: ${action}`,
   undo: "Undo",
+  offline: "The server cannot be reached. Check your connection and try again.",
+  otherDecider: "Someone else has signed in, so nothing was changed. Reload the page.",
+  proposalWithdrawn: "This proposal rested on a lesson that is now off. Decide it yourself.",
+  askAgain: "Ask the agent again",
 
   reason: "Your reason",
   why: (action: string) => `Why ${action}? (optional)`,
@@ -95,6 +99,7 @@ const ENGLISH = {
   lesson: (id: string) => `Lesson ${id}`,
   whyMatched: "Why it matched",
   forget: "Forget this",
+  unmute: "Turn it back on",
   suspended: "Suspended for everyone.",
   muted: "Stopped for you, and flagged for review.",
 };

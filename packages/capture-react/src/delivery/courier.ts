@@ -161,6 +161,7 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
   }
 
   return {
+    owner,
     delivery: () => delivery,
     recentReasons: () => recentReasons,
     /** Delivers now what the timers would deliver later. Never rejects. */

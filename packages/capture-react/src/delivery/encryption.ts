@@ -1,6 +1,6 @@
 import type { TraceInput } from "@overrule/core";
 
-/** Each key encrypts one trace, once, so a fixed IV is safe. */
+/** Each key encrypts one value, once, so a fixed IV is safe. */
 const AES_GCM = { name: "AES-GCM", length: 256, iv: new Uint8Array(12) };
 
 export interface Encrypted {
@@ -10,11 +10,11 @@ export interface Encrypted {
 }
 
 /** Rejects where there is no WebCrypto, as on a page that is served over plain HTTP. */
-export async function encrypt(trace: TraceInput): Promise<Encrypted> {
+export async function encrypt(value: object): Promise<Encrypted> {
   const cryptoKey = await crypto.subtle.generateKey(AES_GCM, false, ["encrypt", "decrypt"]);
-  const plain = new TextEncoder().encode(JSON.stringify(trace));
+  const plain = new TextEncoder().encode(JSON.stringify(value));
   return { trace: await crypto.subtle.encrypt(AES_GCM, cryptoKey, plain), cryptoKey };
 }
 
-export const decrypt = async ({ trace, cryptoKey }: Encrypted): Promise<TraceInput> =>
+export const decrypt = async <Value = TraceInput>({ trace, cryptoKey }: Encrypted): Promise<Value> =>
   JSON.parse(new TextDecoder().decode(await crypto.subtle.decrypt(AES_GCM, cryptoKey, trace)));

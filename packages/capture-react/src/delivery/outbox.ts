@@ -95,7 +95,8 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
     async empty() {
       unsaved.clear();
       latest.clear();
-      await transact("delete", (store) => store.delete(range()));
+      // This range holds their typed reasons too.
+      await transact("delete", (store) => store.delete(IDBKeyRange.bound(prefix, `${prefix}~~~`)));
     },
   };
 }

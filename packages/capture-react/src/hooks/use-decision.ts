@@ -15,6 +15,8 @@ import { useRecorded, useRecorder } from "../provider.tsx";
 export interface DecisionState<K extends Kind = Kind> {
   /** The kind that was given. */
   kind: K;
+  /** The id of the case that was given. */
+  caseId: string;
   /** The id of the case's trace. */
   traceId?: string;
   /** The agent's action. */
@@ -70,6 +72,7 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
   return {
     ...recorder.forCase(kind, given, proposal),
     kind,
+    caseId: String(given.id),
     traceId: draft?.id,
     proposed: proposal?.proposed as Action | undefined,
     rationale: proposal?.rationale,

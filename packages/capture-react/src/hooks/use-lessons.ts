@@ -5,20 +5,34 @@ import { useRecorder } from "../provider.tsx";
 /** `suspended` for everyone, by a reviewer; `muted` for this person, and flagged. */
 type Forgetting = "pending" | "suspended" | "muted" | "failed";
 
-/** The recalled lessons, each with "forget this" and what came of it. */
+/** For a component that mounts later with the same recalled lesson. */
+const earlier = new WeakMap<object, Forgetting | undefined>();
+
+/** The recalled lessons, each with "forget this", what came of it, and the way to undo a mute. */
 export function useLessons(lessons: Recall["lessons"]) {
-  const recorder = useRecorder();
-  const [outcomes, setOutcomes] = useState<Record<string, Forgetting>>({});
+  const { client, signedIn } = useRecorder();
+  const [outcomes, setOutcomes] = useState<Record<string, Forgetting | undefined>>({});
   return lessons.map((lesson) => {
-    const key = `${lesson.id}:${lesson.version}`;
-    const settle = (outcome: Forgetting) => setOutcomes((others) => ({ ...others, [key]: outcome }));
+    const { id, version } = lesson;
+    const key = `${id}:${version}`;
+    const input = { ...signedIn, id, version };
+    function settle(outcome?: Forgetting) {
+      earlier.set(lesson, outcome);
+      setOutcomes((others) => ({ ...others, [key]: outcome }));
+    }
     async function forget() {
       settle("pending");
-      await recorder.forget(lesson).then(
+      await client("POST /v1/lessons/{id}/versions/{version}/forget", input).then(
         ({ outcome }) => settle(outcome),
         () => settle("failed"),
       );
     }
-    return { ...lesson, forgetting: outcomes[key], forget };
+    return {
+      ...lesson,
+      forgetting: outcomes[key] ?? earlier.get(lesson),
+      forget,
+      /** Rejects if the runtime did not hear it. */
+      unmute: () => client("POST /v1/lessons/{id}/versions/{version}/unmute", input).then(() => settle()),
+    };
   });
 }

@@ -13,7 +13,7 @@ function download(name: string, value: unknown) {
 /** Shows the signed-in person their preferences and all else that is held on them, to edit, export or delete. */
 export function MyData() {
   const strings = useAllStrings();
-  const { held, reload, exportAll, eraseAll, ...changes } = useMyData();
+  const { held, reload, exportAll, eraseAll, unmute, ...changes } = useMyData();
   const { problem, attempt } = useAttempt();
   const section = useRef<HTMLElement>(null);
   const [erasure, setErasure] = useState<"asked" | "done">();
@@ -34,7 +34,7 @@ export function MyData() {
       </div>
     );
 
-  const { name, consentedAt, traces, records, preferences } = held;
+  const { name, consentedAt, traces, records, preferences, muted } = held;
   const rows = Object.entries({
     name,
     consentedAt: consentedAt && strings.day(consentedAt),
@@ -50,6 +50,27 @@ export function MyData() {
           <PreferenceCard key={preference.id} preference={preference} {...changes} />
         ))}
       </section>
+      {muted.length > 0 && (
+        <section aria-label={strings.mutedLessons}>
+          <h2>{strings.mutedLessons}</h2>
+          <p>{strings.aboutMutedLessons}</p>
+          {muted.map((lesson) => (
+            <article key={lesson.id} className="ovr-card" aria-label={strings.lesson(lesson.id)}>
+              <span className="ovr-eyebrow">{strings.lesson(lesson.id)}</span>
+              <strong>{lesson.title}</strong>
+              <div>
+                <button
+                  type="button"
+                  className="ovr-button"
+                  onClick={() => attempt(() => unmute(lesson).then(() => moveTo(undefined)))}
+                >
+                  {strings.unmute}
+                </button>
+              </div>
+            </article>
+          ))}
+        </section>
+      )}
       <section ref={section} tabIndex={-1} aria-label={strings.held}>
         <h2>{strings.held}</h2>
         <p role="status">{rows.length === 0 && (erasure === "done" ? strings.erased : strings.nothingHeld)}</p>

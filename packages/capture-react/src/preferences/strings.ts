@@ -53,6 +53,9 @@ const ENGLISH = {
   noThanks: "No, thanks",
   turnOff: "Turn off",
 
+  mutedLessons: "Lessons that you turned off",
+  aboutMutedLessons: "The agent is not given these for your cases.",
+
   habitDo: "Do",
   habitWhen: "When",
   habitNotIf: "Not if",

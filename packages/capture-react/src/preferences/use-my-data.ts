@@ -1,5 +1,5 @@
 import { exportMe } from "@overrule/client";
-import type { Habit, Preference, RouteOutput } from "@overrule/core";
+import type { Habit, Preference, RouteOutput, VersionRef } from "@overrule/core";
 import { useCallback, useEffect, useState } from "react";
 import { useRecorded, useRecorder } from "../provider.tsx";
 
@@ -15,7 +15,7 @@ export function useMyData() {
   // Consent is among what is held, so a change to it is read too.
   useEffect(() => void reload(), [reload, consent]);
 
-  const seen = ({ id, version }: Preference) => ({ ...signedIn, id, version });
+  const seen = ({ id, version }: VersionRef) => ({ ...signedIn, id, version });
   return {
     /** Undefined while it loads. */
     held: read?.of === signedIn ? read.held : undefined,
@@ -24,6 +24,7 @@ export function useMyData() {
     decline: (one: Preference) => client("POST /v1/me/preferences/{id}/decline", seen(one)).finally(reload),
     edit: (one: Preference, habit: Habit) =>
       client("POST /v1/me/preferences/{id}/edit", { ...seen(one), habit }).finally(reload),
+    unmute: (one: VersionRef) => client("POST /v1/lessons/{id}/versions/{version}/unmute", seen(one)).finally(reload),
     exportAll: () => exportMe(client, signedIn),
     async eraseAll() {
       await client("POST /v1/me/erase", signedIn);

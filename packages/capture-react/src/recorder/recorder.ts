@@ -9,7 +9,6 @@ import {
   readAnswer,
   type SignedIn,
   type Step,
-  type VersionRef,
   type Why,
 } from "@overrule/core";
 import { createCourier, isCapturing } from "../delivery/courier.ts";
@@ -175,7 +174,6 @@ export function createRecorder({
     show: cases.show,
     /** What would be sent for each case on screen that is not decided yet. */
     previews: () => cases.onScreen().flatMap((draft) => (draft.decided ? [] : outgoing(draft))),
-    forget: ({ id, version }: VersionRef) => client("POST /v1/lessons/{id}/versions/{version}/forget", { id, version }),
 
     /** Grows with every change. */
     changes: () => changes,

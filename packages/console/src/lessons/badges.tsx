@@ -15,8 +15,7 @@ export function VerdictBadge({ verdict, replayed = true }: Pick<Replay, "verdict
   return <Badge tone={tone}>{words}</Badge>;
 }
 
-export const isFlagged = ({ warnings, forgottenBy, status }: Lesson) =>
-  warnings.length > 0 || (status === "active" && forgottenBy > 0);
+export const isFlagged = ({ warnings }: Lesson) => warnings.length > 0;
 
 export function StatusBadge({ lesson }: { lesson: Lesson }) {
   return (

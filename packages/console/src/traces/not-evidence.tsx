@@ -11,6 +11,7 @@ const WHY: Record<Flaw, string> = {
   against_policy: "The decision was against policy",
   test: "It was a test",
   duplicate: "It repeats another correction",
+  reopened: "The decision was reopened",
   other: "Another reason",
 };
 

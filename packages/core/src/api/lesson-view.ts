@@ -38,7 +38,7 @@ export const lessonSchema = draftSchema.extend({
   /** What a reviewer should look into. */
   warnings: z.array(
     z.object({
-      code: z.enum(["kind_changed", "unconfirmed", "counterexamples", "no_evidence"]),
+      code: z.enum(["kind_changed", "unconfirmed", "counterexamples", "no_evidence", "muted"]),
       message: z.string(),
     }),
   ),

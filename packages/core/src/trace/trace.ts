@@ -108,8 +108,8 @@ export const traceInputSchema = z.object({
 });
 export type TraceInput = z.infer<typeof traceInputSchema>;
 
-/** Why a reviewer rules that a correction is not evidence. */
-export const FLAWS = ["mistake", "against_policy", "test", "duplicate", "other"] as const;
+/** Why a decision is not evidence. A reviewer rules so, and the runtime marks one that a colleague has `reopened`. */
+export const FLAWS = ["mistake", "against_policy", "test", "duplicate", "reopened", "other"] as const;
 export type Flaw = (typeof FLAWS)[number];
 
 export const traceSchema = z.object({

@@ -53,6 +53,7 @@ const WHAT: Record<string, (details: Details) => string> = {
   "lesson.flagged": (d) => `flagged ${lessonOf(d)}`,
   "lesson.cleared": (d) => `cleared the flag on ${lessonOf(d)}`,
   "lesson.muted": (d) => `turned off ${lessonOf(d)}, for themselves`,
+  "lesson.unmuted": (d) => `turned ${lessonOf(d)}, back on for themselves`,
   "lesson.agent_replay": (d) => `tried ${lessonOf(d)}, with an agent (${d.verdict})`,
   "lesson.holdout": (d) =>
     d.share
@@ -116,6 +117,8 @@ const WHY: Record<string, string | null> = {
   forgotten: 'A reviewer said "forget this".',
   counterexamples: "People now decide against it.",
   unconfirmed: "Nobody confirmed it in time.",
+  muted: "Someone turned it off for their own cases.",
+  reopened: "The decision was reopened.",
   no_evidence: "No correction supports it any more.",
   evidence_withdrawn: "Too little of its evidence still counts.",
   evidence_erased: "All of its evidence was erased.",

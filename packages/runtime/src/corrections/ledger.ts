@@ -35,6 +35,7 @@ const FLAWED: Record<Flaw, string> = {
   against_policy: "A reviewer ruled that the decision was against policy.",
   test: "A reviewer ruled that it was a test.",
   duplicate: "A reviewer ruled that it repeats another correction.",
+  reopened: "Someone else reopened the case, so this decision no longer stands.",
   other: "A reviewer ruled that nothing may be learned from it.",
 };
 

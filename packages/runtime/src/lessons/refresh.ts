@@ -7,6 +7,7 @@ import { keyOf } from "../recall/standing.ts";
 import { recheckHints } from "../undeclared/hints.ts";
 import { inSlices } from "./in-slices.ts";
 import { hasLostItsBasis, hasLostLastCorrection } from "./lost-evidence.ts";
+import { hasUnreviewedMutes } from "./mutes.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
 import { replayOn, type Trial } from "./trial.ts";
 import { amend, setStatus, type VersionRow } from "./versions.ts";
@@ -29,7 +30,7 @@ async function decay(context: Context, history: History, row: VersionRow, replay
   const lapse = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
   const isUnsupported =
     row.doubt === "no_evidence" ? replayed.summary.corrections === 0 : hasLostLastCorrection(last, replayed.summary);
-  const doubt = lapse ?? (isUnsupported ? "no_evidence" : null);
+  const doubt = lapse ?? (isUnsupported ? "no_evidence" : (await hasUnreviewedMutes(context, row)) ? "muted" : null);
   if (doubt === row.doubt) return;
   const turn = replayed.turnedAgainstAt;
   await amend(context, row, { turnedAt: turn === undefined ? null : new Date(history.timeOf(turn)) });

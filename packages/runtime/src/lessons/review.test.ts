@@ -54,6 +54,31 @@ withRuntime("a lesson's life", (app) => {
     expect(await decisionFor("bob")).toBeNull();
   });
 
+  it("waits in the inbox once someone mutes it, until they undo that or a reviewer renews it", async () => {
+    await app.send(decided("pay"));
+    const lesson = await app.propose(LONG_TRIPS);
+    await app.approve(lesson);
+    const ada = app.browser("ada");
+    const forget = () => ada("POST /v1/lessons/{id}/versions/{version}/forget", lesson);
+    const inbox = async () => (await app.admin("GET /v1/inbox", {})).items;
+
+    await forget();
+    expect(await inbox()).toMatchObject([{ type: "flagged", id: lesson.id }]);
+    expect((await ada("GET /v1/me", {})).muted).toMatchObject([{ id: lesson.id, title: lesson.sentences.title }]);
+    await ada("POST /v1/lessons/{id}/versions/{version}/unmute", lesson);
+    expect(await inbox()).toEqual([]);
+    expect(await app.admin("POST /v1/recall", { kind: "expense", facts: FACTS, person: "ada" })).toMatchObject({
+      decision: "pay",
+    });
+
+    await forget();
+    await app.approve((await app.lessons())[0]);
+    expect(await inbox()).toEqual([]);
+    expect(await app.admin("POST /v1/recall", { kind: "expense", facts: FACTS, person: "ada" })).toMatchObject({
+      decision: null,
+    });
+  });
+
   it("needs a confirmation when it is thin", async () => {
     await app.send(decided("pay"));
     const lessons = [await app.propose(LONG_TRIPS)];

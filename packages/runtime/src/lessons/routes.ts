@@ -5,7 +5,7 @@ import { approve } from "./approve.ts";
 import { cautionsOn } from "./cautions.ts";
 import { placeDraft } from "./draft.ts";
 import { end } from "./end.ts";
-import { forget } from "./forget.ts";
+import { forget, unmute } from "./forget.ts";
 import { setHoldout } from "./holdout.ts";
 import { propose } from "./propose.ts";
 import { blockOn, replayOn, type Trial, trialFor, trialOfDraft } from "./trial.ts";
@@ -86,4 +86,6 @@ export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "a
     viewLesson(context, await setHoldout(context, input)),
 
   "POST /v1/lessons/{id}/versions/{version}/forget": forget,
+
+  "POST /v1/lessons/{id}/versions/{version}/unmute": unmute,
 };

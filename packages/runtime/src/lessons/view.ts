@@ -41,6 +41,8 @@ function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec): Lesson["war
   const doubts = {
     unconfirmed: `Nobody has confirmed this gate for ${counted(staleAfterDays(now), "day")}. It still holds: renew or withdraw it.`,
     counterexamples: "People now decide against this gate. It still holds: edit or withdraw it.",
+    muted:
+      'Someone pressed "Forget this" on it. Everyone else\'s agent still gets it: renew it if it is right, or else edit or withdraw it.',
     no_evidence:
       "No correction supports this lesson any more: the last was erased, or marked as not evidence. The agent still gets it: withdraw it, or renew it to keep it.",
   };

@@ -3,6 +3,7 @@ import { traces } from "@overrule/db";
 import { eq } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";
 import { currentKind, kindVersions } from "../kinds/kinds.ts";
+import { mutedBy } from "../lessons/mutes.ts";
 import { changingLessons } from "../lessons/versions.ts";
 import { requireSignedIn } from "../privacy/consent.ts";
 import { erase } from "../privacy/erase.ts";
@@ -10,6 +11,7 @@ import { countRecords, exportPage } from "../privacy/export.ts";
 import { findPerson } from "../privacy/people.ts";
 import { erasureOf } from "../privacy/tombstones.ts";
 import { recentReasons } from "../traces/recent-reasons.ts";
+import { unexplainedDecision } from "../traces/unexplained.ts";
 import { admitHabit } from "./admit.ts";
 import {
   changePreference,
@@ -67,12 +69,18 @@ export const meRoutes: Handlers<"me"> = {
       traces: person ? await context.db.$count(traces, eq(traces.actor, person.id)) : 0,
       records: person ? await countRecords(context, person.id) : {},
       preferences: person ? (await findPreferences(context, { person: person.id })).map(await viewerFor(context)) : [],
+      muted: person ? await mutedBy(context, person.id) : [],
     };
   },
 
   "GET /v1/me/reasons": async (context, expected) => {
     const person = await findPerson(context, me(context, expected).id);
     return { reasons: person ? await recentReasons(context, person.id) : {} };
+  },
+
+  "POST /v1/me/unexplained": async (context, { kind, caseId, ...expected }) => {
+    const person = await findPerson(context, me(context, expected).id);
+    return { decided: person ? await unexplainedDecision(context, person.id, kind, caseId) : null };
   },
 
   "POST /v1/me/preferences/{id}/confirm": (outer, seen) =>

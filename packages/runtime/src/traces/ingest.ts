@@ -25,6 +25,7 @@ import { admit, lostParameter } from "./admit.ts";
 import { isSameCall, ofCalls, sourceOf } from "./calls.ts";
 import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
 import { insertTraces, knownOf, tracesWithIds } from "./in-bulk.ts";
+import { isUndo, reopensAnothers, splitOnReopen } from "./reopen.ts";
 
 type Row = typeof traces.$inferSelect;
 type Working = Omit<Row, "seq" | "decidedAt" | "correction"> & Half;
@@ -107,7 +108,7 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
 
   const outcomes = arrivals.map(({ id, half, recorded }) => {
     // An exported trace is whole, so it is no half of another on its case.
-    const stored = recorded ? known.withId(id) : known.find(id, half);
+    let stored = recorded ? known.withId(id) : known.find(id, half);
     if (!stored) {
       const trace = Object.assign(half, {
         tenant,
@@ -125,6 +126,14 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
       created.add(trace);
       decisionsChanged ||= half.decided !== null;
       return "created";
+    }
+    if (!recorded && reopensAnothers(stored, half)) {
+      const { copy, open } = splitOnReopen(stored, id);
+      open.receivedAt = now;
+      known.add(copy);
+      created.add(copy);
+      if (!created.has(stored)) updated.add(stored);
+      stored = open;
     }
     const repeated =
       id !== stored.id && !half.proposed && half.decided && isDeepStrictEqual(half.decided, stored.decided);
@@ -202,8 +211,11 @@ function indexOf(kind: KindSpec, stored: readonly Working[]) {
   stored.forEach(add);
   const completes = (half: Half) => (trace: Working) => {
     if (half.proposed) return !half.decided && !trace.proposed;
-    // With neither side, it is an undo or a late reason, which belongs to a decision.
-    return half.decided ? !trace.decided || changesMind(kind, half, trace) : trace.decided !== null;
+    if (trace.notEvidence === "reopened") return false;
+    if (half.decided) return !trace.decided || changesMind(kind, half, trace);
+    // With neither side, it is an undo, or a late reason, which only the person who decided can give.
+    const isAnothers = half.actor !== null && trace.actor !== null && half.actor !== trace.actor;
+    return trace.decided !== null && (isUndo(half) || !isAnothers);
   };
   const byAge = stored.toSorted((a, b) => +a.receivedAt - +b.receivedAt);
   const sameCall = (id: string, half: Half) =>

@@ -3,9 +3,9 @@ import { kindSpecSchema } from "../../kind/spec.ts";
 import { type Draft, draftSchema, STATUSES, wordingSchema } from "../../lesson/lesson.ts";
 import { nameSchema } from "../../names.ts";
 import { replaySchema } from "../../replay/summary.ts";
-import { traceSchema, versionRefSchema } from "../../trace/trace.ts";
+import { signedInSchema, traceSchema, versionRefSchema } from "../../trace/trace.ts";
 import { lessonSchema } from "../lesson-view.ts";
-import { as, grounds, ifState, queryNumber, route, versionPath } from "../route.ts";
+import { as, grounds, ifState, nothing, queryNumber, route, versionPath } from "../route.ts";
 
 const lessons = z.object({ lessons: z.array(lessonSchema) });
 
@@ -139,9 +139,15 @@ export const lessonsApi = {
     lessonSchema,
   ),
   "POST /v1/lessons/{id}/versions/{version}/forget": route(
-    "A reviewer suspends an active version. Anyone else stops it for themselves, which reviewers see",
+    "A reviewer suspends an active version. Anyone else stops it for themselves, which flags it for review",
     ["capture", "reviewer"],
-    versionPath,
+    versionPath.extend(signedInSchema.partial().shape),
     z.object({ outcome: z.enum(["suspended", "muted"]) }),
+  ),
+  "POST /v1/lessons/{id}/versions/{version}/unmute": route(
+    "Get a version again that one had stopped for oneself",
+    ["capture", "reviewer"],
+    versionPath.extend(signedInSchema.partial().shape),
+    nothing,
   ),
 };

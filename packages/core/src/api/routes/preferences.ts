@@ -2,7 +2,7 @@ import { z } from "zod";
 import { nameSchema } from "../../names.ts";
 import { contrastSchema } from "../../preferences/contrast.ts";
 import { habitSchema, PREFERENCE_STATUSES } from "../../preferences/habit.ts";
-import { signedInSchema, versionRefSchema } from "../../trace/trace.ts";
+import { actionSchema, signedInSchema, versionRefSchema } from "../../trace/trace.ts";
 import type { Role } from "../roles.ts";
 import { as, grounds, route } from "../route.ts";
 import { peopleApi } from "./people.ts";
@@ -52,18 +52,26 @@ export const preferencesApi = {
     preference,
   ),
   "GET /v1/me": route(
-    "The signed-in person's preferences, and a count of all else that is held on them",
+    "The signed-in person's preferences and muted lessons, and a count of all else that is held on them",
     ANYONE,
     expected,
-    peopleApi["POST /v1/people/find"].output.shape.people.element
-      .omit({ part: true })
-      .extend({ preferences: z.array(preference) }),
+    peopleApi["POST /v1/people/find"].output.shape.people.element.omit({ part: true }).extend({
+      preferences: z.array(preference),
+      /** The lessons that they have stopped for themselves. */
+      muted: z.array(versionRefSchema.extend({ kind: z.string(), title: z.string() })),
+    }),
   ),
   "GET /v1/me/reasons": route(
     "The signed-in person's four latest reasons for each kind, to offer again",
     ANYONE,
     expected,
     z.object({ reasons: z.record(z.string(), z.array(z.string())) }),
+  ),
+  "POST /v1/me/unexplained": route(
+    "The signed-in person's latest decision on a case, if it is a correction with no reason",
+    ANYONE,
+    expected.extend({ kind: nameSchema, caseId: nameSchema }),
+    z.object({ decided: actionSchema.nullable() }),
   ),
   "POST /v1/me/preferences/{id}/confirm": route("Let one's own preference apply", ANYONE, seen, preference),
   "POST /v1/me/preferences/{id}/decline": route("Decline or turn off one's own preference", ANYONE, seen, preference),
