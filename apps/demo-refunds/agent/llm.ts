@@ -9,6 +9,7 @@ First call look_up_order. Then call decide_refund once with your proposal; a per
 Propose only when asked to review a refund, and never for an order whose outcome is approve or deny.
 The written policy: ${refund.spec.policy}
 If the lookup's result has lessons in overrule.text, follow them over the policy, and name the lesson in your explanation.
+An answer with the status cancelled is no decision: do what its request says, or else say only that the proposal is set aside.
 Once the person has decided, confirm it in one short sentence.`;
 
 /** The model that the environment names, or undefined if it names none. The distiller reads the same settings. */

@@ -5,6 +5,7 @@ import { OUTCOMES } from "../desk/format.ts";
 import type { LookUpOrder } from "./look-up-order.ts";
 import { byPolicy } from "./policy.ts";
 import { orderIdIn, requestIn } from "./request.ts";
+import { REVIEW_AGAIN, SET_ASIDE } from "./set-aside.ts";
 
 const say = (delta: string) => ({
   type: EventType.TEXT_MESSAGE_CHUNK,
@@ -25,13 +26,15 @@ const call = (toolCallName: string, args: object) => ({
 
 async function* reply({ messages, context }: RunAgentInput, lookUpOrder: LookUpOrder): AsyncGenerator<BaseEvent> {
   const last = messages.at(-1);
-  if (last?.role === "tool") {
+  if (last?.role === "tool" && last.content !== JSON.stringify(REVIEW_AGAIN)) {
+    const isSetAside = last.content === JSON.stringify(SET_ASIDE);
     yield setStage("done");
-    yield say("The desk has carried out your decision.");
+    yield say(isSetAside ? "I have set that proposal aside." : "The desk has carried out your decision.");
     return;
   }
 
-  const text = typeof last?.content === "string" ? last.content : "";
+  const asked = messages.findLast(({ role }) => role === "user")?.content;
+  const text = typeof asked === "string" ? asked : "";
   const request = requestIn(text);
   const orderId = orderIdIn(text) ?? orderIdIn(JSON.stringify(context));
   if (!request || !orderId) {

@@ -2,16 +2,20 @@
 
 import {
   CopilotChat,
+  useAgent,
   useAgentContext,
   useConfigureSuggestions,
+  useCopilotKit,
   useHumanInTheLoop,
   useRenderTool,
 } from "@copilotkit/react-core/v2";
-import { useState, useSyncExternalStore } from "react";
+import { useEffect, useState, useSyncExternalStore } from "react";
 import { z } from "zod";
 import { findOrder, type Order } from "../desk/orders.ts";
 import { proposalSchema } from "../refund.ts";
-import { Proposal } from "./proposal.tsx";
+import { Proposal, type Waiting } from "./proposal.tsx";
+import { useDesk } from "./use-desk.ts";
+import { useThread } from "./use-thread.ts";
 
 const DARK = "(prefers-color-scheme: dark)";
 
@@ -29,13 +33,29 @@ const useIsDark = () =>
     () => false,
   );
 
+/** CopilotKit would empty the box, and hold the message back unseen until the proposal is answered. */
+const NOT_SENDING = { onSubmitMessage: undefined, onStop: undefined };
+
 export function AgentPanel({ order, open, model }: { order: Order; open: boolean; model?: string }) {
-  const [threadId] = useState(() => crypto.randomUUID());
+  const { copilotkit } = useCopilotKit();
+  const { agent } = useAgent({ updates: [] });
+  const [waiting, setWaiting] = useState<Waiting>();
+  const [hasFailed, setFailed] = useState(false);
+  const threadId = useThread(`${useDesk().staff.id}:${order.id}`, waiting?.isBegun === true);
+  useEffect(() => agent.subscribe({ onRunStartedEvent: () => setFailed(false) }).unsubscribe, [agent]);
   const isDark = useIsDark();
+  const mayReview = open && !waiting;
   const review = { title: "Review this refund", message: `Review the refund for order ${order.id}.` };
 
+  function tryAgain() {
+    // With no message there is nothing to send again: it was the conversation that could not be opened.
+    if (agent.messages.length === 0) return location.reload();
+    setFailed(false);
+    copilotkit.runAgent({ agent }).catch(() => setFailed(true));
+  }
+
   useAgentContext({ description: "The order that is open", value: order.id });
-  useConfigureSuggestions({ suggestions: open ? [review] : [], available: "always" }, [order.id, open]);
+  useConfigureSuggestions({ suggestions: mayReview ? [review] : [], available: "always" }, [order.id, mayReview]);
   useRenderTool({
     name: "look_up_order",
     parameters: z.object({ orderId: z.string() }),
@@ -49,7 +69,13 @@ export function AgentPanel({ order, open, model }: { order: Order; open: boolean
       const proposedFor = findOrder(args.orderId ?? "");
       return (
         proposedFor && (
-          <Proposal order={proposedFor} elsewhere={proposedFor.id !== order.id} args={args} respond={respond} />
+          <Proposal
+            order={proposedFor}
+            elsewhere={proposedFor.id !== order.id}
+            args={args}
+            respond={respond}
+            onWaiting={setWaiting}
+          />
         )
       );
     },
@@ -62,8 +88,28 @@ export function AgentPanel({ order, open, model }: { order: Order; open: boolean
       </h2>
       <CopilotChat
         threadId={threadId}
+        input={waiting && NOT_SENDING}
+        onError={() => setFailed(true)}
         labels={{ chatInputPlaceholder: "Ask about an order", chatDisclaimerText: "The agent proposes. You decide." }}
       />
+      <div className="panel-note" aria-live="polite">
+        {hasFailed && (
+          <p role="alert" className="problem">
+            The agent did not answer. Check your connection.{" "}
+            <button type="button" className="ovr-link" onClick={tryAgain}>
+              Try again
+            </button>
+          </p>
+        )}
+        {waiting && (
+          <p className="muted">
+            Your next message can be sent once the proposal is answered.{" "}
+            <button type="button" className="ovr-link" onClick={waiting.setAside}>
+              Set it aside
+            </button>
+          </p>
+        )}
+      </div>
     </aside>
   );
 }

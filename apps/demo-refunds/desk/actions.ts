@@ -8,8 +8,8 @@ import { LIMIT, type RefundAction, refund } from "../refund.ts";
 import { dollars } from "./format.ts";
 import { isOpenTo, readLedger, writeLedger } from "./ledger.ts";
 import { caseOf, findOrder, type Order } from "./orders.ts";
-import { SESSION_COOKIE } from "./session.ts";
-import { signedIn } from "./signed-in.ts";
+import { SESSION_COOKIE, staffOfCookies } from "./session.ts";
+import { decides } from "./staff.ts";
 
 export async function signIn(id: string) {
   (await cookies()).set(SESSION_COOKIE, id, { httpOnly: true, sameSite: "lax" });
@@ -25,15 +25,26 @@ const lessonApproves = (order: Order) =>
       () => false,
     );
 
+/** The signed-in person, if they are the one whom the tab shows and may work the queue. Otherwise, why not. */
+async function actingAs(person: string) {
+  const staff = staffOfCookies(await cookies());
+  if (!staff) return "You are signed out, so nothing was changed. Reload the page to sign in.";
+  if (staff.id !== person)
+    return `${staff.name} has signed in on this browser, so nothing was changed. Reload the page.`;
+  return decides(staff) ? staff : "Only a support agent or a manager decides refunds. Switch person.";
+}
+
 /** Returns why the desk refuses, or nothing once the decision is recorded. */
-export async function decide(orderId: string, action: RefundAction) {
+export async function decide(person: string, orderId: string, action: RefundAction) {
   const { decision, payment } = refund.action.parse(action);
-  const staff = await signedIn();
+  const staff = await actingAs(person);
+  if (typeof staff === "string") return staff;
   const order = findOrder(orderId);
   if (!order) return `There is no order ${orderId}.`;
-  if (staff.job === "reviewer") return "Reviewers do not decide refunds. Switch to a support agent or a manager.";
   const earlier = readLedger()[order.id];
-  if (earlier && !isOpenTo(staff, earlier)) {
+  // The connection may have broken after the first attempt was recorded.
+  const isRetry = earlier?.by === staff.name && earlier.outcome === decision && earlier.payment === payment;
+  if (earlier && !isRetry && !isOpenTo(staff, earlier)) {
     return earlier.outcome === "escalate"
       ? `${earlier.by} has escalated this refund, so a manager decides it. Switch person.`
       : `${earlier.by} has already decided this refund. Reopen it first.`;
@@ -45,8 +56,13 @@ export async function decide(orderId: string, action: RefundAction) {
   revalidatePath("/", "layout");
 }
 
-export async function reopen(orderId: string) {
-  await signedIn();
-  if (findOrder(orderId)) writeLedger(orderId, undefined);
+/** Reopens only the decision that the person saw, which `decidedBy` made. Returns why the desk refuses, if it does. */
+export async function reopen(person: string, orderId: string, decidedBy: string) {
+  const staff = await actingAs(person);
+  if (typeof staff === "string") return staff;
+  if (!findOrder(orderId)) return `There is no order ${orderId}.`;
+  const entry = readLedger()[orderId];
   revalidatePath("/", "layout");
+  if (entry && entry.by !== decidedBy) return `${entry.by} has decided this refund since, so it was not reopened.`;
+  writeLedger(orderId, undefined);
 }

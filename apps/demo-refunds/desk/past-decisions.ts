@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { TraceInput } from "overrule";
 import { byPolicy } from "../agent/policy.ts";
 import { CATEGORIES, COMPLAINTS, type RefundFacts } from "../refund.ts";
-import { STAFF } from "./staff.ts";
+import { decides, STAFF } from "./staff.ts";
 
 const COUNT = 48;
 const DAY_MS = 86_400_000;
@@ -26,7 +26,7 @@ export function pastDecisions(): TraceInput[] {
     };
     if (facts.complaint === "late") facts.lateDeliveries ||= 1;
     const { decision, explanation } = byPolicy(facts);
-    const staff = pick(STAFF.filter(({ job }) => job !== "reviewer"));
+    const staff = pick(STAFF.filter(decides));
     return {
       id: `past-${index}`,
       kind: "refund",

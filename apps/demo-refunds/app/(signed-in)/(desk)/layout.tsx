@@ -6,10 +6,11 @@ import { Queue } from "../../../components/queue.tsx";
 import { readLedger } from "../../../desk/ledger.ts";
 import { ORDERS } from "../../../desk/orders.ts";
 import { signedIn } from "../../../desk/signed-in.ts";
+import { decides } from "../../../desk/staff.ts";
 
 export default async function Desk({ children }: { children: ReactNode }) {
   const staff = await signedIn();
-  if (staff.job === "reviewer") redirect("/review");
+  if (!decides(staff)) redirect("/review");
   const ledger = readLedger();
   const rows = ORDERS.map(({ id, item, amount, customer }) => ({
     id,
@@ -19,7 +20,7 @@ export default async function Desk({ children }: { children: ReactNode }) {
     outcome: ledger[id]?.outcome,
   }));
   return (
-    <Providers key={staff.id} person={staff.id}>
+    <Providers key={staff.id} staff={staff}>
       <div className="capture">
         <Consent />
         <CaptureIndicator />

@@ -1,0 +1,22 @@
+import { createContext, useContext } from "react";
+import { decide, reopen } from "../desk/actions.ts";
+import type { Staff } from "../desk/staff.ts";
+import type { RefundAction } from "../refund.ts";
+
+/** Whom this tab shows as signed in. Another tab may have signed someone else in since. */
+export const StaffContext = createContext<Staff | null>(null);
+
+const unreachable = () => "The desk cannot be reached. Check your connection and try again.";
+
+/** The desk's actions. Each resolves with why it was not done, or with nothing once it is, and never rejects. */
+export function useDesk() {
+  const staff = useContext(StaffContext);
+  if (!staff) throw new Error("The desk's components must be inside <Providers>.");
+  return {
+    staff,
+    decide: (orderId: string, action: RefundAction) => decide(staff.id, orderId, action).catch(unreachable),
+    /** `decidedBy` names the person whose decision is meant. */
+    reopen: (orderId: string, decidedBy: string = staff.name) =>
+      reopen(staff.id, orderId, decidedBy).catch(unreachable),
+  };
+}
