@@ -137,9 +137,17 @@ await measure("updating the cache after a change", () =>
 await measure("the hourly refresh", () => runSchedule("recheck", 2 * HOUR_MS));
 await measure("a backup", backUp);
 await measure("retention", () => runSchedule("retention", 640 * DAY_MS));
-await measure("vacuum and checkpoint", () => sleep(11_000));
-await admin("POST /v1/people/erase", { part: "actor", id: "clerk-0", as: "bench" });
-await measure("compaction after an erasure", () => runSchedule("retention", DAY_MS));
+await measure("vacuum, statistics and checkpoint", async () => {
+  // Without its note of the last time, the database does all three at its next look.
+  const note = join(folder, "vacuumed.json");
+  rmSync(note);
+  while (!existsSync(note)) await sleep(100);
+});
+// A small database is compacted by the erasure itself, and a large one by the next retention run.
+await measure("an erasure and its compaction", async () => {
+  await admin("POST /v1/people/erase", { part: "actor", id: "clerk-0", as: "bench" });
+  await runSchedule("retention", DAY_MS);
+});
 // Beside 1,000 random gates the whole job takes minutes. Closing ends it with an error.
 let isClosing = false;
 const distill = () => overrule.distill().catch((error) => (isClosing ? undefined : Promise.reject(error)));
