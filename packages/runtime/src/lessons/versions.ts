@@ -79,14 +79,15 @@ export async function requireVersion(context: Context, { id, version }: VersionR
 
 /** Runs `change` in a transaction, as the tenant's only writer of lessons and kinds. */
 export function changingLessons<Result>(context: Context, change: (within: Context) => Promise<Result>) {
+  // Counted once the transaction has ended. Until then recall's cache is still right, and reading again would have to wait.
+  const changes = { ...context.changes, count: 0 };
   return context.db
     .transaction(async (db) => {
       await lock(db, context.tenant, "lessons");
-      return change({ ...context, db });
+      return change({ ...context, db, changes });
     })
     .finally(() => {
-      // On Postgres, a reader may have seen `announceChange` before the commit.
-      if (!context.changes.isComplete) context.changes.count++;
+      if (changes.count > 0 || !changes.isComplete) context.changes.count++;
     });
 }
 

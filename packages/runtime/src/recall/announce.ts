@@ -4,7 +4,6 @@ import type { Context } from "../context.ts";
 
 /** Tells every instance that what recall reads has changed. Call it within `changingLessons`. */
 export async function announceChange({ db, tenant, changes }: Context) {
-  // On the embedded database that is enough, since whoever reads again waits for this transaction to end.
   changes.count++;
   await db
     .update(tenants)
