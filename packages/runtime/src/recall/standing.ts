@@ -5,9 +5,10 @@ import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
 import { currentKinds, kindVersions, type StoredKind } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
-import { asVersion, findVersions, type VersionRow } from "../lessons/versions.ts";
+import { asVersion, type VersionRow } from "../lessons/versions.ts";
 import { findPreferences, unfitOf } from "../preferences/stored.ts";
 import { peopleById } from "../privacy/people.ts";
+import { readRows } from "../tables/stored.ts";
 import { asJson } from "../traces/in-bulk.ts";
 
 /** An instance asks this often whether another has changed anything. It asks, since a pooler passes on no notice. */
@@ -24,18 +25,29 @@ export const createStandings = () =>
 
 export const keyOf = ({ id, version }: Pick<Version, "id" | "version">) => `${id}/${version}`;
 
+type ActiveRow = Pick<VersionRow, "id" | "version" | "kind" | "kindVersion" | "holdoutShare" | "content">;
+
 /** The active versions by id and last writer, oldest first. Only tables and those that `last` lacks are read whole. */
-async function readActive(context: Context, last = new Map<string, VersionRow>()) {
-  const { id, status, tenant } = lessonVersions;
+async function readActive(context: Context, last = new Map<string, ActiveRow>()) {
+  const { id, version, kind, kindVersion, holdoutShare, content, guidance, status, tenant } = lessonVersions;
+  const stamp = sql<string>`${id} || ' ' || xmin`;
+  const isActive = and(eq(tenant, context.tenant), eq(status, "active"));
   const listed = await context.db
-    .select({ id, stamp: sql<string>`${id} || ' ' || xmin` })
+    .select({ id, stamp })
     .from(lessonVersions)
-    .where(and(eq(tenant, context.tenant), eq(status, "active")))
+    .where(isActive)
     .orderBy(sql`length(${id})`, id);
   const kept = (stamp: string) => (last.get(stamp)?.content.table ? undefined : last.get(stamp));
   const changed = listed.flatMap(({ id, stamp }) => (kept(stamp) ? [] : id));
-  const where = sql`${id} = any(array(select json_array_elements_text(${asJson(changed)})))`;
-  const fresh = new Map((await findVersions(context, { status: "active", where })).map((row) => [row.id, row]));
+  const rows = await context.db
+    .select({ id, version, kind, kindVersion, holdoutShare, content, guidance })
+    .from(lessonVersions)
+    .where(and(isActive, sql`${id} = any(array(select json_array_elements_text(${asJson(changed)})))`));
+  const fresh = new Map<string, ActiveRow>();
+  for (const row of rows) {
+    if (row.guidance) row.content.guidance = row.guidance;
+    fresh.set(row.id, await readRows(context, row));
+  }
   return new Map(
     listed.flatMap(({ id, stamp }) => {
       const row = kept(stamp) ?? fresh.get(id);
@@ -44,10 +56,10 @@ async function readActive(context: Context, last = new Map<string, VersionRow>()
   );
 }
 
-const fits = new WeakMap<VersionRow, { version: number; isOutgrown: boolean }>();
+const fits = new WeakMap<ActiveRow, { version: number; isOutgrown: boolean }>();
 
 /** Only a change to its kind can outgrow a lesson. It is worked out once for each change, since it runs every guard. */
-function isOutgrown(row: VersionRow, then: KindSpec, { spec, version }: StoredKind) {
+function isOutgrown(row: ActiveRow, then: KindSpec, { spec, version }: StoredKind) {
   if (row.kindVersion === version) return false;
   if (fits.get(row)?.version !== version) fits.set(row, { version, isOutgrown: !!outgrown(then, spec, row.content) });
   return fits.get(row)?.isOutgrown;
@@ -56,7 +68,7 @@ function isOutgrown(row: VersionRow, then: KindSpec, { spec, version }: StoredKi
 async function read(
   context: Context,
   { revision, hashKey }: { revision: number; hashKey: string },
-  last?: Map<string, VersionRow>,
+  last?: Map<string, ActiveRow>,
 ) {
   const { db, tenant } = context;
   const versions = await readActive(context, last);

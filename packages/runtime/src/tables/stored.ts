@@ -13,7 +13,10 @@ export async function saveRows({ db, tenant }: Context, { id, version, content: 
 }
 
 /** Puts the rows back into a version that has a table. */
-export async function readRows({ db, tenant }: Context, row: VersionRow) {
+export async function readRows<Row extends Pick<VersionRow, "id" | "version" | "content">>(
+  { db, tenant }: Context,
+  row: Row,
+) {
   const { table } = row.content;
   if (!table || table.rows) return row;
   const [stored] = await db
