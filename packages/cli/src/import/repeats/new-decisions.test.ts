@@ -10,10 +10,14 @@ function store(header = "x,decided") {
   const traces = new Map();
   let known;
   let requests = 0;
-  const client = async () => ({ traces: [...traces.values()], next: null });
-  async function load(rows, { asClient = client, ...options } = {}) {
+  const client = async () => ({
+    batches: [...traces.values()].map(({ receivedAt }) => ({ receivedAt, matches: true, after: 0, last: 1 })),
+    traces: [...traces.values()],
+    next: null,
+  });
+  async function load(rows, options = {}) {
     const { past, kind } = await read([header, ...rows].join("\n"), { known, ...options });
-    const fresh = known ? await newDecisions(asClient, past, options, new Findings("file.csv")) : past;
+    const fresh = known ? await newDecisions(client, past, options, new Findings("file.csv")) : past;
     known = kind;
     const before = traces.size;
     for (const [index, trace] of [...fresh.traces()].entries()) {
@@ -129,10 +133,10 @@ it("refuses the same file with other column options", async () => {
     await expect(load(rows, options)).rejects.toThrow("with other column options");
 });
 
-it("asks where the key may not read what is stored", async () => {
-  const { load } = store();
+it("checks a file with a key that may not read what is stored", async () => {
   const asClient = () => Promise.reject(new OverruleError(403, "wrong_role", "No."));
-  await load(["1,pay"]);
-  await expect(load(["1,pay"], { asClient })).rejects.toThrow(UNCLEAR);
-  expect(await load(["1,pay", "2,pay"], { asClient, overlap: "same" })).toBe(1);
+  const { past } = await read("x,decided\n1,pay\n2,pay");
+  const findings = new Findings("file.csv");
+  expect((await newDecisions(asClient, past, { dryRun: true }, findings)).count).toBe(2);
+  expect(findings.notes).toEqual([expect.stringContaining("every row counts as new")]);
 });

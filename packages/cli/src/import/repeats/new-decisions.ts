@@ -1,23 +1,11 @@
 import { createHash } from "node:crypto";
-import { type Client, eachTrace } from "@overrule/client";
-import { counted, type KindSpec, OverruleError, type Trace, type TraceInput } from "@overrule/core";
-import { wordKey } from "../cells/words.ts";
+import type { Client } from "@overrule/client";
+import { counted, OverruleError } from "@overrule/core";
 import { type Findings, quoted, where } from "../findings.ts";
 import type { ImportOptions } from "../options.ts";
 import type { PastDecisions } from "../past-decisions.ts";
-import { contentOf } from "../row-ids.ts";
 import { findOverlap, take, tally } from "./overlap.ts";
-
-/** What is compared of a row or of a stored trace. */
-interface Row {
-  id: string;
-  /** The hash of all its values, unless it has an id of the user's. */
-  content?: string;
-  /** The decision and the facts that are not text, which no column option and no redaction changes. */
-  outline: string;
-  /** Which column options gave it a value, as bits. */
-  options: number;
-}
+import { optionsOf, type Row, rowOf, SMALLEST_IMPORT, storedBatches } from "./stored-rows.ts";
 
 const CHOOSE = "Add --overlap same if they are the same decisions, or --overlap new if they are others.";
 
@@ -45,12 +33,11 @@ export async function newDecisions(client: Client, past: PastDecisions, options:
   const hasIds = options.id !== undefined;
   if (options.overlap === "new") return plan(new Set(), () => true);
 
-  const batches = await storedBatches(client, past.kind).catch((error) => {
+  const batches = await storedBatches(client, past.kind, rows).catch((error) => {
     if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;
-    if (hasIds || options.overlap || rows.every(({ isUnique }) => isUnique)) return [];
-    throw new Error(
-      `This key may not read stored decisions, so rows of ${findings.file} that equal earlier ones cannot be told from them. Use an admin's key, or name the rows with --id. Or: ${CHOOSE}`,
-    );
+    // Only an admin's key can store a file. An agent's can still check one.
+    if (options.dryRun) findings.notes.push("This key may not read stored decisions, so every row counts as new.");
+    return [];
   });
   const byId = new Map(batches.flat().map((row) => [row.id, row]));
   const place = (indexes: readonly number[]) => where({ row: past.rows[indexes[0] ?? 0] ?? 0, count: indexes.length });
@@ -101,30 +88,6 @@ export async function newDecisions(client: Client, past: PastDecisions, options:
   return plan(stored, (id) => byId.has(id));
 }
 
-/** The kind's decisions, grouped by the request that stored them. */
-async function storedBatches(client: Client, kind: KindSpec) {
-  const batches = new Map<string, Row[]>();
-  for await (const trace of eachTrace(client, { kind: kind.name, only: "decided" })) {
-    const batch = batches.get(trace.receivedAt) ?? [];
-    batch.push(rowOf(kind, trace, trace.decidedAt !== trace.receivedAt));
-    batches.set(trace.receivedAt, batch);
-  }
-  return [...batches.values()];
-}
-
-function rowOf(kind: KindSpec, trace: Trace | TraceInput, isDated: boolean): Row {
-  const content = contentOf(trace.id);
-  const plain = (value: unknown) => (typeof value === "string" && /[^a-z\d]/.test(value) ? wordKey(value) : value);
-  const facts = kind.facts.map(({ name, type }) => (type === "text" ? null : plain(trace.facts?.[name])));
-  const given = [content, isDated, trace.proposed, trace.reason, trace.actor, trace.subject];
-  return {
-    id: trace.id,
-    content,
-    outline: JSON.stringify([plain(trace.decided?.decision), ...facts]),
-    options: given.reduce<number>((bits, value) => 2 * bits + Number(!!value), 0),
-  };
-}
-
 /** A fact that only one side has, as after a backfill, is no difference. */
 function agree(one?: Row, other?: Row) {
   if (one?.outline === other?.outline) return true;
@@ -134,12 +97,12 @@ function agree(one?: Row, other?: Row) {
 
 /** How many of the `fresh` rows repeat an import that read other columns, and so gave them other ids. */
 function importedOtherwise(fresh: readonly Row[], all: readonly Row[], batches: readonly Row[][]) {
-  const optionsOf = (rows: readonly Row[]) => rows.reduce((bits, { options }) => bits | options, 0);
   const [used, contents] = [optionsOf(all), new Set(all.map(({ id, content }) => content ?? id))];
-  // Decisions that were captured live arrive a few at a time, and a few match by chance.
   const others = batches.filter(
     (batch) =>
-      batch.length >= 5 && optionsOf(batch) !== used && !batch.some(({ id, content }) => contents.has(content ?? id)),
+      batch.length >= SMALLEST_IMPORT &&
+      optionsOf(batch) !== used &&
+      !batch.some(({ id, content }) => contents.has(content ?? id)),
   );
   const outlines = (rows: readonly Row[]) => rows.map(({ outline }) => outline);
   return findOverlap(outlines(fresh), others.map(outlines)).stored.size;

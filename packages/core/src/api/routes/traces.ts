@@ -4,6 +4,8 @@ import { provenanceSchema, sentTraceSchema } from "../../trace/exported.ts";
 import { LARGEST_BATCH, LARGEST_PAGE, storedProposalSchema, traceSchema } from "../../trace/trace.ts";
 import { numberedCursor, queryNumber, route } from "../route.ts";
 
+export const MOST_IDS_TO_MATCH = 40_000;
+
 export const tracesApi = {
   "POST /v1/traces": route(
     "Store traces or halves of traces, all or none",
@@ -22,6 +24,31 @@ export const tracesApi = {
     ["agent"],
     z.object({ kind: nameSchema, ids: z.array(nameSchema).max(100), caseId: nameSchema.optional() }),
     z.object({ proposals: z.array(storedProposalSchema) }),
+  ),
+  "POST /v1/traces/batches": route(
+    "A kind's decisions, summed up by the request that stored them: each with one of the ids, or of at least a size",
+    ["reviewer"],
+    z.object({
+      kind: nameSchema,
+      /** Whole ids, or their parts before the first hyphen. */
+      ids: z.array(nameSchema).max(MOST_IDS_TO_MATCH),
+      fewest: z.int32().positive().default(1),
+    }),
+    z.object({
+      batches: z.array(
+        z.object({
+          receivedAt: z.string(),
+          /** Whether it has one of the ids. */
+          matches: z.boolean(),
+          /** The cursors of `GET /v1/traces` between which its traces lie. */
+          after: z.int(),
+          last: z.int(),
+          lowestId: nameSchema,
+          /** Whether any of its traces was given the field. */
+          has: z.record(z.enum(["decidedAt", "proposed", "reason", "actor", "subject"]), z.boolean()),
+        }),
+      ),
+    }),
   ),
   "GET /v1/traces/changes": route(
     "What has been stored, changed or deleted of a kind's traces since a cursor",
