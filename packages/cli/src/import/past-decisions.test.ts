@@ -360,6 +360,8 @@ describe("personal columns", () => {
     ["Contact", ["4155550134", "2125550188"]],
     ["D.O.B.", ["1961-03-14", "1971-04-15"]],
     ["DOB (DD/MM/YYYY)", ["14/03/1961", "15/04/1971"]],
+    ["Doctor", ["Dr. Wu", "Dr. Hall"]],
+    ["City", ["10 Elm Road, Leeds", "42 Oak Street, York"]],
     ["lname", ["Park", "Long"]],
     ["Acct #", ["12345678", "22345678"]],
     ["Latitude", ["51.523767", "40.748441"]],

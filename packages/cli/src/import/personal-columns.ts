@@ -10,7 +10,7 @@ import { headingOf } from "./guess-field.ts";
 import type { ImportOptions } from "./options.ts";
 
 const PERSON =
-  "customer|cust|client|user|member|buyer|guest|patient|passenger|driver|tenant|borrower|claimant|applicant|candidate|employee|emp|insured|staff|student|traveller|traveler|requester|requestor|submitter|assignee|agent|approver|reviewer|manager|owner|author|contact|recipient|sender|payer|beneficiary|(?:card|account|policy) ?holder|person|rep|kunde|kundin|mitarbeiter|sachbearbeiter|cliente|klant";
+  "customer|cust|client|user|member|buyer|guest|patient|passenger|driver|tenant|borrower|claimant|applicant|candidate|employee|emp|insured|doctor|physician|nurse|technician|adjuster|underwriter|analyst|clerk|cashier|staff|student|traveller|traveler|requester|requestor|submitter|assignee|agent|approver|reviewer|manager|owner|author|contact|recipient|sender|payer|beneficiary|(?:card|account|policy) ?holder|person|rep|kunde|kundin|mitarbeiter|sachbearbeiter|cliente|klant";
 const POSTAL = "billing|shipping|delivery|mailing|(?:bill|ship|sold) to";
 
 const NAME = /^\p{Lu}[\p{L}'’.-]*(?:,? [\p{L}'’.-]+){1,4}$|^\p{Ll}+\.\p{Ll}+$|^[\p{sc=Han}\p{sc=Hangul} ]{2,5}$/u;
@@ -101,7 +101,8 @@ function personalIn({ name, entries }: Column) {
   if (ABOUT_A_PERSON.test(heading) && mostly((cell) => WORDS.test(cell) && redact(cell).includes("[name]")))
     return "names";
 
-  if (THING.test(heading) && !cells.some((cell) => /\S@\S/.test(cell))) return undefined;
+  const isWhereabouts = (cell: string) => /\S@\S/.test(cell) || (/\d/.test(cell) && redact(cell).includes("[address]"));
+  if (THING.test(heading) && !cells.some(isWhereabouts)) return undefined;
 
   const isMeasure = (cell: string) => momentIn(cell) || (moneyIn(cell) && !/^\+[\d ]{9,}$|^\d{15,16}$/.test(cell));
   const isValue = (cell: string) => cell.split(" ").length <= MOST_WORDS && !isMeasure(cell);

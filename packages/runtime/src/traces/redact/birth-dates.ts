@@ -36,7 +36,7 @@ const BESIDE_PERSON = new RegExp(String.raw`(?:${HIDDEN}(?:,? | ?\()|(?<![\p{L}.
 const ANY_DATE = new RegExp(String.raw`(?<![\p{L}\d]|\d[-./])${FULL_DATE}(?![a-z\d])`, "giu");
 /** "DOB does not match: 03/14/1961". The sentence is about a birth date, and nothing since has named another date. */
 const isUnderDiscussion = precededBy(
-  String.raw`${BIRTH}(?!\p{L})(?:(?!\b(?:since|until|order|bought|purchas|paid|join|expir|issued|deliver|sign|open))[^;\n]){0,80}`,
+  String.raw`${BIRTH}(?!\p{L})(?:(?!\b(?:since|until|order|bought|purchas|paid|join|expir|issued|deliver|sign|open|start|began|effective|promo))[^;\n]){0,80}`,
 );
 /** Before 2010, which the dates of orders and claims seldom are. */
 const LONG_AGO = /(?<!\d)(?:19\d\d|200\d)(?!\d)|^\d\d?[-./]\w{1,3}[-./][4-9]\d$/;

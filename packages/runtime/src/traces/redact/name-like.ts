@@ -1,5 +1,5 @@
 import { lookUp } from "./lexicon/lexicon.ts";
-import { SURNAME_PARTICLES } from "./ordinary-words.ts";
+import { SURNAME_PARTICLES, TITLES } from "./ordinary-words.ts";
 import { beforeCompanyWord } from "./person-cues.ts";
 import { isEnglish, isListedName, wordsOf } from "./words.ts";
 
@@ -13,6 +13,7 @@ export function couldBeName(value: string) {
   );
   const [first, second] = words;
   if (!first) return /\p{Lo}/u.test(value);
+  if (second && TITLES.has(first.key)) return true;
   if (words.some(({ end }) => beforeCompanyWord(value, end))) return false;
   const phrase = second ? lookUp(`${first.key} ${second.key}`) : first.entry;
   if (phrase.is("organization") || (phrase.is("place") && !phrase.is("givenName"))) return false;

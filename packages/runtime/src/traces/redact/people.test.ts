@@ -98,6 +98,7 @@ describe("redact, with no names given", () => {
     Pro Rata refund, Ad Hoc payment, Bona Fide error
     St Patrick's Day closure, Sam's Club receipt
     DOB verified, customer since 02/05/1998
+    DOB ok. Policy start 01/02/2005 so covered
     DOB was missing on 2024-03-15
     Diamond tier, Ruby plan and Sterling Silver Ring
     Ordered in May, delivered 3 June, due April 2025
