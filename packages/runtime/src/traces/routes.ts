@@ -6,6 +6,7 @@ import { kindVersions } from "../kinds/kinds.ts";
 import { quotableTraces } from "../privacy/quote.ts";
 import { requireRoom } from "../store/disk.ts";
 import { keepStatisticsFor } from "../store/statistics.ts";
+import { findBatches } from "./batches.ts";
 import { viewChanges } from "./changes.ts";
 import { findProposals } from "./find.ts";
 import { ingest } from "./ingest.ts";
@@ -23,6 +24,8 @@ export const traceRoutes: Handlers<"traces"> = {
   },
 
   "POST /v1/traces/find": findProposals,
+
+  "POST /v1/traces/batches": findBatches,
 
   "GET /v1/traces/changes": viewChanges,
 
