@@ -1,4 +1,5 @@
 import { OverruleError, type Route, type RouteInput, type RouteOutput } from "@overrule/core";
+import { type Fetch, sendWithRetry } from "./rate-limit.ts";
 
 export interface ClientOptions {
   /** Where the runtime is mounted: "/api/overrule" in a page, a whole URL on a server. */
@@ -16,31 +17,14 @@ export type Client = <R extends Route>(
   init?: Pick<RequestInit, "signal" | "keepalive"> & { headers?: Record<string, string> },
 ) => Promise<RouteOutput<R>>;
 
-const MOST_WAITS = 10;
-const LONGEST_WAIT_SECONDS = 60;
+const globalFetch: Fetch = (...args) => fetch(...args);
 
-/** A 429 did nothing and says when to come back, so the request is sent again then, unless its signal ends the wait. */
-async function sendInTurn(send: NonNullable<ClientOptions["fetch"]>, url: string, init: RequestInit) {
-  for (let waits = 0; ; waits++) {
-    const response = await send(url, init);
-    const seconds = response.status === 429 ? Number(response.headers.get("retry-after")) : 0;
-    if (!(seconds > 0 && seconds <= LONGEST_WAIT_SECONDS) || waits === MOST_WAITS) return response;
-    await response.text();
-    init.signal?.throwIfAborted();
-    await new Promise<void>((resolve) => {
-      const wake = () => {
-        clearTimeout(timer);
-        init.signal?.removeEventListener("abort", wake);
-        resolve();
-      };
-      const timer = setTimeout(wake, seconds * 1000);
-      init.signal?.addEventListener("abort", wake);
-    });
-    init.signal?.throwIfAborted();
-  }
+export function createClient({ fetch: send = globalFetch, ...options }: ClientOptions): Client {
+  return createClientWithoutRetry({ ...options, fetch: (url, init) => sendWithRetry(send, url, init) });
 }
 
-export function createClient({ url, key, fetch: send = (...args) => fetch(...args) }: ClientOptions): Client {
+/** Throws a 429 like any other refusal, for a caller that has its own backoff. */
+export function createClientWithoutRetry({ url, key, fetch: send = globalFetch }: ClientOptions): Client {
   return async (route, input, init) => {
     const [method, template = ""] = route.split(" ");
     const rest: Record<string, unknown> = { ...input };
@@ -52,7 +36,7 @@ export function createClient({ url, key, fetch: send = (...args) => fetch(...arg
     const given = method === "GET" ? Object.entries(rest).filter(([, value]) => value !== undefined) : [];
     const query = given.length > 0 ? `?${new URLSearchParams(given as [string, string][])}` : "";
 
-    const response = await sendInTurn(send, url.replace(/\/$/, "") + path + query, {
+    const response = await send(url.replace(/\/$/, "") + path + query, {
       ...init,
       method,
       // A page of another origin, where the runtime allows one, is known by its cookies too.

@@ -1,4 +1,4 @@
-export { type Client, type ClientOptions, createClient } from "./client.ts";
+export { type Client, type ClientOptions, createClient, createClientWithoutRetry } from "./client.ts";
 export { eachTrace } from "./each-trace.ts";
 export { exportMe, exportPerson } from "./export-person.ts";
 export { withTables } from "./with-tables.ts";

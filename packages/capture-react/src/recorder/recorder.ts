@@ -1,4 +1,4 @@
-import { type ClientOptions, createClient } from "@overrule/client";
+import { type ClientOptions, createClientWithoutRetry } from "@overrule/client";
 import {
   type Action,
   type Case,
@@ -73,7 +73,7 @@ export function createRecorder({
     for (const listener of listeners) listener();
   }
   const signedIn = { person, ...(tenant && { tenant }) };
-  const client = createClient({ url: endpoint, fetch });
+  const client = createClientWithoutRetry({ url: endpoint, fetch });
   const courier = createCourier({ client, endpoint, signedIn, onChange, onError });
   const cases = createCases(onChange);
   /** What customers wrote, by kind and case. It never leaves the page. */
