@@ -1,8 +1,6 @@
 import {
-  type Action,
   capitalized,
   counted,
-  describeAction,
   describeStep,
   type Field,
   inWords,
@@ -13,6 +11,7 @@ import {
 import { useContext } from "react";
 import type { PreferenceStrings } from "../preferences/strings.ts";
 import { StringsContext } from "../provider.tsx";
+import { actionInWords } from "./action-in-words.ts";
 
 const TRACE_FIELDS: Record<string, string> = {
   id: "Trace",
@@ -28,7 +27,7 @@ const TRACE_FIELDS: Record<string, string> = {
 };
 
 const ENGLISH = {
-  action: (action: Action, kind: KindSpec) => describeAction(kind, action),
+  action: actionInWords,
   field: (field: Field) => capitalized(labelOf(field)),
   choice: (choice: string) => capitalized(choice.replaceAll("_", " ")),
   step: (name: string, kind: KindSpec) => capitalized(describeStep(kind, name)),

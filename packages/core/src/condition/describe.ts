@@ -7,19 +7,21 @@ import { type Condition, isBound } from "./condition.ts";
 export const labelOf = (field: Pick<Field, "name" | "title" | "judged">) =>
   onOneLine(field.title ?? inWords(field.name)) + (field.judged ? " (judged)" : "");
 
+/** "$5,000", "$12.50" and "1,234.5". */
+export const numberFormat = (currency: string | undefined, isWhole: boolean) =>
+  new Intl.NumberFormat(
+    "en-US",
+    currency
+      ? { style: "currency", currency, minimumFractionDigits: isWhole ? 0 : undefined }
+      : { maximumFractionDigits: 10 },
+  );
+
 /** Recall words every match, and making a format costs more than all the rest of a request. */
 const formats = new Map<string, Intl.NumberFormat>();
 
 function formatOf(currency: string | undefined, isWhole: boolean) {
   const key = currency ? `${currency} ${isWhole}` : "";
-  const format =
-    formats.get(key) ??
-    new Intl.NumberFormat(
-      "en-US",
-      currency
-        ? { style: "currency", currency, minimumFractionDigits: isWhole ? 0 : undefined }
-        : { maximumFractionDigits: 10 },
-    );
+  const format = formats.get(key) ?? numberFormat(currency, isWhole);
   formats.set(key, format);
   return format;
 }
