@@ -11,6 +11,8 @@ const raw: Rolldown.Plugin = {
   },
 };
 
+const CALLS = ["CallExpression", "NewExpression", "TaggedTemplateExpression"];
+
 /**
  * Marks each top-level constant that a call makes as free of side effects, which is true of our browser code. Otherwise
  * a host's bundler keeps every schema in a shared chunk, with all that it calls, whether or not the page uses it.
@@ -27,7 +29,7 @@ const pureConstants: Rolldown.Plugin = {
             return chunk.code.startsWith("z.", node.start) ? node.expression : [];
           return node.type === "VariableDeclaration" ? node.declarations.map(({ init }) => init) : [];
         })
-        .flatMap((value) => (value?.type === "CallExpression" || value?.type === "NewExpression" ? value : []));
+        .flatMap((value) => (value && CALLS.includes(value.type) ? value : []));
       for (const { start, end } of values.reverse()) {
         const { code } = chunk;
         chunk.code = `${code.slice(0, start)}/* @__PURE__ */ (() => ${code.slice(start, end)})()${code.slice(end)}`;
@@ -53,7 +55,7 @@ const code: UserConfig[] = [
   {
     ...library,
     platform: "neutral",
-    entry: FOR_BROWSERS,
+    entry: { ...FOR_BROWSERS, browser: "src/browser.ts" },
     plugins: [esmExternalRequirePlugin({ external: ["react"] }), pureConstants, licenses],
     inputOptions: { resolve: { mainFields: ["module", "main"] } },
   },

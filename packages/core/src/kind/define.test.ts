@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { defineKind } from "./define.ts";
+import { compileKind, defineKind } from "./define.ts";
 import { minimize } from "./minimize.ts";
 
 const action = z.object({ decision: z.enum(["yes", "no"]) });
@@ -53,4 +53,26 @@ it.each([
 ])("throws on a limit that could never hold: %j", (condition, problem) => {
   const limits = [{ never: "yes", when: [condition] }];
   expect(() => kindWith({ tier: z.enum(["gold", "silver"]) }, { limits })).toThrow(problem);
+});
+
+it.each([
+  [{ action: z.object({ decision: z.string() }) }, 'k.action needs a "decision" that is a z.enum'],
+  [{ rejected: "never" }, 'k.rejected is "never"'],
+  [{ keys: ["a"] }, 'k.keys names "a"'],
+  [{ keys: ["b"] }, 'k.keys names "b"'],
+])("throws on a decision or a key that is not declared as one: %#", (options, problem) => {
+  expect(() => kindWith({ a: z.number() }, options)).toThrow(problem);
+});
+
+it.each([
+  {},
+  { stakes: "a", policy: "Be fair", impact: "high", staleAfterDays: 7, retentionDays: 90, protected: ["union"] },
+  { keys: ["vendor"], action: z.object({ decision: z.string(), note: z.string() }), steps: { call: "call them" } },
+  { state: z.object({ n: z.int() }), toolFields: { find: z.object({ hits: z.int() }) } },
+  { limits: [{ never: "yes", when: [{ fact: "a", op: "above", value: 1 }] }] },
+])("compiles the same spec with validation and without: %#", (rest) => {
+  const options = { name: "k", facts: z.object({ a: z.number(), vendor: z.string() }), action, ...rest };
+  const { facts, keys, action: _, state, toolFields, steps, ...passedOn } = options;
+  expect(compileKind(options).spec).toEqual(defineKind(options).spec);
+  expect(compileKind(options).spec).toMatchObject(passedOn);
 });

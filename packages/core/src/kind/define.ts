@@ -84,25 +84,40 @@ export interface Kind<
 export function defineKind<Facts extends z.ZodObject, Action extends ActionSchema, Step extends string = never>(
   options: KindOptions<Facts, Action, Step>,
 ): Kind<Facts, Action, Step> {
+  const { name, rejected, keys = [] } = options;
+  const kind = compileKind(options);
+  const { decisions, openDecisions, facts } = kind.spec;
+  if (!openDecisions && decisions.length === 0)
+    throw new Error(`${name}.action needs a "decision" that is a z.enum([...]), or with keys a z.string().`);
+  if (rejected !== undefined && !openDecisions && !decisions.includes(rejected))
+    throw new Error(`${name}.rejected is "${rejected}". Make it one of the kind's decisions.`);
+  for (const key of keys) {
+    if (!facts.some((fact) => fact.name === key && fact.key))
+      throw new Error(`${name}.keys names "${key}". Declare it among the facts, as a z.string() or a z.enum([...]).`);
+  }
+  const spec = kindSpecSchema.safeParse(kind.spec);
+  if (!spec.success) throw new Error(`The kind "${name}" is not valid. ${describeIssues(spec.error)}`);
+  return { ...kind, spec: spec.data };
+}
+
+/** `defineKind` without its validation, for a browser's production bundle. The server validates the same kind. */
+export function compileKind<Facts extends z.ZodObject, Action extends ActionSchema, Step extends string = never>(
+  options: KindOptions<Facts, Action, Step>,
+): Kind<Facts, Action, Step> {
+  const { name, keys = [], stakes, policy, staleAfterDays, retentionDays } = options;
+  const { impact = "normal", limits = [], protected: protectedWords = [] } = options;
   const compile = (part: string, schema?: z.ZodObject) =>
-    Object.entries(schema?.shape ?? {}).map(([name, field]) => compileField(`${options.name}.${part}`, name, field));
+    Object.entries(schema?.shape ?? {}).map(([key, field]) => compileField(`${name}.${part}`, key, field));
   const action = compile("action", options.action);
   const decision = action.find((field) => field.name === "decision");
-  const openDecisions = decision?.type === "text" && (options.keys ?? []).length > 0;
-  const decisions = openDecisions ? [] : decision?.choices;
-  if (!decisions)
-    throw new Error(`${options.name}.action needs a "decision" that is a z.enum([...]), or with keys a z.string().`);
-  if (options.rejected !== undefined && !openDecisions && !decisions.includes(options.rejected)) {
-    throw new Error(`${options.name}.rejected is "${options.rejected}". Make it one of the kind's decisions.`);
-  }
 
-  const spec = kindSpecSchema.safeParse({
-    ...options,
+  const spec: KindSpec = {
     format: 1,
-    facts: withKeys(options.name, compile("facts", options.facts), options.keys),
-    decisions,
-    openDecisions,
-    parameters: action.filter((field) => field.name !== "decision"),
+    name,
+    facts: compile("facts", options.facts).map((fact) => (keys.includes(fact.name) ? asKey(fact) : fact)),
+    decisions: decision?.choices ?? [],
+    openDecisions: decision?.type === "text" && keys.length > 0,
+    parameters: action.filter((field) => field !== decision),
     editable: options.editable?.parameter,
     state: compile("state", options.state),
     ...(options.toolFields && {
@@ -111,25 +126,23 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
         fields: compile(`toolFields.${name}`, fields),
       })),
     }),
-    steps: Object.entries(options.steps ?? {}).map(([name, description]) => ({ name, description })),
-  });
-  if (!spec.success) throw new Error(`The kind "${options.name}" is not valid. ${describeIssues(spec.error)}`);
-  return { ...options, spec: spec.data };
+    steps: Object.entries<string>(options.steps ?? {}).map(([name, description]) => ({ name, description })),
+    stakes,
+    policy,
+    impact,
+    staleAfterDays,
+    retentionDays,
+    limits,
+    protected: protectedWords,
+  };
+  return { ...options, spec };
 }
 
-/** A key takes any value: tomorrow brings a vendor that nobody has declared. */
-function withKeys(owner: string, facts: Field[], keys: readonly string[] = []): Field[] {
-  for (const key of keys) {
-    const type = facts.find(({ name }) => name === key)?.type;
-    if (type !== "text" && type !== "choice")
-      throw new Error(`${owner}.keys names "${key}". Declare it among the facts, as a z.string() or a z.enum([...]).`);
-  }
-  return facts.map((fact) =>
-    keys.includes(fact.name)
-      ? { ...fact, type: "choice", key: true, open: true, choices: fact.choices?.slice(0, 1000) ?? [] }
-      : fact,
-  );
-}
+/** A key takes any value: tomorrow brings a vendor that nobody has declared. Only a string or an enum can be one. */
+const asKey = (fact: Field): Field =>
+  fact.type === "text" || fact.type === "choice"
+    ? { ...fact, type: "choice", key: true, open: true, choices: fact.choices?.slice(0, 1000) ?? [] }
+    : fact;
 
 function compileField(owner: string, name: string, schema: z.ZodType): Field {
   const whole = z.toJSONSchema(schema, {
