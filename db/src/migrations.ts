@@ -6,6 +6,7 @@ import pendingAddress from "../migrations/0003_pending_address.sql?raw";
 import effectsWithoutOneOffs from "../migrations/0004_effects_without_one_offs.sql?raw";
 import callsAndUnreadables from "../migrations/0005_calls_and_unreadables.sql?raw";
 import search from "../migrations/0006_search.sql?raw";
+import oneOffsInReasons from "../migrations/0007_one_offs_in_reasons.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -17,6 +18,7 @@ const files = {
   "0004_effects_without_one_offs": effectsWithoutOneOffs,
   "0005_calls_and_unreadables": callsAndUnreadables,
   "0006_search": search,
+  "0007_one_offs_in_reasons": oneOffsInReasons,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

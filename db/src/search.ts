@@ -13,8 +13,19 @@ export function searchVector({ reason, caseId, id }: Record<"reason" | "caseId" 
   return sql`(to_tsvector('english', ${withPlainNumbers(sql`coalesce(${reason}, '')`)}) || array_to_tsvector(${ids}))`;
 }
 
-/** All of the words, or the whole text as an id. Nothing in it is an operator. */
+const asWords = (text: string) => sql`plainto_tsquery('english', ${withPlainNumbers(sql`${text}::text`)})`;
+const asId = (text: string) => sql`lower(${`'${text.replace(/['\\]/g, "$&$&")}'`}::text)::tsquery`;
+
+/**
+ * All of the words, or the whole text as an id. A word with a digit in it may also be an id, as in "#A-1041 late".
+ * Nothing in it is an operator.
+ */
 export function searchQuery(text: string) {
-  const lexeme = `'${text.replace(/['\\]/g, "$&$&")}'`;
-  return sql`(plainto_tsquery('english', ${withPlainNumbers(sql`${text}::text`)}) || lower(${lexeme}::text)::tsquery)`;
+  const words = text.trim().split(/\s+/);
+  const hasDigit = (word: string) => /\d/.test(word);
+  const all = [
+    asWords(words.filter((word) => !hasDigit(word)).join(" ")),
+    ...words.filter(hasDigit).map((word) => sql`(${asWords(word)} || ${asId(word.replace(/^#|[,.:;]$/g, ""))})`),
+  ];
+  return sql`((${sql.join(all, sql` && `)}) || ${asId(text.trim() || text)})`;
 }

@@ -31,6 +31,8 @@ export const traces = overrule.table(
     edit: jsonb().$type<Edit>(),
     reason: text(),
     oneOff: boolean().notNull(),
+    /** What `isOneOff` says of the reason, for the queries and tallies that cannot read it. */
+    oneOffInReason: boolean().notNull().default(false),
     missedSteps: names(),
     steps: jsonb().$type<Step[]>().notNull(),
     revision: bigint({ mode: "number" }).notNull(),
@@ -66,7 +68,7 @@ export const traces = overrule.table(
       .where(sql`${table.correction}`),
     index("corrections_one_off")
       .on(table.tenant, table.decidedAt, table.id)
-      .where(sql`${table.correction} and ${table.oneOff}`),
+      .where(sql`${table.correction} and (${table.oneOff} or ${table.oneOffInReason})`),
     index("corrections_not_evidence")
       .on(table.tenant, table.decidedAt, table.id)
       .where(sql`${table.notEvidence} is not null`),

@@ -17,6 +17,10 @@ it.each([
   "making an exception today",
   "do not set a precedent",
   "for this case only",
+  "Just this once: we usually refuse",
+  "We usually deny these, just this once",
+  "We always refuse after 30 days, but I am making an exception",
+  "Not a precedent. We usually need a receipt",
 ])("takes %j for a one-off", (reason) => expect(isOneOff(reason)).toBe(true));
 
 it.each([
@@ -24,5 +28,8 @@ it.each([
   "one-time password failed",
   "exceptionally loyal",
   "we always make an exception with a cosigner",
+  "it looks like a one-off, but we always pay these",
+  "over the limit, but gold customers always get a one-time refund",
+  "always, not just this once",
   "once delivered, no refund",
 ])("does not take %j for a one-off", (reason) => expect(isOneOff(reason)).toBe(false));

@@ -63,15 +63,17 @@ withRuntime("the error ledger", (app) => {
       old("row-77"),
       old("dollars", { reason: "Worth $5,000.00 to us" }),
       old("euros", { reason: "zwischen 2.000-5.000€" }),
+      old("both", { caseId: "B-7", reason: "late again" }),
       old("digits", { reason: "over 5000, under 15,000" }),
     );
     for (const newer of [0, 130]) {
       if (newer) await app.send(times(newer, () => decided("pay", {}, { decidedAt: day(2) })));
       const found = async (search) => (await everyPage({ search, limit: 2 })).sort();
-      for (const search of ["A-1041", "a-1041"]) expect(await found(search)).toEqual(["bare"]);
+      for (const search of ["A-1041", "a-1041", " A-1041 ", "#A-1041"]) expect(await found(search)).toEqual(["bare"]);
       expect(await found("1041")).toEqual(["bare", "other"]);
       expect([await found("o'neil\\ & co"), await found("row-77")]).toEqual([["quoted"], ["row-77"]]);
       for (const search of ["5000", "$5,000"]) expect(await found(search)).toEqual(["digits", "dollars", "euros"]);
+      expect([await found("B-7 late"), await found("B-7 loyal")]).toEqual([["both"], []]);
       expect([await found("15000"), await found("500")]).toEqual([["digits"], []]);
     }
   });
@@ -136,6 +138,7 @@ withRuntime("the error ledger", (app) => {
     await app.send(
       decided("pay", {}, { id: "it" }),
       decided("pay", { nights: 0 }, { id: "once", oneOff: true }),
+      decided("pay", { nights: 0 }, { id: "said", reason: "one-time goodwill" }),
       decided("pay", { nights: 0 }, { id: "faith", reason: "because he is a Muslim" }),
     );
     async function expectStatus(status) {
@@ -158,7 +161,10 @@ withRuntime("the error ledger", (app) => {
     await expectStatus("lapsed");
     await app.admin("POST /v1/lessons/{id}/versions/{version}/withdraw", lesson);
     await expectStatus("declined");
-    expect(await ids({ status: "one_off" })).toEqual(["once"]);
+    expect((await ids({ status: "one_off" })).sort()).toEqual(["once", "said"]);
+    expect([(await entry("said")).status, await ids({ status: "open" })]).toEqual(["one_off", ["faith"]]);
+    await app.send({ id: "said", kind: "expense", revision: 1, reason: "as agreed with finance" });
+    expect([(await entry("said")).status, await ids({ status: "one_off" })]).toEqual(["open", ["once"]]);
     expect((await entry("faith")).rootCause).toMatch(/religion, which is protected/);
   });
 

@@ -6,6 +6,7 @@ import {
   type Flaw,
   isCorrection,
   isEdited,
+  isOneOff,
   type KindSpec,
   type LedgerEntry,
   listed,
@@ -87,6 +88,8 @@ function outcomeOf(
   if (trace.notEvidence) return { status: "not_evidence" as const, rootCause: FLAWED[trace.notEvidence], fix: null };
   if (!isCorrection(trace)) return { status: null, rootCause: null, fix: null };
   if (trace.oneOff) return { status: "one_off" as const, rootCause: "The person made a one-off exception.", fix: null };
+  if (trace.reason && isOneOff(trace.reason))
+    return { status: "one_off" as const, rootCause: "Its reason speaks of a one-off exception.", fix: null };
   if (!best) return { status: "open" as const, rootCause: unexplained(kind, trace), fix: null };
   const { content, wording } = best.version;
   const { rootCause, fix } = diagnose(best.kind, content, best.replay);

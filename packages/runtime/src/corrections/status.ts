@@ -40,7 +40,8 @@ export async function rankedVersions({ db, tenant }: Context) {
 /** What a status asks of the trace's own row. */
 export function ownPartOf(status: LedgerStatus) {
   if (status === "not_evidence") return sql`${traces.notEvidence} is not null`;
-  return sql`${traces.notEvidence} is null and ${status === "one_off" ? traces.oneOff : not(traces.oneOff)}`;
+  const isOneOff = sql`(${traces.oneOff} or ${traces.oneOffInReason})`;
+  return sql`${traces.notEvidence} is null and ${status === "one_off" ? isOneOff : not(isOneOff)}`;
 }
 
 /** `offset 0` makes it a look-up for each trace, not a join of all. */

@@ -2,7 +2,6 @@ import {
   blockOnLimit,
   blockOnReasons,
   evaluateAll,
-  isOneOff,
   type KindSpec,
   listed,
   type Trace,
@@ -21,7 +20,6 @@ export function unexplained(kind: KindSpec, { reason, facts, decided, recalled, 
   if (!facts) return "It came without the case's facts, so no lesson can be tried on it.";
   const limit = kind.limits.find(({ never, when }) => never === decided?.decision && evaluateAll(when, facts) === true);
   if (limit) return `Nothing may be learned from it. ${blockOnLimit(kind, limit).message}`;
-  if (reason && isOneOff(reason)) return "Its reason speaks of a one-off exception, so it is no evidence for a lesson.";
   if (recalled?.length) return `The agent had been given ${idsOf(recalled)}, and was corrected all the same.`;
   if (holdout?.length) return `The case was in the holdout of ${idsOf(holdout)}, so the agent went without it.`;
   return `No lesson explains it yet${reason ? "" : ", and the person gave no reason"}.`;

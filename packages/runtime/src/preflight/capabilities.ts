@@ -55,13 +55,14 @@ function proposer(now: Date, at: Time, decidedAt: Time, jobs: number) {
   return check("ok", at, "A distiller asked for work or proposed a lesson. Only a person can make one active.");
 }
 
-function replayCases(at: Time, cases: number, corrections: number) {
+function replayCases(at: Time, cases: number, corrections: number, accepted: number) {
   const remedy = "Capture accepted proposals as well as corrections, or load past decisions with `overrule import`.";
   if (cases < 2) {
     const stored = cases === 0 ? "No decision is stored" : "Only one decision is stored";
     return check("missing", at, `${stored}, so a lesson has no other case to be tried on.`, remedy);
   }
-  if (cases <= corrections)
+  // One-offs are among the corrections, but not among the cases.
+  if (accepted === 0 && cases <= corrections)
     return check("doubtful", at, "Every stored decision is a correction, so replay lacks counterexamples.", remedy);
   return check("ok", at, `Lessons are replayed over ${counted(cases, "past decision")}.`);
 }
@@ -106,6 +107,7 @@ export async function observeCapabilities(
   const [traces] = await db
     .select({
       cases: sum(dayTallies.cases).mapWith(Number),
+      accepted: sum(dayTallies.accepted).mapWith(Number),
       corrections: sum(dayTallies.corrections).mapWith(Number),
       receivedAt: max(dayTallies.receivedAt),
       streamedAt: max(dayTallies.streamedAt),
@@ -132,7 +134,7 @@ export async function observeCapabilities(
     eventStream: eventStream(now, traces?.streamedAt),
     store: store(isWritable, await context.disk.isFull(), seen.write),
     proposer: proposer(now, latest(seen.distiller, ...distilled), traces?.receivedAt, jobs.waiting.length),
-    replayCases: replayCases(traces?.receivedAt, traces?.cases ?? 0, traces?.corrections ?? 0),
+    replayCases: replayCases(traces?.receivedAt, traces?.cases ?? 0, traces?.corrections ?? 0, traces?.accepted ?? 0),
     approver: approver(
       now,
       latest(seen.reviewer, review?.at),

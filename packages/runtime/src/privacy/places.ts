@@ -58,7 +58,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   traces: {
     reached: `kind id other_ids seq kind_version case_id subject facts proposed rationale recalled holdout from_server
       actor teams decided reason one_off missed_steps steps revision correction basis decided_at received_at
-      drafted edit not_evidence checked`,
+      drafted edit not_evidence checked one_off_in_reason`,
   },
   // Goes with its trace.
   evidence: { reached: "trace_id decided_at", impersonal: "lesson_id version kind" },
@@ -89,7 +89,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
     impersonal: "id key confirmed_at mode due_at told asked_until sent_at failures retry_at",
   },
   sightings: { impersonal: "what at" },
-  unreadables: { impersonal: "part field at" },
+  unreadables: { impersonal: "kind part field at" },
   mutes: { impersonal: "lesson_id version at" },
   // Goes with its person.
   preferences: {

@@ -72,6 +72,9 @@ withRuntime("results and the preflight", (app) => {
     }
     await app.send(given(30), given(1, { id: "once", decided: { decision: "query" } }));
     await app.send({ id: "once", kind: "expense", revision: 1, oneOff: true });
+    const corrected = (rest) => given(1, { decided: { decision: "query" }, ...rest });
+    await app.send(corrected({ reason: "one-time goodwill" }), corrected({ id: "later" }));
+    await app.send({ id: "later", kind: "expense", revision: 1, reason: "as an exception" });
     expect(await effect()).toMatchObject({ recalled: { attempts: 30, accepted: 30 }, holdout: null });
 
     await holdOut(0.5);
@@ -136,6 +139,15 @@ withRuntime("results and the preflight", (app) => {
     later(8 * DAY_MS);
     await app.send(decided("pay"));
     expect(await states()).toEqual(["doubtful", "ok", "doubtful", "ok", "doubtful"]);
+  });
+
+  it("counts as replay cases what replay counts, so no one-off", async () => {
+    const oneOffs = [{ oneOff: true }, { reason: "one-time goodwill" }].map((why) => decided("pay", {}, why));
+    await app.send(decided("pay"), decided("refuse", { nights: 0 }), oneOffs);
+    expect((await app.admin("GET /v1/preflight", {})).capabilities.replayCases).toMatchObject({
+      state: "ok",
+      message: "Lessons are replayed over 2 past decisions.",
+    });
   });
 
   it("counts the jobs and schedules that nobody takes up, until a distiller is back", async () => {

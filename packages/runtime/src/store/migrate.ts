@@ -2,6 +2,7 @@ import { OverruleError } from "@overrule/core";
 import { migrations, overrule } from "@overrule/db";
 import { sql } from "drizzle-orm";
 import { text } from "drizzle-orm/pg-core";
+import { DATA_MIGRATIONS } from "./data-migrations.ts";
 import { type Database, lock } from "./store.ts";
 
 export const applied = overrule.table("migrations", { name: text().primaryKey() });
@@ -23,6 +24,7 @@ export async function migrate(db: Database, wanted = migrations) {
     for (const { name, statements } of wanted) {
       if (done.has(name)) continue;
       for (const statement of statements) await tx.execute(sql.raw(statement));
+      await DATA_MIGRATIONS[name]?.(tx);
       await tx.insert(applied).values({ name });
     }
   });

@@ -3,6 +3,7 @@ import {
   explained,
   type Half,
   isCorrection,
+  isOneOff,
   joinHalves,
   type KindSpec,
   minimize,
@@ -28,7 +29,7 @@ import { insertTraces, knownOf, tracesWithIds } from "./in-bulk.ts";
 import { isUndo, reopensAnothers, splitOnReopen } from "./reopen.ts";
 
 type Row = typeof traces.$inferSelect;
-type Working = Omit<Row, "seq" | "decidedAt" | "correction"> & Half;
+type Working = Omit<Row, "seq" | "decidedAt" | keyof ReturnType<typeof derivedFrom>> & Half;
 type Arrival = { id: string; half: Half; recorded?: Recorded };
 
 /** Stores a batch whole or not at all, and enqueues its distil jobs in the same transaction. */
@@ -153,7 +154,7 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
   if (created.size > 0)
     await insertTraces(
       db,
-      [...created].map((trace) => Object.assign(trace, { correction: isCorrection(trace) })),
+      [...created].map((trace) => Object.assign(trace, derivedFrom(trace))),
     );
   for (const trace of updated) {
     await db
@@ -165,9 +166,15 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
   return outcomes;
 }
 
+/** The columns that repeat for SQL what a trace says. */
+const derivedFrom = (trace: Half) => ({
+  correction: isCorrection(trace),
+  oneOffInReason: trace.reason !== null && isOneOff(trace.reason),
+});
+
 const toRow = (trace: Working) => ({
   ...trace,
-  correction: isCorrection(trace),
+  ...derivedFrom(trace),
   decidedAt: trace.decidedAt === null ? null : new Date(trace.decidedAt),
 });
 
@@ -190,7 +197,10 @@ async function related(context: Context, kind: string, arrivals: readonly Arriva
   const bySource = sources.length > 0 ? await context.db.select().from(traces).where(ofSources) : [];
   return [...new Map([...byId, ...byCase, ...bySource].map((row) => [row.id, row])).values()]
     .sort((a, b) => a.seq - b.seq)
-    .map(({ seq, correction, ...row }) => ({ ...row, decidedAt: row.decidedAt?.toISOString() ?? null }));
+    .map(({ seq, correction, oneOffInReason, ...row }) => ({
+      ...row,
+      decidedAt: row.decidedAt?.toISOString() ?? null,
+    }));
 }
 
 /** After a reload or in another tab, the same person decides the same case again, with no new proposal. */

@@ -9,7 +9,7 @@ import { peopleById } from "../privacy/people.ts";
 export async function viewTraces(context: Context, rows: readonly (typeof traces.$inferSelect)[]): Promise<Trace[]> {
   const visible = hasRole(context.caller, ["reviewer"]) ? rows.flatMap((row) => [row.actor, row.subject]) : [];
   const people = await peopleById(context, visible);
-  return rows.map(({ tenant, seq, otherIds, fromServer, correction, basis, ...trace }) => ({
+  return rows.map(({ tenant, seq, otherIds, fromServer, correction, oneOffInReason, basis, ...trace }) => ({
     ...trace,
     subject: people.get(trace.subject)?.hostId ?? trace.subject,
     actor: people.get(trace.actor)?.hostId ?? trace.actor,

@@ -4,6 +4,7 @@ import {
   describeValue,
   type Field,
   inWords,
+  isOneOff,
   type KindSpec,
   LONGEST_TEXT,
   labelOf,
@@ -82,7 +83,7 @@ export const whyDialogue: Dialogue = {
       // The revision stays, so that a later change in the product is not taken for a repeat.
       const changed = await db
         .update(traces)
-        .set({ reason, oneOff: given.oneOff === "on", seq: sql`default` })
+        .set({ reason, oneOff: given.oneOff === "on", oneOffInReason: isOneOff(reason), seq: sql`default` })
         .where(itself(opened))
         .returning({ id: traces.id });
       if (changed.length === 0) throw settled();
