@@ -64,6 +64,7 @@ export * from "./replay/outcomes.ts";
 export * from "./replay/outdated.ts";
 export * from "./replay/price.ts";
 export * from "./replay/replay.ts";
+export * from "./replay/reviewers-edits.ts";
 export * from "./replay/summary.ts";
 export * from "./replay/worth-proposing.ts";
 export * from "./stream/answer.ts";

@@ -8,6 +8,7 @@ import {
   lookUp,
   outdatedRows,
   type Rows,
+  settledByEdits,
   tally,
   unaidedProposals,
 } from "@overrule/core";
@@ -18,7 +19,6 @@ import { personalPatterns } from "./lessons/disagreements.ts";
 import { flagFor, forbidden } from "./lessons/flags.ts";
 import { addFromReasons } from "./lessons/from-one-reason.ts";
 import { type Candidate, type Known, Shelf } from "./lessons/known.ts";
-import { settledByEdits } from "./lessons/reviewers-edits.ts";
 import { shape } from "./lessons/shape.ts";
 import { standAlone } from "./lessons/stand-alone.ts";
 import { reviseTouched, standingRules } from "./lessons/standing.ts";

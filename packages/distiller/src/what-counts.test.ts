@@ -167,6 +167,7 @@ describe("a reviewer's edit", () => {
     ["a narrower trigger", { trigger: nightsFrom(6) }],
     ["an exception", { exceptions: [[{ fact: "grade", op: "in", value: ["junior", "mid"] }]] }],
     ["a wider trigger", { trigger: nightsFrom(3) }],
+    ["a warning in place of a decision", { action: { decision: null }, avoid: { decisions: ["refuse"] } }],
     ["a narrower scope", { scope: { type: "team", id: "sales" } }],
   ])("stands while no newer decision goes against it: %s", async (_, change) => {
     const lesson = await learned();
@@ -184,6 +185,42 @@ describe("a reviewer's edit", () => {
     expect(await app.learn()).toEqual([]);
     await app.admin("POST /v1/lessons/{id}/versions/{version}/withdraw", { id: edit.id, version: edit.version });
     expect(await app.learn()).toEqual([]);
+  });
+
+  it.each(["active", "waiting"])("of a lesson that is %s gives no hint that a fact is missing", async (state) => {
+    const withReason = (trace) =>
+      trace.decided.decision === "pay"
+        ? { ...trace, reason: trace.facts.nights < 6 ? "a conference" : "far away" }
+        : trace;
+    const [lesson] = await app.learn(claims(400, payLongTrips).map(withReason));
+    if (state === "active") await app.approve(lesson);
+    await app.approve(await narrowed(lesson));
+    await app.learn();
+    expect(await app.flags()).toEqual([]);
+  });
+
+  it.each([
+    ["called a one-off", ({ id }) => ({ id, kind, revision: 5, oneOff: true })],
+    ["undone", undo],
+  ])("stands again once the only newer decision against it is %s", async (_, takeBack) => {
+    const lesson = await learned();
+    await app.approve(lesson);
+    await app.approve(await narrowed(lesson));
+    const against = leftOut();
+    expect(await app.learn(against)).toHaveLength(1);
+    expect(await app.learn(takeBack(against))).toEqual([]);
+    expect(await app.learn(leftOut())).toMatchObject([{ id: lesson.id, version: 4 }]);
+  });
+
+  it("is questioned by a revision that says what it fixes in all, as it is counted once active", async () => {
+    const lesson = await learned();
+    await app.approve(lesson);
+    await app.approve(await narrowed(lesson));
+    const [revision] = await app.learn(leftOut());
+    await app.approve(revision);
+    const [{ replay }] = await app.lessons("active");
+    expect(replay.fixed).toBeGreaterThan(revision.replay.fixed);
+    expect(revision.replay.notes.at(-1)).toContain(`In all, it fixes ${replay.fixed} and breaks ${replay.broken}.`);
   });
 
   it("is questioned after a new correction, and that proposal goes with a rollback", async () => {

@@ -1,4 +1,4 @@
-import { type Lesson, STATUSES, type Status } from "@overrule/core";
+import { type Lesson, replayCount, STATUSES, type Status } from "@overrule/core";
 import { Option } from "commander";
 import { group } from "../command.ts";
 import { connected } from "../connect.ts";
@@ -24,8 +24,8 @@ const COLUMNS: Columns<Lesson> = {
   Kind: ({ kind }) => kind,
   Status: ({ status }) => status,
   Replay: ({ replay }) => replay.verdict,
-  Fixes: ({ replay }) => replay.fixed,
-  Breaks: ({ replay }) => replay.broken,
+  Fixes: ({ replay }) => (replay.comparedWith === null ? replay.fixed : replayCount(replay, "fixed")),
+  Breaks: ({ replay }) => (replay.comparedWith === null ? replay.broken : replayCount(replay, "broken")),
   Says: ({ sentences, warnings }) =>
     [`${[sentences.title, ...sentences.notIf].join("; not if ")}.`, ...warnings.map(({ message }) => message)].join(
       " ",

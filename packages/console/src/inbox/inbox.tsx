@@ -110,7 +110,9 @@ function Row({ item, isOpen }: { item: InboxItem; isOpen: boolean }) {
           <NeedBadge type={item.type} />
           {isLesson && item.verdict !== "pass" && <VerdictBadge verdict={item.verdict} replayed={item.replayed} />}
           <span className="ovr-eyebrow">
-            {isLesson ? item.replayed && `fixes ${item.count.toLocaleString("en")}` : counted(item.count, "decision")}
+            {isLesson
+              ? item.replayed && `fixes ${item.count.toLocaleString("en")}${item.comparedWith === null ? "" : " more"}`
+              : counted(item.count, "decision")}
           </span>
         </span>
         <span className="ovr-title">{item.title}</span>

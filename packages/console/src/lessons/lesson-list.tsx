@@ -1,4 +1,4 @@
-import { capitalized, counted, isInForce, LEVELS, type Lesson, STATUSES } from "@overrule/core";
+import { capitalized, counted, isInForce, LEVELS, type Lesson, replayCount, STATUSES } from "@overrule/core";
 import { useMemo, useRef } from "react";
 import { useRoute } from "../api.tsx";
 import { WriteLesson } from "../editor/open.tsx";
@@ -153,10 +153,10 @@ function Table({ lessons }: { lessons: Lesson[] }) {
             </td>
             <td data-wide>{capitalized(lesson.level)}</td>
             <td data-wide data-number>
-              {lesson.replay.fixed.toLocaleString("en")}
+              {replayCount(lesson.replay, "fixed")}
             </td>
             <td data-wide data-number>
-              {lesson.replay.broken.toLocaleString("en")}
+              {replayCount(lesson.replay, "broken")}
             </td>
           </tr>
         ))}

@@ -50,6 +50,10 @@ export const replaySchema = z.object({
 });
 export type Replay = z.infer<typeof replaySchema>;
 
+/** A count for a list. A revision's has a plus sign, since it comes on top of what the version before it does. */
+export const replayCount = (replay: Replay, figure: "fixed" | "broken") =>
+  (replay.comparedWith === null ? "" : "+") + replay[figure].toLocaleString("en-US");
+
 export function describeReplay({ fixed, agrees, broken, decisions, comparedWith, edits }: Replay) {
   if (edits?.replayed === false) return "not replayed";
   const [fixes, agreesWith, breaks] = [fixed, agrees, broken].map((count) => count.toLocaleString("en-US"));

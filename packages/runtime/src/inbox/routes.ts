@@ -52,6 +52,7 @@ export const inboxRoutes: Handlers<"inbox"> = {
         count: replay.fixed,
         verdict: replay.verdict,
         replayed: replay.edits?.replayed !== false,
+        comparedWith: replay.comparedWith,
       })),
       ...flags.map(({ type, id, kind, message, count }) => ({ type, id, kind, title: message, count })),
     ];

@@ -1,4 +1,6 @@
-import { type Draft, type History, isWorthProposing, type Replay, type Replayed } from "@overrule/core";
+import { type Draft, isWorthProposing, keep, type Replay, type Replayed, settledByEdits } from "@overrule/core";
+import type { Trial } from "./trial.ts";
+import { asVersion } from "./versions.ts";
 
 /**
  * Whether an active version has lost its last correction since the replay before, however that came about. One that
@@ -9,11 +11,18 @@ export const hasLostLastCorrection = (last: Replay | undefined, { corrections, a
   last !== undefined && last.corrections > 0 && corrections === 0 && (last.comparedWith === null || agrees === 0);
 
 /** Whether a distiller's proposal has lost so much of its evidence that it would not be proposed today. */
-export function hasLostItsBasis(history: History, content: Draft, last: Replay | undefined, now: Replayed) {
+export function hasLostItsBasis({ history, versions }: Trial, content: Draft, last: Replay | undefined, now: Replayed) {
   const hasShrunk =
     last !== undefined &&
     (now.summary.corrections < last.corrections || now.summary.comparedWith !== last.comparedWith);
   if (!hasShrunk) return false;
   if (content.table || content.guidance) return now.evidence.length === 0;
-  return !isWorthProposing(history, content, now.evidence);
+  // If the decision that went against a reviewer's edit is gone, the edit stands again.
+  const known = versions.map((row) => {
+    const { status, cause, origin, proposedAt } = row;
+    return { ...asVersion(row), status, cause, origin, proposedAt: proposedAt.toISOString() };
+  });
+  const settled = new Set(settledByEdits(history, known).flatMap((rows) => [...rows]));
+  const open = keep(now.evidence, (row) => !settled.has(row));
+  return !isWorthProposing(history, content, open);
 }

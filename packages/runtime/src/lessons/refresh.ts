@@ -43,11 +43,11 @@ async function decay(context: Context, history: History, row: VersionRow, replay
 }
 
 /** A distiller's proposal that nobody can approve any more, or that has lost its basis, would only clutter the inbox. */
-async function dropIfOvertaken(context: Context, history: History, row: VersionRow, replayed: Replayed, last?: Replay) {
+async function dropIfOvertaken(context: Context, trial: Trial, row: VersionRow, replayed: Replayed, last?: Replay) {
   if (row.origin !== "distiller") return;
   if (last?.verdict !== "fail" && replayed.summary.verdict === "fail") {
     await setStatus(context, row, "rejected", "counterexamples", null);
-  } else if (hasLostItsBasis(history, row.content, last, replayed)) {
+  } else if (hasLostItsBasis(trial, row.content, last, replayed)) {
     await setStatus(context, row, "rejected", "evidence_withdrawn", null);
     // Nobody declined it, so the corrections that are left are open again.
     await setEvidence(context, row, []);
@@ -84,7 +84,7 @@ export async function refresh(outer: Context, kind: string) {
     }
     const replayed = replayOn(trial, row);
     const last = await saveReplay(context, row, "refresh", trial.history, replayed);
-    if (row.status === "proposed") await dropIfOvertaken(context, trial.history, row, replayed, last);
+    if (row.status === "proposed") await dropIfOvertaken(context, trial, row, replayed, last);
     if (row.status === "active") await decay(context, trial.history, row, replayed, last);
     done.add(keyOf(row));
     return true;

@@ -15,6 +15,7 @@ import {
   type ParsedInput,
   type Replayed,
   replay,
+  replayCount,
   type Version,
   type Wording,
 } from "@overrule/core";
@@ -104,6 +105,13 @@ function withoutTwins(active: Version[], lesson: Version) {
   return active.filter((other) => !isTwin(other));
 }
 
+/** A revision's figures are what it changes. This gives those that it has in the editor, and will have once active. */
+function totalsOf(trial: Trial, tried: Tried): string {
+  const { summary } = replayOn(trial, { ...tried, status: "active" });
+  const [fixed, broken] = (["fixed", "broken"] as const).map((figure) => replayCount(summary, figure));
+  return `These counts come on top of the version before it. In all, it fixes ${fixed} and breaks ${broken}.`;
+}
+
 /**
  * Every version is counted without the other lessons that advise the same, whether it is a draft, proposed or active,
  * so that its figures can be compared. `added` is what it does beyond those lessons. A proposal is judged on that, or it
@@ -124,10 +132,14 @@ export function replayOn(trial: Trial, tried: Tried): TrialReplay {
   const active = activeIn(trial);
   const others = withoutTwins(active, lesson);
   const own = replay(trial.history, lesson, others, against, outdated);
+  const inAll = against && !lesson.table && !lesson.guidance ? [totalsOf(trial, tried)] : [];
   const isEdit =
     tried.origin === "reviewer" &&
     trial.versions.some(({ id, status }) => id === tried.id && IN_FORCE.includes(status));
-  if (tried.status !== "proposed" || isEdit || others.length === active.length) return { ...own, added: own };
+  if (tried.status !== "proposed" || isEdit || others.length === active.length) {
+    const whole = { ...own, summary: { ...own.summary, notes: [...own.summary.notes, ...inAll] } };
+    return { ...whole, added: own };
+  }
 
   const added = replay(trial.history, lesson, active, against, outdated);
   const { verdict, notes, fixed, disputed } = added.summary;
@@ -135,7 +147,7 @@ export function replayOn(trial: Trial, tried: Tried): TrialReplay {
   const overlap = `Active lessons already fix ${counted(shared, "decision")} that it fixes, so its verdict rests on the rest.`;
   return {
     ...own,
-    summary: { ...own.summary, verdict, disputed, notes: shared > 0 ? [...notes, overlap] : notes },
+    summary: { ...own.summary, verdict, disputed, notes: [...notes, ...(shared > 0 ? [overlap] : []), ...inAll] },
     added,
   };
 }

@@ -44,7 +44,7 @@ function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec): Lesson["war
     muted:
       'Someone pressed "Forget this" on it. Everyone else\'s agent still gets it: renew it if it is right, or else edit or withdraw it.',
     no_evidence:
-      "No correction supports this lesson any more: the last was erased, or marked as not evidence. The agent still gets it: withdraw it, or renew it to keep it.",
+      "No correction supports this lesson any more: the last was undone, changed, deleted or ruled out. The agent still gets it: withdraw it, or renew it to keep it.",
   };
   return [
     ...(change

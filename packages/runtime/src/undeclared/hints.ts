@@ -19,6 +19,7 @@ import { asVersion } from "../lessons/versions.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 
 const MOST_CHECKED = 12;
+const STOPPED = ["unconfirmed", "withdrawn", "forgotten", "rolled_back"];
 
 type FlagRow = typeof flags.$inferSelect;
 
@@ -32,12 +33,16 @@ async function namesSomeone({ db, tenant }: Context, { words }: Recurring) {
   return (await db.$count(people, and(eq(people.tenant, tenant), named))) > 0;
 }
 
-/** Corrections that declared facts did explain, in a lesson that was turned down, has lapsed or is outdated. */
+/** Corrections that declared facts did explain, in a lesson that was turned down, narrowed, has lapsed or is outdated. */
 async function onceExplained(context: Context, versions: Trial["versions"]) {
   const explained = new Set<string>();
+  const lastEdits = new Map(versions.filter(({ origin }) => origin === "reviewer").map((row) => [row.id, row.version]));
   for (const row of versions) {
-    const didPass = row.cause === "rejected" && (await latestReplay(context, row))?.result.verdict === "pass";
-    if (!didPass && !row.turnedAt && !["unconfirmed", "withdrawn", "forgotten"].includes(row.cause ?? "")) continue;
+    const wasEdited = row.version < (lastEdits.get(row.id) ?? 0);
+    const wasDeclined = row.cause === "rejected" || (row.cause === "superseded" && wasEdited);
+    const didPass = wasDeclined && (await latestReplay(context, row))?.result.verdict === "pass";
+    const wasStopped = STOPPED.includes(row.cause ?? "") || (row.cause === "revised" && wasEdited);
+    if (!didPass && !wasStopped && !row.turnedAt) continue;
     for (const id of await evidenceIds(context, row)) explained.add(id);
   }
   return explained;

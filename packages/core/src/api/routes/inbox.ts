@@ -19,6 +19,8 @@ const itemSchema = z.union([
     verdict: replaySchema.shape.verdict,
     /** False for guidance in prose. */
     replayed: z.boolean(),
+    /** For a revision, the version on top of which it fixes `count` decisions. */
+    comparedWith: replaySchema.shape.comparedWith,
   }),
   item.extend({ type: flagSchema.shape.type }),
 ]);

@@ -1,15 +1,9 @@
-import {
-  cautionOutcomes,
-  followed,
-  type History,
-  keep,
-  type Rows,
-  rightnessUnder,
-  setsAction,
-  unaidedProposals,
-  union,
-} from "@overrule/core";
-import type { Known } from "./known.ts";
+import type { History } from "../history/history.ts";
+import { keep, type Rows, union } from "../history/rows.ts";
+import type { Status, Version } from "../lesson/lesson.ts";
+import { cautionOutcomes, followed, rightnessUnder, setsAction, unaidedProposals } from "./outcomes.ts";
+
+type Known = Version & { status: Status; cause: string | null; origin: string; proposedAt: string };
 
 /** A reviewer's version that nobody has taken back. One that a later version was built on still holds in that. */
 const isUpheldEdit = ({ origin, version, status, cause }: Known) =>
@@ -29,7 +23,8 @@ function givenUp(history: History, edit: Known, earlier: Known) {
   const reached = union(history.select(earlier), history.select(edit));
   const rightUnder = (lesson: Known) => {
     const isRight = rightnessUnder(history, proposals, [lesson], undefined, reached);
-    if (setsAction(lesson)) return isRight;
+    // An edit from "deny" to "do not approve" gives up the decision, although it warns of the same mistakes.
+    if (setsAction(lesson) || setsAction(earlier)) return isRight;
     const { before, after } = cautionOutcomes(history, lesson, isRight);
     const matching = new Set(history.select(lesson, reached));
     return (row: number) => (matching.has(row) ? after(row) : before(row));
