@@ -1,12 +1,12 @@
 import { type Action, capitalized, isOneOff, type Kind, messageOf, type Why } from "@overrule/core";
 import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
-import { isCapturing } from "../delivery/courier.ts";
+import { useCapturing } from "../hooks/use-capturing.ts";
 import type { DecisionState } from "../hooks/use-decision.ts";
 import { useLessons } from "../hooks/use-lessons.ts";
 import { useReason } from "../hooks/use-reason.ts";
 import { useTypedReason } from "../hooks/use-typed-reason.ts";
-import { useRecorded, useRecorder } from "../provider.tsx";
+import { useRecorder } from "../provider.tsx";
 import { isForgotten, LessonList } from "./lessons-used.tsx";
 import { isNetworkFailure, isOtherPersonSignedIn } from "./mishaps.ts";
 import { Objections } from "./objections.tsx";
@@ -45,7 +45,7 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
   const { kind, proposed, decided, rationale, recalled } = decision;
   const strings = useStrings();
   const { recent } = useReason(decision);
-  const capturing = useRecorded(({ courier }) => isCapturing(courier.delivery().consent), false);
+  const capturing = useCapturing();
   const card = useRef<HTMLElement>(null);
   const recorder = useRecorder();
   const lessons = useLessons(recalled);

@@ -2,18 +2,21 @@ import { LONGEST_TEXT, type Why } from "@overrule/core";
 import { type FormEvent, useId } from "react";
 import { useStrings } from "./strings.ts";
 
+/** A recent reason is among a form's values only if its button submitted the form. */
+const whyIn = (form: FormData) => ({
+  reason: String(form.get("recent") ?? form.get("reason") ?? ""),
+  oneOff: form.has("oneOff"),
+});
+
 /** The submitted form's values, with the button that submitted it. */
 export function submitted(event: FormEvent<HTMLFormElement>) {
   event.preventDefault();
   const form = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
-  return { form, why: { reason: String(form.get("recent") ?? form.get("reason") ?? ""), oneOff: form.has("oneOff") } };
+  return { form, why: whyIn(form) };
 }
 
 /** What a form's reason fields hold so far. */
-export function typedIn(element: HTMLFormElement): Why {
-  const form = new FormData(element);
-  return { reason: String(form.get("reason") ?? ""), oneOff: form.has("oneOff") };
-}
+export const typedIn = (element: HTMLFormElement): Why => whyIn(new FormData(element));
 
 interface Props {
   question: string;

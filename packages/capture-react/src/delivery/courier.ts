@@ -1,6 +1,7 @@
 import type { Client } from "@overrule/client";
 import type { RouteOutput, SignedIn, TraceInput } from "@overrule/core";
 import { drain, patiently, refusalOf, sendBeforeUnload } from "./drain.ts";
+import { createQueue } from "./in-turn.ts";
 import { createOutbox } from "./outbox.ts";
 import { createRemembered } from "./remembered.ts";
 
@@ -45,7 +46,6 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
   const remembered = createRemembered(owner, onRemembered);
   let delivery = NOT_STARTED;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let turn: Promise<unknown> = Promise.resolve();
   let running = false;
   let failures = 0;
   let barred = false;
@@ -87,11 +87,7 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
   }
 
   /** One exchange with the runtime at a time, so that an old answer cannot overtake a change of mind. */
-  function inTurn<Result>(work: () => Promise<Result>) {
-    const result = turn.then(work);
-    turn = result.catch(() => {});
-    return result;
-  }
+  const inTurn = createQueue();
 
   /** Until the runtime hears of a withdrawal the middleware stores their answers, so it is told how late this comes. */
   async function sendWithdrawal() {

@@ -1,6 +1,7 @@
 import { type Action, DAY_MS, fingerprint, type Why } from "@overrule/core";
 import { createDatabase } from "./database.ts";
 import { decrypt, type Encrypted, encrypt } from "./encryption.ts";
+import { createQueue } from "./in-turn.ts";
 
 /** A reason that is typed but not yet given. */
 export interface TypedReason extends Why {
@@ -23,14 +24,10 @@ export function createTypedReasons(owner: string, mayKeep: () => boolean) {
   const transact = createDatabase(ignore, ignore);
   // A case's id may be personal, such as an e-mail address.
   const keyOf = (name: string) => prefix + fingerprint(name);
-  let turn: Promise<unknown> = Promise.resolve();
+  const queue = createQueue();
 
   /** Encrypting takes a moment, in which a deletion could overtake the last keystroke. */
-  function inTurn<Result>(work: () => Promise<Result>) {
-    const result = turn.then(work).catch(ignore);
-    turn = result;
-    return result;
-  }
+  const inTurn = <Result>(work: () => Promise<Result>) => queue(work).catch(ignore);
   const remove = (key: string) => transact("delete", (store) => store.delete(key));
 
   return {

@@ -1,11 +1,11 @@
 import type { Kind } from "@overrule/core";
-import { isCapturing } from "../delivery/courier.ts";
 import { useRecorded } from "../provider.tsx";
+import { useCapturing } from "./use-capturing.ts";
 import type { DecisionState } from "./use-decision.ts";
 
 /** Whether to ask the person why, their recent reasons for this kind, and the calls that answer. */
 export function useReason<K extends Kind>({ kind, unexplained, explain, skipReason }: DecisionState<K>) {
-  const capturing = useRecorded(({ courier }) => isCapturing(courier.delivery().consent), false);
+  const capturing = useCapturing();
   const recent = useRecorded(({ courier }) => courier.recentReasons()?.[kind.name], undefined);
   return { asking: capturing && unexplained, recent: recent ?? [], give: explain, skip: skipReason };
 }

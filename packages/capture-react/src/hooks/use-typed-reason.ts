@@ -1,8 +1,9 @@
 import { useEffect, useState } from "react";
 import { isCapturing } from "../delivery/courier.ts";
 import { createTypedReasons, type TypedReason, type TypedReasons } from "../delivery/typed-reasons.ts";
-import { useRecorded, useRecorder } from "../provider.tsx";
+import { useRecorder } from "../provider.tsx";
 import type { Recorder } from "../recorder/recorder.ts";
+import { useCapturing } from "./use-capturing.ts";
 import type { DecisionState } from "./use-decision.ts";
 
 /** Apart from the recorder, so that a page without the components does not carry them. */
@@ -17,7 +18,7 @@ function storeOf(courier: Recorder["courier"]) {
 /** Keeps the reason that is being typed for a case. `restored` is what was there on mounting, or on the last decision. */
 export function useTypedReason({ kind, caseId, decided }: Pick<DecisionState, "kind" | "caseId" | "decided">) {
   const { courier } = useRecorder();
-  const capturing = useRecorded(() => isCapturing(courier.delivery().consent), false);
+  const capturing = useCapturing();
   const name = JSON.stringify([kind.name, caseId]);
   const [read, setRead] = useState<{ name: string; typed?: TypedReason }>();
   // Read again on a decision: a reason typed on the card also serves one made by the host's own buttons.

@@ -1,0 +1,9 @@
+/** Gives a function that runs each piece of work once the one before it has ended, even in failure. */
+export function createQueue() {
+  let last: Promise<unknown> = Promise.resolve();
+  return <Result>(work: () => Promise<Result>) => {
+    const result = last.then(work);
+    last = result.catch(() => {});
+    return result;
+  };
+}
