@@ -57,7 +57,11 @@ const code: UserConfig[] = [
     platform: "neutral",
     entry: { ...FOR_BROWSERS, browser: "src/browser.ts" },
     plugins: [esmExternalRequirePlugin({ external: ["react"] }), pureConstants, licenses],
-    inputOptions: { resolve: { mainFields: ["module", "main"] } },
+    inputOptions: {
+      resolve: { mainFields: ["module", "main"] },
+      // A host that bundles with esbuild would keep each constant as a variable.
+      optimization: { inlineConst: { mode: "all", pass: 2 } },
+    },
   },
   { entry: "src/styles.css", css: { fileName: "styles.css", target: false }, dts: false },
   { entry: { "console-styles": "src/console.css" }, css: { fileName: "console.css", target: false }, dts: false },

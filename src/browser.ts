@@ -4,4 +4,5 @@ import { compileKind, defineKind as defineAndValidateKind } from "@overrule/core
 export * from "./index.ts";
 
 /** A bundler replaces `process.env.NODE_ENV`, as React needs it to, and then drops the validation from production. */
-export const defineKind = process.env.NODE_ENV === "production" ? compileKind : defineAndValidateKind;
+export const defineKind: typeof defineAndValidateKind =
+  process.env.NODE_ENV === "production" ? compileKind : defineAndValidateKind;

@@ -85,7 +85,11 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
   options: KindOptions<Facts, Action, Step>,
 ): Kind<Facts, Action, Step> {
   const { name, rejected, keys = [] } = options;
-  const kind = compileKind(options);
+  const kind = compileKind(options, (path) => {
+    throw new Error(
+      `${name}.${path} cannot be stored. Declare it as a number, boolean, enum, date or string; flatten objects and lists.`,
+    );
+  });
   const { decisions, openDecisions, facts } = kind.spec;
   if (!openDecisions && decisions.length === 0)
     throw new Error(`${name}.action needs a "decision" that is a z.enum([...]), or with keys a z.string().`);
@@ -103,11 +107,14 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
 /** `defineKind` without its validation, for a browser's production bundle. The server validates the same kind. */
 export function compileKind<Facts extends z.ZodObject, Action extends ActionSchema, Step extends string = never>(
   options: KindOptions<Facts, Action, Step>,
+  onUnstorable?: (path: string) => never,
 ): Kind<Facts, Action, Step> {
   const { name, keys = [], stakes, policy, staleAfterDays, retentionDays } = options;
   const { impact = "normal", limits = [], protected: protectedWords = [] } = options;
   const compile = (part: string, schema?: z.ZodObject) =>
-    Object.entries(schema?.shape ?? {}).map(([key, field]) => compileField(`${name}.${part}`, key, field));
+    Object.entries(schema?.shape ?? {}).flatMap(
+      ([key, field]) => compileField(key, field) ?? onUnstorable?.(`${part}.${key}`) ?? [],
+    );
   const action = compile("action", options.action);
   const decision = action.find((field) => field.name === "decision");
 
@@ -144,7 +151,8 @@ const asKey = (fact: Field): Field =>
     ? { ...fact, type: "choice", key: true, open: true, choices: fact.choices?.slice(0, 1000) ?? [] }
     : fact;
 
-function compileField(owner: string, name: string, schema: z.ZodType): Field {
+/** Undefined where the schema cannot be stored. */
+function compileField(name: string, schema: z.ZodType): Field | undefined {
   const whole = z.toJSONSchema(schema, {
     unrepresentable: "any",
     override: ({ zodSchema, jsonSchema }) => {
@@ -157,15 +165,10 @@ function compileField(owner: string, name: string, schema: z.ZodType): Field {
   const { title, description, ordered, currency, judged } = json as Partial<Field>;
   const field = { name, title, description, ordered, currency, judged };
 
-  if (otherTypes.length === 0) {
-    if (type === "number" || type === "integer" || type === "boolean") return { ...field, type };
-    if (type === "string") {
-      const choices = json.enum ?? (json.const === undefined ? undefined : [json.const]);
-      if (choices) return { ...field, type: "choice", choices: choices.map(String) };
-      return { ...field, type: json.format === "date" || json.format === "date-time" ? "date" : "text" };
-    }
-  }
-  throw new Error(
-    `${owner}.${name} cannot be stored. Declare it as a number, boolean, enum, date or string; flatten objects and lists.`,
-  );
+  if (otherTypes.length > 0) return;
+  if (type === "number" || type === "integer" || type === "boolean") return { ...field, type };
+  if (type !== "string") return;
+  const choices = json.enum ?? (json.const === undefined ? undefined : [json.const]);
+  if (choices) return { ...field, type: "choice", choices: choices.map(String) };
+  return { ...field, type: json.format === "date" || json.format === "date-time" ? "date" : "text" };
 }
