@@ -47,7 +47,7 @@ test("a reviewer clears the inbox with the keyboard alone", async ({ host, page 
   await press(page, "ArrowDown");
   const sent = page.waitForRequest(/reject$/);
   await press(page, "Enter");
-  expect((await sent).postDataJSON()).toEqual({ why: "too_broad" });
+  expect((await sent).postDataJSON()).toEqual({ why: "too_broad", ifState: expect.any(String) });
   await expect(page.getByText("Nothing waits for you")).toBeVisible();
   expect(await statuses(host)).toEqual(["rejected", "active", "active"]);
 
