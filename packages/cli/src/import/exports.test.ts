@@ -23,6 +23,19 @@ describe("a report", () => {
     expect(decisions(found)).toEqual(["pay", "refuse", "pay", "escalate", "pay", "50%"]);
   });
 
+  it("is refused with a second row of headings, and not with a first row that lacks its number", async () => {
+    await expect(read(lines(...TABLE.toSpliced(1, 0, "Entscheidung,Betrag,Art")))).rejects.toThrow("more headings");
+    const found = await read(lines(...TABLE.toSpliced(1, 0, "escalate,unknown,gifts")));
+    expect(decisions(found)).toEqual(["escalate", "pay", "refuse", "pay"]);
+  });
+
+  it("refuses rows that a stray quote has joined, and keeps a cell of several lines", async () => {
+    const joined = lines("amount,item,decided", '10,"big box,pay', "20,lamp,refuse", '30,pipe 12",pay');
+    await expect(read(joined)).rejects.toThrow("Row 2: a quoted cell is not closed");
+    const whole = lines("amount,item,decided", '10,"late, again', 'sorry, truly",pay', "20,lamp,refuse");
+    expect(decisions(await read(whole))).toEqual(["pay", "refuse"]);
+  });
+
   it.each([
     ["a,b,decided\nx,y,pay\nb,a,decided\ny,x,pay", "Row 3 names the columns again in another order"],
     ["amount,decided,note\n1,200,pay,\n3,pay,", "Row 2 has more cells than the header"],

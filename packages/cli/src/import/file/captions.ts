@@ -1,3 +1,5 @@
+import { isBlank } from "../cells/words.ts";
+import { quoted } from "../findings.ts";
 import type { Entry, Table } from "./table.ts";
 import { type Decided, isNumber, LONGEST_END } from "./totals.ts";
 
@@ -18,6 +20,27 @@ export function findCaptions(table: Table, { column, declared }: Decided) {
   const areHeadings = new Set([...heading].map((index) => column.cells[index])).size > 1 || heading.has(0);
   const isText = (index: number) => /:|\d \p{L}+ \d/u.test(String(column.cells[index]?.cell));
   return alone.filter((index) => isText(index) || (heading.has(index) && (areHeadings || isText(index - 1))));
+}
+
+/**
+ * What is wrong with a first row that looks like a second row of headings, such as units or translations: none of its
+ * cells comes again, and it has a word in every column that otherwise holds numbers. It may also be a mistyped case.
+ */
+export function subheaderProblem(table: Table, { column: decided, declared }: Decided) {
+  const numeric = table.columns.filter(({ entries }) => {
+    const later = entries.filter(({ row }) => row !== table.rows[0]);
+    return later.length > 1 && later.every(isNumber);
+  });
+  const isWord = (entry?: Entry) => entry && !isNumber(entry) && !isBlank(entry.cell);
+  const [first] = numeric;
+  const isSubheader =
+    first &&
+    numeric.every(({ cells }) => isWord(cells[0])) &&
+    table.filledAt(0).every(({ entry }) => entry.count === 1) &&
+    !declared.includes(String(decided.cells[0]?.cell));
+  if (!isSubheader) return undefined;
+  const cell = `Row ${table.rows[0]}, column ${quoted(first.name)}: ${quoted(first.cells[0]?.cell ?? "")}`;
+  return `${cell} is not a number. If that row holds more headings, delete it.`;
 }
 
 /**

@@ -24,13 +24,27 @@ export function delimitedSheets(given: string, findings: Findings): Sheet[] {
           ...format,
           step({ data, errors }) {
             if (++row <= header + 1) return;
-            if (errors.length === 0) visit(data.map(unescaped), row);
+            if (errors.length === 0 && !isRowsRunTogether(data, delimiter)) visit(data.map(unescaped), row);
             else findings.problem(`Row ${row}: a quoted cell is not closed. Close it, and double any quote inside it.`);
           },
         });
       },
     };
   });
+}
+
+/**
+ * A stray quote that a later row happens to close, as 12" does, is valid CSV. It shows in the lines that it swallowed:
+ * each is as wide as a row, and they have numbers in the same column.
+ */
+function isRowsRunTogether(cells: string[], delimiter: string) {
+  if (!cells.some((cell) => cell.includes("\n"))) return false;
+  const lines = cells
+    .join(delimiter)
+    .split("\n")
+    .map((line) => line.split(delimiter));
+  const hasNumbers = (at: number) => lines.every((line) => /^\W*\d[\d\W]*$/.test(line[at] ?? ""));
+  return lines.every((line) => line.length === cells.length) && cells.some((_, at) => hasNumbers(at));
 }
 
 /** Without what exports add for a spreadsheet's sake: an apostrophe before a formula, or ="00123" to keep zeros. */

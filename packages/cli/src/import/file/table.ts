@@ -1,5 +1,5 @@
 import { type Findings, type Place, quoted, some, where } from "../findings.ts";
-import { findCaptions, findSummary } from "./captions.ts";
+import { findCaptions, findSummary, subheaderProblem } from "./captions.ts";
 import { findFooter } from "./footer.ts";
 import { findHeader, nameKey, tidy } from "./header.ts";
 import type { Cell, Sheet } from "./sheet.ts";
@@ -150,6 +150,8 @@ export class Table {
     this.noteLeftOut(summary, "a summary below the table");
     this.noteLeftOut(captions, "headings with no facts");
     this.remove(new Set([...leftOut, ...captions]));
+    const subheader = decided && subheaderProblem(this, decided);
+    if (subheader) findings.problem(subheader);
 
     const [first, ...others] = this.rows.filter((row) => short.has(row));
     if (first === undefined) return;
