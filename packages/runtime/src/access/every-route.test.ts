@@ -38,6 +38,7 @@ const ONLY = {
   ],
   distiller: [
     "GET /v1/kinds",
+    "GET /v1/kinds/history",
     "GET /v1/traces",
     "GET /v1/traces/changes",
     "GET /v1/lessons",
