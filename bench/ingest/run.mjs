@@ -1,4 +1,4 @@
-// Ingest over HTTP, with redaction, beside plain inserts of the same rows into the same Postgres.
+// Ingest over HTTP, with redaction, beside plain inserts of the columns that were sent into the same Postgres.
 import { strictEqual } from "node:assert";
 import { captured, inBatches } from "../captured.mjs";
 import { withDatabase, withRuntime } from "../on-postgres.mjs";
@@ -21,9 +21,8 @@ await withDatabase(({ url, sql }) =>
       "steps",
       "decided_at",
     ];
-    await sql`create table whole as select * from overrule.traces with no data`;
     await sql`create table narrow as select ${sql(SENT)} from overrule.traces with no data`;
-    for (const table of ["whole", "narrow"]) await sql`alter table ${sql(table)} add primary key (tenant, kind, id)`;
+    await sql`alter table narrow add primary key (tenant, kind, id)`;
 
     async function rate(items, send) {
       const batches = [...inBatches(items, BATCH)];
@@ -33,29 +32,24 @@ await withDatabase(({ url, sql }) =>
       return TRACES / seconds;
     }
     /** Inserts the rows that the last round of ingest stored, in one statement for each batch. */
-    const plainly = (table, columns) => async () => {
-      const stored = await sql`select ${columns} from overrule.traces order by seq desc limit ${TRACES}`;
+    async function insertPlainly() {
+      const stored = await sql`select ${sql(SENT)} from overrule.traces order by seq desc limit ${TRACES}`;
       const asValue = ([name, value]) => [name, Array.isArray(value) ? sql.json(value) : value];
       const rows = stored.map((row) => Object.fromEntries(Object.entries(row).map(asValue)));
-      return rate(rows, (batch) => sql`insert into ${sql(table)} ${sql(batch)}`);
-    };
+      return rate(rows, (batch) => sql`insert into narrow ${sql(batch)}`);
+    }
     let seed = 0;
-    const [own, whole, narrow] = await inTurns(
+    const [own, plain] = await inTurns(
       ROUNDS,
       () => rate(captured(TRACES, ++seed), (traces) => client("POST /v1/traces", { traces })),
-      plainly("whole", sql`*`),
-      plainly("narrow", sql(SENT)),
+      insertPlainly,
     );
 
     const [{ stored, leaked }] = await sql`select count(*)::int as stored,
       count(*) filter (where reason like '%@%')::int as leaked from overrule.traces`;
     strictEqual(stored, ROUNDS * TRACES);
     strictEqual(leaked, 0);
-    console.log(`Traces a second: ${own.toFixed(0)}; plain inserts ${whole.toFixed(0)}`);
-    console.log(`Of only the columns that were sent: ${narrow.toFixed(0)}, a ratio of ${(own / narrow).toFixed(2)}`);
-    report(
-      own / whole >= 0.25,
-      `${(own / whole).toFixed(2)} of the rate of plain inserts of the same rows (target 0.25)`,
-    );
+    console.log(`Traces a second: ${own.toFixed(0)}; plain inserts ${plain.toFixed(0)}`);
+    report(own / plain >= 0.3, `${(own / plain).toFixed(2)} of the rate of plain inserts (target 0.3)`);
   }),
 );

@@ -1,4 +1,4 @@
-// Recall over HTTP from 1,000 active lessons, beside the empty route of the same `overrule serve`.
+// Recall over HTTP from 1,000 active lessons, beside the same requests to the empty route of one `overrule serve`.
 import { strictEqual } from "node:assert";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -59,13 +59,10 @@ await withDatabase(async (database) => {
       // The median second. The first also pays for building the requests.
       return result.requests.p50;
     };
-    const empty = { method: "GET", path: "/healthz" };
-    const laden = recalls.map((request) => ({ ...request, ...empty }));
-    const [own, ofEmpty, ofLaden] = await inTurns(5, rate(recalls), rate([empty]), rate(laden));
+    // The same keys and bodies, so that both sides pay for sending and receiving them.
+    const toEmptyRoute = recalls.map((request) => ({ ...request, method: "GET", path: "/healthz" }));
+    const [own, ofEmpty] = await inTurns(5, rate(recalls), rate(toEmptyRoute));
     console.log(`Requests a second: recall ${own.toFixed(0)}; GET /healthz ${ofEmpty.toFixed(0)}`);
-    console.log(
-      `With the same keys and bodies it answers ${ofLaden.toFixed(0)}, a ratio of ${(own / ofLaden).toFixed(2)}`,
-    );
     report(own / ofEmpty >= 0.5, `${(own / ofEmpty).toFixed(2)} of the empty route's rate (target 0.5)`);
   } finally {
     server.kill();

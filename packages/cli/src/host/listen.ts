@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { listenerFor } from "./listener.ts";
+import { getRequestListener } from "@hono/node-server";
 
 const DRAIN_MS = 8000;
 /** Longer than a proxy or a client keeps an idle connection. If we close it first, a request on its way is lost. */
@@ -17,7 +17,8 @@ export async function listen(
   port: number,
   { ownsProcess = false } = {},
 ) {
-  const server = createServer({ keepAliveTimeout: IDLE_MS }, listenerFor(handler, ownsProcess));
+  const listener = getRequestListener((request) => handler(request), { overrideGlobalObjects: ownsProcess });
+  const server = createServer({ keepAliveTimeout: IDLE_MS }, listener);
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {
