@@ -50,6 +50,7 @@ export * from "./lesson/resolve.ts";
 export * from "./lesson/review.ts";
 export type { Asking } from "./lesson/select.ts";
 export * from "./lesson/sentences.ts";
+export * from "./model-answer.ts";
 export * from "./names.ts";
 export * from "./nudges/notifier.ts";
 export * from "./optional.ts";

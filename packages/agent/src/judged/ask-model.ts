@@ -1,4 +1,4 @@
-import type { Field } from "@overrule/core";
+import { extractJsonObject, type Field } from "@overrule/core";
 import type { LanguageModel } from "ai";
 
 /** Not a model's name, which the AI SDK would send to a gateway. */
@@ -32,6 +32,5 @@ export async function askModel(model: JudgingModel, facts: readonly Field[], tex
     maxRetries: 0,
     abortSignal,
   });
-  const answer = reply.text.split("</think>").at(-1) ?? "";
-  return JSON.parse(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1)) as unknown;
+  return extractJsonObject(reply.text);
 }

@@ -8,7 +8,7 @@ const WORDING = { title: "Pay long trips", symptom: "It refuses them", rootCause
 const LESSON = draftSchema.parse(LONG_TRIPS);
 const MINUTE = 60_000;
 
-beforeEach(() => vi.useFakeTimers({ toFake: ["performance"] }));
+beforeEach(() => vi.useFakeTimers({ toFake: ["performance", "Date"] }));
 afterEach(() => vi.useRealTimers());
 
 async function chainOf(first, second, more = {}) {
@@ -105,7 +105,7 @@ it("ends at no model", async () => {
   expect(notices.at(-1)).toBe("fallback could not be reached.");
 });
 
-it("rests a model that keeps failing, longer each time, until it recovers", async () => {
+it("opens the breaker of a model that keeps failing, longer each time, until it recovers", async () => {
   const answer = vi.fn(status(503));
   const { word } = await chainOf(await modelServer(answer));
   const requestsAfter = async (ms) => {
@@ -123,7 +123,7 @@ it("rests a model that keeps failing, longer each time, until it recovers", asyn
   expect(await requestsAfter(0)).toBe(3);
 });
 
-it("does not rest a model whose answers only fail their check", async () => {
+it("keeps the breaker closed for a model whose answers only fail their check", async () => {
   const { word } = await chainOf(await modelServer(() => WORDING));
   for (let call = 0; call < 4; call++) expect(await word(() => "No.")).toBeUndefined();
   expect(await word()).toEqual(WORDING);

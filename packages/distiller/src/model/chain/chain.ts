@@ -1,9 +1,10 @@
 import { counted } from "@overrule/core";
+import { type CircuitBreakerPolicy, isBrokenCircuitError } from "cockatiel";
 import type { ConfiguredModel } from "../configuration.ts";
+import { createBreaker } from "./breaker.ts";
 import { Connection } from "./connection.ts";
 import { Failure, OutOfTime } from "./failure.ts";
 import { jsonIn, nonsense, promptFor, type Question, type Trial, withFeedback } from "./question.ts";
-import { Rest } from "./rest.ts";
 
 /** `refused`: a model answered, but nothing that it said passed its check. */
 type Result = "usable" | "refused" | "unanswered";
@@ -28,7 +29,7 @@ const RETRIAL_MS = 60 * 60_000;
 
 interface Link {
   connection: Connection;
-  rest: Rest;
+  breaker: CircuitBreakerPolicy;
   /** A pass stands; a failure stands until `again`. */
   trials: Map<Trial, { passed: boolean; again: number }>;
 }
@@ -36,6 +37,8 @@ interface Link {
 /** Asks each model in turn, until one gives a usable answer. */
 export class Chain {
   readonly #links: Link[];
+  /** For a failure that opened a breaker, how long it stays open. */
+  readonly #openedFor = new WeakMap<Failure, number>();
 
   constructor(
     models: readonly ConfiguredModel[],
@@ -43,7 +46,7 @@ export class Chain {
   ) {
     this.#links = models.map((model) => ({
       connection: new Connection(model, onNotice),
-      rest: new Rest(),
+      breaker: createBreaker((cause, openMs) => this.#openedFor.set(cause, openMs)),
       trials: new Map(),
     }));
   }
@@ -51,30 +54,35 @@ export class Chain {
   async ask(question: Question, deadline: number): Promise<Result> {
     let result: Result = "unanswered";
     for (const link of this.#links) {
-      const { connection, rest } = link;
-      if (rest.isOn || performance.now() >= deadline) continue;
-      const { name } = connection.model;
+      if (performance.now() >= deadline) break;
+      const { name } = link.connection.model;
       try {
-        if (question.trial && !(await this.#passes(link, question.trial, deadline))) continue;
-        const verdict = await converse(connection, question, deadline);
-        if (verdict === "nonsense") throw new Failure("answered with nonsense twice");
-        // A refused answer is not held against the model: on noise, no lesson would pass.
-        rest.succeeded();
+        const verdict = await link.breaker.execute(() => this.#askOne(link, question, deadline));
+        if (verdict === "skipped") continue;
         if (verdict === "usable") return verdict;
         this.onNotice(`${name} gave no answer that passed the checks.`);
         result = verdict;
       } catch (error) {
+        if (isBrokenCircuitError(error)) continue;
         if (error instanceof OutOfTime) {
           this.onNotice(`${name} did not answer in the time that was left.`);
           break;
         }
         if (!(error instanceof Failure)) throw error;
-        const ms = rest.failed(error);
+        const ms = this.#openedFor.get(error);
         const resting = ms ? ` Resting it for ${counted(Math.round(ms / 60_000), "minute")}.` : "";
         this.onNotice(`${name} ${error.message}.${resting}`);
       }
     }
     return result;
+  }
+
+  /** A refused answer is no `Failure`, so it does not count against the model: on noise, no lesson would pass. */
+  async #askOne(link: Link, question: Question, deadline: number) {
+    if (question.trial && !(await this.#passes(link, question.trial, deadline))) return "skipped";
+    const verdict = await converse(link.connection, question, deadline);
+    if (verdict === "nonsense") throw new Failure("answered with nonsense twice");
+    return verdict;
   }
 
   async #passes({ connection, trials }: Link, trial: Trial, deadline: number) {

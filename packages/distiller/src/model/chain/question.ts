@@ -1,3 +1,4 @@
+import { extractJsonObject, withoutReasoning } from "@overrule/core";
 import type { JSONSchema7 } from "ai";
 import { z } from "zod";
 import type { Prompt } from "./request.ts";
@@ -60,19 +61,16 @@ export function withFeedback(prompt: Prompt, answer: string, faults: string[]): 
     ...prompt,
     messages: [
       ...prompt.messages,
-      { role: "assistant", content: clipped(withoutThoughts(answer), FED_BACK.answerLength) || "(nothing)" },
+      { role: "assistant", content: clipped(withoutReasoning(answer), FED_BACK.answerLength) || "(nothing)" },
       { role: "user", content: `That answer has these faults. Answer again without them.\n${quoted(data)}` },
     ],
   };
 }
 
-const withoutThoughts = (text: string) => (text.split("</think>").at(-1) ?? "").trim();
-
-/** The object in an answer, which models put in fences, among pleasantries, or after their thoughts. */
-export function jsonIn(answer: string): object | undefined {
-  const text = withoutThoughts(answer);
+/** The JSON object in an answer, if it has one. */
+export function jsonIn(answer: string) {
   try {
-    return JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+    return extractJsonObject(answer);
   } catch {
     return undefined;
   }

@@ -42,7 +42,7 @@ export async function request(model: ConfiguredModel, mode: Mode, { schema, ...p
     return (await generateText({ model: wrapped, ...prompt, ...settings })).text;
   } catch (error) {
     if (abortSignal.aborted) {
-      // A model whose time-out is all the time there is never gets quite all of it, and must still come to rest.
+      // A model whose time-out is all the time there is never gets quite all of it, and must still open its breaker.
       if (left < model.timeoutMs * 0.75) throw new OutOfTime();
       throw new Failure("timed out", { lasting: true });
     }
