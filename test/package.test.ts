@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, it, onTestFinished } from "vitest";
+import { z } from "zod";
 import manifest from "../package.json" with { type: "json" };
 import lock from "../package-lock.json" with { type: "json" };
 
@@ -23,11 +24,36 @@ async function reachedFrom(...files) {
 }
 
 it("keeps server code out of the browser's entry points", async () => {
-  expect(await reachedFrom("index.js", "react.js", "console.js")).toEqual({
+  expect(await reachedFrom("index.js", "browser.js", "react.js", "console.js")).toEqual({
     packages: ["diff", "react", "react-dom", "zod"],
     parts: ["capture-react", "client", "console", "core"],
   });
   for (const file of ["react.js", "console.js"]) expect(readFileSync(`dist/${file}`, "utf8")).toMatch(/^"use client"/);
+});
+
+it.each([
+  ["a server in production", { platform: "node" }, "production", true],
+  ["a worker in production", { conditions: ["worker"] }, "production", true],
+  ["an edge function in production", { conditions: ["edge-light"] }, "production", true],
+  ["a page in development", {}, "development", true],
+  ["a page in production", {}, "production", false],
+])("validates a kind everywhere but in a production page: %s", async (_, target, mode, validates) => {
+  const { outputFiles } = await build({
+    stdin: { contents: `export { defineKind } from "overrule";`, resolveDir: "test" },
+    define: { "process.env.NODE_ENV": `"${mode}"` },
+    external: ["zod"],
+    bundle: true,
+    format: "cjs",
+    write: false,
+    ...target,
+  });
+  const module = { exports: {} };
+  new Function("module", "require", outputFiles[0].text)(module, () => ({ z }));
+  const action = z.object({ decision: z.enum(["yes", "no"]) });
+  const define = () => module.exports.defineKind({ name: "k", facts: z.object({}), action, stakes: "amount" });
+  if (validates) expect(define).toThrow(`"amount" is not one of the kind's numeric facts`);
+  else expect(define().spec.decisions).toEqual(["yes", "no"]);
+  expect(outputFiles[0].text.includes("numeric facts")).toBe(validates);
 });
 
 it("needs no React on a server, and nothing that is not declared", async () => {
