@@ -2,7 +2,7 @@ import { schedules } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { nextAfter } from "./cron.ts";
-import { SCHEDULES, schedulesOf } from "./table.ts";
+import { schedulesOf } from "./table.ts";
 
 export type ScheduleRow = typeof schedules.$inferSelect;
 
@@ -13,8 +13,7 @@ export async function storedSchedules(context: Context): Promise<ScheduleRow[]> 
   const { db, tenant, now } = context;
   const rows = await db.select().from(schedules).where(eq(schedules.tenant, tenant)).orderBy(schedules.name);
   const missing = [...schedulesOf(context)].filter(([name]) => !rows.some((row) => row.name === name));
-  // A newer release on the same database may have more of them.
-  if (missing.length === 0) return rows.filter(({ name }) => SCHEDULES.has(name));
+  if (missing.length === 0) return rows;
   const defaults = missing.map(([name, { cron }]) => ({ tenant, name, cron, timeZone: "UTC" }));
   await db
     .insert(schedules)
