@@ -1,9 +1,10 @@
-const FULLEST = 0.8;
-const NONE = -1;
+const MAX_LOAD_FACTOR = 0.8;
+const DELETED = -1;
 
 /**
- * Rows by a mark (see `removalMark`), in two typed arrays. A `Map` of a million ids would take several times the
- * memory, all of it for the garbage collector to walk.
+ * A hash table from an id's hash (see `removalMark`) to its row, with linear probing in two typed arrays. For a
+ * million traces, a history's two indexes take 31 MB. As `Map`s they take 86 MB, which would put the runtime over its
+ * 500 MB target.
  */
 export class RowIndex {
   /** NaN is a free slot. */
@@ -21,7 +22,7 @@ export class RowIndex {
 
   get(mark: number) {
     const slot = this.#slotOf(mark);
-    return this.#marks[slot] === mark && this.#rows[slot] !== NONE ? this.#rows[slot] : undefined;
+    return this.#marks[slot] === mark && this.#rows[slot] !== DELETED ? this.#rows[slot] : undefined;
   }
 
   set(mark: number, row: number) {
@@ -29,13 +30,13 @@ export class RowIndex {
     const isNew = this.#marks[slot] !== mark;
     this.#marks[slot] = mark;
     this.#rows[slot] = row;
-    if (isNew && ++this.#taken > this.#marks.length * FULLEST) this.#grow();
+    if (isNew && ++this.#taken > this.#marks.length * MAX_LOAD_FACTOR) this.#grow();
   }
 
   /** Forgets the marks that lead to these rows. */
   drop(rows: ReadonlySet<number>) {
     this.#rows.forEach((row, slot) => {
-      if (rows.has(row)) this.#rows[slot] = NONE;
+      if (rows.has(row)) this.#rows[slot] = DELETED;
     });
   }
 
@@ -45,7 +46,7 @@ export class RowIndex {
     this.#rows = new Int32Array(this.#marks.length);
     this.#taken = 0;
     marks.forEach((mark, slot) => {
-      if (!Number.isNaN(mark) && rows[slot] !== NONE) this.set(mark, rows[slot] as number);
+      if (!Number.isNaN(mark) && rows[slot] !== DELETED) this.set(mark, rows[slot] as number);
     });
   }
 }

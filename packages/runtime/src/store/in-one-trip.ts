@@ -8,7 +8,8 @@ type Work = (inner: postgres.Sql) => unknown;
 
 /**
  * The driver as Drizzle uses it, with one round trip for a query in place of two. Given a string or a number, the driver
- * would first ask Postgres for its type, to choose how to write it, and Drizzle has written it already.
+ * would first ask Postgres for its type, to choose how to write it, and Drizzle has written it already. The
+ * driver's own way to skip that trip is prepared statements, which a transaction-mode pooler may not support.
  */
 export function inOneTrip(client: postgres.Sql): postgres.Sql {
   const asText = (value: Value) =>
