@@ -144,7 +144,7 @@ describe("suggesting lessons", () => {
   it.each([
     [{ when: [{ fact: "note", op: "present" }] }, '"note" is not a fact'],
     [{ when: [{ fact: "nights", op: "above", value: "many" }] }, '"nights" takes a number'],
-    [{ when: [{ fact: "grade", op: "is", value: ["mid", "boss"] }] }, '"grade" takes "junior"'],
+    [{ when: [{ fact: "grade", op: "is", value: ["mid", "boss"] }] }, '"grade" takes one of ["junior"'],
     [{ when: [{ fact: "hasReceipt", op: "above", value: true }] }, 'Use "is"'],
     [{ when: times(6, () => SUGGESTION.when[0]) }, "<=5"],
     [{ decision: "fire" }, '"fire" is not a decision'],
