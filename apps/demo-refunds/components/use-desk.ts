@@ -1,7 +1,9 @@
+import { useConsent } from "overrule/react";
 import { createContext, useContext } from "react";
 import { decide, reopen } from "../desk/actions.ts";
 import type { Staff } from "../desk/staff.ts";
 import type { RefundAction } from "../refund.ts";
+import { tabId } from "./tab.ts";
 
 /** Whom this tab shows as signed in. Another tab may have signed someone else in since. */
 export const StaffContext = createContext<Staff | null>(null);
@@ -12,11 +14,12 @@ const unreachable = () => "The desk cannot be reached. Check your connection and
 export function useDesk() {
   const staff = useContext(StaffContext);
   if (!staff) throw new Error("The desk's components must be inside <Providers>.");
+  const isCaptured = useConsent().status !== "not-given";
   return {
     staff,
-    decide: (orderId: string, action: RefundAction) => decide(staff.id, orderId, action).catch(unreachable),
+    decide: (orderId: string, action: RefundAction) => decide(staff.id, orderId, action, tabId()).catch(unreachable),
     /** `decidedBy` names the person whose decision is meant. */
     reopen: (orderId: string, decidedBy: string = staff.name) =>
-      reopen(staff.id, orderId, decidedBy).catch(unreachable),
+      reopen(staff.id, orderId, decidedBy, isCaptured).catch(unreachable),
   };
 }

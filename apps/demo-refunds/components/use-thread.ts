@@ -1,13 +1,5 @@
 import { useEffect, useState } from "react";
-
-/** The tab's storage, which a server lacks and a browser may block. Without it a reload starts a new conversation. */
-function inSession<Result>(use: (storage: Storage) => Result) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
-}
+import { inSession } from "./tab.ts";
 
 /** The id of a conversation. While `isKept`, a reload returns to it, and so to the proposal that waits there. */
 export function useThread(name: string, isKept: boolean) {

@@ -32,7 +32,10 @@ export function Verdict({ orderId, entry, open, decision }: Props) {
   async function decideHere(outcome: Outcome) {
     const problem = await desk.decide(orderId, { decision: outcome });
     setRefusal(problem);
-    if (!problem) decision.override({ decision: outcome });
+    if (problem) return;
+    // The decision that this page remembers was reopened elsewhere, so even the same outcome is a new decision.
+    if (!entry && decision.decided) decision.undo();
+    decision.override({ decision: outcome });
   }
 
   async function reopen(decidedBy: string) {

@@ -35,7 +35,7 @@ async function actingAs(person: string) {
 }
 
 /** Returns why the desk refuses, or nothing once the decision is recorded. */
-export async function decide(person: string, orderId: string, action: RefundAction) {
+export async function decide(person: string, orderId: string, action: RefundAction, tab: string) {
   const { decision, payment } = refund.action.parse(action);
   const staff = await actingAs(person);
   if (typeof staff === "string") return staff;
@@ -43,7 +43,8 @@ export async function decide(person: string, orderId: string, action: RefundActi
   if (!order) return `There is no order ${orderId}.`;
   const earlier = readLedger()[order.id];
   // The connection may have broken after the first attempt was recorded.
-  const isRetry = earlier?.by === staff.name && earlier.outcome === decision && earlier.payment === payment;
+  const entry = { outcome: decision, payment, by: staff.name, tab };
+  const isRetry = JSON.stringify(earlier) === JSON.stringify(entry);
   if (earlier && !isRetry && !isOpenTo(staff, earlier)) {
     return earlier.outcome === "escalate"
       ? `${earlier.by} has escalated this refund, so a manager decides it. Switch person.`
@@ -52,12 +53,12 @@ export async function decide(person: string, orderId: string, action: RefundActi
   if (decision === "approve" && order.amount > LIMIT && staff.job !== "manager" && !(await lessonApproves(order))) {
     return `Only a manager can approve more than ${dollars(LIMIT)}. Escalate it, or switch person.`;
   }
-  writeLedger(order.id, { outcome: decision, payment, by: staff.name });
+  writeLedger(order.id, entry);
   revalidatePath("/", "layout");
 }
 
 /** Reopens only the decision that the person saw, which `decidedBy` made. Returns why the desk refuses, if it does. */
-export async function reopen(person: string, orderId: string, decidedBy: string) {
+export async function reopen(person: string, orderId: string, decidedBy: string, isCaptured: boolean) {
   const staff = await actingAs(person);
   if (typeof staff === "string") return staff;
   if (!findOrder(orderId)) return `There is no order ${orderId}.`;
@@ -65,4 +66,7 @@ export async function reopen(person: string, orderId: string, decidedBy: string)
   revalidatePath("/", "layout");
   if (entry && entry.by !== decidedBy) return `${entry.by} has decided this refund since, so it was not reopened.`;
   writeLedger(orderId, undefined);
+  // With capture off the page sends no undo, and the agent would go on learning from the decision.
+  if (entry && !isCaptured)
+    await overrule.client()("POST /v1/traces/reopen", { kind: refund.name, caseId: orderId }).catch(console.warn);
 }

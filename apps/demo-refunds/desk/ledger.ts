@@ -8,6 +8,8 @@ export interface Entry {
   outcome: Outcome;
   payment?: RefundAction["payment"];
   by: string;
+  /** The browser tab that it was decided in. */
+  tab?: string;
 }
 type Ledger = Record<string, Entry | undefined>;
 

@@ -86,7 +86,7 @@ const ENGLISH = {
   more: (count: number) => `And ${count} more.`,
   lastSent: "Last sent",
   nothingToSend: "Nothing is waiting to be sent.",
-  redacted: "Contact details, card numbers and the case’s names are removed from text before it is stored.",
+  redacted: "Names, addresses, contact details and card numbers are removed from text before it is stored.",
   judged: (facts: string[]) =>
     `The server adds ${listed(facts, "and")}. It reads the case’s text for that, and keeps only the answer.`,
   traceField: (name: string) => TRACE_FIELDS[name] ?? capitalized(inWords(name)),

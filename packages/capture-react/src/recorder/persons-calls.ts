@@ -86,7 +86,6 @@ export function personsCalls(recording: Recording, kind: Kind, given: Case, seen
     }),
     skipReason: safely((draft) => cases.put({ ...draft, asked: true }, false)),
     undo: safely((draft) => {
-      if (draft.steps.at(-1)?.type === "undo") return;
       commit({ ...withStep(draft, personsStep("undo")), decided: undefined, decidedAt: undefined, why: {} });
     }),
   };

@@ -26,7 +26,7 @@ import { admit, lostParameter } from "./admit.ts";
 import { isSameCall, ofCalls, sourceOf } from "./calls.ts";
 import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
 import { insertTraces, knownOf, tracesWithIds } from "./in-bulk.ts";
-import { isUndo, reopensAnothers, splitOnReopen } from "./reopen.ts";
+import { followsReopening, isUndo, reopensAnothers, splitOnReopen, undoOfOtherTrace } from "./reopen.ts";
 
 type Row = typeof traces.$inferSelect;
 type Working = Omit<Row, "seq" | "decidedAt" | keyof ReturnType<typeof derivedFrom>> & Half;
@@ -107,9 +107,9 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
 
   const lastVersion = arrivals.some(({ recorded }) => recorded) ? (await specsOf(context, kind.spec.name)).length : 0;
 
-  const outcomes = arrivals.map(({ id, half, recorded }) => {
+  const outcomes = arrivals.map(({ recorded, ...arrival }) => {
     // An exported trace is whole, so it is no half of another on its case.
-    let stored = recorded ? known.withId(id) : known.find(id, half);
+    let { id, half, stored } = recorded ? { ...arrival, stored: known.withId(arrival.id) } : known.place(arrival);
     if (!stored) {
       const trace = Object.assign(half, {
         tenant,
@@ -128,7 +128,7 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
       decisionsChanged ||= half.decided !== null;
       return "created";
     }
-    if (!recorded && reopensAnothers(stored, half)) {
+    if (!recorded && (reopensAnothers(stored, half) || followsReopening(stored, half))) {
       const { copy, open } = splitOnReopen(stored, id);
       open.receivedAt = now;
       known.add(copy);
@@ -216,6 +216,8 @@ function indexOf(kind: KindSpec, stored: readonly Working[]) {
   const byCase = new Map<string | null, Set<Working>>();
   const add = (trace: Working) => {
     for (const id of [trace.id, ...trace.otherIds]) byId.set(id, trace);
+    // It moves to the end, as it will by its `seq`.
+    byCase.get(trace.caseId)?.delete(trace);
     if (trace.caseId !== null) byCase.set(trace.caseId, (byCase.get(trace.caseId) ?? new Set<Working>()).add(trace));
   };
   stored.forEach(add);
@@ -232,7 +234,12 @@ function indexOf(kind: KindSpec, stored: readonly Working[]) {
     half.fromServer.length === 0 && sourceOf(id, half)
       ? byAge.findLast((trace) => isSameCall(id, half, trace))
       : undefined;
-  const find = (id: string, half: Half) =>
-    byId.get(id) ?? sameCall(id, half) ?? [...(byCase.get(half.caseId) ?? [])].findLast(completes(half));
-  return { add, find, withId: (id: string) => byId.get(id) };
+  const ofCase = ({ caseId }: Half) => [...(byCase.get(caseId) ?? [])];
+  function place({ id, half }: Arrival) {
+    const own = byId.get(id) ?? sameCall(id, half);
+    const elsewhere =
+      isUndo(half) && (own || half.proposed) ? undoOfOtherTrace(id, half, own, ofCase(half)) : undefined;
+    return elsewhere ?? { id, half, stored: own ?? ofCase(half).findLast(completes(half)) };
+  }
+  return { add, place, withId: (id: string) => byId.get(id) };
 }

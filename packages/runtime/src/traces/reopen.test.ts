@@ -30,6 +30,21 @@ withRuntime("a colleague's decision", (app) => {
     expect([await unexplained("ada"), await unexplained("bo")]).toEqual([null, pay]);
   });
 
+  it("is reopened once by an undo that is sent twice from a page with its own proposal", async () => {
+    const half = { id: "second", proposed, steps: [undo], revision: 2 };
+    await send("bo", half);
+    await send("ada", { id: "third", proposed, decided: pay, reason: "again", revision: 3 });
+    expect(await send("bo", half)).toMatchObject({ unchanged: 1 });
+    expect(await by("ada")).toMatchObject([{ notEvidence: "reopened" }, { reason: "again", notEvidence: null }]);
+  });
+
+  it("is reopened by the host's server, which names nobody", async () => {
+    const reopen = (caseId) => app.admin("POST /v1/traces/reopen", { kind: "expense", caseId });
+    expect(await reopen("c2")).toEqual({ reopened: false });
+    expect([await reopen("c1"), await reopen("c1")]).toEqual([{ reopened: true }, { reopened: false }]);
+    expect(await app.traces()).toMatchObject([{ actor: "ada", reason: "a long trip", notEvidence: "reopened" }]);
+  });
+
   it("keeps its reason when someone else gives one for the case", async () => {
     await send("bo", { id: "second", reason: "a guess", revision: 2 });
     expect(await by("ada")).toMatchObject([{ reason: "a long trip" }]);

@@ -1,4 +1,10 @@
-import type { Half, Trace } from "@overrule/core";
+import { isDeepStrictEqual } from "node:util";
+import { fingerprint, type Half, type ParsedInput, type Trace } from "@overrule/core";
+import { traces } from "@overrule/db";
+import { and, desc, eq, isNotNull, sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { storedCaseId } from "../privacy/scrub.ts";
+import { lock } from "../store/store.ts";
 
 type Stored = Half & Pick<Trace, "id" | "notEvidence"> & { otherIds: string[] };
 
@@ -13,6 +19,38 @@ export const reopensAnothers = (stored: Stored, half: Half) =>
   stored.actor !== null &&
   stored.actor !== half.actor;
 
+/** Whether a half decides a reopened trace anew, or takes it back. Its page has not heard of the reopening. */
+export const followsReopening = (stored: Stored, half: Half) =>
+  stored.notEvidence === "reopened" &&
+  half.revision > stored.revision &&
+  (half.decided ? !isDeepStrictEqual(half.decided, stored.decided) : isUndo(half));
+
+/**
+ * A page sends an undo under the id of its `own` trace, but the decision that stands on the case may be a colleague's,
+ * or from another tab. Returns that decision's trace, with the undo as a half of it. `ofCase` is in order of change.
+ */
+export function undoOfOtherTrace<One extends Stored>(id: string, half: Half, own: One | undefined, ofCase: One[]) {
+  if (half.fromServer.length > 0 || half.revision <= (own?.revision ?? 0)) return undefined;
+  const undoId = `undo:${fingerprint(`${id} ${half.revision}`)}`;
+  const answers = half.steps.filter(({ type }) => type === "decision" || type === "undo");
+  const [undo, before] = answers.toReversed();
+  // The decision that it takes back is its own, and has not arrived.
+  if (before?.type === "decision" && !own?.decided && !own?.steps.some((step) => step.id === before.id))
+    return undefined;
+
+  function supersedesOwn(other: One, index: number) {
+    if (!other.decided || other.notEvidence === "reopened") return false;
+    if (own?.decided) return other.actor !== half.actor && (other.decidedAt ?? "") > (own.decidedAt ?? "");
+    // An undo that is repeated must not work its way back through the case's earlier decisions.
+    return !own?.revision || index > ofCase.indexOf(own);
+  }
+  const isRepeat = (other: One) => [other.id, ...other.otherIds].includes(undoId);
+  const byDecision = (a: One, b: One) => (a.decidedAt ?? "").localeCompare(b.decidedAt ?? "");
+  const stored = ofCase.find(isRepeat) ?? ofCase.filter(supersedesOwn).sort(byDecision).at(-1);
+  const noProposal = { proposed: null, drafted: null, rationale: null, recalled: null, holdout: null };
+  return stored && undo && { id: undoId, stored, half: { ...half, ...noProposal, steps: [undo] } };
+}
+
 /**
  * Nobody may wipe a colleague's decision and reason, so the trace is split in two. One keeps them, marked as not
  * evidence. The undo, and the next decision, go to the other, which has the same proposal.
@@ -25,4 +63,25 @@ export function splitOnReopen<One extends Stored>(stored: One, id: string) {
   kept.notEvidence = "reopened";
   open.notEvidence = null;
   return { copy, open };
+}
+
+/** For a reopening by someone whose work is not captured. It stores nothing of them, so it needs no consent. */
+export function reopenCase(context: Context, { kind, caseId }: ParsedInput<"POST /v1/traces/reopen">) {
+  const ofKind = and(eq(traces.tenant, context.tenant), eq(traces.kind, kind));
+  return context.db.transaction(async (db) => {
+    await lock(db, context.tenant, "traces", kind);
+    const [last] = await db
+      .select({ id: traces.id, notEvidence: traces.notEvidence })
+      .from(traces)
+      .where(and(ofKind, eq(traces.caseId, storedCaseId(caseId)), isNotNull(traces.decided)))
+      .orderBy(desc(traces.decidedAt), desc(traces.seq))
+      .limit(1);
+    if (!last || last.notEvidence) return { reopened: false };
+    await db
+      .update(traces)
+      .set({ notEvidence: "reopened", seq: sql`default` })
+      .where(and(ofKind, eq(traces.id, last.id)));
+    await context.jobs.enqueue(db, kind);
+    return { reopened: true };
+  });
 }

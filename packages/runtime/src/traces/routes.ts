@@ -11,6 +11,7 @@ import { viewChanges } from "./changes.ts";
 import { findProposals } from "./find.ts";
 import { ingest } from "./ingest.ts";
 import { compilePatterns } from "./redact/redact.ts";
+import { reopenCase } from "./reopen.ts";
 import { viewTraces } from "./view.ts";
 
 const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correction, true) };
@@ -26,6 +27,8 @@ export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces/find": findProposals,
 
   "POST /v1/traces/batches": findBatches,
+
+  "POST /v1/traces/reopen": reopenCase,
 
   "GET /v1/traces/changes": viewChanges,
 

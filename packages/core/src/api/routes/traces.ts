@@ -50,6 +50,12 @@ export const tracesApi = {
       ),
     }),
   ),
+  "POST /v1/traces/reopen": route(
+    "Mark a case's latest decision as not evidence, when someone whose work is not captured reopens it",
+    ["agent"],
+    z.object({ kind: nameSchema, caseId: nameSchema }),
+    z.object({ reopened: z.boolean() }),
+  ),
   "GET /v1/traces/changes": route(
     "What has been stored, changed or deleted of a kind's traces since a cursor",
     ["distiller"],
