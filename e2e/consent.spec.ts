@@ -72,4 +72,30 @@ test("nothing is kept from a time without consent, or after erasure", async ({ d
     await exported().toEqual(["A-1041 undo deny"]);
     await expect(page.getByRole("button", { name: "Capture is on" })).toBeVisible();
   });
+
+  await test.step("Two tabs neither double a decision nor lose one, and a reopening needs no consent", async () => {
+    const other = await page.context().newPage();
+    const pressThere = (name) => other.getByRole("button", { name, exact: true }).click();
+    const stored = () => expect.poll(async () => (await hers()).filter(({ caseId }) => caseId === "A-1045"));
+    const open = (orderId) => page.getByRole("link", { name: orderId }).click();
+    await other.goto("/orders/A-1045");
+    await open("A-1045");
+    await press("Approve refund");
+    await stored().toMatchObject([{ decided: { decision: "approve" } }]);
+    await pressThere("Approve refund");
+    await expect(other.getByText("has already decided this refund")).toBeVisible();
+
+    await other.reload();
+    await pressThere("Reopen");
+    await stored().toMatchObject([{ decided: null }]);
+    await open("A-1041");
+    await expect(page.getByText("Denied by")).toBeVisible();
+    await open("A-1045");
+    await press("Approve refund");
+    await stored().toMatchObject([{ decided: { decision: "approve" }, notEvidence: null }]);
+
+    await press("Withdraw consent");
+    await press("Reopen");
+    await stored().toMatchObject([{ notEvidence: "reopened" }]);
+  });
 });
