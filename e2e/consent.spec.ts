@@ -85,7 +85,6 @@ test("nothing is kept from a time without consent, or after erasure", async ({ d
     await pressThere("Approve refund");
     await expect(other.getByText("has already decided this refund")).toBeVisible();
 
-    await other.reload();
     await pressThere("Reopen");
     await stored().toMatchObject([{ decided: null }]);
     await open("A-1041");

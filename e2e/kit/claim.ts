@@ -21,7 +21,8 @@ export const caseOf = (id) => ({ id, facts: { ...FACTS, iban: "undeclared" }, na
 export class ClaimsAgent extends AbstractAgent {
   run({ threadId, runId, messages, resume }) {
     const last = messages.at(-1);
-    const [claimId, how] = last.role === "user" && !resume ? last.content.split(" ") : [];
+    // The lessons follow the person's words, on later lines.
+    const [claimId, how] = last.role === "user" && !resume ? last.content.split("\n")[0].split(" ") : [];
     const toolCallId = `call-${claimId}`;
     const delta = JSON.stringify({ claimId, decision: "pay", paid: 900, why: "within the allowance" });
     const outcome = how && { type: "interrupt", interrupts: [{ id: "ask", reason: "tool_call", toolCallId }] };

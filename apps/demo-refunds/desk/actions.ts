@@ -46,6 +46,8 @@ export async function decide(person: string, orderId: string, action: RefundActi
   const entry = { outcome: decision, payment, by: staff.name, tab };
   const isRetry = JSON.stringify(earlier) === JSON.stringify(entry);
   if (earlier && !isRetry && !isOpenTo(staff, earlier)) {
+    // The page still shows the order as open, with no way to reopen it.
+    revalidatePath("/", "layout");
     return earlier.outcome === "escalate"
       ? `${earlier.by} has escalated this refund, so a manager decides it. Switch person.`
       : `${earlier.by} has already decided this refund. Reopen it first.`;
