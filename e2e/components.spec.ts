@@ -85,12 +85,13 @@ test("a reason is typed, picked with one click, or skipped, and the indicator sh
   await looksRight(page, "reason");
   await press(prompt, "no receipt");
   await query("c3");
+  await prompt.getByRole("switch", { name: "Just this once" }).check();
   await press(prompt, "Skip");
   await expect(prompt).toBeHidden();
   await expect.poll(host.decisions).toMatchObject([
     { caseId: "c1", proposed: { decision: "pay" }, reason: "no receipt", oneOff: false },
     { caseId: "c2", reason: "no receipt", oneOff: true },
-    { caseId: "c3", reason: null },
+    { caseId: "c3", reason: null, oneOff: true },
   ]);
 
   await ask(page, host, "c4");

@@ -24,6 +24,9 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
     answer();
   }
 
+  /** Someone who ticks "Just this once" and skips the reason still means it. */
+  const dismiss = (form: HTMLFormElement) => close(typedIn(form).oneOff ? () => give({ oneOff: true }) : skip);
+
   // A live region is announced only if it was there before its content.
   return (
     <div ref={region} tabIndex={-1} className="ovr ovr-reason-prompt" aria-live="polite">
@@ -32,7 +35,7 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
           key={decision.traceId}
           className="ovr-card"
           aria-label={strings.reason}
-          onKeyDown={({ key }) => key === "Escape" && close(skip)}
+          onKeyDown={({ key, currentTarget }) => key === "Escape" && dismiss(currentTarget)}
           onInput={({ currentTarget }) => keep(typedIn(currentTarget))}
           onSubmit={(event) => {
             const { why } = submitted(event);
@@ -49,7 +52,11 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
             <button type="submit" className="ovr-button" data-primary>
               {strings.saveReason}
             </button>
-            <button type="button" className="ovr-button" onClick={() => close(skip)}>
+            <button
+              type="button"
+              className="ovr-button"
+              onClick={({ currentTarget }) => dismiss(currentTarget.form as HTMLFormElement)}
+            >
               {strings.skip}
             </button>
           </div>
