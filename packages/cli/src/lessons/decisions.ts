@@ -2,7 +2,7 @@ import {
   type Action,
   conditionsOf,
   describeAction,
-  describeValue,
+  displayValue,
   type KindSpec,
   labelOf,
   type Reach,
@@ -30,7 +30,7 @@ export function describeDecisions(
       fields
         .map((field) => {
           const value = facts?.[field.name];
-          return `${labelOf(field)} ${value === undefined ? "missing" : describeValue(field, value)}`;
+          return `${labelOf(field)} ${value === undefined ? "missing" : displayValue(field, value)}`;
         })
         .join(", "),
     "Agent → person": ({ proposed, decided, oneOff }) =>

@@ -19,9 +19,11 @@ const LONGEST_DESCRIPTION = 1024;
 const allOf = (conditions: readonly Condition[]) =>
   listed(
     conditions.map((condition) => {
-      const isChoice = condition.op === "in" || condition.op === "notIn";
-      const shown = isChoice ? { ...condition, value: condition.value.map(quote) } : condition;
-      return `${quote(condition.fact)} is ${describePredicate(undefined, shown)}`;
+      const predicate =
+        condition.op === "in" || condition.op === "notIn"
+          ? (condition.op === "in" ? "" : "not ") + listed(condition.value.map(quote), "or")
+          : describePredicate(undefined, condition);
+      return `${quote(condition.fact)} is ${predicate}`;
     }),
     "and",
   );

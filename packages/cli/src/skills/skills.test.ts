@@ -96,7 +96,7 @@ it("carries every sort of lesson to another installation, as proposals, once", a
     steps: ["ledger"],
     level: "gate",
   });
-  await activate({ ...NO_RECEIPT, overrides: [general.id], scope: { type: "team", id: "audit" } });
+  await activate({ ...NO_RECEIPT, level: "gate", overrides: [general.id], scope: { type: "team", id: "audit" } });
   const rows = times(2, (n) => ({ value: `Vendor <${n}>`, decision: `600${n}` }));
   await activate({ trigger: [], action: { decision: null }, table: { key: "vendor", rows } }, "invoice");
   const leaving = [{ fact: "threatensToLeave", op: "is", value: true }];

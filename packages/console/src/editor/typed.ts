@@ -1,4 +1,4 @@
-import { amountIn, describeValue, type Field, isNumeric, marksOf, type Scalar } from "@overrule/core";
+import { amountIn, displayValue, type Field, isNumeric, marksOf, type Scalar } from "@overrule/core";
 
 /** What some typing means, or what is wrong with it. */
 export type Reading<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: string };
@@ -35,7 +35,7 @@ export function textOf(field: Field | undefined, value: Scalar, locale?: string)
 }
 
 export const choicesOf = (field: Field) =>
-  (field.choices ?? []).map((choice) => [choice, describeValue(field, choice)] as const);
+  (field.choices ?? []).map((choice) => [choice, displayValue(field, choice)] as const);
 
 /** A value's problem, where it is shown away from its field. */
 export const problemWith = (label: string, problem: string) => ({

@@ -1,4 +1,4 @@
-import { describeValue, type Field, isNumeric } from "@overrule/core";
+import { displayValue, type Field, isNumeric } from "@overrule/core";
 import { useId } from "react";
 import { Select } from "../ui/select.tsx";
 import { choicesOf, readValue } from "./typed.ts";
@@ -30,7 +30,7 @@ export function ValueInput({
     return <Select label={label} value={text} options={[["", empty], ...options]} onChange={onChange} />;
   }
   const { value, problem } = text.trim() === "" ? {} : readValue(field, text);
-  const echo = typeof value === "number" && describeValue(field, value);
+  const echo = typeof value === "number" && displayValue(field, value);
   return (
     <span className="ovr-value">
       <input

@@ -1,4 +1,4 @@
-import { conditionsOf, describeValue, type KindSpec, labelOf, type Reach, type Trace } from "@overrule/core";
+import { conditionsOf, displayValue, type KindSpec, labelOf, type Reach, type Trace } from "@overrule/core";
 import { EditDifference } from "../edits/edit-difference.tsx";
 import { href } from "../shell/address.ts";
 import { inSentence, personOf } from "../traces/sides.tsx";
@@ -34,7 +34,7 @@ export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces:
               const value = trace.facts?.[field.name];
               return (
                 <div key={field.name} data-read={read.has(field.name) || undefined}>
-                  <dt>{labelOf(field)}</dt> <dd>{value === undefined ? "missing" : describeValue(field, value)}</dd>
+                  <dt>{labelOf(field)}</dt> <dd>{value === undefined ? "missing" : displayValue(field, value)}</dd>
                 </div>
               );
             })}

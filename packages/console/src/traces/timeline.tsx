@@ -1,6 +1,6 @@
 import {
   describeStep,
-  describeValue,
+  displayValue,
   inWords,
   type KindSpec,
   labelOf,
@@ -25,7 +25,7 @@ const valuesOf = (kind: KindSpec, { type, name, values = {} }: Step) =>
   (type === "tool" ? toolFields(kind, name) : kind.state)
     .flatMap((field) => {
       const value = values[field.name];
-      return value === undefined ? [] : `${labelOf(field)}: ${describeValue(field, value)}`;
+      return value === undefined ? [] : `${labelOf(field)}: ${displayValue(field, value)}`;
     })
     .join(" · ");
 

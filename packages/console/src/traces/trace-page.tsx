@@ -1,6 +1,6 @@
 import {
   capitalized,
-  describeValue,
+  displayValue,
   type KindSpec,
   type LedgerEntry,
   labelOf,
@@ -112,7 +112,7 @@ function Facts({ kind, trace }: { kind: KindSpec; trace: Trace }) {
           const value = trace.facts?.[field.name];
           return (
             <Row key={field.name} name={capitalized(labelOf(field))}>
-              {value === undefined ? <span className="ovr-muted">missing</span> : describeValue(field, value)}
+              {value === undefined ? <span className="ovr-muted">missing</span> : displayValue(field, value)}
             </Row>
           );
         })}

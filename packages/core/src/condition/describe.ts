@@ -26,14 +26,18 @@ function formatOf(currency: string | undefined, isWhole: boolean) {
   return format;
 }
 
-/** A value as people write it: "$5,000", "yes", "gift card". Text that could read as an instruction is quoted. */
-export function describeValue(field: Field | undefined, value: Scalar): string {
+/** A value as people write it: "$5,000", "yes", "gift card". */
+export function displayValue(field: Field | undefined, value: Scalar): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value === "string") return asValue(field?.type === "choice" ? value.replaceAll("_", " ") : value);
+  if (typeof value === "string") return field?.type === "choice" ? value.replaceAll("_", " ") : value;
   // As the format would write it, at a tenth of the cost.
   if (!field?.currency && Math.abs(value) < 1000 && Math.round(value * 100) / 100 === value) return String(value);
   return formatOf(field?.currency, Number.isInteger(value)).format(value);
 }
+
+/** The same within a sentence that a model may read, where text that could pass for an instruction is quoted. */
+export const describeValue = (field: Field | undefined, value: Scalar) =>
+  typeof value === "string" ? asValue(displayValue(field, value)) : displayValue(field, value);
 
 const NUMBER_BOUNDS = { atLeast: "at least", above: "above", atMost: "at most", below: "below" };
 const DATE_BOUNDS = { atLeast: "on or after", above: "after", atMost: "on or before", below: "before" };

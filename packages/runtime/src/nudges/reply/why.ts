@@ -1,7 +1,7 @@
 import {
   type Action,
   capitalized,
-  describeValue,
+  displayValue,
   type Field,
   inWords,
   isOneOff,
@@ -39,7 +39,7 @@ async function traceOf(opened: Opened) {
 const described = (fields: readonly Field[], values: Record<string, Scalar | null | undefined> | null) =>
   fields.flatMap((field) => {
     const value = values?.[field.name];
-    return value === undefined || value === null ? [] : [[labelOf(field), describeValue(field, value)] as const];
+    return value === undefined || value === null ? [] : [[labelOf(field), displayValue(field, value)] as const];
   });
 
 const describeSide = (kind: KindSpec, action: Action | null) =>
