@@ -11,7 +11,7 @@ const reference = withGeneratedParts(readFileSync("docs/reference.md", "utf8"));
 it("has the public API that the report records", async () => {
   await expect(
     report(),
-    "The public API has changed. If you only added to it, run `npm run api` and commit the result. If a line changed or went, programs that work today may break: keep the old form working.",
+    "The public API has changed. If you only added to it, run `npm run api` and commit the result. If a line changed or went, programs that work today may break: do that only where users gain, and give the upgrade step in CHANGELOG.md.",
   ).toMatchFileSnapshot("../../docs/api-report.txt");
 });
 

@@ -51,7 +51,7 @@ const contextOf = (input) => input.context.map(({ value }) => value).join();
 const messageOf = (input) => input.messages.at(-1).content;
 
 /** Follows a lesson that it finds in `text`, where the lesson's condition holds. */
-function careful(input, text = contextOf(input) + messageOf(input)) {
+function careful(input, text = `${contextOf(input)}\n${messageOf(input)}`) {
   const [, least, decision] = text.match(/When +nights is at least (\d+)\nDo +(\w+)/) ?? [];
   return proposing(input.state.case.facts.nights >= Number(least) ? decision : "refuse");
 }

@@ -59,7 +59,7 @@ async function storeTracesOfEverySort() {
     kind: "expense",
     caseId: "claim-1",
     decided: { decision: "pay", paid: 400 },
-    reason: "call +44 20 7946 0958 about it",
+    reason: "just this once, call +44 20 7946 0958 about it",
     oneOff: true,
     missedSteps: ["ledger"],
     steps: [{ id: "s1", by: "agent", type: "state", values: { stage: "review" } }],
