@@ -1,25 +1,34 @@
 /** What each part may import of ours. docs/architecture.md gives the reasons. */
 const MAY_IMPORT = {
-  "packages/core": [],
-  "packages/client": ["packages/core"],
-  "packages/agent": ["packages/core", "packages/client"],
-  "packages/capture-react": ["packages/core", "packages/client"],
-  "packages/console": ["packages/core", "packages/client"],
-  db: ["packages/core"],
-  "packages/runtime": ["packages/core", "db"],
-  "packages/distiller": ["packages/core", "packages/client"],
+  language: [],
+  core: ["language"],
+  events: ["core", "language"],
+  client: ["core"],
+  agent: ["core", "events", "client", "language"],
+  "capture-react": ["core", "events", "client", "language"],
+  console: ["core", "client", "language"],
+  db: ["core", "language"],
+  runtime: ["core", "client", "language", "db"],
+  distiller: ["core", "client", "language"],
+  datasets: ["core", "events", "client", "language"],
+  server: ["core", "client", "language", "agent", "console", "runtime", "distiller"],
+  cli: ["core", "events", "client", "language", "agent", "runtime", "distiller", "datasets", "server"],
 };
 
+const folderOf = (part) => (part === "db" ? part : `packages/${part}`);
 const OURS = "^(packages|db|src|apps|dist|test|e2e|bench)/";
 const TESTS = "\\.test\\.tsx?$";
 
 module.exports = {
   forbidden: [
     ...Object.entries(MAY_IMPORT).map(([part, allowed]) => ({
-      name: `imports-of-${part.replace("packages/", "")}`,
+      name: `imports-of-${part}`,
       severity: "error",
-      from: { path: `^${part}/`, pathNot: TESTS },
-      to: { path: OURS, pathNot: [`^${part}/`, ...allowed.map((other) => `^${other}/src/index\\.ts$`)] },
+      from: { path: `^${folderOf(part)}/`, pathNot: TESTS },
+      to: {
+        path: OURS,
+        pathNot: [`^${folderOf(part)}/`, ...allowed.map((other) => `^${folderOf(other)}/src/(redact/)?index\\.ts$`)],
+      },
     })),
     {
       name: "outsiders-use-the-public-entry-points",
@@ -30,7 +39,7 @@ module.exports = {
     {
       name: "core-does-no-io",
       severity: "error",
-      from: { path: "^packages/core/", pathNot: TESTS },
+      from: { path: "^packages/(core|events)/", pathNot: TESTS },
       to: { dependencyTypes: ["core"] },
     },
     {

@@ -41,7 +41,7 @@ const pureConstants: Rolldown.Plugin = {
 const FOR_SERVERS = { server: "src/server.ts", agent: "src/agent.ts", learn: "src/learn.ts" };
 const STARTED_BY_PATH = {
   bin: "packages/cli/src/bin.ts",
-  "distiller-thread": "packages/cli/src/distill/thread-entry.ts",
+  "distiller-thread": "packages/server/src/distiller/thread-entry.ts",
   "maintenance-thread": "packages/runtime/src/store/maintenance-thread.ts",
 };
 const FOR_BROWSERS = { index: "src/index.ts", react: "src/react.ts", console: "src/console.ts" };
@@ -67,7 +67,7 @@ const code: UserConfig[] = [
   { entry: { "console-styles": "src/console.css" }, css: { fileName: "console.css", target: false }, dts: false },
   // The page of `overrule serve`, whole: an installed package may have no React beside it.
   {
-    entry: ["packages/cli/src/page/main.tsx", "packages/cli/src/page/page.css"],
+    entry: ["packages/server/src/page/main.tsx", "packages/server/src/page/page.css"],
     outDir: "dist/page",
     platform: "browser",
     target: "es2023",
@@ -76,7 +76,7 @@ const code: UserConfig[] = [
     minify: true,
     plugins: [licenses],
     css: { fileName: "page.css", target: false },
-    copy: ["packages/cli/src/page/index.html", "packages/cli/src/page/icon.svg"],
+    copy: ["packages/server/src/page/index.html", "packages/server/src/page/icon.svg"],
     dts: false,
   },
 ];

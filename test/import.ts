@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
-import { openSheets } from "../packages/cli/src/import/file/open.ts";
-import { Findings } from "../packages/cli/src/import/findings.ts";
-import { readPastDecisions } from "../packages/cli/src/import/past-decisions.ts";
+import { openSheets } from "../packages/datasets/src/import/file/open.ts";
+import { Findings } from "../packages/datasets/src/import/findings.ts";
+import { readPastDecisions } from "../packages/datasets/src/import/past-decisions.ts";
 import { scratchPath } from "./databases.ts";
 
 export async function readPath(path, { known, ...given } = {}) {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll } from "vitest";
-import { listen } from "../packages/cli/src/host/listen.ts";
+import { listen } from "../packages/server/src/listen.ts";
 import { runCli } from "./cli.ts";
 
 /** Serves a suite's runtime, so that the built CLI reaches the test's tenant without opening a database. */

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { nudgingFrom } from "../../packages/cli/src/nudges/notifiers.ts";
 import { configuredModels } from "../../packages/distiller/src/model/configuration.ts";
 import { PROVIDERS } from "../../packages/distiller/src/model/providers.ts";
 import { requireLastingFolder } from "../../packages/runtime/src/store/lasting.ts";
+import { nudgingFrom } from "../../packages/server/src/notifiers/notifiers.ts";
 
 const folders = ["src", "db/src", ...readdirSync("packages").map((name) => `packages/${name}/src`)];
 const source = folders

@@ -1,37 +1,35 @@
 // Read by the compiler only. The report names these shapes once, beside the exported types, instead of spelling them out each time.
-import type { Route, RouteInput, RouteOutput } from "@overrule/core";
+import type { Route, RouteInput, RouteOutput } from "@overrule/client";
 import type { Agents } from "../../packages/capture-react/src/recorder/watch.ts";
 
 export type { JudgeOptions, Recording } from "@overrule/agent";
+export type { CorrectionReport, LedgerEntry, Preference, Preflight, Route } from "@overrule/client";
 export type {
   Advice,
   AgentReplay,
   Checked,
   Condition,
-  CorrectionReport,
-  Edit,
   Facts,
   Field,
   KindSpec,
-  LedgerEntry,
-  Message as AgUiMessage,
   Past as PastDecision,
-  Preference,
-  Preflight,
   Reading as FoundProposal,
   Replay,
   Role,
-  Route,
-  RunRequest as AgUiRequest,
   Scope,
   Status,
   Step,
-  StreamEvent as AgUiEvent,
   VersionRef,
-  Why,
 } from "@overrule/core";
+export type {
+  Message as AgUiMessage,
+  RunRequest as AgUiRequest,
+  StreamEvent as AgUiEvent,
+  Why,
+} from "@overrule/events";
+export type { Edit } from "@overrule/language";
 
-export type { Who as ForWhom } from "../../packages/cli/src/host/overrule.ts";
+export type { Who as ForWhom } from "../../packages/server/src/overrule.ts";
 
 export type AgUiAgent = Extract<Agents, { threadId: string }>;
 export type CopilotKit = Extract<Agents, { agents: unknown }>;

@@ -1,4 +1,4 @@
-import { routes as table } from "@overrule/core";
+import { routes as table } from "@overrule/client";
 import { program } from "../../packages/cli/src/program.ts";
 import { byName } from "./declarations.ts";
 

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { routes } from "@overrule/core";
+import { routes } from "@overrule/client";
 import { expect, it } from "vitest";
 import { envOf } from "../cli.ts";
 import { allCommands, commandOf } from "../command-line.ts";

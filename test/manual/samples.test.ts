@@ -1,9 +1,9 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { routes } from "@overrule/core";
+import { routes } from "@overrule/client";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { readTemplate } from "../../packages/cli/src/agent-replay/request.ts";
-import { webhook } from "../../packages/cli/src/nudges/webhook.ts";
+import { webhook } from "../../packages/server/src/notifiers/webhook.ts";
 import { commandOf } from "../command-line.ts";
 import { scratchPath } from "../databases.ts";
 import { pathOf, typeErrors } from "./compile.ts";

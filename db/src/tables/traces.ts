@@ -1,4 +1,5 @@
-import type { Action, Checked, Drafted, Edit, Facts, Flaw, Step, VersionRef } from "@overrule/core";
+import type { Action, Checked, Facts, Flaw, Step, VersionRef } from "@overrule/core";
+import type { Drafted, Edit } from "@overrule/language";
 import { sql } from "drizzle-orm";
 import { bigint, bigserial, boolean, index, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { names, overrule, tenant, time } from "../columns.ts";

@@ -1,28 +1,23 @@
 import type { Client } from "@overrule/client";
+import { type Action, callOf, type Kind, objectsIn, type StoredProposal, unreadable } from "@overrule/core";
 import {
-  type Action,
   callIdIn,
-  callOf,
   callsIn,
   decisionStep,
   editIn,
-  fingerprint,
   IN_STATE,
-  type Kind,
   LEGACY_INTERRUPT,
   type Message,
   newestCalls,
-  objectsIn,
   proposalId,
   proposalInCall,
   type RunRequest,
   readAnswer,
   readState,
   resumedIn,
-  type StoredProposal,
-  unreadable,
   type Why,
-} from "@overrule/core";
+} from "@overrule/events";
+import { fingerprint } from "@overrule/language";
 import { draftIn, isNews } from "./drafts-in-requests.ts";
 import { lastArguments } from "./earlier-calls.ts";
 

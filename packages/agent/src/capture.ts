@@ -1,18 +1,7 @@
 import { type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
-import {
-  type Case,
-  CHECK_NOTE,
-  type CheckResult,
-  createThreadReader,
-  fingerprint,
-  halfOf,
-  isUnreadable,
-  type Kind,
-  type Message,
-  minimizeCase,
-  type Proposal,
-  unreadable,
-} from "@overrule/core";
+import { type Case, type CheckResult, isUnreadable, type Kind, minimizeCase, unreadable } from "@overrule/core";
+import { CHECK_NOTE, createThreadReader, halfOf, type Message, type Proposal } from "@overrule/events";
+import { fingerprint } from "@overrule/language";
 import jsonPatch, { type Operation } from "fast-json-patch";
 import { answersIn, decisionHalf } from "./answers.ts";
 import { earlierProposals } from "./earlier-calls.ts";

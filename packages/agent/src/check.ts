@@ -9,12 +9,11 @@ import {
   type Kind,
   minimize,
   minimizeAction,
-  minimizeReading,
   OverruleError,
   parsed,
-  readArguments,
   stoppedUnchecked,
 } from "@overrule/core";
+import { minimizeReading, readArguments } from "@overrule/events";
 import { enforcementOf, mayBeGated, patienceOf } from "./levels.ts";
 import {
   givenKey,

@@ -28,11 +28,18 @@ export interface ConnectedOverrule extends AgentSide<Who> {
 
 const warn = (what: string, error: unknown) => console.warn(`overrule: ${what}. ${messageOf(error)}`);
 
-/** The agent's side in a process that has no database, against a runtime elsewhere. No text is judged without `redact`. */
-export function connectOverrule(
-  { url, key, captureKey, fetch, judge: judging, ...options }: ConnectOptions,
-  redact?: Redact,
-): ConnectedOverrule {
+/** Loaded only where a text is judged. */
+const redact: Redact = async (text, names) => (await import("@overrule/language/redact")).redact(text, names);
+
+/** The agent's side in a process that has no database, against a runtime elsewhere. */
+export function connectOverrule({
+  url,
+  key,
+  captureKey,
+  fetch,
+  judge: judging,
+  ...options
+}: ConnectOptions): ConnectedOverrule {
   // Otherwise an unset variable would look like an outage.
   if (!URL.canParse(url) || !key)
     throw new Error("connectOverrule needs the runtime's whole `url`, and a `key`: overrule keys create --role agent");
@@ -40,7 +47,7 @@ export function connectOverrule(
   const asCapture = createClient({ url, key: captureKey ?? key, fetch });
   const client: Client = (route, ...rest) => (route === "POST /v1/traces" ? asCapture : asAgent)(route, ...rest);
   const onFailure = failuresTo(options.onError, warn);
-  const judge = redact && createJudge(judging, { kinds: [], redact, onFailure });
+  const judge = createJudge(judging, { kinds: [], redact, onFailure });
   const connect = ({ person, teams }: Who) => ({
     client: async () => client,
     audience: { person, teams },

@@ -1,16 +1,6 @@
-import {
-  type Action,
-  callOf,
-  callsIn,
-  identical,
-  type Kind,
-  markOf,
-  objectsIn,
-  proposalId,
-  proposalInCall,
-  type RunRequest,
-  type StoredProposal,
-} from "@overrule/core";
+import { type Action, callOf, type Kind, objectsIn, type StoredProposal } from "@overrule/core";
+import { callsIn, identical, proposalId, proposalInCall, type RunRequest } from "@overrule/events";
+import { markOf } from "@overrule/language";
 
 /** The request's copy of a proposal's draft, since the runtime holds none. It counts only if it has the stored mark. */
 export function draftIn(kind: Kind, input: RunRequest & { threadId: string }, { id, drafted }: StoredProposal) {

@@ -1,18 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
+import { asObject, type Kind, objectsIn } from "@overrule/core";
 import {
-  asObject,
   callIdIn,
   callsIn,
   editIn,
-  type Kind,
   newestCalls,
-  objectsIn,
   proposalInCall,
   type RunRequest,
   resumedIn,
   type Sighting,
   STOPPED,
-} from "@overrule/core";
+} from "@overrule/events";
 
 /** AG-UI's client appends a call's arguments to those of an earlier call with the same id. */
 export const lastArguments = (text: string) => objectsIn(text || "{}").at(-1);

@@ -11,7 +11,7 @@ import { runCli } from "../../../test/cli.ts";
 import { newFolder } from "../../../test/databases.ts";
 import { lendCopilotKit, stubbornModel } from "../../../test/peers.ts";
 import { useRuntime } from "../../../test/runtime.ts";
-import { listen } from "../../cli/src/host/listen.ts";
+import { listen } from "../../server/src/listen.ts";
 
 const app = useRuntime(newFolder, []);
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));

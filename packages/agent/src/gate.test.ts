@@ -1,4 +1,4 @@
-import { createThreadReader } from "@overrule/core";
+import { createThreadReader } from "@overrule/events";
 import { from, Subject } from "rxjs";
 import { describe, expect, it, vi } from "vitest";
 import { z } from "zod";

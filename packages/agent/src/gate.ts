@@ -1,5 +1,6 @@
 import { type BaseEvent, EventType, type Message, type RunAgentInput } from "@ag-ui/client";
-import { argumentsIn, type CheckResult, callsIn, type Kind, STOPPED, type StreamEvent } from "@overrule/core";
+import { argumentsIn, type CheckResult, type Kind } from "@overrule/core";
+import { callsIn, STOPPED, type StreamEvent } from "@overrule/events";
 import { isResumedCall, sameArguments } from "./earlier-calls.ts";
 import type { RunChecks } from "./run-checks.ts";
 import { rewriteCalls } from "./thread.ts";

@@ -90,7 +90,7 @@ export function putLessons(input: RunAgentInput, lessons: string | undefined, le
 }
 
 /** Messages without the lessons, which an agent that keeps its own thread also echoes from earlier runs. */
-export const withoutLessons = (messages: readonly Message[]) =>
+const withoutLessons = (messages: readonly Message[]) =>
   messages.flatMap((message) => {
     if (message.role !== "user") return message;
     const rest = mapText(message, (text) => splitLessons(text)[0]);

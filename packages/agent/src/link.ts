@@ -9,9 +9,8 @@ import {
   minimizeCase,
   OverruleError,
   onMistyped,
-  type RecallNote,
-  recallInTrace,
 } from "@overrule/core";
+import { type RecallNote, recallInTrace } from "@overrule/events";
 import type { Judge } from "./judged/judge.ts";
 import type { Levels, Memory } from "./levels.ts";
 import { newlyMissingFacts, reporting } from "./unreadable.ts";

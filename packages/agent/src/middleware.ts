@@ -5,7 +5,8 @@ import {
   type MiddlewareFunction,
   type RunAgentInput,
 } from "@ag-ui/client";
-import { type Case, type Kind, RECALL_NOTE } from "@overrule/core";
+import type { Case, Kind } from "@overrule/core";
+import { RECALL_NOTE } from "@overrule/events";
 import { concat, concatMap, defer, finalize, from, map, materialize, mergeAll, mergeMap, tap, throwError } from "rxjs";
 import { captureRun } from "./capture.ts";
 import { createGate } from "./gate.ts";

@@ -6,7 +6,6 @@ import {
   type Kind,
   minimizeAction,
   minimizeCase,
-  minimizeWhy,
   misnamed,
   misnamedParameter,
   onMistyped,
@@ -14,8 +13,8 @@ import {
   type TraceInput,
   type Unreadable,
   unreadable,
-  type Why,
 } from "@overrule/core";
+import { minimizeWhy, type Why } from "@overrule/events";
 import type { z } from "zod";
 import type { Judge } from "./judged/judge.ts";
 import type { Connection } from "./link.ts";

@@ -1,13 +1,5 @@
-import {
-  type Action,
-  type Case,
-  type CheckResult,
-  type Intent,
-  identical,
-  type Kind,
-  minimizeAction,
-  type Proposal,
-} from "@overrule/core";
+import { type Action, type Case, type CheckResult, type Intent, type Kind, minimizeAction } from "@overrule/core";
+import { identical, type Proposal } from "@overrule/events";
 import { checkFor, intentOf, tellOfStop } from "./check.ts";
 import { enforcementOf } from "./levels.ts";
 import { caseKey, type Link, readCase } from "./link.ts";

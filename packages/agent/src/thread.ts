@@ -1,5 +1,5 @@
 import { type BaseEvent, EventType, type Message, type RunAgentInput } from "@ag-ui/client";
-import { callsIn, STOPPED } from "@overrule/core";
+import { callsIn, STOPPED } from "@overrule/events";
 import { sameArguments } from "./earlier-calls.ts";
 import { asWritten, type LessonsIn, putLessons } from "./lessons-in.ts";
 

@@ -1,4 +1,5 @@
-import { type Case, type Kind, RECALL_NOTE, type Recall, type VersionRef } from "@overrule/core";
+import type { Case, Kind, Recall, VersionRef } from "@overrule/core";
+import { RECALL_NOTE } from "@overrule/events";
 import { type Link, recallFor } from "./link.ts";
 
 function inTheText({ lessons, leftOut }: Recall) {

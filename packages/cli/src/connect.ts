@@ -1,6 +1,6 @@
 import type { Client } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
-import type { Backups } from "./host/backups.ts";
+import type { Backups } from "@overrule/server";
 
 /** The server that `OVERRULE_URL` and `OVERRULE_KEY` name, if they do. */
 export async function namedServer() {

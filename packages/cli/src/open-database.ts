@@ -3,11 +3,15 @@ import { setFlagsFromString } from "node:v8";
 import type { Client } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
 import { locationFrom, openStore } from "@overrule/runtime";
-import { type Backups, backupsOf } from "./host/backups.ts";
-import { inProcessClient, OPERATOR } from "./host/in-process.ts";
-import { findRelay } from "./host/relay.ts";
-import { createRuntime } from "./host/runtime.ts";
-import { nudgingFrom } from "./nudges/notifiers.ts";
+import {
+  type Backups,
+  backupsOf,
+  createRuntime,
+  findRelay,
+  inProcessClient,
+  nudgingFrom,
+  OPERATOR,
+} from "@overrule/server";
 import { tell } from "./output.ts";
 
 /** How long to wait for another command to finish with the embedded database, or for a server to start. */

@@ -1,4 +1,5 @@
-import { nameSchema, type Who } from "@overrule/core";
+import type { Who } from "@overrule/client";
+import { nameSchema } from "@overrule/core";
 import type { Command } from "./command.ts";
 
 export interface WhoOptions {

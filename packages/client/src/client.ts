@@ -1,4 +1,5 @@
-import { OverruleError, type Route, type RouteInput, type RouteOutput } from "@overrule/core";
+import { OverruleError } from "@overrule/core";
+import type { Route, RouteInput, RouteOutput } from "./api/routes.ts";
 import { type Fetch, sendWithRetry } from "./rate-limit.ts";
 
 export interface ClientOptions {

@@ -1,4 +1,5 @@
-import { LARGEST_PAGE, type RouteInput } from "@overrule/core";
+import { LARGEST_PAGE } from "@overrule/core";
+import type { RouteInput } from "./api/routes.ts";
 import type { Client } from "./client.ts";
 
 /** Every trace that the filter selects, fetched a page at a time. */

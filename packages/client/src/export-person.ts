@@ -1,4 +1,5 @@
-import type { RouteInput, RouteOutput, SignedIn } from "@overrule/core";
+import type { SignedIn } from "@overrule/core";
+import type { RouteInput, RouteOutput } from "./api/routes.ts";
 import type { Client } from "./client.ts";
 
 async function whole(pageAt: (cursor?: number) => Promise<RouteOutput<"POST /v1/people/export">>) {

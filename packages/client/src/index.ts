@@ -1,4 +1,17 @@
+export * from "./api/routes/audit.ts";
+export * from "./api/routes/corrections.ts";
+export type { InboxItem } from "./api/routes/inbox.ts";
+export { LEASE_HEADER, type Lease, leaseIn } from "./api/routes/jobs.ts";
+export type { Subscription } from "./api/routes/nudges.ts";
+export type { Who } from "./api/routes/people.ts";
+export type { Preference } from "./api/routes/preferences.ts";
+export * from "./api/routes/preflight.ts";
+export type { CorrectionReport } from "./api/routes/report.ts";
+export * from "./api/routes/results.ts";
+export { MOST_IDS_TO_MATCH } from "./api/routes/traces.ts";
+export * from "./api/routes.ts";
 export { type Client, type ClientOptions, createClient, createClientWithoutRetry } from "./client.ts";
 export { eachTrace } from "./each-trace.ts";
 export { exportMe, exportPerson } from "./export-person.ts";
+export { isOutgrown, recallable } from "./recallable.ts";
 export { withTables } from "./with-tables.ts";

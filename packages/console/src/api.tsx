@@ -1,5 +1,6 @@
+import type { Route, RouteInput, RouteOutput } from "@overrule/client";
 import { type Client, createClient } from "@overrule/client";
-import { OverruleError, type Route, type RouteInput, type RouteOutput } from "@overrule/core";
+import { OverruleError } from "@overrule/core";
 import {
   keepPreviousData,
   QueryClient,

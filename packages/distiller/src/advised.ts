@@ -4,12 +4,12 @@ import {
   describeReplay,
   guard,
   type History,
-  inWords,
   keep,
   misfit,
   type Rows,
   type Wording,
 } from "@overrule/core";
+import { inWords } from "@overrule/language";
 import type { Adviser } from "./adviser.ts";
 import { boundStakes, keepWithinLimits } from "./lessons/bounds.ts";
 import type { Candidate, Shelf } from "./lessons/known.ts";

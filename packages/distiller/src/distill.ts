@@ -1,13 +1,6 @@
+import type { RouteInput } from "@overrule/client";
 import { type Client, withTables } from "@overrule/client";
-import {
-  History,
-  isEdited,
-  isWorthCatchingUp,
-  type KindSpec,
-  type Lesson,
-  OverruleError,
-  type RouteInput,
-} from "@overrule/core";
+import { History, isEdited, isWorthCatchingUp, type KindSpec, type Lesson, OverruleError } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";

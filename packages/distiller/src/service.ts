@@ -2,7 +2,8 @@ import { once as whenFired } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SpanStatusCode, trace } from "@opentelemetry/api";
 import type { Client } from "@overrule/client";
-import { LEASE_HEADER, OverruleError, type RouteOutput } from "@overrule/core";
+import { LEASE_HEADER, type RouteOutput } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
 import { type DoJob, distillersByTenant, type NewAdviser } from "./by-tenant.ts";
 import type { Report } from "./distill.ts";
 

@@ -1,4 +1,5 @@
-import type { Identity, Nudging, ParsedInput, Role, Route, RouteOutput } from "@overrule/core";
+import type { ParsedInput, Route, RouteOutput } from "@overrule/client";
+import type { Identity, Nudging, Role } from "@overrule/core";
 import type { Jobs } from "./jobs/queue.ts";
 import type { Standings } from "./recall/standing.ts";
 import type { Search } from "./report/sketch.ts";

@@ -11,5 +11,3 @@ export { type Location, locationFrom, openStore } from "./store/open.ts";
 export type { Store } from "./store/store.ts";
 export { syncDirectory } from "./store/sync-files.ts";
 export { threadStarter } from "./store/unbundled.ts";
-export { couldBeName } from "./traces/redact/name-like.ts";
-export { redact } from "./traces/redact/redact.ts";

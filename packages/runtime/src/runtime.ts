@@ -1,4 +1,5 @@
-import { EVERY_TENANT, type KindSpec, LEASE_HEADER, type Nudging, OverruleError } from "@overrule/core";
+import { LEASE_HEADER } from "@overrule/client";
+import { EVERY_TENANT, type KindSpec, type Nudging, OverruleError } from "@overrule/core";
 import type { Admission } from "./access/authenticate.ts";
 import { createCredentials } from "./access/credentials.ts";
 import type { Caller, Context } from "./context.ts";

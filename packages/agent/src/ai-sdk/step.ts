@@ -1,14 +1,6 @@
-import {
-  argumentsIn,
-  type Case,
-  type CheckResult,
-  halfOf,
-  type Kind,
-  nameSchema,
-  plainId,
-  proposalInCall,
-  type Step,
-} from "@overrule/core";
+import { argumentsIn, type Case, type CheckResult, type Kind, nameSchema, type Step } from "@overrule/core";
+import { halfOf, proposalInCall } from "@overrule/events";
+import { plainId } from "@overrule/language";
 import type { LanguageModelMiddleware } from "ai";
 import { askLevels, mayBeGated } from "../levels.ts";
 import { type Link, notStored, PATIENCE_MS, recallFor, within } from "../link.ts";

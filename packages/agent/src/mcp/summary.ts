@@ -1,4 +1,5 @@
-import type { KindSpec, LedgerEntry } from "@overrule/core";
+import type { LedgerEntry } from "@overrule/client";
+import type { KindSpec } from "@overrule/core";
 import { z } from "zod";
 
 const LONGEST_REASON = 240;

@@ -1,13 +1,5 @@
-import {
-  type Action,
-  type Field,
-  type KindSpec,
-  labelOf,
-  listed,
-  numberFormat,
-  onOneLine,
-  type Scalar,
-} from "@overrule/core";
+import { type Action, type Field, type KindSpec, labelOf, numberFormat, type Scalar } from "@overrule/core";
+import { listed, onOneLine } from "@overrule/language";
 
 const choiceInWords = (choice: string) => onOneLine(choice.replaceAll("_", " "));
 

@@ -1,4 +1,6 @@
-import { type Action, capitalized, isOneOff, type Kind, messageOf, type Why } from "@overrule/core";
+import { type Action, type Kind, messageOf } from "@overrule/core";
+import type { Why } from "@overrule/events";
+import { capitalized, isOneOff } from "@overrule/language";
 import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
 import { useCapturing } from "../hooks/use-capturing.ts";

@@ -1,4 +1,6 @@
-import { type Action, capitalized, type Field, type Kind, type Why } from "@overrule/core";
+import type { Action, Field, Kind } from "@overrule/core";
+import type { Why } from "@overrule/events";
+import { capitalized } from "@overrule/language";
 import { type FormEvent, useEffect, useRef, useState } from "react";
 import { ParameterField, parameterIn } from "./parameter-field.tsx";
 import { ReasonFields, submitted, typedIn } from "./reason-fields.tsx";

@@ -1,4 +1,5 @@
-import { LONGEST_TEXT, type Why } from "@overrule/core";
+import { LONGEST_TEXT } from "@overrule/core";
+import type { Why } from "@overrule/events";
 import { type FormEvent, useId } from "react";
 import { useStrings } from "./strings.ts";
 

@@ -1,13 +1,5 @@
-import {
-  capitalized,
-  counted,
-  describeStep,
-  type Field,
-  inWords,
-  type KindSpec,
-  labelOf,
-  listed,
-} from "@overrule/core";
+import { describeStep, type Field, type KindSpec, labelOf } from "@overrule/core";
+import { capitalized, counted, inWords, listed } from "@overrule/language";
 import { useContext } from "react";
 import type { PreferenceStrings } from "../preferences/strings.ts";
 import { StringsContext } from "../provider.tsx";

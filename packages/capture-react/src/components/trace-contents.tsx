@@ -1,4 +1,5 @@
-import { inWords, labelOf, type Step, type TraceInput } from "@overrule/core";
+import { labelOf, type Step, type TraceInput } from "@overrule/core";
+import { inWords } from "@overrule/language";
 import { useRecorder } from "../provider.tsx";
 import { type DecisionStrings, useStrings } from "./strings.ts";
 

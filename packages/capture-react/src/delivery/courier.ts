@@ -1,5 +1,5 @@
-import type { Client } from "@overrule/client";
-import type { RouteOutput, SignedIn, TraceInput } from "@overrule/core";
+import type { Client, RouteOutput } from "@overrule/client";
+import type { SignedIn, TraceInput } from "@overrule/core";
 import { drain, patiently, refusalOf, sendBeforeUnload } from "./drain.ts";
 import { createQueue } from "./in-turn.ts";
 import { createOutbox } from "./outbox.ts";

@@ -1,4 +1,6 @@
-import { type Action, DAY_MS, fingerprint, type Why } from "@overrule/core";
+import { type Action, DAY_MS } from "@overrule/core";
+import type { Why } from "@overrule/events";
+import { fingerprint } from "@overrule/language";
 import { createDatabase } from "./database.ts";
 import { decrypt, type Encrypted, encrypt } from "./encryption.ts";
 import { createQueue } from "./in-turn.ts";

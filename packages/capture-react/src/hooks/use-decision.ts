@@ -6,8 +6,8 @@ import {
   minimizeCase,
   onMistyped,
   type Recall,
-  type Why,
 } from "@overrule/core";
+import type { Why } from "@overrule/events";
 import { useEffect } from "react";
 import type { z } from "zod";
 import { useRecorded, useRecorder } from "../provider.tsx";

@@ -1,4 +1,4 @@
-import type { Preference } from "@overrule/core";
+import type { Preference } from "@overrule/client";
 import { useId, useRef, useState } from "react";
 import { useRecorder } from "../provider.tsx";
 import { HabitForm } from "./habit-form.tsx";

@@ -1,16 +1,14 @@
+import type { Preference } from "@overrule/client";
 import {
   type Condition,
   type Contrast,
-  capitalized,
-  counted,
   type Field,
   factLabel,
-  inWords,
   type KindSpec,
   labelOf,
-  type Preference,
   type PreferenceStatus,
 } from "@overrule/core";
+import { capitalized, counted, inWords } from "@overrule/language";
 import { useStrings } from "../components/strings.ts";
 
 const STATUSES = {

@@ -1,5 +1,6 @@
+import type { Preference, RouteOutput } from "@overrule/client";
 import { exportMe } from "@overrule/client";
-import type { Habit, Preference, RouteOutput, VersionRef } from "@overrule/core";
+import type { Habit, VersionRef } from "@overrule/core";
 import { useCallback, useEffect, useState } from "react";
 import { useRecorded, useRecorder } from "../provider.tsx";
 

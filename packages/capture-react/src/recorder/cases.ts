@@ -1,4 +1,5 @@
-import { type MinimalCase, type Proposal, Recent } from "@overrule/core";
+import { type MinimalCase, Recent } from "@overrule/core";
+import type { Proposal } from "@overrule/events";
 import { type Draft, newDraft } from "./draft.ts";
 
 const REMEMBERED = 500;

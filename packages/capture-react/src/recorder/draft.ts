@@ -1,16 +1,13 @@
 import {
   type Action,
   type CheckResult,
-  decisionStep,
-  halfOf,
   type MinimalCase,
   MOST_NAMES,
   MOST_STEPS,
-  type Proposal,
   type Step,
   type TraceInput,
-  type Why,
 } from "@overrule/core";
+import { decisionStep, halfOf, type Proposal, type Why } from "@overrule/events";
 
 /** A trace as the page knows it so far. */
 export interface Draft {
@@ -51,7 +48,7 @@ export function stepFor(draft: Draft, decided: Action) {
 }
 
 /** The names to redact, whether the page or the host's server gave them. */
-export function namesOf({ about, proposal }: Draft) {
+function namesOf({ about, proposal }: Draft) {
   const names = [...new Set([about?.names ?? [], proposal?.recall?.names ?? []].flat())];
   return names.length > 0 ? names.slice(0, MOST_NAMES) : undefined;
 }

@@ -1,4 +1,4 @@
-import { createThreadReader, halfOf } from "@overrule/core";
+import { createThreadReader, halfOf } from "@overrule/events";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { result, ScriptedAgent } from "../../../../test/agents.ts";

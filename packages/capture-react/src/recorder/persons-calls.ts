@@ -4,17 +4,15 @@ import {
   type Kind,
   minimizeAction,
   minimizeCase,
-  minimizeWhy,
   misnamed,
   misnamedParameter,
   missingFacts,
   onMistyped,
-  type Proposal,
   type Step,
   sameAction,
   unreadable,
-  type Why,
 } from "@overrule/core";
+import { minimizeWhy, type Proposal, type Why } from "@overrule/events";
 import type { createCases } from "./cases.ts";
 import { type Draft, newDraft, randomId, withStep } from "./draft.ts";
 

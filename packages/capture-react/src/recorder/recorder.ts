@@ -1,16 +1,6 @@
 import { type ClientOptions, createClientWithoutRetry } from "@overrule/client";
-import {
-  type Action,
-  type Case,
-  identical,
-  isUnreadable,
-  type Kind,
-  type Proposal,
-  readAnswer,
-  type SignedIn,
-  type Step,
-  type Why,
-} from "@overrule/core";
+import { type Action, type Case, isUnreadable, type Kind, type SignedIn, type Step } from "@overrule/core";
+import { identical, type Proposal, readAnswer, type Why } from "@overrule/events";
 import { createCourier, isCapturing } from "../delivery/courier.ts";
 import { createCases } from "./cases.ts";
 import { type Draft, newDraft, stepFor, traceOf, withStep } from "./draft.ts";

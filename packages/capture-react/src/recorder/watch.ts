@@ -1,12 +1,11 @@
+import { type Kind, Recent } from "@overrule/core";
 import {
   createThreadReader,
-  type Kind,
   type Message,
-  Recent,
   type RunRequest,
   type StreamEvent,
   type ThreadReader,
-} from "@overrule/core";
+} from "@overrule/events";
 
 interface Subscription {
   unsubscribe(): void;

@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { type Client, eachTrace, withTables } from "@overrule/client";
+import { type Client, eachTrace, isOutgrown, recallable, withTables } from "@overrule/client";
 import {
   createRecall,
   type Facts,
   instructionLines,
-  isOneOff,
   type KindSpec,
   type Lesson,
   nearMiss,
@@ -12,7 +11,7 @@ import {
   sentencesOf,
   type Trace,
 } from "@overrule/core";
-import { isOutgrown, recallable } from "../lessons/fitting.ts";
+import { isOneOff } from "@overrule/language";
 
 /** A past case, and the lessons' text for each of its two runs. */
 export interface PastCase {

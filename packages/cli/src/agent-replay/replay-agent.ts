@@ -1,7 +1,7 @@
 import type { Client } from "@overrule/client";
 import { describeAgentRuns, judgeRuns, type Lesson } from "@overrule/core";
+import { storedKind } from "@overrule/datasets";
 import { CURRENT, versionNamed } from "../lessons/named.ts";
-import { storedKind } from "../stored-kind.ts";
 import { outOf, withProgress } from "../terminal/progress.ts";
 import { planReplays, whyUntestable } from "./plan.ts";
 import { type Trying, tryLesson } from "./try-lesson.ts";

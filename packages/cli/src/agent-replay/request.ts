@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
 import type { RunAgentInput } from "@ag-ui/client";
 import { type LessonsIn, putLessons, replayMark } from "@overrule/agent";
-import { describeIssues, type Field, type KindSpec, listed, parsed, REPLAY_PROP } from "@overrule/core";
+import { describeIssues, type Field, type KindSpec, parsed, REPLAY_PROP } from "@overrule/core";
+import { casePrompt } from "@overrule/datasets";
+import { listed } from "@overrule/language";
 import { z } from "zod";
-import { casePrompt } from "../export/case-prompt.ts";
 import type { PastCase } from "./plan.ts";
 
 const templateSchema = z.strictObject({

@@ -1,17 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { HttpAgent, type Message, type RunAgentInput } from "@ag-ui/client";
 import { replayMark } from "@overrule/agent";
-import {
-  asObject,
-  callsIn,
-  type KindSpec,
-  listed,
-  messageOf,
-  minimizeAction,
-  parsed,
-  REPLAY_HEADER,
-  STOPPED,
-} from "@overrule/core";
+import { asObject, type KindSpec, messageOf, minimizeAction, parsed, REPLAY_HEADER } from "@overrule/core";
+import { callsIn, STOPPED } from "@overrule/events";
+import { listed } from "@overrule/language";
 
 export interface Reaching {
   url: string;

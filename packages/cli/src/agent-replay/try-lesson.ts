@@ -1,5 +1,4 @@
-import { type AgentRuns, type KindSpec, minimizeAction, sameAction } from "@overrule/core";
-import { obeys } from "./obeys.ts";
+import { type AgentRuns, type KindSpec, minimizeAction, obeys, sameAction } from "@overrule/core";
 import type { PastCase, Plan } from "./plan.ts";
 import { type Asking, requestFor } from "./request.ts";
 import { type Answer, type Reaching, runAgent } from "./run-agent.ts";

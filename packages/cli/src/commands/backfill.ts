@@ -1,7 +1,7 @@
-import { listed } from "@overrule/core";
-import type { BackfillOptions } from "../backfill/backfill-file.ts";
+import type { BackfillOptions } from "@overrule/datasets";
+import { asType, TYPES, withFileOptions } from "@overrule/datasets";
+import { listed } from "@overrule/language";
 import { Command, repeated } from "../command.ts";
-import { asType, TYPES, withFileOptions } from "../import/options.ts";
 
 export const backfill = new Command("backfill")
   .description("give stored decisions a fact that they lack, by case id")
@@ -17,7 +17,7 @@ export const backfill = new Command("backfill")
     "overrule backfill warranties.csv --kind refund --id order --add warranty --dry-run",
   )
   .action(async (file: string, options: BackfillOptions) => {
-    const { backfillFile } = await import("../backfill/backfill-file.ts");
+    const { backfillFile } = await import("../files/backfill-file.ts");
     await backfillFile(file, options);
   });
 

@@ -1,4 +1,5 @@
-import { counted, listed, type Who } from "@overrule/core";
+import type { Who } from "@overrule/client";
+import { counted, listed } from "@overrule/language";
 import { Command } from "../command.ts";
 import { call } from "../connect.ts";
 import { printJson, tell } from "../output.ts";

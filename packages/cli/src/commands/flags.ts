@@ -1,8 +1,8 @@
 import { FLAGS_IN_WORDS, type Flag } from "@overrule/core";
 import { group } from "../command.ts";
 import { connected } from "../connect.ts";
-import { noteUnknownKind } from "../stored-kind.ts";
 import { type Columns, printList } from "../terminal/columns.ts";
+import { noteUnknownKind } from "../unknown-kind.ts";
 
 export const flags = group("flags", "what no lesson settles, and a person should look at", "overrule flags list");
 

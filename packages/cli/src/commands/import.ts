@@ -1,7 +1,7 @@
-import { listed } from "@overrule/core";
+import { asType, type ImportOptions, TYPES, withFileOptions } from "@overrule/datasets";
+import { listed } from "@overrule/language";
 import { Option } from "commander";
 import { Command, repeated } from "../command.ts";
-import { asType, type ImportOptions, TYPES, withFileOptions } from "../import/options.ts";
 
 export const importCommand = new Command("import")
   .description("store past decisions from a spreadsheet or JSON Lines")
@@ -38,7 +38,7 @@ export const importCommand = new Command("import")
     "overrule import invoices.csv --kind invoice --decided account --key vendor --at paid",
   )
   .action(async (file: string, options: ImportOptions) => {
-    const { importFile } = await import("../import/import-file.ts");
+    const { importFile } = await import("../files/import-file.ts");
     await importFile(file, options);
   });
 

@@ -1,4 +1,4 @@
-import type { RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
 import { group } from "../command.ts";
 import { call } from "../connect.ts";
 import { tell } from "../output.ts";

@@ -1,4 +1,5 @@
-import { ROLES, type RouteInput, type RouteOutput } from "@overrule/core";
+import type { RouteInput, RouteOutput } from "@overrule/client";
+import { ROLES } from "@overrule/core";
 import { Option } from "commander";
 import { between, group, repeated } from "../command.ts";
 import { call } from "../connect.ts";

@@ -1,4 +1,5 @@
-import type { Grounds, RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
+import type { Grounds } from "@overrule/core";
 import { group } from "../command.ts";
 import { call } from "../connect.ts";
 import { type Columns, moment, printList } from "../terminal/columns.ts";

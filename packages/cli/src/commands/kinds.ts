@@ -1,9 +1,9 @@
-import { type RouteOutput, retentionDays } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
+import { retentionDays } from "@overrule/core";
+import { some, storedKind } from "@overrule/datasets";
 import { between, group } from "../command.ts";
 import { call, connected } from "../connect.ts";
-import { some } from "../import/findings.ts";
 import { tell } from "../output.ts";
-import { storedKind } from "../stored-kind.ts";
 import { type Columns, printItem, printList } from "../terminal/columns.ts";
 
 export const kinds = group(

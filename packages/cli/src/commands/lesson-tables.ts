@@ -1,4 +1,5 @@
-import { counted, MOST_TABLE_ROWS } from "@overrule/core";
+import { MOST_TABLE_ROWS } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { Option } from "commander";
 import { Command } from "../command.ts";
 import { connected } from "../connect.ts";

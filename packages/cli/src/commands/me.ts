@@ -1,5 +1,6 @@
-import type { Client } from "@overrule/client";
-import { counted, messageOf, type Preference } from "@overrule/core";
+import type { Client, Preference } from "@overrule/client";
+import { messageOf } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { group } from "../command.ts";
 import { namedServer } from "../connect.ts";
 import { print, printJson, tell } from "../output.ts";

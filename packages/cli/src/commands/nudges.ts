@@ -1,4 +1,6 @@
-import { counted, MODES, type RouteInput, type Subscription } from "@overrule/core";
+import type { RouteInput, Subscription } from "@overrule/client";
+import { MODES } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { Option } from "commander";
 import { group } from "../command.ts";
 import { call } from "../connect.ts";

@@ -1,4 +1,5 @@
-import { inWords, type RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
+import { inWords } from "@overrule/language";
 import { group } from "../command.ts";
 import { call, connected } from "../connect.ts";
 import { printJson, tell } from "../output.ts";

@@ -1,8 +1,10 @@
-import { counted, type Grounds, type Preference } from "@overrule/core";
+import type { Preference } from "@overrule/client";
+import type { Grounds } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { group } from "../command.ts";
 import { call, connected } from "../connect.ts";
-import { noteUnknownKind } from "../stored-kind.ts";
 import { type Columns, printItem, printList } from "../terminal/columns.ts";
+import { noteUnknownKind } from "../unknown-kind.ts";
 
 export const preferences = group("preferences", "see and stop people's own preferences", "overrule preferences list");
 

@@ -1,5 +1,5 @@
+import { type RecallOptions, withFileOptions } from "@overrule/datasets";
 import { Command } from "../command.ts";
-import { type RecallOptions, withFileOptions } from "../import/options.ts";
 
 export const recall = new Command("recall")
   .description("match the active lessons against each case in a file")
@@ -8,7 +8,7 @@ export const recall = new Command("recall")
   .option("--json", "print a line of JSON for each row: {decision, parameters?, lessons}")
   .examples("overrule recall cases.csv --kind refund", "overrule recall cases.jsonl --kind refund --json")
   .action(async (file: string, options: RecallOptions) => {
-    const { recallFile } = await import("../import/recall-file.ts");
+    const { recallFile } = await import("../files/recall-file.ts");
     await recallFile(file, options);
   });
 

@@ -1,4 +1,4 @@
-import { CAPABILITIES, type Capability, type CorrectionReport } from "@overrule/core";
+import { CAPABILITIES, type Capability, type CorrectionReport } from "@overrule/client";
 import { Command } from "../command.ts";
 import { call } from "../connect.ts";
 import { print, printJson } from "../output.ts";

@@ -1,6 +1,6 @@
 import { createReadStream, statSync } from "node:fs";
 import { Readable } from "node:stream";
-import { counted } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { Command } from "../command.ts";
 import { atDatabase } from "../connect.ts";
 import { printJson, tell } from "../output.ts";

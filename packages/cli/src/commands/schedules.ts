@@ -1,4 +1,5 @@
-import { counted, type RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
+import { counted } from "@overrule/language";
 import { group } from "../command.ts";
 import { call, connected } from "../connect.ts";
 import { type Columns, moment, printItem, printList } from "../terminal/columns.ts";

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import { group } from "../command.ts";
-import type { ExportOptions } from "../export/export-traces.ts";
+import type { ExportOptions } from "../files/export-traces.ts";
 
 export const traces = group(
   "traces",
@@ -28,7 +28,7 @@ traces
   )
   .action(async (options: ExportOptions) => {
     if (options.lesson !== undefined && options.format !== "chat") throw new Error("--lesson needs --format chat.");
-    await (await import("../export/export-traces.ts")).exportTraces(options);
+    await (await import("../files/export-traces.ts")).exportTraces(options);
   });
 
 traces
@@ -38,5 +38,5 @@ traces
   .shared("json")
   .examples("overrule traces import traces.jsonl")
   .action(async (file: string, options: { json?: boolean }) => {
-    await (await import("../export/import-traces.ts")).importTraces(file, options);
+    await (await import("../files/import-traces.ts")).importTraces(file, options);
   });

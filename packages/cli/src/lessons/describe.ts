@@ -1,15 +1,14 @@
-import type { Client } from "@overrule/client";
+import type { Client, RouteOutput } from "@overrule/client";
 import {
-  counted,
   describeAgentRuns,
   describeStanding,
   isInForce,
   LEVELS_IN_WORDS,
   type Lesson,
   linesOf,
-  type RouteOutput,
   type VersionRef,
 } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { type Columns, labelled, moment, table, wrapped } from "../terminal/columns.ts";
 import { describeDecisions } from "./decisions.ts";
 

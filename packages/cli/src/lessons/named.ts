@@ -1,5 +1,6 @@
 import type { Client } from "@overrule/client";
-import { type Lesson, listed, type Status } from "@overrule/core";
+import type { Lesson, Status } from "@overrule/core";
+import { listed } from "@overrule/language";
 
 export const LESSON = "a lesson, such as L12, or one version of it, such as L12@3";
 

@@ -1,4 +1,6 @@
-import { counted, FLAG_REMEDIES, FLAGS_IN_WORDS, type RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
+import { FLAG_REMEDIES, FLAGS_IN_WORDS } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { call } from "../connect.ts";
 import { describeDecisions } from "../lessons/decisions.ts";
 import { wrapped } from "../terminal/columns.ts";

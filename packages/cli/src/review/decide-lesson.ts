@@ -1,7 +1,8 @@
-import { counted, GROUNDS_IN_WORDS, type Grounds, LEVELS, LEVELS_IN_WORDS, type Lesson } from "@overrule/core";
+import { isOutgrown } from "@overrule/client";
+import { GROUNDS_IN_WORDS, type Grounds, LEVELS, LEVELS_IN_WORDS, type Lesson } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { call } from "../connect.ts";
 import type { ReadLesson } from "../lessons/describe.ts";
-import { isOutgrown } from "../lessons/fitting.ts";
 import { choose, chooseFate, confirm, warn } from "./ask.ts";
 
 /** The name to give with a decision. Undefined where the key stands for the reviewer. */

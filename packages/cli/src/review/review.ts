@@ -1,10 +1,11 @@
 import { log, outro } from "@clack/prompts";
-import type { Client } from "@overrule/client";
-import { capitalized, type InboxItem, OverruleError } from "@overrule/core";
+import type { Client, InboxItem } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
+import { storedKind } from "@overrule/datasets";
+import { capitalized } from "@overrule/language";
 import { connected, namedServer } from "../connect.ts";
 import { describeLesson, readLesson } from "../lessons/describe.ts";
 import { print } from "../output.ts";
-import { storedKind } from "../stored-kind.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { askName, Quit, warn } from "./ask.ts";
 import { decideFlag, describeFlag } from "./decide-flag.ts";

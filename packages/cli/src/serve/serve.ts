@@ -2,14 +2,16 @@ import { once } from "node:events";
 import { basename, relative } from "node:path";
 import { EVERY_TENANT } from "@overrule/core";
 import { locationFrom, log } from "@overrule/runtime";
-import { keepDistilling } from "../distill/keep-distilling.ts";
-import { untilDrained } from "../host/drain.ts";
-import { holdStore } from "../host/hold-store.ts";
-import { inProcessClient } from "../host/in-process.ts";
-import { listen } from "../host/listen.ts";
-import { withPage } from "../host/page.ts";
-import { createRuntime } from "../host/runtime.ts";
-import { nudgingFrom } from "../nudges/notifiers.ts";
+import {
+  createRuntime,
+  holdStore,
+  inProcessClient,
+  keepDistilling,
+  listen,
+  nudgingFrom,
+  untilDrained,
+  withPage,
+} from "@overrule/server";
 import { hastenEmbeddedStart } from "../open-database.ts";
 import { print } from "../output.ts";
 

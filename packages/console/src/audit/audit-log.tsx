@@ -1,4 +1,5 @@
-import { type AuditEntry, capitalized, inWords } from "@overrule/core";
+import type { AuditEntry } from "@overrule/client";
+import { capitalized, inWords } from "@overrule/language";
 import { useRoute } from "../api.tsx";
 import { href, useAddress } from "../shell/address.ts";
 import { ClearFilters, DateFilters, Filter, peopleOptions, periodOf } from "../ui/filters.tsx";

@@ -1,14 +1,5 @@
-import {
-  capitalized,
-  type Draft,
-  describeStep,
-  editableLabel,
-  type Field,
-  inWords,
-  isNumeric,
-  type KindSpec,
-  labelOf,
-} from "@overrule/core";
+import { type Draft, describeStep, editableLabel, type Field, isNumeric, type KindSpec, labelOf } from "@overrule/core";
+import { capitalized, inWords } from "@overrule/language";
 import { Select } from "../ui/select.tsx";
 import { type Form, ruledParameters } from "./form.ts";
 import { Labelled } from "./labelled.tsx";

@@ -1,4 +1,5 @@
-import type { Draft, KindSpec, Replay, RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
+import type { Draft, KindSpec, Replay } from "@overrule/core";
 import { DecisionList } from "../lessons/decision-list.tsx";
 import { ReplayFigures } from "../lessons/replay-figures.tsx";
 import { Line } from "../lessons/sentences.tsx";

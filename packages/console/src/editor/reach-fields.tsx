@@ -1,4 +1,5 @@
-import { capitalized, type Draft, LEVELS, LEVELS_IN_WORDS, type Lesson, type Scope, type Trace } from "@overrule/core";
+import { type Draft, LEVELS, LEVELS_IN_WORDS, type Lesson, type Scope, type Trace } from "@overrule/core";
+import { capitalized } from "@overrule/language";
 import { useId } from "react";
 import { useRoute } from "../api.tsx";
 import { Select } from "../ui/select.tsx";

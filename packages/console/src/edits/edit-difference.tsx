@@ -1,4 +1,5 @@
-import { editableLabel, isEdited, type KindSpec, REWRITTEN, type Trace } from "@overrule/core";
+import { editableLabel, isEdited, type KindSpec, type Trace } from "@overrule/core";
+import { REWRITTEN } from "@overrule/language";
 
 export const sizeInWords = (size: number) => size.toLocaleString("en", { style: "percent", maximumFractionDigits: 1 });
 

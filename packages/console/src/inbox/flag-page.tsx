@@ -1,4 +1,5 @@
-import { counted, FLAG_REMEDIES, OverruleError } from "@overrule/core";
+import { FLAG_REMEDIES, OverruleError } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { useEffect, useState } from "react";
 import { useRoute } from "../api.tsx";
 import { DecisionList } from "../lessons/decision-list.tsx";

@@ -1,4 +1,5 @@
-import { counted, type InboxItem } from "@overrule/core";
+import type { InboxItem } from "@overrule/client";
+import { counted } from "@overrule/language";
 import { useEffect, useRef, useState } from "react";
 import { useAmend, useRoute } from "../api.tsx";
 import { WriteLesson } from "../editor/open.tsx";

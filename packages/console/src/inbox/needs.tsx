@@ -1,4 +1,5 @@
-import { FLAGS_IN_WORDS, type InboxItem } from "@overrule/core";
+import type { InboxItem } from "@overrule/client";
+import { FLAGS_IN_WORDS } from "@overrule/core";
 import { Badge } from "../ui/badge.tsx";
 
 /** Why an item is in the inbox. */

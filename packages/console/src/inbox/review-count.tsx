@@ -1,4 +1,4 @@
-import type { RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
 import { useEffect, useState } from "react";
 import { CHANGED } from "../changed.ts";
 import { type Connection, useLatestFetch } from "../connection.ts";

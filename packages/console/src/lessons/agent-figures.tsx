@@ -1,4 +1,5 @@
-import { type AgentReplay, counted } from "@overrule/core";
+import type { AgentReplay } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { Badge } from "../ui/badge.tsx";
 import { Time } from "../ui/time.tsx";
 

@@ -1,4 +1,5 @@
-import { capitalized, type Lesson, type Replay, type Status } from "@overrule/core";
+import type { Lesson, Replay, Status } from "@overrule/core";
+import { capitalized } from "@overrule/language";
 import { Badge, type Tone } from "../ui/badge.tsx";
 
 const VERDICTS = {

@@ -1,4 +1,4 @@
-import type { RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
 import { href } from "../shell/address.ts";
 
 export type Caution = RouteOutput<"POST /v1/lessons/replay">["cautions"][number];

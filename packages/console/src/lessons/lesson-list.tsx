@@ -1,4 +1,5 @@
-import { capitalized, counted, isInForce, LEVELS, type Lesson, replayCount, STATUSES } from "@overrule/core";
+import { isInForce, LEVELS, type Lesson, replayCount, STATUSES } from "@overrule/core";
+import { capitalized, counted } from "@overrule/language";
 import { useMemo, useRef } from "react";
 import { useRoute } from "../api.tsx";
 import { WriteLesson } from "../editor/open.tsx";

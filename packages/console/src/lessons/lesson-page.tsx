@@ -1,4 +1,5 @@
-import { counted, isInForce, type KindSpec, type Lesson, type VersionRef } from "@overrule/core";
+import { isInForce, type KindSpec, type Lesson, type VersionRef } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { EditSizes } from "../edits/edit-sizes.tsx";

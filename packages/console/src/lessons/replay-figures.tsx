@@ -1,4 +1,5 @@
-import { counted, type Replay } from "@overrule/core";
+import type { Replay } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { VerdictBadge } from "./badges.tsx";
 
 export function ReplayFigures({ replay }: { replay: Replay }) {

@@ -1,4 +1,4 @@
-import type { RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
 import { type FormEvent, useState } from "react";
 import { useChange } from "../api.tsx";
 import { useToast } from "../shell/toasts.tsx";

@@ -1,4 +1,5 @@
-import { counted, type Subscription } from "@overrule/core";
+import type { Subscription } from "@overrule/client";
+import { counted } from "@overrule/language";
 import { useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
 import { useToast } from "../shell/toasts.tsx";

@@ -1,4 +1,5 @@
-import { counted, listed, type Who } from "@overrule/core";
+import type { Who } from "@overrule/client";
+import { counted, listed } from "@overrule/language";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { Button } from "../ui/button.tsx";

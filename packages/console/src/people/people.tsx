@@ -1,4 +1,5 @@
-import { OverruleError, type Who } from "@overrule/core";
+import type { Who } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { Button } from "../ui/button.tsx";

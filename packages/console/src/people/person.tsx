@@ -1,5 +1,6 @@
+import type { RouteOutput } from "@overrule/client";
 import { exportPerson } from "@overrule/client";
-import { capitalized, inWords, type RouteOutput } from "@overrule/core";
+import { capitalized, inWords } from "@overrule/language";
 import { useMutation } from "@tanstack/react-query";
 import { useChange, useClient } from "../api.tsx";
 import { Badge } from "../ui/badge.tsx";

@@ -1,4 +1,6 @@
-import { counted, type Grounds, type Preference, type PreferenceStatus } from "@overrule/core";
+import type { Preference } from "@overrule/client";
+import type { Grounds, PreferenceStatus } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
 import { GroundsField } from "../review/grounds.tsx";

@@ -1,11 +1,5 @@
-import {
-  CAPABILITIES,
-  type Capability,
-  counted,
-  type Obstacle,
-  type Preflight,
-  type PreflightCheck,
-} from "@overrule/core";
+import { CAPABILITIES, type Capability, type Obstacle, type Preflight, type PreflightCheck } from "@overrule/client";
+import { counted } from "@overrule/language";
 import type { ReactNode } from "react";
 import { useRoute } from "../api.tsx";
 import { href, useAddress } from "../shell/address.ts";

@@ -1,4 +1,5 @@
-import { counted, type Results } from "@overrule/core";
+import type { Results } from "@overrule/client";
+import { counted } from "@overrule/language";
 import { Chart } from "./chart.tsx";
 import { number, outOf, percent, shortDay, successOf } from "./figures.ts";
 

@@ -1,4 +1,5 @@
-import { type LessonEffect as Effect, FEWEST_COMPARED, type VersionRef } from "@overrule/core";
+import { type LessonEffect as Effect, FEWEST_COMPARED } from "@overrule/client";
+import type { VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Loaded } from "../ui/loaded.tsx";

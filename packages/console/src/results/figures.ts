@@ -1,4 +1,4 @@
-import type { Attempts } from "@overrule/core";
+import type { Attempts } from "@overrule/client";
 
 export const number = (count: number) => count.toLocaleString("en");
 

@@ -1,4 +1,4 @@
-import type { LessonEffect } from "@overrule/core";
+import type { LessonEffect } from "@overrule/client";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { href, useAddress } from "../shell/address.ts";

@@ -1,4 +1,5 @@
-import { counted, isInForce, type KindSpec, type Lesson } from "@overrule/core";
+import { isInForce, type KindSpec, type Lesson } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { VerdictBadge } from "../lessons/badges.tsx";

@@ -1,4 +1,5 @@
-import { capitalized, type Draft, describeScope, LEVELS, LEVELS_IN_WORDS } from "@overrule/core";
+import { type Draft, describeScope, LEVELS, LEVELS_IN_WORDS } from "@overrule/core";
+import { capitalized } from "@overrule/language";
 
 type Reach = Pick<Draft, "level" | "scope">;
 

@@ -1,4 +1,4 @@
-import { listed } from "@overrule/core";
+import { listed } from "@overrule/language";
 import { useRoute } from "../api.tsx";
 import { isRefusal } from "../ui/loaded.tsx";
 import { href } from "./address.ts";

@@ -1,4 +1,6 @@
-import { capitalized, type KindSpec, type Lesson, type RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
+import type { KindSpec, Lesson } from "@overrule/core";
+import { capitalized } from "@overrule/language";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { DecisionList } from "../lessons/decision-list.tsx";

@@ -1,4 +1,5 @@
-import { capitalized, counted, factLabel, isInForce, type KindSpec, type Lesson, type Table } from "@overrule/core";
+import { factLabel, isInForce, type KindSpec, type Lesson, type Table } from "@overrule/core";
+import { capitalized, counted } from "@overrule/language";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { Loaded } from "../ui/loaded.tsx";

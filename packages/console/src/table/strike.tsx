@@ -1,4 +1,5 @@
-import { counted, type Lesson, listed } from "@overrule/core";
+import type { Lesson } from "@overrule/core";
+import { counted, listed } from "@overrule/language";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { go, href, useAddress } from "../shell/address.ts";

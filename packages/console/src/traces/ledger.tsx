@@ -1,4 +1,5 @@
-import { capitalized, inWords, type LedgerEntry, type LedgerStatus } from "@overrule/core";
+import type { LedgerEntry, LedgerStatus } from "@overrule/client";
+import { capitalized, inWords } from "@overrule/language";
 import { useRef } from "react";
 import { useRoute } from "../api.tsx";
 import { href, useAddress } from "../shell/address.ts";

@@ -1,4 +1,5 @@
-import { FLAWS, type Flaw, type LedgerEntry } from "@overrule/core";
+import type { LedgerEntry } from "@overrule/client";
+import { FLAWS, type Flaw } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { Button } from "../ui/button.tsx";

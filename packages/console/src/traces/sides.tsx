@@ -1,4 +1,5 @@
-import { type Action, capitalized, describeAction, type Edit, type KindSpec, type Trace } from "@overrule/core";
+import { type Action, describeAction, type KindSpec, type Trace } from "@overrule/core";
+import { capitalized, type Edit } from "@overrule/language";
 import { EditSummary } from "../edits/edit-difference.tsx";
 import { CheckOutcome } from "./check-outcome.tsx";
 

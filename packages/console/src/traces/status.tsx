@@ -1,4 +1,4 @@
-import type { LedgerStatus } from "@overrule/core";
+import type { LedgerStatus } from "@overrule/client";
 import { Badge, type Tone } from "../ui/badge.tsx";
 
 export const STATUSES: Record<LedgerStatus, { name: string; tone?: Tone; means: string }> = {

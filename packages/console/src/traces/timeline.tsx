@@ -1,13 +1,5 @@
-import {
-  describeStep,
-  displayValue,
-  inWords,
-  type KindSpec,
-  labelOf,
-  type Step,
-  type Trace,
-  toolFields,
-} from "@overrule/core";
+import { describeStep, displayValue, type KindSpec, labelOf, type Step, type Trace, toolFields } from "@overrule/core";
+import { inWords } from "@overrule/language";
 import { Badge } from "../ui/badge.tsx";
 import { personOf } from "./sides.tsx";
 

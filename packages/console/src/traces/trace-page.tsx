@@ -1,12 +1,6 @@
-import {
-  capitalized,
-  displayValue,
-  type KindSpec,
-  type LedgerEntry,
-  labelOf,
-  type Trace,
-  type VersionRef,
-} from "@overrule/core";
+import type { LedgerEntry } from "@overrule/client";
+import { displayValue, type KindSpec, labelOf, type Trace, type VersionRef } from "@overrule/core";
+import { capitalized } from "@overrule/language";
 import type { ReactNode } from "react";
 import { useRoute } from "../api.tsx";
 import { href } from "../shell/address.ts";

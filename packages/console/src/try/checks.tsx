@@ -1,4 +1,6 @@
-import { capitalized, describeAction, inWords, type KindSpec, listed, type RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
+import { describeAction, type KindSpec } from "@overrule/core";
+import { capitalized, inWords, listed } from "@overrule/language";
 import { href } from "../shell/address.ts";
 import { Badge } from "../ui/badge.tsx";
 

@@ -1,12 +1,6 @@
-import {
-  capitalized,
-  counted,
-  describeAction,
-  type KindSpec,
-  listed,
-  type RouteOutput,
-  type VersionRef,
-} from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
+import { describeAction, type KindSpec, type VersionRef } from "@overrule/core";
+import { capitalized, counted, listed } from "@overrule/language";
 import { useState } from "react";
 import { href } from "../shell/address.ts";
 import { Checks, summaryOf } from "./checks.tsx";

@@ -1,4 +1,5 @@
-import { capitalized, type Facts, type Field, type KindSpec, labelOf } from "@overrule/core";
+import { type Facts, type Field, type KindSpec, labelOf } from "@overrule/core";
+import { capitalized } from "@overrule/language";
 import { useRoute } from "../api.tsx";
 import { Labelled } from "../editor/labelled.tsx";
 import { readValue, textOf } from "../editor/typed.ts";

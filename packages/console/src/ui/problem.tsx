@@ -1,4 +1,5 @@
-import { capitalized, OverruleError } from "@overrule/core";
+import { OverruleError } from "@overrule/core";
+import { capitalized } from "@overrule/language";
 import { isRefusal } from "./loaded.tsx";
 
 /** The runtime starts each complaint with the path of the field at fault, as in "timeZone: …", which is for programmers. */

@@ -1,7 +1,6 @@
-import { inWords, listed } from "../english.ts";
+import { asValue, inWords, listed, onOneLine } from "@overrule/language";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Scalar } from "../names.ts";
-import { asValue, onOneLine } from "../quote.ts";
 import { type Condition, isBound } from "./condition.ts";
 
 export const labelOf = (field: Pick<Field, "name" | "title" | "judged">) =>

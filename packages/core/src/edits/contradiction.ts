@@ -1,7 +1,7 @@
+import { holdsPhrase, phraseOf, searchableOf } from "@overrule/language";
 import type { KindSpec } from "../kind/spec.ts";
 import { editableLabel } from "../lesson/sentences.ts";
 import type { Guidance } from "./guidance.ts";
-import { holdsPhrase, phraseOf, searchableOf } from "./words.ts";
 
 /** How a proposal's draft goes against a lesson's phrases. A proposal with no draft has no wording to object to. */
 export function contradictionOf(kind: KindSpec, { avoid, use }: Guidance, proposed: Record<string, unknown> = {}) {

@@ -1,6 +1,5 @@
+import { compare, markOf } from "@overrule/language";
 import type { TraceInput } from "../trace/trace.ts";
-import { compare } from "./compare.ts";
-import { markOf } from "./words.ts";
 
 type Sides = Pick<TraceInput, "proposed" | "decided" | "rationale" | "reason" | "editedFrom" | "drafted" | "edit">;
 

@@ -1,8 +1,8 @@
+import { phraseOf } from "@overrule/language";
 import { mayOverlap } from "../condition/overlap.ts";
 import { plain, traitInText } from "../guards/traits.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Draft } from "../lesson/lesson.ts";
-import { phraseOf } from "./words.ts";
 
 /** Words that address the agent, where guidance should only word a text. */
 const TO_THE_AGENT =

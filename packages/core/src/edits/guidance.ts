@@ -1,5 +1,5 @@
+import { ANY_DATE, phraseOf, stretchesOf } from "@overrule/language";
 import { z } from "zod";
-import { ANY_DATE, phraseOf, stretchesOf } from "./words.ts";
 
 export const LONGEST_PHRASE = 12;
 

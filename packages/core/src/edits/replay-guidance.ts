@@ -1,4 +1,4 @@
-import { counted } from "../english.ts";
+import { counted } from "@overrule/language";
 import { proxyWarnings } from "../guards/guard.ts";
 import type { History } from "../history/history.ts";
 import { keep, type Rows } from "../history/rows.ts";

@@ -1,6 +1,6 @@
+import type { Change } from "@overrule/language";
+import { holdsPhrase, searchableOf } from "@overrule/language";
 import type { Trace } from "../trace/trace.ts";
-import type { Change } from "./edit.ts";
-import { holdsPhrase, searchableOf } from "./words.ts";
 
 /** What is known of how a person treated a draft. */
 export interface Treatment {

@@ -1,4 +1,4 @@
-import { counted } from "../english.ts";
+import { counted } from "@overrule/language";
 import { type Split, surpriseOverCoin } from "../replay/chance.ts";
 import { COMMON } from "./common.ts";
 

@@ -1,4 +1,4 @@
-import { inWords } from "../english.ts";
+import { inWords } from "@overrule/language";
 import type { Field, KindSpec } from "../kind/spec.ts";
 
 export const PERSON =

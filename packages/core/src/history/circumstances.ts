@@ -1,7 +1,7 @@
+import { isOneOff } from "@overrule/language";
 import { traitInText } from "../guards/traits.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Audience } from "../lesson/lesson.ts";
-import { isOneOff } from "../reasons/one-off.ts";
 import type { Trace, VersionRef } from "../trace/trace.ts";
 import type { SharedValues } from "./shared-values.ts";
 

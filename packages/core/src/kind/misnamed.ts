@@ -1,4 +1,4 @@
-import { asObject } from "../stream/json.ts";
+import { asObject } from "../json.ts";
 import { type Action, sameAction } from "../trace/trace.ts";
 import { actionFields, minimize } from "./minimize.ts";
 import { type Field, isNumeric, type KindSpec } from "./spec.ts";

@@ -1,5 +1,5 @@
+import { counted } from "@overrule/language";
 import { z } from "zod";
-import { counted } from "../english.ts";
 import type { Version } from "./lesson.ts";
 
 export const LEAST_BUDGET = 100;

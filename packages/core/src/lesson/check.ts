@@ -1,12 +1,11 @@
+import { asValue, inWords } from "@overrule/language";
 import { z } from "zod";
 import { describeValue, labelOf } from "../condition/describe.ts";
 import { contradictionOf } from "../edits/contradiction.ts";
-import { inWords } from "../english.ts";
 import { minimizeAction } from "../kind/minimize.ts";
 import { hasUndeclaredNumber } from "../kind/misnamed.ts";
 import { isNumeric, type KindSpec } from "../kind/spec.ts";
 import { spelledAs } from "../kind/values.ts";
-import { asValue } from "../quote.ts";
 import { rowFor } from "../table/match.ts";
 import { CAUSES, checkedSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { LEVELS, type Version } from "./lesson.ts";

@@ -1,6 +1,6 @@
+import { counted, inWords, listed } from "@overrule/language";
 import { type Condition, conditionsOf } from "../condition/condition.ts";
 import { describeConditions, factLabel } from "../condition/describe.ts";
-import { counted, inWords, listed } from "../english.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Replay } from "../replay/summary.ts";
 import { diagnoseTable } from "../table/words.ts";

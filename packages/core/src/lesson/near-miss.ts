@@ -1,6 +1,6 @@
+import { capitalized } from "@overrule/language";
 import { describeConditions, describePredicate, describeValue, factLabel } from "../condition/describe.ts";
 import { evaluate, evaluateAll } from "../condition/evaluate.ts";
-import { capitalized } from "../english.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { rowFor } from "../table/match.ts";
 import type { Facts } from "../trace/trace.ts";

@@ -1,12 +1,11 @@
+import { asValue, listed } from "@overrule/language";
 import { z } from "zod";
 import { type Condition, conditionsOf } from "../condition/condition.ts";
 import { describePredicate, describeValue, factLabel } from "../condition/describe.ts";
 import { evaluate } from "../condition/evaluate.ts";
-import { listed } from "../english.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { scalarSchema } from "../names.ts";
 import { type Confirmed, createPreferring } from "../preferences/recall.ts";
-import { asValue } from "../quote.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { bySpecificity, costOf, fitBudget } from "./budget.ts";
 import { draftSchema, type Version } from "./lesson.ts";

@@ -1,7 +1,7 @@
-import type { Lesson } from "../api/lesson-view.ts";
-import { capitalized, inWords } from "../english.ts";
+import { capitalized, inWords } from "@overrule/language";
 import type { Flag } from "./flag.ts";
 import type { Draft, Grounds } from "./lesson.ts";
+import type { Lesson } from "./view.ts";
 
 // What a reviewer is told, alike in the console and on a terminal.
 

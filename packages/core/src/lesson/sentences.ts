@@ -1,8 +1,7 @@
+import { asValue, capitalized, inWords, listed, onOneLine } from "@overrule/language";
 import { describeConditions, describeValue, factLabel, labelOf } from "../condition/describe.ts";
 import { describeGuidance } from "../edits/guidance.ts";
-import { capitalized, inWords, listed } from "../english.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { asValue, onOneLine } from "../quote.ts";
 import { tableSentences } from "../table/words.ts";
 import type { Advice, Draft, ParameterRule, Scope } from "./lesson.ts";
 

@@ -1,5 +1,5 @@
+import { inWords } from "@overrule/language";
 import { stemmer } from "stemmer";
-import { inWords } from "../english.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Facts } from "../trace/trace.ts";
 

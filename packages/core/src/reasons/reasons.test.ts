@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { expense, FACTS } from "../../../../test/expense.ts";
+import { isOneOff } from "../../../language/src/reasons/one-off.ts";
 import { mentionFinder } from "./mentions.ts";
-import { isOneOff } from "./one-off.ts";
 
 it.each([
   ["no receipts attached", ["hasReceipt"]],

@@ -1,5 +1,5 @@
+import { counted } from "@overrule/language";
 import { z } from "zod";
-import { counted } from "../english.ts";
 
 /** A run of `overrule replay` has this header, and this key in its `forwardedProps`. Both hold `OVERRULE_REPLAY_KEY`. */
 export const REPLAY_HEADER = "overrule-replay";

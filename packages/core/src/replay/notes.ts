@@ -1,4 +1,4 @@
-import { counted } from "../english.ts";
+import { counted } from "@overrule/language";
 import { proxyWarnings } from "../guards/guard.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Draft } from "../lesson/lesson.ts";

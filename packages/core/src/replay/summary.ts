@@ -1,5 +1,5 @@
+import { counted } from "@overrule/language";
 import { z } from "zod";
-import { counted } from "../english.ts";
 
 /** How many of the newest matching decisions `latest` speaks of. */
 export const LATEST = 3;

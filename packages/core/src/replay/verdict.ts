@@ -1,4 +1,4 @@
-import { counted } from "../english.ts";
+import { counted } from "@overrule/language";
 import { type Split, surprise, surpriseOverCoin } from "./chance.ts";
 
 /** Of the decisions that a lesson changes: those it fixes, those it makes worse, and those that stay wrong. */

@@ -1,5 +1,5 @@
+import { counted } from "@overrule/language";
 import { factLabel } from "../condition/describe.ts";
-import { counted } from "../english.ts";
 import { proxyWarnings } from "../guards/guard.ts";
 import type { History } from "../history/history.ts";
 import { commonest, tally } from "../history/tally.ts";

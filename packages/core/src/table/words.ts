@@ -1,5 +1,5 @@
+import { counted } from "@overrule/language";
 import { describeConditions, factLabel } from "../condition/describe.ts";
-import { counted } from "../english.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Draft } from "../lesson/lesson.ts";
 import type { Replay } from "../replay/summary.ts";

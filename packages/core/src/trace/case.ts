@@ -1,9 +1,9 @@
+import { parsed } from "../json.ts";
 import { recordedFacts } from "../judged/judged.ts";
 import type { Kind } from "../kind/define.ts";
 import { minimize } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { parsed } from "../stream/json.ts";
-import { unreadable } from "../stream/unreadable.ts";
+import { unreadable } from "../kind/unreadable.ts";
 import { LONGEST_NAME, MOST_NAMES } from "./trace.ts";
 
 /** One thing to decide. Its facts are read from `facts`, or from the object itself; the rest of it is ignored. */

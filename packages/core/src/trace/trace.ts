@@ -1,5 +1,5 @@
+import { draftedSchema, editSchema } from "@overrule/language";
 import { z } from "zod";
-import { draftedSchema, editSchema } from "../edits/edit.ts";
 import { anyObjectSchema, nameSchema, type Scalar, scalarSchema } from "../names.ts";
 
 export const MOST_STEPS = 200;
@@ -169,3 +169,6 @@ export const isCorrection = ({
 }: Pick<Trace, "proposed" | "decided" | "missedSteps"> & Texts) =>
   decided !== null &&
   (missedSteps.length > 0 || isEdited({ drafted, edit }) || (proposed !== null && !sameAction(proposed, decided)));
+
+/** A trace's id as far as `proposalId` made it. */
+export const callOf = (traceId: string) => traceId.split("~", 1)[0] as string;

@@ -1,10 +1,9 @@
-import { inWords } from "../english.ts";
+import { inWords, stemOf, type Term, termsOf } from "@overrule/language";
 import { traitInName } from "../guards/traits.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
 import { commonest, grouped } from "../history/tally.ts";
 import { surprise } from "../replay/chance.ts";
-import { stemOf, type Term, termsOf } from "./terms.ts";
 
 export const FEWEST_MENTIONS = 5;
 const NEWEST_READ = 3000;

@@ -1,4 +1,5 @@
-import { ANY_DATE, type Draft, draftSchema, guard, type History, keep, type Lesson } from "@overrule/core";
+import { type Draft, draftSchema, guard, type History, keep, type Lesson } from "@overrule/core";
+import { ANY_DATE } from "@overrule/language";
 import type { Adviser, Fragment } from "../adviser.ts";
 import { type Edits, editsIn, learnPhrases } from "./learn-phrases.ts";
 import { rowsOf, strongest } from "./recurring.ts";

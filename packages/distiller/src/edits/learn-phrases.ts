@@ -1,14 +1,5 @@
-import {
-  ANY_DATE,
-  type Draft,
-  draftSchema,
-  type History,
-  holdsPhrase,
-  isCommon,
-  keep,
-  phraseOf,
-  replay,
-} from "@overrule/core";
+import { type Draft, draftSchema, type History, isCommon, keep, replay } from "@overrule/core";
+import { ANY_DATE, holdsPhrase, phraseOf } from "@overrule/language";
 import type { Candidate, Known } from "../lessons/known.ts";
 import { featuresOf } from "../search/features.ts";
 import {

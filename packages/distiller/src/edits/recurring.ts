@@ -1,5 +1,4 @@
 import {
-  ANY_DATE,
   adds,
   grouped,
   type History,
@@ -7,9 +6,9 @@ import {
   LONGEST_PHRASE,
   type Rows,
   removes,
-  stretchesOf,
   type Treatment,
 } from "@overrule/core";
+import { ANY_DATE, stretchesOf } from "@overrule/language";
 
 const SIDES = ["removed", "added"] as const;
 export type Side = (typeof SIDES)[number];

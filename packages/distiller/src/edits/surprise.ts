@@ -1,4 +1,5 @@
-import { holdsPhrase, surpriseOverCoin } from "@overrule/core";
+import { surpriseOverCoin } from "@overrule/core";
+import { holdsPhrase } from "@overrule/language";
 import { type Alteration, type Recurring, rowsOf } from "./recurring.ts";
 
 /** How unlikely it is that edits of these sizes, made anywhere in a draft, would hit one phrase so often. */

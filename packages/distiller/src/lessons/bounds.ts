@@ -3,7 +3,6 @@ import {
   type Draft,
   type History,
   implies,
-  inWords,
   isNumeric,
   limitsCrossed,
   MOST_CONDITIONS,
@@ -12,6 +11,7 @@ import {
   type Rows,
   recordedFacts,
 } from "@overrule/core";
+import { inWords } from "@overrule/language";
 import { reachBeyond } from "./round.ts";
 
 /** Adds an exception for each of the kind's limits that a lesson could cross. */

@@ -1,4 +1,4 @@
-import { listed } from "@overrule/core";
+import { listed } from "@overrule/language";
 import { type Load, loadCompatible, PROVIDERS } from "./providers.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;

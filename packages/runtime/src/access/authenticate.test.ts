@@ -1,10 +1,11 @@
-import { DAY_MS, routes } from "@overrule/core";
+import { routes } from "@overrule/client";
+import { DAY_MS } from "@overrule/core";
 import { audit, keys, people } from "@overrule/db";
-import { createRuntime } from "@overrule/runtime";
 import { eq, sql } from "drizzle-orm";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { decided, expense, FACTS, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { withRuntime } from "../../../../test/runtime.ts";
+import { createRuntime } from "../runtime.ts";
 
 withRuntime("access", (app) => {
   const statusOf = (call) =>

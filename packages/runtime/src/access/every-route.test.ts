@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { ROLES, routes } from "@overrule/core";
+import { routes } from "@overrule/client";
+import { ROLES } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, it } from "vitest";
 import { z } from "zod";

@@ -1,5 +1,7 @@
-import { counted, DAY_MS, type PreflightWarning } from "@overrule/core";
+import type { PreflightWarning } from "@overrule/client";
+import { DAY_MS } from "@overrule/core";
 import { keys } from "@overrule/db";
+import { counted } from "@overrule/language";
 import { and, between, eq, gt, isNull } from "drizzle-orm";
 import type { Context } from "../context.ts";
 

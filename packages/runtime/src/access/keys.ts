@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { DAY_MS, OverruleError, type ParsedInput } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { DAY_MS, OverruleError } from "@overrule/core";
 import { keys, people, sessions } from "@overrule/db";
 import { and, eq, isNull, type SQL } from "drizzle-orm";
 import { record } from "../audit/record.ts";

@@ -1,4 +1,6 @@
-import { counted, OverruleError, type Route } from "@overrule/core";
+import type { Route } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import type { Caller } from "../context.ts";
 

@@ -1,5 +1,6 @@
-import { counted, FLAGS_IN_WORDS, type Flag, inWords } from "@overrule/core";
+import { FLAGS_IN_WORDS, type Flag } from "@overrule/core";
 import type { audit } from "@overrule/db";
+import { counted, inWords } from "@overrule/language";
 import type { Details } from "./record.ts";
 
 type Entry = typeof audit.$inferSelect;

@@ -1,4 +1,5 @@
-import { nameSchema, OverruleError, type ParsedInput, type VersionRef } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { nameSchema, OverruleError, type VersionRef } from "@overrule/core";
 import { evidence, searchQuery, searchVector, traces } from "@overrule/db";
 import { and, type Column, desc, eq, getTableColumns, gte, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";

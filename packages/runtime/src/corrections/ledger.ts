@@ -1,3 +1,4 @@
+import type { LedgerEntry } from "@overrule/client";
 import {
   describeAction,
   describeStep,
@@ -6,16 +7,14 @@ import {
   type Flaw,
   isCorrection,
   isEdited,
-  isOneOff,
   type KindSpec,
-  type LedgerEntry,
-  listed,
   OverruleError,
   type Replay,
   sameAction,
   type Trace,
 } from "@overrule/core";
 import { evidence, lessonVersions, replays, traces } from "@overrule/db";
+import { isOneOff, listed } from "@overrule/language";
 import { and, desc, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { OverruleError, type ParsedInput } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, eq, isNotNull, sql } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";

@@ -1,4 +1,5 @@
-import type { LedgerStatus, VersionRef } from "@overrule/core";
+import type { LedgerStatus } from "@overrule/client";
+import type { VersionRef } from "@overrule/core";
 import { evidence, lessonVersions, traces } from "@overrule/db";
 import { and, eq, not, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";

@@ -1,12 +1,5 @@
-import {
-  blockOnLimit,
-  blockOnReasons,
-  evaluateAll,
-  type KindSpec,
-  listed,
-  type Trace,
-  traitInText,
-} from "@overrule/core";
+import { blockOnLimit, blockOnReasons, evaluateAll, type KindSpec, type Trace, traitInText } from "@overrule/core";
+import { listed } from "@overrule/language";
 
 /** What can be said of the cause of a correction that no lesson has as evidence. */
 export function unexplained(kind: KindSpec, { reason, facts, decided, recalled, holdout }: Trace) {

@@ -1,6 +1,6 @@
 import { COMMON, type Draft, type History, hasCommonPhrases, misfit, type Origin, OverruleError } from "@overrule/core";
+import { redact, redactIdentifier } from "@overrule/language/redact";
 import { termsOfLesson } from "../privacy/kept-terms.ts";
-import { redact, redactIdentifier } from "../traces/redact/redact.ts";
 
 /** A lesson with its guidance as it may be stored. A reviewer may write any phrase; the distiller only a common one. */
 export function admitGuidance(history: History, lesson: Draft, origin: Origin): Draft {

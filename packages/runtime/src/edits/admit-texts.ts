@@ -1,13 +1,6 @@
-import {
-  holdsPhrase,
-  type KindSpec,
-  markOf,
-  phraseOf,
-  searchableOf,
-  type TraceInput,
-  withoutTexts,
-} from "@overrule/core";
+import { type KindSpec, type TraceInput, withoutTexts } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
+import { holdsPhrase, markOf, phraseOf, searchableOf } from "@overrule/language";
 import { and, desc, eq, isNotNull, notInArray } from "drizzle-orm";
 import type { Context } from "../context.ts";
 

@@ -1,4 +1,4 @@
-import { type Change, type Edit, LONGEST_PASSAGE } from "@overrule/core";
+import { type Change, type Edit, LONGEST_PASSAGE } from "@overrule/language";
 
 const LONG_NUMBER = /\d(?:[ ().-]{0,2}\d){6,}/g;
 const DATE_OR_AMOUNT = /^(?:\d{1,4}[.-]\d\d?[.-]\d{1,4}|\d{1,7}\.\d\d)$/;

@@ -1,5 +1,6 @@
-import { counted, OverruleError } from "@overrule/core";
+import { OverruleError } from "@overrule/core";
 import { audit, flags } from "@overrule/db";
+import { counted } from "@overrule/language";
 import { and, desc, eq, sql } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";

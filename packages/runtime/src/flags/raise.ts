@@ -3,7 +3,6 @@ import {
   type Block,
   blockOnLimit,
   blockOnReasons,
-  counted,
   type Draft,
   describeAction,
   describeConditions,
@@ -15,6 +14,7 @@ import {
   misfit,
 } from "@overrule/core";
 import { flags } from "@overrule/db";
+import { counted } from "@overrule/language";
 import { and, eq } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";

@@ -1,8 +1,8 @@
-import { createRuntime } from "@overrule/runtime";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { newFolder } from "../../../../test/databases.ts";
 import { decided, FACTS, times } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
+import { createRuntime } from "../runtime.ts";
 
 const app = useRuntime(newFolder);
 const JSON_BODY = { "content-type": "application/json" };

@@ -1,4 +1,6 @@
-import { listed, OverruleError, type Route, routes } from "@overrule/core";
+import { type Route, routes } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
+import { listed } from "@overrule/language";
 import { Hono } from "hono";
 import { cors } from "hono/cors";
 import { routePath } from "hono/route";

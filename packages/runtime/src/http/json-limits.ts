@@ -1,4 +1,5 @@
-import { counted, OverruleError } from "@overrule/core";
+import { OverruleError } from "@overrule/core";
+import { counted } from "@overrule/language";
 
 const MAX_DEPTH = 32;
 const MAX_FIELDS = 2000;

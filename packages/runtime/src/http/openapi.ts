@@ -1,4 +1,4 @@
-import { routes } from "@overrule/core";
+import { routes } from "@overrule/client";
 import { camelCase } from "change-case";
 import { z } from "zod";
 

@@ -1,4 +1,4 @@
-import type { InboxItem } from "@overrule/core";
+import type { InboxItem } from "@overrule/client";
 import { kinds, lessonVersions } from "@overrule/db";
 import { and, eq, getTableColumns, inArray, isNotNull, ne, or } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";

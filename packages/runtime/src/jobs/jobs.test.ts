@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { LEASE_HEADER } from "@overrule/core";
+import { LEASE_HEADER } from "@overrule/client";
 import { createService } from "@overrule/distiller";
 import { sql } from "drizzle-orm";
 import { beforeEach, expect, it } from "vitest";

@@ -1,4 +1,5 @@
-import { EVERY_TENANT, type Lease, OverruleError } from "@overrule/core";
+import type { Lease } from "@overrule/client";
+import { EVERY_TENANT, OverruleError } from "@overrule/core";
 import { and, eq, inArray, ne, sql } from "drizzle-orm";
 import type { Caller, Context } from "../context.ts";
 import { log } from "../log.ts";

@@ -1,4 +1,4 @@
-import type { RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
 import type { Context, Handlers } from "../context.ts";
 import { currentKinds, pickKind } from "../kinds/kinds.ts";
 import { refresh } from "../lessons/refresh.ts";

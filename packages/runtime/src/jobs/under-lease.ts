@@ -1,4 +1,5 @@
-import { LEASE_HEADER, leaseIn, OverruleError } from "@overrule/core";
+import { LEASE_HEADER, leaseIn } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
 import { hasRole } from "../access/authenticate.ts";
 import type { Caller } from "../context.ts";
 import type { Store } from "../store/store.ts";

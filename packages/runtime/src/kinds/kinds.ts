@@ -1,5 +1,6 @@
-import { type KindSpec, listed, OverruleError } from "@overrule/core";
+import { type KindSpec, OverruleError } from "@overrule/core";
 import { kinds } from "@overrule/db";
+import { listed } from "@overrule/language";
 import { and, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
 

@@ -1,4 +1,5 @@
-import { ACTIVATIONS, describeReplay, OverruleError, type ParsedInput, type Replayed } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { ACTIVATIONS, describeReplay, OverruleError, type Replayed } from "@overrule/core";
 import { hasRole } from "../access/authenticate.ts";
 import { requireReviewer } from "../access/reviewer.ts";
 import type { Context } from "../context.ts";

@@ -1,12 +1,5 @@
-import {
-  canMatch,
-  type KindSpec,
-  type RouteOutput,
-  resolve,
-  type Scope,
-  sentencesOf,
-  type Version,
-} from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
+import { canMatch, type KindSpec, resolve, type Scope, sentencesOf, type Version } from "@overrule/core";
 import { activeIn, type Trial } from "./trial.ts";
 
 type Caution = RouteOutput<"POST /v1/lessons/replay">["cautions"][number];

@@ -1,10 +1,10 @@
 import { Writable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
-import { backUp } from "@overrule/runtime";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { newFolder } from "../../../../test/databases.ts";
 import { decided, FACTS, times } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
+import { backUp } from "../store/backup/back-up.ts";
 
 const app = useRuntime(async () => newFolder());
 

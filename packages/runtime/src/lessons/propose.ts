@@ -1,4 +1,5 @@
-import { type Block, OverruleError, type ParsedInput } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { type Block, OverruleError } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { countDistinct, eq } from "drizzle-orm";
 import { hasRole } from "../access/authenticate.ts";

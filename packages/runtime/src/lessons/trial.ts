@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import type { ParsedInput } from "@overrule/client";
 import {
   type Block,
   blockOnReasons,
   commonest,
   compareTables,
-  counted,
   type Draft,
   guard,
   type History,
@@ -12,7 +12,6 @@ import {
   misfit,
   OverruleError,
   outdatedRows,
-  type ParsedInput,
   type Replayed,
   replay,
   replayCount,
@@ -20,6 +19,7 @@ import {
   type Wording,
 } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
+import { counted } from "@overrule/language";
 import { inArray, isNotNull, or, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { currentKind, type StoredKind } from "../kinds/kinds.ts";

@@ -1,9 +1,10 @@
 import { createClient } from "@overrule/client";
-import { createRuntime, openStore } from "@overrule/runtime";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { useDatabase } from "../../../../test/databases.ts";
 import { decided, expense, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
+import { createRuntime } from "../runtime.ts";
+import { openStore } from "../store/open.ts";
 
 const VERSION = "/v1/lessons/{id}/versions/{version}";
 const CHANGED = { status: 409, code: "lesson_changed" };

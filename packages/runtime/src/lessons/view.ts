@@ -1,5 +1,4 @@
 import {
-  counted,
   describeReplay,
   describeScope,
   diagnose,
@@ -11,6 +10,7 @@ import {
   staleAfterDays,
 } from "@overrule/core";
 import { agentReplays, mutes, replays } from "@overrule/db";
+import { counted } from "@overrule/language";
 import { and, count, desc, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";

@@ -1,4 +1,5 @@
-import { listed, messageOf, type NudgeMessage, type Nudging, OverruleError } from "@overrule/core";
+import { messageOf, type NudgeMessage, type Nudging, OverruleError } from "@overrule/core";
+import { listed } from "@overrule/language";
 import type { Context } from "../context.ts";
 
 const TIMEOUT_MS = 10_000;

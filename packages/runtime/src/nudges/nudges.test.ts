@@ -1,6 +1,5 @@
 import { loadOptional } from "@overrule/core";
 import { nudges, subscriptions } from "@overrule/db";
-import { createRuntime } from "@overrule/runtime";
 import { eq } from "drizzle-orm";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { newFolder, onPostgres } from "../../../../test/databases.ts";
@@ -8,6 +7,7 @@ import { decided, expense, LONG_TRIPS, times } from "../../../../test/expense.ts
 import { codeIn } from "../../../../test/mail-server.ts";
 import { nudgingHost, useNudges } from "../../../../test/nudges.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
+import { createRuntime } from "../runtime.ts";
 import { SCHEDULES } from "../schedules/table.ts";
 
 const DAY = 24 * 60;

@@ -1,5 +1,6 @@
-import { type Action, DAY_MS, inWords, type KindSpec, type Lesson, type Question } from "@overrule/core";
+import { type Action, DAY_MS, type KindSpec, type Lesson, type Question } from "@overrule/core";
 import { traces } from "@overrule/db";
+import { inWords } from "@overrule/language";
 import { and, desc, eq, gt, isNull, lte, ne, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { waitingVersions } from "../inbox/routes.ts";

@@ -1,4 +1,5 @@
-import { OverruleError, type Subscription } from "@overrule/core";
+import type { Subscription } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
 import { hasRole } from "../access/authenticate.ts";
 import { reviewerOf } from "../access/reviewer.ts";
 import type { Context, Handlers } from "../context.ts";

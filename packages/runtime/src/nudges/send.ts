@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { counted } from "@overrule/core";
 import { nudges, subscriptions } from "@overrule/db";
+import { counted } from "@overrule/language";
 import { and, eq, isNotNull, isNull, lte, notExists } from "drizzle-orm";
 import { hasRole } from "../access/authenticate.ts";
 import { hashOf } from "../access/secrets.ts";

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { OverruleError, type ParsedInput } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
 import { audit, keys, nudges, subscriptions } from "@overrule/db";
 import { and, desc, eq, gt, isNull, ne, sql } from "drizzle-orm";
 import { isValidKey } from "../access/key-expiry.ts";

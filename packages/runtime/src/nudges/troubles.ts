@@ -1,5 +1,5 @@
-import { counted } from "@overrule/core";
 import { schedules, subscriptions } from "@overrule/db";
+import { counted } from "@overrule/language";
 import { and, count, eq, gte } from "drizzle-orm";
 import { expiringKeys } from "../access/key-expiry.ts";
 import type { Context } from "../context.ts";

@@ -1,7 +1,6 @@
 import {
   asDraft,
   blockOnHabit,
-  capitalized,
   conditionsOf,
   type Habit,
   type KindSpec,
@@ -9,7 +8,8 @@ import {
   OverruleError,
   rulesOf,
 } from "@overrule/core";
-import { redactIdentifier } from "../traces/redact/redact.ts";
+import { capitalized } from "@overrule/language";
+import { redactIdentifier } from "@overrule/language/redact";
 
 /** Refuses a habit that its kind cannot express, and says why one is blocked, if it is. */
 export function admitHabit(kind: KindSpec, habit: Habit) {

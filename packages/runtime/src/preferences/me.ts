@@ -1,4 +1,5 @@
-import { OverruleError, type ParsedInput, type SignedIn } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { OverruleError, type SignedIn } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { eq } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { contrastOf, type Habit, type History, type ParsedInput, restsOn, rulesOf } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { contrastOf, type Habit, type History, restsOn, rulesOf } from "@overrule/core";
 import { flags, preferences } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";

@@ -1,4 +1,5 @@
-import { asDraft, blockOnHabit, type KindSpec, OverruleError, type Preference, sentencesOf } from "@overrule/core";
+import type { Preference } from "@overrule/client";
+import { asDraft, blockOnHabit, type KindSpec, OverruleError, sentencesOf } from "@overrule/core";
 import { preferences } from "@overrule/db";
 import { and, desc, eq } from "drizzle-orm";
 import { type Details, record } from "../audit/record.ts";

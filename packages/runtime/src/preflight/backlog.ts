@@ -1,5 +1,6 @@
-import { counted, listed, type PreflightWarning } from "@overrule/core";
+import type { PreflightWarning } from "@overrule/client";
 import { schedules, subscriptions } from "@overrule/db";
+import { counted, listed } from "@overrule/language";
 import { and, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { job, ofTenant } from "../jobs/table.ts";

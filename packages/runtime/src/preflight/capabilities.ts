@@ -1,5 +1,7 @@
-import { counted, DAY_MS, type Preflight, type PreflightCheck } from "@overrule/core";
+import type { Preflight, PreflightCheck } from "@overrule/client";
+import { DAY_MS } from "@overrule/core";
 import { audit, dayTallies, lessonVersions } from "@overrule/db";
+import { counted } from "@overrule/language";
 import { and, eq, inArray, isNotNull, max, sum } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { logFailure } from "../log.ts";

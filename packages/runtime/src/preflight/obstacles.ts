@@ -1,5 +1,7 @@
-import { applies, conditionsOf, inWords, listed, type Obstacle, type VersionRef } from "@overrule/core";
+import type { Obstacle } from "@overrule/client";
+import { applies, conditionsOf, type VersionRef } from "@overrule/core";
 import { audit, killSwitches, traces } from "@overrule/db";
+import { inWords, listed } from "@overrule/language";
 import { and, desc, eq, max, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";

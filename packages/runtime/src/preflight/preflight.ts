@@ -1,4 +1,4 @@
-import type { Preflight } from "@overrule/core";
+import type { Preflight } from "@overrule/client";
 import { expiringKeys } from "../access/key-expiry.ts";
 import type { Context, Handlers } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";

@@ -1,3 +1,4 @@
+import type { PreflightWarning } from "@overrule/client";
 import {
   actionFields,
   DAY_MS,
@@ -5,7 +6,6 @@ import {
   type Field,
   type KindSpec,
   OverruleError,
-  type PreflightWarning,
   type Unreadable,
 } from "@overrule/core";
 import { unreadables } from "@overrule/db";

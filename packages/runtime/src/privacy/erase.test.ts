@@ -1,7 +1,6 @@
 import { createClient, exportPerson } from "@overrule/client";
 import { DAY_MS } from "@overrule/core";
 import { createService } from "@overrule/distiller";
-import { createRuntime } from "@overrule/runtime";
 import { getTableName, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import { beforeEach, describe, expect, it, vi } from "vitest";
@@ -9,6 +8,7 @@ import { onBothDatabases } from "../../../../test/databases.ts";
 import { dumpOf, wordsInFiles } from "../../../../test/dump.ts";
 import { decided, expense, FACTS, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
+import { createRuntime } from "../runtime.ts";
 import { compactIfSmall } from "./compact.ts";
 import { COLUMNS, PLACES } from "./places.ts";
 

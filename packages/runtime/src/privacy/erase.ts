@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { ParsedInput, VersionRef, Who } from "@overrule/core";
+import type { ParsedInput, Who } from "@overrule/client";
+import type { VersionRef } from "@overrule/core";
 import { people, tenants, traces } from "@overrule/db";
 import { and, eq, gt, isNull, lt, type SQL } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";

@@ -1,4 +1,5 @@
-import { LARGEST_BATCH, type ParsedInput } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { LARGEST_BATCH } from "@overrule/core";
 import { lessonVersions, traces } from "@overrule/db";
 import { and, eq, gt, isNull, sql } from "drizzle-orm";
 import { alias, unionAll } from "drizzle-orm/pg-core";

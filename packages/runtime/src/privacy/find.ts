@@ -1,4 +1,4 @@
-import type { RouteOutput } from "@overrule/core";
+import type { RouteOutput } from "@overrule/client";
 import { people, traces } from "@overrule/db";
 import { and, desc, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";

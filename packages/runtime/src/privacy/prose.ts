@@ -1,4 +1,4 @@
-import type { Change } from "@overrule/core";
+import type { Change } from "@overrule/language";
 import type { Context } from "../context.ts";
 import { trialFor } from "../lessons/trial.ts";
 import { findVersions, type VersionRow } from "../lessons/versions.ts";

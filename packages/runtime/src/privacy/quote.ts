@@ -2,8 +2,8 @@
 // it is redacted again, so that today's rules hold for it too. For text stored today, that changes nothing.
 import { setImmediate } from "node:timers/promises";
 import type { Action, Draft, KindSpec, Trace, Wording } from "@overrule/core";
+import { redact } from "@overrule/language/redact";
 import { redactEdit } from "../edits/redact-edit.ts";
-import { redact } from "../traces/redact/redact.ts";
 import { termsOfCase, termsOfLesson } from "./kept-terms.ts";
 import { createScrubber } from "./scrub.ts";
 

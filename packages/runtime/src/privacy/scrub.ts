@@ -2,7 +2,6 @@ import {
   type Action,
   type Facts,
   type Field,
-  fingerprint,
   type KindSpec,
   LONGEST_NAME,
   LONGEST_TEXT,
@@ -10,7 +9,8 @@ import {
   type Step,
   toolFields,
 } from "@overrule/core";
-import { redact, redactIdentifier } from "../traces/redact/redact.ts";
+import { fingerprint } from "@overrule/language";
+import { redact, redactIdentifier } from "@overrule/language/redact";
 import { termsOfCase } from "./kept-terms.ts";
 
 /** A model may name a case by an e-mail address. Its stand-in is the same in every half, so that they still join. */

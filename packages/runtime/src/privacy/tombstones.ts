@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import type { Who } from "@overrule/core";
+import type { Who } from "@overrule/client";
 import { tenants, tombstones } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
 import { record } from "../audit/record.ts";

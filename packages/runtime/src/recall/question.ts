@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
-import { type Asking, minimize, minimizeAction, OverruleError, type ParsedInput, recordedFacts } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { type Asking, minimize, minimizeAction, OverruleError, recordedFacts } from "@overrule/core";
 import { hasRole } from "../access/authenticate.ts";
 import type { Context } from "../context.ts";
 import { pickKind } from "../kinds/kinds.ts";

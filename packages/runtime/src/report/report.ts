@@ -1,11 +1,6 @@
-import {
-  CAPABILITIES,
-  type Capability,
-  type CorrectionReport,
-  type Lesson,
-  listed,
-  type Preflight,
-} from "@overrule/core";
+import { CAPABILITIES, type Capability, type CorrectionReport, type Preflight } from "@overrule/client";
+import type { Lesson } from "@overrule/core";
+import { listed } from "@overrule/language";
 import type { Context, Handlers } from "../context.ts";
 import { ledgerEntryOf } from "../corrections/ledger.ts";
 import { trialFor } from "../lessons/trial.ts";

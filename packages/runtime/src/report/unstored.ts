@@ -1,12 +1,5 @@
-import {
-  type CorrectionReport,
-  History,
-  type KindSpec,
-  type PreflightCheck,
-  type Trace,
-  type TraceInput,
-  traceSchema,
-} from "@overrule/core";
+import type { CorrectionReport, PreflightCheck } from "@overrule/client";
+import { History, type KindSpec, type Trace, type TraceInput, traceSchema } from "@overrule/core";
 import { admit } from "../traces/admit.ts";
 import { type Search, sketch } from "./sketch.ts";
 

@@ -1,4 +1,4 @@
-import { type Attempts, FEWEST_COMPARED, type LessonEffect } from "@overrule/core";
+import { type Attempts, FEWEST_COMPARED, type LessonEffect } from "@overrule/client";
 import { audit, lessonTallies } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";

@@ -1,4 +1,4 @@
-import type { Attempts } from "@overrule/core";
+import type { Attempts } from "@overrule/client";
 
 /** 95% of a normal distribution lies within this many standard deviations. */
 const Z = 1.959964;

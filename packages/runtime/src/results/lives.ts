@@ -1,4 +1,5 @@
-import { DAY_MS, type Results, STATUSES } from "@overrule/core";
+import type { Results } from "@overrule/client";
+import { DAY_MS, STATUSES } from "@overrule/core";
 import { audit } from "@overrule/db";
 import { and, eq, inArray } from "drizzle-orm";
 import type { Context } from "../context.ts";

@@ -1,4 +1,5 @@
-import { DAY_MS, type LessonEffect, tally } from "@overrule/core";
+import type { LessonEffect } from "@overrule/client";
+import { DAY_MS, tally } from "@overrule/core";
 import { dayTallies } from "@overrule/db";
 import { and, eq, gte, sum } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";

@@ -1,5 +1,6 @@
-import { listed, OverruleError } from "@overrule/core";
+import { OverruleError } from "@overrule/core";
 import { schedules } from "@overrule/db";
+import { listed } from "@overrule/language";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Handlers } from "../context.ts";

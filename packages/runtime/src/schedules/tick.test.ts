@@ -1,7 +1,7 @@
-import { createRuntime } from "@overrule/runtime";
 import { afterEach, expect, it, vi } from "vitest";
 import { decided, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { withRuntime } from "../../../../test/runtime.ts";
+import { createRuntime } from "../runtime.ts";
 import { SCHEDULES, schedulesOf } from "./table.ts";
 
 const MINUTE = 60_000;

@@ -1,10 +1,10 @@
 import { migrations } from "@overrule/db";
-import { openStore } from "@overrule/runtime";
 import { sql } from "drizzle-orm";
 import { expect, it, onTestFinished } from "vitest";
 import { useDatabase } from "../../../../test/databases.ts";
 import { rowsOf } from "./backup/catalog.ts";
 import { migrate } from "./migrate.ts";
+import { openStore } from "./open.ts";
 
 const newDatabase = useDatabase();
 

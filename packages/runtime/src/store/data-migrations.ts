@@ -1,4 +1,4 @@
-import { isOneOff } from "@overrule/core";
+import { isOneOff } from "@overrule/language";
 import { sql } from "drizzle-orm";
 import { rowsOf } from "./backup/catalog.ts";
 import type { Database } from "./store.ts";

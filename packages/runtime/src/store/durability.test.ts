@@ -1,10 +1,11 @@
-import { createRuntime, openStore } from "@overrule/runtime";
 import { sql } from "drizzle-orm";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { newFolder } from "../../../../test/databases.ts";
 import { decided, expense, FACTS, times } from "../../../../test/expense.ts";
 import { interceptFs, watchDescriptors } from "../../../../test/node-fs.ts";
-import { inProcessClient, OPERATOR } from "../../../cli/src/host/in-process.ts";
+import { inProcessClient, OPERATOR } from "../../../server/src/in-process.ts";
+import { createRuntime } from "../runtime.ts";
+import { openStore } from "./open.ts";
 
 async function open() {
   const store = await openStore(newFolder());

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { openStore } from "@overrule/runtime";
 import { sql } from "drizzle-orm";
 import { afterEach, expect, it, vi } from "vitest";
 import { newFolder, scratchPath } from "../../../../test/databases.ts";
+import { openStore } from "./open.ts";
 
 afterEach(() => {
   vi.unstubAllEnvs();

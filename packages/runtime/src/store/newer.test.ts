@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { migrations } from "@overrule/db";
-import { openStore } from "@overrule/runtime";
 import { sql } from "drizzle-orm";
 import { expect, it, onTestFinished } from "vitest";
 import { dependencies } from "../../../../package.json";
 import { newFolder, useDatabase } from "../../../../test/databases.ts";
 import { rowsOf } from "./backup/catalog.ts";
+import { openStore } from "./open.ts";
 
 const newDatabase = useDatabase();
 

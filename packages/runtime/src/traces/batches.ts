@@ -1,4 +1,4 @@
-import type { ParsedInput } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
 import { traces } from "@overrule/db";
 import { and, count, eq, isNotNull, or, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";

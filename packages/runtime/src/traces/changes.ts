@@ -1,4 +1,4 @@
-import type { ParsedInput } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
 import { removals, traces } from "@overrule/db";
 import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";

@@ -1,3 +1,4 @@
+import type { ParsedInput } from "@overrule/client";
 import {
   type Action,
   actionSchema,
@@ -6,7 +7,6 @@ import {
   type Half,
   type KindSpec,
   OverruleError,
-  type ParsedInput,
   type Step,
   toolFields,
   traceSchema,

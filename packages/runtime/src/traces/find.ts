@@ -1,4 +1,4 @@
-import type { ParsedInput } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
 import { traces } from "@overrule/db";
 import { and, desc, eq, isNotNull, or } from "drizzle-orm";
 import type { Context } from "../context.ts";

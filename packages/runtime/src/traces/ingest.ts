@@ -3,7 +3,6 @@ import {
   explained,
   type Half,
   isCorrection,
-  isOneOff,
   joinHalves,
   type KindSpec,
   minimize,
@@ -11,6 +10,7 @@ import {
   recordedFacts,
 } from "@overrule/core";
 import { traces } from "@overrule/db";
+import { isOneOff } from "@overrule/language";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { admitTexts, watchedPhrases } from "../edits/admit-texts.ts";

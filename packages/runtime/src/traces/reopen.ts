@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { fingerprint, type Half, type ParsedInput, type Trace } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import type { Half, Trace } from "@overrule/core";
 import { traces } from "@overrule/db";
+import { fingerprint } from "@overrule/language";
 import { and, desc, eq, isNotNull, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { storedCaseId } from "../privacy/scrub.ts";

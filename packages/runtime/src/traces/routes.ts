@@ -1,16 +1,17 @@
 import { traces } from "@overrule/db";
+import { compilePatterns } from "@overrule/language/redact";
 import { and, asc, desc, eq, gt, isNotNull, lt } from "drizzle-orm";
 import { hasRole } from "../access/authenticate.ts";
 import type { Handlers } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { quotableTraces } from "../privacy/quote.ts";
 import { requireRoom } from "../store/disk.ts";
+import { giveWay } from "../store/give-way.ts";
 import { keepStatisticsFor } from "../store/statistics.ts";
 import { findBatches } from "./batches.ts";
 import { viewChanges } from "./changes.ts";
 import { findProposals } from "./find.ts";
 import { ingest } from "./ingest.ts";
-import { compilePatterns } from "./redact/redact.ts";
 import { reopenCase } from "./reopen.ts";
 import { viewTraces } from "./view.ts";
 
@@ -19,7 +20,7 @@ const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correc
 export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces": async (context, input) => {
     await requireRoom(context);
-    if (input.traces.some(({ reason }) => /\d/.test(reason ?? ""))) await compilePatterns();
+    if (input.traces.some(({ reason }) => /\d/.test(reason ?? ""))) await compilePatterns(giveWay);
     await keepStatisticsFor(context, input.traces.length);
     return ingest(context, input.traces);
   },

@@ -1,4 +1,5 @@
-import { type Facts, factNamed, type KindSpec, minimize, OverruleError, type ParsedInput } from "@overrule/core";
+import type { ParsedInput } from "@overrule/client";
+import { type Facts, factNamed, type KindSpec, minimize, OverruleError } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";

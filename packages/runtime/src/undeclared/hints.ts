@@ -1,15 +1,14 @@
 import {
-  counted,
   distinctTerms,
   FEWEST_MENTIONS,
   MOST_FLAGGED,
   type Recurring,
   recurringTerms,
   rightnessUnder,
-  termsOf,
   wordsFor,
 } from "@overrule/core";
 import { flags, people } from "@overrule/db";
+import { counted, termsOf } from "@overrule/language";
 import { and, eq, notInArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { flagId, raise } from "../flags/raise.ts";

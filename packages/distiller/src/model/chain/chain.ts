@@ -1,4 +1,4 @@
-import { counted } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { type CircuitBreakerPolicy, isBrokenCircuitError } from "cockatiel";
 import type { ConfiguredModel } from "../configuration.ts";
 import { createBreaker } from "./breaker.ts";

@@ -1,4 +1,6 @@
-import { capitalized, OverruleError, routes } from "@overrule/core";
+import { routes } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
+import { capitalized } from "@overrule/language";
 import { html } from "hono/html";
 import { hasRole } from "../../access/authenticate.ts";
 import { approve } from "../../lessons/approve.ts";

@@ -1,10 +1,7 @@
 import {
   type Action,
-  capitalized,
   displayValue,
   type Field,
-  inWords,
-  isOneOff,
   type KindSpec,
   LONGEST_TEXT,
   labelOf,
@@ -12,6 +9,7 @@ import {
   type Scalar,
 } from "@overrule/core";
 import { traces } from "@overrule/db";
+import { capitalized, inWords, isOneOff } from "@overrule/language";
 import { and, eq, sql } from "drizzle-orm";
 import { html } from "hono/html";
 import { theTrace } from "../../corrections/ledger.ts";

@@ -4,7 +4,6 @@ import { buffer } from "node:stream/consumers";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { migrations } from "@overrule/db";
 import { createService } from "@overrule/distiller";
-import { backUp, createRuntime, openStore, restore } from "@overrule/runtime";
 import { sql } from "drizzle-orm";
 import { expect, it, onTestFinished } from "vitest";
 import { envOf, runCli } from "../../../../../test/cli.ts";
@@ -12,8 +11,12 @@ import { newFolder, onBothDatabases, scratchPath } from "../../../../../test/dat
 import { decided, FACTS, LONG_TRIPS, times } from "../../../../../test/expense.ts";
 import { serve } from "../../../../../test/faults/processes.ts";
 import { useRuntime } from "../../../../../test/runtime.ts";
-import { inProcessClient } from "../../../../cli/src/host/in-process.ts";
+import { inProcessClient } from "../../../../server/src/in-process.ts";
+import { createRuntime } from "../../runtime.ts";
+import { openStore } from "../open.ts";
+import { backUp } from "./back-up.ts";
 import { rowsOf } from "./catalog.ts";
+import { restore } from "./restore.ts";
 
 const source = useRuntime(newFolder);
 

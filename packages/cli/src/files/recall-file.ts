@@ -1,0 +1,60 @@
+import { type Client, recallable, withTables } from "@overrule/client";
+import { createRecall, describeAction, type Facts, type KindSpec, OverruleError, type Recall } from "@overrule/core";
+import type { RecallOptions } from "@overrule/datasets";
+import { Findings, openSheets, readCases, storedKind } from "@overrule/datasets";
+import { connected } from "../connect.ts";
+import { printData, tell } from "../output.ts";
+import { type Columns, printList } from "../terminal/columns.ts";
+
+const AT_ONCE = 16;
+
+export async function recallFile(file: string, options: RecallOptions) {
+  const findings = new Findings(file);
+  const sheets = await openSheets(findings, options);
+
+  await connected(async (client) => {
+    const kind = await storedKind(client, options.kind);
+    const cases = readCases(sheets, kind, options, findings);
+    findings.notes.forEach(tell);
+
+    const recallFor = await recaller(client, kind);
+    const forPeople = [];
+    for (let from = 0; from < cases.length; from += AT_ONCE) {
+      const found = await Promise.all(
+        cases.slice(from, from + AT_ONCE).map(async ({ row, facts }) => ({ row, ...(await recallFor(facts)) })),
+      );
+      if (options.json) await printData(found.map(asJson).join("\n"));
+      else forPeople.push(...found);
+    }
+    if (!options.json) await printList(forPeople, columnsFor(kind));
+  });
+}
+
+/** Matches here, against lessons that are fetched once. An agent's key may not list them, so it asks case by case. */
+async function recaller(client: Client, kind: KindSpec): Promise<(facts: Facts) => Recall | Promise<Recall>> {
+  try {
+    const { switches } = await client("GET /v1/kill-switch", {});
+    const isKilled = switches.some((on) => on.kind === null || on.kind === kind.name);
+    if (isKilled) tell("The kill switch is on, so no lesson is recalled.");
+    const recall = createRecall(kind, isKilled ? [] : await withTables(client, await recallable(client, kind.name)));
+    return (facts) => recall(facts);
+  } catch (error) {
+    if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;
+    return (facts) => client("POST /v1/recall", { kind: kind.name, facts });
+  }
+}
+
+const asJson = ({ decision, parameters, lessons }: Recall) => JSON.stringify({ decision, parameters, lessons });
+
+const columnsFor = (kind: KindSpec): Columns<Recall & { row: number }> => ({
+  Row: ({ row }) => row,
+  Decision: ({ decision, parameters, lessons }) => {
+    if (parameters) return describeAction(kind, { decision, ...parameters });
+    return decision ?? (lessons.length > 0 ? "no decision" : "no lesson applies");
+  },
+  Because: ({ lessons, withheld }) =>
+    [
+      ...lessons.map(({ id, title, matched }) => `${id}: ${matched.join(", ") || title}.`),
+      ...withheld.map(({ id, why }) => `${id} is withheld. ${why}`),
+    ].join(" "),
+});

@@ -1,0 +1,30 @@
+import { checkSchema, enforcementSchema, MOST_STEPS, nameSchema } from "@overrule/core";
+import { z } from "zod";
+import { nothing, route } from "../route.ts";
+import { recallApi } from "./recall.ts";
+
+const asked = recallApi["POST /v1/recall"].input;
+
+export const checkApi = {
+  "POST /v1/check": route(
+    "Hold a proposal against the lessons at `verify` and `gate`. It stores nothing and carries nothing out",
+    ["agent", "reviewer"],
+    asked
+      .omit({ budget: true })
+      .extend({
+        /** Null where the case could not be loaded: then any gate may apply. */
+        facts: asked.shape.facts.nullable(),
+        proposed: z.record(z.string(), z.unknown()).optional(),
+        /** The other tools that the agent has called for the case, or is about to. */
+        tools: z.array(nameSchema).max(MOST_STEPS).optional(),
+      })
+      .refine(({ proposed, tools }) => proposed ?? tools, { path: ["proposed"], error: "Give `proposed` or `tools`" }),
+    checkSchema,
+  ),
+  "GET /v1/check/levels": route(
+    "How far each kind's lessons are enforced. Remember it, to know what to do when Overrule cannot be reached",
+    ["agent", "reviewer"],
+    nothing,
+    z.object({ kinds: z.array(enforcementSchema.extend({ kind: z.string() })) }),
+  ),
+};

@@ -1,0 +1,59 @@
+import { nameSchema, traceSchema } from "@overrule/core";
+import { z } from "zod";
+import { as, route } from "../route.ts";
+
+/** An employee and a customer may have the same id, so a person is named with the part that they play. */
+const who = z.object({ part: z.enum(["actor", "subject"]), id: nameSchema });
+export type Who = z.infer<typeof who>;
+
+const held = who.extend({
+  name: z.string().nullable(),
+  consentedAt: z.string().nullable(),
+  /** Traces in which they play this part. */
+  traces: z.int(),
+  /** How many rows of each other sort name them. */
+  records: z.record(z.string(), z.int()),
+  /** Set from an erasure until they are readmitted. */
+  erasedAt: z.string().nullable(),
+});
+
+// All are POST, so that nobody's id or name is left in an access log.
+export const peopleApi = {
+  "POST /v1/people/find": route(
+    "Find people by their id or name, and count what is held on each",
+    ["admin"],
+    z.object({ search: nameSchema }),
+    z.object({ people: z.array(held), more: z.boolean() }),
+  ),
+  "POST /v1/people/export": route(
+    "All that is held on a person. Later pages hold only traces",
+    ["admin"],
+    who.extend({ cursor: z.int().min(0).optional(), as }),
+    z.object({
+      person: held.pick({ part: true, id: true, name: true, consentedAt: true }),
+      records: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))),
+      traces: z.array(traceSchema.extend({ basis: z.string() })),
+      next: z.int().nullable(),
+    }),
+  ),
+  "POST /v1/people/erase": route(
+    "Erase a person, and keep what is sent of them later from being stored",
+    ["admin"],
+    who.extend({ as }),
+    z.object({
+      traces: z.int(),
+      /** Lessons that were for them alone, and are deleted. */
+      lessons: z.int(),
+      /** Lessons that are left without evidence, or without the words of their guidance. */
+      suspended: z.array(z.string()),
+      /** Someone with the same id is still held in the other part. */
+      heldInOtherPart: z.boolean(),
+    }),
+  ),
+  "POST /v1/people/readmit": route(
+    "Capture an erased person again, in what is decided after their erasure",
+    ["admin"],
+    who.extend({ as }),
+    z.object({ wasErased: z.boolean() }),
+  ),
+};

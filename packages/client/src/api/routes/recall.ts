@@ -1,0 +1,58 @@
+import {
+  actionSchema,
+  anyObjectSchema,
+  budgetSchema,
+  checkSchema,
+  nameSchema,
+  recallSchema,
+  versionRefSchema,
+} from "@overrule/core";
+import { z } from "zod";
+import { as, grounds, nothing, route } from "../route.ts";
+
+const asked = z.object({
+  kind: nameSchema,
+  facts: anyObjectSchema,
+  person: nameSchema.optional(),
+  teams: z.array(nameSchema).max(100).optional(),
+  budget: budgetSchema.optional(),
+});
+
+const killSwitches = z.object({
+  /** Those that are on. `kind` is null for the one that stops everything. */
+  switches: z.array(z.object({ kind: z.string().nullable(), why: grounds, at: z.string(), by: z.string().nullable() })),
+});
+
+export const recallApi = {
+  "POST /v1/recall": route(
+    "The active lessons that match a case",
+    ["agent", "reviewer"],
+    asked.extend({
+      /** Decides whether the case is in a lesson's holdout. Without it, nothing is held out. */
+      caseId: nameSchema.optional(),
+    }),
+    recallSchema,
+  ),
+  "POST /v1/recall/explain": route(
+    "Try a case: what is recalled, the lessons that nearly were, and what the check would do with each proposal",
+    ["reviewer"],
+    asked.extend({
+      /** The proposals' parameters. One that is left out is taken to be as the lessons advise. */
+      parameters: anyObjectSchema.optional(),
+    }),
+    z.object({
+      recall: recallSchema,
+      near: z.array(versionRefSchema.extend({ title: z.string(), why: z.string() })),
+      /** One for each decision, and for each tool that a lesson forbids. None where every lesson is advice. */
+      checks: z.array(checkSchema.extend({ proposed: actionSchema.nullable(), tool: z.string().nullable() })),
+    }),
+  ),
+
+  "GET /v1/kill-switch": route("The kill switches that are on", ["reviewer"], nothing, killSwitches),
+  "POST /v1/kill-switch": route(
+    "Stop recall and gates for one kind or for all, or let them run again. Capture and learning go on",
+    ["reviewer"],
+    z.object({ kind: nameSchema.optional(), on: z.boolean(), why: grounds.default("other"), as }),
+    killSwitches,
+  ),
+};

@@ -1,0 +1,39 @@
+import { nameSchema } from "@overrule/core";
+import { z } from "zod";
+import { nothing, route } from "../route.ts";
+
+const schedule = z.object({
+  name: z.string(),
+  cron: z.string(),
+  timeZone: z.string(),
+  /** "At 03:00 (UTC)". */
+  words: z.string(),
+  nextAt: z.string(),
+  succeededAt: z.string().nullable(),
+  /** Attempts that failed since the last that succeeded. */
+  failures: z.int(),
+  failedAt: z.string().nullable(),
+  /** It has failed so often that an admin should look at the server's log. */
+  failing: z.boolean(),
+});
+
+const ticked = z.object({
+  ran: z.array(z.object({ name: z.string(), outcome: z.enum(["done", "unfinished", "failed"]) })),
+});
+
+export const schedulesApi = {
+  "GET /v1/schedules": route("List the schedules", ["admin"], nothing, z.object({ schedules: z.array(schedule) })),
+  "POST /v1/schedules": route(
+    "Change when a schedule runs",
+    ["admin"],
+    z.object({ name: nameSchema, cron: nameSchema.optional(), timeZone: nameSchema.optional() }),
+    schedule,
+  ),
+  "POST /v1/schedules/tick": route("Run the schedules that are due", ["distiller"], nothing, ticked),
+  "GET /v1/schedules/tick": route(
+    "Run the schedules that are due, for a cron service that sends only GET",
+    ["distiller"],
+    nothing,
+    ticked,
+  ),
+};

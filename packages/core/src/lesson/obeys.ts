@@ -1,0 +1,10 @@
+import type { KindSpec } from "../kind/spec.ts";
+import type { Facts } from "../trace/trace.ts";
+import { createCheck, type Intent } from "./check.ts";
+import type { Version } from "./lesson.ts";
+
+/** Holds an intent against a lesson, or a table's row, as `verify` would: whether or not its conditions hold. */
+export function obeys(kind: KindSpec, lesson: Version, facts: Facts, intent: Intent) {
+  const always: Version = { ...lesson, trigger: [], exceptions: [], scope: { type: "tenant" }, level: "verify" };
+  return createCheck(kind, [always]).check(facts, intent).outcome === "clear";
+}

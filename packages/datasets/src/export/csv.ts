@@ -1,0 +1,55 @@
+import { type Client, eachTrace } from "@overrule/client";
+import type { KindSpec, Scalar, Trace } from "@overrule/core";
+import { isOneOff } from "@overrule/language";
+import Papa from "papaparse";
+import { nameKey } from "../import/file/header.ts";
+import { defuse } from "./formulas.ts";
+
+type Cell = Scalar | null | undefined;
+type Column = [heading: string, read: (trace: Trace) => Cell];
+
+const own = (values: Record<string, Scalar> | null, name: string) =>
+  values && Object.hasOwn(values, name) ? values[name] : undefined;
+
+/** An import reads "just this once" from the reason, so a one-off is still one when the file is taken in again. */
+function reasonOf({ reason, oneOff }: Trace) {
+  if (!oneOff || isOneOff(reason ?? "")) return reason;
+  return reason ? `Just this once: ${reason}` : "Just this once";
+}
+
+/** Only what `overrule import` has an option for: it would take any other column for a fact. */
+function columnsOf(kinds: readonly KindSpec[]): Column[] {
+  const facts = [...new Set(kinds.flatMap((kind) => kind.facts.map(({ name }) => name)))];
+  const parameters = new Set(
+    kinds.flatMap((kind) => kind.parameters.map(({ name }) => name).filter((name) => name !== kind.editable)),
+  );
+  const taken = new Set(facts.map(nameKey));
+  const column = (heading: string, read: Column[1]): Column =>
+    taken.has(nameKey(heading)) ? column(`trace ${heading}`, read) : [heading, read];
+  return [
+    column("id", (trace) => trace.id),
+    ...(kinds.length > 1 ? [column("kind", (trace) => trace.kind)] : []),
+    column("at", (trace) => trace.decidedAt),
+    ...facts.map((name): Column => [name, (trace) => own(trace.facts, name)]),
+    ...(["proposed", "decided"] as const).flatMap((side) => [
+      column(side, (trace) => trace[side]?.decision),
+      ...[...parameters].map((name) => column(`${side} ${name}`, (trace) => own(trace[side], name))),
+    ]),
+    column("reason", reasonOf),
+    ...(["actor", "subject"] as const).map((name) => column(name, (trace) => trace[name])),
+  ];
+}
+
+/** Only text is defused, so a negative number stays a number. */
+const lineOf = (cells: Cell[]) =>
+  `${Papa.unparse([cells.map((cell) => (typeof cell === "string" ? defuse(cell) : cell))], {
+    quotes: (cell) => typeof cell === "string",
+  })}\r`;
+
+/** The lines of a CSV file, each without its final line feed. A page of traces is in memory at a time. */
+export async function* csvLines(client: Client, kinds: readonly KindSpec[], kind?: string) {
+  const columns = columnsOf(kinds);
+  // Without the byte order mark, Excel reads UTF-8 as the system's legacy encoding.
+  yield `\ufeff${lineOf(columns.map(([heading]) => heading))}`;
+  for await (const trace of eachTrace(client, { kind })) yield lineOf(columns.map(([, read]) => read(trace)));
+}

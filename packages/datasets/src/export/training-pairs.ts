@@ -1,0 +1,86 @@
+import { type Client, eachTrace, withTables } from "@overrule/client";
+import {
+  type Action,
+  applies,
+  blockOnFact,
+  isCorrection,
+  type KindSpec,
+  type Lesson,
+  minimize,
+  obeys,
+  rowFor,
+  type Trace,
+  traitInText,
+} from "@overrule/core";
+import { isOneOff } from "@overrule/language";
+import { whyKeptIn } from "../skills/export.ts";
+import { casePrompt } from "./case-prompt.ts";
+
+const whyNoPairs = (lesson: Lesson) =>
+  whyKeptIn(lesson) ?? (lesson.guidance && "it is about a draft, and no draft is stored whole");
+
+/**
+ * The person did as the lesson says, and the agent had not. A lesson's evidence would not do: it is empty where
+ * another active lesson fixes the same decisions.
+ */
+function teaches(kind: KindSpec, lesson: Lesson, trace: Trace) {
+  const { facts, proposed, decided, steps, missedSteps } = trace;
+  const advice = facts && applies(lesson, facts) === true && rowFor(kind, lesson, facts);
+  if (!advice || !decided || !obeys(kind, advice, facts, { proposed: decided })) return false;
+  if (!proposed) return advice.action.decision !== null;
+  const namesOf = (type: string, by: string) =>
+    steps.flatMap((step) => (step.type === type && step.by === by && step.name) || []);
+  const taken = [...missedSteps, ...namesOf("step", "person")];
+  const erred = !obeys(kind, advice, facts, { proposed, tools: namesOf("tool", "agent") });
+  return isCorrection(trace) && (erred || lesson.steps.some((step) => taken.includes(step)));
+}
+
+const counts = (kind: KindSpec, { oneOff, notEvidence, reason }: Trace) =>
+  !oneOff && !notEvidence && !(reason && (isOneOff(reason) || traitInText(kind, reason)));
+
+function pairMaker(kind: KindSpec) {
+  // A model forgets nothing, so it is taught only from what a lesson may read.
+  const facts = kind.facts.filter((fact) => !blockOnFact(kind, fact));
+  const parameters = kind.parameters.filter(({ type }) => type !== "text");
+  const actionOf = (action: Action | null) => action && { decision: action.decision, ...minimize(parameters, action) };
+
+  return ({ id, version, steps, scope }: Lesson, trace: Trace) => {
+    const team = scope.type === "team" && `You work for the team ${JSON.stringify(scope.id)}.`;
+    const answer = { ...(steps.length > 0 && { stepsFirst: steps }), ...actionOf(trace.decided) };
+    return {
+      messages: [
+        {
+          role: "system",
+          content: [kind.policy, team, "Answer with your action, as JSON."].filter(Boolean).join("\n\n"),
+        },
+        { role: "user", content: casePrompt(kind, minimize(facts, trace.facts)) },
+        { role: "assistant", content: JSON.stringify(answer) },
+      ],
+      metadata: { kind: kind.name, lesson: id, version, trace: trace.id, proposed: actionOf(trace.proposed) },
+    };
+  };
+}
+
+/** A line of JSON for each correction behind each of the lessons: the case, and what the person decided. */
+export async function* trainingPairs(
+  client: Client,
+  kinds: readonly KindSpec[],
+  all: readonly Lesson[],
+  tell: (line: string) => void,
+) {
+  const taught = new Set<string>();
+  for (const kind of kinds) {
+    const wanted = all.filter((lesson) => lesson.kind === kind.name && !whyNoPairs(lesson));
+    if (wanted.length === 0) continue;
+    const [lessons, pairOf] = [await withTables(client, wanted), pairMaker(kind)];
+    for await (const trace of eachTrace(client, { kind: kind.name, only: "decided" })) {
+      for (const lesson of lessons) {
+        if (!teaches(kind, lesson, trace) || !counts(kind, trace)) continue;
+        taught.add(lesson.id);
+        yield JSON.stringify(pairOf(lesson, trace));
+      }
+    }
+  }
+  for (const lesson of all.filter(({ id }) => !taught.has(id)))
+    tell(`Left out ${lesson.id}: ${whyNoPairs(lesson) ?? "no stored correction is behind it"}.`);
+}

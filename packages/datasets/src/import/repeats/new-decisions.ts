@@ -1,0 +1,110 @@
+import { createHash } from "node:crypto";
+import type { Client } from "@overrule/client";
+import { OverruleError } from "@overrule/core";
+import { counted } from "@overrule/language";
+import { type Findings, quoted, where } from "../findings.ts";
+import type { ImportOptions } from "../options.ts";
+import type { PastDecisions } from "../past-decisions.ts";
+import { findOverlap, take, tally } from "./overlap.ts";
+import { optionsOf, type Row, rowOf, SMALLEST_IMPORT, storedBatches } from "./stored-rows.ts";
+
+const CHOOSE = "Add --overlap same if they are the same decisions, or --overlap new if they are others.";
+
+/** The file's decisions that the kind does not hold yet. Throws where that cannot be told. */
+export async function newDecisions(client: Client, past: PastDecisions, options: ImportOptions, findings: Findings) {
+  const rows = Array.from(past.traces(), (trace) => ({
+    ...rowOf(past.kind, trace, !!trace.decidedAt),
+    // Equal rows with the same order number, or at the same time of day, are one decision.
+    isUnique: past.hasIdentifier || !(trace.decidedAt ?? "T00:00:00.000Z").endsWith("T00:00:00.000Z"),
+    namesSomeone: !!(trace.subject ?? trace.actor),
+  }));
+  // An id that holds the file's own mark meets no other file's, and is the same when this file comes again.
+  const mark = rows
+    .reduce((hash, { id, outline }) => hash.update(id + outline), createHash("sha256"))
+    .digest("hex")
+    .slice(0, 8);
+  const plan = (stored: ReadonlySet<number>, isTaken: (id: string) => boolean) => ({
+    count: rows.length - stored.size,
+    *traces() {
+      let index = 0;
+      for (const trace of past.traces())
+        if (!stored.has(index++)) yield isTaken(trace.id) ? { ...trace, id: `${trace.id}-${mark}` } : trace;
+    },
+  });
+  const hasIds = options.id !== undefined;
+  if (options.overlap === "new") return plan(new Set(), () => true);
+
+  const batches = await storedBatches(client, past.kind, rows).catch((error) => {
+    if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;
+    // Only an admin's key can store a file. An agent's can still check one.
+    if (options.dryRun) findings.notes.push("This key may not read stored decisions, so every row counts as new.");
+    return [];
+  });
+  const byId = new Map(batches.flat().map((row) => [row.id, row]));
+  const place = (indexes: readonly number[]) => where({ row: past.rows[indexes[0] ?? 0] ?? 0, count: indexes.length });
+
+  const stored = new Set<number>();
+  if (hasIds) {
+    for (const [index, { id }] of rows.entries()) if (byId.has(id)) stored.add(index);
+    const changed = [...stored].filter((index) => !agree(rows[index], byId.get(rows[index]?.id ?? "")));
+    const differs = `${place(changed)}: its id is stored already, with other values.`;
+    if (changed.length > 1 && 2 * changed.length > stored.size && !options.overlap)
+      findings.problem(`${differs} The ids may start afresh in each file. ${CHOOSE}`);
+    else if (changed.length > 0) findings.notes.push(`${differs} What is stored stands.`);
+  } else {
+    const contents = batches.map((batch) => batch.flatMap(({ content }) => content ?? []));
+    const counts = tally(contents.flat());
+    const doubtful: number[] = [];
+    for (const [index, { content = "", isUnique, namesSomeone }] of rows.entries()) {
+      if (isUnique || options.overlap) {
+        if (take(counts, content)) stored.add(index);
+        // A row of someone who was erased is no longer stored, and must not make the file look changed.
+      } else if (!namesSomeone || counts.has(content)) doubtful.push(index);
+    }
+    const unique = new Set(rows.flatMap(({ content, isUnique }) => (isUnique ? content : [])));
+    const keys = doubtful.map((index) => rows[index]?.content ?? "");
+    const overlap = findOverlap(
+      keys,
+      contents.map((batch) => batch.filter((content) => !unique.has(content))),
+    );
+    for (const at of overlap.stored) stored.add(doubtful[at] ?? -1);
+    if (overlap.unclear.length > 0)
+      findings.problem(
+        `${place(overlap.unclear.map((at) => doubtful[at] ?? 0))}: the same values are stored in ${quoted(past.kind.name)} already, but this is neither an earlier file nor a longer export of one. ${CHOOSE} With --overlap same, a row that was edited is added as a new decision. Files that always have --id, or a time of day in --at, are never in doubt.`,
+      );
+  }
+
+  if (!options.overlap) {
+    const repeated = importedOtherwise(
+      rows.filter((_, index) => !stored.has(index)),
+      rows,
+      batches,
+    );
+    if (repeated > 0)
+      findings.problem(
+        `${counted(repeated, "row")} seem to have been imported before with other column options, such as --id, --at or --reason. Give the options that were used then, or add --overlap new if these are other decisions.`,
+      );
+  }
+  findings.stopOnProblems();
+  return plan(stored, (id) => byId.has(id));
+}
+
+/** A fact that only one side has, as after a backfill, is no difference. */
+function agree(one?: Row, other?: Row) {
+  if (one?.outline === other?.outline) return true;
+  const [ours, theirs] = [one, other].map((row): unknown[] => JSON.parse(row?.outline ?? "[]"));
+  return !!ours?.every((value, at) => value === null || (theirs?.[at] ?? value) === value);
+}
+
+/** How many of the `fresh` rows repeat an import that read other columns, and so gave them other ids. */
+function importedOtherwise(fresh: readonly Row[], all: readonly Row[], batches: readonly Row[][]) {
+  const [used, contents] = [optionsOf(all), new Set(all.map(({ id, content }) => content ?? id))];
+  const others = batches.filter(
+    (batch) =>
+      batch.length >= SMALLEST_IMPORT &&
+      optionsOf(batch) !== used &&
+      !batch.some(({ id, content }) => contents.has(content ?? id)),
+  );
+  const outlines = (rows: readonly Row[]) => rows.map(({ outline }) => outline);
+  return findOverlap(outlines(fresh), others.map(outlines)).stored.size;
+}

@@ -1,0 +1,74 @@
+import { type Client, eachTrace, MOST_IDS_TO_MATCH } from "@overrule/client";
+import { type KindSpec, LARGEST_PAGE, type Trace, type TraceInput } from "@overrule/core";
+import { wordKey } from "../cells/words.ts";
+import { contentOf } from "../row-ids.ts";
+
+/** What is compared of a row or of a stored trace. */
+export interface Row {
+  id: string;
+  /** The hash of all its values, unless it has an id of the user's. */
+  content?: string;
+  /** The decision and the facts that are not text, which no column option and no redaction changes. */
+  outline: string;
+  /** Which column options gave it a value, as bits. */
+  options: number;
+}
+
+/** Decisions that were captured live arrive a few at a time, and a few match a file by chance. */
+export const SMALLEST_IMPORT = 5;
+
+/** Decisions that lie close together are read in one request, though each came in its own. */
+const SMALLEST_PAGE = 500;
+
+type Given = Partial<Record<"decidedAt" | "proposed" | "reason" | "actor" | "subject", unknown>>;
+
+const optionBits = (id: string, { decidedAt, proposed, reason, actor, subject }: Given) =>
+  [contentOf(id), decidedAt, proposed, reason, actor, subject].reduce<number>(
+    (bits, value) => 2 * bits + Number(!!value),
+    0,
+  );
+
+export const optionsOf = (rows: readonly Row[]) => rows.reduce((bits, { options }) => bits | options, 0);
+
+export function rowOf(kind: KindSpec, trace: Trace | TraceInput, isDated: boolean): Row {
+  const plain = (value: unknown) => (typeof value === "string" && /[^a-z\d]/.test(value) ? wordKey(value) : value);
+  const facts = kind.facts.map(({ name, type }) => (type === "text" ? null : plain(trace.facts?.[name])));
+  return {
+    id: trace.id,
+    content: contentOf(trace.id),
+    outline: JSON.stringify([plain(trace.decided?.decision), ...facts]),
+    options: optionBits(trace.id, { ...trace, decidedAt: isDated }),
+  };
+}
+
+/** The stored decisions that a file's `rows` may repeat, grouped by the request that stored them. */
+export async function storedBatches(client: Client, kind: KindSpec, rows: readonly Row[]) {
+  const batches = new Map<string, Row[]>();
+  for await (const trace of comparable(client, kind.name, rows)) {
+    const batch = batches.get(trace.receivedAt) ?? [];
+    batch.push(rowOf(kind, trace, trace.decidedAt !== trace.receivedAt));
+    batches.set(trace.receivedAt, batch);
+  }
+  return [...batches.values()];
+}
+
+/** The traces of the requests that stored one of the rows, or that had other column options and so gave other ids. */
+async function* comparable(client: Client, kind: string, rows: readonly Row[]) {
+  const filter = { kind, only: "decided" } as const;
+  const ids = [...new Set(rows.map(({ id, content }) => content ?? id))];
+  if (ids.length > MOST_IDS_TO_MATCH) return yield* eachTrace(client, filter);
+
+  const { batches } = await client("POST /v1/traces/batches", { kind, ids, fewest: SMALLEST_IMPORT });
+  const used = optionsOf(rows);
+  const wanted = batches.filter(({ matches, lowestId, has }) => matches || optionBits(lowestId, has) !== used);
+  const times = new Set(wanted.map(({ receivedAt }) => receivedAt));
+  let position = 0;
+  for (const { after, last } of wanted.sort((a, b) => a.after - b.after))
+    while (position < last) {
+      const from = Math.max(position, after);
+      const limit = Math.min(LARGEST_PAGE, Math.max(SMALLEST_PAGE, last - from));
+      const { traces, next } = await client("GET /v1/traces", { ...filter, cursor: String(from), limit });
+      yield* traces.filter(({ receivedAt }) => times.has(receivedAt));
+      position = next === null ? Number.POSITIVE_INFINITY : Number(next);
+    }
+}

@@ -1,0 +1,15 @@
+export { type BackfillOptions, readBackfill } from "./backfill/read.ts";
+export { casePrompt } from "./export/case-prompt.ts";
+export { csvLines } from "./export/csv.ts";
+export { trainingPairs } from "./export/training-pairs.ts";
+export { readCases } from "./import/cases.ts";
+export { openSheets } from "./import/file/open.ts";
+export { Findings, quoted, some } from "./import/findings.ts";
+export { describeKind } from "./import/kind.ts";
+export { asType, type ImportOptions, type RecallOptions, TYPES, withFileOptions } from "./import/options.ts";
+export { readPastDecisions } from "./import/past-decisions.ts";
+export { newDecisions } from "./import/repeats/new-decisions.ts";
+export { batchesOf, send } from "./import/send.ts";
+export { exportSkills } from "./skills/export.ts";
+export { type Imported, importSkills } from "./skills/import.ts";
+export { noSuchKind, storedKind, storedKinds } from "./stored-kind.ts";

@@ -1,0 +1,93 @@
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { asObject, type Draft, describeIssues, draftSchema, nameSchema, parsed } from "@overrule/core";
+import { quote } from "@overrule/language";
+import { z } from "zod";
+import { TABLE_FILE } from "./instructions.ts";
+
+const [SKILL_FILE, RECORD_FILE] = ["SKILL.md", "lesson.json"];
+const FILES = [SKILL_FILE, TABLE_FILE, RECORD_FILE];
+const FORMAT = "overrule-lesson/1";
+
+/** The lesson as data, which is all that an import reads. */
+const recordSchema = z.object({
+  name: z.string(),
+  kind: nameSchema,
+  id: nameSchema,
+  version: z.int(),
+  /** With the three above, this tells a version of ours from another installation's by the same id. */
+  proposedAt: z.string(),
+  /** The `likeness` of each earlier version, by which an import finds the lesson to revise. */
+  earlier: z.array(z.string()),
+  lesson: draftSchema,
+});
+export type SkillRecord = z.infer<typeof recordSchema>;
+
+/** The same for equal values, in whatever order their keys are. */
+function digest(value: unknown) {
+  const sorted = (_: string, part: unknown) =>
+    asObject(part) && !Array.isArray(part)
+      ? Object.fromEntries(Object.entries(part as object).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : part;
+  return createHash("sha256").update(JSON.stringify(value, sorted)).digest("hex").slice(0, 32);
+}
+
+/** The same for one lesson in any installation. It leaves out the ids of other lessons, and a table's rows. */
+export const likeness = ({ trigger, exceptions, action, steps, avoid, guidance, scope, level, table }: Draft) =>
+  digest([trigger, exceptions, action, steps, avoid, guidance, scope, level, table?.key]);
+
+export async function writeSkill(folder: string, instructions: string, { lesson, ...about }: SkillRecord) {
+  const table = lesson.table?.rows?.map(({ value, decision }) => `${quote({ value, decision })}\n`).join("");
+  const record = { format: FORMAT, ...about, lesson: { ...lesson, table: lesson.table && { key: lesson.table.key } } };
+  const json = JSON.stringify({ ...record, checksum: digest([record, instructions, table]) }, null, 2);
+  const texts = { [SKILL_FILE]: instructions, [TABLE_FILE]: table, [RECORD_FILE]: `${json}\n` };
+  await mkdir(folder, { recursive: true });
+  const draftOf = (file: string) => join(folder, `.${file}.${process.pid}`);
+  for (const [file, text] of Object.entries(texts)) if (text !== undefined) await writeFile(draftOf(file), text);
+  for (const [file, text] of Object.entries(texts))
+    await (text === undefined ? rm(join(folder, file), { force: true }) : rename(draftOf(file), join(folder, file)));
+}
+
+export type Found =
+  | { state: "none" | "foreign" }
+  | { state: "unreadable"; problem: string }
+  | { state: "intact" | "edited"; record: SkillRecord };
+
+/** What a folder holds: no skill, a skill that Overrule did not write, or one that it did. */
+export async function readSkill(folder: string): Promise<Found> {
+  const [instructions, table, json] = await Promise.all(
+    FILES.map((file) =>
+      readFile(join(folder, file), "utf8").then(
+        // Git may have changed the line endings.
+        (text) => text.replaceAll("\r\n", "\n"),
+        (error) => (["ENOENT", "ENOTDIR"].includes(error.code) ? undefined : Promise.reject(error)),
+      ),
+    ),
+  );
+  if ((instructions ?? table ?? json) === undefined) return { state: "none" };
+  const { checksum, ...written } = asObject(parsed(json)) ?? {};
+  if (typeof written.format !== "string" || !written.format.startsWith("overrule-lesson/")) {
+    const wasOurs = instructions?.includes("\n  overrule-lesson: ");
+    return wasOurs
+      ? { state: "unreadable", problem: `its ${RECORD_FILE} is missing or damaged` }
+      : { state: "foreign" };
+  }
+  if (written.format !== FORMAT) return { state: "unreadable", problem: "a newer Overrule wrote it" };
+
+  const isIntact = checksum === digest([written, instructions, table]);
+  const rows = isIntact ? table?.split("\n").filter(Boolean).map(parsed) : undefined;
+  const lesson = asObject(written.lesson);
+  const record = recordSchema.safeParse({
+    ...written,
+    lesson: lesson?.table ? { ...lesson, table: { ...lesson.table, rows } } : lesson,
+  });
+  if (record.success) return { state: isIntact ? "intact" : "edited", record: record.data };
+  return { state: "unreadable", problem: `its ${RECORD_FILE} was changed (${describeIssues(record.error)})` };
+}
+
+/** Whatever someone has added to the folder stays, and the folder with it. */
+export async function removeSkill(folder: string) {
+  for (const file of FILES) await rm(join(folder, file), { force: true });
+  if ((await readdir(folder)).length === 0) await rmdir(folder);
+}

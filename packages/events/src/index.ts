@@ -1,0 +1,8 @@
+export * from "./answer.ts";
+export * from "./interrupts.ts";
+export * from "./proposal.ts";
+export * from "./recall-note.ts";
+export * from "./request.ts";
+export type { Sighting } from "./thread.ts";
+export * from "./thread-reader.ts";
+export type { StreamEvent } from "./tool-calls.ts";

@@ -1,0 +1,53 @@
+import type { Step } from "@overrule/core";
+import { nameSchema } from "@overrule/core";
+import { plainId } from "@overrule/language";
+import { editIn } from "./answer.ts";
+import { type Found, proposalId, proposalInCall } from "./proposal.ts";
+import { sameFinding } from "./shared-state.ts";
+import {
+  addValues,
+  beginProposal,
+  isKindsTool,
+  nextPlace,
+  type Run,
+  type Sighting,
+  type Thread,
+  track,
+} from "./thread.ts";
+
+/** Agents announce a call again when a run resumes, with the person's edits, and when they resend its message. */
+function isRepeat(thread: Thread, { key, resumed }: Run, call: Sighting, found: Found, messageId?: string) {
+  const same = sameFinding(call.found, found);
+  if (call.run === key) return same && !call.closed;
+  const edited = call.found && call.found.caseId === found.caseId && resumed.some(({ payload }) => editIn(payload));
+  return edited || (same && (resumed.length > 0 || (messageId && thread.messageIds.has(messageId))));
+}
+
+/** Reads the start of a streamed call, as a proposal or as a step. Gives the function that takes its arguments. */
+export function readCall(thread: Thread, run: Run, source: string, name: string, messageId?: string) {
+  const { kind, newest } = thread;
+  const place = nextPlace(run, source);
+  const id = proposalId(thread.id, source) + place;
+  const before = newest.get(source) ?? [];
+  let sighting = thread.seen.get(id);
+  if (sighting) track(thread, source, id, sighting, run.key);
+  else if (isKindsTool(kind, name)) {
+    const begun = beginProposal(thread, source, id, run.key);
+    sighting = begun.sighting;
+    sighting.onArguments = (args) => {
+      begun.sighting.onArguments = undefined;
+      const found = proposalInCall(kind, args, thread.report);
+      const known = found && before.find((call) => isRepeat(thread, run, call, found, messageId));
+      if (!known) return found && begun.propose(found);
+      newest.set(source, before);
+      track(thread, source, id, known, run.key).proposeAgain = run.resumed[0] && (() => begun.propose(found));
+    };
+  } else {
+    const step: Step = { id: plainId(source) + place, by: "agent", type: "tool", status: "called" };
+    step.name = nameSchema.safeParse(name).data;
+    thread.trail.addAgents(step);
+    const onArguments = (args: unknown) => sighting?.closed || addValues(thread, step, args);
+    sighting = track(thread, source, id, { step, onArguments }, run.key);
+  }
+  return sighting.onArguments;
+}

@@ -1,0 +1,54 @@
+import type { Interrupt } from "@overrule/core";
+import { unreadable } from "@overrule/core";
+import { fingerprint } from "@overrule/language";
+import { questionsIn, resumedIn } from "./interrupts.ts";
+import { minimizeReading, proposalInCall } from "./proposal.ts";
+import { callIdIn, type RunRequest } from "./request.ts";
+import { sameFinding } from "./shared-state.ts";
+import { nextPlace, proposeOnce, type Run, type Sighting, type Thread } from "./thread.ts";
+
+/**
+ * Pairs each interrupt that ends a run with the call that it asks about, or else reads it as a proposal of its own.
+ * Interrupts of the older sort have one `sharedSource` in place of their ids.
+ */
+export function readInterrupts(thread: Thread, run: Run, interrupts: readonly Interrupt[], sharedSource?: string) {
+  const { kind, newest, asked } = thread;
+  if (interrupts.length > 0) asked.clear();
+  const taken = new Set<Sighting>();
+  for (const { interrupt, keys, call } of questionsIn(interrupts)) {
+    const source = sharedSource ?? interrupt.id;
+    const repeated = kind.tool && call?.name === kind.tool ? proposalInCall(kind, call.args) : undefined;
+    // LangChain names a call only by its arguments.
+    const calls =
+      repeated && !interrupt.toolCallId
+        ? [...newest.values()].flat().filter((each) => sameFinding(each.found, repeated))
+        : (newest.get(interrupt.toolCallId ?? interrupt.id) ?? []);
+    const waiting = calls.filter((each) => each.found && !taken.has(each) && (each.proposeAgain || !each.closed));
+    let sighting =
+      waiting.find((each) => each.run === run.key) ?? (interrupt.toolCallId || repeated ? waiting.at(-1) : undefined);
+    if (sighting?.run === run.key && sighting.proposeAgain) {
+      const { proposeAgain } = sighting;
+      sighting.run = sighting.proposeAgain = undefined;
+      sighting = proposeAgain();
+    }
+    const found = !sighting && (minimizeReading(kind, kind.fromInterrupt?.(interrupt), thread.report) ?? repeated);
+    if (found) sighting = proposeOnce(thread, source, nextPlace(run, source), found, run.key);
+    for (const key of keys) asked.set(key, sighting);
+    if (!sighting?.step) continue;
+    taken.add(sighting);
+    const [first, ...others] = keys.map(fingerprint);
+    Object.assign(sighting.step, { interrupt: first, interruptAliases: others });
+  }
+}
+
+/** Hands each answer in a request's `resume` to the proposal that its interrupt asked about. */
+export function readResume(thread: Thread, input: RunRequest) {
+  const { kind, newest, asked } = thread;
+  thread.resumed = resumedIn(input);
+  for (const { key, payload } of thread.resumed) {
+    const proposal = (asked.get(key) ?? newest.get(callIdIn(payload))?.at(-1))?.proposal;
+    if (proposal) thread.listener.onAnswer?.(proposal, payload);
+    else if (!asked.has(key) && [...asked.values()].some(Boolean))
+      thread.report(unreadable(kind.name, "answer", "it names none of the pending interrupts"));
+  }
+}

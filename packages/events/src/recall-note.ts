@@ -1,0 +1,33 @@
+import type { CheckResult, Recall } from "@overrule/core";
+
+/** The name of the CUSTOM event, and the key in a tool's result, that carries what was recalled for a case. */
+export const RECALL_NOTE = "overrule";
+
+export type RecallNote = Recall & {
+  caseId: string;
+  /** Only in the middleware's event, which no model reads. A page that never mounts the case has no other names. */
+  names?: string[];
+};
+
+/** The name of the CUSTOM event that says of a proposal that it was flagged or stopped. */
+export const CHECK_NOTE = "overrule.check";
+
+/** `source` is the id of the tool call or interrupt that carries the proposal, and `id` that of its trace. */
+export type CheckNote = CheckResult & { kind: string; source: string; id?: string };
+
+/** A call that a gate stopped reaches the page under this prefix, where no handler listens. */
+export const STOPPED = "stopped_";
+
+const isText = (value: unknown) => typeof value === "string";
+
+const isLesson = (lesson?: Recall["lessons"][number]) =>
+  Array.isArray(lesson?.matched) &&
+  [lesson.id, lesson.title, ...lesson.matched].every(isText) &&
+  Number.isInteger(lesson.version);
+
+/** Any tool's result can hold this key, and the page renders what it holds. */
+export function asRecallNote(value: unknown): RecallNote | undefined {
+  const note = value as Partial<RecallNote> | null | undefined;
+  const whole = Array.isArray(note?.lessons) && note.lessons.every(isLesson) && [note.kind, note.caseId].every(isText);
+  return whole && [note.names ?? []].flat().every(isText) ? (note as RecallNote) : undefined;
+}

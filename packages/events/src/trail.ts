@@ -1,0 +1,49 @@
+import { MOST_STEPS, type Step } from "@overrule/core";
+
+/** Half of a trace's steps, so that the person's always have room. */
+const LONGEST_TRAIL = MOST_STEPS / 2;
+
+function append(steps: Step[], step: Step) {
+  if (steps.push(step) > LONGEST_TRAIL) steps.splice(steps[0]?.type === "proposal" ? 1 : 0, 1);
+}
+
+/** The steps that lead to a thread's next proposal. Proposals made side by side share the steps before them. */
+export function createTrail(onStep?: (step: Step) => void) {
+  let steps: Step[] = [];
+  /** The steps of each proposal that these led to. */
+  let branches: Step[][] = [];
+
+  function startAnew() {
+    if (branches.length === 0) return;
+    steps = [];
+    branches = [];
+  }
+
+  return {
+    startAnew,
+
+    addAgents(step: Step) {
+      startAnew();
+      append(steps, step);
+      onStep?.(step);
+    },
+
+    /** Typing into a field is one step, with the last value. */
+    addPersons(step: Step) {
+      for (const list of branches.length > 0 ? branches : [steps]) {
+        const earlier = list.findIndex(({ id }) => id === step.id);
+        if (earlier !== -1) list.splice(earlier, 1);
+        append(list, step);
+      }
+      onStep?.(step);
+    },
+
+    /** The steps of a proposal that begins now. */
+    branch(proposal: Step) {
+      const branch = [...steps, proposal];
+      branches = [...branches.slice(-LONGEST_TRAIL), branch];
+      onStep?.(proposal);
+      return branch;
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import { findCards, findIbans } from "./accounts.ts";
+import { findBirthDates } from "./birth-dates.ts";
+import { findEmails, findIps } from "./internet.ts";
+import { keptPhrases } from "./kept.ts";
+import { nameFinder } from "./listed-names.ts";
+import { findNationalIds } from "./national-ids.ts";
+import { findPeople } from "./people.ts";
+import { findPhones } from "./phones.ts";
+import { findSecrets } from "./secrets.ts";
+import { withUsualSeparators } from "./separators.ts";
+import { type Finder, replaceSpans, type Span, searchable } from "./spans.ts";
+import { findStreets } from "./streets.ts";
+
+const MAX_ROUNDS = 6;
+
+/**
+ * Free text as it may be stored: personal values and `names` give way to placeholders, and what Postgres refuses (NUL,
+ * half a surrogate pair) to U+FFFD. A phrase in `keep`, such as a vendor's name, is not taken for a person or a street.
+ * Redacting the result again changes nothing.
+ */
+export function redact(text: string, names: readonly string[] = [], keep: () => readonly string[] = () => []) {
+  const isKept = keptPhrases(keep);
+  return replaceAll(text, names, (view) => {
+    const streets = findStreets(view).filter(({ start, end }) => !isKept(view.slice(start, end)));
+    const birthDates = /\d/.test(view) ? findBirthDates(view) : [];
+    return [...birthDates, ...findValues(view), ...streets, ...findPeople(view, isKept)];
+  });
+}
+
+/**
+ * The same for a value that is matched exactly, such as a choice or a tool's name. It makes no guess at people and
+ * streets, which would merge the vendors "Ada Foods" and "Maria Rossi" into one value.
+ */
+export const redactIdentifier = (text: string, names: readonly string[] = []) => replaceAll(text, names, findValues);
+
+const SAMPLE =
+  "Spoke to Mrs Ada Gonzalez of 12 High Street, born 3 May 1980, tel +44 20 7946 0958, card 4111.1111.1111.1111";
+let compiled: Promise<void> | undefined;
+
+/**
+ * Compiles the patterns a finder at a time, so that the first texts with a number in them keep no other request waiting.
+ * V8 compiles a pattern on its first and second use, and again for text beyond Latin-1.
+ */
+export function compilePatterns(giveWay: () => Promise<void>) {
+  compiled ??= (async () => {
+    for (const text of [SAMPLE, SAMPLE, `“${SAMPLE}”`])
+      for (const find of [findPeople, findStreets, findBirthDates, findNumbers, findValues]) {
+        await giveWay();
+        find(text, () => false);
+      }
+  })();
+  return compiled;
+}
+
+function replaceAll(text: string, names: readonly string[], find: Finder) {
+  const findNames = names.length ? nameFinder(names) : undefined;
+  let current = text.replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
+  // Taking a value out can uncover one that was run together with it, so look again until nothing is found.
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const view = searchable(current);
+    const spans = [...find(view), ...(findNames?.(view) ?? [])];
+    if (!spans.length) return current;
+    current = replaceSpans(current, spans);
+  }
+  // Only a text built for it uncovers one value after another, and following it to the end would be quadratic.
+  return "[redacted]";
+}
+
+/** Values that their shape gives away. Where two finders have the same stretch, the earlier one names it. */
+function findValues(text: string) {
+  const spans = [...findSecrets(text), ...findEmails(text)];
+  return /\d/.test(text) ? [...spans, ...findOddlySeparated(text), ...findNumbers(text)] : spans;
+}
+
+const findNumbers: Finder = (text) =>
+  [findIbans, findNationalIds, findCards, findIps, findPhones].flatMap((find) => find(text));
+
+function findOddlySeparated(original: string): Span[] {
+  const usual = withUsualSeparators(original);
+  if (!usual) return [];
+  const positionOf = (at: number) => usual.positions[at] as number;
+  return findNumbers(usual.text).map(({ start, end, label }) => ({
+    start: positionOf(start),
+    end: positionOf(end - 1) + 1,
+    label,
+  }));
+}

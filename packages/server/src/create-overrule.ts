@@ -1,0 +1,75 @@
+import { createAgentSide, createJudge, failuresTo, record, traceOf } from "@overrule/agent";
+import { DEFAULT_TENANT } from "@overrule/core";
+import { redact } from "@overrule/language/redact";
+import { locationFrom, logFailure } from "@overrule/runtime";
+import { createDistillerThread } from "./distiller/thread.ts";
+import { holdStore } from "./hold-store.ts";
+import { inProcessClient } from "./in-process.ts";
+import type { Overrule, OverruleOptions, Who } from "./overrule.ts";
+import { storeAndReport } from "./report.ts";
+import { createRuntime } from "./runtime.ts";
+
+/** Overrule inside the host's server. Nothing is opened until the first call. */
+export function createOverrule({
+  kinds,
+  judge: judging,
+  database = locationFrom(process.env),
+  onError,
+  onStopped,
+  assumeGated,
+  ...access
+}: OverruleOptions): Overrule {
+  if (access.nudges && !access.nudges.rolesOf)
+    throw new Error("`nudges` needs `rolesOf`, so that a link stops working once its person is no longer a reviewer.");
+  const onFailure = failuresTo(onError, logFailure);
+  const judge = createJudge(judging, { kinds, redact, onFailure });
+  const { store, close } = holdStore(database, access.nudges);
+  const thread = createDistillerThread();
+  const runtime = createRuntime({ ...access, store, kinds: kinds.map((kind) => kind.spec) });
+
+  const client = (tenant = DEFAULT_TENANT) =>
+    inProcessClient(runtime, { tenant, roles: ["admin"], server: true, key: "host" });
+
+  /** The server acting for the request's person: it may always recall, and captures only if they may. */
+  function connect({ request, tenant = DEFAULT_TENANT, person, teams }: Who) {
+    if (!request) return { tenant, audience: { person, teams }, client: async () => client(tenant), onFailure, judge };
+    const connection = {
+      tenant: undefined as string | undefined,
+      onFailure,
+      judge,
+      async client() {
+        const session = await access.identify(request);
+        if (!session) return undefined;
+        const tenant = session.tenant ?? DEFAULT_TENANT;
+        connection.tenant = tenant;
+        return inProcessClient(runtime, { tenant, roles: [...session.roles, "agent"], server: true, session });
+      },
+    };
+    return connection;
+  }
+
+  return {
+    handler: (request) => runtime(request),
+    client,
+    record: (kind, { tenant, ...recording }) => record(client(tenant), kind, recording, { judge, onFailure }),
+    async report(kind, given) {
+      const admin = client(given.tenant);
+      if (!("case" in given)) return admin("GET /v1/report", { kind: kind.name, id: given.traceId });
+      return storeAndReport(admin, kind.spec, await traceOf(kind, given, judge), access.now?.() ?? new Date());
+    },
+    async distill({ tenant = DEFAULT_TENANT } = {}) {
+      const { createService } = await import("@overrule/distiller");
+      const distiller = inProcessClient(runtime, { tenant, roles: ["distiller"], server: true, key: "host" });
+      await thread.session(false, (doJob) => createService(distiller, { doJob }).once());
+    },
+    ...createAgentSide(connect, { onStopped, assumeGated }),
+    close: () => thread.stop().then(close),
+  };
+}
+
+/** The exports of a Next.js catch-all route. */
+export const toNextHandlers = ({ handler }: Pick<Overrule, "handler">) => ({
+  GET: handler,
+  POST: handler,
+  OPTIONS: handler,
+});

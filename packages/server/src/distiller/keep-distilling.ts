@@ -1,0 +1,31 @@
+import type { Client } from "@overrule/client";
+import { adviserFrom, createService, type Job, type Report } from "@overrule/distiller";
+import { log, logFailure } from "@overrule/runtime";
+import { untilDrained } from "../drain.ts";
+import { createDistillerThread } from "./thread.ts";
+
+const about = ({ id, tenant, kind, attempt }: Job) => ({ job: id, tenant, kind, attempt });
+
+/** A log is kept and shipped elsewhere, so it gets ids and counts, and no lesson's words. */
+function onReport({ sorted, proposed, blocked }: Report, job: Job) {
+  const lessons = proposed.map(({ id, version, replay }) => ({ id, version, verdict: replay.verdict }));
+  log.info({ ...about(job), ...sorted, proposed: lessons, blocked: blocked.length }, "Distilled");
+}
+
+export async function keepDistilling(client: Client, stopped: AbortSignal) {
+  const newAdviser = () => adviserFrom(process.env, (line) => log.warn(line));
+  // Checks the models' configuration at once, and not at the first job.
+  await newAdviser();
+  const onFailure = (error: unknown, job?: Job) => logFailure("Distilling failed", error, job && about(job));
+  const thread = createDistillerThread();
+  await thread
+    .session(true, (doJob) => createService(client, { newAdviser, doJob, onReport }).run(stopped, onFailure))
+    .finally(thread.stop);
+}
+
+/** The distiller as a process of its own. */
+export async function runDistiller(server: Client) {
+  const stopped = untilDrained();
+  log.info("The distiller is waiting for jobs");
+  await keepDistilling(server, stopped);
+}
