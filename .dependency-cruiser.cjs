@@ -31,6 +31,13 @@ module.exports = {
       },
     })),
     {
+      name: "no-import-cycles",
+      comment: "An `import type` is erased, so it does not count.",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    {
       name: "outsiders-use-the-public-entry-points",
       severity: "error",
       from: { path: "^(apps|examples|e2e|bench)/" },

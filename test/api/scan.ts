@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { configuredModels } from "../../packages/distiller/src/model/configuration.ts";
 import { PROVIDERS } from "../../packages/distiller/src/model/providers.ts";
-import { requireLastingFolder } from "../../packages/runtime/src/store/lasting.ts";
+import { requirePersistentDisk } from "../../packages/runtime/src/store/persistent-disk.ts";
 import { nudgingFrom } from "../../packages/server/src/notifiers/notifiers.ts";
 
 const folders = ["src", "db/src", ...readdirSync("packages").map((name) => `packages/${name}/src`)];
@@ -28,7 +28,7 @@ export const variables = sorted([
   ...found(/\benv\.([A-Z][A-Z0-9_]+)/g),
   ...askedBy(nudgingFrom, { ...CHATS, OVERRULE_PUBLIC_URL: "http://host.invalid" }),
   ...askedBy(configuredModels, { OVERRULE_MODEL: "any", OVERRULE_MODEL_URL: "http://model.invalid" }),
-  ...askedBy((env) => requireLastingFolder("", env)),
+  ...askedBy((env) => requirePersistentDisk("", env)),
   ...Object.values(PROVIDERS).flatMap(({ keyVariables, urlVariable }) => [...keyVariables, urlVariable]),
 ]);
 

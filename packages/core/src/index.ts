@@ -7,6 +7,7 @@ export * from "./edits/common.ts";
 export * from "./edits/editable.ts";
 export * from "./edits/guidance.ts";
 export * from "./edits/treatment.ts";
+export * from "./guards/block.ts";
 export * from "./guards/guard.ts";
 export { traitInText } from "./guards/traits.ts";
 export { ChoiceColumn, NumberColumn } from "./history/column.ts";

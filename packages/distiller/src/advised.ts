@@ -12,7 +12,7 @@ import {
 import { inWords } from "@overrule/language";
 import type { Adviser } from "./adviser.ts";
 import { boundStakes, keepWithinLimits } from "./lessons/bounds.ts";
-import type { Candidate, Shelf } from "./lessons/known.ts";
+import type { Candidate, ExistingLessons } from "./lessons/known.ts";
 
 const REASONS_READ = 2000;
 const EXAMPLES = 40;
@@ -38,12 +38,12 @@ export function advised(adviser: Adviser, history: History) {
   return {
     readings: () => adviser.read(kind, reasonsOf(keep(history.rows, (row) => history.about(row).reason !== null))),
 
-    async suggestions(shelf: Shelf, unexplained: Rows): Promise<Candidate[]> {
+    async suggestions(existing: ExistingLessons, unexplained: Rows): Promise<Candidate[]> {
       const candidateOf = (suggested: Draft, index = 0) => {
         const draft = structuredClone(suggested);
         keepWithinLimits(history, draft);
-        boundStakes(history, draft, shelf.replayOf(draft, "").evidence);
-        return { id: `suggested ${index}`, draft, replayed: shelf.replayOf(draft, "") };
+        boundStakes(history, draft, existing.replayOf(draft, "").evidence);
+        return { id: `suggested ${index}`, draft, replayed: existing.replayOf(draft, "") };
       };
       const check = (suggested: Draft) => {
         const unfit = misfit(kind, suggested)?.problem;

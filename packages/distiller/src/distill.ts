@@ -6,7 +6,7 @@ import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
 import { proposeGuidance } from "./edits/propose-guidance.ts";
 import { learn } from "./learn.ts";
-import { type Candidate, Shelf } from "./lessons/known.ts";
+import { type Candidate, ExistingLessons } from "./lessons/known.ts";
 import { preferencesIn, proposePreferences, setApart } from "./preferences/set-apart.ts";
 import { needsRows } from "./table/learn.ts";
 import { notRoutine, type Sorted, sort } from "./triage.ts";
@@ -28,12 +28,12 @@ interface Memory {
   cursor?: number;
   readAt: number;
   /** What had been approved, rejected or stopped at the last job. A change to it can bear on every row. */
-  standing?: string;
+  reviewState?: string;
   /** An edited draft has come since guidance was last looked for. */
   hasNewEdits?: boolean;
 }
 
-const standingOf = (lessons: readonly Lesson[]) =>
+const reviewStateOf = (lessons: readonly Lesson[]) =>
   lessons
     .flatMap(({ id, version, status, cause }) =>
       status === "proposed" || cause === "superseded" ? [] : [id, version, status],
@@ -51,13 +51,13 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       const page = await client("GET /v1/traces/changes", { kind: name, cursor: memory.cursor });
       memory.history.remove(page.removed);
       // What was learned may have rested on them.
-      if (page.removed.length > 0) memory.standing = undefined;
+      if (page.removed.length > 0) memory.reviewState = undefined;
       for (const trace of page.traces) {
         const didCount = memory.history.rowOf(trace.id) !== undefined;
         const row = memory.history.put(trace);
         if (row !== undefined) fresh.add(row);
         // It was undone, called a one-off or ruled no evidence. It may have stood in the way of a lesson.
-        else if (didCount) memory.standing = undefined;
+        else if (didCount) memory.reviewState = undefined;
       }
       memory.cursor = page.cursor;
       more = page.more;
@@ -73,20 +73,20 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     const fresh = await catchUp(memory, spec);
     const listed = (await client("GET /v1/lessons", { kind })).lessons;
     const lessons = await withTables(client, listed, needsRows(listed));
-    const shelf = new Shelf(history, lessons);
+    const existing = new ExistingLessons(history, lessons);
     const report = (unexplained: Int32Array) => ({
       kind,
-      sorted: sort(history, [...shelf.active, ...shelf.failing], fresh, unexplained),
+      sorted: sort(history, [...existing.active, ...existing.failing], fresh, unexplained),
       proposed: [],
       blocked: [],
     });
 
-    const isAsLeft = memory.standing === standingOf(lessons);
-    const surprises = (versions: Shelf["active"]) => notRoutine(history, versions, fresh).length > 0;
-    if (isAsLeft && !surprises(shelf.active) && !surprises([...shelf.active, ...shelf.pending])) {
+    const isAsLeft = memory.reviewState === reviewStateOf(lessons);
+    const surprises = (versions: ExistingLessons["active"]) => notRoutine(history, versions, fresh).length > 0;
+    if (isAsLeft && !surprises(existing.active) && !surprises([...existing.active, ...existing.pending])) {
       // Taking a step is no correction, but it can be a preference.
       const tookStep = fresh.some((row) => history.about(row).steps.length > 0);
-      if (tookStep) await proposePreferences(client, kind, preferencesIn(shelf));
+      if (tookStep) await proposePreferences(client, kind, preferencesIn(existing));
       return report(new Int32Array());
     }
 
@@ -95,10 +95,10 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       fresh: isAsLeft ? fresh : history.rows,
       readings: await model?.readings(),
     });
-    const learned = setApart(shelf, forAnyone);
+    const learned = setApart(existing, forAnyone);
     const isWorthAsking = learned.unexplained.some((row) => history.about(row).reason !== null) && fresh.length > 0;
-    const suggested = isWorthAsking ? ((await model?.suggestions(shelf, learned.unexplained)) ?? []) : [];
-    const candidates = [...learned.candidates, ...suggested.filter((candidate) => !shelf.pendingLike(candidate))];
+    const suggested = isWorthAsking ? ((await model?.suggestions(existing, learned.unexplained)) ?? []) : [];
+    const candidates = [...learned.candidates, ...suggested.filter((candidate) => !existing.pendingLike(candidate))];
 
     const done: Report = report(learned.unexplained);
     const ids = new Map(lessons.map(({ id }) => [id, id]));
@@ -127,7 +127,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     await proposePreferences(client, kind, learned.personal);
     await client("POST /v1/flags", { kind, flags: learned.flags.slice(-200) });
 
-    memory.standing = standingOf(lessons);
+    memory.reviewState = reviewStateOf(lessons);
     return done;
   }
 
@@ -148,7 +148,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       .then((report) => guide(memory, report))
       .catch((error) => {
         // Its rows are no longer new, so the next attempt must look at all of them.
-        memory.standing = undefined;
+        memory.reviewState = undefined;
         if (OverruleError.is(error) && error.code === "erased_meanwhile") return distillKind(name);
         throw error;
       });

@@ -13,15 +13,15 @@ import {
   unaidedProposals,
 } from "@overrule/core";
 import type { Reading } from "./adviser.ts";
-import { outdatedBy, reviseFailing } from "./lessons/after-a-turn.ts";
 import { cautionsFor } from "./lessons/cautions.ts";
 import { personalPatterns } from "./lessons/disagreements.ts";
+import { existingRules, reviseTouched } from "./lessons/existing-rules.ts";
 import { flagFor, forbidden } from "./lessons/flags.ts";
 import { addFromReasons } from "./lessons/from-one-reason.ts";
-import { type Candidate, type Known, Shelf } from "./lessons/known.ts";
+import { type Candidate, ExistingLessons, type Known } from "./lessons/known.ts";
+import { outdatedBy, reviseFailing } from "./lessons/revise-failing.ts";
 import { shape } from "./lessons/shape.ts";
 import { standAlone } from "./lessons/stand-alone.ts";
-import { reviseTouched, standingRules } from "./lessons/standing.ts";
 import { adviceFor } from "./search/advice.ts";
 import { featuresOf } from "./search/features.ts";
 import { fit, setAsideBarred } from "./search/fit.ts";
@@ -60,33 +60,35 @@ function learnRules(
   { fresh = history.rows, readings }: Options,
   beside?: Beside,
 ) {
-  const shelf = new Shelf(history, known);
+  const existing = new ExistingLessons(history, known);
   const features = featuresOf(history).filter(
     ({ fact, size }) => fact !== beside?.table.table.key || size <= FEW_VALUES,
   );
-  const proposals = beside?.proposals ?? unaidedProposals(history, [...shelf.active, ...shelf.failing]);
+  const proposals = beside?.proposals ?? unaidedProposals(history, [...existing.active, ...existing.failing]);
   const list = new RuleList(
     { ...evidenceIn(history, readings), features: features.filter(({ barred }) => !barred) },
     proposals,
   );
   const blocked = forbidden(history);
   for (const rows of [...blocked, ...settledByEdits(history, known)]) list.ignore(rows);
-  list.ignore(Int32Array.from(outdatedRows(history, known, ...shelf.failing)));
+  list.ignore(Int32Array.from(outdatedRows(history, known, ...existing.failing)));
 
-  list.rules = standingRules(list, shelf, fresh).filter(
+  list.rules = existingRules(list, existing, fresh).filter(
     ({ origin }) => !beside?.table.overrides.includes(origin?.id ?? ""),
   );
-  const revisions = shelf.failing.flatMap((lesson) => (!lesson.table && reviseFailing(list, shelf, lesson)) || []);
+  const revisions = existing.failing.flatMap(
+    (lesson) => (!lesson.table && reviseFailing(list, existing, lesson)) || [],
+  );
   const barredFeatures = features.filter((feature) => feature.barred);
   const barred = setAsideBarred(list, adviceOn(list, fresh), barredFeatures);
   reviseTouched(list, fresh);
 
-  const standing = [...list.rules];
+  const startingRules = [...list.rules];
   const propose = () => {
-    list.rules = [...standing];
+    list.rules = [...startingRules];
     fit(list, adviceOn(list, fresh));
     addFromReasons(list, list.unexplained());
-    return candidatesOf(list, shelf, beside);
+    return candidatesOf(list, existing, beside);
   };
   let candidates = propose();
   const outdated = candidates
@@ -98,9 +100,9 @@ function learnRules(
   const asCandidate = (draft: Draft, index: number) => ({
     id: `caution ${index}`,
     draft,
-    replayed: shelf.replayOf(draft, ""),
+    replayed: existing.replayOf(draft, ""),
   });
-  const cautions = cautionsFor(list, shelf.active, fresh)
+  const cautions = cautionsFor(list, existing.active, fresh)
     .map(asCandidate)
     .filter(({ draft, replayed }) => draft.steps.length > 0 || replayed.summary.verdict === "pass");
   const disputed = [...candidates, ...personalPatterns(list, fresh).map(asCandidate)].filter(
@@ -118,7 +120,7 @@ function learnRules(
   list.rules = list.rules.filter(({ origin }) => origin);
   const unexplained = keep(list.unexplained(), (row) => history.proposed[row] !== null && !accountedFor.has(row));
   return {
-    ...shelf.reconcile(all),
+    ...existing.reconcile(all),
     found: candidates,
     barred: barred.map((rule) => draftSchema.parse(rule)),
     flags: [
@@ -153,7 +155,7 @@ function adviceOn(list: RuleList, fresh: Rows) {
   return adviceFor(history, list.proposals, rows);
 }
 
-function candidatesOf(list: RuleList, shelf: Shelf, beside?: Beside): Candidate[] {
+function candidatesOf(list: RuleList, existing: ExistingLessons, beside?: Beside): Candidate[] {
   for (const rule of list.rules.filter(({ changed }) => changed)) list.replace(rule, shape(list.taskOf(rule), rule));
   const idOf = (rule: Rule) => rule.origin?.id ?? `new ${list.rules.indexOf(rule)}`;
   const drafts = standAlone(list, idOf);
@@ -162,6 +164,6 @@ function candidatesOf(list: RuleList, shelf: Shelf, beside?: Beside): Candidate[
     id: idOf(rule),
     revises: rule.origin?.id,
     draft,
-    replayed: shelf.replayOf(draft, idOf(rule)),
+    replayed: existing.replayOf(draft, idOf(rule)),
   }));
 }

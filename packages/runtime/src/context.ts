@@ -1,7 +1,7 @@
 import type { ParsedInput, Route, RouteOutput } from "@overrule/client";
 import type { Identity, Nudging, Role } from "@overrule/core";
 import type { Jobs } from "./jobs/queue.ts";
-import type { Standings } from "./recall/standing.ts";
+import type { RecallCache } from "./recall/cache.ts";
 import type { Search } from "./report/sketch.ts";
 import type { Database, Store } from "./store/store.ts";
 import type { Histories } from "./traces/histories.ts";
@@ -35,7 +35,7 @@ export interface Context {
   queue: Store["queue"];
   changes: Store["changes"];
   histories: Histories;
-  standings: Standings;
+  recallCache: RecallCache;
   search?: Search;
   nudging?: Nudging;
   caller: Caller;

@@ -10,7 +10,7 @@ import { underLease } from "./jobs/under-lease.ts";
 import { registerKind } from "./kinds/register.ts";
 import { checkNudging } from "./nudges/channels.ts";
 import { replyRoutes } from "./nudges/reply/routes.ts";
-import { createStandings, standingOf } from "./recall/standing.ts";
+import { createRecallCache, recallDataOf } from "./recall/cache.ts";
 import type { Search } from "./report/sketch.ts";
 import { isDiskFull } from "./store/disk.ts";
 import { requireReady, unlessSilent } from "./store/outage.ts";
@@ -41,7 +41,7 @@ export function createRuntime({
 }: RuntimeOptions): Runtime {
   if (nudging) checkNudging(nudging);
   const histories = createHistories();
-  const standings = createStandings();
+  const recallCache = createRecallCache();
   const credentials = createCredentials(store, now, access.keys);
   const tenants = new Map<string, Promise<Jobs>>();
 
@@ -73,7 +73,7 @@ export function createRuntime({
       inTenant,
       changes,
       histories,
-      standings,
+      recallCache,
       search,
       nudging,
       caller,
@@ -84,16 +84,16 @@ export function createRuntime({
   }
 
   /** Before work that holds the embedded database for long: a recall with a stale cache would have to wait for it. */
-  async function renewCaches(ofTenants = [...tenants.keys()].slice(-standings.max)) {
+  async function renewCaches(ofTenants = [...tenants.keys()].slice(-recallCache.max)) {
     await credentials.renew();
     for (const tenant of ofTenants)
-      if (tenant !== EVERY_TENANT) await standingOf(await contextOf({ tenant, roles: [], server: true }));
+      if (tenant !== EVERY_TENANT) await recallDataOf(await contextOf({ tenant, roles: [], server: true }));
   }
   const beforePause = new WeakRef(renewCaches);
 
   async function distillersContext(caller: Caller, lease: string) {
     const context = await contextOf(await underLease(store, caller, lease));
-    if (context.changes.isComplete && standings.has(context.tenant)) await renewCaches([context.tenant]);
+    if (context.changes.isComplete && recallCache.has(context.tenant)) await renewCaches([context.tenant]);
     return context;
   }
 

@@ -1,7 +1,7 @@
 import type { Client, RouteOutput } from "@overrule/client";
 import {
   describeAgentRuns,
-  describeStanding,
+  describeStatus,
   isInForce,
   LEVELS_IN_WORDS,
   type Lesson,
@@ -71,7 +71,7 @@ export function describeLesson(read: ReadLesson) {
   return [
     wrapped(`${about.filter(Boolean).join(" · ")}\n${sentences.title}`),
     labelled({
-      Status: status !== "proposed" && `${describeStanding(lesson)} ${moment(lesson.changedAt)}.`,
+      Status: status !== "proposed" && `${describeStatus(lesson)} ${moment(lesson.changedAt)}.`,
       ...lines,
       Level: `${lines.Level}. ${LEVELS_IN_WORDS[lesson.level]}`,
       By: writtenBy,

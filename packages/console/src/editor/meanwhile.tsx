@@ -1,5 +1,5 @@
 import { isInForce, type Lesson } from "@overrule/core";
-import { Standing } from "../lessons/standing.tsx";
+import { StatusLine } from "../lessons/status-line.tsx";
 import { href } from "../shell/address.ts";
 
 /** What the reviewer has been told of a lesson. An edit names it, and is refused if the lesson is otherwise. */
@@ -29,7 +29,7 @@ export function newsOf(seen: Seen, versions: Lesson[]) {
     return (
       <>
         While you were editing, {writer} proposed {linkTo(newest)}: {newest.sentences.fix}{" "}
-        {waiting ? "Yours would replace it." : <Standing lesson={newest} />}
+        {waiting ? "Yours would replace it." : <StatusLine lesson={newest} />}
       </>
     );
   const changed =
@@ -38,7 +38,7 @@ export function newsOf(seen: Seen, versions: Lesson[]) {
   if (changed)
     return (
       <>
-        While you were editing, {linkTo(changed)} changed. <Standing lesson={changed} />{" "}
+        While you were editing, {linkTo(changed)} changed. <StatusLine lesson={changed} />{" "}
         {changed.status === "active" && changed.holdoutShare > 0 && "It has a holdout, which a new version would end."}
       </>
     );

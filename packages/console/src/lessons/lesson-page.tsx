@@ -20,7 +20,7 @@ import { Holdout, HoldoutDialog } from "./holdout.tsx";
 import { LessonTabs } from "./lesson-tabs.tsx";
 import { ReplayFigures } from "./replay-figures.tsx";
 import { Line, Sentences } from "./sentences.tsx";
-import { Standing } from "./standing.tsx";
+import { StatusLine } from "./status-line.tsx";
 
 export function LessonPage({ id, version, onDecided }: VersionRef & { onDecided?: () => void }) {
   const shown = useRoute("GET /v1/lessons/{id}/versions/{version}", { id, version });
@@ -64,7 +64,7 @@ function Version({
         <header>
           <h2>{sentences.title}</h2>
           <p className="ovr-muted" role="status">
-            <Standing lesson={lesson} /> {status === "proposed" && "The agent does not get it until it is approved."}
+            <StatusLine lesson={lesson} /> {status === "proposed" && "The agent does not get it until it is approved."}
             {status !== "proposed" && status !== "active" && "The agent does not get it."}
           </p>
           {lesson.warnings.map(({ code, message }) => (

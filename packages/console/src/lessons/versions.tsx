@@ -2,7 +2,7 @@ import type { Lesson } from "@overrule/core";
 import { href } from "../shell/address.ts";
 import { StatusBadge } from "./badges.tsx";
 import { Difference } from "./difference.tsx";
-import { Standing } from "./standing.tsx";
+import { StatusLine } from "./status-line.tsx";
 
 /** A lesson's versions, newest first, each beside the one before it. */
 export function Versions({ versions, shown }: { versions: Lesson[]; shown: number }) {
@@ -22,7 +22,7 @@ export function Versions({ versions, shown }: { versions: Lesson[]; shown: numbe
                 )}
                 <StatusBadge lesson={lesson} />
                 <span className="ovr-muted">
-                  <Standing lesson={lesson} />
+                  <StatusLine lesson={lesson} />
                 </span>
                 {lesson.status === "retired" && lesson.version !== shown && (
                   <a href={address}>Go back to this version…</a>

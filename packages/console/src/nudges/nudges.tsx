@@ -32,7 +32,7 @@ export function Nudges() {
             );
           return (
             <div className="ovr-nudges">
-              {subscription && <Standing subscription={subscription} usual={digest?.words} />}
+              {subscription && <SubscriptionStatus subscription={subscription} usual={digest?.words} />}
               {channels.length > 0 && (
                 <Choices key={[subscription?.address, subscription?.pending?.address].join()} settings={settings} />
               )}
@@ -44,7 +44,7 @@ export function Nudges() {
   );
 }
 
-function Standing({ subscription, usual }: { subscription: Subscription; usual?: string }) {
+function SubscriptionStatus({ subscription, usual }: { subscription: Subscription; usual?: string }) {
   const { channel, address, confirmed, pending, mode, timing, sentAt, failures } = subscription;
   const stop = useChange("POST /v1/nudges/stop");
   const cancel = useChange("POST /v1/nudges");

@@ -1,6 +1,6 @@
 import { isInForce, type Lesson, OverruleError } from "@overrule/core";
 import type { ReactNode } from "react";
-import { Standing } from "../lessons/standing.tsx";
+import { StatusLine } from "../lessons/status-line.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 
@@ -39,11 +39,11 @@ export function Overtaken({
     <NotApplied {...dialog}>
       {other && (
         <p>
-          <strong>Version {other.version}:</strong> <Standing lesson={other} />
+          <strong>Version {other.version}:</strong> <StatusLine lesson={other} />
         </p>
       )}
       <p>
-        <strong>Version {lesson.version}:</strong> <Standing lesson={lesson} /> It now {lesson.sentences.replay}.
+        <strong>Version {lesson.version}:</strong> <StatusLine lesson={lesson} /> It now {lesson.sentences.replay}.
       </p>
     </NotApplied>
   );

@@ -4,10 +4,10 @@ import type { History } from "../history/history.ts";
 import { keep, type Rows } from "../history/rows.ts";
 import { tally } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
+import { findChangePoint } from "../replay/change-point.ts";
 import { isDisputed } from "../replay/dispute.ts";
 import type { Replay } from "../replay/summary.ts";
 import { LATEST } from "../replay/summary.ts";
-import { findTurn } from "../replay/turn.ts";
 import { isCommon } from "./common.ts";
 import type { Guidance } from "./guidance.ts";
 import { type PhraseOutcome, phraseOutcomes } from "./outcome.ts";
@@ -39,10 +39,10 @@ export function replayGuidance(history: History, lesson: Version, guidance: Guid
   const telling = keep(where("fixed", "broken"), counts);
   const searched = keep(telling, (row) => wasSearched(treatment(row)));
   const echoes = guidance.use ? keep(where("agrees"), (row) => wasRead(row) && !guidance.avoid) : [];
-  // Before the search began, only one side could be seen, so its beginning would look like a turn.
+  // Before the search began, only one side could be seen, so its beginning would look like a change point.
   const record = [...searched, ...echoes].sort(history.byTime);
-  const turn = findTurn(record.map(isFor));
-  const turnedAt = turn && !turn.toRight ? turn.at : undefined;
+  const changePoint = findChangePoint(record.map(isFor));
+  const turnedAt = changePoint && !changePoint.toCorrect ? changePoint.at : undefined;
   const disputed = isDisputed(history, searched, { before: (row) => !isFor(row), after: isFor });
   const { verdict, note }: { verdict: Replay["verdict"]; note?: string } = hasPhrases
     ? judgePhrases({

@@ -17,8 +17,8 @@ interface Findings {
 
 const FEWEST_AGAINST = 3;
 /**
- * How far a lesson must beat a coin, in bits. The edits that a phrase was picked from pay for the picking. Searched
- * drafts came afterwards, and pay only for the question being asked again after each.
+ * How far a lesson must beat chance, in bits. The edits that a phrase was picked from suffer from selection bias, so
+ * they need a wider margin. Drafts that came afterwards do not, and need a margin only for being tested repeatedly.
  */
 const BITS = { picked: 12, searched: 8 };
 

@@ -1,5 +1,5 @@
 import { conditionsOf } from "../condition/condition.ts";
-import { describeConditions, labelOf } from "../condition/describe.ts";
+import { labelOf } from "../condition/describe.ts";
 import { mayOverlap } from "../condition/overlap.ts";
 import { blockOnGuidance } from "../edits/guard.ts";
 import { blockOnJudged } from "../judged/guard.ts";
@@ -8,14 +8,9 @@ import type { Draft, Wording } from "../lesson/lesson.ts";
 import { factsShared } from "../lesson/lesson.ts";
 import { describeStep } from "../lesson/sentences.ts";
 import { rowGuard } from "../table/guard.ts";
+import { type Block, blockOnLimit } from "./block.ts";
 import { isIdentifier, isLikelyProxy } from "./identifiers.ts";
 import { traitInName, traitInText, traitOfFact } from "./traits.ts";
-
-export interface Block {
-  cause: "protected_trait" | "limit" | "identifier" | "free_text" | "judged_fact";
-  /** Made of the kind's own words and ours, so it holds nothing personal. */
-  message: string;
-}
 
 const protectedTrait = (what: string, trait: string): Block => ({
   cause: "protected_trait",
@@ -32,11 +27,6 @@ export function blockOnFact(kind: KindSpec, field: Field): Block | undefined {
   if (isIdentifier(field))
     return { cause: "identifier", message: `The fact ${label} names one person or case, which is never a condition.` };
 }
-
-export const blockOnLimit = (kind: KindSpec, { never, when }: KindSpec["limits"][number]): Block => ({
-  cause: "limit",
-  message: `The kind never allows “${never}”${when.length > 0 ? ` when ${describeConditions(kind, when)}` : ""}.`,
-});
 
 export const blockOnReasons = (trait: string) => protectedTrait("The reasons given cite", trait);
 

@@ -91,7 +91,7 @@ describe("a judged fact", () => {
     const roll = dice("gates");
     const pick = (options) => options[Math.floor(roll() * options.length)];
     const ids = ["L1", "L2", "L3", "L4"];
-    let standing = 0;
+    let withUnknownFacts = 0;
     for (let round = 0; round < 500; round++) {
       const lessons = ids.map((id) =>
         lesson(id, pick([null, "send", "escalate"]), {
@@ -104,8 +104,8 @@ describe("a judged fact", () => {
         recall({ threatensToLeave }).lessons.filter(({ level }) => level === "gate"),
       );
       expect(answered).toEqual([unknown, unknown]);
-      standing += unknown.length;
+      withUnknownFacts += unknown.length;
     }
-    expect(standing).toBeGreaterThan(100);
+    expect(withUnknownFacts).toBeGreaterThan(100);
   });
 });

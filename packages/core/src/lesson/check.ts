@@ -130,9 +130,9 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
   /** Without `facts` the case itself is unknown, so any gate may apply. */
   function check(facts: Facts | undefined, intent: Intent, asking?: Asking) {
     const isTheirs = (lesson: Version) => isFor(lesson, asking);
-    const { applying, unknown, standing, advice } = facts
+    const { applying, unknown, effective, advice } = facts
       ? select(facts, asking)
-      : { applying: [], unknown: active.filter(isTheirs), standing: [], advice: null };
+      : { applying: [], unknown: active.filter(isTheirs), effective: [], advice: null };
 
     const objections: Objection[] = [];
     function object(lesson: Version, cause: Objection["cause"], why: string) {
@@ -142,17 +142,17 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
     const concerns = (gate: Version) =>
       intent.proposed || gate.avoid.tools.some((name) => intent.tools?.includes(name));
 
-    for (const lesson of standing) {
+    for (const lesson of effective) {
       if (lesson.level === "advise") continue;
       const against = advice && conflict(kind, lesson, facts ?? {}, intent);
       if (against && (isGate(lesson) || against.cause !== "unknown_fact")) object(lesson, against.cause, against.why);
-      if (!advice && isGate(lesson) && concerns(lesson)) object(lesson, "disagreement", disagreeing(standing));
+      if (!advice && isGate(lesson) && concerns(lesson)) object(lesson, "disagreement", disagreeing(effective));
     }
     for (const gate of unknown.filter(isGate)) {
       // What the gate would allow in any case need not wait for the fact. A table with no row to go by allows nothing.
       const row = rowFor(kind, gate, facts ?? {});
       const objects = row ? conflict(kind, row, facts ?? {}, intent) : concerns(gate);
-      if (objects && resolve(kind, [...applying, gate]).standing.includes(gate))
+      if (objects && resolve(kind, [...applying, gate]).effective.includes(gate))
         object(gate, "unknown_fact", facts ? lacking(kind, gate, facts) : "The proposal's case is not known.");
     }
     for (const gate of unfit.filter(isGate).filter(isTheirs).filter(concerns))

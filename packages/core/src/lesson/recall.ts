@@ -51,23 +51,23 @@ export function createRecall(kind: KindSpec, active: readonly Version[], confirm
   const preferring = confirmed.length > 0 ? createPreferring(kind, confirmed) : undefined;
 
   return (facts: Facts, asking?: Asking): Recall => {
-    const { applying, unknown, heldOut, standing, advice } = select(facts, asking);
-    const used = advice ? standing : [];
+    const { applying, unknown, heldOut, effective, advice } = select(facts, asking);
+    const used = advice ? effective : [];
 
     const withheld: Recall["withheld"] = [];
     const withhold = ({ id, version, title }: Version & { title: string }, why: string) =>
       withheld.push({ id, version, title, why });
     for (const lesson of unknown) withhold(lesson, lacking(kind, lesson, facts));
-    const disagreement = advice ? "" : disagreeing(standing);
+    const disagreement = advice ? "" : disagreeing(effective);
     for (const lesson of applying) {
-      if (!standing.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
+      if (!effective.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
       else if (!advice) withhold(lesson, disagreement);
     }
 
     const together = () =>
       advice && Object.values(advice).some((rule) => rule !== null) ? describeAction(kind, advice) : undefined;
     const { text, leftOut } = fitBudget(used, together, asking?.budget);
-    const own = preferring?.(facts, asking, { advice, text, bearing: [...standing, ...unknown, ...heldOut] });
+    const own = preferring?.(facts, asking, { advice, text, bearing: [...effective, ...unknown, ...heldOut] });
 
     const given = own?.advice ?? advice;
     const recall: Recall = {

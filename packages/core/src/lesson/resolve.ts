@@ -19,7 +19,7 @@ export function resolve<Lesson extends Advising>(kind: KindSpec, applying: reado
   if (sure.length === applying.length) return settled;
   const withOnly = (added: readonly Lesson[]) => {
     const joined = together(applying.filter((lesson) => sure.includes(lesson) || added.includes(lesson)));
-    const keepsAll = settled.standing.every((lesson) => joined.standing.includes(lesson));
+    const keepsAll = settled.effective.every((lesson) => joined.effective.includes(lesson));
     return joined.advice && keepsAll ? joined : undefined;
   };
   return withOnly(applying.filter((lesson) => !sure.includes(lesson) && withOnly([lesson]))) ?? settled;
@@ -41,20 +41,20 @@ export function overriding<Lesson extends Ranked>(lesson: Ranked, lessons: reado
 }
 
 function together<Lesson extends Advising>(applying: readonly Lesson[]) {
-  const standing = applying.filter((lesson) => overriding(lesson, applying).length === 0);
+  const effective = applying.filter((lesson) => overriding(lesson, applying).length === 0);
   const advice: Advice = { decision: null };
-  for (const { action } of standing) {
+  for (const { action } of effective) {
     for (const name of Object.keys(action)) {
       const rule = action[name] ?? null;
       if (rule === null) continue;
       const held = advice[name] ?? rule;
-      if (!sameRule(held, rule)) return { standing, advice: null };
+      if (!sameRule(held, rule)) return { effective, advice: null };
       advice[name] = rule;
     }
   }
   const { decision } = advice;
-  const isAvoided = decision !== null && standing.some(({ avoid }) => avoid.decisions.includes(decision));
-  return { standing, advice: isAvoided ? null : advice };
+  const isAvoided = decision !== null && effective.some(({ avoid }) => avoid.decisions.includes(decision));
+  return { effective, advice: isAvoided ? null : advice };
 }
 
 /** The action of an agent that would have proposed `proposed`, and follows the advice. */

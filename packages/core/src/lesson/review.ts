@@ -33,7 +33,7 @@ const CAUSES_IN_WORDS: Record<string, string> = {
 };
 
 /** Who or what gave a version its status, as a sentence that its date completes. */
-export const describeStanding = ({ status, cause, changedBy }: Lesson) =>
+export const describeStatus = ({ status, cause, changedBy }: Lesson) =>
   `${CAUSES_IN_WORDS[cause ?? ""] ?? capitalized(inWords(cause ?? status))}${changedBy ? ` by ${changedBy}` : ""} on`;
 
 export const FLAGS_IN_WORDS: Record<Flag["type"], string> = {

@@ -59,9 +59,9 @@ export function createSelector<Lesson extends Version>(
     const isTheirs = (lesson: Version) => isFor(lesson, asking);
     const found = match(facts);
     const matching = found.applying.filter(isTheirs);
-    const heldOut = asking.isHeldOut ? resolve(kind, matching).standing.filter(asking.isHeldOut) : [];
+    const heldOut = asking.isHeldOut ? resolve(kind, matching).effective.filter(asking.isHeldOut) : [];
     const applying = matching.filter((lesson) => !heldOut.includes(lesson));
-    const { standing, advice } = resolve(kind, applying);
-    return { applying, unknown: found.unknown.filter(isTheirs), heldOut, standing, advice };
+    const { effective, advice } = resolve(kind, applying);
+    return { applying, unknown: found.unknown.filter(isTheirs), heldOut, effective, advice };
   };
 }

@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { type Block, guard } from "../guards/guard.ts";
+import type { Block } from "../guards/block.ts";
+import { guard } from "../guards/guard.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { type Draft, draftSchema } from "../lesson/lesson.ts";
 import { sameRule } from "../lesson/resolve.ts";

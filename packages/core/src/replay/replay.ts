@@ -7,6 +7,7 @@ import type { Version } from "../lesson/lesson.ts";
 import { replayTable } from "../table/replay.ts";
 import { hasTable } from "../table/replay-rows.ts";
 import type { Split } from "./chance.ts";
+import { findChangePoint } from "./change-point.ts";
 import { isDisputed } from "./dispute.ts";
 import { notesOn } from "./notes.ts";
 import { followed, type Outcomes, outcomesOf, replayable, toolsAlwaysCalled } from "./outcomes.ts";
@@ -14,7 +15,6 @@ import { mentionsIn, priceOf } from "./price.ts";
 import { byRecency } from "./recency.ts";
 import type { Replay } from "./summary.ts";
 import { LATEST } from "./summary.ts";
-import { findTurn } from "./turn.ts";
 import { type Effect, judge } from "./verdict.ts";
 
 /** Reasons that agree this far beyond chance show by themselves that the corrections follow a rule. */
@@ -48,9 +48,9 @@ export function replay(
   const upToDate = (some: Rows) => (outdated?.size ? keep(some, (row) => !outdated.has(row)) : some);
   const reached = upToDate(everReached);
   const record = [...keep(reached, counts)].sort(history.byTime);
-  const turn = findTurn(record.map((row) => here.after(row) === true));
-  const turnedAt = turn && (record[turn.at] as number);
-  const since = turn?.toRight ? turnedAt : undefined;
+  const changePoint = findChangePoint(record.map((row) => here.after(row) === true));
+  const turnedAt = changePoint && (record[changePoint.at] as number);
+  const since = changePoint?.toCorrect ? turnedAt : undefined;
   const current = (rows: Rows) =>
     since === undefined ? upToDate(rows) : keep(upToDate(rows), (row) => history.byTime(row, since) >= 0);
 
@@ -100,7 +100,7 @@ export function replay(
     beatsProposals:
       lesson.avoid.tools.length + lesson.avoid.decisions.length === 0 &&
       evidence.every((row) => here.before(row) !== undefined),
-    turnedAgainst: turn && !turn.toRight ? record.length - turn.at : 0,
+    turnedAgainst: changePoint && !changePoint.toCorrect ? record.length - changePoint.at : 0,
     disputed,
   });
 
@@ -143,7 +143,7 @@ export function replay(
     evidence,
     fixed,
     broken,
-    turnedAgainstAt: turn?.toRight ? undefined : turnedAt,
+    turnedAgainstAt: changePoint?.toCorrect ? undefined : turnedAt,
     /** When a person last decided as the lesson says. */
     confirmedAt: lastRight === undefined ? undefined : history.timeOf(lastRight),
   };

@@ -1,4 +1,4 @@
-import { type Block, blockOnLimit } from "../guards/guard.ts";
+import { type Block, blockOnLimit } from "../guards/block.ts";
 import { traitInText } from "../guards/traits.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { TableRow } from "./table.ts";

@@ -22,10 +22,10 @@ function supportIn(history: History, { id, table }: TableLesson) {
 export function struckBy(history: History, lesson: TableLesson, shown: Table): Struck[] {
   const edits = compareTables(shown, lesson.table).filter(({ change }) => change);
   const now = indexOf(lesson.table);
-  const standing = (shown.struck ?? []).filter(({ value, decision }) => (now.get(value) ?? null) !== decision);
-  if (edits.length === 0) return standing;
+  const stillStruck = (shown.struck ?? []).filter(({ value, decision }) => (now.get(value) ?? null) !== decision);
+  if (edits.length === 0) return stillStruck;
   const support = supportIn(history, lesson);
-  return [...standing, ...edits.map(({ value, was }) => support(value, was))];
+  return [...stillStruck, ...edits.map(({ value, was }) => support(value, was))];
 }
 
 /** A proposer's table without what was struck and has no new evidence. There, the row in force stands. */

@@ -26,7 +26,7 @@ const aimOf = ({ action, avoid, steps }: Draft) =>
   action.decision ?? JSON.stringify([Object.keys(action).sort(), avoid.tools, avoid.decisions, steps]);
 
 /** The lessons that a kind has already, and how a draft would fare beside them. */
-export class Shelf {
+export class ExistingLessons {
   readonly active: Known[];
   readonly pending: Known[];
   /** Suspended by counterexamples, and not yet replaced. */
@@ -90,7 +90,7 @@ export class Shelf {
 
   /** A reviewer may be reading the pending one, so it is replaced only by one that is better, not merely different. */
   #improvesOn(pending: Known, { draft, replayed }: Candidate) {
-    const standing = ({ trigger, steps }: Draft, { summary, evidence }: Replayed) => {
+    const rank = ({ trigger, steps }: Draft, { summary, evidence }: Replayed) => {
       const mentioned = new Set([...evidence.subarray(-20)].flatMap((row) => this.history.mentions(row)));
       return [
         RANK[summary.verdict],
@@ -99,7 +99,7 @@ export class Shelf {
         steps.length,
       ];
     };
-    const [theirs, ours] = [standing(pending, this.replayOfPending(pending)), standing(draft, replayed)];
+    const [theirs, ours] = [rank(pending, this.replayOfPending(pending)), rank(draft, replayed)];
     return (
       (ours.map((value, index) => value - (theirs[index] as number)).find((difference) => difference !== 0) ?? 0) > 0
     );

@@ -2,18 +2,20 @@ import type { Client } from "@overrule/client";
 import { keep, restsOn } from "@overrule/core";
 import type { Learned } from "../learn.ts";
 import { flagFor } from "../lessons/flags.ts";
-import type { Candidate, Shelf } from "../lessons/known.ts";
+import type { Candidate, ExistingLessons } from "../lessons/known.ts";
 import { findPersonal } from "./find.ts";
 
 const passes = ({ replayed }: Candidate) => replayed.summary.verdict === "pass";
 
 /** The preferences in a history, but for those whose corrections make a passing lesson for everyone. */
-export function preferencesIn(shelf: Shelf, candidates: readonly Candidate[] = []) {
-  const found = findPersonal(shelf.history, shelf.active);
+export function preferencesIn(existing: ExistingLessons, candidates: readonly Candidate[] = []) {
+  const found = findPersonal(existing.history, existing.active);
   if (found.length === 0) return found;
   const passing = [
     ...candidates.filter(passes).map(({ replayed }) => replayed),
-    ...shelf.pending.filter(({ replay }) => replay.verdict === "pass").map((lesson) => shelf.replayOfPending(lesson)),
+    ...existing.pending
+      .filter(({ replay }) => replay.verdict === "pass")
+      .map((lesson) => existing.replayOfPending(lesson)),
   ];
   const taught = new Set(passing.flatMap(({ evidence }) => [...evidence]));
   // A step is taken beside whatever else is corrected.
@@ -21,9 +23,9 @@ export function preferencesIn(shelf: Shelf, candidates: readonly Candidate[] = [
 }
 
 /** Takes one person's habits out of what was learned for the team: they make no lesson, and no flag. */
-export function setApart(shelf: Shelf, learned: Learned) {
-  const { history } = shelf;
-  const personal = preferencesIn(shelf, learned.candidates);
+export function setApart(existing: ExistingLessons, learned: Learned) {
+  const { history } = existing;
+  const personal = preferencesIn(existing, learned.candidates);
   if (personal.length === 0) return { ...learned, personal };
   const evidenceOf = (some: typeof personal) => new Set(some.flatMap(({ evidence }) => [...evidence]));
   const changed = evidenceOf(personal.filter(({ habit }) => habit.steps.length === 0));

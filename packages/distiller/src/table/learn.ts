@@ -12,7 +12,7 @@ import {
 } from "@overrule/core";
 import type { Learned } from "../learn.ts";
 import { boundStakes } from "../lessons/bounds.ts";
-import { type Candidate, type Known, Shelf } from "../lessons/known.ts";
+import { type Candidate, ExistingLessons, type Known } from "../lessons/known.ts";
 import { underTable } from "./baseline.ts";
 import { fitRows } from "./fit.ts";
 import { settleWith } from "./neighbours.ts";
@@ -39,8 +39,8 @@ export function learnWithTable(
   known: readonly Known[],
   learnRules: (beside?: Beside) => Learned & { found: Candidate[] },
 ): Learned {
-  const shelf = new Shelf(history, known);
-  const tried = history.kind.facts.filter(({ key }) => key).map((field) => ({ field, ...start(shelf, field.name) }));
+  const existing = new ExistingLessons(history, known);
+  const tried = history.kind.facts.filter(({ key }) => key).map((field) => ({ field, ...start(existing, field.name) }));
   const barred = tried.filter(({ field, isSound }) => isSound && blockOnFact(history.kind, field));
   const [best] = tried
     .filter(({ field, isSound }) => isSound && !blockOnFact(history.kind, field))
@@ -56,25 +56,25 @@ export function learnWithTable(
   const found = rules.found.map(({ id, draft }) => ({ ...draft, id, version: 0 }));
   const frame = settleWith(history, best.table, proposals, found);
   const isSame = frame.exceptions.length === best.table.exceptions.length;
-  const table = isSame ? best.table : fitRows(history, frame, shelf.active, inForce?.table);
+  const table = isSame ? best.table : fitRows(history, frame, existing.active, inForce?.table);
   const draft = draftOf(table);
   if (!inForce && history.kind.stakes) boundStakes(history, draft, history.select(table));
-  const replayed = shelf.replayOf(draft, table.id);
+  const replayed = existing.replayOf(draft, table.id);
   // The key only seemed to matter: the ordinary lessons explain as much without it.
   if (!inForce && replayed.summary.verdict !== "pass") return withBarred(learnRules());
 
   const revises = known.some(({ id }) => id === table.id) ? table.id : undefined;
   const candidate = { id: table.id, revises, draft, replayed };
-  const tables = isWorthProposing(shelf, candidate, inForce) ? [candidate] : [];
+  const tables = isWorthProposing(existing, candidate, inForce) ? [candidate] : [];
   return withBarred({ ...rules, candidates: [...tables, ...rules.candidates] });
 }
 
 const draftOf = ({ id, version, ...draft }: TableVersion): Draft => ({ ...draft, trigger: [...draft.trigger] });
 
 /** The table by one key, before any new ordinary lesson is known. */
-function start(shelf: Shelf, key: string) {
-  const { history, active } = shelf;
-  const versions = shelf.all.filter(hasTable).filter(({ table }) => table.key === key);
+function start(existing: ExistingLessons, key: string) {
+  const { history, active } = existing;
+  const versions = existing.all.filter(hasTable).filter(({ table }) => table.key === key);
   const inForce = versions.findLast(({ status }) => IN_FORCE.includes(status));
   const own = versions.filter(({ id }) => id === (inForce ?? versions.at(-1))?.id);
   const pending = own.find(({ status }) => status === "proposed");
@@ -94,27 +94,31 @@ function start(shelf: Shelf, key: string) {
   };
   const unaided = unaidedProposals(
     history,
-    [...active, ...shelf.failing].filter((lesson) => !lesson.table),
+    [...active, ...existing.failing].filter((lesson) => !lesson.table),
   );
   const baseline = (frame: TableVersion) => {
     const tracks = [...tracksWithin(history, frame, active).values()];
     return { tracks, proposals: underTable(history, unaided, tracks) };
   };
   const rough = baseline(blank);
-  const standing = [...active, ...shelf.pending.filter(({ replay }) => replay.verdict === "pass")];
-  const frame = settleWith(history, blank, rough.proposals, standing);
+  const inEffect = [...active, ...existing.pending.filter(({ replay }) => replay.verdict === "pass")];
+  const frame = settleWith(history, blank, rough.proposals, inEffect);
   const { tracks, proposals } = frame.exceptions.length === blank.exceptions.length ? rough : baseline(frame);
   const table = fitRows(history, frame, active, inForce?.table);
   const foretold = tracks.flatMap(({ rows, expected }) =>
     rows.filter((row, at) => expected[at] === history.decided(row).decision),
   ).length;
   const isSound =
-    table.table.size > 0 && (!!inForce || shelf.replayOf(draftOf(table), table.id).summary.verdict === "pass");
+    table.table.size > 0 && (!!inForce || existing.replayOf(draftOf(table), table.id).summary.verdict === "pass");
   return { table, inForce, proposals, foretold, isSound };
 }
 
 /** A reviewer may be halfway through the pending table, so a few more rows wait for the revision after it. */
-function isWorthProposing(shelf: Shelf, { id, draft, replayed: { summary } }: Candidate, inForce: Known | undefined) {
+function isWorthProposing(
+  existing: ExistingLessons,
+  { id, draft, replayed: { summary } }: Candidate,
+  inForce: Known | undefined,
+) {
   if (!hasTable(draft) || draft.table.size === 0 || summary.verdict === "fail") return false;
   const changesTo = (other?: Draft) => compareTables(other?.table, draft.table).flatMap(({ change }) => change ?? []);
   const isAlike = (other: Draft) =>
@@ -124,7 +128,7 @@ function isWorthProposing(shelf: Shelf, { id, draft, replayed: { summary } }: Ca
     inForce?.cause === "counterexamples" || summary.corrections > 0 || changes.some((change) => change !== "added");
   if (inForce && (!helps || (changes.length === 0 && isAlike(inForce)))) return false;
 
-  const pending = shelf.pending.find((lesson) => lesson.id === id);
+  const pending = existing.pending.find((lesson) => lesson.id === id);
   if (!pending) return true;
   if (pending.origin === "reviewer") return false;
   const newer = changesTo(pending);

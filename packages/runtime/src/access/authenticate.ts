@@ -1,4 +1,4 @@
-import { DEFAULT_TENANT, type Identity, OverruleError, type Role } from "@overrule/core";
+import { DEFAULT_TENANT, type Identity, OverruleError } from "@overrule/core";
 import { parse } from "hono/utils/cookie";
 import type { Caller } from "../context.ts";
 import type { ConfiguredKey, Credentials } from "./credentials.ts";
@@ -46,6 +46,3 @@ export async function authenticate(credentials: Credentials, access: Admission, 
   refuseCrossSite(request, access.origins);
   return caller;
 }
-
-export const hasRole = (caller: Caller, roles: readonly Role[]) =>
-  caller.roles.some((role) => role === "admin" || roles.includes(role));

@@ -21,7 +21,7 @@ import { kindVersions } from "../kinds/kinds.ts";
 import { titleOf } from "../lessons/title.ts";
 import type { VersionRow } from "../lessons/versions.ts";
 import { quotableWording } from "../privacy/quote.ts";
-import { keyOf } from "../recall/standing.ts";
+import { keyOf } from "../recall/cache.ts";
 import { viewTraces } from "../traces/view.ts";
 import { BY_LESSON, rankedVersions } from "./status.ts";
 import { unexplained } from "./unexplained.ts";

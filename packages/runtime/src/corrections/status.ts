@@ -4,7 +4,7 @@ import { evidence, lessonVersions, traces } from "@overrule/db";
 import { and, eq, not, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import type { VersionRow } from "../lessons/versions.ts";
-import { keyOf } from "../recall/standing.ts";
+import { keyOf } from "../recall/cache.ts";
 
 /** The statuses that a correction can have from a version that holds it as evidence, the weightiest first. */
 export const BY_LESSON: LedgerStatus[] = ["fixed", "proposed", "lapsed", "declined", "replaced"];

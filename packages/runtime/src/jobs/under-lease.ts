@@ -1,6 +1,6 @@
 import { LEASE_HEADER, leaseIn } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
-import { hasRole } from "../access/authenticate.ts";
+import { hasRole } from "../access/roles.ts";
 import type { Caller } from "../context.ts";
 import type { Store } from "../store/store.ts";
 import { renew } from "./leases.ts";

@@ -1,7 +1,7 @@
 import type { ParsedInput } from "@overrule/client";
 import { ACTIVATIONS, describeReplay, OverruleError, type Replayed } from "@overrule/core";
-import { hasRole } from "../access/authenticate.ts";
 import { requireReviewer } from "../access/reviewer.ts";
+import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { outgrown } from "./outgrown.ts";

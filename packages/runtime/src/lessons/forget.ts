@@ -1,7 +1,7 @@
 import { OverruleError, type SignedIn, type VersionRef } from "@overrule/core";
 import { mutes } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
-import { hasRole } from "../access/authenticate.ts";
+import { hasRole } from "../access/roles.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { requireSignedIn } from "../privacy/consent.ts";

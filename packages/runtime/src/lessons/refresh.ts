@@ -3,7 +3,7 @@ import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { dropSettled } from "../flags/raise.ts";
 import { currentKinds } from "../kinds/kinds.ts";
-import { keyOf } from "../recall/standing.ts";
+import { keyOf } from "../recall/cache.ts";
 import { recheckHints } from "../undeclared/hints.ts";
 import { inSlices } from "./in-slices.ts";
 import { hasLostItsBasis, hasLostLastCorrection } from "./lost-evidence.ts";

@@ -16,7 +16,7 @@ import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { namesOf } from "../privacy/people.ts";
 import { quotableReason, quotableWording } from "../privacy/quote.ts";
-import { keyOf } from "../recall/standing.ts";
+import { keyOf } from "../recall/cache.ts";
 import { giveWay } from "../store/give-way.ts";
 import { withoutRows } from "../tables/stored.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";

@@ -1,7 +1,7 @@
 import type { Subscription } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
-import { hasRole } from "../access/authenticate.ts";
 import { reviewerOf } from "../access/reviewer.ts";
+import { hasRole } from "../access/roles.ts";
 import type { Context, Handlers } from "../context.ts";
 import { describeTiming } from "../schedules/cron.ts";
 import { changeSubscription, digestSchedule } from "./subscribe.ts";

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { nudges, subscriptions } from "@overrule/db";
 import { counted } from "@overrule/language";
 import { and, eq, isNotNull, isNull, lte, notExists } from "drizzle-orm";
-import { hasRole } from "../access/authenticate.ts";
+import { hasRole } from "../access/roles.ts";
 import { hashOf } from "../access/secrets.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";

@@ -8,7 +8,7 @@ import { kindVersions } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
 import { titleOf } from "../lessons/title.ts";
 import { findVersions, type VersionRow } from "../lessons/versions.ts";
-import { keyOf, type Standing, standingOf } from "../recall/standing.ts";
+import { keyOf, type RecallData, recallDataOf } from "../recall/cache.ts";
 
 const NEWEST_TRACES = 500;
 /** How many cases in a row must go without a lesson. One may have met a timeout, or have been open at its approval. */
@@ -23,7 +23,7 @@ const isAmong = (lesson: VersionRef, refs: readonly VersionRef[] | null) =>
   refs?.some(({ id, version }) => id === lesson.id && version === lesson.version) ?? false;
 
 /** What a running agent last proposed on, newest first. */
-async function newestCases({ db, tenant }: Context, kind: Standing["kinds"][number], mutes: Standing["mutes"]) {
+async function newestCases({ db, tenant }: Context, kind: RecallData["kinds"][number], mutes: RecallData["mutes"]) {
   const rows = await db
     .select()
     .from(traces)
@@ -108,7 +108,7 @@ export async function findObstacles(context: Context, only?: string) {
   const { db, tenant, now } = context;
   const obstacles = await switchedOff(context, only);
   const active = await findVersions(context, { kind: only, status: "active" });
-  const { kinds, mutes } = await standingOf(context);
+  const { kinds, mutes } = await recallDataOf(context);
   const specAt = await kindVersions(context);
 
   for (const kind of kinds) {

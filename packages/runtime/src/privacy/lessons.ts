@@ -1,14 +1,14 @@
 import { evaluateAll, OverruleError, type VersionRef } from "@overrule/core";
 import { evidence, flags, lessonVersions, removals, tenants } from "@overrule/db";
 import { and, eq, gt, sql } from "drizzle-orm";
-import { hasRole } from "../access/authenticate.ts";
+import { hasRole } from "../access/roles.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { refresh, setDoubt } from "../lessons/refresh.ts";
 import { ofVersion, saveReplay } from "../lessons/replays.ts";
 import { replayOn, trialFor } from "../lessons/trial.ts";
 import { amend, findVersions, setStatus, type VersionRow } from "../lessons/versions.ts";
-import { keyOf } from "../recall/standing.ts";
+import { keyOf } from "../recall/cache.ts";
 import type { TraceRow } from "./remove.ts";
 
 export const isScopedTo = (person: string) => sql`${lessonVersions.content}->'scope'->>'id' = ${person}`;

@@ -1,6 +1,6 @@
 import { people } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
-import { hasRole } from "../access/authenticate.ts";
+import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { asJson } from "../traces/in-bulk.ts";
 

@@ -1,6 +1,6 @@
 import type { Handlers } from "../context.ts";
+import { recallDataOf } from "./cache.ts";
 import { questionOf } from "./question.ts";
-import { standingOf } from "./standing.ts";
 
 export const checkRoutes: Handlers<"check"> = {
   "POST /v1/check": async (context, { proposed, tools, ...input }) => {
@@ -9,7 +9,7 @@ export const checkRoutes: Handlers<"check"> = {
   },
 
   "GET /v1/check/levels": async (context) => {
-    const { kinds } = await standingOf(context);
+    const { kinds } = await recallDataOf(context);
     return { kinds: kinds.map(({ spec, enforcement }) => ({ kind: spec.name, ...enforcement })) };
   },
 };

@@ -1,11 +1,11 @@
 import { type Action, type Asking, type Facts, follow, minimize, rowFor } from "@overrule/core";
-import type { Standing } from "./standing.ts";
+import type { RecallData } from "./cache.ts";
 
 /** Stands for the decisions that no lesson names, where a kind takes any. */
 const ANY_OTHER = "any other decision";
 
 /** What the check would do with each thing that the agent could propose or call on a case. */
-export function possibleChecks(kind: Standing["kinds"][number], facts: Facts, asking: Asking, given: unknown) {
+export function possibleChecks(kind: RecallData["kinds"][number], facts: Facts, asking: Asking, given: unknown) {
   const { spec, lessons, unfit, enforcement, check } = kind;
   if (enforcement.level === "advise") return [];
   const enforced = [...lessons, ...unfit].filter(({ level }) => level !== "advise");

@@ -1,11 +1,11 @@
 import { createHmac } from "node:crypto";
 import type { ParsedInput } from "@overrule/client";
 import { type Asking, minimize, minimizeAction, OverruleError, recordedFacts } from "@overrule/core";
-import { hasRole } from "../access/authenticate.ts";
+import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { pickKind } from "../kinds/kinds.ts";
 import { noteUnreadable } from "../preflight/unreadable.ts";
-import { keyOf, standingOf } from "./standing.ts";
+import { keyOf, recallDataOf } from "./cache.ts";
 
 /** From 0 to 1, and always the same for one lesson on one case. Nobody without the seed can tell beforehand. */
 const lot = (seed: string, lesson: string, caseId: string) =>
@@ -22,7 +22,7 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
       "person",
     );
   }
-  const { kinds, people, mutes, seed } = await standingOf(context);
+  const { kinds, people, mutes, seed } = await recallDataOf(context);
   const kind = pickKind(kinds, input.kind);
   const actor = people.get(input.person ?? caller.session?.person ?? "") ?? null;
   const { caseId } = input;

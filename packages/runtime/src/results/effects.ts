@@ -5,7 +5,7 @@ import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { titleOf } from "../lessons/title.ts";
 import type { VersionRow } from "../lessons/versions.ts";
-import { keyOf } from "../recall/standing.ts";
+import { keyOf } from "../recall/cache.ts";
 import { differenceOf } from "./interval.ts";
 
 const total = (rows: readonly Attempts[]) => ({

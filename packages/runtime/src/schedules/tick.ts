@@ -19,7 +19,7 @@ const minutesAfter = (time: Date, minutes: number) => new Date(time.getTime() + 
 /** Runs what is due, once however many times were missed. With nothing due it costs one query. Not for a transaction. */
 export async function tick(outer: Context) {
   const { tenant, now } = outer;
-  // Whoever ticks lends the work none of their rights.
+  // Scheduled work runs without the caller's roles.
   const context = { ...outer, caller: { tenant, roles: [], server: true, key: "schedule" } };
   const ran = [];
   for (const row of await storedSchedules(context)) {

@@ -15,8 +15,6 @@ const RESTART_MS = 5000;
 const LARGE_BYTES = 2 * 2 ** 20;
 const LARGE_TABLES = "select from pg_class where relkind = 'r' and pg_total_relation_size(oid) > $1";
 
-type Connection = Awaited<ReturnType<typeof connect>>;
-
 const asDatabase = (client: object): Database => drizzle({ client: client as PGlite, casing: "snake_case" });
 
 const givingWay = (tx: Transaction) => ({

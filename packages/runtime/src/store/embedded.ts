@@ -8,7 +8,7 @@ import { diskFull, folderDisk, isDiskFull } from "./disk.ts";
 import { createFiles } from "./engine.ts";
 import { requireKnownFormat } from "./folder-format.ts";
 import { lockFolder } from "./folder-lock.ts";
-import { requireLastingFolder } from "./lasting.ts";
+import { requirePersistentDisk } from "./persistent-disk.ts";
 import { startStore } from "./start.ts";
 import type { Store } from "./store.ts";
 import { syncDirectory, syncTree } from "./sync-files.ts";
@@ -16,7 +16,7 @@ import { keepVacuumed } from "./vacuum.ts";
 
 /** Opens the embedded database in `folder`, or throws `folder_in_use`. */
 export async function openEmbedded(folder: string): Promise<Store> {
-  requireLastingFolder(folder, process.env);
+  requirePersistentDisk(folder, process.env);
   const unlock = lockFolder(folder);
   const disk = folderDisk(folder);
   try {

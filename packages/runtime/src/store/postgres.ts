@@ -5,8 +5,8 @@ import postgres from "postgres";
 import { log } from "../log.ts";
 import { serverDisk } from "./disk.ts";
 import { inOneTrip } from "./in-one-trip.ts";
-import { isServerless } from "./lasting.ts";
 import { asParameter } from "./parameter.ts";
+import { isServerless } from "./persistent-disk.ts";
 import { startStore } from "./start.ts";
 
 const SILENT_MS = 3000;

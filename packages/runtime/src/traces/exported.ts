@@ -14,7 +14,7 @@ import {
 } from "@overrule/core";
 import type { traces } from "@overrule/db";
 import type { z } from "zod";
-import { hasRole } from "../access/authenticate.ts";
+import { hasRole } from "../access/roles.ts";
 import type { Caller } from "../context.ts";
 import { admitTexts } from "../edits/admit-texts.ts";
 import { redactEdit } from "../edits/redact-edit.ts";

@@ -1,7 +1,7 @@
 import { traces } from "@overrule/db";
 import { compilePatterns } from "@overrule/language/redact";
 import { and, asc, desc, eq, gt, isNotNull, lt } from "drizzle-orm";
-import { hasRole } from "../access/authenticate.ts";
+import { hasRole } from "../access/roles.ts";
 import type { Handlers } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { quotableTraces } from "../privacy/quote.ts";

@@ -1,7 +1,7 @@
 import type { Trace } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, desc, eq, inArray } from "drizzle-orm";
-import { hasRole } from "../access/authenticate.ts";
+import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { peopleById } from "../privacy/people.ts";
 

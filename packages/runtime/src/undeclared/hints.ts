@@ -54,8 +54,8 @@ export async function hintAtFacts(context: Context, { history, versions }: Trial
   for (const row of versions.filter(({ status }) => status === "proposed"))
     if ((await latestReplay(context, row))?.result.verdict === "pass") passing.push(row);
   const revised = new Set(passing.map(({ id }) => id));
-  const standing = [...versions.filter(({ id, status }) => status === "active" && !revised.has(id)), ...passing];
-  const isRight = rightnessUnder(history, history.proposed, standing.map(asVersion));
+  const inForce = [...versions.filter(({ id, status }) => status === "active" && !revised.has(id)), ...passing];
+  const isRight = rightnessUnder(history, history.proposed, inForce.map(asVersion));
   const explained = await onceExplained(context, versions);
   const isUnexplained = (row: number) => isRight(row) === false && !explained.has(history.idOf(row));
 

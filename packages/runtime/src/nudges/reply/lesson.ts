@@ -2,7 +2,7 @@ import { routes } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
 import { capitalized } from "@overrule/language";
 import { html } from "hono/html";
-import { hasRole } from "../../access/authenticate.ts";
+import { hasRole } from "../../access/roles.ts";
 import { approve } from "../../lessons/approve.ts";
 import { cautionsOn } from "../../lessons/cautions.ts";
 import { end } from "../../lessons/end.ts";

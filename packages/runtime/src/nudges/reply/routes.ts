@@ -4,7 +4,7 @@ import { and, eq, isNull } from "drizzle-orm";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { html } from "hono/html";
-import { hasRole } from "../../access/authenticate.ts";
+import { hasRole } from "../../access/roles.ts";
 import { hashOf } from "../../access/secrets.ts";
 import { record } from "../../audit/record.ts";
 import type { Caller, Context } from "../../context.ts";

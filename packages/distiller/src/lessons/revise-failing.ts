@@ -2,7 +2,7 @@ import { commonest, type Draft, draftSchema, keep, type Rows, replay } from "@ov
 import { polish } from "../search/polish.ts";
 import type { RuleList } from "../search/rule-list.ts";
 import { keepWithinLimits } from "./bounds.ts";
-import type { Candidate, Known, Shelf } from "./known.ts";
+import type { Candidate, ExistingLessons, Known } from "./known.ts";
 import { shape } from "./shape.ts";
 
 /** A lesson's matching decisions from before people turned against it. They show a policy that no longer holds. */
@@ -18,9 +18,9 @@ export function outdatedBy(
 }
 
 /** The better revision of a lesson that counterexamples suspended: another action, or narrower conditions. */
-export function reviseFailing(list: RuleList, shelf: Shelf, lesson: Known): Candidate | undefined {
+export function reviseFailing(list: RuleList, existing: ExistingLessons, lesson: Known): Candidate | undefined {
   const { history } = list.problem;
-  const turnedAt = replay(history, lesson, shelf.active).turnedAgainstAt;
+  const turnedAt = replay(history, lesson, existing.active).turnedAgainstAt;
   const outdated = new Set(outdatedBy(list, lesson, turnedAt));
   const matching = history.select(lesson, list.problem.rows);
   const recent = keep(matching, (row) => !outdated.has(row));
@@ -42,7 +42,7 @@ export function reviseFailing(list: RuleList, shelf: Shelf, lesson: Known): Cand
   ].map((change) => {
     const draft = draftSchema.parse({ ...lesson, ...change });
     keepWithinLimits(history, draft);
-    return { id: lesson.id, revises: lesson.id, draft, replayed: shelf.replayOf(draft, lesson.id) };
+    return { id: lesson.id, revises: lesson.id, draft, replayed: existing.replayOf(draft, lesson.id) };
   });
   const net = ({ replayed: { summary } }: Candidate) => summary.corrections - summary.broken;
   const [best] = candidates

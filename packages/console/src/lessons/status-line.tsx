@@ -1,8 +1,8 @@
-import { describeStanding, type Lesson } from "@overrule/core";
+import { describeStatus, type Lesson } from "@overrule/core";
 import { Time } from "../ui/time.tsx";
 
 /** Who gave a version its status, and when. */
-export function Standing({ lesson }: { lesson: Lesson }) {
+export function StatusLine({ lesson }: { lesson: Lesson }) {
   const { status, writtenBy } = lesson;
   if (status === "proposed") {
     return (
@@ -13,7 +13,7 @@ export function Standing({ lesson }: { lesson: Lesson }) {
   }
   return (
     <>
-      {describeStanding(lesson)} <Time at={lesson.changedAt} />.
+      {describeStatus(lesson)} <Time at={lesson.changedAt} />.
     </>
   );
 }

@@ -2,7 +2,7 @@ import { type Rows, setsAction } from "@overrule/core";
 import { polish } from "../search/polish.ts";
 import { rate } from "../search/problem.ts";
 import type { Rule, RuleList } from "../search/rule-list.ts";
-import type { Known, Shelf } from "./known.ts";
+import type { ExistingLessons, Known } from "./known.ts";
 
 const LONG_HISTORY = 10_000;
 
@@ -10,19 +10,19 @@ const LONG_HISTORY = 10_000;
  * The active lessons and the pending ones that pass, each above those that it overrides. A thin one is learned afresh,
  * unless the history is long and the new decisions have nothing to do with it.
  */
-export function standingRules(list: RuleList, shelf: Shelf, fresh: Rows): Rule[] {
+export function existingRules(list: RuleList, existing: ExistingLessons, fresh: Rows): Rule[] {
   const { history, mentions } = list.problem;
   const isUntouched = (lesson: Known) =>
     history.rows.length > LONG_HISTORY &&
     history.select(lesson, fresh).length === 0 &&
     !fresh.some((row) => lesson.trigger.some(({ fact }) => mentions(row).includes(fact)));
-  const sound = shelf.pending.filter(
+  const sound = existing.pending.filter(
     (lesson) =>
-      !shelf.previousOf(lesson.id) &&
+      !existing.previousOf(lesson.id) &&
       (lesson.replay.verdict === "pass" || (lesson.replay.verdict === "thin" && isUntouched(lesson))),
   );
   const ordered: Known[] = [];
-  for (const lesson of [...shelf.active, ...sound].filter(setsAction)) {
+  for (const lesson of [...existing.active, ...sound].filter(setsAction)) {
     const firstOverridden = ordered.findIndex(({ id }) => lesson.overrides.includes(id));
     ordered.splice(firstOverridden === -1 ? ordered.length : firstOverridden, 0, lesson);
   }

@@ -3,7 +3,7 @@ import { OverruleError } from "@overrule/core";
 type Environment = Record<string, string | undefined>;
 
 /** Hosts whose disk goes with the instance, by a variable that each sets. Those built on another come before it. */
-const PASSING_HOSTS = {
+const HOSTS_WITH_EPHEMERAL_DISK = {
   VERCEL: "Vercel",
   NETLIFY: "Netlify",
   AWS_LAMBDA_FUNCTION_NAME: "AWS Lambda",
@@ -25,10 +25,10 @@ export const isServerless = (env: Environment) =>
   Boolean(env.VERCEL || env.AWS_LAMBDA_FUNCTION_NAME || env.K_SERVICE || env.FUNCTIONS_WORKER_RUNTIME);
 
 /** Throws where an embedded database would acknowledge traces and then vanish with them. */
-export function requireLastingFolder(folder: string, env: Environment) {
+export function requirePersistentDisk(folder: string, env: Environment) {
   // `vercel dev` and `netlify dev` set their host's variables on the developer's own machine.
   if (env.OVERRULE_DATA_DIR_LASTS === "1" || env.VERCEL_ENV === "development" || env.NETLIFY_DEV) return;
-  const [variable, host] = Object.entries(PASSING_HOSTS).find(([name]) => env[name]) ?? [];
+  const [variable, host] = Object.entries(HOSTS_WITH_EPHEMERAL_DISK).find(([name]) => env[name]) ?? [];
   if (!host) return;
   throw new OverruleError(
     503,

@@ -16,12 +16,12 @@ const TRUSTED_MS = 500;
 const TENANTS_HELD = 1000;
 
 /** All that recall reads of a tenant. */
-export type Standing = Awaited<ReturnType<typeof read>>;
+export type RecallData = Awaited<ReturnType<typeof read>>;
 
-export type Standings = ReturnType<typeof createStandings>;
+export type RecallCache = ReturnType<typeof createRecallCache>;
 
-export const createStandings = () =>
-  new LRUCache<string, { askedAt: number; changes: number; standing: Promise<Standing> }>({ max: TENANTS_HELD });
+export const createRecallCache = () =>
+  new LRUCache<string, { askedAt: number; changes: number; data: Promise<RecallData> }>({ max: TENANTS_HELD });
 
 export const keyOf = ({ id, version }: Pick<Version, "id" | "version">) => `${id}/${version}`;
 
@@ -108,7 +108,7 @@ async function read(
   };
 }
 
-async function renewed(context: Context, last: Promise<Standing> | undefined) {
+async function renewed(context: Context, last: Promise<RecallData> | undefined) {
   const [tenant = { revision: -1, hashKey: "" }] = await context.db
     .select()
     .from(tenants)
@@ -118,14 +118,13 @@ async function renewed(context: Context, last: Promise<Standing> | undefined) {
 }
 
 /** Not for use within a transaction: other requests wait on the same reading. */
-export function standingOf(context: Context) {
-  const { standings, tenant, changes } = context;
-  const held = standings.get(tenant);
+export function recallDataOf(context: Context) {
+  const { recallCache, tenant, changes } = context;
+  const held = recallCache.get(tenant);
   const askedAt = performance.now();
-  if (held?.changes === changes.count && (changes.isComplete || askedAt - held.askedAt < TRUSTED_MS))
-    return held.standing;
-  const standing = renewed({ ...context, db: context.forRecall }, held?.standing);
-  if (changes.isComplete) standing.catch(() => standings.delete(tenant));
-  standings.set(tenant, { askedAt, changes: changes.count, standing });
-  return standing;
+  if (held?.changes === changes.count && (changes.isComplete || askedAt - held.askedAt < TRUSTED_MS)) return held.data;
+  const data = renewed({ ...context, db: context.forRecall }, held?.data);
+  if (changes.isComplete) data.catch(() => recallCache.delete(tenant));
+  recallCache.set(tenant, { askedAt, changes: changes.count, data });
+  return data;
 }
