@@ -6,8 +6,8 @@ import {
   instructionLines,
   type KindSpec,
   type Lesson,
+  lessonForCase,
   nearMiss,
-  rowFor,
   sentencesOf,
   type Trace,
 } from "@overrule/core";
@@ -63,7 +63,7 @@ function createPlanner(kind: KindSpec, lesson: Lesson, active: readonly Lesson[]
 
   function asMatching(trace: PastCase["trace"]) {
     const { lessons, text } = recallWith(trace.facts, audience);
-    const advice = lessons.some(({ id }) => id === lesson.id) && rowFor(kind, lesson, trace.facts);
+    const advice = lessons.some(({ id }) => id === lesson.id) && lessonForCase(kind, lesson, trace.facts);
     return advice
       ? { trace, advice, texts: { with: text, without: recallWithout(trace.facts, audience).text } }
       : undefined;
@@ -73,7 +73,7 @@ function createPlanner(kind: KindSpec, lesson: Lesson, active: readonly Lesson[]
   function asNear(trace: PastCase["trace"]) {
     if (!nearMiss(kind, lesson, trace.facts, audience)) return undefined;
     const anotherRow = table && { ...trace.facts, [table.key]: table.rows?.[0]?.value ?? "" };
-    const advice = rowFor(kind, lesson, trace.facts) ?? rowFor(kind, lesson, anotherRow ?? {});
+    const advice = lessonForCase(kind, lesson, trace.facts) ?? lessonForCase(kind, lesson, anotherRow ?? {});
     if (!advice) return undefined;
     const without = recallWithout(trace.facts, audience).text;
     const note = [ON_A_NEAR_CASE, `Lesson ${lesson.id}`, ...instructionLines(sentencesOf(kind, advice))].join("\n");

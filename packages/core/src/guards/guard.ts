@@ -1,15 +1,14 @@
 import { conditionsOf } from "../condition/condition.ts";
 import { labelOf } from "../condition/describe.ts";
 import { mayOverlap } from "../condition/overlap.ts";
-import { blockOnGuidance } from "../edits/guard.ts";
+import { forms, lookupKeyOf } from "../forms/index.ts";
 import { blockOnJudged } from "../judged/guard.ts";
-import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
-import type { Draft, Wording } from "../lesson/lesson.ts";
-import { factsShared } from "../lesson/lesson.ts";
-import { describeStep } from "../lesson/sentences.ts";
-import { rowGuard } from "../table/guard.ts";
+import type { Field, KindSpec } from "../kind/spec.ts";
+import { describeStep } from "../lesson/describe.ts";
+import { type Draft, formOf, type Wording } from "../lesson/lesson.ts";
 import { type Block, blockOnLimit } from "./block.ts";
-import { isIdentifier, isLikelyProxy } from "./identifiers.ts";
+import { factsRead } from "./facts-read.ts";
+import { isIdentifier } from "./identifiers.ts";
 import { traitInName, traitInText, traitOfFact } from "./traits.ts";
 
 const protectedTrait = (what: string, trait: string): Block => ({
@@ -36,15 +35,9 @@ export const limitsCrossed = (kind: KindSpec, lesson: Pick<Draft, "trigger" | "e
     ({ never, when }) => never === lesson.action.decision && mayOverlap(lesson, { trigger: when, exceptions: [] }),
   );
 
-function factsRead(kind: KindSpec, lesson: Draft) {
-  const names = new Set([...conditionsOf(lesson).map(({ fact }) => fact), ...factsShared(lesson.action)]);
-  if (lesson.table) names.add(lesson.table.key);
-  return [...names].flatMap((name) => factNamed(kind, name) ?? []);
-}
-
 /** Why a lesson may not exist, whoever proposes it. */
 export function guard(kind: KindSpec, lesson: Draft, wording?: Wording | null): Block | undefined {
-  for (const field of factsRead(kind, lesson)) {
+  for (const field of factsRead(kind, lesson, lookupKeyOf(lesson))) {
     const block = blockOnFact(kind, field);
     if (block) return block;
   }
@@ -65,16 +58,8 @@ export function guard(kind: KindSpec, lesson: Draft, wording?: Wording | null): 
     const trait = traits.find(Boolean);
     if (trait) return protectedTrait(where, trait);
   }
-  const onRow = lesson.table?.rows?.map(rowGuard(kind)).find(Boolean);
-  if (onRow) return onRow;
+  const ofForm = forms[formOf(lesson)].guard?.(kind, lesson);
+  if (ofForm) return ofForm;
   const [limit] = limitsCrossed(kind, lesson);
-  return limit ? blockOnLimit(kind, limit) : (blockOnJudged(kind, lesson) ?? blockOnGuidance(kind, lesson));
+  return limit ? blockOnLimit(kind, limit) : blockOnJudged(kind, lesson);
 }
-
-export const proxyWarnings = (kind: KindSpec, lesson: Draft) =>
-  factsRead(kind, lesson)
-    .filter(isLikelyProxy)
-    .map(
-      (field) =>
-        `The fact “${labelOf(field)}” can stand in for a protected trait. Check that this lesson does not discriminate.`,
-    );

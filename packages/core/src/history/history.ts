@@ -1,6 +1,8 @@
 import type { Condition } from "../condition/condition.ts";
 import { type Texts, type Treatment, treatmentOf } from "../edits/treatment.ts";
+import { forms } from "../forms/index.ts";
 import type { KindSpec } from "../kind/spec.ts";
+import { type FormFields, formOf } from "../lesson/lesson.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
 import type { Action, Facts, Trace } from "../trace/trace.ts";
 import { type Circumstances, CircumstancesReader, type Told } from "./circumstances.ts";
@@ -155,6 +157,14 @@ export class History {
   /** The same answers as `evaluate`, for a row. */
   truthOf(condition: Condition) {
     return this.columns.get(condition.fact)?.truthOf(condition) ?? (() => "unknown" as const);
+  }
+
+  /**
+   * For a lesson that looks its decision up, the decision for each row. Code that the forms' replays call asks here,
+   * because importing the table of forms there would be a cycle.
+   */
+  lookUp(lesson: FormFields) {
+    return forms[formOf(lesson)].lookup?.decisionsIn(this, lesson);
   }
 
   /** The rows, of those given, on which a lesson applies. */

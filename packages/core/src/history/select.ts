@@ -1,12 +1,10 @@
 import { type Condition, isBound, type Reach } from "../condition/condition.ts";
-import { inScope, type Scope } from "../lesson/lesson.ts";
-import { lookUp } from "../table/match.ts";
-import type { Table } from "../table/table.ts";
+import { type FormFields, inScope, type Scope } from "../lesson/lesson.ts";
 import { ChoiceColumn } from "./column.ts";
 import type { History } from "./history.ts";
 import { keep, type Rows } from "./rows.ts";
 
-export type Selecting = Reach & { scope?: Scope; table?: Table };
+export type Selecting = Reach & FormFields & { scope?: Scope };
 
 function meeting(history: History, rows: Rows, condition: Condition) {
   const column = history.columns.get(condition.fact);
@@ -16,9 +14,10 @@ function meeting(history: History, rows: Rows, condition: Condition) {
   return keep(rows, (row) => truth(row) === true);
 }
 
-/** `applies`, with a lesson's scope and table, for many past decisions at once. */
-export function selectRows(history: History, { trigger, exceptions, scope, table }: Selecting, rows: Rows): Rows {
-  const decisionOn = table && lookUp(history, table);
+/** `applies`, with a lesson's scope and lookup, for many past decisions at once. */
+export function selectRows(history: History, lesson: Selecting, rows: Rows): Rows {
+  const { trigger, exceptions, scope } = lesson;
+  const decisionOn = history.lookUp(lesson);
   let selected = decisionOn ? keep(rows, (row) => decisionOn(row) !== undefined) : rows;
   for (const condition of trigger) selected = meeting(history, selected, condition);
   for (const exception of exceptions) {

@@ -1,5 +1,6 @@
 import { counted } from "@overrule/language";
 import { z } from "zod";
+import { lookupKeyOf } from "../forms/index.ts";
 import type { Version } from "./lesson.ts";
 
 export const LEAST_BUDGET = 100;
@@ -17,7 +18,7 @@ export function tokensIn(text: string) {
 }
 
 const NARROWNESS = { tenant: 0, team: 1, person: 2 };
-const conditions = ({ trigger, table }: Version) => trigger.length + (table ? 1 : 0);
+const conditions = (lesson: Version) => lesson.trigger.length + (lookupKeyOf(lesson) === undefined ? 0 : 1);
 
 /** The narrower scope first, then the one with more conditions, then the one with more exceptions. */
 export const bySpecificity = (a: Version, b: Version) =>

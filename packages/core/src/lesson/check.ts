@@ -1,16 +1,11 @@
-import { asValue, inWords } from "@overrule/language";
 import { z } from "zod";
-import { describeValue, labelOf } from "../condition/describe.ts";
-import { contradictionOf } from "../edits/contradiction.ts";
-import { minimizeAction } from "../kind/minimize.ts";
-import { hasUndeclaredNumber } from "../kind/misnamed.ts";
-import { isNumeric, type KindSpec } from "../kind/spec.ts";
-import { spelledAs } from "../kind/values.ts";
-import { rowFor } from "../table/match.ts";
+import type { Intent } from "../forms/form.ts";
+import { forms, lessonForCase } from "../forms/index.ts";
+import type { KindSpec } from "../kind/spec.ts";
 import { CAUSES, checkedSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
-import { LEVELS, type Version } from "./lesson.ts";
+import { formOf, LEVELS, type Version } from "./lesson.ts";
 import { disagreeing, lacking } from "./recall.ts";
-import { follow, resolve } from "./resolve.ts";
+import { resolve } from "./resolve.ts";
 import { type Asking, createSelector, isFor } from "./select.ts";
 import { sentencesOf } from "./sentences.ts";
 
@@ -42,14 +37,6 @@ export const enforcementSchema = z.object({
 });
 export type Enforcement = z.infer<typeof enforcementSchema>;
 
-/** What an agent means to do. */
-export interface Intent {
-  /** As the agent gave it. Absent where only a call of another tool is checked. */
-  proposed?: Record<string, unknown>;
-  /** The other tools that it has called for the case, or is about to. */
-  tools?: readonly string[];
-}
-
 const TOLD = {
   flagged: "This goes against lessons that reviewers approved. Tell the person.",
   stopped:
@@ -72,47 +59,8 @@ function checkOf(all: Objection[]): CheckResult {
 export const stoppedUnchecked = (cause: "unavailable" | "unauthorized", problem: string) =>
   checkOf([{ cause, lesson: null, why: `A gate may apply, and ${problem}.` }]);
 
-/** How an intent goes against one lesson, were the lesson to apply. */
-function conflict(kind: KindSpec, lesson: Version, facts: Facts, { proposed, tools = [] }: Intent) {
-  if (lesson.guidance) return contradictionOf(kind, lesson.guidance, proposed);
-  const found = (cause: Objection["cause"], why: string) => ({ cause, why });
-  const tool = lesson.avoid.tools.find((name) => tools.includes(name));
-  if (tool) return found("contradicts", `It says not to call ${asValue(tool)}.`);
-  const rules = Object.entries(lesson.action).filter(([, rule]) => rule !== null);
-  if (!proposed || (rules.length === 0 && lesson.avoid.decisions.length === 0)) return undefined;
-
-  const mistyped = new Set<string>();
-  const action = minimizeAction(kind, proposed, (name) => mistyped.add(name));
-  if (!action) return found("unreadable", "The proposal names none of the kind's decisions.");
-  // Where decisions are open, another spelling must neither slip past the lesson nor be stopped by it.
-  if (!kind.decisions.includes(action.decision))
-    action.decision =
-      spelledAs([lesson.action.decision ?? [], lesson.avoid.decisions].flat(), action.decision) ?? action.decision;
-  if (lesson.avoid.decisions.includes(action.decision))
-    return found("contradicts", `It says not to ${asValue(inWords(action.decision))}.`);
-  const wanted = follow(lesson.action, action, facts) ?? action;
-  // The proposal's own values are not quoted: an open choice is the agent's text.
-  if (wanted.decision !== action.decision)
-    return found("contradicts", `It says to ${asValue(inWords(wanted.decision))}.`);
-
-  for (const [name, rule] of rules) {
-    const field = kind.parameters.find((parameter) => parameter.name === name);
-    if (!field || rule === null) continue;
-    const label = labelOf(field);
-    if (mistyped.has(name)) return found("unreadable", `The proposal has no usable value for ${label}.`);
-    const given = action[name];
-    if (lesson.level === "gate" && given === undefined && isNumeric(field) && hasUndeclaredNumber(kind, proposed))
-      return found("unreadable", `The proposal may have ${label} under another name.`);
-    const isShare = typeof rule === "object" && "of" in rule;
-    if (isShare && facts[rule.of] === undefined && (given !== undefined || lesson.action.decision !== null))
-      return found("unknown_fact", `The case has no usable value for ${asValue(rule.of)}.`);
-    // A share is rounded, to a whole number or to cents, and the agent may round the other way.
-    const slack = field.type === "integer" ? 0.999 : 0.0101;
-    if (given === wanted[name] || (isShare && Math.abs(Number(given) - Number(wanted[name])) < slack)) continue;
-    const bound = typeof rule === "object" && "atMost" in rule ? "at most " : "";
-    return found("contradicts", `It says that ${label} is ${bound}${describeValue(field, wanted[name] ?? "")}.`);
-  }
-}
+const conflict = (kind: KindSpec, lesson: Version, facts: Facts, intent: Intent) =>
+  forms[formOf(lesson)].conflict(kind, lesson, facts, intent);
 
 /**
  * Prepares a kind's active lessons once, and gives the function that holds an intent against those at `verify` and
@@ -150,7 +98,7 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
     }
     for (const gate of unknown.filter(isGate)) {
       // What the gate would allow in any case need not wait for the fact. A table with no row to go by allows nothing.
-      const row = rowFor(kind, gate, facts ?? {});
+      const row = lessonForCase(kind, gate, facts ?? {});
       const objects = row ? conflict(kind, row, facts ?? {}, intent) : concerns(gate);
       if (objects && resolve(kind, [...applying, gate]).effective.includes(gate))
         object(gate, "unknown_fact", facts ? lacking(kind, gate, facts) : "The proposal's case is not known.");

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { conditionSchema } from "../condition/condition.ts";
-import { guidanceSchema } from "../edits/guidance.ts";
+import { tableSchema } from "../forms/table/schema.ts";
+import { guidanceSchema } from "../forms/wording/schema.ts";
 import { nameSchema, scalarSchema } from "../names.ts";
-import { tableSchema } from "../table/table.ts";
 
 export const MOST_CONDITIONS = 5;
 export const MOST_EXCEPTIONS = 10;
@@ -52,6 +52,15 @@ export const draftSchema = z.object({
   level: z.enum(LEVELS).default("advise"),
 });
 export type Draft = z.infer<typeof draftSchema>;
+
+export const FORMS = ["rule", "table", "wording"] as const;
+export type FormName = (typeof FORMS)[number];
+
+/** The fields of a draft that only one form has. */
+export type FormFields = Pick<Draft, "table" | "guidance">;
+
+/** A lesson's form follows from its fields, because neither a stored version nor a posted draft names it. */
+export const formOf = ({ table, guidance }: FormFields): FormName => (guidance ? "wording" : table ? "table" : "rule");
 
 const sentence = z.string().trim().min(1).max(300);
 

@@ -1,21 +1,19 @@
 import { capitalized } from "@overrule/language";
 import { describeConditions, describePredicate, describeValue, factLabel } from "../condition/describe.ts";
 import { evaluate, evaluateAll } from "../condition/evaluate.ts";
+import { forms } from "../forms/index.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
-import { rowFor } from "../table/match.ts";
 import type { Facts } from "../trace/trace.ts";
-import { type Audience, type Draft, inScope } from "./lesson.ts";
-import { describeScope } from "./sentences.ts";
+import { describeScope } from "./describe.ts";
+import { type Audience, type Draft, formOf, inScope } from "./lesson.ts";
 
 /** What keeps a lesson from a case, where it is one thing only: a condition, an exception or its scope. */
 export function nearMiss(kind: KindSpec, lesson: Draft, facts: Facts, audience: Audience) {
   const unmet = lesson.trigger.filter((condition) => evaluate(condition, facts) === false);
-  const { table } = lesson;
-  const lacksRow = table && facts[table.key] !== undefined && !rowFor(kind, lesson, facts);
+  const { lookup } = forms[formOf(lesson)];
+  const findsNothing = lookup && facts[lookup.key(lesson)] !== undefined && !lookup.ruleFor(kind, lesson, facts);
   const obstacles = [
-    ...(lacksRow
-      ? [`Its table has no row for this ${factLabel(kind, table.key)}, or one that a limit rules out.`]
-      : []),
+    ...(findsNothing ? [lookup.describeMiss(kind, lesson)] : []),
     ...unmet.map((condition) => {
       const [field, value] = [factNamed(kind, condition.fact), facts[condition.fact]];
       const actual = value === undefined ? "missing" : describeValue(field, value);

@@ -1,6 +1,7 @@
+import type { Intent } from "../forms/form.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Facts } from "../trace/trace.ts";
-import { createCheck, type Intent } from "./check.ts";
+import { createCheck } from "./check.ts";
 import type { Version } from "./lesson.ts";
 
 /** Holds an intent against a lesson, or a table's row, as `verify` would: whether or not its conditions hold. */

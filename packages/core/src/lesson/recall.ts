@@ -3,15 +3,17 @@ import { z } from "zod";
 import { type Condition, conditionsOf } from "../condition/condition.ts";
 import { describePredicate, describeValue, factLabel } from "../condition/describe.ts";
 import { evaluate } from "../condition/evaluate.ts";
+import { lookupKeyOf } from "../forms/index.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { scalarSchema } from "../names.ts";
 import { type Confirmed, createPreferring } from "../preferences/recall.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { bySpecificity, costOf, fitBudget } from "./budget.ts";
+import { describeAction } from "./describe.ts";
 import { draftSchema, type Version } from "./lesson.ts";
 import { follow, overriding, parametersOf } from "./resolve.ts";
 import { type Asking, createSelector } from "./select.ts";
-import { describeAction, instructionLines, sentencesOf } from "./sentences.ts";
+import { instructionLines, sentencesOf } from "./sentences.ts";
 
 export const recallSchema = z.object({
   kind: z.string(),
@@ -126,8 +128,9 @@ function whyMatched(kind: KindSpec, condition: Condition) {
 
 export function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
   const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
-  const key = lesson.table && facts[lesson.table.key] === undefined ? [lesson.table.key] : [];
-  const names = [...new Set([...key, ...unknown.map(({ fact }) => fact)])].map((fact) =>
+  const key = lookupKeyOf(lesson);
+  const missingKey = key !== undefined && facts[key] === undefined ? [key] : [];
+  const names = [...new Set([...missingKey, ...unknown.map(({ fact }) => fact)])].map((fact) =>
     factLabel(kind, fact) === fact ? fact : `${factLabel(kind, fact)} (${asValue(fact)})`,
   );
   return `The case has no usable value for ${listed(names, "or")}.`;

@@ -1,6 +1,6 @@
 import { createMatcher } from "../condition/matcher.ts";
+import { lessonForCase, lookupKeyOf } from "../forms/index.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { rowFor } from "../table/match.ts";
 import type { Facts } from "../trace/trace.ts";
 import { type Audience, inScope, type Version } from "./lesson.ts";
 import { resolve } from "./resolve.ts";
@@ -38,22 +38,25 @@ export function createSelector<Lesson extends Version>(
     return { applying: applying.map(preparedOnce), unknown: unknown.map(preparedOnce) };
   }
 
-  /** Of a table, only the case's own row goes any further. */
-  function matchRows(facts: Facts) {
+  /** Of a lesson with a lookup, only the rule for this case goes any further. */
+  function matchWithLookups(facts: Facts) {
     const { applying, unknown } = matchConditions(facts);
-    const lacksKey = ({ table }: Version) => table !== undefined && facts[table.key] === undefined;
+    const lacksKey = (lesson: Version) => {
+      const key = lookupKeyOf(lesson);
+      return key !== undefined && facts[key] === undefined;
+    };
     return {
       applying: applying.flatMap((lesson) => {
-        const row = rowFor(kind, lesson, facts);
-        return row === lesson ? lesson : row ? prepared(row) : [];
+        const rule = lessonForCase(kind, lesson, facts);
+        return rule === lesson ? lesson : rule ? prepared(rule) : [];
       }),
       unknown: [
-        ...unknown.filter((lesson) => lacksKey(lesson) || rowFor(kind, lesson, facts)),
+        ...unknown.filter((lesson) => lacksKey(lesson) || lessonForCase(kind, lesson, facts)),
         ...applying.filter(lacksKey),
       ],
     };
   }
-  const match = active.some(({ table }) => table) ? matchRows : matchConditions;
+  const match = active.some((lesson) => lookupKeyOf(lesson) !== undefined) ? matchWithLookups : matchConditions;
 
   return (facts: Facts, asking = NOBODY) => {
     const isTheirs = (lesson: Version) => isFor(lesson, asking);

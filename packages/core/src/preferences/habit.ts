@@ -1,8 +1,9 @@
 import type { z } from "zod";
+import { forms } from "../forms/index.ts";
 import type { Block } from "../guards/block.ts";
 import { guard } from "../guards/guard.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { type Draft, draftSchema } from "../lesson/lesson.ts";
+import { type Draft, draftSchema, formOf } from "../lesson/lesson.ts";
 import { sameRule } from "../lesson/resolve.ts";
 import { setsAction } from "../replay/outcomes.ts";
 
@@ -23,7 +24,7 @@ export const rulesOf = ({ action }: Pick<Habit, "action">) =>
 export function goesAgainst(habit: Habit, lesson: Habit & Partial<Draft>) {
   const { decision } = habit.action;
   if (decision !== null && lesson.avoid?.decisions.includes(decision)) return true;
-  if (decision !== null && lesson.table && lesson.action.decision === null) return true;
+  if (decision !== null && forms[formOf(lesson)].lookup && lesson.action.decision === null) return true;
   if (habit.steps.some((step) => lesson.avoid?.tools.includes(step))) return true;
   return Object.entries(habit.action).some(([name, rule]) => {
     const theirs = lesson.action[name] ?? null;

@@ -4,7 +4,6 @@ import { commonest } from "../history/tally.ts";
 import type { Advice, Draft, Version } from "../lesson/lesson.ts";
 import { factsShared } from "../lesson/lesson.ts";
 import { follow, resolve } from "../lesson/resolve.ts";
-import { lookUp } from "../table/match.ts";
 import { type Action, sameAction } from "../trace/trace.ts";
 
 export type Proposals = readonly (Action | null)[];
@@ -32,7 +31,8 @@ export function unaidedProposals(history: History, lessons: readonly Version[]):
     if (aided.length === 0) continue;
     const usual = commonest(rows, (row) => (history.about(row).recalled.length > 0 ? null : history.proposed[row]));
     if (proposals === history.proposed) proposals = [...proposals];
-    for (const row of aided) proposals[row] = usual && !lesson.table ? { decision: usual.decision } : null;
+    const isSameForAll = !history.lookUp(lesson);
+    for (const row of aided) proposals[row] = usual && isSameForAll ? { decision: usual.decision } : null;
   }
   return proposals;
 }
@@ -88,7 +88,7 @@ export function rightnessUnder(
     const rows = matchesOf(history, lesson, within);
     if (rows.length === 0) continue;
     const grown = new Map<number | string, number>();
-    const decisionOn = lesson.table && lookUp(history, lesson.table);
+    const decisionOn = history.lookUp(lesson);
     for (const row of rows) {
       const group = groupOf[row] as number;
       const decision = decisionOn?.(row);

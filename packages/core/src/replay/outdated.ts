@@ -1,5 +1,6 @@
+import { forms } from "../forms/index.ts";
 import type { History } from "../history/history.ts";
-import type { Status, Version } from "../lesson/lesson.ts";
+import { formOf, type Status, type Version } from "../lesson/lesson.ts";
 import { rightness } from "./outcomes.ts";
 
 /** A stored version, with the time from which people decided against it, if they did. */
@@ -14,8 +15,8 @@ export function outdatedRows(history: History, versions: readonly Dated[], ...on
   const outdated = new Set<number>();
   for (const old of versions) {
     if (!old.turnedAt || onTrial.some((tried) => tried?.id === old.id && tried.version === old.version)) continue;
-    // Each row of a table keeps track of its own changes.
-    if (old.table) continue;
+    // A lookup tracks changes for each value of its key.
+    if (forms[formOf(old)].lookup) continue;
     const turnedAt = Date.parse(old.turnedAt);
     const before = history.select(old).filter((row) => history.timeOf(row) < turnedAt);
     const heir = versions.find(({ id, status }) => id === old.id && status === "active");

@@ -1,6 +1,7 @@
+import { forms } from "../forms/index.ts";
 import type { History } from "../history/history.ts";
 import { keep, type Rows, union } from "../history/rows.ts";
-import type { Status, Version } from "../lesson/lesson.ts";
+import { formOf, type Status, type Version } from "../lesson/lesson.ts";
 import { cautionOutcomes, followed, rightnessUnder, setsAction, unaidedProposals } from "./outcomes.ts";
 
 type Known = Version & { status: Status; cause: string | null; origin: string; proposedAt: string };
@@ -9,16 +10,17 @@ type Known = Version & { status: Status; cause: string | null; origin: string; p
 const isUpheldEdit = ({ origin, version, status, cause }: Known) =>
   origin === "reviewer" && version > 1 && status !== "rejected" && cause !== "rolled_back";
 
-/** A table remembers its own struck rows, so only the corrections outside its new conditions are given up. */
-function leftOutOfTable(history: History, edit: Known, earlier: Known) {
-  const kept = new Set(history.select({ ...edit, table: undefined }));
-  const rows = history.select({ ...earlier, table: undefined });
+/** A lookup remembers its own struck rows, so only the corrections outside its new conditions are given up. */
+function outsideNewConditions(history: History, edit: Known, earlier: Known) {
+  const within = ({ trigger, exceptions, scope }: Known) => history.select({ trigger, exceptions, scope });
+  const kept = new Set(within(edit));
+  const rows = within(earlier);
   return keep(rows, (row) => history.counts(row) && !kept.has(row) && !history.isAccepted(row));
 }
 
 /** The decisions that an earlier version gets right and the edit does not: those that the reviewer chose to give up. */
 function givenUp(history: History, edit: Known, earlier: Known) {
-  if (earlier.table) return leftOutOfTable(history, edit, earlier);
+  if (forms[formOf(earlier)].lookup) return outsideNewConditions(history, edit, earlier);
   const proposals = unaidedProposals(history, [edit, earlier]);
   const reached = union(history.select(earlier), history.select(edit));
   const rightUnder = (lesson: Known) => {
@@ -38,7 +40,7 @@ function givenUp(history: History, edit: Known, earlier: Known) {
  * are set aside until a decision made after the edit goes against it in the same way.
  */
 export function settledByEdits(history: History, known: readonly Known[]): Rows[] {
-  const deciding = known.filter(({ guidance }) => !guidance);
+  const deciding = known.filter((lesson) => forms[formOf(lesson)].affectsAction);
   return deciding.filter(isUpheldEdit).flatMap((edit) => {
     const editedAt = Date.parse(edit.proposedAt);
     const rows = deciding

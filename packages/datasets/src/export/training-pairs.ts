@@ -6,9 +6,9 @@ import {
   isCorrection,
   type KindSpec,
   type Lesson,
+  lessonForCase,
   minimize,
   obeys,
-  rowFor,
   type Trace,
   traitInText,
 } from "@overrule/core";
@@ -25,7 +25,7 @@ const whyNoPairs = (lesson: Lesson) =>
  */
 function teaches(kind: KindSpec, lesson: Lesson, trace: Trace) {
   const { facts, proposed, decided, steps, missedSteps } = trace;
-  const advice = facts && applies(lesson, facts) === true && rowFor(kind, lesson, facts);
+  const advice = facts && applies(lesson, facts) === true && lessonForCase(kind, lesson, facts);
   if (!advice || !decided || !obeys(kind, advice, facts, { proposed: decided })) return false;
   if (!proposed) return advice.action.decision !== null;
   const namesOf = (type: string, by: string) =>

@@ -1,4 +1,4 @@
-import { type Action, type Asking, type Facts, follow, minimize, rowFor } from "@overrule/core";
+import { type Action, type Asking, type Facts, follow, lessonForCase, minimize } from "@overrule/core";
 import type { RecallData } from "./cache.ts";
 
 /** Stands for the decisions that no lesson names, where a kind takes any. */
@@ -9,7 +9,7 @@ export function possibleChecks(kind: RecallData["kinds"][number], facts: Facts, 
   const { spec, lessons, unfit, enforcement, check } = kind;
   if (enforcement.level === "advise") return [];
   const enforced = [...lessons, ...unfit].filter(({ level }) => level !== "advise");
-  const rows = enforced.flatMap((lesson) => rowFor(spec, lesson, facts) ?? []);
+  const rows = enforced.flatMap((lesson) => lessonForCase(spec, lesson, facts) ?? []);
   const named = rows.flatMap(({ action, avoid }) => [action.decision ?? [], avoid.decisions].flat());
   const decisions = new Set(spec.openDecisions ? [...spec.decisions, ...named, ANY_OTHER] : spec.decisions);
   const recalled = new Set(kind.recall(facts, asking).lessons.map(({ id }) => id));

@@ -1,4 +1,4 @@
-import { applies, nearMiss, rowFor, sentencesOf, type Version } from "@overrule/core";
+import { applies, lessonForCase, nearMiss, sentencesOf, type Version } from "@overrule/core";
 import type { Handlers } from "../context.ts";
 import { asVersion, findVersions } from "../lessons/versions.ts";
 import { possibleChecks } from "./possible-checks.ts";
@@ -25,7 +25,7 @@ export const recallRoutes: Handlers<"recall"> = {
         return "The kind has changed, and the lesson no longer fits it.";
       if (status === "rejected" || status === "retired") return undefined;
       const miss = nearMiss(kind.spec, lesson, facts, asking);
-      if (miss || applies(lesson, facts) !== true || !rowFor(kind.spec, lesson, facts))
+      if (miss || applies(lesson, facts) !== true || !lessonForCase(kind.spec, lesson, facts))
         return status === "active" ? miss : undefined;
       if (status !== "active") return NOT_ACTIVE[status as keyof typeof NOT_ACTIVE];
       if (!inRecall.has(lesson.id)) return "It matches, but the kill switch is on.";

@@ -1,16 +1,16 @@
 import { counted } from "@overrule/language";
-import { factLabel } from "../condition/describe.ts";
-import { proxyWarnings } from "../guards/guard.ts";
-import type { History } from "../history/history.ts";
-import { commonest, tally } from "../history/tally.ts";
-import type { Version } from "../lesson/lesson.ts";
-import { surpriseOverCoin } from "../replay/chance.ts";
-import { isDisputed } from "../replay/dispute.ts";
-import type { Replay } from "../replay/summary.ts";
-import { LATEST } from "../replay/summary.ts";
+import { factLabel } from "../../condition/describe.ts";
+import { proxyWarnings } from "../../guards/facts-read.ts";
+import type { History } from "../../history/history.ts";
+import { commonest, tally } from "../../history/tally.ts";
+import type { Version } from "../../lesson/lesson.ts";
+import { surpriseOverCoin } from "../../replay/chance.ts";
+import { isDisputed } from "../../replay/dispute.ts";
+import type { Replay } from "../../replay/summary.ts";
+import { LATEST } from "../../replay/summary.ts";
 import { rowGuard } from "./guard.ts";
 import { type ReplayedRow, replayRows, type TableVersion } from "./replay-rows.ts";
-import { indexOf } from "./table.ts";
+import { indexOf } from "./schema.ts";
 import { isPrompted } from "./track.ts";
 
 /** How unlikely by chance it must be that the key foretells decisions as well as it does. */
@@ -87,7 +87,7 @@ export function replayTable(history: History, lesson: TableVersion, active: read
       uncounted > 0 && `${counted(uncounted, "decision")} from before a row changed went uncounted.`,
       barred > 0 &&
         `The guards left out ${counted(barred, "row")}, for a protected trait's wording, personal text or a limit.`,
-      ...proxyWarnings(history.kind, lesson),
+      ...proxyWarnings(history.kind, lesson, lesson.table.key),
     ].filter((text) => typeof text === "string"),
   };
   const confirmedAt = right.filter(counts).reduce((last, row) => Math.max(last, history.timeOf(row)), -Infinity);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { nameSchema } from "../names.ts";
+import { nameSchema } from "../../names.ts";
 
 export const MOST_TABLE_ROWS = 10_000;
 
@@ -31,6 +31,7 @@ export const tableSchema = z.object({
   struck: z.array(struckSchema).max(MOST_TABLE_ROWS).optional(),
 });
 export type Table = z.infer<typeof tableSchema>;
+export type TableFields = { table: Table };
 
 const indexes = new WeakMap<readonly TableRow[], ReadonlyMap<string, string>>();
 

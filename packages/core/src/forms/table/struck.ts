@@ -1,6 +1,6 @@
-import type { History } from "../history/history.ts";
-import type { Version } from "../lesson/lesson.ts";
-import { compareTables, indexOf, type Struck, type Table, withRows } from "./table.ts";
+import type { History } from "../../history/history.ts";
+import type { Version } from "../../lesson/lesson.ts";
+import { compareTables, indexOf, type Struck, type Table, withRows } from "./schema.ts";
 import { isPrompted, tracksOf } from "./track.ts";
 
 type TableLesson = Pick<Version, "id"> & { table: Table };

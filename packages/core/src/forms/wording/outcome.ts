@@ -1,6 +1,6 @@
 import { markOf, phraseOf } from "@overrule/language";
-import type { Guidance } from "./guidance.ts";
-import { adds, removes, type Treatment } from "./treatment.ts";
+import { adds, removes, type Treatment } from "../../edits/treatment.ts";
+import type { Guidance } from "./schema.ts";
 
 /** `unknown`: nobody touched the phrase, and the draft was not searched for it before it was dropped. */
 export type PhraseOutcome = "fixed" | "broken" | "agrees" | "missed" | "unknown";

@@ -1,7 +1,7 @@
-import { type Block, blockOnLimit } from "../guards/block.ts";
-import { traitInText } from "../guards/traits.ts";
-import type { KindSpec } from "../kind/spec.ts";
-import type { TableRow } from "./table.ts";
+import { type Block, blockOnLimit } from "../../guards/block.ts";
+import { traitInText } from "../../guards/traits.ts";
+import type { KindSpec } from "../../kind/spec.ts";
+import type { TableFields, TableRow } from "./schema.ts";
 
 /** A placeholder stands for many values at once, and a line break could pass for a line of the agent's own context. */
 const NO_NAME =
@@ -20,3 +20,5 @@ export function rowGuard(kind: KindSpec) {
     return limit && blockOnLimit(kind, limit);
   };
 }
+
+export const guardTable = (kind: KindSpec, { table }: TableFields) => table.rows?.map(rowGuard(kind)).find(Boolean);

@@ -1,5 +1,5 @@
-import type { History } from "../history/history.ts";
-import { tally } from "../history/tally.ts";
+import type { History } from "../../history/history.ts";
+import { tally } from "../../history/tally.ts";
 
 /** People slip at least this often, however clean the decisions so far look. */
 const LEAST_SLIPS = 0.02;

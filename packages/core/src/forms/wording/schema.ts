@@ -1,4 +1,4 @@
-import { ANY_DATE, phraseOf, stretchesOf } from "@overrule/language";
+import { phraseOf, stretchesOf } from "@overrule/language";
 import { z } from "zod";
 
 export const LONGEST_PHRASE = 12;
@@ -30,12 +30,4 @@ export const guidanceSchema = z.object({
     .optional(),
 });
 export type Guidance = z.infer<typeof guidanceSchema>;
-
-/** "in the reply, do not write “will arrive by [date]”". */
-export function describeGuidance(label: string, { avoid, use, prose }: Guidance) {
-  if (prose)
-    return `in the ${label}, ${prose.replace(/\.$/, "").replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase())}`;
-  const quoted = (phrase: string) => (phrase === ANY_DATE ? "a date" : `“${phrase}”`);
-  if (avoid) return `in the ${label}, ${use ? `write ${quoted(use)} instead of` : "do not write"} ${quoted(avoid)}`;
-  return use ? `in the ${label}, include ${quoted(use)}` : `guidance on the ${label}, whose words were erased`;
-}
+export type WordingFields = { guidance: Guidance };

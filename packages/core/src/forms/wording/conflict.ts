@@ -1,10 +1,18 @@
 import { holdsPhrase, phraseOf, searchableOf } from "@overrule/language";
-import type { KindSpec } from "../kind/spec.ts";
-import { editableLabel } from "../lesson/sentences.ts";
-import type { Guidance } from "./guidance.ts";
+import type { KindSpec } from "../../kind/spec.ts";
+import { editableLabel } from "../../lesson/describe.ts";
+import type { Facts } from "../../trace/trace.ts";
+import type { Intent } from "../form.ts";
+import type { WordingFields } from "./schema.ts";
 
 /** How a proposal's draft goes against a lesson's phrases. A proposal with no draft has no wording to object to. */
-export function contradictionOf(kind: KindSpec, { avoid, use }: Guidance, proposed: Record<string, unknown> = {}) {
+export function conflictWithWording(
+  kind: KindSpec,
+  { guidance }: WordingFields,
+  _facts: Facts,
+  { proposed = {} }: Intent,
+) {
+  const { avoid, use } = guidance;
   const draft = kind.editable === undefined ? undefined : proposed[kind.editable];
   if (draft === undefined || draft === null) return undefined;
   const label = editableLabel(kind);

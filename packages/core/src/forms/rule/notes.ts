@@ -1,9 +1,9 @@
 import { counted } from "@overrule/language";
-import { proxyWarnings } from "../guards/guard.ts";
-import type { KindSpec } from "../kind/spec.ts";
-import type { Draft } from "../lesson/lesson.ts";
-import { describeStep } from "../lesson/sentences.ts";
-import type { Replay } from "./summary.ts";
+import { proxyWarnings } from "../../guards/facts-read.ts";
+import type { KindSpec } from "../../kind/spec.ts";
+import { describeStep } from "../../lesson/describe.ts";
+import type { Draft } from "../../lesson/lesson.ts";
+import type { Replay } from "../../replay/summary.ts";
 
 /** What a reviewer should know beside the verdict. `uncounted` decisions are from before people changed their mind. */
 export function notesOn(

@@ -1,17 +1,17 @@
 import { counted } from "@overrule/language";
-import { proxyWarnings } from "../guards/guard.ts";
-import type { History } from "../history/history.ts";
-import { keep, type Rows } from "../history/rows.ts";
-import { tally } from "../history/tally.ts";
-import type { Version } from "../lesson/lesson.ts";
-import { findChangePoint } from "../replay/change-point.ts";
-import { isDisputed } from "../replay/dispute.ts";
-import type { Replay } from "../replay/summary.ts";
-import { LATEST } from "../replay/summary.ts";
+import type { Treatment } from "../../edits/treatment.ts";
+import { proxyWarnings } from "../../guards/facts-read.ts";
+import type { History } from "../../history/history.ts";
+import { keep, type Rows } from "../../history/rows.ts";
+import { tally } from "../../history/tally.ts";
+import type { Version } from "../../lesson/lesson.ts";
+import { findChangePoint } from "../../replay/change-point.ts";
+import { isDisputed } from "../../replay/dispute.ts";
+import type { Replay } from "../../replay/summary.ts";
+import { LATEST } from "../../replay/summary.ts";
 import { isCommon } from "./common.ts";
-import type { Guidance } from "./guidance.ts";
 import { type PhraseOutcome, phraseOutcomes } from "./outcome.ts";
-import type { Treatment } from "./treatment.ts";
+import type { WordingFields } from "./schema.ts";
 import { judgePhrases } from "./verdict.ts";
 
 const NOT_REPLAYED =
@@ -19,7 +19,8 @@ const NOT_REPLAYED =
 const ERASED = "Its words were erased. Write a new version.";
 
 /** `replay` for a lesson with guidance: its phrases are counted in past edits. Prose has nothing to count. */
-export function replayGuidance(history: History, lesson: Version, guidance: Guidance) {
+export function replayWording(history: History, lesson: Version & WordingFields) {
+  const { guidance } = lesson;
   const treatment = (row: number) => history.treatments.get(row) as Treatment;
   const wasRead = (row: number) => history.about(row).recalled.some(({ id }) => id === lesson.id);
   const { counts } = history;

@@ -1,18 +1,21 @@
-import { evaluateAll } from "../condition/evaluate.ts";
-import type { ChoiceColumn } from "../history/column.ts";
-import type { History } from "../history/history.ts";
-import type { KindSpec } from "../kind/spec.ts";
-import type { Draft } from "../lesson/lesson.ts";
-import type { Facts } from "../trace/trace.ts";
-import { indexOf, type Table } from "./table.ts";
+import { evaluateAll } from "../../condition/evaluate.ts";
+import type { ChoiceColumn } from "../../history/column.ts";
+import type { History } from "../../history/history.ts";
+import type { KindSpec } from "../../kind/spec.ts";
+import type { Draft } from "../../lesson/lesson.ts";
+import type { Facts } from "../../trace/trace.ts";
+import { indexOf, type Table, type TableFields } from "./schema.ts";
 
 /**
- * A table's row for a case, as an ordinary lesson. A row stops short of the kind's limits on its own decision, so that
- * a limit on one account takes no case from the others. Any other lesson is returned as it is.
+ * A table's row for a case, as a rule. A row stops short of the kind's limits on its own decision, so that
+ * a limit on one account takes no case from the others.
  */
-export function rowFor<Lesson extends Draft>(kind: KindSpec, lesson: Lesson, facts: Facts): Lesson | undefined {
+export function rowFor<Lesson extends Draft>(
+  kind: KindSpec,
+  lesson: Lesson & TableFields,
+  facts: Facts,
+): Lesson | undefined {
   const { table } = lesson;
-  if (!table) return lesson;
   const value = facts[table.key];
   const decision = typeof value === "string" ? indexOf(table).get(value) : undefined;
   if (decision === undefined) return undefined;

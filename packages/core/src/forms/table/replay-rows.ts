@@ -1,11 +1,11 @@
-import type { History } from "../history/history.ts";
-import { union } from "../history/rows.ts";
-import { grouped } from "../history/tally.ts";
-import type { Version } from "../lesson/lesson.ts";
-import { overriding } from "../lesson/resolve.ts";
-import { isDisputed } from "../replay/dispute.ts";
-import { rightnessUnder, unaidedProposals } from "../replay/outcomes.ts";
-import { compareTables, type Table } from "./table.ts";
+import type { History } from "../../history/history.ts";
+import { union } from "../../history/rows.ts";
+import { grouped } from "../../history/tally.ts";
+import type { Version } from "../../lesson/lesson.ts";
+import { overriding } from "../../lesson/resolve.ts";
+import { isDisputed } from "../../replay/dispute.ts";
+import { rightnessUnder, unaidedProposals } from "../../replay/outcomes.ts";
+import { compareTables, type Table } from "./schema.ts";
 import { isPrompted, type Track, tracksOf } from "./track.ts";
 
 export type TableVersion = Version & { table: Table };

@@ -1,7 +1,7 @@
 import { holdsPhrase, phraseOf } from "@overrule/language";
-import type { History } from "../history/history.ts";
-import { keep } from "../history/rows.ts";
-import type { Guidance } from "./guidance.ts";
+import type { History } from "../../history/history.ts";
+import { keep } from "../../history/rows.ts";
+import type { Guidance } from "./schema.ts";
 
 export const COMMON = { subjects: 5, people: 2 };
 

@@ -1,5 +1,5 @@
 import { counted } from "@overrule/language";
-import { type Split, surpriseOverCoin } from "../replay/chance.ts";
+import { type Split, surpriseOverCoin } from "../../replay/chance.ts";
 import { COMMON } from "./common.ts";
 
 interface Findings {

@@ -1,0 +1,51 @@
+import { asValue, inWords } from "@overrule/language";
+import { describeValue, labelOf } from "../../condition/describe.ts";
+import { minimizeAction } from "../../kind/minimize.ts";
+import { hasUndeclaredNumber } from "../../kind/misnamed.ts";
+import { isNumeric, type KindSpec } from "../../kind/spec.ts";
+import { spelledAs } from "../../kind/values.ts";
+import type { Draft } from "../../lesson/lesson.ts";
+import { follow } from "../../lesson/resolve.ts";
+import type { Facts } from "../../trace/trace.ts";
+import type { Conflict, Intent } from "../form.ts";
+
+/** How an intent goes against a rule, were the rule to apply. */
+export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { proposed, tools = [] }: Intent) {
+  const found = (cause: Conflict["cause"], why: string) => ({ cause, why });
+  const tool = lesson.avoid.tools.find((name) => tools.includes(name));
+  if (tool) return found("contradicts", `It says not to call ${asValue(tool)}.`);
+  const rules = Object.entries(lesson.action).filter(([, rule]) => rule !== null);
+  if (!proposed || (rules.length === 0 && lesson.avoid.decisions.length === 0)) return undefined;
+
+  const mistyped = new Set<string>();
+  const action = minimizeAction(kind, proposed, (name) => mistyped.add(name));
+  if (!action) return found("unreadable", "The proposal names none of the kind's decisions.");
+  // Where decisions are open, another spelling must neither slip past the lesson nor be stopped by it.
+  if (!kind.decisions.includes(action.decision))
+    action.decision =
+      spelledAs([lesson.action.decision ?? [], lesson.avoid.decisions].flat(), action.decision) ?? action.decision;
+  if (lesson.avoid.decisions.includes(action.decision))
+    return found("contradicts", `It says not to ${asValue(inWords(action.decision))}.`);
+  const wanted = follow(lesson.action, action, facts) ?? action;
+  // The proposal's own values are not quoted: an open choice is the agent's text.
+  if (wanted.decision !== action.decision)
+    return found("contradicts", `It says to ${asValue(inWords(wanted.decision))}.`);
+
+  for (const [name, rule] of rules) {
+    const field = kind.parameters.find((parameter) => parameter.name === name);
+    if (!field || rule === null) continue;
+    const label = labelOf(field);
+    if (mistyped.has(name)) return found("unreadable", `The proposal has no usable value for ${label}.`);
+    const given = action[name];
+    if (lesson.level === "gate" && given === undefined && isNumeric(field) && hasUndeclaredNumber(kind, proposed))
+      return found("unreadable", `The proposal may have ${label} under another name.`);
+    const isShare = typeof rule === "object" && "of" in rule;
+    if (isShare && facts[rule.of] === undefined && (given !== undefined || lesson.action.decision !== null))
+      return found("unknown_fact", `The case has no usable value for ${asValue(rule.of)}.`);
+    // A share is rounded, to a whole number or to cents, and the agent may round the other way.
+    const slack = field.type === "integer" ? 0.999 : 0.0101;
+    if (given === wanted[name] || (isShare && Math.abs(Number(given) - Number(wanted[name])) < slack)) continue;
+    const bound = typeof rule === "object" && "atMost" in rule ? "at most " : "";
+    return found("contradicts", `It says that ${label} is ${bound}${describeValue(field, wanted[name] ?? "")}.`);
+  }
+}

@@ -1,0 +1,157 @@
+import { type Condition, conditionKey, conditionsOf } from "../../condition/condition.ts";
+import type { History } from "../../history/history.ts";
+import { keep, type Rows, union } from "../../history/rows.ts";
+import { commonest, tally } from "../../history/tally.ts";
+import type { Version } from "../../lesson/lesson.ts";
+import type { Split } from "../../replay/chance.ts";
+import { findChangePoint } from "../../replay/change-point.ts";
+import { isDisputed } from "../../replay/dispute.ts";
+import { followed, type Outcomes, outcomesOf, replayable, toolsAlwaysCalled } from "../../replay/outcomes.ts";
+import { mentionsIn, priceOf } from "../../replay/price.ts";
+import { byRecency } from "../../replay/recency.ts";
+import type { Replay } from "../../replay/summary.ts";
+import { LATEST } from "../../replay/summary.ts";
+import { type Effect, judge } from "../../replay/verdict.ts";
+import { notesOn } from "./notes.ts";
+
+/** Reasons that agree this far beyond chance show by themselves that the corrections follow a rule. */
+const AGREEING_REASONS_BITS = 9;
+/** Choosing where the past ends is one more thing searched for. */
+const PRICE_OF_A_TURN = 3;
+
+/**
+ * Runs a rule over the past decisions that it matches, against what would happen without it: the other active
+ * lessons, else the proposal. A revision is compared with `previous`, the version that it would replace.
+ */
+export function replayRule(
+  history: History,
+  lesson: Version,
+  active: readonly Version[],
+  previous?: Version,
+  outdated?: ReadonlySet<number>,
+) {
+  const own = previous ? [lesson, previous] : [lesson];
+  const matching = replayable(history, lesson, history.select(lesson));
+  const everReached = previous ? union(matching, replayable(history, previous, history.select(previous))) : matching;
+  const { here, anywhere } = outcomesOf(history, lesson, everReached, active, previous);
+  const { counts } = history;
+  // Accepting what the lesson advised is no new evidence for it. A revision gains only where it was overridden.
+  const isEcho = (row: number) => !previous && here.after(row) === true && followed(history, row, [lesson]);
+
+  const upToDate = (some: Rows) => (outdated?.size ? keep(some, (row) => !outdated.has(row)) : some);
+  const reached = upToDate(everReached);
+  const record = [...keep(reached, counts)].sort(history.byTime);
+  const changePoint = findChangePoint(record.map((row) => here.after(row) === true));
+  const turnedAt = changePoint && (record[changePoint.at] as number);
+  const since = changePoint?.toCorrect ? turnedAt : undefined;
+  const current = (rows: Rows) =>
+    since === undefined ? upToDate(rows) : keep(upToDate(rows), (row) => history.byTime(row, since) >= 0);
+
+  const rows = current(reached);
+  const fixed = keep(rows, (row) => here.after(row) === true && !here.before(row) && !isEcho(row));
+  const broken = keep(rows, (row) => here.before(row) === true && !here.after(row));
+  const right = keep(rows, (row) => here.after(row) === true).length;
+  const evidence = keep(fixed, counts);
+
+  function splitOf(some: Iterable<number>, { before, after }: Outcomes): Effect {
+    const split = { for: 0, against: 0, missed: 0 };
+    for (const row of some) {
+      const [was, is] = [before(row), after(row)];
+      if ((was === is && is !== false) || !counts(row)) continue;
+      if (was === is) split.missed++;
+      else if (!is) split.against++;
+      else if (!isEcho(row)) split.for++;
+    }
+    return split;
+  }
+  const ownSplit = splitOf(rows, here);
+  const unprompted = keep(rows, (row) => counts(row) && !isEcho(row));
+  const disputed = isDisputed(history, unprompted, here);
+  const mentions = mentionsIn(history, (row) => history.mentions(row), evidence);
+  const priceFor = (version: Version) =>
+    priceOf(history, searchedFor(history, version, previous, ownSplit), mentions) +
+    (since === undefined ? 0 : PRICE_OF_A_TURN);
+  const bare = lesson.exceptions.length > 0 && !anywhere.rows ? { ...lesson, exceptions: [] } : undefined;
+  const judged = judge({
+    own: ownSplit,
+    everywhere: () => splitOf(current(anywhere.rows ?? history.rows), anywhere),
+    price: priceFor(lesson),
+    decisions: history.kind.decisions.length,
+    expected:
+      active.length > 0 ||
+      previous !== undefined ||
+      [...mentions.values()].some(({ bits }) => bits >= AGREEING_REASONS_BITS),
+    // Where a key has its own decisions, overrides of other values can speak against a lesson.
+    onlyOverrides:
+      !history.kind.facts.some(({ key }) => key) &&
+      history.rows.every((row) => history.proposed[row] && !history.isAccepted(row)),
+    bare: bare && (() => ({ own: splitOf(current(history.select(bare)), anywhere), price: priceFor(bare) })),
+    echoes: keep(rows, isEcho).length,
+    recent: byRecency(history, keep(rows, counts), here),
+    right,
+    wrong: rows.length - right,
+    beatsProposals:
+      lesson.avoid.tools.length + lesson.avoid.decisions.length === 0 &&
+      evidence.every((row) => here.before(row) !== undefined),
+    turnedAgainst: changePoint && !changePoint.toCorrect ? record.length - changePoint.at : 0,
+    disputed,
+  });
+
+  const latest = { right: record.slice(-LATEST).filter(here.after).length, of: Math.min(LATEST, record.length) };
+  const isUnchecked = previous !== undefined && judged.verdict === "pass" && latest.right < LATEST - 1;
+  const people = tally(evidence, (row) => history.about(row).actor).length;
+  const steps = lesson.steps.map((name) => ({
+    name,
+    taken: keep(evidence, (row) => [history.about(row).steps, history.about(row).missedSteps].flat().includes(name))
+      .length,
+  }));
+  const figures = {
+    fixed: fixed.length,
+    broken: broken.length,
+    agrees: right - fixed.length,
+    missed: rows.length - right - broken.length,
+    decisions: history.rows.length,
+    corrections: evidence.length,
+    people,
+    disputed,
+    usuallyProposed:
+      commonest(evidence, (row) =>
+        followed(history, row, own) ? previous?.action.decision : history.proposed[row]?.decision,
+      ) ?? null,
+    steps,
+    latest,
+    comparedWith: previous?.version ?? null,
+    verdict: isUnchecked ? ("thin" as const) : judged.verdict,
+  };
+  const isAllNamed = evidence.every((row) => history.about(row).actor);
+  const notes = notesOn(history.kind, lesson, figures, {
+    isAllNamed,
+    uncounted: everReached.length - rows.length,
+    alwaysCalled: toolsAlwaysCalled(history, lesson),
+  });
+  const summary: Replay = { ...figures, notes: judged.note ? [judged.note, ...notes] : notes };
+  const lastRight = record.findLast(here.after);
+  return {
+    summary,
+    evidence,
+    fixed,
+    broken,
+    turnedAgainstAt: changePoint?.toCorrect ? undefined : turnedAt,
+    /** When a person last decided as the lesson says. */
+    confirmedAt: lastRight === undefined ? undefined : history.timeOf(lastRight),
+  };
+}
+
+/** The conditions that had to be found. A revision inherits some, and a bound on the stakes is only a precaution. */
+function searchedFor(history: History, lesson: Version, previous: Version | undefined, split: Split) {
+  const inherited = new Set(previous && conditionsOf(previous).map(conditionKey));
+  const isPrecaution = (condition: Condition) =>
+    condition.fact === history.kind.stakes &&
+    condition.op === "atMost" &&
+    history.select({ trigger: lesson.trigger.filter((other) => other !== condition), exceptions: lesson.exceptions })
+      .length <=
+      history.select(lesson).length + split.for / 10;
+  return conditionsOf(lesson).filter(
+    (condition) => !inherited.has(conditionKey(condition)) && !isPrecaution(condition),
+  );
+}

@@ -1,0 +1,38 @@
+import { type Field, factNamed, isNumeric, type KindSpec } from "../../kind/spec.ts";
+import { readValue } from "../../kind/values.ts";
+import { notDeclared } from "../../lesson/describe.ts";
+import type { Draft, ParameterRule } from "../../lesson/lesson.ts";
+import type { Misfit } from "../form.ts";
+
+export function validateRule(kind: KindSpec, lesson: Draft): Misfit | undefined {
+  const advice = [Object.values(lesson.action), lesson.steps, lesson.avoid.tools, lesson.avoid.decisions].flat();
+  const isEmpty = advice.every((part) => part === null);
+  return (
+    validateAdvice(kind, lesson) ?? (isEmpty ? { part: "action", problem: "the lesson advises nothing" } : undefined)
+  );
+}
+
+/** Checks a lesson's action, steps and what it avoids, and any `otherDecisions` that it can give. */
+export function validateAdvice(kind: KindSpec, lesson: Draft, otherDecisions: string[] = []): Misfit | undefined {
+  const { decision, ...parameters } = lesson.action;
+  for (const name of new Set([decision ?? [], lesson.avoid.decisions, otherDecisions].flat())) {
+    if (!kind.openDecisions && !kind.decisions.includes(name))
+      return { part: "action", problem: notDeclared(kind, "decision", name) };
+  }
+  if (decision !== null && lesson.avoid.decisions.includes(decision))
+    return { part: "action", problem: `the lesson both advises and avoids "${decision}"` };
+  for (const [name, rule] of Object.entries(parameters)) {
+    const parameter = kind.parameters.find((field) => field.name === name);
+    if (!parameter) return { part: "action", problem: notDeclared(kind, "parameter", name) };
+    if (rule !== null && !suitsParameter(kind, rule, parameter))
+      return { part: "action", problem: `that value does not suit the ${parameter.type} "${name}"` };
+  }
+  const step = lesson.steps.find((name) => !kind.steps.some((declared) => declared.name === name));
+  if (step !== undefined) return { part: "steps", problem: notDeclared(kind, "step", step) };
+}
+
+function suitsParameter(kind: KindSpec, rule: ParameterRule, parameter: Field) {
+  if (typeof rule !== "object") return parameter.type !== "text" && readValue(parameter, rule) === rule;
+  const measure = "of" in rule ? factNamed(kind, rule.of) : "atMost" in rule ? parameter : undefined;
+  return isNumeric(parameter) && measure !== undefined && isNumeric(measure);
+}

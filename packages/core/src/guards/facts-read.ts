@@ -1,0 +1,20 @@
+import { conditionsOf } from "../condition/condition.ts";
+import { labelOf } from "../condition/describe.ts";
+import { factNamed, type KindSpec } from "../kind/spec.ts";
+import { type Draft, factsShared } from "../lesson/lesson.ts";
+import { isLikelyProxy } from "./identifiers.ts";
+
+/** The facts that a lesson reads: in its conditions, in its action, and as the key of a lookup. */
+export function factsRead(kind: KindSpec, lesson: Draft, lookupKey?: string) {
+  const names = new Set([...conditionsOf(lesson).map(({ fact }) => fact), ...factsShared(lesson.action)]);
+  if (lookupKey !== undefined) names.add(lookupKey);
+  return [...names].flatMap((name) => factNamed(kind, name) ?? []);
+}
+
+export const proxyWarnings = (kind: KindSpec, lesson: Draft, lookupKey?: string) =>
+  factsRead(kind, lesson, lookupKey)
+    .filter(isLikelyProxy)
+    .map(
+      (field) =>
+        `The fact “${labelOf(field)}” can stand in for a protected trait. Check that this lesson does not discriminate.`,
+    );
