@@ -65,4 +65,5 @@ export const linesOf = ({ sentences, overrides, level }: Lesson) => ({
 });
 
 /** Approved, and not yet retired. A lesson has at most one such version. */
-export const isInForce = ({ status }: Lesson) => status === "active" || status === "stale" || status === "suspended";
+export const isInForce = ({ status }: Pick<Lesson, "status">) =>
+  status === "active" || status === "stale" || status === "suspended";

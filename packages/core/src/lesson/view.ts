@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { agentReplaySchema } from "../replay/agent.ts";
 import { replaySchema } from "../replay/summary.ts";
-import { draftSchema, ORIGINS, STATUSES } from "./lesson.ts";
+import { draftSchema, FORMS, ORIGINS, STATUSES } from "./lesson.ts";
 
 /** One version of a lesson, as reviewers and the CLI see it. */
 export const lessonSchema = draftSchema.extend({
   id: z.string(),
   version: z.int(),
+  /** Follows from its fields, and is ignored in a lesson that is posted. */
+  form: z.enum(FORMS),
   kind: z.string(),
   kindVersion: z.int(),
   status: z.enum(STATUSES),

@@ -3,6 +3,7 @@ import { auditRoutes } from "../audit/routes.ts";
 import type { Handlers } from "../context.ts";
 import { correctionRoutes } from "../corrections/routes.ts";
 import { flagRoutes } from "../flags/routes.ts";
+import { tableRoutes } from "../forms/table/routes.ts";
 import { inboxRoutes } from "../inbox/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
@@ -20,7 +21,6 @@ import { recallRoutes } from "../recall/routes.ts";
 import { reportRoutes } from "../report/report.ts";
 import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
-import { tableRoutes } from "../tables/routes.ts";
 import { traceRoutes } from "../traces/routes.ts";
 import { backfillRoutes } from "../undeclared/backfill.ts";
 

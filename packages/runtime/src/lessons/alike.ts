@@ -1,20 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Draft } from "@overrule/core";
+import { type Draft, lookupKeyOf } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { and, eq, inArray, or, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { handlerOf } from "../forms/index.ts";
 import { evidenceIds } from "./replays.ts";
 import { replayOn, type Trial, type TrialReplay } from "./trial.ts";
 import { findVersions, listVersions, type VersionRow } from "./versions.ts";
 
 const TURNED_DOWN = ["rejected", "withdrawn", "forgotten", "rolled_back", "unconfirmed"];
 
-const adviceOf = ({ action, avoid, steps, guidance, table }: Draft) => [
-  action,
-  table?.key,
-  avoid,
-  guidance,
-  action.decision === null && steps,
+const adviceOf = (lesson: Draft) => [
+  lesson.action,
+  lesson.avoid,
+  lesson.action.decision === null && lesson.steps,
+  handlerOf(lesson).adviceKey?.(lesson),
 ];
 const advisesAlike = (a: VersionRow, b: VersionRow) => isDeepStrictEqual(adviceOf(a.content), adviceOf(b.content));
 
@@ -38,7 +38,7 @@ export async function alreadyKnown(context: Context, { history }: Trial, draft: 
       if ((isDistilled && isBeingEdited) || isDeepStrictEqual(row.content, draft.content)) return row;
     } else if (
       isDistilled &&
-      (evidence.length > 0 || draft.content.table) &&
+      (evidence.length > 0 || lookupKeyOf(draft.content) !== undefined) &&
       TURNED_DOWN.includes(row.cause ?? "") &&
       advisesAlike(row, draft)
     ) {

@@ -1,21 +1,11 @@
 import type { RouteOutput } from "@overrule/client";
 import { canMatch, type KindSpec, resolve, type Scope, sentencesOf, type Version } from "@overrule/core";
+import { handlerOf } from "../forms/index.ts";
 import { activeIn, type Trial } from "./trial.ts";
 
 type Caution = RouteOutput<"POST /v1/lessons/replay">["cautions"][number];
 
-/** A table as one ordinary lesson for each of its decisions. */
-function asRules(lesson: Version): Version[] {
-  const { table } = lesson;
-  if (!table) return [lesson];
-  const values = new Map<string, string[]>();
-  for (const { decision, value } of table.rows ?? []) values.set(decision, [...(values.get(decision) ?? []), value]);
-  return [...values].map(([decision, value]) => ({
-    ...lesson,
-    trigger: [...lesson.trigger, { fact: table.key, op: "in", value }],
-    action: { ...lesson.action, decision },
-  }));
-}
+const asRules = (lesson: Version) => handlerOf(lesson).asRules?.(lesson) ?? [lesson];
 
 /** One person may be in any number of teams. */
 const mayShareAudience = (a: Scope, b: Scope) => a.type !== "person" || b.type !== "person" || a.id === b.id;

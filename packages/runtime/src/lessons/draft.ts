@@ -1,9 +1,8 @@
 import { type Draft, OverruleError } from "@overrule/core";
 import { z } from "zod";
 import type { Context } from "../context.ts";
-import { admitGuidance } from "../edits/admit-guidance.ts";
+import { handlerOf } from "../forms/index.ts";
 import { findPerson, peopleById } from "../privacy/people.ts";
-import { placeTable } from "../tables/draft.ts";
 import { respelled } from "./spelling.ts";
 import { type Proposal, requireFit, type Trial } from "./trial.ts";
 import { IN_FORCE } from "./versions.ts";
@@ -47,7 +46,9 @@ export async function placeDraft(
   const chosen =
     origin === "distiller" && trial.versions.findLast(({ id, status }) => id === revises && IN_FORCE.includes(status));
   const { level, scope } = chosen ? chosen.content : lesson;
-  const placed = await placeTable(context, trial, lesson, revises, isByReviewer);
-  const content = admitGuidance(trial.history, { ...placed, level, scope: await storedScope(context, scope) }, origin);
+  const handler = handlerOf(lesson);
+  const completed = (await handler.complete?.(context, trial, lesson, revises, origin)) ?? lesson;
+  const placed = { ...completed, level, scope: await storedScope(context, scope) };
+  const content = handler.admit?.(trial.history, placed, origin) ?? placed;
   return { id: revises ?? "", version, status: "proposed" as const, origin, content };
 }

@@ -1,4 +1,5 @@
 import { type Draft, isWorthProposing, keep, type Replay, type Replayed, settledByEdits } from "@overrule/core";
+import { handlerOf } from "../forms/index.ts";
 import type { Trial } from "./trial.ts";
 import { asVersion } from "./versions.ts";
 
@@ -16,7 +17,7 @@ export function hasLostItsBasis({ history, versions }: Trial, content: Draft, la
     last !== undefined &&
     (now.summary.corrections < last.corrections || now.summary.comparedWith !== last.comparedWith);
   if (!hasShrunk) return false;
-  if (content.table || content.guidance) return now.evidence.length === 0;
+  if (!handlerOf(content).needsMinimumEvidence) return now.evidence.length === 0;
   // If the decision that went against a reviewer's edit is gone, the edit stands again.
   const known = versions.map((row) => {
     const { status, cause, origin, proposedAt } = row;

@@ -7,9 +7,9 @@ import { hasRole } from "../access/roles.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { raiseBlocked } from "../flags/raise.ts";
+import { handlerOf } from "../forms/index.ts";
 import { erasedLessons, requireNoErasureSince } from "../privacy/lessons.ts";
 import { quotableWording } from "../privacy/quote.ts";
-import { saveRows } from "../tables/stored.ts";
 import { alreadyKnown, supersededBy } from "./alike.ts";
 import { placeDraft } from "./draft.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
@@ -41,11 +41,10 @@ export async function propose(outer: Context, input: Proposal): Promise<Outcome>
 
     for (const pending of await supersededBy(context, trial, row, replayed)) {
       await setStatus(context, pending, "rejected", "superseded", row.writtenBy);
-      // A table's evidence is most of its kind's decisions, and the new version has them again.
-      if (pending.content.table) await setEvidence(context, pending, []);
+      if (handlerOf(pending.content).dropsSupersededEvidence) await setEvidence(context, pending, []);
     }
     await context.db.insert(lessonVersions).values(storable(row));
-    await saveRows(context, row);
+    await handlerOf(row.content).save?.(context, row);
     await saveReplay(context, row, "proposal", trial.history, replayed);
     await record(
       context,

@@ -4,10 +4,10 @@ import {
   type Block,
   blockOnReasons,
   commonest,
-  compareTables,
   type Draft,
   guard,
   type History,
+  lookupKeyOf,
   matchesOf,
   misfit,
   OverruleError,
@@ -20,8 +20,9 @@ import {
 } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { counted } from "@overrule/language";
-import { inArray, isNotNull, or, type SQL, sql } from "drizzle-orm";
+import { inArray, isNotNull, or, type SQL } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { handlerOf } from "../forms/index.ts";
 import { currentKind, type StoredKind } from "../kinds/kinds.ts";
 import { giveWay } from "../store/give-way.ts";
 import { historyOf } from "../traces/histories.ts";
@@ -42,7 +43,7 @@ export async function trialFor(context: Context, name: string, where?: SQL): Pro
 
 /** A trial with only the versions that bear on one draft, so that it costs the same however many are waiting. */
 export function trialOfDraft(context: Context, { kind, lesson, revises }: Proposal) {
-  const { id, status, turnedAt, content } = lessonVersions;
+  const { id, status, turnedAt } = lessonVersions;
   return trialFor(
     context,
     kind,
@@ -50,7 +51,7 @@ export function trialOfDraft(context: Context, { kind, lesson, revises }: Propos
       inArray(status, IN_FORCE),
       isNotNull(turnedAt),
       inArray(id, [revises ?? [], lesson.overrides].flat()),
-      lesson.table && sql`${content}->'table'->>'key' = ${lesson.table.key}`,
+      handlerOf(lesson).relatedVersions?.(lesson),
     ),
   );
 }
@@ -63,8 +64,7 @@ type Tried = Pick<VersionRow, "id" | "version" | "content" | "status" | "origin"
 
 /**
  * The version that a distiller's revision has to beat. A reviewer's is replayed on its own merits, so that they may
- * narrow a lesson, or change its level, although that fixes nothing more. A table from which they struck rows
- * is still the distiller's revision, for as long as it adds or changes any.
+ * narrow a lesson, or change its level, although that fixes nothing more.
  */
 const previousOf = ({ versions }: Trial, { id, status, origin, content }: Tried) =>
   versions.find(
@@ -72,11 +72,8 @@ const previousOf = ({ versions }: Trial, { id, status, origin, content }: Tried)
       status === "proposed" &&
       row.id === id &&
       (row.status === "active" || (row.status === "suspended" && row.cause === "counterexamples")) &&
-      (origin === "distiller" || bringsRows(row.content, content)),
+      (origin === "distiller" || handlerOf(content).carriesRevision?.(row.content, content)),
   );
-
-const bringsRows = ({ table: before }: Draft, { table: after }: Draft) =>
-  before?.rows && after?.rows && compareTables(before, after).some(({ change }) => change && change !== "removed");
 
 export const activeIn = ({ versions }: Trial) => versions.filter(({ status }) => status === "active").map(asVersion);
 
@@ -95,13 +92,13 @@ export async function prepareReplays(trial: Trial) {
 
 /** Two active lessons that say the same would each leave the other nothing to fix, and so no evidence. */
 function withoutTwins(active: Version[], lesson: Version) {
-  if (lesson.table) return active;
-  const isTwin = ({ id, table, action, overrides }: Version) =>
-    id !== lesson.id &&
-    !table &&
-    action.decision === lesson.action.decision &&
-    overrides.every((other) => lesson.overrides.includes(other)) &&
-    isDeepStrictEqual(action, lesson.action);
+  if (lookupKeyOf(lesson) !== undefined) return active;
+  const isTwin = (other: Version) =>
+    other.id !== lesson.id &&
+    other.action.decision === lesson.action.decision &&
+    lookupKeyOf(other) === undefined &&
+    other.overrides.every((id) => lesson.overrides.includes(id)) &&
+    isDeepStrictEqual(other.action, lesson.action);
   return active.filter((other) => !isTwin(other));
 }
 
@@ -132,7 +129,7 @@ export function replayOn(trial: Trial, tried: Tried): TrialReplay {
   const active = activeIn(trial);
   const others = withoutTwins(active, lesson);
   const own = replay(trial.history, lesson, others, against, outdated);
-  const inAll = against && !lesson.table && !lesson.guidance ? [totalsOf(trial, tried)] : [];
+  const inAll = against && handlerOf(lesson).showsTotals ? [totalsOf(trial, tried)] : [];
   const isEdit =
     tried.origin === "reviewer" &&
     trial.versions.some(({ id, status }) => id === tried.id && IN_FORCE.includes(status));

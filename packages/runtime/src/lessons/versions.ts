@@ -3,9 +3,9 @@ import { lessonVersions } from "@overrule/db";
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { type Details, record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
+import { handlerOf, loadWhole } from "../forms/index.ts";
 import { announceChange } from "../recall/announce.ts";
 import { lock } from "../store/store.ts";
-import { readRows, withoutRows } from "../tables/stored.ts";
 
 export type VersionRow = typeof lessonVersions.$inferSelect;
 
@@ -26,7 +26,7 @@ type Filter = { id?: string; kind?: string; status?: Status; where?: SQL };
 /** Oldest lesson first. A table that is proposed or in force comes with its rows. */
 export async function findVersions(context: Context, filter: Filter) {
   const rows = await listVersions(context, filter);
-  for (const row of rows) if (row.status === "proposed" || IN_FORCE.includes(row.status)) await readRows(context, row);
+  for (const row of rows) if (row.status === "proposed" || IN_FORCE.includes(row.status)) await loadWhole(context, row);
   return rows;
 }
 
@@ -50,9 +50,11 @@ export async function listVersions({ db, tenant }: Context, filter: Filter) {
   return rows;
 }
 
-/** A version as it is inserted. Its content can never change, so the words of its guidance stay out of it. */
-export const storable = (row: VersionRow): VersionRow =>
-  row.guidance ? { ...row, content: { ...row.content, guidance: {} } } : { ...row, content: withoutRows(row.content) };
+/** A version as it is inserted. Its content can never change, so its form may keep parts out of it. */
+export const storable = (row: VersionRow): VersionRow => ({
+  ...row,
+  content: handlerOf(row.content).storedContent?.(row.content) ?? row.content,
+});
 
 export const changedMeanwhile = (id: string, change: string) =>
   new OverruleError(
@@ -74,7 +76,7 @@ export async function requireVersion(context: Context, { id, version }: VersionR
     const change = latest === version ? `it is now ${row.status}` : `version ${version}, now ${latest}`;
     throw changedMeanwhile(id, change);
   }
-  return readRows(context, row);
+  return loadWhole(context, row);
 }
 
 /** Runs `change` in a transaction, as the tenant's only writer of lessons and kinds. */

@@ -2,6 +2,7 @@ import {
   describeReplay,
   describeScope,
   diagnose,
+  formOf,
   instructionLines,
   type KindSpec,
   type Lesson,
@@ -13,12 +14,12 @@ import { agentReplays, mutes, replays } from "@overrule/db";
 import { counted } from "@overrule/language";
 import { and, count, desc, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { handlerOf } from "../forms/index.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { namesOf } from "../privacy/people.ts";
 import { quotableReason, quotableWording } from "../privacy/quote.ts";
 import { keyOf } from "../recall/cache.ts";
 import { giveWay } from "../store/give-way.ts";
-import { withoutRows } from "../tables/stored.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { viewAgentReplay } from "./agent-replays.ts";
 import { outgrown } from "./outgrown.ts";
@@ -146,7 +147,8 @@ export async function viewLessons(
     };
     return {
       ...version,
-      ...withoutRows(content),
+      form: formOf(content),
+      ...(handlerOf(content).listedContent?.(content) ?? content),
       state: stateOf(versions),
       writtenBy: nameOf(row.writtenBy),
       proposedAt: row.proposedAt.toISOString(),

@@ -3,6 +3,7 @@ import { traces } from "@overrule/db";
 import { inWords } from "@overrule/language";
 import { and, desc, eq, gt, isNull, lte, ne, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { handlerOf } from "../forms/index.ts";
 import { waitingVersions } from "../inbox/routes.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { viewLessons } from "../lessons/view.ts";
@@ -18,7 +19,8 @@ const LONGEST_TITLE = 200;
 export type Asking = Omit<Question, "url"> & { key: string; topic: Topic; url?: string };
 
 /** A link cannot show that its holder is qualified, and a small page cannot show a table's rows. */
-export const needsConsole = (kind: KindSpec, { table }: Lesson) => kind.impact === "high" || table !== undefined;
+export const needsConsole = (kind: KindSpec, lesson: Lesson) =>
+  kind.impact === "high" || !!handlerOf(lesson).needsConsole;
 
 export const questionOn = ({ id, status }: Lesson) =>
   status === "proposed" ? `Approve lesson ${id}?` : `Is lesson ${id} still right?`;

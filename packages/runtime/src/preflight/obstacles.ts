@@ -1,5 +1,5 @@
 import type { Obstacle } from "@overrule/client";
-import { applies, conditionsOf, type VersionRef } from "@overrule/core";
+import { applies, conditionsOf, lookupKeyOf, type VersionRef } from "@overrule/core";
 import { audit, killSwitches, traces } from "@overrule/db";
 import { inWords, listed } from "@overrule/language";
 import { and, desc, eq, max, sql } from "drizzle-orm";
@@ -49,7 +49,7 @@ async function newestCases({ db, tenant }: Context, kind: RecallData["kinds"][nu
 
 function factMissing({ content }: VersionRow, cases: readonly Case[]): Found | undefined {
   const newest = cases.slice(0, WITHOUT_FACT);
-  const key = content.table?.key;
+  const key = lookupKeyOf(content);
   const read = [
     ...conditionsOf(content).flatMap(({ fact, op }) => (op === "missing" ? [] : fact)),
     ...(key ? [key] : []),

@@ -3,12 +3,12 @@ import { killSwitches, lessonVersions, mutes, tenants } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
+import { handlerOf, loadWhole } from "../forms/index.ts";
 import { currentKinds, kindVersions, type StoredKind } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
 import { asVersion, type VersionRow } from "../lessons/versions.ts";
 import { findPreferences, unfitOf } from "../preferences/stored.ts";
 import { peopleById } from "../privacy/people.ts";
-import { readRows } from "../tables/stored.ts";
 import { asJson } from "../traces/in-bulk.ts";
 
 /** An instance asks this often whether another has changed anything. It asks, since a pooler passes on no notice. */
@@ -27,7 +27,7 @@ export const keyOf = ({ id, version }: Pick<Version, "id" | "version">) => `${id
 
 type ActiveRow = Pick<VersionRow, "id" | "version" | "kind" | "kindVersion" | "holdoutShare" | "content">;
 
-/** The active versions by id and last writer, oldest first. Only tables and those that `last` lacks are read whole. */
+/** The active versions by id and last writer, oldest first. Those in `last` are kept, unless their form stores parts elsewhere. */
 async function readActive(context: Context, last = new Map<string, ActiveRow>()) {
   const { id, version, kind, kindVersion, holdoutShare, content, guidance, status, tenant } = lessonVersions;
   const stamp = sql<string>`${id} || ' ' || xmin`;
@@ -37,7 +37,10 @@ async function readActive(context: Context, last = new Map<string, ActiveRow>())
     .from(lessonVersions)
     .where(isActive)
     .orderBy(sql`length(${id})`, id);
-  const kept = (stamp: string) => (last.get(stamp)?.content.table ? undefined : last.get(stamp));
+  const kept = (stamp: string) => {
+    const row = last.get(stamp);
+    return row && !handlerOf(row.content).load ? row : undefined;
+  };
   const changed = listed.flatMap(({ id, stamp }) => (kept(stamp) ? [] : id));
   const rows = await context.db
     .select({ id, version, kind, kindVersion, holdoutShare, content, guidance })
@@ -46,7 +49,7 @@ async function readActive(context: Context, last = new Map<string, ActiveRow>())
   const fresh = new Map<string, ActiveRow>();
   for (const row of rows) {
     if (row.guidance) row.content.guidance = row.guidance;
-    fresh.set(row.id, await readRows(context, row));
+    fresh.set(row.id, await loadWhole(context, row));
   }
   return new Map(
     listed.flatMap(({ id, stamp }) => {

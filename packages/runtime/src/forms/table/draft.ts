@@ -1,26 +1,35 @@
-import { type Draft, indexOf, OverruleError, struckBy, withoutStruck, withRows } from "@overrule/core";
-import type { Context } from "../context.ts";
-import type { Trial } from "../lessons/trial.ts";
-import { IN_FORCE } from "../lessons/versions.ts";
+import {
+  type Draft,
+  indexOf,
+  isInForce,
+  type Origin,
+  OverruleError,
+  struckBy,
+  type TableFields,
+  withoutStruck,
+  withRows,
+} from "@overrule/core";
+import type { Context } from "../../context.ts";
+import type { Trial } from "../../lessons/trial.ts";
 import { readRows } from "./stored.ts";
 
 export const inForce = ({ versions }: Trial, lesson: string | undefined) =>
-  versions.findLast(({ id, status }) => id === lesson && IN_FORCE.includes(status));
+  versions.findLast(({ id, status }) => id === lesson && isInForce({ status }));
 
 /** A draft with its table as it would be stored. A reviewer's edit strikes what it drops; no proposer brings that back. */
 export async function placeTable(
   context: Context,
   trial: Trial,
-  lesson: Draft,
+  lesson: Draft & TableFields,
   revises: string | undefined,
-  isByReviewer: boolean,
+  origin: Origin,
 ): Promise<Draft> {
-  if (!lesson.table) return lesson;
+  const isByReviewer = origin === "reviewer";
   const { key } = lesson.table;
   const alike = trial.versions.filter(({ content }) => content.table?.key === key);
   const own = alike.filter(({ id }) => id === revises);
   const earlier = isByReviewer
-    ? (own.findLast(({ status }) => status === "proposed" || IN_FORCE.includes(status)) ?? own.at(-1))
+    ? (own.findLast(({ status }) => status === "proposed" || isInForce({ status })) ?? own.at(-1))
     : (own.at(-1) ?? alike.at(-1));
   const shown = earlier && (await readRows(context, earlier)).content.table;
   const rows = lesson.table.rows ?? (own.length > 0 ? shown?.rows : undefined);

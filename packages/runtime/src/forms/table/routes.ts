@@ -7,13 +7,13 @@ import {
   type VersionRef,
   withRows,
 } from "@overrule/core";
-import type { Context, Handlers } from "../context.ts";
-import { propose } from "../lessons/propose.ts";
-import { stateOf } from "../lessons/state.ts";
-import { activeIn, trialFor } from "../lessons/trial.ts";
-import { asVersion, IN_FORCE, requireVersion } from "../lessons/versions.ts";
-import { viewLesson } from "../lessons/view.ts";
-import { viewTracesById } from "../traces/view.ts";
+import type { Context, Handlers } from "../../context.ts";
+import { propose } from "../../lessons/propose.ts";
+import { stateOf } from "../../lessons/state.ts";
+import { activeIn, trialFor } from "../../lessons/trial.ts";
+import { asVersion, IN_FORCE, requireVersion } from "../../lessons/versions.ts";
+import { viewLesson } from "../../lessons/view.ts";
+import { viewTracesById } from "../../traces/view.ts";
 import { inForce } from "./draft.ts";
 
 const TRACES_SHOWN = 10;

@@ -1,11 +1,19 @@
-import { COMMON, type Draft, type History, hasCommonPhrases, misfit, type Origin, OverruleError } from "@overrule/core";
+import {
+  COMMON,
+  type Draft,
+  type History,
+  hasCommonPhrases,
+  misfit,
+  type Origin,
+  OverruleError,
+  type WordingFields,
+} from "@overrule/core";
 import { redact, redactIdentifier } from "@overrule/language/redact";
-import { termsOfLesson } from "../privacy/kept-terms.ts";
+import { termsOfLesson } from "../../privacy/kept-terms.ts";
 
 /** A lesson with its guidance as it may be stored. A reviewer may write any phrase; the distiller only a common one. */
-export function admitGuidance(history: History, lesson: Draft, origin: Origin): Draft {
+export function admitGuidance(history: History, lesson: Draft & WordingFields, origin: Origin): Draft {
   const { guidance } = lesson;
-  if (!guidance) return lesson;
   const refusal = (code: string, problem: string) =>
     new OverruleError(422, code, `lesson.guidance: ${problem}.`, "lesson.guidance");
   // A revision may have inherited a level that its words cannot have.

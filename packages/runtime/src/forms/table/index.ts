@@ -1,0 +1,37 @@
+import { compareTables, type Draft, type TableFields, type Version } from "@overrule/core";
+import { lessonVersions } from "@overrule/db";
+import { sql } from "drizzle-orm";
+import type { FormHandler } from "../form.ts";
+import { placeTable } from "./draft.ts";
+import { readRows, saveRows, withoutRows } from "./stored.ts";
+
+/** A table as one rule for each of its decisions. */
+function asRules(lesson: Version & TableFields): Version[] {
+  const { table } = lesson;
+  const values = new Map<string, string[]>();
+  for (const { decision, value } of table.rows ?? []) values.set(decision, [...(values.get(decision) ?? []), value]);
+  return [...values].map(([decision, value]) => ({
+    ...lesson,
+    trigger: [...lesson.trigger, { fact: table.key, op: "in", value }],
+    action: { ...lesson.action, decision },
+  }));
+}
+
+/** A table from which a reviewer struck rows is still the distiller's revision, for as long as it adds or changes any. */
+const bringsRows = ({ table: before }: Draft, { table: after }: TableFields) =>
+  !!before?.rows && !!after.rows && compareTables(before, after).some(({ change }) => change && change !== "removed");
+
+export const table: FormHandler<TableFields> = {
+  relatedVersions: (lesson) => sql`${lessonVersions.content}->'table'->>'key' = ${lesson.table.key}`,
+  complete: placeTable,
+  storedContent: withoutRows,
+  listedContent: withoutRows,
+  save: saveRows,
+  load: readRows,
+  adviceKey: (lesson) => lesson.table.key,
+  asRules,
+  carriesRevision: bringsRows,
+  // Its evidence is most of its kind's decisions, and the new version has them again.
+  dropsSupersededEvidence: true,
+  needsConsole: true,
+};
