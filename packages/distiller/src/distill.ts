@@ -1,14 +1,15 @@
 import type { RouteInput } from "@overrule/client";
 import { type Client, withTables } from "@overrule/client";
-import { History, isEdited, isWorthCatchingUp, type KindSpec, type Lesson, OverruleError } from "@overrule/core";
+import { formOf, History, isWorthCatchingUp, type KindSpec, type Lesson, OverruleError } from "@overrule/core";
 import { LRUCache } from "lru-cache";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
-import { proposeGuidance } from "./edits/propose-guidance.ts";
+import type { Pass } from "./forms/form.ts";
+import { learners, passes } from "./forms/index.ts";
+import { needsRows } from "./forms/table/learn.ts";
 import { learn } from "./learn.ts";
 import { type Candidate, ExistingLessons } from "./lessons/known.ts";
 import { preferencesIn, proposePreferences, setApart } from "./preferences/set-apart.ts";
-import { needsRows } from "./table/learn.ts";
 import { notRoutine, type Sorted, sort } from "./triage.ts";
 
 const KINDS_HELD = 32;
@@ -29,8 +30,8 @@ interface Memory {
   readAt: number;
   /** What had been approved, rejected or stopped at the last job. A change to it can bear on every row. */
   reviewState?: string;
-  /** An edited draft has come since guidance was last looked for. */
-  hasNewEdits?: boolean;
+  /** The passes that a trace has triggered since they last ran. */
+  due: Set<Pass>;
 }
 
 const reviewStateOf = (lessons: readonly Lesson[]) =>
@@ -61,7 +62,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       }
       memory.cursor = page.cursor;
       more = page.more;
-      memory.hasNewEdits ||= page.traces.some(isEdited);
+      for (const pass of passes) if (page.traces.some(pass.isTriggeredBy)) memory.due.add(pass);
     }
     memory.readAt = Date.now();
     return memory.history.rows.filter((row) => fresh.has(row));
@@ -120,7 +121,8 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     for (const [index, candidate] of candidates.entries()) {
       const { draft, revises } = candidate;
       const overrides = [...new Set(draft.overrides.flatMap((id) => ids.get(id) ?? []))].filter((id) => id !== revises);
-      const wording = index < MOST_WORDED && !draft.table ? await model?.wording(candidate) : undefined;
+      const isTitled = index < MOST_WORDED && learners[formOf(draft)].isTitledByModel;
+      const wording = isTitled ? await model?.wording(candidate) : undefined;
       await propose({ lesson: { ...draft, overrides }, revises, wording }, candidate);
     }
     for (const lesson of learned.barred) await propose({ lesson });
@@ -131,9 +133,11 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     return done;
   }
 
-  async function guide(memory: Memory, report: Report) {
-    if (memory.hasNewEdits) await proposeGuidance(client, memory, adviser, report);
-    memory.hasNewEdits = false;
+  async function runPasses(memory: Memory, report: Report) {
+    for (const pass of passes) {
+      if (memory.due.has(pass)) await pass.propose(client, memory, adviser, report);
+      memory.due.delete(pass);
+    }
     return report;
   }
 
@@ -142,10 +146,13 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     if (!kind) return undefined;
     const key = `${kind.version} ${name}`;
     const [held, now] = [memories.get(key), Date.now()];
-    const memory = held && isWorthCatchingUp(held, now) ? held : { history: new History(kind.spec), readAt: now };
+    const memory =
+      held && isWorthCatchingUp(held, now)
+        ? held
+        : { history: new History(kind.spec), readAt: now, due: new Set<Pass>() };
     memories.set(key, memory);
     return distill(memory, kind.spec)
-      .then((report) => guide(memory, report))
+      .then((report) => runPasses(memory, report))
       .catch((error) => {
         // Its rows are no longer new, so the next attempt must look at all of them.
         memory.reviewState = undefined;

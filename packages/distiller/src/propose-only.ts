@@ -1,7 +1,6 @@
 import {
   describeReplay,
   diagnose,
-  guard,
   History,
   instructionLines,
   type KindSpec,
@@ -10,7 +9,7 @@ import {
   sentencesOf,
   withoutTexts,
 } from "@overrule/core";
-import { editsIn, learnPhrases } from "./edits/learn-phrases.ts";
+import { passes } from "./forms/index.ts";
 import { learn } from "./learn.ts";
 
 /**
@@ -24,10 +23,7 @@ export async function proposeLessons({ spec }: { spec: KindSpec }, traces: Itera
   if (Symbol.iterator in traces) for (const trace of traces) put(trace);
   else for await (const trace of traces) put(trace);
 
-  const candidates = [
-    ...learn(history, []).candidates,
-    ...learnPhrases(history, [], editsIn(history)).filter(({ draft }) => !guard(spec, draft)),
-  ];
+  const candidates = [...learn(history, []).candidates, ...passes.flatMap((pass) => pass.learnOffline(history))];
   const ids = new Map(candidates.map(({ id }, index) => [id, `L${index + 1}`]));
   return candidates.map(({ id, draft, replayed: { summary } }) => {
     const sentences = { ...sentencesOf(spec, draft), ...diagnose(spec, draft, summary) };

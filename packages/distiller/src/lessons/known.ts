@@ -1,5 +1,7 @@
 import {
   type Draft,
+  formOf,
+  forms,
   type History,
   type Lesson,
   outdatedRows,
@@ -37,8 +39,7 @@ export class ExistingLessons {
     readonly history: History,
     readonly all: readonly Known[],
   ) {
-    // Guidance words a draft, and bears on no decision.
-    const deciding = all.filter(({ guidance }) => !guidance);
+    const deciding = all.filter((lesson) => forms[formOf(lesson)].affectsAction);
     this.active = deciding.filter(({ status }) => status === "active");
     this.pending = deciding.filter(({ status }) => status === "proposed");
     this.failing = deciding.filter(({ status, cause }) => status === "suspended" && cause === "counterexamples");
@@ -64,7 +65,7 @@ export class ExistingLessons {
     if (revises) return this.pending.find(({ id }) => id === revises);
     const evidence = new Set(replayed.evidence);
     return this.pending.find((lesson) => {
-      if (lesson.table || this.previousOf(lesson.id) || aimOf(lesson) !== aimOf(draft)) return false;
+      if (forms[formOf(lesson)].lookup || this.previousOf(lesson.id) || aimOf(lesson) !== aimOf(draft)) return false;
       const theirs = this.replayOfPending(lesson).evidence;
       const shared = theirs.filter((row) => evidence.has(row)).length;
       return shared > 0 && shared * 2 >= Math.min(theirs.length, evidence.size);

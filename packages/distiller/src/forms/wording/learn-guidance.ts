@@ -1,6 +1,6 @@
 import { type Draft, draftSchema, guard, type History, keep, type Lesson } from "@overrule/core";
 import { ANY_DATE } from "@overrule/language";
-import type { Adviser, Fragment } from "../adviser.ts";
+import type { Adviser, Fragment } from "../../adviser.ts";
 import { type Edits, editsIn, learnPhrases } from "./learn-phrases.ts";
 import { rowsOf, strongest } from "./recurring.ts";
 

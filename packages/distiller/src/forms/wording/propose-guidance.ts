@@ -1,6 +1,6 @@
 import type { Client } from "@overrule/client";
 import { type History, type Lesson, OverruleError } from "@overrule/core";
-import type { Adviser } from "../adviser.ts";
+import type { Adviser } from "../../adviser.ts";
 import { learnGuidance } from "./learn-guidance.ts";
 
 /** The part of a job that learns from edited drafts. It adds what it proposed, and what was blocked, to `report`. */

@@ -10,9 +10,9 @@ import {
   tracksWithin,
   unaidedProposals,
 } from "@overrule/core";
-import type { Learned } from "../learn.ts";
-import { boundStakes } from "../lessons/bounds.ts";
-import { type Candidate, ExistingLessons, type Known } from "../lessons/known.ts";
+import type { Learned } from "../../learn.ts";
+import { boundStakes } from "../../lessons/bounds.ts";
+import { type Candidate, ExistingLessons, type Known } from "../../lessons/known.ts";
 import { underTable } from "./baseline.ts";
 import { fitRows } from "./fit.ts";
 import { settleWith } from "./neighbours.ts";

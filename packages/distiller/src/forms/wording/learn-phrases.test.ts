@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { times } from "../../../../test/expense.ts";
-import { answered, dice, draftWith, promise, SENTENCES, ticket } from "../../../../test/tickets.ts";
-import { proposeLessons } from "../propose-only.ts";
+import { times } from "../../../../../test/expense.ts";
+import { answered, dice, draftWith, promise, SENTENCES, ticket } from "../../../../../test/tickets.ts";
+import { proposeLessons } from "../../propose-only.ts";
 
 const learned = async (traces) =>
   (await proposeLessons(ticket, traces)).map(({ sentences, replay }) => [sentences.title, replay.verdict]);

@@ -1,5 +1,5 @@
 import { type Condition, type History, plus, priceOf, type Rows, type Split, surprise } from "@overrule/core";
-import type { Feature } from "../search/features.ts";
+import type { Feature } from "../../search/features.ts";
 
 const MOST_CONDITIONS = 2;
 const MARGIN_BITS = 5;

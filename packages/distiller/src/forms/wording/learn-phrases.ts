@@ -1,7 +1,7 @@
 import { type Draft, draftSchema, type History, isCommon, keep, replay } from "@overrule/core";
 import { ANY_DATE, holdsPhrase, phraseOf } from "@overrule/language";
-import type { Candidate, Known } from "../lessons/known.ts";
-import { featuresOf } from "../search/features.ts";
+import type { Candidate, Known } from "../../lessons/known.ts";
+import { featuresOf } from "../../search/features.ts";
 import {
   type Alteration,
   alterationsIn,
