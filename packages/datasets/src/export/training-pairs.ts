@@ -13,11 +13,11 @@ import {
   traitInText,
 } from "@overrule/core";
 import { isOneOff } from "@overrule/language";
+import { exporterOf } from "../forms/index.ts";
 import { whyKeptIn } from "../skills/export.ts";
 import { casePrompt } from "./case-prompt.ts";
 
-const whyNoPairs = (lesson: Lesson) =>
-  whyKeptIn(lesson) ?? (lesson.guidance && "it is about a draft, and no draft is stored whole");
+const whyNoPairs = (lesson: Lesson) => whyKeptIn(lesson) ?? exporterOf(lesson).whyNoPairs;
 
 /**
  * The person did as the lesson says, and the agent had not. A lesson's evidence would not do: it is empty where

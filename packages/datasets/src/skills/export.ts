@@ -2,6 +2,7 @@ import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type Client, isOutgrown, withTables } from "@overrule/client";
 import { draftSchema, type KindSpec, type Lesson, overriding } from "@overrule/core";
+import { exporterOf } from "../forms/index.ts";
 import { likeness, readSkill, removeSkill, type SkillRecord, writeSkill } from "./folder.ts";
 import { instructionsOf } from "./instructions.ts";
 
@@ -17,10 +18,9 @@ function nameOf({ kind, id }: Lesson) {
 
 /** Why an active lesson must not leave Overrule, if it must not. */
 export function whyKeptIn(lesson: Lesson) {
-  const { scope, guidance } = lesson;
-  if (scope.type === "person") return "it is for one person";
+  if (lesson.scope.type === "person") return "it is for one person";
   if (isOutgrown(lesson)) return "its kind has changed, and it no longer fits";
-  if (guidance && Object.keys(guidance).length === 0) return "its words were erased";
+  return exporterOf(lesson).whyKeptIn?.(lesson);
 }
 
 /** Two lessons that override each other are as if neither did. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { asObject, type Draft, describeIssues, draftSchema, nameSchema, parsed } from "@overrule/core";
 import { quote } from "@overrule/language";
 import { z } from "zod";
-import { TABLE_FILE } from "./instructions.ts";
+import { TABLE_FILE } from "../forms/table/index.ts";
 
 const [SKILL_FILE, RECORD_FILE] = ["SKILL.md", "lesson.json"];
 const FILES = [SKILL_FILE, TABLE_FILE, RECORD_FILE];

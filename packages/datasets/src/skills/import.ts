@@ -1,7 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { type Client, withTables } from "@overrule/client";
-import { compareTables, type Draft, type KindSpec, type Lesson, misfit, OverruleError } from "@overrule/core";
+import { type Draft, type KindSpec, type Lesson, misfit, OverruleError } from "@overrule/core";
+import { exporterOf } from "../forms/index.ts";
 import { noSuchKind, storedKinds } from "../stored-kind.ts";
 import { type Found, likeness, readSkill, type SkillRecord } from "./folder.ts";
 
@@ -34,7 +35,7 @@ function refusalOf(found: Found): Omit<Imported, "skill"> {
   return { outcome: "refused", message: `Export it again, and make any change in the console: ${problem}.` };
 }
 
-const hasSameRows = (a: Draft, b: Draft) => !b.table || compareTables(a.table, b.table).every(({ change }) => !change);
+const isSame = (stored: Draft, imported: Draft) => exporterOf(imported).isSame?.(stored, imported) ?? true;
 
 async function proposeOne(
   client: Client,
@@ -59,7 +60,7 @@ async function proposeOne(
     ({ outcome: "known", lesson: id, message: `Already here as ${id}, version ${version} (${status}).` }) as const;
   // Whatever its status: what a reviewer has turned down does not come back with the next import.
   const same = alike.findLast(
-    (one) => hasSameRows(one, lesson) && lesson.overrides.every((id) => one.overrides.includes(id)),
+    (one) => isSame(one, lesson) && lesson.overrides.every((id) => one.overrides.includes(id)),
   );
   if (same) return known(same);
 

@@ -1,0 +1,18 @@
+import type { Draft, FormFields, KindSpec } from "@overrule/core";
+
+/** How a form of lesson is exported. Its text goes into a prompt, so every name and phrase in it must be quoted. */
+export interface Exporter<Fields extends FormFields = FormFields> {
+  /** Completes a skill's description: "How to … a case". */
+  verb: string;
+  steps(kind: KindSpec, lesson: Draft & Fields): string[];
+  /** What must hold for the skill to apply, besides the lesson's trigger. */
+  conditions?(lesson: Fields): string[];
+  /** Where the skill does not apply, besides the lesson's exceptions. */
+  exclusions?(kind: KindSpec, lesson: Fields): string[];
+  /** Why this lesson must not be exported, if it must not. */
+  whyKeptIn?(lesson: Fields): string | undefined;
+  /** Why the form gives no training pairs, if it gives none. */
+  whyNoPairs?: string;
+  /** Whether a stored lesson with the same `likeness` also agrees with an imported one in what that leaves out. */
+  isSame?(stored: Draft, imported: Fields): boolean;
+}

@@ -1,0 +1,9 @@
+import { type FormFields, type FormName, formOf } from "@overrule/core";
+import type { Exporter } from "./form.ts";
+import { rule } from "./rule/index.ts";
+import { table } from "./table/index.ts";
+import { wording } from "./wording/index.ts";
+
+const exporters: Record<FormName, Exporter> = { rule, table, wording };
+
+export const exporterOf = (lesson: FormFields) => exporters[formOf(lesson)];

@@ -1,0 +1,31 @@
+import type { Draft, KindSpec, ParameterRule } from "@overrule/core";
+import { quote } from "@overrule/language";
+import type { Exporter } from "../form.ts";
+
+function settingOf(rule: ParameterRule) {
+  if (typeof rule !== "object") return quote(rule);
+  return "atMost" in rule ? `at most ${rule.atMost}` : `${rule.share} times the fact ${quote(rule.of)}`;
+}
+
+/** A lesson's steps, the sentence `toDecide`, its parameters, and what it avoids. `proviso` ends each parameter's step. */
+export function actionSteps(kind: KindSpec, { steps, action, avoid }: Draft, toDecide: string, proviso = "") {
+  const descriptions = new Map(kind.steps.map(({ name, description }) => [name, description]));
+  const { decision: _, ...rules } = action;
+  return [
+    ...steps.map((name) => `Take the step ${quote(descriptions.get(name) ?? name)}.`),
+    toDecide,
+    ...Object.entries(rules).flatMap(([name, rule]) =>
+      rule === null ? [] : `Set ${quote(name)} to ${settingOf(rule)}${proviso}.`,
+    ),
+    ...avoid.decisions.map((name) => `Do not decide ${quote(name)}.`),
+    ...avoid.tools.map((name) => `Do not call the tool ${quote(name)}.`),
+  ];
+}
+
+export const rule: Exporter = {
+  verb: "decide",
+  steps: (kind, lesson) =>
+    lesson.action.decision === null
+      ? actionSteps(kind, lesson, "Decide as usual.", ", if your action has it")
+      : actionSteps(kind, lesson, `Decide ${quote(lesson.action.decision)}.`),
+};

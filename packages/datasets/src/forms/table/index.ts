@@ -1,0 +1,23 @@
+import { compareTables, type TableFields } from "@overrule/core";
+import { counted, quote } from "@overrule/language";
+import { allOf } from "../../skills/conditions.ts";
+import type { Exporter } from "../form.ts";
+import { actionSteps } from "../rule/index.ts";
+
+export const TABLE_FILE = "table.jsonl";
+
+export const table: Exporter<TableFields> = {
+  verb: "decide",
+  steps(kind, lesson) {
+    const { size, key } = lesson.table;
+    const search = `Search [${TABLE_FILE}](${TABLE_FILE}) (${counted(size, "row")}) for the line whose "value" is exactly the case's ${quote(key)}, and decide as its "decision" says.`;
+    return actionSteps(kind, lesson, search);
+  },
+  conditions: (lesson) => [`${TABLE_FILE} has a row for its ${quote(lesson.table.key)}`],
+  exclusions(kind, lesson) {
+    const decisions = new Set(lesson.table.rows?.map(({ decision }) => decision));
+    const limits = kind.limits.filter(({ never }) => decisions.has(never));
+    return limits.map(({ never, when }) => `the row says ${quote(never)}, and ${allOf(when)}`);
+  },
+  isSame: (stored, imported) => compareTables(stored.table, imported.table).every(({ change }) => !change),
+};
