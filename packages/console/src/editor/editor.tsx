@@ -11,10 +11,11 @@ import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { useSettled } from "../ui/use-settled.ts";
 import { AdviceFields } from "./advice-fields.tsx";
-import { formOf, readForm } from "./form.ts";
+import { initialForm } from "./form.ts";
 import { newsOf, seenAtFirst, seenOf } from "./meanwhile.tsx";
 import { Preview } from "./preview.tsx";
 import { ReachFields } from "./reach-fields.tsx";
+import { readForm } from "./read-form.ts";
 import { TriggerFields } from "./trigger-fields.tsx";
 
 const EXAMPLES = 3;
@@ -40,7 +41,7 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
   // The form is made once. The versions go on refreshing, and are compared with `seen`.
   const [{ form, seen }, keep, discard] = useUnsaved(
     name,
-    () => ({ form: formOf(kind, base ?? start), seen: seenAtFirst(versions, base) }),
+    () => ({ form: initialForm(kind, base ?? start), seen: seenAtFirst(versions, base) }),
     { isPrecious: true },
   );
   const propose = useChange("POST /v1/lessons");
@@ -62,7 +63,7 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
     { enabled: settled !== null, keepLast: true, every: REFRESH_MS },
   );
   // Replayed like the draft, since the figures stored with the version may be from before the newest decisions.
-  const original = base && readForm(kind, formOf(kind, base)).lesson;
+  const original = base && readForm(kind, initialForm(kind, base)).lesson;
   const unedited = useRoute(
     "POST /v1/lessons/replay",
     { ...draftOf(original ?? form.draft), examples: EXAMPLES },

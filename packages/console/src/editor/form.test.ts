@@ -1,7 +1,8 @@
 import { draftSchema } from "@overrule/core";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { formOf, readForm } from "./form.ts";
+import { initialForm } from "./form.ts";
+import { readForm } from "./read-form.ts";
 import { readValue, textOf } from "./typed.ts";
 
 const amount = { name: "amount", type: "number", currency: "USD" };
@@ -50,12 +51,12 @@ it.each([
   { action: { decision: null }, table: { key: "vendor", size: 3 } },
 ])("gives back a lesson that the reviewer did not touch (%#)", (parts) => {
   const lesson = draftSchema.parse({ trigger: [{ fact: "nights", op: "above", value: 2.5 }], ...parts });
-  expect(readForm(kind, formOf(kind, lesson))).toEqual({ lesson, problems: [] });
+  expect(readForm(kind, initialForm(kind, lesson))).toEqual({ lesson, problems: [] });
 });
 
 it("names a fact that the kind no longer has", () => {
   const lesson = { trigger: [{ fact: "total", op: "above", value: 1 }], action: { decision: "pay" } };
-  expect(readForm(kind, formOf(kind, lesson)).problems).toEqual([
+  expect(readForm(kind, initialForm(kind, lesson)).problems).toEqual([
     expect.stringContaining("“total” is no longer a fact"),
   ]);
 });

@@ -3,7 +3,7 @@ import { capitalized } from "@overrule/language";
 import { useId } from "react";
 import { useRoute } from "../api.tsx";
 import { Select } from "../ui/select.tsx";
-import type { FieldsProps } from "./advice-fields.tsx";
+import type { FieldsProps } from "./form.ts";
 import { Labelled } from "./labelled.tsx";
 import { Picks } from "./picks.tsx";
 

@@ -1,6 +1,6 @@
-import type { FieldsProps } from "./advice-fields.tsx";
 import { newKey, rowFor } from "./condition-row.ts";
 import { Conditions, usableFacts } from "./conditions.tsx";
+import type { FieldsProps } from "./form.ts";
 
 const MOST_EXCEPTIONS = 10;
 

@@ -1,6 +1,7 @@
 import type { Lesson } from "@overrule/core";
 import { linesOf } from "@overrule/core";
 import { diffArrays } from "diff";
+import { editorOf } from "../forms/index.ts";
 
 /** The words of one side, with those marked that the other lacks. An amount is one word. */
 function marked(before: string, after: string, side: "before" | "after") {
@@ -16,12 +17,13 @@ function marked(before: string, after: string, side: "before" | "after") {
 
 /** The lines in which two versions differ, side by side. */
 export function Difference({ before, after }: { before: Lesson; after: Lesson }) {
+  const { notCompared } = editorOf(after);
   const old: Record<string, string> = linesOf(before);
   const changed = Object.entries(linesOf(after)).filter(([label, text]) => text !== old[label]);
   if (changed.length === 0)
     return (
       <p className="ovr-muted">
-        {after.table ? "Apart from its rows, it" : "It"} says the same as version {before.version}.
+        {notCompared ? `Apart from ${notCompared}, it` : "It"} says the same as version {before.version}.
       </p>
     );
   return (

@@ -3,12 +3,12 @@ import { counted } from "@overrule/language";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { EditSizes } from "../edits/edit-sizes.tsx";
+import { editorOf } from "../forms/index.ts";
+import { useTicks } from "../forms/table/ticks.ts";
 import { LessonEffect } from "../results/effect.tsx";
 import { Decide } from "../review/decide.tsx";
 import { ReachNote } from "../review/reach.tsx";
 import { href } from "../shell/address.ts";
-import { TableRows } from "../table/rows.tsx";
-import { useTicks } from "../table/ticks.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Time } from "../ui/time.tsx";
@@ -41,6 +41,7 @@ function Version({
   onDecided?: () => void;
 }) {
   const { id, version, status, sentences, forgottenBy } = lesson;
+  const { Details } = editorOf(lesson);
   const ticks = useTicks(id);
   const [isHoldingOut, setHoldingOut] = useState(false);
   const inForce = versions.find(isInForce);
@@ -111,13 +112,8 @@ function Version({
         <ReplayFigures replay={lesson.replay} />
         {lesson.replay.edits && <EditSizes edits={lesson.replay.edits} />}
         {lesson.agentReplay && <AgentFigures replay={lesson.agentReplay} />}
-        {lesson.table && (
-          <TableRows
-            key={version}
-            {...{ lesson, kind, ticks }}
-            table={lesson.table}
-            revises={status === "proposed" ? other : undefined}
-          />
+        {Details && (
+          <Details key={version} {...{ lesson, kind, ticks }} revises={status === "proposed" ? other : undefined} />
         )}
         <LessonTabs {...{ lesson, kind, versions }} />
       </div>

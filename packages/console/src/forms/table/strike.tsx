@@ -1,11 +1,11 @@
 import type { Lesson } from "@overrule/core";
 import { counted, listed } from "@overrule/language";
 import { useState } from "react";
-import { useChange } from "../api.tsx";
-import { go, href, useAddress } from "../shell/address.ts";
-import { useToast } from "../shell/toasts.tsx";
-import { Button } from "../ui/button.tsx";
-import { Problem } from "../ui/problem.tsx";
+import { useChange } from "../../api.tsx";
+import { go, href, useAddress } from "../../shell/address.ts";
+import { useToast } from "../../shell/toasts.tsx";
+import { Button } from "../../ui/button.tsx";
+import { Problem } from "../../ui/problem.tsx";
 import type { Ticks } from "./ticks.ts";
 
 const NAMED = 5;

@@ -1,28 +1,19 @@
-import { factLabel, isInForce, type KindSpec, type Lesson, type Table } from "@overrule/core";
+import { factLabel, isInForce, type Table } from "@overrule/core";
 import { capitalized, counted } from "@overrule/language";
 import { useState } from "react";
-import { useRoute } from "../api.tsx";
-import { Loaded } from "../ui/loaded.tsx";
-import { Pager } from "../ui/pager.tsx";
-import { Select } from "../ui/select.tsx";
-import { useSettled } from "../ui/use-settled.ts";
+import { useRoute } from "../../api.tsx";
+import { Loaded } from "../../ui/loaded.tsx";
+import { Pager } from "../../ui/pager.tsx";
+import { Select } from "../../ui/select.tsx";
+import { useSettled } from "../../ui/use-settled.ts";
+import type { DetailsProps } from "../form.ts";
 import { RowLine } from "./row-line.tsx";
 import { Strike } from "./strike.tsx";
-import type { Ticks } from "./ticks.ts";
 
 const PAGE = 20;
 
-interface Props {
-  lesson: Lesson;
-  table: Table;
-  kind: KindSpec;
-  /** The version in force, where this one is proposed in its place. */
-  revises?: Lesson;
-  ticks: Ticks;
-}
-
 /** A table's rows, a page at a time. A revision opens on those that it adds, changes or removes. */
-export function TableRows({ lesson, table, kind, revises, ticks }: Props) {
+export function TableRows({ lesson, table, kind, revises, ticks }: DetailsProps & { table: Table }) {
   const { id, version } = lesson;
   const [filter, setFilter] = useState({ search: "", show: "changes" as "changes" | "all" | "doubtful", offset: 0 });
   const [asked] = useSettled(filter);

@@ -1,4 +1,4 @@
-import { useUnsaved } from "../shell/unsaved.tsx";
+import { useUnsaved } from "../../shell/unsaved.tsx";
 
 export type Ticks = ReturnType<typeof useTicks>;
 

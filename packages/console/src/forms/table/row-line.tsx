@@ -2,12 +2,12 @@ import type { RouteOutput } from "@overrule/client";
 import type { KindSpec, Lesson } from "@overrule/core";
 import { capitalized } from "@overrule/language";
 import { useState } from "react";
-import { useRoute } from "../api.tsx";
-import { DecisionList } from "../lessons/decision-list.tsx";
-import { Badge } from "../ui/badge.tsx";
-import { Button } from "../ui/button.tsx";
-import { Dialog } from "../ui/dialog.tsx";
-import { Loaded } from "../ui/loaded.tsx";
+import { useRoute } from "../../api.tsx";
+import { DecisionList } from "../../lessons/decision-list.tsx";
+import { Badge } from "../../ui/badge.tsx";
+import { Button } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Loaded } from "../../ui/loaded.tsx";
 import type { Ticks } from "./ticks.ts";
 
 type Row = RouteOutput<"GET /v1/lessons/{id}/versions/{version}/table/rows">["rows"][number];

@@ -1,0 +1,29 @@
+import { type Draft, draftSchema, type KindSpec } from "@overrule/core";
+import { editorOf } from "../forms/index.ts";
+import { type Row, readRow } from "./condition-row.ts";
+import type { Form } from "./form.ts";
+import type { Reading } from "./typed.ts";
+
+/** The lesson that the form says, or else what keeps it from saying one. */
+export function readForm(kind: KindSpec, form: Form): { lesson?: Draft; problems: string[] } {
+  const problems: string[] = [];
+  function take<Value>({ value, problem }: Reading<Value>) {
+    if (problem) problems.push(problem);
+    return value === undefined ? [] : [value];
+  }
+  const conditions = (rows: Row[]) => rows.flatMap((row) => take(readRow(kind, row)));
+  const { scope } = form.draft;
+  const reach = {
+    trigger: conditions(form.trigger),
+    exceptions: form.exceptions.map(({ rows }) => conditions(rows)),
+    scope: scope.type === "tenant" ? scope : { ...scope, id: scope.id.trim() },
+  };
+  if ("id" in reach.scope && reach.scope.id === "") problems.push(`Say which ${scope.type} it is for.`);
+
+  const { advice, problems: ofAdvice } = editorOf(form.draft).read(kind, form);
+  problems.push(...ofAdvice);
+  if (problems.length > 0) return { problems: [...new Set(problems)] };
+
+  const { data, error } = draftSchema.safeParse({ ...form.draft, ...reach, ...advice });
+  return { lesson: data, problems: [...new Set(error?.issues.map(({ message }) => `${message}.`))] };
+}

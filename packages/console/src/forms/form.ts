@@ -1,0 +1,24 @@
+import type { Draft, KindSpec, Lesson } from "@overrule/core";
+import type { ComponentType } from "react";
+import type { FieldsProps, Form } from "../editor/form.ts";
+import type { Ticks } from "./table/ticks.ts";
+
+/** How the console edits and shows a form of lesson. */
+export interface Editor {
+  /** The inputs under "Do". */
+  Fields: ComponentType<FieldsProps>;
+  /** The advice that those inputs hold, and what is wrong with it. */
+  read(kind: KindSpec, typed: Form): { advice: Partial<Draft>; problems: string[] };
+  /** A section of its own on the lesson's page. */
+  Details?: ComponentType<DetailsProps>;
+  /** What a comparison of two versions' sentences does not cover, such as "its rows". */
+  notCompared?: string;
+}
+
+export interface DetailsProps {
+  lesson: Lesson;
+  kind: KindSpec;
+  /** The version in force, where this one is proposed in its place. */
+  revises?: Lesson;
+  ticks: Ticks;
+}
