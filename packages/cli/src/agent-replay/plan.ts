@@ -12,6 +12,7 @@ import {
   type Trace,
 } from "@overrule/core";
 import { isOneOff } from "@overrule/language";
+import { commandFormOf } from "../forms/index.ts";
 
 /** A past case, and the lessons' text for each of its two runs. */
 export interface PastCase {
@@ -30,11 +31,8 @@ export interface Plan {
 
 /** Why no run can show whether the lesson is obeyed, if none can. */
 export function whyUntestable(lesson: Lesson) {
-  const { guidance, action, avoid, table } = lesson;
   if (isOutgrown(lesson)) return "its kind has changed, and it no longer fits";
-  if (guidance) return guidance.avoid || guidance.use ? undefined : "its guidance has no phrase to look for";
-  const advice = [...Object.values(action), ...avoid.decisions, ...avoid.tools];
-  if (!table && advice.every((part) => part === null)) return "it only adds steps, which a proposal does not show";
+  return commandFormOf(lesson).whyUntestable?.(lesson);
 }
 
 /** Keeps those with the lowest hashes of their ids, so that every run of the command draws the same cases. */
@@ -54,7 +52,7 @@ function createSample(size: number) {
 const ON_A_NEAR_CASE = "Reviewers approved this lesson. Follow it only if its conditions hold for this case.";
 
 function createPlanner(kind: KindSpec, lesson: Lesson, active: readonly Lesson[], sizes: Sizes) {
-  const { scope, table } = lesson;
+  const { scope } = lesson;
   const others = active.filter(({ id }) => id !== lesson.id);
   const [recallWith, recallWithout] = [createRecall(kind, [...others, lesson]), createRecall(kind, others)];
   // Every case is run as if for someone whom the lesson is for.
@@ -72,8 +70,8 @@ function createPlanner(kind: KindSpec, lesson: Lesson, active: readonly Lesson[]
   /** Recall would not give the lesson here. A skill or an earlier turn would, and the agent should leave it alone. */
   function asNear(trace: PastCase["trace"]) {
     if (!nearMiss(kind, lesson, trace.facts, audience)) return undefined;
-    const anotherRow = table && { ...trace.facts, [table.key]: table.rows?.[0]?.value ?? "" };
-    const advice = lessonForCase(kind, lesson, trace.facts) ?? lessonForCase(kind, lesson, anotherRow ?? {});
+    const anotherRow = { ...trace.facts, ...commandFormOf(lesson).sampleKey?.(lesson) };
+    const advice = lessonForCase(kind, lesson, trace.facts) ?? lessonForCase(kind, lesson, anotherRow);
     if (!advice) return undefined;
     const without = recallWithout(trace.facts, audience).text;
     const note = [ON_A_NEAR_CASE, `Lesson ${lesson.id}`, ...instructionLines(sentencesOf(kind, advice))].join("\n");

@@ -1,4 +1,5 @@
 import { type AgentRuns, type KindSpec, minimizeAction, obeys, sameAction } from "@overrule/core";
+import { commandFormOf } from "../forms/index.ts";
 import type { PastCase, Plan } from "./plan.ts";
 import { type Asking, requestFor } from "./request.ts";
 import { type Answer, type Reaching, runAgent } from "./run-agent.ts";
@@ -24,8 +25,8 @@ function outcomeOf(kind: KindSpec, { trace, advice }: PastCase, { proposed, tool
   const calledAvoided = advice.avoid.tools.some((name) => tools.includes(name));
   const action = minimizeAction(kind, proposed);
   if (!action) return calledAvoided ? bare : { ...bare, failure };
-  if (advice.guidance && typeof action[kind.editable ?? ""] !== "string")
-    return { ...bare, failure: `Its proposal has no "${kind.editable}" to read.` };
+  const unreadable = commandFormOf(advice).whyUnreadable?.(kind, action);
+  if (unreadable) return { ...bare, failure: unreadable };
   return {
     decision: action.decision,
     obeyed: obeys(kind, advice, trace.facts, { proposed, tools }),

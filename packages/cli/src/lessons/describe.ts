@@ -9,6 +9,7 @@ import {
   type VersionRef,
 } from "@overrule/core";
 import { counted } from "@overrule/language";
+import { commandFormOf } from "../forms/index.ts";
 import { type Columns, labelled, moment, table, wrapped } from "../terminal/columns.ts";
 import { describeDecisions } from "./decisions.ts";
 
@@ -28,9 +29,7 @@ export const ROWS: Columns<RouteOutput<"GET /v1/lessons/{id}/versions/{version}/
 /** All that a reviewer reads of a version. `replaced` is the version in force, if that is another. */
 export async function readLesson(client: Client, { id, version }: VersionRef) {
   const shown = await client("GET /v1/lessons/{id}/versions/{version}", { id, version });
-  const rows =
-    shown.lesson.table &&
-    (await client("GET /v1/lessons/{id}/versions/{version}/table/rows", { id, version, limit: ROWS_SHOWN }));
+  const rows = await commandFormOf(shown.lesson).readRows?.(client, { id, version }, ROWS_SHOWN);
   return { ...shown, rows, replaced: shown.versions.find((one) => isInForce(one) && one.version !== version) };
 }
 export type ReadLesson = Awaited<ReturnType<typeof readLesson>>;
@@ -39,8 +38,9 @@ function describeDifference(before: Lesson, after: Lesson) {
   const old: Record<string, string> = linesOf(before);
   const changed = Object.entries(linesOf(after)).filter(([label, text]) => text !== old[label]);
   const heading = `Version ${before.version} is ${before.status}.`;
+  const { notCompared } = commandFormOf(after);
   if (changed.length === 0)
-    return `${heading} ${after.table ? "Apart from its rows, this" : "This"} one says the same.`;
+    return `${heading} ${notCompared ? `Apart from ${notCompared}, this` : "This"} one says the same.`;
   const lines = table(changed, {
     "": ([label]) => label,
     [`Version ${before.version}`]: ([label]) => old[label] || "nothing",

@@ -1,0 +1,9 @@
+import { type FormFields, type FormName, formOf } from "@overrule/core";
+import type { CommandForm } from "./form.ts";
+import { rule } from "./rule/index.ts";
+import { table } from "./table/index.ts";
+import { wording } from "./wording/index.ts";
+
+const commandForms: Record<FormName, CommandForm> = { rule, table, wording };
+
+export const commandFormOf = (lesson: FormFields) => commandForms[formOf(lesson)];
