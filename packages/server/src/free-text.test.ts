@@ -67,6 +67,7 @@ describe("a judged fact", () => {
     await distil();
     const [lesson] = await lessons();
     expect(lesson).toMatchObject({
+      form: "rule",
       sentences: { title: "Escalate when threatens to leave (judged) is yes" },
       replay: { verdict: "pass" },
     });
@@ -333,7 +334,11 @@ describe("an edited draft", () => {
 
     const prose = (await lessons()).filter(({ guidance }) => guidance.prose);
     expect(prose).toMatchObject([
-      { level: "advise", sentences: { title: "In the reply, do not promise a delivery date", replay: "not replayed" } },
+      {
+        form: "wording",
+        level: "advise",
+        sentences: { title: "In the reply, do not promise a delivery date", replay: "not replayed" },
+      },
     ]);
     await expect(approve(prose[0])).rejects.toThrow(/needs a confirmation/);
     await approve(prose[0], true);

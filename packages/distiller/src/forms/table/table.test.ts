@@ -108,6 +108,7 @@ describe("a table lesson", () => {
     expect(revision).toMatchObject({
       id: first.id,
       replay: { verdict: "pass", comparedWith: 1 },
+      form: "table",
       sentences: { difference: ["Rows added: 1", "Rows changed: 2", "Rows removed: 1"] },
     });
     expect((await rowsOf(revision)).map(({ value, was, decision }) => [value, was, decision]).sort()).toEqual([
