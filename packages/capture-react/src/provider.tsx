@@ -56,7 +56,7 @@ export function CaptureProvider({ endpoint, person, tenant, agents, strings, chi
 
 export function useRecorder() {
   const recorder = useContext(RecorderContext);
-  if (!recorder) throw new Error("Overrule's hooks and components must be inside a <CaptureProvider>.");
+  if (!recorder) throw new Error("Use Overrule inside a <CaptureProvider>.");
   return recorder;
 }
 

@@ -25,7 +25,7 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
   }
 
   /** Someone who ticks "Just this once" and skips the reason still means it. */
-  const dismiss = (form: HTMLFormElement) => close(typedIn(form).oneOff ? () => give({ oneOff: true }) : skip);
+  const dismiss = () => close(region.current?.querySelector(":checked") ? () => give({ oneOff: true }) : skip);
 
   // A live region is announced only if it was there before its content.
   return (
@@ -35,7 +35,7 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
           key={decision.traceId}
           className="ovr-card"
           aria-label={strings.reason}
-          onKeyDown={({ key, currentTarget }) => key === "Escape" && dismiss(currentTarget)}
+          onKeyDown={({ key }) => key === "Escape" && dismiss()}
           onInput={({ currentTarget }) => keep(typedIn(currentTarget))}
           onSubmit={(event) => {
             const { why } = submitted(event);
@@ -52,11 +52,7 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
             <button type="submit" className="ovr-button" data-primary>
               {strings.saveReason}
             </button>
-            <button
-              type="button"
-              className="ovr-button"
-              onClick={({ currentTarget }) => dismiss(currentTarget.form as HTMLFormElement)}
-            >
+            <button type="button" className="ovr-button" onClick={dismiss}>
               {strings.skip}
             </button>
           </div>

@@ -30,8 +30,7 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
   let complained = false;
 
   function complain(cause: unknown) {
-    if (!complained)
-      onError(new Error("IndexedDB or WebCrypto failed, so waiting traces will not outlast this page.", { cause }));
+    if (!complained) onError(new Error("IndexedDB or WebCrypto failed, so traces wait only in memory.", { cause }));
     complained = true;
   }
   const transact = createDatabase(complain, onRecovery);

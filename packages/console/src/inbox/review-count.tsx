@@ -1,13 +1,17 @@
 import type { RouteOutput } from "@overrule/client";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { CHANGED } from "../changed.ts";
-import { type Connection, useLatestFetch } from "../connection.ts";
+import type { Connection } from "../connection.ts";
 
 const REFRESH_MS = 15_000;
 
 /** How many items wait in the inbox. Undefined until that is known, and for anyone who is no reviewer. */
 export function useReviewCount({ endpoint, fetch }: Connection) {
-  const send = useLatestFetch(fetch);
+  // Not `useLatestFetch`, whose imports would stay in the bundle of every page that uses the capture kit.
+  const latestFetch = useRef(fetch);
+  useEffect(() => {
+    latestFetch.current = fetch;
+  });
   const [count, setCount] = useState<number>();
   useEffect(() => {
     const ended = new AbortController();
@@ -15,6 +19,7 @@ export function useReviewCount({ endpoint, fetch }: Connection) {
     // Not through the client, which would bring the schemas into every page of the host.
     async function read() {
       if (document.hidden) return;
+      const send = latestFetch.current ?? globalThis.fetch;
       const response = await send(`${endpoint.replace(/\/$/, "")}/v1/inbox/count`, { signal });
       if (response.ok) setCount(((await response.json()) as RouteOutput<"GET /v1/inbox/count">).count);
       else if (response.status === 401 || response.status === 403) setCount(undefined);
@@ -29,7 +34,7 @@ export function useReviewCount({ endpoint, fetch }: Connection) {
       clearInterval(timer);
       ended.abort();
     };
-  }, [endpoint, send]);
+  }, [endpoint]);
   return count;
 }
 
