@@ -26,7 +26,7 @@ async function reachedFrom(...files) {
 it("keeps server code out of the browser's entry points", async () => {
   expect(await reachedFrom("index.js", "browser.js", "react.js", "console.js")).toEqual({
     packages: ["diff", "react", "react-dom", "zod"],
-    parts: ["capture-react", "client", "console", "core"],
+    parts: ["capture-react", "client", "console", "core", "events", "language"],
   });
   for (const file of ["react.js", "console.js"]) expect(readFileSync(`dist/${file}`, "utf8")).toMatch(/^"use client"/);
 });
@@ -58,7 +58,19 @@ it.each([
 
 it("needs no React on a server, and nothing that is not declared", async () => {
   const { packages, parts } = await reachedFrom("server.js", "agent.js", "learn.js", "bin.js");
-  expect(parts).toEqual(["agent", "cli", "client", "core", "db", "distiller", "runtime"]);
+  expect(parts).toEqual([
+    "agent",
+    "cli",
+    "client",
+    "core",
+    "datasets",
+    "db",
+    "distiller",
+    "events",
+    "language",
+    "runtime",
+    "server",
+  ]);
   const { react, "react-dom": reactDom, ...declared } = { ...manifest.dependencies, ...manifest.peerDependencies };
   expect(packages.filter((name) => !isBuiltin(name) && !(name in declared))).toEqual([]);
 });

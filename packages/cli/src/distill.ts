@@ -5,6 +5,8 @@ import { connected } from "./connect.ts";
 import { printJson, tell } from "./output.ts";
 import { withProgress } from "./terminal/progress.ts";
 
+export { runDistiller } from "@overrule/server";
+
 function tellReport({ kind, sorted, proposed, blocked }: Report) {
   const { routine, novel, failure, ambiguous } = sorted;
   if (novel + failure + ambiguous > 0) {

@@ -1,18 +1,8 @@
+import { decisionStep, proposalId } from "@overrule/events";
+import { fingerprint, markOf, phraseOf } from "@overrule/language";
 import { describe, expect, it } from "vitest";
 import { expense, FACTS, LONG_TRIPS } from "../../../test/expense.ts";
-import {
-  createRecall,
-  decisionStep,
-  draftSchema,
-  fingerprint,
-  kindSpecSchema,
-  markOf,
-  mayOverlap,
-  misfit,
-  phraseOf,
-  proposalId,
-  removalMark,
-} from "./index.ts";
+import { createRecall, draftSchema, kindSpecSchema, mayOverlap, misfit, removalMark } from "./index.ts";
 
 // Databases, outboxes and pages of earlier releases hold these values. To change one is to lose what they refer to.
 it("gives the ids and marks that the first release stored", () => {

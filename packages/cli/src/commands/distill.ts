@@ -7,12 +7,12 @@ export const distill = new Command("distill")
   .shared("json")
   .examples("overrule distill --once", "OVERRULE_URL=http://localhost:4100 OVERRULE_KEY=$KEY overrule distill")
   .action(async ({ once, json }: { once?: boolean; json?: boolean }) => {
-    if (once) return (await import("../distill-once.ts")).distillOnce(json);
+    if (once) return (await import("../distill.ts")).distillOnce(json);
     if (json) throw new Error("--json needs --once. A distiller that keeps running writes a log on standard error.");
     const server = await namedServer();
     if (!server)
       throw new Error(
         "A distiller that keeps running needs OVERRULE_URL and OVERRULE_KEY. To distil once without a server, add --once.",
       );
-    await (await import("@overrule/server")).runDistiller(server);
+    await (await import("../distill.ts")).runDistiller(server);
   });

@@ -13,7 +13,7 @@ export const exportLessons = new Command("export")
   .shared("json")
   .examples("overrule lessons export --out skills")
   .action(async ({ out, json }: { out: string; json?: boolean }) => {
-    const { exportSkills } = await import("@overrule/datasets");
+    const { exportSkills } = await import("../files/skills.ts");
     const done = await withProgress("Exporting", () => connected((client) => exportSkills(client, out)));
     if (json) await printJson(done);
     for (const line of [...done.leftOut, ...done.removed.map((name) => `Removed ${name}.`), ...done.problems])
@@ -34,7 +34,7 @@ export const importLessons = new Command("import")
   .shared("as", "json")
   .examples("overrule lessons import skills --as Ada")
   .action(async (from: string, { as, json }: { as?: string; json?: boolean }) => {
-    const { importSkills } = await import("@overrule/datasets");
+    const { importSkills } = await import("../files/skills.ts");
     const results: Imported[] = [];
     await withProgress("Importing", (show) =>
       connected(async (client) => {
