@@ -15,8 +15,12 @@ export const quote = (value: string | number | boolean | object) => JSON.stringi
 const WORD = String.raw`[\p{L}\p{M}\p{N}\p{Sc}_&'’./+#%()@-]{0,29}[\p{L}\p{M}\p{N}\p{Sc}_&'’/+#%)-]`;
 const FEW_PLAIN_WORDS = new RegExp(`^${WORD}(?: ${WORD}){0,3}$`, "u");
 
+/** A character that is hidden or breaks the line, or a "<" that could open a tag. That of "<100" cannot. */
+const UNSAFE_IN_SENTENCE = /<(?![= ]{0,2}[\p{N}\p{Sc}]|=)|(?![\u200c\u200d])[\p{C}\p{Zl}\p{Zp}]/gu;
+
 /** A value that users supplied, for a sentence that a model reads. All but a few plain words are put in quotes. */
-export const asValue = (text: string) => (FEW_PLAIN_WORDS.test(text) ? text : quote(text));
+export const asValue = (text: string) =>
+  FEW_PLAIN_WORDS.test(text) ? text : JSON.stringify(text).replace(UNSAFE_IN_SENTENCE, escaped);
 
 /** A label or a description, which may be a spreadsheet's header, on one line and with no hidden characters. */
 export const onOneLine = (text: string) => text.replace(/(?:(?![\u200c\u200d])[\s\p{C}])+/gu, " ").trim();
