@@ -5,8 +5,8 @@ import { createCredentials } from "./access/credentials.ts";
 import type { Caller, Context } from "./context.ts";
 import { answerToFailure } from "./http/answer.ts";
 import { createApp } from "./http/app.ts";
+import { leaseHolder } from "./jobs/lease-holder.ts";
 import { type Jobs, openJobs } from "./jobs/queue.ts";
-import { underLease } from "./jobs/under-lease.ts";
 import { registerKind } from "./kinds/register.ts";
 import { checkNudging } from "./nudges/channels.ts";
 import { replyRoutes } from "./nudges/reply/routes.ts";
@@ -92,7 +92,7 @@ export function createRuntime({
   const beforePause = new WeakRef(renewCaches);
 
   async function distillersContext(caller: Caller, lease: string) {
-    const context = await contextOf(await underLease(store, caller, lease));
+    const context = await contextOf(await leaseHolder(store, caller, lease));
     if (context.changes.isComplete && recallCache.has(context.tenant)) await renewCaches([context.tenant]);
     return context;
   }

@@ -2,9 +2,8 @@ import { sql } from "drizzle-orm";
 import { type DrizzleTransactionLike, fromDrizzle, type PgBoss } from "pg-boss";
 import { asParameter } from "../store/parameter.ts";
 import type { Database } from "../store/store.ts";
-import { queueOf } from "./table.ts";
-
-export const MOST_ATTEMPTS = 6;
+import { DISTILL } from "./distill.ts";
+import { type JobType, queueName } from "./table.ts";
 
 export type Jobs = Awaited<ReturnType<typeof openJobs>>;
 
@@ -14,22 +13,19 @@ export function inTransaction(tx: Database) {
   return { db: { executeSql: (text: string, values: unknown[] = []) => executeSql(text, values.map(asParameter)) } };
 }
 
-/** A tenant's distil jobs. Each kind has at most one running, one waiting, and one waiting to be tried again. */
-export async function openJobs(queue: PgBoss, tenant: string) {
-  const name = queueOf(tenant);
-  await queue.createQueue(name, {
-    policy: "stately",
-    retryLimit: MOST_ATTEMPTS - 1,
-    retryDelay: 5,
-    retryBackoff: true,
-  });
-  // Fills pg-boss's cache of the queue. It would otherwise look it up outside the caller's transaction, and on
-  // PGlite's one connection wait for ever.
+/** Creates a tenant's queue for a type of job, if it is missing. Not for use within a transaction. */
+export async function openJobs(queue: PgBoss, tenant: string, type: JobType = DISTILL) {
+  const name = queueName(type, tenant);
+  await queue.createQueue(name, type.queue);
+  // Fills pg-boss's cache of the queue. It would otherwise look it up outside the caller's transaction, which
+  // deadlocks on PGlite's one connection.
   await queue.findJobs(name, { queued: true });
 
   return {
-    async enqueue(tx: Database, kind: string) {
-      await queue.send(name, { tenant, kind }, { singletonKey: kind, ...inTransaction(tx) });
+    /** Does nothing if the same job is already waiting. A job is about one kind, or else about the whole tenant. */
+    async enqueue(tx: Database, kind?: string) {
+      const { retryLimit } = type.queue;
+      await queue.send(name, { tenant, kind }, { singletonKey: kind, retryLimit, ...inTransaction(tx) });
     },
   };
 }

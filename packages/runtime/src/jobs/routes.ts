@@ -1,50 +1,49 @@
-import type { RouteOutput } from "@overrule/client";
 import type { Context, Handlers } from "../context.ts";
 import { currentKinds, pickKind } from "../kinds/kinds.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { logFailure } from "../log.ts";
 import { sight } from "../preflight/sightings.ts";
+import { tickTenants } from "../schedules/tick-tenants.ts";
 import { requireRoom } from "../store/disk.ts";
 import { keepStatistics } from "../store/statistics.ts";
-import { leaseNext, reachOf, renew, settle } from "./leases.ts";
-import { job, ofTenant } from "./table.ts";
-import { tickWithinReach } from "./tick-within-reach.ts";
+import { DISTILL } from "./distill.ts";
+import { type Leased, leasesOf, tenantScopeOf } from "./leases.ts";
+import { job, jobsOf } from "./table.ts";
 
-type Leased = NonNullable<RouteOutput<"POST /v1/jobs/lease">["job"]>;
+const distillLeases = (context: Context) => leasesOf(context, DISTILL, tenantScopeOf(context.caller));
 
 /** The runtime's own part of a job. It comes first, so that the distiller finds a failing lesson suspended, and revises it. */
 async function prepare(context: Context, leased: Leased) {
-  const keep = () => renew(context, context.caller, leased);
-  const renewing = setInterval(() => keep().catch(() => {}), (leased.seconds * 1000) / 3);
+  const leases = distillLeases(context);
   try {
-    await keepStatistics(context);
-    await refresh(await context.inTenant(leased.tenant), leased.kind);
+    await leases.renewDuring(leased, async () => {
+      await keepStatistics(context);
+      await refresh(await context.inTenant(leased.tenant), leased.kind);
+    });
     return true;
   } catch (error) {
     logFailure("A kind's lessons could not be replayed", error, { job: leased.id });
-    await settle(context, await keep(), "error");
+    await leases.finish(leased, "error");
     return false;
-  } finally {
-    clearInterval(renewing);
   }
 }
 
 export const jobRoutes: Handlers<"jobs"> = {
   "POST /v1/jobs/lease": async (context) => {
     await requireRoom(context);
-    await sight(context, "distiller", reachOf(context.caller));
-    await tickWithinReach(context);
-    const next = await leaseNext(context);
+    await sight(context, "distiller", tenantScopeOf(context.caller));
+    await tickTenants(context);
+    const next = await distillLeases(context).next();
     return next.job && !(await prepare(context, next.job)) ? { job: null, busy: true } : next;
   },
 
   "POST /v1/jobs/{id}/renew": async (context, lease) => {
-    await renew(context, context.caller, lease);
+    await distillLeases(context).renew(lease);
     return {};
   },
 
   "POST /v1/jobs/{id}/finish": async (context, { failed, ...lease }) => {
-    await settle(context, await renew(context, context.caller, lease), failed ? "error" : "done");
+    await distillLeases(context).finish(lease, failed ? "error" : "done");
     return {};
   },
 
@@ -52,7 +51,7 @@ export const jobRoutes: Handlers<"jobs"> = {
     const rows = await db
       .select()
       .from(job)
-      .where(ofTenant(reachOf(caller)))
+      .where(jobsOf(DISTILL, tenantScopeOf(caller)))
       .orderBy(job.createdOn);
     return {
       jobs: rows.map(({ id, data, state, retryCount, startedOn, output, createdOn }) => ({

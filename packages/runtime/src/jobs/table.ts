@@ -1,18 +1,23 @@
 import { createHash } from "node:crypto";
 import { EVERY_TENANT } from "@overrule/core";
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { integer, jsonb, pgSchema, text, timestamp, uuid } from "drizzle-orm/pg-core";
 
 export const QUEUE_SCHEMA = "overrule_queue";
 
-/** The columns that we read of pg-boss's table, since its API answers for one queue at a time. */
+/**
+ * The columns that we read of pg-boss's job table, since its API answers for one queue at a time.
+ * Never write to it: every change goes through pg-boss, in `leases.ts`.
+ */
 export const job = pgSchema(QUEUE_SCHEMA).table("job", {
   id: uuid().notNull(),
   name: text().notNull(),
   data: jsonb().$type<{ tenant: string; kind: string }>().notNull(),
   state: text().$type<"created" | "retry" | "active" | "completed" | "cancelled" | "failed">().notNull(),
-  singletonKey: text().notNull(),
+  policy: text(),
+  singletonKey: text(),
   retryCount: integer().notNull(),
+  retryLimit: integer().notNull(),
   output: jsonb().$type<{ cause: "error" | "lease_lost" }>(),
   createdOn: timestamp({ withTimezone: true }).notNull(),
   startAfter: timestamp({ withTimezone: true }).notNull(),
@@ -20,11 +25,29 @@ export const job = pgSchema(QUEUE_SCHEMA).table("job", {
   heartbeatOn: timestamp({ withTimezone: true }),
 });
 
-export const queueOf = (tenant: string) => `distill_${createHash("sha256").update(tenant).digest("hex").slice(0, 32)}`;
+export type JobRow = typeof job.$inferSelect;
 
-/** Distil jobs, and not those of schedules, whose queues have another policy. */
-export const ofTenant = (tenant: string) =>
-  and(sql`policy = 'stately'`, tenant === EVERY_TENANT ? undefined : eq(job.name, queueOf(tenant)));
+/** A sort of background work. Each tenant has a pg-boss queue for each type. */
+export interface JobType {
+  name: string;
+  /** pg-boss's settings for those queues. Its policies allow one running job for each key. */
+  queue: { policy: "stately" | "exclusive"; retryLimit: number; retryDelay?: number; retryBackoff?: boolean };
+  /** How long a lease lasts without a heartbeat. The first attempt is 1. */
+  leaseSeconds(attempt: number): number;
+  onAttemptEnded?(row: JobRow, outcome: Outcome): void;
+}
 
-/** The jobs that wait or run. It is the condition of one of pg-boss's indexes, so idle tenants cost nothing. */
-export const live = (tenant: string, ...more: SQL[]) => and(sql`${job.state} <= 'active'`, ofTenant(tenant), ...more);
+export type Outcome = "done" | "error" | "lease_lost";
+
+export const queueName = ({ name }: JobType, tenant: string) =>
+  `${name}_${createHash("sha256").update(tenant).digest("hex").slice(0, 32)}`;
+
+/** One tenant's jobs of a type, or with `EVERY_TENANT` all of them. */
+export const jobsOf = (type: JobType, tenant: string) =>
+  and(
+    eq(job.policy, type.queue.policy),
+    tenant === EVERY_TENANT ? sql`starts_with(${job.name}, ${`${type.name}_`})` : eq(job.name, queueName(type, tenant)),
+  );
+
+/** Waiting or running. With the policy, it is the condition of one of pg-boss's indexes, so idle tenants cost nothing. */
+export const isUnfinished = sql`${job.state} <= 'active'`;

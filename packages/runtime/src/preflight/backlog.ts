@@ -3,7 +3,8 @@ import { schedules, subscriptions } from "@overrule/db";
 import { counted, listed } from "@overrule/language";
 import { and, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
-import { job, ofTenant } from "../jobs/table.ts";
+import { DISTILL } from "../jobs/distill.ts";
+import { job, jobsOf } from "../jobs/table.ts";
 import { FAILING_AFTER } from "../schedules/failing.ts";
 import { SCHEDULES, schedulesOf } from "../schedules/table.ts";
 
@@ -30,7 +31,7 @@ export async function unfinishedJobs({ db, tenant, now }: Context, kind?: string
   const rows = await db
     .select()
     .from(job)
-    .where(and(ofTenant(tenant), sql`${job.state} not in ('completed', 'cancelled')`))
+    .where(and(jobsOf(DISTILL, tenant), sql`${job.state} not in ('completed', 'cancelled')`))
     .orderBy(job.createdOn);
   const own = rows.filter(({ data }) => kind === undefined || data.kind === kind);
   const isWorkedOn = ({ state, heartbeatOn, startedOn, createdOn }: (typeof rows)[number]) =>

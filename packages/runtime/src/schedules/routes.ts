@@ -4,10 +4,10 @@ import { listed } from "@overrule/language";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Handlers } from "../context.ts";
-import { tickWithinReach } from "../jobs/tick-within-reach.ts";
 import { checkedTiming, describeTiming, nextAfter } from "./cron.ts";
 import { FAILING_AFTER } from "./failing.ts";
-import { itself, type ScheduleRow, storedSchedules } from "./stored.ts";
+import { isRow, type ScheduleRow, storedSchedules } from "./stored.ts";
+import { tickTenants } from "./tick-tenants.ts";
 
 const view = ({ name, cron, timeZone, dueAt, retryAt, succeededAt, failures, failedAt }: ScheduleRow) => ({
   name,
@@ -36,12 +36,12 @@ export const scheduleRoutes: Handlers<"schedules"> = {
     const change = { ...timing, dueAt: nextAfter(timing, context.now) };
     await context.db.transaction(async (db) => {
       const within = { ...context, db };
-      await db.update(schedules).set(change).where(itself(row));
+      await db.update(schedules).set(change).where(isRow(row));
       await record(within, "schedule.changed", { schedule: name, ...timing }, await reviewerOf(within));
     });
     return view({ ...row, ...change });
   },
 
-  "POST /v1/schedules/tick": tickWithinReach,
-  "GET /v1/schedules/tick": tickWithinReach,
+  "POST /v1/schedules/tick": tickTenants,
+  "GET /v1/schedules/tick": tickTenants,
 };

@@ -6,7 +6,7 @@ import { schedulesOf } from "./table.ts";
 
 export type ScheduleRow = typeof schedules.$inferSelect;
 
-export const itself = ({ tenant, name }: ScheduleRow) => and(eq(schedules.tenant, tenant), eq(schedules.name, name));
+export const isRow = ({ tenant, name }: ScheduleRow) => and(eq(schedules.tenant, tenant), eq(schedules.name, name));
 
 /** The tenant's schedules, in one query once each has been given its default. */
 export async function storedSchedules(context: Context): Promise<ScheduleRow[]> {

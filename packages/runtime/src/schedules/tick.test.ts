@@ -76,8 +76,7 @@ withRuntime("schedules", (app) => {
     app.ahead += 11 * MINUTE;
     expect(await outcome()).toBeUndefined();
 
-    await app.store.db.execute("update overrule_queue.job set started_on = started_on - interval '1 hour'");
-    await app.store.db.execute("update overrule_queue.queue set monitor_on = null, monitor_claim_on = null");
+    await app.store.db.execute("update overrule_queue.job set heartbeat_on = heartbeat_on - interval '1 hour'");
     app.ahead += 11 * MINUTE;
     expect(await outcome()).toBe("done");
     expect((await listed("trial")).failedAt).not.toBeNull();

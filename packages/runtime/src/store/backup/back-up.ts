@@ -3,7 +3,8 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { EVERY_TENANT } from "@overrule/core";
 import { sql } from "drizzle-orm";
-import { job, ofTenant } from "../../jobs/table.ts";
+import { DISTILL } from "../../jobs/distill.ts";
+import { job, jobsOf } from "../../jobs/table.ts";
 import { applied } from "../migrate.ts";
 import type { Database, Store } from "../store.ts";
 import { inSchema, rowsOf, tablesOf } from "./catalog.ts";
@@ -22,7 +23,7 @@ async function* contents(tx: Database) {
     version: VERSION,
     takenAt: new Date().toISOString(),
     migrations: (await tx.select().from(applied).orderBy(applied.name)).map(({ name }) => name),
-    waiting: (await tx.selectDistinct({ data: job.data }).from(job).where(ofTenant(EVERY_TENANT))).map(
+    waiting: (await tx.selectDistinct({ data: job.data }).from(job).where(jobsOf(DISTILL, EVERY_TENANT))).map(
       ({ data }) => data,
     ),
   });

@@ -2,25 +2,26 @@ import { EVERY_TENANT } from "@overrule/core";
 import { schedules, tenants } from "@overrule/db";
 import { and, eq, gt, inArray, isNull, lt, or } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { tenantScopeOf } from "../jobs/leases.ts";
 import { logFailure } from "../log.ts";
-import { schedulesOf } from "../schedules/table.ts";
-import { tick } from "../schedules/tick.ts";
-import { reachOf } from "./leases.ts";
+import { schedulesOf } from "./table.ts";
+import { tick } from "./tick.ts";
 
-const REST_MS = 10_000;
-/** Distil jobs get their turn between so many tenants' schedules. */
+/** After finding nothing due, an instance does not look again for this long. */
+const IDLE_MS = 10_000;
+/** The most tenants in one call, so that distil jobs are not starved. */
 const TENANTS_AT_ONCE = 20;
-/** And sooner where those are slow, as on a channel that does not answer. */
-const TURN_MS = 10_000;
+/** No further tenant is started after this long, such as when a channel does not answer. */
+const TIME_BUDGET_MS = 10_000;
 
-const restingSince = new WeakMap<Context["queue"], number>();
+const idleSince = new WeakMap<Context["queue"], number>();
 
 /** Runs the due schedules of every tenant that the caller serves. One query finds them, however many tenants are idle. */
-export async function tickWithinReach(context: Context) {
-  if (reachOf(context.caller) !== EVERY_TENANT) return tick(context);
+export async function tickTenants(context: Context) {
+  if (tenantScopeOf(context.caller) !== EVERY_TENANT) return tick(context);
   const { db, queue, now } = context;
   const ran: Awaited<ReturnType<typeof tick>>["ran"] = [];
-  if (Math.abs(now.getTime() - (restingSince.get(queue) ?? 0)) < REST_MS) return { ran };
+  if (Math.abs(now.getTime() - (idleSince.get(queue) ?? 0)) < IDLE_MS) return { ran };
 
   const runnable = schedulesOf(context);
   const notDue = and(
@@ -37,13 +38,13 @@ export async function tickWithinReach(context: Context) {
     .limit(TENANTS_AT_ONCE);
   const started = performance.now();
   for (const { id } of due) {
-    if (performance.now() - started > TURN_MS) break;
+    if (performance.now() - started > TIME_BUDGET_MS) break;
     try {
       ran.push(...(await tick(await context.inTenant(id))).ran);
     } catch (error) {
       logFailure("A tenant's schedules could not be run", error, { tenant: id });
     }
   }
-  if (ran.length === 0) restingSince.set(queue, now.getTime());
+  if (ran.length === 0) idleSince.set(queue, now.getTime());
   return { ran };
 }
