@@ -18,6 +18,7 @@ export * from "./forms/wording/schema.ts";
 export * from "./guards/block.ts";
 export * from "./guards/guard.ts";
 export { traitInText } from "./guards/traits.ts";
+export * from "./history/cache.ts";
 export { ChoiceColumn, NumberColumn } from "./history/column.ts";
 export * from "./history/history.ts";
 export * from "./history/removal.ts";

@@ -1,7 +1,14 @@
 import type { RouteInput } from "@overrule/client";
 import { type Client, withTables } from "@overrule/client";
-import { formOf, History, isWorthCatchingUp, type KindSpec, type Lesson, OverruleError } from "@overrule/core";
-import { LRUCache } from "lru-cache";
+import {
+  type CachedHistory,
+  catchUp,
+  createHistoryCache,
+  formOf,
+  type KindSpec,
+  type Lesson,
+  OverruleError,
+} from "@overrule/core";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
 import type { Pass } from "./forms/form.ts";
@@ -12,7 +19,6 @@ import { type Candidate, ExistingLessons } from "./lessons/known.ts";
 import { preferencesIn, proposePreferences, setApart } from "./preferences/set-apart.ts";
 import { notRoutine, type Sorted, sort } from "./triage.ts";
 
-const KINDS_HELD = 32;
 const MOST_WORDED = 10;
 
 export interface Report {
@@ -24,10 +30,7 @@ export interface Report {
 }
 
 /** What is remembered of a kind between jobs, so that a job reads and searches only what is new. */
-interface Memory {
-  history: History;
-  cursor?: number;
-  readAt: number;
+interface Memory extends CachedHistory {
   /** What had been approved, rejected or stopped at the last job. A change to it can bear on every row. */
   reviewState?: string;
   /** The passes that a trace has triggered since they last ran. */
@@ -43,35 +46,28 @@ const reviewStateOf = (lessons: readonly Lesson[]) =>
 
 /** Makes the function that does one job. */
 export function createDistiller(client: Client, adviser?: Adviser) {
-  const memories = new LRUCache<string, Memory>({ max: KINDS_HELD });
+  const histories = createHistoryCache();
 
   /** Brings a kind's history up to date, and returns the rows that are new or changed. */
-  async function catchUp(memory: Memory, { name }: KindSpec) {
+  async function readChanges(memory: Memory, { name }: KindSpec) {
     const fresh = new Set<number>();
-    for (let more = true; more; ) {
-      const page = await client("GET /v1/traces/changes", { kind: name, cursor: memory.cursor });
-      memory.history.remove(page.removed);
-      // What was learned may have rested on them.
-      if (page.removed.length > 0) memory.reviewState = undefined;
-      for (const trace of page.traces) {
-        const didCount = memory.history.rowOf(trace.id) !== undefined;
-        const row = memory.history.put(trace);
-        if (row !== undefined) fresh.add(row);
-        // It was undone, called a one-off or ruled no evidence. It may have stood in the way of a lesson.
-        else if (didCount) memory.reviewState = undefined;
-      }
-      memory.cursor = page.cursor;
-      more = page.more;
+    async function readPage(cursor: number) {
+      const page = await client("GET /v1/traces/changes", { kind: name, cursor });
       for (const pass of passes) if (page.traces.some(pass.isTriggeredBy)) memory.due.add(pass);
+      return page;
     }
-    memory.readAt = Date.now();
+    await catchUp(memory, Date.now(), readPage, ({ row, isLoss }) => {
+      if (row !== undefined) fresh.add(row);
+      // A lost trace may have supported a lesson or stood in the way of one, so every row is searched again.
+      if (isLoss) memory.reviewState = undefined;
+    });
     return memory.history.rows.filter((row) => fresh.has(row));
   }
 
   async function distill(memory: Memory, spec: KindSpec): Promise<Report> {
     const { history } = memory;
     const kind = spec.name;
-    const fresh = await catchUp(memory, spec);
+    const fresh = await readChanges(memory, spec);
     const listed = (await client("GET /v1/lessons", { kind })).lessons;
     const lessons = await withTables(client, listed, needsRows(listed));
     const existing = new ExistingLessons(history, lessons);
@@ -144,13 +140,8 @@ export function createDistiller(client: Client, adviser?: Adviser) {
   return async function distillKind(name: string): Promise<Report | undefined> {
     const kind = (await client("GET /v1/kinds", {})).kinds.find(({ spec }) => spec.name === name);
     if (!kind) return undefined;
-    const key = `${kind.version} ${name}`;
-    const [held, now] = [memories.get(key), Date.now()];
-    const memory =
-      held && isWorthCatchingUp(held, now)
-        ? held
-        : { history: new History(kind.spec), readAt: now, due: new Set<Pass>() };
-    memories.set(key, memory);
+    const cached: CachedHistory & Partial<Memory> = histories.get(`${kind.version} ${name}`, kind.spec, Date.now());
+    const memory = Object.assign(cached, { due: cached.due ?? new Set<Pass>() });
     return distill(memory, kind.spec)
       .then((report) => runPasses(memory, report))
       .catch((error) => {

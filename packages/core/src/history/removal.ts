@@ -1,6 +1,6 @@
 import { DAY_MS } from "../days.ts";
 
-/** How long the runtime tells of a deletion. */
+/** How long the runtime keeps the record of a deletion, for those who cache a history. */
 export const REMOVALS_KEPT_MS = 30 * DAY_MS;
 
 /**
@@ -19,7 +19,3 @@ export function removalMark(id: string) {
   }
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
-
-/** False where a history is better read anew: it is mostly empty rows, or it may have missed a deletion. */
-export const isWorthCatchingUp = (held: { history: { isHollow: boolean }; readAt: number }, now: number) =>
-  !held.history.isHollow && now - held.readAt < REMOVALS_KEPT_MS / 2;
