@@ -7,6 +7,7 @@ import effectsWithoutOneOffs from "../migrations/0004_effects_without_one_offs.s
 import callsAndUnreadables from "../migrations/0005_calls_and_unreadables.sql?raw";
 import search from "../migrations/0006_search.sql?raw";
 import oneOffsInReasons from "../migrations/0007_one_offs_in_reasons.sql?raw";
+import preferencesAsLessons from "../migrations/0008_preferences_as_lessons.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -19,6 +20,7 @@ const files = {
   "0005_calls_and_unreadables": callsAndUnreadables,
   "0006_search": search,
   "0007_one_offs_in_reasons": oneOffsInReasons,
+  "0008_preferences_as_lessons": preferencesAsLessons,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

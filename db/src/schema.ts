@@ -1,13 +1,13 @@
-// Tables only. The runtime makes the schema itself, for its list of migrations, so none of them may.
+// Tables and views only. The runtime makes the schema itself, for its list of migrations, so none of them may.
 export * from "./tables/audit.ts";
 export * from "./tables/flags.ts";
 export * from "./tables/keys.ts";
 export * from "./tables/kill-switches.ts";
 export * from "./tables/kinds.ts";
+export { allVersions, reviewedVersionsView } from "./tables/lesson-versions.ts";
 export * from "./tables/lessons.ts";
 export * from "./tables/nudges.ts";
 export * from "./tables/people.ts";
-export * from "./tables/preferences.ts";
 export * from "./tables/schedules.ts";
 export * from "./tables/sightings.ts";
 export * from "./tables/tallies.ts";

@@ -1,57 +1,18 @@
-import type { AgentRuns, Draft, Guidance, Origin, Replay, Status, Struck, TableRow, Wording } from "@overrule/core";
-import { sql } from "drizzle-orm";
+import type { AgentRuns, Replay, Struck, TableRow } from "@overrule/core";
 import {
   type AnyPgColumn,
   bigserial,
-  doublePrecision,
   foreignKey,
   index,
   integer,
   jsonb,
   primaryKey,
   text,
-  uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
 import { overrule, tenant, time } from "../columns.ts";
+import { allVersions } from "./lesson-versions.ts";
 import { traces } from "./traces.ts";
-
-export const lessonVersions = overrule.table(
-  "lesson_versions",
-  {
-    tenant: tenant(),
-    id: text().notNull(),
-    version: integer().notNull(),
-    kind: text().notNull(),
-    kindVersion: integer().notNull(),
-    /** Trigger, exceptions, action, steps, overrides, scope and level. A database trigger keeps it from changing. */
-    content: jsonb().$type<Draft>().notNull(),
-    /** Apart from `content`, so that erasure can clear it. */
-    wording: jsonb().$type<Wording>(),
-    /** The words of `content.guidance`, apart from it for the same reason. */
-    guidance: jsonb().$type<Guidance>(),
-    status: text().$type<Status>().notNull(),
-    cause: text(),
-    origin: text().$type<Origin>().notNull(),
-    writtenBy: uuid(),
-    /** The share of matching cases that it is kept from. */
-    holdoutShare: doublePrecision().notNull(),
-    confirmedAt: time(),
-    /** From when people decided against it. */
-    turnedAt: time(),
-    /** Why it is flagged while it stays active. Most of these would take any lesson but a gate out of recall. */
-    doubt: text().$type<"unconfirmed" | "counterexamples" | "no_evidence" | "muted">(),
-    proposedAt: time().notNull(),
-    changedAt: time().notNull(),
-    changedBy: uuid(),
-  },
-  (table) => [
-    primaryKey({ columns: [table.tenant, table.id, table.version] }),
-    uniqueIndex("lesson_versions_one_active").on(table.tenant, table.id).where(sql`${table.status} = 'active'`),
-    uniqueIndex("lesson_versions_one_proposed").on(table.tenant, table.id).where(sql`${table.status} = 'proposed'`),
-    index("lesson_versions_by_kind").on(table.tenant, table.kind, table.status),
-  ],
-);
 
 const versionColumns = () => ({ tenant: tenant(), lessonId: text().notNull(), version: integer().notNull() });
 
@@ -59,7 +20,7 @@ const ofVersion = (name: string, table: Record<"tenant" | "lessonId" | "version"
   foreignKey({
     name,
     columns: [table.tenant, table.lessonId, table.version],
-    foreignColumns: [lessonVersions.tenant, lessonVersions.id, lessonVersions.version],
+    foreignColumns: [allVersions.tenant, allVersions.id, allVersions.version],
   }).onDelete("cascade");
 
 /** The rows of a version that is a table. They are apart from its content, so that lists of lessons stay light. */

@@ -2,7 +2,7 @@ import type { Mode, Status } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import { foreignKey, index, integer, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { names, overrule, tenant, time } from "../columns.ts";
-import { lessonVersions } from "./lessons.ts";
+import { allVersions } from "./lesson-versions.ts";
 import { traces } from "./traces.ts";
 
 /**
@@ -68,7 +68,7 @@ export const nudges = overrule.table(
     foreignKey({
       name: "nudges_version",
       columns: [table.tenant, table.lessonId, table.version],
-      foreignColumns: [lessonVersions.tenant, lessonVersions.id, lessonVersions.version],
+      foreignColumns: [allVersions.tenant, allVersions.id, allVersions.version],
     }).onDelete("cascade"),
     foreignKey({
       name: "nudges_trace",

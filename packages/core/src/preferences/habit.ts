@@ -11,11 +11,18 @@ import { setsAction } from "../replay/outcomes.ts";
 export const habitSchema = draftSchema.pick({ trigger: true, exceptions: true, action: true, steps: true }).strict();
 export type Habit = z.infer<typeof habitSchema>;
 
-/** `declined` by its person, who may change their mind; `stopped` by a reviewer, for good. */
+/** The API's names for a preference's status: `declined` by its owner, who may change their mind; `stopped` by a reviewer, for good. */
 export const PREFERENCE_STATUSES = ["proposed", "active", "declined", "stopped"] as const;
 export type PreferenceStatus = (typeof PREFERENCE_STATUSES)[number];
 
 export const asDraft = (habit: Habit): Draft => draftSchema.parse(habit);
+
+export const habitOf = ({ trigger, exceptions, action, steps }: Draft): Habit => ({
+  trigger,
+  exceptions,
+  action,
+  steps,
+});
 
 export const rulesOf = ({ action }: Pick<Habit, "action">) =>
   Object.entries(action).filter(([, rule]) => rule !== null);

@@ -6,15 +6,10 @@ import type { Advice, Version } from "../lesson/lesson.ts";
 import type { Asking } from "../lesson/select.ts";
 import { instructionLines, sentencesOf } from "../lesson/sentences.ts";
 import type { Facts } from "../trace/trace.ts";
-import { asDraft, goesAgainst, type Habit, rulesOf } from "./habit.ts";
+import { goesAgainst, rulesOf } from "./habit.ts";
 
-export interface Confirmed {
-  id: string;
-  version: number;
-  /** Their random id. */
-  person: string;
-  habit: Habit;
-}
+/** An active preference. Its scope names its owner. */
+export type Confirmed = Version;
 
 const PREFACE =
   "The person you are working for confirmed these as their own preferences. They are not team policy: follow them for this person only, and only where the policy's limits and the lessons allow.";
@@ -29,27 +24,27 @@ interface Settled {
 /** Prepares a kind's confirmed preferences, and gives the function that adds a person's own to what the lessons say. */
 export function createPreferring(kind: KindSpec, confirmed: readonly Confirmed[]) {
   const worded = confirmed.map((preference) => {
-    const sentences = sentencesOf(kind, asDraft(preference.habit));
+    const sentences = sentencesOf(kind, preference);
     const note = [`Preference ${preference.id}`, ...instructionLines(sentences)].join("\n");
     return { ...preference, title: sentences.title, note };
   });
-  const byPerson = grouped(worded, ({ person }) => person);
+  const byPerson = grouped(worded, ({ scope }) => (scope.type === "person" ? scope.id : undefined));
 
   return (facts: Facts, asking: Asking | undefined, { advice, text, bearing }: Settled) => {
     const own = advice && byPerson.get(asking?.actor ?? "");
     if (!own) return undefined;
     const allowed = own.filter(
-      ({ habit }) => applies(habit, facts) === true && !bearing.some((lesson) => goesAgainst(habit, lesson)),
+      (habit) => applies(habit, facts) === true && !bearing.some((lesson) => goesAgainst(habit, lesson)),
     );
     let room = (asking?.budget ?? DEFAULT_BUDGET) - tokensIn(text) - costOf(PREFACE);
-    const given = allowed.filter(({ habit, note }) => {
-      if (allowed.some((other) => goesAgainst(habit, other.habit))) return false;
-      room -= costOf(note);
+    const given = allowed.filter((habit) => {
+      if (allowed.some((other) => goesAgainst(habit, other))) return false;
+      room -= costOf(habit.note);
       return room >= 0;
     });
     if (given.length === 0) return undefined;
     return {
-      advice: { ...advice, ...Object.fromEntries(given.flatMap(({ habit }) => rulesOf(habit))) } as Advice,
+      advice: { ...advice, ...Object.fromEntries(given.flatMap(rulesOf)) } as Advice,
       text: [text, PREFACE, ...given.map(({ note }) => note)].filter(Boolean).join("\n\n"),
       preferences: given.map(({ id, version, title }) => ({ id, version, title })),
     };

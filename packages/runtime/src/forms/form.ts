@@ -1,8 +1,10 @@
 import type { Draft, FormFields, History, Origin, Version } from "@overrule/core";
+import type { ErasableText } from "@overrule/db";
 import type { SQL } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import type { Trial } from "../lessons/trial.ts";
 import type { VersionRow } from "../lessons/versions.ts";
+import type { TraceRow } from "../privacy/remove.ts";
 
 export type StoredVersion = Pick<VersionRow, "id" | "version" | "content">;
 
@@ -21,6 +23,14 @@ export interface FormHandler<Fields extends FormFields = FormFields> {
   /** The draft as it may be stored, once its level and scope are settled. Throws where it may not be. */
   admit?(history: History, lesson: Draft & Fields, origin: Origin): Draft;
 
+  /** For a form with text that people wrote. That is stored apart from the content, so that erasure can clear it. */
+  erasable?: {
+    textOf(lesson: Fields): ErasableText;
+    /** The lesson with this text in place of its own. Erased text is `{}`, and the lesson must keep its form. */
+    withText(lesson: Draft & Fields, text: ErasableText): Draft;
+    /** Needed where the text can come from traces that are not the lesson's evidence. */
+    findCopies?(): CopyFinder;
+  };
   /** The content that is inserted, which can never change afterwards. */
   storedContent?(lesson: Draft & Fields): Draft;
   /** The content that the API gives. */
@@ -44,4 +54,12 @@ export interface FormHandler<Fields extends FormFields = FormFields> {
   dropsSupersededEvidence?: boolean;
   /** It is too large to review on the small page that a nudge links to. */
   needsConsole?: boolean;
+}
+
+/** Follows one erasure in one kind. */
+export interface CopyFinder {
+  /** Called with each batch of erased traces. */
+  add(traces: readonly TraceRow[]): void;
+  /** Those of the kind's versions, of any form, whose text may have been copied from those traces. */
+  copiesAmong(versions: readonly VersionRow[], historyLeft: () => Promise<History>): Promise<VersionRow[]>;
 }

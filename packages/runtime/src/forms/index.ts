@@ -1,5 +1,6 @@
-import { type FormFields, type FormName, formOf } from "@overrule/core";
+import { type Draft, type FormFields, type FormName, formOf } from "@overrule/core";
 import type { Context } from "../context.ts";
+import type { VersionRow } from "../lessons/versions.ts";
 import type { FormHandler, StoredVersion } from "./form.ts";
 import { rule } from "./rule/index.ts";
 import { table } from "./table/index.ts";
@@ -8,6 +9,24 @@ import { wording } from "./wording/index.ts";
 const handlers: Record<FormName, FormHandler> = { rule, table, wording };
 
 export const handlerOf = (lesson: FormFields) => handlers[formOf(lesson)];
+
+export const copyFinders = () => Object.values(handlers).flatMap(({ erasable }) => erasable?.findCopies?.() ?? []);
+
+export const erasableTextOf = (lesson: Draft) => handlerOf(lesson).erasable?.textOf(lesson) ?? null;
+
+/** A version's content as it is inserted. It can never change, so it leaves out erasable text. */
+export function storedContentOf(lesson: Draft) {
+  const { erasable, storedContent } = handlerOf(lesson);
+  const kept = erasable?.withText(lesson, {}) ?? lesson;
+  return storedContent?.(kept) ?? kept;
+}
+
+/** Puts a stored version's erasable text back into its content. */
+export function restoreText<Row extends Pick<VersionRow, "content" | "erasableText">>(row: Row) {
+  const { content, erasableText } = row;
+  if (erasableText) row.content = handlerOf(content).erasable?.withText(content, erasableText) ?? content;
+  return row;
+}
 
 /** A version with all that its form stores apart from it, such as a table's rows. */
 export async function loadWhole<Row extends StoredVersion>(context: Context, row: Row) {

@@ -7,7 +7,7 @@ import { hasRole } from "../access/roles.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { raiseBlocked } from "../flags/raise.ts";
-import { handlerOf } from "../forms/index.ts";
+import { erasableTextOf, handlerOf, storedContentOf } from "../forms/index.ts";
 import { erasedLessons, requireNoErasureSince } from "../privacy/lessons.ts";
 import { quotableWording } from "../privacy/quote.ts";
 import { alreadyKnown, supersededBy } from "./alike.ts";
@@ -15,7 +15,7 @@ import { placeDraft } from "./draft.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
 import { requireState } from "./state.ts";
 import { blockOn, prepareReplays, replayOn, type Trial, trialOfDraft } from "./trial.ts";
-import { changedMeanwhile, changingLessons, setStatus, storable, type VersionRow } from "./versions.ts";
+import { changedMeanwhile, changingLessons, setStatus, type VersionRow } from "./versions.ts";
 
 /** Only a reviewer strikes a table's rows, and need give no name for it. */
 type Proposal = ParsedInput<"POST /v1/lessons"> & { isStriking?: boolean };
@@ -43,7 +43,7 @@ export async function propose(outer: Context, input: Proposal): Promise<Outcome>
       await setStatus(context, pending, "rejected", "superseded", row.writtenBy);
       if (handlerOf(pending.content).dropsSupersededEvidence) await setEvidence(context, pending, []);
     }
-    await context.db.insert(lessonVersions).values(storable(row));
+    await context.db.insert(lessonVersions).values({ ...row, content: storedContentOf(row.content) });
     await handlerOf(row.content).save?.(context, row);
     await saveReplay(context, row, "proposal", trial.history, replayed);
     await record(
@@ -97,7 +97,7 @@ async function rowFor(context: Context, trial: Trial, input: Proposal): Promise<
     kind,
     kindVersion: trial.kind.version,
     wording: wording ? quotableWording(trial.kind.spec, placed.content, wording) : null,
-    guidance: placed.content.guidance ?? null,
+    erasableText: erasableTextOf(placed.content),
     cause: null,
     writtenBy: isByReviewer ? await reviewerOf(context, as) : null,
     holdoutShare: 0,

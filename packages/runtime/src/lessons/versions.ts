@@ -3,7 +3,7 @@ import { lessonVersions } from "@overrule/db";
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { type Details, record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
-import { handlerOf, loadWhole } from "../forms/index.ts";
+import { loadWhole, restoreText } from "../forms/index.ts";
 import { announceChange } from "../recall/announce.ts";
 import { lock } from "../store/store.ts";
 
@@ -46,15 +46,8 @@ export async function listVersions({ db, tenant }: Context, filter: Filter) {
       ),
     )
     .orderBy(sql`length(${id})`, id, version);
-  for (const { content, guidance } of rows) if (guidance) content.guidance = guidance;
-  return rows;
+  return rows.map(restoreText);
 }
-
-/** A version as it is inserted. Its content can never change, so its form may keep parts out of it. */
-export const storable = (row: VersionRow): VersionRow => ({
-  ...row,
-  content: handlerOf(row.content).storedContent?.(row.content) ?? row.content,
-});
 
 export const changedMeanwhile = (id: string, change: string) =>
   new OverruleError(

@@ -122,7 +122,7 @@ export async function viewLessons(
 ): Promise<Lesson[]> {
   const { latest, muted, tried, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
   const view = (row: VersionRow): Lesson => {
-    const { tenant, content, wording, guidance, doubt, ...version } = row;
+    const { tenant, content, wording, erasableText, doubt, ...version } = row;
     const stored = latest.get(keyOf(row));
     if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
     const replay = (fresh?.row === row && fresh.replay) || stored.result;

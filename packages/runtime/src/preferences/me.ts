@@ -1,4 +1,4 @@
-import type { ParsedInput } from "@overrule/client";
+import type { ParsedInput, Preference } from "@overrule/client";
 import { OverruleError, type SignedIn } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { eq } from "drizzle-orm";
@@ -15,9 +15,11 @@ import { recentReasons } from "../traces/recent-reasons.ts";
 import { unexplainedDecision } from "../traces/unexplained.ts";
 import { admitHabit } from "./admit.ts";
 import {
-  changePreference,
   findPreferences,
   type PreferenceRow,
+  revisePreference,
+  setPreferenceStatus,
+  statusOf,
   unfitOf,
   unknownPreference,
   viewerFor,
@@ -37,14 +39,14 @@ function me({ caller }: Context, expected: Partial<SignedIn>) {
 function changeOwn(
   outer: Context,
   { id, version, ...expected }: ParsedInput<"POST /v1/me/preferences/{id}/confirm">,
-  changeOf: (context: Context, row: PreferenceRow) => Promise<Partial<PreferenceRow>>,
+  change: (context: Context, row: PreferenceRow) => Promise<Preference>,
 ) {
   const who = me(outer, expected);
   return changingLessons(outer, async (context) => {
     const person = await findPerson(context, who.id);
-    const [row] = person ? await findPreferences(context, { id, person: person.id }) : [];
+    const [row] = person ? await findPreferences(context, { id, owner: person.id }) : [];
     if (!row) throw unknownPreference(id);
-    if (row.status === "stopped")
+    if (statusOf(row) === "stopped")
       throw new OverruleError(
         409,
         "preference_stopped",
@@ -54,7 +56,7 @@ function changeOwn(
       const message = `Preference ${id} changed meanwhile (version ${version}, now ${row.version}). Look at it again.`;
       throw new OverruleError(409, "preference_changed", message);
     }
-    return changePreference(context, row, await changeOf(context, row), row.person);
+    return change(context, row);
   });
 }
 
@@ -69,7 +71,7 @@ export const meRoutes: Handlers<"me"> = {
       erasedAt: (await erasureOf(context, who))?.at.toISOString() ?? null,
       traces: person ? await context.db.$count(traces, eq(traces.actor, person.id)) : 0,
       records: person ? await countRecords(context, person.id) : {},
-      preferences: person ? (await findPreferences(context, { person: person.id })).map(await viewerFor(context)) : [],
+      preferences: person ? (await findPreferences(context, { owner: person.id })).map(await viewerFor(context)) : [],
       muted: person ? await mutedBy(context, person.id) : [],
     };
   },
@@ -89,17 +91,18 @@ export const meRoutes: Handlers<"me"> = {
       const unfit = unfitOf(await kindVersions(context), row);
       if (unfit)
         throw new OverruleError(409, "kind_changed", `Preference ${row.id} no longer fits. ${unfit} Edit it first.`);
-      return { status: "active" };
+      return setPreferenceStatus(context, row, "active", row.owner);
     }),
 
-  "POST /v1/me/preferences/{id}/decline": (outer, seen) => changeOwn(outer, seen, async () => ({ status: "declined" })),
+  "POST /v1/me/preferences/{id}/decline": (outer, seen) =>
+    changeOwn(outer, seen, (context, row) => setPreferenceStatus(context, row, "declined", row.owner)),
 
   "POST /v1/me/preferences/{id}/edit": (outer, { habit, ...seen }) =>
     changeOwn(outer, seen, async (context, row) => {
       const kind = await currentKind(context, row.kind);
       const block = admitHabit(kind.spec, habit);
       if (block) throw new OverruleError(422, "blocked", `That change is blocked. ${block}`, "habit");
-      return { habit, version: row.version + 1, kindVersion: kind.version };
+      return revisePreference(context, row, kind, habit);
     }),
 
   "POST /v1/me/export": async (context, { cursor, ...expected }) => {

@@ -1,16 +1,15 @@
 import { randomBytes } from "node:crypto";
 import type { ParsedInput } from "@overrule/client";
-import { contrastOf, type Habit, type History, restsOn, rulesOf } from "@overrule/core";
-import { flags, preferences } from "@overrule/db";
+import { contrastOf, type Habit, type History, habitOf, restsOn, rulesOf } from "@overrule/core";
+import { flags } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
-import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { activeIn, replayDraft, replayOn, type Trial, trialFor } from "../lessons/trial.ts";
 import { changingLessons, setStatus } from "../lessons/versions.ts";
 import { findPerson, peopleById } from "../privacy/people.ts";
 import { admitHabit } from "./admit.ts";
-import { findPreferences, type PreferenceRow } from "./stored.ts";
+import { addPreference, findPreferences, type PreferenceRow, statusOf } from "./stored.ts";
 
 /** What a habit changes, whatever values it gives parameters. */
 const topicOf = (habit: Habit) =>
@@ -19,9 +18,9 @@ const topicOf = (habit: Habit) =>
 /** The decisions that earlier preferences have answered for. After a decline, only later ones are new evidence. */
 function spentBy(history: History, earlier: readonly PreferenceRow[]) {
   return new Set(
-    earlier.flatMap(({ habit, proposal, status, changedAt }) =>
-      [...history.select(habit), ...history.select(proposal)].filter(
-        (row) => status !== "declined" || history.timeOf(row) <= changedAt.getTime(),
+    earlier.flatMap((preference) =>
+      [...history.select(habitOf(preference.content)), ...history.select(preference.proposal)].filter(
+        (row) => statusOf(preference) !== "declined" || history.timeOf(row) <= preference.changedAt.getTime(),
       ),
     ),
   );
@@ -46,15 +45,14 @@ async function clearInbox(context: Context, trial: Trial, evidence: ReadonlySet<
 /** Stores a preference as proposed, if the runtime's own history bears it out. A job may run twice. */
 export function proposePreference(outer: Context, { kind, actor, habit }: ParsedInput<"POST /v1/preferences">) {
   return changingLessons(outer, async (context) => {
-    const { db, tenant, now } = context;
     const trial = await trialFor(context, kind);
     if (admitHabit(trial.kind.spec, habit)) return { outcome: "blocked" as const, id: null };
     const byRandomId = z.uuid().safeParse(actor).success && (await peopleById(context, [actor])).get(actor);
     const person = (byRandomId || (await findPerson(context, actor)))?.id;
     if (!person) return { outcome: "unconfirmed" as const, id: null };
 
-    const earlier = (await findPreferences(context, { person, kind })).filter((row) =>
-      [row.habit, row.proposal].map(topicOf).includes(topicOf(habit)),
+    const earlier = (await findPreferences(context, { owner: person, kind })).filter((row) =>
+      [row.content, row.proposal].map(topicOf).includes(topicOf(habit)),
     );
     const found = contrastOf(trial.history, person, habit, activeIn(trial), spentBy(trial.history, earlier));
     if (!found)
@@ -62,21 +60,7 @@ export function proposePreference(outer: Context, { kind, actor, habit }: Parsed
 
     // Random, since erasure deletes rows and the audit log keeps their ids.
     const id = `P${randomBytes(5).toString("hex")}`;
-    await db.insert(preferences).values({
-      tenant,
-      id,
-      version: 1,
-      person,
-      kind,
-      kindVersion: trial.kind.version,
-      status: "proposed",
-      habit,
-      proposal: habit,
-      contrast: found.contrast,
-      proposedAt: now,
-      changedAt: now,
-    });
-    await record(context, "preference.proposed", { preference: id, kind });
+    await addPreference(context, trial.kind, { id, owner: person, habit, contrast: found.contrast });
     await clearInbox(context, trial, new Set(found.evidence));
     return { outcome: "proposed" as const, id };
   });

@@ -3,7 +3,7 @@ import type { Handlers } from "../context.ts";
 import { changingLessons } from "../lessons/versions.ts";
 import { namesOf } from "../privacy/people.ts";
 import { proposePreference } from "./propose.ts";
-import { changePreference, findPreferences, unknownPreference, viewerFor } from "./stored.ts";
+import { findPreferences, setPreferenceStatus, statusOf, unknownPreference, viewerFor } from "./stored.ts";
 
 export const preferenceRoutes: Handlers<"preferences"> = {
   "GET /v1/preferences": async (context, { kind }) => {
@@ -11,9 +11,9 @@ export const preferenceRoutes: Handlers<"preferences"> = {
     const view = await viewerFor(context);
     const nameOf = await namesOf(
       context,
-      rows.map(({ person }) => person),
+      rows.map(({ owner }) => owner),
     );
-    return { preferences: rows.map((row) => ({ ...view(row), for: nameOf(row.person) ?? "" })) };
+    return { preferences: rows.map((row) => ({ ...view(row), for: nameOf(row.owner) ?? "" })) };
   },
 
   "POST /v1/preferences": proposePreference,
@@ -22,7 +22,7 @@ export const preferenceRoutes: Handlers<"preferences"> = {
     changingLessons(outer, async (context) => {
       const [row] = await findPreferences(context, { id });
       if (!row) throw unknownPreference(id);
-      if (row.status === "stopped") return (await viewerFor(context))(row);
-      return changePreference(context, row, { status: "stopped" }, await reviewerOf(context, as), why && { why });
+      if (statusOf(row) === "stopped") return (await viewerFor(context))(row);
+      return setPreferenceStatus(context, row, "stopped", await reviewerOf(context, as), why && { why });
     }),
 };

@@ -1,65 +1,155 @@
+// A preference is a lesson in one person's scope which that person, its owner, approves. Only its first version, as it
+// was proposed, and its latest are kept.
 import type { Preference } from "@overrule/client";
-import { asDraft, blockOnHabit, type KindSpec, OverruleError, sentencesOf } from "@overrule/core";
-import { preferences } from "@overrule/db";
-import { and, desc, eq } from "drizzle-orm";
+import {
+  asDraft,
+  blockOnHabit,
+  type Contrast,
+  type Draft,
+  grouped,
+  type Habit,
+  habitOf,
+  type KindSpec,
+  OverruleError,
+  PREFERENCE_STATUSES,
+  type PreferenceStatus,
+  sentencesOf,
+} from "@overrule/core";
+import { allVersions } from "@overrule/db";
+import { and, desc, eq, isNotNull } from "drizzle-orm";
 import { type Details, record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
-import { kindVersions } from "../kinds/kinds.ts";
+import { kindVersions, type StoredKind } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
 import { announceChange } from "../recall/announce.ts";
 
-export type PreferenceRow = typeof preferences.$inferSelect;
-type Filter = Partial<Pick<PreferenceRow, "id" | "person" | "kind" | "status">>;
+type OwnedRow = typeof allVersions.$inferSelect & { owner: string; contrast: Contrast };
+/** The latest version, with the habit that was first proposed. */
+export type PreferenceRow = OwnedRow & { proposal: Habit };
+
+/** The lesson status and cause behind each of the API's names. */
+const STORED_AS = {
+  proposed: { status: "proposed", cause: null },
+  active: { status: "active", cause: "approved" },
+  declined: { status: "rejected", cause: "rejected" },
+  stopped: { status: "retired", cause: "withdrawn" },
+} as const satisfies Record<PreferenceStatus, Partial<OwnedRow>>;
+
+export const statusOf = ({ status }: PreferenceRow) =>
+  PREFERENCE_STATUSES.find((name) => STORED_AS[name].status === status) ?? "stopped";
 
 /** Newest first. */
-export function findPreferences({ db, tenant }: Context, filter: Filter) {
+export async function findPreferences({ db, tenant }: Context, filter: { id?: string; owner?: string; kind?: string }) {
   const given = Object.entries(filter).filter(([, value]) => value !== undefined);
-  const wanted = given.map(([name, value]) => eq(preferences[name as keyof Filter], value));
-  return db
+  const wanted = given.map(([name, value]) => eq(allVersions[name as keyof typeof filter], value));
+  const rows = (await db
     .select()
-    .from(preferences)
-    .where(and(eq(preferences.tenant, tenant), ...wanted))
-    .orderBy(desc(preferences.proposedAt), preferences.id);
+    .from(allVersions)
+    .where(and(eq(allVersions.tenant, tenant), isNotNull(allVersions.owner), ...wanted))
+    .orderBy(desc(allVersions.proposedAt), allVersions.id, allVersions.version)) as OwnedRow[];
+  return [...grouped(rows, ({ id }) => id).values()].flatMap(([first, latest = first]): PreferenceRow[] =>
+    first && latest ? [{ ...latest, proposal: habitOf(first.content) }] : [],
+  );
 }
 
 export const unknownPreference = (id: string) =>
   new OverruleError(404, "unknown_preference", `There is no preference ${id}.`, "id");
 
 /** How its kind has changed, so that it cannot be followed. */
-export const unfitOf = (specAt: (kind: string, version?: number) => KindSpec, row: PreferenceRow) =>
-  outgrown(specAt(row.kind, row.kindVersion), specAt(row.kind), asDraft(row.habit)) ??
-  blockOnHabit(specAt(row.kind), row.habit)?.message;
+export const unfitOf = (
+  specAt: (kind: string, version?: number) => KindSpec,
+  { kind, kindVersion, content }: Pick<OwnedRow, "kind" | "kindVersion" | "content">,
+) =>
+  outgrown(specAt(kind, kindVersion), specAt(kind), content) ?? blockOnHabit(specAt(kind), habitOf(content))?.message;
+
+const describe = (row: PreferenceRow) => ({
+  id: row.id,
+  version: row.version,
+  kind: row.kind,
+  status: statusOf(row),
+  habit: habitOf(row.content),
+  contrast: row.contrast,
+  proposedAt: row.proposedAt.toISOString(),
+  changedAt: row.changedAt.toISOString(),
+});
 
 /** Gives the function that shows a row. */
 export async function viewerFor(context: Context) {
   const specAt = await kindVersions(context);
-  return (row: PreferenceRow): Preference => {
-    const { tenant, person, kindVersion, proposal, proposedAt, changedAt, ...shown } = row;
-    return {
-      ...shown,
-      sentences: sentencesOf(specAt(row.kind, kindVersion), asDraft(row.habit)),
-      unfit: unfitOf(specAt, row) ?? null,
-      proposedAt: proposedAt.toISOString(),
-      changedAt: changedAt.toISOString(),
-    };
-  };
+  return (row: PreferenceRow): Preference => ({
+    ...describe(row),
+    sentences: sentencesOf(specAt(row.kind, row.kindVersion), row.content),
+    unfit: unfitOf(specAt, row) ?? null,
+  });
 }
 
-/** Call it within `changingLessons`. */
-export async function changePreference(
+/** One record for each of a person's preferences, for their export. */
+export async function exportPreferences(context: Context, owner: string) {
+  const rows = await findPreferences(context, { owner });
+  return rows.map((row) => ({ ...describe(row), kindVersion: row.kindVersion, proposal: row.proposal }));
+}
+
+const contentOf = (habit: Habit, owner: string): Draft => ({ ...asDraft(habit), scope: { type: "person", id: owner } });
+
+const itself = ({ tenant, id, version }: OwnedRow) =>
+  and(eq(allVersions.tenant, tenant), eq(allVersions.id, id), eq(allVersions.version, version));
+
+// Call the functions below within `changingLessons`.
+
+export async function addPreference(
+  context: Context,
+  kind: StoredKind,
+  { habit, ...given }: Pick<OwnedRow, "id" | "owner" | "contrast"> & { habit: Habit },
+) {
+  const { db, tenant, now } = context;
+  await db.insert(allVersions).values({
+    ...given,
+    ...STORED_AS.proposed,
+    tenant,
+    version: 1,
+    kind: kind.spec.name,
+    kindVersion: kind.version,
+    content: contentOf(habit, given.owner),
+    origin: "distiller",
+    holdoutShare: 0,
+    proposedAt: now,
+    changedAt: now,
+  });
+  await record(context, "preference.proposed", { preference: given.id, kind: kind.spec.name });
+}
+
+async function reportChange(context: Context, event: string, row: PreferenceRow, by: string | null, details?: Details) {
+  await record(context, `preference.${event}`, { preference: row.id, version: row.version, ...details }, by);
+  await announceChange(context);
+  return (await viewerFor(context))(row);
+}
+
+export async function setPreferenceStatus(
   context: Context,
   row: PreferenceRow,
-  change: Partial<PreferenceRow>,
+  status: PreferenceStatus,
   by: string | null,
-  details: Details = {},
+  details?: Details,
 ) {
-  const changed = { ...row, ...change, changedAt: context.now };
-  await context.db
-    .update(preferences)
-    .set(changed)
-    .where(and(eq(preferences.tenant, row.tenant), eq(preferences.id, row.id)));
-  const event = `preference.${change.status ?? "edited"}`;
-  await record(context, event, { preference: row.id, version: changed.version, ...details }, by);
-  await announceChange(context);
-  return (await viewerFor(context))(changed);
+  const change = { ...STORED_AS[status], changedAt: context.now };
+  await context.db.update(allVersions).set(change).where(itself(row));
+  return reportChange(context, status, { ...row, ...change }, by, details);
+}
+
+/** The owner's edit is the next version, and takes over the status of the one before. */
+export async function revisePreference(context: Context, row: PreferenceRow, kind: StoredKind, habit: Habit) {
+  const { db, now } = context;
+  if (row.version > 1) await db.delete(allVersions).where(itself(row));
+  else await db.update(allVersions).set({ status: "retired", cause: "revised", changedAt: now }).where(itself(row));
+  const next: PreferenceRow = {
+    ...row,
+    version: row.version + 1,
+    kindVersion: kind.version,
+    content: contentOf(habit, row.owner),
+    origin: "reviewer",
+    changedAt: now,
+  };
+  const { proposal, ...stored } = next;
+  await db.insert(allVersions).values(stored);
+  return reportChange(context, "edited", next, row.owner);
 }

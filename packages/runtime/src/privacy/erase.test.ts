@@ -92,7 +92,8 @@ onBothDatabases("a person's data", (newDatabase) => {
     it("accounts for every column of the database", async () => {
       const stored = await rowsOf(sql`
         select table_name || '.' || column_name as name from information_schema.columns
-        where table_schema = 'overrule' and column_name <> 'tenant'`);
+        join information_schema.tables using (table_schema, table_name)
+        where table_schema = 'overrule' and table_type = 'BASE TABLE' and column_name <> 'tenant'`);
       const accounted = [
         ...PLACES.map(({ table, column }) => `${getTableName(table)}.${toSnakeCase(column.name)}`),
         ...Object.entries(COLUMNS).flatMap(([table, { reached = "", impersonal = "" }]) =>

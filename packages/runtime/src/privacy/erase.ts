@@ -12,10 +12,10 @@ import { announceChange } from "../recall/announce.ts";
 import { keepStatistics } from "../store/statistics.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { compactIfSmall } from "./compact.ts";
-import { clearGuidance, clearWording, deleteLessonsFor, mayDrawOn, reconsider } from "./lessons.ts";
+import { watchForCopiedText } from "./copied-text.ts";
+import { clearErasableText, clearWording, deleteLessonsFor, mayDrawOn, reconsider } from "./lessons.ts";
 import { findPerson } from "./people.ts";
 import { PLACES } from "./places.ts";
-import { clearProse, type ErasedEdit } from "./prose.ts";
 import { among, REMOVAL_BATCH, removeTraces, removing, type TraceRow } from "./remove.ts";
 import { addTombstones, hashesWith, type Part } from "./tombstones.ts";
 import { deleteUnreferenced } from "./unreferenced.ts";
@@ -32,7 +32,7 @@ async function begin(context: Context, part: Part, { keepOut = true } = {}) {
     .returning();
   const hashes = hashesWith(hashKey);
   const supported = new Map<string, VersionRef[]>();
-  const edits = new Map<string, ErasedEdit[]>();
+  const copiedText = new Map<string, ReturnType<typeof watchForCopiedText>>();
   let count = 0;
 
   async function remove(kind: string, rows: readonly TraceRow[]) {
@@ -48,8 +48,8 @@ async function begin(context: Context, part: Part, { keepOut = true } = {}) {
     const [ids, matches] = [new Set(versions.map(({ id }) => id)), mayDrawOn(rows)];
     await clearWording(context, (version) => ids.has(version.id) || matches(version), kind);
     supported.set(kind, [...(supported.get(kind) ?? []), ...versions]);
-    const edited = rows.flatMap(({ edit, receivedAt }) => (edit ? { edit, receivedAt } : []));
-    edits.set(kind, [...(edits.get(kind) ?? []), ...edited]);
+    if (!copiedText.has(kind)) copiedText.set(kind, watchForCopiedText(context, kind));
+    copiedText.get(kind)?.add(rows);
     count += rows.length;
   }
 
@@ -68,7 +68,7 @@ async function begin(context: Context, part: Part, { keepOut = true } = {}) {
 
   async function finish(alsoKinds: readonly string[] = []) {
     const suspended = [];
-    for (const [kind, erased] of edits) suspended.push(...(await clearProse(context, kind, erased)));
+    for (const watch of copiedText.values()) suspended.push(...(await watch.clear()));
     for (const kind of new Set([...supported.keys(), ...alsoKinds]))
       suspended.push(...(await reconsider(context, kind, supported.get(kind) ?? [])));
     return { traces: count, suspended };
@@ -94,7 +94,10 @@ export async function erase(outer: Context, { as, ...who }: ParsedInput<"POST /v
     if (person) await erasure.removeAll(eq(traces[who.part], person.id));
     const isAuthor = ({ writtenBy }: VersionRow) => who.part === "actor" && writtenBy === person?.id;
     await clearWording(context, (row) => isAuthor(row) || speaksOf(row.wording, who, person));
-    const wordless = await clearGuidance(context, (row) => isAuthor(row) || speaksOf(row.guidance, who, person));
+    const wordless = await clearErasableText(
+      context,
+      (row) => isAuthor(row) || speaksOf(row.erasableText, who, person),
+    );
     const own = person && who.part === "actor" ? await eraseActor(context, person) : undefined;
     if (person) await deleteUnreferenced(context, eq(people.id, person.id));
 

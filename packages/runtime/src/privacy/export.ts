@@ -1,7 +1,7 @@
 import type { ParsedInput } from "@overrule/client";
 import { LARGEST_BATCH } from "@overrule/core";
 import { lessonVersions, traces } from "@overrule/db";
-import { and, eq, gt, isNull, sql } from "drizzle-orm";
+import { and, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
 import { alias, unionAll } from "drizzle-orm/pg-core";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
@@ -9,28 +9,33 @@ import type { Context } from "../context.ts";
 import { viewTraces } from "../traces/view.ts";
 import { isScopedTo } from "./lessons.ts";
 import { findPerson } from "./people.ts";
-import { PLACES } from "./places.ts";
+import { PLACES, type Place } from "./places.ts";
 import type { Part } from "./tombstones.ts";
 
-/** The rows, other than traces, that name an actor. */
-function recordsOf({ tenant }: Context, person: string) {
-  return [
+/** The sorts of record, other than traces, that name an actor. */
+function recordsOf(context: Context, person: string) {
+  const { db, tenant } = context;
+  const sorts: (Pick<Place, "name" | "table" | "hidden" | "read"> & { names: SQL })[] = [
     { name: "lessonsForThem", table: lessonVersions, hidden: ["writtenBy", "changedBy"], names: isScopedTo(person) },
     ...PLACES.map((place) => ({ ...place, names: eq(place.column, person) })),
-  ].map(({ name, table, hidden = [], names }) => ({
-    name,
-    table,
-    hidden,
-    where: and(eq(table.tenant, tenant), names),
-  }));
+  ];
+  return sorts.map(({ name, table, hidden = [], read, names }) => {
+    const where = and(eq(table.tenant, tenant), names);
+    const isShown = ([key]: [string, unknown]) => !["tenant", "person", ...hidden].includes(key);
+    async function list() {
+      const rows = await (read?.(context, person) ?? db.select().from(table).where(where));
+      return rows.map((row) => Object.fromEntries(Object.entries(row).filter(isShown)));
+    }
+    return { name, list, count: async () => (read ? (await list()).length : db.$count(table, where)) };
+  });
 }
 
 /** How many of each sort there are, where there are any. */
 export async function countRecords(context: Context, person: string) {
   const counts: Record<string, number> = {};
-  for (const { name, table, where } of recordsOf(context, person)) {
-    const count = await context.db.$count(table, where);
-    if (count > 0) counts[name] = count;
+  for (const sort of recordsOf(context, person)) {
+    const count = await sort.count();
+    if (count > 0) counts[sort.name] = count;
   }
   return counts;
 }
@@ -58,11 +63,7 @@ export async function exportPage(context: Context, { part, id, cursor, as }: Par
   const actor = part === "actor" ? person : undefined;
   const records: Record<string, Record<string, unknown>[]> = {};
   if (cursor === undefined) {
-    for (const { name, table, hidden, where } of actor ? recordsOf(context, actor.id) : []) {
-      const isShown = ([key]: [string, unknown]) => !["tenant", "person", ...hidden].includes(key);
-      const rows = await context.db.select().from(table).where(where);
-      records[name] = rows.map((row) => Object.fromEntries(Object.entries(row).filter(isShown)));
-    }
+    for (const { name, list } of actor ? recordsOf(context, actor.id) : []) records[name] = await list();
     await record(context, "person.exported", { part }, await reviewerOf(context, as));
   }
 

@@ -54,15 +54,15 @@ export async function clearWording(context: Context, isSuspect: (version: Versio
   for (const row of versions) if (row.wording && suspects.has(row.id)) await amend(context, row, { wording: null });
 }
 
-/** Clears the words of guidance. What is left could tell the agent nothing, so it is stopped. */
-export async function clearGuidance(context: Context, isSuspect: (version: VersionRow) => boolean) {
-  const versions = (await findVersions(context, {})).filter(({ guidance }) => guidance);
-  const wordsOf = ({ guidance }: VersionRow) => Object.values(guidance ?? {});
+/** Clears a version's erasable text, and its copies in other versions. What is left could tell the agent nothing, so it is stopped. */
+export async function clearErasableText(context: Context, isSuspect: (version: VersionRow) => boolean) {
+  const versions = (await findVersions(context, {})).filter(({ erasableText }) => erasableText);
+  const wordsOf = ({ erasableText }: VersionRow) => Object.values(erasableText ?? {});
   const theirs = new Set(versions.filter(isSuspect).flatMap((row) => wordsOf(row).map((words) => row.id + words)));
   const suspended = [];
   for (const row of versions) {
     if (!wordsOf(row).some((words) => theirs.has(row.id + words))) continue;
-    await amend(context, row, { guidance: null });
+    await amend(context, row, { erasableText: null });
     if (await stop(context, row, "words_erased")) suspended.push(row.id);
   }
   return suspended;
@@ -107,7 +107,7 @@ export async function reconsider(context: Context, kind: string, supported: read
     // A phrase that others' edits support is theirs too.
     if (isUnsupported) inTheirWords.add(keyOf(row));
   }
-  suspended.push(...(await clearGuidance(context, (row) => inTheirWords.has(keyOf(row)))));
+  suspended.push(...(await clearErasableText(context, (row) => inTheirWords.has(keyOf(row)))));
   await refresh(context, kind);
   return suspended;
 }

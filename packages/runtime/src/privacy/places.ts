@@ -1,17 +1,9 @@
-import {
-  audit,
-  keys,
-  killSwitches,
-  lessonVersions,
-  mutes,
-  nudges,
-  preferences,
-  sessions,
-  subscriptions,
-} from "@overrule/db";
+import { allVersions, audit, keys, killSwitches, mutes, nudges, sessions, subscriptions } from "@overrule/db";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import type { Context } from "../context.ts";
+import { exportPreferences } from "../preferences/stored.ts";
 
-interface Place {
+export interface Place {
   /** Its name in an export. */
   name: string;
   table: PgTable & { tenant: PgColumn };
@@ -21,12 +13,14 @@ interface Place {
   erasure: "delete" | "clear" | "keep";
   /** Columns that an export leaves out: secrets, and other people's ids. */
   hidden?: string[];
+  /** Gives an export its records, where they are not simply the rows. */
+  read?(context: Context, person: string): Promise<Record<string, unknown>[]>;
 }
 
 const versions = {
-  table: lessonVersions,
+  table: allVersions,
   erasure: "clear",
-  hidden: ["writtenBy", "changedBy"],
+  hidden: ["writtenBy", "changedBy", "owner", "contrast"],
 } satisfies Partial<Place>;
 
 /**
@@ -34,10 +28,10 @@ const versions = {
  * retention keeps a person for as long as one of these names them.
  */
 export const PLACES: Place[] = [
-  { name: "lessonsWritten", column: lessonVersions.writtenBy, ...versions },
-  { name: "lessonsReviewed", column: lessonVersions.changedBy, ...versions },
+  { name: "lessonsWritten", column: allVersions.writtenBy, ...versions },
+  { name: "lessonsReviewed", column: allVersions.changedBy, ...versions },
   { name: "lessonsMuted", table: mutes, column: mutes.person, erasure: "delete" },
-  { name: "preferences", table: preferences, column: preferences.person, erasure: "delete" },
+  { name: "preferences", table: allVersions, column: allVersions.owner, erasure: "delete", read: exportPreferences },
   { name: "killSwitches", table: killSwitches, column: killSwitches.person, erasure: "clear" },
   { name: "signIns", table: sessions, column: sessions.person, erasure: "delete", hidden: ["hash"] },
   { name: "keys", table: keys, column: keys.person, erasure: "delete", hidden: ["hash"] },
@@ -62,9 +56,9 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   },
   // Goes with its trace.
   evidence: { reached: "trace_id decided_at", impersonal: "lesson_id version kind" },
-  // lessons.ts deletes a version that is scoped to the person, and clears wording and guidance.
+  // lessons.ts deletes a version that is scoped to the person, and clears wording and erasable text. A preference goes with its owner.
   lesson_versions: {
-    reached: "content wording guidance",
+    reached: "content wording erasable_text contrast",
     impersonal: `id version kind kind_version status cause origin holdout_share confirmed_at doubt turned_at proposed_at
       changed_at`,
   },
@@ -91,11 +85,6 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   sightings: { impersonal: "what at" },
   unreadables: { impersonal: "kind part field at" },
   mutes: { impersonal: "lesson_id version at" },
-  // Goes with its person.
-  preferences: {
-    reached: "habit proposal contrast",
-    impersonal: "id version kind kind_version status proposed_at changed_at",
-  },
   kill_switches: { impersonal: "kind why at" },
   sessions: { impersonal: "hash key expires_at" },
   keys: { impersonal: "id role hash ending qualified created_at expires_at revoked_at" },

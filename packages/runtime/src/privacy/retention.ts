@@ -37,9 +37,9 @@ export async function enforceRetention(context: Context) {
     await compact(context);
 }
 
-/** Whatever a version's words drew on is older than the version. Guidance stays for as long as it is in force. */
+/** Whatever a version's words drew on is older than the version. Text for the agent stays for as long as it is in force. */
 async function expireWords({ db, tenant }: Context, kind: string, cutoff: Date) {
-  const { proposedAt, wording, guidance, status } = lessonVersions;
+  const { proposedAt, wording, erasableText, status } = lessonVersions;
   const isOld = and(eq(lessonVersions.tenant, tenant), eq(lessonVersions.kind, kind), lt(proposedAt, cutoff));
   await db
     .update(lessonVersions)
@@ -48,8 +48,8 @@ async function expireWords({ db, tenant }: Context, kind: string, cutoff: Date) 
   const hasEnded = inArray(status, ["rejected", "retired"]);
   await db
     .update(lessonVersions)
-    .set({ guidance: null })
-    .where(and(isOld, hasEnded, isNotNull(guidance)));
+    .set({ erasableText: null })
+    .where(and(isOld, hasEnded, isNotNull(erasableText)));
 }
 
 function expireBatch(outer: Context, kind: string, cutoff: Date) {

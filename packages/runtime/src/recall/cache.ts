@@ -1,13 +1,13 @@
 import { createCheck, createRecall, type KindSpec, type Version } from "@overrule/core";
-import { killSwitches, lessonVersions, mutes, tenants } from "@overrule/db";
+import { allVersions, killSwitches, mutes, tenants } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
-import { handlerOf, loadWhole } from "../forms/index.ts";
+import { handlerOf, loadWhole, restoreText } from "../forms/index.ts";
 import { currentKinds, kindVersions, type StoredKind } from "../kinds/kinds.ts";
 import { outgrown } from "../lessons/outgrown.ts";
-import { asVersion, type VersionRow } from "../lessons/versions.ts";
-import { findPreferences, unfitOf } from "../preferences/stored.ts";
+import { asVersion } from "../lessons/versions.ts";
+import { unfitOf } from "../preferences/stored.ts";
 import { peopleById } from "../privacy/people.ts";
 import { asJson } from "../traces/in-bulk.ts";
 
@@ -25,16 +25,19 @@ export const createRecallCache = () =>
 
 export const keyOf = ({ id, version }: Pick<Version, "id" | "version">) => `${id}/${version}`;
 
-type ActiveRow = Pick<VersionRow, "id" | "version" | "kind" | "kindVersion" | "holdoutShare" | "content">;
+type ActiveRow = Pick<
+  typeof allVersions.$inferSelect,
+  "id" | "version" | "kind" | "kindVersion" | "holdoutShare" | "content" | "owner"
+>;
 
 /** The active versions by id and last writer, oldest first. Those in `last` are kept, unless their form stores parts elsewhere. */
 async function readActive(context: Context, last = new Map<string, ActiveRow>()) {
-  const { id, version, kind, kindVersion, holdoutShare, content, guidance, status, tenant } = lessonVersions;
+  const { id, version, kind, kindVersion, holdoutShare, content, erasableText, owner, status, tenant } = allVersions;
   const stamp = sql<string>`${id} || ' ' || xmin`;
   const isActive = and(eq(tenant, context.tenant), eq(status, "active"));
   const listed = await context.db
     .select({ id, stamp })
-    .from(lessonVersions)
+    .from(allVersions)
     .where(isActive)
     .orderBy(sql`length(${id})`, id);
   const kept = (stamp: string) => {
@@ -43,14 +46,11 @@ async function readActive(context: Context, last = new Map<string, ActiveRow>())
   };
   const changed = listed.flatMap(({ id, stamp }) => (kept(stamp) ? [] : id));
   const rows = await context.db
-    .select({ id, version, kind, kindVersion, holdoutShare, content, guidance })
-    .from(lessonVersions)
+    .select({ id, version, kind, kindVersion, holdoutShare, content, erasableText, owner })
+    .from(allVersions)
     .where(and(isActive, sql`${id} = any(array(select json_array_elements_text(${asJson(changed)})))`));
   const fresh = new Map<string, ActiveRow>();
-  for (const row of rows) {
-    if (row.guidance) row.content.guidance = row.guidance;
-    fresh.set(row.id, await loadWhole(context, row));
-  }
+  for (const row of rows) fresh.set(row.id, await loadWhole(context, restoreText(row)));
   return new Map(
     listed.flatMap(({ id, stamp }) => {
       const row = kept(stamp) ?? fresh.get(id);
@@ -75,12 +75,13 @@ async function read(
 ) {
   const { db, tenant } = context;
   const versions = await readActive(context, last);
-  const active = [...versions.values()];
+  const all = [...versions.values()];
+  // Preferences go to recall alone, which ranks them below every reviewed lesson. The check never sees one.
+  const [active, preferred] = [all.filter(({ owner }) => !owner), all.filter(({ owner }) => owner)];
   const killed = await db.select().from(killSwitches).where(eq(killSwitches.tenant, tenant));
   const muted = await db.select().from(mutes).where(eq(mutes.tenant, tenant));
-  const scoped = active.flatMap(({ content: { scope } }) => (scope.type === "person" ? scope.id : []));
-  const preferred = await findPreferences(context, { status: "active" });
-  const people = await peopleById(context, [...scoped, ...[...muted, ...preferred].map(({ person }) => person)]);
+  const scoped = all.flatMap(({ content: { scope } }) => (scope.type === "person" ? scope.id : []));
+  const people = await peopleById(context, [...scoped, ...muted.map(({ person }) => person)]);
   const specAt = await kindVersions(context);
 
   const kinds = (await currentKinds(context)).map(({ spec, version }) => {
@@ -95,7 +96,7 @@ async function read(
       lessons,
       /** Active, but the kind has changed under them. They are not recalled. */
       unfit: [...unfit].map(asVersion),
-      recall: createRecall(spec, lessons, confirmed),
+      recall: createRecall(spec, lessons, confirmed.map(asVersion)),
       ...createCheck(spec, lessons, [...unfit].map(asVersion)),
       holdouts: new Map(rows.filter((row) => row.holdoutShare > 0).map((row) => [row.id, row.holdoutShare])),
     };
@@ -105,7 +106,7 @@ async function read(
     versions,
     seed: hashKey,
     kinds,
-    /** The random id of each person whom a scope, a mute or a preference names, by the host's id. */
+    /** The random id of each person whom a scope or a mute names, by the host's id. */
     people: new Map([...people.values()].map(({ hostId, id }) => [hostId, id])),
     mutes: new Set(muted.map(({ person, lessonId, version }) => `${person} ${keyOf({ id: lessonId, version })}`)),
   };

@@ -1,10 +1,14 @@
 import type { WordingFields } from "@overrule/core";
 import type { FormHandler } from "../form.ts";
 import { admitGuidance } from "./admit.ts";
+import { findCopiedProse } from "./copied-prose.ts";
 
 export const wording: FormHandler<WordingFields> = {
   admit: admitGuidance,
-  // The words go in the version's `guidance` column, which erasure can clear.
-  storedContent: (lesson) => ({ ...lesson, guidance: {} }),
+  erasable: {
+    textOf: ({ guidance }) => guidance,
+    withText: (lesson, guidance) => ({ ...lesson, guidance }),
+    findCopies: findCopiedProse,
+  },
   adviceKey: ({ guidance }) => guidance,
 };
