@@ -14,6 +14,18 @@ export const nameSchema = z
 export const scalarSchema = z.union([z.string(), z.number(), z.boolean()]);
 export type Scalar = z.infer<typeof scalarSchema>;
 
+/** A value for each item of a list, in order, and null for an item that lacks it. */
+export type List = (Scalar | null)[];
+
+export const valueSchema = z.union([z.string(), z.number(), z.boolean(), z.array(scalarSchema.nullable())]);
+export type Value = Scalar | List;
+
+const sorted = (list: List) => JSON.stringify(list.map((item) => JSON.stringify(item)).sort());
+
+/** Two lists with the same items are the same, in whatever order. */
+export const sameValue = (a: Value | undefined, b: Value | undefined) =>
+  a === b || (Array.isArray(a) && Array.isArray(b) && a.length === b.length && sorted(a) === sorted(b));
+
 /** Any object, passed on as it is, for `minimize` to pick from. `z.record` would copy it field by field. */
 export const anyObjectSchema = z
   .unknown()

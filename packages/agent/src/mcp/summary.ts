@@ -1,5 +1,5 @@
 import type { LedgerEntry } from "@overrule/client";
-import type { KindSpec } from "@overrule/core";
+import { type KindSpec, valueSchema } from "@overrule/core";
 import { z } from "zod";
 
 const LONGEST_REASON = 240;
@@ -10,7 +10,7 @@ export const QUOTED =
 export const summarySchema = z.object({
   kind: z.string(),
   decidedOn: z.string().nullable(),
-  facts: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  facts: z.record(z.string(), valueSchema),
   proposed: z.string().nullable(),
   decided: z.string().nullable(),
   status: z.string().nullable(),

@@ -14,7 +14,10 @@ export function actionInWords(action: Action, kind: KindSpec) {
   const parameters = kind.parameters.flatMap((field) => {
     const value = action[field.name] ?? undefined;
     if (value === undefined || field.name === kind.editable) return [];
-    return `${labelOf(field)} ${valueInWords(field, value)}`;
+    return `${labelOf(field)} ${[value]
+      .flat()
+      .map((item) => valueInWords(field, item ?? "–"))
+      .join(", ")}`;
   });
   const decision = choiceInWords(action.decision);
   return parameters.length > 0 ? `${decision}, with ${listed(parameters, "and")}` : decision;

@@ -1,4 +1,4 @@
-import type { Action, Field, Kind } from "@overrule/core";
+import { type Action, type Field, isList, type Kind, nest, type Scalar } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { capitalized } from "@overrule/language";
 import { type FormEvent, useEffect, useRef, useState } from "react";
@@ -52,12 +52,15 @@ export function OverrideForm({
     const { form, why } = submitted(event);
     if (checkFirst) return onSubmit(action, { ...why, missedSteps: form.getAll("missed").map(String) });
     const edits = parameters.flatMap((field) => {
-      const value = parameterIn(form, field);
+      const value = isList(field) ? action[field.name] : parameterIn(form, field);
       return value === undefined ? [] : [[field.name, value]];
     });
-    const { data, error } = kind.action.safeParse({ ...Object.fromEntries(edits), decision: action.decision });
+    const { data, error } = kind.action.safeParse({
+      ...nest(parameters, Object.fromEntries(edits)),
+      decision: action.decision,
+    });
     const [issue] = error?.issues ?? [];
-    const field = kind.spec.parameters.find(({ name }) => name === issue?.path[0]);
+    const field = kind.spec.parameters.find(({ name }) => name === issue?.path.join("."));
     setProblem(field ? `${strings.field(field)}: ${issue?.message}` : issue?.message);
     if (data) onSubmit(data, why);
   }
@@ -85,14 +88,16 @@ export function OverrideForm({
           ))}
         </fieldset>
       ) : (
-        parameters.map((field) => (
-          <ParameterField
-            key={field.name}
-            field={field}
-            value={action[field.name]}
-            isDraft={field.name === kind.spec.editable}
-          />
-        ))
+        parameters
+          .filter((field) => !isList(field))
+          .map((field) => (
+            <ParameterField
+              key={field.name}
+              field={field}
+              value={action[field.name] as Scalar | undefined}
+              isDraft={field.name === kind.spec.editable}
+            />
+          ))
       )}
       {capturing && (
         <ReasonFields question={isEdit ? strings.whyEdit : strings.why(words)} recent={recent} restored={restored} />

@@ -23,7 +23,10 @@ function controlFor(kind: KindSpec, strings: CaptureStrings, field: Field, rule:
   if ("atMost" in rule)
     return control({ title: strings.condition(field, "atMost") }, rule.atMost, (value) => ({ atMost: Number(value) }));
   const percent = { title: strings.share(field, rule.of, kind), type: "number" as const, currency: undefined };
-  return control(percent, Number((rule.share * 100).toFixed(6)), (value) => ({ ...rule, share: Number(value) / 100 }));
+  return control(percent, Number(((rule.share ?? 1) * 100).toFixed(6)), (value) => ({
+    ...rule,
+    share: Number(value) / 100,
+  }));
 }
 
 /** Changes what a preference says to do, and when. */

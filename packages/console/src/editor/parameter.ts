@@ -1,4 +1,4 @@
-import { type Field, labelOf, type ParameterRule } from "@overrule/core";
+import { type FactRule, type Field, labelOf, type ParameterRule } from "@overrule/core";
 import { problemWith, type Reading, readValue, textOf } from "./typed.ts";
 
 /** A rule for one of the action's parameters, while it is being typed. */
@@ -7,6 +7,8 @@ export interface Parameter {
   text: string;
   /** The fact that a share is of. */
   of: string;
+  /** The rule that was opened. Its fee and cap stay through an edit of the share. */
+  opened?: FactRule;
 }
 
 export const FREE: Parameter = { mode: "free", text: "", of: "" };
@@ -20,14 +22,15 @@ export function parameterOf(field: Field, rule: ParameterRule | null | undefined
   if (rule === null || rule === undefined) return FREE;
   if (typeof rule !== "object") return { ...FREE, mode: "set", text: textOf(field, rule) };
   if ("atMost" in rule) return { ...FREE, mode: "atMost", text: textOf(field, rule.atMost) };
-  return { mode: "share", text: textOf(PERCENT, tidy(rule.share * 100)), of: rule.of };
+  return { mode: "share", text: textOf(PERCENT, tidy((rule.share ?? 1) * 100)), of: rule.of, opened: rule };
 }
 
-export function readParameter(field: Field, { mode, text, of }: Parameter): Reading<ParameterRule | undefined> {
+export function readParameter(field: Field, { mode, text, of, opened }: Parameter): Reading<ParameterRule | undefined> {
   if (mode === "free") return { value: undefined };
   if (mode === "share") {
     const percent = Number(readValue(PERCENT, text).value);
-    if (percent > 0 && of !== "") return { value: { share: tidy(percent / 100), of } };
+    if (percent === 100 && of !== "" && opened && opened.share === undefined) return { value: { ...opened, of } };
+    if (percent > 0 && of !== "") return { value: { ...opened, share: tidy(percent / 100), of } };
     return { problem: `For “${labelOf(field)}”: enter a percentage above 0, and choose what it is of.` };
   }
   const { value, problem } = readValue(field, text);

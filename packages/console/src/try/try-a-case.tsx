@@ -79,10 +79,12 @@ function Trial({ kind }: { kind: KindSpec }) {
   const explained = useRoute("POST /v1/recall/explain", asked, { keepLast: true });
   const latest = useRoute("GET /v1/traces", { kind: kind.name, order: "newest", limit: 1 }, { every: false }).data
     ?.traces[0]?.facts;
+  // A list is typed as JSON, which the runtime reads.
+  const asText = (value: Facts[string]) => (Array.isArray(value) ? JSON.stringify(value) : value);
   const fill = (from: Facts) =>
     keep({
       ...form,
-      texts: Object.fromEntries(fields.map((field) => [field.name, textOf(field, from[field.name] ?? "")])),
+      texts: Object.fromEntries(fields.map((field) => [field.name, textOf(field, asText(from[field.name] ?? ""))])),
     });
 
   return (

@@ -1,10 +1,11 @@
-import { asValue, inWords, listed, onOneLine } from "@overrule/language";
+import { asValue, listed } from "@overrule/language";
+import { DATE_BOUNDS, describeDerived, NUMBER_BOUNDS } from "../derived/sentences.ts";
+import { labelOf } from "../kind/label.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
-import type { Scalar } from "../names.ts";
+import type { List, Value } from "../names.ts";
 import { type Condition, isBound } from "./condition.ts";
 
-export const labelOf = (field: Pick<Field, "name" | "title" | "judged">) =>
-  onOneLine(field.title ?? inWords(field.name)) + (field.judged ? " (judged)" : "");
+export { labelOf };
 
 /** "$5,000", "$12.50" and "1,234.5". */
 export const numberFormat = (currency: string | undefined, isWhole: boolean) =>
@@ -25,8 +26,12 @@ function formatOf(currency: string | undefined, isWhole: boolean) {
   return format;
 }
 
+const describeList = (list: List, describe: (item: Value) => string) =>
+  list.map((item) => (item === null ? "missing" : describe(item))).join(", ") || "none";
+
 /** A value as people write it: "$5,000", "yes", "gift card". */
-export function displayValue(field: Field | undefined, value: Scalar): string {
+export function displayValue(field: Field | undefined, value: Value): string {
+  if (Array.isArray(value)) return describeList(value, (item) => displayValue(field, item));
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string") return field?.type === "choice" ? value.replaceAll("_", " ") : value;
   // As the format would write it, at a tenth of the cost.
@@ -35,11 +40,10 @@ export function displayValue(field: Field | undefined, value: Scalar): string {
 }
 
 /** The same within a sentence that a model may read, where text that could pass for an instruction is quoted. */
-export const describeValue = (field: Field | undefined, value: Scalar) =>
-  typeof value === "string" ? asValue(displayValue(field, value)) : displayValue(field, value);
-
-const NUMBER_BOUNDS = { atLeast: "at least", above: "above", atMost: "at most", below: "below" };
-const DATE_BOUNDS = { atLeast: "on or after", above: "after", atMost: "on or before", below: "before" };
+export function describeValue(field: Field | undefined, value: Value): string {
+  if (Array.isArray(value)) return describeList(value, (item) => describeValue(field, item));
+  return typeof value === "string" ? asValue(displayValue(field, value)) : displayValue(field, value);
+}
 
 /** What follows "… is": "at least 3", "gold or platinum". */
 export function describePredicate(field: Field | undefined, condition: Condition): string {
@@ -65,8 +69,13 @@ export function describePredicate(field: Field | undefined, condition: Condition
 
 export const factLabel = (kind: KindSpec, name: string) => labelOf(factNamed(kind, name) ?? { name });
 
-const describeCondition = (kind: KindSpec, condition: Condition) =>
-  `${factLabel(kind, condition.fact)} is ${describePredicate(factNamed(kind, condition.fact), condition)}`;
+export function describeCondition(kind: KindSpec, condition: Condition) {
+  const field = factNamed(kind, condition.fact);
+  return (
+    (field?.derived && describeDerived(field, condition, (value) => describeValue(field, value))) ??
+    `${factLabel(kind, condition.fact)} is ${describePredicate(field, condition)}`
+  );
+}
 
 export function describeConditions(kind: KindSpec, conditions: readonly Condition[]) {
   const phrases = conditions.map((condition) => describeCondition(kind, condition));

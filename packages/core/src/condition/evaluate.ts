@@ -4,9 +4,13 @@ import { type Bound, type Condition, isBound, type Reach } from "./condition.ts"
 export type Truth = boolean | "unknown";
 type Values = Readonly<Record<string, unknown>>;
 
+/** Stands for a fact about a proposal that has not been made yet. It is not even known to be missing. */
+export const PENDING = Symbol("pending");
+
 /** The one definition of what a condition means. `conformance.json` holds its cases. */
 export function evaluate(condition: Condition, facts: Values): Truth {
   const value = Object.hasOwn(facts, condition.fact) ? facts[condition.fact] : undefined;
+  if (value === PENDING) return "unknown";
   const missing = value === undefined || value === null;
   switch (condition.op) {
     case "missing":

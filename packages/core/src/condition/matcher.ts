@@ -1,6 +1,6 @@
 import { ISO_DAY } from "../days.ts";
 import type { Condition, Reach } from "./condition.ts";
-import { evaluateAll } from "./evaluate.ts";
+import { evaluateAll, PENDING } from "./evaluate.ts";
 
 /** How much one fact's answers may take up. Past it, new ones are worked out each time. */
 const MOST_BYTES = 16 * 2 ** 20;
@@ -33,7 +33,11 @@ function answersOn(fact: string, clauses: ReadonlyMap<number, Condition[]>, word
   function sortOf(value: unknown) {
     if (typeof value === "number") return Number.isFinite(value) ? stretchOf(numbers, value) : -1;
     if (typeof value !== "string")
-      return typeof value === "boolean" ? value : value === undefined || value === null ? null : -1;
+      return typeof value === "boolean" || value === PENDING
+        ? value
+        : value === undefined || value === null
+          ? null
+          : -1;
     if (named.has(value)) return value;
     return days.length > 0 && ISO_DAY.test(value) ? -3 - stretchOf(days, value) : -2;
   }

@@ -1,3 +1,4 @@
+import { isList } from "../kind/path.ts";
 import type { Field } from "../kind/spec.ts";
 import { type Condition, isBound } from "./condition.ts";
 
@@ -19,7 +20,7 @@ function suits(condition: Condition, { type, open, choices }: Field) {
 }
 
 /** Why a condition cannot be asked of its fact, if it cannot. */
-export const unsuited = (condition: Condition, fact: Field) =>
-  suits(condition, fact)
-    ? undefined
-    : `"${condition.op}" with that value does not suit the ${fact.type} "${fact.name}"`;
+export function unsuited(condition: Condition, fact: Field) {
+  if (isList(fact)) return `"${fact.name}" is a list. Test any(…), all(…), count(…), sum(…), min(…) or max(…) of it`;
+  if (!suits(condition, fact)) return `"${condition.op}" with that value does not suit the ${fact.type} "${fact.name}"`;
+}

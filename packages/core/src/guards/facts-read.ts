@@ -1,18 +1,19 @@
-import { conditionsOf } from "../condition/condition.ts";
 import { labelOf } from "../condition/describe.ts";
+import { sourcesOf } from "../derived/field.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
-import { type Draft, factsShared } from "../lesson/lesson.ts";
+import { namesRead } from "../lesson/facts-for.ts";
+import type { Draft } from "../lesson/lesson.ts";
 import { isLikelyProxy } from "./identifiers.ts";
 
 /** The facts that a lesson reads: in its conditions, in its action, and as the key of a lookup. */
 export function factsRead(kind: KindSpec, lesson: Draft, lookupKey?: string) {
-  const names = new Set([...conditionsOf(lesson).map(({ fact }) => fact), ...factsShared(lesson.action)]);
+  const names = new Set(namesRead(lesson));
   if (lookupKey !== undefined) names.add(lookupKey);
   return [...names].flatMap((name) => factNamed(kind, name) ?? []);
 }
 
 export const proxyWarnings = (kind: KindSpec, lesson: Draft, lookupKey?: string) =>
-  factsRead(kind, lesson, lookupKey)
+  [...new Set(factsRead(kind, lesson, lookupKey).flatMap(sourcesOf))]
     .filter(isLikelyProxy)
     .map(
       (field) =>

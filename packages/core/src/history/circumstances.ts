@@ -1,4 +1,5 @@
 import { isOneOff } from "@overrule/language";
+import { calledFirst } from "../derived/situation.ts";
 import { traitInText } from "../guards/traits.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Audience } from "../lesson/lesson.ts";
@@ -19,6 +20,8 @@ export interface Circumstances extends Audience {
   missedSteps: string[];
   /** The tools that the agent called. Undefined where its run was not recorded, as for an imported decision. */
   tools: string[] | undefined;
+  /** Those that it called before its proposal, without failing. */
+  called: string[] | undefined;
   recalled: VersionRef[];
 }
 
@@ -37,8 +40,9 @@ export class CircumstancesReader {
     const named = (type: string) => [...new Set(steps.flatMap((step) => (step.type === type && step.name) || []))];
     const taken = steps.length > 0 ? named("step") : [];
     const tools = steps.some(({ by }) => by === "agent") ? named("tool") : undefined;
+    const called = tools && calledFirst(steps);
     const unexplained = this.shared.share(
-      [actor, teams, oneOff, taken, tools, missedSteps, recalled],
+      [actor, teams, oneOff, taken, tools, called, missedSteps, recalled],
       (): Circumstances => ({
         actor,
         teams,
@@ -48,6 +52,7 @@ export class CircumstancesReader {
         steps: taken,
         missedSteps,
         tools,
+        called,
         recalled: recalled ?? [],
       }),
     );

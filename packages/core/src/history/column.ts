@@ -28,6 +28,10 @@ export class NumberColumn {
     return typeof value === "number" ? value : Infinity;
   }
 
+  reserve(rows: number) {
+    this.cells = withRoom(this.cells, rows - 1);
+  }
+
   set(row: number, value: unknown) {
     const cell = value === undefined || value === null ? Number.NaN : this.#cellOf(value);
     if (this.cells instanceof Float32Array && !Object.is(Math.fround(cell), cell))
@@ -37,33 +41,48 @@ export class NumberColumn {
   }
 
   /** The value that a cell stands for, as a condition or a case would give it. */
-  valueFor = (cell: number) => (this.holdsDates ? dateOf(Math.round(cell)) : cell);
+  valueFor = (cell: number) => (this.holdsDates ? this.#dateOf(Math.round(cell)) : cell);
+
+  /** Formatting a date is slow, and a column has few different ones. */
+  readonly #dates = new Map<number, string>();
+
+  #dateOf(day: number) {
+    if (!this.#dates.has(day)) this.#dates.set(day, dateOf(day));
+    return this.#dates.get(day) as string;
+  }
 
   get(row: number) {
     const cell = this.cells[row] as number;
     return Number.isFinite(cell) ? this.valueFor(cell) : undefined;
   }
 
+  /** A condition can only tell five sorts of cell apart, so `evaluate` is asked once about a value of each sort. */
+  #truthsOf(condition: Condition) {
+    const cell = isBound(condition) ? this.#cellOf(condition.value) : 0;
+    const bound = Number.isFinite(cell) ? cell : 0;
+    const ask = (value: unknown) => evaluate(condition, { [condition.fact]: value });
+    const step = this.holdsDates ? 1 : Math.max(1, Math.abs(bound) / 1e9);
+    const near = (steps: number) => ask(this.valueFor(bound + steps * step));
+    return { bound, below: near(-1), on: near(0), above: near(1), missing: ask(undefined), mistyped: ask({}) };
+  }
+
   truthOf(condition: Condition): (row: number) => Truth {
     const { cells } = this;
-    const { op } = condition;
-    if (op === "missing" || op === "present") return (row) => Number.isNaN(cells[row]) === (op === "missing");
-    const bound = isBound(condition) ? this.#cellOf(condition.value) : Infinity;
-    if (bound === Infinity) return () => "unknown";
-    const [onBound, upward] = [op === "atLeast" || op === "atMost", op === "atLeast" || op === "above"];
+    const { bound, below, on, above, missing, mistyped } = this.#truthsOf(condition);
     return (row) => {
       const cell = cells[row] as number;
-      if (!Number.isFinite(cell)) return "unknown";
-      return cell === bound ? onBound : cell > bound === upward;
+      if (Number.isFinite(cell)) return cell === bound ? on : cell > bound ? above : below;
+      return Number.isNaN(cell) ? missing : mistyped;
     };
   }
 
-  /** The rows on which a bound is true. A search does little else, so it is a loop of its own. */
-  within(rows: Int32Array, { op, value }: Bound) {
+  /** The rows on which a bound is true. A search does little else, so it is a loop of its own, without branches. */
+  within(rows: Int32Array, condition: Bound) {
     const { cells } = this;
-    const bound = this.#cellOf(value);
-    const direction = op === "atLeast" || op === "above" ? 1 : -1;
-    const least = op === "atLeast" || op === "atMost" ? 0 : Number.MIN_VALUE;
+    const { bound, below, on, above } = this.#truthsOf(condition);
+    if (below !== true && above !== true) return new Int32Array(0);
+    const direction = above === true ? 1 : -1;
+    const least = on === true ? 0 : Number.MIN_VALUE;
     const kept = new Int32Array(rows.length);
     let count = 0;
     for (let index = 0; index < rows.length; index++) {
@@ -85,6 +104,10 @@ export class ChoiceColumn {
   constructor(declared: readonly Scalar[]) {
     this.values = [undefined, ...declared];
     this.#codes = new Map(this.values.map((value, code) => [value, code]));
+  }
+
+  reserve(rows: number) {
+    this.cells = withRoom(this.cells, rows - 1);
   }
 
   set(row: number, given: Scalar | null | undefined) {

@@ -1,4 +1,6 @@
 import type { Condition } from "../condition/condition.ts";
+import { DAY_MS } from "../days.ts";
+import { proposedAt, type Situation } from "../derived/situation.ts";
 import { type Texts, type Treatment, treatmentOf } from "../edits/treatment.ts";
 import { forms } from "../forms/index.ts";
 import type { KindSpec } from "../kind/spec.ts";
@@ -6,7 +8,8 @@ import { type FormFields, formOf } from "../lesson/lesson.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
 import type { Action, Facts, Trace } from "../trace/trace.ts";
 import { type Circumstances, CircumstancesReader, type Told } from "./circumstances.ts";
-import { type ChoiceColumn, columnFor, type NumberColumn, withRoom } from "./column.ts";
+import { type ChoiceColumn, type NumberColumn, withRoom } from "./column.ts";
+import { FactStore } from "./fact-store.ts";
 import { removalMark } from "./removal.ts";
 import { RowIndex } from "./row-index.ts";
 import { keep, type Rows } from "./rows.ts";
@@ -15,7 +18,7 @@ import { SharedValues } from "./shared-values.ts";
 
 /** What a history reads of a trace. */
 export type Past = Pick<Trace, "id" | "facts" | "decided"> &
-  Partial<Pick<Trace, "caseId" | "proposed" | "decidedAt" | "notEvidence">> &
+  Partial<Pick<Trace, "caseId" | "proposed" | "decidedAt" | "receivedAt" | "notEvidence">> &
   Told &
   Texts;
 
@@ -23,6 +26,7 @@ export type Past = Pick<Trace, "id" | "facts" | "decided"> &
 export class History {
   readonly ids: string[] = [];
   readonly proposed: (Action | null)[] = [];
+  /** The declared facts that hold one value. `column` also gives derived ones. */
   readonly columns: Map<string, ChoiceColumn | NumberColumn>;
   /** For the rows that had a draft. */
   readonly treatments = new Map<number, Treatment>();
@@ -35,14 +39,20 @@ export class History {
   readonly #reader: CircumstancesReader;
   readonly #mentions = new Map<number, readonly string[]>();
   readonly #findMentions: ReturnType<typeof mentionFinder>;
+  readonly #facts: FactStore;
   #times = new Float64Array(0);
+  /** The day of each proposal, or NaN where the trace has no time. */
+  #days = new Float32Array(0);
   #rows: Rows | undefined;
   #removed = 0;
 
   constructor(readonly kind: KindSpec) {
-    this.columns = new Map(
-      kind.facts.filter(({ type }) => type !== "text").map((field) => [field.name, columnFor(field)]),
-    );
+    this.#facts = new FactStore(kind, {
+      now: (row) => (this.#days[row] as number) * DAY_MS,
+      proposed: (row) => this.proposed[row],
+      called: (row) => this.about(row).called,
+    });
+    this.columns = this.#facts.columns;
     this.#reader = new CircumstancesReader(kind, this.#shared);
     this.#findMentions = mentionFinder(kind);
   }
@@ -64,7 +74,9 @@ export class History {
     this.#decided[row] = this.#shared.share(isExcluded ? null : decided, (action) => action);
     this.#times = withRoom(this.#times, row);
     this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : 0;
-    for (const [name, column] of this.columns) column.set(row, trace.facts?.[name]);
+    this.#days = withRoom(this.#days, row);
+    this.#days[row] = Math.floor((proposedAt(trace) ?? Number.NaN) / DAY_MS);
+    this.#facts.set(row, trace.facts);
     const treatment = treatmentOf(trace);
     if (treatment) this.treatments.set(row, treatment);
     else this.treatments.delete(row);
@@ -136,14 +148,25 @@ export class History {
   /** Orders rows by the time decided, then by arrival. */
   byTime = (a: number, b: number) => (this.#times[a] as number) - (this.#times[b] as number) || a - b;
 
-  facts(row: number): Facts {
-    const facts: Facts = {};
-    for (const [name, column] of this.columns) {
-      const value = column.get(row);
-      if (value !== undefined) facts[name] = value;
-    }
-    return facts;
-  }
+  /** A row's declared facts. */
+  facts = (row: number): Facts => this.#facts.facts(row);
+
+  /** Only these facts of a row, declared or derived. */
+  values = (row: number, names: Iterable<string>): Facts => this.#facts.values(row, names);
+
+  /** The column of a declared or derived fact that holds one value. Ask for it again after a `put`. */
+  column = (name: string) => this.#facts.column(name);
+
+  /** Reads any fact of a row, lists included, without building a column. */
+  reader = (name: string) => this.#facts.reader(name);
+
+  /** A row as it stood at its proposal. */
+  situation = (row: number): Situation => ({
+    facts: this.facts(row),
+    now: (this.#days[row] as number) * DAY_MS,
+    proposed: this.proposed[row] ?? null,
+    called: this.about(row).called,
+  });
 
   /** The names of the facts that a decision's reason speaks of. */
   mentions(row: number): readonly string[] {
@@ -156,7 +179,7 @@ export class History {
 
   /** The same answers as `evaluate`, for a row. */
   truthOf(condition: Condition) {
-    return this.columns.get(condition.fact)?.truthOf(condition) ?? (() => "unknown" as const);
+    return this.column(condition.fact)?.truthOf(condition) ?? (() => "unknown" as const);
   }
 
   /**

@@ -7,7 +7,7 @@ import { keep, type Rows } from "./rows.ts";
 export type Selecting = Reach & FormFields & { scope?: Scope };
 
 function meeting(history: History, rows: Rows, condition: Condition) {
-  const column = history.columns.get(condition.fact);
+  const column = history.column(condition.fact);
   if (column instanceof ChoiceColumn) return column.meeting(rows, condition);
   if (column && isBound(condition)) return column.within(rows, condition);
   const truth = history.truthOf(condition);

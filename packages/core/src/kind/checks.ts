@@ -1,27 +1,17 @@
+import { unsuited } from "../condition/suits.ts";
+import { factNamed, sourcesOf } from "../derived/field.ts";
+import { isList } from "./path.ts";
+import type { KindSpec } from "./spec.ts";
+
 type Complain = (path: PropertyKey[], message: string) => void;
 
-interface Declared {
-  name: string;
-  type: string;
-  open?: boolean;
-  key?: boolean;
-  judged?: object;
-}
-
-interface Parts extends Record<"facts" | "parameters" | "state", Declared[]> {
-  toolFields?: { fields: Declared[] }[];
-  stakes?: string;
-  editable?: string;
-  limits: { when: { fact: string }[] }[];
-}
-
-const besideTheAction = ({ state, toolFields = [] }: Parts) => [
+const besideTheAction = ({ state, toolFields = [] }: KindSpec) => [
   ...state,
   ...toolFields.flatMap(({ fields }) => fields),
 ];
 
 /** The customer wrote the text, so a judged fact may bound nothing, and its answer may hold none of their words. */
-export function checkJudged(kind: Parts, complain: Complain) {
+export function checkJudged(kind: KindSpec, complain: Complain) {
   for (const { name, judged } of [...kind.parameters, ...besideTheAction(kind)]) {
     if (judged) complain([], `"${name}" is not a fact, so it cannot be judged`);
   }
@@ -29,14 +19,19 @@ export function checkJudged(kind: Parts, complain: Complain) {
     if (type === "text" || type === "date" || open || key)
       complain(["facts"], `The judged fact "${name}" must be a boolean, a number or a closed choice, and no key`);
     const swayed = `"${name}" is judged from text that the customer wrote. Use a fact from your own records`;
-    if (kind.stakes === name) complain(["stakes"], swayed);
+    const readsIt = (fact = "") =>
+      [factNamed(kind, fact) ?? []]
+        .flat()
+        .flatMap(sourcesOf)
+        .some((source) => source.name === name);
+    if (readsIt(kind.stakes)) complain(["stakes"], swayed);
     kind.limits.forEach(({ when }, index) => {
-      if (when.some(({ fact }) => fact === name)) complain(["limits", index], swayed);
+      if (when.some(({ fact }) => readsIt(fact))) complain(["limits", index], swayed);
     });
   }
 }
 
-export function checkEditable(kind: Parts, complain: Complain) {
+export function checkEditable(kind: KindSpec, complain: Complain) {
   if (kind.editable === undefined) return;
   if (!kind.parameters.some(({ name, type }) => name === kind.editable && type === "text"))
     complain(["editable"], `"${kind.editable}" is not a string in the kind's action`);
@@ -45,4 +40,31 @@ export function checkEditable(kind: Parts, complain: Complain) {
       ["editable"],
       `The text "${name}" could carry the draft into a trace's steps. Make it an enum, or leave it out`,
     );
+}
+
+const notADecision = (kind: KindSpec, name: string) =>
+  kind.openDecisions || kind.decisions.includes(name) ? undefined : `"${name}" is not one of the kind's decisions`;
+
+export function checkStakes(kind: KindSpec, complain: Complain) {
+  const stakes = factNamed(kind, kind.stakes ?? "");
+  if (kind.stakes !== undefined && !(stakes && ["number", "integer"].includes(stakes.type) && !isList(stakes)))
+    complain(["stakes"], `"${kind.stakes}" is not one of the kind's numeric facts`);
+  for (const part of ["commits", "handsOff"] as const) {
+    for (const decision of kind[part] ?? []) {
+      const problem = notADecision(kind, decision);
+      if (problem) complain([part], problem);
+    }
+  }
+  for (const decision of kind.handsOff?.filter((name) => kind.commits?.includes(name)) ?? [])
+    complain(["handsOff"], `"${decision}" cannot both commit the stakes and hand the case to a person`);
+}
+
+export function checkLimits(kind: KindSpec, complain: Complain) {
+  kind.limits.forEach(({ never, when }, index) => {
+    const problems = when.map((condition) => {
+      const fact = factNamed(kind, condition.fact);
+      return fact ? unsuited(condition, fact) : `"${condition.fact}" is not a fact`;
+    });
+    for (const problem of [notADecision(kind, never), ...problems]) if (problem) complain(["limits", index], problem);
+  });
 }

@@ -29,9 +29,14 @@ it("compiles each type of fact, also where it is optional or nullable", () => {
   expect(spec.facts[2]).toMatchObject({ choices: ["x", "y"], ordered: true });
 });
 
-it.each([z.array(z.string()), z.object({ a: z.number() }), z.union([z.number(), z.string()]), z.bigint()])(
-  "throws where a fact that cannot be stored is declared",
-  (schema) => expect(() => kindWith({ items: schema })).toThrow("k.facts.items cannot be stored"),
+it.each([
+  z.record(z.string(), z.number()),
+  z.tuple([z.number()]),
+  z.object({ "a.b": z.number() }),
+  z.union([z.number(), z.string()]),
+  z.bigint(),
+])("throws where a fact that cannot be stored is declared", (schema) =>
+  expect(() => kindWith({ items: schema })).toThrow("k.facts.items cannot be stored"),
 );
 
 it("throws on stakes that are no numeric fact", () => {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Condition } from "../condition/condition.ts";
 import type { Editable } from "../edits/editable.ts";
 import { describeIssues } from "../problem.ts";
+import { isList } from "./path.ts";
 import { type Field, type KindSpec, kindSpecSchema } from "./spec.ts";
 
 type ActionSchema = z.ZodObject<{ decision: z.ZodType<string> }>;
@@ -25,6 +26,10 @@ export interface Interrupt {
   metadata?: Json;
 }
 
+/** A fact's key, a path such as `order.total`, or a derived fact such as `sum(items[].price)`. */
+type FactName<Facts extends z.ZodObject> =
+  (keyof z.infer<Facts> & string) | `${keyof z.infer<Facts> & string}.${string}` | `${string}(${string})`;
+
 interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, Step extends string> {
   /** Traces and lessons are stored under it. */
   name: string;
@@ -40,7 +45,7 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   fromAnswer?(answer: Json, proposed: z.infer<Action>): unknown;
   /** The decision that a plain "no" stands for. With two decisions, it is the one that was not proposed. */
   rejected?: z.infer<Action>["decision"];
-  /** Numbers, booleans, enums, dates and strings: all that a condition may read, and all of a case that is stored. */
+  /** Numbers, booleans, enums, dates, strings, and objects and lists of those: all that a condition may read, and all of a case that is stored. */
   facts: Facts;
   /** A `decision` that is a `z.enum`, and any parameters. */
   action: Action;
@@ -53,9 +58,13 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   /** What a person may do before deciding, each with its wording: `{ carrier: "open the carrier's record" }`. */
   steps?: Record<Step, string>;
   /** The numeric fact that measures what is at risk. Lessons reach only a little beyond its values in their evidence. */
-  stakes?: keyof z.infer<Facts> & string;
+  stakes?: FactName<Facts>;
+  /** The decisions that put the stakes at risk. Defaults to all but hand-offs and refusals, going by their English names. */
+  commits?: z.infer<Action>["decision"][];
+  /** The decisions that hand the case to a person. Defaults to those with a name such as "escalate". */
+  handsOff?: z.infer<Action>["decision"][];
   /** Facts that each name one thing that is not a person, such as a vendor. A lesson can be a table by one of them. */
-  keys?: (keyof z.infer<Facts> & string)[];
+  keys?: FactName<Facts>[];
   /** The written policy, shown to reviewers. */
   policy?: string;
   /** A lesson of a high-impact kind needs a qualified reviewer who is not the only source of its evidence. */
@@ -87,7 +96,7 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
   const { name, rejected, keys = [] } = options;
   const kind = compileKind(options, (path) => {
     throw new Error(
-      `${name}.${path} cannot be stored. Declare it as a number, boolean, enum, date or string; flatten objects and lists.`,
+      `${name}.${path} cannot be stored. Declare it as a number, boolean, enum, date or string, or as an object or list of those whose keys hold no "." or "[".`,
     );
   });
   const { decisions, openDecisions, facts } = kind.spec;
@@ -95,8 +104,11 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
     throw new Error(`${name}.action needs a "decision" that is a z.enum([...]), or with keys a z.string().`);
   if (rejected !== undefined && !openDecisions && !decisions.includes(rejected))
     throw new Error(`${name}.rejected is "${rejected}". Make it one of the kind's decisions.`);
+  const listInList = kind.spec.parameters.find((field) => field.nested && field.name.split("[]").length > 2);
+  if (listInList)
+    throw new Error(`${name}.action.${listInList.name} is a list within a list, which only a fact may be.`);
   for (const key of keys) {
-    if (!facts.some((fact) => fact.name === key && fact.key))
+    if (!facts.some((fact) => fact.name === key && fact.key && !isList(fact)))
       throw new Error(`${name}.keys names "${key}". Declare it among the facts, as a z.string() or a z.enum([...]).`);
   }
   const spec = kindSpecSchema.safeParse(kind.spec);
@@ -109,11 +121,11 @@ export function compileKind<Facts extends z.ZodObject, Action extends ActionSche
   options: KindOptions<Facts, Action, Step>,
   onUnstorable?: (path: string) => never,
 ): Kind<Facts, Action, Step> {
-  const { name, keys = [], stakes, policy, staleAfterDays, retentionDays } = options;
+  const { name, keys = [], stakes, commits, handsOff, policy, staleAfterDays, retentionDays } = options;
   const { impact = "normal", limits = [], protected: protectedWords = [] } = options;
   const compile = (part: string, schema?: z.ZodObject) =>
-    Object.entries(schema?.shape ?? {}).flatMap(
-      ([key, field]) => compileField(key, field) ?? onUnstorable?.(`${part}.${key}`) ?? [],
+    Object.entries(schema?.shape ?? {}).flatMap(([key, field]) =>
+      compileFields(key, jsonSchemaOf(field), (path) => onUnstorable?.(`${part}.${path}`)),
     );
   const action = compile("action", options.action);
   const decision = action.find((field) => field.name === "decision");
@@ -121,7 +133,7 @@ export function compileKind<Facts extends z.ZodObject, Action extends ActionSche
   const spec: KindSpec = {
     format: 1,
     name,
-    facts: compile("facts", options.facts).map((fact) => (keys.includes(fact.name) ? asKey(fact) : fact)),
+    facts: compile("facts", options.facts).map((fact) => (keys.some((key) => key === fact.name) ? asKey(fact) : fact)),
     decisions: decision?.choices ?? [],
     openDecisions: decision?.type === "text" && keys.length > 0,
     parameters: action.filter((field) => field !== decision),
@@ -135,6 +147,8 @@ export function compileKind<Facts extends z.ZodObject, Action extends ActionSche
     }),
     steps: Object.entries<string>(options.steps ?? {}).map(([name, description]) => ({ name, description })),
     stakes,
+    commits,
+    handsOff,
     policy,
     impact,
     staleAfterDays,
@@ -151,24 +165,36 @@ const asKey = (fact: Field): Field =>
     ? { ...fact, type: "choice", key: true, open: true, choices: fact.choices?.slice(0, 1000) ?? [] }
     : fact;
 
-/** Undefined where the schema cannot be stored. */
-function compileField(name: string, schema: z.ZodType): Field | undefined {
-  const whole = z.toJSONSchema(schema, {
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+const jsonSchemaOf = (schema: z.ZodType): JsonSchema =>
+  z.toJSONSchema(schema, {
     unrepresentable: "any",
     override: ({ zodSchema, jsonSchema }) => {
       if (zodSchema._zod.def.type === "date") Object.assign(jsonSchema, { type: "string", format: "date" });
     },
   });
+
+/** A field for each value within a schema, named by its path. `onUnstorable` is told of a part that gives none. */
+function compileFields(name: string, whole: JsonSchema, onUnstorable: (path: string) => void, nested?: true): Field[] {
   const present = whole.anyOf?.filter((option) => option.type !== "null");
   const json = present?.length === 1 ? { ...present[0], ...whole } : whole;
-  const [type, ...otherTypes] = [json.type].flat().filter((option) => option !== "null");
+  const types = [json.type].flat().filter((option) => option !== "null");
+  const type = types.length === 1 && types[0];
   const { title, description, ordered, currency, judged } = json as Partial<Field>;
-  const field = { name, title, description, ordered, currency, judged };
+  const field = { name, title, description, ordered, currency, judged, nested };
 
-  if (otherTypes.length > 0) return;
-  if (type === "number" || type === "integer" || type === "boolean") return { ...field, type };
-  if (type !== "string") return;
-  const choices = json.enum ?? (json.const === undefined ? undefined : [json.const]);
-  if (choices) return { ...field, type: "choice", choices: choices.map(String) };
-  return { ...field, type: json.format === "date" || json.format === "date-time" ? "date" : "text" };
+  if (type === "number" || type === "integer" || type === "boolean") return [{ ...field, type }];
+  if (type === "string") {
+    const choices = json.enum ?? (json.const === undefined ? undefined : [json.const]);
+    if (choices) return [{ ...field, type: "choice", choices: choices.map(String) }];
+    return [{ ...field, type: json.format === "date" || json.format === "date-time" ? "date" : "text" }];
+  }
+  const parts = Object.entries(
+    type === "array" && !json.prefixItems ? { "": json.items ?? {} } : (type === "object" && json.properties) || {},
+  );
+  if (parts.length === 0 || judged || /[.[]/.test((nested ? "" : name) + parts.map(([key]) => key))) onUnstorable(name);
+  return parts.flatMap(([key, part]) =>
+    compileFields(type === "array" ? `${name}[]` : `${name}.${key}`, part as JsonSchema, onUnstorable, true),
+  );
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { conditionSchema } from "../condition/condition.ts";
-import { unsuited } from "../condition/suits.ts";
+import type { Derivation } from "../derived/field.ts";
+import { factNamed } from "../derived/field.ts";
 import { nameSchema } from "../names.ts";
-import { checkEditable, checkJudged } from "./checks.ts";
+import { checkEditable, checkJudged, checkLimits, checkStakes } from "./checks.ts";
 
 /** One declared value: a fact, an action's parameter, or a piece of shared state. */
 const fieldSchema = z.object({
@@ -17,6 +18,10 @@ const fieldSchema = z.object({
   ordered: z.boolean().optional(),
   /** The value names one thing that is not a person, such as a vendor. */
   key: z.boolean().optional(),
+  /** `name` is a path into nested values: `order.total`, or `items[].price` for each item of a list. */
+  nested: z.boolean().optional(),
+  /** The value stands for an id, and means nothing outside its trace. Lessons may only compare, count or copy it. */
+  token: z.boolean().optional(),
   /** A fact that the host's server answers from the case's text. */
   judged: z.object({ question: z.string().trim().min(1).max(500) }).optional(),
   currency: z
@@ -24,7 +29,7 @@ const fieldSchema = z.object({
     .regex(/^[A-Z]{3}$/, "Use a three-letter code such as USD")
     .optional(),
 });
-export type Field = z.infer<typeof fieldSchema>;
+export type Field = z.infer<typeof fieldSchema> & { derived?: Derivation };
 
 export const isNumeric = (field: Field) => field.type === "number" || field.type === "integer";
 
@@ -33,70 +38,62 @@ const fieldsSchema = z
   .max(200)
   .refine((fields) => new Set(fields.map((field) => field.name)).size === fields.length, "Two fields share a name");
 
+const kindShape = z.object({
+  /** Raised for a field that an older runtime must not pass over. Any other new field is optional, with no default. */
+  format: z.literal(1, "This release reads only format 1. Upgrade Overrule wherever the kind is registered"),
+  name: nameSchema,
+  facts: fieldsSchema,
+  decisions: z.array(nameSchema).max(1000),
+  /** Decisions beyond `decisions` are accepted. */
+  openDecisions: z.boolean().default(false),
+  parameters: fieldsSchema.default([]),
+  /** The text parameter that is a draft: a trace holds what the person changed in it, and never the text. */
+  editable: nameSchema.optional(),
+  state: fieldsSchema.default([]),
+  /** Of a tool that is not listed, only the name and status are kept. */
+  toolFields: z
+    .array(z.object({ name: nameSchema, fields: fieldsSchema }))
+    .max(100)
+    .optional(),
+  steps: z
+    .array(z.object({ name: nameSchema, description: z.string().max(200) }))
+    .max(100)
+    .default([]),
+  stakes: nameSchema.optional(),
+  /** The decisions that put the stakes at risk. */
+  commits: z.array(nameSchema).max(1000).optional(),
+  /** The decisions that hand the case to a person. */
+  handsOff: z.array(nameSchema).max(1000).optional(),
+  policy: z.string().max(10_000).optional(),
+  impact: z.enum(["normal", "high"]).default("normal"),
+  /** How long a lesson stays in recall with nobody confirming it. */
+  staleAfterDays: z.int().min(1).max(3650).optional(),
+  /** How long a trace is kept after it was received. */
+  retentionDays: z.int().min(1).max(36_500).optional(),
+  /** Absolute rules: no lesson may advise `never` on a case where all of `when` hold. */
+  limits: z
+    .array(z.object({ never: nameSchema, when: z.array(conditionSchema).max(10) }))
+    .max(100)
+    .default([]),
+  /** Facts and words that no lesson may use, beyond the built-in protected traits. */
+  protected: z.array(nameSchema).max(200).default([]),
+});
+export type KindSpec = z.infer<typeof kindShape>;
+
 /** A kind as it is stored, and as the distiller, console and CLI read it. */
-export const kindSpecSchema = z
-  .object({
-    /** Raised for a field that an older runtime must not pass over. Any other new field is optional, with no default. */
-    format: z.literal(1, "This release reads only format 1. Upgrade Overrule wherever the kind is registered"),
-    name: nameSchema,
-    facts: fieldsSchema,
-    decisions: z.array(nameSchema).max(1000),
-    /** Decisions beyond `decisions` are accepted. */
-    openDecisions: z.boolean().default(false),
-    parameters: fieldsSchema.default([]),
-    /** The text parameter that is a draft: a trace holds what the person changed in it, and never the text. */
-    editable: nameSchema.optional(),
-    state: fieldsSchema.default([]),
-    /** Of a tool that is not listed, only the name and status are kept. */
-    toolFields: z
-      .array(z.object({ name: nameSchema, fields: fieldsSchema }))
-      .max(100)
-      .optional(),
-    steps: z
-      .array(z.object({ name: nameSchema, description: z.string().max(200) }))
-      .max(100)
-      .default([]),
-    stakes: nameSchema.optional(),
-    policy: z.string().max(10_000).optional(),
-    impact: z.enum(["normal", "high"]).default("normal"),
-    /** How long a lesson stays in recall with nobody confirming it. */
-    staleAfterDays: z.int().min(1).max(3650).optional(),
-    /** How long a trace is kept after it was received. */
-    retentionDays: z.int().min(1).max(36_500).optional(),
-    /** Absolute rules: no lesson may advise `never` on a case where all of `when` hold. */
-    limits: z
-      .array(z.object({ never: nameSchema, when: z.array(conditionSchema).max(10) }))
-      .max(100)
-      .default([]),
-    /** Facts and words that no lesson may use, beyond the built-in protected traits. */
-    protected: z.array(nameSchema).max(200).default([]),
-  })
-  .superRefine((kind, context) => {
-    const complain = (path: PropertyKey[], message: string) => context.addIssue({ code: "custom", path, message });
-    const stakes = kind.facts.find((fact) => fact.name === kind.stakes);
-    if (kind.stakes !== undefined && !(stakes && isNumeric(stakes))) {
-      complain(["stakes"], `"${kind.stakes}" is not one of the kind's numeric facts`);
-    }
-    checkJudged(kind, complain);
-    checkEditable(kind, complain);
-    kind.limits.forEach((limit, index) => {
-      if (!kind.openDecisions && !kind.decisions.includes(limit.never)) {
-        complain(["limits", index], `"${limit.never}" is not one of the kind's decisions`);
-      }
-      for (const condition of limit.when) {
-        const fact = kind.facts.find(({ name }) => name === condition.fact);
-        const problem = fact ? unsuited(condition, fact) : `"${condition.fact}" is not a fact`;
-        if (problem) complain(["limits", index], problem);
-      }
-    });
-  });
-export type KindSpec = z.infer<typeof kindSpecSchema>;
+export const kindSpecSchema = kindShape.superRefine((kind, context) => {
+  const complain = (path: PropertyKey[], message: string) => context.addIssue({ code: "custom", path, message });
+  checkStakes(kind, complain);
+  checkJudged(kind, complain);
+  checkEditable(kind, complain);
+  checkLimits(kind, complain);
+});
 
 export const staleAfterDays = (kind: KindSpec) => kind.staleAfterDays ?? 30;
 
 export const retentionDays = (kind: KindSpec) => kind.retentionDays ?? 730;
 
-export const factNamed = (kind: KindSpec, name: string) => kind.facts.find((fact) => fact.name === name);
+export { factNamed };
 
 export const toolFields = (kind: KindSpec, name: string | undefined) =>
   kind.toolFields?.find((tool) => tool.name === name)?.fields ?? [];

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Intent } from "../forms/form.ts";
 import { forms, lessonForCase } from "../forms/index.ts";
+import { minimizeAction } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { CAUSES, checkedSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { formOf, LEVELS, type Version } from "./lesson.ts";
@@ -76,11 +77,12 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
   const select = createSelector(kind, enforcement.level === "advise" ? [] : active, (lesson) => lesson);
 
   /** Without `facts` the case itself is unknown, so any gate may apply. */
-  function check(facts: Facts | undefined, intent: Intent, asking?: Asking) {
+  function check(declared: Facts | undefined, intent: Intent, asking?: Asking) {
     const isTheirs = (lesson: Version) => isFor(lesson, asking);
-    const { applying, unknown, effective, advice } = facts
-      ? select(facts, asking)
-      : { applying: [], unknown: active.filter(isTheirs), effective: [], advice: null };
+    const proposed = intent.proposed && (minimizeAction(kind, intent.proposed) ?? null);
+    const { facts, applying, unknown, effective, advice } = declared
+      ? select(declared, { actor: null, teams: [], called: intent.tools, ...asking, proposed })
+      : { facts: undefined, applying: [], unknown: active.filter(isTheirs), effective: [], advice: null };
 
     const objections: Objection[] = [];
     function object(lesson: Version, cause: Objection["cause"], why: string) {

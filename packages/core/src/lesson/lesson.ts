@@ -7,19 +7,26 @@ import { nameSchema, scalarSchema } from "../names.ts";
 export const MOST_CONDITIONS = 5;
 export const MOST_EXCEPTIONS = 10;
 
-/** A parameter is set to a constant, capped, or set to a share of a fact. */
-const parameterRuleSchema = z.union([
-  scalarSchema,
-  z.strictObject({ atMost: z.number() }),
-  z.strictObject({ share: z.number().positive(), of: nameSchema }),
-]);
+/** A value taken from a fact: `of * share - less`. With neither it is the fact's own value, of any type. */
+const factRuleSchema = z.strictObject({
+  of: nameSchema,
+  share: z.number().positive().optional(),
+  /** A fee. */
+  less: z.number().optional(),
+  /** The value is only an upper bound. */
+  cap: z.literal(true).optional(),
+});
+export type FactRule = z.infer<typeof factRuleSchema>;
+
+/** A parameter is set to a constant, capped at one, or computed from a fact. */
+export const parameterRuleSchema = z.union([scalarSchema, z.strictObject({ atMost: z.number() }), factRuleSchema]);
 export type ParameterRule = z.infer<typeof parameterRuleSchema>;
 
 /** `decision` is null in a lesson that only adds steps or says what to avoid. */
 const adviceSchema = z.object({ decision: nameSchema.nullable() }).catchall(parameterRuleSchema.nullable());
 export type Advice = z.infer<typeof adviceSchema>;
 
-/** The facts of which some advice sets a share. */
+/** The facts from which some advice computes its parameters. */
 export const factsShared = (advice: Advice) =>
   Object.values(advice).flatMap((rule) => (typeof rule === "object" && rule && "of" in rule ? rule.of : []));
 

@@ -1,16 +1,16 @@
 import { asValue, listed } from "@overrule/language";
 import { z } from "zod";
 import { type Condition, conditionsOf } from "../condition/condition.ts";
-import { describePredicate, describeValue, factLabel } from "../condition/describe.ts";
+import { describeCondition, describePredicate, describeValue, factLabel } from "../condition/describe.ts";
 import { evaluate } from "../condition/evaluate.ts";
 import { lookupKeyOf } from "../forms/index.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
-import { scalarSchema } from "../names.ts";
+import { valueSchema } from "../names.ts";
 import { type Confirmed, createPreferring } from "../preferences/recall.ts";
 import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
 import { bySpecificity, costOf, fitBudget } from "./budget.ts";
 import { describeAction } from "./describe.ts";
-import { draftSchema, type Version } from "./lesson.ts";
+import { draftSchema, parameterRuleSchema, type Version } from "./lesson.ts";
 import { follow, overriding, parametersOf } from "./resolve.ts";
 import { type Asking, createSelector } from "./select.ts";
 import { instructionLines, sentencesOf } from "./sentences.ts";
@@ -21,10 +21,16 @@ export const recallSchema = z.object({
   decision: z.string().nullable(),
   /** The decision with the parameters that the lessons set. A cap is given at its highest. */
   action: actionSchema.nullable(),
-  /** What the lessons set, also where they give no decision: a value, or a cap. Absent where they set nothing. */
-  parameters: z.record(z.string(), z.union([scalarSchema, z.object({ atMost: z.number() })])).optional(),
+  /** What the lessons set, also where they give no decision: a value, a cap, or a rule that needs the proposal. */
+  parameters: z.record(z.string(), z.union([valueSchema, parameterRuleSchema])).optional(),
   lessons: z.array(
-    versionRefSchema.extend({ title: z.string(), level: draftSchema.shape.level, matched: z.array(z.string()) }),
+    versionRefSchema.extend({
+      title: z.string(),
+      level: draftSchema.shape.level,
+      matched: z.array(z.string()),
+      /** It depends on the proposal, so the agent is told of it and it does not count for `decision` or `action`. */
+      conditional: z.literal(true).optional(),
+    }),
   ),
   /** Lessons that were not handed over although no fact rules them out. */
   withheld: z.array(versionRefSchema.extend({ title: z.string(), why: z.string() })),
@@ -41,25 +47,33 @@ export const recallSchema = z.object({
 });
 export type Recall = z.infer<typeof recallSchema>;
 
+const CONDITIONAL = " (only if it holds for what you are about to propose)";
+
 /** Prepares a kind's active lessons once, and gives the function that recalls them for a case. */
 export function createRecall(kind: KindSpec, active: readonly Version[], confirmed: readonly Confirmed[] = []) {
   const worded = (lesson: Version) => {
     const sentences = sentencesOf(kind, lesson);
-    const note = [`Lesson ${lesson.id}`, ...instructionLines(sentences)].join("\n");
+    const readsProposal = conditionsOf(lesson).some(({ fact }) => factNamed(kind, fact)?.derived?.readsProposal);
+    const note = [`Lesson ${lesson.id}${readsProposal ? CONDITIONAL : ""}`, ...instructionLines(sentences)].join("\n");
     const reasons = lesson.trigger.map((condition) => whyMatched(kind, condition));
     return { ...lesson, title: sentences.title, note, cost: costOf(note), reasons };
   };
   const select = createSelector(kind, active.toSorted(bySpecificity), worded);
   const preferring = confirmed.length > 0 ? createPreferring(kind, confirmed) : undefined;
 
-  return (facts: Facts, asking?: Asking): Recall => {
-    const { applying, unknown, heldOut, effective, advice } = select(facts, asking);
-    const used = advice ? effective : [];
+  return (declared: Facts, asking?: Asking): Recall => {
+    const { facts, applying, unknown, conditional, heldOut, effective, advice } = select(declared, asking);
+    const open = conditional.filter((lesson) => overriding(lesson, applying).length === 0);
+    const told = open.filter((lesson) => !asking?.isHeldOut?.(lesson));
+    const used = [...(advice ? effective : []), ...told];
 
     const withheld: Recall["withheld"] = [];
     const withhold = ({ id, version, title }: Version & { title: string }, why: string) =>
       withheld.push({ id, version, title, why });
-    for (const lesson of unknown) withhold(lesson, lacking(kind, lesson, facts));
+    for (const lesson of unknown) {
+      if (!conditional.includes(lesson)) withhold(lesson, lacking(kind, lesson, facts));
+      else if (!open.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
+    }
     const disagreement = advice ? "" : disagreeing(effective);
     for (const lesson of applying) {
       if (!effective.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
@@ -76,21 +90,24 @@ export function createRecall(kind: KindSpec, active: readonly Version[], confirm
       kind: kind.name,
       decision: given?.decision ?? null,
       action: follow(given, null, facts),
-      lessons: used.map(({ id, version, title, level, reasons }) => ({
+      lessons: used.map((lesson) => {
+        const { id, version, title, level, reasons } = lesson;
+        const matched = reasons.flatMap((why) => why(facts) ?? []);
+        return told.includes(lesson)
+          ? { id, version, title, level, matched, conditional: true }
+          : { id, version, title, level, matched };
+      }),
+      withheld,
+      holdout: [...heldOut, ...open.filter((lesson) => !told.includes(lesson))].map(({ id, version }) => ({
         id,
         version,
-        title,
-        level,
-        matched: reasons.map((why) => why(facts)),
       })),
-      withheld,
-      holdout: heldOut.map(({ id, version }) => ({ id, version })),
       leftOut: leftOut.map(({ id, version }) => ({ id, version })),
       text: own?.text ?? text,
     };
     // Not spread into the literal above, whose later fields would then be added one by one.
     if (own) recall.preferences = own.preferences;
-    return kind.parameters.length > 0 ? { ...recall, ...parametersOf(given, facts) } : recall;
+    return kind.parameters.length > 0 ? { ...recall, ...parametersOf(kind, given, facts) } : recall;
   };
 }
 
@@ -113,15 +130,23 @@ function givingWay(lesson: Version, applying: readonly Version[]) {
   return `It reads a judged fact, so it gives way where ${idsOf(applying.filter(({ level }) => level === "gate"))} is a gate.`;
 }
 
-/** Words a condition once, and then says how a case meets it: "late deliveries is 4 (at least 3)". */
+/**
+ * Words a condition once, and then says how a case meets it: "late deliveries is 4 (at least 3)", or "delivered more
+ * than 30 days ago (days since delivered is 45)". It says nothing of a condition that waits for the proposal.
+ */
 function whyMatched(kind: KindSpec, condition: Condition) {
   const field = factNamed(kind, condition.fact);
   const [label, wanted] = [factLabel(kind, condition.fact), describePredicate(field, condition)];
   // An open choice that the lesson does not list is the case's own text, which must not reach a prompt.
   const unlisted = field?.type === "text" || (field?.open && condition.op !== "in");
+  const sentence = describeCondition(kind, condition);
+  const hasOwnWording = sentence !== `${label} is ${wanted}`;
   return (facts: Facts) => {
     const value = facts[condition.fact];
-    const actual = value === undefined || unlisted ? wanted : describeValue(field, value);
+    if (value === undefined && field?.derived?.readsProposal) return undefined;
+    if (value === undefined || unlisted) return sentence;
+    const actual = describeValue(field, value);
+    if (hasOwnWording) return typeof value === "boolean" ? sentence : `${sentence} (${label} is ${actual})`;
     return `${label} is ${actual}${actual === wanted ? "" : ` (${wanted})`}`;
   };
 }

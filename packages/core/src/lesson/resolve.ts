@@ -1,7 +1,9 @@
 import { judgedFactIn } from "../judged/judged.ts";
-import type { KindSpec } from "../kind/spec.ts";
+import { factNamed, type KindSpec } from "../kind/spec.ts";
+import type { Value } from "../names.ts";
 import type { Action, Facts } from "../trace/trace.ts";
 import type { Advice, ParameterRule, Version } from "./lesson.ts";
+import { isFactRule, valueOfRule } from "./parameter-rules.ts";
 
 type Advising = Pick<Version, "id" | "trigger" | "exceptions" | "action" | "avoid" | "overrides" | "level">;
 
@@ -57,7 +59,17 @@ function together<Lesson extends Advising>(applying: readonly Lesson[]) {
   return { effective, advice: isAvoided ? null : advice };
 }
 
-/** The action of an agent that would have proposed `proposed`, and follows the advice. */
+/** A rule with its fact worked out: a value or a cap. Undefined where the fact is missing. */
+function settingOf(rule: ParameterRule, facts: Facts): Value | { atMost: number } | undefined {
+  if (!isFactRule(rule)) return rule;
+  const value = valueOfRule(rule, facts);
+  return rule.cap ? (typeof value === "number" ? { atMost: value } : undefined) : value;
+}
+
+/**
+ * The action of an agent that would have proposed `proposed`, and follows the advice. `facts` must hold the derived
+ * facts that the advice reads.
+ */
 export function follow(advice: Advice | null, proposed: Action | null, facts: Facts): Action | null {
   const decision = advice?.decision ?? proposed?.decision;
   if (!advice || decision === undefined) return proposed;
@@ -66,23 +78,25 @@ export function follow(advice: Advice | null, proposed: Action | null, facts: Fa
     const rule = advice[name] ?? null;
     // Without a decision of its own, a lesson only changes a parameter that the agent gave.
     if (rule === null || (advice.decision === null && action[name] === undefined)) continue;
-    if (typeof rule !== "object") action[name] = rule;
-    else if ("atMost" in rule) action[name] = Math.min(Number(action[name] ?? rule.atMost), rule.atMost);
-    else if (typeof facts[rule.of] === "number") action[name] = shareOf(facts, rule);
+    const setting = settingOf(rule, facts);
+    if (typeof setting === "object" && "atMost" in setting)
+      action[name] = Math.min(Number(action[name] ?? setting.atMost), setting.atMost);
+    else if (setting !== undefined) action[name] = setting;
   }
   return action;
 }
 
-const shareOf = (facts: Facts, { share, of }: { share: number; of: string }) =>
-  Math.round(Number(facts[of]) * share * 100) / 100;
-
-/** The parameters that some advice sets, if any, for code that has a proposal of its own. Shares are worked out. */
-export function parametersOf(advice: Advice | null, facts: Facts) {
-  let parameters: Record<string, Exclude<ParameterRule, { of: string }>> | undefined;
+/**
+ * The parameters that some advice sets, if any, for code that has a proposal of its own. A rule that reads a fact is
+ * worked out. One that needs the proposal is given as it is.
+ */
+export function parametersOf(kind: KindSpec, advice: Advice | null, facts: Facts) {
+  let parameters: Record<string, Value | ParameterRule> | undefined;
   for (const [name, rule] of Object.entries(advice ?? {})) {
     if (name === "decision" || rule === null) continue;
-    if (typeof rule !== "object" || "atMost" in rule) parameters = { ...parameters, [name]: rule };
-    else if (typeof facts[rule.of] === "number") parameters = { ...parameters, [name]: shareOf(facts, rule) };
+    const needsProposal = isFactRule(rule) && factNamed(kind, rule.of)?.derived?.readsProposal;
+    const setting = settingOf(rule, facts) ?? (needsProposal ? rule : undefined);
+    if (setting !== undefined) parameters = { ...parameters, [name]: setting };
   }
   return parameters && { parameters };
 }

@@ -1,12 +1,16 @@
+import { conditionsOf } from "../condition/condition.ts";
+import { evaluate, PENDING } from "../condition/evaluate.ts";
 import { createMatcher } from "../condition/matcher.ts";
+import { derivedAmong, type Situation, withComputed } from "../derived/situation.ts";
 import { lessonForCase, lookupKeyOf } from "../forms/index.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Facts } from "../trace/trace.ts";
+import { namesInLimits, namesRead } from "./facts-for.ts";
 import { type Audience, inScope, type Version } from "./lesson.ts";
 import { resolve } from "./resolve.ts";
 
-/** Who asks, and what they must not be given. */
-export interface Asking extends Audience {
+/** Who asks, when, and what they must not be given. `now` defaults to the system clock. */
+export interface Asking extends Audience, Omit<Situation, "facts"> {
   /** How many tokens the text may take. */
   budget?: number;
   /** This person has turned the lesson off for themselves. */
@@ -33,14 +37,19 @@ export function createSelector<Lesson extends Version>(
     ready.set(lesson, made);
     return made;
   }
-  function matchConditions(facts: Facts) {
-    const { applying, unknown } = matcher(facts);
+  const derived = derivedAmong(kind, [...active.flatMap(namesRead), ...namesInLimits(kind)]);
+  const aboutProposal = derived.filter((field) => field.derived?.readsProposal);
+
+  function matchConditions(facts: Facts, pending: readonly string[]) {
+    const { applying, unknown } = matcher(
+      pending.length === 0 ? facts : { ...facts, ...Object.fromEntries(pending.map((name) => [name, PENDING])) },
+    );
     return { applying: applying.map(preparedOnce), unknown: unknown.map(preparedOnce) };
   }
 
   /** Of a lesson with a lookup, only the rule for this case goes any further. */
-  function matchWithLookups(facts: Facts) {
-    const { applying, unknown } = matchConditions(facts);
+  function matchWithLookups(facts: Facts, pending: readonly string[]) {
+    const { applying, unknown } = matchConditions(facts, pending);
     const lacksKey = (lesson: Version) => {
       const key = lookupKeyOf(lesson);
       return key !== undefined && facts[key] === undefined;
@@ -58,13 +67,27 @@ export function createSelector<Lesson extends Version>(
   }
   const match = active.some((lesson) => lookupKeyOf(lesson) !== undefined) ? matchWithLookups : matchConditions;
 
-  return (facts: Facts, asking = NOBODY) => {
+  return (declared: Facts, asking = NOBODY) => {
+    const { now, proposed, called } = asking;
+    const facts =
+      derived.length === 0
+        ? declared
+        : withComputed(derived, { facts: declared, now: now ?? Date.now(), proposed, called });
+    const pending =
+      proposed === undefined ? aboutProposal.map(({ name }) => name).filter((name) => !(name in facts)) : [];
     const isTheirs = (lesson: Version) => isFor(lesson, asking);
-    const found = match(facts);
+    const found = match(facts, pending);
     const matching = found.applying.filter(isTheirs);
     const heldOut = asking.isHeldOut ? resolve(kind, matching).effective.filter(asking.isHeldOut) : [];
     const applying = matching.filter((lesson) => !heldOut.includes(lesson));
     const { effective, advice } = resolve(kind, applying);
-    return { applying, unknown: found.unknown.filter(isTheirs), heldOut, effective, advice };
+    const unknown = found.unknown.filter(isTheirs);
+    const awaitsOnlyProposal = (lesson: Version) =>
+      conditionsOf(lesson).some(({ fact }) => pending.includes(fact)) &&
+      conditionsOf(lesson).every((one) => pending.includes(one.fact) || evaluate(one, facts) !== "unknown") &&
+      lookupKeyOf(lesson) === undefined;
+    /** Those of `unknown` that the proposal will settle. */
+    const conditional = pending.length === 0 ? [] : unknown.filter(awaitsOnlyProposal);
+    return { facts, applying, unknown, conditional, heldOut, effective, advice };
   };
 }

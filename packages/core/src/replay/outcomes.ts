@@ -1,3 +1,4 @@
+import { withDerived } from "../derived/situation.ts";
 import type { History } from "../history/history.ts";
 import { keep, type Rows } from "../history/rows.ts";
 import { commonest } from "../history/tally.ts";
@@ -37,13 +38,24 @@ export function unaidedProposals(history: History, lessons: readonly Version[]):
   return proposals;
 }
 
+/** What an agent that follows the advice does on a row. `names` are the facts that the advice reads. */
+function actionOn(history: History, proposals: Proposals, advice: Advice | null, names: string[], row: number) {
+  const proposed = proposals[row] ?? null;
+  if (names.length === 0) return follow(advice, proposed, {});
+  const facts =
+    proposed === history.proposed[row]
+      ? history.values(row, names)
+      : withDerived(history.kind, names, { ...history.situation(row), proposed });
+  return follow(advice, proposed, facts);
+}
+
 /** Whether an agent that follows the advice decides a row as the person did. Undefined where it has nothing to go on. */
 export function rightness(
   history: History,
   proposals: Proposals,
   advice: Advice | null,
 ): (row: number) => boolean | undefined {
-  const readsFacts = advice !== null && factsShared(advice).length > 0;
+  const names = advice ? factsShared(advice) : [];
   if (history.kind.parameters.length === 0) {
     return (row) => {
       const decision = advice?.decision ?? proposals[row]?.decision;
@@ -51,7 +63,7 @@ export function rightness(
     };
   }
   return (row) => {
-    const action = follow(advice, proposals[row] ?? null, readsFacts ? history.facts(row) : {});
+    const action = actionOn(history, proposals, advice, names, row);
     return action ? sameAction(action, history.decided(row)) : undefined;
   };
 }

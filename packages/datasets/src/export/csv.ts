@@ -1,5 +1,5 @@
 import { type Client, eachTrace } from "@overrule/client";
-import type { KindSpec, Scalar, Trace } from "@overrule/core";
+import type { Facts, KindSpec, Scalar, Trace } from "@overrule/core";
 import { isOneOff } from "@overrule/language";
 import Papa from "papaparse";
 import { nameKey } from "../import/file/header.ts";
@@ -8,8 +8,11 @@ import { defuse } from "./formulas.ts";
 type Cell = Scalar | null | undefined;
 type Column = [heading: string, read: (trace: Trace) => Cell];
 
-const own = (values: Record<string, Scalar> | null, name: string) =>
-  values && Object.hasOwn(values, name) ? values[name] : undefined;
+/** A list takes one cell, as JSON. */
+function own(values: Facts | null, name: string) {
+  const value = values && Object.hasOwn(values, name) ? values[name] : undefined;
+  return Array.isArray(value) ? JSON.stringify(value) : value;
+}
 
 /** An import reads "just this once" from the reason, so a one-off is still one when the file is taken in again. */
 function reasonOf({ reason, oneOff }: Trace) {

@@ -18,7 +18,7 @@ export function parameterRules(history: History, proposals: Proposals, parameter
   const explanations = (row: number) => {
     const value = history.decided(row)[parameter];
     const proposed = proposals[row]?.[parameter];
-    if (value === undefined) return [];
+    if (value === undefined || Array.isArray(value)) return [];
     const rules: ParameterRule[] = [value];
     if (typeof value === "number") {
       if (typeof proposed === "number" && proposed > value) rules.unshift({ atMost: value });

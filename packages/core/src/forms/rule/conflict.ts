@@ -5,7 +5,9 @@ import { hasUndeclaredNumber } from "../../kind/misnamed.ts";
 import { isNumeric, type KindSpec } from "../../kind/spec.ts";
 import { spelledAs } from "../../kind/values.ts";
 import type { Draft } from "../../lesson/lesson.ts";
+import { isFactRule, isRelative } from "../../lesson/parameter-rules.ts";
 import { follow } from "../../lesson/resolve.ts";
+import { sameValue } from "../../names.ts";
 import type { Facts } from "../../trace/trace.ts";
 import type { Conflict, Intent } from "../form.ts";
 
@@ -31,6 +33,7 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { 
   if (wanted.decision !== action.decision)
     return found("contradicts", `It says to ${asValue(inWords(wanted.decision))}.`);
 
+  let doubt: Conflict | undefined;
   for (const [name, rule] of rules) {
     const field = kind.parameters.find((parameter) => parameter.name === name);
     if (!field || rule === null) continue;
@@ -39,13 +42,19 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { 
     const given = action[name];
     if (lesson.level === "gate" && given === undefined && isNumeric(field) && hasUndeclaredNumber(kind, proposed))
       return found("unreadable", `The proposal may have ${label} under another name.`);
-    const isShare = typeof rule === "object" && "of" in rule;
-    if (isShare && facts[rule.of] === undefined && (given !== undefined || lesson.action.decision !== null))
-      return found("unknown_fact", `The case has no usable value for ${asValue(rule.of)}.`);
-    // A share is rounded, to a whole number or to cents, and the agent may round the other way.
-    const slack = field.type === "integer" ? 0.999 : 0.0101;
-    if (given === wanted[name] || (isShare && Math.abs(Number(given) - Number(wanted[name])) < slack)) continue;
-    const bound = typeof rule === "object" && "atMost" in rule ? "at most " : "";
+    const computed = isFactRule(rule) ? rule : undefined;
+    const isAtIssue = given !== undefined || lesson.action.decision !== null;
+    if (computed && isAtIssue && facts[computed.of] === undefined)
+      doubt ??= found("unknown_fact", `The case has no usable value for ${asValue(computed.of)}.`);
+    // The agent was told the rule, so it may have applied it already. To demand it again would never end.
+    else if (isAtIssue && isRelative(kind, name, rule))
+      doubt ??= found("unknown_fact", `A proposal does not show whether ${label} has already been adjusted.`);
+    if (computed && (facts[computed.of] === undefined || isRelative(kind, name, rule))) continue;
+    // A computed amount is rounded, to a whole number or to cents, and the agent may round the other way.
+    const slack = computed?.share === undefined ? 0 : field.type === "integer" ? 0.999 : 0.0101;
+    if (sameValue(given, wanted[name]) || Math.abs(Number(given) - Number(wanted[name])) < slack) continue;
+    const bound = typeof rule === "object" && ("atMost" in rule || rule.cap) ? "at most " : "";
     return found("contradicts", `It says that ${label} is ${bound}${describeValue(field, wanted[name] ?? "")}.`);
   }
+  return doubt;
 }

@@ -1,3 +1,4 @@
+import { isList } from "../../kind/path.ts";
 import { type Field, factNamed, isNumeric, type KindSpec } from "../../kind/spec.ts";
 import { readValue } from "../../kind/values.ts";
 import { notDeclared } from "../../lesson/describe.ts";
@@ -32,7 +33,19 @@ export function validateAdvice(kind: KindSpec, lesson: Draft, otherDecisions: st
 }
 
 function suitsParameter(kind: KindSpec, rule: ParameterRule, parameter: Field) {
-  if (typeof rule !== "object") return parameter.type !== "text" && readValue(parameter, rule) === rule;
-  const measure = "of" in rule ? factNamed(kind, rule.of) : "atMost" in rule ? parameter : undefined;
-  return isNumeric(parameter) && measure !== undefined && isNumeric(measure);
+  if (parameter.type === "text") return false;
+  if (typeof rule !== "object") return !isList(parameter) && !parameter.token && readValue(parameter, rule) === rule;
+  if (!("of" in rule)) return "atMost" in rule && isNumeric(parameter) && !isList(parameter);
+  const fact = factNamed(kind, rule.of);
+  if (!fact || isList(fact) !== isList(parameter)) return false;
+  if (rule.share === undefined && rule.less === undefined && !rule.cap) return canCopy(fact, parameter);
+  return isNumeric(parameter) && isNumeric(fact) && !isList(fact);
+}
+
+/** Whether every value of a fact is one that the parameter can take. */
+function canCopy(fact: Field, parameter: Field) {
+  if (fact.type !== parameter.type) return fact.type === "integer" && parameter.type === "number";
+  if (fact.type !== "choice") return true;
+  if (!fact.token !== !parameter.token) return false;
+  return !!parameter.open || (!fact.open && !!fact.choices?.every((choice) => parameter.choices?.includes(choice)));
 }

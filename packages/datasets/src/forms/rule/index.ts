@@ -4,7 +4,10 @@ import type { Exporter } from "../form.ts";
 
 function settingOf(rule: ParameterRule) {
   if (typeof rule !== "object") return quote(rule);
-  return "atMost" in rule ? `at most ${rule.atMost}` : `${rule.share} times the fact ${quote(rule.of)}`;
+  if ("atMost" in rule) return `at most ${rule.atMost}`;
+  const { of, share, less, cap } = rule;
+  const fee = less ? `, ${less > 0 ? "minus" : "plus"} ${Math.abs(less)}` : "";
+  return `${cap ? "at most " : ""}${share === undefined ? "" : `${share} times `}the fact ${quote(of)}${fee}`;
 }
 
 /** A lesson's steps, the sentence `toDecide`, its parameters, and what it avoids. `proviso` ends each parameter's step. */

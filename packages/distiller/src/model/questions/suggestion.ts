@@ -60,7 +60,7 @@ function valueFor(field: Field, given: unknown) {
   const typed = minimize([field], { [field.name]: value }, (_, words) => {
     expected = words;
   })[field.name];
-  if (typed === undefined) throw new Misfit(`"${field.name}" takes ${expected}.`);
+  if (typed === undefined || Array.isArray(typed)) throw new Misfit(`"${field.name}" takes ${expected}.`);
   return typed;
 }
 

@@ -1,12 +1,12 @@
 import {
   type Action,
   displayValue,
+  type Facts,
   type Field,
   type KindSpec,
   LONGEST_TEXT,
   labelOf,
   OverruleError,
-  type Scalar,
 } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { capitalized, inWords, isOneOff } from "@overrule/language";
@@ -34,7 +34,7 @@ async function traceOf(opened: Opened) {
   return { trace, kind: (await kindVersions(opened.context))(trace.kind, trace.kindVersion) };
 }
 
-const described = (fields: readonly Field[], values: Record<string, Scalar | null | undefined> | null) =>
+const described = (fields: readonly Field[], values: Facts | null) =>
   fields.flatMap((field) => {
     const value = values?.[field.name];
     return value === undefined || value === null ? [] : [[labelOf(field), displayValue(field, value)] as const];

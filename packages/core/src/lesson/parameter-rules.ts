@@ -1,0 +1,26 @@
+import { sourcesOf } from "../derived/field.ts";
+import { factNamed, type KindSpec } from "../kind/spec.ts";
+import type { Facts } from "../trace/trace.ts";
+import type { FactRule, ParameterRule } from "./lesson.ts";
+
+export const isFactRule = (rule: ParameterRule | null | undefined): rule is FactRule =>
+  typeof rule === "object" && rule !== null && "of" in rule;
+
+/** The value that a rule takes from a fact, or undefined where the fact is missing. An amount is rounded to cents. */
+export function valueOfRule({ of, share, less }: FactRule, facts: Facts) {
+  const value = Object.hasOwn(facts, of) ? facts[of] : undefined;
+  if (share === undefined && less === undefined) return value;
+  if (typeof value !== "number") return undefined;
+  const whole = value * (share ?? 1);
+  // A fee can use an amount up, but never turns a refund into a charge.
+  return Math.round(Math.max(whole - (less ?? 0), Math.min(whole, 0)) * 100) / 100;
+}
+
+/**
+ * Whether a rule sets a parameter from the agent's own value for it, as "85% of the proposed amount" does. Applying
+ * such a rule twice gives another result, and a proposal does not show whether it has been applied.
+ */
+export function isRelative(kind: KindSpec, parameter: string, rule: ParameterRule | null | undefined) {
+  const field = isFactRule(rule) ? factNamed(kind, rule.of) : undefined;
+  return !!field && sourcesOf(field).some((source) => source.name === parameter && kind.parameters.includes(source));
+}
