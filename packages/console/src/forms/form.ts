@@ -1,10 +1,17 @@
-import type { Draft, KindSpec, Lesson } from "@overrule/core";
+import type { Draft, FormFields, KindSpec, Lesson } from "@overrule/core";
 import type { ComponentType } from "react";
 import type { FieldsProps, Form } from "../editor/form.ts";
 import type { Ticks } from "./table/ticks.ts";
 
 /** How the console edits and shows a form of lesson. */
 export interface Editor {
+  /** Its entry under "About", for a form that a reviewer can choose in place of the decision. */
+  topic?: {
+    label(kind: KindSpec): string;
+    isOffered(kind: KindSpec): boolean;
+    /** Its own fields, before anything is typed. */
+    blank: FormFields;
+  };
   /** The inputs under "Do". */
   Fields: ComponentType<FieldsProps>;
   /** The advice that those inputs hold, and what is wrong with it. */

@@ -7,3 +7,5 @@ import { wording } from "./wording/index.ts";
 const editors: Record<FormName, Editor> = { rule, table, wording };
 
 export const editorOf = (lesson: FormFields) => editors[formOf(lesson)];
+
+export const TOPICS = Object.entries(editors).flatMap(([name, { topic }]) => (topic ? { name, ...topic } : []));

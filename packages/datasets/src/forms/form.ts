@@ -1,4 +1,4 @@
-import type { Draft, FormFields, KindSpec } from "@overrule/core";
+import type { Draft, FormFields, KindSpec, OverruleError } from "@overrule/core";
 
 /** How a form of lesson is exported. Its text goes into a prompt, so every name and phrase in it must be quoted. */
 export interface Exporter<Fields extends FormFields = FormFields> {
@@ -13,6 +13,18 @@ export interface Exporter<Fields extends FormFields = FormFields> {
   whyKeptIn?(lesson: Fields): string | undefined;
   /** Why the form gives no training pairs, if it gives none. */
   whyNoPairs?: string;
+  /** Its own text, by which an import knows the lesson again. It becomes part of the lesson's `likeness`. */
+  textOf?(lesson: Fields): unknown;
+  /** A file beside SKILL.md, for a part that is too large for the skill's text and record. */
+  attachment?: {
+    name: string;
+    /** The file's text, and the lesson without that part. */
+    detach(lesson: Draft & Fields): { text: string | undefined; rest: object };
+    /** Puts the part back, before the lesson is validated. There is no text where the skill was edited by hand. */
+    attach(rest: Fields, text: string | undefined): object;
+  };
+  /** What the importer can do about a refusal, where there is something. */
+  hintFor?(refusal: OverruleError): string | undefined;
   /** Whether a stored lesson with the same `likeness` also agrees with an imported one in what that leaves out. */
   isSame?(stored: Draft, imported: Fields): boolean;
 }

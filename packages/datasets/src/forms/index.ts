@@ -7,3 +7,5 @@ import { wording } from "./wording/index.ts";
 const exporters: Record<FormName, Exporter> = { rule, table, wording };
 
 export const exporterOf = (lesson: FormFields) => exporters[formOf(lesson)];
+
+export const ATTACHMENTS = Object.values(exporters).flatMap(({ attachment }) => attachment?.name ?? []);

@@ -1,13 +1,12 @@
 import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { asObject, type Draft, describeIssues, draftSchema, nameSchema, parsed } from "@overrule/core";
-import { quote } from "@overrule/language";
+import { asObject, type Draft, describeIssues, draftSchema, lookupKeyOf, nameSchema, parsed } from "@overrule/core";
 import { z } from "zod";
-import { TABLE_FILE } from "../forms/table/index.ts";
+import { ATTACHMENTS, exporterOf } from "../forms/index.ts";
 
 const [SKILL_FILE, RECORD_FILE] = ["SKILL.md", "lesson.json"];
-const FILES = [SKILL_FILE, TABLE_FILE, RECORD_FILE];
+const FILES = [SKILL_FILE, RECORD_FILE, ...ATTACHMENTS];
 const FORMAT = "overrule-lesson/1";
 
 /** The lesson as data, which is all that an import reads. */
@@ -33,15 +32,23 @@ function digest(value: unknown) {
   return createHash("sha256").update(JSON.stringify(value, sorted)).digest("hex").slice(0, 32);
 }
 
-/** The same for one lesson in any installation. It leaves out the ids of other lessons, and a table's rows. */
-export const likeness = ({ trigger, exceptions, action, steps, avoid, guidance, scope, level, table }: Draft) =>
-  digest([trigger, exceptions, action, steps, avoid, guidance, scope, level, table?.key]);
+/** The same for one lesson in any installation. It leaves out the ids of other lessons, and any attachment. */
+export function likeness(lesson: Draft) {
+  const { trigger, exceptions, action, steps, avoid, scope, level } = lesson;
+  const text = exporterOf(lesson).textOf?.(lesson);
+  return digest([trigger, exceptions, action, steps, avoid, text, scope, level, lookupKeyOf(lesson)]);
+}
 
 export async function writeSkill(folder: string, instructions: string, { lesson, ...about }: SkillRecord) {
-  const table = lesson.table?.rows?.map(({ value, decision }) => `${quote({ value, decision })}\n`).join("");
-  const record = { format: FORMAT, ...about, lesson: { ...lesson, table: lesson.table && { key: lesson.table.key } } };
-  const json = JSON.stringify({ ...record, checksum: digest([record, instructions, table]) }, null, 2);
-  const texts = { [SKILL_FILE]: instructions, [TABLE_FILE]: table, [RECORD_FILE]: `${json}\n` };
+  const { attachment } = exporterOf(lesson);
+  const { text: attached, rest = lesson } = attachment?.detach(lesson) ?? {};
+  const record = { format: FORMAT, ...about, lesson: rest };
+  const json = JSON.stringify({ ...record, checksum: digest([record, instructions, attached]) }, null, 2);
+  const texts = {
+    [SKILL_FILE]: instructions,
+    ...Object.fromEntries(ATTACHMENTS.map((name) => [name, name === attachment?.name ? attached : undefined])),
+    [RECORD_FILE]: `${json}\n`,
+  };
   await mkdir(folder, { recursive: true });
   const draftOf = (file: string) => join(folder, `.${file}.${process.pid}`);
   for (const [file, text] of Object.entries(texts)) if (text !== undefined) await writeFile(draftOf(file), text);
@@ -56,7 +63,7 @@ export type Found =
 
 /** What a folder holds: no skill, a skill that Overrule did not write, or one that it did. */
 export async function readSkill(folder: string): Promise<Found> {
-  const [instructions, table, json] = await Promise.all(
+  const [instructions, json, ...attached] = await Promise.all(
     FILES.map((file) =>
       readFile(join(folder, file), "utf8").then(
         // Git may have changed the line endings.
@@ -65,7 +72,8 @@ export async function readSkill(folder: string): Promise<Found> {
       ),
     ),
   );
-  if ((instructions ?? table ?? json) === undefined) return { state: "none" };
+  const text = attached.some((one) => one !== undefined) ? attached.join("") : undefined;
+  if ((instructions ?? text ?? json) === undefined) return { state: "none" };
   const { checksum, ...written } = asObject(parsed(json)) ?? {};
   if (typeof written.format !== "string" || !written.format.startsWith("overrule-lesson/")) {
     const wasOurs = instructions?.includes("\n  overrule-lesson: ");
@@ -75,13 +83,10 @@ export async function readSkill(folder: string): Promise<Found> {
   }
   if (written.format !== FORMAT) return { state: "unreadable", problem: "a newer Overrule wrote it" };
 
-  const isIntact = checksum === digest([written, instructions, table]);
-  const rows = isIntact ? table?.split("\n").filter(Boolean).map(parsed) : undefined;
-  const lesson = asObject(written.lesson);
-  const record = recordSchema.safeParse({
-    ...written,
-    lesson: lesson?.table ? { ...lesson, table: { ...lesson.table, rows } } : lesson,
-  });
+  const isIntact = checksum === digest([written, instructions, text]);
+  const rest = asObject(written.lesson);
+  const whole = rest && exporterOf(rest).attachment?.attach(rest, isIntact ? text : undefined);
+  const record = recordSchema.safeParse({ ...written, lesson: whole ?? rest });
   if (record.success) return { state: isIntact ? "intact" : "edited", record: record.data };
   return { state: "unreadable", problem: `its ${RECORD_FILE} was changed (${describeIssues(record.error)})` };
 }

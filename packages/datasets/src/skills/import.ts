@@ -77,8 +77,7 @@ async function proposeOne(
     };
   } catch (error) {
     if (!OverruleError.is(error) || error.status !== 422) throw error;
-    const needsAPerson = error.code === "blocked" && error.field === "lesson.guidance";
-    return refused(error.message + (needsAPerson ? " To propose the phrase as your own, add --as NAME." : ""));
+    return refused([error.message, exporterOf(lesson).hintFor?.(error) ?? []].flat().join(" "));
   }
 }
 

@@ -1,10 +1,10 @@
-import { compareTables, type TableFields } from "@overrule/core";
+import { compareTables, parsed, type TableFields } from "@overrule/core";
 import { counted, quote } from "@overrule/language";
 import { allOf } from "../../skills/conditions.ts";
 import type { Exporter } from "../form.ts";
 import { actionSteps } from "../rule/index.ts";
 
-export const TABLE_FILE = "table.jsonl";
+const TABLE_FILE = "table.jsonl";
 
 export const table: Exporter<TableFields> = {
   verb: "decide",
@@ -18,6 +18,17 @@ export const table: Exporter<TableFields> = {
     const decisions = new Set(lesson.table.rows?.map(({ decision }) => decision));
     const limits = kind.limits.filter(({ never }) => decisions.has(never));
     return limits.map(({ never, when }) => `the row says ${quote(never)}, and ${allOf(when)}`);
+  },
+  attachment: {
+    name: TABLE_FILE,
+    detach: (lesson) => ({
+      text: lesson.table.rows?.map(({ value, decision }) => `${quote({ value, decision })}\n`).join(""),
+      rest: { ...lesson, table: { key: lesson.table.key } },
+    }),
+    attach: (rest, text) => ({
+      ...rest,
+      table: { ...rest.table, rows: text?.split("\n").filter(Boolean).map(parsed) },
+    }),
   },
   isSame: (stored, imported) => compareTables(stored.table, imported.table).every(({ change }) => !change),
 };

@@ -14,5 +14,8 @@ export const wording: Exporter<WordingFields> = {
   verb: "word the draft of",
   steps: (kind, { guidance }) => wordingSteps(quote(kind.editable ?? ""), guidance),
   whyKeptIn: ({ guidance }) => (Object.keys(guidance).length === 0 ? "its words were erased" : undefined),
+  textOf: ({ guidance }) => guidance,
+  hintFor: ({ code, field }) =>
+    code === "blocked" && field === "lesson.guidance" ? "To propose the phrase as your own, add --as NAME." : undefined,
   whyNoPairs: "it is about a draft, and no draft is stored whole",
 };
