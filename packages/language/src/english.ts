@@ -11,9 +11,8 @@ export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
 
-const listFormats: Partial<Record<"and" | "or", Intl.ListFormat>> = {};
-
+/** "a and b", or "a, b, and c". `Intl.ListFormat` gives the same, but is slow enough to show in a recall. */
 export function listed(items: readonly string[], joiner: "and" | "or") {
-  listFormats[joiner] ??= new Intl.ListFormat("en", { type: joiner === "and" ? "conjunction" : "disjunction" });
-  return listFormats[joiner].format(items);
+  if (items.length < 3) return items.join(` ${joiner} `);
+  return `${items.slice(0, -1).join(", ")}, ${joiner} ${items.at(-1)}`;
 }

@@ -1,9 +1,9 @@
 import { LEASE_HEADER } from "@overrule/client";
 import { EVERY_TENANT, type KindSpec, type Nudging, OverruleError } from "@overrule/core";
-import type { Admission } from "./access/authenticate.ts";
+import type { AuthOptions } from "./access/authenticate.ts";
 import { createCredentials } from "./access/credentials.ts";
 import type { Caller, Context } from "./context.ts";
-import { answerToFailure } from "./http/answer.ts";
+import { errorResponse } from "./http/answer.ts";
 import { createApp } from "./http/app.ts";
 import { leaseHolder } from "./jobs/lease-holder.ts";
 import { type Jobs, openJobs } from "./jobs/queue.ts";
@@ -13,12 +13,12 @@ import { replyRoutes } from "./nudges/reply/routes.ts";
 import { createRecallCache, recallDataOf } from "./recall/cache.ts";
 import type { Search } from "./report/sketch.ts";
 import { isDiskFull } from "./store/disk.ts";
-import { requireReady, unlessSilent } from "./store/outage.ts";
+import { requireReady, withOutageDetection } from "./store/outage.ts";
 import type { Store } from "./store/store.ts";
 import { observed } from "./telemetry.ts";
 import { createHistories } from "./traces/histories.ts";
 
-interface RuntimeOptions extends Admission {
+interface RuntimeOptions extends AuthOptions {
   /** Called on every request, so that nothing is opened until the first. */
   store: () => Promise<Store>;
   /** The host's kinds. Each tenant gets them on its first request. */
@@ -45,7 +45,7 @@ export function createRuntime({
   const credentials = createCredentials(store, now, access.keys);
   const tenants = new Map<string, Promise<Jobs>>();
 
-  /** A tenant's first request opens its queue and registers the host's kinds. */
+  /** A tenant's first request creates its queue and registers the host's kinds. */
   function prepare({ queue }: Store, tenant: string, contextWith: (jobs: Jobs) => Context) {
     const prepared = openJobs(queue, tenant).then(async (jobs) => {
       if (tenant !== EVERY_TENANT) for (const spec of kinds) await registerKind(contextWith(jobs), spec);
@@ -84,16 +84,16 @@ export function createRuntime({
   }
 
   /** Before work that holds the embedded database for long: a recall with a stale cache would have to wait for it. */
-  async function renewCaches(ofTenants = [...tenants.keys()].slice(-recallCache.max)) {
+  async function refreshCaches(ofTenants = [...tenants.keys()].slice(-recallCache.max)) {
     await credentials.renew();
     for (const tenant of ofTenants)
       if (tenant !== EVERY_TENANT) await recallDataOf(await contextOf({ tenant, roles: [], server: true }));
   }
-  const beforePause = new WeakRef(renewCaches);
+  const beforePause = new WeakRef(refreshCaches);
 
-  async function distillersContext(caller: Caller, lease: string) {
+  async function leaseContext(caller: Caller, lease: string) {
     const context = await contextOf(await leaseHolder(store, caller, lease));
-    if (context.changes.isComplete && recallCache.has(context.tenant)) await renewCaches([context.tenant]);
+    if (context.changes.isComplete && recallCache.has(context.tenant)) await refreshCaches([context.tenant]);
     return context;
   }
 
@@ -107,12 +107,12 @@ export function createRuntime({
     },
     contextOf(caller, request) {
       const lease = request?.headers.get(LEASE_HEADER) ?? null;
-      return lease === null ? contextOf(caller) : distillersContext(caller, lease);
+      return lease === null ? contextOf(caller) : leaseContext(caller, lease);
     },
   });
   if (nudging) app.route("/", replyRoutes({ store, contextOf, consoleUrl: nudging.consoleUrl }));
   return (request, caller) =>
-    observed(request, () => unlessSilent(store, Promise.resolve(app.fetch(request, { caller })), answerToFailure));
+    observed(request, () => withOutageDetection(store, Promise.resolve(app.fetch(request, { caller })), errorResponse));
 }
 
 /** Anyone else in that tenant could make such a key. */

@@ -5,16 +5,30 @@ const plain = (phrase: string) =>
     .replace(/[^\p{L}\d]+/gu, " ")
     .trim()} `;
 
+const bothForms = (phrase: string) => `${plain(phrase)}|${plain(phrase.toLowerCase())}`;
+
+/** A phrase, or a list that many texts share, such as a kind's choices. A list is normalized once, so it must not change. */
+export type KeptPhrase = string | readonly string[];
+
+const normalizedLists = new WeakMap<readonly string[], string>();
+
+function normalized(kept: KeptPhrase) {
+  if (typeof kept === "string") return bothForms(kept);
+  const text = normalizedLists.get(kept) ?? kept.map(bothForms).join("|");
+  normalizedLists.set(kept, text);
+  return text;
+}
+
 /**
  * A test of whether some words stand together in one of the phrases, whatever their case and punctuation:
  * "Morgan Stanley" does in "morgan_stanley_uk". The phrases are read only if a text gives cause to ask.
  */
-export function keptPhrases(phrases: () => readonly string[]) {
-  let all: string | undefined;
+export function keptPhrases(phrases: () => readonly KeptPhrase[]) {
+  let all: string[] | undefined;
   return (words: string) => {
-    all ??= phrases()
-      .flatMap((phrase) => [plain(phrase), plain(phrase.toLowerCase())])
-      .join("|");
-    return all !== "" && all.includes(plain(words.toLowerCase()));
+    all ??= phrases().map(normalized);
+    if (all.length === 0) return false;
+    const wanted = plain(words.toLowerCase());
+    return all.some((text) => text.includes(wanted));
   };
 }

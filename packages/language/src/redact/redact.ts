@@ -1,7 +1,7 @@
 import { findCards, findIbans } from "./accounts.ts";
 import { findBirthDates } from "./birth-dates.ts";
 import { findEmails, findIps } from "./internet.ts";
-import { keptPhrases } from "./kept.ts";
+import { type KeptPhrase, keptPhrases } from "./kept.ts";
 import { nameFinder } from "./listed-names.ts";
 import { findNationalIds } from "./national-ids.ts";
 import { findPeople } from "./people.ts";
@@ -18,7 +18,7 @@ const MAX_ROUNDS = 6;
  * half a surrogate pair) to U+FFFD. A phrase in `keep`, such as a vendor's name, is not taken for a person or a street.
  * Redacting the result again changes nothing.
  */
-export function redact(text: string, names: readonly string[] = [], keep: () => readonly string[] = () => []) {
+export function redact(text: string, names: readonly string[] = [], keep: () => readonly KeptPhrase[] = () => []) {
   const isKept = keptPhrases(keep);
   return replaceAll(text, names, (view) => {
     const streets = findStreets(view).filter(({ start, end }) => !isKept(view.slice(start, end)));

@@ -18,14 +18,14 @@ export interface Access {
 }
 
 /** Whether people may sign in by key, as they do where there is no host to identify them. */
-export type Admission = Access & { signIn?: boolean };
+export type AuthOptions = Access & { signIn?: boolean };
 
 export const SESSION_COOKIE = "overrule_session";
 
 export const sessionTokenOf = (request: Request) =>
   parse(request.headers.get("cookie") ?? "", SESSION_COOKIE)[SESSION_COOKIE];
 
-async function signedIn(credentials: Credentials, access: Admission, request: Request): Promise<Caller | undefined> {
+async function signedIn(credentials: Credentials, access: AuthOptions, request: Request): Promise<Caller | undefined> {
   const token = access.signIn && sessionTokenOf(request);
   if (token) return credentials.ofSession(token);
   const session = await access.identify?.(request);
@@ -33,7 +33,7 @@ async function signedIn(credentials: Credentials, access: Admission, request: Re
   return { tenant: session.tenant ?? DEFAULT_TENANT, roles: session.roles, server: false, session };
 }
 
-export async function authenticate(credentials: Credentials, access: Admission, request: Request): Promise<Caller> {
+export async function authenticate(credentials: Credentials, access: AuthOptions, request: Request): Promise<Caller> {
   const bearer = request.headers.get("authorization")?.match(/^Bearer (.+)$/i)?.[1];
   const holder = bearer && (await credentials.ofKey(bearer));
   if (holder) return holder;

@@ -6,9 +6,9 @@ import { callerOfKey, KEY_PREFIX, serverKeys } from "./keys.ts";
 import { hashOf } from "./secrets.ts";
 import { callerOfSession } from "./sessions.ts";
 
-/** How long an instance believes what the database said of a secret, and so how long a revocation may take. */
-const TRUSTED_MS = 500;
-const SECRETS_HELD = 2000;
+/** How long an instance caches the caller of a key or token, and so how long a revocation may take. */
+const CACHE_TTL_MS = 500;
+const MAX_CACHED_SECRETS = 2000;
 
 export interface ConfiguredKey {
   key: string;
@@ -19,33 +19,33 @@ export interface ConfiguredKey {
 type Found = Promise<Caller | undefined>;
 export type Credentials = ReturnType<typeof createCredentials>;
 
-/** Says whose a key or a session's token is, with at most two queries a second for each. */
+/** Finds the caller that a key or a session's token belongs to, with at most two queries a second for each. */
 export function createCredentials(store: () => Promise<Store>, now: () => Date, keys: readonly ConfiguredKey[] = []) {
   const configured = new Map<string, Caller>(
     keys.map(({ key, role, tenant = DEFAULT_TENANT }, index) => [
-      hashOf(key),
+      key,
       { tenant, roles: [role], server: true, key: `configured-${index + 1}` },
     ]),
   );
 
-  /** Remembers by the secret itself, since hashing it would be a twentieth of a recall. */
-  function remembering(find: (open: Store, hash: string) => Found) {
-    const answers = new LRUCache<string, { isTrusted(): boolean; caller: Found }>({ max: SECRETS_HELD });
-    const held = (secret: string) => {
-      const answer = answers.get(secret);
-      return answer?.isTrusted() ? answer.caller : undefined;
+  /** Caches by the secret itself, since hashing it would take 5% of a recall. */
+  function cached(find: (open: Store, hash: string) => Found) {
+    const cache = new LRUCache<string, { isFresh(): boolean; caller: Found }>({ max: MAX_CACHED_SECRETS });
+    const fromCache = (secret: string) => {
+      const entry = cache.get(secret);
+      return entry?.isFresh() ? entry.caller : undefined;
     };
-    async function ask(secret: string) {
+    async function lookUp(secret: string) {
       const open = await store();
       const { changes } = open;
-      const [until, seen] = [performance.now() + TRUSTED_MS, changes.count];
-      const asked = held(secret);
-      if (asked) return asked;
+      const [until, seen] = [performance.now() + CACHE_TTL_MS, changes.count];
+      const pending = fromCache(secret);
+      if (pending) return pending;
       const caller = find(open, hashOf(secret));
-      answers.set(secret, { isTrusted: () => changes.count === seen && performance.now() < until, caller });
+      cache.set(secret, { isFresh: () => changes.count === seen && performance.now() < until, caller });
       return caller;
     }
-    return (secret: string) => held(secret) ?? ask(secret);
+    return (secret: string) => fromCache(secret) ?? lookUp(secret);
   }
 
   let loaded: { seen: number; store: Store; keys: ReturnType<typeof serverKeys> } | undefined;
@@ -59,7 +59,7 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
     }
     return loaded.keys;
   }
-  const storedKey = remembering(async (open, hash) => {
+  const storedKey = cached(async (open, hash) => {
     const caller = (await serverKeysOf(open))?.get(hash);
     return caller && now() < caller.expiresAt ? caller : callerOfKey(open.forRecall, hash, now());
   });
@@ -68,9 +68,8 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
     /** Brings the servers' keys that are in memory up to date. */
     renew: async () => void (await serverKeysOf(await store())),
     ofKey(key: string) {
-      const caller = configured.size > 0 ? configured.get(hashOf(key)) : undefined;
-      return caller ?? (key.startsWith(KEY_PREFIX) ? storedKey(key) : undefined);
+      return configured.get(key) ?? (key.startsWith(KEY_PREFIX) ? storedKey(key) : undefined);
     },
-    ofSession: remembering(({ forRecall }, hash) => callerOfSession(forRecall, hash, now())),
+    ofSession: cached(({ forRecall }, hash) => callerOfSession(forRecall, hash, now())),
   };
 }

@@ -14,7 +14,7 @@ export interface RateLimit {
 
 const WINDOW_SECONDS = 10;
 /** Recalls and checks read no database, so this many count as one request. */
-const RECALLS = 20;
+const RECALLS_PER_REQUEST = 20;
 
 export class TooManyRequests extends OverruleError {
   constructor(
@@ -31,7 +31,7 @@ export class TooManyRequests extends OverruleError {
 
 function limiterOf(rate: number, who: string) {
   if (!(rate > 0)) throw new Error(`The rate limit for ${who} must be above 0, or Infinity for none.`);
-  const points = Math.min(Math.ceil(rate * WINDOW_SECONDS) * RECALLS, Number.MAX_SAFE_INTEGER);
+  const points = Math.min(Math.ceil(rate * WINDOW_SECONDS) * RECALLS_PER_REQUEST, Number.MAX_SAFE_INTEGER);
   const limiter = new RateLimiterMemory({ points, duration: WINDOW_SECONDS, keyPrefix: "" });
   const refuse = ({ msBeforeNext }: RateLimiterRes) => {
     const limit = `${counted(rate, "request")} a second for ${who}`;
@@ -45,7 +45,7 @@ export function createRateLimit({ key = 5000, person = 200 }: RateLimit = {}) {
   const ofKey = limiterOf(key, "one key");
   const ofPerson = limiterOf(person, "one person");
   return (caller: Caller, route?: Route) => {
-    const cost = route === "POST /v1/recall" || route === "POST /v1/check" ? 1 : RECALLS;
+    const cost = route === "POST /v1/recall" || route === "POST /v1/check" ? 1 : RECALLS_PER_REQUEST;
     if (caller.session) return ofPerson(`${caller.tenant}\0${caller.session.person}`, cost);
     return ofKey(caller.key ?? "", cost);
   };

@@ -25,7 +25,7 @@ function isUnstorable({ cause }: Error) {
   return code === "22021" || code === "22P05" || (code === "22P02" && message.includes("json"));
 }
 
-export function answerToFailure(error: Error, route?: string) {
+export function errorResponse(error: Error, route?: string) {
   if (error instanceof TooManyRequests) return refusal(error, { "retry-after": String(error.retryAfter) });
   if (OverruleError.is(error)) return refusal(error, error.status === 401 ? { "www-authenticate": "Bearer" } : {});
   if (isUnstorable(error))

@@ -4,20 +4,20 @@ import { listed } from "@overrule/language";
 import { Hono } from "hono";
 import { cors } from "hono/cors";
 import { routePath } from "hono/route";
-import { type Admission, authenticate } from "../access/authenticate.ts";
+import { type AuthOptions, authenticate } from "../access/authenticate.ts";
 import type { Credentials } from "../access/credentials.ts";
 import { checkOrigins } from "../access/cross-site.ts";
 import { createRateLimit } from "../access/rate.ts";
 import { hasRole } from "../access/roles.ts";
 import type { Caller, Context } from "../context.ts";
-import { answer, answerToFailure, refusal } from "./answer.ts";
+import { answer, errorResponse, refusal } from "./answer.ts";
 import { handlers } from "./handlers.ts";
 import { inputOf } from "./input.ts";
 import { openApiDocument } from "./openapi.ts";
 import { signInRoutes } from "./sign-in.ts";
 
 interface Wiring {
-  access: Admission;
+  access: AuthOptions;
   credentials: Credentials;
   contextOf(caller: Caller, request?: Request): Promise<Context>;
   ready(): Promise<void>;
@@ -34,7 +34,7 @@ function ownPath({ url }: Request) {
 
 export function createApp({ access, credentials, contextOf, ready, onFailure }: Wiring) {
   const app = new Hono<{ Bindings: { caller?: Caller } }>({ getPath: ownPath });
-  const count = createRateLimit(access.rateLimit);
+  const countRequest = createRateLimit(access.rateLimit);
 
   if (access.origins?.length) {
     checkOrigins(access.origins);
@@ -47,32 +47,33 @@ export function createApp({ access, credentials, contextOf, ready, onFailure }: 
   app.get("/healthz", () => answer({ ok: true }));
   app.get("/readyz", () => ready().then(() => answer({ ok: true })));
   app.get("/v1/openapi.json", (c) => answer(openApiDocument(new URL(c.req.url).pathname.slice(0, -c.req.path.length))));
-  if (access.signIn) app.route("/", signInRoutes({ credentials, count, contextOf }));
+  if (access.signIn) app.route("/", signInRoutes({ credentials, count: countRequest, contextOf }));
 
   for (const name of Object.keys(routes) as Route[]) {
     const [method = "", path = ""] = name.split(" ");
+    const hasPathParameters = path.includes("{");
     const { roles, input } = routes[name];
     const handle = handlers[name] as (context: Context, input: unknown) => Promise<unknown>;
     app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
       const caller = c.env.caller ?? (await authenticate(credentials, access, c.req.raw));
-      if (!c.env.caller) await count(caller, name);
+      if (!c.env.caller) await countRequest(caller, name);
       if (!hasRole(caller, roles))
         throw new OverruleError(403, "wrong_role", `${name} needs the role ${listed(roles, "or")}.`);
-      const parsed = await inputOf(c.req, input);
+      const parsed = await inputOf(c.req, input, hasPathParameters);
       return answer(await handle(await contextOf(caller, c.req.raw), parsed));
     });
   }
 
   app.notFound(({ req: { method, path } }) => {
-    const answers = (other: string) => app.router.match(other, path)[0].some(([[, route]]) => route.method === other);
-    const allow = ["GET", "POST"].filter(answers).join(", ");
+    const isRouted = (other: string) => app.router.match(other, path)[0].some(([[, route]]) => route.method === other);
+    const allow = ["GET", "POST"].filter(isRouted).join(", ");
     const message = `There is no route ${method} ${path}. GET /v1/openapi.json lists them.`;
     if (allow) return refusal(new OverruleError(405, "wrong_method", message), { allow });
     return refusal(new OverruleError(404, "unknown_route", message));
   });
   app.onError(async (error, c) => {
     await onFailure(error);
-    return answerToFailure(error, `${c.req.method} ${routePath(c)}`);
+    return errorResponse(error, `${c.req.method} ${routePath(c)}`);
   });
   return app;
 }

@@ -4,9 +4,13 @@ import { z } from "zod";
 import { bodyOf } from "./body.ts";
 
 /** A route's path, query and body as one checked object. */
-export async function inputOf<Schema extends z.ZodObject>(request: HonoRequest, schema: Schema) {
+export async function inputOf<Schema extends z.ZodObject>(
+  request: HonoRequest,
+  schema: Schema,
+  hasPathParameters = false,
+) {
   const given = request.method === "POST" ? await bodyOf(request.raw) : request.query();
-  const input = schema.safeParse(Object.assign(given, request.param()));
+  const input = schema.safeParse(hasPathParameters ? Object.assign(given, request.param()) : given);
   if (input.success) return input.data;
   const field = z.core.toDotPath(input.error.issues[0]?.path ?? []);
   throw new OverruleError(422, "invalid_input", describeIssues(input.error), field);

@@ -3,13 +3,12 @@ import { conditionsOf, type Draft, type KindSpec } from "@overrule/core";
 const declaredTerms = new WeakMap<KindSpec, string[]>();
 
 function declaredIn(kind: KindSpec) {
-  const fields = [...kind.facts, ...kind.parameters];
   const terms = declaredTerms.get(kind) ?? [
     kind.name,
     ...kind.decisions,
     ...kind.protected,
     ...kind.steps.map(({ name }) => name),
-    ...fields.flatMap(({ name, title = "", choices = [] }) => [name, title, ...choices]),
+    ...[...kind.facts, ...kind.parameters].flatMap(({ name, title = "", choices = [] }) => [name, title, ...choices]),
   ];
   declaredTerms.set(kind, terms);
   return terms;
@@ -17,16 +16,22 @@ function declaredIn(kind: KindSpec) {
 
 /** What redaction must not take for a person or a street: the kind's own words, and one case's choices, such as its vendor. */
 export function termsOfCase(kind: KindSpec, ...values: (Record<string, unknown> | null | undefined)[]) {
-  const choices = [...kind.facts, ...kind.parameters].filter(({ type }) => type === "choice");
-  const chosen = choices.flatMap(({ name }) => values.map((given) => given?.[name]));
-  return [...declaredIn(kind), ...chosen.filter((value) => typeof value === "string")];
+  const terms: (string | string[])[] = [declaredIn(kind)];
+  for (const { name, type, choices } of [...kind.facts, ...kind.parameters]) {
+    if (type !== "choice") continue;
+    for (const given of values) {
+      const value = given?.[name];
+      if (typeof value === "string" && !choices?.includes(value)) terms.push(value);
+    }
+  }
+  return terms;
 }
 
 /** The same for the words about a lesson: the kind's, and the values that the lesson names. */
 export function termsOfLesson(kind: KindSpec, lesson: Draft) {
   const named = conditionsOf(lesson).flatMap((one) => (one.op === "in" || one.op === "notIn" ? one.value : []));
   return [
-    ...declaredIn(kind),
+    declaredIn(kind),
     ...[...named, ...Object.values(lesson.action)].filter((value) => typeof value === "string"),
   ];
 }

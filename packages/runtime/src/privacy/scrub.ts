@@ -40,12 +40,16 @@ export function createScrubber(
     declared.includes(value) ? value : name(value);
 
   function fields<Values extends Facts>(declared: readonly Field[], values: Values): Values {
-    const scrubbed: Facts = { ...values };
-    for (const field of declared) {
-      const value = values[field.name];
+    // Copied only once a value changes, which few do.
+    let scrubbed: Facts = values;
+    for (const { name, type, choices } of declared) {
+      if (type !== "text" && type !== "choice") continue;
+      const value = values[name];
       if (typeof value !== "string") continue;
-      if (field.type === "text") scrubbed[field.name] = text(value);
-      if (field.type === "choice") scrubbed[field.name] = unlessDeclared(value, field.choices);
+      const clean = type === "text" ? text(value) : unlessDeclared(value, choices);
+      if (clean === value) continue;
+      if (scrubbed === values) scrubbed = { ...values };
+      scrubbed[name] = clean;
     }
     return scrubbed as Values;
   }

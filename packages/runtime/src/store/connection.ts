@@ -10,32 +10,32 @@ import type { Database, Store } from "./store.ts";
 import { threadStarter } from "./unbundled.ts";
 
 /** A start takes a good part of a second, so one that failed is not tried for every request. */
-const RESTART_MS = 5000;
+const RESTART_BACKOFF_MS = 5000;
 /** With a table larger than this, one statement of maintenance can keep a recall waiting for too long. */
 const LARGE_BYTES = 2 * 2 ** 20;
 const LARGE_TABLES = "select from pg_class where relkind = 'r' and pg_total_relation_size(oid) > $1";
 
 const asDatabase = (client: object): Database => drizzle({ client: client as PGlite, casing: "snake_case" });
 
-const givingWay = (tx: Transaction) => ({
+const yielding = (tx: Transaction) => ({
   query: (...args: Parameters<Transaction["query"]>) => giveWay().then(() => tx.query(...args)),
 });
 
-/** The embedded database's one connection. It gives way to other requests between queries, and restarts after a crash. */
+/** The embedded database's one connection. It yields to other requests between queries, and restarts after a crash. */
 export async function connect(files: string, disk: Disk) {
   let engine = await startEngine(files, disk.noteFull);
   let restarting: Promise<void> | undefined;
   let failedAt: number | undefined;
   let isClosed = false;
-  /** While the maintenance thread has the database. It never rejects. */
-  let lent: Promise<void> | undefined;
+  /** Pending while the maintenance thread has the database. It never rejects. */
+  let maintenance: Promise<void> | undefined;
   const beforePause: NonNullable<Store["beforePause"]> = new Set();
 
   async function restart(crash: Error) {
     if (failedAt === undefined) {
       logFailure("The embedded database stopped", crash);
       await engine.close();
-    } else if (performance.now() - failedAt < RESTART_MS || (await disk.isFull())) throw crash;
+    } else if (performance.now() - failedAt < RESTART_BACKOFF_MS || (await disk.isFull())) throw crash;
     try {
       engine = await startEngine(files, disk.noteFull);
       failedAt = undefined;
@@ -48,7 +48,7 @@ export async function connect(files: string, disk: Disk) {
   }
 
   async function running() {
-    while (lent) await lent;
+    while (maintenance) await maintenance;
     if (isClosed) throw Object.assign(new Error("The embedded database has been closed."), { code: "57P01" });
     if (engine.crash) {
       restarting ??= restart(engine.crash).finally(() => {
@@ -59,17 +59,17 @@ export async function connect(files: string, disk: Disk) {
     return engine.client;
   }
 
-  const inTurn = () => giveWay().then(running);
+  const afterYield = () => giveWay().then(running);
   const client = {
-    query: async (...args: Parameters<PGlite["query"]>) => (await inTurn()).query(...args),
-    exec: async (text: string) => (await inTurn()).exec(text),
+    query: async (...args: Parameters<PGlite["query"]>) => (await afterYield()).query(...args),
+    exec: async (text: string) => (await afterYield()).exec(text),
     transaction: async (work: (tx: object) => Promise<unknown>) =>
-      (await inTurn()).transaction((tx) => work(givingWay(tx))),
+      (await afterYield()).transaction((tx) => work(yielding(tx))),
   } as Pick<PGlite, "query" | "exec" | "transaction">;
 
   /** Closes the database, has `work` done on its files, and opens it again. Queries wait meanwhile. */
-  async function lend(work: () => Promise<unknown>) {
-    // Whoever has just been handed the client gets in line before it closes.
+  async function whileClosed(work: () => Promise<unknown>) {
+    // A caller that has just been given the client queues its query before it closes.
     await setImmediate();
     await engine.close();
     try {
@@ -96,16 +96,16 @@ export async function connect(files: string, disk: Disk) {
       else beforePause.delete(held);
     }
     do await running();
-    while (lent);
-    const work = lend(async () => {
+    while (maintenance);
+    const work = whileClosed(async () => {
       const thread = startThread({ files, statements });
       const exited = new Promise((resolve) => thread.once("exit", resolve));
       await once(thread, "exit").finally(() => exited);
     });
-    lent = work
+    maintenance = work
       .catch(() => {})
       .then(() => {
-        lent = undefined;
+        maintenance = undefined;
       });
     await work;
   }
@@ -116,7 +116,7 @@ export async function connect(files: string, disk: Disk) {
     db: asDatabase(client),
     maintain,
     beforePause,
-    /** Gives way to nothing. While a snapshot holds the connection nothing can change, so it reads from that. */
+    /** Never yields. While a snapshot holds the connection nothing can change, so it reads from that. */
     forRecall: asDatabase({
       query: async (...args: Parameters<PGlite["query"]>) => {
         // Maintenance may itself be waiting for the snapshot to end.
@@ -125,16 +125,16 @@ export async function connect(files: string, disk: Disk) {
       },
     }),
     snapshot: async <Result>(read: (tx: Database) => Promise<Result>) =>
-      (await inTurn()).transaction(async (tx) => {
+      (await afterYield()).transaction(async (tx) => {
         await tx.exec("set transaction read only");
         openSnapshot = tx;
-        return read(asDatabase(givingWay(tx))).finally(() => {
+        return read(asDatabase(yielding(tx))).finally(() => {
           openSnapshot = undefined;
         });
       }),
     async close() {
       isClosed = true;
-      await lent;
+      await maintenance;
       await restarting?.catch(() => {});
       if (failedAt === undefined) await engine.close();
     },

@@ -1,9 +1,9 @@
 import { type SQL, type SQLWrapper, sql, type Table } from "drizzle-orm";
 import type { Database } from "./store.ts";
 
-const MOST = 500;
+const MAX_VALUES = 500;
 
-/** A column's values, found with one step of its index for each. `select distinct` would read every row. */
+/** A column's distinct values, by a loose index scan. `select distinct` would read every row. */
 export async function distinctValues(db: Database, table: Table, column: SQLWrapper, where: SQL) {
   const first = (bound: SQL) =>
     sql`(select ${column} from ${table} where ${where} and ${bound} order by ${column} limit 1)`;
@@ -11,6 +11,6 @@ export async function distinctValues(db: Database, table: Table, column: SQLWrap
     with recursive found (value) as (
       select ${first(sql`${column} is not null`)}
       union all select ${first(sql`${column} > found.value`)} from found where value is not null
-    ) select value from found where value is not null limit ${MOST}) as found`);
+    ) select value from found where value is not null limit ${MAX_VALUES}) as found`);
   return rows.map(({ value }) => value);
 }

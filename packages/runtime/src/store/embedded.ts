@@ -12,7 +12,7 @@ import { requirePersistentDisk } from "./persistent-disk.ts";
 import { startStore } from "./start.ts";
 import type { Store } from "./store.ts";
 import { syncDirectory, syncTree } from "./sync-files.ts";
-import { keepVacuumed } from "./vacuum.ts";
+import { startAutovacuum } from "./vacuum.ts";
 
 /** Opens the embedded database in `folder`, or throws `folder_in_use`. */
 export async function openEmbedded(folder: string): Promise<Store> {
@@ -25,7 +25,7 @@ export async function openEmbedded(folder: string): Promise<Store> {
     if (!existsSync(files)) await create(files);
     const { client, ...connection } = await connect(files, disk);
     const store = await startStore({ ...connection, disk, backend: "pglite", forQueue: fromPglite(client) });
-    const stopVacuuming = keepVacuumed(client, folder, store);
+    const stopVacuuming = startAutovacuum(client, folder, store);
     return { ...store, close: () => stopVacuuming().then(store.close).finally(unlock) };
   } catch (error) {
     unlock();
@@ -35,12 +35,12 @@ export async function openEmbedded(folder: string): Promise<Store> {
   }
 }
 
-/** Made beside its place and renamed: a kill or a power cut during the first start would leave a folder that never opens. */
+/** Created under a temporary name and then renamed: a kill or a power cut during the first start would leave a folder that never opens. */
 async function create(files: string) {
-  const draft = `${files}.new`;
-  await rm(draft, { recursive: true, force: true });
-  await createFiles(draft);
-  syncTree(draft);
-  await rename(draft, files);
+  const temporary = `${files}.new`;
+  await rm(temporary, { recursive: true, force: true });
+  await createFiles(temporary);
+  syncTree(temporary);
+  await rename(temporary, files);
   syncDirectory(dirname(files));
 }

@@ -8,9 +8,9 @@ import type { Store } from "./store.ts";
 const UNREACHABLE = /^(CONNECT(ION)?_|QUE(UE|RY)_TIMEOUT|E(CONN|PIPE|TIMEDOUT|HOST|NET|NOTFOUND|AI_AGAIN|NOENT))/;
 /** Postgres's own: connection failures, no resources, shutting down or starting, and read-only after a failover. */
 const UNAVAILABLE = /^(08|53|57P0|25006)/;
-const READY_MS = 2000;
-const SLOW_MS = 2000;
-const QUIET_MS = 5000;
+const READY_TIMEOUT_MS = 2000;
+const PROBE_INTERVAL_MS = 2000;
+const LOG_INTERVAL_MS = 5000;
 
 let loggedAt = Number.NEGATIVE_INFINITY;
 
@@ -23,11 +23,11 @@ function isOutage(error: unknown): boolean {
   return UNREACHABLE.test(String(code)) || UNAVAILABLE.test(String(code)) || isOutage(error.cause);
 }
 
-/** The refusal for an error that means that the database is down or full. An outage is logged now and then, not for each request. */
+/** The 503 for an error that means that the database is down or full. It is logged at intervals, not for each request. */
 export function outageOf(error: unknown) {
   const isFull = isDiskFull(error);
   if (!isFull && !isOutage(error)) return undefined;
-  if (performance.now() - loggedAt > QUIET_MS) {
+  if (performance.now() - loggedAt > LOG_INTERVAL_MS) {
     loggedAt = performance.now();
     logFailure(isFull ? "The database's disk is full" : "The database is not answering", error);
   }
@@ -35,10 +35,10 @@ export function outageOf(error: unknown) {
 }
 
 /**
- * A lost network, or a pooler whose server is down, gives no error for minutes. So while an answer is slow the database
- * is tried now and then, and the request is refused once it is silent. Its work may still be done later.
+ * A network partition, or a pooler whose server is down, gives no error for minutes. So while a request is slow the
+ * database is probed, and the request is refused if a probe times out. Its work may still be done later.
  */
-export function unlessSilent<Answer>(
+export function withOutageDetection<Answer>(
   store: () => Promise<Store>,
   answer: Promise<Answer>,
   refusal: (error: Error) => Answer,
@@ -46,12 +46,13 @@ export function unlessSilent<Answer>(
   return new Promise<Answer>((resolve) => {
     let isAnswered = false;
     const timer = setTimeout(async () => {
-      const isSilent = await store()
-        .then((open) => open.isSilent?.())
+      const isUnresponsive = await store()
+        .then((open) => open.isUnresponsive?.())
         .catch(() => false);
-      if (isSilent) resolve(refusal(Object.assign(new Error("The database is silent."), { code: "CONNECT_TIMEOUT" })));
+      if (isUnresponsive)
+        resolve(refusal(Object.assign(new Error("The database is unresponsive."), { code: "CONNECT_TIMEOUT" })));
       else if (!isAnswered) timer.refresh();
-    }, SLOW_MS);
+    }, PROBE_INTERVAL_MS);
     const settle = (given: Answer) => {
       isAnswered = true;
       clearTimeout(timer);
@@ -69,7 +70,7 @@ export async function requireReady(store: () => Promise<Store>) {
   });
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise((_, reject) => {
-    timer = setTimeout(() => reject(unavailable()), READY_MS);
+    timer = setTimeout(() => reject(unavailable()), READY_TIMEOUT_MS);
   });
   await Promise.race([answered, late]).finally(() => clearTimeout(timer));
 }

@@ -4,12 +4,12 @@ import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 import { log } from "../log.ts";
 import { serverDisk } from "./disk.ts";
-import { inOneTrip } from "./in-one-trip.ts";
 import { asParameter } from "./parameter.ts";
 import { isServerless } from "./persistent-disk.ts";
+import { withSingleRoundTrip } from "./single-round-trip.ts";
 import { startStore } from "./start.ts";
 
-const SILENT_MS = 3000;
+const PROBE_TIMEOUT_MS = 3000;
 
 /** Times are in seconds. A parameter of the same name in the URL wins. */
 const poolFor = (env: NodeJS.ProcessEnv) => ({
@@ -62,14 +62,14 @@ export async function openPostgres(url: string) {
   }
 
   let probe: Promise<boolean> | undefined;
-  const isSilent = () => {
-    probe ??= findSilent(url).finally(() => {
+  const isUnresponsive = () => {
+    probe ??= probeTimesOut(url).finally(() => {
       probe = undefined;
     });
     return probe;
   };
 
-  const db = drizzle({ client: inOneTrip(client), casing: "snake_case" });
+  const db = drizzle({ client: withSingleRoundTrip(client), casing: "snake_case" });
   const store = await startStore({
     db,
     forRecall: db,
@@ -82,11 +82,11 @@ export async function openPostgres(url: string) {
     forQueue: { executeSql },
     close: () => client.end({ timeout: 5 }),
   });
-  return { ...store, isSilent };
+  return { ...store, isUnresponsive };
 }
 
-/** On a connection of its own, since the pool's may all be busy. A refusal is an answer too. */
-async function findSilent(url: string) {
+/** On a connection of its own, since the pool's may all be busy. An error counts as an answer. */
+async function probeTimesOut(url: string) {
   const client = postgres(url, { prepare: false, fetch_types: false, max: 1, onnotice: () => {} });
   let isAnswered = false;
   const answered = () => {
@@ -94,7 +94,7 @@ async function findSilent(url: string) {
   };
   client`select 1`.then(answered, answered);
   // In steps, so that time in which this process was itself too busy to listen does not count.
-  for (let waited = 0; waited < SILENT_MS && !isAnswered; waited += 100) await sleep(100);
+  for (let waited = 0; waited < PROBE_TIMEOUT_MS && !isAnswered; waited += 100) await sleep(100);
   void client.end({ timeout: 0 });
   return !isAnswered;
 }

@@ -3,7 +3,7 @@ import type { Database } from "./store.ts";
 
 type Maintained = { db: Database };
 
-const FEWEST_PAGES = 20;
+const MIN_PAGES = 20;
 /** Those by which traces are looked up. The JSON and the words of reasons would take most of the time. */
 const COLUMNS =
   "tenant, kind, id, seq, case_id, actor, subject, correction, one_off, not_evidence, decided_at, received_at";
@@ -13,18 +13,22 @@ const COLUMNS =
  * itself, and without them each row of evidence is checked by reading every trace of its kind.
  */
 export async function keepStatistics({ db }: Maintained) {
-  const hasDoubled = sql`oid = 'overrule.traces'::regclass and pg_relation_size(oid) / 8192 > 2 * relpages + ${FEWEST_PAGES}`;
+  const hasDoubled = sql`oid = 'overrule.traces'::regclass and pg_relation_size(oid) / 8192 > 2 * relpages + ${MIN_PAGES}`;
   if ((await db.$count(sql`pg_class`, hasDoubled)) > 0)
     await db.execute(sql.raw(`analyze overrule.traces (${COLUMNS})`));
 }
 
-const CHECKED_EVERY = 1000;
-const unchecked = new WeakMap<Database, number>();
+const [MIN_INTERVAL, MAX_INTERVAL] = [100, 1000];
+const progress = new WeakMap<Database, { stored: number; nextCheck: number }>();
 
-/** Before storing `count` traces. It looks on a process's first batch, and then once in a thousand traces. */
+/**
+ * Call it before storing `count` traces. It checks on a process's first batch, and then at intervals that grow to 1,000
+ * traces. A new table must be analyzed early: until then, the lookup of each id in a batch reads all of its kind.
+ */
 export async function keepStatisticsFor(store: Maintained, count: number) {
-  const { db } = store;
-  const since = (unchecked.get(db) ?? CHECKED_EVERY) + count;
-  unchecked.set(db, since < CHECKED_EVERY ? since : 0);
-  if (since >= CHECKED_EVERY) await keepStatistics(store);
+  const { stored, nextCheck } = progress.get(store.db) ?? { stored: 0, nextCheck: 0 };
+  const isDue = stored >= nextCheck;
+  const interval = Math.min(Math.max(stored, MIN_INTERVAL), MAX_INTERVAL);
+  progress.set(store.db, { stored: stored + count, nextCheck: isDue ? stored + interval : nextCheck });
+  if (isDue) await keepStatistics(store);
 }

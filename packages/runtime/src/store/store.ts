@@ -18,18 +18,18 @@ export interface Store {
    * that recall goes on from its cache. Not for use within a transaction.
    */
   maintain(statements: string[]): Promise<void>;
-  /** Called before such a pause, so that caches can be brought up to date. */
+  /** Called before `maintain` closes the embedded database, so that caches can be refreshed first. */
   beforePause?: Set<WeakRef<() => Promise<void>>>;
   disk: Disk;
   queue: PgBoss;
   changes: {
-    /** Of this process's own changes to keys and to what recall reads, so that all of its runtimes see them at once. */
+    /** Counts this process's own changes to keys and to what recall reads, so that all of its runtimes see them at once. */
     count: number;
     /** No other process can write, so whatever was read stays true until `count` moves. */
     isComplete?: boolean;
   };
   /** Whether the server has stopped answering, without closing its connections. The embedded database never does. */
-  isSilent?(): Promise<boolean>;
+  isUnresponsive?(): Promise<boolean>;
   close(): Promise<void>;
 }
 

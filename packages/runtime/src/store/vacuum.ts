@@ -4,10 +4,10 @@ import type { PGlite } from "@electric-sql/pglite";
 import { logFailure } from "../log.ts";
 import type { Store } from "./store.ts";
 
-const WRITTEN_BYTES = 16 * 2 ** 20;
+const WAL_BYTES_PER_VACUUM = 16 * 2 ** 20;
 /** Up to this size, a plain vacuum of one table takes less than handing the database to another thread. */
-const QUICK_BYTES = 256 * 2 ** 20;
-const LOOK_MS = 10_000;
+const MAX_IN_THREAD_BYTES = 256 * 2 ** 20;
+const CHECK_INTERVAL_MS = 10_000;
 
 // A statement for each table, and for each of the traces' many columns, so that requests are answered in between.
 const TABLES = "pg_class where relkind = 'r' and relpersistence <> 't'";
@@ -21,7 +21,7 @@ const ANALYSES = `
  * The embedded database has no background workers, so nothing frees its dead rows or its write-ahead log. This does
  * both after every so many bytes written, counted across runs. It returns the function that stops it.
  */
-export function keepVacuumed(client: Pick<PGlite, "query">, folder: string, { disk, maintain }: Store) {
+export function startAutovacuum(client: Pick<PGlite, "query">, folder: string, { disk, maintain }: Store) {
   const file = join(folder, "vacuumed.json");
   const column = async (query: string) => (await client.query<[string]>(query, [], { rowMode: "array" })).rows.flat();
   const measure = async (what: string) => Number((await column(`select ${what}`))[0]);
@@ -32,12 +32,12 @@ export function keepVacuumed(client: Pick<PGlite, "query">, folder: string, { di
     const last = await readFile(file, "utf8")
       .then(JSON.parse)
       .catch(() => ({ written: 0, analyzed: 0 }));
-    if ((await written()) - last.written < WRITTEN_BYTES) return;
+    if ((await written()) - last.written < WAL_BYTES_PER_VACUUM) return;
     // A vacuum hides a table's growth from `keepStatistics`.
     const size = await measure("pg_database_size(current_database())");
     const hasDoubled = size > 2 * last.analyzed;
     const vacuums = await column(VACUUMS);
-    if (size > QUICK_BYTES) await maintain([...vacuums, "checkpoint"]);
+    if (size > MAX_IN_THREAD_BYTES) await maintain([...vacuums, "checkpoint"]);
     else for (const statement of vacuums) await client.query(statement);
     if (hasDoubled) for (const statement of await column(ANALYSES)) await client.query(statement);
     await client.query("checkpoint");
@@ -48,14 +48,14 @@ export function keepVacuumed(client: Pick<PGlite, "query">, folder: string, { di
     await rename(`${file}.new`, file);
   }
 
-  let looking = Promise.resolve();
-  const look = () => {
-    looking = looking.then(vacuumIfDue).catch((error) => logFailure("The embedded database was not vacuumed", error));
-    return looking;
+  let checking = Promise.resolve();
+  const check = () => {
+    checking = checking.then(vacuumIfDue).catch((error) => logFailure("The embedded database was not vacuumed", error));
+    return checking;
   };
-  const timer = setInterval(look, LOOK_MS).unref();
+  const timer = setInterval(check, CHECK_INTERVAL_MS).unref();
   return () => {
     clearInterval(timer);
-    return look();
+    return check();
   };
 }

@@ -14,10 +14,10 @@ export const ofCalls = (ids: readonly string[]) =>
 export const sourceOf = (id: string, { proposed, steps }: Half) =>
   proposed && steps.some(({ type }) => type === "proposal") ? callOf(id) : undefined;
 
-/** Restored messages do not say which run made a call. Neither did release 0.1. */
-const knowsItsRun = (id: string) => /~[^@]/.test(id);
+/** Whether a trace's id names the run that made the call. Ids from restored messages, and those that 0.1 stored, do not. */
+const namesItsRun = (id: string) => /~[^@]/.test(id);
 
-/** Release 0.1 named the interrupt of a LangGraph run after that run. */
+/** The second form is how 0.1 stored the id of a LangGraph interrupt, which may still be waiting for its answer. */
 const isOfSource = (stored: string, source: string) =>
   callOf(stored) === source ||
   (stored.endsWith(":interrupt") && source.endsWith(":on_interrupt") && stored.startsWith(source.slice(0, -12)));
@@ -33,8 +33,8 @@ export function isSameCall(id: string, half: Half, stored: Half & { id: string }
     return false;
   // The server sees each call as it is made, so what it sends under a new id is a new call.
   if (half.fromServer.length > 0) return false;
-  const awaitsItsPage = stored.revision === 0 && (stored.fromServer.length > 0 || !stored.decided);
-  const oneWasRestored = knowsItsRun(id) !== knowsItsRun(stored.id);
+  const lacksBrowserHalf = stored.revision === 0 && (stored.fromServer.length > 0 || !stored.decided);
+  const oneWasRestored = namesItsRun(id) !== namesItsRun(stored.id);
   const isSameOrLater = half.revision > stored.revision || isDeepStrictEqual(half.decided, stored.decided);
-  return awaitsItsPage || (oneWasRestored && isSameOrLater);
+  return lacksBrowserHalf || (oneWasRestored && isSameOrLater);
 }

@@ -37,7 +37,7 @@ export async function changesAfter<Row extends { seq: number }>(
   const rows = stored > cursor ? await read(between(traces, Math.max(stored, removed))) : [];
   const full = rows[limit - 1];
   const end = full?.seq ?? Math.max(stored, removed, cursor);
-  // Whoever starts from nothing has nothing to forget.
+  // A reader at cursor 0 holds no traces, so it needs no removals.
   const batches = cursor > 0 && removed > cursor ? await db.select().from(removals).where(between(removals, end)) : [];
   return { removed: batches.flatMap(({ marks }) => marks), rows, cursor: end, more: full !== undefined };
 }

@@ -24,8 +24,15 @@ export class Entry {
   }
 }
 
-/** A binary search in the sorted text itself, so that nothing is parsed at start-up or held twice. */
+const UNLISTED = new Entry("");
+const MAX_CACHED = 5000;
+/** Only listed words, under the lexicon's own copy of each, so that nothing of anyone's text stays in memory. */
+const cache = new Map<string, Entry>();
+
+/** A binary search in the sorted text itself, so that nothing is parsed at start-up. */
 export function lookUp(key: string) {
+  const cached = cache.get(key);
+  if (cached) return cached;
   let low = 0;
   let high = WORDS.length;
   while (low < high) {
@@ -33,9 +40,14 @@ export function lookUp(key: string) {
     let at = 0;
     while (at < key.length && WORDS.charCodeAt(start + at) === key.charCodeAt(at)) at++;
     const order = WORDS.charCodeAt(start + at) - (at < key.length ? key.charCodeAt(at) : 9);
-    if (order === 0) return new Entry(WORDS.slice(start + at + 1, WORDS.indexOf("\n", start)));
+    if (order === 0) {
+      const entry = new Entry(WORDS.slice(start + at + 1, WORDS.indexOf("\n", start)));
+      if (cache.size >= MAX_CACHED) cache.clear();
+      cache.set(WORDS.slice(start, start + at), entry);
+      return entry;
+    }
     if (order < 0) low = WORDS.indexOf("\n", start) + 1;
     else high = start;
   }
-  return new Entry("");
+  return UNLISTED;
 }

@@ -11,10 +11,10 @@ type Work = (inner: postgres.Sql) => unknown;
  * would first ask Postgres for its type, to choose how to write it, and Drizzle has written it already. The
  * driver's own way to skip that trip is prepared statements, which a transaction-mode pooler may not support.
  */
-export function inOneTrip(client: postgres.Sql): postgres.Sql {
+export function withSingleRoundTrip(client: postgres.Sql): postgres.Sql {
   const asText = (value: Value) =>
     typeof value === "string" || typeof value === "number" ? client.typed(String(value), UNKNOWN) : value;
-  const within = (work: Work) => (inner: unknown) => work(inOneTrip(inner as postgres.Sql));
+  const within = (work: Work) => (inner: unknown) => work(withSingleRoundTrip(inner as postgres.Sql));
   return {
     options: client.options,
     unsafe: (text: string, values: Value[] = [], options?: postgres.UnsafeQueryOptions) =>
