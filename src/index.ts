@@ -1,8 +1,10 @@
 export { type Client as OverruleClient, createClient } from "@overrule/client";
 export {
   type Action,
+  type Agent,
   type Case,
   type CheckResult,
+  defineAgent,
   defineKind,
   editable,
   type Identity,

@@ -1,3 +1,4 @@
+export * from "./agent/index.ts";
 export * from "./condition/condition.ts";
 export * from "./condition/describe.ts";
 export * from "./condition/evaluate.ts";
@@ -20,7 +21,7 @@ export * from "./forms/wording/common.ts";
 export * from "./forms/wording/schema.ts";
 export * from "./guards/block.ts";
 export * from "./guards/guard.ts";
-export { traitInText } from "./guards/traits.ts";
+export { traitInText, traitOfFact } from "./guards/traits.ts";
 export * from "./history/cache.ts";
 export { ChoiceColumn, NumberColumn } from "./history/column.ts";
 export * from "./history/history.ts";

@@ -1,4 +1,5 @@
 export * from "./answer.ts";
+export * from "./calls/index.ts";
 export * from "./interrupts.ts";
 export * from "./proposal.ts";
 export * from "./recall-note.ts";

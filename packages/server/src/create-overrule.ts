@@ -11,7 +11,8 @@ import { createRuntime } from "./runtime.ts";
 
 /** Overrule inside the host's server. Nothing is opened until the first call. */
 export function createOverrule({
-  kinds,
+  kinds = [],
+  agents = [],
   judge: judging,
   database = locationFrom(process.env),
   onError,
@@ -21,11 +22,15 @@ export function createOverrule({
 }: OverruleOptions): Overrule {
   if (access.nudges && !access.nudges.rolesOf)
     throw new Error("`nudges` needs `rolesOf`, so that a link stops working once its person is no longer a reviewer.");
+  const twice = agents.find(({ name }, index) =>
+    [...kinds, ...agents.slice(0, index)].some((one) => one.name === name),
+  );
+  if (twice) throw new Error(`The agent "${twice.name}" needs a name that no kind or other agent has.`);
   const onFailure = failuresTo(onError, logFailure);
   const judge = createJudge(judging, { kinds, redact, onFailure });
   const { store, close } = holdStore(database, access.nudges);
   const thread = createDistillerThread();
-  const runtime = createRuntime({ ...access, store, kinds: kinds.map((kind) => kind.spec) });
+  const runtime = createRuntime({ ...access, store, kinds: [...kinds, ...agents].map(({ spec }) => spec) });
 
   const client = (tenant = DEFAULT_TENANT) =>
     inProcessClient(runtime, { tenant, roles: ["admin"], server: true, key: "host" });

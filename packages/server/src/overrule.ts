@@ -1,12 +1,14 @@
 import type { AgentOptions, AgentSide, JudgeOptions, Recording } from "@overrule/agent";
 import type { Client, CorrectionReport } from "@overrule/client";
-import type { Identity, Kind, Nudging, Role } from "@overrule/core";
+import type { Agent, Identity, Kind, Nudging, Role } from "@overrule/core";
 
 // Nothing here comes from the runtime: its declarations would bring its database's and its logger's into every host.
 
 export interface OverruleOptions extends AgentOptions {
   /** What `defineKind` gave. Each tenant gets them on its first request. */
-  kinds: Kind[];
+  kinds?: Kind[];
+  /** What `defineAgent` gave. */
+  agents?: Agent[];
   /** Reads the host's session. Return null where nobody is signed in. */
   identify(request: Request): Identity | null | undefined | Promise<Identity | null | undefined>;
   /** Defaults to `DATABASE_URL`, else the embedded database in `OVERRULE_DATA_DIR` or `.overrule`. */

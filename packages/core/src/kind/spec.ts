@@ -35,13 +35,25 @@ export const isNumeric = (field: Field) => field.type === "number" || field.type
 
 const fieldsSchema = z
   .array(fieldSchema)
-  .max(200)
+  .max(500)
   .refine((fields) => new Set(fields.map((field) => field.name)).size === fields.length, "Two fields share a name");
 
 const kindShape = z.object({
   /** Raised for a field that an older runtime must not pass over. Any other new field is optional, with no default. */
   format: z.literal(1, "This release reads only format 1. Upgrade Overrule wherever the kind is registered"),
   name: nameSchema,
+  /** Marks an agent. Its decisions are its tools, and the runtime adds the facts and parameters that it discovers. */
+  agent: z
+    .object({
+      /** The acting tools that the host listed. `decisions` has the learned ones too. */
+      acting: z.array(nameSchema).max(200),
+      undoMinutes: z.int().min(0).max(525_600).optional(),
+      /** Every tool that was seen, with the parameters that most of its calls have. */
+      tools: z.array(z.object({ name: nameSchema, arguments: z.array(nameSchema).max(1000) })).max(1000),
+      /** The fields that an admin has dropped. They are never stored again. */
+      dropped: z.array(z.object({ part: z.enum(["fact", "argument"]), name: nameSchema })).optional(),
+    })
+    .optional(),
   facts: fieldsSchema,
   decisions: z.array(nameSchema).max(1000),
   /** Decisions beyond `decisions` are accepted. */

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { NO_CALL } from "../agent/calls.ts";
+import { mayConcern, toolsOfLesson } from "../agent/lessons.ts";
 import type { Intent } from "../forms/form.ts";
 import { forms, lessonForCase } from "../forms/index.ts";
 import { minimizeAction } from "../kind/minimize.ts";
@@ -33,8 +35,10 @@ type Objection = CheckResult["objections"][number];
 export const enforcementSchema = z.object({
   /** The highest among the active lessons. */
   level: z.enum(LEVELS),
-  /** The tools that a gate says not to call. */
+  /** The tools that a gate says not to call. For an agent, those whose calls a gate is about. */
   gatedTools: z.array(z.string()),
+  /** For an agent: the tools that are known to change something. */
+  actingTools: z.array(z.string()).optional(),
 });
 export type Enforcement = z.infer<typeof enforcementSchema>;
 
@@ -70,15 +74,22 @@ const conflict = (kind: KindSpec, lesson: Version, facts: Facts, intent: Intent)
 export function createCheck(kind: KindSpec, active: readonly Version[], unfit: readonly Version[] = []) {
   const isGate = ({ level }: Version) => level === "gate";
   const gates = [...active, ...unfit].filter(isGate);
+  const actingTools = kind.agent && kind.decisions.filter((tool) => tool !== NO_CALL);
+  const toolsOf = (gate: Version) => [
+    ...gate.avoid.tools,
+    ...(actingTools ? (toolsOfLesson(gate) ?? actingTools) : []),
+  ];
   const enforcement: Enforcement = {
     level: gates.length > 0 ? "gate" : active.some(({ level }) => level === "verify") ? "verify" : "advise",
-    gatedTools: [...new Set(gates.flatMap(({ avoid }) => avoid.tools))],
+    gatedTools: [...new Set(gates.flatMap(toolsOf))],
+    ...(actingTools && { actingTools }),
   };
   const select = createSelector(kind, enforcement.level === "advise" ? [] : active, (lesson) => lesson);
 
   /** Without `facts` the case itself is unknown, so any gate may apply. */
   function check(declared: Facts | undefined, intent: Intent, asking?: Asking) {
-    const isTheirs = (lesson: Version) => isFor(lesson, asking);
+    const isTheirs = (lesson: Version) =>
+      isFor(lesson, asking) && (!kind.agent || mayConcern(lesson, intent.proposed?.decision));
     const proposed = intent.proposed && (minimizeAction(kind, intent.proposed) ?? null);
     const { facts, applying, unknown, effective, advice } = declared
       ? select(declared, { actor: null, teams: [], called: intent.tools, ...asking, proposed })

@@ -76,7 +76,7 @@ export function createRecall(kind: KindSpec, active: readonly Version[], confirm
     }
     const disagreement = advice ? "" : disagreeing(effective);
     for (const lesson of applying) {
-      if (!effective.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
+      if (!effective.includes(lesson)) withhold(lesson, givingWay(lesson, applying, kind.agent && effective));
       else if (!advice) withhold(lesson, disagreement);
     }
 
@@ -89,7 +89,7 @@ export function createRecall(kind: KindSpec, active: readonly Version[], confirm
     const recall: Recall = {
       kind: kind.name,
       decision: given?.decision ?? null,
-      action: follow(given, null, facts),
+      action: follow(given, (kind.agent && asking?.proposed) || null, facts),
       lessons: used.map((lesson) => {
         const { id, version, title, level, reasons } = lesson;
         const matched = reasons.flatMap((why) => why(facts) ?? []);
@@ -124,8 +124,10 @@ export function disagreeing(lessons: readonly Version[]) {
   return `Lessons ${idsOf(lessons)} disagree on this case.${gateHolds ? " Only a gate can override a gate." : ""}`;
 }
 
-function givingWay(lesson: Version, applying: readonly Version[]) {
-  const above = overriding(lesson, applying);
+/** `stronger` are an agent's lessons that win without overriding, as a refusal does over an edit. */
+function givingWay(lesson: Version, applying: readonly Version[], stronger: readonly Version[] = []) {
+  const overridden = overriding(lesson, applying);
+  const above = overridden.length > 0 ? overridden : stronger;
   if (above.length > 0) return `It gives way to ${idsOf(above)}.`;
   return `It reads a judged fact, so it gives way where ${idsOf(applying.filter(({ level }) => level === "gate"))} is a gate.`;
 }

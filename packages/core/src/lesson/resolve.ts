@@ -1,3 +1,4 @@
+import { strongest } from "../agent/lessons.ts";
 import { judgedFactIn } from "../judged/judged.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Value } from "../names.ts";
@@ -15,12 +16,15 @@ export const sameRule = (a: ParameterRule, b: ParameterRule) => a === b || ruleK
  * a lesson that reads a judged fact may only add to what the others say, so that no wording of a message moves a gate.
  */
 export function resolve<Lesson extends Advising>(kind: KindSpec, applying: readonly Lesson[]) {
-  if (!applying.some(({ level }) => level === "gate")) return together(applying);
+  if (!applying.some(({ level }) => level === "gate")) return together(kind, applying);
   const sure = applying.filter((lesson) => !judgedFactIn(kind, lesson));
-  const settled = together(sure);
+  const settled = together(kind, sure);
   if (sure.length === applying.length) return settled;
   const withOnly = (added: readonly Lesson[]) => {
-    const joined = together(applying.filter((lesson) => sure.includes(lesson) || added.includes(lesson)));
+    const joined = together(
+      kind,
+      applying.filter((lesson) => sure.includes(lesson) || added.includes(lesson)),
+    );
     const keepsAll = settled.effective.every((lesson) => joined.effective.includes(lesson));
     return joined.advice && keepsAll ? joined : undefined;
   };
@@ -42,10 +46,11 @@ export function overriding<Lesson extends Ranked>(lesson: Ranked, lessons: reado
   return above.filter((other) => !below.has(other));
 }
 
-function together<Lesson extends Advising>(applying: readonly Lesson[]) {
-  const effective = applying.filter((lesson) => overriding(lesson, applying).length === 0);
+function together<Lesson extends Advising>(kind: KindSpec, applying: readonly Lesson[]) {
+  const left = applying.filter((lesson) => overriding(lesson, applying).length === 0);
+  const { effective, advising } = kind.agent ? strongest(left) : { effective: left, advising: left };
   const advice: Advice = { decision: null };
-  for (const { action } of effective) {
+  for (const { action } of advising) {
     for (const name of Object.keys(action)) {
       const rule = action[name] ?? null;
       if (rule === null) continue;

@@ -1,3 +1,4 @@
+import { TRUNCATED } from "../agent/calls.ts";
 import { conditionsOf } from "../condition/condition.ts";
 import { evaluate, PENDING } from "../condition/evaluate.ts";
 import { createMatcher } from "../condition/matcher.ts";
@@ -77,6 +78,13 @@ export function createSelector<Lesson extends Version>(
       proposed === undefined ? aboutProposal.map(({ name }) => name).filter((name) => !(name in facts)) : [];
     const isTheirs = (lesson: Version) => isFor(lesson, asking);
     const found = match(facts, pending);
+    if (facts[TRUNCATED]) {
+      // A fact that is absent may only have been cut off.
+      const isInDoubt = (lesson: Version) =>
+        conditionsOf(lesson).some(({ op, fact }) => (op === "missing" || op === "present") && !(fact in facts));
+      found.unknown = [...found.unknown, ...found.applying.filter(isInDoubt)];
+      found.applying = found.applying.filter((lesson) => !isInDoubt(lesson));
+    }
     const matching = found.applying.filter(isTheirs);
     const heldOut = asking.isHeldOut ? resolve(kind, matching).effective.filter(asking.isHeldOut) : [];
     const applying = matching.filter((lesson) => !heldOut.includes(lesson));

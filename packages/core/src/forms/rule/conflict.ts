@@ -1,4 +1,5 @@
 import { asValue, inWords } from "@overrule/language";
+import { describeAgentRule } from "../../agent/sentences.ts";
 import { describeValue, labelOf } from "../../condition/describe.ts";
 import { minimizeAction } from "../../kind/minimize.ts";
 import { hasUndeclaredNumber } from "../../kind/misnamed.ts";
@@ -31,7 +32,12 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { 
   const wanted = follow(lesson.action, action, facts) ?? action;
   // The proposal's own values are not quoted: an open choice is the agent's text.
   if (wanted.decision !== action.decision)
-    return found("contradicts", `It says to ${asValue(inWords(wanted.decision))}.`);
+    return found(
+      "contradicts",
+      kind.agent
+        ? `It says: ${describeAgentRule(kind, lesson).do}.`
+        : `It says to ${asValue(inWords(wanted.decision))}.`,
+    );
 
   let doubt: Conflict | undefined;
   for (const [name, rule] of rules) {
@@ -40,7 +46,13 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { 
     const label = labelOf(field);
     if (mistyped.has(name)) return found("unreadable", `The proposal has no usable value for ${label}.`);
     const given = action[name];
-    if (lesson.level === "gate" && given === undefined && isNumeric(field) && hasUndeclaredNumber(kind, proposed))
+    if (
+      lesson.level === "gate" &&
+      !kind.agent &&
+      given === undefined &&
+      isNumeric(field) &&
+      hasUndeclaredNumber(kind, proposed)
+    )
       return found("unreadable", `The proposal may have ${label} under another name.`);
     const computed = isFactRule(rule) ? rule : undefined;
     const isAtIssue = given !== undefined || lesson.action.decision !== null;

@@ -1,4 +1,5 @@
 import { asValue, capitalized, inWords, listed } from "@overrule/language";
+import { agentSymptom, describeAgentRule } from "../../agent/sentences.ts";
 import { describeConditions } from "../../condition/describe.ts";
 import type { KindSpec } from "../../kind/spec.ts";
 import { describeAction, describeStep, howOften, NO_CORRECTION } from "../../lesson/describe.ts";
@@ -19,6 +20,8 @@ export function describeAdvice(kind: KindSpec, { steps, avoid }: Draft, action: 
 
 export function describeRule(kind: KindSpec, lesson: Draft) {
   const { trigger, action, steps } = lesson;
+  if (kind.agent && steps.length + lesson.avoid.tools.length + lesson.avoid.decisions.length === 0)
+    return describeAgentRule(kind, lesson);
   const hasAction = Object.values(action).some((rule) => rule !== null) || steps.length > 0;
   const advice = describeAdvice(kind, lesson, hasAction ? describeAction(kind, action) : undefined);
   const when = describeConditions(kind, trigger);
@@ -26,7 +29,8 @@ export function describeRule(kind: KindSpec, lesson: Draft) {
 }
 
 export const diagnoseRule = (kind: KindSpec, lesson: Draft, replay: Replay) => ({
-  symptom: symptomOf(kind, lesson, replay),
+  symptom:
+    kind.agent && replay.corrections > 0 ? agentSymptom(lesson, replay.corrections) : symptomOf(kind, lesson, replay),
 });
 
 function symptomOf(kind: KindSpec, { action, steps, avoid }: Draft, { corrections, usuallyProposed }: Replay) {

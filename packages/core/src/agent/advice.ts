@@ -1,0 +1,46 @@
+import { z } from "zod";
+import type { KindSpec } from "../kind/spec.ts";
+import { type Recall, recallSchema } from "../lesson/recall.ts";
+import { type Action, actionSchema, type Facts } from "../trace/trace.ts";
+import { NO_CALL } from "./calls.ts";
+import { fieldName } from "./field-names.ts";
+
+/** What an agent's active lessons, of every level, would have in place of a call. */
+export const callAdviceSchema = z.object({
+  /** The proposal itself where no lesson objects. Null where the call is not to be made. */
+  action: actionSchema.nullable(),
+  /** Those that apply to the call. */
+  lessons: recallSchema.shape.lessons,
+  /** For the agent. Empty where no lesson applies. */
+  text: z.string(),
+});
+export type CallAdvice = z.infer<typeof callAdviceSchema>;
+
+/** The id that the facts hold under an argument's name, if they agree on one: `order.user_id` for `user_id`. */
+function idAmong(agent: KindSpec, facts: Facts, argument: string) {
+  const { stem } = fieldName(argument);
+  const named = agent.facts.filter(({ name, token }) => token && fieldName(name).stem.join() === stem.join());
+  const [id, ...others] = new Set(named.map(({ name }) => facts[name]).filter((value) => typeof value === "string"));
+  return others.length === 0 && !argument.includes("[]") ? id : undefined;
+}
+
+/** Another tool gets the arguments that people usually give it: from the lesson, else the proposal, else the record. */
+function withArguments(agent: KindSpec, advised: Action, proposed: Action, facts: Facts) {
+  const action = { ...advised };
+  for (const name of agent.agent?.tools.find((tool) => tool.name === advised.decision)?.arguments ?? []) {
+    const value = advised[name] ?? proposed[name] ?? idAmong(agent, facts, name);
+    if (value !== undefined) action[name] = value;
+  }
+  return action;
+}
+
+/** `recall` is that of the call itself, with its proposal. */
+export function adviceOn(agent: KindSpec, facts: Facts, proposed: Action, recall: Recall): CallAdvice {
+  const advised = recall.action ?? proposed;
+  const action = advised.decision === proposed.decision ? advised : withArguments(agent, advised, proposed, facts);
+  return {
+    action: advised.decision === NO_CALL ? null : action,
+    lessons: recall.lessons,
+    text: recall.lessons.map(({ id, title }) => `Lesson ${id}: ${title}.`).join("\n"),
+  };
+}

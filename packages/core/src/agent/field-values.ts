@@ -1,0 +1,98 @@
+import { amountIn } from "../kind/amounts.ts";
+import type { Scalar } from "../names.ts";
+import type { FieldName } from "./field-names.ts";
+
+/** `#1`: stands for an id, within one trace. */
+export const isToken = (value: unknown): value is string => typeof value === "string" && /^#\d{1,4}$/.test(value);
+
+/** `~1`: stands for a value that is never stored. In an action it shows whether a person changed that value. */
+export const isWithheld = (value: unknown): value is string => typeof value === "string" && /^~\d{0,4}$/.test(value);
+
+/** A string that is not among its field's choices. With a mark after it, it may yet become one of them. */
+export const OTHER = "?";
+export const isPlaceholder = (value: unknown) => typeof value === "string" && /^\?(?:[\w-]{4})?$/.test(value);
+
+/** In an edited call, an argument that only the other side has. */
+export const ABSENT = "~0";
+
+/** The longest string that can be one of a closed set, and the most words in it. Anything longer is free text. */
+export const LONGEST_CHOICE = 48;
+const MOST_WORDS = 5;
+
+/** Five digits in a row, a UUID or hash, an e-mail address or URL, or a code such as "NO6JO3" or "V-973". */
+const ID_SHAPE =
+  /^(?=\S+$)(?:.*(?:\d{5}|@|:\/\/|[\da-f]{8}-[\da-f]{4})|#\d|[A-Z]+[-_]?\d{3,}$|(?=.*\d.*[A-Z])[A-Z\d]{6,}$|(?=(?:.*\d){2})[A-Za-z\d_-]{0,12}[A-Za-z\d]{16,}$)/;
+const LONGEST_ID = 256;
+export const looksLikeId = (text: string) => text.length <= LONGEST_ID && ID_SHAPE.test(text);
+
+/** Whether an object's key is data, such as an id, a date or an address, and not the name of a field. */
+export const isDataKey = (key: string) => key.length > 64 || /^\d+$|\d{3}|@|\d[-/.:]\d/.test(key) || looksLikeId(key);
+
+const NUMERIC_DAY = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:$|[T ]\d\d:)/;
+const WORDED_DAY =
+  /^(?:\p{L}+,? )?(?:(\d\d?) (\p{L}{3})\p{L}*\.?|(\p{L}{3})\p{L}*\.? (\d\d?)),? (\d{4})(?:$|,? (?:at )?\d\d?:)/u;
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/** The day in "2026-06-01T09:00:00Z", "2026/06/01", "June 1, 2026" or "Mon, 01 Jun 2026 09:00". */
+function dayIn(text: string) {
+  let parts = NUMERIC_DAY.exec(text)?.slice(1).map(Number);
+  if (!parts) {
+    const [, dayFirst, monthSecond, monthFirst, daySecond, year] = WORDED_DAY.exec(text) ?? [];
+    if (!year) return undefined;
+    const month = MONTHS.indexOf(`${monthSecond ?? monthFirst}`.toLowerCase()) + 1;
+    parts = [Number(year), month, Number(dayFirst ?? daySecond)];
+  }
+  const [year = 0, month = 0, day = 0] = parts;
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return year >= 1000 && date.getUTCMonth() === month - 1 ? date.toISOString().slice(0, 10) : undefined;
+}
+
+/** Seconds or milliseconds since 1970, from 2001 to 2096. */
+function dayOfEpoch(value: number) {
+  const ms = value < 1e11 ? value * 1000 : value;
+  return ms >= 1e12 && ms < 4e12 ? new Date(ms).toISOString().slice(0, 10) : undefined;
+}
+
+/** A value as it may be stored. Of an `id` only its relations may be, and of a `withheld` value nothing. */
+export type FieldValue =
+  { type: "boolean" | "number" | "date" | "choice"; value: Scalar } | { type: "id" | "withheld"; value?: never };
+
+const ID: FieldValue = { type: "id" };
+const WITHHELD: FieldValue = { type: "withheld" };
+
+function readNumber(name: FieldName, value: number): FieldValue {
+  if (name.isCode) return value >= 1e6 ? ID : { type: "choice", value: String(value) };
+  const day = name.isMoment && !name.isMeasure && dayOfEpoch(value);
+  if (day) return { type: "date", value: day };
+  // As long as a phone, card or account number.
+  const isLong = Number.isInteger(value) && Math.abs(value) >= (name.isMeasure ? 1e13 : 1e7);
+  return isLong ? ID : { type: "number", value };
+}
+
+function readText(name: FieldName, text: string): FieldValue {
+  if (/\d/.test(text)) {
+    if (/^\+\d[\d ().-]{7,}$|^\(?\d{2,4}\)?(?:[ -]\d{2,6}){2,}$/.test(text) && !NUMERIC_DAY.test(text)) return ID;
+    if (name.isCode && /^\d{1,6}$/.test(text)) return { type: "choice", value: text };
+    if (/^0\d+$/.test(text)) return ID;
+    const day = dayIn(text);
+    if (day) return { type: "date", value: day };
+    const amount = /^[A-Z]{3}\d+$/.test(text) ? undefined : amountIn(text);
+    const number = amount?.point ?? amount?.comma;
+    if (number !== undefined) return readNumber(name, number);
+  } else if (/^(?:true|false)$/i.test(text)) return { type: "boolean", value: text.length === 4 };
+  if (looksLikeId(text)) return ID;
+  const isShort = text.length <= LONGEST_CHOICE && !/[\p{C}]/u.test(text) && text.split(" ").length <= MOST_WORDS;
+  return isShort && !name.isProse && !/^[?~#]/.test(text) ? { type: "choice", value: text } : WITHHELD;
+}
+
+/** What a value of a tool's arguments or result is, by its field's name and its own shape. Undefined for none. */
+export function readFieldValue(name: FieldName, given: unknown): FieldValue | undefined {
+  if (typeof given === "boolean") return { type: "boolean", value: given };
+  const value = typeof given === "string" ? given.trim() : given;
+  if (typeof value === "string" ? value === "" : !Number.isFinite(value)) return undefined;
+  if (isWithheld(value)) return WITHHELD;
+  if (name.personal === "a contact detail" || name.personal === "an account or identity number") return ID;
+  if (name.personal) return WITHHELD;
+  if (name.isId) return String(value).length > LONGEST_ID ? WITHHELD : ID;
+  return typeof value === "string" ? readText(name, value) : readNumber(name, value as number);
+}

@@ -1,0 +1,58 @@
+import { ABSENT, type Action, NO_CALL, sameValue } from "@overrule/core";
+import { keyInPath } from "./flatten.ts";
+import { isObject, type JsonObject } from "./results.ts";
+
+/** An action's `decision` is the tool, so an argument of that name goes by another. */
+export const parameterName = (path: string) => (path === "decision" ? "decision_argument" : path);
+const pathOf = (parameter: string) => (parameter === "decision_argument" ? "decision" : parameter);
+
+const keyIn = (object: JsonObject, segment: string) =>
+  Object.keys(object).find((key) => keyInPath(key) === segment) ?? keyInPath(segment);
+
+/** A tool that takes its amounts as strings gets the new one as a string too. */
+function asBefore(value: unknown, before: unknown) {
+  if (typeof before === "number" && typeof value === "string" && /^\d+$/.test(value)) return Number(value);
+  if (typeof before !== "string" || typeof value === "string") return value;
+  const hasCents = typeof value === "number" && /\.\d\d$/.test(before);
+  return hasCents ? value.toFixed(2) : String(value);
+}
+
+/** A copy of `object` with a new value at a path. A list's values go to its items in order. */
+function withValue(object: JsonObject, [segment = "", ...rest]: string[], value: unknown): JsonObject {
+  const isList = segment.endsWith("[]");
+  const key = keyIn(object, isList ? segment.slice(0, -2) : segment);
+  const { [key]: before, ...others } = object;
+  const set = (old: unknown, given: unknown) =>
+    rest.length > 0 ? withValue(isObject(old) ? old : {}, rest, given) : asBefore(given, old);
+  if (rest.length === 0 && (value === ABSENT || value === null)) return others;
+  if (!isList) return { ...object, [key]: set(before, value) };
+  const items = [value].flat();
+  if (isObject(before)) {
+    const entries = Object.entries(before).map(([id, old], index) => {
+      const given = items[index];
+      return [id, isObject(old) ? set(old, given) : rest[0] === "value" ? asBefore(given, old) : old];
+    });
+    return { ...object, [key]: Object.fromEntries(entries) };
+  }
+  const olds = Array.isArray(before) ? before : [];
+  return { ...object, [key]: items.map((item, index) => set(olds[index] ?? (rest.length > 0 ? {} : olds[0]), item)) };
+}
+
+/** The call that an advised action stands for. What the advice leaves alone stays exactly as the agent wrote it. */
+export function advisedCall(
+  proposal: { arguments: JsonObject; action: Action },
+  advised: Action | null,
+  original: (standIn: unknown) => unknown,
+) {
+  if (!advised || advised.decision === NO_CALL) return null;
+  const { decision, ...parameters } = advised;
+  const topKeys = new Set(Object.keys(parameters).map((name) => pathOf(name).split(/[.[]/)[0]));
+  const isKept = ([key]: [string, unknown]) => decision === proposal.action.decision || topKeys.has(keyInPath(key));
+  let args = Object.fromEntries(Object.entries(proposal.arguments).filter(isKept));
+  for (const [name, value] of Object.entries(parameters)) {
+    const before = proposal.action[name];
+    if (before !== undefined && sameValue(before, value)) continue;
+    args = withValue(args, pathOf(name).split("."), Array.isArray(value) ? value.map(original) : original(value));
+  }
+  return { name: decision, arguments: args };
+}

@@ -1,0 +1,97 @@
+import { type Action, type Facts, LONGEST_NAME, MOST_NAMES, TRUNCATED } from "@overrule/core";
+import { fingerprint } from "@overrule/language";
+import { advisedCall, parameterName } from "./advised-call.ts";
+import { Flattener, type Leaf } from "./flatten.ts";
+import { lookupOf } from "./lookups.ts";
+import { recordsFor } from "./records.ts";
+import { argumentsOf, type JsonObject } from "./results.ts";
+import type { RunSoFar, ToolCall } from "./run.ts";
+import { StandIns } from "./stand-ins.ts";
+
+/** A call with its facts as they stood when it was made. Only `names` and `callOf` give anything personal. */
+export interface CallReading {
+  facts: Facts;
+  proposed: Action;
+  /** The tools that had been called for this record. */
+  called: string[];
+  /** The same for every run that makes this tool's call on the same record in the same state. */
+  readonly caseId: string | undefined;
+  /** People's names in the results, to redact from a reason. */
+  readonly names: string[];
+  /** Another call, such as the one that a person ran instead, with the same stand-ins for ids. */
+  actionOf(other: ToolCall): Action;
+  /** The call that an advised action stands for, with real values. Null where no call is to be made. */
+  callOf(advised: Action | null): { name: string; arguments: JsonObject } | null;
+}
+
+function flatArguments(call: ToolCall) {
+  const args = argumentsOf(call.arguments);
+  if (!args) throw new Error(`The arguments of ${JSON.stringify(call.name)} are not a JSON object.`);
+  const flat = new Flattener();
+  return { args, leaves: flat.add("", [args], false), isTruncated: flat.isTruncated };
+}
+
+function valuesOf(leaves: readonly Leaf[], standIns: StandIns, part: "fact" | "argument") {
+  const values: Facts = {};
+  for (const leaf of leaves) {
+    const value = standIns.valueOf(leaf, part);
+    if (value !== undefined) values[part === "fact" ? leaf.path : parameterName(leaf.path)] = value;
+  }
+  return values;
+}
+
+/**
+ * Reads one call of an agent. Import, the check and capture all use it, so they cannot differ. Throws where the
+ * call's arguments are not a JSON object.
+ */
+export function readCall(run: RunSoFar, call: ToolCall): CallReading {
+  const own = flatArguments(call);
+  const records = recordsFor(run, own.leaves);
+  const standIns = new StandIns();
+  const actionFrom = (name: string, leaves: Leaf[]) => ({ decision: name, ...valuesOf(leaves, standIns, "argument") });
+  const proposed = actionFrom(call.name, own.leaves);
+  const facts = valuesOf(records.leaves, standIns, "fact");
+  if (records.isTruncated || own.isTruncated) facts[TRUNCATED] = true;
+
+  return {
+    facts,
+    proposed,
+    called: records.called,
+    get caseId() {
+      const { subject, idArguments } = records;
+      if (idArguments.length === 0) return undefined;
+      const ids = (subject ? [subject.argument] : idArguments).map(({ values }) => values);
+      // As stored, so that a time of day or a note in the result does not make another case of it.
+      const unpicked = (subject?.leaves ?? []).filter(({ path }) => !path.includes("selected_"));
+      const record = subject ? valuesOf(unpicked, new StandIns(), "fact") : own.args;
+      return fingerprint(JSON.stringify([call.name, ids, record]));
+    },
+    get names() {
+      const named = [...own.leaves, ...records.leaves].filter(({ name }) => name.personal === "a name");
+      const names = named.flatMap(({ values }) => values.filter((value) => typeof value === "string"));
+      return [...new Set(names)].filter((name) => name.length <= LONGEST_NAME).slice(0, MOST_NAMES);
+    },
+    actionOf: (other) => actionFrom(other.name, flatArguments(other).leaves),
+    callOf: (advised) => advisedCall({ arguments: own.args, action: proposed }, advised, standIns.original),
+  };
+}
+
+/** Before any proposal: the facts of the record that the newest lookup was about, for a recall. */
+export function readLookup(run: RunSoFar): Pick<CallReading, "facts" | "called"> {
+  const newestFirst = run.calls.toReversed().filter((call) => !lookupOf(call).failed);
+  const readings = newestFirst.slice(0, MOST_TRIED).map((call) => {
+    const { record, keys } = lookupOf(call);
+    const args = argumentsOf(call.arguments) ?? {};
+    const ids = Object.fromEntries(keys.map(({ id, stem }) => [`${stem.join("_") || record}_id`, id]));
+    return readCall(run, { name: call.name, arguments: keys.length > 0 ? ids : args });
+  });
+  // After an invoice and then its vendor, the record is still the invoice: its facts include the vendor's.
+  const [newest = readCall(run, { name: "", arguments: {} })] = readings;
+  const covers = ({ facts, called }: CallReading) =>
+    called.includes(newestFirst[0]?.name ?? "") && Object.keys(newest.facts).every((name) => name in facts);
+  const size = ({ facts }: CallReading) => Object.keys(facts).length;
+  const { facts, called } = readings.filter(covers).reduce((a, b) => (size(b) > size(a) ? b : a), newest);
+  return { facts, called };
+}
+
+const MOST_TRIED = 5;

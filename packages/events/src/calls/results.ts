@@ -1,0 +1,84 @@
+import { argumentsIn, parsed, singular, wordsOfKey } from "@overrule/core";
+import { CALL_LIMITS } from "./run.ts";
+
+export type JsonObject = Record<string, unknown>;
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A call's arguments, or undefined where they are not one JSON object. */
+export function argumentsOf(given: unknown) {
+  const value = typeof given === "string" ? argumentsIn(given.trim()) : (given ?? {});
+  return isObject(value) ? value : undefined;
+}
+
+const LOOKUP_VERB = /^(?:get|fetch|find|lookup|look|up|read|load|retrieve|list|search|query|show|view|describe|check)$/;
+const FILLER = /^(?:details?|info|information|data|record)$/;
+
+/** What a tool's result is about: `get_order_details` gives "order", and `getPurchaseOrder` "purchase_order". */
+export function recordName(tool: string) {
+  const all = wordsOfKey(tool);
+  const verb = all.findIndex((word) => LOOKUP_VERB.test(word));
+  // Before the verb there may be a server's name, as in `shop__get_order`. In `orders_get` that is the record.
+  const rest = verb === -1 ? all : verb === all.length - 1 ? all.slice(0, -1) : all.slice(verb + 1);
+  const by = rest.findIndex((word, index) => index > 0 && (word === "by" || word === "for"));
+  const words = (by === -1 ? rest : rest.slice(0, by)).filter((word) => word !== "up" && !FILLER.test(word));
+  const name = (words.length > 0 ? words : all).join("_").slice(0, 60) || "result";
+  return name === "state" ? "state_result" : name;
+}
+
+const PAYLOAD = /^(?:data|results?|output|response|payload|body|value|json|content)$/i;
+const METADATA =
+  /^(?:ok|success|status|status_?code|code|message|errors?|is_?error|warnings|_?meta|metadata|_?links|extensions|headers|request_?id|trace_?id|jsonrpc|type|object|pagination|page|next|next_?cursor|has_?more|count)$/i;
+const ERROR_TEXT = /^\W*(?:\w*(?:error|exception)\b|traceback\b|failed\b)/i;
+
+function isError(value: unknown) {
+  if (typeof value === "string") return ERROR_TEXT.test(value);
+  if (!isObject(value)) return false;
+  if (value.isError === true || value.is_error === true || /^error-/.test(`${value.type}`)) return true;
+  // A record may have a field called "error" or "success", so only an object with nothing else in it is a failure.
+  const holdsNothing = Object.keys(value).every((key) => METADATA.test(key) || value[key] === null);
+  const { error, errors, ok, success, status } = value;
+  const hasError = !!error || (Array.isArray(errors) && errors.length > 0);
+  return holdsNothing && (hasError || ok === false || success === false || status === "error");
+}
+
+const isTextBlocks = (value: unknown): value is { text: string }[] =>
+  Array.isArray(value) &&
+  value.some((block) => block?.type === "text" && typeof block.text === "string") &&
+  value.every((block) => /^(?:text|image|audio|resource|resource_link)$/.test(block?.type));
+
+/** The content of one envelope, or the value itself where it is none. */
+function opened(value: unknown, record: string): unknown {
+  if (typeof value === "string") return /^\s*["[{]/.test(value) ? parsed(value) : value;
+  if (isTextBlocks(value)) {
+    const parts = value.flatMap(({ text }) => (text === undefined ? [] : [parsed(text)]));
+    const records = parts.filter((part) => typeof part === "object");
+    return records.length > 1 ? records : (records[0] ?? parts[0]);
+  }
+  if (!isObject(value)) return value;
+  if (isObject(value.structuredContent)) return value.structuredContent;
+  const [key, ...others] = Object.keys(value).filter((name) => !METADATA.test(name));
+  if (key === undefined || others.length > 0) return value;
+  const inner = value[key];
+  const isNested = typeof inner === "object" || (typeof inner === "string" && /^\s*[[{]/.test(inner));
+  if (PAYLOAD.test(key)) return isNested || value.type === "text" ? inner : value;
+  return isNested && singular(wordsOfKey(key).join("_")) === singular(record) ? inner : value;
+}
+
+const MOST_ENVELOPES = 6;
+
+/** A tool's result without its envelopes: `data`, MCP content blocks, or JSON inside a string. */
+export function readResult(given: unknown, record: string): { value?: unknown; failed?: true; isTooLarge?: true } {
+  let value = given;
+  for (let round = 0; round < MOST_ENVELOPES; round++) {
+    const texts = isTextBlocks(value) ? value.map(({ text }) => text) : [value];
+    if (texts.some((text) => typeof text === "string" && text.length > CALL_LIMITS.characters))
+      return { isTooLarge: true };
+    if (isError(value)) return { failed: true };
+    const inner = opened(value, record);
+    if (inner === value) break;
+    value = inner;
+  }
+  return { value };
+}

@@ -1,0 +1,33 @@
+import { readFieldValue, type Scalar, type Value } from "@overrule/core";
+import type { Leaf } from "./flatten.ts";
+import { idText } from "./lookups.ts";
+
+/** Replaces the ids and the withheld values of one trace with `#1` and `~1`, and remembers what each stood for. */
+export class StandIns {
+  readonly #byValue = new Map<string, string>();
+  readonly #originals = new Map<unknown, unknown>();
+
+  #standIn(sign: "#" | "~", value: unknown) {
+    const key = sign + idText(value);
+    let standIn = this.#byValue.get(key);
+    if (!standIn) {
+      standIn = sign + (this.#byValue.size + 1);
+      this.#byValue.set(key, standIn);
+      this.#originals.set(standIn, value);
+    }
+    return standIn;
+  }
+
+  /** A leaf as a trace holds it. A withheld argument is numbered, so that an edit of it shows; a fact is not. */
+  valueOf({ name, values, isList }: Leaf, part: "fact" | "argument"): Value | undefined {
+    const read = values.map((value): Scalar | null => {
+      const found = readFieldValue(name, value);
+      if (found?.type === "id") return this.#standIn("#", value);
+      if (found?.type === "withheld") return part === "fact" ? "~" : this.#standIn("~", value);
+      return found?.value ?? null;
+    });
+    return isList ? read : (read[0] ?? undefined);
+  }
+
+  original = (value: unknown) => (this.#originals.has(value) ? this.#originals.get(value) : value);
+}
