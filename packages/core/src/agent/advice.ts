@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { KindSpec } from "../kind/spec.ts";
+import { fold } from "../kind/values.ts";
 import { type Recall, recallSchema } from "../lesson/recall.ts";
 import { type Action, actionSchema, type Facts } from "../trace/trace.ts";
 import { NO_CALL } from "./calls.ts";
@@ -36,7 +37,16 @@ function withArguments(agent: KindSpec, advised: Action, proposed: Action, facts
 
 /** `recall` is that of the call itself, with its proposal. */
 export function adviceOn(agent: KindSpec, facts: Facts, proposed: Action, recall: Recall): CallAdvice {
-  const advised = recall.action ?? proposed;
+  const advised = { ...(recall.action ?? proposed) };
+  // A choice that was only spelled anew for matching goes back as the agent wrote it.
+  for (const [name, value] of Object.entries(proposed))
+    if (
+      typeof value === "string" &&
+      name !== "decision" &&
+      typeof advised[name] === "string" &&
+      fold(advised[name]) === fold(value)
+    )
+      advised[name] = value;
   const action = advised.decision === proposed.decision ? advised : withArguments(agent, advised, proposed, facts);
   return {
     action: advised.decision === NO_CALL ? null : action,

@@ -1,7 +1,7 @@
 import type { Field, KindSpec } from "../kind/spec.ts";
 import { spelledAs } from "../kind/values.ts";
 import type { Scalar } from "../names.ts";
-import type { Facts } from "../trace/trace.ts";
+import type { Action, Facts } from "../trace/trace.ts";
 import { TRUNCATED } from "./calls.ts";
 import { fieldName } from "./field-names.ts";
 import { isToken, OTHER, readFieldValue } from "./field-values.ts";
@@ -34,4 +34,14 @@ export function agentFacts(agent: KindSpec, given: Record<string, unknown>) {
   }
   if (given[TRUNCATED] === true) facts[TRUNCATED] = true;
   return facts;
+}
+
+/** A proposal with its choices spelled as the lessons spell them. */
+export function agentAction(agent: KindSpec, proposed: Action) {
+  const action = { ...proposed };
+  for (const { name, choices } of agent.parameters) {
+    const value = action[name];
+    if (choices && typeof value === "string") action[name] = spelledAs(choices, value) ?? value;
+  }
+  return action;
 }

@@ -78,7 +78,10 @@ export function readCall(run: RunSoFar, call: ToolCall): CallReading {
 
 /** Before any proposal: the facts of the record that the newest lookup was about, for a recall. */
 export function readLookup(run: RunSoFar): Pick<CallReading, "facts" | "called"> {
-  const newestFirst = run.calls.toReversed().filter((call) => !lookupOf(call).failed);
+  const finished = run.calls.toReversed().filter((call) => !lookupOf(call).failed);
+  // A search or a calculation after a lookup does not change the record.
+  const ofRecords = finished.filter((call) => lookupOf(call).keys.length > 0);
+  const newestFirst = ofRecords.length > 0 ? ofRecords : finished;
   const readings = newestFirst.slice(0, MOST_TRIED).map((call) => {
     const { record, keys } = lookupOf(call);
     const args = argumentsOf(call.arguments) ?? {};

@@ -22,7 +22,11 @@ function role(link: readonly string[], ...known: (readonly string[])[]) {
 /** Of several items with one id, such as a payment and its refund, only what they have in common. */
 function common([first, ...others]: Record<string, unknown>[]) {
   if (!first || others.length === 0) return first;
-  return Object.fromEntries(Object.entries(first).filter(([key, value]) => others.every((one) => one[key] === value)));
+  return Object.fromEntries(
+    Object.entries(first).filter(([key, value]) =>
+      others.every((one) => JSON.stringify(one[key]) === JSON.stringify(value)),
+    ),
+  );
 }
 
 /** `item_ids` picks `order.selected_items[]` out of `order.items[]`. A single id picks a record that is no list. */

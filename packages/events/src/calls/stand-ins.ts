@@ -20,9 +20,12 @@ export class StandIns {
 
   /** A leaf as a trace holds it. A withheld argument is numbered, so that an edit of it shows; a fact is not. */
   valueOf({ name, values, isList }: Leaf, part: "fact" | "argument"): Value | undefined {
-    const read = values.map((value): Scalar | null => {
-      const found = readFieldValue(name, value);
-      if (found?.type === "id") return this.#standIn("#", value);
+    const readings = values.map((value) => readFieldValue(name, value));
+    // Not every id of a list such as ["NO6JO3", "UHDAHF"] shows by itself that it is one.
+    const areIds = isList && readings.filter((found) => found?.type === "id").length * 2 >= readings.length;
+    const read = values.map((value, index): Scalar | null => {
+      const found = readings[index];
+      if (found?.type === "id" || (areIds && found?.type === "choice")) return this.#standIn("#", value);
       if (found?.type === "withheld") return part === "fact" ? "~" : this.#standIn("~", value);
       return found?.value ?? null;
     });

@@ -62,7 +62,7 @@ export function createScrubber(
 
   const isKnown = (given: string) =>
     kind.decisions.includes(given) ||
-    [kind.steps, kind.toolFields].some((all) => all?.some((one) => one.name === given));
+    [kind.steps, kind.toolFields, kind.agent?.tools].some((all) => all?.some((one) => one.name === given));
 
   function step({ id, by, type, name: given, status, values, interrupt, interruptAliases, after }: Step): Step {
     const scrubbed: Step = { id: stepId(id), by, type };

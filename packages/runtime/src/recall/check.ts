@@ -1,11 +1,22 @@
+import { type Action, actionSchema, adviceOn, agentAction, describeIssues, OverruleError } from "@overrule/core";
 import type { Handlers } from "../context.ts";
 import { recallDataOf } from "./cache.ts";
 import { questionOf } from "./question.ts";
 
+function asCall(proposed: object): Action {
+  const { data, error } = actionSchema.safeParse(proposed);
+  if (error) throw new OverruleError(422, "invalid_input", `proposed: ${describeIssues(error)}`, "proposed");
+  return data;
+}
+
 export const checkRoutes: Handlers<"check"> = {
   "POST /v1/check": async (context, { proposed, tools, ...input }) => {
     const { kind, facts, asking, notes } = await questionOf(context, { ...input, facts: input.facts ?? {} }, proposed);
-    return { ...kind.check(input.facts ? facts : undefined, { proposed, tools }, asking), ...notes };
+    const checked = { ...kind.check(input.facts ? facts : undefined, { proposed, tools }, asking), ...notes };
+    if (!kind.spec.agent || !proposed) return checked;
+    const call = asCall(proposed);
+    const recall = kind.recall(facts, { called: tools, ...asking, proposed: agentAction(kind.spec, call) });
+    return { ...checked, advice: adviceOn(kind.spec, facts, call, recall) };
   },
 
   "GET /v1/check/levels": async (context) => {

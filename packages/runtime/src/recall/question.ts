@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { ParsedInput } from "@overrule/client";
-import { type Asking, minimize, minimizeAction, OverruleError, recordedFacts } from "@overrule/core";
+import { type Asking, agentFacts, minimize, minimizeAction, OverruleError, recordedFacts } from "@overrule/core";
 import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { pickKind } from "../kinds/kinds.ts";
@@ -22,12 +22,16 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
       "person",
     );
   }
+  if (input.at && !caller.server && !hasRole(caller, ["reviewer"]))
+    throw new OverruleError(403, "not_a_server", "Only a server's key or a reviewer may say when a case was.", "at");
   const { kinds, people, mutes, seed } = await recallDataOf(context);
   const kind = pickKind(kinds, input.kind);
   const actor = people.get(input.person ?? caller.session?.person ?? "") ?? null;
   const { caseId } = input;
   const asking: Asking = {
     actor,
+    now: input.at ? Date.parse(input.at) : context.now.getTime(),
+    ...(input.called && { called: input.called }),
     budget: input.budget,
     teams: input.teams ?? caller.session?.teams ?? [],
     isMuted: actor ? (lesson) => mutes.has(`${actor} ${keyOf(lesson)}`) : undefined,
@@ -36,6 +40,7 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
         ? ({ id }) => kind.holdouts.has(id) && lot(seed, id, caseId) < (kind.holdouts.get(id) ?? 0)
         : undefined,
   };
+  if (kind.spec.agent) return { kind, facts: agentFacts(kind.spec, input.facts), asking, notes: {} };
   const mayJudge = caller.server || hasRole(caller, ["reviewer"]);
   const mistyped: { part: "case" | "proposal"; field: string; expected: string }[] = [];
   const keep = (part: "case" | "proposal") => (field: string, expected: string) =>

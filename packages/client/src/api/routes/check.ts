@@ -1,4 +1,4 @@
-import { checkSchema, enforcementSchema, MOST_STEPS, nameSchema } from "@overrule/core";
+import { callAdviceSchema, checkSchema, enforcementSchema, MOST_STEPS, nameSchema } from "@overrule/core";
 import { z } from "zod";
 import { nothing, route } from "../route.ts";
 import { recallApi } from "./recall.ts";
@@ -10,7 +10,7 @@ export const checkApi = {
     "Hold a proposal against the lessons at `verify` and `gate`. It stores nothing and carries nothing out",
     ["agent", "reviewer"],
     asked
-      .omit({ budget: true })
+      .omit({ budget: true, called: true })
       .extend({
         /** Null where the case could not be loaded: then any gate may apply. */
         facts: asked.shape.facts.nullable(),
@@ -19,7 +19,10 @@ export const checkApi = {
         tools: z.array(nameSchema).max(MOST_STEPS).optional(),
       })
       .refine(({ proposed, tools }) => proposed ?? tools, { path: ["proposed"], error: "Give `proposed` or `tools`" }),
-    checkSchema,
+    checkSchema.extend({
+      /** For an agent: what its lessons of every level would have in place of the proposed call. */
+      advice: callAdviceSchema.optional(),
+    }),
   ),
   "GET /v1/check/levels": route(
     "How far each kind's lessons are enforced. Remember it, to know what to do when Overrule cannot be reached",

@@ -3,12 +3,13 @@ import {
   anyObjectSchema,
   budgetSchema,
   checkSchema,
+  MOST_STEPS,
   nameSchema,
   recallSchema,
   versionRefSchema,
 } from "@overrule/core";
 import { z } from "zod";
-import { as, grounds, nothing, route } from "../route.ts";
+import { as, grounds, nothing, period, route } from "../route.ts";
 
 const asked = z.object({
   kind: nameSchema,
@@ -16,6 +17,10 @@ const asked = z.object({
   person: nameSchema.optional(),
   teams: z.array(nameSchema).max(100).optional(),
   budget: budgetSchema.optional(),
+  /** The tools that the agent has called for the case so far. */
+  called: z.array(nameSchema).max(MOST_STEPS).optional(),
+  /** The time from which the ages of dates count, to try a past case. Defaults to now. */
+  at: period.from,
 });
 
 const killSwitches = z.object({
