@@ -21,25 +21,46 @@ export const MOST_ITEMS = 1000;
 const isBlank = (field: Field, value: unknown) =>
   value === undefined || value === null || typeof value === "function" || (value === "" && field.type !== "text");
 
-/** The value under a key, or else under another spelling of it that no field has. */
-function valueAt(given: Record<string, unknown>, name: string, fields: readonly Field[]) {
-  if (given[name] !== undefined) return given[name];
-  const spellings = Object.keys(given).filter(
-    (key) => fold(key) === fold(name) && !fields.some((field) => field.name === key),
-  );
-  const values = new Set(spellings.map((key) => given[key]));
-  // Two spellings that disagree make a set, which suits no field.
-  return values.size > 1 ? values : [...values][0];
+/** Makes the function that gives the value under a key, or else under another spelling of it that no field has. */
+function valuesIn(given: Record<string, unknown>, fields: readonly Field[]) {
+  let undeclared: Map<string, Set<unknown>> | undefined;
+  return (name: string) => {
+    const value = given[name];
+    if (value !== undefined) return value;
+    undeclared ??= bySpelling(given, new Set(fields.map((field) => field.name)));
+    const values = undeclared.size > 0 && undeclared.get(fold(name));
+    // Two spellings that disagree make a set, which suits no field.
+    return values ? (values.size > 1 ? values : [...values][0]) : undefined;
+  };
 }
 
+function bySpelling(given: Record<string, unknown>, declared: ReadonlySet<string>) {
+  const values = new Map<string, Set<unknown>>();
+  for (const key of Object.keys(given)) {
+    if (declared.has(key)) continue;
+    const spelling = fold(key);
+    values.set(spelling, (values.get(spelling) ?? new Set()).add(given[key]));
+  }
+  return values;
+}
+
+/** `valuesIn` for each nested object that has been visited, so that its keys are read once for all of the fields. */
+type Lookups = Map<object, ReturnType<typeof valuesIn>>;
+
 /** Reads a field at the rest of its path. Null is a missing value, and undefined one that cannot be read. */
-function read(field: Field, value: unknown, [segment, ...rest]: string[]): Value | null | undefined {
+function read(field: Field, value: unknown, path: readonly string[], lookups: Lookups): Value | null | undefined {
   if (isBlank(field, value)) return null;
-  if (!segment) return readValue(field, value);
+  if (!path[0]) return readValue(field, value);
+  const [segment, ...rest] = path as [string, ...string[]];
   if (typeof value !== "object" || Array.isArray(value) !== (segment === "[]")) return undefined;
-  if (!Array.isArray(value)) return read(field, valueAt(value as Record<string, unknown>, segment, []), rest);
+  if (!Array.isArray(value)) {
+    const object = value as Record<string, unknown>;
+    const valueAt = lookups.get(object) ?? valuesIn(object, []);
+    lookups.set(object, valueAt);
+    return read(field, valueAt(segment), rest, lookups);
+  }
   const items = value.slice(0, MOST_ITEMS + 1).flatMap((item) => {
-    const inner = read(field, item, rest);
+    const inner = read(field, item, rest, lookups);
     // An item without its own inner list adds no items.
     return inner === null && rest.includes("[]") ? [] : inner;
   });
@@ -57,15 +78,17 @@ export function minimize(fields: readonly Field[], source: unknown, onMistyped?:
   const kept: Facts = {};
   if (typeof source !== "object" || source === null) return kept;
   const given = source as Record<string, unknown>;
+  const valueAt = valuesIn(given, fields);
+  const lookups: Lookups = new Map();
   for (const field of fields) {
     const { name, nested } = field;
     const isList = nested && name.includes("[]");
     const stored =
       nested && given[name] === undefined
-        ? read(field, given, segmentsOf(name))
+        ? read(field, given, segmentsOf(name), lookups)
         : isList
-          ? read(field, parsed(given[name]), ["[]"])
-          : read(field, valueAt(given, name, fields), []);
+          ? read(field, parsed(given[name]), ["[]"], lookups)
+          : read(field, valueAt(name), [], lookups);
     if (stored === undefined)
       onMistyped?.(
         name,

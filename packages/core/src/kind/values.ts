@@ -7,7 +7,8 @@ export const fold = (name: string) => name.toLowerCase().replace(/(?<=[a-z])-+(?
 
 /** `given` as it is spelled among `names`, unless several of them differ only in case. */
 export function spelledAs(names: readonly string[], given: string) {
-  const matches = names.includes(given) ? [given] : names.filter((name) => fold(name) === fold(given));
+  if (names.includes(given)) return given;
+  const matches = names.filter((name) => fold(name) === fold(given));
   return matches.length === 1 ? matches[0] : undefined;
 }
 
@@ -18,9 +19,9 @@ export function asBoolean(value: unknown) {
 
 /** Also from a string, a bigint or a driver's Decimal. "1,234" is not read: its comma may be a decimal one. */
 export function asNumber(value: unknown) {
+  if (typeof value === "number") return Number.isFinite(value) ? value : undefined;
   const hasText = !Array.isArray(value) && typeof (value as object | undefined)?.toString === "function";
-  const isNumeric = typeof value === "number" || (hasText && /^\s*[+-]?\.?\d[\d.e+-]*\s*$/i.test(`${value}`));
-  const number = isNumeric ? Number(typeof value === "number" ? value : `${value}`) : Number.NaN;
+  const number = hasText && /^\s*[+-]?\.?\d[\d.e+-]*\s*$/i.test(`${value}`) ? Number(`${value}`) : Number.NaN;
   return Number.isFinite(number) ? number : undefined;
 }
 
