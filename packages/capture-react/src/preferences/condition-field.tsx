@@ -1,55 +1,66 @@
-import { type Condition, type Field, factNamed, isNumeric, type KindSpec } from "@overrule/core";
+import {
+  boundOf,
+  type Condition,
+  type ConditionRow,
+  type Field,
+  inputFor,
+  isNumeric,
+  type KindSpec,
+  type Notation,
+  readRow,
+  rowOf,
+} from "@overrule/core";
 import { ParameterField, parameterIn } from "../components/parameter-field.tsx";
 import { useAllStrings } from "./strings.ts";
 
-/** A condition in a form, under a name of its own. One that was just added has no value yet. */
-export type Slot = Pick<Condition, "fact" | "op"> & { name: string; value?: string | number | boolean | string[] };
+/** The browser has validated its own inputs, and gives numbers in one notation whatever the language. */
+export const NATIVE: Notation = {
+  read: (field, text) => ({
+    value: isNumeric(field) ? Number(text) : field.type === "boolean" ? text === "true" : text,
+  }),
+  write: (_, value) => String(value),
+};
 
-const hasChoices = ({ op }: Slot) => op === "in" || op === "notIn";
-const asksForValue = ({ op }: Slot) => op !== "missing" && op !== "present";
+export const textIn = (form: FormData, name: string) => String(parameterIn(form, { name, type: "text" }) ?? "");
 
-/** The questions that can be asked of a fact here. */
-export function operatorsFor(field: Field): Condition["op"][] {
-  if (isNumeric(field) || field.type === "date") return ["atLeast", "atMost"];
-  if (field.type === "boolean") return ["is"];
-  return field.choices?.length ? ["in"] : [];
+const TYPES: Record<string, Field["type"]> = { number: "number", string: "date", object: "choice" };
+
+export type Row = ConditionRow & { field: Field };
+
+/** A derived or a removed fact is not among the kind's, and the parser is too large for a page, so its value gives its type. */
+export function openRow(kind: KindSpec, condition: Condition): Row {
+  const value = "value" in condition && condition.value;
+  const type = TYPES[typeof value] ?? "boolean";
+  const field = kind.facts.find(({ name }) => name === condition.fact) ?? { name: condition.fact, type };
+  return { ...rowOf(field, condition, NATIVE), field };
 }
 
-/** The slot's condition in a submitted form, or none where it was left empty or its fact is gone. */
-export function conditionIn(form: FormData, kind: KindSpec, slot: Slot): Condition[] {
-  const { fact, op, name } = slot;
-  const field = factNamed(kind, fact);
-  if (!field) return [];
-  if (!asksForValue(slot)) return form.has(name) ? [{ fact, op } as Condition] : [];
-  const value = hasChoices(slot)
-    ? form.has(name)
-      ? form.getAll(name)
-      : undefined
-    : parameterIn(form, { ...field, name });
-  return value === undefined ? [] : [{ fact, op, value } as Condition];
+/** The row's condition in a submitted form, or none where it was left empty. */
+export function conditionIn(form: FormData, row: Row): Condition[] {
+  const name = String(row.key);
+  const typed = { ...row, text: textIn(form, name), picked: form.getAll(name).map(String) };
+  const { value } = readRow(row.field, typed, NATIVE);
+  return value && (typed.text || form.has(name)) ? [value] : [];
 }
 
-export function ConditionField({ kind, slot }: { kind: KindSpec; slot: Slot }) {
+export function ConditionField({ row }: { row: Row }) {
   const strings = useAllStrings();
-  const field = factNamed(kind, slot.fact);
-  if (!field) return null;
-  const { name, op, value } = slot;
-  const title = strings.condition(field, op);
+  const { field, op, text, picked } = row;
+  const [name, title, input] = [String(row.key), strings.condition(field, op), inputFor(op)];
   const tick = (label: string, checked: boolean, choice?: string) => (
     <label key={choice} className="ovr-check">
       <input type="checkbox" name={name} value={choice ?? ""} defaultChecked={checked} />
       {label}
     </label>
   );
-  if (!asksForValue(slot)) return tick(title, true);
-  if (!hasChoices(slot))
-    return <ParameterField field={{ ...field, name, title, judged: undefined }} value={[value].flat()[0]} />;
-  const chosen = Array.isArray(value) ? value : [];
+  if (input === "none") return tick(title, true);
+  if (input === "value")
+    return <ParameterField field={{ ...boundOf(field), name, title, judged: undefined }} value={text} />;
   return (
     <fieldset>
       <legend>{title}</legend>
-      {[...new Set([...(field.choices ?? []), ...chosen])].map((choice) =>
-        tick(strings.choice(choice), chosen.includes(choice), choice),
+      {[...new Set([...(field.choices ?? []), ...picked])].map((choice) =>
+        tick(strings.choice(choice), picked.includes(choice), choice),
       )}
     </fieldset>
   );

@@ -1,8 +1,18 @@
-import type { Field, Habit, KindSpec, ParameterRule, Scalar } from "@overrule/core";
+import {
+  type Field,
+  type Habit,
+  inputFor,
+  type KindSpec,
+  opsFor,
+  PERCENT,
+  parameterOf,
+  readParameter,
+  rowFor,
+  usableFacts,
+} from "@overrule/core";
 import { type FormEvent, useEffect, useRef, useState } from "react";
-import { ParameterField, parameterIn } from "../components/parameter-field.tsx";
-import type { CaptureStrings } from "../components/strings.ts";
-import { ConditionField, conditionIn, operatorsFor, type Slot } from "./condition-field.tsx";
+import { ParameterField } from "../components/parameter-field.tsx";
+import { ConditionField, conditionIn, NATIVE, openRow, type Row, textIn } from "./condition-field.tsx";
 import { useAllStrings } from "./strings.ts";
 
 interface Props {
@@ -12,50 +22,44 @@ interface Props {
   onBack(): void;
 }
 
-/** A rule of the action as one value to type, and the way back from that value to a rule. */
-function controlFor(kind: KindSpec, strings: CaptureStrings, field: Field, rule: ParameterRule) {
-  const control = (shown: Partial<Field>, value: Scalar, ruleOf: (value: Scalar) => ParameterRule) => ({
-    field: { ...field, ...shown },
-    value,
-    ruleOf,
-  });
-  if (typeof rule !== "object") return control({}, rule, (value) => value);
-  if ("atMost" in rule)
-    return control({ title: strings.condition(field, "atMost") }, rule.atMost, (value) => ({ atMost: Number(value) }));
-  const percent = { title: strings.share(field, rule.of, kind), type: "number" as const, currency: undefined };
-  return control(percent, Number(((rule.share ?? 1) * 100).toFixed(6)), (value) => ({
-    ...rule,
-    share: Number(value) / 100,
-  }));
-}
-
 /** Changes what a preference says to do, and when. */
 export function HabitForm({ kind, habit, onSubmit, onBack }: Props) {
   const strings = useAllStrings();
   const element = useRef<HTMLFormElement>(null);
-  const [trigger, setTrigger] = useState<Slot[]>(habit.trigger.map((one, at) => ({ ...one, name: `when ${at}` })));
-  const exceptions = habit.exceptions.map((all, at) => all.map((one, n) => ({ ...one, name: `not ${at} ${n}` })));
+  const rowsOf = (conditions: Habit["trigger"]) => conditions.map((one) => openRow(kind, one));
+  const [trigger, setTrigger] = useState(() => rowsOf(habit.trigger));
+  const [exceptions] = useState(() => habit.exceptions.map(rowsOf));
+  const [problem, setProblem] = useState<string>();
   const decision: Field = { name: "decision", type: "choice", choices: kind.decisions };
-  const controls = [decision, ...kind.parameters].flatMap((field) => {
-    const rule = habit.action[field.name] ?? null;
-    return rule === null ? [] : controlFor(kind, strings, field, rule);
-  });
-  const addable = kind.facts.flatMap((field) => operatorsFor(field).map((op) => ({ field, op })));
+  const rules = [decision, ...kind.parameters]
+    .map((field) => ({ field, row: parameterOf(field, habit.action[field.name], NATIVE) }))
+    .filter(({ row }) => row.mode !== "free");
+  // A choice can only be ticked here, so an open one needs some to offer.
+  const addable = usableFacts(kind).flatMap((field) =>
+    opsFor(field).flatMap(([op]) =>
+      inputFor(op) === "value" || (inputFor(op) === "choices" && field.choices?.length) ? { field, op } : [],
+    ),
+  );
   // The button that had the focus has just been replaced by this form.
   useEffect(() => element.current?.querySelector<HTMLElement>("input, select")?.focus(), []);
 
   function submit(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    const read = (slots: Slot[]) => slots.flatMap((slot) => conditionIn(form, kind, slot));
-    const rules = controls.flatMap(({ field, ruleOf }) => {
-      const value = parameterIn(form, field);
-      return value === undefined ? [] : [[field.name, ruleOf(value)]];
-    });
+    const read = (rows: Row[]) => rows.flatMap((row) => conditionIn(form, row));
+    const action: Habit["action"] = { decision: null };
+    for (const { field, row } of rules) {
+      const text = textIn(form, field.name);
+      if (text === "") continue;
+      const { value, problem } = readParameter(field, { ...row, text }, NATIVE);
+      if (value === undefined) return setProblem(problem);
+      action[field.name] = value;
+    }
+    setProblem(undefined);
     onSubmit({
       trigger: read(trigger),
       exceptions: exceptions.map(read).filter((conditions) => conditions.length > 0),
-      action: { decision: null, ...Object.fromEntries(rules) },
+      action,
       steps: form.getAll("step").map(String),
     });
   }
@@ -64,8 +68,18 @@ export function HabitForm({ kind, habit, onSubmit, onBack }: Props) {
     <form ref={element} onSubmit={submit} onKeyDown={({ key }) => key === "Escape" && onBack()}>
       <fieldset>
         <legend>{strings.habitDo}</legend>
-        {controls.map(({ field, value }) => (
-          <ParameterField key={field.name} field={field} value={value} />
+        {rules.map(({ field, row: { mode, text, of } }) => (
+          <ParameterField
+            key={field.name}
+            field={
+              mode === "share"
+                ? { ...PERCENT, name: field.name, title: strings.share(field, of, kind) }
+                : mode === "atMost"
+                  ? { ...field, title: strings.condition(field, mode) }
+                  : field
+            }
+            value={text}
+          />
         ))}
         {kind.steps.map(({ name }) => (
           <label key={name} className="ovr-check">
@@ -76,8 +90,8 @@ export function HabitForm({ kind, habit, onSubmit, onBack }: Props) {
       </fieldset>
       <fieldset>
         <legend>{strings.habitWhen}</legend>
-        {trigger.map((slot) => (
-          <ConditionField key={slot.name} kind={kind} slot={slot} />
+        {trigger.map((row) => (
+          <ConditionField key={row.key} row={row} />
         ))}
         <select
           className="ovr-input"
@@ -85,8 +99,7 @@ export function HabitForm({ kind, habit, onSubmit, onBack }: Props) {
           value=""
           onChange={({ target }) => {
             const added = addable[Number(target.value)];
-            if (added)
-              setTrigger([...trigger, { fact: added.field.name, op: added.op, name: `when ${trigger.length}` }]);
+            if (added) setTrigger([...trigger, { ...rowFor(added.field), ...added }]);
           }}
         >
           <option value="">{strings.addCondition}</option>
@@ -97,15 +110,16 @@ export function HabitForm({ kind, habit, onSubmit, onBack }: Props) {
           ))}
         </select>
       </fieldset>
-      {exceptions.map((slots) => (
-        <fieldset key={slots[0]?.name}>
+      {exceptions.map((rows) => (
+        <fieldset key={rows[0]?.key}>
           <legend>{strings.habitNotIf}</legend>
-          {slots.map((slot) => (
-            <ConditionField key={slot.name} kind={kind} slot={slot} />
+          {rows.map((row) => (
+            <ConditionField key={row.key} row={row} />
           ))}
         </fieldset>
       ))}
       <p className="ovr-eyebrow">{strings.emptyIsDropped}</p>
+      {problem && <p role="alert">{problem}</p>}
       <div className="ovr-actions">
         <button type="submit" className="ovr-button" data-primary>
           {strings.save}

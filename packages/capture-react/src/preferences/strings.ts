@@ -3,9 +3,9 @@ import {
   type Condition,
   type Contrast,
   type Field,
-  factLabel,
   type KindSpec,
   labelOf,
+  opsFor,
   type PreferenceStatus,
 } from "@overrule/core";
 import { capitalized, counted, inWords } from "@overrule/language";
@@ -16,18 +16,6 @@ const STATUSES = {
   active: "In use, for you only",
   declined: "Off",
   stopped: "Stopped by a reviewer",
-};
-
-const OPERATORS = {
-  is: "is",
-  in: "is one of",
-  notIn: "is none of",
-  atLeast: "is at least",
-  above: "is above",
-  atMost: "is at most",
-  below: "is below",
-  missing: "is missing",
-  present: "is known",
 };
 
 const SORTS: Record<string, string> = { consentedAt: "Consent given", traces: "Decisions" };
@@ -57,8 +45,9 @@ const ENGLISH = {
   habitDo: "Do",
   habitWhen: "When",
   habitNotIf: "Not if",
-  condition: (field: Field, op: Condition["op"]) => `${capitalized(labelOf(field))} ${OPERATORS[op]}`,
-  share: (field: Field, of: string, kind: KindSpec) => `${capitalized(labelOf(field))}, in % of ${factLabel(kind, of)}`,
+  condition: (field: Field, op: Condition["op"]) => `${capitalized(labelOf(field))} ${new Map(opsFor(field)).get(op)}`,
+  share: (field: Field, of: string, kind: KindSpec) =>
+    `${capitalized(labelOf(field))}, in % of ${labelOf(kind.facts.find(({ name }) => name === of) ?? { name: of })}`,
   addCondition: "Add a condition",
   emptyIsDropped: "What you leave empty is removed.",
   save: "Save",

@@ -1,15 +1,31 @@
-import { factLabel, factNamed, type KindSpec, labelOf, MOST_CONDITIONS } from "@overrule/core";
+import {
+  boundOf,
+  type ConditionRow,
+  factLabel,
+  factNamed,
+  inputFor,
+  type KindSpec,
+  labelOf,
+  MOST_CONDITIONS,
+  opsFor,
+  rowFor,
+  usableFacts,
+} from "@overrule/core";
 import { Select } from "../ui/select.tsx";
-import { boundOf, opsFor, type Row, rowFor } from "./condition-row.ts";
 import { Picks } from "./picks.tsx";
 import { choicesOf } from "./typed.ts";
 import { ValueInput } from "./value-input.tsx";
 
-/** No lesson may read free text. */
-export const usableFacts = (kind: KindSpec) => kind.facts.filter(({ type }) => type !== "text");
-
 /** Conditions that must all hold. */
-export function Conditions({ kind, rows, onChange }: { kind: KindSpec; rows: Row[]; onChange: (rows: Row[]) => void }) {
+export function Conditions({
+  kind,
+  rows,
+  onChange,
+}: {
+  kind: KindSpec;
+  rows: ConditionRow[];
+  onChange: (rows: ConditionRow[]) => void;
+}) {
   const facts = usableFacts(kind);
   const unused = facts.find(({ name }) => rows.every(({ fact }) => fact !== name)) ?? facts[0];
   return (
@@ -31,13 +47,21 @@ export function Conditions({ kind, rows, onChange }: { kind: KindSpec; rows: Row
   );
 }
 
-function ConditionFields({ kind, row, onChange }: { kind: KindSpec; row: Row; onChange: (row?: Row) => void }) {
+function ConditionFields({
+  kind,
+  row,
+  onChange,
+}: {
+  kind: KindSpec;
+  row: ConditionRow;
+  onChange: (row?: ConditionRow) => void;
+}) {
   const [field, label] = [factNamed(kind, row.fact), factLabel(kind, row.fact)];
   const facts = new Map([
     ...usableFacts(kind).map((one) => [one.name, labelOf(one)] as const),
     [row.fact, field ? label : `${label} (removed)`],
   ]);
-  const isList = row.op === "in" || row.op === "notIn";
+  const input = inputFor(row.op);
   function choose(name: string) {
     const chosen = factNamed(kind, name);
     // The value outlives a fact that was only renamed.
@@ -56,7 +80,7 @@ function ConditionFields({ kind, row, onChange }: { kind: KindSpec; row: Row; on
             onChange={(op) => onChange({ ...row, op })}
           />
         )}
-        {field && isList && (
+        {field && input === "choices" && (
           <Picks
             label={label}
             options={choicesOf(field)}
@@ -65,7 +89,7 @@ function ConditionFields({ kind, row, onChange }: { kind: KindSpec; row: Row; on
             onChange={(picked) => onChange({ ...row, picked })}
           />
         )}
-        {field && !isList && row.op !== "missing" && row.op !== "present" && (
+        {field && input === "value" && (
           <ValueInput
             field={boundOf(field)}
             label={label}

@@ -1,15 +1,24 @@
-import { type Draft, draftSchema, type KindSpec } from "@overrule/core";
-import { newKey, type Row, rowOf } from "./condition-row.ts";
-import { type Parameter, parameterOf } from "./parameter.ts";
+import {
+  type ConditionRow,
+  type Draft,
+  draftSchema,
+  factNamed,
+  type KindSpec,
+  newKey,
+  type ParameterRow,
+  parameterOf,
+  rowOf,
+} from "@overrule/core";
+import { TYPED } from "./typed.ts";
 
 /** A lesson while it is being typed. */
 export interface Form {
   /** The parts that need no reading. What the form has no field for passes through here unchanged. */
   draft: Draft;
-  trigger: Row[];
-  exceptions: { key: number; rows: Row[] }[];
+  trigger: ConditionRow[];
+  exceptions: { key: number; rows: ConditionRow[] }[];
   decision: string;
-  parameters: Record<string, Parameter>;
+  parameters: Record<string, ParameterRow>;
 }
 
 export interface FieldsProps {
@@ -25,11 +34,14 @@ export function initialForm(kind: KindSpec, lesson?: Draft | null): Form {
   const draft = draftSchema.parse(lesson ?? { trigger: [], action: { decision: null } });
   return {
     draft,
-    trigger: draft.trigger.map((condition) => rowOf(kind, condition)),
-    exceptions: draft.exceptions.map((all) => ({ key: newKey(), rows: all.map((one) => rowOf(kind, one)) })),
+    trigger: draft.trigger.map((condition) => rowOf(factNamed(kind, condition.fact), condition, TYPED)),
+    exceptions: draft.exceptions.map((all) => ({
+      key: newKey(),
+      rows: all.map((one) => rowOf(factNamed(kind, one.fact), one, TYPED)),
+    })),
     decision: draft.action.decision ?? "",
     parameters: Object.fromEntries(
-      ruledParameters(kind).map((field) => [field.name, parameterOf(field, draft.action[field.name])]),
+      ruledParameters(kind).map((field) => [field.name, parameterOf(field, draft.action[field.name], TYPED)]),
     ),
   };
 }

@@ -1,8 +1,6 @@
-import { newKey, rowFor } from "./condition-row.ts";
-import { Conditions, usableFacts } from "./conditions.tsx";
+import { MOST_EXCEPTIONS, newKey, rowFor, usableFacts } from "@overrule/core";
+import { Conditions } from "./conditions.tsx";
 import type { FieldsProps } from "./form.ts";
-
-const MOST_EXCEPTIONS = 10;
 
 /** When the lesson applies, and when it does not. */
 export function TriggerFields({ kind, form, onChange }: FieldsProps) {

@@ -1,14 +1,20 @@
-import { amountIn, displayValue, type Field, isNumeric, marksOf, type Scalar } from "@overrule/core";
-
-/** What some typing means, or what is wrong with it. */
-export type Reading<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: string };
+import {
+  amountIn,
+  displayValue,
+  type Field,
+  isNumeric,
+  marksOf,
+  type Notation,
+  type Parsed,
+  type Scalar,
+} from "@overrule/core";
 
 const SCALES: Record<string, string> = { k: "e3", m: "e6" };
 
 const writesComma = (locale?: string) => (1.5).toLocaleString(locale).includes(",");
 
 /** Where "1,200" could be read either way, the reviewer's own language decides. */
-function readNumber(field: Field, text: string, locale?: string): Reading<number> {
+function readNumber(field: Field, text: string, locale?: string): Parsed<number> {
   const amount = amountIn(text.trim().replace(/(?<=\d) ?([km])$/i, (_, scale) => SCALES[scale.toLowerCase()] ?? ""));
   const value = writesComma(locale) ? (amount?.comma ?? amount?.point) : (amount?.point ?? amount?.comma);
   if (value === undefined)
@@ -18,7 +24,7 @@ function readNumber(field: Field, text: string, locale?: string): Reading<number
   return field.type === "integer" && !Number.isInteger(value) ? { problem: "Enter a whole number." } : { value };
 }
 
-export function readValue(field: Field, text: string, locale?: string): Reading<Scalar> {
+export function readValue(field: Field, text: string, locale?: string): Parsed<Scalar> {
   if (isNumeric(field)) return readNumber(field, text, locale);
   if (field.type === "date") return /^\d{4}-\d\d-\d\d$/.test(text) ? { value: text } : { problem: "Enter a date." };
   if (text.trim() === "") return { problem: "Choose a value." };
@@ -37,7 +43,4 @@ export function textOf(field: Field | undefined, value: Scalar, locale?: string)
 export const choicesOf = (field: Field) =>
   (field.choices ?? []).map((choice) => [choice, displayValue(field, choice)] as const);
 
-/** A value's problem, where it is shown away from its field. */
-export const problemWith = (label: string, problem: string) => ({
-  problem: `For “${label}”: ${problem.charAt(0).toLowerCase()}${problem.slice(1)}`,
-});
+export const TYPED: Notation = { read: readValue, write: textOf };

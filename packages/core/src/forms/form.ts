@@ -17,6 +17,8 @@ export interface LessonForm<Fields extends FormFields = FormFields> {
   /** The lesson in words, but for its exceptions. */
   describe(kind: KindSpec, lesson: Draft & Fields): { title: string; when: string; do: string };
   diagnose(kind: KindSpec, lesson: Draft & Fields, replay: Replay): Diagnosis;
+  /** What of its own fields two lessons must share to advise the same. */
+  adviceKey?(lesson: Fields): unknown;
   /** Absent where the conditions alone say whether it matches, and the advice is the same for every case. */
   lookup?: Lookup<Fields>;
   /** How an intent goes against the lesson, were the lesson to apply. */

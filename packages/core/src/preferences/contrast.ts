@@ -6,10 +6,11 @@ import { grouped } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
 import { factsShared } from "../lesson/lesson.ts";
 import { follow } from "../lesson/resolve.ts";
-import type { Scalar } from "../names.ts";
+import { rulesOf } from "../lesson/same-advice.ts";
+import { type Scalar, sameValue } from "../names.ts";
 import { surprise } from "../replay/chance.ts";
 import { priceOf } from "../replay/price.ts";
-import { goesAgainst, type Habit, rulesOf } from "./habit.ts";
+import { goesAgainst, type Habit } from "./habit.ts";
 
 export const FEWEST_CHANGES = 5;
 const USUALLY = 0.75;
@@ -37,7 +38,7 @@ function firstWithSteps(history: History) {
 /** What a known person did where they could have made the change. Undefined where the row shows nothing about it. */
 export function reactionTo(history: History, habit: Pick<Habit, "action" | "steps">) {
   const rules = rulesOf(habit);
-  const readsFacts = factsShared(habit.action).length > 0;
+  const names = factsShared(habit.action);
   const since = habit.steps.length > 0 ? firstWithSteps(history) : undefined;
   return (row: number): "made" | "left" | "other" | undefined => {
     const { actor, steps, missedSteps } = history.about(row);
@@ -47,10 +48,10 @@ export function reactionTo(history: History, habit: Pick<Habit, "action" | "step
     const tookSteps = habit.steps.every((step) => steps.includes(step) || missedSteps.includes(step));
     if (rules.length === 0) return tookSteps ? "made" : "left";
     if (habit.action.decision === null && !history.isAccepted(row)) return undefined;
-    const wanted = follow(habit.action, proposed, readsFacts ? history.facts(row) : {}) ?? proposed;
-    if (rules.every(([name]) => wanted[name] === proposed[name])) return undefined;
-    if (tookSteps && rules.every(([name]) => decided[name] === wanted[name])) return "made";
-    return rules.every(([name]) => (decided[name] ?? proposed[name]) === proposed[name]) ? "left" : "other";
+    const wanted = follow(habit.action, proposed, history.values(row, names)) ?? proposed;
+    if (rules.every(([name]) => sameValue(wanted[name], proposed[name]))) return undefined;
+    if (tookSteps && rules.every(([name]) => sameValue(decided[name], wanted[name]))) return "made";
+    return rules.every(([name]) => sameValue(decided[name] ?? proposed[name], proposed[name])) ? "left" : "other";
   };
 }
 

@@ -24,9 +24,6 @@ export const habitOf = ({ trigger, exceptions, action, steps }: Draft): Habit =>
   steps,
 });
 
-export const rulesOf = ({ action }: Pick<Habit, "action">) =>
-  Object.entries(action).filter(([, rule]) => rule !== null);
-
 /** Whether an agent could not follow both, on a case to which both apply. */
 export function goesAgainst(habit: Habit, lesson: Habit & Partial<Draft>) {
   const { decision } = habit.action;

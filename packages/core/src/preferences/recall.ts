@@ -3,10 +3,11 @@ import { grouped } from "../history/tally.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { costOf, DEFAULT_BUDGET, tokensIn } from "../lesson/budget.ts";
 import type { Advice, Version } from "../lesson/lesson.ts";
+import { rulesOf } from "../lesson/same-advice.ts";
 import type { Asking } from "../lesson/select.ts";
 import { instructionLines, sentencesOf } from "../lesson/sentences.ts";
 import type { Facts } from "../trace/trace.ts";
-import { goesAgainst, rulesOf } from "./habit.ts";
+import { goesAgainst } from "./habit.ts";
 
 /** An active preference. Its scope names its owner. */
 export type Confirmed = Version;

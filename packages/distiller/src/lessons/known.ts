@@ -1,4 +1,5 @@
 import {
+  advisesTheSame,
   type Draft,
   formOf,
   forms,
@@ -22,10 +23,6 @@ export interface Candidate {
 }
 
 const RANK = { fail: 0, thin: 1, pass: 2 };
-
-/** What stays the same between attempts at one lesson, whose steps and parameters' values may still change. */
-const aimOf = ({ action, avoid, steps }: Draft) =>
-  action.decision ?? JSON.stringify([Object.keys(action).sort(), avoid.tools, avoid.decisions, steps]);
 
 /** The lessons that a kind has already, and how a draft would fare beside them. */
 export class ExistingLessons {
@@ -65,7 +62,8 @@ export class ExistingLessons {
     if (revises) return this.pending.find(({ id }) => id === revises);
     const evidence = new Set(replayed.evidence);
     return this.pending.find((lesson) => {
-      if (forms[formOf(lesson)].lookup || this.previousOf(lesson.id) || aimOf(lesson) !== aimOf(draft)) return false;
+      if (forms[formOf(lesson)].lookup || this.previousOf(lesson.id) || !advisesTheSame(lesson, draft, "aim"))
+        return false;
       const theirs = this.replayOfPending(lesson).evidence;
       const shared = theirs.filter((row) => evidence.has(row)).length;
       return shared > 0 && shared * 2 >= Math.min(theirs.length, evidence.size);

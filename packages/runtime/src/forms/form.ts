@@ -40,8 +40,6 @@ export interface FormHandler<Fields extends FormFields = FormFields> {
   /** Reads that back into the row's content. */
   load?(context: Context, row: StoredVersion): Promise<unknown>;
 
-  /** What of its own fields two lessons must share to advise the same. */
-  adviceKey?(lesson: Fields): unknown;
   /** The lesson as several rules, to be searched for contradictions. */
   asRules?(lesson: Version & Fields): Version[];
   /** Whether a reviewer's version still carries the distiller's revision, and so has to beat the version before. */

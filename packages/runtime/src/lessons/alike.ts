@@ -1,22 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Draft, lookupKeyOf } from "@overrule/core";
+import { advisesTheSame, lookupKeyOf } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { and, eq, inArray, or, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
-import { handlerOf } from "../forms/index.ts";
 import { evidenceIds } from "./replays.ts";
 import { replayOn, type Trial, type TrialReplay } from "./trial.ts";
 import { findVersions, listVersions, type VersionRow } from "./versions.ts";
 
 const TURNED_DOWN = ["rejected", "withdrawn", "forgotten", "rolled_back", "unconfirmed"];
-
-const adviceOf = (lesson: Draft) => [
-  lesson.action,
-  lesson.avoid,
-  lesson.action.decision === null && lesson.steps,
-  handlerOf(lesson).adviceKey?.(lesson),
-];
-const advisesAlike = (a: VersionRow, b: VersionRow) => isDeepStrictEqual(adviceOf(a.content), adviceOf(b.content));
 
 const hasSame = (part: "action" | "trigger", { content }: VersionRow) =>
   sql`${lessonVersions.content}->${part}::text = ${JSON.stringify(content[part])}::text::jsonb`;
@@ -40,7 +31,7 @@ export async function alreadyKnown(context: Context, { history }: Trial, draft: 
       isDistilled &&
       (evidence.length > 0 || lookupKeyOf(draft.content) !== undefined) &&
       TURNED_DOWN.includes(row.cause ?? "") &&
-      advisesAlike(row, draft)
+      advisesTheSame(row.content, draft.content)
     ) {
       const seen = await evidenceIds(context, row);
       // A reviewer who narrowed the lesson had also seen what the earlier versions rested on.
@@ -61,7 +52,7 @@ export async function supersededBy(context: Context, trial: Trial, draft: Versio
   const where = or(eq(lessonVersions.id, draft.id), summary.verdict === "pass" ? hasSame("action", draft) : undefined);
   return (await findVersions(context, { kind: draft.kind, status: "proposed", where })).filter((row) => {
     if (row.id === draft.id) return true;
-    if (row.origin === "reviewer" || !advisesAlike(row, draft)) return false;
+    if (row.origin === "reviewer" || !advisesTheSame(row.content, draft.content)) return false;
     const theirs = replayOn(trial, row).added;
     return (
       theirs.summary.verdict !== "pass" &&

@@ -1,6 +1,6 @@
-import { isDeepStrictEqual } from "node:util";
 import type { ParsedInput } from "@overrule/client";
 import {
+  advisesTheSame,
   type Block,
   blockOnReasons,
   commonest,
@@ -95,10 +95,9 @@ function withoutTwins(active: Version[], lesson: Version) {
   if (lookupKeyOf(lesson) !== undefined) return active;
   const isTwin = (other: Version) =>
     other.id !== lesson.id &&
-    other.action.decision === lesson.action.decision &&
     lookupKeyOf(other) === undefined &&
     other.overrides.every((id) => lesson.overrides.includes(id)) &&
-    isDeepStrictEqual(other.action, lesson.action);
+    advisesTheSame(other, lesson, "action");
   return active.filter((other) => !isTwin(other));
 }
 

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { ParsedInput } from "@overrule/client";
-import { contrastOf, type Habit, type History, habitOf, restsOn, rulesOf } from "@overrule/core";
+import { advisesTheSame, contrastOf, type History, habitOf, restsOn } from "@overrule/core";
 import { flags } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
@@ -10,10 +10,6 @@ import { changingLessons, setStatus } from "../lessons/versions.ts";
 import { findPerson, peopleById } from "../privacy/people.ts";
 import { admitHabit } from "./admit.ts";
 import { addPreference, findPreferences, type PreferenceRow, statusOf } from "./stored.ts";
-
-/** What a habit changes, whatever values it gives parameters. */
-const topicOf = (habit: Habit) =>
-  JSON.stringify(habit.action.decision ?? [rulesOf(habit).map(([name]) => name), habit.steps].flat().sort());
 
 /** The decisions that earlier preferences have answered for. After a decline, only later ones are new evidence. */
 function spentBy(history: History, earlier: readonly PreferenceRow[]) {
@@ -52,7 +48,7 @@ export function proposePreference(outer: Context, { kind, actor, habit }: Parsed
     if (!person) return { outcome: "unconfirmed" as const, id: null };
 
     const earlier = (await findPreferences(context, { owner: person, kind })).filter((row) =>
-      [row.content, row.proposal].map(topicOf).includes(topicOf(habit)),
+      [row.content, row.proposal].some((known) => advisesTheSame(known, habit, "aim")),
     );
     const found = contrastOf(trial.history, person, habit, activeIn(trial), spentBy(trial.history, earlier));
     if (!found)

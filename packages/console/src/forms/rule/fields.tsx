@@ -1,8 +1,17 @@
-import { type Draft, describeStep, type Field, isNumeric, type KindSpec, labelOf } from "@overrule/core";
+import {
+  type Draft,
+  describeStep,
+  type Field,
+  FREE,
+  isNumeric,
+  type KindSpec,
+  labelOf,
+  type ParameterRow,
+  PERCENT,
+} from "@overrule/core";
 import { capitalized, inWords } from "@overrule/language";
 import { type FieldsProps, ruledParameters } from "../../editor/form.ts";
 import { Labelled } from "../../editor/labelled.tsx";
-import { FREE, type Parameter, PERCENT } from "../../editor/parameter.ts";
 import { Picks } from "../../editor/picks.tsx";
 import { choicesOf } from "../../editor/typed.ts";
 import { ValueInput } from "../../editor/value-input.tsx";
@@ -90,12 +99,12 @@ function ParameterFields({
 }: {
   kind: KindSpec;
   field: Field;
-  parameter: Parameter;
-  onChange: (parameter: Parameter) => void;
+  parameter: ParameterRow;
+  onChange: (parameter: ParameterRow) => void;
 }) {
   const label = labelOf(field);
   const { mode, text, of } = parameter;
-  const modes: [Parameter["mode"], string][] = [
+  const modes: [ParameterRow["mode"], string][] = [
     ["free", "as usual"],
     ["set", "exactly"],
   ];

@@ -1,6 +1,6 @@
-import type { KindSpec } from "@overrule/core";
+import { FREE, type KindSpec, readParameter } from "@overrule/core";
 import { type Form, ruledParameters } from "../../editor/form.ts";
-import { FREE, readParameter } from "../../editor/parameter.ts";
+import { TYPED } from "../../editor/typed.ts";
 import type { Editor } from "../form.ts";
 import { RuleFields } from "./fields.tsx";
 
@@ -8,7 +8,7 @@ import { RuleFields } from "./fields.tsx";
 export function readAction(kind: KindSpec, form: Form) {
   const readings = ruledParameters(kind).map((field) => ({
     name: field.name,
-    ...readParameter(field, form.parameters[field.name] ?? FREE),
+    ...readParameter(field, form.parameters[field.name] ?? FREE, TYPED),
   }));
   const rules = readings.flatMap(({ name, value }) => (value === undefined ? [] : [[name, value]]));
   return {

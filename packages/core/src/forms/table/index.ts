@@ -14,6 +14,7 @@ export const table: LessonForm<TableFields> = {
   guard: guardTable,
   describe: describeTable,
   diagnose: diagnoseTable,
+  adviceKey: (lesson) => lesson.table.key,
   lookup: {
     key: (lesson) => lesson.table.key,
     ruleFor: rowFor,

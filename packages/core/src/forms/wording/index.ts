@@ -13,6 +13,7 @@ export const wording: LessonForm<WordingFields> = {
   guard: guardWording,
   describe: describeWording,
   diagnose: diagnoseWording,
+  adviceKey: ({ guidance }) => guidance,
   conflict: conflictWithWording,
   replay: replayWording,
 };

@@ -28,7 +28,6 @@ export const table: FormHandler<TableFields> = {
   listedContent: withoutRows,
   save: saveRows,
   load: readRows,
-  adviceKey: (lesson) => lesson.table.key,
   asRules,
   carriesRevision: bringsRows,
   // Its evidence is most of its kind's decisions, and the new version has them again.

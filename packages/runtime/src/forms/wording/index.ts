@@ -10,5 +10,4 @@ export const wording: FormHandler<WordingFields> = {
     withText: (lesson, guidance) => ({ ...lesson, guidance }),
     findCopies: findCopiedProse,
   },
-  adviceKey: ({ guidance }) => guidance,
 };

@@ -1,8 +1,10 @@
-import { type FactRule, type Field, labelOf, type ParameterRule } from "@overrule/core";
-import { problemWith, type Reading, readValue, textOf } from "./typed.ts";
+import { labelOf } from "../kind/label.ts";
+import type { Field } from "../kind/spec.ts";
+import type { FactRule, ParameterRule } from "../lesson/lesson.ts";
+import { type Notation, type Parsed, problemWith } from "./notation.ts";
 
 /** A rule for one of the action's parameters, while it is being typed. */
-export interface Parameter {
+export interface ParameterRow {
   mode: "free" | "set" | "atMost" | "share";
   text: string;
   /** The fact that a share is of. */
@@ -11,29 +13,33 @@ export interface Parameter {
   opened?: FactRule;
 }
 
-export const FREE: Parameter = { mode: "free", text: "", of: "" };
+export const FREE: ParameterRow = { mode: "free", text: "", of: "" };
 
 export const PERCENT: Field = { name: "percent", type: "number" };
 
 /** 0.07 × 100 is 7.000000000000001. */
 const tidy = (value: number) => Number(value.toPrecision(15));
 
-export function parameterOf(field: Field, rule: ParameterRule | null | undefined): Parameter {
+export function parameterOf(field: Field, rule: ParameterRule | null | undefined, notation: Notation): ParameterRow {
   if (rule === null || rule === undefined) return FREE;
-  if (typeof rule !== "object") return { ...FREE, mode: "set", text: textOf(field, rule) };
-  if ("atMost" in rule) return { ...FREE, mode: "atMost", text: textOf(field, rule.atMost) };
-  return { mode: "share", text: textOf(PERCENT, tidy((rule.share ?? 1) * 100)), of: rule.of, opened: rule };
+  if (typeof rule !== "object") return { ...FREE, mode: "set", text: notation.write(field, rule) };
+  if ("atMost" in rule) return { ...FREE, mode: "atMost", text: notation.write(field, rule.atMost) };
+  return { mode: "share", text: notation.write(PERCENT, tidy((rule.share ?? 1) * 100)), of: rule.of, opened: rule };
 }
 
-export function readParameter(field: Field, { mode, text, of, opened }: Parameter): Reading<ParameterRule | undefined> {
+export function readParameter(
+  field: Field,
+  { mode, text, of, opened }: ParameterRow,
+  notation: Notation,
+): Parsed<ParameterRule | undefined> {
   if (mode === "free") return { value: undefined };
   if (mode === "share") {
-    const percent = Number(readValue(PERCENT, text).value);
+    const percent = Number(notation.read(PERCENT, text).value);
     if (percent === 100 && of !== "" && opened && opened.share === undefined) return { value: { ...opened, of } };
     if (percent > 0 && of !== "") return { value: { ...opened, share: tidy(percent / 100), of } };
     return { problem: `For “${labelOf(field)}”: enter a percentage above 0, and choose what it is of.` };
   }
-  const { value, problem } = readValue(field, text);
+  const { value, problem } = notation.read(field, text);
   if (problem !== undefined) return problemWith(labelOf(field), problem);
   return { value: mode === "set" ? value : { atMost: Number(value) } };
 }

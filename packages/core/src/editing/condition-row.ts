@@ -1,8 +1,12 @@
-import { type Condition, type Field, factLabel, factNamed, isNumeric, type KindSpec } from "@overrule/core";
-import { problemWith, type Reading, readValue, textOf } from "./typed.ts";
+// How a condition is edited, in the console and in `<MyData>` alike.
+import type { Condition } from "../condition/condition.ts";
+import { labelOf } from "../kind/label.ts";
+import { isList } from "../kind/path.ts";
+import { type Field, isNumeric, type KindSpec } from "../kind/spec.ts";
+import { type Notation, type Parsed, problemWith } from "./notation.ts";
 
 /** A condition while it is being typed. */
-export interface Row {
+export interface ConditionRow {
   key: number;
   fact: string;
   op: Condition["op"];
@@ -18,15 +22,24 @@ const BY_TYPE = {
   text: {},
 };
 
+/** The comparisons that suit a fact, each with its words. */
 export const opsFor = ({ type }: Field) =>
   Object.entries({ ...BY_TYPE[type === "integer" ? "number" : type], present: "is known", missing: "is missing" }) as [
-    Row["op"],
+    ConditionRow["op"],
     string,
   ][];
 
-export const newKey = Math.random;
+/** What a comparison asks for beside it. */
+export const inputFor = (op: Condition["op"]) =>
+  op === "in" || op === "notIn" ? "choices" : op === "missing" || op === "present" ? "none" : "value";
 
-export const rowFor = (field: Field): Row => ({
+/** No condition may read free text, an id or a whole list. */
+export const usableFacts = (kind: KindSpec) =>
+  kind.facts.filter((field) => field.type !== "text" && !field.token && !isList(field));
+
+export const newKey = () => Math.random();
+
+export const rowFor = (field: Field): ConditionRow => ({
   key: newKey(),
   fact: field.name,
   op: opsFor(field)[0]?.[0] ?? "present",
@@ -37,23 +50,21 @@ export const rowFor = (field: Field): Row => ({
 /** A threshold on a count may lie between two whole numbers. */
 export const boundOf = (field: Field): Field => (isNumeric(field) ? { ...field, type: "number" } : field);
 
-export function rowOf(kind: KindSpec, condition: Condition): Row {
+export function rowOf(field: Field | undefined, condition: Condition, notation: Notation): ConditionRow {
   const { fact, op } = condition;
-  const field = factNamed(kind, fact);
   if (field && !opsFor(field).some(([one]) => one === op)) return rowFor(field);
   const value = "value" in condition ? condition.value : "";
-  const [text, picked] = Array.isArray(value) ? ["", value] : [textOf(field, value), []];
+  const [text, picked] = Array.isArray(value) ? ["", value] : [notation.write(field, value), []];
   return { key: newKey(), fact, op, text, picked };
 }
 
-export function readRow(kind: KindSpec, { fact, op, text, picked }: Row): Reading<Condition> {
-  const [field, label] = [factNamed(kind, fact), factLabel(kind, fact)];
-  if (!field) return { problem: `“${label}” is no longer a fact. Choose another, or remove the condition.` };
+export function readRow(field: Field, { fact, op, text, picked }: ConditionRow, notation: Notation): Parsed<Condition> {
+  const label = labelOf(field);
   if (op === "missing" || op === "present") return { value: { fact, op } };
   if (op === "in" || op === "notIn")
     return picked.length > 0
       ? { value: { fact, op, value: picked } }
       : { problem: `For “${label}”: tick at least one.` };
-  const { value, problem } = readValue(boundOf(field), text);
+  const { value, problem } = notation.read(boundOf(field), text);
   return problem ? problemWith(label, problem) : { value: { fact, op, value } as Condition };
 }
