@@ -10,6 +10,7 @@ import {
   type OnUnreadable,
   onMistyped,
   type Step,
+  sameValue,
   type TraceInput,
   unreadable,
 } from "@overrule/core";
@@ -110,4 +111,4 @@ export function readState(kind: Kind, state: unknown, report?: OnUnreadable) {
 
 /** Stricter than `sameAction`: a parameter that was added or cleared is a change. Both must be minimized. */
 export const identical = (a: Action | null | undefined, b: Action | null | undefined) =>
-  Object.keys({ ...a, ...b }).every((name) => a?.[name] === b?.[name]);
+  Object.keys({ ...a, ...b }).every((name) => sameValue(a?.[name], b?.[name]));

@@ -1,4 +1,4 @@
-import { type Action, type Kind, messageOf } from "@overrule/core";
+import { type Action, type Kind, messageOf, minimizeAction, nest } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { capitalized, isOneOff } from "@overrule/language";
 import { useEffect, useRef, useState } from "react";
@@ -44,7 +44,8 @@ const answerOf = (action: Action, why?: Why) =>
   why?.oneOff || isOneOff(why?.reason ?? "") ? { ...action, oneOff: true as const } : action;
 
 function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind>) {
-  const { kind, proposed, decided, rationale, recalled } = decision;
+  const { kind, rationale, recalled } = decision;
+  const [proposed, decided] = [decision.proposed, decision.decided].map((action) => minimizeAction(kind.spec, action));
   const strings = useStrings();
   const { recent } = useReason(decision);
   const capturing = useCapturing();
@@ -60,8 +61,8 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
   const underWay = useRef<() => void>(undefined);
   // The agent has been answered, so the decision stands even if `onDecide` goes on to wait for a run that fails.
   useEffect(() => {
-    if (decided) underWay.current?.();
-  }, [decided]);
+    if (decision.decided) underWay.current?.();
+  }, [decision.decided]);
   // Decided by the host's own buttons, with nothing to explain: a reason typed here has no further use.
   const isSettled = decided !== undefined && !decision.unexplained;
   useEffect(() => {
@@ -71,7 +72,9 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
 
   const words = (action: Action) => strings.action(action, kind.spec);
   const fieldsOf = (action: Action) =>
-    kind.spec.parameters.filter(({ name }) => parameters?.[action.decision]?.some((one) => one === name) ?? true);
+    kind.spec.parameters.filter(
+      ({ name }) => parameters?.[action.decision]?.some((one) => one === name || one === name.split(/[.[]/)[0]) ?? true,
+    );
   const { editable } = kind.spec;
   const draft = editable && !(form && !form.checkFirst) && ((decided ?? proposed) as Action)[editable];
   function closeForm() {
@@ -101,11 +104,13 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
     underWay.current = undefined;
     setBusy(false);
   }
-  const decide = (action: Action, why?: Why) =>
-    carryOut(
+  function decide(flat: Action, why?: Why) {
+    const action = nest(kind.spec.parameters, flat) as Action;
+    return carryOut(
       () => onDecide(action, answerOf(action, why)),
       () => decision.override(action, why),
     );
+  }
   const button = (label: string, onClick: () => void, primary?: true) => (
     <button key={label} type="button" className="ovr-button" data-primary={primary} onClick={onClick}>
       {label}
@@ -128,8 +133,9 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
           restored={restored}
           onType={(why) => keep({ ...why, form })}
           onSubmit={(action, why) => {
-            setForm({ ...form, action });
-            keep({ ...why, form: { ...form, action } });
+            const edited = { ...form, action: minimizeAction(kind.spec, action) ?? action };
+            setForm(edited);
+            keep({ ...why, form: edited });
             void decide(action, why);
           }}
           onBack={closeForm}

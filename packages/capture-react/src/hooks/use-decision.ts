@@ -4,11 +4,12 @@ import {
   isCorrection,
   type Kind,
   minimizeCase,
+  nest,
   onMistyped,
   type Recall,
 } from "@overrule/core";
 import type { Why } from "@overrule/events";
-import { useEffect } from "react";
+import { useEffect, useMemo } from "react";
 import type { z } from "zod";
 import { useRecorded, useRecorder } from "../provider.tsx";
 
@@ -68,17 +69,21 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
 
   const { proposal, decided } = draft ?? {};
   const sides = { proposed: proposal?.proposed ?? null, decided: decided ?? null, missedSteps: [] };
+  const inHostShape = useMemo(
+    () => [proposal?.proposed, decided].map((action) => action && (nest(kind.spec.parameters, action) as Action)),
+    [kind.spec, proposal?.proposed, decided],
+  );
   const corrected = isCorrection(kind.editable?.withoutTexts(sides) ?? sides);
   return {
     ...recorder.forCase(kind, given, proposal),
     kind,
     caseId: String(given.id),
     traceId: draft?.id,
-    proposed: proposal?.proposed as Action | undefined,
+    proposed: inHostShape[0],
     rationale: proposal?.rationale,
     recalled: proposal?.recall?.lessons ?? NO_LESSONS,
     checked: draft?.check,
-    decided: decided as Action | undefined,
+    decided: inHostShape[1],
     unexplained: corrected && !draft?.asked && !recorder.decidedBeforeConsent(draft),
   };
 }

@@ -1,14 +1,18 @@
 import { createHash } from "node:crypto";
 import { type Client, eachTrace, isOutgrown, recallable, withTables } from "@overrule/client";
 import {
+  applies,
   createRecall,
   type Facts,
+  factsFor,
   instructionLines,
   type KindSpec,
   type Lesson,
   lessonForCase,
   nearMiss,
+  proposedAt,
   sentencesOf,
+  situationOf,
   type Trace,
 } from "@overrule/core";
 import { isOneOff } from "@overrule/language";
@@ -57,23 +61,27 @@ function createPlanner(kind: KindSpec, lesson: Lesson, active: readonly Lesson[]
   const [recallWith, recallWithout] = [createRecall(kind, [...others, lesson]), createRecall(kind, others)];
   // Every case is run as if for someone whom the lesson is for.
   const audience = { actor: scope.type === "person" ? scope.id : null, teams: scope.type === "team" ? [scope.id] : [] };
+  const askingOn = (trace: Trace) => ({ ...audience, now: proposedAt(trace) });
+  const readOn = (trace: Trace) => factsFor(kind, lesson, situationOf(trace));
   const [matching, near] = [createSample(sizes.sample), createSample(sizes.near)];
 
   function asMatching(trace: PastCase["trace"]) {
-    const { lessons, text } = recallWith(trace.facts, audience);
-    const advice = lessons.some(({ id }) => id === lesson.id) && lessonForCase(kind, lesson, trace.facts);
+    const { lessons, text } = recallWith(trace.facts, askingOn(trace));
+    // A lesson about the proposal is told on every case, and applies only to some.
+    const isRecalled = lessons.some(({ id }) => id === lesson.id) && applies(lesson, readOn(trace)) === true;
+    const advice = isRecalled && lessonForCase(kind, lesson, readOn(trace));
     return advice
-      ? { trace, advice, texts: { with: text, without: recallWithout(trace.facts, audience).text } }
+      ? { trace, advice, texts: { with: text, without: recallWithout(trace.facts, askingOn(trace)).text } }
       : undefined;
   }
 
   /** Recall would not give the lesson here. A skill or an earlier turn would, and the agent should leave it alone. */
   function asNear(trace: PastCase["trace"]) {
-    if (!nearMiss(kind, lesson, trace.facts, audience)) return undefined;
-    const anotherRow = { ...trace.facts, ...commandFormOf(lesson).sampleKey?.(lesson) };
-    const advice = lessonForCase(kind, lesson, trace.facts) ?? lessonForCase(kind, lesson, anotherRow);
+    if (!nearMiss(kind, lesson, readOn(trace), audience)) return undefined;
+    const anotherRow = { ...readOn(trace), ...commandFormOf(lesson).sampleKey?.(lesson) };
+    const advice = lessonForCase(kind, lesson, readOn(trace)) ?? lessonForCase(kind, lesson, anotherRow);
     if (!advice) return undefined;
-    const without = recallWithout(trace.facts, audience).text;
+    const without = recallWithout(trace.facts, askingOn(trace)).text;
     const note = [ON_A_NEAR_CASE, `Lesson ${lesson.id}`, ...instructionLines(sentencesOf(kind, advice))].join("\n");
     return { trace, advice, texts: { with: [without, note].filter(Boolean).join("\n\n"), without } };
   }

@@ -1,7 +1,16 @@
 import { readFile } from "node:fs/promises";
 import type { RunAgentInput } from "@ag-ui/client";
 import { type LessonsIn, putLessons, replayMark } from "@overrule/agent";
-import { describeIssues, type Field, type KindSpec, parsed, REPLAY_PROP } from "@overrule/core";
+import {
+  describeIssues,
+  type Field,
+  isList,
+  type KindSpec,
+  nest,
+  parsed,
+  proposedAt,
+  REPLAY_PROP,
+} from "@overrule/core";
 import { casePrompt } from "@overrule/datasets";
 import { listed } from "@overrule/language";
 import { z } from "zod";
@@ -38,7 +47,7 @@ const PLACEHOLDER = /\{\{([^{}]+)\}\}/g;
 /** A string that is one placeholder takes its value's type. Values are never searched for placeholders themselves. */
 function filled<Template>(template: Template, kind: KindSpec, { facts, caseId, id }: PastCase["trace"]): Template {
   function valueFor(name: string) {
-    if (name === "facts") return facts;
+    if (name === "facts") return nest(kind.facts, facts);
     if (name === "caseId") return caseId ?? id;
     const fact = kind.facts.find((field) => `facts.${field.name}` === name);
     if (fact) return facts[fact.name] ?? null;
@@ -69,7 +78,12 @@ const schemaOf = ({ type, choices, open, description }: Omit<Field, "name">) => 
 /** The tool that carries a proposal, as far as the stored kind tells. */
 function toolOf(kind: KindSpec, { tool, decisionField }: Asking) {
   const decision = { name: decisionField, type: "choice", choices: kind.decisions, open: kind.openDecisions } as const;
-  const properties = Object.fromEntries([decision, ...kind.parameters].map((field) => [field.name, schemaOf(field)]));
+  const properties = Object.fromEntries(
+    [decision, ...kind.parameters].map((field) => [
+      field.name,
+      isList(field) ? { type: "array", items: schemaOf(field) } : schemaOf(field),
+    ]),
+  );
   return {
     name: tool ?? `decide_${kind.name.replace(/[^\w-]+/g, "_")}`.slice(0, 64),
     description: "Propose your decision on the case.",
@@ -81,12 +95,14 @@ function toolOf(kind: KindSpec, { tool, decisionField }: Asking) {
 export function requestFor(kind: KindSpec, trace: PastCase["trace"], lessons: string, asking: Asking) {
   const given = filled(asking.template, kind, trace) ?? {};
   const tool = toolOf(kind, asking);
-  const content = given.message ?? `${casePrompt(kind, trace.facts)}\nPropose your decision by calling ${tool.name}.`;
+  const content =
+    given.message ??
+    `${casePrompt(kind, trace.facts, proposedAt(trace))}\nPropose your decision by calling ${tool.name}.`;
   const input: RunAgentInput = {
     threadId: crypto.randomUUID(),
     runId: crypto.randomUUID(),
     messages: [{ id: crypto.randomUUID(), role: "user", content }],
-    state: given.state ?? { case: { kind: kind.name, facts: trace.facts } },
+    state: given.state ?? { case: { kind: kind.name, facts: nest(kind.facts, trace.facts) } },
     tools: given.tools ?? [tool],
     context: given.context ?? [],
     forwardedProps: { ...given.forwardedProps, [REPLAY_PROP]: replayMark() },

@@ -1,4 +1,15 @@
-import { type AgentRuns, type KindSpec, minimizeAction, obeys, sameAction } from "@overrule/core";
+import {
+  type AgentRuns,
+  factsFor,
+  follow,
+  isRelative,
+  type KindSpec,
+  minimizeAction,
+  obeys,
+  proposedAt,
+  sameAction,
+  situationOf,
+} from "@overrule/core";
 import { commandFormOf } from "../forms/index.ts";
 import type { PastCase, Plan } from "./plan.ts";
 import { type Asking, requestFor } from "./request.ts";
@@ -27,9 +38,14 @@ function outcomeOf(kind: KindSpec, { trace, advice }: PastCase, { proposed, tool
   if (!action) return calledAvoided ? bare : { ...bare, failure };
   const unreadable = commandFormOf(advice).whyUnreadable?.(kind, action);
   if (unreadable) return { ...bare, failure: unreadable };
+  // One proposal does not show whether an amount was adjusted, so it is held against the past proposal, adjusted.
+  const isAdjustment = Object.entries(advice.action).some(([name, rule]) => isRelative(kind, name, rule));
+  const adjusted = follow(advice.action, trace.proposed, factsFor(kind, advice, situationOf(trace)));
   return {
     decision: action.decision,
-    obeyed: obeys(kind, advice, trace.facts, { proposed, tools }),
+    obeyed: isAdjustment
+      ? !!adjusted && sameAction(action, adjusted)
+      : obeys(kind, advice, trace.facts, { proposed, tools }, proposedAt(trace)),
     right: trace.decided !== null && sameAction(action, trace.decided),
   };
 }

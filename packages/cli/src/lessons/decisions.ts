@@ -1,11 +1,14 @@
 import {
   type Action,
+  computeField,
   conditionsOf,
+  derivedAmong,
   describeAction,
   displayValue,
   type KindSpec,
   labelOf,
   type Reach,
+  situationOf,
   type Trace,
 } from "@overrule/core";
 import { table } from "../terminal/columns.ts";
@@ -20,16 +23,17 @@ export function describeDecisions(
 ) {
   if (traces.length === 0) return "";
   const read = new Set(lesson ? conditionsOf(lesson).map(({ fact }) => fact) : []);
-  const fields = kind.facts
+  const derived = derivedAmong(kind, read);
+  const fields = [...derived, ...kind.facts]
     .toSorted((a, b) => Number(read.has(b.name)) - Number(read.has(a.name)))
     .slice(0, Math.max(FACTS_SHOWN, read.size));
   const inWords = (action: Action | null) => (action ? describeAction(kind, action) : "nothing");
   const shown = traces.slice(0, SHOWN);
   const rows = table(shown, {
-    Facts: ({ facts }) =>
+    Facts: (trace) =>
       fields
         .map((field) => {
-          const value = facts?.[field.name];
+          const value = computeField(field, situationOf(trace));
           return `${labelOf(field)} ${value === undefined ? "missing" : displayValue(field, value)}`;
         })
         .join(", "),

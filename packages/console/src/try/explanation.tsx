@@ -1,5 +1,5 @@
 import type { RouteOutput } from "@overrule/client";
-import { describeAction, type KindSpec, type VersionRef } from "@overrule/core";
+import { describeAction, type KindSpec, minimizeAction, type VersionRef } from "@overrule/core";
 import { capitalized, counted, listed } from "@overrule/language";
 import { useState } from "react";
 import { href } from "../shell/address.ts";
@@ -18,7 +18,7 @@ export function Explanation({
     why: `${lesson.matched.length > 0 ? `Because ${listed(lesson.matched, "and")}` : "It applies to every case"}. Level: ${lesson.level}.`,
   }));
   const advice = recall.action
-    ? `The agent is told to ${describeAction(kind, recall.action)}`
+    ? `The agent is told to ${describeAction(kind, minimizeAction(kind, recall.action) ?? { decision: recall.decision })}`
     : `The agent gets ${counted(recalled.length, "lesson")}, and no decision`;
   const checked = summaryOf(kind, checks);
   const verdict =

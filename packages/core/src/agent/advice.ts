@@ -37,7 +37,8 @@ function withArguments(agent: KindSpec, advised: Action, proposed: Action, facts
 
 /** `recall` is that of the call itself, with its proposal. */
 export function adviceOn(agent: KindSpec, facts: Facts, proposed: Action, recall: Recall): CallAdvice {
-  const advised = { ...(recall.action ?? proposed) };
+  // An agent's action is recalled flat.
+  const advised = { ...((recall.action as Action | null) ?? proposed) };
   // A choice that was only spelled anew for matching goes back as the agent wrote it.
   for (const [name, value] of Object.entries(proposed))
     if (

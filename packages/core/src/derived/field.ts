@@ -3,7 +3,7 @@ import { listPathOf } from "../kind/path.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
 import { type Expression, parseDerived } from "./expression.ts";
 import { derivedLabel } from "./labels.ts";
-import { signatures } from "./signatures.ts";
+import { resultOf } from "./signatures.ts";
 
 /** What a derived fact's `Field` has beyond a declared one. */
 export interface Derivation {
@@ -39,7 +39,7 @@ function buildField(kind: KindSpec, name: string): Field | undefined {
   if (!expression || expression.args.length > 2) return undefined;
   const { fn, args, value } = expression;
   const operands = args.flatMap((arg) => operandNamed(kind, expression, arg) ?? []);
-  const result = operands.length > 0 && operands.length === args.length && signatures[fn](operands, value);
+  const result = operands.length > 0 && operands.length === args.length && resultOf(fn, operands, value);
   if (!result) return undefined;
   const { isList = false, ...type } = result;
   const countsItems = operands[0]?.name !== args[0];

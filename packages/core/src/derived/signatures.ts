@@ -55,9 +55,10 @@ const quantifier: Signature = ([list, other], value) =>
   (value === undefined ? list.type === "boolean" : value !== true && canHold(list, value)) &&
   BOOLEAN;
 
-const anyItem = ofList("number", "date", "boolean", "choice");
+const ANY_SORT = ["number", "date", "boolean", "choice"];
 
-export const signatures: Record<FunctionName, Signature> = {
+// A function, so that a page that reads no derived fact can leave all of this out of its bundle.
+const signatures = (): Record<FunctionName, Signature> => ({
   age: ([date, other], value) => date?.type === "date" && !isList(date) && !other && value === undefined && INTEGER,
   diff: pair((a, b) =>
     a.type === "date" && b.type === "date" ? !isList(a) && !isList(b) && INTEGER : arithmetic(a, b),
@@ -88,8 +89,8 @@ export const signatures: Record<FunctionName, Signature> = {
   max: ofList("number", "date"),
   any: quantifier,
   all: quantifier,
-  first: anyItem,
-  last: anyItem,
+  first: ofList(...ANY_SORT),
+  last: ofList(...ANY_SORT),
   where: ([list, tested], value) =>
     list &&
     tested &&
@@ -100,4 +101,8 @@ export const signatures: Record<FunctionName, Signature> = {
   proposed: ([parameter, other], value) =>
     parameter && !other && value === undefined && { ...itemOf(parameter), isList: isList(parameter) },
   called: ([, other], value) => !other && value === undefined && BOOLEAN,
-};
+});
+
+/** The type that a function gives for these operands, unless they do not suit it. */
+export const resultOf = (fn: FunctionName, operands: Field[], value: Scalar | undefined) =>
+  signatures()[fn](operands, value);

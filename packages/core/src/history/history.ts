@@ -7,6 +7,7 @@ import type { KindSpec } from "../kind/spec.ts";
 import { type FormFields, formOf } from "../lesson/lesson.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
 import type { Action, Facts, Trace } from "../trace/trace.ts";
+import { Cases } from "./cases.ts";
 import { type Circumstances, CircumstancesReader, type Told } from "./circumstances.ts";
 import { type ChoiceColumn, type NumberColumn, withRoom } from "./column.ts";
 import { FactStore } from "./fact-store.ts";
@@ -30,11 +31,11 @@ export class History {
   readonly columns: Map<string, ChoiceColumn | NumberColumn>;
   /** For the rows that had a draft. */
   readonly treatments = new Map<number, Treatment>();
-  /** Null where a decision was undone, called a one-off or ruled no evidence, or its case was decided again. */
+  /** Null where a decision was undone, called a one-off or ruled no evidence. */
   readonly #decided: (Action | null)[] = [];
   readonly #circumstances: Circumstances[] = [];
   readonly #rowById = new RowIndex();
-  readonly #rowByCase = new RowIndex();
+  readonly #cases = new Cases({ proposed: this.proposed, byTime: (a, b) => this.byTime(a, b) });
   readonly #shared = new SharedValues();
   readonly #reader: CircumstancesReader;
   readonly #mentions = new Map<number, readonly string[]>();
@@ -82,8 +83,8 @@ export class History {
     else this.treatments.delete(row);
     this.#mentions.delete(row);
     this.#rows = undefined;
-    if (decided && trace.caseId) this.#keepLastOfCase(removalMark(trace.caseId), row);
-    return this.#decided[row] ? row : undefined;
+    if (trace.caseId) this.#cases.put(trace.caseId, row, !!decided);
+    return this.#stands(row) ? row : undefined;
   }
 
   /** Forgets the traces with these marks, and their words. Their rows stay empty, so that no other row moves. */
@@ -100,7 +101,7 @@ export class History {
     this.#reader.forgetReasons();
     this.#removed += gone.size;
     this.#rowById.drop(gone);
-    this.#rowByCase.drop(gone);
+    this.#cases.remove(gone);
     for (const row of this.ids.keys()) for (const value of heldBy(row)) unused.delete(value);
     this.#shared.forget(unused);
   }
@@ -110,19 +111,13 @@ export class History {
     return this.#removed * 2 > this.ids.length;
   }
 
-  /** A case that is reopened and decided five times is one piece of evidence, not five. */
-  #keepLastOfCase(mark: number, row: number) {
-    const other = this.#rowByCase.get(mark) ?? row;
-    const [earlier, later] = this.byTime(other, row) < 0 ? [other, row] : [row, other];
-    this.#rowByCase.set(mark, later);
-    if (earlier !== later) this.#decided[earlier] = null;
-  }
+  #stands = (row: number) => this.#decided[row] !== null && !this.#cases.isReplaced(row);
 
   /** Every decision. */
   get rows(): Rows {
     this.#rows ??= keep(
       new Int32Array(this.ids.length).map((_, row) => row),
-      (row) => this.#decided[row] !== null,
+      this.#stands,
     );
     return this.#rows;
   }
@@ -137,7 +132,7 @@ export class History {
   /** The row of a trace, if it is among `rows`. */
   rowOf = (id: string) => {
     const row = this.#rowById.get(removalMark(id));
-    return row !== undefined && this.#decided[row] ? row : undefined;
+    return row !== undefined && this.#stands(row) ? row : undefined;
   };
 
   idOf = (row: number) => this.ids[row] as string;

@@ -19,7 +19,9 @@ export function undeclaredIn(kind: KindSpec, given: unknown, known?: unknown) {
   return Object.entries(asObject(given) ?? {}).filter(([key, value]) => {
     const before = asObject(known)?.[key];
     const isRepeated = before === value || (before !== undefined && textOf(before) === textOf(value));
-    return !spelledAs(names, key) && !IS_METADATA.test(key) && !isRepeated;
+    // An object or a list is declared by the paths of the parameters in it.
+    const isDeclared = spelledAs(names, key) ?? Object.keys(minimize(kind.parameters, { [key]: value }))[0];
+    return !isDeclared && !IS_METADATA.test(key) && !isRepeated;
   });
 }
 

@@ -19,6 +19,7 @@ function withValue(held: unknown, [segment, ...rest]: string[], value: Value | n
  * A list within a list stays flat, because its items are stored without the outer item that they belong to.
  */
 export function nest(fields: readonly Field[], flat: Readonly<Record<string, unknown>>) {
+  if (!fields.some((field) => field.nested)) return flat;
   let nested: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(flat)) {
     const isPath = fields.some((field) => field.name === name && field.nested) && name.split("[]").length <= 2;

@@ -5,7 +5,7 @@ import { createCheck } from "./check.ts";
 import type { Version } from "./lesson.ts";
 
 /** Holds an intent against a lesson, or a table's row, as `verify` would: whether or not its conditions hold. */
-export function obeys(kind: KindSpec, lesson: Version, facts: Facts, intent: Intent) {
+export function obeys(kind: KindSpec, lesson: Version, facts: Facts, intent: Intent, now?: number) {
   const always: Version = { ...lesson, trigger: [], exceptions: [], scope: { type: "tenant" }, level: "verify" };
-  return createCheck(kind, [always]).check(facts, intent).outcome === "clear";
+  return createCheck(kind, [always]).check(facts, intent, { actor: null, teams: [], now }).outcome === "clear";
 }

@@ -4,10 +4,11 @@ import { type Condition, conditionsOf } from "../condition/condition.ts";
 import { describeCondition, describePredicate, describeValue, factLabel } from "../condition/describe.ts";
 import { evaluate } from "../condition/evaluate.ts";
 import { lookupKeyOf } from "../forms/index.ts";
+import { nest } from "../kind/nest.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
-import { valueSchema } from "../names.ts";
+import { nameSchema, valueSchema } from "../names.ts";
 import { type Confirmed, createPreferring } from "../preferences/recall.ts";
-import { actionSchema, type Facts, versionRefSchema } from "../trace/trace.ts";
+import { type Facts, versionRefSchema } from "../trace/trace.ts";
 import { bySpecificity, costOf, fitBudget } from "./budget.ts";
 import { describeAction } from "./describe.ts";
 import { draftSchema, parameterRuleSchema, type Version } from "./lesson.ts";
@@ -19,8 +20,8 @@ export const recallSchema = z.object({
   kind: z.string(),
   /** Null where no lesson gives one, or where lessons disagree. */
   decision: z.string().nullable(),
-  /** The decision with the parameters that the lessons set. A cap is given at its highest. */
-  action: actionSchema.nullable(),
+  /** The decision with the parameters that the lessons set, nested as the kind declares them. A cap is given at its highest. */
+  action: z.looseObject({ decision: nameSchema }).nullable(),
   /** What the lessons set, also where they give no decision: a value, a cap, or a rule that needs the proposal. */
   parameters: z.record(z.string(), z.union([valueSchema, parameterRuleSchema])).optional(),
   lessons: z.array(
@@ -86,10 +87,12 @@ export function createRecall(kind: KindSpec, active: readonly Version[], confirm
     const own = preferring?.(facts, asking, { advice, text, bearing: [...effective, ...unknown, ...heldOut] });
 
     const given = own?.advice ?? advice;
+    const action = follow(given, (kind.agent && asking?.proposed) || null, facts);
     const recall: Recall = {
       kind: kind.name,
       decision: given?.decision ?? null,
-      action: follow(given, (kind.agent && asking?.proposed) || null, facts),
+      // An agent's arguments are put together again by the caller, who knows what each token stands for.
+      action: action && (kind.agent ? action : (nest(kind.parameters, action) as typeof action)),
       lessons: used.map((lesson) => {
         const { id, version, title, level, reasons } = lesson;
         const matched = reasons.flatMap((why) => why(facts) ?? []);

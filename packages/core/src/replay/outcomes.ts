@@ -2,10 +2,13 @@ import { withDerived } from "../derived/situation.ts";
 import type { History } from "../history/history.ts";
 import { keep, type Rows } from "../history/rows.ts";
 import { commonest } from "../history/tally.ts";
+import { isNumeric } from "../kind/spec.ts";
 import type { Advice, Draft, Version } from "../lesson/lesson.ts";
 import { factsShared } from "../lesson/lesson.ts";
 import { follow, resolve } from "../lesson/resolve.ts";
 import { type Action, sameAction } from "../trace/trace.ts";
+
+import { beforeRule, relativeRules } from "./relative.ts";
 
 export type Proposals = readonly (Action | null)[];
 
@@ -20,18 +23,40 @@ export const followed = (history: History, row: number, lessons: readonly Versio
       ),
     );
 
+const isVersionRead = (history: History, row: number, { id, version }: Version) =>
+  history.about(row).recalled.some((ref) => ref.id === id && ref.version === version);
+
 /**
  * What the agent would have proposed without these lessons. Where it read one, that was never seen, so what it
- * proposed most often on the lesson's other cases stands in.
+ * proposed most often on the lesson's other cases stands in. An adjustment of its own amount is worked back instead,
+ * also for the `others`, which stay in force and would otherwise be applied twice.
  */
-export function unaidedProposals(history: History, lessons: readonly Version[]): Proposals {
+export function unaidedProposals(
+  history: History,
+  lessons: readonly Version[],
+  others: readonly Version[] = [],
+): Proposals {
   let proposals = history.proposed;
-  for (const lesson of lessons) {
+  for (const lesson of [...others, ...lessons]) {
+    const relative = relativeRules(history, lesson);
+    if (relative.length === 0 && !lessons.includes(lesson)) continue;
     const rows = history.select(lesson);
     const aided = rows.filter((row) => followed(history, row, [lesson]));
     if (aided.length === 0) continue;
-    const usual = commonest(rows, (row) => (history.about(row).recalled.length > 0 ? null : history.proposed[row]));
     if (proposals === history.proposed) proposals = [...proposals];
+    if (relative.length > 0) {
+      for (const row of aided) {
+        const proposed = proposals[row];
+        // Two versions of one lesson were not both applied.
+        if (!proposed || !isVersionRead(history, row, lesson)) continue;
+        proposals[row] = relative.reduce(
+          (action, [name, rule]) => beforeRule(history, row, action, name, rule),
+          proposed,
+        );
+      }
+      continue;
+    }
+    const usual = commonest(rows, (row) => (history.about(row).recalled.length > 0 ? null : history.proposed[row]));
     const isSameForAll = !history.lookUp(lesson);
     for (const row of aided) proposals[row] = usual && isSameForAll ? { decision: usual.decision } : null;
   }
@@ -86,11 +111,11 @@ export function matchesOf(history: History, lesson: Version, within: Rows) {
   return rows;
 }
 
-/** `rightness` under whichever of the lessons apply to each row. `always` applies to every row. Ask only about rows `within`. */
-export function rightnessUnder(
+/** The advice of whichever lessons apply to each row, read by `use`. `always` applies to every row. Ask only about rows `within`. */
+function underLessons<Result>(
   history: History,
-  proposals: Proposals,
   lessons: readonly Version[],
+  use: (advice: Advice | null) => (row: number) => Result,
   always?: Version,
   within = history.rows,
 ) {
@@ -112,13 +137,52 @@ export function rightnessUnder(
       groupOf[row] = grown.get(sort) as number;
     }
   }
-  const judges = groups.map((applying) => rightness(history, proposals, resolve(history.kind, applying).advice));
+  const judges = groups.map((applying) => use(resolve(history.kind, applying).advice));
   return (row: number) => judges[groupOf[row] as number]?.(row);
+}
+
+/** `rightness` under whichever of the lessons apply to each row. */
+export const rightnessUnder = (
+  history: History,
+  proposals: Proposals,
+  lessons: readonly Version[],
+  always?: Version,
+  within = history.rows,
+) => underLessons(history, lessons, (advice) => rightness(history, proposals, advice), always, within);
+
+/** Whether `lesson` takes one of a row's amounts further from what the person decided than the lessons `without` it do. */
+function worsening(
+  history: History,
+  proposals: Proposals,
+  lesson: Version,
+  sides: Record<"without" | "with", Version[]>,
+  within: Rows,
+) {
+  const amounts = history.kind.parameters.filter(
+    (field) => isNumeric(field) && (lesson.action[field.name] ?? null) !== null,
+  );
+  if (amounts.length === 0) return undefined;
+  const actions = (advice: Advice | null) => {
+    const names = advice ? factsShared(advice) : [];
+    return (row: number) => actionOn(history, proposals, advice, names, row);
+  };
+  const [before, after] = [sides.without, sides.with].map((lessons) =>
+    underLessons(history, lessons, actions, undefined, within),
+  );
+  return (row: number) => {
+    const [was, is, decided] = [before?.(row), after?.(row), history.decided(row)];
+    if (was?.decision !== decided.decision || is?.decision !== decided.decision) return false;
+    const error = (action: Action, name: string) => Math.abs(Number(action[name]) - Number(decided[name]));
+    return amounts.some(({ name }) => error(is, name) > error(was, name) + 0.005);
+  };
 }
 
 export const setsAction = ({ action }: Draft) => Object.values(action).some((rule) => rule !== null);
 
-/** Whether the agent would be right on a row, without the lesson and with it. */
+/**
+ * Whether the agent would be right on a row, without the lesson and with it. Where an amount is wrong both ways and
+ * the lesson makes it worse, `before` is true, so that the row counts as broken.
+ */
 export interface Outcomes {
   before(row: number): boolean | undefined;
   after(row: number): boolean | undefined;
@@ -174,7 +238,7 @@ export function outcomesOf(
   previous?: Version,
 ) {
   const others = active.filter(({ id }) => id !== lesson.id);
-  const proposals = unaidedProposals(history, previous ? [lesson, previous] : [lesson]);
+  const proposals = unaidedProposals(history, previous ? [lesson, previous] : [lesson], others);
   function under(lessons: () => Version[], always?: Version, within?: Rows): Outcomes["before"] {
     let isRight: Outcomes["before"] | undefined;
     return (row) => {
@@ -193,8 +257,10 @@ export function outcomesOf(
     const withOrWithoutTool = { before, after: (row: number) => !before(row), rows: runs };
     return pair(caution, lesson.avoid.tools.length > 0 ? withOrWithoutTool : caution);
   }
+  const wasRight = under(without, undefined, reached);
+  const isWorse = worsening(history, proposals, lesson, { without: without(), with: [...others, lesson] }, reached);
   const here = {
-    before: under(without, undefined, reached),
+    before: isWorse ? (row: number) => isWorse(row) || wasRight(row) : wasRight,
     after: under(() => [...others, lesson], undefined, reached),
   };
   // A revision has found something if it picks out, better than chance, where the version before it is wrong.

@@ -36,7 +36,8 @@ export function minimizeCase(kind: KindSpec, given: Case, onMistyped?: (name: st
 /** An error for each fact that the kind requires and that is not among `facts`, perhaps because it has another key. */
 export const missingFacts = (kind: Kind, facts: object) =>
   Object.entries(kind.facts.shape).flatMap(([name, schema]) =>
-    name in facts || [undefined, null].some((none) => schema.safeParse(none).success)
+    Object.keys(facts).some((key) => key === name || key.split(/[.[]/)[0] === name) ||
+    [undefined, null].some((none) => schema.safeParse(none).success)
       ? []
       : unreadable(kind.name, "case", `"${name}" is missing`, name),
   );

@@ -3,12 +3,19 @@ import {
   type Action,
   applies,
   blockOnFact,
+  factsFor,
+  follow,
   isCorrection,
+  isRelative,
   type KindSpec,
   type Lesson,
   lessonForCase,
   minimize,
+  nest,
   obeys,
+  proposedAt,
+  sameAction,
+  situationOf,
   type Trace,
   traitInText,
 } from "@overrule/core";
@@ -25,13 +32,19 @@ const whyNoPairs = (lesson: Lesson) => whyKeptIn(lesson) ?? exporterOf(lesson).w
  */
 function teaches(kind: KindSpec, lesson: Lesson, trace: Trace) {
   const { facts, proposed, decided, steps, missedSteps } = trace;
-  const advice = facts && applies(lesson, facts) === true && lessonForCase(kind, lesson, facts);
-  if (!advice || !decided || !obeys(kind, advice, facts, { proposed: decided })) return false;
+  const situation = situationOf(trace);
+  const read = factsFor(kind, lesson, situation);
+  const advice = facts && applies(lesson, read) === true && lessonForCase(kind, lesson, read);
+  if (!advice || !decided) return false;
+  // A check cannot tell whether an amount has been adjusted, but the proposal and the decision together can.
+  if (Object.entries(advice.action).some(([name, rule]) => isRelative(kind, name, rule)))
+    return isCorrection(trace) && sameAction(follow(advice.action, proposed, read) ?? decided, decided);
+  if (!obeys(kind, advice, facts, { proposed: decided }, situation.now)) return false;
   if (!proposed) return advice.action.decision !== null;
   const namesOf = (type: string, by: string) =>
     steps.flatMap((step) => (step.type === type && step.by === by && step.name) || []);
   const taken = [...missedSteps, ...namesOf("step", "person")];
-  const erred = !obeys(kind, advice, facts, { proposed, tools: namesOf("tool", "agent") });
+  const erred = !obeys(kind, advice, facts, { proposed, tools: namesOf("tool", "agent") }, situation.now);
   return isCorrection(trace) && (erred || lesson.steps.some((step) => taken.includes(step)));
 }
 
@@ -42,7 +55,8 @@ function pairMaker(kind: KindSpec) {
   // A model forgets nothing, so it is taught only from what a lesson may read.
   const facts = kind.facts.filter((fact) => !blockOnFact(kind, fact));
   const parameters = kind.parameters.filter(({ type }) => type !== "text");
-  const actionOf = (action: Action | null) => action && { decision: action.decision, ...minimize(parameters, action) };
+  const actionOf = (action: Action | null) =>
+    action && { decision: action.decision, ...nest(parameters, minimize(parameters, action)) };
 
   return ({ id, version, steps, scope }: Lesson, trace: Trace) => {
     const team = scope.type === "team" && `You work for the team ${JSON.stringify(scope.id)}.`;
@@ -53,7 +67,7 @@ function pairMaker(kind: KindSpec) {
           role: "system",
           content: [kind.policy, team, "Answer with your action, as JSON."].filter(Boolean).join("\n\n"),
         },
-        { role: "user", content: casePrompt(kind, minimize(facts, trace.facts)) },
+        { role: "user", content: casePrompt(kind, minimize(facts, trace.facts), proposedAt(trace)) },
         { role: "assistant", content: JSON.stringify(answer) },
       ],
       metadata: { kind: kind.name, lesson: id, version, trace: trace.id, proposed: actionOf(trace.proposed) },

@@ -1,4 +1,4 @@
-import { describeIssues, type Field, type KindSpec, kindSpecSchema } from "@overrule/core";
+import { describeIssues, type Field, isList, type KindSpec, kindSpecSchema } from "@overrule/core";
 import type { Source } from "./cells/source.ts";
 import type { Column, Table } from "./file/table.ts";
 import { type Findings, quoted, some } from "./findings.ts";
@@ -66,7 +66,13 @@ export function matchFacts(table: Table, free: Column[], kind: KindSpec, finding
   const unclaimed = free.filter((column) => !kind.facts.some(({ name }) => name === column.name));
   const facts = kind.facts.flatMap((field) => {
     const among = [...free.filter(({ name }) => name === field.name), ...unclaimed];
-    const column = table.find(field.name, among) ?? (field.title ? table.find(field.title, among) : undefined);
+    // In JSON, a list of objects is one column, which holds all of its items' facts.
+    const names = [
+      field.name,
+      field.title ?? [],
+      isList(field) ? field.name.slice(0, field.name.indexOf("[]")) : [],
+    ].flat();
+    const column = names.reduce<Column | undefined>((found, name) => found ?? table.find(name, among), undefined);
     return column ? [{ column, field }] : [];
   });
   const absent = kind.facts.filter((fact) => !facts.some(({ field }) => field === fact)).map(({ name }) => name);

@@ -1,4 +1,13 @@
-import { conditionsOf, describeReplay, type KindSpec, type Lesson, lookupKeyOf } from "@overrule/core";
+import {
+  conditionsOf,
+  describeReplay,
+  factNamed,
+  type KindSpec,
+  type Lesson,
+  lookupKeyOf,
+  namesRead,
+  sourcesOf,
+} from "@overrule/core";
 import { counted, listed, quote } from "@overrule/language";
 import { exporterOf } from "../forms/index.ts";
 import { allOf } from "./conditions.ts";
@@ -21,15 +30,18 @@ function descriptionOf(lesson: Lesson) {
 }
 
 function factNotes(kind: KindSpec, lesson: Lesson) {
-  const read = new Set(conditionsOf(lesson).map(({ fact }) => fact));
-  return kind.facts.flatMap(({ name, title, description, currency, judged }) => {
+  const read = [...new Set(namesRead(lesson))].flatMap((name) => factNamed(kind, name) ?? []);
+  return [...new Set([...read, ...read.flatMap(sourcesOf)])].flatMap((field) => {
+    const { name, title, description, currency, judged, derived } = field;
+    const sources = derived?.sources.map((source) => quote(source.name)) ?? [];
     const meaning = description ?? title;
     const notes = [
       meaning && `means ${quote(meaning)}`,
+      sources.length > 0 && `is yours to work out from ${listed(sources, "and")}`,
       currency && `is in ${currency}`,
       judged && `is the answer to ${quote(judged.question)}, judged from the case's text`,
     ].filter((note): note is string => !!note);
-    return read.has(name) && notes.length > 0 ? `The fact ${quote(name)} ${listed(notes, "and")}.` : [];
+    return notes.length > 0 ? `The fact ${quote(name)} ${listed(notes, "and")}.` : [];
   });
 }
 

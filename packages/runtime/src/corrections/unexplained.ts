@@ -1,8 +1,19 @@
-import { blockOnLimit, blockOnReasons, evaluateAll, type KindSpec, type Trace, traitInText } from "@overrule/core";
+import {
+  blockOnLimit,
+  blockOnReasons,
+  evaluateAll,
+  type KindSpec,
+  namesInLimits,
+  situationOf,
+  type Trace,
+  traitInText,
+  withDerived,
+} from "@overrule/core";
 import { listed } from "@overrule/language";
 
 /** What can be said of the cause of a correction that no lesson has as evidence. */
-export function unexplained(kind: KindSpec, { reason, facts, decided, recalled, holdout }: Trace) {
+export function unexplained(kind: KindSpec, trace: Trace) {
+  const { reason, facts, decided, recalled, holdout } = trace;
   const idsOf = (lessons: { id: string }[]) =>
     listed(
       lessons.map(({ id }) => id),
@@ -11,7 +22,8 @@ export function unexplained(kind: KindSpec, { reason, facts, decided, recalled, 
   const trait = reason && traitInText(kind, reason);
   if (trait) return `Nothing may be learned from it. ${blockOnReasons(trait).message}`;
   if (!facts) return "It came without the case's facts, so no lesson can be tried on it.";
-  const limit = kind.limits.find(({ never, when }) => never === decided?.decision && evaluateAll(when, facts) === true);
+  const read = withDerived(kind, namesInLimits(kind), situationOf(trace));
+  const limit = kind.limits.find(({ never, when }) => never === decided?.decision && evaluateAll(when, read) === true);
   if (limit) return `Nothing may be learned from it. ${blockOnLimit(kind, limit).message}`;
   if (recalled?.length) return `The agent had been given ${idsOf(recalled)}, and was corrected all the same.`;
   if (holdout?.length) return `The case was in the holdout of ${idsOf(holdout)}, so the agent went without it.`;

@@ -12,6 +12,7 @@ import {
   type History,
   MOST_FLAGGED,
   misfit,
+  namesInLimits,
 } from "@overrule/core";
 import { flags } from "@overrule/db";
 import { counted } from "@overrule/language";
@@ -84,7 +85,8 @@ function blockOnDecision(history: History, row: number) {
   const { kind } = history;
   const { trait } = history.about(row);
   const limit = kind.limits.find(
-    ({ never, when }) => never === history.decided(row)?.decision && evaluateAll(when, history.facts(row)) === true,
+    ({ never, when }) =>
+      never === history.decided(row)?.decision && evaluateAll(when, history.values(row, namesInLimits(kind))) === true,
   );
   return trait ? blockOnReasons(trait) : limit && blockOnLimit(kind, limit);
 }

@@ -1,4 +1,13 @@
-import { describeReplay, type Lesson, type Rows, sentencesOf, type VersionRef } from "@overrule/core";
+import {
+  type Draft,
+  derivedAmong,
+  describeReplay,
+  type Lesson,
+  namesRead,
+  type Rows,
+  sentencesOf,
+  type VersionRef,
+} from "@overrule/core";
 import type { Context, Handlers } from "../context.ts";
 import { viewTracesById } from "../traces/view.ts";
 import { approve } from "./approve.ts";
@@ -14,13 +23,17 @@ import { viewLesson, viewLessons } from "./view.ts";
 
 const TRACES_SHOWN = 20;
 
-async function newest(context: Context, { history }: Trial, rows: Rows, limit: number, offset = 0) {
+/** The newest of some decisions, each with the values of the derived facts that the lesson reads. */
+async function newest(context: Context, { history }: Trial, lesson: Draft, rows: Rows, limit: number, offset = 0) {
   if (limit === 0) return [];
   const page = [...rows]
     .sort(history.byTime)
     .reverse()
     .slice(offset, offset + limit);
-  return viewTracesById(context, history.kind.name, page.map(history.idOf));
+  const derived = derivedAmong(history.kind, namesRead(lesson)).map(({ name }) => name);
+  const computed = new Map(page.map((row) => [history.idOf(row), history.values(row, derived)]));
+  const traces = await viewTracesById(context, history.kind.name, [...computed.keys()]);
+  return derived.length === 0 ? traces : traces.map((trace) => ({ ...trace, computed: computed.get(trace.id) }));
 }
 
 async function replayStored(context: Context, ref: VersionRef) {
@@ -43,14 +56,17 @@ export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "a
       versions,
       cautions: row.status === "rejected" ? [] : cautionsOn(trial, asVersion(row)),
       kind: trial.kind.spec,
-      evidence: await newest(context, trial, replayed.evidence, TRACES_SHOWN),
-      broken: await newest(context, trial, replayed.broken, TRACES_SHOWN),
+      evidence: await newest(context, trial, row.content, replayed.evidence, TRACES_SHOWN),
+      broken: await newest(context, trial, row.content, replayed.broken, TRACES_SHOWN),
     };
   },
 
   "GET /v1/lessons/{id}/versions/{version}/decisions": async (context, { outcome, offset, limit, ...ref }) => {
-    const { trial, replayed } = await replayStored(context, ref);
-    return { traces: await newest(context, trial, replayed[outcome], limit, offset), total: replayed[outcome].length };
+    const { row, trial, replayed } = await replayStored(context, ref);
+    return {
+      traces: await newest(context, trial, row.content, replayed[outcome], limit, offset),
+      total: replayed[outcome].length,
+    };
   },
 
   "POST /v1/lessons": async (context, input) => {
@@ -67,8 +83,8 @@ export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "a
       replay: summary,
       blocked: blockOn(trial, draft.content, null, fixed)?.message ?? null,
       cautions: cautionsOn(trial, asVersion(draft)),
-      fixed: await newest(context, trial, fixed, input.examples),
-      broken: await newest(context, trial, broken, input.examples),
+      fixed: await newest(context, trial, draft.content, fixed, input.examples),
+      broken: await newest(context, trial, draft.content, broken, input.examples),
     };
   },
 

@@ -21,7 +21,7 @@ export function respelled(trial: Trial, lesson: Draft): Draft {
 
   function condition(one: Condition): Condition {
     if (one.op !== "in" && one.op !== "notIn") return one;
-    const column = trial.history.columns.get(one.fact);
+    const column = trial.history.column(one.fact);
     if (!factNamed(spec, one.fact)?.open || !column || !("values" in column)) return one;
     const seen = column.values.filter((value) => typeof value === "string");
     return { ...one, value: [...new Set(one.value.map((value) => asKnown(seen, value)))] };

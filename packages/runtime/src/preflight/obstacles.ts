@@ -1,5 +1,5 @@
 import type { Obstacle } from "@overrule/client";
-import { applies, conditionsOf, lookupKeyOf, type VersionRef } from "@overrule/core";
+import { applies, calledFirst, conditionsOf, type Draft, factsFor, lookupKeyOf, type VersionRef } from "@overrule/core";
 import { audit, killSwitches, traces } from "@overrule/db";
 import { inWords, listed } from "@overrule/language";
 import { and, desc, eq, max, sql } from "drizzle-orm";
@@ -36,19 +36,22 @@ async function newestCases({ db, tenant }: Context, kind: RecallData["kinds"][nu
       if (!facts || !isLive) return [];
       const isMuted = (lesson: VersionRef) => mutes.has(`${actor} ${keyOf(lesson)}`);
       const at = decidedAt && decidedAt < receivedAt ? decidedAt : receivedAt;
+      const now = at.getTime();
+      const situation = { facts, now, proposed, called: calledFirst(steps) };
+      const factsOf = (lesson: Draft) => factsFor(kind.spec, lesson, situation);
       let due: VersionRef[] | undefined;
       // Recall words its answer, which is too slow to do for every case.
       const isDue = (lesson: VersionRef) => {
-        due ??= kind.recall(facts, { actor, teams, isMuted }).lessons;
+        due ??= kind.recall(facts, { actor, teams, isMuted, now }).lessons;
         return isAmong(lesson, due);
       };
-      return { facts, recalled, holdout, at, isDue };
+      return { factsOf, recalled, holdout, at, isDue };
     })
     .sort((a, b) => b.at.getTime() - a.at.getTime());
 }
 
 function factMissing({ content }: VersionRow, cases: readonly Case[]): Found | undefined {
-  const newest = cases.slice(0, WITHOUT_FACT);
+  const newest = cases.slice(0, WITHOUT_FACT).map(({ at, factsOf }) => ({ at, facts: factsOf(content) }));
   const key = lookupKeyOf(content);
   const read = [
     ...conditionsOf(content).flatMap(({ fact, op }) => (op === "missing" ? [] : fact)),
@@ -75,7 +78,8 @@ function notRecalled(row: VersionRow, cases: readonly Case[], resumedAt?: Date |
   for (const one of cases) {
     const isBefore = one.at <= row.changedAt || (resumedAt && one.at <= resumedAt);
     if (isBefore || matching.length === MISSES || isAmong(row, one.recalled)) break;
-    if (!isAmong(row, one.holdout) && applies(row.content, one.facts) === true && one.isDue(row)) matching.push(one);
+    if (!isAmong(row, one.holdout) && applies(row.content, one.factsOf(row.content)) === true && one.isDue(row))
+      matching.push(one);
   }
   const [newest] = matching;
   if (!newest || matching.length < MISSES) return;

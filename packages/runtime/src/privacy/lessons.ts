@@ -1,4 +1,4 @@
-import { evaluateAll, OverruleError, type VersionRef } from "@overrule/core";
+import { evaluateAll, OverruleError, parseDerived, type VersionRef } from "@overrule/core";
 import { evidence, flags, lessonVersions, removals, tenants } from "@overrule/db";
 import { and, eq, gt, sql } from "drizzle-orm";
 import { hasRole } from "../access/roles.ts";
@@ -76,12 +76,20 @@ async function stop(context: Context, row: VersionRow, cause: string) {
   return true;
 }
 
-/** Words cannot be traced to their source, so a version is taken to draw on every earlier decision that it matches. */
+/**
+ * Words cannot be traced to their source, so a version is taken to draw on every earlier decision that it matches.
+ * A condition on a derived fact is taken to hold, which errs towards erasing.
+ */
 export const mayDrawOn = (rows: readonly TraceRow[]) => (version: VersionRow) =>
   version.wording !== null &&
   rows.some(
     ({ facts, decided, receivedAt }) =>
-      decided && receivedAt <= version.proposedAt && evaluateAll(version.content.trigger, facts ?? {}) === true,
+      decided &&
+      receivedAt <= version.proposedAt &&
+      evaluateAll(
+        version.content.trigger.filter(({ fact }) => !parseDerived(fact)),
+        facts ?? {},
+      ) === true,
   );
 
 /** Replays a kind's lessons after an erasure, and stops those of `supported` that have no evidence left. */

@@ -1,4 +1,13 @@
-import { type Action, type Asking, type Facts, follow, lessonForCase, minimize } from "@overrule/core";
+import {
+  type Action,
+  type Asking,
+  type Facts,
+  factsFor,
+  follow,
+  lessonForCase,
+  minimize,
+  type Version,
+} from "@overrule/core";
 import type { RecallData } from "./cache.ts";
 
 /** Stands for the decisions that no lesson names, where a kind takes any. */
@@ -9,7 +18,8 @@ export function possibleChecks(kind: RecallData["kinds"][number], facts: Facts, 
   const { spec, lessons, unfit, enforcement, check } = kind;
   if (enforcement.level === "advise") return [];
   const enforced = [...lessons, ...unfit].filter(({ level }) => level !== "advise");
-  const rows = enforced.flatMap((lesson) => lessonForCase(spec, lesson, facts) ?? []);
+  const readBy = (lesson: Version) => factsFor(spec, lesson, { ...asking, facts });
+  const rows = enforced.flatMap((lesson) => lessonForCase(spec, lesson, readBy(lesson)) ?? []);
   const named = rows.flatMap(({ action, avoid }) => [action.decision ?? [], avoid.decisions].flat());
   const decisions = new Set(spec.openDecisions ? [...spec.decisions, ...named, ANY_OTHER] : spec.decisions);
   const recalled = new Set(kind.recall(facts, asking).lessons.map(({ id }) => id));
@@ -17,7 +27,7 @@ export function possibleChecks(kind: RecallData["kinds"][number], facts: Facts, 
   function proposalOf(decision: string): Action {
     const advised = rows
       .filter(({ id, action }) => recalled.has(id) && action.decision === decision)
-      .reduce((action: Action, lesson) => follow(lesson.action, action, facts) ?? action, { decision });
+      .reduce((action: Action, lesson) => follow(lesson.action, action, readBy(lesson)) ?? action, { decision });
     return { ...advised, ...minimize(spec.parameters, given), decision };
   }
 

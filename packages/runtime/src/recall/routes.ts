@@ -1,4 +1,4 @@
-import { applies, lessonForCase, nearMiss, sentencesOf, type Version } from "@overrule/core";
+import { applies, factsFor, lessonForCase, nearMiss, sentencesOf, type Version } from "@overrule/core";
 import type { Handlers } from "../context.ts";
 import { asVersion, findVersions } from "../lessons/versions.ts";
 import { possibleChecks } from "./possible-checks.ts";
@@ -24,8 +24,9 @@ export const recallRoutes: Handlers<"recall"> = {
       if (status === "active" && kind.unfit.some(({ id }) => id === lesson.id))
         return "The kind has changed, and the lesson no longer fits it.";
       if (status === "rejected" || status === "retired") return undefined;
-      const miss = nearMiss(kind.spec, lesson, facts, asking);
-      if (miss || applies(lesson, facts) !== true || !lessonForCase(kind.spec, lesson, facts))
+      const read = factsFor(kind.spec, lesson, { ...asking, facts });
+      const miss = nearMiss(kind.spec, lesson, read, asking);
+      if (miss || applies(lesson, read) !== true || !lessonForCase(kind.spec, lesson, read))
         return status === "active" ? miss : undefined;
       if (status !== "active") return NOT_ACTIVE[status as keyof typeof NOT_ACTIVE];
       if (!inRecall.has(lesson.id)) return "It matches, but the kill switch is on.";

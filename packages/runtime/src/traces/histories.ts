@@ -5,7 +5,7 @@ import type { Context } from "../context.ts";
 import type { StoredKind } from "../kinds/kinds.ts";
 import { changesAfter, PAGE } from "./changes.ts";
 
-const { otherIds, fromServer, holdout, rationale, receivedAt, basis, ...columns } = getTableColumns(traces);
+const { otherIds, fromServer, holdout, rationale, basis, ...columns } = getTableColumns(traces);
 
 export const createHistories = createHistoryCache;
 export type Histories = ReturnType<typeof createHistories>;
@@ -18,6 +18,11 @@ export function historyOf(context: Context, { spec, version }: StoredKind) {
     const { rows, ...page } = await changesAfter(context, spec.name, cursor, PAGE, (where) =>
       db.select(columns).from(traces).where(where).orderBy(traces.seq).limit(PAGE),
     );
-    return { ...page, traces: rows.map((row) => Object.assign(row, { decidedAt: row.decidedAt?.toISOString() })) };
+    return {
+      ...page,
+      traces: rows.map((row) =>
+        Object.assign(row, { decidedAt: row.decidedAt?.toISOString(), receivedAt: row.receivedAt.toISOString() }),
+      ),
+    };
   });
 }

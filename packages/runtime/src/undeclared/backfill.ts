@@ -1,5 +1,5 @@
 import type { ParsedInput } from "@overrule/client";
-import { type Facts, factNamed, type KindSpec, minimize, OverruleError } from "@overrule/core";
+import { type Facts, type KindSpec, minimize, OverruleError, sameValue, segmentsOf } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
@@ -18,7 +18,9 @@ function admitted(kind: KindSpec, { facts, names }: Input["cases"][number], inde
     const field = `cases[${index}].facts.${name}`;
     throw new OverruleError(422, "invalid_backfill", `${field}: ${problem}`, field);
   };
-  const undeclared = Object.keys(facts).find((name) => !factNamed(kind, name));
+  const undeclared = Object.keys(facts).find(
+    (key) => !kind.facts.some(({ name, nested }) => name === key || (nested && segmentsOf(name)[0] === key)),
+  );
   if (undeclared !== undefined) refuse(undeclared, `the kind "${kind.name}" has no such fact. Declare it first.`);
   const kept = minimize(kind.facts, facts, (name, expected) => refuse(name, `expected ${expected}`));
   return createScrubber(kind, names ?? []).fields(kind.facts, kept);
@@ -57,7 +59,7 @@ async function backfill(outer: Context, { kind, cases, as }: Input) {
         seen.add(trace.id);
         for (const [name, value] of Object.entries(facts)) {
           const held = filled.get(trace.id) ?? trace.facts ?? {};
-          if (Object.hasOwn(held, name)) kept += Number(held[name] !== value);
+          if (Object.hasOwn(held, name)) kept += Number(!sameValue(held[name], value));
           else {
             filled.set(trace.id, { ...held, [name]: value });
             names.add(name);

@@ -14,6 +14,11 @@ import {
 import { z } from "zod";
 import { as, grounds, ifState, nothing, queryNumber, route, versionPath } from "../route.ts";
 
+const pastDecision = traceSchema.extend({
+  /** By name, the derived facts that the lesson reads, as they stood at the proposal. One that is absent was unknown. */
+  computed: traceSchema.shape.facts.unwrap().optional(),
+});
+
 const lessons = z.object({ lessons: z.array(lessonSchema) });
 
 /** A mistyped `exceptions` must not give a wider lesson. What a version has only as it is read may come back, and is dropped. */
@@ -67,8 +72,8 @@ export const lessonsApi = {
       versions: z.array(lessonSchema),
       cautions: z.array(cautionSchema),
       kind: kindSpecSchema,
-      evidence: z.array(traceSchema),
-      broken: z.array(traceSchema),
+      evidence: z.array(pastDecision),
+      broken: z.array(pastDecision),
     }),
   ),
   "GET /v1/lessons/{id}/versions/{version}/decisions": route(
@@ -79,7 +84,7 @@ export const lessonsApi = {
       offset: queryNumber.min(0).default(0),
       limit: queryNumber.min(1).max(100).default(20),
     }),
-    z.object({ traces: z.array(traceSchema), total: z.int() }),
+    z.object({ traces: z.array(pastDecision), total: z.int() }),
   ),
   "POST /v1/lessons": route(
     "Propose a lesson, or a new version of one. The runtime guards and replays it",
@@ -110,8 +115,8 @@ export const lessonsApi = {
       /** Why it could not be proposed. */
       blocked: z.string().nullable(),
       cautions: z.array(cautionSchema),
-      fixed: z.array(traceSchema),
-      broken: z.array(traceSchema),
+      fixed: z.array(pastDecision),
+      broken: z.array(pastDecision),
     }),
   ),
   "POST /v1/lessons/approve": route(

@@ -1,9 +1,29 @@
 import { counted } from "@overrule/language";
+import { conditionsOf } from "../../condition/condition.ts";
 import { proxyWarnings } from "../../guards/facts-read.ts";
-import type { KindSpec } from "../../kind/spec.ts";
+import { ChoiceColumn } from "../../history/column.ts";
+import type { History } from "../../history/history.ts";
+import { keep } from "../../history/rows.ts";
+import { labelOf } from "../../kind/label.ts";
+import { factNamed, type KindSpec } from "../../kind/spec.ts";
 import { describeStep } from "../../lesson/describe.ts";
 import type { Draft } from "../../lesson/lesson.ts";
 import type { Replay } from "../../replay/summary.ts";
+
+/** Where a fact takes any value, the kind does not change when a new one arrives, so only the decisions show it. */
+export function unlistedChoices(history: History, lesson: Draft) {
+  return conditionsOf(lesson).flatMap((condition) => {
+    const [field, column] = [factNamed(history.kind, condition.fact), history.column(condition.fact)];
+    if ((condition.op !== "in" && condition.op !== "notIn") || !(column instanceof ChoiceColumn)) return [];
+    if (!field?.open || field.key || field.derived || history.kind.agent || !field.choices?.length) return [];
+    const known = new Set<unknown>([undefined, ...field.choices, ...condition.value]);
+    const isNew = column.values.map((value) => !known.has(value));
+    const count = isNew.includes(true) ? keep(history.rows, (row) => !!isNew[column.cells[row] as number]).length : 0;
+    return count > 0
+      ? `In ${counted(count, "decision")}, “${labelOf(field)}” has a new value, which this lesson does not list.`
+      : [];
+  });
+}
 
 /** What a reviewer should know beside the verdict. `uncounted` decisions are from before people changed their mind. */
 export function notesOn(

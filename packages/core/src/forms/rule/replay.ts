@@ -12,7 +12,7 @@ import { byRecency } from "../../replay/recency.ts";
 import type { Replay } from "../../replay/summary.ts";
 import { LATEST } from "../../replay/summary.ts";
 import { type Effect, judge } from "../../replay/verdict.ts";
-import { notesOn } from "./notes.ts";
+import { notesOn, unlistedChoices } from "./notes.ts";
 
 /** Reasons that agree this far beyond chance show by themselves that the corrections follow a rule. */
 const AGREEING_REASONS_BITS = 9;
@@ -129,6 +129,7 @@ export function replayRule(
     uncounted: everReached.length - rows.length,
     alwaysCalled: toolsAlwaysCalled(history, lesson),
   });
+  notes.push(...new Set(unlistedChoices(history, lesson)));
   const summary: Replay = { ...figures, notes: judged.note ? [judged.note, ...notes] : notes };
   const lastRight = record.findLast(here.after);
   return {

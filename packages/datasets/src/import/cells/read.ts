@@ -1,16 +1,16 @@
-import { type Facts, LONGEST_TEXT, type Scalar } from "@overrule/core";
+import { type Facts, type Field, isList, LONGEST_TEXT, type Value } from "@overrule/core";
 import { UNCALCULATED } from "../file/sheet.ts";
 import { countOf, type Entry, type Table } from "../file/table.ts";
 import { type Findings, quoted, where } from "../findings.ts";
 import type { FileOptions } from "../options.ts";
 import { dateReaders, numberReaders } from "./notation.ts";
-import { choiceReader, LONGEST_NAME, type Read, readTruth, type Source, textReader } from "./source.ts";
+import { choiceReader, LONGEST_NAME, listReader, type Read, readTruth, type Source, textReader } from "./source.ts";
 import { isBlank, isSpreadsheetError } from "./words.ts";
 
 const MOST_PER_COLUMN = 3;
 
 /** A source's value in each row. */
-type Values = (Scalar | undefined)[];
+type Values = (Value | undefined)[];
 
 interface Options extends FileOptions {
   /** Cells that do not fit count as empty, with a note, where most of their column does fit. */
@@ -19,13 +19,15 @@ interface Options extends FileOptions {
 
 /** Reads every cell as its field's type, or throws with the places of those that cannot be read. */
 export function readSources(table: Table, sources: readonly Source[], options: Options, findings: Findings) {
+  const single = sources.filter(({ field }) => !isList(field as Field));
   const notated = new Map([
-    ...numberReaders(sources, options.decimal, table.hasDecimalPoints, findings),
-    ...dateReaders(sources, options.dates, findings),
+    ...numberReaders(single, options.decimal, table.hasDecimalPoints, findings),
+    ...dateReaders(single, options.dates, findings),
   ]);
   const readerOf = (source: Source) => {
     const { type } = source.field;
-    if (type === "choice") return choiceReader(source, sources);
+    if (!single.includes(source)) return listReader(source.field as Field);
+    if (type === "choice") return choiceReader(source, single);
     if (type === "boolean") return readTruth;
     return notated.get(source) ?? textReader(type === "text" ? LONGEST_TEXT : LONGEST_NAME);
   };
@@ -52,12 +54,12 @@ const errorIn = ({ cell }: Entry) => ({
 });
 
 function readColumn({ column, required, otherwise }: Source, read: Read, options: Options, findings: Findings): Values {
-  const values = new Map<Entry | undefined, Scalar>();
+  const values = new Map<Entry | undefined, Value>();
   const faulty: (Entry & { fault: string })[] = [];
   const about = (entry: Entry) => `${where(entry, column.name)}: ${quoted(entry.cell)}`;
   for (const entry of column.entries) {
     const value = isSpreadsheetError(entry.cell) ? errorIn(entry) : read(entry.cell);
-    if (typeof value !== "object") values.set(entry, value);
+    if (typeof value !== "object" || Array.isArray(value)) values.set(entry, value);
     else if (isBlank(entry.cell) && !required) findings.notes.push(`${about(entry)} counts as empty.`);
     else faulty.push({ ...entry, ...value });
   }

@@ -1,4 +1,4 @@
-import type { Field, Scalar } from "@overrule/core";
+import { type Field, minimize, parsed, type Value } from "@overrule/core";
 import type { Cell } from "../file/sheet.ts";
 import type { Column } from "../file/table.ts";
 import { quoted, some } from "../findings.ts";
@@ -18,7 +18,22 @@ export interface Source {
 }
 
 /** A cell's value, or the rest of a sentence that says why it has none. */
-export type Read = (cell: Cell) => Scalar | { fault: string };
+export type Read = (cell: Cell) => Value | { fault: string };
+
+/** A list is one cell of JSON: the field's own values, or the objects that hold them. */
+export const listReader =
+  (field: Field): Read =>
+  (cell) => {
+    const list = parsed(cell);
+    const inner = field.name.slice(field.name.indexOf("[]"));
+    const hasItems = Array.isArray(list) && list.some((item) => typeof item === "object" && item !== null);
+    const name = `list${hasItems ? inner : "[]"}`;
+    let expected = "a list, written as JSON";
+    const onMistyped = (_: string, wanted: string) => {
+      if (Array.isArray(list)) expected = wanted;
+    };
+    return minimize([{ ...field, name }], { list }, onMistyped)[name] ?? { fault: `is not ${expected}` };
+  };
 
 export const readTruth: Read = (cell) => answerIn(cell) ?? { fault: "is not yes or no" };
 

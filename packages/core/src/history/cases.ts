@@ -1,0 +1,63 @@
+import { type Action, sameAction } from "../trace/trace.ts";
+import { removalMark } from "./removal.ts";
+import { RowIndex } from "./row-index.ts";
+
+/** Older decisions of one case count as replaced, which bounds both the work and the weight of a single case. */
+const MOST_PER_CASE = 20;
+
+interface Rows {
+  proposed: readonly (Action | null)[];
+  byTime(a: number, b: number): number;
+}
+
+/**
+ * Finds the decisions that a later one has replaced. A case that is reopened and decided five times is one piece of
+ * evidence, not five. But where the agent went on to propose something else, each of its proposals was judged, and
+ * each judgement stands.
+ */
+export class Cases {
+  /** One row of each case, which is all that most cases have. */
+  readonly #firstRow = new RowIndex();
+  /** The decided rows of a case that has had several, oldest first. */
+  readonly #severalRows = new Map<number, number[]>();
+  readonly #replaced = new Set<number>();
+
+  constructor(private readonly history: Rows) {}
+
+  isReplaced = (row: number) => this.#replaced.has(row);
+
+  /** Takes note of a row that is new or has changed. One that is no longer decided replaces nothing any more. */
+  put(caseId: string, row: number, isDecided: boolean) {
+    const mark = removalMark(caseId);
+    const first = this.#firstRow.get(mark);
+    const others = (this.#severalRows.get(mark) ?? (first === undefined ? [] : [first])).filter((one) => one !== row);
+    this.#replaced.delete(row);
+    if (isDecided && others.length === 0 && !this.#severalRows.has(mark)) return this.#firstRow.set(mark, row);
+    if (isDecided || first !== undefined || others.length > 0)
+      this.#settle(mark, isDecided ? [...others, row] : others);
+  }
+
+  #settle(mark: number, rows: number[]) {
+    rows.sort(this.history.byTime);
+    for (const row of rows.splice(0, Math.max(0, rows.length - MOST_PER_CASE))) this.#replaced.add(row);
+    this.#severalRows.set(mark, rows);
+    rows.forEach((row, index) => {
+      const later = rows.slice(index + 1).map((other) => this.history.proposed[other]);
+      const own = this.history.proposed[row];
+      // A decision that came without a proposal is taken to be about the same one as the decision next to it.
+      const isReplaced = later.some((other, place) => (own && other ? sameAction(own, other) : place === 0));
+      if (isReplaced) this.#replaced.add(row);
+      else this.#replaced.delete(row);
+    });
+  }
+
+  remove(gone: ReadonlySet<number>) {
+    this.#firstRow.drop(gone);
+    for (const row of gone) this.#replaced.delete(row);
+    for (const [mark, rows] of this.#severalRows) {
+      const left = rows.filter((row) => !gone.has(row));
+      if (left.length === 0) this.#severalRows.delete(mark);
+      else if (left.length < rows.length) this.#settle(mark, left);
+    }
+  }
+}
