@@ -89,6 +89,7 @@ export async function seed(admin, mark) {
     [/\/preferences/, { id: preference.id, version: 1, habit }],
     [/\/backfill/, { cases: [{ id: trace.caseId, facts: { note: "later" } }] }],
     [/\/check/, { proposed: trace.proposed }],
+    [/\/receipts/, { receipts: [{ call: "lookup", result: "found" }] }],
     [/\/keys/, { id: key.id }],
     [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *" }],
   ];

@@ -8,6 +8,7 @@ import callsAndUnreadables from "../migrations/0005_calls_and_unreadables.sql?ra
 import search from "../migrations/0006_search.sql?raw";
 import oneOffsInReasons from "../migrations/0007_one_offs_in_reasons.sql?raw";
 import preferencesAsLessons from "../migrations/0008_preferences_as_lessons.sql?raw";
+import receipts from "../migrations/0009_receipts.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -21,6 +22,7 @@ const files = {
   "0006_search": search,
   "0007_one_offs_in_reasons": oneOffsInReasons,
   "0008_preferences_as_lessons": preferencesAsLessons,
+  "0009_receipts": receipts,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

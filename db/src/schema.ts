@@ -8,6 +8,7 @@ export { allVersions, reviewedVersionsView } from "./tables/lesson-versions.ts";
 export * from "./tables/lessons.ts";
 export * from "./tables/nudges.ts";
 export * from "./tables/people.ts";
+export * from "./tables/receipts.ts";
 export * from "./tables/schedules.ts";
 export * from "./tables/sightings.ts";
 export * from "./tables/tallies.ts";

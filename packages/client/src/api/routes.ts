@@ -16,6 +16,7 @@ import { peopleApi } from "./routes/people.ts";
 import { preferencesApi } from "./routes/preferences.ts";
 import { preflightApi } from "./routes/preflight.ts";
 import { recallApi } from "./routes/recall.ts";
+import { receiptsApi } from "./routes/receipts.ts";
 import { reportApi } from "./routes/report.ts";
 import { resultsApi } from "./routes/results.ts";
 import { schedulesApi } from "./routes/schedules.ts";
@@ -31,6 +32,7 @@ export const routes = {
   ...tracesApi,
   ...recallApi,
   ...checkApi,
+  ...receiptsApi,
   ...reportApi,
   ...lessonsApi,
   ...tablesApi,

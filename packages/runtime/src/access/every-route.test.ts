@@ -34,6 +34,8 @@ const ONLY = {
     "POST /v1/recall",
     "POST /v1/check",
     "GET /v1/check/levels",
+    "POST /v1/receipts",
+    "POST /v1/receipts/verify",
     "POST /v1/traces/find",
     "POST /v1/traces/reopen",
     "POST /v1/preflight/unreadable",
@@ -57,7 +59,7 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|backfill|jobs|schedules|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
+  /\/v1\/(keys|people|backfill|jobs|schedules|receipts|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(async () => newFolder(), []);

@@ -17,6 +17,7 @@ import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
 import { checkRoutes } from "../recall/check.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
+import { receiptRoutes } from "../recall/receipts.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { reportRoutes } from "../report/report.ts";
 import { resultRoutes } from "../results/routes.ts";
@@ -30,6 +31,7 @@ export const handlers: Handlers<""> = {
   ...traceRoutes,
   ...recallRoutes,
   ...checkRoutes,
+  ...receiptRoutes,
   ...reportRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,

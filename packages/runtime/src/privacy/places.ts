@@ -82,6 +82,8 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
     reached: "channel address cron time_zone",
     impersonal: "id key confirmed_at mode due_at told asked_until sent_at failures retry_at",
   },
+  // Keyed hashes that name nobody, and expire within a week.
+  receipts: { impersonal: "call result at" },
   sightings: { impersonal: "what at" },
   unreadables: { impersonal: "kind part field at" },
   mutes: { impersonal: "lesson_id version at" },

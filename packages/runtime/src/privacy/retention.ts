@@ -5,6 +5,7 @@ import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { currentKinds } from "../kinds/kinds.ts";
 import { refresh } from "../lessons/refresh.ts";
+import { expireReceipts } from "../recall/receipts.ts";
 import { keepStatistics } from "../store/statistics.ts";
 import { compact } from "./compact.ts";
 import { removeTraces, removing } from "./remove.ts";
@@ -20,6 +21,7 @@ const PEOPLE_BATCH = 500;
 export async function enforceRetention(context: Context) {
   const { db, tenant, now } = context;
   await keepStatistics(context);
+  await expireReceipts(context);
   let batches = 0;
   for (const { spec } of await currentKinds(context)) {
     const cutoff = new Date(now.getTime() - retentionDays(spec) * DAY_MS);
