@@ -59,18 +59,18 @@ export const decisionStep = ({ decision }: Action, later: number | string = ""):
   name: decision,
 });
 
-const YES = /^(yes|y|true|accept(ed)?|confirm(ed)?|approved?)$/;
-const NO = /^(no|n|false|reject(ed)?|declined?|deny|denied)$/;
+export const YES = /^(yes|y|true|accept(ed)?|confirm(ed)?|approved?)$/;
+export const NO = /^(no|n|false|reject(ed)?|declined?|deny|denied)$/;
 
 /** The keys of an answer, as `fold` spells them. */
-const VERDICT = /^(is)?(approved?|accept(ed)?|confirm(ed)?)$/;
-const WORD = /^(action|status|type|answer|choice|response|result|outcome)$/;
+export const VERDICT = /^(is)?(approved?|accept(ed)?|confirm(ed)?)$/;
+export const WORD = /^(action|status|type|answer|choice|response|result|outcome)$/;
 const EDIT =
   /^((edited|modified|updated|new)?(args|arguments|input|params|parameters|action)|edits?|changes|toolcall)$/;
-const REASON = /^(reason|comment|message|feedback|note)$/;
+export const REASON = /^(reason|comment|message|feedback|note)$/;
 const OTHER = /^(oneoff|missedsteps|user|metadata)$/;
 /** As a flag's key or as a word, these say that the proposal was not taken as it stood. */
-const NOT_TAKEN = /^(is)?(edit|modif|cancel|reject|declin|denied)/;
+export const NOT_TAKEN = /^(is)?(edit|modif|cancel|reject|declin|denied)/;
 
 type Answer = Record<string, unknown>;
 
@@ -85,11 +85,11 @@ function fromWord({ spec }: Kind, text: string) {
   );
 }
 
-const valuesAt = (answer: Answer, keys: RegExp) =>
+export const valuesAt = (answer: Answer, keys: RegExp) =>
   Object.entries(answer).flatMap(([key, value]) => (keys.test(fold(key)) ? [value ?? undefined] : []));
 
 /** LangChain wraps a person's answers in a list, which `resumedIn` has split. */
-function unwrapped(answer: Answer) {
+export function unwrapped(answer: Answer) {
   const { decisions } = answer;
   return (Array.isArray(decisions) && decisions.length === 1 && asObject(decisions[0])) || answer;
 }

@@ -15,6 +15,28 @@ export const CHECK_NOTE = "overrule.check";
 /** `source` is the id of the tool call or interrupt that carries the proposal, and `id` that of its trace. */
 export type CheckNote = CheckResult & { kind: string; source: string; id?: string };
 
+/** The name of the CUSTOM event that tells the page of an agent's call that waits for a person, or was stopped. */
+export const CALL_NOTE = "overrule.call";
+
+export interface CallNote {
+  agent: string;
+  threadId: string;
+  callId: string;
+  /** Where there is one, the answer goes in `resume`, and otherwise in the tool's result. */
+  interruptId?: string;
+  /** A stopped call has been answered already. */
+  state: "waiting" | "stopped";
+  call: { name: string; arguments: Record<string, unknown> };
+  /** The lessons that would change the call. */
+  lessons: NonNullable<CheckResult["advice"]>["lessons"];
+  /** The call that they would have instead, or null for none. Absent where no lesson objects. */
+  advised?: CallNote["call"] | null;
+  /** Only where the call was flagged or stopped. */
+  check?: CheckResult;
+  /** The acting tools, with the JSON Schemas of their arguments. */
+  tools: { name: string; description?: string; parameters?: unknown }[];
+}
+
 /** A call that a gate stopped reaches the page under this prefix, where no handler listens. */
 export const STOPPED = "stopped_";
 
