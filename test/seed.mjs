@@ -70,6 +70,22 @@ export async function seed(admin, mark) {
   const habit = paying("nights", "atMost", 0);
   const preference = await admin("POST /v1/preferences", { kind, actor: "visitor", habit });
   const key = await admin("POST /v1/keys", { role: "reviewer", person: `${mark}-holder` });
+  const agent = {
+    format: 1,
+    name: "desk",
+    agent: { acting: [], tools: [] },
+    facts: [],
+    decisions: [],
+    openDecisions: true,
+  };
+  await admin("POST /v1/kinds", { spec: agent });
+  const call = {
+    id: `${mark}-call`,
+    kind: agent.name,
+    facts: { [mark]: 1, deposit: 50 },
+    proposed: { decision: "refund" },
+  };
+  await admin("POST /v1/traces", { traces: [call] });
   const [schedule] = (await admin("GET /v1/schedules", {})).schedules;
 
   const ref = ({ id, version }) => ({ id, version });
@@ -90,6 +106,7 @@ export async function seed(admin, mark) {
     [/\/backfill/, { cases: [{ id: trace.caseId, facts: { note: "later" } }] }],
     [/\/check/, { proposed: trace.proposed }],
     [/\/receipts/, { receipts: [{ call: "lookup", result: "found" }] }],
+    [/\/fields/, { kind: agent.name, name: "deposit" }],
     [/\/keys/, { id: key.id }],
     [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *" }],
   ];

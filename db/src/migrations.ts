@@ -9,6 +9,7 @@ import search from "../migrations/0006_search.sql?raw";
 import oneOffsInReasons from "../migrations/0007_one_offs_in_reasons.sql?raw";
 import preferencesAsLessons from "../migrations/0008_preferences_as_lessons.sql?raw";
 import receipts from "../migrations/0009_receipts.sql?raw";
+import fields from "../migrations/0010_fields.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -23,6 +24,7 @@ const files = {
   "0007_one_offs_in_reasons": oneOffsInReasons,
   "0008_preferences_as_lessons": preferencesAsLessons,
   "0009_receipts": receipts,
+  "0010_fields": fields,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

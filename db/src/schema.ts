@@ -1,5 +1,6 @@
 // Tables and views only. The runtime makes the schema itself, for its list of migrations, so none of them may.
 export * from "./tables/audit.ts";
+export * from "./tables/fields.ts";
 export * from "./tables/flags.ts";
 export * from "./tables/keys.ts";
 export * from "./tables/kill-switches.ts";

@@ -57,6 +57,8 @@ export const traces = overrule.table(
     index("traces_by_actor").on(table.actor, table.seq).where(sql`${table.actor} is not null`),
     index("traces_by_subject").on(table.subject, table.seq).where(sql`${table.subject} is not null`),
     index("traces_by_age").on(table.tenant, table.kind, table.receivedAt),
+    // An agent's calls that wait for the time to undo them to pass.
+    index("traces_undecided").on(table.tenant, table.kind, table.receivedAt).where(sql`${table.decided} is null`),
     index("corrections_by_time").on(table.tenant, table.decidedAt, table.id).where(sql`${table.correction}`),
     index("corrections_by_kind")
       .on(table.tenant, table.kind, table.decidedAt, table.id)

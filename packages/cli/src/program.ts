@@ -3,9 +3,11 @@ import manifest from "../../../package.json" with { type: "json" };
 import { Command } from "./command.ts";
 import { backfill } from "./commands/backfill.ts";
 import { backup } from "./commands/backup.ts";
+import { check } from "./commands/check.ts";
 import { distill } from "./commands/distill.ts";
 import { doctor } from "./commands/doctor.ts";
 import { erase } from "./commands/erase.ts";
+import { fields } from "./commands/fields.ts";
 import { flags } from "./commands/flags.ts";
 import { importCommand } from "./commands/import.ts";
 import { jobs } from "./commands/jobs.ts";
@@ -31,9 +33,9 @@ import { tell } from "./output.ts";
 
 // Every command is declared here at once, so a command's file imports what is slow to load only inside its action.
 const GROUPS = {
-  "Learn:": [importCommand, backfill, distill, recall],
+  "Learn:": [importCommand, backfill, distill, recall, check],
   "Review:": [review, lessons, flags, replay, report, preferences, killSwitch],
-  "Data and privacy:": [kinds, traces, people, erase, me, backup, restore],
+  "Data and privacy:": [kinds, fields, traces, people, erase, me, backup, restore],
   "Run:": [init, serve, doctor, keys, mcp, jobs, schedules, nudges],
 };
 

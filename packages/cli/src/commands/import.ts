@@ -3,13 +3,16 @@ import { listed } from "@overrule/language";
 import { Option } from "commander";
 import { Command, repeated } from "../command.ts";
 
+const FOR_AGENTS = ["dry-run", "json", "encoding"];
+
 export const importCommand = new Command("import")
-  .description("store past decisions from a spreadsheet or JSON Lines")
+  .description("store an agent's past conversations, or past decisions from a spreadsheet or JSON Lines")
   .argument(
     "<file>",
-    "CSV, TSV, xlsx or JSON Lines, with a row for each decision; columns that no option names are facts",
+    "for --agent, JSON Lines with a conversation on each line; for --kind, CSV, TSV, xlsx or JSON Lines with a row for each decision, whose columns are facts unless an option names them",
   )
-  .requiredKind("the kind of decision; an unknown one is declared from the columns")
+  .option("--agent <name>", "the agent whose conversations these are; an unknown one is declared")
+  .option("--kind <kind>", "the kind of decision; an unknown one is declared from the columns")
   .option("--skip-undecided", "leave out rows with no decision, such as open cases")
   .addOption(
     new Option("--overlap <rows>", "whether rows that equal stored ones are the same decisions or new ones").choices([
@@ -19,7 +22,7 @@ export const importCommand = new Command("import")
   )
   .shared("dry-run", "json")
   .optionsGroup("Columns:")
-  .requiredOption("--decided <column>", "what the person decided")
+  .option("--decided <column>", "what the person decided (required with --kind)")
   .option("--proposed <column>", "what the agent proposed")
   .option("--reason <column>", "why the person decided so")
   .option("--actor <column>", "who decided")
@@ -33,11 +36,23 @@ export const importCommand = new Command("import")
   .option("--stakes <column>", "the fact that measures what is at stake, such as the amount")
   .option("--type <column=type>", `a fact's type: ${listed(TYPES, "or")} (repeatable)`, asType)
   .examples(
+    "overrule import conversations.jsonl --agent support",
     "overrule import history.csv --kind refund --decided outcome --dry-run",
     "overrule import history.xlsx --kind refund --decided outcome --proposed agent --reason notes",
     "overrule import invoices.csv --kind invoice --decided account --key vendor --at paid",
   )
-  .action(async (file: string, options: ImportOptions) => {
+  .action(async (file: string, { agent, ...options }: ImportOptions & { agent?: string }, command: Command) => {
+    if (agent !== undefined) {
+      const other = command.options.find(
+        (option) => option.attributeName() in options && !FOR_AGENTS.includes(option.name()),
+      );
+      if (other) command.error(`error: option '${other.flags}' cannot be used with option '--agent <name>'`);
+      const { importConversationsFile } = await import("../files/import-conversations.ts");
+      return importConversationsFile(file, { agent, ...options });
+    }
+    if (options.kind === undefined)
+      command.error("error: give '--agent <name>' for conversations, or '--kind <kind>' for a table");
+    if (options.decided === undefined) command.error("error: required option '--decided <column>' not specified");
     const { importFile } = await import("../files/import-file.ts");
     await importFile(file, options);
   });

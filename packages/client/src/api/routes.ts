@@ -5,6 +5,7 @@ import { backfillApi } from "./routes/backfill.ts";
 import { checkApi } from "./routes/check.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
+import { fieldsApi } from "./routes/fields.ts";
 import { flagsApi } from "./routes/flags.ts";
 import { inboxApi } from "./routes/inbox.ts";
 import { jobsApi } from "./routes/jobs.ts";
@@ -29,6 +30,7 @@ export { MOST_IDS_TO_MATCH } from "./routes/traces.ts";
 export const routes = {
   ...consentApi,
   ...kindsApi,
+  ...fieldsApi,
   ...tracesApi,
   ...recallApi,
   ...checkApi,

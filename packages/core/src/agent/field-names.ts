@@ -13,20 +13,20 @@ function endsIn(short: string, long: string) {
 const SOMEONE = `${PERSON}|contact|recipient|sender|payee|payer|beneficiary|assignee|agent|staff|doctor|travell?er|spouse|mother|father|child|kunde|kundin|cliente|klant`;
 
 const isAddress = endsIn(
-  "addr|zip|plz|cep|cap|rue|rua|city|town|ort|stadt|ville|apt|house|ship to|bill to|geo|gps|calle|ulica|adres",
+  "addr|zip|plz|cep|rue|rua|city|town|ort|stadt|ville|apt|house|ship to|bill to|geo|gps|calle|ulica|adres",
   "address|addresse|adresse|anschrift|street|streetname|strasse|straße|straat|hausnummer|wohnort|woonplaats|direccion|domicilio|endereco|morada|indirizzo|ciudad|cidade|citta|postcode|postal|zipcode|postleitzahl|postnummer|kodpocztowy|apartment|адрес|улица|город|индекс|住所|地址|郵便番号|邮编|주소|عنوان",
 );
 
 const PERSONAL = {
   "a birth date": (words: string) =>
-    /(?:^| )(?:dob|yob|born|bday|nee?)(?: |$)/.test(words) || BIRTH.test(words.replaceAll(" ", "")),
+    /(?:^| )(?:dob|yob|born|bday|nee)(?: |$)/.test(words) || BIRTH.test(words.replaceAll(" ", "")),
   "a contact detail": endsIn(
-    "tel|fax|cell|mob|mail|ip|ip address|login|handle|handy|gsm|msisdn",
+    "tel|fax|cell|mob|mail|ip|ip address|handle|handy|gsm|msisdn",
     "email|emailaddress|emailadresse|courriel|correo|correoelectronico|phone|mobile|telefon|telefono|telefone|telefoon|celular|movil|whatsapp|username|телефон|почта|電話|電話番号|电话|手机|手机号|メール|メールアドレス|邮箱|전화|전화번호|이메일|هاتف",
   ),
   "an account or identity number": endsIn(
-    "ssn|sin|nino|tin|cpf|dni|nif|bsn|pan|mrn|iban|pesel|card|acct|plate",
-    "passport|passeport|reisepass|pasaporte|socialsecurity|aadhaar|cardnumber|accountnumber|accountno|bankaccount|routing|sortcode|kontonummer|kartennummer|numerodecompte|numerodecarte|numerodecuenta|numerodetarjeta|driverslicense|паспорт|口座番号|身份证|卡号",
+    "ssn|sin|nino|tin|cpf|dni|nif|bsn|pan|mrn|iban|pesel|acct|plate",
+    "passport|passeport|reisepass|pasaporte|socialsecurity|aadhaar|cardnumber|cardno|cardnum|accountnumber|accountno|bankaccount|routing|sortcode|kontonummer|kartennummer|numerodecompte|numerodecarte|numerodecuenta|numerodetarjeta|driverslicense|паспорт|口座番号|身份证|卡号",
   ),
   "a secret or part of a card": endsIn(
     "pin|cvv|cvc|otp|last 4|last four|exp month|exp year",
@@ -56,6 +56,7 @@ const NAMED_THING =
 const COUNTRY = /(?:^| )(?:country|land|pays|pais|paese)(?: code| name| iso)?$/;
 const ID_WORD =
   /^(?:ids?|uuids?|guids?|refs?|references?|numbers?|no|nr|num|nummer|numero|skus?|identifiers?|keys?|pk)$/;
+const ORDINAL = /(?:attempt|retry|version|sequence|installment|level|round|visit|reminder|step) (?:number|no|nr|num)$/;
 const MEASURE =
   /(?:^| )(?:amount|total|subtotal|price|cost|balance|budget|limit|value|revenue|salary|fee|cents|bytes|size|count|remaining|spend|spent|quota|tokens|sum|paid|due)(?: |$)/;
 const MOMENT =
@@ -89,7 +90,7 @@ function readName(path: string): FieldName {
   const keys = path.split(".").map(plain);
   const [leaf = "", parent = ""] = keys.toReversed();
   const words = leaf.split(" ");
-  const isId = ID_WORD.test(words.at(-1) ?? "") || (words.length > 1 && words[0] === "id");
+  const isId = (ID_WORD.test(words.at(-1) ?? "") && !ORDINAL.test(leaf)) || (words.length > 1 && words[0] === "id");
   const own = words.filter((word) => !ID_WORD.test(word));
   const stem = own.length > 0 ? own : parent.split(" ").filter((word) => word && word !== "selected");
 
@@ -105,7 +106,7 @@ function readName(path: string): FieldName {
     isId,
     isCode: /(?:^| )codes?$/.test(leaf),
     isMeasure: MEASURE.test(leaf),
-    isMoment: MOMENT.test(leaf),
+    isMoment: MOMENT.test(leaf) && !/(?:amount|total|balance) due$/.test(leaf),
     personal: isHarmless ? undefined : (found ?? (isInAddress && !isId ? "an address" : undefined)),
     isProse: PROSE.test(leaf),
     isAboutPerson: ABOUT_PERSON.test(leaf),

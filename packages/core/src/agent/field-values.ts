@@ -62,7 +62,7 @@ const WITHHELD: FieldValue = { type: "withheld" };
 
 function readNumber(name: FieldName, value: number): FieldValue {
   if (name.isCode) return value >= 1e6 ? ID : { type: "choice", value: String(value) };
-  const day = name.isMoment && !name.isMeasure && dayOfEpoch(value);
+  const day = name.isMoment && dayOfEpoch(value);
   if (day) return { type: "date", value: day };
   // As long as a phone, card or account number.
   const isLong = Number.isInteger(value) && Math.abs(value) >= (name.isMeasure ? 1e13 : 1e7);
@@ -91,6 +91,10 @@ export function readFieldValue(name: FieldName, given: unknown): FieldValue | un
   const value = typeof given === "string" ? given.trim() : given;
   if (typeof value === "string" ? value === "" : !Number.isFinite(value)) return undefined;
   if (isWithheld(value)) return WITHHELD;
+  // `unread_emails` is a count, and `last_email` a date.
+  const isCountOrDay = typeof value === "string" ? NUMERIC_DAY.test(value) : Math.abs(value as number) < 1000;
+  if (name.personal === "a contact detail" && isCountOrDay)
+    return readFieldValue({ ...name, personal: undefined }, value);
   if (name.personal === "a contact detail" || name.personal === "an account or identity number") return ID;
   if (name.personal) return WITHHELD;
   if (name.isId) return String(value).length > LONGEST_ID ? WITHHELD : ID;

@@ -67,6 +67,7 @@ const WHAT: Record<string, (details: Details) => string> = {
   "flag.ambiguous": (d) => `flagged corrections of ${kindsOf(d)} (${flagOf(d)})`,
   "flag.undeclared": (d) => `found that corrections of ${kindsOf(d)} keep mentioning the same thing (${flagOf(d)})`,
   "traces.backfilled": (d) => `gave ${d.facts} to past traces of ${kindsOf(d)}, ${d.traces} in all`,
+  "field.dropped": (d) => `dropped the ${d.part} ${d.field} of the agent "${d.kind}", with its stored values`,
   "flag.dismissed": dismissal,
   "kill_switch.on": (d) => `turned on the kill switch for ${kindsOf(d)}`,
   "kill_switch.off": (d) => `turned off the kill switch for ${kindsOf(d)}`,

@@ -2,6 +2,7 @@ import { keyRoutes } from "../access/keys.ts";
 import { auditRoutes } from "../audit/routes.ts";
 import type { Handlers } from "../context.ts";
 import { correctionRoutes } from "../corrections/routes.ts";
+import { fieldRoutes } from "../fields/routes.ts";
 import { flagRoutes } from "../flags/routes.ts";
 import { tableRoutes } from "../forms/table/routes.ts";
 import { inboxRoutes } from "../inbox/routes.ts";
@@ -28,6 +29,7 @@ import { backfillRoutes } from "../undeclared/backfill.ts";
 export const handlers: Handlers<""> = {
   ...consentRoutes,
   ...kindRoutes,
+  ...fieldRoutes,
   ...traceRoutes,
   ...recallRoutes,
   ...checkRoutes,

@@ -1,37 +1,50 @@
 import { isDeepStrictEqual } from "node:util";
-import type { KindSpec } from "@overrule/core";
+import { type KindSpec, OverruleError } from "@overrule/core";
 import { kinds, tenants } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context, Handlers } from "../context.ts";
+import { withDiscovered } from "../fields/declared.ts";
 import { outgrown } from "../lessons/outgrown.ts";
 import { changingLessons, findVersions } from "../lessons/versions.ts";
 import { announceChange } from "../recall/announce.ts";
+import { lock } from "../store/store.ts";
 import { currentKind, currentKinds, kindVersions, type StoredKind, specsOf } from "./kinds.ts";
 
-/** Makes `spec` the kind's current version. One that was registered before keeps its number. */
-export function registerKind(outer: Context, given: KindSpec): Promise<StoredKind> {
-  const spec: KindSpec = JSON.parse(JSON.stringify(given));
-  return changingLessons(outer, async (context) => {
-    const { db, tenant } = context;
-    const ofKind = and(eq(kinds.tenant, tenant), eq(kinds.name, spec.name));
-    const versions = await db.select().from(kinds).where(ofKind);
-    const same = versions.find((stored) => isDeepStrictEqual(stored.spec, spec));
-    const version = same?.version ?? versions.length + 1;
-    if (same?.current) return { version, spec };
-
-    await db.insert(tenants).values({ id: tenant }).onConflictDoNothing();
-    await db.update(kinds).set({ current: false }).where(ofKind);
-    await db
-      .insert(kinds)
-      .values({ tenant, name: spec.name, version, spec, current: true })
-      .onConflictDoUpdate({ target: [kinds.tenant, kinds.name, kinds.version], set: { current: true } });
-    await record(context, "kind.registered", { kind: spec.name, version });
-    await announceChange(context);
-    const before = versions.find(({ current }) => current);
-    if (before) await recordOutgrown(context, before.spec, spec);
-    return { version, spec };
+/** Declares a kind or an agent. An agent keeps what was discovered of it. */
+export const registerKind = (outer: Context, given: KindSpec) =>
+  changingLessons(outer, async (context) => {
+    if (given.agent) await lock(context.db, context.tenant, "traces", given.name);
+    const stored = (await currentKinds(context)).find(({ spec }) => spec.name === given.name)?.spec;
+    if (stored && !stored.agent !== !given.agent) {
+      const [is, wanted] = stored.agent ? ["an agent", "kind"] : ["a kind", "agent"];
+      const message = `spec.name: "${given.name}" is stored as ${is}. Give the ${wanted} another name.`;
+      throw new OverruleError(409, "name_taken", message, "spec.name");
+    }
+    return storeVersion(context, withDiscovered(given, stored));
   });
+
+/** Makes a spec the kind's current version, within `changingLessons`. One that was stored before keeps its number. */
+export async function storeVersion(context: Context, given: KindSpec): Promise<StoredKind> {
+  const spec: KindSpec = JSON.parse(JSON.stringify(given));
+  const { db, tenant } = context;
+  const ofKind = and(eq(kinds.tenant, tenant), eq(kinds.name, spec.name));
+  const versions = await db.select().from(kinds).where(ofKind);
+  const same = versions.find((stored) => isDeepStrictEqual(stored.spec, spec));
+  const version = same?.version ?? versions.length + 1;
+  if (same?.current) return { version, spec };
+
+  await db.insert(tenants).values({ id: tenant }).onConflictDoNothing();
+  await db.update(kinds).set({ current: false }).where(ofKind);
+  await db
+    .insert(kinds)
+    .values({ tenant, name: spec.name, version, spec, current: true })
+    .onConflictDoUpdate({ target: [kinds.tenant, kinds.name, kinds.version], set: { current: true } });
+  await record(context, "kind.registered", { kind: spec.name, version });
+  await announceChange(context);
+  const before = versions.find(({ current }) => current);
+  if (before) await recordOutgrown(context, before.spec, spec);
+  return { version, spec };
 }
 
 async function recordOutgrown(context: Context, before: KindSpec, after: KindSpec) {

@@ -2,8 +2,9 @@ import { DAY_MS, type History, type KindSpec, type Replay, type Replayed, staleA
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { dropSettled } from "../flags/raise.ts";
-import { currentKinds } from "../kinds/kinds.ts";
+import { currentKind, currentKinds } from "../kinds/kinds.ts";
 import { keyOf } from "../recall/cache.ts";
+import { settleCalls } from "../traces/agent-calls.ts";
 import { recheckHints } from "../undeclared/hints.ts";
 import { inSlices } from "./in-slices.ts";
 import { hasLostItsBasis, hasLostLastCorrection } from "./lost-evidence.ts";
@@ -66,6 +67,7 @@ export async function setDoubt(context: Context, row: VersionRow, doubt: Version
 
 /** Replays a kind's lessons on the newest decisions, and lets the active ones decay. */
 export async function refresh(outer: Context, kind: string) {
+  await settleCalls(outer, (await currentKind(outer, kind)).spec);
   const done = new Set<string>();
   let queue: { trial: Trial; rows: VersionRow[] } | undefined;
   // The active ones first: a proposal is replayed against those that remain.

@@ -92,6 +92,8 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   keys: { impersonal: "id role hash ending qualified created_at expires_at revoked_at" },
   audit: { impersonal: "id at event key details" },
   kinds: { impersonal: "name version spec current" },
+  // Counts, and hashes that are too short to lead to a value or a case.
+  fields: { impersonal: "kind part name record" },
   tenants: { impersonal: "id hash_key revision erased_lessons needs_compacting" },
   tombstones: { impersonal: "hash at readmitted" },
   removals: { impersonal: "kind seq cause marks at" },

@@ -15,13 +15,14 @@ import type { Caller } from "../context.ts";
 import { redactEdit } from "../edits/redact-edit.ts";
 import { requireSignedIn } from "../privacy/consent.ts";
 import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
+import { flatValues, holdUntilSettled } from "./agent-calls.ts";
 
 /** What `String` makes of an id that is missing, or is an object. */
 const NO_ID: unknown[] = ["undefined", "null", "[object Object]"];
 
 /** The parameter that a trace's decision may have under another key. */
 export function lostParameter(kind: KindSpec, input: TraceInput, proposed: Action | null) {
-  if (Object.keys(input.decided ?? {}).length < 2) return undefined;
+  if (kind.agent || Object.keys(input.decided ?? {}).length < 2) return undefined;
   // A draft has been taken out by now, so it is always absent.
   const parameters = kind.parameters.filter(({ name }) => name !== kind.editable);
   return misnamedParameter({ ...kind, parameters }, input.decided, { ...input.facts, ...input.proposed }, proposed);
@@ -29,7 +30,7 @@ export function lostParameter(kind: KindSpec, input: TraceInput, proposed: Actio
 
 /**
  * What may be stored of a trace that came in: declared fields only, free text redacted. `actor` and `subject` still
- * hold the host's ids. Throws, naming the field under `path`, where the trace does not fit its kind.
+ * hold the host's ids, and an agent's values are left for `discoverFields`. Throws, naming the field under `path`, where the trace does not fit its kind.
  */
 export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Date, path: string): Half {
   requireSignedIn(caller, input.capturedFor ?? {});
@@ -40,9 +41,16 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
   const mistyped = (part: string) => (name: string, expected: string) =>
     refuse(`${part}.${name}`, `expected ${expected}`);
   const action = (part: "proposed" | "decided") => {
-    const kept = input[part] && minimizeAction(kind, input[part], mistyped(part));
+    const given = input[part];
+    if (given && kind.agent)
+      return { ...flatValues(given, `${path}.${part}`), ...scrub.action({ decision: given.decision }) };
+    const kept = given && minimizeAction(kind, given, mistyped(part));
     return kept ? scrub.action(kept) : null;
   };
+  const facts = (given: Record<string, unknown>) =>
+    kind.agent
+      ? flatValues(given, `${path}.facts`)
+      : scrub.fields(kind.facts, minimize(caller.server ? kind.facts : recordedFacts(kind), given, mistyped("facts")));
   const text = (value?: string | null) => (value?.trim() ? scrub.text(value.trim()) : null);
   const isDeclared = (name?: string) => kind.steps.some((step) => step.name === name);
 
@@ -68,15 +76,10 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
   const half: Half = {
     caseId: input.caseId ? storedCaseId(input.caseId) : null,
     subject: input.subject ?? null,
-    facts: input.facts
-      ? scrub.fields(
-          kind.facts,
-          minimize(caller.server ? kind.facts : recordedFacts(kind), input.facts, mistyped("facts")),
-        )
-      : null,
+    facts: input.facts ? facts(input.facts) : null,
     proposed,
     drafted: (input.proposed && input.drafted) ?? null,
-    rationale: text(input.rationale),
+    rationale: kind.agent ? null : text(input.rationale),
     recalled: input.recalled ?? null,
     holdout: input.holdout ?? null,
     checked: (caller.server && input.checked) || null,
@@ -92,6 +95,7 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     revision: input.revision ?? 0,
     decidedAt: decided && (caller.server || claimed < now ? claimed : now).toISOString(),
   };
+  if (kind.agent) holdUntilSettled(kind, half, now);
   if (caller.server) half.fromServer = vouchedFields(half);
   return half;
 }

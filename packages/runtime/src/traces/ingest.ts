@@ -14,8 +14,10 @@ import { isOneOff } from "@overrule/language";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { admitTexts } from "../edits/admit-texts.ts";
+import { discoverFields, NeedsLessonsLock } from "../fields/discover.ts";
 import { watchedPhrases } from "../forms/wording/watched-phrases.ts";
 import { currentKinds, pickKind, type StoredKind, specsOf } from "../kinds/kinds.ts";
+import { changingLessons } from "../lessons/versions.ts";
 import { noteRefusal, noteUnreadable } from "../preflight/unreadable.ts";
 import { basisOf } from "../privacy/consent.ts";
 import { eraseOtherHalves } from "../privacy/erase.ts";
@@ -24,6 +26,7 @@ import { screen } from "../privacy/screen.ts";
 import { isErasedSession } from "../privacy/tombstones.ts";
 import { lock } from "../store/store.ts";
 import { admit, lostParameter } from "./admit.ts";
+import { joinCall, keyCaseIds } from "./agent-calls.ts";
 import { isSameCall, ofCalls, sourceOf } from "./calls.ts";
 import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
 import { insertTraces, knownOf, tracesWithIds } from "./in-bulk.ts";
@@ -69,11 +72,18 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
   for (const [kind, name] of losses.values()) await noteUnreadable(context, kind, "answer", name);
   const touched = kinds.filter((kind) => sent.some((arrival) => arrival.kind === kind));
 
-  const { counts, strays } = await context.db.transaction(async (db) => {
-    const within = { ...context, db };
+  const agents = touched.filter(({ spec }) => spec.agent);
+  await keyCaseIds(context, sent);
+
+  const storeAll = async (within: Context, holdsLessonsLock: boolean) => {
+    const { db } = within;
     // One writer for a kind at a time: halves cannot miss each other, and `seq` commits in order.
     for (const { spec } of touched) await lock(db, tenant, "traces", spec.name);
     const { arrivals, strays } = await screen(within, sent);
+    const arrivalsOf = (kind: StoredKind) => arrivals.filter((arrival) => arrival.kind === kind);
+    const grown = new Map<StoredKind, StoredKind>();
+    for (const agent of agents)
+      grown.set(agent, await discoverFields(within, agent.spec.name, arrivalsOf(agent), holdsLessonsLock));
     const ids = await enrol(
       within,
       arrivals.flatMap(({ half, actorName }) => [
@@ -87,13 +97,19 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     }
 
     const counts = { created: 0, updated: 0, unchanged: 0 };
-    for (const kind of touched) {
-      const ofKind = arrivals.filter((arrival) => arrival.kind === kind);
-      for (const outcome of await store(within, kind, ofKind, basis)) counts[outcome]++;
-    }
+    for (const kind of touched)
+      for (const outcome of await store(within, grown.get(kind) ?? kind, arrivalsOf(kind), basis)) counts[outcome]++;
     const erased = sent.length - arrivals.length;
     return { counts: { ...counts, ...(erased > 0 && { erased }) }, strays };
-  });
+  };
+  // Few batches change an agent's spec, so the others do not wait for the lessons' lock. With two agents, the first
+  // one's halves would be minimized by the time that the second asked for it, so it is taken at once.
+  const withLessonsLock = () => changingLessons(context, (within) => storeAll(within, true));
+  const { counts, strays } = await (agents.length > 1
+    ? withLessonsLock()
+    : context.db
+        .transaction((db) => storeAll({ ...context, db }, false))
+        .catch((error) => (error instanceof NeedsLessonsLock ? withLessonsLock() : Promise.reject(error))));
   // Apart, since the lessons' lock is taken before those of traces.
   if (strays.length > 0) await eraseOtherHalves(context, strays);
   return counts;
@@ -140,6 +156,7 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
     const repeated =
       id !== stored.id && !half.proposed && half.decided && isDeepStrictEqual(half.decided, stored.decided);
     const joined = joinHalves(stored, repeated ? { ...half, ...explained(stored, half) } : half);
+    if (kind.spec.agent) joinCall(stored, half, joined);
     if (id !== stored.id && !stored.otherIds.includes(id)) joined.otherIds = [...stored.otherIds, id];
     if (recorded && isDeepStrictEqual(half.decided, joined.decided) && half.actor === joined.actor) {
       joined.notEvidence ??= recorded.notEvidence ?? null;

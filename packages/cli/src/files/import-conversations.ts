@@ -1,0 +1,59 @@
+import { importConversations } from "@overrule/datasets";
+import { counted } from "@overrule/language";
+import { connected } from "../connect.ts";
+import { printJson, tell } from "../output.ts";
+import { withProgress } from "../terminal/progress.ts";
+
+export interface ConversationOptions {
+  agent: string;
+  encoding?: string;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+const MOST_PROBLEMS_SHOWN = 100;
+
+export async function importConversationsFile(file: string, options: ConversationOptions) {
+  let problems = 0;
+  function onProblem(line: number, problem: string) {
+    if (++problems <= MOST_PROBLEMS_SHOWN) tell(`${file}, line ${line}: ${problem}`);
+  }
+  const { undated, ...counts } = await withProgress("Importing", (show) =>
+    connected((client) =>
+      importConversations(client, file, {
+        ...options,
+        onProblem,
+        onProgress: (count) => show(counted(count, "conversation")),
+      }),
+    ),
+  );
+  const { conversations, calls, created, erased, badLines } = counts;
+  if (problems > MOST_PROBLEMS_SHOWN) tell(`There are ${counted(problems - MOST_PROBLEMS_SHOWN, "more problem")}.`);
+  if (conversations === 0)
+    throw new Error(`${file} holds no conversation. Give one on each line, as {"id": …, "at": …, "messages": […]}.`);
+  if (options.json) await printJson(counts);
+  if (undated > 0)
+    tell(
+      `${counted(undated, "conversation has", "conversations have")} no "at", so the age of a date counts from today.`,
+    );
+  if (calls === 0)
+    tell(`No call has a "review", and no tool is known to be an acting one, so there is nothing to learn.`);
+
+  const from = `from ${counted(conversations, "conversation")}`;
+  const present = calls - created - erased;
+  const parts = options.dryRun
+    ? [`${counted(calls, "call")} ${from} can be imported`]
+    : [
+        `Imported ${counted(created, "call")} ${from}`,
+        present > 0 && `${counted(present, "was", "were")} there already`,
+        erased > 0 && `left out ${counted(erased, "call")} of people who were erased`,
+      ];
+  if (badLines > 0) parts.push(`${counted(badLines, "line")} could not be read`);
+  const next = options.dryRun
+    ? " Nothing was stored."
+    : created > 0
+      ? " To learn from them, run `overrule distill --once`."
+      : "";
+  tell(`${parts.filter(Boolean).join("; ")}.${next}`);
+  if (badLines > 0) process.exitCode = 1;
+}

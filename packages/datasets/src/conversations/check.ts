@@ -1,0 +1,34 @@
+import type { Client } from "@overrule/client";
+import { asObject, type CallAdvice, isActing, type KindSpec } from "@overrule/core";
+import type { CallReading } from "@overrule/events";
+import type { Conversation } from "./conversation.ts";
+import { readingOf } from "./traces.ts";
+
+export interface CheckedConversation extends Pick<CallAdvice, "lessons" | "text"> {
+  id: Conversation["id"];
+  /** What the active lessons would have instead of the last call. Null to refuse it, or where there is none. */
+  call: ReturnType<CallReading["callOf"]>;
+}
+
+/** The call that a conversation ends in. Of several in its last message, the last one that acts. */
+export function lastCall({ messages, calls }: Conversation, agent: KindSpec) {
+  const isSaid = (message: unknown) => !!asObject(message)?.content || asObject(message)?.role === "tool";
+  const end = Math.max(messages.findLastIndex(isSaid), calls.at(-1)?.message ?? -1);
+  const last = calls.filter(({ message }) => message === end);
+  return last.findLast(({ name }) => isActing(agent, name)) ?? last.at(-1);
+}
+
+/** Holds the call that a conversation ends in against the agent's active lessons, as of the conversation's time. */
+export async function checkConversation(
+  client: Client,
+  agent: KindSpec,
+  conversation: Conversation,
+): Promise<CheckedConversation> {
+  const { id, at } = conversation;
+  const call = lastCall(conversation, agent);
+  if (!call) return { id, call: null, lessons: [], text: "" };
+  const { facts, proposed, called, callOf } = readingOf(conversation, call);
+  const { advice } = await client("POST /v1/check", { kind: agent.name, facts, proposed, tools: called, at });
+  if (!advice) throw new Error("The server gave no advice for an agent. Upgrade Overrule there.");
+  return { id, call: callOf(advice.action), lessons: advice.lessons, text: advice.text };
+}

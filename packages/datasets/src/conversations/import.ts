@@ -1,0 +1,70 @@
+import type { Client } from "@overrule/client";
+import { defineAgent, LARGEST_BATCH, messageOf, type TraceInput } from "@overrule/core";
+import { quoted } from "../import/findings.ts";
+import { send } from "../import/send.ts";
+import { storedKinds } from "../stored-kind.ts";
+import { conversationsIn } from "./conversation.ts";
+import { reviewedTools, tracesOf } from "./traces.ts";
+
+export interface ConversationImport {
+  agent: string;
+  encoding?: string;
+  dryRun?: boolean;
+  /** A line, or one call in it, could not be read. The import goes on. */
+  onProblem(line: number, problem: string): void;
+  onProgress?(conversations: number): void;
+}
+
+/** The agent of this name as it is stored, if it is. Throws where the name is a kind's. */
+export async function storedAgent(client: Client, name: string) {
+  const spec = (await storedKinds(client)).find((kind) => kind.name === name);
+  if (spec && !spec.agent) throw new Error(`${quoted(name)} is a kind, not an agent. Give the agent another name.`);
+  return spec;
+}
+
+/**
+ * Stores the calls in a file of conversations, and declares an unknown agent. It holds one batch at a time. The file is
+ * read twice, since a tool is known to be an acting one only from a review, which may come anywhere in it.
+ */
+export async function importConversations(client: Client, file: string, options: ConversationImport) {
+  const { agent, encoding, dryRun, onProblem, onProgress } = options;
+  let spec = await storedAgent(client, agent);
+  const acting = new Set(spec?.decisions);
+  for await (const { conversation } of conversationsIn(file, encoding, (text) => text.includes("review")))
+    for (const tool of conversation ? reviewedTools(conversation) : []) acting.add(tool);
+
+  const counts = { conversations: 0, calls: 0, created: 0, erased: 0, badLines: 0, badCalls: 0, undated: 0 };
+  let batch: TraceInput[] = [];
+  async function flush(line: number) {
+    if (!dryRun && counts.conversations > 0) {
+      spec ??= (await client("POST /v1/kinds", { spec: defineAgent({ name: agent }).spec })).spec;
+      const { created, erased } = await send(client, batch, () => {}).catch((error) => {
+        throw new Error(`${messageOf(error)}\nThe import stopped before line ${line}. Run it again to add the rest.`);
+      });
+      counts.created += created;
+      counts.erased += erased;
+    }
+    batch = [];
+    onProgress?.(counts.conversations);
+  }
+
+  let last = 0;
+  for await (const { line, conversation, problem } of conversationsIn(file, encoding)) {
+    last = line;
+    if (!conversation) {
+      counts.badLines++;
+      onProblem(line, `${problem}.`);
+      continue;
+    }
+    const { traces, problems } = tracesOf(agent, conversation, acting);
+    for (const one of problems) onProblem(line, one);
+    counts.conversations++;
+    counts.calls += traces.length;
+    counts.badCalls += problems.length;
+    if (!conversation.at && traces.length > 0) counts.undated++;
+    batch.push(...traces);
+    if (batch.length >= LARGEST_BATCH) await flush(line);
+  }
+  await flush(last);
+  return counts;
+}

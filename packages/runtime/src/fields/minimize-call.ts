@@ -1,0 +1,122 @@
+import {
+  type Action,
+  emptyLists,
+  type Facts,
+  type FieldPart,
+  type Half,
+  isToken,
+  isWithheld,
+  type KindSpec,
+  NO_CALL,
+  OTHER,
+  ranUnreviewed,
+  type Scalar,
+  spelledAs,
+  TRUNCATED,
+} from "@overrule/core";
+import type { Catalogue } from "./catalogue.ts";
+import type { FieldState } from "./field-state.ts";
+import { type Reading, readValues } from "./read-values.ts";
+
+/** The stand-ins that the runtime gives are numbered from here, apart from the sender's. */
+const FIRST_STAND_IN = 9000;
+const LAST_STAND_IN = 9999;
+
+const argumentsOf = ({ decision: _, ...values }: Action) => values;
+
+/** One trace of an agent on its way in: it is shown to the catalogue, and then keeps only what the catalogue allows. */
+export class IncomingCall {
+  readonly #parts;
+  readonly #caseMark: string;
+  readonly #standIns = new Map<string, string>();
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    id: string,
+    private readonly half: Half,
+    private readonly isNew: boolean,
+    now: Date,
+  ) {
+    const { [TRUNCATED]: _, ...facts } = half.facts ?? {};
+    const read = (action: Action | null) => (action ? readValues(argumentsOf(action), now) : []);
+    this.#parts = { facts: readValues(facts, now), proposed: read(half.proposed), decided: read(half.decided) };
+    this.#caseMark = catalogue.hash(half.caseId ?? id).slice(0, 4);
+  }
+
+  /** A side that repeats the proposal is not seen twice. */
+  *#fields() {
+    const { facts, proposed, decided } = this.#parts;
+    for (const field of facts) yield { part: "fact" as const, isNew: this.isNew, ...field };
+    for (const field of proposed) yield { part: "argument" as const, isNew: this.isNew, ...field };
+    for (const field of decided) {
+      const [before, after] = [this.half.proposed, this.half.decided].map((side) => `${side?.[field.path]}`);
+      // An edit may come after its proposal was stored.
+      if (before !== after) yield { part: "argument" as const, isNew: true, ...field };
+    }
+  }
+
+  noteNames() {
+    for (const { part, path, readings } of this.#fields())
+      if (readings.some(Boolean)) this.catalogue.noteName(part, path, this.#caseMark);
+  }
+
+  observe() {
+    const { catalogue, half, isNew } = this;
+    for (const field of this.#fields())
+      catalogue.stateOf(field.part, field.path)?.observe(field.readings, this.#caseMark, field.isNew);
+    for (const { type, name } of half.steps) if (type === "tool" && name) catalogue.noteTool(name, false);
+    const isAsked = !ranUnreviewed(half);
+    for (const side of [half.proposed, half.decided]) {
+      if (!side || side.decision === NO_CALL) continue;
+      const names = Object.keys(argumentsOf(side)).filter((name) => catalogue.stateOf("argument", name));
+      const isCounted = side === half.proposed ? isNew : side.decision !== half.proposed?.decision;
+      catalogue.noteTool(side.decision, isAsked, isCounted ? names : undefined);
+    }
+  }
+
+  #standIn(sign: "#" | "~", given: unknown) {
+    if (sign === "#" ? isToken(given) : isWithheld(given)) return given as string;
+    const key = `${sign}${given}`;
+    const standIn = this.#standIns.get(key) ?? sign + Math.min(LAST_STAND_IN, FIRST_STAND_IN + this.#standIns.size);
+    this.#standIns.set(key, standIn);
+    return standIn;
+  }
+
+  /** An argument that is not stored leaves a stand-in, so that a person's edit of it is still a correction. */
+  #kept(part: FieldPart, state: FieldState, reading: Reading | null): Scalar | null {
+    if (!reading) return null;
+    const { type, value, given } = reading;
+    const isArgument = part === "argument";
+    const fits = !state.record.refused && (isArgument || state.type === (type === "placeholder" ? "choice" : type));
+    if (fits && type === "id") return this.#standIn("#", given);
+    if (fits && type === "placeholder") return given as string;
+    if (fits && type === "choice")
+      return spelledAs(state.field?.choices ?? [], String(value)) ?? OTHER + state.markOf(String(value));
+    if (fits && value !== undefined) return value;
+    if (isArgument) return this.#standIn("~", given);
+    return !state.record.refused && state.type === "choice" ? OTHER : null;
+  }
+
+  #values(part: FieldPart, fields: ReturnType<typeof readValues>) {
+    const values: Facts = {};
+    for (const { path, readings } of fields) {
+      const state = this.catalogue.stateOf(part, path);
+      if (!state || state.record.refused === "dropped") continue;
+      const kept = readings.map((reading) => this.#kept(part, state, reading));
+      const isAllUnknown = kept.length > 0 && kept.every((value) => value === null);
+      if (!isAllUnknown && !(part === "fact" && state.record.refused))
+        values[path] = path.includes("[]") ? kept : (kept[0] as Scalar);
+    }
+    return values;
+  }
+
+  /** Call it once the catalogue has decided. */
+  minimize(spec: KindSpec) {
+    const { half } = this;
+    half.facts &&= { ...emptyLists(spec.facts, half.facts), ...this.#values("fact", this.#parts.facts) };
+    for (const side of ["proposed", "decided"] as const) {
+      const action = half[side];
+      if (action) half[side] = { ...this.#values("argument", this.#parts[side]), decision: action.decision };
+    }
+  }
+}

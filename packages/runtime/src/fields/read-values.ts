@@ -1,0 +1,77 @@
+import {
+  type FieldName,
+  type FieldValue,
+  fieldName,
+  isPlaceholder,
+  isToken,
+  isWithheld,
+  readFieldValue,
+} from "@overrule/core";
+import { couldBeName, looksPersonal } from "@overrule/language/redact";
+import { LRUCache } from "lru-cache";
+
+/** A value of a trace as the runtime reads it, whatever the sender made of it. `personal` is by the value itself. */
+export type Reading = {
+  type: FieldValue["type"] | "personal" | "placeholder";
+  given: unknown;
+  value?: FieldValue["value"];
+};
+
+const YEAR = 365.25 * 86_400_000;
+const ADULT_YEARS = 16;
+const LONG_AGO = /since|created|founded|opened|joined|established|built|registered|issued|hired|start/i;
+const NO_COORDINATE =
+  /rate|ratio|score|percent|pct|avg|average|mean|weight|factor|hours|seconds|days|duration|latency/i;
+
+const personalStrings = new LRUCache<string, boolean>({ max: 5000 });
+
+function isPersonalString(name: FieldName, text: string) {
+  const key = `${+name.isAboutPerson}${text}`;
+  const known = personalStrings.get(key) ?? (looksPersonal(text) || (name.isAboutPerson && couldBeName(text)));
+  personalStrings.set(key, known);
+  return known;
+}
+
+const isLikeDegrees = (value: unknown) =>
+  typeof value === "number" && Math.abs(value) <= 180 && /\.\d{4,9}$/.test(String(value));
+
+/** The paths that hold a pair of coordinates under any name: two precise numbers of degrees, side by side. */
+function coordinatesIn(values: Record<string, unknown>) {
+  const byParent = new Map<string, { paths: string[]; numbers: number[] }>();
+  for (const [path, value] of Object.entries(values)) {
+    const numbers = [value].flat().filter(isLikeDegrees) as number[];
+    const leaf = path.slice(path.lastIndexOf(".") + 1);
+    if (numbers.length === 0 || fieldName(path).isMeasure || NO_COORDINATE.test(leaf)) continue;
+    const parent = path.slice(0, -leaf.length);
+    const { paths = [], numbers: others = [] } = byParent.get(parent) ?? {};
+    byParent.set(parent, { paths: [...paths, path], numbers: [...others, ...numbers] });
+  }
+  return [...byParent.values()].flatMap(({ paths, numbers }) =>
+    numbers.length > 1 && numbers.some((number) => Math.abs(number) > 1) ? paths : [],
+  );
+}
+
+function read(path: string, given: unknown, now: Date, isCoordinate: boolean): Reading | null {
+  if (isToken(given)) return { type: "id", given };
+  if (isWithheld(given)) return { type: "withheld", given };
+  if (isPlaceholder(given)) return { type: "placeholder", given };
+  const name = fieldName(path);
+  const found = readFieldValue(name, given);
+  if (!found) return null;
+  const { type, value } = found;
+  const isPersonal =
+    (type === "number" && isCoordinate) ||
+    (type === "choice" && isPersonalString(name, String(value))) ||
+    // It could be an adult's birth date.
+    (type === "date" && +now - Date.parse(String(value)) > ADULT_YEARS * YEAR && !LONG_AGO.test(path));
+  return isPersonal ? { type: "personal", given } : { type, given, value };
+}
+
+/** Reads a trace's facts or one of its actions. Each path gives a reading for each of its values. */
+export function readValues(values: Record<string, unknown>, now: Date) {
+  const coordinates = coordinatesIn(values);
+  return Object.entries(values).map(([path, value]) => ({
+    path,
+    readings: (Array.isArray(value) ? value : [value]).map((one) => read(path, one, now, coordinates.includes(path))),
+  }));
+}
