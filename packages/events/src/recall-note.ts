@@ -27,8 +27,8 @@ export interface CallNote {
   /** A stopped call has been answered already. */
   state: "waiting" | "stopped";
   call: { name: string; arguments: Record<string, unknown> };
-  /** The lessons that would change the call. */
-  lessons: NonNullable<CheckResult["advice"]>["lessons"];
+  /** The lessons that apply to the call. */
+  lessons: Recall["lessons"];
   /** The call that they would have instead, or null for none. Absent where no lesson objects. */
   advised?: CallNote["call"] | null;
   /** Only where the call was flagged or stopped. */
