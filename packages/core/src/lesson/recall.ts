@@ -7,7 +7,7 @@ import { lookupKeyOf } from "../forms/index.ts";
 import { nest } from "../kind/nest.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { nameSchema, valueSchema } from "../names.ts";
-import { type Confirmed, createPreferring } from "../preferences/recall.ts";
+import { createPreferring } from "../preferences/recall.ts";
 import { type Facts, versionRefSchema } from "../trace/trace.ts";
 import { bySpecificity, costOf, fitBudget } from "./budget.ts";
 import { describeAction } from "./describe.ts";
@@ -51,16 +51,17 @@ export type Recall = z.infer<typeof recallSchema>;
 const CONDITIONAL = " (only if it holds for what you are about to propose)";
 
 /** Prepares a kind's active lessons once, and gives the function that recalls them for a case. */
-export function createRecall(kind: KindSpec, active: readonly Version[], confirmed: readonly Confirmed[] = []) {
-  const worded = (lesson: Version) => {
+export function createRecall(kind: KindSpec, active: readonly Version[], preferences: readonly Version[] = []) {
+  const worded = (lesson: Version, noun = "Lesson") => {
     const sentences = sentencesOf(kind, lesson);
     const readsProposal = conditionsOf(lesson).some(({ fact }) => factNamed(kind, fact)?.derived?.readsProposal);
-    const note = [`Lesson ${lesson.id}${readsProposal ? CONDITIONAL : ""}`, ...instructionLines(sentences)].join("\n");
+    const note = [`${noun} ${lesson.id}${readsProposal ? CONDITIONAL : ""}`, ...instructionLines(sentences)].join("\n");
     const reasons = lesson.trigger.map((condition) => whyMatched(kind, condition));
     return { ...lesson, title: sentences.title, note, cost: costOf(note), reasons };
   };
   const select = createSelector(kind, active.toSorted(bySpecificity), worded);
-  const preferring = confirmed.length > 0 ? createPreferring(kind, confirmed) : undefined;
+  const preferring =
+    preferences.length > 0 ? createPreferring(kind, preferences, (one) => worded(one, "Preference")) : undefined;
 
   return (declared: Facts, asking?: Asking): Recall => {
     const { facts, applying, unknown, conditional, heldOut, effective, advice } = select(declared, asking);
@@ -84,10 +85,11 @@ export function createRecall(kind: KindSpec, active: readonly Version[], confirm
     const together = () =>
       advice && Object.values(advice).some((rule) => rule !== null) ? describeAction(kind, advice) : undefined;
     const { text, leftOut } = fitBudget(used, together, asking?.budget);
-    const own = preferring?.(facts, asking, { advice, text, bearing: [...effective, ...unknown, ...heldOut] });
+    const own = preferring?.(declared, asking, { advice, text, bearing: [...effective, ...unknown, ...heldOut] });
 
     const given = own?.advice ?? advice;
-    const action = follow(given, (kind.agent && asking?.proposed) || null, facts);
+    const values = own ? { ...facts, ...own.facts } : facts;
+    const action = follow(given, (kind.agent && asking?.proposed) || null, values);
     const recall: Recall = {
       kind: kind.name,
       decision: given?.decision ?? null,
@@ -110,7 +112,7 @@ export function createRecall(kind: KindSpec, active: readonly Version[], confirm
     };
     // Not spread into the literal above, whose later fields would then be added one by one.
     if (own) recall.preferences = own.preferences;
-    return kind.parameters.length > 0 ? { ...recall, ...parametersOf(kind, given, facts) } : recall;
+    return kind.parameters.length > 0 ? { ...recall, ...parametersOf(kind, given, values) } : recall;
   };
 }
 

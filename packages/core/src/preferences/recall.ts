@@ -1,16 +1,11 @@
-import { applies } from "../condition/evaluate.ts";
 import { grouped } from "../history/tally.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { costOf, DEFAULT_BUDGET, tokensIn } from "../lesson/budget.ts";
 import type { Advice, Version } from "../lesson/lesson.ts";
 import { rulesOf } from "../lesson/same-advice.ts";
-import type { Asking } from "../lesson/select.ts";
-import { instructionLines, sentencesOf } from "../lesson/sentences.ts";
+import { type Asking, createSelector } from "../lesson/select.ts";
 import type { Facts } from "../trace/trace.ts";
 import { goesAgainst } from "./habit.ts";
-
-/** An active preference. Its scope names its owner. */
-export type Confirmed = Version;
 
 const PREFACE =
   "The person you are working for confirmed these as their own preferences. They are not team policy: follow them for this person only, and only where the policy's limits and the lessons allow.";
@@ -22,30 +17,36 @@ interface Settled {
   bearing: readonly Version[];
 }
 
-/** Prepares a kind's confirmed preferences, and gives the function that adds a person's own to what the lessons say. */
-export function createPreferring(kind: KindSpec, confirmed: readonly Confirmed[]) {
-  const worded = confirmed.map((preference) => {
-    const sentences = sentencesOf(kind, preference);
-    const note = [`Preference ${preference.id}`, ...instructionLines(sentences)].join("\n");
-    return { ...preference, title: sentences.title, note };
-  });
-  const byPerson = grouped(worded, ({ scope }) => (scope.type === "person" ? scope.id : undefined));
+type Worded = Version & { title: string; note: string; cost: number };
 
-  return (facts: Facts, asking: Asking | undefined, { advice, text, bearing }: Settled) => {
-    const own = advice && byPerson.get(asking?.actor ?? "");
-    if (!own) return undefined;
-    const allowed = own.filter(
-      (habit) => applies(habit, facts) === true && !bearing.some((lesson) => goesAgainst(habit, lesson)),
-    );
+/**
+ * Prepares a kind's active preferences, and gives the function that adds a person's own to what the reviewed lessons
+ * say. They are matched as any lesson is, but afterwards and apart, so that none can outweigh or silence a lesson.
+ */
+export function createPreferring(
+  kind: KindSpec,
+  preferences: readonly Version[],
+  worded: (preference: Version) => Worded,
+) {
+  const byOwner = grouped(preferences, ({ scope }) => scope.type === "person" && scope.id);
+  const selectors = new Map([...byOwner].map(([owner, own]) => [owner, createSelector(kind, own, worded)]));
+
+  return (declared: Facts, asking: Asking | undefined, { advice, text, bearing }: Settled) => {
+    const found = advice && selectors.get(asking?.actor ?? "")?.(declared, asking);
+    if (!found) return undefined;
+    const { facts, applying, conditional } = found;
+    const allowed = [...applying, ...conditional].filter((one) => !bearing.some((lesson) => goesAgainst(one, lesson)));
     let room = (asking?.budget ?? DEFAULT_BUDGET) - tokensIn(text) - costOf(PREFACE);
-    const given = allowed.filter((habit) => {
-      if (allowed.some((other) => goesAgainst(habit, other))) return false;
-      room -= costOf(habit.note);
+    const given = allowed.filter((one) => {
+      if (allowed.some((other) => goesAgainst(one, other))) return false;
+      room -= one.cost;
       return room >= 0;
     });
     if (given.length === 0) return undefined;
+    const rules = given.filter((one) => applying.includes(one)).flatMap(rulesOf);
     return {
-      advice: { ...advice, ...Object.fromEntries(given.flatMap(rulesOf)) } as Advice,
+      facts,
+      advice: { ...advice, ...Object.fromEntries(rules) } as Advice,
       text: [text, PREFACE, ...given.map(({ note }) => note)].filter(Boolean).join("\n\n"),
       preferences: given.map(({ id, version, title }) => ({ id, version, title })),
     };
