@@ -93,7 +93,7 @@ export function createRuntime({
 
   async function leaseContext(caller: Caller, lease: string) {
     const context = await contextOf(await leaseHolder(store, caller, lease));
-    if (context.changes.isComplete && recallCache.has(context.tenant)) await refreshCaches([context.tenant]);
+    if (context.changes.isSoleWriter && recallCache.has(context.tenant)) await refreshCaches([context.tenant]);
     return context;
   }
 

@@ -52,7 +52,7 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
   /** Where no other process can revoke one, all servers' keys are kept in memory, so that none waits for the database. */
   function serverKeysOf(open: Store) {
     const { forRecall, changes } = open;
-    if (!changes.isComplete) return undefined;
+    if (!changes.isSoleWriter) return undefined;
     if (loaded?.store !== open || loaded.seen !== changes.count) {
       loaded = { seen: changes.count, store: open, keys: serverKeys(forRecall, now()) };
       loaded.keys.catch(() => (loaded = undefined));

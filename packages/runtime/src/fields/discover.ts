@@ -5,7 +5,7 @@ import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
 import { storeVersion } from "../kinds/register.ts";
-import { knownOf } from "../traces/in-bulk.ts";
+import { findExistingKeys } from "../traces/in-bulk.ts";
 import { Catalogue, type CatalogueRow } from "./catalogue.ts";
 import { IncomingCall } from "./minimize-call.ts";
 import { deleteValues, reveal } from "./stored-values.ts";
@@ -49,7 +49,7 @@ export async function discoverFields(
   const [{ key } = { key: "" }] = await db.select({ key: tenants.hashKey }).from(tenants).where(eq(tenants.id, tenant));
   const catalogue = new Catalogue(kind.spec, await catalogueRows(context, name), key);
   const ids = arrivals.map(({ id }) => id);
-  const seen = new Set((await knownOf(context, name, ids, [])).ids);
+  const seen = new Set((await findExistingKeys(context, name, ids, [])).ids);
 
   const calls = arrivals.map(({ id, half }) => {
     const call = new IncomingCall(catalogue, id, half, !seen.has(id), now);

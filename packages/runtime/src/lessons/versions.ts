@@ -82,7 +82,7 @@ export function changingLessons<Result>(context: Context, change: (within: Conte
       return change({ ...context, db, changes });
     })
     .finally(() => {
-      if (changes.count > 0 || !changes.isComplete) context.changes.count++;
+      if (changes.count > 0 || !changes.isSoleWriter) context.changes.count++;
     });
 }
 

@@ -11,9 +11,9 @@ import { unfitOf } from "../preferences/stored.ts";
 import { peopleById } from "../privacy/people.ts";
 import { asJson } from "../traces/in-bulk.ts";
 
-/** An instance asks this often whether another has changed anything. It asks, since a pooler passes on no notice. */
-const TRUSTED_MS = 500;
-const TENANTS_HELD = 1000;
+/** How often an instance polls for other instances' changes. LISTEN/NOTIFY does not work through a pooler. */
+const CACHE_TTL_MS = 500;
+const MAX_TENANTS = 1000;
 
 /** All that recall reads of a tenant. */
 export type RecallData = Awaited<ReturnType<typeof read>>;
@@ -21,7 +21,7 @@ export type RecallData = Awaited<ReturnType<typeof read>>;
 export type RecallCache = ReturnType<typeof createRecallCache>;
 
 export const createRecallCache = () =>
-  new LRUCache<string, { askedAt: number; changes: number; data: Promise<RecallData> }>({ max: TENANTS_HELD });
+  new LRUCache<string, { askedAt: number; changes: number; data: Promise<RecallData> }>({ max: MAX_TENANTS });
 
 export const keyOf = ({ id, version }: Pick<Version, "id" | "version">) => `${id}/${version}`;
 
@@ -126,9 +126,10 @@ export function recallDataOf(context: Context) {
   const { recallCache, tenant, changes } = context;
   const held = recallCache.get(tenant);
   const askedAt = performance.now();
-  if (held?.changes === changes.count && (changes.isComplete || askedAt - held.askedAt < TRUSTED_MS)) return held.data;
+  if (held?.changes === changes.count && (changes.isSoleWriter || askedAt - held.askedAt < CACHE_TTL_MS))
+    return held.data;
   const data = renewed({ ...context, db: context.forRecall }, held?.data);
-  if (changes.isComplete) data.catch(() => recallCache.delete(tenant));
+  if (changes.isSoleWriter) data.catch(() => recallCache.delete(tenant));
   recallCache.set(tenant, { askedAt, changes: changes.count, data });
   return data;
 }

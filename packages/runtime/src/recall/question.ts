@@ -8,7 +8,7 @@ import { noteUnreadable } from "../preflight/unreadable.ts";
 import { keyOf, recallDataOf } from "./cache.ts";
 
 /** From 0 to 1, and always the same for one lesson on one case. Nobody without the seed can tell beforehand. */
-const lot = (seed: string, lesson: string, caseId: string) =>
+const holdoutBucket = (seed: string, lesson: string, caseId: string) =>
   createHmac("sha256", seed).update(`${lesson}\n${caseId}`).digest().readUInt32BE() / 2 ** 32;
 
 /** A request for a case's lessons, as matching needs it: the kind's lessons, the declared facts, and who asks. */
@@ -31,13 +31,13 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
   const asking: Asking = {
     actor,
     now: input.at ? Date.parse(input.at) : context.now.getTime(),
-    ...(input.called && { called: input.called }),
+    called: input.called,
     budget: input.budget,
     teams: input.teams ?? caller.session?.teams ?? [],
     isMuted: actor ? (lesson) => mutes.has(`${actor} ${keyOf(lesson)}`) : undefined,
     isHeldOut:
       caseId && kind.holdouts.size > 0
-        ? ({ id }) => kind.holdouts.has(id) && lot(seed, id, caseId) < (kind.holdouts.get(id) ?? 0)
+        ? ({ id }) => kind.holdouts.has(id) && holdoutBucket(seed, id, caseId) < (kind.holdouts.get(id) ?? 0)
         : undefined,
   };
   if (kind.spec.agent) return { kind, facts: agentFacts(kind.spec, input.facts), asking, notes: {} };
@@ -46,13 +46,13 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
   const keep = (part: "case" | "proposal") => (field: string, expected: string) =>
     mistyped.push({ part, field, expected });
   const facts = minimize(mayJudge ? kind.spec.facts : recordedFacts(kind.spec), input.facts, keep("case"));
-  minimizeAction(kind.spec, proposed, keep("proposal"));
+  if (proposed) minimizeAction(kind.spec, proposed, keep("proposal"));
   // A warning that cannot be stored must not cost the agent its lessons. The answer names the values too.
   if (hasRole(caller, ["agent"]))
     for (const { part, field } of mistyped) {
       const noted = noteUnreadable(context, kind.spec, part, field).catch(() => {});
       // The embedded database may be held by a backup, and its process is not frozen after the answer.
-      if (!context.changes.isComplete) await noted;
+      if (!context.changes.isSoleWriter) await noted;
     }
   const notes = mistyped.length > 0 ? { unreadable: mistyped.map(({ field, expected }) => ({ field, expected })) } : {};
   return { kind, facts, asking, notes };

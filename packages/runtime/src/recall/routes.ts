@@ -13,7 +13,7 @@ const NOT_ACTIVE = {
 export const recallRoutes: Handlers<"recall"> = {
   "POST /v1/recall": async (context, input) => {
     const { kind, facts, asking, notes } = await questionOf(context, input);
-    return { ...kind.recall(facts, asking), ...notes };
+    return Object.assign(kind.recall(facts, asking), notes);
   },
 
   "POST /v1/recall/explain": async (context, input) => {

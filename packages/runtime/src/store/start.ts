@@ -40,5 +40,5 @@ export async function startStore(driver: Driver): Promise<Store> {
     throw error;
   }
   const { backend, forQueue, ...access } = driver;
-  return { ...access, queue, changes: { count: 0, isComplete: backend === "pglite" }, close };
+  return { ...access, queue, changes: { count: 0, isSoleWriter: backend === "pglite" }, close };
 }

@@ -26,7 +26,7 @@ export interface Store {
     /** Counts this process's own changes to keys and to what recall reads, so that all of its runtimes see them at once. */
     count: number;
     /** No other process can write, so whatever was read stays true until `count` moves. */
-    isComplete?: boolean;
+    isSoleWriter?: boolean;
   };
   /** Whether the server has stopped answering, without closing its connections. The embedded database never does. */
   isUnresponsive?(): Promise<boolean>;

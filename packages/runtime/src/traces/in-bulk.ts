@@ -70,7 +70,7 @@ export async function tracesWithIds({ db, tenant }: Context, kind: string, ids: 
  * Which of these ids and cases the kind has a trace for. Mostly none, and then no row needs to be read. The planner is
  * not shown the tenant and the kind: it would take one that is newer than its statistics for empty, and read all of it.
  */
-export async function knownOf(
+export async function findExistingKeys(
   { db, tenant }: Context,
   kind: string,
   ids: readonly string[],

@@ -29,12 +29,12 @@ import { admit, lostParameter } from "./admit.ts";
 import { joinCall, keyCaseIds } from "./agent-calls.ts";
 import { isSameCall, ofCalls, sourceOf } from "./calls.ts";
 import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
-import { insertTraces, knownOf, tracesWithIds } from "./in-bulk.ts";
+import { findExistingKeys, insertTraces, tracesWithIds } from "./in-bulk.ts";
 import { followsReopening, isUndo, reopensAnothers, splitOnReopen, undoOfOtherTrace } from "./reopen.ts";
 
 type Row = typeof traces.$inferSelect;
-type Working = Omit<Row, "seq" | "decidedAt" | keyof ReturnType<typeof derivedFrom>> & Half;
-type Arrival = { id: string; half: Half; recorded?: Recorded };
+type PendingTrace = Omit<Row, "seq" | "decidedAt" | keyof ReturnType<typeof derivedColumns>> & Half;
+type IncomingTrace = { id: string; half: Half; recorded?: Recorded };
 
 /** Stores a batch whole or not at all, and enqueues its distil jobs in the same transaction. */
 export async function ingest(context: Context, inputs: readonly SentTrace[]) {
@@ -98,7 +98,8 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
 
     const counts = { created: 0, updated: 0, unchanged: 0 };
     for (const kind of touched)
-      for (const outcome of await store(within, grown.get(kind) ?? kind, arrivalsOf(kind), basis)) counts[outcome]++;
+      for (const outcome of await storeTraces(within, grown.get(kind) ?? kind, arrivalsOf(kind), basis))
+        counts[outcome]++;
     const erased = sent.length - arrivals.length;
     return { counts: { ...counts, ...(erased > 0 && { erased }) }, strays };
   };
@@ -110,22 +111,22 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     : context.db
         .transaction((db) => storeAll({ ...context, db }, false))
         .catch((error) => (error instanceof NeedsLessonsLock ? withLessonsLock() : Promise.reject(error))));
-  // Apart, since the lessons' lock is taken before those of traces.
+  // In a transaction of its own, since the lessons' lock must be taken before those of traces.
   if (strays.length > 0) await eraseOtherHalves(context, strays);
   return counts;
 }
 
-async function store(context: Context, kind: StoredKind, arrivals: readonly Arrival[], basis: string) {
+async function storeTraces(context: Context, kind: StoredKind, arrivals: readonly IncomingTrace[], basis: string) {
   const { db, tenant, now } = context;
-  const known = indexOf(kind.spec, await related(context, kind.spec.name, arrivals));
-  const created = new Set<Working>();
-  const updated = new Set<Working>();
+  const known = createTraceIndex(kind.spec, await findRelated(context, kind.spec.name, arrivals));
+  const created = new Set<PendingTrace>();
+  const updated = new Set<PendingTrace>();
   let decisionsChanged = false;
 
   const lastVersion = arrivals.some(({ recorded }) => recorded) ? (await specsOf(context, kind.spec.name)).length : 0;
 
   const outcomes = arrivals.map(({ recorded, ...arrival }) => {
-    // An exported trace is whole, so it is no half of another on its case.
+    // An exported trace is complete, so it is never joined to another trace of its case.
     let { id, half, stored } = recorded ? { ...arrival, stored: known.withId(arrival.id) } : known.place(arrival);
     if (!stored) {
       const trace = Object.assign(half, {
@@ -172,7 +173,7 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
   if (created.size > 0)
     await insertTraces(
       db,
-      [...created].map((trace) => Object.assign(trace, derivedFrom(trace))),
+      [...created].map((trace) => Object.assign(trace, derivedColumns(trace))),
     );
   for (const trace of updated) {
     await db
@@ -184,21 +185,25 @@ async function store(context: Context, kind: StoredKind, arrivals: readonly Arri
   return outcomes;
 }
 
-/** The columns that repeat for SQL what a trace says. */
-const derivedFrom = (trace: Half) => ({
+/** Columns that are computed from a trace, so that SQL can filter on them. */
+const derivedColumns = (trace: Half) => ({
   correction: isCorrection(trace),
   oneOffInReason: trace.reason !== null && isOneOff(trace.reason),
 });
 
-const toRow = (trace: Working) => ({
+const toRow = (trace: PendingTrace) => ({
   ...trace,
-  ...derivedFrom(trace),
+  ...derivedColumns(trace),
   decidedAt: trace.decidedAt === null ? null : new Date(trace.decidedAt),
 });
 
 /** The stored traces that share an id, a call or a case with the batch, oldest first. */
-async function related(context: Context, kind: string, arrivals: readonly Arrival[]): Promise<Working[]> {
-  const { ids, caseIds } = await knownOf(
+async function findRelated(
+  context: Context,
+  kind: string,
+  arrivals: readonly IncomingTrace[],
+): Promise<PendingTrace[]> {
+  const { ids, caseIds } = await findExistingKeys(
     context,
     kind,
     arrivals.map(({ id }) => id),
@@ -222,27 +227,28 @@ async function related(context: Context, kind: string, arrivals: readonly Arriva
 }
 
 /** After a reload or in another tab, the same person decides the same case again, with no new proposal. */
-const changesMind = (kind: KindSpec, half: Half, trace: Working) =>
+const isRedecision = (kind: KindSpec, half: Half, trace: PendingTrace) =>
   half.fromServer.length === 0 &&
   half.actor === trace.actor &&
   half.revision > trace.revision &&
   isDeepStrictEqual(half.facts, trace.facts && minimize(recordedFacts(kind), trace.facts));
 
 /** Finds the trace that a half belongs to: by its id, or else the newest of its case that lacks just that half. */
-function indexOf(kind: KindSpec, stored: readonly Working[]) {
-  const byId = new Map<string, Working>();
-  const byCase = new Map<string | null, Set<Working>>();
-  const add = (trace: Working) => {
+function createTraceIndex(kind: KindSpec, stored: readonly PendingTrace[]) {
+  const byId = new Map<string, PendingTrace>();
+  const byCase = new Map<string | null, Set<PendingTrace>>();
+  const add = (trace: PendingTrace) => {
     for (const id of [trace.id, ...trace.otherIds]) byId.set(id, trace);
     // It moves to the end, as it will by its `seq`.
     byCase.get(trace.caseId)?.delete(trace);
-    if (trace.caseId !== null) byCase.set(trace.caseId, (byCase.get(trace.caseId) ?? new Set<Working>()).add(trace));
+    if (trace.caseId !== null)
+      byCase.set(trace.caseId, (byCase.get(trace.caseId) ?? new Set<PendingTrace>()).add(trace));
   };
   stored.forEach(add);
-  const completes = (half: Half) => (trace: Working) => {
+  const completes = (half: Half) => (trace: PendingTrace) => {
     if (half.proposed) return !half.decided && !trace.proposed;
     if (trace.notEvidence === "reopened") return false;
-    if (half.decided) return !trace.decided || changesMind(kind, half, trace);
+    if (half.decided) return !trace.decided || isRedecision(kind, half, trace);
     // With neither side, it is an undo, or a late reason, which only the person who decided can give.
     const isAnothers = half.actor !== null && trace.actor !== null && half.actor !== trace.actor;
     return trace.decided !== null && (isUndo(half) || !isAnothers);
@@ -253,7 +259,7 @@ function indexOf(kind: KindSpec, stored: readonly Working[]) {
       ? byAge.findLast((trace) => isSameCall(id, half, trace))
       : undefined;
   const ofCase = ({ caseId }: Half) => [...(byCase.get(caseId) ?? [])];
-  function place({ id, half }: Arrival) {
+  function place({ id, half }: IncomingTrace) {
     const own = byId.get(id) ?? sameCall(id, half);
     const elsewhere =
       isUndo(half) && (own || half.proposed) ? undoOfOtherTrace(id, half, own, ofCase(half)) : undefined;
