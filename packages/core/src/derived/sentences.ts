@@ -33,12 +33,16 @@ const distance = (op: Op, value: number, amount: (value: number) => string, posi
 
 const days = (count: number) => counted(count, "day");
 
+const PARTICIPLE = /(?:^| )(?:\p{L}+[^e]ed|paid|sent|sold|bought)$/u;
+
+/** "delivered date" for "delivered at". */
+const dateLabel = (date: Field) => eventOf(date).replace(PARTICIPLE, "$& date");
+
 function describeAge(date: Field, op: Op, value: number) {
   const when = value === 0 ? AGAINST_TODAY[op] : distance(op, value, days, "ago", "from now");
   const event = eventOf(date);
-  const participle = /(?:^| )(?:\p{L}+[^e]ed|paid|sent|sold|bought)$/u;
-  if (value <= 0) return `${event.replace(participle, "$& date")} is ${when}`;
-  if (!participle.test(event)) return `${event} was ${when}`;
+  if (value <= 0) return `${dateLabel(date)} is ${when}`;
+  if (!PARTICIPLE.test(event)) return `${event} was ${when}`;
   // "order was delivered …", but "last contacted …".
   return `${event.replace(/(?<!\b(?:first|last)) ((?:first |last )?\S+)$/, " was $1")} ${when}`;
 }
@@ -56,7 +60,8 @@ function describeBound(field: Field, op: Op, value: number, format: (value: numb
         : isDate
           ? distance(op, value, days, "after", "before")
           : distance(op, value, format, "above", "below");
-    return `${labelOf(a)} is ${relation} ${labelOf(b)}`;
+    const label = isDate ? dateLabel : labelOf;
+    return `${label(a)} is ${relation} ${label(b)}`;
   }
   if (fn !== "ratio" || field.currency) return undefined;
   const share = value >= 2 ? `${format(value)} times` : `${format(Number((value * 100).toPrecision(12)))}% of`;

@@ -41,7 +41,7 @@ export function blockOnFact(kind: KindSpec, field: Field, hidesValue = false): B
   const label = `“${labelOf(field)}”`;
   const trait = traitOfFact(kind, field);
   if (trait) return protectedTrait(`The fact ${label} stands for`, trait);
-  if (field.type === "text")
+  if (field.type === "text" && !hidesValue)
     return { cause: "free_text", message: `The fact ${label} is free text, which is never a condition.` };
   if (field.token ? !hidesValue : isIdentifier(field))
     return { cause: "identifier", message: `The fact ${label} names one person or case, which is never a condition.` };

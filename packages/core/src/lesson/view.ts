@@ -40,7 +40,7 @@ export const lessonSchema = draftSchema.extend({
   /** What a reviewer should look into. */
   warnings: z.array(
     z.object({
-      code: z.enum(["kind_changed", "unconfirmed", "counterexamples", "no_evidence", "muted"]),
+      code: z.enum(["kind_changed", "unconfirmed", "counterexamples", "no_evidence", "muted", "new_choice"]),
       message: z.string(),
     }),
   ),

@@ -4,6 +4,7 @@ import { requireReviewer } from "../access/reviewer.ts";
 import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
+import { unseenChoices } from "./new-choices.ts";
 import { outgrown } from "./outgrown.ts";
 import { saveReplay } from "./replays.ts";
 import { isRepeat, requireState } from "./state.ts";
@@ -63,10 +64,10 @@ function requireFitReviewer(
 }
 
 /** A retry succeeds and changes nothing. A gate that has fallen into doubt again needs a new renewal. */
-const isOwnApproval = (row: VersionRow, seen: Seen, reviewer: string) =>
+const isOwnApproval = (row: VersionRow, seen: Seen, reviewer: string, isInQuestion: boolean) =>
   row.status === "active" &&
   isRepeat(row, reviewer, ACTIVATIONS[seen.status]) &&
-  !(seen.status === "active" && row.doubt);
+  !(seen.status === "active" && isInQuestion);
 
 /** Makes versions active, all or none. Each is guarded and replayed again, against what was active before the batch. */
 export function approve(outer: Context, { lessons, acceptThin, as, qualified }: Approval) {
@@ -85,12 +86,13 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
       if ((named.get(row.id) ?? row).version !== row.version)
         throw refusal(row, "two_versions", "is named in two versions. Only one can be active.", "lessons");
       named.set(row.id, row);
-      if (isOwnApproval(row, seen, reviewer)) continue;
+      const isInQuestion = !!row.doubt || (await unseenChoices(context, specAt, row)).length > 0;
+      if (isOwnApproval(row, seen, reviewer, isInQuestion)) continue;
       if (row.status !== seen.status) await requireVersion(context, seen, seen.status);
       await requireState(context, row.id, seen.state);
       const cause = ACTIVATIONS[row.status];
       if (!cause) throw refusal(row, "lesson_rejected", "was rejected in this version. Edit it, to propose it again.");
-      if (row.status === "active" && !row.doubt)
+      if (row.status === "active" && !isInQuestion)
         throw refusal(row, "already_active", "is active in this version already.");
       const trial = trials.get(row.kind) ?? (await trialFor(context, row.kind));
       trials.set(row.kind, trial);

@@ -22,6 +22,7 @@ import { keyOf } from "../recall/cache.ts";
 import { giveWay } from "../store/give-way.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { viewAgentReplay } from "./agent-replays.ts";
+import { unseenChoices } from "./new-choices.ts";
 import { outgrown } from "./outgrown.ts";
 import { staleAt } from "./refresh.ts";
 import { stateOf } from "./state.ts";
@@ -37,7 +38,7 @@ function why(replay: Replay, reason: string | null | undefined) {
   return counted(replay.corrections, "correction") + people + (quotation && `: "${quotation}"`);
 }
 
-function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec): Lesson["warnings"] {
+function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec, newChoices: string[]): Lesson["warnings"] {
   const change = [...IN_FORCE, "proposed"].includes(row.status) && outgrown(then, now, row.content);
   const doubts = {
     unconfirmed: `Nobody has confirmed this gate for ${counted(staleAfterDays(now), "day")}. It still holds: renew or withdraw it.`,
@@ -53,6 +54,14 @@ function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec): Lesson["war
           {
             code: "kind_changed" as const,
             message: `${change} The agent is not given this lesson: edit or withdraw it.`,
+          },
+        ]
+      : []),
+    ...(newChoices.length > 0 && !change
+      ? [
+          {
+            code: "new_choice" as const,
+            message: `${newChoices.join(" ")} Edit the lesson, or ${row.status === "proposed" ? "approve" : "renew"} it if that is right.`,
           },
         ]
       : []),
@@ -121,7 +130,7 @@ export async function viewLessons(
   fresh?: { row: VersionRow; replay?: Replay },
 ): Promise<Lesson[]> {
   const { latest, muted, tried, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
-  const view = (row: VersionRow): Lesson => {
+  const view = (row: VersionRow, newChoices: string[]): Lesson => {
     const { tenant, content, wording, erasableText, doubt, ...version } = row;
     const stored = latest.get(keyOf(row));
     if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
@@ -158,7 +167,7 @@ export async function viewLessons(
       confirmedAt: row.confirmedAt?.toISOString() ?? null,
       turnedAt: row.turnedAt?.toISOString() ?? null,
       staleAt: row.status === "active" ? staleAt(kindNow, row).toISOString() : null,
-      warnings: warningsOn(row, kind, kindNow),
+      warnings: warningsOn(row, kind, kindNow, newChoices),
       sentences,
       text: [
         sentences.title,
@@ -178,7 +187,7 @@ export async function viewLessons(
   const viewed = [];
   for (const row of rows) {
     await giveWay();
-    viewed.push(view(row));
+    viewed.push(view(row, await unseenChoices(context, specAt, row)));
   }
   return viewed;
 }

@@ -8,10 +8,17 @@ import {
   minimize,
   type Step,
   toolFields,
+  type Value,
 } from "@overrule/core";
 import { fingerprint } from "@overrule/language";
 import { redact, redactIdentifier } from "@overrule/language/redact";
 import { termsOfCase } from "./kept-terms.ts";
+
+/** A value with each string in it changed: the value itself, or the items of a list. */
+export function mapStrings(value: Value, change: (text: string) => string): Value {
+  if (Array.isArray(value)) return value.map((item) => (typeof item === "string" ? change(item) : item));
+  return typeof value === "string" ? change(value) : value;
+}
 
 /** A model may name a case by an e-mail address. Its stand-in is the same in every half, so that they still join. */
 export const storedCaseId = (caseId: string) => (caseId.includes("@") ? `case-${fingerprint(caseId)}` : caseId);
@@ -45,8 +52,8 @@ export function createScrubber(
     for (const { name, type, choices } of declared) {
       if (type !== "text" && type !== "choice") continue;
       const value = values[name];
-      if (typeof value !== "string") continue;
-      const clean = type === "text" ? text(value) : unlessDeclared(value, choices);
+      if (value === undefined) continue;
+      const clean = mapStrings(value, (one) => (type === "text" ? text(one) : unlessDeclared(one, choices)));
       if (clean === value) continue;
       if (scrubbed === values) scrubbed = { ...values };
       scrubbed[name] = clean;

@@ -18,7 +18,7 @@ import { hasRole } from "../access/roles.ts";
 import type { Caller } from "../context.ts";
 import { admitTexts } from "../edits/admit-texts.ts";
 import { redactEdit } from "../edits/redact-edit.ts";
-import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
+import { createScrubber, mapStrings, storedCaseId } from "../privacy/scrub.ts";
 
 export type SentTrace = ParsedInput<"POST /v1/traces">["traces"][number];
 
@@ -59,7 +59,7 @@ export function readExported(kind: KindSpec, sent: SentTrace, now: Date, path: s
     return Object.fromEntries(
       Object.entries(given).map(([name, value]) => [
         name,
-        typeof value === "string" && isFreeText(name, value) ? scrub.restored(value) : value,
+        mapStrings(value, (one) => (isFreeText(name, one) ? scrub.restored(one) : one)),
       ]),
     );
   }
