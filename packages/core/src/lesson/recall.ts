@@ -84,7 +84,11 @@ export function createRecall(kind: KindSpec, active: readonly Version[], prefere
 
     const together = () =>
       advice && Object.values(advice).some((rule) => rule !== null) ? describeAction(kind, advice) : undefined;
-    const { text, leftOut } = fitBudget(used, together, asking?.budget);
+    const known = asking?.known;
+    const untold = known
+      ? used.filter((one) => !known.some(({ id, version }) => id === one.id && version === one.version))
+      : used;
+    const { text, leftOut } = fitBudget(untold, together, asking?.budget);
     const own = preferring?.(declared, asking, { advice, text, bearing: [...effective, ...unknown, ...heldOut] });
 
     const given = own?.advice ?? advice;

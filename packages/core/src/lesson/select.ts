@@ -5,7 +5,7 @@ import { createMatcher } from "../condition/matcher.ts";
 import { derivedAmong, type Situation, withComputed } from "../derived/situation.ts";
 import { lessonForCase, lookupKeyOf } from "../forms/index.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import type { Facts } from "../trace/trace.ts";
+import type { Facts, VersionRef } from "../trace/trace.ts";
 import { namesInLimits, namesRead } from "./facts-for.ts";
 import { type Audience, inScope, type Version } from "./lesson.ts";
 import { resolve } from "./resolve.ts";
@@ -14,6 +14,8 @@ import { resolve } from "./resolve.ts";
 export interface Asking extends Audience, Omit<Situation, "facts"> {
   /** How many tokens the text may take. */
   budget?: number;
+  /** The model has been told these, so the text leaves them out. */
+  known?: readonly VersionRef[];
   /** This person has turned the lesson off for themselves. */
   isMuted?(lesson: Version): boolean;
   /** This case is one of those that show how the agent does without the lesson. */

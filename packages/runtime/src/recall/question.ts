@@ -33,6 +33,7 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
     now: input.at ? Date.parse(input.at) : context.now.getTime(),
     called: input.called,
     budget: input.budget,
+    known: input.known,
     teams: input.teams ?? caller.session?.teams ?? [],
     isMuted: actor ? (lesson) => mutes.has(`${actor} ${keyOf(lesson)}`) : undefined,
     isHeldOut:

@@ -35,6 +35,8 @@ export const recallApi = {
     asked.extend({
       /** Decides whether the case is in a lesson's holdout. Without it, nothing is held out. */
       caseId: nameSchema.optional(),
+      /** Lessons that the model has been told already. They are left out of `text`, and count for all else. */
+      known: z.array(versionRefSchema).max(100).optional(),
     }),
     recallSchema,
   ),
