@@ -1,6 +1,7 @@
 import { afterEach, expect, it, vi } from "vitest";
 import { decided, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { withRuntime } from "../../../../test/runtime.ts";
+import { queueName } from "../jobs/table.ts";
 import { createRuntime } from "../runtime.ts";
 import { SCHEDULES, schedulesOf } from "./table.ts";
 
@@ -80,6 +81,20 @@ withRuntime("schedules", (app) => {
     app.ahead += 11 * MINUTE;
     expect(await outcome()).toBe("done");
     expect((await listed("trial")).failedAt).not.toBeNull();
+  });
+
+  it("takes up a failed run that an earlier release left in the queue, and keeps no finished job", async () => {
+    const { queue } = app.store;
+    const name = queueName({ name: "trial" }, app.tenant);
+    await queue.createQueue(name, { policy: "exclusive", expireInSeconds: 600 });
+    await queue.send(name, {});
+    const [failed] = await queue.fetch(name);
+    await queue.fail(name, failed.id);
+    expect(await queue.findJobs(name)).toMatchObject([{ state: "retry" }]);
+
+    const outcome = await due(vi.fn());
+    expect(await outcome()).toBe("done");
+    expect(await queue.findJobs(name)).toEqual([]);
   });
 
   it("follows an admin's cron in their time zone, and says it in words", async () => {
