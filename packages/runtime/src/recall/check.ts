@@ -11,11 +11,15 @@ function asCall(proposed: object): Action {
 
 export const checkRoutes: Handlers<"check"> = {
   "POST /v1/check": async (context, { proposed, tools, ...input }) => {
-    const { kind, facts, asking, notes } = await questionOf(context, { ...input, facts: input.facts ?? {} }, proposed);
+    const { kind, facts, asking, notes } = await questionOf(
+      context,
+      { ...input, facts: input.facts ?? {}, called: tools },
+      proposed,
+    );
     const checked = { ...kind.check(input.facts ? facts : undefined, { proposed, tools }, asking), ...notes };
     if (!kind.spec.agent || !proposed) return checked;
     const call = asCall(proposed);
-    const recall = kind.recall(facts, { called: tools, ...asking, proposed: agentAction(kind.spec, call) });
+    const recall = kind.recall(facts, { ...asking, proposed: agentAction(kind.spec, call) });
     return { ...checked, advice: adviceOn(kind.spec, facts, call, recall) };
   },
 
