@@ -162,3 +162,20 @@ it.each([{ via: "Credit" }, { sendMail: false }, { text: "We will pay this." }])
     expect(() => readAnswer(kind, { ...yes, ...change }, { proposed })).toThrow("not understood");
   },
 );
+
+it("reads an edit of nested parameters, and never takes an emptied one for an acceptance", () => {
+  const action = z.object({
+    decision: z.enum(["approve", "deny"]),
+    refund: z.object({ amount: z.number() }),
+    skus: z.array(z.enum(["a", "b"])),
+  });
+  const flat = { decision: "approve", "refund.amount": 10, "skus[]": ["a", "b"] };
+  const decided = (answer, rest) => readAnswer(kindWith({ action, ...rest }), answer, { proposed: flat }).decided;
+  expect(decided({ decision: "approve", refund: { amount: 10 }, skus: ["a", "b"] })).toEqual(flat);
+  expect(decided({ approved: true, editedArgs: { skus: ["b"] } })).toEqual({ ...flat, "skus[]": ["b"] });
+  expect(decided({ approved: false, skus: ["a", "b"] })).toEqual({ decision: "deny" });
+  const fromAnswer = (_, { refund }) => ({ editedArgs: { refund: { amount: refund.amount / 2 } } });
+  expect(decided("half", { fromAnswer })).toEqual({ ...flat, "refund.amount": 5 });
+  for (const change of [{ refund: { amount: null } }, { refund: null }, { skus: null }, { refund: { sum: 4 } }])
+    expect(() => decided({ decision: "approve", ...change })).toThrow("may hold a change");
+});

@@ -9,6 +9,7 @@ import {
   isAmount,
   LONGEST_TEXT,
   minimize,
+  nest,
   type OnUnreadable,
   onMistyped,
   parsed,
@@ -138,12 +139,15 @@ function hidesAChange({ spec }: Kind, given: unknown, proposed: Action, written:
   });
 }
 
-/** Whether `given` empties a parameter that the proposal has. */
-const clearsAParameter = (given: unknown, proposed: Action) =>
-  Object.entries(asObject(given) ?? {}).some(
-    ([key, value]) =>
-      (value === null || value === "") && (proposed[spelledAs(Object.keys(proposed), key) ?? ""] ?? "") !== "",
-  );
+/** Whether `given` empties a parameter that the proposal has, or an object that holds one. */
+const clearsAParameter = (given: unknown, proposed: Action, path = ""): boolean =>
+  Object.entries(asObject(given) ?? {}).some(([key, value]) => {
+    const inner = `${path}${fold(key)}.`;
+    const holds = (name: string) => proposed[name] !== "" && `${fold(name)}.`.replace("[", ".").startsWith(inner);
+    return (
+      Object.keys(proposed).some(holds) && (value === null || value === "" || clearsAParameter(value, proposed, inner))
+    );
+  });
 
 /**
  * The decision in a tool message or a `resume` payload, or undefined where the person gave none. Throws where there
@@ -157,7 +161,8 @@ export function readAnswer(
 ): { decided: Action; why: Why } | undefined {
   // Some clients encode an answer that is already JSON a second time.
   const given = parsed(parsed(content));
-  const own = kind.fromAnswer && given !== "" ? kind.fromAnswer(given, proposed) : given;
+  const own =
+    kind.fromAnswer && given !== "" ? kind.fromAnswer(given, nest(kind.spec.parameters, proposed) as Action) : given;
   if (own === undefined || own === null || own === "" || asObject(own)?.status === "cancelled") return undefined;
   const answer = unwrapped(asObject(own) ?? { answer: String(own) });
   const problem = (what: string) => unreadable(kind.name, "answer", `${what}. See \`fromAnswer\` and \`rejected\``);

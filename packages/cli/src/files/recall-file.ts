@@ -37,7 +37,7 @@ async function recaller(client: Client, kind: KindSpec): Promise<(facts: Facts) 
     const isKilled = switches.some((on) => on.kind === null || on.kind === kind.name);
     if (isKilled) tell("The kill switch is on, so no lesson is recalled.");
     const recall = createRecall(kind, isKilled ? [] : await withTables(client, await recallable(client, kind.name)));
-    return (facts) => recall(facts);
+    return (facts) => recall(facts, { actor: null, teams: [], now: Date.now() });
   } catch (error) {
     if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;
     return (facts) => client("POST /v1/recall", { kind: kind.name, facts });

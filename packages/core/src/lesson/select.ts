@@ -10,7 +10,7 @@ import { namesInLimits, namesRead } from "./facts-for.ts";
 import { type Audience, inScope, type Version } from "./lesson.ts";
 import { resolve } from "./resolve.ts";
 
-/** Who asks, when, and what they must not be given. `now` defaults to the system clock. */
+/** Who asks, when, and what they must not be given. Without `now`, the age of a date is unknown. */
 export interface Asking extends Audience, Omit<Situation, "facts"> {
   /** How many tokens the text may take. */
   budget?: number;
@@ -72,10 +72,7 @@ export function createSelector<Lesson extends Version>(
 
   return (declared: Facts, asking = NOBODY) => {
     const { now, proposed, called } = asking;
-    const facts =
-      derived.length === 0
-        ? declared
-        : withComputed(derived, { facts: declared, now: now ?? Date.now(), proposed, called });
+    const facts = derived.length === 0 ? declared : withComputed(derived, { facts: declared, now, proposed, called });
     const pending =
       proposed === undefined ? aboutProposal.map(({ name }) => name).filter((name) => !(name in facts)) : [];
     const isTheirs = (lesson: Version) => isFor(lesson, asking);
