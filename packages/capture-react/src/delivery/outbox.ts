@@ -68,7 +68,7 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
     async add(trace: TraceInput, persist: boolean) {
       clock = Math.max(clock + 1, Date.now());
       // The random part keeps tabs apart. Drawn while the provider renders, it would fail a Next.js prerender.
-      // The "~" hides the entry from a tab that still runs release 0.1, which would drop it as invalid.
+      // Saved keys have the "~", so new ones need it to sort after them.
       const entry = { key: `${prefix}~${clock}:${Math.random().toString(36).slice(2)}`, trace };
       unsaved.set(entry.key, entry);
       latest.set(entry.key, trace);

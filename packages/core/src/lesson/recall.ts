@@ -101,7 +101,8 @@ export function createRecall(kind: KindSpec, active: readonly Version[], prefere
       action: action && (kind.agent ? action : (nest(kind.parameters, action) as typeof action)),
       lessons: used.map((lesson) => {
         const { id, version, title, level, reasons } = lesson;
-        const matched = reasons.flatMap((why) => why(facts) ?? []);
+        // Not `flatMap`, which is slow enough in V8 to show in a recall.
+        const matched = reasons.map((why) => why(facts)).filter((text) => text !== undefined);
         return told.includes(lesson)
           ? { id, version, title, level, matched, conditional: true }
           : { id, version, title, level, matched };

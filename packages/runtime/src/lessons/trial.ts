@@ -24,7 +24,7 @@ import { inArray, isNotNull, or, type SQL } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { handlerOf } from "../forms/index.ts";
 import { currentKind, type StoredKind } from "../kinds/kinds.ts";
-import { giveWay } from "../store/give-way.ts";
+import { yieldToEventLoop } from "../store/event-loop.ts";
 import { historyOf } from "../traces/histories.ts";
 import { asVersion, findVersions, IN_FORCE, type VersionRow } from "./versions.ts";
 
@@ -85,7 +85,7 @@ export async function prepareReplays(trial: Trial) {
   if (prepared.get(trial) === history.rows) return;
   prepared.set(trial, history.rows);
   for (const lesson of activeIn(trial)) {
-    await giveWay();
+    await yieldToEventLoop();
     matchesOf(history, lesson, history.rows);
   }
 }

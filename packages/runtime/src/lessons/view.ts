@@ -19,7 +19,7 @@ import { kindVersions } from "../kinds/kinds.ts";
 import { namesOf } from "../privacy/people.ts";
 import { quotableReason, quotableWording } from "../privacy/quote.ts";
 import { keyOf } from "../recall/cache.ts";
-import { giveWay } from "../store/give-way.ts";
+import { yieldToEventLoop } from "../store/event-loop.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { viewAgentReplay } from "./agent-replays.ts";
 import { unseenChoices } from "./new-choices.ts";
@@ -186,7 +186,7 @@ export async function viewLessons(
   };
   const viewed = [];
   for (const row of rows) {
-    await giveWay();
+    await yieldToEventLoop();
     viewed.push(view(row, await unseenChoices(context, specAt, row)));
   }
   return viewed;

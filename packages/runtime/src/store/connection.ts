@@ -5,7 +5,7 @@ import { drizzle } from "drizzle-orm/pglite";
 import { log, logFailure } from "../log.ts";
 import type { Disk } from "./disk.ts";
 import { startEngine } from "./engine.ts";
-import { giveWay } from "./give-way.ts";
+import { yieldToEventLoop } from "./event-loop.ts";
 import type { Database, Store } from "./store.ts";
 import { threadStarter } from "./unbundled.ts";
 
@@ -18,7 +18,7 @@ const LARGE_TABLES = "select from pg_class where relkind = 'r' and pg_total_rela
 const asDatabase = (client: object): Database => drizzle({ client: client as PGlite, casing: "snake_case" });
 
 const yielding = (tx: Transaction) => ({
-  query: (...args: Parameters<Transaction["query"]>) => giveWay().then(() => tx.query(...args)),
+  query: (...args: Parameters<Transaction["query"]>) => yieldToEventLoop().then(() => tx.query(...args)),
 });
 
 /** The embedded database's one connection. It yields to other requests between queries, and restarts after a crash. */
@@ -59,7 +59,7 @@ export async function connect(files: string, disk: Disk) {
     return engine.client;
   }
 
-  const afterYield = () => giveWay().then(running);
+  const afterYield = () => yieldToEventLoop().then(running);
   const client = {
     query: async (...args: Parameters<PGlite["query"]>) => (await afterYield()).query(...args),
     exec: async (text: string) => (await afterYield()).exec(text),

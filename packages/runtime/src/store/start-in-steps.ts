@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { PGlite } from "@electric-sql/pglite";
-import { giveWay } from "./give-way.ts";
+import { yieldToEventLoop } from "./event-loop.ts";
 
 const BYTES_AT_ONCE = 2 ** 20;
 
@@ -19,7 +19,7 @@ export async function startInSteps(pglite: PGlite, options: StartOptions) {
   const memory = new Uint8Array(options.wasmMemory.buffer);
   for (let at = 0; at < memory.length; at += BYTES_AT_ONCE) {
     memory.fill(0, at, at + BYTES_AT_ONCE);
-    await giveWay();
+    await yieldToEventLoop();
   }
   const { instantiateWasm } = options;
   options.instantiateWasm = (imports, link) =>

@@ -6,7 +6,7 @@ import type { Handlers } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { quotableTraces } from "../privacy/quote.ts";
 import { requireRoom } from "../store/disk.ts";
-import { giveWay } from "../store/give-way.ts";
+import { yieldToEventLoop } from "../store/event-loop.ts";
 import { keepStatisticsFor } from "../store/statistics.ts";
 import { findBatches } from "./batches.ts";
 import { viewChanges } from "./changes.ts";
@@ -20,7 +20,7 @@ const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correc
 export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces": async (context, input) => {
     await requireRoom(context);
-    if (input.traces.some(({ reason }) => /\d/.test(reason ?? ""))) await compilePatterns(giveWay);
+    if (input.traces.some(({ reason }) => /\d/.test(reason ?? ""))) await compilePatterns(yieldToEventLoop);
     await keepStatisticsFor(context, input.traces.length);
     return ingest(context, input.traces);
   },

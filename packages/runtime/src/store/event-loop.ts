@@ -15,7 +15,7 @@ function startSlice() {
  * Lets the event loop turn once this work has kept it for a few milliseconds. An `await` alone does not: the embedded
  * database answers in microtasks, so a loop of queries would keep every other request waiting.
  */
-export async function giveWay() {
+export async function yieldToEventLoop() {
   if (slice && performance.now() - slice.startedAt > SLICE_MS) await slice.nextTurn;
   slice ??= startSlice();
 }
