@@ -4,6 +4,7 @@ export * from "./interrupts.ts";
 export * from "./proposal.ts";
 export * from "./recall-note.ts";
 export * from "./request.ts";
+export * from "./reviews/index.ts";
 export type { Sighting } from "./thread.ts";
 export * from "./thread-reader.ts";
-export type { StreamEvent } from "./tool-calls.ts";
+export { createCallAssembler, type StreamEvent } from "./tool-calls.ts";

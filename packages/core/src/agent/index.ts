@@ -5,4 +5,5 @@ export * from "./define.ts";
 export * from "./facts.ts";
 export * from "./field-names.ts";
 export * from "./field-values.ts";
-export { type CallEffect, effectOf, toolsOfLesson } from "./lessons.ts";
+export { type CallEffect, effectOf, mayConcern, toolsOfLesson } from "./lessons.ts";
+export * from "./review.ts";

@@ -1,4 +1,4 @@
-import { type Action, type Facts, LONGEST_NAME, MOST_NAMES, TRUNCATED } from "@overrule/core";
+import { type Action, type Facts, LONGEST_NAME, MOST_NAMES, sameValue, TRUNCATED } from "@overrule/core";
 import { fingerprint } from "@overrule/language";
 import { advisedCall, parameterName } from "./advised-call.ts";
 import { Flattener, type Leaf } from "./flatten.ts";
@@ -91,7 +91,11 @@ export function readLookup(run: RunSoFar): Pick<CallReading, "facts" | "called">
   // After an invoice and then its vendor, the record is still the invoice: its facts include the vendor's.
   const [newest = readCall(run, { name: "", arguments: {} })] = readings;
   const covers = ({ facts, called }: CallReading) =>
-    called.includes(newestFirst[0]?.name ?? "") && Object.keys(newest.facts).every((name) => name in facts);
+    called.includes(newestFirst[0]?.name ?? "") &&
+    // Another record of the same sort has the same fields. Stand-ins are numbered anew in each reading.
+    Object.entries(newest.facts).every(
+      ([name, value]) => name in facts && (/^#\d/.test(`${value}`) || sameValue(value, facts[name])),
+    );
   const size = ({ facts }: CallReading) => Object.keys(facts).length;
   const { facts, called } = readings.filter(covers).reduce((a, b) => (size(b) > size(a) ? b : a), newest);
   return { facts, called };

@@ -1,0 +1,102 @@
+import { type Action, callOf, type StoredProposal, sameValue, type TraceInput, unreadable } from "@overrule/core";
+import { type CallReading, readCall } from "../calls/read-call.ts";
+import { argumentsOf } from "../calls/results.ts";
+import type { ToolCall } from "../calls/run.ts";
+import { type Review, traceOfCall, undoOfCall } from "../calls/trace-of-call.ts";
+import { proposalId } from "../proposal.ts";
+import { finishedBefore, type ThreadCall } from "./thread-calls.ts";
+
+/** The proposals that one run made under one id have ids that differ only in their last number. */
+export const runOf = ({ id }: Pick<StoredProposal, "id">) => /~(\w+)-\d+$/.exec(id)?.[1] ?? id;
+
+/** Strings are replaced when they are stored, so only the tool and the other values can tell two calls apart. */
+export function couldBeCall({ proposed }: StoredProposal, call: ToolCall) {
+  if (proposed.decision !== call.name || !argumentsOf(call.arguments)) return false;
+  const copy = readCall({ calls: [] }, call).proposed;
+  return Object.entries(copy).every(
+    ([name, value]) =>
+      /string|object/.test(typeof value) || typeof proposed[name] !== typeof value || proposed[name] === value,
+  );
+}
+
+/** Of the stored proposals, newest first, those made under one call id, still newest first. */
+export function underCallId(proposals: readonly StoredProposal[], threadId: string, callId: string) {
+  const own = proposals.filter(({ id }) => callOf(id) === proposalId(threadId, callId));
+  const runs = own.map(runOf);
+  const rank = (proposal: StoredProposal) => runs.indexOf(runOf(proposal));
+  return own.sort((a, b) => rank(a) - rank(b) || b.id.localeCompare(a.id, "en", { numeric: true }));
+}
+
+/** The stored proposal of a call in a thread. Models reuse call ids, so both are counted from the newest. */
+export function proposalOf(
+  proposals: readonly StoredProposal[],
+  threadId: string,
+  calls: readonly ThreadCall[],
+  call: ThreadCall,
+) {
+  const later = calls.slice(calls.indexOf(call) + 1).filter(({ id, name }) => id === call.id && name === call.name);
+  const ofTool = underCallId(proposals, threadId, call.id).filter(({ proposed }) => proposed.decision === call.name);
+  const proposal = ofTool[later.length];
+  return proposal && couldBeCall(proposal, call) ? proposal : undefined;
+}
+
+/** Past every stand-in that a trace can hold. */
+const UNRELATED = 100_000;
+
+/**
+ * An edit, as changes to the proposal that the runtime holds. The thread's own copy of the call is the browser's word,
+ * and serves only to tell what changed.
+ */
+function rebased({ proposed, caseId }: StoredProposal, copy: CallReading, call: ToolCall): Action {
+  const decided = copy.actionOf(call);
+  const inArguments = new Set(Object.values(copy.proposed).flat());
+  // Other lookups number their ids otherwise, so a new id would point at the wrong fact.
+  const isOtherRun = caseId !== null && caseId !== copy.caseId;
+  const renumbered = <One>(value: One) =>
+    isOtherRun && typeof value === "string" && /^#\d+$/.test(value) && !inArguments.has(value)
+      ? `#${UNRELATED + Number(value.slice(1))}`
+      : value;
+  const entries = Object.entries(decided).flatMap(([name, value]) => {
+    const before = copy.proposed[name];
+    if (before !== undefined && sameValue(before, value)) return name in proposed ? [[name, proposed[name]]] : [];
+    return [[name, Array.isArray(value) ? value.map(renumbered) : renumbered(value)]];
+  });
+  // An argument that the tool's schema filled in is stored, but neither side of the edit has it.
+  const filledIn = Object.entries(proposed).filter(([name]) => !(name in copy.proposed));
+  return Object.fromEntries([...(decided.decision === proposed.decision ? filledIn : []), ...entries]);
+}
+
+interface Answering {
+  agent: string;
+  proposal: StoredProposal;
+  review: Review;
+  /** The thread's calls, and its copy of the proposed one where it has that. */
+  calls: readonly ThreadCall[];
+  call?: ThreadCall;
+  /** More names to redact from the reason. */
+  names?: readonly string[];
+}
+
+/** The person's half of a stored proposal's trace. It holds no facts: those were taken when the call was made. */
+export function answerHalf({ agent, proposal, review, calls, call, names = [] }: Answering): TraceInput {
+  const { id, proposed, step } = proposal;
+  const asProposed = call ?? { name: proposed.decision, arguments: {} };
+  const copy = readCall({ calls: finishedBefore(calls, call) }, asProposed);
+  function actionOf(other: ToolCall) {
+    if (call) return rebased(proposal, copy, other);
+    // Without the proposed call, nothing tells which of the edit's ids are the same as before.
+    const values = Object.entries(copy.actionOf(other)).filter(([, value]) => !/^[#~]\d/.test(`${value}`));
+    const decided = { ...(other.name === proposed.decision && proposed), ...Object.fromEntries(values) } as Action;
+    if (Object.keys(decided).some((name) => !sameValue(decided[name], proposed[name]))) return decided;
+    throw unreadable(agent, "answer", "it edits a call that is not among the messages");
+  }
+  const reading = { ...copy, facts: {}, caseId: undefined, called: [], proposed, actionOf };
+  const { facts, ...half } =
+    review.outcome === "undone" ? undoOfCall(agent, id, review) : traceOfCall(agent, id, reading, review);
+  return {
+    ...half,
+    names: review.reason ? [...new Set([...names, ...copy.names])].slice(0, 50) : undefined,
+    // The stored step says which interrupt asked about it.
+    steps: half.steps?.map((each) => (each.type === "proposal" ? { ...step, ...each } : each)),
+  };
+}

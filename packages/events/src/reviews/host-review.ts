@@ -1,0 +1,53 @@
+import { type CallReview, OverruleError, type StoredProposal, sameAction, type TraceInput } from "@overrule/core";
+import { fingerprint } from "@overrule/language";
+import { readCall } from "../calls/read-call.ts";
+import { argumentsOf } from "../calls/results.ts";
+import type { ToolCall } from "../calls/run.ts";
+import { type Review, traceOfCall } from "../calls/trace-of-call.ts";
+import { proposalId } from "../proposal.ts";
+import { answerHalf, couldBeCall, underCallId } from "./answer-half.ts";
+import { callsInThread, finishedBefore } from "./thread-calls.ts";
+
+const refusal = (field: string, problem: string, status = 422) =>
+  new OverruleError(status, status === 404 ? "not_found" : "invalid_trace", `${field}: ${problem}`, field);
+
+/** The ids to give `POST /v1/traces/find` for a review. */
+export const idsReviewed = ({ threadId = "", callId }: CallReview) => (callId ? [proposalId(threadId, callId)] : []);
+
+/** The trace, or its half, for what a person did through the host's own buttons. Throws where it names no known call. */
+export function traceOfReview(agent: string, given: CallReview, proposals: readonly StoredProposal[]): TraceInput {
+  const { threadId = "", callId = "", outcome, call: made, messages = [], subject, names = [], ...reviewer } = given;
+  const review = { ...reviewer, outcome, call: made } as Review;
+  const calls = callsInThread(messages);
+  if ((outcome === "edited" || outcome === "unproposed") && !(made && argumentsOf(made.arguments)))
+    throw refusal("call", "give the call that the person made, as { name, arguments }");
+
+  function whole(call: ToolCall, before: typeof calls, place: number) {
+    const reading = readCall({ calls: before }, call);
+    const mark = fingerprint(JSON.stringify([place, reading.caseId, reading.proposed]));
+    const trace = traceOfCall(agent, `${proposalId(threadId, callId || outcome)}~@${mark}`, reading, review, {
+      subject,
+    });
+    return { ...trace, names: trace.names && [...new Set([...names, ...trace.names])].slice(0, 50) };
+  }
+  if (outcome === "unproposed") return whole(made as ToolCall, finishedBefore(calls), calls.length);
+  if (!callId) throw refusal("callId", 'give the id of the tool call, or the outcome "unproposed"');
+
+  const call = calls.findLast(({ id }) => id === callId);
+  const [proposal] = underCallId(proposals, threadId, callId).filter((each) => !call || couldBeCall(each, call));
+  if (outcome === "edited" && !call)
+    throw refusal("messages", "an edit needs the messages that hold the proposed call");
+  if (!proposal) {
+    if (call && argumentsOf(call.arguments)) return whole(call, finishedBefore(calls, call), calls.indexOf(call));
+    throw refusal(
+      "callId",
+      "no call is stored under this `threadId` and `callId`. Check both, or give `messages`",
+      404,
+    );
+  }
+  const half = answerHalf({ agent, proposal, review, calls, call, names });
+  const { decided } = proposal;
+  const isRepeat = decided && half.decided && sameAction(decided, half.decided as typeof decided);
+  const isNews = !isRepeat || !!reviewer.reason || !!reviewer.oneOff || proposal.revision === 0;
+  return { ...half, revision: isNews ? Math.max(half.revision ?? 0, proposal.revision + 1) : proposal.revision };
+}

@@ -1,0 +1,39 @@
+import { parsed, type VersionRef, versionRefSchema } from "@overrule/core";
+import { isObject } from "../calls/results.ts";
+
+/** The key under which lessons ride on a tool's result. */
+const KEY = "approved_lessons";
+/** The key of a result that is no plain object, and so has no place for the lessons. */
+const WRAPPED = "tool_result";
+
+export interface LessonsNote {
+  text: string;
+  lessons: VersionRef[];
+}
+
+const isPlain = (value: unknown): value is Record<string, unknown> =>
+  isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+
+/** A tool's result with lessons for the model. Text stays text. */
+export function withNote(result: unknown, note: LessonsNote): unknown {
+  if (typeof result !== "string")
+    return isPlain(result) ? { ...result, [KEY]: note } : { [WRAPPED]: result, [KEY]: note };
+  const value = parsed(result);
+  if (!isObject(value) || Object.keys(value).length === 0) return JSON.stringify({ [WRAPPED]: result, [KEY]: note });
+  // Not parsed and written again, which would round a long numeric id.
+  return `${result.trimEnd().slice(0, -1)},"${KEY}":${JSON.stringify(note)}}`;
+}
+
+/** A result as its tool gave it, and the lessons that rode on it. Whatever else used their key is dropped too. */
+export function withoutNote(content: unknown): { result: unknown; lessons?: VersionRef[] } {
+  const isText = typeof content === "string";
+  const value = isText ? content.includes(KEY) && parsed(content) : content;
+  if (!isPlain(value) || !(KEY in value)) return { result: content };
+  const { [KEY]: note, ...rest } = value;
+  const lessons = versionRefSchema.array().safeParse(isObject(note) && note.lessons).data;
+  const result = WRAPPED in rest ? rest[WRAPPED] : rest;
+  if (!isText || typeof result === "string") return { result, lessons };
+  const ending = `,"${KEY}":${JSON.stringify(note)}}`;
+  const cut = result === rest && content.endsWith(ending) ? `${content.slice(0, -ending.length)}}` : undefined;
+  return { result: cut && !cut.includes(KEY) ? cut : (JSON.stringify(result) ?? ""), lessons };
+}
