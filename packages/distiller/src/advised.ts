@@ -6,11 +6,15 @@ import {
   type History,
   keep,
   misfit,
+  NO_CALL,
+  PROPOSED_TOOL,
   type Rows,
+  toolsOfLesson,
   type Wording,
 } from "@overrule/core";
 import { inWords } from "@overrule/language";
 import type { Adviser } from "./adviser.ts";
+import { offeredFacts } from "./derived/offered.ts";
 import { boundStakes, keepWithinLimits } from "./lessons/bounds.ts";
 import type { Candidate, ExistingLessons } from "./lessons/known.ts";
 
@@ -27,9 +31,9 @@ export function advised(adviser: Adviser, history: History) {
         .flatMap((row) => history.about(row).reason ?? []),
     ),
   ];
-  const examples = (rows: Rows) =>
+  const examples = (rows: Rows, names: readonly string[]) =>
     [...keep(rows, (row) => !history.about(row).trait).subarray(-EXAMPLES)].reverse().map((row) => ({
-      facts: history.facts(row),
+      facts: history.values(row, names),
       proposed: history.proposed[row] ?? null,
       decided: history.decided(row),
       reason: history.about(row).reason,
@@ -48,6 +52,7 @@ export function advised(adviser: Adviser, history: History) {
       const check = (suggested: Draft) => {
         const unfit = misfit(kind, suggested)?.problem;
         if (unfit) return unfit;
+        if (kind.agent && !toolsOfLesson(suggested)) return `Say which tool it is about, with "${PROPOSED_TOOL}".`;
         const { draft, replayed } = candidateOf(suggested);
         const helps = replayed.summary.verdict !== "fail" && replayed.summary.corrections > 0;
         return (
@@ -55,14 +60,16 @@ export function advised(adviser: Adviser, history: History) {
           (helps ? undefined : `Replayed, it ${describeReplay(replayed.summary)}.`)
         );
       };
-      return (
-        await adviser.suggest(kind, examples(unexplained), examples(keep(history.rows, history.isAccepted)), check)
-      ).map(candidateOf);
+      const shown = { ...kind, facts: [...kind.facts, ...offeredFacts(history)] };
+      const names = shown.facts.map(({ name }) => name);
+      const accepted = keep(history.rows, history.isAccepted);
+      const drafts = await adviser.suggest(shown, examples(unexplained, names), examples(accepted, names), check);
+      return drafts.map(candidateOf);
     },
 
     wording({ draft, replayed }: Candidate) {
       const check = (wording: Wording) => {
-        const { decision } = draft.action;
+        const decision = draft.action.decision === NO_CALL ? null : draft.action.decision;
         const names = (name: string) => wording.title.toLowerCase().includes(inWords(name).toLowerCase());
         if (decision !== null && !names(decision))
           return `The title must say what the lesson does: "${inWords(decision)}".`;

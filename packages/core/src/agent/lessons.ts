@@ -2,7 +2,7 @@ import type { Condition } from "../condition/condition.ts";
 import type { Draft } from "../lesson/lesson.ts";
 import { NO_CALL } from "./calls.ts";
 
-const PROPOSED_TOOL = "proposed(decision)";
+export const PROPOSED_TOOL = "proposed(decision)";
 
 export const isAboutTool = (condition: Condition) => condition.fact === PROPOSED_TOOL && condition.op === "in";
 

@@ -1,4 +1,4 @@
-import { type Action, sameAction } from "../trace/trace.ts";
+import type { Action } from "../trace/trace.ts";
 import { removalMark } from "./removal.ts";
 import { RowIndex } from "./row-index.ts";
 
@@ -8,6 +8,8 @@ const MOST_PER_CASE = 20;
 interface Rows {
   proposed: readonly (Action | null)[];
   byTime(a: number, b: number): number;
+  /** Whether a later row of a case judges the same matter again. Both have a proposal. */
+  repeats(row: number, later: number): boolean;
 }
 
 /**
@@ -42,10 +44,11 @@ export class Cases {
     for (const row of rows.splice(0, Math.max(0, rows.length - MOST_PER_CASE))) this.#replaced.add(row);
     this.#severalRows.set(mark, rows);
     rows.forEach((row, index) => {
-      const later = rows.slice(index + 1).map((other) => this.history.proposed[other]);
-      const own = this.history.proposed[row];
+      const { proposed, repeats } = this.history;
       // A decision that came without a proposal is taken to be about the same one as the decision next to it.
-      const isReplaced = later.some((other, place) => (own && other ? sameAction(own, other) : place === 0));
+      const isReplaced = rows
+        .slice(index + 1)
+        .some((later, place) => (proposed[row] && proposed[later] ? repeats(row, later) : place === 0));
       if (isReplaced) this.#replaced.add(row);
       else this.#replaced.delete(row);
     });

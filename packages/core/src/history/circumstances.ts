@@ -23,6 +23,8 @@ export interface Circumstances extends Audience {
   /** Those that it called before its proposal, without failing. */
   called: string[] | undefined;
   recalled: VersionRef[];
+  /** The agent ran the call itself, and the time to undo it has not passed. */
+  mayBeUndone: boolean;
 }
 
 /** Reasons are either stock phrases, of which there are few, or written once. */
@@ -36,13 +38,16 @@ export class CircumstancesReader {
     private readonly shared: SharedValues,
   ) {}
 
-  read({ actor = null, teams = [], reason = null, oneOff, steps = [], missedSteps = [], recalled }: Told) {
+  read(
+    { actor = null, teams = [], reason = null, oneOff, steps = [], missedSteps = [], recalled }: Told,
+    mayBeUndone = false,
+  ) {
     const named = (type: string) => [...new Set(steps.flatMap((step) => (step.type === type && step.name) || []))];
     const taken = steps.length > 0 ? named("step") : [];
     const tools = steps.some(({ by }) => by === "agent") ? named("tool") : undefined;
     const called = tools && calledFirst(steps);
     const unexplained = this.shared.share(
-      [actor, teams, oneOff, taken, tools, called, missedSteps, recalled],
+      [actor, teams, oneOff, taken, tools, called, missedSteps, recalled, mayBeUndone],
       (): Circumstances => ({
         actor,
         teams,
@@ -54,6 +59,7 @@ export class CircumstancesReader {
         tools,
         called,
         recalled: recalled ?? [],
+        mayBeUndone,
       }),
     );
     if (reason === null) return unexplained;

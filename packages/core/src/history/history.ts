@@ -1,3 +1,4 @@
+import { isActing, ranUnreviewed } from "../agent/calls.ts";
 import type { Condition } from "../condition/condition.ts";
 import { DAY_MS } from "../days.ts";
 import { proposedAt, type Situation } from "../derived/situation.ts";
@@ -6,7 +7,7 @@ import { forms } from "../forms/index.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { type FormFields, formOf } from "../lesson/lesson.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
-import type { Action, Facts, Trace } from "../trace/trace.ts";
+import { type Action, type Facts, sameAction, type Trace } from "../trace/trace.ts";
 import { Cases } from "./cases.ts";
 import { type Circumstances, CircumstancesReader, type Told } from "./circumstances.ts";
 import { type ChoiceColumn, type NumberColumn, withRoom } from "./column.ts";
@@ -35,7 +36,11 @@ export class History {
   readonly #decided: (Action | null)[] = [];
   readonly #circumstances: Circumstances[] = [];
   readonly #rowById = new RowIndex();
-  readonly #cases = new Cases({ proposed: this.proposed, byTime: (a, b) => this.byTime(a, b) });
+  readonly #cases = new Cases({
+    proposed: this.proposed,
+    byTime: (a, b) => this.byTime(a, b),
+    repeats: (row, later) => this.#repeats(row, later),
+  });
   readonly #shared = new SharedValues();
   readonly #reader: CircumstancesReader;
   readonly #mentions = new Map<number, readonly string[]>();
@@ -63,18 +68,19 @@ export class History {
    * neither has a one-off or a correction that was ruled no evidence: nothing that reads a history can count them.
    */
   put(trace: Past) {
-    const decided = trace.facts && trace.decided;
+    const mayBeUndone = this.#mayBeUndone(trace);
+    const decided = trace.facts && (mayBeUndone ? (trace.proposed ?? null) : trace.decided);
     const mark = removalMark(trace.id);
     const row = this.#rowById.get(mark) ?? (decided ? this.ids.length : undefined);
     if (row === undefined) return undefined;
     this.#rowById.set(mark, row);
     this.ids[row] = trace.id;
     this.proposed[row] = this.#shared.share(trace.proposed ?? null, (action) => action);
-    this.#circumstances[row] = this.#reader.read(trace);
+    this.#circumstances[row] = this.#reader.read(trace, mayBeUndone);
     const isExcluded = trace.notEvidence || this.about(row).oneOff;
     this.#decided[row] = this.#shared.share(isExcluded ? null : decided, (action) => action);
     this.#times = withRoom(this.#times, row);
-    this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : 0;
+    this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : mayBeUndone ? (proposedAt(trace) ?? 0) : 0;
     this.#days = withRoom(this.#days, row);
     this.#days[row] = Math.floor((proposedAt(trace) ?? Number.NaN) / DAY_MS);
     this.#facts.set(row, trace.facts);
@@ -85,6 +91,26 @@ export class History {
     this.#rows = undefined;
     if (trace.caseId) this.#cases.put(trace.caseId, row, !!decided);
     return this.#stands(row) ? row : undefined;
+  }
+
+  /**
+   * Such a call stands in as accepted until it is settled. Undos count at once, so without it the first day's history
+   * would be nothing but undos, and would teach never to make the call.
+   */
+  #mayBeUndone = (trace: Past) =>
+    !trace.decided &&
+    !!this.kind.agent &&
+    !!trace.proposed &&
+    isActing(this.kind, trace.proposed.decision) &&
+    ranUnreviewed(trace);
+
+  /** A second proposal on a case is another matter, but twenty runs of an agent that end alike on one record are one. */
+  #repeats(row: number, later: number) {
+    const [own, other] = [row, later].map((one) => this.proposed[one]) as [Action, Action];
+    if (sameAction(own, other)) return true;
+    const [first, second] = [this.#decided[row], this.#decided[later]];
+    if (!this.kind.agent || !first || first.decision !== second?.decision) return false;
+    return sameAction(own, first) === sameAction(other, second);
   }
 
   /** Forgets the traces with these marks, and their words. Their rows stay empty, so that no other row moves. */

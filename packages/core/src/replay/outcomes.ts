@@ -1,3 +1,4 @@
+import { effectOf } from "../agent/lessons.ts";
 import { withDerived } from "../derived/situation.ts";
 import type { History } from "../history/history.ts";
 import { keep, type Rows } from "../history/rows.ts";
@@ -6,6 +7,7 @@ import { isNumeric } from "../kind/spec.ts";
 import type { Advice, Draft, Version } from "../lesson/lesson.ts";
 import { factsShared } from "../lesson/lesson.ts";
 import { follow, resolve } from "../lesson/resolve.ts";
+import { sameValue } from "../names.ts";
 import { type Action, sameAction } from "../trace/trace.ts";
 
 import { beforeRule, relativeRules } from "./relative.ts";
@@ -74,14 +76,23 @@ function actionOn(history: History, proposals: Proposals, advice: Advice | null,
   return follow(advice, proposed, facts);
 }
 
-/** Whether an agent that follows the advice decides a row as the person did. Undefined where it has nothing to go on. */
+/** The parameters for which some advice has a rule. */
+export const parametersSetBy = (advice: Advice | null) =>
+  Object.entries(advice ?? {}).flatMap(([name, rule]) => (name === "decision" || rule === null ? [] : name));
+
+/**
+ * Whether an agent that follows the advice decides a row as the person did. Undefined where it has nothing to go on.
+ * With `judgedOn`, only the decision and those parameters are compared: a person may have made two edits to one
+ * action, and a lesson for one of them is right whether or not there is a lesson for the other.
+ */
 export function rightness(
   history: History,
   proposals: Proposals,
   advice: Advice | null,
+  judgedOn?: readonly string[],
 ): (row: number) => boolean | undefined {
   const names = advice ? factsShared(advice) : [];
-  if (history.kind.parameters.length === 0) {
+  if ((judgedOn ?? history.kind.parameters).length === 0) {
     return (row) => {
       const decision = advice?.decision ?? proposals[row]?.decision;
       return decision === undefined ? undefined : decision === history.decided(row).decision;
@@ -89,7 +100,14 @@ export function rightness(
   }
   return (row) => {
     const action = actionOn(history, proposals, advice, names, row);
-    return action ? sameAction(action, history.decided(row)) : undefined;
+    if (!action) return undefined;
+    const decided = history.decided(row);
+    if (!judgedOn) return sameAction(action, decided);
+    const agreesOn = (name: string) => {
+      const [ours, theirs] = [action[name], decided[name]];
+      return ours === undefined || theirs === undefined || sameValue(ours, theirs);
+    };
+    return action.decision === decided.decision && judgedOn.every(agreesOn);
   };
 }
 
@@ -148,7 +166,8 @@ export const rightnessUnder = (
   lessons: readonly Version[],
   always?: Version,
   within = history.rows,
-) => underLessons(history, lessons, (advice) => rightness(history, proposals, advice), always, within);
+  judgedOn?: readonly string[],
+) => underLessons(history, lessons, (advice) => rightness(history, proposals, advice, judgedOn), always, within);
 
 /** Whether `lesson` takes one of a row's amounts further from what the person decided than the lessons `without` it do. */
 function worsening(
@@ -190,8 +209,17 @@ export interface Outcomes {
 
 const recordedRuns = (history: History, rows: Rows) => keep(rows, (row) => history.about(row).tools !== undefined);
 
-/** Of some rows, those that can speak of a lesson. One that only avoids tools needs a record of the agent's run. */
+/**
+ * Of some rows, those that can speak of a lesson. One that only avoids tools needs a record of the agent's run, and one
+ * that only edits parameters needs a decision that has them: a refused refund says nothing about its amount.
+ */
 export function replayable(history: History, lesson: Draft, rows: Rows) {
+  const edited = effectOf(lesson) === "edit" ? parametersSetBy(lesson.action) : [];
+  if (edited.length > 0)
+    return keep(rows, (row) => {
+      const decided = history.decided(row);
+      return edited.some((name) => decided[name] !== undefined) && (!history.kind.agent || history.isAccepted(row));
+    });
   const { steps, avoid } = lesson;
   const onlyAvoidsTools = avoid.tools.length > 0 && !setsAction(lesson) && steps.length + avoid.decisions.length === 0;
   return onlyAvoidsTools ? recordedRuns(history, rows) : rows;
@@ -239,10 +267,13 @@ export function outcomesOf(
 ) {
   const others = active.filter(({ id }) => id !== lesson.id);
   const proposals = unaidedProposals(history, previous ? [lesson, previous] : [lesson], others);
+  const judgedOn = setsAction(lesson)
+    ? [lesson, previous].flatMap((version) => parametersSetBy(version?.action ?? null))
+    : undefined;
   function under(lessons: () => Version[], always?: Version, within?: Rows): Outcomes["before"] {
     let isRight: Outcomes["before"] | undefined;
     return (row) => {
-      isRight ??= rightnessUnder(history, proposals, lessons(), always, within);
+      isRight ??= rightnessUnder(history, proposals, lessons(), always, within, judgedOn);
       return isRight(row);
     };
   }

@@ -1,8 +1,12 @@
-import type { Condition } from "../condition/condition.ts";
+import { type Condition, isBound } from "../condition/condition.ts";
+import { factNamed, sourcesOf } from "../derived/field.ts";
 import { ChoiceColumn } from "../history/column.ts";
 import type { History } from "../history/history.ts";
 import { tally } from "../history/tally.ts";
+import type { Field } from "../kind/spec.ts";
+import { numbersIn } from "../reasons/numbers.ts";
 import { log2Choose, surpriseOverCoin } from "./chance.ts";
+import { factBits } from "./fact-price.ts";
 
 export const REASONS_READ = 60;
 /** Thresholds that lie close together select much the same cases, so a number offers few real choices. */
@@ -12,29 +16,48 @@ const LEAST_SHARE_OF_PRICE = 0.1;
 /** A fact that the reasons pass over, while they speak of others, is about five times less likely to matter. */
 const SURCHARGE_BITS = 2.3;
 
-/** For each fact that reasons speak of: the share that do, and in bits how unlikely that is by chance. */
-export type Mentions = ReadonlyMap<string, { share: number; bits: number }>;
+/** For each stored fact that reasons speak of: the share that do, and in bits how unlikely that is by chance. */
+export interface Mentions extends ReadonlyMap<string, { share: number; bits: number }> {
+  /** Each number that the reasons write, with its share of all the numbers in them. */
+  numbers?: ReadonlyMap<number, number>;
+}
 
 /** What the newest reasons of some decisions speak of. */
 export function mentionsIn(history: History, mentions: (row: number) => readonly string[], rows: Int32Array): Mentions {
-  const read = [...rows.subarray(-REASONS_READ)].map(mentions);
-  const telling = read.filter((facts) => facts.length > 0);
+  const newest = [...rows.subarray(-REASONS_READ)];
+  const telling = newest.map(mentions).filter((facts) => facts.length > 0);
   // One telling reason among many silent ones says little about them all.
-  const voices = Math.max(telling.length, read.length / 4);
-  const byChance = Math.min(0.5, telling.flat().length / telling.length / history.columns.size);
-  return new Map(
-    tally(telling, (facts) => facts).map(([fact, count]) => [
+  const voices = Math.max(telling.length, newest.length / 4);
+  const byChance = Math.min(0.5, telling.flat().length / telling.length / history.kind.facts.length);
+  const facts = new Map(
+    tally(telling, (names) => names).map(([fact, count]) => [
       fact,
       { share: count / voices, bits: surpriseOverCoin({ for: count, against: telling.length - count }, byChance) },
     ]),
   );
+  const written = tally(newest, (row) => numbersIn(history.about(row)));
+  const total = written.reduce((sum, [, count]) => sum + count, 0);
+  return Object.assign(facts, { numbers: new Map(written.map(([number, count]) => [number, count / total])) });
 }
 
-function valueBits(history: History, condition: Condition) {
-  const column = history.columns.get(condition.fact);
-  if (condition.op !== "in" && condition.op !== "notIn") {
-    return "value" in condition && condition.op !== "is" ? 1 + Math.log2(DISTINCT_THRESHOLDS) : 1;
-  }
+/** The stored facts that a reason would have to speak of, to speak of this one. */
+export const storedFactsBehind = ({ kind }: Pick<History, "kind">, fact: string) => {
+  const field = factNamed(kind, fact);
+  if (!field?.derived) return [fact];
+  return sourcesOf(field).flatMap((source) => (kind.facts.includes(source) ? source.name : []));
+};
+
+/** "Above the order total" has no threshold to search for, and neither has one that the reasons write out. */
+function thresholdBits(field: Field | undefined, value: number | string, { numbers }: Mentions) {
+  if (value === 0 && field?.derived?.expression.fn === "diff") return 1;
+  const share = typeof value === "number" ? numbers?.get(Math.abs(value)) : undefined;
+  return Math.min(Math.log2(DISTINCT_THRESHOLDS), 1 - Math.log2(share ?? 0));
+}
+
+function valueBits(history: History, condition: Condition, field: Field | undefined, mentions: Mentions) {
+  if (isBound(condition)) return 1 + thresholdBits(field, condition.value, mentions);
+  if (condition.op !== "in" && condition.op !== "notIn") return 1;
+  const column = history.column(condition.fact);
   const choices = Math.max(2, column instanceof ChoiceColumn ? column.values.length - 1 : 0);
   const named = Math.min(condition.value.length, choices - 1);
   const fewer = Math.min(named, choices - named);
@@ -42,18 +65,31 @@ function valueBits(history: History, condition: Condition) {
 }
 
 /**
+ * What is left of `bits`, spent on a fact, once the reasons have paid towards it. They pay as far as they could not
+ * have pointed to it by chance. Each stored fact behind a derived one pays for its own part.
+ */
+export function afterMentions(history: History, fact: string, bits: number, mentions: Mentions) {
+  const sources = storedFactsBehind(history, fact);
+  if (mentions.size === 0 || sources.length === 0) return bits;
+  if (!sources.some((source) => mentions.has(source)))
+    return bits + SURCHARGE_BITS * Math.max(...[...mentions.values()].map(({ share }) => share));
+  const part = bits / sources.length;
+  return sources.reduce(
+    (sum, source) => sum + Math.max(part * LEAST_SHARE_OF_PRICE, part - (mentions.get(source)?.bits ?? 0)),
+    0,
+  );
+}
+
+/**
  * The bits that it takes to single these conditions out of all that a search could have tried. A pattern has to be
- * that much more surprising before it means anything. Reasons that point to a fact pay towards it, as far as they
- * could not have done so by chance.
+ * that much more surprising before it means anything.
  */
 export function priceOf(history: History, conditions: readonly Condition[], mentions: Mentions) {
-  const told = Math.max(0, ...[...mentions.values()].map(({ share }) => share));
   return conditions.reduce((sum, condition, index) => {
+    const field = factNamed(history.kind, condition.fact);
     // The order of conditions does not matter, which makes each later one cheaper.
-    const full = Math.max(0, Math.log2(history.columns.size / (index + 1))) + valueBits(history, condition);
-    const mentioned = mentions.get(condition.fact);
-    return (
-      sum + (mentioned ? Math.max(full * LEAST_SHARE_OF_PRICE, full - mentioned.bits) : full + SURCHARGE_BITS * told)
-    );
+    const naming = Math.max(0, factBits(history, field) - Math.log2(index + 1));
+    const bits = naming + valueBits(history, condition, field, mentions);
+    return sum + afterMentions(history, condition.fact, bits, mentions);
   }, 0);
 }

@@ -1,17 +1,27 @@
 import {
+  blockOnFact,
   type Condition,
+  commitsStakes,
   type Draft,
+  derivedName,
+  factNamed,
   type History,
   implies,
+  isFactRule,
+  isList,
   isNumeric,
+  isRelative,
+  judgedFactIn,
   limitsCrossed,
   MOST_CONDITIONS,
   MOST_EXCEPTIONS,
+  NO_CALL,
   negate,
+  type ParameterRule,
   type Rows,
-  recordedFacts,
 } from "@overrule/core";
-import { inWords } from "@overrule/language";
+import { looksLikeMoney } from "../derived/affinity.ts";
+import { functionOf, inputsOf } from "../derived/terms.ts";
 import { reachBeyond } from "./round.ts";
 
 /** Adds an exception for each of the kind's limits that a lesson could cross. */
@@ -22,25 +32,45 @@ export function keepWithinLimits({ kind }: History, draft: Draft) {
   }
 }
 
-const MONEY = /\b(?:amount|total|value|price|cost|sum|paid)\b/i;
-
-/** The whole name, since “escalate to collections” is an action like any other. */
-const TO_A_PERSON =
-  /^(?:escalat(?:ed?|ion)|refer(?:red)?|hand ?(?:off|over))(?: to (?:an? )?(?:human|person|manager|supervisor|reviewer))?$|^(?:human|manual|needs) review$/i;
-
-/** Where a kind names no stakes, a lesson from a correction or two is still kept near the money in them. */
-function stakesFor({ kind }: History, evidence: Rows) {
-  const money = recordedFacts(kind).find(
-    (field) => isNumeric(field) && (field.currency || MONEY.test(inWords(field.name))),
-  );
-  return kind.stakes ?? (evidence.length <= 2 ? money?.name : undefined);
+/** Whether following a lesson could put more at risk than the agent would have. A fee or a cap only lowers it. */
+function raisesRisk({ kind }: History, draft: Draft) {
+  const { decision, ...rules } = draft.action;
+  if (decision !== null) return decision !== NO_CALL && commitsStakes(kind, decision);
+  if (draft.table) return draft.table.rows?.some((row) => commitsStakes(kind, row.decision)) ?? true;
+  const onlyLowers = (name: string, rule: ParameterRule | null) =>
+    isFactRule(rule)
+      ? rule.cap ||
+        (functionOf(factNamed(kind, rule.of)) === "proposed" &&
+          isRelative(kind, name, rule) &&
+          (rule.share ?? 1) <= 1 &&
+          (rule.less ?? 0) >= 0)
+      : typeof rule === "object";
+  return !Object.entries(rules).every(([name, rule]) => onlyLowers(name, rule));
 }
 
-/** Keeps a lesson near the stakes in its evidence, unless it sends cases to a person: larger ones need that even more. */
+/**
+ * Where a kind names no stakes, a lesson is still kept near the money in its evidence if it rests on a correction or
+ * two, or on a judged fact, which a customer's own words can make true.
+ */
+function stakesFor({ kind }: History, draft: Draft, evidence: Rows) {
+  if (kind.stakes !== undefined) return kind.stakes;
+  const isJudged = judgedFactIn(kind, draft) !== undefined;
+  if (!isJudged && evidence.length > 2) return undefined;
+  const numbers = inputsOf(kind).filter(
+    (field) =>
+      isNumeric(field) && !field.judged && !blockOnFact(kind, field) && (isJudged || !(field.derived || isList(field))),
+  );
+  const stakes =
+    numbers.find(looksLikeMoney) ??
+    (isJudged ? (numbers.find(({ type }) => type === "number") ?? numbers[0]) : undefined);
+  return stakes && isList(stakes) ? derivedName("sum", [stakes.name]) : stakes?.name;
+}
+
+/** Keeps a lesson that commits the stakes near those in its evidence. Larger cases need a refusal or a person even more. */
 export function boundStakes(history: History, draft: Draft, evidence: Rows) {
-  if (TO_A_PERSON.test(inWords(draft.action.decision ?? "").replaceAll("-", " "))) return;
-  const fact = stakesFor(history, evidence);
-  const column = fact === undefined ? undefined : history.columns.get(fact);
+  if (!raisesRisk(history, draft)) return;
+  const fact = stakesFor(history, draft, evidence);
+  const column = fact === undefined ? undefined : history.column(fact);
   const stakes = [...evidence].flatMap((row) => column?.get(row) ?? []).map(Number);
   if (fact === undefined || stakes.length === 0) return;
   const bound: Condition = { fact, op: "atMost", value: reachBeyond(stakes.reduce((a, b) => Math.max(a, b))) };

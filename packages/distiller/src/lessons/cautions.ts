@@ -1,7 +1,8 @@
 import { cautionOutcomes, type Draft, draftSchema, keep, type Rows, tally, type Version } from "@overrule/core";
+import { triggerFromReasons } from "../search/hull.ts";
 import { gained, type Task } from "../search/problem.ts";
 import type { RuleList } from "../search/rule-list.ts";
-import { search, triggerFromReasons } from "../search/search.ts";
+import { search } from "../search/search.ts";
 import { shape } from "./shape.ts";
 
 const MOST_OF_A_SORT = 5;
@@ -12,10 +13,10 @@ const givesCaution = (lesson: Draft, { steps, avoid }: Draft) =>
   avoid.tools.every((tool) => lesson.avoid.tools.includes(tool)) &&
   avoid.decisions.every((decision) => lesson.avoid.decisions.includes(decision));
 
-/** Lessons that give no decision: a step that people say was missed, and a tool or decision that keeps being corrected. */
-export function cautionsFor(list: RuleList, live: readonly Version[], fresh: Rows): Draft[] {
+/** Lessons that give no decision: a step that people say was missed, and a tool or decision that keeps being corrected. `wrong` are the rows whose decision or parameters no lesson explains. */
+export function cautionsFor(list: RuleList, live: readonly Version[], fresh: Rows, wrong: Rows): Draft[] {
   const { history, rows } = list.problem;
-  const unexplained = list.unexplained().filter((row) => list.proposals[row]);
+  const unexplained = wrong.filter((row) => list.proposals[row]);
   const isUnexplained = new Set(unexplained);
   const often = (names: [string, number][], fewest: number) =>
     names

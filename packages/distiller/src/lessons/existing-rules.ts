@@ -1,4 +1,4 @@
-import { type Rows, setsAction } from "@overrule/core";
+import { type Draft, type Rows, setsAction, storedFactsBehind } from "@overrule/core";
 import { polish } from "../search/polish.ts";
 import { rate } from "../search/problem.ts";
 import type { Rule, RuleList } from "../search/rule-list.ts";
@@ -15,7 +15,9 @@ export function existingRules(list: RuleList, existing: ExistingLessons, fresh: 
   const isUntouched = (lesson: Known) =>
     history.rows.length > LONG_HISTORY &&
     history.select(lesson, fresh).length === 0 &&
-    !fresh.some((row) => lesson.trigger.some(({ fact }) => mentions(row).includes(fact)));
+    !fresh.some((row) =>
+      lesson.trigger.some(({ fact }) => storedFactsBehind(history, fact).some((name) => mentions(row).includes(name))),
+    );
   const sound = existing.pending.filter(
     (lesson) =>
       !existing.previousOf(lesson.id) &&
@@ -33,10 +35,10 @@ export function existingRules(list: RuleList, existing: ExistingLessons, fresh: 
  * Revises the lessons that a new correction goes against or could be added to. A lesson changes only where that gets
  * more decisions right, never just to make it shorter.
  */
-export function reviseTouched(list: RuleList, fresh: Rows) {
+export function reviseTouched(list: RuleList, fresh: Rows, mayRevise: (lesson: Draft) => boolean) {
   const { history } = list.problem;
   const wrong = list.unexplained(fresh);
-  for (const rule of [...list.rules]) {
+  for (const rule of list.rules.filter(({ origin }) => !origin || mayRevise(origin))) {
     const mayCover = wrong.some(
       (row) => rule.action.decision === null || rule.action.decision === history.decided(row).decision,
     );

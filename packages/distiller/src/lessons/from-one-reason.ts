@@ -1,7 +1,8 @@
-import { type Condition, keep, type Rows } from "@overrule/core";
+import { type Advice, type Condition, keep, type Rows } from "@overrule/core";
+import { writesOut } from "../derived/parameter-rules.ts";
+import { triggerFromReasons } from "../search/hull.ts";
 import { gained, gainOf } from "../search/problem.ts";
 import type { RuleList } from "../search/rule-list.ts";
-import { triggerFromReasons } from "../search/search.ts";
 
 const MOST_TRIED = 20;
 const MOST_ADDED = 5;
@@ -10,19 +11,22 @@ const MOST_ADDED = 5;
  * One correction proves no pattern, but its reason may state one. Adds a narrow rule on just the facts that the reason
  * speaks of, newest correction first, unless past decisions contradict it.
  */
-export function addFromReasons(list: RuleList, corrections: Rows) {
-  const { history, mentions } = list.problem;
-  const telling = [...keep(corrections, (row) => list.isOverruled(row) && mentions(row).length > 0)].sort(
-    history.byTime,
-  );
+export function addFromReasons(list: RuleList, corrections: Rows, edits: readonly Advice[]) {
+  const { history, mentions, parameter } = list.problem;
+  // An edit is stated only by a reason that gives its number, such as "15% restocking fee".
+  const adviceOf = (row: number) =>
+    parameter === undefined
+      ? list.isOverruled(row) && { decision: history.decided(row).decision }
+      : edits.find((edit) => list.meritsOf(edit)[row] === 2 && writesOut(history, row, edit[parameter]));
+  const telling = [...keep(corrections, (row) => !!adviceOf(row) && mentions(row).length > 0)].sort(history.byTime);
   const onlyCapsStakes = (trigger: Condition[]) =>
     trigger.every(({ fact, op }) => fact === history.kind.stakes && op === "atMost");
   const explained = new Set<number>();
   let added = 0;
   for (const row of telling.slice(-MOST_TRIED).reverse()) {
     if (added === MOST_ADDED) return;
-    if (explained.has(row)) continue;
-    const action = { decision: history.decided(row).decision };
+    const action = adviceOf(row);
+    if (!action || explained.has(row)) continue;
     const task = list.taskAt(action, list.rules.length, 1);
     const trigger = triggerFromReasons(task, mentions(row), Int32Array.of(row));
     const rule = list.ruleFor(action, { trigger, exceptions: [] });

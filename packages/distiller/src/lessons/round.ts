@@ -1,5 +1,21 @@
-import { type Condition, dateOf, dayOf, factNamed, NumberColumn, type Reach } from "@overrule/core";
+import {
+  type Bound,
+  type Condition,
+  dateOf,
+  dayOf,
+  factNamed,
+  isBound,
+  NumberColumn,
+  numbersIn,
+  REASONS_READ,
+  type Reach,
+  type Rows,
+  tally,
+} from "@overrule/core";
+import { unitOf } from "../derived/affinity.ts";
+import { functionOf } from "../derived/terms.ts";
 import { gainOf, type Task } from "../search/problem.ts";
+import { waysToCompare } from "./equivalents.ts";
 
 /** The roundest number from `low` to `high`: the one on the coarsest of the grids …, 10, 5, 1, 0.5, … */
 export function roundestBetween(low: number, high: number) {
@@ -18,9 +34,13 @@ export function roundestBetween(low: number, high: number) {
 export const reachBeyond = (highest: number) => (highest > 0 ? roundestBetween(highest * 1.25, highest * 2) : 0);
 
 /** A count such as "3 late deliveries" is round as it is. */
-const SMALL_COUNT = 12;
+export const SMALL_COUNT = 12;
 /** What a reviewer would give, in bits, to read one digit fewer. */
 const PRICE_OF_A_DIGIT = 1.5;
+
+/** Policies count days in weeks and months. */
+const USUAL_DAYS = [0, 7, 14, 30, 60, 90, 180, 365, 730];
+const USUAL_SHARES = [0.25, 0.5, 0.75];
 
 const digitsOf = (value: number) =>
   Math.abs(value)
@@ -34,39 +54,69 @@ function roundestDay(inside: number, outside: number, upward: boolean) {
   return first > Math.min(inside, outside) ? { value: first, strict: !upward } : { value: inside, strict: false };
 }
 
-/** Moves a threshold to where a person would put it: a round number between the last row for it and the first against. */
-function rounded(task: Task, condition: Condition, rest: Reach, sign: 1 | -1): Condition {
-  const { history, weights, worth } = task;
+/** The numbers that the reasons of these rows write, other than a row's own value, as in "delivered 47 days ago". */
+function writtenThresholds({ history }: Task, column: NumberColumn, rows: readonly number[]) {
+  const written = tally(rows.slice(-REASONS_READ), (row) =>
+    numbersIn(history.about(row)).filter((number) => number !== Math.abs(column.cells[row] as number)),
+  );
+  return written.filter(([, count]) => count * 2 > (written[0]?.[1] ?? 0)).map(([number]) => number);
+}
+
+/** A bound, and in bits what it costs a reviewer to read. */
+interface Option {
+  bound: Bound;
+  cost: number;
+}
+
+/** Where a person might have put a threshold: at round numbers between the last row for it and the first against. */
+function optionsFor(task: Task, condition: Bound, rows: Rows, sign: 1 | -1): Option[] {
+  const { history, weights } = task;
   const { fact } = condition;
-  const column = history.columns.get(fact);
-  if (!(column instanceof NumberColumn) || !("value" in condition)) return condition;
+  const [column, field] = [history.column(fact), factNamed(history.kind, fact)];
+  if (!(column instanceof NumberColumn) || !field) return [];
   const upward = condition.op === "atLeast" || condition.op === "above";
   const direction = upward ? 1 : -1;
-  const rows = history.select(rest, task.rows);
   const holds = history.truthOf(condition);
 
   // Both are measured in the direction in which the condition reaches.
   let [inside, outside] = [Infinity, -Infinity];
+  const evidence: number[] = [];
   for (const row of rows) {
     const [place, wanted] = [(column.cells[row] as number) * direction, (weights[row] as number) * sign > 0];
-    if (holds(row) === true && wanted) inside = Math.min(inside, place);
+    if (holds(row) === true && wanted) {
+      inside = Math.min(inside, place);
+      evidence.push(row);
+    }
     if (holds(row) === false && !wanted) outside = Math.max(outside, place);
   }
-  if (inside === Infinity) return condition;
-  const bound = (value: number, strict: boolean): Condition => ({
-    fact,
-    op: upward ? (strict ? "above" : "atLeast") : strict ? "below" : "atMost",
-    value: column.valueFor(value),
+  if (inside === Infinity) return [];
+  const option = (value: number, strict: boolean, digits = digitsOf(value)): Option => ({
+    bound: {
+      fact,
+      op: upward ? (strict ? "above" : "atLeast") : strict ? "below" : "atMost",
+      value: column.valueFor(value),
+    },
+    cost: PRICE_OF_A_DIGIT * digits,
   });
+  // People say "more than 30 days" and "within 14", but "at least 500".
+  const prefersStrict = upward && field.derived !== undefined && functionOf(field) !== "proposed";
+  const both = (value: number, digits?: number) =>
+    [prefersStrict, !prefersStrict].map((strict) => option(value, strict, digits));
   const edge = inside * direction;
   if (column.holdsDates) {
     const { value, strict } = roundestDay(edge, Math.max(outside, inside - 31) * direction, upward);
-    return bound(value, strict);
+    return [option(value, strict, 0)];
   }
+
+  const isInDays = field.derived !== undefined && unitOf(field) === "days";
+  const isWithinReach = (value: number) =>
+    Math.abs(value - edge) <= Math.abs(edge) * (outside === -Infinity ? 0.75 : 1);
+  const written = writtenThresholds(task, column, evidence).filter(isWithinReach);
+  const comparison = functionOf(field) === "diff" && condition.value === 0 ? both(0, -1) : [];
   const isWhole =
-    factNamed(history.kind, fact)?.type === "integer" ||
+    field.type === "integer" ||
     (Number.isInteger(inside) && rows.subarray(0, 200).every((row) => !((column.cells[row] as number) % 1)));
-  if (isWhole && Math.abs(edge) <= SMALL_COUNT) return bound(edge, false);
+  if (isWhole && Math.abs(edge) <= SMALL_COUNT && !isInDays) return [...comparison, option(edge, false, 1)];
 
   // With nothing against it for a long way, the threshold stays near the evidence.
   const far = Math.max(outside, inside - Math.abs(inside) / (outside === -Infinity ? 5 : 2)) * direction;
@@ -74,13 +124,28 @@ function rounded(task: Task, condition: Condition, rest: Reach, sign: 1 | -1): C
   const nearby = [0.02, 0.1].map((slack) =>
     roundestBetween(edge - Math.abs(edge) * slack, edge + Math.abs(edge) * slack),
   );
-  const options = [inGap, ...nearby, edge].flatMap((value) => [bound(value, false), bound(value, true)]);
-  const merit = (option: Condition) =>
-    sign * worth * gainOf(weights, history.select({ trigger: [option], exceptions: [] }, rows)) -
-    PRICE_OF_A_DIGIT * digitsOf(Number("value" in option && option.value));
+  const usual = (isInDays ? USUAL_DAYS : functionOf(field) === "ratio" ? USUAL_SHARES : [])
+    .map((value) => (edge < 0 && value > 0 ? -value : value))
+    .filter((value) => Math.abs(value - edge) <= Math.max(Math.abs(far - edge), Math.abs(edge) / 10, Number(isInDays)));
+  return [
+    ...comparison,
+    ...written.flatMap((value) => both(value, 0)),
+    ...usual.flatMap((value) => both(value, 0.9)),
+    ...[inGap, ...nearby, edge].flatMap((value) => both(isInDays ? Math.round(value) : value)),
+  ];
+}
+
+/** The form of a condition, and the threshold, that get the most rows right and are the easiest to read. */
+function rounded(task: Task, condition: Condition, rest: Reach, sign: 1 | -1): Condition {
+  if (!isBound(condition)) return condition;
+  const { history, weights, worth } = task;
+  const rows = history.select(rest, task.rows);
+  const options = waysToCompare(history, condition).flatMap((way) => optionsFor(task, way, rows, sign));
+  const merit = ({ bound, cost }: Option) =>
+    sign * worth * gainOf(weights, history.select({ trigger: [bound], exceptions: [] }, rows)) - cost;
   return options
-    .map((option) => ({ option, merit: merit(option) }))
-    .reduce((best, next) => (next.merit > best.merit ? next : best)).option;
+    .map((option) => ({ bound: option.bound, merit: merit(option) }))
+    .reduce((best, next) => (next.merit > best.merit ? next : best), { bound: condition, merit: -Infinity }).bound;
 }
 
 /** The same conditions with round thresholds. Those that the lesson had before stay as its reviewer knows them. */

@@ -4,18 +4,26 @@ import {
   conditionKey,
   conditionsOf,
   factNamed,
+  isBound,
   negate,
   type Reach,
+  storedFactsBehind,
 } from "@overrule/core";
+import { canBeNamed } from "../derived/terms.ts";
+import { triggerFromReasons } from "../search/hull.ts";
 import { gained, mentionsOf, mostConditions, type Task } from "../search/problem.ts";
-import { triggerFromReasons } from "../search/search.ts";
-import { withRoundThresholds } from "./round.ts";
+import { asStep } from "./equivalents.ts";
+import { SMALL_COUNT, withRoundThresholds } from "./round.ts";
 
 /** A condition that this share of all cases meets reads better as an exception for the rest. */
 const NEARLY_ALWAYS = 0.75;
+/** Beyond this many, a condition that matters would mostly have been forced in by a counterexample. */
+const FEW_CORRECTIONS = 8;
 
-const shareMeeting = ({ history }: Task, condition: Condition) =>
-  history.select({ trigger: [condition], exceptions: [] }).length / history.rows.length;
+const shareMeeting = ({ history, given = [] }: Task, condition: Condition) => {
+  const rows = history.select({ trigger: given, exceptions: [] });
+  return history.select({ trigger: [condition], exceptions: [] }, rows).length / rows.length;
+};
 
 /**
  * Adds what most reasons speak of and the conditions leave out. The counterexample that would have forced it in may
@@ -24,13 +32,17 @@ const shareMeeting = ({ history }: Task, condition: Condition) =>
 function withWhatReasonsSay(task: Task, reach: Reach): Reach {
   const rows = task.history.select(reach, task.rows);
   const evidence = gained(task, rows);
-  const read = new Set(conditionsOf(reach).map(({ fact }) => fact));
-  const leftOut = [...mentionsOf(task, rows)]
-    .filter(([fact, { share }]) => share >= 0.5 && !read.has(fact))
-    .map(([fact]) => fact);
+  const read = new Set(conditionsOf(reach).flatMap(({ fact }) => storedFactsBehind(task.history, fact)));
+  const mentions = mentionsOf(task, rows);
+  const leftOut = [...mentions].filter(([fact, { share }]) => share >= 0.5 && !read.has(fact)).map(([fact]) => fact);
   // With a few corrections the reasons are taken at their word. With more, the cases must bear them out.
-  const isBorneOut = (condition: Condition) =>
-    evidence.length <= 2 || reach.trigger.length === 0 || shareMeeting(task, condition) ** evidence.length < 0.25;
+  const isBorneOut = (condition: Condition) => {
+    if (evidence.length <= 2) return true;
+    // With nothing to contrast them with, the lowest amount among the corrections is just the lowest seen so far.
+    const isStated = !isBound(condition) || Number(condition.value) <= SMALL_COUNT || !!mentions.numbers?.size;
+    if (reach.trigger.length === 0 && task.parameter === undefined && isStated) return true;
+    return shareMeeting(task, condition) ** evidence.length < (evidence.length > FEW_CORRECTIONS ? 0.02 : 0.25);
+  };
   const added = triggerFromReasons(task, leftOut, evidence).filter(isBorneOut);
   return {
     ...reach,
@@ -40,17 +52,18 @@ function withWhatReasonsSay(task: Task, reach: Reach): Reach {
 
 /** "Not gift card" in place of a list of the eleven other categories. */
 function shortest(task: Task, condition: Condition): Condition {
-  const column = task.history.columns.get(condition.fact);
+  const column = task.history.column(condition.fact);
+  const field = factNamed(task.history.kind, condition.fact);
   if (!(column instanceof ChoiceColumn) || (condition.op !== "in" && condition.op !== "notIn")) return condition;
   const others = column.values
     .slice(1)
     .map(String)
     .filter((choice) => !condition.value.includes(choice));
   const flipped: Condition = { ...condition, op: condition.op === "in" ? "notIn" : "in", value: others };
-  if (others.length === 0) return condition;
+  if (!field || others.length === 0 || !others.every((choice) => canBeNamed(task.history.kind, field, choice)))
+    return condition;
   if (condition.op === "notIn") return others.length <= condition.value.length ? flipped : condition;
-  const isOrdered = factNamed(task.history.kind, condition.fact)?.ordered;
-  return !isOrdered && condition.value.length > Math.max(2, others.length + 1) ? flipped : condition;
+  return !field.ordered && condition.value.length > Math.max(2, others.length + 1) ? flipped : condition;
 }
 
 /** A condition that is there only to keep counterexamples out says "when not to use it". */
@@ -59,7 +72,8 @@ function withCounterexamplesAsExceptions(task: Task, reach: Reach): Reach {
   const inherited = task.inherited?.map(conditionKey);
   const isGuard = (condition: Condition) => {
     if (
-      mentions.has(condition.fact) ||
+      storedFactsBehind(task.history, condition.fact).some((fact) => mentions.has(fact)) ||
+      factNamed(task.history.kind, condition.fact)?.derived?.expression.fn === "called" ||
       condition.fact === task.history.kind.stakes ||
       inherited?.includes(conditionKey(condition))
     )
@@ -77,12 +91,21 @@ function withCounterexamplesAsExceptions(task: Task, reach: Reach): Reach {
 
 /** What a search found, as a person would have written it. */
 export function shape(task: Task, found: Reach): Reach {
-  const complete = task.inherited ? found : withWhatReasonsSay(task, found);
-  const { trigger, exceptions } = withCounterexamplesAsExceptions(task, withRoundThresholds(task, complete));
-  const place = (condition: Condition) => task.history.kind.facts.findIndex(({ name }) => name === condition.fact);
+  const { history, given = [] } = task;
+  const isGiven = (condition: Condition) => given.map(conditionKey).includes(conditionKey(condition));
+  const own = { exceptions: found.exceptions, trigger: found.trigger.filter((condition) => !isGiven(condition)) };
+  const complete = task.inherited ? own : withWhatReasonsSay(task, own);
+  const stepped = { ...complete, trigger: complete.trigger.map((condition) => asStep(task, condition)) };
+  const { trigger, exceptions } = withCounterexamplesAsExceptions(task, withRoundThresholds(task, stepped));
+  const place = ({ fact }: Condition) => {
+    const [source] = storedFactsBehind(history, fact);
+    return source === undefined
+      ? history.kind.facts.length
+      : history.kind.facts.findIndex(({ name }) => name === source);
+  };
   const tidy = (conditions: readonly Condition[]) =>
     conditions
       .map((condition) => (task.inherited?.includes(condition) ? condition : shortest(task, condition)))
       .sort((a, b) => place(a) - place(b));
-  return { trigger: tidy(trigger), exceptions: exceptions.map(tidy) };
+  return { trigger: [...given, ...tidy(trigger)], exceptions: exceptions.map(tidy) };
 }

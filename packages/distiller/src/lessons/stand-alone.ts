@@ -11,7 +11,8 @@ import {
   sameRule,
   tally,
 } from "@overrule/core";
-import { learnableParameters, parameterRules } from "../search/advice.ts";
+import { parameterRules } from "../derived/parameter-rules.ts";
+import { isChanged, learnableParameters } from "../search/advice.ts";
 import { gained } from "../search/problem.ts";
 import type { Rule, RuleList } from "../search/rule-list.ts";
 import { boundStakes, keepWithinLimits } from "./bounds.ts";
@@ -104,11 +105,10 @@ function addWhatTheyHadInCommon(list: RuleList, draft: Draft, evidence: Rows) {
     .map(([step]) => step)
     .sort((a, b) => meanPlace(a) - meanPlace(b));
 
+  if (list.problem.parameter !== undefined) return;
   for (const name of learnableParameters(history).filter((parameter) => !(parameter in draft.action))) {
-    const given = keep(
-      evidence,
-      (row) => history.decided(row)[name] !== undefined && history.decided(row)[name] !== list.proposals[row]?.[name],
-    );
+    const given = keep(evidence, (row) => isChanged(history, list.proposals, name, row));
+    if (given.length < 0.8 * evidence.length) continue;
     const [rule] = parameterRules(history, list.proposals, name, given);
     if (rule === undefined) continue;
     const merits = list.meritsOf({ ...draft.action, [name]: rule });

@@ -1,5 +1,7 @@
-import { blockOnFact, ChoiceColumn, type Condition, type Field, type History, type NumberColumn } from "@overrule/core";
+import { blockOnFact, ChoiceColumn, type Condition, type Field, type History, NumberColumn } from "@overrule/core";
+import { canBeNamed, derive } from "../derived/terms.ts";
 import { roundestBetween } from "../lessons/round.ts";
+import type { Problem } from "./problem.ts";
 
 const SAMPLED = 5000;
 const MOST_ANCHORS = 120;
@@ -17,18 +19,52 @@ export interface Feature {
   among?(bins: number[]): Condition;
 }
 
-export function featuresOf(history: History): Feature[] {
+/** The rows that a feature is for, where conditions are `given` that they all meet. */
+type Within = Pick<Problem, "rows" | "given">;
+
+/** The stored facts. A date is read as its age, unless the traces have no times to take it at. */
+export function featuresOf(history: History, within?: Within): Feature[] {
   return history.kind.facts.flatMap((field) => {
-    const column = history.columns.get(field.name);
-    if (!column) return [];
-    const binned =
-      column instanceof ChoiceColumn ? binChoices(field, column) : binNumbers(field, column, history.ids.length);
-    return { fact: field.name, barred: blockOnFact(history.kind, field) !== undefined, ...binned };
+    const [age] = field.type === "date" ? derive(history.kind, "age", [field]) : [];
+    const read = age && history.reader(age.name);
+    const isTimed = read && history.rows.some((row) => read(row) !== undefined);
+    return featureFor(history, age && isTimed ? age : field, within);
   });
 }
 
-function binChoices({ name: fact, type, ordered, open }: Field, { cells, values }: ChoiceColumn) {
-  const shape = { bins: cells, size: values.length };
+/** A stored or derived fact as a list of one feature. An id has none, nor has a fact that the rows all lack. */
+export function featureFor(history: History, field: Field, within?: Within): Feature[] {
+  const rows = within?.given?.length ? within.rows : undefined;
+  const read = history.reader(field.name);
+  if (field.token || (rows && !rows.some((row) => read(row) !== undefined))) return [];
+  const column = history.column(field.name);
+  if (!column) return [];
+  const count = history.ids.length;
+  const binned =
+    column instanceof ChoiceColumn
+      ? binChoices(history, field, column, rows)
+      : binNumbers(
+          field,
+          column,
+          count,
+          anchorsOf(
+            rows ? Float64Array.from(rows, (row) => column.cells[row] as number) : column.cells.subarray(0, count),
+          ),
+        );
+  return [{ fact: field.name, barred: blockOnFact(history.kind, field) !== undefined, ...binned }];
+}
+
+/** A difference that is compared with zero and nothing else, as in "the refund is above the total". */
+export function comparisonFeature(history: History, field: Field): Feature[] {
+  const column = history.column(field.name);
+  if (!(column instanceof NumberColumn)) return [];
+  return [{ fact: field.name, barred: false, ...binNumbers(field, column, history.ids.length, Float64Array.of(0)) }];
+}
+
+function binChoices({ kind }: History, field: Field, { cells, values }: ChoiceColumn, rows?: Int32Array) {
+  const { name: fact, type, ordered, open } = field;
+  const named = values.map((value, bin) => (canBeNamed(kind, field, value) ? bin : 0));
+  const shape = { bins: kind.agent ? cells.map((bin) => named[bin] as number) : cells, size: values.length };
   const oneOf = (choices: unknown[]): Condition => ({ fact, op: "in", value: choices.map(String) });
   if (type === "boolean")
     return { ...shape, among: ([bin = 0]: number[]): Condition => ({ fact, op: "is", value: values[bin] === true }) };
@@ -38,13 +74,21 @@ function binChoices({ name: fact, type, ordered, open }: Field, { cells, values 
       bound: (bin: number, keep: string) => oneOf(keep === "below" ? values.slice(1, bin + 1) : values.slice(bin)),
     };
   }
-  return { ...shape, among: (bins: number[]) => oneOf(bins.toSorted((a, b) => a - b).map((bin) => values[bin])) };
+  // An agent's tools share the column of an argument, but each uses only some of its values.
+  const used = [...new Set(rows?.map((row) => shape.bins[row] as number))].filter((bin) => bin > 0);
+  const valuesOf = (bins: number[]) => bins.toSorted((a, b) => a - b).map((bin) => String(values[bin]));
+  function among(bins: number[]): Condition {
+    const others = used.filter((bin) => !bins.includes(bin));
+    return others.length > 0 && others.length + 1 < bins.length
+      ? { fact, op: "notIn", value: valuesOf(others) }
+      : oneOf(valuesOf(bins));
+  }
+  return { ...shape, among };
 }
 
 /** Each anchor has a bin of its own, and so has each gap between two: "at most 30" and "below 30" are both on offer. */
-function binNumbers({ name: fact }: Field, column: NumberColumn, count: number) {
+function binNumbers({ name: fact }: Field, column: NumberColumn, count: number, anchors: Float64Array) {
   const { cells } = column;
-  const anchors = anchorsOf(cells.subarray(0, count));
   const bins = new Uint16Array(count);
   for (let row = 0; row < count; row++) {
     const cell = cells[row] as number;

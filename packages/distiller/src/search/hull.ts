@@ -1,4 +1,7 @@
-import { ChoiceColumn, type Condition, factNamed, type History, type Rows } from "@overrule/core";
+import { ChoiceColumn, type Condition, factNamed, type History, keep, type Rows } from "@overrule/core";
+import { factsMeant } from "../derived/from-reasons.ts";
+import { canBeNamed, functionOf } from "../derived/terms.ts";
+import { mostConditions, type Task } from "./problem.ts";
 
 const COMPARED = 2000;
 
@@ -6,8 +9,8 @@ const COMPARED = 2000;
  * The narrowest condition on a fact that some rows all meet. Where the fact has an order, it reaches from them away
  * from most of `contrast`.
  */
-export function hullOf(history: History, fact: string, rows: Rows, contrast: Rows): Condition | undefined {
-  const column = history.columns.get(fact);
+function hullOf(history: History, fact: string, rows: Rows, contrast: Rows): Condition | undefined {
+  const column = history.column(fact);
   const field = factNamed(history.kind, fact);
   if (!column || !field) return undefined;
   const cellsOf = (some: Rows) =>
@@ -16,6 +19,7 @@ export function hullOf(history: History, fact: string, rows: Rows, contrast: Row
   const [low, high] = [cells[0], cells.at(-1)];
   if (low === undefined || high === undefined) return rows.length > 0 ? { fact, op: "missing" } : undefined;
 
+  if (functionOf(field) === "diff" && low * high > 0) return { fact, op: low > 0 ? "above" : "below", value: 0 };
   const others = cellsOf(contrast.subarray(-COMPARED));
   const upward = others.filter((cell) => cell < low).length >= others.filter((cell) => cell > high).length;
   if (!(column instanceof ChoiceColumn)) {
@@ -31,5 +35,16 @@ export function hullOf(history: History, fact: string, rows: Rows, contrast: Row
       ? values.slice(low)
       : values.slice(1, high + 1)
     : cells.map((cell) => values[cell]);
+  if (!choices.every((choice) => canBeNamed(history.kind, field, choice))) return undefined;
   return choices.length < values.length - 1 || field.open ? { fact, op: "in", value: choices.map(String) } : undefined;
+}
+
+/** A trigger on just the facts that a reason speaks of, wide enough for these rows and no wider. */
+export function triggerFromReasons(task: Task, mentioned: readonly string[], rows: Rows) {
+  if (mentioned.length === 0) return [];
+  const contrast = keep(task.rows, (row) => (task.weights[row] as number) < 0);
+  return factsMeant(task.history, mentioned, rows)
+    .filter(({ name, derived, type }) => derived || type === "date" || task.features.some(({ fact }) => fact === name))
+    .flatMap(({ name }) => hullOf(task.history, name, rows, contrast) ?? [])
+    .slice(0, mostConditions(task));
 }

@@ -20,7 +20,12 @@ export interface Problem {
   features: readonly Feature[];
   /** The decisions to learn from. */
   rows: Rows;
+  /** The stored facts that a row's reason speaks of. */
   mentions(row: number): readonly string[];
+  /** Conditions that all of the rows meet, and that every lesson from them starts with: an agent's tool. */
+  given?: readonly Condition[];
+  /** The one parameter that the lessons edit. Without it, they change the decision. */
+  parameter?: string;
 }
 
 /** One search: for the conditions whose rows have the most weight, less the conditions' price. */
@@ -41,7 +46,8 @@ export interface Rated {
 }
 
 /** One condition is kept free for the bound on the stakes. */
-export const mostConditions = ({ history }: Problem) => MOST_CONDITIONS - (history.kind.stakes === undefined ? 0 : 1);
+export const mostConditions = ({ history, given = [] }: Problem) =>
+  MOST_CONDITIONS - given.length - (history.kind.stakes === undefined ? 0 : 1);
 
 export function gainOf(weights: Weights, rows: Rows) {
   let gain = 0;

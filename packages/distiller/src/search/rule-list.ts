@@ -3,6 +3,7 @@ import {
   conditionsOf,
   keep,
   type Proposals,
+  parametersSetBy,
   type Reach,
   type Rows,
   rightness,
@@ -42,10 +43,12 @@ export class RuleList {
     const key = JSON.stringify(advice);
     let merits = this.#merits.get(key);
     if (!merits) {
-      const { history } = this.problem;
-      const isRight = rightness(history, this.proposals, advice);
+      const { history, parameter, given = [] } = this.problem;
+      const judgedOn = parameter === undefined ? parametersSetBy(advice) : [parameter];
+      const isRight = rightness(history, this.proposals, advice, judgedOn);
       merits = new Uint8Array(history.ids.length);
-      for (const row of history.rows) merits[row] = 2 * Number(isRight(row) ?? 0.5);
+      for (const row of history.select({ trigger: given, exceptions: [] }))
+        merits[row] = 2 * Number(isRight(row) ?? 0.5);
       this.#merits.set(key, merits);
     }
     return merits;

@@ -1,6 +1,6 @@
-import { keep, type Reach, type Rows, tally } from "@overrule/core";
+import { keep, type Reach, tally } from "@overrule/core";
 import { beamSearch } from "./beam.ts";
-import { hullOf } from "./hull.ts";
+import { triggerFromReasons } from "./hull.ts";
 import { polish } from "./polish.ts";
 import { gained, mostConditions, type Rated, rate, type Task } from "./problem.ts";
 
@@ -8,13 +8,6 @@ const REASONS_GROUPED = 300;
 const GROUPS_TRIED = 4;
 /** With fewer rows than this, even a poor start is worth polishing. */
 const FEW_ROWS = 2000;
-
-/** A trigger on just the facts that a reason speaks of, wide enough for these rows and no wider. */
-export function triggerFromReasons(task: Task, facts: readonly string[], rows: Rows) {
-  const contrast = keep(task.rows, (row) => (task.weights[row] as number) < 0);
-  const usable = facts.filter((fact) => task.features.some((feature) => feature.fact === fact));
-  return usable.flatMap((fact) => hullOf(task.history, fact, rows, contrast) ?? []).slice(0, mostConditions(task));
-}
 
 /** Corrections whose reasons speak of the same facts are likely to follow the same rule. */
 function startsFromReasons(task: Task): Reach[] {

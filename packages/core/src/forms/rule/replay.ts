@@ -1,3 +1,4 @@
+import { isAboutTool } from "../../agent/lessons.ts";
 import { type Condition, conditionKey, conditionsOf } from "../../condition/condition.ts";
 import type { History } from "../../history/history.ts";
 import { keep, type Rows, union } from "../../history/rows.ts";
@@ -40,7 +41,8 @@ export function replayRule(
 
   const upToDate = (some: Rows) => (outdated?.size ? keep(some, (row) => !outdated.has(row)) : some);
   const reached = upToDate(everReached);
-  const record = [...keep(reached, counts)].sort(history.byTime);
+  const isSettled = (row: number) => counts(row) && !history.about(row).mayBeUndone;
+  const record = [...keep(reached, isSettled)].sort(history.byTime);
   const changePoint = findChangePoint(record.map((row) => here.after(row) === true));
   const turnedAt = changePoint && (record[changePoint.at] as number);
   const since = changePoint?.toCorrect ? turnedAt : undefined;
@@ -68,13 +70,17 @@ export function replayRule(
   const unprompted = keep(rows, (row) => counts(row) && !isEcho(row));
   const disputed = isDisputed(history, unprompted, here);
   const mentions = mentionsIn(history, (row) => history.mentions(row), evidence);
+  // An agent's lesson has to stand out among the calls of its own tool, since some tools are corrected far more often.
+  const tool = history.kind.agent ? lesson.trigger.filter(isAboutTool) : [];
+  const peers = (some: Rows) => history.select({ trigger: tool, exceptions: [] }, some);
   const priceFor = (version: Version) =>
     priceOf(history, searchedFor(history, version, previous, ownSplit), mentions) +
+    (tool.length > 0 ? Math.log2(Math.max(1, history.kind.decisions.length - 1)) : 0) +
     (since === undefined ? 0 : PRICE_OF_A_TURN);
   const bare = lesson.exceptions.length > 0 && !anywhere.rows ? { ...lesson, exceptions: [] } : undefined;
   const judged = judge({
     own: ownSplit,
-    everywhere: () => splitOf(current(anywhere.rows ?? history.rows), anywhere),
+    everywhere: () => splitOf(current(replayable(history, lesson, peers(anywhere.rows ?? history.rows))), anywhere),
     price: priceFor(lesson),
     decisions: history.kind.decisions.length,
     expected:
@@ -84,10 +90,15 @@ export function replayRule(
     // Where a key has its own decisions, overrides of other values can speak against a lesson.
     onlyOverrides:
       !history.kind.facts.some(({ key }) => key) &&
-      history.rows.every((row) => history.proposed[row] && !history.isAccepted(row)),
-    bare: bare && (() => ({ own: splitOf(current(history.select(bare)), anywhere), price: priceFor(bare) })),
+      peers(history.rows).every((row) => history.proposed[row] && !history.isAccepted(row)),
+    bare:
+      bare &&
+      (() => ({
+        own: splitOf(current(replayable(history, lesson, history.select(bare))), anywhere),
+        price: priceFor(bare),
+      })),
     echoes: keep(rows, isEcho).length,
-    recent: byRecency(history, keep(rows, counts), here),
+    recent: byRecency(history, keep(rows, isSettled), here),
     right,
     wrong: rows.length - right,
     beatsProposals:
@@ -153,6 +164,9 @@ function searchedFor(history: History, lesson: Version, previous: Version | unde
       .length <=
       history.select(lesson).length + split.for / 10;
   return conditionsOf(lesson).filter(
-    (condition) => !inherited.has(conditionKey(condition)) && !isPrecaution(condition),
+    (condition) =>
+      !inherited.has(conditionKey(condition)) &&
+      !isPrecaution(condition) &&
+      !(history.kind.agent && isAboutTool(condition)),
   );
 }

@@ -56,7 +56,17 @@ const shownValues = (fields: readonly Field[], values: Facts) =>
   Object.fromEntries(
     fields.flatMap(({ name }) => {
       const value = Object.hasOwn(values, name) ? values[name] : undefined;
-      return value === undefined ? [] : [[name, typeof value === "string" ? clipped(value, ROOM.value) : value]];
+      if (value === undefined) return [];
+      return [
+        [
+          name,
+          Array.isArray(value)
+            ? asManyAsFit(value, ROOM.value)
+            : typeof value === "string"
+              ? clipped(value, ROOM.value)
+              : value,
+        ],
+      ];
     }),
   );
 

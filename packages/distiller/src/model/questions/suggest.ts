@@ -19,11 +19,12 @@ The form: {"lessons": [{"when": [{"fact": "a fact's name", "op": "atLeast", "val
 - A lesson applies when every condition in "when" holds and none in "unless" does. Use few conditions and round numbers.
 - For numbers and dates, "op" is atLeast, above, atMost or below.
 - For choices and booleans, "op" is "is" or isNot, and "value" is a boolean, a choice or a list of choices.
-- For any fact, "op" may be missing or present, with "value": true.`;
+- For any fact, "op" may be missing or present, with "value": true.
+- A name such as age(date), diff(a,b) or sum(list) is a fact computed from others. Prefer a date's age, in days, to the date. "a is above b" is diff(a,b) above 0.`;
 
 const ON_PARAMETERS = `
-- Each lesson also has "set": [], unless people changed a parameter. Then "set" holds, for a constant, a cap or a share of a fact:
-{"parameter": "its name", "op": "is" or "atMost", "value": 100, "of": ""} or {"parameter": "its name", "op": "shareOf", "value": 0.5, "of": "a fact's name"}`;
+- Each lesson also has "set": [], unless people changed a parameter. Then "set" holds {"parameter": "its name", "op": "shareOf", "value": 0.5, "of": "a fact's name"}.
+- There, "op" is "is" or atMost (the value, with "of": ""), shareOf (the fact times the value), less (the fact minus the value), sameAs or cappedBy (the fact, with "value": 1).`;
 
 const answerSchema = z.object({ lessons: z.array(z.unknown()) });
 

@@ -4,6 +4,8 @@ import {
   describeIssues,
   draftSchema,
   type Field,
+  factNamed,
+  isList,
   isNumeric,
   type KindSpec,
   MOST_CONDITIONS,
@@ -20,7 +22,7 @@ const nameIn = (fields: readonly Field[]) => z.enum(fields.map(({ name }) => nam
 const givenConditionSchema = z.object({ fact: z.string(), op: z.enum(OPS), value: valueSchema.nullish() });
 const givenSettingSchema = z.object({
   parameter: z.string(),
-  op: z.enum(["is", "atMost", "shareOf"]),
+  op: z.enum(["is", "atMost", "shareOf", "less", "sameAs", "cappedBy"]),
   value: valueSchema,
   of: z.string().nullish(),
 });
@@ -33,7 +35,10 @@ const givenSchema = z.object({
 
 /** A lesson as a model is asked to write it: flatter than a draft, and with every key required, as strict modes demand. */
 export function suggestionShape(kind: KindSpec) {
-  const condition = givenConditionSchema.extend({ fact: nameIn(kind.facts), value: valueSchema });
+  const condition = givenConditionSchema.extend({
+    fact: nameIn(kind.facts.filter((field) => !isList(field))),
+    value: valueSchema,
+  });
   const conditions = z.array(condition).max(MOST_CONDITIONS);
   // Open decisions are captured text, and providers put the schema beside the system prompt.
   const decision = kind.openDecisions ? z.string() : z.enum(kind.decisions);
@@ -48,6 +53,14 @@ class Misfit extends Error {}
 function fieldNamed(fields: readonly Field[], name: string, what: string) {
   const field = fields.find((candidate) => candidate.name === name);
   if (!field) throw new Misfit(`"${name}" is not ${what}.`);
+  return field;
+}
+
+/** A fact that was shown, or one that is derived from those. */
+function singleFactNamed(kind: KindSpec, name: string) {
+  const field = factNamed(kind, name);
+  if (!field) throw new Misfit(`"${name}" is not a fact.`);
+  if (isList(field)) throw new Misfit(`"${name}" is a list. Use its count, sum, any or all.`);
   return field;
 }
 
@@ -77,7 +90,7 @@ function choiceCondition(field: Field, op: Exclude<(typeof OPS)[number], "missin
 }
 
 function conditionsFrom(kind: KindSpec, { fact, op, value: given }: z.infer<typeof givenConditionSchema>): Condition[] {
-  const field = fieldNamed(kind.facts, fact, "a fact");
+  const field = singleFactNamed(kind, fact);
   if (op === "missing" || op === "present") return [{ fact, op }];
   if (field.type === "choice") return [choiceCondition(field, op, given)];
   // A bound on whole numbers need not be whole.
@@ -93,10 +106,17 @@ function conditionsFrom(kind: KindSpec, { fact, op, value: given }: z.infer<type
 function ruleFrom(kind: KindSpec, { parameter, op, value, of }: z.infer<typeof givenSettingSchema>): ParameterRule {
   const field = fieldNamed(kind.parameters, parameter, "a parameter");
   if (op === "is") return valueFor(field, value);
-  if (!isNumeric(field)) throw new Misfit(`Use "is" with "${parameter}".`);
+  if (op === "sameAs") return { of: singleFactNamed(kind, of ?? "").name };
+  if (!isNumeric(field)) throw new Misfit(`Use "is" or "sameAs" with "${parameter}".`);
+  const source = () => {
+    const fact = singleFactNamed(kind, of ?? "");
+    if (!isNumeric(fact)) throw new Misfit(`"${fact.name}" is not a numeric fact.`);
+    return fact.name;
+  };
+  if (op === "cappedBy") return { of: source(), cap: true };
   const number = Number(valueFor({ ...field, type: "number" }, value));
   if (op === "atMost") return { atMost: number };
-  return { share: number, of: fieldNamed(kind.facts.filter(isNumeric), of ?? "", "a numeric fact").name };
+  return op === "less" ? { of: source(), less: number } : { share: number, of: source() };
 }
 
 /** The draft that a model's lesson means, or what is wrong with it. Level, scope and overrides are not the model's to set. */

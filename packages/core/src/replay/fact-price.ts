@@ -1,0 +1,69 @@
+import type { History } from "../history/history.ts";
+import { isList } from "../kind/path.ts";
+import { type Field, isNumeric, type KindSpec } from "../kind/spec.ts";
+
+/**
+ * The bits that choosing each function costs. Together, all derived facts get about as much prior probability as the
+ * stored ones, however many of them a search tries.
+ */
+const FUNCTION_BITS: Record<string, number> = {
+  age: 1,
+  called: 2,
+  any: 2.5,
+  sum: 2.5,
+  diff: 2.5,
+  count: 3,
+  ratio: 3,
+  equal: 3,
+  among: 3,
+  max: 4,
+  all: 4.5,
+  min: 4.5,
+};
+const RARE_FUNCTION_BITS = 5;
+/** These give the same cases with their operands swapped, which halves the number of real candidates. */
+const SYMMETRIC = ["diff", "ratio", "equal", "add", "product"];
+/** For a choice that does not list its values. */
+const USUAL_CHOICES = 8;
+
+const sortOf = (field: Field) =>
+  `${isNumeric(field) ? "number" : field.token ? "id" : field.type}${isList(field) ? "[]" : ""}`;
+
+const sortCounts = new WeakMap<KindSpec, Map<string, number>>();
+
+/** How many of the kind's facts and parameters could stand where this one does. */
+function alternativesTo(kind: KindSpec, field: Field) {
+  let counts = sortCounts.get(kind);
+  if (!counts) {
+    counts = new Map();
+    for (const sort of [...kind.facts, ...kind.parameters].map(sortOf)) counts.set(sort, (counts.get(sort) ?? 0) + 1);
+    sortCounts.set(kind, counts);
+  }
+  return counts.get(sortOf(field)) ?? 1;
+}
+
+function expressionBits(kind: KindSpec, field: Field): number {
+  if (!field.derived) return Math.log2(alternativesTo(kind, field));
+  const { expression, operands, sources } = field.derived;
+  const { fn, value } = expression;
+  if (fn === "proposed") return Math.log2(sources[0] ? alternativesTo(kind, sources[0]) : 1);
+  const own = (FUNCTION_BITS[fn] ?? RARE_FUNCTION_BITS) - Number(SYMMETRIC.includes(fn));
+  if (fn === "called") return own + Math.log2(Math.max(1, kind.agent?.tools.length ?? USUAL_CHOICES));
+  const valueBits = typeof value === "string" ? Math.log2(operands.at(-1)?.choices?.length || USUAL_CHOICES) : 0;
+  return operands.reduce((sum, operand) => sum + expressionBits(kind, operand), own + valueBits);
+}
+
+/**
+ * The bits that it takes to name a fact among all that a search could have tried. It depends on the kind alone, so the
+ * runtime charges the same as the distiller. With 16 stored facts, 8 of them numbers, a stored fact costs 4 bits and
+ * the difference of two numbers costs 7.5.
+ */
+export function factBits({ kind, columns }: History, field: Field | undefined) {
+  const stored = Math.log2(Math.max(1, columns.size));
+  if (!field?.derived) return stored;
+  const { expression, operands } = field.derived;
+  // A stored date is read as its age, so that is no further candidate.
+  if (expression.fn === "age" && !operands[0]?.derived) return stored;
+  if (expression.fn === "proposed") return 1 + Math.log2(Math.max(1, kind.parameters.length));
+  return expressionBits(kind, field);
+}

@@ -1,0 +1,70 @@
+import {
+  blockOnFact,
+  type Field,
+  factNamed,
+  type History,
+  isList,
+  isNumeric,
+  numbersIn,
+  type Rows,
+  tally,
+} from "@overrule/core";
+import { affinityOf, profileOf } from "./affinity.ts";
+import { canBeNamed, derive } from "./terms.ts";
+
+const ROWS_READ = 60;
+/** A number in this range that a reason writes beside a date is a year. */
+const YEARS = { from: 1990, to: 2100 };
+
+/** A list is spoken of through a summary of it: "a legal line" is whether any line's category is legal. */
+function summaryOf(history: History, list: Field, rows: readonly number[]) {
+  const { kind } = history;
+  if (isNumeric(list)) return derive(kind, "sum", [list]);
+  if (list.type === "date") return derive(kind, "max", [list]);
+  if (list.type === "boolean") return derive(kind, "any", [list]);
+  const read = history.reader(list.name);
+  const isWritten = (row: number, value: string) =>
+    history.about(row).reason?.toLowerCase().includes(value.toLowerCase().replaceAll("_", " "));
+  const [written] = tally(rows, (row) =>
+    [read(row) ?? []].flat().filter((value) => typeof value === "string" && isWritten(row, value)),
+  );
+  return written && canBeNamed(kind, list, written[0]) ? derive(kind, "any", [list], String(written[0])) : [];
+}
+
+/** Two amounts that a reason sets against each other are one fact: their difference, or their ratio if it gives a share. */
+function compared(history: History, fields: readonly Field[], rows: readonly number[]) {
+  const numbers = rows.flatMap((row) => numbersIn(history.about(row)));
+  const measures = fields.filter((field) => isNumeric(field) || field.type === "date");
+  for (const [index, a] of measures.entries()) {
+    const b = measures.slice(index + 1).find((other) => affinityOf(profileOf(a), profileOf(other)) > 0);
+    if (!b) continue;
+    const isShare = isNumeric(a) && numbers.some((number) => number > 0 && number < 1);
+    // "Total above 500 and fee below 20" compares each with a number of its own.
+    if (!isShare && isNumeric(a) && numbers.length > 0) continue;
+    const [x, y] = [a, b].map(({ name }) => Number(history.reader(name)(rows[0] as number))) as [number, number];
+    const pair = derive(history.kind, isShare ? "ratio" : "diff", isShare && x > y ? [b, a] : [a, b]);
+    return [...fields.filter((field) => field !== a && field !== b), ...pair];
+  }
+  return fields;
+}
+
+/**
+ * The facts that reasons mean when they speak of some stored ones. "Delivered too long ago" means the age of a date,
+ * and "the refund is above the order total" means a difference.
+ */
+export function factsMeant(history: History, mentioned: readonly string[], evidence: Rows): Field[] {
+  const { kind } = history;
+  const rows = [...evidence.subarray(-ROWS_READ)];
+  if (rows.length === 0) return [];
+  const values = mentioned
+    .flatMap((name) => factNamed(kind, name) ?? [])
+    .flatMap((field) => (isList(field) ? summaryOf(history, field, rows) : field))
+    .filter((field) => !blockOnFact(kind, field));
+  const namesYear = rows.some((row) =>
+    numbersIn(history.about(row)).some((number) => number >= YEARS.from && number <= YEARS.to),
+  );
+  return compared(history, values, rows).map((field) => {
+    const [age] = field.type === "date" && !namesYear ? derive(kind, "age", [field]) : [];
+    return age && rows.some((row) => history.reader(age.name)(row) !== undefined) ? age : field;
+  });
+}

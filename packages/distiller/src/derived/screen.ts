@@ -1,0 +1,110 @@
+import {
+  afterMentions,
+  blockOnFact,
+  type Field,
+  factBits,
+  type History,
+  isList,
+  isNumeric,
+  type Mentions,
+  storedFactsBehind,
+} from "@overrule/core";
+import { binsByQuantile, binsByValue } from "./bins.ts";
+import { combinationsOf } from "./pairs.ts";
+import { asNumbers, distinct, readOn, type Sample, type Sampled } from "./sample.ts";
+import { derive, functionOf, inputsOf, termsOf } from "./terms.ts";
+import { type Binned, scoresInTree } from "./tree.ts";
+
+const MOST_KEPT = 20;
+const KEPT_PER_NODE = 4;
+/** How far a summary of one list may fall short of its price, in bits. There are few, so doubt is cheap. */
+const SLACK_BITS = 3;
+/** A calendar day must tell the cases apart by this many bits more than the date's age does. */
+const CUT_OFF_BITS = 8;
+const THRESHOLD_BITS = 4.6;
+
+interface Candidate extends Binned {
+  field: Field;
+  /** The simpler facts that it has to beat: a ratio to an important amount looks important too. */
+  rivals: Field[];
+  isComparison?: boolean;
+}
+
+/** A fact that deserves a place in the search. */
+export type Screened = Pick<Candidate, "field" | "isComparison">;
+
+const hasOrder = (field: Field) => isNumeric(field) || field.type === "date";
+
+function binned(sampled: Sampled) {
+  const { field, values } = sampled;
+  if (hasOrder(field)) return binsByQuantile(asNumbers(sampled));
+  if (!field.ordered) return binsByValue(values);
+  return binsByQuantile(Float64Array.from(values, (value) => field.choices?.indexOf(String(value)) ?? 0));
+}
+
+/** Summaries of parts of lists are too many, and too seldom meant, to be paired as well. */
+const isPaired = (field: Field) =>
+  field.derived?.expression.value === undefined &&
+  !field.derived?.operands.some((list) => functionOf(list) === "where");
+
+function candidatesOn(history: History, sample: Sample, searched: readonly Field[], mentions: Mentions): Candidate[] {
+  const { kind } = history;
+  const priceOf = (field: Field, valueBits = hasOrder(field) ? THRESHOLD_BITS : 1) =>
+    afterMentions(history, field.name, factBits(history, field) + valueBits, mentions);
+  const lists = inputsOf(kind).filter((field) => isList(field) && field.type === "choice");
+  const fields = [
+    ...new Map([...searched, ...termsOf(history, sample.rows), ...lists].map((f) => [f.name, f])).values(),
+  ]
+    .map((field) => ({ field, price: priceOf(field) }))
+    .sort((a, b) => a.price - b.price);
+  const facts = distinct(fields.map(({ field }) => readOn(history, sample.rows, field))).filter(({ values }) =>
+    values.some((value) => value !== values[0]),
+  );
+
+  const single = facts
+    .filter(({ field }) => !isList(field) && !field.token)
+    .map((sampled): Candidate => {
+      const { field } = sampled;
+      const rivals = field.type === "date" ? derive(kind, "age", [field]) : [];
+      return { field, rivals, ...binned(sampled), price: priceOf(field) + (rivals.length > 0 ? CUT_OFF_BITS : 0) };
+    });
+  const pairable = facts.filter(({ field }) => isPaired(field) && (field.token || !blockOnFact(kind, field)));
+  const interestIn = (field: Field) =>
+    Math.max(0, ...storedFactsBehind(history, field.name).map((name) => mentions.get(name)?.share ?? 0));
+  const combined = combinationsOf(kind, sample, pairable, interestIn).map(({ operands, ...combination }) => ({
+    ...combination,
+    rivals: operands,
+    price: priceOf(combination.field, combination.isComparison ? 2 : undefined),
+  }));
+  return [...single, ...combined.filter(({ field }) => !blockOnFact(kind, field))];
+}
+
+/**
+ * Picks the few derived facts, and calendar cut-offs, that tell a sample's outcomes apart better than the facts that
+ * are `searched` anyway. Only these get a column, so the search costs about as much as it does without them.
+ */
+export function screen(history: History, sample: Sample, searched: readonly Field[], mentions: Mentions): Screened[] {
+  if (sample.classCount < 2) return [];
+  const candidates = candidatesOn(history, sample, searched, mentions);
+  const indexOf = new Map(candidates.map(({ field }, index) => [field.name, index]));
+  const isSearched = new Set(searched.map(({ name }) => name));
+  const kept = new Map<Candidate, number>();
+  for (const scores of scoresInTree(sample, candidates)) {
+    const scoreOf = ({ name }: Field) => scores[indexOf.get(name) ?? -1] ?? 0;
+    const leaders = candidates
+      .map((candidate, index) => ({ candidate, score: scores[index] as number }))
+      .filter(({ candidate: { field, rivals }, score }) => {
+        if (isSearched.has(field.name)) return false;
+        return rivals.length === 0 ? score > -SLACK_BITS : score > 0 && rivals.every((rival) => score > scoreOf(rival));
+      })
+      .sort((a, b) => b.score - a.score)
+      .slice(0, KEPT_PER_NODE);
+    // Each node's best comes before any node's second best.
+    for (const [place, { candidate }] of leaders.entries())
+      kept.set(candidate, Math.min(place, kept.get(candidate) ?? place));
+  }
+  return [...kept]
+    .sort((a, b) => a[1] - b[1])
+    .slice(0, MOST_KEPT)
+    .map(([{ field, isComparison }]) => ({ field, isComparison }));
+}

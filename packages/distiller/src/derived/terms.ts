@@ -1,0 +1,109 @@
+import {
+  derivedName,
+  type Field,
+  factNamed,
+  type History,
+  isList,
+  isNumeric,
+  type KindSpec,
+  listPathOf,
+  type Rows,
+  tally,
+} from "@overrule/core";
+
+/** Of a list of choices, this many of the commonest values are asked about. */
+const MOST_VALUES = 30;
+const MOST_FILTERED_LISTS = 150;
+const MOST_PRODUCTS = 20;
+const MOST_TOOLS = 40;
+
+type DerivedFunction = Parameters<typeof derivedName>[0];
+
+/** A derived fact as a list of one, or an empty list where its operands do not suit the function. */
+export function derive(kind: KindSpec, fn: DerivedFunction, operands: readonly Field[], value?: string | boolean) {
+  const names = operands.map(({ name }) => name);
+  const field = factNamed(kind, derivedName(fn, names, value));
+  return field ? [field] : [];
+}
+
+export const functionOf = (field: Field | undefined) => field?.derived?.expression.fn;
+
+/** An agent's trace holds a placeholder for a value that is not known to come from a small closed set. */
+export const canBeNamed = (kind: KindSpec, field: Field, value: unknown) =>
+  field.type !== "choice" || (!field.token && (!kind.agent || !!field.choices?.includes(String(value))));
+
+/** The stored facts and the proposal's arguments, which all other facts are derived from. */
+export const inputsOf = (kind: KindSpec): Field[] =>
+  [...kind.facts, ...kind.parameters.flatMap((parameter) => derive(kind, "proposed", [parameter]))].filter(
+    ({ type }) => type !== "text",
+  );
+
+const listOf = ({ name }: Field) => listPathOf(name);
+
+function commonValues(history: History, list: Field, rows: Rows) {
+  if (list.type !== "choice" || list.token) return [];
+  const read = history.reader(list.name);
+  return tally(rows, (row) => [...new Set([read(row) ?? []].flat())])
+    .flatMap(([value]) => (typeof value === "string" && canBeNamed(history.kind, list, value) ? value : []))
+    .slice(0, MOST_VALUES);
+}
+
+function summariesOf(history: History, list: Field, rows: Rows) {
+  const { kind } = history;
+  const each = (...functions: DerivedFunction[]) => functions.flatMap((fn) => derive(kind, fn, [list]));
+  if (isNumeric(list)) return each("sum", "max", "min", "first", "last");
+  if (list.type === "date") return each("max", "min");
+  if (list.type === "boolean") return [...each("any", "all"), ...derive(kind, "count", [list], true)];
+  return [
+    ...commonValues(history, list, rows).flatMap((value) =>
+      (["any", "all", "count"] as const).flatMap((fn) => derive(kind, fn, [list], value)),
+    ),
+    ...each("first", "last"),
+  ];
+}
+
+/** Lists with only some of their items, such as the prices of the items that are not final sale. */
+export function filteredLists(history: History, lists: readonly Field[], rows: Rows) {
+  const { kind } = history;
+  const stored = kind.facts.filter(isList);
+  const filters = [
+    ...stored.filter(({ type }) => type === "boolean").map((field) => ({ field, values: [false, true] })),
+    ...stored.map((field) => ({ field, values: commonValues(history, field, rows) })),
+  ];
+  return filters
+    .flatMap(({ field, values }) =>
+      lists
+        .filter((list) => !list.derived && list !== field && listOf(list) === listOf(field))
+        .flatMap((list) => values.flatMap((value) => derive(kind, "where", [list, field], value))),
+    )
+    .slice(0, MOST_FILTERED_LISTS);
+}
+
+/** Whether each tool that the agent has been seen to call came before the proposal. */
+export function stepsTaken(history: History, rows: Rows) {
+  return tally(rows, (row) => history.about(row).called)
+    .slice(0, MOST_TOOLS)
+    .flatMap(([tool]) => factNamed(history.kind, derivedName("called", [tool])) ?? []);
+}
+
+/** Every single value that one input gives: itself, its list's summaries, and the ages of the dates among those. */
+export function termsOf(history: History, rows: Rows): Field[] {
+  const { kind } = history;
+  const inputs = inputsOf(kind);
+  const lists = inputs.filter(isList);
+  const counts = lists.flatMap(
+    (list) => factNamed(kind, derivedName("count", [list.derived ? list.name : listOf(list)])) ?? [],
+  );
+  const numbers = lists.filter(isNumeric);
+  // A quantity times a price, item by item.
+  const products = numbers
+    .flatMap((a, index) => numbers.slice(index + 1).flatMap((b) => derive(kind, "product", [a, b])))
+    .slice(0, MOST_PRODUCTS);
+  const values = [
+    ...inputs.filter((input) => !isList(input)),
+    ...new Map(counts.map((count) => [count.name, count])).values(),
+    ...lists.flatMap((list) => summariesOf(history, list, rows)),
+    ...[...products, ...filteredLists(history, numbers, rows)].flatMap((list) => derive(kind, "sum", [list])),
+  ];
+  return [...values, ...values.filter(({ type }) => type === "date").flatMap((date) => derive(kind, "age", [date]))];
+}
