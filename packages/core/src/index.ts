@@ -1,4 +1,5 @@
 export * from "./agent/index.ts";
+export { PROPOSED_TOOL } from "./agent/lessons.ts";
 export * from "./condition/condition.ts";
 export * from "./condition/describe.ts";
 export * from "./condition/evaluate.ts";

@@ -196,7 +196,7 @@ describe("more than the decision", () => {
     [
       "a share",
       (facts) => (facts.nights > 0 ? facts.total : Math.round(facts.total * 50) / 100),
-      ["decide as usual, with paid 50% of total", "nights is at most 0"],
+      ["decide as usual, with paid 50% of the proposed paid", "nights is at most 0"],
     ],
   ])("learns %s for a parameter", async (_, paidFor, lesson) => {
     const [found, ...others] = await passing(edited(paidFor));

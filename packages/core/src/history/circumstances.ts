@@ -1,4 +1,5 @@
 import { isOneOff } from "@overrule/language";
+import { ranUnreviewed } from "../agent/calls.ts";
 import { calledFirst } from "../derived/situation.ts";
 import { traitInText } from "../guards/traits.ts";
 import type { KindSpec } from "../kind/spec.ts";
@@ -23,7 +24,9 @@ export interface Circumstances extends Audience {
   /** Those that it called before its proposal, without failing. */
   called: string[] | undefined;
   recalled: VersionRef[];
-  /** The agent ran the call itself, and the time to undo it has not passed. */
+  /** The agent ran the call itself, and no person answered it. */
+  ranUnreviewed: boolean;
+  /** The same, while the time to undo it has not passed. */
   mayBeUndone: boolean;
 }
 
@@ -46,8 +49,9 @@ export class CircumstancesReader {
     const taken = steps.length > 0 ? named("step") : [];
     const tools = steps.some(({ by }) => by === "agent") ? named("tool") : undefined;
     const called = tools && calledFirst(steps);
+    const isUnreviewed = !!this.kind.agent && ranUnreviewed({ steps });
     const unexplained = this.shared.share(
-      [actor, teams, oneOff, taken, tools, called, missedSteps, recalled, mayBeUndone],
+      [actor, teams, oneOff, taken, tools, called, missedSteps, recalled, isUnreviewed, mayBeUndone],
       (): Circumstances => ({
         actor,
         teams,
@@ -59,6 +63,7 @@ export class CircumstancesReader {
         tools,
         called,
         recalled: recalled ?? [],
+        ranUnreviewed: isUnreviewed,
         mayBeUndone,
       }),
     );

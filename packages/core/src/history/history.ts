@@ -107,10 +107,14 @@ export class History {
   /** A second proposal on a case is another matter, but twenty runs of an agent that end alike on one record are one. */
   #repeats(row: number, later: number) {
     const [own, other] = [row, later].map((one) => this.proposed[one]) as [Action, Action];
-    if (sameAction(own, other)) return true;
+    if (!this.kind.agent) return sameAction(own, other);
+    // A call that is made again after a missed step is another call, and the first one's rejection stands.
+    if (`${this.about(row).called?.toSorted()}` !== `${this.about(later).called?.toSorted()}`) return false;
     const [first, second] = [this.#decided[row], this.#decided[later]];
-    if (!this.kind.agent || !first || first.decision !== second?.decision) return false;
-    return sameAction(own, first) === sameAction(other, second);
+    const endsAlike =
+      !!first && first.decision === second?.decision && sameAction(own, first) === sameAction(other, second);
+    // A weak acceptance does not take back what a person decided.
+    return endsAlike || (sameAction(own, other) && !this.about(later).ranUnreviewed);
   }
 
   /** Forgets the traces with these marks, and their words. Their rows stay empty, so that no other row moves. */

@@ -28,7 +28,8 @@ export function mentionsIn(history: History, mentions: (row: number) => readonly
   const telling = newest.map(mentions).filter((facts) => facts.length > 0);
   // One telling reason among many silent ones says little about them all.
   const voices = Math.max(telling.length, newest.length / 4);
-  const byChance = Math.min(0.5, telling.flat().length / telling.length / history.kind.facts.length);
+  const choices = history.kind.facts.filter(({ type }) => type !== "text").length;
+  const byChance = Math.min(0.5, telling.flat().length / telling.length / choices);
   const facts = new Map(
     tally(telling, (names) => names).map(([fact, count]) => [
       fact,
