@@ -106,6 +106,7 @@ export async function seed(admin, mark) {
     [/\/backfill/, { cases: [{ id: trace.caseId, facts: { note: "later" } }] }],
     [/\/check/, { proposed: trace.proposed }],
     [/\/receipts/, { receipts: [{ call: "lookup", result: "found" }] }],
+    [/\/reviews/, { agent: agent.name, outcome: "unproposed", call: { name: "refund", arguments: { amount: 5 } } }],
     [/\/fields/, { kind: agent.name, name: "deposit" }],
     [/\/keys/, { id: key.id }],
     [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *" }],

@@ -20,6 +20,7 @@ import { recallApi } from "./routes/recall.ts";
 import { receiptsApi } from "./routes/receipts.ts";
 import { reportApi } from "./routes/report.ts";
 import { resultsApi } from "./routes/results.ts";
+import { reviewsApi } from "./routes/reviews.ts";
 import { schedulesApi } from "./routes/schedules.ts";
 import { tablesApi } from "./routes/tables.ts";
 import { tracesApi } from "./routes/traces.ts";
@@ -32,6 +33,7 @@ export const routes = {
   ...kindsApi,
   ...fieldsApi,
   ...tracesApi,
+  ...reviewsApi,
   ...recallApi,
   ...checkApi,
   ...receiptsApi,

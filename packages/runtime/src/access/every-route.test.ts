@@ -12,6 +12,7 @@ import { figureOf, seed } from "../../../../test/seed.mjs";
 const ONLY = {
   capture: [
     "POST /v1/traces",
+    "POST /v1/reviews",
     "GET /v1/consent",
     "POST /v1/consent",
     "GET /v1/nudges",
@@ -59,7 +60,7 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|backfill|jobs|schedules|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
+  /\/v1\/(keys|people|backfill|jobs|schedules|reviews|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(async () => newFolder(), []);

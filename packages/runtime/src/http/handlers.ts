@@ -23,6 +23,7 @@ import { recallRoutes } from "../recall/routes.ts";
 import { reportRoutes } from "../report/report.ts";
 import { resultRoutes } from "../results/routes.ts";
 import { scheduleRoutes } from "../schedules/routes.ts";
+import { reviewRoutes } from "../traces/reviews.ts";
 import { traceRoutes } from "../traces/routes.ts";
 import { backfillRoutes } from "../undeclared/backfill.ts";
 
@@ -31,6 +32,7 @@ export const handlers: Handlers<""> = {
   ...kindRoutes,
   ...fieldRoutes,
   ...traceRoutes,
+  ...reviewRoutes,
   ...recallRoutes,
   ...checkRoutes,
   ...receiptRoutes,

@@ -1,5 +1,14 @@
 import type { Obstacle } from "@overrule/client";
-import { applies, calledFirst, conditionsOf, type Draft, factsFor, lookupKeyOf, type VersionRef } from "@overrule/core";
+import {
+  applies,
+  calledFirst,
+  conditionsOf,
+  type Draft,
+  factsFor,
+  lookupKeyOf,
+  mayConcern,
+  type VersionRef,
+} from "@overrule/core";
 import { audit, killSwitches, traces } from "@overrule/db";
 import { inWords, listed } from "@overrule/language";
 import { and, desc, eq, max, sql } from "drizzle-orm";
@@ -15,6 +24,19 @@ const NEWEST_TRACES = 500;
 const MISSES = 3;
 /** An optional fact is often absent from a few. */
 const WITHOUT_FACT = 10;
+
+const REMEDIES = {
+  kind: {
+    factMissing: "Have the host send that with each case again, or edit the lesson to do without it.",
+    notRecalled: "Recall ran and left it out, so check that it gets the same facts and person as the trace.",
+  },
+  agent: {
+    factMissing:
+      "Check that the agent still makes that lookup, and that its result still has the field. Or edit the lesson to do without it.",
+    notRecalled:
+      "Pass the tools that the agent runs itself through `overrule.wrapTools`, or mount `overrule.modelMiddleware`, so that it is told after a lookup.",
+  },
+};
 
 type Found = Pick<Obstacle, "cause" | "message" | "remedy"> & { at: Date };
 type Case = Awaited<ReturnType<typeof newestCases>>[number];
@@ -32,7 +54,8 @@ async function newestCases({ db, tenant }: Context, kind: RecallData["kinds"][nu
     .limit(NEWEST_TRACES);
   return rows
     .flatMap(({ facts, proposed, caseId, steps, recalled, holdout, actor, teams, decidedAt, receivedAt }) => {
-      const isLive = proposed && (caseId !== null || recalled !== null || steps.length > 0);
+      // An agent's imported calls have cases and steps too, and a person's own call had no lessons to go by.
+      const isLive = proposed && (recalled !== null || (!kind.spec.agent && (caseId !== null || steps.length > 0)));
       if (!facts || !isLive) return [];
       const isMuted = (lesson: VersionRef) => mutes.has(`${actor} ${keyOf(lesson)}`);
       const at = decidedAt && decidedAt < receivedAt ? decidedAt : receivedAt;
@@ -42,15 +65,15 @@ async function newestCases({ db, tenant }: Context, kind: RecallData["kinds"][nu
       let due: VersionRef[] | undefined;
       // Recall words its answer, which is too slow to do for every case.
       const isDue = (lesson: VersionRef) => {
-        due ??= kind.recall(facts, { actor, teams, isMuted, now }).lessons;
+        due ??= kind.recall(facts, { actor, teams, isMuted, ...(kind.spec.agent ? situation : { now }) }).lessons;
         return isAmong(lesson, due);
       };
-      return { factsOf, recalled, holdout, at, isDue };
+      return { tool: proposed.decision, factsOf, recalled, holdout, at, isDue };
     })
     .sort((a, b) => b.at.getTime() - a.at.getTime());
 }
 
-function factMissing({ content }: VersionRow, cases: readonly Case[]): Found | undefined {
+function factMissing({ content }: VersionRow, cases: readonly Case[], remedy: string): Found | undefined {
   const newest = cases.slice(0, WITHOUT_FACT).map(({ at, factsOf }) => ({ at, facts: factsOf(content) }));
   const key = lookupKeyOf(content);
   const read = [
@@ -69,11 +92,16 @@ function factMissing({ content }: VersionRow, cases: readonly Case[]): Found | u
     cause: "fact_missing",
     at: withheld.at,
     message: `It reads ${listed([...new Set(lacking)], "and")}, which none of the last ${WITHOUT_FACT} cases had.`,
-    remedy: "Have the host send that with each case again, or edit the lesson to do without it.",
+    remedy,
   };
 }
 
-function notRecalled(row: VersionRow, cases: readonly Case[], resumedAt?: Date | null): Found | undefined {
+function notRecalled(
+  row: VersionRow,
+  cases: readonly Case[],
+  remedy: string,
+  resumedAt?: Date | null,
+): Found | undefined {
   const matching: Case[] = [];
   for (const one of cases) {
     const isBefore = one.at <= row.changedAt || (resumedAt && one.at <= resumedAt);
@@ -89,7 +117,7 @@ function notRecalled(row: VersionRow, cases: readonly Case[], resumedAt?: Date |
     message: `The agent went without it on the last ${MISSES} cases that it matched.`,
     remedy: matching.every(({ recalled }) => recalled === null)
       ? "Mount `overrule.middleware` with `case`, or wrap the lookup tool in `withLessons`. If you call recall yourself, send `recalled` with the trace."
-      : "Recall ran and left it out, so check that it gets the same facts and person as the trace.",
+      : remedy,
   };
 }
 
@@ -134,6 +162,9 @@ export async function findObstacles(context: Context, only?: string) {
       const { id, version, kindVersion, content } = row;
       const then = specAt(name, kindVersion);
       const change = outgrown(then, specAt(name), content);
+      // Another tool's call is about another record, and has other facts.
+      const own = kind.spec.agent ? cases.filter(({ tool }) => mayConcern(content, tool)) : cases;
+      const remedies = REMEDIES[kind.spec.agent ? "agent" : "kind"];
       const found: Found | undefined = change
         ? {
             cause: "kind_changed",
@@ -141,7 +172,7 @@ export async function findObstacles(context: Context, only?: string) {
             message: change,
             remedy: "Edit the lesson to fit the kind, or withdraw it.",
           }
-        : (factMissing(row, cases) ?? notRecalled(row, cases, resumed?.at));
+        : (factMissing(row, own, remedies.factMissing) ?? notRecalled(row, own, remedies.notRecalled, resumed?.at));
       if (!found) continue;
       const { at, ...told } = found;
       const lesson = { id, version, title: titleOf(specAt, row) };

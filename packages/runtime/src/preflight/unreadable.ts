@@ -44,6 +44,12 @@ const PARTS: Record<Unreadable["part"], { fields(kind: KindSpec): Field[]; what:
   },
 };
 
+const FOR_AN_AGENT: Partial<Record<Unreadable["part"], string>> = {
+  proposal: "The model wrote a call whose arguments are not one JSON object, so the call was not stored.",
+  answer:
+    "The decision was not captured. Answer a waiting call with { approved, editedArgs, reason }, or call `overrule.review`.",
+};
+
 /** Keeps only names that the kind declares, so that no caller can store text of its own here. */
 export async function noteUnreadable(
   { db, tenant, now }: Context,
@@ -89,7 +95,7 @@ export async function unreadableWarnings(context: Context, only?: string): Promi
       label: `Unreadable ${field ? `"${name}"` : part} in ${kind}`,
       observedAt: at.toISOString(),
       message: `${what} could not be read${field ? `: "${name}" must be ${expectation(field)}` : ""}.`,
-      remedy,
+      remedy: (spec.agent && FOR_AN_AGENT[part]) || remedy,
     };
   });
 }

@@ -1,0 +1,12 @@
+import { callReviewSchema, nameSchema } from "@overrule/core";
+import { z } from "zod";
+import { route } from "../route.ts";
+
+export const reviewsApi = {
+  "POST /v1/reviews": route(
+    "Store what a person did with an agent's call: accepted, rejected, edited or undid it, or made it unasked",
+    ["capture"],
+    callReviewSchema.extend({ agent: nameSchema }),
+    z.object({ traceId: z.string() }),
+  ),
+};
