@@ -15,15 +15,15 @@ export const isPlaceholder = (value: unknown) => typeof value === "string" && /^
 /** In an edited call, an argument that only the other side has. */
 export const ABSENT = "~0";
 
-/** The longest string that can be one of a closed set, and the most words in it. Anything longer is free text. */
+/** The longest string that can be one of a closed set. Anything longer, or with over five words, is free text. */
 export const LONGEST_CHOICE = 48;
-const MOST_WORDS = 5;
+const TOO_MANY_WORDS = /^(?:[^ ]* ){5}/;
 
 /** Five digits in a row, a UUID or hash, an e-mail address or URL, or a code such as "NO6JO3" or "V-973". */
 const ID_SHAPE =
   /^(?=\S+$)(?:.*(?:\d{5}|@|:\/\/|[\da-f]{8}-[\da-f]{4})|#\d|[A-Z]+[-_]?\d{3,}$|(?=.*\d.*[A-Z])[A-Z\d]{6,}$|(?=(?:.*\d){2})[A-Za-z\d_-]{0,12}[A-Za-z\d]{16,}$)/;
 const LONGEST_ID = 256;
-export const looksLikeId = (text: string) => text.length <= LONGEST_ID && ID_SHAPE.test(text);
+export const looksLikeId = (text: string) => text.length <= LONGEST_ID && /[\d@:]/.test(text) && ID_SHAPE.test(text);
 
 /** Whether an object's key is data, such as an id, a date or an address, and not the name of a field. */
 export const isDataKey = (key: string) => key.length > 64 || /^\d+$|\d{3}|@|\d[-/.:]\d/.test(key) || looksLikeId(key);
@@ -60,6 +60,10 @@ export type FieldValue =
 const ID: FieldValue = { type: "id" };
 const WITHHELD: FieldValue = { type: "withheld" };
 
+/** A date in an order that is in doubt, a masked card, a pair of coordinates, or a postcode. */
+const PERSONAL_SHAPE =
+  /^\d\d?[/.-]\d\d?[/.-]\d{4}$|[*•xX]{3} ?\d{3}|^-?\d+\.\d\d+, ?-?\d+\.\d\d+$|^[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]$|^\d{5} \p{Lu}\p{Ll}/u;
+
 function readNumber(name: FieldName, value: number): FieldValue {
   if (name.isCode) return value >= 1e6 ? ID : { type: "choice", value: String(value) };
   const day = name.isMoment && dayOfEpoch(value);
@@ -76,24 +80,28 @@ function readText(name: FieldName, text: string): FieldValue {
     if (/^0\d+$/.test(text)) return ID;
     const day = dayIn(text);
     if (day) return { type: "date", value: day };
+    if (PERSONAL_SHAPE.test(text)) return WITHHELD;
     const amount = /^[A-Z]{3}\d+$/.test(text) ? undefined : amountIn(text);
     const number = amount?.point ?? amount?.comma;
     if (number !== undefined) return readNumber(name, number);
   } else if (/^(?:true|false)$/i.test(text)) return { type: "boolean", value: text.length === 4 };
   if (looksLikeId(text)) return ID;
-  const isShort = text.length <= LONGEST_CHOICE && !/[\p{C}]/u.test(text) && text.split(" ").length <= MOST_WORDS;
+  const isShort = text.length <= LONGEST_CHOICE && !/[\p{C}]/u.test(text) && !TOO_MANY_WORDS.test(text);
   return isShort && !name.isProse && !/^[?~#]/.test(text) ? { type: "choice", value: text } : WITHHELD;
 }
 
 /** What a value of a tool's arguments or result is, by its field's name and its own shape. Undefined for none. */
 export function readFieldValue(name: FieldName, given: unknown): FieldValue | undefined {
+  if (given === undefined || given === null) return undefined;
   if (typeof given === "boolean") return { type: "boolean", value: given };
   const value = typeof given === "string" ? given.trim() : given;
   if (typeof value === "string" ? value === "" : !Number.isFinite(value)) return undefined;
   if (isWithheld(value)) return WITHHELD;
   // `unread_emails` is a count, and `last_email` a date.
-  const isCountOrDay = typeof value === "string" ? NUMERIC_DAY.test(value) : Math.abs(value as number) < 1000;
-  if (name.personal === "a contact detail" && isCountOrDay)
+  if (
+    name.personal === "a contact detail" &&
+    (typeof value === "string" ? NUMERIC_DAY.test(value) : Math.abs(value as number) < 1000)
+  )
     return readFieldValue({ ...name, personal: undefined }, value);
   if (name.personal === "a contact detail" || name.personal === "an account or identity number") return ID;
   if (name.personal) return WITHHELD;

@@ -15,6 +15,10 @@ export interface ConversationImport {
   onProgress?(conversations: number): void;
 }
 
+const MOST_TOOLS = 200;
+/** As model providers allow them. Any other name goes in with its first trace, where the runtime checks it. */
+const TOOL_NAME = /^[\w.:/-]{1,128}$/;
+
 /** The agent of this name as it is stored, if it is. Throws where the name is a kind's. */
 export async function storedAgent(client: Client, name: string) {
   const spec = (await storedKinds(client)).find((kind) => kind.name === name);
@@ -31,13 +35,21 @@ export async function importConversations(client: Client, file: string, options:
   let spec = await storedAgent(client, agent);
   const acting = new Set(spec?.decisions);
   for await (const { conversation } of conversationsIn(file, encoding, (text) => text.includes("review")))
-    for (const tool of conversation ? reviewedTools(conversation) : []) acting.add(tool);
+    for (const tool of conversation ? reviewedTools(conversation) : [])
+      if (acting.size < MOST_TOOLS && TOOL_NAME.test(tool)) acting.add(tool);
 
   const counts = { conversations: 0, calls: 0, created: 0, erased: 0, badLines: 0, badCalls: 0, undated: 0 };
   let batch: TraceInput[] = [];
+  /** The runtime must know that a tool acts before its unreviewed calls come, or it would hold them as undecided. */
+  async function declare() {
+    if (spec && [...acting].every((tool) => spec?.decisions.includes(tool))) return;
+    const declared = spec ?? defineAgent({ name: agent }).spec;
+    const decisions = [...new Set([...declared.decisions, ...acting])];
+    spec = (await client("POST /v1/kinds", { spec: { ...declared, decisions } })).spec;
+  }
   async function flush(line: number) {
     if (!dryRun && counts.conversations > 0) {
-      spec ??= (await client("POST /v1/kinds", { spec: defineAgent({ name: agent }).spec })).spec;
+      await declare();
       const { created, erased } = await send(client, batch, () => {}).catch((error) => {
         throw new Error(`${messageOf(error)}\nThe import stopped before line ${line}. Run it again to add the rest.`);
       });

@@ -1,5 +1,5 @@
 import { ABSENT, type Action, NO_CALL, sameValue } from "@overrule/core";
-import { keyInPath } from "./flatten.ts";
+import { keyInPath } from "./paths.ts";
 import { isObject, type JsonObject } from "./results.ts";
 
 /** An action's `decision` is the tool, so an argument of that name goes by another. */

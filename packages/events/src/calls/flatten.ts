@@ -1,37 +1,40 @@
-import { type FieldName, fieldName, isDataKey, parsed } from "@overrule/core";
+import { type FieldName, type FieldValue, parsed, readFieldValue } from "@overrule/core";
+import { Path } from "./paths.ts";
 import { isObject, type JsonObject } from "./results.ts";
 import { CALL_LIMITS } from "./run.ts";
 
-/** The values at one path, as the tool gave them. Outside a list there is one. */
+/** The values at one path, as the tool gave them and as they are read. Outside a list there is one. */
 export interface Leaf {
   path: string;
   name: FieldName;
   isList: boolean;
   values: unknown[];
+  readings: (FieldValue | undefined)[];
+  holdsIds: boolean;
 }
 
 /** Finds the items of a list that a call's arguments name, and gives each choice a path of its own. */
-export type Picker = (path: string, items: unknown[]) => { path: string; items: unknown[]; isList: boolean }[];
+export type Picker = (path: Path, items: unknown[]) => { path: Path; items: unknown[]; isList: boolean }[];
 
-/** A key as a path holds it. */
-export const keyInPath = (key: string) => key.replace(/[.[\](),"$\p{C}]|^(?=__proto__$)|^$/gu, "_");
+/** A derived fact holds two paths in a name of at most 256 characters. */
+const LONGEST_PATH = 110;
 
 const PERSON_KEY = /^\p{Lu}[\p{Ll}'’-]+,?(?: \p{Lu}[\p{L}'’.-]*)+$/u;
 
-/** Whether an object is a map, whose keys are data: ids, dates, or names with records of one shape under them. */
-function isMap(object: JsonObject) {
+/** Whether an object is a map, whose keys are data: ids, dates, or names with a record under each. */
+function isMap(path: Path, object: JsonObject) {
   const keys = Object.keys(object);
-  if (keys.length === 0) return false;
-  if (keys.filter(isDataKey).length * 2 > keys.length) return true;
-  return keys.every((key) => {
-    const item = object[key];
-    return isObject(item) && (PERSON_KEY.test(key) || item.id === key || item.name === key);
-  });
+  let dataKeys = 0;
+  for (const key of keys) if (!path.child(key)) dataKeys++;
+  if (dataKeys * 2 > keys.length) return true;
+  const namesItem = (key: string, item = object[key]) =>
+    isObject(item) && (item.id === key || item.name === key || PERSON_KEY.test(key));
+  return keys.length > 0 && keys.every((key) => namesItem(key));
 }
 
-function itemsOf(node: unknown): unknown[] | undefined {
+function itemsOf(path: Path, node: unknown): unknown[] | undefined {
   if (Array.isArray(node)) return node.some(Array.isArray) ? node.flat(CALL_LIMITS.depth) : node;
-  if (!isObject(node) || !isMap(node)) return undefined;
+  if (!isObject(node) || path.text === "" || !isMap(path, node)) return undefined;
   return Object.entries(node).map(([id, item]) => (isObject(item) ? { id, ...item } : { id, value: item }));
 }
 
@@ -47,49 +50,79 @@ export class Flattener {
   readonly leaves = new Map<string, Leaf>();
   isTruncated = false;
   #values = 0;
+  #added: Leaf[] = [];
 
   constructor(private readonly pick?: Picker) {}
 
   /** Returns the leaves that it added. With `onlyPicked`, those are the items that the picker finds, and no others. */
   add(path: string, nodes: unknown[], isList: boolean, onlyPicked = false) {
-    const added: Leaf[] = [];
-    this.#visit(path, nodes, isList, 0, onlyPicked, added);
-    return added;
+    this.#added = [];
+    this.#visit(Path.of(path), [...nodes], isList, 0, onlyPicked);
+    return this.#added;
   }
 
-  #visit(path: string, given: unknown[], isList: boolean, depth: number, onlyPicked: boolean, added: Leaf[]) {
-    const nodes = given.map(revived);
-    if (!nodes.some((node) => typeof node === "object" && node !== null)) {
-      if (!onlyPicked && nodes.some((node) => node !== null && node !== undefined))
-        this.#keep(path, nodes, isList, added);
-      return;
+  /** It may write to `nodes`. */
+  #visit(path: Path, nodes: unknown[], isList: boolean, depth: number, onlyPicked: boolean) {
+    let [hasValue, hasObject] = [false, false];
+    for (let index = 0; index < nodes.length; index++) {
+      const node = revived(nodes[index]);
+      nodes[index] = node;
+      if (node === null || node === undefined) continue;
+      hasValue = true;
+      hasObject ||= typeof node === "object";
     }
-    if (depth >= CALL_LIMITS.depth) return this.#cut(onlyPicked);
+    if (!hasObject) {
+      if (hasValue && !onlyPicked) this.#keep(path, nodes, isList);
+    } else if (depth >= CALL_LIMITS.depth) this.#cut(onlyPicked);
+    else {
+      const lists = nodes.map((node) => itemsOf(path, node));
+      if (lists.some(Boolean)) this.#visitLists(path, nodes, lists, isList, depth + 1, onlyPicked);
+      else this.#visitObjects(path, nodes, isList, depth + 1, onlyPicked);
+    }
+  }
 
-    const lists = nodes.map((node) => (path === "" ? undefined : itemsOf(node)));
-    if (lists.some(Boolean)) {
+  #visitLists(
+    path: Path,
+    nodes: unknown[],
+    lists: (unknown[] | undefined)[],
+    isList: boolean,
+    depth: number,
+    onlyPicked: boolean,
+  ) {
+    const items: unknown[] = [];
+    for (const [index, list] of lists.entries()) {
       // An item that is unknown stays so in the lists inside it.
-      const items = lists.flatMap((list, index) => list ?? (isObject(nodes[index]) || !isList ? [] : [null]));
-      // A list that is too long to keep still gives the items that the call names.
-      for (const picked of (!isList && this.pick?.(path, items)) || [])
-        this.#visit(picked.path, picked.items, picked.isList, depth + 1, false, added);
-      if (onlyPicked) return;
-      if (items.length > CALL_LIMITS.items) this.#cut(false);
-      else if (items.length === 0) this.#keep(`${path}[]`, [], true, added);
-      else this.#visit(`${path}[]`, items, true, depth + 1, false, added);
-      return;
+      if (!list && isList && !isObject(nodes[index])) items.push(null);
+      for (const item of list ?? []) items.push(item);
     }
+    // A list that is too long to keep still gives the items that the call names.
+    for (const picked of (!isList && this.pick?.(path, items)) || [])
+      this.#visit(picked.path, picked.items, picked.isList, depth, false);
+    if (onlyPicked) return;
+    if (items.length > CALL_LIMITS.items) this.#cut(false);
+    else if (items.length === 0) this.#keep(path.items, [], true);
+    else this.#visit(path.items, items, true, depth, false);
+  }
 
-    const keys = new Set(nodes.flatMap((node) => (isObject(node) ? Object.keys(node) : [])));
-    for (const key of keys) {
-      if (this.leaves.size >= CALL_LIMITS.fields) return this.#cut(onlyPicked);
-      // A stray id or date among the names of fields is no name.
-      if (path !== "" && isDataKey(key)) {
-        this.#cut(onlyPicked);
-        continue;
+  #visitObjects(path: Path, nodes: unknown[], isList: boolean, depth: number, onlyPicked: boolean) {
+    const columns = new Map<string, unknown[]>();
+    for (const [index, node] of nodes.entries()) {
+      if (!isObject(node)) continue;
+      for (const key of Object.keys(node)) {
+        let column = columns.get(key);
+        if (!column) {
+          if (columns.size > CALL_LIMITS.fields) break;
+          column = nodes.length === 1 ? [] : nodes.map(() => undefined);
+          columns.set(key, column);
+        }
+        column[index] = node[key];
       }
-      const values = nodes.map((node) => (isObject(node) && Object.hasOwn(node, key) ? node[key] : undefined));
-      this.#visit(path ? `${path}.${keyInPath(key)}` : keyInPath(key), values, isList, depth + 1, onlyPicked, added);
+    }
+    if (columns.size > CALL_LIMITS.fields) this.#cut(onlyPicked);
+    for (const [key, column] of columns) {
+      const child = path.child(key);
+      if (child && this.leaves.size < CALL_LIMITS.fields) this.#visit(child, column, isList, depth, onlyPicked);
+      else this.#cut(onlyPicked);
     }
   }
 
@@ -97,15 +130,14 @@ export class Flattener {
     this.isTruncated ||= !isUnwanted;
   }
 
-  #keep(path: string, values: unknown[], isList: boolean, added: Leaf[]) {
+  #keep(path: Path, values: unknown[], isList: boolean) {
     const isOver = this.#values + values.length > CALL_LIMITS.values || this.leaves.size >= CALL_LIMITS.fields;
-    if (isOver || path.length > LONGEST_PATH) return this.#cut(false);
+    if (isOver || path.text.length > LONGEST_PATH) return this.#cut(false);
     this.#values += values.length;
-    const leaf = { path, name: fieldName(path), isList, values };
-    this.leaves.set(path, leaf);
-    added.push(leaf);
+    const { text, name } = path;
+    const readings = values.map((value) => readFieldValue(name, value));
+    const leaf = { path: text, name, isList, values, readings, holdsIds: readings.some((one) => one?.type === "id") };
+    this.leaves.set(text, leaf);
+    this.#added.push(leaf);
   }
 }
-
-/** A derived fact holds two paths in a name of at most 256 characters. */
-const LONGEST_PATH = 110;

@@ -1,5 +1,6 @@
-import { fieldName, readFieldValue, singular } from "@overrule/core";
-import { Flattener, keyInPath, type Leaf } from "./flatten.ts";
+import { type FieldName, readFieldValue } from "@overrule/core";
+import { Flattener, type Leaf } from "./flatten.ts";
+import { Path } from "./paths.ts";
 import { argumentsOf, isObject, readResult, recordName } from "./results.ts";
 import type { PastCall } from "./run.ts";
 
@@ -25,27 +26,33 @@ export interface Lookup {
 
 export const idText = (value: unknown) => String(value).trim();
 
-export const isIdAt = ({ name }: Pick<Leaf, "name">, value: unknown) => readFieldValue(name, value)?.type === "id";
+export const isIdAt = (name: FieldName, value: unknown) => readFieldValue(name, value)?.type === "id";
 
 function read(call: PastCall): Lookup {
   const record = recordName(call.name);
-  const recordStem = record.split("_").map(singular);
+  const recordStem = Path.of(record).words;
   const { value, failed, isTooLarge } = readResult(call.result, record);
   const keys: Key[] = [];
   const terms: Leaf[] = [];
+  let isAskedById = false;
   for (const leaf of new Flattener().add("", [argumentsOf(call.arguments) ?? {}], false)) {
-    const ids = leaf.values.filter((one) => isIdAt(leaf, one));
+    const ids = leaf.values.filter((_, index) => leaf.readings[index]?.type === "id");
     const stem = leaf.name.stem.length > 0 ? leaf.name.stem : recordStem;
     for (const id of ids) keys.push({ id: idText(id), stem });
+    isAskedById ||= ids.length > 0 && !leaf.name.personal;
     if (ids.length === 0 && typeof leaf.values[0] === "string") terms.push(leaf);
   }
   const hasIdArgument = keys.length > 0;
-  // `order_id` or `id` is an order's own. Its `user_id` names another record.
-  for (const [key, id] of isObject(value) ? Object.entries(value) : []) {
-    const name = fieldName(`${record}.${keyInPath(key)}`);
-    const isOwn = name.isId && name.stem.join() === recordStem.join() && isIdAt({ name }, id);
-    if (isOwn && !keys.some((known) => known.id === idText(id))) keys.push({ id: idText(id), stem: recordStem });
-  }
+  const path = Path.of(record);
+  const inResult = Object.entries(isObject(value) ? value : {}).flatMap(([key, id]): Key | [] => {
+    const name = path.child(key)?.name;
+    return name?.isId && isIdAt(name, id) ? { id: idText(id), stem: name.stem } : [];
+  });
+  // `order_id` or `id` is an order's own. Its `user_id` names another record. Where a record was found by an e-mail
+  // address or a name, its id may not be named after the tool, and then it is the first.
+  const isSearch = !isAskedById && keys.length + terms.length > 0;
+  const own = inResult.find(({ stem }) => stem.join() === recordStem.join()) ?? (isSearch ? inResult[0] : undefined);
+  if (own && !keys.some(({ id }) => id === own.id)) keys.push(own);
   const isPlain = typeof value !== "object" && value !== undefined;
   return {
     tool: call.name,

@@ -33,6 +33,12 @@ describe("the record that a call is about", () => {
     });
   });
 
+  it("may have been found by an e-mail address", () => {
+    const profile = past("get_profile", { email: "a@example.com" }, { user_id: "u1", vip: true });
+    expect(factsOf([profile, order("W1", { user_id: "u1" })])["profile.vip"]).toBe(true);
+    expect(factsOf([profile, order("W1", { user_id: "u2" })])["profile.vip"]).toBeUndefined();
+  });
+
   it("does not take customer 17 for order 17", () => {
     const calls = [past("get_order", { id: 17 }, { total: 5 }), past("get_customer", { id: 17 }, { vip: true })];
     expect(factsOf(calls, cancel({ order_id: 17 }))).toEqual({ "order.total": 5 });

@@ -1,6 +1,7 @@
-import { fieldName, singular, wordsOfKey } from "@overrule/core";
-import { Flattener, keyInPath, type Leaf, type Picker } from "./flatten.ts";
+import { singular } from "@overrule/core";
+import { Flattener, type Leaf, type Picker } from "./flatten.ts";
 import { idText, isIdAt, type Key, type Lookup, lookupOf } from "./lookups.ts";
+import { Path } from "./paths.ts";
 import { isObject } from "./results.ts";
 import { CALL_LIMITS, type RunSoFar } from "./run.ts";
 
@@ -11,7 +12,6 @@ const isSameId = (a: Key, b: Key) =>
 const keysOf = (leaf: Leaf) =>
   leaf.values.map((value) => (value === null || value === undefined ? undefined : keyAt(leaf, value)));
 const keyAt = ({ name }: Leaf, value: unknown): Key => ({ id: idText(value), stem: name.stem });
-const holdsIds = (leaf: Leaf) => leaf.values.some((value) => isIdAt(leaf, value));
 
 /** The words by which a field says which of several records it means: "from" in `from_account_id`. */
 function role(link: readonly string[], ...known: (readonly string[])[]) {
@@ -34,11 +34,9 @@ function pickerFor(idArguments: readonly Leaf[], isOwnId: (id: string) => boolea
   return (path, items) => {
     const records = items.filter(isObject);
     if (records.length === 0) return [];
-    const cut = path.lastIndexOf(".") + 1;
-    const listStem = wordsOfKey(path.slice(cut)).map(singular);
-    const columns = Object.keys(records[0] as object).flatMap((key) => {
-      const name = fieldName(`${path}[].${keyInPath(key)}`);
-      return isIdAt({ name }, records[0]?.[key]) ? [{ key, stem: [...name.stem, ...listStem] }] : [];
+    const columns = Object.entries(records[0] as object).flatMap(([key, value]) => {
+      const name = path.items.child(key)?.name;
+      return name && isIdAt(name, value) ? [{ key, stem: [...name.stem, ...path.words] }] : [];
     });
     return idArguments.flatMap((argument) => {
       const wanted = keysOf(argument);
@@ -47,8 +45,10 @@ function pickerFor(idArguments: readonly Leaf[], isOwnId: (id: string) => boolea
           id && !isOwnId(id.id) ? records.filter((item) => isSameId(id, { id: idText(item[key]), stem })) : [],
         );
         if (found.every((matches) => matches.length === 0)) continue;
-        const name = `${path.slice(0, cut)}selected_${role(argument.name.stem, stem)}${path.slice(cut)}`;
-        return { path: argument.isList ? `${name}[]` : name, items: found.map(common), isList: argument.isList };
+        const picked = Path.of(
+          path.text.replace(/[^.]*$/, (list) => `selected_${role(argument.name.stem, stem)}${list}`),
+        );
+        return { path: argument.isList ? picked.items : picked, items: found.map(common), isList: argument.isList };
       }
       return [];
     });
@@ -64,7 +64,7 @@ export function recordsFor(run: RunSoFar, args: readonly Leaf[]) {
     .slice(-CALL_LIMITS.calls)
     .map(lookupOf)
     .filter(({ failed }) => !failed);
-  const idArguments = args.filter(holdsIds);
+  const idArguments = args.filter(({ holdsIds }) => holdsIds);
   let ownIds: readonly Key[] = [];
   const flat = new Flattener(pickerFor(idArguments, (id) => ownIds.some((key) => key.id === id)));
   flat.isTruncated = run.calls.length > CALL_LIMITS.calls;
@@ -76,19 +76,20 @@ export function recordsFor(run: RunSoFar, args: readonly Leaf[]) {
   const used = new Set<Lookup>();
   let subject: { argument: Leaf; leaves: Leaf[] } | undefined;
 
-  const isNamed = (key: Key) => certain.some((leaf) => leaf.values.some((value) => isSameId(keyAt(leaf, value), key)));
+  const isNamed = (key: Key) =>
+    certain.some((leaf) => leaf.holdsIds && leaf.values.some((value) => isSameId(keyAt(leaf, value), key)));
   const isAboutAnother = ({ keys }: Lookup) =>
     keys.some((key) => {
       const sort = key.stem.join();
-      const isSorted = certain.some((leaf) => leaf.name.stem.join() === sort && holdsIds(leaf));
+      const isSorted = certain.some((leaf) => leaf.holdsIds && leaf.name.stem.join() === sort);
       return isSorted && !keys.some((other) => other.stem.join() === sort && isNamed(other));
     });
 
   function follow(leaves: Leaf[]) {
     for (const leaf of leaves) {
-      const isPicked = /(?:^|\.)selected_/.test(leaf.path);
+      const isPicked = leaf.isList && leaf.path.includes("selected_");
       if (!leaf.isList || isPicked) certain.push(leaf);
-      if (holdsIds(leaf)) queues[!leaf.isList ? "certain" : isPicked ? "picked" : "listed"].push(leaf);
+      if (leaf.holdsIds) queues[!leaf.isList ? "certain" : isPicked ? "picked" : "listed"].push(leaf);
     }
     return leaves;
   }
@@ -104,7 +105,10 @@ export function recordsFor(run: RunSoFar, args: readonly Leaf[]) {
   const byTool = new Map<string, Lookup[]>();
   for (const lookup of lookups) byTool.set(lookup.tool, [...(byTool.get(lookup.tool) ?? []), lookup]);
 
+  const lookedUp = new Set(lookups.flatMap(({ keys }) => keys.map(({ id }) => id)));
+
   function takeLinked(link: Leaf) {
+    if (!link.values.some((value) => lookedUp.has(idText(value)))) return;
     const wanted = keysOf(link);
     for (const [tool, calls] of byTool) {
       const found = wanted.map(

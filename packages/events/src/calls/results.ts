@@ -15,8 +15,18 @@ export function argumentsOf(given: unknown) {
 const LOOKUP_VERB = /^(?:get|fetch|find|lookup|look|up|read|load|retrieve|list|search|query|show|view|describe|check)$/;
 const FILLER = /^(?:details?|info|information|data|record)$/;
 
+const TOOLS_HELD = 1000;
+const recordNames = new Map<string, string>();
+
 /** What a tool's result is about: `get_order_details` gives "order", and `getPurchaseOrder` "purchase_order". */
 export function recordName(tool: string) {
+  if (recordNames.size > TOOLS_HELD) recordNames.clear();
+  const name = recordNames.get(tool) ?? nameAfter(tool);
+  recordNames.set(tool, name);
+  return name;
+}
+
+function nameAfter(tool: string) {
   const all = wordsOfKey(tool);
   const verb = all.findIndex((word) => LOOKUP_VERB.test(word));
   // Before the verb there may be a server's name, as in `shop__get_order`. In `orders_get` that is the record.

@@ -1,4 +1,4 @@
-import { readFieldValue, type Scalar, type Value } from "@overrule/core";
+import type { Scalar, Value } from "@overrule/core";
 import type { Leaf } from "./flatten.ts";
 import { idText } from "./lookups.ts";
 
@@ -19,10 +19,9 @@ export class StandIns {
   }
 
   /** A leaf as a trace holds it. A withheld argument is numbered, so that an edit of it shows; a fact is not. */
-  valueOf({ name, values, isList }: Leaf, part: "fact" | "argument"): Value | undefined {
-    const readings = values.map((value) => readFieldValue(name, value));
+  valueOf({ values, readings, isList, holdsIds }: Leaf, part: "fact" | "argument"): Value | undefined {
     // Not every id of a list such as ["NO6JO3", "UHDAHF"] shows by itself that it is one.
-    const areIds = isList && readings.filter((found) => found?.type === "id").length * 2 >= readings.length;
+    const areIds = isList && holdsIds && readings.filter((found) => found?.type === "id").length * 2 >= readings.length;
     const read = values.map((value, index): Scalar | null => {
       const found = readings[index];
       if (found?.type === "id" || (areIds && found?.type === "choice")) return this.#standIn("#", value);

@@ -66,7 +66,7 @@ export async function discoverFields(
   const removed = catalogue.removed.map((row) => row.name);
   if (removed.length > 0) await db.delete(fields).where(and(ofAgent(context, name), inArray(fields.name, removed)));
   await saveRows(context, name, changed);
-  for (const choice of revealed) await reveal(context, name, choice);
+  await reveal(context, name, revealed);
   for (const field of refused) await deleteValues(context, name, field);
   return isGrown ? storeVersion(context, spec) : kind;
 }

@@ -1,6 +1,6 @@
 import { type FieldPart, type KindSpec, OTHER } from "@overrule/core";
 import { kinds, traces } from "@overrule/db";
-import { and, eq, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, or, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Context } from "../context.ts";
 
@@ -13,36 +13,31 @@ interface Named {
 
 const SIDES = { fact: ["facts"], argument: ["proposed", "decided"] } as const;
 
-function rewrite(
-  { db, tenant }: Context,
-  kind: string,
-  part: FieldPart,
-  holds: (column: PgColumn) => SQL,
-  changed: (column: PgColumn) => SQL,
-) {
-  const sides = SIDES[part].map((side) => [side, traces[side]] as const);
-  const values = sides.map(([side, column]) => [
-    side,
-    sql`case when ${holds(column)} then ${changed(column)} else ${column} end`,
-  ]);
-  return db
-    .update(traces)
-    .set(Object.fromEntries(values))
-    .where(and(eq(traces.tenant, tenant), eq(traces.kind, kind), or(...sides.map(([, column]) => holds(column)))));
-}
+const ofKind = ({ tenant }: Context, kind: string) => and(eq(traces.tenant, tenant), eq(traces.kind, kind));
 
-/** Puts a string that has become a choice in the place of its mark, in the traces that came before. */
-export async function reveal(context: Context, kind: string, field: Named & { mark: string; choice: string }) {
-  const [from, to] = [JSON.stringify(OTHER + field.mark), JSON.stringify(field.choice)];
-  const text = (column: PgColumn) => sql`(${column} -> ${field.name}::text)::text`;
-  await rewrite(
-    context,
-    kind,
-    field.part,
-    (column) => sql`strpos(${text(column)}, ${from}::text) > 0`,
-    (column) =>
-      sql`jsonb_set(${column}, array[${field.name}::text], replace(${text(column)}, ${from}::text, ${to}::text)::jsonb)`,
-  );
+/** Puts the strings that have become choices in the place of their marks, in one pass over the traces that came before. */
+export async function reveal(context: Context, kind: string, choices: (Named & { mark: string; choice: string })[]) {
+  if (choices.length === 0) return;
+  const { id, facts, proposed, decided } = traces;
+  const anyMark = `"[${OTHER}](${choices.map(({ mark }) => mark).join("|")})"`;
+  const rows = await context.db
+    .select({ id, facts, proposed, decided })
+    .from(traces)
+    .where(and(ofKind(context, kind), sql`concat(${facts}, ${proposed}, ${decided}) ~ ${anyMark}::text`));
+  for (const row of rows) {
+    for (const { part, name, mark, choice } of choices) {
+      const revealed = <Item>(item: Item) => (item === OTHER + mark ? choice : item);
+      for (const values of SIDES[part].map((side) => row[side])) {
+        const value = values?.[name];
+        if (values && value !== undefined) values[name] = Array.isArray(value) ? value.map(revealed) : revealed(value);
+      }
+    }
+    const { id: traceId, ...changed } = row;
+    await context.db
+      .update(traces)
+      .set(changed)
+      .where(and(ofKind(context, kind), eq(id, traceId)));
+  }
 }
 
 /** Deletes a field's values from the stored traces, and its choices from the kind's earlier versions. */
@@ -51,25 +46,23 @@ export async function deleteValues(context: Context, kind: string, { part, name 
   const at = (column: PgColumn) => sql`${column} -> ${name}::text`;
   // An edit of an argument stays a correction, with stand-ins for its two values.
   const isEdit = part === "argument" ? sql`${at(traces.proposed)} <> ${at(traces.decided)}` : sql`false`;
-  await rewrite(
-    context,
-    kind,
-    part,
-    (column) => sql`${at(column)} is not null`,
-    (column) => sql`case when ${isEdit}
-      then ${column} || jsonb_build_object(${name}::text, ${column === traces.proposed ? "~1" : "~2"}::text)
-      else ${column} - ${name}::text end`,
-  );
+  const without = (side: (typeof SIDES)[FieldPart][number]) => sql`case when ${isEdit}
+    then ${traces[side]} || jsonb_build_object(${name}::text, ${side === "proposed" ? "~1" : "~2"}::text)
+    else ${traces[side]} - ${name}::text end`;
+  await db
+    .update(traces)
+    .set(Object.fromEntries(SIDES[part].map((side) => [side, without(side)])))
+    .where(and(ofKind(context, kind), or(...SIDES[part].map((side) => sql`${at(traces[side])} is not null`))));
 
-  const ofKind = and(eq(kinds.tenant, tenant), eq(kinds.name, kind));
+  const versions = and(eq(kinds.tenant, tenant), eq(kinds.name, kind));
   const list = part === "fact" ? "facts" : "parameters";
-  for (const { version, spec } of await db.select().from(kinds).where(ofKind)) {
+  for (const { version, spec } of await db.select().from(kinds).where(versions)) {
     if (!spec[list].some((field) => field.name === name && field.choices?.length)) continue;
     const emptied = spec[list].map((field) => (field.name === name ? { ...field, choices: [] } : field));
     const changed: KindSpec = { ...spec, [list]: emptied };
     await db
       .update(kinds)
       .set({ spec: changed })
-      .where(and(ofKind, eq(kinds.version, version)));
+      .where(and(versions, eq(kinds.version, version)));
   }
 }

@@ -1,0 +1,42 @@
+import { writeFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { envOf, jsonLines, runCli } from "../../../../test/cli.ts";
+import { scratchPath, useDatabase } from "../../../../test/databases.ts";
+import { times } from "../../../../test/expense.ts";
+import { conversation, refund, rental } from "../../../../test/rentals.ts";
+
+const newDatabase = useDatabase();
+
+function saved(lines) {
+  const path = scratchPath(".jsonl");
+  writeFileSync(path, lines.map((line) => (typeof line === "string" ? line : JSON.stringify(line))).join("\n"));
+  return path;
+}
+
+it("learns from a log with a bad line in it, and checks other conversations", async () => {
+  const env = envOf(await newDatabase());
+  const history = times(60, (n) => {
+    const damaged = n % 3 === 0;
+    const review = { outcome: damaged ? "rejected" : "accepted", actor: `staff-${n % 4}` };
+    return conversation(`c${n}`, rental(n, { damaged, deposit: 100 }), review);
+  });
+  const file = saved([history[0], '{"id": "cut off', ...history.slice(1)]);
+  const imported = await runCli(env, "import", file, "--agent", "desk", "--json");
+  expect(imported).toMatchObject({ code: 1, stderr: expect.stringContaining("line 2: it is not JSON") });
+  expect(JSON.parse(imported.stdout)).toMatchObject({ conversations: 60, created: 60, badLines: 1 });
+
+  await runCli(env, "distill", "--once");
+  const lessons = JSON.parse((await runCli(env, "lessons", "list", "--json")).stdout);
+  expect(lessons).toMatchObject([{ form: "rule", replay: { verdict: "pass" } }]);
+  await runCli(env, "lessons", "approve", lessons[0].id, "--as", "Ada");
+
+  const [whole, damaged] = [rental(70, { deposit: 100 }), rental(71, { deposit: 100, damaged: true })];
+  const talk = { id: "talk", messages: [{ role: "user", content: "Hello" }] };
+  const unseen = saved([conversation("whole", whole), conversation("damaged", damaged), talk, "{}"]);
+  expect(jsonLines((await runCli(env, "check", unseen, "--agent", "desk", "--json")).stdout)).toMatchObject([
+    { id: "whole", call: refund(whole), lessons: [], text: "" },
+    { id: "damaged", call: null, lessons: [{ id: lessons[0].id }], text: expect.stringContaining("Do not call") },
+    { id: "talk", call: null, lessons: [] },
+    { id: null, call: null, error: expect.stringContaining('needs "messages"') },
+  ]);
+}, 120_000);

@@ -1,0 +1,55 @@
+import { type FieldName, fieldName, isDataKey, singular, wordsOfKey } from "@overrule/core";
+
+/** A key as a path holds it. */
+export const keyInPath = (key: string) => key.replace(/[.[\](),"$\p{C}]|^(?=__proto__$)|^$/gu, "_");
+
+const PATHS_HELD = 20_000;
+const roots = new Map<string, Path>();
+let held = 0;
+
+/** A place in nested values. Every call of a tool has the same few, so what their names say is worked out once. */
+export class Path {
+  readonly #children = new Map<string, Path>();
+  #items: Path | undefined;
+  #name: FieldName | undefined;
+  #words: string[] | undefined;
+
+  private constructor(readonly text: string) {
+    held++;
+  }
+
+  static of(text: string) {
+    if (held > PATHS_HELD) {
+      roots.clear();
+      held = 0;
+    }
+    const path = roots.get(text) ?? new Path(text);
+    roots.set(text, path);
+    return path;
+  }
+
+  get name() {
+    this.#name ??= fieldName(this.text);
+    return this.#name;
+  }
+
+  /** Those of its last key, in the singular. */
+  get words() {
+    this.#words ??= wordsOfKey(this.text.slice(this.text.lastIndexOf(".") + 1)).map(singular);
+    return this.#words;
+  }
+
+  get items() {
+    this.#items ??= new Path(`${this.text}[]`);
+    return this.#items;
+  }
+
+  /** Undefined for a key that is data, such as an id or a date. A tool's own arguments are always names. */
+  child(key: string) {
+    let path = this.#children.get(key);
+    if (path || (this.text !== "" && isDataKey(key))) return path;
+    path = new Path(this.text ? `${this.text}.${keyInPath(key)}` : keyInPath(key));
+    this.#children.set(key, path);
+    return path;
+  }
+}
