@@ -1,12 +1,17 @@
 import type { MiddlewareFunction } from "@ag-ui/client";
-import type { Case, Kind } from "@overrule/core";
+import type { Agent, CallReview, Case, Kind } from "@overrule/core";
 import type { LanguageModelMiddleware } from "ai";
 import { createModelMiddleware } from "./ai-sdk/middleware.ts";
-import type { ModelMiddlewareOptions } from "./ai-sdk/step.ts";
+import { beginStep, type ModelMiddlewareOptions } from "./ai-sdk/step.ts";
+import { type AgentCallOptions, Conversation } from "./calls/conversation.ts";
+import { type AgentMiddlewareOptions, createAgentMiddleware } from "./calls/middleware.ts";
+import { type AgentModelOptions, beginAgentStep } from "./calls/model-step.ts";
+import { review } from "./calls/review.ts";
+import { type WrappedTools, type WrapToolsOptions, wrapTools } from "./calls/wrap-tools.ts";
 import { type AgentCheck, type Checking, check } from "./check.ts";
 import { createMemory } from "./levels.ts";
 import { type Connection, createLink, isKeyRefusal, type Link, recallFor, type StoppedCall } from "./link.ts";
-import type { MiddlewareOptions } from "./middleware.ts";
+import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
 import { hasReplayHeader, liveOrReplay, replaying } from "./replay.ts";
 import { type Stopped, type WithCheckOptions, withCheck } from "./with-check.ts";
 import { type AgentRecall, forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
@@ -17,10 +22,10 @@ export interface AgentOptions {
   /** Called once for whatever a gate stops. Where no page shows the case, put it in front of a person here. */
   onStopped?(stop: StoppedCall): unknown;
   /**
-   * The kinds that may have gates, which by default is all of them. Their proposals go to a person where no check can
+   * The kinds and agents that may have gates, which by default is all of them. Their proposals go to a person where no check can
    * be made. An empty list says that there are no gates, so the agent carries on unchecked.
    */
-  assumeGated?: Kind[];
+  assumeGated?: (Kind | Agent)[];
 }
 
 /** Where the agent's side sends a failure: to the host's `onError`, or else to `log`. */
@@ -37,9 +42,19 @@ export const failuresTo =
  */
 export interface AgentSide<Who> {
   /** AG-UI middleware, for `agent.use`. It hands over the lessons, checks each proposal, and stores it. */
-  middleware(options: MiddlewareOptions & Who): MiddlewareFunction;
+  middleware(options: (MiddlewareOptions | AgentMiddlewareOptions) & Who): MiddlewareFunction;
   /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
-  modelMiddleware(options: ModelMiddlewareOptions & Who): LanguageModelMiddleware;
+  modelMiddleware(options: (ModelMiddlewareOptions | AgentModelOptions) & Who): LanguageModelMiddleware;
+  /**
+   * Wraps all the tools that an agent runs itself: an AI SDK tool set, a list of CopilotKit's or LangChain's tools, or
+   * functions by name. Results supply facts and carry lessons, a gate stops a call before it runs, and calls are stored.
+   */
+  wrapTools<Tools extends object>(tools: Tools, options: WrapToolsOptions & Who): WrappedTools<Tools>;
+  /**
+   * Stores what a person did with an agent's call through your own buttons: accepted, rejected, edited or undid it, or
+   * made one that the agent never proposed. There is no `traceId` where nothing was stored, as without consent.
+   */
+  review(agent: Agent, review: CallReview & Who): Promise<{ traceId?: string }>;
   /** Wraps the tool that finds a case, so that the case's lessons ride on its result under the key `overrule`. */
   withLessons<Args extends unknown[], Found extends object | null | undefined>(
     lookUp: (...args: Args) => Found | Promise<Found>,
@@ -62,6 +77,7 @@ export function createAgentSide<Who extends { request?: object }>(
 ): AgentSide<Who> {
   const memory = createMemory(assumeGated);
   const links = new WeakMap<object, Link>();
+  const conversations = new WeakMap<object, Map<string, Conversation>>();
 
   function linkOf(who: Who) {
     const link = links.get(who.request ?? {}) ?? createLink(Object.assign(connect(who), { memory, onStopped }));
@@ -69,9 +85,35 @@ export function createAgentSide<Who extends { request?: object }>(
     return hasReplayHeader(who.request) ? replaying(link) : link;
   }
 
+  /** Without a request there is nothing to share, so each caller gets its own. */
+  function conversationOf(options: AgentCallOptions & Who & { threadId?: string }) {
+    const ofRequest = conversations.get(options.request ?? {}) ?? new Map<string, Conversation>();
+    if (options.request) conversations.set(options.request, ofRequest);
+    const conversation = ofRequest.get(options.agent.name) ?? new Conversation(options);
+    ofRequest.set(options.agent.name, conversation);
+    const given = Object.entries(options).filter(([, value]) => value !== undefined);
+    conversation.options = { ...conversation.options, ...Object.fromEntries(given) };
+    conversation.threadId = options.threadId ?? conversation.threadId;
+    return conversation;
+  }
+
   return {
-    middleware: (options) => liveOrReplay(() => linkOf(options), options),
-    modelMiddleware: (options) => createModelMiddleware(() => linkOf(options), options),
+    middleware: (options) =>
+      liveOrReplay(
+        () => linkOf(options),
+        (link, replayed) =>
+          "agent" in options
+            ? createAgentMiddleware(link, conversationOf(options), options)
+            : createMiddleware(link, options, replayed),
+      ),
+    modelMiddleware: (options) =>
+      createModelMiddleware((params) =>
+        "agent" in options
+          ? beginAgentStep(linkOf(options), conversationOf(options), params)
+          : beginStep(linkOf(options), options, params),
+      ),
+    wrapTools: (tools, options) => wrapTools(() => linkOf(options), conversationOf(options), tools, options.messages),
+    review: async (agent, given) => review(linkOf(given), agent, given),
     withLessons: (lookUp, options) => withLessons(() => linkOf(options), lookUp, options),
     withCheck: (handler, options) => withCheck(() => linkOf(options), handler, options),
     async recall(kind, options) {

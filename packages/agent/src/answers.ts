@@ -11,10 +11,12 @@ import {
   newestCalls,
   proposalId,
   proposalInCall,
+  type Resumed,
   type RunRequest,
   readAnswer,
   readState,
   resumedIn,
+  runOf,
   type Why,
 } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
@@ -42,8 +44,19 @@ export interface Answered {
 const isDisguised = (caseId: string | null) => /^case-[0-9a-z]{11,13}$/.test(caseId ?? "");
 const isCase = (stored: string, given: string) => stored === given || stored === `case-${fingerprint(given)}`;
 
-/** The proposals that one run made under one id have ids that differ only in their last number. */
-const runOf = ({ id }: StoredProposal) => /~(\w+)-\d+$/.exec(id)?.[1] ?? id;
+/** Of the stored proposals, newest first, the one that an answer to an interrupt is for. */
+export function interruptedBy(proposals: readonly StoredProposal[], { interruptId, key }: Resumed) {
+  const interrupted = proposals.filter(({ step }) => step?.interrupt);
+  const [lastAsked] = interrupted;
+  const proposal = interrupted.find(({ step }) =>
+    step?.interruptAliases
+      ? [step.interrupt, ...step.interruptAliases].includes(fingerprint(key))
+      : step?.interrupt === fingerprint(interruptId),
+  );
+  // An answer that names no interrupt is for the last run's, and only where that run had just one.
+  const isOfLastRun = proposal && lastAsked && runOf(proposal) === runOf(lastAsked);
+  return !key.startsWith(LEGACY_INTERRUPT) || isOfLastRun ? proposal : undefined;
+}
 
 /** Of all the proposals under one call id, newest first, those that an answer may be for, in the order of their calls. */
 function awaited(proposals: readonly StoredProposal[]) {
@@ -135,18 +148,11 @@ export async function answersIn(
       onUnreadable(error);
     }
   }
-  const interrupted = proposals.filter(({ step }) => step?.interrupt);
-  const [lastAsked] = interrupted;
-  for (const { interruptId, key, payload } of resumed) {
-    const proposal = interrupted.find(({ step }) =>
-      step?.interruptAliases
-        ? [step.interrupt, ...step.interruptAliases].includes(fingerprint(key))
-        : step?.interrupt === fingerprint(interruptId),
-    );
-    // An answer that names no interrupt is for the last run's, and only where that run had just one.
-    if (!key.startsWith(LEGACY_INTERRUPT) || (proposal && lastAsked && runOf(proposal) === runOf(lastAsked)))
-      read(proposal, payload);
-    else if (key === LEGACY_INTERRUPT && !lastAsked?.decided && lastAsked?.step?.interruptAliases?.length === 1)
+  const lastAsked = proposals.find(({ step }) => step?.interrupt);
+  for (const answer of resumed) {
+    const proposal = interruptedBy(proposals, answer);
+    if (proposal) read(proposal, answer.payload);
+    else if (answer.key === LEGACY_INTERRUPT && !lastAsked?.decided && lastAsked?.step?.interruptAliases?.length === 1)
       onUnreadable(unreadable(kind.name, "answer", "it names none of the pending interrupts"));
   }
   for (const { id, results } of answered) {

@@ -24,6 +24,10 @@ function sinceLastUserMessage(snapshot: BaseEvent) {
   return { ...snapshot, messages: messages.slice(messages.findLastIndex(({ role }) => role === "user") + 1) };
 }
 
+/** A failed patch's message quotes the state. */
+export const eventFailure = (error: unknown) =>
+  error instanceof jsonPatch.JsonPatchError ? new Error(error.name) : error;
+
 /** The server's side of one run: it stores the answers in the request, and then the proposals in the events. */
 export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase, check }: Run) {
   const known = (caseId?: string) => link.recalled.get(caseKey(kind.name, caseId));
@@ -94,9 +98,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
         if (event.type === EventType.TOOL_CALL_RESULT) results.set(event.toolCallId, String(event.messageId));
         if (followsState) readState(event);
       } catch (error) {
-        // A failed patch's message quotes the state.
-        const quotes = error instanceof jsonPatch.JsonPatchError;
-        link.onFailure("An event could not be read", quotes ? new Error(error.name) : error);
+        link.onFailure("An event could not be read", eventFailure(error));
       }
     },
 
@@ -119,7 +121,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
             : [],
         ),
       );
-      return { notes, stored };
+      return { notes: () => notes, stored };
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { RouteInput, RouteOutput } from "@overrule/client";
 import {
   asNumber,
   asObject,
@@ -59,35 +60,53 @@ function stopFor(error: unknown) {
   return stoppedUnchecked("unavailable", "the lessons could not be consulted");
 }
 
-/** Never rejects. Where no check can be made, it stops whatever may be gated, and otherwise gives undefined. */
-export async function checkFor(
+/** Never rejects. Where no check can be made, it stops whatever `isGated`, and otherwise gives undefined. */
+export async function askCheck(
+  link: Link,
+  /** Called once the tenant is known. */
+  question: () => RouteInput<"POST /v1/check">,
+  isGated: Promise<boolean | undefined>,
+): Promise<RouteOutput<"POST /v1/check"> | undefined> {
+  let stop = stoppedUnchecked("unauthorized", "nobody is signed in, so the lessons could not be consulted");
+  const check = await within(patienceOf(link), async (init) =>
+    (await link.client())?.("POST /v1/check", { ...link.audience, ...question() }, init),
+  ).catch((error) => {
+    stop = stopFor(error);
+    link.onFailure("A proposal could not be checked", error);
+  });
+  return check ?? ((await isGated) ? stop : undefined);
+}
+
+export function checkFor(
   link: Link,
   kind: Kind,
   about: { caseId: string; facts: Facts } | undefined,
   { proposed, tools }: Intent,
 ): Promise<CheckResult | undefined> {
-  const enforcement = enforcementOf(link, kind);
-  const question = {
-    ...link.audience,
-    kind: kind.name,
-    facts: about?.facts ?? null,
-    proposed: proposed && declared(kind, proposed, about?.caseId),
-    tools: tools && [...new Set(tools)],
-  };
-  let stop = stoppedUnchecked("unauthorized", "nobody is signed in, so the lessons could not be consulted");
-  const check = await within(patienceOf(link), async (init) => {
-    const client = await link.client();
+  const isGated = enforcementOf(link, kind).then((known) =>
+    proposed ? known.level === "gate" : tools?.some((tool) => mayBeGated(known, kind, tool)),
+  );
+  const question = () => {
     // Naming the case puts it on the side of a holdout where its recall was.
     const holdsOut = link.watched.has(kind.name) || link.memory.given.get(givenKey(link, kind, about?.caseId))?.holdout;
-    return client?.("POST /v1/check", { ...question, caseId: holdsOut ? about?.caseId : undefined }, init);
-  }).catch((error) => {
-    stop = stopFor(error);
-    link.onFailure("A proposal could not be checked", error);
-  });
-  if (check) return check;
-  const known = await enforcement;
-  const gated = proposed ? known.level === "gate" : tools?.some((tool) => mayBeGated(known, kind, tool));
-  return gated ? stop : undefined;
+    return {
+      kind: kind.name,
+      caseId: holdsOut ? about?.caseId : undefined,
+      facts: about?.facts ?? null,
+      proposed: proposed && declared(kind, proposed, about?.caseId),
+      tools: tools && [...new Set(tools)],
+    };
+  };
+  return askCheck(link, question, isGated);
+}
+
+/** Never rejects. */
+export async function tellHost(link: Link, stop: StoppedCall) {
+  try {
+    await link.onStopped?.(stop);
+  } catch (error) {
+    link.onFailure("onStopped failed", error);
+  }
 }
 
 /** Hands a stop to the host, once in a request. Never rejects. */
@@ -99,11 +118,7 @@ export async function tellOfStop(
   const what = { kind: kind.name, caseId, proposed: minimizeAction(kind.spec, proposed), tool: tool ?? kind.tool };
   if (link.told.has(JSON.stringify(what))) return;
   link.told.add(JSON.stringify(what));
-  try {
-    await link.onStopped?.({ ...what, checked });
-  } catch (error) {
-    link.onFailure("onStopped failed", error);
-  }
+  await tellHost(link, { ...what, checked });
 }
 
 export const stoppedInReplay = () => ({

@@ -1,5 +1,5 @@
 import { type BaseEvent, EventType, type Message, type RunAgentInput } from "@ag-ui/client";
-import { argumentsIn, type CheckResult, type Kind } from "@overrule/core";
+import { argumentsIn, type CheckResult } from "@overrule/core";
 import { callsIn, STOPPED, type StreamEvent } from "@overrule/events";
 import { isResumedCall, sameArguments } from "./earlier-calls.ts";
 import type { RunChecks } from "./run-checks.ts";
@@ -23,19 +23,21 @@ interface Held {
 }
 
 interface Options {
-  kind: Kind;
   input: RunAgentInput;
-  checks: RunChecks;
-  humanInTheLoop?: boolean;
+  checks: Pick<RunChecks, "call" | "tooLate">;
+  /** Whether a gate may stop a tool's calls. Undefined where there is no gate. */
+  gates: Promise<((tool: string) => boolean) | undefined>;
+  /** Whether a tool does nothing but ask a person, so that a stopped call may reach it. */
+  asksAPerson(tool: string): boolean;
 }
 
 type Events = BaseEvent[] | Promise<BaseEvent[]>;
 
 /**
  * Keeps the calls that a gate stops from the page's handlers. From the start of such a call until its fate is known,
- * every event waits, so that their order holds. Where the kind has no gate, none waits.
+ * every event waits, so that their order holds. Where there is no gate, none waits.
  */
-export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
+export function createGate({ input, checks, gates, asksAPerson }: Options) {
   const calls: Held[] = [];
   /** Models reuse call ids, so an event is about the newest call with its id. */
   const newest = new Map<string | undefined, Held | undefined>();
@@ -45,17 +47,16 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
   const inBrowser = (name: string) => input.tools?.some((tool) => tool.name === name);
   /** The ids under which the agent has carried out a call that a person had just answered. Each serves once. */
   const carriedOut = new Set<string>();
-  let gated: string[] | undefined;
+  /** Undefined until the gates are known, and null where there are none. */
+  let isGated: ((tool: string) => boolean) | null | undefined;
   let chunked: string | undefined;
   let previous: BaseEvent | undefined;
-  const known = checks.enforcement.then(({ level, gatedTools }) => {
-    // Where the gates are unknown, any tool may be gated. Of those, only the browser's can be stopped from here.
-    const tools = gatedTools ?? input.tools?.map(({ name }) => name) ?? [];
-    gated = level === "gate" ? [kind.tool ?? [], tools].flat() : [];
+  const known = gates.then((test) => {
+    isGated = test ?? null;
   });
 
   function hold(id: string, name: string, text = "") {
-    const call = gated?.includes(name) ? { id, name, text, whole: text !== "" } : undefined;
+    const call = isGated?.(name) ? { id, name, text, whole: text !== "" } : undefined;
     if (call) calls.push(call);
     newest.set(id, call);
     return call as Held | undefined;
@@ -72,7 +73,7 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
           id,
           function: { name, arguments: text },
         } = given;
-        if (!gated?.includes(name)) continue;
+        if (!isGated?.(name)) continue;
         const isIt = (call: typeof given) => call.id === id && sameArguments(call.function.arguments, text);
         const wasInRequest = earlier.get(message.id as string)?.some(isIt) || (index < lastWord && earlierIds.has(id));
         const later = messages.slice(index + 1);
@@ -143,8 +144,7 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
     const checking = await call.checking;
     const byWrapper = stopIn(result?.content);
     let check: CheckResult | undefined = byWrapper ?? checking?.check;
-    const asksAPerson = humanInTheLoop && name === kind.tool;
-    let diverted = check?.outcome === "stopped" && !asksAPerson;
+    let diverted = check?.outcome === "stopped" && !asksAPerson(name);
     const interrupted = end?.outcome?.interrupts?.some(({ toolCallId }) => toolCallId === id);
     if (check && diverted && !byWrapper) {
       if (!result && !end) return [];
@@ -187,8 +187,8 @@ export function createGate({ kind, input, checks, humanInTheLoop }: Options) {
 
   function pass(event: BaseEvent): Events {
     const mayHoldACall = event.toolCallName !== undefined || event.type === EventType.MESSAGES_SNAPSHOT;
-    if (!gated && mayHoldACall) return known.then(() => pass(event));
-    if (!gated?.length) return [event];
+    if (isGated === undefined && mayHoldACall) return known.then(() => pass(event));
+    if (!isGated) return [event];
     read(event);
     if (undecided().length === 0) return waiting.splice(0).map(released);
     const ends = event.type === EventType.RUN_FINISHED || event.type === EventType.RUN_ERROR;

@@ -89,6 +89,9 @@ export function putLessons(input: RunAgentInput, lessons: string | undefined, le
   return { ...input, messages: inMessage.length > 0 ? appendLessons(messages, inMessage) : messages, context };
 }
 
+export const holdsLessons = (message: Message) =>
+  message.role === "user" && JSON.stringify(message.content).includes(OPEN.trim());
+
 /** Messages without the lessons, which an agent that keeps its own thread also echoes from earlier runs. */
 const withoutLessons = (messages: readonly Message[]) =>
   messages.flatMap((message) => {

@@ -1,6 +1,9 @@
 import { DEFAULT_TENANT, type Enforcement, type Kind, Recent, type TraceInput } from "@overrule/core";
 import { isKeyRefusal, type Link, PATIENCE_MS, within } from "./link.ts";
 
+/** A kind or an agent. */
+type Named = Pick<Kind, "name">;
+
 export type Levels = (Enforcement & { kind: string })[];
 
 /** How far a kind is enforced, as far as this process can tell. Without `gatedTools`, a gate may name any tool. */
@@ -21,7 +24,7 @@ export interface Memory {
 
 const MOST_RECALLS = 10_000;
 
-export const createMemory = (assumeGated?: readonly Kind[]): Memory => ({
+export const createMemory = (assumeGated?: readonly Named[]): Memory => ({
   heard: new Map(),
   // A host that says it has no gates has nothing to wait for.
   warm: assumeGated?.length === 0,
@@ -64,7 +67,7 @@ async function ask(link: Link) {
 }
 
 /** A kind counts as gated, unless this process has lately heard otherwise or the host has said so. */
-function remembered({ memory: { heard, assumeGated }, tenant }: Link, kind: Kind): KnownEnforcement {
+function remembered({ memory: { heard, assumeGated }, tenant }: Link, kind: Named): KnownEnforcement {
   const ofKind = (levels: Levels) => levels.filter((each) => each.kind === kind.name);
   // With nobody signed in the tenant is unknown, which matters only to a host that has tenants.
   const last = heard.get(tenant) ?? (tenant === undefined && heard.size === 1 ? heard.get(DEFAULT_TENANT) : undefined);
@@ -79,13 +82,19 @@ function remembered({ memory: { heard, assumeGated }, tenant }: Link, kind: Kind
   return { level, gatedTools: known.flatMap(({ gatedTools }) => gatedTools) };
 }
 
+/** What was last heard of a kind, however long ago. With nobody signed in, that is of any tenant. */
+export function lastHeard({ memory: { heard }, tenant }: Link, { name }: Named) {
+  const known = tenant === undefined ? [...heard.values()] : [heard.get(tenant) ?? []].flat();
+  return known.flatMap(({ levels }) => levels.filter(({ kind }) => kind === name));
+}
+
 /** At the start of a run, so that the answer is there by its first tool call. */
 export function askLevels(link: Link) {
   link.levels = ask(link);
 }
 
 /** How far the kind is enforced: asked once in a request, and else as last heard. Never rejects. */
-export async function enforcementOf(link: Link, kind: Kind): Promise<KnownEnforcement> {
+export async function enforcementOf(link: Link, kind: Named): Promise<KnownEnforcement> {
   link.levels ??= ask(link);
   return (await link.levels)?.find((levels) => levels.kind === kind.name) ?? remembered(link, kind);
 }

@@ -22,11 +22,16 @@ export interface Recalled extends MinimalCase {
 
 /** What a gate kept from being carried out. */
 export interface StoppedCall {
+  /** The name of the kind, or of the agent. */
   kind: string;
   caseId?: string;
   /** Absent where the call was of another tool, or could not be read. */
   proposed?: Action;
   tool?: string;
+  /** For an agent: the call as it was made, and the ids by which `review` finds it. */
+  arguments?: Record<string, unknown>;
+  threadId?: string;
+  callId?: string;
   checked: CheckResult;
 }
 
@@ -72,6 +77,9 @@ export const createLink = (connection: Connection): Link =>
 export const caseKey = (kind: string, caseId: string | undefined) => JSON.stringify([kind, caseId]);
 
 export const PATIENCE_MS = 2000;
+
+/** How long a run waits for its halves: the next request looks for them, and a serverless host may freeze. */
+export const STORING_MS = 1000;
 
 /** Rejects when the time is up, also where the work takes no notice of the signal. */
 export function within<Result>(ms: number, work: (init: { signal: AbortSignal }) => Promise<Result>) {

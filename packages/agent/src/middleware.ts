@@ -7,12 +7,13 @@ import {
 } from "@ag-ui/client";
 import type { Case, Kind } from "@overrule/core";
 import { RECALL_NOTE } from "@overrule/events";
-import { concat, concatMap, defer, finalize, from, map, materialize, mergeAll, mergeMap, tap, throwError } from "rxjs";
+import { defer, map, mergeMap } from "rxjs";
 import { captureRun } from "./capture.ts";
 import { createGate } from "./gate.ts";
 import type { LessonsIn } from "./lessons-in.ts";
 import { askLevels } from "./levels.ts";
-import { type Link, recallFor, within } from "./link.ts";
+import { type Link, recallFor } from "./link.ts";
+import { throughGate } from "./pipeline.ts";
 import { createRunChecks } from "./run-checks.ts";
 import { twoThreads } from "./thread.ts";
 
@@ -33,13 +34,8 @@ export interface MiddlewareOptions {
   humanInTheLoop?: boolean;
 }
 
-/** How long the end of a run waits for its halves: the next request looks for them, and a serverless host may freeze. */
-const STORING_MS = 1000;
-
 /** A case is loaded before the run, or by a tool during it. */
 const AFTER_A_RECALL = [EventType.RUN_STARTED, EventType.TOOL_CALL_RESULT];
-
-const ENDS = [EventType.RUN_FINISHED, EventType.RUN_ERROR];
 
 /** The events that tell the page of each case recalled since the last call: its lessons, and the names to redact. */
 function createAnnouncer(link: Link, kind: Kind) {
@@ -75,39 +71,21 @@ export function createMiddleware(link: Link, options: MiddlewareOptions, replaye
     const cases = { caseId, loadCase: (id: string) => loadCase(input, id) };
     const checks = createRunChecks(link, kind, cases);
     const capture = captureRun(link, { kind, input, ...cases, check: checks.proposal });
-    const gate = createGate({ kind, input, checks, humanInTheLoop });
+    const gates = checks.enforcement.then(({ level, gatedTools }) => {
+      // Where the gates are unknown, any tool may be gated. Of those, only the browser's can be stopped from here.
+      const tools = gatedTools ?? input.tools?.map(({ name }) => name) ?? [];
+      return level === "gate" ? (tool: string) => tool === kind.tool || tools.includes(tool) : undefined;
+    });
+    const gate = createGate({ input, checks, gates, asksAPerson: (tool) => !!humanInTheLoop && tool === kind.tool });
     const { forAgent, forPerson } = twoThreads(input, replayedLessons ?? note?.text, lessonsIn);
     link.inPrompt.set(kind.name, note);
     const announce = createAnnouncer(link, kind);
-    const each = (events: BaseEvent[] | Promise<BaseEvent[]>) =>
-      Array.isArray(events) ? events : from(events).pipe(mergeAll());
-    const held = defer(() => each(gate.flush()));
 
-    async function finish(event: BaseEvent) {
-      const { notes, stored } = capture.settle();
-      const told = await notes;
-      await within(STORING_MS, () => stored).catch(() => {});
-      return [...told, event];
-    }
-
-    return next.run(forAgent).pipe(
+    const events = next.run(forAgent).pipe(
       map(forPerson),
       mergeMap((event): BaseEvent[] => (AFTER_A_RECALL.includes(event.type) ? [event, ...announce()] : [event])),
-      // As a value, a failure waits its turn behind the events that are being checked.
-      materialize(),
-      concatMap((told) =>
-        told.kind === "N"
-          ? each(gate.pass(told.value))
-          : concat(held, told.kind === "E" ? throwError(() => told.error) : []),
-      ),
-      tap(capture.read),
-      materialize(),
-      concatMap((told) => {
-        if (told.kind !== "N") return told.kind === "E" ? throwError(() => told.error) : [];
-        return ENDS.includes(told.value.type) ? each(finish(told.value)) : [told.value];
-      }),
-      finalize(capture.settle),
     );
+    return throughGate(events, { gate, after: capture.read, settle: capture.settle });
   }
 
   return (input, next) => defer(() => prepare(input)).pipe(mergeMap((prepared) => run(input, next, prepared)));

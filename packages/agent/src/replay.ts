@@ -4,7 +4,6 @@ import type { Client } from "@overrule/client";
 import { asObject, REPLAY_HEADER, REPLAY_PROP } from "@overrule/core";
 import { takeLessons } from "./lessons-in.ts";
 import type { Link } from "./link.ts";
-import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
 
 /** What `overrule replay` marks its runs with. An agent that does not mount Overrule needs no key. */
 export const replayMark = () => process.env.OVERRULE_REPLAY_KEY || "1";
@@ -43,13 +42,19 @@ export function replaying(link: Link): Link {
   return Object.assign(link, { isReplay: true, onStopped: undefined, client });
 }
 
-/** A replay brings its own lessons, which go where this agent reads them. `linkOf` gives a link that it may change. */
-export function liveOrReplay(linkOf: () => Link, options: MiddlewareOptions): MiddlewareFunction {
+/**
+ * A replay brings its own lessons, which go where this agent reads them. `linkOf` gives a link that it may change, and
+ * `create` makes the middleware for one run.
+ */
+export function liveOrReplay(
+  linkOf: () => Link,
+  create: (link: Link, replayedLessons?: string) => MiddlewareFunction,
+): MiddlewareFunction {
   return (input, next) => {
     const isMarked = isReplay(asObject(input.forwardedProps)?.[REPLAY_PROP]);
     const link = linkOf();
-    if (!isMarked && !link.isReplay) return createMiddleware(link, options)(input, next);
+    if (!isMarked && !link.isReplay) return create(link)(input, next);
     const replayed = takeLessons(input);
-    return createMiddleware(replaying(link), options, replayed.lessons)(replayed.input, next);
+    return create(replaying(link), replayed.lessons)(replayed.input, next);
   };
 }

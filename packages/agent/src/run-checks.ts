@@ -17,6 +17,13 @@ export interface Call {
   args: unknown;
 }
 
+/** A gate objected to a call that the agent had already run. */
+export function tooLate(link: Link, name: string, check: CheckResult, wrapper: string): CheckResult {
+  const problem = new Error(`The agent ran ${name} itself. Wrap that tool's handler in \`${wrapper}\`.`);
+  link.onFailure("A gate could not stop a call", problem);
+  return { ...check, outcome: "flagged", text: "" };
+}
+
 export type RunChecks = ReturnType<typeof createRunChecks>;
 
 /** Checks each of a run's proposals once, against the case that it is about. */
@@ -80,11 +87,6 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
       return found.check;
     },
 
-    /** A gate objected to a call that the agent had already run. */
-    tooLate(name: string, check: CheckResult): CheckResult {
-      const problem = new Error(`The agent ran ${name} itself. Wrap that tool's handler in \`withCheck\`.`);
-      link.onFailure("A gate could not stop a call", problem);
-      return { ...check, outcome: "flagged", text: "" };
-    },
+    tooLate: (name: string, check: CheckResult) => tooLate(link, name, check, "withCheck"),
   };
 }

@@ -1,4 +1,5 @@
 import { asObject, type Case, type CheckResult, type Kind, parsed } from "@overrule/core";
+import { isStop } from "@overrule/events";
 import { check, intentOf, stoppedInReplay } from "./check.ts";
 import type { Link } from "./link.ts";
 
@@ -16,11 +17,11 @@ export interface WithCheckOptions<Args> {
 /** What the agent gets in place of the handler's result. */
 export type Stopped = CheckResult & { outcome: "stopped" };
 
-/** A tool's result that says the handler did not run. Tools in other languages return the check as it came. */
+/** The stop that a tool's result holds, if it is one. */
 export function stopIn(result: unknown) {
-  const { outcome, objections, text } = asObject(parsed(result)) ?? {};
-  const whole = outcome === "stopped" && Array.isArray(objections) && typeof text === "string";
-  return whole ? ({ outcome, objections, text } as Stopped) : undefined;
+  const value = parsed(result);
+  const { outcome, objections, text } = asObject(value) ?? {};
+  return isStop(value) ? ({ outcome, objections, text } as Stopped) : undefined;
 }
 
 /** Wraps the handler of a tool that the agent runs itself. A call that a gate stops never reaches it. */

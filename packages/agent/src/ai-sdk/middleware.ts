@@ -1,6 +1,5 @@
 import type { LanguageModelMiddleware } from "ai";
-import type { Link } from "../link.ts";
-import { beginStep, type ModelMiddlewareOptions, type ModelStep, type Params } from "./step.ts";
+import type { ModelStep, Params } from "./step.ts";
 
 type Streaming = Awaited<ReturnType<NonNullable<LanguageModelMiddleware["wrapStream"]>>>;
 type Part = Streaming["stream"] extends ReadableStream<infer Each> ? Each : never;
@@ -53,13 +52,13 @@ function gated(step: ModelStep) {
 }
 
 /** For `wrapLanguageModel`. A call that a gate stops is taken out of the model's answer, so no `execute` gets it. */
-export function createModelMiddleware(linkOf: () => Link, options: ModelMiddlewareOptions): LanguageModelMiddleware {
+export function createModelMiddleware(beginStep: (params: Params) => Promise<ModelStep>): LanguageModelMiddleware {
   const steps = new WeakMap<Params, ModelStep>();
   return {
     specificationVersion: "v3",
 
     async transformParams({ params }) {
-      const step = await beginStep(linkOf(), options, params);
+      const step = await beginStep(params);
       const transformed = withLessons(params, step.lessons);
       steps.set(transformed, step);
       return transformed;

@@ -50,7 +50,7 @@ function toolsOf({ prompt }: Params, kind: Kind): Step[] {
 }
 
 /** The words that take a stopped call's place. The person reads them, and so does the model on its next turn. */
-const notice = (tool: string, { objections }: CheckResult) =>
+export const notice = (tool: string, { objections }: CheckResult) =>
   [
     `\n\nStopped: ${tool} was not carried out, and a person must decide.`,
     ...objections.map(({ lesson, why }) => (lesson ? `Lesson ${lesson.id}: ${lesson.title}. ${why}` : why)),

@@ -12,6 +12,7 @@ import {
 } from "@overrule/core";
 import { z } from "zod";
 import { forTheModel } from "../with-lessons.ts";
+import { checkCall, checkCallInput, checkCallOutput } from "./check-call.ts";
 import { QUOTED, summaryOf, summarySchema } from "./summary.ts";
 
 const loadSdk = () =>
@@ -54,7 +55,13 @@ export async function serveMcp(client: Client, options: McpOptions) {
   if (!(await isAllowed(client("GET /v1/check/levels", {}))))
     throw new Error("This key may neither recall nor search. Make one with `overrule keys create --role agent`.");
   const kindsNow = async () => (await client("GET /v1/kinds", {})).kinds.map(({ spec }) => spec);
-  const kinds = (await kindsNow()).map(describeKind).join("\n");
+  const specs = await kindsNow();
+  const agents = specs.flatMap(({ agent, name }) => (agent ? name : []));
+  const kinds = specs.flatMap((spec) => (spec.agent ? [] : describeKind(spec))).join("\n");
+  /** An agent's facts cannot be given by name, and a check without them would pass what a lesson forbids. */
+  function requireKind(name: string) {
+    if (agents.includes(name)) throw new Error(`"${name}" is an agent. Use the tool check_call.`);
+  }
   const server = new McpServer(
     { name: "overrule", version: options.version },
     { instructions: "Before you decide a case, recall its lessons. Before you act on a decision, check it." },
@@ -80,6 +87,7 @@ export async function serveMcp(client: Client, options: McpOptions) {
       annotations,
     },
     async ({ budget = options.budget, ...asked }) => {
+      requireKind(asked.kind);
       const recall = await client("POST /v1/recall", { ...asked, budget });
       return answer({
         ...forTheModel(recall),
@@ -98,8 +106,24 @@ export async function serveMcp(client: Client, options: McpOptions) {
       outputSchema: checkSchema.shape,
       annotations,
     },
-    async (asked) => answer(await client("POST /v1/check", asked)),
+    async (asked) => {
+      requireKind(asked.kind);
+      return answer(await client("POST /v1/check", asked));
+    },
   );
+
+  if (agents.length > 0) {
+    server.registerTool(
+      "check_call",
+      {
+        description: `Holds a tool call against an agent's approved lessons, before you make it. Make the advised call instead, or none where that is null. If it is stopped, or this tool fails, ask a person. The agents are: ${agents.join(", ")}.`,
+        inputSchema: checkCallInput.shape,
+        outputSchema: checkCallOutput,
+        annotations,
+      },
+      async (asked) => answer(await checkCall(client, asked, options.budget)),
+    );
+  }
 
   if (await isAllowed(client("GET /v1/corrections", { limit: 1 }))) {
     server.registerTool(
@@ -116,9 +140,9 @@ export async function serveMcp(client: Client, options: McpOptions) {
       },
       async ({ search, ...asked }) => {
         const { corrections, next } = await client("GET /v1/corrections", { ...asked, search: search || undefined });
-        const specs = new Map((await kindsNow()).map((spec) => [spec.name, spec]));
+        const byName = new Map((await kindsNow()).map((spec) => [spec.name, spec]));
         const summaries = corrections.map(({ trace, ...entry }) => {
-          const kind = specs.get(trace.kind);
+          const kind = byName.get(trace.kind);
           const reason = kind ? options.quotableReason(kind, trace) : null;
           return summaryOf({ ...entry, trace: { ...trace, reason } }, kind);
         });

@@ -23,15 +23,22 @@ function choose(all: readonly Lesson[], { named, status }: Replaying) {
   ];
 }
 
+const OF_AN_AGENT =
+  "an agent's conversations are not stored, so they cannot be run again. Try it on logged ones with `overrule check`";
+
 type Connect = <Result>(work: (client: Client) => Promise<Result>) => Promise<Result>;
 
 /** A result for each lesson. No connection is held while the agent runs: its host may need the embedded database. */
 export async function* replayAgent(connect: Connect, options: Replaying) {
-  const { lessons, plans } = await connect(async (client) => {
+  const { lessons, plans, whyNot } = await connect(async (client) => {
     if (options.kind !== undefined) await storedKind(client, options.kind);
     const lessons = choose((await client("GET /v1/lessons", { kind: options.kind })).lessons, options);
-    const testable = lessons.filter((lesson) => !whyUntestable(lesson));
-    return { lessons, plans: await planReplays(client, testable, options) };
+    const { kinds } = await client("GET /v1/kinds", {});
+    const agents = kinds.flatMap(({ spec }) => (spec.agent ? spec.name : []));
+    const whyNot = (lesson: (typeof lessons)[number]) =>
+      agents.includes(lesson.kind) ? OF_AN_AGENT : whyUntestable(lesson);
+    const testable = lessons.filter((lesson) => !whyNot(lesson));
+    return { lessons, whyNot, plans: await planReplays(client, testable, options) };
   });
 
   for (const lesson of lessons) {
@@ -39,7 +46,7 @@ export async function* replayAgent(connect: Connect, options: Replaying) {
     const about = { id, version, title: lesson.sentences.title };
     const plan = plans.find((one) => one.lesson.id === id && one.lesson.version === version);
     if (!plan?.matching.length) {
-      const why = whyUntestable(lesson) ?? "recall would give it for no stored case";
+      const why = whyNot(lesson) ?? "recall would give it for no stored case";
       yield { ...about, verdict: "skipped" as const, summary: `not tried, as ${why}`, notes: [] };
       continue;
     }

@@ -1,0 +1,215 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Agent, CallAdvice, CheckResult, Step, VersionRef } from "@overrule/core";
+import {
+  argumentsOf,
+  callsInThread,
+  type PastCall,
+  proposalId,
+  type ThreadCall,
+  type ToolCall,
+} from "@overrule/events";
+import { fingerprint } from "@overrule/language";
+
+/** What the middlewares and the tool wrapper take for an agent. Within one request, each sees what the others were given. */
+export interface AgentCallOptions {
+  /** What `defineAgent` gave. */
+  agent: Agent;
+  /** Tools whose every call waits for a person. A gate lets such a call through, and it is shown as stopped. */
+  humanInTheLoop?: readonly string[];
+  /** Values that you loaded on the server. They are facts, as shared state is, and gates read them too. */
+  state?: object;
+  /** The host's id for the person that the conversation is about, so that they can be erased. */
+  subject?: string;
+  /** Names to redact from reasons, beyond those in the tools' results. */
+  names?: readonly string[];
+  /** How many tokens the lessons may take each time that some are told. Defaults to 1,000. */
+  budget?: number;
+}
+
+export interface Call extends PastCall {
+  id: string;
+  /** Set once it has its result. */
+  answeredAt?: number;
+  /** This process saw its result come from the agent's side, and not from a browser. */
+  byServer?: boolean;
+  /** The lessons that ride on its result. */
+  told?: VersionRef[];
+}
+
+export type CallCheck = CheckResult & { advice?: CallAdvice };
+
+/** Who saw a call being made. One call may be seen by all three, in any order. */
+export type Observer = "events" | "model" | "wrapper";
+
+/** A call that was made during this request. */
+export interface OwnCall extends Call {
+  traceId: string;
+  seenBy: Set<Observer>;
+  /** The arguments as the model wrote them. A tool's schema may change them before they reach the wrapper. */
+  written?: unknown;
+  /** What the model had read when it made the call. */
+  before: Call[];
+  state: unknown;
+  recalled: VersionRef[];
+  /** What the framework showed the model, which the calls of one step share. */
+  messages?: readonly unknown[];
+  /** It announces again, or carries out, a call that a person has just answered. */
+  repeats?: Answered;
+  /** The interrupt that asks a person about it. */
+  asked?: { id: string } & Pick<Step, "interrupt" | "interruptAliases">;
+  checking?: { args: unknown; result: Promise<CallCheck | undefined> };
+  checked?: CheckResult;
+  /** What has been sent of it. */
+  stored?: "waiting" | "ran";
+  hasReceipt?: boolean;
+}
+
+export interface Answered extends ToolCall {
+  /** Absent for the call that the person chose instead, which the agent may make under any id. */
+  id?: string;
+  isApproved: boolean;
+}
+
+export interface ToolInfo {
+  description?: string;
+  schema?: unknown;
+}
+
+const MOST_CALLS = 200;
+
+export const sameArguments = (a: unknown, b: unknown) => a === b || isDeepStrictEqual(argumentsOf(a), argumentsOf(b));
+
+/** A tool's schema may add defaults to the arguments that a person approved. */
+function includesArguments(all: unknown, some: unknown) {
+  const [given, approved] = [argumentsOf(all), argumentsOf(some)];
+  return !!given && !!approved && Object.keys(approved).every((key) => isDeepStrictEqual(approved[key], given[key]));
+}
+
+export const distinct = (refs: readonly VersionRef[]) =>
+  [...new Map(refs.map(({ id, version }) => [`${id}/${version}`, { id, version }])).values()].slice(0, 100);
+
+const isCall = (known: Call & Pick<OwnCall, "written">, call: Call) =>
+  known.id === call.id &&
+  known.name === call.name &&
+  (sameArguments(known.arguments, call.arguments) || (!!known.written && sameArguments(known.written, call.arguments)));
+
+/** One agent's thread, as one request of the host sees it. */
+export class Conversation {
+  threadId = "";
+  /** The calls in the request, and then those made since. */
+  calls: Call[] = [];
+  own: OwnCall[] = [];
+  /** The shared state now. It may be the browser's word. */
+  sharedState: () => unknown = () => undefined;
+  /** The lessons in the model's prompt, as opposed to those on a result. */
+  inPrompt: VersionRef[] = [];
+  /** Apart from the lessons, since no trace lists them. */
+  preferencesTold: VersionRef[] = [];
+  holdout: VersionRef[] = [];
+  answered: Answered[] = [];
+  /** The answers that have been read, so that each step of a model does not ask about them again. */
+  readonly answersRead = new Set<string>();
+  readonly wrapped = new Map<string, ToolInfo>();
+  /** While an AG-UI run is watched, its calls. They are stored when it ends. */
+  watched?: OwnCall[];
+  /** The texts that a model middleware puts in each step's prompt. While there is one, results carry no lessons. */
+  forEachStep?: string[];
+  /** Recalls take turns, so that lookups made side by side do not both tell one lesson. */
+  telling: Promise<unknown> = Promise.resolve();
+  #run = fingerprint(crypto.randomUUID());
+  #count = 0;
+
+  constructor(public options: AgentCallOptions) {}
+
+  get agent() {
+    return this.options.agent;
+  }
+
+  /** A run begins, with the calls that its request holds. */
+  begin(calls: readonly ThreadCall[], runId?: string) {
+    this.calls = this.withOwn(calls);
+    Object.assign(this, { inPrompt: [], holdout: [], answered: [], forEachStep: undefined });
+    this.answersRead.clear();
+    this.preferencesTold = [];
+    if (runId) this.#run = fingerprint(runId);
+  }
+
+  /** Where a message tells of a call that this process saw finish, its own record takes the message's place. */
+  withOwn(calls: readonly ThreadCall[]): Call[] {
+    return calls.map((call) => {
+      const own = call.answeredAt !== undefined && this.own.findLast((each) => each.byServer && isCall(each, call));
+      // Whether the lessons are still on its result is for the message to say.
+      return own ? Object.assign(own, { told: call.told }) : call;
+    });
+  }
+
+  /** The finished calls that the model has read: those in its messages, where the framework gives them. */
+  finished(messages?: readonly unknown[]) {
+    const calls = messages ? this.withOwn(callsInThread(messages)) : this.calls;
+    return calls.filter(({ answeredAt }) => answeredAt !== undefined);
+  }
+
+  lessonsIn(calls: readonly Call[]) {
+    return distinct([...this.inPrompt, ...calls.flatMap(({ told }) => told ?? [])]);
+  }
+
+  /** The call that an observer has just seen begin. It is a new one, unless another observer saw it first. */
+  observe(by: Observer, seen: { id?: string; name: string; arguments?: unknown; messages?: readonly unknown[] }) {
+    const { id = "", name, messages } = seen;
+    const candidates = this.calls.filter((call): call is OwnCall => {
+      const { seenBy, answeredAt } = call as Partial<OwnCall>;
+      // Only the events can lag behind a result.
+      const isOpen = seenBy && !seenBy.has(by) && (by === "events" || answeredAt === undefined);
+      return !!isOpen && call.name === name && (call.id === id || !call.id || !id);
+    });
+    const known = candidates.find((call) => sameArguments(call.arguments, seen.arguments)) ?? candidates[0];
+    const call = known ?? this.#add(id, name);
+    if (!known || (messages && !known.messages)) {
+      call.before = this.finished(messages).filter((each) => each !== call);
+      Object.assign(call, { messages, recalled: this.lessonsIn(call.before) });
+    }
+    if (id && !call.id) Object.assign(call, { id, traceId: this.#traceId(id) });
+    call.seenBy.add(by);
+    if (seen.arguments !== undefined) this.takeArguments(by, call, seen.arguments);
+    return call;
+  }
+
+  /** The wrapper's arguments stand, since they are what would run. */
+  takeArguments(by: Observer, call: OwnCall, args: unknown) {
+    if (by !== "wrapper") call.written = args;
+    if (by === "wrapper" || !call.seenBy.has("wrapper")) call.arguments = args;
+    if (call.repeats) return;
+    const index = this.answered.findIndex(
+      (each) => each.name === call.name && (each.id ?? call.id) === call.id && includesArguments(args, each.arguments),
+    );
+    if (index !== -1) [call.repeats] = this.answered.splice(index, 1);
+  }
+
+  finish(call: OwnCall, outcome: Pick<Call, "result" | "failed" | "byServer">) {
+    if (call.answeredAt === undefined) Object.assign(call, outcome, { answeredAt: Infinity });
+  }
+
+  #traceId(id: string) {
+    return `${proposalId(this.threadId, id || "call")}~${this.#run}-${this.#count++}`;
+  }
+
+  #add(id: string, name: string) {
+    const call: OwnCall = {
+      id,
+      name,
+      arguments: undefined,
+      traceId: this.#traceId(id),
+      seenBy: new Set(),
+      before: [],
+      state: this.sharedState(),
+      recalled: [],
+    };
+    this.watched?.push(call);
+    if (this.calls.push(call) > MOST_CALLS) this.calls.shift();
+    const oldest = this.own.push(call) > MOST_CALLS && this.own.shift();
+    // Each call refers to those before it, so a wrapper that lives long would otherwise keep them all.
+    if (oldest && !this.watched && oldest.answeredAt !== undefined)
+      Object.assign(oldest, { before: [], messages: undefined });
+    return call;
+  }
+}

@@ -1,0 +1,158 @@
+import {
+  type AbstractAgent,
+  type BaseEvent,
+  EventType,
+  type Message,
+  type MiddlewareFunction,
+  type RunAgentInput,
+} from "@ag-ui/client";
+import { callsInThread, resumedIn, withoutNote } from "@overrule/events";
+import { defer, map, mergeMap } from "rxjs";
+import { eventFailure } from "../capture.ts";
+import { createGate } from "../gate.ts";
+import { holdsLessons, type LessonsIn } from "../lessons-in.ts";
+import { askLevels, enforcementOf } from "../levels.ts";
+import { type Link, STORING_MS, within } from "../link.ts";
+import { throughGate } from "../pipeline.ts";
+import { tooLate } from "../run-checks.ts";
+import { twoThreads } from "../thread.ts";
+import { mayAct } from "./acting.ts";
+import { callNotes } from "./call-notes.ts";
+import { checkCall, settleCheck, withoutAdvice } from "./check-call.ts";
+import type { AgentCallOptions, Conversation, OwnCall } from "./conversation.ts";
+import { afterEachResult, recallNew } from "./recall.ts";
+import { storeAnswers } from "./store-answers.ts";
+import { outcomeOf, storeCalls } from "./store-calls.ts";
+import { watchRun } from "./watch-run.ts";
+
+export interface AgentMiddlewareOptions extends AgentCallOptions {
+  /** Defaults to "message", the end of the person's last message. "context" is for an agent that reads AG-UI's `context`. */
+  lessonsIn?: LessonsIn;
+}
+
+/** Lessons on a result are for the model alone. Any that a browser sends would pose as approved ones. */
+function withoutNotes<Holder extends { content?: unknown }>(holder: Holder) {
+  const { result } = withoutNote(holder.content);
+  return result === holder.content ? holder : { ...holder, content: result };
+}
+
+const resultsWithoutNotes = (messages: readonly Message[]) =>
+  messages.map((message) => (message.role === "tool" ? withoutNotes(message) : message));
+
+/** Tells an agent its lessons, checks its calls, tells the page of those that wait, and stores both sides' halves. */
+export function createAgentMiddleware(
+  link: Link,
+  conversation: Conversation,
+  { lessonsIn }: AgentMiddlewareOptions,
+): MiddlewareFunction {
+  const { agent } = conversation;
+  const asksAPerson = (tool: string) => !!conversation.options.humanInTheLoop?.includes(tool);
+
+  async function prepare(given: RunAgentInput) {
+    const input = { ...given, messages: resultsWithoutNotes(given.messages) };
+    askLevels(link);
+    const inRequest = callsInThread(input.messages);
+    conversation.threadId = input.threadId;
+    conversation.begin(inRequest, input.runId);
+    const watcher = watchRun(conversation, input, inRequest);
+    const [note] = await Promise.all([
+      recallNew(link, conversation, afterEachResult(conversation.finished()), []),
+      // Only then is it known which tools act. A run does not wait longer for it than for its lessons.
+      within(STORING_MS, () => enforcementOf(link, agent)).catch(() => {}),
+    ]);
+    conversation.inPrompt = note?.lessons ?? [];
+    return { input, watcher, note, answers: storeAnswers(link, conversation, inRequest, resumedIn(input)) };
+  }
+
+  function run(next: AbstractAgent, { input, watcher, note, answers }: Awaited<ReturnType<typeof prepare>>) {
+    const calls: OwnCall[] = [];
+    conversation.watched = calls;
+    const { forAgent, forPerson } = twoThreads(input, note?.text, lessonsIn);
+    const inBrowser = (tool: string) => !!input.tools?.some(({ name }) => name === tool);
+
+    /** An agent that keeps its own thread ignores a change to an old message, and its snapshot then shows that. */
+    function forgetUnread(echoed: readonly Message[]) {
+      const carrier = forAgent.messages.find(holdsLessons);
+      const echo = carrier && echoed.find(({ id }) => id === carrier.id);
+      if (!note || !echo || holdsLessons(echo) || input.messages.at(-1)?.role === "user") return;
+      const wasRead = ({ id }: { id: string }) => !note.lessons.some((lesson) => lesson.id === id);
+      conversation.inPrompt = conversation.inPrompt.filter(wasRead);
+      for (const call of calls) call.recalled = call.recalled.filter(wasRead);
+    }
+
+    function read(event: BaseEvent): BaseEvent {
+      try {
+        watcher.read(event);
+      } catch (error) {
+        link.onFailure("An event could not be read", eventFailure(error));
+      }
+      if (event.type === EventType.TOOL_CALL_RESULT) return withoutNotes(event as BaseEvent & { content: unknown });
+      if (event.type !== EventType.MESSAGES_SNAPSHOT) return forPerson(event);
+      forgetUnread(event.messages as Message[]);
+      return forPerson({ ...event, messages: resultsWithoutNotes(event.messages as Message[]) });
+    }
+
+    const gate = createGate({
+      input,
+      asksAPerson,
+      gates: enforcementOf(link, agent).then(({ level, gatedTools }) => {
+        if (level !== "gate") return undefined;
+        // Where the gates are unknown, any acting tool may be gated. Only some can be stopped from here.
+        return (tool) =>
+          mayAct(link, agent, tool) && (!!gatedTools || inBrowser(tool) || conversation.wrapped.has(tool));
+      }),
+      checks: {
+        async call({ id, name, args }) {
+          const call = watcher.held(id, name, args);
+          const check = await checkCall(link, conversation, call);
+          return {
+            check: check && withoutAdvice(check),
+            settle: (checked) => settleCheck(link, conversation, call, checked),
+          };
+        },
+        tooLate: (name, check) => tooLate(link, name, check, "wrapTools"),
+      },
+    });
+
+    /** A call that nothing held back is checked afterwards, when a gate can only flag it. */
+    async function checkLate(call: OwnCall, isWaiting: boolean) {
+      if (call.checked || (!isWaiting && (await enforcementOf(link, agent)).level === "advise")) return;
+      const check = await checkCall(link, conversation, call);
+      const isTooLate = check?.outcome === "stopped" && !call.asked && !asksAPerson(call.name);
+      if (check && !isTooLate) await settleCheck(link, conversation, call, check);
+      else if (check?.objections[0]?.lesson) call.checked = { ...withoutAdvice(check), outcome: "flagged" };
+    }
+
+    let settled: ReturnType<typeof settleOnce> | undefined;
+    const settle = () => {
+      settled ??= settleOnce();
+      return settled;
+    };
+
+    function settleOnce() {
+      conversation.watched = undefined;
+      // A call that is left for the page to answer is a new proposal, however like an answered one it is.
+      for (const call of calls)
+        if (call.answeredAt === undefined && inBrowser(call.name) && !input.resume?.length) call.repeats = undefined;
+      const proposals = calls.filter((call) => call.arguments !== undefined && outcomeOf(link, conversation, call));
+      const waits = (call: OwnCall) => !!call.asked || (call.answeredAt === undefined && inBrowser(call.name));
+      const checking = Promise.all(proposals.map((call) => checkLate(call, waits(call))));
+      const forThePage = () =>
+        calls.filter((call) => (proposals.includes(call) && waits(call)) || call.checked?.outcome === "stopped");
+      return {
+        notes: () =>
+          checking
+            .then(() => callNotes(link, conversation, input, forThePage()))
+            .catch((error) => {
+              link.onFailure("The page could not be told of the calls that wait", error);
+              return [];
+            }),
+        stored: checking.then(() => answers).then(() => storeCalls(link, conversation, calls)),
+      };
+    }
+
+    return throughGate(next.run(forAgent).pipe(map(read)), { gate, settle });
+  }
+
+  return (input, next) => defer(() => prepare(input)).pipe(mergeMap((prepared) => run(next, prepared)));
+}

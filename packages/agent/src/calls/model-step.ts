@@ -1,0 +1,83 @@
+import { argumentsIn } from "@overrule/core";
+import { callsInThread, isFinished } from "@overrule/events";
+import { type ModelStep, notice, type Params, type Report } from "../ai-sdk/step.ts";
+import { askLevels, enforcementOf } from "../levels.ts";
+import { type Link, STORING_MS, within } from "../link.ts";
+import { tooLate } from "../run-checks.ts";
+import { mayAct } from "./acting.ts";
+import { checkCall, settleCheck } from "./check-call.ts";
+import { type AgentCallOptions, type Conversation, distinct, type OwnCall } from "./conversation.ts";
+import { afterEachResult, recallNew } from "./recall.ts";
+import { storeAnswers } from "./store-answers.ts";
+import { storeCalls } from "./store-calls.ts";
+
+export interface AgentModelOptions extends AgentCallOptions {
+  /** The conversation's id, by which an answer or an undo finds its call. An AG-UI middleware in the same request supplies it. */
+  threadId?: string;
+}
+
+/** Between two steps of one request only the server runs tools, so the results of the last step's calls are its own. */
+function takeResults(conversation: Conversation, calls: ReturnType<typeof callsInThread>) {
+  const open = conversation.own.filter(
+    (call) => call.seenBy.has("model") && call.answeredAt === undefined && !call.asked,
+  );
+  const made = (call: OwnCall) => calls.slice(call.before.length).filter(isFinished);
+  const taken = new Set<object>();
+  return open.filter((call) => {
+    const given = made(call).find((each) => each.id === call.id && each.name === call.name && !taken.has(each));
+    if (!given || given.review !== undefined) return false;
+    taken.add(given);
+    conversation.finish(call, { result: given.result, failed: given.failed, byServer: true });
+    return true;
+  });
+}
+
+/** One call of an agent's model: its lessons, and what becomes of the tool calls in its answer. */
+export async function beginAgentStep(link: Link, conversation: Conversation, { prompt }: Params): Promise<ModelStep> {
+  const { agent, options } = conversation;
+  if (!conversation.watched) askLevels(link);
+  const calls = callsInThread(prompt);
+  const finished = takeResults(conversation, calls);
+  conversation.forEachStep ??= [];
+  const texts = conversation.forEachStep;
+  const before = conversation.finished(prompt);
+  const briefly = <Result>(work: Promise<Result>) => within(STORING_MS, () => work).catch(() => {});
+  const [note] = await Promise.all([
+    recallNew(link, conversation, afterEachResult(before), conversation.lessonsIn(before)),
+    !conversation.watched &&
+      briefly(Promise.all([storeAnswers(link, conversation, calls), storeCalls(link, conversation, finished)])),
+  ]);
+  if (note) texts.push(note.text);
+  conversation.inPrompt = distinct([...conversation.inPrompt, ...(note?.lessons ?? [])]);
+  const reports: Promise<Report>[] = [];
+
+  const isGated = async (tool: string) =>
+    (await enforcementOf(link, agent)).level === "gate" && mayAct(link, agent, tool);
+
+  async function report(call: OwnCall): Promise<Report> {
+    const check = call.checked ?? (await checkCall(link, conversation, call));
+    if (check && !call.checked) await settleCheck(link, conversation, call, check);
+    const isStored = !conversation.watched && (await briefly(storeCalls(link, conversation, [call])));
+    return { toolCallId: call.id, traceId: isStored || call.stored ? call.traceId : undefined, checked: call.checked };
+  }
+
+  return {
+    lessons: texts.join("\n\n"),
+    isGated,
+
+    async stop({ toolCallId: id, toolName: name, input, providerExecuted }) {
+      const args = argumentsIn(input) ?? "unreadable";
+      const call = conversation.observe("model", { id, name, arguments: args, messages: prompt });
+      let check = (await isGated(name)) ? await checkCall(link, conversation, call) : undefined;
+      if (check?.outcome === "stopped" && providerExecuted) check = tooLate(link, name, check, "wrapTools");
+      if (check) await settleCheck(link, conversation, call, check);
+      const isHeld = check?.outcome === "stopped" && !options.humanInTheLoop?.includes(name);
+      if (isHeld) conversation.finish(call, { failed: true });
+      // The wrapper knows better what becomes of its own tools' calls.
+      if (mayAct(link, agent, name) && (isHeld || !conversation.wrapped.has(name))) reports.push(report(call));
+      return isHeld && check ? notice(name, check) : undefined;
+    },
+
+    reports: () => Promise.all(reports),
+  };
+}

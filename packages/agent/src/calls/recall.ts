@@ -1,0 +1,55 @@
+import { LEAST_BUDGET, type VersionRef } from "@overrule/core";
+import { type LessonsNote, readLookup } from "@overrule/events";
+import { type Link, PATIENCE_MS, within } from "../link.ts";
+import { holdoutKey, stateFor } from "./check-call.ts";
+import { type Call, type Conversation, distinct } from "./conversation.ts";
+
+/** How many of a thread's newest results are recalled for at the start of a run. Each may be about another record. */
+const MOST_LOOKUPS = 5;
+
+/** The run as it stood after each of its newest results, the newest first. */
+export function afterEachResult(calls: readonly Call[]) {
+  const ends = calls.flatMap(({ failed }, index) => (failed ? [] : index + 1)).slice(-MOST_LOOKUPS);
+  return ends.length > 0 ? ends.toReversed().map((end) => calls.slice(0, end)) : [[]];
+}
+
+/** The lessons that match any of the runs, but for those that the model has been told. Never rejects. */
+export async function recallNew(
+  link: Link,
+  conversation: Conversation,
+  runs: readonly (readonly Call[])[],
+  known: readonly VersionRef[],
+): Promise<LessonsNote | undefined> {
+  const { agent, threadId, options } = conversation;
+  const budget = options.budget === undefined ? undefined : Math.max(LEAST_BUDGET, Math.floor(options.budget));
+  const texts: string[] = [];
+  const lessons: VersionRef[] = [];
+  const asked = new Set<string>();
+  try {
+    await within(PATIENCE_MS, async (init) => {
+      const client = await link.client();
+      const state = stateFor(conversation, conversation.sharedState());
+      for (const calls of runs) {
+        const situation = readLookup({ calls, state });
+        if (asked.size === asked.add(JSON.stringify(situation)).size) continue;
+        const told = distinct([...known, ...lessons]);
+        const question = { ...link.audience, ...situation, kind: agent.name, caseId: holdoutKey(threadId), budget };
+        const recall = await client?.("POST /v1/recall", { ...question, known: told }, init);
+        if (!recall || init.signal.aborted) return;
+        conversation.holdout = distinct([...conversation.holdout, ...recall.holdout]);
+        const absent = [...told, ...recall.leftOut];
+        const fresh = recall.lessons.filter(
+          (one) => !absent.some(({ id, version }) => id === one.id && version === one.version),
+        );
+        const preferred = distinct([...conversation.preferencesTold, ...(recall.preferences ?? [])]);
+        if (fresh.length === 0 && preferred.length === conversation.preferencesTold.length) continue;
+        conversation.preferencesTold = preferred;
+        texts.push(recall.text);
+        lessons.push(...fresh);
+      }
+    });
+  } catch (error) {
+    link.onFailure("Recall failed, so the agent runs without lessons", error);
+  }
+  return texts.length > 0 ? { text: texts.join("\n\n"), lessons: distinct(lessons) } : undefined;
+}

@@ -1,0 +1,126 @@
+import { type CheckResult, parsed } from "@overrule/core";
+import { callsInThread, type LessonsNote, withoutNote } from "@overrule/events";
+import { stoppedInReplay } from "../check.ts";
+import { enforcementOf } from "../levels.ts";
+import { type Link, STORING_MS, within } from "../link.ts";
+import { mayAct } from "./acting.ts";
+import { checkCall, settleCheck } from "./check-call.ts";
+import type { Conversation, OwnCall } from "./conversation.ts";
+import { recallNew } from "./recall.ts";
+import { storeAnswers } from "./store-answers.ts";
+import { storeCalls } from "./store-calls.ts";
+
+/** One call of a wrapped tool, with whatever its framework tells of it. */
+export interface Invocation {
+  name: string;
+  input: unknown;
+  id?: string;
+  messages?: readonly unknown[];
+}
+
+/** As the model gets it. A tool may return a live record, which a later call would change under the facts. */
+function asJson(value: unknown) {
+  try {
+    return typeof value === "string"
+      ? value
+      : JSON.stringify(value, (_, part) => (typeof part === "bigint" ? `${part}` : part));
+  } catch {
+    // It has a cycle, so no model can be given it either.
+    return undefined;
+  }
+}
+
+/** A tool that takes one string or number has no named arguments. */
+function argumentsFor(input: unknown) {
+  const value = typeof input === "object" ? parsed(asJson(input)) : input;
+  return value !== undefined && value !== null && (typeof value !== "object" || Array.isArray(value))
+    ? { input: value }
+    : (value ?? {});
+}
+
+/** The steps around a wrapped tool's handler, the same for every framework. None of them rejects. */
+export function createToolRunner(linkOf: () => Link, conversation: Conversation) {
+  const { agent } = conversation;
+  const briefly = (work: Promise<unknown>) => within(STORING_MS, () => work).catch(() => {});
+  const store = (link: Link, call: OwnCall) => !conversation.watched && briefly(storeCalls(link, conversation, [call]));
+
+  async function observe(link: Link, by: "model" | "wrapper", { name, input, id, messages }: Invocation) {
+    if (messages && !conversation.watched) await briefly(storeAnswers(link, conversation, callsInThread(messages)));
+    return conversation.observe(by, { id, name, arguments: argumentsFor(input), messages });
+  }
+
+  async function check(link: Link, call: OwnCall) {
+    const checked = await checkCall(link, conversation, call);
+    if (checked) await settleCheck(link, conversation, call, checked);
+  }
+
+  function tell(link: Link, call: OwnCall) {
+    const telling = conversation.telling.then(async () => {
+      const isBeside = (other: OwnCall) =>
+        other.messages === call.messages && other !== call && !call.before.includes(other);
+      const read = [
+        ...call.before,
+        ...conversation.own.filter((other) => isBeside(other) && conversation.calls.includes(other)),
+      ];
+      const finished = read.filter(({ answeredAt }) => answeredAt !== undefined);
+      const note = await recallNew(link, conversation, [[...finished, call]], conversation.lessonsIn(read));
+      call.told = note?.lessons;
+      return note;
+    });
+    conversation.telling = telling;
+    return telling;
+  }
+
+  return {
+    /** The framework is about to ask a person. It asks again before it runs a call that they approved. */
+    async waits(invocation: Invocation) {
+      const link = linkOf();
+      const known = conversation.calls.some(
+        (call) =>
+          "traceId" in call &&
+          call.id === invocation.id &&
+          call.name === invocation.name &&
+          call.answeredAt === undefined,
+      );
+      const inThread = callsInThread(invocation.messages ?? []).findLast(({ id }) => id === invocation.id);
+      if (inThread?.review !== undefined && inThread.answeredAt === undefined) return;
+      const call = known
+        ? (conversation.own.findLast(({ id }) => id === invocation.id) as OwnCall)
+        : await observe(link, "model", invocation);
+      call.asked ??= { id: call.id };
+      await check(link, call);
+      await store(link, call);
+    },
+
+    /** Where this gives a `stop`, the handler must not run. Otherwise give `done` its result, or call `threw`. */
+    async begin(invocation: Invocation) {
+      const link = linkOf();
+      const call = await observe(link, "wrapper", invocation);
+      // A tool that is named as a lookup may be known to act, or have a gate.
+      if (!mayAct(link, agent, call.name)) await enforcementOf(link, agent);
+      const acts = mayAct(link, agent, call.name);
+      if (acts && !link.isReplay) await check(link, call);
+      const isHeld = call.checked?.outcome === "stopped" && !conversation.options.humanInTheLoop?.includes(call.name);
+      const stop: CheckResult | undefined =
+        acts && link.isReplay ? stoppedInReplay() : isHeld ? call.checked : undefined;
+      if (stop) {
+        conversation.finish(call, { result: stop, failed: true, byServer: true });
+        await store(link, call);
+      }
+      return {
+        stop,
+        threw: () => conversation.finish(call, { failed: true, byServer: true }),
+
+        /** Gives the lessons that this result makes match. `canTell` is false where the result has no place for them. */
+        async done(result: unknown, canTell = true): Promise<LessonsNote | undefined> {
+          conversation.finish(call, { result: asJson(withoutNote(result).result), byServer: true });
+          const tells = canTell && !conversation.forEachStep;
+          const [note] = await Promise.all([tells ? tell(link, call) : undefined, store(link, call)]);
+          return note;
+        },
+      };
+    },
+  };
+}
+
+export type ToolRunner = ReturnType<typeof createToolRunner>;

@@ -1,0 +1,150 @@
+import { callOf, isUnreadable, parsed, type StoredProposal, type TraceInput } from "@overrule/core";
+import {
+  answerHalf,
+  callIdIn,
+  couldBeCall,
+  editIn,
+  isFinished,
+  isNamedAsLookup,
+  proposalId,
+  proposalOf,
+  type Resumed,
+  type Review,
+  readReview,
+  type ThreadCall,
+  type ToolCall,
+} from "@overrule/events";
+import { interruptedBy } from "../answers.ts";
+import { type Link, notStored } from "../link.ts";
+import { reportUnreadable } from "../unreadable.ts";
+import { mayAct } from "./acting.ts";
+import type { Conversation } from "./conversation.ts";
+
+const MOST_ANSWERS = 100;
+
+const answerTo = (call: ThreadCall) =>
+  call.review ?? (isFinished(call) && !call.isError ? (call.result ?? "") : undefined);
+
+function quietly(read: () => Review | undefined) {
+  try {
+    return read();
+  } catch {
+    // It is reported when it is read against its stored proposal.
+  }
+}
+
+/** The .NET server's clients repeat the call in their answer, and send no messages. */
+function callInPayload(payload: unknown) {
+  const [id, edit] = [callIdIn(payload), editIn(payload)];
+  return id && typeof edit?.tool === "string" ? { id, name: edit.tool, arguments: edit.args } : undefined;
+}
+
+/** Notes the calls that the agent may now announce again or carry out, which are then no new proposals. */
+function expectRepeats(conversation: Conversation, calls: readonly ThreadCall[], resumed: readonly Resumed[]) {
+  function expect(call: ToolCall & { id: string }, content: unknown, isAnswer: boolean, isOpen: boolean) {
+    const review = quietly(() => readReview("", content, call, isAnswer));
+    if (!isAnswer && (!review || review.outcome === "ran")) return;
+    const { id, name, arguments: args } = call;
+    const isApproved = review?.outcome === "accepted";
+    // After a yes that came as the tool's result, agents make the call anew under another id.
+    conversation.answered.push({ id: isApproved && !isOpen ? undefined : id, name, arguments: args, isApproved });
+    if (review?.outcome === "edited") conversation.answered.push({ ...review.call, isApproved: true });
+  }
+  const open = calls.filter((call) => call.isRecent && !isFinished(call));
+  for (const call of calls) {
+    const content = answerTo(call);
+    const isSettled = call.review !== undefined && isFinished(call);
+    if (call.isRecent && content !== undefined && !isSettled) expect(call, content, !!call.review, !isFinished(call));
+  }
+  for (const { payload, interruptId } of resumed) {
+    const repeated = callInPayload(parsed(payload));
+    const named = calls.findLast(({ id }) => id === interruptId);
+    // Which call an interrupt was about is stored, but must be known also where nothing is.
+    for (const call of repeated ? [repeated] : named ? [named] : open) expect(call, payload, true, true);
+  }
+}
+
+async function halvesFor(
+  link: Link,
+  conversation: Conversation,
+  calls: readonly ThreadCall[],
+  answered: readonly ThreadCall[],
+  resumed: readonly Resumed[],
+) {
+  const { agent, threadId, options } = conversation;
+  const sources = [
+    ...(resumed.length > 0 ? calls : answered).map(({ id }) => id),
+    ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []].flat()),
+  ];
+  const ids = [...new Set(sources.toReversed())].slice(0, MOST_ANSWERS).map((id) => proposalId(threadId, id));
+  const client = await link.client();
+  const { proposals = [] } = (await client?.("POST /v1/traces/find", { kind: agent.name, ids })) ?? {};
+
+  const halves = new Map<StoredProposal, TraceInput>();
+  async function read(
+    proposal: StoredProposal | undefined,
+    call: ThreadCall | undefined,
+    content: unknown,
+    isAnswer: boolean,
+  ) {
+    if (!proposal || proposal.revision > 0 || proposal.step?.status === "done" || halves.has(proposal)) return;
+    const { decision: name } = proposal.proposed;
+    const proposed = call ?? callInPayload(content) ?? { name, arguments: {} };
+    try {
+      const review = readReview(agent.name, content, proposed, isAnswer || !!options.humanInTheLoop?.includes(name));
+      if (!review) return;
+      Object.assign(review, { actor: link.audience?.person });
+      const echoed = !call && review.outcome === "accepted" && callInPayload(content);
+      if (echoed && !couldBeCall(proposal, echoed)) Object.assign(review, { outcome: "edited", call: echoed });
+      halves.set(proposal, answerHalf({ agent: agent.name, proposal, review, calls, call, names: options.names }));
+    } catch (error) {
+      if (!isUnreadable(error)) throw error;
+      await reportUnreadable(link, error);
+    }
+  }
+  for (const answer of resumed) {
+    const proposal = interruptedBy(proposals, answer);
+    const isIt = (call: ThreadCall) =>
+      !!proposal && callOf(proposal.id) === proposalId(threadId, call.id) && couldBeCall(proposal, call);
+    await read(proposal, calls.findLast(isIt), answer.payload, true);
+  }
+  for (const call of answered) {
+    const proposal = proposalOf(proposals, threadId, calls, call);
+    if (!proposal?.step?.interrupt) await read(proposal, call, answerTo(call), call.review !== undefined);
+  }
+  return [...halves.values()];
+}
+
+/**
+ * Stores the answers that a request carries. Each is read against the proposal that the runtime holds, and an answer to
+ * something that was never stored is none. Never rejects.
+ */
+export async function storeAnswers(
+  link: Link,
+  conversation: Conversation,
+  calls: readonly ThreadCall[],
+  resumed: readonly Resumed[] = [],
+) {
+  const { agent, options, answersRead } = conversation;
+  const known = conversation.withOwn(calls);
+  const keyOf = (call: ThreadCall, index: number) => `${index} ${call.id} ${call.name}`;
+  const isNew = (call: ThreadCall, index: number) =>
+    call.isRecent && answerTo(call) !== undefined && !known[index]?.byServer && !answersRead.has(keyOf(call, index));
+  const fresh = calls.filter(isNew);
+  for (const call of fresh) answersRead.add(keyOf(call, calls.indexOf(call)));
+  const answered = fresh.filter(
+    ({ review, name }) =>
+      review !== undefined ||
+      options.humanInTheLoop?.includes(name) ||
+      !isNamedAsLookup(name) ||
+      mayAct(link, agent, name),
+  );
+  if (answered.length === 0 && resumed.length === 0) return;
+  expectRepeats(conversation, resumed.length > 0 ? calls : answered, resumed);
+  try {
+    for (const half of await halvesFor(link, conversation, calls, answered, resumed))
+      await (await link.client())?.("POST /v1/traces", { traces: [half] });
+  } catch (error) {
+    notStored(link, "The person's answer was not stored")(error);
+  }
+}

@@ -1,0 +1,54 @@
+import { type TraceInput, unreadable } from "@overrule/core";
+import { hasFailed, traceOfCall } from "@overrule/events";
+import { type Link, notStored } from "../link.ts";
+import { reportUnreadable } from "../unreadable.ts";
+import { mayAct } from "./acting.ts";
+import { readingOf } from "./check-call.ts";
+import type { Conversation, OwnCall } from "./conversation.ts";
+import { issueReceipts } from "./receipts.ts";
+
+/** What a trace can say of a call so far. Undefined for a lookup, a call that failed and one that was answered before. */
+export function outcomeOf(link: Link, { agent, options }: Conversation, call: OwnCall) {
+  if (call.asked) return "waiting";
+  const asksAPerson = options.humanInTheLoop?.includes(call.name);
+  if (call.repeats || !(asksAPerson || mayAct(link, agent, call.name))) return undefined;
+  if (call.answeredAt === undefined || asksAPerson || call.checked?.outcome === "stopped") return "waiting";
+  return hasFailed(call) ? undefined : "ran";
+}
+
+async function tracesOf(link: Link, conversation: Conversation, calls: readonly OwnCall[]) {
+  const { agent, options, holdout } = conversation;
+  const traces: TraceInput[] = [];
+  for (const call of calls) {
+    const outcome = outcomeOf(link, conversation, call);
+    // A run that breaks off halfway through the arguments has made no proposal.
+    if (!outcome || outcome === call.stored || call.arguments === undefined) continue;
+    call.stored = outcome;
+    const reading = readingOf(conversation, call);
+    if (!reading) {
+      await reportUnreadable(link, unreadable(agent.name, "proposal", "its arguments are not one JSON object"));
+      continue;
+    }
+    const trace = traceOfCall(agent.name, call.traceId, reading, { outcome }, { subject: options.subject });
+    const { id, ...interrupt } = call.asked ?? {};
+    const step = trace.steps?.find(({ type }) => type === "proposal");
+    // Only a step that is `called` gives way to the same one when it is done.
+    if (step) Object.assign(step, interrupt, { status: step.status ?? "called" });
+    const heldOut = holdout.length > 0 ? holdout : undefined;
+    traces.push({ ...trace, recalled: call.recalled, holdout: heldOut, checked: call.checked });
+  }
+  return traces;
+}
+
+/** Stores what is new of these calls, and says whether their traces were taken. Never rejects. */
+export async function storeCalls(link: Link, conversation: Conversation, calls: readonly OwnCall[]) {
+  async function store() {
+    const traces = await tracesOf(link, conversation, calls);
+    return traces.length > 0 && !!(await (await link.client())?.("POST /v1/traces", { traces }));
+  }
+  const [stored] = await Promise.all([
+    store().catch(notStored(link, "The agent's call was not stored")),
+    issueReceipts(link, conversation, calls),
+  ]);
+  return stored === true;
+}

@@ -1,0 +1,193 @@
+import { asObject } from "@overrule/core";
+import { callsInThread, isObject, isStop, type LessonsNote, withNote, withoutNote } from "@overrule/events";
+import type { Link } from "../link.ts";
+import type { Stopped } from "../with-check.ts";
+import type { AgentCallOptions, Conversation } from "./conversation.ts";
+import { createToolRunner, type Invocation, type ToolRunner } from "./run-tool.ts";
+import { storeAnswers } from "./store-answers.ts";
+
+export interface WrapToolsOptions extends AgentCallOptions {
+  /** The conversation's id, by which `review` finds a call again. An AG-UI middleware in the same request supplies it. */
+  threadId?: string;
+  /** The conversation so far, where no middleware sees it and the tools are not told it. */
+  messages?: readonly unknown[];
+}
+
+type WithLessons<Result> = Result extends string
+  ? string
+  : Result | ({ approved_lessons: LessonsNote } & (Result | { tool_result: Result }));
+
+/** A framework's tools keep their types. A plain function may also give a stop, or a result with lessons. */
+export type WrappedTools<Tools> = Tools extends readonly unknown[]
+  ? Tools
+  : {
+      [Name in keyof Tools]: Tools[Name] extends (...args: infer Args) => infer Result
+        ? (...args: Args) => Promise<WithLessons<Awaited<Result>> | Stopped>
+        : Tools[Name];
+    };
+
+type Tool = Record<string, unknown>;
+type Handler = (input: unknown, ...rest: unknown[]) => unknown;
+
+const isIterable = (value: unknown): value is AsyncIterable<unknown> => Symbol.asyncIterator in Object(value);
+
+/** The AI SDK and CopilotKit give a handler `{ toolCallId, messages }`, and LangChain `{ toolCall, state }`. */
+function invocationOf(name: string, input: unknown, context: unknown): Invocation {
+  const { toolCallId, toolCall, messages, state } = asObject(context) ?? {};
+  const id = toolCallId ?? asObject(toolCall)?.id;
+  const given = messages ?? asObject(state)?.messages;
+  return {
+    name,
+    input,
+    id: typeof id === "string" ? id : undefined,
+    messages: Array.isArray(given) ? given : undefined,
+  };
+}
+
+/** Where a framework's result holds what the model reads. */
+interface ResultShape {
+  /** Undefined where the result is nothing that can carry lessons. */
+  content(result: unknown): { value: unknown } | undefined;
+  withContent(result: unknown, content: unknown): unknown;
+}
+
+const AS_IT_IS: ResultShape = { content: (value) => ({ value }), withContent: (_, content) => content };
+
+/** Runs a handler between the runner's steps. It yields each preliminary result, and lastly the final one. */
+async function* running(
+  runner: ToolRunner,
+  invocation: Invocation,
+  handle: () => unknown,
+  shape: ResultShape,
+  deliver: typeof withNote,
+): AsyncGenerator<unknown, unknown> {
+  const { stop, done, threw } = await runner.begin(invocation);
+  if (stop) return yield shape.withContent(undefined, stop);
+  let result: unknown;
+  let wasYielded = false;
+  try {
+    result = await handle();
+    const parts = result;
+    if (isIterable(parts)) {
+      for await (result of parts) yield result;
+      wasYielded = true;
+    }
+  } catch (error) {
+    threw();
+    throw error;
+  }
+  const content = shape.content(result);
+  const note = await done(content ? content.value : asObject(result)?.content, !!content);
+  // Only Overrule writes under the lessons' key.
+  const own = withoutNote(content?.value).result;
+  const told = note ? deliver(own, note) : own;
+  if (content && told !== content.value) yield shape.withContent(result, told);
+  else if (!wasYielded) yield result;
+}
+
+function wrapHandler(
+  runner: ToolRunner,
+  name: string,
+  handler: Handler,
+  owner?: Tool,
+  { shape = AS_IT_IS, contextAt = 0, deliver = (_: Invocation) => withNote } = {},
+): Handler {
+  function run(input: unknown, ...rest: unknown[]) {
+    const invocation = invocationOf(name, input, rest[contextAt]);
+    return running(runner, invocation, () => handler.call(owner, input, ...rest), shape, deliver(invocation));
+  }
+  if (Object.prototype.toString.call(handler) === "[object AsyncGeneratorFunction]") return run;
+  return async (...args) => {
+    let last: unknown;
+    for await (last of run(...args));
+    return last;
+  };
+}
+
+/** The lessons go into what the model reads, so the result that the page renders stays as the tool gave it. */
+function wrapAiSdkTool(runner: ToolRunner, name: string, tool: Tool): Tool {
+  const { execute, needsApproval, toModelOutput } = tool as Record<string, Handler | undefined>;
+  const notes = new Map<unknown, { output: unknown; note: LessonsNote }>();
+  const deliver = (invocation: Invocation) => {
+    notes.delete(invocation.id);
+    return (output: unknown, note: LessonsNote) => {
+      if (notes.size >= MOST_NOTES) notes.delete(notes.keys().next().value);
+      notes.set(invocation.id, { output, note });
+      return output;
+    };
+  };
+  const wrapped = { ...tool };
+  if (needsApproval)
+    wrapped.needsApproval = async (input: unknown, context: unknown) => {
+      const needs = typeof needsApproval === "function" ? await needsApproval.call(tool, input, context) : true;
+      if (needs) await runner.waits(invocationOf(name, input, context));
+      return needs;
+    };
+  if (!execute) return wrapped;
+  wrapped.execute = wrapHandler(runner, name, execute, tool, { deliver });
+  wrapped.toModelOutput = async (given: { toolCallId: string; output: unknown }) => {
+    const { output } = given;
+    const own = toModelOutput && !isStop(output) && (await toModelOutput.call(tool, given));
+    const shown = asObject(own) ?? { type: typeof output === "string" ? "text" : "json", value: output ?? null };
+    const held = notes.get(given.toolCallId);
+    if (!held || held.output !== output) return shown;
+    if (!Array.isArray(shown.value) || shown.type !== "content")
+      return { ...shown, value: withNote(shown.value, held.note) };
+    return { ...shown, value: [...shown.value, { type: "text", text: withNote("", held.note) }] };
+  };
+  return wrapped;
+}
+
+const MOST_NOTES = 200;
+
+/** LangChain has parsed the arguments when it calls `_call`, and makes a message of what that returns. */
+function wrapLangChainTool(runner: ToolRunner, name: string, tool: Tool): Tool {
+  const hasArtifact = tool.responseFormat === "content_and_artifact";
+  const shape: ResultShape = {
+    content(result) {
+      const value = hasArtifact && Array.isArray(result) ? result[0] : result;
+      return asObject(value)?.lc_direct_tool_output ? undefined : { value };
+    },
+    withContent: (result, content) => (hasArtifact ? [content, (result as unknown[] | undefined)?.[1]] : content),
+  };
+  const _call = wrapHandler(runner, name, tool._call as Handler, tool, { shape, contextAt: 1 });
+  return Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, { _call });
+}
+
+function wrapTool(runner: ToolRunner, conversation: Conversation, tool: unknown, key?: string) {
+  const { name = key, description, inputSchema, parameters, schema, execute, _call } = Object(tool) as Tool;
+  const known = key ?? name;
+  if (typeof known !== "string" || !known || !(isObject(tool) || typeof tool === "function"))
+    throw new Error(
+      "wrapTools takes a list of tools that each have a `name`, or an object of tools or functions by name.",
+    );
+  const info = { description: typeof description === "string" ? description : undefined };
+  conversation.wrapped.set(known, { ...info, schema: inputSchema ?? parameters ?? schema });
+  if (!isObject(tool))
+    return Object.defineProperty(wrapHandler(runner, known, tool as Handler), "name", { value: known });
+  if (typeof _call === "function") return wrapLangChainTool(runner, String(name), tool);
+  if (inputSchema) return wrapAiSdkTool(runner, known, tool);
+  if (typeof execute === "function") return { ...tool, execute: wrapHandler(runner, known, execute as Handler, tool) };
+  // CopilotKit's interrupt tools have no handler. Any other would run unchecked.
+  if (tool.interrupt) return tool;
+  throw new Error(`wrapTools cannot find the handler of "${known}". Give it an \`execute\`, or wrap its function.`);
+}
+
+/** Wraps every tool that an agent runs itself. The tools that were given are left as they are. */
+export function wrapTools<Tools extends object>(
+  linkOf: () => Link,
+  conversation: Conversation,
+  tools: Tools,
+  messages?: readonly unknown[],
+) {
+  if (messages) {
+    const calls = callsInThread(messages);
+    conversation.begin(calls);
+    void storeAnswers(linkOf(), conversation, calls);
+  }
+  const runner = createToolRunner(linkOf, conversation);
+  const wrapped = Array.isArray(tools)
+    ? tools.map((tool) => wrapTool(runner, conversation, tool))
+    : Object.fromEntries(Object.entries(tools).map(([key, tool]) => [key, wrapTool(runner, conversation, tool, key)]));
+  return wrapped as WrappedTools<Tools>;
+}
