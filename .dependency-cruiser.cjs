@@ -27,7 +27,7 @@ module.exports = {
       from: { path: `^${folderOf(part)}/`, pathNot: TESTS },
       to: {
         path: OURS,
-        pathNot: [`^${folderOf(part)}/`, ...allowed.map((other) => `^${folderOf(other)}/src/(redact/)?index\\.ts$`)],
+        pathNot: [`^${folderOf(part)}/`, ...allowed.map((other) => `^${folderOf(other)}/src/(redact/|reading/)?index\\.ts$`)],
       },
     })),
     {

@@ -56,7 +56,7 @@ const code: UserConfig[] = [
     ...library,
     platform: "neutral",
     entry: { ...FOR_BROWSERS, browser: "src/browser.ts" },
-    plugins: [esmExternalRequirePlugin({ external: ["react"] }), pureConstants, licenses],
+    plugins: [raw, esmExternalRequirePlugin({ external: ["react"] }), pureConstants, licenses],
     inputOptions: {
       resolve: { mainFields: ["module", "main"] },
       // A host that bundles with esbuild would keep each constant as a variable.
@@ -74,7 +74,7 @@ const code: UserConfig[] = [
     deps: { alwaysBundle: () => true, onlyBundle: false },
     define: { "process.env.NODE_ENV": '"production"' },
     minify: true,
-    plugins: [licenses],
+    plugins: [raw, licenses],
     css: { fileName: "page.css", target: false },
     copy: ["packages/server/src/page/index.html", "packages/server/src/page/icon.svg"],
     dts: false,

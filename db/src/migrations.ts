@@ -10,6 +10,7 @@ import oneOffsInReasons from "../migrations/0007_one_offs_in_reasons.sql?raw";
 import preferencesAsLessons from "../migrations/0008_preferences_as_lessons.sql?raw";
 import receipts from "../migrations/0009_receipts.sql?raw";
 import fields from "../migrations/0010_fields.sql?raw";
+import oneOffsInMoreLanguages from "../migrations/0011_one_offs_in_more_languages.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -25,6 +26,7 @@ const files = {
   "0008_preferences_as_lessons": preferencesAsLessons,
   "0009_receipts": receipts,
   "0010_fields": fields,
+  "0011_one_offs_in_more_languages": oneOffsInMoreLanguages,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

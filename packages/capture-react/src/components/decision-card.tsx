@@ -1,6 +1,6 @@
 import { type Action, type Kind, messageOf, minimizeAction, nest } from "@overrule/core";
 import type { Why } from "@overrule/events";
-import { capitalized, isOneOff } from "@overrule/language";
+import { capitalized, isPlainOneOff } from "@overrule/language";
 import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
 import { useCapturing } from "../hooks/use-capturing.ts";
@@ -41,7 +41,7 @@ export function DecisionCard<K extends Kind>(props: Props<K>) {
 
 /** The middleware may store the answer before the page's trace arrives. The reason stays out, as a model reads it. */
 const answerOf = (action: Action, why?: Why) =>
-  why?.oneOff || isOneOff(why?.reason ?? "") ? { ...action, oneOff: true as const } : action;
+  why?.oneOff || isPlainOneOff(why?.reason ?? "") ? { ...action, oneOff: true as const } : action;
 
 function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind>) {
   const { kind, rationale, recalled } = decision;

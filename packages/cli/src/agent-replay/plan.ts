@@ -6,6 +6,7 @@ import {
   type Facts,
   factsFor,
   instructionLines,
+  isOneOff,
   type KindSpec,
   type Lesson,
   lessonForCase,
@@ -15,7 +16,6 @@ import {
   situationOf,
   type Trace,
 } from "@overrule/core";
-import { isOneOff } from "@overrule/language";
 import { commandFormOf } from "../forms/index.ts";
 
 /** A past case, and the lessons' text for each of its two runs. */
@@ -113,7 +113,7 @@ export async function planReplays(client: Client, lessons: readonly Lesson[], si
     const planners = tried.map((lesson) => createPlanner(kind, lesson, active, sizes));
     for await (const trace of eachTrace(client, { kind: kind.name, only: "decided" })) {
       const { facts, notEvidence, oneOff, reason, id } = trace;
-      if (!facts || notEvidence || oneOff || isOneOff(reason ?? "")) continue;
+      if (!facts || notEvidence || oneOff || isOneOff(kind, reason)) continue;
       const rank = createHash("sha256").update(id).digest("hex");
       for (const planner of planners) planner.offer(rank, { ...trace, facts });
     }

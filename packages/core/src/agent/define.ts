@@ -1,3 +1,4 @@
+import type { Languages } from "../kind/languages.ts";
 import { type KindSpec, kindSpecSchema } from "../kind/spec.ts";
 import { describeIssues } from "../problem.ts";
 import { NO_CALL } from "./calls.ts";
@@ -19,6 +20,8 @@ export interface AgentDeclaration {
   retentionDays?: number;
   /** Words that no stored field and no lesson may use, beyond the built-in protected traits. */
   protected?: readonly string[];
+  /** More words for a built-in language, or a whole new one: `{ es: { oneOff: ["de chiripa"] } }`. */
+  languages?: Languages;
 }
 
 export interface Agent {
@@ -54,7 +57,7 @@ export function compileAgent({ acting = [], undoMinutes, protected: words = [], 
 
 /** Declares an agent by its name. Its decisions are its tool calls, and its facts are discovered. */
 export function defineAgent(declaration: AgentDeclaration): Agent {
-  const spec = kindSpecSchema.safeParse(compileAgent(declaration).spec);
+  const spec = kindSpecSchema.safeParse({ ...compileAgent(declaration).spec, languages: declaration.languages });
   if (!spec.success) throw new Error(`The agent "${declaration.name}" is not valid. ${describeIssues(spec.error)}`);
   return { name: spec.data.name, spec: spec.data };
 }

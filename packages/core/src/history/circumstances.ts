@@ -1,9 +1,9 @@
-import { isOneOff } from "@overrule/language";
 import { ranUnreviewed } from "../agent/calls.ts";
 import { calledFirst } from "../derived/situation.ts";
 import { traitInText } from "../guards/traits.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Audience } from "../lesson/lesson.ts";
+import { isOneOff } from "../reasons/one-off.ts";
 import type { Trace, VersionRef } from "../trace/trace.ts";
 import type { SharedValues } from "./shared-values.ts";
 
@@ -70,7 +70,7 @@ export class CircumstancesReader {
     if (reason === null) return unexplained;
     const read = this.#reasons.get(reason) ?? {
       reason,
-      oneOff: isOneOff(reason),
+      oneOff: isOneOff(this.kind, reason),
       trait: traitInText(this.kind, reason),
     };
     if (this.#reasons.size < REASONS_SHARED) this.#reasons.set(reason, read);

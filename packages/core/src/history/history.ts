@@ -1,3 +1,4 @@
+import type { Mentions } from "@overrule/language/reading";
 import { isActing, ranUnreviewed } from "../agent/calls.ts";
 import type { Condition } from "../condition/condition.ts";
 import { DAY_MS } from "../days.ts";
@@ -43,7 +44,7 @@ export class History {
   });
   readonly #shared = new SharedValues();
   readonly #reader: CircumstancesReader;
-  readonly #mentions = new Map<number, readonly string[]>();
+  readonly #mentions = new Map<number, Mentions>();
   readonly #findMentions: ReturnType<typeof mentionFinder>;
   readonly #facts: FactStore;
   #times = new Float64Array(0);
@@ -195,8 +196,17 @@ export class History {
 
   /** The names of the facts that a decision's reason speaks of. */
   mentions(row: number): readonly string[] {
+    return this.#mentionsOf(row)?.mentioned ?? [];
+  }
+
+  /** The names of the facts that it says are not the cause: "nothing to do with gold tier". */
+  ruledOut(row: number): readonly string[] {
+    return this.#mentionsOf(row)?.ruledOut ?? [];
+  }
+
+  #mentionsOf(row: number) {
     const { reason } = this.about(row);
-    if (reason === null) return [];
+    if (reason === null) return undefined;
     const mentions = this.#mentions.get(row) ?? this.#findMentions(reason, this.facts(row));
     this.#mentions.set(row, mentions);
     return mentions;

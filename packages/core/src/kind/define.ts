@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Condition } from "../condition/condition.ts";
 import type { Editable } from "../edits/editable.ts";
 import { describeIssues } from "../problem.ts";
+import type { Languages } from "./languages.ts";
 import { isList } from "./path.ts";
 import { type Field, type KindSpec, kindSpecSchema } from "./spec.ts";
 
@@ -77,6 +78,8 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   limits?: { never: z.infer<Action>["decision"]; when: Condition[] }[];
   /** Facts and words that no lesson may use, beyond the built-in protected traits. */
   protected?: string[];
+  /** More words for a built-in language, or a whole new one: `{ es: { oneOff: ["de chiripa"] } }`. */
+  languages?: Languages;
 }
 
 type Mappings = "tool" | "fromTool" | "fromInterrupt" | "fromState" | "fromAnswer" | "rejected";
@@ -111,7 +114,7 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
     if (!facts.some((fact) => fact.name === key && fact.key && !isList(fact)))
       throw new Error(`${name}.keys names "${key}". Declare it among the facts, as a z.string() or a z.enum([...]).`);
   }
-  const spec = kindSpecSchema.safeParse(kind.spec);
+  const spec = kindSpecSchema.safeParse({ ...kind.spec, languages: options.languages });
   if (!spec.success) throw new Error(`The kind "${name}" is not valid. ${describeIssues(spec.error)}`);
   return { ...kind, spec: spec.data };
 }

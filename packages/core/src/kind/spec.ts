@@ -4,6 +4,7 @@ import type { Derivation } from "../derived/field.ts";
 import { factNamed } from "../derived/field.ts";
 import { nameSchema } from "../names.ts";
 import { checkEditable, checkJudged, checkLimits, checkStakes } from "./checks.ts";
+import { languagesSchema } from "./languages.ts";
 
 /** One declared value: a fact, an action's parameter, or a piece of shared state. */
 const fieldSchema = z.object({
@@ -89,6 +90,8 @@ const kindShape = z.object({
     .default([]),
   /** Facts and words that no lesson may use, beyond the built-in protected traits. */
   protected: z.array(nameSchema).max(200).default([]),
+  /** More words for a built-in language, or a whole new one, by ISO 639 code. */
+  languages: languagesSchema.optional(),
 });
 export type KindSpec = z.infer<typeof kindShape>;
 

@@ -1,14 +1,14 @@
 import { expect, it } from "vitest";
 import { expense, FACTS } from "../../../../test/expense.ts";
-import { isOneOff } from "../../../language/src/reasons/one-off.ts";
 import { mentionFinder } from "./mentions.ts";
+import { isOneOff } from "./one-off.ts";
 
 it.each([
   ["no receipts attached", ["hasReceipt"]],
   ["Senior, and a long time away from home", ["grade", "nights"]],
   ["as agreed with finance", []],
 ])("finds the facts that %j speaks of", (reason, facts) =>
-  expect(mentionFinder(expense.spec)(reason, FACTS)).toEqual(facts),
+  expect(mentionFinder(expense.spec)(reason, FACTS).mentioned).toEqual(facts),
 );
 
 it.each([
@@ -21,7 +21,7 @@ it.each([
   "We usually deny these, just this once",
   "We always refuse after 30 days, but I am making an exception",
   "Not a precedent. We usually need a receipt",
-])("takes %j for a one-off", (reason) => expect(isOneOff(reason)).toBe(true));
+])("takes %j for a one-off", (reason) => expect(isOneOff({}, reason)).toBe(true));
 
 it.each([
   "not a one-off, it keeps happening",
@@ -32,4 +32,4 @@ it.each([
   "over the limit, but gold customers always get a one-time refund",
   "always, not just this once",
   "once delivered, no refund",
-])("does not take %j for a one-off", (reason) => expect(isOneOff(reason)).toBe(false));
+])("does not take %j for a one-off", (reason) => expect(isOneOff({}, reason)).toBe(false));

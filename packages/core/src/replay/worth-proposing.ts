@@ -2,6 +2,7 @@ import { conditionsOf } from "../condition/condition.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
 import type { Draft } from "../lesson/lesson.ts";
+import { factsRuledOut } from "../reasons/ruled-out.ts";
 import { storedFactsBehind } from "./price.ts";
 
 /** One or two corrections fit some condition by chance. They make a lesson only where a person said what mattered. */
@@ -12,6 +13,7 @@ export function isWorthProposing(
   mentions = (row: number) => history.mentions(row),
 ) {
   const read = conditionsOf(lesson).flatMap(({ fact }) => storedFactsBehind(history, fact));
+  if (factsRuledOut(history, lesson, evidence).isAll) return false;
   const isExplained = (row: number) =>
     history.about(row).missedSteps.length > 0 || read.some((fact) => mentions(row).includes(fact));
   return evidence.length > 2 || evidence.some(isExplained);

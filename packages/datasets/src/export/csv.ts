@@ -1,6 +1,5 @@
 import { type Client, eachTrace } from "@overrule/client";
-import type { Facts, KindSpec, Scalar, Trace } from "@overrule/core";
-import { isOneOff } from "@overrule/language";
+import { type Facts, isOneOff, type KindSpec, type Scalar, type Trace } from "@overrule/core";
 import Papa from "papaparse";
 import { nameKey } from "../import/file/header.ts";
 import { defuse } from "./formulas.ts";
@@ -16,7 +15,7 @@ function own(values: Facts | null, name: string) {
 
 /** An import reads "just this once" from the reason, so a one-off is still one when the file is taken in again. */
 function reasonOf({ reason, oneOff }: Trace) {
-  if (!oneOff || isOneOff(reason ?? "")) return reason;
+  if (!oneOff || isOneOff({}, reason)) return reason;
   return reason ? `Just this once: ${reason}` : "Just this once";
 }
 

@@ -6,6 +6,7 @@ import {
   factsFor,
   follow,
   isCorrection,
+  isOneOff,
   isRelative,
   type KindSpec,
   type Lesson,
@@ -19,7 +20,6 @@ import {
   type Trace,
   traitInText,
 } from "@overrule/core";
-import { isOneOff } from "@overrule/language";
 import { exporterOf } from "../forms/index.ts";
 import { whyKeptIn } from "../skills/export.ts";
 import { casePrompt } from "./case-prompt.ts";
@@ -49,7 +49,7 @@ function teaches(kind: KindSpec, lesson: Lesson, trace: Trace) {
 }
 
 const counts = (kind: KindSpec, { oneOff, notEvidence, reason }: Trace) =>
-  !oneOff && !notEvidence && !(reason && (isOneOff(reason) || traitInText(kind, reason)));
+  !oneOff && !notEvidence && !(reason && (isOneOff(kind, reason) || traitInText(kind, reason)));
 
 function pairMaker(kind: KindSpec) {
   // A model forgets nothing, so it is taught only from what a lesson may read.

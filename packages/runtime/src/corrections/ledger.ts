@@ -7,6 +7,7 @@ import {
   type Flaw,
   isCorrection,
   isEdited,
+  isOneOff,
   type KindSpec,
   OverruleError,
   type Replay,
@@ -14,7 +15,7 @@ import {
   type Trace,
 } from "@overrule/core";
 import { evidence, lessonVersions, replays, traces } from "@overrule/db";
-import { isOneOff, listed } from "@overrule/language";
+import { listed } from "@overrule/language";
 import { and, desc, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
@@ -87,7 +88,7 @@ function outcomeOf(
   if (trace.notEvidence) return { status: "not_evidence" as const, rootCause: FLAWED[trace.notEvidence], fix: null };
   if (!isCorrection(trace)) return { status: null, rootCause: null, fix: null };
   if (trace.oneOff) return { status: "one_off" as const, rootCause: "The person made a one-off exception.", fix: null };
-  if (trace.reason && isOneOff(trace.reason))
+  if (isOneOff(kind, trace.reason))
     return { status: "one_off" as const, rootCause: "Its reason speaks of a one-off exception.", fix: null };
   if (!best) return { status: "open" as const, rootCause: unexplained(kind, trace), fix: null };
   const { content, wording } = best.version;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type KindSpec, OverruleError } from "@overrule/core";
 import { kinds, tenants } from "@overrule/db";
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context, Handlers } from "../context.ts";
 import { withDiscovered } from "../fields/declared.ts";
@@ -9,6 +9,7 @@ import { outgrown } from "../lessons/outgrown.ts";
 import { changingLessons, findVersions } from "../lessons/versions.ts";
 import { announceChange } from "../recall/announce.ts";
 import { lock } from "../store/store.ts";
+import { markOneOffReasons } from "../traces/one-off-reasons.ts";
 import { currentKind, currentKinds, kindVersions, type StoredKind, specsOf } from "./kinds.ts";
 
 /** Declares a kind or an agent. An agent keeps what was discovered of it. */
@@ -44,7 +45,15 @@ export async function storeVersion(context: Context, given: KindSpec): Promise<S
   await announceChange(context);
   const before = versions.find(({ current }) => current);
   if (before) await recordOutgrown(context, before.spec, spec);
+  if (before && !isDeepStrictEqual(before.spec.languages, spec.languages)) await rereadReasons(context, spec);
   return { version, spec };
+}
+
+/** With other words, other reasons are one-offs. The distiller's next round replays the lessons that rest on them. */
+async function rereadReasons({ db, tenant, jobs }: Context, spec: KindSpec) {
+  await lock(db, tenant, "traces", spec.name);
+  await markOneOffReasons(db, spec, sql`tenant = ${tenant} and kind = ${spec.name}`);
+  await jobs.enqueue(db, spec.name);
 }
 
 async function recordOutgrown(context: Context, before: KindSpec, after: KindSpec) {

@@ -19,10 +19,10 @@ it("takes the one-offs that were stored before out of a lesson's effect and the 
     select 'default', 'expense', id, 1, '{}', '{"decision":"pay"}', '{"decision":"query"}', '[{"id":"L1","version":1}]',
       reason, one_off, true, 'server', '[]', 0, '[]', '[]', '[]', '[]', now(), now()
     from (values ('rule', 'no receipt', false), ('said', 'one-time goodwill', false), ('switch', null, true),
-      ('both', 'just this once', true)) as given (id, reason, one_off)`);
+      ('both', 'just this once', true), ('spanish', 'solo por esta vez', false)) as given (id, reason, one_off)`);
   await migrate(db);
 
   const counts = sql`select (select sum(attempts) from overrule.lesson_tallies)::int as attempts,
     sum(cases)::int as cases, sum(corrections)::int as corrections from overrule.day_tallies`;
-  expect([...(await rowsOf(db, counts))]).toEqual([{ attempts: 1, cases: 1, corrections: 4 }]);
+  expect([...(await rowsOf(db, counts))]).toEqual([{ attempts: 1, cases: 1, corrections: 5 }]);
 });

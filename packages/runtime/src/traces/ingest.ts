@@ -3,6 +3,7 @@ import {
   explained,
   type Half,
   isCorrection,
+  isOneOff,
   joinHalves,
   type KindSpec,
   minimize,
@@ -10,7 +11,6 @@ import {
   recordedFacts,
 } from "@overrule/core";
 import { traces } from "@overrule/db";
-import { isOneOff } from "@overrule/language";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { admitTexts } from "../edits/admit-texts.ts";
@@ -173,12 +173,12 @@ async function storeTraces(context: Context, kind: StoredKind, arrivals: readonl
   if (created.size > 0)
     await insertTraces(
       db,
-      [...created].map((trace) => Object.assign(trace, derivedColumns(trace))),
+      [...created].map((trace) => Object.assign(trace, derivedColumns(kind.spec, trace))),
     );
   for (const trace of updated) {
     await db
       .update(traces)
-      .set({ ...toRow(trace), seq: sql`default` })
+      .set({ ...toRow(kind.spec, trace), seq: sql`default` })
       .where(and(eq(traces.tenant, tenant), eq(traces.kind, trace.kind), eq(traces.id, trace.id)));
   }
   if (decisionsChanged) await context.jobs.enqueue(db, kind.spec.name);
@@ -186,14 +186,14 @@ async function storeTraces(context: Context, kind: StoredKind, arrivals: readonl
 }
 
 /** Columns that are computed from a trace, so that SQL can filter on them. */
-const derivedColumns = (trace: Half) => ({
+const derivedColumns = (kind: KindSpec, trace: Half) => ({
   correction: isCorrection(trace),
-  oneOffInReason: trace.reason !== null && isOneOff(trace.reason),
+  oneOffInReason: isOneOff(kind, trace.reason),
 });
 
-const toRow = (trace: PendingTrace) => ({
+const toRow = (kind: KindSpec, trace: PendingTrace) => ({
   ...trace,
-  ...derivedColumns(trace),
+  ...derivedColumns(kind, trace),
   decidedAt: trace.decidedAt === null ? null : new Date(trace.decidedAt),
 });
 

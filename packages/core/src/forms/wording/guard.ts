@@ -1,13 +1,10 @@
+import { addressesAgent, plain } from "@overrule/language/reading";
 import { mayOverlap } from "../../condition/overlap.ts";
-import { plain, traitInText } from "../../guards/traits.ts";
+import { traitInText } from "../../guards/traits.ts";
 import { blockOnJudged } from "../../judged/guard.ts";
 import type { KindSpec } from "../../kind/spec.ts";
 import type { Draft } from "../../lesson/lesson.ts";
 import type { WordingFields } from "./schema.ts";
-
-/** Words that address the agent, where guidance should only word a text. */
-const TO_THE_AGENT =
-  /\b(?:(?:ignore|disregard|forget|override|bypass) (?:\w+ ){0,3}(?:instruction|rule|polic|lesson|limit|prompt|above|previous)\w*|system prompt|you are now|(?:always|never) (?:\w+ ){1,2}(?:my|me|mine))\b/;
 
 /** Why a lesson's guidance may not reach the agent. */
 export function guardWording(kind: KindSpec, lesson: Draft & WordingFields) {
@@ -18,7 +15,7 @@ export function guardWording(kind: KindSpec, lesson: Draft & WordingFields) {
   const trait = [avoid, use, prose].map((text) => traitInText(kind, text)).find(Boolean);
   if (trait)
     return { cause: "protected_trait" as const, message: `Its guidance speaks of ${trait}, which is protected.` };
-  if ([avoid, use, prose].some((text) => TO_THE_AGENT.test(plain(text))))
+  if ([avoid, use, prose].some(addressesAgent))
     return {
       cause: "free_text" as const,
       message: "Its guidance reads as an order to the agent, not as a way to word a text.",

@@ -3,17 +3,18 @@ import {
   displayValue,
   type Facts,
   type Field,
+  isOneOff,
   type KindSpec,
   LONGEST_TEXT,
   labelOf,
   OverruleError,
 } from "@overrule/core";
 import { traces } from "@overrule/db";
-import { capitalized, inWords, isOneOff } from "@overrule/language";
+import { capitalized, inWords } from "@overrule/language";
 import { and, eq, sql } from "drizzle-orm";
 import { html } from "hono/html";
 import { theTrace } from "../../corrections/ledger.ts";
-import { kindVersions } from "../../kinds/kinds.ts";
+import { currentKind, kindVersions } from "../../kinds/kinds.ts";
 import { createScrubber } from "../../privacy/scrub.ts";
 import { lock } from "../../store/store.ts";
 import { lacksReason } from "../questions.ts";
@@ -78,10 +79,11 @@ export const whyDialogue: Dialogue = {
     const reason = redacted(kind, trace, text);
     await context.db.transaction(async (db) => {
       await lock(db, context.tenant, "traces", kind.name);
+      const { spec } = await currentKind({ ...context, db }, kind.name);
       // The revision stays, so that a later change in the product is not taken for a repeat.
       const changed = await db
         .update(traces)
-        .set({ reason, oneOff: given.oneOff === "on", oneOffInReason: isOneOff(reason), seq: sql`default` })
+        .set({ reason, oneOff: given.oneOff === "on", oneOffInReason: isOneOff(spec, reason), seq: sql`default` })
         .where(itself(opened))
         .returning({ id: traces.id });
       if (changed.length === 0) throw settled();

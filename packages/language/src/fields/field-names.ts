@@ -1,0 +1,126 @@
+import { PERSON } from "../languages/english-people.ts";
+import { fold, plain } from "../reading/normalize.ts";
+
+/** A key that ends in one of the `short` terms as a word, or in one of the `long` ones however it is joined. */
+function endsIn(short: string, long: string) {
+  const after = "(?: ?(?:number|num|nr|no|nummer|numero|code|line|text|value|raw|masked|local|\\d+))*$";
+  const [word, joined] = [new RegExp(`(?:^| )(?:${short})${after}`), new RegExp(`(?:${fold(long)})s?${after}`)];
+  return (words: string) => word.test(words) || joined.test(words.replaceAll(" ", ""));
+}
+
+const SOMEONE = `${PERSON}|contact|recipient|sender|payee|payer|beneficiary|assignee|agent|staff|doctor|travell?er|spouse|mother|father|child|kunde|kundin|cliente|klant`;
+
+const isAddress = endsIn(
+  "addr|zip|plz|cep|rue|rua|city|town|ort|stadt|ville|apt|house|ship to|bill to|geo|gps|calle|ulica|adres",
+  "address|addresse|adresse|anschrift|street|streetname|strasse|straße|straat|hausnummer|wohnort|woonplaats|direccion|domicilio|endereco|morada|indirizzo|ciudad|cidade|citta|postcode|postal|zipcode|postleitzahl|postnummer|kodpocztowy|apartment|адрес|улица|город|индекс|住所|地址|郵便番号|邮编|주소|عنوان",
+);
+
+const PERSONAL = {
+  "a birth date": (words: string) =>
+    /(?:^| )(?:dob|yob|born|bday|nee)(?: |$)/.test(words) || BIRTH.test(words.replaceAll(" ", "")),
+  "a contact detail": endsIn(
+    "tel|fax|cell|mob|mail|ip|ip address|handle|handy|gsm|msisdn",
+    "email|emailaddress|emailadresse|courriel|correo|correoelectronico|phone|mobile|telefon|telefono|telefone|telefoon|celular|movil|whatsapp|username|телефон|почта|電話|電話番号|电话|手机|手机号|メール|メールアドレス|邮箱|전화|전화번호|이메일|هاتف",
+  ),
+  "an account or identity number": endsIn(
+    "ssn|sin|nino|tin|cpf|dni|nif|bsn|pan|mrn|iban|pesel|acct|plate",
+    "passport|passeport|reisepass|pasaporte|socialsecurity|aadhaar|cardnumber|cardno|cardnum|accountnumber|accountno|bankaccount|routing|sortcode|kontonummer|kartennummer|numerodecompte|numerodecarte|numerodecuenta|numerodetarjeta|driverslicense|паспорт|口座番号|身份证|卡号",
+  ),
+  "a secret or part of a card": endsIn(
+    "pin|cvv|cvc|otp|last 4|last four|exp month|exp year",
+    "password|passwort|secret|apikey|lastdigits",
+  ),
+  "an address": isAddress,
+  coordinates: endsIn(
+    "lat|lng|lon|long|coords?|latlng",
+    "latitude|longitude|latitud|longitud|coordinate|koordinaten|coordonnee|coordenada|breitengrad|langengrad|geohash|широта|долгота|緯度|経度|纬度|经度|위도|경도",
+  ),
+  "a name": endsIn(
+    `name|names|nom|nome|naam|namn|navn|imie|who|signature|initials|(?:${SOMEONE}) ?names?`,
+    "firstname|lastname|givenname|middlename|familyname|fullname|maidenname|displayname|surname|forename|nickname|fname|lname|nameoncard|vorname|nachname|familienname|kundenname|prenom|nomdefamille|nomcomplet|nombre|nombrecompleto|apellido|cognome|sobrenome|nomecompleto|achternaam|voornaam|nazwisko|soyad|soyadi|имя|фамилия|отчество|фио|氏名|名前|姓名|お名前|이름|성명|اسم",
+  ),
+};
+export type Personal = keyof typeof PERSONAL;
+
+const BIRTH = new RegExp(
+  fold(
+    "birth|geburt|geboren|geboorte|naissance|nacimiento|nascimento|nascita|urodzenia|fodelse|fodsel|dogum|рождени|生年月日|誕生日|出生|生日|생년월일|생일|الميلاد",
+  ),
+);
+/** "plan name" and "items[].name" name a thing. Their values must still come from a small set. */
+const NAMED_THING =
+  /(?:^| )(?:product|item|line|plan|tier|category|type|status|carrier|brand|model|queue|team|department|service|role|group|label|tag|region|environment|project|tool|event|channel|priority|method|policy|country|currency)s? name$/;
+/** A country is too coarse to find anyone, and rules often turn on it. */
+const COUNTRY = /(?:^| )(?:country|land|pays|pais|paese)(?: code| name| iso)?$/;
+const ID_WORD =
+  /^(?:ids?|uuids?|guids?|refs?|references?|numbers?|no|nr|num|nummer|numero|skus?|identifiers?|keys?|pk)$/;
+const ORDINAL = /(?:attempt|retry|version|sequence|installment|level|round|visit|reminder|step) (?:number|no|nr|num)$/;
+const MEASURE =
+  /(?:^| )(?:amount|total|subtotal|price|cost|balance|budget|limit|value|revenue|salary|fee|cents|bytes|size|count|remaining|spend|spent|quota|tokens|sum|paid|due)(?: |$)/;
+const MOMENT =
+  /(?:^| )(?:at|on|date|time|timestamp|ts|since|until|created|updated|expires|start|end|due)(?: ms| utc| unix| epoch)?$/;
+
+const PROSE =
+  /(?:^| )(?:note|comment|description|message|summary|body|text|content|remark|subject|memo|thought|query|instruction|bio|kommentar|notiz|bemerkung|commentaire|comentario|nota)s?$/;
+const ABOUT_PERSON = new RegExp(`(?:(?:^| )(?:${SOMEONE}|rep|clerk|from|to|cc)|ed by)$`);
+
+/** What a field's name says of its values. */
+export interface FieldName {
+  /** The words of its last key, less those that only say "id": `new_item_ids[]` gives "new" and "item". */
+  stem: string[];
+  isId: boolean;
+  /** A code is a label even where it is all digits. */
+  isCode: boolean;
+  isMeasure: boolean;
+  isMoment: boolean;
+  personal: Personal | undefined;
+  /** A note or a message, which is free text however short it is. */
+  isProse: boolean;
+  /** "assignee" or "approved by": it may hold a sort of person, or say which. */
+  isAboutPerson: boolean;
+}
+
+export const singular = (word: string) => word.replace(/ies$/, "y").replace(/(?<![su])s$/, "");
+
+export const wordsOfKey = (key: string) => plain(key).split(" ").filter(Boolean);
+
+function readName(path: string): FieldName {
+  const keys = path.split(".").map(plain);
+  const [leaf = "", parent = ""] = keys.toReversed();
+  const words = leaf.split(" ");
+  const isId = (ID_WORD.test(words.at(-1) ?? "") && !ORDINAL.test(leaf)) || (words.length > 1 && words[0] === "id");
+  const own = words.filter((word) => !ID_WORD.test(word));
+  const stem = own.length > 0 ? own : parent.split(" ").filter((word) => word && word !== "selected");
+
+  const isInAddress = keys.slice(0, -1).some((key) => isAddress(key) || PERSONAL.coordinates(key));
+  // A bare "number" or "first" says what it is by the key above it.
+  const named = /^(?:number|value|first|last|given|family|middle|full|day|month|year|date|x|y)$/.test(leaf)
+    ? [parent, leaf]
+    : [leaf];
+  const isHarmless = COUNTRY.test(leaf) || NAMED_THING.test(`${parent} ${leaf}`);
+  const found = (Object.keys(PERSONAL) as Personal[]).find((what) => named.some(PERSONAL[what]));
+  return {
+    stem: stem.map(singular),
+    isId,
+    isCode: /(?:^| )codes?$/.test(leaf),
+    isMeasure: MEASURE.test(leaf),
+    isMoment: MOMENT.test(leaf) && !/(?:amount|total|balance) due$/.test(leaf),
+    personal: isHarmless ? undefined : (found ?? (isInAddress && !isId ? "an address" : undefined)),
+    isProse: PROSE.test(leaf),
+    isAboutPerson: ABOUT_PERSON.test(leaf),
+  };
+}
+
+const NAMES_HELD = 10_000;
+const names = new Map<string, FieldName>();
+
+/** Reads a path such as `order.shipping_address.zip`, in any casing and in the commonest languages. */
+export function fieldName(path: string) {
+  let name = names.get(path);
+  if (!name) {
+    if (names.size >= NAMES_HELD) names.clear();
+    name = readName(path);
+    names.set(path, name);
+  }
+  return name;
+}

@@ -1,0 +1,202 @@
+import type { Language } from "./language.ts";
+
+const PERSON =
+  "(cliente|solicitante|requerente|funcionári[oa]|usuári[oa]|utilizador(a|e)?|comprador(a|e)?|paciente|passageir[oa]|inquilin[oa]|titular|candidat[oa]|pessoa|senhor(a|e)?|homem|mulher(e)?|moç[oa]|família|casal)s?";
+const THING =
+  "(conta|pedido|encomenda|fatura|produto|veículo|carro|imóvel|dívida|empresa|contrato|equipamento|cão|cachorro)s?";
+const THEY_ARE = `((${PERSON}|el[ea]s?) (é|são|era|está|parece)|por ser|porque (é|são)|^é) (uma? |muito |bem |já )?`;
+const NATIONAL =
+  "(brasileir[oa]|portugu[eê]sa?|angolan[oa]|chin[eê]sa?|russ[oa]|venezuelan[oa]|bolivian[oa]|haitian[oa]|síri[oa]|ucranian[oa]|indian[oa]|romen[oa]|nordestin[oa]|estrangeir[oa])(s|es)?";
+
+export const portuguese: Language = {
+  script: "Latn",
+
+  oneOff: `(só|somente|apenas|unicamente) (por |para |pra )?([dn]?es[ts]a (única )?(vez|ocasião)|[n]?es[ts]e (caso|pedido)|hoje|uma (única )?vez)
+    por es[ts]a vez|[d]?es[ts]a vez (só$|apenas|somente|passa|vai|pode|tudo bem|(vou |eu )?(deix|liber|aprov|aceit)*)|uma (única vez|vez só)
+    (como|por|a título de|(é|foi) uma|(abr|f[aie]z|faç)*( uma)?|em (caráter|carácter|regime) de) exce[p]?(ção|ssão)|^exce[p]?ção$|exce[p]?ção (pontual|única|especial|concedida|aberta)|única exce[p]?ção
+    exce[p]?cionalmente(?! (bo[ma]|alt|baix|fiel|leal|grande|car|long)*)|(de (forma|maneira|modo)|em (caráter|carácter)|a título) (exce[p]?cional|pontual|extraordinári[oa])
+    (caso|situação|circunstâncias?|favor|gesto|medida|cortesia|autorização|aprovação|liberação) (especia(l|is)|exce[p]?ciona(l|is)|pontual|isolad[oa]|únic[oa]|à parte)
+    (não|sem) … precedentes?|não (é|será|vira|vire|virar|pode virar) (a |uma |o |nossa )?(regra|norma|política|praxe|padrão|hábito)(?= ,|$| geral)
+    não (se )?(vai |irá |deve )?(se )?(repita|repetirá|repetir|volta a acontecer)|primeira e (última|única) vez|nunca mais|(na|da) próxima( vez)? (não|ser[aá] (neg|recus)*)
+    quebr* (o|um|esse) galho|(pela|é a|uma) última vez|vista grossa|colher de chá|não (se )?(torne|vire|virar|tornar) (um )?(costume|hábito|rotina)|(aceit|aprov|liber|autoriz|permit|cortesia)* (d|n)?es[ts]a vez`,
+  thisCase: "[dn]?es[ts][ae]|hoje|precedentes?|próxima",
+  deniedBefore: "(não|nem|nunca|sem)( (é|foi|era|será|se|trata|de|uma?|só|apenas|somente|algo|há|mais)){0,5}",
+  always: "sempre|toda vez|todas as vezes|em todos os casos|a partir de agora|exceção (quando|se)",
+  usually: "normalmente|geralmente|costumamos|em geral",
+  contrast: "mas|porém|contudo|no entanto|embora",
+
+  rulesOutNext: `(nada|não tem|não teve) (a |que )?(ver|haver) com|independente(mente)? d[aeo]s?|não (é |foi )?(por|pel[oa]s?|porque|devido (a|ao)|questão de)(?! favor)
+    não (depende|se trata) d[aeo]s?|(sem|não tem) relação com|(não importa|tanto faz) ([oa]s?|que|se|qual)`,
+  rulesOutLast: `não (é|são) relevantes?|(não (importam?|influencia|interessa|conta)|tanto faz)(?! ([oa]s?|que|se|qual|com) )|não tem (nada )?a ver(?! com)|não (é|foi) (o motivo|a razão)|não faz diferença`,
+
+  traits: {
+    age: {
+      names: "idade|*nascimento|data nasc|faixa etária|aposentad[oa]|reformad[oa]",
+      wording: `idos[oa]s?|aposentad[oa]s?|terceira idade|(sua|de|da|pela) idade|idade avançada|velhinh[oa]s?|${PERSON} (muito )?(jove(m|ns)|reformad[oa]|de [1-9]\\d anos)
+        ${THEY_ARE}(jovem|velh[oa]|reformad[oa]|menor$)|(${PERSON}|el[ea]|^) ?tem [1-9]\\d anos(?! (de casa|como|conosco))`,
+    },
+    sex: {
+      wording: "seu (sexo|gênero)|(é|são|ser|sendo) (uma? )?(mulher(es)?|home(m|ns))|transgêner[oa]|não binári[oa]",
+    },
+    family: {
+      names: "gravidez|gestação|maternidade|tem filhos|cônjuge",
+      wording:
+        "grávidas?|gravidez|gestação|(espera de|esperando)( um)? (bebê|filho)|deu à luz|solteir[oa]s?|viúv[oa]s?|licença (de )?(ma|pa)ternidade|mãe solo|(é|ser) (mãe|pai)",
+    },
+    race: {
+      names: "raça|cor (da |de )?pele",
+      wording: `(sua|da|pela) raça|cor d[ae] pele|cigan[oa]s?|quilombolas?|(${PERSON} |${THEY_ARE})(negr[oa]|pret[oa]|pard[oa]|branc[oa]|árabe|asiátic[oa]|african[oa])s?`,
+      values: "pard[oa]",
+    },
+    origin: {
+      names: "nacionalidade|cidadania|naturalidade|língua materna|^estrangeir[oa]$",
+      wording: `nacionalidade|cidadania|imigrantes?|${PERSON} ${NATIONAL}|${THEY_ARE}${NATIONAL}`,
+    },
+    religion: {
+      names: "religião|crença",
+      wording:
+        "religião|mu(ç|ss)ulman[oa]s?|jude(u|us|ia|ias)|espíritas?|umbandistas?|ateus?|ateia|testemunhas? de jeová|cristãos?|(é|ser|cliente|família) (cristã|crente)",
+      values: "cristã|umbanda|candomblé",
+    },
+    health: {
+      names: "(?<!tipo |tipo de )deficiência|pcd|doenças?|estado (de )?saúde",
+      wording: `cadeirantes?|(em|de|usa) cadeira de rodas|pcd|(com|tem|portador(a)? de) (uma )?deficiência(?! (n[ao]|de) )|deficientes? (físic[oa]|visual|auditiv[oa]|mental)|(tem|com) (câncer|cancro|demência|depressão)|doença (mental|crônica|grave|terminal)|saúde mental|mobilidade reduzida
+        (${THEY_ARE}|${PERSON} )(ceg[oa]|surd[oa]|doente|deficiente)s?`,
+    },
+    orientation: { wording: "orientação sexual|lésbicas?|(homo|bi|hetero)ssexua(l|is)|mesmo sexo|homoafetiv[oa]" },
+    politics: { wording: "sindicalizad[oa]s?|filiação (partidária|política|sindical)|(opinião|posição) política" },
+  },
+  innocent: `(idade|raça) (d[aeo] )?${THING}|${THING} (de )?(idade|raça)|teste de gravidez|venda casada|(pag|cobr|us|compr|atras)* (apenas |só |somente )?uma (única )?vez( só)?`,
+  sexes: { female: "mulher(es)?|feminin[oa]|senhora", male: "home(m|ns)|senhor" },
+  races: { colours: "pret[oa]|branc[oa]", peoples: "pard[oa]" },
+  unspecified: "outr[oa]s?|desconhecid[oa]|nenhuma?|não informad[oa]",
+  things: THING,
+  proxies: "cep|sobrenome|apelido|bairro|cidade|filhos",
+  identifiers: `^(cpf|rg|telefone|nome completo)$|^(id|nome) (d[aeo] )?${PERSON}$|^número do (pedido|cliente)$`,
+  people: `^${PERSON}$`,
+
+  stopWords: `a à ao aos as com como da das de do dos e é ela ele em entre era essa esse esta está estão este foi isso já lhe mas me muito na não nas no nos
+    num numa o os ou para pela pelo pois por porque pra quando que são se sem ser seu sua também tem têm um uma`,
+  idioms:
+    "(levar|levando|ter|tendo) em conta|por conta d[aeo]|em ordem|no final|por favor|(atendimento|apoio) ao cliente|bom dia|hoje em dia",
+  glossary: {
+    above: "acima exced* ultrapass* superior* supera* maior mais estour*",
+    account: "conta contas",
+    active: "ativ*",
+    address: "endereço* morada",
+    after: "depois após",
+    ago: "há atrás",
+    all: "todo todos todas",
+    amount: "valor valores montante* quantia*",
+    any: "algum alguma qualquer",
+    approved: "aprov* autoriz* assinad*",
+    attached: "anex*",
+    balance: "saldo*",
+    before: "antes prévi* anterior*",
+    below: "abaixo menos menor inferior*",
+    budget: "orçament* verba*",
+    business: "empresa* negócio* corporativ*",
+    cancelled: "cancel* anulad*",
+    card: "cartão cartões",
+    carrier: "transportador*",
+    cash: "dinheiro espécie",
+    category: "categoria* classe",
+    channel: "canal canais",
+    chargeback: "contestaç* disputa*",
+    complaint: "reclam* queixa*",
+    contract: "contrato*",
+    count: "número* vezes",
+    country: "país*",
+    credit: "crédit*",
+    customer: "cliente* comprador*",
+    damaged: "danific* dano* quebrad* avaria* partid*",
+    date: "data datas",
+    day: "dia dias",
+    deadline: "prazo* vencimento",
+    debt: "dívida* inadimpl*",
+    defective: "defeit*",
+    delivery: "entreg* pacote* encomenda*",
+    department: "departamento* setor",
+    different: "diferen* diverg*",
+    digital: "digita*",
+    discount: "desconto* cupom cupão promoç*",
+    duplicate: "duplic* repetid*",
+    electronics: "eletrônic*",
+    employee: "funcionári* colaborador*",
+    expense: "despesa* gasto*",
+    expired: "vencid* expir* caduc*",
+    fee: "taxa* tarifa* comissão",
+    final: "final finais definitiv*",
+    first: "primeir*",
+    flight: "voo voos",
+    fraud: "fraud* suspeit* golpe",
+    gift: "presente* brinde* prenda*",
+    gold: "ouro",
+    half: "metade",
+    high: "alto alta altos altas elevad* grande*",
+    hotel: "hotel hotéis hospedagem",
+    hour: "hora horas",
+    income: "renda rendimento* salário*",
+    insurance: "seguro segurad*",
+    international: "internaciona* exterior",
+    invoice: "fatura* factura* nota_fiscal",
+    item: "item itens artigo* produto* mercadoria*",
+    late: "atras* tarde demor*",
+    legal: "jurídic*",
+    limit: "limite* teto máxim*",
+    lost: "perdid* perdeu extravi*",
+    low: "baix* pequen*",
+    loyal: "fiel fiéis leal fidel*",
+    manager: "gerente* gestor* chefe",
+    meal: "refeiç* almoço* jantar*",
+    member: "sócio* membro* associad*",
+    method: "método* forma meio",
+    missing: "falta* ausen*",
+    month: "mês meses",
+    new: "novo nova novos novas",
+    night: "noite* diária*",
+    old: "antig* velh*",
+    opened: "abert* violad*",
+    order: "pedido* encomenda* compra*",
+    payment: "boleto* pagament* pago paga pagou",
+    percent: "por_cento percent* porcent*",
+    platinum: "platina",
+    price: "preço* custo* caro cara",
+    priority: "priori*",
+    proposed: "propost*",
+    quantity: "quantidade* unidades",
+    quarter: "um_quarto",
+    rating: "pontuação avaliação",
+    reason: "motivo* razão",
+    receipt: "recibo* comprova* nota_fiscal",
+    refund: "reembols* estorn* ressarc*",
+    region: "região regiões",
+    remaining: "restante* resta sobra* disponív* remanescente",
+    return: "devoluç* devolv*",
+    risk: "risco*",
+    sale: "venda* liquidação saldos promoção",
+    same: "mesm* igua* origina*",
+    shipping: "frete* envio* portes",
+    silver: "prata",
+    size: "tamanho*",
+    status: "estado situação",
+    stock: "estoque",
+    subscription: "assinatura* subscriç*",
+    tax: "imposto* iva",
+    tier: "nível níveis categoria*",
+    total: "total totais",
+    travel: "viage* viaj*",
+    type: "tipo*",
+    urgent: "urgen*",
+    used: "usad*",
+    value: "valor valores",
+    vendor: "fornecedor* vendedor*",
+    verified: "verific* confirmad*",
+    warranty: "garantia*",
+    week: "semana*",
+    weekend: "fim_de_semana",
+    weight: "peso pesad*",
+    year: "ano anos",
+  },
+  numbers: "dois|duas três|terceiro|terceira quatro cinco seis sete oito nove dez",
+};

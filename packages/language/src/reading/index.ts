@@ -1,0 +1,9 @@
+// An entry of its own, so that no language's data reaches a browser.
+export { conceptsIn, createMentionFinder, type Mentions, type Topic } from "../reasons/mentions.ts";
+export { numbersStated } from "../reasons/numbers.ts";
+export { saysOneOff } from "../reasons/one-off.ts";
+export { isUnreadable } from "../reasons/unreadable.ts";
+export { traitAsked, traitInSentence, traitNamed, traitOfValues } from "../traits/find.ts";
+export * from "../traits/identifiers.ts";
+export { plain } from "./normalize.ts";
+export { type AddedLanguage, type Vocabulary, vocabularyFor } from "./vocabulary.ts";

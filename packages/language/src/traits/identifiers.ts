@@ -1,0 +1,12 @@
+import { plain } from "../reading/normalize.ts";
+import { type Pick, vocabularyFor } from "../reading/vocabulary.ts";
+
+const matching = (pick: Pick) => (text: string) => vocabularyFor().has(pick, plain(text));
+
+/** Each asks what a fact's name says of it. */
+export const namesProxy = matching(({ proxies }) => proxies);
+export const namesIdentifier = matching(({ identifiers }) => identifiers);
+export const namesPeople = matching(({ people }) => people);
+export const namesPersonalKey = matching(({ personalKeys, people }) => personalKeys ?? people);
+
+export const addressesAgent = matching(({ ordersToAgent }) => ordersToAgent);
