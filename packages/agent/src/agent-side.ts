@@ -6,7 +6,7 @@ import { beginStep, type ModelMiddlewareOptions } from "./ai-sdk/step.ts";
 import { type AgentCallOptions, Conversation } from "./calls/conversation.ts";
 import { type AgentMiddlewareOptions, createAgentMiddleware } from "./calls/middleware.ts";
 import { type AgentModelOptions, beginAgentStep } from "./calls/model-step.ts";
-import { review } from "./calls/review.ts";
+import { type Resuming, review } from "./calls/review.ts";
 import { type WrappedTools, type WrapToolsOptions, wrapTools } from "./calls/wrap-tools.ts";
 import { type AgentCheck, type Checking, check } from "./check.ts";
 import { createMemory } from "./levels.ts";
@@ -54,7 +54,7 @@ export interface AgentSide<Who> {
    * Stores what a person did with an agent's call through your own buttons: accepted, rejected, edited or undid it, or
    * made one that the agent never proposed. There is no `traceId` where nothing was stored, as without consent.
    */
-  review(agent: Agent, review: CallReview & Who): Promise<{ traceId?: string }>;
+  review(agent: Agent, review: (CallReview | Resuming) & Who): Promise<{ traceId?: string }>;
   /** Wraps the tool that finds a case, so that the case's lessons ride on its result under the key `overrule`. */
   withLessons<Args extends unknown[], Found extends object | null | undefined>(
     lookUp: (...args: Args) => Found | Promise<Found>,
@@ -112,8 +112,9 @@ export function createAgentSide<Who extends { request?: object }>(
           ? beginAgentStep(linkOf(options), conversationOf(options), params)
           : beginStep(linkOf(options), options, params),
       ),
-    wrapTools: (tools, options) => wrapTools(() => linkOf(options), conversationOf(options), tools, options.messages),
-    review: async (agent, given) => review(linkOf(given), agent, given),
+    wrapTools: (tools, options) => wrapTools(() => linkOf(options), conversationOf(options), tools, options),
+    review: async (agent, given) =>
+      review(linkOf(given), conversationOf({ agent, request: given.request } as AgentCallOptions & Who), given),
     withLessons: (lookUp, options) => withLessons(() => linkOf(options), lookUp, options),
     withCheck: (handler, options) => withCheck(() => linkOf(options), handler, options),
     async recall(kind, options) {

@@ -406,6 +406,36 @@ describe("wrapTools", () => {
     expect(await traces()).toMatchObject([{ id: expect.stringMatching(/^t:2~/) }]);
   }, 60_000);
 
+  it("reads the decisions that resume a LangChain agent in this process", async () => {
+    await teach(app, NO_REFUND_IF_DAMAGED);
+    const { createAgent, FakeToolCallingModel, humanInTheLoopMiddleware, tool } = await import("langchain");
+    const { Command, MemorySaver } = await import("@langchain/langgraph");
+    const [host, request, config] = [hostOf(app), {}, { configurable: { thread_id: "t" } }];
+    const own = host.tools((name, schema, handler) => tool(handler, { name, schema }));
+    const steps = [lookUpStep(DAMAGED), refundStep(DAMAGED), []];
+    const toolCalls = steps.map((step, index) => step.map(([name, args]) => ({ id: `c${index}`, name, args })));
+    const agent = createAgent({
+      model: new FakeToolCallingModel({ toolCalls }),
+      tools: host.overrule.wrapTools(own, { request, agent: desk }),
+      middleware: [humanInTheLoopMiddleware({ interruptOn: { refund_deposit: true } })],
+      checkpointer: new MemorySaver(),
+    });
+    const paused = await agent.invoke({ messages: [{ role: "user", content: "Refund it." }] }, config);
+    const editedAction = { name: "refund_deposit", args: refund(DAMAGED, { amount: 40 }).arguments };
+    const resume = { decisions: [{ type: "edit", editedAction }] };
+    await host.overrule.review(desk, { request, threadId: "t", paused, resume });
+    await agent.invoke(new Command({ resume }), config);
+    expect([host.refunded, host.errors]).toEqual([[editedAction.args], []]);
+    expect(await traces()).toMatchObject([
+      {
+        facts: { "rental.damaged": true },
+        proposed: { amount: 151 },
+        decided: { amount: 40 },
+        recalled: [{ id: "L1" }],
+      },
+    ]);
+  }, 60_000);
+
   it("requires a step first, and keeps the facts as they stood", async () => {
     await teach(app, { ...LOOK_UP_FIRST, level: "gate" });
     const host = hostOf(app);

@@ -15,6 +15,7 @@ export interface Invocation {
   name: string;
   input: unknown;
   id?: string;
+  threadId?: string;
   messages?: readonly unknown[];
 }
 

@@ -1,8 +1,8 @@
-import { asObject } from "@overrule/core";
+import { asObject, Recent } from "@overrule/core";
 import { callsInThread, isObject, isStop, type LessonsNote, withNote, withoutNote } from "@overrule/events";
 import type { Link } from "../link.ts";
 import type { Stopped } from "../with-check.ts";
-import type { AgentCallOptions, Conversation } from "./conversation.ts";
+import { type AgentCallOptions, Conversation } from "./conversation.ts";
 import { createToolRunner, type Invocation, type ToolRunner } from "./run-tool.ts";
 import { storeAnswers } from "./store-answers.ts";
 
@@ -26,20 +26,25 @@ export type WrappedTools<Tools> = Tools extends readonly unknown[]
         : Tools[Name];
     };
 
+const MOST_NOTES = 200;
+const MOST_THREADS = 100;
+
 type Tool = Record<string, unknown>;
 type Handler = (input: unknown, ...rest: unknown[]) => unknown;
 
 const isIterable = (value: unknown): value is AsyncIterable<unknown> => Symbol.asyncIterator in Object(value);
 
-/** The AI SDK and CopilotKit give a handler `{ toolCallId, messages }`, and LangChain `{ toolCall, state }`. */
+/** The AI SDK and CopilotKit give a handler `{ toolCallId, messages }`, and LangChain `{ toolCall, state, configurable }`. */
 function invocationOf(name: string, input: unknown, context: unknown): Invocation {
-  const { toolCallId, toolCall, messages, state } = asObject(context) ?? {};
+  const { toolCallId, toolCall, messages, state, configurable } = asObject(context) ?? {};
   const id = toolCallId ?? asObject(toolCall)?.id;
+  const thread = asObject(configurable)?.thread_id;
   const given = messages ?? asObject(state)?.messages;
   return {
     name,
     input,
     id: typeof id === "string" ? id : undefined,
+    threadId: typeof thread === "string" ? thread : undefined,
     messages: Array.isArray(given) ? given : undefined,
   };
 }
@@ -107,11 +112,10 @@ function wrapHandler(
 /** The lessons go into what the model reads, so the result that the page renders stays as the tool gave it. */
 function wrapAiSdkTool(runner: ToolRunner, name: string, tool: Tool): Tool {
   const { execute, needsApproval, toModelOutput } = tool as Record<string, Handler | undefined>;
-  const notes = new Map<unknown, { output: unknown; note: LessonsNote }>();
+  const notes = new Recent<unknown, { output: unknown; note: LessonsNote }>(MOST_NOTES);
   const deliver = (invocation: Invocation) => {
     notes.delete(invocation.id);
     return (output: unknown, note: LessonsNote) => {
-      if (notes.size >= MOST_NOTES) notes.delete(notes.keys().next().value);
       notes.set(invocation.id, { output, note });
       return output;
     };
@@ -137,8 +141,6 @@ function wrapAiSdkTool(runner: ToolRunner, name: string, tool: Tool): Tool {
   };
   return wrapped;
 }
-
-const MOST_NOTES = 200;
 
 /** LangChain has parsed the arguments when it calls `_call`, and makes a message of what that returns. */
 function wrapLangChainTool(runner: ToolRunner, name: string, tool: Tool): Tool {
@@ -178,14 +180,26 @@ export function wrapTools<Tools extends object>(
   linkOf: () => Link,
   conversation: Conversation,
   tools: Tools,
-  messages?: readonly unknown[],
+  { messages, request }: WrapToolsOptions & { request?: object },
 ) {
   if (messages) {
     const calls = callsInThread(messages);
     conversation.begin(calls);
     void storeAnswers(linkOf(), conversation, calls);
   }
-  const runner = createToolRunner(linkOf, conversation);
+  const threads = new Recent<string, Conversation>(MOST_THREADS);
+  /** LangGraph names each call's thread. Tools that were wrapped for no one request may serve many. */
+  function runnerFor({ threadId }: Invocation) {
+    if (threadId && request) conversation.threadId ||= threadId;
+    if (!threadId || conversation.threadId) return createToolRunner(linkOf, conversation);
+    const own = threads.get(threadId) ?? Object.assign(new Conversation(conversation.options), { threadId });
+    threads.set(threadId, own);
+    return createToolRunner(linkOf, own);
+  }
+  const runner: ToolRunner = {
+    begin: (call) => runnerFor(call).begin(call),
+    waits: (call) => runnerFor(call).waits(call),
+  };
   const wrapped = Array.isArray(tools)
     ? tools.map((tool) => wrapTool(runner, conversation, tool))
     : Object.fromEntries(Object.entries(tools).map(([key, tool]) => [key, wrapTool(runner, conversation, tool, key)]));
