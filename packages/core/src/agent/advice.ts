@@ -5,6 +5,7 @@ import { type Recall, recallSchema } from "../lesson/recall.ts";
 import { type Action, actionSchema, type Facts } from "../trace/trace.ts";
 import { NO_CALL } from "./calls.ts";
 import { fieldName } from "./field-names.ts";
+import { isPlaceholder } from "./field-values.ts";
 
 /** What an agent's active lessons, of every level, would have in place of a call. */
 export const callAdviceSchema = z.object({
@@ -39,15 +40,14 @@ function withArguments(agent: KindSpec, advised: Action, proposed: Action, facts
 export function adviceOn(agent: KindSpec, facts: Facts, proposed: Action, recall: Recall): CallAdvice {
   // An agent's action is recalled flat.
   const advised = { ...((recall.action as Action | null) ?? proposed) };
-  // A choice that was only spelled anew for matching goes back as the agent wrote it.
-  for (const [name, value] of Object.entries(proposed))
-    if (
-      typeof value === "string" &&
-      name !== "decision" &&
-      typeof advised[name] === "string" &&
-      fold(advised[name]) === fold(value)
-    )
-      advised[name] = value;
+  for (const [name, value] of Object.entries(advised)) {
+    const own = proposed[name];
+    // A choice that was only spelled anew goes back as the agent wrote it, and a value that was withheld cannot be copied.
+    const isRespelled = typeof own === "string" && typeof value === "string" && fold(own) === fold(value);
+    if (name === "decision" || !(isRespelled || [value].flat().some(isPlaceholder))) continue;
+    if (own === undefined) delete advised[name];
+    else advised[name] = own;
+  }
   const action = advised.decision === proposed.decision ? advised : withArguments(agent, advised, proposed, facts);
   return {
     action: advised.decision === NO_CALL ? null : action,

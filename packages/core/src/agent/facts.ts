@@ -11,7 +11,9 @@ function asValueOf(field: Field, given: unknown): Scalar | null {
   if (field.token) return isToken(given) ? given : null;
   const read = readFieldValue(fieldName(field.name), given);
   if (!read) return null;
-  if (field.type === "choice") return spelledAs(field.choices ?? [], String(read.value ?? OTHER)) ?? OTHER;
+  // A rare string stays as it is, since a lesson may copy it into an argument.
+  const text = String(read.value ?? OTHER);
+  if (field.type === "choice") return spelledAs(field.choices ?? [], text) ?? text;
   return read.type === field.type ? (read.value ?? null) : null;
 }
 

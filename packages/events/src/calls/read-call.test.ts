@@ -101,6 +101,8 @@ describe("a result", () => {
     ["its own name", { order: record }],
     ["MCP content", { content: [{ type: "text", text }], isError: false }],
     ["MCP content as text", JSON.stringify([{ type: "text", text }])],
+    ["JSON with NaN", text.replace("{", '{"score": NaN, ')],
+    ["a Python dict", text.replaceAll('"', "'").replace("{", "{'gift': None, ")],
     ["JSON in a string", JSON.stringify({ result: text })],
   ])("gives the same facts from %s", (_, result) => {
     expect(factsOf([past("shop__get_order", { order_id: "W1" }, result)])).toEqual({

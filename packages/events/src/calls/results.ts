@@ -1,4 +1,5 @@
-import { argumentsIn, parsed, singular, wordsOfKey } from "@overrule/core";
+import { argumentsIn, singular, wordsOfKey } from "@overrule/core";
+import { parsedResult } from "./python-text.ts";
 import { CALL_LIMITS } from "./run.ts";
 
 export type JsonObject = Record<string, unknown>;
@@ -60,9 +61,9 @@ const isTextBlocks = (value: unknown): value is { text: string }[] =>
 
 /** The content of one envelope, or the value itself where it is none. */
 function opened(value: unknown, record: string): unknown {
-  if (typeof value === "string") return /^\s*["[{]/.test(value) ? parsed(value) : value;
+  if (typeof value === "string") return /^\s*["[{]/.test(value) ? parsedResult(value) : value;
   if (isTextBlocks(value)) {
-    const parts = value.flatMap(({ text }) => (text === undefined ? [] : [parsed(text)]));
+    const parts = value.flatMap(({ text }) => (text === undefined ? [] : [opened(text, record)]));
     const records = parts.filter((part) => typeof part === "object");
     return records.length > 1 ? records : (records[0] ?? parts[0]);
   }

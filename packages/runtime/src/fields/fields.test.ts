@@ -49,9 +49,10 @@ describe("an agent's fields", () => {
     expect((await valuesOf("rental.plan")).at(-1)).toMatch(/^\?.{4}$/);
   });
 
-  it("does not take twenty runs on one record for a closed set", async () => {
+  it("does not take twenty runs on one record, or one person's cases, for a closed set", async () => {
     await app.send(times(20, (n) => ({ ...refundTrace(1, { label: "zebra" }), id: `t${n}` })));
-    expect((await whys())["rental.label"]).toBe("undecided");
+    await app.send(times(20, (n) => refundTrace(20 + n, { team: "lions" }, undefined, { subject: "sam" })));
+    expect(await whys()).toMatchObject({ "rental.label": "undecided", "rental.team": "undecided" });
   });
 
   it("stores nothing personal, whatever a caller sends", async () => {
@@ -194,4 +195,16 @@ it("resolves an agent's lessons together, and words them as calls", async () => 
   });
   expect(await callFor({ late: true, member: true, damaged: true })).toBeNull();
   expect(await callFor({}, { calls: [] })).toBeNull();
+});
+
+it("copies a record's string into an argument even if it is rare, but never a placeholder", async () => {
+  const edit = (n) => ({ outcome: "edited", call: refund(rental(n), { method: "card" }) });
+  await app.send(times(6, (n) => refundTrace(n, { method: "card" }, edit(n), { arguments: { method: "cash" } })));
+  await activate({ trigger: [about("refund_deposit")], action: { decision: null, method: { of: "rental.method" } } });
+  const methodFor = async (method) => {
+    const record = rental(50, { method });
+    return (await check(record, refund(record, { method: "cash" }))).call.arguments.method;
+  };
+  expect(await methodFor("cheque")).toBe("cheque");
+  expect(await methodFor("whatever the customer asks for at the desk")).toBe("cash");
 });

@@ -40,7 +40,8 @@ export class IncomingCall {
     const { [TRUNCATED]: _, ...facts } = half.facts ?? {};
     const read = (action: Action | null) => (action ? readValues(argumentsOf(action), now) : []);
     this.#parts = { facts: readValues(facts, now), proposed: read(half.proposed), decided: read(half.decided) };
-    this.#caseMark = catalogue.hash(half.caseId ?? id).slice(0, 4);
+    // What recurs in one person's cases alone says something of that person.
+    this.#caseMark = catalogue.hash(half.subject ?? half.caseId ?? id).slice(0, 4);
   }
 
   /** A side that repeats the proposal is not seen twice. */
