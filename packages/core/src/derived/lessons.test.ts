@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { NOW, ORDER, ORDERS, orders } from "../../../../test/orders.ts";
+import { editable } from "../edits/editable.ts";
 import { forms } from "../forms/index.ts";
 import { guard } from "../guards/guard.ts";
 import { History } from "../history/history.ts";
@@ -56,6 +57,13 @@ describe("nested facts", () => {
   it("leave a flat name as it is, whatever it holds", () => {
     const fields = defineKind({ ...ORDERS, facts: z.object({ "a.b[]": z.number() }) }).spec.facts;
     expect(nest(fields, minimize(fields, { "a.b[]": 1 }))).toEqual({ "a.b[]": 1 });
+  });
+
+  it("cannot be judged or be a draft, which are only looked for at the top level", () => {
+    const asked = z.object({ message: z.object({ angry: judged("Is it angry?", z.boolean()) }) });
+    expect(() => defineKind({ ...ORDERS, facts: asked })).toThrow("top level");
+    const action = ORDERS.action.extend({ reply: z.object({ text: z.string() }) });
+    expect(() => defineKind({ ...ORDERS, action, editable: editable("reply.text") })).toThrow("top level");
   });
 
   it("are no condition as a whole list", () => {

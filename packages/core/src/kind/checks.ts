@@ -15,7 +15,8 @@ export function checkJudged(kind: KindSpec, complain: Complain) {
   for (const { name, judged } of [...kind.parameters, ...besideTheAction(kind)]) {
     if (judged) complain([], `"${name}" is not a fact, so it cannot be judged`);
   }
-  for (const { name, type, open, key } of kind.facts.filter(({ judged }) => judged)) {
+  for (const { name, type, open, key, nested } of kind.facts.filter(({ judged }) => judged)) {
+    if (nested) complain(["facts"], `The judged fact "${name}" must be at the top level of the facts`);
     if (type === "text" || type === "date" || open || key)
       complain(["facts"], `The judged fact "${name}" must be a boolean, a number or a closed choice, and no key`);
     const swayed = `"${name}" is judged from text that the customer wrote. Use a fact from your own records`;
@@ -33,8 +34,8 @@ export function checkJudged(kind: KindSpec, complain: Complain) {
 
 export function checkEditable(kind: KindSpec, complain: Complain) {
   if (kind.editable === undefined) return;
-  if (!kind.parameters.some(({ name, type }) => name === kind.editable && type === "text"))
-    complain(["editable"], `"${kind.editable}" is not a string in the kind's action`);
+  if (!kind.parameters.some(({ name, type, nested }) => name === kind.editable && type === "text" && !nested))
+    complain(["editable"], `"${kind.editable}" is not a string in the kind's action, at its top level`);
   for (const { name } of besideTheAction(kind).filter(({ type }) => type === "text"))
     complain(
       ["editable"],
