@@ -109,13 +109,12 @@ export class History {
   #repeats(row: number, later: number) {
     const [own, other] = [row, later].map((one) => this.proposed[one]) as [Action, Action];
     if (!this.kind.agent) return sameAction(own, other);
-    // A call that is made again after a missed step is another call, and the first one's rejection stands.
-    if (`${this.about(row).called?.toSorted()}` !== `${this.about(later).called?.toSorted()}`) return false;
     const [first, second] = [this.#decided[row], this.#decided[later]];
-    const endsAlike =
-      !!first && first.decision === second?.decision && sameAction(own, first) === sameAction(other, second);
-    // A weak acceptance does not take back what a person decided.
-    return endsAlike || (sameAction(own, other) && !this.about(later).ranUnreviewed);
+    if (first && first.decision === second?.decision && sameAction(own, first) === sameAction(other, second))
+      return true;
+    // A rejection stands if the call was made again after a missed step, or if it ran later with nobody looking.
+    const [steps, laterSteps] = [row, later].map((one) => this.about(one).called?.toSorted().join());
+    return sameAction(own, other) && steps === laterSteps && !this.about(later).ranUnreviewed;
   }
 
   /** Forgets the traces with these marks, and their words. Their rows stay empty, so that no other row moves. */

@@ -8,7 +8,11 @@ import type { Advice, FactRule, ParameterRule, Scope } from "./lesson.ts";
 // The browser kit imports this file, so it must not import the table of forms.
 
 /** "85% of the proposed amount", "order total less $5", "$25 times the number of items". */
-export function describeFactRule(kind: KindSpec, parameter: Field | undefined, { of, share = 1, less }: FactRule) {
+export function describeFactRule(
+  kind: KindSpec,
+  parameter: Field | undefined,
+  { of, share = 1, less, round }: FactRule,
+) {
   const fact = factNamed(kind, of);
   const label = `${fact?.derived ? "the " : ""}${factLabel(kind, of)}`;
   const isCount = fact?.type === "integer" && !fact.currency && !fact.derived?.readsProposal;
@@ -17,7 +21,8 @@ export function describeFactRule(kind: KindSpec, parameter: Field | undefined, {
       ? `${describeValue(isCount ? parameter : undefined, share)} times `
       : `${describeValue(undefined, share * 100)}% of `;
   const fee = less ? ` ${less > 0 ? "less" : "plus"} ${describeValue(parameter, Math.abs(less))}` : "";
-  return `${share === 1 ? "" : multiple}${label}${fee}`;
+  const rounding = round ? ` (rounded ${round === "down" ? "down" : "to a whole number"})` : "";
+  return `${share === 1 ? "" : multiple}${label}${fee}${rounding}`;
 }
 
 function describeParameter(kind: KindSpec, name: string, rule: ParameterRule | List) {

@@ -13,6 +13,8 @@ const factRuleSchema = z.strictObject({
   share: z.number().positive().optional(),
   /** A fee. */
   less: z.number().optional(),
+  /** To a whole number, as for an amount in cents. Without it, the value is rounded to two decimals. */
+  round: z.enum(["nearest", "down"]).optional(),
   /** The value is only an upper bound. */
   cap: z.literal(true).optional(),
 });

@@ -7,13 +7,16 @@ export const isFactRule = (rule: ParameterRule | null | undefined): rule is Fact
   typeof rule === "object" && rule !== null && "of" in rule;
 
 /** The value that a rule takes from a fact, or undefined where the fact is missing. An amount is rounded to cents. */
-export function valueOfRule({ of, share, less }: FactRule, facts: Facts) {
+export function valueOfRule({ of, share, less, round }: FactRule, facts: Facts) {
   const value = Object.hasOwn(facts, of) ? facts[of] : undefined;
   if (share === undefined && less === undefined) return value;
   if (typeof value !== "number") return undefined;
   const whole = value * (share ?? 1);
   // A fee can use an amount up, but never turns a refund into a charge.
-  return Math.round(Math.max(whole - (less ?? 0), Math.min(whole, 0)) * 100) / 100;
+  const exact = Math.max(whole - (less ?? 0), Math.min(whole, 0));
+  if (!round) return Math.round(exact * 100) / 100;
+  // In floating point, 35% of 700 is a little less than 245.
+  return (round === "down" ? Math.floor : Math.round)(exact + 1e-6);
 }
 
 /**

@@ -1,4 +1,5 @@
-import { effectOf } from "../agent/lessons.ts";
+import { effectOf, isAboutTool } from "../agent/lessons.ts";
+import { conditionsOf } from "../condition/condition.ts";
 import { withDerived } from "../derived/situation.ts";
 import type { History } from "../history/history.ts";
 import { keep, type Rows } from "../history/rows.ts";
@@ -302,5 +303,10 @@ export function outcomesOf(
         ? { ...other, overrides: other.overrides.filter((id) => id !== lesson.id) }
         : other,
     );
-  return pair(here, { before, after: under(givingWay, { ...lesson, overrides: others.map(({ id }) => id) }) });
+  const after = under(givingWay, { ...lesson, overrides: others.map(({ id }) => id) });
+  if (effectOf(lesson) !== "edit" || !conditionsOf(lesson).every(isAboutTool)) return pair(here, { before, after });
+  // "Always refund to the original card" picks out the proposals that named another one. It has found something if
+  // people corrected those and not the rest, so the rest count here as cases that it does not fix.
+  const differs = (row: number) => before(row) !== after(row);
+  return pair(here, { before: (row) => differs(row) && before(row), after: (row) => differs(row) && after(row) });
 }

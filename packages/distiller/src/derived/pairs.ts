@@ -138,7 +138,7 @@ function arithmetic(kind: KindSpec, pair: readonly [Measure, Measure]): Combinat
     if (isNumeric(a.field) && affinityOf(a.profile, b.profile) > 0)
       found.push(...made("add", binsByQuantile(combine(a.numbers, b.numbers, (x, y) => x + y))));
   }
-  if (isNumeric(a.field) && b.low >= 0)
+  if (isNumeric(a.field) && a.low >= 0 && b.low >= 0)
     found.push(...made("ratio", binsByQuantile(combine(a.numbers, b.numbers, (x, y) => x / y))));
   return found;
 }

@@ -19,6 +19,7 @@ import {
   sameValue,
   tally,
   type Value,
+  valueOfRule,
 } from "@overrule/core";
 import { affinityOf, mayShareUnit, profileOf } from "./affinity.ts";
 import { distinct, readOn, type Sampled, spread } from "./sample.ts";
@@ -72,16 +73,27 @@ function sourcesFor(history: History, parameter: Field, rows: Rows) {
 const compounds = ({ kind }: History, parameter: Field, rule: ParameterRule) => isRelative(kind, parameter.name, rule);
 
 /** The rules that would turn one fact's value into the person's. `earlier` is another edit, to solve for two numbers. */
-function guesses(source: Field, whole: Value | undefined, value: Value, earlier: [unknown, unknown]): ParameterRule[] {
+function guesses(
+  source: Field,
+  whole: Value | undefined,
+  value: Value,
+  earlier: [unknown, unknown],
+  isWhole: boolean,
+): ParameterRule[] {
   const of = source.name;
   if (whole === undefined) return [];
   if (sameValue(whole, value)) return [{ of }];
   if (typeof whole !== "number" || typeof value !== "number" || whole === 0 || value === 0) return [];
-  const rules: ParameterRule[] = [];
   const shareIn = (exact: number, fits: (share: number) => boolean) =>
     [2, 3].map((decimals) => rounded(exact, decimals)).find((share) => share > 0 && fits(share));
   const share = shareIn(value / whole, (near) => Math.abs(near * whole - value) < 2 * HALF_A_CENT);
-  if (share !== undefined) rules.push({ share, of });
+  const rules: ParameterRule[] = share === undefined ? [] : [{ share, of }];
+  // A share of an amount in cents, or of a count, is rounded.
+  for (const round of isWhole ? (["nearest", "down"] as const) : []) {
+    const fits = (near: number) => valueOfRule({ of, share: near, round }, { [of]: whole }) === value;
+    const near = [rounded((value / whole) * 20, 0) / 20, shareIn(value / whole, fits) ?? 0].find(fits);
+    if (near) rules.push({ share: rounded(near, 3), of, round });
+  }
   if (![undefined, "proposed", "sum"].includes(functionOf(source))) return rules;
   rules.push({ of, less: rounded(whole - value, 2) });
 
@@ -106,12 +118,13 @@ function guessedFrom(history: History, parameter: Field, edits: Rows): Parameter
   const others = read.filter((source) => !isRelativeSource(source));
   // Ids and choices that agree on a few edits often differ elsewhere, which later tells them apart.
   const sources = [...distinct(read.filter(isRelativeSource)), ...(isNumeric(parameter) ? distinct(others) : others)];
+  const isWhole = values.every(Number.isInteger);
   const guessed = tally(values.keys(), (index) => {
     const value = values[index];
     if (value === undefined) return [];
     const isConstant = !Array.isArray(value) && canBeNamed(history.kind, parameter, value);
     const computed = sources.flatMap(({ field, values: wholes }) =>
-      guesses(field, wholes[index], value, [wholes[index - 1], values[index - 1]]),
+      guesses(field, wholes[index], value, [wholes[index - 1], values[index - 1]], isWhole),
     );
     return [...(isConstant ? [value] : []), ...computed].map((rule) => JSON.stringify(rule));
   });
@@ -133,7 +146,7 @@ export function writesOut(history: History, row: number, rule: ParameterRule | n
 /** In bits. Of rules that explain the same edits, the one with the fewest is preferred. */
 function complexityOf(history: History, parameter: Field, rule: ParameterRule) {
   if (!isFactRule(rule)) return 0;
-  const numbers = Number(rule.share !== undefined) + Number(rule.less !== undefined);
+  const numbers = Number(rule.share !== undefined) + Number(rule.less !== undefined) + Number(!!rule.round) / 8;
   // A kind's lesson is told before there is a proposal, where "85% of the order total" would overpay for one item. An
   // agent's also edits the call afterwards, where "85% of the proposed amount" could be taken twice.
   const isPreferred = compounds(history, parameter, rule) !== !!history.kind.agent;
@@ -172,6 +185,8 @@ export function parameterRules(history: History, proposals: Proposals, name: str
         keep(history.rows, (row) => history.isAccepted(row) && proposalsOf.has(proposals[row]?.decision)),
         EDITS_READ,
       );
+  /** Rounding a small number lets some share fit by chance, so a rounded share has to explain more. */
+  const weightOf = (rule: ParameterRule, rows: Rows) => rows.length - Number(isFactRule(rule) && !!rule.round);
   const rated = guessedFrom(history, parameter, edits)
     .map((rule) => ({
       rule,
@@ -179,13 +194,13 @@ export function parameterRules(history: History, proposals: Proposals, name: str
       agrees: explainedBy(rule, unedited).length,
       bits: complexityOf(history, parameter, rule),
     }))
-    .sort((a, b) => b.rows.length - a.rows.length || b.agrees - a.agrees || a.bits - b.bits);
+    .sort((a, b) => weightOf(b.rule, b.rows) - weightOf(a.rule, a.rows) || b.agrees - a.agrees || a.bits - b.bits);
 
   const explained = new Set<number>();
   const chosen: ParameterRule[] = [];
   for (const { rule, rows } of rated) {
     const added = keep(rows, (row) => !explained.has(row));
-    if (added.length < 2 && !added.some((row) => writesOut(history, row, rule))) continue;
+    if (weightOf(rule, added) < 2 && !added.some((row) => writesOut(history, row, rule))) continue;
     for (const row of added) explained.add(row);
     if (chosen.push(neverRaising(rule, rows)) === RULES_PER_PARAMETER) break;
   }

@@ -57,8 +57,9 @@ function candidatesOn(history: History, sample: Sample, searched: readonly Field
   ]
     .map((field) => ({ field, price: priceOf(field) }))
     .sort((a, b) => a.price - b.price);
-  const facts = distinct(fields.map(({ field }) => readOn(history, sample.rows, field))).filter(({ values }) =>
-    values.some((value) => value !== values[0]),
+  // A choice that never varies, such as the stand-in for the first id, can still be equal to another or not.
+  const facts = distinct(fields.map(({ field }) => readOn(history, sample.rows, field))).filter(({ field, values }) =>
+    values.some((value) => value !== (field.type === "choice" ? undefined : values[0])),
   );
 
   const single = facts

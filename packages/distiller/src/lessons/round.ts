@@ -40,7 +40,7 @@ const PRICE_OF_A_DIGIT = 1.5;
 
 /** Policies count days in weeks and months. */
 const USUAL_DAYS = [0, 7, 14, 30, 60, 90, 180, 365, 730];
-const USUAL_SHARES = [0.25, 0.5, 0.75];
+const USUAL_SHARES = [0.25, 0.5, 0.75, 2, 3];
 
 const digitsOf = (value: number) =>
   Math.abs(value)
@@ -112,7 +112,7 @@ function optionsFor(task: Task, condition: Bound, rows: Rows, sign: 1 | -1): Opt
   const isWithinReach = (value: number) =>
     Math.abs(value - edge) <= Math.abs(edge) * (outside === -Infinity ? 0.75 : 1);
   const written = writtenThresholds(task, column, evidence).filter(isWithinReach);
-  const comparison = functionOf(field) === "diff" && condition.value === 0 ? both(0, -1) : [];
+  const comparison = functionOf(field) === "diff" && condition.value === 0 ? [true, false].map((strict) => option(0, strict, -1)) : [];
   const isWhole =
     field.type === "integer" ||
     (Number.isInteger(inside) && rows.subarray(0, 200).every((row) => !((column.cells[row] as number) % 1)));

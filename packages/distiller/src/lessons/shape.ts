@@ -5,6 +5,7 @@ import {
   conditionsOf,
   factNamed,
   isBound,
+  keep,
   negate,
   type Reach,
   storedFactsBehind,
@@ -20,10 +21,15 @@ const NEARLY_ALWAYS = 0.75;
 /** Beyond this many, a condition that matters would mostly have been forced in by a counterexample. */
 const FEW_CORRECTIONS = 8;
 
-const shareMeeting = ({ history, given = [] }: Task, condition: Condition) => {
-  const rows = history.select({ trigger: given, exceptions: [] });
+/** Among the decisions of the task's tool, or for an edit among those that it could have been made on. */
+function shareMeeting({ history, given = [], parameter }: Task, condition: Condition) {
+  const all = history.select({ trigger: given, exceptions: [] });
+  const rows = parameter === undefined ? all : keep(all, history.isAccepted);
   return history.select({ trigger: [condition], exceptions: [] }, rows).length / rows.length;
-};
+}
+
+/** A word in a reason fits `items[].price` as well as `selected_items[].price`, and means only one of them. */
+const lastSegment = (path: string) => path.slice(path.lastIndexOf(".") + 1);
 
 /**
  * Adds what most reasons speak of and the conditions leave out. The counterexample that would have forced it in may
@@ -32,9 +38,13 @@ const shareMeeting = ({ history, given = [] }: Task, condition: Condition) => {
 function withWhatReasonsSay(task: Task, reach: Reach): Reach {
   const rows = task.history.select(reach, task.rows);
   const evidence = gained(task, rows);
-  const read = new Set(conditionsOf(reach).flatMap(({ fact }) => storedFactsBehind(task.history, fact)));
+  const read = new Set(
+    conditionsOf(reach).flatMap(({ fact }) => storedFactsBehind(task.history, fact).map(lastSegment)),
+  );
   const mentions = mentionsOf(task, rows);
-  const leftOut = [...mentions].filter(([fact, { share }]) => share >= 0.5 && !read.has(fact)).map(([fact]) => fact);
+  const leftOut = [...mentions]
+    .filter(([fact, { share }]) => share >= 0.5 && !read.has(lastSegment(fact)))
+    .map(([fact]) => fact);
   // With a few corrections the reasons are taken at their word. With more, the cases must bear them out.
   const isBorneOut = (condition: Condition) => {
     if (evidence.length <= 2) return true;
@@ -89,12 +99,26 @@ function withCounterexamplesAsExceptions(task: Task, reach: Reach): Reach {
   };
 }
 
+/** Drops a condition that excludes nothing where another reads a fact of the same name: one word suggested both. */
+function withoutNamesakes({ history, given = [], inherited }: Task, { trigger, exceptions }: Reach): Reach {
+  const namesOf = ({ fact }: Condition) => storedFactsBehind(history, fact).map(lastSegment).join();
+  const countOf = (conditions: readonly Condition[]) =>
+    history.select({ trigger: [...given, ...conditions], exceptions }).length;
+  const kept = trigger.reduceRight((conditions, condition) => {
+    const others = conditions.filter((other) => other !== condition);
+    const hasNamesake = others.some((other) => other.fact !== condition.fact && namesOf(other) === namesOf(condition));
+    const isIdle = hasNamesake && !inherited?.includes(condition) && countOf(others) === countOf(conditions);
+    return isIdle ? others : conditions;
+  }, trigger);
+  return { trigger: kept, exceptions };
+}
+
 /** What a search found, as a person would have written it. */
 export function shape(task: Task, found: Reach): Reach {
   const { history, given = [] } = task;
   const isGiven = (condition: Condition) => given.map(conditionKey).includes(conditionKey(condition));
   const own = { exceptions: found.exceptions, trigger: found.trigger.filter((condition) => !isGiven(condition)) };
-  const complete = task.inherited ? own : withWhatReasonsSay(task, own);
+  const complete = withoutNamesakes(task, task.inherited ? own : withWhatReasonsSay(task, own));
   const stepped = { ...complete, trigger: complete.trigger.map((condition) => asStep(task, condition)) };
   const { trigger, exceptions } = withCounterexamplesAsExceptions(task, withRoundThresholds(task, stepped));
   const place = ({ fact }: Condition) => {

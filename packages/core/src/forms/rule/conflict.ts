@@ -63,7 +63,8 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { 
       doubt ??= found("unknown_fact", `A proposal does not show whether ${label} has already been adjusted.`);
     if (computed && (facts[computed.of] === undefined || isRelative(kind, name, rule))) continue;
     // A computed amount is rounded, to a whole number or to cents, and the agent may round the other way.
-    const slack = computed?.share === undefined ? 0 : field.type === "integer" ? 0.999 : 0.0101;
+    const slack =
+      computed?.share === undefined ? 0 : computed.round ? 1.001 : field.type === "integer" ? 0.999 : 0.0101;
     if (sameValue(given, wanted[name]) || Math.abs(Number(given) - Number(wanted[name])) < slack) continue;
     const bound = typeof rule === "object" && ("atMost" in rule || rule.cap) ? "at most " : "";
     return found("contradicts", `It says that ${label} is ${bound}${describeValue(field, wanted[name] ?? "")}.`);

@@ -5,9 +5,10 @@ import type { Exporter } from "../form.ts";
 function settingOf(rule: ParameterRule) {
   if (typeof rule !== "object") return quote(rule);
   if ("atMost" in rule) return `at most ${rule.atMost}`;
-  const { of, share, less, cap } = rule;
+  const { of, share, less, round, cap } = rule;
   const fee = less ? `, ${less > 0 ? "minus" : "plus"} ${Math.abs(less)}` : "";
-  return `${cap ? "at most " : ""}${share === undefined ? "" : `${share} times `}the fact ${quote(of)}${fee}`;
+  const rounding = round ? `, rounded ${round === "down" ? "down " : ""}to a whole number` : "";
+  return `${cap ? "at most " : ""}${share === undefined ? "" : `${share} times `}the fact ${quote(of)}${fee}${rounding}`;
 }
 
 /** A lesson's steps, the sentence `toDecide`, its parameters, and what it avoids. `proviso` ends each parameter's step. */

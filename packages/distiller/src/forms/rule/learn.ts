@@ -7,6 +7,7 @@ import {
   keep,
   lookUp,
   outdatedRows,
+  type Reach,
   type Rows,
   settledByEdits,
   tally,
@@ -21,6 +22,7 @@ import { existingRules, reviseTouched } from "../../lessons/existing-rules.ts";
 import { flagFor, forbidden } from "../../lessons/flags.ts";
 import { addFromReasons } from "../../lessons/from-one-reason.ts";
 import { type Candidate, ExistingLessons, type Known } from "../../lessons/known.ts";
+import { yieldToRefusals } from "../../lessons/refusals.ts";
 import { outdatedBy, reviseFailing } from "../../lessons/revise-failing.ts";
 import { shape } from "../../lessons/shape.ts";
 import { standAlone } from "../../lessons/stand-alone.ts";
@@ -56,6 +58,7 @@ export function learnRules(
   whole.ignore(Int32Array.from(outdatedRows(history, known, ...existing.failing)));
 
   const storedFeatures = new Map<Subproblem["given"], Feature[]>();
+  let deciding: Reach[] = [];
   const findings = subproblemsOf(history, proposals, whole.problem.rows).map((part, index) => {
     // The subproblem of the decision comes first, and has all of a tool's rows.
     const stored =
@@ -63,7 +66,16 @@ export function learnRules(
       featuresOf(history, part).filter(({ fact, size }) => fact !== beside?.table.table.key || size <= FEW_VALUES);
     storedFeatures.set(part.given, stored);
     const list = new RuleList({ ...whole.problem, ...part, features: stored }, proposals);
-    return learnSubproblem(list, part, { existing, fresh, beside, prefix: `new ${index}` });
+    // A refusal or another tool beats an edit, so the calls that those decide say nothing about edits.
+    if (history.kind.agent && part.parameter !== undefined)
+      for (const lesson of deciding) list.ignore(history.select(lesson, part.rows));
+    const found = learnSubproblem(list, part, { existing, fresh, beside, prefix: `new ${index}` });
+    if (part.parameter === undefined)
+      deciding = [
+        ...list.rules.filter(({ changed }) => !changed),
+        ...found.candidates.flatMap(({ draft, replayed }) => (replayed.summary.verdict === "pass" ? draft : [])),
+      ];
+    return found;
   });
   const candidates = findings.flatMap((found) => found.candidates);
   const onDecisions = findings.map(({ list }) => list).filter(({ problem }) => problem.parameter === undefined);
@@ -195,6 +207,7 @@ function candidatesOf(list: RuleList, { existing, beside, prefix }: Context): Ca
   for (const rule of list.rules.filter(({ changed }) => changed)) list.replace(rule, shape(list.taskOf(rule), rule));
   const idOf = (rule: Rule) => rule.origin?.id ?? `${prefix}.${list.rules.indexOf(rule)}`;
   const drafts = standAlone(list, idOf);
+  if (list.problem.history.kind.agent) yieldToRefusals(list, drafts, idOf);
   if (beside) for (const draft of drafts.values()) if (draft.action.decision) draft.overrides.push(beside.table.id);
   return [...drafts].map(([rule, draft]) => ({
     id: idOf(rule),
