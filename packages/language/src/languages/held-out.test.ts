@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { capitalized } from "../english.ts";
 import { createMentionFinder, isUnreadable, saysOneOff, traitInSentence, vocabularyFor } from "../reading/index.ts";
+import { redact } from "../redact/index.ts";
 import { BUILT_IN_LANGUAGES } from "./codes.ts";
 import phrases from "./held-out.json" with { type: "json" };
 
@@ -32,6 +34,12 @@ describe.each(BUILT_IN_LANGUAGES)("reasons in %s", (code) => {
     expect(innocent.filter((reason) => traitInSentence(vocabulary, reason))).toEqual([]);
   });
 
+  it("reads them alike after redaction, in any letter case", () => {
+    const stored = (reason: string) => [reason, capitalized(reason), reason.toUpperCase()].map((text) => redact(text));
+    expect(oneOff.flatMap(stored).filter((reason) => !saysOneOff(vocabulary, reason))).toEqual([]);
+    expect(trait.flatMap(stored).filter((reason) => !traitInSentence(vocabulary, reason))).toEqual([]);
+  });
+
   it("finds facts that are named in English", () => {
     const found = mentions.map(([reason = ""]) => [reason, ...findMentions(reason, () => []).mentioned]);
     expect(found).toEqual(mentions);
@@ -50,4 +58,9 @@ it("tells other languages from terse reasons and jargon", () => {
     expect.arrayContaining(phrases.unreadable.filter((reason) => !isUnreadable(vocabulary, reason))),
   );
   expect(phrases.readable.filter((reason) => isUnreadable(vocabulary, reason))).toEqual([]);
+});
+
+it("still redacts a name that stands beside such a word", () => {
+  expect(redact("Nur approved it, just this once")).toBe("[name] approved it, just this once");
+  expect(redact("la señora García embarazada")).toBe("la señora [name] embarazada");
 });

@@ -12,7 +12,7 @@ export const italian: Language = {
   script: "Latn",
 
   oneOff: `(solo|soltanto|solamente|unicamente|giusto) (per |x |in )?(questa (volta|occasione)|stavolta|questo (caso|ordine)|oggi)|(solo|soltanto) (per )una volta|^solo una volta$|(per|x) (questa( sola| unica)? volta|stavolta|una volta)
-    (questa volta|stavolta) (soltanto|solamente|solo$|e basta|passi|passa|va bene)|una tantum|una volta (sola|soltanto|tanto)
+    (questa volta|stavolta) (soltanto|solamente|solo$|e basta|passi|passa|va bene)|una tantum|^una sola volta$|una volta (sola|soltanto|tanto)
     eccezionalmente(?! (buon|alt|bass|fedel|grand|lung|car)*)|in via (del tutto )?(eccezionale|straordinaria)|a titolo (eccezionale|di eccezione|di favore)|in deroga
     (fa(cc|r|t)*|è|come|per) (un )?eccezione|^eccezione$|eccezione (unica|concessa|isolata)|unica eccezione|strappo alla regola|chiud* un occhio
     (cas[oi]|situazione|circostanz[ae]|favore|gesto|rimborso|concessione|deroga) (particolar[ei]|special[ei]|eccezional[ei]|isolat[oa]|unic[oa]|straordinari[oa]|a sé)

@@ -10,6 +10,7 @@ import { findSecrets } from "./secrets.ts";
 import { withUsualSeparators } from "./separators.ts";
 import { type Finder, replaceSpans, type Span, searchable } from "./spans.ts";
 import { findStreets } from "./streets.ts";
+import { readingOf, sparingTellingWords } from "./telling-words.ts";
 
 const MAX_ROUNDS = 6;
 
@@ -23,7 +24,7 @@ export function redact(text: string, names: readonly string[] = [], keep: () => 
   return replaceAll(text, names, (view) => {
     const streets = findStreets(view).filter(({ start, end }) => !isKept(view.slice(start, end)));
     const birthDates = /\d/.test(view) ? findBirthDates(view) : [];
-    return [...birthDates, ...findValues(view), ...streets, ...findPeople(view, isKept)];
+    return [...birthDates, ...findValues(view), ...streets, ...sparingTellingWords(view, findPeople(view, isKept))];
   });
 }
 
@@ -44,7 +45,7 @@ let compiled: Promise<void> | undefined;
 export function compilePatterns(giveWay: () => Promise<void>) {
   compiled ??= (async () => {
     for (const text of [SAMPLE, SAMPLE, `“${SAMPLE}”`])
-      for (const find of [findPeople, findStreets, findBirthDates, findNumbers, findValues]) {
+      for (const find of [findPeople, findStreets, findBirthDates, findNumbers, findValues, readingOf]) {
         await giveWay();
         find(text, () => false);
       }

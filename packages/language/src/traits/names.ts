@@ -1,7 +1,7 @@
 import { fold } from "../reading/normalize.ts";
 import type { Pick, Vocabulary } from "../reading/vocabulary.ts";
 
-const ALSO_NAMES: Pick = ({ alsoNames }) => alsoNames;
+export const ALSO_NAMES: Pick = ({ alsoNames }) => alsoNames;
 const NO_NAMES: Pick = ({ people, notInNames }) => [people, notInNames].filter(Boolean).join("|");
 const CAPITALIZED_RUN = /(?<![\p{L}\p{M}])(?:\p{Lu}\p{Ll}+|\[name\])(?: (?:\p{Lu}\p{Ll}+|\[name\])){1,3}/gu;
 

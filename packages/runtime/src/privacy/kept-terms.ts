@@ -2,11 +2,15 @@ import { conditionsOf, type Draft, type KindSpec } from "@overrule/core";
 
 const declaredTerms = new WeakMap<KindSpec, string[]>();
 
+const phrasesIn = (words: string | object): string[] =>
+  typeof words === "string" ? [words] : Object.values(words).flatMap((inner = []) => phrasesIn(inner));
+
 function declaredIn(kind: KindSpec) {
   const terms = declaredTerms.get(kind) ?? [
     kind.name,
     ...kind.decisions,
     ...kind.protected,
+    ...phrasesIn(kind.languages ?? {}),
     ...kind.steps.map(({ name }) => name),
     ...[...kind.facts, ...kind.parameters].flatMap(({ name, title = "", choices = [] }) => [name, title, ...choices]),
   ];
