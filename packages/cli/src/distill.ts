@@ -2,6 +2,7 @@ import type { Lesson } from "@overrule/core";
 import { adviserFrom, createService, type Report } from "@overrule/distiller";
 import { counted } from "@overrule/language";
 import { connected } from "./connect.ts";
+import { limitHeapGrowth } from "./heap-growth.ts";
 import { printJson, tell } from "./output.ts";
 import { withProgress } from "./terminal/progress.ts";
 
@@ -20,6 +21,7 @@ function tellReport({ kind, sorted, proposed, blocked }: Report) {
 }
 
 export async function distillOnce(json?: boolean) {
+  limitHeapGrowth();
   const newAdviser = () => adviserFrom(process.env, tell);
   // Checks the models' configuration before the database is opened.
   await newAdviser();

@@ -1,6 +1,7 @@
 import { importConversations } from "@overrule/datasets";
 import { counted } from "@overrule/language";
 import { connected } from "../connect.ts";
+import { limitHeapGrowth } from "../heap-growth.ts";
 import { printJson, tell } from "../output.ts";
 import { withProgress } from "../terminal/progress.ts";
 
@@ -14,6 +15,7 @@ export interface ConversationOptions {
 const MOST_PROBLEMS_SHOWN = 100;
 
 export async function importConversationsFile(file: string, options: ConversationOptions) {
+  limitHeapGrowth();
   let problems = 0;
   function onProblem(line: number, problem: string) {
     if (++problems <= MOST_PROBLEMS_SHOWN) tell(`${file}, line ${line}: ${problem}`);
