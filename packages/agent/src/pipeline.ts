@@ -1,15 +1,5 @@
 import { type BaseEvent, EventType } from "@ag-ui/client";
-import {
-  concat,
-  concatMap,
-  finalize,
-  from,
-  materialize,
-  mergeAll,
-  type Observable,
-  type ObservableNotification,
-  throwError,
-} from "rxjs";
+import { finalize, Observable } from "rxjs";
 import type { createGate } from "./gate.ts";
 import { STORING_MS, within } from "./link.ts";
 
@@ -25,7 +15,41 @@ interface Stages {
 
 const isEnd = ({ type }: BaseEvent) => type === EventType.RUN_FINISHED || type === EventType.RUN_ERROR;
 
-const each = (events: Events) => (Array.isArray(events) ? events : from(events).pipe(mergeAll()));
+/**
+ * Maps each event in order, where some take a while. The end of the stream, or its failure, waits its turn. It is a
+ * loop because `concatMap` recurses through its backlog, and a few thousand waiting events overflow the stack.
+ */
+function inOrder(events: Observable<BaseEvent>, each: (event: BaseEvent) => Events, last: () => Events) {
+  return new Observable<BaseEvent>((subscriber) => {
+    const queue: (() => Events)[] = [];
+    let isDraining = false;
+    async function drain() {
+      isDraining = true;
+      // The iterator also reaches what is pushed while this waits.
+      for (const step of queue) {
+        if (subscriber.closed) break;
+        const result = step();
+        for (const event of Array.isArray(result) ? result : await result) subscriber.next(event);
+      }
+      queue.length = 0;
+      isDraining = false;
+    }
+    function enqueue(...steps: (() => Events)[]) {
+      queue.push(...steps);
+      if (!isDraining) drain().catch((error) => subscriber.error(error));
+    }
+    const end = (tell: () => void) =>
+      enqueue(last, () => {
+        tell();
+        return [];
+      });
+    return events.subscribe({
+      next: (event) => enqueue(() => each(event)),
+      error: (error) => end(() => subscriber.error(error)),
+      complete: () => end(() => subscriber.complete()),
+    });
+  });
+}
 
 /** Passes a run's events through its gate. The last event waits for the notes to the page, and briefly for the traces. */
 export function throughGate(events: Observable<BaseEvent>, { gate, after, settle }: Stages): Observable<BaseEvent> {
@@ -42,11 +66,6 @@ export function throughGate(events: Observable<BaseEvent>, { gate, after, settle
     return released.some(isEnd) ? finish(released) : released;
   }
 
-  function next(told: ObservableNotification<BaseEvent>) {
-    if (told.kind === "N") return each(release(gate.pass(told.value)));
-    return concat(each(release(gate.flush())), told.kind === "E" ? throwError(() => told.error) : []);
-  }
-
-  // As a value, a failure waits its turn behind the events that are being checked.
-  return events.pipe(materialize(), concatMap(next), finalize(settle));
+  const each = (event: BaseEvent) => release(gate.pass(event));
+  return inOrder(events, each, () => release(gate.flush())).pipe(finalize(settle));
 }

@@ -13,8 +13,9 @@ import {
 import { useDatabase } from "../../../../test/databases.ts";
 import { DAMAGED, hostOf, LOOK_UP_FIRST, liveTraces, SOUND, teach, timesTold } from "../../../../test/desk.ts";
 import { copilotKit, stubbornModel } from "../../../../test/peers.ts";
-import { desk, NO_REFUND_IF_DAMAGED, refund, refundTrace } from "../../../../test/rentals.ts";
+import { desk, lookedUp, NO_REFUND_IF_DAMAGED, refund, refundTrace } from "../../../../test/rentals.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
+import { checkCall } from "../mcp/check-call.ts";
 
 const app = useRuntime(useDatabase(), [desk]);
 const traces = () => liveTraces(app);
@@ -251,6 +252,24 @@ describe("lessons and gates through AG-UI", () => {
     claimed.setState({ verified: true });
     for (const agent of [claimed, loaded]) await agent.play(refunding(SOUND), IN_BROWSER);
     expect([claimed, loaded].map(({ notes }) => notes[0].state)).toEqual(["stopped", "waiting"]);
+  });
+
+  it("passes on every event of a long burst that had to wait for a check", async () => {
+    await teach(app, GATE);
+    const agent = mounted();
+    const burst = Array.from({ length: 8000 }, () => ({ type: "RAW", event: 0 }));
+    let count = 0;
+    agent.subscribe({ onRawEvent: () => void count++ });
+    await agent.play([...lookUp(SOUND), ...refunding(SOUND), ...burst], IN_BROWSER);
+    expect([count, agent.notes.length]).toEqual([8000, 1]);
+  }, 60_000);
+
+  it("gives an MCP client the call that the lessons advise", async () => {
+    await teach(app, GATE);
+    const asked = (record) => ({ agent: "desk", earlier: lookedUp(record).calls, call: refund(record) });
+    expect(await checkCall(app.as("agent"), asked(DAMAGED))).toMatchObject({ outcome: "stopped", advised: null });
+    expect(await checkCall(app.as("agent"), asked(SOUND))).toMatchObject({ outcome: "clear", advised: refund(SOUND) });
+    expect((await checkCall(app.as("agent"), { ...asked(DAMAGED), call: undefined })).text).toContain("Lesson L1");
   });
 
   it("flags a call that an unwrapped tool ran against a gate, and says what to do", async () => {
