@@ -48,6 +48,8 @@ describe("mentions", () => {
     ["ゴールド会員で配送遅延", ["tier", "lateDeliveries"]],
     ["one line is legal work", ["lines[].category"]],
     ["kein Bestand mehr im Lager", ["Lagerbestand"]],
+    ["a loyal customer", ["tier"]],
+    ["el paquete se perdió", []],
     ["not in stock", ["Lagerbestand"]],
     ["por sus fragilidades", ["fragilidad"]],
     ["always look up the order before you offer anything", []],

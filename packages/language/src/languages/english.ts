@@ -143,6 +143,7 @@ export const english: Language = {
     (customer|client) (service|support|care)|(account|product|risk|sales) (manager|team|executive)|final (answer|decision|say|word|warning)|total (mess|disaster|nonsense)|(rest|stay) assured|price to pay`,
   weakWords: `account after all amount any average before case count current customer data date day first flag high hour id info item last low method month
     name new number old order past previous rate reason request same status time total type used user value week year`,
+  implies: { loyal: "tier" },
   glossary: {
     above: "over exceed* more greater higher",
     account: "",
@@ -179,7 +180,7 @@ export const english: Language = {
     deadline: "due",
     debt: "arrears",
     defective: "defect faulty",
-    delivery: "deliver* parcel package shipment",
+    delivery: "deliver* shipment",
     department: "",
     different: "differ* mismatch*",
     digital: "download*",
@@ -211,7 +212,7 @@ export const english: Language = {
     limit: "cap threshold max maximum",
     lost: "loss",
     low: "small",
-    loyal: "loyalty",
+    loyal: "loyalty vip",
     manager: "supervisor",
     meal: "food",
     member: "membership",
@@ -223,6 +224,7 @@ export const english: Language = {
     old: "age tenure seniority",
     opened: "open unsealed",
     order: "purchase*",
+    parcel: "package",
     payment: "paid pay",
     percent: "percentage pct",
     platinum: "",

@@ -84,6 +84,8 @@ export interface Language {
   idioms?: Pattern;
   /** Words so common in names and in reasons that one of them alone points to no fact. Translations inherit this. */
   weakWords?: string;
+  /** For a glossary word, the one that it points to if no fact has its own name. Translations inherit this. */
+  implies?: Record<string, string>;
   /**
    * For an English word, its translations, separated by spaces. `_` joins the words of a phrase, and a final `*` stands
    * for any ending. The English glossary lists synonyms, so that one translation serves them all.

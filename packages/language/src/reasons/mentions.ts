@@ -73,11 +73,19 @@ export function createMentionFinder(vocabulary: Vocabulary, topics: readonly Top
     return index;
   }
 
+  function placesOf(word: Word, values: WordIndex<Place>) {
+    const places = [...declared.find(word), ...values.find(word)];
+    if (places.length > 0) return places;
+    return word.concepts
+      .flatMap((concept) => (english.implies?.[concept] ? read(english.implies[concept]) : []))
+      .flatMap((one) => [...declared.find(one)]);
+  }
+
   function topicsIn(text: string, values: WordIndex<Place>) {
     const words = wordsOf(vocabulary, text);
     const firstOf = words.map(({ form }) => words.findIndex((other) => other.form === form));
     const hitsOf = words.map((word, at) =>
-      [...declared.find(word), ...values.find(word)].map(
+      placesOf(word, values).map(
         ({ topic, part, at: index, of }): Hit => ({ topic, part, at: index, of, word: firstOf[at] ?? at }),
       ),
     );

@@ -1,8 +1,27 @@
-import { conditionsOf, type Draft, factNamed, guard, isNumeric, type KindSpec, misfit } from "@overrule/core";
+import {
+  conditionsOf,
+  type Draft,
+  factNamed,
+  guard,
+  isNumeric,
+  type KindSpec,
+  lookupKeyOf,
+  misfit,
+  namesRead,
+  sourcesOf,
+  traitOfFact,
+} from "@overrule/core";
+
+const readsTrait = (kind: KindSpec, lesson: Draft) =>
+  [...namesRead(lesson), lookupKeyOf(lesson) ?? ""]
+    .flatMap((name) => factNamed(kind, name) ?? [])
+    .flatMap(sourcesOf)
+    .some((field) => traitOfFact(kind, field));
 
 /** How a kind has changed, since a lesson was written for it, so that the lesson cannot be followed. */
 export function outgrown(then: KindSpec, now: KindSpec, lesson: Draft) {
-  if (then === now) return undefined;
+  // A later release may know a fact for a protected trait, though the kind is the same.
+  if (then === now) return readsTrait(now, lesson) ? guard(now, lesson)?.message : undefined;
   for (const { fact } of conditionsOf(lesson)) {
     const [was, is] = [factNamed(then, fact), factNamed(now, fact)];
     if (!is) return `The fact "${fact}" has been renamed or removed.`;
