@@ -61,10 +61,11 @@ async function readActive(context: Context, last = new Map<string, ActiveRow>())
 
 const fits = new WeakMap<ActiveRow, { version: number; isOutgrown: boolean }>();
 
-/** Only a change to its kind can outgrow a lesson. It is worked out once for each change, since it runs every guard. */
+/** Worked out once for each version of the kind, since it may run every guard. */
 function isOutgrown(row: ActiveRow, then: KindSpec, { spec, version }: StoredKind) {
-  if (row.kindVersion === version) return false;
-  if (fits.get(row)?.version !== version) fits.set(row, { version, isOutgrown: !!outgrown(then, spec, row.content) });
+  const original = row.kindVersion === version ? spec : then;
+  if (fits.get(row)?.version !== version)
+    fits.set(row, { version, isOutgrown: !!outgrown(original, spec, row.content) });
   return fits.get(row)?.isOutgrown;
 }
 
