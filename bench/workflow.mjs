@@ -1,6 +1,4 @@
 // A generated workflow: 20 facts, an agent that knows only the written policy, four unwritten rules, and 2% noise.
-import { once } from "node:events";
-import { createWriteStream } from "node:fs";
 import { defineKind } from "overrule";
 import { z } from "zod";
 
@@ -78,14 +76,4 @@ export function* traces(count, seed) {
       decided: { decision },
     };
   }
-}
-
-/** @param {string} path @param {number} count */
-export async function writeCsv(path, count) {
-  const file = createWriteStream(path);
-  file.write(`${[...kind.spec.facts.map(({ name }) => name), "proposed", "decided"]}\n`);
-  for (const { facts, proposed, decided } of traces(count, 1)) {
-    if (!file.write(`${[...Object.values(facts), proposed.decision, decided.decision]}\n`)) await once(file, "drain");
-  }
-  await once(file.end(), "finish");
 }

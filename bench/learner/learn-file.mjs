@@ -2,7 +2,9 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 import { proposeLessons } from "overrule/learn";
-import { kind } from "../workflow.mjs";
+import { widened } from "./wide.mjs";
+
+const kind = widened(Number(process.argv[3] ?? 1));
 
 async function* read(/** @type {string} */ path) {
   const { facts: fields } = kind.spec;

@@ -69,6 +69,18 @@ function derivedField(kind: KindSpec, name: string) {
   return fields.get(name);
 }
 
+/** A search asks for a fact with every condition that it weighs, and a kind may have hundreds. */
+const indexes = new WeakMap<readonly Field[], Map<string, Field>>();
+
+function declaredField({ facts }: KindSpec, name: string) {
+  let index = indexes.get(facts);
+  if (index?.size !== facts.length) {
+    index = new Map(facts.map((fact) => [fact.name, fact]));
+    indexes.set(facts, index);
+  }
+  return index.get(name);
+}
+
 /** A declared fact, or else the derived fact that the name spells. */
 export const factNamed = (kind: KindSpec, name: string): Field | undefined =>
-  kind.facts.find((fact) => fact.name === name) ?? derivedField(kind, name);
+  declaredField(kind, name) ?? derivedField(kind, name);

@@ -1,5 +1,6 @@
 import {
   blockOnFact,
+  conceptsOfReason,
   type Field,
   factNamed,
   type History,
@@ -31,8 +32,17 @@ function summaryOf(history: History, list: Field, rows: readonly number[]) {
   return written && canBeNamed(kind, list, written[0]) ? derive(kind, "any", [list], String(written[0])) : [];
 }
 
+const COMPARISONS = ["above", "below", "before", "after", "percent", "half", "quarter"];
+
+const compares = ({ kind }: History, reason: string) => {
+  const concepts = new Set(conceptsOfReason(kind, reason));
+  return reason.includes("%") || COMPARISONS.some((concept) => concepts.has(concept));
+};
+
 /** Two amounts that a reason sets against each other are one fact: their difference, or their ratio if it gives a share. */
 function compared(history: History, fields: readonly Field[], rows: readonly number[]) {
+  const reasons = [...new Set(rows.flatMap((row) => history.about(row).reason ?? []))];
+  if (fields.length < 2 || !reasons.some((reason) => compares(history, reason))) return fields;
   const numbers = rows.flatMap((row) => numbersIn(history.about(row)));
   const measures = fields.filter((field) => isNumeric(field) || field.type === "date");
   for (const [index, a] of measures.entries()) {

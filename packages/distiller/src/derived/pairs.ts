@@ -179,7 +179,12 @@ function equalities(kind: KindSpec, choices: readonly Sampled[], interestIn: Int
     seen: new Set(sampled.values.flat().filter((value) => typeof value === "string" && !value.startsWith("?"))),
   }));
   return pairsOf(described)
-    .filter(([a, b]) => !sharesSource(a.field, b.field) && [...a.seen].some((value) => b.seen.has(value)))
+    .filter(
+      ([a, b]) =>
+        a.field.token === b.field.token &&
+        !sharesSource(a.field, b.field) &&
+        [...a.seen].some((value) => b.seen.has(value)),
+    )
     .map(([a, b]) => ({ a, b, rank: affinityOf(a.profile, b.profile) + a.interest + b.interest }))
     .sort((first, second) => second.rank - first.rank)
     .slice(0, MOST_EQUALITIES)

@@ -12,7 +12,7 @@ import {
 import { binsByQuantile, binsByValue } from "./bins.ts";
 import { combinationsOf } from "./pairs.ts";
 import { asNumbers, distinct, readOn, type Sample, type Sampled } from "./sample.ts";
-import { derive, functionOf, inputsOf, termsOf } from "./terms.ts";
+import { derive, functionOf, inputsIn, termsOf } from "./terms.ts";
 import { type Binned, scoresInTree } from "./tree.ts";
 
 const MOST_KEPT = 20;
@@ -51,7 +51,7 @@ function candidatesOn(history: History, sample: Sample, searched: readonly Field
   const { kind } = history;
   const priceOf = (field: Field, valueBits = hasOrder(field) ? THRESHOLD_BITS : 1) =>
     afterMentions(history, field.name, factBits(history, field) + valueBits, mentions);
-  const lists = inputsOf(kind).filter((field) => isList(field) && field.type === "choice");
+  const lists = inputsIn(history, sample.rows).filter((field) => isList(field) && field.type === "choice");
   const fields = [
     ...new Map([...searched, ...termsOf(history, sample.rows), ...lists].map((f) => [f.name, f])).values(),
   ]

@@ -9,10 +9,14 @@ import {
   listPathOf,
   type Rows,
   tally,
+  type Value,
 } from "@overrule/core";
 
 /** Of a list of choices, this many of the commonest values are asked about. */
 const MOST_VALUES = 30;
+/** A list is asked whether any item has a value that this share of the sample has, and more only of a frequent one. */
+const NOT_RARE = 0.015;
+const FREQUENT = 0.08;
 const MOST_FILTERED_LISTS = 150;
 const MOST_PRODUCTS = 20;
 const MOST_TOOLS = 40;
@@ -38,12 +42,23 @@ export const inputsOf = (kind: KindSpec): Field[] =>
     ({ type }) => type !== "text",
   );
 
+/** The inputs that some of the rows have. An agent's catalogue also holds those of its other tools. */
+export const inputsIn = (history: History, rows: Rows) =>
+  inputsOf(history.kind).filter((field) => {
+    const read = history.reader(field.name);
+    const isKnown = (value: Value | undefined) =>
+      Array.isArray(value) ? value.some((item) => item !== null) : value !== undefined;
+    return rows.some((row) => isKnown(read(row)));
+  });
+
 const listOf = ({ name }: Field) => listPathOf(name);
 
-function commonValues(history: History, list: Field, rows: Rows) {
+/** The values of a list of choices that occur in at least `share` of the rows. */
+function commonValues(history: History, list: Field, rows: Rows, share: number) {
   if (list.type !== "choice" || list.token) return [];
   const read = history.reader(list.name);
   return tally(rows, (row) => [...new Set([read(row) ?? []].flat())])
+    .filter(([, count]) => count >= share * rows.length)
     .flatMap(([value]) => (typeof value === "string" && canBeNamed(history.kind, list, value) ? value : []))
     .slice(0, MOST_VALUES);
 }
@@ -54,11 +69,11 @@ function summariesOf(history: History, list: Field, rows: Rows) {
   if (isNumeric(list)) return each("sum", "max", "min", "first", "last");
   if (list.type === "date") return each("max", "min");
   if (list.type === "boolean") return [...each("any", "all"), ...derive(kind, "count", [list], true)];
+  const frequent = commonValues(history, list, rows, FREQUENT);
   return [
-    ...commonValues(history, list, rows).flatMap((value) =>
-      (["any", "all", "count"] as const).flatMap((fn) => derive(kind, fn, [list], value)),
-    ),
-    ...each("first", "last"),
+    ...commonValues(history, list, rows, NOT_RARE).flatMap((value) => derive(kind, "any", [list], value)),
+    ...frequent.flatMap((value) => (["all", "count"] as const).flatMap((fn) => derive(kind, fn, [list], value))),
+    ...(list.token || frequent.length > 0 ? each("first", "last") : []),
   ];
 }
 
@@ -68,7 +83,7 @@ export function filteredLists(history: History, lists: readonly Field[], rows: R
   const stored = kind.facts.filter(isList);
   const filters = [
     ...stored.filter(({ type }) => type === "boolean").map((field) => ({ field, values: [false, true] })),
-    ...stored.map((field) => ({ field, values: commonValues(history, field, rows) })),
+    ...stored.map((field) => ({ field, values: commonValues(history, field, rows, FREQUENT) })),
   ];
   return filters
     .flatMap(({ field, values }) =>
@@ -89,7 +104,7 @@ export function stepsTaken(history: History, rows: Rows) {
 /** Every single value that one input gives: itself, its list's summaries, and the ages of the dates among those. */
 export function termsOf(history: History, rows: Rows): Field[] {
   const { kind } = history;
-  const inputs = inputsOf(kind);
+  const inputs = inputsIn(history, rows);
   const lists = inputs.filter(isList);
   const counts = lists.flatMap(
     (list) => factNamed(kind, derivedName("count", [list.derived ? list.name : listOf(list)])) ?? [],
