@@ -1,7 +1,8 @@
 // What the manual's samples take as given: the reader's own code, and what an earlier sample made.
 import type { RequestListener } from "node:http";
+import type { AbstractAgent } from "@ag-ui/client";
 import type { LanguageModelV3 } from "@ai-sdk/provider";
-import type { Identity, Kind, Trace } from "overrule";
+import type { Agent, Identity, Kind, Trace } from "overrule";
 import type { Overrule } from "overrule/server";
 import type { z } from "zod";
 
@@ -33,6 +34,9 @@ declare global {
     z.ZodObject<{ decision: z.ZodEnum<{ approve: "approve"; deny: "deny" }> }>,
     never
   >;
+  const support: Agent;
+  const supportTools: { name: string }[];
+  function supportAgent(tools: typeof supportTools): AbstractAgent;
   const overrule: Overrule;
   const request: Request;
   const yourApp: RequestListener;

@@ -42,9 +42,11 @@ export const failuresTo =
  */
 export interface AgentSide<Who> {
   /** AG-UI middleware, for `agent.use`. It hands over the lessons, checks each proposal, and stores it. */
-  middleware(options: (MiddlewareOptions | AgentMiddlewareOptions) & Who): MiddlewareFunction;
+  middleware(options: MiddlewareOptions & Who): MiddlewareFunction;
+  middleware(options: AgentMiddlewareOptions & Who): MiddlewareFunction;
   /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
-  modelMiddleware(options: (ModelMiddlewareOptions | AgentModelOptions) & Who): LanguageModelMiddleware;
+  modelMiddleware(options: ModelMiddlewareOptions & Who): LanguageModelMiddleware;
+  modelMiddleware(options: AgentModelOptions & Who): LanguageModelMiddleware;
   /**
    * Wraps all the tools that an agent runs itself: an AI SDK tool set, a list of CopilotKit's or LangChain's tools, or
    * functions by name. Results supply facts and carry lessons, a gate stops a call before it runs, and calls are stored.
@@ -98,7 +100,7 @@ export function createAgentSide<Who extends { request?: object }>(
   }
 
   return {
-    middleware: (options) =>
+    middleware: (options: (MiddlewareOptions | AgentMiddlewareOptions) & Who) =>
       liveOrReplay(
         () => linkOf(options),
         (link, replayed) =>
@@ -106,7 +108,7 @@ export function createAgentSide<Who extends { request?: object }>(
             ? createAgentMiddleware(link, conversationOf(options), options)
             : createMiddleware(link, options, replayed),
       ),
-    modelMiddleware: (options) =>
+    modelMiddleware: (options: (ModelMiddlewareOptions | AgentModelOptions) & Who) =>
       createModelMiddleware((params) =>
         "agent" in options
           ? beginAgentStep(linkOf(options), conversationOf(options), params)
