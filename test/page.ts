@@ -30,7 +30,7 @@ export function useBrowser(app) {
       const ends = [recorder.start(), recorder.watch(agent)];
       const close = () => ends.map((end) => end());
       stops.push(close);
-      const { delivery, deliver } = recorder.courier;
+      const { delivery, deliver } = recorder.uploader;
       async function stored() {
         do await deliver();
         while (delivery().waiting > 0 && !delivery().held);

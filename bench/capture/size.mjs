@@ -33,6 +33,17 @@ export async function sizes() {
       bytes: await styled(`{ ${HEADLESS}, ${COMPONENTS} }`),
       budget: 25_000,
     },
-    { what: "The same with MyData, which is every export", bytes: await styled("*"), budget: 30_000 },
+    {
+      what: "The same with MyData and ReviewCount",
+      bytes: await styled(`{ ${HEADLESS}, ${COMPONENTS}, MyData, ReviewCount, useReviewCount }`),
+      budget: 30_000,
+    },
+    {
+      what: "Provider, Consent and Approvals, with the stylesheet",
+      bytes: await gzipped(
+        `export { CaptureProvider, Consent, Approvals } from "overrule/react"; import "overrule/styles.css";`,
+      ),
+      budget: 30_000,
+    },
   ];
 }

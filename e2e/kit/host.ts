@@ -8,13 +8,15 @@ import { createOverrule } from "overrule/server";
 import { lastValueFrom, toArray } from "rxjs";
 import { onePerWorker } from "../data-folder.ts";
 import { ClaimsAgent, caseOf, claim } from "./claim.ts";
+import { ShopAgent, shop } from "./shop.ts";
 
-/** A small product on the public entry points: two pages, an agent behind the middleware, and the runtime. */
+/** A small product on the public entry points: its pages, two agents behind the middleware, and the runtime. */
 async function startHost(folder) {
-  const host = { down: false, tenant: "", posted: [] };
+  const host = { down: false, tenant: "", posted: [], shopRuns: [], agentDown: false };
   const personOf = (request) => request.headers.get("cookie")?.match(/person=(\w+)/)?.[1];
   const overrule = createOverrule({
     kinds: [claim],
+    agents: [shop],
     database: { folder },
     identify(request) {
       const person = personOf(request);
@@ -22,13 +24,14 @@ async function startHost(folder) {
     },
   });
 
-  async function runAgent(request) {
-    const middleware = overrule.middleware({
-      request,
-      kind: claim,
-      case: ({ messages }) => caseOf(messages.at(-1).content),
-    });
-    const events = await lastValueFrom(middleware(await request.json(), new ClaimsAgent()).pipe(toArray()));
+  async function runAgent(request, agent, options) {
+    const input = await request.json();
+    if (options.agent) host.shopRuns.push(input);
+    const events = await lastValueFrom(
+      overrule
+        .middleware({ request, ...options })(input, agent)
+        .pipe(toArray()),
+    );
     const body = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
     return new Response(body, { headers: { "content-type": "text/event-stream" } });
   }
@@ -47,7 +50,7 @@ async function startHost(folder) {
       logLevel: "error",
     });
     for (const { path, contents } of (await host[name]).outputFiles) files.set(basename(path), contents);
-    const html = `<!doctype html><html lang="en" style="color-scheme: light dark"><meta charset="utf-8"><title>Claims</title>
+    const html = `<!doctype html><html lang="en" style="color-scheme: light dark"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Claims</title>
       <link rel="stylesheet" href="/${name}.css"><body data-person="${person}"><div id="root"></div>
       <script type="module" src="/${name}.js"></script>`;
     return new Response(html, { headers: { "content-type": "text/html" } });
@@ -55,14 +58,23 @@ async function startHost(folder) {
 
   async function serve(request) {
     const [, name] = new URL(request.url).pathname.split("/");
-    if (name === "agent") return runAgent(request);
+    if (name === "agent")
+      return runAgent(request, new ClaimsAgent(), {
+        kind: claim,
+        case: ({ messages }) => caseOf(messages.at(-1).content),
+      });
+    if (name === "shop")
+      return host.agentDown
+        ? new Response("Bad gateway", { status: 502 })
+        : runAgent(request, new ShopAgent(), { agent: shop });
     if (name === "overrule") {
       if (host.down) return new Response("Bad gateway", { status: 502 });
       if (request.url.endsWith("/traces"))
         host.posted.push({ by: personOf(request), ...(await request.clone().json()) });
       return overrule.handler(request);
     }
-    if (["bare", "copilotkit", "mine"].includes(name)) return page(name, personOf(request));
+    if (["approvals", "approvals-copilotkit", "bare", "copilotkit", "mine"].includes(name))
+      return page(name, personOf(request));
     const type = name.endsWith(".js") ? "text/javascript" : "text/css";
     return new Response(files.get(name), { status: files.has(name) ? 200 : 404, headers: { "content-type": type } });
   }
@@ -84,7 +96,7 @@ export const test = base.extend({
 
   /** A tenant of its own, with Ada signed in. No page may throw. */
   host: async ({ sharedHost: host, context }, use) => {
-    Object.assign(host, { down: false, tenant: crypto.randomUUID(), posted: [] });
+    Object.assign(host, { down: false, tenant: crypto.randomUUID(), posted: [], shopRuns: [], agentDown: false });
     await host.admin("GET /v1/kinds", {});
     await host.signIn(context, "ada");
     const faults = [];

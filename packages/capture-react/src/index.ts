@@ -1,3 +1,8 @@
+export type { CallDecision } from "./approvals/answers.ts";
+export type { Approval } from "./approvals/approval-store.ts";
+export { Approvals } from "./approvals/approvals.tsx";
+export { useApprovals } from "./approvals/use-approvals.ts";
+export { useReview } from "./approvals/use-review.ts";
 export { CaptureIndicator } from "./components/capture-indicator.tsx";
 export { Consent } from "./components/consent.tsx";
 export { DecisionCard } from "./components/decision-card.tsx";

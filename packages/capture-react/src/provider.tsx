@@ -13,6 +13,7 @@ import type { Agents } from "./recorder/watch.ts";
 
 const RecorderContext = createContext<Recorder | null>(null);
 export const StringsContext = createContext<Partial<CaptureStrings> | undefined>(undefined);
+export const AgentsContext = createContext<Agents | undefined>(undefined);
 
 interface Props extends RecorderOptions {
   /** The signed-in person, by the id that the server's `identify` gives as `person`. */
@@ -49,7 +50,9 @@ export function CaptureProvider({ endpoint, person, tenant, agents, strings, chi
   useLayoutEffect(() => agents && recorder.watch(agents), [agents, recorder]);
   return (
     <RecorderContext value={recorder}>
-      <StringsContext value={strings}>{children}</StringsContext>
+      <AgentsContext value={agents}>
+        <StringsContext value={strings}>{children}</StringsContext>
+      </AgentsContext>
     </RecorderContext>
   );
 }

@@ -3,6 +3,7 @@ import type { Why } from "@overrule/events";
 import { capitalized, isPlainOneOff } from "@overrule/language";
 import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
+import { isNetworkFailure, isOtherPersonSignedIn } from "../delivery/session-check.ts";
 import { useCapturing } from "../hooks/use-capturing.ts";
 import type { DecisionState } from "../hooks/use-decision.ts";
 import { useLessons } from "../hooks/use-lessons.ts";
@@ -10,7 +11,6 @@ import { useReason } from "../hooks/use-reason.ts";
 import { useTypedReason } from "../hooks/use-typed-reason.ts";
 import { useRecorder } from "../provider.tsx";
 import { isForgotten, LessonList } from "./lessons-used.tsx";
-import { isNetworkFailure, isOtherPersonSignedIn } from "./mishaps.ts";
 import { Objections } from "./objections.tsx";
 import { OverrideForm } from "./override-form.tsx";
 import { useStrings } from "./strings.ts";
@@ -58,10 +58,10 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
   const isWithdrawn = !decided && lessons.some(isForgotten);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
-  const underWay = useRef<() => void>(undefined);
+  const inProgress = useRef<() => void>(undefined);
   // The agent has been answered, so the decision stands even if `onDecide` goes on to wait for a run that fails.
   useEffect(() => {
-    if (decision.decided) underWay.current?.();
+    if (decision.decided) inProgress.current?.();
   }, [decision.decided]);
   // Decided by the host's own buttons, with nothing to explain: a reason typed here has no further use.
   const isSettled = decided !== undefined && !decision.unexplained;
@@ -82,31 +82,31 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
     discard();
     setForm(undefined);
   }
-  async function carryOut(act: () => unknown, capture: () => void) {
+  async function perform(act: () => unknown, capture: () => void) {
     // The controls are about to be disabled, and would take the focus with them.
     card.current?.focus();
     setBusy(true);
     setProblem(undefined);
     function finish() {
-      underWay.current = undefined;
+      inProgress.current = undefined;
       discard();
       capture();
       setForm(undefined);
     }
     try {
       if (await isOtherPersonSignedIn(recorder)) throw new Error(strings.otherDecider);
-      if (!decided) underWay.current = finish;
+      if (!decided) inProgress.current = finish;
       await act();
       finish();
     } catch (error) {
       setProblem(isNetworkFailure(error) ? strings.offline : messageOf(error));
     }
-    underWay.current = undefined;
+    inProgress.current = undefined;
     setBusy(false);
   }
   function decide(flat: Action, why?: Why) {
     const action = nest(kind.spec.parameters, flat) as Action;
-    return carryOut(
+    return perform(
       () => onDecide(action, answerOf(action, why)),
       () => decision.override(action, why),
     );
@@ -120,7 +120,7 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
     button(label, () => setForm({ action, checkFirst }));
 
   function controls(proposed: Action) {
-    if (decided) return onUndo && <div>{button(strings.undo, () => carryOut(onUndo, decision.undo))}</div>;
+    if (decided) return onUndo && <div>{button(strings.undo, () => perform(onUndo, decision.undo))}</div>;
     if (form)
       return (
         <OverrideForm
@@ -144,7 +144,7 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
     if (isWithdrawn)
       return (
         <div className="ovr-actions">
-          {onAskAgain && button(strings.askAgain, () => carryOut(onAskAgain, () => {}), true)}
+          {onAskAgain && button(strings.askAgain, () => perform(onAskAgain, () => {}), true)}
           {kind.spec.decisions.map((name) => opens(capitalized(words({ decision: name })), { decision: name }))}
         </div>
       );

@@ -1,8 +1,9 @@
-import { type Action, type Field, isList, type Kind, nest, type Scalar } from "@overrule/core";
+import { type Action, type Field, type Kind, minimize, nest } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { capitalized } from "@overrule/language";
 import { type FormEvent, useEffect, useRef, useState } from "react";
-import { ParameterField, parameterIn } from "./parameter-field.tsx";
+import { FieldEditor } from "./field-editor.tsx";
+import { parameterFields } from "./parameter-fields.ts";
 import { ReasonFields, submitted, typedIn } from "./reason-fields.tsx";
 import { useStrings } from "./strings.ts";
 
@@ -43,6 +44,7 @@ export function OverrideForm({
   const strings = useStrings();
   const element = useRef<HTMLFormElement>(null);
   const [problem, setProblem] = useState<string>();
+  const [values, setValues] = useState<unknown>(() => nest(parameters, minimize(parameters, action)));
   const { steps } = kind.spec;
   const words = strings.action({ decision: action.decision }, kind.spec);
   // The button that had the focus has just been replaced by this form.
@@ -51,16 +53,9 @@ export function OverrideForm({
   function submit(event: FormEvent<HTMLFormElement>) {
     const { form, why } = submitted(event);
     if (checkFirst) return onSubmit(action, { ...why, missedSteps: form.getAll("missed").map(String) });
-    const edits = parameters.flatMap((field) => {
-      const value = isList(field) ? action[field.name] : parameterIn(form, field);
-      return value === undefined ? [] : [[field.name, value]];
-    });
-    const { data, error } = kind.action.safeParse({
-      ...nest(parameters, Object.fromEntries(edits)),
-      decision: action.decision,
-    });
+    const { data, error } = kind.action.safeParse({ ...JSON.parse(JSON.stringify(values)), decision: action.decision });
     const [issue] = error?.issues ?? [];
-    const field = kind.spec.parameters.find(({ name }) => name === issue?.path.join("."));
+    const field = parameters.find(({ name }) => name === issue?.path.join(".").replace(/\.\d+/g, "[]"));
     setProblem(field ? `${strings.field(field)}: ${issue?.message}` : issue?.message);
     if (data) onSubmit(data, why);
   }
@@ -88,16 +83,7 @@ export function OverrideForm({
           ))}
         </fieldset>
       ) : (
-        parameters
-          .filter((field) => !isList(field))
-          .map((field) => (
-            <ParameterField
-              key={field.name}
-              field={field}
-              value={action[field.name] as Scalar | undefined}
-              isDraft={field.name === kind.spec.editable}
-            />
-          ))
+        <FieldEditor field={parameterFields(parameters, kind.spec, strings)} value={values} onChange={setValues} />
       )}
       {capturing && (
         <ReasonFields question={isEdit ? strings.whyEdit : strings.why(words)} recent={recent} restored={restored} />

@@ -24,10 +24,12 @@ interface Props {
   recent: readonly string[];
   /** What was typed before a reload. */
   restored?: Why;
+  /** Where nothing is captured, the reason is for the agent alone, and "just this once" means nothing. */
+  hidesOneOff?: boolean;
 }
 
 /** A reason to type or to pick. Picking one submits the form around it. */
-export function ReasonFields({ question, recent, restored }: Props) {
+export function ReasonFields({ question, recent, restored, hidesOneOff }: Props) {
   const strings = useStrings();
   const id = useId();
   return (
@@ -44,17 +46,19 @@ export function ReasonFields({ question, recent, restored }: Props) {
         maxLength={LONGEST_TEXT}
         defaultValue={restored?.reason}
       />
-      <label className="ovr-check">
-        <input
-          key={String(restored?.oneOff)}
-          type="checkbox"
-          // biome-ignore lint/a11y/useAriaPropsForRole: a checkbox gives the switch its state
-          role="switch"
-          name="oneOff"
-          defaultChecked={restored?.oneOff}
-        />{" "}
-        {strings.oneOff}
-      </label>
+      {!hidesOneOff && (
+        <label className="ovr-check">
+          <input
+            key={String(restored?.oneOff)}
+            type="checkbox"
+            // biome-ignore lint/a11y/useAriaPropsForRole: a checkbox gives the switch its state
+            role="switch"
+            name="oneOff"
+            defaultChecked={restored?.oneOff}
+          />{" "}
+          {strings.oneOff}
+        </label>
+      )}
       {recent.length > 0 && (
         <fieldset className="ovr-recent">
           <legend className="ovr-eyebrow">{strings.recentReasons}</legend>

@@ -1,6 +1,7 @@
 import { describeStep, type Field, type KindSpec, labelOf } from "@overrule/core";
 import { capitalized, counted, inWords, listed } from "@overrule/language";
 import { useContext } from "react";
+import type { ApprovalStrings } from "../approvals/strings.ts";
 import type { PreferenceStrings } from "../preferences/strings.ts";
 import { StringsContext } from "../provider.tsx";
 import { actionInWords } from "./action-in-words.ts";
@@ -26,6 +27,8 @@ const ENGLISH = {
   yes: "Yes",
   no: "No",
   unset: "Not set",
+  add: "Add",
+  remove: "Remove",
 
   proposal: "The agent’s proposal",
   proposes: "The agent proposes",
@@ -55,7 +58,7 @@ const ENGLISH = {
   consent: "Capture",
   consentQuestion: "May the agent learn from your decisions?",
   kept: (facts: string[]) =>
-    `Kept: your name, the agent’s proposal, your decision and reason, the steps taken, and the case’s ${listed(["id", ...facts], "and")}. Chat messages are never kept. You can withdraw at any time.`,
+    `Kept: your name, the agent’s proposal, your decision and reason, the steps taken, and the case’s ${listed(["id", ...(facts[0] ? facts : ["numbers", "dates", "categories"])], "and")}. Chat messages are never kept. You can withdraw at any time.`,
   allow: "Allow capture",
   notNow: "Not now",
   consentGiven: "Your decisions help the agent learn.",
@@ -96,6 +99,6 @@ const ENGLISH = {
 };
 
 export type DecisionStrings = typeof ENGLISH;
-export type CaptureStrings = DecisionStrings & PreferenceStrings;
+export type CaptureStrings = DecisionStrings & PreferenceStrings & ApprovalStrings;
 
 export const useStrings = (): DecisionStrings => ({ ...ENGLISH, ...useContext(StringsContext) });

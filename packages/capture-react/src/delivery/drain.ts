@@ -6,13 +6,13 @@ import { BATCH, type Entry, type Outbox } from "./outbox.ts";
 const KEEPALIVE_BYTES = 48_000;
 
 /** A network failure has no status and no code. */
-export const refusalOf = (error: unknown) => (OverruleError.is(error) ? error : { status: 0, code: "" });
+export const httpErrorOf = (error: unknown) => (OverruleError.is(error) ? error : { status: 0, code: "" });
 
 /** A request that hangs would hold up every later one. */
-export const patiently = () => ({ signal: AbortSignal.timeout(30_000) });
+export const withTimeout = () => ({ signal: AbortSignal.timeout(30_000) });
 
 interface Listener {
-  mayGoOn(): boolean;
+  shouldContinue(): boolean;
   onSent(trace: TraceInput): void;
   onRefused(error: unknown): void;
 }
@@ -22,15 +22,15 @@ export async function drain(client: Client, outbox: Outbox, listener: Listener) 
   let failure: unknown;
 
   async function send(entries: readonly Entry[]): Promise<void> {
-    if (!listener.mayGoOn()) return;
+    if (!listener.shouldContinue()) return;
     const traces = entries.map(({ trace }) => trace);
     try {
-      const { created, updated, unchanged, erased = 0 } = await client("POST /v1/traces", { traces }, patiently());
+      const { created, updated, unchanged, erased = 0 } = await client("POST /v1/traces", { traces }, withTimeout());
       if (created + updated + unchanged + erased !== traces.length)
         throw new Error("That was not the runtime's answer.");
       traces.forEach(listener.onSent);
     } catch (error) {
-      const { status, code } = refusalOf(error);
+      const { status, code } = httpErrorOf(error);
       // These are about the network, the session or the load, and no trace is to blame.
       if ([0, 401, 409, 429].includes(status) || status > 500 || code === "no_consent") throw error;
       if (entries.length > 1) {
@@ -49,7 +49,7 @@ export async function drain(client: Client, outbox: Outbox, listener: Listener) 
   }
 
   let batch = await outbox.read(BATCH);
-  while (batch.length > 0 && listener.mayGoOn()) {
+  while (batch.length > 0 && listener.shouldContinue()) {
     await send(batch);
     batch = await outbox.read(BATCH, batch.at(-1)?.key);
   }

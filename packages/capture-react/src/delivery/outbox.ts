@@ -27,16 +27,16 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
   const prefix = `${owner}\n`;
   const range = (after = prefix) => IDBKeyRange.bound(after, `${prefix}~~`, true);
   let clock = 0;
-  let complained = false;
+  let hasReported = false;
 
-  function complain(cause: unknown) {
-    if (!complained) onError(new Error("IndexedDB or WebCrypto failed, so traces wait only in memory.", { cause }));
-    complained = true;
+  function reportOnce(cause: unknown) {
+    if (!hasReported) onError(new Error("IndexedDB or WebCrypto failed, so traces wait only in memory.", { cause }));
+    hasReported = true;
   }
-  const transact = createDatabase(complain, onRecovery);
+  const transact = createDatabase(reportOnce, onRecovery);
 
   async function save({ key, trace }: Entry) {
-    const encrypted = await encrypt(trace).catch(complain);
+    const encrypted = await encrypt(trace).catch(reportOnce);
     // Meanwhile it may have been delivered, or consent withdrawn.
     const put = (store: IDBObjectStore) => (unsaved.has(key) ? store.put({ key, ...encrypted }) : undefined);
     if (encrypted && (await transact("write", put))) unsaved.delete(key);
@@ -73,7 +73,7 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
       unsaved.set(entry.key, entry);
       latest.set(entry.key, trace);
       if (persist) await save(entry);
-      if (unsaved.size > MOST_IN_MEMORY && (complained || !persist) && unsaved.delete(entry.key)) {
+      if (unsaved.size > MOST_IN_MEMORY && (hasReported || !persist) && unsaved.delete(entry.key)) {
         onError(new Error(`${MOST_IN_MEMORY} traces are waiting in memory, so this one was not captured.`));
       }
     },

@@ -67,8 +67,8 @@ async function open(signedIn) {
   };
   const recorder = createRecorder({ endpoint: "/api/overrule", kinds: [], fetch, ...signedIn });
   stop = recorder.start();
-  const { consent } = recorder.courier.delivery();
-  await expect.poll(() => recorder.courier.delivery().lastSent, { timeout: 30_000 }).toBeDefined();
+  const { consent } = recorder.uploader.delivery();
+  await expect.poll(() => recorder.uploader.delivery().lastSent, { timeout: 30_000 }).toBeDefined();
   return { sent, consent };
 }
 

@@ -3,7 +3,7 @@ import type { Why } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
 import { createDatabase } from "./database.ts";
 import { decrypt, type Encrypted, encrypt } from "./encryption.ts";
-import { createQueue } from "./in-turn.ts";
+import { createSerialQueue } from "./serial-queue.ts";
 
 /** A reason that is typed but not yet given. */
 export interface TypedReason extends Why {
@@ -26,15 +26,15 @@ export function createTypedReasons(owner: string, mayKeep: () => boolean) {
   const transact = createDatabase(ignore, ignore);
   // A case's id may be personal, such as an e-mail address.
   const keyOf = (name: string) => prefix + fingerprint(name);
-  const queue = createQueue();
+  const queue = createSerialQueue();
 
   /** Encrypting takes a moment, in which a deletion could overtake the last keystroke. */
-  const inTurn = <Result>(work: () => Promise<Result>) => queue(work).catch(ignore);
+  const enqueue = <Result>(work: () => Promise<Result>) => queue(work).catch(ignore);
   const remove = (key: string) => transact("delete", (store) => store.delete(key));
 
   return {
     read: (name: string) =>
-      inTurn(async () => {
+      enqueue(async () => {
         const range = IDBKeyRange.bound(prefix, `${prefix}~`, true);
         const all: Saved[] = (await transact("read", (store) => store.getAll(range))) ?? [];
         const expired = all.filter(({ savedAt }) => savedAt < Date.now() - DAY_MS);
@@ -44,11 +44,11 @@ export function createTypedReasons(owner: string, mayKeep: () => boolean) {
       }),
 
     keep: (name: string, typed: TypedReason) =>
-      inTurn(async () => {
+      enqueue(async () => {
         const saved = { key: keyOf(name), savedAt: Date.now(), ...(await encrypt(typed)) };
         await transact("write", (store) => (mayKeep() ? store.put(saved) : undefined));
       }),
 
-    discard: (name: string) => inTurn(() => remove(keyOf(name))),
+    discard: (name: string) => enqueue(() => remove(keyOf(name))),
   };
 }

@@ -1,11 +1,11 @@
-import { isCapturing, NOT_STARTED } from "../delivery/courier.ts";
+import { isCapturing, NOT_STARTED } from "../delivery/uploader.ts";
 import { useRecorded, useRecorder } from "../provider.tsx";
 
 /** Exactly what will be sent, what is waiting and why, and what went last. */
 export function useCapture() {
   const recorder = useRecorder();
   const started = useRecorded(({ changes }) => changes(), 0) > 0;
-  const { consent, declined, ...delivery } = started ? recorder.courier.delivery() : NOT_STARTED;
+  const { consent, declined, ...delivery } = started ? recorder.uploader.delivery() : NOT_STARTED;
   const capturing = isCapturing(consent);
   return {
     ...delivery,

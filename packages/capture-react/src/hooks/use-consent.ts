@@ -3,20 +3,20 @@ import { useRecorded, useRecorder } from "../provider.tsx";
 
 /** Whether the signed-in person's decisions are captured, what is kept of them, and the calls that change it. */
 export function useConsent() {
-  const { courier, kinds } = useRecorder();
+  const { uploader, kinds } = useRecorder();
   const fields = kinds.flatMap(({ spec }) => [
     spec.facts,
     spec.state,
     ...(spec.toolFields ?? []).map((tool) => tool.fields),
   ]);
   return {
-    status: useRecorded(() => courier.delivery().consent, "loading"),
+    status: useRecorded(() => uploader.delivery().consent, "loading"),
     /** They said "not now" or withdrew, in this browser. */
-    declined: useRecorded(() => courier.delivery().declined, false),
+    declined: useRecorded(() => uploader.delivery().declined, false),
     /** Every declared value of a case that is kept, in words. */
     facts: [...new Set(fields.flat().map(labelOf))],
-    give: courier.give,
-    decline: courier.decline,
-    withdraw: courier.withdraw,
+    give: uploader.give,
+    decline: uploader.decline,
+    withdraw: uploader.withdraw,
   };
 }

@@ -1,6 +1,6 @@
 import type { Action } from "@overrule/core";
 import { useEffect, useState } from "react";
-import { isCapturing } from "../delivery/courier.ts";
+import { isCapturing } from "../delivery/uploader.ts";
 import { useRecorded, useRecorder } from "../provider.tsx";
 import type { DecisionState } from "./use-decision.ts";
 
@@ -14,10 +14,10 @@ export function useStoredCorrection(
 ) {
   const { client, signedIn } = useRecorder();
   const mayAsk = useRecorded(
-    ({ courier, draftOf }) => isCapturing(courier.delivery().consent) && !draftOf(kind, caseId)?.asked,
+    ({ uploader, draftOf }) => isCapturing(uploader.delivery().consent) && !draftOf(kind, caseId)?.asked,
     false,
   );
-  const lastSent = useRecorded(({ courier }) => courier.delivery().lastSent, undefined);
+  const lastSent = useRecorded(({ uploader }) => uploader.delivery().lastSent, undefined);
   const isNeeded = mayAsk && (decided ? !proposed : isResumed);
   const about = JSON.stringify([kind, caseId, decided]);
   const [stored, setStored] = useState<{ about: string; decided: Action | null }>();

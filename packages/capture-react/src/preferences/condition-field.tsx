@@ -10,7 +10,7 @@ import {
   readRow,
   rowOf,
 } from "@overrule/core";
-import { ParameterField, parameterIn } from "../components/parameter-field.tsx";
+import { ParameterField, parameterIn } from "./parameter-field.tsx";
 import { useAllStrings } from "./strings.ts";
 
 /** The browser has validated its own inputs, and gives numbers in one notation whatever the language. */

@@ -11,8 +11,8 @@ import {
   usableFacts,
 } from "@overrule/core";
 import { type FormEvent, useEffect, useRef, useState } from "react";
-import { ParameterField } from "../components/parameter-field.tsx";
 import { ConditionField, conditionIn, NATIVE, openRow, type Row, textIn } from "./condition-field.tsx";
+import { ParameterField } from "./parameter-field.tsx";
 import { useAllStrings } from "./strings.ts";
 
 interface Props {

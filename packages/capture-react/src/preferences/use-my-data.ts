@@ -6,8 +6,8 @@ import { useRecorded, useRecorder } from "../provider.tsx";
 
 /** What is held on the signed-in person, and the calls that change it. Each rejects if the runtime refuses. */
 export function useMyData() {
-  const { client, signedIn, courier } = useRecorder();
-  const consent = useRecorded(() => courier.delivery().consent, "loading");
+  const { client, signedIn, uploader } = useRecorder();
+  const consent = useRecorded(() => uploader.delivery().consent, "loading");
   const [read, setRead] = useState<{ of: typeof signedIn; held: RouteOutput<"GET /v1/me"> | "failed" }>();
   const reload = useCallback(
     async () => setRead({ of: signedIn, held: await client("GET /v1/me", signedIn).catch(() => "failed" as const) }),
@@ -30,7 +30,7 @@ export function useMyData() {
     async eraseAll() {
       await client("POST /v1/me/erase", signedIn);
       // This browser holds some of it too: the traces that wait to be sent.
-      await courier.withdraw();
+      await uploader.withdraw();
       await reload();
     },
   };

@@ -54,7 +54,7 @@ export function createCases(onChange: () => void) {
       if (!ofProposal(proposal)) place(proposal, proposal.caseId ?? onlyCase(proposal.kind));
     },
 
-    /** Returns the way to say that the case has left the screen. */
+    /** Returns a function to call when the case has left the screen. */
     show(kind: string, about: MinimalCase) {
       const view = { kind, about };
       const key = keyOf(kind, about.caseId);

@@ -1,17 +1,17 @@
 import { type ClientOptions, createClientWithoutRetry } from "@overrule/client";
 import { type Action, type Case, isUnreadable, type Kind, type SignedIn, type Step } from "@overrule/core";
 import { identical, type Proposal, readAnswer, type Why } from "@overrule/events";
-import { createCourier, isCapturing } from "../delivery/courier.ts";
+import { createUploader, isCapturing } from "../delivery/uploader.ts";
+import { caseActions } from "./case-actions.ts";
 import { createCases } from "./cases.ts";
 import { type Draft, newDraft, stepFor, traceOf, withStep } from "./draft.ts";
-import { personsCalls } from "./persons-calls.ts";
 import { createWatcher } from "./watch.ts";
 
 export interface RecorderOptions extends SignedIn {
   /** Where the runtime is mounted. */
   endpoint: string;
-  /** The kinds that the page captures. */
-  kinds: readonly Kind[];
+  /** The kinds that the page captures. An agent that is declared with `defineAgent` needs no entry. */
+  kinds?: readonly Kind[];
   /** For a host whose session is not a cookie: add its header here. */
   fetch?: ClientOptions["fetch"];
   /** Capture never throws into the page. Its failures come here, or else go to the console. */
@@ -23,11 +23,11 @@ export type Recorder = ReturnType<typeof createRecorder>;
 /** Pairs the agent's proposals with one person's decisions, and sends each pair as a minimized trace. */
 export function createRecorder({
   endpoint,
-  kinds,
+  kinds = [],
   fetch,
   person,
   tenant,
-  onError: tell = console.warn,
+  onError: report = console.warn,
 }: RecorderOptions) {
   const listeners = new Set<() => void>();
   const order = new WeakMap<Step, number>();
@@ -44,14 +44,14 @@ export function createRecorder({
       if (reported.has(error.message)) return;
       // A list of cases has the same fault in every row.
       if (error.unreadable.part === "case") reported.add(error.message);
-      if (isCapturing(courier.delivery().consent))
+      if (isCapturing(uploader.delivery().consent))
         client("POST /v1/preflight/unreadable", error.unreadable).catch(() => {});
     }
-    tell(error);
+    report(error);
   }
 
   function noteConsent() {
-    if (courier.delivery().consent === "not-given") consentedFrom = moment;
+    if (uploader.delivery().consent === "not-given") consentedFrom = moment;
   }
   const predatesConsent = (step?: Step) => step?.by === "person" && (order.get(step) ?? moment) < consentedFrom;
   const decidedBeforeConsent = (draft?: Draft) =>
@@ -64,7 +64,7 @@ export function createRecorder({
   }
   const signedIn = { person, ...(tenant && { tenant }) };
   const client = createClientWithoutRetry({ url: endpoint, fetch });
-  const courier = createCourier({ client, endpoint, signedIn, onChange, onError });
+  const uploader = createUploader({ client, endpoint, signedIn, onChange, onError });
   const cases = createCases(onChange);
   /** What customers wrote, by kind and case. It never leaves the page. */
   const texts = new Map<string, string>();
@@ -84,18 +84,18 @@ export function createRecorder({
   }
 
   /** Revisions follow the clock, so that a later change outranks an earlier one across reloads and tabs. */
-  function commit(draft: Draft, overheard = false) {
+  function commit(draft: Draft, observed = false) {
     clock = Math.max(clock + 1, Date.now());
-    // An overheard answer may be one that another tab, or this page before a reload, has already said more about.
+    // An answer that was only observed may be one that another tab, or this page before a reload, has already said more about.
     // It still outranks the middleware's account, revision 0, which lacks the person's steps.
-    const next = { ...draft, revision: overheard && draft.revision === undefined ? 1 : clock };
+    const next = { ...draft, revision: observed && draft.revision === undefined ? 1 : clock };
     // Allowing capture does not reach back to an earlier decision. If that was captured, its undo is still sent.
     const maySend = !decidedBeforeConsent(draft) || (draft.sent && !draft.decided);
     cases.put({ ...next, sent: draft.sent || maySend }, false);
-    if (maySend) courier.send(outgoing(next));
+    if (maySend) uploader.send(outgoing(next));
   }
 
-  function decide(draft: Draft, decided: Action, why: Why, overheard = false) {
+  function decide(draft: Draft, decided: Action, why: Why, observed = false) {
     const same = identical(draft.decided, decided);
     // Adjusting a decision from before consent is a new decision.
     const step = stepFor(!same && decidedBeforeConsent(draft) ? { ...draft, decided: undefined } : draft, decided);
@@ -108,7 +108,7 @@ export function createRecorder({
     };
     if (same && JSON.stringify(next.why) === JSON.stringify(draft.why)) return;
     const asked = "reason" in why || (!step && draft.asked);
-    commit({ ...next, asked, decidedAt: same ? draft.decidedAt : new Date().toISOString() }, overheard);
+    commit({ ...next, asked, decidedAt: same ? draft.decidedAt : new Date().toISOString() }, observed);
   }
 
   /** The reader may remember a proposal for longer than the page does. */
@@ -147,7 +147,7 @@ export function createRecorder({
 
   function forCase(kind: Kind, given: Case, seen?: Proposal) {
     if (kind.editable && given.text) texts.set(`${kind.name} ${given.id}`, given.text);
-    return personsCalls({ cases, decide, commit, onStep, onError }, kind, given, seen);
+    return caseActions({ cases, decide, commit, onStep, onError }, kind, given, seen);
   }
 
   return {
@@ -157,8 +157,8 @@ export function createRecorder({
     onError,
     client,
     signedIn,
-    courier,
-    start: courier.start,
+    uploader,
+    start: uploader.start,
     draftOf: cases.ofCase,
     decidedBeforeConsent,
     show: cases.show,

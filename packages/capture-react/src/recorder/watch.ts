@@ -131,7 +131,7 @@ export function createWatcher(
     return { unsubscribe: () => each([core, ...subscriptions.values()], (subscription) => subscription.unsubscribe()) };
   }
 
-  /** Returns the way to stop. A run that has begun is read to its end, also when its agent is swapped. */
+  /** Returns a function that stops it. A run that has begun is read to its end, also when its agent is swapped. */
   return function watch(agents: Agents) {
     const subscriptions = [agents]
       .flat()

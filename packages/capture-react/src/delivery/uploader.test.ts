@@ -199,7 +199,7 @@ describe("consent", () => {
   async function consenting() {
     browser.session = { person: "ada" };
     const page = await browser.open();
-    await page.courier.give();
+    await page.uploader.give();
     return page;
   }
 
@@ -207,7 +207,7 @@ describe("consent", () => {
     browser.session = { person: "ada" };
     const page = await browser.open();
     decide(page, "before");
-    await page.courier.give();
+    await page.uploader.give();
     decide(page, "after");
     expect(await cases(page)).toEqual(["after"]);
   });
@@ -217,10 +217,10 @@ describe("consent", () => {
     const calls = (id) => page.forCase(expense, { id, facts: FACTS });
     decide(page, "captured");
     await page.stored();
-    await page.courier.withdraw();
+    await page.uploader.withdraw();
     calls("open").step("calendar");
     for (const id of ["undone", "explained"]) decide(page, id, { reason: "private" });
-    await page.courier.give();
+    await page.uploader.give();
     calls("undone").undo();
     calls("explained").explain({ oneOff: true });
     calls("captured").undo();
@@ -236,8 +236,8 @@ describe("consent", () => {
     decide(page, "erased");
     await page.stored();
     await app.browser("ada")("POST /v1/me/erase", {});
-    await page.courier.withdraw();
-    await page.courier.give();
+    await page.uploader.withdraw();
+    await page.uploader.give();
     page.forCase(expense, { id: "erased", facts: FACTS }).undo();
     decide(page, "new");
     expect(await cases(page)).toEqual(["new"]);
@@ -276,7 +276,7 @@ describe("consent", () => {
     const page = await consenting();
     browser.intercept = down;
     decide(page, "c1", { reason: "long trip" });
-    await page.courier.withdraw();
+    await page.uploader.withdraw();
     expect(page.delivery()).toMatchObject({ consent: "not-given", waiting: 0 });
     page.close();
     browser.intercept = undefined;
@@ -293,7 +293,7 @@ describe("consent", () => {
 
   it("cannot be given for whoever has signed in since the page loaded", async () => {
     browser.session = { person: "bo" };
-    await expect((await browser.open()).courier.give()).rejects.toMatchObject({ code: "other_person" });
+    await expect((await browser.open()).uploader.give()).rejects.toMatchObject({ code: "other_person" });
   });
 });
 
@@ -306,7 +306,7 @@ it("offers recent reasons again, but none that is about one case", async () => {
   decide(page, "once", { reason: "a favour", oneOff: true });
   await page.stored();
   for (const one of [page, await browser.open()])
-    expect(one.courier.recentReasons()).toEqual({ expense: ["long trip", "lost receipt"] });
+    expect(one.uploader.recentReasons()).toEqual({ expense: ["long trip", "lost receipt"] });
   browser.session = { person: "bo", basis: "contract" };
-  expect((await browser.open({ person: "bo" })).courier.recentReasons()).toEqual({});
+  expect((await browser.open({ person: "bo" })).uploader.recentReasons()).toEqual({});
 });

@@ -1,5 +1,5 @@
 /** What this browser remembers of one person. Every tab shares it. */
-export interface Remembered {
+export interface StoredConsent {
   /** The runtime's last word, which stands while it cannot be asked. */
   consent?: "given" | "not-given" | "not-needed";
   /** They said "not now", or withdrew. */
@@ -11,9 +11,9 @@ export interface Remembered {
 }
 
 /** Where localStorage is blocked or full, this lasts as long as the page. */
-export function createRemembered(owner: string, onChange: () => void) {
+export function createStoredConsent(owner: string, onChange: () => void) {
   const key = `overrule:v1:capture:${owner}`;
-  let current: Remembered = {};
+  let current: StoredConsent = {};
 
   function load() {
     try {
@@ -30,7 +30,7 @@ export function createRemembered(owner: string, onChange: () => void) {
   return {
     get: () => current,
 
-    set(change: Remembered) {
+    set(change: StoredConsent) {
       const next = { ...current, ...change };
       if (JSON.stringify(next) === JSON.stringify(current)) return;
       current = next;
@@ -42,8 +42,8 @@ export function createRemembered(owner: string, onChange: () => void) {
       onChange();
     },
 
-    /** Returns the way to stop. */
-    follow() {
+    /** Returns a function that stops it. */
+    subscribe() {
       const onStorage = (event: StorageEvent) => event.key === key && load();
       addEventListener("storage", onStorage);
       load();

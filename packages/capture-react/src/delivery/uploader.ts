@@ -1,9 +1,9 @@
 import type { Client, RouteOutput } from "@overrule/client";
 import type { SignedIn, TraceInput } from "@overrule/core";
-import { drain, patiently, refusalOf, sendBeforeUnload } from "./drain.ts";
-import { createQueue } from "./in-turn.ts";
+import { drain, httpErrorOf, sendBeforeUnload, withTimeout } from "./drain.ts";
 import { createOutbox } from "./outbox.ts";
-import { createRemembered } from "./remembered.ts";
+import { createSerialQueue } from "./serial-queue.ts";
+import { createStoredConsent } from "./stored-consent.ts";
 
 const GATHER_MS = 200;
 const FIRST_RETRY_MS = 1000;
@@ -39,85 +39,85 @@ interface Options {
 }
 
 /** Keeps one person's consent in step with the runtime, and gets their traces to it. */
-export function createCourier({ client, endpoint, signedIn, onChange, onError }: Options) {
+export function createUploader({ client, endpoint, signedIn, onChange, onError }: Options) {
   const owner = JSON.stringify([endpoint, signedIn.tenant, signedIn.person]);
   const wake = () => schedule(0);
   const outbox = createOutbox(owner, onError, wake);
-  const remembered = createRemembered(owner, onRemembered);
+  const stored = createStoredConsent(owner, applyStoredConsent);
   let delivery = NOT_STARTED;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let running = false;
   let failures = 0;
-  let barred = false;
+  let isForbidden = false;
   /** They come from the runtime, redacted, so that the browser need not store any. */
   let recentReasons: Record<string, string[]> | undefined;
   let reasonsAreStale = true;
 
-  function show(change: Partial<Delivery>) {
+  function update(change: Partial<Delivery>) {
     delivery = { ...delivery, ...change };
     onChange();
   }
 
   async function recount() {
     const next = (await outbox.read(MOST_SHOWN)).map(({ trace }) => trace);
-    show({ next, waiting: await outbox.count() });
+    update({ next, waiting: await outbox.count() });
   }
 
-  function onRemembered() {
-    const { consent = delivery.consent, declined = false } = remembered.get();
+  function applyStoredConsent() {
+    const { consent = delivery.consent, declined = false } = stored.get();
     if (consent === "not-given" && delivery.consent !== consent) {
       void outbox.empty().then(recount);
       recentReasons = undefined;
       reasonsAreStale = true;
     }
-    show({
-      consent: barred ? "unavailable" : consent,
+    update({
+      consent: isForbidden ? "unavailable" : consent,
       declined,
       ...(consent === "not-given" && { lastSent: undefined }),
     });
   }
 
-  function hear({ capturing, basis }: RouteOutput<"GET /v1/consent">) {
+  function applyConsent({ capturing, basis }: RouteOutput<"GET /v1/consent">) {
     if (typeof capturing !== "boolean") throw new Error("That was not the runtime's answer.");
-    barred = false;
+    isForbidden = false;
     // They withdrew while this answer was on its way.
-    if (remembered.get().withdrawing) return;
-    remembered.set({ consent: !capturing ? "not-given" : basis === "consent" ? "given" : "not-needed" });
-    onRemembered();
+    if (stored.get().withdrawing) return;
+    stored.set({ consent: !capturing ? "not-given" : basis === "consent" ? "given" : "not-needed" });
+    applyStoredConsent();
   }
 
   /** One exchange with the runtime at a time, so that an old answer cannot overtake a change of mind. */
-  const inTurn = createQueue();
+  const enqueue = createSerialQueue();
 
   /** Until the runtime hears of a withdrawal the middleware stores their answers, so it is told how late this comes. */
   async function sendWithdrawal() {
-    const { withdrawing, withdrawnAt = Date.now() } = remembered.get();
+    const { withdrawing, withdrawnAt = Date.now() } = stored.get();
     if (!withdrawing) return;
     const withdrawnMsAgo = Math.max(0, Date.now() - withdrawnAt);
-    await client("POST /v1/consent", { ...signedIn, granted: false, withdrawnMsAgo }, patiently());
-    remembered.set({ withdrawing: undefined, withdrawnAt: undefined });
+    await client("POST /v1/consent", { ...signedIn, granted: false, withdrawnMsAgo }, withTimeout());
+    stored.set({ withdrawing: undefined, withdrawnAt: undefined });
   }
 
   async function exchange() {
     await sendWithdrawal();
     // Asked before every delivery: it fails where someone else has signed in, and then nothing is sent.
-    hear(await client("GET /v1/consent", signedIn, patiently()));
+    applyConsent(await client("GET /v1/consent", signedIn, withTimeout()));
     if (!isCapturing(delivery.consent)) return;
     await outbox.persist();
     await drain(client, outbox, {
-      mayGoOn: () => running && isCapturing(delivery.consent),
+      shouldContinue: () => running && isCapturing(delivery.consent),
       onSent(lastSent) {
         reasonsAreStale ||= !!lastSent.reason;
         if (isCapturing(delivery.consent)) delivery = { ...delivery, lastSent };
       },
       onRefused(error) {
-        show({ refused: delivery.refused + 1 });
+        update({ refused: delivery.refused + 1 });
         onError(error);
       },
     });
     if (!reasonsAreStale) return;
     // They are a convenience, so failing to get them holds nothing up.
-    const answer = await client("GET /v1/me/reasons", signedIn, patiently()).catch(() => {});
+    const answer = await client("GET /v1/me/reasons", signedIn, withTimeout()).catch(() => {});
     reasonsAreStale = !answer;
     recentReasons = answer?.reasons ?? recentReasons;
   }
@@ -127,22 +127,25 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
     try {
       await exchange();
       failures = 0;
-      show({ held: undefined });
+      update({ held: undefined });
     } catch (error) {
-      const { status, code } = refusalOf(error);
+      const { status, code } = httpErrorOf(error);
       const held = status === 401 ? "signed-out" : status === 409 ? "other-person" : "unreachable";
-      barred ||= code === "wrong_role";
+      isForbidden ||= code === "wrong_role";
       // An outage passes, but a refusal needs someone to act.
-      if (status >= 400 && status < 500 && !barred && delivery.held !== held) onError(error);
-      show({ held: barred ? undefined : held, consent: (!barred && remembered.get().consent) || "unavailable" });
+      if (status >= 400 && status < 500 && !isForbidden && delivery.held !== held) onError(error);
+      update({
+        held: isForbidden ? undefined : held,
+        consent: (!isForbidden && stored.get().consent) || "unavailable",
+      });
       const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, LAST_RETRY_MS);
-      if (!barred) schedule(longest * (0.5 + Math.random() / 2));
+      if (!isForbidden) schedule(longest * (0.5 + Math.random() / 2));
       if (isCapturing(delivery.consent)) await outbox.persist();
     }
     await recount();
   }
 
-  const deliver = () => inTurn(attempt);
+  const deliver = () => enqueue(attempt);
 
   function schedule(delay: number) {
     clearTimeout(timer);
@@ -163,10 +166,10 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
     /** Delivers now what the timers would deliver later. Never rejects. */
     deliver,
 
-    /** Returns the way to stop. */
+    /** Returns a function that stops it. */
     start() {
       running = true;
-      const unfollow = remembered.follow();
+      const unsubscribe = stored.subscribe();
       // A phone may end a hidden page with no `pagehide`.
       const listeners = Object.entries({ online: wake, focus: wake, pagehide: flush, visibilitychange: flush });
       for (const listener of listeners) addEventListener(...listener);
@@ -175,14 +178,14 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
         flush();
         running = false;
         clearTimeout(timer);
-        unfollow();
+        unsubscribe();
         for (const listener of listeners) removeEventListener(...listener);
       };
     },
 
     /** Until it is known whether the person has consented, a trace is neither written down nor sent. */
     send(trace: TraceInput) {
-      if (barred || delivery.consent === "not-given") return;
+      if (isForbidden || delivery.consent === "not-given") return;
       void outbox.add(trace, isCapturing(delivery.consent)).then(() => {
         if (timer === undefined) schedule(GATHER_MS);
         // The indicator's count must not wait for the next retry.
@@ -192,19 +195,19 @@ export function createCourier({ client, endpoint, signedIn, onChange, onError }:
 
     /** Rejects if the runtime did not hear it. */
     give: () =>
-      inTurn(async () => {
+      enqueue(async () => {
         await sendWithdrawal();
-        const answer = await client("POST /v1/consent", { ...signedIn, granted: true }, patiently());
-        remembered.set({ declined: undefined });
-        hear(answer);
+        const answer = await client("POST /v1/consent", { ...signedIn, granted: true }, withTimeout());
+        stored.set({ declined: undefined });
+        applyConsent(answer);
       }),
 
-    decline: () => remembered.set({ declined: true }),
+    decline: () => stored.set({ declined: true }),
 
     /** Takes effect in this browser at once. The runtime is told as soon as it can be reached. */
     withdraw() {
-      const { withdrawnAt = Date.now() } = remembered.get();
-      remembered.set({ consent: "not-given", declined: true, withdrawing: true, withdrawnAt });
+      const { withdrawnAt = Date.now() } = stored.get();
+      stored.set({ consent: "not-given", declined: true, withdrawing: true, withdrawnAt });
       return deliver();
     },
   };

@@ -1,5 +1,5 @@
-import { refusalOf } from "../delivery/drain.ts";
 import type { Recorder } from "../recorder/recorder.ts";
+import { httpErrorOf } from "./drain.ts";
 
 const LONGEST_CHECK_MS = 1000;
 
@@ -11,10 +11,10 @@ export const isNetworkFailure = (error: unknown) =>
  * Whether someone else has signed in since the page loaded, so that the host and the middleware would take a decision
  * for theirs. It is false where the runtime does not say so in time, or has never recognized this page's person.
  */
-export async function isOtherPersonSignedIn({ client, signedIn, courier }: Recorder) {
-  if (["loading", "unavailable"].includes(courier.delivery().consent)) return false;
+export async function isOtherPersonSignedIn({ client, signedIn, uploader }: Recorder) {
+  if (["loading", "unavailable"].includes(uploader.delivery().consent)) return false;
   return client("GET /v1/consent", signedIn, { signal: AbortSignal.timeout(LONGEST_CHECK_MS) }).then(
     () => false,
-    (error) => ["other_person", "wrong_role"].includes(refusalOf(error).code),
+    (error) => ["other_person", "wrong_role"].includes(httpErrorOf(error).code),
   );
 }

@@ -28,7 +28,7 @@ interface Recording {
  * The calls of a person at work on one case. They concern `seen`, the proposal before them: by the time that the
  * host has carried a decision out, the agent may have made its next.
  */
-export function personsCalls(recording: Recording, kind: Kind, given: Case, seen?: Proposal) {
+export function caseActions(recording: Recording, kind: Kind, given: Case, seen?: Proposal) {
   const { cases, decide, commit, onStep, onError } = recording;
   const safely =
     <Args extends unknown[]>(act: (draft: Draft, ...args: Args) => void) =>

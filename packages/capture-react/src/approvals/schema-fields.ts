@@ -1,0 +1,181 @@
+import { asObject } from "@overrule/core";
+import type { FormField } from "../components/field-editor.tsx";
+import { type ResolvedSchema, resolveSchema, typeOf } from "./json-schema.ts";
+import type { AllApprovalStrings } from "./strings.ts";
+import { formatTypedNumber, parseTypedNumber } from "./typed-number.ts";
+
+export interface SchemaField extends FormField {
+  fields?: Record<string, SchemaField>;
+  item?: (value: unknown) => SchemaField;
+  /** What is wrong with a list's length, which no input can report. */
+  problem?: string;
+}
+
+const DAY = /^\d{4}-\d\d-\d\d$/;
+const INSTANT = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/;
+const LONGEST_LINE = 80;
+/** A recursive schema would otherwise offer empty objects without end. */
+const DEEPEST_EMPTY_OBJECT = 3;
+
+function numberProblem(number: number | undefined, schema: ResolvedSchema, strings: AllApprovalStrings) {
+  const {
+    type,
+    minimum = -Infinity,
+    maximum = Infinity,
+    exclusiveMinimum = -Infinity,
+    exclusiveMaximum = Infinity,
+  } = schema;
+  if (number === undefined) return strings.notANumber;
+  if (type === "integer" && !Number.isInteger(number)) return strings.notWhole;
+  if (number < minimum) return strings.atLeast(minimum);
+  if (number > maximum) return strings.atMost(maximum);
+  if (number <= exclusiveMinimum) return strings.above(exclusiveMinimum);
+  if (number >= exclusiveMaximum) return strings.below(exclusiveMaximum);
+}
+
+/** The control for one value. `original` is the agent's, which tells the type where the schema does not. */
+function control(
+  schema: ResolvedSchema,
+  type: string | undefined,
+  original: unknown,
+  strings: AllApprovalStrings,
+): Omit<FormField, "label"> {
+  const text = typeof original === "string" ? original : "";
+  const choices = type === "boolean" ? [true, false] : schema.enum;
+  if (choices) {
+    const offered = [...new Set([...choices, original])].filter((choice) => typeOf(choice));
+    const labelOf = (choice: unknown) =>
+      choice === true ? strings.yes : choice === false ? strings.no : strings.choice(`${choice}`);
+    return { options: offered.map((choice) => [choice, labelOf(choice)]) };
+  }
+  if (type === "number" || type === "integer") {
+    return {
+      attributes: { inputMode: "decimal" },
+      format: (value) => (typeof value === "number" ? formatTypedNumber(value) : `${value ?? ""}`),
+      parse(typed) {
+        const number = parseTypedNumber(typed);
+        const problem = numberProblem(number, schema, strings);
+        return problem ? new Error(problem) : number;
+      },
+    };
+  }
+  // A date input shows nothing of a value in another format, so that one stays text.
+  if (text ? DAY.test(text) && !Number.isNaN(Date.parse(text)) : schema.format === "date")
+    return { attributes: { type: "date" } };
+  if (text ? INSTANT.test(text) && !Number.isNaN(Date.parse(text)) : schema.format === "date-time") {
+    return {
+      attributes: { type: "datetime-local", step: 1 },
+      format(value) {
+        const date = new Date(`${value}`);
+        return Number.isNaN(+date)
+          ? ""
+          : new Date(+date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+      },
+      parse: (typed) => new Date(typed).toJSON()?.replace(".000", "") ?? new Error(strings.notADate),
+    };
+  }
+  const { minLength, maxLength } = schema;
+  return {
+    attributes: { minLength, maxLength, rows: text.length > LONGEST_LINE || text.includes("\n") ? 4 : undefined },
+  };
+}
+
+/**
+ * The form for a call's arguments as they now stand. It has what the schema lists and whatever else the values hold,
+ * so it needs no schema at all. `proposed` are the arguments before any edit.
+ */
+export function schemaFields(root: unknown, values: unknown, proposed: unknown, strings: AllApprovalStrings) {
+  function fieldFor(
+    given: unknown,
+    name: string,
+    value: unknown,
+    original: unknown,
+    required: boolean,
+    emptyDepth = 0,
+  ): SchemaField {
+    const schema = resolveSchema(given, root, value ?? original);
+    const label = name && (schema.title ?? strings.argument(name));
+    const actual = typeOf(value ?? original);
+    // An object or a list is shown as what it is, whatever the schema expects.
+    const isContainer = (type?: string) => type === "object" || type === "array";
+    const type = actual && (isContainer(actual) || isContainer(schema.type)) ? actual : (schema.type ?? actual);
+
+    if (type === "array") {
+      const { minItems = 0, maxItems = Infinity } = schema;
+      const { length } = Array.isArray(value) ? value : [];
+      const examples: unknown[] = Array.isArray(original) ? original : [];
+      const example = typeOf(examples[0]) === "object" ? Object.assign({}, ...examples) : examples[0];
+      const exampleFor = (item: unknown) =>
+        (examples.includes(item) && !asObject(item)) || (typeOf(item) ?? typeOf(example)) !== typeOf(example)
+          ? item
+          : example;
+      const problem =
+        length < minItems ? strings.tooFew(minItems) : length > maxItems ? strings.tooMany(maxItems) : undefined;
+      return {
+        label,
+        item: (item) => fieldFor(schema.items, name || "item", item, exampleFor(item), true),
+        problem: required || value ? problem : undefined,
+      };
+    }
+    if (type === "object") {
+      const [now, before] = [asObject(value), asObject(original)];
+      const keys = emptyDepth > DEEPEST_EMPTY_OBJECT ? [] : Object.keys({ ...schema.properties, ...before, ...now });
+      // An optional object requires nothing until part of it is filled in.
+      const isUsed = required || Object.values(now ?? {}).some((part) => part !== undefined);
+      const own = (object: object | undefined, key: string) =>
+        Object.getOwnPropertyDescriptor(object ?? {}, key)?.value;
+      const partOf = (key: string) =>
+        fieldFor(
+          own(schema.properties, key) ?? schema.additionalProperties,
+          key || " ",
+          own(now, key),
+          own(before, key),
+          isUsed && !!schema.required?.includes(key),
+          now ? 0 : emptyDepth + 1,
+        );
+      return { label, fields: Object.fromEntries(keys.map((key) => [key, partOf(key)])) };
+    }
+    const input = control(schema, type, original, strings);
+    // The agent's own empty text is a value, which must not keep the person from changing another.
+    const empty = original === "" ? "" : schema.nullable && (required || original === null) ? null : undefined;
+    return {
+      ...input,
+      label,
+      attributes: {
+        ...input.attributes,
+        required: required && empty === undefined,
+        title: schema.description,
+        autoComplete: "off",
+      },
+      parse: (text) =>
+        text.trim() === "" && (text === "" || input.parse) ? empty : input.parse ? input.parse(text) : text,
+    };
+  }
+  return fieldFor(root, "", values, proposed, true);
+}
+
+/** The first list that is too short or too long, as a message. */
+export function lengthProblem(field: SchemaField, value: unknown): string | undefined {
+  if (field.problem) return `${field.label}: ${field.problem}`;
+  const { item, fields = {} } = field;
+  const parts =
+    item && Array.isArray(value)
+      ? value.map((one) => lengthProblem(item(one), one))
+      : Object.entries(fields).map(([key, part]) => lengthProblem(part, asObject(value)?.[key]));
+  return parts.find(Boolean);
+}
+
+/** Another tool's arguments to start from: its defaults, and the proposal's arguments of the same name and type. */
+export function carriedOver(root: unknown, proposed: Record<string, unknown>) {
+  if (!root) return proposed;
+  const entries = Object.entries(resolveSchema(root, root, proposed).properties ?? {}).flatMap(([key, part]) => {
+    const value = proposed[key];
+    const { type, enum: choices, default: initial } = resolveSchema(part, root, value);
+    const fits = choices
+      ? choices.includes(value)
+      : (type?.replace("integer", "number") ?? typeOf(value)) === typeOf(value);
+    const carried = fits && value !== undefined ? value : initial;
+    return carried === undefined ? [] : [[key, carried]];
+  });
+  return Object.fromEntries(entries) as Record<string, unknown>;
+}

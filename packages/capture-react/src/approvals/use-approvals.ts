@@ -1,0 +1,45 @@
+import { useContext, useLayoutEffect, useSyncExternalStore } from "react";
+import { AgentsContext, useRecorder } from "../provider.tsx";
+import { approvalStoreOf, type RunCall } from "./approval-store.ts";
+import type { AgentSource } from "./frameworks.ts";
+
+export interface ApprovalOptions {
+  /**
+   * Carries out a call that the person approved or edited, where the page does that and not the agent. If it throws,
+   * the call stays open. It is not called for an interrupt, whose call the agent runs itself.
+   */
+  onRun?: RunCall;
+}
+
+/** The store, which follows the provider's `agents`, or else `found`, for as long as the component is mounted. */
+export function useApprovalStore(found?: AgentSource) {
+  const store = approvalStoreOf(useRecorder());
+  const agents = (useContext(AgentsContext) as AgentSource | AgentSource[] | undefined) ?? found;
+  useLayoutEffect(() => {
+    const stops = [agents ?? []].flat().map(store.watch);
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [store, agents]);
+  return store;
+}
+
+/** The calls that wait for the person or were stopped, each with `decide`, and what became of earlier decisions. */
+export function useApprovals({ onRun }: ApprovalOptions = {}) {
+  const store = useApprovalStore();
+  const isMounted = useSyncExternalStore(store.subscribe, store.version, () => 0) > 0;
+  const failed = isMounted ? store.threads().filter((thread) => thread.error() !== undefined) : [];
+  return {
+    approvals: isMounted ? store.approvals(onRun) : [],
+    /** Why the run that carried an answer failed, so that the agent may not have it. */
+    runError: failed[0]?.error(),
+    /** Starts that run again. */
+    retry() {
+      for (const thread of failed) thread.retry();
+    },
+    /** How many decisions Overrule has not taken yet. They are tried again while the page is open. */
+    unsent: store.reviews.counts.unsent,
+    /** How many it has refused. The provider's `onError` has the causes. */
+    refused: store.reviews.counts.refused,
+  };
+}
