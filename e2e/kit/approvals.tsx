@@ -27,7 +27,16 @@ function OwnButtons() {
 
 createRoot(document.getElementById("root")).render(
   <StrictMode>
-    <main style={{ display: "grid", gap: 12, maxWidth: 560, margin: "auto", fontFamily: "sans-serif" }}>
+    <main
+      style={{
+        display: "grid",
+        gap: 12,
+        maxWidth: 560,
+        margin: "auto",
+        background: "Canvas",
+        fontFamily: "sans-serif",
+      }}
+    >
       <h1>Support</h1>
       <CaptureProvider endpoint="/overrule" person={document.body.dataset.person} agents={agent}>
         <Consent />

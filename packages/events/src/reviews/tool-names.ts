@@ -1,4 +1,4 @@
-import { wordsOfKey } from "@overrule/core";
+import { inWords } from "@overrule/language";
 
 const READING_VERB =
   /^(?:get|list|search|find|look|lookup|fetch|read|query|retrieve|load|view|show|describe|check|calculate|compute|count|browse|think)$/;
@@ -11,7 +11,8 @@ const SHARED_STATE = /^AGUISendState/;
 
 /** Whether a tool's name says that it only reads. It decides only for a tool that is not yet known to act. */
 export function isNamedAsLookup(tool: string) {
-  const [first = "", second = "", ...rest] = wordsOfKey(tool.split(/__|[./:]/).at(-1) ?? "");
+  const name = inWords(tool.split(/__|[./:]/).at(-1) ?? "").toLowerCase();
+  const [first = "", second = "", ...rest] = name.match(/[\p{L}\d]+/gu) ?? [];
   const doesMore = DOES_MORE.test(second) || rest.some((word) => /^(?:and|or|then)$/.test(word));
   return SHARED_STATE.test(tool) || (!doesMore && (READING_VERB.test(first) || ALSO_SECOND.test(second)));
 }
