@@ -1,12 +1,16 @@
-import { type Condition, isBound } from "../condition/condition.ts";
+import { type Bound, type Condition, isBound } from "../condition/condition.ts";
 import { factNamed, sourcesOf } from "../derived/field.ts";
 import { ChoiceColumn } from "../history/column.ts";
 import type { History } from "../history/history.ts";
+import type { Rows } from "../history/rows.ts";
 import { tally } from "../history/tally.ts";
 import type { Field } from "../kind/spec.ts";
 import { numbersIn } from "../reasons/numbers.ts";
 import { log2Choose, surpriseOverCoin } from "./chance.ts";
 import { factBits } from "./fact-price.ts";
+import type { UsedConditions } from "./used-conditions.ts";
+
+export { UsedConditions } from "./used-conditions.ts";
 
 export const REASONS_READ = 60;
 /** Thresholds that lie close together select much the same cases, so a number offers few real choices. */
@@ -48,15 +52,36 @@ export const storedFactsBehind = ({ kind }: Pick<History, "kind">, fact: string)
   return sourcesOf(field).flatMap((source) => (kind.facts.includes(source) ? source.name : []));
 };
 
+/** By a history's rows, which are another array after any change to it. */
+const thresholdCounts = new WeakMap<Rows, Map<string, number>>();
+
+/** How many thresholds a search had to choose from. A count from 0 to 3 has only three. */
+function thresholdsOn(history: History, fact: string) {
+  const { rows } = history;
+  const counts = thresholdCounts.get(rows) ?? new Map<string, number>();
+  let count = counts.get(fact);
+  if (count === undefined) {
+    const cells = history.column(fact)?.cells ?? [];
+    const values = new Set<number>();
+    for (let index = 0; index < rows.length && values.size <= DISTINCT_THRESHOLDS; index++) {
+      const cell = cells[rows[index] as number] as number;
+      if (Number.isFinite(cell)) values.add(cell);
+    }
+    count = values.size > 1 ? values.size - 1 : DISTINCT_THRESHOLDS;
+    thresholdCounts.set(rows, counts.set(fact, count));
+  }
+  return count;
+}
+
 /** "Above the order total" has no threshold to search for, and neither has one that the reasons write out. */
-function thresholdBits(field: Field | undefined, value: number | string, { numbers }: Mentions) {
+function thresholdBits(history: History, { fact, value }: Bound, field: Field | undefined, { numbers }: Mentions) {
   if (value === 0 && field?.derived?.expression.fn === "diff") return 1;
   const share = typeof value === "number" ? numbers?.get(Math.abs(value)) : undefined;
-  return Math.min(Math.log2(DISTINCT_THRESHOLDS), 1 - Math.log2(share ?? 0));
+  return Math.min(Math.log2(thresholdsOn(history, fact)), 1 - Math.log2(share ?? 0));
 }
 
 function valueBits(history: History, condition: Condition, field: Field | undefined, mentions: Mentions) {
-  if (isBound(condition)) return 1 + thresholdBits(field, condition.value, mentions);
+  if (isBound(condition)) return 1 + thresholdBits(history, condition, field, mentions);
   if (condition.op !== "in" && condition.op !== "notIn") return 1;
   const column = history.column(condition.fact);
   const choices = Math.max(2, column instanceof ChoiceColumn ? column.values.length - 1 : 0);
@@ -85,12 +110,13 @@ export function afterMentions(history: History, fact: string, bits: number, ment
  * The bits that it takes to single these conditions out of all that a search could have tried. A pattern has to be
  * that much more surprising before it means anything.
  */
-export function priceOf(history: History, conditions: readonly Condition[], mentions: Mentions) {
+export function priceOf(history: History, conditions: readonly Condition[], mentions: Mentions, used?: UsedConditions) {
   return conditions.reduce((sum, condition, index) => {
     const field = factNamed(history.kind, condition.fact);
+    const [newFact, newValue] = [factBits(history, field), valueBits(history, condition, field, mentions)];
     // The order of conditions does not matter, which makes each later one cheaper.
-    const naming = Math.max(0, factBits(history, field) - Math.log2(index + 1));
-    const bits = naming + valueBits(history, condition, field, mentions);
+    const naming = Math.max(0, (used?.factBits(condition.fact, newFact) ?? newFact) - Math.log2(index + 1));
+    const bits = naming + (used?.valueBits(condition, newValue) ?? newValue);
     return sum + afterMentions(history, condition.fact, bits, mentions);
   }, 0);
 }

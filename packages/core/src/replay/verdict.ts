@@ -9,8 +9,10 @@ interface Findings {
   own: Effect;
   /** Its effect had it applied to every decision. That takes a pass over all of them, so it is asked for only in doubt. */
   everywhere(): Effect;
-  /** The bits spent on finding it. */
+  /** Its description length in bits, which corrects for the number of lessons that a search could have tried. */
   price: number;
+  /** What the active lessons add, asked for only in doubt: its price given theirs, and the evidence that rules remain. */
+  besideActive?(): { price: number; moreRulesBits: number };
   /** The same for its trigger alone. If that is no chance, leaving cases out of it does not make it one. */
   bare?(): { own: Effect; price: number };
   /** How many decisions the kind has. Each was searched for. */
@@ -36,13 +38,15 @@ const FEWEST_CORRECTIONS = 3;
 /** More than two fresh decisions can weigh, so that a slip or two after a quiet spell decides nothing. */
 const LEAST_RECENT_WEIGHT = 2;
 /**
- * Beyond its price, a pattern must be this unlikely by chance, in bits. More is asked where there may be nothing to
- * find at all.
+ * The significance level in bits, after the correction for multiple comparisons. It is stricter where there may be
+ * nothing to find at all.
  */
 const MARGIN_BITS = { expected: 2.5, unexpected: 5 };
+/** Evidence that rules remain lowers the margin, by what it exceeds the `least` that noise gives, up to `most` bits. */
+const MORE_RULES_BITS = { least: 1.5, most: 3.5 };
 
 export function judge(findings: Findings): { verdict: "pass" | "thin" | "fail"; note?: string } {
-  const { own, price, right, wrong } = findings;
+  const { own, right, wrong } = findings;
   const thin = (note: string) => ({ verdict: "thin" as const, note });
   const fail = (note: string) => ({ verdict: "fail" as const, note });
 
@@ -63,25 +67,33 @@ export function judge(findings: Findings): { verdict: "pass" | "thin" | "fail"; 
 
   if (findings.onlyOverrides)
     return thin("Only overrides are on record. Without accepted decisions, nothing can speak against it.");
-  if (!isNoChance(findings)) return thin("Among so many possible conditions, one could fit this well by chance.");
-  // A real pattern may still be too weak to act on, and fitting flatters it the more, the more was searched.
-  if (surpriseOverCoin(own) < 2.5 + price / 8 && own.against > 0)
-    return thin("The pattern is real, but it may break as many new cases as it fixes.");
-  return { verdict: "pass" };
+  const doubt = statisticalDoubt(findings);
+  return doubt ? thin(doubt) : { verdict: "pass" };
 }
 
-/** Whether it beats a coin, or stands out from the other decisions, by more than searching for it can explain. */
-function isNoChance(findings: Findings) {
+/** The cheap tests come first, so that a clear case costs no pass over all decisions. */
+function statisticalDoubt(findings: Findings) {
+  const { own } = findings;
   const margin =
     Math.log2(Math.max(1, findings.decisions - 1)) + MARGIN_BITS[findings.expected ? "expected" : "unexpected"];
-  const overCoin = (effect: Effect) => (findings.beatsProposals ? surpriseOverCoin(effect) : 0);
-  if (overCoin(findings.own) >= findings.price + margin) return true;
+  const signTest = (effect: Effect) => (findings.beatsProposals ? surpriseOverCoin(effect) : 0);
+  // A real pattern may still be too weak to act on, and selection bias grows with the size of the search.
+  const isStrong = (price: number) => own.against === 0 || surpriseOverCoin(own) >= 2.5 + price / 8;
+  if (signTest(own) >= findings.price + margin && isStrong(findings.price)) return undefined;
 
   const everywhere = findings.everywhere();
   const withMissed = (effect: Effect) => ({ for: effect.for, against: effect.against + effect.missed });
-  return [findings, findings.bare?.() ?? findings].some(
-    ({ own, price }) =>
-      Math.max(overCoin(own), surprise(own, everywhere), surprise(withMissed(own), withMissed(everywhere))) >=
-      price + margin,
-  );
+  // The better of a sign test and Fisher's exact test against the other decisions.
+  const evidence = (effect: Effect) =>
+    Math.max(signTest(effect), surprise(effect, everywhere), surprise(withMissed(effect), withMissed(everywhere)));
+  if (evidence(own) >= findings.price + margin && isStrong(findings.price)) return undefined;
+
+  const beside = findings.besideActive?.();
+  const price = Math.min(findings.price, beside?.price ?? Infinity);
+  const relief = Math.min(MORE_RULES_BITS.most, Math.max(0, (beside?.moreRulesBits ?? 0) - MORE_RULES_BITS.least));
+  const isSignificant = (tried: { own: Effect; price: number } | undefined) =>
+    tried !== undefined && evidence(tried.own) >= tried.price + margin - relief;
+  if (!isSignificant({ own, price }) && !isSignificant(findings.bare?.()))
+    return "Among so many possible conditions, one could fit this well by chance.";
+  return isStrong(price) ? undefined : "The pattern is real, but it may break as many new cases as it fixes.";
 }

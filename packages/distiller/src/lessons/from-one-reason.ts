@@ -18,12 +18,14 @@ export function addFromReasons(list: RuleList, corrections: Rows, edits: readonl
     parameter === undefined
       ? list.isOverruled(row) && { decision: history.decided(row).decision }
       : edits.find((edit) => list.meritsOf(edit)[row] === 2 && writesOut(history, row, edit[parameter]));
-  const telling = [...keep(corrections, (row) => !!adviceOf(row) && mentions(row).length > 0)].sort(history.byTime);
+  const withMentions = [...keep(corrections, (row) => !!adviceOf(row) && mentions(row).length > 0)].sort(
+    history.byTime,
+  );
   const onlyCapsStakes = (trigger: Condition[]) =>
     trigger.every(({ fact, op }) => fact === history.kind.stakes && op === "atMost");
   const explained = new Set<number>();
   let added = 0;
-  for (const row of telling.slice(-MOST_TRIED).reverse()) {
+  for (const row of withMentions.slice(-MOST_TRIED).reverse()) {
     if (added === MOST_ADDED) return;
     const action = adviceOf(row);
     if (!action || explained.has(row)) continue;

@@ -6,9 +6,9 @@ export function simplify(draft: Draft) {
     const others = draft.exceptions.toSpliced(index, 1);
     const known = flattened({ trigger: draft.trigger, exceptions: others });
     const exception = draft.exceptions[index] as Condition[];
-    const telling = exception.filter((condition) => !implies(known, condition));
+    const needed = exception.filter((condition) => !implies(known, condition));
     if (exception.some((condition) => implies(known, negate(condition)))) draft.exceptions = others;
-    else if (telling.length > 0) draft.exceptions[index] = telling;
+    else if (needed.length > 0) draft.exceptions[index] = needed;
   }
   // "Always, but not if it has a receipt" is "when it has no receipt".
   const lone = draft.trigger.length === 0 && draft.exceptions.find((exception) => exception.length === 1);

@@ -23,7 +23,7 @@ const READABLE_EXCEPTIONS = 3;
 const IN_COMMON = 2 / 3;
 
 /**
- * Turns the list's changed rules into lessons that need no order, since a reviewer may approve any of them alone.
+ * Turns the decision list's changed rules into lessons that need no order, since a reviewer may approve any of them alone.
  * A rule that gives way to another takes that one's trigger as an exception where past cases show the need; otherwise
  * the other overrides it. They come lowest first, so that a lesson overrides only those before it.
  */
@@ -52,7 +52,7 @@ export function standAlone(list: RuleList, idOf: (rule: Rule) => string) {
       .filter((below) => !gates.includes(below) && mayOverlap(draft, drafts.get(below) ?? below))
       .map(idOf);
     boundStakes(history, draft, evidence);
-    if (!rule.origin) addWhatTheyHadInCommon(list, draft, evidence);
+    if (!rule.origin) addCommonStepsAndParameters(list, draft, evidence);
     drafts.set(rule, draft);
   }
   return drafts;
@@ -90,7 +90,7 @@ function giveWay(list: RuleList, draft: Draft, above: Rule, id: string) {
 }
 
 /** The steps that most of the people took first, and the parameters that nearly all of them set. */
-function addWhatTheyHadInCommon(list: RuleList, draft: Draft, evidence: Rows) {
+function addCommonStepsAndParameters(list: RuleList, draft: Draft, evidence: Rows) {
   const { history } = list.problem;
   if (evidence.length < 2) return;
   const stepsOf = (row: number) => history.about(row).steps;

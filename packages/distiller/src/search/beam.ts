@@ -2,12 +2,12 @@ import { type Condition, conditionKey, keep, type Rows, type Split } from "@over
 import { gained, gainOf, mentionsOf, narrowed, priceIn, type Rated, rate, type Task } from "./problem.ts";
 import { bestCuts } from "./splits.ts";
 
-const WIDTH = 6;
-/** Of each side, at most about this many rows take part in the search. The result is then polished on all. */
+const BEAM_WIDTH = 6;
+/** The sample size for positive rows, and for negative ones. Local search then refines the result on all rows. */
 const SAMPLED = 2000;
 
-/** Bits by which rows with this weight for and against stand out from `whole`. Rates a start that gains nothing yet. */
-const promiseWithin = (whole: Split) => {
+/** The likelihood ratio, in bits, of a subset against `whole`. It ranks a start that does not fix more than it breaks yet. */
+const informationGainWithin = (whole: Split) => {
   const [chanceFor, chanceAgainst] = [whole.for, whole.against].map((side) => side / (whole.for + whole.against)) as [
     number,
     number,
@@ -19,8 +19,8 @@ const promiseWithin = (whole: Split) => {
   };
 };
 
-/** The same task on fewer rows, each weighing for those left out. Rare corrections are all kept. */
-function sampled(task: Task): Task {
+/** A stratified sample, with each row weighted by the inverse of its chance. Rare corrections are all kept. */
+function stratifiedSample(task: Task): Task {
   if (task.rows.length <= 2 * SAMPLED) return task;
   const gains = gained(task, task.rows).length;
   const weights = new Float32Array(task.weights.length);
@@ -35,11 +35,11 @@ function sampled(task: Task): Task {
 
 /** The trigger with the best score that a beam search finds. `task.rows` are those with a weight. */
 export function beamSearch(full: Task, depth: number): Rated {
-  const task = sampled(full);
+  const task = stratifiedSample(full);
   const { history, features, weights, worth } = task;
   const pro = gainOf(weights, gained(task, task.rows));
-  const promise = promiseWithin({ for: pro, against: pro - gainOf(weights, task.rows) });
-  const payoff = (gains: number, losses: number) => (gains - losses) * worth;
+  const information = informationGainWithin({ for: pro, against: pro - gainOf(weights, task.rows) });
+  const netGain = (gains: number, losses: number) => (gains - losses) * worth;
 
   let best = rate(task, { trigger: [], exceptions: [] }, task.rows);
   let beam: { trigger: Condition[]; rows: Rows }[] = [{ trigger: [], rows: task.rows }];
@@ -48,10 +48,14 @@ export function beamSearch(full: Task, depth: number): Rated {
   for (let level = 0; level < depth; level++) {
     const children = beam.flatMap((parent) => {
       const mentions = mentionsOf(task, parent.rows);
+      const keys = new Map(parent.trigger.map((condition) => [condition, conditionKey(condition)]));
       return features.flatMap((feature) =>
-        bestCuts(feature, parent.rows, weights, [promise, payoff]).flatMap((cut) => {
+        bestCuts(feature, parent.rows, weights, [information, netGain]).flatMap((cut) => {
           const trigger = narrowed(parent.trigger, cut.condition);
-          const key = trigger.map(conditionKey).sort().join();
+          const key = trigger
+            .map((condition) => keys.get(condition) ?? conditionKey(condition))
+            .sort()
+            .join();
           if (seen.has(key)) return [];
           seen.add(key);
           const price = priceIn(task, trigger, mentions);
@@ -59,17 +63,20 @@ export function beamSearch(full: Task, depth: number): Rated {
             parent,
             cut,
             trigger,
-            promise: promise(cut.for, cut.against) - price,
-            payoff: payoff(cut.for, cut.against) - price,
+            information: information(cut.for, cut.against) - price,
+            netGain: netGain(cut.for, cut.against) - price,
           };
         }),
       );
     });
-    const leading = (measure: "promise" | "payoff", count: number) =>
+    const leading = (measure: "information" | "netGain", count: number) =>
       children.toSorted((a, b) => b[measure] - a[measure]).slice(0, count);
 
     beam = [];
-    for (const { parent, cut, trigger } of new Set([...leading("promise", WIDTH), ...leading("payoff", WIDTH / 2)])) {
+    for (const { parent, cut, trigger } of new Set([
+      ...leading("information", BEAM_WIDTH),
+      ...leading("netGain", BEAM_WIDTH / 2),
+    ])) {
       const rows = history.select({ trigger: [cut.condition], exceptions: [] }, parent.rows);
       const rated = rate(task, { trigger, exceptions: [] }, rows);
       if (rated.score > best.score) best = rated;

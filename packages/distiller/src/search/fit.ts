@@ -8,12 +8,17 @@ import { search } from "./search.ts";
 const MOST_RULES = 60;
 const MOST_PASSES = 3;
 const PLACES_TRIED = 4;
-/** What it costs to have one more rule at all, in bits. */
+/** The description length of a rule apart from its conditions, in bits. */
 const PRICE_OF_A_RULE = 2;
+/** Past this many rules, each costs `step` bits more than the last, up to `most`: a reviewer has to read them all. */
+const LONG_LIST = { rules: 8, step: 2.5, most: 10 };
 /** How much better a barred fact must explain corrections than any other, for them to count as following it. */
 const FOLLOWS_BARRED = 1.5;
 
 type Placed = Rated & { action: Advice; position: number };
+
+const priceOfRule = (others: number) =>
+  PRICE_OF_A_RULE + Math.min(LONG_LIST.most, Math.max(0, others + 1 - LONG_LIST.rules) * LONG_LIST.step);
 
 const better = (best: Placed, placed: Placed) => (placed.score > best.score + 1e-6 ? placed : best);
 
@@ -42,8 +47,8 @@ function* lowerPlaces(list: RuleList, rule: Rule, worth: number, others: Rule[])
 }
 
 /**
- * Adds the best rule while one pays its price. A score seldom rises when another rule is added, so advice is searched
- * again only once its old score leads.
+ * Sequential covering: adds the best rule for as long as one shortens the description (MDL). It is lazy greedy: a score
+ * seldom rises when another rule is added, so a piece of advice is searched again only once its old score leads.
  */
 function grow(list: RuleList, advice: readonly Advice[]) {
   const queue = advice.map((action) => ({ action, score: Number.MAX_VALUE, placed: undefined as Placed | undefined }));
@@ -52,7 +57,7 @@ function grow(list: RuleList, advice: readonly Advice[]) {
   while (list.rules.length < MOST_RULES) {
     const next = queue
       .sort((a, b) => b.score - a.score)
-      .find(({ placed, score }) => !placed || score > PRICE_OF_A_RULE);
+      .find(({ placed, score }) => !placed || score > priceOfRule(list.rules.length));
     if (!next) break;
     if (!next.placed) {
       next.placed = bestPlaced(list, next.action, worth);
@@ -67,8 +72,8 @@ function grow(list: RuleList, advice: readonly Advice[]) {
   return added > 0;
 }
 
-/** Takes each new rule out and searches again, now that the others are known. */
-function reconsider(list: RuleList) {
+/** As in RIPPER's optimization phase: takes each new rule out and searches again, now that the others are known. */
+function optimize(list: RuleList) {
   let improved = false;
   const worth = list.worth();
   for (const rule of list.rules.filter(({ origin }) => !origin)) {
@@ -78,7 +83,7 @@ function reconsider(list: RuleList) {
       bestPlaced(list, rule.action, worth, others, rule),
       ...lowerPlaces(list, rule, worth, others),
     ].reduce(better);
-    if (placed.score <= PRICE_OF_A_RULE) list.rules = others;
+    if (placed.score <= priceOfRule(others.length)) list.rules = others;
     else if (placed.score > held + 0.01)
       list.rules = others.toSpliced(placed.position, 0, list.ruleFor(rule.action, placed));
     else continue;
@@ -87,14 +92,15 @@ function reconsider(list: RuleList) {
   return improved;
 }
 
+/** Extends the decision list with rules that give this advice. */
 export function fit(list: RuleList, advice: readonly Advice[]) {
   if (!grow(list, advice)) return;
-  for (let pass = 0; pass < MOST_PASSES && reconsider(list); pass++) grow(list, advice);
-  list.rules = list.rules.filter((rule) => rule.origin || isMostlyRight(list, rule));
+  for (let pass = 0; pass < MOST_PASSES && optimize(list); pass++) grow(list, advice);
+  list.rules = list.rules.filter((rule) => rule.origin || hasMajorityPrecision(list, rule));
 }
 
 /** Where the agent is always wrong, any guess gains something. That does not make it a lesson. */
-function isMostlyRight(list: RuleList, rule: Rule) {
+function hasMajorityPrecision(list: RuleList, rule: Rule) {
   const task = list.taskOf(rule);
   const merits = list.meritsOf(rule.action);
   const changed = keep(rule.rows, (row) => task.weights[row] !== 0);
@@ -103,7 +109,7 @@ function isMostlyRight(list: RuleList, rule: Rule) {
 
 /**
  * Finds corrections that follow a fact which no lesson may read, and sets them aside. Otherwise the search would
- * settle for whichever other fact goes with it.
+ * settle for a proxy: another fact that correlates with it.
  */
 export function setAsideBarred(list: RuleList, advice: readonly Advice[], barred: readonly Feature[]) {
   const found: (Reach & { action: Advice })[] = [];

@@ -8,7 +8,7 @@ const MOST_OWN_EXCEPTIONS = 3;
 const EXCEPTION_DEPTH = 2;
 const REPLACEMENTS_TRIED = 3;
 
-/** Drops, replaces and adds single conditions and exceptions, for as long as the score rises. */
+/** Local search (hill climbing): drops, replaces and adds single conditions and exceptions while the score rises. */
 export function polish(task: Task, start: Reach): Rated {
   let best = rate(task, start);
   for (let round = 0; round < MOST_ROUNDS; round++) {

@@ -10,8 +10,10 @@ import {
   REASONS_READ,
   type Reach,
   type Rows,
+  type UsedConditions,
 } from "@overrule/core";
 import type { Feature } from "./features.ts";
+import { reasonMismatch } from "./reason-fit.ts";
 import type { Weights } from "./splits.ts";
 
 /** What every search in one distillation shares. */
@@ -31,10 +33,12 @@ export interface Problem {
 /** One search: for the conditions whose rows have the most weight, less the conditions' price. */
 export interface Task extends Problem {
   weights: Weights;
-  /** What one more right decision is worth, in the bits that prices are in. */
+  /** The bits of description length that one more right decision saves. Prices are in the same bits. */
   worth: number;
   /** Conditions that cost nothing, since the lesson under revision has them already. */
   inherited?: readonly Condition[];
+  /** The conditions of the other rules, which are cheaper to repeat than new ones are to find. */
+  used?: UsedConditions;
 }
 
 export interface Rated {
@@ -42,6 +46,7 @@ export interface Rated {
   exceptions: Condition[][];
   /** The weight of its rows: fixed minus broken. */
   gain: number;
+  /** The bits that it saves under minimum description length (MDL): its gain, less what it takes to state. */
   score: number;
 }
 
@@ -55,7 +60,7 @@ export function gainOf(weights: Weights, rows: Rows) {
   return gain;
 }
 
-/** The rows that would be fixed: all, or the newest few. */
+/** The positive rows, which the advice would fix: all, or the newest few. */
 export function gained({ weights }: Pick<Task, "weights">, rows: Rows, most = rows.length) {
   const kept = new Int32Array(Math.min(most, rows.length));
   let free = kept.length;
@@ -74,12 +79,17 @@ export function priceIn(task: Task, conditions: readonly Condition[], mentions: 
     task.history,
     free ? conditions.filter((condition) => !free.includes(conditionKey(condition))) : conditions,
     mentions,
+    // Where reasons speak, they are a better guide to the facts than the other rules are.
+    mentions.size > 0 ? undefined : task.used,
   );
 }
 
 export function rate(task: Task, reach: Reach, rows = task.history.select(reach, task.rows)): Rated {
   const gain = gainOf(task.weights, rows);
-  const score = gain * task.worth - priceIn(task, conditionsOf(reach), mentionsOf(task, rows));
+  const fixed = gained(task, rows, REASONS_READ);
+  const mentions = mentionsIn(task.history, task.mentions, fixed);
+  const mismatch = mentions.size > 0 ? reasonMismatch(task, reach, fixed) : 0;
+  const score = gain * task.worth - priceIn(task, conditionsOf(reach), mentions) - mismatch;
   return { trigger: [...reach.trigger], exceptions: reach.exceptions.map((exception) => [...exception]), gain, score };
 }
 

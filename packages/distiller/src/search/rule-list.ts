@@ -7,6 +7,7 @@ import {
   type Reach,
   type Rows,
   rightness,
+  UsedConditions,
   type Version,
 } from "@overrule/core";
 import type { Problem, Rated, Task } from "./problem.ts";
@@ -21,14 +22,19 @@ export interface Rule extends Pick<Rated, "trigger" | "exceptions"> {
   changed: boolean;
 }
 
-/** People slip at least this often, however clean the decisions so far look. */
+/**
+ * Bounds on the estimate of label noise. People slip at least this often, however clean the decisions so far look. A
+ * higher error rate mostly means rules that are not found yet, and calling it noise would keep them from being found.
+ */
 const LEAST_NOISE = 0.02;
-const MOST_NOISE = 0.3;
+const MOST_NOISE = 0.2;
 /** Advising a row that stays wrong costs a little, so that a rule does not sprawl where the agent is wrong anyway. */
-const STILL_WRONG = 0.125;
+const STILL_WRONG = 0.2;
 const UNCHANGED = 3;
+/** A slip is taken to fall on one of at most this many other decisions. */
+const MOST_ALTERNATIVES = 9;
 
-/** Rules in order: the first that matches a row decides it, and where none does the agent's proposal stands. */
+/** A decision list: the first rule that matches a row decides it, and the default is the agent's proposal. */
 export class RuleList {
   rules: Rule[] = [];
   readonly #merits = new Map<string, Uint8Array>();
@@ -95,13 +101,13 @@ export class RuleList {
   }
 
   /**
-   * The bits that one more right decision saves, given how many stay wrong. Where people are consistent a single
-   * counterexample justifies a condition; where they are not, it takes several.
+   * The bits of description length that one more right decision saves: the log odds of a right label against one
+   * wrong one. Where people are consistent a single counterexample justifies a condition; otherwise it takes several.
    */
   worth() {
     const { history, rows } = this.problem;
     const noise = Math.min(MOST_NOISE, Math.max(LEAST_NOISE, (this.unexplained().length + 1) / (rows.length + 2)));
-    const otherDecisions = Math.min(4, Math.max(1, history.kind.decisions.length - 1));
+    const otherDecisions = Math.min(MOST_ALTERNATIVES, Math.max(1, history.kind.decisions.length - 1));
     return Math.log2(((1 - noise) / noise) * otherDecisions);
   }
 
@@ -120,7 +126,8 @@ export class RuleList {
       weights[row] = is === was ? -STILL_WRONG : (is - was) / 2;
       rows[count++] = row;
     }
-    return { ...this.problem, weights, worth, rows: rows.subarray(0, count) };
+    const used = new UsedConditions(this.problem.history, rules);
+    return { ...this.problem, weights, worth, used, rows: rows.subarray(0, count) };
   }
 
   /** The search that a rule of the list is the answer to. */

@@ -40,8 +40,8 @@ export function bestCuts(
       if (rating > held.rating) Object.assign(held, { rating, cut: { for: sumPro, against: sumCon, make } });
     });
   }
-  /** Offers each run of bins from the start of `order` that ends where going on would first cost something. */
-  function offerRuns(order: number[], surcharge: (count: number) => number, make: (count: number) => Condition) {
+  /** Offers each prefix of `order` that ends at a boundary point: a positive bin, followed by a negative one. */
+  function offerPrefixes(order: number[], surcharge: (count: number) => number, make: (count: number) => Condition) {
     let [sumPro, sumCon] = [0, 0];
     order.forEach((bin, index) => {
       sumPro += pro(bin);
@@ -56,23 +56,23 @@ export function bestCuts(
   let present: readonly [number, number] = [0, 0];
   if (bound) {
     const downward = used.toReversed();
-    present = offerRuns(
+    present = offerPrefixes(
       used,
       () => 0,
       (count) => bound(used[count - 1] as number, "below"),
     );
-    offerRuns(
+    offerPrefixes(
       downward,
       () => 0,
       (count) => bound(downward[count - 1] as number, "above"),
     );
   } else if (among) {
-    // The best subset of choices is a run of them in the order of how well they do, with a little doubt for rare ones.
+    // As in CART, the best subset is a prefix of the choices sorted by precision, which is smoothed for rare ones.
     const rate = (bin: number) => pro(bin) / (pro(bin) + con(bin) + 0.5);
     const order = used.toSorted((a, b) => rate(b) - rate(a));
     const surcharge = (count: number) =>
       count > MOST_CHOICES ? Infinity : log2Choose(size - 1, count) - Math.log2(size - 1);
-    present = offerRuns(order, surcharge, (count) => among(order.slice(0, count)));
+    present = offerPrefixes(order, surcharge, (count) => among(order.slice(0, count)));
   }
   if (pro(0) > 0 && present[1] > 0) offer(pro(0), con(0), 0, () => ({ fact, op: "missing" }));
   if (con(0) > 0 && present[0] > 0) offer(...present, 0, () => ({ fact, op: "present" }));

@@ -4,14 +4,23 @@ import type { History } from "../../history/history.ts";
 import { keep, type Rows, union } from "../../history/rows.ts";
 import { commonest, tally } from "../../history/tally.ts";
 import type { Version } from "../../lesson/lesson.ts";
+import { evidenceOfMoreRules, withoutHandovers } from "../../replay/beside-active.ts";
 import type { Split } from "../../replay/chance.ts";
 import { findChangePoint } from "../../replay/change-point.ts";
 import { isDisputed } from "../../replay/dispute.ts";
-import { followed, type Outcomes, outcomesOf, replayable, toolsAlwaysCalled } from "../../replay/outcomes.ts";
+import {
+  followed,
+  type Outcomes,
+  outcomesOf,
+  replayable,
+  setsAction,
+  toolsAlwaysCalled,
+} from "../../replay/outcomes.ts";
 import { mentionsIn, priceOf } from "../../replay/price.ts";
 import { byRecency } from "../../replay/recency.ts";
 import type { Replay } from "../../replay/summary.ts";
 import { LATEST } from "../../replay/summary.ts";
+import { UsedConditions } from "../../replay/used-conditions.ts";
 import { type Effect, judge } from "../../replay/verdict.ts";
 import { notesOn, unlistedChoices } from "./notes.ts";
 
@@ -73,15 +82,25 @@ export function replayRule(
   // An agent's lesson has to stand out among the calls of its own tool, since some tools are corrected far more often.
   const tool = history.kind.agent ? lesson.trigger.filter(isAboutTool) : [];
   const peers = (some: Rows) => history.select({ trigger: tool, exceptions: [] }, some);
-  const priceFor = (version: Version) =>
-    priceOf(history, searchedFor(history, version, previous, ownSplit), mentions) +
+  const priceFor = (version: Version, used?: UsedConditions) =>
+    priceOf(history, searchedFor(history, version, previous, ownSplit), mentions, used) +
     (tool.length > 0 ? Math.log2(Math.max(1, history.kind.decisions.length - 1)) : 0) +
     (since === undefined ? 0 : PRICE_OF_A_TURN);
   const bare = lesson.exceptions.length > 0 && !anywhere.rows ? { ...lesson, exceptions: [] } : undefined;
+  function besideActive() {
+    const others = active.filter(({ id }) => id !== lesson.id);
+    const searched = withoutHandovers(lesson, others);
+    const compared = keep(current(peers(history.rows)), counts);
+    return {
+      price: priceFor(searched.lesson, new UsedConditions(history, others)) + searched.bits,
+      moreRulesBits: evidenceOfMoreRules(history, compared, others, anywhere.before),
+    };
+  }
   const judged = judge({
     own: ownSplit,
     everywhere: () => splitOf(current(replayable(history, lesson, peers(anywhere.rows ?? history.rows))), anywhere),
     price: priceFor(lesson),
+    besideActive: active.length > 0 && setsAction(lesson) ? besideActive : undefined,
     decisions: history.kind.decisions.length,
     expected:
       active.length > 0 ||
