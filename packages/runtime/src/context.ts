@@ -6,11 +6,13 @@ import type { Search } from "./report/sketch.ts";
 import type { Database, Store } from "./store/store.ts";
 import type { Histories } from "./traces/histories.ts";
 
-/** Who is calling. */
 export interface Caller {
   tenant: string;
   roles: readonly Role[];
-  /** False for a browser. Only a server may name people, and its half of a trace wins. */
+  /**
+   * False for a browser. Only a server may act for named people, and its half of a trace takes
+   * precedence.
+   */
   server: boolean;
   /** The signed-in person, where there is one: in their browser, or in the host's server acting for them. */
   session?: Identity;
@@ -18,11 +20,11 @@ export interface Caller {
   key?: string;
   /** When a server's stored key expires. */
   expiresAt?: Date;
-  /** Whoever can open the database itself. Only they may act for another tenant. */
+  /** True for a caller with direct database access. Only an operator may act for another tenant. */
   operator?: boolean;
 }
 
-/** All that a route needs. Inside a transaction, `db` is that transaction. */
+/** What a route handler needs. Inside a transaction, `db` is that transaction. */
 export interface Context {
   db: Database;
   /** Not for use within a transaction. */

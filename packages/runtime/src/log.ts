@@ -9,16 +9,19 @@ export const log = pino({ name: "overrule", level: LEVELS.includes(wanted) ? wan
 
 if (!LEVELS.includes(wanted)) log.warn(`OVERRULE_LOG_LEVEL must be one of ${LEVELS.join(", ")}. Using info.`);
 
-/** What Postgres says of where it failed, under either driver's names. These come from the schema, never from a row. */
-function placeInDatabase(error: object) {
+/**
+ * The table, column, constraint and routine of a Postgres error, under either driver's property
+ * names. They never contain row data.
+ */
+function databaseErrorLocation(error: object) {
   const said = error as Record<string, unknown>;
   const names = ["table", "column", "constraint", "routine"].map((what) => [what, said[`${what}_name`] ?? said[what]]);
   return Object.fromEntries(names.filter(([, name]) => typeof name === "string"));
 }
 
 /**
- * An error without its message, which may quote what it failed on: a query's parameters, a parser's input. Our own
- * messages about the service's state quote nothing.
+ * Describes an error without its message, which may quote query parameters or parser input. Our own
+ * 5xx messages quote nothing, so they are kept.
  */
 function describe(error: unknown, depth = 0): object {
   if (!(error instanceof Object)) return { type: typeof error };
@@ -27,7 +30,7 @@ function describe(error: unknown, depth = 0): object {
     type: name,
     code,
     field,
-    ...placeInDatabase(error),
+    ...databaseErrorLocation(error),
     message: OverruleError.is(error) && error.status >= 500 ? message : undefined,
     query: typeof query === "string" ? query.slice(0, 200) : undefined,
     stack: stack.replace(message, "").match(/(?<=^ {4}at ).*/gm) ?? undefined,

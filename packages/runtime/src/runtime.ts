@@ -83,7 +83,10 @@ export function createRuntime({
     return contextWith(await (tenants.get(tenant) ?? prepare(open, tenant, contextWith)));
   }
 
-  /** Before work that holds the embedded database for long: a recall with a stale cache would have to wait for it. */
+  /**
+   * Call it before work that blocks the embedded database for long, since a recall with a stale
+   * cache would have to wait.
+   */
   async function refreshCaches(ofTenants = [...tenants.keys()].slice(-recallCache.max)) {
     await credentials.renew();
     for (const tenant of ofTenants)
@@ -102,7 +105,8 @@ export function createRuntime({
     credentials,
     ready: () => requireReady(store),
     async onFailure(error) {
-      // Our own refusal is no new failure: noting it would put off the next trial write.
+      // Our own `disk_full` error is not a new failure. Recording it would postpone the next test
+      // write.
       if (isDiskFull(error) && !OverruleError.is(error)) (await store().catch(() => undefined))?.disk.noteFull();
     },
     contextOf(caller, request) {
@@ -115,7 +119,7 @@ export function createRuntime({
     observed(request, () => withOutageDetection(store, Promise.resolve(app.fetch(request, { caller })), errorResponse));
 }
 
-/** Anyone else in that tenant could make such a key. */
+/** Any other role in the all-tenants tenant could create an all-tenants key. */
 function requireDistillersKey({ session, roles }: Caller) {
   if (session || roles.some((role) => role !== "distiller"))
     throw new OverruleError(403, "other_tenant", `The tenant "${EVERY_TENANT}" is for a distiller's key alone.`);

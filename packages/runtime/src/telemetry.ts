@@ -23,13 +23,16 @@ const instrumentsOf = (meter: Meter) => ({
   attempts: meter.createCounter("overrule.job.attempts", { description: "Attempts at distil jobs", unit: "{attempt}" }),
 });
 
-let held = instrumentsOf(createNoopMeter());
+let cached = instrumentsOf(createNoopMeter());
 
-/** Looked up each time: the host may register its SDK after loading us, and a meter taken before that stays dead. */
+/**
+ * Looked up each time: the host may register its SDK after loading Overrule, and a meter obtained
+ * earlier stays a no-op.
+ */
 function instruments() {
   const meter = metrics.getMeter("overrule");
-  if (meter !== held.meter) held = instrumentsOf(meter);
-  return held;
+  if (meter !== cached.meter) cached = instrumentsOf(meter);
+  return cached;
 }
 
 export const countAttempt = (outcome: string) => instruments().attempts.add(1, { "overrule.job.outcome": outcome });
@@ -38,7 +41,10 @@ const PATTERNS = Object.keys(routes)
   .sort((a, b) => Number(a.includes("{")) - Number(b.includes("{")))
   .map((name) => ({ name, pattern: new RegExp(`^${name.replace(/\{\w+\}/g, "[^/]+").replace(" ", " .*")}$`) }));
 
-/** The route's name in the table. The address itself may hold a person's id, or a search. */
+/**
+ * The route's pattern. The real URL is not recorded, because it may contain a person's id or a
+ * search.
+ */
 function routeOf({ method, url }: Request) {
   const line = `${method} ${new URL(url).pathname}`;
   return PATTERNS.find(({ pattern }) => pattern.test(line))?.name;
@@ -49,7 +55,10 @@ const HEADERS = {
   get: (all: Headers, key: string) => all.get(key) ?? undefined,
 };
 
-/** Gives a request a span, a measurement and a debug line. Where nobody would see them it only calls `answer`. */
+/**
+ * Records a span, a duration and a debug log line for a request. If all three are disabled, it only
+ * calls `answer`.
+ */
 export function observed(request: Request, answer: () => Promise<Response>) {
   const active = context.active();
   const parent = trace.getSpan(active) ? active : propagation.extract(active, request.headers, HEADERS);

@@ -4,7 +4,7 @@ import type { Caller } from "../context.ts";
 import type { ConfiguredKey, Credentials } from "./credentials.ts";
 import { refuseCrossSite } from "./cross-site.ts";
 import { KEY_PREFIX, KEY_REFUSED } from "./keys.ts";
-import type { RateLimit } from "./rate.ts";
+import type { RateLimit } from "./rate-limit.ts";
 
 export type Identify = (request: Request) => Identity | null | undefined | Promise<Identity | null | undefined>;
 
@@ -37,7 +37,7 @@ export async function authenticate(credentials: Credentials, access: AuthOptions
   const bearer = request.headers.get("authorization")?.match(/^Bearer (.+)$/i)?.[1];
   const holder = bearer && (await credentials.ofKey(bearer));
   if (holder) return holder;
-  // A bearer token that is no key of ours may be the host's own session token.
+  // A bearer token without our key prefix may be the host's own session token.
   const caller = bearer?.startsWith(KEY_PREFIX) ? undefined : await signedIn(credentials, access, request);
   if (!caller) {
     const message = bearer ? KEY_REFUSED : "Sign in, or send a key as `Authorization: Bearer KEY`.";

@@ -49,7 +49,10 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
   }
 
   let loaded: { seen: number; store: Store; keys: ReturnType<typeof serverKeys> } | undefined;
-  /** Where no other process can revoke one, all servers' keys are kept in memory, so that none waits for the database. */
+  /**
+   * When no other process can revoke keys, all server keys are cached in memory, so that
+   * authentication never waits for the database.
+   */
   function serverKeysOf(open: Store) {
     const { forRecall, changes } = open;
     if (!changes.isSoleWriter) return undefined;
@@ -65,7 +68,7 @@ export function createCredentials(store: () => Promise<Store>, now: () => Date, 
   });
 
   return {
-    /** Brings the servers' keys that are in memory up to date. */
+    /** Reloads the cached server keys if they have changed. */
     renew: async () => void (await serverKeysOf(await store())),
     ofKey(key: string) {
       return configured.get(key) ?? (key.startsWith(KEY_PREFIX) ? storedKey(key) : undefined);

@@ -1,6 +1,9 @@
 import { OverruleError } from "@overrule/core";
 
-/** Throws on anything but a list of whole origins. A wildcard would hand every site the session's cookies. */
+/**
+ * Throws unless every entry is an exact origin. A wildcard would let any site use the session
+ * cookie.
+ */
 export function checkOrigins(origins: readonly string[]) {
   for (const origin of origins) {
     if (URL.canParse(origin) && new URL(origin).origin === origin && !origin.includes("*")) continue;
@@ -9,7 +12,8 @@ export function checkOrigins(origins: readonly string[]) {
 }
 
 function isOwnPage({ headers, url }: Request, origin: string | null) {
-  // The browser's own verdict, which no proxy confuses. It sends none over plain HTTP, other than to localhost.
+  // Prefer Sec-Fetch-Site: the browser sets it, so proxies cannot skew it. It is not sent over
+  // plain HTTP, except to localhost.
   const site = headers.get("sec-fetch-site");
   if (site) return site === "same-origin" || site === "none";
   if (origin === null) return true;
@@ -18,7 +22,7 @@ function isOwnPage({ headers, url }: Request, origin: string | null) {
   return URL.canParse(origin) && hosts.includes(new URL(origin).host);
 }
 
-/** For requests that a cookie identifies: a page of another origin can make a browser send those. */
+/** CSRF protection for cookie-authenticated requests. */
 export function refuseCrossSite(request: Request, origins: readonly string[] = []) {
   const origin = request.headers.get("origin");
   if (!isOwnPage(request, origin) && !origins.includes(origin ?? "")) {
@@ -28,7 +32,7 @@ export function refuseCrossSite(request: Request, origins: readonly string[] = [
       "This request came from a page of another origin. To allow that page, list it in `origins`, or with `overrule serve --origin`. A proxy must pass on Host or X-Forwarded-Host.",
     );
   }
-  // Where a browser sends neither header, it still sends JSON to another origin only after a preflight.
+  // A browser that sends neither header still needs a CORS preflight to send JSON cross-origin.
   if (request.method === "POST" && !/^application\/json\s*(;|$)/i.test(request.headers.get("content-type") ?? "")) {
     throw new OverruleError(415, "not_json", "Send the body with `Content-Type: application/json`.");
   }

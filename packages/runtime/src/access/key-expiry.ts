@@ -5,7 +5,9 @@ import { counted } from "@overrule/language";
 import { and, between, eq, gt, isNull } from "drizzle-orm";
 import type { Context } from "../context.ts";
 
-/** A key is reported this long before it expires, and as long afterwards unless someone revokes it. */
+/**
+ * A key is reported from this long before it expires until this long after, unless it is revoked.
+ */
 const NOTICE_MS = 30 * DAY_MS;
 
 export const isValidKey = (now: Date) => and(isNull(keys.revokedAt), gt(keys.expiresAt, now));

@@ -14,7 +14,10 @@ import { hashOf, newSecret } from "./secrets.ts";
 export const KEY_PREFIX = "ovr_";
 export const KEY_REFUSED = "That key is unknown, revoked or expired.";
 
-/** A key in a person's hands is their session: it is no server, so it names nobody else. */
+/**
+ * A personal key acts as its owner's session. It is not a server key, so it cannot act for anyone
+ * else.
+ */
 export const personalCaller = (
   { id, tenant, role, qualified }: typeof keys.$inferSelect,
   { hostId, name }: typeof people.$inferSelect,
@@ -40,7 +43,7 @@ export async function callerOfKey(db: Database, hash: string, now: Date): Promis
   return person ? personalCaller(key, person) : undefined;
 }
 
-/** Every valid key that stands for no person, by its hash. */
+/** All valid server keys (those with no owner), by hash. */
 export async function serverKeys(db: Database, now: Date) {
   const rows = await db
     .select()

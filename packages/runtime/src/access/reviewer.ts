@@ -2,7 +2,7 @@ import { OverruleError } from "@overrule/core";
 import type { Context } from "../context.ts";
 import { enrolOne } from "../privacy/people.ts";
 
-/** The signed-in person, or the one that a key says it acts for. */
+/** The signed-in person, or the person whom a key names in `as`. */
 export async function reviewerOf(context: Context, as?: string) {
   const { session, key } = context.caller;
   if (session && key && as !== undefined && as !== session.person && as !== session.name)

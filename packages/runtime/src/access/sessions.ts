@@ -19,7 +19,10 @@ export async function callerOfSession(db: Database, hash: string, now: Date) {
   return row && personalCaller(row.key, row.person);
 }
 
-/** Returns the session's token. The key itself never goes into a cookie, so signing out really ends it. */
+/**
+ * Returns the session token. The cookie never contains the key itself, so signing out revokes
+ * access.
+ */
 export async function startSession(context: Context, key: string, person: string) {
   const { tenant, now } = context;
   const token = newSecret();

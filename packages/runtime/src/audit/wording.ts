@@ -11,7 +11,7 @@ const kindsOf = ({ kind }: Details) => (kind ? `the kind "${kind}"` : "every kin
 
 const flagOf = ({ flag }: Details) => `flag ${String(flag).slice(0, 8)}`;
 
-/** An entry of the first release has only the flag's id. */
+/** Entries written by release 0.1 have only the flag's id. */
 function dismissal(d: Details) {
   if (!d.type) return `dismissed the ${flagOf(d)}`;
   const type = FLAGS_IN_WORDS[d.type as Flag["type"]];
@@ -25,8 +25,11 @@ function inBrackets(details: Details) {
   return told.length > 0 ? ` (${told.join(", ")})` : "";
 }
 
-/** These follow from a rule, whoever's request set them off. */
-const BY_RULE =
+/**
+ * Automatic events. They are attributed to Overrule, not to the caller whose request triggered
+ * them.
+ */
+const AUTOMATIC_EVENTS =
   /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|(schedule|nudges)\.failing)$/;
 
 const ACTIVATED: Record<string, string> = { renewed: "renewed", resumed: "resumed", restored: "rolled back to" };
@@ -98,7 +101,7 @@ const WHAT: Record<string, (details: Details) => string> = {
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
 };
 
-/** By the code in `why` or `cause`. Null where the sentence says it all. */
+/** Explanations by the code in `why` or `cause`. Null if the entry needs none. */
 const WHY: Record<string, string | null> = {
   rejected: null,
   withdrawn: null,
@@ -137,13 +140,13 @@ const WHY: Record<string, string | null> = {
   unexplained: "No lesson explains them.",
 };
 
-/** For an entry whose person has no name. */
+/** Who to show as the actor of an entry that has no named person. */
 export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
   if (event.endsWith(".proposed") || ["superseded", "preference"].includes(String(details.cause)))
     return "The distiller";
   if (/_erased$|^(no_role|evidence_withdrawn)$/.test(String(details.cause))) return "Overrule";
-  if (BY_RULE.test(event) && details.cause !== "forgotten") return "Overrule";
+  if (AUTOMATIC_EVENTS.test(event) && details.cause !== "forgotten") return "Overrule";
   if (key === "host" || event === "kind.registered") return "The host";
   if (key?.startsWith("configured")) return "A configured key";
   return key && key !== "operator" ? `The key ${key.slice(0, 8)}` : "An operator";

@@ -5,14 +5,19 @@ import { and, type Column, desc, eq, getTableColumns, gte, isNotNull, lt, type S
 import { z } from "zod";
 import type { Context } from "../context.ts";
 import { findPerson } from "../privacy/people.ts";
-import { evidenceFilter, ownPartOf } from "./status.ts";
+import { evidenceFilter, traceFilterFor } from "./status.ts";
 
 type Query = ParsedInput<"GET /v1/corrections">;
 type Row = typeof traces.$inferSelect;
 
-/** How many of the newest corrections are read for each row of the page, before what is sought counts as rare. */
+/**
+ * How many of the newest corrections to scan per page row before treating the filter as selective.
+ */
 const READ_PER_ROW = 40;
-/** So many are read for each row before that, to see whether reading on could fill the page. */
+/**
+ * The size of a first sample, per page row, that estimates whether the full scan could fill the
+ * page.
+ */
 const SAMPLED_PER_ROW = 8;
 
 const cursorSchema = z.tuple([z.iso.datetime().refine((at) => at >= "1000"), nameSchema, nameSchema]);
@@ -28,7 +33,7 @@ function positionOf(cursor: string) {
   }
 }
 
-/** The dates and the cursor, put to the traces or to the evidence. */
+/** The date range and cursor as a condition on the given columns, of either traces or evidence. */
 function within({ from, until, cursor }: Query, time: Column, id: Column, kind: Column) {
   return and(
     from === undefined ? undefined : gte(time, new Date(from)),
@@ -37,22 +42,22 @@ function within({ from, until, cursor }: Query, time: Column, id: Column, kind: 
   );
 }
 
-/** The filters that an index gives in the order of time. */
+/** The filters that an index can serve in time order. */
 function orderedFilters(tenant: string, query: Query, actor?: string) {
   const { kind, decision, status } = query;
   return and(
     eq(traces.tenant, tenant),
-    // A marked correction stays in reach after its decision has been changed to an acceptance.
+    // A trace marked as not evidence is still listed after its decision changes to an acceptance.
     status === "not_evidence" ? isNotNull(traces.decidedAt) : sql`${traces.correction}`,
     kind === undefined ? undefined : eq(traces.kind, kind),
     actor === undefined ? undefined : eq(traces.actor, actor),
     decision === undefined ? undefined : sql`${traces.decided} ->> 'decision' = ${decision}`,
-    status && ownPartOf(status),
+    status && traceFilterFor(status),
     within(query, traces.decidedAt, traces.id, traces.kind),
   );
 }
 
-/** The same condition, in a form for which the planner has no index. */
+/** Wraps a condition so that the query planner cannot use an index for it. */
 const unindexed = (condition: SQL | undefined) => condition && sql`coalesce(${condition}, false)`;
 
 const newest = ({ db }: Context, where: SQL | undefined, count: number, time: SQL = sql`${traces.decidedAt}`) =>
@@ -81,11 +86,11 @@ async function amongNewest(
     .limit(count);
 }
 
-/** No index gives this order, so the planner takes the index of words. */
-const newestWithWords = (context: Context, where: SQL | undefined, count: number) =>
+/** No index matches this sort expression, which makes the planner choose the full-text index. */
+const newestByFullText = (context: Context, where: SQL | undefined, count: number) =>
   newest(context, where, count, sql`${traces.decidedAt} + interval '0'`);
 
-/** Reads each version's evidence from its newest on, until that alone could fill the page. */
+/** Reads at most one page of each version's evidence, newest first, and merges the results. */
 async function newestInEvidence(
   { db, tenant }: Context,
   query: Query,
@@ -117,7 +122,7 @@ async function newestInEvidence(
     .limit(count)
     .as("page");
   const rows = await db.transaction(async (tx) => {
-    // The planner expects far more work than there is, and would take longer to compile it than to do it.
+    // The planner overestimates the cost, so JIT compilation would take longer than the query.
     await tx.execute(sql`set local jit = off`);
     return tx
       .select({ trace: traces })
@@ -129,8 +134,9 @@ async function newestInEvidence(
 }
 
 /**
- * What is common fills a page from the newest corrections, and what is rare is quickly found from the index of words
- * or of evidence. The planner cannot tell which it has, so the first is tried, then the second.
+ * A common filter fills a page fastest by scanning the newest corrections, and a selective one
+ * through the full-text or evidence index. The planner cannot estimate which applies, so this tries
+ * the scan first.
  */
 async function search(context: Context, query: Query, actor: string | undefined, count: number) {
   const ordered = orderedFilters(context.tenant, query, actor);
@@ -139,7 +145,7 @@ async function search(context: Context, query: Query, actor: string | undefined,
   if (sources?.length === 0) return [];
   if (!words && !sources) return newest(context, and(ordered, linked), count);
 
-  /** The page, if the newest corrections fill it or are all that there is. */
+  /** Returns the page if a scan of the newest corrections fills it or reaches the end. */
   async function ifCommon(sought: SQL | undefined) {
     for (const read of [count * SAMPLED_PER_ROW, count * READ_PER_ROW]) {
       const rows = await amongNewest(context, ordered, sought, count, read);
@@ -153,9 +159,9 @@ async function search(context: Context, query: Query, actor: string | undefined,
   if (page) return page;
   if (sources && (!words || (await ifCommon(words))))
     return newestInEvidence(context, query, sources, and(ordered, words, query.status && linked), count);
-  // The index of words also holds the actor, in this form.
+  // The full-text index also covers the actor, as an array.
   const byActor = actor === undefined ? undefined : sql`array[${traces.actor}] @> array[${actor}::uuid]`;
-  return newestWithWords(
+  return newestByFullText(
     context,
     and(orderedFilters(context.tenant, query), sql`${traces.correction}`, byActor, words, linked),
     count,

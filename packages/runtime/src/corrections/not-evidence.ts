@@ -10,10 +10,13 @@ import { refresh } from "../lessons/refresh.ts";
 import { lock } from "../store/store.ts";
 import { requireTrace, theTrace } from "./ledger.ts";
 
-/** A trace's id is its sender's own string, which may name a person, and the audit log cannot be erased. */
+/**
+ * The sender chooses a trace's id, so it may name a person. The audit log cannot be erased, so it
+ * gets a digest.
+ */
 const digestOf = (id: string) => createHash("sha256").update(id).digest("hex").slice(0, 12);
 
-/** The id of each trace that is marked now, by its digest. */
+/** The ids of the traces marked as not evidence, by digest. */
 export async function markedIds({ db, tenant }: Context) {
   const rows = await db
     .select({ id: traces.id })
@@ -28,7 +31,7 @@ export async function markNotEvidence(
 ) {
   await outer.db.transaction(async (db) => {
     const context = { ...outer, db };
-    // As a writer of the kind's traces: histories follow `seq`, which must commit in order.
+    // Takes the kind's traces lock, because cached histories rely on `seq` committing in order.
     await lock(db, context.tenant, "traces", kind);
     const row = await requireTrace(context, kind, id);
     if (row.notEvidence === why) return;
@@ -44,6 +47,6 @@ export async function markNotEvidence(
     await record(context, why ? "correction.excluded" : "correction.restored", details, await reviewerOf(context, as));
     await context.jobs.enqueue(db, kind);
   });
-  // The reviewer sees the replays change at once, also while no distiller runs.
+  // Replays now, so that the reviewer sees the effect even if no distiller is running.
   await refresh(outer, kind);
 }

@@ -6,12 +6,15 @@ import type { Context } from "../context.ts";
 import type { VersionRow } from "../lessons/versions.ts";
 import { keyOf } from "../recall/cache.ts";
 
-/** The statuses that a correction can have from a version that holds it as evidence, the weightiest first. */
+/**
+ * The statuses that a correction can get from a lesson version that has it as evidence, highest
+ * precedence first.
+ */
 export const BY_LESSON: LedgerStatus[] = ["fixed", "proposed", "lapsed", "declined", "replaced"];
 
 type Stored = Pick<VersionRow, "id" | "version" | "status" | "cause">;
 
-/** None from a proposal that the distiller or a rule set aside, since nobody declined that. */
+/** Undefined for a proposal that was rejected automatically, since no reviewer declined it. */
 function statusFrom({ version, status, cause }: Stored, lastApproved = 0): LedgerStatus | undefined {
   if (status === "active") return "fixed";
   if (status === "proposed") return "proposed";
@@ -20,7 +23,7 @@ function statusFrom({ version, status, cause }: Stored, lastApproved = 0): Ledge
   return cause === "revised" || cause === "rolled_back" || version < lastApproved ? "replaced" : "declined";
 }
 
-/** The versions that give their evidence a status, each with that status's place in `BY_LESSON`. */
+/** The versions that give their evidence a status, each with that status's index in `BY_LESSON`. */
 export async function rankedVersions({ db, tenant }: Context) {
   const { id, version, status, cause } = lessonVersions;
   const all = await db
@@ -38,20 +41,23 @@ export async function rankedVersions({ db, tenant }: Context) {
   });
 }
 
-/** What a status asks of the trace's own row. */
-export function ownPartOf(status: LedgerStatus) {
+/** The part of a status filter that applies to the trace's own row. */
+export function traceFilterFor(status: LedgerStatus) {
   if (status === "not_evidence") return sql`${traces.notEvidence} is not null`;
   const isOneOff = sql`(${traces.oneOff} or ${traces.oneOffInReason})`;
   return sql`${traces.notEvidence} is null and ${status === "one_off" ? isOneOff : not(isOneOff)}`;
 }
 
-/** `offset 0` makes it a look-up for each trace, not a join of all. */
+/** `offset 0` forces a lookup per trace instead of a join. */
 const isEvidenceFor = (versions: readonly VersionRef[]) =>
   sql`exists (select from ${evidence}
     where (${evidence.tenant}, ${evidence.kind}, ${evidence.traceId}) = (${traces.tenant}, ${traces.kind}, ${traces.id})
     and ${evidence.lessonId} || '/' || ${evidence.version} = any (string_to_array(${versions.map(keyOf).join()}, ',')) offset 0)`;
 
-/** What a status and a lesson ask of the evidence, and the versions whose evidence holds every match, if some do. */
+/**
+ * Turns the status and lesson filters into a condition on evidence (`linked`). `sources`, if set,
+ * are versions whose evidence contains every match.
+ */
 export async function evidenceFilter(
   context: Context,
   { status, lesson }: { status?: LedgerStatus; lesson?: string },
@@ -59,15 +65,15 @@ export async function evidenceFilter(
   if (!status && !lesson) return {};
   const versions = await rankedVersions(context);
   const rank = status === "open" ? BY_LESSON.length : status ? BY_LESSON.indexOf(status) : -1;
-  const weightier = versions.filter((version) => version.rank < rank);
+  const higherRanked = versions.filter((version) => version.rank < rank);
   const giving = BY_LESSON[rank] && versions.filter((version) => version.rank === rank);
   const named = lesson ? versions.filter((version) => version.id === lesson && version.rank >= rank) : undefined;
   const linked = and(
     named && isEvidenceFor(named),
     giving && isEvidenceFor(giving),
-    weightier.length > 0 ? not(isEvidenceFor(weightier)) : undefined,
+    higherRanked.length > 0 ? not(isEvidenceFor(higherRanked)) : undefined,
   );
   if (giving?.length === 0 || named?.length === 0) return { sources: [] };
-  // The two marks have indexes of their own.
+  // The `one_off` and `not_evidence` statuses have their own indexes.
   return { linked, sources: status && rank === -1 ? undefined : (named ?? giving) };
 }

@@ -11,7 +11,7 @@ import {
 } from "@overrule/core";
 import { listed } from "@overrule/language";
 
-/** What can be said of the cause of a correction that no lesson has as evidence. */
+/** Explains, as far as possible, a correction that is not evidence for any lesson. */
 export function unexplained(kind: KindSpec, trace: Trace) {
   const { reason, facts, decided, recalled, holdout } = trace;
   const idsOf = (lessons: { id: string }[]) =>

@@ -1,7 +1,10 @@
 import { type KindSpec, type TraceInput, withoutTexts } from "@overrule/core";
 import { holdsPhrase, markOf, searchableOf } from "@overrule/language";
 
-/** A trace that came in, with no whole text left in it. Only a server's word on what a draft held is taken. */
+/**
+ * Removes the full draft texts from an incoming trace. Only a server is trusted to report which
+ * phrases a draft contained.
+ */
 export function admitTexts(
   kind: KindSpec,
   input: TraceInput,

@@ -3,9 +3,10 @@ import { type Change, type Edit, LONGEST_PASSAGE } from "@overrule/language";
 const LONG_NUMBER = /\d(?:[ ().-]{0,2}\d){6,}/g;
 const DATE_OR_AMOUNT = /^(?:\d{1,4}[.-]\d\d?[.-]\d{1,4}|\d{1,7}\.\d\d)$/;
 
-/** An edit as it may be stored. `redact` is the one for the trace's other free text. */
+/** Redacts an edit for storage. `redact` is the function used for the trace's other free text. */
 export function redactEdit(edit: Edit, redact: (text: string) => string): Edit {
-  // The words that would tell a phone number from an order number may be beyond the excerpt.
+  // Long numbers are always masked: the context that tells a phone number from an order number may
+  // be outside the excerpt.
   const clean = (text: string) =>
     redact(text).replace(LONG_NUMBER, (figures) => (DATE_OR_AMOUNT.test(figures) ? figures : "[number]"));
   const joined = (...parts: string[]) => parts.filter(Boolean).join(" ");
@@ -17,7 +18,8 @@ export function redactEdit(edit: Edit, redact: (text: string) => string): Edit {
       alone: clean(side),
       inPlace: clean(joined(given.before, side, given.after)),
     }));
-    // Where a value shows only among its neighbours, as after "password", they become part of the change.
+    // If a value is only detected in context, as after "password", the context is merged into the
+    // change.
     const isApart = sides.every(({ alone, inPlace }) => joined(before, alone, after) === inPlace);
     const [removed = "", added = ""] = sides.map(({ alone, inPlace }) => clipped(isApart ? alone : inPlace));
     return { before: isApart ? clipped(before) : "", removed, added, after: isApart ? clipped(after) : "" };

@@ -19,15 +19,18 @@ export interface CatalogueRow {
 }
 
 export const CATALOGUE_LIMITS = {
-  /** Stored facts, and apart from them stored arguments. */
+  /** The limit on stored facts and, separately, on stored arguments. */
   stored: 500,
-  /** With the fields that are not stored. */
+  /** Includes fields whose values are not stored. */
   listed: 2000,
   tools: 200,
-  /** Names that wait to be seen again. */
+  /** Unusual names, kept as hashes until they recur. */
   hashedNames: 300,
 };
-/** A name that is no dictionary word could be a user's, as a map's key. It is stored once it has come in so many cases. */
+/**
+ * A field name that is not a dictionary word could be user data, such as a map key. It is stored
+ * only after it appears in this many cases.
+ */
 const CASES_FOR_A_NAME = 5;
 const CALLS_COUNTED = 50;
 
@@ -35,7 +38,10 @@ export const isHashedName = (name: string) => name.startsWith("?");
 
 const sortsOfPaths = new LRUCache<string, "personal" | "ordinary" | "unusual">({ max: 10_000 });
 
-/** A path's first key is a tool's own word: its name, or that of an argument. The others come from its data. */
+/**
+ * A path's first key is the name of a tool or an argument, so it is trusted. The other keys come
+ * from data.
+ */
 function sortOf(path: string) {
   let sort = sortsOfPaths.get(path);
   if (sort) return sort;
@@ -80,7 +86,10 @@ export class Catalogue {
   #isListed = (part: FieldPart, path: string) =>
     this.#rows.has(`${part} ${path}`) || fieldsOf(this.spec, part).some(({ name }) => name === path);
 
-  /** Lists a field, once its name is known not to be a person's. Call it for a whole batch before `stateOf`. */
+  /**
+   * Adds a field once its name is known not to be personal data. Call it for the whole batch before
+   * `stateOf`.
+   */
   noteName(part: FieldPart, path: string, caseMark: string) {
     if (this.#isListed(part, path) || this.#rows.size >= CATALOGUE_LIMITS.listed) return;
     const sort = sortOf(path);
@@ -114,7 +123,7 @@ export class Catalogue {
     return state;
   }
 
-  /** `argumentNames` are given for a call of the tool that is new to the catalogue. */
+  /** `argumentNames` is passed only for a call that has not been counted yet. */
   noteTool(name: string, isActing: boolean, argumentNames?: readonly string[]) {
     if (name === NO_CALL) return;
     const isFull = !this.#rows.has(`tool ${name}`) && this.#tools().length >= CATALOGUE_LIMITS.tools;
@@ -132,7 +141,10 @@ export class Catalogue {
 
   #tools = () => [...this.#rows.values()].filter(({ part }) => part === "tool");
 
-  /** Decides on every field that the batch held. Gives the new spec, and what must change in the stored traces. */
+  /**
+   * Classifies every field in the batch. Returns the new spec and the changes to make in stored
+   * traces.
+   */
   decide() {
     const lists = { fact: [...this.spec.facts], argument: [...this.spec.parameters] };
     const revealed: { part: FieldPart; name: string; mark: string; choice: string }[] = [];

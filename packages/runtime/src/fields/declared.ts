@@ -1,14 +1,14 @@
 import type { Field, FieldPart, KindSpec } from "@overrule/core";
 import { isDropped } from "./catalogue.ts";
 
-/** Each name once, in the order that it first came, as it was last given. */
+/** Merges lists by name. The first occurrence sets the position, and the last sets the value. */
 const merged = <Named extends { name: string }>(...lists: (readonly Named[])[]) => [
   ...new Map(lists.flat().map((one) => [one.name, one])).values(),
 ];
 
 /**
- * An agent as the host declares it, with all that was discovered of it so far. A host declares only a name and some
- * settings at every start, while an export brings fields and tools too.
+ * Merges a declared agent with its discovered fields and tools. A host declares only a name and
+ * settings at each start, while an export also includes fields and tools.
  */
 export function withDiscovered(declared: KindSpec, stored: KindSpec | undefined): KindSpec {
   if (!declared.agent || !stored?.agent) return declared;

@@ -10,7 +10,10 @@ import { Catalogue, type CatalogueRow } from "./catalogue.ts";
 import { IncomingCall } from "./minimize-call.ts";
 import { deleteValues, reveal } from "./stored-values.ts";
 
-/** The batch changes the agent's spec, which needs the lessons' lock. That lock is taken before those of traces. */
+/**
+ * Thrown when a batch changes the agent's spec, to retry under the lessons lock, which must be
+ * taken before any traces lock.
+ */
 export class NeedsLessonsLock extends Error {}
 
 const ofAgent = ({ tenant }: Context, kind: string) => and(eq(fields.tenant, tenant), eq(fields.kind, kind));
@@ -34,9 +37,10 @@ export async function saveRows({ db, tenant }: Context, kind: string, rows: read
 }
 
 /**
- * Adds a batch to an agent's catalogue, and takes out of each half what may not be stored. Gives the kind as it now
- * is: it has a new version only if the batch brought a new field, choice or tool. Call it holding the lock of the
- * agent's traces, so that two instances take turns, and no mark is stored after its choice was revealed.
+ * Adds a batch to an agent's catalogue, and removes from each half what may not be stored. Returns
+ * the current kind, which has a new version only if the batch added a field, choice or tool. Call
+ * it under the agent's traces lock, so that no instance stores a value's hash after another has
+ * made that value a choice.
  */
 export async function discoverFields(
   context: Context,

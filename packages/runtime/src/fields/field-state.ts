@@ -1,19 +1,21 @@
 import { type Field, type FieldRecord, fold, type NotStored, spelledAs } from "@overrule/core";
 import type { Reading } from "./read-values.ts";
 
-/** When a string field is a small closed set. docs/conversations.md gives these numbers too. */
+/** Thresholds for treating a string field as an enum. Keep docs/conversations.md in step. */
 export const CLOSED_SET = {
-  /** A value is stored once it has come in so many cases. */
+  /** A value is stored once it has appeared in this many cases. */
   cases: 3,
-  /** Such values must be this share of all that the field has held, over at least `fewestValues`. */
+  /**
+   * Recurring values must make up this share of the field's values, out of at least `fewestValues`.
+   */
   coverage: 0.7,
   fewestValues: 5,
   mostChoices: 40,
-  /** A field that is not closed by now never will be. */
+  /** A field with more distinct values than this is never treated as an enum. */
   mostCandidates: 150,
 };
-const MOST_COUNTED = 300;
-const FEWEST_TO_CALL_PERSONAL = 10;
+const MAX_COUNTED = 300;
+const MIN_VALUES_FOR_PERSONAL = 10;
 
 const TYPES = ["boolean", "number", "date", "id", "choice"] as const;
 type Type = (typeof TYPES)[number];
@@ -21,33 +23,39 @@ type Type = (typeof TYPES)[number];
 const typeOf = (field: Field) => (field.token ? "id" : field.type) as Type;
 const total = (counts: Iterable<number>) => [...counts].reduce((a, b) => a + b, 0);
 
-/** One field of an agent: what has been seen of it, and what that allows to be stored. */
+/** One field of an agent: the values observed so far, and which of them may be stored. */
 export class FieldState {
   isChanged = false;
-  /** The strings in this batch that are not choices yet, by their marks. */
+  /** The strings in this batch that are not choices yet, by mark (see `markOf`). */
   readonly #arrived = new Map<string, string>();
-  /** The marks that stored traces may hold. */
+  /** The marks that stored traces may contain. */
   readonly #storedMarks: Set<string>;
   readonly #marks = new Map<string, string>();
 
   constructor(
     readonly name: string,
     readonly record: FieldRecord,
-    /** As the kind lists it. Undefined while no value of it is stored. */
+    /** The field in the kind's spec. Undefined while none of its values is stored. */
     public field: Field | undefined,
     private readonly hash: (text: string) => string,
   ) {
     this.#storedMarks = new Set(Object.keys(record.candidates ?? {}));
   }
 
-  /** Four characters tell a few strings apart, and are too few to confirm a guess at one. */
+  /**
+   * A mark is a short keyed hash of a value. Four characters distinguish a few strings, but are too
+   * few to confirm a guess.
+   */
   markOf(text: string) {
     const mark = this.#marks.get(text) ?? this.hash(`${this.name}\n${fold(text)}`).slice(0, 4);
     this.#marks.set(text, mark);
     return mark;
   }
 
-  /** The type of most of its values. It changes only if another is twice as common. */
+  /**
+   * The most common type of its values. Once set, it changes only if another type is twice as
+   * common.
+   */
   get type(): Type | undefined {
     const count = (type: Type) => this.record.counts[type] ?? 0;
     const most = TYPES.reduce((a, b) => (count(b) > count(a) ? b : a));
@@ -56,11 +64,11 @@ export class FieldState {
     return count(most) > 0 ? most : undefined;
   }
 
-  /** A trace that is sent again is not counted again, but its strings may now be known. */
+  /** A resent trace is not counted again, but its strings can still become choices. */
   observe(readings: readonly (Reading | null)[], caseMark: string, isNew: boolean) {
     const { record } = this;
     if (record.refused) return;
-    const isCounted = isNew && (record.seen < MOST_COUNTED || (!this.field && this.type === "choice"));
+    const isCounted = isNew && (record.seen < MAX_COUNTED || (!this.field && this.type === "choice"));
     if (isCounted) {
       record.seen++;
       for (const reading of readings) if (reading) record.counts[reading.type] = (record.counts[reading.type] ?? 0) + 1;
@@ -90,11 +98,14 @@ export class FieldState {
     this.isChanged = true;
   }
 
-  /** Decides on what has been observed. Returns the new choices whose marks stored traces hold. */
+  /**
+   * Classifies the field from its observations. Returns the new choices whose marks are in stored
+   * traces.
+   */
   decide(): { mark: string; choice: string }[] {
     const { record, type, name } = this;
     const values = total(Object.values(record.counts));
-    if (values >= FEWEST_TO_CALL_PERSONAL && (record.counts.personal ?? 0) * 3 > values) this.refuse("personal_values");
+    if (values >= MIN_VALUES_FOR_PERSONAL && (record.counts.personal ?? 0) * 3 > values) this.refuse("personal_values");
     if (record.refused || !type) return [];
     if (type === "choice") return this.#decideChoices(values);
     if (!this.field || typeOf(this.field) !== type)
@@ -111,7 +122,7 @@ export class FieldState {
       this.field = undefined;
       const covered = total(recurring.map(([, { count }]) => count));
       const isClosed = values >= CLOSED_SET.fewestValues && covered >= CLOSED_SET.coverage * values;
-      const isOpen = isClosed ? false : candidates.length > CLOSED_SET.mostCandidates || values > 10 * MOST_COUNTED;
+      const isOpen = isClosed ? false : candidates.length > CLOSED_SET.mostCandidates || values > 10 * MAX_COUNTED;
       if (isOpen || recurring.length > CLOSED_SET.mostChoices) this.refuse("open_set");
       if (this.record.refused || !isClosed) return [];
     }

@@ -18,13 +18,18 @@ import type { Catalogue } from "./catalogue.ts";
 import type { FieldState } from "./field-state.ts";
 import { type Reading, readValues } from "./read-values.ts";
 
-/** The stand-ins that the runtime gives are numbered from here, apart from the sender's. */
-const FIRST_STAND_IN = 9000;
-const LAST_STAND_IN = 9999;
+/**
+ * The runtime numbers its placeholders from here, so that they cannot collide with the sender's.
+ */
+const FIRST_PLACEHOLDER = 9000;
+const LAST_PLACEHOLDER = 9999;
 
 const argumentsOf = ({ decision: _, ...values }: Action) => values;
 
-/** One trace of an agent on its way in: it is shown to the catalogue, and then keeps only what the catalogue allows. */
+/**
+ * An incoming trace of an agent. It first updates the catalogue, and is then reduced to what the
+ * catalogue allows.
+ */
 export class IncomingCall {
   readonly #parts;
   readonly #caseMark: string;
@@ -40,11 +45,12 @@ export class IncomingCall {
     const { [TRUNCATED]: _, ...facts } = half.facts ?? {};
     const read = (action: Action | null) => (action ? readValues(argumentsOf(action), now) : []);
     this.#parts = { facts: readValues(facts, now), proposed: read(half.proposed), decided: read(half.decided) };
-    // What recurs in one person's cases alone says something of that person.
+    // Counts by subject where there is one: a value that recurs only in one person's cases may
+    // identify them.
     this.#caseMark = catalogue.hash(half.subject ?? half.caseId ?? id).slice(0, 4);
   }
 
-  /** A side that repeats the proposal is not seen twice. */
+  /** Skips decided arguments that equal the proposed ones, so that they are not counted twice. */
   *#fields() {
     const { facts, proposed, decided } = this.#parts;
     for (const field of facts) yield { part: "fact" as const, isNew: this.isNew, ...field };
@@ -78,12 +84,16 @@ export class IncomingCall {
   #standIn(sign: "#" | "~", given: unknown) {
     if (sign === "#" ? isToken(given) : isWithheld(given)) return given as string;
     const key = `${sign}${given}`;
-    const standIn = this.#standIns.get(key) ?? sign + Math.min(LAST_STAND_IN, FIRST_STAND_IN + this.#standIns.size);
+    const standIn =
+      this.#standIns.get(key) ?? sign + Math.min(LAST_PLACEHOLDER, FIRST_PLACEHOLDER + this.#standIns.size);
     this.#standIns.set(key, standIn);
     return standIn;
   }
 
-  /** An argument that is not stored leaves a stand-in, so that a person's edit of it is still a correction. */
+  /**
+   * An argument that is not stored becomes a placeholder, so that editing it still counts as a
+   * correction.
+   */
   #kept(part: FieldPart, state: FieldState, reading: Reading | null): Scalar | null {
     if (!reading) return null;
     const { type, value, given } = reading;
@@ -111,7 +121,7 @@ export class IncomingCall {
     return values;
   }
 
-  /** Call it once the catalogue has decided. */
+  /** Call it after `Catalogue.decide`. */
   minimize(spec: KindSpec) {
     const { half } = this;
     half.facts &&= { ...emptyLists(spec.facts, half.facts), ...this.#values("fact", this.#parts.facts) };

@@ -10,7 +10,10 @@ import {
 import { couldBeName, looksPersonal } from "@overrule/language/redact";
 import { LRUCache } from "lru-cache";
 
-/** A value of a trace as the runtime reads it, whatever the sender made of it. `personal` is by the value itself. */
+/**
+ * A value as the runtime classifies it, ignoring the sender's classification. `personal` is judged
+ * from the value, not the field name.
+ */
 export type Reading = {
   type: FieldValue["type"] | "personal" | "placeholder";
   given: unknown;
@@ -35,7 +38,10 @@ function isPersonalString(name: FieldName, text: string) {
 const isLikeDegrees = (value: unknown) =>
   typeof value === "number" && Math.abs(value) <= 180 && /\.\d{4,9}$/.test(String(value));
 
-/** The paths that hold a pair of coordinates under any name: two precise numbers of degrees, side by side. */
+/**
+ * Finds coordinates under any field name: two sibling numbers that are precise and in the range of
+ * degrees.
+ */
 function coordinatesIn(values: Record<string, unknown>) {
   const byParent = new Map<string, { paths: string[]; numbers: number[] }>();
   for (const [path, value] of Object.entries(values)) {

@@ -4,7 +4,8 @@ import { and, eq, or, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Context } from "../context.ts";
 
-// These change the kind's version or touch only what no lesson reads, so histories need no new `seq` to notice.
+// The functions below need not update `seq`: they either change the kind's version, which reloads
+// its history, or touch only values that no lesson reads.
 
 interface Named {
   part: FieldPart;
@@ -15,7 +16,7 @@ const SIDES = { fact: ["facts"], argument: ["proposed", "decided"] } as const;
 
 const ofKind = ({ tenant }: Context, kind: string) => and(eq(traces.tenant, tenant), eq(traces.kind, kind));
 
-/** Puts the strings that have become choices in the place of their marks, in one pass over the traces that came before. */
+/** Replaces marks in earlier traces with the strings that have now become choices, in one pass. */
 export async function reveal(context: Context, kind: string, choices: (Named & { mark: string; choice: string })[]) {
   if (choices.length === 0) return;
   const { id, facts, proposed, decided } = traces;
@@ -44,7 +45,7 @@ export async function reveal(context: Context, kind: string, choices: (Named & {
 export async function deleteValues(context: Context, kind: string, { part, name }: Named) {
   const { db, tenant } = context;
   const at = (column: PgColumn) => sql`${column} -> ${name}::text`;
-  // An edit of an argument stays a correction, with stand-ins for its two values.
+  // An edited argument gets two different placeholders, so that the trace remains a correction.
   const isEdit = part === "argument" ? sql`${at(traces.proposed)} <> ${at(traces.decided)}` : sql`false`;
   const without = (side: (typeof SIDES)[FieldPart][number]) => sql`case when ${isEdit}
     then ${traces[side]} || jsonb_build_object(${name}::text, ${side === "proposed" ? "~1" : "~2"}::text)

@@ -19,7 +19,10 @@ async function whoDismissed({ db, tenant }: Context, id: string) {
   return entry?.person;
 }
 
-/** `seen` is how many decisions were behind the flag as the reviewer read it. A retry of one's own succeeds. */
+/**
+ * `seen` is the flag's decision count when the reviewer read it. A retry by the same reviewer
+ * succeeds.
+ */
 export async function dismiss(context: Context, flag: typeof flags.$inferSelect, seen: number | undefined) {
   const { id, kind, type, count, dismissedCount } = flag;
   const reviewer = await reviewerOf(context);

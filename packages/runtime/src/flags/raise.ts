@@ -29,7 +29,7 @@ export const flagId = (kind: string, type: Finding["type"], subject: unknown) =>
     .digest("hex")
     .slice(0, 16);
 
-/** One flag for each `subject`, however often it is found. */
+/** Creates or updates a flag. There is one flag for each `subject`. */
 export async function raise(context: Context, kind: string, subject: unknown, finding: Finding) {
   const { db, tenant, now } = context;
   const id = flagId(kind, finding.type, subject);
@@ -65,7 +65,8 @@ async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) 
   if (!summary.disputed) return;
   const against = history.select(lesson).filter((row) => history.decided(row).decision !== lesson.action.decision);
   const when = lesson.trigger.length > 0 ? `When ${describeConditions(kind, lesson.trigger)}, some` : "Some";
-  // Both sides of one quarrel read the same facts, and a threshold moves as cases come.
+  // Identifies the flag by fact names alone: both sides of a disagreement read the same facts, and
+  // thresholds move as cases arrive.
   const facts = [...new Set(lesson.trigger.map(({ fact }) => fact).filter((fact) => fact !== kind.stakes))].sort();
   await raise(context, kind.name, facts, {
     type: "disagreement",
@@ -80,7 +81,7 @@ async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) 
 const unexplainedMessage = (count: number) =>
   `No lesson explains ${counted(count, "correction")}: the reasons name no declared fact, or like cases were decided otherwise.`;
 
-/** Why nothing may be learned from a decision, if nothing may. */
+/** Returns why nothing may be learned from a decision, or undefined if learning is allowed. */
 function blockOnDecision(history: History, row: number) {
   const { kind } = history;
   const { trait } = history.about(row);
@@ -91,7 +92,10 @@ function blockOnDecision(history: History, row: number) {
   return trait ? blockOnReasons(trait) : limit && blockOnLimit(kind, limit);
 }
 
-/** Takes a proposer's reports. The words are the runtime's own, and a report that it cannot confirm is dropped. */
+/**
+ * Raises the flags that a distiller reports. The runtime writes each message itself, and drops
+ * reports that it cannot confirm.
+ */
 export async function raiseReported(context: Context, trial: Trial, reports: readonly FlagInput[]) {
   const { history } = trial;
   const kind = history.kind.name;
@@ -116,8 +120,9 @@ export async function raiseReported(context: Context, trial: Trial, reports: rea
 }
 
 /**
- * Takes the decisions that were since undone, called a one-off or ruled no evidence out of a kind's flags. Removes the
- * flags that have none left, and the disagreements that newer decisions have settled.
+ * Removes from a kind's flags the decisions that have since been undone or marked as one-offs or
+ * not evidence. Deletes flags with no decisions left, and disagreements that newer decisions have
+ * settled.
  */
 export async function dropSettled({ db, tenant }: Context, trial: Trial) {
   const ofKind = and(eq(flags.tenant, tenant), eq(flags.kind, trial.kind.spec.name));

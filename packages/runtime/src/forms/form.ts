@@ -10,7 +10,7 @@ export type StoredVersion = Pick<VersionRow, "id" | "version" | "content">;
 
 /** How the runtime admits, stores and reviews a form of lesson. A form leaves out what it does not need. */
 export interface FormHandler<Fields extends FormFields = FormFields> {
-  /** The stored versions that `complete` reads, besides those that every draft is tried against. */
+  /** Selects the extra stored versions that `complete` needs. */
   relatedVersions?(lesson: Fields): SQL;
   /** Fills in what a draft takes from earlier versions. */
   complete?(
@@ -20,13 +20,18 @@ export interface FormHandler<Fields extends FormFields = FormFields> {
     revises: string | undefined,
     origin: Origin,
   ): Promise<Draft>;
-  /** The draft as it may be stored, once its level and scope are settled. Throws where it may not be. */
+  /**
+   * Returns the draft to store, after its level and scope are set. Throws if it may not be stored.
+   */
   admit?(history: History, lesson: Draft & Fields, origin: Origin): Draft;
 
   /** For a form with text that people wrote. That is stored apart from the content, so that erasure can clear it. */
   erasable?: {
     textOf(lesson: Fields): ErasableText;
-    /** The lesson with this text in place of its own. Erased text is `{}`, and the lesson must keep its form. */
+    /**
+     * Returns the lesson with its text replaced. Erased text is `{}`, and the lesson must keep its
+     * form.
+     */
     withText(lesson: Draft & Fields, text: ErasableText): Draft;
     /** Needed where the text can come from traces that are not the lesson's evidence. */
     findCopies?(): CopyFinder;
@@ -35,29 +40,38 @@ export interface FormHandler<Fields extends FormFields = FormFields> {
   storedContent?(lesson: Draft & Fields): Draft;
   /** The content that the API gives. */
   listedContent?(lesson: Draft & Fields): Draft;
-  /** Writes what it keeps in a database table of its own. */
+  /** Writes any data that the form keeps in its own database table. */
   save?(context: Context, row: StoredVersion): Promise<void>;
-  /** Reads that back into the row's content. */
+  /** Reads the data written by `save` back into the row's content. */
   load?(context: Context, row: StoredVersion): Promise<unknown>;
 
   /** The lesson as several rules, to be searched for contradictions. */
   asRules?(lesson: Version & Fields): Version[];
-  /** Whether a reviewer's version still carries the distiller's revision, and so has to beat the version before. */
+  /**
+   * Whether a reviewer's edit still includes the distiller's revision, and so must outperform the
+   * previous version.
+   */
   carriesRevision?(before: Draft, after: Draft & Fields): boolean;
-  /** A revision's replay also says what it fixes and breaks in all. */
+  /** Whether a revision's replay also reports its total fixed and broken counts. */
   showsTotals?: boolean;
-  /** A proposal is set aside once its evidence is too little to propose it, and not only once it has none. */
+  /**
+   * Whether a proposal is rejected as soon as its evidence falls below the minimum, instead of at
+   * zero.
+   */
   needsMinimumEvidence?: boolean;
-  /** A superseded proposal gives up its evidence. */
+  /** Whether a superseded proposal's evidence rows are deleted. */
   dropsSupersededEvidence?: boolean;
-  /** It is too large to review on the small page that a nudge links to. */
+  /** Whether it is too large to review on a nudge's reply page. */
   needsConsole?: boolean;
 }
 
-/** Follows one erasure in one kind. */
+/**
+ * Finds lesson text that was copied from erased traces. Each instance serves one erasure in one
+ * kind.
+ */
 export interface CopyFinder {
   /** Called with each batch of erased traces. */
   add(traces: readonly TraceRow[]): void;
-  /** Those of the kind's versions, of any form, whose text may have been copied from those traces. */
+  /** Returns the versions, of any form, whose text may have been copied from the erased traces. */
   copiesAmong(versions: readonly VersionRow[], historyLeft: () => Promise<History>): Promise<VersionRow[]>;
 }

@@ -28,7 +28,7 @@ export function restoreText<Row extends Pick<VersionRow, "content" | "erasableTe
   return row;
 }
 
-/** A version with all that its form stores apart from it, such as a table's rows. */
+/** Loads the parts of a version that its form stores separately, such as a table's rows. */
 export async function loadWhole<Row extends StoredVersion>(context: Context, row: Row) {
   await handlerOf(row.content).load?.(context, row);
   return row;

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { OverruleError } from "@overrule/core";
-import { TooManyRequests } from "../access/rate.ts";
+import { TooManyRequests } from "../access/rate-limit.ts";
 import { logFailure } from "../log.ts";
 import { outageOf } from "../store/outage.ts";
 
@@ -19,7 +19,7 @@ export const answer = (body: unknown, status = 200, headers?: Record<string, str
 export const refusal = ({ status, code, message, field }: OverruleError, headers?: Record<string, string>) =>
   answer({ error: { code, message, field } }, status, headers);
 
-/** Postgres takes no NUL in text (22021) or in JSON (22P05), nor half of a surrogate pair in JSON (22P02). */
+/** Postgres rejects NUL in text (22021) and JSON (22P05), and lone surrogates in JSON (22P02). */
 function isUnstorable({ cause }: Error) {
   const { code, message = "" } = (cause ?? {}) as { code?: string; message?: string };
   return code === "22021" || code === "22P05" || (code === "22P02" && message.includes("json"));

@@ -7,7 +7,7 @@ import { routePath } from "hono/route";
 import { type AuthOptions, authenticate } from "../access/authenticate.ts";
 import type { Credentials } from "../access/credentials.ts";
 import { checkOrigins } from "../access/cross-site.ts";
-import { createRateLimit } from "../access/rate.ts";
+import { createRateLimit } from "../access/rate-limit.ts";
 import { hasRole } from "../access/roles.ts";
 import type { Caller, Context } from "../context.ts";
 import { answer, errorResponse, refusal } from "./answer.ts";
@@ -24,7 +24,7 @@ interface Wiring {
   onFailure(error: Error): Promise<void>;
 }
 
-/** The part of a path that is ours, wherever the host has mounted the handler. */
+/** The request path without the prefix at which the host mounted the handler. */
 function ownPath({ url }: Request) {
   const query = url.indexOf("?");
   const path = url.slice(url.indexOf("/", "https://".length), query < 0 ? undefined : query);

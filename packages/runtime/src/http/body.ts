@@ -16,7 +16,10 @@ async function streamedText({ body }: Request) {
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
-/** HTTP holds a sender to its Content-Length. Touching `request.body` would cost more than the rest of a recall. */
+/**
+ * HTTP enforces Content-Length, so such a body needs no streaming. Accessing `request.body` would
+ * cost more than the rest of a recall.
+ */
 function textOf(request: Request) {
   const length = request.headers.get("content-length");
   if (length === null || request.headers.has("transfer-encoding")) return streamedText(request);
@@ -32,7 +35,8 @@ export async function bodyOf(request: Request): Promise<Record<string, unknown>>
     const body = JSON.parse(text || "{}");
     if (typeof body === "object" && body !== null && !Array.isArray(body)) return body;
   } catch (error) {
-    // Otherwise the sender broke off, or the parser failed. Its message quotes the body, which may be personal.
+    // Any other error is an aborted request or a parse error. Its message is dropped because it
+    // quotes the body, which may be personal.
     if (OverruleError.is(error)) throw error;
   }
   throw new OverruleError(400, "invalid_json", "The body is not a JSON object.");

@@ -3,7 +3,7 @@ import type { HonoRequest } from "hono";
 import { z } from "zod";
 import { bodyOf } from "./body.ts";
 
-/** A route's path, query and body as one checked object. */
+/** Validates a route's path parameters, query and body as one object. */
 export async function inputOf<Schema extends z.ZodObject>(
   request: HonoRequest,
   schema: Schema,

@@ -37,9 +37,10 @@ function countOf(mark: string, text: string) {
  * 16 MB of spaces, where this takes 0.1 s.
  */
 export function enforceJsonLimits(json: string) {
-  // Too short to exceed any limit but that on nesting, and too few brackets for that.
+  // Fast path: the text has too few brackets for the nesting limit, and is too short for the
+  // others.
   if (json.length < MAX_FIELDS && countOf("{", json) + countOf("[", json) <= MAX_DEPTH) return;
-  /** For each open list or object, the commas that it may still have. */
+  /** A stack of the open lists and objects, each with how many more commas it may have. */
   const open: { isList: boolean; commasLeft: number }[] = [];
   let values = 0;
   for (let at = 0; at < json.length; at++) {

@@ -66,7 +66,7 @@ function describePaths() {
   return paths;
 }
 
-/** Anyone may ask for the document, so it is worked out once. */
+/** Cached, because the document needs no authentication and is costly to build. */
 let paths: ReturnType<typeof describePaths> | undefined;
 
 export function openApiDocument(base: string) {

@@ -28,7 +28,10 @@ function cookieFor({ headers, url }: Request, token: string, maxAge: number) {
   return { "set-cookie": cookie };
 }
 
-/** What the page of `overrule serve` calls to trade a key for a cookie. No other origin may. */
+/**
+ * The routes with which the page of `overrule serve` exchanges a key for a session cookie.
+ * Same-origin only.
+ */
 export function signInRoutes({ credentials, count, contextOf }: Wiring) {
   async function signedIn(request: Request) {
     refuseCrossSite(request);

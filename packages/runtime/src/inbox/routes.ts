@@ -4,10 +4,13 @@ import { and, eq, getTableColumns, inArray, isNotNull, ne, or } from "drizzle-or
 import type { Context, Handlers } from "../context.ts";
 import { openFlags } from "../flags/routes.ts";
 import { kindVersions } from "../kinds/kinds.ts";
-import { outgrown } from "../lessons/outgrown.ts";
+import { incompatibilityOf } from "../lessons/incompatibility.ts";
 import { viewLessons } from "../lessons/view.ts";
 
-/** One version for each lesson that needs a person. A proposal speaks for the version that it would replace. */
+/**
+ * One version for each lesson that needs review. A proposal is listed instead of the version that
+ * it would replace.
+ */
 export async function waitingVersions(context: Context) {
   const { tenant, kind, kindVersion, status, doubt } = lessonVersions;
   const rows = await context.db
@@ -29,12 +32,17 @@ export async function waitingVersions(context: Context) {
   return rows.filter((row) => {
     if (revised.has(row.id)) return row.status === "proposed";
     return (
-      row.status !== "active" || row.doubt || outgrown(specAt(row.kind, row.kindVersion), specAt(row.kind), row.content)
+      row.status !== "active" ||
+      row.doubt ||
+      incompatibilityOf(specAt(row.kind, row.kindVersion), specAt(row.kind), row.content)
     );
   });
 }
 
-/** Settling a disagreement brings one side round. Nothing is known that would fix unexplained corrections. */
+/**
+ * Estimates how many corrections an item would fix: half for a disagreement, since one side
+ * changes. Unexplained corrections have no known fix and sort last.
+ */
 const gainOf = ({ type, count }: InboxItem) =>
   type === "ambiguous" ? -1 : type === "disagreement" ? count / 2 : count;
 

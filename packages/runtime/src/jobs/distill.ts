@@ -10,7 +10,8 @@ export const DISTILL: JobType = {
   name: "distill",
   queue: { policy: "stately", retryLimit: MAX_ATTEMPTS - 1, retryDelay: 5, retryBackoff: true },
 
-  // Doubles with each attempt: a search that keeps its process too busy to send heartbeats must still finish in the end.
+  // Doubles with each attempt, so that a search that blocks its own heartbeats eventually gets long
+  // enough to finish.
   leaseSeconds(attempt) {
     const first = Number(process.env.OVERRULE_LEASE_SECONDS || 30);
     if (first >= 1 && first <= 86_400) return first * 2 ** (attempt - 1);

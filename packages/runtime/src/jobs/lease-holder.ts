@@ -7,8 +7,9 @@ import { DISTILL } from "./distill.ts";
 import { leasesOf, tenantScopeOf } from "./leases.ts";
 
 /**
- * The caller of a request that carries a lease: a distiller in that job's tenant, for as long as the lease is held.
- * So a key for every tenant never names a tenant, and a distiller whose lease has expired changes nothing.
+ * Resolves a request that carries a lease to a distiller in that job's tenant, while the lease is
+ * valid. An all-tenants key therefore never chooses a tenant, and a distiller with an expired lease
+ * cannot write.
  */
 export async function leaseHolder(store: () => Promise<Store>, caller: Caller, header: string): Promise<Caller> {
   if (!hasRole(caller, ["distiller"])) throw new OverruleError(403, "wrong_role", "Only a distiller holds a lease.");

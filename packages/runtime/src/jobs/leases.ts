@@ -84,8 +84,8 @@ export function leasesOf({ db, queue }: Pick<Store, "db" | "queue">, type: JobTy
         .select()
         .from(job)
         .where(and(sameKey, inArray(job.state, ["completed", "failed"])));
-      // A key keeps only its last failure, until a job succeeds. A job that fails while a retry of its key is
-      // already waiting is marked as failed early by pg-boss, and is no such failure.
+      // Keep only a key's last failure, until a job succeeds. pg-boss marks a job as failed early
+      // if a retry of its key is already waiting, and that does not count as the last failure.
       const obsolete = finished.filter((other) => {
         if (outcome === "done") return true;
         return retryCount >= row.retryLimit ? other.id !== id : other.retryCount < other.retryLimit;

@@ -7,7 +7,7 @@ import { type JobType, queueName } from "./table.ts";
 
 export type Jobs = Awaited<ReturnType<typeof openJobs>>;
 
-/** Has pg-boss act within our transaction. */
+/** Options that make a pg-boss call run in our transaction. */
 export function inTransaction(tx: Database) {
   const { executeSql } = fromDrizzle(tx as DrizzleTransactionLike, sql);
   return { db: { executeSql: (text: string, values: unknown[] = []) => executeSql(text, values.map(asParameter)) } };

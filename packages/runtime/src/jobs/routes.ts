@@ -2,22 +2,25 @@ import type { Context, Handlers } from "../context.ts";
 import { currentKinds, pickKind } from "../kinds/kinds.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { logFailure } from "../log.ts";
-import { sight } from "../preflight/sightings.ts";
+import { recordLastSeen } from "../preflight/last-seen.ts";
 import { tickTenants } from "../schedules/tick-tenants.ts";
-import { requireRoom } from "../store/disk.ts";
-import { keepStatistics } from "../store/statistics.ts";
+import { requireDiskSpace } from "../store/disk.ts";
+import { analyzeIfGrown } from "../store/statistics.ts";
 import { DISTILL } from "./distill.ts";
 import { type Leased, leasesOf, tenantScopeOf } from "./leases.ts";
 import { job, jobsOf } from "./table.ts";
 
 const distillLeases = (context: Context) => leasesOf(context, DISTILL, tenantScopeOf(context.caller));
 
-/** The runtime's own part of a job. It comes first, so that the distiller finds a failing lesson suspended, and revises it. */
+/**
+ * Refreshes the kind's lessons before the job is handed out, so that the distiller sees a failing
+ * lesson as suspended and revises it.
+ */
 async function prepare(context: Context, leased: Leased) {
   const leases = distillLeases(context);
   try {
     await leases.renewDuring(leased, async () => {
-      await keepStatistics(context);
+      await analyzeIfGrown(context);
       await refresh(await context.inTenant(leased.tenant), leased.kind);
     });
     return true;
@@ -30,8 +33,8 @@ async function prepare(context: Context, leased: Leased) {
 
 export const jobRoutes: Handlers<"jobs"> = {
   "POST /v1/jobs/lease": async (context) => {
-    await requireRoom(context);
-    await sight(context, "distiller", tenantScopeOf(context.caller));
+    await requireDiskSpace(context);
+    await recordLastSeen(context, "distiller", tenantScopeOf(context.caller));
     await tickTenants(context);
     const next = await distillLeases(context).next();
     return next.job && !(await prepare(context, next.job)) ? { job: null, busy: true } : next;

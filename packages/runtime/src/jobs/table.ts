@@ -6,8 +6,8 @@ import { integer, jsonb, pgSchema, text, timestamp, uuid } from "drizzle-orm/pg-
 export const QUEUE_SCHEMA = "overrule_queue";
 
 /**
- * The columns that we read of pg-boss's job table, since its API answers for one queue at a time.
- * Never write to it: every change goes through pg-boss, in `leases.ts`.
+ * A read-only view of pg-boss's job table, because its API queries only one queue at a time. Every
+ * write goes through pg-boss, in `leases.ts`.
  */
 export const job = pgSchema(QUEUE_SCHEMA).table("job", {
   id: uuid().notNull(),
@@ -49,5 +49,8 @@ export const jobsOf = (type: JobType, tenant: string) =>
     tenant === EVERY_TENANT ? sql`starts_with(${job.name}, ${`${type.name}_`})` : eq(job.name, queueName(type, tenant)),
   );
 
-/** Waiting or running. With the policy, it is the condition of one of pg-boss's indexes, so idle tenants cost nothing. */
+/**
+ * Waiting or running. Together with the policy, this matches one of pg-boss's partial indexes, so
+ * idle tenants cost nothing.
+ */
 export const isUnfinished = sql`${job.state} <= 'active'`;

@@ -18,7 +18,7 @@ export const currentKinds = ({ db, tenant }: Context): Promise<StoredKind[]> =>
     .where(and(eq(kinds.tenant, tenant), eq(kinds.current, true)))
     .orderBy(kinds.name);
 
-/** Gives each kind as it was at any of its versions. */
+/** Returns a function that looks up a kind's spec by name and version. */
 export async function kindVersions({ db, tenant }: Context) {
   const rows = await db.select().from(kinds).where(eq(kinds.tenant, tenant));
   return (name: string, version?: number) => {

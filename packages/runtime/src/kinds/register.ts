@@ -5,14 +5,14 @@ import { and, eq, sql } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context, Handlers } from "../context.ts";
 import { withDiscovered } from "../fields/declared.ts";
-import { outgrown } from "../lessons/outgrown.ts";
+import { incompatibilityOf } from "../lessons/incompatibility.ts";
 import { changingLessons, findVersions } from "../lessons/versions.ts";
 import { announceChange } from "../recall/announce.ts";
 import { lock } from "../store/store.ts";
 import { markOneOffReasons } from "../traces/one-off-reasons.ts";
 import { currentKind, currentKinds, kindVersions, type StoredKind, specsOf } from "./kinds.ts";
 
-/** Declares a kind or an agent. An agent keeps what was discovered of it. */
+/** Declares a kind or an agent. An agent keeps its discovered fields and tools. */
 export const registerKind = (outer: Context, given: KindSpec) =>
   changingLessons(outer, async (context) => {
     if (given.agent) await lock(context.db, context.tenant, "traces", given.name);
@@ -25,7 +25,10 @@ export const registerKind = (outer: Context, given: KindSpec) =>
     return storeVersion(context, withDiscovered(given, stored));
   });
 
-/** Makes a spec the kind's current version, within `changingLessons`. One that was stored before keeps its number. */
+/**
+ * Makes a spec the kind's current version. A spec that was stored before keeps its version number.
+ * Call it within `changingLessons`.
+ */
 export async function storeVersion(context: Context, given: KindSpec): Promise<StoredKind> {
   const spec: KindSpec = JSON.parse(JSON.stringify(given));
   const { db, tenant } = context;
@@ -44,26 +47,29 @@ export async function storeVersion(context: Context, given: KindSpec): Promise<S
   await record(context, "kind.registered", { kind: spec.name, version });
   await announceChange(context);
   const before = versions.find(({ current }) => current);
-  if (before) await recordOutgrown(context, before.spec, spec);
+  if (before) await recordIncompatibleLessons(context, before.spec, spec);
   if (before && !isDeepStrictEqual(before.spec.languages, spec.languages)) await rereadReasons(context, spec);
   return { version, spec };
 }
 
-/** With other words, other reasons are one-offs. The distiller's next round replays the lessons that rest on them. */
+/**
+ * A changed vocabulary changes which reasons are one-offs. The next distil job replays the lessons
+ * affected.
+ */
 async function rereadReasons({ db, tenant, jobs }: Context, spec: KindSpec) {
   await lock(db, tenant, "traces", spec.name);
   await markOneOffReasons(db, spec, sql`tenant = ${tenant} and kind = ${spec.name}`);
   await jobs.enqueue(db, spec.name);
 }
 
-async function recordOutgrown(context: Context, before: KindSpec, after: KindSpec) {
+async function recordIncompatibleLessons(context: Context, before: KindSpec, after: KindSpec) {
   const specAt = await kindVersions(context);
   for (const { id, version, kindVersion, content } of await findVersions(context, {
     kind: after.name,
     status: "active",
   })) {
     const original = specAt(after.name, kindVersion);
-    if (outgrown(original, after, content) && !outgrown(original, before, content))
+    if (incompatibilityOf(original, after, content) && !incompatibilityOf(original, before, content))
       await record(context, "lesson.flagged", { lesson: id, version, cause: "kind_changed" });
   }
 }

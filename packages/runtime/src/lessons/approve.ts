@@ -4,12 +4,19 @@ import { requireReviewer } from "../access/reviewer.ts";
 import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
+import { incompatibilityOf } from "./incompatibility.ts";
 import { unseenChoices } from "./new-choices.ts";
-import { outgrown } from "./outgrown.ts";
 import { saveReplay } from "./replays.ts";
 import { isRepeat, requireState } from "./state.ts";
 import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
-import { changedMeanwhile, changingLessons, IN_FORCE, requireVersion, setStatus, type VersionRow } from "./versions.ts";
+import {
+  changingLessons,
+  IN_FORCE,
+  lessonChangedError,
+  requireVersion,
+  setStatus,
+  type VersionRow,
+} from "./versions.ts";
 
 type Approval = ParsedInput<"POST /v1/lessons/approve">;
 type Seen = Approval["lessons"][number];
@@ -24,15 +31,18 @@ const refusal = (row: VersionRow, code: string, problem: string, field?: string)
     field,
   );
 
-/** Decisions keep arriving, so the replay may have moved since the reviewer read it. It may not have got worse. */
-function requireSound(row: VersionRow, { summary }: Replayed, seen: Seen["replay"], acceptThin: boolean) {
+/**
+ * New decisions may have changed the replay since the reviewer read it. Refuses the approval if it
+ * got worse.
+ */
+function requireReplayNoWorse(row: VersionRow, { summary }: Replayed, seen: Seen["replay"], acceptThin: boolean) {
   const figures = `it ${describeReplay(summary)}. ${summary.notes[0]}`;
   if (summary.verdict === "fail")
     throw refusal(row, "replay_failed", `fails its replay and cannot be approved: ${figures}`);
   if (summary.broken > seen.broken)
-    throw changedMeanwhile(row.id, `its replay broke ${seen.broken}, now ${summary.broken}`);
+    throw lessonChangedError(row.id, `its replay broke ${seen.broken}, now ${summary.broken}`);
   if (VERDICTS.indexOf(summary.verdict) < VERDICTS.indexOf(seen.verdict))
-    throw changedMeanwhile(row.id, `its verdict was ${seen.verdict}, now ${summary.verdict}`);
+    throw lessonChangedError(row.id, `its verdict was ${seen.verdict}, now ${summary.verdict}`);
   if (summary.verdict === "thin" && !acceptThin)
     throw refusal(row, "thin", `is thin: ${figures} Approving it needs a confirmation.`, "acceptThin");
 }
@@ -63,7 +73,7 @@ function requireFitReviewer(
     );
 }
 
-/** A retry succeeds and changes nothing. A gate that has fallen into doubt again needs a new renewal. */
+/** A retry is idempotent. A gate that has been flagged again needs a new renewal. */
 const isOwnApproval = (row: VersionRow, seen: Seen, reviewer: string, isInQuestion: boolean) =>
   row.status === "active" &&
   isRepeat(row, reviewer, ACTIVATIONS[seen.status]) &&
@@ -100,9 +110,9 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
       const replayed = replayOn(trial, row);
       const block = blockOn(trial, row.content, row.wording, replayed.added.fixed);
       if (block) throw refusal(row, "blocked", `is blocked. ${block.message}`);
-      const change = outgrown(specAt(row.kind, row.kindVersion), specAt(row.kind), row.content);
+      const change = incompatibilityOf(specAt(row.kind, row.kindVersion), specAt(row.kind), row.content);
       if (change) throw refusal(row, "kind_changed", `no longer fits its kind. ${change} Edit it first.`);
-      requireSound(row, replayed, seen.replay, acceptThin);
+      requireReplayNoWorse(row, replayed, seen.replay, acceptThin);
       requireFitReviewer(context, trial, row, replayed.added, reviewer, qualified);
       await saveReplay(context, row, "approval", trial.history, replayed);
       checked.set(row.id, { row, cause, seen: seen.replay, trial, isRevision: replayed.summary.comparedWith !== null });
@@ -123,7 +133,8 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
         lawful: "confirmed",
       });
     }
-    // A revision's evidence was what it gains over the version before it. Now it answers for all that it fixes.
+    // A revision's evidence was only its gain over the previous version. Once active, its evidence
+    // is everything that it fixes.
     for (const { row, trial, isRevision } of checked.values()) {
       if (!isRevision) continue;
       const versions = trial.versions.map((one) => (one.id === row.id && one.version === row.version ? row : one));

@@ -10,7 +10,7 @@ const asRules = (lesson: Version) => handlerOf(lesson).asRules?.(lesson) ?? [les
 /** One person may be in any number of teams. */
 const mayShareAudience = (a: Scope, b: Scope) => a.type !== "person" || b.type !== "person" || a.id === b.id;
 
-/** Whether they give opposite advice on some case, and neither gives way. */
+/** Whether two lessons give opposite advice on some case, with neither taking precedence. */
 function contradict(kind: KindSpec, a: Version, b: Version) {
   const disagree = (...rules: Version[]) =>
     resolve(
@@ -24,7 +24,9 @@ function contradict(kind: KindSpec, a: Version, b: Version) {
   );
 }
 
-/** What is wrong with a lesson whatever the past decisions were, so that its replay may not show it. */
+/**
+ * Problems with a lesson that do not depend on past decisions, so its replay may not reveal them.
+ */
 export function cautionsOn(trial: Trial, lesson: Version): Caution[] {
   const kind = trial.kind.spec;
   if (!canMatch(kind, lesson)) {

@@ -21,8 +21,11 @@ async function storedScope(context: Context, scope: Draft["scope"]): Promise<Dra
   );
 }
 
-/** Checks a draft against its kind, and says which version of which lesson it would be. A new lesson has no id yet. */
-export async function placeDraft(
+/**
+ * Validates a draft against its kind, and assigns its lesson id and version. A new lesson has no id
+ * yet.
+ */
+export async function prepareDraft(
   context: Context,
   trial: Trial,
   { kind, lesson: given, revises }: Proposal,
@@ -35,7 +38,7 @@ export async function placeDraft(
       throw new OverruleError(422, "unknown_lesson", `${field}: the kind "${kind}" has no lesson ${id}.`, field);
     return latest;
   };
-  // What a lesson already overrides may since have been erased.
+  // Existing overrides are not checked, because their targets may since have been erased.
   const overridden = trial.versions.flatMap(({ id, content }) => (id === revises ? content.overrides : []));
   for (const id of lesson.overrides) if (!overridden.includes(id)) requireLesson(id, "lesson.overrides");
   requireFit(trial, lesson);

@@ -43,7 +43,7 @@ export async function forget(outer: Context, ref: Input) {
   return { outcome: "muted" as const };
 }
 
-/** Takes back one's own "forget this". The flag goes with the last mute that no reviewer has answered. */
+/** Undoes the caller's own "forget this". The flag is cleared when no unreviewed mute remains. */
 export async function unmute(outer: Context, ref: Input) {
   requireSignedIn(outer.caller, ref);
   await changingLessons(outer, async (context) => {

@@ -5,7 +5,7 @@ import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { announceChange } from "../recall/announce.ts";
 import { requireState } from "./state.ts";
-import { amend, changingLessons, requireVersion } from "./versions.ts";
+import { changingLessons, requireVersion, updateVersion } from "./versions.ts";
 
 export function setHoldout(
   outer: Context,
@@ -29,6 +29,6 @@ export function setHoldout(
       await reviewerOf(context, as),
     );
     await announceChange(context);
-    return amend(context, row, { holdoutShare: share });
+    return updateVersion(context, row, { holdoutShare: share });
   });
 }

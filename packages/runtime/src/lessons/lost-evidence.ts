@@ -4,21 +4,26 @@ import type { Trial } from "./trial.ts";
 import { asVersion } from "./versions.ts";
 
 /**
- * Whether an active version has lost its last correction since the replay before, however that came about. One that
- * was approved with none has nothing to lose. A revision's first replay was against the version that it replaced, so
- * having none by itself is no loss while people still decide as it says.
+ * Whether an active version has lost its last correction since the previous replay. False for a
+ * version that was approved with none. A revision's first replay was relative to the version that
+ * it replaced, so zero corrections is not a loss while decisions still agree with it.
  */
 export const hasLostLastCorrection = (last: Replay | undefined, { corrections, agrees }: Replay) =>
   last !== undefined && last.corrections > 0 && corrections === 0 && (last.comparedWith === null || agrees === 0);
 
 /** Whether a distiller's proposal has lost so much of its evidence that it would not be proposed today. */
-export function hasLostItsBasis({ history, versions }: Trial, content: Draft, last: Replay | undefined, now: Replayed) {
+export function hasTooLittleEvidence(
+  { history, versions }: Trial,
+  content: Draft,
+  last: Replay | undefined,
+  now: Replayed,
+) {
   const hasShrunk =
     last !== undefined &&
     (now.summary.corrections < last.corrections || now.summary.comparedWith !== last.comparedWith);
   if (!hasShrunk) return false;
   if (!handlerOf(content).needsMinimumEvidence) return now.evidence.length === 0;
-  // If the decision that went against a reviewer's edit is gone, the edit stands again.
+  // A reviewer's edit applies again if the decision that contradicted it is gone.
   const known = versions.map((row) => {
     const { status, cause, origin, proposedAt } = row;
     return { ...asVersion(row), status, cause, origin, proposedAt: proposedAt.toISOString() };

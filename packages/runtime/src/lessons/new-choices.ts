@@ -5,24 +5,26 @@ import { and, desc, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import type { VersionRow } from "./versions.ts";
 
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 /**
- * A warning for each fact that has gained a choice since `then`, where the lesson lists others of its choices. Whether
- * the lesson should hold for the new one is for a reviewer to say: until then it follows from how the list is written.
+ * Warns of each fact that has gained a choice since `then`, if the lesson lists other choices of
+ * that fact. A reviewer should decide whether the lesson covers the new choice. Until then, that
+ * depends on whether the condition is `in` or `notIn`.
  */
 function newChoiceWarnings(then: KindSpec, now: KindSpec, lesson: Reach) {
   if (then === now) return [];
   const warnings = conditionsOf(lesson).flatMap((condition) => {
     if (condition.op !== "in" && condition.op !== "notIn") return [];
     const [was, is] = [factNamed(then, condition.fact), factNamed(now, condition.fact)];
-    // A key's values name things, and a lesson on one tool says nothing of another.
+    // New values of a key, and new tools, are separate entities that the lesson was never meant to
+    // cover.
     if (!was || !is || is.key || is.derived?.expression.args[0] === "decision") return [];
     const added = (is.choices ?? []).filter(
       (choice) => !was.choices?.includes(choice) && !condition.value.includes(choice),
     );
     if (added.length === 0) return [];
-    const names = [...added.slice(0, MOST_NAMED).map(asValue), ...(added.length > MOST_NAMED ? ["more"] : [])];
+    const names = [...added.slice(0, MAX_NAMED).map(asValue), ...(added.length > MAX_NAMED ? ["more"] : [])];
     const part = lesson.trigger.includes(condition) ? "condition" : "exception";
     const effect = condition.op === "in" ? "leaves out" : "takes in";
     return `“${labelOf(is)}” can now also be ${listed(names, "or")}, which this lesson's ${part} ${effect}.`;

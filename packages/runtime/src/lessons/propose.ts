@@ -10,18 +10,24 @@ import { raiseBlocked } from "../flags/raise.ts";
 import { erasableTextOf, handlerOf, storedContentOf } from "../forms/index.ts";
 import { erasedLessons, requireNoErasureSince } from "../privacy/lessons.ts";
 import { quotableWording } from "../privacy/quote.ts";
-import { alreadyKnown, supersededBy } from "./alike.ts";
-import { placeDraft } from "./draft.ts";
+import { prepareDraft } from "./draft.ts";
+import { findDuplicate, supersededBy } from "./duplicates.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
 import { requireState } from "./state.ts";
 import { blockOn, prepareReplays, replayOn, type Trial, trialOfDraft } from "./trial.ts";
-import { changedMeanwhile, changingLessons, setStatus, type VersionRow } from "./versions.ts";
+import { changingLessons, lessonChangedError, setStatus, type VersionRow } from "./versions.ts";
 
-/** Only a reviewer strikes a table's rows, and need give no name for it. */
+/**
+ * `isStriking` marks the removal of table rows, which only a reviewer does, and which needs no
+ * reviewer's name.
+ */
 type Proposal = ParsedInput<"POST /v1/lessons"> & { isStriking?: boolean };
 type Outcome = { outcome: "proposed" | "known"; row: VersionRow };
 
-/** Guards and replays a draft, and stores it as proposed. What is known already changes nothing, so a job may run twice. */
+/**
+ * Guards and replays a draft, and stores it as proposed. A duplicate changes nothing, so a job can
+ * safely run twice.
+ */
 export async function propose(outer: Context, input: Proposal): Promise<Outcome> {
   const result = await changingLessons(outer, async (context): Promise<Outcome | Block> => {
     await requireNoErasureSince(context, input);
@@ -32,11 +38,12 @@ export async function propose(outer: Context, input: Proposal): Promise<Outcome>
 
     const block = blockOn(trial, row.content, row.wording, replayed.fixed);
     if (block) {
-      // A reviewer is told to their face.
+      // A reviewer gets the error in the response, so only the distiller's blocked drafts raise a
+      // flag.
       if (row.origin === "distiller") await raiseBlocked(context, trial.history, block, replayed.fixed);
       return block;
     }
-    const known = await alreadyKnown(context, trial, row, replayed);
+    const known = await findDuplicate(context, trial, row, replayed);
     if (known) return { outcome: "known", row: known };
 
     for (const pending of await supersededBy(context, trial, row, replayed)) {
@@ -58,33 +65,34 @@ export async function propose(outer: Context, input: Proposal): Promise<Outcome>
     );
     return { outcome: "proposed", row };
   });
-  // Thrown out here, so that the record of the block is committed.
+  // Thrown outside the transaction, so that the record of the block is committed.
   if ("cause" in result) throw new OverruleError(422, "blocked", `The lesson is blocked. ${result.message}`, "lesson");
   return result;
 }
 
-/** Refuses an edit of a lesson that is no longer as its writer saw it. */
-async function requireAsSeen(context: Context, trial: Trial, { revises, latest, replaces, ifState }: Proposal) {
+/** Refuses an edit if the lesson has changed since its author loaded it. */
+async function requireUnchanged(context: Context, trial: Trial, { revises, latest, replaces, ifState }: Proposal) {
   if (revises === undefined) return;
   const versions = trial.versions.filter(({ id }) => id === revises);
   const newest = versions.at(-1)?.version;
-  if (latest !== undefined && latest !== newest) throw changedMeanwhile(revises, `version ${latest}, now ${newest}`);
+  if (latest !== undefined && latest !== newest) throw lessonChangedError(revises, `version ${latest}, now ${newest}`);
   await requireState(context, revises, ifState);
   const waiting = versions.find(({ status }) => status === "proposed")?.version ?? null;
   if (replaces === undefined || replaces === waiting) return;
   const change = waiting ? `version ${waiting} waits for approval` : `version ${replaces} no longer waits for approval`;
-  throw changedMeanwhile(revises, change);
+  throw lessonChangedError(revises, change);
 }
 
 async function rowFor(context: Context, trial: Trial, input: Proposal): Promise<VersionRow> {
   const { db, tenant, now, caller } = context;
   const { kind, wording, revises, as, isStriking } = input;
-  // An admin's key may be a distiller's or a person's. It is a person's where it names one.
+  // An admin key can act as a distiller or a reviewer. It counts as a reviewer when it names a
+  // person.
   const isByReviewer =
     hasRole(caller, ["reviewer"]) &&
     (caller.session !== undefined || as !== undefined || isStriking || !hasRole(caller, ["distiller"]));
-  const placed = await placeDraft(context, trial, input, isByReviewer);
-  await requireAsSeen(context, trial, input);
+  const placed = await prepareDraft(context, trial, input, isByReviewer);
+  await requireUnchanged(context, trial, input);
 
   const [{ lessons = 0 } = {}] = await db
     .select({ lessons: countDistinct(lessonVersions.id) })

@@ -6,27 +6,31 @@ import { currentKind, currentKinds } from "../kinds/kinds.ts";
 import { keyOf } from "../recall/cache.ts";
 import { settleCalls } from "../traces/agent-calls.ts";
 import { recheckHints } from "../undeclared/hints.ts";
-import { inSlices } from "./in-slices.ts";
-import { hasLostItsBasis, hasLostLastCorrection } from "./lost-evidence.ts";
+import { hasLostLastCorrection, hasTooLittleEvidence } from "./lost-evidence.ts";
 import { hasUnreviewedMutes } from "./mutes.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
+import { inShortTransactions } from "./short-transactions.ts";
 import { replayOn, type Trial } from "./trial.ts";
-import { amend, setStatus, type VersionRow } from "./versions.ts";
+import { setStatus, updateVersion, type VersionRow } from "./versions.ts";
 
-const FEWEST_COUNTEREXAMPLES = 3;
+const MIN_COUNTEREXAMPLES = 3;
 
 const isFailing = ({ summary, turnedAgainstAt }: Replayed) =>
-  turnedAgainstAt !== undefined || (summary.verdict === "fail" && summary.broken >= FEWEST_COUNTEREXAMPLES);
+  turnedAgainstAt !== undefined || (summary.verdict === "fail" && summary.broken >= MIN_COUNTEREXAMPLES);
 
 export const staleAt = (kind: KindSpec, { confirmedAt, changedAt }: VersionRow) =>
   new Date((confirmedAt ?? changedAt).getTime() + staleAfterDays(kind) * DAY_MS);
 
-/** An active version that people have turned against, or that nobody confirms, leaves recall. A gate is only flagged. */
+/**
+ * Removes an active version from recall if recent decisions contradict it or none confirms it. A
+ * gate is only flagged.
+ */
 async function decay(context: Context, history: History, row: VersionRow, replayed: Replayed, last?: Replay) {
   const { now } = context;
   const { kind } = history;
   const confirmed = Math.min(replayed.confirmedAt ?? 0, now.getTime());
-  if (confirmed > (row.confirmedAt?.getTime() ?? 0)) await amend(context, row, { confirmedAt: new Date(confirmed) });
+  if (confirmed > (row.confirmedAt?.getTime() ?? 0))
+    await updateVersion(context, row, { confirmedAt: new Date(confirmed) });
 
   const lapse = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
   const isUnsupported =
@@ -34,7 +38,7 @@ async function decay(context: Context, history: History, row: VersionRow, replay
   const doubt = lapse ?? (isUnsupported ? "no_evidence" : (await hasUnreviewedMutes(context, row)) ? "muted" : null);
   if (doubt === row.doubt) return;
   const turn = replayed.turnedAgainstAt;
-  await amend(context, row, { turnedAt: turn === undefined ? null : new Date(history.timeOf(turn)) });
+  await updateVersion(context, row, { turnedAt: turn === undefined ? null : new Date(history.timeOf(turn)) });
   if (lapse && row.content.level !== "gate") {
     await setStatus(context, row, lapse === "unconfirmed" ? "stale" : "suspended", lapse, null);
     await context.jobs.enqueue(context.db, row.kind);
@@ -43,21 +47,24 @@ async function decay(context: Context, history: History, row: VersionRow, replay
   await setDoubt(context, row, doubt);
 }
 
-/** A distiller's proposal that nobody can approve any more, or that has lost its basis, would only clutter the inbox. */
-async function dropIfOvertaken(context: Context, trial: Trial, row: VersionRow, replayed: Replayed, last?: Replay) {
+/**
+ * Rejects a distiller's proposal that now fails its replay or has lost its evidence, to keep the
+ * inbox clear.
+ */
+async function rejectIfObsolete(context: Context, trial: Trial, row: VersionRow, replayed: Replayed, last?: Replay) {
   if (row.origin !== "distiller") return;
   if (last?.verdict !== "fail" && replayed.summary.verdict === "fail") {
     await setStatus(context, row, "rejected", "counterexamples", null);
-  } else if (hasLostItsBasis(trial, row.content, last, replayed)) {
+  } else if (hasTooLittleEvidence(trial, row.content, last, replayed)) {
     await setStatus(context, row, "rejected", "evidence_withdrawn", null);
     // Nobody declined it, so the corrections that are left are open again.
     await setEvidence(context, row, []);
   }
 }
 
-/** Flags an active version, or clears its flag. It holds either way. */
+/** Sets or clears an active version's flag. The version stays active either way. */
 export async function setDoubt(context: Context, row: VersionRow, doubt: VersionRow["doubt"]) {
-  await amend(context, row, { doubt });
+  await updateVersion(context, row, { doubt });
   await record(context, doubt ? "lesson.flagged" : "lesson.cleared", {
     lesson: row.id,
     version: row.version,
@@ -70,13 +77,13 @@ export async function refresh(outer: Context, kind: string) {
   await settleCalls(outer, (await currentKind(outer, kind)).spec);
   const done = new Set<string>();
   let queue: { trial: Trial; rows: VersionRow[] } | undefined;
-  // The active ones first: a proposal is replayed against those that remain.
+  // Active versions go first, because proposals are replayed against those that stay active.
   const waitingIn = ({ versions }: Trial) =>
     ["active", "proposed", "stale"].flatMap((status) =>
       versions.filter((row) => row.status === status && !done.has(keyOf(row))),
     );
 
-  await inSlices(outer, kind, async (context, trial) => {
+  await inShortTransactions(outer, kind, async (context, trial) => {
     if (queue?.trial !== trial) queue = { trial, rows: waitingIn(trial) };
     const row = queue.rows.shift();
     if (!row) {
@@ -86,14 +93,14 @@ export async function refresh(outer: Context, kind: string) {
     }
     const replayed = replayOn(trial, row);
     const last = await saveReplay(context, row, "refresh", trial.history, replayed);
-    if (row.status === "proposed") await dropIfOvertaken(context, trial, row, replayed, last);
+    if (row.status === "proposed") await rejectIfObsolete(context, trial, row, replayed, last);
     if (row.status === "active") await decay(context, trial.history, row, replayed, last);
     done.add(keyOf(row));
     return true;
   });
 }
 
-/** Refreshes every kind, also those for which no decision has come. */
+/** Refreshes every kind, including those with no new decisions. */
 export async function recheck(context: Context) {
   for (const { spec } of await currentKinds(context)) await refresh(context, spec.name);
 }

@@ -30,7 +30,10 @@ export async function evidenceIds({ db, tenant }: Context, ref: VersionRef) {
   return new Set(rows.map(({ id }) => id));
 }
 
-/** The trace with the reason that best fits the lesson: one that speaks of its facts and no others, else the commonest. */
+/**
+ * Picks the trace whose reason best fits the lesson: it mentions the lesson's facts and no others.
+ * Ties go to the most common reason.
+ */
 function mostQuotable(history: History, { content }: VersionRow, rows: Int32Array) {
   const newest = [...rows.subarray(-200)].reverse();
   const timesGiven = new Map(tally(newest, (row) => history.about(row).reason));
@@ -41,7 +44,10 @@ function mostQuotable(history: History, { content }: VersionRow, rows: Int32Arra
   return best === undefined ? null : history.idOf(best);
 }
 
-/** Stores a version's replay, and makes its evidence the corrections that this replay found. Returns the one before. */
+/**
+ * Stores a version's replay, and sets its evidence to the corrections found. Returns the previous
+ * replay.
+ */
 export async function saveReplay(
   context: Context,
   row: VersionRow,
@@ -62,7 +68,7 @@ export async function saveReplay(
   return last?.result;
 }
 
-/** One parameter however many there are. */
+/** Passes any number of ids as one query parameter. */
 const rowsOf = (ids: Iterable<string>) => sql`jsonb_array_elements_text(${JSON.stringify([...ids])}::text::jsonb)`;
 
 export async function setEvidence(context: Context, row: VersionRow, ids: readonly string[]) {

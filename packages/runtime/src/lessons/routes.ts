@@ -12,7 +12,7 @@ import type { Context, Handlers } from "../context.ts";
 import { viewTracesById } from "../traces/view.ts";
 import { approve } from "./approve.ts";
 import { cautionsOn } from "./cautions.ts";
-import { placeDraft } from "./draft.ts";
+import { prepareDraft } from "./draft.ts";
 import { end } from "./end.ts";
 import { forget, unmute } from "./forget.ts";
 import { setHoldout } from "./holdout.ts";
@@ -76,7 +76,7 @@ export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "a
 
   "POST /v1/lessons/replay": async (context, input) => {
     const trial = await trialOfDraft(context, input);
-    const draft = await placeDraft(context, trial, input, true);
+    const draft = await prepareDraft(context, trial, input, true);
     const { summary, fixed, broken } = replayOn(trial, draft);
     return {
       sentences: { ...sentencesOf(trial.kind.spec, draft.content), replay: describeReplay(summary) },

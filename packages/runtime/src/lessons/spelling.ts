@@ -5,7 +5,7 @@ const asKnown = (known: readonly string[], name: string) => spelledAs(known, nam
 
 const decisionsOf = ({ action, avoid }: Draft) => [action.decision ?? [], avoid.decisions].flat();
 
-/** Only a kind with open decisions can have others, in its limits, lessons or history. */
+/** A kind with open decisions can also have undeclared ones in its lessons and history. */
 function knownDecisions({ kind: { spec }, history, versions }: Trial) {
   const known = new Set([...spec.decisions, ...spec.limits.map(({ never }) => never)]);
   if (!spec.openDecisions) return [...known];

@@ -1,12 +1,12 @@
 import { hash } from "node:crypto";
 import type { Context } from "../context.ts";
-import { changedMeanwhile, IN_FORCE, listVersions, type VersionRow } from "./versions.ts";
+import { IN_FORCE, lessonChangedError, listVersions, type VersionRow } from "./versions.ts";
 
 const wasApproved = ({ status }: VersionRow) => status !== "proposed" && status !== "rejected";
 
 /**
- * An ETag for one lesson, from all its versions, oldest first. Proposals are left out, so that a busy distiller does
- * not get in the way of a withdrawal. A change to a proposal is caught by that version's own status.
+ * An ETag for one lesson, computed from its versions, oldest first. Proposals are excluded, so that
+ * a busy distiller cannot block a withdrawal. A changed proposal is detected by its own status.
  */
 export function stateOf(versions: readonly VersionRow[]) {
   const approved = versions
@@ -27,9 +27,9 @@ function describeState(versions: readonly VersionRow[]) {
 export async function requireState(context: Context, id: string, seen: string | undefined) {
   if (seen === undefined) return;
   const versions = await listVersions(context, { id });
-  if (stateOf(versions) !== seen) throw changedMeanwhile(id, describeState(versions));
+  if (stateOf(versions) !== seen) throw lessonChangedError(id, describeState(versions));
 }
 
-/** Whether this very person has made this very change, as when they send it again because the answer was lost. */
+/** Whether this person has already made this change, as when they retry after a lost response. */
 export const isRepeat = (row: VersionRow, person: string | null, cause: string | undefined) =>
   person !== null && row.changedBy === person && row.cause === cause;

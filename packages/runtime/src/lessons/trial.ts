@@ -28,7 +28,7 @@ import { yieldToEventLoop } from "../store/event-loop.ts";
 import { historyOf } from "../traces/histories.ts";
 import { asVersion, findVersions, IN_FORCE, type VersionRow } from "./versions.ts";
 
-/** All that it takes to try a lesson: its kind, the kind's past decisions, and the lessons that it has. */
+/** The input to a replay: a kind, its past decisions and its lesson versions. */
 export interface Trial {
   kind: StoredKind;
   history: History;
@@ -41,7 +41,10 @@ export async function trialFor(context: Context, name: string, where?: SQL): Pro
   return { kind, history, versions: await findVersions(context, { kind: name, where }) };
 }
 
-/** A trial with only the versions that bear on one draft, so that it costs the same however many are waiting. */
+/**
+ * A trial with only the versions relevant to one draft, so that its cost does not grow with the
+ * number of proposals.
+ */
 export function trialOfDraft(context: Context, { kind, lesson, revises }: Proposal) {
   const { id, status, turnedAt } = lessonVersions;
   return trialFor(
@@ -63,8 +66,8 @@ export type TrialReplay = Replayed & { added: Replayed };
 type Tried = Pick<VersionRow, "id" | "version" | "content" | "status" | "origin">;
 
 /**
- * The version that a distiller's revision has to beat. A reviewer's is replayed on its own merits, so that they may
- * narrow a lesson, or change its level, although that fixes nothing more.
+ * The version that a distiller's revision must outperform. A reviewer's revision has none, so that
+ * they can narrow a lesson or change its level without fixing more.
  */
 const previousOf = ({ versions }: Trial, { id, status, origin, content }: Tried) =>
   versions.find(
@@ -79,7 +82,10 @@ export const activeIn = ({ versions }: Trial) => versions.filter(({ status }) =>
 
 const prepared = new WeakMap<Trial, History["rows"]>();
 
-/** Finds each active lesson's decisions, giving way in between. The first replay would find them all in one go. */
+/**
+ * Caches each active lesson's matches, yielding to the event loop in between. Otherwise the first
+ * replay would compute them all in one blocking step.
+ */
 export async function prepareReplays(trial: Trial) {
   const { history } = trial;
   if (prepared.get(trial) === history.rows) return;
@@ -90,8 +96,11 @@ export async function prepareReplays(trial: Trial) {
   }
 }
 
-/** Two active lessons that say the same would each leave the other nothing to fix, and so no evidence. */
-function withoutTwins(active: Version[], lesson: Version) {
+/**
+ * Excludes lessons that advise the same: two such lessons would each leave the other nothing to
+ * fix, and so no evidence.
+ */
+function withoutDuplicates(active: Version[], lesson: Version) {
   if (lookupKeyOf(lesson) !== undefined) return active;
   const isTwin = (other: Version) =>
     other.id !== lesson.id &&
@@ -101,7 +110,10 @@ function withoutTwins(active: Version[], lesson: Version) {
   return active.filter((other) => !isTwin(other));
 }
 
-/** A revision's figures are what it changes. This gives those that it has in the editor, and will have once active. */
+/**
+ * A revision's counts are relative to the previous version. This describes its totals, as shown in
+ * the editor and once it is active.
+ */
 function totalsOf(trial: Trial, tried: Tried): string {
   const { summary } = replayOn(trial, { ...tried, status: "active" });
   const [fixed, broken] = (["fixed", "broken"] as const).map((figure) => replayCount(summary, figure));
@@ -109,9 +121,10 @@ function totalsOf(trial: Trial, tried: Tried): string {
 }
 
 /**
- * Every version is counted without the other lessons that advise the same, whether it is a draft, proposed or active,
- * so that its figures can be compared. `added` is what it does beyond those lessons. A proposal is judged on that, or it
- * could pass on the evidence of a lesson that it overlaps. A reviewer's edit of an approved lesson stands on its own.
+ * Replays a version without the other lessons that advise the same, so that its counts are
+ * comparable as a draft, proposed and active. `added` is its effect beyond those lessons. A
+ * proposal is judged on `added`, or it could pass on an overlapping lesson's evidence. A reviewer's
+ * edit of an approved lesson is judged on its full counts.
  */
 export function replayOn(trial: Trial, tried: Tried): TrialReplay {
   const previous = previousOf(trial, tried);
@@ -126,7 +139,7 @@ export function replayOn(trial: Trial, tried: Tried): TrialReplay {
     }));
   const outdated = outdatedRows(trial.history, dated, lesson, against);
   const active = activeIn(trial);
-  const others = withoutTwins(active, lesson);
+  const others = withoutDuplicates(active, lesson);
   const own = replay(trial.history, lesson, others, against, outdated);
   const inAll = against && handlerOf(lesson).showsTotals ? [totalsOf(trial, tried)] : [];
   const isEdit =
@@ -158,7 +171,10 @@ export function requireFit({ kind }: Trial, lesson: Draft) {
     throw new OverruleError(422, "invalid_lesson", `lesson.${found.part}: ${found.problem}`, `lesson.${found.part}`);
 }
 
-/** The guards on the lesson itself, and one on its evidence: clean conditions may not carry a protected reason. */
+/**
+ * Runs the guards on the lesson, and on its evidence: it is also blocked if at least half of the
+ * corrections that it fixes cite a protected trait.
+ */
 export function blockOn(
   { kind, history }: Trial,
   lesson: Draft,

@@ -14,7 +14,7 @@ export const IN_FORCE: Status[] = ["active", "stale", "suspended"];
 
 const converted = new WeakMap<object, Version>();
 
-/** Made once for each row, since every replay asks for all the active ones. */
+/** Cached for each row, because every replay converts all the active versions. */
 export function asVersion(row: Pick<VersionRow, "id" | "version" | "content">) {
   const version = converted.get(row) ?? { id: row.id, version: row.version, ...row.content };
   converted.set(row, version);
@@ -30,7 +30,7 @@ export async function findVersions(context: Context, filter: Filter) {
   return rows;
 }
 
-/** The same without any table's rows: fit to be shown, but not to be matched. */
+/** Like `findVersions`, but without table rows. Use it for display, not for matching. */
 export async function listVersions({ db, tenant }: Context, filter: Filter) {
   const { id, kind, status, version } = lessonVersions;
   const rows = await db
@@ -49,14 +49,17 @@ export async function listVersions({ db, tenant }: Context, filter: Filter) {
   return rows.map(restoreText);
 }
 
-export const changedMeanwhile = (id: string, change: string) =>
+export const lessonChangedError = (id: string, change: string) =>
   new OverruleError(
     409,
     "lesson_changed",
     `Lesson ${id} changed while you were reviewing it (${change}). See it as it is now.`,
   );
 
-/** The version, or a refusal that says what became of it if it no longer has an `expected` status. */
+/**
+ * Returns the version, or throws an error that says what changed if its status is not in
+ * `expected`.
+ */
 export async function requireVersion(context: Context, { id, version }: VersionRef, ...expected: Status[]) {
   const versions = await listVersions(context, { id });
   const row = versions.find((candidate) => candidate.version === version);
@@ -67,14 +70,15 @@ export async function requireVersion(context: Context, { id, version }: VersionR
   }
   if (expected.length > 0 && !expected.includes(row.status)) {
     const change = latest === version ? `it is now ${row.status}` : `version ${version}, now ${latest}`;
-    throw changedMeanwhile(id, change);
+    throw lessonChangedError(id, change);
   }
   return loadWhole(context, row);
 }
 
 /** Runs `change` in a transaction, as the tenant's only writer of lessons and kinds. */
 export function changingLessons<Result>(context: Context, change: (within: Context) => Promise<Result>) {
-  // Counted once the transaction has ended. Until then recall's cache is still right, and reading again would have to wait.
+  // The change counter is incremented only after the transaction ends. Until then the recall cache
+  // is still valid, and reloading it would block.
   const changes = { ...context.changes, count: 0 };
   return context.db
     .transaction(async (db) => {
@@ -86,8 +90,8 @@ export function changingLessons<Result>(context: Context, change: (within: Conte
     });
 }
 
-/** Changes what is not part of a version's content, in the database and in `row`. */
-export async function amend({ db, tenant }: Context, row: VersionRow, change: Partial<VersionRow>) {
+/** Updates a version's mutable columns, in the database and in `row`. */
+export async function updateVersion({ db, tenant }: Context, row: VersionRow, change: Partial<VersionRow>) {
   const { id, version } = lessonVersions;
   await db
     .update(lessonVersions)
@@ -108,5 +112,12 @@ export async function setStatus(
   if (status === "active" || row.status === "active") await announceChange(context);
   await record(context, `lesson.${status}`, { lesson: row.id, version: row.version, cause, ...details }, person);
   const confirmed = status === "active" && { confirmedAt: context.now, turnedAt: null };
-  return amend(context, row, { status, cause, changedAt: context.now, changedBy: person, doubt: null, ...confirmed });
+  return updateVersion(context, row, {
+    status,
+    cause,
+    changedAt: context.now,
+    changedBy: person,
+    doubt: null,
+    ...confirmed,
+  });
 }

@@ -22,24 +22,25 @@ import { keyOf } from "../recall/cache.ts";
 import { yieldToEventLoop } from "../store/event-loop.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { viewAgentReplay } from "./agent-replays.ts";
+import { incompatibilityOf } from "./incompatibility.ts";
 import { unseenChoices } from "./new-choices.ts";
-import { outgrown } from "./outgrown.ts";
 import { staleAt } from "./refresh.ts";
 import { stateOf } from "./state.ts";
 import { IN_FORCE, listVersions, type VersionRow } from "./versions.ts";
 
-const LONGEST_QUOTATION = 160;
+const MAX_QUOTATION_LENGTH = 160;
 
 /** `14 corrections by 3 people: "gold customer, third late delivery"`. */
 function why(replay: Replay, reason: string | null | undefined) {
   const people = replay.people > 0 ? ` by ${counted(replay.people, "person", "people")}` : "";
   const letters = [...(reason?.replace(/\s+/g, " ") ?? "")];
-  const quotation = letters.slice(0, LONGEST_QUOTATION).join("") + (letters.length > LONGEST_QUOTATION ? "…" : "");
+  const quotation =
+    letters.slice(0, MAX_QUOTATION_LENGTH).join("") + (letters.length > MAX_QUOTATION_LENGTH ? "…" : "");
   return counted(replay.corrections, "correction") + people + (quotation && `: "${quotation}"`);
 }
 
 function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec, newChoices: string[]): Lesson["warnings"] {
-  const change = [...IN_FORCE, "proposed"].includes(row.status) && outgrown(then, now, row.content);
+  const change = [...IN_FORCE, "proposed"].includes(row.status) && incompatibilityOf(then, now, row.content);
   const doubts = {
     unconfirmed: `Nobody has confirmed this gate for ${counted(staleAfterDays(now), "day")}. It still holds: renew or withdraw it.`,
     counterexamples: "People now decide against this gate. It still holds: edit or withdraw it.",
@@ -69,8 +70,8 @@ function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec, newChoices: 
   ];
 }
 
-/** What is stored beside some versions, read in a few queries however many they are. */
-async function surroundings(context: Context, rows: readonly VersionRow[]) {
+/** Loads the data related to these versions, in a fixed number of queries. */
+async function loadRelated(context: Context, rows: readonly VersionRow[]) {
   const { db, tenant } = context;
   const ids = new Set(rows.map(({ id }) => id));
   const id = ids.size === 1 ? rows[0]?.id : undefined;
@@ -102,7 +103,7 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
     for (const trace of await tracesWithIds(context, kind, quoted))
       reasons.set(`${kind}\n${trace.id}`, quotableReason(specAt(kind, trace.kindVersion), trace));
   }
-  // The given rows stand in for their stored selves, so that a state never vouches for more than is shown.
+  // The given rows replace the stored ones, so that the ETag describes exactly what is shown.
   const given = new Map(rows.map((row) => [keyOf(row), row]));
   const siblings = new Map<string, VersionRow[]>();
   for (const row of await listVersions(context, { id }))
@@ -123,13 +124,13 @@ async function surroundings(context: Context, rows: readonly VersionRow[]) {
   };
 }
 
-/** `fresh` stands in for the stored replay of one version. */
+/** `fresh` replaces the stored replay of one version. */
 export async function viewLessons(
   context: Context,
   rows: readonly VersionRow[],
   fresh?: { row: VersionRow; replay?: Replay },
 ): Promise<Lesson[]> {
-  const { latest, muted, tried, reasons, siblings, specAt, nameOf } = await surroundings(context, rows);
+  const { latest, muted, tried, reasons, siblings, specAt, nameOf } = await loadRelated(context, rows);
   const view = (row: VersionRow, newChoices: string[]): Lesson => {
     const { tenant, content, wording, erasableText, doubt, ...version } = row;
     const stored = latest.get(keyOf(row));

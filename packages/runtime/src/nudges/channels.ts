@@ -18,7 +18,7 @@ export function nudgingOf({ nudging }: Context) {
   throw new OverruleError(409, "no_channels", "No channel is set up. Whoever runs Overrule can add one.", "channel");
 }
 
-/** The channel, ready to send. */
+/** Looks up a channel and loads its dependencies. */
 export async function channelNamed(context: Context, name: string) {
   const { channels } = nudgingOf(context);
   const notifier = Object.hasOwn(channels, name) ? channels[name] : undefined;
@@ -32,7 +32,7 @@ export async function channelNamed(context: Context, name: string) {
   return notifier;
 }
 
-/** Not for use within a transaction. It gives up in time also on a channel that ignores its signal. */
+/** Times out even if the channel ignores its abort signal. Not for use within a transaction. */
 export async function sendBy(context: Context, channel: string, message: NudgeMessage) {
   const notifier = await channelNamed(context, channel);
   const signal = AbortSignal.timeout(nudgingOf(context).timeoutMs ?? TIMEOUT_MS);

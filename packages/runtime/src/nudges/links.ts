@@ -24,7 +24,7 @@ const rowFor = ({ tenant, now }: Context, { id, person }: Owner, topic: Topic, h
 
 /** The token follows "#", which a browser sends to no server: it is in no access log and no Referer. */
 export function newLink(context: Context, owner: Owner, topic: Topic) {
-  // Hex, since a chat takes "_" for markup and may leave a last "-" out of a link.
+  // Hex, because chat apps read "_" as markup and may drop a trailing "-" from a link.
   const token = randomBytes(20).toString("hex");
   const url = `${nudgingOf(context).url.replace(/\/$/, "")}/v1/nudges/open#${token}`;
   return { url, row: rowFor(context, owner, topic, hashOf(token)) };

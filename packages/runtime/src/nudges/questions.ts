@@ -10,12 +10,15 @@ import { viewLessons } from "../lessons/view.ts";
 import { consoleLink, type Topic } from "./links.ts";
 import type { SubscriptionRow } from "./subscriptions.ts";
 
-const MOST_CORRECTIONS = 3;
-/** Older than this, nobody remembers why. */
-const OLDEST_CORRECTION_MS = 7 * DAY_MS;
-const LONGEST_TITLE = 200;
+const MAX_CORRECTIONS = 3;
+/** People are not asked about older corrections, since they would not remember why. */
+const MAX_CORRECTION_AGE_MS = 7 * DAY_MS;
+const MAX_TITLE_LENGTH = 200;
 
-/** A question before it has a link of its own. One that has a `url` is answered in the console. */
+/**
+ * A question before its reply link is created. If `url` is set, it is answered in the console
+ * instead.
+ */
 export type Asking = Omit<Question, "url"> & { key: string; topic: Topic; url?: string };
 
 /** A link cannot show that its holder is qualified, and a small page cannot show a table's rows. */
@@ -27,10 +30,10 @@ export const questionOn = ({ id, status }: Lesson) =>
 
 function oneLine(text: string) {
   const letters = [...text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")];
-  return letters.slice(0, LONGEST_TITLE).join("") + (letters.length > LONGEST_TITLE ? "…" : "");
+  return letters.slice(0, MAX_TITLE_LENGTH).join("") + (letters.length > MAX_TITLE_LENGTH ? "…" : "");
 }
 
-/** Those that would fix the most come first. */
+/** Sorted by how many decisions each lesson would fix, most first. */
 export async function lessonQuestions(context: Context): Promise<Asking[]> {
   const waiting = await waitingVersions(context);
   const rows = waiting.filter(({ status, doubt }) => status === "proposed" || status === "stale" || doubt);
@@ -42,7 +45,7 @@ export async function lessonQuestions(context: Context): Promise<Asking[]> {
     const type = status === "proposed" ? "approve" : "still_right";
     const replayed = replay.edits?.replayed === false ? "It is untested." : `It ${sentences.replay}.`;
     return {
-      // Without the version, so that a proposal that takes another's place is no news.
+      // The key omits the version, so that a replacement proposal does not notify again.
       key: `${type} ${id}`,
       type,
       question: questionOn(lesson),
@@ -67,15 +70,17 @@ export const lacksReason = ({ tenant, person, consentedAt }: SubscriptionRow) =>
 
 const decisionOf = (action: Action | null) => inWords(action?.decision ?? "nothing");
 
-/** The newest few since they were last asked. The rest are let go. */
+/**
+ * Asks about the newest few corrections since the person was last asked. Older ones are skipped.
+ */
 export async function whyQuestions({ db }: Context, row: SubscriptionRow, until: Date): Promise<Asking[]> {
-  const since = new Date(Math.max(row.askedUntil.getTime(), until.getTime() - OLDEST_CORRECTION_MS));
+  const since = new Date(Math.max(row.askedUntil.getTime(), until.getTime() - MAX_CORRECTION_AGE_MS));
   const found = await db
     .select()
     .from(traces)
     .where(and(lacksReason(row), gt(traces.decidedAt, since), lte(traces.decidedAt, until)))
     .orderBy(desc(traces.decidedAt))
-    .limit(MOST_CORRECTIONS);
+    .limit(MAX_CORRECTIONS);
   return found.map(({ kind, id, caseId, proposed, decided }) => {
     const [theirs, yours] = [decisionOf(proposed), decisionOf(decided)];
     const change = theirs === yours ? "you changed it" : `you chose ${yours}`;

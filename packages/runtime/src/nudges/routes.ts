@@ -4,6 +4,7 @@ import { reviewerOf } from "../access/reviewer.ts";
 import { hasRole } from "../access/roles.ts";
 import type { Context, Handlers } from "../context.ts";
 import { describeTiming } from "../schedules/cron.ts";
+import { adminAlertsOf } from "./admin-alerts.ts";
 import { changeSubscription, digestSchedule } from "./subscribe.ts";
 import {
   endSubscription,
@@ -12,12 +13,11 @@ import {
   type SubscriptionRow,
   subscriptionsOf,
 } from "./subscriptions.ts";
-import { troublesOf } from "./troubles.ts";
 
 const timingOf = ({ cron, timeZone }: Partial<Pick<SubscriptionRow, "cron" | "timeZone">> = {}) =>
   cron && timeZone ? { cron, timeZone, words: describeTiming({ cron, timeZone }) } : null;
 
-/** `waiting` is the same person's address that has no code yet, which may be `row` itself. */
+/** `waiting` is the person's unconfirmed subscription, which may be `row` itself. */
 const view = async (context: Context, row: SubscriptionRow, waiting?: SubscriptionRow): Promise<Subscription> => ({
   channel: row.channel,
   address: row.address,
@@ -75,6 +75,6 @@ export const nudgeRoutes: Handlers<"nudges"> = {
 
   "GET /v1/nudges/subscriptions": async (context) => ({
     subscriptions: await everySubscription(context),
-    failing: (await troublesOf(context)).map(({ text }) => text),
+    failing: (await adminAlertsOf(context)).map(({ text }) => text),
   }),
 };

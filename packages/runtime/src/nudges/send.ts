@@ -9,33 +9,36 @@ import type { Context } from "../context.ts";
 import { logFailure } from "../log.ts";
 import { nextAfter } from "../schedules/cron.ts";
 import { FAILING_AFTER } from "../schedules/failing.ts";
+import { adminAlertsOf } from "./admin-alerts.ts";
 import { sendBy } from "./channels.ts";
 import { consoleLink, newLink } from "./links.ts";
 import { type Asking, lessonQuestions, whyQuestions } from "./questions.ts";
 import {
-  amendSubscription,
+  currentRoles,
   endSubscription,
   findSubscriptions,
   isPaused,
-  rolesNow,
   type SubscriptionRow,
+  updateSubscription,
 } from "./subscriptions.ts";
-import { troublesOf } from "./troubles.ts";
 
 const MINUTE_MS = 60_000;
 const ALERT_GAP_MS = 60 * MINUTE_MS;
-/** A person gets this long to give a reason in the product itself. */
+/** How long a person has to give a reason in the app before a nudge asks for it. */
 const GRACE_MS = 10 * MINUTE_MS;
-const LONGEST_PAUSE_MINUTES = 60;
+const MAX_BACKOFF_MINUTES = 60;
 const MOST_LESSONS = 5;
-/** They are sent side by side, so a run takes one timeout at most. Distil jobs get their turn before the next. */
-const MESSAGES_AT_ONCE = 20;
+/**
+ * Messages are sent concurrently, so a run lasts at most one timeout. Distil jobs run between
+ * batches.
+ */
+const MAX_CONCURRENT_MESSAGES = 20;
 
-type Waiting = { lessons: Asking[]; troubles: Awaited<ReturnType<typeof troublesOf>> };
+type Waiting = { lessons: Asking[]; adminAlerts: Awaited<ReturnType<typeof adminAlertsOf>> };
 type News = Waiting & { corrections: Asking[] };
 
-/** The `digest` schedule: it is now owed to all who have no timing of their own. */
-export async function oweDigests({ db, tenant, now }: Context) {
+/** The `digest` schedule: marks a digest as due for every subscriber who has no custom schedule. */
+export async function markDigestsDue({ db, tenant, now }: Context) {
   const { mode, cron, confirmedAt } = subscriptions;
   await db
     .update(subscriptions)
@@ -43,35 +46,39 @@ export async function oweDigests({ db, tenant, now }: Context) {
     .where(and(eq(subscriptions.tenant, tenant), eq(mode, "digest"), isNull(cron), isNotNull(confirmedAt)));
 }
 
-/** The `nudges` schedule. Nothing else sends them, so its lease is what keeps two instances from sending one twice. */
+/**
+ * The `nudges` schedule. It is the only sender, so its lease prevents two instances from sending
+ * the same nudge.
+ */
 export async function sendNudges(context: Context) {
   await deleteExpired(context);
   const rows = await findSubscriptions(context, isNotNull(subscriptions.confirmedAt));
   if (rows.length === 0) return "done";
-  const waiting = { lessons: await lessonQuestions(context), troubles: await troublesOf(context) };
-  const owed = [];
+  const waiting = { lessons: await lessonQuestions(context), adminAlerts: await adminAlertsOf(context) };
+  const due = [];
   for (const row of rows) {
-    if (owed.length === MESSAGES_AT_ONCE) break;
+    if (due.length === MAX_CONCURRENT_MESSAGES) break;
     if (row.retryAt && row.retryAt > context.now) continue;
-    // Their news stays new, for when they have a key again. A host that fails is counted when the message is sent.
+    // A paused subscriber's items stay unsent until they have a key again. If the host's role
+    // lookup fails, the failure is counted at send time.
     if (await isPaused(context, row).catch(() => false)) continue;
     const { news, afterwards } = await newsFor(context, row, waiting);
-    if (Object.values(news).some((some) => some.length > 0)) owed.push({ row, news, afterwards });
+    if (Object.values(news).some((some) => some.length > 0)) due.push({ row, news, afterwards });
     else if (!isDeepStrictEqual([afterwards.told, afterwards.dueAt], [row.told, row.dueAt]))
-      await amendSubscription(context, row, afterwards);
+      await updateSubscription(context, row, afterwards);
   }
   await Promise.all(
-    owed.map(({ row, news, afterwards }) =>
-      tell(context, row, news).then(
-        (sent) => amendSubscription(context, row, { ...afterwards, ...sent }),
+    due.map(({ row, news, afterwards }) =>
+      sendMessage(context, row, news).then(
+        (sent) => updateSubscription(context, row, { ...afterwards, ...sent }),
         (error) => countFailure(context, row, error),
       ),
     ),
   );
-  return owed.length === MESSAGES_AT_ONCE ? "unfinished" : "done";
+  return due.length === MAX_CONCURRENT_MESSAGES ? "unfinished" : "done";
 }
 
-/** An address that was never proved goes with its code. */
+/** Deletes expired links and codes, and unconfirmed subscriptions whose code has expired. */
 async function deleteExpired({ db, tenant, now }: Context) {
   await db.delete(nudges).where(and(eq(nudges.tenant, tenant), lte(nudges.expiresAt, now)));
   const code = db
@@ -83,8 +90,11 @@ async function deleteExpired({ db, tenant, now }: Context) {
     .where(and(eq(subscriptions.tenant, tenant), isNull(subscriptions.confirmedAt), notExists(code)));
 }
 
-/** An alert has what is new, and a digest all that waits. A failure does not wait for either. */
-async function newsFor(context: Context, row: SubscriptionRow, { lessons, troubles }: Waiting) {
+/**
+ * An alert contains only new items, and a digest all pending items. Operational problems are sent
+ * at once in both modes.
+ */
+async function newsFor(context: Context, row: SubscriptionRow, { lessons, adminAlerts }: Waiting) {
   const now = context.now.getTime();
   const { cron, timeZone } = row;
   const isDigest = row.mode === "digest";
@@ -97,22 +107,22 @@ async function newsFor(context: Context, row: SubscriptionRow, { lessons, troubl
   const news: News = {
     lessons: isDue ? lessons.filter((lesson) => isDigest || isNew(lesson)) : [],
     corrections: isDue ? await whyQuestions(context, row, askedUntil) : [],
-    troubles: troubles.filter((trouble) => (isDue && isDigest) || isNew(trouble)),
+    adminAlerts: adminAlerts.filter((trouble) => (isDue && isDigest) || isNew(trouble)),
   };
-  const told = [...lessons.filter((lesson) => isDue || !isNew(lesson)), ...troubles].map(({ key }) => key).sort();
+  const told = [...lessons.filter((lesson) => isDue || !isNew(lesson)), ...adminAlerts].map(({ key }) => key).sort();
   const next = cron && timeZone ? nextAfter({ cron, timeZone }, context.now) : null;
   return { news, afterwards: { told, askedUntil, dueAt: isDue ? next : row.dueAt } };
 }
 
-/** Sends what of the news is for someone in their role. */
-async function tell(context: Context, row: SubscriptionRow, news: News) {
+/** Sends the items that the subscriber's roles allow. */
+async function sendMessage(context: Context, row: SubscriptionRow, news: News) {
   const { db, tenant, now } = context;
-  const them = { ...context.caller, roles: await rolesNow(context, row) };
+  const them = { ...context.caller, roles: await currentRoles(context, row) };
   if (!hasRole(them, ["capture", "reviewer"])) return void (await endSubscription(context, row, null, "no_role"));
   const lessons = hasRole(them, ["reviewer"]) ? news.lessons : [];
-  const troubles = hasRole(them, ["admin"]) ? news.troubles : [];
+  const adminAlerts = hasRole(them, ["admin"]) ? news.adminAlerts : [];
   const count = lessons.length + news.corrections.length;
-  if (count + troubles.length === 0) return undefined;
+  if (count + adminAlerts.length === 0) return undefined;
 
   const stop = newLink(context, row, { type: "stop" });
   const links = [stop.row];
@@ -123,13 +133,13 @@ async function tell(context: Context, row: SubscriptionRow, news: News) {
     links.push(link.row);
     return { ...question, url: link.url };
   });
-  // They stay after a failure: the message may have arrived all the same.
+  // The links are kept if sending fails, because the message may still have arrived.
   await db.insert(nudges).values(links);
 
   const [first] = questions;
   const summary = count === 1 && first ? first.question : `${counted(count, "question")} for you`;
   const more = `${counted(lessons.length, "lesson")} wait. Here are the ${MOST_LESSONS} that fix the most, and the console has the rest.`;
-  const topics = [asked.map(({ topic }) => topic), troubles.map(({ key }) => key)];
+  const topics = [asked.map(({ topic }) => topic), adminAlerts.map(({ key }) => key)];
   await sendBy(context, row.channel, {
     id: hashOf(JSON.stringify([row.id, row.sentAt, topics])).slice(0, 32),
     type: row.mode === "digest" && count > 0 ? "digest" : "alert",
@@ -137,7 +147,7 @@ async function tell(context: Context, row: SubscriptionRow, news: News) {
     person: row.hostId,
     address: row.address,
     subject: `Overrule: ${count > 0 ? summary : "something keeps failing"}`,
-    notes: [...troubles.map(({ text }) => text), ...(lessons.length > MOST_LESSONS ? [more] : [])],
+    notes: [...adminAlerts.map(({ text }) => text), ...(lessons.length > MOST_LESSONS ? [more] : [])],
     questions,
     consoleUrl: consoleLink(context, lessons.length > 0 ? "inbox" : "nudges"),
     stopUrl: stop.url,
@@ -149,8 +159,9 @@ async function countFailure(context: Context, row: SubscriptionRow, error: unkno
   const { channel, person } = row;
   logFailure("A nudge could not be sent", error, { channel, person });
   const failures = row.failures + 1;
-  // Just short of 5, 10, 20 minutes, so that the run which comes then does not miss it by a second.
-  const pause = Math.min(5 * 2 ** row.failures, LONGEST_PAUSE_MINUTES) - 1;
-  await amendSubscription(context, row, { failures, retryAt: new Date(context.now.getTime() + pause * MINUTE_MS) });
+  // One minute short of 5, 10, 20 minutes, so that the run scheduled for then does not just miss
+  // it.
+  const pause = Math.min(5 * 2 ** row.failures, MAX_BACKOFF_MINUTES) - 1;
+  await updateSubscription(context, row, { failures, retryAt: new Date(context.now.getTime() + pause * MINUTE_MS) });
   if (failures === FAILING_AFTER) await record(context, "nudges.failing", { channel, for: person });
 }

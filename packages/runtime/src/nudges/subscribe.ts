@@ -14,12 +14,12 @@ import { storedSchedules } from "../schedules/stored.ts";
 import { lock } from "../store/store.ts";
 import { channelNamed, nudgingOf, sendBy } from "./channels.ts";
 import { consoleLink, hashOfCode, newCode, newLink } from "./links.ts";
-import { amendSubscription, rolesAtHost, type SubscriptionRow, subscriptionsOf } from "./subscriptions.ts";
+import { rolesAtHost, type SubscriptionRow, subscriptionsOf, updateSubscription } from "./subscriptions.ts";
 
 type Change = Omit<ParsedInput<"POST /v1/nudges">, "person">;
 
 const HOUR_MS = 3_600_000;
-const CODES_AN_HOUR = 5;
+const MAX_CODES_PER_HOUR = 5;
 
 const refusal = (field: string, message: string) => new OverruleError(422, "invalid_input", message, field);
 
@@ -45,10 +45,10 @@ export async function changeSubscription(context: Context, hostId: string, chang
   } else if (!named || (named === pending && change.address !== undefined)) {
     await subscribe(context, hostId, { channel, address, ...choice });
   } else if (named === confirmed && pending) {
-    // They have gone back to the address that they had.
+    // The person switched back to their confirmed address, so the pending one is dropped.
     await context.db.delete(subscriptions).where(eq(subscriptions.id, pending.id));
   }
-  for (const row of rows) await amendSubscription(context, row, choice);
+  for (const row of rows) await updateSubscription(context, row, choice);
 }
 
 async function choiceOf(context: Context, stored: SubscriptionRow | undefined, change: Change) {
@@ -66,7 +66,7 @@ async function choiceOf(context: Context, stored: SubscriptionRow | undefined, c
   return { mode, ...timing, dueAt: dueAt ?? nextAfter(timing, context.now) };
 }
 
-/** Null where the host knows the person, and otherwise the key that does. */
+/** The id of the key that identifies the person, or null if the host identifies them. */
 async function keyOf(context: Context, hostId: string) {
   const { db, caller } = context;
   if (caller.session?.person === hostId) return caller.key ?? null;
@@ -78,8 +78,8 @@ async function keyOf(context: Context, hostId: string) {
   throw refusal("person", `"${hostId}" has no role here. Check the id, or make them a key of their own first.`);
 }
 
-/** Puts the request on record, and refuses one too many: the address may be a stranger's. */
-function countCode(outer: Context, hostId: string, channel: string) {
+/** Audits and rate-limits requests for a code, because the address may be a stranger's. */
+function rateLimitCodes(outer: Context, hostId: string, channel: string) {
   return outer.db.transaction(async (db) => {
     const context = { ...outer, db };
     const { tenant, now } = context;
@@ -91,8 +91,8 @@ function countCode(outer: Context, hostId: string, channel: string) {
       gt(audit.at, new Date(now.getTime() - HOUR_MS)),
       sql`${audit.details}->>'for' = ${person}`,
     );
-    if ((await db.$count(audit, recent)) >= CODES_AN_HOUR) {
-      const message = `That is over the limit of ${CODES_AN_HOUR} codes an hour. Use the last one, or try again later.`;
+    if ((await db.$count(audit, recent)) >= MAX_CODES_PER_HOUR) {
+      const message = `That is over the limit of ${MAX_CODES_PER_HOUR} codes an hour. Use the last one, or try again later.`;
       throw new OverruleError(409, "too_many_codes", message);
     }
     await record(context, "nudges.requested", { for: person, channel }, await reviewerOf(context));
@@ -102,7 +102,7 @@ function countCode(outer: Context, hostId: string, channel: string) {
 
 type Wanted = Awaited<ReturnType<typeof choiceOf>> & { channel: string; address: string };
 
-/** Sends a code, and stores the address as waiting for it. */
+/** Sends a confirmation code, and stores the subscription as unconfirmed. */
 async function subscribe(context: Context, hostId: string, wanted: Wanted) {
   const { tenant, now } = context;
   const { channel, address } = wanted;
@@ -111,7 +111,7 @@ async function subscribe(context: Context, hostId: string, wanted: Wanted) {
   if (/\p{Cc}/u.test(address) || !notifier.accepts(address))
     throw refusal("address", `That is no address for ${label}. It asks for: ${addressLabel}.`);
   const key = await keyOf(context, hostId);
-  const owner = { id: randomUUID(), person: await countCode(context, hostId, channel) };
+  const owner = { id: randomUUID(), person: await rateLimitCodes(context, hostId, channel) };
   const { code, row } = newCode(context, owner);
   const stop = newLink(context, owner, { type: "stop" });
   await sendBy(context, channel, {
@@ -141,7 +141,10 @@ async function subscribe(context: Context, hostId: string, wanted: Wanted) {
   });
 }
 
-/** A code, not a link: a stranger at a mistyped address could follow a link, but is not signed in. */
+/**
+ * Confirmation uses a code, not a link: a stranger at a mistyped address could follow a link, but
+ * cannot sign in to enter a code.
+ */
 function confirm(outer: Context, row: SubscriptionRow, code: string) {
   return outer.db.transaction(async (db) => {
     const context = { ...outer, db };
@@ -152,7 +155,7 @@ function confirm(outer: Context, row: SubscriptionRow, code: string) {
       .returning();
     if (used.length === 0) throw refusal("code", "That code is wrong, used or over a day old. Ask for a new one.");
     await db.delete(subscriptions).where(and(ofPerson(context, row.person), ne(subscriptions.id, row.id)));
-    await amendSubscription(context, row, { confirmedAt: context.now });
+    await updateSubscription(context, row, { confirmedAt: context.now });
     await record(context, "nudges.confirmed", { for: row.person, channel: row.channel }, await reviewerOf(context));
   });
 }

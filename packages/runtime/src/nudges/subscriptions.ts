@@ -15,13 +15,13 @@ export const findSubscriptions = ({ db, tenant }: Context, where?: SQL) =>
     .where(and(eq(subscriptions.tenant, tenant), where))
     .orderBy(people.hostId);
 
-/** A person's confirmed address, and the one that waits for its code. */
+/** A person's confirmed and unconfirmed subscriptions. */
 export async function subscriptionsOf(context: Context, hostId: string) {
   const rows = await findSubscriptions(context, eq(people.hostId, hostId));
   return { rows, confirmed: rows.find((row) => row.confirmedAt), pending: rows.find((row) => !row.confirmedAt) };
 }
 
-export const amendSubscription = (
+export const updateSubscription = (
   { db }: Context,
   { id }: SubscriptionRow,
   change: Partial<typeof subscriptions.$inferInsert>,
@@ -35,10 +35,13 @@ export function endSubscription(context: Context, row: SubscriptionRow, by: stri
   });
 }
 
-/** An address outlasts its person's last key by this long, so that replacing a key loses nothing. */
-const KEYLESS_MS = 30 * DAY_MS;
+/**
+ * A subscription is kept this long after its person's last key ends, so that rotating a key loses
+ * nothing.
+ */
+const KEY_GRACE_PERIOD_MS = 30 * DAY_MS;
 
-/** The roles that the host gives a person. It calls the host: not for a transaction. */
+/** Asks the host for a person's roles. Not for use within a transaction. */
 export async function rolesAtHost({ tenant, nudging }: Context, hostId: string): Promise<readonly Role[]> {
   if (nudging?.rolesOf) return nudging.rolesOf({ tenant, person: hostId });
   throw new OverruleError(503, "no_roles", "This person signed in through a host, and only its `rolesOf` knows them.");
@@ -50,8 +53,11 @@ const keysOf = ({ db, tenant }: Context, { person }: SubscriptionRow, where?: SQ
     .from(keys)
     .where(and(eq(keys.tenant, tenant), eq(keys.person, person), where));
 
-/** What the person may do today, whatever they could when they subscribed, and by whichever key. Not for a transaction. */
-export async function rolesNow(context: Context, row: SubscriptionRow): Promise<readonly Role[]> {
+/**
+ * The person's current roles, from any of their keys or from the host. Not for use within a
+ * transaction.
+ */
+export async function currentRoles(context: Context, row: SubscriptionRow): Promise<readonly Role[]> {
   if (!row.key) return rolesAtHost(context, row.hostId);
   const valid = await keysOf(context, row, isValidKey(context.now));
   return valid.length === 0 && context.nudging?.rolesOf
@@ -59,7 +65,9 @@ export async function rolesNow(context: Context, row: SubscriptionRow): Promise<
     : valid.map(({ role }) => role);
 }
 
-/** Whether the person has lost their last key, and may yet be given another. */
+/**
+ * Whether the person has no valid key, but is still within the grace period for getting a new one.
+ */
 export async function isPaused(context: Context, row: SubscriptionRow) {
   if (!row.key) return false;
   const now = context.now.getTime();
@@ -67,5 +75,5 @@ export async function isPaused(context: Context, row: SubscriptionRow) {
     revokedAt ? Math.min(+revokedAt, +expiresAt, now) : +expiresAt,
   );
   const keyless = now - Math.max(...ends);
-  return keyless >= 0 && keyless < KEYLESS_MS && (await rolesNow(context, row)).length === 0;
+  return keyless >= 0 && keyless < KEY_GRACE_PERIOD_MS && (await currentRoles(context, row)).length === 0;
 }

@@ -11,7 +11,7 @@ import {
 import { capitalized } from "@overrule/language";
 import { redactIdentifier } from "@overrule/language/redact";
 
-/** Refuses a habit that its kind cannot express, and says why one is blocked, if it is. */
+/** Throws if a habit is invalid for its kind. Returns the reason if a guard blocks it. */
 export function admitHabit(kind: KindSpec, habit: Habit) {
   const found = misfit(kind, asDraft(habit));
   if (found) {
@@ -21,7 +21,7 @@ export function admitHabit(kind: KindSpec, habit: Habit) {
       : `${capitalized(found.problem)}.`;
     throw new OverruleError(422, "invalid_preference", message, `habit.${found.part}`);
   }
-  // An open choice takes any text.
+  // An open choice accepts any text, so check its values for personal data.
   const choices = conditionsOf(habit).flatMap((one) => (one.op === "in" || one.op === "notIn" ? one.value : []));
   const isPersonal = (value: unknown) => typeof value === "string" && redactIdentifier(value) !== value;
   if ([...choices, ...Object.values(habit.action)].some(isPersonal))

@@ -107,7 +107,8 @@ export const meRoutes: Handlers<"me"> = {
 
   "POST /v1/me/export": async (context, { cursor, ...expected }) => {
     const who = me(context, expected);
-    // An export is recorded under the name of whoever asks, which would be the first thing held on them.
+    // An export is audited under the requester's name, which would store a person who was unknown
+    // until now.
     if (await findPerson(context, who.id)) return exportPage(context, { ...who, cursor });
     return { person: { ...who, name: null, consentedAt: null }, records: {}, traces: [], next: null };
   },

@@ -11,8 +11,11 @@ import { findPerson, peopleById } from "../privacy/people.ts";
 import { admitHabit } from "./admit.ts";
 import { addPreference, findPreferences, type PreferenceRow, statusOf } from "./stored.ts";
 
-/** The decisions that earlier preferences have answered for. After a decline, only later ones are new evidence. */
-function spentBy(history: History, earlier: readonly PreferenceRow[]) {
+/**
+ * The decisions that earlier preferences already cover. After a decline, only later decisions count
+ * as new evidence.
+ */
+function decisionsCoveredBy(history: History, earlier: readonly PreferenceRow[]) {
   return new Set(
     earlier.flatMap((preference) =>
       [...history.select(habitOf(preference.content)), ...history.select(preference.proposal)].filter(
@@ -22,7 +25,10 @@ function spentBy(history: History, earlier: readonly PreferenceRow[]) {
   );
 }
 
-/** Before it was clear whose habit this is, the same corrections may have reached the reviewers' inbox. */
+/**
+ * Removes proposals and disagreement flags that these corrections raised before they were
+ * recognized as one person's preference.
+ */
 async function clearInbox(context: Context, trial: Trial, evidence: ReadonlySet<number>) {
   const { db, tenant } = context;
   for (const row of trial.versions) {
@@ -38,7 +44,10 @@ async function clearInbox(context: Context, trial: Trial, evidence: ReadonlySet<
   }
 }
 
-/** Stores a preference as proposed, if the runtime's own history bears it out. A job may run twice. */
+/**
+ * Stores a preference as proposed, if the runtime's own history supports it. Idempotent, since a
+ * job may run twice.
+ */
 export function proposePreference(outer: Context, { kind, actor, habit }: ParsedInput<"POST /v1/preferences">) {
   return changingLessons(outer, async (context) => {
     const trial = await trialFor(context, kind);
@@ -50,7 +59,7 @@ export function proposePreference(outer: Context, { kind, actor, habit }: Parsed
     const earlier = (await findPreferences(context, { owner: person, kind })).filter((row) =>
       [row.content, row.proposal].some((known) => advisesTheSame(known, habit, "aim")),
     );
-    const found = contrastOf(trial.history, person, habit, activeIn(trial), spentBy(trial.history, earlier));
+    const found = contrastOf(trial.history, person, habit, activeIn(trial), decisionsCoveredBy(trial.history, earlier));
     if (!found)
       return { outcome: earlier[0] ? ("known" as const) : ("unconfirmed" as const), id: earlier[0]?.id ?? null };
 

@@ -20,7 +20,7 @@ import { and, desc, eq, isNotNull } from "drizzle-orm";
 import { type Details, record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { kindVersions, type StoredKind } from "../kinds/kinds.ts";
-import { outgrown } from "../lessons/outgrown.ts";
+import { incompatibilityOf } from "../lessons/incompatibility.ts";
 import { announceChange } from "../recall/announce.ts";
 
 type OwnedRow = typeof allVersions.$inferSelect & { owner: string; contrast: Contrast };
@@ -55,12 +55,13 @@ export async function findPreferences({ db, tenant }: Context, filter: { id?: st
 export const unknownPreference = (id: string) =>
   new OverruleError(404, "unknown_preference", `There is no preference ${id}.`, "id");
 
-/** How its kind has changed, so that it cannot be followed. */
+/** Returns why a preference cannot be followed under its kind's current spec, if it cannot. */
 export const unfitOf = (
   specAt: (kind: string, version?: number) => KindSpec,
   { kind, kindVersion, content }: Pick<OwnedRow, "kind" | "kindVersion" | "content">,
 ) =>
-  outgrown(specAt(kind, kindVersion), specAt(kind), content) ?? blockOnHabit(specAt(kind), habitOf(content))?.message;
+  incompatibilityOf(specAt(kind, kindVersion), specAt(kind), content) ??
+  blockOnHabit(specAt(kind), habitOf(content))?.message;
 
 const describe = (row: PreferenceRow) => ({
   id: row.id,
@@ -73,7 +74,7 @@ const describe = (row: PreferenceRow) => ({
   changedAt: row.changedAt.toISOString(),
 });
 
-/** Gives the function that shows a row. */
+/** Returns a function that converts a row to the API's shape. */
 export async function viewerFor(context: Context) {
   const specAt = await kindVersions(context);
   return (row: PreferenceRow): Preference => ({

@@ -9,7 +9,7 @@ import { FAILING_AFTER } from "../schedules/failing.ts";
 import { SCHEDULES, schedulesOf } from "../schedules/table.ts";
 
 const MINUTE_MS = 60_000;
-/** A distiller that runs takes a job within seconds. */
+/** A running distiller leases a job within seconds. */
 export const LATE_MINUTES = 15;
 /** One period of the most frequent schedule, `nudges`. */
 const OVERDUE_MINUTES = 5;
@@ -26,7 +26,7 @@ function inWords(minutes: number) {
 
 export type Jobs = Awaited<ReturnType<typeof unfinishedJobs>>;
 
-/** Oldest first. A leased job whose distiller has gone silent is waiting too. */
+/** Oldest first. A leased job with no recent heartbeat counts as waiting. */
 export async function unfinishedJobs({ db, tenant, now }: Context, kind?: string) {
   const rows = await db
     .select()
@@ -64,7 +64,8 @@ function jobWarnings({ now }: Context, { waiting, failed }: Jobs) {
 async function scheduleWarnings(context: Context) {
   const { db, tenant, now } = context;
   const stored = await db.select().from(schedules).where(eq(schedules.tenant, tenant)).orderBy(schedules.name);
-  // Another process on this database may have the channels that this one lacks, as a host does beside the CLI.
+  // Another process on this database may have channels that this one lacks, such as the host's
+  // server when this is the CLI.
   const hasSubscribers = (await db.$count(subscriptions, eq(subscriptions.tenant, tenant))) > 0;
   const expected = hasSubscribers ? SCHEDULES : schedulesOf(context);
   const rows = stored.filter(({ name }) => expected.has(name));

@@ -7,7 +7,7 @@ import type { Context } from "../context.ts";
 import { logFailure } from "../log.ts";
 import { DISK_FULL, isDiskFull } from "../store/disk.ts";
 import { type Jobs, LATE_MINUTES, RUN_DISTILLER } from "./backlog.ts";
-import { lastSightings, sight } from "./sightings.ts";
+import { lastSeenTimes, recordLastSeen } from "./last-seen.ts";
 
 const QUIET_DAYS = 7;
 
@@ -78,14 +78,14 @@ function approver(now: Date, at: Time, waitingSince: Time) {
   return check("ok", at, "A person reviewed a lesson, or opened the console as a reviewer.");
 }
 
-/** In a transaction of its own, so that a refusal does not spoil the caller's. */
+/** Uses its own transaction, so that a failed write does not abort the caller's. */
 function tryWriting(context: Context) {
   const { session } = context.caller;
   const isReviewer = session?.roles.some((role) => role === "reviewer" || role === "admin");
   return context.db
     .transaction(async (db) => {
-      await sight({ ...context, db }, "write");
-      if (isReviewer) await sight({ ...context, db }, "reviewer");
+      await recordLastSeen({ ...context, db }, "write");
+      if (isReviewer) await recordLastSeen({ ...context, db }, "reviewer");
       return true;
     })
     .catch((error) => {
@@ -102,7 +102,7 @@ export async function observeCapabilities(
 ): Promise<Preflight["capabilities"]> {
   const { db, tenant, now } = context;
   const isWritable = await tryWriting(context);
-  const seen = await lastSightings(context);
+  const seen = await lastSeenTimes(context);
   const ofKind = (table: typeof dayTallies | typeof lessonVersions) =>
     and(eq(table.tenant, tenant), kind === undefined ? undefined : eq(table.kind, kind));
 

@@ -14,15 +14,18 @@ import { inWords, listed } from "@overrule/language";
 import { and, desc, eq, max, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
-import { outgrown } from "../lessons/outgrown.ts";
+import { incompatibilityOf } from "../lessons/incompatibility.ts";
 import { titleOf } from "../lessons/title.ts";
 import { findVersions, type VersionRow } from "../lessons/versions.ts";
 import { keyOf, type RecallData, recallDataOf } from "../recall/cache.ts";
 
 const NEWEST_TRACES = 500;
-/** How many cases in a row must go without a lesson. One may have met a timeout, or have been open at its approval. */
+/**
+ * How many consecutive cases must miss a lesson. A single miss may be a timeout, or a case opened
+ * before the approval.
+ */
 const MISSES = 3;
-/** An optional fact is often absent from a few. */
+/** How many consecutive cases must lack a fact. An optional fact is often absent from a few. */
 const WITHOUT_FACT = 10;
 
 const REMEDIES = {
@@ -44,7 +47,7 @@ type Case = Awaited<ReturnType<typeof newestCases>>[number];
 const isAmong = (lesson: VersionRef, refs: readonly VersionRef[] | null) =>
   refs?.some(({ id, version }) => id === lesson.id && version === lesson.version) ?? false;
 
-/** What a running agent last proposed on, newest first. */
+/** The latest cases that a live agent proposed on, newest first. */
 async function newestCases({ db, tenant }: Context, kind: RecallData["kinds"][number], mutes: RecallData["mutes"]) {
   const rows = await db
     .select()
@@ -54,7 +57,8 @@ async function newestCases({ db, tenant }: Context, kind: RecallData["kinds"][nu
     .limit(NEWEST_TRACES);
   return rows
     .flatMap(({ facts, proposed, caseId, steps, recalled, holdout, actor, teams, decidedAt, receivedAt }) => {
-      // An agent's imported calls have cases and steps too, and a person's own call had no lessons to go by.
+      // Excludes imported calls, which also have cases and steps, and a person's own calls, which
+      // had no recall.
       const isLive = proposed && (recalled !== null || (!kind.spec.agent && (caseId !== null || steps.length > 0)));
       if (!facts || !isLive) return [];
       const isMuted = (lesson: VersionRef) => mutes.has(`${actor} ${keyOf(lesson)}`);
@@ -63,7 +67,7 @@ async function newestCases({ db, tenant }: Context, kind: RecallData["kinds"][nu
       const situation = { facts, now, proposed, called: calledFirst(steps) };
       const factsOf = (lesson: Draft) => factsFor(kind.spec, lesson, situation);
       let due: VersionRef[] | undefined;
-      // Recall words its answer, which is too slow to do for every case.
+      // Lazy, because recall also renders its text, which is too slow to do for every case.
       const isDue = (lesson: VersionRef) => {
         due ??= kind.recall(facts, { actor, teams, isMuted, ...(kind.spec.agent ? situation : { now }) }).lessons;
         return isAmong(lesson, due);
@@ -135,7 +139,10 @@ async function switchedOff({ db, tenant }: Context, only?: string): Promise<Obst
     }));
 }
 
-/** What keeps active lessons from the agent. It is read from the traces, so recall itself records nothing. */
+/**
+ * Finds what stops active lessons from reaching the agent. It reads the traces, so that recall
+ * needs no writes.
+ */
 export async function findObstacles(context: Context, only?: string) {
   const { db, tenant, now } = context;
   const obstacles = await switchedOff(context, only);
@@ -161,7 +168,7 @@ export async function findObstacles(context: Context, only?: string) {
     for (const row of rows) {
       const { id, version, kindVersion, content } = row;
       const then = specAt(name, kindVersion);
-      const change = outgrown(then, specAt(name), content);
+      const change = incompatibilityOf(then, specAt(name), content);
       // Another tool's call is about another record, and has other facts.
       const own = kind.spec.agent ? cases.filter(({ tool }) => mayConcern(content, tool)) : cases;
       const remedies = REMEDIES[kind.spec.agent ? "agent" : "kind"];

@@ -15,7 +15,7 @@ import { currentKinds } from "../kinds/kinds.ts";
 
 /** A warning goes away this long after the last value that could not be read. */
 const SHOWN_MS = 7 * DAY_MS;
-/** A host that sends a bad value with every request is not worth a new row version each time. */
+/** The minimum interval between writes, since a host may send a bad value with every request. */
 const PRECISION_MS = 60_000;
 
 const PARTS: Record<Unreadable["part"], { fields(kind: KindSpec): Field[]; what: string; remedy: string }> = {
@@ -70,7 +70,10 @@ export async function noteUnreadable(
 
 const PARTS_OF_A_TRACE = { facts: "case", proposed: "proposal", decided: "answer" } as const;
 
-/** A trace was refused for a value that does not suit its field. Whoever sent it may not be reading the answer. */
+/**
+ * Records that a trace was rejected for an invalid field value, because its sender may ignore the
+ * response.
+ */
 export async function noteRefusal(context: Context, kind: KindSpec | undefined, error: unknown) {
   const path = OverruleError.is(error) && error.code === "invalid_trace" ? error.field : undefined;
   const [, part, field] = /^traces\[\d+\]\.(facts|proposed|decided)\.(.+)/.exec(path ?? "") ?? [];

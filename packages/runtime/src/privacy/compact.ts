@@ -3,19 +3,23 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { logFailure } from "../log.ts";
 
-/** Above this, rewriting keeps other requests waiting for too long to do it by day. */
+/**
+ * A larger database is not compacted on demand, because the rewrite would block requests for too
+ * long.
+ */
 const SMALL_BYTES = 32 * 2 ** 20;
 
-const holds = async ({ db }: Context, condition: ReturnType<typeof sql>) =>
+const isTrue = async ({ db }: Context, condition: ReturnType<typeof sql>) =>
   (await db.$count(sql`(select) as one`, condition)) > 0;
 
 /**
- * Rewrites the embedded database without its dead rows, the planner's samples and its write-ahead log: nothing else
- * ever does. A Postgres server is left to its own vacuum and its operator. Not for a transaction.
+ * Rewrites the embedded database to purge erased data from dead rows, planner statistics and the
+ * write-ahead log. Does nothing on a Postgres server, which has its own vacuum. Not for use within
+ * a transaction.
  */
 export async function compact(context: Context) {
   const { db } = context;
-  if (!(await holds(context, sql`version() ~* 'emscripten|wasm'`))) return;
+  if (!(await isTrue(context, sql`version() ~* 'emscripten|wasm'`))) return;
   const lastWriter = sql<string>`xmin::text`;
   const waiting = await db
     .select({ id: tenants.id, writer: lastWriter })
@@ -32,7 +36,8 @@ export async function compact(context: Context) {
     "select pg_switch_wal()",
     "checkpoint",
   ]);
-  // Last, so that a process that is killed on the way does it again. An erasure meanwhile has written the row.
+  // Cleared last, so that an interrupted compaction runs again. A concurrent erasure changes
+  // `xmin`, which keeps the flag set.
   for (const { id, writer } of waiting)
     await db
       .update(tenants)
@@ -40,8 +45,8 @@ export async function compact(context: Context) {
       .where(and(eq(tenants.id, id), eq(lastWriter, writer)));
 }
 
-/** A larger database waits for the retention schedule, and so does one on which this fails. */
+/** A large database, or one on which this fails, is compacted by the retention schedule instead. */
 export async function compactIfSmall(context: Context) {
-  if (await holds(context, sql`pg_total_relation_size('overrule.traces') < ${SMALL_BYTES}`))
+  if (await isTrue(context, sql`pg_total_relation_size('overrule.traces') < ${SMALL_BYTES}`))
     await compact(context).catch((error) => logFailure("Compacting after an erasure failed", error));
 }

@@ -8,7 +8,7 @@ import { enrolOne, findPerson } from "./people.ts";
 import { removing } from "./remove.ts";
 import { isErasedSession, readmit } from "./tombstones.ts";
 
-/** Why the caller's traces may be stored, or null if they may not. */
+/** The legal basis for storing the caller's traces, or null if there is none. */
 export async function basisOf(context: Context) {
   const { session } = context.caller;
   if (!session) return "server";

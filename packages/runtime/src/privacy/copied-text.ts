@@ -6,7 +6,9 @@ import { keyOf } from "../recall/cache.ts";
 import { clearErasableText } from "./lessons.ts";
 import type { TraceRow } from "./remove.ts";
 
-/** Follows the erasure of one kind's traces, and then clears the text of lessons that may have been copied from them. */
+/**
+ * Collects one kind's erased traces, then clears lesson text that may have been copied from them.
+ */
 export function watchForCopiedText(context: Context, kind: string) {
   const finders = copyFinders();
   return {

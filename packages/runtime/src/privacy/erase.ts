@@ -9,11 +9,11 @@ import type { Context } from "../context.ts";
 import { trialFor } from "../lessons/trial.ts";
 import { findVersions, type VersionRow } from "../lessons/versions.ts";
 import { announceChange } from "../recall/announce.ts";
-import { keepStatistics } from "../store/statistics.ts";
+import { analyzeIfGrown } from "../store/statistics.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { compactIfSmall } from "./compact.ts";
 import { watchForCopiedText } from "./copied-text.ts";
-import { clearErasableText, clearWording, deleteLessonsFor, mayDrawOn, reconsider } from "./lessons.ts";
+import { clearErasableText, clearWording, deleteLessonsFor, mayDeriveFrom, replayAfterErasure } from "./lessons.ts";
 import { findPerson } from "./people.ts";
 import { PLACES } from "./places.ts";
 import { among, REMOVAL_BATCH, removeTraces, removing, type TraceRow } from "./remove.ts";
@@ -22,8 +22,11 @@ import { deleteUnreferenced } from "./unreferenced.ts";
 
 type Person = typeof people.$inferSelect;
 
-/** One erasure's deletions, and what they mean for the lessons. Call it within `removing`. */
-async function begin(context: Context, part: Part, { keepOut = true } = {}) {
+/**
+ * Starts an erasure, which deletes traces and then updates the affected lessons. Call it within
+ * `removing`.
+ */
+async function beginErasure(context: Context, part: Part, { keepOut = true } = {}) {
   const { db, tenant } = context;
   const [{ hashKey = "" } = {}] = await db
     .insert(tenants)
@@ -45,7 +48,7 @@ async function begin(context: Context, part: Part, { keepOut = true } = {}) {
         ]),
       );
     const versions = await removeTraces(context, kind, rows, "erasure");
-    const [ids, matches] = [new Set(versions.map(({ id }) => id)), mayDrawOn(rows)];
+    const [ids, matches] = [new Set(versions.map(({ id }) => id)), mayDeriveFrom(rows)];
     await clearWording(context, (version) => ids.has(version.id) || matches(version), kind);
     supported.set(kind, [...(supported.get(kind) ?? []), ...versions]);
     if (!copiedText.has(kind)) copiedText.set(kind, watchForCopiedText(context, kind));
@@ -70,33 +73,36 @@ async function begin(context: Context, part: Part, { keepOut = true } = {}) {
     const suspended = [];
     for (const watch of copiedText.values()) suspended.push(...(await watch.clear()));
     for (const kind of new Set([...supported.keys(), ...alsoKinds]))
-      suspended.push(...(await reconsider(context, kind, supported.get(kind) ?? [])));
+      suspended.push(...(await replayAfterErasure(context, kind, supported.get(kind) ?? [])));
     return { traces: count, suspended };
   }
   return { hashes, removeAll, finish };
 }
 
-/** A trace that names no subject is about whomever its case is about. */
+/** A trace with no subject is treated as being about its case's subject. */
 function unnamedInCases(tenant: string, kind: string, rows: readonly Pick<TraceRow, "caseId">[]) {
   const caseIds = rows.flatMap(({ caseId }) => caseId ?? []);
   return and(eq(traces.tenant, tenant), eq(traces.kind, kind), among(traces.caseId, caseIds), isNull(traces.subject));
 }
 
-/** All or nothing. A person who is not known is kept out all the same, since an outbox may still hold their traces. */
+/**
+ * Atomic. An unknown person still gets a tombstone, because a browser's outbox may hold their
+ * traces.
+ */
 export async function erase(outer: Context, { as, ...who }: ParsedInput<"POST /v1/people/erase">) {
-  await keepStatistics(outer);
+  await analyzeIfGrown(outer);
   await readHistories(outer, who);
   const result = await removing(outer, async (context) => {
     const by = await reviewerOf(context, as);
-    const erasure = await begin(context, who.part);
+    const erasure = await beginErasure(context, who.part);
     await addTombstones(context, [erasure.hashes.person(who.part, who.id)]);
     const person = await findPerson(context, who.id);
     if (person) await erasure.removeAll(eq(traces[who.part], person.id));
     const isAuthor = ({ writtenBy }: VersionRow) => who.part === "actor" && writtenBy === person?.id;
-    await clearWording(context, (row) => isAuthor(row) || speaksOf(row.wording, who, person));
+    await clearWording(context, (row) => isAuthor(row) || mentionsPerson(row.wording, who, person));
     const wordless = await clearErasableText(
       context,
-      (row) => isAuthor(row) || speaksOf(row.erasableText, who, person),
+      (row) => isAuthor(row) || mentionsPerson(row.erasableText, who, person),
     );
     const own = person && who.part === "actor" ? await eraseActor(context, person) : undefined;
     if (person) await deleteUnreferenced(context, eq(people.id, person.id));
@@ -111,7 +117,10 @@ export async function erase(outer: Context, { as, ...who }: ParsedInput<"POST /v
   return result;
 }
 
-/** Replay needs them, and a first reading is too slow to do while capture waits. */
+/**
+ * Loads the histories before the locks are taken. Replay needs them, and a cold load would block
+ * capture for too long.
+ */
 async function readHistories(context: Context, { part, id }: Who) {
   const person = await findPerson(context, id);
   if (!person) return;
@@ -119,7 +128,7 @@ async function readHistories(context: Context, { part, id }: Who) {
   for (const { kind } of theirs) if ((await findVersions(context, { kind })).length > 0) await trialFor(context, kind);
 }
 
-function speaksOf(texts: object | null, { part, id }: Who, person: Person | undefined) {
+function mentionsPerson(texts: object | null, { part, id }: Who, person: Person | undefined) {
   const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const text = ` ${wordsOf(Object.values(texts ?? {}).join(" ")).join(" ")} `;
   const names = wordsOf((part === "actor" && person?.name) || "").filter((name) => name.length > 2);
@@ -132,7 +141,7 @@ async function eraseActor(context: Context, person: Person) {
   for (const { table, column, erasure } of PLACES) {
     const theirs = and(eq(table.tenant, tenant), eq(column, person.id));
     if (erasure === "delete") await db.delete(table).where(theirs);
-    // A column is declared without a name, so it has that of its key.
+    // Columns are declared without explicit names, so `column.name` is also the property key.
     if (erasure === "clear")
       await db
         .update(table)
@@ -148,8 +157,9 @@ async function eraseActor(context: Context, person: Person) {
 }
 
 /**
- * Erases what was stored of a person's decisions after they withdrew, while the runtime had not yet heard. With new
- * consent they may decide those cases again, so it leaves no tombstones. Call it within `removing`.
+ * Erases the decisions that were stored between a person's withdrawal of consent and its arrival
+ * here. It leaves no tombstones, because they may consent and decide those cases again. Call it
+ * within `removing`.
  */
 export async function eraseDecidedSince(context: Context, person: Person, withdrawnAt: Date) {
   // They may have consented again since, on another device.
@@ -160,7 +170,7 @@ export async function eraseDecidedSince(context: Context, person: Person, withdr
     until && lt(traces.decidedAt, until),
   );
   if ((await context.db.$count(traces, since)) === 0) return 0;
-  const erasure = await begin(context, "actor", { keepOut: false });
+  const erasure = await beginErasure(context, "actor", { keepOut: false });
   await erasure.removeAll(since);
   const done = await erasure.finish();
   await announceChange(context);
@@ -184,7 +194,7 @@ export async function eraseOtherHalves(outer: Context, strays: readonly Pick<Tra
     const ids = [...byId.filter(({ subject }) => subject === null), ...byCase].map(({ id }) => id);
     if (ids.length === 0) continue;
     await removing(outer, async (context) => {
-      const erasure = await begin(context, "subject");
+      const erasure = await beginErasure(context, "subject");
       await erasure.removeAll(and(eq(traces.tenant, tenant), eq(traces.kind, kind), among(traces.id, ids)));
       await record(context, "person.erased", { part: "subject", traces: (await erasure.finish()).traces, lessons: 0 });
     });

@@ -12,7 +12,7 @@ import { findPerson } from "./people.ts";
 import { PLACES, type Place } from "./places.ts";
 import type { Part } from "./tombstones.ts";
 
-/** The sorts of record, other than traces, that name an actor. */
+/** The record types, other than traces, that refer to an actor. */
 function recordsOf(context: Context, person: string) {
   const { db, tenant } = context;
   const sorts: (Pick<Place, "name" | "table" | "hidden" | "read"> & { names: SQL })[] = [
@@ -30,7 +30,7 @@ function recordsOf(context: Context, person: string) {
   });
 }
 
-/** How many of each sort there are, where there are any. */
+/** Counts a person's records by type, omitting empty types. */
 export async function countRecords(context: Context, person: string) {
   const counts: Record<string, number> = {};
   for (const sort of recordsOf(context, person)) {
@@ -57,7 +57,10 @@ function tracesOf({ db, tenant }: Context, part: Part, person: string, after: nu
   return unionAll(own, unnamed).orderBy(traces.seq).limit(LARGEST_BATCH);
 }
 
-/** It is handed to the person, so it names nobody else: not an actor's subjects, nor who decided about a subject. */
+/**
+ * The export is given to the person, so it identifies nobody else: neither an actor's subjects nor
+ * a subject's actors.
+ */
 export async function exportPage(context: Context, { part, id, cursor, as }: ParsedInput<"POST /v1/people/export">) {
   const person = await findPerson(context, id);
   const actor = part === "actor" ? person : undefined;

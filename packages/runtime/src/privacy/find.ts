@@ -5,14 +5,14 @@ import type { Context } from "../context.ts";
 import { countRecords } from "./export.ts";
 import { erasureOf } from "./tombstones.ts";
 
-const MOST_FOUND = 10;
+const MAX_FOUND = 10;
 
-type Held = RouteOutput<"POST /v1/people/find">["people"][number];
+type StoredData = RouteOutput<"POST /v1/people/find">["people"][number];
 
 const NOTHING = { name: null, consentedAt: null, traces: 0, records: {}, erasedAt: null };
 
-/** An entry for each part in which something is held on the person. */
-async function heldOn(context: Context, person: typeof people.$inferSelect): Promise<Held[]> {
+/** One entry for each part (actor or subject) in which the person has stored data. */
+async function storedDataOn(context: Context, person: typeof people.$inferSelect): Promise<StoredData[]> {
   const { db } = context;
   const records = await countRecords(context, person.id);
   const decided = await db.$count(traces, eq(traces.actor, person.id));
@@ -27,7 +27,7 @@ async function heldOn(context: Context, person: typeof people.$inferSelect): Pro
   ];
 }
 
-/** The exact id comes first. Only that can find someone who was erased. */
+/** An exact id match sorts first. An erased person can only be found by exact id. */
 export async function findPeople(context: Context, { search: text }: { search: string }) {
   const isLike = sql`strpos(lower(concat_ws(' ', ${people.hostId}, ${people.name})), lower(${text})) > 0`;
   const rows = await context.db
@@ -35,9 +35,9 @@ export async function findPeople(context: Context, { search: text }: { search: s
     .from(people)
     .where(and(eq(people.tenant, context.tenant), isLike))
     .orderBy(desc(eq(people.hostId, text)), people.hostId)
-    .limit(MOST_FOUND + 1);
-  const found: Held[] = [];
-  for (const person of rows.slice(0, MOST_FOUND)) found.push(...(await heldOn(context, person)));
+    .limit(MAX_FOUND + 1);
+  const found: StoredData[] = [];
+  for (const person of rows.slice(0, MAX_FOUND)) found.push(...(await storedDataOn(context, person)));
   for (const part of ["subject", "actor"] as const) {
     const erasedAt = (await erasureOf(context, { part, id: text }))?.at.toISOString();
     if (!erasedAt) continue;
@@ -45,5 +45,5 @@ export async function findPeople(context: Context, { search: text }: { search: s
     if (held) held.erasedAt = erasedAt;
     else found.unshift({ ...NOTHING, part, id: text, erasedAt });
   }
-  return { people: found, more: rows.length > MOST_FOUND };
+  return { people: found, more: rows.length > MAX_FOUND };
 }

@@ -18,7 +18,10 @@ function declaredIn(kind: KindSpec) {
   return terms;
 }
 
-/** What redaction must not take for a person or a street: the kind's own words, and one case's choices, such as its vendor. */
+/**
+ * Terms that redaction must not mistake for a name or street: the kind's own words, and the case's
+ * choices, such as its vendor.
+ */
 export function termsOfCase(kind: KindSpec, ...values: (Record<string, unknown> | null | undefined)[]) {
   const terms: (string | string[])[] = [declaredIn(kind)];
   for (const { name, type, choices } of [...kind.facts, ...kind.parameters]) {
@@ -31,7 +34,9 @@ export function termsOfCase(kind: KindSpec, ...values: (Record<string, unknown> 
   return terms;
 }
 
-/** The same for the words about a lesson: the kind's, and the values that the lesson names. */
+/**
+ * Like `termsOfCase`, for a lesson's text: the kind's words and the values that the lesson names.
+ */
 export function termsOfLesson(kind: KindSpec, lesson: Draft) {
   const named = conditionsOf(lesson).flatMap((one) => (one.op === "in" || one.op === "notIn" ? one.value : []));
   return [

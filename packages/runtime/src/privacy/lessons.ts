@@ -7,7 +7,7 @@ import type { Context } from "../context.ts";
 import { refresh, setDoubt } from "../lessons/refresh.ts";
 import { ofVersion, saveReplay } from "../lessons/replays.ts";
 import { replayOn, trialFor } from "../lessons/trial.ts";
-import { amend, findVersions, setStatus, type VersionRow } from "../lessons/versions.ts";
+import { findVersions, setStatus, updateVersion, type VersionRow } from "../lessons/versions.ts";
 import { keyOf } from "../recall/cache.ts";
 import type { TraceRow } from "./remove.ts";
 
@@ -18,7 +18,7 @@ export async function erasedLessons({ db, tenant }: Context) {
   return row?.count ?? 0;
 }
 
-/** A job in flight may have drawn its lesson, or the words for it, from traces that are erased by now. */
+/** A running job may have derived its lesson or wording from traces that have since been erased. */
 export async function requireNoErasureSince({ db, tenant }: Context, input: { kind: string; cursor?: number }) {
   if (input.cursor === undefined) return;
   const since = and(eq(removals.tenant, tenant), eq(removals.kind, input.kind), gt(removals.seq, input.cursor));
@@ -47,14 +47,21 @@ export async function deleteLessonsFor(context: Context, person: string) {
   return { count: touched.size, kinds: deleted.map(({ kind }) => kind) };
 }
 
-/** Clears the wording of every version of the lessons that have such a version, since an edit copies the words. */
+/**
+ * Clears the wording of every version of each lesson that has a suspect version, because edits copy
+ * the wording.
+ */
 export async function clearWording(context: Context, isSuspect: (version: VersionRow) => boolean, kind?: string) {
   const versions = await findVersions(context, { kind });
   const suspects = new Set(versions.filter(isSuspect).map(({ id }) => id));
-  for (const row of versions) if (row.wording && suspects.has(row.id)) await amend(context, row, { wording: null });
+  for (const row of versions)
+    if (row.wording && suspects.has(row.id)) await updateVersion(context, row, { wording: null });
 }
 
-/** Clears a version's erasable text, and its copies in other versions. What is left could tell the agent nothing, so it is stopped. */
+/**
+ * Clears a version's erasable text and its copies in other versions. Those versions are stopped,
+ * since they have no advice left.
+ */
 export async function clearErasableText(context: Context, isSuspect: (version: VersionRow) => boolean) {
   const versions = (await findVersions(context, {})).filter(({ erasableText }) => erasableText);
   const wordsOf = ({ erasableText }: VersionRow) => Object.values(erasableText ?? {});
@@ -62,7 +69,7 @@ export async function clearErasableText(context: Context, isSuspect: (version: V
   const suspended = [];
   for (const row of versions) {
     if (!wordsOf(row).some((words) => theirs.has(row.id + words))) continue;
-    await amend(context, row, { erasableText: null });
+    await updateVersion(context, row, { erasableText: null });
     if (await stop(context, row, "words_erased")) suspended.push(row.id);
   }
   return suspended;
@@ -77,10 +84,10 @@ async function stop(context: Context, row: VersionRow, cause: string) {
 }
 
 /**
- * Words cannot be traced to their source, so a version is taken to draw on every earlier decision that it matches.
- * A condition on a derived fact is taken to hold, which errs towards erasing.
+ * Wording cannot be traced to its source, so a version is assumed to use every earlier decision
+ * that it matches. Conditions on derived facts are assumed true, which errs towards erasing.
  */
-export const mayDrawOn = (rows: readonly TraceRow[]) => (version: VersionRow) =>
+export const mayDeriveFrom = (rows: readonly TraceRow[]) => (version: VersionRow) =>
   version.wording !== null &&
   rows.some(
     ({ facts, decided, receivedAt }) =>
@@ -93,7 +100,7 @@ export const mayDrawOn = (rows: readonly TraceRow[]) => (version: VersionRow) =>
   );
 
 /** Replays a kind's lessons after an erasure, and stops those of `supported` that have no evidence left. */
-export async function reconsider(context: Context, kind: string, supported: readonly VersionRef[]) {
+export async function replayAfterErasure(context: Context, kind: string, supported: readonly VersionRef[]) {
   const { db, tenant } = context;
   await context.jobs.enqueue(db, kind);
   if ((await findVersions(context, { kind })).length === 0) return [];
@@ -101,7 +108,7 @@ export async function reconsider(context: Context, kind: string, supported: read
   const weakened = trial.versions.filter((row) =>
     supported.some(({ id, version }) => id === row.id && version === row.version),
   );
-  // All before any is suspended: that would change what the others are replayed against.
+  // Replays all of them before suspending any, since a suspension would change the others' replays.
   for (const row of weakened.filter(({ status }) => status !== "rejected"))
     await saveReplay(context, row, "refresh", trial.history, replayOn(trial, row));
   const suspended = [];
@@ -112,7 +119,8 @@ export async function reconsider(context: Context, kind: string, supported: read
     const isKept = row.status === "active" && row.content.level === "gate" && !hasRole(context.caller, ["reviewer"]);
     if (isUnsupported && isKept) await setDoubt(context, row, "no_evidence");
     else if (isUnsupported && (await stop(context, row, "evidence_erased"))) suspended.push(row.id);
-    // A phrase that others' edits support is theirs too.
+    // Text is cleared only when no evidence remains: a phrase that other people's edits support is
+    // kept.
     if (isUnsupported) inTheirWords.add(keyOf(row));
   }
   suspended.push(...(await clearErasableText(context, (row) => inTheirWords.has(keyOf(row)))));

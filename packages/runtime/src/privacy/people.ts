@@ -52,7 +52,10 @@ export async function peopleById({ db, tenant }: Context, ids: readonly (string 
   return new Map<string | null, (typeof rows)[number]>(rows.map((person) => [person.id, person]));
 }
 
-/** Gives the name to show for each of these people. Only a reviewer is shown any, and an erased person has none. */
+/**
+ * Returns a function from a person's id to their display name. It gives null for erased people, and
+ * for callers who are not reviewers.
+ */
 export async function namesOf(context: Context, ids: readonly (string | null)[]) {
   const known = await peopleById(context, hasRole(context.caller, ["reviewer"]) ? ids : []);
   return (id: string | null) => known.get(id)?.name ?? known.get(id)?.hostId ?? null;

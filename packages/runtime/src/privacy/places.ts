@@ -13,7 +13,7 @@ export interface Place {
   erasure: "delete" | "clear" | "keep";
   /** Columns that an export leaves out: secrets, and other people's ids. */
   hidden?: string[];
-  /** Gives an export its records, where they are not simply the rows. */
+  /** Reads the records for an export, if they differ from the raw rows. */
   read?(context: Context, person: string): Promise<Record<string, unknown>[]>;
 }
 
@@ -24,8 +24,8 @@ const versions = {
 } satisfies Partial<Place>;
 
 /**
- * Where an actor is named, apart from traces and lessons' scopes. Export and erasure go through this list, and
- * retention keeps a person for as long as one of these names them.
+ * Every column that refers to an actor, apart from traces and lesson scopes. Export and erasure
+ * iterate over this list, and retention keeps a person while any of these refers to them.
  */
 export const PLACES: Place[] = [
   { name: "lessonsWritten", column: allVersions.writtenBy, ...versions },
@@ -41,9 +41,9 @@ export const PLACES: Place[] = [
 ];
 
 /**
- * Every other column but `tenant`, so that none is added without a thought for erasure: a test compares this with the
- * database. `reached` columns may hold something of a person, and the comment says what removes it. `impersonal` ones
- * never do.
+ * Every other column except `tenant`. A test compares this list with the database, so that no
+ * column is added without considering erasure. `reached` columns may contain personal data, and
+ * their comments say what removes it. `impersonal` columns never do.
  */
 export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> = {
   // erase.ts deletes the row.
@@ -54,7 +54,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
       actor teams decided reason one_off missed_steps steps revision correction basis decided_at received_at
       drafted edit not_evidence checked one_off_in_reason`,
   },
-  // Goes with its trace.
+  // Deleted with its trace.
   evidence: { reached: "trace_id decided_at", impersonal: "lesson_id version kind" },
   // lessons.ts deletes a version that is scoped to the person, and clears wording and erasable text. A preference goes with its owner.
   lesson_versions: {
@@ -68,16 +68,16 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   replays: { reached: "quoted evidence_hash", impersonal: "id lesson_id version occasion result at" },
   // remove.ts takes out the ids, and lessons.ts deletes a flag on a lesson for the person.
   flags: { reached: "trace_ids lesson", impersonal: "id kind type cause message count dismissed_count at" },
-  // Triggers count a deleted trace out.
+  // Triggers subtract a deleted trace.
   day_tallies: { reached: "cases attempts accepted corrections", impersonal: "kind day received_at streamed_at" },
   lesson_tallies: { reached: "attempts accepted", impersonal: "lesson_id version share held_out" },
   agent_replays: { impersonal: "lesson_id version runs at" },
-  // Goes with its person, or with its trace.
+  // Deleted with its person or its trace.
   nudges: {
     reached: "trace_id",
     impersonal: "hash subscription type lesson_id version status kind expires_at answered_at",
   },
-  // Goes with its person.
+  // Deleted with its person.
   subscriptions: {
     reached: "channel address cron time_zone",
     impersonal: "id key confirmed_at mode due_at told asked_until sent_at failures retry_at",
@@ -92,7 +92,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
   keys: { impersonal: "id role hash ending qualified created_at expires_at revoked_at" },
   audit: { impersonal: "id at event key details" },
   kinds: { impersonal: "name version spec current" },
-  // Counts, and hashes that are too short to lead to a value or a case.
+  // Counts, and hashes that are too short to identify a value or a case.
   fields: { impersonal: "kind part name record" },
   tenants: { impersonal: "id hash_key revision erased_lessons needs_compacting" },
   tombstones: { impersonal: "hash at readmitted" },

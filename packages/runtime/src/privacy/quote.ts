@@ -7,7 +7,7 @@ import { redactEdit } from "../edits/redact-edit.ts";
 import { termsOfCase, termsOfLesson } from "./kept-terms.ts";
 import { createScrubber } from "./scrub.ts";
 
-const LONGEST_TURN_MS = 20;
+const YIELD_INTERVAL_MS = 20;
 
 export function quotableReason(
   kind: KindSpec,
@@ -21,13 +21,16 @@ export function quotableWording(kind: KindSpec, lesson: Draft, { title, symptom,
   return { title: clean(title), symptom: clean(symptom), rootCause: clean(rootCause) };
 }
 
-/** Traces as a distiller, and so a model, may read them. Other requests get their turn during a long page. */
+/**
+ * Redacts traces for a distiller, which may pass them to a model. Yields to the event loop during a
+ * long page.
+ */
 export async function quotableTraces(traces: readonly Trace[], specAt: (name: string, version: number) => KindSpec) {
   const quotable: Trace[] = [];
   let turnStart = performance.now();
   for (const trace of traces) {
     quotable.push(quotableTrace(specAt(trace.kind, trace.kindVersion), trace));
-    if (performance.now() - turnStart < LONGEST_TURN_MS) continue;
+    if (performance.now() - turnStart < YIELD_INTERVAL_MS) continue;
     await setImmediate();
     turnStart = performance.now();
   }

@@ -11,7 +11,9 @@ export type TraceRow = typeof traces.$inferSelect;
 
 export const REMOVAL_BATCH = 1000;
 
-/** One parameter, which the planner takes for a few values and looks up by index. */
+/**
+ * Passes the values as one parameter. The planner assumes that there are few, and uses the index.
+ */
 export const among = (column: typeof traces.id | typeof traces.caseId | typeof evidence.traceId, values: unknown[]) =>
   sql`${column} = any(array(select json_array_elements_text(${asJson(values)})))`;
 
@@ -21,15 +23,16 @@ export function removing<Result>(outer: Context, change: (within: Context) => Pr
     for (const { spec } of await currentKinds(context)) await lock(context.db, context.tenant, "traces", spec.name);
     return change(context);
   }).catch((error) => {
-    // They may have taken in deletions that are now rolled back.
+    // The cached histories may have applied deletions that are now rolled back.
     outer.histories.clear();
     throw error;
   });
 }
 
 /**
- * Deletes a batch of one kind's traces with all that points at them, and tells those who follow the kind. Returns
- * the versions that they were evidence for. Call it within `removing`.
+ * Deletes a batch of one kind's traces and all references to them, and records the removal for
+ * readers of the change feed. Returns the versions that they were evidence for. Call it within
+ * `removing`.
  */
 export async function removeTraces(
   context: Context,
@@ -65,7 +68,10 @@ export async function removeTraces(
   return supported;
 }
 
-/** A history counts only the last decision of a case. Where that one goes, the others must be read again. */
+/**
+ * A history keeps only a case's last decision. If that is deleted, the earlier decisions must be
+ * read again.
+ */
 async function reviveEarlierDecisions(
   { db }: Context,
   ofKind: SQL | undefined,

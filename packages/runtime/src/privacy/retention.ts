@@ -6,30 +6,30 @@ import type { Context } from "../context.ts";
 import { currentKinds } from "../kinds/kinds.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { expireReceipts } from "../recall/receipts.ts";
-import { keepStatistics } from "../store/statistics.ts";
+import { analyzeIfGrown } from "../store/statistics.ts";
 import { compact } from "./compact.ts";
 import { removeTraces, removing } from "./remove.ts";
 import { deleteUnreferenced } from "./unreferenced.ts";
 
-/** A run answers a request, so it leaves the rest to the next. */
-const BATCHES_A_RUN = 100;
-/** A batch is one statement, during which the embedded database answers nothing. */
+/** A run happens within a request, so its work is capped. The next run continues. */
+const MAX_BATCHES_PER_RUN = 100;
+/** A batch is one statement, which blocks the embedded database. */
 const TRACE_BATCH = 200;
 const PEOPLE_BATCH = 500;
 
 /** Deletes what has outlived its kind's retention, a short transaction at a time. */
 export async function enforceRetention(context: Context) {
   const { db, tenant, now } = context;
-  await keepStatistics(context);
+  await analyzeIfGrown(context);
   await expireReceipts(context);
   let batches = 0;
   for (const { spec } of await currentKinds(context)) {
     const cutoff = new Date(now.getTime() - retentionDays(spec) * DAY_MS);
     await expireWords(context, spec.name, cutoff);
     const before = batches;
-    while (batches < BATCHES_A_RUN && (await expireBatch(context, spec.name, cutoff))) batches++;
+    while (batches < MAX_BATCHES_PER_RUN && (await expireBatch(context, spec.name, cutoff))) batches++;
     if (batches > before) await refresh(context, spec.name);
-    if (batches === BATCHES_A_RUN) return "unfinished";
+    if (batches === MAX_BATCHES_PER_RUN) return "unfinished";
   }
 
   await deleteForgottenPeople(context);
@@ -39,7 +39,10 @@ export async function enforceRetention(context: Context) {
     await compact(context);
 }
 
-/** Whatever a version's words drew on is older than the version. Text for the agent stays for as long as it is in force. */
+/**
+ * A version's text derives from traces older than the version, so it expires by the version's age.
+ * Text for the agent is kept while it is in force.
+ */
 async function expireWords({ db, tenant }: Context, kind: string, cutoff: Date) {
   const { proposedAt, wording, erasableText, status } = lessonVersions;
   const isOld = and(eq(lessonVersions.tenant, tenant), eq(lessonVersions.kind, kind), lt(proposedAt, cutoff));

@@ -12,9 +12,9 @@ interface Sent {
 }
 
 /**
- * Leaves out of a batch what lacks consent, or would bring an erased person back. `strays` are halves about an erased
- * subject whose other half, which named nobody, may be stored. Call it holding the locks of the batch's kinds, as
- * erasure does.
+ * Filters out traces that lack consent or would restore an erased person's data. `strays` are
+ * halves about an erased subject whose anonymous other half may already be stored. Call it under
+ * the traces locks of the batch's kinds, which erasure also takes.
  */
 export async function screen<One extends Sent>(context: Context, batch: readonly One[]) {
   const sent = await sinceWithdrawal(context, batch);
@@ -39,16 +39,17 @@ export async function screen<One extends Sent>(context: Context, batch: readonly
       },
     };
   });
-  const stones = await findTombstones(
+  const tombstoned = await findTombstones(
     context,
     hashed.flatMap(({ of }) => Object.values(of).flatMap((hash) => hash || [])),
   );
   const isErased = (person: string | null | undefined, { decidedAt }: Half) => {
-    const stone = stones.get(person ?? "");
+    const stone = tombstoned.get(person ?? "");
     return stone !== undefined && (!stone.readmitted || (decidedAt !== null && new Date(decidedAt) <= stone.at));
   };
 
-  // A half that names an erased person tells which trace and case are theirs, for the halves that do not.
+  // A half that names an erased person identifies their trace and case, so that halves that name
+  // nobody can be filtered too.
   const learned: string[] = [];
   const named = new Set<One>();
   const strays = [];
@@ -57,7 +58,7 @@ export async function screen<One extends Sent>(context: Context, batch: readonly
     if (byActor || ofSubject) named.add(one);
     // A proposal that was only made to an erased actor may yet be decided by another.
     if ((byActor && isByPerson) || ofSubject) learned.push(of.trace);
-    // A browser's word is not enough to close a case to others, or to delete what they stored.
+    // A browser is not trusted to block a case for other people, or to delete their traces.
     if (!server) continue;
     if (byActor && isByPerson && of.actorsCase) learned.push(of.actorsCase);
     if (ofSubject && of.subjectsCase) learned.push(of.subjectsCase);
@@ -65,10 +66,10 @@ export async function screen<One extends Sent>(context: Context, batch: readonly
   }
   await addTombstones(
     context,
-    learned.filter((hash) => !stones.has(hash)),
+    learned.filter((hash) => !tombstoned.has(hash)),
   );
 
-  const closed = new Set<unknown>([...stones.keys(), ...learned]);
+  const closed = new Set<unknown>([...tombstoned.keys(), ...learned]);
   const isLeftOut = ({ one, of, isByPerson }: (typeof hashed)[number]) =>
     named.has(one) ||
     closed.has(of.trace) ||

@@ -14,18 +14,21 @@ import { fingerprint } from "@overrule/language";
 import { redact, redactIdentifier } from "@overrule/language/redact";
 import { termsOfCase } from "./kept-terms.ts";
 
-/** A value with each string in it changed: the value itself, or the items of a list. */
+/** Applies `change` to a string value, or to each string in a list. */
 export function mapStrings(value: Value, change: (text: string) => string): Value {
   if (Array.isArray(value)) return value.map((item) => (typeof item === "string" ? change(item) : item));
   return typeof value === "string" ? change(value) : value;
 }
 
-/** A model may name a case by an e-mail address. Its stand-in is the same in every half, so that they still join. */
+/**
+ * A model may use an e-mail address as a case id. It is replaced by a deterministic hash, so that
+ * the halves still join.
+ */
 export const storedCaseId = (caseId: string) => (caseId.includes("@") ? `case-${fingerprint(caseId)}` : caseId);
 
 /**
- * Redacts every place in a trace where the sender chooses the words. What the kind itself declares is left alone, and
- * so are the choices among `caseValues`, the trace's facts and actions.
+ * Redacts every sender-controlled string in a trace. Keeps what the kind declares, and the choices
+ * in `caseValues` (the trace's facts and actions).
  */
 export function createScrubber(
   kind: KindSpec,
@@ -33,7 +36,8 @@ export function createScrubber(
   caseValues: (Record<string, unknown> | null | undefined)[] = [],
 ) {
   const names = givenNames.map((name) => name.trim()).filter(Boolean);
-  // A placeholder can be longer than what it replaces, and an exported trace must be fit to send again.
+  // A placeholder can be longer than the text that it replaces, and an exported trace must still
+  // pass the length limits on import.
   const clipped = (value: string, longest: number) => value.slice(0, longest).replace(/\p{Surrogate}$/u, "");
   const text = (value: string) =>
     clipped(
@@ -41,13 +45,14 @@ export function createScrubber(
       LONGEST_TEXT,
     );
   const name = (value: string, longest = LONGEST_NAME) => clipped(redactIdentifier(value, names), longest);
-  // Text from an export opens as it was stored, so no name is guessed in it. It is redacted where it is quoted.
+  // Exported text is restored as it was stored, without name detection. It is fully redacted when
+  // it is quoted.
   const restored = (value: string) => name(value, LONGEST_TEXT);
   const unlessDeclared = (value: string, declared: readonly string[] = []) =>
     declared.includes(value) ? value : name(value);
 
   function fields<Values extends Facts>(declared: readonly Field[], values: Values): Values {
-    // Copied only once a value changes, which few do.
+    // Copy on write, since few values change.
     let scrubbed: Facts = values;
     for (const { name, type, choices } of declared) {
       if (type !== "text" && type !== "choice") continue;

@@ -8,7 +8,10 @@ import { asJson } from "../traces/in-bulk.ts";
 
 export type Part = Who["part"];
 
-/** These forms are stored. Changing one would let in again all that was erased. */
+/**
+ * These hashes are stored. Changing their input would invalidate the tombstones, and let erased
+ * data back in.
+ */
 export function hashesWith(key: string) {
   const hash = (...what: string[]) => createHmac("sha256", key).update(JSON.stringify(what)).digest("base64url");
   return {

@@ -4,11 +4,11 @@ import type { PgTable } from "drizzle-orm/pg-core";
 import type { Context } from "../context.ts";
 import { PLACES } from "./places.ts";
 
-/** Deletes those of the chosen people whom nothing refers to. Call it within `removing`. */
+/** Deletes the people matching `chosen` whom no row refers to. Call it within `removing`. */
 export async function deleteUnreferenced({ db, tenant }: Context, chosen: SQL) {
   const none = (table: PgTable, ...where: (SQL | undefined)[]) =>
     sql`not exists (select from ${table} where ${and(...where)})`;
-  // Having once consented and withdrawn is no reason to be remembered.
+  // Consent events in the audit log do not count as references.
   const counts = (table: PgTable) => (table === audit ? notLike(audit.event, "consent.%") : undefined);
   await db
     .delete(people)

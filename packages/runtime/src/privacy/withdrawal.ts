@@ -20,8 +20,9 @@ export async function sinceWithdrawal<One extends { id: string; kind: StoredKind
   // They withdrew while this batch waited for its locks.
   if (!person?.consentedAt) return [];
 
-  // The middleware reads an answer from the conversation, which repeats it in the next request and does not say when
-  // it was given. So its word is not taken on a proposal from before a withdrawal. The page knows when, and is believed.
+  // The middleware reads answers from the conversation, which repeats them in later requests with
+  // no timestamp. So it is not trusted for proposals made before a withdrawal. The page sends the
+  // decision time, so it is trusted.
   const answers = caller.server ? sent.filter(({ half }) => half.decided && !half.proposed) : [];
   if (answers.length === 0) return sent;
   const [withdrawal] = await db

@@ -5,7 +5,7 @@ import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
 import { handlerOf, loadWhole, restoreText } from "../forms/index.ts";
 import { currentKinds, kindVersions, type StoredKind } from "../kinds/kinds.ts";
-import { outgrown } from "../lessons/outgrown.ts";
+import { incompatibilityOf } from "../lessons/incompatibility.ts";
 import { asVersion } from "../lessons/versions.ts";
 import { unfitOf } from "../preferences/stored.ts";
 import { peopleById } from "../privacy/people.ts";
@@ -30,7 +30,10 @@ type ActiveRow = Pick<
   "id" | "version" | "kind" | "kindVersion" | "holdoutShare" | "content" | "owner"
 >;
 
-/** The active versions by id and last writer, oldest first. Those in `last` are kept, unless their form stores parts elsewhere. */
+/**
+ * The active versions, oldest first, keyed by id and `xmin`. Unchanged rows are reused from `last`,
+ * unless their form stores parts elsewhere.
+ */
 async function readActive(context: Context, last = new Map<string, ActiveRow>()) {
   const { id, version, kind, kindVersion, holdoutShare, content, erasableText, owner, status, tenant } = allVersions;
   const stamp = sql<string>`${id} || ' ' || xmin`;
@@ -61,11 +64,11 @@ async function readActive(context: Context, last = new Map<string, ActiveRow>())
 
 const fits = new WeakMap<ActiveRow, { version: number; isOutgrown: boolean }>();
 
-/** Worked out once for each version of the kind, since it may run every guard. */
-function isOutgrown(row: ActiveRow, then: KindSpec, { spec, version }: StoredKind) {
+/** Cached for each version of the kind, because it may run every guard. */
+function isIncompatible(row: ActiveRow, then: KindSpec, { spec, version }: StoredKind) {
   const original = row.kindVersion === version ? spec : then;
   if (fits.get(row)?.version !== version)
-    fits.set(row, { version, isOutgrown: !!outgrown(original, spec, row.content) });
+    fits.set(row, { version, isOutgrown: !!incompatibilityOf(original, spec, row.content) });
   return fits.get(row)?.isOutgrown;
 }
 
@@ -88,14 +91,18 @@ async function read(
   const kinds = (await currentKinds(context)).map(({ spec, version }) => {
     const isKilled = killed.some(({ kind }) => kind === null || kind === spec.name);
     const rows = isKilled ? [] : active.filter(({ kind }) => kind === spec.name);
-    const unfit = new Set(rows.filter((row) => isOutgrown(row, specAt(row.kind, row.kindVersion), { spec, version })));
+    const unfit = new Set(
+      rows.filter((row) => isIncompatible(row, specAt(row.kind, row.kindVersion), { spec, version })),
+    );
     const lessons = rows.filter((row) => !unfit.has(row)).map(asVersion);
     const confirmed = isKilled ? [] : preferred.filter((row) => row.kind === spec.name && !unfitOf(specAt, row));
     return {
       spec,
       version,
       lessons,
-      /** Active, but the kind has changed under them. They are not recalled. */
+      /**
+       * Active lessons that are incompatible with the kind's current spec. They are not recalled.
+       */
       unfit: [...unfit].map(asVersion),
       recall: createRecall(spec, lessons, confirmed.map(asVersion)),
       ...createCheck(spec, lessons, [...unfit].map(asVersion)),
@@ -118,18 +125,18 @@ async function renewed(context: Context, last: Promise<RecallData> | undefined) 
     .select()
     .from(tenants)
     .where(eq(tenants.id, context.tenant));
-  const held = await last?.catch(() => undefined);
-  return held?.revision === tenant.revision ? held : read(context, tenant, held?.versions);
+  const cached = await last?.catch(() => undefined);
+  return cached?.revision === tenant.revision ? cached : read(context, tenant, cached?.versions);
 }
 
-/** Not for use within a transaction: other requests wait on the same reading. */
+/** Not for use within a transaction, because concurrent requests share the same load. */
 export function recallDataOf(context: Context) {
   const { recallCache, tenant, changes } = context;
-  const held = recallCache.get(tenant);
+  const cached = recallCache.get(tenant);
   const askedAt = performance.now();
-  if (held?.changes === changes.count && (changes.isSoleWriter || askedAt - held.askedAt < CACHE_TTL_MS))
-    return held.data;
-  const data = renewed({ ...context, db: context.forRecall }, held?.data);
+  if (cached?.changes === changes.count && (changes.isSoleWriter || askedAt - cached.askedAt < CACHE_TTL_MS))
+    return cached.data;
+  const data = renewed({ ...context, db: context.forRecall }, cached?.data);
   if (changes.isSoleWriter) data.catch(() => recallCache.delete(tenant));
   recallCache.set(tenant, { askedAt, changes: changes.count, data });
   return data;

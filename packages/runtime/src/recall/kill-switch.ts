@@ -30,7 +30,8 @@ export const killSwitchRoutes: Handlers<"kill-switch"> = {
     changingLessons(outer, async (context) => {
       const { db, tenant, now } = context;
       if (kind !== null) await currentKind(context, kind);
-      // Stopping needs nobody's name. Letting lessons act again does, as approving them did.
+      // Turning the kill switch on needs no named reviewer. Turning it off does, like approving a
+      // lesson.
       const person = await (on ? reviewerOf : requireReviewer)(context, as);
       const itself = and(
         eq(killSwitches.tenant, tenant),

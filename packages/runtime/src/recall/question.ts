@@ -7,11 +7,16 @@ import { pickKind } from "../kinds/kinds.ts";
 import { noteUnreadable } from "../preflight/unreadable.ts";
 import { keyOf, recallDataOf } from "./cache.ts";
 
-/** From 0 to 1, and always the same for one lesson on one case. Nobody without the seed can tell beforehand. */
+/**
+ * A deterministic number from 0 to 1 for a lesson and a case. It cannot be predicted without the
+ * seed.
+ */
 const holdoutBucket = (seed: string, lesson: string, caseId: string) =>
   createHmac("sha256", seed).update(`${lesson}\n${caseId}`).digest().readUInt32BE() / 2 ** 32;
 
-/** A request for a case's lessons, as matching needs it: the kind's lessons, the declared facts, and who asks. */
+/**
+ * Resolves a recall or check request into the kind's lessons, the declared facts and the requester.
+ */
 export async function questionOf(context: Context, input: ParsedInput<"POST /v1/recall">, proposed?: object) {
   const { caller } = context;
   if ((input.person || input.teams) && !caller.server && !hasRole(caller, ["reviewer"])) {
@@ -48,11 +53,13 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
     mistyped.push({ part, field, expected });
   const facts = minimize(mayJudge ? kind.spec.facts : recordedFacts(kind.spec), input.facts, keep("case"));
   if (proposed) minimizeAction(kind.spec, proposed, keep("proposal"));
-  // A warning that cannot be stored must not cost the agent its lessons. The answer names the values too.
+  // Failing to store the warning must not fail the recall. The response also lists the unreadable
+  // fields.
   if (hasRole(caller, ["agent"]))
     for (const { part, field } of mistyped) {
       const noted = noteUnreadable(context, kind.spec, part, field).catch(() => {});
-      // The embedded database may be held by a backup, and its process is not frozen after the answer.
+      // Not awaited on the embedded database: a backup may be blocking it, and its process keeps
+      // running after the response.
       if (!context.changes.isSoleWriter) await noted;
     }
   const notes = mistyped.length > 0 ? { unreadable: mistyped.map(({ field, expected }) => ({ field, expected })) } : {};

@@ -9,7 +9,10 @@ import {
   sentencesOf,
 } from "@overrule/core";
 
-/** The distiller's search, lent to a report. What it finds is shown and never stored, so nobody marks their own work. */
+/**
+ * The distiller's search, injected for reports. Its results are shown but never stored, so the
+ * runtime never evaluates its own proposals.
+ */
 export type Search = (
   history: History,
   known: readonly Lesson[],

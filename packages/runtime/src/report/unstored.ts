@@ -3,7 +3,7 @@ import { History, type KindSpec, type Trace, type TraceInput, traceSchema } from
 import { admit } from "../traces/admit.ts";
 import { type Search, sketch } from "./sketch.ts";
 
-/** The report on a correction that the database did not take. It is minimized and redacted all the same. */
+/** Reports on a correction that could not be stored. The trace is still minimized and redacted. */
 export async function reportWithoutStore(
   kind: KindSpec,
   input: TraceInput,

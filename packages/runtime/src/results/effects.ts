@@ -13,7 +13,7 @@ const total = (rows: readonly Attempts[]) => ({
   accepted: rows.reduce((sum, row) => sum + row.accepted, 0),
 });
 
-/** The last share above 0 that each version was held out of. */
+/** Each version's most recent non-zero holdout share. */
 async function latestShares({ db, tenant }: Context) {
   const rows = await db
     .select({ details: audit.details })
@@ -43,7 +43,8 @@ export async function effectsOf(context: Context, rows: readonly VersionRow[]): 
     const { id, version, status } = row;
     const own = tallies.get(keyOf(row)) ?? [];
     const share = shares.get(keyOf(row));
-    // Cases from under another share are left out: pooled, a change in the mix of cases would pass for an effect.
+    // Only cases from the latest holdout share count. Pooling shares could make a change in the
+    // case mix look like an effect.
     const side = (heldOut: boolean) => total(own.filter((tally) => tally.share === share && tally.heldOut === heldOut));
     const [given, heldOut] = [side(false), side(true)];
     const effect = Math.min(given.attempts, heldOut.attempts) < FEWEST_COMPARED ? null : differenceOf(given, heldOut);

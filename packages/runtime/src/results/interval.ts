@@ -11,7 +11,10 @@ function wilson({ attempts, accepted }: Attempts) {
   return { share, below: share - (centre - half), above: centre + half - share };
 }
 
-/** The difference of two shares, with Newcombe's hybrid score interval, which holds for few cases and near 0 or 1. */
+/**
+ * The difference of two proportions, with Newcombe's hybrid score interval, which stays accurate
+ * for small samples and near 0 or 1.
+ */
 export function differenceOf(first: Attempts, second: Attempts) {
   const [a, b] = [wilson(first), wilson(second)];
   const difference = a.share - b.share;

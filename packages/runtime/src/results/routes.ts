@@ -6,7 +6,7 @@ import type { Context, Handlers } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
 import { IN_FORCE, listVersions, requireVersion } from "../lessons/versions.ts";
 import { effectsOf } from "./effects.ts";
-import { freshnessOf, livesOf, validityOf } from "./lives.ts";
+import { freshnessOf, lifetimesOf, validityOf } from "./lifetimes.ts";
 
 const dayOf = (time: number) => new Date(time).toISOString().slice(0, 10);
 const mondayOf = (time: number) => dayOf(time - ((new Date(time).getUTCDay() + 6) % 7) * DAY_MS);
@@ -38,13 +38,13 @@ export const resultRoutes: Handlers<"results" | `lessons/${string}/effect`> = {
     if (kind !== undefined) await currentKind(context, kind);
     const times = Array.from({ length: days }, (_, index) => now.getTime() - (days - 1 - index) * DAY_MS);
     const versions = await listVersions(context, { kind });
-    const lives = await livesOf(context, versions);
-    const learned = new Map(tally(lives, ({ approvedAt }) => mondayOf(approvedAt)));
+    const lifetimes = await lifetimesOf(context, versions);
+    const learned = new Map(tally(lifetimes, ({ approvedAt }) => mondayOf(approvedAt)));
     const approved = versions.filter(({ status }) => status === "retired" || IN_FORCE.includes(status));
     return {
       days: await countDays(context, kind, times.map(dayOf)),
       weeks: [...new Set(times.map(mondayOf))].map((week) => ({ week, learned: learned.get(week) ?? 0 })),
-      validity: validityOf(lives, now),
+      validity: validityOf(lifetimes, now),
       freshness: freshnessOf(versions, now),
       effects: (await effectsOf(context, approved)).filter(({ status, holdout }) => status !== "retired" || holdout),
     };

@@ -13,7 +13,10 @@ export const nextAfter = ({ cron, timeZone }: Timing, now: Date) =>
 export const describeTiming = ({ cron, timeZone }: Timing) =>
   `${cronstrue.toString(cron, { use24HourTimeFormat: true, verbose: true })} (${timeZone})`;
 
-/** The timing as it is stored. Throws unless it can be followed, and put into words. */
+/**
+ * Normalizes a cron expression and time zone. Throws unless they can be both scheduled and
+ * described.
+ */
 export function checkedTiming(given: Timing, now: Date): Timing {
   const refusal = (field: string, problem: string) =>
     new OverruleError(422, "invalid_schedule", `${field}: ${problem}`, field);

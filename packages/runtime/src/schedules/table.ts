@@ -1,10 +1,10 @@
 import type { Context } from "../context.ts";
 import { recheck } from "../lessons/refresh.ts";
-import { oweDigests, sendNudges } from "../nudges/send.ts";
+import { markDigestsDue, sendNudges } from "../nudges/send.ts";
 import { enforceRetention } from "../privacy/retention.ts";
 
 export interface Schedule {
-  /** Until an admin changes it. In UTC. */
+  /** The default, in UTC. An admin can change it. */
   cron: string;
   needsChannels?: boolean;
   /** May run twice after a crash. If it gives "unfinished", the next tick calls it again. */
@@ -12,12 +12,15 @@ export interface Schedule {
 }
 
 export const SCHEDULES = new Map<string, Schedule>([
-  ["digest", { cron: "0 9 * * 1-5", work: oweDigests, needsChannels: true }],
+  ["digest", { cron: "0 9 * * 1-5", work: markDigestsDue, needsChannels: true }],
   ["nudges", { cron: "*/5 * * * *", work: sendNudges, needsChannels: true }],
   ["recheck", { cron: "0 * * * *", work: recheck }],
   ["retention", { cron: "30 3 * * *", work: enforceRetention }],
 ]);
 
-/** Those that this runtime can run. One without channels leaves the nudges to another on the same database. */
+/**
+ * The schedules that this runtime can run. Without channels, it leaves nudges to another runtime on
+ * the same database.
+ */
 export const schedulesOf = ({ nudging }: Context) =>
   new Map([...SCHEDULES].filter(([, { needsChannels }]) => nudging || !needsChannels));

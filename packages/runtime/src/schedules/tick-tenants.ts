@@ -10,7 +10,7 @@ import { tick } from "./tick.ts";
 /** After finding nothing due, an instance does not look again for this long. */
 const IDLE_MS = 10_000;
 /** The most tenants in one call, so that distil jobs are not starved. */
-const TENANTS_AT_ONCE = 20;
+const MAX_TENANTS_PER_TICK = 20;
 /** No further tenant is started after this long, such as when a channel does not answer. */
 const TIME_BUDGET_MS = 10_000;
 
@@ -30,12 +30,13 @@ export async function tickTenants(context: Context) {
     gt(schedules.dueAt, now),
     or(isNull(schedules.retryAt), gt(schedules.retryAt, now)),
   );
-  // Counted this way round, a tenant that lacks a schedule's row is found too.
+  // Counts the schedules that are not due, so that a tenant with a missing schedule row is also
+  // found.
   const due = await db
     .select({ id: tenants.id })
     .from(tenants)
     .where(lt(db.$count(schedules, notDue), runnable.size))
-    .limit(TENANTS_AT_ONCE);
+    .limit(MAX_TENANTS_PER_TICK);
   const started = performance.now();
   for (const { id } of due) {
     if (performance.now() - started > TIME_BUDGET_MS) break;

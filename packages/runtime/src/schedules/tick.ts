@@ -41,7 +41,8 @@ const jobTypeOf = (schedule: string): JobType => ({
 
 async function runUnderLease(context: Context, due: ScheduleRow) {
   const { db, queue, tenant, now } = context;
-  // Of instances that race, one updates the row. Should it crash, `retryAt` makes the schedule due again.
+  // If instances race, only one updates the row. If it crashes, `retryAt` makes the schedule due
+  // again.
   const [row] = await db
     .update(schedules)
     .set({ dueAt: nextAfter(due, now), retryAt: minutesAfter(now, LEASE_MINUTES) })

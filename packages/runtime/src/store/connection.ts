@@ -9,7 +9,7 @@ import { yieldToEventLoop } from "./event-loop.ts";
 import type { Database, Store } from "./store.ts";
 import { threadStarter } from "./unbundled.ts";
 
-/** A start takes a good part of a second, so one that failed is not tried for every request. */
+/** The minimum delay between restart attempts, since each takes most of a second. */
 const RESTART_BACKOFF_MS = 5000;
 /** With a table larger than this, one statement of maintenance can keep a recall waiting for too long. */
 const LARGE_BYTES = 2 * 2 ** 20;
@@ -67,9 +67,9 @@ export async function connect(files: string, disk: Disk) {
       (await afterYield()).transaction((tx) => work(yielding(tx))),
   } as Pick<PGlite, "query" | "exec" | "transaction">;
 
-  /** Closes the database, has `work` done on its files, and opens it again. Queries wait meanwhile. */
+  /** Closes the database, runs `work` on its files, and reopens it. Queries wait until then. */
   async function whileClosed(work: () => Promise<unknown>) {
-    // A caller that has just been given the client queues its query before it closes.
+    // Lets a caller that has just obtained the client queue its query before the close.
     await setImmediate();
     await engine.close();
     try {
@@ -116,7 +116,10 @@ export async function connect(files: string, disk: Disk) {
     db: asDatabase(client),
     maintain,
     beforePause,
-    /** Never yields. While a snapshot holds the connection nothing can change, so it reads from that. */
+    /**
+     * Never yields. An open snapshot holds the only connection and nothing can change, so queries
+     * use its transaction.
+     */
     forRecall: asDatabase({
       query: async (...args: Parameters<PGlite["query"]>) => {
         // Maintenance may itself be waiting for the snapshot to end.

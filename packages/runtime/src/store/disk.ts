@@ -17,7 +17,7 @@ export const DISK_FULL = {
 
 export const diskFull = () => new OverruleError(503, "disk_full", `${DISK_FULL.message} ${DISK_FULL.remedy}`);
 
-/** The system's codes for a full disk, a quota and a limit on file size, Postgres's, and our own. */
+/** Error codes for a full disk, a quota and a file size limit, then Postgres's code and our own. */
 const FULL_CODES = ["ENOSPC", "EDQUOT", "EFBIG", "53100", "disk_full"];
 
 export function isDiskFull(error: unknown): boolean {
@@ -78,7 +78,7 @@ export const serverDisk = (db: Database) =>
     }),
   );
 
-/** For work that makes the database grow. It is refused early, which keeps the database up for recall. */
-export async function requireRoom({ disk }: { disk: Disk }) {
+/** Call it before work that grows the database. Refusing early keeps the database up for recall. */
+export async function requireDiskSpace({ disk }: { disk: Disk }) {
   if (await disk.isFull()) throw diskFull();
 }

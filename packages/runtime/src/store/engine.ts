@@ -45,7 +45,7 @@ export async function startEngine(files: string, onDiskFull: () => void): Promis
           if (!isDiskFull(error)) throw error;
           wasFull = true;
           onDiskFull();
-          // The only code that Postgres takes for a full disk.
+          // Postgres recognizes only ENOSPC as a full disk.
           throw withCode("ENOSPC", "The disk is full.");
         }
       });
@@ -78,7 +78,7 @@ export async function startEngine(files: string, onDiskFull: () => void): Promis
   const settings = [
     // Emscripten's `fdatasync`, the default, does nothing and cannot be replaced.
     "wal_sync_method=fsync",
-    // A WAL file that is used again would keep what was erased until it is overwritten.
+    // A recycled WAL file would keep erased data until it is overwritten.
     "wal_recycle=off",
     // `analyze` then samples 3,000 rows in place of 30,000, which is quick enough to run between two recalls.
     "default_statistics_target=10",

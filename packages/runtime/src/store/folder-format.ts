@@ -3,12 +3,12 @@ import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { OverruleError } from "@overrule/core";
 
-/** Raise the version with the layout of the folder, or with the major version of the Postgres within PGlite. */
+/** Increment the version when the folder's layout or PGlite's major Postgres version changes. */
 const FORMAT = { format: "overrule-folder", version: 1 };
 
 /**
- * Marks a new folder with its format, and refuses one of another before PGlite touches it. The shape of the tables is
- * told by their migrations, as in any database. Call it holding the folder's lock.
+ * Writes the format marker into a new folder, and rejects an unknown format before PGlite opens it.
+ * Migrations track the schema separately. Call it under the folder's lock.
  */
 export async function requireKnownFormat(folder: string) {
   const file = join(folder, "format.json");

@@ -11,8 +11,8 @@ function makeFolder(folder: string) {
 }
 
 /**
- * PGlite lets a second process into its folder and then loses rows. This lock belongs to the operating system,
- * so a holder that is killed leaves nothing stuck, and one that is merely slow never loses it.
+ * PGlite lets a second process open its folder, and then loses rows. An operating system lock is
+ * released when its holder is killed, and never taken from a holder that is only slow.
  */
 export function lockFolder(folder: string) {
   // Pinned to 1.5.1: 1.6 crashes Node 20 when it is loaded.

@@ -1,7 +1,7 @@
 import { OverruleError } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import { logFailure } from "../log.ts";
-import { diskFull, isDiskFull, requireRoom } from "./disk.ts";
+import { diskFull, isDiskFull, requireDiskSpace } from "./disk.ts";
 import type { Store } from "./store.ts";
 
 /** The driver's and the system's codes for a lost or late connection. */
@@ -65,7 +65,7 @@ export function withOutageDetection<Answer>(
 /** Throws unless the database is open, migrated and answering, and its disk has room. */
 export async function requireReady(store: () => Promise<Store>) {
   const answered = store().then(async (open) => {
-    await requireRoom(open);
+    await requireDiskSpace(open);
     await open.forRecall.execute(sql`select 1`);
   });
   let timer: NodeJS.Timeout | undefined;

@@ -2,7 +2,10 @@ import { OverruleError } from "@overrule/core";
 
 type Environment = Record<string, string | undefined>;
 
-/** Hosts whose disk goes with the instance, by a variable that each sets. Those built on another come before it. */
+/**
+ * Platforms with an ephemeral disk, by an environment variable that each sets. A platform built on
+ * another is listed before it.
+ */
 const HOSTS_WITH_EPHEMERAL_DISK = {
   VERCEL: "Vercel",
   NETLIFY: "Netlify",

@@ -33,7 +33,7 @@ export async function openPostgres(url: string) {
     ...Object.fromEntries(Object.entries(poolFor(process.env)).filter(([name]) => !searchParams.has(name))),
     // No prepared statements: a transaction-mode pooler gives each transaction another connection.
     prepare: false,
-    // It loses the answers to queries that were sent behind another.
+    // With pipelining, the driver can lose the results of queued queries.
     max_pipeline: 1,
     // The driver would look types up on a second connection while a transaction waits, and a pooler may have none.
     fetch_types: false,
@@ -93,7 +93,7 @@ async function probeTimesOut(url: string) {
     isAnswered = true;
   };
   client`select 1`.then(answered, answered);
-  // In steps, so that time in which this process was itself too busy to listen does not count.
+  // Waits in steps, so that time during which the event loop was blocked does not count.
   for (let waited = 0; waited < PROBE_TIMEOUT_MS && !isAnswered; waited += 100) await sleep(100);
   void client.end({ timeout: 0 });
   return !isAnswered;

@@ -1,15 +1,19 @@
 import type postgres from "postgres";
 
-/** Postgres infers the type of such a parameter, as it does for one that is given none. */
+/**
+ * The OID of the type `unknown`. Postgres infers such a parameter's type, as it does for an untyped
+ * one.
+ */
 const UNKNOWN = 705;
 
 type Value = postgres.ParameterOrJSON<never>;
 type Work = (inner: postgres.Sql) => unknown;
 
 /**
- * The driver as Drizzle uses it, with one round trip for a query in place of two. Given a string or a number, the driver
- * would first ask Postgres for its type, to choose how to write it, and Drizzle has written it already. The
- * driver's own way to skip that trip is prepared statements, which a transaction-mode pooler may not support.
+ * Wraps the driver so that a query takes one round trip instead of two. The driver normally asks
+ * Postgres for parameter types before serializing strings and numbers, but Drizzle has already
+ * serialized them. The driver's own alternative is prepared statements, which a transaction-mode
+ * pooler may not support.
  */
 export function withSingleRoundTrip(client: postgres.Sql): postgres.Sql {
   const asText = (value: Value) =>

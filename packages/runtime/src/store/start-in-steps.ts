@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { PGlite } from "@electric-sql/pglite";
 import { yieldToEventLoop } from "./event-loop.ts";
 
-const BYTES_AT_ONCE = 2 ** 20;
+const CHUNK_BYTES = 2 ** 20;
 
 /** The options of PGlite's Emscripten module that are used here. */
 interface StartOptions {
@@ -11,14 +11,15 @@ interface StartOptions {
 }
 
 /**
- * Lets the event loop turn between the steps of PGlite's start. In one piece it takes a quarter of a second, and recalls
- * would wait for that at each restart. Call it from an extension's `setup`.
+ * Yields to the event loop between the steps of PGlite's startup, which would otherwise block
+ * recalls for 250 ms at each restart. Call it from an extension's `setup`.
  */
 export async function startInSteps(pglite: PGlite, options: StartOptions) {
-  // Postgres clears its shared buffers in one call, most of which goes on page faults. They are taken here beforehand.
+  // Postgres clears its shared buffers in one call, which is mostly page faults. Touching the pages
+  // here spreads that cost.
   const memory = new Uint8Array(options.wasmMemory.buffer);
-  for (let at = 0; at < memory.length; at += BYTES_AT_ONCE) {
-    memory.fill(0, at, at + BYTES_AT_ONCE);
+  for (let at = 0; at < memory.length; at += CHUNK_BYTES) {
+    memory.fill(0, at, at + CHUNK_BYTES);
     await yieldToEventLoop();
   }
   const { instantiateWasm } = options;

@@ -9,7 +9,10 @@ interface Driver extends Pick<Store, "db" | "forRecall" | "snapshot" | "maintain
   forQueue: Db;
 }
 
-/** pg-boss sets timers even with its upkeep off. They would keep a finished process alive, and wake a frozen one's pool. */
+/**
+ * pg-boss sets timers even with supervision off. They would keep a finished process alive, and wake
+ * a frozen serverless instance's pool.
+ */
 const NO_TIMERS = { now: Date.now, setTimeout() {}, clearTimeout() {}, setInterval() {}, clearInterval() {} };
 
 /** Migrates a freshly connected database and starts its queue. Closes the driver if either fails. */

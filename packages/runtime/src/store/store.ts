@@ -23,9 +23,12 @@ export interface Store {
   disk: Disk;
   queue: PgBoss;
   changes: {
-    /** Counts this process's own changes to keys and to what recall reads, so that all of its runtimes see them at once. */
+    /**
+     * Counts this process's changes to keys and recall data, so that every runtime in it can
+     * invalidate its caches at once.
+     */
     count: number;
-    /** No other process can write, so whatever was read stays true until `count` moves. */
+    /** True if no other process can write, so caches stay valid until `count` changes. */
     isSoleWriter?: boolean;
   };
   /** Whether the server has stopped answering, without closing its connections. The embedded database never does. */

@@ -5,7 +5,10 @@ import { logFailure } from "../log.ts";
 import type { Store } from "./store.ts";
 
 const WAL_BYTES_PER_VACUUM = 16 * 2 ** 20;
-/** Up to this size, a plain vacuum of one table takes less than handing the database to another thread. */
+/**
+ * Up to this size, vacuuming a table in this thread is faster than handing the database to another
+ * thread.
+ */
 const MAX_IN_THREAD_BYTES = 256 * 2 ** 20;
 const CHECK_INTERVAL_MS = 10_000;
 
@@ -18,8 +21,8 @@ const ANALYSES = `
   where attrelid = 'overrule.traces'::regclass and attnum > 0 and not attisdropped`;
 
 /**
- * The embedded database has no background workers, so nothing frees its dead rows or its write-ahead log. This does
- * both after every so many bytes written, counted across runs. It returns the function that stops it.
+ * The embedded database has no autovacuum or checkpointer. This vacuums and checkpoints after every
+ * `WAL_BYTES_PER_VACUUM` written, counted across restarts. Returns a function that stops it.
  */
 export function startAutovacuum(client: Pick<PGlite, "query">, folder: string, { disk, maintain }: Store) {
   const file = join(folder, "vacuumed.json");

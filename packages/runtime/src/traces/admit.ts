@@ -17,13 +17,15 @@ import { requireSignedIn } from "../privacy/consent.ts";
 import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
 import { flatValues, holdUntilSettled } from "./agent-calls.ts";
 
-/** What `String` makes of an id that is missing, or is an object. */
+/** The results of `String(id)` for a missing id or an object. */
 const NO_ID: unknown[] = ["undefined", "null", "[object Object]"];
 
-/** The parameter that a trace's decision may have under another key. */
+/**
+ * Returns a parameter that the trace's decision appears to have sent under the wrong key, if any.
+ */
 export function lostParameter(kind: KindSpec, input: TraceInput, proposed: Action | null) {
   if (kind.agent || Object.keys(input.decided ?? {}).length < 2) return undefined;
-  // A draft has been taken out by now, so it is always absent.
+  // The editable text has already been removed, so its absence means nothing.
   const parameters = kind.parameters.filter(({ name }) => name !== kind.editable);
   return misnamedParameter({ ...kind, parameters }, input.decided, { ...input.facts, ...input.proposed }, proposed);
 }

@@ -27,7 +27,7 @@ export function flatValues(given: Record<string, unknown>, path: string): Facts 
   if (entries.length > CALL_FIELDS) refuse(path, `an agent's call has at most ${CALL_FIELDS} fields`);
   for (const [name, value] of entries) {
     const isFlat = [value].flat().every((item) => item === null || typeof item !== "object");
-    // The name is not quoted, since it may be a map's key.
+    // The error omits the name, which may be user data such as a map key.
     if (!isFlat || Array.isArray(value) !== name.includes("[]") || !nameSchema.safeParse(name).success)
       refuse(
         path,
@@ -37,7 +37,10 @@ export function flatValues(given: Record<string, unknown>, path: string): Facts 
   return Object.fromEntries(entries) as Facts;
 }
 
-/** A call that the agent ran itself is undecided until its tool is an acting one and the time to undo it has passed. */
+/**
+ * A call that the agent ran without review stays undecided until its tool is known to act and the
+ * undo window has passed.
+ */
 export function holdUntilSettled(agent: KindSpec, half: Half, now: Date) {
   if (!ranUnreviewed(half) || !half.proposed) return;
   const isOver = half.decidedAt !== null && Date.parse(half.decidedAt) + undoMinutes(agent) * MINUTE_MS <= +now;
@@ -49,7 +52,7 @@ export function holdUntilSettled(agent: KindSpec, half: Half, now: Date) {
   );
 }
 
-/** Counts the calls that were held, and that nobody has undone in time, as weak acceptances. */
+/** Records pending calls that nobody undid within the undo window as weak acceptances. */
 export async function settleCalls({ db: outer, tenant, now, jobs }: Context, agent: KindSpec) {
   if (!agent.agent) return;
   await outer.transaction(async (db) => {
@@ -73,16 +76,22 @@ export async function settleCalls({ db: outer, tenant, now, jobs }: Context, age
   });
 }
 
-/** What an answer says of a stored call beyond `joinHalves`: an argument that only the edit has, and no new time. */
+/**
+ * Extends `joinHalves` for an agent's call: adds arguments that only the edit has, and keeps the
+ * original decision time.
+ */
 export function joinCall(stored: Half, half: Half, joined: Half) {
   if (half.revision <= stored.revision) return;
   if (joined.proposed && half.proposed?.decision === joined.proposed.decision)
     joined.proposed = { ...half.proposed, ...joined.proposed } as Action;
-  // The ages of its dates count from here.
+  // The ages of the call's dates are computed from this time.
   if (joined.decided && stored.decidedAt) joined.decidedAt = stored.decidedAt;
 }
 
-/** The sender's hash of a record's id has no key, so anyone could try ids against it. An export has it keyed already. */
+/**
+ * Rehashes case ids with the tenant's key, because the sender's unkeyed hash could be brute-forced.
+ * Exported ids are already keyed.
+ */
 export async function keyCaseIds(
   { db, tenant }: Context,
   sent: readonly { kind: StoredKind; half: Half; recorded?: object }[],

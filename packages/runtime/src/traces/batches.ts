@@ -5,7 +5,10 @@ import type { Context } from "../context.ts";
 
 const inSome = (condition: SQL) => sql<boolean>`coalesce(bool_or(${condition}), false)`;
 
-/** A kind's decisions, summed up by the request that stored them, so that an import reads only those it may repeat. */
+/**
+ * Summarizes a kind's decisions by the request that stored them, so that an import reads only the
+ * batches that it may duplicate.
+ */
 export async function findBatches({ db, tenant }: Context, input: ParsedInput<"POST /v1/traces/batches">) {
   const ids = sql`(select jsonb_array_elements_text(${JSON.stringify(input.ids)}::text::jsonb))`;
   const matches = inSome(sql`${traces.id} in ${ids} or split_part(${traces.id}, '-', 1) in ${ids}`);

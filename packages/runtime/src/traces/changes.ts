@@ -7,14 +7,15 @@ import { quotableTraces } from "../privacy/quote.ts";
 import { viewTraces } from "./view.ts";
 
 /**
- * A larger page keeps a recall waiting on the embedded database. It also outlives the young generation, so that a
- * million traces leave hundreds of megabytes of garbage.
+ * A larger page blocks recall on the embedded database. It also survives V8's young-generation GC,
+ * so a million traces would leave hundreds of megabytes of garbage.
  */
 export const PAGE = 500;
 
 /**
- * The next page of what has happened to a kind's traces. Its end is fixed first, since traces and removals are read
- * at different moments. A kind's `seq` commits in order, so nothing below that end can still appear.
+ * The next page of a kind's change feed. The upper bound is fixed first, because traces and
+ * removals are read separately. A kind's `seq` commits in order, so nothing can appear below that
+ * bound later.
  */
 export async function changesAfter<Row extends { seq: number }>(
   { db, tenant }: Context,

@@ -22,7 +22,7 @@ import { createScrubber, mapStrings, storedCaseId } from "../privacy/scrub.ts";
 
 export type SentTrace = ParsedInput<"POST /v1/traces">["traces"][number];
 
-/** What the runtime itself records of a new trace, and takes over from an exported one. */
+/** Columns that the runtime sets on a new trace, and copies from an exported one. */
 export type Recorded = Partial<
   Pick<typeof traces.$inferSelect, "receivedAt" | "kindVersion" | "notEvidence" | "basis" | "otherIds">
 >;

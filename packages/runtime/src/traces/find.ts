@@ -5,7 +5,7 @@ import type { Context } from "../context.ts";
 import { storedCaseId } from "../privacy/scrub.ts";
 import { ofCalls } from "./calls.ts";
 
-const MOST_FOUND = 200;
+const MAX_FOUND = 200;
 
 /** Newest first. The middleware keeps nothing between requests, so this is how it learns what was proposed. */
 export async function findProposals({ db, tenant }: Context, input: ParsedInput<"POST /v1/traces/find">) {
@@ -22,7 +22,7 @@ export async function findProposals({ db, tenant }: Context, input: ParsedInput<
       ),
     )
     .orderBy(desc(traces.receivedAt), desc(traces.seq))
-    .limit(MOST_FOUND);
+    .limit(MAX_FOUND);
   const proposals = rows.flatMap(({ id, caseId, proposed, decided, drafted, edit, revision, steps }) =>
     proposed
       ? { id, caseId, proposed, decided, drafted, edit, revision, step: steps.find(({ type }) => type === "proposal") }

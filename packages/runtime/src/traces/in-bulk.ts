@@ -11,7 +11,7 @@ const COLUMNS = Object.entries(written).map(([key, column]) => ({
   type: column.getSQLType(),
 }));
 
-/** Through text, which both drivers pass on as it is. */
+/** Passed as text, which neither driver re-serializes. */
 export const asJson = (value: unknown) => sql`${JSON.stringify(value)}::text::json`;
 
 const isEmpty = (value: unknown) => Array.isArray(value) && value.length === 0;
@@ -48,8 +48,8 @@ export async function insertTraces(db: Database, rows: readonly Record<keyof typ
 }
 
 /**
- * The kind's traces with these ids. Asked for equal ids, a planner whose statistics lag reads every trace of the kind.
- * "The first key from here on" leaves it only the primary key.
+ * Looks up traces by id. With stale statistics, an equality condition makes the planner scan all of
+ * the kind's traces. A `>=` comparison with `limit 1` forces the primary key.
  */
 export async function tracesWithIds({ db, tenant }: Context, kind: string, ids: readonly string[]) {
   const next = db
@@ -67,8 +67,9 @@ export async function tracesWithIds({ db, tenant }: Context, kind: string, ids: 
 }
 
 /**
- * Which of these ids and cases the kind has a trace for. Mostly none, and then no row needs to be read. The planner is
- * not shown the tenant and the kind: it would take one that is newer than its statistics for empty, and read all of it.
+ * Returns the ids and case ids that already have a trace. Usually there are none, and no rows are
+ * read. Subqueries hide the tenant and kind from the planner, which would estimate a kind newer
+ * than its statistics as empty, and scan all of it.
  */
 export async function findExistingKeys(
   { db, tenant }: Context,

@@ -41,7 +41,8 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
   const { caller, tenant, now } = context;
   const basis = await basisOf(context);
   if (!basis) {
-    // Their consent was erased with them. A refusal would leave their outbox waiting for it.
+    // An erased person has no consent record. An error would make their outbox wait for consent, so
+    // the batch is acknowledged and dropped.
     if (await isErasedSession(context)) return { created: 0, updated: 0, unchanged: 0, erased: inputs.length };
     throw new OverruleError(403, "no_consent", "This person has not consented to capture, so nothing was stored.");
   }
@@ -57,7 +58,8 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     const input = admitTexts(kind.spec, given, !!caller.server, watched.get(given.kind));
     const actorName = input.actor ? input.actorName : caller.session?.name;
     const half = admit(kind.spec, input, caller, now, path);
-    // `admit` has refused what would pass for an acceptance. A correction is kept, and its loss is reported.
+    // `admit` has already rejected the case where a lost parameter would look like an acceptance. A
+    // correction is stored, with a warning.
     const lost = lostParameter(kind.spec, input, half.proposed);
     if (lost) losses.set(`${kind.spec.name} ${lost}`, [kind.spec, lost]);
     return { id: input.id, kind, actorName, half };
@@ -103,8 +105,9 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     const erased = sent.length - arrivals.length;
     return { counts: { ...counts, ...(erased > 0 && { erased }) }, strays };
   };
-  // Few batches change an agent's spec, so the others do not wait for the lessons' lock. With two agents, the first
-  // one's halves would be minimized by the time that the second asked for it, so it is taken at once.
+  // Few batches change an agent's spec, so first try without the lessons lock. With two agents the
+  // lock is taken up front, because the first agent's halves would already be minimized when the
+  // second forced a retry.
   const withLessonsLock = () => changingLessons(context, (within) => storeAll(within, true));
   const { counts, strays } = await (agents.length > 1
     ? withLessonsLock()
@@ -239,7 +242,7 @@ function createTraceIndex(kind: KindSpec, stored: readonly PendingTrace[]) {
   const byCase = new Map<string | null, Set<PendingTrace>>();
   const add = (trace: PendingTrace) => {
     for (const id of [trace.id, ...trace.otherIds]) byId.set(id, trace);
-    // It moves to the end, as it will by its `seq`.
+    // Moves the trace to the end, to match its new `seq` order.
     byCase.get(trace.caseId)?.delete(trace);
     if (trace.caseId !== null)
       byCase.set(trace.caseId, (byCase.get(trace.caseId) ?? new Set<PendingTrace>()).add(trace));
@@ -249,7 +252,8 @@ function createTraceIndex(kind: KindSpec, stored: readonly PendingTrace[]) {
     if (half.proposed) return !half.decided && !trace.proposed;
     if (trace.notEvidence === "reopened") return false;
     if (half.decided) return !trace.decided || isRedecision(kind, half, trace);
-    // With neither side, it is an undo, or a late reason, which only the person who decided can give.
+    // A half with no proposal or decision is an undo or a late reason. Only the person who decided
+    // can add a reason.
     const isAnothers = half.actor !== null && trace.actor !== null && half.actor !== trace.actor;
     return trace.decided !== null && (isUndo(half) || !isAnothers);
   };

@@ -4,8 +4,9 @@ import { rowsOf } from "../store/backup/catalog.ts";
 import type { Database } from "../store/store.ts";
 
 /**
- * Reads stored reasons again and corrects `one_off_in_reason`, which the tallies follow through their triggers. Call it
- * in a transaction. Migrations call it too, so it names no column that is newer than that one.
+ * Recomputes `one_off_in_reason` from stored reasons; triggers then update the tallies. Call it in
+ * a transaction. Migrations also call it, so it must not use columns added after
+ * `one_off_in_reason`.
  */
 export async function markOneOffReasons(db: Database, kind: Pick<KindSpec, "languages"> = {}, where: SQL = sql`true`) {
   await db.execute(sql`declare reasons cursor for

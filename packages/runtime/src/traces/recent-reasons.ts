@@ -2,11 +2,14 @@ import { traces } from "@overrule/db";
 import { desc, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
 
-const MOST_REASONS = 4;
-const LONGEST_REASON = 120;
+const MAX_REASONS = 4;
+const MAX_REASON_LENGTH = 120;
 const TRACES_READ = 500;
 
-/** Something was redacted from it, as in "[name] asked", or it holds a long number or id. */
+/**
+ * Whether a reason is specific to one case: it has a redaction, as in "[name] asked", or a long
+ * number or id.
+ */
 const isAboutOneCase = (reason: string) => /\[[\w ]+\]|@|(\d\W{0,2}){6}|\w{20}/.test(reason);
 
 /** The reasons to offer a person again, by kind and newest first. `person` is their random id. */
@@ -19,8 +22,8 @@ export async function recentReasons({ db }: Context, person: string) {
     .limit(TRACES_READ);
   const byKind = new Map<string, Set<string>>();
   for (const { kind, reason, oneOff } of latest) {
-    if (!reason || oneOff || reason.length > LONGEST_REASON || isAboutOneCase(reason)) continue;
+    if (!reason || oneOff || reason.length > MAX_REASON_LENGTH || isAboutOneCase(reason)) continue;
     byKind.set(kind, (byKind.get(kind) ?? new Set<string>()).add(reason));
   }
-  return Object.fromEntries([...byKind].map(([kind, reasons]) => [kind, [...reasons].slice(0, MOST_REASONS)]));
+  return Object.fromEntries([...byKind].map(([kind, reasons]) => [kind, [...reasons].slice(0, MAX_REASONS)]));
 }

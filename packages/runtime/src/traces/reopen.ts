@@ -21,22 +21,26 @@ export const reopensAnothers = (stored: Stored, half: Half) =>
   stored.actor !== null &&
   stored.actor !== half.actor;
 
-/** Whether a half decides a reopened trace anew, or takes it back. Its page has not heard of the reopening. */
+/**
+ * Whether a half decides or undoes a trace that someone else has reopened, unknown to the page that
+ * sent it.
+ */
 export const followsReopening = (stored: Stored, half: Half) =>
   stored.notEvidence === "reopened" &&
   half.revision > stored.revision &&
   (half.decided ? !isDeepStrictEqual(half.decided, stored.decided) : isUndo(half));
 
 /**
- * A page sends an undo under the id of its `own` trace, but the decision that stands on the case may be a colleague's,
- * or from another tab. Returns that decision's trace, with the undo as a half of it. `ofCase` is in order of change.
+ * A page sends an undo under the id of its `own` trace, but the case's current decision may be a
+ * colleague's or from another tab. Returns that decision's trace, with the undo as a half for it.
+ * `ofCase` is ordered by last change.
  */
 export function undoOfOtherTrace<One extends Stored>(id: string, half: Half, own: One | undefined, ofCase: One[]) {
   if (half.fromServer.length > 0 || half.revision <= (own?.revision ?? 0)) return undefined;
   const undoId = `undo:${fingerprint(`${id} ${half.revision}`)}`;
   const answers = half.steps.filter(({ type }) => type === "decision" || type === "undo");
   const [undo, before] = answers.toReversed();
-  // The decision that it takes back is its own, and has not arrived.
+  // The undo targets the sender's own decision, which has not arrived yet.
   if (before?.type === "decision" && !own?.decided && !own?.steps.some((step) => step.id === before.id))
     return undefined;
 
@@ -54,9 +58,10 @@ export function undoOfOtherTrace<One extends Stored>(id: string, half: Half, own
 }
 
 /**
- * Nobody may wipe a colleague's decision and reason, so the trace is split in two. One keeps them, marked as not
- * evidence. The undo, and the next decision, go to the other, which has the same proposal.
- * Returns the new trace and the one that is open, which is the one that the sender's `id` leads to.
+ * Splits the trace, so that an undo never deletes a colleague's decision and reason. One copy keeps
+ * them, marked as not evidence. The other keeps the proposal, and receives the undo and the next
+ * decision. Returns the new trace (`copy`) and the trace that the sender's `id` now refers to
+ * (`open`).
  */
 export function splitOnReopen<One extends Stored>(stored: One, id: string) {
   const sharesId = [stored.id, ...stored.otherIds].includes(id);

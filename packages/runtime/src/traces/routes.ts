@@ -5,9 +5,9 @@ import { hasRole } from "../access/roles.ts";
 import type { Handlers } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { quotableTraces } from "../privacy/quote.ts";
-import { requireRoom } from "../store/disk.ts";
+import { requireDiskSpace } from "../store/disk.ts";
 import { yieldToEventLoop } from "../store/event-loop.ts";
-import { keepStatisticsFor } from "../store/statistics.ts";
+import { analyzeBeforeIngest } from "../store/statistics.ts";
 import { findBatches } from "./batches.ts";
 import { viewChanges } from "./changes.ts";
 import { findProposals } from "./find.ts";
@@ -19,9 +19,9 @@ const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correc
 
 export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces": async (context, input) => {
-    await requireRoom(context);
+    await requireDiskSpace(context);
     if (input.traces.some(({ reason }) => /\d/.test(reason ?? ""))) await compilePatterns(yieldToEventLoop);
-    await keepStatisticsFor(context, input.traces.length);
+    await analyzeBeforeIngest(context, input.traces.length);
     return ingest(context, input.traces);
   },
 

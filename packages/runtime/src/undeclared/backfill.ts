@@ -12,7 +12,10 @@ import { tracesWithIds } from "../traces/in-bulk.ts";
 
 type Input = ParsedInput<"POST /v1/backfill">;
 
-/** The facts as they may be stored. Unlike capture, it refuses an undeclared one: that would backfill nothing, silently. */
+/**
+ * Validates and redacts the facts. Unlike capture, it rejects an undeclared fact, which would
+ * otherwise silently backfill nothing.
+ */
 function admitted(kind: KindSpec, { facts, names }: Input["cases"][number], index: number) {
   const refuse = (name: string, problem: string): never => {
     const field = `cases[${index}].facts.${name}`;
@@ -26,7 +29,10 @@ function admitted(kind: KindSpec, { facts, names }: Input["cases"][number], inde
   return createScrubber(kind, names ?? []).fields(kind.facts, kept);
 }
 
-/** Gives the traces of an id. One whose facts have yet to arrive is left out, or they would no longer be taken. */
+/**
+ * Returns a lookup from an id to its traces. Traces still waiting for their facts are excluded,
+ * since a backfill would make ingest ignore those facts.
+ */
 async function findCases(context: Context, kind: string, ids: string[]) {
   const ofKind = and(eq(traces.tenant, context.tenant), eq(traces.kind, kind));
   const byCase = new Map<string | null, (typeof traces.$inferSelect)[]>();

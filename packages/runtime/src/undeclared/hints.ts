@@ -17,7 +17,7 @@ import type { Trial } from "../lessons/trial.ts";
 import { asVersion } from "../lessons/versions.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 
-const MOST_CHECKED = 12;
+const MAX_CHECKED = 12;
 const STOPPED = ["unconfirmed", "withdrawn", "forgotten", "rolled_back"];
 
 type FlagRow = typeof flags.$inferSelect;
@@ -32,7 +32,10 @@ async function namesSomeone({ db, tenant }: Context, { words }: Recurring) {
   return (await db.$count(people, and(eq(people.tenant, tenant), named))) > 0;
 }
 
-/** Corrections that declared facts did explain, in a lesson that was turned down, narrowed, has lapsed or is outdated. */
+/**
+ * The corrections explained by a lesson that has since been declined, narrowed, stopped or
+ * outdated. They need no undeclared fact.
+ */
 async function onceExplained(context: Context, versions: Trial["versions"]) {
   const explained = new Set<string>();
   const lastEdits = new Map(versions.filter(({ origin }) => origin === "reviewer").map((row) => [row.id, row.version]));
@@ -47,7 +50,10 @@ async function onceExplained(context: Context, versions: Trial["versions"]) {
   return explained;
 }
 
-/** Raises a flag for each thing that unexplained corrections keep mentioning, and drops those that no longer hold. */
+/**
+ * Raises a flag for each term that recurs in the reasons of unexplained corrections, and deletes
+ * flags that no longer apply.
+ */
 export async function hintAtFacts(context: Context, { history, versions }: Trial) {
   const kind = history.kind.name;
   const passing = [];
@@ -60,7 +66,7 @@ export async function hintAtFacts(context: Context, { history, versions }: Trial
   const isUnexplained = (row: number) => isRight(row) === false && !explained.has(history.idOf(row));
 
   const found = [];
-  for (const term of recurringTerms(history, isUnexplained).slice(0, MOST_CHECKED))
+  for (const term of recurringTerms(history, isUnexplained).slice(0, MAX_CHECKED))
     if (!(await namesSomeone(context, term))) found.push(term);
   const terms = distinctTerms(found);
   for (const { key, rows } of terms) {
@@ -76,15 +82,18 @@ export async function hintAtFacts(context: Context, { history, versions }: Trial
   await context.db.delete(flags).where(and(hintsOf(context.tenant, kind), notInArray(flags.id, ids)));
 }
 
-/** Checks the hints that a kind has. New ones wait for the distiller, whose lessons may yet explain the corrections. */
+/**
+ * Rechecks a kind's existing hints. New hints wait until the distiller has run, since its lessons
+ * may explain the corrections.
+ */
 export async function recheckHints(context: Context, trial: Trial) {
   if ((await context.db.$count(flags, hintsOf(context.tenant, trial.kind.spec.name))) > 0)
     await hintAtFacts(context, trial);
 }
 
 /**
- * A flag as it is shown. A hint does not store its term: that is read from the reasons behind it, so it goes when they
- * are erased. Undefined where too few of them are left.
+ * Adds the term to a hint's message. The term is read from the reasons instead of being stored, so
+ * that erasing them removes it. Undefined if too few reasons remain.
  */
 export async function withTerm(context: Context, row: FlagRow): Promise<FlagRow | undefined> {
   if (row.type !== "undeclared") return row;

@@ -16,8 +16,11 @@ import { readRows } from "./stored.ts";
 export const inForce = ({ versions }: Trial, lesson: string | undefined) =>
   versions.findLast(({ id, status }) => id === lesson && isInForce({ status }));
 
-/** A draft with its table as it would be stored. A reviewer's edit strikes what it drops; no proposer brings that back. */
-export async function placeTable(
+/**
+ * Completes a table draft for storage. Rows that a reviewer removes are recorded as struck, so that
+ * no distiller proposes them again.
+ */
+export async function completeTableDraft(
   context: Context,
   trial: Trial,
   lesson: Draft & TableFields,

@@ -2,7 +2,7 @@ import { compareTables, type Draft, type TableFields, type Version } from "@over
 import { lessonVersions } from "@overrule/db";
 import { sql } from "drizzle-orm";
 import type { FormHandler } from "../form.ts";
-import { placeTable } from "./draft.ts";
+import { completeTableDraft } from "./draft.ts";
 import { readRows, saveRows, withoutRows } from "./stored.ts";
 
 /** A table as one rule for each of its decisions. */
@@ -17,20 +17,23 @@ function asRules(lesson: Version & TableFields): Version[] {
   }));
 }
 
-/** A table from which a reviewer struck rows is still the distiller's revision, for as long as it adds or changes any. */
-const bringsRows = ({ table: before }: Draft, { table: after }: TableFields) =>
+/**
+ * After a reviewer strikes rows, a table still counts as the distiller's revision if it adds or
+ * changes any row.
+ */
+const addsOrChangesRows = ({ table: before }: Draft, { table: after }: TableFields) =>
   !!before?.rows && !!after.rows && compareTables(before, after).some(({ change }) => change && change !== "removed");
 
 export const table: FormHandler<TableFields> = {
   relatedVersions: (lesson) => sql`${lessonVersions.content}->'table'->>'key' = ${lesson.table.key}`,
-  complete: placeTable,
+  complete: completeTableDraft,
   storedContent: withoutRows,
   listedContent: withoutRows,
   save: saveRows,
   load: readRows,
   asRules,
-  carriesRevision: bringsRows,
-  // Its evidence is most of its kind's decisions, and the new version has them again.
+  carriesRevision: addsOrChangesRows,
+  // A table's evidence is most of its kind's decisions, and the new version stores them again.
   dropsSupersededEvidence: true,
   needsConsole: true,
 };

@@ -25,8 +25,8 @@ async function requireTable(context: Context, ref: VersionRef, ...statuses: type
   return { row, lesson };
 }
 
-/** A table, with the version in force where it is proposed in place of one. */
-async function onTrial(context: Context, ref: VersionRef, ...statuses: typeof IN_FORCE) {
+/** Loads a table for replay, with the version in force that it would replace, if any. */
+async function loadForReplay(context: Context, ref: VersionRef, ...statuses: typeof IN_FORCE) {
   const { row, lesson } = await requireTable(context, ref, ...statuses);
   const trial = await trialFor(context, row.kind);
   const replaced = row.status === "proposed" ? inForce(trial, row.id) : undefined;
@@ -60,7 +60,7 @@ export const tableRoutes: Handlers<`lessons/${string}/table`> = {
     (await requireTable(context, ref)).lesson.table,
 
   "GET /v1/lessons/{id}/versions/{version}/table/rows": async (context, { search, show, offset, limit, ...ref }) => {
-    const { lesson, trial, previous } = await onTrial(context, ref);
+    const { lesson, trial, previous } = await loadForReplay(context, ref);
     const plain = (text: string | null) => (text ?? "").replaceAll("_", " ").toLowerCase();
     const wanted = plain(search.trim());
     const rank = (row: ReplayedRow) => (row.verdict === "fail" ? 2 : row.was !== null && row.change ? 1 : 0);
@@ -77,7 +77,7 @@ export const tableRoutes: Handlers<`lessons/${string}/table`> = {
   },
 
   "GET /v1/lessons/{id}/versions/{version}/table/decisions": async (context, { value, ...ref }) => {
-    const { row, lesson, trial } = await onTrial(context, ref);
+    const { row, lesson, trial } = await loadForReplay(context, ref);
     const { history } = trial;
     const rows = history.select({ trigger: [{ fact: lesson.table.key, op: "in", value: [value] }], exceptions: [] });
     const newest = [...rows].sort(history.byTime).slice(-TRACES_SHOWN);
@@ -85,7 +85,7 @@ export const tableRoutes: Handlers<`lessons/${string}/table`> = {
   },
 
   "POST /v1/lessons/{id}/versions/{version}/table/strike": async (context, { values, as, ifState, ...ref }) => {
-    const { row, lesson, trial, previous } = await onTrial(context, ref, "proposed", ...IN_FORCE);
+    const { row, lesson, trial, previous } = await loadForReplay(context, ref, "proposed", ...IN_FORCE);
     const own = trial.versions.filter(({ id }) => id === row.id);
     const pending = own.find(({ status, version }) => status === "proposed" && version !== row.version);
     if (pending) {
@@ -105,7 +105,7 @@ export const tableRoutes: Handlers<`lessons/${string}/table`> = {
       lesson: { ...row.content, table: withRows(lesson.table, kept) },
       revises: row.id,
       latest: own.at(-1)?.version,
-      // The rows were compared outside the lock, so the lesson must still be as it was then.
+      // The rows were compared outside the lock, so check that the lesson has not changed since.
       replaces: row.status === "proposed" ? row.version : null,
       ifState: ifState ?? stateOf(own),
       as,

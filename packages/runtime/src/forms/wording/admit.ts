@@ -11,15 +11,19 @@ import {
 import { redact, redactIdentifier } from "@overrule/language/redact";
 import { termsOfLesson } from "../../privacy/kept-terms.ts";
 
-/** A lesson with its guidance as it may be stored. A reviewer may write any phrase; the distiller only a common one. */
+/**
+ * Validates and redacts a lesson's guidance. A reviewer may write any phrase; the distiller may
+ * only use common ones.
+ */
 export function admitGuidance(history: History, lesson: Draft & WordingFields, origin: Origin): Draft {
   const { guidance } = lesson;
   const refusal = (code: string, problem: string) =>
     new OverruleError(422, code, `lesson.guidance: ${problem}.`, "lesson.guidance");
-  // A revision may have inherited a level that its words cannot have.
+  // A revision may have inherited a level that wording lessons do not allow.
   const unfit = misfit(history.kind, lesson);
   if (unfit) throw refusal("invalid_lesson", unfit.problem);
-  // A phrase may name a colleague or the address for returns: a reviewer wrote it, or many people's edits hold it.
+  // Names and street addresses are allowed: either a reviewer wrote the phrase, or it appears in
+  // many people's edits.
   if ([guidance.avoid, guidance.use].some((phrase) => phrase && redactIdentifier(phrase) !== phrase))
     throw refusal("invalid_lesson", "a phrase may hold no personal value or secret");
   if (origin === "distiller" && !hasCommonPhrases(history, guidance))

@@ -12,8 +12,9 @@ const changedIn = (edits: Iterable<{ changes: readonly Change[] } | null>) =>
 const modelsProse = ({ origin, content }: VersionRow) => (origin === "distiller" && content.guidance?.prose) || "";
 
 /**
- * A model's prose has no evidence to lose, but may copy a phrase that it was shown. It counts as copied once it holds a
- * word that only erased edits had, or no edit is left that it could have been made from.
+ * Model-written prose has no evidence rows, but may copy a phrase from the edits in its prompt. It
+ * counts as copied if it contains a word found only in erased edits, or if no edit remains that it
+ * could be based on.
  */
 export function findCopiedProse(): CopyFinder {
   const erased: Pick<TraceRow, "edit" | "receivedAt">[] = [];

@@ -4,9 +4,12 @@ import { phraseOf } from "@overrule/language";
 import { and, desc, eq, isNotNull, notInArray, sql } from "drizzle-orm";
 import type { Context } from "../../context.ts";
 
-const MOST_WATCHED_LESSONS = 250;
+const MAX_WATCHED_LESSONS = 250;
 
-/** The phrases that each kind's lessons speak of. A draft is searched for them on its way in, since it is not kept. */
+/**
+ * The phrases in each kind's wording lessons. Drafts are searched for them at ingest, because
+ * drafts are not stored.
+ */
 export async function watchedPhrases({ db, tenant }: Context, kinds: readonly { spec: KindSpec }[]) {
   const watched = new Map<string, string[]>();
   const { kind, content, erasableText, status, proposedAt } = lessonVersions;
@@ -24,7 +27,7 @@ export async function watchedPhrases({ db, tenant }: Context, kinds: readonly { 
         ),
       )
       .orderBy(desc(proposedAt))
-      .limit(MOST_WATCHED_LESSONS);
+      .limit(MAX_WATCHED_LESSONS);
     const phrases = rows.flatMap(({ guidance }) => [guidance?.avoid ?? [], guidance?.use ?? []].flat());
     watched.set(spec.name, [...new Set(phrases.map(phraseOf))]);
   }

@@ -3,7 +3,7 @@ import type { NudgeRow } from "../links.ts";
 import type { SubscriptionRow } from "../subscriptions.ts";
 import type { Markup } from "./page.ts";
 
-/** A link that is good, with the context of the person that it was sent to. */
+/** A valid reply link, with its recipient's context. */
 export interface Opened {
   context: Context;
   nudge: NudgeRow;
@@ -12,12 +12,18 @@ export interface Opened {
 
 export type Given = Record<string, string | undefined>;
 
-/** One type of question. Both halves throw where it no longer stands. */
+/** Handles one type of question. `ask` and `answer` throw if the question no longer applies. */
 export interface Dialogue {
-  /** Changes nothing. Without `fields`, it cannot be answered here. */
+  /** Read-only. A result without `fields` cannot be answered on this page. */
   ask(opened: Opened): Promise<{ title: string; body: Markup; fields?: Markup }>;
-  /** Gives what was done. A refusal that names a field can be mended on the same page. */
+  /**
+   * Returns a confirmation message. An error that names a field is shown on the form, to be
+   * corrected.
+   */
   answer(opened: Opened, given: Given): Promise<string>;
-  /** The same words, if this very answer by this person stands already, as after a double tap. Changes nothing. */
+  /**
+   * Returns the confirmation again if this person already gave this answer, as after a double tap.
+   * Read-only.
+   */
   repeated?(opened: Opened, given: Given): Promise<string | undefined>;
 }

@@ -7,7 +7,7 @@ import { approve } from "../../lessons/approve.ts";
 import { cautionsOn } from "../../lessons/cautions.ts";
 import { end } from "../../lessons/end.ts";
 import { replayOn, trialFor } from "../../lessons/trial.ts";
-import { asVersion, changedMeanwhile, requireVersion } from "../../lessons/versions.ts";
+import { asVersion, lessonChangedError, requireVersion } from "../../lessons/versions.ts";
 import { viewLesson } from "../../lessons/view.ts";
 import { consoleLink, type NudgeRow } from "../links.ts";
 import { needsConsole, questionOn } from "../questions.ts";
@@ -25,7 +25,7 @@ async function lessonOf({ context, nudge: { lessonId, version, status } }: Opene
   if (!hasRole(context.caller, ["reviewer"]))
     throw new OverruleError(403, "wrong_role", "You are no longer a reviewer, so you cannot answer this.");
   const row = await requireVersion(context, { id: lessonId, version }, status);
-  if (row.status === "active" && !row.doubt) throw changedMeanwhile(row.id, "it is no longer in doubt");
+  if (row.status === "active" && !row.doubt) throw lessonChangedError(row.id, "it is no longer in doubt");
   const trial = await trialFor(context, row.kind);
   const lesson = await viewLesson(context, row, replayOn(trial, row).summary);
   return { lesson, kind: trial.kind.spec, cautions: cautionsOn(trial, asVersion(row)) };

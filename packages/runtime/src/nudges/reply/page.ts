@@ -28,7 +28,10 @@ textarea { padding: 8px }
 button { padding: 9px 18px; margin-right: 8px; cursor: pointer }
 button:first-of-type { color: light-dark(#fff, #14152e); background: var(--accent); border-color: var(--accent) }`;
 
-/** Hands the token over in a body, and takes it out of the browser's history. With no answer in it, that only reads. */
+/**
+ * Posts the token in a request body and removes it from the browser's history. The post has no
+ * answer, so it changes nothing.
+ */
 const SCRIPT = `
 const [form] = document.forms;
 form.token.value = location.hash.slice(1);

@@ -11,14 +11,14 @@ import type { Caller, Context } from "../../context.ts";
 import { logFailure } from "../../log.ts";
 import type { Store } from "../../store/store.ts";
 import { consoleLink } from "../links.ts";
-import { findSubscriptions, rolesNow } from "../subscriptions.ts";
+import { currentRoles, findSubscriptions } from "../subscriptions.ts";
 import type { Dialogue, Given, Opened } from "./dialogue.ts";
 import { lessonDialogue } from "./lesson.ts";
 import { form, opening, page } from "./page.ts";
 import { STOPPED, stopDialogue } from "./stop.ts";
 import { whyDialogue } from "./why.ts";
 
-const LARGEST_FORM = 64 * 1024;
+const MAX_FORM_BYTES = 64 * 1024;
 
 const DIALOGUES = { approve: lessonDialogue, still_right: lessonDialogue, why: whyDialogue, stop: stopDialogue };
 
@@ -31,7 +31,7 @@ interface Wiring {
   consoleUrl: string;
 }
 
-/** Undefined where no such link is stored, as once its address is deleted. */
+/** Returns undefined for an unknown link, such as one whose subscription was deleted. */
 async function open({ store, contextOf }: Wiring, token: string) {
   const { db } = await store();
   const [nudge] = await db
@@ -46,8 +46,8 @@ async function open({ store, contextOf }: Wiring, token: string) {
   if (!subscription) return undefined;
   if (nudge.expiresAt <= outer.now) throw gone();
 
-  // Anyone may stop their messages.
-  const roles = nudge.type === "stop" ? [] : [...(await rolesNow(outer, subscription))];
+  // Unsubscribing needs no role.
+  const roles = nudge.type === "stop" ? [] : [...(await currentRoles(outer, subscription))];
   const caller = { ...outer.caller, roles, session: { tenant, person: subscription.hostId, roles } };
   if (nudge.type !== "stop" && !hasRole(caller, ["capture", "reviewer"]))
     throw new OverruleError(403, "wrong_role", "You no longer have a role here, so you cannot answer this.");
@@ -55,8 +55,8 @@ async function open({ store, contextOf }: Wiring, token: string) {
 }
 
 /**
- * Of two answers that race, the lesson's or the trace's own lock lets one through. The other is told the same if it
- * said the same, because a browser shows the answer to the second of two taps.
+ * If two answers race, the lock on the lesson or trace lets one succeed. An identical second answer
+ * gets the same confirmation, because a browser shows the response to the second of two taps.
  */
 async function answerOnce(dialogue: Dialogue, opened: Opened, given: Given) {
   const { context, nudge, subscription } = opened;
@@ -80,7 +80,7 @@ async function answerOnce(dialogue: Dialogue, opened: Opened, given: Given) {
   return done;
 }
 
-/** The pages behind a nudge's links. The token is the only credential, so no cookie counts here. */
+/** The pages that a nudge links to. The token is the only credential, and cookies are ignored. */
 export function replyRoutes(wiring: Wiring) {
   const toConsole = html`<p><a href="${wiring.consoleUrl}">Open the console</a></p>`;
   const refused = (message: string, status: number, title = "This cannot be answered") =>
@@ -89,7 +89,8 @@ export function replyRoutes(wiring: Wiring) {
 
   async function reply({ token = "", ...given }: Record<string, string>) {
     const link = await open(wiring, token);
-    // The first of two taps on "Stop" has deleted the link, with the address.
+    // After a double tap on "Stop", the first request has already deleted the subscription and its
+    // links.
     if (!link && given.answer === "stop") return finished(STOPPED);
     if (!link) throw gone();
     const { dialogue, opened } = link;
@@ -98,7 +99,8 @@ export function replyRoutes(wiring: Wiring) {
     try {
       if (given.answer) return await finished(await answerOnce(dialogue, opened, given));
     } catch (error) {
-      // Where only the replay has moved, the page is shown again with the new one. Otherwise `ask` throws too.
+      // If only the replay has changed, the page is shown again with the new replay. Otherwise
+      // `ask` throws too.
       if (!OverruleError.is(error) || !(error.field || error.code === "lesson_changed")) throw error;
       problem = error;
     }
@@ -115,7 +117,7 @@ export function replyRoutes(wiring: Wiring) {
     }
   }
 
-  const limit = bodyLimit({ maxSize: LARGEST_FORM, onError: () => refused("That answer is too long.", 413) });
+  const limit = bodyLimit({ maxSize: MAX_FORM_BYTES, onError: () => refused("That answer is too long.", 413) });
   return new Hono().get("/v1/nudges/open", opening).post("/v1/nudges/reply", limit, async (c) => {
     try {
       return await reply(Object.fromEntries(new URLSearchParams(await c.req.text())));

@@ -80,7 +80,8 @@ export const whyDialogue: Dialogue = {
     await context.db.transaction(async (db) => {
       await lock(db, context.tenant, "traces", kind.name);
       const { spec } = await currentKind({ ...context, db }, kind.name);
-      // The revision stays, so that a later change in the product is not taken for a repeat.
+      // `revision` is not incremented, or the person's next change in the app would be ignored as a
+      // duplicate.
       const changed = await db
         .update(traces)
         .set({ reason, oneOff: given.oneOff === "on", oneOffInReason: isOneOff(spec, reason), seq: sql`default` })

@@ -10,7 +10,7 @@ import type { Database, Store } from "../store.ts";
 import { inSchema, rowsOf, tablesOf } from "./catalog.ts";
 import { FORMAT, VERSION } from "./format.ts";
 
-const ROWS_AT_ONCE = 250;
+const BATCH_ROWS = 250;
 
 const line = (value: object) => `${JSON.stringify(value)}\n`;
 
@@ -39,7 +39,7 @@ async function* contents(tx: Database) {
       sql`declare backup no scroll cursor for select to_json(array[${values}])::text as line from ${inSchema(name)}`,
     );
     for (;;) {
-      const page = await rowsOf<{ line: string }>(tx, sql.raw(`fetch ${ROWS_AT_ONCE} from backup`));
+      const page = await rowsOf<{ line: string }>(tx, sql.raw(`fetch ${BATCH_ROWS} from backup`));
       if (page.length === 0) break;
       rows += page.length;
       yield page.map((row) => `${row.line}\n`).join("");
@@ -47,7 +47,8 @@ async function* contents(tx: Database) {
     await tx.execute(sql`close backup`);
   }
 
-  // Their own values, not the highest in a column: a distiller's cursor may lie beyond rows that have been erased.
+  // Saves each sequence's own value, not its column's maximum: a distiller's cursor may be beyond
+  // rows that were erased.
   const sequences = await rowsOf<{ name: string; value: string }>(
     tx,
     sql`select sequencename as name, last_value::text as value from pg_sequences where schemaname = 'overrule' and last_value is not null`,

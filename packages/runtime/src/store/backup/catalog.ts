@@ -3,11 +3,11 @@ import type { Database } from "../store.ts";
 
 export interface Table {
   name: string;
-  /** Without those that Postgres generates. */
+  /** Excludes generated columns. */
   columns: { name: string; type: string }[];
   /** The tables that its foreign keys point to. */
   parents: string[];
-  /** Those that fire on an insert. */
+  /** The triggers that fire on insert. */
   triggers: string[];
 }
 
@@ -19,7 +19,9 @@ export async function rowsOf<Row>(db: Database, query: SQL) {
 
 export const inSchema = (name: string) => sql`overrule.${sql.identifier(name)}`;
 
-/** Every table that holds data, each after those that it refers to. The database is asked, so that none is left out. */
+/**
+ * Every data table, in foreign-key order. Read from the Postgres catalog, so that none is missed.
+ */
 export async function tablesOf(db: Database) {
   const tables = await rowsOf<Table>(
     db,

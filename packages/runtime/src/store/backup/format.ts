@@ -12,7 +12,7 @@ export const headerSchema = z.object({
   format: z.literal(FORMAT),
   version: z.literal(VERSION),
   takenAt: z.string(),
-  /** The shape that the tables had. */
+  /** The applied migrations, which define the tables' schema. */
   migrations: z.array(z.string()).min(1),
   /** The kinds with a distil job that had not succeeded. */
   waiting: z.array(z.object({ tenant: z.string(), kind: z.string() })),
@@ -21,7 +21,7 @@ export const headingSchema = z.object({ table: z.string(), columns: z.array(z.st
 export const endingSchema = z.object({ rows: z.int(), sequences: z.record(z.string(), z.string()) });
 
 /** Far above the largest row, and below the longest string that Node can make. */
-const LONGEST_LINE = 2 ** 28;
+const MAX_LINE_LENGTH = 2 ** 28;
 
 export const refused = (code: string, problem: string) =>
   new OverruleError(422, code, `${problem} Nothing was restored.`);
@@ -39,7 +39,7 @@ export async function* linesOf(file: Readable) {
       lines[0] = rest + lines[0];
       rest = lines.pop();
       isBegun ||= (lines[0] ?? rest).startsWith(`{"format":"${FORMAT}"`);
-      if (rest.length > LONGEST_LINE) throw isBegun ? damaged() : foreign();
+      if (rest.length > MAX_LINE_LENGTH) throw isBegun ? damaged() : foreign();
       yield* lines as string[];
     }
   } catch (error) {

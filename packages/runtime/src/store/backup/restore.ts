@@ -19,7 +19,7 @@ import {
   VERSION,
 } from "./format.ts";
 
-const CHARACTERS_AT_ONCE = 2 ** 20;
+const BATCH_CHARACTERS = 2 ** 20;
 /** A server fills these merely by running, so they do not count as data. */
 const BOOKKEEPING = ["schedules", "sightings"];
 
@@ -83,7 +83,7 @@ async function switchTriggers(tx: Database, tables: Table[], to: "enable" | "dis
   }
 }
 
-/** Inserts every row, and returns the ending once the whole file has proved sound. */
+/** Inserts every row, and returns the file's ending once the whole file is verified. */
 async function load(tx: Database, lines: AsyncIterable<string>) {
   const tables = await tablesOf(tx);
   await switchTriggers(tx, tables, "disable");
@@ -99,7 +99,7 @@ async function load(tx: Database, lines: AsyncIterable<string>) {
       batch.push(line);
       characters += line.length;
       rows++;
-      if (characters < CHARACTERS_AT_ONCE) continue;
+      if (characters < BATCH_CHARACTERS) continue;
     }
     if (batch.length > 0) await insert?.(batch);
     batch = [];

@@ -3,12 +3,15 @@ import { sightings } from "@overrule/db";
 import { inArray, lt } from "drizzle-orm";
 import type { Context } from "../context.ts";
 
-type Sighted = typeof sightings.$inferSelect.what;
+type Activity = typeof sightings.$inferSelect.what;
 
-/** A distiller asks for work twice a second, which is not worth a new row version each time. */
-const PRECISION_MS: Record<Sighted, number> = { distiller: 10_000, reviewer: 0, write: 0 };
+/**
+ * The minimum interval between writes. A distiller polls twice a second, and each update would
+ * leave a dead row.
+ */
+const PRECISION_MS: Record<Activity, number> = { distiller: 10_000, reviewer: 0, write: 0 };
 
-export async function sight({ db, now, ...context }: Context, what: Sighted, tenant = context.tenant) {
+export async function recordLastSeen({ db, now, ...context }: Context, what: Activity, tenant = context.tenant) {
   await db
     .insert(sightings)
     .values({ tenant, what, at: now })
@@ -20,7 +23,7 @@ export async function sight({ db, now, ...context }: Context, what: Sighted, ten
 }
 
 /** One distiller may serve every tenant. */
-export async function lastSightings({ db, tenant }: Context): Promise<Partial<Record<Sighted, Date>>> {
+export async function lastSeenTimes({ db, tenant }: Context): Promise<Partial<Record<Activity, Date>>> {
   const rows = await db
     .select()
     .from(sightings)

@@ -4,11 +4,17 @@ import type { Context } from "../context.ts";
 import { prepareReplays, type Trial, trialFor } from "./trial.ts";
 import { changingLessons } from "./versions.ts";
 
-/** How long one transaction may go on. It holds the lessons' lock, and the embedded database's only connection. */
+/**
+ * The time budget of one transaction, which holds the lessons lock and the embedded database's only
+ * connection.
+ */
 const SLICE_MS = 20;
 
-/** Differs once the kind or a version of its lessons is written, or traces are deleted. `xmin` is the row's last writer. */
-async function stampOf({ db, tenant }: Context, kind: string) {
+/**
+ * A fingerprint that changes when the kind or its lessons are written, or its traces are deleted.
+ * `xmin` is the transaction that last wrote a row.
+ */
+async function changeFingerprint({ db, tenant }: Context, kind: string) {
   const writers = sql`count(*) || ' ' || coalesce(sum(xmin::text::bigint), 0)`;
   const [row] = await db
     .select({
@@ -22,28 +28,28 @@ async function stampOf({ db, tenant }: Context, kind: string) {
 }
 
 /**
- * Calls `step` until it returns false, as the tenant's only writer of lessons, in many short transactions. Where
- * someone else has changed the lessons between two of them, `step` gets a trial that was read again.
+ * Calls `step` until it returns false, in many short transactions under the lessons lock. If
+ * another writer changes the lessons between two transactions, `step` gets a reloaded trial.
  */
-export async function inSlices(
+export async function inShortTransactions(
   outer: Context,
   kind: string,
   step: (within: Context, trial: Trial) => Promise<boolean>,
 ) {
-  // Before the trial is read, so that a change during the reading shows.
-  let stamp = await stampOf(outer, kind);
+  // Taken before the trial is read, so that a concurrent change is detected.
+  let stamp = await changeFingerprint(outer, kind);
   let trial = await trialFor(outer, kind);
   for (let hasMore = true; hasMore; ) {
     await prepareReplays(trial);
     await changingLessons(outer, async (context) => {
-      if ((await stampOf(context, kind)) !== stamp) {
+      if ((await changeFingerprint(context, kind)) !== stamp) {
         trial = await trialFor(context, kind);
         await prepareReplays(trial);
       }
       const until = performance.now() + SLICE_MS;
       do hasMore = await step(context, trial);
       while (hasMore && performance.now() < until);
-      stamp = await stampOf(context, kind);
+      stamp = await changeFingerprint(context, kind);
     });
   }
 }

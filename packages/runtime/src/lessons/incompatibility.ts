@@ -18,9 +18,12 @@ const readsTrait = (kind: KindSpec, lesson: Draft) =>
     .flatMap(sourcesOf)
     .some((field) => traitOfFact(kind, field));
 
-/** How a kind has changed, since a lesson was written for it, so that the lesson cannot be followed. */
-export function outgrown(then: KindSpec, now: KindSpec, lesson: Draft) {
-  // A later release may know a fact for a protected trait, though the kind is the same.
+/**
+ * Returns why a lesson written for the spec `then` cannot be followed under `now`, or undefined if
+ * it can.
+ */
+export function incompatibilityOf(then: KindSpec, now: KindSpec, lesson: Draft) {
+  // Even with an unchanged kind, a newer release may recognize a fact as a protected trait.
   if (then === now) return readsTrait(now, lesson) ? guard(now, lesson)?.message : undefined;
   for (const { fact } of conditionsOf(lesson)) {
     const [was, is] = [factNamed(then, fact), factNamed(now, fact)];

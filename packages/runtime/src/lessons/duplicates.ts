@@ -13,10 +13,11 @@ const hasSame = (part: "action" | "trigger", { content }: VersionRow) =>
   sql`${lessonVersions.content}->${part}::text = ${JSON.stringify(content[part])}::text::jsonb`;
 
 /**
- * The same lesson, pending or active. For the distiller also a version that a reviewer is working on, and one with
- * the same advice and evidence that was turned down or waits to be renewed.
+ * Finds a proposed or active duplicate of a draft. For the distiller, it also finds a version that
+ * a reviewer is editing, or one with the same advice and evidence that was declined or awaits
+ * renewal.
  */
-export async function alreadyKnown(context: Context, { history }: Trial, draft: VersionRow, { added }: TrialReplay) {
+export async function findDuplicate(context: Context, { history }: Trial, draft: VersionRow, { added }: TrialReplay) {
   const { evidence } = added;
   const isDistilled = draft.origin === "distiller";
   const where = or(
@@ -34,7 +35,7 @@ export async function alreadyKnown(context: Context, { history }: Trial, draft: 
       advisesTheSame(row.content, draft.content)
     ) {
       const seen = await evidenceIds(context, row);
-      // A reviewer who narrowed the lesson had also seen what the earlier versions rested on.
+      // A reviewer who narrowed the lesson had also seen the evidence of its earlier versions.
       const earlier = row.origin === "reviewer" ? await listVersions(context, { id: row.id }) : [];
       for (const one of earlier.filter(({ version }) => version < row.version))
         for (const id of await evidenceIds(context, one)) seen.add(id);
@@ -45,7 +46,10 @@ export async function alreadyKnown(context: Context, { history }: Trial, draft: 
   }
 }
 
-/** The lesson's own pending version, and other pending lessons that do not pass and fix nothing that this one does not. */
+/**
+ * The proposals that a draft supersedes: the lesson's own pending version, and others that do not
+ * pass and fix only what the draft also fixes.
+ */
 export async function supersededBy(context: Context, trial: Trial, draft: VersionRow, { added }: TrialReplay) {
   const { evidence, summary } = added;
   const covered = new Set(evidence);

@@ -5,8 +5,8 @@ import { expiringKeys } from "../access/key-expiry.ts";
 import type { Context } from "../context.ts";
 import { FAILING_AFTER } from "../schedules/failing.ts";
 
-/** What keeps failing or is about to, in words for an admin. */
-export async function troublesOf(context: Context) {
+/** Repeated and impending failures, as messages for an admin. */
+export async function adminAlertsOf(context: Context) {
   const { db, tenant } = context;
   const failing = (table: typeof schedules | typeof subscriptions) =>
     and(eq(table.tenant, tenant), gte(table.failures, FAILING_AFTER));

@@ -8,7 +8,7 @@ import type { VersionRow } from "../lessons/versions.ts";
 const VALID_DAYS = 30;
 
 /** For each lesson that was ever approved: when it first was, and the version that was active 30 days later. */
-export async function livesOf({ db, tenant }: Context, versions: readonly VersionRow[]) {
+export async function lifetimesOf({ db, tenant }: Context, versions: readonly VersionRow[]) {
   const ids = new Set(versions.map(({ id }) => id));
   const changes = await db
     .select({ at: audit.at, event: audit.event, details: audit.details })
@@ -24,24 +24,24 @@ export async function livesOf({ db, tenant }: Context, versions: readonly Versio
     )
     .orderBy(audit.id);
 
-  const lives = new Map<string, { approvedAt: number; first: number; later: number | null }>();
+  const lifetimes = new Map<string, { approvedAt: number; first: number; later: number | null }>();
   for (const { at, event, details } of changes) {
     const [id, version] = [String(details.lesson), Number(details.version)];
     const isActive = event === "lesson.active";
-    if (isActive && ids.has(id) && !lives.has(id))
-      lives.set(id, { approvedAt: at.getTime(), first: version, later: version });
-    const life = lives.get(id);
-    // The day that follows counts too: a lesson that nobody ever confirmed goes stale just after its 30th.
-    if (!life || at.getTime() > life.approvedAt + (VALID_DAYS + 1) * DAY_MS) continue;
-    if (isActive) life.later = version;
-    else if (life.later === version) life.later = null;
+    if (isActive && ids.has(id) && !lifetimes.has(id))
+      lifetimes.set(id, { approvedAt: at.getTime(), first: version, later: version });
+    const lifetime = lifetimes.get(id);
+    // Day 31 is included, because a lesson that was never confirmed goes stale just after day 30.
+    if (!lifetime || at.getTime() > lifetime.approvedAt + (VALID_DAYS + 1) * DAY_MS) continue;
+    if (isActive) lifetime.later = version;
+    else if (lifetime.later === version) lifetime.later = null;
   }
-  return [...lives.values()];
+  return [...lifetimes.values()];
 }
 
-export function validityOf(lives: Awaited<ReturnType<typeof livesOf>>, now: Date) {
+export function validityOf(lifetimes: Awaited<ReturnType<typeof lifetimesOf>>, now: Date) {
   const validity: Results["validity"] = { unchanged: 0, revised: 0, gone: 0, tooYoung: 0 };
-  for (const { approvedAt, first, later } of lives) {
+  for (const { approvedAt, first, later } of lifetimes) {
     if (now.getTime() < approvedAt + VALID_DAYS * DAY_MS) validity.tooYoung++;
     else if (later === null) validity.gone++;
     else validity[later === first ? "unchanged" : "revised"]++;
