@@ -8,12 +8,22 @@ const MAY_IMPORT = {
   "capture-react": ["core", "events", "client", "language"],
   console: ["core", "client", "language"],
   db: ["core", "language"],
-  runtime: ["core", "client", "language", "db"],
+  runtime: ["core", "events", "client", "language", "db"],
   distiller: ["core", "client", "language"],
   datasets: ["core", "events", "client", "language"],
   server: ["core", "client", "language", "agent", "console", "runtime", "distiller"],
   cli: ["core", "events", "client", "language", "agent", "runtime", "distiller", "datasets", "server"],
 };
+
+/** The layers inside core, lowest first. A file may import from its own layer and from those below it. */
+const CORE_LAYERS = [
+  ["kind/", "condition/", "derived/", "judged/"],
+  ["trace/", "agent/", "define/", "edits/", "reasons/"],
+  ["lesson/", "guards/", "history/", "replay/", "editing/", "undeclared/", "forms/form.ts"],
+  ["forms/[^/]+/"],
+  ["forms/index.ts"],
+  ["recall/", "review/", "preferences/"],
+].map((paths) => `^packages/core/src/(${paths.join("|")})`);
 
 const folderOf = (part) => (part === "db" ? part : `packages/${part}`);
 const OURS = "^(packages|db|src|apps|dist|test|e2e|bench)/";
@@ -27,8 +37,18 @@ module.exports = {
       from: { path: `^${folderOf(part)}/`, pathNot: TESTS },
       to: {
         path: OURS,
-        pathNot: [`^${folderOf(part)}/`, ...allowed.map((other) => `^${folderOf(other)}/src/(redact/|reading/)?index\\.ts$`)],
+        pathNot: [
+          `^${folderOf(part)}/`,
+          ...allowed.map((other) => `^${folderOf(other)}/src/(redact/|reading/)?index\\.ts$`),
+        ],
       },
+    })),
+    ...CORE_LAYERS.slice(0, -1).map((layer, index) => ({
+      name: "core-imports-run-one-way",
+      comment: "The one exception: the schema of a lesson is put together from the schemas of its forms.",
+      severity: "error",
+      from: { path: layer, pathNot: TESTS },
+      to: { path: CORE_LAYERS.slice(index + 1), pathNot: "^packages/core/src/forms/[^/]+/schema.ts" },
     })),
     {
       name: "no-import-cycles",

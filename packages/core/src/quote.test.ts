@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { asValue } from "../../language/src/quote.ts";
 import { kindSpecSchema } from "./kind/spec.ts";
-import { createCheck } from "./lesson/check.ts";
 import { draftSchema } from "./lesson/lesson.ts";
-import { createRecall } from "./lesson/recall.ts";
+import { createCheck } from "./recall/check.ts";
+import { createRecall } from "./recall/recall.ts";
 
 it.each(["gift card", "AT&T", "Müller GmbH", "2026-06-01", "東京", "C++", "5"])("leaves %s as it is", (value) => {
   expect(asValue(value)).toBe(value);

@@ -1,4 +1,4 @@
-import { createRecall, defineKind, draftSchema, History } from "@overrule/core";
+import { createHistory, createRecall, defineKind, draftSchema } from "@overrule/core";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { expense, FACTS, times } from "../../../test/expense.ts";
@@ -236,7 +236,7 @@ describe("more than the decision", () => {
   });
 
   it("does not propose a step that an active lesson gives among others", () => {
-    const history = new History(unbounded.spec);
+    const history = createHistory(unbounded.spec);
     for (const trace of claims(100, ({ hasReceipt }) => ["refuse", { missedSteps: hasReceipt ? [] : ["ledger"] }]))
       history.put(trace);
     const draft = draftSchema.parse({

@@ -1,7 +1,7 @@
 import {
+  createHistory,
   describeReplay,
   diagnose,
-  History,
   instructionLines,
   type KindSpec,
   minimize,
@@ -17,7 +17,7 @@ import { learn } from "./learn.ts";
  * them, so they are proposals only.
  */
 export async function proposeLessons({ spec }: { spec: KindSpec }, traces: Iterable<Past> | AsyncIterable<Past>) {
-  const history = new History(spec);
+  const history = createHistory(spec);
   const kept = (trace: Past) => (spec.editable === undefined ? trace : withoutTexts(spec.editable, trace));
   const put = (trace: Past) => history.put({ ...kept(trace), facts: trace.facts && minimize(spec.facts, trace.facts) });
   if (Symbol.iterator in traces) for (const trace of traces) put(trace);

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { defineKind } from "../../core/src/kind/define.ts";
+import { defineKind } from "../../core/src/define/kind.ts";
 import { readAnswer } from "./answer.ts";
 
 const kindWith = (rest = {}, decisions = ["approve", "deny", "escalate"]) =>

@@ -1,9 +1,9 @@
+import { fieldName } from "@overrule/language";
+import type { Action, Facts } from "../kind/facts.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
 import { spelledAs } from "../kind/values.ts";
 import type { Scalar } from "../names.ts";
-import type { Action, Facts } from "../trace/trace.ts";
 import { TRUNCATED } from "./calls.ts";
-import { fieldName } from "./field-names.ts";
 import { isToken, OTHER, readFieldValue } from "./field-values.ts";
 
 /** A value as the field's conditions read it. Null where it is of another type, which makes them unknown. */

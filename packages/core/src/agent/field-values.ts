@@ -1,6 +1,6 @@
+import type { FieldName } from "@overrule/language";
 import { amountIn } from "../kind/amounts.ts";
 import type { Scalar } from "../names.ts";
-import type { FieldName } from "./field-names.ts";
 
 /** `#1`: stands for an id, within one trace. */
 export const isToken = (value: unknown): value is string => typeof value === "string" && /^#\d{1,4}$/.test(value);

@@ -1,7 +1,7 @@
 import { DAY_MS, dayOf, ISO_DAY } from "../days.ts";
+import type { Action } from "../kind/facts.ts";
 import type { Field } from "../kind/spec.ts";
 import { type List, type Scalar, sameValue, type Value } from "../names.ts";
-import type { Action } from "../trace/trace.ts";
 import type { FunctionName } from "./expression.ts";
 
 type Known = Value | undefined;

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { NOW, ORDER, orders } from "../../../../test/orders.ts";
 import { describeCondition } from "../condition/describe.ts";
-import { History } from "../history/history.ts";
 import { minimize } from "../kind/minimize.ts";
 import { factNamed } from "../kind/spec.ts";
 import { describeAction } from "../lesson/describe.ts";
+import { createHistory } from "../review/create-history.ts";
 import { derivedName, parseDerived } from "./expression.ts";
 import { valueIn } from "./situation.ts";
 
@@ -91,7 +91,7 @@ describe("a derived fact's value", () => {
     receivedAt: new Date(NOW).toISOString(),
     decidedAt: "2027-01-01T00:00:00Z",
   };
-  const history = new History(spec);
+  const history = createHistory(spec);
   history.put({ ...trace, id: "a" });
 
   it.each(VALUES)("%s is %s, for a case and in a history", (name, value) => {
@@ -120,7 +120,7 @@ describe("a derived fact's value", () => {
   });
 
   it("stays current in a history that grows and changes", () => {
-    const growing = new History(spec);
+    const growing = createHistory(spec);
     const put = (id, day) => growing.put({ ...trace, id, facts: { "order.deliveredAt": day } });
     const late = { trigger: [{ fact: "age(order.deliveredAt)", op: "above", value: 30 }], exceptions: [] };
     put("a", "2026-01-01");

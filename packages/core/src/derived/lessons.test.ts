@@ -1,19 +1,19 @@
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { NOW, ORDER, ORDERS, orders } from "../../../../test/orders.ts";
+import { defineKind } from "../define/kind.ts";
 import { editable } from "../edits/editable.ts";
 import { forms } from "../forms/index.ts";
-import { guard } from "../guards/guard.ts";
-import { History } from "../history/history.ts";
 import { judged } from "../judged/judged.ts";
 import { commitsStakes, handsOff } from "../kind/decisions.ts";
-import { defineKind } from "../kind/define.ts";
 import { MOST_ITEMS, minimize } from "../kind/minimize.ts";
 import { nest } from "../kind/nest.ts";
-import { createCheck } from "../lesson/check.ts";
 import { draftSchema } from "../lesson/lesson.ts";
-import { misfit } from "../lesson/misfit.ts";
-import { createRecall } from "../lesson/recall.ts";
+import { createCheck } from "../recall/check.ts";
+import { createRecall } from "../recall/recall.ts";
+import { createHistory } from "../review/create-history.ts";
+import { guard } from "../review/guard.ts";
+import { misfit } from "../review/validate.ts";
 import { missingFacts } from "../trace/case.ts";
 
 const { spec } = orders;
@@ -180,7 +180,7 @@ describe("the guards", () => {
 
 describe("replay", () => {
   function replayed(one, traces, active = []) {
-    const history = new History(spec);
+    const history = createHistory(spec);
     for (const [index, trace] of traces.entries()) history.put({ id: `t${index}`, facts, ...trace });
     return forms.rule.replay(history, one, active).summary;
   }
@@ -245,7 +245,7 @@ describe("decisions on one case", () => {
       ["b"],
     ],
   ])("%s", (_, traces, standing) => {
-    const history = new History(spec);
+    const history = createHistory(spec);
     for (const trace of traces) history.put(trace);
     expect([...history.rows].map(history.idOf)).toEqual(standing);
   });

@@ -1,10 +1,11 @@
 import type { Block } from "../guards/block.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
+import type { Facts } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Draft, FormFields, Version } from "../lesson/lesson.ts";
 import type { Replay } from "../replay/summary.ts";
-import type { CAUSES, Facts } from "../trace/trace.ts";
+import type { CAUSES } from "../trace/trace.ts";
 
 /** What each form of lesson supplies. `Fields` are the fields of a draft that this form is sure to have. */
 export interface LessonForm<Fields extends FormFields = FormFields> {

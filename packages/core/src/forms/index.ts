@@ -1,6 +1,6 @@
+import type { Facts } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { type Draft, type FormFields, type FormName, formOf } from "../lesson/lesson.ts";
-import type { Facts } from "../trace/trace.ts";
 import type { LessonForm } from "./form.ts";
 import { rule } from "./rule/index.ts";
 import { table } from "./table/index.ts";

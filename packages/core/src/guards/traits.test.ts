@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { expense } from "../../../../test/expense.ts";
-import { blockOnFact } from "./guard.ts";
+import { blockOnFact } from "../review/guard.ts";
 import { traitInText } from "./traits.ts";
 
 const kind = { ...expense.spec, protected: ["shoe size"] };

@@ -1,4 +1,4 @@
-import type { Action } from "../trace/trace.ts";
+import type { Action } from "../kind/facts.ts";
 import { removalMark } from "./removal.ts";
 import { RowIndex } from "./row-index.ts";
 

@@ -1,9 +1,9 @@
 import { ranUnreviewed } from "../agent/calls.ts";
-import { calledFirst } from "../derived/situation.ts";
 import { traitInText } from "../guards/traits.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Audience } from "../lesson/lesson.ts";
 import { isOneOff } from "../reasons/one-off.ts";
+import { calledFirst } from "../trace/situation.ts";
 import type { Trace, VersionRef } from "../trace/trace.ts";
 import type { SharedValues } from "./shared-values.ts";
 

@@ -1,8 +1,8 @@
 import { evaluatorOf, type Source } from "../derived/compute.ts";
+import type { Facts } from "../kind/facts.ts";
 import { isList } from "../kind/path.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import type { List, Scalar, Value } from "../names.ts";
-import type { Facts } from "../trace/trace.ts";
 import { type ChoiceColumn, columnFor, type NumberColumn } from "./column.ts";
 
 type Column = ChoiceColumn | NumberColumn;

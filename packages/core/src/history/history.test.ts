@@ -3,11 +3,11 @@ import { expect, it } from "vitest";
 import cases from "../condition/conformance.json";
 import { applies } from "../condition/evaluate.ts";
 import { mayOverlap } from "../condition/overlap.ts";
-import { History } from "./history.ts";
+import { createHistory } from "../review/create-history.ts";
 import { removalMark } from "./removal.ts";
 
 const historyOf = (facts, rows) => {
-  const history = new History({ name: "k", facts, protected: [] });
+  const history = createHistory({ name: "k", facts, protected: [] });
   rows.forEach((row, id) => void history.put({ id: String(id), facts: row, decided: { decision: "x" } }));
   return history;
 };

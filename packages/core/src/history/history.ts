@@ -2,13 +2,14 @@ import type { Mentions } from "@overrule/language/reading";
 import { isActing, ranUnreviewed } from "../agent/calls.ts";
 import type { Condition } from "../condition/condition.ts";
 import { DAY_MS } from "../days.ts";
-import { proposedAt, type Situation } from "../derived/situation.ts";
+import type { Situation } from "../derived/situation.ts";
 import { type Texts, type Treatment, treatmentOf } from "../edits/treatment.ts";
-import { forms } from "../forms/index.ts";
+import { type Action, type Facts, sameAction } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { type FormFields, formOf } from "../lesson/lesson.ts";
+import type { FormFields } from "../lesson/lesson.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
-import { type Action, type Facts, sameAction, type Trace } from "../trace/trace.ts";
+import { proposedAt } from "../trace/situation.ts";
+import type { Trace } from "../trace/trace.ts";
 import { Cases } from "./cases.ts";
 import { type Circumstances, CircumstancesReader, type Told } from "./circumstances.ts";
 import { type ChoiceColumn, type NumberColumn, withRoom } from "./column.ts";
@@ -24,6 +25,8 @@ export type Past = Pick<Trace, "id" | "facts" | "decided"> &
   Partial<Pick<Trace, "caseId" | "proposed" | "decidedAt" | "receivedAt" | "notEvidence">> &
   Told &
   Texts;
+
+type Lookups = (history: History, lesson: FormFields) => ((row: number) => string | undefined) | undefined;
 
 /** A kind's past decisions, held column by column so that a lesson can be run over a million of them. */
 export class History {
@@ -53,7 +56,11 @@ export class History {
   #rows: Rows | undefined;
   #removed = 0;
 
-  constructor(readonly kind: KindSpec) {
+  /** Use `createHistory`, which supplies the forms' lookups. */
+  constructor(
+    readonly kind: KindSpec,
+    private readonly lookups: Lookups,
+  ) {
     this.#facts = new FactStore(kind, {
       now: (row) => (this.#days[row] as number) * DAY_MS,
       proposed: (row) => this.proposed[row],
@@ -216,12 +223,9 @@ export class History {
     return this.column(condition.fact)?.truthOf(condition) ?? (() => "unknown" as const);
   }
 
-  /**
-   * For a lesson that looks its decision up, the decision for each row. Code that the forms' replays call asks here,
-   * because importing the table of forms there would be a cycle.
-   */
+  /** For a lesson that looks its decision up, such as a table: the decision for each row. */
   lookUp(lesson: FormFields) {
-    return forms[formOf(lesson)].lookup?.decisionsIn(this, lesson);
+    return this.lookups(this, lesson);
   }
 
   /** The rows, of those given, on which a lesson applies. */

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { dice, ticket } from "../../../../test/tickets.ts";
-import { guard } from "../guards/guard.ts";
-import { defineKind } from "../kind/define.ts";
+import { defineKind } from "../define/kind.ts";
 import { draftSchema } from "../lesson/lesson.ts";
-import { createRecall } from "../lesson/recall.ts";
+import { createRecall } from "../recall/recall.ts";
+import { guard } from "../review/guard.ts";
 import { judged } from "./judged.ts";
 
 const THREAT = { fact: "threatensToLeave", op: "is", value: true };

@@ -1,6 +1,6 @@
 import { parsed } from "../json.ts";
 import type { List, Value } from "../names.ts";
-import type { Action, Facts } from "../trace/trace.ts";
+import type { Action, Facts } from "./facts.ts";
 import { segmentsOf } from "./path.ts";
 import type { Field, KindSpec } from "./spec.ts";
 import { fold, readValue } from "./values.ts";

@@ -1,5 +1,5 @@
 import { asObject } from "../json.ts";
-import { type Action, sameAction } from "../trace/trace.ts";
+import { type Action, sameAction } from "./facts.ts";
 import { actionFields, minimize } from "./minimize.ts";
 import { type Field, isNumeric, type KindSpec } from "./spec.ts";
 import { asNumber, readValue, spelledAs } from "./values.ts";

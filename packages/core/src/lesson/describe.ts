@@ -1,8 +1,8 @@
 import { asValue, counted, inWords, listed, onOneLine } from "@overrule/language";
 import { describeValue, factLabel, labelOf } from "../condition/describe.ts";
+import type { Action } from "../kind/facts.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import type { List } from "../names.ts";
-import type { Action } from "../trace/trace.ts";
 import type { Advice, FactRule, ParameterRule, Scope } from "./lesson.ts";
 
 // The browser kit imports this file, so it must not import the table of forms.

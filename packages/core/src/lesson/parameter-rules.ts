@@ -1,6 +1,6 @@
 import { sourcesOf } from "../derived/field.ts";
+import type { Facts } from "../kind/facts.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
-import type { Facts } from "../trace/trace.ts";
 import type { FactRule, ParameterRule } from "./lesson.ts";
 
 export const isFactRule = (rule: ParameterRule | null | undefined): rule is FactRule =>

@@ -1,8 +1,8 @@
-import { strongest } from "../agent/lessons.ts";
 import { judgedFactIn } from "../judged/judged.ts";
+import type { Action, Facts } from "../kind/facts.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Value } from "../names.ts";
-import type { Action, Facts } from "../trace/trace.ts";
+import { strongest } from "./call-effect.ts";
 import type { Advice, ParameterRule, Version } from "./lesson.ts";
 import { isFactRule, valueOfRule } from "./parameter-rules.ts";
 

@@ -6,10 +6,10 @@ import { grouped } from "../history/tally.ts";
 import type { Version } from "../lesson/lesson.ts";
 import { factsShared } from "../lesson/lesson.ts";
 import { follow } from "../lesson/resolve.ts";
-import { rulesOf } from "../lesson/same-advice.ts";
 import { type Scalar, sameValue } from "../names.ts";
 import { surprise } from "../replay/chance.ts";
 import { priceOf } from "../replay/price.ts";
+import { rulesOf } from "../review/same-advice.ts";
 import { goesAgainst, type Habit } from "./habit.ts";
 
 export const FEWEST_CHANGES = 5;

@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import { forms } from "../forms/index.ts";
 import type { Block } from "../guards/block.ts";
-import { guard } from "../guards/guard.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { type Draft, draftSchema, formOf } from "../lesson/lesson.ts";
 import { sameRule } from "../lesson/resolve.ts";
 import { setsAction } from "../replay/outcomes.ts";
+import { guard } from "../review/guard.ts";
 
 /** What a preference holds. It has no level, scope or overrides to set: it is advice, for one person, below every lesson. */
 export const habitSchema = draftSchema.pick({ trigger: true, exceptions: true, action: true, steps: true }).strict();

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { expense, FACTS } from "../../../../test/expense.ts";
 import { draftSchema } from "../lesson/lesson.ts";
-import { createRecall } from "../lesson/recall.ts";
+import { createRecall } from "../recall/recall.ts";
 
 const version = (id, parts) => ({ ...draftSchema.parse({ trigger: [], ...parts }), id, version: 1 });
 const adas = (parts) => version("P1", { scope: { type: "person", id: "ada" }, ...parts });

@@ -1,10 +1,10 @@
 import { grouped } from "../history/tally.ts";
+import type { Facts } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
-import { costOf, DEFAULT_BUDGET, tokensIn } from "../lesson/budget.ts";
 import type { Advice, Version } from "../lesson/lesson.ts";
-import { rulesOf } from "../lesson/same-advice.ts";
-import { type Asking, createSelector } from "../lesson/select.ts";
-import type { Facts } from "../trace/trace.ts";
+import { costOf, DEFAULT_BUDGET, tokensIn } from "../recall/budget.ts";
+import { type Asking, createSelector } from "../recall/select.ts";
+import { rulesOf } from "../review/same-advice.ts";
 import { goesAgainst } from "./habit.ts";
 
 const PREFACE =

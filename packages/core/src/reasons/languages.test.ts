@@ -1,14 +1,14 @@
 import { isPlainOneOff } from "@overrule/language";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { blockOnFact } from "../guards/guard.ts";
+import { defineKind } from "../define/kind.ts";
 import { traitInText } from "../guards/traits.ts";
-import { History } from "../history/history.ts";
-import { defineKind } from "../kind/define.ts";
 import type { Languages } from "../kind/languages.ts";
 import { draftSchema, type Version } from "../lesson/lesson.ts";
-import { replay } from "../replay/replay.ts";
 import { isWorthProposing } from "../replay/worth-proposing.ts";
+import { createHistory } from "../review/create-history.ts";
+import { blockOnFact } from "../review/guard.ts";
+import { replay } from "../review/replay.ts";
 import { conceptsOfReason, mentionFinder, numbersInReason } from "./mentions.ts";
 import { isOneOff } from "./one-off.ts";
 
@@ -160,7 +160,7 @@ describe("a verdict", () => {
     version: 1,
   } as Version;
   function replayed(reasonOf: (index: number) => string, of = kind) {
-    const history = new History(of);
+    const history = createHistory(of);
     for (let index = 0; index < 80; index++) {
       const [tier, decision, reason] =
         index % 4 === 0 ? ["gold", "approve", reasonOf(index)] : ["standard", "deny", null];

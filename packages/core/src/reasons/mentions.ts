@@ -1,6 +1,6 @@
 import { conceptsIn, createMentionFinder, numbersStated, type Topic, vocabularyFor } from "@overrule/language/reading";
+import type { Facts } from "../kind/facts.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
-import type { Facts } from "../trace/trace.ts";
 
 function topicOf({ name, nested, type, title, description }: Field): Topic {
   const path = nested ? name.split(".") : [name];

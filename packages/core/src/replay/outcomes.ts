@@ -1,15 +1,15 @@
-import { effectOf, isAboutTool } from "../agent/lessons.ts";
 import { conditionsOf } from "../condition/condition.ts";
 import { withDerived } from "../derived/situation.ts";
 import type { History } from "../history/history.ts";
 import { keep, type Rows } from "../history/rows.ts";
 import { commonest } from "../history/tally.ts";
+import { type Action, sameAction } from "../kind/facts.ts";
 import { isNumeric } from "../kind/spec.ts";
+import { effectOf, isAboutTool } from "../lesson/call-effect.ts";
 import type { Advice, Draft, Version } from "../lesson/lesson.ts";
 import { factsShared } from "../lesson/lesson.ts";
 import { follow, resolve } from "../lesson/resolve.ts";
 import { sameValue } from "../names.ts";
-import { type Action, sameAction } from "../trace/trace.ts";
 
 import { beforeRule, relativeRules } from "./relative.ts";
 

@@ -4,8 +4,8 @@ import type { Replayed } from "../forms/form.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
 import type { Draft } from "../lesson/lesson.ts";
-import { factsRuledOut } from "../reasons/ruled-out.ts";
-import { unreadableAmong } from "../reasons/unreadable.ts";
+import { factsRuledOut } from "./ruled-out-facts.ts";
+import { unreadableAmong } from "./unreadable-reasons.ts";
 
 /**
  * What the reasons behind a lesson leave of its verdict. It does not pass on a fact that they rule out, or on reasons

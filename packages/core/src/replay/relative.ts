@@ -1,9 +1,9 @@
 import { withDerived } from "../derived/situation.ts";
 import type { History } from "../history/history.ts";
+import type { Action } from "../kind/facts.ts";
 import { factNamed } from "../kind/spec.ts";
 import type { FactRule, Version } from "../lesson/lesson.ts";
 import { isFactRule, isRelative, valueOfRule } from "../lesson/parameter-rules.ts";
-import type { Action } from "../trace/trace.ts";
 
 /** The rules by which a lesson sets a parameter from the agent's own value for it, by parameter. */
 export const relativeRules = ({ kind }: History, { action }: Version) =>

@@ -1,7 +1,7 @@
-import { isAboutTool } from "../agent/lessons.ts";
 import { type Condition, conditionsOf, isBound, type Reach } from "../condition/condition.ts";
 import { ChoiceColumn } from "../history/column.ts";
 import type { History } from "../history/history.ts";
+import { isAboutTool } from "../lesson/call-effect.ts";
 
 /** However many conditions are in use, a new fact or threshold keeps a third of its prior probability. */
 const MOST_REUSE = 2 / 3;

@@ -2,8 +2,8 @@ import { conditionsOf } from "../condition/condition.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
 import type { Draft } from "../lesson/lesson.ts";
-import { factsRuledOut } from "../reasons/ruled-out.ts";
 import { storedFactsBehind } from "./price.ts";
+import { factsRuledOut } from "./ruled-out-facts.ts";
 
 /** One or two corrections fit some condition by chance. They make a lesson only where a person said what mattered. */
 export function isWorthProposing(

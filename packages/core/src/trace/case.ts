@@ -1,6 +1,6 @@
+import type { Kind } from "../define/kind.ts";
 import { parsed } from "../json.ts";
 import { recordedFacts } from "../judged/judged.ts";
-import type { Kind } from "../kind/define.ts";
 import { minimize } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { unreadable } from "../kind/unreadable.ts";

@@ -1,6 +1,7 @@
 import { draftedSchema, editSchema } from "@overrule/language";
 import { z } from "zod";
-import { anyObjectSchema, nameSchema, sameValue, type Value, valueSchema } from "../names.ts";
+import { actionSchema, factsSchema, sameAction } from "../kind/facts.ts";
+import { anyObjectSchema, nameSchema } from "../names.ts";
 
 export const MOST_STEPS = 200;
 export const LONGEST_TEXT = 10_000;
@@ -8,13 +9,6 @@ export const LARGEST_BATCH = 1000;
 export const LARGEST_PAGE = 5000;
 export const MOST_NAMES = 50;
 export const LONGEST_NAME = 256;
-
-const factsSchema = z.record(z.string(), valueSchema);
-/** Flat: a nested value is under its path, such as `order.items[].price`. */
-export type Facts = Record<string, Value>;
-
-export const actionSchema = z.object({ decision: nameSchema }).catchall(valueSchema);
-export type Action = z.infer<typeof actionSchema>;
 
 const fingerprintSchema = z.string().regex(/^[0-9a-z]{1,13}$/);
 
@@ -148,12 +142,6 @@ export const storedProposalSchema = traceSchema
   .pick({ id: true, caseId: true, decided: true, drafted: true, edit: true, revision: true })
   .extend({ proposed: actionSchema, step: stepSchema.optional() });
 export type StoredProposal = z.infer<typeof storedProposalSchema>;
-
-/** A parameter that only one side gives is no difference. */
-export function sameAction(a: Action, b: Action) {
-  for (const name in a) if (b[name] !== undefined && !sameValue(a[name], b[name])) return false;
-  return true;
-}
 
 type Texts = Pick<TraceInput, "drafted" | "edit">;
 

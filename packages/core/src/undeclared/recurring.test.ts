@@ -2,11 +2,11 @@ import { expect, it } from "vitest";
 import { times } from "../../../../test/expense.ts";
 import { pick, seeded } from "../../../../test/learning.ts";
 import { returnCases, returns } from "../../../../test/returns.ts";
-import { History } from "../history/history.ts";
+import { createHistory } from "../review/create-history.ts";
 import { distinctTerms, recurringTerms } from "./recurring.ts";
 
 function hints(traces) {
-  const history = new History(returns.spec);
+  const history = createHistory(returns.spec);
   for (const trace of traces) history.put(trace);
   return distinctTerms(recurringTerms(history, (row) => !history.isAccepted(row))).map(({ words }) => words);
 }

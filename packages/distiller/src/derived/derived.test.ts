@@ -1,4 +1,4 @@
-import { defineKind, draftSchema, History, judged, priceOf, replay } from "@overrule/core";
+import { createHistory, defineKind, draftSchema, judged, priceOf, replay } from "@overrule/core";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { times } from "../../../../test/expense.ts";
@@ -117,7 +117,7 @@ describe("conditions on derived facts", () => {
   });
 
   it("charges more for a derived fact than for a stored one, and less for a plain comparison than for a threshold", () => {
-    const history = new History(repair.spec);
+    const history = createHistory(repair.spec);
     const price = (fact, value) => priceOf(history, [{ fact, op: "above", value }], new Map());
     expect(price("ratio(quote,sum(parts[].cost))", 2)).toBeGreaterThan(price("ratio(quote,deductible)", 2));
     expect(price("ratio(quote,deductible)", 2)).toBeGreaterThan(price("quote", 2) + 2);
@@ -155,7 +155,7 @@ describe("parameter rules", () => {
   });
 
   it("does not pass a copied value that people choose only now and then", () => {
-    const history = new History(repair.spec);
+    const history = createHistory(repair.spec);
     for (const trace of repairs(200, (c) => c.random() < 0.3 && { depot: c.homeDepot })) history.put(trace);
     const draft = draftSchema.parse({ trigger: [], action: { decision: null, depot: { of: "homeDepot" } } });
     expect(replay(history, { ...draft, id: "L1", version: 1 }, []).summary.verdict).toBe("fail");

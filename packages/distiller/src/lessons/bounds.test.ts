@@ -1,4 +1,4 @@
-import { defineKind, draftSchema, History } from "@overrule/core";
+import { createHistory, defineKind, draftSchema } from "@overrule/core";
 import { expect, it } from "vitest";
 import { z } from "zod";
 import { decided, expense, LONG_TRIPS, times } from "../../../../test/expense.ts";
@@ -8,7 +8,7 @@ import { proposeLessons } from "../propose-only.ts";
 import { boundStakes } from "./bounds.ts";
 
 function historyOf(kind, traces) {
-  const history = new History(kind.spec);
+  const history = createHistory(kind.spec);
   for (const trace of traces) history.put(trace);
   return history;
 }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
-import { defineKind, History } from "@overrule/core";
+import { createHistory, defineKind } from "@overrule/core";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { runCli } from "../../../../test/cli.ts";
@@ -101,7 +101,7 @@ describe("what is a preference", () => {
 
   it("is none where a second person changes the decision the opposite way", () => {
     const found = (always) => {
-      const history = new History(expense.spec);
+      const history = createHistory(expense.spec);
       const traces = claims(200, (_, random, index) => {
         const [actor, decision] = [TEAM[index % 4], pick(random, ["pay", "refuse"])];
         return [always[actor] ?? decision, { actor, proposed: { decision } }];
@@ -115,7 +115,7 @@ describe("what is a preference", () => {
 
   it("is found under noise, and never among random actors", () => {
     const found = (seed, decide) => {
-      const history = new History(expense.spec);
+      const history = createHistory(expense.spec);
       for (const trace of claims(300, decide, seed)) history.put(trace);
       return findPersonal(history, []).map(({ actor }) => actor);
     };

@@ -1,4 +1,5 @@
-import { type FieldName, type FieldValue, parsed, readFieldValue } from "@overrule/core";
+import { type FieldValue, parsed, readFieldValue } from "@overrule/core";
+import type { FieldName } from "@overrule/language";
 import { Path } from "./paths.ts";
 import { isObject, type JsonObject } from "./results.ts";
 import { CALL_LIMITS } from "./run.ts";

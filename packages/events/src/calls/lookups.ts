@@ -1,4 +1,5 @@
-import { type FieldName, readFieldValue } from "@overrule/core";
+import { readFieldValue } from "@overrule/core";
+import type { FieldName } from "@overrule/language";
 import { Flattener, type Leaf } from "./flatten.ts";
 import { Path } from "./paths.ts";
 import { argumentsOf, isObject, readResult, recordName } from "./results.ts";

@@ -1,4 +1,5 @@
-import { type FieldName, fieldName, isDataKey, singular, wordsOfKey } from "@overrule/core";
+import { isDataKey } from "@overrule/core";
+import { type FieldName, fieldName, singular, wordsOfKey } from "@overrule/language";
 
 /** A key as a path holds it. */
 export const keyInPath = (key: string) => key.replace(/[.[\](),"$\p{C}]|^(?=__proto__$)|^$/gu, "_");

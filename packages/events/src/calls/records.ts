@@ -1,4 +1,4 @@
-import { singular } from "@overrule/core";
+import { singular } from "@overrule/language";
 import { Flattener, type Leaf, type Picker } from "./flatten.ts";
 import { idText, isIdAt, type Key, type Lookup, lookupOf } from "./lookups.ts";
 import { Path } from "./paths.ts";

@@ -1,4 +1,5 @@
-import { argumentsIn, singular, wordsOfKey } from "@overrule/core";
+import { argumentsIn } from "@overrule/core";
+import { singular, wordsOfKey } from "@overrule/language";
 import { parsedResult } from "./python-text.ts";
 import { CALL_LIMITS } from "./run.ts";
 

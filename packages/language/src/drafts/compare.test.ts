@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { dice, draftWith, ticket } from "../../../../test/tickets.ts";
+import { defineKind } from "../../../core/src/define/kind.ts";
 import { editable } from "../../../core/src/edits/editable.ts";
-import { defineKind } from "../../../core/src/kind/define.ts";
 import { compare } from "./compare.ts";
 import { phraseOf } from "./words.ts";
 

@@ -1,12 +1,5 @@
-import {
-  type FieldName,
-  type FieldValue,
-  fieldName,
-  isPlaceholder,
-  isToken,
-  isWithheld,
-  readFieldValue,
-} from "@overrule/core";
+import { type FieldValue, isPlaceholder, isToken, isWithheld, readFieldValue } from "@overrule/core";
+import { type FieldName, fieldName } from "@overrule/language";
 import { couldBeName, looksPersonal } from "@overrule/language/redact";
 import { LRUCache } from "lru-cache";
 

@@ -6,12 +6,12 @@ import {
   type FieldRecord,
   factNamed,
   factsShared,
-  fieldName,
   type KindSpec,
   OverruleError,
   sourcesOf,
 } from "@overrule/core";
 import { tenants } from "@overrule/db";
+import { fieldName } from "@overrule/language";
 import { eq } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";

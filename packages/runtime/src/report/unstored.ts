@@ -1,5 +1,5 @@
 import type { CorrectionReport, PreflightCheck } from "@overrule/client";
-import { History, type KindSpec, type Trace, type TraceInput, traceSchema } from "@overrule/core";
+import { createHistory, type KindSpec, type Trace, type TraceInput, traceSchema } from "@overrule/core";
 import { admit } from "../traces/admit.ts";
 import { type Search, sketch } from "./sketch.ts";
 
@@ -20,7 +20,7 @@ export async function reportWithoutStore(
     notEvidence: null,
     receivedAt: now.toISOString(),
   });
-  const history = new History(kind);
+  const history = createHistory(kind);
   history.put(trace);
 
   const missing = (message: string, remedy: string): PreflightCheck => ({

@@ -1,6 +1,6 @@
 import { asValue, inWords } from "@overrule/language";
-import { describeAgentRule } from "../../agent/sentences.ts";
 import { describeValue, labelOf } from "../../condition/describe.ts";
+import type { Facts } from "../../kind/facts.ts";
 import { minimizeAction } from "../../kind/minimize.ts";
 import { hasUndeclaredNumber } from "../../kind/misnamed.ts";
 import { isNumeric, type KindSpec } from "../../kind/spec.ts";
@@ -9,8 +9,8 @@ import type { Draft } from "../../lesson/lesson.ts";
 import { isFactRule, isRelative } from "../../lesson/parameter-rules.ts";
 import { follow } from "../../lesson/resolve.ts";
 import { sameValue } from "../../names.ts";
-import type { Facts } from "../../trace/trace.ts";
 import type { Conflict, Intent } from "../form.ts";
+import { describeAgentRule } from "./describe-call.ts";
 
 /** How an intent goes against a rule, were the rule to apply. */
 export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { proposed, tools = [] }: Intent) {

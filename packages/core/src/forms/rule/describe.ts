@@ -1,10 +1,10 @@
 import { asValue, capitalized, inWords, listed } from "@overrule/language";
-import { agentSymptom, describeAgentRule } from "../../agent/sentences.ts";
 import { describeConditions } from "../../condition/describe.ts";
 import type { KindSpec } from "../../kind/spec.ts";
 import { describeAction, describeStep, howOften, NO_CORRECTION } from "../../lesson/describe.ts";
 import type { Draft } from "../../lesson/lesson.ts";
 import type { Replay } from "../../replay/summary.ts";
+import { agentSymptom, describeAgentRule } from "./describe-call.ts";
 
 /** A lesson's steps, then its `action` in words, then what it avoids. */
 export function describeAdvice(kind: KindSpec, { steps, avoid }: Draft, action: string | undefined) {

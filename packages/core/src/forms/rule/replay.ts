@@ -1,8 +1,8 @@
-import { isAboutTool } from "../../agent/lessons.ts";
 import { type Condition, conditionKey, conditionsOf } from "../../condition/condition.ts";
 import type { History } from "../../history/history.ts";
 import { keep, type Rows, union } from "../../history/rows.ts";
 import { commonest, tally } from "../../history/tally.ts";
+import { isAboutTool } from "../../lesson/call-effect.ts";
 import type { Version } from "../../lesson/lesson.ts";
 import { evidenceOfMoreRules, withoutHandovers } from "../../replay/beside-active.ts";
 import type { Split } from "../../replay/chance.ts";

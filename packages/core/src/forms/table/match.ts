@@ -1,9 +1,9 @@
 import { evaluateAll } from "../../condition/evaluate.ts";
 import type { ChoiceColumn } from "../../history/column.ts";
 import type { History } from "../../history/history.ts";
+import type { Facts } from "../../kind/facts.ts";
 import type { KindSpec } from "../../kind/spec.ts";
 import type { Draft } from "../../lesson/lesson.ts";
-import type { Facts } from "../../trace/trace.ts";
 import { indexOf, type Table, type TableFields } from "./schema.ts";
 
 /**

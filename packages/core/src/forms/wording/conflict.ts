@@ -1,7 +1,7 @@
 import { holdsPhrase, phraseOf, searchableOf } from "@overrule/language";
+import type { Facts } from "../../kind/facts.ts";
 import type { KindSpec } from "../../kind/spec.ts";
 import { editableLabel } from "../../lesson/describe.ts";
-import type { Facts } from "../../trace/trace.ts";
 import type { Intent } from "../form.ts";
 import type { WordingFields } from "./schema.ts";
 

@@ -1,7 +1,7 @@
 import { addressesAgent, plain } from "@overrule/language/reading";
 import { mayOverlap } from "../../condition/overlap.ts";
+import { blockOnJudged } from "../../guards/judged.ts";
 import { traitInText } from "../../guards/traits.ts";
-import { blockOnJudged } from "../../judged/guard.ts";
 import type { KindSpec } from "../../kind/spec.ts";
 import type { Draft } from "../../lesson/lesson.ts";
 import type { WordingFields } from "./schema.ts";

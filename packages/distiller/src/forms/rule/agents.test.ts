@@ -1,4 +1,4 @@
-import { createRecall, defineAgent, History, NO_CALL } from "@overrule/core";
+import { createHistory, createRecall, defineAgent, NO_CALL } from "@overrule/core";
 import { expect, it } from "vitest";
 import { times } from "../../../../../test/expense.ts";
 import { pick, seeded } from "../../../../../test/learning.ts";
@@ -56,7 +56,7 @@ const REFUSED = { decision: NO_CALL };
 const RAN = [{ id: "p", by: "agent", type: "proposal", status: "done" }];
 
 function candidatesFrom(traces) {
-  const history = new History(agent);
+  const history = createHistory(agent);
   for (const trace of traces) history.put(trace);
   return learn(history, []).candidates;
 }

@@ -1,4 +1,4 @@
-import { draftSchema, History, replay } from "@overrule/core";
+import { createHistory, draftSchema, replay } from "@overrule/core";
 import { describe, expect, it } from "vitest";
 import { decided, expense, LONG_TRIPS, times } from "../../../../../test/expense.ts";
 import { modelServer } from "../../../../../test/model-server.ts";
@@ -75,7 +75,7 @@ describe("reading reasons", () => {
 
 describe("suggesting lessons", () => {
   const replayed = (draft) => {
-    const history = new History(kind);
+    const history = createHistory(kind);
     for (const past of [...CORRECTIONS, ...ACCEPTED]) history.put(past);
     const { summary } = replay(history, { ...draft, id: "new", version: 1 }, []);
     return summary.broken > 0 ? `It breaks ${summary.broken} decisions.` : undefined;

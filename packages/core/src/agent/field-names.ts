@@ -1,1 +1,0 @@
-export { type FieldName, fieldName, type Personal, singular, wordsOfKey } from "@overrule/language";

@@ -1,0 +1,65 @@
+import { asValue, capitalized, listed } from "@overrule/language";
+import type { Condition } from "../../condition/condition.ts";
+import { describeConditions, describeValue, labelOf } from "../../condition/describe.ts";
+import { parseDerived } from "../../derived/expression.ts";
+import type { KindSpec } from "../../kind/spec.ts";
+import { effectOf, isAboutTool, toolsOfLesson } from "../../lesson/call-effect.ts";
+import { describeFactRule, howOften } from "../../lesson/describe.ts";
+import type { Draft, ParameterRule } from "../../lesson/lesson.ts";
+
+/** A tool's name is kept as the agent knows it, unless it could pass for an instruction. */
+const toolName = (name: string) => (/^[\w.:/-]{1,64}$/.test(name) ? name : asValue(name));
+
+function setting(kind: KindSpec, name: string, rule: ParameterRule) {
+  const field = kind.parameters.find((parameter) => parameter.name === name);
+  const label = labelOf(field ?? { name });
+  if (typeof rule !== "object") return `${label} to ${describeValue(field, rule)}`;
+  if ("atMost" in rule) return `${label} to at most ${describeValue(field, rule.atMost)}`;
+  return `${label} to ${rule.cap ? "at most " : ""}${describeFactRule(kind, field, rule)}`;
+}
+
+/** The tool that a condition says was not called. */
+function missedTool(condition: Condition) {
+  const expression = condition.op === "is" && !condition.value ? parseDerived(condition.fact) : undefined;
+  return expression?.fn === "called" ? expression.args[0] : undefined;
+}
+
+/** What to do, and the conditions that those words do not already say. */
+function adviceOf(kind: KindSpec, lesson: Draft, tools: string) {
+  const conditions = lesson.trigger.filter((condition) => !isAboutTool(condition));
+  const { decision, ...rules } = lesson.action;
+  const settings = Object.entries(rules).flatMap(([name, rule]) => (rule === null ? [] : setting(kind, name, rule)));
+  const set = settings.length > 0 ? `set ${listed(settings, "and")}` : "";
+  const effect = effectOf(lesson);
+  if (effect === "edit") return { advice: `${set || "change nothing"} in ${tools}`, conditions };
+  if (effect === "swap")
+    return { advice: `call ${toolName(decision ?? "")} instead of ${tools}${set && `, and ${set},`}`, conditions };
+  // Two tools that were not called are alternatives: calling either one satisfies the lesson.
+  const first = conditions.flatMap((condition) => missedTool(condition) ?? []);
+  if (first.length === 0) return { advice: `do not call ${tools}`, conditions };
+  return {
+    advice: `call ${listed(first.map(toolName), "or")} before ${tools}`,
+    conditions: conditions.filter((condition) => missedTool(condition) === undefined),
+  };
+}
+
+/** "Do not call return_items when …", "Call exchange_items instead of issue_credit when …". */
+export function describeAgentRule(kind: KindSpec, lesson: Draft) {
+  const tools = listed(toolsOfLesson(lesson)?.map(toolName) ?? ["any tool"], "or");
+  const { advice, conditions } = adviceOf(kind, lesson, tools);
+  const when = describeConditions(kind, conditions);
+  const alone = advice.replace(/,$/, "");
+  const always = alone.startsWith("do not") ? alone.replace("do not", "never") : `always ${alone}`;
+  return { title: capitalized(conditions.length > 0 ? `${advice} when ${when}` : always), when, do: alone };
+}
+
+/** What people did, for a lesson that has `corrections`. */
+export function agentSymptom(lesson: Draft, corrections: number) {
+  const tools = listed(toolsOfLesson(lesson)?.map(toolName) ?? ["a call"], "or");
+  const did = {
+    refuse: `rejected or undid ${tools}`,
+    swap: `ran ${toolName(lesson.action.decision ?? "")} instead of ${tools}`,
+    edit: `changed the arguments of ${tools}`,
+  };
+  return `People ${did[effectOf(lesson)]} ${howOften(corrections)}.`;
+}

@@ -1,0 +1,57 @@
+import { fieldName } from "@overrule/language";
+import { z } from "zod";
+import { NO_CALL } from "../agent/calls.ts";
+import { isPlaceholder } from "../agent/field-values.ts";
+import { type Action, actionSchema, type Facts } from "../kind/facts.ts";
+import type { KindSpec } from "../kind/spec.ts";
+import { fold } from "../kind/values.ts";
+import { type Recall, recallSchema } from "./recall.ts";
+
+/** What an agent's active lessons, of every level, would have in place of a call. */
+export const callAdviceSchema = z.object({
+  /** The proposal itself where no lesson objects. Null where the call is not to be made. */
+  action: actionSchema.nullable(),
+  /** Those that apply to the call. */
+  lessons: recallSchema.shape.lessons,
+  /** For the agent. Empty where no lesson applies. */
+  text: z.string(),
+});
+export type CallAdvice = z.infer<typeof callAdviceSchema>;
+
+/** The id that the facts hold under an argument's name, if they agree on one: `order.user_id` for `user_id`. */
+function idAmong(agent: KindSpec, facts: Facts, argument: string) {
+  const { stem } = fieldName(argument);
+  const named = agent.facts.filter(({ name, token }) => token && fieldName(name).stem.join() === stem.join());
+  const [id, ...others] = new Set(named.map(({ name }) => facts[name]).filter((value) => typeof value === "string"));
+  return others.length === 0 && !argument.includes("[]") ? id : undefined;
+}
+
+/** Another tool gets the arguments that people usually give it: from the lesson, else the proposal, else the record. */
+function withArguments(agent: KindSpec, advised: Action, proposed: Action, facts: Facts) {
+  const action = { ...advised };
+  for (const name of agent.agent?.tools.find((tool) => tool.name === advised.decision)?.arguments ?? []) {
+    const value = advised[name] ?? proposed[name] ?? idAmong(agent, facts, name);
+    if (value !== undefined) action[name] = value;
+  }
+  return action;
+}
+
+/** `recall` is that of the call itself, with its proposal. */
+export function adviceOn(agent: KindSpec, facts: Facts, proposed: Action, recall: Recall): CallAdvice {
+  // An agent's action is recalled flat.
+  const advised = { ...((recall.action as Action | null) ?? proposed) };
+  for (const [name, value] of Object.entries(advised)) {
+    const own = proposed[name];
+    // A choice that was only spelled anew goes back as the agent wrote it, and a value that was withheld cannot be copied.
+    const isRespelled = typeof own === "string" && typeof value === "string" && fold(own) === fold(value);
+    if (name === "decision" || !(isRespelled || [value].flat().some(isPlaceholder))) continue;
+    if (own === undefined) delete advised[name];
+    else advised[name] = own;
+  }
+  const action = advised.decision === proposed.decision ? advised : withArguments(agent, advised, proposed, facts);
+  return {
+    action: advised.decision === NO_CALL ? null : action,
+    lessons: recall.lessons,
+    text: recall.lessons.map(({ id, title }) => `Lesson ${id}: ${title}.`).join("\n"),
+  };
+}

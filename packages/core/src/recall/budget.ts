@@ -1,0 +1,62 @@
+import { counted } from "@overrule/language";
+import { z } from "zod";
+import { lookupKeyOf } from "../forms/index.ts";
+import type { Version } from "../lesson/lesson.ts";
+
+export const LEAST_BUDGET = 100;
+
+/** How many tokens the text for the agent may take. */
+export const budgetSchema = z.int().min(LEAST_BUDGET);
+export const DEFAULT_BUDGET = 1000;
+
+const encoder = new TextEncoder();
+
+/** Tokenizers differ by model, so this errs on the high side: four letters or spaces are a token, as is any other byte. */
+export function tokensIn(text: string) {
+  const others = text.replace(/[a-z ]+/gi, "");
+  return Math.ceil((text.length - others.length) / 4) + encoder.encode(others).length;
+}
+
+const NARROWNESS = { tenant: 0, team: 1, person: 2 };
+const conditions = (lesson: Version) => lesson.trigger.length + (lookupKeyOf(lesson) === undefined ? 0 : 1);
+
+/** The narrower scope first, then the one with more conditions, then the one with more exceptions. */
+export const bySpecificity = (a: Version, b: Version) =>
+  NARROWNESS[b.scope.type] - NARROWNESS[a.scope.type] ||
+  conditions(b) - conditions(a) ||
+  b.exceptions.length - a.exceptions.length;
+
+const PREFACE =
+  "Reviewers approved these lessons from past corrections, and they match this case. Follow them, also where the general policy says otherwise.";
+const BREAK = "\n\n";
+
+export const costOf = (paragraph: string) => tokensIn(BREAK + paragraph);
+const PREFACE_COST = tokensIn(PREFACE);
+
+type Worded = Pick<Version, "level"> & { note: string; cost: number };
+
+/**
+ * The text of lessons that are in order of specificity. Where they do not all fit, gates stay even beyond the budget,
+ * the least specific others go, and a last line counts those and gives what the lessons say `together`.
+ */
+export function fitBudget<Lesson extends Worded>(
+  lessons: readonly Lesson[],
+  together: () => string | undefined,
+  budget = DEFAULT_BUDGET,
+): { text: string; leftOut: Lesson[] } {
+  const textOf = (kept: readonly Lesson[]) => [PREFACE, ...kept.map(({ note }) => note)].join(BREAK);
+  const roomAfter = (kept: readonly Lesson[]) => kept.reduce((room, { cost }) => room - cost, budget - PREFACE_COST);
+  if (lessons.length === 0) return { text: "", leftOut: [] };
+  if (roomAfter(lessons) >= 0) return { text: textOf(lessons), leftOut: [] };
+
+  const advice = together();
+  const closing = (count: number) =>
+    `Left out for length: ${counted(count, "lesson")}.${advice ? ` Together, all of them say: ${advice}.` : ""}`;
+  let room = roomAfter(lessons.filter(({ level }) => level === "gate")) - costOf(closing(lessons.length));
+  const [kept, leftOut]: [Lesson[], Lesson[]] = [[], []];
+  for (const lesson of lessons) {
+    if (lesson.level !== "gate") room -= lesson.cost;
+    (lesson.level === "gate" || room >= 0 ? kept : leftOut).push(lesson);
+  }
+  return { text: textOf(kept) + (leftOut.length > 0 ? BREAK + closing(leftOut.length) : ""), leftOut };
+}

@@ -1,0 +1,130 @@
+import { z } from "zod";
+import { NO_CALL } from "../agent/calls.ts";
+import type { Intent } from "../forms/form.ts";
+import { forms, lessonForCase } from "../forms/index.ts";
+import type { Facts } from "../kind/facts.ts";
+import { minimizeAction } from "../kind/minimize.ts";
+import type { KindSpec } from "../kind/spec.ts";
+import { mayConcern, toolsOfLesson } from "../lesson/call-effect.ts";
+import { formOf, LEVELS, type Version } from "../lesson/lesson.ts";
+import { resolve } from "../lesson/resolve.ts";
+import { CAUSES, checkedSchema, versionRefSchema } from "../trace/trace.ts";
+import { disagreeing, lacking } from "./recall.ts";
+import { type Asking, createSelector, isFor } from "./select.ts";
+import { sentencesOf } from "./sentences.ts";
+
+export const checkSchema = z.object({
+  /** `flagged`: go on, and show the objections. `stopped`: do not carry it out, and ask a person. */
+  outcome: checkedSchema.shape.outcome,
+  objections: z.array(
+    z.object({
+      cause: z.enum(CAUSES),
+      /** Null where Overrule could not be asked. */
+      lesson: versionRefSchema.extend({ title: z.string(), level: z.enum(LEVELS) }).nullable(),
+      why: z.string(),
+    }),
+  ),
+  /** The values in the request that could not be read, if any. Each counted as missing. */
+  unreadable: z.array(z.object({ field: z.string(), expected: z.string() })).optional(),
+  /** For the agent, as its tool's result. Empty where the proposal is clear. */
+  text: z.string(),
+});
+export type CheckResult = z.infer<typeof checkSchema>;
+type Objection = CheckResult["objections"][number];
+
+/** How far a kind's lessons are enforced, whatever the case. */
+export const enforcementSchema = z.object({
+  /** The highest among the active lessons. */
+  level: z.enum(LEVELS),
+  /** The tools that a gate says not to call. For an agent, those whose calls a gate is about. */
+  gatedTools: z.array(z.string()),
+  /** For an agent: the tools that are known to change something. */
+  actingTools: z.array(z.string()).optional(),
+});
+export type Enforcement = z.infer<typeof enforcementSchema>;
+
+const TOLD = {
+  flagged: "This goes against lessons that reviewers approved. Tell the person.",
+  stopped:
+    "Stopped: this was not carried out, and a person must decide. Do not try it again, or in another way. Tell the person why.",
+};
+
+/** As many as a trace keeps. */
+const MOST_OBJECTIONS = 100;
+
+function checkOf(all: Objection[]): CheckResult {
+  const isFlag = ({ lesson }: Objection) => lesson?.level === "verify";
+  const objections = all.sort((a, b) => +isFlag(a) - +isFlag(b)).slice(0, MOST_OBJECTIONS);
+  if (objections.length === 0) return { outcome: "clear", objections, text: "" };
+  const outcome = objections.every(isFlag) ? "flagged" : "stopped";
+  const lines = objections.map(({ lesson, why }) => (lesson ? `Lesson ${lesson.id}: ${lesson.title}. ${why}` : why));
+  return { outcome, objections, text: [TOLD[outcome], ...lines].join("\n") };
+}
+
+/** The answer in Overrule's place, where no check could be made and the kind may have a gate. */
+export const stoppedUnchecked = (cause: "unavailable" | "unauthorized", problem: string) =>
+  checkOf([{ cause, lesson: null, why: `A gate may apply, and ${problem}.` }]);
+
+const conflict = (kind: KindSpec, lesson: Version, facts: Facts, intent: Intent) =>
+  forms[formOf(lesson)].conflict(kind, lesson, facts, intent);
+
+/**
+ * Prepares a kind's active lessons once, and gives the function that holds an intent against those at `verify` and
+ * `gate`. Doubt counts against the intent only under a gate. `unfit` are the lessons that the kind has outgrown.
+ */
+export function createCheck(kind: KindSpec, active: readonly Version[], unfit: readonly Version[] = []) {
+  const isGate = ({ level }: Version) => level === "gate";
+  const gates = [...active, ...unfit].filter(isGate);
+  const actingTools = kind.agent && kind.decisions.filter((tool) => tool !== NO_CALL);
+  const toolsOf = (gate: Version) => [
+    ...gate.avoid.tools,
+    ...(actingTools ? (toolsOfLesson(gate) ?? actingTools) : []),
+  ];
+  const enforcement: Enforcement = {
+    level: gates.length > 0 ? "gate" : active.some(({ level }) => level === "verify") ? "verify" : "advise",
+    gatedTools: [...new Set(gates.flatMap(toolsOf))],
+    ...(actingTools && { actingTools }),
+  };
+  const select = createSelector(kind, enforcement.level === "advise" ? [] : active, (lesson) => lesson);
+
+  /** Without `facts` the case itself is unknown, so any gate may apply. */
+  function check(declared: Facts | undefined, intent: Intent, asking?: Asking) {
+    const isTheirs = (lesson: Version) =>
+      isFor(lesson, asking) && (!kind.agent || mayConcern(lesson, intent.proposed?.decision));
+    const proposed = intent.proposed && (minimizeAction(kind, intent.proposed) ?? null);
+    const { facts, applying, unknown, effective, advice } = declared
+      ? select(declared, { actor: null, teams: [], called: intent.tools, ...asking, proposed })
+      : { facts: undefined, applying: [], unknown: active.filter(isTheirs), effective: [], advice: null };
+
+    const objections: Objection[] = [];
+    function object(lesson: Version, cause: Objection["cause"], why: string) {
+      const { id, version, level } = lesson;
+      objections.push({ cause, lesson: { id, version, level, title: sentencesOf(kind, lesson).title }, why });
+    }
+    const concerns = (gate: Version) =>
+      intent.proposed || gate.avoid.tools.some((name) => intent.tools?.includes(name));
+
+    for (const lesson of effective) {
+      if (lesson.level === "advise") continue;
+      const against = advice && conflict(kind, lesson, facts ?? {}, intent);
+      if (against && (isGate(lesson) || against.cause !== "unknown_fact")) object(lesson, against.cause, against.why);
+      if (!advice && isGate(lesson) && concerns(lesson)) object(lesson, "disagreement", disagreeing(effective));
+    }
+    for (const gate of unknown.filter(isGate)) {
+      // What the gate would allow in any case need not wait for the fact. A table with no row to go by allows nothing.
+      const row = lessonForCase(kind, gate, facts ?? {});
+      const objects = row ? conflict(kind, row, facts ?? {}, intent) : concerns(gate);
+      if (objects && resolve(kind, [...applying, gate]).effective.includes(gate))
+        object(gate, "unknown_fact", facts ? lacking(kind, gate, facts) : "The proposal's case is not known.");
+    }
+    for (const gate of unfit.filter(isGate).filter(isTheirs).filter(concerns))
+      object(
+        gate,
+        "unfit",
+        "The kind has changed, so this gate cannot be read. A reviewer must revise or withdraw it.",
+      );
+    return checkOf(objections);
+  }
+
+  return { check, enforcement };
+}

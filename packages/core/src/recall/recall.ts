@@ -1,0 +1,175 @@
+import { asValue, listed } from "@overrule/language";
+import { z } from "zod";
+import { type Condition, conditionsOf } from "../condition/condition.ts";
+import { describeCondition, describePredicate, describeValue, factLabel } from "../condition/describe.ts";
+import { evaluate } from "../condition/evaluate.ts";
+import { lookupKeyOf } from "../forms/index.ts";
+import type { Facts } from "../kind/facts.ts";
+import { nest } from "../kind/nest.ts";
+import { factNamed, type KindSpec } from "../kind/spec.ts";
+import { describeAction } from "../lesson/describe.ts";
+import { draftSchema, parameterRuleSchema, type Version } from "../lesson/lesson.ts";
+import { follow, overriding, parametersOf } from "../lesson/resolve.ts";
+import { nameSchema, valueSchema } from "../names.ts";
+import { createPreferring } from "../preferences/recall.ts";
+import { versionRefSchema } from "../trace/trace.ts";
+import { bySpecificity, costOf, fitBudget } from "./budget.ts";
+import { type Asking, createSelector } from "./select.ts";
+import { instructionLines, sentencesOf } from "./sentences.ts";
+
+export const recallSchema = z.object({
+  kind: z.string(),
+  /** Null where no lesson gives one, or where lessons disagree. */
+  decision: z.string().nullable(),
+  /** The decision with the parameters that the lessons set, nested as the kind declares them. A cap is given at its highest. */
+  action: z.looseObject({ decision: nameSchema }).nullable(),
+  /** What the lessons set, also where they give no decision: a value, a cap, or a rule that needs the proposal. */
+  parameters: z.record(z.string(), z.union([valueSchema, parameterRuleSchema])).optional(),
+  lessons: z.array(
+    versionRefSchema.extend({
+      title: z.string(),
+      level: draftSchema.shape.level,
+      matched: z.array(z.string()),
+      /** It depends on the proposal, so the agent is told of it and it does not count for `decision` or `action`. */
+      conditional: z.literal(true).optional(),
+    }),
+  ),
+  /** Lessons that were not handed over although no fact rules them out. */
+  withheld: z.array(versionRefSchema.extend({ title: z.string(), why: z.string() })),
+  /** Lessons that apply and were kept from the agent, to measure their effect. Store them with the proposal. */
+  holdout: z.array(versionRefSchema),
+  /** Those of `lessons` that the budget left out of `text`. They still count for `decision` and `action`. */
+  leftOut: z.array(versionRefSchema),
+  /** The person's own, where any is given. They count for `decision` and `action`. */
+  preferences: z.array(versionRefSchema.extend({ title: z.string() })).optional(),
+  /** The values in the request that could not be read, if any. Each counted as missing. */
+  unreadable: z.array(z.object({ field: z.string(), expected: z.string() })).optional(),
+  /** For the agent's context. Empty where no lesson applies. */
+  text: z.string(),
+});
+export type Recall = z.infer<typeof recallSchema>;
+
+const CONDITIONAL = " (only if it holds for what you are about to propose)";
+
+/** Prepares a kind's active lessons once, and gives the function that recalls them for a case. */
+export function createRecall(kind: KindSpec, active: readonly Version[], preferences: readonly Version[] = []) {
+  const worded = (lesson: Version, noun = "Lesson") => {
+    const sentences = sentencesOf(kind, lesson);
+    const readsProposal = conditionsOf(lesson).some(({ fact }) => factNamed(kind, fact)?.derived?.readsProposal);
+    const note = [`${noun} ${lesson.id}${readsProposal ? CONDITIONAL : ""}`, ...instructionLines(sentences)].join("\n");
+    const reasons = lesson.trigger.map((condition) => whyMatched(kind, condition));
+    return { ...lesson, title: sentences.title, note, cost: costOf(note), reasons };
+  };
+  const select = createSelector(kind, active.toSorted(bySpecificity), worded);
+  const preferring =
+    preferences.length > 0 ? createPreferring(kind, preferences, (one) => worded(one, "Preference")) : undefined;
+
+  return (declared: Facts, asking?: Asking): Recall => {
+    const { facts, applying, unknown, conditional, heldOut, effective, advice } = select(declared, asking);
+    const open = conditional.filter((lesson) => overriding(lesson, applying).length === 0);
+    const told = open.filter((lesson) => !asking?.isHeldOut?.(lesson));
+    const used = [...(advice ? effective : []), ...told];
+
+    const withheld: Recall["withheld"] = [];
+    const withhold = ({ id, version, title }: Version & { title: string }, why: string) =>
+      withheld.push({ id, version, title, why });
+    for (const lesson of unknown) {
+      if (!conditional.includes(lesson)) withhold(lesson, lacking(kind, lesson, facts));
+      else if (!open.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
+    }
+    const disagreement = advice ? "" : disagreeing(effective);
+    for (const lesson of applying) {
+      if (!effective.includes(lesson)) withhold(lesson, givingWay(lesson, applying, kind.agent && effective));
+      else if (!advice) withhold(lesson, disagreement);
+    }
+
+    const together = () =>
+      advice && Object.values(advice).some((rule) => rule !== null) ? describeAction(kind, advice) : undefined;
+    const known = asking?.known;
+    const untold = known
+      ? used.filter((one) => !known.some(({ id, version }) => id === one.id && version === one.version))
+      : used;
+    const { text, leftOut } = fitBudget(untold, together, asking?.budget);
+    const own = preferring?.(declared, asking, { advice, text, bearing: [...effective, ...unknown, ...heldOut] });
+
+    const given = own?.advice ?? advice;
+    const values = own ? { ...facts, ...own.facts } : facts;
+    const action = follow(given, (kind.agent && asking?.proposed) || null, values);
+    const recall: Recall = {
+      kind: kind.name,
+      decision: given?.decision ?? null,
+      // An agent's arguments are put together again by the caller, who knows what each token stands for.
+      action: action && (kind.agent ? action : (nest(kind.parameters, action) as typeof action)),
+      lessons: used.map((lesson) => {
+        const { id, version, title, level, reasons } = lesson;
+        // Not `flatMap`, which is slow enough in V8 to show in a recall.
+        const matched = reasons.map((why) => why(facts)).filter((text) => text !== undefined);
+        return told.includes(lesson)
+          ? { id, version, title, level, matched, conditional: true }
+          : { id, version, title, level, matched };
+      }),
+      withheld,
+      holdout: [...heldOut, ...open.filter((lesson) => !told.includes(lesson))].map(({ id, version }) => ({
+        id,
+        version,
+      })),
+      leftOut: leftOut.map(({ id, version }) => ({ id, version })),
+      text: own?.text ?? text,
+    };
+    // Not spread into the literal above, whose later fields would then be added one by one.
+    if (own) recall.preferences = own.preferences;
+    return kind.parameters.length > 0 ? { ...recall, ...parametersOf(kind, given, values) } : recall;
+  };
+}
+
+const idsOf = (lessons: readonly Version[]) =>
+  listed(
+    lessons.map(({ id }) => id),
+    "and",
+  );
+
+export function disagreeing(lessons: readonly Version[]) {
+  const isClaimed = ({ id }: Version) =>
+    lessons.some(({ level, overrides }) => level !== "gate" && overrides.includes(id));
+  const gateHolds = lessons.some((lesson) => lesson.level === "gate" && isClaimed(lesson));
+  return `Lessons ${idsOf(lessons)} disagree on this case.${gateHolds ? " Only a gate can override a gate." : ""}`;
+}
+
+/** `stronger` are an agent's lessons that win without overriding, as a refusal does over an edit. */
+function givingWay(lesson: Version, applying: readonly Version[], stronger: readonly Version[] = []) {
+  const overridden = overriding(lesson, applying);
+  const above = overridden.length > 0 ? overridden : stronger;
+  if (above.length > 0) return `It gives way to ${idsOf(above)}.`;
+  return `It reads a judged fact, so it gives way where ${idsOf(applying.filter(({ level }) => level === "gate"))} is a gate.`;
+}
+
+/**
+ * Words a condition once, and then says how a case meets it: "late deliveries is 4 (at least 3)", or "delivered more
+ * than 30 days ago (days since delivered is 45)". It says nothing of a condition that waits for the proposal.
+ */
+function whyMatched(kind: KindSpec, condition: Condition) {
+  const field = factNamed(kind, condition.fact);
+  const [label, wanted] = [factLabel(kind, condition.fact), describePredicate(field, condition)];
+  // An open choice that the lesson does not list is the case's own text, which must not reach a prompt.
+  const unlisted = field?.type === "text" || (field?.open && condition.op !== "in");
+  const sentence = describeCondition(kind, condition);
+  const hasOwnWording = sentence !== `${label} is ${wanted}`;
+  return (facts: Facts) => {
+    const value = facts[condition.fact];
+    if (value === undefined && field?.derived?.readsProposal) return undefined;
+    if (value === undefined || unlisted) return sentence;
+    const actual = describeValue(field, value);
+    if (hasOwnWording) return typeof value === "boolean" ? sentence : `${sentence} (${label} is ${actual})`;
+    return `${label} is ${actual}${actual === wanted ? "" : ` (${wanted})`}`;
+  };
+}
+
+export function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
+  const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
+  const key = lookupKeyOf(lesson);
+  const missingKey = key !== undefined && facts[key] === undefined ? [key] : [];
+  const names = [...new Set([...missingKey, ...unknown.map(({ fact }) => fact)])].map((fact) =>
+    factLabel(kind, fact) === fact ? fact : `${factLabel(kind, fact)} (${asValue(fact)})`,
+  );
+  return `The case has no usable value for ${listed(names, "or")}.`;
+}

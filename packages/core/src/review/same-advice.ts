@@ -1,0 +1,44 @@
+import { forms } from "../forms/index.ts";
+import { type Draft, formOf } from "../lesson/lesson.ts";
+
+type Advising = Pick<Draft, "action" | "steps"> & Partial<Draft>;
+
+/** The decision and the parameters that a lesson sets. */
+export const rulesOf = ({ action }: Pick<Draft, "action">) =>
+  Object.entries(action).filter(([, rule]) => rule !== null);
+
+const cautionsOf = ({ action, steps, avoid }: Advising) => [
+  avoid?.tools ?? [],
+  avoid?.decisions ?? [],
+  // Beside a decision, steps are only the way to it.
+  action.decision === null ? steps : [],
+];
+
+/** What two lessons must share, from the loosest comparison to the strictest. */
+const COMPARED = {
+  /** The decision. Without one, which parameters they set and what they add or avoid, whatever the values and order. */
+  aim: (lesson: Advising) =>
+    lesson.action.decision ??
+    [rulesOf(lesson).map(([name]) => name), ...cautionsOf(lesson)].map((names) => names.toSorted()),
+  /** The decision and each parameter's rule. */
+  action: (lesson: Advising) => Object.fromEntries(rulesOf(lesson)),
+  /** The action, what they add or avoid, and what their form says. */
+  advice: (lesson: Advising) => [
+    Object.fromEntries(rulesOf(lesson)),
+    cautionsOf(lesson),
+    forms[formOf(lesson)].adviceKey?.(lesson),
+  ],
+};
+
+/** The database gives an object's keys in an order of its own. */
+const withSortedKeys = (_: string, part: unknown) =>
+  typeof part === "object" && part !== null && !Array.isArray(part)
+    ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : part;
+
+/** Whether two lessons advise the same. Their conditions, scope and level play no part. */
+export function advisesTheSame(a: Advising, b: Advising, compared: keyof typeof COMPARED = "advice") {
+  if (a.action.decision !== b.action.decision) return false;
+  const keyOf = (lesson: Advising) => JSON.stringify(COMPARED[compared](lesson), withSortedKeys);
+  return keyOf(a) === keyOf(b);
+}
