@@ -1,4 +1,5 @@
-// Tables and views only. The runtime makes the schema itself, for its list of migrations, so none of them may.
+// Exports tables and views only. The runtime creates the Postgres schema itself, for its migrations
+// table, so no migration may create it.
 export * from "./tables/audit.ts";
 export * from "./tables/fields.ts";
 export * from "./tables/flags.ts";

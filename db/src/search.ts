@@ -6,7 +6,10 @@ import { type SQLWrapper, sql } from "drizzle-orm";
 const withPlainNumbers = (text: SQLWrapper) =>
   sql`regexp_replace(regexp_replace(${text}, '(?<=[0-9])([,.’](?=[0-9]{3}(?![0-9]))|[,.]00(?![0-9]))', '', 'g'), '[$€£¥₹]|(?<=[0-9])-(?=[0-9])', ' ', 'g')`;
 
-/** The reason's words, the case's whole id, and the number in an id such as "A-1041". An imported row has only its own id. */
+/**
+ * Indexes the reason's words, the whole case id, and the number in an id such as "A-1041". An
+ * imported row has no case id, so its trace id is used.
+ */
 export function searchVector({ reason, caseId, id }: Record<"reason" | "caseId" | "id", SQLWrapper>) {
   const named = sql`lower(coalesce(${caseId}, ${id}))`;
   const ids = sql`array_remove(array[${named}, substring(${named} from '^[^0-9]+([0-9]+)$')], null)`;
@@ -17,8 +20,8 @@ const asWords = (text: string) => sql`plainto_tsquery('english', ${withPlainNumb
 const asId = (text: string) => sql`lower(${`'${text.replace(/['\\]/g, "$&$&")}'`}::text)::tsquery`;
 
 /**
- * All of the words, or the whole text as an id. A word with a digit in it may also be an id, as in "#A-1041 late".
- * Nothing in it is an operator.
+ * Matches all of the words, or the whole text as an id. A word with a digit may also be an id, as
+ * in "#A-1041 late". No character acts as a search operator.
  */
 export function searchQuery(text: string) {
   const words = text.trim().split(/\s+/);

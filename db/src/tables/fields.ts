@@ -9,7 +9,7 @@ export const fields = overrule.table(
     tenant: tenant(),
     kind: text().notNull(),
     part: text().$type<"fact" | "argument" | "tool">().notNull(),
-    /** A keyed hash, for as long as the name could itself be personal. */
+    /** A keyed hash instead of the name, while the name could be personal data. */
     name: text().notNull(),
     record: jsonb().$type<FieldRecord>().notNull(),
   },

@@ -8,19 +8,19 @@ export const keys = overrule.table("keys", {
   tenant: tenant(),
   role: text().$type<Role>().notNull(),
   hash: text().notNull().unique(),
-  /** The key's last characters, by which its holder finds it in a list. */
+  /** The key's last characters, to identify it in a list. */
   ending: text().notNull(),
-  /** Whom it stands for. It stops working once they are gone from `people`. */
+  /** The key's owner. The key stops working once they are deleted from `people`. */
   person: uuid(),
   /** The high-impact kinds whose lessons that person may approve. */
   qualified: names(),
   createdAt: time().notNull(),
-  /** The default gives a key that was stored without a date its year from the migration on. */
+  /** The default gives keys that predate this column one year from the migration. */
   expiresAt: time().notNull().default(sql`now() + interval '365 days'`),
   revokedAt: time(),
 });
 
-/** Sign-ins to the console of `overrule serve`. One lasts no longer than its key and its person. */
+/** Sessions of the console of `overrule serve`. A session ends when its key or person does. */
 export const sessions = overrule.table("sessions", {
   hash: text().primaryKey(),
   tenant: tenant(),

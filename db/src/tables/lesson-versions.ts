@@ -25,20 +25,23 @@ const sharedColumns = () => ({
   kindVersion: integer().notNull(),
   /** Trigger, exceptions, action, steps, overrides, scope and level. A database trigger keeps it from changing. */
   content: jsonb().$type<Draft>().notNull(),
-  /** Apart from `content`, so that erasure can clear it. */
+  /** Stored outside `content`, so that erasure can clear it. */
   wording: jsonb().$type<Wording>(),
-  /** What the lesson's form keeps out of `content` for the same reason. */
+  /** Form-specific text, stored outside `content` so that erasure can clear it. */
   erasableText: jsonb().$type<ErasableText>(),
   status: text().$type<Status>().notNull(),
   cause: text(),
   origin: text().$type<Origin>().notNull(),
   writtenBy: uuid(),
-  /** The share of matching cases that it is kept from. */
+  /** The share of matching cases from which the lesson is withheld, as a control group. */
   holdoutShare: doublePrecision().notNull(),
   confirmedAt: time(),
-  /** From when people decided against it. */
+  /** When people started deciding against the lesson. */
   turnedAt: time(),
-  /** Why it is flagged while it stays active. Most of these would take any lesson but a gate out of recall. */
+  /**
+   * Why the version is flagged while staying active. Most of these causes remove any lesson except
+   * a gate from recall.
+   */
   doubt: text().$type<"unconfirmed" | "counterexamples" | "no_evidence" | "muted">(),
   proposedAt: time().notNull(),
   changedAt: time().notNull(),
@@ -61,7 +64,8 @@ export const allVersions = overrule.table(
     uniqueIndex("lesson_versions_one_proposed").on(table.tenant, table.id).where(sql`${table.status} = 'proposed'`),
     index("lesson_versions_by_kind").on(table.tenant, table.kind, table.status),
     index("lesson_versions_by_owner").on(table.tenant, table.owner).where(sql`${table.owner} is not null`),
-    // What no reviewer has approved is for its owner alone, is never enforced, and overrides nothing.
+    // No reviewer approves a preference, so it applies only to its owner, is never enforced, and
+    // overrides nothing.
     check(
       "preference_is_own_advice",
       sql`${table.owner} is null or (${table.contrast} is not null and ${table.content}->'overrides' is not distinct from '[]'

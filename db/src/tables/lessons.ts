@@ -23,7 +23,7 @@ const ofVersion = (name: string, table: Record<"tenant" | "lessonId" | "version"
     foreignColumns: [allVersions.tenant, allVersions.id, allVersions.version],
   }).onDelete("cascade");
 
-/** The rows of a version that is a table. They are apart from its content, so that lists of lessons stay light. */
+/** The rows of a table lesson. Stored outside its content, so that lists of lessons stay small. */
 export const tableRows = overrule.table(
   "table_rows",
   { ...versionColumns(), rows: jsonb().$type<TableRow[]>().notNull(), struck: jsonb().$type<Struck[]>().notNull() },
@@ -40,7 +40,10 @@ export const evidence = overrule.table(
     ...versionColumns(),
     kind: text().notNull(),
     traceId: text().notNull(),
-    /** The trace's, kept by database triggers, so that the ledger can page through a version's evidence. */
+    /**
+     * A copy of the trace's `decidedAt`, maintained by triggers, so that the ledger can page
+     * through a version's evidence.
+     */
     decidedAt: time(),
   },
   (table) => [
@@ -61,12 +64,12 @@ export const replays = overrule.table(
   {
     id: bigserial({ mode: "number" }).primaryKey(),
     ...versionColumns(),
-    /** Those of a proposal and an approval are kept. The latest refresh replaces the one before. */
+    /** Proposal and approval replays are kept. Each refresh replay replaces the previous one. */
     occasion: text().$type<"proposal" | "approval" | "refresh">().notNull(),
     result: jsonb().$type<Replay>().notNull(),
     /** The trace whose reason the lesson quotes. */
     quoted: text(),
-    /** Tells whether the evidence has changed, without reading it. */
+    /** Detects a change in the evidence without reading its rows. */
     evidenceHash: text().notNull(),
     at: time().notNull(),
   },

@@ -6,8 +6,8 @@ import { allVersions } from "./lesson-versions.ts";
 import { traces } from "./traces.ts";
 
 /**
- * Where and when a person is nudged. Another address is another row, so that the old one's links go with it. A person
- * has at most two: one that is confirmed, and one that waits for its code.
+ * Where and when a person is nudged. A new address gets a new row, so that deleting the old row
+ * invalidates its links. A person has at most one confirmed and one unconfirmed row.
  */
 export const subscriptions = overrule.table(
   "subscriptions",
@@ -15,7 +15,10 @@ export const subscriptions = overrule.table(
     id: uuid().primaryKey(),
     tenant: tenant(),
     person: uuid().notNull(),
-    /** The key that they subscribed with. Their keys then give them their role. Without one, the host is asked. */
+    /**
+     * The key that the person subscribed with. If set, their roles come from their keys, and
+     * otherwise from the host.
+     */
     key: uuid(),
     channel: text().notNull(),
     address: text().notNull(),
@@ -24,14 +27,14 @@ export const subscriptions = overrule.table(
     /** A digest's own timing. Without one it follows the tenant's `digest` schedule. */
     cron: text(),
     timeZone: text(),
-    /** When the next digest is owed. */
+    /** When the next digest is due. */
     dueAt: time(),
-    /** The waiting lessons and the failures that are no news to them. */
+    /** The pending lessons and failures that the person has already been notified of. */
     told: names(),
-    /** Their corrections up to this time have been looked at. */
+    /** The person's corrections up to this time have been considered for a "why" question. */
     askedUntil: time().notNull(),
     sentAt: time(),
-    /** Since the last message that got through. */
+    /** Consecutive failures since the last successful message. */
     failures: integer().notNull().default(0),
     retryAt: time(),
   },
@@ -40,7 +43,7 @@ export const subscriptions = overrule.table(
   ],
 );
 
-/** What was sent that can be answered: a question's link, a message's link to stop, or the code that proves an address. */
+/** The tokens that were sent: reply links, unsubscribe links and address confirmation codes. */
 export const nudges = overrule.table(
   "nudges",
   {
@@ -53,7 +56,7 @@ export const nudges = overrule.table(
     type: text().$type<"approve" | "still_right" | "why" | "stop" | "code">().notNull(),
     lessonId: text(),
     version: integer(),
-    /** The version's, when the question was asked. */
+    /** The version's status when the question was asked. */
     status: text().$type<Status>(),
     kind: text(),
     traceId: text(),

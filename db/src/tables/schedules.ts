@@ -9,12 +9,12 @@ export const schedules = overrule.table(
     cron: text().notNull(),
     timeZone: text().notNull(),
     dueAt: time().notNull(),
-    /** When to take up a run that failed, was cut off, or has more to do. */
+    /** When to retry a run that failed, was interrupted or is unfinished. */
     retryAt: time(),
     /** Set while a run is under way. */
     startedAt: time(),
     succeededAt: time(),
-    /** Since the last run that succeeded. */
+    /** Consecutive failures since the last successful run. */
     failures: integer().notNull().default(0),
     failedAt: time(),
   },

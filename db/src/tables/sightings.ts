@@ -2,7 +2,7 @@ import type { Unreadable } from "@overrule/core";
 import { primaryKey, text } from "drizzle-orm/pg-core";
 import { overrule, tenant, time } from "../columns.ts";
 
-/** When the preflight last saw each of the things that leave no other record. */
+/** Last-seen times, for the preflight, of activity that leaves no other record. */
 export const sightings = overrule.table(
   "sightings",
   { tenant: tenant(), what: text().$type<"write" | "distiller" | "reviewer">().notNull(), at: time().notNull() },

@@ -16,7 +16,7 @@ export const dayTallies = overrule.table(
     attempts: integer().notNull(),
     accepted: integer().notNull(),
     corrections: integer().notNull(),
-    /** When the newest decision came. */
+    /** When the newest decision was received. */
     receivedAt: time(),
     /** When a running agent last proposed. */
     streamedAt: time(),
@@ -31,7 +31,7 @@ export const lessonTallies = overrule.table(
     tenant: tenant(),
     lessonId: text().notNull(),
     version: integer().notNull(),
-    /** The chance that these cases had of being held out. */
+    /** The holdout share that applied to these cases. */
     share: doublePrecision().notNull(),
     heldOut: boolean().notNull(),
     attempts: integer().notNull(),

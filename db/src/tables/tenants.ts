@@ -8,9 +8,11 @@ export const tenants = overrule.table("tenants", {
   hashKey: text()
     .notNull()
     .$default(() => randomBytes(32).toString("hex")),
-  /** Rises with every change to what recall reads, so that an instance knows when to read it again. */
+  /**
+   * Incremented on every change to recall data, so that instances know when to reload their caches.
+   */
   revision: bigint({ mode: "number" }).notNull().default(0),
-  /** Lessons that erasure deleted. Their ids are not given out again. */
+  /** How many lessons erasure has deleted, so that their ids are not reused. */
   erasedLessons: integer().notNull().default(0),
   /** The embedded database's files may still hold what was deleted. */
   needsCompacting: boolean().notNull().default(false),

@@ -13,7 +13,7 @@ export const traces = overrule.table(
     id: text().notNull(),
     /** The ids of halves that were joined to this trace by its case. */
     otherIds: names(),
-    /** Taken anew on every change, so that a reader can ask for what changed since. */
+    /** Reassigned on every change, as the cursor of the change feed. */
     seq: bigserial({ mode: "number" }).notNull(),
     kindVersion: integer().notNull(),
     caseId: text(),
@@ -32,7 +32,7 @@ export const traces = overrule.table(
     edit: jsonb().$type<Edit>(),
     reason: text(),
     oneOff: boolean().notNull(),
-    /** What `isOneOff` says of the reason, for the queries and tallies that cannot read it. */
+    /** The stored result of `isOneOff` on the reason, for SQL queries and tallies. */
     oneOffInReason: boolean().notNull().default(false),
     missedSteps: names(),
     steps: jsonb().$type<Step[]>().notNull(),
@@ -40,7 +40,10 @@ export const traces = overrule.table(
     correction: boolean().notNull(),
     /** Why a reviewer ruled that nothing may be learned from it. */
     notEvidence: text().$type<Flaw>(),
-    /** Why it may be stored: "consent", a basis that the host stated, or "server" where a server's key vouched. */
+    /**
+     * The legal basis for storing it: "consent", a basis that the host stated, or "server" if a
+     * server key sent it.
+     */
     basis: text().notNull(),
     decidedAt: time(),
     receivedAt: time().notNull(),
@@ -57,7 +60,7 @@ export const traces = overrule.table(
     index("traces_by_actor").on(table.actor, table.seq).where(sql`${table.actor} is not null`),
     index("traces_by_subject").on(table.subject, table.seq).where(sql`${table.subject} is not null`),
     index("traces_by_age").on(table.tenant, table.kind, table.receivedAt),
-    // An agent's calls that wait for the time to undo them to pass.
+    // Finds an agent's calls whose undo window is still open.
     index("traces_undecided").on(table.tenant, table.kind, table.receivedAt).where(sql`${table.decided} is null`),
     index("corrections_by_time").on(table.tenant, table.decidedAt, table.id).where(sql`${table.correction}`),
     index("corrections_by_kind")
@@ -83,7 +86,7 @@ export const traces = overrule.table(
   ],
 );
 
-/** Tells whoever follows a kind's `seq` that a batch of its traces was deleted. */
+/** Records each deleted batch of traces, for readers of a kind's change feed. */
 export const removals = overrule.table(
   "removals",
   {
@@ -92,7 +95,7 @@ export const removals = overrule.table(
     /** From the sequence of `traces.seq`. */
     seq: bigint({ mode: "number" }).notNull(),
     cause: text().$type<"erasure" | "retention">().notNull(),
-    /** `removalMark` of each id: the ids themselves must go. */
+    /** The `removalMark` hash of each id, since the ids themselves must be deleted. */
     marks: jsonb().$type<number[]>().notNull(),
     at: time().notNull(),
   },

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import module from "node:module";
 
-// From Node 22 on, V8's work on the libraries is kept for the next command. It covers only what is imported after it.
+// On Node 22 and later, caches compiled code for the next command. It covers only later imports.
 (module as { enableCompileCache?(): void }).enableCompileCache?.();
 const { run } = await import("./program.ts");
 await run();

@@ -38,7 +38,7 @@ export class Command extends Commander {
   }
 }
 
-/** A noun, whose verbs are its commands. */
+/** A command group, such as `lessons`, with verbs as its subcommands. */
 export const group = (name: string, description: string, ...examples: string[]) =>
   new Command(name)
     .description(description)

@@ -19,7 +19,10 @@ export async function namedServer() {
   return createClient({ url, key, fetch: send });
 }
 
-/** Runs `work` against the named server, else the database itself, else the server that holds its folder. */
+/**
+ * Runs `work` against `OVERRULE_URL` if set, else on the database directly, else through the server
+ * that has the embedded database open.
+ */
 export async function connected<Result>(work: (client: Client) => Promise<Result>) {
   const named = await namedServer();
   if (named) return work(named);
@@ -27,10 +30,10 @@ export async function connected<Result>(work: (client: Client) => Promise<Result
   return opened(({ client }) => work(client));
 }
 
-/** Connects for each call, so that the embedded database is not held between them. */
+/** Connects for each call, so that the embedded database is not locked between calls. */
 export const call: Client = (...request) => connected((client) => client(...request));
 
-/** Runs `work` on the whole database, which no key reaches. */
+/** Runs `work` with direct access to the whole database, which no API key has. */
 export async function atDatabase<Result>(work: (backups: Backups) => Promise<Result>) {
   if (process.env.OVERRULE_URL)
     throw new Error("This needs the database itself. Unset OVERRULE_URL, and set DATABASE_URL or OVERRULE_DATA_DIR.");

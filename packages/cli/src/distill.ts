@@ -32,7 +32,8 @@ export async function distillOnce(json?: boolean) {
   }
   const { flags } = await withProgress("Distilling", (show) =>
     connected(async (client) => {
-      // The search keeps timers from running, so each of the distiller's requests moves the line on.
+      // The search blocks timers, so the progress line is updated on each of the distiller's
+      // requests.
       const watched: typeof client = (route, input, init) => {
         if ("kind" in input && typeof input.kind === "string") show(input.kind);
         return client(route, input, init);

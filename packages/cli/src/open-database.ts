@@ -15,24 +15,27 @@ import {
 import { tell } from "./output.ts";
 
 /** How long to wait for another command to finish with the embedded database, or for a server to start. */
-const PATIENCE_MS = 20_000;
+const LOCK_WAIT_MS = 20_000;
 const NOTICE_MS = 10_000;
 
 /**
- * The embedded database is WebAssembly. Left alone, V8 checks all of it before it starts, and optimizes start-up code
- * that never runs again, which the process then waits for as it exits. What a long job keeps running is still optimized.
+ * Speeds up the embedded database's WebAssembly start. By default V8 validates the whole module up
+ * front, and optimizes start-up code that never runs again, which delays exit. Hot code in a long
+ * job is still optimized.
  */
-export function hastenEmbeddedStart() {
+export function tuneWasmStartup() {
   setFlagsFromString("--wasm-tiering-budget=500000000");
   setFlagsFromString("--wasm-lazy-validation");
 }
 
-/** Runs `work` on the database itself, or through the server that holds its folder. */
+/**
+ * Runs `work` on the database directly, or through the server that has the embedded database open.
+ */
 export async function opened<Result>(work: (holder: { client: Client; backups: Backups }) => Promise<Result>) {
   const location = locationFrom(process.env);
-  if ("folder" in location) hastenEmbeddedStart();
+  if ("folder" in location) tuneWasmStartup();
   const nudges = nudgingFrom(process.env);
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + LOCK_WAIT_MS;
   for (;;) {
     const store = await openStore(location).catch((error) => {
       if (OverruleError.is(error) && error.code === "folder_in_use" && Date.now() < deadline) return undefined;

@@ -31,7 +31,8 @@ import { traces } from "./commands/traces.ts";
 import { init } from "./init/init.ts";
 import { tell } from "./output.ts";
 
-// Every command is declared here at once, so a command's file imports what is slow to load only inside its action.
+// Every command is loaded at startup, so command files import slow modules only inside their
+// actions.
 const GROUPS = {
   "Learn:": [importCommand, backfill, distill, recall, check],
   "Review:": [review, lessons, flags, replay, report, preferences, killSwitch],
@@ -58,7 +59,7 @@ DATABASE_URL, else the folder in OVERRULE_DATA_DIR (default: .overrule).`,
 for (const [heading, commands] of Object.entries(GROUPS))
   for (const command of commands) program.addCommand(command.helpGroup(heading));
 
-/** The runtime's refusals that a flag answers. */
+/** Hints for the runtime errors that a command-line flag can fix, by error code. */
 const REMEDIES: Record<string, string> = {
   thin: "Add --accept-thin.",
   no_person: "Add --as NAME.",
@@ -67,9 +68,9 @@ const REMEDIES: Record<string, string> = {
 };
 
 export async function run() {
-  // A reader such as `head` has seen enough.
+  // EPIPE means that a reader such as `head` closed the pipe, which is not a failure.
   process.stdout.on("error", (error) => process.exit(error.code === "EPIPE" ? 0 : 1));
-  // A terminal that was given no size, as under `script` or `docker exec`, says 0.
+  // A terminal with no size, as under `script` or `docker exec`, reports 0 columns.
   for (const stream of [process.stdout, process.stderr])
     if (stream.isTTY && !stream.columns) Object.assign(stream, { columns: 80, rows: 24 });
   try {

@@ -2,7 +2,10 @@ import type { Client } from "@overrule/client";
 import { noSuchKind, storedKinds } from "@overrule/datasets";
 import { tell } from "./output.ts";
 
-/** A list of an unknown kind is empty and no failure, but the name may be mistyped. */
+/**
+ * Warns of an unknown kind. Listing one gives an empty result instead of an error, but the name may
+ * be a typo.
+ */
 export async function noteUnknownKind(client: Client, name?: string) {
   if (name === undefined) return;
   const kinds = await storedKinds(client);

@@ -24,7 +24,7 @@ export function createClient({ fetch: send = globalFetch, ...options }: ClientOp
   return createClientWithoutRetry({ ...options, fetch: (url, init) => sendWithRetry(send, url, init) });
 }
 
-/** Throws a 429 like any other refusal, for a caller that has its own backoff. */
+/** Like `createClient`, but throws on a 429, for callers with their own backoff. */
 export function createClientWithoutRetry({ url, key, fetch: send = globalFetch }: ClientOptions): Client {
   return async (route, input, init) => {
     const [method, template = ""] = route.split(" ");
@@ -40,7 +40,7 @@ export function createClientWithoutRetry({ url, key, fetch: send = globalFetch }
     const response = await send(url.replace(/\/$/, "") + path + query, {
       ...init,
       method,
-      // A page of another origin, where the runtime allows one, is known by its cookies too.
+      // Sends cookies cross-origin too, for pages on an origin that the runtime allows.
       ...(!key && { credentials: "include" }),
       headers: { ...init?.headers, "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
       body: method === "GET" ? undefined : JSON.stringify(rest),
@@ -49,7 +49,8 @@ export function createClientWithoutRetry({ url, key, fetch: send = globalFetch }
     if (response.ok && body) return body;
     const { code, message, field } = body?.error ?? {};
     if (typeof code === "string") throw new OverruleError(response.status, code, message, field);
-    // A proxy, a firewall or another program answered. Its status still tells the caller what to do: 413, send less.
+    // The response came from a proxy, firewall or other program. Its status is kept because it is
+    // still useful: 413 means send less.
     const { status } = response;
     const answered = `${url} answered ${status}, and not as Overrule does. Check the address and any proxy.`;
     if (status >= 400 && status < 500) throw new OverruleError(status, "unexpected_response", answered);

@@ -12,10 +12,10 @@ async function whole(pageAt: (cursor?: number) => Promise<RouteOutput<"POST /v1/
   return held;
 }
 
-/** All that is held on a person, as one document. */
+/** All data stored about a person, as one document. */
 export const exportPerson = (client: Client, who: Omit<RouteInput<"POST /v1/people/export">, "cursor">) =>
   whole((cursor) => client("POST /v1/people/export", { ...who, cursor }));
 
-/** The same for whoever is signed in. */
+/** Like `exportPerson`, for the signed-in person. */
 export const exportMe = (client: Client, expected?: SignedIn) =>
   whole((cursor) => client("POST /v1/me/export", { ...expected, cursor }));

@@ -8,7 +8,7 @@ export type { Preference } from "./api/routes/preferences.ts";
 export * from "./api/routes/preflight.ts";
 export type { CorrectionReport } from "./api/routes/report.ts";
 export * from "./api/routes/results.ts";
-export { MOST_IDS_TO_MATCH } from "./api/routes/traces.ts";
+export { MAX_IDS_TO_MATCH } from "./api/routes/traces.ts";
 export * from "./api/routes.ts";
 export { type Client, type ClientOptions, createClient, createClientWithoutRetry } from "./client.ts";
 export { eachTrace } from "./each-trace.ts";

@@ -1,14 +1,17 @@
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
-const MOST_WAITS = 10;
-const LONGEST_WAIT_SECONDS = 60;
+const MAX_RETRIES = 10;
+const MAX_RETRY_AFTER_SECONDS = 60;
 
-/** A 429 did nothing and says when to come back, so the request is sent again then, unless its signal ends the wait. */
+/**
+ * Retries a 429 after its Retry-After delay, unless the signal aborts. This is safe, since a 429
+ * has no side effects.
+ */
 export async function sendWithRetry(send: Fetch, url: string, init: RequestInit) {
   for (let waits = 0; ; waits++) {
     const response = await send(url, init);
     const seconds = response.status === 429 ? Number(response.headers.get("retry-after")) : 0;
-    if (!(seconds > 0 && seconds <= LONGEST_WAIT_SECONDS) || waits === MOST_WAITS) return response;
+    if (!(seconds > 0 && seconds <= MAX_RETRY_AFTER_SECONDS) || waits === MAX_RETRIES) return response;
     await response.text();
     init.signal?.throwIfAborted();
     await new Promise<void>((resolve) => {

@@ -4,7 +4,8 @@ import type { ReadableStream } from "node:stream/web";
 import { OverruleError } from "@overrule/core";
 import { backUp, logFailure, restore, type Store } from "@overrule/runtime";
 
-// Backups hold every tenant, so they are no part of the API: only the database's own holder makes and loads them.
+// Backups contain every tenant, so they are not in the API. Only the process that has the database
+// open can make or restore one.
 
 export const backupsOf = (store: Store) => ({
   backUp: (out: Writable) => backUp(store, out),
@@ -15,7 +16,7 @@ export type Backups = ReturnType<typeof backupsOf>;
 
 const bodyOf = ({ body }: Request | Response) => Readable.fromWeb(body as ReadableStream);
 
-/** The relay's side. Undefined for any other request. */
+/** Handles backup and restore requests on the relay. Returns undefined for any other request. */
 export async function answerBackups(store: Store, request: Request) {
   const { pathname } = new URL(request.url);
   if (pathname === "/backup") {
@@ -33,7 +34,7 @@ export async function answerBackups(store: Store, request: Request) {
   try {
     return Response.json(await restore(store, file));
   } catch (error) {
-    // A sender that is cut off before it has sent everything never reads the answer.
+    // Drains the body first, because a client that is cut off mid-upload never reads the response.
     await finished(body.unpipe().resume()).catch(() => {});
     if (OverruleError.is(error)) return new Response(error.message, { status: error.status });
     logFailure("A restore failed", error);
@@ -43,7 +44,7 @@ export async function answerBackups(store: Store, request: Request) {
   }
 }
 
-/** The CLI's side. */
+/** The CLI's client for the relay's backup and restore routes. */
 export function relayedBackups({ url, key }: { url: string; key: string }): Backups {
   async function post(path: string, body?: Readable) {
     const init = { method: "POST", headers: { authorization: `Bearer ${key}` }, body, duplex: "half" };

@@ -3,11 +3,11 @@ import { DEFAULT_TENANT } from "@overrule/core";
 import { redact } from "@overrule/language/redact";
 import { locationFrom, logFailure } from "@overrule/runtime";
 import { createDistillerThread } from "./distiller/thread.ts";
-import { holdStore } from "./hold-store.ts";
 import { inProcessClient } from "./in-process.ts";
 import type { Overrule, OverruleOptions, Who } from "./overrule.ts";
 import { storeAndReport } from "./report.ts";
 import { createRuntime } from "./runtime.ts";
+import { sharedStore } from "./shared-store.ts";
 
 /** Overrule inside the host's server. Nothing is opened until the first call. */
 export function createOverrule({
@@ -28,14 +28,17 @@ export function createOverrule({
   if (twice) throw new Error(`The agent "${twice.name}" needs a name that no kind or other agent has.`);
   const onFailure = failuresTo(onError, logFailure);
   const judge = createJudge(judging, { kinds, redact, onFailure });
-  const { store, close } = holdStore(database, access.nudges);
+  const { store, close } = sharedStore(database, access.nudges);
   const thread = createDistillerThread();
   const runtime = createRuntime({ ...access, store, kinds: [...kinds, ...agents].map(({ spec }) => spec) });
 
   const client = (tenant = DEFAULT_TENANT) =>
     inProcessClient(runtime, { tenant, roles: ["admin"], server: true, key: "host" });
 
-  /** The server acting for the request's person: it may always recall, and captures only if they may. */
+  /**
+   * A connection that acts for the request's person. It can always recall, but captures only if
+   * that person may.
+   */
   function connect({ request, tenant = DEFAULT_TENANT, person, teams }: Who) {
     if (!request) return { tenant, audience: { person, teams }, client: async () => client(tenant), onFailure, judge };
     const connection = {

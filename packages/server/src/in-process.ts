@@ -2,7 +2,7 @@ import { createClient } from "@overrule/client";
 import { DEFAULT_TENANT } from "@overrule/core";
 import type { Caller, Runtime } from "@overrule/runtime";
 
-/** Whoever can open the database itself. */
+/** A caller with direct database access. */
 export const OPERATOR: Caller = {
   tenant: DEFAULT_TENANT,
   roles: ["admin"],

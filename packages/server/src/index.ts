@@ -1,8 +1,6 @@
 export { type Backups, backupsOf } from "./backups.ts";
 export { createOverrule, toNextHandlers } from "./create-overrule.ts";
 export { keepDistilling, runDistiller } from "./distiller/keep-distilling.ts";
-export { untilDrained } from "./drain.ts";
-export { holdStore } from "./hold-store.ts";
 export { inProcessClient, OPERATOR } from "./in-process.ts";
 export { listen } from "./listen.ts";
 export { notifiers, nudgingFrom } from "./notifiers/notifiers.ts";
@@ -10,3 +8,5 @@ export type { Overrule, OverruleOptions } from "./overrule.ts";
 export { withPage } from "./page.ts";
 export { findRelay } from "./relay.ts";
 export { createRuntime } from "./runtime.ts";
+export { sharedStore } from "./shared-store.ts";
+export { shutdownSignal } from "./shutdown.ts";

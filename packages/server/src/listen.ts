@@ -4,12 +4,15 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 
 const DRAIN_MS = 8000;
-/** Longer than a proxy or a client keeps an idle connection. If we close it first, a request on its way is lost. */
+/**
+ * Longer than a proxy's or client's keep-alive timeout. If the server closed first, a request in
+ * transit would be lost.
+ */
 const IDLE_MS = 75_000;
 
 /**
- * Serves a fetch handler. Port 0 takes any free port. Where the process is ours and not a host's, the global `Request`
- * and `Response` are replaced by lighter ones.
+ * Serves a fetch handler. Port 0 picks a free port. With `ownsProcess`, the global `Request` and
+ * `Response` are replaced by faster ones.
  */
 export async function listen(
   handler: (request: Request) => Promise<Response>,
@@ -30,7 +33,7 @@ export async function listen(
   /** Takes no more connections, and lets the requests in flight finish. */
   async function close() {
     const closed = new Promise((resolve) => server.close(resolve));
-    // A connection that is kept alive would otherwise go on bringing requests.
+    // Otherwise a keep-alive connection would keep sending requests.
     server.prependListener("request", (_, response) => response.setHeader("connection", "close"));
     const sweeping = setInterval(() => server.closeIdleConnections(), 50);
     const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);

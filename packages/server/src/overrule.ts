@@ -2,12 +2,13 @@ import type { AgentOptions, AgentSide, JudgeOptions, Recording } from "@overrule
 import type { Client, CorrectionReport } from "@overrule/client";
 import type { Agent, Identity, Kind, Nudging, Role } from "@overrule/core";
 
-// Nothing here comes from the runtime: its declarations would bring its database's and its logger's into every host.
+// This file imports no types from the runtime, whose declarations would pull its database's and
+// logger's types into every host.
 
 export interface OverruleOptions extends AgentOptions {
-  /** What `defineKind` gave. Each tenant gets them on its first request. */
+  /** The results of `defineKind`. Each tenant gets them on its first request. */
   kinds?: Kind[];
-  /** What `defineAgent` gave. */
+  /** The results of `defineAgent`. */
   agents?: Agent[];
   /** Reads the host's session. Return null where nobody is signed in. */
   identify(request: Request): Identity | null | undefined | Promise<Identity | null | undefined>;
@@ -27,7 +28,7 @@ export interface OverruleOptions extends AgentOptions {
   now?(): Date;
 }
 
-/** The person that `identify` finds in a request. A job, which has no request, names them itself. */
+/** Either a request, whose person `identify` finds, or an explicit person for a background job. */
 export type Who =
   | { request: Request; tenant?: never; person?: never; teams?: never }
   | { request?: undefined; tenant?: string; person?: string; teams?: string[] };
@@ -37,16 +38,25 @@ type InTenant = { tenant?: string };
 export interface Overrule extends AgentSide<Who> {
   /** The HTTP API. Mount it under any path. */
   handler(request: Request): Promise<Response>;
-  /** The same as plain calls, with an admin's rights in one tenant. You vouch for the basis of what you send. */
+  /**
+   * The API as function calls, with an admin's rights in one tenant. You are responsible for the
+   * legal basis of what you send.
+   */
   client(tenant?: string): Client;
-  /** Stores a proposal, a decision or both, with no browser and no request. You vouch for its basis. */
+  /**
+   * Stores a proposal, a decision or both, without a browser or request. You are responsible for
+   * its legal basis.
+   */
   record<K extends Kind>(kind: K, recording: Recording<K> & InTenant): Promise<{ traceId: string }>;
   /** What became of a correction: a stored one by `{ traceId }`, or a new one as for `record`, which is stored first. */
   report<K extends Kind>(
     kind: K,
     correction: ({ traceId: string } | Recording<K>) & InTenant,
   ): Promise<CorrectionReport>;
-  /** Distils all that waits in `options.tenant`, in this process and with no model. It can only propose. */
+  /**
+   * Runs the pending distil jobs of `options.tenant`, in this process and without a model. It only
+   * proposes lessons.
+   */
   distill(options?: InTenant): Promise<void>;
   /** Closes the database. */
   close(): Promise<void>;

@@ -2,7 +2,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { getMimeType } from "hono/utils/mime";
 
-/** The page runs its own script and no other, speaks to this server alone, and cannot be framed. */
+/** The page may run only its own script and connect only to this server, and cannot be framed. */
 const HEADERS = {
   "content-security-policy":
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -15,7 +15,10 @@ const HEADERS = {
 
 type Handler = (request: Request) => Promise<Response>;
 
-/** Serves the console's files from beside the built CLI, and leaves all else to `api`. No path reaches the disk. */
+/**
+ * Serves the console's static files, and passes other requests to `api`. The files are preloaded,
+ * so a request path never reaches the file system.
+ */
 export async function withPage(api: Handler): Promise<Handler> {
   const folder = new URL("page/", import.meta.url);
   const files = new Map<string, { type: string; plain: Uint8Array<ArrayBuffer>; zipped?: Uint8Array<ArrayBuffer> }>();

@@ -9,14 +9,18 @@ import { OPERATOR } from "./in-process.ts";
 import { listen } from "./listen.ts";
 import { createRuntime } from "./runtime.ts";
 
-/** A server answers nothing during a long search, backup or compaction. One that is gone refuses at once. */
+/**
+ * A server may not respond during a long search, backup or compaction. A dead server refuses the
+ * connection at once.
+ */
 const BUSY_MS = 240_000;
 
 const addressFile = (folder: string) => join(/* turbopackIgnore: true */ folder, "server.json");
 
 /**
- * Only one process may open an embedded database, so a server that holds one answers the CLI on its behalf: on a
- * loopback port, to whoever can read the key in the folder, and so could read the data anyway.
+ * Only one process can open an embedded database, so the server that has it relays the CLI's
+ * requests. It listens on loopback, and requires a key stored in the data folder: anyone who can
+ * read that can already read the data.
  */
 export async function openRelay(folder: string, store: Store, nudges?: Nudging) {
   const key = randomBytes(32).toString("hex");
@@ -44,7 +48,10 @@ export async function openRelay(folder: string, store: Store, nudges?: Nudging) 
   };
 }
 
-/** The way to the server that holds the folder, or undefined if its holder is no server, or not ready yet. */
+/**
+ * A client for the server that has the folder open. Undefined if the process that has it is not a
+ * server, or is not ready yet.
+ */
 export async function findRelay(folder: string) {
   try {
     const address = JSON.parse(await readFile(addressFile(folder), "utf8"));

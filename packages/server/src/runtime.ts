@@ -3,5 +3,8 @@ import { createRuntime as bareRuntime, type Search } from "@overrule/runtime";
 export const search: Search = async (history, known, row) =>
   (await import("@overrule/distiller")).learn(history, known, { fresh: Int32Array.of(row) }).candidates;
 
-/** The runtime, which cannot import the distiller, with what its reports need of it. */
+/**
+ * Creates the runtime with the distiller's search injected for reports, since the runtime cannot
+ * import the distiller.
+ */
 export const createRuntime: typeof bareRuntime = (options) => bareRuntime({ ...options, search });

@@ -21,7 +21,7 @@ import { commandFormOf } from "../forms/index.ts";
 /** A past case, and the lessons' text for each of its two runs. */
 export interface PastCase {
   trace: Trace & { facts: Facts };
-  /** The lesson, or of a table the row, that the agent is held to. */
+  /** The lesson that the agent should follow, or for a table lesson the matching row. */
   advice: Lesson;
   texts: { with: string; without: string };
 }
@@ -33,13 +33,16 @@ export interface Plan {
   near: PastCase[];
 }
 
-/** Why no run can show whether the lesson is obeyed, if none can. */
+/** Returns why agent runs cannot test the lesson, or undefined if they can. */
 export function whyUntestable(lesson: Lesson) {
   if (isOutgrown(lesson)) return "its kind has changed, and it no longer fits";
   return commandFormOf(lesson).whyUntestable?.(lesson);
 }
 
-/** Keeps those with the lowest hashes of their ids, so that every run of the command draws the same cases. */
+/**
+ * A deterministic sample: keeps the cases with the lowest id hashes, so that every run draws the
+ * same cases.
+ */
 function createSample(size: number) {
   const kept: { rank: string; found: PastCase }[] = [];
   return {
@@ -59,7 +62,7 @@ function createPlanner(kind: KindSpec, lesson: Lesson, active: readonly Lesson[]
   const { scope } = lesson;
   const others = active.filter(({ id }) => id !== lesson.id);
   const [recallWith, recallWithout] = [createRecall(kind, [...others, lesson]), createRecall(kind, others)];
-  // Every case is run as if for someone whom the lesson is for.
+  // Every case is run as a person in the lesson's scope.
   const audience = { actor: scope.type === "person" ? scope.id : null, teams: scope.type === "team" ? [scope.id] : [] };
   const askingOn = (trace: Trace) => ({ ...audience, now: proposedAt(trace) });
   const readOn = (trace: Trace) => factsFor(kind, lesson, situationOf(trace));
@@ -67,7 +70,7 @@ function createPlanner(kind: KindSpec, lesson: Lesson, active: readonly Lesson[]
 
   function asMatching(trace: PastCase["trace"]) {
     const { lessons, text } = recallWith(trace.facts, askingOn(trace));
-    // A lesson about the proposal is told on every case, and applies only to some.
+    // A lesson with conditions on the proposal is recalled on every case, but applies only to some.
     const isRecalled = lessons.some(({ id }) => id === lesson.id) && applies(lesson, readOn(trace)) === true;
     const advice = isRecalled && lessonForCase(kind, lesson, readOn(trace));
     return advice
@@ -75,7 +78,10 @@ function createPlanner(kind: KindSpec, lesson: Lesson, active: readonly Lesson[]
       : undefined;
   }
 
-  /** Recall would not give the lesson here. A skill or an earlier turn would, and the agent should leave it alone. */
+  /**
+   * A near miss: recall would not return the lesson, but a skill or an earlier turn could show it.
+   * The agent should not apply it.
+   */
   function asNear(trace: PastCase["trace"]) {
     if (!nearMiss(kind, lesson, readOn(trace), audience)) return undefined;
     const anotherRow = { ...readOn(trace), ...commandFormOf(lesson).sampleKey?.(lesson) };

@@ -4,9 +4,9 @@ import { storedKind } from "@overrule/datasets";
 import { CURRENT, versionNamed } from "../lessons/named.ts";
 import { outOf, withProgress } from "../terminal/progress.ts";
 import { planReplays, whyUntestable } from "./plan.ts";
-import { type Trying, tryLesson } from "./try-lesson.ts";
+import { type RunOptions, tryLesson } from "./try-lesson.ts";
 
-export interface Replaying extends Trying {
+export interface ReplayOptions extends RunOptions {
   /** Such as "L12" and "L12@3". With none, every lesson that has the `status`. */
   named: string[];
   kind?: string;
@@ -16,7 +16,7 @@ export interface Replaying extends Trying {
   attach: boolean;
 }
 
-function choose(all: readonly Lesson[], { named, status }: Replaying) {
+function choose(all: readonly Lesson[], { named, status }: ReplayOptions) {
   if (named.length === 0) return all.filter((lesson) => lesson.status === status);
   return [
     ...new Set(named.map((name) => versionNamed(all, name, name.includes("@") ? CURRENT : ["proposed", "active"]))),
@@ -28,8 +28,11 @@ const OF_AN_AGENT =
 
 type Connect = <Result>(work: (client: Client) => Promise<Result>) => Promise<Result>;
 
-/** A result for each lesson. No connection is held while the agent runs: its host may need the embedded database. */
-export async function* replayAgent(connect: Connect, options: Replaying) {
+/**
+ * Yields a result for each lesson. The connection is closed while the agent runs, because the
+ * agent's host may need the embedded database.
+ */
+export async function* replayAgent(connect: Connect, options: ReplayOptions) {
   const { lessons, plans, whyNot } = await connect(async (client) => {
     if (options.kind !== undefined) await storedKind(client, options.kind);
     const lessons = choose((await client("GET /v1/lessons", { kind: options.kind })).lessons, options);
@@ -54,7 +57,7 @@ export async function* replayAgent(connect: Connect, options: Replaying) {
     const { runs, cases, failures, wasAnswered } = await withProgress(`Trying ${id}`, (show) =>
       tryLesson(plan, options, (done) => show(`${outOf(done, total)} runs`)),
     );
-    // A mistyped address must not replace a real result.
+    // If the agent never answered, as with a mistyped URL, keep the previous result.
     const attached = options.attach && wasAnswered;
     if (attached)
       await connect((client) => client("POST /v1/lessons/{id}/versions/{version}/agent-replay", { id, version, runs }));

@@ -24,7 +24,7 @@ const templateSchema = z.strictObject({
   forwardedProps: z.record(z.string(), z.unknown()).optional(),
 });
 
-export interface Asking {
+export interface RequestOptions {
   /** Replaces parts of the request, for an agent that expects its case in its own way. */
   template?: z.infer<typeof templateSchema>;
   tool?: string;
@@ -44,7 +44,10 @@ export async function readTemplate(file: string) {
 
 const PLACEHOLDER = /\{\{([^{}]+)\}\}/g;
 
-/** A string that is one placeholder takes its value's type. Values are never searched for placeholders themselves. */
+/**
+ * Fills in the template. A string that is only a placeholder takes its value's type. Substituted
+ * values are never expanded again.
+ */
 function filled<Template>(template: Template, kind: KindSpec, { facts, caseId, id }: PastCase["trace"]): Template {
   function valueFor(name: string) {
     if (name === "facts") return nest(kind.facts, facts);
@@ -76,7 +79,7 @@ const schemaOf = ({ type, choices, open, description }: Omit<Field, "name">) => 
 });
 
 /** The tool that carries a proposal, as far as the stored kind tells. */
-function toolOf(kind: KindSpec, { tool, decisionField }: Asking) {
+function toolOf(kind: KindSpec, { tool, decisionField }: RequestOptions) {
   const decision = { name: decisionField, type: "choice", choices: kind.decisions, open: kind.openDecisions } as const;
   const properties = Object.fromEntries(
     [decision, ...kind.parameters].map((field) => [
@@ -92,7 +95,7 @@ function toolOf(kind: KindSpec, { tool, decisionField }: Asking) {
 }
 
 /** One run's request, in a thread of its own. It names no real case unless the template does. */
-export function requestFor(kind: KindSpec, trace: PastCase["trace"], lessons: string, asking: Asking) {
+export function requestFor(kind: KindSpec, trace: PastCase["trace"], lessons: string, asking: RequestOptions) {
   const given = filled(asking.template, kind, trace) ?? {};
   const tool = toolOf(kind, asking);
   const content =

@@ -5,11 +5,11 @@ import { asObject, type KindSpec, messageOf, minimizeAction, parsed, REPLAY_HEAD
 import { callsIn, STOPPED } from "@overrule/events";
 import { listed } from "@overrule/language";
 
-export interface Reaching {
+export interface AgentEndpoint {
   url: string;
   headers: Record<string, string>;
   timeoutSeconds: number;
-  /** Of the agent's calls, only this tool's carry a proposal. Without it, any may. */
+  /** If set, only calls to this tool count as proposals. */
   tool?: string;
   decisionField: string;
 }
@@ -23,11 +23,11 @@ export interface Answer {
   failure?: string;
 }
 
-const DEEPEST = 4;
+const MAX_DEPTH = 4;
 
 /** The first object in `value` that names one of the kind's decisions. */
 function proposalIn(kind: KindSpec, field: string, value: unknown, depth = 0): Answer["proposed"] {
-  const object = depth <= DEEPEST && asObject(parsed(value));
+  const object = depth <= MAX_DEPTH && asObject(parsed(value));
   if (!object) return undefined;
   const proposed = { ...object, decision: object[field] };
   if (minimizeAction(kind, proposed)) return proposed;
@@ -46,20 +46,20 @@ function failureOf(error: unknown) {
 }
 
 /**
- * Runs the agent once, and never answers a tool call or an interrupt. It hangs up at the first proposal, unless it is
- * to see the run `toTheEnd`. Never rejects.
+ * Runs the agent once, without answering tool calls or interrupts. Disconnects at the first
+ * proposal unless `toTheEnd` is set. Never rejects.
  */
-export async function runAgent(kind: KindSpec, input: RunAgentInput, reaching: Reaching, toTheEnd: boolean) {
+export async function runAgent(kind: KindSpec, input: RunAgentInput, reaching: AgentEndpoint, toTheEnd: boolean) {
   const { url, headers, timeoutSeconds, tool, decisionField } = reaching;
   const { threadId, messages, state, ...parameters } = input;
-  const hangUp = new AbortController();
+  const controller = new AbortController();
   const agent = new HttpAgent({
     url,
     threadId,
     initialMessages: messages,
     initialState: state,
     headers: { ...headers, [REPLAY_HEADER]: replayMark() },
-    // A redirect would take the case and the credentials to an address that nobody named.
+    // A redirect would send the case and the credentials to a URL that the user did not give.
     fetch: (address, init) => fetch(address, { ...init, redirect: "error" }),
   });
 
@@ -80,7 +80,7 @@ export async function runAgent(kind: KindSpec, input: RunAgentInput, reaching: R
     timer = setTimeout(() => fail(`It gave no proposal within ${timeoutSeconds} s.`), timeoutSeconds * 1000);
     agent
       .runAgent(
-        { ...parameters, abortController: hangUp },
+        { ...parameters, abortController: controller },
         {
           onToolCallEndEvent({ messages: thread }) {
             const found = read(thread as Message[]);
@@ -99,7 +99,8 @@ export async function runAgent(kind: KindSpec, input: RunAgentInput, reaching: R
           onRunErrorEvent: ({ event }) => fail(`Its run failed: ${event.message.replace(/\s+/g, " ").slice(0, 200)}`),
           onRunFailed({ error }) {
             fail(failureOf(error));
-            // Otherwise the client prints the error's stack for every run. It reads this, though its types leave it out.
+            // Stops the AG-UI client from printing a stack trace for every run. It reads this
+            // field, although its types omit it.
             return { stopPropagation: true } as object;
           },
         },
@@ -110,6 +111,6 @@ export async function runAgent(kind: KindSpec, input: RunAgentInput, reaching: R
       );
   });
   clearTimeout(timer);
-  hangUp.abort();
+  controller.abort();
   return answer;
 }

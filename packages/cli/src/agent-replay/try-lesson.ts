@@ -12,16 +12,16 @@ import {
 } from "@overrule/core";
 import { commandFormOf } from "../forms/index.ts";
 import type { PastCase, Plan } from "./plan.ts";
-import { type Asking, requestFor } from "./request.ts";
-import { type Answer, type Reaching, runAgent } from "./run-agent.ts";
+import { type RequestOptions, requestFor } from "./request.ts";
+import { type AgentEndpoint, type Answer, runAgent } from "./run-agent.ts";
 
-export interface Trying extends Asking, Reaching {
+export interface RunOptions extends RequestOptions, AgentEndpoint {
   concurrency: number;
   thresholds: AgentRuns["thresholds"];
 }
 
-/** Where this many runs have failed and none has answered, the agent is taken to be out of reach. */
-const HOPELESS_AFTER = 10;
+/** The agent is treated as unreachable after this many failed runs with no answer. */
+const MAX_INITIAL_FAILURES = 10;
 const NOT_RUN: Answer = { tools: [], failure: "Not run, since every run until then had failed." };
 
 export interface Outcome {
@@ -38,7 +38,8 @@ function outcomeOf(kind: KindSpec, { trace, advice }: PastCase, { proposed, tool
   if (!action) return calledAvoided ? bare : { ...bare, failure };
   const unreadable = commandFormOf(advice).whyUnreadable?.(kind, action);
   if (unreadable) return { ...bare, failure: unreadable };
-  // One proposal does not show whether an amount was adjusted, so it is held against the past proposal, adjusted.
+  // One proposal cannot show whether an amount was adjusted, so it is compared with the past
+  // proposal after adjustment.
   const isAdjustment = Object.entries(advice.action).some(([name, rule]) => isRelative(kind, name, rule));
   const adjusted = follow(advice.action, trace.proposed, factsFor(kind, advice, situationOf(trace)));
   return {
@@ -51,7 +52,11 @@ function outcomeOf(kind: KindSpec, { trace, advice }: PastCase, { proposed, tool
 }
 
 /** Runs each of a plan's cases with the lesson and without it. */
-export async function tryLesson({ lesson, kind, matching, near }: Plan, trying: Trying, onRun: (done: number) => void) {
+export async function tryLesson(
+  { lesson, kind, matching, near }: Plan,
+  trying: RunOptions,
+  onRun: (done: number) => void,
+) {
   const rows = [...matching, ...near].map((past, index) => ({
     past,
     applies: index < matching.length,
@@ -66,11 +71,12 @@ export async function tryLesson({ lesson, kind, matching, near }: Plan, trying: 
   );
   let done = 0;
   let wasAnswered = false;
-  const isHopeless = () => !wasAnswered && done >= HOPELESS_AFTER && done / queue.length > trying.thresholds.maxFailed;
+  const isUnreachable = () =>
+    !wasAnswered && done >= MAX_INITIAL_FAILURES && done / queue.length > trying.thresholds.maxFailed;
   const waiting = queue.values();
   async function work() {
     for (const { past, sides, side, input } of waiting) {
-      const answer = isHopeless() ? NOT_RUN : await runAgent(kind, input, trying, lesson.avoid.tools.length > 0);
+      const answer = isUnreachable() ? NOT_RUN : await runAgent(kind, input, trying, lesson.avoid.tools.length > 0);
       sides[side] = outcomeOf(kind, past, answer);
       wasAnswered ||= !sides[side].failure;
       onRun(++done);

@@ -21,7 +21,8 @@ export const backup = new Command("backup")
     if (existsSync(file) && !force) throw new Error(`${file} exists. Choose another name, or add --force.`);
     if (existsSync(file) && !(await stat(file)).isFile()) throw new Error(`${file} is not a plain file. Name one.`);
 
-    // The name is given only to a backup that is whole and on the disk.
+    // Written to a temporary file and renamed, so that the final name only ever refers to a
+    // complete, synced backup.
     const partial = `${file}.${process.pid}.partial`;
     const out = createWriteStream(partial, { flags: "wx", mode: 0o600, flush: true });
     await once(out, "ready").catch((error) => {

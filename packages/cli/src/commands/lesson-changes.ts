@@ -20,7 +20,10 @@ function requireOneLesson(names: string[], ifState: string | undefined) {
     throw new Error("--if-state is one lesson's state. Name only that one.");
 }
 
-/** The version to make active, and the status that it had. Where it is approved already, the runtime says by whom. */
+/**
+ * The version to activate, with its previous status. If it is already approved, the runtime's error
+ * says by whom.
+ */
 function toActivate(all: Lesson[], name: string, statuses: Status[]): Lesson {
   const last = all.findLast((one) => isNamed(one, name));
   const before = statuses.find((status) => last?.status === "active" && ACTIVATIONS[status] === last.cause);
@@ -31,7 +34,9 @@ function toActivate(all: Lesson[], name: string, statuses: Status[]): Lesson {
     : versionNamed(all, name, statuses);
 }
 
-/** A command that makes a version of each lesson active, all or none, on its replay as it stands now. */
+/**
+ * Builds a command that atomically activates a version of each lesson, based on its current replay.
+ */
 const activating = (verb: string, summary: string, statuses: Status[], done: string) =>
   new Command(verb)
     .summary(summary)
@@ -47,7 +52,8 @@ const activating = (verb: string, summary: string, statuses: Status[], done: str
         const seen: Lesson[] = [];
         for (const { id, version, status, state } of names.map((name) => toActivate(all, name, statuses))) {
           const { lesson } = await client("GET /v1/lessons/{id}/versions/{version}", { id, version });
-          // The version was chosen from the list, so that is the state to name. Only the replay is newer.
+          // Send the state from the list that the version was chosen from. Only the replay is
+          // newer.
           seen.push({ ...lesson, status, state: ifState ?? state });
         }
         return client("POST /v1/lessons/approve", { ...options, lessons: seen, lawful: true });
@@ -88,7 +94,7 @@ export const changes = [
   ending("withdraw", "retire each lesson", ["active", "stale", "suspended"], "Withdrew").examples(
     "overrule lessons withdraw L12 --why against_policy",
   ),
-  // The runtime renews an active version only if it is in doubt.
+  // The runtime renews an active version only if it is flagged.
   activating(
     "renew",
     "bring stale, suspended or doubted lessons back",

@@ -21,7 +21,10 @@ interface Options {
   json?: boolean;
 }
 
-/** Never the database itself, which the CLI opens as an operator and not as a person. */
+/**
+ * Requires a server and a personal key. Opening the database directly would make the CLI an
+ * operator, not a person.
+ */
 async function asMyself() {
   const client = await namedServer();
   if (client) return client;

@@ -6,7 +6,7 @@ import { printList } from "../terminal/columns.ts";
 
 const share = between(0, 1, { whole: false });
 
-/** The messages leave out what was given, which may hold a secret. */
+/** The error messages omit the input, which may contain a secret. */
 function addressOf(agent: string, lines: string[]) {
   const url = URL.canParse(agent) ? new URL(agent) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) throw new Error("--agent needs a whole http or https address.");

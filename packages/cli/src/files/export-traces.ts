@@ -12,7 +12,10 @@ export interface ExportOptions {
   lesson?: string;
 }
 
-/** The first trace of each kind also carries the kind, so that an empty database can take the file. */
+/**
+ * The first trace of each kind includes the kind's history, so that the file can be imported into
+ * an empty database.
+ */
 async function* jsonLines(client: Client, kind?: string) {
   const seen = new Set<string>();
   for await (const trace of eachTrace(client, { kind, include: "provenance" })) {

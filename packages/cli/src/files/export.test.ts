@@ -7,7 +7,7 @@ import { newFolder, scratchPath } from "../../../../test/databases.ts";
 import { decided, expense, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 import { useServed } from "../../../../test/served.ts";
-import { defuse, withoutApostrophes } from "../../../datasets/src/export/formulas.ts";
+import { escapeFormulas, unescapeFormulas } from "../../../datasets/src/export/formulas.ts";
 
 const app = useRuntime(async () => newFolder(), [expense]);
 const { overrule } = useServed(app);
@@ -16,8 +16,8 @@ it("defuses any text, wherever a spreadsheet splits it, and can undo that", () =
   const text = fc.string({ unit: fc.constantFrom(..."=+-@＝' \t\r\n;\"a1\u200b"), maxLength: 8 });
   fc.assert(
     fc.property(text, (given) => {
-      expect(defuse(given)).not.toMatch(/^[\t\r]|^[\s\u200b]*[=+\-@＝]|[;\t\r\n][ "]*[=+\-@＝]/);
-      expect(withoutApostrophes(defuse(given))).toBe(given);
+      expect(escapeFormulas(given)).not.toMatch(/^[\t\r]|^[\s\u200b]*[=+\-@＝]|[;\t\r\n][ "]*[=+\-@＝]/);
+      expect(unescapeFormulas(escapeFormulas(given))).toBe(given);
     }),
     { seed: 1, numRuns: 5000 },
   );

@@ -12,13 +12,13 @@ export interface ConversationOptions {
   json?: boolean;
 }
 
-const MOST_PROBLEMS_SHOWN = 100;
+const MAX_PROBLEMS_SHOWN = 100;
 
 export async function importConversationsFile(file: string, options: ConversationOptions) {
   limitHeapGrowth();
   let problems = 0;
   function onProblem(line: number, problem: string) {
-    if (++problems <= MOST_PROBLEMS_SHOWN) tell(`${file}, line ${line}: ${problem}`);
+    if (++problems <= MAX_PROBLEMS_SHOWN) tell(`${file}, line ${line}: ${problem}`);
   }
   const { undated, ...counts } = await withProgress("Importing", (show) =>
     connected((client) =>
@@ -30,7 +30,7 @@ export async function importConversationsFile(file: string, options: Conversatio
     ),
   );
   const { conversations, calls, created, erased, badLines } = counts;
-  if (problems > MOST_PROBLEMS_SHOWN) tell(`There are ${counted(problems - MOST_PROBLEMS_SHOWN, "more problem")}.`);
+  if (problems > MAX_PROBLEMS_SHOWN) tell(`There are ${counted(problems - MAX_PROBLEMS_SHOWN, "more problem")}.`);
   if (conversations === 0)
     throw new Error(`${file} holds no conversation. Give one on each line, as {"id": …, "at": …, "messages": […]}.`);
   if (options.json) await printJson(counts);

@@ -22,7 +22,7 @@ async function* linesOf(file: string) {
   let number = 0;
   for await (const text of (await open(file)).readLines()) {
     number++;
-    // Also takes off a byte order mark.
+    // `trim` also removes a byte order mark.
     if (text.trim() !== "") yield { text: text.trim(), number };
   }
 }

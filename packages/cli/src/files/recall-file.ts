@@ -6,7 +6,7 @@ import { connected } from "../connect.ts";
 import { printData, tell } from "../output.ts";
 import { type Columns, printList } from "../terminal/columns.ts";
 
-const AT_ONCE = 16;
+const CONCURRENCY = 16;
 
 export async function recallFile(file: string, options: RecallOptions) {
   const findings = new Findings(file);
@@ -19,9 +19,9 @@ export async function recallFile(file: string, options: RecallOptions) {
 
     const recallFor = await recaller(client, kind);
     const forPeople = [];
-    for (let from = 0; from < cases.length; from += AT_ONCE) {
+    for (let from = 0; from < cases.length; from += CONCURRENCY) {
       const found = await Promise.all(
-        cases.slice(from, from + AT_ONCE).map(async ({ row, facts }) => ({ row, ...(await recallFor(facts)) })),
+        cases.slice(from, from + CONCURRENCY).map(async ({ row, facts }) => ({ row, ...(await recallFor(facts)) })),
       );
       if (options.json) await printData(found.map(asJson).join("\n"));
       else forPeople.push(...found);
@@ -30,7 +30,10 @@ export async function recallFile(file: string, options: RecallOptions) {
   });
 }
 
-/** Matches here, against lessons that are fetched once. An agent's key may not list them, so it asks case by case. */
+/**
+ * Fetches the lessons once and matches locally. An agent key may not list lessons, so it falls back
+ * to one request per case.
+ */
 async function recaller(client: Client, kind: KindSpec): Promise<(facts: Facts) => Recall | Promise<Recall>> {
   try {
     const { switches } = await client("GET /v1/kill-switch", {});

@@ -1,2 +1,3 @@
-// The commands load this file when they run. Loading the package whole would bring the spreadsheet readers too.
+// Commands import this file lazily. Importing the whole package would also load the spreadsheet
+// readers.
 export { exportSkills, importSkills } from "@overrule/datasets";

@@ -11,10 +11,13 @@ export interface CommandForm<Fields extends FormFields = FormFields> {
   ): Promise<RouteOutput<"GET /v1/lessons/{id}/versions/{version}/table/rows">>;
   /** What a comparison of two versions' sentences does not cover, such as "its rows". */
   notCompared?: string;
-  /** Why no run can show whether the lesson is obeyed, if none can. */
+  /** Returns why agent runs cannot test the lesson, or undefined if they can. */
   whyUntestable?(lesson: Draft & Fields): string | undefined;
-  /** Why a proposal cannot be held against it, if it cannot. */
+  /** Returns why a proposal cannot be checked against the lesson, or undefined if it can. */
   whyUnreadable?(kind: KindSpec, proposed: Action): string | undefined;
-  /** A key for which its lookup has an answer, to show the agent on a case that has none. */
+  /**
+   * A key that the lookup contains, for showing the lesson to the agent on a case that has no
+   * matching row.
+   */
   sampleKey?(lesson: Fields): Facts;
 }

@@ -26,7 +26,10 @@ export const ROWS: Columns<RouteOutput<"GET /v1/lessons/{id}/versions/{version}/
   Note: ({ replay }) => replay.notes.join(" "),
 };
 
-/** All that a reviewer reads of a version. `replaced` is the version in force, if that is another. */
+/**
+ * Fetches what a reviewer sees of a version. `replaced` is the version in force, if that is a
+ * different one.
+ */
 export async function readLesson(client: Client, { id, version }: VersionRef) {
   const shown = await client("GET /v1/lessons/{id}/versions/{version}", { id, version });
   const rows = await commandFormOf(shown.lesson).readRows?.(client, { id, version }, ROWS_SHOWN);

@@ -4,12 +4,15 @@ import { listed } from "@overrule/language";
 
 export const LESSON = "a lesson, such as L12, or one version of it, such as L12@3";
 
-/** The version to look at: the one that waits for review, else the one in force, else the last that there was. */
+/** Statuses in order of preference when a lesson is named without a version. */
 export const CURRENT: Status[] = ["proposed", "active", "stale", "suspended", "retired", "rejected"];
 
 export const isNamed = ({ id, version }: Lesson, name: string) => name === id || name === `${id}@${version}`;
 
-/** "L12@3" is that version, and "L12" the newest with the first of the `statuses` that any has. */
+/**
+ * Resolves "L12@3" to that version, and "L12" to the newest version in the first of `statuses` that
+ * has one.
+ */
 export function versionNamed(all: readonly Lesson[], name: string, statuses: readonly Status[]) {
   const named = all.filter((lesson) => isNamed(lesson, name));
   if (named.length === 0) throw new Error(`There is no lesson ${name}. See \`overrule lessons list\`.`);

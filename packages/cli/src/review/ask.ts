@@ -1,5 +1,5 @@
 import * as prompts from "@clack/prompts";
-import { harmless } from "../output.ts";
+import { sanitizeForTerminal } from "../output.ts";
 import { wrapped } from "../terminal/columns.ts";
 
 /** The reviewer chose to quit, or pressed Ctrl-C or Escape. */
@@ -12,23 +12,26 @@ function answered<Answer>(answer: Answer) {
 
 export async function choose<Choice extends string>(message: string, labels: Partial<Record<Choice, string>>) {
   const options = Object.entries<string | undefined>(labels).map(([value, label]) => ({ value, label }));
-  return answered(await prompts.select({ message: harmless(message), options })) as Choice;
+  return answered(await prompts.select({ message: sanitizeForTerminal(message), options })) as Choice;
 }
 
-/** Enter alone is a no. */
+/** Defaults to no. */
 export const confirm = async (message: string) =>
-  answered(await prompts.confirm({ message: harmless(message), initialValue: false }));
+  answered(await prompts.confirm({ message: sanitizeForTerminal(message), initialValue: false }));
 
 export async function askName() {
   const validate = (name = "") => (name.trim() ? undefined : "A decision is recorded under a person's name.");
   return answered(await prompts.text({ message: "Your name, for the audit log", validate })).trim();
 }
 
-/** What to do with an item. Skipping comes first, so that a key pressed while it was loading decides nothing. */
-export async function chooseFate<Fate extends string>(message: string, fates: Partial<Record<Fate, string>>) {
-  const fate = await choose<string>(message, { skip: "Skip", ...fates, quit: "Quit" });
-  if (fate === "quit") throw new Quit();
-  return fate as Fate | "skip";
+/**
+ * Asks what to do with an item. Skip is the default, so that a key pressed during loading decides
+ * nothing.
+ */
+export async function chooseAction<Fate extends string>(message: string, fates: Partial<Record<Fate, string>>) {
+  const action = await choose<string>(message, { skip: "Skip", ...fates, quit: "Quit" });
+  if (action === "quit") throw new Quit();
+  return action as Fate | "skip";
 }
 
 /** The width of the mark that stands before each line of a warning. */

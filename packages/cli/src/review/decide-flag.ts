@@ -4,7 +4,7 @@ import { counted } from "@overrule/language";
 import { call } from "../connect.ts";
 import { describeDecisions } from "../lessons/decisions.ts";
 import { wrapped } from "../terminal/columns.ts";
-import { chooseFate } from "./ask.ts";
+import { chooseAction } from "./ask.ts";
 
 type ReadFlag = RouteOutput<"GET /v1/flags/{id}">;
 
@@ -19,7 +19,7 @@ export const describeFlag = ({ flag, ...behind }: ReadFlag) =>
 
 export async function decideFlag({ flag: { id, count } }: ReadFlag) {
   const dismiss = "Dismiss, for every reviewer, until more decisions are behind it";
-  if ((await chooseFate("What do you do with this flag?", { dismiss })) === "skip") return "skipped";
+  if ((await chooseAction("What do you do with this flag?", { dismiss })) === "skip") return "skipped";
   await call("POST /v1/flags/{id}/dismiss", { id, count });
   return "dismissed";
 }

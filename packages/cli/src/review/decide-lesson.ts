@@ -3,20 +3,23 @@ import { GROUNDS_IN_WORDS, type Grounds, LEVELS, LEVELS_IN_WORDS, type Lesson } 
 import { counted } from "@overrule/language";
 import { call } from "../connect.ts";
 import type { ReadLesson } from "../lessons/describe.ts";
-import { choose, chooseFate, confirm, warn } from "./ask.ts";
+import { choose, chooseAction, confirm, warn } from "./ask.ts";
 
-/** The name to give with a decision. Undefined where the key stands for the reviewer. */
-export type Naming = () => Promise<string | undefined>;
+/** Returns the reviewer's name for a decision, or undefined if a personal key identifies them. */
+export type GetReviewerName = () => Promise<string | undefined>;
 
-function whyUnfit(lesson: Lesson) {
+function whyUnapprovable(lesson: Lesson) {
   const { replay } = lesson;
   if (isOutgrown(lesson)) return "Its kind has changed, so it cannot be approved until it is edited in the console.";
   if (replay.verdict === "fail")
     return `A version that fails its replay cannot be approved. ${replay.notes[0] ?? ""} It can be narrowed in the console.`;
 }
 
-/** False where the reviewer did not confirm. What is sent is the replay that they read, so a worse one is refused. */
-async function approve({ lesson, kind, replaced }: ReadLesson, naming: Naming) {
+/**
+ * Returns false if the reviewer did not confirm. It sends the replay that they read, so the runtime
+ * refuses if it has got worse.
+ */
+async function approve({ lesson, kind, replaced }: ReadLesson, naming: GetReviewerName) {
   const { replay, level } = lesson;
   if (replay.broken > 0)
     warn(`It would have broken ${counted(replay.broken, "past decision")}: right before, wrong with it.`);
@@ -39,8 +42,8 @@ async function approve({ lesson, kind, replaced }: ReadLesson, naming: Naming) {
   return true;
 }
 
-/** Asks until the reviewer has decided or skipped, and says what they did. */
-export async function decideLesson(read: ReadLesson, naming: Naming) {
+/** Prompts until the reviewer decides or skips, and returns the outcome. */
+export async function decideLesson(read: ReadLesson, naming: GetReviewerName) {
   const { id, version, status, state } = read.lesson;
   const isProposed = status === "proposed";
   const [approval, approved] = isProposed
@@ -48,15 +51,15 @@ export async function decideLesson(read: ReadLesson, naming: Naming) {
     : status === "suspended"
       ? ["Resume", "resumed"]
       : ["Renew", "renewed"];
-  const unfit = whyUnfit(read.lesson);
+  const unfit = whyUnapprovable(read.lesson);
   if (unfit) warn(unfit);
   for (;;) {
-    const fate = await chooseFate(`What do you do with ${id}?`, {
+    const action = await chooseAction(`What do you do with ${id}?`, {
       ...(!unfit && { approve: approval }),
       end: isProposed ? "Reject" : "Withdraw",
     });
-    if (fate === "skip") return "skipped";
-    if (fate === "approve") {
+    if (action === "skip") return "skipped";
+    if (action === "approve") {
       if (await approve(read, naming)) return approved;
       continue;
     }

@@ -9,7 +9,7 @@ import { print } from "../output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { askName, Quit, warn } from "./ask.ts";
 import { decideFlag, describeFlag } from "./decide-flag.ts";
-import { decideLesson, type Naming } from "./decide-lesson.ts";
+import { decideLesson, type GetReviewerName } from "./decide-lesson.ts";
 
 const keyOf = (item: InboxItem) => ("version" in item ? `${item.id}@${item.version}` : item.id);
 
@@ -22,8 +22,8 @@ async function hasOwnKey() {
   }
 }
 
-/** An item as it is now: its text, and the questions that decide it. */
-async function open(client: Client, item: InboxItem, naming: Naming) {
+/** Fetches an item's current text, with the function that prompts for a decision on it. */
+async function open(client: Client, item: InboxItem, naming: GetReviewerName) {
   if ("version" in item) {
     const read = await readLesson(client, item);
     return { text: describeLesson(read), decide: () => decideLesson(read, naming) };
@@ -38,7 +38,7 @@ async function open(client: Client, item: InboxItem, naming: Naming) {
  */
 export async function review({ kind, as }: { kind?: string; as?: string }) {
   let name = as;
-  const naming: Naming = async () => (name ??= (await hasOwnKey()) ? undefined : await askName());
+  const naming: GetReviewerName = async () => (name ??= (await hasOwnKey()) ? undefined : await askName());
   const outcomes = new Map<string, string>();
   let left = 0;
 
@@ -61,7 +61,8 @@ export async function review({ kind, as }: { kind?: string; as?: string }) {
     } catch (error) {
       if (error instanceof Quit) break;
       if (!OverruleError.is(error) || error.status >= 500 || error.code === "other_person") throw error;
-      // Another reviewer or a new decision came first, or a rule forbids it. If it still waits, it is shown afresh.
+      // Another reviewer or a new decision got there first, or a rule forbids the change. An item
+      // that is still pending is shown again.
       warn(`Your decision was not applied. ${error.message}`);
     }
   }

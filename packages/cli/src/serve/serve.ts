@@ -4,15 +4,15 @@ import { EVERY_TENANT } from "@overrule/core";
 import { locationFrom, log } from "@overrule/runtime";
 import {
   createRuntime,
-  holdStore,
   inProcessClient,
   keepDistilling,
   listen,
   nudgingFrom,
-  untilDrained,
+  sharedStore,
+  shutdownSignal,
   withPage,
 } from "@overrule/server";
-import { hastenEmbeddedStart } from "../open-database.ts";
+import { tuneWasmStartup } from "../open-database.ts";
 import { print } from "../output.ts";
 
 /** The command as it was typed: an installed one, a project's own, or a checkout's. */
@@ -49,12 +49,12 @@ export async function serve({
   keyRate: key,
   personRate: person,
 }: ServeOptions) {
-  const stopped = untilDrained();
+  const stopped = shutdownSignal();
   const nudges = nudgingFrom(process.env);
   for (const channel of Object.values(nudges?.channels ?? {})) await channel.load?.();
   const location = locationFrom(process.env);
-  if ("folder" in location) hastenEmbeddedStart();
-  const { store, close } = holdStore(location, nudges);
+  if ("folder" in location) tuneWasmStartup();
+  const { store, close } = sharedStore(location, nudges);
   try {
     const runtime = createRuntime({ store, nudges, signIn: true, origins, rateLimit: { key, person } });
     await store();

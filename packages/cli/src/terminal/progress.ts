@@ -1,7 +1,7 @@
-import { harmless, showStatus } from "../output.ts";
+import { sanitizeForTerminal, showStatus } from "../output.ts";
 
 /** Work that ends sooner than this shows nothing. */
-const EVERY_MS = 250;
+const REDRAW_INTERVAL_MS = 250;
 
 export type Show = (howFar: string) => void;
 
@@ -19,14 +19,14 @@ export async function withProgress<Result>(doing: string, work: (show: Show) => 
   function draw() {
     drawnAt = Date.now();
     const line = `${doing}${howFar && `: ${howFar}`} (${Math.round((drawnAt - startedAt) / 1000)} s)`;
-    showStatus(harmless(line).slice(0, process.stderr.columns - 1));
+    showStatus(sanitizeForTerminal(line).slice(0, process.stderr.columns - 1));
   }
-  const timer = setInterval(draw, EVERY_MS);
+  const timer = setInterval(draw, REDRAW_INTERVAL_MS);
   try {
-    // Drawn here too, since the embedded database leaves timers no turn.
+    // Also drawn on each update, because the embedded database can starve timers.
     return await work((text) => {
       howFar = text;
-      if (Date.now() - drawnAt >= EVERY_MS) draw();
+      if (Date.now() - drawnAt >= REDRAW_INTERVAL_MS) draw();
     });
   } finally {
     clearInterval(timer);

@@ -18,7 +18,7 @@ export const numberedCursor = z
   .regex(/^\d{1,15}$/, "Pass the `next` of the page before")
   .optional();
 const time = z.iso.datetime({ offset: true }).refine((at) => at >= "1900" && at < "9999", "Must be a time since 1900");
-/** From one moment up to, but not including, another. */
+/** A half-open time range: `from` is inclusive and `until` is exclusive. */
 export const period = { from: time.optional(), until: time.optional() };
 /** The person that a key acts for. A session always acts for its own person. */
 export const as = nameSchema.optional();

@@ -25,7 +25,7 @@ import { schedulesApi } from "./routes/schedules.ts";
 import { tablesApi } from "./routes/tables.ts";
 import { tracesApi } from "./routes/traces.ts";
 
-export { MOST_IDS_TO_MATCH } from "./routes/traces.ts";
+export { MAX_IDS_TO_MATCH } from "./routes/traces.ts";
 
 /** Every route of the runtime. The handler, the client's types and the OpenAPI document all come from this table. */
 export const routes = {

@@ -15,7 +15,7 @@ export interface BackfillOptions extends FileOptions, Pick<ImportOptions, "kind"
   as?: string;
 }
 
-/** The kind with the columns of `--add` as further facts. One that it has already stays as it is. */
+/** The kind extended with the `--add` columns as facts. Existing facts are unchanged. */
 function widened(table: Table, id: Column, kind: KindSpec, options: BackfillOptions, findings: Findings) {
   const { add = [], key = [], type = [] } = options;
   const columns = new Set(add.map((name) => table.require(name)));
@@ -36,7 +36,9 @@ function widened(table: Table, id: Column, kind: KindSpec, options: BackfillOpti
   throw new Error(`The kind ${quoted(kind.name)} cannot take those facts: ${describeIssues(spec.error)}.`);
 }
 
-/** Checks the whole file, and gives each row's id and facts, with the kind as it must be to take them. */
+/**
+ * Validates the whole file. Returns each row's id and facts, and the kind extended to accept them.
+ */
 export function readBackfill(sheets: Sheet[], kind: KindSpec, options: BackfillOptions, findings: Findings) {
   const table = new Table(sheets, [options.id, ...(options.add ?? []), ...headingsOf(kind)], findings);
   const column = table.require(options.id);

@@ -6,7 +6,10 @@ import { readingOf } from "./traces.ts";
 
 export interface CheckedConversation extends Pick<CallAdvice, "lessons" | "text"> {
   id: Conversation["id"];
-  /** What the active lessons would have instead of the last call. Null to refuse it, or where there is none. */
+  /**
+   * The call that the active lessons advise instead of the last one. Null if they refuse it, or if
+   * there was no call.
+   */
   call: ReturnType<CallReading["callOf"]>;
 }
 
@@ -18,7 +21,10 @@ export function lastCall({ messages, calls }: Conversation, agent: KindSpec) {
   return last.findLast(({ name }) => isActing(agent, name)) ?? last.at(-1);
 }
 
-/** Holds the call that a conversation ends in against the agent's active lessons, as of the conversation's time. */
+/**
+ * Checks a conversation's last call against the agent's active lessons, as of the conversation's
+ * time.
+ */
 export async function checkConversation(
   client: Client,
   agent: KindSpec,

@@ -4,7 +4,7 @@ import { listed } from "@overrule/language";
 import { jsonTexts } from "./json-stream.ts";
 
 export interface ConversationCall extends MessageCall {
-  /** What a person made of it. */
+  /** A person's review of the call. */
   answer?: Review;
 }
 
@@ -19,7 +19,7 @@ export interface Conversation {
   subject: string | undefined;
   state: unknown;
   messages: unknown[];
-  /** As the agent made them. */
+  /** The calls as the agent made them. */
   calls: ConversationCall[];
   /** As they ran: a rejected call counts as failed, and an edited one is the call that ran instead. */
   ran: MessageCall[];

@@ -15,7 +15,7 @@ export interface ConversationImport {
   onProgress?(conversations: number): void;
 }
 
-const MOST_TOOLS = 200;
+const MAX_TOOLS = 200;
 /** As model providers allow them. Any other name goes in with its first trace, where the runtime checks it. */
 const TOOL_NAME = /^[\w.:/-]{1,128}$/;
 
@@ -36,11 +36,14 @@ export async function importConversations(client: Client, file: string, options:
   const acting = new Set(spec?.decisions);
   for await (const { conversation } of conversationsIn(file, encoding, (text) => text.includes("review")))
     for (const tool of conversation ? reviewedTools(conversation) : [])
-      if (acting.size < MOST_TOOLS && TOOL_NAME.test(tool)) acting.add(tool);
+      if (acting.size < MAX_TOOLS && TOOL_NAME.test(tool)) acting.add(tool);
 
   const counts = { conversations: 0, calls: 0, created: 0, erased: 0, badLines: 0, badCalls: 0, undated: 0 };
   let batch: TraceInput[] = [];
-  /** The runtime must know that a tool acts before its unreviewed calls come, or it would hold them as undecided. */
+  /**
+   * The runtime must know that a tool acts before its unreviewed calls arrive, or it would store
+   * them as undecided.
+   */
   async function declare() {
     if (spec && [...acting].every((tool) => spec?.decisions.includes(tool))) return;
     const declared = spec ?? defineAgent({ name: agent }).spec;

@@ -5,11 +5,11 @@ import { createGunzip } from "node:zlib";
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { quoted } from "../import/findings.ts";
 
-/** The text of one JSON value and the line that it starts on, or why it cannot be had. */
+/** The text of one JSON value and its starting line, or why it could not be read. */
 export type JsonText = { line: number } & ({ text: string; problem?: never } | { problem: string; text?: never });
 
-const LONGEST_MB = 20;
-const LONGEST = LONGEST_MB * 2 ** 20;
+const MAX_VALUE_MB = 20;
+const MAX_LENGTH = MAX_VALUE_MB * 2 ** 20;
 
 async function bytesOf(file: string): Promise<AsyncIterable<Buffer>> {
   const found = await stat(file).catch((error) => {
@@ -23,7 +23,10 @@ async function bytesOf(file: string): Promise<AsyncIterable<Buffer>> {
   return buffer.readUInt16BE() === 0x1f8b ? pipeline(bytes, createGunzip(), () => {}) : bytes;
 }
 
-/** Splits text that comes in pieces into values: one on each line, or indented ones, which may be in an array. */
+/**
+ * Splits streamed text into JSON values: either one per line, or pretty-printed and possibly in an
+ * array.
+ */
 class Splitter {
   #line = 1;
   #start = 1;
@@ -47,13 +50,13 @@ class Splitter {
   }
 
   #hold(text: string) {
-    this.#isTooLong ||= this.#held.length + text.length > LONGEST;
+    this.#isTooLong ||= this.#held.length + text.length > MAX_LENGTH;
     this.#held = this.#isTooLong ? "" : this.#held + text;
   }
 
   *#take(): Generator<JsonText> {
     const [line, text] = [this.#start, this.#held.trim()];
-    if (this.#isTooLong) yield { line, problem: `it is over the limit of ${LONGEST_MB} MB` };
+    if (this.#isTooLong) yield { line, problem: `it is over the limit of ${MAX_VALUE_MB} MB` };
     else if (text !== "") yield { line, text };
     [this.#held, this.#isTooLong] = ["", false];
   }
@@ -99,7 +102,7 @@ export async function* jsonTexts(file: string, encoding = "utf-8"): AsyncGenerat
   const splitter = new Splitter();
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let strict: InstanceType<typeof TextDecoder> | undefined;
-  // U+FFFD stands for bytes that did not decode, unless the file itself holds it.
+  // U+FFFD marks bytes that failed to decode, unless the file really contains that character.
   const checked = (value: JsonText): JsonText =>
     (!strict && value.text?.includes("\uFFFD")) || value.text?.slice(0, 8).includes("\0")
       ? { line: value.line, problem: `it is not ${encoding} text. Name its encoding, as in --encoding windows-1252` }

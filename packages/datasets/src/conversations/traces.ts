@@ -12,8 +12,9 @@ export const readingOf = ({ ran, state }: Conversation, call: ConversationCall) 
   readCall({ ...runBefore(ran, call), state }, call);
 
 /**
- * A trace for each call that a person reviewed, and for each call of an `acting` tool that ran without a review. A call
- * that got neither a review nor a result, or that failed unseen, teaches nothing. `problems` are calls that cannot be read.
+ * A trace for each reviewed call, and for each call of an `acting` tool that ran without review.
+ * Unreviewed calls that failed or have no result are skipped. `problems` lists the calls that
+ * cannot be read.
  */
 export function tracesOf(agent: string, conversation: Conversation, acting: ReadonlySet<string>) {
   const { id, at, subject, calls } = conversation;
@@ -23,7 +24,7 @@ export function tracesOf(agent: string, conversation: Conversation, acting: Read
     if (!call.answer && (!acting.has(call.name) || call.answeredAt === undefined || hasFailed(call))) continue;
     try {
       const reading = readingOf(conversation, call);
-      // Logs number their conversations from 1 again and again, so an id alone does not say that two are the same.
+      // Logs often restart their numbering, so a conversation's id alone is not unique.
       const mark = fingerprint(JSON.stringify([at, call.name, call.arguments, id ?? conversation.messages]));
       const traceId = `${id === null ? "" : `${plainId(String(id))}:`}${index + 1}:${mark}`;
       const trace = traceOfCall(agent, traceId, reading, call.answer ?? { outcome: "ran" }, { at, subject });

@@ -2,7 +2,7 @@ import { type Client, eachTrace } from "@overrule/client";
 import { type Facts, isOneOff, type KindSpec, type Scalar, type Trace } from "@overrule/core";
 import Papa from "papaparse";
 import { nameKey } from "../import/file/header.ts";
-import { defuse } from "./formulas.ts";
+import { escapeFormulas } from "./formulas.ts";
 
 type Cell = Scalar | null | undefined;
 type Column = [heading: string, read: (trace: Trace) => Cell];
@@ -13,13 +13,18 @@ function own(values: Facts | null, name: string) {
   return Array.isArray(value) ? JSON.stringify(value) : value;
 }
 
-/** An import reads "just this once" from the reason, so a one-off is still one when the file is taken in again. */
+/**
+ * An import detects one-offs from the reason, so "Just this once" is added for the mark to survive
+ * a round trip.
+ */
 function reasonOf({ reason, oneOff }: Trace) {
   if (!oneOff || isOneOff({}, reason)) return reason;
   return reason ? `Just this once: ${reason}` : "Just this once";
 }
 
-/** Only what `overrule import` has an option for: it would take any other column for a fact. */
+/**
+ * Only columns that `overrule import` has an option for, since it would read any other as a fact.
+ */
 function columnsOf(kinds: readonly KindSpec[]): Column[] {
   const facts = [...new Set(kinds.flatMap((kind) => kind.facts.map(({ name }) => name)))];
   const parameters = new Set(
@@ -42,9 +47,9 @@ function columnsOf(kinds: readonly KindSpec[]): Column[] {
   ];
 }
 
-/** Only text is defused, so a negative number stays a number. */
+/** Only strings are escaped, so a negative number stays a number. */
 const lineOf = (cells: Cell[]) =>
-  `${Papa.unparse([cells.map((cell) => (typeof cell === "string" ? defuse(cell) : cell))], {
+  `${Papa.unparse([cells.map((cell) => (typeof cell === "string" ? escapeFormulas(cell) : cell))], {
     quotes: (cell) => typeof cell === "string",
   })}\r`;
 

@@ -2,7 +2,10 @@ const SIGN = "[=+\\-@＝＋－＠]";
 
 /** Where a formula could begin: at the start of a cell, even after blanks. */
 const AT_THE_START = `'*(?:[\\t\\r]|[\\s\\p{Cc}\\p{Cf}]*${SIGN})`;
-/** And within one, since a spreadsheet that expects semicolons or tabs splits the cell there and at line breaks. */
+/**
+ * A formula can also begin inside a cell, because a spreadsheet that expects semicolons or tabs
+ * splits there and at line breaks.
+ */
 const [SPLIT, AFTER_A_SPLIT] = ["[;\\t\\r\\n]", `'*[ "]*${SIGN}`];
 
 const marks = (mark: string) =>
@@ -13,9 +16,12 @@ const marks = (mark: string) =>
 const [start, inside] = marks("");
 const [markedStart, markedInside] = marks("'");
 
-/** Puts an apostrophe wherever a spreadsheet would run the text. One that was there already gets another. */
-export const defuse = (text: string) => text.replace(start, "'").replace(inside, "'");
+/**
+ * Prevents CSV formula injection by adding an apostrophe wherever a formula could begin. An
+ * existing apostrophe gets another, so that this is reversible.
+ */
+export const escapeFormulas = (text: string) => text.replace(start, "'").replace(inside, "'");
 
 /** Undoes `defuse`. */
-export const withoutApostrophes = (cell: string) =>
+export const unescapeFormulas = (cell: string) =>
   cell.includes("'") ? cell.replace(markedInside, "").replace(markedStart, "") : cell;

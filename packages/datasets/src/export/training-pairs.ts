@@ -21,14 +21,14 @@ import {
   traitInText,
 } from "@overrule/core";
 import { exporterOf } from "../forms/index.ts";
-import { whyKeptIn } from "../skills/export.ts";
+import { whyNotExportable } from "../skills/export.ts";
 import { casePrompt } from "./case-prompt.ts";
 
-const whyNoPairs = (lesson: Lesson) => whyKeptIn(lesson) ?? exporterOf(lesson).whyNoPairs;
+const whyNoPairs = (lesson: Lesson) => whyNotExportable(lesson) ?? exporterOf(lesson).whyNoPairs;
 
 /**
- * The person did as the lesson says, and the agent had not. A lesson's evidence would not do: it is empty where
- * another active lesson fixes the same decisions.
+ * Whether the person decided as the lesson says, and the agent did not. The lesson's evidence
+ * cannot be used, because it is empty when another active lesson fixes the same decisions.
  */
 function teaches(kind: KindSpec, lesson: Lesson, trace: Trace) {
   const { facts, proposed, decided, steps, missedSteps } = trace;
@@ -52,7 +52,7 @@ const counts = (kind: KindSpec, { oneOff, notEvidence, reason }: Trace) =>
   !oneOff && !notEvidence && !(reason && (isOneOff(kind, reason) || traitInText(kind, reason)));
 
 function pairMaker(kind: KindSpec) {
-  // A model forgets nothing, so it is taught only from what a lesson may read.
+  // A trained model cannot unlearn, so pairs contain only facts that a lesson may read.
   const facts = kind.facts.filter((fact) => !blockOnFact(kind, fact));
   const parameters = kind.parameters.filter(({ type }) => type !== "text");
   const actionOf = (action: Action | null) =>

@@ -9,11 +9,14 @@ export interface Exporter<Fields extends FormFields = FormFields> {
   conditions?(lesson: Fields): string[];
   /** Where the skill does not apply, besides the lesson's exceptions. */
   exclusions?(kind: KindSpec, lesson: Fields): string[];
-  /** Why this lesson must not be exported, if it must not. */
-  whyKeptIn?(lesson: Fields): string | undefined;
+  /** Returns why this lesson must not be exported, or undefined if it may be. */
+  whyNotExportable?(lesson: Fields): string | undefined;
   /** Why the form gives no training pairs, if it gives none. */
   whyNoPairs?: string;
-  /** Its own text, by which an import knows the lesson again. It becomes part of the lesson's `likeness`. */
+  /**
+   * The form's own text, which becomes part of the fingerprint by which an import recognizes the
+   * lesson.
+   */
   textOf?(lesson: Fields): unknown;
   /** A file beside SKILL.md, for a part that is too large for the skill's text and record. */
   attachment?: {
@@ -23,8 +26,11 @@ export interface Exporter<Fields extends FormFields = FormFields> {
     /** Puts the part back, before the lesson is validated. There is no text where the skill was edited by hand. */
     attach(rest: Fields, text: string | undefined): object;
   };
-  /** What the importer can do about a refusal, where there is something. */
+  /** A hint on how to fix an import error, if there is one. */
   hintFor?(refusal: OverruleError): string | undefined;
-  /** Whether a stored lesson with the same `likeness` also agrees with an imported one in what that leaves out. */
+  /**
+   * Whether a stored lesson with the same fingerprint also equals an imported one in the parts that
+   * the fingerprint omits.
+   */
   isSame?(stored: Draft, imported: Fields): boolean;
 }

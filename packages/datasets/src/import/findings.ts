@@ -1,15 +1,15 @@
 import { counted } from "@overrule/language";
 
-const MOST_SHOWN = 10;
-const LONGEST_QUOTATION = 60;
+const MAX_SHOWN = 10;
+const MAX_QUOTATION_LENGTH = 60;
 
 export function quoted(cell: string | number) {
   const letters = [
     ...String(cell)
-      .slice(0, 2 * LONGEST_QUOTATION + 1)
+      .slice(0, 2 * MAX_QUOTATION_LENGTH + 1)
       .replaceAll("\n", " "),
   ];
-  return `"${letters.slice(0, LONGEST_QUOTATION).join("")}${letters.length > LONGEST_QUOTATION ? "…" : ""}"`;
+  return `"${letters.slice(0, MAX_QUOTATION_LENGTH).join("")}${letters.length > MAX_QUOTATION_LENGTH ? "…" : ""}"`;
 }
 
 /** The first few of a list that may be long. */
@@ -37,7 +37,7 @@ export class Findings {
   constructor(readonly file: string) {}
 
   problem(text: string) {
-    if (this.shown.length < MOST_SHOWN) this.shown.push(text);
+    if (this.shown.length < MAX_SHOWN) this.shown.push(text);
     else this.unshown++;
   }
 

@@ -4,17 +4,17 @@ import { noCase } from "change-case";
 import { momentIn } from "./cells/dates.ts";
 import { secondsIn, unitOfTime } from "./cells/durations.ts";
 import { likelyCurrency, moneyIn } from "./cells/money.ts";
-import { LONGEST_NAME } from "./cells/source.ts";
+import { MAX_NAME_LENGTH } from "./cells/source.ts";
 import { splitUnit } from "./cells/units.ts";
-import { answerIn, areMostlyAnswers, isBlank, isNull, isSpreadsheetError, truthIn, wordsOf } from "./cells/words.ts";
+import { answerIn, areMostlyBooleans, isBlank, isNull, isSpreadsheetError, truthIn, wordsOf } from "./cells/words.ts";
 import { type Column, countOf, type Entry } from "./file/table.ts";
 import { type Findings, quoted, some } from "./findings.ts";
 
-const MOST_CHOICES = 1000;
-/** More different values than this are measurements, not the steps of a scale. */
-const LONGEST_SCALE = 12;
-/** In fewer rows than this, values differ by chance. */
-const ENOUGH_ROWS = 12;
+const MAX_CHOICES = 1000;
+/** A column with more distinct values than this is a measurement, not a rating scale. */
+const MAX_SCALE_STEPS = 12;
+/** With fewer rows than this, all values may be distinct by chance. */
+const MIN_ROWS = 12;
 
 const CODE =
   /\b(id|uuid|ref|reference|sku|code|zip|zipcode|postcode|plz|(tele)?phone|telefon|tel|mobile|cost cent(er|re)|version|mcc)$|^(gl )?account$|#$/;
@@ -24,8 +24,8 @@ const PROSE = /\b(notes?|comments?|messages?|description|remarks?|details?|memo|
 const BAND = /^[<>≤≥]|^more$|\d ?(\+|plus|(or )?(more|less)|(-|to) ?\d+)$/i;
 
 /**
- * The field that a column holds. Numbers are never declared whole, nor choices closed: the next file may have the
- * first fraction or a new value.
+ * Infers a column's field. Numbers are never declared as integers, nor choices as closed, since the
+ * next file may have a fraction or a new value.
  */
 export function fieldOf(column: Column, given: Field["type"] | undefined, findings: Findings): Field {
   const { name, entries } = column;
@@ -47,8 +47,8 @@ export function fieldOf(column: Column, given: Field["type"] | undefined, findin
 export const choicesOf = (entries: readonly Entry[]) =>
   wordsOf(entries)
     .map(({ word }) => word)
-    .filter((word) => word.length <= LONGEST_NAME && !isNull(word))
-    .slice(0, MOST_CHOICES)
+    .filter((word) => word.length <= MAX_NAME_LENGTH && !isNull(word))
+    .slice(0, MAX_CHOICES)
     .sort();
 
 /** A column that is mostly numbers or dates is given that type, so that reading it names the cells that are not. */
@@ -59,31 +59,34 @@ function typeOf(column: Column, findings: Findings): Field["type"] {
   const heading = headingOf(column.name);
   const asWords = () => (isText(entries, heading) ? "text" : "choice");
   if (entries.length === 0) return "choice";
-  if (areAnswers(entries)) return "boolean";
+  if (areBooleans(entries)) return "boolean";
   if (entries.every(({ cell }) => secondsIn(cell) !== undefined)) return "number";
 
   const others = entries.filter(({ cell }) => !moneyIn(cell));
   if (most(others)) {
     if (most(others.filter(({ cell }) => momentIn(cell)))) return "date";
     const hasUnit = entries.length > 2 && sharedUnit(entries);
-    return hasUnit && !(entries.length <= LONGEST_SCALE && 2 * entries.length <= total) ? "number" : asWords();
+    return hasUnit && !(entries.length <= MAX_SCALE_STEPS && 2 * entries.length <= total) ? "number" : asWords();
   }
   if (/\b(date|day)\b/.test(heading) && entries.every(({ cell }) => /^([34]\d{4}|(19|20)\d{6})$/.test(String(cell))))
     return "date";
   if (areCodes(entries, heading)) return asWords();
 
   const isStep = ({ cell, count }: Entry) => BAND.test(String(cell)) || count >= Math.max(3, total / 50);
-  if (others.length === 0 || entries.length > LONGEST_SCALE || !others.every(isStep)) return "number";
+  if (others.length === 0 || entries.length > MAX_SCALE_STEPS || !others.every(isStep)) return "number";
   const words = some(others.map(({ cell }) => quoted(cell)));
   findings.notes.push(`Column ${quoted(column.name)} has ${words} among its numbers, so it is a choice.`);
   return "choice";
 }
 
-/** Alone, "F" or "Si" may be anything. English words need no opposite beside them. */
-function areAnswers(entries: readonly Entry[]) {
+/**
+ * Whether the column is boolean. "F" or "Si" alone is ambiguous, while an English yes or no is
+ * enough without its opposite.
+ */
+function areBooleans(entries: readonly Entry[]) {
   if (entries.some(({ cell }) => answerIn(cell) === undefined)) return false;
   const isPlain = ({ cell }: Entry) => truthIn(cell) !== undefined && /^(y|n|no)\.?$|^.{3,}$/i.test(String(cell));
-  return areMostlyAnswers(entries) || entries.some(isPlain);
+  return areMostlyBooleans(entries) || entries.some(isPlain);
 }
 
 /** "12 kg", "7.5 kg": as choices or text, nothing could be learned from their size. */
@@ -95,7 +98,9 @@ function sharedUnit(entries: readonly Entry[]) {
     : undefined;
 }
 
-/** Digits that name something, such as an order or a postcode, and measure nothing. */
+/**
+ * Whether the digits are identifiers, such as order numbers or postcodes, instead of quantities.
+ */
 function areCodes(entries: readonly Entry[], heading: string) {
   const cells = entries.map(({ cell }) => String(cell));
   if (CODE.test(heading) || cells.some((cell) => /^\d[.,]\d+E\+1\d$/.test(cell) && PERSONAL.test(heading))) return true;
@@ -103,7 +108,7 @@ function areCodes(entries: readonly Entry[], heading: string) {
   if (cells.some((cell) => /^0\d{2,}$|^\d{16,}$/.test(cell))) return true;
   if (countOf(entries) > entries.length) return false;
   const countsUp = cells.every((cell, index) => Number(cell) === Number(cells[0]) + index);
-  return PERSONAL.test(heading) || (cells.length >= ENOUGH_ROWS && countsUp && !MEASURE.test(heading));
+  return PERSONAL.test(heading) || (cells.length >= MIN_ROWS && countsUp && !MEASURE.test(heading));
 }
 
 /** Whether a column gives each row a name of its own, such as an order number. */
@@ -112,16 +117,19 @@ export const isIdentifying = ({ name, entries, cells }: Column) =>
 
 export const headingOf = (name: string) => noCase(name, { suffixCharacters: "#" }) || name;
 
-/** Text is redacted and is never a lesson's condition. A choice is neither, so prose and identifiers must not be one. */
+/**
+ * Text is redacted and never used in conditions. Choices are stored verbatim and used in
+ * conditions, so prose and identifiers must be text.
+ */
 function isText(entries: readonly Entry[], heading: string) {
   const cells = entries.map(({ cell }) => String(cell));
-  if (cells.some((cell) => cell.length > LONGEST_NAME || /\S@\S+\.\S/.test(cell))) return true;
+  if (cells.some((cell) => cell.length > MAX_NAME_LENGTH || /\S@\S+\.\S/.test(cell))) return true;
   const total = countOf(entries);
   const different = wordsOf(entries).length;
   const wordsInEach = cells.reduce((sum, cell) => sum + cell.split(/\s+/).length, 0) / cells.length;
   const isProse = wordsInEach > 6 || (wordsInEach > 3 && 2 * different > total);
   const isNamedSo = PROSE.test(heading)
-    ? wordsInEach > 2 || (different <= MOST_CHOICES && cells.some((cell) => /\s/.test(cell) && redact(cell) !== cell))
+    ? wordsInEach > 2 || (different <= MAX_CHOICES && cells.some((cell) => /\s/.test(cell) && redact(cell) !== cell))
     : different === total && [CODE, PERSONAL].some((name) => name.test(heading));
-  return isProse || isNamedSo || different > MOST_CHOICES || (total >= ENOUGH_ROWS && different > 0.8 * total);
+  return isProse || isNamedSo || different > MAX_CHOICES || (total >= MIN_ROWS && different > 0.8 * total);
 }

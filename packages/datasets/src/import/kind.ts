@@ -6,7 +6,7 @@ import { choicesOf, fieldOf } from "./guess-field.ts";
 import type { ImportOptions } from "./options.ts";
 import { findParameters } from "./parameters.ts";
 
-const MOST_FACTS = 200;
+const MAX_FACTS = 200;
 
 /** The names by which a header may know the kind's facts. */
 export const headingsOf = (kind?: KindSpec) => kind?.facts.flatMap(({ name, title }) => [name, title ?? name]) ?? [];
@@ -36,8 +36,8 @@ export function declareKind(table: Table, free: Column[], options: ImportOptions
         `${findings.file} has no column left for facts, and lessons are learned from facts. Add some.`,
       ].join("\n"),
     );
-  if (columns.length > MOST_FACTS)
-    throw new Error(`${findings.file} has ${columns.length} facts, over the limit of ${MOST_FACTS}. Leave some out.`);
+  if (columns.length > MAX_FACTS)
+    throw new Error(`${findings.file} has ${columns.length} facts, over the limit of ${MAX_FACTS}. Leave some out.`);
 
   const facts = columns.map((column): Source => {
     // Throws where two columns share the name.

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 
 export const DATE_ORDERS = ["day-first", "month-first", "year-first"] as const;
 
-/** How a file is written, where it does not show. */
+/** Format options for when a file is ambiguous. */
 export interface FileOptions {
   sheet?: string;
   encoding?: string;

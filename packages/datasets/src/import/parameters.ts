@@ -7,8 +7,9 @@ import type { ImportOptions } from "./options.ts";
 const DECIDED = /^decided[ _-](?!by$)(.+)$/i;
 
 /**
- * A new kind's parameters: each has a pair of columns, such as "proposed credit" and "decided credit". Taken for a fact,
- * what the person decided would explain their decision, in a lesson that no new case can match.
+ * Finds a new kind's parameters, as pairs of columns such as "proposed credit" and "decided
+ * credit". Treated as a fact, a decided value would leak the outcome, and give a lesson that no new
+ * case can match.
  */
 export function findParameters(table: Table, free: Column[], options: ImportOptions, findings: Findings) {
   const { key = [], type = [], stakes } = options;

@@ -15,7 +15,7 @@ type Role = (typeof ROLES)[number];
 
 const TYPES = { reason: "text", actor: "name", subject: "name", at: "moment", id: "name" } as const;
 
-/** Nobody is called NULL or "-", and neither is a reason. */
+/** Treats NULL and "-" as empty: they are neither names nor reasons. */
 const unlessNull = (text?: string) => (text && (isNull(text) || /^[-–—?]+$/.test(text)) ? undefined : text);
 
 /** Checks the whole file, and throws unless every row can be stored. `known` is the kind, if it exists. */
@@ -91,7 +91,7 @@ export function readPastDecisions(
       yield {
         id: id ?? idOf(trace),
         ...trace,
-        // The id comes from the cells as they are written, so that an earlier import's rows keep theirs.
+        // The id is computed from the raw cells, so that rows keep the ids from an earlier import.
         reason: unlessNull(rest.reason),
         actor: unlessNull(rest.actor),
         subject: unlessNull(rest.subject),

@@ -18,14 +18,20 @@ const WORDS = /^[\p{L}\p{M}'’., -]+$/u;
 const ABOUT_A_PERSON = new RegExp(`(?:\\b(?:${PERSON}|name)|ed (?:by|to))$`);
 const STAFF =
   /\b(?:user|requester|requestor|submitter|assignee|approver|reviewer|manager|owner|author|rep|(?:creat|modifi|updat|chang|enter|submitt|request|approv|review|handl|clos|resolv)ed by|assigned to)$/;
-/** What these hold may be named or numbered like a person or a phone: the city Charlotte, the model Luna. */
+/**
+ * Headings of non-personal columns whose values can look like names or phone numbers: the city
+ * Charlotte, the model Luna.
+ */
 const THING =
   /\b(?:city|town|state|province|county|country|region|branch|store|warehouse|product|item|model|brand|plan|tier|colou?r|sku|part|isbn|ean|upc|gl account)(?: (?:name|code|number|no))?$/;
 
 type Shape = Pick<RegExp, "test">;
 const ANY = /./;
 const nameLike = (shape: RegExp): Shape => ({ test: (cell) => shape.test(cell) && couldBeName(cell) });
-/** Digits that are no date and no amount, as "Phone order date" and "Gift card" hold. */
+/**
+ * Matches digits that are not a date or an amount, since columns such as "Phone order date" and
+ * "Gift card" contain those.
+ */
 const digits = (fewest: number): Shape => ({
   test: (cell) =>
     cell.replace(/\D/g, "").length >= fewest &&
@@ -83,7 +89,7 @@ const BY_HEADING: [what: string, heading: RegExp, cell: Shape][] = [
 
 const SAMPLE = 200;
 /** A cell with no more words than this is a value. A longer one is prose, which is stored as text and redacted. */
-const MOST_WORDS = 8;
+const MAX_VALUE_WORDS = 8;
 
 /** What is personal in a column, by its heading or by what redaction finds in its cells. */
 function personalIn({ name, entries }: Column) {
@@ -105,8 +111,9 @@ function personalIn({ name, entries }: Column) {
   if (THING.test(heading) && !cells.some(isWhereabouts)) return undefined;
 
   const isMeasure = (cell: string) => momentIn(cell) || (moneyIn(cell) && !/^\+[\d ]{9,}$|^\d{15,16}$/.test(cell));
-  const isValue = (cell: string) => cell.split(" ").length <= MOST_WORDS && !isMeasure(cell);
-  // Most of the cell must go: "spoke to Ann Lee" is a note, and "Ann Lee" a name.
+  const isValue = (cell: string) => cell.split(" ").length <= MAX_VALUE_WORDS && !isMeasure(cell);
+  // Redaction must remove most of the cell: "spoke to Ann Lee" is a note, while "Ann Lee" is a
+  // name.
   const isPersonal = (cell: string) =>
     isValue(cell) && 2 * redact(cell).replace(/\[[^\]]*\]/g, "").length < cell.length;
   if (mostly(isPersonal)) return "personal values";
@@ -132,7 +139,10 @@ export function withoutPersonal(table: Table, columns: Column[], options: Import
   return found.filter(({ what }) => !what).map(({ column }) => column);
 }
 
-/** A host asks for a fact by declaring it. An import declares open kinds with no titles, and those asked for nothing. */
+/**
+ * Drops personal-looking facts from a kind that an import inferred, recognized by open decisions
+ * and no titles. Facts that a host declared are kept.
+ */
 export function withoutPersonalFacts(
   table: Table,
   kind: KindSpec,

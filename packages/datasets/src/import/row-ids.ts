@@ -7,8 +7,9 @@ import type { Column, Table } from "./file/table.ts";
 import { type Findings, quoted, where } from "./findings.ts";
 
 /**
- * A row's id comes from what it says, not from how it is spelled or where it stands, and from how many rows above it
- * say the same. Changing this would make every file that was imported before look new.
+ * A row's id is a hash of its normalized values plus a count of the equal rows above it, so it does
+ * not depend on spelling or position. Changing this would make every previously imported file look
+ * new.
  */
 export function idMaker(kind: string, facts: readonly Source[]) {
   const names = facts.map(({ field }) => [nameKey(field.name), field.name] as const).sort();

@@ -18,7 +18,10 @@ export function* batchesOf<Item>(traces: Iterable<Item>) {
   if (batch.length > 0) yield batch;
 }
 
-/** Stores the traces and returns how many were new, and how many are of erased people. One batch at a time, since arrival orders the undated ones. */
+/**
+ * Stores the traces, and counts the new ones and those of erased people. Batches are sent in
+ * sequence, because undated traces are ordered by arrival.
+ */
 export async function send(client: Client, traces: Iterable<TraceInput>, onProgress: (sent: number) => void) {
   let sent = 0;
   const counts = { created: 0, erased: 0 };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Client, isOutgrown, withTables } from "@overrule/client";
 import { draftSchema, type KindSpec, type Lesson, overriding } from "@overrule/core";
 import { exporterOf } from "../forms/index.ts";
-import { likeness, readSkill, removeSkill, type SkillRecord, writeSkill } from "./folder.ts";
+import { lessonFingerprint, readSkill, removeSkill, type SkillRecord, writeSkill } from "./folder.ts";
 import { instructionsOf } from "./instructions.ts";
 
 /** "refund-l12". Only ASCII, which every reader of skills and every file system takes alike. */
@@ -16,26 +16,31 @@ function nameOf({ kind, id }: Lesson) {
   return `${words.slice(0, 48).replace(/^-|-$/g, "") || "lesson"}-${id.toLowerCase()}`;
 }
 
-/** Why an active lesson must not leave Overrule, if it must not. */
-export function whyKeptIn(lesson: Lesson) {
+/** Returns why an active lesson must not be exported, or undefined if it may be. */
+export function whyNotExportable(lesson: Lesson) {
   if (lesson.scope.type === "person") return "it is for one person";
   if (isOutgrown(lesson)) return "its kind has changed, and it no longer fits";
-  return exporterOf(lesson).whyKeptIn?.(lesson);
+  return exporterOf(lesson).whyNotExportable?.(lesson);
 }
 
-/** Two lessons that override each other are as if neither did. */
+/** If two lessons override each other, neither override applies. */
 const overrides = (a: Lesson, b: Lesson) => overriding(b, [a]).length > 0;
 
-/** Makes `out` hold a skill for each active lesson. `problems` are skills that are not as they should be. */
+/**
+ * Syncs `out` to contain a skill for each active lesson. `problems` lists the skills that could not
+ * be updated or removed.
+ */
 export async function exportSkills(client: Client, out: string) {
   const all = (await client("GET /v1/lessons", {})).lessons;
   const kinds = new Map((await client("GET /v1/kinds", {})).kinds.map(({ spec }) => [spec.name, spec]));
   const active = all.filter(({ status }) => status === "active");
   const leaving = await withTables(
     client,
-    active.filter((lesson) => !whyKeptIn(lesson)),
+    active.filter((lesson) => !whyNotExportable(lesson)),
   );
-  const leftOut = active.filter(whyKeptIn).map((lesson) => `Left out ${lesson.id}: ${whyKeptIn(lesson)}.`);
+  const leftOut = active
+    .filter(whyNotExportable)
+    .map((lesson) => `Left out ${lesson.id}: ${whyNotExportable(lesson)}.`);
   const [written, removed, problems]: [string[], string[], string[]] = [[], [], []];
 
   await mkdir(out, { recursive: true }).catch((error) => {
@@ -64,14 +69,16 @@ export async function exportSkills(client: Client, out: string) {
     }
     const above = leaving.filter((other) => overrides(other, lesson)).map(nameOf);
     const below = leaving.filter((other) => overrides(lesson, other)).map((other) => other.id);
-    const earlier = all.filter((one) => one.id === id && one.confirmedAt && one.version !== version && !whyKeptIn(one));
+    const earlier = all.filter(
+      (one) => one.id === id && one.confirmedAt && one.version !== version && !whyNotExportable(one),
+    );
     await writeSkill(join(out, name), instructionsOf(name, kinds.get(kind) as KindSpec, lesson, above), {
       name,
       kind,
       id,
       version,
       proposedAt,
-      earlier: earlier.map(likeness),
+      earlier: earlier.map(lessonFingerprint),
       lesson: { ...draftSchema.parse(lesson), overrides: below },
     });
     written.push(name);

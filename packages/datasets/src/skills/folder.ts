@@ -15,15 +15,20 @@ const recordSchema = z.object({
   kind: nameSchema,
   id: nameSchema,
   version: z.int(),
-  /** With the three above, this tells a version of ours from another installation's by the same id. */
+  /**
+   * With `kind`, `id` and `version`, this distinguishes our version from another installation's
+   * with the same id.
+   */
   proposedAt: z.string(),
-  /** The `likeness` of each earlier version, by which an import finds the lesson to revise. */
+  /**
+   * The `lessonFingerprint` of each earlier version, by which an import finds the lesson to revise.
+   */
   earlier: z.array(z.string()),
   lesson: draftSchema,
 });
 export type SkillRecord = z.infer<typeof recordSchema>;
 
-/** The same for equal values, in whatever order their keys are. */
+/** A hash of a value that ignores key order. */
 function digest(value: unknown) {
   const sorted = (_: string, part: unknown) =>
     asObject(part) && !Array.isArray(part)
@@ -32,8 +37,11 @@ function digest(value: unknown) {
   return createHash("sha256").update(JSON.stringify(value, sorted)).digest("hex").slice(0, 32);
 }
 
-/** The same for one lesson in any installation. It leaves out the ids of other lessons, and any attachment. */
-export function likeness(lesson: Draft) {
+/**
+ * Identifies a lesson across installations. It excludes the ids of other lessons, and any
+ * attachment.
+ */
+export function lessonFingerprint(lesson: Draft) {
   const { trigger, exceptions, action, steps, avoid, scope, level } = lesson;
   const text = exporterOf(lesson).textOf?.(lesson);
   return digest([trigger, exceptions, action, steps, avoid, text, scope, level, lookupKeyOf(lesson)]);
@@ -91,7 +99,7 @@ export async function readSkill(folder: string): Promise<Found> {
   return { state: "unreadable", problem: `its ${RECORD_FILE} was changed (${describeIssues(record.error)})` };
 }
 
-/** Whatever someone has added to the folder stays, and the folder with it. */
+/** Files that someone added are kept, and so is their folder. */
 export async function removeSkill(folder: string) {
   for (const file of FILES) await rm(join(folder, file), { force: true });
   if ((await readdir(folder)).length === 0) await rmdir(folder);

@@ -4,7 +4,7 @@ import { type Client, withTables } from "@overrule/client";
 import { type Draft, type KindSpec, type Lesson, misfit, OverruleError } from "@overrule/core";
 import { exporterOf } from "../forms/index.ts";
 import { noSuchKind, storedKinds } from "../stored-kind.ts";
-import { type Found, likeness, readSkill, type SkillRecord } from "./folder.ts";
+import { type Found, lessonFingerprint, readSkill, type SkillRecord } from "./folder.ts";
 
 export interface Imported {
   skill: string;
@@ -51,20 +51,21 @@ async function proposeOne(
   if (lesson.scope.type === "person") return refused("It is for one person, and such a lesson does not travel.");
 
   const versions = here.lessons.filter((one) => one.kind === kind);
-  const mark = likeness(lesson);
+  const mark = lessonFingerprint(lesson);
   const alike = await withTables(
     client,
-    versions.filter((one) => likeness(one) === mark),
+    versions.filter((one) => lessonFingerprint(one) === mark),
   );
   const known = ({ id, version, status }: Lesson) =>
     ({ outcome: "known", lesson: id, message: `Already here as ${id}, version ${version} (${status}).` }) as const;
-  // Whatever its status: what a reviewer has turned down does not come back with the next import.
+  // Matches any status, so that a lesson that a reviewer rejected does not return with the next
+  // import.
   const same = alike.findLast(
     (one) => isSame(one, lesson) && lesson.overrides.every((id) => one.overrides.includes(id)),
   );
   if (same) return known(same);
 
-  const revises = (alike.at(-1) ?? versions.findLast((one) => earlier.includes(likeness(one))))?.id;
+  const revises = (alike.at(-1) ?? versions.findLast((one) => earlier.includes(lessonFingerprint(one))))?.id;
   try {
     const { outcome, lesson: stored } = await client("POST /v1/lessons", { kind, lesson, revises, as: here.as });
     if (outcome === "known") return known(stored);
@@ -94,7 +95,7 @@ export async function* importSkills(client: Client, from: string, as?: string): 
   const keyOf = (kind: string, id: string) => `${id} ${kind}`;
 
   while (waiting.length > 0) {
-    // A lesson goes after those that it overrides, to name them by their ids here.
+    // A lesson is imported after those that it overrides, so that it can refer to their local ids.
     const unplaced = new Set(waiting.map(({ record }) => keyOf(record.kind, record.id)));
     const ready = waiting.findIndex(
       ({ record }) => !record.lesson.overrides.some((id) => unplaced.has(keyOf(record.kind, id))),

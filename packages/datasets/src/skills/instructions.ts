@@ -12,7 +12,7 @@ import { counted, listed, quote } from "@overrule/language";
 import { exporterOf } from "../forms/index.ts";
 import { allOf } from "./conditions.ts";
 
-const LONGEST_DESCRIPTION = 1024;
+const MAX_DESCRIPTION_LENGTH = 1024;
 
 const whenToUse = (lesson: Lesson) => [
   ...lesson.trigger.map((condition) => allOf([condition])),
@@ -26,7 +26,7 @@ function descriptionOf(lesson: Lesson) {
   const when = whenToUse(lesson);
   const whole = `${opening} Use ${when.length > 0 ? `when ${listed(when, "and")}` : "on every such case"}.`;
   // Cutting it short could drop a condition, or a closing quote.
-  return whole.length <= LONGEST_DESCRIPTION ? whole : `${opening} Read its conditions on every such case.`;
+  return whole.length <= MAX_DESCRIPTION_LENGTH ? whole : `${opening} Read its conditions on every such case.`;
 }
 
 function factNotes(kind: KindSpec, lesson: Lesson) {
@@ -45,13 +45,13 @@ function factNotes(kind: KindSpec, lesson: Lesson) {
   });
 }
 
-function exclusions(kind: KindSpec, lesson: Lesson, givesWayTo: readonly string[]) {
+function exclusions(kind: KindSpec, lesson: Lesson, overriddenBy: readonly string[]) {
   const needsFacts =
     lookupKeyOf(lesson) !== undefined || conditionsOf(lesson).some(({ op }) => op !== "missing" && op !== "present");
   return [
     ...lesson.exceptions.map(allOf),
     ...(exporterOf(lesson).exclusions?.(kind, lesson) ?? []),
-    ...givesWayTo.map((name) => `the skill ${name} applies too`),
+    ...overriddenBy.map((name) => `the skill ${name} applies too`),
     ...(needsFacts ? ["a missing fact leaves open whether one of this skill's conditions holds"] : []),
     "another lesson that applies says otherwise, and neither gives way",
   ];
@@ -66,7 +66,7 @@ const LEVEL_NOTES = {
 const bullets = (lines: readonly string[]) => lines.map((line) => `- ${line}`).join("\n");
 
 /** SKILL.md. It is a prompt, so every name and phrase is quoted, and reasons and people stay out. */
-export function instructionsOf(name: string, kind: KindSpec, lesson: Lesson, givesWayTo: readonly string[]) {
+export function instructionsOf(name: string, kind: KindSpec, lesson: Lesson, overriddenBy: readonly string[]) {
   const { id, version, scope, level, replay } = lesson;
   const when = [
     `the case is of the kind ${quote(lesson.kind)}`,
@@ -74,7 +74,7 @@ export function instructionsOf(name: string, kind: KindSpec, lesson: Lesson, giv
     ...whenToUse(lesson),
   ];
   const people = replay.people > 0 ? ` by ${counted(replay.people, "person", "people")}` : "";
-  // A JSON string is a YAML one, and all that is in this one is printable.
+  // A JSON string of printable characters is also valid YAML.
   const frontMatter = `---
 name: ${name}
 description: ${JSON.stringify(descriptionOf(lesson))}
@@ -95,7 +95,7 @@ metadata:
       .map((step, index) => `${index + 1}. ${step}`)
       .join("\n"),
     "## When not to use",
-    `When any of these holds:\n\n${bullets(exclusions(kind, lesson, givesWayTo))}`,
+    `When any of these holds:\n\n${bullets(exclusions(kind, lesson, overriddenBy))}`,
     "## Evidence",
     bullets([
       `${counted(replay.corrections, "correction")}${people}`,

@@ -1,12 +1,12 @@
 import type { Client } from "@overrule/client";
 import { adviserFrom, createService, type Job, type Report } from "@overrule/distiller";
 import { log, logFailure } from "@overrule/runtime";
-import { untilDrained } from "../drain.ts";
+import { shutdownSignal } from "../shutdown.ts";
 import { createDistillerThread } from "./thread.ts";
 
 const about = ({ id, tenant, kind, attempt }: Job) => ({ job: id, tenant, kind, attempt });
 
-/** A log is kept and shipped elsewhere, so it gets ids and counts, and no lesson's words. */
+/** Logs are retained and shipped elsewhere, so they get ids and counts, never lesson text. */
 function onReport({ sorted, proposed, blocked }: Report, job: Job) {
   const lessons = proposed.map(({ id, version, replay }) => ({ id, version, verdict: replay.verdict }));
   log.info({ ...about(job), ...sorted, proposed: lessons, blocked: blocked.length }, "Distilled");
@@ -25,7 +25,7 @@ export async function keepDistilling(client: Client, stopped: AbortSignal) {
 
 /** The distiller as a process of its own. */
 export async function runDistiller(server: Client) {
-  const stopped = untilDrained();
+  const stopped = shutdownSignal();
   log.info("The distiller is waiting for jobs");
   await keepDistilling(server, stopped);
 }

@@ -1,18 +1,24 @@
 import type { MessagePort } from "node:worker_threads";
 import { OverruleError } from "@overrule/core";
 
-/** To the distiller's thread: do a job with a session's memory and answer on `port`, or forget the session. */
+/**
+ * A message to the distiller's thread: run a job with a session's cache and reply on `port`, or
+ * drop the session.
+ */
 export type Order =
   | { session: number; usesModels: boolean; job: { tenant: string; kind: string }; port: MessagePort }
   | { session: number; job?: undefined };
 
-/** From the thread, on a job's port. */
-export type Notice =
+/** A message from the distiller's thread, on a job's port. */
+export type ThreadMessage =
   | { type: "request"; route: string; input: unknown; port: MessagePort }
   | { type: "warning"; line: string }
   | { type: "end"; outcome: Outcome };
 
-/** A promise's result. An error loses its own fields between threads, so a refusal goes as data. */
+/**
+ * A settled promise. Errors lose their custom fields between threads, so an `OverruleError` is sent
+ * as plain data.
+ */
 export type Outcome =
   { value: unknown } | { error: unknown } | { refusal: Pick<OverruleError, "status" | "code" | "message" | "field"> };
 

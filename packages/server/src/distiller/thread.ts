@@ -1,7 +1,7 @@
 import { MessageChannel, type Worker } from "node:worker_threads";
 import type { DoJob, Report } from "@overrule/distiller";
 import { log, logFailure, threadStarter } from "@overrule/runtime";
-import { type Notice, type Order, type Outcome, outcomeOf, resultOf } from "./messages.ts";
+import { type Order, type Outcome, outcomeOf, resultOf, type ThreadMessage } from "./messages.ts";
 
 /** A thread for the search, which can take seconds and would otherwise keep every recall waiting. It starts with the first job. */
 export function createDistillerThread() {
@@ -15,7 +15,7 @@ export function createDistillerThread() {
     started.on("exit", () => {
       if (worker === started) worker = undefined;
     });
-    // The port of a job keeps the process alive for as long as the job runs.
+    // A running job's port keeps the process alive, so the worker need not.
     started.unref();
     return started;
   }
@@ -30,7 +30,7 @@ export function createDistillerThread() {
       const ask = client as (route: string, input: unknown) => Promise<unknown>;
       const outcome = await new Promise<Outcome>((resolve) => {
         port1.on("close", () => resolve({ error: new Error("The distiller's thread stopped during a job.") }));
-        port1.on("message", async (notice: Notice) => {
+        port1.on("message", async (notice: ThreadMessage) => {
           if (notice.type === "end") resolve(notice.outcome);
           else if (notice.type === "warning") log.warn(notice.line);
           else notice.port.postMessage(await outcomeOf(ask(notice.route, notice.input)));
@@ -41,7 +41,10 @@ export function createDistillerThread() {
     };
 
   return {
-    /** The jobs that `work` does share what they have read. Without `doJob`, it has to do them in this thread. */
+    /**
+     * Jobs in one session share cached histories. If `doJob` is undefined there is no worker
+     * thread, and `work` runs them in this one.
+     */
     async session(usesModels: boolean, work: (doJob?: DoJob) => Promise<void>) {
       const [start, session] = [threadStarter("distiller"), ++sessions];
       const done = work(start && doJobIn(start, session, usesModels));
@@ -53,7 +56,10 @@ export function createDistillerThread() {
         worker?.postMessage({ session } satisfies Order);
       }
     },
-    /** Waits until the jobs in hand are handed back, which would otherwise open the database again after it has closed. */
+    /**
+     * Waits for running jobs to be released, since releasing one later would reopen the closed
+     * database.
+     */
     async stop() {
       isStopping = true;
       await worker?.terminate();

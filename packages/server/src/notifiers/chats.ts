@@ -1,10 +1,10 @@
 import { loadOptional, type Notifier } from "@overrule/core";
-import { inert } from "./inert.ts";
+import { escapeChatMarkup } from "./escape.ts";
 import { paragraphsOf } from "./paragraphs.ts";
 
 export interface Bot {
   token: string;
-  /** In place of the service's own API, such as a proxy's. */
+  /** Overrides the service's API URL, such as for a proxy. */
   apiUrl?: string;
 }
 
@@ -19,34 +19,39 @@ interface Chat<Module> {
   addressLabel: string;
   /** A person's id, and never a group's. */
   address: RegExp;
-  /** Characters in one message. */
-  longest: number;
+  /** The maximum number of characters in a message. */
+  maxLength: number;
   link?(url: string): string;
   load(): Promise<Module>;
   connect(module: Module): Adapter;
 }
 
-const SILENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
-/** The adapters would print addresses and the services' answers. */
+/** A silent logger, because the adapters would log addresses and the services' responses. */
 const logger = { child: () => logger, debug() {}, info() {}, warn() {}, error() {} };
-/** The adapters insist on being able to receive. Answers come through links, so they accept nothing. */
+/**
+ * The adapters require a webhook verifier. Replies arrive through links, so it rejects everything.
+ */
 const sendOnly = { logger, webhookVerifier: () => false };
 const slackLogger = { ...logger, setLevel() {}, setName() {}, getLevel: () => "error" as never };
 const bracketed = (url: string) => `<${url}>`;
 
-/** As few messages as hold the paragraphs. An adapter would cut off the rest, and with it the link to stop. */
-function packed(paragraphs: string[], longest: number) {
+/**
+ * Packs paragraphs into as few messages as fit. An adapter would truncate a long message, and lose
+ * the unsubscribe link.
+ */
+function packed(paragraphs: string[], maxLength: number) {
   const messages: string[] = [];
   for (const paragraph of paragraphs) {
     const last = messages.at(-1);
-    if (last && last.length + 2 + paragraph.length <= longest) messages.splice(-1, 1, `${last}\n\n${paragraph}`);
+    if (last && last.length + 2 + paragraph.length <= maxLength) messages.splice(-1, 1, `${last}\n\n${paragraph}`);
     else messages.push(paragraph);
   }
   return messages;
 }
 
-function notifierOf<Module>(token: string, { address, longest, link, connect, ...chat }: Chat<Module>): Notifier {
+function notifierOf<Module>(token: string, { address, maxLength, link, connect, ...chat }: Chat<Module>): Notifier {
   if (!token) throw new Error(`${chat.label} needs its bot's token.`);
   return {
     ...chat,
@@ -54,7 +59,7 @@ function notifierOf<Module>(token: string, { address, longest, link, connect, ..
     async send(message, signal) {
       const adapter = connect(await chat.load());
       const thread = await adapter.openDM(message.address);
-      for (const raw of packed([message.subject, ...paragraphsOf(message, inert, link)], longest)) {
+      for (const raw of packed([message.subject, ...paragraphsOf(message, escapeChatMarkup, link)], maxLength)) {
         signal.throwIfAborted();
         await adapter.postMessage(thread, { raw });
       }
@@ -67,7 +72,7 @@ export const slack = ({ token, apiUrl }: Bot) =>
     label: "Slack",
     addressLabel: "Your Slack member ID, such as U024BE7LH",
     address: /^[UW][A-Z0-9]{2,20}$/,
-    longest: 4000,
+    maxLength: 4000,
     link: bracketed,
     load: () =>
       loadOptional("@chat-adapter/slack", "Slack", () => import(/* webpackIgnore: true */ "@chat-adapter/slack")),
@@ -76,12 +81,12 @@ export const slack = ({ token, apiUrl }: Bot) =>
         ...sendOnly,
         botToken: token,
         apiUrl,
-        // Slack's client would go on trying for half an hour, beside our own retries.
+        // Slack's client would retry for half an hour, on top of our own retries.
         webClientOptions: {
           logger: slackLogger,
           retryConfig: { retries: 0 },
           rejectRateLimitedCalls: true,
-          timeout: SILENCE_MS,
+          timeout: TIMEOUT_MS,
         },
       }),
   });
@@ -91,7 +96,7 @@ export const telegram = ({ token, apiUrl }: Bot) =>
     label: "Telegram",
     addressLabel: "Your numeric Telegram user ID (start a chat with the bot first)",
     address: /^[1-9]\d{0,19}$/,
-    longest: 4096,
+    maxLength: 4096,
     load: () =>
       loadOptional(
         "@chat-adapter/telegram",
@@ -106,7 +111,7 @@ export const discord = ({ token, apiUrl }: Bot) =>
     label: "Discord",
     addressLabel: "Your numeric Discord user ID",
     address: /^\d{15,20}$/,
-    longest: 2000,
+    maxLength: 2000,
     link: bracketed,
     load: () =>
       loadOptional("@chat-adapter/discord", "Discord", () => import(/* webpackIgnore: true */ "@chat-adapter/discord")),

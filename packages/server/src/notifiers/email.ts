@@ -1,10 +1,10 @@
 import { loadOptional, type Notifier, type NudgeMessage } from "@overrule/core";
 import { html } from "hono/html";
 import { z } from "zod";
-import { unlinked } from "./inert.ts";
+import { defangLinks } from "./escape.ts";
 import { FOR_YOU_ALONE, paragraphsOf } from "./paragraphs.ts";
 
-const SILENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 const load = () => loadOptional("nodemailer", "E-mail", () => import(/* webpackIgnore: true */ "nodemailer"));
 
@@ -18,7 +18,7 @@ ${questions.map(
     about,
     url,
   }) => html`<p style="margin: 0 0 12px; padding: 12px 16px; border: 1px solid #c9ccd4; border-radius: 8px">
-<a href="${url}" style="font-weight: 600">${question}</a><br>${unlinked(about)}</p>`,
+<a href="${url}" style="font-weight: 600">${question}</a><br>${defangLinks(about)}</p>`,
 )}
 <p style="font-size: 13px">${questions.length > 0 && html`${FOR_YOU_ALONE}<br>`}
 <a href="${consoleUrl}">Open the console</a> · <a href="${stopUrl}">Stop these messages</a></p>
@@ -34,12 +34,12 @@ export function email({ url, from }: { url: string; from: string }): Notifier {
     accepts: (address) => z.email().safeParse(address).success,
     load,
     async send(message) {
-      const patience = { connectionTimeout: SILENCE_MS, socketTimeout: SILENCE_MS };
-      await (await load()).createTransport({ url, ...patience }).sendMail({
+      const timeouts = { connectionTimeout: TIMEOUT_MS, socketTimeout: TIMEOUT_MS };
+      await (await load()).createTransport({ url, ...timeouts }).sendMail({
         from,
         to: { name: "", address: message.address },
         subject: message.subject,
-        text: paragraphsOf(message, unlinked).join("\n\n"),
+        text: paragraphsOf(message, defangLinks).join("\n\n"),
         html: String(await htmlOf(message)),
         headers: { "Auto-Submitted": "auto-generated" },
         list: { unsubscribe: message.stopUrl },

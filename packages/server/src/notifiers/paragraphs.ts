@@ -2,7 +2,10 @@ import type { NudgeMessage } from "@overrule/core";
 
 export const FOR_YOU_ALONE = "These links answer in your name, so do not pass them on.";
 
-/** A message as text, given how a channel shows captured words and links. */
+/**
+ * Renders a message as paragraphs. `words` escapes captured text and `link` formats URLs for the
+ * channel.
+ */
 export function paragraphsOf(message: NudgeMessage, words: (text: string) => string, link = (url: string) => url) {
   const { notes, questions, consoleUrl, stopUrl } = message;
   return [

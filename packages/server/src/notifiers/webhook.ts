@@ -10,7 +10,8 @@ export function webhook({ url, secret }: { url: string; secret: string }): Notif
   return {
     label: "Webhook",
     addressLabel: "Your name in the tool that receives it",
-    // It is only passed on, but whoever gives a URL expects it to be called.
+    // The address is only forwarded, so URLs are rejected: someone who enters one would expect it
+    // to be called.
     accepts: (address) => !address.includes("://"),
     async send({ id, type, ...data }, signal) {
       const now = new Date();

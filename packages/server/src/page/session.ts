@@ -18,7 +18,7 @@ async function call(path: string, body?: object) {
   throw new OverruleError(response?.status ?? 502, code, message);
 }
 
-/** Who is signed in: undefined until that is known. It asks again and again, since a key can be revoked. */
+/** The current session, or undefined while loading. It polls, since a key can be revoked. */
 export function useSession() {
   const [state, setState] = useState<{ session?: Session | null; hasEnded?: boolean; failure?: string }>({});
 

@@ -10,7 +10,7 @@ const focus = (input: HTMLInputElement | null) => input?.focus();
 
 export function SignIn({ onSignIn, notice }: Props) {
   const [key, setKey] = useState("");
-  /** Asked for only once the key turns out to stand for nobody. */
+  /** Requested only if the key turns out to have no owner. */
   const [name, setName] = useState<string>();
   const [problem, setProblem] = useState<string>();
   const [isBusy, setBusy] = useState(false);

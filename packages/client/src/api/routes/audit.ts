@@ -12,9 +12,12 @@ const auditEntrySchema = z.object({
   /** Completes a sentence that starts with `who`. */
   what: z.string(),
   why: z.string().nullable(),
-  /** The correction that it is about, while that is stored and marked as not evidence. */
+  /**
+   * The id of the correction that the entry is about, while it is stored and marked as not
+   * evidence.
+   */
   traceId: z.string().nullable(),
-  /** What the flag in `details.flag` says now, until newer decisions settle it. */
+  /** The current message of the flag in `details.flag`, until newer decisions settle it. */
   flagMessage: z.string().nullable(),
 });
 export type AuditEntry = z.infer<typeof auditEntrySchema>;

@@ -23,7 +23,7 @@ export const backfillApi = {
       /** Traces that gained a fact. */
       updated: z.int(),
       unchanged: z.int(),
-      /** Values that differ from what was captured, which stands. */
+      /** Values that differ from the captured ones, which were kept. */
       kept: z.int(),
       /** The ids for which there is no trace with facts. */
       notFound: z.array(z.string()),

@@ -20,7 +20,9 @@ export const checkApi = {
       })
       .refine(({ proposed, tools }) => proposed ?? tools, { path: ["proposed"], error: "Give `proposed` or `tools`" }),
     checkSchema.extend({
-      /** For an agent: what its lessons of every level would have in place of the proposed call. */
+      /**
+       * For an agent: the call that its lessons, at any level, advise instead of the proposed one.
+       */
       advice: callAdviceSchema.optional(),
     }),
   ),

@@ -17,8 +17,8 @@ export const consentApi = {
     signedInSchema.partial().extend({
       granted: z.boolean(),
       /**
-       * For a withdrawal that could not be sent at once: how long ago it was made. What the person has decided since
-       * is erased. It is no date, because a browser's clock may be wrong.
+       * For a delayed withdrawal: how long ago it was made. The person's decisions since then are
+       * erased. It is a duration because a browser's clock may be wrong.
        */
       withdrawnMsAgo: z.int().min(0).optional(),
     }),

@@ -2,7 +2,7 @@ import { FLAWS, kindSpecSchema, nameSchema, STATUSES, traceSchema, versionRefSch
 import { z } from "zod";
 import { as, nothing, period, queryNumber, route } from "../route.ts";
 
-/** What became of a correction. The first that holds is its status. */
+/** What became of a correction. Its status is the first that applies. */
 export const LEDGER_STATUSES = [
   "not_evidence",
   "one_off",
@@ -28,7 +28,7 @@ const ledgerEntrySchema = z.object({
 });
 export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
 
-// Not in the path: a sender's id may be "..", which no URL keeps.
+// Not a path parameter: a sender's id may be "..", which URL normalization removes.
 const oneTrace = z.object({ kind: nameSchema, id: nameSchema });
 
 export const correctionsApi = {
@@ -36,7 +36,10 @@ export const correctionsApi = {
     "The error ledger: page through corrections, the last decided first",
     ["reviewer"],
     z.object({
-      /** A case's id, or words that the reason must all hold, in any form. None is an operator. */
+      /**
+       * A case id, or words that the reason must all contain, in any inflection. There are no
+       * search operators.
+       */
       search: nameSchema.optional(),
       kind: nameSchema.optional(),
       /** The host's id for the person who decided. */

@@ -32,7 +32,10 @@ export const flagsApi = {
     ["reviewer"],
     z.object({
       id: nameSchema,
-      /** The flag's `count` as the reviewer saw it. If it has grown, or another has dismissed it, nothing is applied. */
+      /**
+       * The flag's `count` as the reviewer saw it. The request is refused if the count has grown,
+       * or another reviewer has dismissed the flag.
+       */
       count: z.int().min(0).optional(),
     }),
     nothing,

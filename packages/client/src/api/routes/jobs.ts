@@ -2,11 +2,14 @@ import { nameSchema } from "@overrule/core";
 import { z } from "zod";
 import { nothing, route } from "../route.ts";
 
-/** A job's id, and which attempt at it this is. An earlier attempt's holder can do nothing more. */
+/** A job's id and attempt number. Requests with an earlier attempt are refused. */
 const lease = z.object({ id: z.uuid(), attempt: z.int().min(1).max(1000) });
 export type Lease = z.infer<typeof lease>;
 
-/** Sent with each request that a job makes, as `ID/ATTEMPT`. The request then counts only while that lease is held. */
+/**
+ * Sent with each request that a job makes, as `ID/ATTEMPT`. The request is accepted only while that
+ * lease is valid.
+ */
 export const LEASE_HEADER = "overrule-lease";
 
 export function leaseIn(header: string) {

@@ -2,7 +2,7 @@ import { nameSchema, ROLES } from "@overrule/core";
 import { z } from "zod";
 import { route } from "../route.ts";
 
-/** Only whoever opens the database itself may name a tenant other than their own. */
+/** Only an operator with direct database access may name another tenant. */
 const inTenant = z.object({ tenant: nameSchema.optional() });
 
 const keySchema = z.object({
@@ -10,7 +10,7 @@ const keySchema = z.object({
   role: z.enum(ROLES),
   /** The key's last characters. */
   ending: z.string(),
-  /** The host's id for the person that it stands for. */
+  /** The host's id for the key's owner. */
   person: z.string().nullable(),
   qualified: z.array(z.string()),
   createdAt: z.string(),
@@ -24,7 +24,7 @@ export const keysApi = {
     ["admin"],
     inTenant.extend({
       role: z.enum(ROLES),
-      /** The host's id for the person that the key stands for. It then acts under no other name. */
+      /** The host's id for the key's owner. A personal key cannot act for anyone else. */
       person: nameSchema.optional(),
       name: nameSchema.optional(),
       /** The high-impact kinds whose lessons that person may approve. */

@@ -21,7 +21,10 @@ const pastDecision = traceSchema.extend({
 
 const lessons = z.object({ lessons: z.array(lessonSchema) });
 
-/** A mistyped `exceptions` must not give a wider lesson. What a version has only as it is read may come back, and is dropped. */
+/**
+ * Unknown fields are rejected, so that a misspelled `exceptions` cannot widen a lesson. A version's
+ * read-only fields are accepted and dropped.
+ */
 const content: typeof draftSchema = draftSchema
   .loose()
   .superRefine((lesson, context) => {
@@ -40,7 +43,7 @@ const draft = z.object({
   revises: nameSchema.optional(),
 });
 
-/** A fault that follows from a lesson's own conditions and advice. It does not block the lesson. */
+/** A problem in a lesson's own conditions or advice. It does not block the lesson. */
 const cautionSchema = z.object({
   code: z.enum(["never_matches", "contradicts_gate"]),
   /** The active lesson that it contradicts. One of the two is a gate. */
@@ -48,7 +51,7 @@ const cautionSchema = z.object({
   message: z.string(),
 });
 
-/** What the reviewer saw. A version as it is read will do. */
+/** What the reviewer saw. A lesson from the API can be passed as it is. */
 const seen = versionRefSchema.extend({
   status: z.enum(STATUSES).default("proposed"),
   state: ifState,
@@ -93,10 +96,16 @@ export const lessonsApi = {
       wording: wordingSchema.optional(),
       /** The newest version that the writer knew of. If there is a newer one, the edit is refused. */
       latest: z.int32().positive().optional(),
-      /** The version that waits for approval and that this replaces, or null for none. If that is not so, it is refused. */
+      /**
+       * The pending version that this replaces, or null for none. The request is refused if that is
+       * out of date.
+       */
       replaces: z.int32().positive().nullish(),
       ifState,
-      /** How far the writer had read the kind's changes. If someone was erased since, the lesson is refused. */
+      /**
+       * The writer's cursor in the kind's change feed. If someone was erased since, the lesson is
+       * refused.
+       */
       cursor: z.int().min(0).optional(),
       as,
     }),
@@ -127,7 +136,7 @@ export const lessonsApi = {
       lawful: z.literal(true, "Confirm that each lesson is lawful and within the kind's written policy"),
       acceptThin: z.boolean().default(false),
       as,
-      /** An admin's key vouches that the person in `as` is qualified for high-impact kinds. */
+      /** With an admin key, asserts that the person in `as` is qualified for high-impact kinds. */
       qualified: z.boolean().default(false),
     }),
     lessons,

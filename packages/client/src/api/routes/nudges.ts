@@ -7,9 +7,9 @@ const timing = z.object({ cron: z.string(), timeZone: z.string(), words: z.strin
 const subscription = z.object({
   channel: z.string(),
   address: z.string(),
-  /** Until then, the address is sent nothing but its code. */
+  /** An unconfirmed address receives only its confirmation code. */
   confirmed: z.boolean(),
-  /** A new address that waits for its code. Until then, messages go on to the confirmed one. */
+  /** A new, unconfirmed address. Messages go to the confirmed one until then. */
   pending: z.object({ channel: z.string(), address: z.string() }).nullable(),
   /** The person's keys have been revoked or have expired. Nothing is sent until they have another. */
   paused: z.boolean(),
@@ -17,7 +17,7 @@ const subscription = z.object({
   /** The digest's own timing, where it does not follow the tenant's. */
   timing: timing.nullable(),
   sentAt: z.string().nullable(),
-  /** Attempts that failed since the last message that got through. */
+  /** Consecutive failures since the last successful message. */
   failures: z.int(),
 });
 export type Subscription = z.infer<typeof subscription>;

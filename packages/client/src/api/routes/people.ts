@@ -2,7 +2,10 @@ import { nameSchema, traceSchema } from "@overrule/core";
 import { z } from "zod";
 import { as, route } from "../route.ts";
 
-/** An employee and a customer may have the same id, so a person is named with the part that they play. */
+/**
+ * An employee and a customer may share an id, so a person is identified by id and part (actor or
+ * subject).
+ */
 const who = z.object({ part: z.enum(["actor", "subject"]), id: nameSchema });
 export type Who = z.infer<typeof who>;
 
@@ -11,7 +14,7 @@ const held = who.extend({
   consentedAt: z.string().nullable(),
   /** Traces in which they play this part. */
   traces: z.int(),
-  /** How many rows of each other sort name them. */
+  /** How many other records refer to them, by type. */
   records: z.record(z.string(), z.int()),
   /** Set from an erasure until they are readmitted. */
   erasedAt: z.string().nullable(),
@@ -46,7 +49,7 @@ export const peopleApi = {
       lessons: z.int(),
       /** Lessons that are left without evidence, or without the words of their guidance. */
       suspended: z.array(z.string()),
-      /** Someone with the same id is still held in the other part. */
+      /** Whether data is still stored for the same id in the other part (actor or subject). */
       heldInOtherPart: z.boolean(),
     }),
   ),

@@ -19,7 +19,7 @@ const preference = versionRefSchema.extend({
   sentences: z.object({ title: z.string(), when: z.string(), do: z.string(), notIf: z.array(z.string()) }),
   /** Why it was proposed. */
   contrast: contrastSchema,
-  /** How its kind has changed, so that the agent is not given it. */
+  /** If set, why the kind's current spec makes the preference unusable. It is then not recalled. */
   unfit: z.string().nullable(),
   proposedAt: z.string(),
   changedAt: z.string(),
@@ -27,7 +27,7 @@ const preference = versionRefSchema.extend({
 export type Preference = z.infer<typeof preference>;
 
 const ANYONE: Role[] = ["capture", "reviewer"];
-/** Whom the page takes to be signed in. It chooses nobody: if it is someone else, the request is refused. */
+/** The person that the page expects to be signed in. The request is refused if someone else is. */
 const expected = signedInSchema.partial();
 /** The version that the person saw. */
 const seen = expected.extend(versionRefSchema.shape);

@@ -13,7 +13,7 @@ export const CAPABILITIES = {
 export type Capability = keyof typeof CAPABILITIES;
 
 const checkSchema = z.object({
-  /** `doubtful`: it has been seen, but needs a look. */
+  /** `doubtful`: observed, but needs attention. */
   state: z.enum(["ok", "doubtful", "missing"]),
   observedAt: z.string().nullable(),
   /** What was observed. */

@@ -15,7 +15,7 @@ const reportSchema = z.object({
     .nullable(),
   preflight: preflightSchema,
   replay: replaySchema.nullable(),
-  /** The version's status, and who gave it that. Null where nothing was submitted for approval. */
+  /** The version's status, and who set it. Null if nothing was submitted for approval. */
   approval: z.object({ status: z.enum(STATUSES), by: z.string().nullable(), at: z.string() }).nullable(),
   installed: z.union([versionRefSchema, z.literal("proposal-only")]),
   /** The outcome in a sentence or two. */

@@ -14,14 +14,17 @@ const effectSchema = versionRefSchema.extend({
   status: z.enum(STATUSES),
   /** Every case for which the version was recalled. It proves nothing by itself. */
   recalled: attempts,
-  /** The cases that came while the latest share was held out. Null where none ever was. */
+  /** The cases decided under the latest holdout share. Null if there never was a holdout. */
   holdout: z
     .object({
       share: z.number(),
       running: z.boolean(),
       given: attempts,
       heldOut: attempts,
-      /** First-attempt success with the lesson less that without, and its 95% interval. Null with too few cases. */
+      /**
+       * The first-attempt success rate with the lesson minus the rate without it, with a 95%
+       * confidence interval. Null with too few cases.
+       */
       effect: z.object({ difference: z.number(), low: z.number(), high: z.number() }).nullable(),
     })
     .nullable(),

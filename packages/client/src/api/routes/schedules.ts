@@ -10,7 +10,7 @@ const schedule = z.object({
   words: z.string(),
   nextAt: z.string(),
   succeededAt: z.string().nullable(),
-  /** Attempts that failed since the last that succeeded. */
+  /** Consecutive failures since the last successful run. */
   failures: z.int(),
   failedAt: z.string().nullable(),
   /** It has failed so often that an admin should look at the server's log. */

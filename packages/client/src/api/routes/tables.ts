@@ -17,7 +17,7 @@ const rowSchema = z.object({
   /** Its decision in the version in force. */
   was: z.string().nullable(),
   change: z.enum(ROW_CHANGES).nullable(),
-  /** How many decisions people made as it says, unprompted. */
+  /** How many unprompted decisions agree with the row. */
   evidence: z.int(),
   replay: replaySchema.pick({ fixed: true, broken: true, agrees: true, missed: true, verdict: true, notes: true }),
 });

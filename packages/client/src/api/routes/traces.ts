@@ -10,7 +10,7 @@ import {
 import { z } from "zod";
 import { numberedCursor, queryNumber, route } from "../route.ts";
 
-export const MOST_IDS_TO_MATCH = 40_000;
+export const MAX_IDS_TO_MATCH = 40_000;
 
 export const tracesApi = {
   "POST /v1/traces": route(
@@ -37,7 +37,7 @@ export const tracesApi = {
     z.object({
       kind: nameSchema,
       /** Whole ids, or their parts before the first hyphen. */
-      ids: z.array(nameSchema).max(MOST_IDS_TO_MATCH),
+      ids: z.array(nameSchema).max(MAX_IDS_TO_MATCH),
       fewest: z.int32().positive().default(1),
     }),
     z.object({

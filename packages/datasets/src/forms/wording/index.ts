@@ -13,7 +13,7 @@ function wordingSteps(draft: string, { avoid, use, prose }: Guidance) {
 export const wording: Exporter<WordingFields> = {
   verb: "word the draft of",
   steps: (kind, { guidance }) => wordingSteps(quote(kind.editable ?? ""), guidance),
-  whyKeptIn: ({ guidance }) => (Object.keys(guidance).length === 0 ? "its words were erased" : undefined),
+  whyNotExportable: ({ guidance }) => (Object.keys(guidance).length === 0 ? "its words were erased" : undefined),
   textOf: ({ guidance }) => guidance,
   hintFor: ({ code, field }) =>
     code === "blocked" && field === "lesson.guidance" ? "To propose the phrase as your own, add --as NAME." : undefined,

@@ -4,11 +4,14 @@ import type { Cell } from "../file/sheet.ts";
 import type { DATE_ORDERS } from "../options.ts";
 import { withNumberedMonth } from "./month-names.ts";
 
-/** The time, with what leads up to it. Points part hours from minutes in Finland and Denmark. */
+/**
+ * The time of day, with the separator before it. Finland and Denmark put a point between hours and
+ * minutes.
+ */
 const TIME =
   /(?:(?<=\d)T|,? +(?:(?:at|um|à|a las|às|alle(?: ore)?|om|la|v|o|в|о|kl\.?|klo|-|@) +)?)(?:([ap]m|午前|午後|上午|下午|오전|오후) ?)?(\d\d?)(?:(?::| ?h ?|(?<=\d{4}.+)\.)(\d\d)(?:[:.](\d\d)(?:[.,](\d+))?)?(?![.\d])|(?= ?[ap]m\b))(?: ?([ap])\.? ?m\b\.?)?(?: Uhr| h\b)?/i;
 const OFFSET = /^(?:Z|UTC|GMT)? ?(?:([+-])(\d\d?):?(\d\d)?)?$/i;
-const LONGEST = 90;
+const MAX_LENGTH = 90;
 
 /** Each spelling of a day, with its date-fns pattern once its separators are spaces: day, month and year first. */
 const SPELLINGS: [RegExp, string, string?, string?][] = [
@@ -58,7 +61,7 @@ function daysIn(written: string) {
 
 /** Undefined where the cell is not spelled like a date. A time without a zone is in UTC, on every machine. */
 export function momentIn(cell: Cell): Moment | undefined {
-  if (String(cell).length > LONGEST || !/\d/.test(String(cell).normalize("NFKC"))) return undefined;
+  if (String(cell).length > MAX_LENGTH || !/\d/.test(String(cell).normalize("NFKC"))) return undefined;
   const text = String(cell)
     .normalize("NFKC")
     // Java and Unix put the year last: "Wed Jan 31 15:45:10 PST 2024".
@@ -94,7 +97,7 @@ const offsets = new Map<string, string | undefined>();
 
 /** The offset, as "+01:00", of a zone that is written "GMT+1", "-0500", "(PST)" or "Europe/Berlin". */
 function offsetOf(written: string, date: string, clock: string): string | undefined {
-  // A name after an offset only explains it: "GMT+0100 (Central European Time)", "+0000 UTC".
+  // Ignores a zone name after an offset: "GMT+0100 (Central European Time)", "+0000 UTC".
   const zone = written
     .replace(/(?<=\d) ?(?:[([].*|[A-Z]{3,4})$|[()[\]]/g, "")
     .replace("−", "-")

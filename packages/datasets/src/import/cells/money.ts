@@ -23,7 +23,7 @@ const LOCAL_MARKS: Record<string, string[]> = {
 };
 const MARKED =
   /^([-+(]? ?)([^\d.,()+-][^\d,()+-]{0,5}?(?:(?<=\p{L})\.)?)? ?([-+(]?[\d.,' ]*\d\)?-?|-) ?([^\d.,()+' -][^\d,()+-]{0,5}?)?(\)?)$/u;
-const LONGEST = 60;
+const MAX_LENGTH = 60;
 
 let currenciesByMark: Map<string, Set<string>> | undefined;
 
@@ -53,7 +53,7 @@ export function likelyCurrency(mark?: string) {
 /** Reads what `amountIn` does, and also any currency's mark, accounting's "$ -" for zero, "12,–", "500/-" and "▲12". */
 export function moneyIn(cell: Cell): Amount | undefined {
   if (typeof cell === "number" || /^[\d.]+$/.test(cell)) return amountIn(cell);
-  if (cell.length > LONGEST || !/[\p{Nd}–—−-]/u.test(cell)) return undefined;
+  if (cell.length > MAX_LENGTH || !/[\p{Nd}–—−-]/u.test(cell)) return undefined;
   const text = cell
     .normalize("NFKC")
     .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
@@ -74,7 +74,8 @@ export function moneyIn(cell: Cell): Amount | undefined {
   if (currenciesOf(unit).size === 0 || isCode(unit, text, digits)) return undefined;
   if (digits === "-") return open || close || /^[A-Z]$/.test(unit) ? undefined : { point: 0, comma: 0, unit };
 
-  // Nobody writes $1,200 or ¥1,200 for one and a fifth, which `amountIn` knows of the dollar.
+  // In these currencies a comma groups thousands: nobody writes $1,200 or ¥1,200 for 1.2.
+  // `amountIn` knows that only for "$", so that sign is passed in.
   const hasPoint = /^(?:[$£¥₹₩]|Rs)$/.test(sign ?? "") || /^(US|AU?|CA?|NZ|HK|S|MX|NT)\$$|^[円元원]$/.test(unit);
   const amount = amountIn(`${open.trim()}${hasPoint ? "$" : ""}${digits.trim()}${close}`);
   return amount && { ...amount, unit };

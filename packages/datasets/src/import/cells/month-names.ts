@@ -12,7 +12,7 @@ let names: { months: Map<string, number>; weekdays: Set<string> } | undefined;
 
 /** From the locale data of `Intl`. Where languages disagree on a name, the earlier one wins. */
 function loadNames() {
-  // Excel abbreviates März so.
+  // Excel's abbreviation of März.
   const months = new Map([["mrz", 3]]);
   const weekdays = new Set(["tues", "thur", "thurs"]);
   for (const language of LANGUAGES)
@@ -32,7 +32,10 @@ function loadNames() {
   return { months, weekdays };
 }
 
-/** "Wednesday, January 31st, 2024" as "M1 31 2024", and "2024年1月31日" as "2024-1-31". Other text stays no date. */
+/**
+ * Rewrites "Wednesday, January 31st, 2024" as "M1 31 2024", and "2024年1月31日" as "2024-1-31". Other
+ * text does not become a date.
+ */
 export function withNumberedMonth(text: string) {
   const eastern = text.match(/^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일] ?(?:\(.\)|.曜日|星期.|.요일)?$/);
   if (eastern) return eastern.slice(1).join("-");

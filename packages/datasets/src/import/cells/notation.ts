@@ -12,10 +12,11 @@ import { withoutUnit } from "./units.ts";
 const SHARED_ZONE = /\b[ABCI]ST\b/;
 
 /**
- * Each column read in both of two ways, with the way that it is written: the one that its own cells show, or else the
- * one on which the other columns agree. `doubtful` is the first cell whose meaning depends on that.
+ * Reads each column in two notations, such as day-first and month-first, and infers the right one
+ * from its own cells or else from the other columns. `doubtful` is the first cell whose meaning
+ * depends on the notation.
  */
-function bothWays<Way extends string, Reading extends Partial<Record<Way, unknown>>>(
+function inferNotation<Way extends string, Reading extends Partial<Record<Way, unknown>>>(
   sources: readonly Source[],
   [one, other]: readonly [Way, Way],
   read: (cell: Cell, source: Source) => Reading | undefined,
@@ -44,9 +45,9 @@ export function numberReaders(
 ) {
   const numeric = sources.filter(({ field }) => field.type === "number" || field.type === "integer");
   const amountOf = (cell: Cell, { field }: Source) => moneyIn(withoutUnit(cell, field));
-  return bothWays(numeric, ["point", "comma"], amountOf).map(({ source, readings, shown, doubtful }) => {
+  return inferNotation(numeric, ["point", "comma"], amountOf).map(({ source, readings, shown, doubtful }) => {
     const { column, field } = source;
-    // Money seldom has three decimals, so €1.200 is in doubt even between commas.
+    // Money rarely has three decimals, so €1.200 is ambiguous even in a comma-separated file.
     const isMoney = doubtful && ![undefined, "%"].includes(readings.get(doubtful.cell)?.unit);
     const isPlain = hasDecimalPoints && !isMoney && !column.entries.some(({ cell }) => String(cell).includes(","));
     const mark = given ?? (isPlain ? "point" : shown);
@@ -103,8 +104,9 @@ function readDuration({ column, field }: Source, cell: Cell): ReturnType<Read> {
 }
 
 /**
- * The first cell such as 24-01-31 that may also have its year first, as in Sweden and Japan. That is likely where it
- * puts no date far in the future, and either the parts have dashes between them or the usual order does.
+ * Finds the first cell, such as 24-01-31, that may be year-first, as in Sweden and Japan. That is
+ * likely if year-first gives no far-future date, and either the cell uses dashes or the usual order
+ * does give one.
  */
 function mayBeYearFirst({ column }: Source, readings: ReadonlyMap<Cell, Moment | undefined>, order: keyof Moment) {
   const limit = String(new Date().getUTCFullYear() + 2);
@@ -116,13 +118,16 @@ function mayBeYearFirst({ column }: Source, readings: ReadonlyMap<Cell, Moment |
     : undefined;
 }
 
-/** Seconds or milliseconds since 1970, for the years 2001 to 2033. Only a column that must hold dates is read so. */
+/**
+ * Unix time in seconds or milliseconds, for the years 2001 to 2033. Applied only to columns that
+ * are known to be dates.
+ */
 const fromUnixTime = (cell: Cell) =>
   /^1\d{9}(\d{3})?$/.test(String(cell)) ? new Date(Number(String(cell).padEnd(13, "0"))).toISOString() : cell;
 
 export function dateReaders(sources: readonly Source[], given: FileOptions["dates"], findings: Findings) {
   const dated = sources.filter(({ field }) => field.type === "date" || field.type === "moment");
-  return bothWays(dated, ["day-first", "month-first"], (cell) => momentIn(fromUnixTime(cell))).map(
+  return inferNotation(dated, ["day-first", "month-first"], (cell) => momentIn(fromUnixTime(cell))).map(
     ({ source, readings, shown, doubtful }) => {
       const order = given ?? shown;
       if (!order && doubtful) {

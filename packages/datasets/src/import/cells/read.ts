@@ -4,10 +4,10 @@ import { countOf, type Entry, type Table } from "../file/table.ts";
 import { type Findings, quoted, where } from "../findings.ts";
 import type { FileOptions } from "../options.ts";
 import { dateReaders, numberReaders } from "./notation.ts";
-import { choiceReader, LONGEST_NAME, listReader, type Read, readTruth, type Source, textReader } from "./source.ts";
+import { choiceReader, listReader, MAX_NAME_LENGTH, type Read, readTruth, type Source, textReader } from "./source.ts";
 import { isBlank, isSpreadsheetError } from "./words.ts";
 
-const MOST_PER_COLUMN = 3;
+const MAX_PROBLEMS_PER_COLUMN = 3;
 
 /** A source's value in each row. */
 type Values = (Value | undefined)[];
@@ -29,7 +29,7 @@ export function readSources(table: Table, sources: readonly Source[], options: O
     if (!single.includes(source)) return listReader(source.field as Field);
     if (type === "choice") return choiceReader(source, single);
     if (type === "boolean") return readTruth;
-    return notated.get(source) ?? textReader(type === "text" ? LONGEST_TEXT : LONGEST_NAME);
+    return notated.get(source) ?? textReader(type === "text" ? LONGEST_TEXT : MAX_NAME_LENGTH);
   };
   const values = new Map(sources.map((source) => [source, readColumn(source, readerOf(source), options, findings)]));
   findings.stopOnProblems();
@@ -69,8 +69,8 @@ function readColumn({ column, required, otherwise }: Source, read: Read, options
   const outcome = areStrays
     ? "It counts as empty."
     : `Correct the cell${otherwise && !faulty.some(({ cell }) => isSpreadsheetError(cell)) ? `, or ${otherwise}` : ""}.`;
-  for (const entry of faulty.slice(0, MOST_PER_COLUMN)) report(`${about(entry)} ${entry.fault}. ${outcome}`);
-  const rest = faulty.slice(MOST_PER_COLUMN);
+  for (const entry of faulty.slice(0, MAX_PROBLEMS_PER_COLUMN)) report(`${about(entry)} ${entry.fault}. ${outcome}`);
+  const rest = faulty.slice(MAX_PROBLEMS_PER_COLUMN);
   if (rest[0]) report(`${where({ ...rest[0], count: countOf(rest) }, column.name)}: the cell does not fit either.`);
   return column.cells.map((entry) => values.get(entry));
 }

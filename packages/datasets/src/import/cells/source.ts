@@ -4,7 +4,7 @@ import type { Column } from "../file/table.ts";
 import { quoted, some } from "../findings.ts";
 import { answerIn, isNull, keyFor, spellerOf, wordsOf } from "./words.ts";
 
-export const LONGEST_NAME = 256;
+export const MAX_NAME_LENGTH = 256;
 
 /** A column, and the field that it is read as. */
 export interface Source {
@@ -13,11 +13,11 @@ export interface Source {
   field: Omit<Field, "type"> & { type: Field["type"] | "moment" | "name" };
   /** "n/a" may not stand for an empty cell. */
   required?: boolean;
-  /** Another way out than correcting a cell that does not fit. */
+  /** A remedy to suggest for an invalid cell, other than correcting it. */
   otherwise?: string;
 }
 
-/** A cell's value, or the rest of a sentence that says why it has none. */
+/** Returns a cell's value, or a `fault` that completes the error message. */
 export type Read = (cell: Cell) => Value | { fault: string };
 
 /** A list is one cell of JSON: the field's own values, or the objects that hold them. */
@@ -57,7 +57,7 @@ export function choiceReader({ field }: Source, all: readonly Source[]): Read {
   const seen = field.open ? wordsOf(entries).map(({ word }) => word) : [];
   const spellAsDeclared = spellerOf([...declared]);
   const spell = spellerOf([...declared, ...seen], keyFor(entries));
-  const asName = textReader(LONGEST_NAME);
+  const asName = textReader(MAX_NAME_LENGTH);
   const fault = `is not one of ${some([...declared].map(quoted))}`;
   return (cell) => {
     const word = declared.has(String(cell)) ? String(cell) : (spellAsDeclared(cell) ?? spell(cell));

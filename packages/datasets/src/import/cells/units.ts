@@ -3,7 +3,7 @@ import type { Source } from "./source.ts";
 
 const WITH_UNIT = /^(-?[\d.,]+) ?(\p{L}[\p{L}/²³]{0,11})$/u;
 
-/** The same for "day" and "Days". "ms" is not the plural of "m". */
+/** Normalizes a unit, so that "day" equals "Days". "ms" is not the plural of "m". */
 const keyOf = (unit: string) => (unit.length > 2 ? unit.toLowerCase().replace(/s$/, "") : unit);
 
 /** The two parts of "7.5 kg". */

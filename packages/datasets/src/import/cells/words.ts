@@ -1,7 +1,7 @@
 import type { Cell } from "../file/sheet.ts";
 import type { Entry } from "../file/table.ts";
 
-/** The same for "Changed mind", "changed_mind" and "changed mind.". */
+/** Normalizes a word, so that "Changed mind", "changed_mind" and "changed mind." are equal. */
 export const wordKey = (cell: Cell) =>
   String(cell)
     .normalize("NFKC")
@@ -21,11 +21,14 @@ const TRUTHS = new Map([
 
 export const truthIn = (cell: Cell) => TRUTHS.get(wordKey(cell).replace("\ufe0f", ""));
 
-/** As `truthIn`, where the column is known to hold yes and no, so that 1 and 0 do too. */
+/** Like `truthIn`, for a column known to be boolean, so it also accepts 1 and 0. */
 export const answerIn = (cell: Cell) => truthIn(cell) ?? (/^[01]$/.test(String(cell)) ? Number(cell) === 1 : undefined);
 
-/** Whether yes and no both occur and make up most of the cells. "F" among "M", or "NO" among countries, is no answer. */
-export function areMostlyAnswers(entries: readonly Entry[]) {
+/**
+ * Whether yes and no both occur and make up most of the cells. This excludes "F" beside "M", and
+ * "NO" among countries.
+ */
+export function areMostlyBooleans(entries: readonly Entry[]) {
   const truths = new Set(entries.map(({ cell }) => truthIn(cell)));
   const lead = entries.reduce((sum, { cell, count }) => sum + (answerIn(cell) === undefined ? -count : count), 0);
   return truths.has(true) && truths.has(false) && lead > 0;
@@ -55,7 +58,7 @@ export const isSpreadsheetError = (cell: Cell) =>
 
 /** As `wordKey`, but in a column of mostly yes and no, "Y", "TRUE" and "yes" are one word. */
 export function keyFor(entries: readonly Entry[]) {
-  return areMostlyAnswers(entries) ? (cell: Cell) => String(answerIn(cell) ?? wordKey(cell)) : wordKey;
+  return areMostlyBooleans(entries) ? (cell: Cell) => String(answerIn(cell) ?? wordKey(cell)) : wordKey;
 }
 
 /** The different words among the entries, commonest first, each in its commonest spelling. */

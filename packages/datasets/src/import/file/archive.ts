@@ -1,8 +1,8 @@
 import { zipSync } from "fflate";
 import { fromBufferPromise } from "yauzl";
 
-const LARGEST_UNPACKED_MB = 150;
-const MOST_CELLS = 20_000_000;
+const MAX_UNPACKED_MB = 150;
+const MAX_CELLS = 20_000_000;
 
 /** Pictures, macros and pivot caches are never unpacked. */
 const NEEDED = /^(?!.*\/(?:pivotCache|externalLinks)\/).*\.(?:xml|rels)$/i;
@@ -11,24 +11,26 @@ const CALCULATED_FORMULA = /<f(?: [^<>]*)?(?:\/>|>[^<]*<\/f>)(?=<v>[^<])/g;
 const ROOT_RELATIONSHIPS =
   '<Relationships><Relationship Id="rId1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>';
 
-/** Its message is the rest of a sentence about the file. */
+/** Its message completes a sentence that starts with the file's name. */
 export class TooLargeError extends Error {}
 
-const TOO_LARGE = `unpacks to more than the limit of ${LARGEST_UNPACKED_MB} MB. Save the sheet as CSV, or split it into smaller files.`;
+const TOO_LARGE = `unpacks to more than the limit of ${MAX_UNPACKED_MB} MB. Save the sheet as CSV, or split it into smaller files.`;
 
 /** A workbook's files, by their paths in the archive. */
 export type Parts = Map<string, Buffer>;
 
 export const isWorksheet = (name: string) => /worksheets\/[^/]*\.xml$/i.test(name);
 
-/** An uncompressed archive, so that the reader sees only bytes that were counted here. */
+/**
+ * Repacks the parts uncompressed, so that the reader sees only bytes that passed the size limit.
+ */
 export const packed = (parts: Parts) => zipSync(Object.fromEntries(parts), { level: 0 });
 
-/** An archive's headers can lie about sizes, so the limit is also held while unpacking. */
+/** A zip's headers can misstate sizes, so the limit is also enforced while unpacking. */
 export async function unpackWorkbook(bytes: Buffer) {
   const archive = await fromBufferPromise(bytes, { validateEntrySizes: false });
   const parts = new Map<string, Buffer>([["_rels/.rels", Buffer.from(ROOT_RELATIONSHIPS)]]);
-  let room = LARGEST_UNPACKED_MB * 2 ** 20;
+  let room = MAX_UNPACKED_MB * 2 ** 20;
   for await (const entry of archive.eachEntry()) {
     if (!NEEDED.test(entry.fileName)) continue;
     if (entry.uncompressedSize > room) throw new TooLargeError(TOO_LARGE);
@@ -46,12 +48,14 @@ export async function unpackWorkbook(bytes: Buffer) {
 
 /** Works around limits of hucre, the reader. */
 function forReader(name: string, part: Buffer) {
-  // It stops at a tab that is not a worksheet. Read as one, a chart's tab is empty.
+  // hucre fails on a tab that is not a worksheet. Relabelled as a worksheet, a chart tab reads as
+  // empty.
   if (name.endsWith("workbook.xml.rels"))
     return Buffer.from(
       String(part).replace(/\/(?:chartsheet|dialogsheet|xl(?:Intl)?Macrosheet)(?=["'])/g, "/worksheet"),
     );
-  // It fills a grid out to the furthest cell, even one that has only a format, and keeps every formula in memory.
+  // hucre allocates a grid up to the furthest cell, even an empty formatted one, and keeps every
+  // formula in memory.
   if (!isWorksheet(name)) return part;
   const xml = part.toString("latin1").replace(EMPTY_CELL, "").replace(CALCULATED_FORMULA, "");
   checkExtent(xml);
@@ -73,8 +77,8 @@ function checkExtent(xml: string) {
     lastRow = Math.max(lastRow, Number(row));
   }
   const width = columnNumber(lastColumn);
-  if (width * lastRow > MOST_CELLS)
+  if (width * lastRow > MAX_CELLS)
     throw new TooLargeError(
-      `has a sheet with cells as far as row ${lastRow} and column ${lastColumn}, over the limit of ${MOST_CELLS / 1e6} million cells. Delete any stray cells beyond the table.`,
+      `has a sheet with cells as far as row ${lastRow} and column ${lastColumn}, over the limit of ${MAX_CELLS / 1e6} million cells. Delete any stray cells beyond the table.`,
     );
 }

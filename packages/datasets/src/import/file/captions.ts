@@ -1,11 +1,12 @@
 import { isBlank } from "../cells/words.ts";
 import { quoted } from "../findings.ts";
 import type { Entry, Table } from "./table.ts";
-import { type Decided, isNumber, LONGEST_END } from "./totals.ts";
+import { type Decided, isNumber, MAX_FOOTER_ROWS } from "./totals.ts";
 
 /**
- * The indexes of the lines between a report's rows, such as "Region: West" or "Page 1 of 2", where they stand in the
- * column of decisions. Such a line is alone in its row, and no row with facts has it for a decision.
+ * The indexes of caption lines between a report's rows, such as "Region: West" or "Page 1 of 2",
+ * that fall in the decision column. A caption is alone in its row, and is not the decision of any
+ * row with facts.
  */
 export function findCaptions(table: Table, { column, declared }: Decided) {
   const others = table.columns.filter((other) => other !== column && other.entries.length > 0);
@@ -23,8 +24,8 @@ export function findCaptions(table: Table, { column, declared }: Decided) {
 }
 
 /**
- * What is wrong with a first row that looks like a second row of headings, such as units or translations: none of its
- * cells comes again, and it has a word in every column that otherwise holds numbers. It may also be a mistyped case.
+ * Reports a first row that looks like a second header, such as units or translations: none of its
+ * cells recurs, and it has a word in every numeric column. It could also be a mistyped case.
  */
 export function subheaderProblem(table: Table, { column: decided, declared }: Decided) {
   const numeric = table.columns.filter(({ entries }) => {
@@ -52,7 +53,7 @@ export function findSummary(table: Table, totals: ReadonlySet<number>, { column:
   const isNew = (entry: Entry | undefined, index: number) => !entry || entry.row === rows[index];
   const firstGaps = columns.map(({ cells }) => cells.findIndex((entry, index) => !entry && !totals.has(index)));
 
-  for (let start = Math.max(2, rows.length - LONGEST_END); start < rows.length; start++) {
+  for (let start = Math.max(2, rows.length - MAX_FOOTER_ROWS); start < rows.length; start++) {
     const decision = decided.cells[start];
     if (totals.has(start) || !isNew(decision, start) || declared.includes(String(decision?.cell))) continue;
     const filled = table.filledAt(start);

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { withoutApostrophes } from "../../export/formulas.ts";
+import { unescapeFormulas } from "../../export/formulas.ts";
 import type { Findings } from "../findings.ts";
 import { type Sheet, TOP_ROWS } from "./sheet.ts";
 
@@ -7,8 +7,8 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const TOP_CHARACTERS = 1_000_000;
 
 /**
- * The text split at each delimiter. The header decides between them: Papa's own guess counts cells, and so is misled
- * by title rows and decimal commas.
+ * One candidate sheet per delimiter, for the header to choose between. Papa's own detection counts
+ * cells, so title rows and decimal commas mislead it.
  */
 export function delimitedSheets(given: string, findings: Findings): Sheet[] {
   const text = given.replace(/\r\n?/g, "\n");
@@ -34,8 +34,8 @@ export function delimitedSheets(given: string, findings: Findings): Sheet[] {
 }
 
 /**
- * A stray quote that a later row happens to close, as 12" does, is valid CSV. It shows in the lines that it swallowed:
- * each is as wide as a row, and they have numbers in the same column.
+ * Detects rows merged by a stray quote, as in 12", that a later row happens to close. That is valid
+ * CSV, but each swallowed line is as wide as a row, with numbers in the same column.
  */
 function isRowsRunTogether(cells: string[], delimiter: string) {
   if (!cells.some((cell) => cell.includes("\n"))) return false;
@@ -48,10 +48,9 @@ function isRowsRunTogether(cells: string[], delimiter: string) {
 }
 
 /** Without what exports add for a spreadsheet's sake: an apostrophe before a formula, or ="00123" to keep zeros. */
-const unescaped = (cell: string) =>
-  withoutApostrophes(cell.startsWith("=") ? cell.replace(/^="([^"]*)"$/, "$1") : cell);
+const unescaped = (cell: string) => unescapeFormulas(cell.startsWith("=") ? cell.replace(/^="([^"]*)"$/, "$1") : cell);
 
-/** Papa takes a quote for text unless it comes straight after the delimiter. */
+/** Papa treats a quote as text unless it directly follows the delimiter. */
 function withoutSpaceBeforeQuotes(text: string, delimiter: string) {
   if (!text.includes(`${delimiter} "`)) return text;
   return text.replace(new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*")`, "gm"), "$1$2");

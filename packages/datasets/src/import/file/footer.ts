@@ -1,5 +1,5 @@
 import type { Column, Table } from "./table.ts";
-import { LONGEST_END } from "./totals.ts";
+import { MAX_FOOTER_ROWS } from "./totals.ts";
 
 const FOOTER =
   /^(?:#|\/\/) |^©|^\(?\d[\d,.]* (?:rows?|records?|results?)\b|^(?:totals?[^:]*: ?\S*\d|copyright|confidential|end of (?:report|file|list|data)|page \d|(?:report )?(?:generated|exported|printed|downloaded)|(?:created|prepared|run|filtered) (?:by|on|at)|(?:source|notes?|filters?|applied filters|quelle|stand) ?:|(?:accrual|cash) basis|erstellt (?:am|von)|généré|generado|seite \d)/iu;
@@ -12,7 +12,7 @@ export function findFooter(table: Table, totals: ReadonlySet<number>, decided?: 
   const { rows } = table;
   const width = table.columns.filter(({ name }) => name).length;
   const lines: { index: number; text: string; isOneCell: boolean }[] = [];
-  for (let index = rows.length - 1; index > 0 && lines.length < LONGEST_END; index--) {
+  for (let index = rows.length - 1; index > 0 && lines.length < MAX_FOOTER_ROWS; index--) {
     if (totals.has(index)) continue;
     const [first, ...rest] = table.filledAt(index);
     const text = String(first?.entry.cell);

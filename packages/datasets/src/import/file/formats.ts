@@ -10,19 +10,19 @@ const STYLE = /\ss=["'](\d+)/;
 export type FormatAt = (row: number, column: number) => string | undefined;
 
 /**
- * The number formats of each sheet, in the workbook's order. hucre can attach a whole style to every cell, which takes
- * gigabytes in a large workbook. So it is given stand-in sheets instead, with one cell for each style that is in use.
+ * The number formats of each sheet, in workbook order. Having hucre attach a style to every cell
+ * takes gigabytes in a large workbook, so it reads stub sheets with one cell for each style in use.
  */
 export async function formatsOf(parts: Parts): Promise<FormatAt[]> {
   const sheets = [...parts]
     .filter(([name]) => isWorksheet(name))
     .map(([name, part]) => ({ name, ...stylesIn(part.toString("latin1")) }));
-  const standIns = new Map(
+  const stubs = new Map(
     [...parts].map(([name, part]) => [name, /sharedStrings\.xml$/i.test(name) ? NO_STRINGS : part]),
   );
-  for (const [index, { name, used }] of sheets.entries()) standIns.set(name, standIn(index, used));
+  for (const [index, { name, used }] of sheets.entries()) stubs.set(name, stubSheet(index, used));
 
-  const read = await readXlsx(packed(standIns), { readStyles: true });
+  const read = await readXlsx(packed(stubs), { readStyles: true });
   return read.sheets.map(({ rows, cells }) => {
     const { styles = [], used = [] } = sheets[Number(rows[0]?.[0] ?? -1)] ?? {};
     const formats = new Map(used.map((style, at) => [style, cells?.get(`${at + 1},0`)?.style?.numFmt]));
@@ -30,8 +30,8 @@ export async function formatsOf(parts: Parts): Promise<FormatAt[]> {
   });
 }
 
-/** Its first row says which sheet it stands for. */
-function standIn(sheet: number, styles: readonly number[]) {
+/** A stub sheet. Its first row has the index of the real sheet. */
+function stubSheet(sheet: number, styles: readonly number[]) {
   const cells = styles.map((style, at) => `<row r="${at + 2}"><c r="A${at + 2}" s="${style}"><v>1</v></c></row>`);
   const first = `<row r="1"><c r="A1" t="inlineStr"><is><t>${sheet}</t></is></c></row>`;
   return Buffer.from(`<worksheet><sheetData>${first}${cells.join("")}</sheetData></worksheet>`);

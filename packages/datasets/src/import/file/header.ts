@@ -5,21 +5,23 @@ import type { Cell, Sheet } from "./sheet.ts";
 const PLAIN = /^[ -~]*$/;
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Surrogate}\u200b\u200e\u200f\ufeff]/gu;
 
-/** The cell as a person sees it. */
+/** Trims a cell, and removes invisible and control characters. */
 export function tidy(cell: Cell): Cell {
   if (typeof cell === "number") return cell;
   if (PLAIN.test(cell)) return cell.trim();
   return stripVTControlCharacters(cell).replace(/\r\n?/g, "\n").replace(INVISIBLE, "").normalize().trim();
 }
 
-/** The same for "Late deliveries", "late_deliveries" and "lateDeliveries". */
+/**
+ * Normalizes a name, so that "Late deliveries", "late_deliveries" and "lateDeliveries" are equal.
+ */
 export const nameKey = (name: string) =>
   name
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]/gu, "") || name;
 
-/** The row that holds most of the expected names; of equals, the fullest and then the first. */
+/** The row with the most expected names. Ties go to the fullest row, then the first. */
 export function findHeader(file: string, sheets: readonly Sheet[], expected: readonly string[]) {
   const wanted = new Set(expected.map(nameKey));
   const rows = sheets.flatMap((sheet) =>

@@ -1,13 +1,16 @@
 import type { Findings } from "../findings.ts";
 import type { Cell, Sheet } from "./sheet.ts";
 
-const DEEPEST = 5;
-const MOST_KEYS = 2000;
+const MAX_DEPTH = 5;
+const MAX_KEYS = 2000;
 
 const isObject = (value: unknown): value is object =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** An API's answer wraps its records, as in `{"data": [{…}]}`. The header decides between them and the object itself. */
+/**
+ * An API response may wrap its records, as in `{"data": [{…}]}`. Both the records and the object
+ * are candidate sheets, and the header chooses.
+ */
 export function jsonSheets(text: string, findings: Findings): Sheet[] {
   const whole = parsed(text);
   if (Array.isArray(whole)) return [sheetOf(whole, findings)];
@@ -26,14 +29,14 @@ function sheetOf(records: readonly unknown[], findings: Findings): Sheet {
 
   function fill(cells: Cell[], object: object, path: string[]) {
     for (const [key, value] of Object.entries(object)) {
-      if (isObject(value) && path.length < DEEPEST) {
+      if (isObject(value) && path.length < MAX_DEPTH) {
         fill(cells, value, [...path, key]);
         continue;
       }
       const name = path.length === 0 ? key : [...path, key].join(".");
       const index = columns.get(name) ?? columns.size;
-      if (index === MOST_KEYS)
-        throw new Error(`${findings.file} has over ${MOST_KEYS} different keys. Keep only those that are facts.`);
+      if (index === MAX_KEYS)
+        throw new Error(`${findings.file} has over ${MAX_KEYS} different keys. Keep only those that are facts.`);
       columns.set(name, index);
       cells[index] = asCell(value);
     }

@@ -8,8 +8,8 @@ import { delimitedSheets } from "./delimited.ts";
 import { jsonSheets } from "./json-lines.ts";
 import type { Sheet } from "./sheet.ts";
 
-/** Of the file on disk. A workbook also has a limit on its unpacked size. */
-const LARGEST_MB = { text: 120, workbook: 30 };
+/** Limits on the file's size on disk. A workbook also has a limit on its unpacked size. */
+const MAX_FILE_MB = { text: 120, workbook: 30 };
 
 /** The sheets that the file's table may be in. Its extension gives the format. */
 export async function openSheets(findings: Findings, options: FileOptions): Promise<Sheet[]> {
@@ -20,7 +20,7 @@ export async function openSheets(findings: Findings, options: FileOptions): Prom
 
   if ([".xlsx", ".xlsm"].includes(extension)) {
     const { workbookSheets } = await import("./workbook.ts");
-    const sheets = await workbookSheets(await bytesOf(file, LARGEST_MB.workbook), file);
+    const sheets = await workbookSheets(await bytesOf(file, MAX_FILE_MB.workbook), file);
     const wanted = options.sheet?.trim().toLowerCase();
     const chosen = sheets.filter(({ name, isHidden }) =>
       wanted === undefined ? !isHidden : name?.trim().toLowerCase() === wanted,
@@ -31,7 +31,7 @@ export async function openSheets(findings: Findings, options: FileOptions): Prom
     throw new Error(`${file} has no sheet ${quoted(options.sheet ?? "")}. Its sheets are: ${names}.`);
   }
 
-  const text = decode(await bytesOf(file, LARGEST_MB.text), file, options.encoding);
+  const text = decode(await bytesOf(file, MAX_FILE_MB.text), file, options.encoding);
   const isJson = [".jsonl", ".ndjson", ".json"].includes(extension);
   return isJson ? jsonSheets(text, findings) : delimitedSheets(text, findings);
 }
@@ -53,7 +53,8 @@ function decode(bytes: Buffer, file: string, encoding = "utf-8") {
   const text = legacyHookDecode(bytes, encoding);
   if (text.startsWith("PK\x03\x04"))
     throw new Error(`${file} is a workbook or a zip archive, not text. Unpack it, or end its name in .xlsx.`);
-  // U+FFFD stands for bytes that did not decode, unless the file itself holds it. No header has a NUL.
+  // U+FFFD marks bytes that failed to decode, unless the file really contains it. A NUL in the
+  // header also means a wrong encoding.
   const at = Math.max(isUtf8(bytes) ? -1 : text.indexOf("\uFFFD"), text.slice(0, 8).indexOf("\0"));
   if (at === -1) return text;
   const line = text.slice(0, at).split(/\r\n?|\n/).length;

@@ -6,13 +6,13 @@ export interface Sheet {
   /** Its name in a workbook. */
   name?: string;
   isHidden?: boolean;
-  /** The rows among which the header is. */
+  /** The first rows, which are searched for the header. */
   top: Cell[][];
   /** Whether the format writes 1.234 for a fraction wherever it was saved. */
   hasDecimalPoints: boolean;
   /** The currency that a number is shown in, where the format keeps that apart from the number. */
   unitAt?(row: number, column: number): string | undefined;
-  /** Visits the rows below `top[header]`, each with the number by which its owner finds it. */
+  /** Visits the rows below `top[header]`, each with the row number that the user sees. */
   eachRow(header: number, visit: (cells: Cell[], row: number) => void): void;
 }
 

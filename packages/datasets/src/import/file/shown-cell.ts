@@ -16,7 +16,7 @@ const units = new Map<string, string | undefined>();
 export function shownCell(value: number | Date, pattern = "General", is1904 = false): Cell {
   if (typeof value === "number") {
     if (PADDED.test(pattern) && Number.isInteger(value)) return format(pattern, value);
-    // Without the noise of binary fractions, so that a cell reads as it does in the sheet and in its CSV.
+    // Removes floating-point noise, so that a cell reads as it does in the sheet and in its CSV.
     return Number(value.toPrecision(15));
   }
   const { year, day, hours, minutes, seconds } = getFormatDateInfo(isValidFormat(pattern) ? pattern : "General");

@@ -5,7 +5,7 @@ import { findHeader, nameKey, tidy } from "./header.ts";
 import type { Cell, Sheet } from "./sheet.ts";
 import { type Decided, findTotals, isNumber } from "./totals.ts";
 
-/** One of a column's different cells. Each is read once, however many rows hold it. */
+/** A distinct cell value in a column. It is parsed once, however many rows contain it. */
 export interface Entry extends Required<Place> {
   cell: Cell;
 }
@@ -117,7 +117,8 @@ export class Table {
       }
       if (filled > width) {
         const last = cells[filled - 1] ?? "";
-        // A sheet with a note beside its table is saved with every row as wide as that. Otherwise cells have shifted.
+        // A sheet with a side note is saved with every row padded to that width. Any other long row
+        // has shifted cells.
         if (!sheet.name && cells.length !== names.length)
           return findings.problem(
             `Row ${row} has ${filled} cells for ${width} columns; the last is ${quoted(last)}. Put quotes around a cell that holds the separator.`,

@@ -11,16 +11,16 @@ export interface Decided {
 
 const TOTAL =
   "totals?|totaux|totale|totaal|totalt|sum|summe|summa|suma|somme|soma|gesamt|insgesamt|ergebnis|i alt|yhteensä|razem|celkem|összesen|toplam|итого|итог|всего|合計|合计|集計|汇总|計|합계";
-/** Words that name no vendor and no decision. */
+/** Labels that can only mean a total, never a vendor or a decision. */
 const ONLY_A_TOTAL =
   /^(?:(?:grand|report|overall|page|sub|sous|running) ?(?:totals?|average|count)|totals? (?:for .+|result|général|general|geral|generale|complessivo)|(?:gesamt|zwischen|teil|end)(?:summe|ergebnis|betrag)|(?:eind|sub)totaal|subtotale|общий итог|総計|总计|總計|小計|小计|총합계|소계|\*{1,4})$/u;
 /** "Total", "Total refunds", "West Total". A vendor or a decision may be called so too. */
 const LIKE_A_TOTAL = new RegExp(`^(?:${TOTAL})(?: |$)| (?:${TOTAL})$`, "u");
 /** These are also ratings and sizes, so they count only below the table. */
 const STATISTIC = /^(?:average|avg|mean|median|count|min|max|mittelwert|anzahl|moyenne|promedio|média)$/u;
-const LONGEST_LABEL = 80;
+const MAX_LABEL_LENGTH = 80;
 /** How many rows of totals and footer may follow a table. */
-export const LONGEST_END = 30;
+export const MAX_FOOTER_ROWS = 30;
 
 export const isNumber = ({ cell }: Entry) => moneyIn(cell) !== undefined || isSpreadsheetError(cell);
 
@@ -30,7 +30,7 @@ function labelsIn(table: Table) {
   for (const { entries } of table.columns)
     for (const entry of entries) {
       const { cell } = entry;
-      if (typeof cell !== "string" || cell.length > LONGEST_LABEL || /^\d(.*\d)?$/.test(cell)) continue;
+      if (typeof cell !== "string" || cell.length > MAX_LABEL_LENGTH || /^\d(.*\d)?$/.test(cell)) continue;
       const label = wordKey(cell).replace(/^\*+ ?(?=\p{L})|(?<=\p{L}) ?\*+$| ?(?:\(.*\))? ?:?$/gu, "");
       if ([ONLY_A_TOTAL, LIKE_A_TOTAL, STATISTIC].some((words) => words.test(label))) labels.set(entry, label);
     }
@@ -38,9 +38,9 @@ function labelsIn(table: Table) {
 }
 
 /**
- * The indexes of totals and subtotals. Such a row has no real decision, and either says what it is in words that mean
- * nothing else, adds up the rows above it, or has numbers alone where other rows have words. So the vendor "Total" and
- * the decision "total loss" stay.
+ * The indexes of total and subtotal rows. Such a row has no real decision, and has an unambiguous
+ * total label, sums the rows above, or has only numbers where other rows have words. So the vendor
+ * "Total" and the decision "total loss" are kept.
  */
 export function findTotals(table: Table, decided: Decided | undefined, findings: Findings) {
   const { rows, columns } = table;
@@ -67,7 +67,7 @@ export function findTotals(table: Table, decided: Decided | undefined, findings:
     const found = filled.find(({ entry }) => labels.has(entry));
     const words = filled.filter(({ entry }) => !labels.has(entry) && !isNumber(entry));
     const hasGaps = wordColumns.some(({ cells }) => !cells[index]);
-    const isBelow = index >= lastCase && rows.length - index <= LONGEST_END;
+    const isBelow = index >= lastCase && rows.length - index <= MAX_FOOTER_ROWS;
     // A bare =SUM() under a column.
     if (!found) return words.length === 0 && (hasGaps || (decided && isBelow)) && addsUp(index) ? "total" : undefined;
     if (words.some(({ entry }) => entry === decision)) return undefined;
@@ -94,7 +94,8 @@ export function findTotals(table: Table, decided: Decided | undefined, findings:
     if (verdict === "doubtful") doubtful.push(index);
   }
 
-  // What is the decision of some row is the decision of all its rows, even one that happens to add up.
+  // A value that is a real decision in one row is a decision in all rows, even one that happens to
+  // be a sum.
   const kept = new Set(
     decided?.column.cells.filter((entry, index) => entry && isLabelled[index] && !totals.has(index)),
   );

@@ -6,11 +6,11 @@ import { type Findings, quoted, where } from "../findings.ts";
 import type { ImportOptions } from "../options.ts";
 import type { PastDecisions } from "../past-decisions.ts";
 import { findOverlap, take, tally } from "./overlap.ts";
-import { optionsOf, type Row, rowOf, SMALLEST_IMPORT, storedBatches } from "./stored-rows.ts";
+import { MIN_IMPORT_ROWS, optionsOf, type Row, rowOf, storedBatches } from "./stored-rows.ts";
 
 const CHOOSE = "Add --overlap same if they are the same decisions, or --overlap new if they are others.";
 
-/** The file's decisions that the kind does not hold yet. Throws where that cannot be told. */
+/** The file's decisions that are not stored yet. Throws if that is ambiguous. */
 export async function newDecisions(client: Client, past: PastDecisions, options: ImportOptions, findings: Findings) {
   const rows = Array.from(past.traces(), (trace) => ({
     ...rowOf(past.kind, trace, !!trace.decidedAt),
@@ -18,7 +18,8 @@ export async function newDecisions(client: Client, past: PastDecisions, options:
     isUnique: past.hasIdentifier || !(trace.decidedAt ?? "T00:00:00.000Z").endsWith("T00:00:00.000Z"),
     namesSomeone: !!(trace.subject ?? trace.actor),
   }));
-  // An id that holds the file's own mark meets no other file's, and is the same when this file comes again.
+  // A hash of the file, appended to ids that are taken. It avoids collisions with other files, and
+  // is stable when this file is imported again.
   const mark = rows
     .reduce((hash, { id, outline }) => hash.update(id + outline), createHash("sha256"))
     .digest("hex")
@@ -36,7 +37,7 @@ export async function newDecisions(client: Client, past: PastDecisions, options:
 
   const batches = await storedBatches(client, past.kind, rows).catch((error) => {
     if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;
-    // Only an admin's key can store a file. An agent's can still check one.
+    // Only an admin key can import. An agent key can still do a dry run.
     if (options.dryRun) findings.notes.push("This key may not read stored decisions, so every row counts as new.");
     return [];
   });
@@ -101,7 +102,7 @@ function importedOtherwise(fresh: readonly Row[], all: readonly Row[], batches: 
   const [used, contents] = [optionsOf(all), new Set(all.map(({ id, content }) => content ?? id))];
   const others = batches.filter(
     (batch) =>
-      batch.length >= SMALLEST_IMPORT &&
+      batch.length >= MIN_IMPORT_ROWS &&
       optionsOf(batch) !== used &&
       !batch.some(({ id, content }) => contents.has(content ?? id)),
   );

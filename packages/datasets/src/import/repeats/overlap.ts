@@ -4,7 +4,10 @@
  * whether the file repeats an earlier import as a whole, and how often rows are equal by chance.
  */
 
-/** The keys of rows that were stored together, in order: a small file, or one request's worth of a large one. */
+/**
+ * The keys of rows that were stored together, in order: a small file, or one request of a large
+ * file.
+ */
 export type Batch = readonly string[];
 
 export interface Overlap {
@@ -14,8 +17,8 @@ export interface Overlap {
   unclear: number[];
 }
 
-/** A match that chance gives less often than this is taken as proof. */
-const BY_CHANCE = 0.001;
+/** A match with a lower probability of arising by chance is treated as certain. */
+const SIGNIFICANCE_LEVEL = 0.001;
 /** Two files that share this much may be one file, edited or sorted another way. */
 const NEARLY_ALL = 0.9;
 /** A few rows at the start of a file can equal an earlier few by chance. */
@@ -27,7 +30,7 @@ export function tally(keys: Iterable<string>) {
   return counts;
 }
 
-/** Takes one from a key's count, if it has any left. */
+/** Decrements a key's count. Returns false if it was already zero. */
 export function take(counts: Map<string, number>, key = "") {
   const count = counts.get(key) ?? 0;
   if (count > 0) counts.set(key, count - 1);
@@ -48,7 +51,7 @@ export function findOverlap(keys: readonly string[], batches: readonly Batch[]):
     return { stored: new Set(), unclear: equalTo(batches, [...keys.keys()]) };
 
   const chance = Math.max(chanceOfEqualRow(keys), chanceOfEqualRow(others.flat()));
-  const isProof = (rows: number) => chance ** rows < BY_CHANCE;
+  const isProof = (rows: number) => chance ** rows < SIGNIFICANCE_LEVEL;
 
   // An export in another order holds earlier batches whole, with their rows scattered.
   const counts = tally(keys.slice(from, to));
@@ -104,7 +107,10 @@ function matchEnds(keys: readonly string[], batches: readonly Batch[]) {
   return { from, to, others: [...others] };
 }
 
-/** The Good-Turing estimate: rows are as likely to be new as they are to occur just once. Smoothed for small files. */
+/**
+ * The Good-Turing estimate: the chance that a row is new is the share of rows that occur once.
+ * Smoothed for small files.
+ */
 function chanceOfEqualRow(keys: readonly string[]) {
   const once = [...tally(keys).values()].filter((count) => count === 1).length;
   return (keys.length - once + 1) / (keys.length + 2);
@@ -127,7 +133,7 @@ function continuesABatch(keys: readonly string[], batches: readonly Batch[]) {
       ] as const) {
         let at = 0;
         while (at < length && batch[inBatch + at] === keys[inFile + at]) at++;
-        if (at === length && likelihood(batch.slice(inBatch, inBatch + length)) < BY_CHANCE) return true;
+        if (at === length && likelihood(batch.slice(inBatch, inBatch + length)) < SIGNIFICANCE_LEVEL) return true;
       }
     return false;
   });

@@ -1,4 +1,4 @@
-import { type Client, eachTrace, MOST_IDS_TO_MATCH } from "@overrule/client";
+import { type Client, eachTrace, MAX_IDS_TO_MATCH } from "@overrule/client";
 import { type KindSpec, LARGEST_PAGE, type Trace, type TraceInput } from "@overrule/core";
 import { wordKey } from "../cells/words.ts";
 import { contentOf } from "../row-ids.ts";
@@ -6,7 +6,7 @@ import { contentOf } from "../row-ids.ts";
 /** What is compared of a row or of a stored trace. */
 export interface Row {
   id: string;
-  /** The hash of all its values, unless it has an id of the user's. */
+  /** The hash of all its values. Undefined if the user supplied its id. */
   content?: string;
   /** The decision and the facts that are not text, which no column option and no redaction changes. */
   outline: string;
@@ -14,11 +14,14 @@ export interface Row {
   options: number;
 }
 
-/** Decisions that were captured live arrive a few at a time, and a few match a file by chance. */
-export const SMALLEST_IMPORT = 5;
+/**
+ * Smaller batches are ignored: live capture stores a few decisions at a time, and so few can match
+ * a file by chance.
+ */
+export const MIN_IMPORT_ROWS = 5;
 
-/** Decisions that lie close together are read in one request, though each came in its own. */
-const SMALLEST_PAGE = 500;
+/** Lets nearby batches be read in one request, even if each was stored by its own. */
+const MIN_PAGE_SIZE = 500;
 
 type Given = Partial<Record<"decidedAt" | "proposed" | "reason" | "actor" | "subject", unknown>>;
 
@@ -56,9 +59,9 @@ export async function storedBatches(client: Client, kind: KindSpec, rows: readon
 async function* comparable(client: Client, kind: string, rows: readonly Row[]) {
   const filter = { kind, only: "decided" } as const;
   const ids = [...new Set(rows.map(({ id, content }) => content ?? id))];
-  if (ids.length > MOST_IDS_TO_MATCH) return yield* eachTrace(client, filter);
+  if (ids.length > MAX_IDS_TO_MATCH) return yield* eachTrace(client, filter);
 
-  const { batches } = await client("POST /v1/traces/batches", { kind, ids, fewest: SMALLEST_IMPORT });
+  const { batches } = await client("POST /v1/traces/batches", { kind, ids, fewest: MIN_IMPORT_ROWS });
   const used = optionsOf(rows);
   const wanted = batches.filter(({ matches, lowestId, has }) => matches || optionBits(lowestId, has) !== used);
   const times = new Set(wanted.map(({ receivedAt }) => receivedAt));
@@ -66,7 +69,7 @@ async function* comparable(client: Client, kind: string, rows: readonly Row[]) {
   for (const { after, last } of wanted.sort((a, b) => a.after - b.after))
     while (position < last) {
       const from = Math.max(position, after);
-      const limit = Math.min(LARGEST_PAGE, Math.max(SMALLEST_PAGE, last - from));
+      const limit = Math.min(LARGEST_PAGE, Math.max(MIN_PAGE_SIZE, last - from));
       const { traces, next } = await client("GET /v1/traces", { ...filter, cursor: String(from), limit });
       yield* traces.filter(({ receivedAt }) => times.has(receivedAt));
       position = next === null ? Number.POSITIVE_INFINITY : Number(next);

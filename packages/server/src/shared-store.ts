@@ -3,12 +3,12 @@ import { type Location, openStore, type Store } from "@overrule/runtime";
 import { openRelay } from "./relay.ts";
 
 // Next.js loads a module once for each bundle and again on every reload, and all of them must share one database.
-const HELD = Symbol.for("overrule.stores");
-const shared = globalThis as { [HELD]?: Map<string, Promise<Store>> };
+const STORES = Symbol.for("overrule.stores");
+const shared = globalThis as { [STORES]?: Map<string, Promise<Store>> };
 
-function heldStores() {
-  shared[HELD] ??= new Map();
-  return shared[HELD];
+function openStores() {
+  shared[STORES] ??= new Map();
+  return shared[STORES];
 }
 
 async function open(location: Location, nudges?: Nudging): Promise<Store> {
@@ -22,10 +22,13 @@ async function open(location: Location, nudges?: Nudging): Promise<Store> {
   return { ...store, close: () => (closing ??= closeRelay().finally(store.close)) };
 }
 
-/** A server's hold on its database: opened on first use, once in a process, and tried again after a failure. */
-export function holdStore(location: Location, nudges?: Nudging) {
+/**
+ * A handle on the process's shared database connection. It is opened on first use, and reopened
+ * after a failed attempt.
+ */
+export function sharedStore(location: Location, nudges?: Nudging) {
   const name = JSON.stringify(location);
-  const held = heldStores();
+  const held = openStores();
   return {
     store() {
       let opening = held.get(name);
@@ -40,7 +43,8 @@ export function holdStore(location: Location, nudges?: Nudging) {
       const opening = held.get(name);
       const store = await opening?.catch(() => undefined);
       const forget = () => held.get(name) === opening && held.delete(name);
-      // A folder stays locked until it has closed, which waits for any maintenance in hand.
+      // A folder stays locked until its database has closed, which waits for any running
+      // maintenance.
       if ("url" in location) forget();
       await store?.close().finally(forget);
     },
