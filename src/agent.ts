@@ -4,4 +4,5 @@ export {
   type ConnectOptions,
   connectOverrule,
   type StoppedCall,
+  toSseResponse,
 } from "@overrule/agent";

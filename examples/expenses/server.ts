@@ -2,7 +2,7 @@ import type { RunAgentInput } from "@ag-ui/client";
 import { serve } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
-import { createOverrule } from "overrule/server";
+import { createOverrule, toSseResponse } from "overrule/server";
 import { ScriptedAgent } from "./agent.ts";
 import { findClaim } from "./claims.ts";
 import { expense } from "./expense.ts";
@@ -22,20 +22,7 @@ async function runAgent(request: Request) {
     lessonsIn: "context",
     case: (run, caseId) => findClaim(caseId ?? run.state?.claimId),
   });
-  let running: { unsubscribe(): void };
-  const events = new ReadableStream<string>({
-    start(stream) {
-      running = middleware(input, new ScriptedAgent()).subscribe({
-        next: (event) => stream.enqueue(`data: ${JSON.stringify(event)}\n\n`),
-        error: (error) => stream.error(error),
-        complete: () => stream.close(),
-      });
-    },
-    cancel: () => running.unsubscribe(),
-  });
-  return new Response(events.pipeThrough(new TextEncoderStream()), {
-    headers: { "content-type": "text/event-stream" },
-  });
+  return toSseResponse(middleware(input, new ScriptedAgent()));
 }
 
 const page = serveStatic({ path: "index.html" });

@@ -3,6 +3,7 @@ import type { Agent, CallReview, Case, Kind } from "@overrule/core";
 import type { LanguageModelMiddleware } from "ai";
 import { createModelMiddleware } from "./ai-sdk/middleware.ts";
 import { beginStep, type ModelMiddlewareOptions } from "./ai-sdk/step.ts";
+import { type Advised, type Advising, advise } from "./calls/advise.ts";
 import { type AgentCallOptions, Conversation } from "./calls/conversation.ts";
 import { type AgentMiddlewareOptions, createAgentMiddleware } from "./calls/middleware.ts";
 import { type AgentModelOptions, beginAgentStep } from "./calls/model-step.ts";
@@ -57,6 +58,11 @@ export interface AgentSide<Who> {
    * made one that the agent never proposed. There is no `traceId` where nothing was stored, as without consent.
    */
   review(agent: Agent, review: (CallReview | Resuming) & Who): Promise<{ traceId?: string }>;
+  /**
+   * The call that the lessons would have in place of the one that an agent is about to make, for an agent that has no
+   * model to read them. It stores nothing and enforces nothing. Where Overrule gives no answer, the call stands.
+   */
+  advise(agent: Agent, options: Advising & Who): Promise<Advised>;
   /** Wraps the tool that finds a case, so that the case's lessons ride on its result under the key `overrule`. */
   withLessons<Args extends unknown[], Found extends object | null | undefined>(
     lookUp: (...args: Args) => Found | Promise<Found>,
@@ -117,6 +123,7 @@ export function createAgentSide<Who extends { request?: object }>(
     wrapTools: (tools, options) => wrapTools(() => linkOf(options), conversationOf(options), tools, options),
     review: async (agent, given) =>
       review(linkOf(given), conversationOf({ agent, request: given.request } as AgentCallOptions & Who), given),
+    advise: async (agent, given) => advise(linkOf(given), conversationOf({ ...given, agent }), given),
     withLessons: (lookUp, options) => withLessons(() => linkOf(options), lookUp, options),
     withCheck: (handler, options) => withCheck(() => linkOf(options), handler, options),
     async recall(kind, options) {

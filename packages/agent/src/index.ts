@@ -6,4 +6,5 @@ export type { StoppedCall } from "./link.ts";
 export { serveMcp } from "./mcp/server.ts";
 export { type Recording, record, traceOf } from "./record.ts";
 export { replayMark } from "./replay.ts";
+export { toSseResponse } from "./sse-response.ts";
 export type { AgentRecall } from "./with-lessons.ts";

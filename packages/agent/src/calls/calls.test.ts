@@ -479,6 +479,23 @@ describe("wrapTools", () => {
     expect(await toolsOf(warm).refund_deposit(refund(SOUND).arguments)).toEqual({ refund_id: "F-1" });
   });
 
+  it("gives an agent with no model the advised call, which then counts as following the lesson", async () => {
+    await teach(app, { ...NO_REFUND_IF_DAMAGED, action: { decision: null, amount: 20 } });
+    const host = hostOf(app);
+    const request = {};
+    const advise = (record) => host.overrule.advise(desk, { request, call: refund(record) });
+    const tools = host.overrule.wrapTools(host.handlers, { request, agent: desk });
+    for (const { rental_id } of [SOUND, DAMAGED]) await tools.get_rental({ rental_id });
+    expect(await advise(SOUND)).toEqual({ call: refund(SOUND), lessons: [], text: "" });
+    const { call, lessons } = await advise(DAMAGED);
+    expect([call, lessons]).toMatchObject([refund(DAMAGED, { amount: 20 }), [{ id: "L1" }]]);
+    expect(await traces()).toEqual([]);
+    await tools.refund_deposit(call.arguments);
+    expect(await traces()).toMatchObject([{ proposed: { amount: 20 }, recalled: [{ id: "L1" }] }]);
+    host.isDown = true;
+    expect((await advise(DAMAGED)).call).toEqual(refund(DAMAGED));
+  });
+
   it("refuses a tool whose handler it cannot find", () => {
     expect(() => hostOf(app).overrule.wrapTools([{ name: "pay", run() {} }], { agent: desk })).toThrow(
       'handler of "pay"',

@@ -8,8 +8,11 @@ import { createReviewQueue, withoutChat } from "./review-queue.ts";
 import { createThreadWatcher } from "./thread-watcher.ts";
 import type { Call, WaitingCall } from "./waiting-calls.ts";
 
-/** Carries out a call that the person has approved or edited. What it returns is given to the agent as `result`. */
-export type RunCall = (call: Call) => unknown;
+/**
+ * Carries out a call that the person has approved or edited. What it returns is given to the agent as `result`. Keep
+ * `ids` with what was done: a later undo names the call by them.
+ */
+export type RunCall = (call: Call, ids: { threadId: string; callId: string }) => unknown;
 
 export interface Approval extends WaitingCall {
   /**
@@ -128,7 +131,7 @@ function createApprovalStore(recorder: Recorder) {
         return true;
       }
       const sendReview = prepareReview(thread, call, decision);
-      const result = toRun ? await run?.(toRun) : undefined;
+      const result = toRun ? await run?.(toRun, { threadId: thread.agent.threadId, callId: call.callId }) : undefined;
       sendReview();
       if (state === "waiting" && isWaiting()) thread.answerCall(call, { ...answerFor(call.call, decision), result });
       finish(id);
