@@ -18,18 +18,25 @@ import { type Stopped, type WithCheckOptions, withCheck } from "./with-check.ts"
 import { type AgentRecall, forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
 
 export interface AgentOptions {
-  /** Nothing is thrown into the agent. What went wrong comes here, with its `cause`, or else goes to the log. */
+  /**
+   * Receives every failure, with its `cause`, since nothing is thrown into the agent. Defaults to
+   * logging it.
+   */
   onError?(error: Error): void;
-  /** Called once for whatever a gate stops. Where no page shows the case, put it in front of a person here. */
+  /**
+   * Called once for each call that a gate stops. If no page shows the case, use this to send it to
+   * a person.
+   */
   onStopped?(stop: StoppedCall): unknown;
   /**
-   * The kinds and agents that may have gates, which by default is all of them. Their proposals go to a person where no check can
-   * be made. An empty list says that there are no gates, so the agent carries on unchecked.
+   * The kinds and agents that may have gates. Defaults to all of them. If a check cannot be made,
+   * their proposals go to a person (fail closed). With an empty list, the agent continues unchecked
+   * (fail open).
    */
   assumeGated?: (Kind | Agent)[];
 }
 
-/** Where the agent's side sends a failure: to the host's `onError`, or else to `log`. */
+/** Builds the failure handler: the host's `onError` if given, or else `log`. */
 export const failuresTo =
   (onError: AgentOptions["onError"], log: Connection["onFailure"]): Connection["onFailure"] =>
   (failure, cause) => {
@@ -38,14 +45,18 @@ export const failuresTo =
   };
 
 /**
- * What an agent mounts, wherever the runtime is. `Who` says whom a call is for. Calls that are given the same
- * `request` work together: a middleware knows the cases that a wrapped tool found, and a proposal is stored once.
+ * The agent-side API, for an embedded or a remote runtime. `Who` identifies the person that a call
+ * is for. Calls with the same `request` share state: a middleware sees the cases that a wrapped
+ * tool found, and each proposal is stored once.
  */
 export interface AgentSide<Who> {
-  /** AG-UI middleware, for `agent.use`. It hands over the lessons, checks each proposal, and stores it. */
+  /**
+   * AG-UI middleware, for `agent.use`. It gives the agent its lessons, and checks and stores each
+   * proposal.
+   */
   middleware(options: MiddlewareOptions & Who): MiddlewareFunction;
   middleware(options: AgentMiddlewareOptions & Who): MiddlewareFunction;
-  /** The same for the Vercel AI SDK's `wrapLanguageModel`. */
+  /** Like `middleware`, for the Vercel AI SDK's `wrapLanguageModel`. */
   modelMiddleware(options: ModelMiddlewareOptions & Who): LanguageModelMiddleware;
   modelMiddleware(options: AgentModelOptions & Who): LanguageModelMiddleware;
   /**
@@ -63,7 +74,10 @@ export interface AgentSide<Who> {
    * model to read them. It stores nothing and enforces nothing. Where Overrule gives no answer, the call stands.
    */
   advise(agent: Agent, options: Advising & Who): Promise<Advised>;
-  /** Wraps the tool that finds a case, so that the case's lessons ride on its result under the key `overrule`. */
+  /**
+   * Wraps the tool that finds a case, and adds the case's lessons to its result under the key
+   * `overrule`.
+   */
   withLessons<Args extends unknown[], Found extends object | null | undefined>(
     lookUp: (...args: Args) => Found | Promise<Found>,
     options: WithLessonsOptions<Found> & Who,
@@ -75,7 +89,7 @@ export interface AgentSide<Who> {
   ): (args: Args, ...rest: Rest) => Promise<Result | Stopped>;
   /** The lessons for `options.case`, for a prompt of your own. Undefined where Overrule gave no answer in time. */
   recall(kind: Kind, options: { case: Case; budget?: number } & Who): Promise<AgentRecall | undefined>;
-  /** Holds a proposal against the lessons at `verify` and `gate`, and stores it. */
+  /** Checks a proposal against the lessons at `verify` and `gate`, and stores it. */
   check(kind: Kind, options: Checking & Who): Promise<AgentCheck>;
 }
 
@@ -93,7 +107,7 @@ export function createAgentSide<Who extends { request?: object }>(
     return hasReplayHeader(who.request) ? replaying(link) : link;
   }
 
-  /** Without a request there is nothing to share, so each caller gets its own. */
+  /** Without a `request`, nothing is shared and each caller gets a new conversation. */
   function conversationOf(options: AgentCallOptions & Who & { threadId?: string }) {
     const ofRequest = conversations.get(options.request ?? {}) ?? new Map<string, Conversation>();
     if (options.request) conversations.set(options.request, ofRequest);

@@ -20,14 +20,20 @@ import {
   type Why,
 } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
-import { draftIn, isNews } from "./drafts-in-requests.ts";
+import { draftIn, isNewAction } from "./drafts-in-requests.ts";
 import { lastArguments } from "./earlier-calls.ts";
 
-const MOST_ANSWERS = 100;
-/** A page takes the revision of an edit from its clock, and its account is the fuller one. */
-const FROM_A_PAGE = 1e12;
+const MAX_ANSWERS = 100;
+/**
+ * A page uses its clock as an edit's revision, so revisions above this came from a page, whose
+ * record is more complete.
+ */
+const MIN_PAGE_REVISION = 1e12;
 
-/** Older answers were given in an earlier request, perhaps by someone else. */
+/**
+ * The messages of the latest turn. Older answers came in an earlier request, perhaps from someone
+ * else.
+ */
 function latestTurn(messages: readonly Message[]) {
   const end = messages.findLastIndex(({ role }) => role !== "user");
   return messages.slice(messages.findLastIndex(({ role }, index) => role === "user" && index < end) + 1);
@@ -41,10 +47,12 @@ export interface Answered {
 }
 
 /** The runtime stores a case's id that is an e-mail address as a fingerprint. */
-const isDisguised = (caseId: string | null) => /^case-[0-9a-z]{11,13}$/.test(caseId ?? "");
+const isHashedCaseId = (caseId: string | null) => /^case-[0-9a-z]{11,13}$/.test(caseId ?? "");
 const isCase = (stored: string, given: string) => stored === given || stored === `case-${fingerprint(given)}`;
 
-/** Of the stored proposals, newest first, the one that an answer to an interrupt is for. */
+/**
+ * Finds the stored proposal that an answer to an interrupt refers to. `proposals` is newest first.
+ */
 export function interruptedBy(proposals: readonly StoredProposal[], { interruptId, key }: Resumed) {
   const interrupted = proposals.filter(({ step }) => step?.interrupt);
   const [lastAsked] = interrupted;
@@ -53,12 +61,16 @@ export function interruptedBy(proposals: readonly StoredProposal[], { interruptI
       ? [step.interrupt, ...step.interruptAliases].includes(fingerprint(key))
       : step?.interrupt === fingerprint(interruptId),
   );
-  // An answer that names no interrupt is for the last run's, and only where that run had just one.
+  // An answer with no interrupt id applies only to the last run, and only if that run had a single
+  // interrupt.
   const isOfLastRun = proposal && lastAsked && runOf(proposal) === runOf(lastAsked);
   return !key.startsWith(LEGACY_INTERRUPT) || isOfLastRun ? proposal : undefined;
 }
 
-/** Of all the proposals under one call id, newest first, those that an answer may be for, in the order of their calls. */
+/**
+ * From the proposals with one call id (newest first), returns those that await an answer, in call
+ * order.
+ */
 function awaited(proposals: readonly StoredProposal[]) {
   const [newest] = proposals;
   // A call that is done was answered by the agent's own tool, and one with an interrupt is answered by `resume`.
@@ -68,8 +80,8 @@ function awaited(proposals: readonly StoredProposal[]) {
 }
 
 /**
- * Whether the request's newest call under an id can be the stored proposal. It is not where that call could not be
- * read or stored, and its answer must then not go to an earlier call with the same id.
+ * Whether the request's newest call with an id matches the stored proposal. If that call could not
+ * be read or stored, its answer must not be attached to an earlier call with the same id.
  */
 function isStoredCall(kind: Kind, input: RunRequest, id: string, { proposed, caseId }: StoredProposal, count: number) {
   const written = callsIn(input.messages).flatMap((call) =>
@@ -94,8 +106,8 @@ function writtenFor(input: RunRequest, { id }: StoredProposal, answer: unknown) 
 }
 
 /**
- * The decisions that a request carries. Each is read against the proposal that the runtime holds, never the
- * request's own copy of it, and an answer to something that was never stored is none.
+ * Reads the decisions in a request. Each is interpreted against the proposal stored in the runtime,
+ * never the request's own copy. An answer to a proposal that was never stored is ignored.
  */
 export async function answersIn(
   client: Client,
@@ -120,9 +132,9 @@ export async function answersIn(
     ...answered.map(({ id }) => id),
     ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []].flat()),
   ];
-  const ids = [...new Set(sources.toReversed())].slice(0, MOST_ANSWERS).map(idOf);
+  const ids = [...new Set(sources.toReversed())].slice(0, MAX_ANSWERS).map(idOf);
   const found = await client("POST /v1/traces/find", { kind: kind.name, ids, caseId: inState?.caseId ?? runsCase });
-  // Those found by case alone may be another thread's.
+  // Proposals that were found only by case id may belong to another thread.
   const proposals = found.proposals.filter(
     ({ id, step }) => ids.includes(callOf(id)) || (step && callOf(id) === idOf(step.id)),
   );
@@ -130,7 +142,7 @@ export async function answersIn(
   const answers = new Map<StoredProposal, Answered>();
   function read(proposal: StoredProposal | undefined, content: unknown) {
     if (!proposal || proposal.decided || proposal.revision > 0 || answers.has(proposal)) return;
-    const caseId = isDisguised(proposal.caseId) ? undefined : proposal.caseId;
+    const caseId = isHashedCaseId(proposal.caseId) ? undefined : proposal.caseId;
     try {
       const answer = readAnswer(
         kind,
@@ -167,15 +179,18 @@ export async function answersIn(
   }
 
   const edited = proposals.find(({ step }) => step?.id.endsWith(IN_STATE));
-  const open = edited && edited.revision < FROM_A_PAGE;
+  const open = edited && edited.revision < MIN_PAGE_REVISION;
   if (open && stateProblem) onUnreadable(stateProblem);
-  else if (open && inState && isNews(kind, edited, inState.proposed)) {
+  else if (open && inState && isNewAction(kind, edited, inState.proposed)) {
     answers.set(edited, { proposal: edited, decided: inState.proposed });
   }
   return [...answers.values()];
 }
 
-/** It holds nothing of the case: a request is the browser's word, and must not be stored as the server's. */
+/**
+ * Includes no case data: the request comes from the browser, and must not be stored as trusted
+ * server data.
+ */
 export function decisionHalf(kind: Kind, { proposal, decided, why, editedFrom }: Answered) {
   const revision = proposal.decided ? proposal.revision + 1 : 0;
   return {

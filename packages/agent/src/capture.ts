@@ -18,13 +18,16 @@ interface Run {
   check(proposal: Proposal): Promise<CheckResult | undefined>;
 }
 
-/** A call from before the person last spoke was not made by this run, even where the request has been trimmed of it. */
+/**
+ * Drops messages before the last user message. Their calls are from earlier runs, even if the
+ * request no longer includes them.
+ */
 function sinceLastUserMessage(snapshot: BaseEvent) {
   const messages = (snapshot.messages ?? []) as Message[];
   return { ...snapshot, messages: messages.slice(messages.findLastIndex(({ role }) => role === "user") + 1) };
 }
 
-/** A failed patch's message quotes the state. */
+/** Strips a JSON Patch error's message, which quotes the state. */
 export const eventFailure = (error: unknown) =>
   error instanceof jsonPatch.JsonPatchError ? new Error(error.name) : error;
 
@@ -50,14 +53,15 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
       const loaded = caseId && (!known(caseId) || answer.editedFrom) ? await loadCase(caseId) : undefined;
       const about = known(caseId ?? undefined) ?? (loaded ? minimizeCase(kind.spec, loaded) : undefined);
       const half = { ...decisionHalf(kind, answer), names: about?.names, actor: link.audience?.person };
-      // Without the case, the names that must be redacted from the reason and the edit are not known.
+      // Without the case, the names to redact are unknown, so the reason and the edit are dropped.
       if (caseId && about?.caseId !== caseId) half.reason = half.editedFrom = undefined;
       await client("POST /v1/traces", { traces: [kind.editable?.withoutTexts(half, loaded?.text) ?? half] });
     }
   }
 
   function serversHalf({ proposal, checked }: { proposal: Proposal; checked?: CheckResult }) {
-    // A note in the events may come from any tool, so only what this request loaded is vouched for.
+    // A recall note in the events could come from any tool, so only what this request loaded is
+    // trusted.
     const { note, ...about } = known(proposal.caseId ?? runsCase) ?? {};
     const rationale = "facts" in about || !proposal.caseId ? proposal.rationale : undefined;
     return { ...halfOf({ ...proposal, rationale, recall: note }), ...about, checked };
@@ -67,7 +71,8 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
   /** The id of the last result that this run gave under each call id. */
   const results = new Map<unknown, string>();
   function onProposal(proposal: Proposal) {
-    // The next request holds these results too, and they must not be taken for this proposal's answer.
+    // The next request also contains these earlier results, which must not be mistaken for this
+    // proposal's answer.
     const inRequest = input.messages.findLast(
       (message) => message.role === "tool" && message.toolCallId === proposal.source,
     );
@@ -102,7 +107,10 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
       }
     },
 
-    /** Checks and stores the proposals read so far. `notes` are the events that tell the page. Neither rejects. */
+    /**
+     * Checks and stores the proposals read so far. `notes` gives the events that inform the page.
+     * Neither promise rejects.
+     */
     settle() {
       const checking = Promise.all(
         proposals.splice(0).map(async (proposal) => ({ proposal, checked: await check(proposal) })),

@@ -15,7 +15,7 @@ import {
   stoppedUnchecked,
 } from "@overrule/core";
 import { minimizeReading, readArguments } from "@overrule/events";
-import { enforcementOf, mayBeGated, patienceOf } from "./levels.ts";
+import { enforcementOf, mayBeGated, timeoutOf } from "./levels.ts";
 import {
   givenKey,
   isKeyRefusal,
@@ -28,11 +28,15 @@ import {
 } from "./link.ts";
 import { reporting } from "./unreadable.ts";
 
-/** Only declared fields leave the host. One of the wrong type must still count as wrong, and `{}` suits no field. */
+/**
+ * Only declared fields leave the host. A mistyped value is sent as `{}`, which is invalid for every
+ * field type.
+ */
 function declared({ spec }: Kind, proposed: object, caseId?: string) {
   const mistyped: Record<string, unknown> = {};
   const mark = (name: string) => Object.assign(mistyped, { [name]: {} });
-  // A gate must know of a number under another key, which may be the parameter that it limits, but not its value.
+  // An undeclared number may be the parameter that a gate limits, under the wrong key. Its presence
+  // is sent, but not its value.
   const others = Object.entries(proposed).filter(([, value]) => asObject(value) || `${value}` !== caseId);
   const standIn = hasUndeclaredNumber(spec, Object.fromEntries(others)) && { "undeclared number": 1 };
   return { ...standIn, ...(minimizeAction(spec, proposed, mark) ?? minimize(spec.parameters, proposed)), ...mistyped };
@@ -47,12 +51,15 @@ export function intentOf(kind: Kind, args: unknown) {
     const named = typeof reading.caseId === "string" || asNumber(reading.caseId) !== undefined;
     return { proposed: asObject(reading.action) ?? {}, caseId: named ? String(reading.caseId) : undefined };
   } catch {
-    // Arguments that the mapping chokes on are an unreadable proposal, which a gate stops.
+    // If the mapping throws, the proposal counts as unreadable, which a gate stops.
     return { proposed: {} };
   }
 }
 
-/** The stop that takes the place of a check that failed. Its words reach the model, so they quote no error. */
+/**
+ * The fail-closed result for a check that could not be made. The model reads its text, so it quotes
+ * no error.
+ */
 function stopFor(error: unknown) {
   if (isKeyRefusal(error)) return stoppedUnchecked("unauthorized", "Overrule refused the agent's key");
   if (OverruleError.is(error) && error.code === "unknown_kind")
@@ -60,7 +67,10 @@ function stopFor(error: unknown) {
   return stoppedUnchecked("unavailable", "the lessons could not be consulted");
 }
 
-/** Never rejects. Where no check can be made, it stops whatever `isGated`, and otherwise gives undefined. */
+/**
+ * Requests a check. If that fails, it returns a stop when `isGated`, and otherwise undefined. Never
+ * rejects.
+ */
 export async function askCheck(
   link: Link,
   /** Called once the tenant is known. */
@@ -68,7 +78,7 @@ export async function askCheck(
   isGated: Promise<boolean | undefined>,
 ): Promise<RouteOutput<"POST /v1/check"> | undefined> {
   let stop = stoppedUnchecked("unauthorized", "nobody is signed in, so the lessons could not be consulted");
-  const check = await within(patienceOf(link), async (init) =>
+  const check = await within(timeoutOf(link), async (init) =>
     (await link.client())?.("POST /v1/check", { ...link.audience, ...question() }, init),
   ).catch((error) => {
     stop = stopFor(error);
@@ -87,7 +97,7 @@ export function checkFor(
     proposed ? known.level === "gate" : tools?.some((tool) => mayBeGated(known, kind, tool)),
   );
   const question = () => {
-    // Naming the case puts it on the side of a holdout where its recall was.
+    // Sending the case id puts the check in the same holdout group as the recall.
     const holdsOut = link.watched.has(kind.name) || link.memory.given.get(givenKey(link, kind, about?.caseId))?.holdout;
     return {
       kind: kind.name,
@@ -109,8 +119,8 @@ export async function tellHost(link: Link, stop: StoppedCall) {
   }
 }
 
-/** Hands a stop to the host, once in a request. Never rejects. */
-export async function tellOfStop(
+/** Reports a stopped call to the host, once per request. Never rejects. */
+export async function reportStop(
   link: Link,
   kind: Kind,
   { caseId, proposed, tool, checked }: Omit<StoppedCall, "kind" | "proposed"> & Intent,
@@ -146,7 +156,8 @@ export type AgentCheck = (CheckResult | { outcome: "unchecked"; objections: []; 
 /** Checks a proposal outside any stream of events, and stores it as the agent's half of a trace. */
 export async function check(link: Link, kind: Kind, checking: Checking): Promise<AgentCheck> {
   const { tool, traceId = crypto.randomUUID(), store = true } = checking;
-  // A call of the kind's own tool is a proposal, and one that cannot be read must not pass as no proposal.
+  // A call of the kind's own tool is always a proposal, so that an unreadable one cannot bypass the
+  // check.
   const isProposal = Boolean(checking.proposed) || (tool !== undefined && tool === kind.tool);
   const proposed = isProposal ? (asObject(parsed(checking.proposed)) ?? {}) : undefined;
   if (!proposed && !tool) throw new Error("There is nothing to check. Give `proposed` or `tool`.");
@@ -158,7 +169,7 @@ export async function check(link: Link, kind: Kind, checking: Checking): Promise
   if (!store) return answer;
 
   if (answer.outcome === "stopped")
-    await tellOfStop(link, kind, { caseId: about?.caseId, proposed, tool, checked: answer });
+    await reportStop(link, kind, { caseId: about?.caseId, proposed, tool, checked: answer });
   const action = found?.partial ? undefined : found?.proposed;
   if (!action || !checked || link.watched.has(kind.name)) return answer;
   const given = link.memory.given.get(givenKey(link, kind, about?.caseId));

@@ -7,14 +7,17 @@ import { type Recording, record } from "./record.ts";
 export interface ConnectOptions extends ClientOptions, AgentOptions {
   /** A key with the role `agent`. */
   key: string;
-  /** A key with the role `capture`, which vouches for the basis of what is stored. Without one, nothing is. */
+  /**
+   * A key with the role `capture`. You are responsible for the legal basis of what it stores.
+   * Without it, nothing is stored.
+   */
   captureKey?: string;
   /** What answers judged facts. Without it they are unknown. */
   judge?: JudgeOptions;
 }
 
 interface Who {
-  /** Any object that stands for one request of the host. */
+  /** Any object that identifies one of the host's requests. */
   request?: object;
   /** The host's id for the person that the run is for. */
   person?: string;

@@ -2,7 +2,10 @@ import { type Action, callOf, type Kind, objectsIn, type StoredProposal } from "
 import { callsIn, identical, proposalId, proposalInCall, type RunRequest } from "@overrule/events";
 import { markOf } from "@overrule/language";
 
-/** The request's copy of a proposal's draft, since the runtime holds none. It counts only if it has the stored mark. */
+/**
+ * Finds a proposal's draft in the request, since the runtime does not store drafts. It must match
+ * the stored hash (`mark`).
+ */
 export function draftIn(kind: Kind, input: RunRequest & { threadId: string }, { id, drafted }: StoredProposal) {
   if (!drafted || !kind.editable) return undefined;
   const { parameter } = kind.editable;
@@ -13,8 +16,11 @@ export function draftIn(kind: Kind, input: RunRequest & { threadId: string }, { 
     .find((text): text is string => typeof text === "string" && markOf(text) === drafted.mark);
 }
 
-/** Whether an action is neither what was proposed nor what was decided. Of their texts, only marks are stored. */
-export function isNews(kind: Kind, { proposed, drafted, decided, edit }: StoredProposal, action: Action) {
+/**
+ * Whether an action differs from both the stored proposal and the stored decision. Texts are
+ * compared by hash (`mark`).
+ */
+export function isNewAction(kind: Kind, { proposed, drafted, decided, edit }: StoredProposal, action: Action) {
   const { [kind.editable?.parameter ?? ""]: text, ...rest } = action;
   const mark = typeof text === "string" ? markOf(text) : undefined;
   const is = (stored: Action | null, storedMark?: string) => identical(stored, rest as Action) && storedMark === mark;

@@ -8,8 +8,8 @@ import {
   proposalInCall,
   type RunRequest,
   resumedIn,
-  type Sighting,
   STOPPED,
+  type TrackedItem,
 } from "@overrule/events";
 
 /** AG-UI's client appends a call's arguments to those of an earlier call with the same id. */
@@ -18,11 +18,11 @@ export const lastArguments = (text: string) => objectsIn(text || "{}").at(-1);
 export const sameArguments = (a: string, b: string) => isDeepStrictEqual(lastArguments(a), lastArguments(b));
 
 /**
- * The proposals that a request says were made, for the thread's reader. They may be forged, so none is stored. They
- * only tell a call that the agent announces again from a new one with the same id.
+ * The earlier proposals according to the request. They may be forged, so they are never stored, and
+ * only distinguish a re-announced call from a new call with the same id.
  */
 export function earlierProposals(kind: Kind, input: RunRequest) {
-  const earlier = new Map<string | undefined, Sighting[]>();
+  const earlier = new Map<string | undefined, TrackedItem[]>();
   for (const { payload } of resumedIn(input)) {
     const id = callIdIn(payload);
     if (id) earlier.set(id, [{ found: proposalInCall(kind, editIn(payload)?.args) }]);

@@ -7,18 +7,18 @@ import { rewriteCalls } from "./thread.ts";
 import { stopIn } from "./with-check.ts";
 
 /** A call that a gate may stop. */
-interface Held {
+interface GatedCall {
   id: string;
   name: string;
   text: string;
-  /** Its arguments parse. They are what is checked, so nothing is added to them afterwards. */
+  /** Set once the arguments parse. They are what gets checked, so later deltas are dropped. */
   whole?: boolean;
-  /** The message that a snapshot has it in. */
+  /** The id of the message that contains the call in a snapshot. */
   messageId?: string;
   checking?: ReturnType<RunChecks["call"]>;
   /** The agent's own result for it. */
   result?: { content: unknown };
-  /** What became of it. A diverted call reaches the page under another name. */
+  /** The gate's decision. A diverted call reaches the page under another name. */
   fate?: "passed" | "diverted";
 }
 
@@ -27,25 +27,29 @@ interface Options {
   checks: Pick<RunChecks, "call" | "tooLate">;
   /** Whether a gate may stop a tool's calls. Undefined where there is no gate. */
   gates: Promise<((tool: string) => boolean) | undefined>;
-  /** Whether a tool does nothing but ask a person, so that a stopped call may reach it. */
+  /** Whether a tool only asks a person, in which case a stopped call may still reach it. */
   asksAPerson(tool: string): boolean;
 }
 
 type Events = BaseEvent[] | Promise<BaseEvent[]>;
 
 /**
- * Keeps the calls that a gate stops from the page's handlers. From the start of such a call until its fate is known,
- * every event waits, so that their order holds. Where there is no gate, none waits.
+ * Keeps the calls that a gate stops from reaching the page's handlers. From the start of a gated
+ * call until it is decided, all events are buffered, to preserve their order. Without gates,
+ * nothing is buffered.
  */
 export function createGate({ input, checks, gates, asksAPerson }: Options) {
-  const calls: Held[] = [];
+  const calls: GatedCall[] = [];
   /** Models reuse call ids, so an event is about the newest call with its id. */
-  const newest = new Map<string | undefined, Held | undefined>();
-  /** Which call each of the snapshots' calls is. */
-  const inSnapshots = new WeakMap<object, Held>();
-  const waiting: { event: BaseEvent; call?: Held }[] = [];
+  const newest = new Map<string | undefined, GatedCall | undefined>();
+  /** Maps each tool call in a snapshot to its tracked call. */
+  const inSnapshots = new WeakMap<object, GatedCall>();
+  const waiting: { event: BaseEvent; call?: GatedCall }[] = [];
   const inBrowser = (name: string) => input.tools?.some((tool) => tool.name === name);
-  /** The ids under which the agent has carried out a call that a person had just answered. Each serves once. */
+  /**
+   * The ids of calls that the agent ran after a person answered them. Each id skips the check only
+   * once.
+   */
   const carriedOut = new Set<string>();
   /** Undefined until the gates are known, and null where there are none. */
   let isGated: ((tool: string) => boolean) | null | undefined;
@@ -59,14 +63,14 @@ export function createGate({ input, checks, gates, asksAPerson }: Options) {
     const call = isGated?.(name) ? { id, name, text, whole: text !== "" } : undefined;
     if (call) calls.push(call);
     newest.set(id, call);
-    return call as Held | undefined;
+    return call as GatedCall | undefined;
   }
 
   function readSnapshot(messages: NonNullable<StreamEvent["messages"]>) {
     const lastWord = messages.findLastIndex(({ role }) => role === "user");
     const earlier = new Map(input.messages.map((message) => [message.id, callsIn([message])]));
     const earlierIds = new Set(callsIn(input.messages).map(({ id }) => id));
-    const matched = new Set<Held>();
+    const matched = new Set<GatedCall>();
     for (const [index, message] of messages.entries()) {
       for (const given of message.toolCalls ?? []) {
         const {
@@ -80,7 +84,7 @@ export function createGate({ input, checks, gates, asksAPerson }: Options) {
         const next = later.find((each) => each.toolCallId === id || each.toolCalls?.some((call) => call.id === id));
         const result =
           next?.toolCallId === id && !earlier.has(next.id as string) ? { content: next.content } : undefined;
-        // The agent may be announcing again a call that the request holds.
+        // The agent may be re-announcing a call that is already in the request.
         if (wasInRequest && (!result || index < lastWord)) continue;
         const candidates = calls.filter(
           (call) =>
@@ -114,7 +118,7 @@ export function createGate({ input, checks, gates, asksAPerson }: Options) {
       call = calls.find((each) => each.id === id && each.name === call?.name && !each.result) ?? call;
     if (call && type === EventType.TOOL_CALL_RESULT) {
       call.result = { content };
-      // The wrapper loads the case anew, so it may stop a call that was let through here.
+      // The tool wrapper reloads the case, so it may stop a call that passed here.
       if (stopIn(content)) call.fate = undefined;
     } else if (call && typeof delta === "string") {
       if (call.whole) return waiting.push({ event: { ...event, delta: "" }, call });
@@ -126,13 +130,17 @@ export function createGate({ input, checks, gates, asksAPerson }: Options) {
     waiting.push({ event, call });
   }
 
-  /** Gives the result that a stopped call lacks, if any. Leaves `fate` unset where it takes more events to tell. */
-  async function decide(call: Held, end: StreamEvent | undefined): Promise<BaseEvent[]> {
+  /**
+   * Decides a call, and returns a synthetic result if it was stopped and has none. Leaves `fate`
+   * unset if more events are needed.
+   */
+  async function decide(call: GatedCall, end: StreamEvent | undefined): Promise<BaseEvent[]> {
     const { id, name, result } = call;
     if (!call.whole && !result && !end) return [];
     call.whole = true;
     if (!call.checking && !carriedOut.has(id) && !inBrowser(name) && isResumedCall(input, id, name, call.text)) {
-      // Only its result shows that this is the call that the person answered, and not a new one like it.
+      // Only a result shows that this is the call that the person answered, and not a new identical
+      // one.
       if (!result && !end) return [];
       if (result && !stopIn(result.content)) {
         carriedOut.add(id);
@@ -196,9 +204,9 @@ export function createGate({ input, checks, gates, asksAPerson }: Options) {
   }
 
   return {
-    /** The events that may go on now. Wait for them before giving the next. */
+    /** Returns the events that can be emitted now. Await them before passing the next event. */
     pass,
-    /** What still waits when the events break off. */
+    /** Releases the buffered events when the stream ends early. */
     flush: () => advance({ type: "" }),
   };
 }

@@ -9,18 +9,18 @@ export type LessonsIn = "message" | "context";
 const DESCRIPTION = "Approved lessons for this case";
 const [OPEN, CLOSE] = ["\n\n<approved_lessons>\n", "\n</approved_lessons>"];
 
-/** Text as a model reads it, for which "＜" is "<" and a zero-width character is nothing. */
+/** Normalizes text as a model reads it: "＜" is "<", and zero-width characters are ignored. */
 const asRead = (text: string) => text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
 
-/** Only Overrule writes the tag. Anyone else's would pose as lessons that reviewers approved. */
+/** Escapes the tag in other text, which could otherwise pose as approved lessons. */
 const escapeTag = (text: string) =>
   text.replace(/[<＜﹤](?=([^<＜﹤]*))/g, (bracket, after) =>
     /^[\s/]*approved[\s_-]*lessons/i.test(asRead(after)) ? "&lt;" : bracket,
   );
 
 /**
- * The lessons in each message and context entry that was made here. A host with several kinds has a middleware for
- * each, and the later one must not take the earlier one's lessons for a forgery.
+ * The lessons that this module put in each message or context entry. A host with several kinds has
+ * a middleware for each, and a later one must not escape an earlier one's lessons as forged.
  */
 const placed = new WeakMap<object, string[]>();
 
@@ -50,7 +50,8 @@ function mapText(message: Message, change: (text: string) => string): Message {
 function appendLessons(messages: Message[], lessons: string[]): Message[] {
   const text = OPEN + escapeTag(lessons.join("\n\n")) + CLOSE;
   const alone: Message = holding(lessons, { id: crypto.randomUUID(), role: "user", content: text });
-  // An agent that keeps its own thread reads only new messages, and this run has brought none.
+  // An agent that keeps its own thread reads only new messages, and this run has none, so the
+  // lessons get their own.
   const latest = messages.at(-1);
   if (latest?.role === "assistant" && !latest.toolCalls?.length) return [...messages, alone];
 
@@ -65,7 +66,7 @@ function appendLessons(messages: Message[], lessons: string[]): Message[] {
   return messages.with(at, holding(lessons, { ...last, content }));
 }
 
-/** The request with these lessons, and with nothing else that passes for lessons. */
+/** Adds the lessons to a request, and neutralizes anything else that looks like lessons. */
 export function putLessons(input: RunAgentInput, lessons: string | undefined, lessonsIn: LessonsIn = "message") {
   function lessonsFor(place: LessonsIn, parts: readonly object[] = []) {
     const earlier = parts.flatMap((part) => placed.get(part) ?? []);
@@ -100,7 +101,7 @@ const withoutLessons = (messages: readonly Message[]) =>
     return rest.content?.length === 0 && message.content.length > 0 ? [] : rest;
   });
 
-/** The messages that an agent echoes, as the person wrote them. */
+/** Restores the messages that an agent echoes to what the person wrote. */
 export function asWritten(echoed: readonly Message[], { messages }: RunAgentInput) {
   const isEscaped = (message: Message) => JSON.stringify(mapText(message, escapeTag)) !== JSON.stringify(message);
   const written = new Map(messages.filter(isEscaped).map(({ id, content }) => [id, content]));

@@ -6,58 +6,72 @@ type Named = Pick<Kind, "name">;
 
 export type Levels = (Enforcement & { kind: string })[];
 
-/** How far a kind is enforced, as far as this process can tell. Without `gatedTools`, a gate may name any tool. */
+/**
+ * A kind's enforcement level, as far as this process knows. Without `gatedTools`, any tool may be
+ * gated.
+ */
 export type KnownEnforcement = Pick<Enforcement, "level"> & Partial<Enforcement>;
 
-/** What a process keeps from one request to the next. */
+/** Process-wide state that is shared between requests. */
 export interface Memory {
-  /** Each tenant's levels as last heard. They decide what happens while Overrule cannot be asked. */
+  /** Each tenant's last known levels, which apply while Overrule is unreachable. */
   heard: Map<string | undefined, { levels: Levels; trustedUntil: number }>;
-  /** The first question of the process has been answered, or given up on. */
+  /** Whether the process's first request to Overrule has finished or timed out. */
   warm: boolean;
   firstAskedAt?: number;
   /** The only kinds that may have gates, where the host has said so. */
   assumeGated?: readonly string[];
-  /** What the latest recalls outside a middleware gave, for the traces that `check` stores. */
+  /** The results of recent recalls outside a middleware, for the traces that `check` stores. */
   given: Map<string, Pick<TraceInput, "recalled" | "holdout">>;
 }
 
-const MOST_RECALLS = 10_000;
+const MAX_CACHED_RECALLS = 10_000;
 
 export const createMemory = (assumeGated?: readonly Named[]): Memory => ({
   heard: new Map(),
-  // A host that says it has no gates has nothing to wait for.
+  // A host that declares no gates need not wait for the first request.
   warm: assumeGated?.length === 0,
   assumeGated: assumeGated?.map(({ name }) => name),
-  given: new Recent(MOST_RECALLS),
+  given: new Recent(MAX_CACHED_RECALLS),
 });
 
-/** The first question may have to wait for the database to open, and a gate must hold from the first request on. */
-const FIRST_PATIENCE_MS = 10_000;
+/**
+ * The first request may have to wait for the database to open, and gates must apply from the first
+ * request on.
+ */
+const FIRST_TIMEOUT_MS = 10_000;
 
-/** How long "this kind has no gate" is believed. A reviewer may approve one while this process is cut off. */
-const TRUSTED_MS = 15 * 60_000;
+/**
+ * How long a cached "no gate" is trusted. A reviewer may approve a gate while this process cannot
+ * reach Overrule.
+ */
+const LEVELS_TTL_MS = 15 * 60_000;
 
-/** The longer wait is the process's: requests that arrive during it get what is left. */
-export function patienceOf({ memory }: Link) {
+/**
+ * The timeout for a request to Overrule. The longer first timeout is per process, so requests
+ * during it get the time that remains.
+ */
+export function timeoutOf({ memory }: Link) {
   if (memory.warm) return PATIENCE_MS;
   memory.firstAskedAt ??= performance.now();
-  return Math.max(PATIENCE_MS, Math.ceil(memory.firstAskedAt + FIRST_PATIENCE_MS - performance.now()));
+  return Math.max(PATIENCE_MS, Math.ceil(memory.firstAskedAt + FIRST_TIMEOUT_MS - performance.now()));
 }
 
 async function ask(link: Link) {
   const { heard } = link.memory;
-  // Without the signal: an answer that comes too late for this request still serves the next.
-  async function hear() {
+  // Not abortable, so that a response that is too late for this request is still cached for the
+  // next.
+  async function fetchLevels() {
     const answer = await (await link.client())?.("GET /v1/check/levels", {});
-    // By the wall clock, which also runs while a serverless process is frozen.
-    if (answer) heard.set(link.tenant, { levels: answer.kinds, trustedUntil: Date.now() + TRUSTED_MS });
+    // Uses the wall clock, which keeps running while a serverless process is frozen.
+    if (answer) heard.set(link.tenant, { levels: answer.kinds, trustedUntil: Date.now() + LEVELS_TTL_MS });
     return answer?.kinds;
   }
   try {
-    return await within(patienceOf(link), hear);
+    return await within(timeoutOf(link), fetchLevels);
   } catch (error) {
-    // Overrule is up, so its lessons can change, and this key will never hear of it.
+    // Overrule is up but refuses this key, so gates could change unnoticed. Stop trusting the
+    // cache.
     const last = isKeyRefusal(error) && heard.get(link.tenant);
     if (last) last.trustedUntil = 0;
     link.onFailure("Overrule could not be asked which kinds have gates", error);
@@ -66,15 +80,18 @@ async function ask(link: Link) {
   }
 }
 
-/** A kind counts as gated, unless this process has lately heard otherwise or the host has said so. */
-function remembered({ memory: { heard, assumeGated }, tenant }: Link, kind: Named): KnownEnforcement {
+/**
+ * The fallback level. A kind counts as gated unless a recent response or `assumeGated` says
+ * otherwise.
+ */
+function cachedEnforcement({ memory: { heard, assumeGated }, tenant }: Link, kind: Named): KnownEnforcement {
   const ofKind = (levels: Levels) => levels.filter((each) => each.kind === kind.name);
   // With nobody signed in the tenant is unknown, which matters only to a host that has tenants.
   const last = heard.get(tenant) ?? (tenant === undefined && heard.size === 1 ? heard.get(DEFAULT_TENANT) : undefined);
   const [trusted] = last && Date.now() < last.trustedUntil ? ofKind(last.levels) : [];
   if (!trusted && (assumeGated?.includes(kind.name) ?? true)) return { level: "gate" };
 
-  // A gate that was once heard of holds, whatever the host says.
+  // A gate that was seen earlier still applies, whatever `assumeGated` says.
   const known = (last ? [last] : tenant === undefined ? [...heard.values()] : []).flatMap(({ levels }) =>
     ofKind(levels),
   );
@@ -82,21 +99,26 @@ function remembered({ memory: { heard, assumeGated }, tenant }: Link, kind: Name
   return { level, gatedTools: known.flatMap(({ gatedTools }) => gatedTools) };
 }
 
-/** What was last heard of a kind, however long ago. With nobody signed in, that is of any tenant. */
+/**
+ * A kind's last known levels, however old. With nobody signed in, it returns those of every tenant.
+ */
 export function lastHeard({ memory: { heard }, tenant }: Link, { name }: Named) {
   const known = tenant === undefined ? [...heard.values()] : [heard.get(tenant) ?? []].flat();
   return known.flatMap(({ levels }) => levels.filter(({ kind }) => kind === name));
 }
 
-/** At the start of a run, so that the answer is there by its first tool call. */
+/** Prefetches the levels at the start of a run, so that they are ready by its first tool call. */
 export function askLevels(link: Link) {
   link.levels = ask(link);
 }
 
-/** How far the kind is enforced: asked once in a request, and else as last heard. Never rejects. */
+/**
+ * The kind's enforcement level: fetched once per request, with the cached level as a fallback.
+ * Never rejects.
+ */
 export async function enforcementOf(link: Link, kind: Named): Promise<KnownEnforcement> {
   link.levels ??= ask(link);
-  return (await link.levels)?.find((levels) => levels.kind === kind.name) ?? remembered(link, kind);
+  return (await link.levels)?.find((levels) => levels.kind === kind.name) ?? cachedEnforcement(link, kind);
 }
 
 export const mayBeGated = ({ level, gatedTools }: KnownEnforcement, kind: Kind, tool: string) =>

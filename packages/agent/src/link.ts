@@ -20,7 +20,7 @@ export interface Recalled extends MinimalCase {
   note?: RecallNote;
 }
 
-/** What a gate kept from being carried out. */
+/** A call that a gate stopped. */
 export interface StoppedCall {
   /** The name of the kind, or of the agent. */
   kind: string;
@@ -37,13 +37,13 @@ export interface StoppedCall {
 
 /** How the agent's side reaches the runtime. */
 export interface Connection {
-  /** Undefined where nobody is signed in. */
+  /** Resolves to undefined if nobody is signed in. */
   client(): Promise<Client | undefined>;
-  /** Known once `client` has answered. */
+  /** Set once `client` has resolved. */
   tenant?: string;
   /** Whom the run is for, where no session says so. */
   audience?: { person?: string; teams?: string[] };
-  /** The host gave a key for storing traces, so a refusal of that key is a fault. */
+  /** Whether the host gave a capture key. If so, a `wrong_role` error is reported as a failure. */
   hasCaptureKey?: boolean;
   memory: Memory;
   onFailure(what: string, error: unknown): void;
@@ -51,9 +51,9 @@ export interface Connection {
   judge?: Judge;
 }
 
-/** A connection, with what one request of the host has learned through it. */
+/** A connection plus the state of one host request. */
 export interface Link extends Connection {
-  /** The cases loaded during the request, by `caseKey`: the server's own word on their facts. */
+  /** The cases that the server loaded during the request, by `caseKey`. Their facts are trusted. */
   recalled: Map<string, Recalled>;
   /** The kinds that a middleware watches. It stores their proposals, so nothing else does. */
   watched: Set<string>;
@@ -61,7 +61,10 @@ export interface Link extends Connection {
   inPrompt: Map<string, RecallNote | undefined>;
   /** The request comes from `overrule replay`. */
   isReplay?: boolean;
-  /** The stops and unreadable values that the host has been told of. A middleware and a wrapper may both see one. */
+  /**
+   * The stops and unreadable values already reported to the host, since a middleware and a wrapper
+   * may both see the same one.
+   */
   told: Set<string>;
   levels?: Promise<Levels | undefined>;
 }
@@ -78,10 +81,13 @@ export const caseKey = (kind: string, caseId: string | undefined) => JSON.string
 
 export const PATIENCE_MS = 2000;
 
-/** How long a run waits for its halves: the next request looks for them, and a serverless host may freeze. */
+/**
+ * How long a run waits for its traces to be stored. The next request looks them up, and a
+ * serverless host may freeze.
+ */
 export const STORING_MS = 1000;
 
-/** Rejects when the time is up, also where the work takes no notice of the signal. */
+/** Rejects after `ms`, even if `work` ignores the abort signal. */
 export function within<Result>(ms: number, work: (init: { signal: AbortSignal }) => Promise<Result>) {
   const signal = AbortSignal.timeout(ms);
   const late = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
@@ -91,17 +97,21 @@ export function within<Result>(ms: number, work: (init: { signal: AbortSignal })
 export const isKeyRefusal = (error: unknown) =>
   OverruleError.is(error) && (error.status === 401 || error.status === 403);
 
-/** It is no failure where the person has not consented, or the host gave no right to capture. */
+/**
+ * Reports a failure to store, unless the person has not consented or the host gave no capture key.
+ */
 export const notStored = (link: Link, what: string) => (error: unknown) => {
   const code = OverruleError.is(error) && error.code;
   if (code !== "no_consent" && (code !== "wrong_role" || link.hasCaptureKey)) link.onFailure(what, error);
 };
 
-/** A job has no request to tie its `recall` to its `check`, so the case does. */
+/**
+ * A background job has no request to link its `recall` to its `check`, so they are linked by case.
+ */
 export const givenKey = ({ tenant, audience }: Link, kind: Kind, caseId: string | undefined) =>
   JSON.stringify([tenant, audience?.person, kind.name, caseId]);
 
-/** All of a case that may leave the host, with its judged facts. */
+/** Minimizes a case to what may leave the host, and adds its judged facts. */
 export async function readCase(link: Link, kind: Kind, given: Case) {
   const known = await reporting(link, (report) => {
     newlyMissingFacts(link.onFailure, kind, given).forEach(report);
@@ -112,8 +122,9 @@ export async function readCase(link: Link, kind: Kind, given: Case) {
 }
 
 /**
- * The lessons for a case. With Overrule down or slow there are none, and the agent carries on. `holdsOut` is for a
- * caller whose proposal the server stores: a page cannot store a holdout that it is not told of.
+ * Recalls a case's lessons. If Overrule is down or slow there are none, and the agent continues.
+ * `holdsOut` enables holdouts, and is only for callers whose proposals the server stores: a page is
+ * not told of a holdout, so it cannot record one.
  */
 export async function recallFor(
   link: Link,
@@ -130,7 +141,8 @@ export async function recallFor(
     kind: kind.name,
     caseId: holdsOut ? caseId : undefined,
     facts,
-    // A budget may be what is left of a prompt. Refusing a small one would cost the agent its gates' text too.
+    // A budget may be whatever remains of a prompt. A small one is raised instead of rejected,
+    // which would also lose the gates' text.
     budget: budget === undefined ? undefined : Math.max(LEAST_BUDGET, Math.floor(budget)),
   };
   try {

@@ -21,16 +21,19 @@ export interface MiddlewareOptions {
   /** The kind of decision. */
   kind: Kind;
   /**
-   * The run's case, where it is known before the run. Without it, wrap the lookup tool in `withLessons`. It is called
-   * again with `caseId` where an answer or a proposal is about another case. Load the facts yourself: `input` is
-   * the browser's word.
+   * Loads the run's case, if it is known before the run. If you omit it, wrap the lookup tool in
+   * `withLessons`. It is called again with `caseId` if an answer or a proposal is about another
+   * case. Load the facts yourself: `input` comes from the browser and is untrusted.
    */
   case?: (input: RunAgentInput, caseId?: string) => Case | null | undefined | Promise<Case | null | undefined>;
   /** How many tokens the lessons may take. Defaults to 1,000. */
   budget?: number;
   /** Defaults to "message", the end of the person's last message. "context" is for an agent that reads AG-UI's `context`. */
   lessonsIn?: LessonsIn;
-  /** The kind's tool does nothing but ask a person. A stopped call then reaches it, and is shown as stopped. */
+  /**
+   * Set this if the kind's tool only asks a person. A stopped call then reaches it, and is shown as
+   * stopped.
+   */
   humanInTheLoop?: boolean;
 }
 
@@ -72,7 +75,8 @@ export function createMiddleware(link: Link, options: MiddlewareOptions, replaye
     const checks = createRunChecks(link, kind, cases);
     const capture = captureRun(link, { kind, input, ...cases, check: checks.proposal });
     const gates = checks.enforcement.then(({ level, gatedTools }) => {
-      // Where the gates are unknown, any tool may be gated. Of those, only the browser's can be stopped from here.
+      // If the gates are unknown, any tool may be gated, but only browser tools can be stopped from
+      // here.
       const tools = gatedTools ?? input.tools?.map(({ name }) => name) ?? [];
       return level === "gate" ? (tool: string) => tool === kind.tool || tools.includes(tool) : undefined;
     });

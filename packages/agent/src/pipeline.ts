@@ -9,15 +9,19 @@ interface Stages {
   gate: ReturnType<typeof createGate>;
   /** Takes each event that the gate lets through. */
   after?(event: BaseEvent): void;
-  /** Checks and stores what the run has proposed. It is called again where the events break off. Neither part rejects. */
+  /**
+   * Checks and stores the run's proposals. It is called again if the stream ends early. Neither
+   * promise rejects.
+   */
   settle(): { notes(): Promise<BaseEvent[]>; stored: Promise<unknown> };
 }
 
 const isEnd = ({ type }: BaseEvent) => type === EventType.RUN_FINISHED || type === EventType.RUN_ERROR;
 
 /**
- * Maps each event in order, where some take a while. The end of the stream, or its failure, waits its turn. It is a
- * loop because `concatMap` recurses through its backlog, and a few thousand waiting events overflow the stack.
+ * Maps events in order through an async function, and delays completion and errors until the queue
+ * is drained. It is a loop because `concatMap` recurses through its backlog, and a few thousand
+ * queued events overflow the stack.
  */
 function inOrder(events: Observable<BaseEvent>, each: (event: BaseEvent) => Events, last: () => Events) {
   return new Observable<BaseEvent>((subscriber) => {
@@ -25,7 +29,7 @@ function inOrder(events: Observable<BaseEvent>, each: (event: BaseEvent) => Even
     let isDraining = false;
     async function drain() {
       isDraining = true;
-      // The iterator also reaches what is pushed while this waits.
+      // The array iterator also visits steps that are pushed while this awaits.
       for (const step of queue) {
         if (subscriber.closed) break;
         const result = step();

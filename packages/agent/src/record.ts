@@ -48,16 +48,16 @@ const SIDES = [
   ["decided", "answer"],
 ] as const;
 
-/** A case that is only an id stands for one whose facts are in the trace's other half. */
+/** A case with only an id refers to one whose facts are in the trace's other half. */
 const isOnlyAnId = ({ id, subject, names, text, ...rest }: Case) => Object.keys(rest).length === 0;
 
-/** The parameter that the decision may have under another key. */
+/** Returns a parameter that the decision appears to have under the wrong key, if any. */
 function lostParameter<K extends Kind>({ spec }: K, { case: given, proposed, decided }: Recording<K>) {
   const known = { ...minimizeCase(spec, given).facts, ...proposed };
   return misnamedParameter(spec, decided, known, minimizeAction(spec, proposed));
 }
 
-/** All of a recording that may leave the host. */
+/** Converts a recording to a trace, minimized to what may leave the host. */
 export async function traceOf<K extends Kind>(kind: K, recording: Recording<K>, judge?: Judge): Promise<TraceInput> {
   const { case: given, traceId: id = crypto.randomUUID(), decidedAt, ...sides } = recording;
   const { facts, ...about } = minimizeCase(kind.spec, given, onMistyped(kind.name, "case"));
@@ -82,7 +82,8 @@ export async function traceOf<K extends Kind>(kind: K, recording: Recording<K>, 
     facts: Object.keys(facts).length > 0 ? facts : undefined,
     decidedAt: decidedAt?.toISOString(),
   };
-  // Only here is the case's text at hand. The draft goes on, for the runtime to search before it drops it.
+  // The edit is computed here, the only place that has the case's text. The draft is still sent,
+  // because the runtime searches it before dropping it.
   return { ...(kind.editable?.withoutTexts(trace, given.text) ?? trace), proposed: trace.proposed };
 }
 
@@ -93,7 +94,7 @@ export async function record<K extends Kind>(
   recording: Recording<K>,
   { judge, onFailure }: Pick<Connection, "judge" | "onFailure">,
 ) {
-  // The caller hears of the error, whether or not the preflight can be told.
+  // Best effort: the caller gets the error even if reporting it to the preflight fails.
   const tellPreflight = (report: Unreadable) => client("POST /v1/preflight/unreadable", report).catch(() => {});
   const trace = await traceOf(kind, recording, judge).catch(async (error) => {
     if (isUnreadable(error)) await tellPreflight(error.unreadable);

@@ -5,14 +5,18 @@ import { asObject, REPLAY_HEADER, REPLAY_PROP } from "@overrule/core";
 import { takeLessons } from "./lessons-in.ts";
 import type { Link } from "./link.ts";
 
-/** What `overrule replay` marks its runs with. An agent that does not mount Overrule needs no key. */
+/**
+ * The value that marks runs from `overrule replay`. An agent that does not mount Overrule needs no
+ * key.
+ */
 export const replayMark = () => process.env.OVERRULE_REPLAY_KEY || "1";
 
 const hashOf = (text: unknown) => createHash("sha256").update(String(text)).digest();
 
 /**
- * A replay drops the lessons and the server's half of the trace, so a browser must not be able to ask for one. A wrong
- * mark is refused, not ignored: a replay that ran as a live request would carry its calls out.
+ * A replay skips the lessons and the server's half of the trace, so a browser must not be able to
+ * request one. A wrong key throws instead of being ignored, because a replay that ran as a live
+ * request would execute its calls.
  */
 function isReplay(mark: unknown) {
   if (!mark) return false;
@@ -29,7 +33,10 @@ export function hasReplayHeader(request: object | undefined) {
   return isReplay(typeof headers?.get === "function" ? headers.get(REPLAY_HEADER) : headers?.[REPLAY_HEADER]);
 }
 
-/** From now on the link recalls nothing, stores nothing and tells of no stop. Gates hold, and `check` stops every call. */
+/**
+ * Switches a link to replay mode: it recalls nothing, stores nothing and reports no stops. Gates
+ * still apply, and `check` stops every call.
+ */
 export function replaying(link: Link): Link {
   if (link.isReplay) return link;
   const connect = link.client.bind(link);
@@ -43,8 +50,9 @@ export function replaying(link: Link): Link {
 }
 
 /**
- * A replay brings its own lessons, which go where this agent reads them. `linkOf` gives a link that it may change, and
- * `create` makes the middleware for one run.
+ * Runs a middleware in live or replay mode. A replay brings its own lessons, which are moved to
+ * where this agent reads them. `linkOf` returns a link that may be mutated, and `create` builds the
+ * middleware for one run.
  */
 export function liveOrReplay(
   linkOf: () => Link,

@@ -1,6 +1,6 @@
 import { type Action, type Case, type CheckResult, type Intent, type Kind, minimizeAction } from "@overrule/core";
 import { identical, type Proposal } from "@overrule/events";
-import { checkFor, intentOf, tellOfStop } from "./check.ts";
+import { checkFor, intentOf, reportStop } from "./check.ts";
 import { enforcementOf } from "./levels.ts";
 import { caseKey, type Link, readCase } from "./link.ts";
 
@@ -29,7 +29,10 @@ export type RunChecks = ReturnType<typeof createRunChecks>;
 /** Checks each of a run's proposals once, against the case that it is about. */
 export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, loadCase }: Run) {
   const enforcement = enforcementOf(link, kind);
-  /** The checks of calls whose proposals have not been asked about yet. Models reuse ids, so each serves only one. */
+  /**
+   * Checks of calls that have not yet been matched to a proposal. Models reuse ids, so each is used
+   * only once.
+   */
   const settled = new Set<{ id: string; caseId?: string; proposed?: Action; check?: CheckResult }>();
 
   /** A proposal that names no case is about the run's, or the only one that was looked up. */
@@ -54,7 +57,10 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
     enforcement,
     caseOf,
 
-    /** Checks a call that a gate may stop. `settle` takes what became of it, which the trace and the host are told. */
+    /**
+     * Checks a call that a gate may stop. `settle` records the final result, for the trace and the
+     * host.
+     */
     async call({ id, name, args }: Call) {
       const reading = name === kind.tool ? intentOf(kind, args) : undefined;
       if (name === kind.tool && !reading) return undefined;
@@ -64,12 +70,12 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
       async function settle(check: CheckResult) {
         settled.add(Object.assign(entry, { check }));
         if (check.outcome === "stopped")
-          await tellOfStop(link, kind, { caseId, proposed: reading?.proposed, tool: name, checked: check });
+          await reportStop(link, kind, { caseId, proposed: reading?.proposed, tool: name, checked: check });
       }
       return { check: found, settle };
     },
 
-    /** Checks a proposal that nothing held back. */
+    /** Checks a proposal that the gate did not intercept. */
     async proposal({ source, caseId, proposed, steps }: Pick<Proposal, "source" | "caseId" | "proposed" | "steps">) {
       const entry = [...settled].find(
         (each) => each.id === source && (each.caseId ?? caseId) === caseId && identical(each.proposed, proposed),
@@ -83,7 +89,7 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
       if (found.check?.outcome !== "stopped") return found.check;
       // The call has gone through, so it is too late to stop it.
       if (known) return found.check.objections[0]?.lesson ? { ...found.check, outcome: "flagged" as const } : known;
-      await tellOfStop(link, kind, { caseId: found.caseId, proposed, checked: found.check });
+      await reportStop(link, kind, { caseId: found.caseId, proposed, checked: found.check });
       return found.check;
     },
 

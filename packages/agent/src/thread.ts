@@ -19,8 +19,9 @@ export const rewriteCalls = (
   });
 
 /**
- * The agent's thread differs from the person's: it may hold the lessons, and its stopped calls have their own names.
- * `forAgent` is the request as the agent gets it, and `forPerson` undoes that in whatever the agent echoes.
+ * The agent's view of the thread differs from the person's: it includes the lessons, and stopped
+ * calls keep their original names. `forAgent` is the request for the agent, and `forPerson`
+ * reverses those changes in what the agent echoes.
  */
 export function twoThreads(input: RunAgentInput, lessons: string | undefined, lessonsIn?: LessonsIn) {
   const isStopped = (call: Call) => call.function.name.startsWith(STOPPED);

@@ -1,10 +1,13 @@
 import { type Case, DAY_MS, type Kind, minimizeCase, missingFacts, type OnUnreadable } from "@overrule/core";
 import type { Link } from "./link.ts";
 
-/** How long a run waits for the preflight to be told. A serverless host may freeze once it has answered. */
-const TELLING_MS = 250;
+/**
+ * How long a run waits for its report to the preflight. A serverless host may freeze once it has
+ * responded.
+ */
+const REPORT_TIMEOUT_MS = 250;
 
-/** Tells the host and the preflight what could not be read, once in a request. Never rejects. */
+/** Reports an unreadable value to the host and the preflight, once per request. Never rejects. */
 export async function reportUnreadable(link: Link, error: Parameters<OnUnreadable>[0]) {
   if (link.told.has(error.message)) return;
   link.told.add(error.message);
@@ -14,7 +17,7 @@ export async function reportUnreadable(link: Link, error: Parameters<OnUnreadabl
     .client()
     .then((client) => client?.("POST /v1/preflight/unreadable", error.unreadable))
     .catch(() => {});
-  await Promise.race([telling, new Promise((resolve) => setTimeout(resolve, TELLING_MS))]);
+  await Promise.race([telling, new Promise((resolve) => setTimeout(resolve, REPORT_TIMEOUT_MS))]);
 }
 
 /** Runs `read`, and reports what it could not read. */
@@ -26,12 +29,15 @@ export async function reporting<Result>(link: Link, read: (report: OnUnreadable)
 }
 
 /** When each host was last told of each missing fact. */
-const toldAt = new WeakMap<Link["onFailure"], Map<string, number>>();
+const reportedAt = new WeakMap<Link["onFailure"], Map<string, number>>();
 
-/** A host that leaves a fact out does so on every case. Once a day keeps the preflight's warning up, and floods no log. */
+/**
+ * The missing facts not yet reported today. A host that omits a fact does so on every case, and one
+ * report a day keeps the preflight's warning alive without flooding the log.
+ */
 export function newlyMissingFacts(onFailure: Link["onFailure"], kind: Kind, given: Case) {
-  const told = toldAt.get(onFailure) ?? new Map<string, number>();
-  toldAt.set(onFailure, told);
+  const told = reportedAt.get(onFailure) ?? new Map<string, number>();
+  reportedAt.set(onFailure, told);
   const mistyped: Record<string, string> = {};
   const { facts } = minimizeCase(kind.spec, given, (name, expected) => Object.assign(mistyped, { [name]: expected }));
   const errors = missingFacts(kind, { ...facts, ...mistyped }).filter(

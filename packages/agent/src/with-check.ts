@@ -6,7 +6,10 @@ import type { Link } from "./link.ts";
 export interface WithCheckOptions<Args> {
   /** The kind of decision. */
   kind: Kind;
-  /** The case that the call would act on. Load its facts yourself: the arguments are the agent's word. */
+  /**
+   * Loads the case that the call would act on. Load its facts yourself: the arguments come from the
+   * agent and are untrusted.
+   */
   case: (args: Args) => Case | null | undefined | Promise<Case | null | undefined>;
   /** The tool's name, where it is not the kind's own but one that a lesson may say not to call. */
   tool?: string;
@@ -17,7 +20,7 @@ export interface WithCheckOptions<Args> {
 /** What the agent gets in place of the handler's result. */
 export type Stopped = CheckResult & { outcome: "stopped" };
 
-/** The stop that a tool's result holds, if it is one. */
+/** Returns the stop in a tool's result, or undefined if it is an ordinary result. */
 export function stopIn(result: unknown) {
   const value = parsed(result);
   const { outcome, objections, text } = asObject(value) ?? {};

@@ -7,7 +7,7 @@ function inTheText({ lessons, leftOut }: Recall) {
   return lessons.filter(({ id }) => !absent.has(id));
 }
 
-/** All of a recall that a model may read. Lessons that were withheld or held out leave no trace in it. */
+/** The part of a recall that a model may read. It never mentions withheld or held-out lessons. */
 export interface AgentRecall extends Pick<Recall, "kind" | "decision" | "action" | "parameters" | "leftOut" | "text"> {
   /** Those that are in `text`. */
   lessons: VersionRef[];
@@ -28,7 +28,10 @@ export interface WithLessonsOptions<Found> {
   budget?: number;
 }
 
-/** Wraps the tool that finds a case, so that the case's lessons ride on its result under the key `overrule`. */
+/**
+ * Wraps the tool that finds a case, and adds the case's lessons to its result under the key
+ * `overrule`.
+ */
 export function withLessons<Args extends unknown[], Found extends object | null | undefined>(
   linkOf: () => Link,
   lookUp: (...args: Args) => Found | Promise<Found>,
@@ -40,7 +43,7 @@ export function withLessons<Args extends unknown[], Found extends object | null 
     const itsCase = found && caseOf(found);
     const note = itsCase && (await recallFor(link, kind, itsCase, budget));
     if (!note) return found;
-    // With no middleware to tell it, the page learns why each lesson matched from this result.
+    // Without a middleware, this result is how the page learns why each lesson matched.
     const forThePage = !link.watched.has(kind.name) && { lessons: inTheText(note) };
     const inPrompt = link.inPrompt.get(kind.name);
     const isRepeated = note.text !== "" && inPrompt?.caseId === note.caseId && inPrompt?.text === note.text;

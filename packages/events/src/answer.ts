@@ -70,15 +70,16 @@ const EDIT =
   /^((edited|modified|updated|new)?(args|arguments|input|params|parameters|action)|edits?|changes|toolcall)$/;
 export const REASON = /^(reason|comment|message|feedback|note)$/;
 const OTHER = /^(oneoff|missedsteps|user|metadata)$/;
-/** As a flag's key or as a word, these say that the proposal was not taken as it stood. */
+/** As a flag's key or as a value, these mean that the proposal was not accepted unchanged. */
 export const NOT_TAKEN = /^(is)?(edit|modif|cancel|reject|declin|denied)/;
 
 type Answer = Record<string, unknown>;
 
-/** A decision, a yes or a no. */
+/** Parses a word as one of the kind's decisions, a yes or a no. */
 function fromWord({ spec }: Kind, text: string) {
   const word = fold(text);
-  // Where "approve" is a decision, "approved" could mean that, or the proposal to deny.
+  // If "approve" is a decision, "approved" is ambiguous: it could mean that decision, or agreement
+  // with a proposal to deny.
   const stem = word.replace(/(i?ed|e|y)$/, "");
   const ambiguous = word.length > 3 && spec.decisions.some((name) => fold(name).startsWith(stem));
   return (
@@ -122,8 +123,9 @@ function rejection({ spec, rejected }: Kind, proposed: Action) {
 }
 
 /**
- * Whether `given` holds, under an unknown key, an amount, an object, another decision or what could be a parameter.
- * What it repeats from the agent's own arguments is no change.
+ * Whether `given` may contain an unrecognized change: an amount, an object, another decision or a
+ * possible parameter under an unknown key. Values repeated from the agent's own arguments do not
+ * count.
  */
 function hidesAChange({ spec }: Kind, given: unknown, proposed: Action, written: unknown) {
   return undeclaredIn(spec, given, written).some(([name, value]) => {
@@ -133,7 +135,7 @@ function hidesAChange({ spec }: Kind, given: unknown, proposed: Action, written:
     if (WORD.test(key) && typeof value === "string") return false;
     const decision = typeof value === "string" && spelledAs(spec.decisions, value);
     if (decision) return decision !== proposed.decision;
-    // An edit that is an object has been read. One that is text could not be.
+    // An edit given as an object has already been read. An edit given as text is unreadable.
     if (EDIT.test(key)) return !!value && !asObject(parsed(value));
     return !!asObject(value) || isAmount(value) || spec.parameters.some((field) => couldBe(field, value, proposed));
   });
@@ -167,7 +169,7 @@ export function readAnswer(
   const answer = unwrapped(asObject(own) ?? { answer: String(own) });
   const problem = (what: string) => unreadable(kind.name, "answer", `${what}. See \`fromAnswer\` and \`rejected\``);
   const fields = actionFields(kind.spec);
-  // A parameter may be called `status` or `note`, and is then no part of the answer's own shape.
+  // A parameter may be named `status` or `note`, and is then not part of the answer's envelope.
   const envelope = Object.fromEntries(
     Object.entries(answer).filter(([key]) => !fields.some(({ name }) => fold(name) === fold(key))),
   );
@@ -186,7 +188,7 @@ export function readAnswer(
   const changes = {
     ...minimize(fields, { decision: verdicts.find((word) => typeof word === "string") }),
     ...minimize(fields, edited?.action, mistyped),
-    // Beside a plain no, parameters are only what the form still held.
+    // With a plain rejection, any parameters are leftover form values, so they are ignored.
     ...minimize(rejected && !answer.decision ? [] : fields, answer, mistyped),
   };
   const keepsDecision = (changes.decision ?? proposed.decision) === proposed.decision;

@@ -5,6 +5,6 @@ export * from "./proposal.ts";
 export * from "./recall-note.ts";
 export * from "./request.ts";
 export * from "./reviews/index.ts";
-export type { Sighting } from "./thread.ts";
+export type { TrackedItem } from "./thread.ts";
 export * from "./thread-reader.ts";
 export { createCallAssembler, type StreamEvent } from "./tool-calls.ts";

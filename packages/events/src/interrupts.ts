@@ -8,7 +8,10 @@ export const LEGACY_INTERRUPT = "on_interrupt";
 /** One thing that a person is asked. An interrupt of LangChain's `humanInTheLoopMiddleware` may ask about several calls. */
 interface Question {
   interrupt: Interrupt;
-  /** What an answer may call it by: the interrupt's id, its value, or `on_interrupt` where no other is pending. */
+  /**
+   * The keys by which an answer may refer to it: the interrupt's id, its value, or `on_interrupt`
+   * if no other is pending.
+   */
   keys: string[];
   /** The call, where LangChain repeats it. */
   call?: { name?: string; args?: unknown };

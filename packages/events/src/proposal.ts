@@ -19,7 +19,7 @@ import type { RecallNote } from "./recall-note.ts";
 
 /** The agent's half of a trace, already minimized. */
 export interface Proposal {
-  /** The same for the browser and the server, and when the events are replayed. */
+  /** Deterministic: the browser, the server and a replay of the events all compute the same id. */
   id: string;
   /** The id of the tool call or interrupt that carries it. */
   source: string;
@@ -27,7 +27,7 @@ export interface Proposal {
   caseId?: string;
   proposed: Action;
   rationale?: string;
-  /** One of its parameters could not be read, so nobody can tell whether a person kept it. */
+  /** Set if a parameter could not be read, so it is unknown whether a person kept it. */
   partial?: boolean;
   /** The arguments as the agent wrote them, to tell what an answer repeats from what it changes. Never stored. */
   written?: unknown;
@@ -42,7 +42,7 @@ export interface Proposal {
  */
 export const proposalId = (threadId: string, source: string) => plainId(`${threadId}:${source}`);
 
-/** How the id of a proposal in shared state ends, and that of its step. */
+/** The suffix of the ids of a shared-state proposal and its step. */
 export const IN_STATE = ":state";
 
 export const halfOf = ({ recall, source, partial, written, ...proposal }: Proposal): TraceInput => ({
@@ -58,7 +58,7 @@ export const recallInTrace = (recall: Proposal["recall"]) => ({
 
 export type Found = Pick<Proposal, "proposed" | "caseId" | "rationale" | "partial" | "written">;
 
-/** What may be kept of a mapping's result, or undefined where it holds no action of the kind. */
+/** Minimizes a mapping's result. Undefined if it contains no action of the kind. */
 export function minimizeReading(
   kind: Kind,
   reading: Reading | null | undefined | false,

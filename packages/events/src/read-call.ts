@@ -10,32 +10,35 @@ import {
   isKindsTool,
   nextPlace,
   type Run,
-  type Sighting,
   type Thread,
+  type TrackedItem,
   track,
 } from "./thread.ts";
 
 /** Agents announce a call again when a run resumes, with the person's edits, and when they resend its message. */
-function isRepeat(thread: Thread, { key, resumed }: Run, call: Sighting, found: Found, messageId?: string) {
+function isRepeat(thread: Thread, { key, resumed }: Run, call: TrackedItem, found: Found, messageId?: string) {
   const same = sameFinding(call.found, found);
   if (call.run === key) return same && !call.closed;
   const edited = call.found && call.found.caseId === found.caseId && resumed.some(({ payload }) => editIn(payload));
   return edited || (same && (resumed.length > 0 || (messageId && thread.messageIds.has(messageId))));
 }
 
-/** Reads the start of a streamed call, as a proposal or as a step. Gives the function that takes its arguments. */
+/**
+ * Reads the start of a streamed call, as a proposal or as a step. Returns the callback for its
+ * arguments.
+ */
 export function readCall(thread: Thread, run: Run, source: string, name: string, messageId?: string) {
   const { kind, newest } = thread;
   const place = nextPlace(run, source);
   const id = proposalId(thread.id, source) + place;
   const before = newest.get(source) ?? [];
-  let sighting = thread.seen.get(id);
-  if (sighting) track(thread, source, id, sighting, run.key);
+  let item = thread.seen.get(id);
+  if (item) track(thread, source, id, item, run.key);
   else if (isKindsTool(kind, name)) {
     const begun = beginProposal(thread, source, id, run.key);
-    sighting = begun.sighting;
-    sighting.onArguments = (args) => {
-      begun.sighting.onArguments = undefined;
+    item = begun.item;
+    item.onArguments = (args) => {
+      begun.item.onArguments = undefined;
       const found = proposalInCall(kind, args, thread.report);
       const known = found && before.find((call) => isRepeat(thread, run, call, found, messageId));
       if (!known) return found && begun.propose(found);
@@ -46,8 +49,8 @@ export function readCall(thread: Thread, run: Run, source: string, name: string,
     const step: Step = { id: plainId(source) + place, by: "agent", type: "tool", status: "called" };
     step.name = nameSchema.safeParse(name).data;
     thread.trail.addAgents(step);
-    const onArguments = (args: unknown) => sighting?.closed || addValues(thread, step, args);
-    sighting = track(thread, source, id, { step, onArguments }, run.key);
+    const onArguments = (args: unknown) => item?.closed || addValues(thread, step, args);
+    item = track(thread, source, id, { step, onArguments }, run.key);
   }
-  return sighting.onArguments;
+  return item.onArguments;
 }

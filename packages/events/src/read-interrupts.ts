@@ -5,16 +5,16 @@ import { questionsIn, resumedIn } from "./interrupts.ts";
 import { minimizeReading, proposalInCall } from "./proposal.ts";
 import { callIdIn, type RunRequest } from "./request.ts";
 import { sameFinding } from "./shared-state.ts";
-import { nextPlace, proposeOnce, type Run, type Sighting, type Thread } from "./thread.ts";
+import { nextPlace, proposeOnce, type Run, type Thread, type TrackedItem } from "./thread.ts";
 
 /**
- * Pairs each interrupt that ends a run with the call that it asks about, or else reads it as a proposal of its own.
- * Interrupts of the older sort have one `sharedSource` in place of their ids.
+ * Pairs each interrupt that ends a run with the call that it asks about, or else reads it as its
+ * own proposal. Legacy interrupts have one `sharedSource` instead of ids.
  */
 export function readInterrupts(thread: Thread, run: Run, interrupts: readonly Interrupt[], sharedSource?: string) {
   const { kind, newest, asked } = thread;
   if (interrupts.length > 0) asked.clear();
-  const taken = new Set<Sighting>();
+  const taken = new Set<TrackedItem>();
   for (const { interrupt, keys, call } of questionsIn(interrupts)) {
     const source = sharedSource ?? interrupt.id;
     const repeated = kind.tool && call?.name === kind.tool ? proposalInCall(kind, call.args) : undefined;
@@ -24,20 +24,20 @@ export function readInterrupts(thread: Thread, run: Run, interrupts: readonly In
         ? [...newest.values()].flat().filter((each) => sameFinding(each.found, repeated))
         : (newest.get(interrupt.toolCallId ?? interrupt.id) ?? []);
     const waiting = calls.filter((each) => each.found && !taken.has(each) && (each.proposeAgain || !each.closed));
-    let sighting =
+    let item =
       waiting.find((each) => each.run === run.key) ?? (interrupt.toolCallId || repeated ? waiting.at(-1) : undefined);
-    if (sighting?.run === run.key && sighting.proposeAgain) {
-      const { proposeAgain } = sighting;
-      sighting.run = sighting.proposeAgain = undefined;
-      sighting = proposeAgain();
+    if (item?.run === run.key && item.proposeAgain) {
+      const { proposeAgain } = item;
+      item.run = item.proposeAgain = undefined;
+      item = proposeAgain();
     }
-    const found = !sighting && (minimizeReading(kind, kind.fromInterrupt?.(interrupt), thread.report) ?? repeated);
-    if (found) sighting = proposeOnce(thread, source, nextPlace(run, source), found, run.key);
-    for (const key of keys) asked.set(key, sighting);
-    if (!sighting?.step) continue;
-    taken.add(sighting);
+    const found = !item && (minimizeReading(kind, kind.fromInterrupt?.(interrupt), thread.report) ?? repeated);
+    if (found) item = proposeOnce(thread, source, nextPlace(run, source), found, run.key);
+    for (const key of keys) asked.set(key, item);
+    if (!item?.step) continue;
+    taken.add(item);
     const [first, ...others] = keys.map(fingerprint);
-    Object.assign(sighting.step, { interrupt: first, interruptAliases: others });
+    Object.assign(item.step, { interrupt: first, interruptAliases: others });
   }
 }
 

@@ -6,7 +6,9 @@ import { type Message, newestCalls } from "./request.ts";
 import { sameFinding } from "./shared-state.ts";
 import { addNote, addValues, beginProposal, isKindsTool, type Thread } from "./thread.ts";
 
-/** `by` says whose word a result for a proposal is: a person's answer, the agent's own tool, or a record of either. */
+/**
+ * `by` is the source of the result: a person's answer, the agent's own tool, or restored history.
+ */
 export function readResult(
   thread: Thread,
   { id, toolCallId, content, error }: Omit<Message, "role">,
@@ -14,10 +16,10 @@ export function readResult(
 ) {
   if (id && thread.messageIds.has(id) && by !== "agent") return;
   thread.messageIds.add(id);
-  const sighting = thread.newest.get(toolCallId)?.find(({ closed }) => !closed);
-  if (!sighting) return;
-  const { step, proposal } = sighting;
-  sighting.closed = true;
+  const item = thread.newest.get(toolCallId)?.find(({ closed }) => !closed);
+  if (!item) return;
+  const { step, proposal } = item;
+  item.closed = true;
   if (step?.type === "tool") {
     step.status = error ? "failed" : "done";
     const result = asObject(parsed(content));

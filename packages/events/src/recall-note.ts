@@ -37,7 +37,7 @@ export interface CallNote {
   tools: { name: string; description?: string; parameters?: unknown }[];
 }
 
-/** A call that a gate stopped reaches the page under this prefix, where no handler listens. */
+/** A stopped call reaches the page with this prefix on its name, so that no handler runs it. */
 export const STOPPED = "stopped_";
 
 const isText = (value: unknown) => typeof value === "string";
@@ -47,7 +47,9 @@ const isLesson = (lesson?: Recall["lessons"][number]) =>
   [lesson.id, lesson.title, ...lesson.matched].every(isText) &&
   Number.isInteger(lesson.version);
 
-/** Any tool's result can hold this key, and the page renders what it holds. */
+/**
+ * Validates a recall note, since any tool's result can contain this key and the page renders it.
+ */
 export function asRecallNote(value: unknown): RecallNote | undefined {
   const note = value as Partial<RecallNote> | null | undefined;
   const whole = Array.isArray(note?.lessons) && note.lessons.every(isLesson) && [note.kind, note.caseId].every(isText);

@@ -20,7 +20,10 @@ export function createRunReader(thread: Thread) {
   let readCalls = createCallAssembler(onCall);
   let runId = "";
   let atStart: Found | undefined;
-  /** A proposal in an interrupt or in shared state is made by the run's last event, so its check comes before it. */
+  /**
+   * A proposal in an interrupt or in shared state is only made by the run's last event, so its
+   * check arrives first and is kept here.
+   */
   const earlyChecks: CheckNote[] = [];
   let legacy: Interrupt[] = [];
 
@@ -48,7 +51,7 @@ export function createRunReader(thread: Thread) {
       Object.assign(call, { run: run.key, proposeAgain: undefined });
   }
 
-  /** Gives the proposal that the check is of, where that has been seen. */
+  /** Returns the proposal that the check belongs to, if it has been seen. */
   function addCheck(note: CheckNote) {
     const proposal = note.kind === kind.name && (seen.get(note.id) ?? newest.get(note.source)?.at(-1))?.proposal;
     if (proposal) thread.listener.onCheck?.(proposal, note);
@@ -56,7 +59,7 @@ export function createRunReader(thread: Thread) {
   }
 
   function finish(interrupts: readonly Interrupt[] = []) {
-    // Only now: while the run goes on, the state may hold a draft.
+    // The state is read only at the end, because it may contain a draft during the run.
     const found = state.found();
     if (found && !sameFinding(atStart, found))
       thread.inState = proposeOnce(thread, runId + IN_STATE, "", found).proposal;

@@ -14,7 +14,7 @@ export function createStateFollower(kind: Kind) {
     /** The action that the state holds now. */
     found: () => found,
 
-    /** Reports what cannot be read in the state, once for as long as it stays so. */
+    /** Reports an unreadable state, once until the problem changes. */
     report(report: OnUnreadable) {
       if (problem && problem.message !== reported) report(problem);
       reported = problem?.message;

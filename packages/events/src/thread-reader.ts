@@ -4,13 +4,13 @@ import { readHistory, readResult, readResults } from "./read-messages.ts";
 import { readPersonsState } from "./read-state.ts";
 import type { Message, RunRequest } from "./request.ts";
 import { createRunReader } from "./run-reader.ts";
-import { createThread, type Listener, type NewestSightings } from "./thread.ts";
+import { createThread, type Listener, type NewestItems } from "./thread.ts";
 
-export type { Sighting } from "./thread.ts";
+export type { TrackedItem } from "./thread.ts";
 export type ThreadReader = ReturnType<typeof createThreadReader>;
 
 /** Reads one thread for one kind: the agent's proposals, the steps that led to each, and the person's answers. */
-export function createThreadReader(threadId: string, kind: Kind, listener: Listener, earlier?: NewestSightings) {
+export function createThreadReader(threadId: string, kind: Kind, listener: Listener, earlier?: NewestItems) {
   const thread = createThread(threadId, kind, listener, earlier);
   return {
     run: () => createRunReader(thread),

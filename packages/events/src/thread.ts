@@ -20,25 +20,28 @@ export interface Listener {
   onEdit?(proposal: Proposal, action: Action): void;
 }
 
-/** One call, interrupt or change of state. */
-export interface Sighting {
+/** One observed call, interrupt or state change. */
+export interface TrackedItem {
   /** The last run that announced it. */
   run?: string;
   step?: Step;
   found?: Found;
   proposal?: Proposal;
-  /** Until the call's arguments are whole. */
+  /** Set until the call's arguments are complete. */
   onArguments?: OnArguments;
   /** It has its result, so a tool message for it is history and not a new answer. */
   closed?: boolean;
-  /** A resumed run announced it again. If that run asks a person about it, it was a new call after all. */
-  proposeAgain?(): Sighting;
+  /**
+   * Set if a resumed run re-announced the call. If that run then asks a person about it, it was a
+   * new call after all.
+   */
+  proposeAgain?(): TrackedItem;
 }
 
-/** By call or interrupt id, the sightings of the newest run that used it. */
-export type NewestSightings = Map<string | undefined, Sighting[]>;
+/** The items of the newest run that used each call or interrupt id. */
+export type NewestItems = Map<string | undefined, TrackedItem[]>;
 
-const REMEMBERED = 1000;
+const MAX_TRACKED = 1000;
 
 /**
  * What is known of one thread for one kind.
@@ -50,7 +53,7 @@ export const createThread = (
   id: string,
   kind: Kind,
   listener: Listener,
-  newest: NewestSightings = new Recent(REMEMBERED),
+  newest: NewestItems = new Recent(MAX_TRACKED),
 ) => ({
   id,
   kind,
@@ -60,11 +63,11 @@ export const createThread = (
   state: createStateFollower(kind),
   report: ((error) => listener.onUnreadable?.(error)) as OnUnreadable,
   /** Everything that has been read, by an id that a replay repeats. */
-  seen: new Recent<string | undefined, Sighting>(REMEMBERED),
+  seen: new Recent<string | undefined, TrackedItem>(MAX_TRACKED),
   /** What was recalled, by case. The latest is also under `undefined`. */
   notes: new Recent<string | undefined, RecallNote>(50),
   /** The pending interrupts, by each key that an answer may use. */
-  asked: new Map<string, Sighting | undefined>(),
+  asked: new Map<string, TrackedItem | undefined>(),
   /** The ids of the messages that have been read. An old answer must not answer a new call with the same id. */
   messageIds: new Set<string | undefined>(),
   /** The answers to interrupts in the latest request. */
@@ -86,7 +89,7 @@ export interface Run {
   counts: Map<string, number>;
 }
 
-/** What tells the next call with this id from every other in the thread. */
+/** The id suffix that distinguishes the next call with this id from all others in the thread. */
 export function nextPlace({ key, counts }: Run, source: string) {
   const count = counts.get(source) ?? 0;
   counts.set(source, count + 1);
@@ -106,20 +109,19 @@ export function addValues({ kind, report }: Thread, step: Step, source: unknown)
   if (Object.keys(values).length > 0) step.values = { ...step.values, ...values };
 }
 
-/** Makes a sighting the newest under its `source`, after those of the same run. */
-export function track({ newest, seen }: Thread, source: string, id: string, sighting: Sighting, run?: string) {
-  const isBeside = (other: Sighting) =>
-    other !== sighting && other.run === run && other.step?.type === sighting.step?.type;
-  newest.set(source, [...(newest.get(source) ?? []).filter(isBeside), sighting]);
-  seen.set(id, sighting);
-  return Object.assign(sighting, { run });
+/** Records an item as the newest under its `source`, after any others from the same run. */
+export function track({ newest, seen }: Thread, source: string, id: string, item: TrackedItem, run?: string) {
+  const isBeside = (other: TrackedItem) => other !== item && other.run === run && other.step?.type === item.step?.type;
+  newest.set(source, [...(newest.get(source) ?? []).filter(isBeside), item]);
+  seen.set(id, item);
+  return Object.assign(item, { run });
 }
 
-/** Takes the proposal's place among the steps now. Its action may be a while in coming. */
+/** Reserves the proposal's position among the steps now, since its action may arrive later. */
 export function beginProposal(thread: Thread, source: string, id: string, run?: string) {
   const step: Step = { id: plainId(source), by: "agent", type: "proposal" };
   const steps = thread.trail.branch(step);
-  const sighting = track(thread, source, id, { step }, run);
+  const item = track(thread, source, id, { step }, run);
   function propose(found: Found) {
     step.name = found.proposed.decision;
     if (found.partial) step.status = "failed";
@@ -127,9 +129,9 @@ export function beginProposal(thread: Thread, source: string, id: string, run?: 
     const caseId = found.caseId ?? recall?.caseId;
     const proposal = { ...found, id, source, kind: thread.kind.name, caseId, recall, steps };
     thread.listener.onProposal(proposal);
-    return track(thread, source, id, Object.assign(sighting, { found, proposal }), run);
+    return track(thread, source, id, Object.assign(item, { found, proposal }), run);
   }
-  return { sighting, propose };
+  return { item, propose };
 }
 
 export function proposeOnce(thread: Thread, source: string, place: string, found: Found, run?: string) {

@@ -20,12 +20,12 @@ export interface StreamEvent {
   outcome?: { type: string; interrupts?: readonly Interrupt[] };
 }
 
-/** Without `args`, the call ended and they are not a JSON object. */
+/** Called without `args` if the call ended and its arguments are not a JSON object. */
 export type OnArguments = (args?: Record<string, unknown>) => void;
 
 export type OnStart = (id: string, name: string, messageId?: string) => OnArguments | undefined;
 
-const LONGEST_ARGUMENTS = 1_000_000;
+const MAX_ARGUMENTS_LENGTH = 1_000_000;
 
 /**
  * Puts one run's streamed calls together. `onStart` says what to do with a call's arguments, if anything.
@@ -44,7 +44,8 @@ export function createCallAssembler(onStart: OnStart) {
     const call = open.get(id as string);
     const text = call?.text?.trim();
     if (!call || text === undefined) return;
-    // `{}` may only come before the real arguments.
+    // `{}` may be a placeholder before the real arguments, so it counts only once the call has
+    // ended.
     const args = (ended || (text.endsWith("}") && text !== "{}")) && argumentsIn(text);
     if (!args && !ended) return;
     call.text = undefined;
@@ -79,7 +80,7 @@ export function createCallAssembler(onStart: OnStart) {
       };
       open.set(id, call);
     }
-    if (call?.text !== undefined && typeof delta === "string" && call.text.length < LONGEST_ARGUMENTS)
+    if (call?.text !== undefined && typeof delta === "string" && call.text.length < MAX_ARGUMENTS_LENGTH)
       call.text += delta;
     if (type === "TOOL_CALL_END") settle(id);
   };

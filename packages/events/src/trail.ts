@@ -1,10 +1,10 @@
 import { MOST_STEPS, type Step } from "@overrule/core";
 
-/** Half of a trace's steps, so that the person's always have room. */
-const LONGEST_TRAIL = MOST_STEPS / 2;
+/** Half of a trace's step limit, to leave room for the person's steps. */
+const MAX_TRAIL_STEPS = MOST_STEPS / 2;
 
 function append(steps: Step[], step: Step) {
-  if (steps.push(step) > LONGEST_TRAIL) steps.splice(steps[0]?.type === "proposal" ? 1 : 0, 1);
+  if (steps.push(step) > MAX_TRAIL_STEPS) steps.splice(steps[0]?.type === "proposal" ? 1 : 0, 1);
 }
 
 /** The steps that lead to a thread's next proposal. Proposals made side by side share the steps before them. */
@@ -41,7 +41,7 @@ export function createTrail(onStep?: (step: Step) => void) {
     /** The steps of a proposal that begins now. */
     branch(proposal: Step) {
       const branch = [...steps, proposal];
-      branches = [...branches.slice(-LONGEST_TRAIL), branch];
+      branches = [...branches.slice(-MAX_TRAIL_STEPS), branch];
       onStep?.(proposal);
       return branch;
     },

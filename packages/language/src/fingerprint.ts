@@ -5,5 +5,8 @@ export function fingerprint(text: string) {
   return hash.toString(36);
 }
 
-/** Threads, runs and calls are named by others. An id that is not plainly one could be personal, or get a trace refused. */
+/**
+ * Thread, run and call ids come from outside. An id with unusual characters could be personal or
+ * get a trace rejected, so it is hashed.
+ */
 export const plainId = (id: string) => (/^[\w:.|/=+-]{1,200}$/.test(id) ? id : fingerprint(id));

@@ -15,7 +15,10 @@ export const quote = (value: string | number | boolean | object) => JSON.stringi
 const WORD = String.raw`[\p{L}\p{M}\p{N}\p{Sc}_&'’./+#%()@-]{0,29}[\p{L}\p{M}\p{N}\p{Sc}_&'’/+#%)-]`;
 const FEW_PLAIN_WORDS = new RegExp(`^${WORD}(?: ${WORD}){0,3}$`, "u");
 
-/** A character that is hidden or breaks the line, or a "<" that could open a tag. That of "<100" cannot. */
+/**
+ * Matches hidden characters, line breaks, and a "<" that could open a tag. The "<" in "<100"
+ * cannot.
+ */
 const UNSAFE_IN_SENTENCE = /<(?![= ]{0,2}[\p{N}\p{Sc}]|=)|(?![\u200c\u200d])[\p{C}\p{Zl}\p{Zp}]/gu;
 
 /** A value that users supplied, for a sentence that a model reads. All but a few plain words are put in quotes. */

@@ -5,7 +5,10 @@ type Streaming = Awaited<ReturnType<NonNullable<LanguageModelMiddleware["wrapStr
 type Part = Streaming["stream"] extends ReadableStream<infer Each> ? Each : never;
 type Ending = Pick<Extract<Part, { type: "finish" }>, "finishReason" | "providerMetadata">;
 
-/** After the host's own instructions: some providers take system messages only at the start. */
+/**
+ * Inserts the lessons after the host's system messages, since some providers accept those only at
+ * the start.
+ */
 function withLessons({ prompt, ...params }: Params, content: string | undefined): Params {
   if (!content) return { ...params, prompt };
   const first = prompt.findIndex(({ role }) => role !== "system");
@@ -23,7 +26,10 @@ async function ended<End extends Ending>(step: ModelStep, end: End, hasCalls: bo
   };
 }
 
-/** The arguments of a call that a gate may stop wait for the call itself. Every other part goes straight on. */
+/**
+ * Buffers the streamed arguments of a call that a gate may stop, until the call is complete. Other
+ * parts pass straight through.
+ */
 function gated(step: ModelStep) {
   const held = new Map<string, Part[]>();
   let hasCalls = false;

@@ -12,13 +12,16 @@ export type Params = Parameters<NonNullable<LanguageModelMiddleware["transformPa
 export interface ModelMiddlewareOptions {
   kind: Kind;
   /**
-   * The case that the model is asked about. It is called again with `caseId` where a proposal is about another.
-   * Without it, wrap the lookup tool in `withLessons`.
+   * Loads the case that the model is asked about. It is called again with `caseId` if a proposal is
+   * about another case. If you omit it, wrap the lookup tool in `withLessons`.
    */
   case?: (params: Params, caseId?: string) => Case | null | undefined | Promise<Case | null | undefined>;
   /** How many tokens the lessons may take. Defaults to 1,000. */
   budget?: number;
-  /** The kind's tool does nothing but ask a person. A stopped call is then kept, and marked as stopped. */
+  /**
+   * Set this if the kind's tool only asks a person. A stopped call is then kept, and marked as
+   * stopped.
+   */
   humanInTheLoop?: boolean;
 }
 
@@ -29,17 +32,17 @@ export interface ToolCall {
   providerExecuted?: boolean;
 }
 
-/** What the host is told of a call, in the step's `providerMetadata.overrule.calls`. */
+/** A call's entry in the step's `providerMetadata.overrule.calls`. */
 export type Report = { toolCallId: string; traceId?: string; checked?: CheckResult };
 
-const MOST_TOOLS = 100;
+const MAX_TOOLS = 100;
 
-/** The tools that the model has called since the person last spoke. */
+/** The tools that the model has called since the last user message. */
 function toolsOf({ prompt }: Params, kind: Kind): Step[] {
   const turn = prompt.slice(prompt.findLastIndex(({ role }) => role === "user") + 1);
   const parts = turn.flatMap((message) => (message.role === "assistant" ? message.content : []));
   const calls = parts.flatMap((part) => (part.type === "tool-call" && part.toolName !== kind.tool ? part : []));
-  return calls.slice(-MOST_TOOLS).map(({ toolCallId, toolName }, index) => ({
+  return calls.slice(-MAX_TOOLS).map(({ toolCallId, toolName }, index) => ({
     // Models reuse call ids.
     id: `${plainId(toolCallId)}~${index}`,
     by: "agent",
@@ -49,7 +52,10 @@ function toolsOf({ prompt }: Params, kind: Kind): Step[] {
   }));
 }
 
-/** The words that take a stopped call's place. The person reads them, and so does the model on its next turn. */
+/**
+ * The text that replaces a stopped call. The person reads it, and so does the model on its next
+ * turn.
+ */
 export const notice = (tool: string, { objections }: CheckResult) =>
   [
     `\n\nStopped: ${tool} was not carried out, and a person must decide.`,
@@ -58,7 +64,10 @@ export const notice = (tool: string, { objections }: CheckResult) =>
 
 export type ModelStep = Awaited<ReturnType<typeof beginStep>>;
 
-/** One call of the model: its lessons, and what becomes of the tool calls in its answer. */
+/**
+ * Prepares one model call: recalls its lessons, and checks and stores the tool calls in its
+ * response.
+ */
 export async function beginStep(link: Link, options: ModelMiddlewareOptions, params: Params) {
   const { kind, budget, humanInTheLoop } = options;
   link.watched.add(kind.name);
@@ -83,7 +92,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
     if (!reading) return { toolCallId, checked: check };
     const { note: recall, ...about } = (await checks.caseOf(reading.caseId)) ?? {};
     const step: Step = { id: plainId(toolCallId), by: "agent", type: "proposal", name: reading.proposed.decision };
-    // Without the case, the names that must be redacted from the explanation are not known.
+    // Without the case, the names to redact are unknown, so the rationale is dropped.
     const rationale = "facts" in about ? reading.rationale : undefined;
     const steps = [...toolsOf(params, kind), step];
     const proposal = { ...reading, id: crypto.randomUUID(), source: toolCallId, kind: kind.name, steps };
@@ -100,7 +109,10 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
     lessons: note?.text,
     isGated,
 
-    /** The words that replace the call where it is stopped. Only a gate's answer is waited for. */
+    /**
+     * Returns the replacement text if the call is stopped. It waits for the check only if a gate
+     * may apply.
+     */
     async stop(call: ToolCall) {
       const { toolCallId, toolName: name, input, providerExecuted } = call;
       const checking = (await isGated(name)) && (await checks.call({ id: toolCallId, name, args: argumentsIn(input) }));

@@ -12,7 +12,10 @@ interface Question {
   signal: AbortSignal;
 }
 
-/** What answers judged facts: an AI SDK model, or the host's own function, which returns nothing where it cannot tell. */
+/**
+ * What answers judged facts: an AI SDK model, or the host's own function, which returns undefined
+ * if it cannot tell.
+ */
 export type JudgeOptions = (
   | { model: JudgingModel | (() => Promise<JudgingModel>) }
   | { answer(asked: Question): unknown }
@@ -26,21 +29,27 @@ export type Judge = (kind: Kind, given: Case) => Promise<Facts>;
 
 export type Redact = (text: string, names?: readonly string[]) => string | Promise<string>;
 
-interface Surroundings {
+interface Dependencies {
   kinds: readonly Kind[];
   redact: Redact;
   onFailure(what: string, error: unknown): void;
 }
 
-const LONGEST_TEXT = 50_000;
-const TEXTS_REMEMBERED = 10_000;
-/** A model that is down must not cost every run its time-out, nor leave a fact unknown for good. */
-const FAILURE_REMEMBERED_MS = 60_000;
+const MAX_TEXT_LENGTH = 50_000;
+const MAX_CACHED_TEXTS = 10_000;
+/**
+ * Failures are cached briefly, so that a model outage neither costs every run a timeout nor leaves
+ * a fact unknown forever.
+ */
+const FAILURE_TTL_MS = 60_000;
 
 const judgedOf = ({ spec }: Kind) => spec.facts.filter(({ judged }) => judged);
 
-/** Throws if a kind asks after a protected trait. With no `options`, every judged fact is unknown. */
-export function createJudge(options: JudgeOptions | undefined, { kinds, redact, onFailure }: Surroundings): Judge {
+/**
+ * Throws if a kind's question asks about a protected trait. Without `options`, every judged fact is
+ * unknown.
+ */
+export function createJudge(options: JudgeOptions | undefined, { kinds, redact, onFailure }: Dependencies): Judge {
   for (const kind of kinds) {
     const block = judgedOf(kind)
       .map((fact) => blockOnFact(kind.spec, fact))
@@ -50,8 +59,8 @@ export function createJudge(options: JudgeOptions | undefined, { kinds, redact, 
   }
   if (!options) return async () => ({});
   const { timeoutMs = 5000 } = options;
-  const remembered = new LRUCache<string, Promise<Facts>>({ max: TEXTS_REMEMBERED });
-  // A log drops an error's message, so the problem goes into its own line.
+  const cache = new LRUCache<string, Promise<Facts>>({ max: MAX_CACHED_TEXTS });
+  // The logger drops error messages, so the problem is also put in the log line.
   const report = (problem: string) => onFailure(`A judged fact is unknown. ${problem}`, new Error(problem));
 
   const ask = async (kind: Kind, facts: readonly Field[], text: string, signal: AbortSignal) => {
@@ -95,14 +104,14 @@ export function createJudge(options: JudgeOptions | undefined, { kinds, redact, 
     const facts = judgedOf(kind).filter((fact) => !blockOnFact(kind.spec, fact));
     const { text } = given;
     if (facts.length === 0 || typeof text !== "string" || !text.trim()) return {};
-    if (text.length > LONGEST_TEXT) {
-      report(`The case's text is over ${LONGEST_TEXT} characters. Give only its newest message.`);
+    if (text.length > MAX_TEXT_LENGTH) {
+      report(`The case's text is over ${MAX_TEXT_LENGTH} characters. Give only its newest message.`);
       return {};
     }
     const key = createHash("sha256")
       .update(JSON.stringify([kind.name, facts, text]))
       .digest("base64");
-    const known = remembered.get(key);
+    const known = cache.get(key);
     if (known) return known;
     const answers: Promise<Facts> = judge(
       kind,
@@ -110,10 +119,10 @@ export function createJudge(options: JudgeOptions | undefined, { kinds, redact, 
       redact(text, minimizeCase(kind.spec, given).names),
       (problem) => {
         report(problem);
-        setTimeout(() => remembered.peek(key) === answers && remembered.delete(key), FAILURE_REMEMBERED_MS).unref();
+        setTimeout(() => cache.peek(key) === answers && cache.delete(key), FAILURE_TTL_MS).unref();
       },
     );
-    remembered.set(key, answers);
+    cache.set(key, answers);
     return answers;
   };
 }

@@ -20,7 +20,7 @@ export const checkCallOutput = {
   text: z.string(),
 };
 
-/** An agent's facts come from its tools' results, so those are what it gives. */
+/** An agent's facts come from its tool results, so the MCP client sends those instead of facts. */
 export async function checkCall(
   client: Client,
   given: z.infer<typeof checkCallInput>,

@@ -21,7 +21,7 @@ const loadSdk = () =>
     ...(await import(/* webpackIgnore: true */ "@modelcontextprotocol/sdk/server/stdio.js")),
   }));
 
-/** The runtime alone knows what a key may do, so it is asked. */
+/** Probes a route, since only the runtime knows what a key may do. */
 const isAllowed = (asking: Promise<unknown>) =>
   asking.then(
     () => true,
@@ -49,7 +49,7 @@ interface McpOptions {
   quotableReason(kind: KindSpec, trace: Trace): string | null;
 }
 
-/** Serves MCP on standard input and output. Every tool only reads, whatever the key may do besides. */
+/** Serves MCP on standard input and output. Every tool is read-only, whatever the key's role. */
 export async function serveMcp(client: Client, options: McpOptions) {
   const { McpServer, StdioServerTransport } = await loadSdk();
   if (!(await isAllowed(client("GET /v1/check/levels", {}))))
@@ -80,7 +80,7 @@ export async function serveMcp(client: Client, options: McpOptions) {
         ...recallSchema.pick({ kind: true, decision: true, action: true, parameters: true, text: true, leftOut: true })
           .shape,
         lessons: z.array(versionRefSchema),
-        // This agent gives the facts itself, so it is told which were lacking.
+        // The MCP client supplies the facts itself, so it is told which were missing.
         withheld: z.array(versionRefSchema.extend({ why: z.string() })),
         unreadable: recallSchema.shape.unreadable,
       },

@@ -49,8 +49,8 @@ function failureOf(error: unknown) {
  * Runs the agent once, without answering tool calls or interrupts. Disconnects at the first
  * proposal unless `toTheEnd` is set. Never rejects.
  */
-export async function runAgent(kind: KindSpec, input: RunAgentInput, reaching: AgentEndpoint, toTheEnd: boolean) {
-  const { url, headers, timeoutSeconds, tool, decisionField } = reaching;
+export async function runAgent(kind: KindSpec, input: RunAgentInput, endpoint: AgentEndpoint, toTheEnd: boolean) {
+  const { url, headers, timeoutSeconds, tool, decisionField } = endpoint;
   const { threadId, messages, state, ...parameters } = input;
   const controller = new AbortController();
   const agent = new HttpAgent({

@@ -28,10 +28,10 @@ export async function askName() {
  * Asks what to do with an item. Skip is the default, so that a key pressed during loading decides
  * nothing.
  */
-export async function chooseAction<Fate extends string>(message: string, fates: Partial<Record<Fate, string>>) {
-  const action = await choose<string>(message, { skip: "Skip", ...fates, quit: "Quit" });
+export async function chooseAction<Action extends string>(message: string, actions: Partial<Record<Action, string>>) {
+  const action = await choose<string>(message, { skip: "Skip", ...actions, quit: "Quit" });
   if (action === "quit") throw new Quit();
-  return action as Fate | "skip";
+  return action as Action | "skip";
 }
 
 /** The width of the mark that stands before each line of a warning. */

@@ -2,7 +2,7 @@ import { ABSENT, type Action, NO_CALL, sameValue } from "@overrule/core";
 import { keyInPath } from "./paths.ts";
 import { isObject, type JsonObject } from "./results.ts";
 
-/** An action's `decision` is the tool, so an argument of that name goes by another. */
+/** An action's `decision` is the tool name, so an argument called `decision` is renamed. */
 export const parameterName = (path: string) => (path === "decision" ? "decision_argument" : path);
 const pathOf = (parameter: string) => (parameter === "decision_argument" ? "decision" : parameter);
 
@@ -38,7 +38,10 @@ function withValue(object: JsonObject, [segment = "", ...rest]: string[], value:
   return { ...object, [key]: items.map((item, index) => set(olds[index] ?? (rest.length > 0 ? {} : olds[0]), item)) };
 }
 
-/** The call that an advised action stands for. What the advice leaves alone stays exactly as the agent wrote it. */
+/**
+ * Converts an advised action back into a tool call. Arguments that the advice does not change stay
+ * exactly as the agent wrote them.
+ */
 export function advisedCall(
   proposal: { arguments: JsonObject; action: Action },
   advised: Action | null,

@@ -18,7 +18,7 @@ export interface Leaf {
 export type Picker = (path: Path, items: unknown[]) => { path: Path; items: unknown[]; isList: boolean }[];
 
 /** A derived fact holds two paths in a name of at most 256 characters. */
-const LONGEST_PATH = 110;
+const MAX_PATH_LENGTH = 110;
 
 const PERSON_KEY = /^\p{Lu}[\p{Ll}'’-]+,?(?: \p{Lu}[\p{L}'’.-]*)+$/u;
 
@@ -39,7 +39,7 @@ function itemsOf(path: Path, node: unknown): unknown[] | undefined {
   return Object.entries(node).map(([id, item]) => (isObject(item) ? { id, ...item } : { id, value: item }));
 }
 
-/** JSON that a tool put into a string, and values such as a Date that know their own JSON. */
+/** Parses JSON inside a string, and serializes values with `toJSON`, such as a Date. */
 function revived(node: unknown) {
   if (typeof node === "string") return node[0] === "{" || node[0] === "[" ? parsed(node) : node;
   if (typeof node === "bigint") return String(node);
@@ -62,7 +62,7 @@ export class Flattener {
     return this.#added;
   }
 
-  /** It may write to `nodes`. */
+  /** May mutate `nodes`. */
   #visit(path: Path, nodes: unknown[], isList: boolean, depth: number, onlyPicked: boolean) {
     let [hasValue, hasObject] = [false, false];
     for (let index = 0; index < nodes.length; index++) {
@@ -92,7 +92,7 @@ export class Flattener {
   ) {
     const items: unknown[] = [];
     for (const [index, list] of lists.entries()) {
-      // An item that is unknown stays so in the lists inside it.
+      // An unknown item becomes null in its nested lists, to keep the values aligned.
       if (!list && isList && !isObject(nodes[index])) items.push(null);
       for (const item of list ?? []) items.push(item);
     }
@@ -133,7 +133,7 @@ export class Flattener {
 
   #keep(path: Path, values: unknown[], isList: boolean) {
     const isOver = this.#values + values.length > CALL_LIMITS.values || this.leaves.size >= CALL_LIMITS.fields;
-    if (isOver || path.text.length > LONGEST_PATH) return this.#cut(false);
+    if (isOver || path.text.length > MAX_PATH_LENGTH) return this.#cut(false);
     this.#values += values.length;
     const { text, name } = path;
     const readings = values.map((value) => readFieldValue(name, value));

@@ -49,8 +49,9 @@ function read(call: PastCall): Lookup {
     const name = path.child(key)?.name;
     return name?.isId && isIdAt(name, id) ? { id: idText(id), stem: name.stem } : [];
   });
-  // `order_id` or `id` is an order's own. Its `user_id` names another record. Where a record was found by an e-mail
-  // address or a name, its id may not be named after the tool, and then it is the first.
+  // `order_id` or `id` is an order's own id, while its `user_id` refers to another record. If a
+  // record was found by e-mail address or name, its id may not be named after the tool, so the
+  // first id is used.
   const isSearch = !isAskedById && keys.length + terms.length > 0;
   const own = inResult.find(({ stem }) => stem.join() === recordStem.join()) ?? (isSearch ? inResult[0] : undefined);
   if (own && !keys.some(({ id }) => id === own.id)) keys.push(own);

@@ -1,14 +1,16 @@
 import { isDataKey } from "@overrule/core";
 import { type FieldName, fieldName, singular, wordsOfKey } from "@overrule/language";
 
-/** A key as a path holds it. */
+/** Escapes a key for use in a path. */
 export const keyInPath = (key: string) => key.replace(/[.[\](),"$\p{C}]|^(?=__proto__$)|^$/gu, "_");
 
-const PATHS_HELD = 20_000;
+const MAX_CACHED_PATHS = 20_000;
 const roots = new Map<string, Path>();
 let held = 0;
 
-/** A place in nested values. Every call of a tool has the same few, so what their names say is worked out once. */
+/**
+ * A location in nested values. Paths are interned, so that the analysis of each name is done once.
+ */
 export class Path {
   readonly #children = new Map<string, Path>();
   #items: Path | undefined;
@@ -20,7 +22,7 @@ export class Path {
   }
 
   static of(text: string) {
-    if (held > PATHS_HELD) {
+    if (held > MAX_CACHED_PATHS) {
       roots.clear();
       held = 0;
     }
@@ -34,7 +36,7 @@ export class Path {
     return this.#name;
   }
 
-  /** Those of its last key, in the singular. */
+  /** The words of the last key, in the singular. */
   get words() {
     this.#words ??= wordsOfKey(this.text.slice(this.text.lastIndexOf(".") + 1)).map(singular);
     return this.#words;

@@ -7,7 +7,10 @@ const CONSTANTS: Record<string, string> = { True: "true", False: "false" };
 const asJsonString = (inner: string) =>
   `"${inner.replace(/\\.|"/gs, (part) => (part === "\\'" ? "'" : part === '"' ? '\\"' : part))}"`;
 
-/** JSON, or what a tool in Python gives for it: `NaN` from `json.dumps`, or `str()` of a dict. Other text stands for itself. */
+/**
+ * Parses JSON, or its Python variants: `NaN` from `json.dumps`, and `str()` of a dict. Other text
+ * is returned unchanged.
+ */
 export function parsedResult(text: string) {
   const value = parsed(text);
   if (value !== text) return value;

@@ -82,7 +82,7 @@ export function readLookup(run: RunSoFar): Pick<CallReading, "facts" | "called">
   // A search or a calculation after a lookup does not change the record.
   const ofRecords = finished.filter((call) => lookupOf(call).keys.length > 0);
   const newestFirst = ofRecords.length > 0 ? ofRecords : finished;
-  const readings = newestFirst.slice(0, MOST_TRIED).map((call) => {
+  const readings = newestFirst.slice(0, MAX_LOOKUPS_TRIED).map((call) => {
     const { record, keys } = lookupOf(call);
     const args = argumentsOf(call.arguments) ?? {};
     const ids = Object.fromEntries(keys.map(({ id, stem }) => [`${stem.join("_") || record}_id`, id]));
@@ -101,4 +101,4 @@ export function readLookup(run: RunSoFar): Pick<CallReading, "facts" | "called">
   return { facts, called };
 }
 
-const MOST_TRIED = 5;
+const MAX_LOOKUPS_TRIED = 5;

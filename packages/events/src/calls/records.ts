@@ -5,7 +5,9 @@ import { Path } from "./paths.ts";
 import { isObject } from "./results.ts";
 import { CALL_LIMITS, type RunSoFar } from "./run.ts";
 
-/** Order 17 is not customer 17, so a plain number is the same id only under a field with a word in common. */
+/**
+ * Order 17 is not customer 17, so short numeric ids match only if their field names share a word.
+ */
 const isSameId = (a: Key, b: Key) =>
   a.id === b.id && (!/^\d{1,6}$/.test(a.id) || a.stem.length === 0 || a.stem.some((word) => b.stem.includes(word)));
 
@@ -137,7 +139,8 @@ export function recordsFor(run: RunSoFar, args: readonly Leaf[]) {
   for (const [tool, calls] of byTool) {
     if (calls.some((call) => used.has(call))) continue;
     const candidates = calls.filter((call) => !isAboutAnother(call));
-    // With no id to go by, a lookup belongs if it asked for nothing but what the call is known to be about.
+    // A lookup with no id is relevant only if all of its search terms are already known to concern
+    // the call.
     const general = candidates.findLast(({ hasIdArgument, terms }) => !hasIdArgument && terms.every(isKnown));
     if (general) {
       taken.add(`${tool} ${general.record}`);

@@ -17,12 +17,12 @@ export function argumentsOf(given: unknown) {
 const LOOKUP_VERB = /^(?:get|fetch|find|lookup|look|up|read|load|retrieve|list|search|query|show|view|describe|check)$/;
 const FILLER = /^(?:details?|info|information|data|record)$/;
 
-const TOOLS_HELD = 1000;
+const MAX_CACHED_TOOLS = 1000;
 const recordNames = new Map<string, string>();
 
 /** What a tool's result is about: `get_order_details` gives "order", and `getPurchaseOrder` "purchase_order". */
 export function recordName(tool: string) {
-  if (recordNames.size > TOOLS_HELD) recordNames.clear();
+  if (recordNames.size > MAX_CACHED_TOOLS) recordNames.clear();
   const name = recordNames.get(tool) ?? nameAfter(tool);
   recordNames.set(tool, name);
   return name;
@@ -60,7 +60,7 @@ const isTextBlocks = (value: unknown): value is { text: string }[] =>
   value.some((block) => block?.type === "text" && typeof block.text === "string") &&
   value.every((block) => /^(?:text|image|audio|resource|resource_link)$/.test(block?.type));
 
-/** The content of one envelope, or the value itself where it is none. */
+/** Unwraps one envelope, or returns the value itself if it is not one. */
 function opened(value: unknown, record: string): unknown {
   if (typeof value === "string") return /^\s*["[{]/.test(value) ? parsedResult(value) : value;
   if (isTextBlocks(value)) {
@@ -78,12 +78,12 @@ function opened(value: unknown, record: string): unknown {
   return isNested && singular(wordsOfKey(key).join("_")) === singular(record) ? inner : value;
 }
 
-const MOST_ENVELOPES = 6;
+const MAX_ENVELOPES = 6;
 
 /** A tool's result without its envelopes: `data`, MCP content blocks, or JSON inside a string. */
 export function readResult(given: unknown, record: string): { value?: unknown; failed?: true; isTooLarge?: true } {
   let value = given;
-  for (let round = 0; round < MOST_ENVELOPES; round++) {
+  for (let round = 0; round < MAX_ENVELOPES; round++) {
     const texts = isTextBlocks(value) ? value.map(({ text }) => text) : [value];
     if (texts.some((text) => typeof text === "string" && text.length > CALL_LIMITS.characters))
       return { isTooLarge: true };

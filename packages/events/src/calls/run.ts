@@ -20,16 +20,16 @@ export interface RunSoFar {
 
 /** What is past a limit is left out, and a lesson that needs it is unknown. */
 export const CALL_LIMITS = {
-  /** Of one result's text. */
+  /** Characters in one result's text. */
   characters: 1_000_000,
-  /** Keys and lists inside one another. */
+  /** Nesting depth of objects and lists. */
   depth: 8,
-  /** Of one list. */
+  /** Items in one list. */
   items: 200,
-  /** Of one call: its facts, and apart from them its arguments. */
+  /** Fields in one call's facts and, separately, in its arguments. */
   fields: 400,
-  /** The same, with each item of a list counted. */
+  /** Like `fields`, but counting each item of a list. */
   values: 5000,
-  /** The newest of a run's calls that are read. */
+  /** How many of a run's newest calls are read. */
   calls: 150,
 };

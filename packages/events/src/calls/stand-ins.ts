@@ -20,7 +20,8 @@ export class StandIns {
 
   /** A leaf as a trace holds it. A withheld argument is numbered, so that an edit of it shows; a fact is not. */
   valueOf({ values, readings, isList, holdsIds }: Leaf, part: "fact" | "argument"): Value | undefined {
-    // Not every id of a list such as ["NO6JO3", "UHDAHF"] shows by itself that it is one.
+    // Some ids in a list such as ["NO6JO3", "UHDAHF"] do not look like ids alone, so the majority
+    // decides.
     const areIds = isList && holdsIds && readings.filter((found) => found?.type === "id").length * 2 >= readings.length;
     const read = values.map((value, index): Scalar | null => {
       const found = readings[index];

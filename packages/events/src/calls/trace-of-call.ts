@@ -81,7 +81,7 @@ export function traceOfCall(
   };
 }
 
-/** The undo of a call whose trace was sent before, where its run is no longer at hand. */
+/** The undo of a call whose trace was already sent, for when its run is no longer available. */
 export const undoOfCall = (
   agent: string,
   id: string,

@@ -40,12 +40,12 @@ export function proposalOf(
   return proposal && couldBeCall(proposal, call) ? proposal : undefined;
 }
 
-/** Past every stand-in that a trace can hold. */
+/** Higher than any stand-in number in a trace. */
 const UNRELATED = 100_000;
 
 /**
- * An edit, as changes to the proposal that the runtime holds. The thread's own copy of the call is the browser's word,
- * and serves only to tell what changed.
+ * Applies an edit to the proposal stored in the runtime. The thread's copy of the call comes from
+ * the browser, so it is used only to find what changed.
  */
 function rebased({ proposed, caseId }: StoredProposal, copy: CallReading, call: ToolCall): Action {
   const decided = copy.actionOf(call);

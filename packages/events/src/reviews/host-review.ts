@@ -28,7 +28,8 @@ export function traceOfReview(agent: string, given: CallReview, proposals: reado
     const trace = traceOfCall(agent, `${proposalId(threadId, callId || outcome)}~@${mark}`, reading, review, {
       subject,
     });
-    // Following a lesson is no evidence for it, so the trace must list those that rode on the results.
+    // Following a lesson is not evidence for it, so the trace must list the lessons that were
+    // attached to the results.
     const told = before.flatMap((each) => each.told ?? []).slice(0, 100);
     if (told.length > 0 && outcome !== "unproposed") trace.recalled = told;
     return { ...trace, names: trace.names && [...new Set([...names, ...trace.names])].slice(0, 50) };

@@ -1,9 +1,12 @@
 import { parsed, type VersionRef, versionRefSchema } from "@overrule/core";
 import { isObject } from "../calls/results.ts";
 
-/** The key under which lessons ride on a tool's result. */
+/** The key under which lessons are attached to a tool's result. */
 const KEY = "approved_lessons";
-/** The key of a result that is no plain object, and so has no place for the lessons. */
+/**
+ * The key that wraps a result which is not a plain object, so that lessons can be attached beside
+ * it.
+ */
 const WRAPPED = "tool_result";
 
 export interface LessonsNote {
@@ -20,11 +23,14 @@ export function withNote(result: unknown, note: LessonsNote): unknown {
     return isPlain(result) ? { ...result, [KEY]: note } : { [WRAPPED]: result, [KEY]: note };
   const value = parsed(result);
   if (!isObject(value) || Object.keys(value).length === 0) return JSON.stringify({ [WRAPPED]: result, [KEY]: note });
-  // Not parsed and written again, which would round a long numeric id.
+  // Appended as text, because parsing and reserializing would round a long numeric id.
   return `${result.trimEnd().slice(0, -1)},"${KEY}":${JSON.stringify(note)}}`;
 }
 
-/** A result as its tool gave it, and the lessons that rode on it. Whatever else used their key is dropped too. */
+/**
+ * Splits a result into the tool's original result and the attached lessons. Anything else under the
+ * lessons' key is dropped too.
+ */
 export function withoutNote(content: unknown): { result: unknown; lessons?: VersionRef[] } {
   const isText = typeof content === "string";
   const value = isText ? content.includes(KEY) && parsed(content) : content;

@@ -9,11 +9,14 @@ import { readReview } from "./read-review.ts";
 import { isNamedAsLookup } from "./tool-names.ts";
 
 export interface ThreadCall extends MessageCall {
-  /** The lessons that ride on its result. */
+  /** The lessons attached to its result. */
   told?: VersionRef[];
-  /** Made or answered since the person last spoke, or in the turn before if they have only just spoken. */
+  /**
+   * Whether it was made or answered since the last user message, or in the previous turn if that
+   * message is the newest.
+   */
   isRecent: boolean;
-  /** Its result is a tool's error or a gate's stop, and so nobody's answer. */
+  /** Whether its result is a tool error or a gate's stop, and therefore not a person's answer. */
   isError: boolean;
 }
 
@@ -27,11 +30,11 @@ export function innerCall(call: ToolCall): ToolCall {
 }
 
 /** An answer is short. A longer result is not worth parsing to find out. */
-const LONGEST_ANSWER = 20_000;
+const MAX_ANSWER_LENGTH = 20_000;
 
 /** Whether the result says that a gate or a person kept the call from running. */
 function didNotRun({ result, ...call }: MessageCall) {
-  if (result === undefined || (typeof result === "string" && result.length > LONGEST_ANSWER)) return false;
+  if (result === undefined || (typeof result === "string" && result.length > MAX_ANSWER_LENGTH)) return false;
   try {
     const review = readReview("", result, call, false);
     return review?.outcome === "rejected" || (review?.outcome === "edited" && review.call.name !== call.name);

@@ -1,11 +1,11 @@
 import { diffArrays } from "diff";
-import { type Change, type Edit, LONGEST_PASSAGE, MOST_CHANGES } from "./edit.ts";
+import { type Change, type Edit, MAX_CHANGES, MAX_PASSAGE_LENGTH } from "./edit.ts";
 import { isTypo } from "./typo.ts";
-import { bare, isWeighty, markOf, tokensOf } from "./words.ts";
+import { bare, isSignificant, markOf, tokensOf } from "./words.ts";
 
-/** In words. Of either text, the lesser of `kept` and a half is ever kept. */
-const MOST = { kept: 60, inChange: 24, context: 3, between: 2, changed: 400, compared: 5000 };
-/** From this size on, the person has written a text of their own, and none of it is kept. */
+/** Limits, in words. At most `kept` words, or half of a text if that is fewer, are ever stored. */
+const LIMITS = { kept: 60, inChange: 24, context: 3, between: 2, changed: 400, compared: 5000 };
+/** An edit of this size or more is a rewrite, and none of its text is stored. */
 export const REWRITTEN = 0.6;
 /** Within quotation marks, on a line of a reply's history, or the rest of a sentence that begins like “You said”. */
 const QUOTATION =
@@ -15,9 +15,12 @@ type Word = { written: string; bare: string; isQuoted: boolean };
 type Span = { from: number; to: number };
 type Hunk = { removed: Span; added: Span };
 
-/** This many words in a row that the customer also wrote are theirs, with or without quotation marks. */
-const ECHO = 4;
-const runAt = (words: readonly Word[], at: number) => bareIn(words, { from: at, to: at + ECHO }).join(" ");
+/**
+ * This many consecutive words from the customer's text count as a quotation, even without quotation
+ * marks.
+ */
+const MIN_QUOTED_RUN = 4;
+const runAt = (words: readonly Word[], at: number) => bareIn(words, { from: at, to: at + MIN_QUOTED_RUN }).join(" ");
 
 function wordsOf(text: string, theirRuns?: ReadonlySet<string>): Word[] {
   const quotations = [...text.matchAll(QUOTATION)].map(
@@ -31,18 +34,21 @@ function wordsOf(text: string, theirRuns?: ReadonlySet<string>): Word[] {
     const word = { written, bare: bare(written), isQuoted: (quotations[next]?.[0] ?? Infinity) < end };
     return word.bare ? word : [];
   });
-  for (let at = 0; theirRuns?.size && at + ECHO <= words.length; at++)
-    if (theirRuns.has(runAt(words, at))) for (const word of words.slice(at, at + ECHO)) word.isQuoted = true;
+  for (let at = 0; theirRuns?.size && at + MIN_QUOTED_RUN <= words.length; at++)
+    if (theirRuns.has(runAt(words, at))) for (const word of words.slice(at, at + MIN_QUOTED_RUN)) word.isQuoted = true;
   return words;
 }
 
 const lengthOf = ({ from, to }: Span) => to - from;
 const bareIn = (words: readonly Word[], span?: Span) => words.slice(span?.from, span?.to).map((word) => word.bare);
 
-/** Where two texts differ by more than a typo. Undefined where they differ too much to line up. */
+/**
+ * The hunks in which two texts differ by more than a typo. Undefined if they differ too much to
+ * align.
+ */
 function hunksOf(draft: readonly Word[], final: readonly Word[]) {
-  if (Math.max(draft.length, final.length) > MOST.compared) return undefined;
-  const parts = diffArrays(bareIn(draft), bareIn(final), { maxEditLength: MOST.changed });
+  if (Math.max(draft.length, final.length) > LIMITS.compared) return undefined;
+  const parts = diffArrays(bareIn(draft), bareIn(final), { maxEditLength: LIMITS.changed });
   if (!parts) return undefined;
   const hunks: Hunk[] = [];
   let [inDraft, inFinal] = [0, 0];
@@ -57,17 +63,22 @@ function hunksOf(draft: readonly Word[], final: readonly Word[]) {
   }
   const isStutter = ({ removed, added }: Hunk) => {
     const [before, word = "", after] = [-1, 0, 1].map((shift) => draft[removed.from + shift]?.bare);
-    return lengthOf(removed) === 1 && lengthOf(added) === 0 && !isWeighty(word) && (word === before || word === after);
+    return (
+      lengthOf(removed) === 1 && lengthOf(added) === 0 && !isSignificant(word) && (word === before || word === after)
+    );
   };
   return hunks.filter((hunk) => !isStutter(hunk) && !isTypo(bareIn(draft, hunk.removed), bareIn(final, hunk.added)));
 }
 
-/** Two wordings of one sentence share a small word here and there, which would cut their phrases up. */
+/**
+ * Merges nearby hunks. Two wordings of a sentence share the odd small word, which would fragment
+ * their phrases.
+ */
 function joinNear(hunks: readonly Hunk[]) {
   const joined: Hunk[] = [];
   for (const hunk of structuredClone(hunks)) {
     const last = joined.at(-1);
-    if (!last || hunk.removed.from - last.removed.to > MOST.between) joined.push(hunk);
+    if (!last || hunk.removed.from - last.removed.to > LIMITS.between) joined.push(hunk);
     else [last.removed.to, last.added.to] = [hunk.removed.to, hunk.added.to];
   }
   return joined;
@@ -77,27 +88,27 @@ function joinNear(hunks: readonly Hunk[]) {
 const passageOf = (words: readonly Word[], from: number, to: number) =>
   words
     .slice(from, to)
-    .map(({ written, isQuoted }) => (isQuoted ? "[quoted]" : written.length > LONGEST_PASSAGE / 4 ? "…" : written))
+    .map(({ written, isQuoted }) => (isQuoted ? "[quoted]" : written.length > MAX_PASSAGE_LENGTH / 4 ? "…" : written))
     .filter((word, at, all) => word !== "[quoted]" || all[at - 1] !== word)
     .join(" ");
 
 /** The changed words, and then the words around them, as far as there is room. */
 function excerpts(draft: readonly Word[], final: readonly Word[], hunks: readonly Hunk[]) {
-  const roomIn = (words: readonly Word[]) => Math.min(MOST.kept, Math.floor(words.length / 2));
+  const roomIn = (words: readonly Word[]) => Math.min(LIMITS.kept, Math.floor(words.length / 2));
   const room = { removed: roomIn(draft), added: roomIn(final) };
-  let partial = hunks.length > MOST_CHANGES;
+  let partial = hunks.length > MAX_CHANGES;
   function changed(words: readonly Word[], hunk: Hunk, side: keyof Hunk) {
     const { from, to } = hunk[side];
-    let count = Math.min(to - from, room[side], MOST.inChange);
-    while (passageOf(words, from, from + count).length > LONGEST_PASSAGE - 2) count--;
+    let count = Math.min(to - from, room[side], LIMITS.inChange);
+    while (passageOf(words, from, from + count).length > MAX_PASSAGE_LENGTH - 2) count--;
     room[side] -= count;
     partial ||= from + count < to;
     return `${passageOf(words, from, from + count)}${from + count < to ? " …" : ""}`.trim();
   }
   const kept = hunks
-    .slice(0, MOST_CHANGES)
+    .slice(0, MAX_CHANGES)
     .map((hunk) => ({ hunk, removed: changed(draft, hunk, "removed"), added: changed(final, hunk, "added") }));
-  const reach = Math.min(MOST.context, Math.floor(Math.min(room.removed, room.added) / kept.length / 2));
+  const reach = Math.min(LIMITS.context, Math.floor(Math.min(room.removed, room.added) / kept.length / 2));
   const changes = kept.map(({ hunk, ...words }, at): Change => {
     const { from, to } = hunk.removed;
     return {
@@ -109,7 +120,10 @@ function excerpts(draft: readonly Word[], final: readonly Word[], hunks: readonl
   return { changes, ...(partial && { partial }) };
 }
 
-/** What a person changed in a draft, with too little of either text to make it whole again. Not yet redacted. */
+/**
+ * What a person changed in a draft, with too little of either text to reconstruct it. Not yet
+ * redacted.
+ */
 export function compare(draftText: string | undefined, finalText: string, customersText = ""): Edit {
   const mark = markOf(finalText);
   if (draftText === undefined) return { mark, changes: [] };
@@ -123,6 +137,7 @@ export function compare(draftText: string | undefined, finalText: string, custom
   const size = changed ? Math.ceil((1000 * changed) / (draft.length + final.length)) / 1000 : 1;
   if (!hunks || size >= REWRITTEN) return { mark, of, size, changes: [], partial: true };
   const joined = excerpts(draft, final, joinNear(hunks));
-  // The words between joined changes are in both texts, so one side would show what the other had no room for.
+  // The words between merged hunks are in both texts, so one side could reveal what the other
+  // truncated. Fall back to unmerged hunks.
   return { mark, of, size, ...(joined.partial ? excerpts(draft, final, hunks) : joined) };
 }

@@ -1,4 +1,4 @@
-import { isWeighty } from "./words.ts";
+import { isSignificant } from "./words.ts";
 
 const ARTICLES = ["a", "an", "the"];
 /** “Illegal” is one doubled letter from “legal”. */
@@ -20,7 +20,7 @@ const spelledOut = (words: readonly string[]) =>
     .filter((word) => word && !ARTICLES.includes(word));
 
 /** One letter added, dropped or changed, or two swapped. */
-function isOneSlip(a: string, b: string) {
+function isOneEditApart(a: string, b: string) {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   const sameFrom = (inA: number, inB: number) => a.slice(at + inA) === b.slice(at + inB);
@@ -32,19 +32,19 @@ function isOneSlip(a: string, b: string) {
 function isMisspelling(a: string, b: string) {
   if (a === b) return true;
   if (NEGATING.some((prefix) => a === prefix + b || b === prefix + a) && Math.min(a.length, b.length) > 4) return false;
-  const weighty = [a, b].filter(isWeighty).length;
-  // "Mondy" for "Monday" is a slip, and "now" for "not" is not.
-  if (weighty === 2 || /\d/.test(a + b) || Math.min(a.length, b.length) < (weighty === 1 ? 5 : 2)) return false;
+  const significant = [a, b].filter(isSignificant).length;
+  // "Mondy" for "Monday" is a typo, but "now" for "not" is not.
+  if (significant === 2 || /\d/.test(a + b) || Math.min(a.length, b.length) < (significant === 1 ? 5 : 2)) return false;
   const undoubled = (word: string) => word.replace(/(.)\1/gu, "$1");
-  return isOneSlip(a, b) || isOneSlip(undoubled(a), undoubled(b));
+  return isOneEditApart(a, b) || isOneEditApart(undoubled(a), undoubled(b));
 }
 
-/** Whether putting some bare words for others only mends spelling, spacing, an article or a contraction. */
+/** Whether a replacement only fixes spelling, spacing, an article or a contraction. */
 export function isTypo(removed: readonly string[], added: readonly string[]) {
   const joined = (words: readonly string[]) => words.join("").replace(/['-]/g, "");
   if (joined(removed) === joined(added) && !/\d/.test(joined(added))) return true;
   const [before, after] = [spelledOut(removed), spelledOut(added)];
   if (before.length === after.length) return before.every((word, at) => isMisspelling(word, after[at] as string));
-  // A misspelt article is no article, so it was not left out above.
+  // A misspelled article was not recognized and dropped above, so also compare the original words.
   return removed.length === added.length && removed.every((word, at) => isMisspelling(word, added[at] as string));
 }

@@ -6,14 +6,17 @@ const WEEKDAYS = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|today|tomorrow|toni
 const MONTHS = "january|february|march|april|june|july|august|september|october|november|december";
 const DAY = new RegExp(String.raw`^(?:${WEEKDAYS}|${MONTHS}|\d{4}-\d\d-\d\d|\d\d?/\d\d?(?:/\d+)?|\d\d?\.\d\d?\.\d+)$`);
 const NEAR = /^(?:next|this|coming)$/;
-/** Dates only after one of those. */
+/** These are dates only after a `NEAR` word, as in "next week". */
 const PERIOD = /^(?:week|weekend|month)$/;
-/** Months only beside a number. */
+/** These are months only beside a number. */
 const SHORT_MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)$/;
-const WEIGHTY =
+const SIGNIFICANT =
   /^(?:no|not|nor|none|never|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\p{L}+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|half|hundred|thousand|[mb]illion|(?:hour|day|week|month|year)s?)$|[\d\p{Sc}%]/u;
 
-/** Words as they were written. Figures in a row stay together, so that no difference cuts a card number in two. */
+/**
+ * Splits text into words as written. Consecutive digit groups stay together, so that a diff never
+ * splits a card number.
+ */
 export const tokensOf = (text: string) => text.match(/[^\s\d]*\d\S*(?:[ \u00a0](?:[A-Z]{4} )?\(?\d\S*)*|\S+/g) ?? [];
 
 /** A word without its letter case, accents and punctuation. */
@@ -28,14 +31,17 @@ export const bare = (token: string) =>
         .replace(/^(?:(?!-\p{Sc}?\d)[^\p{L}\p{N}\p{Sc}[])+/u, "")
         .replace(/(?<=[\p{L}\p{N}\p{Sc}%\]])[^\p{L}\p{N}\p{Sc}%\]]+$/u, "");
 
-/** A negation, an amount or a date: one letter's difference in it is no slip. */
-export const isWeighty = (word: string) => WEIGHTY.test(word) || DAY.test(word) || SHORT_MONTH.test(word);
+/**
+ * Whether a word is a negation, an amount or a date, in which a one-letter change is not a typo.
+ */
+export const isSignificant = (word: string) => SIGNIFICANT.test(word) || DAY.test(word) || SHORT_MONTH.test(word);
 
 export const markOf = (text: string) => fingerprint(tokensOf(text).map(bare).filter(Boolean).join(" ")).slice(-4);
 
 /**
- * The stretches of a text within which a phrase can lie, as bare words, with `[date]` for each date and `[number]` for
- * each figure. A sentence's end, something redacted or left out, and anything that is no plain word end a stretch.
+ * Splits a text into the segments that a phrase can lie within, as normalized words with `[date]`
+ * and `[number]` placeholders. A segment ends at the end of a sentence, at redacted or omitted
+ * text, and at anything that is not a plain word.
  */
 export function stretchesOf(text: string) {
   const stretches: string[][] = [[]];
@@ -61,7 +67,7 @@ export function stretchesOf(text: string) {
   return stretches.filter((stretch) => stretch.length > 0);
 }
 
-/** A phrase in the one form in which it is compared. */
+/** Normalizes a phrase for comparison. */
 export const phraseOf = (text: string) => stretchesOf(text).flat().join(" ");
 
 /** A text, ready to be searched for phrases. */

@@ -50,7 +50,7 @@ const BIRTH = new RegExp(
 /** "plan name" and "items[].name" name a thing. Their values must still come from a small set. */
 const NAMED_THING =
   /(?:^| )(?:product|item|line|plan|tier|category|type|status|carrier|brand|model|queue|team|department|service|role|group|label|tag|region|environment|project|tool|event|channel|priority|method|policy|country|currency)s? name$/;
-/** A country is too coarse to find anyone, and rules often turn on it. */
+/** A country is too coarse to identify anyone, and rules often depend on it. */
 const COUNTRY = /(?:^| )(?:country|land|pays|pais|paese)(?: code| name| iso)?$/;
 const ID_WORD =
   /^(?:ids?|uuids?|guids?|refs?|references?|numbers?|no|nr|num|nummer|numero|skus?|identifiers?|keys?|pk)$/;
@@ -76,7 +76,7 @@ export interface FieldName {
   personal: Personal | undefined;
   /** A note or a message, which is free text however short it is. */
   isProse: boolean;
-  /** "assignee" or "approved by": it may hold a sort of person, or say which. */
+  /** Names such as "assignee" or "approved by", whose values may be a role or a specific person. */
   isAboutPerson: boolean;
 }
 
@@ -111,14 +111,14 @@ function readName(path: string): FieldName {
   };
 }
 
-const NAMES_HELD = 10_000;
+const MAX_CACHED_NAMES = 10_000;
 const names = new Map<string, FieldName>();
 
 /** Reads a path such as `order.shipping_address.zip`, in any casing and in the commonest languages. */
 export function fieldName(path: string) {
   let name = names.get(path);
   if (!name) {
-    if (names.size >= NAMES_HELD) names.clear();
+    if (names.size >= MAX_CACHED_NAMES) names.clear();
     name = readName(path);
     names.set(path, name);
   }

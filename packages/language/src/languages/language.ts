@@ -12,13 +12,15 @@ import type { Trait } from "../traits/trait.ts";
 export type Pattern = string;
 
 export interface TraitWords {
-  /** What a fact that holds the trait is called. */
+  /** Names of facts that contain the trait. */
   names?: Pattern;
-  /** How a sentence speaks of it. */
+  /** Phrases that mention the trait in a sentence. */
   wording?: Pattern;
-  /** Whole values that give it away, though the same word in a sentence may not: "Christian". */
+  /**
+   * Whole values that reveal the trait, although the same word in a sentence may not: "Christian".
+   */
   values?: Pattern;
-  /** How the question of a judged fact asks after it without naming it. */
+  /** Phrases by which a judged fact's question asks about the trait without naming it. */
   questions?: Pattern;
 }
 
@@ -29,13 +31,16 @@ export interface Language {
   /** Words are joined into compounds, so a glossary word counts inside a longer one. */
   compounds?: boolean;
 
-  /** Says that a decision is no rule: "just this once". */
+  /** Phrases that mark a decision as an exception: "just this once". */
   oneOff: Pattern;
-  /** In such a phrase, a word that ties it to this very case. A rule that is named beside it was not followed. */
+  /**
+   * A word in a `oneOff` phrase that ties it to this case. The phrase then counts even beside a
+   * stated rule.
+   */
   thisCase?: Pattern;
-  /** Directly before such a phrase, turns it round: "not just this once". */
+  /** Negates a `oneOff` phrase that directly follows: "not just this once". */
   deniedBefore?: Pattern;
-  /** The same, directly after it. */
+  /** Negates a `oneOff` phrase that directly precedes. */
   deniedAfter?: Pattern;
   /** States a rule: "we always make an exception". */
   always?: Pattern;
@@ -60,11 +65,13 @@ export interface Language {
   sexes?: { female: Pattern; male: Pattern };
   /** Values of a column of races. A colour alone could be a product's. */
   races?: { colours: Pattern; peoples: Pattern };
-  /** Names of facts whose letter codes are no sexes, such as W and M for a period. */
+  /**
+   * Names of facts whose letter codes do not mean sexes, such as W and M for weekly and monthly.
+   */
   scales?: Pattern;
   /** Values that say nothing: "other", "unknown". */
   unspecified?: Pattern;
-  /** What has an age or an origin that is nobody's trait. */
+  /** Nouns for things whose age or origin is not a person's trait. */
   things?: Pattern;
 
   /** Names of facts that can stand in for a trait. */
@@ -73,7 +80,7 @@ export interface Language {
   identifiers?: Pattern;
   /** Names of facts whose values may be people. */
   people?: Pattern;
-  /** Names that a key, which may single out a thing, must not have. */
+  /** Names that a key fact must not have, since a key may identify a thing but not a person. */
   personalKeys?: Pattern;
   /** Words that address the agent, in guidance that should only word a text. */
   ordersToAgent?: Pattern;
@@ -82,7 +89,10 @@ export interface Language {
   stopWords: string;
   /** Set phrases in which a business word means something else: "in order to". */
   idioms?: Pattern;
-  /** Words so common in names and in reasons that one of them alone points to no fact. Translations inherit this. */
+  /**
+   * Words so common in names and reasons that one alone does not identify a fact. Translations
+   * inherit this.
+   */
   weakWords?: string;
   /** For a glossary word, the one that it points to if no fact has its own name. Translations inherit this. */
   implies?: Record<string, string>;

@@ -3,7 +3,7 @@ import type { Language } from "../languages/language.ts";
 import { fold, plain, UNSPACED } from "./normalize.ts";
 
 /** A shorter word inside a compound is more likely there by accident. */
-const SHORTEST_PART = 4;
+const MIN_PART_LENGTH = 4;
 
 /** One language's stop words and glossary, indexed for lookup. */
 export class Glossary {
@@ -51,8 +51,8 @@ export class Glossary {
   /** The concepts of each entry inside a compound: "Restbudget" holds "remaining" and "budget". */
   partsOf(word: string) {
     const parts: string[][] = [];
-    for (let start = 0; start + SHORTEST_PART <= word.length; start++) {
-      for (let end = Math.min(word.length, start + this.#longest); end >= start + SHORTEST_PART; end--) {
+    for (let start = 0; start + MIN_PART_LENGTH <= word.length; start++) {
+      for (let end = Math.min(word.length, start + this.#longest); end >= start + MIN_PART_LENGTH; end--) {
         const letters = word.slice(start, end);
         const isEdge = start === 0 || end === word.length;
         const concepts = this.#concepts.get(`${letters}*`) ?? (isEdge ? this.#concepts.get(letters) : undefined);

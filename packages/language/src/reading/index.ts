@@ -1,4 +1,4 @@
-// An entry of its own, so that no language's data reaches a browser.
+// A separate entry point, so that language data stays out of the browser bundle.
 export { conceptsIn, createMentionFinder, type Mentions, type Topic } from "../reasons/mentions.ts";
 export { numbersStated } from "../reasons/numbers.ts";
 export { saysOneOff } from "../reasons/one-off.ts";

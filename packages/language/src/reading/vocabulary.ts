@@ -25,7 +25,7 @@ const REST_OF_WORD = "[^ ,]*";
 const ANY_SCRIPT = "Zyyy";
 const wholeWords = (source: string) => `(?<![^ ])(?:${source})(?![^ ])`;
 
-/** A pattern as the source of a regular expression. */
+/** Compiles a `Pattern` to regular expression source. */
 function compile(pattern: Pattern, script: string) {
   const isUnspaced = script === "Jpan" || script === "Hans";
   const expanded = pattern
@@ -131,14 +131,17 @@ export class Vocabulary {
     }));
   }
 
-  /** Puts the end of a clause in the place of each match. */
+  /** Replaces each match with a clause separator. */
   without(pick: Pick, text: string) {
     return text.replace(this.#regExp(pick, text, "anywhere"), UNSPACED.test(text) ? " , " : ",");
   }
 }
 
-/** Compiling takes a while, and a kind is parsed anew for many requests. */
-const MOST_KEPT = 50;
+/**
+ * Vocabularies are cached by content, because compiling is slow and many requests parse their kind
+ * again.
+ */
+const MAX_CACHED_VOCABULARIES = 50;
 const byContent = new Map<string, Vocabulary>();
 const byIdentity = new WeakMap<object, Vocabulary>();
 let builtIn: Vocabulary | undefined;
@@ -150,7 +153,7 @@ export function vocabularyFor(added?: Record<string, AddedLanguage>) {
   if (known) return known;
   const key = JSON.stringify(added);
   const vocabulary = byContent.get(key) ?? new Vocabulary(added);
-  if (byContent.size >= MOST_KEPT) byContent.clear();
+  if (byContent.size >= MAX_CACHED_VOCABULARIES) byContent.clear();
   byContent.set(key, vocabulary);
   byIdentity.set(added, vocabulary);
   return vocabulary;

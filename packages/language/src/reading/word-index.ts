@@ -15,7 +15,7 @@ function isSameWord(a: Word, b: Word) {
   return shared >= 4 && longer - shared <= (shared >= 6 ? 3 : shared >= 5 ? 2 : 1);
 }
 
-/** Finds what is filed under a word, in any inflection or language, without going through all the words. */
+/** An index that finds items by a word in any inflection or language, without a full scan. */
 export class WordIndex<Item> {
   readonly #byPrefix = new Map<string, [Word, Item][]>();
   readonly #byConcept = new Map<string, [Word, Item][]>();
@@ -27,7 +27,10 @@ export class WordIndex<Item> {
     for (const key of meaningsOf(word)) file(this.#byConcept, key);
   }
 
-  /** Two English words must be the same word: their synonyms are only there for translations to meet. */
+  /**
+   * Two English words match only if they are the same word. English synonyms exist only to link
+   * translations.
+   */
   find(word: Word) {
     const alike = (this.#byPrefix.get(word.form.slice(0, PREFIX)) ?? []).filter(([other]) => isSameWord(word, other));
     const translated = meaningsOf(word)

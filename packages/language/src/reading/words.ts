@@ -40,8 +40,9 @@ export const isKnownWord = (vocabulary: Vocabulary, word: string) =>
   vocabulary.languagesFor(word).some((language) => knows(glossaryOf(language), word));
 
 /**
- * The glossaries to read a text with. English that looks like nothing else gets only its own and a host's, so that
- * "data" and "tag" are not taken for "date" and "day". Stop words come from the languages that know most of the text.
+ * Picks the glossaries for a text. Unambiguous English gets only the English and the host's, so
+ * that "data" and "tag" are not read as "date" and "day". Stop words come from the languages that
+ * know most of the text's words.
  */
 function glossariesFor(vocabulary: Vocabulary, text: string) {
   const words = text.split(" ").filter((word) => /\p{L}/u.test(word));

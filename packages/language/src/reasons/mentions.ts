@@ -7,12 +7,15 @@ import { meaningsOf, WordIndex } from "../reading/word-index.ts";
 import { type Word, wordsOf } from "../reading/words.ts";
 import { splitRuledOut } from "./ruled-out.ts";
 
-/** Something that a reason can speak of, such as a fact. */
+/** Something that a reason can mention, such as a fact. */
 export interface Topic {
   name: string;
   /** Its own name: the last part of a path. */
   label: string;
-  /** The other parts of a path. They tell two topics with one label apart, and are no mention by themselves. */
+  /**
+   * The other parts of a path. They disambiguate topics with the same label, but are not a mention
+   * by themselves.
+   */
   parents?: string;
   description?: string;
   /** True or false, so no adjective describes its size. */
@@ -25,8 +28,8 @@ export interface Mentions {
 }
 
 const IDIOMS: Pick = ({ idioms }) => idioms;
-const MOST_CHARACTERS = 600;
-const MOST_VALUES_KEPT = 5000;
+const MAX_CHARACTERS = 600;
+const MAX_CACHED_VALUES = 5000;
 let weakStems: Set<string> | undefined;
 
 function isWeak(word: Word) {
@@ -35,7 +38,7 @@ function isWeak(word: Word) {
   return meanings.length > 0 && meanings.every((meaning) => weakStems?.has(meaning));
 }
 
-/** Where a word stands in a topic. */
+/** The position of a word within a topic. */
 interface Place {
   topic: number;
   part: "label" | "parents" | "description" | "value";
@@ -45,9 +48,10 @@ interface Place {
 type Hit = Place & { word: number };
 
 /**
- * Finds the topics that a reason speaks of: by their names, their descriptions, or the case's own values for them.
- * Each word goes to the topic that explains most of the reason, so "late delivery" names late deliveries and not also
- * the days since delivery. `background` holds words that fit every case, such as the kind's name and its steps.
+ * Finds the topics that a reason mentions: by their names, their descriptions, or the case's values
+ * for them. Each word is assigned to the topic that explains most of the reason, so "late delivery"
+ * mentions late deliveries, and not also the days since delivery. `background` has words that fit
+ * every case, such as the kind's name and steps.
  */
 export function createMentionFinder(vocabulary: Vocabulary, topics: readonly Topic[], background: string) {
   const read = (text = "") => wordsOf(vocabulary, plain(text));
@@ -63,7 +67,7 @@ export function createMentionFinder(vocabulary: Vocabulary, topics: readonly Top
 
   function indexValues(valuesOf: (name: string) => readonly string[]) {
     const index = new WordIndex<Place>();
-    if (valueWords.size > MOST_VALUES_KEPT) valueWords.clear();
+    if (valueWords.size > MAX_CACHED_VALUES) valueWords.clear();
     for (const [topic, { name }] of topics.entries()) {
       for (const value of valuesOf(name)) {
         if (!valueWords.has(value)) valueWords.set(value, read(value));
@@ -101,7 +105,7 @@ export function createMentionFinder(vocabulary: Vocabulary, topics: readonly Top
     const found = new Set<number>();
     const explained = new Set<number>();
 
-    /** "Gift" in "gift wrap" is no word about a gift card, and neither is "card" in "birthday card". */
+    /** Neither "gift" in "gift wrap" nor "card" in "birthday card" mentions a gift card. */
     function isInOtherCompound({ word, topic, part, at, of }: Hit) {
       const isHead = at === of - 1;
       const beside = isHead ? word - 1 : word + 1;
@@ -113,7 +117,7 @@ export function createMentionFinder(vocabulary: Vocabulary, topics: readonly Top
     function isDistinctive(hit: Hit) {
       const word = words[hit.word] as Word;
       if (hit.part === "parents" || sharing[hit.word] !== 1 || weak[hit.word]) return false;
-      // In "we never refund a gift card", "refund" is no word about the number of refunds.
+      // In "we never refund a gift card", "refund" does not mention the number of refunds.
       const isBackground = found.size > 0 && everywhere.find(word).size > 0;
       return !isBackground && !isInOtherCompound(hit);
     }
@@ -152,7 +156,7 @@ export function createMentionFinder(vocabulary: Vocabulary, topics: readonly Top
   };
 }
 
-/** How much of a topic's label, or of one of its values, the reason holds. */
+/** The fraction of a topic's label, or of one of its values, that the reason contains. */
 function share(hits: readonly Hit[], part: Place["part"]) {
   const own = hits.filter((hit) => hit.part === part);
   if (own.length < 2) return own[0] ? 1 / own[0].of : 0;
@@ -160,8 +164,8 @@ function share(hits: readonly Hit[], part: Place["part"]) {
 }
 
 function partsOf(vocabulary: Vocabulary, reason: string) {
-  // A placeholder such as "[name]" is no word of the person's.
-  const text = normalize(inWords(reason.slice(0, MOST_CHARACTERS).replace(/\[[a-z -]+\]/g, ",")));
+  // Removes placeholders such as "[name]", which the person did not write.
+  const text = normalize(inWords(reason.slice(0, MAX_CHARACTERS).replace(/\[[a-z -]+\]/g, ",")));
   const { given, ruledOut } = splitRuledOut(vocabulary, text, (part) => wordsOf(vocabulary, part.trim()).length > 0);
   return { given: vocabulary.without(IDIOMS, given), ruledOut };
 }

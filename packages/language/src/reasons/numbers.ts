@@ -5,11 +5,14 @@ import { wordsOf } from "../reading/words.ts";
 const FIGURE = /(?<![\d.,])(\d{1,3}(?:[,. ]\d{3})+(?!\d)|\d+)(?:[.,](\d{1,2})(?!\d))?( ?%)?/g;
 const UNITS: Record<string, number> = { percent: 0.01, week: 7, month: 30, year: 365 };
 const FRACTIONS: Record<string, number> = { half: 0.5, quarter: 0.25 };
-const MOST_CHARACTERS = 600;
+const MAX_CHARACTERS = 600;
 
-/** The numbers that a reason states. A percentage is a share, and a span of time is given as it stands and in days. */
+/**
+ * The numbers in a reason. A percentage becomes a fraction, and a duration is returned both as
+ * written and in days.
+ */
 export function numbersStated(vocabulary: Vocabulary, reason: string) {
-  const text = fold(reason.slice(0, MOST_CHARACTERS));
+  const text = fold(reason.slice(0, MAX_CHARACTERS));
   const words = (part: string) => wordsOf(vocabulary, normalize(part));
   const withUnit = (value: number, concepts: readonly string[] = []) => {
     const unit = concepts.find((concept) => Object.hasOwn(UNITS, concept));

@@ -8,7 +8,7 @@ const DENIED_AFTER: Pick = ({ deniedAfter }) => deniedAfter;
 const ALWAYS: Pick = ({ always }) => always;
 const USUALLY: Pick = ({ usually }) => usually;
 /** How many characters on either side of a phrase can hold its negation. */
-const REACH = 40;
+const CONTEXT_LENGTH = 40;
 
 /**
  * Whether the person says that their decision is not meant as a rule. "Not a one-off" and "we always make an exception"
@@ -24,7 +24,10 @@ export function saysOneOff(vocabulary: Vocabulary, reason: string) {
   const [namesRule, endsOnRule] = [text, text.slice(contrastAt)].map((part) => vocabulary.has(ALWAYS, part));
 
   return vocabulary.find(ONE_OFF, text).some(({ phrase, start, end }) => {
-    const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
+    const [before, after] = [
+      text.slice(Math.max(0, start - CONTEXT_LENGTH), start),
+      text.slice(end, end + CONTEXT_LENGTH),
+    ];
     if (vocabulary.has(DENIED_BEFORE, before, "end") || vocabulary.has(DENIED_AFTER, after, "start")) return false;
     if (vocabulary.has(THIS_CASE, phrase)) return true;
     const clause = vocabulary.without(CONTRAST, before).split(",").at(-1) ?? "";

@@ -1,6 +1,6 @@
 /**
- * The plainest English one-offs, which are all that a page can afford to know. The server reads every reason in full,
- * and agrees with each yes from here.
+ * Detects only the plainest English one-offs, to fit the browser bundle. Every match here also
+ * matches the server's full check.
  */
 export const isPlainOneOff = (reason: string) =>
   /\b(?:just this once|one[- ]off(?! \w)|one[- ]time (?:courtesy|exception|goodwill))/i.test(reason) &&

@@ -1,6 +1,6 @@
 import { stemmer } from "stemmer";
 
-/** Words that reasons are made of, whatever they are about. */
+/** Generic words that occur in reasons on any subject. */
 const EVERYDAY = new Set(
   `about above accept after again against agent agree all allow already also always and another any anyway approval
    approve are around ask back bad been before being below best better big both boss but buyer call came can cannot case
@@ -19,8 +19,8 @@ const EVERYDAY = new Set(
     .map(stemmer),
 );
 
-const MOST_CHARACTERS = 500;
-/** A placeholder is no word, and neither is a piece of a code such as "A12-xyz". */
+const MAX_CHARACTERS = 500;
+/** Placeholders and parts of codes such as "A12-xyz" are not captured as words. */
 const TOKEN = /\[[^\]]*\]|[\p{L}\p{M}]*\p{N}[\p{L}\p{M}\p{N}-]*|([\p{L}\p{M}]+)|[^\s\p{L}]/gu;
 const BEFORE_A_NAME =
   /(?:\b(?:mrs?|ms|miss|mx|dr|per|cc|ask|asked|told|thanks|named|(?:spoke|spoken|talked) (?:to|with)|(?:agreed|checked|cleared|confirmed|discussed) with|(?:approved|agreed|authori[sz]ed|cleared|confirmed|requested|off|ok\S*) by)\.? |@)$/i;
@@ -31,18 +31,21 @@ const COMMON_NOUN = /^.{4,}(?:nty|lty|ity|tion|sion|ment|ing|age|ed|ive|ship|abl
 
 /** A word or two of a reason. */
 export interface Term {
-  /** The same however the words are inflected. */
+  /** The stemmed words, so that inflections share a key. */
   key: string;
   words: string;
-  /** Whether it is written or placed as a name would be, or plainly not; else that cannot be told. */
+  /**
+   * True if it is written or positioned like a name, false if clearly not, and undefined if
+   * unclear.
+   */
   isName: boolean | undefined;
 }
 
 export const stemOf = (word: string) => stemmer(word.toLowerCase());
 
-/** The telling words of a reason, and each pair of them that stand side by side. */
+/** The content words of a reason, and each adjacent pair of them. */
 export function termsOf(reason: string): Term[] {
-  const text = reason.slice(0, MOST_CHARACTERS);
+  const text = reason.slice(0, MAX_CHARACTERS);
   const terms = new Map<string, Term>();
   let last: Term | undefined;
   for (const { 1: word, index } of text.matchAll(TOKEN)) {

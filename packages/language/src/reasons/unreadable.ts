@@ -4,10 +4,13 @@ import type { Vocabulary } from "../reading/vocabulary.ts";
 import { isEnglishWord, isKnownWord } from "../reading/words.ts";
 import { lookUp } from "../redact/lexicon/lexicon.ts";
 
-const MOST_CHARACTERS = 300;
-/** How far another language's score must be above that of every readable one. Fewer words need a clearer lead. */
+const MAX_CHARACTERS = 300;
+/**
+ * The margin by which another language must outscore every supported one. Shorter texts need a
+ * larger margin.
+ */
 const LEAD = { latin: [0.45, 0.12, 0.06], cyrillic: [0.15, 0.04, 0.02] };
-const LEAST_SCORE = 0.66;
+const MIN_SCORE = 0.66;
 const SCRIPTS_READ = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Han}\p{scx=Hira}\p{scx=Kana}]/u;
 /** Letters that no built-in language has. */
 const FOREIGN_LETTER = /[ğışřěůőűåøþðășțđơưạảấầếệộớờợữәіїєґўјљњћђџқңғүұөһ]/;
@@ -30,11 +33,11 @@ function isWrittenIn(code: string, word: string) {
 }
 
 /**
- * Whether a reason is in a language for which there are no words, so that a one-off or a protected trait in it would go
- * unseen. Codes, abbreviations, names and jargon are in no language, and are not unreadable.
+ * Whether a reason is in an unsupported language, so that a one-off or a protected trait in it
+ * would be missed. Codes, abbreviations, names and jargon belong to no language, and do not count.
  */
 export function isUnreadable(vocabulary: Vocabulary, reason: string) {
-  const text = reason.slice(0, MOST_CHARACTERS).normalize("NFKC");
+  const text = reason.slice(0, MAX_CHARACTERS).normalize("NFKC");
   const hasLowerCase = /\p{Ll}/u.test(text);
   const tokens = text.replace(/\[[a-z -]+\]|\S*[\d@_/\\]\S*(?<=[ -~])(?!\S)/g, " ").match(/[\p{L}\p{M}]+/gu) ?? [];
   const isAbbreviation = (word: string) => /^[A-Z]+s?$/.test(word) && (hasLowerCase || word.length < 5);
@@ -60,5 +63,5 @@ export function isUnreadable(vocabulary: Vocabulary, reason: string) {
   const lead = best(false) - best(true);
   if (FOREIGN_LETTER.test(unknown.join("").toLowerCase())) return lead > 0 || scores.length === 0;
   const leads = /\p{sc=Cyrillic}/u.test(sample) ? LEAD.cyrillic : LEAD.latin;
-  return best(false) >= LEAST_SCORE && lead >= (leads[Math.min(spaced.length, leads.length) - 1] as number);
+  return best(false) >= MIN_SCORE && lead >= (leads[Math.min(spaced.length, leads.length) - 1] as number);
 }

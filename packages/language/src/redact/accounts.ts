@@ -64,7 +64,7 @@ function isCard(text: string, start: number, end: number, isWholeRun: boolean) {
   const lead = before(text, start);
   const isPrinted = PRINTED.test(value);
   const isValid = isLuhnNumber(digits);
-  // With one digit mistyped, it still gives the card away.
+  // A card number with one mistyped digit fails its checksum, but still reveals the card.
   if ((isValid || (isWholeRun && (isPrinted || value === digits))) && CALLED_CARD.test(lead)) return true;
   if (!isValid) return false;
   if (isPrinted && ISSUED.test(digits)) return isWholeRun || !isReference(text, start, end);

@@ -1,4 +1,4 @@
-// From a street to the whole address around it.
+// Extends a street match to the whole address around it.
 import { COUNTED, ENDS, isProper, isUnknown, NUMBER, POSTCODE, UNIT } from "./address-parts.ts";
 import { followedBy, isReference } from "./nearby.ts";
 import { isEnglish, type Word, wordsOf } from "./words.ts";
@@ -6,7 +6,7 @@ import { isEnglish, type Word, wordsOf } from "./words.ts";
 const LEADING = new RegExp(`(?:${UNIT},? )?(?:${NUMBER} ){0,2}$`, "iu");
 const LEADING_NAME = /(?<![\p{L}\d])\d{1,6} (?:\p{Lu}\p{L}{1,20}\.? (?:de |del |la )?){1,3}$/u;
 
-/** Takes in the flat and the numbers that stand before the street. */
+/** Extends the match backwards over the flat and house numbers. */
 export function startOfAddress(text: string, start: number) {
   const lead = text.slice(Math.max(0, start - 48), start);
   const name = /\d/.test(text[start] ?? "") ? undefined : LEADING_NAME.exec(lead);
@@ -23,11 +23,11 @@ export const endsPart = followedBy(String.raw` ?(?:[,.;:?!)\n\r]|$)`);
 const beforeCount = followedBy(` ${COUNTED}${ENDS}`);
 const REFERENCE_WORD =
   /^(?:order|invoice|ticket|case|refund|refunded|paid|amount|total|approved?|phone|mobile|tel|fax)$/;
-const MOST_PIECES = 12;
+const MAX_PIECES = 12;
 
 /**
- * Takes in the flat, town, region and postcode. A word joins only once something shows that it belongs, so that
- * "42 Elm St, Gold customer" keeps its last two words.
+ * Extends the match over the flat, town, region and postcode. A word is included only once
+ * something shows that it belongs, so that "42 Elm St, Gold customer" keeps its last two words.
  */
 export function endOfAddress(text: string, streetEnd: number) {
   let end = streetEnd;
@@ -35,7 +35,7 @@ export function endOfAddress(text: string, streetEnd: number) {
   let isAfterCode = false;
   let isAfterTown = false;
   PIECE.lastIndex = end;
-  for (let count = 0; count < MOST_PIECES; count++) {
+  for (let count = 0; count < MAX_PIECES; count++) {
     const [, gap = "", unit, postcode, name] = PIECE.exec(text) ?? [];
     const at = PIECE.lastIndex;
     if (!gap || (gap.startsWith(".") && !unit && !gap.includes(","))) break;

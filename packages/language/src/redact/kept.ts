@@ -20,8 +20,8 @@ function normalized(kept: KeptPhrase) {
 }
 
 /**
- * A test of whether some words stand together in one of the phrases, whatever their case and punctuation:
- * "Morgan Stanley" does in "morgan_stanley_uk". The phrases are read only if a text gives cause to ask.
+ * Returns a test of whether some words are adjacent in one of the phrases, ignoring case and
+ * punctuation: "Morgan Stanley" is in "morgan_stanley_uk". The phrases are loaded lazily.
  */
 export function keptPhrases(phrases: () => readonly KeptPhrase[]) {
   let all: string[] | undefined;

@@ -3,7 +3,10 @@ import { withoutFigures } from "./figures.ts";
 import { anyOf, digitsOf, ENDS, isReference, LINK, STARTS } from "./nearby.ts";
 import { spansOf } from "./spans.ts";
 
-/** Shapes that little else has, and the country whose check character settles it where the shape is not enough. */
+/**
+ * Distinctive id formats, with the country whose checksum confirms a match if the format alone is
+ * not enough.
+ */
 const SHAPES = [
   { shape: String.raw`\d{3}-\d\d-\d{4}|(?<!\d )\d{3} \d\d \d{4}(?! \d)` }, // US: SSN and ITIN
   { shape: String.raw`[A-CEGHJ-PR-TW-Z][A-CEGHJ-NPR-TW-Z] ?\d\d ?\d\d ?\d\d ?[A-D]` }, // UK: National Insurance
@@ -27,7 +30,7 @@ const CALLED_ID = new RegExp(
   "gi",
 );
 
-/** Identity numbers of a shape that gives them away, and any that follow their document's name. */
+/** Finds identity numbers by their format, or by the name of the document before them. */
 export function findNationalIds(text: string) {
   const shaped = spansOf(text, SHAPED, "national id", (value, start, end) => {
     const fits = CHECKS.some(

@@ -4,7 +4,7 @@ import * as cues from "./person-cues.ts";
 import { type Span, spansOf } from "./spans.ts";
 import { isEnglish, isForeign, isListedName, languageOf, type Word, wordsOf } from "./words.ts";
 
-const MOST_PARTS = 5;
+const MAX_NAME_PARTS = 5;
 const SURNAME_FORM =
   /^(?:mc|o')\p{L}{3}|\p{L}{3}(?:ov|ova|ev|eva|ski|ska|sky|skaya|wicz|czyk|enko|chuk|vic|vich|sson|sen|dottir|nen|escu|poulos|shvili|oglu|ez)$|\p{L}{3}(?:ов|ова|ев|ева|енко|ский)$/u;
 /** Japanese and Chinese have no capitals or spaces, so only an honorific marks a name. */
@@ -36,7 +36,7 @@ export function findPeople(text: string, isKept: (phrase: string) => boolean): S
 type Run = [Word, ...Word[]];
 
 const isInitial = ({ key }: Word) => key.length === 1;
-/** What stands between the parts of a name, and is none by itself. */
+/** Initials and particles, which join the parts of a name but are not names themselves. */
 const isJoint = (word: Word) => isInitial(word) || SURNAME_PARTICLES.has(word.key);
 const isStopWord = ({ entry }: Word) => entry.is("englishStopWord");
 const isCalendarWord = ({ key }: Word) =>
@@ -77,7 +77,7 @@ class NameReader {
     const run: Run = [this.words[at] as Word];
     let parts = 1;
     let length = 1;
-    for (const word of this.words.slice(at + 1, at + MOST_PARTS + 1)) {
+    for (const word of this.words.slice(at + 1, at + MAX_NAME_PARTS + 1)) {
       const last = run.at(-1) as Word;
       const gap = word.start - last.end > 2 ? "" : this.text.slice(last.end, word.start);
       if (gap !== " " && !(isInitial(last) && /^\. ?$/.test(gap))) break;

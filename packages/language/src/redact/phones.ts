@@ -52,7 +52,8 @@ export function findPhones(text: string): Span[] {
   const unclaimed = (source: string, pattern: RegExp) =>
     spansOf(source, pattern, "phone", (_, start) => !starts.has(start));
 
-  // The second reading is for a last group that looked like a count: "+33 1 84 17 61 18 hours 9-5".
+  // The second pass, on the original text, catches a last group that was masked as a count: "+33 1
+  // 84 17 61 18 hours 9-5".
   for (const source of new Set([view, text]))
     add(unclaimed(source, INTERNATIONAL).flatMap((span) => dialled(text, span)));
   add(unclaimed(view, NORTH_AMERICAN).filter((span) => isNorthAmerican(text, span)));
@@ -100,10 +101,14 @@ function isNorthAmerican(text: string, { start, end }: Span) {
   return value.includes(")") || !(isRoundFigures || isReference(text, start, end));
 }
 
-/** As much of the digits after a plus sign as is a number in that country's plan, if any is. */
+/**
+ * Trims a match that starts with "+" to the longest prefix that is a number in that country's
+ * numbering plan, if any.
+ */
 function dialled(text: string, span: Span): Span[] {
   const whole = text.slice(span.start, span.end);
-  // A plan changes sooner than the library does, so a number of the usual length need not be in it.
+  // Numbering plans change faster than the library, so a number of the usual length is accepted
+  // regardless.
   const isUsual = (value: string) => /^\d{10,15}$/.test(digitsOf(value));
   if (digitsOf(whole).length < 8 || /^\+ ?(?:\d+\.\d\d|\d{1,4}[ .]?000[ .]?000)$/.test(whole)) return [];
   if (!whole.includes(" ") && isUsual(whole)) return [span];
@@ -126,7 +131,7 @@ function isNational(text: string, { start, end }: Span) {
   const { length } = digitsOf(value);
   if (length < 7 || isFigure(value) || isReference(text, start, end)) return false;
   const isCalledPhone = CALLED_PHONE.test(leadOf(text, start, end)) || PHONE_AFTER.test(text.slice(end, end + 16));
-  // No number has over 15 digits, but a space may be all that parts two.
+  // No number has over 15 digits, but two numbers may be separated by only a space.
   if (isCalledPhone) return length <= (value.includes(" ") ? 30 : 15);
   if (length > 15) return false;
   if (/^00[1-9]/.test(value)) return length >= 11 && /\D/.test(value) && isPossiblePhoneNumber(`+${value.slice(2)}`);

@@ -8,29 +8,30 @@ import { findPeople } from "./people.ts";
 import { findPhones } from "./phones.ts";
 import { findSecrets } from "./secrets.ts";
 import { withUsualSeparators } from "./separators.ts";
+import { classificationOf, sparingSignalWords } from "./signal-words.ts";
 import { type Finder, replaceSpans, type Span, searchable } from "./spans.ts";
 import { findStreets } from "./streets.ts";
-import { readingOf, sparingTellingWords } from "./telling-words.ts";
 
 const MAX_ROUNDS = 6;
 
 /**
- * Free text as it may be stored: personal values and `names` give way to placeholders, and what Postgres refuses (NUL,
- * half a surrogate pair) to U+FFFD. A phrase in `keep`, such as a vendor's name, is not taken for a person or a street.
- * Redacting the result again changes nothing.
+ * Redacts free text for storage. Personal values and `names` become placeholders, and characters
+ * that Postgres rejects (NUL, lone surrogates) become U+FFFD. A phrase in `keep`, such as a
+ * vendor's name, is never treated as a person or a street. Idempotent.
  */
 export function redact(text: string, names: readonly string[] = [], keep: () => readonly KeptPhrase[] = () => []) {
   const isKept = keptPhrases(keep);
   return replaceAll(text, names, (view) => {
     const streets = findStreets(view).filter(({ start, end }) => !isKept(view.slice(start, end)));
     const birthDates = /\d/.test(view) ? findBirthDates(view) : [];
-    return [...birthDates, ...findValues(view), ...streets, ...sparingTellingWords(view, findPeople(view, isKept))];
+    return [...birthDates, ...findValues(view), ...streets, ...sparingSignalWords(view, findPeople(view, isKept))];
   });
 }
 
 /**
- * The same for a value that is matched exactly, such as a choice or a tool's name. It makes no guess at people and
- * streets, which would merge the vendors "Ada Foods" and "Maria Rossi" into one value.
+ * Like `redact`, for a value that is matched exactly, such as a choice or a tool's name. It skips
+ * the detection of names and streets, which would merge the vendors "Ada Foods" and "Maria Rossi"
+ * into one value.
  */
 export const redactIdentifier = (text: string, names: readonly string[] = []) => replaceAll(text, names, findValues);
 
@@ -39,14 +40,15 @@ const SAMPLE =
 let compiled: Promise<void> | undefined;
 
 /**
- * Compiles the patterns a finder at a time, so that the first texts with a number in them keep no other request waiting.
- * V8 compiles a pattern on its first and second use, and again for text beyond Latin-1.
+ * Warms up the regular expressions one finder at a time, so that the first texts with a number do
+ * not block other requests. V8 compiles a pattern on its first and second use, and again for text
+ * beyond Latin-1.
  */
-export function compilePatterns(giveWay: () => Promise<void>) {
+export function compilePatterns(yieldToEventLoop: () => Promise<void>) {
   compiled ??= (async () => {
     for (const text of [SAMPLE, SAMPLE, `“${SAMPLE}”`])
-      for (const find of [findPeople, findStreets, findBirthDates, findNumbers, findValues, readingOf]) {
-        await giveWay();
+      for (const find of [findPeople, findStreets, findBirthDates, findNumbers, findValues, classificationOf]) {
+        await yieldToEventLoop();
         find(text, () => false);
       }
   })();
@@ -63,11 +65,12 @@ function replaceAll(text: string, names: readonly string[], find: Finder) {
     if (!spans.length) return current;
     current = replaceSpans(current, spans);
   }
-  // Only a text built for it uncovers one value after another, and following it to the end would be quadratic.
+  // Only crafted input keeps uncovering values, and following it to the end would take quadratic
+  // time.
   return "[redacted]";
 }
 
-/** Values that their shape gives away. Where two finders have the same stretch, the earlier one names it. */
+/** Finds values by their format. If two finders match the same span, the earlier one labels it. */
 function findValues(text: string) {
   const spans = [...findSecrets(text), ...findEmails(text)];
   return /\d/.test(text) ? [...spans, ...findOddlySeparated(text), ...findNumbers(text)] : spans;

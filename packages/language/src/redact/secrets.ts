@@ -28,7 +28,7 @@ const CODE = new RegExp(
 );
 const LONG_WORD = /(?<![\w+/-])[\w+/-]{32,}={0,2}/g;
 
-/** Keys by their issuer's mark, by the word before them, or by looking random. */
+/** Finds secrets by their issuer's prefix, by the preceding word, or by their randomness. */
 export function findSecrets(text: string) {
   const isUnclaimed = (start: number, end: number) => !isReference(text, start, end);
   return [

@@ -15,7 +15,10 @@ const LABELS = [
 export type Span = { start: number; end: number; label: (typeof LABELS)[number] };
 export type Finder = (text: string) => Span[];
 
-/** Stands where a placeholder is. No text holds it, because NUL is replaced first. */
+/**
+ * Masks placeholders in the searchable text. It cannot occur in the input, because NUL is replaced
+ * first.
+ */
 export const HIDDEN = "\0";
 
 const PLACEHOLDER = new RegExp(`\\[(?:${LABELS.join("|")})\\]`, "g");

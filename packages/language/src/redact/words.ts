@@ -14,7 +14,7 @@ export interface Word {
 
 const LETTER = String.raw`[\p{Lu}\p{Ll}\p{M}]`;
 const WORD = new RegExp(String.raw`(?<![\d_])[\d_]*${LETTER}(?:${LETTER}|[\d_]|(?:-|'(?![sS]\b))(?=${LETTER}))*`, "gu");
-const LONGEST_WORD = 40;
+const MAX_WORD_LENGTH = 40;
 
 /** The words in scripts that have letter case. Codes such as "V11" and "order_id" are left out. */
 export function wordsOf(text: string) {
@@ -22,7 +22,7 @@ export function wordsOf(text: string) {
   WORD.lastIndex = 0;
   for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
     const { 0: word, index: start } = match;
-    if (word.length > LONGEST_WORD || /[\d_]/.test(word)) continue;
+    if (word.length > MAX_WORD_LENGTH || /[\d_]/.test(word)) continue;
     const key = keyOf(word);
     const isUpperCase = word === word.toUpperCase();
     const isCapitalized = !isUpperCase && /^(?:al-|el-|d')?\p{Lu}/u.test(word);

@@ -22,7 +22,7 @@ function traitIn(vocabulary: Vocabulary, part: keyof TraitWords, text: string) {
   return find(text) && find(vocabulary.without(INNOCENT, text));
 }
 
-/** The protected trait that a sentence speaks of, if any. */
+/** The protected trait that a sentence mentions, if any. */
 export function traitInSentence(vocabulary: Vocabulary, sentence: string) {
   const find = (text: string) =>
     traitIn(vocabulary, "wording", normalize(text)) ??
@@ -32,7 +32,10 @@ export function traitInSentence(vocabulary: Vocabulary, sentence: string) {
 
 const THINGS: Pick = ({ things }) => things;
 
-/** The protected trait that a name stands for. Of a path, each ending counts too, but not the age in `order.age`. */
+/**
+ * The protected trait that a field name refers to. Each suffix of a path is checked too, except
+ * after a thing, as in `order.age`.
+ */
 export function traitNamed(vocabulary: Vocabulary, name: string) {
   const steps = name.split(/(?<=\S\S)\.(?=\S)/).map(plain);
   const endings = steps.flatMap((_, from) =>
@@ -44,7 +47,7 @@ export function traitNamed(vocabulary: Vocabulary, name: string) {
   }
 }
 
-/** The protected trait that a question asks after. */
+/** The protected trait that a question asks about. */
 export const traitAsked = (vocabulary: Vocabulary, question: string) =>
   traitNamed(vocabulary, question) ?? traitIn(vocabulary, "questions", plain(question));
 
@@ -55,7 +58,10 @@ const COLOURS: Pick = ({ races }) => races?.colours;
 const PEOPLES: Pick = ({ races }) => races?.peoples;
 const SCALES: Pick = ({ scales }) => scales;
 
-/** The protected trait that a column's values give away, whatever it is called: F and M, or mostly religions. */
+/**
+ * The protected trait that a column's values reveal, whatever its name: F and M, or mostly
+ * religions.
+ */
 export function traitOfValues(vocabulary: Vocabulary, name: string, given: readonly string[]) {
   const is = (pick: Pick) => (value: string) => vocabulary.has(pick, value, "whole");
   const values = [...new Set(given.map(plain))].filter((value) => value && !is(UNSPECIFIED)(value));
@@ -72,6 +78,6 @@ export function traitOfValues(vocabulary: Vocabulary, name: string, given: reado
   const worded = values.map((value) => traitIn(vocabulary, "wording", value));
   const traits = values.flatMap((value, at) => worded[at] ?? traitIn(vocabulary, "values", value) ?? []);
   // One ambiguous value, such as "Christian" among two approvers, is not enough.
-  const isBorneOut = traits.length > 1 || worded.some(Boolean);
-  return isBorneOut && traits.length * 2 >= values.length ? traits[0] : undefined;
+  const isConfirmed = traits.length > 1 || worded.some(Boolean);
+  return isConfirmed && traits.length * 2 >= values.length ? traits[0] : undefined;
 }

@@ -3,7 +3,7 @@ import { type Pick, vocabularyFor } from "../reading/vocabulary.ts";
 
 const matching = (pick: Pick) => (text: string) => vocabularyFor().has(pick, plain(text));
 
-/** Each asks what a fact's name says of it. */
+/** Each of these classifies a fact by its name. */
 export const namesProxy = matching(({ proxies }) => proxies);
 export const namesIdentifier = matching(({ identifiers }) => identifiers);
 export const namesPeople = matching(({ people }) => people);

@@ -1,4 +1,4 @@
-import { type Change, type Edit, LONGEST_PASSAGE } from "@overrule/language";
+import { type Change, type Edit, MAX_PASSAGE_LENGTH } from "@overrule/language";
 
 const LONG_NUMBER = /\d(?:[ ().-]{0,2}\d){6,}/g;
 const DATE_OR_AMOUNT = /^(?:\d{1,4}[.-]\d\d?[.-]\d{1,4}|\d{1,7}\.\d\d)$/;
@@ -10,7 +10,7 @@ export function redactEdit(edit: Edit, redact: (text: string) => string): Edit {
   const clean = (text: string) =>
     redact(text).replace(LONG_NUMBER, (figures) => (DATE_OR_AMOUNT.test(figures) ? figures : "[number]"));
   const joined = (...parts: string[]) => parts.filter(Boolean).join(" ");
-  const clipped = (text: string) => text.slice(0, LONGEST_PASSAGE).replace(/\p{Surrogate}$/u, "");
+  const clipped = (text: string) => text.slice(0, MAX_PASSAGE_LENGTH).replace(/\p{Surrogate}$/u, "");
 
   function redactChange(given: Change): Change {
     const [before, after] = [clean(given.before), clean(given.after)];

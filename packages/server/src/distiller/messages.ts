@@ -5,7 +5,7 @@ import { OverruleError } from "@overrule/core";
  * A message to the distiller's thread: run a job with a session's cache and reply on `port`, or
  * drop the session.
  */
-export type Order =
+export type ThreadRequest =
   | { session: number; usesModels: boolean; job: { tenant: string; kind: string }; port: MessagePort }
   | { session: number; job?: undefined };
 

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { MessageChannel, type MessagePort, parentPort } from "node:worker_threads";
 import type { Client } from "@overrule/client";
 import { adviserFrom, type DoJob, distillersByTenant } from "@overrule/distiller";
-import { type Order, outcomeOf, resultOf, type ThreadMessage } from "./messages.ts";
+import { outcomeOf, resultOf, type ThreadMessage, type ThreadRequest } from "./messages.ts";
 
 const sessions = new Map<number, { doJob: DoJob; port: MessagePort }>();
 
@@ -16,7 +16,7 @@ const clientOn = (port: MessagePort) =>
     return resultOf(outcome);
   }) as Client;
 
-parentPort?.on("message", async (order: Order) => {
+parentPort?.on("message", async (order: ThreadRequest) => {
   if (!order.job) return void sessions.delete(order.session);
   const { job, port, usesModels } = order;
   const warn = (line: string) => session.port.postMessage({ type: "warning", line } satisfies ThreadMessage);

@@ -1,7 +1,7 @@
 import { MessageChannel, type Worker } from "node:worker_threads";
 import type { DoJob, Report } from "@overrule/distiller";
 import { log, logFailure, threadStarter } from "@overrule/runtime";
-import { type Order, type Outcome, outcomeOf, resultOf, type ThreadMessage } from "./messages.ts";
+import { type Outcome, outcomeOf, resultOf, type ThreadMessage, type ThreadRequest } from "./messages.ts";
 
 /** A thread for the search, which can take seconds and would otherwise keep every recall waiting. It starts with the first job. */
 export function createDistillerThread() {
@@ -26,7 +26,7 @@ export function createDistillerThread() {
       if (isStopping) throw new Error("Overrule was closed while it was distilling.");
       worker ??= watch(start());
       const { port1, port2 } = new MessageChannel();
-      worker.postMessage({ session, usesModels, job: { tenant, kind }, port: port2 } satisfies Order, [port2]);
+      worker.postMessage({ session, usesModels, job: { tenant, kind }, port: port2 } satisfies ThreadRequest, [port2]);
       const ask = client as (route: string, input: unknown) => Promise<unknown>;
       const outcome = await new Promise<Outcome>((resolve) => {
         port1.on("close", () => resolve({ error: new Error("The distiller's thread stopped during a job.") }));
@@ -53,7 +53,7 @@ export function createDistillerThread() {
         await done;
       } finally {
         running.delete(done);
-        worker?.postMessage({ session } satisfies Order);
+        worker?.postMessage({ session } satisfies ThreadRequest);
       }
     },
     /**

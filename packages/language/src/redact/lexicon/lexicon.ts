@@ -26,7 +26,10 @@ export class Entry {
 
 const UNLISTED = new Entry("");
 const MAX_CACHED = 5000;
-/** Only listed words, under the lexicon's own copy of each, so that nothing of anyone's text stays in memory. */
+/**
+ * Caches only listed words, keyed by the lexicon's own string, so that no user text stays in
+ * memory.
+ */
 const cache = new Map<string, Entry>();
 
 /** A binary search in the sorted text itself, so that nothing is parsed at start-up. */
