@@ -13,7 +13,7 @@ import { type AgentCheck, type Checking, check } from "./check.ts";
 import { createMemory } from "./levels.ts";
 import { type Connection, createLink, isKeyRefusal, type Link, recallFor, type StoppedCall } from "./link.ts";
 import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
-import { hasReplayHeader, liveOrReplay, replaying } from "./replay.ts";
+import { enterReplayMode, hasReplayHeader, liveOrReplay } from "./replay.ts";
 import { type Stopped, type WithCheckOptions, withCheck } from "./with-check.ts";
 import { type AgentRecall, forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
 
@@ -104,7 +104,7 @@ export function createAgentSide<Who extends { request?: object }>(
   function linkOf(who: Who) {
     const link = links.get(who.request ?? {}) ?? createLink(Object.assign(connect(who), { memory, onStopped }));
     if (who.request) links.set(who.request, link);
-    return hasReplayHeader(who.request) ? replaying(link) : link;
+    return hasReplayHeader(who.request) ? enterReplayMode(link) : link;
   }
 
   /** Without a `request`, nothing is shared and each caller gets a new conversation. */

@@ -71,7 +71,7 @@ export function interruptedBy(proposals: readonly StoredProposal[], { interruptI
  * From the proposals with one call id (newest first), returns those that await an answer, in call
  * order.
  */
-function awaited(proposals: readonly StoredProposal[]) {
+function awaitingAnswer(proposals: readonly StoredProposal[]) {
   const [newest] = proposals;
   // A call that is done was answered by the agent's own tool, and one with an interrupt is answered by `resume`.
   return proposals
@@ -168,7 +168,7 @@ export async function answersIn(
       onUnreadable(unreadable(kind.name, "answer", "it names none of the pending interrupts"));
   }
   for (const { id, results } of answered) {
-    const waiting = awaited(proposals.filter((proposal) => callOf(proposal.id) === idOf(id)));
+    const waiting = awaitingAnswer(proposals.filter((proposal) => callOf(proposal.id) === idOf(id)));
     const after = waiting.flatMap(({ step }) => step?.after ?? []);
     const lastOld = results.findLastIndex((message) => after.includes(fingerprint(message.id ?? "")));
     results.slice(lastOld + 1).forEach((message, index) => {

@@ -32,7 +32,7 @@ import { reporting } from "./unreadable.ts";
  * Only declared fields leave the host. A mistyped value is sent as `{}`, which is invalid for every
  * field type.
  */
-function declared({ spec }: Kind, proposed: object, caseId?: string) {
+function minimizeProposal({ spec }: Kind, proposed: object, caseId?: string) {
   const mistyped: Record<string, unknown> = {};
   const mark = (name: string) => Object.assign(mistyped, { [name]: {} });
   // An undeclared number may be the parameter that a gate limits, under the wrong key. Its presence
@@ -103,7 +103,7 @@ export function checkFor(
       kind: kind.name,
       caseId: holdsOut ? about?.caseId : undefined,
       facts: about?.facts ?? null,
-      proposed: proposed && declared(kind, proposed, about?.caseId),
+      proposed: proposed && minimizeProposal(kind, proposed, about?.caseId),
       tools: tools && [...new Set(tools)],
     };
   };

@@ -24,7 +24,7 @@ const escapeTag = (text: string) =>
  */
 const placed = new WeakMap<object, string[]>();
 
-function holding<Part extends object>(lessons: string[], part: Part) {
+function markPlaced<Part extends object>(lessons: string[], part: Part) {
   placed.set(part, lessons);
   return part;
 }
@@ -49,7 +49,7 @@ function mapText(message: Message, change: (text: string) => string): Message {
 
 function appendLessons(messages: Message[], lessons: string[]): Message[] {
   const text = OPEN + escapeTag(lessons.join("\n\n")) + CLOSE;
-  const alone: Message = holding(lessons, { id: crypto.randomUUID(), role: "user", content: text });
+  const alone: Message = markPlaced(lessons, { id: crypto.randomUUID(), role: "user", content: text });
   // An agent that keeps its own thread reads only new messages, and this run has none, so the
   // lessons get their own.
   const latest = messages.at(-1);
@@ -63,7 +63,7 @@ function appendLessons(messages: Message[], lessons: string[]): Message[] {
   }
   const content =
     typeof last.content === "string" ? last.content + text : [...last.content, { type: "text" as const, text }];
-  return messages.with(at, holding(lessons, { ...last, content }));
+  return messages.with(at, markPlaced(lessons, { ...last, content }));
 }
 
 /** Adds the lessons to a request, and neutralizes anything else that looks like lessons. */
@@ -86,7 +86,7 @@ export function putLessons(input: RunAgentInput, lessons: string | undefined, le
         : entry,
     );
   if (inContext.length > 0)
-    context.push(holding(inContext, { description: DESCRIPTION, value: inContext.join("\n\n") }));
+    context.push(markPlaced(inContext, { description: DESCRIPTION, value: inContext.join("\n\n") }));
   return { ...input, messages: inMessage.length > 0 ? appendLessons(messages, inMessage) : messages, context };
 }
 

@@ -37,7 +37,7 @@ export function hasReplayHeader(request: object | undefined) {
  * Switches a link to replay mode: it recalls nothing, stores nothing and reports no stops. Gates
  * still apply, and `check` stops every call.
  */
-export function replaying(link: Link): Link {
+export function enterReplayMode(link: Link): Link {
   if (link.isReplay) return link;
   const connect = link.client.bind(link);
   async function client() {
@@ -63,6 +63,6 @@ export function liveOrReplay(
     const link = linkOf();
     if (!isMarked && !link.isReplay) return create(link)(input, next);
     const replayed = takeLessons(input);
-    return create(replaying(link), replayed.lessons)(replayed.input, next);
+    return create(enterReplayMode(link), replayed.lessons)(replayed.input, next);
   };
 }

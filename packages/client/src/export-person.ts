@@ -2,7 +2,7 @@ import type { SignedIn } from "@overrule/core";
 import type { RouteInput, RouteOutput } from "./api/routes.ts";
 import type { Client } from "./client.ts";
 
-async function whole(pageAt: (cursor?: number) => Promise<RouteOutput<"POST /v1/people/export">>) {
+async function fetchAllPages(pageAt: (cursor?: number) => Promise<RouteOutput<"POST /v1/people/export">>) {
   const { next, ...held } = await pageAt();
   for (let cursor = next; cursor !== null; ) {
     const page = await pageAt(cursor);
@@ -14,8 +14,8 @@ async function whole(pageAt: (cursor?: number) => Promise<RouteOutput<"POST /v1/
 
 /** All data stored about a person, as one document. */
 export const exportPerson = (client: Client, who: Omit<RouteInput<"POST /v1/people/export">, "cursor">) =>
-  whole((cursor) => client("POST /v1/people/export", { ...who, cursor }));
+  fetchAllPages((cursor) => client("POST /v1/people/export", { ...who, cursor }));
 
 /** Like `exportPerson`, for the signed-in person. */
 export const exportMe = (client: Client, expected?: SignedIn) =>
-  whole((cursor) => client("POST /v1/me/export", { ...expected, cursor }));
+  fetchAllPages((cursor) => client("POST /v1/me/export", { ...expected, cursor }));

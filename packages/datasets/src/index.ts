@@ -7,7 +7,7 @@ export { csvLines } from "./export/csv.ts";
 export { trainingPairs } from "./export/training-pairs.ts";
 export { readCases } from "./import/cases.ts";
 export { openSheets } from "./import/file/open.ts";
-export { Findings, quoted, some } from "./import/findings.ts";
+export { abbreviatedList, Findings, quoted } from "./import/findings.ts";
 export { describeKind } from "./import/kind.ts";
 export { asType, type ImportOptions, type RecallOptions, TYPES, withFileOptions } from "./import/options.ts";
 export { readPastDecisions } from "./import/past-decisions.ts";

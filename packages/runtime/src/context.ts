@@ -2,7 +2,7 @@ import type { ParsedInput, Route, RouteOutput } from "@overrule/client";
 import type { Identity, Nudging, Role } from "@overrule/core";
 import type { Jobs } from "./jobs/queue.ts";
 import type { RecallCache } from "./recall/cache.ts";
-import type { Search } from "./report/sketch.ts";
+import type { Search } from "./report/preview-lesson.ts";
 import type { Database, Store } from "./store/store.ts";
 import type { Histories } from "./traces/histories.ts";
 

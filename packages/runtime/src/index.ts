@@ -2,7 +2,7 @@ export type { Access, Identify } from "./access/authenticate.ts";
 export type { Caller } from "./context.ts";
 export { log, logFailure } from "./log.ts";
 export { quotableReason } from "./privacy/quote.ts";
-export type { Search } from "./report/sketch.ts";
+export type { Search } from "./report/preview-lesson.ts";
 export { reportWithoutStore } from "./report/unstored.ts";
 export { createRuntime, type Runtime } from "./runtime.ts";
 export { backUp } from "./store/backup/back-up.ts";

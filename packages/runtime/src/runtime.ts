@@ -11,11 +11,11 @@ import { registerKind } from "./kinds/register.ts";
 import { checkNudging } from "./nudges/channels.ts";
 import { replyRoutes } from "./nudges/reply/routes.ts";
 import { createRecallCache, recallDataOf } from "./recall/cache.ts";
-import type { Search } from "./report/sketch.ts";
+import type { Search } from "./report/preview-lesson.ts";
 import { isDiskFull } from "./store/disk.ts";
 import { requireReady, withOutageDetection } from "./store/outage.ts";
 import type { Store } from "./store/store.ts";
-import { observed } from "./telemetry.ts";
+import { withTelemetry } from "./telemetry.ts";
 import { createHistories } from "./traces/histories.ts";
 
 interface RuntimeOptions extends AuthOptions {
@@ -116,7 +116,9 @@ export function createRuntime({
   });
   if (nudging) app.route("/", replyRoutes({ store, contextOf, consoleUrl: nudging.consoleUrl }));
   return (request, caller) =>
-    observed(request, () => withOutageDetection(store, Promise.resolve(app.fetch(request, { caller })), errorResponse));
+    withTelemetry(request, () =>
+      withOutageDetection(store, Promise.resolve(app.fetch(request, { caller })), errorResponse),
+    );
 }
 
 /** Any other role in the all-tenants tenant could create an all-tenants key. */

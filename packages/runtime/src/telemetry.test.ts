@@ -5,13 +5,13 @@ import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from "
 import { expect, it } from "vitest";
 import { decided, FACTS } from "../../../test/expense.ts";
 import { useDistiller } from "../../../test/learning.ts";
-import { observed } from "./telemetry.ts";
+import { withTelemetry } from "./telemetry.ts";
 
 const app = useDistiller();
 
 it("adds not even a promise to a request until an SDK is registered, and then gives it no captured text", async () => {
   const response = Promise.resolve(new Response());
-  expect(observed(new Request("http://host.test/v1/recall"), () => response)).toBe(response);
+  expect(withTelemetry(new Request("http://host.test/v1/recall"), () => response)).toBe(response);
 
   const [spans, measured] = [new InMemorySpanExporter(), new InMemoryMetricExporter(1)];
   const meters = new MeterProvider({ readers: [new PeriodicExportingMetricReader({ exporter: measured })] });

@@ -59,7 +59,7 @@ const HEADERS = {
  * Records a span, a duration and a debug log line for a request. If all three are disabled, it only
  * calls `answer`.
  */
-export function observed(request: Request, answer: () => Promise<Response>) {
+export function withTelemetry(request: Request, answer: () => Promise<Response>) {
   const active = context.active();
   const parent = trace.getSpan(active) ? active : propagation.extract(active, request.headers, HEADERS);
   const span = trace.getTracer("overrule").startSpan("overrule", { kind: SpanKind.SERVER }, parent);

@@ -28,21 +28,21 @@ async function open(location: Location, nudges?: Nudging): Promise<Store> {
  */
 export function sharedStore(location: Location, nudges?: Nudging) {
   const name = JSON.stringify(location);
-  const held = openStores();
+  const stores = openStores();
   return {
     store() {
-      let opening = held.get(name);
+      let opening = stores.get(name);
       if (!opening) {
         opening = open(location, nudges);
-        held.set(name, opening);
-        opening.catch(() => held.delete(name));
+        stores.set(name, opening);
+        opening.catch(() => stores.delete(name));
       }
       return opening;
     },
     async close() {
-      const opening = held.get(name);
+      const opening = stores.get(name);
       const store = await opening?.catch(() => undefined);
-      const forget = () => held.get(name) === opening && held.delete(name);
+      const forget = () => stores.get(name) === opening && stores.delete(name);
       // A folder stays locked until its database has closed, which waits for any running
       // maintenance.
       if ("url" in location) forget();

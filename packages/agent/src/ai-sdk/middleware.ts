@@ -15,7 +15,7 @@ function withLessons({ prompt, ...params }: Params, content: string | undefined)
   return { ...params, prompt: prompt.toSpliced(first === -1 ? prompt.length : first, 0, { role: "system", content }) };
 }
 
-async function ended<End extends Ending>(step: ModelStep, end: End, hasCalls: boolean): Promise<End> {
+async function finishStep<End extends Ending>(step: ModelStep, end: End, hasCalls: boolean): Promise<End> {
   const calls = await step.reports();
   if (calls.length === 0) return end;
   const isLeftWithout = end.finishReason.unified === "tool-calls" && !hasCalls;
@@ -30,14 +30,14 @@ async function ended<End extends Ending>(step: ModelStep, end: End, hasCalls: bo
  * Buffers the streamed arguments of a call that a gate may stop, until the call is complete. Other
  * parts pass straight through.
  */
-function gated(step: ModelStep) {
-  const held = new Map<string, Part[]>();
+function gateStream(step: ModelStep) {
+  const buffered = new Map<string, Part[]>();
   let hasCalls = false;
   return new TransformStream<Part, Part>({
     async transform(part, stream) {
-      if (part.type === "finish") return stream.enqueue(await ended(step, part, hasCalls));
-      if (part.type === "tool-input-start" && (await step.isGated(part.toolName))) held.set(part.id, []);
-      const waiting = part.type.startsWith("tool-input-") && "id" in part && held.get(part.id as string);
+      if (part.type === "finish") return stream.enqueue(await finishStep(step, part, hasCalls));
+      if (part.type === "tool-input-start" && (await step.isGated(part.toolName))) buffered.set(part.id, []);
+      const waiting = part.type.startsWith("tool-input-") && "id" in part && buffered.get(part.id as string);
       if (waiting) return void waiting.push(part);
       if (part.type !== "tool-call") return stream.enqueue(part);
 
@@ -50,8 +50,8 @@ function gated(step: ModelStep) {
             { type: "text-delta", id, delta },
             { type: "text-end", id },
           ]
-        : [...(held.get(id) ?? []), part];
-      held.delete(id);
+        : [...(buffered.get(id) ?? []), part];
+      buffered.delete(id);
       for (const each of parts) stream.enqueue(each);
     },
   });
@@ -80,12 +80,12 @@ export function createModelMiddleware(beginStep: (params: Params) => Promise<Mod
         }),
       );
       const hasCalls = content.some(({ type }) => type === "tool-call");
-      return ended(step, { ...answer, content }, hasCalls);
+      return finishStep(step, { ...answer, content }, hasCalls);
     },
 
     async wrapStream({ doStream, params }) {
       const { stream, ...rest } = await doStream();
-      return { ...rest, stream: stream.pipeThrough(gated(steps.get(params) as ModelStep)) };
+      return { ...rest, stream: stream.pipeThrough(gateStream(steps.get(params) as ModelStep)) };
     },
   };
 }

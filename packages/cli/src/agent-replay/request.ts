@@ -48,7 +48,11 @@ const PLACEHOLDER = /\{\{([^{}]+)\}\}/g;
  * Fills in the template. A string that is only a placeholder takes its value's type. Substituted
  * values are never expanded again.
  */
-function filled<Template>(template: Template, kind: KindSpec, { facts, caseId, id }: PastCase["trace"]): Template {
+function fillTemplate<Template>(
+  template: Template,
+  kind: KindSpec,
+  { facts, caseId, id }: PastCase["trace"],
+): Template {
   function valueFor(name: string) {
     if (name === "facts") return nest(kind.facts, facts);
     if (name === "caseId") return caseId ?? id;
@@ -96,7 +100,7 @@ function toolOf(kind: KindSpec, { tool, decisionField }: RequestOptions) {
 
 /** One run's request, in a thread of its own. It names no real case unless the template does. */
 export function requestFor(kind: KindSpec, trace: PastCase["trace"], lessons: string, asking: RequestOptions) {
-  const given = filled(asking.template, kind, trace) ?? {};
+  const given = fillTemplate(asking.template, kind, trace) ?? {};
   const tool = toolOf(kind, asking);
   const content =
     given.message ??

@@ -2,7 +2,7 @@ import { CAPABILITIES, type Capability, type Preflight } from "@overrule/client"
 import { Command } from "../command.ts";
 import { call } from "../connect.ts";
 import { print, printJson, tell } from "../output.ts";
-import { moment, table } from "../terminal/columns.ts";
+import { formatTime, table } from "../terminal/columns.ts";
 
 function describe({ capabilities, obstacles, warnings }: Preflight) {
   const checks = [
@@ -17,7 +17,7 @@ function describe({ capabilities, obstacles, warnings }: Preflight) {
   return table(checks, {
     State: ({ state }) => state,
     Check: ({ label }) => label,
-    Observed: ({ observedAt }) => moment(observedAt) ?? "never",
+    Observed: ({ observedAt }) => formatTime(observedAt) ?? "never",
     Finding: ({ message, remedy }) => (remedy ? `${message} ${remedy}` : message),
   });
 }

@@ -16,8 +16,8 @@ it("erases only when told to, and a repeated import says what it left out", asyn
   const erased = await runCli(env, "erase", "--subject", "sam", "--yes");
   expect(erased).toMatchObject({ code: 0, stderr: expect.stringContaining("Erased 2 traces") });
   expect((await load()).stderr).toContain("1 was there already; left out 2 rows of people who were erased.");
-  const held = await runCli(env, "people", "export", "--subject", "kim");
-  expect(JSON.parse(held.stdout).traces).toMatchObject([{ subject: "kim", facts: { nights: 3 } }]);
+  const stored = await runCli(env, "people", "export", "--subject", "kim");
+  expect(JSON.parse(stored.stdout).traces).toMatchObject([{ subject: "kim", facts: { nights: 3 } }]);
 });
 
 it.runIf(process.platform === "linux")("asks on a terminal, and takes no answer for a no", async () => {

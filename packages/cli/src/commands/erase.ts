@@ -9,9 +9,9 @@ import { type WhoOptions, whoOf, withWho } from "../who.ts";
 
 async function questionOn({ part, id }: Who) {
   const { people } = await call("POST /v1/people/find", { search: id });
-  const held = people.find((one) => one.part === part && one.id === id);
-  const what = held
-    ? `${held.name ? `${held.name}, ` : ""}${counted(held.traces, "trace")}`
+  const stored = people.find((one) => one.part === part && one.id === id);
+  const what = stored
+    ? `${stored.name ? `${stored.name}, ` : ""}${counted(stored.traces, "trace")}`
     : "nothing is held on them";
   return `Erase the ${part} "${id}" (${what})?`;
 }

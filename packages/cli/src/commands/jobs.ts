@@ -2,7 +2,7 @@ import type { RouteOutput } from "@overrule/client";
 import { group } from "../command.ts";
 import { call } from "../connect.ts";
 import { tell } from "../output.ts";
-import { type Columns, moment, printList } from "../terminal/columns.ts";
+import { type Columns, formatTime, printList } from "../terminal/columns.ts";
 
 export const jobs = group("jobs", "the distiller's queue", "overrule jobs list", "overrule jobs retry --kind refund");
 
@@ -12,7 +12,7 @@ const COLUMNS: Columns<RouteOutput<"GET /v1/jobs">["jobs"][number]> = {
   Status: ({ status }) => status,
   Kind: ({ kind }) => kind,
   Tenant: ({ tenant }) => tenant,
-  Since: ({ createdAt }) => moment(createdAt),
+  Since: ({ createdAt }) => formatTime(createdAt),
   Attempts: ({ attempts }) => attempts,
   "Last attempt": ({ cause }) => cause && CAUSES[cause],
 };

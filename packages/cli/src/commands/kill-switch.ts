@@ -2,7 +2,7 @@ import type { RouteOutput } from "@overrule/client";
 import type { Grounds } from "@overrule/core";
 import { group } from "../command.ts";
 import { call } from "../connect.ts";
-import { type Columns, moment, printList } from "../terminal/columns.ts";
+import { type Columns, formatTime, printList } from "../terminal/columns.ts";
 
 export const killSwitch = group(
   "kill-switch",
@@ -22,7 +22,7 @@ interface Options {
 
 const COLUMNS: Columns<Switches["switches"][number]> = {
   "On for": ({ kind }) => kind ?? "every kind",
-  Since: ({ at }) => moment(at),
+  Since: ({ at }) => formatTime(at),
   By: ({ by }) => by,
   Why: ({ why }) => why,
 };

@@ -1,6 +1,6 @@
 import type { RouteOutput } from "@overrule/client";
 import { retentionDays } from "@overrule/core";
-import { some, storedKind } from "@overrule/datasets";
+import { abbreviatedList, storedKind } from "@overrule/datasets";
 import { between, group } from "../command.ts";
 import { call, connected } from "../connect.ts";
 import { tell } from "../output.ts";
@@ -23,8 +23,8 @@ const COLUMNS: Columns<ReturnType<typeof rowOf>> = {
   Kind: ({ name }) => name,
   Version: ({ version }) => version,
   "Days kept": (kind) => kind.retentionDays,
-  Decisions: ({ decisions }) => some(decisions),
-  Facts: ({ facts }) => some(facts.map(({ name }) => name)),
+  Decisions: ({ decisions }) => abbreviatedList(decisions),
+  Facts: ({ facts }) => abbreviatedList(facts.map(({ name }) => name)),
 };
 
 kinds

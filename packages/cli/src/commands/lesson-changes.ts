@@ -37,7 +37,7 @@ function toActivate(all: Lesson[], name: string, statuses: Status[]): Lesson {
 /**
  * Builds a command that atomically activates a version of each lesson, based on its current replay.
  */
-const activating = (verb: string, summary: string, statuses: Status[], done: string) =>
+const activationCommand = (verb: string, summary: string, statuses: Status[], done: string) =>
   new Command(verb)
     .summary(summary)
     .description(`${summary}, all or none. With this you confirm that each is lawful and within its kind's policy`)
@@ -63,7 +63,7 @@ const activating = (verb: string, summary: string, statuses: Status[], done: str
         tell(`${done} ${id}, version ${version}: ${sentences.title} (${sentences.replay})`);
     });
 
-const ending = (verb: "reject" | "withdraw", description: string, statuses: Status[], done: string) =>
+const endingCommand = (verb: "reject" | "withdraw", description: string, statuses: Status[], done: string) =>
   new Command(verb)
     .description(description)
     .argument("<lesson...>", LESSONS)
@@ -84,24 +84,29 @@ const ending = (verb: "reject" | "withdraw", description: string, statuses: Stat
     });
 
 export const changes = [
-  activating("approve", "approve the proposed version of each lesson", ["proposed"], "Approved").examples(
+  activationCommand("approve", "approve the proposed version of each lesson", ["proposed"], "Approved").examples(
     "overrule lessons approve L12 L13 --as Ada",
     "overrule lessons approve L12@3 --as Ada --accept-thin",
   ),
-  ending("reject", "reject the proposed version of each lesson", ["proposed"], "Rejected").examples(
+  endingCommand("reject", "reject the proposed version of each lesson", ["proposed"], "Rejected").examples(
     "overrule lessons reject L12 --why too_broad --as Ada",
   ),
-  ending("withdraw", "retire each lesson", ["active", "stale", "suspended"], "Withdrew").examples(
+  endingCommand("withdraw", "retire each lesson", ["active", "stale", "suspended"], "Withdrew").examples(
     "overrule lessons withdraw L12 --why against_policy",
   ),
   // The runtime renews an active version only if it is flagged.
-  activating(
+  activationCommand(
     "renew",
     "bring stale, suspended or doubted lessons back",
     ["stale", "suspended", "active"],
     "Renewed",
   ).examples("overrule lessons renew L12 --as Ada"),
-  activating("roll-back", "make each lesson's last retired version active again", ["retired"], "Restored").examples(
+  activationCommand(
+    "roll-back",
+    "make each lesson's last retired version active again",
+    ["retired"],
+    "Restored",
+  ).examples(
     "overrule lessons roll-back L12 --as Ada",
     "overrule lessons roll-back L12@1 --as Ada --if-state 3f9a1c07b2de",
   ),

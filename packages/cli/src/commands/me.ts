@@ -6,7 +6,7 @@ import { namedServer } from "../connect.ts";
 import { print, printJson, tell } from "../output.ts";
 import { printItem, table } from "../terminal/columns.ts";
 import { confirmErasing } from "../terminal/confirm.ts";
-import { HELD } from "./people.ts";
+import { PERSON_COLUMNS } from "./people.ts";
 import { PREFERENCES } from "./preferences.ts";
 
 export const me = group(
@@ -59,11 +59,11 @@ me.command("show")
   .shared("json")
   .examples("overrule me show")
   .action(async ({ json }: Options) => {
-    const held = await (await asMyself())("GET /v1/me", {});
-    if (json) return printJson(held);
-    await print(table([held], HELD));
-    if (held.preferences.length > 0) await print(`\n${table(held.preferences, PREFERENCES)}`);
-    if (held.preferences.some(({ status }) => status === "proposed"))
+    const stored = await (await asMyself())("GET /v1/me", {});
+    if (json) return printJson(stored);
+    await print(table([stored], PERSON_COLUMNS));
+    if (stored.preferences.length > 0) await print(`\n${table(stored.preferences, PREFERENCES)}`);
+    if (stored.preferences.some(({ status }) => status === "proposed"))
       tell("A proposed preference applies only after `overrule me confirm ID`.");
   });
 

@@ -3,7 +3,7 @@ import { inWords } from "@overrule/language";
 import { group } from "../command.ts";
 import { call, connected } from "../connect.ts";
 import { printJson, tell } from "../output.ts";
-import { type Columns, moment, printList } from "../terminal/columns.ts";
+import { type Columns, formatTime, printList } from "../terminal/columns.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { type WhoOptions, whoOf, withWho } from "../who.ts";
 
@@ -14,7 +14,7 @@ export const people = group(
   "overrule people export --subject customer-42 > customer-42.json",
 );
 
-export const HELD: Columns<Omit<RouteOutput<"POST /v1/people/find">["people"][number], "part">> = {
+export const PERSON_COLUMNS: Columns<Omit<RouteOutput<"POST /v1/people/find">["people"][number], "part">> = {
   Id: ({ id }) => id,
   Name: ({ name }) => name,
   Traces: ({ traces }) => traces,
@@ -22,8 +22,8 @@ export const HELD: Columns<Omit<RouteOutput<"POST /v1/people/find">["people"][nu
     Object.entries(records)
       .map(([sort, count]) => `${inWords(sort)}: ${count}`)
       .join("; "),
-  Consented: ({ consentedAt }) => moment(consentedAt),
-  Erased: ({ erasedAt }) => moment(erasedAt),
+  Consented: ({ consentedAt }) => formatTime(consentedAt),
+  Erased: ({ erasedAt }) => formatTime(erasedAt),
 };
 
 people
@@ -34,7 +34,7 @@ people
   .examples("overrule people find ravi")
   .action(async (search: string, { json }: { json?: boolean }) => {
     const { people, more } = await call("POST /v1/people/find", { search });
-    await printList(people, { Part: ({ part }) => part, ...HELD }, json, "Nobody has such an id or name.");
+    await printList(people, { Part: ({ part }) => part, ...PERSON_COLUMNS }, json, "Nobody has such an id or name.");
     if (more) tell("There are more. Give more of the id or name.");
   });
 
@@ -44,11 +44,11 @@ withWho(people.command("export"))
   .action(async (options: WhoOptions) => {
     const who = whoOf(options);
     const { exportPerson } = await import("@overrule/client");
-    const held = await withProgress("Exporting", () =>
+    const stored = await withProgress("Exporting", () =>
       connected((client) => exportPerson(client, { ...who, as: options.as })),
     );
-    if (held.traces.length === 0) tell(`No trace has this ${who.part}.`);
-    await printJson(held, 2);
+    if (stored.traces.length === 0) tell(`No trace has this ${who.part}.`);
+    await printJson(stored, 2);
   });
 
 withWho(people.command("readmit"))

@@ -2,7 +2,7 @@ import { CAPABILITIES, type Capability, type CorrectionReport } from "@overrule/
 import { Command } from "../command.ts";
 import { call } from "../connect.ts";
 import { print, printJson } from "../output.ts";
-import { labelled, moment, wrapped } from "../terminal/columns.ts";
+import { formatTime, labelled, wrapped } from "../terminal/columns.ts";
 
 function forPeople({ trace, lesson, preflight, approval, installed, summary }: CorrectionReport) {
   const pairs = (values: object | null) =>
@@ -19,7 +19,7 @@ function forPeople({ trace, lesson, preflight, approval, installed, summary }: C
       .map(([name, label]) => `${label}: ${preflight.capabilities[name as Capability].state}`)
       .join("\n"),
     Approval: approval
-      ? `${approval.status} since ${moment(approval.at)}${approval.by ? `, by ${approval.by}` : ""}`
+      ? `${approval.status} since ${formatTime(approval.at)}${approval.by ? `, by ${approval.by}` : ""}`
       : "not asked for",
     Installed: typeof installed === "string" ? installed : `${installed.id}, version ${installed.version}`,
   };

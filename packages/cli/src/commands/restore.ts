@@ -4,7 +4,7 @@ import { counted } from "@overrule/language";
 import { Command } from "../command.ts";
 import { atDatabase } from "../connect.ts";
 import { printJson, tell } from "../output.ts";
-import { moment } from "../terminal/columns.ts";
+import { formatTime } from "../terminal/columns.ts";
 import { megabytes, type Show, withProgress } from "../terminal/progress.ts";
 
 async function* reading(file: string, size: number, show: Show) {
@@ -27,5 +27,5 @@ export const restore = new Command("restore")
       atDatabase((backups) => backups.restore(Readable.from(reading(file, found.size, show), { objectMode: false }))),
     );
     if (json) await printJson({ rows, takenAt });
-    tell(`Restored ${counted(rows, "row")}, as they were at ${moment(takenAt)}.`);
+    tell(`Restored ${counted(rows, "row")}, as they were at ${formatTime(takenAt)}.`);
   });

@@ -2,7 +2,7 @@ import type { RouteOutput } from "@overrule/client";
 import { counted } from "@overrule/language";
 import { group } from "../command.ts";
 import { call, connected } from "../connect.ts";
-import { type Columns, moment, printItem, printList } from "../terminal/columns.ts";
+import { type Columns, formatTime, printItem, printList } from "../terminal/columns.ts";
 import { withProgress } from "../terminal/progress.ts";
 
 export const schedules = group(
@@ -15,8 +15,8 @@ export const schedules = group(
 const COLUMNS: Columns<RouteOutput<"POST /v1/schedules">> = {
   Schedule: ({ name }) => name,
   When: ({ words }) => words,
-  Next: ({ nextAt }) => moment(nextAt),
-  "Last succeeded": ({ succeededAt }) => moment(succeededAt) ?? "never",
+  Next: ({ nextAt }) => formatTime(nextAt),
+  "Last succeeded": ({ succeededAt }) => formatTime(succeededAt) ?? "never",
   Note: ({ failures, failing }) =>
     failures > 0 &&
     `${failing ? "It keeps failing" : "It failed"} (${counted(failures, "time")} in a row). The server's log has the cause.`,

@@ -1,12 +1,12 @@
 import { messageOf } from "@overrule/core";
 import {
+  abbreviatedList,
   type BackfillOptions,
   batchesOf,
   Findings,
   openSheets,
   quoted,
   readBackfill,
-  some,
   storedKind,
 } from "@overrule/datasets";
 import { counted } from "@overrule/language";
@@ -49,7 +49,8 @@ export async function backfillFile(file: string, options: BackfillOptions) {
   const { rows, updated, unchanged, kept, notFound } = done;
   if (options.dryRun) return tell(`${counted(rows, "case")} can be sent. Nothing was stored.`);
   if (kept > 0) tell(`${counted(kept, "value differs", "values differ")} from what was captured, which stands.`);
-  if (notFound.length > 0) tell(`No trace has ${counted(notFound.length, "id")}: ${some(notFound.map(quoted), 20)}.`);
+  if (notFound.length > 0)
+    tell(`No trace has ${counted(notFound.length, "id")}: ${abbreviatedList(notFound.map(quoted), 20)}.`);
   if (updated + unchanged === 0)
     throw new Error("None of the ids was found. Imported rows have ids only if they were imported with --id.");
   const next = updated > 0 ? " To learn from them, run `overrule distill --once`." : "";

@@ -17,7 +17,7 @@ export async function recallFile(file: string, options: RecallOptions) {
     const cases = readCases(sheets, kind, options, findings);
     findings.notes.forEach(tell);
 
-    const recallFor = await recaller(client, kind);
+    const recallFor = await createRecaller(client, kind);
     const forPeople = [];
     for (let from = 0; from < cases.length; from += CONCURRENCY) {
       const found = await Promise.all(
@@ -34,7 +34,7 @@ export async function recallFile(file: string, options: RecallOptions) {
  * Fetches the lessons once and matches locally. An agent key may not list lessons, so it falls back
  * to one request per case.
  */
-async function recaller(client: Client, kind: KindSpec): Promise<(facts: Facts) => Recall | Promise<Recall>> {
+async function createRecaller(client: Client, kind: KindSpec): Promise<(facts: Facts) => Recall | Promise<Recall>> {
   try {
     const { switches } = await client("GET /v1/kill-switch", {});
     const isKilled = switches.some((on) => on.kind === null || on.kind === kind.name);

@@ -10,7 +10,7 @@ import {
 } from "@overrule/core";
 import { counted } from "@overrule/language";
 import { commandFormOf } from "../forms/index.ts";
-import { type Columns, labelled, moment, table, wrapped } from "../terminal/columns.ts";
+import { type Columns, formatTime, labelled, table, wrapped } from "../terminal/columns.ts";
 import { describeDecisions } from "./decisions.ts";
 
 const ROWS_SHOWN = 15;
@@ -74,7 +74,7 @@ export function describeLesson(read: ReadLesson) {
   return [
     wrapped(`${about.filter(Boolean).join(" · ")}\n${sentences.title}`),
     labelled({
-      Status: status !== "proposed" && `${describeStatus(lesson)} ${moment(lesson.changedAt)}.`,
+      Status: status !== "proposed" && `${describeStatus(lesson)} ${formatTime(lesson.changedAt)}.`,
       ...lines,
       Level: `${lines.Level}. ${LEVELS_IN_WORDS[lesson.level]}`,
       By: writtenBy,

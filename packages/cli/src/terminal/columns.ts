@@ -24,7 +24,7 @@ export const wrapped = (text: string, width = terminalWidth()) =>
   width === Infinity ? text : wrapAnsi(sanitizeForTerminal(text), width, { hard: true });
 
 /** "2026-03-01 09:30 UTC". */
-export const moment = (iso: string | null) => iso && `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
+export const formatTime = (iso: string | null) => iso && `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
 
 /** Labels in one column and their texts in the next. A label with no text is left out. */
 export function labelled(lines: Record<string, Cell>, width = terminalWidth()) {

@@ -16,7 +16,7 @@ export interface BackfillOptions extends FileOptions, Pick<ImportOptions, "kind"
 }
 
 /** The kind extended with the `--add` columns as facts. Existing facts are unchanged. */
-function widened(table: Table, id: Column, kind: KindSpec, options: BackfillOptions, findings: Findings) {
+function withAddedFacts(table: Table, id: Column, kind: KindSpec, options: BackfillOptions, findings: Findings) {
   const { add = [], key = [], type = [] } = options;
   const columns = new Set(add.map((name) => table.require(name)));
   if (columns.has(id)) throw new Error("--add and --id name the same column. An id is not a fact.");
@@ -44,7 +44,7 @@ export function readBackfill(sheets: Sheet[], kind: KindSpec, options: BackfillO
   const column = table.require(options.id);
   table.fill();
   checkIds(table, column, findings, "Give each case one row.");
-  const { spec, added } = widened(table, column, kind, options, findings);
+  const { spec, added } = withAddedFacts(table, column, kind, options, findings);
 
   const free = table.columns.filter((other) => other !== column);
   if (!headingsOf(spec).some((name) => table.find(name, free)))

@@ -22,6 +22,6 @@ const [markedStart, markedInside] = marks("'");
  */
 export const escapeFormulas = (text: string) => text.replace(start, "'").replace(inside, "'");
 
-/** Undoes `defuse`. */
+/** Undoes `escapeFormulas`. */
 export const unescapeFormulas = (cell: string) =>
   cell.includes("'") ? cell.replace(markedInside, "").replace(markedStart, "") : cell;

@@ -13,7 +13,7 @@ export function quoted(cell: string | number) {
 }
 
 /** The first few of a list that may be long. */
-export function some(items: readonly string[], most = 12) {
+export function abbreviatedList(items: readonly string[], most = 12) {
   return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }
 

@@ -8,7 +8,7 @@ import { MAX_NAME_LENGTH } from "./cells/source.ts";
 import { splitUnit } from "./cells/units.ts";
 import { answerIn, areMostlyBooleans, isBlank, isNull, isSpreadsheetError, truthIn, wordsOf } from "./cells/words.ts";
 import { type Column, countOf, type Entry } from "./file/table.ts";
-import { type Findings, quoted, some } from "./findings.ts";
+import { abbreviatedList, type Findings, quoted } from "./findings.ts";
 
 const MAX_CHOICES = 1000;
 /** A column with more distinct values than this is a measurement, not a rating scale. */
@@ -74,7 +74,7 @@ function typeOf(column: Column, findings: Findings): Field["type"] {
 
   const isStep = ({ cell, count }: Entry) => BAND.test(String(cell)) || count >= Math.max(3, total / 50);
   if (others.length === 0 || entries.length > MAX_SCALE_STEPS || !others.every(isStep)) return "number";
-  const words = some(others.map(({ cell }) => quoted(cell)));
+  const words = abbreviatedList(others.map(({ cell }) => quoted(cell)));
   findings.notes.push(`Column ${quoted(column.name)} has ${words} among its numbers, so it is a choice.`);
   return "choice";
 }

@@ -1,7 +1,7 @@
 import { describeIssues, type Field, isList, type KindSpec, kindSpecSchema } from "@overrule/core";
 import type { Source } from "./cells/source.ts";
 import type { Column, Table } from "./file/table.ts";
-import { type Findings, quoted, some } from "./findings.ts";
+import { abbreviatedList, type Findings, quoted } from "./findings.ts";
 import { choicesOf, fieldOf } from "./guess-field.ts";
 import type { ImportOptions } from "./options.ts";
 import { findParameters } from "./parameters.ts";
@@ -78,9 +78,10 @@ export function matchFacts(table: Table, free: Column[], kind: KindSpec, finding
   const absent = kind.facts.filter((fact) => !facts.some(({ field }) => field === fact)).map(({ name }) => name);
   if (facts.length === 0 && absent.length > 0)
     throw new Error(
-      `${findings.file} has none of the facts of ${quoted(kind.name)}: ${some(absent, 40)}. Its columns are: ${table.listColumns()}.`,
+      `${findings.file} has none of the facts of ${quoted(kind.name)}: ${abbreviatedList(absent, 40)}. Its columns are: ${table.listColumns()}.`,
     );
-  if (absent.length > 0) findings.notes.push(`Facts with no column, which count as missing: ${some(absent, 40)}.`);
+  if (absent.length > 0)
+    findings.notes.push(`Facts with no column, which count as missing: ${abbreviatedList(absent, 40)}.`);
   return facts;
 }
 
@@ -106,17 +107,19 @@ export function noteIgnored(table: Table, used: readonly Column[], why: string, 
       ? []
       : [column.name || `column ${index + 1}`],
   );
-  if (names.length > 0) findings.notes.push(`Ignored, ${why}: ${some(names, 40)}.`);
+  if (names.length > 0) findings.notes.push(`Ignored, ${why}: ${abbreviatedList(names, 40)}.`);
 }
 
 export function describeKind({ name, facts, decisions, parameters, stakes }: KindSpec) {
   const width = Math.max(...facts.map((fact) => fact.name.length));
   const lines = facts.map((fact) => {
     const marks = [fact.type, fact.currency, fact.key && "key", fact.name === stakes && "stakes"].filter(Boolean);
-    return `${fact.name.padEnd(width)}  ${marks.join(", ")}${fact.choices ? `: ${some(fact.choices, 6)}` : ""}`;
+    return `${fact.name.padEnd(width)}  ${marks.join(", ")}${fact.choices ? `: ${abbreviatedList(fact.choices, 6)}` : ""}`;
   });
-  const withThem = parameters.length > 0 ? `, the parameters ${some(parameters.map((field) => field.name))}` : "";
-  return [`New kind ${quoted(name)}, with the decisions ${some(decisions)}${withThem} and the facts:`, ...lines].join(
-    "\n  ",
-  );
+  const withThem =
+    parameters.length > 0 ? `, the parameters ${abbreviatedList(parameters.map((field) => field.name))}` : "";
+  return [
+    `New kind ${quoted(name)}, with the decisions ${abbreviatedList(decisions)}${withThem} and the facts:`,
+    ...lines,
+  ].join("\n  ");
 }

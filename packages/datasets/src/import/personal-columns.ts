@@ -5,7 +5,7 @@ import { moneyIn } from "./cells/money.ts";
 import type { Source } from "./cells/source.ts";
 import { answerIn, isBlank } from "./cells/words.ts";
 import type { Column, Table } from "./file/table.ts";
-import { type Findings, some } from "./findings.ts";
+import { abbreviatedList, type Findings } from "./findings.ts";
 import { headingOf } from "./guess-field.ts";
 import type { ImportOptions } from "./options.ts";
 
@@ -134,7 +134,7 @@ export function withoutPersonal(table: Table, columns: Column[], options: Import
   const leftOut = found.filter(({ what }) => what).map(({ column, what }) => `${column.name} (${what})`);
   if (leftOut.length > 0)
     findings.notes.push(
-      `Left out, as they look personal: ${some(leftOut, 40)}. --subject and --actor take a column of people, who can then be erased. --keep stores a column as a fact.`,
+      `Left out, as they look personal: ${abbreviatedList(leftOut, 40)}. --subject and --actor take a column of people, who can then be erased. --keep stores a column as a fact.`,
     );
   return found.filter(({ what }) => !what).map(({ column }) => column);
 }

@@ -14,7 +14,7 @@ export interface CallReading {
   proposed: Action;
   /** The tools that had been called for this record. */
   called: string[];
-  /** The same for every run that makes this tool's call on the same record in the same state. */
+  /** Stable across runs that make this tool's call on the same record in the same state. */
   readonly caseId: string | undefined;
   /** People's names in the results, to redact from a reason. */
   readonly names: string[];

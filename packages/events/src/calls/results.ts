@@ -61,10 +61,10 @@ const isTextBlocks = (value: unknown): value is { text: string }[] =>
   value.every((block) => /^(?:text|image|audio|resource|resource_link)$/.test(block?.type));
 
 /** Unwraps one envelope, or returns the value itself if it is not one. */
-function opened(value: unknown, record: string): unknown {
+function unwrapEnvelope(value: unknown, record: string): unknown {
   if (typeof value === "string") return /^\s*["[{]/.test(value) ? parsedResult(value) : value;
   if (isTextBlocks(value)) {
-    const parts = value.flatMap(({ text }) => (text === undefined ? [] : [opened(text, record)]));
+    const parts = value.flatMap(({ text }) => (text === undefined ? [] : [unwrapEnvelope(text, record)]));
     const records = parts.filter((part) => typeof part === "object");
     return records.length > 1 ? records : (records[0] ?? parts[0]);
   }
@@ -88,7 +88,7 @@ export function readResult(given: unknown, record: string): { value?: unknown; f
     if (texts.some((text) => typeof text === "string" && text.length > CALL_LIMITS.characters))
       return { isTooLarge: true };
     if (isError(value)) return { failed: true };
-    const inner = opened(value, record);
+    const inner = unwrapEnvelope(value, record);
     if (inner === value) break;
     value = inner;
   }

@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "../calls/results.ts";
 type ChatCall = { id: unknown; name: unknown; arguments: unknown; review?: unknown };
 
 /** AG-UI's client appends a call's arguments to those of an earlier call with the same id. */
-function apart(call: unknown) {
+function splitMergedCalls(call: unknown) {
   if (!isObject(call)) return [];
   const given = call.function;
   if (!isObject(given) || typeof given.arguments !== "string" || !/}\s*{/.test(given.arguments)) return [call];
@@ -54,7 +54,7 @@ export function asChatMessages(messages: readonly unknown[]) {
     const calls = message.toolCalls ?? message.tool_calls;
     const parts = message.parts ?? message.content;
     const isChat = role === "user" || (message.toolCallId ?? message.tool_call_id) !== undefined;
-    if (Array.isArray(calls)) chat.push({ role, toolCalls: calls.flatMap(apart) });
+    if (Array.isArray(calls)) chat.push({ role, toolCalls: calls.flatMap(splitMergedCalls) });
     else if (!isChat && Array.isArray(parts)) parts.filter(isObject).forEach(readPart);
     else chat.push({ ...message, role });
   }

@@ -74,7 +74,7 @@ export interface Language {
   /** Nouns for things whose age or origin is not a person's trait. */
   things?: Pattern;
 
-  /** Names of facts that can stand in for a trait. */
+  /** Names of facts that can act as a proxy for a trait. */
   proxies?: Pattern;
   /** Names of facts that single out one person or case. */
   identifiers?: Pattern;

@@ -6,8 +6,8 @@ const NO_NAMES: Pick = ({ people, notInNames }) => [people, notInNames].filter(B
 const CAPITALIZED_RUN = /(?<![\p{L}\p{M}])(?:\p{Lu}\p{Ll}+|\[name\])(?: (?:\p{Lu}\p{Ll}+|\[name\])){1,3}/gu;
 
 /**
- * Takes out the names of people and organizations that hold a trait's word: "Gay Peterson" and "Catholic Charities",
- * but not "Muslim Customer".
+ * Removes the names of people and organizations that contain a trait word: "Gay Peterson" and
+ * "Catholic Charities", but not "Muslim Customer".
  */
 export function withoutNames(vocabulary: Vocabulary, sentence: string) {
   return sentence.replace(CAPITALIZED_RUN, (run: string, index: number) => {

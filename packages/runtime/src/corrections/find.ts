@@ -34,7 +34,7 @@ function positionOf(cursor: string) {
 }
 
 /** The date range and cursor as a condition on the given columns, of either traces or evidence. */
-function within({ from, until, cursor }: Query, time: Column, id: Column, kind: Column) {
+function inTimeRange({ from, until, cursor }: Query, time: Column, id: Column, kind: Column) {
   return and(
     from === undefined ? undefined : gte(time, new Date(from)),
     until === undefined ? undefined : lt(time, new Date(until)),
@@ -53,7 +53,7 @@ function orderedFilters(tenant: string, query: Query, actor?: string) {
     actor === undefined ? undefined : eq(traces.actor, actor),
     decision === undefined ? undefined : sql`${traces.decided} ->> 'decision' = ${decision}`,
     status && traceFilterFor(status),
-    within(query, traces.decidedAt, traces.id, traces.kind),
+    inTimeRange(query, traces.decidedAt, traces.id, traces.kind),
   );
 }
 
@@ -101,13 +101,13 @@ async function newestInEvidence(
   const { lessonId, version, decidedAt, traceId, kind } = evidence;
   const matches = sql`exists (select from ${traces}
     where (${traces.tenant}, ${traces.kind}, ${traces.id}) = (${tenant}, ${kind}, ${traceId}) and ${unindexed(where)} offset 0)`;
-  const held = db
+  const versionEvidence = db
     .select({ decidedAt, traceId, kind })
     .from(evidence)
     .where(
       and(
         sql`(${evidence.tenant}, ${lessonId}, ${version}) = (${tenant}, source.id, source.version)`,
-        within(query, decidedAt, traceId, kind),
+        inTimeRange(query, decidedAt, traceId, kind),
         matches,
       ),
     )
@@ -115,10 +115,14 @@ async function newestInEvidence(
     .limit(count)
     .as("held");
   const page = db
-    .selectDistinct({ decidedAt: held.decidedAt, traceId: held.traceId, kind: held.kind })
+    .selectDistinct({
+      decidedAt: versionEvidence.decidedAt,
+      traceId: versionEvidence.traceId,
+      kind: versionEvidence.kind,
+    })
     .from(sql`json_to_recordset(${JSON.stringify(sources)}::text::json) as source (id text, version integer)`)
-    .crossJoinLateral(held)
-    .orderBy(desc(held.decidedAt), desc(held.traceId), desc(held.kind))
+    .crossJoinLateral(versionEvidence)
+    .orderBy(desc(versionEvidence.decidedAt), desc(versionEvidence.traceId), desc(versionEvidence.kind))
     .limit(count)
     .as("page");
   const rows = await db.transaction(async (tx) => {
@@ -146,7 +150,7 @@ async function search(context: Context, query: Query, actor: string | undefined,
   if (!words && !sources) return newest(context, and(ordered, linked), count);
 
   /** Returns the page if a scan of the newest corrections fills it or reaches the end. */
-  async function ifCommon(sought: SQL | undefined) {
+  async function scanNewest(sought: SQL | undefined) {
     for (const read of [count * SAMPLED_PER_ROW, count * READ_PER_ROW]) {
       const rows = await amongNewest(context, ordered, sought, count, read);
       if (rows.length === count || (await newest(context, ordered, 1).offset(read)).length === 0) return rows;
@@ -155,9 +159,9 @@ async function search(context: Context, query: Query, actor: string | undefined,
     return undefined;
   }
 
-  const page = await ifCommon(and(words, linked));
+  const page = await scanNewest(and(words, linked));
   if (page) return page;
-  if (sources && (!words || (await ifCommon(words))))
+  if (sources && (!words || (await scanNewest(words))))
     return newestInEvidence(context, query, sources, and(ordered, words, query.status && linked), count);
   // The full-text index also covers the actor, as an array.
   const byActor = actor === undefined ? undefined : sql`array[${traces.actor}] @> array[${actor}::uuid]`;

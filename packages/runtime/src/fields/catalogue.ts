@@ -113,8 +113,8 @@ export class Catalogue {
 
   /** Undefined for a field that is not listed. */
   stateOf(part: FieldPart, path: string) {
-    const held = this.#states.get(`${part} ${path}`);
-    if (held || isHashedName(path) || !this.#isListed(part, path)) return held?.state;
+    const cached = this.#states.get(`${part} ${path}`);
+    if (cached || isHashedName(path) || !this.#isListed(part, path)) return cached?.state;
     const field = fieldsOf(this.spec, part).find(({ name }) => name === path);
     const state = new FieldState(path, this.#row(part, path).record, field, this.hash);
     const isNew = state.record.seen === 0 && !field;

@@ -8,7 +8,7 @@ import { storeVersion } from "../kinds/register.ts";
 import { findExistingKeys } from "../traces/in-bulk.ts";
 import { Catalogue, type CatalogueRow } from "./catalogue.ts";
 import { IncomingCall } from "./minimize-call.ts";
-import { deleteValues, reveal } from "./stored-values.ts";
+import { deleteValues, replaceMarksWithChoices } from "./stored-values.ts";
 
 /**
  * Thrown when a batch changes the agent's spec, to retry under the lessons lock, which must be
@@ -70,7 +70,7 @@ export async function discoverFields(
   const removed = catalogue.removed.map((row) => row.name);
   if (removed.length > 0) await db.delete(fields).where(and(ofAgent(context, name), inArray(fields.name, removed)));
   await saveRows(context, name, changed);
-  await reveal(context, name, revealed);
+  await replaceMarksWithChoices(context, name, revealed);
   for (const field of refused) await deleteValues(context, name, field);
   return isGrown ? storeVersion(context, spec) : kind;
 }

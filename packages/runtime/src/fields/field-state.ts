@@ -59,8 +59,8 @@ export class FieldState {
   get type(): Type | undefined {
     const count = (type: Type) => this.record.counts[type] ?? 0;
     const most = TYPES.reduce((a, b) => (count(b) > count(a) ? b : a));
-    const held = this.field && typeOf(this.field);
-    if (held) return count(most) > 2 * count(held) + 2 ? most : held;
+    const current = this.field && typeOf(this.field);
+    if (current) return count(most) > 2 * count(current) + 2 ? most : current;
     return count(most) > 0 ? most : undefined;
   }
 

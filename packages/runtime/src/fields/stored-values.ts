@@ -17,7 +17,11 @@ const SIDES = { fact: ["facts"], argument: ["proposed", "decided"] } as const;
 const ofKind = ({ tenant }: Context, kind: string) => and(eq(traces.tenant, tenant), eq(traces.kind, kind));
 
 /** Replaces marks in earlier traces with the strings that have now become choices, in one pass. */
-export async function reveal(context: Context, kind: string, choices: (Named & { mark: string; choice: string })[]) {
+export async function replaceMarksWithChoices(
+  context: Context,
+  kind: string,
+  choices: (Named & { mark: string; choice: string })[],
+) {
   if (choices.length === 0) return;
   const { id, facts, proposed, decided } = traces;
   const anyMark = `"[${OTHER}](${choices.map(({ mark }) => mark).join("|")})"`;

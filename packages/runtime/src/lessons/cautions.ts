@@ -8,7 +8,7 @@ type Caution = RouteOutput<"POST /v1/lessons/replay">["cautions"][number];
 const asRules = (lesson: Version) => handlerOf(lesson).asRules?.(lesson) ?? [lesson];
 
 /** One person may be in any number of teams. */
-const mayShareAudience = (a: Scope, b: Scope) => a.type !== "person" || b.type !== "person" || a.id === b.id;
+const scopesMayOverlap = (a: Scope, b: Scope) => a.type !== "person" || b.type !== "person" || a.id === b.id;
 
 /** Whether two lessons give opposite advice on some case, with neither taking precedence. */
 function contradict(kind: KindSpec, a: Version, b: Version) {
@@ -19,7 +19,7 @@ function contradict(kind: KindSpec, a: Version, b: Version) {
     ).advice === null;
   const theirs = asRules(b);
   return (
-    mayShareAudience(a.scope, b.scope) &&
+    scopesMayOverlap(a.scope, b.scope) &&
     asRules(a).some((one) => theirs.some((other) => disagree(one, other) && canMatch(kind, one, other)))
   );
 }

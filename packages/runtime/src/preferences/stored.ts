@@ -92,7 +92,7 @@ export async function exportPreferences(context: Context, owner: string) {
 
 const contentOf = (habit: Habit, owner: string): Draft => ({ ...asDraft(habit), scope: { type: "person", id: owner } });
 
-const itself = ({ tenant, id, version }: OwnedRow) =>
+const isRow = ({ tenant, id, version }: OwnedRow) =>
   and(eq(allVersions.tenant, tenant), eq(allVersions.id, id), eq(allVersions.version, version));
 
 // Call the functions below within `changingLessons`.
@@ -133,15 +133,15 @@ export async function setPreferenceStatus(
   details?: Details,
 ) {
   const change = { ...STORED_AS[status], changedAt: context.now };
-  await context.db.update(allVersions).set(change).where(itself(row));
+  await context.db.update(allVersions).set(change).where(isRow(row));
   return reportChange(context, status, { ...row, ...change }, by, details);
 }
 
 /** The owner's edit is the next version, and takes over the status of the one before. */
 export async function revisePreference(context: Context, row: PreferenceRow, kind: StoredKind, habit: Habit) {
   const { db, now } = context;
-  if (row.version > 1) await db.delete(allVersions).where(itself(row));
-  else await db.update(allVersions).set({ status: "retired", cause: "revised", changedAt: now }).where(itself(row));
+  if (row.version > 1) await db.delete(allVersions).where(isRow(row));
+  else await db.update(allVersions).set({ status: "retired", cause: "revised", changedAt: now }).where(isRow(row));
   const next: PreferenceRow = {
     ...row,
     version: row.version + 1,

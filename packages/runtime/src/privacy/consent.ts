@@ -5,7 +5,7 @@ import { record } from "../audit/record.ts";
 import type { Caller, Context, Handlers } from "../context.ts";
 import { eraseDecidedSince } from "./erase.ts";
 import { enrolOne, findPerson } from "./people.ts";
-import { removing } from "./remove.ts";
+import { withRemovalLocks } from "./remove.ts";
 import { isErasedSession, readmit } from "./tombstones.ts";
 
 /** The legal basis for storing the caller's traces, or null if there is none. */
@@ -44,7 +44,7 @@ function give(outer: Context, session: Identity) {
 }
 
 function withdraw(outer: Context, session: Identity, msAgo: number) {
-  return removing(outer, async (context) => {
+  return withRemovalLocks(outer, async (context) => {
     // Someone who declines is not enrolled: even their name is not stored.
     const person = await findPerson(context, session.person);
     if (!person) return;

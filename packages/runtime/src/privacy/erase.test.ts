@@ -12,7 +12,7 @@ import { createRuntime } from "../runtime.ts";
 import { compactIfSmall } from "./compact.ts";
 import { COLUMNS, PLACES } from "./places.ts";
 
-// Rewriting the embedded database takes most of an erasure's time, so only the tests that it bears on wait for it.
+// Rewriting the embedded database takes most of an erasure's time, so only the tests of compaction wait for it.
 vi.mock("./compact.ts", { spy: true });
 beforeEach(() => void compactIfSmall.mockResolvedValue());
 const withCompacting = () => compactIfSmall.mockReset();

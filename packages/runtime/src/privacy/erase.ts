@@ -16,7 +16,7 @@ import { watchForCopiedText } from "./copied-text.ts";
 import { clearErasableText, clearWording, deleteLessonsFor, mayDeriveFrom, replayAfterErasure } from "./lessons.ts";
 import { findPerson } from "./people.ts";
 import { PLACES } from "./places.ts";
-import { among, REMOVAL_BATCH, removeTraces, removing, type TraceRow } from "./remove.ts";
+import { among, REMOVAL_BATCH, removeTraces, type TraceRow, withRemovalLocks } from "./remove.ts";
 import { addTombstones, hashesWith, type Part } from "./tombstones.ts";
 import { deleteUnreferenced } from "./unreferenced.ts";
 
@@ -92,7 +92,7 @@ function unnamedInCases(tenant: string, kind: string, rows: readonly Pick<TraceR
 export async function erase(outer: Context, { as, ...who }: ParsedInput<"POST /v1/people/erase">) {
   await analyzeIfGrown(outer);
   await readHistories(outer, who);
-  const result = await removing(outer, async (context) => {
+  const result = await withRemovalLocks(outer, async (context) => {
     const by = await reviewerOf(context, as);
     const erasure = await beginErasure(context, who.part);
     await addTombstones(context, [erasure.hashes.person(who.part, who.id)]);
@@ -193,7 +193,7 @@ export async function eraseOtherHalves(outer: Context, strays: readonly Pick<Tra
       .where(unnamedInCases(tenant, kind, ofKind));
     const ids = [...byId.filter(({ subject }) => subject === null), ...byCase].map(({ id }) => id);
     if (ids.length === 0) continue;
-    await removing(outer, async (context) => {
+    await withRemovalLocks(outer, async (context) => {
       const erasure = await beginErasure(context, "subject");
       await erasure.removeAll(and(eq(traces.tenant, tenant), eq(traces.kind, kind), among(traces.id, ids)));
       await record(context, "person.erased", { part: "subject", traces: (await erasure.finish()).traces, lessons: 0 });

@@ -18,7 +18,7 @@ export const among = (column: typeof traces.id | typeof traces.caseId | typeof e
   sql`${column} = any(array(select json_array_elements_text(${asJson(values)})))`;
 
 /** Runs `change` in a transaction, as the tenant's only writer of lessons and of traces. */
-export function removing<Result>(outer: Context, change: (within: Context) => Promise<Result>) {
+export function withRemovalLocks<Result>(outer: Context, change: (within: Context) => Promise<Result>) {
   return changingLessons(outer, async (context) => {
     for (const { spec } of await currentKinds(context)) await lock(context.db, context.tenant, "traces", spec.name);
     return change(context);

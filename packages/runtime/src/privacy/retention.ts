@@ -8,7 +8,7 @@ import { refresh } from "../lessons/refresh.ts";
 import { expireReceipts } from "../recall/receipts.ts";
 import { analyzeIfGrown } from "../store/statistics.ts";
 import { compact } from "./compact.ts";
-import { removeTraces, removing } from "./remove.ts";
+import { removeTraces, withRemovalLocks } from "./remove.ts";
 import { deleteUnreferenced } from "./unreferenced.ts";
 
 /** A run happens within a request, so its work is capped. The next run continues. */
@@ -58,7 +58,7 @@ async function expireWords({ db, tenant }: Context, kind: string, cutoff: Date) 
 }
 
 function expireBatch(outer: Context, kind: string, cutoff: Date) {
-  return removing(outer, async (context) => {
+  return withRemovalLocks(outer, async (context) => {
     const rows = await context.db
       .select({ id: traces.id, caseId: traces.caseId, decidedAt: traces.decidedAt })
       .from(traces)
@@ -83,7 +83,7 @@ async function deleteForgottenPeople(outer: Context) {
       .offset(PEOPLE_BATCH - 1)
       .limit(1);
     const batch = and(rest, last && lte(people.hostId, last.hostId)) as SQL;
-    await removing(outer, (context) => deleteUnreferenced(context, batch));
+    await withRemovalLocks(outer, (context) => deleteUnreferenced(context, batch));
     if (!last) return;
     after = last.hostId;
   }

@@ -16,7 +16,7 @@ interface Sent {
  * halves about an erased subject whose anonymous other half may already be stored. Call it under
  * the traces locks of the batch's kinds, which erasure also takes.
  */
-export async function screen<One extends Sent>(context: Context, batch: readonly One[]) {
+export async function filterErasedAndUnconsented<One extends Sent>(context: Context, batch: readonly One[]) {
   const sent = await sinceWithdrawal(context, batch);
   const hashes = await hashesIfAny(context);
   if (!hashes) return { arrivals: sent, strays: [] };

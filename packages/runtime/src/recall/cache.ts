@@ -120,7 +120,7 @@ async function read(
   };
 }
 
-async function renewed(context: Context, last: Promise<RecallData> | undefined) {
+async function reloadIfChanged(context: Context, last: Promise<RecallData> | undefined) {
   const [tenant = { revision: -1, hashKey: "" }] = await context.db
     .select()
     .from(tenants)
@@ -136,7 +136,7 @@ export function recallDataOf(context: Context) {
   const askedAt = performance.now();
   if (cached?.changes === changes.count && (changes.isSoleWriter || askedAt - cached.askedAt < CACHE_TTL_MS))
     return cached.data;
-  const data = renewed({ ...context, db: context.forRecall }, cached?.data);
+  const data = reloadIfChanged({ ...context, db: context.forRecall }, cached?.data);
   if (changes.isSoleWriter) data.catch(() => recallCache.delete(tenant));
   recallCache.set(tenant, { askedAt, changes: changes.count, data });
   return data;

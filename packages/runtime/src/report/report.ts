@@ -7,7 +7,7 @@ import { trialFor } from "../lessons/trial.ts";
 import { findVersions } from "../lessons/versions.ts";
 import { viewLessons } from "../lessons/view.ts";
 import { preflightOf } from "../preflight/preflight.ts";
-import { sketch } from "./sketch.ts";
+import { previewLesson } from "./preview-lesson.ts";
 
 const NOT_INSTALLED = {
   proposed: "waits for a reviewer",
@@ -57,7 +57,7 @@ async function reportOn(context: Context, kind: string, id: string): Promise<Cor
 
   const isUnattended = status === "open" && preflight.capabilities.proposer.state !== "ok";
   const sketched = isUnattended
-    ? await sketch(context.search, (await trialFor(context, kind)).history, known, id)
+    ? await previewLesson(context.search, (await trialFor(context, kind)).history, known, id)
     : { lesson: null, replay: null };
   const outcome = sketched.lesson
     ? "No distiller has proposed this lesson, so nobody can approve it."

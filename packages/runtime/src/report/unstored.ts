@@ -1,7 +1,7 @@
 import type { CorrectionReport, PreflightCheck } from "@overrule/client";
 import { createHistory, type KindSpec, type Trace, type TraceInput, traceSchema } from "@overrule/core";
 import { admit } from "../traces/admit.ts";
-import { type Search, sketch } from "./sketch.ts";
+import { previewLesson, type Search } from "./preview-lesson.ts";
 
 /** Reports on a correction that could not be stored. The trace is still minimized and redacted. */
 export async function reportWithoutStore(
@@ -37,7 +37,7 @@ export async function reportWithoutStore(
   return {
     trace,
     stored: false,
-    ...(await sketch(search, history, [], trace.id)),
+    ...(await previewLesson(search, history, [], trace.id)),
     preflight: {
       ready: false,
       capabilities: {

@@ -90,10 +90,10 @@ export async function connect(files: string, disk: Disk) {
       for (const statement of statements) await client.exec(statement);
       return;
     }
-    for (const held of beforePause) {
-      const prepare = held.deref();
+    for (const callbackRef of beforePause) {
+      const prepare = callbackRef.deref();
       if (prepare) await prepare();
-      else beforePause.delete(held);
+      else beforePause.delete(callbackRef);
     }
     do await running();
     while (maintenance);

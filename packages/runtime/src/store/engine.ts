@@ -3,7 +3,7 @@ import type { Extension, PGlite } from "@electric-sql/pglite";
 import { isDiskFull } from "./disk.ts";
 import { startInSteps } from "./start-in-steps.ts";
 import { CAN_SYNC_DIRECTORIES } from "./sync-files.ts";
-import { unbundled } from "./unbundled.ts";
+import { requireUnbundled } from "./unbundled.ts";
 
 /** The parts of PGlite's Emscripten file system that are changed here. PGlite is pinned, and tests watch the effect. */
 interface FileSystem {
@@ -21,7 +21,7 @@ export interface Engine {
   close(): Promise<void>;
 }
 
-const load = () => unbundled<typeof import("@electric-sql/pglite")>("@electric-sql/pglite");
+const load = () => requireUnbundled<typeof import("@electric-sql/pglite")>("@electric-sql/pglite");
 const withCode = (code: string, message: string) => Object.assign(new Error(message), { code });
 
 /** Makes the files of an empty database, without syncing them. */

@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { OverruleError } from "@overrule/core";
 import { syncDirectory } from "./sync-files.ts";
-import { unbundled } from "./unbundled.ts";
+import { requireUnbundled } from "./unbundled.ts";
 
 function makeFolder(folder: string) {
   const outermost = mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -16,7 +16,7 @@ function makeFolder(folder: string) {
  */
 export function lockFolder(folder: string) {
   // Pinned to 1.5.1: 1.6 crashes Node 20 when it is loaded.
-  const { tryLock } = unbundled<{ tryLock(descriptor: number): boolean }>("fs-native-extensions");
+  const { tryLock } = requireUnbundled<{ tryLock(descriptor: number): boolean }>("fs-native-extensions");
   makeFolder(resolve(/* turbopackIgnore: true */ folder));
   const descriptor = openSync(join(folder, "lock"), "a");
   if (tryLock(descriptor)) return () => closeSync(descriptor);

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { unbundled } from "./unbundled.ts";
+import { requireUnbundled } from "./unbundled.ts";
 
 it("says what to do where a build has left the embedded database's package out", () => {
-  expect(() => unbundled("left-out")).toThrow(/needs left-out.*Set DATABASE_URL/);
+  expect(() => requireUnbundled("left-out")).toThrow(/needs left-out.*Set DATABASE_URL/);
 });

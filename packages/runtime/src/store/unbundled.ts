@@ -4,7 +4,7 @@ import { OverruleError } from "@overrule/core";
  * Loads a package that reads files of its own, which a host's bundler would leave behind. Bundlers follow an imported
  * `createRequire`, but not this one, so Next.js needs no `serverExternalPackages`.
  */
-export function unbundled<Module>(name: string): Module {
+export function requireUnbundled<Module>(name: string): Module {
   const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);
   try {
     return require(name);

@@ -36,7 +36,7 @@ export function startAutovacuum(client: Pick<PGlite, "query">, folder: string, {
       .then(JSON.parse)
       .catch(() => ({ written: 0, analyzed: 0 }));
     if ((await written()) - last.written < WAL_BYTES_PER_VACUUM) return;
-    // A vacuum hides a table's growth from `keepStatistics`.
+    // A vacuum hides a table's growth from `analyzeIfGrown`.
     const size = await measure("pg_database_size(current_database())");
     const hasDoubled = size > 2 * last.analyzed;
     const vacuums = await column(VACUUMS);

@@ -22,7 +22,7 @@ import { noteRefusal, noteUnreadable } from "../preflight/unreadable.ts";
 import { basisOf } from "../privacy/consent.ts";
 import { eraseOtherHalves } from "../privacy/erase.ts";
 import { enrol } from "../privacy/people.ts";
-import { screen } from "../privacy/screen.ts";
+import { filterErasedAndUnconsented } from "../privacy/screen.ts";
 import { isErasedSession } from "../privacy/tombstones.ts";
 import { lock } from "../store/store.ts";
 import { admit, lostParameter } from "./admit.ts";
@@ -81,7 +81,7 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     const { db } = within;
     // One writer for a kind at a time: halves cannot miss each other, and `seq` commits in order.
     for (const { spec } of touched) await lock(db, tenant, "traces", spec.name);
-    const { arrivals, strays } = await screen(within, sent);
+    const { arrivals, strays } = await filterErasedAndUnconsented(within, sent);
     const arrivalsOf = (kind: StoredKind) => arrivals.filter((arrival) => arrival.kind === kind);
     const grown = new Map<StoredKind, StoredKind>();
     for (const agent of agents)

@@ -64,10 +64,10 @@ async function backfill(outer: Context, { kind, cases, as }: Input) {
       for (const trace of tracesOf(id)) {
         seen.add(trace.id);
         for (const [name, value] of Object.entries(facts)) {
-          const held = filled.get(trace.id) ?? trace.facts ?? {};
-          if (Object.hasOwn(held, name)) kept += Number(!sameValue(held[name], value));
+          const storedFacts = filled.get(trace.id) ?? trace.facts ?? {};
+          if (Object.hasOwn(storedFacts, name)) kept += Number(!sameValue(storedFacts[name], value));
           else {
-            filled.set(trace.id, { ...held, [name]: value });
+            filled.set(trace.id, { ...storedFacts, [name]: value });
             names.add(name);
           }
         }

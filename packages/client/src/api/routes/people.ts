@@ -9,7 +9,7 @@ import { as, route } from "../route.ts";
 const who = z.object({ part: z.enum(["actor", "subject"]), id: nameSchema });
 export type Who = z.infer<typeof who>;
 
-const held = who.extend({
+const storedPerson = who.extend({
   name: z.string().nullable(),
   consentedAt: z.string().nullable(),
   /** Traces in which they play this part. */
@@ -26,14 +26,14 @@ export const peopleApi = {
     "Find people by their id or name, and count what is held on each",
     ["admin"],
     z.object({ search: nameSchema }),
-    z.object({ people: z.array(held), more: z.boolean() }),
+    z.object({ people: z.array(storedPerson), more: z.boolean() }),
   ),
   "POST /v1/people/export": route(
     "All that is held on a person. Later pages hold only traces",
     ["admin"],
     who.extend({ cursor: z.int().min(0).optional(), as }),
     z.object({
-      person: held.pick({ part: true, id: true, name: true, consentedAt: true }),
+      person: storedPerson.pick({ part: true, id: true, name: true, consentedAt: true }),
       records: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))),
       traces: z.array(traceSchema.extend({ basis: z.string() })),
       next: z.int().nullable(),

@@ -1,7 +1,7 @@
 import { type Field, minimize, parsed, type Value } from "@overrule/core";
 import type { Cell } from "../file/sheet.ts";
 import type { Column } from "../file/table.ts";
-import { quoted, some } from "../findings.ts";
+import { abbreviatedList, quoted } from "../findings.ts";
 import { answerIn, isNull, keyFor, spellerOf, wordsOf } from "./words.ts";
 
 export const MAX_NAME_LENGTH = 256;
@@ -58,7 +58,7 @@ export function choiceReader({ field }: Source, all: readonly Source[]): Read {
   const spellAsDeclared = spellerOf([...declared]);
   const spell = spellerOf([...declared, ...seen], keyFor(entries));
   const asName = textReader(MAX_NAME_LENGTH);
-  const fault = `is not one of ${some([...declared].map(quoted))}`;
+  const fault = `is not one of ${abbreviatedList([...declared].map(quoted))}`;
   return (cell) => {
     const word = declared.has(String(cell)) ? String(cell) : (spellAsDeclared(cell) ?? spell(cell));
     if (word === undefined) return { fault };

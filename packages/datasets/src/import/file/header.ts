@@ -1,12 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
-import { quoted, some } from "../findings.ts";
+import { abbreviatedList, quoted } from "../findings.ts";
 import type { Cell, Sheet } from "./sheet.ts";
 
 const PLAIN = /^[ -~]*$/;
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Surrogate}\u200b\u200e\u200f\ufeff]/gu;
 
 /** Trims a cell, and removes invisible and control characters. */
-export function tidy(cell: Cell): Cell {
+export function cleanCell(cell: Cell): Cell {
   if (typeof cell === "number") return cell;
   if (PLAIN.test(cell)) return cell.trim();
   return stripVTControlCharacters(cell).replace(/\r\n?/g, "\n").replace(INVISIBLE, "").normalize().trim();
@@ -26,7 +26,7 @@ export function findHeader(file: string, sheets: readonly Sheet[], expected: rea
   const wanted = new Set(expected.map(nameKey));
   const rows = sheets.flatMap((sheet) =>
     sheet.top.map((cells, index) => {
-      const names = cells.map((cell) => String(tidy(cell)).replace(/\s+/g, " "));
+      const names = cells.map((cell) => String(cleanCell(cell)).replace(/\s+/g, " "));
       const filled = names.filter(Boolean);
       const known = new Set(filled.map(nameKey).filter((key) => wanted.has(key))).size;
       return { sheet, index, names, known, filled: filled.length };
@@ -37,7 +37,7 @@ export function findHeader(file: string, sheets: readonly Sheet[], expected: rea
 
   const rivals = new Set(rows.filter(({ known }) => known > 0 && known === best.known).map(({ sheet }) => sheet.name));
   if (rivals.size > 1) {
-    const names = some([...rivals].map((name = "") => quoted(name)));
+    const names = abbreviatedList([...rivals].map((name = "") => quoted(name)));
     throw new Error(`${file} has these columns on several sheets: ${names}. Choose one with --sheet.`);
   }
   return best;

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
-import { type Findings, quoted, some } from "../findings.ts";
+import { abbreviatedList, type Findings, quoted } from "../findings.ts";
 import type { FileOptions } from "../options.ts";
 import { delimitedSheets } from "./delimited.ts";
 import { jsonSheets } from "./json-lines.ts";
@@ -27,7 +27,7 @@ export async function openSheets(findings: Findings, options: FileOptions): Prom
     );
     if (chosen.length > 0) return chosen;
     if (wanted === undefined) return sheets;
-    const names = some(sheets.map(({ name = "" }) => name));
+    const names = abbreviatedList(sheets.map(({ name = "" }) => name));
     throw new Error(`${file} has no sheet ${quoted(options.sheet ?? "")}. Its sheets are: ${names}.`);
   }
 

@@ -1,7 +1,7 @@
-import { type Findings, type Place, quoted, some, where } from "../findings.ts";
+import { abbreviatedList, type Findings, type Place, quoted, where } from "../findings.ts";
 import { findCaptions, findSummary, subheaderProblem } from "./captions.ts";
 import { findFooter } from "./footer.ts";
-import { findHeader, nameKey, tidy } from "./header.ts";
+import { cleanCell, findHeader, nameKey } from "./header.ts";
 import type { Cell, Sheet } from "./sheet.ts";
 import { type Decided, findTotals, isNumber } from "./totals.ts";
 
@@ -87,7 +87,7 @@ export class Table {
     throw new Error(`${this.findings.file} has no column ${quoted(name)}. Its columns are: ${this.listColumns()}.`);
   }
 
-  listColumns = () => some(this.header.names.filter(Boolean), 40);
+  listColumns = () => abbreviatedList(this.header.names.filter(Boolean), 40);
 
   /** Reads the rows, without totals and footers. `decided` is the column of decisions, with those that a kind declares. */
   fill(decided?: Decided) {
@@ -100,7 +100,7 @@ export class Table {
     let stray: (Required<Place> & { cell: Cell }) | undefined;
 
     sheet.eachRow(index, (given, row) => {
-      const cells = given.map(tidy);
+      const cells = given.map(cleanCell);
       const filled = cells.findLastIndex((cell) => cell !== "") + 1;
       if (filled === 0 || isRule(cells)) return;
       // Exports that were joined end to end repeat their header.
@@ -188,7 +188,7 @@ export class Table {
       const label = entries.find((entry) => !isNumber(entry)) ?? entries[0];
       return `row ${this.rows[index]} (${quoted(label?.cell ?? "")})`;
     });
-    if (rows.length > 0) this.findings.notes.push(`Left out, as ${as}: ${some(rows, 6)}.`);
+    if (rows.length > 0) this.findings.notes.push(`Left out, as ${as}: ${abbreviatedList(rows, 6)}.`);
   }
 
   remove(indexes: ReadonlySet<number>) {

@@ -26,11 +26,11 @@ const SAVED = "Your reason is saved";
 const settled = () =>
   new OverruleError(409, "trace_changed", "This correction needs no reason any more: it has one, or has changed.");
 
-const itself = ({ nudge, subscription }: Opened) =>
+const isNudgedTrace = ({ nudge, subscription }: Opened) =>
   and(lacksReason(subscription), eq(traces.kind, nudge.kind ?? ""), eq(traces.id, nudge.traceId ?? ""));
 
 async function traceOf(opened: Opened) {
-  const [trace] = await opened.context.db.select().from(traces).where(itself(opened));
+  const [trace] = await opened.context.db.select().from(traces).where(isNudgedTrace(opened));
   if (!trace) throw settled();
   return { trace, kind: (await kindVersions(opened.context))(trace.kind, trace.kindVersion) };
 }
@@ -85,7 +85,7 @@ export const whyDialogue: Dialogue = {
       const changed = await db
         .update(traces)
         .set({ reason, oneOff: given.oneOff === "on", oneOffInReason: isOneOff(spec, reason), seq: sql`default` })
-        .where(itself(opened))
+        .where(isNudgedTrace(opened))
         .returning({ id: traces.id });
       if (changed.length === 0) throw settled();
       await context.jobs.enqueue(db, kind.name);

@@ -25,7 +25,7 @@ const MAX_LINE_LENGTH = 2 ** 28;
 
 export const refused = (code: string, problem: string) =>
   new OverruleError(422, code, `${problem} Nothing was restored.`);
-export const foreign = () => refused("not_a_backup", "This file was not made by `overrule backup`.");
+export const notABackup = () => refused("not_a_backup", "This file was not made by `overrule backup`.");
 export const damaged = () => refused("damaged_backup", "This backup is cut short or damaged. Use another copy.");
 
 /** Throws at the end if the checksum is wrong. `readline` will not do: it also breaks lines at U+2028 in a value. */
@@ -39,12 +39,12 @@ export async function* linesOf(file: Readable) {
       lines[0] = rest + lines[0];
       rest = lines.pop();
       isBegun ||= (lines[0] ?? rest).startsWith(`{"format":"${FORMAT}"`);
-      if (rest.length > MAX_LINE_LENGTH) throw isBegun ? damaged() : foreign();
+      if (rest.length > MAX_LINE_LENGTH) throw isBegun ? damaged() : notABackup();
       yield* lines as string[];
     }
   } catch (error) {
     const { code } = error as { code?: string };
     if (!code?.startsWith("Z_")) throw error;
-    throw isBegun || (code === "Z_BUF_ERROR" && rest !== "") ? damaged() : foreign();
+    throw isBegun || (code === "Z_BUF_ERROR" && rest !== "") ? damaged() : notABackup();
   }
 }

@@ -11,10 +11,10 @@ import {
   damaged,
   endingSchema,
   FORMAT,
-  foreign,
   headerSchema,
   headingSchema,
   linesOf,
+  notABackup,
   refused,
   VERSION,
 } from "./format.ts";
@@ -33,7 +33,7 @@ function parsed(line: string | undefined) {
 
 function headerIn(line: string | undefined) {
   const given = parsed(line);
-  if (given?.format !== FORMAT) throw foreign();
+  if (given?.format !== FORMAT) throw notABackup();
   const newer = () => refused("newer_backup", "A newer Overrule made this backup. Upgrade Overrule.");
   if (given.version > VERSION) throw newer();
   const header = headerSchema.safeParse(given).data;

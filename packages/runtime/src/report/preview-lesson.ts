@@ -20,7 +20,12 @@ export type Search = (
 ) => Promise<readonly { draft: Draft; replayed: Replayed }[]>;
 
 /** The lesson that a distiller would propose from one correction. */
-export async function sketch(search: Search | undefined, history: History, known: readonly Lesson[], traceId: string) {
+export async function previewLesson(
+  search: Search | undefined,
+  history: History,
+  known: readonly Lesson[],
+  traceId: string,
+) {
   const row = history.rowOf(traceId);
   const found = row === undefined ? [] : ((await search?.(history, known, row)) ?? []);
   const best = found.find(
