@@ -1,11 +1,26 @@
-import { type Advice, type Condition, keep, type Rows } from "@overrule/core";
+import { type Advice, type Condition, type History, keep, type Rows } from "@overrule/core";
 import { writesOut } from "../derived/parameter-rules.ts";
+import { canBeNamed, derive } from "../derived/terms.ts";
 import { triggerFromReasons } from "../search/hull.ts";
 import { gained, gainOf } from "../search/problem.ts";
 import type { RuleList } from "../search/rule-list.ts";
 
 const MOST_TRIED = 20;
 const MOST_ADDED = 5;
+
+const spelledOut = (text: string) => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")} `;
+
+/** The agent's own arguments whose values a reason repeats: "damaged" for a call whose `reason` was `damaged`. */
+function argumentsStated(history: History, row: number, edited?: string) {
+  const { kind } = history;
+  const reason = spelledOut(history.about(row).reason ?? "");
+  return (kind.agent ? kind.parameters : []).flatMap((field) => {
+    const value = history.proposed[row]?.[field.name];
+    const isChoice = field.type === "choice" && typeof value === "string" && canBeNamed(kind, field, value);
+    const isStated = isChoice && field.name !== edited && reason.includes(spelledOut(value));
+    return isStated ? derive(kind, "proposed", [field]).map(({ name }) => name) : [];
+  });
+}
 
 /**
  * One correction proves no pattern, but its reason may state one. Adds a narrow rule on just the facts that the reason
@@ -30,7 +45,8 @@ export function addFromReasons(list: RuleList, corrections: Rows, edits: readonl
     const action = adviceOf(row);
     if (!action || explained.has(row)) continue;
     const task = list.taskAt(action, list.rules.length, 1);
-    const trigger = triggerFromReasons(task, mentions(row), Int32Array.of(row));
+    const stated = [...mentions(row), ...argumentsStated(history, row, parameter)];
+    const trigger = triggerFromReasons(task, stated, Int32Array.of(row));
     const rule = list.ruleFor(action, { trigger, exceptions: [] });
     const fixed = gained(task, rule.rows);
     if (
