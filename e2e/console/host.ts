@@ -80,6 +80,13 @@ async function startHost(folder) {
   });
 }
 
+/** Chooses the option with these words in a picker. */
+export async function pick(within, label, option) {
+  await within.getByRole("button", { name: label }).click();
+  await within.getByRole("combobox", { name: "Search" }).fill(option);
+  await within.getByRole("listbox").getByRole("option", { name: option, exact: true }).click();
+}
+
 async function throttle(page, rate) {
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
   let count = 0;

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { look, test } from "./host.ts";
+import { look, pick, test } from "./host.ts";
 import { approve, GOLD, history, seed } from "./refund.ts";
 
 const click = (within, name) => within.getByRole("button", { name, exact: true }).click();
@@ -33,7 +33,7 @@ test("an edit is replayed as it is typed, approved as a new version, and rolled 
 
   await click(page, "Add an exception");
   const exception = page.getByRole("group", { name: "Exception 1" });
-  await exception.getByLabel("Fact").selectOption("ordered on");
+  await pick(exception, "Fact:", "ordered on");
   await exception.getByLabel("ordered on", { exact: true }).fill("2025-04-01");
   await page.getByLabel("Level").selectOption("Gate");
   await expect(page.getByText("This raises the level to Gate.")).toBeVisible();
@@ -119,12 +119,12 @@ test("a reviewer writes a lesson with steps, a parameter, an override and a scop
   await host.open(page, "lessons");
   await click(page, "Write a lesson");
   await click(page, "Add a condition");
-  await page.getByLabel("Fact").selectOption("opened");
+  await pick(page, "Fact:", "opened");
   await page.getByRole("combobox", { name: "opened" }).selectOption("yes");
   await page.getByRole("combobox", { name: "Decision" }).selectOption("escalate");
   await page.getByLabel("Rule for credit").selectOption("a percentage");
   await page.getByRole("textbox", { name: "credit" }).fill("7%");
-  await page.getByLabel("What credit is a percentage of").selectOption("amount");
+  await pick(page, "What credit comes from", "amount");
   await page.getByLabel("look at the photos").check();
   await page.getByLabel("open the carrier's record").check();
   await page.getByLabel("L1: Approve").check();

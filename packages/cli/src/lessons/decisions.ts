@@ -4,7 +4,8 @@ import {
   conditionsOf,
   derivedAmong,
   describeAction,
-  displayValue,
+  describeCallOutcome,
+  displayStored,
   type KindSpec,
   labelOf,
   type Reach,
@@ -34,11 +35,11 @@ export function describeDecisions(
       fields
         .map((field) => {
           const value = computeField(field, situationOf(trace));
-          return `${labelOf(field)} ${value === undefined ? "missing" : displayValue(field, value)}`;
+          return `${labelOf(field)} ${value === undefined ? "missing" : displayStored(kind, field, value)}`;
         })
         .join(", "),
-    "Agent → person": ({ proposed, decided, oneOff }) =>
-      `${inWords(proposed)} → ${inWords(decided)}${oneOff ? ", just this once" : ""}`,
+    "Agent → person": (trace) =>
+      `${kind.agent ? describeCallOutcome(kind, trace).slice(0, -1) : `${inWords(trace.proposed)} → ${inWords(trace.decided)}`}${trace.oneOff ? ", just this once" : ""}`,
     Edits: ({ edit }) => edit?.changes.map(({ removed, added }) => `"${removed}" → "${added}"`).join(", "),
     "Who and why": ({ actorName, actor, reason }) => [actorName ?? actor, reason].filter(Boolean).join(": "),
   });

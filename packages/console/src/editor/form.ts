@@ -1,24 +1,13 @@
-import {
-  type ConditionRow,
-  type Draft,
-  draftSchema,
-  factNamed,
-  type KindSpec,
-  newKey,
-  type ParameterRow,
-  parameterOf,
-  rowOf,
-} from "@overrule/core";
-import { TYPED } from "./typed.ts";
+import { type Draft, draftSchema, type KindSpec, NO_CALL, newKey } from "@overrule/core";
+import { type CallForm, effectOfLesson } from "./call-effect.ts";
+import { type Row, rowOfCondition } from "./comparison.ts";
+import { ruleRowOf } from "./parameter-rule.ts";
 
 /** A lesson while it is being typed. */
-export interface Form {
-  /** The parts that need no reading. What the form has no field for passes through here unchanged. */
+export interface Form extends CallForm {
+  /** The parts that need no parsing. A part that has no input passes through here unchanged. */
   draft: Draft;
-  trigger: ConditionRow[];
-  exceptions: { key: number; rows: ConditionRow[] }[];
-  decision: string;
-  parameters: Record<string, ParameterRow>;
+  exceptions: { key: number; rows: Row[] }[];
 }
 
 export interface FieldsProps {
@@ -31,17 +20,19 @@ export interface FieldsProps {
 export const ruledParameters = (kind: KindSpec) => kind.parameters.filter(({ type }) => type !== "text");
 
 export function initialForm(kind: KindSpec, lesson?: Draft | null): Form {
-  const draft = draftSchema.parse(lesson ?? { trigger: [], action: { decision: null } });
+  const draft = draftSchema.parse(lesson ?? { trigger: [], action: { decision: kind.agent ? NO_CALL : null } });
+  const trigger = draft.trigger.map((condition) => rowOfCondition(kind, condition));
   return {
     draft,
-    trigger: draft.trigger.map((condition) => rowOf(factNamed(kind, condition.fact), condition, TYPED)),
+    trigger,
+    effect: kind.agent && effectOfLesson(draft, trigger),
     exceptions: draft.exceptions.map((all) => ({
       key: newKey(),
-      rows: all.map((one) => rowOf(factNamed(kind, one.fact), one, TYPED)),
+      rows: all.map((one) => rowOfCondition(kind, one)),
     })),
     decision: draft.action.decision ?? "",
     parameters: Object.fromEntries(
-      ruledParameters(kind).map((field) => [field.name, parameterOf(field, draft.action[field.name], TYPED)]),
+      ruledParameters(kind).map((field) => [field.name, ruleRowOf(field, draft.action[field.name])]),
     ),
   };
 }

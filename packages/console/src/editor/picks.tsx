@@ -1,10 +1,11 @@
 import { useId, useState } from "react";
+import { Picker } from "../ui/picker.tsx";
 
 const MOST_SHOWN = 12;
 
 /**
- * Any number of [value, words] options, in the order in which they are picked. A few are all shown. One of many, or
- * any value where `open`, is typed.
+ * Any number of [value, words] options, in the order in which they are picked. A few are all shown, and one of
+ * many is searched for. Where `open`, any value can be typed.
  */
 export function Picks({
   label,
@@ -27,10 +28,9 @@ export function Picks({
   const isMany = options.length > MOST_SHOWN;
   const shown = new Set([...(isMany ? [] : words.keys()), ...picked]);
   const typed = text.trim();
-  const isKnown = typed !== "" && (open || words.has(typed));
 
   function add() {
-    if (!isKnown) return;
+    if (typed === "") return;
     onChange([...new Set([...picked, typed])]);
     setText("");
   }
@@ -50,13 +50,21 @@ export function Picks({
           {words.get(value) ?? value}
         </label>
       ))}
-      {(open || isMany) && (
+      {isMany && !open && (
+        <Picker
+          adds
+          label={`Add to ${label}`}
+          text="Add"
+          options={() => options.flatMap(([value, name]) => (picked.includes(value) ? [] : { value, label: name }))}
+          onChange={(value) => onChange([...picked, value])}
+        />
+      )}
+      {open && (
         <>
           <input
             className="ovr-input"
             list={id}
             aria-label={`Add to ${label}`}
-            aria-invalid={typed !== "" && !isKnown}
             placeholder="Type one, then Enter"
             value={text}
             onChange={(event) => setText(event.target.value)}

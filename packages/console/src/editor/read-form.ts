@@ -1,30 +1,16 @@
-import {
-  type ConditionRow,
-  type Draft,
-  draftSchema,
-  factLabel,
-  factNamed,
-  type KindSpec,
-  type Parsed,
-  readRow,
-} from "@overrule/core";
+import { type Draft, draftSchema, type KindSpec, type Parsed } from "@overrule/core";
 import { editorOf } from "../forms/index.ts";
+import { type Row, readCondition } from "./comparison.ts";
 import type { Form } from "./form.ts";
-import { TYPED } from "./typed.ts";
 
-/** The lesson that the form says, or else what keeps it from saying one. */
+/** The lesson in the form, or the problems that must be fixed first. */
 export function readForm(kind: KindSpec, form: Form): { lesson?: Draft; problems: string[] } {
   const problems: string[] = [];
   function take<Value>({ value, problem }: Parsed<Value>) {
     if (problem) problems.push(problem);
     return value === undefined ? [] : [value];
   }
-  function conditionIn(row: ConditionRow) {
-    const field = factNamed(kind, row.fact);
-    if (field) return readRow(field, row, TYPED);
-    return { problem: `“${factLabel(kind, row.fact)}” is no longer a fact. Choose another, or remove the condition.` };
-  }
-  const conditions = (rows: ConditionRow[]) => rows.flatMap((row) => take(conditionIn(row)));
+  const conditions = (rows: Row[]) => rows.flatMap((row) => take(readCondition(kind, row)));
   const { scope } = form.draft;
   const reach = {
     trigger: conditions(form.trigger),

@@ -4,6 +4,7 @@ import {
   type Field,
   isNumeric,
   marksOf,
+  NO_CALL,
   type Notation,
   type Parsed,
   type Scalar,
@@ -41,6 +42,8 @@ export function textOf(field: Field | undefined, value: Scalar, locale?: string)
 }
 
 export const choicesOf = (field: Field) =>
-  (field.choices ?? []).map((choice) => [choice, displayValue(field, choice)] as const);
+  (field.choices ?? []).map(
+    (choice) => [choice, choice === NO_CALL ? "no call" : displayValue(field, choice)] as const,
+  );
 
 export const TYPED: Notation = { read: readValue, write: textOf };

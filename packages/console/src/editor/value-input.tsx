@@ -9,6 +9,7 @@ export function ValueInput({
   label,
   text,
   empty = "Choose…",
+  unit,
   onChange,
 }: {
   field: Field;
@@ -16,6 +17,8 @@ export function ValueInput({
   text: string;
   /** What having no value is called. */
   empty?: string;
+  /** The words after the input, such as "days ago". */
+  unit?: string;
   onChange: (text: string) => void;
 }) {
   const id = useId();
@@ -45,8 +48,10 @@ export function ValueInput({
         aria-invalid={problem !== undefined}
         aria-describedby={id}
         value={text}
-        onChange={(event) => onChange(event.target.value)}
+        // The percent sign is on the page already.
+        onChange={({ target }) => onChange(unit?.startsWith("%") ? target.value.replace("%", "") : target.value)}
       />
+      {unit && <span>{unit}</span>}
       {field.choices && (
         <datalist id={`${id}-choices`}>
           {field.choices.map((choice) => (

@@ -1,7 +1,6 @@
 import type { Draft, FormFields, KindSpec, Lesson } from "@overrule/core";
 import type { ComponentType } from "react";
 import type { FieldsProps, Form } from "../editor/form.ts";
-import type { Ticks } from "./table/ticks.ts";
 
 /** How the console edits and shows a form of lesson. */
 export interface Editor {
@@ -27,5 +26,6 @@ export interface DetailsProps {
   kind: KindSpec;
   /** The version in force, where this one is proposed in its place. */
   revises?: Lesson;
-  ticks: Ticks;
+  /** Says whether the section holds changes that are not proposed yet. The lesson cannot be approved until they are. */
+  onUnsaved: (hasUnsaved: boolean) => void;
 }

@@ -1,28 +1,38 @@
-import { conditionsOf, displayValue, type KindSpec, labelOf, type Reach, type Trace } from "@overrule/core";
+import { type Field, isList, type KindSpec, labelOf, NO_CALL, outcomeOfCall, type Trace } from "@overrule/core";
 import { EditDifference } from "../edits/edit-difference.tsx";
+import { displayFact, factsReadBy, type Reader } from "../facts/computed.ts";
 import { href } from "../shell/address.ts";
-import { inSentence, personOf } from "../traces/sides.tsx";
+import { callInBrief } from "../traces/call-sides.tsx";
+import { personOf } from "../traces/person.ts";
+import { inSentence } from "../traces/sides.tsx";
 import { Time } from "../ui/time.tsx";
 
 const FACTS_SHOWN = 6;
 
-/** Past decisions in brief, each a link to its own page. The facts that `lesson` reads come first. */
-export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces: Trace[]; lesson?: Reach | null }) {
-  const read = new Set(lesson ? conditionsOf(lesson).map(({ fact }) => fact) : []);
-  const fields = kind.facts
-    .toSorted((a, b) => Number(read.has(b.name)) - Number(read.has(a.name)))
-    .slice(0, Math.max(FACTS_SHOWN, read.size));
+/** What a fact is computed from. That of `proposed(amount)` is the argument, which is no fact. */
+const operandsOf = ({ derived }: Field) =>
+  derived && !["proposed", "called"].includes(derived.expression.fn) ? derived.operands : [];
+
+/** Past decisions in brief, each a link to its own page. The facts that `lesson` reads or computes come first. */
+export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces: Trace[]; lesson?: Reader | null }) {
+  const read = factsReadBy(kind, lesson ? [lesson] : []).filter(({ token }) => !token);
+  const others = [...new Set<Field>([...read.flatMap(operandsOf), ...kind.facts])].filter(
+    (field) => !read.includes(field) && !field.token && !isList(field),
+  );
+  const fieldsOf = ({ facts }: Trace) => [
+    ...read,
+    ...others
+      .filter((field) => !kind.agent || field.derived || facts?.[field.name] !== undefined)
+      .slice(0, Math.max(0, FACTS_SHOWN - read.length)),
+  ];
   return (
     <ul className="ovr-decisions">
       {traces.map((trace) => (
         <li key={trace.id}>
           <div className="ovr-actions">
-            <a href={href(["corrections", trace.kind, trace.id])}>{trace.caseId ?? "View"}</a>
+            <a href={href(["corrections", trace.kind, trace.id])}>{(!kind.agent && trace.caseId) || "View"}</a>
             <span>
-              <span className="ovr-muted">
-                Agent: {inSentence(kind, trace.proposed)} → {personOf(trace)}:
-              </span>{" "}
-              <strong>{inSentence(kind, trace.decided)}</strong>
+              <Outcome kind={kind} trace={trace} />
               {trace.oneOff && ", just this once"}
             </span>
             <Time at={trace.decidedAt ?? trace.receivedAt} />
@@ -30,17 +40,28 @@ export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces:
           <EditDifference kind={kind} trace={trace} />
           {trace.reason && <q>{trace.reason}</q>}
           <dl>
-            {fields.map((field) => {
-              const value = trace.facts?.[field.name];
-              return (
-                <div key={field.name} data-read={read.has(field.name) || undefined}>
-                  <dt>{labelOf(field)}</dt> <dd>{value === undefined ? "missing" : displayValue(field, value)}</dd>
-                </div>
-              );
-            })}
+            {fieldsOf(trace).map((field) => (
+              <div key={field.name} data-read={read.includes(field) || undefined}>
+                <dt>{labelOf(field)}</dt> <dd>{displayFact(kind, field, trace)}</dd>
+              </div>
+            ))}
           </dl>
         </li>
       ))}
     </ul>
+  );
+}
+
+function Outcome({ kind, trace }: { kind: KindSpec; trace: Trace }) {
+  const tool = trace.proposed?.decision ?? NO_CALL;
+  if (kind.agent && outcomeOfCall(trace) === "ran") return <strong>The agent ran {tool} by itself</strong>;
+  const proposal = !kind.agent ? inSentence(kind, trace.proposed) : tool === NO_CALL ? "No call" : tool;
+  return (
+    <>
+      <span className="ovr-muted">
+        Agent: {proposal} → {personOf(trace)}:
+      </span>{" "}
+      <strong>{kind.agent ? callInBrief({ kind, trace }) : inSentence(kind, trace.decided)}</strong>
+    </>
   );
 }

@@ -4,7 +4,6 @@ import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { EditSizes } from "../edits/edit-sizes.tsx";
 import { editorOf } from "../forms/index.ts";
-import { useTicks } from "../forms/table/ticks.ts";
 import { LessonEffect } from "../results/effect.tsx";
 import { Decide } from "../review/decide.tsx";
 import { ReachNote } from "../review/reach.tsx";
@@ -42,7 +41,7 @@ function Version({
 }) {
   const { id, version, status, sentences, forgottenBy } = lesson;
   const { Details } = editorOf(lesson);
-  const ticks = useTicks(id);
+  const [hasUnsaved, onUnsaved] = useState(false);
   const [isHoldingOut, setHoldingOut] = useState(false);
   const inForce = versions.find(isInForce);
   const other = inForce?.version === version ? undefined : inForce;
@@ -59,7 +58,7 @@ function Version({
           <StatusBadge lesson={lesson} />
           {kind.impact === "high" && <Badge>High impact</Badge>}
         </div>
-        <Decide {...{ lesson, versions, kind, onDecided }} isHeld={ticks.values.length > 0} />
+        <Decide {...{ lesson, versions, kind, onDecided }} isHeld={hasUnsaved} />
       </div>
       <div className="ovr-page">
         <header>
@@ -113,7 +112,7 @@ function Version({
         {lesson.replay.edits && <EditSizes edits={lesson.replay.edits} />}
         {lesson.agentReplay && <AgentFigures replay={lesson.agentReplay} />}
         {Details && (
-          <Details key={version} {...{ lesson, kind, ticks }} revises={status === "proposed" ? other : undefined} />
+          <Details key={version} {...{ lesson, kind, onUnsaved }} revises={status === "proposed" ? other : undefined} />
         )}
         <LessonTabs {...{ lesson, kind, versions }} />
       </div>

@@ -1,5 +1,6 @@
 import type { ComponentType } from "react";
 import { AuditLog } from "../audit/audit-log.tsx";
+import { Fields } from "../fields/fields.tsx";
 import { Inbox, InboxCount } from "../inbox/inbox.tsx";
 import { KillSwitch } from "../kill-switch/kill-switch.tsx";
 import { Lessons } from "../lessons/lessons.tsx";
@@ -37,5 +38,6 @@ export const SCREENS: Screen[] = [
 
   { path: "preflight", name: "Preflight", group: "Operate", key: "f", View: PreflightScreen, Count: PreflightCount },
   { path: "kill-switch", name: "Kill switch", group: "Operate", key: "k", View: KillSwitch },
+  { path: "fields", name: "Fields", group: "Operate", key: "d", View: Fields },
   { path: "people", name: "People", group: "Operate", key: "p", View: People },
 ];

@@ -1,4 +1,5 @@
 import type { LedgerEntry, LedgerStatus } from "@overrule/client";
+import { NO_CALL } from "@overrule/core";
 import { capitalized, inWords } from "@overrule/language";
 import { useRef } from "react";
 import { useRoute } from "../api.tsx";
@@ -10,7 +11,7 @@ import { Older } from "../ui/older.tsx";
 import { Page } from "../ui/page.tsx";
 import { Time } from "../ui/time.tsx";
 import { useSettled } from "../ui/use-settled.ts";
-import { personOf } from "./sides.tsx";
+import { personOf } from "./person.ts";
 import { STATUSES, StatusBadge } from "./status.tsx";
 
 const REFRESH_MS = 10_000;
@@ -76,7 +77,10 @@ function Filters() {
       <Filter
         name="decision"
         label="Decision"
-        options={held?.decisions.map((name) => [name, capitalized(inWords(name))]) ?? []}
+        options={
+          held?.decisions.map((name) => [name, name === NO_CALL ? "Rejected or undone" : capitalized(inWords(name))]) ??
+          []
+        }
       />
       <Filter
         name="lesson"

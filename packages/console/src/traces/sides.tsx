@@ -1,9 +1,9 @@
 import { type Action, describeAction, type KindSpec, type Trace } from "@overrule/core";
 import { capitalized, type Edit } from "@overrule/language";
 import { EditSummary } from "../edits/edit-difference.tsx";
+import { CallSides } from "./call-sides.tsx";
 import { CheckOutcome } from "./check-outcome.tsx";
-
-export const personOf = ({ actorName, actor }: Trace) => actorName ?? actor ?? "A person";
+import { personOf } from "./person.ts";
 
 export const inSentence = (kind: KindSpec, action: Action | null) =>
   action ? capitalized(describeAction(kind, action)) : "Nothing";
@@ -20,6 +20,7 @@ function Passages({ edit, side }: { edit: Edit | null; side: "removed" | "added"
 
 /** The agent's proposal beside the person's decision. */
 export function Sides({ kind, trace }: { kind: KindSpec; trace: Trace }) {
+  if (kind.agent) return <CallSides kind={kind} trace={trace} />;
   return (
     <div className="ovr-sides">
       <div data-side="proposed">

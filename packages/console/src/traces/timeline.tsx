@@ -1,9 +1,24 @@
 import { describeStep, displayValue, type KindSpec, labelOf, type Step, type Trace, toolFields } from "@overrule/core";
 import { inWords } from "@overrule/language";
 import { Badge } from "../ui/badge.tsx";
-import { personOf } from "./sides.tsx";
+import { personOf } from "./person.ts";
 
-const didOf = (kind: KindSpec, { type, name = "" }: Step) =>
+const ANSWERS: Record<string, string> = {
+  accepted: "accepted the call",
+  rejected: "rejected the call",
+  edited: "changed the call",
+  undone: "undid the call",
+  unproposed: "made a call of their own",
+};
+
+/** For an agent, a proposal is named after its tool, and a decision after its outcome. */
+function describeCallStep({ type, name = "", status }: Step) {
+  if (type === "tool") return `called ${name}`;
+  if (type === "proposal") return status === "done" ? `ran ${name} by itself` : `proposed ${name}`;
+  return type === "decision" && Object.hasOwn(ANSWERS, name) ? ANSWERS[name] : undefined;
+}
+
+const describeKindStep = (kind: KindSpec, { type, name = "" }: Step) =>
   ({
     tool: `called “${inWords(name)}”`,
     state: "changed the shared state",
@@ -28,7 +43,8 @@ export function Timeline({ kind, trace }: { kind: KindSpec; trace: Trace }) {
     <ol className="ovr-timeline">
       {trace.steps.map((step) => (
         <li key={step.id} data-by={step.by}>
-          <strong>{step.by === "agent" ? "The agent" : personOf(trace)}</strong> {didOf(kind, step)}{" "}
+          <strong>{step.by === "agent" ? "The agent" : personOf(trace)}</strong>{" "}
+          {(kind.agent && describeCallStep(step)) ?? describeKindStep(kind, step)}{" "}
           {step.status === "failed" && <Badge tone="bad">Failed</Badge>}
           <p className="ovr-muted">{valuesOf(kind, step)}</p>
         </li>

@@ -1,6 +1,5 @@
 import type { LedgerEntry } from "@overrule/client";
-import { displayValue, type KindSpec, labelOf, type Trace, type VersionRef } from "@overrule/core";
-import { capitalized } from "@overrule/language";
+import type { VersionRef } from "@overrule/core";
 import type { ReactNode } from "react";
 import { useRoute } from "../api.tsx";
 import { href } from "../shell/address.ts";
@@ -8,10 +7,17 @@ import { Button } from "../ui/button.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { Time } from "../ui/time.tsx";
+import { Facts, Lists } from "./facts.tsx";
 import { NotEvidence } from "./not-evidence.tsx";
 import { Sides } from "./sides.tsx";
 import { STATUSES, StatusBadge } from "./status.tsx";
 import { Timeline } from "./timeline.tsx";
+
+const lessonsOf = ({ lessons, trace }: LedgerEntry) => [
+  ...lessons,
+  ...(trace.recalled ?? []),
+  ...(trace.checked?.objections.flatMap(({ lesson }) => lesson ?? []) ?? []),
+];
 
 /** One decision, whether or not it is a correction: a lesson's replay links to accepted ones too. */
 export function TracePage(trace: { kind: string; id: string }) {
@@ -19,7 +25,13 @@ export function TracePage(trace: { kind: string; id: string }) {
     <Loaded query={useRoute("GET /v1/corrections/entry", trace)}>
       {({ entry, kind }) => (
         <Page
-          title={`${entry.status ? "Correction" : "Decision"} on ${entry.trace.caseId ?? "a case"}`}
+          title={
+            kind.agent
+              ? entry.status
+                ? "Correction of a call"
+                : "A call"
+              : `${entry.status ? "Correction" : "Decision"} on ${entry.trace.caseId ?? "a case"}`
+          }
           about={
             <>
               {kind.name} · <Time at={entry.trace.decidedAt ?? entry.trace.receivedAt} />
@@ -35,8 +47,9 @@ export function TracePage(trace: { kind: string; id: string }) {
           <Sides kind={kind} trace={entry.trace} />
           <div className="ovr-halves">
             <Diagnosis entry={entry} />
-            <Facts kind={kind} trace={entry.trace} />
+            <Facts kind={kind} trace={entry.trace} lessons={lessonsOf(entry)} />
           </div>
+          <Lists kind={kind} trace={entry.trace} />
           <section aria-label="Timeline">
             <h3>Timeline</h3>
             <Timeline kind={kind} trace={entry.trace} />
@@ -92,24 +105,6 @@ function Diagnosis({ entry: { trace, status, symptom, rootCause, fix, lessons } 
           versions={trace.checked?.objections.flatMap(({ lesson }) => lesson ?? []) ?? null}
         />
         <Versions name="Held out" versions={trace.holdout} />
-      </dl>
-    </section>
-  );
-}
-
-function Facts({ kind, trace }: { kind: KindSpec; trace: Trace }) {
-  return (
-    <section aria-label="Facts">
-      <h3>Facts</h3>
-      <dl className="ovr-pairs">
-        {kind.facts.map((field) => {
-          const value = trace.facts?.[field.name];
-          return (
-            <Row key={field.name} name={capitalized(labelOf(field))}>
-              {value === undefined ? <span className="ovr-muted">missing</span> : displayValue(field, value)}
-            </Row>
-          );
-        })}
       </dl>
     </section>
   );

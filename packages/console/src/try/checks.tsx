@@ -17,7 +17,11 @@ const OUTCOMES = {
 
 function inOneSentence(kind: KindSpec, checks: Check[]) {
   const names = checks.map(({ proposed, tool }) =>
-    proposed ? describeAction(kind, proposed) : `call ${inWords(tool ?? "")}`,
+    !proposed
+      ? `call ${inWords(tool ?? "")}`
+      : kind.agent
+        ? `call ${proposed.decision}`
+        : describeAction(kind, proposed),
   );
   const rest = names.length > NAMED ? [`${names.length - NAMED} more`] : [];
   return listed([...names.slice(0, NAMED), ...rest], "or");
@@ -28,7 +32,7 @@ export function summaryOf(kind: KindSpec, checks: Check[]) {
   const outcome = (["stopped", "flagged"] as const).find((one) => checks.some((check) => check.outcome === one));
   if (!outcome) return undefined;
   const met = checks.filter((check) => check.outcome === outcome);
-  const isEvery = checks.every((check) => !check.proposed || check.outcome === outcome);
+  const isEvery = checks.length > 1 && checks.every((check) => !check.proposed || check.outcome === outcome);
   const which = isEvery ? "every proposal" : `a proposal to ${inOneSentence(kind, met)}`;
   return outcome === "stopped" ? `a gate stops ${which}, which goes to a person` : `${which} is flagged`;
 }

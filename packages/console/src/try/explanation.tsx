@@ -1,5 +1,12 @@
 import type { RouteOutput } from "@overrule/client";
-import { describeAction, type KindSpec, minimizeAction, type VersionRef } from "@overrule/core";
+import {
+  ABSENT,
+  describeAction,
+  describeChanges,
+  type KindSpec,
+  minimizeAction,
+  type VersionRef,
+} from "@overrule/core";
 import { capitalized, counted, listed } from "@overrule/language";
 import { useState } from "react";
 import { href } from "../shell/address.ts";
@@ -7,19 +14,30 @@ import { Checks, summaryOf } from "./checks.tsx";
 
 const FIRST_SHOWN = 8;
 
-export function Explanation({
-  kind,
-  recall,
-  near,
-  checks,
-}: RouteOutput<"POST /v1/recall/explain"> & { kind: KindSpec }) {
+type Explained = RouteOutput<"POST /v1/recall/explain">;
+
+function describeAdvice(kind: KindSpec, { recall, call }: Pick<Explained, "recall" | "call">) {
+  const lessons = `The agent gets ${counted(recall.lessons.length, "lesson")}`;
+  if (call) {
+    const { proposed, advised } = call;
+    if (!advised) return `The agent is told not to call ${proposed.decision}`;
+    if (advised.decision !== proposed.decision) return `The agent is told to call ${advised.decision} instead`;
+    // An argument that the proposal left out counts as changed too.
+    const blank = Object.fromEntries(Object.keys(advised).map((name) => [name, ABSENT]));
+    const changes = describeChanges(kind, { ...blank, ...proposed }, advised);
+    return changes ? `The agent is told to change ${changes}` : `${lessons}, which this call already follows`;
+  }
+  if (kind.agent) return `${lessons} before it chooses a tool`;
+  if (!recall.action) return `${lessons}, and no decision`;
+  return `The agent is told to ${describeAction(kind, minimizeAction(kind, recall.action) ?? { decision: recall.decision })}`;
+}
+
+export function Explanation({ kind, recall, call, near, checks }: Explained & { kind: KindSpec }) {
   const recalled = recall.lessons.map((lesson) => ({
     ...lesson,
-    why: `${lesson.matched.length > 0 ? `Because ${listed(lesson.matched, "and")}` : "It applies to every case"}. Level: ${lesson.level}.`,
+    why: `${lesson.conditional ? "It depends on what the agent goes on to propose" : lesson.matched.length > 0 ? `Because ${listed(lesson.matched, "and")}` : "It applies to every case"}. Level: ${lesson.level}.`,
   }));
-  const advice = recall.action
-    ? `The agent is told to ${describeAction(kind, minimizeAction(kind, recall.action) ?? { decision: recall.decision })}`
-    : `The agent gets ${counted(recalled.length, "lesson")}, and no decision`;
+  const advice = describeAdvice(kind, { recall, call });
   const checked = summaryOf(kind, checks);
   const verdict =
     recalled.length > 0

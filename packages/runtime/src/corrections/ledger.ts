@@ -1,6 +1,7 @@
 import type { LedgerEntry } from "@overrule/client";
 import {
   describeAction,
+  describeCallOutcome,
   describeStep,
   diagnose,
   editableLabel,
@@ -41,6 +42,7 @@ const FLAWED: Record<Flaw, string> = {
 };
 
 function symptomOf(kind: KindSpec, trace: Trace) {
+  if (kind.agent) return describeCallOutcome(kind, trace);
   const { proposed, decided, missedSteps } = trace;
   const agent = proposed ? `The agent proposed to ${describeAction(kind, proposed)}` : "The agent proposed nothing";
   if (!decided) return `${agent}, and nobody has decided.`;

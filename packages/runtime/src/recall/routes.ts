@@ -1,4 +1,14 @@
-import { applies, factsFor, lessonForCase, nearMiss, sentencesOf, type Version } from "@overrule/core";
+import {
+  adviceOn,
+  applies,
+  factsFor,
+  lessonForCase,
+  mayConcern,
+  minimize,
+  nearMiss,
+  sentencesOf,
+  type Version,
+} from "@overrule/core";
 import type { Handlers } from "../context.ts";
 import { asVersion, findVersions } from "../lessons/versions.ts";
 import { possibleChecks } from "./possible-checks.ts";
@@ -17,13 +27,17 @@ export const recallRoutes: Handlers<"recall"> = {
   },
 
   "POST /v1/recall/explain": async (context, input) => {
-    const { kind, facts, asking, notes } = await questionOf(context, input);
+    const { kind, facts, asking: before, notes } = await questionOf(context, input);
+    const { decision, parameters } = input;
+    const proposed = decision === undefined ? undefined : { ...minimize(kind.spec.parameters, parameters), decision };
+    const asking = { ...before, proposed };
     const inRecall = new Set(kind.lessons.map(({ id }) => id));
 
     function whyNot(lesson: Version, status: string) {
       if (status === "active" && kind.unfit.some(({ id }) => id === lesson.id))
         return "The kind has changed, and the lesson no longer fits it.";
       if (status === "rejected" || status === "retired") return undefined;
+      if (kind.spec.agent && !mayConcern(lesson, decision)) return undefined;
       const read = factsFor(kind.spec, lesson, { ...asking, facts });
       const miss = nearMiss(kind.spec, lesson, read, asking);
       if (miss || applies(lesson, read) !== true || !lessonForCase(kind.spec, lesson, read))
@@ -37,7 +51,10 @@ export const recallRoutes: Handlers<"recall"> = {
       const why = whyNot(asVersion(row), row.status);
       return why ? { id: row.id, version: row.version, title: sentencesOf(kind.spec, row.content).title, why } : [];
     });
-    const checks = possibleChecks(kind, facts, asking, input.parameters);
-    return { recall: { ...kind.recall(facts, asking), ...notes }, near, checks };
+    const checks = possibleChecks(kind, facts, before, input);
+    const recall = { ...kind.recall(facts, asking), ...notes };
+    const call = kind.spec.agent &&
+      proposed && { proposed, advised: adviceOn(kind.spec, facts, proposed, recall).action };
+    return { recall, call, near, checks };
   },
 };

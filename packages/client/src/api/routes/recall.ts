@@ -44,11 +44,15 @@ export const recallApi = {
     "Try a case: what is recalled, the lessons that nearly were, and what the check would do with each proposal",
     ["reviewer"],
     asked.extend({
+      /** The one decision to try, or for an agent the tool. Without it, every one is tried. */
+      decision: nameSchema.optional(),
       /** The proposals' parameters. One that is left out is taken to be as the lessons advise. */
       parameters: anyObjectSchema.optional(),
     }),
     z.object({
       recall: recallSchema,
+      /** For an agent's call: what its lessons would have instead, which is null where it is not to be made. */
+      call: z.object({ proposed: actionSchema, advised: actionSchema.nullable() }).optional(),
       near: z.array(versionRefSchema.extend({ title: z.string(), why: z.string() })),
       /** One for each decision, and for each tool that a lesson forbids. None where every lesson is advice. */
       checks: z.array(checkSchema.extend({ proposed: actionSchema.nullable(), tool: z.string().nullable() })),

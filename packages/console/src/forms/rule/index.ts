@@ -1,6 +1,7 @@
-import { FREE, type KindSpec, readParameter } from "@overrule/core";
+import type { KindSpec } from "@overrule/core";
+import { decisionOf, problemOfEffect } from "../../editor/call-effect.ts";
 import { type Form, ruledParameters } from "../../editor/form.ts";
-import { TYPED } from "../../editor/typed.ts";
+import { NO_RULE, readRule } from "../../editor/parameter-rule.ts";
 import type { Editor } from "../form.ts";
 import { RuleFields } from "./fields.tsx";
 
@@ -8,13 +9,15 @@ import { RuleFields } from "./fields.tsx";
 export function readAction(kind: KindSpec, form: Form) {
   const readings = ruledParameters(kind).map((field) => ({
     name: field.name,
-    ...readParameter(field, form.parameters[field.name] ?? FREE, TYPED),
+    ...readRule(kind, field, form.parameters[field.name] ?? NO_RULE),
   }));
   const rules = readings.flatMap(({ name, value }) => (value === undefined ? [] : [[name, value]]));
+  const unset = Object.entries(form.draft.action).filter(([, rule]) => rule === null);
+  const decision = decisionOf(form);
   return {
-    advice: { action: { decision: form.decision.trim() || null, ...Object.fromEntries(rules) } },
+    advice: { action: { ...Object.fromEntries(unset), decision: decision || null, ...Object.fromEntries(rules) } },
     problems: readings.flatMap(({ problem }) => problem || []),
-    isEmpty: form.decision.trim() === "" && rules.length === 0,
+    isEmpty: decision === "" && rules.length === 0,
   };
 }
 
@@ -23,7 +26,9 @@ export const rule: Editor = {
   read(kind, form) {
     const { advice, problems, isEmpty } = readAction(kind, form);
     const { steps, avoid } = form.draft;
-    if (isEmpty && [steps, avoid.tools, avoid.decisions].every((part) => part.length === 0))
+    const ofEffect = problemOfEffect(form);
+    if (ofEffect) problems.push(ofEffect);
+    else if (isEmpty && [steps, avoid.tools, avoid.decisions].every((part) => part.length === 0))
       problems.push("Choose what the agent should do, and the replay appears here.");
     return { advice, problems };
   },

@@ -9,11 +9,13 @@ import { useSettled } from "../../ui/use-settled.ts";
 import type { DetailsProps } from "../form.ts";
 import { RowLine } from "./row-line.tsx";
 import { Strike } from "./strike.tsx";
+import { useTicks } from "./ticks.ts";
 
 const PAGE = 20;
 
 /** A table's rows, a page at a time. A revision opens on those that it adds, changes or removes. */
-export function TableRows({ lesson, table, kind, revises, ticks }: DetailsProps & { table: Table }) {
+export function TableRows({ lesson, table, kind, revises, onUnsaved }: DetailsProps & { table: Table }) {
+  const ticks = useTicks(lesson.id, onUnsaved);
   const { id, version } = lesson;
   const [filter, setFilter] = useState({ search: "", show: "changes" as "changes" | "all" | "doubtful", offset: 0 });
   const [asked] = useSettled(filter);

@@ -1,0 +1,8 @@
+/** 0.07 × 100 is 7.000000000000001. */
+const tidy = (value: number) => Number(value.toPrecision(12));
+
+export const percentOf = (share: number) => tidy(share * 100);
+
+/** The share for a percentage. That of `opened` gives `opened` back, with the digits that were not shown. */
+export const shareOf = (percent: number, opened?: number) =>
+  opened !== undefined && percentOf(opened) === percent ? opened : tidy(percent / 100);

@@ -1,0 +1,76 @@
+// Stored calls in words. They hold stand-ins for what is never stored, such as `#1` for an id, which no reader should see.
+import { listed } from "@overrule/language";
+import { displayValue, labelOf } from "../condition/describe.ts";
+import type { Field, KindSpec } from "../kind/spec.ts";
+import { sameValue, type Value } from "../names.ts";
+import type { Action, Trace } from "../trace/trace.ts";
+import { NO_CALL, ranUnreviewed } from "./calls.ts";
+import { ABSENT, isPlaceholder, isToken, isWithheld } from "./field-values.ts";
+
+/** A to Z, then AA, as the columns of a spreadsheet. */
+const letters = (number: number): string =>
+  number < 1 ? "" : letters(Math.floor((number - 1) / 26)) + String.fromCharCode(65 + ((number - 1) % 26));
+
+/** A stored value for people. Within one of an agent's traces, "id A" is the same id wherever it appears. */
+export function displayStored(kind: KindSpec, field: Field | undefined, value: Value | null): string {
+  if (value === null) return "missing";
+  if (!kind.agent) return displayValue(field, value);
+  if (Array.isArray(value)) return value.map((item) => displayStored(kind, field, item)).join(", ") || "none";
+  if (value === NO_CALL) return "no call";
+  if (value === ABSENT) return "not given";
+  if (isPlaceholder(value)) return "a rare value";
+  if (isToken(value)) return `id ${letters(Number(value.slice(1)))}`;
+  return isWithheld(value) ? "not stored" : displayValue(field, value);
+}
+
+/** An argument that is never stored is not among the agent's parameters. */
+export const argumentField = (kind: KindSpec, name: string): Field =>
+  kind.parameters.find((field) => field.name === name) ?? { name, type: "text", nested: true };
+
+/** The arguments to which two calls give different values. */
+export const changedArguments = (a: Action, b: Action) =>
+  Object.keys(a).filter((name) => name !== "decision" && b[name] !== undefined && !sameValue(a[name], b[name]));
+
+const isStandIn = (value: Value | undefined) =>
+  [value].flat().some((item) => isToken(item) || isWithheld(item) || isPlaceholder(item));
+
+/** "amount from 40 to 34". Of an id or a withheld value there is only its name to say. */
+export function describeChanges(kind: KindSpec, before: Action, after: Action) {
+  const changes = changedArguments(before, after).map((name) => {
+    const field = argumentField(kind, name);
+    const values = [before[name], after[name]];
+    const [from, to] = values.map((value) => displayStored(kind, field, value ?? null));
+    return values.some(isStandIn) ? labelOf(field) : `${labelOf(field)} from ${from} to ${to}`;
+  });
+  return listed(changes, "and");
+}
+
+type Call = Pick<Trace, "proposed" | "decided" | "steps">;
+
+/** What became of one of an agent's calls. */
+export function outcomeOfCall({ proposed, decided, steps }: Call) {
+  if (steps.some(({ type, name }) => type === "undo" || (type === "decision" && name === "undone"))) return "undone";
+  if (ranUnreviewed({ steps })) return "ran";
+  if (!decided) return "waiting";
+  if (decided.decision === NO_CALL) return "rejected";
+  if (!proposed || proposed.decision === NO_CALL) return "unproposed";
+  if (decided.decision !== proposed.decision) return "swapped";
+  return changedArguments(proposed, decided).length > 0 ? "edited" : "accepted";
+}
+
+/** "The agent proposed issue_credit, and the person changed amount from 40 to 34." */
+export function describeCallOutcome(kind: KindSpec, call: Call) {
+  const { proposed, decided } = call;
+  const tool = proposed?.decision ?? "a call";
+  const changes = proposed && decided && describeChanges(kind, proposed, decided);
+  return {
+    undone: `The agent ran ${tool}, and the person undid it.`,
+    ran: `The agent ran ${tool} by itself, and nobody has undone it.`,
+    waiting: `The agent proposed ${tool}, and nobody has decided.`,
+    rejected: `The agent proposed ${tool}, and the person rejected it.`,
+    unproposed: `The person ran ${decided?.decision}, which the agent had not proposed.`,
+    swapped: `The agent proposed ${tool}, and the person ran ${decided?.decision} instead.`,
+    edited: `The agent proposed ${tool}, and the person changed ${changes}.`,
+    accepted: `The agent proposed ${tool}, and the person agreed.`,
+  }[outcomeOfCall(call)];
+}
