@@ -105,7 +105,10 @@ it("gives back any of an agent's lessons on derived facts that the reviewer did 
   const computed = fc.record(
     {
       of: fc.constantFrom(...NUMBERS),
-      share: fc.oneof(fc.constantFrom(1, 2, 0.07), number.map((value) => Math.abs(value % 3) + 0.01)),
+      share: fc.oneof(
+        fc.constantFrom(1, 2, 0.07),
+        number.map((value) => Math.abs(value % 3) + 0.01),
+      ),
       less: number,
       round: fc.constantFrom("nearest", "down"),
       cap: fc.constant(true),
