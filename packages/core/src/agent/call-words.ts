@@ -1,9 +1,10 @@
 // Stored calls in words. They hold stand-ins for what is never stored, such as `#1` for an id, which no reader should see.
 import { listed } from "@overrule/language";
 import { displayValue, labelOf } from "../condition/describe.ts";
+import type { Action } from "../kind/facts.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
 import { sameValue, type Value } from "../names.ts";
-import type { Action, Trace } from "../trace/trace.ts";
+import type { Trace } from "../trace/trace.ts";
 import { NO_CALL, ranUnreviewed } from "./calls.ts";
 import { ABSENT, isPlaceholder, isToken, isWithheld } from "./field-values.ts";
 

@@ -43,7 +43,7 @@ function suitsParameter(kind: KindSpec, rule: ParameterRule, parameter: Field) {
 }
 
 /** Whether every value of a fact is one that the parameter can take. */
-function canCopy(fact: Field, parameter: Field) {
+export function canCopy(fact: Field, parameter: Field) {
   if (fact.type !== parameter.type) return fact.type === "integer" && parameter.type === "number";
   if (fact.type !== "choice") return true;
   if (!fact.token !== !parameter.token) return false;
