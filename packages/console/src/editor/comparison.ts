@@ -103,7 +103,9 @@ export function compared(kind: KindSpec, row: Row, subject: Field, { relation, o
   // Choices belong to one fact, unless that was only renamed.
   const picked = !before || before.subject.name === subject.name ? row.picked : [];
   const next = { ...(isSameValue ? { ...row, picked } : fresh), fact: fact.name, op };
-  return holds === undefined ? next : { ...next, text: String(holds) };
+  // A derived yes or no reads as a statement, so it starts as one that holds.
+  const truth = holds ?? (op === "is" && fact.derived && next.text === "" ? true : undefined);
+  return truth === undefined ? next : { ...next, text: String(truth) };
 }
 
 export const isChosen = (row: Row, relation: Relation | undefined, one: Comparison) =>

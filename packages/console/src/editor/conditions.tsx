@@ -71,7 +71,7 @@ function ConditionFields(props: RowProps) {
   const field = factNamed(kind, row.fact);
   const subject = field && partsOf(field, row.op).subject;
   const label = subject ? labelOf(subject) : "a removed fact";
-  const condition = field?.derived && readCondition(kind, row).value;
+  const condition = field?.derived && field.derived.expression.fn !== "proposed" && readCondition(kind, row).value;
   return (
     <fieldset className="ovr-condition" aria-label={`Condition on ${label}`}>
       <div>

@@ -122,3 +122,12 @@ export function withOperand(kind: KindSpec, whole: Field, index: number, operand
     if (field && accepts(field)) return field;
   }
 }
+
+/** A total, lowest or highest value over only the items that pass a test, if its items have a field to test. */
+export function overSomeItems(kind: KindSpec, whole: Field, accepts: Accepts) {
+  const { expression, operands: [list] = [] } = whole.derived ?? {};
+  if (!list || !["sum", "min", "max"].includes(expression?.fn ?? "")) return undefined;
+  const tests = samplesOf(kind).filter(({ type }) => type === "boolean" || type === "choice");
+  const [items] = tests.flatMap((tested) => calculate(kind, "where", [list, tested]) ?? []);
+  return items && withOperand(kind, whole, 0, items, accepts);
+}

@@ -10,6 +10,7 @@ import {
   cachedByType,
   calculate,
   isCalculation,
+  overSomeItems,
   startCalculation,
   testedBy,
   withOperand,
@@ -25,6 +26,9 @@ interface FactInputProps {
   onChange: (field: Field) => void;
 }
 
+/** Starts the value of an option that opens a calculation. No name holds it. */
+const CALCULATE = "\0";
+
 function optionsFor(kind: KindSpec, suits: Accepts, current?: Field): PickerOption[] {
   const accepts = cachedByType(suits);
   const facts = offeredFacts(kind)
@@ -32,8 +36,7 @@ function optionsFor(kind: KindSpec, suits: Accepts, current?: Field): PickerOpti
     .map(({ field, group }) => ({ value: field.name, label: labelOf(field), group }));
   const calculations = Object.entries(CALCULATIONS).flatMap(([fn, { label }]) => {
     const field = startCalculation(kind, fn as Calculation, accepts, current);
-    const isListed = facts.some(({ value }) => value === field?.name);
-    return field && !isListed ? { value: field.name, label: `${label}…`, group: "Calculate" } : [];
+    return field ? { value: CALCULATE + field.name, label: `${label}…`, group: "Calculate" } : [];
   });
   return [...facts, ...calculations];
 }
@@ -42,11 +45,11 @@ function optionsFor(kind: KindSpec, suits: Accepts, current?: Field): PickerOpti
 export function FactInput({ kind, label, name, accepts, onChange }: FactInputProps) {
   const field = factNamed(kind, name);
   const fn = field?.derived?.expression.fn ?? "";
-  const [isOpened, setOpened] = useState(false);
+  // A calculation stays open while it is built, even where it passes through a fact that is offered whole.
+  const [isBuilding, setBuilding] = useState(false);
   const isOffered = offeredFacts(kind).some((offered) => offered.field.name === name);
-  const calculation = isCalculation(fn) && (isOpened || !isOffered) ? fn : undefined;
-  // Only a list's own field can be filtered, and `count(items[])` reads none.
-  const canOpen = isOffered && ["sum", "min", "max"].includes(fn) && !calculation;
+  const calculation = isCalculation(fn) && (isBuilding || !isOffered) ? fn : undefined;
+  const narrowed = field && !calculation && overSomeItems(kind, field, accepts);
   const text = field ? labelOf(field) : name === "" ? "Choose…" : "a fact that was removed";
   return (
     <>
@@ -56,17 +59,26 @@ export function FactInput({ kind, label, name, accepts, onChange }: FactInputPro
         value={name}
         options={() => optionsFor(kind, accepts, field)}
         onChange={(chosen) => {
-          const next = factNamed(kind, chosen);
-          setOpened(false);
+          const next = factNamed(kind, chosen.startsWith(CALCULATE) ? chosen.slice(CALCULATE.length) : chosen);
+          setBuilding(chosen.startsWith(CALCULATE));
           if (next) onChange(next);
         }}
       />
-      {canOpen && (
-        <button type="button" className="ovr-add" onClick={() => setOpened(true)}>
+      {narrowed && (
+        <button type="button" className="ovr-add" onClick={() => onChange(narrowed)}>
           Of some items
         </button>
       )}
-      {field && calculation && <Operands {...{ kind, field, accepts, onChange }} fn={calculation} />}
+      {field && calculation && (
+        <Operands
+          {...{ kind, field, accepts }}
+          onChange={(next) => {
+            setBuilding(true);
+            onChange(next);
+          }}
+          fn={calculation}
+        />
+      )}
     </>
   );
 }

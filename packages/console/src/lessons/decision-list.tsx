@@ -16,7 +16,9 @@ const operandsOf = ({ derived }: Field) =>
 /** Past decisions in brief, each a link to its own page. The facts that `lesson` reads or computes come first. */
 export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces: Trace[]; lesson?: Reader | null }) {
   const read = factsReadBy(kind, lesson ? [lesson] : []).filter(({ token }) => !token);
-  const others = [...new Set<Field>([...read.flatMap(operandsOf), ...kind.facts])].filter(
+  // Of an agent's hundreds of facts, the first few would say nothing about the lesson.
+  const context = kind.agent && lesson ? [] : kind.facts;
+  const others = [...new Set<Field>([...read.flatMap(operandsOf), ...context])].filter(
     (field) => !read.includes(field) && !field.token && !isList(field),
   );
   const fieldsOf = ({ facts }: Trace) => [
@@ -30,7 +32,9 @@ export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces:
       {traces.map((trace) => (
         <li key={trace.id}>
           <div className="ovr-actions">
-            <a href={href(["corrections", trace.kind, trace.id])}>{(!kind.agent && trace.caseId) || "View"}</a>
+            <a href={href(["corrections", trace.kind, trace.id])}>
+              {kind.agent ? toolOf(trace) : (trace.caseId ?? "View")}
+            </a>
             <span>
               <Outcome kind={kind} trace={trace} />
               {trace.oneOff && ", just this once"}
@@ -52,14 +56,16 @@ export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces:
   );
 }
 
+const toolOf = ({ proposed, decided }: Trace) =>
+  [proposed?.decision, decided?.decision].find((tool) => tool && tool !== NO_CALL) ?? "View";
+
 function Outcome({ kind, trace }: { kind: KindSpec; trace: Trace }) {
-  const tool = trace.proposed?.decision ?? NO_CALL;
-  if (kind.agent && outcomeOfCall(trace) === "ran") return <strong>The agent ran {tool} by itself</strong>;
-  const proposal = !kind.agent ? inSentence(kind, trace.proposed) : tool === NO_CALL ? "No call" : tool;
+  if (kind.agent && outcomeOfCall(trace) === "ran") return <strong>The agent ran it by itself</strong>;
   return (
     <>
       <span className="ovr-muted">
-        Agent: {proposal} → {personOf(trace)}:
+        {!kind.agent && `Agent: ${inSentence(kind, trace.proposed)} → `}
+        {personOf(trace)}:
       </span>{" "}
       <strong>{kind.agent ? callInBrief({ kind, trace }) : inSentence(kind, trace.decided)}</strong>
     </>

@@ -30,7 +30,7 @@ export function callInBrief({ kind, trace }: Props) {
     ran: "Let it stand",
     waiting: "No answer yet",
     rejected: "Rejected it",
-    unproposed: `Ran ${decided?.decision}`,
+    unproposed: "Ran it, though the agent had not proposed it",
     swapped: `Ran ${decided?.decision} instead`,
     edited: `Changed ${proposed && decided && describeChanges(kind, proposed, decided)}`,
     accepted: "Accepted it",

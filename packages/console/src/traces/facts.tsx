@@ -30,7 +30,7 @@ export function Facts({ lessons, ...props }: Props & { lessons: VersionRef[] }) 
   const groups = groupsIn(props);
   const pairs = (title: string, fields: Field[], label: (field: Field) => string) => (
     <div key={title}>
-      {title && <h4 className="ovr-eyebrow">{title}</h4>}
+      {(title || computed.length > 0) && <h4 className="ovr-eyebrow">{title || "Of the case"}</h4>}
       <dl className="ovr-pairs">
         {fields.map((field) => {
           const text = displayFact(kind, field, trace);
@@ -48,8 +48,8 @@ export function Facts({ lessons, ...props }: Props & { lessons: VersionRef[] }) 
     <section aria-label="Facts" className="ovr-facts">
       <h3>Facts</h3>
       {groups.length === 0 && <p className="ovr-muted">No facts came with it.</p>}
-      {groups.map((group) => !group.isList && pairs(group.title, group.fields, (field) => labelIn(group, field)))}
       {computed.length > 0 && pairs("Computed for its lessons", computed, labelOf)}
+      {groups.map((group) => !group.isList && pairs(group.title, group.fields, (field) => labelIn(group, field)))}
       {kind.agent && groups.length > 0 && (
         <p className="ovr-hint">
           Ids and rare values are not stored. On this page, the same letter is the same id.{" "}

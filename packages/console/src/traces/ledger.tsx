@@ -93,6 +93,9 @@ function Filters() {
 }
 
 function Table({ entries }: { entries: LedgerEntry[] }) {
+  const kinds = useRoute("GET /v1/kinds", {}, { every: false }).data?.kinds;
+  // The case of an agent's call is a hash of its ids, which tells a reader nothing.
+  const isCall = (kind: string) => kinds?.some(({ spec }) => spec.name === kind && spec.agent);
   return (
     <table className="ovr-table ovr-ledger">
       <thead>
@@ -110,7 +113,8 @@ function Table({ entries }: { entries: LedgerEntry[] }) {
               <a href={href(["corrections", trace.kind, trace.id])}>{symptom}</a>
               {trace.reason && <q>{trace.reason}</q>}
               <p className="ovr-eyebrow">
-                {trace.caseId ?? trace.kind} · {personOf(trace)} · <Time at={trace.decidedAt ?? trace.receivedAt} />
+                {(!isCall(trace.kind) && trace.caseId) || trace.kind} · {personOf(trace)} ·{" "}
+                <Time at={trace.decidedAt ?? trace.receivedAt} />
               </p>
             </td>
             <td data-wide className="ovr-muted">

@@ -7,10 +7,11 @@ export interface PickerOption {
   group?: string;
 }
 
-const MOST_LISTED = 200;
+/** Each group is cut on its own, so that a long one does not hide those after it. */
+const MOST_IN_GROUP = 60;
 
 /** The options that hold every word of a search, in their label or their group. */
-export function matching(options: PickerOption[], search: string) {
+function matching(options: PickerOption[], search: string) {
   const words = search.toLowerCase().split(/[\s_.]+/);
   return options.filter(({ label, group }) => words.every((word) => `${label} ${group}`.toLowerCase().includes(word)));
 }
@@ -73,7 +74,9 @@ function Options({
   const input = useRef<HTMLInputElement>(null);
   const [search, setSearch] = useState("");
   const found = matching(options, search);
-  const shown = found.slice(0, MOST_LISTED);
+  const shown = found.filter(
+    (option, index) => index < MOST_IN_GROUP || found[index - MOST_IN_GROUP]?.group !== option.group,
+  );
   const [active, setActive] = useState(() =>
     Math.max(
       0,

@@ -16,6 +16,9 @@ export function nearMiss(kind: KindSpec, lesson: Draft, facts: Facts, audience: 
     ...(findsNothing ? [lookup.describeMiss(kind, lesson)] : []),
     ...unmet.map((condition) => {
       const [field, value] = [factNamed(kind, condition.fact), facts[condition.fact]];
+      // "Any item is final sale is no" is no sentence, and a ratio reads better as a percentage.
+      if (field?.derived && (field.type === "boolean" || ["diff", "ratio"].includes(field.derived.expression.fn)))
+        return `It applies only where ${describeConditions(kind, [condition])}.`;
       const actual = value === undefined ? "missing" : describeValue(field, value);
       const label = capitalized(factLabel(kind, condition.fact));
       return `${label} is ${actual}, and would have to be ${describePredicate(field, condition)}.`;

@@ -169,7 +169,10 @@ export function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
   const key = lookupKeyOf(lesson);
   const missingKey = key !== undefined && facts[key] === undefined ? [key] : [];
   const names = [...new Set([...missingKey, ...unknown.map(({ fact }) => fact)])].map((fact) =>
-    factLabel(kind, fact) === fact ? fact : `${factLabel(kind, fact)} (${asValue(fact)})`,
+    // A declared fact's own name tells a developer what to send. That of a derived one is an expression.
+    factLabel(kind, fact) === fact || factNamed(kind, fact)?.derived
+      ? factLabel(kind, fact)
+      : `${factLabel(kind, fact)} (${asValue(fact)})`,
   );
   return `The case has no usable value for ${listed(names, "or")}.`;
 }

@@ -3,6 +3,7 @@ import { type Condition, conditionsOf } from "../condition/condition.ts";
 import { describeConditions, factLabel } from "../condition/describe.ts";
 import { forms } from "../forms/index.ts";
 import type { KindSpec } from "../kind/spec.ts";
+import { PROPOSED_TOOL } from "../lesson/call-effect.ts";
 import { describeScope } from "../lesson/describe.ts";
 import { type Draft, formOf } from "../lesson/lesson.ts";
 import { sentencesOf } from "../recall/sentences.ts";
@@ -15,7 +16,11 @@ export function diagnose(kind: KindSpec, lesson: Draft, replay: Replay, previous
   const labels = (conditions: readonly Condition[]) => [
     ...new Set(conditions.map(({ fact }) => factLabel(kind, fact))),
   ];
-  const deciding = labels(lesson.trigger.filter(({ fact, op }) => fact !== kind.stakes || op !== "atMost"));
+  const deciding = labels(
+    lesson.trigger.filter(({ fact, op }) =>
+      kind.agent ? fact !== PROPOSED_TOOL : fact !== kind.stakes || op !== "atMost",
+    ),
+  );
   const read = labels(conditionsOf(lesson).filter(({ op }) => op !== "missing" && op !== "present"));
   const outOfBounds = [
     ...(ofForm.notFor ?? []),

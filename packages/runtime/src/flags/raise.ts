@@ -13,6 +13,7 @@ import {
   MOST_FLAGGED,
   misfit,
   namesInLimits,
+  sentencesOf,
 } from "@overrule/core";
 import { flags } from "@overrule/db";
 import { counted } from "@overrule/language";
@@ -64,6 +65,7 @@ async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) 
   const { summary, evidence } = replayDraft(trial, lesson);
   if (!summary.disputed) return;
   const against = history.select(lesson).filter((row) => history.decided(row).decision !== lesson.action.decision);
+  const [some, others] = [evidence, against].map((rows) => counted(rows.length, "time"));
   const when = lesson.trigger.length > 0 ? `When ${describeConditions(kind, lesson.trigger)}, some` : "Some";
   // Identifies the flag by fact names alone: both sides of a disagreement read the same facts, and
   // thresholds move as cases arrive.
@@ -71,7 +73,9 @@ async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) 
   await raise(context, kind.name, facts, {
     type: "disagreement",
     cause: "people_disagree",
-    message: `${when} people ${describeAction(kind, lesson.action)} (${counted(evidence.length, "time")}) and others do not (${counted(against.length, "time")}).`,
+    message: kind.agent
+      ? `People disagree on this: “${sentencesOf(kind, lesson).title}”. Some decided that way (${some}) and others did not (${others}).`
+      : `${when} people ${describeAction(kind, lesson.action)} (${some}) and others do not (${others}).`,
     lesson,
     count: evidence.length + against.length,
     traceIds: [evidence, against].flatMap((rows) => newest(history, rows, MOST_FLAGGED / 2)),

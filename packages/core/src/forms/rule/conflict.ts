@@ -1,10 +1,11 @@
 import { asValue, inWords } from "@overrule/language";
-import { describeValue, labelOf } from "../../condition/describe.ts";
+import { describeValue, factLabel, labelOf } from "../../condition/describe.ts";
 import type { Facts } from "../../kind/facts.ts";
 import { minimizeAction } from "../../kind/minimize.ts";
 import { hasUndeclaredNumber } from "../../kind/misnamed.ts";
 import { isNumeric, type KindSpec } from "../../kind/spec.ts";
 import { spelledAs } from "../../kind/values.ts";
+import { describeFactRule } from "../../lesson/describe.ts";
 import type { Draft } from "../../lesson/lesson.ts";
 import { isFactRule, isRelative } from "../../lesson/parameter-rules.ts";
 import { follow } from "../../lesson/resolve.ts";
@@ -57,7 +58,7 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { 
     const computed = isFactRule(rule) ? rule : undefined;
     const isAtIssue = given !== undefined || lesson.action.decision !== null;
     if (computed && isAtIssue && facts[computed.of] === undefined)
-      doubt ??= found("unknown_fact", `The case has no usable value for ${asValue(computed.of)}.`);
+      doubt ??= found("unknown_fact", `The case has no usable value for ${factLabel(kind, computed.of)}.`);
     // The agent was told the rule, so it may have applied it already. To demand it again would never end.
     else if (isAtIssue && isRelative(kind, name, rule))
       doubt ??= found("unknown_fact", `A proposal does not show whether ${label} has already been adjusted.`);
@@ -67,7 +68,10 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { 
       computed?.share === undefined ? 0 : computed.round ? 1.001 : field.type === "integer" ? 0.999 : 0.0101;
     if (sameValue(given, wanted[name]) || Math.abs(Number(given) - Number(wanted[name])) < slack) continue;
     const bound = typeof rule === "object" && ("atMost" in rule || rule.cap) ? "at most " : "";
-    return found("contradicts", `It says that ${label} is ${bound}${describeValue(field, wanted[name] ?? "")}.`);
+    // The token that stands for an id means nothing to a reader, so the id is named by where it comes from.
+    const value =
+      field.token && computed ? describeFactRule(kind, field, computed) : describeValue(field, wanted[name] ?? "");
+    return found("contradicts", `It says that ${label} is ${bound}${value}.`);
   }
   return doubt;
 }
