@@ -22,6 +22,7 @@ test("a reviewer writes an agent's lesson on a derived fact and tries it, and an
   await page.getByLabel("Comparison").selectOption("was more than");
   await page.getByLabel("Days since").fill("30");
   await expect(region("It would fix")).toContainText(/Rejected it.*days since order delivered \d\d/);
+  await expect(page.locator(".ovr-preview")).toHaveAttribute("aria-busy", "false");
   await look(page, "agent-editor");
   await page.getByRole("button", { name: "Propose" }).click();
   await expect(page.getByRole("heading", { level: 2 })).toHaveText(

@@ -123,7 +123,7 @@ test("a reviewer writes a lesson with steps, a parameter, an override and a scop
   await page.getByRole("combobox", { name: "opened" }).selectOption("yes");
   await page.getByRole("combobox", { name: "Decision" }).selectOption("escalate");
   await page.getByLabel("Rule for credit").selectOption("a percentage");
-  await page.getByRole("textbox", { name: "credit" }).fill("7%");
+  await page.getByRole("textbox", { name: "credit", exact: true }).fill("7%");
   await pick(page, "What credit comes from", "amount");
   await page.getByLabel("look at the photos").check();
   await page.getByLabel("open the carrier's record").check();
