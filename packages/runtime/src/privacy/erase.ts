@@ -24,7 +24,7 @@ type Person = typeof people.$inferSelect;
 
 /**
  * Starts an erasure, which deletes traces and then updates the affected lessons. Call it within
- * `removing`.
+ * `withRemovalLocks`.
  */
 async function beginErasure(context: Context, part: Part, { keepOut = true } = {}) {
   const { db, tenant } = context;
@@ -159,7 +159,7 @@ async function eraseActor(context: Context, person: Person) {
 /**
  * Erases the decisions that were stored between a person's withdrawal of consent and its arrival
  * here. It leaves no tombstones, because they may consent and decide those cases again. Call it
- * within `removing`.
+ * within `withRemovalLocks`.
  */
 export async function eraseDecidedSince(context: Context, person: Person, withdrawnAt: Date) {
   // They may have consented again since, on another device.

@@ -32,7 +32,7 @@ export function withRemovalLocks<Result>(outer: Context, change: (within: Contex
 /**
  * Deletes a batch of one kind's traces and all references to them, and records the removal for
  * readers of the change feed. Returns the versions that they were evidence for. Call it within
- * `removing`.
+ * `withRemovalLocks`.
  */
 export async function removeTraces(
   context: Context,

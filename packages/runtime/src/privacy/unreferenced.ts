@@ -4,7 +4,7 @@ import type { PgTable } from "drizzle-orm/pg-core";
 import type { Context } from "../context.ts";
 import { PLACES } from "./places.ts";
 
-/** Deletes the people matching `chosen` whom no row refers to. Call it within `removing`. */
+/** Deletes the people matching `chosen` whom no row refers to. Call it within `withRemovalLocks`. */
 export async function deleteUnreferenced({ db, tenant }: Context, chosen: SQL) {
   const none = (table: PgTable, ...where: (SQL | undefined)[]) =>
     sql`not exists (select from ${table} where ${and(...where)})`;
