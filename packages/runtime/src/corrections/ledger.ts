@@ -30,7 +30,7 @@ import { unexplained } from "./unexplained.ts";
 
 type Row = typeof traces.$inferSelect;
 
-const MOST_LESSONS = 1000;
+const MAX_LESSONS = 1000;
 
 const FLAWED: Record<Flaw, string> = {
   mistake: "A reviewer ruled that the person made a mistake.",
@@ -56,15 +56,15 @@ function symptomOf(kind: KindSpec, trace: Trace) {
   return `${agent}, and the person ${listed(did, "and") || "agreed"}.${missed}`;
 }
 
-/** The versions that hold each of the traces as evidence, with their latest replays. */
-function versionsHolding({ db, tenant }: Context, rows: readonly Row[]) {
+/** The lesson versions that have each trace as evidence, with their latest replays. */
+function versionsWithEvidence({ db, tenant }: Context, rows: readonly Row[]) {
   const keys = JSON.stringify(rows.map(({ kind, id }) => ({ kind, id })));
-  // The limit keeps it a look-up for each trace, whatever the planner believes of the table.
+  // The limit forces an index lookup per trace, whatever the planner's statistics say.
   const held = db
     .select()
     .from(evidence)
     .where(sql`(${evidence.tenant}, ${evidence.kind}, ${evidence.traceId}) = (${tenant}, wanted.kind, wanted.id)`)
-    .limit(MOST_LESSONS)
+    .limit(MAX_LESSONS)
     .as("held");
   const latest = db
     .select({ result: replays.result })
@@ -103,7 +103,7 @@ export async function ledgerEntries(context: Context, rows: readonly Row[]): Pro
   if (rows.length === 0) return [];
   const specAt = await kindVersions(context);
   const ranks = new Map((await rankedVersions(context)).map((one) => [keyOf(one), one.rank]));
-  const holding = (await versionsHolding(context, rows))
+  const holding = (await versionsWithEvidence(context, rows))
     .flatMap((held) => {
       const rank = ranks.get(keyOf(held.version));
       return rank === undefined ? [] : { ...held, rank, kind: specAt(held.version.kind, held.version.kindVersion) };

@@ -19,7 +19,7 @@ const MAX_TITLE_LENGTH = 200;
  * A question before its reply link is created. If `url` is set, it is answered in the console
  * instead.
  */
-export type Asking = Omit<Question, "url"> & { key: string; topic: Topic; url?: string };
+export type PendingQuestion = Omit<Question, "url"> & { key: string; topic: Topic; url?: string };
 
 /** A link cannot show that its holder is qualified, and a small page cannot show a table's rows. */
 export const needsConsole = (kind: KindSpec, lesson: Lesson) =>
@@ -34,7 +34,7 @@ function oneLine(text: string) {
 }
 
 /** Sorted by how many decisions each lesson would fix, most first. */
-export async function lessonQuestions(context: Context): Promise<Asking[]> {
+export async function lessonQuestions(context: Context): Promise<PendingQuestion[]> {
   const waiting = await waitingVersions(context);
   const rows = waiting.filter(({ status, doubt }) => status === "proposed" || status === "stale" || doubt);
   if (rows.length === 0) return [];
@@ -73,7 +73,7 @@ const decisionOf = (action: Action | null) => inWords(action?.decision ?? "nothi
 /**
  * Asks about the newest few corrections since the person was last asked. Older ones are skipped.
  */
-export async function whyQuestions({ db }: Context, row: SubscriptionRow, until: Date): Promise<Asking[]> {
+export async function whyQuestions({ db }: Context, row: SubscriptionRow, until: Date): Promise<PendingQuestion[]> {
   const since = new Date(Math.max(row.askedUntil.getTime(), until.getTime() - MAX_CORRECTION_AGE_MS));
   const found = await db
     .select()

@@ -12,7 +12,7 @@ import { FAILING_AFTER } from "../schedules/failing.ts";
 import { adminAlertsOf } from "./admin-alerts.ts";
 import { sendBy } from "./channels.ts";
 import { consoleLink, newLink } from "./links.ts";
-import { type Asking, lessonQuestions, whyQuestions } from "./questions.ts";
+import { lessonQuestions, type PendingQuestion, whyQuestions } from "./questions.ts";
 import {
   currentRoles,
   endSubscription,
@@ -27,15 +27,15 @@ const ALERT_GAP_MS = 60 * MINUTE_MS;
 /** How long a person has to give a reason in the app before a nudge asks for it. */
 const GRACE_MS = 10 * MINUTE_MS;
 const MAX_BACKOFF_MINUTES = 60;
-const MOST_LESSONS = 5;
+const MAX_LESSONS = 5;
 /**
  * Messages are sent concurrently, so a run lasts at most one timeout. Distil jobs run between
  * batches.
  */
 const MAX_CONCURRENT_MESSAGES = 20;
 
-type Waiting = { lessons: Asking[]; adminAlerts: Awaited<ReturnType<typeof adminAlertsOf>> };
-type News = Waiting & { corrections: Asking[] };
+type Waiting = { lessons: PendingQuestion[]; adminAlerts: Awaited<ReturnType<typeof adminAlertsOf>> };
+type News = Waiting & { corrections: PendingQuestion[] };
 
 /** The `digest` schedule: marks a digest as due for every subscriber who has no custom schedule. */
 export async function markDigestsDue({ db, tenant, now }: Context) {
@@ -126,7 +126,7 @@ async function sendMessage(context: Context, row: SubscriptionRow, news: News) {
 
   const stop = newLink(context, row, { type: "stop" });
   const links = [stop.row];
-  const asked = [...lessons.slice(0, MOST_LESSONS), ...news.corrections];
+  const asked = [...lessons.slice(0, MAX_LESSONS), ...news.corrections];
   const questions = asked.map(({ key, topic, url, ...question }) => {
     if (url) return { ...question, url };
     const link = newLink(context, row, topic);
@@ -138,7 +138,7 @@ async function sendMessage(context: Context, row: SubscriptionRow, news: News) {
 
   const [first] = questions;
   const summary = count === 1 && first ? first.question : `${counted(count, "question")} for you`;
-  const more = `${counted(lessons.length, "lesson")} wait. Here are the ${MOST_LESSONS} that fix the most, and the console has the rest.`;
+  const more = `${counted(lessons.length, "lesson")} wait. Here are the ${MAX_LESSONS} that fix the most, and the console has the rest.`;
   const topics = [asked.map(({ topic }) => topic), adminAlerts.map(({ key }) => key)];
   await sendBy(context, row.channel, {
     id: hashOf(JSON.stringify([row.id, row.sentAt, topics])).slice(0, 32),
@@ -147,7 +147,7 @@ async function sendMessage(context: Context, row: SubscriptionRow, news: News) {
     person: row.hostId,
     address: row.address,
     subject: `Overrule: ${count > 0 ? summary : "something keeps failing"}`,
-    notes: [...adminAlerts.map(({ text }) => text), ...(lessons.length > MOST_LESSONS ? [more] : [])],
+    notes: [...adminAlerts.map(({ text }) => text), ...(lessons.length > MAX_LESSONS ? [more] : [])],
     questions,
     consoleUrl: consoleLink(context, lessons.length > 0 ? "inbox" : "nudges"),
     stopUrl: stop.url,

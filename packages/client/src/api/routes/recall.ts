@@ -35,7 +35,10 @@ export const recallApi = {
     asked.extend({
       /** Decides whether the case is in a lesson's holdout. Without it, nothing is held out. */
       caseId: nameSchema.optional(),
-      /** Lessons that the model has been told already. They are left out of `text`, and count for all else. */
+      /**
+       * Lessons already in the model's context. They are omitted from `text`, but otherwise count
+       * as recalled.
+       */
       known: z.array(versionRefSchema).max(100).optional(),
     }),
     recallSchema,
@@ -46,7 +49,9 @@ export const recallApi = {
     asked.extend({
       /** The one decision to try, or for an agent the tool. Without it, every one is tried. */
       decision: nameSchema.optional(),
-      /** The proposals' parameters. One that is left out is taken to be as the lessons advise. */
+      /**
+       * The parameters of the proposals to check. An omitted one is assumed to follow the lessons.
+       */
       parameters: anyObjectSchema.optional(),
     }),
     z.object({
