@@ -32,7 +32,7 @@ const sortOf = (field: Field) =>
 const sortCounts = new WeakMap<KindSpec, Map<string, number>>();
 
 /** How many of the kind's facts and parameters could stand where this one does. */
-function alternativesTo(kind: KindSpec, field: Field) {
+export function alternativesTo(kind: KindSpec, field: Field) {
   let counts = sortCounts.get(kind);
   if (!counts) {
     counts = new Map();
@@ -53,6 +53,10 @@ function expressionBits(kind: KindSpec, field: Field): number {
   return operands.reduce((sum, operand) => sum + expressionBits(kind, operand), own + valueBits);
 }
 
+/** A stored fact, or the age of a stored date: dates are read as ages, so that is no further candidate. */
+export const isAsStored = (field: Field | undefined) =>
+  !field?.derived || (field.derived.expression.fn === "age" && !field.derived.operands[0]?.derived);
+
 /**
  * The bits that it takes to name a fact among all that a search could have tried. It depends on the kind alone, so the
  * runtime charges the same as the distiller. With 16 stored facts, 8 of them numbers, a stored fact costs 4 bits and
@@ -60,10 +64,7 @@ function expressionBits(kind: KindSpec, field: Field): number {
  */
 export function factBits({ kind, columns }: History, field: Field | undefined) {
   const stored = Math.log2(Math.max(1, columns.size));
-  if (!field?.derived) return stored;
-  const { expression, operands } = field.derived;
-  // A stored date is read as its age, so that is no further candidate.
-  if (expression.fn === "age" && !operands[0]?.derived) return stored;
-  if (expression.fn === "proposed") return 1 + Math.log2(Math.max(1, kind.parameters.length));
+  if (!field?.derived || isAsStored(field)) return stored;
+  if (field.derived.expression.fn === "proposed") return 1 + Math.log2(Math.max(1, kind.parameters.length));
   return expressionBits(kind, field);
 }

@@ -7,7 +7,7 @@ import { tally } from "../history/tally.ts";
 import type { Field } from "../kind/spec.ts";
 import { numbersIn } from "../reasons/numbers.ts";
 import { log2Choose, surpriseOverCoin } from "./chance.ts";
-import { factBits } from "./fact-price.ts";
+import { alternativesTo, factBits, isAsStored } from "./fact-price.ts";
 import type { UsedConditions } from "./used-conditions.ts";
 
 export { UsedConditions } from "./used-conditions.ts";
@@ -17,6 +17,10 @@ export const REASONS_READ = 60;
 const DISTINCT_THRESHOLDS = 12;
 /** What is left of a condition's price however surely the reasons point to its fact. */
 const LEAST_SHARE_OF_PRICE = 0.1;
+/** The share of reasons that must name a fact for them to pay all that they can. */
+const AGREEING_SHARE = 0.7;
+/** A reason that names a fact says little of where its threshold lies, so this share of that is always charged. */
+const THRESHOLD_SHARE_CHARGED = 0.85;
 /** A fact that the reasons pass over, while they speak of others, is about five times less likely to matter. */
 const SURCHARGE_BITS = 2.3;
 
@@ -40,7 +44,7 @@ export function mentionsIn(history: History, mentions: (row: number) => readonly
       { share: count / voices, bits: surpriseOverCoin({ for: count, against: telling.length - count }, byChance) },
     ]),
   );
-  const written = tally(newest, (row) => numbersIn(history.about(row)));
+  const written = tally(newest, (row) => numbersIn(history, row));
   const total = written.reduce((sum, [, count]) => sum + count, 0);
   return Object.assign(facts, { numbers: new Map(written.map(([number, count]) => [number, count / total])) });
 }
@@ -91,19 +95,33 @@ function valueBits(history: History, condition: Condition, field: Field | undefi
 }
 
 /**
- * What is left of `bits`, spent on a fact, once the reasons have paid towards it. They pay as far as they could not
- * have pointed to it by chance. Each stored fact behind a derived one pays for its own part.
+ * What is left of `bits`, spent on a condition, once the reasons have paid towards it. They pay as far as they could
+ * not have pointed to its fact by chance. Of a derived fact they pay only for naming its sources, since many others
+ * have the same ones. A mention pays once, so the facts that it has paid for are added to `spent`.
  */
-export function afterMentions(history: History, fact: string, bits: number, mentions: Mentions) {
+export function afterMentions(
+  history: History,
+  fact: string,
+  bits: number,
+  mentions: Mentions,
+  spent = new Set<string>(),
+) {
   const sources = storedFactsBehind(history, fact);
   if (mentions.size === 0 || sources.length === 0) return bits;
-  if (!sources.some((source) => mentions.has(source)))
-    return bits + SURCHARGE_BITS * Math.max(...[...mentions.values()].map(({ share }) => share));
-  const part = bits / sources.length;
-  return sources.reduce(
-    (sum, source) => sum + Math.max(part * LEAST_SHARE_OF_PRICE, part - (mentions.get(source)?.bits ?? 0)),
-    0,
-  );
+  const shares = [...mentions.values()].map(({ share }) => share);
+  if (!sources.some((source) => mentions.has(source))) return bits + SURCHARGE_BITS * Math.max(...shares);
+  const isStored = isAsStored(factNamed(history.kind, fact));
+  let left = bits;
+  for (const source of sources) {
+    const [mention, field] = [mentions.get(source), factNamed(history.kind, source)];
+    if (!mention || !field || spent.has(source)) continue;
+    spent.add(source);
+    const payable = isStored ? bits : Math.min(left, Math.log2(alternativesTo(history.kind, field)));
+    // Corrections that follow one rule give much the same reason. A fact that few of them name is a weak hint.
+    const agreement = Math.min(1, mention.share / AGREEING_SHARE);
+    left -= Math.min(mention.bits, payable * (1 - LEAST_SHARE_OF_PRICE) * agreement);
+  }
+  return left;
 }
 
 /**
@@ -111,12 +129,14 @@ export function afterMentions(history: History, fact: string, bits: number, ment
  * that much more surprising before it means anything.
  */
 export function priceOf(history: History, conditions: readonly Condition[], mentions: Mentions, used?: UsedConditions) {
+  const spent = new Set<string>();
   return conditions.reduce((sum, condition, index) => {
     const field = factNamed(history.kind, condition.fact);
     const [newFact, newValue] = [factBits(history, field), valueBits(history, condition, field, mentions)];
     // The order of conditions does not matter, which makes each later one cheaper.
     const naming = Math.max(0, (used?.factBits(condition.fact, newFact) ?? newFact) - Math.log2(index + 1));
-    const bits = naming + (used?.valueBits(condition, newValue) ?? newValue);
-    return sum + afterMentions(history, condition.fact, bits, mentions);
+    const value = used?.valueBits(condition, newValue) ?? newValue;
+    const charged = isBound(condition) ? value * THRESHOLD_SHARE_CHARGED : 0;
+    return sum + charged + afterMentions(history, condition.fact, naming + value - charged, mentions, spent);
   }, 0);
 }

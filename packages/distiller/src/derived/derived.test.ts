@@ -124,6 +124,12 @@ describe("conditions on derived facts", () => {
     expect(price("diff(quote,deductible)", 0)).toBeLessThan(price("diff(quote,deductible)", 50));
   });
 
+  it("is not fooled by random denials that all give the same reason, whose facts combine in many ways", async () => {
+    const reason = "the quote is above the replacement price, and the parts cost too much";
+    for (let seed = 1; seed <= 6; seed++)
+      expect(await passing(repairs(120, ({ random }) => random() < 0.4, { seed, reason }))).toEqual([]);
+  });
+
   it("passes nothing on random denials", async () => {
     for (let seed = 1; seed <= 12; seed++)
       expect(await passing(repairs(120, ({ random }) => random() < 0.1 * (1 + (seed % 4)), { seed }))).toEqual([]);

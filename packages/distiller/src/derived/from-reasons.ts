@@ -43,7 +43,7 @@ const compares = ({ kind }: History, reason: string) => {
 function compared(history: History, fields: readonly Field[], rows: readonly number[]) {
   const reasons = [...new Set(rows.flatMap((row) => history.about(row).reason ?? []))];
   if (fields.length < 2 || !reasons.some((reason) => compares(history, reason))) return fields;
-  const numbers = rows.flatMap((row) => numbersIn(history.about(row)));
+  const numbers = rows.flatMap((row) => numbersIn(history, row));
   const measures = fields.filter((field) => isNumeric(field) || field.type === "date");
   for (const [index, a] of measures.entries()) {
     const b = measures.slice(index + 1).find((other) => affinityOf(profileOf(a), profileOf(other)) > 0);
@@ -71,7 +71,7 @@ export function factsMeant(history: History, mentioned: readonly string[], evide
     .flatMap((field) => (isList(field) ? summaryOf(history, field, rows) : field))
     .filter((field) => !blockOnFact(kind, field));
   const namesYear = rows.some((row) =>
-    numbersIn(history.about(row)).some((number) => number >= YEARS.from && number <= YEARS.to),
+    numbersIn(history, row).some((number) => number >= YEARS.from && number <= YEARS.to),
   );
   return compared(history, values, rows).map((field) => {
     const [age] = field.type === "date" && !namesYear ? derive(kind, "age", [field]) : [];

@@ -140,7 +140,7 @@ function guessedFrom(history: History, parameter: Field, edits: Rows): Parameter
 export function writesOut(history: History, row: number, rule: ParameterRule | null | undefined) {
   if (!isFactRule(rule) || (rule.share === undefined) === (rule.less === undefined)) return false;
   const own = rule.share === undefined ? [rule.less] : [rule.share, rounded(Math.abs(1 - rule.share), 3)];
-  return numbersIn(history.about(row)).some((number) => own.includes(number));
+  return numbersIn(history, row).some((number) => own.includes(number));
 }
 
 /** In bits. Of rules that explain the same edits, the one with the fewest is preferred. */

@@ -54,10 +54,13 @@ export function cautionsFor(list: RuleList, live: readonly Version[], fresh: Row
     const [newest] = gained(task, fresh, 1);
     if (newest === undefined) return [];
     const found = search(task);
+    // Another proposal that people accepted says nothing about this one.
+    const isAtIssue = (row: number) =>
+      !history.isAccepted(row) || draft.avoid.decisions.includes(history.decided(row).decision);
     // Where rules explain most of a region, warning against the agent's proposal there only repeats them.
     const repeatsRules =
       draft.avoid.decisions.length > 0 &&
-      history.select(found, rows).length > 1.5 * history.select(found, task.rows).length;
+      keep(history.select(found, rows), isAtIssue).length > 1.5 * history.select(found, task.rows).length;
     if (found.gain > 0 && found.score > 0 && !repeatsRules)
       return { ...draft, ...(shape(task, found) as Pick<Draft, "trigger" | "exceptions">) };
     const trigger =

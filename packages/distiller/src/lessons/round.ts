@@ -57,7 +57,7 @@ function roundestDay(inside: number, outside: number, upward: boolean) {
 /** The numbers that the reasons of these rows write, other than a row's own value, as in "delivered 47 days ago". */
 function writtenThresholds({ history }: Task, column: NumberColumn, rows: readonly number[]) {
   const written = tally(rows.slice(-REASONS_READ), (row) =>
-    numbersIn(history.about(row)).filter((number) => number !== Math.abs(column.cells[row] as number)),
+    numbersIn(history, row).filter((number) => number !== Math.abs(column.cells[row] as number)),
   );
   return written.filter(([, count]) => count * 2 > (written[0]?.[1] ?? 0)).map(([number]) => number);
 }
@@ -112,7 +112,8 @@ function optionsFor(task: Task, condition: Bound, rows: Rows, sign: 1 | -1): Opt
   const isWithinReach = (value: number) =>
     Math.abs(value - edge) <= Math.abs(edge) * (outside === -Infinity ? 0.75 : 1);
   const written = writtenThresholds(task, column, evidence).filter(isWithinReach);
-  const comparison = functionOf(field) === "diff" && condition.value === 0 ? [true, false].map((strict) => option(0, strict, -1)) : [];
+  const comparison =
+    functionOf(field) === "diff" && condition.value === 0 ? [true, false].map((strict) => option(0, strict, -1)) : [];
   const isWhole =
     field.type === "integer" ||
     (Number.isInteger(inside) && rows.subarray(0, 200).every((row) => !((column.cells[row] as number) % 1)));
