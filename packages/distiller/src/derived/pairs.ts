@@ -95,11 +95,11 @@ function jointGain(sample: Sample, measures: readonly Measure[]) {
 }
 
 function mostPromising(sample: Sample, measures: readonly Measure[], interestIn: Interest) {
+  // An age is only set against a number of days, such as a return window. Two ages differ as their dates do.
+  const suits = (a: Measure, b: Measure) =>
+    functionOf(a.field) !== "age" || (b.profile.unit === "days" && functionOf(b.field) !== "age");
   const pairs = pairsOf(measures).filter(
-    ([a, b]) =>
-      (a.profile.unit === "date") === (b.profile.unit === "date") &&
-      // Two ages differ as their dates do.
-      (functionOf(a.field) !== "age" || functionOf(b.field) !== "age"),
+    ([a, b]) => (a.profile.unit === "date") === (b.profile.unit === "date") && suits(a, b) && suits(b, a),
   );
   if (pairs.length <= MOST_PAIRS) return pairs;
   const gainOf = jointGain(sample, measures);

@@ -174,7 +174,8 @@ export function parameterRules(history: History, proposals: Proposals, name: str
   const neverRaising = (rule: ParameterRule, rows: Rows): ParameterRule => {
     const wasLowered = (row: number) =>
       history.isAccepted(row) && Number(proposals[row]?.[name]) > Number(history.decided(row)[name]);
-    if (!isNumeric(parameter) || !rows.every(wasLowered) || compounds(history, parameter, rule)) return rule;
+    if (rule === 0 || !isNumeric(parameter) || !rows.every(wasLowered) || compounds(history, parameter, rule))
+      return rule;
     return isFactRule(rule) ? { ...rule, cap: true } : { atMost: Number(rule) };
   };
   // Which id or choice is meant shows in the proposals that people left as they were.
