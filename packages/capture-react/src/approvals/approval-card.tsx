@@ -1,5 +1,6 @@
 import { messageOf } from "@overrule/core";
 import { type MouseEvent, useId, useRef, useState } from "react";
+import { Button } from "../components/button.tsx";
 import { isForgotten, LessonList } from "../components/lessons-used.tsx";
 import { Objections } from "../components/objections.tsx";
 import { isNetworkFailure } from "../delivery/session-check.ts";
@@ -52,15 +53,13 @@ export function ApprovalCard({ approval, canRun, onDone }: Props) {
   }
 
   const button = (label: string, onClick: () => unknown, primary = false) => (
-    <button
-      type="button"
-      className="ovr-button"
+    <Button
       data-primary={primary || undefined}
       // The second click of a double click would land on the next card, once this one has gone.
       onClick={({ detail }: MouseEvent) => detail < 2 && onClick()}
     >
       {label}
-    </button>
+    </Button>
   );
 
   function controls() {
@@ -129,7 +128,12 @@ export function ApprovalCard({ approval, canRun, onDone }: Props) {
       </p>
       {!isEditing && <CallArguments schema={schemaOf(approval, call.name)} values={call.arguments} />}
       <Objections decision={{ checked: check }} />
-      <LessonList used={lessons} />
+      {/* A gate that stopped the call is named above. */}
+      <LessonList
+        used={lessons.filter(
+          ({ id, level }) => level !== "gate" || !check?.objections.some(({ lesson }) => lesson?.id === id),
+        )}
+      />
       {advised !== undefined && (
         <div>
           <strong>

@@ -1,5 +1,6 @@
 import type { Why } from "@overrule/events";
 import { type FormEvent, useEffect, useId, useRef, useState } from "react";
+import { Button } from "../components/button.tsx";
 import { FieldEditor } from "../components/field-editor.tsx";
 import { ReasonFields, submitted, typedIn } from "../components/reason-fields.tsx";
 import { useCapturing } from "../hooks/use-capturing.ts";
@@ -78,7 +79,10 @@ export function ApprovalForm({ approval, start, restored, onType, onSubmit, onBa
       ref={element}
       noValidate
       onSubmit={submit}
-      onInput={({ currentTarget }) => onType(typedIn(currentTarget))}
+      onInput={({ currentTarget }) => {
+        setProblem(undefined);
+        onType(typedIn(currentTarget));
+      }}
       onKeyDown={({ key }) => key === "Escape" && onBack()}
     >
       {isSwap && (
@@ -102,12 +106,10 @@ export function ApprovalForm({ approval, start, restored, onType, onSubmit, onBa
       />
       {problem && <p role="alert">{problem}</p>}
       <div className="ovr-actions">
-        <button type="submit" className="ovr-button" data-primary>
+        <Button type="submit" data-primary>
           {isSwap ? strings.useTool(strings.tool(initial.name)) : initial ? strings.approveEdit : strings.reject}
-        </button>
-        <button type="button" className="ovr-button" onClick={onBack}>
-          {strings.back}
-        </button>
+        </Button>
+        <Button onClick={onBack}>{strings.back}</Button>
       </div>
     </form>
   );

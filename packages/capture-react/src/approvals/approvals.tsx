@@ -1,9 +1,13 @@
-import { useContext, useLayoutEffect, useRef, useState } from "react";
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { Button } from "../components/button.tsx";
 import { AgentsContext, useRecorder } from "../provider.tsx";
 import { ApprovalCard } from "./approval-card.tsx";
 import { type CopilotKitCore, findCopilotKit } from "./frameworks.ts";
 import { useApprovalStrings } from "./strings.ts";
 import { type ApprovalOptions, useApprovalStore, useApprovals } from "./use-approvals.ts";
+
+const CONFIRMATION_MS = 6000;
+const AGENT_WAIT_MS = 5000;
 
 interface Props extends ApprovalOptions {
   /** Only these tools' calls are shown, where the page answers the others in its own way. */
@@ -26,17 +30,19 @@ export function Approvals({ onRun, tools }: Props) {
     const problem = new Error(
       "<Approvals> has no agent. Put it inside CopilotKit's provider, or give `agents` to <CaptureProvider>.",
     );
-    const timer = setTimeout(() => onError(problem), 5000);
+    const timer = setTimeout(() => onError(problem), AGENT_WAIT_MS);
     return () => clearTimeout(timer);
   }, [hasAgents, copilotKit, onError]);
   useApprovalStore(copilotKit);
 
   const { approvals, runError, retry, unsent, refused } = useApprovals({ onRun });
   const shown = approvals.filter(({ call }) => tools?.includes(call.name) ?? true);
-  const open = shown.filter(
-    ({ status, state }) => state === "waiting" && (status === "open" || status === "busy"),
-  ).length;
+  const open = shown.filter(({ status }) => status === "open" || status === "busy").length;
   const [last, setLast] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => setLast(""), CONFIRMATION_MS);
+    return () => clearTimeout(timer);
+  }, [last]);
 
   function onDone(message: string) {
     setLast(message);
@@ -57,9 +63,7 @@ export function Approvals({ onRun, tools }: Props) {
       {runError !== undefined && (
         <div className="ovr-spread">
           <p role="alert">{strings.runFailed(runError)}</p>
-          <button type="button" className="ovr-button" onClick={retry}>
-            {strings.tryAgain}
-          </button>
+          <Button onClick={retry}>{strings.tryAgain}</Button>
         </div>
       )}
       {unsent > 0 && (

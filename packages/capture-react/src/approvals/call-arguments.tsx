@@ -1,6 +1,7 @@
 import { asObject, parsed } from "@overrule/core";
 import { type SchemaField, schemaFields } from "./schema-fields.ts";
 import { useApprovalStrings } from "./strings.ts";
+import { formatTypedNumber } from "./typed-number.ts";
 
 function Value({ field, value }: { field: SchemaField; value: unknown }) {
   const strings = useApprovalStrings();
@@ -27,7 +28,10 @@ function Value({ field, value }: { field: SchemaField; value: unknown }) {
   if (attributes?.type === "datetime-local")
     return date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "long" });
   // Not grouped, since a number may be an id or a year.
-  return options?.find(([option]) => option === value)?.[1] ?? field.format?.(value) ?? `${value}`;
+  return (
+    options?.find(([option]) => option === value)?.[1] ??
+    (typeof value === "number" ? formatTypedNumber(value) : `${value}`)
+  );
 }
 
 type Values = Record<string, unknown> | undefined;

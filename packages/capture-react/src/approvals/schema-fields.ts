@@ -33,13 +33,25 @@ function numberProblem(number: number | undefined, schema: ResolvedSchema, strin
   if (number >= exclusiveMaximum) return strings.below(exclusiveMaximum);
 }
 
+type Control = Pick<FormField, "options" | "attributes"> & {
+  /** The value of a text that is not blank, or an error that says what is wrong with it. */
+  read?(text: string): unknown;
+};
+
+/** As a `datetime-local` input takes it. */
+function inLocalTime(value: unknown) {
+  const date = new Date(`${value}`);
+  return Number.isNaN(+date) ? "" : new Date(+date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+}
+
 /** The control for one value. `original` is the agent's, which tells the type where the schema does not. */
 function control(
   schema: ResolvedSchema,
   type: string | undefined,
+  value: unknown,
   original: unknown,
   strings: AllApprovalStrings,
-): Omit<FormField, "label"> {
+): Control {
   const text = typeof original === "string" ? original : "";
   const choices = type === "boolean" ? [true, false] : schema.enum;
   if (choices) {
@@ -50,9 +62,11 @@ function control(
   }
   if (type === "number" || type === "integer") {
     return {
-      attributes: { inputMode: "decimal" },
-      format: (value) => (typeof value === "number" ? formatTypedNumber(value) : `${value ?? ""}`),
-      parse(typed) {
+      attributes: {
+        inputMode: "decimal",
+        ...(typeof value === "number" && { defaultValue: formatTypedNumber(value) }),
+      },
+      read(typed) {
         const number = parseTypedNumber(typed);
         const problem = numberProblem(number, schema, strings);
         return problem ? new Error(problem) : number;
@@ -64,14 +78,8 @@ function control(
     return { attributes: { type: "date" } };
   if (text ? INSTANT.test(text) && !Number.isNaN(Date.parse(text)) : schema.format === "date-time") {
     return {
-      attributes: { type: "datetime-local", step: 1 },
-      format(value) {
-        const date = new Date(`${value}`);
-        return Number.isNaN(+date)
-          ? ""
-          : new Date(+date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
-      },
-      parse: (typed) => new Date(typed).toJSON()?.replace(".000", "") ?? new Error(strings.notADate),
+      attributes: { type: "datetime-local", step: 1, defaultValue: inLocalTime(value) },
+      read: (typed) => new Date(typed).toJSON()?.replace(".000", "") ?? new Error(strings.notADate),
     };
   }
   const { minLength, maxLength } = schema;
@@ -135,7 +143,7 @@ export function schemaFields(root: unknown, values: unknown, proposed: unknown, 
         );
       return { label, fields: Object.fromEntries(keys.map((key) => [key, partOf(key)])) };
     }
-    const input = control(schema, type, original, strings);
+    const { read, ...input } = control(schema, type, value, original, strings);
     // The agent's own empty text is a value, which must not keep the person from changing another.
     const empty = original === "" ? "" : schema.nullable && (required || original === null) ? null : undefined;
     return {
@@ -147,8 +155,11 @@ export function schemaFields(root: unknown, values: unknown, proposed: unknown, 
         title: schema.description,
         autoComplete: "off",
       },
-      parse: (text) =>
-        text.trim() === "" && (text === "" || input.parse) ? empty : input.parse ? input.parse(text) : text,
+      parse(text, element) {
+        const next = (read ? text.trim() : text) === "" ? empty : read ? read(text) : text;
+        element.setCustomValidity(next instanceof Error ? next.message : "");
+        return next instanceof Error ? value : next;
+      },
     };
   }
   return fieldFor(root, "", values, proposed, true);

@@ -1,7 +1,7 @@
 import { type Action, type Field, type KindSpec, labelOf, numberFormat, type Scalar } from "@overrule/core";
 import { listed, onOneLine } from "@overrule/language";
 
-const choiceInWords = (choice: string) => onOneLine(choice.replaceAll("_", " "));
+export const choiceInWords = (choice: string) => onOneLine(choice.replaceAll("_", " "));
 
 function valueInWords({ type, currency }: Field, value: Scalar) {
   if (typeof value === "boolean") return value ? "yes" : "no";

@@ -1,6 +1,7 @@
 import type { TraceInput } from "@overrule/core";
 import { useId, useRef, useState } from "react";
 import { useCapture } from "../hooks/use-capture.ts";
+import { Button } from "./button.tsx";
 import { useStrings } from "./strings.ts";
 import { TraceContents } from "./trace-contents.tsx";
 
@@ -32,10 +33,8 @@ export function CaptureIndicator() {
 
   return (
     <div className="ovr ovr-capture-indicator" data-state={stuck ? "held" : capturing ? "on" : "off"}>
-      <button
+      <Button
         ref={button}
-        type="button"
-        className="ovr-button"
         aria-expanded={open}
         aria-controls={open ? id : undefined}
         onClick={() => setOpen(!open)}
@@ -44,7 +43,7 @@ export function CaptureIndicator() {
         <span aria-live="polite">
           {stuck ? strings.waiting(waiting) : capturing ? strings.capturing : strings.notCapturing}
         </span>
-      </button>
+      </Button>
       {open && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which must be possible from the keyboard
         <section id={id} tabIndex={0} className="ovr-card" aria-label={strings.indicator} onKeyDown={closeOnEscape}>

@@ -1,5 +1,6 @@
 import { useRef, useState } from "react";
 import { useConsent } from "../hooks/use-consent.ts";
+import { Button } from "./button.tsx";
 import { useStrings } from "./strings.ts";
 
 /** Asks for consent to capture, says what is kept, and afterwards offers the way to withdraw. */
@@ -44,17 +45,15 @@ export function Consent() {
       </div>
       {asking ? (
         <div className="ovr-actions">
-          <button type="button" className="ovr-button" onClick={choose(decline)}>
-            {strings.notNow}
-          </button>
-          <button type="button" className="ovr-button" data-primary onClick={choose(give)}>
+          <Button onClick={choose(decline)}>{strings.notNow}</Button>
+          <Button data-primary onClick={choose(give)}>
             {strings.allow}
-          </button>
+          </Button>
         </div>
       ) : (
-        <button type="button" className="ovr-link" onClick={given ? choose(withdraw) : choose(() => {}, true)}>
+        <Button className="ovr-link" onClick={given ? choose(withdraw) : choose(() => {}, true)}>
           {given ? strings.withdraw : strings.change}
-        </button>
+        </Button>
       )}
       {given && (
         <details>

@@ -10,6 +10,7 @@ import { useLessons } from "../hooks/use-lessons.ts";
 import { useReason } from "../hooks/use-reason.ts";
 import { useTypedReason } from "../hooks/use-typed-reason.ts";
 import { useRecorder } from "../provider.tsx";
+import { Button } from "./button.tsx";
 import { isForgotten, LessonList } from "./lessons-used.tsx";
 import { Objections } from "./objections.tsx";
 import { OverrideForm } from "./override-form.tsx";
@@ -112,9 +113,9 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
     );
   }
   const button = (label: string, onClick: () => void, primary?: true) => (
-    <button key={label} type="button" className="ovr-button" data-primary={primary} onClick={onClick}>
+    <Button key={label} data-primary={primary} onClick={onClick}>
       {label}
-    </button>
+    </Button>
   );
   const opens = (label: string, action: Action, checkFirst = false) =>
     button(label, () => setForm({ action, checkFirst }));

@@ -1,4 +1,5 @@
 import { type ChangeEvent, type InputHTMLAttributes, useId, useState } from "react";
+import { Button } from "./button.tsx";
 import { useStrings } from "./strings.ts";
 
 /** One part of a form: an object with `fields`, a list with an `item`, or else a single value. */
@@ -10,10 +11,8 @@ export interface FormField {
   options?: readonly (readonly [value: unknown, label: string])[];
   /** `rows` makes it a text area. */
   attributes?: InputHTMLAttributes<HTMLElement> & { rows?: number };
-  /** The text that the input starts with. */
-  format?: (value: unknown) => string;
-  /** The value of the text that was typed, or an error that says what is wrong with it. */
-  parse?: (text: string) => unknown;
+  /** The value of the text that was typed. */
+  parse?(text: string, input: HTMLInputElement): unknown;
 }
 
 interface Props {
@@ -28,13 +27,12 @@ export function FieldEditor({ field, value, onChange }: Props) {
   const id = useId();
   // Inputs keep their own text, so a list's items are mounted anew when one is removed.
   const [removals, setRemovals] = useState(0);
-  const { label, fields, item, options, attributes, format, parse } = field;
+  const { label, fields, item, options, attributes, parse } = field;
 
   if (fields || item) {
     const items = Array.isArray(value) ? value : [];
     const button = (text: string, name: string, onClick: () => void) => (
-      <button
-        type="button"
+      <Button
         className="ovr-link"
         aria-label={`${text}: ${name}`}
         onClick={({ currentTarget }) => {
@@ -43,7 +41,7 @@ export function FieldEditor({ field, value, onChange }: Props) {
         }}
       >
         {text}
-      </button>
+      </Button>
     );
     const parts = Object.entries(fields ?? {}).map(([key, part]) => (
       <FieldEditor
@@ -81,22 +79,13 @@ export function FieldEditor({ field, value, onChange }: Props) {
   }
 
   function read({ target }: ChangeEvent<HTMLInputElement & HTMLSelectElement & HTMLTextAreaElement>) {
-    const text = target.value;
-    const next = options?.find(([option]) => `${option}` === text)?.[0] ?? (parse ? parse(text) : text || undefined);
-    target.setCustomValidity(next instanceof Error ? next.message : "");
-    if (!(next instanceof Error)) onChange(next);
+    onChange(options?.find(([option]) => `${option}` === target.value)?.[0] ?? parse?.(target.value, target));
   }
   const Control = options ? "select" : attributes?.rows ? "textarea" : "input";
   return (
     <>
       <label htmlFor={id}>{label}</label>
-      <Control
-        {...attributes}
-        id={id}
-        className="ovr-input"
-        defaultValue={format?.(value) ?? `${value ?? ""}`}
-        onChange={read}
-      >
+      <Control id={id} className="ovr-input" defaultValue={`${value ?? ""}`} onChange={read} {...attributes}>
         {options &&
           [["", strings.unset] as const, ...options].map(([option, text]) => (
             <option key={`${option}`} value={`${option}`}>

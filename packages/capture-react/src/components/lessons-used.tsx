@@ -1,6 +1,7 @@
 import type { Recall } from "@overrule/core";
 import { useId, useState } from "react";
 import { useLessons } from "../hooks/use-lessons.ts";
+import { Button } from "./button.tsx";
 import { useStrings } from "./strings.ts";
 
 type Used = ReturnType<typeof useLessons>[number];
@@ -41,15 +42,14 @@ function UsedLesson({ id, title, level, matched, forgetting, forget, unmute }: U
         <span className="ovr-eyebrow">{strings.lesson(id)}</span>
         {/* Only a reviewer may stop a gate, and does so in the console. */}
         {level !== "gate" && (
-          <button
-            type="button"
+          <Button
             className="ovr-link"
             aria-describedby={titleId}
             aria-disabled={spent}
             onClick={spent ? undefined : isMuted ? undo : forget}
           >
             {isMuted ? strings.unmute : strings.forget}
-          </button>
+          </Button>
         )}
       </div>
       <p id={titleId}>{title}</p>

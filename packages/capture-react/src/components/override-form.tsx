@@ -2,6 +2,7 @@ import { type Action, type Field, type Kind, minimize, nest } from "@overrule/co
 import type { Why } from "@overrule/events";
 import { capitalized } from "@overrule/language";
 import { type FormEvent, useEffect, useRef, useState } from "react";
+import { Button } from "./button.tsx";
 import { FieldEditor } from "./field-editor.tsx";
 import { parameterFields } from "./parameter-fields.ts";
 import { ReasonFields, submitted, typedIn } from "./reason-fields.tsx";
@@ -90,12 +91,10 @@ export function OverrideForm({
       )}
       {problem && <p role="alert">{problem}</p>}
       <div className="ovr-actions">
-        <button type="submit" className="ovr-button" data-primary>
+        <Button type="submit" data-primary>
           {capitalized(words)}
-        </button>
-        <button type="button" className="ovr-button" onClick={onBack}>
-          {strings.back}
-        </button>
+        </Button>
+        <Button onClick={onBack}>{strings.back}</Button>
       </div>
     </form>
   );

@@ -2,6 +2,9 @@ import { type Field, isNumeric, type KindSpec, segmentsOf } from "@overrule/core
 import type { FormField } from "./field-editor.tsx";
 import type { DecisionStrings } from "./strings.ts";
 
+export const parseParameter = (field: Field, text: string) =>
+  text ? (isNumeric(field) ? Number(text) : text) : undefined;
+
 /** The control for one value of a kind's field. */
 export const inputFor = (field: Field, strings: DecisionStrings, rows?: number): FormField => ({
   label: strings.field(field) + (field.currency ? ` (${field.currency})` : ""),
@@ -17,7 +20,7 @@ export const inputFor = (field: Field, strings: DecisionStrings, rows?: number):
     type: isNumeric(field) ? "number" : field.type,
     step: field.type === "number" ? "any" : undefined,
   },
-  parse: (text) => (text ? (isNumeric(field) ? Number(text) : text) : undefined),
+  parse: (text) => parseParameter(field, text),
 });
 
 /** The form for a kind's parameters, in the shape that the host declared: `lines[].sku` is a list of objects. */

@@ -1,6 +1,7 @@
 import { LONGEST_TEXT } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { type FormEvent, useId } from "react";
+import { Button } from "./button.tsx";
 import { useStrings } from "./strings.ts";
 
 /** A recent reason is among a form's values only if its button submitted the form. */
@@ -63,9 +64,9 @@ export function ReasonFields({ question, recent, restored, hidesOneOff }: Props)
         <fieldset className="ovr-recent">
           <legend className="ovr-eyebrow">{strings.recentReasons}</legend>
           {recent.map((reason) => (
-            <button key={reason} type="submit" name="recent" value={reason} className="ovr-button">
+            <Button key={reason} type="submit" name="recent" value={reason}>
               {reason}
-            </button>
+            </Button>
           ))}
         </fieldset>
       )}

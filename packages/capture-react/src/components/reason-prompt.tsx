@@ -4,6 +4,7 @@ import type { DecisionState } from "../hooks/use-decision.ts";
 import { useReason } from "../hooks/use-reason.ts";
 import { useStoredCorrection } from "../hooks/use-stored-correction.ts";
 import { useTypedReason } from "../hooks/use-typed-reason.ts";
+import { Button } from "./button.tsx";
 import { ReasonFields, submitted, typedIn } from "./reason-fields.tsx";
 import { useStrings } from "./strings.ts";
 
@@ -49,12 +50,10 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
             restored={restored}
           />
           <div className="ovr-actions">
-            <button type="submit" className="ovr-button" data-primary>
+            <Button type="submit" data-primary>
               {strings.saveReason}
-            </button>
-            <button type="button" className="ovr-button" onClick={dismiss}>
-              {strings.skip}
-            </button>
+            </Button>
+            <Button onClick={dismiss}>{strings.skip}</Button>
           </div>
         </form>
       ) : (

@@ -4,7 +4,7 @@ import { useContext } from "react";
 import type { ApprovalStrings } from "../approvals/strings.ts";
 import type { PreferenceStrings } from "../preferences/strings.ts";
 import { StringsContext } from "../provider.tsx";
-import { actionInWords } from "./action-in-words.ts";
+import { actionInWords, choiceInWords } from "./action-in-words.ts";
 
 const TRACE_FIELDS: Record<string, string> = {
   id: "Trace",
@@ -22,7 +22,7 @@ const TRACE_FIELDS: Record<string, string> = {
 const ENGLISH = {
   action: actionInWords,
   field: (field: Field) => capitalized(labelOf(field)),
-  choice: (choice: string) => capitalized(choice.replaceAll("_", " ")),
+  choice: (choice: string) => capitalized(choiceInWords(choice)),
   step: (name: string, kind: KindSpec) => capitalized(describeStep(kind, name)),
   yes: "Yes",
   no: "No",

@@ -11,6 +11,7 @@ import {
   usableFacts,
 } from "@overrule/core";
 import { type FormEvent, useEffect, useRef, useState } from "react";
+import { Button } from "../components/button.tsx";
 import { ConditionField, conditionIn, NATIVE, openRow, type Row, textIn } from "./condition-field.tsx";
 import { ParameterField } from "./parameter-field.tsx";
 import { useAllStrings } from "./strings.ts";
@@ -121,12 +122,10 @@ export function HabitForm({ kind, habit, onSubmit, onBack }: Props) {
       <p className="ovr-eyebrow">{strings.emptyIsDropped}</p>
       {problem && <p role="alert">{problem}</p>}
       <div className="ovr-actions">
-        <button type="submit" className="ovr-button" data-primary>
+        <Button type="submit" data-primary>
           {strings.save}
-        </button>
-        <button type="button" className="ovr-button" onClick={onBack}>
-          {strings.back}
-        </button>
+        </Button>
+        <Button onClick={onBack}>{strings.back}</Button>
       </div>
     </form>
   );

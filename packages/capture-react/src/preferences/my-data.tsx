@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import { Button } from "../components/button.tsx";
 import { PreferenceCard } from "./preference-card.tsx";
 import { useAllStrings } from "./strings.ts";
 import { useAttempt } from "./use-attempt.ts";
@@ -28,9 +29,9 @@ export function MyData() {
     return (
       <div className="ovr ovr-actions">
         <p role="alert">{strings.notLoaded}</p>
-        <button type="button" className="ovr-link" onClick={reload}>
+        <Button className="ovr-link" onClick={reload}>
           {strings.tryAgain}
-        </button>
+        </Button>
       </div>
     );
 
@@ -59,13 +60,9 @@ export function MyData() {
               <span className="ovr-eyebrow">{strings.lesson(lesson.id)}</span>
               <strong>{lesson.title}</strong>
               <div>
-                <button
-                  type="button"
-                  className="ovr-button"
-                  onClick={() => attempt(() => unmute(lesson).then(() => moveTo(undefined)))}
-                >
+                <Button onClick={() => attempt(() => unmute(lesson).then(() => moveTo(undefined)))}>
                   {strings.unmute}
-                </button>
+                </Button>
               </div>
             </article>
           ))}
@@ -88,30 +85,18 @@ export function MyData() {
               <div key="asked" className="ovr-warning" data-outcome="stopped">
                 <p role="alert">{strings.eraseQuestion}</p>
                 <div className="ovr-actions">
-                  <button type="button" className="ovr-button" onClick={() => moveTo(undefined)}>
-                    {strings.back}
-                  </button>
-                  <button
-                    type="button"
-                    className="ovr-button"
-                    onClick={() => attempt(() => eraseAll().then(() => moveTo("done")))}
-                  >
+                  <Button onClick={() => moveTo(undefined)}>{strings.back}</Button>
+                  <Button onClick={() => attempt(() => eraseAll().then(() => moveTo("done")))}>
                     {strings.eraseForGood}
-                  </button>
+                  </Button>
                 </div>
               </div>
             ) : (
               <div className="ovr-actions">
-                <button
-                  type="button"
-                  className="ovr-button"
-                  onClick={() => attempt(async () => download("my-data.json", await exportAll()))}
-                >
+                <Button onClick={() => attempt(async () => download("my-data.json", await exportAll()))}>
                   {strings.download}
-                </button>
-                <button type="button" className="ovr-button" onClick={() => moveTo("asked")}>
-                  {strings.erase}
-                </button>
+                </Button>
+                <Button onClick={() => moveTo("asked")}>{strings.erase}</Button>
               </div>
             )}
           </>

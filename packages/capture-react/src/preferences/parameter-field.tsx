@@ -1,6 +1,6 @@
-import { type Field, isNumeric, type Scalar } from "@overrule/core";
+import type { Field, Scalar } from "@overrule/core";
 import { FieldEditor } from "../components/field-editor.tsx";
-import { inputFor } from "../components/parameter-fields.ts";
+import { inputFor, parseParameter } from "../components/parameter-fields.ts";
 import { useStrings } from "../components/strings.ts";
 
 const inputName = (field: Field) => `parameter:${field.name}`;
@@ -8,8 +8,7 @@ const inputName = (field: Field) => `parameter:${field.name}`;
 /** The field's value in a submitted form, or undefined where it was left empty. */
 export function parameterIn(form: FormData, field: Field) {
   const text = String(form.get(inputName(field)) ?? "");
-  if (text === "") return undefined;
-  return isNumeric(field) ? Number(text) : field.type === "boolean" ? text === "true" : text;
+  return text && field.type === "boolean" ? text === "true" : parseParameter(field, text);
 }
 
 /** The control for one value, in a form that is read with `parameterIn`. */

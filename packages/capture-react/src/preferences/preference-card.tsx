@@ -1,5 +1,6 @@
 import type { Preference } from "@overrule/client";
 import { useId, useRef, useState } from "react";
+import { Button } from "../components/button.tsx";
 import { useRecorder } from "../provider.tsx";
 import { HabitForm } from "./habit-form.tsx";
 import { useAllStrings } from "./strings.ts";
@@ -43,25 +44,19 @@ export function PreferenceCard({ preference, confirm, decline, edit }: Props) {
         status !== "stopped" && (
           <div className="ovr-actions">
             {status !== "active" && (
-              <button
-                type="button"
-                className="ovr-button"
+              <Button
                 data-primary={status === "proposed" || undefined}
                 onClick={() => change(() => confirm(preference))}
               >
                 {strings.usePreference}
-              </button>
+              </Button>
             )}
             {status !== "declined" && (
-              <button type="button" className="ovr-button" onClick={() => change(() => decline(preference))}>
+              <Button onClick={() => change(() => decline(preference))}>
                 {status === "active" ? strings.turnOff : strings.noThanks}
-              </button>
+              </Button>
             )}
-            {kind && (
-              <button type="button" className="ovr-button" onClick={() => setEditing(true)}>
-                {strings.edit}
-              </button>
-            )}
+            {kind && <Button onClick={() => setEditing(true)}>{strings.edit}</Button>}
           </div>
         )
       )}
