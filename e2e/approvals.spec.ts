@@ -172,10 +172,13 @@ test("a plain agent's calls are edited, swapped, advised on and stopped, through
     const other = await context.newPage();
     await other.goto(`${host.url}/approvals`);
     await press(cardsOn(other), "Edit");
+    await expect(cardsOn(other).getByLabel("Method").getByRole("option")).toHaveCount(3);
     await cardsOn(other).getByLabel("Amount").fill("900");
     await press(other, "Approve with changes");
     await expect(card).toContainText("You have already answered this");
     await expect.poll(() => traceOf(host, "W113")).toMatchObject({ decided: { amount: 900 } });
+    await expect.poll(() => answers(host).W113).toMatchObject({ editedArgs: { amount: 900 } });
+    expect(host.shopRuns.at(-1).tools).toHaveLength(2);
   });
 });
 

@@ -43,7 +43,7 @@ export async function sizes() {
       bytes: await gzipped(
         `export { CaptureProvider, Consent, Approvals } from "overrule/react"; import "overrule/styles.css";`,
       ),
-      budget: 30_000,
+      budget: 32_000,
     },
   ];
 }

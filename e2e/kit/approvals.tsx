@@ -40,7 +40,7 @@ createRoot(document.getElementById("root")).render(
       <h1>Support</h1>
       <CaptureProvider endpoint="/overrule" person={document.body.dataset.person} agents={agent}>
         <Consent />
-        <Approvals onRun={(call) => ({ receipt: `F-${ran.push(call)}` })} />
+        <Approvals runParameters={{ tools }} onRun={(call) => ({ receipt: `F-${ran.push(call)}` })} />
         <OwnButtons />
       </CaptureProvider>
     </main>

@@ -82,6 +82,10 @@ export function createAgentThread(
   return {
     agent,
     calls,
+    /** What stands for the last run's parameters until this page has seen a run. */
+    assumeInput(parameters: RunParameters) {
+      lastInput ??= parameters;
+    },
     isSharedId: (id: string) => notes.filter(({ callId, state }) => callId === id && state === "waiting").length > 1,
     /** Why the run that carried the answers failed. */
     error: () => (delivery?.threadId === agent.threadId ? delivery.error : undefined),

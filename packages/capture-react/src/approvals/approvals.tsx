@@ -15,7 +15,7 @@ interface Props extends ApprovalOptions {
 }
 
 /** Every call that waits for the person, as a form to approve, edit, reject or swap, and every call that a gate stopped. */
-export function Approvals({ onRun, tools }: Props) {
+export function Approvals({ tools, ...options }: Props) {
   const strings = useApprovalStrings();
   const region = useRef<HTMLElement>(null);
   const { onError } = useRecorder();
@@ -35,7 +35,7 @@ export function Approvals({ onRun, tools }: Props) {
   }, [hasAgents, copilotKit, onError]);
   useApprovalStore(copilotKit);
 
-  const { approvals, runError, retry, unsent, refused } = useApprovals({ onRun });
+  const { approvals, runError, retry, unsent, refused } = useApprovals(options);
   const shown = approvals.filter(({ call }) => tools?.includes(call.name) ?? true);
   const open = shown.filter(({ status }) => status === "open" || status === "busy").length;
   const [last, setLast] = useState("");
@@ -58,7 +58,7 @@ export function Approvals({ onRun, tools }: Props) {
         {[last, open > 0 && strings.callsWaiting(open)].filter(Boolean).join(" ") || undefined}
       </p>
       {shown.map((approval) => (
-        <ApprovalCard key={approval.id} approval={approval} canRun={!!onRun} onDone={onDone} />
+        <ApprovalCard key={approval.id} approval={approval} canRun={!!options.onRun} onDone={onDone} />
       ))}
       {runError !== undefined && (
         <div className="ovr-spread">

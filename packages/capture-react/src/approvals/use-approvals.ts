@@ -1,7 +1,7 @@
 import { useContext, useLayoutEffect, useSyncExternalStore } from "react";
 import { AgentsContext, useRecorder } from "../provider.tsx";
 import { approvalStoreOf, type RunCall } from "./approval-store.ts";
-import type { AgentSource } from "./frameworks.ts";
+import type { AgentSource, RunParameters } from "./frameworks.ts";
 
 export interface ApprovalOptions {
   /**
@@ -9,6 +9,11 @@ export interface ApprovalOptions {
    * the call stays open. It is not called for an interrupt, whose call the agent runs itself.
    */
   onRun?: RunCall;
+  /**
+   * What you give a plain AG-UI agent's `runAgent`. The run that carries an answer repeats the last run's parameters,
+   * and takes these after a reload, when there was none.
+   */
+  runParameters?: Pick<RunParameters, "tools" | "context" | "forwardedProps">;
 }
 
 /** The store, which follows the provider's `agents`, or else `found`, for as long as the component is mounted. */
@@ -25,8 +30,11 @@ export function useApprovalStore(found?: AgentSource) {
 }
 
 /** The calls that wait for the person or were stopped, each with `decide`, and what became of earlier decisions. */
-export function useApprovals({ onRun }: ApprovalOptions = {}) {
+export function useApprovals({ onRun, runParameters }: ApprovalOptions = {}) {
   const store = useApprovalStore();
+  useLayoutEffect(() => {
+    if (runParameters) for (const thread of store.threads()) thread.assumeInput(runParameters);
+  });
   const isMounted = useSyncExternalStore(store.subscribe, store.version, () => 0) > 0;
   const failed = isMounted ? store.threads().filter((thread) => thread.error() !== undefined) : [];
   return {
