@@ -17,11 +17,11 @@ import {
 import { minimizeReading, readArguments } from "@overrule/events";
 import { enforcementOf, mayBeGated, timeoutOf } from "./levels.ts";
 import {
+  DEFAULT_TIMEOUT_MS,
   givenKey,
   isKeyRefusal,
   type Link,
   notStored,
-  PATIENCE_MS,
   readCase,
   type StoppedCall,
   within,
@@ -174,7 +174,7 @@ export async function check(link: Link, kind: Kind, checking: Checking): Promise
   if (!action || !checked || link.watched.has(kind.name)) return answer;
   const given = link.memory.given.get(givenKey(link, kind, about?.caseId));
   const traces = [{ ...about, id: traceId, kind: kind.name, proposed: action, ...given, checked }];
-  const stored = await within(PATIENCE_MS, async (init) =>
+  const stored = await within(DEFAULT_TIMEOUT_MS, async (init) =>
     (await link.client())?.("POST /v1/traces", { traces }, init),
   ).catch(notStored(link, "The agent's proposal was not stored"));
   return stored ? { ...answer, traceId } : answer;

@@ -1,5 +1,5 @@
 import { DEFAULT_TENANT, type Enforcement, type Kind, Recent, type TraceInput } from "@overrule/core";
-import { isKeyRefusal, type Link, PATIENCE_MS, within } from "./link.ts";
+import { DEFAULT_TIMEOUT_MS, isKeyRefusal, type Link, within } from "./link.ts";
 
 /** A kind or an agent. */
 type Named = Pick<Kind, "name">;
@@ -52,9 +52,9 @@ const LEVELS_TTL_MS = 15 * 60_000;
  * during it get the time that remains.
  */
 export function timeoutOf({ memory }: Link) {
-  if (memory.warm) return PATIENCE_MS;
+  if (memory.warm) return DEFAULT_TIMEOUT_MS;
   memory.firstAskedAt ??= performance.now();
-  return Math.max(PATIENCE_MS, Math.ceil(memory.firstAskedAt + FIRST_TIMEOUT_MS - performance.now()));
+  return Math.max(DEFAULT_TIMEOUT_MS, Math.ceil(memory.firstAskedAt + FIRST_TIMEOUT_MS - performance.now()));
 }
 
 async function ask(link: Link) {
@@ -102,7 +102,7 @@ function cachedEnforcement({ memory: { heard, assumeGated }, tenant }: Link, kin
 /**
  * A kind's last known levels, however old. With nobody signed in, it returns those of every tenant.
  */
-export function lastHeard({ memory: { heard }, tenant }: Link, { name }: Named) {
+export function lastKnownLevels({ memory: { heard }, tenant }: Link, { name }: Named) {
   const known = tenant === undefined ? [...heard.values()] : [heard.get(tenant) ?? []].flat();
   return known.flatMap(({ levels }) => levels.filter(({ kind }) => kind === name));
 }

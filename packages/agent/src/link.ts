@@ -4,7 +4,7 @@ import {
   type Case,
   type CheckResult,
   type Kind,
-  LEAST_BUDGET,
+  MIN_BUDGET,
   type MinimalCase,
   minimizeCase,
   OverruleError,
@@ -79,13 +79,13 @@ export const createLink = (connection: Connection): Link =>
 
 export const caseKey = (kind: string, caseId: string | undefined) => JSON.stringify([kind, caseId]);
 
-export const PATIENCE_MS = 2000;
+export const DEFAULT_TIMEOUT_MS = 2000;
 
 /**
  * How long a run waits for its traces to be stored. The next request looks them up, and a
  * serverless host may freeze.
  */
-export const STORING_MS = 1000;
+export const STORE_TIMEOUT_MS = 1000;
 
 /** Rejects after `ms`, even if `work` ignores the abort signal. */
 export function within<Result>(ms: number, work: (init: { signal: AbortSignal }) => Promise<Result>) {
@@ -143,10 +143,10 @@ export async function recallFor(
     facts,
     // A budget may be whatever remains of a prompt. A small one is raised instead of rejected,
     // which would also lose the gates' text.
-    budget: budget === undefined ? undefined : Math.max(LEAST_BUDGET, Math.floor(budget)),
+    budget: budget === undefined ? undefined : Math.max(MIN_BUDGET, Math.floor(budget)),
   };
   try {
-    const recall = await within(PATIENCE_MS, async (init) =>
+    const recall = await within(DEFAULT_TIMEOUT_MS, async (init) =>
       (await link.client())?.("POST /v1/recall", question, init),
     );
     known.note = recall && { ...recall, caseId };

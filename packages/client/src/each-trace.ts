@@ -1,4 +1,4 @@
-import { LARGEST_PAGE } from "@overrule/core";
+import { MAX_PAGE_SIZE } from "@overrule/core";
 import type { RouteInput } from "./api/routes.ts";
 import type { Client } from "./client.ts";
 
@@ -9,7 +9,7 @@ export async function* eachTrace(
 ) {
   let cursor: string | undefined;
   do {
-    const page = await client("GET /v1/traces", { ...filter, cursor, limit: LARGEST_PAGE });
+    const page = await client("GET /v1/traces", { ...filter, cursor, limit: MAX_PAGE_SIZE });
     yield* page.traces;
     cursor = page.next ?? undefined;
   } while (cursor);

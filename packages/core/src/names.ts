@@ -1,7 +1,7 @@
 import { z } from "zod";
 
-// Postgres cannot store NUL or half of a surrogate pair. An id that holds one is refused, since mending it would
-// make it another id.
+// Postgres cannot store NUL or a lone surrogate. An id that holds one is refused, since repairing it would change the
+// id.
 const UNSTORABLE = /[\0\p{Surrogate}]/u;
 
 /** The name of a kind, fact, choice or step, or an id that the host chose. */

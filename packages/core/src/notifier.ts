@@ -9,7 +9,7 @@ export interface Question {
   question: string;
   /** One line on what it is about. It may hold captured text, which a channel must show as text. */
   about: string;
-  /** Answers for the person, so it must reach nobody else. */
+  /** A link that answers as the person without signing in, so it must reach nobody else. */
   url: string;
 }
 

@@ -7,7 +7,7 @@ export async function loadOptional<Module>(name: string, neededBy: string, load:
     return await load();
   } catch (error) {
     const { code, message } = error as { code?: string; message?: string };
-    // A package that is there, and lacks one of its own, is another fault.
+    // If the package is installed but one of its dependencies is missing, rethrow that error.
     const isMissing = code?.endsWith("MODULE_NOT_FOUND") && message?.split(/['"]/)[1]?.startsWith(name);
     if (!isMissing) throw error;
     throw new Error(`${neededBy} needs the package ${name}. Install it: npm install ${name}`, { cause: error });

@@ -2,7 +2,7 @@ import { decisionStep, proposalId } from "@overrule/events";
 import { fingerprint, markOf, phraseOf } from "@overrule/language";
 import { describe, expect, it } from "vitest";
 import { expense, FACTS, LONG_TRIPS } from "../../../test/expense.ts";
-import { createRecall, draftSchema, kindSpecSchema, mayOverlap, misfit, removalMark } from "./index.ts";
+import { createRecall, draftSchema, kindSpecSchema, mayOverlap, removalMark, validateLesson } from "./index.ts";
 
 // Databases, outboxes and pages of earlier releases hold these values. To change one is to lose what they refer to.
 it("gives the ids and marks that the first release stored", () => {
@@ -32,7 +32,7 @@ describe("from a later release", () => {
 
   it.each([{ trigger: [later] }, { exceptions: [[later]] }])("an operator keeps its lesson out of recall", (reach) => {
     expect(recalled(lesson(reach))).toMatchObject({ decision: null, withheld: [{ id: "L1" }] });
-    expect(misfit(expense.spec, lesson(reach)).problem).toContain('"near"');
+    expect(validateLesson(expense.spec, lesson(reach)).problem).toContain('"near"');
   });
 
   it("an operator may hold on any case, so that no limit is slipped past", () => {
@@ -43,7 +43,9 @@ describe("from a later release", () => {
 
   it("a scope is nobody's, and a rule for a parameter does not fit", () => {
     expect(recalled(lesson({ scope: { type: "region", id: "north" } })).decision).toBeNull();
-    expect(misfit(expense.spec, lesson({ action: { decision: "pay", paid: { atLeast: 5 } } })).part).toBe("action");
+    expect(validateLesson(expense.spec, lesson({ action: { decision: "pay", paid: { atLeast: 5 } } })).part).toBe(
+      "action",
+    );
   });
 
   it("a kind's new field is passed over, and a new format is refused", () => {

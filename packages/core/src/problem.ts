@@ -1,11 +1,11 @@
 import { z } from "zod";
 
-const MOST_ISSUES = 5;
+const MAX_ISSUES = 5;
 
 /** "traces[0].decided.decision: Invalid input: expected string, received undefined". */
 export function describeIssues(error: z.ZodError) {
   const shown = error.issues
-    .slice(0, MOST_ISSUES)
+    .slice(0, MAX_ISSUES)
     .map(({ path, message }) => (path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message));
   const more = error.issues.length - shown.length;
   return shown.join("; ") + (more > 0 ? `; and ${more} more` : "");

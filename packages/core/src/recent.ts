@@ -1,4 +1,4 @@
-/** A map that forgets the entry set longest ago, so that a tab left open for weeks does not grow. */
+/** A bounded map that evicts the least recently set entry, so that a tab left open for weeks does not leak memory. */
 export class Recent<Key, Value> extends Map<Key, Value> {
   constructor(private readonly most: number) {
     super();

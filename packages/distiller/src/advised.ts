@@ -5,11 +5,11 @@ import {
   guard,
   type History,
   keep,
-  misfit,
   NO_CALL,
   PROPOSED_TOOL,
   type Rows,
   toolsOfLesson,
+  validateLesson,
   type Wording,
 } from "@overrule/core";
 import { inWords } from "@overrule/language";
@@ -50,7 +50,7 @@ export function advised(adviser: Adviser, history: History) {
         return { id: `suggested ${index}`, draft, replayed: existing.replayOf(draft, "") };
       };
       const check = (suggested: Draft) => {
-        const unfit = misfit(kind, suggested)?.problem;
+        const unfit = validateLesson(kind, suggested)?.problem;
         if (unfit) return unfit;
         if (kind.agent && !toolsOfLesson(suggested)) return `Say which tool it is about, with "${PROPOSED_TOOL}".`;
         const { draft, replayed } = candidateOf(suggested);

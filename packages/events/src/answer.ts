@@ -7,7 +7,7 @@ import {
   couldBe,
   fold,
   isAmount,
-  LONGEST_TEXT,
+  MAX_TEXT_LENGTH,
   minimize,
   nest,
   type OnUnreadable,
@@ -46,7 +46,7 @@ export function minimizeWhy(kind: KindSpec, given: Partial<Record<keyof Why, unk
     .flat()
     .map((name) => spelledAs(declared, String(name)) ?? mistyped("missedSteps", "among the kind's steps"));
   return {
-    ...(reason !== undefined && { reason: reason.trim().slice(0, LONGEST_TEXT) || undefined }),
+    ...(reason !== undefined && { reason: reason.trim().slice(0, MAX_TEXT_LENGTH) || undefined }),
     ...(oneOff !== undefined && { oneOff }),
     ...(!!given.missedSteps && { missedSteps: [...new Set(missed)] as string[] }),
   };

@@ -4,7 +4,7 @@ import {
   argumentsIn,
   asNumber,
   asObject,
-  LONGEST_TEXT,
+  MAX_TEXT_LENGTH,
   minimizeAction,
   nameSchema,
   type OnUnreadable,
@@ -83,7 +83,7 @@ export function minimizeReading(
       partial,
       written: written ?? action,
       caseId: nameSchema.safeParse(asNumber(caseId) === undefined ? caseId : `${caseId}`).data,
-      rationale: typeof rationale === "string" ? rationale.slice(0, LONGEST_TEXT) : undefined,
+      rationale: typeof rationale === "string" ? rationale.slice(0, MAX_TEXT_LENGTH) : undefined,
     }
   );
 }

@@ -1,7 +1,7 @@
-import { MOST_STEPS, type Step } from "@overrule/core";
+import { MAX_STEPS, type Step } from "@overrule/core";
 
 /** Half of a trace's step limit, to leave room for the person's steps. */
-const MAX_TRAIL_STEPS = MOST_STEPS / 2;
+const MAX_TRAIL_STEPS = MAX_STEPS / 2;
 
 function append(steps: Step[], step: Step) {
   if (steps.push(step) > MAX_TRAIL_STEPS) steps.splice(steps[0]?.type === "proposal" ? 1 : 0, 1);

@@ -3,7 +3,7 @@ import { halfOf, proposalInCall } from "@overrule/events";
 import { plainId } from "@overrule/language";
 import type { LanguageModelMiddleware } from "ai";
 import { askLevels, mayBeGated } from "../levels.ts";
-import { type Link, notStored, PATIENCE_MS, recallFor, within } from "../link.ts";
+import { DEFAULT_TIMEOUT_MS, type Link, notStored, recallFor, within } from "../link.ts";
 import { createRunChecks } from "../run-checks.ts";
 import { reporting } from "../unreadable.ts";
 
@@ -99,7 +99,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
     const checked = await checks.proposal(proposal);
     if (reading.partial) return { toolCallId, checked };
     const traces = [{ ...halfOf({ ...proposal, rationale, recall }), ...about, checked }];
-    const stored = await within(PATIENCE_MS, async (init) =>
+    const stored = await within(DEFAULT_TIMEOUT_MS, async (init) =>
       (await link.client())?.("POST /v1/traces", { traces }, init),
     ).catch(notStored(link, "The agent's proposal was not stored"));
     return { toolCallId, traceId: stored ? proposal.id : undefined, checked };

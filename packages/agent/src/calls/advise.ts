@@ -19,7 +19,10 @@ export interface Advised extends Omit<CallAdvice, "action"> {
   call: Advising["call"] | null;
 }
 
-/** What the active lessons would have in place of a call. It stores nothing, and where Overrule is down the call stands. */
+/**
+ * The call that the active lessons advise instead of this one. It stores nothing. If Overrule is down, it returns the
+ * call unchanged.
+ */
 export async function advise(link: Link, conversation: Conversation, { call, messages }: Advising): Promise<Advised> {
   if (!argumentsOf(call.arguments)) throw new Error(`The arguments of "${call.name}" must be one JSON object.`);
   const state = stateFor(conversation, conversation.sharedState());

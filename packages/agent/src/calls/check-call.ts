@@ -7,13 +7,16 @@ import type { Link } from "../link.ts";
 import { type CallCheck, type Conversation, type OwnCall, sameArguments } from "./conversation.ts";
 import { seenByServer } from "./receipts.ts";
 
-/** The host's own values stand above those of shared state. */
+/** The host's own values take precedence over shared state. */
 export const stateFor = ({ options }: Conversation, shared: unknown) =>
   options.state ? { ...asObject(shared), ...options.state } : shared;
 
 const readings = new WeakMap<OwnCall, { args: unknown; before: unknown; reading: CallReading }>();
 
-/** A call with all that the model had read, wherever that came from. Undefined where its arguments are no JSON object. */
+/**
+ * A call's facts, from every result that the model had read, trusted or not. Undefined if its arguments are not a JSON
+ * object.
+ */
 export function readingOf(conversation: Conversation, call: OwnCall) {
   const { arguments: args, before } = call;
   if (args === undefined || !argumentsOf(args)) return undefined;
@@ -41,12 +44,12 @@ async function check(link: Link, conversation: Conversation, call: OwnCall): Pro
   if (!(await isGated)) return withAll;
   const calls = await seenByServer(link, conversation, call.before);
   if (calls.length === call.before.length && Object.keys(asObject(call.state) ?? {}).length === 0) return withAll;
-  // What a browser supplied can count against a call, but never for it.
+  // Data from a browser is untrusted, so the call must pass both with it and without it.
   const [all, seen] = await Promise.all([withAll, ask(readCall({ calls, state: options.state }, call))]);
   return all?.outcome !== "stopped" && seen?.outcome === "stopped" ? { ...seen, advice: all?.advice } : all;
 }
 
-/** A whole thread is on one side of a holdout. */
+/** Holdouts are assigned by thread, so that a whole conversation is in one group. */
 export const holdoutKey = (threadId: string) => (threadId ? plainId(threadId) : undefined);
 
 /** Checks a call once, and again only if its arguments change. Never rejects. */
@@ -62,14 +65,17 @@ export function checkCall(link: Link, conversation: Conversation, call: OwnCall)
   return call.checking.result;
 }
 
-/** A check as the model and the page's objections get it. Its advice holds stand-ins for ids, which mean nothing there. */
+/**
+ * The check result for the model and the page. The advice is removed, because its placeholders for ids mean nothing
+ * there.
+ */
 export const withoutAdvice = ({ outcome, objections, text }: CheckResult): CheckResult => ({
   outcome,
   objections,
   text,
 });
 
-/** Takes what became of a check, and tells the host of a stop, once. */
+/** Records a check's final result, and notifies the host the first time that the call is stopped. */
 export async function settleCheck(link: Link, conversation: Conversation, call: OwnCall, checked: CheckResult) {
   const wasStopped = call.checked?.outcome === "stopped";
   call.checked = withoutAdvice(checked);

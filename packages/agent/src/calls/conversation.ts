@@ -22,7 +22,7 @@ export interface AgentCallOptions {
   subject?: string;
   /** Names to redact from reasons, beyond those in the tools' results. */
   names?: readonly string[];
-  /** How many tokens the lessons may take each time that some are told. Defaults to 1,000. */
+  /** The token budget for each delivery of lessons to the model. Defaults to 1,000. */
   budget?: number;
 }
 
@@ -32,7 +32,7 @@ export interface Call extends PastCall {
   answeredAt?: number;
   /** This process saw its result come from the agent's side, and not from a browser. */
   byServer?: boolean;
-  /** The lessons that ride on its result. */
+  /** The lessons that are attached to its result. */
   told?: VersionRef[];
 }
 
@@ -53,13 +53,13 @@ export interface OwnCall extends Call {
   recalled: VersionRef[];
   /** What the framework showed the model, which the calls of one step share. */
   messages?: readonly unknown[];
-  /** It announces again, or carries out, a call that a person has just answered. */
+  /** Set if this only repeats or executes a call that a person has just answered, so it is not a new proposal. */
   repeats?: Answered;
   /** The interrupt that asks a person about it. */
   asked?: { id: string } & Pick<Step, "interrupt" | "interruptAliases">;
   checking?: { args: unknown; result: Promise<CallCheck | undefined> };
   checked?: CheckResult;
-  /** What has been sent of it. */
+  /** The state in which its trace was last sent. */
   stored?: "waiting" | "ran";
   hasReceipt?: boolean;
 }
@@ -75,7 +75,7 @@ export interface ToolInfo {
   schema?: unknown;
 }
 
-const MOST_CALLS = 200;
+const MAX_CALLS = 200;
 
 export const sameArguments = (a: unknown, b: unknown) => a === b || isDeepStrictEqual(argumentsOf(a), argumentsOf(b));
 
@@ -99,11 +99,11 @@ export class Conversation {
   /** The calls in the request, and then those made since. */
   calls: Call[] = [];
   own: OwnCall[] = [];
-  /** The shared state now. It may be the browser's word. */
+  /** The current shared state. It may come from the browser, so it is untrusted. */
   sharedState: () => unknown = () => undefined;
   /** The lessons in the model's prompt, as opposed to those on a result. */
   inPrompt: VersionRef[] = [];
-  /** Apart from the lessons, since no trace lists them. */
+  /** Kept separately from the lessons, because traces do not list preferences. */
   preferencesTold: VersionRef[] = [];
   holdout: VersionRef[] = [];
   answered: Answered[] = [];
@@ -114,8 +114,8 @@ export class Conversation {
   watched?: OwnCall[];
   /** The texts that a model middleware puts in each step's prompt. While there is one, results carry no lessons. */
   forEachStep?: string[];
-  /** Recalls take turns, so that lookups made side by side do not both tell one lesson. */
-  telling: Promise<unknown> = Promise.resolve();
+  /** A promise chain that serializes recalls, so that parallel lookups do not both deliver the same lesson. */
+  recallQueue: Promise<unknown> = Promise.resolve();
   #run = fingerprint(crypto.randomUUID());
   #count = 0;
 
@@ -134,11 +134,11 @@ export class Conversation {
     if (runId) this.#run = fingerprint(runId);
   }
 
-  /** Where a message tells of a call that this process saw finish, its own record takes the message's place. */
+  /** Replaces each call from the messages with this process's own record of it, if it saw the call finish. */
   withOwn(calls: readonly ThreadCall[]): Call[] {
     return calls.map((call) => {
       const own = call.answeredAt !== undefined && this.own.findLast((each) => each.byServer && isCall(each, call));
-      // Whether the lessons are still on its result is for the message to say.
+      // Only the message shows whether the lessons are still attached to its result.
       return own ? Object.assign(own, { told: call.told }) : call;
     });
   }
@@ -158,7 +158,7 @@ export class Conversation {
     const { id = "", name, messages } = seen;
     const candidates = this.calls.filter((call): call is OwnCall => {
       const { seenBy, answeredAt } = call as Partial<OwnCall>;
-      // Only the events can lag behind a result.
+      // Only the event stream can report a call after it has finished.
       const isOpen = seenBy && !seenBy.has(by) && (by === "events" || answeredAt === undefined);
       return !!isOpen && call.name === name && (call.id === id || !call.id || !id);
     });
@@ -174,7 +174,7 @@ export class Conversation {
     return call;
   }
 
-  /** The wrapper's arguments stand, since they are what would run. */
+  /** The wrapper's arguments take precedence, since they are the ones that would run. */
   takeArguments(by: Observer, call: OwnCall, args: unknown) {
     if (by !== "wrapper") call.written = args;
     if (by === "wrapper" || !call.seenBy.has("wrapper")) call.arguments = args;
@@ -205,9 +205,9 @@ export class Conversation {
       recalled: [],
     };
     this.watched?.push(call);
-    if (this.calls.push(call) > MOST_CALLS) this.calls.shift();
-    const oldest = this.own.push(call) > MOST_CALLS && this.own.shift();
-    // Each call refers to those before it, so a wrapper that lives long would otherwise keep them all.
+    if (this.calls.push(call) > MAX_CALLS) this.calls.shift();
+    const oldest = this.own.push(call) > MAX_CALLS && this.own.shift();
+    // Each call references the earlier ones, so a long-lived wrapper would otherwise leak them all.
     if (oldest && !this.watched && oldest.answeredAt !== undefined)
       Object.assign(oldest, { before: [], messages: undefined });
     return call;

@@ -12,7 +12,7 @@ import { eventFailure } from "../capture.ts";
 import { createGate } from "../gate.ts";
 import { holdsLessons, type LessonsIn } from "../lessons-in.ts";
 import { askLevels, enforcementOf } from "../levels.ts";
-import { type Link, STORING_MS, within } from "../link.ts";
+import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
 import { throughGate } from "../pipeline.ts";
 import { tooLate } from "../run-checks.ts";
 import { twoThreads } from "../thread.ts";
@@ -30,7 +30,7 @@ export interface AgentMiddlewareOptions extends AgentCallOptions {
   lessonsIn?: LessonsIn;
 }
 
-/** Lessons on a result are for the model alone. Any that a browser sends would pose as approved ones. */
+/** Strips lessons from a result. They are for the model only, and any that a browser sends could be forged. */
 function withoutNotes<Holder extends { content?: unknown }>(holder: Holder) {
   const { result } = withoutNote(holder.content);
   return result === holder.content ? holder : { ...holder, content: result };
@@ -57,8 +57,8 @@ export function createAgentMiddleware(
     const watcher = watchRun(conversation, input, inRequest);
     const [note] = await Promise.all([
       recallNew(link, conversation, afterEachResult(conversation.finished()), []),
-      // Only then is it known which tools act. A run does not wait longer for it than for its lessons.
-      within(STORING_MS, () => enforcementOf(link, agent)).catch(() => {}),
+      // This loads the list of acting tools. The run waits for it no longer than for its lessons.
+      within(STORE_TIMEOUT_MS, () => enforcementOf(link, agent)).catch(() => {}),
     ]);
     conversation.inPrompt = note?.lessons ?? [];
     return { input, watcher, note, answers: storeAnswers(link, conversation, inRequest, resumedIn(input)) };
@@ -70,7 +70,10 @@ export function createAgentMiddleware(
     const { forAgent, forPerson } = twoThreads(input, note?.text, lessonsIn);
     const inBrowser = (tool: string) => !!input.tools?.some(({ name }) => name === tool);
 
-    /** An agent that keeps its own thread ignores a change to an old message, and its snapshot then shows that. */
+    /**
+     * An agent that stores its own thread ignores lessons added to an old message. If its snapshot lacks them, they do
+     * not count as recalled.
+     */
     function forgetUnread(echoed: readonly Message[]) {
       const carrier = forAgent.messages.find(holdsLessons);
       const echo = carrier && echoed.find(({ id }) => id === carrier.id);
@@ -114,7 +117,7 @@ export function createAgentMiddleware(
       },
     });
 
-    /** A call that nothing held back is checked afterwards, when a gate can only flag it. */
+    /** A call that was not held back is checked afterwards. By then a gate can only flag it. */
     async function checkLate(call: OwnCall, isWaiting: boolean) {
       if (call.checked || (!isWaiting && (await enforcementOf(link, agent)).level === "advise")) return;
       const check = await checkCall(link, conversation, call);
@@ -131,7 +134,7 @@ export function createAgentMiddleware(
 
     function settleOnce() {
       conversation.watched = undefined;
-      // A call that is left for the page to answer is a new proposal, however like an answered one it is.
+      // A call that is left for the page to answer is a new proposal, even if it equals one that was answered.
       for (const call of calls)
         if (call.answeredAt === undefined && inBrowser(call.name) && !input.resume?.length) call.repeats = undefined;
       const proposals = calls.filter((call) => call.arguments !== undefined && outcomeOf(link, conversation, call));

@@ -2,7 +2,7 @@ import { argumentsIn } from "@overrule/core";
 import { callsInThread, isFinished } from "@overrule/events";
 import { type ModelStep, notice, type Params, type Report } from "../ai-sdk/step.ts";
 import { askLevels, enforcementOf } from "../levels.ts";
-import { type Link, STORING_MS, within } from "../link.ts";
+import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
 import { tooLate } from "../run-checks.ts";
 import { mayAct } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
@@ -16,7 +16,7 @@ export interface AgentModelOptions extends AgentCallOptions {
   threadId?: string;
 }
 
-/** Between two steps of one request only the server runs tools, so the results of the last step's calls are its own. */
+/** Between two steps of one request only the server runs tools, so the last step's results are trusted. */
 function takeResults(conversation: Conversation, calls: ReturnType<typeof callsInThread>) {
   const open = conversation.own.filter(
     (call) => call.seenBy.has("model") && call.answeredAt === undefined && !call.asked,
@@ -41,11 +41,13 @@ export async function beginAgentStep(link: Link, conversation: Conversation, { p
   conversation.forEachStep ??= [];
   const texts = conversation.forEachStep;
   const before = conversation.finished(prompt);
-  const briefly = <Result>(work: Promise<Result>) => within(STORING_MS, () => work).catch(() => {});
+  const withStoreTimeout = <Result>(work: Promise<Result>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
   const [note] = await Promise.all([
     recallNew(link, conversation, afterEachResult(before), conversation.lessonsIn(before)),
     !conversation.watched &&
-      briefly(Promise.all([storeAnswers(link, conversation, calls), storeCalls(link, conversation, finished)])),
+      withStoreTimeout(
+        Promise.all([storeAnswers(link, conversation, calls), storeCalls(link, conversation, finished)]),
+      ),
   ]);
   if (note) texts.push(note.text);
   conversation.inPrompt = distinct([...conversation.inPrompt, ...(note?.lessons ?? [])]);
@@ -57,7 +59,7 @@ export async function beginAgentStep(link: Link, conversation: Conversation, { p
   async function report(call: OwnCall): Promise<Report> {
     const check = call.checked ?? (await checkCall(link, conversation, call));
     if (check && !call.checked) await settleCheck(link, conversation, call, check);
-    const isStored = !conversation.watched && (await briefly(storeCalls(link, conversation, [call])));
+    const isStored = !conversation.watched && (await withStoreTimeout(storeCalls(link, conversation, [call])));
     return { toolCallId: call.id, traceId: isStored || call.stored ? call.traceId : undefined, checked: call.checked };
   }
 
@@ -73,7 +75,7 @@ export async function beginAgentStep(link: Link, conversation: Conversation, { p
       if (check) await settleCheck(link, conversation, call, check);
       const isHeld = check?.outcome === "stopped" && !options.humanInTheLoop?.includes(name);
       if (isHeld) conversation.finish(call, { failed: true });
-      // The wrapper knows better what becomes of its own tools' calls.
+      // For a wrapped tool, the wrapper reports the call, because it sees the outcome.
       if (mayAct(link, agent, name) && (isHeld || !conversation.wrapped.has(name))) reports.push(report(call));
       return isHeld && check ? notice(name, check) : undefined;
     },

@@ -1,19 +1,21 @@
-import { LEAST_BUDGET, type VersionRef } from "@overrule/core";
+import { MIN_BUDGET, type VersionRef } from "@overrule/core";
 import { type LessonsNote, readLookup } from "@overrule/events";
-import { type Link, PATIENCE_MS, within } from "../link.ts";
+import { DEFAULT_TIMEOUT_MS, type Link, within } from "../link.ts";
 import { holdoutKey, stateFor } from "./check-call.ts";
 import { type Call, type Conversation, distinct } from "./conversation.ts";
 
-/** How many of a thread's newest results are recalled for at the start of a run. Each may be about another record. */
-const MOST_LOOKUPS = 5;
+/**
+ * At the start of a run, recall runs once for each of this many newest results, since each may be about another record.
+ */
+const MAX_LOOKUPS = 5;
 
 /** The run as it stood after each of its newest results, the newest first. */
 export function afterEachResult(calls: readonly Call[]) {
-  const ends = calls.flatMap(({ failed }, index) => (failed ? [] : index + 1)).slice(-MOST_LOOKUPS);
+  const ends = calls.flatMap(({ failed }, index) => (failed ? [] : index + 1)).slice(-MAX_LOOKUPS);
   return ends.length > 0 ? ends.toReversed().map((end) => calls.slice(0, end)) : [[]];
 }
 
-/** The lessons that match any of the runs, but for those that the model has been told. Never rejects. */
+/** The lessons that match any of the runs, except those that the model has already been given. Never rejects. */
 export async function recallNew(
   link: Link,
   conversation: Conversation,
@@ -21,12 +23,12 @@ export async function recallNew(
   known: readonly VersionRef[],
 ): Promise<LessonsNote | undefined> {
   const { agent, threadId, options } = conversation;
-  const budget = options.budget === undefined ? undefined : Math.max(LEAST_BUDGET, Math.floor(options.budget));
+  const budget = options.budget === undefined ? undefined : Math.max(MIN_BUDGET, Math.floor(options.budget));
   const texts: string[] = [];
   const lessons: VersionRef[] = [];
   const asked = new Set<string>();
   try {
-    await within(PATIENCE_MS, async (init) => {
+    await within(DEFAULT_TIMEOUT_MS, async (init) => {
       const client = await link.client();
       const state = stateFor(conversation, conversation.sharedState());
       for (const calls of runs) {

@@ -19,7 +19,7 @@ export interface Resuming extends Pick<CallReview, "threadId" | "subject" | "nam
   resume: unknown;
 }
 
-/** LangChain edits a call in its own message, so afterwards nothing shows what the agent had proposed. */
+/** LangChain applies an edit to the original message, so the agent's proposal must be read before the run resumes. */
 function reviewsIn(agent: string, { paused, resume, threadId = "", subject, names }: Resuming): CallReview[] {
   const { messages = [], __interrupt__: interrupts = [] } = paused;
   const open = callsInThread(messages).filter((call) => call.isRecent && !isFinished(call));
@@ -62,7 +62,7 @@ export async function review(link: Link, conversation: Conversation, given: Call
     if (!data) throw new Error(`The review is not valid. ${describeIssues(error)}`);
     return data;
   });
-  // Where a wrapped tool now carries the person's decision out, that is no call of the agent's own.
+  // If a wrapped tool now executes the person's decision, that must not be stored as a new proposal.
   for (const { outcome, call, callId, messages = [] } of reviews) {
     const made = outcome === "accepted" ? callsInThread(messages).findLast(({ id }) => id === callId) : call;
     if (made) conversation.answered.push({ name: made.name, arguments: made.arguments, isApproved: true });

@@ -2,7 +2,7 @@ import { type CheckResult, parsed } from "@overrule/core";
 import { callsInThread, type LessonsNote, withoutNote } from "@overrule/events";
 import { stoppedInReplay } from "../check.ts";
 import { enforcementOf } from "../levels.ts";
-import { type Link, STORING_MS, within } from "../link.ts";
+import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
 import { mayAct } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
 import type { Conversation, OwnCall } from "./conversation.ts";
@@ -19,7 +19,7 @@ export interface Invocation {
   messages?: readonly unknown[];
 }
 
-/** As the model gets it. A tool may return a live record, which a later call would change under the facts. */
+/** Snapshots a result as JSON. A tool may return a mutable record, and a later call could change the facts in it. */
 function asJson(value: unknown) {
   try {
     return typeof value === "string"
@@ -42,11 +42,13 @@ function argumentsFor(input: unknown) {
 /** The steps around a wrapped tool's handler, the same for every framework. None of them rejects. */
 export function createToolRunner(linkOf: () => Link, conversation: Conversation) {
   const { agent } = conversation;
-  const briefly = (work: Promise<unknown>) => within(STORING_MS, () => work).catch(() => {});
-  const store = (link: Link, call: OwnCall) => !conversation.watched && briefly(storeCalls(link, conversation, [call]));
+  const withStoreTimeout = (work: Promise<unknown>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
+  const store = (link: Link, call: OwnCall) =>
+    !conversation.watched && withStoreTimeout(storeCalls(link, conversation, [call]));
 
   async function observe(link: Link, by: "model" | "wrapper", { name, input, id, messages }: Invocation) {
-    if (messages && !conversation.watched) await briefly(storeAnswers(link, conversation, callsInThread(messages)));
+    if (messages && !conversation.watched)
+      await withStoreTimeout(storeAnswers(link, conversation, callsInThread(messages)));
     return conversation.observe(by, { id, name, arguments: argumentsFor(input), messages });
   }
 
@@ -56,7 +58,7 @@ export function createToolRunner(linkOf: () => Link, conversation: Conversation)
   }
 
   function tell(link: Link, call: OwnCall) {
-    const telling = conversation.telling.then(async () => {
+    const queued = conversation.recallQueue.then(async () => {
       const isBeside = (other: OwnCall) =>
         other.messages === call.messages && other !== call && !call.before.includes(other);
       const read = [
@@ -68,12 +70,12 @@ export function createToolRunner(linkOf: () => Link, conversation: Conversation)
       call.told = note?.lessons;
       return note;
     });
-    conversation.telling = telling;
-    return telling;
+    conversation.recallQueue = queued;
+    return queued;
   }
 
   return {
-    /** The framework is about to ask a person. It asks again before it runs a call that they approved. */
+    /** Call this when the framework checks whether to ask a person. It checks again before running an approved call. */
     async waits(invocation: Invocation) {
       const link = linkOf();
       const known = conversation.calls.some(
@@ -112,7 +114,9 @@ export function createToolRunner(linkOf: () => Link, conversation: Conversation)
         stop,
         threw: () => conversation.finish(call, { failed: true, byServer: true }),
 
-        /** Gives the lessons that this result makes match. `canTell` is false where the result has no place for them. */
+        /**
+         * Returns the lessons that newly match after this result. `canTell` is false if they cannot be attached to it.
+         */
         async done(result: unknown, canTell = true): Promise<LessonsNote | undefined> {
           conversation.finish(call, { result: asJson(withoutNote(result).result), byServer: true });
           const tells = canTell && !conversation.forEachStep;

@@ -20,12 +20,12 @@ import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
 import type { Conversation } from "./conversation.ts";
 
-const MOST_ANSWERS = 100;
+const MAX_ANSWERS = 100;
 
 const answerTo = (call: ThreadCall) =>
   call.review ?? (isFinished(call) && !call.isError ? (call.result ?? "") : undefined);
 
-function quietly(read: () => Review | undefined) {
+function ignoringErrors(read: () => Review | undefined) {
   try {
     return read();
   } catch {
@@ -39,14 +39,16 @@ function callInPayload(payload: unknown) {
   return id && typeof edit?.tool === "string" ? { id, name: edit.tool, arguments: edit.args } : undefined;
 }
 
-/** Notes the calls that the agent may now announce again or carry out, which are then no new proposals. */
+/**
+ * Records the answered calls that the agent may now repeat or execute, so that they are not taken for new proposals.
+ */
 function expectRepeats(conversation: Conversation, calls: readonly ThreadCall[], resumed: readonly Resumed[]) {
   function expect(call: ToolCall & { id: string }, content: unknown, isAnswer: boolean, isOpen: boolean) {
-    const review = quietly(() => readReview("", content, call, isAnswer));
+    const review = ignoringErrors(() => readReview("", content, call, isAnswer));
     if (!isAnswer && (!review || review.outcome === "ran")) return;
     const { id, name, arguments: args } = call;
     const isApproved = review?.outcome === "accepted";
-    // After a yes that came as the tool's result, agents make the call anew under another id.
+    // If the approval came as the tool's result, the agent repeats the call under a new id.
     conversation.answered.push({ id: isApproved && !isOpen ? undefined : id, name, arguments: args, isApproved });
     if (review?.outcome === "edited") conversation.answered.push({ ...review.call, isApproved: true });
   }
@@ -59,7 +61,7 @@ function expectRepeats(conversation: Conversation, calls: readonly ThreadCall[],
   for (const { payload, interruptId } of resumed) {
     const repeated = callInPayload(parsed(payload));
     const named = calls.findLast(({ id }) => id === interruptId);
-    // Which call an interrupt was about is stored, but must be known also where nothing is.
+    // The stored trace links an interrupt to its call, but this must also work when nothing is stored.
     for (const call of repeated ? [repeated] : named ? [named] : open) expect(call, payload, true, true);
   }
 }
@@ -76,7 +78,7 @@ async function halvesFor(
     ...(resumed.length > 0 ? calls : answered).map(({ id }) => id),
     ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []].flat()),
   ];
-  const ids = [...new Set(sources.toReversed())].slice(0, MOST_ANSWERS).map((id) => proposalId(threadId, id));
+  const ids = [...new Set(sources.toReversed())].slice(0, MAX_ANSWERS).map((id) => proposalId(threadId, id));
   const client = await link.client();
   const { proposals = [] } = (await client?.("POST /v1/traces/find", { kind: agent.name, ids })) ?? {};
 
@@ -116,8 +118,8 @@ async function halvesFor(
 }
 
 /**
- * Stores the answers that a request carries. Each is read against the proposal that the runtime holds, and an answer to
- * something that was never stored is none. Never rejects.
+ * Stores the answers in a request. Each is read against its stored proposal, and is ignored if there is none. Never
+ * rejects.
  */
 export async function storeAnswers(
   link: Link,

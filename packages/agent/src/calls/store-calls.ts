@@ -32,7 +32,7 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
     const trace = traceOfCall(agent.name, call.traceId, reading, { outcome }, { subject: options.subject });
     const { id, ...interrupt } = call.asked ?? {};
     const step = trace.steps?.find(({ type }) => type === "proposal");
-    // Only a step that is `called` gives way to the same one when it is done.
+    // When halves are joined, only a step with the status `called` is replaced by its finished version.
     if (step) Object.assign(step, interrupt, { status: step.status ?? "called" });
     const heldOut = holdout.length > 0 ? holdout : undefined;
     traces.push({ ...trace, recalled: call.recalled, holdout: heldOut, checked: call.checked });
@@ -40,7 +40,7 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
   return traces;
 }
 
-/** Stores what is new of these calls, and says whether their traces were taken. Never rejects. */
+/** Stores the calls whose state has changed, and returns whether their traces were accepted. Never rejects. */
 export async function storeCalls(link: Link, conversation: Conversation, calls: readonly OwnCall[]) {
   async function store() {
     const traces = await tracesOf(link, conversation, calls);

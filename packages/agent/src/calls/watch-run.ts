@@ -17,7 +17,7 @@ import { fingerprint } from "@overrule/language";
 import jsonPatch, { type Operation } from "fast-json-patch";
 import { type Conversation, type OwnCall, sameArguments } from "./conversation.ts";
 
-/** Follows shared state. It is copied only when a call is made after a change. */
+/** Tracks shared state with copy-on-write: it is cloned only when a patch follows a read. */
 function createStateFollower(initial: unknown) {
   let state = initial;
   let isShared = true;
@@ -72,7 +72,8 @@ export function watchRun(conversation: Conversation, input: RunAgentInput, inReq
   function finish(call: OwnCall, content: unknown, failed: boolean) {
     resulted.add(call);
     const { result } = withoutNote(content);
-    // An agent may pass on as a result what the browser sent it: the request's own copy, or a person's words.
+    // Not trusted if the agent only echoes what the browser sent: the request's own copy of the result, or a person's
+    // words.
     const isEcho = call.repeats ? !call.repeats.isApproved : wasInRequest(call)?.result === result;
     const inBrowser = input.tools?.some(({ name }) => name === call.name);
     conversation.finish(call, { result, failed, byServer: !isEcho && !inBrowser });
@@ -90,7 +91,10 @@ export function watchRun(conversation: Conversation, input: RunAgentInput, inReq
     finish(resumed, content, !!error);
   }
 
-  /** A snapshot repeats what browsers have sent. So its results count only for calls that this run was seen to make. */
+  /**
+   * A snapshot repeats what browsers have sent, so its results are trusted only for calls that this run was seen to
+   * make.
+   */
   function readSnapshot(messages: readonly { role: string }[]) {
     const taken = new Set<OwnCall>();
     for (const given of callsInThread(messages.slice(messages.findLastIndex(({ role }) => role === "user") + 1))) {
@@ -111,7 +115,7 @@ export function watchRun(conversation: Conversation, input: RunAgentInput, inReq
     }
   }
 
-  /** Interrupts of the older sort have one `sharedId` in place of their own. */
+  /** Legacy interrupts have no ids of their own, and use `sharedId`. */
   function readInterrupts(interrupts: readonly Interrupt[], sharedId?: string) {
     for (const { interrupt, keys, call: repeated } of questionsIn(interrupts)) {
       const { toolCallId = interrupt.id } = interrupt;

@@ -26,8 +26,8 @@ export type WrappedTools<Tools> = Tools extends readonly unknown[]
         : Tools[Name];
     };
 
-const MOST_NOTES = 200;
-const MOST_THREADS = 100;
+const MAX_NOTES = 200;
+const MAX_THREADS = 100;
 
 type Tool = Record<string, unknown>;
 type Handler = (input: unknown, ...rest: unknown[]) => unknown;
@@ -59,7 +59,7 @@ interface ResultShape {
 const AS_IT_IS: ResultShape = { content: (value) => ({ value }), withContent: (_, content) => content };
 
 /** Runs a handler between the runner's steps. It yields each preliminary result, and lastly the final one. */
-async function* running(
+async function* runHandler(
   runner: ToolRunner,
   invocation: Invocation,
   handle: () => unknown,
@@ -83,7 +83,7 @@ async function* running(
   }
   const content = shape.content(result);
   const note = await done(content ? content.value : asObject(result)?.content, !!content);
-  // Only Overrule writes under the lessons' key.
+  // Strip the lessons' key from the tool's own result, so that a tool cannot forge lessons.
   const own = withoutNote(content?.value).result;
   const told = note ? deliver(own, note) : own;
   if (content && told !== content.value) yield shape.withContent(result, told);
@@ -99,7 +99,7 @@ function wrapHandler(
 ): Handler {
   function run(input: unknown, ...rest: unknown[]) {
     const invocation = invocationOf(name, input, rest[contextAt]);
-    return running(runner, invocation, () => handler.call(owner, input, ...rest), shape, deliver(invocation));
+    return runHandler(runner, invocation, () => handler.call(owner, input, ...rest), shape, deliver(invocation));
   }
   if (Object.prototype.toString.call(handler) === "[object AsyncGeneratorFunction]") return run;
   return async (...args) => {
@@ -112,7 +112,7 @@ function wrapHandler(
 /** The lessons go into what the model reads, so the result that the page renders stays as the tool gave it. */
 function wrapAiSdkTool(runner: ToolRunner, name: string, tool: Tool): Tool {
   const { execute, needsApproval, toModelOutput } = tool as Record<string, Handler | undefined>;
-  const notes = new Recent<unknown, { output: unknown; note: LessonsNote }>(MOST_NOTES);
+  const notes = new Recent<unknown, { output: unknown; note: LessonsNote }>(MAX_NOTES);
   const deliver = (invocation: Invocation) => {
     notes.delete(invocation.id);
     return (output: unknown, note: LessonsNote) => {
@@ -187,8 +187,8 @@ export function wrapTools<Tools extends object>(
     conversation.begin(calls);
     void storeAnswers(linkOf(), conversation, calls);
   }
-  const threads = new Recent<string, Conversation>(MOST_THREADS);
-  /** LangGraph names each call's thread. Tools that were wrapped for no one request may serve many. */
+  const threads = new Recent<string, Conversation>(MAX_THREADS);
+  /** LangGraph gives each call's thread id. Tools that were wrapped outside a request may serve many threads. */
   function runnerFor({ threadId }: Invocation) {
     if (threadId && request) conversation.threadId ||= threadId;
     if (!threadId || conversation.threadId) return createToolRunner(linkOf, conversation);

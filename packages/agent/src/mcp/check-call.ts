@@ -1,5 +1,5 @@
 import type { Client } from "@overrule/client";
-import { checkSchema, MOST_STEPS } from "@overrule/core";
+import { checkSchema, MAX_STEPS } from "@overrule/core";
 import { readCall, readLookup } from "@overrule/events";
 import { z } from "zod";
 
@@ -9,7 +9,7 @@ export const checkCallInput = z.object({
   agent: z.string().describe("The agent's name"),
   earlier: z
     .array(call.extend({ result: z.unknown() }))
-    .max(MOST_STEPS)
+    .max(MAX_STEPS)
     .describe("The tool calls that you have made for this case, oldest first, each with its whole result"),
   call: call.optional().describe("The call that you mean to make. Leave it out to get the lessons for the last result"),
 });

@@ -1,4 +1,4 @@
-import { LONGEST_TEXT } from "@overrule/core";
+import { MAX_TEXT_LENGTH } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { type FormEvent, useId } from "react";
 import { Button } from "./button.tsx";
@@ -44,7 +44,7 @@ export function ReasonFields({ question, recent, restored, hidesOneOff }: Props)
         name="reason"
         className="ovr-input"
         autoComplete="off"
-        maxLength={LONGEST_TEXT}
+        maxLength={MAX_TEXT_LENGTH}
         defaultValue={restored?.reason}
       />
       {!hidesOneOff && (

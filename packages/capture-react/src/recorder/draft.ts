@@ -1,9 +1,9 @@
 import {
   type Action,
   type CheckResult,
+  MAX_STEPS,
   type MinimalCase,
   MOST_NAMES,
-  MOST_STEPS,
   type Step,
   type TraceInput,
 } from "@overrule/core";
@@ -38,7 +38,7 @@ export const newDraft = (kind: string): Draft => ({ kind, id: `page:${randomId()
 
 export const withStep = (draft: Draft, step: Step): Draft => ({
   ...draft,
-  steps: [...draft.steps.slice(2 - MOST_STEPS / 2), step],
+  steps: [...draft.steps.slice(2 - MAX_STEPS / 2), step],
 });
 
 /** The step for a decision, or none where it only repeats or adjusts the one that stands. */

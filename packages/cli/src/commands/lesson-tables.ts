@@ -1,4 +1,4 @@
-import { MOST_TABLE_ROWS } from "@overrule/core";
+import { MAX_TABLE_ROWS } from "@overrule/core";
 import { counted } from "@overrule/language";
 import { Option } from "commander";
 import { Command } from "../command.ts";
@@ -23,7 +23,7 @@ export const rows = new Command("rows")
   .examples("overrule lessons rows L12", "overrule lessons rows L12 --show all --search acme")
   .action((name: string, { json, ...filter }: Filter & { json?: boolean }) =>
     connected(async (client) => {
-      const query = { ...(await currentVersion(client, name)), ...filter, limit: 2 * MOST_TABLE_ROWS };
+      const query = { ...(await currentVersion(client, name)), ...filter, limit: 2 * MAX_TABLE_ROWS };
       await printList(
         (await client("GET /v1/lessons/{id}/versions/{version}/table/rows", query)).rows,
         ROWS,

@@ -1,4 +1,4 @@
-import { LEAST_BUDGET } from "@overrule/core";
+import { MIN_BUDGET } from "@overrule/core";
 import manifest from "../../../../package.json" with { type: "json" };
 import { between, Command } from "../command.ts";
 import { call } from "../connect.ts";
@@ -9,7 +9,7 @@ export const mcp = new Command("mcp")
   .option(
     "--budget <tokens>",
     "how many tokens a recall's text may take, unless the client says (default: 1000)",
-    between(LEAST_BUDGET, Infinity),
+    between(MIN_BUDGET, Infinity),
   )
   .examples("overrule mcp", "OVERRULE_URL=http://localhost:4100 OVERRULE_KEY=$KEY overrule mcp --budget 500")
   .action(async ({ budget }: { budget?: number }) => {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { open } from "node:fs/promises";
 import type { Client } from "@overrule/client";
 import { type RouteInput, routes } from "@overrule/client";
-import { LARGEST_BATCH, messageOf } from "@overrule/core";
+import { MAX_BATCH_SIZE, messageOf } from "@overrule/core";
 import { noSuchKind, storedKinds } from "@overrule/datasets";
 import { counted } from "@overrule/language";
 import { connected } from "../connect.ts";
@@ -67,7 +67,7 @@ async function* batchesOf(file: string) {
   for await (const { text } of linesOf(file)) {
     batch.push(JSON.parse(text));
     characters += text.length;
-    if (batch.length < LARGEST_BATCH && characters < BATCH_CHARACTERS) continue;
+    if (batch.length < MAX_BATCH_SIZE && characters < BATCH_CHARACTERS) continue;
     yield batch;
     [batch, characters] = [[], 0];
   }

@@ -7,7 +7,7 @@ import {
   isList,
   type KindSpec,
   labelOf,
-  MOST_CONDITIONS,
+  MAX_CONDITIONS,
 } from "@overrule/core";
 import { capitalized } from "@overrule/language";
 import { calculate } from "../facts/calculations.ts";
@@ -51,7 +51,7 @@ export function Conditions({
           onChange={(changed) => onChange(rows.flatMap((one) => (one === row ? (changed ?? []) : one)))}
         />
       ))}
-      {next && rows.length < MOST_CONDITIONS && (
+      {next && rows.length < MAX_CONDITIONS && (
         <button type="button" className="ovr-add" onClick={() => onChange([...rows, next])}>
           {shown.length === 0 ? "Add a condition" : "And another condition"}
         </button>

@@ -1,4 +1,4 @@
-import { MOST_EXCEPTIONS, newKey } from "@overrule/core";
+import { MAX_EXCEPTIONS, newKey } from "@overrule/core";
 import { ToolsField } from "../forms/rule/call-fields.tsx";
 import { hasOwnInput } from "./call-effect.ts";
 import { newRow, type Row } from "./comparison.ts";
@@ -36,7 +36,7 @@ export function TriggerFields({ kind, form, onChange }: FieldsProps) {
             />
           </fieldset>
         ))}
-        {first && exceptions.length < MOST_EXCEPTIONS && (
+        {first && exceptions.length < MAX_EXCEPTIONS && (
           <button
             type="button"
             className="ovr-add"

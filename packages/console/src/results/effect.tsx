@@ -1,4 +1,4 @@
-import { type LessonEffect as Effect, FEWEST_COMPARED } from "@overrule/client";
+import { type LessonEffect as Effect, MIN_COMPARED } from "@overrule/client";
 import type { VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
 import { Badge } from "../ui/badge.tsx";
@@ -62,7 +62,7 @@ export function EffectOf({ recalled, holdout }: Effect) {
         </>
       ) : (
         <p>
-          <strong>Too few cases yet.</strong> It takes {FEWEST_COMPARED} with the lesson and {FEWEST_COMPARED} without.
+          <strong>Too few cases yet.</strong> It takes {MIN_COMPARED} with the lesson and {MIN_COMPARED} without.
         </p>
       )}
       <p className="ovr-muted">

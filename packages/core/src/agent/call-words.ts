@@ -1,4 +1,4 @@
-// Stored calls in words. They hold stand-ins for what is never stored, such as `#1` for an id, which no reader should see.
+// Describes stored calls for people. A stored call holds placeholders, such as `#1` for an id, which must not be shown.
 import { listed } from "@overrule/language";
 import { displayValue, labelOf } from "../condition/describe.ts";
 import type { Action } from "../kind/facts.ts";
@@ -12,7 +12,7 @@ import { ABSENT, isPlaceholder, isToken, isWithheld } from "./field-values.ts";
 const letters = (number: number): string =>
   number < 1 ? "" : letters(Math.floor((number - 1) / 26)) + String.fromCharCode(65 + ((number - 1) % 26));
 
-/** A stored value for people. Within one of an agent's traces, "id A" is the same id wherever it appears. */
+/** Formats a stored value for people. Within one of an agent's traces, "id A" is the same id wherever it appears. */
 export function displayStored(kind: KindSpec, field: Field | undefined, value: Value | null): string {
   if (value === null) return "missing";
   if (!kind.agent) return displayValue(field, value);
@@ -24,7 +24,7 @@ export function displayStored(kind: KindSpec, field: Field | undefined, value: V
   return isWithheld(value) ? "not stored" : displayValue(field, value);
 }
 
-/** An argument that is never stored is not among the agent's parameters. */
+/** Falls back to a text field, because an argument that is never stored is not among the agent's parameters. */
 export const argumentField = (kind: KindSpec, name: string): Field =>
   kind.parameters.find((field) => field.name === name) ?? { name, type: "text", nested: true };
 
@@ -35,7 +35,7 @@ export const changedArguments = (a: Action, b: Action) =>
 const isStandIn = (value: Value | undefined) =>
   [value].flat().some((item) => isToken(item) || isWithheld(item) || isPlaceholder(item));
 
-/** "amount from 40 to 34". Of an id or a withheld value there is only its name to say. */
+/** For example, "amount from 40 to 34". For an id or a withheld value, it gives only the argument's name. */
 export function describeChanges(kind: KindSpec, before: Action, after: Action) {
   const changes = changedArguments(before, after).map((name) => {
     const field = argumentField(kind, name);

@@ -7,7 +7,7 @@ export const NO_CALL = "(no call)";
 /** A fact that is true where a result was over a limit, so that an absent fact may only have been cut off. */
 export const TRUNCATED = "$truncated";
 
-/** The most facts that a trace of a call may bring, and apart from them the most arguments. */
+/** The maximum number of facts in a call's trace. The same limit applies separately to its arguments. */
 export const CALL_FIELDS = 1000;
 
 /** Whether a tool changes something: the host listed it, or a person was asked about it or corrected it. */

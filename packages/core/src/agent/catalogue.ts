@@ -37,10 +37,12 @@ export interface FieldRecord {
   counts: Record<string, number>;
   /** How many traces those counts are from. */
   seen: number;
-  /** Set for good, once its values are not to be stored. */
+  /** Why its values are not stored. Once set, it is permanent. */
   refused?: NotStored;
-  /** For each string that is not yet a choice, by its mark: how often it came, and marks of the first cases it came in. */
+  /**
+   * For each string that is not yet a choice, keyed by its hash: its count, and hashes of the first cases that had it.
+   */
   candidates?: Record<string, { count: number; cases: string[] }>;
-  /** While its name is a hash: marks of the cases that it came in. */
+  /** Hashes of the cases that had the field. Kept only while the field's name is itself stored as a hash. */
   cases?: string[];
 }

@@ -25,7 +25,7 @@ export function emptyLists(fields: readonly Field[], given: Record<string, unkno
   return lists;
 }
 
-/** The facts of a call that the agent's lessons can read. Tools give what they like, so no value is an error. */
+/** The facts of a call that the agent's lessons can read. Tool results are untyped, so a mismatch is not an error. */
 export function agentFacts(agent: KindSpec, given: Record<string, unknown>) {
   const facts = emptyLists(agent.facts, given);
   for (const field of agent.facts) {

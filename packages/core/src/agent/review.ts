@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { nameSchema } from "../names.ts";
-import { LONGEST_NAME, LONGEST_TEXT, MOST_NAMES } from "../trace/trace.ts";
+import { LONGEST_NAME, MAX_TEXT_LENGTH, MOST_NAMES } from "../trace/trace.ts";
 
-const MOST_MESSAGES = 5000;
+const MAX_MESSAGES = 5000;
 
 /** What a person did with one of an agent's calls, through the host's own buttons. */
 export const callReviewSchema = z.object({
@@ -15,11 +15,11 @@ export const callReviewSchema = z.object({
   /** For `edited` and `unproposed`: the call that the person made, which may be another tool's. */
   call: z.object({ name: nameSchema, arguments: z.unknown() }).optional(),
   /** Why. It is redacted before it is stored. */
-  reason: z.string().max(LONGEST_TEXT).optional(),
+  reason: z.string().max(MAX_TEXT_LENGTH).optional(),
   /** "Just this once": nothing is learned from it. */
   oneOff: z.boolean().optional(),
   /** The conversation so far, which goes with `call`. It is read for facts and ids, and is not stored. */
-  messages: z.array(z.unknown()).max(MOST_MESSAGES).readonly().optional(),
+  messages: z.array(z.unknown()).max(MAX_MESSAGES).readonly().optional(),
   /** The host's id for the person that an unproposed call is about. */
   subject: nameSchema.optional(),
   /** Names to redact from the reason, beyond those in the messages' results. */

@@ -5,8 +5,8 @@ const fact = nameSchema;
 const BOUNDS = ["atLeast", "above", "atMost", "below"] as const;
 
 /**
- * A question about one fact. Bounds take a number or an ISO date. An operator from a later release is unknown on every
- * case, so whatever narrows a lesson must be added as an operator: an older reader would pass over a new field.
+ * A test of one fact. Bounds take a number or an ISO date. An operator from a later release evaluates to unknown, so
+ * add anything that narrows a lesson as an operator: an older release would ignore a new field.
  */
 export const conditionSchema = z.discriminatedUnion("op", [
   z.object({ fact, op: z.literal("is"), value: z.boolean() }),
@@ -28,6 +28,6 @@ export interface Reach {
 
 export const conditionsOf = (reach: Reach) => [...reach.trigger, ...reach.exceptions.flat()];
 
-/** The same for equal conditions, in whatever order the database gave their keys. */
+/** A key that is equal for equal conditions, whatever the order of their properties in the database. */
 export const conditionKey = (condition: Condition) =>
   JSON.stringify([condition.fact, condition.op, "value" in condition && condition.value]);

@@ -16,7 +16,7 @@ export const numberFormat = (currency: string | undefined, isWhole: boolean) =>
       : { maximumFractionDigits: 10 },
   );
 
-/** Recall words every match, and making a format costs more than all the rest of a request. */
+/** Cached, because recall formats every match, and creating a format costs more than the rest of the request. */
 const formats = new Map<string, Intl.NumberFormat>();
 
 function formatOf(currency: string | undefined, isWhole: boolean) {
@@ -34,12 +34,12 @@ export function displayValue(field: Field | undefined, value: Value): string {
   if (Array.isArray(value)) return describeList(value, (item) => displayValue(field, item));
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string") return field?.type === "choice" ? value.replaceAll("_", " ") : value;
-  // As the format would write it, at a tenth of the cost.
+  // Fast path: the same output as `Intl.NumberFormat`, at a tenth of the cost.
   if (!field?.currency && Math.abs(value) < 1000 && Math.round(value * 100) / 100 === value) return String(value);
   return formatOf(field?.currency, Number.isInteger(value)).format(value);
 }
 
-/** The same within a sentence that a model may read, where text that could pass for an instruction is quoted. */
+/** Like `displayValue`, for a sentence that a model may read: text that looks like an instruction is quoted. */
 export function describeValue(field: Field | undefined, value: Value): string {
   if (Array.isArray(value)) return describeList(value, (item) => describeValue(field, item));
   return typeof value === "string" ? asValue(displayValue(field, value)) : displayValue(field, value);

@@ -2,17 +2,17 @@ import { ISO_DAY } from "../days.ts";
 import type { Condition, Reach } from "./condition.ts";
 import { evaluateAll, PENDING } from "./evaluate.ts";
 
-/** How much one fact's answers may take up. Past it, new ones are worked out each time. */
-const MOST_BYTES = 16 * 2 ** 20;
+/** The size limit of one fact's cache of answers. Beyond it, new answers are computed each time. */
+const MAX_BYTES = 16 * 2 ** 20;
 
 /**
- * What one fact says of every clause (a trigger or an exception), a bit for each: in the first half whether it may
- * hold, in the second whether it surely does.
+ * Two bitsets for one value of a fact, with a bit for each clause (a trigger or an exception). The first half says
+ * whether the clause may hold, and the second whether it certainly holds.
  */
 type Answers = Int32Array;
 
-/** Values between the same two bounds get one number, and each bound one of its own. */
-function stretchOf<Value>(bounds: readonly Value[], value: Value) {
+/** Binary search for a value's interval. Each gap between two bounds has an index, and so does each bound. */
+function intervalIndex<Value>(bounds: readonly Value[], value: Value) {
   let [low, high] = [0, bounds.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -22,7 +22,7 @@ function stretchOf<Value>(bounds: readonly Value[], value: Value) {
   return 2 * low + +(bounds[low] === value);
 }
 
-/** Values that no condition tells apart share their answers, which `evaluate` gives for the first of them. */
+/** Memoizes `evaluate` by equivalence class: values that no condition tells apart share one result. */
 function answersOn(fact: string, clauses: ReadonlyMap<number, Condition[]>, words: number) {
   const values = [...clauses.values()].flat().map((condition) => ("value" in condition ? condition.value : null));
   const numbers = [...new Set(values.filter((value) => typeof value === "number"))].sort((a, b) => a - b);
@@ -31,7 +31,7 @@ function answersOn(fact: string, clauses: ReadonlyMap<number, Condition[]>, word
   const known = new Map<unknown, Answers>();
 
   function sortOf(value: unknown) {
-    if (typeof value === "number") return Number.isFinite(value) ? stretchOf(numbers, value) : -1;
+    if (typeof value === "number") return Number.isFinite(value) ? intervalIndex(numbers, value) : -1;
     if (typeof value !== "string")
       return typeof value === "boolean" || value === PENDING
         ? value
@@ -39,7 +39,7 @@ function answersOn(fact: string, clauses: ReadonlyMap<number, Condition[]>, word
           ? null
           : -1;
     if (named.has(value)) return value;
-    return days.length > 0 && ISO_DAY.test(value) ? -3 - stretchOf(days, value) : -2;
+    return days.length > 0 && ISO_DAY.test(value) ? -3 - intervalIndex(days, value) : -2;
   }
 
   return (value: unknown): Answers => {
@@ -57,14 +57,14 @@ function answersOn(fact: string, clauses: ReadonlyMap<number, Condition[]>, word
       if (truth === false) clear(0, clause);
       if (truth !== true) clear(words, clause);
     }
-    if (known.size * answers.byteLength < MOST_BYTES) known.set(sort, answers);
+    if (known.size * answers.byteLength < MAX_BYTES) known.set(sort, answers);
     return answers;
   };
 }
 
 /**
- * Lessons go in groups of 32, a bit for each. A group has a word for its triggers, then one for its lessons' first
- * exceptions, and so on. `used` has the bits that stand for a clause.
+ * Packs lessons into groups of 32, one bit each. A group has a 32-bit word for its triggers, then one for its lessons'
+ * first exceptions, and so on. `used` marks the bits that stand for a clause.
  */
 function layOut<Lesson extends Reach>(lessons: readonly Lesson[]) {
   const byFact = new Map<string, Map<number, Condition[]>>();
@@ -91,7 +91,7 @@ function layOut<Lesson extends Reach>(lessons: readonly Lesson[]) {
 export function createMatcher<Lesson extends Reach>(lessons: readonly Lesson[]) {
   const { byFact, groups, used } = layOut(lessons);
   const words = used.length;
-  // The facts that most clauses read come first, since they most often leave nothing to ask the others about.
+  // The facts that most clauses read come first, since they are the most likely to short-circuit the rest.
   const readers = [...byFact]
     .sort(([, a], [, b]) => b.size - a.size)
     .map(([fact, clauses]) => ({ fact, answersTo: answersOn(fact, clauses, words) }));
@@ -100,7 +100,7 @@ export function createMatcher<Lesson extends Reach>(lessons: readonly Lesson[]) 
     const answers = readers.map(({ fact, answersTo }) =>
       answersTo(Object.hasOwn(facts, fact) ? facts[fact] : undefined),
     );
-    /** Those of some bits on which every fact agrees. */
+    /** The bitwise AND of `some` with every fact's answers. */
     function agreed(word: number, some: number) {
       let bits = some;
       for (let fact = 0; bits !== 0 && fact < answers.length; fact++)

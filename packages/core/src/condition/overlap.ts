@@ -20,7 +20,7 @@ export const negate = (condition: Condition) =>
     ? { ...condition, value: !condition.value }
     : { ...condition, op: OPPOSITES[condition.op] }) as Condition;
 
-/** If any value meets some conditions on one fact, then one of the values beside those that they name does. */
+/** Boundary values to test. If any value satisfies a set of conditions on one fact, one of these does. */
 function witnesses(condition: Condition): unknown[] {
   if (!("value" in condition)) return [undefined, 0];
   const { value } = condition;
@@ -30,7 +30,7 @@ function witnesses(condition: Condition): unknown[] {
   return [-1, 0, 1].map((shift) => value + shift * 1e-9 * (Math.abs(value) || 1));
 }
 
-/** The same among the values that a field can have: no count lies between 3 and 4. */
+/** Boundary values, restricted to those that the field can have. For example, no integer lies between 3 and 4. */
 function witnessesOf(field: Field | undefined, conditions: readonly Condition[]) {
   const values = conditions.flatMap(witnesses);
   if (field?.type === "choice" && !field.open) return [undefined, ...(field.choices ?? [])];
@@ -48,15 +48,15 @@ function canHold(all: readonly Condition[], kind?: KindSpec) {
   });
 }
 
-/** Past this many tries, the search for a case gives up and assumes that there is one. */
-const MOST_TRIES = 2000;
+/** After this many steps, the backtracking search gives up and assumes that a case exists. */
+const MAX_TRIES = 2000;
 
-/** Whether any case of the kind could be within all of the reaches. It must fail one condition of each exception. */
+/** Satisfiability: whether some case could meet every trigger and also fail one condition of each exception. */
 export function canMatch(kind: KindSpec, ...reaches: Reach[]) {
   const exceptions = reaches.flatMap((reach) => reach.exceptions).sort((a, b) => a.length - b.length);
   let tries = 0;
   function search(held: readonly Condition[], next: number): boolean {
-    if (++tries > MOST_TRIES) return true;
+    if (++tries > MAX_TRIES) return true;
     if (!canHold(held, kind)) return false;
     return exceptions[next]?.some((condition) => search([...held, negate(condition)], next + 1)) ?? true;
   }
@@ -70,14 +70,14 @@ export function canMatch(kind: KindSpec, ...reaches: Reach[]) {
 export const implies = (known: readonly Condition[], condition: Condition) =>
   known.some(({ fact }) => fact === condition.fact) && !canHold([...known, negate(condition)]);
 
-/** False only where no case can be within both. */
+/** Conservative: false only if no case can match both. */
 export function mayOverlap(a: Reach, b: Reach) {
   const both = [...a.trigger, ...b.trigger];
   const rulesOut = (exception: readonly Condition[]) => exception.every((condition) => implies(both, condition));
   return canHold(both) && ![...a.exceptions, ...b.exceptions].some(rulesOut);
 }
 
-/** A reach as one list of conditions, as far as that can say it: the trigger, and the opposite of each lone exception. */
+/** Approximates a trigger and exceptions as one conjunction: the trigger, plus each one-condition exception negated. */
 export const flattened = ({ trigger, exceptions }: Reach) => [
   ...trigger,
   ...exceptions.flatMap((exception) => (exception.length === 1 ? exception.map(negate) : [])),

@@ -19,8 +19,8 @@ function suits(condition: Condition, { type, open, choices }: Field) {
   }
 }
 
-/** Why a condition cannot be asked of its fact, if it cannot. */
-export function unsuited(condition: Condition, fact: Field) {
+/** The type error in applying a condition to a fact, if there is one. */
+export function conditionTypeError(condition: Condition, fact: Field) {
   if (isList(fact)) return `"${fact.name}" is a list. Test any(…), all(…), count(…), sum(…), min(…) or max(…) of it`;
   if (!suits(condition, fact)) return `"${condition.op}" with that value does not suit the ${fact.type} "${fact.name}"`;
 }

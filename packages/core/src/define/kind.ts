@@ -178,7 +178,7 @@ const jsonSchemaOf = (schema: z.ZodType): JsonSchema =>
     },
   });
 
-/** A field for each value within a schema, named by its path. `onUnstorable` is told of a part that gives none. */
+/** Flattens a schema into one field for each leaf, named by its path. Calls `onUnstorable` for a part with no leaf. */
 function compileFields(name: string, whole: JsonSchema, onUnstorable: (path: string) => void, nested?: true): Field[] {
   const present = whole.anyOf?.filter((option) => option.type !== "null");
   const json = present?.length === 1 ? { ...present[0], ...whole } : whole;

@@ -15,7 +15,7 @@ export interface Source<Subject> {
   called(subject: Subject): readonly string[] | undefined;
 }
 
-/** Parsing a date costs more than all the rest, and a history has few different ones. */
+/** Cached, because parsing dominates the cost of evaluation and a history has few distinct dates. */
 const parsedDays = new Map<string, number>();
 
 function dayIn(value: Known) {

@@ -62,7 +62,7 @@ function parseConstant(text = ""): Scalar | undefined {
   }
 }
 
-/** The reverse of `derivedName`. Any other spelling is no derived fact, so that equal facts have equal names. */
+/** The inverse of `derivedName`. It accepts only the canonical spelling, so that equal facts have equal names. */
 export function parseDerived(name: string): Expression | undefined {
   const [, called, inside = ""] = CALL.exec(name) ?? [];
   const fn = FUNCTIONS.find((known) => known === called);

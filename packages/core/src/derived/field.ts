@@ -18,11 +18,13 @@ export interface Derivation {
 }
 
 const LONGEST_NAME = 256;
-const MOST_CACHED = 20_000;
+const MAX_CACHED = 20_000;
 
 export const sourcesOf = (field: Field) => field.derived?.sources ?? [field];
 
-/** `count(items[])` names a list, and any field of its items has its length. One that is no text is quickest to read. */
+/**
+ * `count(items[])` needs only the list's length, which any item field gives. A non-text field is the fastest to read.
+ */
 function itemFieldOf(kind: KindSpec, path: string) {
   const fields = kind.facts.filter(({ name, nested }) => nested && name.includes("[]") && listPathOf(name) === path);
   return fields.find(({ type }) => type !== "text") ?? fields[0];
@@ -62,14 +64,14 @@ function derivedField(kind: KindSpec, name: string) {
   if (!name.endsWith(")") || name.length > LONGEST_NAME) return undefined;
   const fields = cache.get(kind) ?? new Map<string, Field | undefined>();
   if (!fields.has(name)) {
-    if (fields.size >= MOST_CACHED) fields.clear();
+    if (fields.size >= MAX_CACHED) fields.clear();
     cache.set(kind, fields);
     fields.set(name, buildField(kind, name));
   }
   return fields.get(name);
 }
 
-/** A search asks for a fact with every condition that it weighs, and a kind may have hundreds. */
+/** An index by name, because a search looks up a fact for every candidate condition, and a kind may have hundreds. */
 const indexes = new WeakMap<readonly Field[], Map<string, Field>>();
 
 function declaredField({ facts }: KindSpec, name: string) {

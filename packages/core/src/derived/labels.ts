@@ -67,6 +67,6 @@ const labellers: Record<FunctionName, Labeller> = {
   called: (tool) => `${asValue(tool.name)} was called first`,
 };
 
-/** A derived fact's name for people: "days since delivered", "total item price". That of a boolean is a clause. */
+/** A derived fact's label, such as "days since delivered" or "total item price". A boolean's label is a clause. */
 export const derivedLabel = (expression: Expression, [a, b]: Field[]) =>
   labellers[expression.fn](a as Field, b as Field, expression);

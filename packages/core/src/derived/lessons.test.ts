@@ -6,14 +6,14 @@ import { editable } from "../edits/editable.ts";
 import { forms } from "../forms/index.ts";
 import { judged } from "../judged/judged.ts";
 import { commitsStakes, handsOff } from "../kind/decisions.ts";
-import { MOST_ITEMS, minimize } from "../kind/minimize.ts";
+import { MAX_ITEMS, minimize } from "../kind/minimize.ts";
 import { nest } from "../kind/nest.ts";
 import { draftSchema } from "../lesson/lesson.ts";
 import { createCheck } from "../recall/check.ts";
 import { createRecall } from "../recall/recall.ts";
 import { createHistory } from "../review/create-history.ts";
 import { guard } from "../review/guard.ts";
-import { misfit } from "../review/validate.ts";
+import { validateLesson } from "../review/validate.ts";
 import { missingFacts } from "../trace/case.ts";
 
 const { spec } = orders;
@@ -44,7 +44,7 @@ describe("nested facts", () => {
 
   it.each([
     ["one item that cannot be read", [{ price: 1 }, { price: "cheap" }]],
-    ["too many items", Array(MOST_ITEMS + 1).fill({ price: 1 })],
+    ["too many items", Array(MAX_ITEMS + 1).fill({ price: 1 })],
     ["no list at all", { price: 1 }],
   ])("report a list with %s, and keep no part of it", (_, items) => {
     const reported = [];
@@ -67,9 +67,9 @@ describe("nested facts", () => {
   });
 
   it("are no condition as a whole list", () => {
-    expect(misfit(spec, lesson(when("order.items[].price", "above", 1), { decision: "deny" })).problem).toContain(
-      "is a list",
-    );
+    expect(
+      validateLesson(spec, lesson(when("order.items[].price", "above", 1), { decision: "deny" })).problem,
+    ).toContain("is a list");
   });
 });
 

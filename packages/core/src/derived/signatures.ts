@@ -4,7 +4,7 @@ import type { Scalar } from "../names.ts";
 import type { FunctionName } from "./expression.ts";
 
 /** The type of a function's result. */
-export type Result = Pick<Field, "type" | "choices" | "open" | "ordered" | "currency" | "token"> & { isList?: boolean };
+type Result = Pick<Field, "type" | "choices" | "open" | "ordered" | "currency" | "token"> & { isList?: boolean };
 
 /** Gives undefined where the operands do not suit the function. */
 type Signature = (operands: Field[], value: Scalar | undefined) => Result | false | undefined;
@@ -47,7 +47,7 @@ const ofList =
   ([list, other], value) =>
     list && isList(list) && !other && value === undefined && sorts.includes(sortOf(list)) && itemOf(list);
 
-/** Booleans need no constant, and take only `false`, so that a test has one name. */
+/** On a boolean list, `true` is implied and may not be written, so that each test has one canonical name. */
 const quantifier: Signature = ([list, other], value) =>
   list &&
   isList(list) &&

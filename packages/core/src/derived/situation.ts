@@ -37,7 +37,7 @@ export function valueIn(kind: KindSpec, name: string, situation: Situation) {
   return field && computeField(field, situation);
 }
 
-/** The derived facts among some names, each once. */
+/** The distinct derived facts among `names`. */
 export const derivedAmong = (kind: KindSpec, names: Iterable<string>) =>
   [...new Set(names)].flatMap((name) => {
     const field = factNamed(kind, name);

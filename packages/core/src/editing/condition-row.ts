@@ -29,7 +29,7 @@ export const opsFor = ({ type }: Field) =>
     string,
   ][];
 
-/** What a comparison asks for beside it. */
+/** The type of input that an operator needs. */
 export const inputFor = (op: Condition["op"]) =>
   op === "in" || op === "notIn" ? "choices" : op === "missing" || op === "present" ? "none" : "value";
 

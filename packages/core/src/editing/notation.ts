@@ -1,7 +1,7 @@
 import type { Field } from "../kind/spec.ts";
 import type { Scalar } from "../names.ts";
 
-/** What some typing means, or what is wrong with it. */
+/** A parsed value, or an error message. */
 export type Parsed<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: string };
 
 /** How an editor's inputs hold values as text. The console reads "10k", where `<MyData>` has the browser's own inputs. */
@@ -10,7 +10,7 @@ export interface Notation {
   write(field: Field | undefined, value: Scalar): string;
 }
 
-/** A value's problem, where it is shown away from its field. */
+/** Prefixes an error with its field's label, for display away from the field. */
 export const problemWith = (label: string, problem: string) => ({
   problem: `For “${label}”: ${problem.charAt(0).toLowerCase()}${problem.slice(1)}`,
 });

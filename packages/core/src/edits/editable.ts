@@ -3,7 +3,7 @@ import type { TraceInput } from "../trace/trace.ts";
 
 type Sides = Pick<TraceInput, "proposed" | "decided" | "rationale" | "reason" | "editedFrom" | "drafted" | "edit">;
 
-/** A trace with its draft and the person's text taken out, and what may be kept of them put in. */
+/** Removes the draft and the person's final text from a trace, and stores the draft's hash and their diff instead. */
 export function withoutTexts<Given extends Sides>(parameter: string, trace: Given, caseText?: unknown): Given & Sides {
   const { editedFrom, ...kept }: Sides = trace;
   const [proposed, final] = (["proposed", "decided"] as const).map((side) => {
@@ -25,11 +25,11 @@ export function withoutTexts<Given extends Sides>(parameter: string, trace: Give
 
 export interface Editable {
   parameter: string;
-  /** What either text repeats of `caseText`, the customer's, is not kept. @internal */
+  /** Words that either text copies from `caseText`, the customer's message, are not kept. @internal */
   withoutTexts<Given extends Sides>(trace: Given, caseText?: string | null): Given & Sides;
 }
 
-/** Makes a text parameter a draft. It brings the code that compares texts, so that other kinds' pages need not load it. */
+/** Marks a text parameter as a draft. It carries the diff code, so that pages without drafts do not bundle it. */
 export const editable = (parameter: string): Editable => ({
   parameter,
   withoutTexts: (trace, caseText) => withoutTexts(parameter, trace, caseText),

@@ -4,7 +4,7 @@ import type { Trace } from "../trace/trace.ts";
 
 /** What is known of how a person treated a draft. */
 export interface Treatment {
-  /** 0 where they left it alone, or only mended typos. */
+  /** The size of the edit. It is 0 if they changed nothing, or only fixed typos. */
   size: number;
   changes: readonly Change[];
   /** No change was left out. */
@@ -12,7 +12,7 @@ export interface Treatment {
   /** The words of all changes, to be searched for phrases. */
   removed: string;
   added: string;
-  /** Whether the draft held a phrase, by its mark. */
+  /** Whether the draft contained a phrase, keyed by the phrase's hash. */
   held: Record<string, boolean>;
   subject: string | null;
 }

@@ -9,20 +9,20 @@ import type { CAUSES } from "../trace/trace.ts";
 
 /** What each form of lesson supplies. `Fields` are the fields of a draft that this form is sure to have. */
 export interface LessonForm<Fields extends FormFields = FormFields> {
-  /** Whether it bears on the agent's action. If not, it is left out when decisions are learned. */
+  /** Whether it changes the agent's action. If not, it is left out when decisions are learned. */
   affectsAction: boolean;
   /** The first place where its advice does not fit the kind. Its conditions have been validated already. */
-  validate(kind: KindSpec, lesson: Draft & Fields): Misfit | undefined;
+  validate(kind: KindSpec, lesson: Draft & Fields): ValidationIssue | undefined;
   /** Why its own fields may not reach the agent. The guards that all lessons share run as well. */
   guard?(kind: KindSpec, lesson: Draft & Fields): Block | undefined;
   /** The lesson in words, but for its exceptions. */
   describe(kind: KindSpec, lesson: Draft & Fields): { title: string; when: string; do: string };
   diagnose(kind: KindSpec, lesson: Draft & Fields, replay: Replay): Diagnosis;
-  /** What of its own fields two lessons must share to advise the same. */
+  /** The form's own fields that must be equal for two lessons to give the same advice. */
   adviceKey?(lesson: Fields): unknown;
   /** Absent where the conditions alone say whether it matches, and the advice is the same for every case. */
   lookup?: Lookup<Fields>;
-  /** How an intent goes against the lesson, were the lesson to apply. */
+  /** How an intent contradicts the lesson, assuming that the lesson applies. */
   conflict(kind: KindSpec, lesson: Draft & Fields, facts: Facts, intent: Intent): Conflict | undefined;
   replay(
     history: History,
@@ -41,11 +41,13 @@ export interface Lookup<Fields extends FormFields> {
   ruleFor<Lesson extends Draft>(kind: KindSpec, lesson: Lesson & Fields, facts: Facts): Lesson | undefined;
   /** Why `ruleFor` found nothing for a case that has the key. */
   describeMiss(kind: KindSpec, lesson: Fields): string;
+  /** Every decision that it can give. Undefined if the lesson was loaded without them. */
+  possibleDecisions(lesson: Fields): string[] | undefined;
   /** The decision of `ruleFor`, for each past decision. */
   decisionsIn(history: History, lesson: Fields): (row: number) => string | undefined;
 }
 
-export interface Misfit {
+export interface ValidationIssue {
   part: keyof Draft;
   problem: string;
 }
@@ -80,7 +82,7 @@ export interface Replayed {
   evidence: Rows;
   fixed: Rows;
   broken: Rows;
-  /** The row from which people decided against it. */
+  /** The change point: the row from which people decided against the lesson. */
   turnedAgainstAt: number | undefined;
   /** When a person last decided as the lesson says. */
   confirmedAt: number | undefined;

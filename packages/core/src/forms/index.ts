@@ -12,7 +12,7 @@ export const forms: Record<FormName, LessonForm> = { rule, table, wording };
 /** The fact that a lesson looks its decision up by, if it does. */
 export const lookupKeyOf = (lesson: FormFields) => forms[formOf(lesson)].lookup?.key(lesson);
 
-/** A lesson as it bears on one case: the rule that it looks up, if it finds one, or the lesson itself if it has no lookup. */
+/** The lesson as it applies to one case. With a lookup, that is the rule found, if any. Otherwise it is the lesson. */
 export function lessonForCase<Lesson extends Draft>(kind: KindSpec, lesson: Lesson, facts: Facts): Lesson | undefined {
   const { lookup } = forms[formOf(lesson)];
   return lookup ? lookup.ruleFor(kind, lesson, facts) : lesson;

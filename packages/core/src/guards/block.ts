@@ -4,7 +4,7 @@ import type { KindSpec } from "../kind/spec.ts";
 /** Why a lesson may not be proposed. */
 export interface Block {
   cause: "protected_trait" | "limit" | "identifier" | "free_text" | "judged_fact";
-  /** Made of the kind's own words and ours, so it holds nothing personal. */
+  /** Built only from the kind's declaration and fixed text, so it holds no personal data. */
   message: string;
 }
 

@@ -25,7 +25,7 @@ export const traitInText = (kind: KindSpec, text: string) =>
 export const traitInName = (kind: KindSpec, name: string) =>
   traitNamed(vocabularyFor(kind.languages), name) ?? declaredIn(kind, name);
 
-/** Every condition of every lesson asks again, and a fact with many choices takes a while. */
+/** Cached, because it is needed for every condition of every lesson, and is slow for a fact with many choices. */
 const traitsOfFacts = new WeakMap<KindSpec, WeakMap<Field, ReturnType<typeof findTraitOfFact>>>();
 
 /** The protected trait that a fact holds, going by its name, its description, its question, or most of its choices. */

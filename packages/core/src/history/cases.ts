@@ -3,19 +3,18 @@ import { removalMark } from "./removal.ts";
 import { RowIndex } from "./row-index.ts";
 
 /** Older decisions of one case count as replaced, which bounds both the work and the weight of a single case. */
-const MOST_PER_CASE = 20;
+const MAX_PER_CASE = 20;
 
 interface Rows {
   proposed: readonly (Action | null)[];
   byTime(a: number, b: number): number;
-  /** Whether a later row of a case judges the same matter again. Both have a proposal. */
+  /** Whether `later` is a repeat of the same decision on the case. Both rows have a proposal. */
   repeats(row: number, later: number): boolean;
 }
 
 /**
  * Finds the decisions that a later one has replaced. A case that is reopened and decided five times is one piece of
- * evidence, not five. But where the agent went on to propose something else, each of its proposals was judged, and
- * each judgement stands.
+ * evidence, not five. Decisions on different proposals for one case each count.
  */
 export class Cases {
   /** One row of each case, which is all that most cases have. */
@@ -28,7 +27,7 @@ export class Cases {
 
   isReplaced = (row: number) => this.#replaced.has(row);
 
-  /** Takes note of a row that is new or has changed. One that is no longer decided replaces nothing any more. */
+  /** Records a new or changed row. A row that is no longer decided stops replacing others. */
   put(caseId: string, row: number, isDecided: boolean) {
     const mark = removalMark(caseId);
     const first = this.#firstRow.get(mark);
@@ -41,7 +40,7 @@ export class Cases {
 
   #settle(mark: number, rows: number[]) {
     rows.sort(this.history.byTime);
-    for (const row of rows.splice(0, Math.max(0, rows.length - MOST_PER_CASE))) this.#replaced.add(row);
+    for (const row of rows.splice(0, Math.max(0, rows.length - MAX_PER_CASE))) this.#replaced.add(row);
     this.#severalRows.set(mark, rows);
     rows.forEach((row, index) => {
       const { proposed, repeats } = this.history;

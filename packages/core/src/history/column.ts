@@ -7,7 +7,7 @@ import type { Scalar } from "../names.ts";
 import { firstOf } from "./rows.ts";
 
 /** `array`, or a longer copy of it, with room at `index`. */
-export function withRoom<Cells extends Float64Array | Float32Array | Int32Array | Uint16Array>(
+export function ensureCapacity<Cells extends Float64Array | Float32Array | Int32Array | Uint16Array>(
   array: Cells,
   index: number,
 ): Cells {
@@ -19,7 +19,7 @@ export function withRoom<Cells extends Float64Array | Float32Array | Int32Array 
 
 /** A number or date for every row. A date is held as its day; NaN is missing, and Infinity of the wrong type. */
 export class NumberColumn {
-  /** Half the width, until a value needs more. Counts and days never do. */
+  /** 32-bit floats, until a value needs 64 bits. Counts and days never do. */
   cells: Float32Array | Float64Array = new Float32Array(0);
   constructor(readonly holdsDates: boolean) {}
 
@@ -29,14 +29,14 @@ export class NumberColumn {
   }
 
   reserve(rows: number) {
-    this.cells = withRoom(this.cells, rows - 1);
+    this.cells = ensureCapacity(this.cells, rows - 1);
   }
 
   set(row: number, value: unknown) {
     const cell = value === undefined || value === null ? Number.NaN : this.#cellOf(value);
     if (this.cells instanceof Float32Array && !Object.is(Math.fround(cell), cell))
       this.cells = Float64Array.from(this.cells);
-    this.cells = withRoom(this.cells, row);
+    this.cells = ensureCapacity(this.cells, row);
     this.cells[row] = cell;
   }
 
@@ -56,7 +56,7 @@ export class NumberColumn {
     return Number.isFinite(cell) ? this.valueFor(cell) : undefined;
   }
 
-  /** A condition can only tell five sorts of cell apart, so `evaluate` is asked once about a value of each sort. */
+  /** A condition distinguishes only five classes of cell, so `evaluate` is called once for each class. */
   #truthsOf(condition: Condition) {
     const cell = isBound(condition) ? this.#cellOf(condition.value) : 0;
     const bound = Number.isFinite(cell) ? cell : 0;
@@ -76,7 +76,7 @@ export class NumberColumn {
     };
   }
 
-  /** The rows on which a bound is true. A search does little else, so it is a loop of its own, without branches. */
+  /** The rows on which a bound is true. This is the search's hot loop, so it is specialized and branchless. */
   within(rows: Int32Array, condition: Bound) {
     const { cells } = this;
     const { bound, below, on, above } = this.#truthsOf(condition);
@@ -95,7 +95,7 @@ export class NumberColumn {
   }
 }
 
-/** A choice or a yes/no for every row, as a code into `values`. Code 0 is missing. */
+/** A dictionary-encoded column of choices or booleans. Each cell is an index into `values`, and 0 is missing. */
 export class ChoiceColumn {
   cells: Uint16Array | Int32Array = new Uint16Array(0);
   readonly values: (Scalar | undefined)[];
@@ -107,7 +107,7 @@ export class ChoiceColumn {
   }
 
   reserve(rows: number) {
-    this.cells = withRoom(this.cells, rows - 1);
+    this.cells = ensureCapacity(this.cells, rows - 1);
   }
 
   set(row: number, given: Scalar | null | undefined) {
@@ -118,7 +118,7 @@ export class ChoiceColumn {
       this.#codes.set(value, code);
       if (code === 2 ** 16) this.cells = Int32Array.from(this.cells);
     }
-    this.cells = withRoom(this.cells, row);
+    this.cells = ensureCapacity(this.cells, row);
     this.cells[row] = code;
   }
 

@@ -9,9 +9,9 @@ type Column = ChoiceColumn | NumberColumn;
 type Reader = (row: number) => Value | undefined;
 
 /** Derived columns are dropped, least recently used first, beyond this many cells (about 64 MB) or columns. */
-const MOST_CELLS = 16_000_000;
-const MOST_COLUMNS = 2000;
-const FEWEST_COLUMNS = 32;
+const MAX_CELLS = 16_000_000;
+const MAX_COLUMNS = 2000;
+const MIN_COLUMNS = 32;
 
 /** The facts of a history's rows: the declared ones as they were given, and derived ones computed on first use. */
 export class FactStore {
@@ -39,7 +39,7 @@ export class FactStore {
     return column ? (row) => column.get(row) : (row) => list?.rows[row];
   }
 
-  /** The row's circumstances must be current, since derived facts read them. */
+  /** Update the row's time, proposal and calls first, since derived facts read them. */
   set(row: number, facts: Facts | null) {
     this.#length = Math.max(this.#length, row + 1);
     for (const [name, column] of this.columns) {
@@ -59,7 +59,7 @@ export class FactStore {
     if (!read) {
       const field = factNamed(this.kind, name);
       read = field ? evaluatorOf(field, this.#source) : () => undefined;
-      if (this.#readers.size >= MOST_COLUMNS) this.#readers.clear();
+      if (this.#readers.size >= MAX_COLUMNS) this.#readers.clear();
       this.#readers.set(name, read);
     }
     return read;
@@ -78,7 +78,7 @@ export class FactStore {
   #compute(name: string) {
     const field = factNamed(this.kind, name);
     if (!field?.derived || isList(field) || field.type === "text") return undefined;
-    const room = Math.max(FEWEST_COLUMNS, Math.min(MOST_COLUMNS, MOST_CELLS / this.#length));
+    const room = Math.max(MIN_COLUMNS, Math.min(MAX_COLUMNS, MAX_CELLS / this.#length));
     for (const oldest of this.#derived.keys()) {
       if (this.#derived.size < room) break;
       this.#derived.delete(oldest);

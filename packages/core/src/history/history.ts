@@ -11,8 +11,8 @@ import { mentionFinder } from "../reasons/mentions.ts";
 import { proposedAt } from "../trace/situation.ts";
 import type { Trace } from "../trace/trace.ts";
 import { Cases } from "./cases.ts";
-import { type Circumstances, CircumstancesReader, type Told } from "./circumstances.ts";
-import { type ChoiceColumn, type NumberColumn, withRoom } from "./column.ts";
+import { type ChoiceColumn, ensureCapacity, type NumberColumn } from "./column.ts";
+import { type DecisionContext, type DecisionContextFields, DecisionContextReader } from "./decision-context.ts";
 import { FactStore } from "./fact-store.ts";
 import { removalMark } from "./removal.ts";
 import { RowIndex } from "./row-index.ts";
@@ -23,7 +23,7 @@ import { SharedValues } from "./shared-values.ts";
 /** What a history reads of a trace. */
 export type Past = Pick<Trace, "id" | "facts" | "decided"> &
   Partial<Pick<Trace, "caseId" | "proposed" | "decidedAt" | "receivedAt" | "notEvidence">> &
-  Told &
+  DecisionContextFields &
   Texts;
 
 type Lookups = (history: History, lesson: FormFields) => ((row: number) => string | undefined) | undefined;
@@ -38,7 +38,7 @@ export class History {
   readonly treatments = new Map<number, Treatment>();
   /** Null where a decision was undone, called a one-off or ruled no evidence. */
   readonly #decided: (Action | null)[] = [];
-  readonly #circumstances: Circumstances[] = [];
+  readonly #circumstances: DecisionContext[] = [];
   readonly #rowById = new RowIndex();
   readonly #cases = new Cases({
     proposed: this.proposed,
@@ -46,7 +46,7 @@ export class History {
     repeats: (row, later) => this.#repeats(row, later),
   });
   readonly #shared = new SharedValues();
-  readonly #reader: CircumstancesReader;
+  readonly #reader: DecisionContextReader;
   readonly #mentions = new Map<number, Mentions>();
   readonly #findMentions: ReturnType<typeof mentionFinder>;
   readonly #facts: FactStore;
@@ -67,7 +67,7 @@ export class History {
       called: (row) => this.about(row).called,
     });
     this.columns = this.#facts.columns;
-    this.#reader = new CircumstancesReader(kind, this.#shared);
+    this.#reader = new DecisionContextReader(kind, this.#shared);
     this.#findMentions = mentionFinder(kind);
   }
 
@@ -87,9 +87,9 @@ export class History {
     this.#circumstances[row] = this.#reader.read(trace, mayBeUndone);
     const isExcluded = trace.notEvidence || this.about(row).oneOff;
     this.#decided[row] = this.#shared.share(isExcluded ? null : decided, (action) => action);
-    this.#times = withRoom(this.#times, row);
+    this.#times = ensureCapacity(this.#times, row);
     this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : mayBeUndone ? (proposedAt(trace) ?? 0) : 0;
-    this.#days = withRoom(this.#days, row);
+    this.#days = ensureCapacity(this.#days, row);
     this.#days[row] = Math.floor((proposedAt(trace) ?? Number.NaN) / DAY_MS);
     this.#facts.set(row, trace.facts);
     const treatment = treatmentOf(trace);
@@ -102,8 +102,8 @@ export class History {
   }
 
   /**
-   * Such a call stands in as accepted until it is settled. Undos count at once, so without it the first day's history
-   * would be nothing but undos, and would teach never to make the call.
+   * A call that can still be undone provisionally counts as accepted. Undos count at once, so otherwise the first day's
+   * history would hold only undos, and would teach the agent never to make the call.
    */
   #mayBeUndone = (trace: Past) =>
     !trace.decided &&
@@ -112,19 +112,22 @@ export class History {
     isActing(this.kind, trace.proposed.decision) &&
     ranUnreviewed(trace);
 
-  /** A second proposal on a case is another matter, but twenty runs of an agent that end alike on one record are one. */
+  /**
+   * Whether `later` duplicates `row`. Different proposals on a case count separately, but twenty runs of an agent with
+   * the same outcome on one record count once.
+   */
   #repeats(row: number, later: number) {
     const [own, other] = [row, later].map((one) => this.proposed[one]) as [Action, Action];
     if (!this.kind.agent) return sameAction(own, other);
     const [first, second] = [this.#decided[row], this.#decided[later]];
     if (first && first.decision === second?.decision && sameAction(own, first) === sameAction(other, second))
       return true;
-    // A rejection stands if the call was made again after a missed step, or if it ran later with nobody looking.
+    // A rejection still counts if the call was retried after a missed step, or if it later ran unreviewed.
     const [steps, laterSteps] = [row, later].map((one) => this.about(one).called?.toSorted().join());
     return sameAction(own, other) && steps === laterSteps && !this.about(later).ranUnreviewed;
   }
 
-  /** Forgets the traces with these marks, and their words. Their rows stay empty, so that no other row moves. */
+  /** Deletes the traces with these id hashes, and their text. Their rows stay empty, so that row numbers are stable. */
   remove(marks: readonly number[]) {
     const gone = new Set(marks.flatMap((mark) => this.#rowById.get(mark) ?? []));
     if (gone.size === 0) return;
@@ -143,8 +146,8 @@ export class History {
     this.#shared.forget(unused);
   }
 
-  /** Most rows are empty, so that reading it anew would free memory. */
-  get isHollow() {
+  /** Whether most rows are deleted, so that rebuilding the history would free memory. */
+  get isMostlyDeleted() {
     return this.#removed * 2 > this.ids.length;
   }
 
@@ -160,10 +163,10 @@ export class History {
   }
 
   decided = (row: number) => this.#decided[row] as Action;
-  about = (row: number) => this.#circumstances[row] as Circumstances;
+  about = (row: number) => this.#circumstances[row] as DecisionContext;
   /** Whether the person let the agent's decision stand, whatever became of its parameters. */
   isAccepted = (row: number) => this.proposed[row]?.decision === this.decided(row).decision;
-  /** Whether a decision can speak for or against a lesson: its reason cites no protected trait. */
+  /** Whether a decision counts as evidence for or against a lesson: its reason cites no protected trait. */
   counts = (row: number) => !this.about(row).trait;
 
   /** The row of a trace, if it is among `rows`. */

@@ -4,8 +4,8 @@ import { DAY_MS } from "../days.ts";
 export const REMOVALS_KEPT_MS = 30 * DAY_MS;
 
 /**
- * Names a deleted trace, in 53 bits, to whoever still holds its id. A holder marks every id that it has, which
- * `fingerprint` is too slow for.
+ * A 53-bit hash of a trace's id, which identifies a deleted trace only to a cache that still has the id. A cache hashes
+ * all of its ids, and `fingerprint` is too slow for that.
  */
 export function removalMark(id: string) {
   let low = 0x811c9dc5;

@@ -12,7 +12,7 @@ export class RowIndex {
   #rows = new Int32Array(16);
   #taken = 0;
 
-  /** The mark's slot, or the free one where it would go. */
+  /** The hash's slot, or the free slot where it would go. */
   #slotOf(mark: number) {
     const size = this.#marks.length;
     let slot = (mark >>> 0) % size;
@@ -33,7 +33,7 @@ export class RowIndex {
     if (isNew && ++this.#taken > this.#marks.length * MAX_LOAD_FACTOR) this.#grow();
   }
 
-  /** Forgets the marks that lead to these rows. */
+  /** Deletes the entries that point to these rows. */
   drop(rows: ReadonlySet<number>) {
     this.#rows.forEach((row, slot) => {
       if (rows.has(row)) this.#rows[slot] = DELETED;

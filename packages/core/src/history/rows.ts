@@ -1,7 +1,7 @@
 /** Row numbers of a history, ascending. */
 export type Rows = Int32Array;
 
-/** The first `count` of a scratch array, without holding on to much more. */
+/** The first `count` items of a scratch array. It copies them if a view would keep much unused memory alive. */
 export const firstOf = (rows: Int32Array, count: number) =>
   count * 2 < rows.length ? rows.slice(0, count) : rows.subarray(0, count);
 

@@ -1,4 +1,4 @@
-/** One object for all equal values, since a million decisions have only a few actions and people among them. */
+/** Interns values: equal ones share one object. A million decisions have only a few distinct actions and people. */
 export class SharedValues {
   readonly #byKey = new Map<string, unknown>();
 

@@ -5,11 +5,11 @@ const UNIT = "[$€£¥₹₩%]|[A-Z]{3}";
 const PARTS = /* @__PURE__ */ new RegExp(
   `^([-+]?) ?(${UNIT})? ?([-+]?)([\\d.,](?:[\\d.,' ]*[\\d.,])?)([eE][-+]?\\d+)? ?(${UNIT})?(-?)$`,
 );
-const LONGEST = 60;
-/** Most cells, and quick to read. With three decimals, the point might part thousands. */
+const MAX_CELL_LENGTH = 60;
+/** Fast path for most cells. It stops at two decimals, because with three the point may be a thousands separator. */
 const PLAIN = /^-?\d+(\.\d\d?)?$/;
 
-/** Digits in whole groups, of three or in lakhs, or in none. "1,2,3" and "0,125" have no decimal point. */
+/** Digits grouped in threes, in lakhs, or not at all. So "1,2,3" and "0,125" cannot be read with a decimal point. */
 const DIGITS = {
   point: /^(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d*))?$/,
   comma: /^(\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(\d+))?$/,
@@ -25,7 +25,7 @@ export interface Amount {
 /** Reads 1200, $1,200.00, 1.200,00 €, 1 200, (1,200), 1200-, 1.2e3 and 12%, which is 0.12 as in a spreadsheet. */
 export function amountIn(cell: string | number): Amount | undefined {
   if (typeof cell === "number") return Number.isFinite(cell) ? { point: cell, comma: cell } : undefined;
-  if (cell.length > LONGEST) return undefined;
+  if (cell.length > MAX_CELL_LENGTH) return undefined;
   if (PLAIN.test(cell)) return { point: Number(cell), comma: cell.includes(".") ? undefined : Number(cell) };
   const text = cell
     .normalize("NFKC")

@@ -11,7 +11,7 @@ const phrases = z.array(phrase).max(500).readonly().optional();
 const languageSchema = z.strictObject({
   /** "just this once" */
   oneOff: phrases,
-  /** Directly before or after such a phrase, these turn it round: "not". */
+  /** Negations that come directly before or after such a phrase: "not". */
   deniedBefore: phrases,
   deniedAfter: phrases,
   /** These state a rule, which outweighs "an exception": "always". */

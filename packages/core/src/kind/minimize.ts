@@ -15,13 +15,15 @@ export function expectation({ type, open, choices }: Field) {
 export type OnMistyped = (name: string, expected: string) => void;
 
 /** A longer list is reported and left out whole, since a sum or count of a part of it would be wrong. */
-export const MOST_ITEMS = 1000;
+export const MAX_ITEMS = 1000;
 
 /** An input that was left empty gives "". */
 const isBlank = (field: Field, value: unknown) =>
   value === undefined || value === null || typeof value === "function" || (value === "" && field.type !== "text");
 
-/** Makes the function that gives the value under a key, or else under another spelling of it that no field has. */
+/**
+ * Returns a lookup by key that falls back to another spelling of the key, unless a declared field has that spelling.
+ */
 function valuesIn(given: Record<string, unknown>, fields: readonly Field[]) {
   let undeclared: Map<string, Set<unknown>> | undefined;
   return (name: string) => {
@@ -29,7 +31,7 @@ function valuesIn(given: Record<string, unknown>, fields: readonly Field[]) {
     if (value !== undefined) return value;
     undeclared ??= bySpelling(given, new Set(fields.map((field) => field.name)));
     const values = undeclared.size > 0 && undeclared.get(fold(name));
-    // Two spellings that disagree make a set, which suits no field.
+    // If two spellings have different values, return the Set, which then fails to parse as any field's type.
     return values ? (values.size > 1 ? values : [...values][0]) : undefined;
   };
 }
@@ -59,12 +61,12 @@ function read(field: Field, value: unknown, path: readonly string[], lookups: Lo
     lookups.set(object, valueAt);
     return read(field, valueAt(segment), rest, lookups);
   }
-  const items = value.slice(0, MOST_ITEMS + 1).flatMap((item) => {
+  const items = value.slice(0, MAX_ITEMS + 1).flatMap((item) => {
     const inner = read(field, item, rest, lookups);
     // An item without its own inner list adds no items.
     return inner === null && rest.includes("[]") ? [] : inner;
   });
-  return value.length > MOST_ITEMS || items.length > MOST_ITEMS || items.includes(undefined)
+  return value.length > MAX_ITEMS || items.length > MAX_ITEMS || items.includes(undefined)
     ? undefined
     : (items as List);
 }
@@ -92,7 +94,7 @@ export function minimize(fields: readonly Field[], source: unknown, onMistyped?:
     if (stored === undefined)
       onMistyped?.(
         name,
-        isList ? `a list of at most ${MOST_ITEMS} items, each ${expectation(field)}` : expectation(field),
+        isList ? `a list of at most ${MAX_ITEMS} items, each ${expectation(field)}` : expectation(field),
       );
     else if (stored !== null) kept[name] = stored;
   }

@@ -40,7 +40,7 @@ const fieldsSchema = z
   .refine((fields) => new Set(fields.map((field) => field.name)).size === fields.length, "Two fields share a name");
 
 const kindShape = z.object({
-  /** Raised for a field that an older runtime must not pass over. Any other new field is optional, with no default. */
+  /** Raise it for a field that an older runtime must not ignore. Any other new field is optional, with no default. */
   format: z.literal(1, "This release reads only format 1. Upgrade Overrule wherever the kind is registered"),
   name: nameSchema,
   /** Marks an agent. Its decisions are its tools, and the runtime adds the facts and parameters that it discovers. */
@@ -97,11 +97,11 @@ export type KindSpec = z.infer<typeof kindShape>;
 
 /** A kind as it is stored, and as the distiller, console and CLI read it. */
 export const kindSpecSchema = kindShape.superRefine((kind, context) => {
-  const complain = (path: PropertyKey[], message: string) => context.addIssue({ code: "custom", path, message });
-  checkStakes(kind, complain);
-  checkJudged(kind, complain);
-  checkEditable(kind, complain);
-  checkLimits(kind, complain);
+  const addIssue = (path: PropertyKey[], message: string) => context.addIssue({ code: "custom", path, message });
+  checkStakes(kind, addIssue);
+  checkJudged(kind, addIssue);
+  checkEditable(kind, addIssue);
+  checkLimits(kind, addIssue);
 });
 
 export const staleAfterDays = (kind: KindSpec) => kind.staleAfterDays ?? 30;

@@ -24,8 +24,8 @@ export function effectOf(lesson: Pick<Draft, "trigger" | "action">): CallEffect 
 }
 
 /**
- * Of the lessons that apply to one call, those that count. A refusal beats another tool, and another tool beats an
- * edit of the first one's arguments. A gate gives way only to a refusal, or to another gate.
+ * Precedence among the lessons that apply to one call: a refusal beats a swap of tool, which beats an edit of the
+ * arguments. A gate yields only to a refusal, or to another gate.
  */
 export function strongest<Lesson extends Pick<Draft, "trigger" | "action" | "level">>(lessons: Lesson[]) {
   if (lessons.length < 2) return { effective: lessons, advising: lessons };
@@ -33,7 +33,7 @@ export function strongest<Lesson extends Pick<Draft, "trigger" | "action" | "lev
   const [refusals, swaps] = [having("refuse"), having("swap")];
   const isGate = ({ level }: Lesson) => level === "gate";
   const winners = refusals.length > 0 ? refusals : swaps.length > 0 ? swaps : lessons;
-  // A gate that lost to mere advice must still stop a call that follows neither.
+  // A gate that lost to an `advise` lesson must still stop a call that follows neither.
   const effective = lessons.filter((lesson) => winners.includes(lesson) || (isGate(lesson) && !winners.some(isGate)));
   return { effective, advising: winners };
 }

@@ -4,8 +4,8 @@ import { tableSchema } from "../forms/table/schema.ts";
 import { guidanceSchema } from "../forms/wording/schema.ts";
 import { nameSchema, scalarSchema } from "../names.ts";
 
-export const MOST_CONDITIONS = 5;
-export const MOST_EXCEPTIONS = 10;
+export const MAX_CONDITIONS = 5;
+export const MAX_EXCEPTIONS = 10;
 
 /** A value taken from a fact: `of * share - less`. With neither it is the fact's own value, of any type. */
 const factRuleSchema = z.strictObject({
@@ -40,13 +40,13 @@ const scopeSchema = z.discriminatedUnion("type", [
 ]);
 export type Scope = z.infer<typeof scopeSchema>;
 
-const conditions = z.array(conditionSchema).max(MOST_CONDITIONS);
+const conditions = z.array(conditionSchema).max(MAX_CONDITIONS);
 const names = z.array(nameSchema).max(20).default([]);
 
 /** What a version of a lesson holds. It never changes once proposed. */
 export const draftSchema = z.object({
   trigger: conditions,
-  exceptions: z.array(conditions.min(1)).max(MOST_EXCEPTIONS).default([]),
+  exceptions: z.array(conditions.min(1)).max(MAX_EXCEPTIONS).default([]),
   action: adviceSchema,
   /** Gives the decision, which `action` then leaves null. The lesson applies only to cases that have a row. */
   table: tableSchema.optional(),
@@ -80,7 +80,7 @@ export type Wording = z.infer<typeof wordingSchema>;
 export const STATUSES = ["proposed", "active", "rejected", "suspended", "stale", "retired"] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** What making a version active is called, by the status that it had. An active gate in doubt can be renewed too. */
+/** The name of the transition to `active`, by previous status. An active gate with a warning can be renewed too. */
 export const ACTIVATIONS: Partial<Record<Status, string>> = {
   proposed: "approved",
   stale: "renewed",

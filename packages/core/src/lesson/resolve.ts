@@ -12,16 +12,17 @@ const ruleKey = (rule: ParameterRule) => JSON.stringify(typeof rule === "object"
 export const sameRule = (a: ParameterRule, b: ParameterRule) => a === b || ruleKey(a) === ruleKey(b);
 
 /**
- * What the lessons that apply to one case say together. Where they disagree there is no advice. Where a gate applies,
- * a lesson that reads a judged fact may only add to what the others say, so that no wording of a message moves a gate.
+ * Combines the advice of the lessons that apply to one case. If they disagree, there is no advice. Where a gate
+ * applies, a lesson that reads a judged fact may only add to the others, so that a customer's wording cannot affect a
+ * gate.
  */
 export function resolve<Lesson extends Advising>(kind: KindSpec, applying: readonly Lesson[]) {
-  if (!applying.some(({ level }) => level === "gate")) return together(kind, applying);
+  if (!applying.some(({ level }) => level === "gate")) return combineAdvice(kind, applying);
   const sure = applying.filter((lesson) => !judgedFactIn(kind, lesson));
-  const settled = together(kind, sure);
+  const settled = combineAdvice(kind, sure);
   if (sure.length === applying.length) return settled;
   const withOnly = (added: readonly Lesson[]) => {
-    const joined = together(
+    const joined = combineAdvice(
       kind,
       applying.filter((lesson) => sure.includes(lesson) || added.includes(lesson)),
     );
@@ -37,7 +38,7 @@ type Ranked = Pick<Version, "id" | "overrides" | "level">;
 const claimsOver = (above: Ranked, below: Ranked) =>
   above.overrides.includes(below.id) && (above.level === "gate" || below.level !== "gate");
 
-/** Those of `lessons` that one gives way to. In a circle of overrides none gives way, or all of them would be lost. */
+/** The lessons that override `lesson`. Overrides within a cycle are ignored, or every lesson in it would be dropped. */
 export function overriding<Lesson extends Ranked>(lesson: Ranked, lessons: readonly Lesson[]) {
   const above = lessons.filter((other) => claimsOver(other, lesson));
   if (above.length === 0) return above;
@@ -46,7 +47,7 @@ export function overriding<Lesson extends Ranked>(lesson: Ranked, lessons: reado
   return above.filter((other) => !below.has(other));
 }
 
-function together<Lesson extends Advising>(kind: KindSpec, applying: readonly Lesson[]) {
+function combineAdvice<Lesson extends Advising>(kind: KindSpec, applying: readonly Lesson[]) {
   const left = applying.filter((lesson) => overriding(lesson, applying).length === 0);
   const { effective, advising } = kind.agent ? strongest(left) : { effective: left, advising: left };
   const advice: Advice = { decision: null };
@@ -64,7 +65,7 @@ function together<Lesson extends Advising>(kind: KindSpec, applying: readonly Le
   return { effective, advice: isAvoided ? null : advice };
 }
 
-/** A rule with its fact worked out: a value or a cap. Undefined where the fact is missing. */
+/** Evaluates a parameter rule to a value or a cap. Undefined if its fact is missing. */
 function settingOf(rule: ParameterRule, facts: Facts): Value | { atMost: number } | undefined {
   if (!isFactRule(rule)) return rule;
   const value = valueOfRule(rule, facts);

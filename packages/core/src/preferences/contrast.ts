@@ -7,15 +7,15 @@ import type { Version } from "../lesson/lesson.ts";
 import { factsShared } from "../lesson/lesson.ts";
 import { follow } from "../lesson/resolve.ts";
 import { type Scalar, sameValue } from "../names.ts";
-import { surprise } from "../replay/chance.ts";
 import { priceOf } from "../replay/price.ts";
+import { surprise } from "../replay/significance.ts";
 import { rulesOf } from "../review/same-advice.ts";
 import { goesAgainst, type Habit } from "./habit.ts";
 
-export const FEWEST_CHANGES = 5;
+export const MIN_CHANGES = 5;
 const USUALLY = 0.75;
 const NEARLY_ALWAYS = 0.85;
-/** Beyond the price of its conditions and of picking the person, the contrast must be this unlikely by chance. */
+/** The significance margin in bits, added to the description length of the conditions and of the choice of person. */
 const MARGIN_BITS = 7;
 
 export const contrastSchema = z.object({
@@ -28,7 +28,7 @@ export const contrastSchema = z.object({
 });
 export type Contrast = z.infer<typeof contrastSchema>;
 
-/** The earliest decision that came with a person's steps. Of those before it, such as imported ones, they are unknown. */
+/** The earliest decision with a person's steps recorded. For earlier ones, such as imports, the steps are unknown. */
 function firstWithSteps(history: History) {
   const hasSteps = (row: number) => history.about(row).steps.length + history.about(row).missedSteps.length > 0;
   const rows = keep(history.rows, hasSteps);
@@ -55,7 +55,7 @@ export function reactionTo(history: History, habit: Pick<Habit, "action" | "step
   };
 }
 
-/** For each fact, whether a row's value is within what `rows` show: in their range, or among their choices. */
+/** For each fact, a test of whether a row's value is within the range, or among the choices, seen in `rows`. */
 function spansOf(history: History, rows: Rows) {
   return history.kind.facts.flatMap(({ name, type }) => {
     const column = history.columns.get(name);
@@ -72,7 +72,7 @@ function spansOf(history: History, rows: Rows) {
   });
 }
 
-/** A bound on the stakes, and keeping clear of a limit, are precautions that nobody had to search for. */
+/** The conditions that count towards description length. Precautions do not: a bound on the stakes, or a limit. */
 function searchedFor({ kind }: History, habit: Habit) {
   const limits = new Set(kind.limits.flatMap(({ when }) => when.map(conditionKey)));
   const exceptions = habit.exceptions.map((one) => one.filter((condition) => !limits.has(conditionKey(condition))));
@@ -83,8 +83,8 @@ function searchedFor({ kind }: History, habit: Habit) {
 const keepsChanging = ({ alone, changed }: { alone: number; changed: number }) => changed >= 3 && changed * 2 >= alone;
 
 /**
- * Whether one person keeps making a change that others, on like cases, do not. Cases on which an `active` lesson says
- * otherwise do not count: going against the team's lesson is for reviewers to see. Nor do the person's `spent` rows.
+ * Tests whether one person keeps making a change that others do not make on similar cases. It excludes the person's
+ * `spent` rows, and cases where an `active` lesson says otherwise, since reviewers must see that disagreement.
  */
 export function contrastOf(
   history: History,
@@ -102,9 +102,9 @@ export function contrastOf(
   );
   const own = keep(matching, (row) => actorOf(row) === person && !ruled.has(row) && !spent.has(row));
   const evidence = keep(own, (row) => reaction(row) === "made");
-  if (evidence.length < Math.max(FEWEST_CHANGES, USUALLY * own.length)) return undefined;
+  if (evidence.length < Math.max(MIN_CHANGES, USUALLY * own.length)) return undefined;
 
-  // Where the large cases all go to one manager, the others' small ones are no contrast.
+  // Compare similar cases only. If all large cases go to one manager, the others' small cases are no control group.
   const theirSpans = spansOf(history, evidence);
   const isLike = (row: number) => theirSpans.every((spans) => spans(row));
   const like = keep(matching, (row) => actorOf(row) !== person && !ruled.has(row) && isLike(row));
@@ -128,7 +128,7 @@ export function contrastOf(
     (row) => history.proposed[row]?.decision === decision && ![null, person].includes(actorOf(row)) && isLike(row),
   );
   if ([...grouped(proposing, actorOf).values()].some(isOpposed)) return undefined;
-  // One against one on the decision itself, nothing shows whose way is the team's: that is a disagreement.
+  // If one person differs from just one other on the decision, neither is the team's norm. That is a disagreement.
   const witnesses = byPerson.filter(({ alone, changed }) => alone >= 2 && alone > 2 * changed).length;
   if (witnesses < (decision === null ? 1 : 2)) return undefined;
 

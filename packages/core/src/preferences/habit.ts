@@ -36,7 +36,7 @@ export function goesAgainst(habit: Habit, lesson: Habit & Partial<Draft>) {
   });
 }
 
-/** The guards on lessons, and one more: in a high-impact kind nobody's own word is enough to change an action. */
+/** The guards on lessons, plus one: in a high-impact kind, a preference may not change an action. */
 export function blockOnHabit(kind: KindSpec, habit: Habit): Pick<Block, "message"> | undefined {
   const draft = asDraft(habit);
   if (kind.impact === "high" && setsAction(draft))

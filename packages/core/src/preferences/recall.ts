@@ -3,7 +3,7 @@ import type { Facts } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { Advice, Version } from "../lesson/lesson.ts";
 import { costOf, DEFAULT_BUDGET, tokensIn } from "../recall/budget.ts";
-import { type Asking, createSelector } from "../recall/select.ts";
+import { createSelector, type RecallContext } from "../recall/select.ts";
 import { rulesOf } from "../review/same-advice.ts";
 import { goesAgainst } from "./habit.ts";
 
@@ -20,10 +20,10 @@ interface Settled {
 type Worded = Version & { title: string; note: string; cost: number };
 
 /**
- * Prepares a kind's active preferences, and gives the function that adds a person's own to what the reviewed lessons
- * say. They are matched as any lesson is, but afterwards and apart, so that none can outweigh or silence a lesson.
+ * Prepares a kind's active preferences, and returns a function that adds a person's own to the lessons' advice. They
+ * are matched like lessons, but separately and afterwards, so that they can never override or suppress a lesson.
  */
-export function createPreferring(
+export function createPreferenceRecall(
   kind: KindSpec,
   preferences: readonly Version[],
   worded: (preference: Version) => Worded,
@@ -31,7 +31,7 @@ export function createPreferring(
   const byOwner = grouped(preferences, ({ scope }) => scope.type === "person" && scope.id);
   const selectors = new Map([...byOwner].map(([owner, own]) => [owner, createSelector(kind, own, worded)]));
 
-  return (declared: Facts, asking: Asking | undefined, { advice, text, bearing }: Settled) => {
+  return (declared: Facts, asking: RecallContext | undefined, { advice, text, bearing }: Settled) => {
     const found = advice && selectors.get(asking?.actor ?? "")?.(declared, asking);
     if (!found) return undefined;
     const { facts, applying, conditional } = found;

@@ -36,13 +36,13 @@ function withArguments(agent: KindSpec, advised: Action, proposed: Action, facts
   return action;
 }
 
-/** `recall` is that of the call itself, with its proposal. */
+/** `recall` must have been made with this call as its proposal. */
 export function adviceOn(agent: KindSpec, facts: Facts, proposed: Action, recall: Recall): CallAdvice {
   // An agent's action is recalled flat.
   const advised = { ...((recall.action as Action | null) ?? proposed) };
   for (const [name, value] of Object.entries(advised)) {
     const own = proposed[name];
-    // A choice that was only spelled anew goes back as the agent wrote it, and a value that was withheld cannot be copied.
+    // Restore the agent's own value if the advice only respells it, or if the advised value is a placeholder.
     const isRespelled = typeof own === "string" && typeof value === "string" && fold(own) === fold(value);
     if (name === "decision" || !(isRespelled || [value].flat().some(isPlaceholder))) continue;
     if (own === undefined) delete advised[name];

@@ -3,10 +3,10 @@ import { z } from "zod";
 import { lookupKeyOf } from "../forms/index.ts";
 import type { Version } from "../lesson/lesson.ts";
 
-export const LEAST_BUDGET = 100;
+export const MIN_BUDGET = 100;
 
 /** How many tokens the text for the agent may take. */
-export const budgetSchema = z.int().min(LEAST_BUDGET);
+export const budgetSchema = z.int().min(MIN_BUDGET);
 export const DEFAULT_BUDGET = 1000;
 
 const encoder = new TextEncoder();
@@ -36,8 +36,8 @@ const PREFACE_COST = tokensIn(PREFACE);
 type Worded = Pick<Version, "level"> & { note: string; cost: number };
 
 /**
- * The text of lessons that are in order of specificity. Where they do not all fit, gates stay even beyond the budget,
- * the least specific others go, and a last line counts those and gives what the lessons say `together`.
+ * Fits lessons, sorted by specificity, into a token budget. Gates are kept even beyond it. The least specific others
+ * are dropped, and a last line counts them and gives the combined advice from `together`.
  */
 export function fitBudget<Lesson extends Worded>(
   lessons: readonly Lesson[],

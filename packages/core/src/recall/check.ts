@@ -9,8 +9,8 @@ import { mayConcern, toolsOfLesson } from "../lesson/call-effect.ts";
 import { formOf, LEVELS, type Version } from "../lesson/lesson.ts";
 import { resolve } from "../lesson/resolve.ts";
 import { CAUSES, checkedSchema, versionRefSchema } from "../trace/trace.ts";
-import { disagreeing, lacking } from "./recall.ts";
-import { type Asking, createSelector, isFor } from "./select.ts";
+import { describeDisagreement, describeMissingFacts } from "./recall.ts";
+import { createSelector, isFor, type RecallContext } from "./select.ts";
 import { sentencesOf } from "./sentences.ts";
 
 export const checkSchema = z.object({
@@ -43,25 +43,25 @@ export const enforcementSchema = z.object({
 });
 export type Enforcement = z.infer<typeof enforcementSchema>;
 
-const TOLD = {
+const AGENT_INSTRUCTIONS = {
   flagged: "This goes against lessons that reviewers approved. Tell the person.",
   stopped:
     "Stopped: this was not carried out, and a person must decide. Do not try it again, or in another way. Tell the person why.",
 };
 
 /** As many as a trace keeps. */
-const MOST_OBJECTIONS = 100;
+const MAX_OBJECTIONS = 100;
 
 function checkOf(all: Objection[]): CheckResult {
   const isFlag = ({ lesson }: Objection) => lesson?.level === "verify";
-  const objections = all.sort((a, b) => +isFlag(a) - +isFlag(b)).slice(0, MOST_OBJECTIONS);
+  const objections = all.sort((a, b) => +isFlag(a) - +isFlag(b)).slice(0, MAX_OBJECTIONS);
   if (objections.length === 0) return { outcome: "clear", objections, text: "" };
   const outcome = objections.every(isFlag) ? "flagged" : "stopped";
   const lines = objections.map(({ lesson, why }) => (lesson ? `Lesson ${lesson.id}: ${lesson.title}. ${why}` : why));
-  return { outcome, objections, text: [TOLD[outcome], ...lines].join("\n") };
+  return { outcome, objections, text: [AGENT_INSTRUCTIONS[outcome], ...lines].join("\n") };
 }
 
-/** The answer in Overrule's place, where no check could be made and the kind may have a gate. */
+/** The fail-closed result, for when Overrule could not be asked and the kind may have a gate. */
 export const stoppedUnchecked = (cause: "unavailable" | "unauthorized", problem: string) =>
   checkOf([{ cause, lesson: null, why: `A gate may apply, and ${problem}.` }]);
 
@@ -69,8 +69,9 @@ const conflict = (kind: KindSpec, lesson: Version, facts: Facts, intent: Intent)
   forms[formOf(lesson)].conflict(kind, lesson, facts, intent);
 
 /**
- * Prepares a kind's active lessons once, and gives the function that holds an intent against those at `verify` and
- * `gate`. Doubt counts against the intent only under a gate. `unfit` are the lessons that the kind has outgrown.
+ * Prepares a kind's active lessons once, and returns a function that checks an intent against those at `verify` and
+ * `gate`. An unknown fact is an objection only under a gate. `unfit` are lessons that are invalid for the kind's
+ * current version.
  */
 export function createCheck(kind: KindSpec, active: readonly Version[], unfit: readonly Version[] = []) {
   const isGate = ({ level }: Version) => level === "gate";
@@ -88,7 +89,7 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
   const select = createSelector(kind, enforcement.level === "advise" ? [] : active, (lesson) => lesson);
 
   /** Without `facts` the case itself is unknown, so any gate may apply. */
-  function check(declared: Facts | undefined, intent: Intent, asking?: Asking) {
+  function check(declared: Facts | undefined, intent: Intent, asking?: RecallContext) {
     const isTheirs = (lesson: Version) =>
       isFor(lesson, asking) && (!kind.agent || mayConcern(lesson, intent.proposed?.decision));
     const proposed = intent.proposed && (minimizeAction(kind, intent.proposed) ?? null);
@@ -108,14 +109,20 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
       if (lesson.level === "advise") continue;
       const against = advice && conflict(kind, lesson, facts ?? {}, intent);
       if (against && (isGate(lesson) || against.cause !== "unknown_fact")) object(lesson, against.cause, against.why);
-      if (!advice && isGate(lesson) && concerns(lesson)) object(lesson, "disagreement", disagreeing(effective));
+      if (!advice && isGate(lesson) && concerns(lesson))
+        object(lesson, "disagreement", describeDisagreement(effective));
     }
     for (const gate of unknown.filter(isGate)) {
-      // What the gate would allow in any case need not wait for the fact. A table with no row to go by allows nothing.
+      // A missing fact does not stop a proposal that the gate would allow anyway. A table with no matching row allows
+      // nothing.
       const row = lessonForCase(kind, gate, facts ?? {});
       const objects = row ? conflict(kind, row, facts ?? {}, intent) : concerns(gate);
       if (objects && resolve(kind, [...applying, gate]).effective.includes(gate))
-        object(gate, "unknown_fact", facts ? lacking(kind, gate, facts) : "The proposal's case is not known.");
+        object(
+          gate,
+          "unknown_fact",
+          facts ? describeMissingFacts(kind, gate, facts) : "The proposal's case is not known.",
+        );
     }
     for (const gate of unfit.filter(isGate).filter(isTheirs).filter(concerns))
       object(

@@ -7,7 +7,9 @@ import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { describeScope } from "../lesson/describe.ts";
 import { type Audience, type Draft, formOf, inScope } from "../lesson/lesson.ts";
 
-/** What keeps a lesson from a case, where it is one thing only: a condition, an exception or its scope. */
+/**
+ * Explains why a lesson does not match a case, if there is exactly one cause: a condition, an exception or its scope.
+ */
 export function nearMiss(kind: KindSpec, lesson: Draft, facts: Facts, audience: Audience) {
   const unmet = lesson.trigger.filter((condition) => evaluate(condition, facts) === false);
   const { lookup } = forms[formOf(lesson)];

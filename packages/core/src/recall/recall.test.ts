@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { expense, FACTS, LONG_TRIPS } from "../../../../test/expense.ts";
 import { draftSchema } from "../lesson/lesson.ts";
-import { misfit } from "../review/validate.ts";
+import { validateLesson } from "../review/validate.ts";
 import { tokensIn } from "./budget.ts";
 import { createRecall } from "./recall.ts";
 
@@ -45,7 +45,9 @@ it("gives no decision where one lesson advises what another avoids", () => {
   expect(result).toMatchObject({ decision: null, lessons: [], text: "" });
   expect(result.withheld[0].why).toBe("Lessons L1 and L2 disagree on this case.");
   expect(recalled([lesson("L1", { overrides: ["L2"] }), lesson("L2", avoiding)]).decision).toBe("pay");
-  expect(misfit(expense.spec, lesson("L3", { avoid: avoiding.avoid })).problem).toContain("both advises and avoids");
+  expect(validateLesson(expense.spec, lesson("L3", { avoid: avoiding.avoid })).problem).toContain(
+    "both advises and avoids",
+  );
 });
 
 it("lets a lesson win over one that it overrides", () => {

@@ -11,10 +11,10 @@ import { describeAction } from "../lesson/describe.ts";
 import { draftSchema, parameterRuleSchema, type Version } from "../lesson/lesson.ts";
 import { follow, overriding, parametersOf } from "../lesson/resolve.ts";
 import { nameSchema, valueSchema } from "../names.ts";
-import { createPreferring } from "../preferences/recall.ts";
+import { createPreferenceRecall } from "../preferences/recall.ts";
 import { versionRefSchema } from "../trace/trace.ts";
 import { bySpecificity, costOf, fitBudget } from "./budget.ts";
-import { type Asking, createSelector } from "./select.ts";
+import { createSelector, type RecallContext } from "./select.ts";
 import { instructionLines, sentencesOf } from "./sentences.ts";
 
 export const recallSchema = z.object({
@@ -61,10 +61,10 @@ export function createRecall(kind: KindSpec, active: readonly Version[], prefere
     return { ...lesson, title: sentences.title, note, cost: costOf(note), reasons };
   };
   const select = createSelector(kind, active.toSorted(bySpecificity), worded);
-  const preferring =
-    preferences.length > 0 ? createPreferring(kind, preferences, (one) => worded(one, "Preference")) : undefined;
+  const recallPreferences =
+    preferences.length > 0 ? createPreferenceRecall(kind, preferences, (one) => worded(one, "Preference")) : undefined;
 
-  return (declared: Facts, asking?: Asking): Recall => {
+  return (declared: Facts, asking?: RecallContext): Recall => {
     const { facts, applying, unknown, conditional, heldOut, effective, advice } = select(declared, asking);
     const open = conditional.filter((lesson) => overriding(lesson, applying).length === 0);
     const told = open.filter((lesson) => !asking?.isHeldOut?.(lesson));
@@ -74,12 +74,12 @@ export function createRecall(kind: KindSpec, active: readonly Version[], prefere
     const withhold = ({ id, version, title }: Version & { title: string }, why: string) =>
       withheld.push({ id, version, title, why });
     for (const lesson of unknown) {
-      if (!conditional.includes(lesson)) withhold(lesson, lacking(kind, lesson, facts));
-      else if (!open.includes(lesson)) withhold(lesson, givingWay(lesson, applying));
+      if (!conditional.includes(lesson)) withhold(lesson, describeMissingFacts(kind, lesson, facts));
+      else if (!open.includes(lesson)) withhold(lesson, describeOverride(lesson, applying));
     }
-    const disagreement = advice ? "" : disagreeing(effective);
+    const disagreement = advice ? "" : describeDisagreement(effective);
     for (const lesson of applying) {
-      if (!effective.includes(lesson)) withhold(lesson, givingWay(lesson, applying, kind.agent && effective));
+      if (!effective.includes(lesson)) withhold(lesson, describeOverride(lesson, applying, kind.agent && effective));
       else if (!advice) withhold(lesson, disagreement);
     }
 
@@ -90,7 +90,11 @@ export function createRecall(kind: KindSpec, active: readonly Version[], prefere
       ? used.filter((one) => !known.some(({ id, version }) => id === one.id && version === one.version))
       : used;
     const { text, leftOut } = fitBudget(untold, together, asking?.budget);
-    const own = preferring?.(declared, asking, { advice, text, bearing: [...effective, ...unknown, ...heldOut] });
+    const own = recallPreferences?.(declared, asking, {
+      advice,
+      text,
+      bearing: [...effective, ...unknown, ...heldOut],
+    });
 
     const given = own?.advice ?? advice;
     const values = own ? { ...facts, ...own.facts } : facts;
@@ -128,7 +132,7 @@ const idsOf = (lessons: readonly Version[]) =>
     "and",
   );
 
-export function disagreeing(lessons: readonly Version[]) {
+export function describeDisagreement(lessons: readonly Version[]) {
   const isClaimed = ({ id }: Version) =>
     lessons.some(({ level, overrides }) => level !== "gate" && overrides.includes(id));
   const gateHolds = lessons.some((lesson) => lesson.level === "gate" && isClaimed(lesson));
@@ -136,7 +140,7 @@ export function disagreeing(lessons: readonly Version[]) {
 }
 
 /** `stronger` are an agent's lessons that win without overriding, as a refusal does over an edit. */
-function givingWay(lesson: Version, applying: readonly Version[], stronger: readonly Version[] = []) {
+function describeOverride(lesson: Version, applying: readonly Version[], stronger: readonly Version[] = []) {
   const overridden = overriding(lesson, applying);
   const above = overridden.length > 0 ? overridden : stronger;
   if (above.length > 0) return `It gives way to ${idsOf(above)}.`;
@@ -164,7 +168,7 @@ function whyMatched(kind: KindSpec, condition: Condition) {
   };
 }
 
-export function lacking(kind: KindSpec, lesson: Version, facts: Facts) {
+export function describeMissingFacts(kind: KindSpec, lesson: Version, facts: Facts) {
   const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
   const key = lookupKeyOf(lesson);
   const missingKey = key !== undefined && facts[key] === undefined ? [key] : [];

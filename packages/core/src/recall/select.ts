@@ -11,29 +11,33 @@ import { type Audience, inScope, type Version } from "../lesson/lesson.ts";
 import { resolve } from "../lesson/resolve.ts";
 import type { VersionRef } from "../trace/trace.ts";
 
-/** Who asks, when, and what they must not be given. Without `now`, the age of a date is unknown. */
-export interface Asking extends Audience, Omit<Situation, "facts"> {
+/** Who the recall or check is for, when, and what to leave out. Without `now`, the age of a date is unknown. */
+export interface RecallContext extends Audience, Omit<Situation, "facts"> {
   /** How many tokens the text may take. */
   budget?: number;
   /** The model has been told these, so the text leaves them out. */
   known?: readonly VersionRef[];
   /** This person has turned the lesson off for themselves. */
   isMuted?(lesson: Version): boolean;
-  /** This case is one of those that show how the agent does without the lesson. */
+  /** This case is in the lesson's holdout (control) group. */
   isHeldOut?(lesson: Version): boolean;
 }
 
-const NOBODY: Asking = { actor: null, teams: [] };
+const ANONYMOUS: RecallContext = { actor: null, teams: [] };
 
-export const isFor = (lesson: Version, asking = NOBODY) => inScope(lesson.scope, asking) && !asking.isMuted?.(lesson);
+export const isFor = (lesson: Version, asking = ANONYMOUS) =>
+  inScope(lesson.scope, asking) && !asking.isMuted?.(lesson);
 
-/** Finds the lessons that bear on a case. Recall and the check share it, so an agent answers for what it was given. */
+/**
+ * Finds the lessons that apply to a case. Recall and the check share it, so an agent is checked against what it was
+ * told.
+ */
 export function createSelector<Lesson extends Version>(
   kind: KindSpec,
   active: readonly Version[],
   prepared: (lesson: Version) => Lesson,
 ) {
-  // A lesson is prepared when it first matches, so that a change to one of a thousand is taken up quickly.
+  // Lessons are prepared lazily, on their first match, so that rebuilding after a change to one of a thousand is fast.
   const matcher = createMatcher(active);
   const ready = new Map<Version, Lesson>();
   function preparedOnce(lesson: Version) {
@@ -71,7 +75,7 @@ export function createSelector<Lesson extends Version>(
   }
   const match = active.some((lesson) => lookupKeyOf(lesson) !== undefined) ? matchWithLookups : matchConditions;
 
-  return (declared: Facts, asking = NOBODY) => {
+  return (declared: Facts, asking = ANONYMOUS) => {
     const { now, proposed, called } = asking;
     const facts = derived.length === 0 ? declared : withComputed(derived, { facts: declared, now, proposed, called });
     const pending =

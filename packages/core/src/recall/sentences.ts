@@ -3,7 +3,10 @@ import { forms } from "../forms/index.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { type Draft, formOf } from "../lesson/lesson.ts";
 
-/** A lesson in words, made from the kind and the conditions: but for its guidance, it holds nothing that a person typed. */
+/**
+ * A lesson in words, generated from the kind and the conditions. Apart from guidance, it holds no text that a person
+ * typed.
+ */
 export function sentencesOf(kind: KindSpec, lesson: Draft) {
   const { title, when, do: advice } = forms[formOf(lesson)].describe(kind, lesson);
   return { title, when, do: advice, notIf: lesson.exceptions.map((exception) => describeConditions(kind, exception)) };

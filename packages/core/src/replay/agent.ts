@@ -20,7 +20,10 @@ export const agentRunsSchema = z
     obeyed: bothWays,
     /** The agent proposed what people had decided. */
     right: bothWays,
-    /** Cases that it narrowly does not apply to. Of those with both runs `answered`, it `spilled` where it was followed. */
+    /**
+     * Near misses: cases that the lesson just fails to match. `answered` counts those where both runs gave a proposal,
+     * and `spilled` those where the agent followed the lesson anyway.
+     */
     near: z.object({ cases: count, answered: count, spilled: count }),
     /** Runs that gave no proposal. */
     failed: count,

@@ -3,12 +3,12 @@ import { implies } from "../condition/overlap.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
 import type { Version } from "../lesson/lesson.ts";
-import { plus, surprise } from "./chance.ts";
 import { matchesOf, type Outcomes, setsAction } from "./outcomes.ts";
+import { plus, surprise } from "./significance.ts";
 
 /**
- * Leaves out the exceptions that only hand cases to an active lesson with other advice. Nobody searched for their
- * conditions, so each costs only the `bits` that name that lesson.
+ * Removes the exceptions that only defer to an active lesson with other advice. Their conditions were not searched for,
+ * so each adds only the `bits` that identify that lesson to the description length.
  */
 export function withoutHandovers(lesson: Version, active: readonly Version[]) {
   const rivals = active.filter(({ action }) => action.decision !== null && action.decision !== lesson.action.decision);
@@ -24,8 +24,8 @@ export function withoutHandovers(lesson: Version, active: readonly Version[]) {
 }
 
 /**
- * The evidence, in bits, that rules remain to be found. Where an active lesson applies, what stays wrong is people's
- * noise. If far more is wrong where none applies, the rest is not noise.
+ * The evidence, in bits, that rules remain to be found. The error rate where an active lesson applies estimates the
+ * noise. A much higher error rate where none applies is not noise.
  */
 export function evidenceOfMoreRules(
   history: History,

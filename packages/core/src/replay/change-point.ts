@@ -1,18 +1,18 @@
-import { surprise } from "./chance.ts";
+import { surprise } from "./significance.ts";
 
-const FEWEST = 3;
-/** About one chance in 4,000, since the question is asked again after every decision. */
-const CONVINCING_BITS = 12;
-const CONVINCING_RUN = 5;
-const SHORTEST_SPAN = 16;
+const MIN_SEGMENT_LENGTH = 3;
+/** A p-value of about 1 in 4,000. It is strict because the test is repeated after every decision. */
+const SIGNIFICANCE_BITS = 12;
+const MIN_CLEAN_RUN = 5;
+const MIN_WINDOW = 16;
 
 /**
- * Where people changed their mind: the place in a lesson's record, oldest first, from which it is mostly wrong after
- * being mostly right, or the other way round. Of several such places, the latest.
+ * Finds the latest change point in a lesson's record (oldest first): the index from which it is mostly wrong after
+ * being mostly right, or the reverse.
  */
 export function findChangePoint(wasCorrect: readonly boolean[]) {
-  // The newest first: over a whole record, a change and a change back would cancel out.
-  for (let span = SHORTEST_SPAN; ; span *= 2) {
+  // Search recent windows first, because over the whole record a change and a change back would cancel out.
+  for (let span = MIN_WINDOW; ; span *= 2) {
     const start = Math.max(0, wasCorrect.length - span);
     const changePoint = changePointWithin(wasCorrect.slice(start));
     if (changePoint || start === 0) return changePoint && { ...changePoint, at: start + changePoint.at };
@@ -23,7 +23,7 @@ function changePointWithin(wasCorrect: readonly boolean[]): { at: number; toCorr
   const total = wasCorrect.filter(Boolean).length;
   let best: { at: number; toCorrect: boolean; bits: number } | undefined;
   let earlierCorrect = 0;
-  for (let at = 1; at <= wasCorrect.length - FEWEST; at++) {
+  for (let at = 1; at <= wasCorrect.length - MIN_SEGMENT_LENGTH; at++) {
     if (wasCorrect[at - 1]) earlierCorrect++;
     const toCorrect = wasCorrect[at] as boolean;
     if (toCorrect === wasCorrect[at - 1]) continue;
@@ -37,8 +37,9 @@ function changePointWithin(wasCorrect: readonly boolean[]): { at: number; toCorr
       { for: laterAlike, against: later - laterAlike },
       { for: alike, against: wasCorrect.length - alike },
     );
-    const isCleanRun = laterAlike === later && later >= CONVINCING_RUN && at >= FEWEST && earlierAlike * 10 <= at;
-    if ((bits >= CONVINCING_BITS || isCleanRun) && bits > (best?.bits ?? 0)) best = { at, toCorrect, bits };
+    const isCleanRun =
+      laterAlike === later && later >= MIN_CLEAN_RUN && at >= MIN_SEGMENT_LENGTH && earlierAlike * 10 <= at;
+    if ((bits >= SIGNIFICANCE_BITS || isCleanRun) && bits > (best?.bits ?? 0)) best = { at, toCorrect, bits };
   }
   if (!best) return undefined;
   const next = changePointWithin(wasCorrect.slice(best.at));

@@ -1,11 +1,11 @@
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
-import { plus, type Split, surprise } from "./chance.ts";
 import type { Outcomes } from "./outcomes.ts";
+import { plus, type Split, surprise } from "./significance.ts";
 
 const flipped = (split: Split) => ({ for: split.against, against: split.for });
 
-/** Whether some person mostly decides against a lesson, and so much more than its supporters that it is no chance. */
+/** Whether someone mostly decides against a lesson, and significantly more often than its supporters do. */
 export function isDisputed(history: History, rows: Rows, { before, after }: Outcomes) {
   const byPerson = new Map<string, Split>();
   for (const row of rows) {
@@ -17,7 +17,7 @@ export function isDisputed(history: History, rows: Rows, { before, after }: Outc
   }
   const splits = [...byPerson.values()];
   const supporters = splits.filter((split) => split.for > 2 * split.against).reduce(plus, { for: 0, against: 0 });
-  // Among more people, some differ by chance, on either side.
+  // Corrects for multiple comparisons: with more people, some differ by chance in either direction.
   const needed = 2 + 2 * Math.log2(splits.length);
   return splits.some(
     (own) =>

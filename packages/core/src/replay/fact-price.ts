@@ -3,8 +3,8 @@ import { isList } from "../kind/path.ts";
 import { type Field, isNumeric, type KindSpec } from "../kind/spec.ts";
 
 /**
- * The bits that choosing each function costs. Together, all derived facts get about as much prior probability as the
- * stored ones, however many of them a search tries.
+ * The description length of each function, in bits. Together, all derived facts get about as much prior probability as
+ * the stored ones, however many of them a search tries.
  */
 const FUNCTION_BITS: Record<string, number> = {
   age: 1,
@@ -58,9 +58,9 @@ export const isAsStored = (field: Field | undefined) =>
   !field?.derived || (field.derived.expression.fn === "age" && !field.derived.operands[0]?.derived);
 
 /**
- * The bits that it takes to name a fact among all that a search could have tried. It depends on the kind alone, so the
- * runtime charges the same as the distiller. With 16 stored facts, 8 of them numbers, a stored fact costs 4 bits and
- * the difference of two numbers costs 7.5.
+ * A fact's description length: the bits needed to identify it among all that a search could have tried. It depends only
+ * on the kind, so the runtime and the distiller agree. With 16 stored facts, 8 of them numbers, a stored fact costs 4
+ * bits and the difference of two numbers costs 7.5.
  */
 export function factBits({ kind, columns }: History, field: Field | undefined) {
   const stored = Math.log2(Math.max(1, columns.size));

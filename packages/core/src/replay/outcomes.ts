@@ -30,9 +30,9 @@ const isVersionRead = (history: History, row: number, { id, version }: Version) 
   history.about(row).recalled.some((ref) => ref.id === id && ref.version === version);
 
 /**
- * What the agent would have proposed without these lessons. Where it read one, that was never seen, so what it
- * proposed most often on the lesson's other cases stands in. An adjustment of its own amount is worked back instead,
- * also for the `others`, which stay in force and would otherwise be applied twice.
+ * Estimates the counterfactual: what the agent would have proposed without these lessons. Where it read one, its most
+ * common proposal on the lesson's other cases is imputed. A relative adjustment of an amount is inverted instead, also
+ * for `others`, which stay in force and would otherwise be applied twice.
  */
 export function unaidedProposals(
   history: History,
@@ -112,14 +112,14 @@ export function rightness(
   };
 }
 
-/** By a history's rows, which are another array after any change to it. */
+/** A cache keyed by `history.rows`, which is a new array after any change to the history. */
 const matches = new WeakMap<Rows, WeakMap<Version, Rows>>();
-/** Setting a search up costs about as much as going through this many rows. */
+/** The fixed cost of a `select`, measured in rows scanned. */
 const FEW_ROWS = 100;
 
 /**
- * A lesson's rows among those `within`, and perhaps others. A search of all rows is kept, since replaying each
- * active lesson in turn asks for those of all the others.
+ * A lesson's matching rows among `within`, and possibly more. A result for all rows is cached, since replaying each
+ * active lesson needs the matches of all the others.
  */
 export function matchesOf(history: History, lesson: Version, within: Rows) {
   const known = matches.get(history.rows) ?? new WeakMap<Version, Rows>();
@@ -130,7 +130,10 @@ export function matchesOf(history: History, lesson: Version, within: Rows) {
   return rows;
 }
 
-/** The advice of whichever lessons apply to each row, read by `use`. `always` applies to every row. Ask only about rows `within`. */
+/**
+ * Groups rows by the lessons that apply, and calls `use` once with each group's advice. `always` applies to every row.
+ * The result is valid only for rows in `within`.
+ */
 function underLessons<Result>(
   history: History,
   lessons: readonly Version[],
@@ -211,8 +214,8 @@ export interface Outcomes {
 const recordedRuns = (history: History, rows: Rows) => keep(rows, (row) => history.about(row).tools !== undefined);
 
 /**
- * Of some rows, those that can speak of a lesson. One that only avoids tools needs a record of the agent's run, and one
- * that only edits parameters needs a decision that has them: a refused refund says nothing about its amount.
+ * The rows on which a lesson can be evaluated. One that only avoids tools needs a record of the agent's run. One that
+ * only edits parameters needs a decision that has them: a refused refund says nothing about its amount.
  */
 export function replayable(history: History, lesson: Draft, rows: Rows) {
   const edited = effectOf(lesson) === "edit" ? parametersSetBy(lesson.action) : [];
@@ -236,8 +239,8 @@ export function toolsAlwaysCalled(history: History, lesson: Draft) {
 }
 
 /**
- * For a caution: a lesson that only adds steps or says what to avoid. It was wanted where the person missed its step, or
- * corrected a run that did what it avoids; it was a nuisance where they were content.
+ * Outcomes for a caution: a lesson that only adds steps or says what to avoid. It is right where the person reported
+ * its step as missed, or corrected a run that did what it avoids. It is a false alarm where they accepted such a run.
  */
 export function cautionOutcomes(history: History, lesson: Draft, isRight: Outcomes["before"]): Outcomes {
   const blameless = toolsAlwaysCalled(history, lesson);
@@ -256,8 +259,8 @@ export function cautionOutcomes(history: History, lesson: Draft, isRight: Outcom
 }
 
 /**
- * The lesson's outcomes on the rows that it has `reached`, and those that it is measured against: its outcomes were it
- * to apply anywhere. Those take a pass over all rows for each active lesson, so they are worked out only if asked for.
+ * The lesson's outcomes on the rows that it matches (`here`), and the baseline for them: its outcomes if it applied to
+ * every row (`anywhere`). The baseline takes a full pass for each active lesson, so it is computed lazily.
  */
 export function outcomesOf(
   history: History,
@@ -295,7 +298,7 @@ export function outcomesOf(
     before: isWorse ? (row: number) => isWorse(row) || wasRight(row) : wasRight,
     after: under(() => [...others, lesson], undefined, reached),
   };
-  // A revision has found something if it picks out, better than chance, where the version before it is wrong.
+  // A revision is significant if it predicts, better than chance, where the previous version is wrong.
   if (previous) return pair(here, { before, after: (row) => !before(row), rows: history.rows });
   const givingWay = () =>
     others.map((other) =>
@@ -305,7 +308,7 @@ export function outcomesOf(
     );
   const after = under(givingWay, { ...lesson, overrides: others.map(({ id }) => id) });
   if (effectOf(lesson) !== "edit" || !conditionsOf(lesson).every(isAboutTool)) return pair(here, { before, after });
-  // "Always refund to the original card" picks out the proposals that named another one. It has found something if
+  // "Always refund to the original card" changes only the proposals that named another card. It is significant if
   // people corrected those and not the rest, so the rest count here as cases that it does not fix.
   const differs = (row: number) => before(row) !== after(row);
   return pair(here, { before: (row) => differs(row) && before(row), after: (row) => differs(row) && after(row) });

@@ -6,42 +6,49 @@ import type { Rows } from "../history/rows.ts";
 import { tally } from "../history/tally.ts";
 import type { Field } from "../kind/spec.ts";
 import { numbersIn } from "../reasons/numbers.ts";
-import { log2Choose, surpriseOverCoin } from "./chance.ts";
 import { alternativesTo, factBits, isAsStored } from "./fact-price.ts";
+import { binomialTestBits, log2Choose } from "./significance.ts";
 import type { UsedConditions } from "./used-conditions.ts";
 
 export { UsedConditions } from "./used-conditions.ts";
 
 export const REASONS_READ = 60;
-/** Thresholds that lie close together select much the same cases, so a number offers few real choices. */
+/**
+ * The effective number of thresholds on a numeric fact. It is small, since nearby thresholds select almost the same
+ * cases.
+ */
 const DISTINCT_THRESHOLDS = 12;
-/** What is left of a condition's price however surely the reasons point to its fact. */
-const LEAST_SHARE_OF_PRICE = 0.1;
+/**
+ * The minimum fraction of a condition's description length that remains, however strongly reasons point to its fact.
+ */
+const MIN_SHARE_OF_PRICE = 0.1;
 /** The share of reasons that must name a fact for them to pay all that they can. */
 const AGREEING_SHARE = 0.7;
 /** A reason that names a fact says little of where its threshold lies, so this share of that is always charged. */
 const THRESHOLD_SHARE_CHARGED = 0.85;
-/** A fact that the reasons pass over, while they speak of others, is about five times less likely to matter. */
+/**
+ * The penalty for a fact that the reasons omit while they mention others. It is about five times less likely to matter.
+ */
 const SURCHARGE_BITS = 2.3;
 
-/** For each stored fact that reasons speak of: the share that do, and in bits how unlikely that is by chance. */
+/** For each stored fact that reasons mention: the share of reasons that do, and the significance of that in bits. */
 export interface Mentions extends ReadonlyMap<string, { share: number; bits: number }> {
   /** Each number that the reasons write, with its share of all the numbers in them. */
   numbers?: ReadonlyMap<number, number>;
 }
 
-/** What the newest reasons of some decisions speak of. */
+/** The facts and numbers that the newest reasons of some decisions mention. */
 export function mentionsIn(history: History, mentions: (row: number) => readonly string[], rows: Int32Array): Mentions {
   const newest = [...rows.subarray(-REASONS_READ)];
   const telling = newest.map(mentions).filter((facts) => facts.length > 0);
-  // One telling reason among many silent ones says little about them all.
+  // One reason that mentions a fact, among many that mention none, is weak evidence.
   const voices = Math.max(telling.length, newest.length / 4);
   const choices = history.kind.facts.filter(({ type }) => type !== "text").length;
   const byChance = Math.min(0.5, telling.flat().length / telling.length / choices);
   const facts = new Map(
     tally(telling, (names) => names).map(([fact, count]) => [
       fact,
-      { share: count / voices, bits: surpriseOverCoin({ for: count, against: telling.length - count }, byChance) },
+      { share: count / voices, bits: binomialTestBits({ for: count, against: telling.length - count }, byChance) },
     ]),
   );
   const written = tally(newest, (row) => numbersIn(history, row));
@@ -49,14 +56,14 @@ export function mentionsIn(history: History, mentions: (row: number) => readonly
   return Object.assign(facts, { numbers: new Map(written.map(([number, count]) => [number, count / total])) });
 }
 
-/** The stored facts that a reason would have to speak of, to speak of this one. */
+/** The stored facts that a fact is derived from. A reason mentions a derived fact by mentioning these. */
 export const storedFactsBehind = ({ kind }: Pick<History, "kind">, fact: string) => {
   const field = factNamed(kind, fact);
   if (!field?.derived) return [fact];
   return sourcesOf(field).flatMap((source) => (kind.facts.includes(source) ? source.name : []));
 };
 
-/** By a history's rows, which are another array after any change to it. */
+/** A cache keyed by `history.rows`, which is a new array after any change to the history. */
 const thresholdCounts = new WeakMap<Rows, Map<string, number>>();
 
 /** How many thresholds a search had to choose from. A count from 0 to 3 has only three. */
@@ -77,7 +84,10 @@ function thresholdsOn(history: History, fact: string) {
   return count;
 }
 
-/** "Above the order total" has no threshold to search for, and neither has one that the reasons write out. */
+/**
+ * A threshold's description length. It is short where none was searched for: "above the order total", or a number that
+ * the reasons state.
+ */
 function thresholdBits(history: History, { fact, value }: Bound, field: Field | undefined, { numbers }: Mentions) {
   if (value === 0 && field?.derived?.expression.fn === "diff") return 1;
   const share = typeof value === "number" ? numbers?.get(Math.abs(value)) : undefined;
@@ -119,14 +129,14 @@ export function afterMentions(
     const payable = isStored ? bits : Math.min(left, Math.log2(alternativesTo(history.kind, field)));
     // Corrections that follow one rule give much the same reason. A fact that few of them name is a weak hint.
     const agreement = Math.min(1, mention.share / AGREEING_SHARE);
-    left -= Math.min(mention.bits, payable * (1 - LEAST_SHARE_OF_PRICE) * agreement);
+    left -= Math.min(mention.bits, payable * (1 - MIN_SHARE_OF_PRICE) * agreement);
   }
   return left;
 }
 
 /**
- * The bits that it takes to single these conditions out of all that a search could have tried. A pattern has to be
- * that much more surprising before it means anything.
+ * The description length ("price") of some conditions: the bits needed to identify them among all that a search could
+ * have tried. A lesson needs that much more evidence, which corrects for multiple comparisons.
  */
 export function priceOf(history: History, conditions: readonly Condition[], mentions: Mentions, used?: UsedConditions) {
   const spent = new Set<string>();

@@ -8,10 +8,10 @@ import { factsRuledOut } from "./ruled-out-facts.ts";
 import { unreadableAmong } from "./unreadable-reasons.ts";
 
 /**
- * What the reasons behind a lesson leave of its verdict. It does not pass on a fact that they rule out, or on reasons
- * that nothing can read, since those may say "just this once" or cite a protected trait.
+ * Downgrades a verdict to `thin` if the lesson rests on a fact that its reasons rule out, or on reasons in an
+ * unsupported language, since those may say "just this once" or cite a protected trait.
  */
-export function heedingReasons(
+export function downgradeByReasons(
   history: History,
   lesson: Draft,
   replayed: Replayed,

@@ -2,12 +2,12 @@ import { DAY_MS } from "../days.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
 import { staleAfterDays } from "../kind/spec.ts";
-import type { Split } from "./chance.ts";
 import type { Outcomes } from "./outcomes.ts";
+import type { Split } from "./significance.ts";
 
 /**
- * The decisions that a lesson gets right and those that it breaks, each weighed by its age: the newest counts as one,
- * and the weight halves with every span after which the kind's lessons go stale.
+ * Counts the decisions that a lesson gets right and those that it breaks, with exponential decay. The newest has weight
+ * 1, and the half-life is the kind's `staleAfterDays`.
  */
 export function byRecency(history: History, rows: Rows, { before, after }: Outcomes): Split {
   const halfLife = staleAfterDays(history.kind) * DAY_MS;

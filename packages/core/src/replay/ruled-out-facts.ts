@@ -4,14 +4,14 @@ import type { Rows } from "../history/rows.ts";
 import { factNamed } from "../kind/spec.ts";
 import type { Draft } from "../lesson/lesson.ts";
 
-const NEWEST_READ = 60;
+const MAX_REASONS_READ = 60;
 
 /**
- * The facts in a lesson's trigger that most of the reasons for it rule out, as "nothing to do with gold tier" does. The
- * stakes are left aside: "regardless of the amount" asks for less of a bound on them, not for no lesson.
+ * The facts in a lesson's trigger that most of its reasons rule out, as in "nothing to do with gold tier". The stakes
+ * are exempt: "regardless of the amount" asks for a looser bound, not for no lesson.
  */
 export function factsRuledOut(history: History, { trigger }: Pick<Draft, "trigger">, evidence: Rows) {
-  const told = evidence.subarray(-NEWEST_READ).filter((row) => history.about(row).reason !== null);
+  const told = evidence.subarray(-MAX_REASONS_READ).filter((row) => history.about(row).reason !== null);
   const isRuledOut = (name: string) =>
     told.filter((row) => history.ruledOut(row).includes(name)).length * 2 > told.length;
   const read = [...new Set(trigger.map(({ fact }) => fact))].filter((fact) => fact !== history.kind.stakes);

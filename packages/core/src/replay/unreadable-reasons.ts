@@ -1,13 +1,13 @@
 import { isUnreadable, vocabularyFor } from "@overrule/language/reading";
-import type { Circumstances } from "../history/circumstances.ts";
+import type { DecisionContext } from "../history/decision-context.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
 
 /** Where this many of the newest reasons can all be read, older ones cannot change a verdict. */
-const NEWEST_READ = 300;
-const answers = new WeakMap<Circumstances, boolean>();
+const MAX_REASONS_READ = 300;
+const answers = new WeakMap<DecisionContext, boolean>();
 
-/** Those of some decisions whose reasons are in a language that the kind has no words for. */
+/** The rows whose reasons are in a language that the kind has no vocabulary for. */
 export function unreadableAmong(history: History, rows: Rows) {
   const vocabulary = vocabularyFor(history.kind.languages);
   const byReason = new Map<string, boolean>();
@@ -20,5 +20,5 @@ export function unreadableAmong(history: History, rows: Rows) {
     return answer;
   }
   const told = rows.filter((row) => history.about(row).reason !== null);
-  return told.subarray(-NEWEST_READ).some(isUnread) ? told.filter(isUnread) : new Int32Array();
+  return told.subarray(-MAX_REASONS_READ).some(isUnread) ? told.filter(isUnread) : new Int32Array();
 }

@@ -4,13 +4,16 @@ import type { History } from "../history/history.ts";
 import { isAboutTool } from "../lesson/call-effect.ts";
 
 /** However many conditions are in use, a new fact or threshold keeps a third of its prior probability. */
-const MOST_REUSE = 2 / 3;
+const MAX_REUSE = 2 / 3;
 /** After this many conditions on a fact, the next one is as likely to repeat a split as to make a new one. */
 const NEW_SPLIT_WEIGHT = 3;
 
-/** The code length under a mixture: with chance `reuse` a pick that has this `share` of earlier ones, else a new one. */
+/**
+ * The code length under a mixture model. With probability `reuse` the pick repeats an earlier one, of which it has this
+ * `share`. Otherwise it is new.
+ */
 const mixtureBits = (freshBits: number, reuse: number, share: number) => {
-  const weight = Math.min(MOST_REUSE, reuse);
+  const weight = Math.min(MAX_REUSE, reuse);
   return -Math.log2((1 - weight) * 2 ** -freshBits + weight * share);
 };
 

@@ -5,7 +5,7 @@ import type { Draft } from "../lesson/lesson.ts";
 import { storedFactsBehind } from "./price.ts";
 import { factsRuledOut } from "./ruled-out-facts.ts";
 
-/** One or two corrections fit some condition by chance. They make a lesson only where a person said what mattered. */
+/** One or two corrections fit some condition by chance, so they make a lesson only if a person said what mattered. */
 export function isWorthProposing(
   history: History,
   lesson: Draft,

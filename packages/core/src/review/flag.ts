@@ -2,7 +2,7 @@ import { z } from "zod";
 import { draftSchema } from "../lesson/lesson.ts";
 import { nameSchema } from "../names.ts";
 
-export const MOST_FLAGGED = 20;
+export const MAX_FLAGGED = 20;
 
 /**
  * Something for a person to look at, as a proposer reports it. The runtime checks it and puts it into words.
@@ -14,7 +14,7 @@ export const flagInputSchema = z.object({
   type: z.enum(["blocked", "disagreement", "ambiguous"]),
   lesson: draftSchema.optional(),
   count: z.int32().positive(),
-  traceIds: z.array(nameSchema).min(1).max(MOST_FLAGGED),
+  traceIds: z.array(nameSchema).min(1).max(MAX_FLAGGED),
 });
 export type FlagInput = z.infer<typeof flagInputSchema>;
 

@@ -10,14 +10,14 @@ import { blockOnJudged } from "../guards/judged.ts";
 import { traitInName, traitInText, traitOfFact } from "../guards/traits.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import { describeStep } from "../lesson/describe.ts";
-import { type Draft, formOf, MOST_CONDITIONS, type Wording } from "../lesson/lesson.ts";
+import { type Draft, formOf, MAX_CONDITIONS, type Wording } from "../lesson/lesson.ts";
 
 const protectedTrait = (what: string, trait: string): Block => ({
   cause: "protected_trait",
   message: `${what} ${trait}, which is protected.`,
 });
 
-/** These tell how ids relate to each other, and nothing of any one id. */
+/** Functions that reveal only how ids relate to each other, and nothing about any one id. */
 const RELATIONS = ["equal", "among", "count"];
 
 /**
@@ -51,7 +51,7 @@ export const blockOnReasons = (trait: string) => protectedTrait("The reasons giv
 
 type Advising = Pick<Draft, "trigger" | "exceptions" | "action">;
 
-/** Whether a condition reads a parameter that the lesson changes, so that what held of the proposal may hold no more. */
+/** Whether a condition reads a parameter that the lesson changes, so that it may no longer hold after the change. */
 function isChangedBy(kind: KindSpec, { action }: Advising, { fact }: Condition) {
   const field = factNamed(kind, fact);
   return (
@@ -78,7 +78,7 @@ const keyOfAll = (conditions: readonly Condition[]) => conditions.map(conditionK
 function withoutLimits(kind: KindSpec, lesson: Draft): Draft {
   const limits = kind.limits
     .filter(({ never }) => never === lesson.action.decision)
-    .map(({ when }) => keyOfAll(when.slice(0, MOST_CONDITIONS)));
+    .map(({ when }) => keyOfAll(when.slice(0, MAX_CONDITIONS)));
   return { ...lesson, exceptions: lesson.exceptions.filter((exception) => !limits.includes(keyOfAll(exception))) };
 }
 

@@ -28,7 +28,7 @@ export function createHistoryCache() {
   function get(key: string, spec: KindSpec, now: number): CachedHistory {
     const last = entries.get(key);
     // It is read again if it is mostly deleted rows, or so old that it may have missed a deletion.
-    const isUsable = last && !last.history.isHollow && now - last.readAt < REMOVALS_KEPT_MS / 2;
+    const isUsable = last && !last.history.isMostlyDeleted && now - last.readAt < REMOVALS_KEPT_MS / 2;
     const entry = isUsable ? last : { history: createHistory(spec), cursor: 0, readAt: now };
     // A Map keeps its insertion order, so the first key is the least recently used.
     entries.delete(key);

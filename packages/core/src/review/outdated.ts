@@ -7,9 +7,9 @@ import { rightness } from "../replay/outcomes.ts";
 type Dated = Version & { status: Status; turnedAt: string | null };
 
 /**
- * The decisions that show a policy which people have since left: those that a version matched before they turned
- * against it, unless the lesson's active version still agrees with them. They are evidence for nothing, or the old
- * policy would be learned again as soon as the new one was approved. The versions that are `onTrial` keep theirs.
+ * The decisions made under an old policy: those that a version matched before its change point, unless the lesson's
+ * active version still agrees with them. They are excluded as evidence, or the old policy would be relearned as soon as
+ * the new one was approved. Versions that are being replayed (`onTrial`) keep their decisions.
  */
 export function outdatedRows(history: History, versions: readonly Dated[], ...onTrial: (Version | undefined)[]) {
   const outdated = new Set<number>();

@@ -1,7 +1,7 @@
 import { forms } from "../forms/index.ts";
 import type { History } from "../history/history.ts";
 import { formOf, type Version } from "../lesson/lesson.ts";
-import { heedingReasons } from "../replay/reasons-given.ts";
+import { downgradeByReasons } from "../replay/reasons-given.ts";
 
 /**
  * Runs a lesson over the past decisions that it matches, and gives its counts and verdict. Each form counts in its own
@@ -15,7 +15,7 @@ export function replay(
   outdated?: ReadonlySet<number>,
 ) {
   const without = (rows?: ReadonlySet<number>) => forms[formOf(lesson)].replay(history, lesson, active, previous, rows);
-  return heedingReasons(
+  return downgradeByReasons(
     history,
     lesson,
     without(outdated),

@@ -6,7 +6,7 @@ import { cautionOutcomes, followed, rightnessUnder, setsAction, unaidedProposals
 
 type Known = Version & { status: Status; cause: string | null; origin: string; proposedAt: string };
 
-/** A reviewer's version that nobody has taken back. One that a later version was built on still holds in that. */
+/** A reviewer's edit that was not rejected or rolled back. It still counts after a later version replaces it. */
 const isUpheldEdit = ({ origin, version, status, cause }: Known) =>
   origin === "reviewer" && version > 1 && status !== "rejected" && cause !== "rolled_back";
 
@@ -36,8 +36,8 @@ function givenUp(history: History, edit: Known, earlier: Known) {
 }
 
 /**
- * The decisions that reviewers have weighed by editing a lesson. Learning from them would only undo the edit, so they
- * are set aside until a decision made after the edit goes against it in the same way.
+ * The decisions that reviewers chose to give up by editing a lesson. Learning from them would undo the edit, so they
+ * are excluded until a decision made after the edit contradicts it in the same way.
  */
 export function settledByEdits(history: History, known: readonly Known[]): Rows[] {
   const deciding = known.filter((lesson) => forms[formOf(lesson)].affectsAction);

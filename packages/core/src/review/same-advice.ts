@@ -10,7 +10,7 @@ export const rulesOf = ({ action }: Pick<Draft, "action">) =>
 const cautionsOf = ({ action, steps, avoid }: Advising) => [
   avoid?.tools ?? [],
   avoid?.decisions ?? [],
-  // Beside a decision, steps are only the way to it.
+  // In a lesson that gives a decision, the steps only lead to it, so they are not compared.
   action.decision === null ? steps : [],
 ];
 

@@ -1,19 +1,19 @@
 import { conditionsOf } from "../condition/condition.ts";
-import { unsuited } from "../condition/suits.ts";
-import type { Misfit } from "../forms/form.ts";
+import { conditionTypeError } from "../condition/suits.ts";
+import type { ValidationIssue } from "../forms/form.ts";
 import { forms } from "../forms/index.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { notDeclared } from "../lesson/describe.ts";
 import { type Draft, formOf } from "../lesson/lesson.ts";
 
-/** Where a lesson speaks of facts, decisions, parameters or steps that its kind does not have, the first such place. */
-export function misfit(kind: KindSpec, lesson: Draft): Misfit | undefined {
+/** The first place where a lesson uses a fact, decision, parameter or step that its kind does not have. */
+export function validateLesson(kind: KindSpec, lesson: Draft): ValidationIssue | undefined {
   for (const condition of conditionsOf(lesson)) {
     const part = lesson.trigger.includes(condition) ? "trigger" : "exceptions";
     const fact = factNamed(kind, condition.fact);
     if (!fact) return { part, problem: notDeclared(kind, "fact", condition.fact) };
-    // Free text suits nothing, which the guard says better.
-    const problem = fact.type !== "text" && unsuited(condition, fact);
+    // No condition may read free text. That is left to the guard, whose message is clearer.
+    const problem = fact.type !== "text" && conditionTypeError(condition, fact);
     if (problem) return { part, problem };
   }
   return forms[formOf(lesson)].validate(kind, lesson);

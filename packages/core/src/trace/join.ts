@@ -1,4 +1,4 @@
-import { MOST_STEPS, type Step, type Trace } from "./trace.ts";
+import { MAX_STEPS, type Step, type Trace } from "./trace.ts";
 
 const CASE_FIELDS = [
   "caseId",
@@ -41,7 +41,7 @@ export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half):
     else Object.assign(joined, explained(stored, incoming));
   } else if (incoming.decided && !stored.decided && !isUndone(stored)) {
     DECISION_FIELDS.forEach(take);
-    // The late reason overtook its decision on the way.
+    // The reason was given later, but arrived before its decision.
     Object.assign(joined, explained(incoming, stored));
   }
 
@@ -58,7 +58,7 @@ export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half):
   return joined;
 }
 
-/** A page that has reloaded does not know what was said before, so what it leaves out still stands. */
+/** A reloaded page does not know the earlier reason or one-off mark, so an absent value keeps the earlier one. */
 export const explained = (earlier: Half, later: Half) => ({
   reason: later.reason ?? earlier.reason,
   oneOff: later.oneOff || earlier.oneOff,
@@ -91,5 +91,5 @@ function mergeSteps(earlier: readonly Step[], later: readonly Step[]): Step[] {
       after = Math.max(after, known);
     }
   }
-  return merged.slice(-MOST_STEPS);
+  return merged.slice(-MAX_STEPS);
 }

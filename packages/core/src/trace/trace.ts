@@ -3,17 +3,17 @@ import { z } from "zod";
 import { actionSchema, factsSchema, sameAction } from "../kind/facts.ts";
 import { anyObjectSchema, nameSchema } from "../names.ts";
 
-export const MOST_STEPS = 200;
-export const LONGEST_TEXT = 10_000;
-export const LARGEST_BATCH = 1000;
-export const LARGEST_PAGE = 5000;
+export const MAX_STEPS = 200;
+export const MAX_TEXT_LENGTH = 10_000;
+export const MAX_BATCH_SIZE = 1000;
+export const MAX_PAGE_SIZE = 5000;
 export const MOST_NAMES = 50;
 export const LONGEST_NAME = 256;
 
 const fingerprintSchema = z.string().regex(/^[0-9a-z]{1,13}$/);
 
 const stepSchema = z.object({
-  /** The same on every sighting of the step, so that halves and replays merge. */
+  /** Deterministic, so that the copies of a step in two halves or in replayed events are merged. */
   id: nameSchema,
   by: z.enum(["agent", "person"]),
   type: z.enum(["tool", "state", "step", "proposal", "decision", "undo"]),
@@ -54,15 +54,15 @@ export const checkedSchema = z.object({
 export type Checked = z.infer<typeof checkedSchema>;
 
 const looseAction = z.looseObject({ decision: nameSchema });
-const text = z.string().max(LONGEST_TEXT);
+const text = z.string().max(MAX_TEXT_LENGTH);
 
-/** Whom a page believes to be signed in. Another tab may have signed someone else in since. */
+/** The person that the page believes is signed in. Another tab may have signed someone else in since. */
 export const signedInSchema = z.object({ person: nameSchema, tenant: nameSchema.optional() });
 export type SignedIn = z.infer<typeof signedInSchema>;
 
 /** A whole trace, or either half of one. The runtime drops whatever the kind does not declare. */
 export const traceInputSchema = z.object({
-  /** An export says it on each line. It is raised for a field that an older runtime must not pass over. */
+  /** Each line of an export has it. Raise it for a field that an older runtime must not ignore. */
   format: z.literal(1, "This release reads only format 1. Upgrade Overrule").optional(),
   id: nameSchema,
   kind: nameSchema,
@@ -93,8 +93,8 @@ export const traceInputSchema = z.object({
   /** The person said "just this once". */
   oneOff: z.boolean().nullish(),
   /** Declared steps that the person says should have come first. */
-  missedSteps: z.array(nameSchema).max(MOST_STEPS).nullish(),
-  steps: z.array(stepSchema).max(MOST_STEPS).nullish(),
+  missedSteps: z.array(nameSchema).max(MAX_STEPS).nullish(),
+  steps: z.array(stepSchema).max(MAX_STEPS).nullish(),
   revision: z.int().nonnegative().nullish(),
   decidedAt: z.iso
     .datetime({ offset: true })
@@ -103,7 +103,7 @@ export const traceInputSchema = z.object({
 });
 export type TraceInput = z.infer<typeof traceInputSchema>;
 
-/** Why a decision is not evidence. A reviewer rules so, and the runtime marks one that a colleague has `reopened`. */
+/** Why a decision is not evidence. A reviewer sets it, except for `reopened`, which the runtime sets. */
 export const FLAWS = ["mistake", "against_policy", "test", "duplicate", "reopened", "other"] as const;
 export type Flaw = (typeof FLAWS)[number];
 
@@ -145,7 +145,7 @@ export type StoredProposal = z.infer<typeof storedProposalSchema>;
 
 type Texts = Pick<TraceInput, "drafted" | "edit">;
 
-/** Whether the person's text is another than the draft, by more than typos where the two could be compared. */
+/** Whether the person's text differs from the draft. Where a diff is available, typo fixes do not count. */
 export const isEdited = ({ drafted, edit }: Texts) =>
   !!drafted && !!edit && (edit.of === drafted.mark ? edit.size !== 0 : edit.mark !== drafted.mark);
 
@@ -159,5 +159,5 @@ export const isCorrection = ({
   decided !== null &&
   (missedSteps.length > 0 || isEdited({ drafted, edit }) || (proposed !== null && !sameAction(proposed, decided)));
 
-/** A trace's id as far as `proposalId` made it. */
+/** The `thread:call` prefix of a trace's id, as `proposalId` made it. */
 export const callOf = (traceId: string) => traceId.split("~", 1)[0] as string;

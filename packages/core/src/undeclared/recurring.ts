@@ -3,16 +3,16 @@ import { traitInName } from "../guards/traits.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
 import { commonest, grouped } from "../history/tally.ts";
-import { surprise } from "../replay/chance.ts";
+import { surprise } from "../replay/significance.ts";
 
-export const FEWEST_MENTIONS = 5;
-const NEWEST_READ = 3000;
-/** Beyond the bits that it takes to single one term out of all, so that about one kind in 250 has a false hint. */
+export const MIN_MENTIONS = 5;
+const MAX_REASONS_READ = 3000;
+/** The margin on top of the Bonferroni correction for the number of terms. About one kind in 250 gets a false hint. */
 const MARGIN_BITS = 8;
-const TIMES_COMMONER = 3;
-/** With fewer other reasons than this, chance cannot be measured. */
-const ENOUGH_OTHERS = 10;
-const MOST_HINTS = 3;
+const MIN_FREQUENCY_RATIO = 3;
+/** The minimum size of the comparison group for a significance test. */
+const MIN_OTHER_REASONS = 10;
+const MAX_HINTS = 3;
 
 export interface Recurring {
   key: string;
@@ -45,20 +45,20 @@ function declaredStems({ kind, columns }: History) {
  */
 export function recurringTerms(history: History, isUnexplained: (row: number) => boolean): Recurring[] {
   const told = history.rows.filter((row) => history.about(row).reason !== null);
-  const own = told.filter((row) => isUnexplained(row) && history.counts(row)).subarray(-NEWEST_READ);
-  if (own.length < FEWEST_MENTIONS) return [];
-  const others = told.filter((row) => !isUnexplained(row)).subarray(-NEWEST_READ);
+  const own = told.filter((row) => isUnexplained(row) && history.counts(row)).subarray(-MAX_REASONS_READ);
+  if (own.length < MIN_MENTIONS) return [];
+  const others = told.filter((row) => !isUnexplained(row)).subarray(-MAX_REASONS_READ);
   const [here, elsewhere] = [sightingsIn(history, own), sightingsIn(history, others)];
-  const tested = [...here].filter(([key, { length }]) => length + (elsewhere.get(key)?.length ?? 0) >= FEWEST_MENTIONS);
+  const tested = [...here].filter(([key, { length }]) => length + (elsewhere.get(key)?.length ?? 0) >= MIN_MENTIONS);
   const declared = declaredStems(history);
   const factStems = [...stemsOf(history.kind.facts.map(({ name }) => name))];
 
   function standsOut(count: number, outside: number) {
-    if (count < FEWEST_MENTIONS) return false;
-    if (others.length < ENOUGH_OTHERS) return outside === 0 && count * 2 >= own.length;
+    if (count < MIN_MENTIONS) return false;
+    if (others.length < MIN_OTHER_REASONS) return outside === 0 && count * 2 >= own.length;
     const whole = { for: count + outside, against: own.length + others.length - count - outside };
     return (
-      count / own.length >= (TIMES_COMMONER * outside) / others.length &&
+      count / own.length >= (MIN_FREQUENCY_RATIO * outside) / others.length &&
       surprise({ for: count, against: own.length - count }, whole) >= Math.log2(tested.length) + MARGIN_BITS
     );
   }
@@ -93,7 +93,7 @@ function sightingsIn(history: History, rows: Rows) {
   return grouped(terms, ({ key }) => key);
 }
 
-/** One term for each matter: those that come up in mostly the same corrections as an earlier one are dropped. */
+/** Removes near-duplicate terms: those that occur in mostly the same corrections as an earlier one. */
 export function distinctTerms(terms: readonly Recurring[]) {
   const covered = new Set<number>();
   return terms
@@ -102,5 +102,5 @@ export function distinctTerms(terms: readonly Recurring[]) {
       if (isNew) for (const row of rows) covered.add(row);
       return isNew;
     })
-    .slice(0, MOST_HINTS);
+    .slice(0, MAX_HINTS);
 }

@@ -1,4 +1,4 @@
-import { asBoolean, asObject, LONGEST_TEXT, messageOf, nameSchema, parsed } from "@overrule/core";
+import { asBoolean, asObject, MAX_TEXT_LENGTH, messageOf, nameSchema, parsed } from "@overrule/core";
 import { callsInMessages, type MessageCall, type Review } from "@overrule/events";
 import { listed } from "@overrule/language";
 import { jsonTexts } from "./json-stream.ts";
@@ -57,7 +57,7 @@ function answerIn({ name, review }: MessageCall, staff: string | undefined): Rev
   if (!outcome) throw new Error(`${where} needs an "outcome" that is ${listed(OUTCOMES, "or")}`);
   const reviewer = {
     actor: personIn(given.actor, "review.actor") ?? staff,
-    reason: typeof given.reason === "string" ? given.reason.slice(0, LONGEST_TEXT) : undefined,
+    reason: typeof given.reason === "string" ? given.reason.slice(0, MAX_TEXT_LENGTH) : undefined,
     oneOff: asBoolean(given.oneOff ?? given.one_off),
   };
   if (outcome !== "edited") return { outcome, ...reviewer };
@@ -67,7 +67,7 @@ function answerIn({ name, review }: MessageCall, staff: string | undefined): Rev
 }
 
 /** Throws, naming the cause, where the value is no conversation. */
-export function readConversation(value: unknown): Conversation {
+function readConversation(value: unknown): Conversation {
   const line = asObject(value);
   const messages = typeof line?.messages === "string" ? parsed(line.messages) : line?.messages;
   if (!line || !Array.isArray(messages)) throw new Error(`it needs "messages", a list of chat messages`);

@@ -1,5 +1,5 @@
 import type { Client } from "@overrule/client";
-import { defineAgent, LARGEST_BATCH, messageOf, type TraceInput } from "@overrule/core";
+import { defineAgent, MAX_BATCH_SIZE, messageOf, type TraceInput } from "@overrule/core";
 import { quoted } from "../import/findings.ts";
 import { send } from "../import/send.ts";
 import { storedKinds } from "../stored-kind.ts";
@@ -78,7 +78,7 @@ export async function importConversations(client: Client, file: string, options:
     counts.badCalls += problems.length;
     if (!conversation.at && traces.length > 0) counts.undated++;
     batch.push(...traces);
-    if (batch.length >= LARGEST_BATCH) await flush(line);
+    if (batch.length >= MAX_BATCH_SIZE) await flush(line);
   }
   await flush(last);
   return counts;

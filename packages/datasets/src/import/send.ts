@@ -1,5 +1,5 @@
 import type { Client } from "@overrule/client";
-import { LARGEST_BATCH, type TraceInput } from "@overrule/core";
+import { MAX_BATCH_SIZE, type TraceInput } from "@overrule/core";
 
 /** Even at six bytes a character and with one more row of the largest size, a batch fits in a request. */
 const BATCH_CHARACTERS = 600_000;
@@ -10,7 +10,7 @@ export function* batchesOf<Item>(traces: Iterable<Item>) {
   for (const trace of traces) {
     batch.push(trace);
     characters += JSON.stringify(trace).length;
-    if (batch.length < LARGEST_BATCH && characters < BATCH_CHARACTERS) continue;
+    if (batch.length < MAX_BATCH_SIZE && characters < BATCH_CHARACTERS) continue;
     yield batch;
     batch = [];
     characters = 0;

@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { type Client, withTables } from "@overrule/client";
-import { type Draft, type KindSpec, type Lesson, misfit, OverruleError } from "@overrule/core";
+import { type Draft, type KindSpec, type Lesson, OverruleError, validateLesson } from "@overrule/core";
 import { exporterOf } from "../forms/index.ts";
 import { noSuchKind, storedKinds } from "../stored-kind.ts";
 import { type Found, lessonFingerprint, readSkill, type SkillRecord } from "./folder.ts";
@@ -46,7 +46,7 @@ async function proposeOne(
   const refused = (message: string) => ({ outcome: "refused" as const, message });
   const spec = here.kinds.find(({ name }) => name === kind);
   if (!spec) return refused(noSuchKind(kind, here.kinds));
-  const unfit = misfit(spec, lesson);
+  const unfit = validateLesson(spec, lesson);
   if (unfit) return refused(`It does not fit: ${unfit.problem}. Declare the kind as it is where the skill came from.`);
   if (lesson.scope.type === "person") return refused("It is for one person, and such a lesson does not travel.");
 

@@ -5,6 +5,8 @@ import {
   type Draft,
   derivedName,
   factNamed,
+  formOf,
+  forms,
   type History,
   implies,
   isFactRule,
@@ -13,8 +15,8 @@ import {
   isRelative,
   judgedFactIn,
   limitsCrossed,
-  MOST_CONDITIONS,
-  MOST_EXCEPTIONS,
+  MAX_CONDITIONS,
+  MAX_EXCEPTIONS,
   NO_CALL,
   negate,
   type ParameterRule,
@@ -27,8 +29,8 @@ import { reachBeyond } from "./round.ts";
 /** Adds an exception for each of the kind's limits that a lesson could cross. */
 export function keepWithinLimits({ kind }: History, draft: Draft) {
   for (const { when } of limitsCrossed(kind, draft)) {
-    if (when.length > 0 && draft.exceptions.length < MOST_EXCEPTIONS)
-      draft.exceptions.push(when.slice(0, MOST_CONDITIONS));
+    if (when.length > 0 && draft.exceptions.length < MAX_EXCEPTIONS)
+      draft.exceptions.push(when.slice(0, MAX_CONDITIONS));
   }
 }
 
@@ -36,7 +38,8 @@ export function keepWithinLimits({ kind }: History, draft: Draft) {
 function raisesRisk({ kind }: History, draft: Draft) {
   const { decision, ...rules } = draft.action;
   if (decision !== null) return decision !== NO_CALL && commitsStakes(kind, decision);
-  if (draft.table) return draft.table.rows?.some((row) => commitsStakes(kind, row.decision)) ?? true;
+  const { lookup } = forms[formOf(draft)];
+  if (lookup) return lookup.possibleDecisions(draft)?.some((one) => commitsStakes(kind, one)) ?? true;
   const onlyLowers = (name: string, rule: ParameterRule | null) =>
     isFactRule(rule)
       ? rule.cap ||
@@ -79,7 +82,7 @@ export function boundStakes(history: History, draft: Draft, evidence: Rows) {
     draft.trigger.some((condition) => condition.fact === fact && condition.op === "atMost")
   )
     return;
-  if (draft.trigger.length < MOST_CONDITIONS) draft.trigger = [...draft.trigger, bound];
-  else if (draft.exceptions.length < MOST_EXCEPTIONS) draft.exceptions = [...draft.exceptions, [negate(bound)]];
+  if (draft.trigger.length < MAX_CONDITIONS) draft.trigger = [...draft.trigger, bound];
+  else if (draft.exceptions.length < MAX_EXCEPTIONS) draft.exceptions = [...draft.exceptions, [negate(bound)]];
   else draft.trigger = draft.trigger.with(-1, bound);
 }

@@ -1,7 +1,7 @@
-import { type Draft, type FlagInput, type History, keep, MOST_FLAGGED, type Rows, tally } from "@overrule/core";
+import { type Draft, type FlagInput, type History, keep, MAX_FLAGGED, type Rows, tally } from "@overrule/core";
 
 export function flagFor(history: History, type: FlagInput["type"], rows: Rows, lesson?: Draft): FlagInput[] {
-  const traceIds = [...rows.subarray(-MOST_FLAGGED)].map(history.idOf);
+  const traceIds = [...rows.subarray(-MAX_FLAGGED)].map(history.idOf);
   return rows.length > 0 ? [{ type, lesson, count: rows.length, traceIds }] : [];
 }
 

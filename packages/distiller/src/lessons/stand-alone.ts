@@ -4,8 +4,8 @@ import {
   flattened,
   implies,
   keep,
-  MOST_CONDITIONS,
-  MOST_EXCEPTIONS,
+  MAX_CONDITIONS,
+  MAX_EXCEPTIONS,
   mayOverlap,
   type Rows,
   sameRule,
@@ -64,14 +64,14 @@ const contradict = (a: Rule, b: Rule) =>
 /** Only a gate overrides a gate, so another lesson leaves the gate's cases to it. */
 function stayClearOf(draft: Draft, gate: Draft) {
   const exception = gate.trigger.filter((condition) => !implies(draft.trigger, condition));
-  if (mayOverlap(draft, gate) && exception.length > 0 && draft.exceptions.length < MOST_EXCEPTIONS)
+  if (mayOverlap(draft, gate) && exception.length > 0 && draft.exceptions.length < MAX_EXCEPTIONS)
     draft.exceptions.push(exception);
 }
 
 function giveWay(list: RuleList, draft: Draft, above: Rule, id: string) {
   const { history } = list.problem;
   const canOverride = above.changed || above.origin?.overrides.includes(id);
-  if (draft.exceptions.length >= (canOverride ? READABLE_EXCEPTIONS : MOST_EXCEPTIONS) || !mayOverlap(draft, above))
+  if (draft.exceptions.length >= (canOverride ? READABLE_EXCEPTIONS : MAX_EXCEPTIONS) || !mayOverlap(draft, above))
     return;
 
   const rows = history.select(draft, list.problem.rows);
@@ -80,7 +80,7 @@ function giveWay(list: RuleList, draft: Draft, above: Rule, id: string) {
   // Its trigger says it most briefly, but also takes the cases that its own exceptions hand back.
   for (const conditions of [above.trigger, flattened(above)]) {
     const exception = conditions.filter((condition) => !implies(draft.trigger, condition));
-    if (exception.length === 0 || exception.length > MOST_CONDITIONS) continue;
+    if (exception.length === 0 || exception.length > MAX_CONDITIONS) continue;
     const kept = new Set(history.select({ trigger: [], exceptions: [exception] }, rows));
     const lost = keep(rows, (row) => !kept.has(row));
     const isNeeded = lost.some((row) => merits[row] !== 2) || !canOverride;

@@ -2,11 +2,11 @@ import {
   asDraft,
   blockOnHabit,
   contrastOf,
-  FEWEST_CHANGES,
   grouped,
   type Habit,
   type History,
   keep,
+  MIN_CHANGES,
   type Rows,
   reactionTo,
   type Split,
@@ -43,17 +43,17 @@ function changesIn(history: History, named: Rows) {
   };
   const byActor = [...grouped(keep(named, differs), (row) => history.about(row).actor).values()];
   const actions = byActor
-    .filter((rows) => rows.length >= FEWEST_CHANGES)
+    .filter((rows) => rows.length >= MIN_CHANGES)
     .flatMap((rows) =>
       adviceFor(history, history.proposed, Int32Array.from(rows)).filter((action) => {
         const reaction = reactionTo(history, { action, steps: [] });
-        return rows.filter((row) => reaction(row) === "made").length >= FEWEST_CHANGES;
+        return rows.filter((row) => reaction(row) === "made").length >= MIN_CHANGES;
       }),
     );
   const steps = tally(named, (row) => {
     const { steps, missedSteps } = history.about(row);
     return missedSteps.length > 0 ? [...steps, ...missedSteps] : steps;
-  }).filter(([, count]) => count >= FEWEST_CHANGES);
+  }).filter(([, count]) => count >= MIN_CHANGES);
   const changes: Change[] = [
     ...actions.map((action) => ({ action, steps: [] })),
     ...steps.map(([name]) => ({ action: { decision: null }, steps: [name] })),
@@ -74,7 +74,7 @@ function whoStandsOut(history: History, named: Rows, change: Change) {
     for (const split of [own, whole]) split[did === "made" ? "for" : "against"]++;
   }
   return [...splits].flatMap(([actor, own]) =>
-    own.for >= FEWEST_CHANGES && surprise(own, whole) >= STANDS_OUT_BITS ? actor : [],
+    own.for >= MIN_CHANGES && surprise(own, whole) >= STANDS_OUT_BITS ? actor : [],
   );
 }
 

@@ -3,8 +3,8 @@ import {
   conditionKey,
   conditionsOf,
   type History,
+  MAX_CONDITIONS,
   type Mentions,
-  MOST_CONDITIONS,
   mentionsIn,
   priceOf,
   REASONS_READ,
@@ -52,7 +52,7 @@ export interface Rated {
 
 /** One condition is kept free for the bound on the stakes. */
 export const mostConditions = ({ history, given = [] }: Problem) =>
-  MOST_CONDITIONS - given.length - (history.kind.stakes === undefined ? 0 : 1);
+  MAX_CONDITIONS - given.length - (history.kind.stakes === undefined ? 0 : 1);
 
 export function gainOf(weights: Weights, rows: Rows) {
   let gain = 0;

@@ -18,7 +18,7 @@ export interface RunSoFar {
   state?: unknown;
 }
 
-/** What is past a limit is left out, and a lesson that needs it is unknown. */
+/** Data beyond a limit is left out, and a condition that needs it evaluates to unknown. */
 export const CALL_LIMITS = {
   /** Characters in one result's text. */
   characters: 1_000_000,

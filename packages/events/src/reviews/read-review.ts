@@ -1,4 +1,4 @@
-import { asBoolean, fold, LONGEST_TEXT, parsed, unreadable } from "@overrule/core";
+import { asBoolean, fold, MAX_TEXT_LENGTH, parsed, unreadable } from "@overrule/core";
 import { editIn, NO, NOT_TAKEN, REASON, unwrapped, VERDICT, valuesAt, WORD, YES } from "../answer.ts";
 import { argumentsOf, isObject, type JsonObject, readResult } from "../calls/results.ts";
 import type { ToolCall } from "../calls/run.ts";
@@ -47,7 +47,7 @@ function whyIn(answer: JsonObject, outer: JsonObject, problem: (what: string) =>
   const oneOff = flag === undefined ? undefined : asBoolean(flag);
   if (flag !== undefined && oneOff === undefined) throw problem('"oneOff" must be true or false');
   const reason = [both.reason, ...valuesAt(both, REASON)].find((value) => typeof value === "string");
-  return { reason: reason?.trim().slice(0, LONGEST_TEXT) || undefined, oneOff };
+  return { reason: reason?.trim().slice(0, MAX_TEXT_LENGTH) || undefined, oneOff };
 }
 
 /**

@@ -2,7 +2,7 @@ import { type Field, type FieldRecord, fold, type NotStored, spelledAs } from "@
 import type { Reading } from "./read-values.ts";
 
 /** Thresholds for treating a string field as an enum. Keep docs/conversations.md in step. */
-export const CLOSED_SET = {
+const CLOSED_SET = {
   /** A value is stored once it has appeared in this many cases. */
   cases: 3,
   /**

@@ -10,10 +10,10 @@ import {
   type FlagInput,
   guard,
   type History,
-  MOST_FLAGGED,
-  misfit,
+  MAX_FLAGGED,
   namesInLimits,
   sentencesOf,
+  validateLesson,
 } from "@overrule/core";
 import { flags } from "@overrule/db";
 import { counted } from "@overrule/language";
@@ -47,7 +47,7 @@ export async function raise(context: Context, kind: string, subject: unknown, fi
   }
 }
 
-const newest = (history: History, rows: Int32Array, count = MOST_FLAGGED) =>
+const newest = (history: History, rows: Int32Array, count = MAX_FLAGGED) =>
   [...rows.subarray(-count)].map(history.idOf);
 
 export const raiseBlocked = (context: Context, history: History, block: Block, rows: Int32Array, count = rows.length) =>
@@ -61,7 +61,7 @@ export const raiseBlocked = (context: Context, history: History, block: Block, r
 async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) {
   const { history } = trial;
   const { kind } = history;
-  if (misfit(kind, lesson) || guard(kind, lesson)) return;
+  if (validateLesson(kind, lesson) || guard(kind, lesson)) return;
   const { summary, evidence } = replayDraft(trial, lesson);
   if (!summary.disputed) return;
   const against = history.select(lesson).filter((row) => history.decided(row).decision !== lesson.action.decision);
@@ -78,7 +78,7 @@ async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) 
       : `${when} people ${describeAction(kind, lesson.action)} (${some}) and others do not (${others}).`,
     lesson,
     count: evidence.length + against.length,
-    traceIds: [evidence, against].flatMap((rows) => newest(history, rows, MOST_FLAGGED / 2)),
+    traceIds: [evidence, against].flatMap((rows) => newest(history, rows, MAX_FLAGGED / 2)),
   });
 }
 

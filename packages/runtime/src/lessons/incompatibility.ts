@@ -6,10 +6,10 @@ import {
   isNumeric,
   type KindSpec,
   lookupKeyOf,
-  misfit,
   namesRead,
   sourcesOf,
   traitOfFact,
+  validateLesson,
 } from "@overrule/core";
 
 const readsTrait = (kind: KindSpec, lesson: Draft) =>
@@ -33,6 +33,6 @@ export function incompatibilityOf(then: KindSpec, now: KindSpec, lesson: Draft) 
     if (was?.currency && is.currency && was.currency !== is.currency)
       return `The fact "${fact}" has changed its currency from ${was.currency} to ${is.currency}.`;
   }
-  const found = misfit(now, lesson);
+  const found = validateLesson(now, lesson);
   return found ? `The kind has changed: ${found.problem}.` : guard(now, lesson)?.message;
 }

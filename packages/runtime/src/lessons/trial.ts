@@ -9,13 +9,13 @@ import {
   type History,
   lookupKeyOf,
   matchesOf,
-  misfit,
   OverruleError,
   outdatedRows,
   type Replayed,
   replay,
   replayCount,
   type Version,
+  validateLesson,
   type Wording,
 } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
@@ -166,7 +166,7 @@ export const replayDraft = (trial: Trial, content: Draft) =>
   replayOn(trial, { id: "", version: 0, status: "proposed", origin: "distiller", content }).added;
 
 export function requireFit({ kind }: Trial, lesson: Draft) {
-  const found = misfit(kind.spec, lesson);
+  const found = validateLesson(kind.spec, lesson);
   if (found)
     throw new OverruleError(422, "invalid_lesson", `lesson.${found.part}: ${found.problem}`, `lesson.${found.part}`);
 }

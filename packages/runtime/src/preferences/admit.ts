@@ -4,16 +4,16 @@ import {
   conditionsOf,
   type Habit,
   type KindSpec,
-  misfit,
   OverruleError,
   rulesOf,
+  validateLesson,
 } from "@overrule/core";
 import { capitalized } from "@overrule/language";
 import { redactIdentifier } from "@overrule/language/redact";
 
 /** Throws if a habit is invalid for its kind. Returns the reason if a guard blocks it. */
 export function admitHabit(kind: KindSpec, habit: Habit) {
-  const found = misfit(kind, asDraft(habit));
+  const found = validateLesson(kind, asDraft(habit));
   if (found) {
     const isEmpty = rulesOf(habit).length + habit.steps.length === 0;
     const message = isEmpty

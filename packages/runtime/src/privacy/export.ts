@@ -1,5 +1,5 @@
 import type { ParsedInput } from "@overrule/client";
-import { LARGEST_BATCH } from "@overrule/core";
+import { MAX_BATCH_SIZE } from "@overrule/core";
 import { lessonVersions, traces } from "@overrule/db";
 import { and, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
 import { alias, unionAll } from "drizzle-orm/pg-core";
@@ -46,7 +46,7 @@ function tracesOf({ db, tenant }: Context, part: Part, person: string, after: nu
     .select()
     .from(traces)
     .where(and(eq(traces[part], person), gt(traces.seq, after)));
-  if (part === "actor") return own.orderBy(traces.seq).limit(LARGEST_BATCH);
+  if (part === "actor") return own.orderBy(traces.seq).limit(MAX_BATCH_SIZE);
   const named = alias(traces, "named");
   const cases = db.select({ kind: named.kind, caseId: named.caseId }).from(named).where(eq(named.subject, person));
   const ofTheirCases = sql`${traces.caseId} is not null and (${traces.kind}, ${traces.caseId}) in ${cases}`;
@@ -54,7 +54,7 @@ function tracesOf({ db, tenant }: Context, part: Part, person: string, after: nu
     .select()
     .from(traces)
     .where(and(eq(traces.tenant, tenant), ofTheirCases, isNull(traces.subject), gt(traces.seq, after)));
-  return unionAll(own, unnamed).orderBy(traces.seq).limit(LARGEST_BATCH);
+  return unionAll(own, unnamed).orderBy(traces.seq).limit(MAX_BATCH_SIZE);
 }
 
 /**
@@ -78,6 +78,6 @@ export async function exportPage(context: Context, { part, id, cursor, as }: Par
     person: { part, id, name: actor?.name ?? null, consentedAt: actor?.consentedAt?.toISOString() ?? null },
     records,
     traces: viewed.map((trace, at) => ({ ...trace, basis: theirs[at]?.basis ?? "" })),
-    next: rows[LARGEST_BATCH - 1]?.seq ?? null,
+    next: rows[MAX_BATCH_SIZE - 1]?.seq ?? null,
   };
 }

@@ -4,7 +4,7 @@ import {
   type Field,
   type KindSpec,
   LONGEST_NAME,
-  LONGEST_TEXT,
+  MAX_TEXT_LENGTH,
   minimize,
   type Step,
   toolFields,
@@ -42,12 +42,12 @@ export function createScrubber(
   const text = (value: string) =>
     clipped(
       redact(value, names, () => termsOfCase(kind, ...caseValues)),
-      LONGEST_TEXT,
+      MAX_TEXT_LENGTH,
     );
   const name = (value: string, longest = LONGEST_NAME) => clipped(redactIdentifier(value, names), longest);
   // Exported text is restored as it was stored, without name detection. It is fully redacted when
   // it is quoted.
-  const restored = (value: string) => name(value, LONGEST_TEXT);
+  const restored = (value: string) => name(value, MAX_TEXT_LENGTH);
   const unlessDeclared = (value: string, declared: readonly string[] = []) =>
     declared.includes(value) ? value : name(value);
 

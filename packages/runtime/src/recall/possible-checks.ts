@@ -1,12 +1,12 @@
 import {
   type Action,
-  type Asking,
   type Facts,
   factsFor,
   follow,
   lessonForCase,
   minimize,
   NO_CALL,
+  type RecallContext,
   type Version,
 } from "@overrule/core";
 import type { RecallData } from "./cache.ts";
@@ -18,7 +18,7 @@ const ANY_OTHER = "any other decision";
 export function possibleChecks(
   kind: RecallData["kinds"][number],
   facts: Facts,
-  asking: Asking,
+  asking: RecallContext,
   given: { decision?: string; parameters?: unknown },
 ) {
   const { spec, lessons, unfit, enforcement, check } = kind;

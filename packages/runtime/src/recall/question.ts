@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { ParsedInput } from "@overrule/client";
-import { type Asking, agentFacts, minimize, minimizeAction, OverruleError, recordedFacts } from "@overrule/core";
+import { agentFacts, minimize, minimizeAction, OverruleError, type RecallContext, recordedFacts } from "@overrule/core";
 import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { pickKind } from "../kinds/kinds.ts";
@@ -33,7 +33,7 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
   const kind = pickKind(kinds, input.kind);
   const actor = people.get(input.person ?? caller.session?.person ?? "") ?? null;
   const { caseId } = input;
-  const asking: Asking = {
+  const asking: RecallContext = {
     actor,
     now: input.at ? Date.parse(input.at) : context.now.getTime(),
     called: input.called,

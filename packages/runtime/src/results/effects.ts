@@ -1,4 +1,4 @@
-import { type Attempts, FEWEST_COMPARED, type LessonEffect } from "@overrule/client";
+import { type Attempts, type LessonEffect, MIN_COMPARED } from "@overrule/client";
 import { audit, lessonTallies } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
@@ -47,7 +47,7 @@ export async function effectsOf(context: Context, rows: readonly VersionRow[]): 
     // case mix look like an effect.
     const side = (heldOut: boolean) => total(own.filter((tally) => tally.share === share && tally.heldOut === heldOut));
     const [given, heldOut] = [side(false), side(true)];
-    const effect = Math.min(given.attempts, heldOut.attempts) < FEWEST_COMPARED ? null : differenceOf(given, heldOut);
+    const effect = Math.min(given.attempts, heldOut.attempts) < MIN_COMPARED ? null : differenceOf(given, heldOut);
     return {
       id,
       version,

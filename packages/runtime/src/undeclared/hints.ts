@@ -1,7 +1,7 @@
 import {
   distinctTerms,
-  FEWEST_MENTIONS,
-  MOST_FLAGGED,
+  MAX_FLAGGED,
+  MIN_MENTIONS,
   type Recurring,
   recurringTerms,
   rightnessUnder,
@@ -75,7 +75,7 @@ export async function hintAtFacts(context: Context, { history, versions }: Trial
       cause: "undeclared_fact",
       message: "",
       count: rows.length,
-      traceIds: rows.slice(-MOST_FLAGGED).map(history.idOf),
+      traceIds: rows.slice(-MAX_FLAGGED).map(history.idOf),
     });
   }
   const ids = terms.map(({ key }) => flagId(kind, "undeclared", key));
@@ -100,7 +100,7 @@ export async function withTerm(context: Context, row: FlagRow): Promise<FlagRow 
   const seen = (await tracesWithIds(context, row.kind, row.traceIds))
     .flatMap(({ reason }) => termsOf(reason ?? ""))
     .filter(({ key }) => flagId(row.kind, row.type, key) === row.id);
-  if (seen.length < FEWEST_MENTIONS) return undefined;
+  if (seen.length < MIN_MENTIONS) return undefined;
   const message = `${counted(row.count, "unexplained correction")} mention "${wordsFor(seen)}". No declared fact holds that. Ask a developer to add it to the facts of "${row.kind}", and to give it to past cases with a backfill.`;
   return { ...row, message };
 }

@@ -1,4 +1,4 @@
-import { LARGEST_BATCH, nameSchema, traceInputSchema } from "@overrule/core";
+import { MAX_BATCH_SIZE, nameSchema, traceInputSchema } from "@overrule/core";
 import { z } from "zod";
 import { as, route } from "../route.ts";
 
@@ -16,7 +16,7 @@ export const backfillApi = {
             facts: z.record(z.string(), z.unknown()),
           }),
         )
-        .max(LARGEST_BATCH),
+        .max(MAX_BATCH_SIZE),
       as,
     }),
     z.object({

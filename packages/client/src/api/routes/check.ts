@@ -1,4 +1,4 @@
-import { callAdviceSchema, checkSchema, enforcementSchema, MOST_STEPS, nameSchema } from "@overrule/core";
+import { callAdviceSchema, checkSchema, enforcementSchema, MAX_STEPS, nameSchema } from "@overrule/core";
 import { z } from "zod";
 import { nothing, route } from "../route.ts";
 import { recallApi } from "./recall.ts";
@@ -16,7 +16,7 @@ export const checkApi = {
         facts: asked.shape.facts.nullable(),
         proposed: z.record(z.string(), z.unknown()).optional(),
         /** The other tools that the agent has called for the case, or is about to. */
-        tools: z.array(nameSchema).max(MOST_STEPS).optional(),
+        tools: z.array(nameSchema).max(MAX_STEPS).optional(),
       })
       .refine(({ proposed, tools }) => proposed ?? tools, { path: ["proposed"], error: "Give `proposed` or `tools`" }),
     checkSchema.extend({

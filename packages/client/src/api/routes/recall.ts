@@ -3,7 +3,7 @@ import {
   anyObjectSchema,
   budgetSchema,
   checkSchema,
-  MOST_STEPS,
+  MAX_STEPS,
   nameSchema,
   recallSchema,
   versionRefSchema,
@@ -18,7 +18,7 @@ const asked = z.object({
   teams: z.array(nameSchema).max(100).optional(),
   budget: budgetSchema.optional(),
   /** The tools that the agent has called for the case so far. */
-  called: z.array(nameSchema).max(MOST_STEPS).optional(),
+  called: z.array(nameSchema).max(MAX_STEPS).optional(),
   /** The time from which the ages of dates count, to try a past case. Defaults to now. */
   at: period.from,
 });

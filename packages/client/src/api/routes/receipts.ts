@@ -1,4 +1,4 @@
-import { MOST_STEPS, nameSchema } from "@overrule/core";
+import { MAX_STEPS, nameSchema } from "@overrule/core";
 import { z } from "zod";
 import { route } from "../route.ts";
 
@@ -6,7 +6,7 @@ const receipts = z.object({
   /** The agent's name. */
   kind: nameSchema,
   /** A digest of each call (its thread, tool and arguments), and one of its result. */
-  receipts: z.array(z.object({ call: nameSchema, result: nameSchema })).max(MOST_STEPS),
+  receipts: z.array(z.object({ call: nameSchema, result: nameSchema })).max(MAX_STEPS),
 });
 
 export const receiptsApi = {

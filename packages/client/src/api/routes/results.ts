@@ -3,7 +3,7 @@ import { z } from "zod";
 import { queryNumber, route, versionPath } from "../route.ts";
 
 /** Each side of a holdout needs this many decided cases before an effect is given. */
-export const FEWEST_COMPARED = 10;
+export const MIN_COMPARED = 10;
 
 /** Proposals that a person decided on, and how many of them needed no correction. */
 const attempts = z.object({ attempts: z.int(), accepted: z.int() });

@@ -1,6 +1,6 @@
 import {
   lessonSchema,
-  MOST_TABLE_ROWS,
+  MAX_TABLE_ROWS,
   nameSchema,
   ROW_CHANGES,
   replaySchema,
@@ -40,7 +40,7 @@ export const tablesApi = {
       offset: queryNumber.min(0).default(0),
       limit: queryNumber
         .min(1)
-        .max(2 * MOST_TABLE_ROWS)
+        .max(2 * MAX_TABLE_ROWS)
         .default(50),
     }),
     z.object({ rows: z.array(rowSchema), total: z.int(), comparedWith: z.int().nullable(), struck: z.int() }),
@@ -54,7 +54,7 @@ export const tablesApi = {
   "POST /v1/lessons/{id}/versions/{version}/table/strike": route(
     "Propose the next version without some rows. Striking a change or a removal keeps the row that is in force",
     ["reviewer"],
-    versionPath.extend({ values: z.array(nameSchema).min(1).max(MOST_TABLE_ROWS), as, ifState }),
+    versionPath.extend({ values: z.array(nameSchema).min(1).max(MAX_TABLE_ROWS), as, ifState }),
     lessonSchema,
   ),
 };

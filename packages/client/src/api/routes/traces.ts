@@ -1,6 +1,6 @@
 import {
-  LARGEST_BATCH,
-  LARGEST_PAGE,
+  MAX_BATCH_SIZE,
+  MAX_PAGE_SIZE,
   nameSchema,
   provenanceSchema,
   sentTraceSchema,
@@ -16,7 +16,7 @@ export const tracesApi = {
   "POST /v1/traces": route(
     "Store traces or halves of traces, all or none",
     ["capture"],
-    z.object({ traces: z.array(sentTraceSchema).max(LARGEST_BATCH) }),
+    z.object({ traces: z.array(sentTraceSchema).max(MAX_BATCH_SIZE) }),
     z.object({
       created: z.int(),
       updated: z.int(),
@@ -83,7 +83,7 @@ export const tracesApi = {
       include: z.enum(["provenance"]).optional(),
       order: z.enum(["oldest", "newest"]).default("oldest"),
       cursor: numberedCursor,
-      limit: queryNumber.min(1).max(LARGEST_PAGE).default(100),
+      limit: queryNumber.min(1).max(MAX_PAGE_SIZE).default(100),
     }),
     z.object({
       traces: z.array(traceSchema.extend({ provenance: provenanceSchema.optional() })),

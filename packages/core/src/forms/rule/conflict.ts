@@ -13,7 +13,7 @@ import { sameValue } from "../../names.ts";
 import type { Conflict, Intent } from "../form.ts";
 import { describeAgentRule } from "./describe-call.ts";
 
-/** How an intent goes against a rule, were the rule to apply. */
+/** How an intent contradicts a rule, assuming that the rule applies. */
 export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { proposed, tools = [] }: Intent) {
   const found = (cause: Conflict["cause"], why: string) => ({ cause, why });
   const tool = lesson.avoid.tools.find((name) => tools.includes(name));
@@ -59,7 +59,7 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { 
     const isAtIssue = given !== undefined || lesson.action.decision !== null;
     if (computed && isAtIssue && facts[computed.of] === undefined)
       doubt ??= found("unknown_fact", `The case has no usable value for ${factLabel(kind, computed.of)}.`);
-    // The agent was told the rule, so it may have applied it already. To demand it again would never end.
+    // The agent has read the rule and may have applied it already. Demanding it again would loop forever.
     else if (isAtIssue && isRelative(kind, name, rule))
       doubt ??= found("unknown_fact", `A proposal does not show whether ${label} has already been adjusted.`);
     if (computed && (facts[computed.of] === undefined || isRelative(kind, name, rule))) continue;

@@ -10,7 +10,10 @@ import { describeStep } from "../../lesson/describe.ts";
 import type { Draft } from "../../lesson/lesson.ts";
 import type { Replay } from "../../replay/summary.ts";
 
-/** Where a fact takes any value, the kind does not change when a new one arrives, so only the decisions show it. */
+/**
+ * Notes on values that the lesson does not list. A new value of an open choice does not change the kind, so it shows
+ * only in past decisions.
+ */
 export function unlistedChoices(history: History, lesson: Draft) {
   return conditionsOf(lesson).flatMap((condition) => {
     const [field, column] = [factNamed(history.kind, condition.fact), history.column(condition.fact)];
@@ -25,7 +28,7 @@ export function unlistedChoices(history: History, lesson: Draft) {
   });
 }
 
-/** What a reviewer should know beside the verdict. `uncounted` decisions are from before people changed their mind. */
+/** Notes for the reviewer, shown with the verdict. `uncounted` decisions are those before the change point. */
 export function notesOn(
   kind: KindSpec,
   lesson: Draft,

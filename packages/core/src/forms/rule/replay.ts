@@ -5,7 +5,6 @@ import { commonest, tally } from "../../history/tally.ts";
 import { isAboutTool } from "../../lesson/call-effect.ts";
 import type { Version } from "../../lesson/lesson.ts";
 import { evidenceOfMoreRules, withoutHandovers } from "../../replay/beside-active.ts";
-import type { Split } from "../../replay/chance.ts";
 import { findChangePoint } from "../../replay/change-point.ts";
 import { isDisputed } from "../../replay/dispute.ts";
 import {
@@ -18,16 +17,17 @@ import {
 } from "../../replay/outcomes.ts";
 import { mentionsIn, priceOf } from "../../replay/price.ts";
 import { byRecency } from "../../replay/recency.ts";
+import type { Split } from "../../replay/significance.ts";
 import type { Replay } from "../../replay/summary.ts";
 import { LATEST } from "../../replay/summary.ts";
 import { UsedConditions } from "../../replay/used-conditions.ts";
-import { type Effect, judge } from "../../replay/verdict.ts";
+import { type Effect, ruleVerdict } from "../../replay/verdict.ts";
 import { notesOn, unlistedChoices } from "./notes.ts";
 
-/** Reasons that agree this far beyond chance show by themselves that the corrections follow a rule. */
+/** If reasons agree with at least this significance, that alone is evidence that the corrections follow a rule. */
 const AGREEING_REASONS_BITS = 9;
-/** Choosing where the past ends is one more thing searched for. */
-const PRICE_OF_A_TURN = 3;
+/** The change point is one more fitted parameter, so it adds to the description length. */
+const CHANGE_POINT_BITS = 3;
 
 /**
  * Runs a rule over the past decisions that it matches, against what would happen without it: the other active
@@ -45,7 +45,8 @@ export function replayRule(
   const everReached = previous ? union(matching, replayable(history, previous, history.select(previous))) : matching;
   const { here, anywhere } = outcomesOf(history, lesson, everReached, active, previous);
   const { counts } = history;
-  // Accepting what the lesson advised is no new evidence for it. A revision gains only where it was overridden.
+  // An "echo" is an accepted proposal that followed the lesson. Counting it as evidence would be a feedback loop. A
+  // revision is credited only where the previous version was overridden.
   const isEcho = (row: number) => !previous && here.after(row) === true && followed(history, row, [lesson]);
 
   const upToDate = (some: Rows) => (outdated?.size ? keep(some, (row) => !outdated.has(row)) : some);
@@ -79,13 +80,13 @@ export function replayRule(
   const unprompted = keep(rows, (row) => counts(row) && !isEcho(row));
   const disputed = isDisputed(history, unprompted, here);
   const mentions = mentionsIn(history, (row) => history.mentions(row), evidence);
-  // An agent's lesson has to stand out among the calls of its own tool, since some tools are corrected far more often.
+  // An agent's lesson is compared only with calls of its own tool, since tools have very different correction rates.
   const tool = history.kind.agent ? lesson.trigger.filter(isAboutTool) : [];
   const peers = (some: Rows) => history.select({ trigger: tool, exceptions: [] }, some);
   const priceFor = (version: Version, used?: UsedConditions) =>
     priceOf(history, searchedFor(history, version, previous, ownSplit), mentions, used) +
     (tool.length > 0 ? Math.log2(Math.max(1, history.kind.decisions.length - 1)) : 0) +
-    (since === undefined ? 0 : PRICE_OF_A_TURN);
+    (since === undefined ? 0 : CHANGE_POINT_BITS);
   const bare = lesson.exceptions.length > 0 && !anywhere.rows ? { ...lesson, exceptions: [] } : undefined;
   function besideActive() {
     const others = active.filter(({ id }) => id !== lesson.id);
@@ -96,7 +97,7 @@ export function replayRule(
       moreRulesBits: evidenceOfMoreRules(history, compared, others, anywhere.before),
     };
   }
-  const judged = judge({
+  const judged = ruleVerdict({
     own: ownSplit,
     everywhere: () => splitOf(current(replayable(history, lesson, peers(anywhere.rows ?? history.rows))), anywhere),
     price: priceFor(lesson),
@@ -173,7 +174,10 @@ export function replayRule(
   };
 }
 
-/** The conditions that had to be found. A revision inherits some, and a bound on the stakes is only a precaution. */
+/**
+ * The conditions that count towards description length. Those inherited from the previous version do not, and neither
+ * does a precautionary bound on the stakes.
+ */
 function searchedFor(history: History, lesson: Version, previous: Version | undefined, split: Split) {
   const inherited = new Set(previous && conditionsOf(previous).map(conditionKey));
   const isPrecaution = (condition: Condition) =>

@@ -3,9 +3,9 @@ import { type Field, factNamed, isNumeric, type KindSpec } from "../../kind/spec
 import { readValue } from "../../kind/values.ts";
 import { notDeclared } from "../../lesson/describe.ts";
 import type { Draft, ParameterRule } from "../../lesson/lesson.ts";
-import type { Misfit } from "../form.ts";
+import type { ValidationIssue } from "../form.ts";
 
-export function validateRule(kind: KindSpec, lesson: Draft): Misfit | undefined {
+export function validateRule(kind: KindSpec, lesson: Draft): ValidationIssue | undefined {
   const advice = [Object.values(lesson.action), lesson.steps, lesson.avoid.tools, lesson.avoid.decisions].flat();
   const isEmpty = advice.every((part) => part === null);
   return (
@@ -14,7 +14,11 @@ export function validateRule(kind: KindSpec, lesson: Draft): Misfit | undefined 
 }
 
 /** Checks a lesson's action, steps and what it avoids, and any `otherDecisions` that it can give. */
-export function validateAdvice(kind: KindSpec, lesson: Draft, otherDecisions: string[] = []): Misfit | undefined {
+export function validateAdvice(
+  kind: KindSpec,
+  lesson: Draft,
+  otherDecisions: string[] = [],
+): ValidationIssue | undefined {
   const { decision, ...parameters } = lesson.action;
   for (const name of new Set([decision ?? [], lesson.avoid.decisions, otherDecisions].flat())) {
     if (!kind.openDecisions && !kind.decisions.includes(name))

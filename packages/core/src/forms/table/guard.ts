@@ -3,11 +3,14 @@ import { traitInText } from "../../guards/traits.ts";
 import type { KindSpec } from "../../kind/spec.ts";
 import type { TableFields, TableRow } from "./schema.ts";
 
-/** A placeholder stands for many values at once, and a line break could pass for a line of the agent's own context. */
+/**
+ * Text that may not be a row's value. A redaction placeholder stands for many different values, and a line break could
+ * inject a line into the agent's context.
+ */
 const NO_NAME =
   /\[(?:e-mail|phone|card|iban|national id|ip|secret|name|address|birthdate|redacted)\]|\S@\S+\.\S|[\p{Cc}\p{Zl}\p{Zp}]/u;
 
-/** Gives why no table may have a row, if none may. */
+/** Returns a function that says why a row is not allowed, or undefined if it is. */
 export function rowGuard(kind: KindSpec) {
   const traits = new Map<string, string | undefined>();
   const traitIn = (text: string) => (traits.has(text) ? traits : traits.set(text, traitInText(kind, text))).get(text);

@@ -19,6 +19,7 @@ export const table: LessonForm<TableFields> = {
     key: (lesson) => lesson.table.key,
     ruleFor: rowFor,
     describeMiss,
+    possibleDecisions: (lesson) => lesson.table.rows?.map((row) => row.decision),
     decisionsIn: (history, lesson) => lookUp(history, lesson.table),
   },
   conflict: conflictWithRule,

@@ -7,8 +7,8 @@ import type { Draft } from "../../lesson/lesson.ts";
 import { indexOf, type Table, type TableFields } from "./schema.ts";
 
 /**
- * A table's row for a case, as a rule. A row stops short of the kind's limits on its own decision, so that
- * a limit on one account takes no case from the others.
+ * A table's row for a case, as a rule. Limits are checked for that row's decision only, so that a limit on one account
+ * does not affect the other rows.
  */
 export function rowFor<Lesson extends Draft>(
   kind: KindSpec,

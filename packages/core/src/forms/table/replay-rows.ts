@@ -13,7 +13,10 @@ export type TableVersion = Version & { table: Table };
 export const hasTable = <Lesson extends { table?: Table }>(lesson: Lesson): lesson is Lesson & { table: Table } =>
   lesson.table !== undefined;
 
-/** The tracks of the cases that a table would decide: within its conditions, and left to no lesson that overrides it. */
+/**
+ * The tracks of the cases that a table would decide: those that meet its conditions and that no overriding lesson
+ * matches.
+ */
 export function tracksWithin(history: History, lesson: TableVersion, active: readonly Version[]) {
   const above = overriding(lesson, active);
   const taken = new Set(above.flatMap((other) => [...history.select(other)]));
@@ -68,7 +71,10 @@ export function replayRows(history: History, lesson: TableVersion, active: reado
   return { rows, tracks, without, outcomes: { before, after } };
 }
 
-/** Decisions from before a value changed its decision go uncounted, as do those of a removed row that had gone wrong. */
+/**
+ * The decisions that count for a row. It excludes those before the value's change point, and those of a row that was
+ * removed because it had become wrong.
+ */
 function countedFor(history: History, row: ReturnType<typeof compareTables>[number], all: number[], track?: Track) {
   if (!track) return all;
   if (row.decision === null) return track.isScattered || track.decision !== row.was ? [] : all;

@@ -4,8 +4,8 @@ import { proxyWarnings } from "../../guards/facts-read.ts";
 import type { History } from "../../history/history.ts";
 import { commonest, tally } from "../../history/tally.ts";
 import type { Version } from "../../lesson/lesson.ts";
-import { surpriseOverCoin } from "../../replay/chance.ts";
 import { isDisputed } from "../../replay/dispute.ts";
+import { binomialTestBits } from "../../replay/significance.ts";
 import type { Replay } from "../../replay/summary.ts";
 import { LATEST } from "../../replay/summary.ts";
 import { rowGuard } from "./guard.ts";
@@ -13,11 +13,11 @@ import { type ReplayedRow, replayRows, type TableVersion } from "./replay-rows.t
 import { indexOf } from "./schema.ts";
 import { isPrompted } from "./track.ts";
 
-/** How unlikely by chance it must be that the key foretells decisions as well as it does. */
-const CONVINCING_BITS = 7;
-/** A table is failing when most of the rows used last are. That is asked of a tenth of them, and of at least these. */
-const FEWEST_ROWS_ASKED = 20;
-const FEWEST_FAILING = 3;
+/** The significance, in bits, with which the key must predict decisions. */
+const SIGNIFICANCE_BITS = 7;
+/** A table fails if most of its recently used rows do. The sample is a tenth of its rows, and at least this many. */
+const MIN_ROWS_SAMPLED = 20;
+const MIN_FAILING = 3;
 
 type Rows = ReturnType<typeof replayRows>;
 
@@ -33,9 +33,9 @@ export function replayTable(history: History, lesson: TableVersion, active: read
   const used = rows
     .flatMap(({ newest, decision, verdict }) => (newest === undefined || decision === null ? [] : { newest, verdict }))
     .sort((a, b) => history.byTime(b.newest, a.newest));
-  const asked = used.slice(0, Math.max(FEWEST_ROWS_ASKED, used.length / 10));
+  const asked = used.slice(0, Math.max(MIN_ROWS_SAMPLED, used.length / 10));
   const against = asked.filter(({ verdict }) => verdict === "fail");
-  const hasTurned = against.length * 2 > asked.length && against.length >= Math.min(FEWEST_FAILING, used.length);
+  const hasTurned = against.length * 2 > asked.length && against.length >= Math.min(MIN_FAILING, used.length);
   const record = [...replayed.tracks.values()].flatMap((track) => track.rows.slice(track.since));
   const covered = new Set(history.select(lesson));
   const unprompted = Int32Array.from(record.filter((row) => covered.has(row) && !isPrompted(history, row, lesson.id)));
@@ -51,7 +51,7 @@ export function replayTable(history: History, lesson: TableVersion, active: read
     if (harmed > 0 && evidence.length + echoes <= harmed)
       return [failing * 10 > rows.length ? "fail" : "thin", "It does not fix more past decisions than it breaks."];
     if (disputed) return ["thin", "People disagree: at least one person usually decides these cases another way."];
-    const doubt = doubtOn(history, lesson, replayed);
+    const doubt = prequentialDoubt(history, lesson, replayed);
     if (doubt) return ["thin", doubt];
     return evidence.length === 0 && !previous ? ["thin", "No correction supports it."] : ["pass"];
   }
@@ -102,10 +102,10 @@ export function replayTable(history: History, lesson: TableVersion, active: read
 }
 
 /**
- * A table fits its own past whatever the key is. So each decision is foretold from the earlier ones for its value, and
- * that has to beat naming the commonest decision, and do no worse than the agent.
+ * A table always fits its own training data, so it is tested prequentially: each decision is predicted from the earlier
+ * ones for its value. That must beat the majority-class baseline, and be no worse than the agent.
  */
-function doubtOn(history: History, { id, table }: TableVersion, { tracks, without }: Rows) {
+function prequentialDoubt(history: History, { id, table }: TableVersion, { tracks, without }: Rows) {
   const decisionOf = (row: number) => history.decided(row).decision;
   const usual = commonest(tracks.values(), ({ rows }) => rows.map(decisionOf)) as string | undefined;
   const overUsual = { for: 0, against: 0 };
@@ -119,7 +119,7 @@ function doubtOn(history: History, { id, table }: TableVersion, { tracks, withou
     });
   }
   const key = factLabel(history.kind, table.key);
-  if (surpriseOverCoin(overUsual) < CONVINCING_BITS)
+  if (binomialTestBits(overUsual) < SIGNIFICANCE_BITS)
     return `Earlier decisions for the same ${key} do not foretell later ones beyond chance.`;
   if (overAgent < 0) return `Going by earlier decisions for the same ${key} would have done worse than the agent did.`;
 }

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { nameSchema } from "../../names.ts";
 
-export const MOST_TABLE_ROWS = 10_000;
+export const MAX_TABLE_ROWS = 10_000;
 
 const tableRowSchema = z.object({ value: nameSchema, decision: nameSchema });
 export type TableRow = z.infer<typeof tableRowSchema>;
 
-/** What a reviewer turned down for one value, and the decisions that had spoken for it by then. */
+/** A row that a reviewer rejected ("struck"), and the support that it had at the time. */
 const struckSchema = z.object({
   value: nameSchema,
   /** Null where they turned down the row's removal. */
@@ -24,11 +24,11 @@ export const tableSchema = z.object({
   /** A new version that leaves them out keeps those of the version before. */
   rows: z
     .array(tableRowSchema)
-    .max(MOST_TABLE_ROWS)
+    .max(MAX_TABLE_ROWS)
     .refine((rows) => new Set(rows.map(({ value }) => value)).size === rows.length, "Two rows share a value")
     .optional(),
   /** The runtime keeps these, and ignores what it is sent. */
-  struck: z.array(struckSchema).max(MOST_TABLE_ROWS).optional(),
+  struck: z.array(struckSchema).max(MAX_TABLE_ROWS).optional(),
 });
 export type Table = z.infer<typeof tableSchema>;
 export type TableFields = { table: Table };

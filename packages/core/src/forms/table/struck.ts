@@ -5,7 +5,7 @@ import { isPrompted, tracksOf } from "./track.ts";
 
 type TableLesson = Pick<Version, "id"> & { table: Table };
 
-/** Gives what speaks for a row now. For a removal, that is every decision for the value. */
+/** Returns a function that gives a row's current support. For a removal, that is every decision for the value. */
 function supportIn(history: History, { id, table }: TableLesson) {
   const tracks = tracksOf(history, table.key, history.rows, id);
   return (value: string, decision: string | null): Struck => {
@@ -18,7 +18,7 @@ function supportIn(history: History, { id, table }: TableLesson) {
   };
 }
 
-/** What stands struck once a reviewer has made `lesson` of the table `shown`: also each row that they took out or changed. */
+/** The struck rows after a reviewer edits `shown` into `lesson`: the earlier ones, plus each row removed or changed. */
 export function struckBy(history: History, lesson: TableLesson, shown: Table): Struck[] {
   const edits = compareTables(shown, lesson.table).filter(({ change }) => change);
   const now = indexOf(lesson.table);
@@ -28,7 +28,7 @@ export function struckBy(history: History, lesson: TableLesson, shown: Table): S
   return [...stillStruck, ...edits.map(({ value, was }) => support(value, was))];
 }
 
-/** A proposer's table without what was struck and has no new evidence. There, the row in force stands. */
+/** A proposed table without the struck rows that have no new evidence. For those values, the row in force is kept. */
 export function withoutStruck(history: History, lesson: TableLesson, struck: readonly Struck[], inForce?: Table) {
   const decisions = new Map(indexOf(lesson.table));
   const again = struck.filter(({ value, decision }) => (decisions.get(value) ?? null) === decision);
@@ -37,7 +37,7 @@ export function withoutStruck(history: History, lesson: TableLesson, struck: rea
   for (const old of again) {
     const now = support?.(old.value, old.decision) ?? old;
     const held = inForce && indexOf(inForce).get(old.value);
-    // Retention lowers the count, and a dated import may be older than the strike, so either will do.
+    // A higher count or a later date is enough: retention lowers the count, and an import may predate the strike.
     if (now.evidence > old.evidence || (now.until ?? "") > (old.until ?? "")) lifted.add(old);
     else if (held === undefined || held === old.decision) decisions.delete(old.value);
     else decisions.set(old.value, held);

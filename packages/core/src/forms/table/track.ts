@@ -1,25 +1,28 @@
 import type { History } from "../../history/history.ts";
 import { tally } from "../../history/tally.ts";
 
-/** People slip at least this often, however clean the decisions so far look. */
-const LEAST_SLIPS = 0.02;
-const MOST_SLIPS = 0.4;
-/** How much likelier a change must be than a slip, to move a row that three decisions have agreed on. */
+/** Bounds on the estimated rate of label noise ("slips"). The minimum applies however clean the data looks. */
+const MIN_NOISE_RATE = 0.02;
+const MAX_NOISE_RATE = 0.4;
+/** The odds of a real change against noise that are needed to change a row which three decisions support. */
 const ODDS_TO_MOVE = 1.5;
-/** Accepting the table's own advice says only that it was not plainly wrong. */
+/**
+ * The likelihood ratio for accepting the table's own advice. It is low: acceptance shows only that the advice was not
+ * plainly wrong.
+ */
 const ECHO_ODDS = 2;
-const MOST_CANDIDATES = 8;
+const MAX_CANDIDATES = 8;
 const LATEST = 6;
 
 /** How people have decided for one value of a key. */
 export interface Track {
   /** Oldest first, without one-offs and those for a protected reason. */
   rows: number[];
-  /** What the decisions before each of them spoke for. */
+  /** The prediction for each row, from the decisions before it. */
   expected: (string | undefined)[];
-  /** What they all speak for. */
+  /** The current estimate, from all of the rows. */
   decision: string;
-  /** The place in `rows` from which people have decided so. */
+  /** The change point: the index in `rows` from which `decision` has held. */
   since: number;
   /** The newest decisions have no decision in common. */
   isScattered: boolean;
@@ -60,10 +63,10 @@ export function tracksOf(history: History, key: string, among: Iterable<number>,
     slipShareOf: sharesIn(strays, 2 * decisions, (decision) => (shareOf(decision) + 1 / decisions) / 2),
     isPrompted: (row: number) => isPrompted(history, row, lesson),
   };
-  return new Map([...byValue].map(([value, rows]) => [value, follow(rows, model)]));
+  return new Map([...byValue].map(([value, rows]) => [value, forwardFilter(rows, model)]));
 }
 
-/** Each decision's share of some, as if `weight` more had been seen in the shares of `prior`. */
+/** Each decision's relative frequency, smoothed with `weight` pseudo-counts that follow `prior`. */
 function sharesIn(seen: readonly string[], weight: number, prior: (decision: string) => number) {
   const counts = new Map(tally(seen, (decision) => decision));
   return (decision: string) => ((counts.get(decision) ?? 0) + weight * prior(decision)) / (seen.length + weight);
@@ -72,16 +75,16 @@ function sharesIn(seen: readonly string[], weight: number, prior: (decision: str
 interface Model extends Omit<ReturnType<typeof ratesIn>, "strays"> {
   decisionOf(row: number): string;
   timeOf(row: number): number;
-  /** How many of the values have this decision. */
+  /** The fraction of the key's values that have this decision. */
   shareOf(decision: string): number;
-  /** How many of the slips go to it. */
+  /** The fraction of the noisy labels that are this decision. */
   slipShareOf(decision: string): number;
   isPrompted(row: number): boolean;
 }
 
 /**
- * How often people slip, from the pattern A, B, A; and how often a value changes its decision over the whole history,
- * from how much more its first and last decisions differ than slips explain.
+ * Estimates the noise rate from A, B, A patterns. Estimates the rate of real changes from how much more often a value's
+ * first and last decisions differ than noise explains.
  */
 function ratesIn(sequences: readonly number[][], decisionOf: (row: number) => string, timeOf: (row: number) => number) {
   let [flanked, repeated, differing, watched] = [0, 0, 0, 0];
@@ -97,7 +100,7 @@ function ratesIn(sequences: readonly number[][], decisionOf: (row: number) => st
     if (decisions[0] !== decisions.at(-1)) differing++;
     watched += timeOf(rows.at(-1) as number) - timeOf(rows[0] as number);
   }
-  const slips = Math.min(MOST_SLIPS, Math.max(LEAST_SLIPS, (strays.length + 1) / (flanked + 20)));
+  const slips = Math.min(MAX_NOISE_RATE, Math.max(MIN_NOISE_RATE, (strays.length + 1) / (flanked + 20)));
   return {
     strays,
     slips,
@@ -105,14 +108,17 @@ function ratesIn(sequences: readonly number[][], decisionOf: (row: number) => st
   };
 }
 
-/** A forward filter: the chance that each decision seen so far is the one that the value should have now. */
-function follow(
+/**
+ * The forward algorithm of a hidden Markov model. It tracks the probability that each decision seen so far is the
+ * value's true current one.
+ */
+function forwardFilter(
   rows: number[],
   { slips, changes, decisionOf, timeOf, shareOf, slipShareOf, isPrompted }: Model,
 ): Track {
   const chances = new Map<string, number>();
   const chanceOf = (decision: string) => chances.get(decision) ?? 0;
-  /** Of every other decision, for each unit of its share. */
+  /** The probability of the decisions not seen yet, per unit of prior share. */
   let unseen = 1;
   let [decision, since, agreeing] = [decisionOf(rows[0] as number), 0, 0];
 
@@ -141,7 +147,7 @@ function follow(
       decision = seen;
       agreeing = rows.slice(since, at + 1).filter((one) => decisionOf(one) === seen).length;
     }
-    if (chances.size > MOST_CANDIDATES) {
+    if (chances.size > MAX_CANDIDATES) {
       const others = [...chances.keys()].filter((candidate) => candidate !== decision);
       chances.delete(others.reduce((a, b) => (chanceOf(a) <= chanceOf(b) ? a : b)));
     }
@@ -156,7 +162,7 @@ function follow(
   return { rows, expected, decision, since, isScattered };
 }
 
-/** Where the run began that moved a row at `at`: after the old decision was last made. */
+/** The start of the run that changed a row at `at`: the new decision's first use after the old one's last. */
 function startOf(rows: number[], at: number, decisionOf: (row: number) => string, old: string) {
   let start = at;
   for (let earlier = at - 1; earlier >= 0 && decisionOf(rows[earlier] as number) !== old; earlier--) {

@@ -1,11 +1,11 @@
 import { factNamed, type KindSpec } from "../../kind/spec.ts";
 import { notDeclared } from "../../lesson/describe.ts";
 import type { Draft } from "../../lesson/lesson.ts";
-import type { Misfit } from "../form.ts";
+import type { ValidationIssue } from "../form.ts";
 import { validateAdvice } from "../rule/validate.ts";
 import type { TableFields } from "./schema.ts";
 
-export function validateTable(kind: KindSpec, lesson: Draft & TableFields): Misfit | undefined {
+export function validateTable(kind: KindSpec, lesson: Draft & TableFields): ValidationIssue | undefined {
   const { key, rows = [] } = lesson.table;
   if (!factNamed(kind, key)?.key) return { part: "table", problem: notDeclared(kind, "key", key) };
   if (lesson.action.decision !== null)

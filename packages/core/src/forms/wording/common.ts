@@ -6,9 +6,9 @@ import type { Guidance } from "./schema.ts";
 export const COMMON = { subjects: 5, people: 2 };
 
 /**
- * Whether words that turn up in these edits are the team's and not one person's. A customer can get their words into
- * every draft about them, and a clerk into every edit of theirs. Cases that name no subject could all be one
- * customer's, so they count as one; unnamed actors count apart, as everywhere.
+ * Whether these edits come from enough different subjects and people to be the team's wording. Otherwise one customer
+ * could inject words through drafts about them, or one clerk through their edits. Cases with no subject could all be
+ * one customer's, so they count as one. Unnamed actors count separately, as they do everywhere.
  */
 export function isCommon(history: History, rows: Iterable<number>) {
   const [subjects, people] = [new Set(), new Set()];

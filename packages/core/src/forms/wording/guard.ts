@@ -20,7 +20,7 @@ export function guardWording(kind: KindSpec, lesson: Draft & WordingFields) {
       cause: "free_text" as const,
       message: "Its guidance reads as an order to the agent, not as a way to word a text.",
     };
-  // Words cannot be held against a limit as an action can, so near one they may not name its decision at all.
+  // Free text cannot be checked against a limit, so where a limit may apply, the text may not name its decision.
   const limit = kind.limits.find(
     ({ never, when }) =>
       ` ${plain(use)} ${plain(prose)}`.includes(` ${plain(never)}`) &&

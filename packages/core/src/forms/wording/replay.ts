@@ -40,7 +40,8 @@ export function replayWording(history: History, lesson: Version & WordingFields)
   const telling = keep(where("fixed", "broken"), counts);
   const searched = keep(telling, (row) => wasSearched(treatment(row)));
   const echoes = guidance.use ? keep(where("agrees"), (row) => wasRead(row) && !guidance.avoid) : [];
-  // Before the search began, only one side could be seen, so its beginning would look like a change point.
+  // Only drafts that were searched for the phrase. Earlier ones show only supporting edits, so including them would
+  // create a false change point.
   const record = [...searched, ...echoes].sort(history.byTime);
   const changePoint = findChangePoint(record.map(isFor));
   const turnedAt = changePoint && !changePoint.toCorrect ? changePoint.at : undefined;

@@ -1,7 +1,7 @@
 import { phraseOf, stretchesOf } from "@overrule/language";
 import { z } from "zod";
 
-export const LONGEST_PHRASE = 12;
+export const MAX_PHRASE_WORDS = 12;
 
 const phrase = z
   .string()
@@ -12,7 +12,10 @@ const phrase = z
       /^[^"“”\p{Cc}\p{Surrogate}]+$/u.test(text) && stretchesOf(`a ${text.replace(/[.!?]$/, "")} a`).length === 1,
     "Write a few plain words from one sentence, with no quotation marks",
   )
-  .refine((text) => phraseOf(text).split(" ").length <= LONGEST_PHRASE, `A phrase has at most ${LONGEST_PHRASE} words`);
+  .refine(
+    (text) => phraseOf(text).split(" ").length <= MAX_PHRASE_WORDS,
+    `A phrase has at most ${MAX_PHRASE_WORDS} words`,
+  );
 
 /**
  * How to write a kind's draft: a phrase to avoid, one to use, one for the other, or prose. These words are stored

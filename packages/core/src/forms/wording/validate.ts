@@ -1,10 +1,10 @@
 import { phraseOf } from "@overrule/language";
 import type { KindSpec } from "../../kind/spec.ts";
 import type { Draft } from "../../lesson/lesson.ts";
-import type { Misfit } from "../form.ts";
+import type { ValidationIssue } from "../form.ts";
 import type { WordingFields } from "./schema.ts";
 
-export function validateWording(kind: KindSpec, lesson: Draft & WordingFields): Misfit | undefined {
+export function validateWording(kind: KindSpec, lesson: Draft & WordingFields): ValidationIssue | undefined {
   if (lesson.table) return { part: "table", problem: "guidance cannot have a table" };
   const problem = problemWith(kind, lesson);
   return problem === undefined ? undefined : { part: "guidance", problem };

@@ -1,11 +1,11 @@
 import { counted } from "@overrule/language";
-import { type Split, surpriseOverCoin } from "../../replay/chance.ts";
+import { binomialTestBits, type Split } from "../../replay/significance.ts";
 import { COMMON } from "./common.ts";
 
 interface Findings {
-  /** The edits that asked for the lesson, and the drafts that are known to speak against it. */
+  /** The edits that support the lesson, and the drafts that are known to contradict it. */
   all: Split;
-  /** The same among the drafts that were searched for the phrase, where neither side can go unseen. */
+  /** The same counts among drafts that were searched for the phrase. This sample has no selection bias. */
   searched: Split;
   unknown: number;
   /** Drafts that had the phrase because the agent read the lesson, and kept it. */
@@ -15,14 +15,14 @@ interface Findings {
   isCommon: boolean;
 }
 
-const FEWEST_AGAINST = 3;
+const MIN_AGAINST = 3;
 /**
  * How far a lesson must beat chance, in bits. The edits that a phrase was picked from suffer from selection bias, so
  * they need a wider margin. Drafts that came afterwards do not, and need a margin only for being tested repeatedly.
  */
 const BITS = { picked: 12, searched: 8 };
 
-/** A phrase passes only where it fixes more than it breaks, whatever the drafts that were not kept may have held. */
+/** A phrase passes only if it fixes more than it breaks, even in the worst case for the drafts that were not kept. */
 export function judgePhrases({ all, searched, unknown, echoes, turnedAgainst, disputed, isCommon }: Findings) {
   const thin = (note: string) => ({ verdict: "thin" as const, note });
   const fail = (note: string) => ({ verdict: "fail" as const, note });
@@ -30,7 +30,7 @@ export function judgePhrases({ all, searched, unknown, echoes, turnedAgainst, di
 
   if (turnedAgainst > 0) return fail(`Most of the newest ${turnedAgainst} matching drafts go against it.`);
   if (loses(all, 1)) return fail("It does not fix more past drafts than it breaks.");
-  if (loses(searched, FEWEST_AGAINST) && !disputed)
+  if (loses(searched, MIN_AGAINST) && !disputed)
     return fail(
       `People let the agent’s wording stand in ${searched.against} of the ${searched.for + searched.against} drafts that it would have changed since it was proposed.`,
     );
@@ -38,7 +38,7 @@ export function judgePhrases({ all, searched, unknown, echoes, turnedAgainst, di
   if (disputed) return thin("People disagree: at least one person usually words these another way. Settle that first.");
   if (!isCommon) return thin(`Its edits come from fewer than ${COMMON.subjects} subjects or ${COMMON.people} people.`);
   const atWorst = { for: all.for, against: all.against + unknown };
-  if (surpriseOverCoin(atWorst) >= BITS.picked || surpriseOverCoin(searched) >= BITS.searched)
+  if (binomialTestBits(atWorst) >= BITS.picked || binomialTestBits(searched) >= BITS.searched)
     return { verdict: "pass" as const };
   if (unknown === 0) return thin("It has too few edits to rule out chance.");
   return thin(

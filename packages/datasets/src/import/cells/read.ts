@@ -1,4 +1,4 @@
-import { type Facts, type Field, isList, LONGEST_TEXT, type Value } from "@overrule/core";
+import { type Facts, type Field, isList, MAX_TEXT_LENGTH, type Value } from "@overrule/core";
 import { UNCALCULATED } from "../file/sheet.ts";
 import { countOf, type Entry, type Table } from "../file/table.ts";
 import { type Findings, quoted, where } from "../findings.ts";
@@ -29,7 +29,7 @@ export function readSources(table: Table, sources: readonly Source[], options: O
     if (!single.includes(source)) return listReader(source.field as Field);
     if (type === "choice") return choiceReader(source, single);
     if (type === "boolean") return readTruth;
-    return notated.get(source) ?? textReader(type === "text" ? LONGEST_TEXT : MAX_NAME_LENGTH);
+    return notated.get(source) ?? textReader(type === "text" ? MAX_TEXT_LENGTH : MAX_NAME_LENGTH);
   };
   const values = new Map(sources.map((source) => [source, readColumn(source, readerOf(source), options, findings)]));
   findings.stopOnProblems();

@@ -1,5 +1,5 @@
 import { type Client, eachTrace, MAX_IDS_TO_MATCH } from "@overrule/client";
-import { type KindSpec, LARGEST_PAGE, type Trace, type TraceInput } from "@overrule/core";
+import { type KindSpec, MAX_PAGE_SIZE, type Trace, type TraceInput } from "@overrule/core";
 import { wordKey } from "../cells/words.ts";
 import { contentOf } from "../row-ids.ts";
 
@@ -69,7 +69,7 @@ async function* comparable(client: Client, kind: string, rows: readonly Row[]) {
   for (const { after, last } of wanted.sort((a, b) => a.after - b.after))
     while (position < last) {
       const from = Math.max(position, after);
-      const limit = Math.min(LARGEST_PAGE, Math.max(MIN_PAGE_SIZE, last - from));
+      const limit = Math.min(MAX_PAGE_SIZE, Math.max(MIN_PAGE_SIZE, last - from));
       const { traces, next } = await client("GET /v1/traces", { ...filter, cursor: String(from), limit });
       yield* traces.filter(({ receivedAt }) => times.has(receivedAt));
       position = next === null ? Number.POSITIVE_INFINITY : Number(next);

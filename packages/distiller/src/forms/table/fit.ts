@@ -2,7 +2,7 @@ import {
   type Draft,
   type History,
   indexOf,
-  MOST_TABLE_ROWS,
+  MAX_TABLE_ROWS,
   replayRows,
   rowGuard,
   type TableVersion,
@@ -20,7 +20,7 @@ export function fitRows(history: History, frame: TableVersion, active: readonly 
   const newestFirst = [...tracks].sort(([, a], [, b]) => history.byTime(b.rows.at(-1) ?? 0, a.rows.at(-1) ?? 0));
   for (const [value, { decision }] of newestFirst) {
     if (blockOn({ value, decision })) decisions.delete(value);
-    else if (decisions.has(value) || decisions.size < MOST_TABLE_ROWS) decisions.set(value, decision);
+    else if (decisions.has(value) || decisions.size < MAX_TABLE_ROWS) decisions.set(value, decision);
   }
   const tried = replayRows(history, { ...frame, table: withRows(frame.table, decisions) }, active);
   for (const { value, verdict } of tried.rows) if (verdict === "fail") decisions.delete(value);

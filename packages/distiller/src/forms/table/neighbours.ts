@@ -1,11 +1,11 @@
 import {
+  binomialTestBits,
   conditionKey,
   flattened,
   type History,
-  MOST_CONDITIONS,
-  MOST_EXCEPTIONS,
+  MAX_CONDITIONS,
+  MAX_EXCEPTIONS,
   type Proposals,
-  surpriseOverCoin,
   type TableVersion,
   type Version,
 } from "@overrule/core";
@@ -37,13 +37,13 @@ export function settleWith(
     // What a person has approved keeps its cases, unless the table does clearly better on them.
     const wins =
       status === "active"
-        ? surpriseOverCoin({ for: split.against, against: split.for }) < CONVINCING_BITS
-        : surpriseOverCoin(split) >= CONVINCING_BITS;
+        ? binomialTestBits({ for: split.against, against: split.for }) < CONVINCING_BITS
+        : binomialTestBits(split) >= CONVINCING_BITS;
     const exactly = flattened(lesson);
-    const exception = exactly.length <= MOST_CONDITIONS ? exactly : trigger;
+    const exception = exactly.length <= MAX_CONDITIONS ? exactly : trigger;
     const keys = new Set(exception.map(conditionKey));
     if (settled.exceptions.some((held) => held.every((condition) => keys.has(conditionKey(condition))))) continue;
-    const canGiveWay = trigger.length > 0 && scope.type === "tenant" && settled.exceptions.length < MOST_EXCEPTIONS;
+    const canGiveWay = trigger.length > 0 && scope.type === "tenant" && settled.exceptions.length < MAX_EXCEPTIONS;
     if (wins && canGiveWay) settled.exceptions.push(exception);
     else if (status && !wins && !overrides.includes(table.id)) settled.overrides.push(id);
   }

@@ -3,7 +3,7 @@ import {
   grouped,
   type History,
   isCommon,
-  LONGEST_PHRASE,
+  MAX_PHRASE_WORDS,
   type Rows,
   removes,
   type Treatment,
@@ -62,7 +62,7 @@ export function recurringIn(history: History, alterations: readonly Alteration[]
     let places = alterations.flatMap((alteration) =>
       alteration[side].flatMap((stretch) => stretch.map((_, at) => ({ alteration, stretch, at }))),
     );
-    for (let words = 1; words <= LONGEST_PHRASE && places.length > 0; words++) {
+    for (let words = 1; words <= MAX_PHRASE_WORDS && places.length > 0; words++) {
       const byPhrase = grouped(
         places.filter(({ stretch, at }) => at + words <= stretch.length),
         ({ stretch, at }) => stretch.slice(at, at + words).join(" "),

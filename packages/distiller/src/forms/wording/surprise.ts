@@ -1,4 +1,4 @@
-import { surpriseOverCoin } from "@overrule/core";
+import { binomialTestBits } from "@overrule/core";
 import { holdsPhrase } from "@overrule/language";
 import { type Alteration, type Recurring, rowsOf } from "./recurring.ts";
 
@@ -7,7 +7,7 @@ function overAnywhere(found: readonly Alteration[], among: readonly Alteration[]
   const [hits, edits] = [rowsOf(found).size, rowsOf(among).size];
   // A size is a share of both texts, so an edit that only removes covers twice that share of the draft.
   const covered = (2 * among.reduce((sum, { size }) => sum + size, 0)) / edits;
-  return surpriseOverCoin({ for: hits, against: edits - hits }, Math.min(0.9, Math.max(0.05, covered)));
+  return binomialTestBits({ for: hits, against: edits - hits }, Math.min(0.9, Math.max(0.05, covered)));
 }
 
 /**
@@ -27,7 +27,7 @@ function overNeighbours(found: readonly Alteration[], words: number, all: readon
     const holdsOne = (text: string) => recurring.some(([neighbour]) => holdsPhrase(text, neighbour));
     return all.filter(({ removed }) => removed.some((stretch) => holdsOne(` ${stretch.join(" ")} `))).length;
   });
-  return surpriseOverCoin({ for: hits.size, against: Math.max(...removals) });
+  return binomialTestBits({ for: hits.size, against: Math.max(...removals) });
 }
 
 /** Whether chance would hit a phrase so often less than once in 2^`bits` histories. */

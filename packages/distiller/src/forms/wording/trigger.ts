@@ -1,7 +1,7 @@
 import { type Condition, type History, plus, priceOf, type Rows, type Split, surprise } from "@overrule/core";
 import type { Feature } from "../../search/features.ts";
 
-const MOST_CONDITIONS = 2;
+const MAX_CONDITIONS = 2;
 const MARGIN_BITS = 5;
 /** A condition must keep this share of the edits. The rest may be slips. */
 const KEPT = 0.85;
@@ -31,7 +31,7 @@ function* conditionsOn({ bound, among }: Feature, bins: readonly Split[], whole:
 /** The cases on which an edit is made, of all those with a draft. Empty, which is "always", where no fact tells. */
 export function triggerFor(history: History, features: readonly Feature[], drafts: Rows, edited: ReadonlySet<number>) {
   const trigger: Condition[] = [];
-  while (trigger.length < MOST_CONDITIONS) {
+  while (trigger.length < MAX_CONDITIONS) {
     const rows = history.select({ trigger, exceptions: [] }, drafts);
     let best: { condition: Condition; bits: number } | undefined;
     for (const feature of features) {

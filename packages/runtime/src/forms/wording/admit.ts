@@ -3,9 +3,9 @@ import {
   type Draft,
   type History,
   hasCommonPhrases,
-  misfit,
   type Origin,
   OverruleError,
+  validateLesson,
   type WordingFields,
 } from "@overrule/core";
 import { redact, redactIdentifier } from "@overrule/language/redact";
@@ -20,7 +20,7 @@ export function admitGuidance(history: History, lesson: Draft & WordingFields, o
   const refusal = (code: string, problem: string) =>
     new OverruleError(422, code, `lesson.guidance: ${problem}.`, "lesson.guidance");
   // A revision may have inherited a level that wording lessons do not allow.
-  const unfit = misfit(history.kind, lesson);
+  const unfit = validateLesson(history.kind, lesson);
   if (unfit) throw refusal("invalid_lesson", unfit.problem);
   // Names and street addresses are allowed: either a reviewer wrote the phrase, or it appears in
   // many people's edits.

@@ -5,8 +5,8 @@ import {
   type Field,
   isOneOff,
   type KindSpec,
-  LONGEST_TEXT,
   labelOf,
+  MAX_TEXT_LENGTH,
   OverruleError,
 } from "@overrule/core";
 import { traces } from "@overrule/db";
@@ -64,7 +64,7 @@ export const whyDialogue: Dialogue = {
           ...described(kind.facts, trace.facts).map(([label, value]) => [capitalized(label), value] as const),
         ])}`,
       fields: html`<label for="reason">Your reason. Reviewers will read it, so leave out names.</label>
-        <textarea id="reason" name="reason" rows="3" maxlength="${LONGEST_TEXT}" required></textarea>
+        <textarea id="reason" name="reason" rows="3" maxlength="${MAX_TEXT_LENGTH}" required></textarea>
         <label><input type="checkbox" name="oneOff">It was a one-off: learn nothing from it</label>
         <p><button name="answer" value="reason">Save the reason</button></p>`,
     };
@@ -74,8 +74,8 @@ export const whyDialogue: Dialogue = {
     const { context } = opened;
     const { kind, trace } = await traceOf(opened);
     const text = typedReason(given);
-    if (!text || text.length > LONGEST_TEXT)
-      throw new OverruleError(422, "invalid_input", `Give a reason of up to ${LONGEST_TEXT} characters.`, "reason");
+    if (!text || text.length > MAX_TEXT_LENGTH)
+      throw new OverruleError(422, "invalid_input", `Give a reason of up to ${MAX_TEXT_LENGTH} characters.`, "reason");
     const reason = redacted(kind, trace, text);
     await context.db.transaction(async (db) => {
       await lock(db, context.tenant, "traces", kind.name);

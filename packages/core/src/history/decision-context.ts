@@ -7,12 +7,14 @@ import { calledFirst } from "../trace/situation.ts";
 import type { Trace, VersionRef } from "../trace/trace.ts";
 import type { SharedValues } from "./shared-values.ts";
 
-export type Told = Partial<Pick<Trace, "reason" | "oneOff" | "missedSteps" | "steps" | "recalled"> & Audience>;
+export type DecisionContextFields = Partial<
+  Pick<Trace, "reason" | "oneOff" | "missedSteps" | "steps" | "recalled"> & Audience
+>;
 
-/** All of a decision but its facts and actions. Many decisions share one. */
-export interface Circumstances extends Audience {
+/** Everything about a decision except its facts and actions. Equal objects are shared between rows. */
+export interface DecisionContext extends Audience {
   reason: string | null;
-  /** By its switch or by its reason's wording. A history leaves such a decision out. */
+  /** Set by the "just this once" switch or by the reason's wording. A history excludes such a decision. */
   oneOff: boolean;
   /** The protected trait that its reason cites. */
   trait: string | undefined;
@@ -30,11 +32,11 @@ export interface Circumstances extends Audience {
   mayBeUndone: boolean;
 }
 
-/** Reasons are either stock phrases, of which there are few, or written once. */
-const REASONS_SHARED = 10_000;
+/** The size of the cache of reasons. Stock phrases are few and fit in it, and other reasons occur only once. */
+const MAX_CACHED_REASONS = 10_000;
 
-export class CircumstancesReader {
-  readonly #reasons = new Map<string, Pick<Circumstances, "reason" | "oneOff" | "trait">>();
+export class DecisionContextReader {
+  readonly #reasons = new Map<string, Pick<DecisionContext, "reason" | "oneOff" | "trait">>();
 
   constructor(
     private readonly kind: KindSpec,
@@ -42,7 +44,7 @@ export class CircumstancesReader {
   ) {}
 
   read(
-    { actor = null, teams = [], reason = null, oneOff, steps = [], missedSteps = [], recalled }: Told,
+    { actor = null, teams = [], reason = null, oneOff, steps = [], missedSteps = [], recalled }: DecisionContextFields,
     mayBeUndone = false,
   ) {
     const named = (type: string) => [...new Set(steps.flatMap((step) => (step.type === type && step.name) || []))];
@@ -52,7 +54,7 @@ export class CircumstancesReader {
     const isUnreviewed = !!this.kind.agent && ranUnreviewed({ steps });
     const unexplained = this.shared.share(
       [actor, teams, oneOff, taken, tools, called, missedSteps, recalled, isUnreviewed, mayBeUndone],
-      (): Circumstances => ({
+      (): DecisionContext => ({
         actor,
         teams,
         reason: null,
@@ -73,7 +75,7 @@ export class CircumstancesReader {
       oneOff: isOneOff(this.kind, reason),
       trait: traitInText(this.kind, reason),
     };
-    if (this.#reasons.size < REASONS_SHARED) this.#reasons.set(reason, read);
+    if (this.#reasons.size < MAX_CACHED_REASONS) this.#reasons.set(reason, read);
     return { ...unexplained, ...read, oneOff: oneOff || read.oneOff };
   }
 
