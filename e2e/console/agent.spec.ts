@@ -28,6 +28,7 @@ test("a reviewer writes an agent's lesson on a derived fact and tries it, and an
   await expect(page.getByRole("heading", { level: 2 })).toHaveText(
     "Do not call return_items when order was delivered more than 30 days ago",
   );
+  await expect(region("Replay")).toContainText(/Thin evidence.*in a language that Overrule cannot read/);
   await expect(screen).not.toContainText(RAW);
   await approve(host, ...(await host.admin("GET /v1/lessons", {})).lessons);
 

@@ -25,6 +25,8 @@ export const calls = (count = 40) =>
       proposed,
       decided: decided ?? proposed,
       actor: outcome === "ran" ? undefined : ["Maya", "Tom"][index % 2],
+      // In Korean, which Overrule has no words for.
+      reason: outcome === "rejected" ? "반품 기간이 이미 지났습니다" : undefined,
       steps: [
         { id: "0", by: "agent", type: "tool", name: "get_order", status: "done" },
         {

@@ -45,7 +45,11 @@ export function Explanation({ kind, recall, call, near, checks }: Explained & { 
       : `No lesson is recalled, ${checked ? `but ${checked}` : "so the agent decides on its own"}`;
   return (
     <>
-      <p className="ovr-verdict" role="status" data-tone={recalled.length > 0 ? "good" : checked && "warn"}>
+      <p
+        className="ovr-verdict"
+        role="status"
+        data-tone={recalled.length > 0 && !(call && checked) ? "good" : checked && "warn"}
+      >
         {verdict}.
       </p>
       <Checks kind={kind} checks={checks} />
