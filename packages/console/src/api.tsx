@@ -46,13 +46,13 @@ export function useClient() {
 
 interface Reading {
   enabled?: boolean;
-  /** For a costly route: how many milliseconds pass between readings, or false for none. */
+  /** For a costly route: the polling interval in milliseconds, or false for no polling. */
   every?: number | false;
-  /** Shows the answer to the last input until the new one has come. */
+  /** Keeps showing the previous input's data until the new data arrives. */
   keepLast?: boolean;
 }
 
-/** Reads a route, and keeps it fresh. */
+/** Queries a route, and polls it. */
 export function useRoute<R extends Route>(
   route: R,
   input: RouteInput<R>,
@@ -69,8 +69,8 @@ export function useRoute<R extends Route>(
 }
 
 /**
- * Calls a route that changes something, and is done as soon as that answers. Everything on screen is then read again,
- * also after a conflict. Waiting for those readings would leave a dialog over the result, where it swallows keys.
+ * Calls a route that changes something, and resolves as soon as it answers. Every query on screen is then refetched,
+ * also after a conflict. Waiting for the refetch would leave a dialog over the result, where it swallows keys.
  */
 export function useChange<R extends Route>(route: R): UseMutationResult<RouteOutput<R>, Error, RouteInput<R>> {
   const client = useClient();
@@ -81,7 +81,7 @@ export function useChange<R extends Route>(route: R): UseMutationResult<RouteOut
     mutationFn: (input: RouteInput<R>) => client(route, input),
     onSettled() {
       dispatchEvent(new Event(CHANGED));
-      // Otherwise the next screen would open on what was true before.
+      // Otherwise the next screen would open with stale data.
       queries.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
       void queries.invalidateQueries();
     },
@@ -93,8 +93,8 @@ export function useChange<R extends Route>(route: R): UseMutationResult<RouteOut
   return { ...change, mutate };
 }
 
-/** Changes what was last read from a route, for the moment until the next reading comes. */
-export function useAmend<R extends Route>(route: R, input: RouteInput<R>) {
+/** An optimistic update: changes a route's cached data until the next refetch. */
+export function useOptimisticUpdate<R extends Route>(route: R, input: RouteInput<R>) {
   const queries = useQueryClient();
   return (amend: (read: RouteOutput<R>) => RouteOutput<R>) =>
     queries.setQueryData<RouteOutput<R>>([route, input], (read) => read && amend(read));

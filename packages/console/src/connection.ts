@@ -8,7 +8,7 @@ export interface Connection {
   fetch?: ClientOptions["fetch"];
 }
 
-/** One function for the component's life, which calls the host's latest: that may hold a renewed token. */
+/** A stable function that calls the host's latest `fetch`, which may hold a renewed token. */
 export function useLatestFetch(given: Connection["fetch"]) {
   const latest = useRef(given);
   useLayoutEffect(() => {

@@ -21,7 +21,9 @@ import type { Candidate, ExistingLessons } from "./lessons/known.ts";
 const REASONS_READ = 2000;
 const EXAMPLES = 40;
 
-/** Asks a model about one kind. It is shown no barred fact, and no reason that cites a protected trait. */
+/**
+ * Asks a model about one kind. It never sees a fact that the guards block, or a reason that cites a protected trait.
+ */
 export function advised(adviser: Adviser, history: History) {
   const kind = { ...history.kind, facts: history.kind.facts.filter((field) => !blockOnFact(history.kind, field)) };
   const reasonsOf = (rows: Rows) => [

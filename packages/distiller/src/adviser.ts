@@ -33,13 +33,13 @@ export interface Adviser {
     accepted: readonly Decision[],
     check: Check<Draft>,
   ): Promise<Draft[]>;
-  /** Guidance in prose that sums up recurring edits, beyond what is `known`. */
+  /** Guidance in prose that summarizes recurring edits and is not already `known`. */
   guide(
     kind: KindSpec,
     phrases: readonly Fragment[],
     known: readonly string[],
     check: Check<string>,
   ): Promise<string[]>;
-  /** Words for a lesson, given some of the reasons behind it. */
+  /** A title and diagnosis for a lesson, given some of the reasons behind it. */
   word(kind: KindSpec, lesson: Draft, reasons: readonly string[], check: Check<Wording>): Promise<Wording | undefined>;
 }

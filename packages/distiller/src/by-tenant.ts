@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import type { Adviser } from "./adviser.ts";
 import { createDistiller, type Report } from "./distill.ts";
 
-const TENANTS_HELD = 16;
+const MAX_CACHED_TENANTS = 16;
 
 export type NewAdviser = () => Adviser | undefined | Promise<Adviser | undefined>;
 
@@ -13,7 +13,7 @@ export type DoJob = (job: { tenant: string; kind: string }, client: Client) => P
 /** Each tenant has a distiller and an adviser of its own, since both remember what they have read. */
 export function distillersByTenant(newAdviser?: NewAdviser): DoJob {
   const tenants = new LRUCache<string, { client: Client; distill: ReturnType<typeof createDistiller> }>({
-    max: TENANTS_HELD,
+    max: MAX_CACHED_TENANTS,
   });
   return async ({ tenant, kind }, client) => {
     const latest: Client = (route, input, init) => held.client(route, input, init);

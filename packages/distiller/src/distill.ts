@@ -19,19 +19,19 @@ import { type Candidate, ExistingLessons } from "./lessons/known.ts";
 import { preferencesIn, proposePreferences, setApart } from "./preferences/set-apart.ts";
 import { notRoutine, type Sorted, sort } from "./triage.ts";
 
-const MOST_WORDED = 10;
+const MAX_WORDED = 10;
 
 export interface Report {
   kind: string;
   sorted: Sorted;
   proposed: Lesson[];
-  /** Why each blocked lesson was. */
+  /** The reason why each blocked lesson was blocked. */
   blocked: string[];
 }
 
 /** What is remembered of a kind between jobs, so that a job reads and searches only what is new. */
 interface Memory extends CachedHistory {
-  /** What had been approved, rejected or stopped at the last job. A change to it can bear on every row. */
+  /** What had been approved, rejected or stopped at the last job. If it changes, every row is searched again. */
   reviewState?: string;
   /** The passes that a trace has triggered since they last ran. */
   due: Set<Pass>;
@@ -58,7 +58,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     }
     await catchUp(memory, Date.now(), readPage, ({ row, isLoss }) => {
       if (row !== undefined) fresh.add(row);
-      // A lost trace may have supported a lesson or stood in the way of one, so every row is searched again.
+      // A lost trace may have supported or contradicted a lesson, so every row is searched again.
       if (isLoss) memory.reviewState = undefined;
     });
     return memory.history.rows.filter((row) => fresh.has(row));
@@ -78,9 +78,9 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       blocked: [],
     });
 
-    const isAsLeft = memory.reviewState === reviewStateOf(lessons);
+    const isReviewUnchanged = memory.reviewState === reviewStateOf(lessons);
     const surprises = (versions: ExistingLessons["active"]) => notRoutine(history, versions, fresh).length > 0;
-    if (isAsLeft && !surprises(existing.active) && !surprises([...existing.active, ...existing.pending])) {
+    if (isReviewUnchanged && !surprises(existing.active) && !surprises([...existing.active, ...existing.pending])) {
       // Taking a step is no correction, but it can be a preference.
       const tookStep = fresh.some((row) => history.about(row).steps.length > 0);
       if (tookStep) await proposePreferences(client, kind, preferencesIn(existing));
@@ -89,7 +89,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
 
     const model = adviser && advised(adviser, history);
     const forAnyone = learn(history, lessons, {
-      fresh: isAsLeft ? fresh : history.rows,
+      fresh: isReviewUnchanged ? fresh : history.rows,
       readings: await model?.readings(),
     });
     const learned = setApart(existing, forAnyone);
@@ -117,7 +117,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     for (const [index, candidate] of candidates.entries()) {
       const { draft, revises } = candidate;
       const overrides = [...new Set(draft.overrides.flatMap((id) => ids.get(id) ?? []))].filter((id) => id !== revises);
-      const isTitled = index < MOST_WORDED && learners[formOf(draft)].isTitledByModel;
+      const isTitled = index < MAX_WORDED && learners[formOf(draft)].isTitledByModel;
       const wording = isTitled ? await model?.wording(candidate) : undefined;
       await propose({ lesson: { ...draft, overrides }, revises, wording }, candidate);
     }

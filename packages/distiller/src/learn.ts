@@ -7,9 +7,9 @@ import type { Candidate, Known } from "./lessons/known.ts";
 export interface Learned {
   /** In the order in which to propose them. */
   candidates: Candidate[];
-  /** For each stand-in id whose lesson is pending already, that lesson's id. */
+  /** Maps the temporary id of a candidate that is already pending to that lesson's id. */
   pendingAlready: Map<string, string>;
-  /** Patterns that follow a barred fact. They are proposed too, so that the runtime blocks and records them. */
+  /** Patterns that depend on a barred fact. They are proposed too, so that the runtime blocks and records them. */
   barred: Draft[];
   flags: FlagInput[];
   /** Corrections that no lesson or candidate explains. */

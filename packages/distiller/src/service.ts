@@ -8,8 +8,8 @@ import { type DoJob, distillersByTenant, type NewAdviser } from "./by-tenant.ts"
 import type { Report } from "./distill.ts";
 
 const POLL_MS = 500;
-const MOST_BACKOFF = 16;
-/** How long the job in hand may go on once the service is told to stop. */
+const MAX_BACKOFF = 16;
+/** How long the current job may continue after the service is told to stop. */
 const GRACE_MS = 8000;
 
 export type Job = NonNullable<RouteOutput<"POST /v1/jobs/lease">["job"]>;
@@ -34,14 +34,14 @@ export function createService(client: Client, options: Options = {}) {
   /** Does a job while renewing its lease. One that fails is handed back, and its error thrown. */
   async function work(job: Job, stop?: AbortSignal) {
     const lease = { id: job.id, attempt: job.attempt };
-    // A renewal that fails is no matter: the job's next request finds out whether the lease is lost.
+    // A failed renewal is ignored: the job's next request finds out whether the lease is lost.
     const renewing = setInterval(
       () => client("POST /v1/jobs/{id}/renew", lease).catch(() => {}),
       (job.seconds * 1000) / 3,
     );
     const ended = new AbortController();
     try {
-      const report = await Promise.race([distill(job), ...(stop ? [outOfGrace(stop, ended.signal)] : [])]);
+      const report = await Promise.race([distill(job), ...(stop ? [rejectAfterGrace(stop, ended.signal)] : [])]);
       if (report) onReport?.(report, job);
     } catch (error) {
       await client("POST /v1/jobs/{id}/finish", { ...lease, failed: true }).catch(() => {});
@@ -54,7 +54,7 @@ export function createService(client: Client, options: Options = {}) {
   }
 
   /** Works off jobs until none is waiting, or held by another distiller. A job that fails does not hold up the rest. */
-  async function workOff(onFailure: (error: unknown, job: Job) => void, stop?: AbortSignal) {
+  async function drainJobs(onFailure: (error: unknown, job: Job) => void, stop?: AbortSignal) {
     while (!stop?.aborted) {
       const { job, busy } = await client("POST /v1/jobs/lease", {});
       if (job) await traced(job, () => work(job, stop)).catch((error) => onFailure(error, job));
@@ -66,7 +66,7 @@ export function createService(client: Client, options: Options = {}) {
   /** Does all that is waiting, then throws the first failure. A job whose lease was lost is done by whoever has it next. */
   async function once() {
     const failures: unknown[] = [];
-    await workOff((error) => isLeaseLost(error) || failures.push(error));
+    await drainJobs((error) => isLeaseLost(error) || failures.push(error));
     if (failures.length > 0) throw failures[0];
   }
 
@@ -75,12 +75,12 @@ export function createService(client: Client, options: Options = {}) {
     let backoff = 1;
     while (!stop.aborted) {
       try {
-        await workOff(onFailure, stop);
+        await drainJobs(onFailure, stop);
         backoff = 1;
       } catch (error) {
         // A runtime that is stopped together with us is no failure.
         if (!stop.aborted) onFailure(error);
-        backoff = Math.min(backoff * 2, MOST_BACKOFF);
+        backoff = Math.min(backoff * 2, MAX_BACKOFF);
       }
       await sleep(POLL_MS * backoff, undefined, { signal: stop }).catch(() => {});
     }
@@ -89,7 +89,7 @@ export function createService(client: Client, options: Options = {}) {
   return { once, run };
 }
 
-async function outOfGrace(stop: AbortSignal, signal: AbortSignal): Promise<never> {
+async function rejectAfterGrace(stop: AbortSignal, signal: AbortSignal): Promise<never> {
   if (!stop.aborted) await whenFired(stop, "abort", { signal });
   await sleep(GRACE_MS, undefined, { signal });
   throw new OverruleError(503, "stopping", "The distiller is stopping, so it handed its job back.");

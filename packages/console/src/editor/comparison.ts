@@ -91,7 +91,7 @@ export function comparisonsOf(kind: KindSpec, subject: Field, current?: Relation
   ];
 }
 
-/** The row after a new subject or comparison. It keeps what still means the same. */
+/** The row after its subject or comparison changes. Values that still mean the same are kept. */
 export function compared(kind: KindSpec, row: Row, subject: Field, { relation, op, holds }: Comparison): Row {
   const field = factNamed(kind, row.fact);
   const before = field && partsOf(field, row.op);

@@ -9,10 +9,10 @@ import { useToast } from "../shell/toasts.tsx";
 import { useUnsaved } from "../shell/unsaved.tsx";
 import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/problem.tsx";
-import { useSettled } from "../ui/use-settled.ts";
+import { useDebounced } from "../ui/use-debounced.ts";
 import { AdviceFields } from "./advice-fields.tsx";
+import { initiallySeen, seenOf, unseenChanges } from "./concurrent-changes.tsx";
 import { initialForm } from "./form.ts";
-import { newsOf, seenAtFirst, seenOf } from "./meanwhile.tsx";
 import { Preview } from "./preview.tsx";
 import { ReachFields } from "./reach-fields.tsx";
 import { readForm } from "./read-form.ts";
@@ -41,8 +41,8 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
   // The form is made once. The versions go on refreshing, and are compared with `seen`.
   const [{ form, seen }, keep, discard] = useUnsaved(
     name,
-    () => ({ form: initialForm(kind, base ?? start), seen: seenAtFirst(versions, base) }),
-    { isPrecious: true },
+    () => ({ form: initialForm(kind, base ?? start), seen: initiallySeen(versions, base) }),
+    { warnOnUnload: true },
   );
   const propose = useChange("POST /v1/lessons");
   const fields = {
@@ -55,7 +55,7 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
   };
 
   const { lesson, problems } = readForm(kind, form);
-  const [settled, isSettled] = useSettled(lesson ?? null);
+  const [settled, isSettled] = useDebounced(lesson ?? null);
   const draftOf = (one: Draft) => ({ kind: kind.name, lesson: one, revises: base?.id });
   const tried = useRoute(
     "POST /v1/lessons/replay",
@@ -70,7 +70,7 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
     { enabled: original !== undefined, every: REFRESH_MS },
   );
   const result = settled && isSettled && !tried.isPlaceholderData && !tried.error ? tried.data : undefined;
-  const news = !propose.isPending && propose.data?.outcome !== "proposed" && newsOf(seen, versions);
+  const news = !propose.isPending && propose.data?.outcome !== "proposed" && unseenChanges(seen, versions);
   const known = propose.data?.outcome === "known" && propose.data.lesson;
 
   function submit() {

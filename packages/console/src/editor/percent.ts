@@ -3,6 +3,6 @@ const tidy = (value: number) => Number(value.toPrecision(12));
 
 export const percentOf = (share: number) => tidy(share * 100);
 
-/** The share for a percentage. That of `opened` gives `opened` back, with the digits that were not shown. */
+/** Converts a percentage to a share. An unedited percentage returns `opened` exactly, with its hidden digits. */
 export const shareOf = (percent: number, opened?: number) =>
   opened !== undefined && percentOf(opened) === percent ? opened : tidy(percent / 100);

@@ -1,7 +1,7 @@
 import { useId, useState } from "react";
 import { Picker } from "../ui/picker.tsx";
 
-const MOST_SHOWN = 12;
+const MAX_SHOWN = 12;
 
 /**
  * Any number of [value, words] options, in the order in which they are picked. A few are all shown, and one of
@@ -25,7 +25,7 @@ export function Picks({
   const id = useId();
   const [text, setText] = useState("");
   const words = new Map(options);
-  const isMany = options.length > MOST_SHOWN;
+  const isMany = options.length > MAX_SHOWN;
   const shown = new Set([...(isMany ? [] : words.keys()), ...picked]);
   const typed = text.trim();
 

@@ -35,7 +35,12 @@ export function ReachFields({ kind, form, base, onChange }: FieldsProps & { base
           onChange={choose}
         />
         {scope.type !== "tenant" && (
-          <Whom kind={kind.name} scope={scope} base={base} onChange={(id) => amend({ scope: { ...scope, id } })} />
+          <ScopeField
+            kind={kind.name}
+            scope={scope}
+            base={base}
+            onChange={(id) => amend({ scope: { ...scope, id } })}
+          />
         )}
       </Labelled>
       <Labelled label="Level" hint={LEVELS_IN_WORDS[level]}>
@@ -63,7 +68,7 @@ export function ReachFields({ kind, form, base, onChange }: FieldsProps & { base
   );
 }
 
-function Whom({
+function ScopeField({
   kind,
   scope,
   base,
@@ -82,7 +87,7 @@ function Whom({
   const people = new Map(
     isPerson ? recent.flatMap(({ actor, actorName }) => (actor ? [[actor, actorName ?? actor]] : [])) : [],
   );
-  // A stored version knows its person by a random id, which is nothing to show.
+  // A stored version identifies its person by a random id, which is not worth showing.
   const isStored = isPerson && base?.scope.type === "person" && base.scope.id === scope.id;
   return (
     <>

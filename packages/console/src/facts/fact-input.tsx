@@ -26,7 +26,7 @@ interface FactInputProps {
   onChange: (field: Field) => void;
 }
 
-/** Starts the value of an option that opens a calculation. No name holds it. */
+/** The prefix of an option's value that opens a calculation. No fact's name can contain it. */
 const CALCULATE = "\0";
 
 function optionsFor(kind: KindSpec, suits: Accepts, current?: Field): PickerOption[] {

@@ -1,7 +1,7 @@
 import type { Flag } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
-import { isConflict, NotApplied } from "../review/overtaken.tsx";
+import { isConflict, NotApplied } from "../review/conflict.tsx";
 import { Confirm } from "../ui/confirm.tsx";
 
 export function Dismiss({ flag, onDone, onClose }: { flag: Flag; onDone: () => void; onClose: () => void }) {

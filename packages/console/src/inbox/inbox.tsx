@@ -1,7 +1,7 @@
 import type { InboxItem } from "@overrule/client";
 import { counted } from "@overrule/language";
 import { useEffect, useRef, useState } from "react";
-import { useAmend, useRoute } from "../api.tsx";
+import { useOptimisticUpdate, useRoute } from "../api.tsx";
 import { WriteLesson } from "../editor/open.tsx";
 import { VerdictBadge } from "../lessons/badges.tsx";
 import { LessonPage } from "../lessons/lesson-page.tsx";
@@ -22,12 +22,12 @@ export function InboxCount() {
 
 export function Inbox() {
   const query = useRoute("GET /v1/inbox", {});
-  const amend = useAmend("GET /v1/inbox", {});
+  const amend = useOptimisticUpdate("GET /v1/inbox", {});
   const items = query.data?.items ?? [];
   const isRead = query.data !== undefined;
   const { path } = useAddress();
-  // With no item in the address, the first is open. It stays so when the order changes or someone else decides it:
-  // a key must never land on an item that the reviewer has not read.
+  // With no item in the address, the first is open. It stays open when the order changes or someone else decides it, so
+  // that a shortcut never acts on an item that the reviewer has not read.
   const [first, setFirst] = useState<string[]>();
   if (path.length === 0 && !first && items[0]) setFirst(pathOf(items[0]));
   if (path.length > 0 && first) setFirst(undefined);
@@ -35,7 +35,7 @@ export function Inbox() {
   const address = open && addressOf(open);
 
   const index = items.findIndex((item) => addressOf(pathOf(item)) === address);
-  // The place that the open item has, or last had. Once it has left, its successor is there.
+  // The open item's current or last index. After it leaves the list, its successor has that index.
   const [place, setPlace] = useState(0);
   if (index >= 0 && index !== place) setPlace(index);
 
@@ -53,14 +53,14 @@ export function Inbox() {
   useKeys({ j: () => show(next), k: () => show(previous) });
 
   function onDecided() {
-    // It leaves at once, or the next key could lead back to it.
+    // Remove it optimistically, or the next shortcut could lead back to it.
     amend((read) => ({ ...read, items: read.items.filter((item) => addressOf(pathOf(item)) !== address) }));
     setFirst(undefined);
     const item = next ?? previous;
     go(addressOf(item ? pathOf(item) : []), { replace: true });
   }
 
-  // A flag that opened by itself gives way to what settled it, as when a correction's reason comes a moment later.
+  // If a flag opened automatically and is then resolved, as by a late reason, move on to the new first item.
   const onSettled = first && index < 0 ? () => setFirst(undefined) : undefined;
 
   const [id = "", second = ""] = open ?? [];

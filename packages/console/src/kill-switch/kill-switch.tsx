@@ -68,12 +68,12 @@ export function KillSwitch() {
           </table>
         )}
       </Loaded>
-      {flip && <Flipping {...flip} onClose={() => setFlip(undefined)} />}
+      {flip && <KillSwitchDialog {...flip} onClose={() => setFlip(undefined)} />}
     </Page>
   );
 }
 
-function Flipping({ kind, on, onClose }: Flip & { onClose: () => void }) {
+function KillSwitchDialog({ kind, on, onClose }: Flip & { onClose: () => void }) {
   // Chosen already, since whoever stops everything is in a hurry.
   const [why, setWhy] = useState<Grounds>("incident");
   const change = useChange("POST /v1/kill-switch");

@@ -1,7 +1,7 @@
 import type { Lesson } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
-import { isConflict, Overtaken } from "../review/overtaken.tsx";
+import { isConflict, LessonConflict } from "../review/conflict.tsx";
 import { Confirm } from "../ui/confirm.tsx";
 import { Select } from "../ui/select.tsx";
 
@@ -12,7 +12,7 @@ const inWords = (share: number) =>
     ? "None"
     : `${share.toLocaleString("en", { style: "percent", maximumFractionDigits: 2 })} of matching cases`;
 
-/** The share of cases that an active piece of advice is kept from. */
+/** The holdout: the share of cases in which an active lesson is withheld, to measure its effect. */
 export function Holdout({ lesson: { holdoutShare }, onChange }: { lesson: Lesson; onChange: () => void }) {
   return (
     <>
@@ -36,7 +36,7 @@ export function HoldoutDialog({
   const [{ id, version, state, holdoutShare }] = useState(lesson);
   const [share, setShare] = useState(holdoutShare || 0.1);
   const change = useChange("POST /v1/lessons/{id}/versions/{version}/holdout");
-  if (isConflict(change.error)) return <Overtaken error={change.error} {...{ lesson, versions, onClose }} />;
+  if (isConflict(change.error)) return <LessonConflict error={change.error} {...{ lesson, versions, onClose }} />;
   return (
     <Confirm
       title={`Holdout for lesson ${id}`}

@@ -20,7 +20,7 @@ const ORDERS = new Map<string, (a: Lesson, b: Lesson) => number>([
   ["breaks", (a, b) => b.replay.broken - a.replay.broken],
 ]);
 
-/** The version that stands for its lesson: the one in force, or else the newest. */
+/** The version shown for a lesson: the one in force, or else the newest. */
 export const leading = (versions: Lesson[]) => versions.find(isInForce) ?? versions.at(-1);
 
 /** Each lesson's versions, and the text to search each by. Amounts are found with or without their commas. */

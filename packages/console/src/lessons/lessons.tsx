@@ -31,7 +31,7 @@ function LeadingVersion({ id }: { id: string }) {
   );
 }
 
-/** Stays on the version that led when the page opened. Another taking its place would close an open dialog unseen. */
+/** Stays on the version shown when the page opened. Switching to another would silently close an open dialog. */
 function Pinned({ id, versions }: { id: string; versions: Lesson[] }) {
   const [version] = useState(leading(versions)?.version ?? 1);
   return <LessonPage id={id} version={version} />;

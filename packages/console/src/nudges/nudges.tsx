@@ -12,7 +12,7 @@ import { Time } from "../ui/time.tsx";
 import { Choices } from "./choices.tsx";
 
 export function Nudges() {
-  // Only an admin is answered, and anyone else need not ask again.
+  // Only an admin may read this, so it is not polled.
   const { data: overview } = useRoute("GET /v1/nudges/subscriptions", {}, { every: false });
   return (
     <Page title="Nudges" about="Be asked where you already are when a lesson waits, and answer from there.">

@@ -70,12 +70,12 @@ export function Preferences() {
           )
         }
       </Loaded>
-      {stopping && <Stopping preference={stopping} onClose={() => setStopping(undefined)} />}
+      {stopping && <StopDialog preference={stopping} onClose={() => setStopping(undefined)} />}
     </Page>
   );
 }
 
-function Stopping({ preference, onClose }: { preference: Preference & { for: string }; onClose: () => void }) {
+function StopDialog({ preference, onClose }: { preference: Preference & { for: string }; onClose: () => void }) {
   const [why, setWhy] = useState<Grounds>();
   const change = useChange("POST /v1/preferences/{id}/stop");
   return (

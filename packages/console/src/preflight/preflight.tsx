@@ -18,7 +18,7 @@ const STATES = {
 const problemsIn = ({ capabilities, obstacles, warnings }: Preflight) =>
   obstacles.length + warnings.length + Object.values(capabilities).filter(({ state }) => state !== "ok").length;
 
-/** Beside the screen's name: a lesson that never reaches the agent should not wait for someone to look here. */
+/** A badge in the navigation, so that a lesson which never reaches the agent is noticed without opening this screen. */
 export function PreflightCount() {
   const { data } = useRoute("GET /v1/preflight", {}, { every: 60_000 });
   const problems = data ? problemsIn(data) : 0;

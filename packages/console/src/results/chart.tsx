@@ -3,10 +3,10 @@ import type { Tone } from "../ui/badge.tsx";
 import { number } from "./figures.ts";
 
 export interface Series {
-  /** Of the values. */
+  /** The label of the values. */
   name: string;
   isShare?: boolean;
-  /** `told` stands for the value in the table. */
+  /** `told` replaces the value in the table. */
   points: { label: string; value: number | null; told?: string; tone?: Tone }[];
 }
 
@@ -19,7 +19,7 @@ interface Props extends Series {
   /** Follows the figure. */
   summary: string;
   definition: string;
-  /** Of the labels. */
+  /** The heading of the labels' column. */
   by: string;
   whenEmpty: string;
 }

@@ -3,7 +3,7 @@ import { counted } from "@overrule/language";
 import { Chart } from "./chart.tsx";
 import { number, outOf, percent, shortDay, successOf } from "./figures.ts";
 
-const MOST_DAYS = 90;
+const MAX_DAYS = 90;
 
 const sum = (counts: number[]) => counts.reduce((all, count) => all + count, 0);
 
@@ -14,7 +14,7 @@ const together = (days: Results["days"]) => ({
 });
 
 export function Decisions({ days, weeks }: Results) {
-  const isWeekly = days.length > MOST_DAYS;
+  const isWeekly = days.length > MAX_DAYS;
   const starts = isWeekly ? weeks.map(({ week }) => week) : days.map(({ day }) => day);
   const spans = starts.map((start, index) => ({
     label: shortDay(start),

@@ -4,7 +4,7 @@ import { number, percent } from "./figures.ts";
 
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: "var(--ovr-muted)", fontSize: 11 } };
 const ACCENT = "var(--ovr-accent)";
-const MOST_DOTS = 45;
+const MAX_DOTS = 45;
 
 /** Shares are a line, and counts are bars. This is the one file that loads recharts. */
 export default function Plot({ name, points, isShare }: Series) {
@@ -41,7 +41,7 @@ export default function Plot({ name, points, isShare }: Series) {
             stroke={ACCENT}
             strokeWidth={2}
             connectNulls
-            dot={{ r: points.length > MOST_DOTS ? 1 : 2, fill: ACCENT }}
+            dot={{ r: points.length > MAX_DOTS ? 1 : 2, fill: ACCENT }}
           />
         ) : (
           <Bar {...mark} fill={ACCENT} radius={[2, 2, 0, 0]} maxBarSize={40}>

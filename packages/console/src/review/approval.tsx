@@ -5,7 +5,7 @@ import { useChange } from "../api.tsx";
 import { VerdictBadge } from "../lessons/badges.tsx";
 import { Line, Sentences } from "../lessons/sentences.tsx";
 import { Confirm } from "../ui/confirm.tsx";
-import { isConflict, Overtaken } from "./overtaken.tsx";
+import { isConflict, LessonConflict } from "./conflict.tsx";
 import { ReachNote } from "./reach.tsx";
 
 export function Approval({
@@ -33,7 +33,7 @@ export function Approval({
   const replayed = replay.edits?.replayed !== false;
   const isThin = replay.verdict === "thin";
 
-  if (isConflict(approve.error)) return <Overtaken error={approve.error} {...{ lesson, versions, onClose }} />;
+  if (isConflict(approve.error)) return <LessonConflict error={approve.error} {...{ lesson, versions, onClose }} />;
   return (
     <Confirm
       title={`${verb} lesson ${id}, version ${version}`}

@@ -26,7 +26,7 @@ function approvalOf({ status, version, warnings }: Lesson, inForce?: Lesson) {
   return status === "stale" || (status === "active" && isDoubted) ? "Renew" : undefined;
 }
 
-/** The buttons that decide a version's fate, and their dialogs. */
+/** The buttons that approve, reject or stop a version, and their dialogs. */
 export function Decide({
   lesson,
   versions,

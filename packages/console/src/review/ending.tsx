@@ -2,8 +2,8 @@ import type { Grounds, Lesson } from "@overrule/core";
 import { useState } from "react";
 import { useChange } from "../api.tsx";
 import { Confirm } from "../ui/confirm.tsx";
+import { isConflict, LessonConflict } from "./conflict.tsx";
 import { GroundsField } from "./grounds.tsx";
-import { isConflict, Overtaken } from "./overtaken.tsx";
 
 const ENDINGS = {
   Reject: {
@@ -32,7 +32,7 @@ export function Ending({
   const [{ id, version, state }] = useState(lesson);
   const [why, setWhy] = useState<Grounds>();
   const end = useChange(ENDINGS[verb].route);
-  if (isConflict(end.error)) return <Overtaken error={end.error} {...{ lesson, versions, onClose }} />;
+  if (isConflict(end.error)) return <LessonConflict error={end.error} {...{ lesson, versions, onClose }} />;
   return (
     <Confirm
       title={`${verb} lesson ${id}, version ${version}`}

@@ -31,7 +31,7 @@ function read(hash: string) {
     const [screen = "", ...rest] = path.split("/").filter(Boolean).map(decodeURIComponent);
     return { screen, path: rest, query };
   } catch {
-    // A link that was cut in the middle of an escape names no screen.
+    // A link truncated inside a percent-escape matches no screen.
     return { screen: path, path: [], query };
   }
 }

@@ -1,6 +1,6 @@
 import { createContext, type ReactNode, useContext, useEffect, useState } from "react";
 
-type Forms = Map<string, { value: unknown; isPrecious: boolean }>;
+type Forms = Map<string, { value: unknown; warnOnUnload: boolean }>;
 
 const FormsContext = createContext<Forms>(new Map());
 
@@ -8,19 +8,23 @@ const FormsContext = createContext<Forms>(new Map());
 export function UnsavedWork({ children }: { children: ReactNode }) {
   const [forms] = useState<Forms>(() => new Map());
   useEffect(() => {
-    const warn = (event: Event) => [...forms.values()].some(({ isPrecious }) => isPrecious) && event.preventDefault();
+    const warn = (event: Event) =>
+      [...forms.values()].some(({ warnOnUnload }) => warnOnUnload) && event.preventDefault();
     addEventListener("beforeunload", warn);
     return () => removeEventListener("beforeunload", warn);
   }, [forms]);
   return <FormsContext value={forms}>{children}</FormsContext>;
 }
 
-/** State that outlives its component until it is discarded. The browser asks before a precious one is lost. */
-export function useUnsaved<Value>(key: string, initial: () => Value, { isPrecious = false } = {}) {
+/**
+ * State that outlives its component until it is discarded. With `warnOnUnload`, the browser warns before unloading the
+ * page.
+ */
+export function useUnsaved<Value>(key: string, initial: () => Value, { warnOnUnload = false } = {}) {
   const forms = useContext(FormsContext);
   const [value, setValue] = useState(() => (forms.get(key)?.value as Value | undefined) ?? initial());
   function set(next: Value) {
-    forms.set(key, { value: next, isPrecious });
+    forms.set(key, { value: next, warnOnUnload });
     setValue(next);
   }
   return [value, set, () => forms.delete(key)] as const;

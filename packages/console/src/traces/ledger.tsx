@@ -10,7 +10,7 @@ import { Loaded, Notice } from "../ui/loaded.tsx";
 import { Older } from "../ui/older.tsx";
 import { Page } from "../ui/page.tsx";
 import { Time } from "../ui/time.tsx";
-import { useSettled } from "../ui/use-settled.ts";
+import { useDebounced } from "../ui/use-debounced.ts";
 import { personOf } from "./person.ts";
 import { STATUSES, StatusBadge } from "./status.tsx";
 
@@ -19,7 +19,7 @@ const REFRESH_MS = 10_000;
 export function Ledger() {
   const { query } = useAddress();
   const { q, kind, actor, decision, lesson, cursor } = query;
-  const [{ search }] = useSettled({ search: q?.trim() || undefined });
+  const [{ search }] = useDebounced({ search: q?.trim() || undefined });
   const status = query.status as LedgerStatus | undefined;
   const asked = { search, kind, actor, decision, status, lesson, cursor, ...periodOf(query) };
   const page = useRoute("GET /v1/corrections", asked, { every: REFRESH_MS, keepLast: true });

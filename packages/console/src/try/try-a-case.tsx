@@ -24,14 +24,14 @@ import { Button } from "../ui/button.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Picker } from "../ui/picker.tsx";
 import { Select } from "../ui/select.tsx";
-import { useSettled } from "../ui/use-settled.ts";
+import { useDebounced } from "../ui/use-debounced.ts";
 import { WithKind } from "../ui/with-kind.tsx";
 import { CaseFields } from "./case-fields.tsx";
 import { type Texts, textsOf, valuesOf } from "./case-texts.ts";
 import { Explanation } from "./explanation.tsx";
 
 /** Of more facts than this, only those that a lesson reads are shown, and a picker adds another. */
-const MOST_SHOWN = 20;
+const MAX_SHOWN = 20;
 
 const BLANK = {
   facts: {} as Texts,
@@ -79,7 +79,7 @@ function Trial({ kind }: { kind: KindSpec }) {
     sources.has(listPathOf(field.name)) &&
     field === facts.find(({ name }) => listPathOf(name) === listPathOf(field.name));
   const isShown = (field: Field) =>
-    facts.length <= MOST_SHOWN || sources.has(field.name) || isCounted(field) || form.added.includes(field.name);
+    facts.length <= MAX_SHOWN || sources.has(field.name) || isCounted(field) || form.added.includes(field.name);
   const hidden = facts.filter((field) => !isShown(field));
   const declared = kind.parameters.filter(({ name, type }) => type !== "text" || name === kind.editable);
   const usual = kind.agent && argumentsOf(kind, [decision]);
@@ -94,7 +94,7 @@ function Trial({ kind }: { kind: KindSpec }) {
     ...kind.steps.map(({ name }) => [name, describeStep(kind, name)] as const),
   ]);
 
-  const [asked, isSettled] = useSettled({
+  const [asked, isSettled] = useDebounced({
     kind: kind.name,
     facts: valuesOf(facts, form.facts),
     decision: decision || undefined,

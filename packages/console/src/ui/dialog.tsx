@@ -15,9 +15,9 @@ export function Dialog({ title, onClose, children }: { title: string; onClose: (
       ref={ref}
       className="ovr-dialog"
       aria-labelledby={titleId}
-      // Escape says this at once, while `close` can come after the next key.
+      // Escape fires `cancel` at once, while `close` can fire after the next key press.
       onCancel={onClose}
-      // StrictMode closes and reopens it at once, and the event of that comes afterwards.
+      // StrictMode closes and reopens the dialog at once, and its `close` event arrives afterwards.
       onClose={() => ref.current?.open || onClose()}
     >
       <h2 id={titleId}>{title}</h2>

@@ -11,7 +11,7 @@ export function Notice({ title, children }: { title: string; children: ReactNode
   );
 }
 
-/** The runtime answered, and said no. Asking again would not help. */
+/** Whether it is a client error, which a retry would not fix. */
 export const isRefusal = (error: unknown) => OverruleError.is(error) && error.status < 500 && error.status !== 429;
 
 /** Shows a query's data, or what to do while there is none. */

@@ -8,7 +8,7 @@ export interface PickerOption {
 }
 
 /** Each group is cut on its own, so that a long one does not hide those after it. */
-const MOST_IN_GROUP = 60;
+const MAX_IN_GROUP = 60;
 
 /** The options that hold every word of a search, in their label or their group. */
 function matching(options: PickerOption[], search: string) {
@@ -75,7 +75,7 @@ function Options({
   const [search, setSearch] = useState("");
   const found = matching(options, search);
   const shown = found.filter(
-    (option, index) => index < MOST_IN_GROUP || found[index - MOST_IN_GROUP]?.group !== option.group,
+    (option, index) => index < MAX_IN_GROUP || found[index - MAX_IN_GROUP]?.group !== option.group,
   );
   const [active, setActive] = useState(() =>
     Math.max(

@@ -2,7 +2,7 @@ import { OverruleError } from "@overrule/core";
 import { capitalized } from "@overrule/language";
 import { isRefusal } from "./loaded.tsx";
 
-/** The runtime starts each complaint with the path of the field at fault, as in "timeZone: …", which is for programmers. */
+/** Removes the field path that starts the runtime's messages, as in "timeZone: …", which is meant for programmers. */
 function withoutFieldNames(error: Error) {
   if (!OverruleError.is(error) || !error.field) return error.message;
   return error.message.replace(/(^|; )[a-z][\w.[\]]*: /g, "$1").replaceAll(".; ", ". ");

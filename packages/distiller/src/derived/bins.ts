@@ -1,13 +1,13 @@
 import { tally, type Value } from "@overrule/core";
-import { type Binned, MOST_BINS } from "./tree.ts";
+import { type Binned, MAX_BINS } from "./tree.ts";
 
 type Bins = Omit<Binned, "price">;
 
-/** Bins that hold about equally many of the numbers. */
+/** Equal-frequency (quantile) binning. */
 export function binsByQuantile(numbers: Float64Array): Bins {
-  const step = Math.max(1, Math.floor(numbers.length / (4 * MOST_BINS)));
+  const step = Math.max(1, Math.floor(numbers.length / (4 * MAX_BINS)));
   const sorted = numbers.filter((value, index) => index % step === 0 && Number.isFinite(value)).sort();
-  const stride = Math.max(1, sorted.length / (MOST_BINS - 1));
+  const stride = Math.max(1, sorted.length / (MAX_BINS - 1));
   const edges: number[] = [];
   for (let at = stride - 1; at < sorted.length; at += stride) {
     const edge = sorted[Math.floor(at)] as number;
@@ -40,7 +40,7 @@ export function binsBySign(numbers: Float64Array): Bins {
 
 /** A bin for each of the commonest values. */
 export function binsByValue(values: readonly (Value | undefined)[]): Bins {
-  const common = tally(values, (value) => value).slice(0, MOST_BINS);
+  const common = tally(values, (value) => value).slice(0, MAX_BINS);
   const codes = new Map<unknown, number>(common.map(([value], index) => [value, index + 1]));
   const bins = new Uint8Array(values.length);
   for (let index = 0; index < values.length; index++) bins[index] = codes.get(values[index]) ?? 0;

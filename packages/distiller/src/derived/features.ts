@@ -5,8 +5,8 @@ import { sampleOf } from "./sample.ts";
 import { screen } from "./screen.ts";
 import { inputsOf, stepsTaken } from "./terms.ts";
 
-/** Fewer corrections than this can only teach through their reasons. */
-const FEWEST_TO_SCREEN = 3;
+/** With fewer corrections than this, screening is skipped and only their reasons are used. */
+const MIN_TO_SCREEN = 3;
 
 /** The proposal's own arguments, and for an agent which tools came first. There are few, so all are searched. */
 function aboutTheProposal({ problem: { history, rows } }: RuleList) {
@@ -15,7 +15,9 @@ function aboutTheProposal({ problem: { history, rows } }: RuleList) {
   return [...(kind.agent ? stepsTaken(history, rows) : []), ...parameters];
 }
 
-/** What a row shows: the decision or the parameter that the person chose, and whether the list gets it wrong. */
+/**
+ * A row's class label for screening: the person's decision or parameter, and whether the decision list gets it wrong.
+ */
 function outcomesIn({ problem: { history, parameter } }: RuleList, unexplained: Rows) {
   const isWrong = new Uint8Array(history.ids.length);
   for (const row of unexplained) isWrong[row] = 1;
@@ -43,7 +45,7 @@ export function derivedFeatures(list: RuleList, stored: readonly Feature[], less
     .flatMap((field) => featureFor(history, field, list.problem));
 
   const unexplained = list.unexplained();
-  if (unexplained.length < FEWEST_TO_SCREEN) return always;
+  if (unexplained.length < MIN_TO_SCREEN) return always;
   const sample = sampleOf(rows, outcomesIn(list, unexplained));
   const reasoned = keep(unexplained, (row) => history.about(row).reason !== null);
   const screened = screen(history, sample, fieldsOf([...stored, ...always]), mentionsIn(history, mentions, reasoned));

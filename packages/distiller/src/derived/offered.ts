@@ -3,8 +3,8 @@ import { affinityOf, profileOf } from "./affinity.ts";
 import { spread } from "./sample.ts";
 import { derive, functionOf, stepsTaken, termsOf } from "./terms.ts";
 
-const MOST_TERMS = 20;
-const MOST_DIFFERENCES = 8;
+const MAX_TERMS = 20;
+const MAX_DIFFERENCES = 8;
 const ROWS_READ = 200;
 
 /** The derived facts that a model is shown with their values, the simplest first. It may write others itself. */
@@ -16,9 +16,9 @@ export function offeredFacts(history: History): Field[] {
   const terms = termsOf(history, rows).filter((field) => !blockOnFact(kind, field));
   const derived = simplest(
     terms.filter((field) => field.derived),
-    MOST_TERMS,
+    MAX_TERMS,
   );
-  const measures = [...terms.filter((field) => !field.derived).slice(0, MOST_TERMS), ...derived].filter(
+  const measures = [...terms.filter((field) => !field.derived).slice(0, MAX_TERMS), ...derived].filter(
     (field) => (isNumeric(field) || field.type === "date") && functionOf(field) !== "age",
   );
   const differences = measures.flatMap((a, index) =>
@@ -27,5 +27,5 @@ export function offeredFacts(history: History): Field[] {
       .flatMap((b) => (affinityOf(profileOf(a), profileOf(b)) > 0 ? derive(kind, "diff", [a, b]) : [])),
   );
   const aboutTheCall = kind.agent ? [factNamed(kind, PROPOSED_TOOL) ?? [], stepsTaken(history, rows)].flat() : [];
-  return [...aboutTheCall, ...derived, ...simplest(differences, MOST_DIFFERENCES)];
+  return [...aboutTheCall, ...derived, ...simplest(differences, MAX_DIFFERENCES)];
 }

@@ -30,7 +30,7 @@ const EDITS_READ = 200;
 const EDITS_GUESSED_FROM = 60;
 const GUESSES_COUNTED = 60;
 const RULES_PER_PARAMETER = 5;
-const MOST_OPERANDS = 12;
+const MAX_OPERANDS = 12;
 const HALF_A_CENT = 0.0051;
 
 const rounded = (value: number, decimals: number) => Number(value.toFixed(decimals));
@@ -43,7 +43,7 @@ function arithmeticFor(history: History, parameter: Field, terms: readonly Field
     .filter((term) => isNumeric(term) && [undefined, "proposed", "sum", "count"].includes(functionOf(term)))
     .map((field) => ({ field, profile: profileOf(field), bits: factBits(history, field) }))
     .sort((a, b) => affinityOf(b.profile, own) - affinityOf(a.profile, own) || a.bits - b.bits)
-    .slice(0, MOST_OPERANDS);
+    .slice(0, MAX_OPERANDS);
   return operands.flatMap((a, first) =>
     operands.flatMap((b, second) => {
       const pair = [a.field, b.field];
@@ -69,7 +69,7 @@ function sourcesFor(history: History, parameter: Field, rows: Rows) {
   return isNumeric(parameter) && !isList(parameter) ? [...terms, ...arithmeticFor(history, parameter, terms)] : terms;
 }
 
-/** Whether applying a rule twice gives another result than applying it once. */
+/** Whether a rule is not idempotent: applying it twice gives another result than applying it once. */
 const compounds = ({ kind }: History, parameter: Field, rule: ParameterRule) => isRelative(kind, parameter.name, rule);
 
 /** The rules that would turn one fact's value into the person's. `earlier` is another edit, to solve for two numbers. */
@@ -106,7 +106,7 @@ function guesses(
   return rules;
 }
 
-/** The rules that single edits suggest, those that more of them suggest first. */
+/** Candidate rules fitted to single edits, sorted by how many edits suggest each. */
 function guessedFrom(history: History, parameter: Field, edits: Rows): ParameterRule[] {
   const rows = spread(edits, EDITS_GUESSED_FROM);
   const values = Array.from(rows, (row) => history.decided(row)[parameter.name]);
@@ -116,7 +116,7 @@ function guessedFrom(history: History, parameter: Field, edits: Rows): Parameter
     .map((field) => readOn(history, rows, field));
   const isRelativeSource = ({ field }: Sampled) => compounds(history, parameter, { of: field.name });
   const others = read.filter((source) => !isRelativeSource(source));
-  // Ids and choices that agree on a few edits often differ elsewhere, which later tells them apart.
+  // Ids and choices are not deduplicated: those that agree on a few edits often differ on other rows.
   const sources = [...distinct(read.filter(isRelativeSource)), ...(isNumeric(parameter) ? distinct(others) : others)];
   const isWhole = values.every(Number.isInteger);
   const guessed = tally(values.keys(), (index) => {
@@ -128,7 +128,7 @@ function guessedFrom(history: History, parameter: Field, edits: Rows): Parameter
     );
     return [...(isConstant ? [value] : []), ...computed].map((rule) => JSON.stringify(rule));
   });
-  const isWritten = (rule: ParameterRule) => rows.some((row) => writesOut(history, row, rule));
+  const isWritten = (rule: ParameterRule) => rows.some((row) => reasonStatesNumber(history, row, rule));
   return guessed
     .map(([key, count]) => ({ rule: JSON.parse(key) as ParameterRule, count }))
     .filter(({ rule, count }) => count >= 2 || isWritten(rule))
@@ -137,18 +137,19 @@ function guessedFrom(history: History, parameter: Field, edits: Rows): Parameter
 }
 
 /** Whether a row's reason gives a rule's own number: "15% restocking fee" for 85% of an amount. */
-export function writesOut(history: History, row: number, rule: ParameterRule | null | undefined) {
+export function reasonStatesNumber(history: History, row: number, rule: ParameterRule | null | undefined) {
   if (!isFactRule(rule) || (rule.share === undefined) === (rule.less === undefined)) return false;
   const own = rule.share === undefined ? [rule.less] : [rule.share, rounded(Math.abs(1 - rule.share), 3)];
   return numbersIn(history, row).some((number) => own.includes(number));
 }
 
-/** In bits. Of rules that explain the same edits, the one with the fewest is preferred. */
+/** A rule's description length in bits. Among rules that explain the same edits, the shortest is preferred. */
 function complexityOf(history: History, parameter: Field, rule: ParameterRule) {
   if (!isFactRule(rule)) return 0;
   const numbers = Number(rule.share !== undefined) + Number(rule.less !== undefined) + Number(!!rule.round) / 8;
-  // A kind's lesson is told before there is a proposal, where "85% of the order total" would overpay for one item. An
-  // agent's also edits the call afterwards, where "85% of the proposed amount" could be taken twice.
+  // A kind's lesson is recalled before the proposal, so prefer a relative rule: "85% of the order total" would overpay
+  // for one item. An agent's lesson also edits the call afterwards, so avoid one: "85% of the proposed amount" could be
+  // applied twice.
   const isPreferred = compounds(history, parameter, rule) !== !!history.kind.agent;
   return factBits(history, factNamed(history.kind, rule.of)) + 8 * numbers + (isPreferred ? 0 : 7);
 }
@@ -178,7 +179,7 @@ export function parameterRules(history: History, proposals: Proposals, name: str
       return rule;
     return isFactRule(rule) ? { ...rule, cap: true } : { atMost: Number(rule) };
   };
-  // Which id or choice is meant shows in the proposals that people left as they were.
+  // Unedited proposals break ties between rules that copy an id or a choice.
   const proposalsOf = new Set(Array.from(edits, (row) => proposals[row]?.decision));
   const unedited = isNumeric(parameter)
     ? new Int32Array()
@@ -201,7 +202,7 @@ export function parameterRules(history: History, proposals: Proposals, name: str
   const chosen: ParameterRule[] = [];
   for (const { rule, rows } of rated) {
     const added = keep(rows, (row) => !explained.has(row));
-    if (weightOf(rule, added) < 2 && !added.some((row) => writesOut(history, row, rule))) continue;
+    if (weightOf(rule, added) < 2 && !added.some((row) => reasonStatesNumber(history, row, rule))) continue;
     for (const row of added) explained.add(row);
     if (chosen.push(neverRaising(rule, rows)) === RULES_PER_PARAMETER) break;
   }

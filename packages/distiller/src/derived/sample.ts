@@ -1,8 +1,8 @@
 import { dayOf, type Field, grouped, type History, type Rows, type Value } from "@overrule/core";
 
 const SAMPLED_ROWS = 1200;
-/** Rarer outcomes than these share one class. */
-const MOST_CLASSES = 8;
+/** The most frequent outcomes get a class each. All the others share one. */
+const MAX_CLASSES = 8;
 const GOLDEN_RATIO = 0.6180339887498949;
 
 /** The rows on which derived facts are screened. Its size is bounded, so screening takes as long for any history. */
@@ -13,7 +13,7 @@ export interface Sample {
   classCount: number;
 }
 
-/** At most `count` of the rows, from the whole history and in step with no period of it. */
+/** At most `count` rows from the whole history. Golden-ratio jitter avoids aliasing with any period in the data. */
 export function spread(rows: ArrayLike<number>, count: number): Rows {
   if (rows.length <= count) return Int32Array.from(rows);
   const step = rows.length / count;
@@ -26,7 +26,7 @@ export function spread(rows: ArrayLike<number>, count: number): Rows {
 /** A stratified sample: each outcome gets an equal share of it, so that rare corrections are all kept. */
 export function sampleOf(rows: Rows, outcomeOf: (row: number) => string): Sample {
   const groups = [...grouped(rows, outcomeOf).values()].sort((a, b) => b.length - a.length);
-  const strata = [...groups.slice(0, MOST_CLASSES), groups.slice(MOST_CLASSES).flat()]
+  const strata = [...groups.slice(0, MAX_CLASSES), groups.slice(MAX_CLASSES).flat()]
     .filter((stratum) => stratum.length > 0)
     .sort((a, b) => a.length - b.length);
   let room = SAMPLED_ROWS;

@@ -1,12 +1,12 @@
 import type { Sample } from "./sample.ts";
 
-const MOST_SPLITS = 24;
-const FEWEST_ROWS = 4;
-/** The real search weighs conditions together and on all rows, so a near miss here may still pay there. */
+const MAX_SPLITS = 24;
+const MIN_ROWS = 4;
+/** The full search combines conditions and uses all rows, so a split that narrowly fails here may succeed there. */
 const SLACK_BITS = 3;
-export const MOST_BINS = 64;
+export const MAX_BINS = 64;
 
-/** A fact's sampled values, sorted into at most `MOST_BINS` bins. Bin 0 is missing. */
+/** A fact's sampled values, sorted into at most `MAX_BINS` bins. Bin 0 is missing. */
 export interface Binned {
   bins: Uint8Array;
   size: number;
@@ -20,8 +20,8 @@ const entropyTerms = (most: number) => Float64Array.from({ length: most + 1 }, (
 
 function splitFinder({ classes, classCount }: Sample) {
   const terms = entropyTerms(classes.length);
-  const counts = new Int32Array((MOST_BINS + 1) * classCount);
-  const sizes = new Int32Array(MOST_BINS + 1);
+  const counts = new Int32Array((MAX_BINS + 1) * classCount);
+  const sizes = new Int32Array(MAX_BINS + 1);
   const side = new Int32Array(classCount);
 
   /** The range of bins that, set apart from the other rows, leaves the least entropy in bits. */
@@ -53,7 +53,7 @@ function splitFinder({ classes, classCount }: Sample) {
     }
     if (!isOrdered) for (let bin = 1; bin < size; bin++) scan(bin, bin + 1, 1);
     else scan(1, size, 1);
-    // With nothing missing, the runs from the top are the same splits again.
+    // With no missing values, scanning from the top would give the same splits again.
     if (isOrdered && sizes[0] !== 0) scan(size - 1, 0, -1);
     return best;
   };
@@ -70,9 +70,9 @@ export function scoresInTree(sample: Sample, candidates: readonly Binned[]): Flo
   const bestSplit = splitFinder(sample);
   const nodes = [Uint16Array.from(classes.keys())];
   const scored: Float64Array[] = [];
-  while (scored.length < MOST_SPLITS) {
+  while (scored.length < MAX_SPLITS) {
     const node = nodes.sort((a, b) => a.length - b.length).pop();
-    if (!node || node.length < FEWEST_ROWS) break;
+    if (!node || node.length < MIN_ROWS) break;
     const totals = new Int32Array(classCount);
     for (const at of node) (totals[classes[at] as number] as number)++;
     const entropy = totals.reduce((sum, count) => sum - (terms[count] as number), terms[node.length] as number);

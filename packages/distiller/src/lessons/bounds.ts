@@ -69,7 +69,10 @@ function stakesFor({ kind }: History, draft: Draft, evidence: Rows) {
   return stakes && isList(stakes) ? derivedName("sum", [stakes.name]) : stakes?.name;
 }
 
-/** Keeps a lesson that commits the stakes near those in its evidence. Larger cases need a refusal or a person even more. */
+/**
+ * Bounds a risky lesson to stakes near those in its evidence. Refusals and hand-offs are not bounded, since larger
+ * cases need them even more.
+ */
 export function boundStakes(history: History, draft: Draft, evidence: Rows) {
   if (!raisesRisk(history, draft)) return;
   const fact = stakesFor(history, draft, evidence);

@@ -1,11 +1,11 @@
 import { cautionOutcomes, type Draft, draftSchema, keep, type Rows, tally, type Version } from "@overrule/core";
 import { triggerFromReasons } from "../search/hull.ts";
-import { gained, type Task } from "../search/problem.ts";
+import { positiveRows, type Task } from "../search/problem.ts";
 import type { RuleList } from "../search/rule-list.ts";
 import { search } from "../search/search.ts";
 import { shape } from "./shape.ts";
 
-const MOST_OF_A_SORT = 5;
+const MAX_PER_TYPE = 5;
 
 /** Whether a lesson says this, whatever else it says. */
 const givesCaution = (lesson: Draft, { steps, avoid }: Draft) =>
@@ -21,9 +21,9 @@ export function cautionsFor(list: RuleList, live: readonly Version[], fresh: Row
   const often = (names: [string, number][], fewest: number) =>
     names
       .filter(([, count]) => count >= fewest)
-      .slice(0, MOST_OF_A_SORT)
+      .slice(0, MAX_PER_TYPE)
       .map(([name]) => name);
-  const wishes = [
+  const cautions = [
     ...often(
       tally(rows, (row) => history.about(row).missedSteps),
       1,
@@ -42,8 +42,8 @@ export function cautionsFor(list: RuleList, live: readonly Version[], fresh: Row
     ).map((decision) => ({ avoid: { decisions: [decision] } })),
   ];
 
-  return wishes.flatMap((wish) => {
-    const draft = draftSchema.parse({ trigger: [], action: { decision: null }, ...wish });
+  return cautions.flatMap((caution) => {
+    const draft = draftSchema.parse({ trigger: [], action: { decision: null }, ...caution });
     const { before, after } = cautionOutcomes(history, draft, (row) => !isUnexplained.has(row));
     const weights = new Float32Array(history.ids.length);
     for (const row of rows) weights[row] = Number(after(row)) - Number(before(row));
@@ -51,13 +51,13 @@ export function cautionsFor(list: RuleList, live: readonly Version[], fresh: Row
     for (const lesson of saidAlready) for (const row of history.select(lesson)) weights[row] = 0;
 
     const task: Task = { ...list.problem, weights, worth: list.worth(), rows: keep(rows, (row) => weights[row] !== 0) };
-    const [newest] = gained(task, fresh, 1);
+    const [newest] = positiveRows(task, fresh, 1);
     if (newest === undefined) return [];
     const found = search(task);
     // Another proposal that people accepted says nothing about this one.
     const isAtIssue = (row: number) =>
       !history.isAccepted(row) || draft.avoid.decisions.includes(history.decided(row).decision);
-    // Where rules explain most of a region, warning against the agent's proposal there only repeats them.
+    // If rules explain most of a region, a caution against the agent's proposal there is redundant.
     const repeatsRules =
       draft.avoid.decisions.length > 0 &&
       keep(history.select(found, rows), isAtIssue).length > 1.5 * history.select(found, task.rows).length;

@@ -1,15 +1,15 @@
 import { type Advice, type Draft, draftSchema, keep, type Rows, tally } from "@overrule/core";
 import { beamSearch } from "../search/beam.ts";
-import { mostConditions } from "../search/problem.ts";
+import { maxConditions } from "../search/problem.ts";
 import type { RuleList } from "../search/rule-list.ts";
 import { shape } from "./shape.ts";
 
-const MOST_PEOPLE = 6;
-const FEWEST_CORRECTIONS = 3;
+const MAX_PEOPLE = 6;
+const MIN_CORRECTIONS = 3;
 
 /**
- * Where two people decide one sort of case in opposite ways, no rule fits both, so none is found. These are the rules
- * that each person's own decisions follow; replaying them on everyone's shows whether others disagree.
+ * If two people decide similar cases in opposite ways, no rule fits both. This fits rules to each person's decisions
+ * alone. Replaying those on everyone's decisions then shows the disagreement.
  */
 export function personalPatterns(list: RuleList, fresh: Rows): Draft[] {
   const { history, rows } = list.problem;
@@ -21,16 +21,16 @@ export function personalPatterns(list: RuleList, fresh: Rows): Draft[] {
     actorOf(row) === null ? undefined : JSON.stringify([actorOf(row), history.decided(row).decision]);
 
   return tally(unexplained, habitOf)
-    .filter(([, count]) => count >= FEWEST_CORRECTIONS)
+    .filter(([, count]) => count >= MIN_CORRECTIONS)
     .map(([habit]) => JSON.parse(habit) as [string, string])
     .filter(([, decision]) => isFresh.has(decision))
-    .slice(0, MOST_PEOPLE)
+    .slice(0, MAX_PEOPLE)
     .flatMap(([actor, decision]) => {
       const action: Advice = { decision };
       const everyone = list.taskAt(action, 0, worth);
       const task = { ...everyone, rows: keep(everyone.rows, (row) => actorOf(row) === actor) };
-      const found = beamSearch(task, mostConditions(task));
-      return found.gain >= FEWEST_CORRECTIONS && found.score > 2
+      const found = beamSearch(task, maxConditions(task));
+      return found.gain >= MIN_CORRECTIONS && found.score > 2
         ? draftSchema.parse({ ...shape(task, found), action })
         : [];
     });

@@ -1,5 +1,5 @@
 import { type Draft, type Rows, setsAction, storedFactsBehind } from "@overrule/core";
-import { polish } from "../search/polish.ts";
+import { localSearch } from "../search/local-search.ts";
 import { rate } from "../search/problem.ts";
 import type { Rule, RuleList } from "../search/rule-list.ts";
 import type { ExistingLessons, Known } from "./known.ts";
@@ -7,8 +7,8 @@ import type { ExistingLessons, Known } from "./known.ts";
 const LONG_HISTORY = 10_000;
 
 /**
- * The active lessons and the pending ones that pass, each above those that it overrides. A thin one is learned afresh,
- * unless the history is long and the new decisions have nothing to do with it.
+ * The initial decision list: the active lessons and the pending ones that pass, each above those that it overrides. A
+ * thin one is relearned, unless the history is long and no new decision concerns it.
  */
 export function existingRules(list: RuleList, existing: ExistingLessons, fresh: Rows): Rule[] {
   const { history, mentions } = list.problem;
@@ -44,7 +44,7 @@ export function reviseTouched(list: RuleList, fresh: Rows, mayRevise: (lesson: D
     );
     if (!mayCover && history.select(rule, wrong).length === 0) continue;
     const task = list.taskOf(rule);
-    const [held, revised] = [rate(task, rule), polish(task, rule)];
+    const [held, revised] = [rate(task, rule), localSearch(task, rule)];
     if (revised.gain >= held.gain + 0.5 && revised.score > held.score + 1) list.replace(rule, revised);
   }
 }

@@ -1,12 +1,12 @@
 import { type Advice, type Condition, type History, keep, type Rows } from "@overrule/core";
-import { writesOut } from "../derived/parameter-rules.ts";
+import { reasonStatesNumber } from "../derived/parameter-rules.ts";
 import { canBeNamed, derive } from "../derived/terms.ts";
 import { triggerFromReasons } from "../search/hull.ts";
-import { gained, gainOf } from "../search/problem.ts";
+import { gainOf, positiveRows } from "../search/problem.ts";
 import type { RuleList } from "../search/rule-list.ts";
 
-const MOST_TRIED = 20;
-const MOST_ADDED = 5;
+const MAX_TRIED = 20;
+const MAX_ADDED = 5;
 
 const spelledOut = (text: string) => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")} `;
 
@@ -23,8 +23,8 @@ function argumentsStated(history: History, row: number, edited?: string) {
 }
 
 /**
- * One correction proves no pattern, but its reason may state one. Adds a narrow rule on just the facts that the reason
- * speaks of, newest correction first, unless past decisions contradict it.
+ * One correction proves no pattern, but its reason may state one. Adds a narrow rule on only the facts that the reason
+ * mentions, newest correction first, unless past decisions contradict it.
  */
 export function addFromReasons(list: RuleList, corrections: Rows, edits: readonly Advice[]) {
   const { history, mentions, parameter } = list.problem;
@@ -32,7 +32,7 @@ export function addFromReasons(list: RuleList, corrections: Rows, edits: readonl
   const adviceOf = (row: number) =>
     parameter === undefined
       ? list.isOverruled(row) && { decision: history.decided(row).decision }
-      : edits.find((edit) => list.meritsOf(edit)[row] === 2 && writesOut(history, row, edit[parameter]));
+      : edits.find((edit) => list.correctnessOf(edit)[row] === 2 && reasonStatesNumber(history, row, edit[parameter]));
   const withMentions = [...keep(corrections, (row) => !!adviceOf(row) && mentions(row).length > 0)].sort(
     history.byTime,
   );
@@ -40,15 +40,15 @@ export function addFromReasons(list: RuleList, corrections: Rows, edits: readonl
     trigger.every(({ fact, op }) => fact === history.kind.stakes && op === "atMost");
   const explained = new Set<number>();
   let added = 0;
-  for (const row of withMentions.slice(-MOST_TRIED).reverse()) {
-    if (added === MOST_ADDED) return;
+  for (const row of withMentions.slice(-MAX_TRIED).reverse()) {
+    if (added === MAX_ADDED) return;
     const action = adviceOf(row);
     if (!action || explained.has(row)) continue;
     const task = list.taskAt(action, list.rules.length, 1);
     const stated = [...mentions(row), ...argumentsStated(history, row, parameter)];
     const trigger = triggerFromReasons(task, stated, Int32Array.of(row));
     const rule = list.ruleFor(action, { trigger, exceptions: [] });
-    const fixed = gained(task, rule.rows);
+    const fixed = positiveRows(task, rule.rows);
     if (
       onlyCapsStakes(trigger) ||
       !fixed.includes(row) ||

@@ -15,7 +15,7 @@ import {
 export type Known = Version & Pick<Lesson, "status" | "cause" | "origin" | "replay" | "turnedAt" | "proposedAt">;
 
 export interface Candidate {
-  /** The lesson that it revises, or a stand-in id that other candidates' `overrides` use until it has one. */
+  /** The id of the lesson that it revises, or a temporary id for use in other candidates' `overrides`. */
   id: string;
   revises?: string;
   draft: Draft;
@@ -57,7 +57,10 @@ export class ExistingLessons {
     return replayed;
   }
 
-  /** The pending lesson that a candidate is another attempt at: the same lesson, or the same aim on its evidence. */
+  /**
+   * The pending lesson that a candidate duplicates: the one that it revises, or one with the same aim and overlapping
+   * evidence.
+   */
   pendingLike({ revises, draft, replayed }: Candidate) {
     if (revises) return this.pending.find(({ id }) => id === revises);
     const evidence = new Set(replayed.evidence);

@@ -9,8 +9,8 @@ export function yieldToRefusals(list: RuleList, drafts: ReadonlyMap<Rule, Draft>
   const { history } = list.problem;
   const refusals = list.rules.filter(({ action }) => action.decision === NO_CALL);
   for (const [rule, draft] of drafts) {
-    const merits = list.meritsOf(draft.action);
-    const isShown = (refusal: Rule) => history.select(draft, refusal.rows).some((row) => merits[row] === 2);
+    const correctness = list.correctnessOf(draft.action);
+    const isShown = (refusal: Rule) => history.select(draft, refusal.rows).some((row) => correctness[row] === 2);
     const unshown = refusals.filter((refusal) => refusal !== rule && !isShown(refusal)).map(idOf);
     draft.overrides = draft.overrides.filter((id) => !unshown.includes(id) || rule.origin?.overrides.includes(id));
   }

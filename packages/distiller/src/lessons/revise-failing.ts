@@ -1,11 +1,11 @@
 import { commonest, type Draft, draftSchema, keep, type Rows, replay } from "@overrule/core";
-import { polish } from "../search/polish.ts";
+import { localSearch } from "../search/local-search.ts";
 import type { RuleList } from "../search/rule-list.ts";
 import { keepWithinLimits } from "./bounds.ts";
 import type { Candidate, ExistingLessons, Known } from "./known.ts";
 import { shape } from "./shape.ts";
 
-/** A lesson's matching decisions from before people turned against it. They show a policy that no longer holds. */
+/** A lesson's matching decisions from before its change point. They show a policy that no longer holds. */
 export function outdatedBy(
   list: RuleList,
   lesson: Pick<Draft, "trigger" | "exceptions">,
@@ -32,12 +32,12 @@ export function reviseFailing(list: RuleList, existing: ExistingLessons, lesson:
   list.rules.unshift(rule);
   const whole = list.taskOf(rule);
   list.rules.shift();
-  // Right and wrong, not fixed and broken: the question is where it still holds.
-  const merits = list.meritsOf(lesson.action);
-  const task = { ...whole, rows: matching, weights: Float32Array.from(merits, (merit) => merit - 1) };
+  // Weigh rows by right or wrong, not by fixed or broken, to find where the lesson still holds.
+  const correctness = list.correctnessOf(lesson.action);
+  const task = { ...whole, rows: matching, weights: Float32Array.from(correctness, (merit) => merit - 1) };
 
   const candidates = [
-    shape(task, polish(task, lesson)),
+    shape(task, localSearch(task, lesson)),
     ...(decision ? [{ action: { decision }, steps: [] }] : []),
   ].map((change) => {
     const draft = draftSchema.parse({ ...lesson, ...change });
@@ -48,7 +48,7 @@ export function reviseFailing(list: RuleList, existing: ExistingLessons, lesson:
   const [best] = candidates
     .filter((candidate) => candidate.replayed.summary.verdict !== "fail" && net(candidate) > 0)
     .sort((a, b) => net(b) - net(a));
-  // Its cases are the revision's to explain, or else no longer a guide to anything.
+  // Exclude its cases from the search: the revision explains them, or else the older ones are outdated.
   list.ignore(best ? matching : Int32Array.from(outdated));
   return best;
 }

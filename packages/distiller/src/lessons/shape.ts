@@ -12,16 +12,16 @@ import {
 } from "@overrule/core";
 import { canBeNamed } from "../derived/terms.ts";
 import { triggerFromReasons } from "../search/hull.ts";
-import { gained, mentionsOf, mostConditions, type Task } from "../search/problem.ts";
+import { maxConditions, mentionsOf, positiveRows, type Task } from "../search/problem.ts";
 import { asStep } from "./equivalents.ts";
 import { SMALL_COUNT, withRoundThresholds } from "./round.ts";
 
 /** A condition that this share of all cases meets reads better as an exception for the rest. */
 const NEARLY_ALWAYS = 0.75;
-/** Beyond this many, a condition that matters would mostly have been forced in by a counterexample. */
+/** With more corrections than this, a counterexample would usually have forced in any condition that matters. */
 const FEW_CORRECTIONS = 8;
 
-/** Among the decisions of the task's tool, or for an edit among those that it could have been made on. */
+/** A condition's support among the decisions of the task's tool. For an edit, only accepted decisions count. */
 function shareMeeting({ history, given = [], parameter }: Task, condition: Condition) {
   const all = history.select({ trigger: given, exceptions: [] });
   const rows = parameter === undefined ? all : keep(all, history.isAccepted);
@@ -32,12 +32,12 @@ function shareMeeting({ history, given = [], parameter }: Task, condition: Condi
 const lastSegment = (path: string) => path.slice(path.lastIndexOf(".") + 1);
 
 /**
- * Adds what most reasons speak of and the conditions leave out. The counterexample that would have forced it in may
- * not have happened yet.
+ * Adds conditions on facts that most reasons mention and the rule omits. The counterexample that would force them in
+ * may not have happened yet.
  */
 function withWhatReasonsSay(task: Task, reach: Reach): Reach {
   const rows = task.history.select(reach, task.rows);
-  const evidence = gained(task, rows);
+  const evidence = positiveRows(task, rows);
   const read = new Set(
     conditionsOf(reach).flatMap(({ fact }) => storedFactsBehind(task.history, fact).map(lastSegment)),
   );
@@ -45,10 +45,10 @@ function withWhatReasonsSay(task: Task, reach: Reach): Reach {
   const leftOut = [...mentions]
     .filter(([fact, { share }]) => share >= 0.5 && !read.has(lastSegment(fact)))
     .map(([fact]) => fact);
-  // With a few corrections the reasons are taken at their word. With more, the cases must bear them out.
+  // With one or two corrections, trust the reasons. With more, the data must confirm the condition.
   const isBorneOut = (condition: Condition) => {
     if (evidence.length <= 2) return true;
-    // With nothing to contrast them with, the lowest amount among the corrections is just the lowest seen so far.
+    // With no counterexamples, the lowest amount among the corrections is only the lowest so far, not a threshold.
     const isStated = !isBound(condition) || Number(condition.value) <= SMALL_COUNT || !!mentions.numbers?.size;
     if (reach.trigger.length === 0 && task.parameter === undefined && isStated) return true;
     return shareMeeting(task, condition) ** evidence.length < (evidence.length > FEW_CORRECTIONS ? 0.02 : 0.25);
@@ -56,7 +56,7 @@ function withWhatReasonsSay(task: Task, reach: Reach): Reach {
   const added = triggerFromReasons(task, leftOut, evidence).filter(isBorneOut);
   return {
     ...reach,
-    trigger: [...reach.trigger, ...added].slice(0, Math.max(reach.trigger.length, mostConditions(task))),
+    trigger: [...reach.trigger, ...added].slice(0, Math.max(reach.trigger.length, maxConditions(task))),
   };
 }
 
@@ -76,7 +76,7 @@ function shortest(task: Task, condition: Condition): Condition {
   return !field.ordered && condition.value.length > Math.max(2, others.length + 1) ? flipped : condition;
 }
 
-/** A condition that is there only to keep counterexamples out says "when not to use it". */
+/** Rewrites a condition that only excludes counterexamples as an exception, which reads as "not if". */
 function withCounterexamplesAsExceptions(task: Task, reach: Reach): Reach {
   const mentions = mentionsOf(task, task.history.select(reach, task.rows));
   const inherited = task.inherited?.map(conditionKey);
@@ -99,7 +99,7 @@ function withCounterexamplesAsExceptions(task: Task, reach: Reach): Reach {
   };
 }
 
-/** Drops a condition that excludes nothing where another reads a fact of the same name: one word suggested both. */
+/** Drops a redundant condition if another reads a fact of the same name, since one word in a reason suggested both. */
 function withoutNamesakes({ history, given = [], inherited }: Task, { trigger, exceptions }: Reach): Reach {
   const namesOf = ({ fact }: Condition) => storedFactsBehind(history, fact).map(lastSegment).join();
   const countOf = (conditions: readonly Condition[]) =>
@@ -113,7 +113,7 @@ function withoutNamesakes({ history, given = [], inherited }: Task, { trigger, e
   return { trigger: kept, exceptions };
 }
 
-/** What a search found, as a person would have written it. */
+/** Rewrites a search's result as a person would write it: with round thresholds, short lists and exceptions. */
 export function shape(task: Task, found: Reach): Reach {
   const { history, given = [] } = task;
   const isGiven = (condition: Condition) => given.map(conditionKey).includes(conditionKey(condition));

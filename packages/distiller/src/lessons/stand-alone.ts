@@ -13,12 +13,12 @@ import {
 } from "@overrule/core";
 import { parameterRules } from "../derived/parameter-rules.ts";
 import { isChanged, learnableParameters } from "../search/advice.ts";
-import { gained } from "../search/problem.ts";
+import { positiveRows } from "../search/problem.ts";
 import type { Rule, RuleList } from "../search/rule-list.ts";
 import { boundStakes, keepWithinLimits } from "./bounds.ts";
 import { simplify } from "./simplify.ts";
 
-/** Beyond this many, a rule that must win over another says so itself. */
+/** Beyond this many exceptions, the higher rule overrides the lower one instead. */
 const READABLE_EXCEPTIONS = 3;
 const IN_COMMON = 2 / 3;
 
@@ -34,7 +34,7 @@ export function standAlone(list: RuleList, idOf: (rule: Rule) => string) {
     if (!rule.changed) continue;
     const position = list.rules.indexOf(rule);
     const rivals = (rules: Rule[]) => rules.filter((other) => contradict(rule, other));
-    const evidence = gained(list.taskOf(rule), rule.rows);
+    const evidence = positiveRows(list.taskOf(rule), rule.rows);
 
     const draft = draftSchema.parse({
       ...rule.origin,
@@ -75,16 +75,16 @@ function giveWay(list: RuleList, draft: Draft, above: Rule, id: string) {
     return;
 
   const rows = history.select(draft, list.problem.rows);
-  const merits = list.meritsOf(draft.action);
+  const correctness = list.correctnessOf(draft.action);
   const taken = new Set(history.select(above, rows));
-  // Its trigger says it most briefly, but also takes the cases that its own exceptions hand back.
+  // Try the higher rule's trigger first. It is shorter, but also excludes the cases in that rule's own exceptions.
   for (const conditions of [above.trigger, flattened(above)]) {
     const exception = conditions.filter((condition) => !implies(draft.trigger, condition));
     if (exception.length === 0 || exception.length > MAX_CONDITIONS) continue;
     const kept = new Set(history.select({ trigger: [], exceptions: [exception] }, rows));
     const lost = keep(rows, (row) => !kept.has(row));
-    const isNeeded = lost.some((row) => merits[row] !== 2) || !canOverride;
-    if (isNeeded && !lost.some((row) => merits[row] === 2 && !taken.has(row)))
+    const isNeeded = lost.some((row) => correctness[row] !== 2) || !canOverride;
+    if (isNeeded && !lost.some((row) => correctness[row] === 2 && !taken.has(row)))
       return void draft.exceptions.push(exception);
   }
 }
@@ -111,8 +111,8 @@ function addCommonStepsAndParameters(list: RuleList, draft: Draft, evidence: Row
     if (given.length < 0.8 * evidence.length) continue;
     const [rule] = parameterRules(history, list.proposals, name, given);
     if (rule === undefined) continue;
-    const merits = list.meritsOf({ ...draft.action, [name]: rule });
-    if (keep(given, (row) => merits[row] === 2).length >= 0.8 * evidence.length)
+    const correctness = list.correctnessOf({ ...draft.action, [name]: rule });
+    if (keep(given, (row) => correctness[row] === 2).length >= 0.8 * evidence.length)
       draft.action = { ...draft.action, [name]: rule };
   }
 }

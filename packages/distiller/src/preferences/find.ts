@@ -20,12 +20,12 @@ import { shape } from "../lessons/shape.ts";
 import { adviceFor } from "../search/advice.ts";
 import { beamSearch } from "../search/beam.ts";
 import { featuresOf } from "../search/features.ts";
-import { mostConditions, type Task } from "../search/problem.ts";
+import { maxConditions, type Task } from "../search/problem.ts";
 
-/** A search is worth its time only where a person makes a change this much more often than the rest, in bits. */
-const STANDS_OUT_BITS = 4;
-/** What one of the person's decisions is worth against a condition's price, in bits. */
-const WORTH = 4;
+/** Search only if a person makes a change more often than the others with this significance, in bits. */
+const SIGNIFICANCE_BITS = 4;
+/** The description length, in bits, that one correctly predicted decision of the person's saves. */
+const BITS_PER_FIX = 4;
 
 type Change = Pick<Habit, "action" | "steps">;
 
@@ -74,18 +74,28 @@ function whoStandsOut(history: History, named: Rows, change: Change) {
     for (const split of [own, whole]) split[did === "made" ? "for" : "against"]++;
   }
   return [...splits].flatMap(([actor, own]) =>
-    own.for >= MIN_CHANGES && surprise(own, whole) >= STANDS_OUT_BITS ? actor : [],
+    own.for >= MIN_CHANGES && surprise(own, whole) >= SIGNIFICANCE_BITS ? actor : [],
   );
 }
 
-/** When the person makes the change. Barred facts are searched too, so that a habit which follows one is blocked. */
+/**
+ * Finds when the person makes the change. Barred facts are searched too, so that a habit which depends on one is
+ * blocked.
+ */
 function habitOf(history: History, features: Task["features"], actor: string, change: Change): Habit {
   const reaction = reactionTo(history, change);
   const rows = keep(history.rows, (row) => history.about(row).actor === actor && reaction(row) !== undefined);
   const weights = new Float32Array(history.ids.length);
   for (const row of rows) weights[row] = reaction(row) === "made" ? 1 : -1;
-  const task: Task = { history, features, rows, weights, worth: WORTH, mentions: (row) => history.mentions(row) };
-  const reach = shape(task, beamSearch(task, mostConditions(task)));
+  const task: Task = {
+    history,
+    features,
+    rows,
+    weights,
+    worth: BITS_PER_FIX,
+    mentions: (row) => history.mentions(row),
+  };
+  const reach = shape(task, beamSearch(task, maxConditions(task)));
   const draft = asDraft({ ...change, ...(reach as Pick<Habit, "trigger" | "exceptions">) });
   if (change.action.decision !== null && history.kind.stakes) {
     const made = keep(history.select(draft, rows), (row) => reaction(row) === "made");

@@ -7,7 +7,7 @@ import { findPersonal } from "./find.ts";
 
 const passes = ({ replayed }: Candidate) => replayed.summary.verdict === "pass";
 
-/** The preferences in a history, but for those whose corrections make a passing lesson for everyone. */
+/** The preferences in a history, except those whose corrections already support a passing lesson for everyone. */
 export function preferencesIn(existing: ExistingLessons, candidates: readonly Candidate[] = []) {
   const found = findPersonal(existing.history, existing.active);
   if (found.length === 0) return found;
@@ -18,7 +18,7 @@ export function preferencesIn(existing: ExistingLessons, candidates: readonly Ca
       .map((lesson) => existing.replayOfPending(lesson)),
   ];
   const taught = new Set(passing.flatMap(({ evidence }) => [...evidence]));
-  // A step is taken beside whatever else is corrected.
+  // A preference for a step is independent of other corrections, so it is always kept.
   return found.filter(({ habit, evidence }) => habit.steps.length > 0 || !restsOn(evidence, taught));
 }
 

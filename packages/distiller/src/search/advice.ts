@@ -1,7 +1,7 @@
 import { type Advice, type History, keep, type Proposals, type Rows, sameValue, tally } from "@overrule/core";
 import { parameterRules } from "../derived/parameter-rules.ts";
 
-const MOST_DECISIONS = 40;
+const MAX_DECISIONS = 40;
 
 /** Text is a person's own, so it never becomes advice. */
 export const learnableParameters = ({ kind }: History) =>
@@ -18,7 +18,7 @@ export function decisionsFor(history: History, proposals: Proposals, unexplained
   const decisionOf = (row: number) => history.decided(row).decision;
   const overruled = keep(unexplained, (row) => proposals[row]?.decision !== decisionOf(row));
   return tally(overruled, decisionOf)
-    .slice(0, MOST_DECISIONS)
+    .slice(0, MAX_DECISIONS)
     .map(([decision]) => ({ decision }));
 }
 

@@ -1,5 +1,5 @@
 import { type Condition, conditionKey, keep, type Rows, type Split } from "@overrule/core";
-import { gained, gainOf, mentionsOf, narrowed, priceIn, type Rated, rate, type Task } from "./problem.ts";
+import { gainOf, mentionsOf, narrowed, positiveRows, priceIn, type Rated, rate, type Task } from "./problem.ts";
 import { bestCuts } from "./splits.ts";
 
 const BEAM_WIDTH = 6;
@@ -22,7 +22,7 @@ const informationGainWithin = (whole: Split) => {
 /** A stratified sample, with each row weighted by the inverse of its chance. Rare corrections are all kept. */
 function stratifiedSample(task: Task): Task {
   if (task.rows.length <= 2 * SAMPLED) return task;
-  const gains = gained(task, task.rows).length;
+  const gains = positiveRows(task, task.rows).length;
   const weights = new Float32Array(task.weights.length);
   const rows = keep(task.rows, (row) => {
     const weight = task.weights[row] as number;
@@ -37,7 +37,7 @@ function stratifiedSample(task: Task): Task {
 export function beamSearch(full: Task, depth: number): Rated {
   const task = stratifiedSample(full);
   const { history, features, weights, worth } = task;
-  const pro = gainOf(weights, gained(task, task.rows));
+  const pro = gainOf(weights, positiveRows(task, task.rows));
   const information = informationGainWithin({ for: pro, against: pro - gainOf(weights, task.rows) });
   const netGain = (gains: number, losses: number) => (gains - losses) * worth;
 

@@ -4,9 +4,9 @@ import { roundestBetween } from "../lessons/round.ts";
 import type { Problem } from "./problem.ts";
 
 const SAMPLED = 5000;
-const MOST_ANCHORS = 120;
+const MAX_ANCHORS = 120;
 
-/** A fact with its values sorted into bins, so that one pass over some rows weighs every condition on it. Bin 0 is missing. */
+/** A binned fact, so that one pass over the rows (a histogram) scores every condition on it. Bin 0 is missing. */
 export interface Feature {
   fact: string;
   bins: Uint16Array | Int32Array;
@@ -22,7 +22,7 @@ export interface Feature {
 /** The rows that a feature is for, where conditions are `given` that they all meet. */
 type Within = Pick<Problem, "rows" | "given">;
 
-/** The stored facts. A date is read as its age, unless the traces have no times to take it at. */
+/** Features for the stored facts. A date is replaced by its age, unless the traces have no timestamps. */
 export function featuresOf(history: History, within?: Within): Feature[] {
   return history.kind.facts.flatMap((field) => {
     const [age] = field.type === "date" ? derive(history.kind, "age", [field]) : [];
@@ -86,7 +86,7 @@ function binChoices({ kind }: History, field: Field, { cells, values }: ChoiceCo
   return { ...shape, among };
 }
 
-/** Each anchor has a bin of its own, and so has each gap between two: "at most 30" and "below 30" are both on offer. */
+/** Each anchor has its own bin, as does each gap between two, so both "at most 30" and "below 30" are candidates. */
 function binNumbers({ name: fact }: Field, column: NumberColumn, count: number, anchors: Float64Array) {
   const { cells } = column;
   const bins = new Uint16Array(count);
@@ -111,7 +111,10 @@ function binNumbers({ name: fact }: Field, column: NumberColumn, count: number, 
   return { bins, size: 2 * anchors.length + 2, bound };
 }
 
-/** Every value where there are few. Otherwise the roundest number in each equal share of them: policies use round ones. */
+/**
+ * The candidate thresholds: every value if there are few, else the roundest number in each quantile, since policies use
+ * round numbers.
+ */
 function anchorsOf(cells: NumberColumn["cells"]) {
   const step = Math.max(1, cells.length / SAMPLED);
   const sample = Float64Array.from(
@@ -121,10 +124,10 @@ function anchorsOf(cells: NumberColumn["cells"]) {
     .filter(Number.isFinite)
     .sort();
   const distinct = new Set(sample);
-  if (distinct.size <= MOST_ANCHORS) return Float64Array.from(distinct);
-  const quantile = (index: number) => sample[Math.floor((index * (sample.length - 1)) / MOST_ANCHORS)] as number;
+  if (distinct.size <= MAX_ANCHORS) return Float64Array.from(distinct);
+  const quantile = (index: number) => sample[Math.floor((index * (sample.length - 1)) / MAX_ANCHORS)] as number;
   const whole = sample.every(Number.isInteger);
-  const anchors = Array.from({ length: MOST_ANCHORS }, (_, index) =>
+  const anchors = Array.from({ length: MAX_ANCHORS }, (_, index) =>
     roundestBetween(quantile(index), quantile(index + 1)),
   );
   return Float64Array.from(new Set(whole ? anchors.map(Math.round) : anchors));

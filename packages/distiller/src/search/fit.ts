@@ -1,28 +1,30 @@
 import { type Advice, conditionsOf, keep, type Reach } from "@overrule/core";
 import { beamSearch } from "./beam.ts";
 import type { Feature } from "./features.ts";
-import { gained, mostConditions, type Rated, rate } from "./problem.ts";
+import { maxConditions, positiveRows, type Rated, rate } from "./problem.ts";
 import type { Rule, RuleList } from "./rule-list.ts";
 import { search } from "./search.ts";
 
-const MOST_RULES = 60;
-const MOST_PASSES = 3;
+const MAX_RULES = 60;
+const MAX_PASSES = 3;
 const PLACES_TRIED = 4;
 /** The description length of a rule apart from its conditions, in bits. */
-const PRICE_OF_A_RULE = 2;
+const RULE_BITS = 2;
 /** Past this many rules, each costs `step` bits more than the last, up to `most`: a reviewer has to read them all. */
 const LONG_LIST = { rules: 8, step: 2.5, most: 10 };
-/** How much better a barred fact must explain corrections than any other, for them to count as following it. */
+/** Corrections are attributed to a barred fact if its gain is this many times that of the best rule without it. */
 const FOLLOWS_BARRED = 1.5;
 
 type Placed = Rated & { action: Advice; position: number };
 
-const priceOfRule = (others: number) =>
-  PRICE_OF_A_RULE + Math.min(LONG_LIST.most, Math.max(0, others + 1 - LONG_LIST.rules) * LONG_LIST.step);
+const ruleBits = (others: number) =>
+  RULE_BITS + Math.min(LONG_LIST.most, Math.max(0, others + 1 - LONG_LIST.rules) * LONG_LIST.step);
 
 const better = (best: Placed, placed: Placed) => (placed.score > best.score + 1e-6 ? placed : best);
 
-/** A new rule is tried both below and above the others. On a tie it goes below, so that what is there stands. */
+/**
+ * Tries a new rule both below and above the others. On a tie it goes below, so that existing rules keep their cases.
+ */
 function bestPlaced(list: RuleList, action: Advice, worth: number, rules = list.rules, from?: Rule): Placed {
   const contested = rules.some((rule) => JSON.stringify(rule.action) !== JSON.stringify(action));
   const positions = new Set([...(from ? [list.rules.indexOf(from)] : []), rules.length, ...(contested ? [0] : [])]);
@@ -54,10 +56,10 @@ function grow(list: RuleList, advice: readonly Advice[]) {
   const queue = advice.map((action) => ({ action, score: Number.MAX_VALUE, placed: undefined as Placed | undefined }));
   let added = 0;
   let worth = list.worth();
-  while (list.rules.length < MOST_RULES) {
+  while (list.rules.length < MAX_RULES) {
     const next = queue
       .sort((a, b) => b.score - a.score)
-      .find(({ placed, score }) => !placed || score > priceOfRule(list.rules.length));
+      .find(({ placed, score }) => !placed || score > ruleBits(list.rules.length));
     if (!next) break;
     if (!next.placed) {
       next.placed = bestPlaced(list, next.action, worth);
@@ -83,7 +85,7 @@ function optimize(list: RuleList) {
       bestPlaced(list, rule.action, worth, others, rule),
       ...lowerPlaces(list, rule, worth, others),
     ].reduce(better);
-    if (placed.score <= priceOfRule(others.length)) list.rules = others;
+    if (placed.score <= ruleBits(others.length)) list.rules = others;
     else if (placed.score > held + 0.01)
       list.rules = others.toSpliced(placed.position, 0, list.ruleFor(rule.action, placed));
     else continue;
@@ -95,16 +97,16 @@ function optimize(list: RuleList) {
 /** Extends the decision list with rules that give this advice. */
 export function fit(list: RuleList, advice: readonly Advice[]) {
   if (!grow(list, advice)) return;
-  for (let pass = 0; pass < MOST_PASSES && optimize(list); pass++) grow(list, advice);
+  for (let pass = 0; pass < MAX_PASSES && optimize(list); pass++) grow(list, advice);
   list.rules = list.rules.filter((rule) => rule.origin || hasMajorityPrecision(list, rule));
 }
 
 /** Where the agent is always wrong, any guess gains something. That does not make it a lesson. */
 function hasMajorityPrecision(list: RuleList, rule: Rule) {
   const task = list.taskOf(rule);
-  const merits = list.meritsOf(rule.action);
+  const correctness = list.correctnessOf(rule.action);
   const changed = keep(rule.rows, (row) => task.weights[row] !== 0);
-  return keep(changed, (row) => merits[row] === 2).length * 2 > changed.length;
+  return keep(changed, (row) => correctness[row] === 2).length * 2 > changed.length;
 }
 
 /**
@@ -119,13 +121,13 @@ export function setAsideBarred(list: RuleList, advice: readonly Advice[], barred
     const trial: Rule[] = [...list.rules];
     for (let step = 0; step < 10; step++) {
       const task = list.taskAt(action, trial.length, list.worth(), trial);
-      const free = beamSearch({ ...task, features: [...task.features, ...barred] }, mostConditions(task));
-      if (free.score <= PRICE_OF_A_RULE) break;
+      const free = beamSearch({ ...task, features: [...task.features, ...barred] }, maxConditions(task));
+      if (free.score <= RULE_BITS) break;
       const rule = list.ruleFor(action, free);
       trial.push(rule);
       if (!readsBarred(free)) continue;
-      // Could the same corrections be told from the rest without it?
-      const own = new Set(gained(task, rule.rows));
+      // Check whether the same corrections can be separated without the barred fact.
+      const own = new Set(positiveRows(task, rule.rows));
       const rows = task.rows.filter((row) => own.has(row) || (task.weights[row] as number) < 0);
       if (free.gain <= FOLLOWS_BARRED * Math.max(0, search({ ...task, rows }).gain)) continue;
       found.push(rule);

@@ -1,13 +1,13 @@
 import { ChoiceColumn, type Condition, factNamed, type History, keep, type Rows } from "@overrule/core";
 import { factsMeant } from "../derived/from-reasons.ts";
 import { canBeNamed, functionOf } from "../derived/terms.ts";
-import { mostConditions, type Task } from "./problem.ts";
+import { maxConditions, type Task } from "./problem.ts";
 
 const COMPARED = 2000;
 
 /**
- * The narrowest condition on a fact that some rows all meet. Where the fact has an order, it reaches from them away
- * from most of `contrast`.
+ * The narrowest condition on a fact that all of `rows` meet. For an ordered fact it is one-sided, in the direction that
+ * excludes more of `contrast`.
  */
 function hullOf(history: History, fact: string, rows: Rows, contrast: Rows): Condition | undefined {
   const column = history.column(fact);
@@ -39,12 +39,12 @@ function hullOf(history: History, fact: string, rows: Rows, contrast: Rows): Con
   return choices.length < values.length - 1 || field.open ? { fact, op: "in", value: choices.map(String) } : undefined;
 }
 
-/** A trigger on just the facts that a reason speaks of, wide enough for these rows and no wider. */
+/** The narrowest trigger that covers these rows and uses only the facts that a reason mentions. */
 export function triggerFromReasons(task: Task, mentioned: readonly string[], rows: Rows) {
   if (mentioned.length === 0) return [];
   const contrast = keep(task.rows, (row) => (task.weights[row] as number) < 0);
   return factsMeant(task.history, mentioned, rows)
     .filter(({ name, derived, type }) => derived || type === "date" || task.features.some(({ fact }) => fact === name))
     .flatMap(({ name }) => hullOf(task.history, name, rows, contrast) ?? [])
-    .slice(0, mostConditions(task));
+    .slice(0, maxConditions(task));
 }

@@ -30,7 +30,7 @@ export interface Problem {
   parameter?: string;
 }
 
-/** One search: for the conditions whose rows have the most weight, less the conditions' price. */
+/** One search, for the conditions that maximize their rows' total weight minus their description length. */
 export interface Task extends Problem {
   weights: Weights;
   /** The bits of description length that one more right decision saves. Prices are in the same bits. */
@@ -51,7 +51,7 @@ export interface Rated {
 }
 
 /** One condition is kept free for the bound on the stakes. */
-export const mostConditions = ({ history, given = [] }: Problem) =>
+export const maxConditions = ({ history, given = [] }: Problem) =>
   MAX_CONDITIONS - given.length - (history.kind.stakes === undefined ? 0 : 1);
 
 export function gainOf(weights: Weights, rows: Rows) {
@@ -61,7 +61,7 @@ export function gainOf(weights: Weights, rows: Rows) {
 }
 
 /** The positive rows, which the advice would fix: all, or the newest few. */
-export function gained({ weights }: Pick<Task, "weights">, rows: Rows, most = rows.length) {
+export function positiveRows({ weights }: Pick<Task, "weights">, rows: Rows, most = rows.length) {
   const kept = new Int32Array(Math.min(most, rows.length));
   let free = kept.length;
   for (let index = rows.length - 1; index >= 0 && free > 0; index--) {
@@ -71,7 +71,7 @@ export function gained({ weights }: Pick<Task, "weights">, rows: Rows, most = ro
 }
 
 export const mentionsOf = (task: Task, rows: Rows) =>
-  mentionsIn(task.history, task.mentions, gained(task, rows, REASONS_READ));
+  mentionsIn(task.history, task.mentions, positiveRows(task, rows, REASONS_READ));
 
 export function priceIn(task: Task, conditions: readonly Condition[], mentions: Mentions) {
   const free = task.inherited?.map(conditionKey);
@@ -79,21 +79,23 @@ export function priceIn(task: Task, conditions: readonly Condition[], mentions: 
     task.history,
     free ? conditions.filter((condition) => !free.includes(conditionKey(condition))) : conditions,
     mentions,
-    // Where reasons speak, they are a better guide to the facts than the other rules are.
+    // If reasons mention facts, use them as the prior instead of the other rules.
     mentions.size > 0 ? undefined : task.used,
   );
 }
 
 export function rate(task: Task, reach: Reach, rows = task.history.select(reach, task.rows)): Rated {
   const gain = gainOf(task.weights, rows);
-  const fixed = gained(task, rows, REASONS_READ);
+  const fixed = positiveRows(task, rows, REASONS_READ);
   const mentions = mentionsIn(task.history, task.mentions, fixed);
   const mismatch = mentions.size > 0 ? reasonMismatch(task, reach, fixed) : 0;
   const score = gain * task.worth - priceIn(task, conditionsOf(reach), mentions) - mismatch;
   return { trigger: [...reach.trigger], exceptions: reach.exceptions.map((exception) => [...exception]), gain, score };
 }
 
-/** Adds a condition that was found among the trigger's own rows, and so replaces any like it. */
+/**
+ * Adds a condition to a trigger. It was found among the trigger's own rows, so it replaces a like one on the same fact.
+ */
 export function narrowed(trigger: readonly Condition[], condition: Condition) {
   const side = ({ op }: Condition) => (op === "above" ? "atLeast" : op === "below" ? "atMost" : op);
   const like = trigger.find((other) => other.fact === condition.fact && side(other) === side(condition));

@@ -4,17 +4,19 @@ import type { Task } from "./problem.ts";
 /** The share of a fix's value that a rule loses for each fact that the reason speaks of and the rule does not read. */
 const MISMATCH = 0.3;
 /** A longer reason counts as this many facts, so that fixing its decision is always a gain. */
-const MOST_FACTS = 3;
-/** The narrowest condition around any rows leaves some others out. With more rows, more than chance can be asked. */
+const MAX_FACTS = 3;
+/**
+ * The significance needed, in bits. The narrowest condition around any rows excludes some others by chance, so larger
+ * samples must show more.
+ */
 const chanceBits = (fixed: number) => (fixed > 8 ? 5.5 : 2);
 const ROWS_COMPARED = 400;
 
 /**
- * The bits that a rule loses where the reasons of its corrections speak of facts that it does not read. Two rules
- * with the same decision often fit one blurred rule as well as they fit two, and only their reasons tell them apart.
- *
- * A condition wins those bits back only as far as the corrections crowd into it. Otherwise a word that every reason
- * has by accident would buy a condition that nearly every case meets.
+ * A penalty, in bits, for facts that the reasons of a rule's corrections mention and the rule does not read. One
+ * over-general rule often fits as well as two separate rules with the same decision, and only the reasons tell them
+ * apart. A condition offsets the penalty only as far as it is selective. Otherwise a word that happens to be in every
+ * reason would justify a condition that nearly every case meets.
  */
 export function reasonMismatch(task: Task, { trigger, exceptions }: Reach, fixed: Rows) {
   const { history, given = [] } = task;
@@ -22,7 +24,7 @@ export function reasonMismatch(task: Task, { trigger, exceptions }: Reach, fixed
   const lost = new Map<string, number>();
   for (const row of newest) {
     const facts = task.mentions(row);
-    const bits = MISMATCH * task.worth * Math.min(1, MOST_FACTS / facts.length);
+    const bits = MISMATCH * task.worth * Math.min(1, MAX_FACTS / facts.length);
     for (const fact of facts) lost.set(fact, (lost.get(fact) ?? 0) + bits);
   }
 

@@ -23,21 +23,24 @@ export interface Rule extends Pick<Rated, "trigger" | "exceptions"> {
 }
 
 /**
- * Bounds on the estimate of label noise. People slip at least this often, however clean the decisions so far look. A
- * higher error rate mostly means rules that are not found yet, and calling it noise would keep them from being found.
+ * Bounds on the estimate of label noise. The minimum applies however clean the data looks. Above the maximum, errors
+ * mostly mean undiscovered rules, and treating them as noise would hide those rules.
  */
-const LEAST_NOISE = 0.02;
-const MOST_NOISE = 0.2;
-/** Advising a row that stays wrong costs a little, so that a rule does not sprawl where the agent is wrong anyway. */
-const STILL_WRONG = 0.2;
+const MIN_NOISE = 0.02;
+const MAX_NOISE = 0.2;
+/**
+ * A small penalty for covering a row that stays wrong, so that a rule does not over-generalize where the agent is wrong
+ * anyway.
+ */
+const STILL_WRONG_PENALTY = 0.2;
 const UNCHANGED = 3;
-/** A slip is taken to fall on one of at most this many other decisions. */
-const MOST_ALTERNATIVES = 9;
+/** A noisy label is assumed to be one of at most this many other decisions. */
+const MAX_ALTERNATIVES = 9;
 
 /** A decision list: the first rule that matches a row decides it, and the default is the agent's proposal. */
 export class RuleList {
   rules: Rule[] = [];
-  readonly #merits = new Map<string, Uint8Array>();
+  readonly #correctness = new Map<string, Uint8Array>();
 
   constructor(
     public problem: Problem,
@@ -45,46 +48,46 @@ export class RuleList {
   ) {}
 
   /** For each row, 2 where the advice is right and 0 where it is wrong. No action at all is 1: better than a wrong one. */
-  meritsOf(advice: Advice | null) {
+  correctnessOf(advice: Advice | null) {
     const key = JSON.stringify(advice);
-    let merits = this.#merits.get(key);
-    if (!merits) {
+    let correctness = this.#correctness.get(key);
+    if (!correctness) {
       const { history, parameter, given = [] } = this.problem;
       const judgedOn = parameter === undefined ? parametersSetBy(advice) : [parameter];
       const isRight = rightness(history, this.proposals, advice, judgedOn);
-      merits = new Uint8Array(history.ids.length);
+      correctness = new Uint8Array(history.ids.length);
       for (const row of history.select({ trigger: given, exceptions: [] }))
-        merits[row] = 2 * Number(isRight(row) ?? 0.5);
-      this.#merits.set(key, merits);
+        correctness[row] = 2 * Number(isRight(row) ?? 0.5);
+      this.#correctness.set(key, correctness);
     }
-    return merits;
+    return correctness;
   }
 
-  /** The merit of whatever decides each row. Where that is `advice` itself, UNCHANGED. */
-  #meritsUnder(rules: readonly Rule[], advice?: Advice) {
+  /** The correctness of whichever rule decides each row, or UNCHANGED if that rule gives `advice` itself. */
+  #correctnessUnder(rules: readonly Rule[], advice?: Advice) {
     const key = JSON.stringify(advice);
-    const merits = this.#ofProposals(advice).slice();
+    const correctness = this.#ofProposals(advice).slice();
     for (const { action, rows } of rules.toReversed()) {
-      const own = JSON.stringify(action) === key ? undefined : this.meritsOf(action);
+      const own = JSON.stringify(action) === key ? undefined : this.correctnessOf(action);
       for (let index = 0; index < rows.length; index++) {
         const row = rows[index] as number;
-        merits[row] = own ? (own[row] as number) : UNCHANGED;
+        correctness[row] = own ? (own[row] as number) : UNCHANGED;
       }
     }
-    return merits;
+    return correctness;
   }
 
   #ofProposals(advice?: Advice) {
-    if (!advice) return this.meritsOf(null);
+    if (!advice) return this.correctnessOf(null);
     const key = `proposals under ${JSON.stringify(advice)}`;
-    const own = this.meritsOf(advice);
+    const own = this.correctnessOf(advice);
     const isAlike = (row: number) =>
       this.proposals[row]?.decision === (advice.decision ?? this.proposals[row]?.decision);
-    const merits =
-      this.#merits.get(key) ??
-      this.meritsOf(null).map((merit, row) => (merit === own[row] && isAlike(row) ? UNCHANGED : merit));
-    this.#merits.set(key, merits);
-    return merits;
+    const correctness =
+      this.#correctness.get(key) ??
+      this.correctnessOf(null).map((value, row) => (value === own[row] && isAlike(row) ? UNCHANGED : value));
+    this.#correctness.set(key, correctness);
+    return correctness;
   }
 
   /** Whether the person decided otherwise than the agent would have without its lessons. */
@@ -92,10 +95,10 @@ export class RuleList {
 
   /** The rows that count and that the list does not get right: all of them, or those `among` some. */
   unexplained(among?: Rows) {
-    const merits = this.#meritsUnder(this.rules);
-    const wrong = keep(this.problem.rows, (row) => merits[row] !== 2);
+    const correctness = this.#correctnessUnder(this.rules);
+    const wrong = keep(this.problem.rows, (row) => correctness[row] !== 2);
     if (!among) return wrong;
-    const isAmong = new Uint8Array(merits.length);
+    const isAmong = new Uint8Array(correctness.length);
     for (const row of among) isAmong[row] = 1;
     return keep(wrong, (row) => isAmong[row] === 1);
   }
@@ -106,14 +109,14 @@ export class RuleList {
    */
   worth() {
     const { history, rows } = this.problem;
-    const noise = Math.min(MOST_NOISE, Math.max(LEAST_NOISE, (this.unexplained().length + 1) / (rows.length + 2)));
-    const otherDecisions = Math.min(MOST_ALTERNATIVES, Math.max(1, history.kind.decisions.length - 1));
+    const noise = Math.min(MAX_NOISE, Math.max(MIN_NOISE, (this.unexplained().length + 1) / (rows.length + 2)));
+    const otherDecisions = Math.min(MAX_ALTERNATIVES, Math.max(1, history.kind.decisions.length - 1));
     return Math.log2(((1 - noise) / noise) * otherDecisions);
   }
 
-  /** The search for a rule with this advice, to stand at `position` among `rules`. */
+  /** The search task for a rule with this advice, inserted at `position` among `rules`. */
   taskAt(advice: Advice, position: number, worth: number, rules = this.rules): Task {
-    const [own, below] = [this.meritsOf(advice), this.#meritsUnder(rules.slice(position), advice)];
+    const [own, below] = [this.correctnessOf(advice), this.#correctnessUnder(rules.slice(position), advice)];
     for (const { rows } of rules.slice(0, position))
       for (let index = 0; index < rows.length; index++) below[rows[index] as number] = UNCHANGED;
     const all = this.problem.rows;
@@ -123,14 +126,14 @@ export class RuleList {
       const row = all[index] as number;
       const [is, was] = [own[row] as number, below[row] as number];
       if (was === UNCHANGED || (is === was && is > 0)) continue;
-      weights[row] = is === was ? -STILL_WRONG : (is - was) / 2;
+      weights[row] = is === was ? -STILL_WRONG_PENALTY : (is - was) / 2;
       rows[count++] = row;
     }
     const used = new UsedConditions(this.problem.history, rules);
     return { ...this.problem, weights, worth, used, rows: rows.subarray(0, count) };
   }
 
-  /** The search that a rule of the list is the answer to. */
+  /** The search task for an existing rule, at its position in the list. */
   taskOf(rule: Rule, worth = this.worth()): Task {
     const others = this.rules.filter((other) => other !== rule);
     const task = this.taskAt(rule.action, this.rules.indexOf(rule), worth, others);

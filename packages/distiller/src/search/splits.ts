@@ -7,7 +7,7 @@ export type Weights = Float32Array;
 /** A condition, with the weight for and against of the rows that it keeps. */
 type Cut = Split & { condition: Condition };
 
-const MOST_CHOICES = 30;
+const MAX_CHOICES = 30;
 
 /** For each measure, the condition on the feature that it rates highest. */
 export function bestCuts(
@@ -71,7 +71,7 @@ export function bestCuts(
     const rate = (bin: number) => pro(bin) / (pro(bin) + con(bin) + 0.5);
     const order = used.toSorted((a, b) => rate(b) - rate(a));
     const surcharge = (count: number) =>
-      count > MOST_CHOICES ? Infinity : log2Choose(size - 1, count) - Math.log2(size - 1);
+      count > MAX_CHOICES ? Infinity : log2Choose(size - 1, count) - Math.log2(size - 1);
     present = offerPrefixes(order, surcharge, (count) => among(order.slice(0, count)));
   }
   if (pro(0) > 0 && present[1] > 0) offer(pro(0), con(0), 0, () => ({ fact, op: "missing" }));

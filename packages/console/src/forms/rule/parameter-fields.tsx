@@ -9,14 +9,14 @@ import { FactInput } from "../../facts/fact-input.tsx";
 import { Picker } from "../../ui/picker.tsx";
 import { Select } from "../../ui/select.tsx";
 
-const MOST_SHOWN = 8;
+const MAX_SHOWN = 8;
 
 /** A line for each of these parameters. Of many, only those with a rule have one, and a picker adds another. */
 export function ParameterRules({ kind, form, parameters, onChange }: FieldsProps & { parameters: Field[] }) {
   const [added, setAdded] = useState<string[]>([]);
   const rowOf = (name: string) => form.parameters[name] ?? NO_RULE;
   const isShown = ({ name }: Field) =>
-    parameters.length <= MOST_SHOWN || rowOf(name).mode !== "free" || added.includes(name);
+    parameters.length <= MAX_SHOWN || rowOf(name).mode !== "free" || added.includes(name);
   const hidden = parameters.filter((field) => !isShown(field));
   const add = kind.agent ? "Change an argument" : "Set a parameter";
   return (

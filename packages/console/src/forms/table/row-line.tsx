@@ -51,7 +51,7 @@ export function RowLine({ row, lesson, kind, isRevision, ticks }: Props & { isRe
         {decision && replay.verdict !== "pass" && (
           <Badge tone={TONES[replay.verdict]}>{replay.verdict === "thin" ? "Thin" : "Fails"}</Badge>
         )}
-        {isOpen && <Behind {...{ row, lesson, kind }} onClose={() => open(false)} />}
+        {isOpen && <RowDecisions {...{ row, lesson, kind }} onClose={() => open(false)} />}
       </td>
       <td data-number>{evidence.toLocaleString("en")}</td>
       {(["fixed", "agrees", "broken"] as const).map((figure) => (
@@ -67,7 +67,12 @@ export function RowLine({ row, lesson, kind, isRevision, ticks }: Props & { isRe
 }
 
 /** The newest decisions for a row's value. */
-function Behind({ row: { value, replay }, lesson: { id, version }, kind, onClose }: Props & { onClose: () => void }) {
+function RowDecisions({
+  row: { value, replay },
+  lesson: { id, version },
+  kind,
+  onClose,
+}: Props & { onClose: () => void }) {
   const query = useRoute(
     "GET /v1/lessons/{id}/versions/{version}/table/decisions",
     { id, version, value },

@@ -5,7 +5,7 @@ import { useRoute } from "../../api.tsx";
 import { Loaded } from "../../ui/loaded.tsx";
 import { Pager } from "../../ui/pager.tsx";
 import { Select } from "../../ui/select.tsx";
-import { useSettled } from "../../ui/use-settled.ts";
+import { useDebounced } from "../../ui/use-debounced.ts";
 import type { DetailsProps } from "../form.ts";
 import { RowLine } from "./row-line.tsx";
 import { Strike } from "./strike.tsx";
@@ -18,8 +18,8 @@ export function TableRows({ lesson, table, kind, revises, onUnsaved }: DetailsPr
   const ticks = useTicks(lesson.id, onUnsaved);
   const { id, version } = lesson;
   const [filter, setFilter] = useState({ search: "", show: "changes" as "changes" | "all" | "doubtful", offset: 0 });
-  const [asked] = useSettled(filter);
-  // Each reading replays every row, so it is not repeated.
+  const [asked] = useDebounced(filter);
+  // Each request replays every row, so it is not polled.
   const query = useRoute(
     "GET /v1/lessons/{id}/versions/{version}/table/rows",
     { id, version, ...asked, limit: PAGE },

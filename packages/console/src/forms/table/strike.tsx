@@ -16,7 +16,7 @@ export function Strike({ lesson, ticks, isRevision }: { lesson: Lesson; ticks: T
   const { screen } = useAddress();
   const toast = useToast();
   const { values } = ticks;
-  // The lesson as it was at the first tick. Once a refusal has told the reviewer of a change, as it is now.
+  // The lesson's state at the first tick. It is updated once a conflict error has told the reviewer of a change.
   const [ifState, setSeen] = useState(lesson.state);
   if (ifState !== lesson.state && (values.length === 0 || strike.error)) setSeen(lesson.state);
   if (values.length === 0) return null;

@@ -33,7 +33,7 @@ import { type Rule, RuleList } from "../../search/rule-list.ts";
 import type { Beside } from "../table/learn.ts";
 import { bearsOn, revises, type Subproblem, subproblemsOf } from "./subproblems.ts";
 
-/** Beside its table, a key is also a condition while it has no more values than this. */
+/** A table's key may also be used in rule conditions, if it has at most this many values. */
 const FEW_VALUES = 100;
 
 /** What learning one subproblem gave. */
@@ -135,7 +135,7 @@ interface Context {
   existing: ExistingLessons;
   fresh: Rows;
   beside?: Beside;
-  /** Of the stand-in ids of its new lessons. */
+  /** The prefix of its new lessons' temporary ids. */
   prefix: string;
 }
 
@@ -178,7 +178,7 @@ function learnSubproblem(list: RuleList, part: Subproblem, context: Context): Fi
   };
 }
 
-/** The decisions that can teach something, and what their reasons speak of. */
+/** The training rows, and the facts that their reasons mention. */
 function evidenceIn(history: History, readings: Options["readings"]) {
   const reading = (row: number) => readings?.get(history.about(row).reason ?? "");
   const mentions = (row: number) => {

@@ -52,7 +52,7 @@ export function subproblemsOf(history: History, proposals: Proposals, all: Rows)
 /** Whether a lesson changes the decision, or is a caution. The others only edit parameters. */
 const isOnTheDecision = (lesson: Draft) => effectOf(lesson) !== "edit" || !setsAction(lesson);
 
-/** Whether a lesson has a say in a subproblem's rows. */
+/** Whether a lesson can affect a subproblem's rows. */
 export const bearsOn = ({ given, parameter }: Subproblem, lesson: Draft) =>
   (given.length === 0 || mayOverlap({ trigger: given, exceptions: [] }, lesson)) &&
   (parameter === undefined ? isOnTheDecision(lesson) : parametersSetBy(lesson.action).includes(parameter));

@@ -1,8 +1,8 @@
 import type { History, Proposals, Track } from "@overrule/core";
 
 /**
- * What an agent with the table would have proposed, for the search for ordinary lessons to improve on. No decision
- * explains itself: each is foretold from those before it, and the first for a value from the second.
+ * The baseline that rules must improve on: what an agent with the table would have proposed. To avoid label leakage,
+ * each decision is predicted from earlier ones, and a value's first decision from its second.
  */
 export function underTable(history: History, proposals: Proposals, tracks: Iterable<Track>): Proposals {
   const under = [...proposals];

@@ -12,7 +12,7 @@ import {
   withRows,
 } from "@overrule/core";
 
-/** `frame` with the rows that the decisions speak for. A row in force stays where they say nothing. */
+/** Fills `frame` with the rows that the decisions support. A row in force is kept if its value has no decisions. */
 export function fitRows(history: History, frame: TableVersion, active: readonly Version[], inForce?: Draft["table"]) {
   const tracks = tracksWithin(history, frame, active);
   const blockOn = rowGuard(history.kind);

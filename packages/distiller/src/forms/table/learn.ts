@@ -15,25 +15,28 @@ import { boundStakes } from "../../lessons/bounds.ts";
 import { type Candidate, ExistingLessons, type Known } from "../../lessons/known.ts";
 import { underTable } from "./baseline.ts";
 import { fitRows } from "./fit.ts";
-import { settleWith } from "./neighbours.ts";
+import { resolveOverlaps } from "./overlaps.ts";
 
 /** New rows replace a table that waits for review only once they would add this share to it. */
 const WORTH_REPLACING = 0.05;
 const IN_FORCE = ["active", "stale", "suspended"];
 
-/** The table that ordinary lessons are learned beside. They are to improve on its `proposals`, and override it. */
+/** The table that rules are learned alongside. They must improve on its `proposals`, and they override it. */
 export interface Beside {
   table: TableVersion;
   proposals: Proposals;
 }
 
-/** The versions whose rows learning reads: those in play, and the newest of each table, which knows what was struck. */
+/**
+ * The versions whose rows the learner needs: those pending or in force, and each table's newest, which lists the struck
+ * rows.
+ */
 export const needsRows = (all: readonly Known[]) => (lesson: Known) =>
   lesson.status === "proposed" ||
   IN_FORCE.includes(lesson.status) ||
   all.findLast(({ id }) => id === lesson.id) === lesson;
 
-/** Learns a table by one of the kind's keys, where one foretells the decisions, and ordinary lessons beside it. */
+/** Learns a table by one of the kind's keys, if a key predicts the decisions, and learns rules alongside it. */
 export function learnWithTable(
   history: History,
   known: readonly Known[],
@@ -44,7 +47,7 @@ export function learnWithTable(
   const barred = tried.filter(({ field, isSound }) => isSound && blockOnFact(history.kind, field));
   const [best] = tried
     .filter(({ field, isSound }) => isSound && !blockOnFact(history.kind, field))
-    .sort((a, b) => Number(!!b.inForce) - Number(!!a.inForce) || b.foretold - a.foretold);
+    .sort((a, b) => Number(!!b.inForce) - Number(!!a.inForce) || b.predicted - a.predicted);
   const withBarred = (learned: Learned) => ({
     ...learned,
     barred: [...learned.barred, ...barred.map(({ table }) => draftOf(table))],
@@ -54,13 +57,13 @@ export function learnWithTable(
   const { inForce, proposals } = best;
   const rules = learnRules({ table: best.table, proposals });
   const found = rules.found.map(({ id, draft }) => ({ ...draft, id, version: 0 }));
-  const frame = settleWith(history, best.table, proposals, found);
+  const frame = resolveOverlaps(history, best.table, proposals, found);
   const isSame = frame.exceptions.length === best.table.exceptions.length;
   const table = isSame ? best.table : fitRows(history, frame, existing.active, inForce?.table);
   const draft = draftOf(table);
   if (!inForce && history.kind.stakes) boundStakes(history, draft, history.select(table));
   const replayed = existing.replayOf(draft, table.id);
-  // The key only seemed to matter: the ordinary lessons explain as much without it.
+  // The key was confounded: the rules explain as much without it.
   if (!inForce && replayed.summary.verdict !== "pass") return withBarred(learnRules());
 
   const revises = known.some(({ id }) => id === table.id) ? table.id : undefined;
@@ -102,15 +105,15 @@ function start(existing: ExistingLessons, key: string) {
   };
   const rough = baseline(blank);
   const inEffect = [...active, ...existing.pending.filter(({ replay }) => replay.verdict === "pass")];
-  const frame = settleWith(history, blank, rough.proposals, inEffect);
+  const frame = resolveOverlaps(history, blank, rough.proposals, inEffect);
   const { tracks, proposals } = frame.exceptions.length === blank.exceptions.length ? rough : baseline(frame);
   const table = fitRows(history, frame, active, inForce?.table);
-  const foretold = tracks.flatMap(({ rows, expected }) =>
+  const predicted = tracks.flatMap(({ rows, expected }) =>
     rows.filter((row, at) => expected[at] === history.decided(row).decision),
   ).length;
   const isSound =
     table.table.size > 0 && (!!inForce || existing.replayOf(draftOf(table), table.id).summary.verdict === "pass");
-  return { table, inForce, proposals, foretold, isSound };
+  return { table, inForce, proposals, predicted, isSound };
 }
 
 /** A reviewer may be halfway through the pending table, so a few more rows wait for the revision after it. */

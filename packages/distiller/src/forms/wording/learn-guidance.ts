@@ -4,8 +4,8 @@ import type { Adviser, Fragment } from "../../adviser.ts";
 import { type Edits, editsIn, learnPhrases } from "./learn-phrases.ts";
 import { rowsOf, strongest } from "./recurring.ts";
 
-const MOST_FRAGMENTS = 30;
-/** Prose cannot be compared with prose, so after one proposal a model is asked again only on this many new edits. */
+const MAX_FRAGMENTS = 30;
+/** Duplicate prose cannot be detected, so after one proposal a model is asked again only after this many new edits. */
 const NEW_EDITS = 20;
 
 const lessonWith = (guidance: Draft["guidance"]) =>
@@ -17,7 +17,7 @@ function fragmentsOf(history: History, { alterations, recurring }: Edits) {
   for (const side of ["removed", "added"] as const) {
     const ofSide = recurring.filter((one) => one.side === side && one.phrase !== ANY_DATE);
     const left = new Set(alterations);
-    for (let round = 0; round < MOST_FRAGMENTS / 2; round++) {
+    for (let round = 0; round < MAX_FRAGMENTS / 2; round++) {
       const best = strongest(ofSide, left);
       if (!best) break;
       for (const alteration of best.found) left.delete(alteration);
@@ -47,7 +47,7 @@ export async function learnGuidance(history: History, lessons: readonly Lesson[]
   const known = lessons.filter(({ guidance }) => guidance);
   const edits = editsIn(history);
   const phrases = learnPhrases(history, known, edits).map(({ draft }) => draft);
-  // Prose has no trigger, so it would carry edits that follow a protected fact to everyone.
+  // Prose has no trigger, so it would apply edits that depend on a protected fact to everyone.
   const isClean = phrases.every((draft) => !guard(history.kind, { ...draft, guidance: undefined }));
   return [...phrases, ...(adviser && isClean ? await learnProse(adviser, history, known, edits) : [])];
 }

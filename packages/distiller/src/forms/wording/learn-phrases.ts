@@ -11,11 +11,11 @@ import {
   type Side,
   strongest,
 } from "./recurring.ts";
-import { isSurprising } from "./surprise.ts";
+import { isSignificantPhrase } from "./significance.ts";
 import { triggerFor } from "./trigger.ts";
 
 const NEWEST_DRAFTS = 5000;
-const MOST_TRIED = 20;
+const MAX_TRIED = 20;
 const MARGIN_BITS = 5;
 /** The share of a phrase's changes that must hold one other phrase, for the two to be one replacement. */
 const PAIRED = 0.7;
@@ -29,11 +29,11 @@ export function editsIn(history: History) {
 }
 export type Edits = ReturnType<typeof editsIn>;
 
-/** Where some dates are meant to stay, the ways to promise one are learned singly. */
-const wentTooFar = ({ guidance, status, replay }: Known) =>
+/** Whether a lesson against all dates was turned down or fails. Then each phrase with a date is learned separately. */
+const isFailedDateBan = ({ guidance, status, replay }: Known) =>
   guidance?.avoid === ANY_DATE && (status === "rejected" || status === "retired" || replay.verdict === "fail");
 
-/** The changes that a lesson speaks of. One that was turned down gives them up again once they have doubled. */
+/** The changes that a lesson covers. A rejected or retired lesson releases them once their number has doubled. */
 function claimedBy(history: History, lesson: Known, { drafts, alterations }: Edits) {
   const { avoid, use } = lesson.guidance ?? {};
   const [side, phrase]: [Side, string] = avoid ? ["removed", phraseOf(avoid)] : ["added", phraseOf(use ?? "")];
@@ -59,17 +59,17 @@ function guidanceFor(history: History, recurring: readonly Recurring[], best: Re
 export function learnPhrases(history: History, known: readonly Known[], edits: Edits): Candidate[] {
   const { drafts, alterations } = edits;
   const withoutDate = edits.recurring.filter(({ phrase }) => phrase !== ANY_DATE);
-  let recurring = known.some(wentTooFar) ? withoutDate : edits.recurring;
+  let recurring = known.some(isFailedDateBan) ? withoutDate : edits.recurring;
   if (recurring.length === 0) return [];
   const unexplained = new Set(alterations);
-  for (const lesson of known.filter((one) => !wentTooFar(one)))
+  for (const lesson of known.filter((one) => !isFailedDateBan(one)))
     for (const claimed of claimedBy(history, lesson, edits)) unexplained.delete(claimed);
   const untried = new Set(unexplained);
-  // With the barred ones: edits that follow a protected fact are proposed as they are, and so blocked and recorded.
+  // Includes barred facts, so that edits which depend on a protected fact are proposed, blocked and recorded.
   const features = featuresOf(history);
   const candidates: Candidate[] = [];
 
-  for (let round = 0; round < MOST_TRIED; round++) {
+  for (let round = 0; round < MAX_TRIED; round++) {
     const best = strongest(recurring, untried);
     if (!best) break;
     if (best.phrase === ANY_DATE) recurring = withoutDate;
@@ -80,7 +80,7 @@ export function learnPhrases(history: History, known: readonly Known[], edits: E
     const within = (some: Iterable<Alteration>) => [...some].filter(({ row }) => reached.has(row));
     const among = { unexplained: within(unexplained), all: alterations };
     const bits = Math.log2(edits.recurring.length) + MARGIN_BITS;
-    if (!isSurprising({ ...best, found: within(best.found) }, among, bits)) continue;
+    if (!isSignificantPhrase({ ...best, found: within(best.found) }, among, bits)) continue;
 
     const draft: Draft | undefined = draftSchema.safeParse({
       trigger,

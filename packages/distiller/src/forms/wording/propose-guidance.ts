@@ -17,7 +17,7 @@ export async function proposeGuidance(
       const { outcome, lesson } = await client("POST /v1/lessons", { kind, lesson: draft, cursor });
       if (outcome === "proposed") report.proposed.push(lesson);
     } catch (error) {
-      // The runtime may hold a phrase to be personal, or no longer common.
+      // The runtime may find that a phrase is personal, or is no longer common.
       if (!OverruleError.is(error) || error.status !== 422) throw error;
       report.blocked.push(error.message);
     }

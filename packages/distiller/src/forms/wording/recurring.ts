@@ -53,12 +53,12 @@ export function alterationsIn(history: History, rows: Rows): Alteration[] {
 
 export const rowsOf = (alterations: readonly Alteration[]) => new Set(alterations.map(({ row }) => row));
 
-/** The phrases that are common enough to be nobody's own words. No other word of an edit goes any further. */
+/** Mines the phrases that are frequent enough not to be any one person's words. No other text of an edit is used. */
 export function recurringIn(history: History, alterations: readonly Alteration[]): Recurring[] {
   const recurring: Recurring[] = [];
   for (const side of SIDES) {
     const isNet = side === "removed" ? removes : adds;
-    // A phrase is only as common as its beginning, so each round lengthens those that are left.
+    // Apriori: a phrase is at most as frequent as its prefix, so each round extends only the frequent ones.
     let places = alterations.flatMap((alteration) =>
       alteration[side].flatMap((stretch) => stretch.map((_, at) => ({ alteration, stretch, at }))),
     );
@@ -75,7 +75,7 @@ export function recurringIn(history: History, alterations: readonly Alteration[]
       );
       places = common.flatMap(([, own]) => own);
       for (const [phrase, own] of common) {
-        // A date is all that the many ways to promise one have in common.
+        // Promises of a date are worded in many ways, and the date is all that they share.
         const isDate = side === "removed" && phrase === ANY_DATE;
         if (!isDate && phrase.split(" ").every((word) => SMALL_WORDS.has(word))) continue;
         const found = [...new Set(own.map(({ alteration }) => alteration))].filter(({ row }) =>
@@ -88,7 +88,7 @@ export function recurringIn(history: History, alterations: readonly Alteration[]
   return recurring;
 }
 
-/** The phrase that best sums up some changes: a long one, unless a shorter one is in many more of them. */
+/** The phrase that best summarizes some changes, scored by support times the square root of its length. */
 export function strongest(recurring: readonly Recurring[], among: ReadonlySet<Alteration>) {
   let best: (Recurring & { score: number }) | undefined;
   for (const one of recurring) {

@@ -3,7 +3,7 @@ import type { Feature } from "../../search/features.ts";
 
 const MAX_CONDITIONS = 2;
 const MARGIN_BITS = 5;
-/** A condition must keep this share of the edits. The rest may be slips. */
+/** The minimum share of the edits that a condition must cover. The rest may be noise. */
 const KEPT = 0.85;
 
 const NONE = { for: 0, against: 0 };
@@ -28,7 +28,7 @@ function* conditionsOn({ bound, among }: Feature, bins: readonly Split[], whole:
   }
 }
 
-/** The cases on which an edit is made, of all those with a draft. Empty, which is "always", where no fact tells. */
+/** The trigger that predicts which drafts get an edit. It is empty, meaning "always", if no fact is significant. */
 export function triggerFor(history: History, features: readonly Feature[], drafts: Rows, edited: ReadonlySet<number>) {
   const trigger: Condition[] = [];
   while (trigger.length < MAX_CONDITIONS) {

@@ -2,7 +2,7 @@
 const WINDOW_MS = 120_000;
 const ALLOWED_MS = 60_000;
 
-/** Keeps the wait for models to a minute in any two, so that a job ends within its lease however often it asks. */
+/** Limits waiting for models to one minute in any two (a sliding window), so that a job ends within its lease. */
 export class Allowance {
   /** When someone was waiting. Calls that overlap share a span. */
   #spans: { start: number; end?: number }[] = [];

@@ -3,7 +3,7 @@ import { Failure } from "./failure.ts";
 
 const FAILURES_TO_OPEN = 3;
 const FIRST_OPEN_MS = 60_000;
-const LONGEST_OPEN_MS = 30 * 60_000;
+const MAX_OPEN_MS = 30 * 60_000;
 
 /**
  * A circuit breaker that keeps a failing model out of the chain, for twice as long each time, until it answers again.
@@ -20,7 +20,7 @@ export function createBreaker(onOpen: (cause: Failure, openMs: number) => void) 
     },
     halfOpenAfter: new DelegateBackoff(({ attempt }) => {
       const cause = lastFailure();
-      const openMs = Math.min(Math.max(FIRST_OPEN_MS * 2 ** (attempt - 1), cause.detail.waitMs ?? 0), LONGEST_OPEN_MS);
+      const openMs = Math.min(Math.max(FIRST_OPEN_MS * 2 ** (attempt - 1), cause.detail.waitMs ?? 0), MAX_OPEN_MS);
       onOpen(cause, openMs);
       return openMs;
     }),

@@ -11,7 +11,7 @@ type Result = "usable" | "refused" | "unanswered";
 
 export type Ask = (question: Question) => Promise<Result>;
 
-/** Puts a question to one model, and feeds the faults of its answer back once. */
+/** Asks one model a question. If the answer has faults, it retries once with those as feedback. */
 async function converse(connection: Connection, question: Question, deadline: number) {
   const judge = (text: string) => {
     const answer = jsonIn(text);
@@ -30,7 +30,7 @@ const RETRIAL_MS = 60 * 60_000;
 interface Link {
   connection: Connection;
   breaker: CircuitBreakerPolicy;
-  /** A pass stands; a failure stands until `again`. */
+  /** Cached qualification results. A pass is permanent, and a failure is retried after `again`. */
   trials: Map<Trial, { passed: boolean; again: number }>;
 }
 
@@ -77,7 +77,7 @@ export class Chain {
     return result;
   }
 
-  /** A refused answer is no `Failure`, so it does not count against the model: on noise, no lesson would pass. */
+  /** A refused answer is not a `Failure`, so it does not trip the breaker: on noisy data, no lesson would pass. */
   async #askOne(link: Link, question: Question, deadline: number) {
     if (question.trial && !(await this.#passes(link, question.trial, deadline))) return "skipped";
     const verdict = await converse(link.connection, question, deadline);

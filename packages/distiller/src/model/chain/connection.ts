@@ -21,7 +21,7 @@ const UNSUPPORTED = [...INVALID, 404, 415, 500, 501];
 const hasStatus = (error: unknown, statuses: number[]) =>
   error instanceof Failure && statuses.includes(error.detail.status ?? 0);
 
-/** One model, asked in the most binding mode that it supports. */
+/** One model, asked in the strictest JSON mode that it supports. */
 export class Connection {
   #mode?: Promise<Mode>;
 

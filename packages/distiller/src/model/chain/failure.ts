@@ -1,4 +1,4 @@
-/** Why a model gave no answer. The message is ours alone: a server's may quote the prompt or the key. */
+/** Why a model gave no answer. It never includes the server's message, which may quote the prompt or the key. */
 export class Failure extends Error {
   constructor(
     message: string,
@@ -13,7 +13,7 @@ export class Failure extends Error {
   }
 }
 
-/** The caller's time ran out before the model's did, which says nothing about the model. */
+/** The caller's deadline passed before the model's own timeout, so it does not count against the model. */
 export class OutOfTime extends Error {}
 
 export function refusal(status: number, retryAfter: string | undefined) {

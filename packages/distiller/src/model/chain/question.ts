@@ -7,7 +7,7 @@ import type { Prompt } from "./request.ts";
 export interface Outcome {
   /** `nonsense` could not be understood; `refused` was understood, and failed its check. */
   verdict: "usable" | "refused" | "nonsense";
-  /** What to feed back. A usable answer may have parts that were not. */
+  /** The errors to send back to the model. A usable answer may still have invalid parts. */
   faults: string[];
 }
 
@@ -25,7 +25,7 @@ export interface Question {
 }
 
 export interface Trial {
-  /** Follows "is not used to". */
+  /** Completes the notice "… is not used to", as in "read reasons". */
   skill: string;
   /** A question with a known answer, which is usable only if it is right. */
   question(): Question;
@@ -39,7 +39,7 @@ const FED_BACK = { faults: 5, faultLength: 400, answerLength: 3000 };
 export const clipped = (text: string, length: number) =>
   text.length > length ? `${text.slice(0, length).replace(/\p{Surrogate}$/u, "")}…` : text;
 
-/** With no "<" left in it, the text can neither close its quotation nor spell a token such as <|im_start|>. */
+/** Escapes "<", so that the text can neither close the <data> tag nor form a special token such as <|im_start|>. */
 export const escaped = (value: unknown) => JSON.stringify(value).replaceAll("<", "\\u003c");
 
 const quoted = (data: object) => `<data>\n${escaped(data)}\n</data>`;

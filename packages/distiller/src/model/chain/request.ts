@@ -2,7 +2,7 @@ import type { JSONSchema7, ModelMessage } from "ai";
 import type { ConfiguredModel } from "../configuration.ts";
 import { Failure, OutOfTime, refusal } from "./failure.ts";
 
-/** Ways to ask for JSON, from the most binding to the least. */
+/** Ways to ask for JSON, from the strictest to the loosest. */
 export const MODES = ["JSON schema", "JSON mode", "plain text"] as const;
 export type Mode = (typeof MODES)[number];
 
@@ -13,7 +13,7 @@ export interface Prompt {
 }
 
 /** Far more than an answer needs, because a model's reasoning counts too. */
-const MOST_OUTPUT_TOKENS = 4000;
+const MAX_OUTPUT_TOKENS = 4000;
 
 // Following a redirect would carry the prompt, and a key in `x-api-key`, to a host that nobody configured.
 const fetchDirectly: typeof fetch = (url, init) => fetch(url, { ...init, redirect: "manual" });
@@ -38,11 +38,11 @@ export async function request(model: ConfiguredModel, mode: Mode, { schema, ...p
   if (left <= 0) throw new OutOfTime();
   const abortSignal = AbortSignal.timeout(Math.ceil(Math.min(left, model.timeoutMs)));
   try {
-    const settings = { abortSignal, maxRetries: 0, maxOutputTokens: MOST_OUTPUT_TOKENS };
+    const settings = { abortSignal, maxRetries: 0, maxOutputTokens: MAX_OUTPUT_TOKENS };
     return (await generateText({ model: wrapped, ...prompt, ...settings })).text;
   } catch (error) {
     if (abortSignal.aborted) {
-      // A model whose time-out is all the time there is never gets quite all of it, and must still open its breaker.
+      // A model whose timeout equals the whole budget always gets slightly less, and must still trip its breaker.
       if (left < model.timeoutMs * 0.75) throw new OutOfTime();
       throw new Failure("timed out", { lasting: true });
     }

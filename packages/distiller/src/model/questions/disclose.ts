@@ -80,5 +80,5 @@ export function shownDecision(kind: KindSpec, { facts, proposed, decided, reason
   };
 }
 
-/** A cache's key. It keeps nobody's words in memory after their trace is erased. */
+/** A cache key. It is a hash, so that nobody's words stay in memory after their trace is erased. */
 export const digestOf = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("base64");

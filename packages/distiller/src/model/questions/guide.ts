@@ -6,12 +6,12 @@ import type { Ask } from "../chain/chain.ts";
 import { nonsense, type Outcome } from "../chain/question.ts";
 import { digestOf } from "./disclose.ts";
 
-const MOST_RULES = 2;
-const MOST_KNOWN = 10;
-const REMEMBERED = 200;
+const MAX_RULES = 2;
+const MAX_KNOWN = 10;
+const CACHE_SIZE = 200;
 
 const INSTRUCTION = `An agent drafts a text, and people edit it before they use it. The data lists phrases that they \
-often removed or added, where [date] and [number] stand for any date and number. Write up to ${MOST_RULES} rules of \
+often removed or added, where [date] and [number] stand for any date and number. Write up to ${MAX_RULES} rules of \
 writing that would have spared several of these edits, each as one short order, such as "Do not blame the courier". Say \
 what the phrases have in common, and do not list them. A rule is only about wording, never about what to decide. Repeat \
 none of the rules in "known", and write none if there is no pattern.
@@ -23,7 +23,7 @@ const INVENTED = /\d|@|\/\/|\w\.\w{2}/;
 
 /** Asks about the same phrases once. */
 export function guider() {
-  const asked = new LRUCache<string, true>({ max: REMEMBERED });
+  const asked = new LRUCache<string, true>({ max: CACHE_SIZE });
   return async (
     ask: Ask,
     kind: KindSpec,
@@ -37,7 +37,7 @@ export function guider() {
     function take(answer: object): Outcome {
       const { data, error } = answerSchema.safeParse(answer);
       if (error) return nonsense(describeIssues(error));
-      const faults = data.rules.slice(0, MOST_RULES).flatMap((rule, index) => {
+      const faults = data.rules.slice(0, MAX_RULES).flatMap((rule, index) => {
         const fault = INVENTED.test(rule) ? "It holds a figure or an address." : check(rule);
         if (fault === undefined) passed.add(rule);
         return fault === undefined ? [] : `Rule ${index + 1}: ${fault}`;
@@ -46,11 +46,11 @@ export function guider() {
     }
     const result = await ask({
       instruction: INSTRUCTION,
-      data: { kind: kind.name, text: editableLabel(kind), phrases, known: known.slice(-MOST_KNOWN) },
-      shape: z.object({ rules: z.array(z.string()).max(MOST_RULES) }),
+      data: { kind: kind.name, text: editableLabel(kind), phrases, known: known.slice(-MAX_KNOWN) },
+      shape: z.object({ rules: z.array(z.string()).max(MAX_RULES) }),
       take,
     });
     if (result !== "unanswered") asked.set(key, true);
-    return [...passed].slice(0, MOST_RULES);
+    return [...passed].slice(0, MAX_RULES);
   };
 }

@@ -10,11 +10,13 @@ import { asManyAsFit, digestOf, disclosed, shownField, shownReason } from "./dis
 import { READING_TRIAL } from "./reading-trial.ts";
 
 const BATCH = { reasons: 10, room: 3500 };
-const MOST_BATCHES = 10;
-const MOST_FACTS = 8;
-/** Well below what is remembered, or a long history would push out its own readings and be paid for on every job. */
-const MOST_REASONS = 2000;
-const REMEMBERED = 20_000;
+const MAX_BATCHES = 10;
+const MAX_FACTS = 8;
+/**
+ * Well below the cache's size. Otherwise a long history would evict its own readings, and pay for them on every job.
+ */
+const MAX_REASONS = 2000;
+const CACHE_SIZE = 20_000;
 
 const INSTRUCTION = `People overruled an agent's decisions and gave reasons. For each reason, say:
 - "facts": the names of the listed facts that it speaks of, in any words or language. Often one or two; none if it speaks of none.
@@ -26,7 +28,7 @@ const answerSchema = z.object({ readings: z.array(z.unknown()) });
 function questionOn(kind: KindSpec, reasons: string[], keep: (reason: string, reading: Reading) => void): Question {
   const entrySchema = z.object({
     id: z.int().min(1).max(reasons.length),
-    facts: z.array(z.enum(kind.facts.map(({ name }) => name))).max(MOST_FACTS),
+    facts: z.array(z.enum(kind.facts.map(({ name }) => name))).max(MAX_FACTS),
     oneOff: z.boolean(),
   });
   const unread = new Map(reasons.map((reason, index) => [index + 1, reason]));
@@ -77,7 +79,7 @@ const trial: Trial = {
 
 /** Reads reasons in the order given, each once. Those that one call does not reach are read by the next. */
 export function reader() {
-  const remembered = new LRUCache<string, Reading>({ max: REMEMBERED });
+  const remembered = new LRUCache<string, Reading>({ max: CACHE_SIZE });
   return async (ask: Ask, fullKind: KindSpec, reasons: readonly string[]) => {
     const kind = disclosed(fullKind);
     const readings = new Map<string, Reading>();
@@ -87,12 +89,12 @@ export function reader() {
     const keyOf = (reason: string) => digestOf([version, reason]);
 
     const unread: string[] = [];
-    for (const reason of [...new Set(reasons)].filter((text) => text.trim()).slice(0, MOST_REASONS)) {
+    for (const reason of [...new Set(reasons)].filter((text) => text.trim()).slice(0, MAX_REASONS)) {
       const reading = remembered.get(keyOf(reason));
       if (reading) readings.set(reason, reading);
       else unread.push(reason);
     }
-    for (let batches = 0; batches < MOST_BATCHES && unread.length > 0; batches++) {
+    for (let batches = 0; batches < MAX_BATCHES && unread.length > 0; batches++) {
       const batch = unread.splice(0, asManyAsFit(unread.slice(0, BATCH.reasons), BATCH.room, shownReason).length);
       const question = questionOn(kind, batch, (reason, reading) => {
         readings.set(reason, reading);

@@ -2,8 +2,8 @@ import { kindSpecSchema } from "@overrule/core";
 import type { Reading } from "../../adviser.ts";
 
 /**
- * Replay checks a suggestion, but nothing checks a reading, and a model that is too small gives well-formed wrong
- * ones. So a model first reads these, whose readings are plain.
+ * A qualification test. Replay checks a suggestion, but nothing checks a reading, and a small model gives well-formed
+ * wrong ones. So a model must first read these reasons, whose answers are known.
  */
 export const READING_TRIAL = {
   kind: kindSpecSchema.parse({

@@ -8,12 +8,12 @@ import { clipped, nonsense, type Outcome } from "../chain/question.ts";
 import { asManyAsFit, digestOf, disclosed, shownDecision, shownField } from "./disclose.ts";
 import { draftFrom, suggestionShape } from "./suggestion.ts";
 
-const MOST_LESSONS = 3;
+const MAX_LESSONS = 3;
 const EXAMPLES = { each: 20, room: 6000 };
 const POLICY_ROOM = 1500;
-const REMEMBERED = 200;
+const CACHE_SIZE = 200;
 
-const INSTRUCTION = `An agent proposes decisions, and people accept or correct them. Suggest up to ${MOST_LESSONS} lessons that \
+const INSTRUCTION = `An agent proposes decisions, and people accept or correct them. Suggest up to ${MAX_LESSONS} lessons that \
 would have fixed several of the corrections and changed none of the accepted decisions. Suggest none if there is no pattern.
 The form: {"lessons": [{"when": [{"fact": "a fact's name", "op": "atLeast", "value": 10}], "unless": [], "decision": "what people decided"}]}
 - A lesson applies when every condition in "when" holds and none in "unless" does. Use few conditions and round numbers.
@@ -40,7 +40,7 @@ function examplesOf(kind: KindSpec, decisions: readonly Decision[]) {
 
 /** Asks about the same corrections once: most jobs bring only accepted decisions. */
 export function suggester() {
-  const remembered = new LRUCache<string, Draft[]>({ max: REMEMBERED });
+  const remembered = new LRUCache<string, Draft[]>({ max: CACHE_SIZE });
   return async (
     ask: Ask,
     fullKind: KindSpec,
@@ -59,7 +59,7 @@ export function suggester() {
     function take(answer: object): Outcome {
       const { data, error } = answerSchema.safeParse(answer);
       if (error) return nonsense(describeIssues(error));
-      const drafts = data.lessons.slice(0, MOST_LESSONS).map((lesson) => draftFrom(kind, lesson));
+      const drafts = data.lessons.slice(0, MAX_LESSONS).map((lesson) => draftFrom(kind, lesson));
       const faults = drafts.flatMap((draft, index) => {
         if (passed.has(digestOf(draft))) return [];
         const fault = typeof draft === "string" ? draft : check(draft);
@@ -70,7 +70,7 @@ export function suggester() {
       return { verdict: drafts.every((draft) => typeof draft === "string") ? "nonsense" : "refused", faults };
     }
 
-    // The counterexamples that tell most are those where the same proposal stood.
+    // The most informative counterexamples are those where the same proposal was accepted.
     const overruled = new Set(corrections.map(({ proposed }) => proposed?.decision));
     const alike = accepted.filter(({ proposed }) => overruled.has(proposed?.decision));
     const result = await ask({
@@ -84,10 +84,10 @@ export function suggester() {
         accepted: examplesOf(kind, alike.length > 0 ? alike : accepted),
         corrections,
       },
-      shape: z.object({ lessons: z.array(suggestionShape(kind)).max(MOST_LESSONS) }),
+      shape: z.object({ lessons: z.array(suggestionShape(kind)).max(MAX_LESSONS) }),
       take,
     });
-    const drafts = [...passed.values()].slice(0, MOST_LESSONS);
+    const drafts = [...passed.values()].slice(0, MAX_LESSONS);
     if (result !== "unanswered") remembered.set(key, drafts);
     return [...drafts];
   };

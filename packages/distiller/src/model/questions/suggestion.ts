@@ -48,19 +48,19 @@ export function suggestionShape(kind: KindSpec) {
   return lesson.extend({ set: z.array(setting).max(kind.parameters.length) });
 }
 
-class ValidationIssue extends Error {}
+class InvalidSuggestion extends Error {}
 
 function fieldNamed(fields: readonly Field[], name: string, what: string) {
   const field = fields.find((candidate) => candidate.name === name);
-  if (!field) throw new ValidationIssue(`"${name}" is not ${what}.`);
+  if (!field) throw new InvalidSuggestion(`"${name}" is not ${what}.`);
   return field;
 }
 
 /** A fact that was shown, or one that is derived from those. */
 function singleFactNamed(kind: KindSpec, name: string) {
   const field = factNamed(kind, name);
-  if (!field) throw new ValidationIssue(`"${name}" is not a fact.`);
-  if (isList(field)) throw new ValidationIssue(`"${name}" is a list. Use its count, sum, any or all.`);
+  if (!field) throw new InvalidSuggestion(`"${name}" is not a fact.`);
+  if (isList(field)) throw new InvalidSuggestion(`"${name}" is a list. Use its count, sum, any or all.`);
   return field;
 }
 
@@ -73,7 +73,7 @@ function valueFor(field: Field, given: unknown) {
   const typed = minimize([field], { [field.name]: value }, (_, words) => {
     expected = words;
   })[field.name];
-  if (typed === undefined || Array.isArray(typed)) throw new ValidationIssue(`"${field.name}" takes ${expected}.`);
+  if (typed === undefined || Array.isArray(typed)) throw new InvalidSuggestion(`"${field.name}" takes ${expected}.`);
   return typed;
 }
 
@@ -84,7 +84,7 @@ function choiceCondition(field: Field, op: Exclude<(typeof OPS)[number], "missin
     return { fact, op: op === "is" ? "in" : "notIn", value } satisfies Condition;
   }
   const rank = choices.indexOf(String(given));
-  if (!field.ordered || rank === -1) throw new ValidationIssue(`Use "is" or "isNot" with choices of "${fact}".`);
+  if (!field.ordered || rank === -1) throw new InvalidSuggestion(`Use "is" or "isNot" with choices of "${fact}".`);
   const ranges = { atLeast: [rank], above: [rank + 1], atMost: [0, rank + 1], below: [0, rank] };
   return { fact, op: "in", value: choices.slice(...ranges[op]) } satisfies Condition;
 }
@@ -96,10 +96,10 @@ function conditionsFrom(kind: KindSpec, { fact, op, value: given }: z.infer<type
   // A bound on whole numbers need not be whole.
   const value = valueFor(isNumeric(field) ? { ...field, type: "number" } : field, given);
   if (typeof value === "boolean") {
-    if (op !== "is" && op !== "isNot") throw new ValidationIssue(`Use "is" with "${fact}".`);
+    if (op !== "is" && op !== "isNot") throw new InvalidSuggestion(`Use "is" with "${fact}".`);
     return [{ fact, op: "is", value: op === "is" ? value : !value }];
   }
-  if (op === "isNot") throw new ValidationIssue(`Use "above" or "below" with "${fact}".`);
+  if (op === "isNot") throw new InvalidSuggestion(`Use "above" or "below" with "${fact}".`);
   return (op === "is" ? (["atLeast", "atMost"] as const) : [op]).map((bound) => ({ fact, op: bound, value }));
 }
 
@@ -107,10 +107,10 @@ function ruleFrom(kind: KindSpec, { parameter, op, value, of }: z.infer<typeof g
   const field = fieldNamed(kind.parameters, parameter, "a parameter");
   if (op === "is") return valueFor(field, value);
   if (op === "sameAs") return { of: singleFactNamed(kind, of ?? "").name };
-  if (!isNumeric(field)) throw new ValidationIssue(`Use "is" or "sameAs" with "${parameter}".`);
+  if (!isNumeric(field)) throw new InvalidSuggestion(`Use "is" or "sameAs" with "${parameter}".`);
   const source = () => {
     const fact = singleFactNamed(kind, of ?? "");
-    if (!isNumeric(fact)) throw new ValidationIssue(`"${fact.name}" is not a numeric fact.`);
+    if (!isNumeric(fact)) throw new InvalidSuggestion(`"${fact.name}" is not a numeric fact.`);
     return fact.name;
   };
   if (op === "cappedBy") return { of: source(), cap: true };
@@ -133,7 +133,7 @@ export function draftFrom(kind: KindSpec, suggestion: unknown): Draft | string {
     });
     return draft.success ? draft.data : describeIssues(draft.error);
   } catch (error) {
-    if (error instanceof ValidationIssue) return error.message;
+    if (error instanceof InvalidSuggestion) return error.message;
     throw error;
   }
 }

@@ -18,7 +18,7 @@ const LESSON_ROOM = 600;
 const POLICY_ROOM = 600;
 /** The fewest words that make a quotation: of a whole reason, and of a part of one. */
 const QUOTATION = { whole: 4, part: 6 };
-const SHORTEST_SENTENCE = 3;
+const MIN_SENTENCE_WORDS = 3;
 
 const INSTRUCTION = `People kept correcting an agent, and the data holds the lesson learned and some of their reasons. \
 Word the lesson for a colleague who will review it, in one short, plain sentence for each of:
@@ -65,7 +65,7 @@ export async function word(
   if (!isDisclosed(kind, lesson)) return undefined;
   const { title, ...sentences } = sentencesOf(kind, lesson);
   const reasons = asManyAsFit([...new Set(allReasons)].slice(0, REASONS.most).map(shownReason), REASONS.room);
-  // A lesson's words outlive the erasure of the people behind it, so they must not be those people's words.
+  // A lesson's wording outlives the erasure of the people behind it, so it must not quote them.
   const ours = [title, kind.policy, ...Object.values(sentences)].join(" ");
   const theirs = reasons.flatMap(phrasesOf).filter((phrase) => !holds(ours, phrase));
 
@@ -87,7 +87,7 @@ export async function word(
       const { data, error } = wordingSchema.safeParse(answer);
       if (error) return nonsense(describeIssues(error));
       const texts = Object.values(data);
-      if (texts.some((text) => wordsOf(text).length < SHORTEST_SENTENCE))
+      if (texts.some((text) => wordsOf(text).length < MIN_SENTENCE_WORDS))
         return nonsense("Write a whole sentence for each key.");
       const copies = texts.some((text) => theirs.some((phrase) => holds(text, phrase)));
       const fault = copies ? "It copies a reason. Use your own words." : check(data);

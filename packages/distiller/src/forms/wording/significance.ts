@@ -2,8 +2,8 @@ import { binomialTestBits } from "@overrule/core";
 import { holdsPhrase } from "@overrule/language";
 import { type Alteration, type Recurring, rowsOf } from "./recurring.ts";
 
-/** How unlikely it is that edits of these sizes, made anywhere in a draft, would hit one phrase so often. */
-function overAnywhere(found: readonly Alteration[], among: readonly Alteration[]) {
+/** The significance in bits, under the null hypothesis that edits of these sizes fall anywhere in a draft. */
+function bitsAgainstRandomEdits(found: readonly Alteration[], among: readonly Alteration[]) {
   const [hits, edits] = [rowsOf(found).size, rowsOf(among).size];
   // A size is a share of both texts, so an edit that only removes covers twice that share of the draft.
   const covered = (2 * among.reduce((sum, { size }) => sum + size, 0)) / edits;
@@ -11,10 +11,10 @@ function overAnywhere(found: readonly Alteration[], among: readonly Alteration[]
 }
 
 /**
- * The same for a phrase that only some drafts hold. The words beside it were in those drafts too, so edits at random
- * would remove them at least as often. Words that were seen beside it only once may be in no other draft.
+ * The significance for a phrase that only some drafts contain, with its neighbouring words as the control: random edits
+ * would remove those at least as often. A neighbour seen only once is ignored, since it may be in no other draft.
  */
-function overNeighbours(found: readonly Alteration[], words: number, all: readonly Alteration[]) {
+function bitsAgainstNeighbours(found: readonly Alteration[], words: number, all: readonly Alteration[]) {
   const hits = new Set<number>();
   const removals = (["before", "after"] as const).map((side) => {
     const beside = new Map<string, number[]>();
@@ -30,9 +30,11 @@ function overNeighbours(found: readonly Alteration[], words: number, all: readon
   return binomialTestBits({ for: hits.size, against: Math.max(...removals) });
 }
 
-/** Whether chance would hit a phrase so often less than once in 2^`bits` histories. */
-export const isSurprising = (
+/** Whether a phrase is edited significantly more often than by chance, with a p-value of at most 2^-`bits`. */
+export const isSignificantPhrase = (
   { found, side, words }: Recurring,
   { unexplained, all }: Record<"unexplained" | "all", readonly Alteration[]>,
   bits: number,
-) => overAnywhere(found, unexplained) >= bits || overNeighbours(found, side === "removed" ? words : 1, all) >= bits;
+) =>
+  bitsAgainstRandomEdits(found, unexplained) >= bits ||
+  bitsAgainstNeighbours(found, side === "removed" ? words : 1, all) >= bits;

@@ -10,13 +10,13 @@ import {
   type Version,
 } from "@overrule/core";
 
-const CONVINCING_BITS = 6;
+const SIGNIFICANCE_BITS = 6;
 
 /**
- * Settles, for each lesson that gives a decision, which of it and the table decides where both apply. The table takes
- * the lesson's conditions as an exception, so that it is right when approved alone, or else overrides the lesson.
+ * Resolves each overlap between the table and a lesson that gives a decision. The table either takes the lesson's
+ * conditions as an exception, so that it is right when approved alone, or overrides the lesson.
  */
-export function settleWith(
+export function resolveOverlaps(
   history: History,
   table: TableVersion,
   baseline: Proposals,
@@ -34,11 +34,11 @@ export function settleWith(
       if (decided === action.decision) split.for++;
       if (decided === proposed) split.against++;
     }
-    // What a person has approved keeps its cases, unless the table does clearly better on them.
+    // An active lesson keeps its cases, unless the table does significantly better on them.
     const wins =
       status === "active"
-        ? binomialTestBits({ for: split.against, against: split.for }) < CONVINCING_BITS
-        : binomialTestBits(split) >= CONVINCING_BITS;
+        ? binomialTestBits({ for: split.against, against: split.for }) < SIGNIFICANCE_BITS
+        : binomialTestBits(split) >= SIGNIFICANCE_BITS;
     const exactly = flattened(lesson);
     const exception = exactly.length <= MAX_CONDITIONS ? exactly : trigger;
     const keys = new Set(exception.map(conditionKey));

@@ -1,17 +1,17 @@
 import { negate, type Reach } from "@overrule/core";
 import { beamSearch } from "./beam.ts";
-import { mentionsOf, mostConditions, narrowed, priceIn, type Rated, rate, type Task } from "./problem.ts";
+import { maxConditions, mentionsOf, narrowed, priceIn, type Rated, rate, type Task } from "./problem.ts";
 import { bestCuts } from "./splits.ts";
 
-const MOST_ROUNDS = 8;
-const MOST_OWN_EXCEPTIONS = 3;
+const MAX_ROUNDS = 8;
+const MAX_OWN_EXCEPTIONS = 3;
 const EXCEPTION_DEPTH = 2;
 const REPLACEMENTS_TRIED = 3;
 
 /** Local search (hill climbing): drops, replaces and adds single conditions and exceptions while the score rises. */
-export function polish(task: Task, start: Reach): Rated {
+export function localSearch(task: Task, start: Reach): Rated {
   let best = rate(task, start);
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
     const before = best;
     for (const neighbour of neighbours(task, before)) if (neighbour.score > best.score + 1e-6) best = neighbour;
     if (best === before) best = withAnException(task, best);
@@ -38,16 +38,16 @@ function* neighbours(task: Task, { trigger, exceptions }: Rated) {
     for (const { condition } of cuts.slice(0, REPLACEMENTS_TRIED)) {
       const kept = history.select({ trigger: [condition], exceptions: [] }, rows);
       const longer = narrowed(rest, condition);
-      if (longer.length <= mostConditions(task)) yield rate(task, { trigger: longer, exceptions }, kept);
-      else if (exceptions.length < MOST_OWN_EXCEPTIONS)
+      if (longer.length <= maxConditions(task)) yield rate(task, { trigger: longer, exceptions }, kept);
+      else if (exceptions.length < MAX_OWN_EXCEPTIONS)
         yield rate(task, { trigger: rest, exceptions: [...exceptions, [negate(condition)]] }, kept);
     }
   }
 }
 
-/** The counterexamples among a rule's rows are a pattern to find like any other. */
+/** Searches for a pattern among a rule's counterexamples, and adds it as an exception. */
 function withAnException(task: Task, rule: Rated): Rated {
-  if (rule.exceptions.length >= MOST_OWN_EXCEPTIONS) return rule;
+  if (rule.exceptions.length >= MAX_OWN_EXCEPTIONS) return rule;
   const rows = task.history.select(rule, task.rows);
   const weights = new Float32Array(task.weights.length);
   for (const row of rows) weights[row] = -(task.weights[row] as number);

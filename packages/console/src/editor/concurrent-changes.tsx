@@ -2,7 +2,9 @@ import { isInForce, type Lesson } from "@overrule/core";
 import { StatusLine } from "../lessons/status-line.tsx";
 import { href } from "../shell/address.ts";
 
-/** What the reviewer has been told of a lesson. An edit names it, and is refused if the lesson is otherwise. */
+/**
+ * The state of a lesson that the reviewer has seen. An edit sends it, and is refused if the lesson has changed since.
+ */
 export type Seen = ReturnType<typeof seenOf>;
 
 export const seenOf = (versions: Lesson[]) => ({
@@ -11,16 +13,16 @@ export const seenOf = (versions: Lesson[]) => ({
   replaces: versions.find(({ status }) => status === "proposed")?.version ?? null,
 });
 
-/** Opening the editor is no consent to replace a waiting version, unless that is the one being edited. */
-export const seenAtFirst = (versions: Lesson[], base?: Lesson): Seen => ({
+/** Opening the editor does not acknowledge a pending version, unless that is the one being edited. */
+export const initiallySeen = (versions: Lesson[], base?: Lesson): Seen => ({
   ...seenOf(versions),
   replaces: base?.status === "proposed" ? base.version : null,
 });
 
 const linkTo = ({ id, version }: Lesson) => <a href={href(["lessons", id, version])}>version {version}</a>;
 
-/** What the reviewer has not been told yet, if there is anything. */
-export function newsOf(seen: Seen, versions: Lesson[]) {
+/** The changes to the lesson that the reviewer has not seen yet, if any. */
+export function unseenChanges(seen: Seen, versions: Lesson[]) {
   const newest = versions.at(-1);
   if (!newest) return undefined;
   const waiting = versions.find(({ status }) => status === "proposed");

@@ -6,7 +6,7 @@ import { Dialog } from "../ui/dialog.tsx";
 
 export const isConflict = (error: unknown): error is OverruleError => OverruleError.is(error) && error.status === 409;
 
-/** Says that another reviewer, or a new decision, came first. */
+/** Reports a conflict: another reviewer, or a new decision, changed the item first. */
 export function NotApplied({ error, onClose, children }: { error: Error; onClose: () => void; children?: ReactNode }) {
   return (
     <Dialog title="Your decision was not applied" onClose={onClose}>
@@ -24,7 +24,7 @@ export function NotApplied({ error, onClose, children }: { error: Error; onClose
 }
 
 /** The same for a lesson. `lesson` and `versions` are as they are now. */
-export function Overtaken({
+export function LessonConflict({
   lesson,
   versions,
   ...dialog
