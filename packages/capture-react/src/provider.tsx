@@ -63,7 +63,7 @@ export function useRecorder() {
   return recorder;
 }
 
-/** Renders again only when what `select` returns has changed. A server knows nothing but `onServer`. */
+/** Renders again only when what `select` returns has changed. `onServer` is the value for server-side rendering. */
 export function useRecorded<Value>(select: (recorder: Recorder) => Value, onServer: Value) {
   const recorder = useRecorder();
   return useSyncExternalStore(

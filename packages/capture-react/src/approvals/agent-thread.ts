@@ -17,7 +17,7 @@ function isCallNote(value: unknown): value is CallNote {
 
 const lastQuestion = (messages: readonly Message[]) => messages.findLast(({ role }) => role === "user")?.id;
 
-/** Follows one agent's current thread for the calls that wait, and gives it the answers. */
+/** Watches one agent's current thread for calls that wait for a person, and sends it the answers. */
 export function createAgentThread(
   agent: AgUiAgent,
   copilotKit: CopilotKitCore | undefined,
@@ -25,14 +25,14 @@ export function createAgentThread(
   onAsked: (calls: WaitingCall[], isReplay: boolean) => void,
 ) {
   let notes: (ReceivedNote & { question?: string })[] = [];
-  /** Undefined until a run is seen. The agent's own `pendingInterrupts` stand for them until then. */
+  /** Undefined until a run is seen. Until then, the agent's own `pendingInterrupts` are used. */
   let lastRun: { threadId: string; interrupts: readonly Interrupt[] } | undefined;
   let lastInput: RunParameters | undefined;
   let lastMessageSeen: string | undefined;
   let isRunning = agent.isRunning;
-  /** Answers have been given, and the run that carries them has not ended well. */
+  /** Set from when answers are given until the run that carries them succeeds. */
   let delivery: { threadId: string; parameters: RunParameters; error?: string } | undefined;
-  /** Ends the wait of a `useHumanInTheLoop` handler, by its call's id. */
+  /** Resolves a pending `useHumanInTheLoop` handler, by its call's id. */
   const handlers = new Map<string, (answer: unknown) => void>();
 
   const isCurrent = () => lastRun?.threadId === agent.threadId;
@@ -82,7 +82,7 @@ export function createAgentThread(
   return {
     agent,
     calls,
-    /** What stands for the last run's parameters until this page has seen a run. */
+    /** Sets the parameters to use until this page has seen a run. */
     assumeInput(parameters: RunParameters) {
       lastInput ??= parameters;
     },
@@ -94,7 +94,8 @@ export function createAgentThread(
     /** A clone inherits these subscribers, and CopilotKit makes clones to write suggestions. */
     subscribe() {
       isRunning = agent.isRunning;
-      // A run keeps the subscribers that it began with, so the end of one that is under way is not announced here.
+      // A run keeps the subscribers that it began with, so the end of a run that is already under way must be polled
+      // for.
       const poll = setInterval(() => {
         if (agent.isRunning) return;
         clearInterval(poll);
@@ -108,7 +109,7 @@ export function createAgentThread(
         onRunInitialized(params) {
           if (params.agent !== agent) return;
           lastInput = params.input;
-          // The person has gone on, and the new run carries whatever the failed one did.
+          // The person has moved on, and the new run carries the failed one's answers.
           if (delivery?.error !== undefined) delivery = undefined;
         },
         onEvent({ agent: source, input, event, messages }) {
@@ -171,7 +172,7 @@ export function createAgentThread(
         return await Promise.race([hosts, new Promise((resolve) => handlers.set(callId, resolve))]);
       } finally {
         handlers.delete(callId);
-        // CopilotKit adds the result a moment later, and tells nobody.
+        // CopilotKit adds the result a moment later, without notifying subscribers.
         setTimeout(onChange);
       }
     },

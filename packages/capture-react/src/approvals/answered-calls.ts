@@ -1,6 +1,6 @@
 import { parsed } from "@overrule/core";
 
-const MOST_REMEMBERED = 200;
+const MAX_REMEMBERED = 200;
 
 /**
  * The calls that one person has answered in any tab of this browser, so that none is carried out twice. It holds only
@@ -22,7 +22,7 @@ export function createAnsweredCalls(owner: string) {
     set(id: string, isAnswered: boolean) {
       const ids = [...read().filter((other) => other !== id), ...(isAnswered ? [id] : [])];
       try {
-        localStorage.setItem(key, JSON.stringify(ids.slice(-MOST_REMEMBERED)));
+        localStorage.setItem(key, JSON.stringify(ids.slice(-MAX_REMEMBERED)));
       } catch {
         // This tab still remembers its own answers.
       }

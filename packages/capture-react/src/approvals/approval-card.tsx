@@ -17,7 +17,7 @@ interface Props {
   approval: Approval;
   /** The page can carry a call out, which a stopped one needs. */
   canRun: boolean;
-  /** The card is about to go, with this to announce. */
+  /** Called just before the card is removed, with a message for screen readers. */
   onDone(message: string): void;
 }
 

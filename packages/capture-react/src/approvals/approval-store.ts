@@ -37,7 +37,7 @@ type Progress = Pick<Approval, "decision" | "error"> & { status?: "busy" | "held
 /** The message of `Approval.error` where the session now belongs to someone else. */
 export const OTHER_PERSON = "Someone else has signed in.";
 
-const MOST_REMEMBERED = 200;
+const MAX_REMEMBERED = 200;
 
 /** An edit that changes nothing is an acceptance, and a blank reason is none. */
 function normalized({ call: proposed }: WaitingCall, given: CallDecision): CallDecision {
@@ -48,11 +48,11 @@ function normalized({ call: proposed }: WaitingCall, given: CallDecision): CallD
 
 function createApprovalStore(recorder: Recorder) {
   const listeners = new Set<() => void>();
-  const progress = new Recent<string, Progress>(MOST_REMEMBERED);
+  const progress = new Recent<string, Progress>(MAX_REMEMBERED);
   const answered = createAnsweredCalls(recorder.uploader.owner);
   const reviews = createReviewQueue(recorder, onChange);
   const { watch, threads } = createThreadWatcher(onChange, (calls, isReplay) => {
-    // The agent asks again about a call that it was answered, which is a new question.
+    // If the agent asks again about a call that was answered, that is a new question.
     for (const { id } of calls)
       if (statusOf(id) === "done" || (!isReplay && statusOf(id) === "answered-elsewhere")) reopen(id);
   });
@@ -80,8 +80,8 @@ function createApprovalStore(recorder: Recorder) {
   };
 
   /**
-   * Gives the function that tells Overrule, with the thread as it is before the answer. The middleware stores an answer
-   * too, but only if another run follows and Overrule is up at that moment.
+   * Snapshots the thread before the answer, and returns a function that sends the review to Overrule. The middleware
+   * stores an answer too, but only if another run follows and Overrule is up at that moment.
    */
   function prepareReview(thread: AgentThread, { agent, callId }: WaitingCall, decision: CallDecision) {
     const { threadId } = thread.agent;
@@ -114,7 +114,7 @@ function createApprovalStore(recorder: Recorder) {
     const decision = normalized(call, given);
     const edited = decision.outcome === "edited" ? decision.call : undefined;
     const toRun = decision.outcome !== "rejected" && (edited ?? call.call);
-    // At once, so that another tab cannot carry it out meanwhile.
+    // Mark it at once, so that another tab cannot execute it too.
     if (!interrupt) answered.set(id, true);
     update(id, { status: "busy", decision });
     try {
@@ -174,7 +174,7 @@ function createApprovalStore(recorder: Recorder) {
   };
 }
 
-/** Apart from the recorder, so that a page with no approvals does not carry them. */
+/** Separate from the recorder, so that a page without approvals does not bundle this code. */
 const stores = new WeakMap<Recorder, ReturnType<typeof createApprovalStore>>();
 
 export function approvalStoreOf(recorder: Recorder) {

@@ -29,8 +29,8 @@ export interface JsonSchema {
 
 export type ResolvedSchema = JsonSchema & { type?: string; nullable?: boolean };
 
-/** A reference may lead back to itself. */
-const DEEPEST_REFERENCE = 8;
+/** A depth limit, because references can be circular. */
+const MAX_REFERENCE_DEPTH = 8;
 
 export const typeOf = (value: unknown) =>
   value === null || value === undefined ? undefined : Array.isArray(value) ? "array" : typeof value;
@@ -50,7 +50,7 @@ function fits({ type, enum: choices, properties = {}, required = [] }: ResolvedS
 /** Follows references, merges `allOf`, and takes the branch of a union that fits the value. */
 export function resolveSchema(given: unknown, root: unknown, value: unknown, depth = 0): ResolvedSchema {
   const { $ref, allOf = [], oneOf, anyOf = oneOf ?? [], type, ...own } = (asObject(given) ?? {}) as JsonSchema;
-  if (depth > DEEPEST_REFERENCE) return {};
+  if (depth > MAX_REFERENCE_DEPTH) return {};
   const resolve = (schema: unknown) => resolveSchema(schema, root, value, depth + 1);
   const target = $ref
     ?.split("/")

@@ -5,11 +5,11 @@ import { createSerialQueue } from "../delivery/serial-queue.ts";
 import type { Recorder } from "../recorder/recorder.ts";
 
 const FIRST_RETRY_MS = 1000;
-const LAST_RETRY_MS = 30_000;
+const MAX_RETRY_MS = 30_000;
 
 export type Review = CallReview & { agent: string };
 
-/** Overrule reads only a thread's calls and results, so what was said stays in the page. */
+/** Strips the chat's text. Overrule reads only calls and results, so the rest never leaves the page. */
 export const withoutChat = (messages: readonly Message[]) =>
   messages.map((message) => (message.role === "tool" ? message : { role: message.role, toolCalls: message.toolCalls }));
 
@@ -36,7 +36,7 @@ export function createReviewQueue(recorder: Recorder, onChange: () => void) {
       } catch (error) {
         const { status, code } = httpErrorOf(error);
         if (code === "no_consent" || code === "wrong_role") break;
-        // All but an edit can be joined to the stored call without the messages.
+        // Too large. Any review except an edit can be joined to the stored call without the messages.
         if (status === 413 && body.messages && !body.call) {
           body = { ...body, messages: undefined };
           continue;
@@ -54,7 +54,7 @@ export function createReviewQueue(recorder: Recorder, onChange: () => void) {
           );
         counts.unsent = waiting.size;
         onChange();
-        await new Promise((resolve) => setTimeout(resolve, Math.min(FIRST_RETRY_MS * 2 ** failures, LAST_RETRY_MS)));
+        await new Promise((resolve) => setTimeout(resolve, Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS)));
       }
     }
     waiting.delete(review);

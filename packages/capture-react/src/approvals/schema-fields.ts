@@ -13,9 +13,9 @@ export interface SchemaField extends FormField {
 
 const DAY = /^\d{4}-\d\d-\d\d$/;
 const INSTANT = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/;
-const LONGEST_LINE = 80;
+const MAX_LINE_LENGTH = 80;
 /** A recursive schema would otherwise offer empty objects without end. */
-const DEEPEST_EMPTY_OBJECT = 3;
+const MAX_EMPTY_OBJECT_DEPTH = 3;
 
 function numberProblem(number: number | undefined, schema: ResolvedSchema, strings: AllApprovalStrings) {
   const {
@@ -84,7 +84,7 @@ function control(
   }
   const { minLength, maxLength } = schema;
   return {
-    attributes: { minLength, maxLength, rows: text.length > LONGEST_LINE || text.includes("\n") ? 4 : undefined },
+    attributes: { minLength, maxLength, rows: text.length > MAX_LINE_LENGTH || text.includes("\n") ? 4 : undefined },
   };
 }
 
@@ -127,7 +127,7 @@ export function schemaFields(root: unknown, values: unknown, proposed: unknown, 
     }
     if (type === "object") {
       const [now, before] = [asObject(value), asObject(original)];
-      const keys = emptyDepth > DEEPEST_EMPTY_OBJECT ? [] : Object.keys({ ...schema.properties, ...before, ...now });
+      const keys = emptyDepth > MAX_EMPTY_OBJECT_DEPTH ? [] : Object.keys({ ...schema.properties, ...before, ...now });
       // An optional object requires nothing until part of it is filled in.
       const isUsed = required || Object.values(now ?? {}).some((part) => part !== undefined);
       const own = (object: object | undefined, key: string) =>
@@ -144,7 +144,7 @@ export function schemaFields(root: unknown, values: unknown, proposed: unknown, 
       return { label, fields: Object.fromEntries(keys.map((key) => [key, partOf(key)])) };
     }
     const { read, ...input } = control(schema, type, value, original, strings);
-    // The agent's own empty text is a value, which must not keep the person from changing another.
+    // If the agent gave an empty string, it stays valid, so that it does not block an edit of another field.
     const empty = original === "" ? "" : schema.nullable && (required || original === null) ? null : undefined;
     return {
       ...input,

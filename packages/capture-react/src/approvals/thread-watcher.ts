@@ -4,7 +4,7 @@ import type { WaitingCall } from "./waiting-calls.ts";
 
 /** Follows the agents that any mounted hook is about. `onAsked` gets the calls that wait at the end of a run. */
 export function createThreadWatcher(onChange: () => void, onAsked: (calls: WaitingCall[], isReplay: boolean) => void) {
-  /** What an agent's thread was told outlives the hook, for a panel that is closed and opened again. */
+  /** An agent's thread state outlives the hook, for a panel that is closed and reopened. */
   const known = new WeakMap<AgUiAgent, AgentThread>();
   const sources = new Map<
     AgentSource,

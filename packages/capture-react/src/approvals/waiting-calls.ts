@@ -61,7 +61,7 @@ function takesEdits(interrupt: Interrupt & { responseSchema?: unknown }, tool: s
 
 /**
  * The middleware's notes say which calls wait, with their lessons and schemas. Without notes, as after a reload that
- * restored only the messages, the thread itself tells.
+ * restored only the messages, the calls are read from the thread.
  */
 export function waitingCalls({ threadId, messages, notes, interrupts, tools }: ThreadSnapshot): WaitingCall[] {
   const unanswered = unansweredCalls(messages);

@@ -16,10 +16,9 @@ const open = () =>
 type Use<Result> = (store: IDBObjectStore) => IDBRequest<Result> | undefined;
 
 /**
- * The outbox's store. The library `idb` would take a tenth of the size budget for this much.
- *
- * IndexedDB can hang without an error, as when another tab blocks it. After one timeout nothing waits for it, until
- * it answers after all and `onRecovery` is called.
+ * A small IndexedDB wrapper for the outbox. The library `idb` would take a tenth of the size budget. IndexedDB can hang
+ * without an error, as when another tab blocks it. After one timeout, calls stop waiting for it until it responds and
+ * `onRecovery` is called.
  */
 export function createDatabase(onFailure: (error: unknown) => void, onRecovery: () => void) {
   let opening: Promise<IDBDatabase> | undefined;
@@ -44,7 +43,8 @@ export function createDatabase(onFailure: (error: unknown) => void, onRecovery: 
 
   /**
    * Resolves once the transaction has committed, with the result of the request that `use` returns. It resolves with
-   * nothing on a failure or a timeout. While the database is stalled only a deletion is queued, since nobody repeats it.
+   * undefined on a failure or a timeout. While the database is stalled, only deletions are queued, since they are never
+   * retried.
    */
   return <Result>(action: "read" | "write" | "delete", use: Use<Result>) =>
     new Promise<Result | undefined>((resolve) => {

@@ -31,14 +31,14 @@ export async function drain(client: Client, outbox: Outbox, listener: Listener) 
       traces.forEach(listener.onSent);
     } catch (error) {
       const { status, code } = httpErrorOf(error);
-      // These are about the network, the session or the load, and no trace is to blame.
+      // These errors concern the network, the session or the load, not any one trace.
       if ([0, 401, 409, 429].includes(status) || status > 500 || code === "no_consent") throw error;
       if (entries.length > 1) {
-        // A batch is stored whole or not at all, so halve it until the trace at fault stands alone.
+        // A batch is atomic, so bisect it to find the trace at fault.
         await send(entries.slice(0, entries.length >> 1));
         return send(entries.slice(entries.length >> 1));
       }
-      // Only a trace that is too large or invalid is dropped. A fault or a firewall's rule may be gone tomorrow.
+      // Drop a trace only if it is too large or invalid. A server error or a firewall's rule may be temporary.
       if (status !== 413 && (code === "unexpected_response" || ![400, 422].includes(status))) {
         failure = error;
         return;
@@ -57,8 +57,8 @@ export async function drain(client: Client, outbox: Outbox, listener: Listener) 
 }
 
 /**
- * Sends this page's latest traces in a request that outlives it, as many as fit. Nobody may be left to hear the answer,
- * so they stay in the outbox: the runtime takes a repeat as no change.
+ * Sends as many of this page's latest traces as fit in a `keepalive` request. The response may never be read, so they
+ * stay in the outbox. Sending a trace twice is harmless.
  */
 export function sendBeforeUnload(client: Client, { latest }: Outbox) {
   const traces: TraceInput[] = [];

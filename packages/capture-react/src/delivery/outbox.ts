@@ -2,7 +2,7 @@ import { Recent, type TraceInput } from "@overrule/core";
 import { createDatabase } from "./database.ts";
 import { decrypt, type Encrypted, encrypt } from "./encryption.ts";
 
-const MOST_IN_MEMORY = 1000;
+const MAX_IN_MEMORY = 1000;
 export const BATCH = 50;
 
 export interface Entry {
@@ -11,14 +11,14 @@ export interface Entry {
   trace: TraceInput;
 }
 
-/** Release 0.1 saved its entries in clear. */
+/** Release 0.1 saved its entries unencrypted. */
 type Saved = Entry | (Encrypted & { key: string });
 
 export type Outbox = ReturnType<typeof createOutbox>;
 
 /**
- * One person's waiting traces. They are in IndexedDB, encrypted, and in memory only until it has them, or where it or
- * WebCrypto fails.
+ * One person's unsent traces, encrypted in IndexedDB. A trace stays in memory only until it is saved, or if IndexedDB
+ * or WebCrypto fails.
  */
 export function createOutbox(owner: string, onError: (error: unknown) => void, onRecovery: () => void) {
   const unsaved = new Map<string, Entry>();
@@ -73,8 +73,8 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
       unsaved.set(entry.key, entry);
       latest.set(entry.key, trace);
       if (persist) await save(entry);
-      if (unsaved.size > MOST_IN_MEMORY && (hasReported || !persist) && unsaved.delete(entry.key)) {
-        onError(new Error(`${MOST_IN_MEMORY} traces are waiting in memory, so this one was not captured.`));
+      if (unsaved.size > MAX_IN_MEMORY && (hasReported || !persist) && unsaved.delete(entry.key)) {
+        onError(new Error(`${MAX_IN_MEMORY} traces are waiting in memory, so this one was not captured.`));
       }
     },
 

@@ -1,7 +1,7 @@
 import type { Recorder } from "../recorder/recorder.ts";
 import { httpErrorOf } from "./drain.ts";
 
-const LONGEST_CHECK_MS = 1000;
+const MAX_CHECK_MS = 1000;
 
 /** `fetch` rejects with a `TypeError` that Chromium, Firefox and Safari each word in their own way. */
 export const isNetworkFailure = (error: unknown) =>
@@ -13,7 +13,7 @@ export const isNetworkFailure = (error: unknown) =>
  */
 export async function isOtherPersonSignedIn({ client, signedIn, uploader }: Recorder) {
   if (["loading", "unavailable"].includes(uploader.delivery().consent)) return false;
-  return client("GET /v1/consent", signedIn, { signal: AbortSignal.timeout(LONGEST_CHECK_MS) }).then(
+  return client("GET /v1/consent", signedIn, { signal: AbortSignal.timeout(MAX_CHECK_MS) }).then(
     () => false,
     (error) => ["other_person", "wrong_role"].includes(httpErrorOf(error).code),
   );

@@ -1,10 +1,10 @@
 /** What this browser remembers of one person. Every tab shares it. */
 export interface StoredConsent {
-  /** The runtime's last word, which stands while it cannot be asked. */
+  /** The runtime's last answer, which is used while it is unreachable. */
   consent?: "given" | "not-given" | "not-needed";
   /** They said "not now", or withdrew. */
   declined?: boolean;
-  /** They withdrew, and the runtime has not heard yet. */
+  /** They withdrew, and the runtime has not acknowledged it yet. */
   withdrawing?: boolean;
   /** When they did, by this browser's clock. */
   withdrawnAt?: number;
@@ -19,7 +19,7 @@ export function createStoredConsent(owner: string, onChange: () => void) {
     try {
       const { reasons, ...stored } = JSON.parse(localStorage.getItem(key) ?? "{}");
       current = stored;
-      // Release 0.1 kept recent reasons here, in clear.
+      // Release 0.1 kept recent reasons here, unencrypted.
       if (reasons) localStorage.setItem(key, JSON.stringify(current));
     } catch {
       // Keep what is in memory.

@@ -28,7 +28,7 @@ export function createTypedReasons(owner: string, mayKeep: () => boolean) {
   const keyOf = (name: string) => prefix + fingerprint(name);
   const queue = createSerialQueue();
 
-  /** Encrypting takes a moment, in which a deletion could overtake the last keystroke. */
+  /** Serialized, because encryption is asynchronous and a deletion could otherwise finish before the last write. */
   const enqueue = <Result>(work: () => Promise<Result>) => queue(work).catch(ignore);
   const remove = (key: string) => transact("delete", (store) => store.delete(key));
 

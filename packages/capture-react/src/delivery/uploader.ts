@@ -5,10 +5,10 @@ import { createOutbox } from "./outbox.ts";
 import { createSerialQueue } from "./serial-queue.ts";
 import { createStoredConsent } from "./stored-consent.ts";
 
-const GATHER_MS = 200;
+const BATCH_DELAY_MS = 200;
 const FIRST_RETRY_MS = 1000;
-const LAST_RETRY_MS = 60_000;
-const MOST_SHOWN = 10;
+const MAX_RETRY_MS = 60_000;
+const MAX_SHOWN = 10;
 
 /** `unavailable`: the runtime cannot be asked and never was in this browser, or the person may not capture. */
 export type ConsentStatus = "loading" | "given" | "not-given" | "not-needed" | "unavailable";
@@ -38,7 +38,7 @@ interface Options {
   onError(error: unknown): void;
 }
 
-/** Keeps one person's consent in step with the runtime, and gets their traces to it. */
+/** Syncs one person's consent with the runtime, and uploads their traces. */
 export function createUploader({ client, endpoint, signedIn, onChange, onError }: Options) {
   const owner = JSON.stringify([endpoint, signedIn.tenant, signedIn.person]);
   const wake = () => schedule(0);
@@ -59,7 +59,7 @@ export function createUploader({ client, endpoint, signedIn, onChange, onError }
   }
 
   async function recount() {
-    const next = (await outbox.read(MOST_SHOWN)).map(({ trace }) => trace);
+    const next = (await outbox.read(MAX_SHOWN)).map(({ trace }) => trace);
     update({ next, waiting: await outbox.count() });
   }
 
@@ -86,10 +86,12 @@ export function createUploader({ client, endpoint, signedIn, onChange, onError }
     applyStoredConsent();
   }
 
-  /** One exchange with the runtime at a time, so that an old answer cannot overtake a change of mind. */
+  /** One request at a time, so that a stale response cannot overwrite a later change of consent. */
   const enqueue = createSerialQueue();
 
-  /** Until the runtime hears of a withdrawal the middleware stores their answers, so it is told how late this comes. */
+  /**
+   * The middleware stores answers until the runtime learns of a withdrawal, so the request says how long ago that was.
+   */
   async function sendWithdrawal() {
     const { withdrawing, withdrawnAt = Date.now() } = stored.get();
     if (!withdrawing) return;
@@ -132,13 +134,13 @@ export function createUploader({ client, endpoint, signedIn, onChange, onError }
       const { status, code } = httpErrorOf(error);
       const held = status === 401 ? "signed-out" : status === 409 ? "other-person" : "unreachable";
       isForbidden ||= code === "wrong_role";
-      // An outage passes, but a refusal needs someone to act.
+      // An outage resolves itself, but a 4xx needs someone to act, so only that is reported.
       if (status >= 400 && status < 500 && !isForbidden && delivery.held !== held) onError(error);
       update({
         held: isForbidden ? undefined : held,
         consent: (!isForbidden && stored.get().consent) || "unavailable",
       });
-      const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, LAST_RETRY_MS);
+      const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, MAX_RETRY_MS);
       if (!isForbidden) schedule(longest * (0.5 + Math.random() / 2));
       if (isCapturing(delivery.consent)) await outbox.persist();
     }
@@ -183,17 +185,17 @@ export function createUploader({ client, endpoint, signedIn, onChange, onError }
       };
     },
 
-    /** Until it is known whether the person has consented, a trace is neither written down nor sent. */
+    /** Until it is known whether the person has consented, a trace is neither persisted nor sent. */
     send(trace: TraceInput) {
       if (isForbidden || delivery.consent === "not-given") return;
       void outbox.add(trace, isCapturing(delivery.consent)).then(() => {
-        if (timer === undefined) schedule(GATHER_MS);
+        if (timer === undefined) schedule(BATCH_DELAY_MS);
         // The indicator's count must not wait for the next retry.
         if (delivery.held) void recount();
       });
     },
 
-    /** Rejects if the runtime did not hear it. */
+    /** Rejects if the request fails. */
     give: () =>
       enqueue(async () => {
         await sendWithdrawal();

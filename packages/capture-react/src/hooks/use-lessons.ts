@@ -31,7 +31,7 @@ export function useLessons(lessons: Recall["lessons"]) {
       ...lesson,
       forgetting: outcomes[key] ?? earlier.get(lesson),
       forget,
-      /** Rejects if the runtime did not hear it. */
+      /** Rejects if the request fails. */
       unmute: () => client("POST /v1/lessons/{id}/versions/{version}/unmute", input).then(() => settle()),
     };
   });

@@ -5,7 +5,7 @@ import { useRecorder } from "../provider.tsx";
 import type { Recorder } from "../recorder/recorder.ts";
 import { useCapturing } from "./use-capturing.ts";
 
-/** Apart from the recorder, so that a page without the components does not carry them. */
+/** Separate from the recorder, so that a page without the components does not bundle this code. */
 const stores = new WeakMap<Recorder["uploader"], TypedReasons>();
 
 function storeOf(uploader: Recorder["uploader"]) {

@@ -20,7 +20,7 @@ const STATUSES = {
 
 const SORTS: Record<string, string> = { consentedAt: "Consent given", traces: "Decisions" };
 
-/** Apart from the other words, so that a page without `<MyData>` does not carry them. */
+/** Separate from the other strings, so that a page without `<MyData>` does not bundle them. */
 const ENGLISH = {
   loading: "Loading…",
   notLoaded: "What is held on you could not be loaded.",

@@ -2,7 +2,7 @@ import { OverruleError } from "@overrule/core";
 import { useRef, useState } from "react";
 import { useAllStrings } from "./strings.ts";
 
-/** Runs one piece of work at a time, and keeps the words for why the last one failed. */
+/** Runs one task at a time, and keeps the last failure's message. */
 export function useAttempt() {
   const strings = useAllStrings();
   const busy = useRef(false);

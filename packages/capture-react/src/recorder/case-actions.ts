@@ -25,8 +25,8 @@ interface Recording {
 }
 
 /**
- * The calls of a person at work on one case. They concern `seen`, the proposal before them: by the time that the
- * host has carried a decision out, the agent may have made its next.
+ * The actions of a person on one case. They apply to `seen`, the proposal that was on screen, because the agent may
+ * have made another by the time that the host has carried a decision out.
  */
 export function caseActions(recording: Recording, kind: Kind, given: Case, seen?: Proposal) {
   const { cases, decide, commit, onStep, onError } = recording;
@@ -55,7 +55,7 @@ export function caseActions(recording: Recording, kind: Kind, given: Case, seen?
     if (proposed?.decision === decided.decision && proposal?.partial)
       throw unreadable(kind.name, "answer", "its proposal was not whole");
     const lost = misnamedParameter(kind.spec, action, { ...about?.facts, ...(proposal?.written as object) }, proposed);
-    // Without the change that was not understood, the rest could pass for an acceptance.
+    // If the unreadable change were dropped, the rest would look like an acceptance.
     if (lost && (!proposed || sameAction(proposed, decided))) throw misnamed(kind.name, lost);
     if (lost) onError(misnamed(kind.name, lost));
     // The server has the facts where a middleware recalled, or where the page gives only an id.
@@ -73,7 +73,7 @@ export function caseActions(recording: Recording, kind: Kind, given: Case, seen?
       if (!kind.spec.steps.some((step) => step.name === name)) {
         throw new Error(`"${name}" is not a step of the kind "${kind.name}". Declare it in \`steps\`.`);
       }
-      // What they look at afterwards did not lead to the decision.
+      // A step taken after the decision did not lead to it, so it is not recorded.
       if (!draft.decided && draft.steps.at(-1)?.name !== name)
         cases.put(withStep(draft, personsStep("step", name)), false);
     }),

@@ -2,15 +2,15 @@ import { type MinimalCase, Recent } from "@overrule/core";
 import type { Proposal } from "@overrule/events";
 import { type Draft, newDraft } from "./draft.ts";
 
-const REMEMBERED = 500;
+const MAX_CASES = 500;
 
 const keyOf = (kind: string, caseId: string | number | undefined) => JSON.stringify([kind, caseId?.toString()]);
 
 /** The drafts that a page remembers, by their proposal and by their case. */
 export function createCases(onChange: () => void) {
-  const byProposal = new Recent<string, Draft>(REMEMBERED);
-  const byCase = new Recent<string, Draft>(REMEMBERED);
-  /** An entry for each mounted hook. What is on screen is never forgotten. */
+  const byProposal = new Recent<string, Draft>(MAX_CASES);
+  const byCase = new Recent<string, Draft>(MAX_CASES);
+  /** An entry for each mounted hook. A case that is on screen is never evicted. */
   const shown = new Set<{ kind: string; about: MinimalCase }>();
   const pinned = new Map<string, Draft | undefined>();
 
@@ -67,7 +67,7 @@ export function createCases(onChange: () => void) {
         place(unplaced.proposal, about.caseId);
       }
       const draft = ofCase(kind, about.caseId) ?? newDraft(kind);
-      // Deciding often changes a case, and the trace is of the case as it was.
+      // A decision often changes the case, so keep the facts from before it.
       put(draft.decided && draft.about?.facts ? draft : { ...draft, about });
       return () => {
         shown.delete(view);

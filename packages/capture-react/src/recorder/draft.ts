@@ -60,6 +60,6 @@ export function traceOf(draft: Draft, order: WeakMap<Step, number>, withheld: (s
     .filter((step) => !withheld(step))
     .sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
   const trace = { kind, ...(proposal && halfOf(proposal)), id, ...about, decided, ...why, steps, revision, decidedAt };
-  // As it will be sent: without undefined fields, and beyond the reach of the reader's later changes.
+  // A deep copy in the form that will be sent: it has no undefined fields, and later changes cannot affect it.
   return JSON.parse(JSON.stringify({ ...trace, names: namesOf(draft) }));
 }

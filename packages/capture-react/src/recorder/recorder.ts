@@ -86,10 +86,10 @@ export function createRecorder({
   /** Revisions follow the clock, so that a later change outranks an earlier one across reloads and tabs. */
   function commit(draft: Draft, observed = false) {
     clock = Math.max(clock + 1, Date.now());
-    // An answer that was only observed may be one that another tab, or this page before a reload, has already said more about.
-    // It still outranks the middleware's account, revision 0, which lacks the person's steps.
+    // An observed answer gets revision 1, because another tab, or this page before a reload, may have sent a fuller
+    // version. That still outranks the middleware's revision 0, which lacks the person's steps.
     const next = { ...draft, revision: observed && draft.revision === undefined ? 1 : clock };
-    // Allowing capture does not reach back to an earlier decision. If that was captured, its undo is still sent.
+    // Consent is not retroactive. But if an earlier decision was captured, its undo is still sent.
     const maySend = !decidedBeforeConsent(draft) || (draft.sent && !draft.decided);
     cases.put({ ...next, sent: draft.sent || maySend }, false);
     if (maySend) uploader.send(outgoing(next));
@@ -103,7 +103,7 @@ export function createRecorder({
       ...(step ? withStep(draft, onStep(step)) : draft),
       decided,
       why: step ? why : { ...draft.why, ...why },
-      // Consent may have ended with an erasure, which bars the trace's id for good.
+      // Consent may have ended with an erasure, whose tombstone blocks the trace's id permanently.
       ...(step && draft.sent && decidedBeforeConsent(draft) && { sentAs: newDraft(draft.kind).id }),
     };
     if (same && JSON.stringify(next.why) === JSON.stringify(draft.why)) return;
@@ -132,7 +132,8 @@ export function createRecorder({
           const answer = read();
           return answer && decide(draft, answer.decided, answer.why, true);
         }
-        // What the page reported itself stands, and what it went on to tell the agent can only add the reason.
+        // A decision that the page reported takes precedence. The answer that it then sent to the agent can only add a
+        // reason.
         try {
           const answer = read();
           if (answer?.decided.decision !== draft.decided.decision || draft.why.reason) return;

@@ -39,7 +39,7 @@ interface CopilotKit {
 
 export type Agents = Agent | CopilotKit | readonly (Agent | CopilotKit)[];
 
-const MOST_THREADS = 50;
+const MAX_THREADS = 50;
 
 type Listener = Parameters<typeof createThreadReader>[2];
 
@@ -49,7 +49,7 @@ export function createWatcher(
   listenerFor: (kind: Kind) => Listener,
   onError: (error: unknown) => void,
 ) {
-  const threads = new Recent<string, ThreadReader[]>(MOST_THREADS);
+  const threads = new Recent<string, ThreadReader[]>(MAX_THREADS);
   const runs = new WeakMap<RunRequest, ReturnType<ThreadReader["run"]>[]>();
   const followed = new WeakSet<Agent>();
   // A clone inherits its agent's subscribers. CopilotKit makes clones to write suggestions, which nobody decides on.
@@ -109,7 +109,7 @@ export function createWatcher(
 
   function followCopilotKit(copilotKit: CopilotKit): Subscription {
     followsClones = false;
-    const subscriptions = new Recent<Agent, Subscription>(MOST_THREADS);
+    const subscriptions = new Recent<Agent, Subscription>(MAX_THREADS);
     function add(agent: Agent) {
       const subscription = follow(agent);
       if (subscription) subscriptions.set(agent, subscription);
