@@ -49,6 +49,17 @@ it("skips a lesson that would override more lessons than one may, and finishes t
   });
 });
 
+it("quotes a reason that speaks of a derived fact's source, before a commoner one that says nothing", async () => {
+  const traces = times(8, (n) =>
+    decided("pay", { total: 2000, nights: 2 }, { reason: n < 2 ? "high total for so few nights" : "as discussed" }),
+  );
+  await app.send(traces);
+  const lesson = { trigger: [{ fact: "ratio(total,nights)", op: "above", value: 500 }], action: { decision: "pay" } };
+  await app.as("distiller")("POST /v1/lessons", { kind: "expense", lesson });
+  const [{ sentences }] = await app.lessons("proposed");
+  expect(sentences.why).toContain("high total for so few nights");
+});
+
 describe("from one override", () => {
   it("makes a narrow, thin lesson of a general reason, which does not reach far greater stakes", async () => {
     const [lesson, ...others] = await app.learn(
@@ -224,6 +235,21 @@ describe("what no lesson may come from", () => {
       );
     },
   );
+
+  it("counts each side once where two managers disagree on an amount", async () => {
+    const proposed = { decision: "pay", paid: 900 };
+    const traces = [
+      ...times(12, () => decided("pay", {}, { proposed, decided: { decision: "pay", paid: 500 }, actor: "ada" })),
+      ...times(9, () => decided("pay", {}, { proposed, decided: proposed, actor: "bob" })),
+    ];
+    await app.send(traces);
+    const lesson = { trigger: [], action: { decision: null, paid: { atMost: 500 } } };
+    const flags = [{ type: "disagreement", lesson, count: 12, traceIds: [traces[0].id] }];
+    await app.as("distiller")("POST /v1/flags", { kind: "expense", flags });
+    expect(await app.flags()).toMatchObject([
+      { count: 21, message: expect.stringContaining("(12 times) and others do not (9 times)") },
+    ]);
+  });
 
   it("blocks overrides that follow age, also by way of a fact that goes with it", async () => {
     const withAge = (random) => {

@@ -12,6 +12,7 @@ import {
   type History,
   MAX_FLAGGED,
   namesInLimits,
+  outcomesOf,
   sentencesOf,
   validateLesson,
 } from "@overrule/core";
@@ -64,7 +65,9 @@ async function raiseDisagreement(context: Context, trial: Trial, lesson: Draft) 
   if (validateLesson(kind, lesson) || guard(kind, lesson)) return;
   const { summary, evidence } = replayDraft(trial, lesson);
   if (!summary.disputed) return;
-  const against = history.select(lesson).filter((row) => history.decided(row).decision !== lesson.action.decision);
+  const matching = history.select(lesson);
+  const { here } = outcomesOf(history, { ...lesson, id: "", version: 0 }, matching, []);
+  const against = matching.filter((row) => here.after(row) === false);
   const [some, others] = [evidence, against].map((rows) => counted(rows.length, "time"));
   const when = lesson.trigger.length > 0 ? `When ${describeConditions(kind, lesson.trigger)}, some` : "Some";
   // Identifies the flag by fact names alone: both sides of a disagreement read the same facts, and

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { type History, type Replayed, tally, type VersionRef } from "@overrule/core";
+import { factNamed, factsShared, type History, type Replayed, sourcesOf, tally, type VersionRef } from "@overrule/core";
 import { evidence, type mutes, replays } from "@overrule/db";
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
@@ -37,8 +37,12 @@ export async function evidenceIds({ db, tenant }: Context, ref: VersionRef) {
 function mostQuotable(history: History, { content }: VersionRow, rows: Int32Array) {
   const newest = [...rows.subarray(-200)].reverse();
   const timesGiven = new Map(tally(newest, (row) => history.about(row).reason));
-  const fit = (row: number) =>
-    history.mentions(row).reduce((sum, name) => sum + (content.trigger.some(({ fact }) => fact === name) ? 1 : -1), 0);
+  // A reason mentions declared facts, so a derived fact counts by its sources.
+  const fields = [...content.trigger.map(({ fact }) => fact), ...factsShared(content.action)].flatMap(
+    (name) => factNamed(history.kind, name) ?? [],
+  );
+  const read = new Set(fields.flatMap(sourcesOf).map(({ name }) => name));
+  const fit = (row: number) => history.mentions(row).reduce((sum, name) => sum + (read.has(name) ? 1 : -1), 0);
   const times = (row: number) => timesGiven.get(history.about(row).reason ?? "") ?? 0;
   const [best] = newest.filter(times).sort((a, b) => fit(b) - fit(a) || times(b) - times(a));
   return best === undefined ? null : history.idOf(best);
