@@ -14,4 +14,4 @@ export { type Client, type ClientOptions, createClient, createClientWithoutRetry
 export { eachTrace } from "./each-trace.ts";
 export { exportMe, exportPerson } from "./export-person.ts";
 export { isOutgrown, recallable } from "./recallable.ts";
-export { withTables } from "./with-tables.ts";
+export { withFullContent } from "./with-full-content.ts";

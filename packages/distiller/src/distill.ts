@@ -1,5 +1,5 @@
 import type { RouteInput } from "@overrule/client";
-import { type Client, withTables } from "@overrule/client";
+import { type Client, withFullContent } from "@overrule/client";
 import {
   type CachedHistory,
   catchUp,
@@ -69,7 +69,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
     const kind = spec.name;
     const fresh = await readChanges(memory, spec);
     const listed = (await client("GET /v1/lessons", { kind })).lessons;
-    const lessons = await withTables(client, listed, needsRows(listed));
+    const lessons = await withFullContent(client, listed, needsRows(listed));
     const existing = new ExistingLessons(history, lessons);
     const report = (unexplained: Int32Array) => ({
       kind,

@@ -3,10 +3,10 @@ import { asObject, parsed } from "@overrule/core";
 import { fingerprint } from "@overrule/language";
 import { LEGACY_INTERRUPT, resumedIn } from "./interrupts.ts";
 import { type Found, IN_STATE } from "./proposal.ts";
-import { readCall } from "./read-call.ts";
 import { readInterrupts } from "./read-interrupts.ts";
 import { readHistory, readResult } from "./read-messages.ts";
 import { readAgentsState } from "./read-state.ts";
+import { readStreamedCall } from "./read-streamed-call.ts";
 import { CHECK_NOTE, type CheckNote, RECALL_NOTE } from "./recall-note.ts";
 import { sameFinding } from "./shared-state.ts";
 import { addNote, proposeOnce, type Run, type Thread } from "./thread.ts";
@@ -16,7 +16,7 @@ import { createCallAssembler, type OnStart, type StreamEvent } from "./tool-call
 export function createRunReader(thread: Thread) {
   const { kind, state, seen, newest } = thread;
   const run: Run = { key: "", resumed: thread.resumed, counts: new Map() };
-  const onCall: OnStart = (...call) => readCall(thread, run, ...call);
+  const onCall: OnStart = (...call) => readStreamedCall(thread, run, ...call);
   let readCalls = createCallAssembler(onCall);
   let runId = "";
   let atStart: Found | undefined;

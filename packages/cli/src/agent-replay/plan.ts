@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Client, eachTrace, isOutgrown, recallable, withTables } from "@overrule/client";
+import { type Client, eachTrace, isOutgrown, recallable, withFullContent } from "@overrule/client";
 import {
   applies,
   createRecall,
@@ -110,12 +110,12 @@ interface Sizes {
 export async function planReplays(client: Client, lessons: readonly Lesson[], sizes: Sizes) {
   const plans: Plan[] = [];
   for (const { spec: kind } of (await client("GET /v1/kinds", {})).kinds) {
-    const tried = await withTables(
+    const tried = await withFullContent(
       client,
       lessons.filter((lesson) => lesson.kind === kind.name),
     );
     if (tried.length === 0) continue;
-    const active = await withTables(client, await recallable(client, kind.name));
+    const active = await withFullContent(client, await recallable(client, kind.name));
     const planners = tried.map((lesson) => createPlanner(kind, lesson, active, sizes));
     for await (const trace of eachTrace(client, { kind: kind.name, only: "decided" })) {
       const { facts, notEvidence, oneOff, reason, id } = trace;

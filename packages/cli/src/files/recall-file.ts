@@ -1,4 +1,4 @@
-import { type Client, recallable, withTables } from "@overrule/client";
+import { type Client, recallable, withFullContent } from "@overrule/client";
 import { createRecall, describeAction, type Facts, type KindSpec, OverruleError, type Recall } from "@overrule/core";
 import type { RecallOptions } from "@overrule/datasets";
 import { Findings, openSheets, readCases, storedKind } from "@overrule/datasets";
@@ -39,7 +39,10 @@ async function createRecaller(client: Client, kind: KindSpec): Promise<(facts: F
     const { switches } = await client("GET /v1/kill-switch", {});
     const isKilled = switches.some((on) => on.kind === null || on.kind === kind.name);
     if (isKilled) tell("The kill switch is on, so no lesson is recalled.");
-    const recall = createRecall(kind, isKilled ? [] : await withTables(client, await recallable(client, kind.name)));
+    const recall = createRecall(
+      kind,
+      isKilled ? [] : await withFullContent(client, await recallable(client, kind.name)),
+    );
     return (facts) => recall(facts, { actor: null, teams: [], now: Date.now() });
   } catch (error) {
     if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;

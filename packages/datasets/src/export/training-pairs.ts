@@ -1,4 +1,4 @@
-import { type Client, eachTrace, withTables } from "@overrule/client";
+import { type Client, eachTrace, withFullContent } from "@overrule/client";
 import {
   type Action,
   applies,
@@ -86,7 +86,7 @@ export async function* trainingPairs(
   for (const kind of kinds) {
     const wanted = all.filter((lesson) => lesson.kind === kind.name && !whyNoPairs(lesson));
     if (wanted.length === 0) continue;
-    const [lessons, pairOf] = [await withTables(client, wanted), pairMaker(kind)];
+    const [lessons, pairOf] = [await withFullContent(client, wanted), pairMaker(kind)];
     for await (const trace of eachTrace(client, { kind: kind.name, only: "decided" })) {
       for (const lesson of lessons) {
         if (!teaches(kind, lesson, trace) || !counts(kind, trace)) continue;

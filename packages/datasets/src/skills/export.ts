@@ -1,6 +1,6 @@
 import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { type Client, isOutgrown, withTables } from "@overrule/client";
+import { type Client, isOutgrown, withFullContent } from "@overrule/client";
 import { draftSchema, type KindSpec, type Lesson, overriding } from "@overrule/core";
 import { exporterOf } from "../forms/index.ts";
 import { lessonFingerprint, readSkill, removeSkill, type SkillRecord, writeSkill } from "./folder.ts";
@@ -34,7 +34,7 @@ export async function exportSkills(client: Client, out: string) {
   const all = (await client("GET /v1/lessons", {})).lessons;
   const kinds = new Map((await client("GET /v1/kinds", {})).kinds.map(({ spec }) => [spec.name, spec]));
   const active = all.filter(({ status }) => status === "active");
-  const leaving = await withTables(
+  const leaving = await withFullContent(
     client,
     active.filter((lesson) => !whyNotExportable(lesson)),
   );

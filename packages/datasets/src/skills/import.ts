@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { type Client, withTables } from "@overrule/client";
+import { type Client, withFullContent } from "@overrule/client";
 import { type Draft, type KindSpec, type Lesson, OverruleError, validateLesson } from "@overrule/core";
 import { exporterOf } from "../forms/index.ts";
 import { noSuchKind, storedKinds } from "../stored-kind.ts";
@@ -52,7 +52,7 @@ async function proposeOne(
 
   const versions = here.lessons.filter((one) => one.kind === kind);
   const mark = lessonFingerprint(lesson);
-  const alike = await withTables(
+  const alike = await withFullContent(
     client,
     versions.filter((one) => lessonFingerprint(one) === mark),
   );

@@ -27,7 +27,7 @@ function isRepeat(thread: Thread, { key, resumed }: Run, call: TrackedItem, foun
  * Reads the start of a streamed call, as a proposal or as a step. Returns the callback for its
  * arguments.
  */
-export function readCall(thread: Thread, run: Run, source: string, name: string, messageId?: string) {
+export function readStreamedCall(thread: Thread, run: Run, source: string, name: string, messageId?: string) {
   const { kind, newest } = thread;
   const place = nextPlace(run, source);
   const id = proposalId(thread.id, source) + place;
