@@ -11,6 +11,7 @@ import preferencesAsLessons from "../migrations/0008_preferences_as_lessons.sql?
 import receipts from "../migrations/0009_receipts.sql?raw";
 import fields from "../migrations/0010_fields.sql?raw";
 import oneOffsInMoreLanguages from "../migrations/0011_one_offs_in_more_languages.sql?raw";
+import receiptsByThread from "../migrations/0012_receipts_by_thread.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -27,6 +28,7 @@ const files = {
   "0009_receipts": receipts,
   "0010_fields": fields,
   "0011_one_offs_in_more_languages": oneOffsInMoreLanguages,
+  "0012_receipts_by_thread": receiptsByThread,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

@@ -4,6 +4,7 @@ export * from "./agent/catalogue.ts";
 export * from "./agent/facts.ts";
 export * from "./agent/field-values.ts";
 export * from "./agent/review.ts";
+export * from "./agent/tool-names.ts";
 export * from "./condition/condition.ts";
 export * from "./condition/describe.ts";
 export * from "./condition/evaluate.ts";

@@ -1,6 +1,5 @@
-import { type Agent, isActing } from "@overrule/core";
-import { isNamedAsLookup } from "@overrule/events";
-import { lastKnownLevels } from "../levels.ts";
+import { type Agent, isActing, isExemptFromGates, isNamedAsLookup } from "@overrule/core";
+import { type KnownEnforcement, lastKnownLevels } from "../levels.ts";
 import type { Link } from "../link.ts";
 
 /**
@@ -14,3 +13,7 @@ export function mayAct(link: Link, agent: Agent, tool: string) {
     return true;
   return !agent.spec.agent?.acting.length && !isNamedAsLookup(tool);
 }
+
+/** Whether a call must be checked. While the agent's gates are unknown, one may be about any tool that is not exempt. */
+export const needsCheck = (link: Link, agent: Agent, tool: string, { level, gatedTools }: KnownEnforcement) =>
+  mayAct(link, agent, tool) || (level === "gate" && !gatedTools && !isExemptFromGates(agent.spec, tool));

@@ -3,7 +3,7 @@ import { argumentsOf, readCall } from "@overrule/events";
 import { askCheck } from "../check.ts";
 import type { Link } from "../link.ts";
 import { holdoutKey, stateFor } from "./check-call.ts";
-import { type Conversation, distinct } from "./conversation.ts";
+import { type Conversation, distinct, sameArguments } from "./conversation.ts";
 
 export interface Advising {
   /** The call that the agent is about to make. */
@@ -28,10 +28,15 @@ export async function advise(link: Link, conversation: Conversation, { call, mes
   const state = stateFor(conversation, conversation.sharedState());
   const { facts, proposed, called, callOf } = readCall({ calls: conversation.finished(messages), state }, call);
   const caseId = holdoutKey(conversation.threadId);
-  const question = () => ({ kind: conversation.agent.name, facts, proposed, tools: called, caseId });
+  // A call that was just advised already follows its lessons.
+  const last = conversation.advised;
+  const known = last?.call.name === call.name && sameArguments(last.call.arguments, call.arguments) ? last.lessons : [];
+  const question = () => ({ kind: conversation.agent.name, facts, proposed, tools: called, caseId, known });
   const advice = (await askCheck(link, question, Promise.resolve(false)))?.advice;
   if (!advice?.lessons.length) return { call, lessons: [], text: "" };
   // The call that follows then counts as following these lessons, and not as new evidence for them.
   conversation.inPrompt = distinct([...conversation.inPrompt, ...advice.lessons]);
-  return { call: callOf(advice.action), lessons: advice.lessons, text: advice.text };
+  const advised = callOf(advice.action);
+  conversation.advised = advised ? { call: structuredClone(advised), lessons: distinct(advice.lessons) } : undefined;
+  return { call: advised, lessons: advice.lessons, text: advice.text };
 }

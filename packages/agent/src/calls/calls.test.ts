@@ -160,9 +160,9 @@ describe("own buttons", () => {
     expect(await traces()).toMatchObject([{ ...undone, revision: 2 }]);
     await page("POST /v1/reviews", { agent: "desk", ...undo, reason: "paid twice" });
     expect(await traces()).toMatchObject([{ ...undone, reason: "paid twice" }]);
-    await expect(page("POST /v1/reviews", { agent: "desk", ...undo, callId: "x" })).rejects.toThrow(
-      "no call is stored",
-    );
+    await expect(
+      page("POST /v1/reviews", { agent: "desk", ...undo, callId: "x", outcome: "accepted" }),
+    ).rejects.toThrow("no call is stored");
     await expect(app.browser("bo")("POST /v1/reviews", { agent: "desk", ...undo })).rejects.toMatchObject({
       code: "no_consent",
     });

@@ -1,11 +1,12 @@
-import { asObject, type CheckResult, stoppedUnchecked } from "@overrule/core";
+import { asObject, type CheckResult, MAX_STEPS, stoppedUnchecked, TRUNCATED } from "@overrule/core";
 import { argumentsOf, type CallReading, readCall } from "@overrule/events";
 import { plainId } from "@overrule/language";
 import { askCheck, tellHost } from "../check.ts";
 import { enforcementOf } from "../levels.ts";
 import type { Link } from "../link.ts";
+import { mayAct } from "./acting.ts";
 import { type CallCheck, type Conversation, type OwnCall, sameArguments } from "./conversation.ts";
-import { seenByServer } from "./receipts.ts";
+import { verifyCalls } from "./receipts.ts";
 
 /** The host's own values take precedence over shared state. */
 export const stateFor = ({ options }: Conversation, shared: unknown) =>
@@ -32,21 +33,49 @@ function unreadableCall(): CheckResult {
   return { ...stop, objections: stop.objections.map((objection) => ({ ...objection, cause: "unreadable" })) };
 }
 
+/** The acting calls that began before this one without the model having read their results, as parallel calls do. */
+function madeAlongside(link: Link, { agent, own, calls }: Conversation, call: OwnCall) {
+  const isUnderWay = (each: OwnCall) =>
+    !each.failed && !each.asked && each.checked?.outcome !== "stopped" && !!argumentsOf(each.arguments);
+  return own
+    .slice(0, Math.max(0, own.indexOf(call)))
+    .filter((each) => calls.includes(each) && !call.before.includes(each))
+    .filter((each) => isUnderWay(each) && mayAct(link, agent, each.name));
+}
+
 async function check(link: Link, conversation: Conversation, call: OwnCall): Promise<CallCheck | undefined> {
   const { agent, threadId, options } = conversation;
   const isGated = enforcementOf(link, agent).then(({ level }) => level === "gate");
-  const ask = ({ facts, proposed, called }: CallReading) =>
-    askCheck(link, () => ({ kind: agent.name, facts, proposed, tools: called, caseId: holdoutKey(threadId) }), isGated);
+  const about = { kind: agent.name, caseId: holdoutKey(threadId), known: call.recalled };
+  const ask = ({ facts, proposed, called }: Pick<CallReading, "facts" | "proposed" | "called">) =>
+    askCheck(link, () => ({ ...about, facts, proposed, tools: called }), isGated);
   const reading = readingOf(conversation, call);
   if (!reading) return (await isGated) ? unreadableCall() : undefined;
 
   const withAll = ask(reading);
   if (!(await isGated)) return withAll;
-  const calls = await seenByServer(link, conversation, call.before);
-  if (calls.length === call.before.length && Object.keys(asObject(call.state) ?? {}).length === 0) return withAll;
+  const alongside = madeAlongside(link, conversation, call);
+  const { seen, omitted } = await verifyCalls(link, conversation, call.before, alongside);
+  const checks = [withAll];
   // Data from a browser is untrusted, so the call must pass both with it and without it.
-  const [all, seen] = await Promise.all([withAll, ask(readCall({ calls, state: options.state }, call))]);
-  return all?.outcome !== "stopped" && seen?.outcome === "stopped" ? { ...seen, advice: all?.advice } : all;
+  if (seen.length < call.before.length || Object.keys(asObject(call.state) ?? {}).length > 0)
+    checks.push(ask(readCall({ calls: seen, state: options.state }, call)));
+  // It must also pass with the calls that the server knows of and the model had not read.
+  if (alongside.length > 0 || omitted?.length) {
+    const calls = [...call.before, ...alongside.map((each) => ({ ...each, result: each.result ?? "{}" }))];
+    const { facts, proposed, called } = readCall({ calls, state: stateFor(conversation, call.state) }, call);
+    // An omitted result may have held any fact, so none counts as missing.
+    const known = omitted?.length ? { ...facts, [TRUNCATED]: true } : facts;
+    checks.push(
+      ask({ facts: known, proposed, called: [...new Set([...called, ...(omitted ?? [])])].slice(-MAX_STEPS) }),
+    );
+  }
+  const [all, ...others] = await Promise.all(checks);
+  const isUnverified = !omitted && !!(await enforcementOf(link, agent)).gatedTools?.includes(call.name);
+  const stop =
+    others.find((each) => each?.outcome === "stopped") ??
+    (isUnverified ? stoppedUnchecked("unavailable", "the earlier calls could not be verified") : undefined);
+  return all?.outcome !== "stopped" && stop ? { ...stop, advice: all?.advice } : all;
 }
 
 /** Holdouts are assigned by thread, so that a whole conversation is in one group. */

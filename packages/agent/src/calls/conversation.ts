@@ -44,6 +44,8 @@ export type Observer = "events" | "model" | "wrapper";
 /** A call that was made during this request. */
 export interface OwnCall extends Call {
   traceId: string;
+  /** By `performance.now()`. */
+  madeAt: number;
   seenBy: Set<Observer>;
   /** The arguments as the model wrote them. A tool's schema may change them before they reach the wrapper. */
   written?: unknown;
@@ -107,6 +109,8 @@ export class Conversation {
   preferencesTold: VersionRef[] = [];
   holdout: VersionRef[] = [];
   answered: Answered[] = [];
+  /** The last call that `advise` gave, and the lessons that it follows. */
+  advised?: { call: ToolCall; lessons: VersionRef[] };
   /** The answers that have been read, so that each step of a model does not ask about them again. */
   readonly answersRead = new Set<string>();
   readonly wrapped = new Map<string, ToolInfo>();
@@ -199,6 +203,7 @@ export class Conversation {
       name,
       arguments: undefined,
       traceId: this.#traceId(id),
+      madeAt: performance.now(),
       seenBy: new Set(),
       before: [],
       state: this.sharedState(),

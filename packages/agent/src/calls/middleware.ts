@@ -16,7 +16,7 @@ import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
 import { throughGate } from "../pipeline.ts";
 import { tooLate } from "../run-checks.ts";
 import { twoThreads } from "../thread.ts";
-import { mayAct } from "./acting.ts";
+import { needsCheck } from "./acting.ts";
 import { callNotes } from "./call-notes.ts";
 import { checkCall, settleCheck, withoutAdvice } from "./check-call.ts";
 import type { AgentCallOptions, Conversation, OwnCall } from "./conversation.ts";
@@ -24,6 +24,9 @@ import { afterEachResult, recallNew } from "./recall.ts";
 import { storeAnswers } from "./store-answers.ts";
 import { outcomeOf, storeCalls } from "./store-calls.ts";
 import { watchRun } from "./watch-run.ts";
+
+/** A run that ends within this time of a result stores its calls in one request. */
+const STORE_DELAY_MS = 100;
 
 export interface AgentMiddlewareOptions extends AgentCallOptions {
   /** Defaults to "message", the end of the person's last message. "context" is for an agent that reads AG-UI's `context`. */
@@ -83,13 +86,27 @@ export function createAgentMiddleware(
       for (const call of calls) call.recalled = call.recalled.filter(wasRead);
     }
 
+    let storing: ReturnType<typeof setTimeout> | undefined;
+    const storedEarly = new Set<OwnCall>();
+
+    /** The page shows a result at once, and a person may undo the call long before the run ends. */
+    function storeFinished() {
+      storing = undefined;
+      const finished = calls.filter((call) => call.answeredAt !== undefined && !storedEarly.has(call));
+      for (const call of finished) storedEarly.add(call);
+      void storeCalls(link, conversation, finished, { isProvisional: true });
+    }
+
     function read(event: BaseEvent): BaseEvent {
       try {
         watcher.read(event);
       } catch (error) {
         link.onFailure("An event could not be read", eventFailure(error));
       }
-      if (event.type === EventType.TOOL_CALL_RESULT) return withoutNotes(event as BaseEvent & { content: unknown });
+      if (event.type === EventType.TOOL_CALL_RESULT) {
+        storing ??= setTimeout(storeFinished, STORE_DELAY_MS);
+        return withoutNotes(event as BaseEvent & { content: unknown });
+      }
       if (event.type !== EventType.MESSAGES_SNAPSHOT) return forPerson(event);
       forgetUnread(event.messages as Message[]);
       return forPerson({ ...event, messages: resultsWithoutNotes(event.messages as Message[]) });
@@ -98,11 +115,12 @@ export function createAgentMiddleware(
     const gate = createGate({
       input,
       asksAPerson,
-      gates: enforcementOf(link, agent).then(({ level, gatedTools }) => {
-        if (level !== "gate") return undefined;
+      gates: enforcementOf(link, agent).then((known) => {
+        if (known.level !== "gate") return undefined;
         // Where the gates are unknown, any acting tool may be gated. Only some can be stopped from here.
         return (tool) =>
-          mayAct(link, agent, tool) && (!!gatedTools || inBrowser(tool) || conversation.wrapped.has(tool));
+          needsCheck(link, agent, tool, known) &&
+          (!!known.gatedTools || inBrowser(tool) || conversation.wrapped.has(tool));
       }),
       checks: {
         async call({ id, name, args }) {
@@ -134,6 +152,7 @@ export function createAgentMiddleware(
 
     function settleOnce() {
       conversation.watched = undefined;
+      clearTimeout(storing);
       // A call that is left for the page to answer is a new proposal, even if it equals one that was answered.
       for (const call of calls)
         if (call.answeredAt === undefined && inBrowser(call.name) && !input.resume?.length) call.repeats = undefined;

@@ -4,7 +4,7 @@ import { type ModelStep, notice, type Params, type Report } from "../ai-sdk/step
 import { askLevels, enforcementOf } from "../levels.ts";
 import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
 import { tooLate } from "../run-checks.ts";
-import { mayAct } from "./acting.ts";
+import { mayAct, needsCheck } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
 import { type AgentCallOptions, type Conversation, distinct, type OwnCall } from "./conversation.ts";
 import { afterEachResult, recallNew } from "./recall.ts";
@@ -53,8 +53,10 @@ export async function beginAgentStep(link: Link, conversation: Conversation, { p
   conversation.inPrompt = distinct([...conversation.inPrompt, ...(note?.lessons ?? [])]);
   const reports: Promise<Report>[] = [];
 
-  const isGated = async (tool: string) =>
-    (await enforcementOf(link, agent)).level === "gate" && mayAct(link, agent, tool);
+  async function isGated(tool: string) {
+    const known = await enforcementOf(link, agent);
+    return known.level === "gate" && needsCheck(link, agent, tool, known);
+  }
 
   async function report(call: OwnCall): Promise<Report> {
     const check = call.checked ?? (await checkCall(link, conversation, call));

@@ -12,6 +12,12 @@ const withSortedKeys = (_: string, value: unknown) =>
 const digest = (value: unknown) =>
   createHash("sha256").update(JSON.stringify(value, withSortedKeys)).digest("base64url");
 
+/** Conversations with no id are not one thread. */
+const threadOf = ({ agent, threadId }: Conversation) => ({
+  kind: agent.name,
+  thread: threadId ? digest(threadId) : undefined,
+});
+
 const receiptOf = ({ threadId }: Conversation, { name, result }: Call, args: unknown) => ({
   call: digest([threadId, name, argumentsOf(args)]),
   result: digest([parsed(parsed(result))]),
@@ -27,30 +33,51 @@ export async function issueReceipts(link: Link, conversation: Conversation, call
   // A later request has the arguments as the model wrote them, or as the tool's schema left them.
   const receipts = due.flatMap((call) => {
     call.hasReceipt = true;
-    return [...new Set([call.arguments, call.written ?? call.arguments])].map((args) =>
-      receiptOf(conversation, call, args),
-    );
+    const forms = [...new Set([call.arguments, call.written ?? call.arguments])];
+    const own = forms.map((args) => receiptOf(conversation, call, args));
+    return own.map((receipt) => ({ ...receipt, tool: call.name, sameAs: own[0]?.call }));
   });
   try {
     const client = await link.client();
-    await client?.("POST /v1/receipts", { kind: conversation.agent.name, receipts: receipts.slice(-MAX_STEPS) });
+    await client?.("POST /v1/receipts", { ...threadOf(conversation), receipts: receipts.slice(-MAX_STEPS) });
   } catch (error) {
     link.onFailure("The tools' results could not be noted, so the gates of later turns will not read them", error);
   }
 }
 
-const verified = new WeakMap<Call, boolean>();
+const computed = new WeakMap<Call, ReturnType<typeof receiptOf>>();
 
-/** Those of the calls whose results a server saw, in this request or an earlier one. Never rejects. */
-export async function seenByServer(link: Link, conversation: Conversation, calls: readonly Call[]) {
-  const unknown = calls.filter((call) => !call.byServer && !call.failed && !verified.has(call)).slice(-MAX_STEPS);
-  if (unknown.length > 0) {
-    const receipts = unknown.map((call) => receiptOf(conversation, call, call.arguments));
-    const answer = await within(DEFAULT_TIMEOUT_MS, async (init) =>
-      (await link.client())?.("POST /v1/receipts/verify", { kind: conversation.agent.name, receipts }, init),
-    ).catch((error) => link.onFailure("Earlier results could not be verified, so gates will not read them", error));
-    if (answer) for (const [index, call] of unknown.entries()) verified.set(call, answer.seen[index] === true);
+/**
+ * Compares the calls that the model read with the thread's receipts. `seen` are those whose results a server saw, in
+ * this request or an earlier one. `omitted` are the tools whose calls have a receipt but are not among them or those
+ * made `alongside`, and is undefined if that could not be asked. Never rejects.
+ */
+export async function verifyCalls(
+  link: Link,
+  conversation: Conversation,
+  read: readonly Call[],
+  alongside: readonly Call[],
+) {
+  const isFinished = ({ answeredAt, failed }: Call) => answeredAt !== undefined && !failed;
+  // A lookup of this request may have finished since the model last read.
+  const own = conversation.own.filter((call) => call.byServer && conversation.calls.includes(call));
+  const asked = [...new Set([...read, ...alongside, ...own])].filter(isFinished).slice(-MAX_STEPS);
+  const needsAnswer = conversation.threadId || asked.some((call) => !call.byServer);
+  function receiptFor(call: Call) {
+    const receipt = computed.get(call) ?? receiptOf(conversation, call, call.arguments);
+    computed.set(call, receipt);
+    return receipt;
   }
+  const answer = needsAnswer
+    ? await within(DEFAULT_TIMEOUT_MS, async (init) =>
+        (await link.client())?.(
+          "POST /v1/receipts/verify",
+          { ...threadOf(conversation), receipts: asked.map(receiptFor) },
+          init,
+        ),
+      ).catch((error) => link.onFailure("Earlier results could not be verified, so gates will not read them", error))
+    : { seen: [], omitted: [] };
+  const verified = new Set(asked.filter((_, index) => answer?.seen[index]));
   // A failed call gives no facts, so it needs no receipt.
-  return calls.filter((call) => call.byServer || call.failed || verified.get(call));
+  return { seen: read.filter((call) => call.byServer || call.failed || verified.has(call)), omitted: answer?.omitted };
 }

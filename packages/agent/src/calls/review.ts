@@ -1,20 +1,14 @@
 import { type CallReview, callReviewSchema, describeIssues, OverruleError } from "@overrule/core";
-import {
-  callsInThread,
-  idsReviewed,
-  isFinished,
-  questionsIn,
-  readReview,
-  resumedIn,
-  traceOfReview,
-} from "@overrule/events";
-import type { Link } from "../link.ts";
-import { type Conversation, sameArguments } from "./conversation.ts";
+import { callsInThread, idsReviewed, readReview, resumedIn, traceOfReview } from "@overrule/events";
+import { type Link, notStored } from "../link.ts";
+import type { Conversation } from "./conversation.ts";
+import { askedIn, decisionOn, type Paused, pauseBefore } from "./langgraph-pause.ts";
+import type { Invocation } from "./run-tool.ts";
 
 /** A person's answer to a LangGraph agent that runs in this process, before the agent is resumed with it. */
 export interface Resuming extends Pick<CallReview, "threadId" | "subject" | "names"> {
   /** The paused run's result, with its `messages` and `__interrupt__`, or the same from `getState`. */
-  paused: { messages?: readonly unknown[]; __interrupt__?: readonly { id?: string; value?: unknown }[] };
+  paused: Paused;
   /** What goes in `new Command({ resume })`. */
   resume: unknown;
 }
@@ -22,20 +16,17 @@ export interface Resuming extends Pick<CallReview, "threadId" | "subject" | "nam
 /** LangChain applies an edit to the original message, so the agent's proposal must be read before the run resumes. */
 function reviewsIn(agent: string, { paused, resume, threadId = "", subject, names }: Resuming): CallReview[] {
   const { messages = [], __interrupt__: interrupts = [] } = paused;
-  const open = callsInThread(messages).filter((call) => call.isRecent && !isFinished(call));
+  if (interrupts.length === 0) throw new Error("`paused` holds no `__interrupt__`, so there is nothing to answer.");
   const answers = resumedIn({ threadId, messages: [], forwardedProps: { command: { resume } } });
-  const questions = questionsIn(
-    interrupts.map(({ id = "", value }) => ({ id, reason: "", metadata: value as object })),
-  );
-  if (questions.length === 0) throw new Error("`paused` holds no `__interrupt__`, so there is nothing to answer.");
-  return questions.flatMap(({ keys, call: asked }) => {
-    const index = open.findIndex((call) => call.name === asked?.name && sameArguments(call.arguments, asked.args));
-    const [call] = index === -1 ? [] : open.splice(index, 1);
+  return askedIn(paused).flatMap(({ keys, call }) => {
     const answer = answers.find(({ key }) => keys.includes(key));
-    const review = call && answer && readReview(agent, answer.payload, call, true);
-    return call && review ? ({ ...review, threadId, callId: call.id, messages, subject, names } as CallReview) : [];
+    const review = answer && readReview(agent, answer.payload, call, true);
+    return review ? ({ ...review, threadId, callId: call.id, messages, subject, names } as CallReview) : [];
   });
 }
+
+const NOT_YET_STORED =
+  "No call is stored under this `threadId` and `callId` yet. If none arrives, the review teaches nothing: check both, or give `messages`.";
 
 async function store(link: Link, agent: string, review: CallReview) {
   const client = await link.client();
@@ -44,6 +35,8 @@ async function store(link: Link, agent: string, review: CallReview) {
   try {
     const trace = { ...traceOfReview(agent, review, proposals), actor: link.audience?.person };
     await client("POST /v1/traces", { traces: [trace] });
+    if (proposals.length === 0 && !trace.proposed)
+      link.onFailure("A review waits for its call", new Error(NOT_YET_STORED));
     return trace.id;
   } catch (error) {
     const code = OverruleError.is(error) && error.code;
@@ -52,6 +45,49 @@ async function store(link: Link, agent: string, review: CallReview) {
     if (code !== "not_found") throw error;
     link.onFailure("A review was not stored", error);
   }
+}
+
+const keyOf = ({ callId, messages = [] }: CallReview) => `reviewed ${messages.length} ${callId}`;
+
+function expectCall(conversation: Conversation, given: CallReview) {
+  const { outcome, call, callId, messages = [] } = given;
+  const made = outcome === "accepted" ? callsInThread(messages).findLast(({ id }) => id === callId) : call;
+  if (made) conversation.answered.push({ name: made.name, arguments: made.arguments, isApproved: true });
+  conversation.answersRead.add(keyOf(given));
+}
+
+/**
+ * If LangGraph paused for a person before this call, stores their decisions, unless the host has. Resolves once the
+ * call is known to be an answered one, and gives the storing, which never rejects.
+ */
+export async function reviewResumed(link: Link, conversation: Conversation, invocation: Invocation) {
+  const { id, name, input, written = input, configurable, messages = [] } = invocation;
+  const pause = id === undefined ? undefined : await pauseBefore(configurable, id);
+  if (!pause || id === undefined) return {};
+  const { agent, threadId, options } = conversation;
+  const { paused, resumes } = pause;
+  const about = { threadId, subject: options.subject, names: options.names };
+  const given = resumes.flatMap((resume) => reviewsIn(agent.name, { ...about, paused, resume }));
+  const reviews = askedIn(paused).flatMap(({ call }) => {
+    const decision = decisionOn(call, { id, name, arguments: written }, messages);
+    const shown = decision && readReview(agent.name, { decisions: [decision] }, call, true);
+    if (!shown) return [];
+    // The resume value has the reason, but may be another call's, or not be saved yet.
+    const said = given.find(({ callId, outcome }) => callId === call.id && outcome === shown.outcome);
+    const reason = said ? said.reason : shown.reason;
+    const review = {
+      ...about,
+      ...shown,
+      reason,
+      oneOff: said?.oneOff,
+      callId: call.id,
+      messages: paused.messages,
+    } as CallReview;
+    return conversation.answersRead.has(keyOf(review)) ? [] : review;
+  });
+  for (const each of reviews) expectCall(conversation, each);
+  const stored = Promise.all(reviews.map((each) => store(link, agent.name, each)));
+  return { stored: stored.catch(notStored(link, "The person's answer was not stored")) };
 }
 
 /** Stores what a person did with a call. The messages are read here, so only the trace leaves the host. */
@@ -63,10 +99,7 @@ export async function review(link: Link, conversation: Conversation, given: Call
     return data;
   });
   // If a wrapped tool now executes the person's decision, that must not be stored as a new proposal.
-  for (const { outcome, call, callId, messages = [] } of reviews) {
-    const made = outcome === "accepted" ? callsInThread(messages).findLast(({ id }) => id === callId) : call;
-    if (made) conversation.answered.push({ name: made.name, arguments: made.arguments, isApproved: true });
-  }
+  for (const each of reviews) expectCall(conversation, each);
   let traceId: string | undefined;
   for (const each of reviews) traceId = await store(link, name, each);
   return { traceId };

@@ -3,10 +3,11 @@ import { callsInThread, type LessonsNote, withoutNote } from "@overrule/events";
 import { stoppedInReplay } from "../check.ts";
 import { enforcementOf } from "../levels.ts";
 import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
-import { mayAct } from "./acting.ts";
+import { mayAct, needsCheck } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
 import type { Conversation, OwnCall } from "./conversation.ts";
 import { recallNew } from "./recall.ts";
+import { reviewResumed } from "./review.ts";
 import { storeAnswers } from "./store-answers.ts";
 import { storeCalls } from "./store-calls.ts";
 
@@ -17,6 +18,9 @@ export interface Invocation {
   id?: string;
   threadId?: string;
   messages?: readonly unknown[];
+  /** From LangChain: the arguments before the schema parsed them, and the config that leads to its checkpoints. */
+  written?: unknown;
+  configurable?: unknown;
 }
 
 /** Snapshots a result as JSON. A tool may return a mutable record, and a later call could change the facts in it. */
@@ -50,6 +54,15 @@ export function createToolRunner(linkOf: () => Link, conversation: Conversation)
     if (messages && !conversation.watched)
       await withStoreTimeout(storeAnswers(link, conversation, callsInThread(messages)));
     return conversation.observe(by, { id, name, arguments: argumentsFor(input), messages });
+  }
+
+  async function readPause(link: Link, invocation: Invocation) {
+    try {
+      const { stored } = await reviewResumed(link, conversation, invocation);
+      if (stored) await withStoreTimeout(stored);
+    } catch (error) {
+      link.onFailure("LangGraph's checkpoints could not be read, so a person's answer may be missed", error);
+    }
   }
 
   async function check(link: Link, call: OwnCall) {
@@ -98,10 +111,11 @@ export function createToolRunner(linkOf: () => Link, conversation: Conversation)
     /** Where this gives a `stop`, the handler must not run. Otherwise give `done` its result, or call `threw`. */
     async begin(invocation: Invocation) {
       const link = linkOf();
+      if (invocation.configurable && !conversation.watched) await readPause(link, invocation);
       const call = await observe(link, "wrapper", invocation);
       // A tool that is named as a lookup may be known to act, or have a gate.
-      if (!mayAct(link, agent, call.name)) await enforcementOf(link, agent);
-      const acts = mayAct(link, agent, call.name);
+      const acts =
+        mayAct(link, agent, call.name) || needsCheck(link, agent, call.name, await enforcementOf(link, agent));
       if (acts && !link.isReplay) await check(link, call);
       const isHeld = call.checked?.outcome === "stopped" && !conversation.options.humanInTheLoop?.includes(call.name);
       const stop: CheckResult | undefined =

@@ -1,11 +1,18 @@
-import { callOf, isUnreadable, parsed, type StoredProposal, type TraceInput } from "@overrule/core";
+import {
+  callOf,
+  isNamedAsLookup,
+  isUnreadable,
+  parsed,
+  type StoredProposal,
+  type TraceInput,
+  unreadable,
+} from "@overrule/core";
 import {
   answerHalf,
   callIdIn,
   couldBeCall,
   editIn,
   isFinished,
-  isNamedAsLookup,
   proposalId,
   proposalOf,
   type Resumed,
@@ -13,6 +20,7 @@ import {
   readReview,
   type ThreadCall,
   type ToolCall,
+  underCallId,
 } from "@overrule/events";
 import { interruptedBy } from "../answers.ts";
 import { type Link, notStored } from "../link.ts";
@@ -66,6 +74,16 @@ function expectRepeats(conversation: Conversation, calls: readonly ThreadCall[],
   }
 }
 
+const ALTERED =
+  "its call has other arguments than the agent proposed. To edit a call, answer with { approved, editedArgs }, or call `overrule.review`";
+
+/** Whether a person answered a copy of a waiting call, and the copy's arguments were changed. */
+function isAlteredCopy(proposals: readonly StoredProposal[], threadId: string, call: ThreadCall) {
+  const own = underCallId(proposals, threadId, call.id).filter(({ proposed }) => proposed.decision === call.name);
+  const isWaiting = own[0]?.revision === 0 && own[0].step?.status !== "done";
+  return isWaiting && !own.some((proposal) => couldBeCall(proposal, call));
+}
+
 async function halvesFor(
   link: Link,
   conversation: Conversation,
@@ -112,6 +130,8 @@ async function halvesFor(
   }
   for (const call of answered) {
     const proposal = proposalOf(proposals, threadId, calls, call);
+    if (!proposal && isAlteredCopy(proposals, threadId, call))
+      await reportUnreadable(link, unreadable(agent.name, "answer", ALTERED));
     if (!proposal?.step?.interrupt) await read(proposal, call, answerTo(call), call.review !== undefined);
   }
   return [...halves.values()];

@@ -16,14 +16,15 @@ export function outcomeOf(link: Link, { agent, options }: Conversation, call: Ow
   return hasFailed(call) ? undefined : "ran";
 }
 
-async function tracesOf(link: Link, conversation: Conversation, calls: readonly OwnCall[]) {
+async function tracesOf(link: Link, conversation: Conversation, calls: readonly OwnCall[], isProvisional: boolean) {
   const { agent, options, holdout } = conversation;
   const traces: TraceInput[] = [];
   for (const call of calls) {
     const outcome = outcomeOf(link, conversation, call);
     // A run that breaks off halfway through the arguments has made no proposal.
     if (!outcome || outcome === call.stored || call.arguments === undefined) continue;
-    call.stored = outcome;
+    if (isProvisional && outcome !== "ran") continue;
+    if (!isProvisional) call.stored = outcome;
     const reading = readingOf(conversation, call);
     if (!reading) {
       await reportUnreadable(link, unreadable(agent.name, "proposal", "its arguments are not one JSON object"));
@@ -35,15 +36,24 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
     // When halves are joined, only a step with the status `called` is replaced by its finished version.
     if (step) Object.assign(step, interrupt, { status: step.status ?? "called" });
     const heldOut = holdout.length > 0 ? holdout : undefined;
-    traces.push({ ...trace, recalled: call.recalled, holdout: heldOut, checked: call.checked });
+    const final = !isProvisional && { recalled: call.recalled, holdout: heldOut, checked: call.checked };
+    traces.push({ ...trace, ...final, callAgeMs: Math.round(performance.now() - call.madeAt) });
   }
   return traces;
 }
 
-/** Stores the calls whose state has changed, and returns whether their traces were accepted. Never rejects. */
-export async function storeCalls(link: Link, conversation: Conversation, calls: readonly OwnCall[]) {
+/**
+ * Stores the calls whose state has changed, and returns whether their traces were accepted. A provisional trace leaves
+ * out what the rest of the run may still change, and is sent again in full. Never rejects.
+ */
+export async function storeCalls(
+  link: Link,
+  conversation: Conversation,
+  calls: readonly OwnCall[],
+  { isProvisional = false } = {},
+) {
   async function store() {
-    const traces = await tracesOf(link, conversation, calls);
+    const traces = await tracesOf(link, conversation, calls, isProvisional);
     return traces.length > 0 && !!(await (await link.client())?.("POST /v1/traces", { traces }));
   }
   const [stored] = await Promise.all([

@@ -43,6 +43,8 @@ function invocationOf(name: string, input: unknown, context: unknown): Invocatio
   return {
     name,
     input,
+    written: asObject(toolCall)?.args,
+    configurable,
     id: typeof id === "string" ? id : undefined,
     threadId: typeof thread === "string" ? thread : undefined,
     messages: Array.isArray(given) ? given : undefined,

@@ -29,7 +29,11 @@ export async function checkCall(
   const [kind, run] = [given.agent, { calls: given.earlier }];
   if (!given.call) return { text: (await client("POST /v1/recall", { kind, ...readLookup(run), budget })).text };
   const { facts, proposed, called, callOf } = readCall(run, given.call);
-  const { outcome, text, advice } = await client("POST /v1/check", { kind, facts, proposed, tools: called });
+  // Nothing is kept between requests, so the client may have read and applied any lesson that bears on its call.
+  const question = { kind, facts, proposed, tools: called };
+  const first = await client("POST /v1/check", question);
+  const known = first.advice?.lessons.map(({ id, version }) => ({ id, version })) ?? [];
+  const { outcome, text, advice } = known.length > 0 ? await client("POST /v1/check", { ...question, known }) : first;
   if (!advice) throw new Error(`"${kind}" is a kind of decision, not an agent. Use the tool check.`);
   return { outcome, advised: callOf(advice.action), text: text || advice.text };
 }

@@ -96,6 +96,8 @@ export const traceInputSchema = z.object({
   missedSteps: z.array(nameSchema).max(MAX_STEPS).nullish(),
   steps: z.array(stepSchema).max(MAX_STEPS).nullish(),
   revision: z.int().nonnegative().nullish(),
+  /** From a server: how long ago the agent made this call. A review that has arrived since then is joined to it. */
+  callAgeMs: z.int().nonnegative().nullish(),
   decidedAt: z.iso
     .datetime({ offset: true })
     .refine((at) => at >= "1900" && at < "9999", "Must be a time since 1900")
@@ -140,7 +142,12 @@ export type Trace = z.infer<typeof traceSchema>;
 /** As much of a trace as the agent's side needs to pair an answer with it. */
 export const storedProposalSchema = traceSchema
   .pick({ id: true, caseId: true, decided: true, drafted: true, edit: true, revision: true })
-  .extend({ proposed: actionSchema, step: stepSchema.optional() });
+  .extend({
+    proposed: actionSchema,
+    step: stepSchema.optional(),
+    /** For an agent's call: the facts that hold the tokens of ids, so that an edit can name one of those ids. */
+    tokens: factsSchema.optional(),
+  });
 export type StoredProposal = z.infer<typeof storedProposalSchema>;
 
 type Texts = Pick<TraceInput, "drafted" | "edit">;

@@ -1,4 +1,13 @@
-import { type Action, callOf, type StoredProposal, sameValue, type TraceInput, unreadable } from "@overrule/core";
+import {
+  type Action,
+  callOf,
+  type Facts,
+  isToken,
+  type StoredProposal,
+  sameValue,
+  type TraceInput,
+  unreadable,
+} from "@overrule/core";
 import { type CallReading, readCall } from "../calls/read-call.ts";
 import { argumentsOf } from "../calls/results.ts";
 import type { ToolCall } from "../calls/run.ts";
@@ -47,15 +56,22 @@ const UNRELATED = 100_000;
  * Applies an edit to the proposal stored in the runtime. The thread's copy of the call comes from
  * the browser, so it is used only to find what changed.
  */
-function rebased({ proposed, caseId }: StoredProposal, copy: CallReading, call: ToolCall): Action {
+function rebased({ proposed, tokens = {} }: StoredProposal, copy: CallReading, call: ToolCall): Action {
   const decided = copy.actionOf(call);
-  const inArguments = new Set(Object.values(copy.proposed).flat());
-  // Other lookups number their ids otherwise, so a new id would point at the wrong fact.
-  const isOtherRun = caseId !== null && caseId !== copy.caseId;
+  // The copy may number its ids differently, so each is matched by the place that holds it on both sides.
+  const stored = new Map<unknown, unknown>();
+  function match(own: Facts, theirs: Facts) {
+    for (const [name, value] of Object.entries(own)) {
+      const [mine, others] = [[value].flat(), [theirs[name]].flat()];
+      if (mine.length !== others.length) continue;
+      for (const [index, token] of mine.entries())
+        if (isToken(token) && isToken(others[index]) && !stored.has(token)) stored.set(token, others[index]);
+    }
+  }
+  match(copy.proposed, proposed);
+  match(copy.facts, tokens);
   const renumbered = <One>(value: One) =>
-    isOtherRun && typeof value === "string" && /^#\d+$/.test(value) && !inArguments.has(value)
-      ? `#${UNRELATED + Number(value.slice(1))}`
-      : value;
+    isToken(value) ? ((stored.get(value) as string | undefined) ?? `#${UNRELATED + Number(value.slice(1))}`) : value;
   const entries = Object.entries(decided).flatMap(([name, value]) => {
     const before = copy.proposed[name];
     if (before !== undefined && sameValue(before, value)) return name in proposed ? [[name, proposed[name]]] : [];

@@ -20,11 +20,17 @@ export function asChatMessages(messages: readonly unknown[]) {
   const chat: JsonObject[] = [];
   const newest = new Map<unknown, ChatCall>();
   const byApproval = new Map<unknown, ChatCall | undefined>();
+  let parallel: ChatCall[] | undefined;
 
   function addCall(id: unknown, name: unknown, input: unknown) {
     const call: ChatCall = { id, name, arguments: input };
     newest.set(id, call);
-    chat.push({ role: "assistant", toolCalls: [call] });
+    // Parallel calls stay in one message, so that their results are matched in order if they share an id.
+    if (parallel && chat.at(-1)?.toolCalls === parallel) parallel.push(call);
+    else {
+      parallel = [call];
+      chat.push({ role: "assistant", toolCalls: parallel });
+    }
     return call;
   }
   const addResult = (toolCallId: unknown, content: unknown, error: boolean) =>
@@ -50,6 +56,7 @@ export function asChatMessages(messages: readonly unknown[]) {
   }
 
   for (const message of messages.filter(isObject)) {
+    parallel = undefined;
     const role = message.role ?? (message.type === "human" ? "user" : message.type);
     const calls = message.toolCalls ?? message.tool_calls;
     const parts = message.parts ?? message.content;

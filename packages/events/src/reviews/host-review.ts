@@ -3,7 +3,7 @@ import { fingerprint } from "@overrule/language";
 import { readCall } from "../calls/read-call.ts";
 import { argumentsOf } from "../calls/results.ts";
 import type { ToolCall } from "../calls/run.ts";
-import { type Review, traceOfCall } from "../calls/trace-of-call.ts";
+import { type Review, traceOfCall, undoOfCall } from "../calls/trace-of-call.ts";
 import { proposalId } from "../proposal.ts";
 import { answerHalf, couldBeCall, underCallId } from "./answer-half.ts";
 import { callsInThread, finishedBefore } from "./thread-calls.ts";
@@ -43,6 +43,9 @@ export function traceOfReview(agent: string, given: CallReview, proposals: reado
     throw refusal("messages", "an edit needs the messages that hold the proposed call");
   if (!proposal) {
     if (call && argumentsOf(call.arguments)) return whole(call, finishedBefore(calls, call), calls.indexOf(call));
+    // The call's trace may still be on its way, and the runtime joins the two when it arrives.
+    if (outcome === "undone" || outcome === "rejected")
+      return { ...undoOfCall(agent, `${proposalId(threadId, callId)}~@early`, reviewer), names: [...names] };
     throw refusal(
       "callId",
       "no call is stored under this `threadId` and `callId`. Check both, or give `messages`",

@@ -1,6 +1,6 @@
+export { isNamedAsLookup } from "@overrule/core";
 export * from "./answer-half.ts";
 export * from "./host-review.ts";
 export * from "./lessons-note.ts";
 export * from "./read-review.ts";
 export * from "./thread-calls.ts";
-export * from "./tool-names.ts";

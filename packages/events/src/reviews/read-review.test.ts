@@ -1,8 +1,8 @@
+import { isNamedAsLookup } from "@overrule/core";
 import { expect, it } from "vitest";
 import { withNote, withoutNote } from "./lessons-note.ts";
 import { readReview } from "./read-review.ts";
 import { callsInThread } from "./thread-calls.ts";
-import { isNamedAsLookup } from "./tool-names.ts";
 
 const args = { order_id: "W1", amount: 80, reason: "defective" };
 const read = (content, name = "refund", isAnswer = false) =>

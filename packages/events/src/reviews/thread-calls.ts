@@ -1,4 +1,4 @@
-import { parsed, type VersionRef } from "@overrule/core";
+import { isNamedAsLookup, parsed, type VersionRef } from "@overrule/core";
 import { callsInMessages, type MessageCall } from "../calls/messages.ts";
 import { argumentsOf, isObject } from "../calls/results.ts";
 import type { ToolCall } from "../calls/run.ts";
@@ -6,7 +6,6 @@ import { STOPPED } from "../recall-note.ts";
 import { asChatMessages } from "./chat-messages.ts";
 import { withoutNote } from "./lessons-note.ts";
 import { readReview } from "./read-review.ts";
-import { isNamedAsLookup } from "./tool-names.ts";
 
 export interface ThreadCall extends MessageCall {
   /** The lessons attached to its result. */

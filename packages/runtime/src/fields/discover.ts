@@ -45,7 +45,7 @@ export async function saveRows({ db, tenant }: Context, kind: string, rows: read
 export async function discoverFields(
   context: Context,
   name: string,
-  arrivals: readonly { id: string; half: Half }[],
+  arrivals: readonly { id: string; half: Half; isNewCall?: boolean }[],
   holdsLessonsLock: boolean,
 ) {
   const { db, tenant, now } = context;
@@ -55,8 +55,8 @@ export async function discoverFields(
   const ids = arrivals.map(({ id }) => id);
   const seen = new Set((await findExistingKeys(context, name, ids, [])).ids);
 
-  const calls = arrivals.map(({ id, half }) => {
-    const call = new IncomingCall(catalogue, id, half, !seen.has(id), now);
+  const calls = arrivals.map(({ id, half, isNewCall }) => {
+    const call = new IncomingCall(catalogue, id, half, isNewCall || !seen.has(id), now);
     seen.add(id);
     return call;
   });

@@ -83,7 +83,7 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
     impersonal: "id key confirmed_at mode due_at told asked_until sent_at failures retry_at",
   },
   // Keyed hashes that name nobody, and expire within a week.
-  receipts: { impersonal: "call result at" },
+  receipts: { impersonal: "call result at thread tool same_as" },
   sightings: { impersonal: "what at" },
   unreadables: { impersonal: "kind part field at" },
   mutes: { impersonal: "lesson_id version at" },

@@ -10,7 +10,7 @@ function asCall(proposed: object): Action {
 }
 
 export const checkRoutes: Handlers<"check"> = {
-  "POST /v1/check": async (context, { proposed, tools, ...input }) => {
+  "POST /v1/check": async (context, { proposed, tools, known = [], ...input }) => {
     const { kind, facts, asking, notes } = await questionOf(
       context,
       { ...input, facts: input.facts ?? {}, called: tools },
@@ -20,7 +20,8 @@ export const checkRoutes: Handlers<"check"> = {
     if (!kind.spec.agent || !proposed) return checked;
     const call = asCall(proposed);
     const recall = kind.recall(facts, { ...asking, proposed: agentAction(kind.spec, call) });
-    return { ...checked, advice: adviceOn(kind.spec, facts, call, recall) };
+    const told = known.length > 0 ? kind.lessons.filter(({ id }) => known.some((ref) => ref.id === id)) : [];
+    return { ...checked, advice: adviceOn(kind.spec, facts, call, recall, told) };
   },
 
   "GET /v1/check/levels": async (context) => {

@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import type { ParsedInput } from "@overrule/client";
 import { DAY_MS, OverruleError } from "@overrule/core";
 import { receipts } from "@overrule/db";
-import { and, eq, gt, inArray, lte, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, lte, or, sql } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";
 import { pickKind } from "../kinds/kinds.ts";
 import { recallDataOf } from "./cache.ts";
@@ -18,15 +18,24 @@ async function keyed(context: Context, input: ParsedInput<"POST /v1/receipts">) 
   const { kinds, seed } = await recallDataOf(context);
   const { name } = pickKind(kinds, input.kind).spec;
   const hash = (...parts: string[]) => createHmac("sha256", seed).update(JSON.stringify(parts)).digest("base64url");
-  return input.receipts.map(({ call, result }) => ({ call: hash(name, call), result: hash(name, call, result) }));
+  const thread = input.thread === undefined ? null : hash(name, input.thread);
+  const given = input.receipts.map(({ call, result, tool = null, sameAs = call }) => ({
+    call: hash(name, call),
+    result: hash(name, call, result),
+    tool,
+    sameAs: hash(name, sameAs),
+  }));
+  return { thread, given };
 }
 
 export const receiptRoutes: Handlers<"receipts"> = {
   "POST /v1/receipts": async (context, input) => {
     const { db, tenant, now } = context;
-    const latest = new Map((await keyed(context, input)).map(({ call, result }) => [call, result]));
-    // In one order, so that two requests cannot deadlock.
-    const rows = [...latest].sort().map(([call, result]) => ({ tenant, call, result, at: now }));
+    const { thread, given } = await keyed(context, input);
+    const latest = new Map(given.map((receipt) => [receipt.call, receipt]));
+    // Sorted, so that two requests cannot deadlock.
+    const sorted = [...latest.values()].sort((a, b) => (a.call < b.call ? -1 : 1));
+    const rows = sorted.map((receipt) => ({ ...receipt, tenant, thread, at: now }));
     if (rows.length > 0)
       await db
         .insert(receipts)
@@ -39,14 +48,17 @@ export const receiptRoutes: Handlers<"receipts"> = {
   },
 
   "POST /v1/receipts/verify": async (context, input) => {
-    const asked = await keyed(context, input);
-    const calls = asked.map(({ call }) => call);
+    const { thread, given } = await keyed(context, input);
+    const calls = new Set(given.map(({ call }) => call));
+    const isAsked = or(inArray(receipts.call, [...calls]), thread === null ? undefined : eq(receipts.thread, thread));
     const rows = await context.db
-      .select({ result: receipts.result })
+      .select()
       .from(receipts)
-      .where(and(eq(receipts.tenant, context.tenant), inArray(receipts.call, calls), gt(receipts.at, cutoff(context))));
+      .where(and(eq(receipts.tenant, context.tenant), isAsked, gt(receipts.at, cutoff(context))));
     const stored = new Set(rows.map(({ result }) => result));
-    return { seen: asked.map(({ result }) => stored.has(result)) };
+    const present = new Set(rows.flatMap(({ call, sameAs }) => (calls.has(call) ? [sameAs] : [])));
+    const omitted = rows.flatMap(({ tool, sameAs }) => (tool === null || present.has(sameAs) ? [] : tool));
+    return { seen: given.map(({ result }) => stored.has(result)), omitted: [...new Set(omitted)] };
   },
 };
 

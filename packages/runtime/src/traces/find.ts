@@ -1,4 +1,5 @@
 import type { ParsedInput } from "@overrule/client";
+import { isToken } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, desc, eq, isNotNull, or } from "drizzle-orm";
 import type { Context } from "../context.ts";
@@ -23,10 +24,12 @@ export async function findProposals({ db, tenant }: Context, input: ParsedInput<
     )
     .orderBy(desc(traces.receivedAt), desc(traces.seq))
     .limit(MAX_FOUND);
-  const proposals = rows.flatMap(({ id, caseId, proposed, decided, drafted, edit, revision, steps }) =>
-    proposed
-      ? { id, caseId, proposed, decided, drafted, edit, revision, step: steps.find(({ type }) => type === "proposal") }
-      : [],
-  );
+  const proposals = rows.flatMap(({ id, caseId, facts, proposed, decided, drafted, edit, revision, steps }) => {
+    if (!proposed) return [];
+    const tokens = Object.entries(facts ?? {}).filter(([, value]) => [value].flat().some(isToken));
+    const step = steps.find(({ type }) => type === "proposal");
+    const proposal = { id, caseId, proposed, decided, drafted, edit, revision, step };
+    return tokens.length > 0 ? { ...proposal, tokens: Object.fromEntries(tokens) } : proposal;
+  });
   return { proposals };
 }

@@ -28,6 +28,7 @@ import { lock } from "../store/store.ts";
 import { admit, lostParameter } from "./admit.ts";
 import { joinCall, keyCaseIds } from "./agent-calls.ts";
 import { isSameCall, ofCalls, sourceOf } from "./calls.ts";
+import { joinEarlyReviews } from "./early-reviews.ts";
 import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
 import { findExistingKeys, insertTraces, tracesWithIds } from "./in-bulk.ts";
 import { followsReopening, isUndo, reopensAnothers, splitOnReopen, undoOfOtherTrace } from "./reopen.ts";
@@ -62,7 +63,7 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     // correction is stored, with a warning.
     const lost = lostParameter(kind.spec, input, half.proposed);
     if (lost) losses.set(`${kind.spec.name} ${lost}`, [kind.spec, lost]);
-    return { id: input.id, kind, actorName, half };
+    return { id: input.id, kind, actorName, half, callAgeMs: input.callAgeMs };
   };
   const sent: ReturnType<typeof admitOne>[] = [];
   try {
@@ -84,8 +85,10 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     const { arrivals, strays } = await filterErasedAndUnconsented(within, sent);
     const arrivalsOf = (kind: StoredKind) => arrivals.filter((arrival) => arrival.kind === kind);
     const grown = new Map<StoredKind, StoredKind>();
-    for (const agent of agents)
+    for (const agent of agents) {
+      await joinEarlyReviews(within, agent.spec.name, arrivalsOf(agent));
       grown.set(agent, await discoverFields(within, agent.spec.name, arrivalsOf(agent), holdsLessonsLock));
+    }
     const ids = await enrol(
       within,
       arrivals.flatMap(({ half, actorName }) => [

@@ -10,7 +10,7 @@ export const checkApi = {
     "Hold a proposal against the lessons at `verify` and `gate`. It stores nothing and carries nothing out",
     ["agent", "reviewer"],
     asked
-      .omit({ budget: true, called: true, known: true })
+      .omit({ budget: true, called: true })
       .extend({
         /** Null where the case could not be loaded: then any gate may apply. */
         facts: asked.shape.facts.nullable(),

@@ -5,8 +5,21 @@ import { route } from "../route.ts";
 const receipts = z.object({
   /** The agent's name. */
   kind: nameSchema,
-  /** A digest of each call (its thread, tool and arguments), and one of its result. */
-  receipts: z.array(z.object({ call: nameSchema, result: nameSchema })).max(MAX_STEPS),
+  /** A digest of the thread's id. */
+  thread: nameSchema.optional(),
+  receipts: z
+    .array(
+      z.object({
+        /** A digest of the call: its thread, tool and arguments. */
+        call: nameSchema,
+        /** A digest of its result. */
+        result: nameSchema,
+        tool: nameSchema.optional(),
+        /** The same call's digest with its arguments in another form, as after a schema has added defaults. */
+        sameAs: nameSchema.optional(),
+      }),
+    )
+    .max(MAX_STEPS),
 });
 
 export const receiptsApi = {
@@ -17,9 +30,9 @@ export const receiptsApi = {
     z.object({}),
   ),
   "POST /v1/receipts/verify": route(
-    "Whether each result is the last that a server saw for its call, within seven days",
+    "Whether each result is the last that a server saw for its call, within seven days, and which tools of the thread had other calls",
     ["agent"],
     receipts,
-    z.object({ seen: z.array(z.boolean()) }),
+    z.object({ seen: z.array(z.boolean()), omitted: z.array(z.string()) }),
   ),
 };

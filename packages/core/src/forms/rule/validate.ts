@@ -1,6 +1,8 @@
+import { isExemptFromGates } from "../../agent/tool-names.ts";
 import { isList } from "../../kind/path.ts";
 import { type Field, factNamed, isNumeric, type KindSpec } from "../../kind/spec.ts";
 import { readValue } from "../../kind/values.ts";
+import { toolsOfLesson } from "../../lesson/call-effect.ts";
 import { notDeclared } from "../../lesson/describe.ts";
 import type { Draft, ParameterRule } from "../../lesson/lesson.ts";
 import type { ValidationIssue } from "../form.ts";
@@ -32,6 +34,13 @@ export function validateAdvice(
     if (rule !== null && !suitsParameter(kind, rule, parameter))
       return { part: "action", problem: `that value does not suit the ${parameter.type} "${name}"` };
   }
+  const gated = kind.agent && lesson.level === "gate" ? [...(toolsOfLesson(lesson) ?? []), ...lesson.avoid.tools] : [];
+  const exempt = gated.find((tool) => isExemptFromGates(kind, tool));
+  if (exempt !== undefined)
+    return {
+      part: "level",
+      problem: `"${exempt}" is named like a lookup, so it would run unchecked during an outage. To gate it, list it in the \`acting\` of defineAgent`,
+    };
   const step = lesson.steps.find((name) => !kind.steps.some((declared) => declared.name === name));
   if (step !== undefined) return { part: "steps", problem: notDeclared(kind, "step", step) };
 }
