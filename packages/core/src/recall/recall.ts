@@ -7,6 +7,7 @@ import { lookupKeyOf } from "../forms/index.ts";
 import type { Facts } from "../kind/facts.ts";
 import { nest } from "../kind/nest.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
+import { isAboutTool } from "../lesson/call-effect.ts";
 import { describeAction } from "../lesson/describe.ts";
 import { draftSchema, parameterRuleSchema, type Version } from "../lesson/lesson.ts";
 import { follow, overriding, parametersOf } from "../lesson/resolve.ts";
@@ -57,7 +58,9 @@ export function createRecall(kind: KindSpec, active: readonly Version[], prefere
     const sentences = sentencesOf(kind, lesson);
     const readsProposal = conditionsOf(lesson).some(({ fact }) => factNamed(kind, fact)?.derived?.readsProposal);
     const note = [`${noun} ${lesson.id}${readsProposal ? CONDITIONAL : ""}`, ...instructionLines(sentences)].join("\n");
-    const reasons = lesson.trigger.map((condition) => whyMatched(kind, condition));
+    // An agent's lesson names its tool in its title.
+    const stated = lesson.trigger.filter((condition) => !(kind.agent && isAboutTool(condition)));
+    const reasons = stated.map((condition) => whyMatched(kind, condition));
     return { ...lesson, title: sentences.title, note, cost: costOf(note), reasons };
   };
   const select = createSelector(kind, active.toSorted(bySpecificity), worded);
