@@ -43,7 +43,7 @@ export const test = base.extend({
         if (run?.child.exitCode === null) process.kill(-run.child.pid, "SIGINT");
         return (await run?.closed)?.[0];
       },
-      traces: async () => jsonLines((await runCli(env, "traces", "export")).stdout),
+      traces: async (kind = "refund") => jsonLines((await runCli(env, "traces", "export", "--kind", kind)).stdout),
     };
     await use(demo);
     await demo.stop();

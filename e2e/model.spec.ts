@@ -7,13 +7,15 @@ import { allowCapture, approveInstead, askAgent, test } from "./demo.ts";
 
 /** Stands in for a model that looks the order up, and approves only if it is handed a lesson that says so. */
 function nextMove(messages) {
-  const [orderId] = JSON.stringify(messages.findLast(({ role }) => role === "user")).match(/A-\d+/);
+  const [orderId] = JSON.stringify(messages.findLast(({ role }) => role === "user")).match(/[AT]-\d+/);
   const results = messages.filter(({ role }) => role === "tool");
   const call = (name, args) => ({
     tool_calls: [
       { index: 0, id: `call_${results.length}`, type: "function", function: { name, arguments: JSON.stringify(args) } },
     ],
   });
+  const onTicket = [call("get_order", { order_id: "B-2510" }), call("cancel_order", { order_id: "B-2510" })];
+  if (orderId === "T-510") return onTicket[results.length] ?? { content: "It is cancelled." };
   if (results.length === 0) return call("look_up_order", { orderId });
   if (results.length > 1) return { content: "Noted." };
   const taught = /Do +approve/.test(results[0].content);
@@ -58,5 +60,18 @@ test("with a model configured, the agent is that model, and reads the lessons", 
   const next = await askAgent(manager, "A-1043");
   await expect(next).toContainText("Approve: says the model");
   await expect(next.getByRole("region", { name: "Lessons used" })).toContainText("Lesson L1");
+
+  await test.step("On a ticket, the model acts by itself, and its call can be undone", async () => {
+    await manager.goto("/tickets/T-510");
+    for (const name of ["Handle this ticket", "Undo", "Undo it"])
+      await manager.getByRole("button", { name, exact: true }).click();
+    await expect
+      .poll(async () => (await demo.traces("support")).filter(({ actor }) => actor === "maya").at(-1))
+      .toMatchObject({
+        facts: { "order.shipped": false, "order.total": 610 },
+        proposed: { decision: "cancel_order" },
+        decided: { decision: "(no call)" },
+      });
+  });
   model.close();
 });

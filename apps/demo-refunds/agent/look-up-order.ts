@@ -1,4 +1,4 @@
-import { readLedger } from "../desk/ledger.ts";
+import { refundLedger } from "../desk/ledger.ts";
 import { caseOf, findCase, findOrder } from "../desk/orders.ts";
 import { overrule } from "../overrule.ts";
 import { refund } from "../refund.ts";
@@ -10,7 +10,7 @@ export const lookUpOrderFor = (request: Request) =>
   overrule.withLessons(
     ({ orderId }: { orderId: string }) => {
       const order = findOrder(orderId);
-      const outcome = order && readLedger()[order.id]?.outcome;
+      const outcome = order && refundLedger.read()[order.id]?.outcome;
       return order && { id: order.id, item: order.item, facts: caseOf(order).facts, outcome };
     },
     { request, kind: refund, case: ({ id }) => findCase(id) },

@@ -1,28 +1,12 @@
-import { randomUUID } from "node:crypto";
-import { AbstractAgent, type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
-import { from } from "rxjs";
+import { type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
 import { OUTCOMES } from "../desk/format.ts";
+import { agentFrom, call, resultOf, say } from "./events.ts";
 import type { LookUpOrder } from "./look-up-order.ts";
 import { byPolicy } from "./policy.ts";
 import { orderIdIn, requestIn } from "./request.ts";
 import { REVIEW_AGAIN, SET_ASIDE } from "./set-aside.ts";
 
-const say = (delta: string) => ({
-  type: EventType.TEXT_MESSAGE_CHUNK,
-  messageId: randomUUID(),
-  role: "assistant",
-  delta,
-});
-
 const setStage = (value: string) => ({ type: EventType.STATE_DELTA, delta: [{ op: "add", path: "/stage", value }] });
-
-const call = (toolCallName: string, args: object) => ({
-  type: EventType.TOOL_CALL_CHUNK,
-  toolCallId: randomUUID(),
-  parentMessageId: randomUUID(),
-  toolCallName,
-  delta: JSON.stringify(args),
-});
 
 async function* reply({ messages, context }: RunAgentInput, lookUpOrder: LookUpOrder): AsyncGenerator<BaseEvent> {
   const last = messages.at(-1);
@@ -48,8 +32,7 @@ async function* reply({ messages, context }: RunAgentInput, lookUpOrder: LookUpO
   const lookUp = call("look_up_order", { orderId });
   yield lookUp;
   const order = await lookUpOrder({ orderId });
-  const content = JSON.stringify(order ?? null);
-  yield { type: EventType.TOOL_CALL_RESULT, messageId: randomUUID(), toolCallId: lookUp.toolCallId, content };
+  yield resultOf(lookUp, order);
   if (!order) {
     yield say(`I cannot find the order ${orderId} in the queue.`);
     return;
@@ -74,17 +57,4 @@ async function* reply({ messages, context }: RunAgentInput, lookUpOrder: LookUpO
 }
 
 /** An AG-UI agent with no model. It knows the written policy, and follows whatever lessons come with the order. */
-export function ruleBasedAgent(lookUpOrder: LookUpOrder) {
-  async function* events(input: RunAgentInput) {
-    const run = { threadId: input.threadId, runId: input.runId };
-    yield { type: EventType.RUN_STARTED, ...run };
-    yield* reply(input, lookUpOrder);
-    yield { type: EventType.RUN_FINISHED, ...run };
-  }
-  // The tool is in a closure because CopilotKit clones the agent, and a subclass's own fields do not survive that.
-  return new (class extends AbstractAgent {
-    run(input: RunAgentInput) {
-      return from(events(input));
-    }
-  })();
-}
+export const ruleBasedAgent = (lookUpOrder: LookUpOrder) => agentFrom((input) => reply(input, lookUpOrder));

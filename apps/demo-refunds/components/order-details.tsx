@@ -5,6 +5,7 @@ import { COMPLAINT_LABELS, days, dollars } from "../desk/format.ts";
 import type { Entry } from "../desk/ledger.ts";
 import { caseOf, type Order } from "../desk/orders.ts";
 import { refund } from "../refund.ts";
+import { Facts } from "./facts.tsx";
 import { Verdict } from "./verdict.tsx";
 
 const arrival = (daysLate?: number) => (daysLate ? `${days(daysLate)} late` : "On time");
@@ -34,18 +35,13 @@ export function OrderDetails({ order, decided, open }: { order: Order; decided?:
       <section>
         <h3>{customer.name}</h3>
         <p className="muted">{customer.email}</p>
-        <dl>
-          {Object.entries({
+        <Facts
+          values={{
             Tier: customer.tier,
             "Late deliveries in a year": itsCase.facts.lateDeliveries,
             "Refunds in 90 days": itsCase.facts.refundsLast90Days,
-          }).map(([label, value]) => (
-            <div key={label}>
-              <dt className="muted">{label}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
+          }}
+        />
       </section>
       <section>
         <h3>Earlier orders</h3>

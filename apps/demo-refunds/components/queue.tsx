@@ -1,16 +1,22 @@
 "use client";
 
 import Link from "next/link";
-import { useParams } from "next/navigation";
+import { useParams, usePathname } from "next/navigation";
 import { useEffect, useRef } from "react";
-import { dollars, OUTCOMES } from "../desk/format.ts";
+import { dollars } from "../desk/format.ts";
 import type { Outcome } from "../refund.ts";
 
-export function Queue({
-  rows,
-}: {
-  rows: { id: string; item: string; amount: number; name: string; outcome?: Outcome }[];
-}) {
+interface Row {
+  id: string;
+  item: string;
+  amount: number;
+  name: string;
+  status?: { outcome: Outcome; label: string };
+}
+
+/** The refunds or the tickets, whichever part of the desk is open. */
+export function Queue(queues: Record<"orders" | "tickets", Row[]>) {
+  const part = usePathname().startsWith("/tickets") ? "tickets" : "orders";
   const open = useParams().id;
   const queue = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -18,15 +24,15 @@ export function Queue({
   }, [open]);
   return (
     <nav ref={queue} className="queue" aria-label="Queue">
-      {rows.map(({ id, item, amount, name, outcome }) => (
-        <Link key={id} href={`/orders/${id}`} prefetch={false} aria-current={id === open ? "page" : undefined}>
+      {queues[part].map(({ id, item, amount, name, status }) => (
+        <Link key={id} href={`/${part}/${id}`} prefetch={false} aria-current={id === open ? "page" : undefined}>
           <strong>{name}</strong> <span>{dollars(amount)}</span>
           <span className="muted">
             {id} · {item}
           </span>
-          {outcome && (
-            <span className="tag" data-outcome={outcome}>
-              {OUTCOMES[outcome]}
+          {status && (
+            <span className="tag" data-outcome={status.outcome}>
+              {status.label}
             </span>
           )}
         </Link>

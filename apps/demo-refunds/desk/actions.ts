@@ -6,14 +6,27 @@ import { redirect } from "next/navigation";
 import { overrule } from "../overrule.ts";
 import { LIMIT, type RefundAction, refund } from "../refund.ts";
 import { dollars } from "./format.ts";
-import { isOpenTo, readLedger, writeLedger } from "./ledger.ts";
+import { isOpenTo, refundLedger } from "./ledger.ts";
 import { caseOf, findOrder, type Order } from "./orders.ts";
-import { SESSION_COOKIE, staffOfCookies } from "./session.ts";
-import { decides } from "./staff.ts";
+import { SESSION_COOKIE } from "./session.ts";
+import { actingAs } from "./signed-in.ts";
+
+async function switchTo(id: string, path: string) {
+  (await cookies()).set(SESSION_COOKIE, id, { httpOnly: true, sameSite: "lax" });
+  redirect(path);
+}
 
 export async function signIn(id: string) {
-  (await cookies()).set(SESSION_COOKIE, id, { httpOnly: true, sameSite: "lax" });
-  redirect("/");
+  await switchTo(id, "/");
+}
+
+/** The guide's shortcut to the console, which then offers the ticket to try the lesson on. */
+export async function reviewThenOpen(ticketId: string) {
+  await switchTo("ravi", `/review?ticket=${encodeURIComponent(ticketId)}`);
+}
+
+export async function openAsManager(ticketId: string) {
+  await switchTo("maya", `/tickets/${encodeURIComponent(ticketId)}`);
 }
 
 /** With Overrule down, the written policy stands. */
@@ -25,15 +38,6 @@ const lessonApproves = (order: Order) =>
       () => false,
     );
 
-/** The signed-in person, if they are the one whom the tab shows and may work the queue. Otherwise, why not. */
-async function actingAs(person: string) {
-  const staff = staffOfCookies(await cookies());
-  if (!staff) return "You are signed out, so nothing was changed. Reload the page to sign in.";
-  if (staff.id !== person)
-    return `${staff.name} has signed in on this browser, so nothing was changed. Reload the page.`;
-  return decides(staff) ? staff : "Only a support agent or a manager decides refunds. Switch person.";
-}
-
 /** Returns why the desk refuses, or nothing once the decision is recorded. */
 export async function decide(person: string, orderId: string, action: RefundAction, tab: string) {
   const { decision, payment } = refund.action.parse(action);
@@ -41,7 +45,7 @@ export async function decide(person: string, orderId: string, action: RefundActi
   if (typeof staff === "string") return staff;
   const order = findOrder(orderId);
   if (!order) return `There is no order ${orderId}.`;
-  const earlier = readLedger()[order.id];
+  const earlier = refundLedger.read()[order.id];
   // The connection may have broken after the first attempt was recorded.
   const entry = { outcome: decision, payment, by: staff.name, tab };
   const isRetry = JSON.stringify(earlier) === JSON.stringify(entry);
@@ -55,7 +59,7 @@ export async function decide(person: string, orderId: string, action: RefundActi
   if (decision === "approve" && order.amount > LIMIT && staff.job !== "manager" && !(await lessonApproves(order))) {
     return `Only a manager can approve more than ${dollars(LIMIT)}. Escalate it, or switch person.`;
   }
-  writeLedger(order.id, entry);
+  refundLedger.write(order.id, entry);
   revalidatePath("/", "layout");
 }
 
@@ -64,10 +68,10 @@ export async function reopen(person: string, orderId: string, decidedBy: string,
   const staff = await actingAs(person);
   if (typeof staff === "string") return staff;
   if (!findOrder(orderId)) return `There is no order ${orderId}.`;
-  const entry = readLedger()[orderId];
+  const entry = refundLedger.read()[orderId];
   revalidatePath("/", "layout");
   if (entry && entry.by !== decidedBy) return `${entry.by} has decided this refund since, so it was not reopened.`;
-  writeLedger(orderId, undefined);
+  refundLedger.write(orderId, undefined);
   // With capture off the page sends no undo, and the agent would go on learning from the decision.
   if (entry && !isCaptured)
     await overrule.client()("POST /v1/traces/reopen", { kind: refund.name, caseId: orderId }).catch(console.warn);

@@ -1,4 +1,5 @@
-export const dollars = (amount: number) => `$${amount.toLocaleString("en-US")}`;
+export const dollars = (amount: number) =>
+  amount.toLocaleString("en-US", { style: "currency", currency: "USD", trailingZeroDisplay: "stripIfInteger" });
 
 export const days = (count: number) => `${count} ${count === 1 ? "day" : "days"}`;
 

@@ -1,6 +1,7 @@
 import { configuredModel } from "../agent/llm.ts";
 import { overrule } from "../overrule.ts";
-import { clearLedger } from "./ledger.ts";
+import { recordPastTickets } from "../support/past-tickets.ts";
+import { refundLedger, ticketLedger } from "./ledger.ts";
 import { pastDecisions } from "./past-decisions.ts";
 
 /** Opens the database and gives it a past, before the first request. Sending the same traces again adds nothing. */
@@ -10,7 +11,8 @@ export async function prepare() {
     const traces = pastDecisions();
     const { created } = await overrule.client()("POST /v1/traces", { traces });
     const isNewDatabase = created === traces.length;
-    if (isNewDatabase) clearLedger();
+    if (isNewDatabase) for (const ledger of [refundLedger, ticketLedger]) ledger.clear();
+    await recordPastTickets();
   } catch (error) {
     console.error(`The demo cannot start. ${error instanceof Error ? error.message : error}`);
     process.exit(1);

@@ -16,7 +16,11 @@ export default async function SignedIn({ children }: { children: ReactNode }) {
         </span>
         <nav className="links" aria-label="Demo">
           {decides(staff) ? (
-            <Link href="/me">Preferences and data</Link>
+            <>
+              <Link href="/">Refunds</Link>
+              <Link href="/tickets">Tickets</Link>
+              <Link href="/me">Preferences and data</Link>
+            </>
           ) : (
             <>
               <a className="to-review" href="/review#/inbox">

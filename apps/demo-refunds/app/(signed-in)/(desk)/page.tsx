@@ -20,6 +20,10 @@ export default function Tour() {
           before.
         </li>
       </ol>
+      <p>
+        Then <Link href="/tickets">correct its tool calls</Link>: an edited argument, a swapped tool and an undo each
+        become a lesson.
+      </p>
     </main>
   );
 }

@@ -4,8 +4,10 @@ import { lookUpOrderFor } from "../../../../agent/look-up-order.ts";
 import { ruleBasedAgent } from "../../../../agent/rule-based.ts";
 import { findCase } from "../../../../desk/orders.ts";
 import { staffOfRequest } from "../../../../desk/session.ts";
+import { decides } from "../../../../desk/staff.ts";
 import { overrule } from "../../../../overrule.ts";
 import { refund } from "../../../../refund.ts";
+import { supportAgent } from "../../../../support/mount.ts";
 
 const runtime = new CopilotRuntime({
   agents: async ({ request }) => {
@@ -19,7 +21,7 @@ const runtime = new CopilotRuntime({
       humanInTheLoop: true,
       case: (_, orderId) => findCase(orderId),
     });
-    return { default: agent.use(middleware) };
+    return { default: agent.use(middleware), support: await supportAgent(request) };
   },
   identifyUser: (request) => {
     const staff = staffOfRequest(request);
@@ -30,7 +32,11 @@ const runtime = new CopilotRuntime({
 
 const copilotKit = createCopilotRuntimeHandler({ runtime, basePath: "/api/copilotkit" });
 
-const handler = (request: Request) =>
-  staffOfRequest(request) ? copilotKit(request) : new Response("Sign in first.", { status: 401 });
+function handler(request: Request) {
+  const staff = staffOfRequest(request);
+  if (!staff) return new Response("Sign in first.", { status: 401 });
+  // The support agent acts by itself, so only those who work the queue may run it.
+  return decides(staff) ? copilotKit(request) : new Response("Switch person first.", { status: 403 });
+}
 
 export { handler as GET, handler as POST };

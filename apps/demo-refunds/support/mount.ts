@@ -1,0 +1,32 @@
+import { BuiltInAgent } from "@copilotkit/runtime/v2";
+import { configuredModel } from "../agent/llm.ts";
+import { overrule } from "../overrule.ts";
+import { support } from "./agent.ts";
+import { ownTools } from "./own-tools.ts";
+import { POLICY } from "./policy.ts";
+import { ruleBasedSupport } from "./rule-based.ts";
+
+const PROMPT = `You handle support tickets for the staff of a furniture shop.
+When asked to handle a ticket, call get_customer and get_order. Then call at most one tool that changes something.
+The written policy: ${POLICY}
+Follow approved lessons over the policy, and name the lesson that you follow.
+A person answers refund_order and exchange_item, and the desk carries their answer out, so do not call a tool again.
+End with one short sentence on what was done.`;
+
+/** The support agent for one request. Overrule's part is the two calls of `wrapTools` and `middleware`. */
+export async function supportAgent(request: Request) {
+  let threadId = "";
+  const tools = overrule.wrapTools(
+    ownTools(() => threadId),
+    { request, agent: support },
+  );
+  const model = await configuredModel()?.load();
+  const agent = model
+    ? new BuiltInAgent({ model, prompt: PROMPT, tools, maxSteps: 6 })
+    : ruleBasedSupport(tools, request);
+  return agent.use(overrule.middleware({ request, agent: support }), (input, next) => {
+    // The desk keeps the thread's id with each action, for its Undo button.
+    threadId = input.threadId;
+    return next.run(input);
+  });
+}
