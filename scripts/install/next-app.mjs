@@ -10,7 +10,7 @@ import { installedChromium } from "../chromium.mjs";
 
 const PATIENCE_MS = 120_000;
 const expect = expectAtOnce.configure({ timeout: PATIENCE_MS });
-const REASON = "gold customer, third late delivery";
+const REASON = "delivered more than 30 days ago";
 
 /**
  * Makes the project a new Next.js app with the three files. It keeps what it has installed, since a second install from
@@ -55,28 +55,26 @@ async function goRoundTheLoop({ overrule }, address) {
     const click = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true }).click();
     await page.goto(`${address}/overrule`);
     await click("Allow capture");
-    await expect(page.getByText("Capture is on")).toBeVisible();
+    await expect(page.getByRole("button", { name: "Withdraw consent" })).toBeVisible();
     await click("Ask the agent");
     await expect(page.locator(".ovr-card")).toHaveCSS("background-color", "rgb(255, 255, 255)");
-    await click("Approve instead");
-    await page.getByLabel("Why approve?").fill(REASON);
-    const stored = page.waitForResponse(/\/v1\/traces$/);
-    await click("Approve");
+    await click("Reject");
+    await page.getByLabel("Why reject it?").fill(REASON);
+    const stored = page.waitForResponse(/\/v1\/reviews$/);
+    await click("Reject");
     await stored;
     const { proposed, decided, reason } = JSON.parse(await overrule("traces", "export"));
-    assert.deepEqual([proposed, decided, reason], [{ decision: "deny" }, { decision: "approve" }, REASON]);
+    assert.deepEqual([proposed.decision, decided, reason], ["refund_order", { decision: "(no call)" }, REASON]);
 
     await overrule("distill", "--once");
     const [lesson] = JSON.parse(await overrule("lessons", "list", "--json"));
     await overrule("lessons", "approve", lesson.id, "--as", "Ada", "--accept-thin");
-    const events = async () => (await fetch(`${address}/api/middleware`, { method: "POST" })).text();
-    await expect.poll(events).toContain(`"id":"${lesson.id}"`);
 
     await page.goto(`${address}/installed-react`);
     await page.getByRole("link", { name: "Results" }).click();
     await expect(page.locator(".recharts-surface").first()).toBeVisible();
     await click("Ask the agent");
-    await expect(page.locator(".ovr-proposal")).toHaveText("Approve");
+    await expect(page.getByText("A lesson tells me not to refund it.")).toBeVisible();
   });
 }
 
@@ -99,6 +97,7 @@ export async function checkNextApp(project) {
   await project.run("npm", "run", "build");
   await whileServing(project, {}, async (address) => {
     assert.equal((await fetch(`${address}/api/overrule/v1/traces`)).status, 401);
+    assert.equal((await fetch(`${address}/api/overrule/agent`, { method: "POST" })).status, 401);
   });
   await whileServing(project, { TRY_OVERRULE: "1" }, (address) => goRoundTheLoop(project, address));
 }

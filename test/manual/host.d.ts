@@ -36,6 +36,7 @@ declare global {
   >;
   const support: Agent;
   const supportTools: { name: string }[];
+  function carryOut(call: { name: string; arguments: object }): Promise<unknown>;
   function supportAgent(tools: typeof supportTools): AbstractAgent;
   const overrule: Overrule;
   const request: Request;

@@ -1,29 +1,30 @@
 "use client";
 
 import { HttpAgent } from "@ag-ui/client";
-import { CaptureIndicator, CaptureProvider, Consent, DecisionCard, useDecision } from "overrule/react";
+import { Approvals, CaptureProvider, Consent } from "overrule/react";
 import "overrule/styles.css";
-import { order, refund } from "./refund";
+import { useState } from "react";
 
 const agent = new HttpAgent({ url: "/api/overrule/agent" });
 
-function Proposal() {
-  const decision = useDecision(refund, order);
-  return <DecisionCard decision={decision} onDecide={(action) => console.log("Carry out", action)} />;
-}
-
 export default function Page() {
+  const [reply, setReply] = useState("");
+  async function ask() {
+    agent.addMessage({ id: crypto.randomUUID(), role: "user", content: "A customer wants their money back." });
+    const tools = [{ name: "refund_order", description: "Refunds an order", parameters: { type: "object" } }];
+    const { newMessages } = await agent.runAgent({ tools });
+    setReply(newMessages.map(({ role, content }) => (role === "assistant" ? content : "")).join(""));
+  }
   return (
-    <CaptureProvider endpoint="/api/overrule" person="you" kinds={[refund]} agents={agent}>
-      <main style={{ display: "grid", gap: 16, maxWidth: 576, padding: 16, margin: "auto", fontFamily: "system-ui" }}>
-        <CaptureIndicator />
+    <main style={{ display: "grid", gap: 16, maxWidth: 576, padding: 16, margin: "auto", fontFamily: "system-ui" }}>
+      <CaptureProvider endpoint="/api/overrule" person="you" agents={agent}>
         <Consent />
-        <p>A gold customer asks for $5,000 back after a third late delivery.</p>
-        <button type="button" className="ovr ovr-button" onClick={() => agent.runAgent()}>
+        <button type="button" className="ovr ovr-button" onClick={ask}>
           Ask the agent
         </button>
-        <Proposal />
-      </main>
-    </CaptureProvider>
+        <p style={{ whiteSpace: "pre-line" }}>{reply}</p>
+        <Approvals onRun={(call) => console.log("Carry out", call)} />
+      </CaptureProvider>
+    </main>
   );
 }

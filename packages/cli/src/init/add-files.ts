@@ -3,7 +3,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { NextApp } from "./next-app.ts";
 
-const FILES = ["overrule/refund.ts", "api/overrule/[...path]/route.ts", "overrule/page.tsx"];
+const FILES = ["overrule/stand-ins.ts", "api/overrule/[...path]/route.ts", "overrule/page.tsx"];
 
 /** Next.js takes a page or a route with any of these endings, and refuses two at one address. */
 export const spellingsOf = (stem: string) => ["ts", "tsx", "js", "jsx"].map((ending) => `${stem}.${ending}`);

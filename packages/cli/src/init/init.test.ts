@@ -8,7 +8,7 @@ import { nextAppIn } from "./next-app.ts";
 import { nextSteps } from "./next-steps.ts";
 
 const NEXT = { "package.json": '{ "dependencies": { "next": "16" } }', "tsconfig.json": "" };
-const FILES = ["overrule/refund.ts", "api/overrule/[...path]/route.ts", "overrule/page.tsx"];
+const FILES = ["overrule/stand-ins.ts", "api/overrule/[...path]/route.ts", "overrule/page.tsx"];
 
 function folderWith(files) {
   const folder = mkdtempSync(join(tmpdir(), "overrule-init-"));
@@ -31,12 +31,12 @@ it.each(["app", "src/app"])("adds the three files to %s, and nothing on a second
 });
 
 it("keeps a file of the app's own, also where its ending differs", async () => {
-  const folder = folderWith({ ...NEXT, "app/overrule/refund.ts": "mine", "app/overrule/page.jsx": "mine" });
+  const folder = folderWith({ ...NEXT, "app/overrule/stand-ins.ts": "mine", "app/overrule/page.jsx": "mine" });
   expect(await init(folder)).toEqual({
     added: ["app/api/overrule/[...path]/route.ts"],
-    kept: ["app/overrule/refund.ts", "app/overrule/page.jsx"],
+    kept: ["app/overrule/stand-ins.ts", "app/overrule/page.jsx"],
   });
-  expect(read(folder, "app/overrule/refund.ts")).toBe("mine");
+  expect(read(folder, "app/overrule/stand-ins.ts")).toBe("mine");
 });
 
 it.each([

@@ -9,7 +9,7 @@ import { nextSteps } from "./next-steps.ts";
 const TEMPLATES = fileURLToPath(new URL("../templates/app", import.meta.url));
 
 export const init = new Command("init")
-  .description("add a kind, a server route and a page to a Next.js app, overwriting nothing")
+  .description("add a server route, a page and a stand-in agent to a Next.js app, overwriting nothing")
   .argument("[folder]", "the app's folder", ".")
   .shared("json")
   .examples("overrule init", "overrule init apps/web")

@@ -16,7 +16,7 @@ function dependsOnNext(manifest: string) {
     const { dependencies, devDependencies } = JSON.parse(readFileSync(manifest, "utf8"));
     return "next" in { ...dependencies, ...devDependencies };
   } catch (error) {
-    throw new Error(`${manifest} cannot be read: ${(error as Error).message}. Mend it and run this again.`);
+    throw new Error(`${manifest} cannot be read: ${(error as Error).message}. Fix it and run this again.`);
   }
 }
 

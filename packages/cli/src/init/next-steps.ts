@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { spellingsOf } from "./add-files.ts";
 import { type NextApp, upwards } from "./next-app.ts";
 
-/** What the three files import, each with what to ask for. Under Overrule's name a registry has someone else's package, if any. */
+/** What the three files and Overrule import, each with what to ask for. Under Overrule's name a registry has someone else's package, if any. */
 const PACKAGES = { overrule: "<Overrule's tarball or git URL>", zod: "zod@4", "@ag-ui/client": "@ag-ui/client@1" };
 
 const INSTALLERS = { "pnpm-lock.yaml": "pnpm add", "yarn.lock": "yarn add", "bun.lock": "bun add" };
@@ -17,11 +17,11 @@ export function nextSteps({ folder, router }: NextApp) {
   const isIgnored = spawnSync("git", ["check-ignore", "--quiet", ".overrule/"], { cwd: folder }).status === 0;
   const hasLayout = spellingsOf(`${router}/layout`).some((name) => existsSync(join(folder, name)));
   return [
-    missing.length > 0 && `Install what the files import: ${installer} ${missing.join(" ")}`,
+    missing.length > 0 && `Install what the files need: ${installer} ${missing.join(" ")}`,
     !isIgnored && "Add .overrule/ to .gitignore. It is the embedded database's folder.",
     !hasLayout && `Give the page a root layout: add ${router}/overrule/layout.tsx.`,
-    "Start `next dev`, open /overrule, allow capture, ask the agent, and overrule it with a reason.",
+    'Start `next dev`, open /overrule, allow capture, ask the agent, and reject its refund with the reason "delivered more than 30 days ago".',
     "Run `npx overrule distill --once` and `npx overrule review`, approve the lesson, and ask the agent again.",
-    "Put your own session, agent and cases in place of the stand-ins. Until then, a production build captures nothing.",
+    "Put your own session, agent and tools in place of the stand-ins. Until then, a production build captures nothing.",
   ].filter((step) => step !== false);
 }
