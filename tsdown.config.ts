@@ -1,6 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { esmExternalRequirePlugin } from "rolldown/plugins";
 import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
+import { lazyLanguageDetector } from "./scripts/build/lazy-language-detector.ts";
 import { licenses } from "./scripts/build/licenses.ts";
 
 /** `import text from "./file?raw"`, as Vite and so Vitest read it. */
@@ -51,7 +52,12 @@ const FOR_BROWSERS = { index: "src/index.ts", react: "src/react.ts", console: "s
 const library = { dts: false, fixedExtension: false, target: "es2023", deps: { onlyBundle: false } } as const;
 
 const code: UserConfig[] = [
-  { ...library, platform: "node", entry: { ...FOR_SERVERS, ...STARTED_BY_PATH }, plugins: [raw, licenses] },
+  {
+    ...library,
+    platform: "node",
+    entry: { ...FOR_SERVERS, ...STARTED_BY_PATH },
+    plugins: [raw, lazyLanguageDetector, licenses],
+  },
   {
     ...library,
     platform: "neutral",
