@@ -98,6 +98,20 @@ describe("a gate", () => {
     expect(host.refunded.map(({ amount }) => amount).sort()).toEqual([150, 151]);
   });
 
+  it("does not take a parallel call that finishes during the check for one that was left out", async () => {
+    await teachOnlyOnce();
+    const [host, { handler }] = [hostOf(app), app];
+    const tools = host.overrule.wrapTools(host.handlers, { request: {}, agent: desk, threadId: "t" });
+    const calls = [SOUND, DAMAGED].map((one) => tools.refund_deposit(refund(one).arguments));
+    let verifications = 0;
+    const slow = vi.spyOn(app, "handler").mockImplementation(async (request, caller) => {
+      if (request.url.endsWith("/receipts/verify") && ++verifications === 2) await calls[0];
+      return handler(request, caller);
+    });
+    await Promise.all(calls).finally(() => slow.mockRestore());
+    expect([host.refunded.length, verifications]).toEqual([2, 3]);
+  });
+
   it("is not passed on a cold start during an outage by a tool that is named like a lookup", async () => {
     const host = Object.assign(hostOf(app), { isDown: true });
     const acting = ["load_balance", "check_guest_in", "check_out", "list_item"];

@@ -57,10 +57,11 @@ export async function verifyCalls(
   conversation: Conversation,
   read: readonly Call[],
   alongside: readonly Call[],
-) {
+): Promise<{ seen: Call[]; omitted?: string[] }> {
   const isFinished = ({ answeredAt, failed }: Call) => answeredAt !== undefined && !failed;
   // A lookup of this request may have finished since the model last read.
-  const own = conversation.own.filter((call) => call.byServer && conversation.calls.includes(call));
+  const finishedHere = () => conversation.own.filter((call) => call.byServer && conversation.calls.includes(call));
+  const own = finishedHere();
   const asked = [...new Set([...read, ...alongside, ...own])].filter(isFinished).slice(-MAX_STEPS);
   const needsAnswer = conversation.threadId || asked.some((call) => !call.byServer);
   function receiptFor(call: Call) {
@@ -77,6 +78,9 @@ export async function verifyCalls(
         ),
       ).catch((error) => link.onFailure("Earlier results could not be verified, so gates will not read them", error))
     : { seen: [], omitted: [] };
+  // A parallel call that finished meanwhile has a receipt, but was not left out.
+  if (answer?.omitted.length && finishedHere().length > own.length)
+    return verifyCalls(link, conversation, read, alongside);
   const verified = new Set(asked.filter((_, index) => answer?.seen[index]));
   // A failed call gives no facts, so it needs no receipt.
   return { seen: read.filter((call) => call.byServer || call.failed || verified.has(call)), omitted: answer?.omitted };
