@@ -17,7 +17,7 @@ interface Settled {
   bearing: readonly Version[];
 }
 
-type Worded = Version & { title: string; note: string; cost: number };
+type Worded = Version & { title: string; paragraph: string; cost: number };
 
 /**
  * Prepares a kind's active preferences, and returns a function that adds a person's own to the lessons' advice. They
@@ -47,7 +47,7 @@ export function createPreferenceRecall(
     return {
       facts,
       advice: { ...advice, ...Object.fromEntries(rules) } as Advice,
-      text: [text, PREFACE, ...given.map(({ note }) => note)].filter(Boolean).join("\n\n"),
+      text: [text, PREFACE, ...given.map(({ paragraph }) => paragraph)].filter(Boolean).join("\n\n"),
       preferences: given.map(({ id, version, title }) => ({ id, version, title })),
     };
   };

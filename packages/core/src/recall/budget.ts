@@ -33,7 +33,7 @@ const BREAK = "\n\n";
 export const costOf = (paragraph: string) => tokensIn(BREAK + paragraph);
 const PREFACE_COST = tokensIn(PREFACE);
 
-type Worded = Pick<Version, "level"> & { note: string; cost: number };
+type Worded = Pick<Version, "level"> & { paragraph: string; cost: number };
 
 /**
  * Fits lessons, sorted by specificity, into a token budget. Gates are kept even beyond it. The least specific others
@@ -44,7 +44,7 @@ export function fitBudget<Lesson extends Worded>(
   together: () => string | undefined,
   budget = DEFAULT_BUDGET,
 ): { text: string; leftOut: Lesson[] } {
-  const textOf = (kept: readonly Lesson[]) => [PREFACE, ...kept.map(({ note }) => note)].join(BREAK);
+  const textOf = (kept: readonly Lesson[]) => [PREFACE, ...kept.map(({ paragraph }) => paragraph)].join(BREAK);
   const roomAfter = (kept: readonly Lesson[]) => kept.reduce((room, { cost }) => room - cost, budget - PREFACE_COST);
   if (lessons.length === 0) return { text: "", leftOut: [] };
   if (roomAfter(lessons) >= 0) return { text: textOf(lessons), leftOut: [] };

@@ -57,11 +57,13 @@ export function createRecall(kind: KindSpec, active: readonly Version[], prefere
   const worded = (lesson: Version, noun = "Lesson") => {
     const sentences = sentencesOf(kind, lesson);
     const readsProposal = conditionsOf(lesson).some(({ fact }) => factNamed(kind, fact)?.derived?.readsProposal);
-    const note = [`${noun} ${lesson.id}${readsProposal ? CONDITIONAL : ""}`, ...instructionLines(sentences)].join("\n");
+    const paragraph = [`${noun} ${lesson.id}${readsProposal ? CONDITIONAL : ""}`, ...instructionLines(sentences)].join(
+      "\n",
+    );
     // An agent's lesson names its tool in its title.
     const stated = lesson.trigger.filter((condition) => !(kind.agent && isAboutTool(condition)));
     const reasons = stated.map((condition) => whyMatched(kind, condition));
-    return { ...lesson, title: sentences.title, note, cost: costOf(note), reasons };
+    return { ...lesson, title: sentences.title, paragraph, cost: costOf(paragraph), reasons };
   };
   const select = createSelector(kind, active.toSorted(bySpecificity), worded);
   const recallPreferences =

@@ -3,7 +3,8 @@ import { implies } from "../condition/overlap.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
 import type { Version } from "../lesson/lesson.ts";
-import { matchesOf, type Outcomes, setsAction } from "./outcomes.ts";
+import { type Outcomes, setsAction } from "./outcomes.ts";
+import { matchesOf } from "./rightness.ts";
 import { plus, surprise } from "./significance.ts";
 
 /**

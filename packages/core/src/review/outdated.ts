@@ -1,7 +1,7 @@
 import { forms } from "../forms/index.ts";
 import type { History } from "../history/history.ts";
 import { formOf, type Status, type Version } from "../lesson/lesson.ts";
-import { rightness } from "../replay/outcomes.ts";
+import { rightness } from "../replay/rightness.ts";
 
 /** A stored version, with the time from which people decided against it, if they did. */
 type Dated = Version & { status: Status; turnedAt: string | null };

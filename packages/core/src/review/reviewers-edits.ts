@@ -2,7 +2,9 @@ import { forms } from "../forms/index.ts";
 import type { History } from "../history/history.ts";
 import { keep, type Rows, union } from "../history/rows.ts";
 import { formOf, type Status, type Version } from "../lesson/lesson.ts";
-import { cautionOutcomes, followed, rightnessUnder, setsAction, unaidedProposals } from "../replay/outcomes.ts";
+import { cautionOutcomes, setsAction } from "../replay/outcomes.ts";
+import { rightnessUnder } from "../replay/rightness.ts";
+import { followed, unaidedProposals } from "../replay/unaided-proposals.ts";
 
 type Known = Version & { status: Status; cause: string | null; origin: string; proposedAt: string };
 

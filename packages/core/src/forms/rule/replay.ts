@@ -7,19 +7,13 @@ import type { Version } from "../../lesson/lesson.ts";
 import { evidenceOfMoreRules, withoutHandovers } from "../../replay/beside-active.ts";
 import { findChangePoint } from "../../replay/change-point.ts";
 import { isDisputed } from "../../replay/dispute.ts";
-import {
-  followed,
-  type Outcomes,
-  outcomesOf,
-  replayable,
-  setsAction,
-  toolsAlwaysCalled,
-} from "../../replay/outcomes.ts";
+import { type Outcomes, outcomesOf, replayable, setsAction, toolsAlwaysCalled } from "../../replay/outcomes.ts";
 import { mentionsIn, priceOf } from "../../replay/price.ts";
 import { byRecency } from "../../replay/recency.ts";
 import type { Split } from "../../replay/significance.ts";
 import type { Replay } from "../../replay/summary.ts";
 import { LATEST } from "../../replay/summary.ts";
+import { followed } from "../../replay/unaided-proposals.ts";
 import { UsedConditions } from "../../replay/used-conditions.ts";
 import { type Effect, ruleVerdict } from "../../replay/verdict.ts";
 import { notesOn, unlistedChoices } from "./notes.ts";

@@ -4,7 +4,8 @@ import { grouped } from "../../history/tally.ts";
 import type { Version } from "../../lesson/lesson.ts";
 import { overriding } from "../../lesson/resolve.ts";
 import { isDisputed } from "../../replay/dispute.ts";
-import { rightnessUnder, unaidedProposals } from "../../replay/outcomes.ts";
+import { rightnessUnder } from "../../replay/rightness.ts";
+import { unaidedProposals } from "../../replay/unaided-proposals.ts";
 import { compareTables, type Table } from "./schema.ts";
 import { isPrompted, type Track, tracksOf } from "./track.ts";
 
