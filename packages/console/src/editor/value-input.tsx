@@ -33,16 +33,17 @@ export function ValueInput({
     return <Select label={label} value={text} options={[["", empty], ...options]} onChange={onChange} />;
   }
   const { value, problem } = text.trim() === "" ? {} : readValue(field, text);
+  const isDay = field.type === "date" && !field.time;
   const echo = typeof value === "number" && displayValue(field, value);
   return (
     <span className="ovr-value">
       <input
         className="ovr-input"
-        type={field.type === "date" ? "date" : "text"}
-        max={field.type === "date" ? "9999-12-31" : undefined}
+        type={isDay ? "date" : "text"}
+        max={isDay ? "9999-12-31" : undefined}
         data-number={isNumeric(field) || undefined}
         list={field.choices && `${id}-choices`}
-        placeholder={field.choices && "Choose or type…"}
+        placeholder={field.time ? "YYYY-MM-DD HH:MM" : field.choices && "Choose or type…"}
         autoComplete="off"
         aria-label={label}
         aria-invalid={problem !== undefined}

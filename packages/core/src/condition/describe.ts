@@ -1,5 +1,5 @@
 import { asValue, listed } from "@overrule/language";
-import { DATE_BOUNDS, describeDerived, NUMBER_BOUNDS } from "../derived/sentences.ts";
+import { DATE_BOUNDS, dateLabel, describeDerived, NUMBER_BOUNDS } from "../derived/sentences.ts";
 import { labelOf } from "../kind/label.ts";
 import { type Field, factNamed, type KindSpec } from "../kind/spec.ts";
 import type { List, Value } from "../names.ts";
@@ -73,7 +73,7 @@ export function describeCondition(kind: KindSpec, condition: Condition) {
   const field = factNamed(kind, condition.fact);
   return (
     (field?.derived && describeDerived(field, condition, (value) => describeValue(field, value))) ??
-    `${factLabel(kind, condition.fact)} is ${describePredicate(field, condition)}`
+    `${field?.type === "date" ? dateLabel(field) : factLabel(kind, condition.fact)} is ${describePredicate(field, condition)}`
   );
 }
 

@@ -1,4 +1,4 @@
-import { ISO_DAY } from "../days.ts";
+import { ISO_DATE } from "../days.ts";
 import { type Bound, type Condition, isBound, type Reach } from "./condition.ts";
 
 export type Truth = boolean | "unknown";
@@ -29,10 +29,10 @@ export function evaluate(condition: Condition, facts: Values): Truth {
 
 function compare(value: unknown, { op, value: bound }: Bound): Truth {
   const comparable =
-    typeof bound === "number" ? Number.isFinite(value) : typeof value === "string" && ISO_DAY.test(value);
+    typeof bound === "number" ? Number.isFinite(value) : typeof value === "string" && ISO_DATE.test(value);
   // Unknown, not false: otherwise a missing refund count would skip the fraud exception.
   if (!comparable) return "unknown";
-  const known = value as typeof bound;
+  const known = typeof value === "string" ? value.slice(0, 10) : (value as number);
   if (op === "atLeast") return known >= bound;
   if (op === "above") return known > bound;
   return op === "atMost" ? known <= bound : known < bound;

@@ -1,4 +1,4 @@
-import { ISO_DAY } from "../days.ts";
+import { ISO_DATE } from "../days.ts";
 import type { Condition, Reach } from "./condition.ts";
 import { evaluateAll, PENDING } from "./evaluate.ts";
 
@@ -39,7 +39,7 @@ function answersOn(fact: string, clauses: ReadonlyMap<number, Condition[]>, word
           ? null
           : -1;
     if (named.has(value)) return value;
-    return days.length > 0 && ISO_DAY.test(value) ? -3 - intervalIndex(days, value) : -2;
+    return days.length > 0 && ISO_DATE.test(value) ? -3 - intervalIndex(days, value.slice(0, 10)) : -2;
   }
 
   return (value: unknown): Answers => {

@@ -174,7 +174,7 @@ const jsonSchemaOf = (schema: z.ZodType): JsonSchema =>
   z.toJSONSchema(schema, {
     unrepresentable: "any",
     override: ({ zodSchema, jsonSchema }) => {
-      if (zodSchema._zod.def.type === "date") Object.assign(jsonSchema, { type: "string", format: "date" });
+      if (zodSchema._zod.def.type === "date") Object.assign(jsonSchema, { type: "string", format: "date-time" });
     },
   });
 
@@ -191,7 +191,8 @@ function compileFields(name: string, whole: JsonSchema, onUnstorable: (path: str
   if (type === "string") {
     const choices = json.enum ?? (json.const === undefined ? undefined : [json.const]);
     if (choices) return [{ ...field, type: "choice", choices: choices.map(String) }];
-    return [{ ...field, type: json.format === "date" || json.format === "date-time" ? "date" : "text" }];
+    if (json.format === "date-time") return [{ ...field, type: "date", time: true }];
+    return [{ ...field, type: json.format === "date" ? "date" : "text" }];
   }
   const parts = Object.entries(
     type === "array" && !json.prefixItems ? { "": json.items ?? {} } : (type === "object" && json.properties) || {},

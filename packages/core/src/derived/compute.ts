@@ -1,4 +1,4 @@
-import { DAY_MS, dayOf, ISO_DAY } from "../days.ts";
+import { DAY_MS, dayOf, ISO_DATE } from "../days.ts";
 import type { Action } from "../kind/facts.ts";
 import type { Field } from "../kind/spec.ts";
 import { type List, type Scalar, sameValue, type Value } from "../names.ts";
@@ -18,17 +18,24 @@ export interface Source<Subject> {
 /** Cached, because parsing dominates the cost of evaluation and a history has few distinct dates. */
 const parsedDays = new Map<string, number>();
 
-function dayIn(value: Known) {
+function dayIn(value: Known): number {
   if (typeof value !== "string") return Number.NaN;
+  if (value.length > 10) return ISO_DATE.test(value) ? dayIn(value.slice(0, 10)) : Number.NaN;
   let day = parsedDays.get(value);
   if (day === undefined) {
-    if (!ISO_DAY.test(value)) return Number.NaN;
+    if (!ISO_DATE.test(value)) return Number.NaN;
     if (parsedDays.size >= 50_000) parsedDays.clear();
     day = dayOf(value);
     parsedDays.set(value, day);
   }
   return day;
 }
+
+/** A day alone has no time, so nothing is counted from it in hours. */
+const timeIn = (value: Known) => (typeof value === "string" && value.length > 10 ? Date.parse(value) : Number.NaN);
+
+/** To two decimals, which tells minutes apart. */
+const inHours = (milliseconds: number) => finite(Math.round(Math.floor(milliseconds / 60_000) / 0.6) / 100);
 
 const numberIn = (value: Known | null) => (typeof value === "number" ? value : Number.NaN);
 
@@ -66,8 +73,9 @@ function among(a: Known, list: Known) {
 type Computation = (a: Known, b: Known, value: Scalar | undefined) => Known;
 
 /** A result that depends on a missing value is missing, and so is one that needs an item of an empty list. */
-const computations: Record<Exclude<FunctionName, "age" | "proposed" | "called">, Computation> = {
+const computations: Record<Exclude<FunctionName, "age" | "ageInHours" | "proposed" | "called">, Computation> = {
   diff: (a, b) => finite(typeof a === "string" ? dayIn(a) - dayIn(b) : numberIn(a) - numberIn(b)),
+  diffInHours: (a, b) => inHours(timeIn(a) - timeIn(b)),
   add: (a, b) => finite(numberIn(a) + numberIn(b)),
   ratio: (a, b) => finite(numberIn(a) / numberIn(b)),
   product(a, b) {
@@ -118,6 +126,7 @@ export function evaluatorOf<Subject>(field: Field, source: Source<Subject>): (su
   const [a = () => undefined, b = () => undefined] = operands.map((operand) => evaluatorOf(operand, source));
   if (fn === "age")
     return (subject) => finite(Math.floor((source.now(subject) ?? Number.NaN) / DAY_MS) - dayIn(a(subject)));
+  if (fn === "ageInHours") return (subject) => inHours((source.now(subject) ?? Number.NaN) - timeIn(a(subject)));
   const compute = computations[fn];
   return (subject) => compute(a(subject), b(subject), value);
 }

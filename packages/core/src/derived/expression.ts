@@ -2,7 +2,9 @@ import type { Scalar } from "../names.ts";
 
 export const FUNCTIONS = [
   "age",
+  "ageInHours",
   "diff",
+  "diffInHours",
   "add",
   "ratio",
   "product",
@@ -29,7 +31,7 @@ export interface Expression {
   value?: Scalar;
 }
 
-const CALL = /^([a-z]+)\((.+)\)$/s;
+const CALL = /^([a-zA-Z]+)\((.+)\)$/s;
 const CONSTANT = /^(?:true|false|-?\d+(?:\.\d+)?(?:e[+-]\d+)?|".*")$/s;
 const PLAIN_NAME = /^[^(),"`]+$/;
 /** A string, a name in backticks, or any one character. */

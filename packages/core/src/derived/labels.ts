@@ -5,8 +5,24 @@ import type { Field } from "../kind/spec.ts";
 import type { Scalar } from "../names.ts";
 import type { Expression, FunctionName } from "./expression.ts";
 
-/** "delivered" for "delivered at". */
-export const eventOf = (date: Field) => labelOf(date).replace(/ (?:at|on)$|(?<=ed) date$/, "");
+const NOUNS: Record<string, string> = {
+  arrives: "arrival",
+  begins: "start",
+  closes: "closing",
+  departs: "departure",
+  due: "due date",
+  ends: "end",
+  expires: "expiry",
+  opens: "opening",
+  renews: "renewal",
+  starts: "start",
+};
+
+/** "delivered" for "delivered at", and "policy expiry" for "policy expires on". */
+export const eventOf = (date: Field) =>
+  labelOf(date)
+    .replace(/ (?:at|on)$|(?<=ed) date$/, "")
+    .replace(/\S+$/, (word) => (Object.hasOwn(NOUNS, word) ? (NOUNS[word] as string) : word));
 
 /** "order items" for `order.items[].price`. */
 const itemsOf = (path: string) => onOneLine(pathInWords(listPathOf(path).slice(0, -2)));
@@ -41,6 +57,8 @@ type Labeller = (a: Field, b: Field, expression: Expression) => string;
 
 const labellers: Record<FunctionName, Labeller> = {
   age: (date) => `days since ${eventOf(date)}`,
+  ageInHours: (date) => `hours since ${eventOf(date)}`,
+  diffInHours: (a, b) => `hours from ${eventOf(b)} to ${eventOf(a)}`,
   diff: (a, b) => (a.type === "date" ? `days from ${eventOf(b)} to ${eventOf(a)}` : `${term(a)} minus ${term(b)}`),
   add: (a, b) => `${term(a)} plus ${term(b)}`,
   ratio: (a, b) => `${term(a)} divided by ${term(b)}`,

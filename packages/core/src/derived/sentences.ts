@@ -31,17 +31,24 @@ const AGAINST_TODAY: Record<Op, string> = {
 const distance = (op: Op, value: number, amount: (value: number) => string, positive: string, negative: string) =>
   `${AMOUNTS[value > 0 ? op : MIRRORED[op]]} ${amount(Math.abs(value))} ${value > 0 ? positive : negative}`;
 
-const days = (count: number) => counted(count, "day");
+/** Beyond two years, a count of days is hard to picture. */
+function days(count: number) {
+  const years = Math.round(count / 365.25);
+  return `${counted(count, "day")}${years >= 2 && Math.abs(count - years * 365.25) < 7 ? ` (${years} years)` : ""}`;
+}
+
+const hours = (count: number) => (count < 1 ? counted(Math.round(count * 60), "minute") : counted(count, "hour"));
 
 const PARTICIPLE = /(?:^| )(?:\p{L}+[^e]ed|paid|sent|sold|bought)$/u;
 
 /** "delivered date" for "delivered at". */
-const dateLabel = (date: Field) => eventOf(date).replace(PARTICIPLE, "$& date");
+export const dateLabel = (date: Field, noun = "date") => eventOf(date).replace(PARTICIPLE, `$& ${noun}`);
 
-function describeAge(date: Field, op: Op, value: number) {
-  const when = value === 0 ? AGAINST_TODAY[op] : distance(op, value, days, "ago", "from now");
+function describeAge(date: Field, op: Op, value: number, inHours: boolean) {
+  const now = inHours ? AGAINST_TODAY[op].replace("today", "now") : AGAINST_TODAY[op];
+  const when = value === 0 ? now : distance(op, value, inHours ? hours : days, "ago", "from now");
   const event = eventOf(date);
-  if (value <= 0) return `${dateLabel(date)} is ${when}`;
+  if (value <= 0) return `${dateLabel(date, inHours ? "time" : "date")} is ${when}`;
   if (!PARTICIPLE.test(event)) return `${event} was ${when}`;
   // "order was delivered …", but "last contacted …".
   return `${event.replace(/(?<!\b(?:first|last)) ((?:first |last )?\S+)$/, " was $1")} ${when}`;
@@ -50,17 +57,18 @@ function describeAge(date: Field, op: Op, value: number) {
 function describeBound(field: Field, op: Op, value: number, format: (value: number) => string) {
   const [a, b] = field.derived?.operands ?? [];
   const fn = field.derived?.expression.fn;
-  if (a && fn === "age") return describeAge(a, op, value);
+  const inHours = fn === "ageInHours" || fn === "diffInHours";
+  if (a && (fn === "age" || fn === "ageInHours")) return describeAge(a, op, value, inHours);
   if (!a || !b) return undefined;
-  if (fn === "diff") {
+  if (fn === "diff" || inHours) {
     const isDate = a.type === "date";
     const relation =
       value === 0
         ? (isDate ? DATE_BOUNDS : NUMBER_BOUNDS)[op]
         : isDate
-          ? distance(op, value, days, "after", "before")
+          ? distance(op, value, inHours ? hours : days, "after", "before")
           : distance(op, value, format, "above", "below");
-    const label = isDate ? dateLabel : labelOf;
+    const label = (side: Field) => (isDate ? dateLabel(side, inHours ? "time" : "date") : labelOf(side));
     return `${label(a)} is ${relation} ${label(b)}`;
   }
   if (fn !== "ratio" || field.currency) return undefined;

@@ -4,22 +4,28 @@ import type { Scalar } from "../names.ts";
 import type { FunctionName } from "./expression.ts";
 
 /** The type of a function's result. */
-type Result = Pick<Field, "type" | "choices" | "open" | "ordered" | "currency" | "token"> & { isList?: boolean };
+type Result = Pick<Field, "type" | "choices" | "open" | "ordered" | "currency" | "token" | "time"> & {
+  isList?: boolean;
+};
 
 /** Gives undefined where the operands do not suit the function. */
 type Signature = (operands: Field[], value: Scalar | undefined) => Result | false | undefined;
 
 const BOOLEAN: Result = { type: "boolean" };
 const INTEGER: Result = { type: "integer" };
+const HOURS: Result = { type: "number" };
+
+const isTimestamp = (field?: Field) => !!field?.time && !isList(field);
 
 const sortOf = ({ type }: Field) => (type === "integer" ? "number" : type);
-const itemOf = ({ type, choices, open, ordered, currency, token }: Field): Result => ({
+const itemOf = ({ type, choices, open, ordered, currency, token, time }: Field): Result => ({
   type,
   choices,
   open,
   ordered,
   currency,
   token,
+  time,
 });
 
 const sameCurrency = (a: Field, b: Field) => !a.currency || !b.currency || a.currency === b.currency;
@@ -60,6 +66,8 @@ const ANY_SORT = ["number", "date", "boolean", "choice"];
 // A function, so that a page that reads no derived fact can leave all of this out of its bundle.
 const signatures = (): Record<FunctionName, Signature> => ({
   age: ([date, other], value) => date?.type === "date" && !isList(date) && !other && value === undefined && INTEGER,
+  ageInHours: ([date, other], value) => isTimestamp(date) && !other && value === undefined && HOURS,
+  diffInHours: pair((a, b) => isTimestamp(a) && isTimestamp(b) && HOURS),
   diff: pair((a, b) =>
     a.type === "date" && b.type === "date" ? !isList(a) && !isList(b) && INTEGER : arithmetic(a, b),
   ),

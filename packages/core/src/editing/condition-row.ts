@@ -48,7 +48,11 @@ export const rowFor = (field: Field): ConditionRow => ({
 });
 
 /** A threshold on a count may lie between two whole numbers. */
-export const boundOf = (field: Field): Field => (isNumeric(field) ? { ...field, type: "number" } : field);
+export const boundOf = (field: Field): Field => ({
+  ...field,
+  type: isNumeric(field) ? "number" : field.type,
+  time: undefined,
+});
 
 export function rowOf(field: Field | undefined, condition: Condition, notation: Notation): ConditionRow {
   const { fact, op } = condition;

@@ -1,7 +1,7 @@
 import type { Bound, Condition } from "../condition/condition.ts";
 import { isBound } from "../condition/condition.ts";
 import { evaluate, type Truth } from "../condition/evaluate.ts";
-import { dateOf, dayOf, ISO_DAY } from "../days.ts";
+import { dateOf, dayOf, ISO_DATE } from "../days.ts";
 import type { Field } from "../kind/spec.ts";
 import type { Scalar } from "../names.ts";
 import { firstOf } from "./rows.ts";
@@ -24,7 +24,7 @@ export class NumberColumn {
   constructor(readonly holdsDates: boolean) {}
 
   #cellOf(value: unknown) {
-    if (this.holdsDates) return typeof value === "string" && ISO_DAY.test(value) ? dayOf(value) : Infinity;
+    if (this.holdsDates) return typeof value === "string" && ISO_DATE.test(value) ? dayOf(value) : Infinity;
     return typeof value === "number" ? value : Infinity;
   }
 

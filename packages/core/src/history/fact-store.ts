@@ -18,6 +18,8 @@ export class FactStore {
   /** The declared facts that hold one value, other than text. */
   readonly columns = new Map<string, Column>();
   readonly #lists = new Map<string, { isText: boolean; rows: (List | undefined)[] }>();
+  /** The timestamps in full. Their columns hold only the days. */
+  readonly #timestamps = new Map<string, (string | undefined)[]>();
   readonly #derived = new Map<string, { column: Column; read: Reader }>();
   readonly #readers = new Map<string, Reader>();
   readonly #source: Source<number>;
@@ -30,12 +32,15 @@ export class FactStore {
     for (const field of kind.facts) {
       if (isList(field)) this.#lists.set(field.name, { isText: field.type === "text", rows: [] });
       else if (field.type !== "text") this.columns.set(field.name, columnFor(field));
+      if (field.time && !isList(field)) this.#timestamps.set(field.name, []);
     }
     this.#source = { ...circumstances, fact: (name) => this.#declaredReader(name) };
   }
 
   #declaredReader(name: string): Reader {
     const [column, list] = [this.columns.get(name), this.#lists.get(name)];
+    const timestamps = this.#timestamps.get(name);
+    if (timestamps) return (row) => timestamps[row];
     return column ? (row) => column.get(row) : (row) => list?.rows[row];
   }
 
@@ -46,6 +51,8 @@ export class FactStore {
       const value = facts?.[name];
       column.set(row, Array.isArray(value) ? undefined : value);
     }
+    for (const [name, rows] of this.#timestamps)
+      rows[row] = this.columns.get(name)?.get(row) === undefined ? undefined : (facts?.[name] as string);
     for (const [name, { isText, rows }] of this.#lists) {
       const list = facts?.[name];
       // Of a list of texts, only the length can be read.
@@ -101,7 +108,7 @@ export class FactStore {
   facts(row: number): Facts {
     const facts: Facts = {};
     for (const [name, column] of this.columns) {
-      const value = column.get(row);
+      const value = this.#timestamps.get(name)?.[row] ?? column.get(row);
       if (value !== undefined) facts[name] = value;
     }
     for (const [name, { rows }] of this.#lists) if (rows[row]) facts[name] = rows[row];

@@ -1,7 +1,6 @@
 import type { Mentions } from "@overrule/language/reading";
 import { isActing, ranUnreviewed } from "../agent/calls.ts";
 import type { Condition } from "../condition/condition.ts";
-import { DAY_MS } from "../days.ts";
 import type { Situation } from "../derived/situation.ts";
 import { type Texts, type Treatment, treatmentOf } from "../edits/treatment.ts";
 import { type Action, type Facts, sameAction } from "../kind/facts.ts";
@@ -51,8 +50,8 @@ export class History {
   readonly #findMentions: ReturnType<typeof mentionFinder>;
   readonly #facts: FactStore;
   #times = new Float64Array(0);
-  /** The day of each proposal, or NaN where the trace has no time. */
-  #days = new Float32Array(0);
+  /** The time of each proposal, or NaN where the trace has no time. */
+  #proposalTimes = new Float64Array(0);
   #rows: Rows | undefined;
   #removed = 0;
 
@@ -62,7 +61,7 @@ export class History {
     private readonly lookups: Lookups,
   ) {
     this.#facts = new FactStore(kind, {
-      now: (row) => (this.#days[row] as number) * DAY_MS,
+      now: (row) => this.#proposalTimes[row],
       proposed: (row) => this.proposed[row],
       called: (row) => this.about(row).called,
     });
@@ -89,8 +88,8 @@ export class History {
     this.#decided[row] = this.#shared.share(isExcluded ? null : decided, (action) => action);
     this.#times = ensureCapacity(this.#times, row);
     this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : mayBeUndone ? (proposedAt(trace) ?? 0) : 0;
-    this.#days = ensureCapacity(this.#days, row);
-    this.#days[row] = Math.floor((proposedAt(trace) ?? Number.NaN) / DAY_MS);
+    this.#proposalTimes = ensureCapacity(this.#proposalTimes, row);
+    this.#proposalTimes[row] = proposedAt(trace) ?? Number.NaN;
     this.#facts.set(row, trace.facts);
     const treatment = treatmentOf(trace);
     if (treatment) this.treatments.set(row, treatment);
@@ -198,7 +197,7 @@ export class History {
   /** A row as it stood at its proposal. */
   situation = (row: number): Situation => ({
     facts: this.facts(row),
-    now: (this.#days[row] as number) * DAY_MS,
+    now: this.#proposalTimes[row],
     proposed: this.proposed[row] ?? null,
     called: this.about(row).called,
   });

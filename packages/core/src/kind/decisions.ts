@@ -1,12 +1,10 @@
 import { inWords } from "@overrule/language";
+import { declines, vocabularyFor } from "@overrule/language/reading";
 import type { KindSpec } from "./spec.ts";
 
 /** Matches the whole name, since "escalate to collections" is an action like any other. */
 const HAND_OFF =
   /^(?:escalat(?:ed?|ion)|refer(?:red)?|hand ?(?:off|over))(?: to (?:an? )?(?:human|person|manager|supervisor|reviewer))?$|^(?:human|manual|needs) review$/i;
-/** Also the whole name, or with its object: "deny refund" is a refusal, and "no receipt refund" is not. */
-const REFUSAL =
-  /^(?:den(?:y|ied|ial)|reject(?:ed|ion)?|declined?|refus(?:ed?|al)|disapproved?|(?:on )?hold|held|no|not|none|nothing|do nothing|do not|don'?t)(?: (?:the )?\p{L}+)?$/iu;
 
 const wordsOf = (decision: string) => inWords(decision).replaceAll("-", " ");
 
@@ -16,7 +14,8 @@ export const handsOff = (kind: KindSpec, decision: string) =>
 
 /**
  * Whether a decision puts the kind's stakes at risk, so that a lesson for it must stay near the amounts in its
- * evidence. Where the kind does not declare it, all do but hand-offs and those with the English name of a refusal.
+ * evidence. Where the kind does not declare it, all do but hand-offs and those that are named as a refusal.
  */
 export const commitsStakes = (kind: KindSpec, decision: string) =>
-  kind.commits?.includes(decision) ?? (!handsOff(kind, decision) && !REFUSAL.test(wordsOf(decision)));
+  kind.commits?.includes(decision) ??
+  (!handsOff(kind, decision) && !declines(vocabularyFor(kind.languages), wordsOf(decision)));

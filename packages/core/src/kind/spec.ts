@@ -17,6 +17,8 @@ const fieldSchema = z.object({
   open: z.boolean().optional(),
   /** `choices` run from least to most. */
   ordered: z.boolean().optional(),
+  /** A date that is stored with its time of day, to the minute. */
+  time: z.boolean().optional(),
   /** The value names one thing that is not a person, such as a vendor. */
   key: z.boolean().optional(),
   /** `name` is a path into nested values: `order.total`, or `items[].price` for each item of a list. */

@@ -27,19 +27,23 @@ export function asNumber(value: unknown) {
 
 const daySchema = z.iso.date();
 
-function asDay(value: unknown) {
-  let date = value as Date;
+function asDate(value: unknown, keepsTime?: boolean) {
+  const date = value as Date;
   // Drivers give a DATE column as local midnight, which east of Greenwich is the day before in UTC.
   const local = date instanceof Date && +date - date.getTimezoneOffset() * 60_000;
-  if (local && local % 86_400_000 === 0) date = new Date(local);
-  const text = typeof date.toJSON === "function" ? date.toJSON() : value;
-  return daySchema.safeParse(typeof text === "string" && /^\s*(.{10})([T ]\d\d:|\s*$)/.exec(text)?.[1]).data;
+  const isDay = local && local % 86_400_000 === 0;
+  const text = isDay ? new Date(local).toJSON() : typeof date.toJSON === "function" ? date.toJSON() : value;
+  const [, day, time, hours, minutes = "00"] =
+    (typeof text === "string" && /^\s*(.{10})(?:[T ](\d\d:\d\d)[\d:. ]*(?:([+-]\d\d):?(\d\d)?)?|\s*$)/.exec(text)) ||
+    [];
+  const known = daySchema.safeParse(day).data;
+  return known && keepsTime && time && !isDay ? `${known}T${time}${hours ? `${hours}:${minutes}` : "Z"}` : known;
 }
 
-/** The value as it is stored, or undefined where it cannot be read as the field's type. Of a date, only the day. */
-export function readValue({ type, choices = [], open, key }: Field, value: unknown): Scalar | undefined {
+/** The value as it is stored, or undefined where it cannot be read as the field's type. */
+export function readValue({ type, choices = [], open, key, time }: Field, value: unknown): Scalar | undefined {
   if (type === "boolean") return typeof value === "boolean" ? value : asBoolean(value);
-  if (type === "date") return asDay(value);
+  if (type === "date") return asDate(value, time);
   if (type === "number" || type === "integer") {
     const number = asNumber(value);
     return type === "number" || Number.isInteger(number) ? number : undefined;

@@ -8,6 +8,8 @@ import { type Field, isNumeric, type KindSpec } from "../kind/spec.ts";
  */
 const FUNCTION_BITS: Record<string, number> = {
   age: 1,
+  ageInHours: 2,
+  diffInHours: 3,
   called: 2,
   any: 2.5,
   sum: 2.5,
@@ -22,7 +24,7 @@ const FUNCTION_BITS: Record<string, number> = {
 };
 const RARE_FUNCTION_BITS = 5;
 /** These give the same cases with their operands swapped, which halves the number of real candidates. */
-const SYMMETRIC = ["diff", "ratio", "equal", "add", "product"];
+const SYMMETRIC = ["diff", "diffInHours", "ratio", "equal", "add", "product"];
 /** For a choice that does not list its values. */
 const USUAL_CHOICES = 8;
 

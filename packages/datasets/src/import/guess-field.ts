@@ -31,6 +31,7 @@ export function fieldOf(column: Column, given: Field["type"] | undefined, findin
   const { name, entries } = column;
   const type = given ?? typeOf(column, findings);
   if (type === "choice") return { name, type, open: true, choices: choicesOf(entries) };
+  if (type === "date" && entries.some(({ cell }) => hasTimeOfDay(cell))) return { name, type, time: true };
   if (type !== "number") return { name, type };
   if (entries.some(({ cell }) => secondsIn(cell) !== undefined)) {
     const unit = unitOfTime({ name, type })?.name ?? "hours";
@@ -43,6 +44,10 @@ export function fieldOf(column: Column, given: Field["type"] | undefined, findin
   const currency = likelyCurrency(marked ? moneyIn(marked.cell)?.unit : [...column.units.keys()][0]);
   return { name, type, ...(currency && { currency }) };
 }
+
+/** A spreadsheet writes a plain day as midnight. */
+const hasTimeOfDay = (cell: Entry["cell"]) =>
+  Object.values(momentIn(cell) ?? {}).some((moment) => moment && !moment.includes("T00:00"));
 
 export const choicesOf = (entries: readonly Entry[]) =>
   wordsOf(entries)

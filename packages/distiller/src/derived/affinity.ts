@@ -18,6 +18,7 @@ export function unitOf(field: Field) {
   if (field.type === "date") return "date";
   if (functionOf(field) === "count") return "count";
   if (functionOf(field) === "ratio") return undefined;
+  if (functionOf(field)?.endsWith("InHours")) return "hours";
   const isSpan = field.derived?.operands[0]?.type === "date";
   if (isSpan || DAYS.test(wordsOf(field))) return "days";
   return looksLikeMoney(field) ? "money" : undefined;

@@ -11,7 +11,7 @@ import {
   tally,
 } from "@overrule/core";
 import { affinityOf, profileOf } from "./affinity.ts";
-import { canBeNamed, derive } from "./terms.ts";
+import { canBeNamed, derive, functionOf } from "./terms.ts";
 
 const ROWS_READ = 60;
 /** A number in this range that a reason writes beside a date is a year. */
@@ -73,8 +73,14 @@ export function factsMeant(history: History, mentioned: readonly string[], evide
   const namesYear = rows.some((row) =>
     numbersIn(history, row).some((number) => number >= YEARS.from && number <= YEARS.to),
   );
+  const namesHours = rows.some((row) => conceptsOfReason(kind, history.about(row).reason ?? "").has("hour"));
+  const isKnown = ({ name }: Field) => rows.some((row) => history.reader(name)(row) !== undefined);
   return compared(history, values, rows).map((field) => {
-    const [age] = field.type === "date" && !namesYear ? derive(kind, "age", [field]) : [];
-    return age && rows.some((row) => history.reader(age.name)(row) !== undefined) ? age : field;
+    const inHours =
+      functionOf(field) === "diff"
+        ? derive(kind, "diffInHours", field.derived?.operands ?? [])
+        : derive(kind, "ageInHours", [field]);
+    const inDays = namesYear ? [] : derive(kind, "age", [field]);
+    return [...(namesHours ? inHours : []), ...inDays].find(isKnown) ?? field;
   });
 }

@@ -14,6 +14,8 @@ const RANKED_ON_ROWS = 256;
 /** What a point of affinity, or a reason's mention, adds to a pair's rank. It is on the scale of a chi-square. */
 const AFFINITY_WEIGHT = 4;
 
+const HOUR_MS = 3_600_000;
+
 /** A fact that is derived from two or three others. */
 export interface Combination extends Omit<Binned, "price"> {
   field: Field;
@@ -31,6 +33,12 @@ function measureOf(sampled: Sampled) {
   return {
     field: sampled.field,
     numbers,
+    /** For timestamps, each in hours. */
+    hours:
+      sampled.field.time &&
+      Float64Array.from(sampled.values, (value) =>
+        String(value).length > 10 ? Date.parse(String(value)) / HOUR_MS : Number.NaN,
+      ),
     profile: profileOf(sampled.field),
     low: quantile(0.02),
     median: quantile(0.5),
@@ -126,13 +134,18 @@ function inSpokenOrder(a: Measure, b: Measure): [Measure, Measure] {
 function arithmetic(kind: KindSpec, pair: readonly [Measure, Measure]): Combination[] {
   const [a, b] = inSpokenOrder(...pair);
   const operands = [a.field, b.field];
-  const made = (fn: "diff" | "ratio" | "add" | "equal", bins: Omit<Binned, "price">, isComparison = false) =>
-    derive(kind, fn, operands).map((field) => ({ field, operands, ...bins, isComparison }));
+  const made = (
+    fn: "diff" | "diffInHours" | "ratio" | "add" | "equal",
+    bins: Omit<Binned, "price">,
+    isComparison = false,
+  ) => derive(kind, fn, operands).map((field) => ({ field, operands, ...bins, isComparison }));
   const found: Combination[] = [];
   if (isComparable(a, b)) {
     const differences = combine(a.numbers, b.numbers, (x, y) => x - y);
     const signs = binsBySign(differences);
     found.push(...made("diff", signs, true), ...made("diff", binsByQuantile(differences)));
+    if (a.hours && b.hours)
+      found.push(...made("diffInHours", binsByQuantile(combine(a.hours, b.hours, (x, y) => x - y))));
     if ([1, 2, 3].every((bin) => signs.bins.includes(bin)))
       found.push(...made("equal", { bins: signs.bins.map((bin) => bin && 1 + (bin % 2)), size: 3, isOrdered: false }));
     if (isNumeric(a.field) && affinityOf(a.profile, b.profile) > 0)

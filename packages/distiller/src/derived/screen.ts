@@ -45,6 +45,7 @@ function binned(sampled: Sampled) {
 /** Summaries of parts of lists are too many, and too seldom meant, to be paired as well. */
 const isPaired = (field: Field) =>
   field.derived?.expression.value === undefined &&
+  functionOf(field) !== "ageInHours" &&
   !field.derived?.operands.some((list) => functionOf(list) === "where");
 
 function candidatesOn(history: History, sample: Sample, searched: readonly Field[], mentions: Mentions): Candidate[] {
@@ -66,8 +67,14 @@ function candidatesOn(history: History, sample: Sample, searched: readonly Field
     .filter(({ field }) => !isList(field) && !field.token)
     .map((sampled): Candidate => {
       const { field } = sampled;
-      const rivals = field.type === "date" ? derive(kind, "age", [field]) : [];
-      return { field, rivals, ...binned(sampled), price: priceOf(field) + (rivals.length > 0 ? CUT_OFF_BITS : 0) };
+      // A calendar day, and an age in hours, must both do better than the age in days.
+      const rivals = derive(
+        kind,
+        "age",
+        functionOf(field) === "ageInHours" ? (field.derived?.operands ?? []) : [field],
+      );
+      const isCutOff = field.type === "date" && rivals.length > 0;
+      return { field, rivals, ...binned(sampled), price: priceOf(field) + (isCutOff ? CUT_OFF_BITS : 0) };
     });
   const pairable = facts.filter(({ field }) => isPaired(field) && (field.token || !blockOnFact(kind, field)));
   const interestIn = (field: Field) =>

@@ -120,5 +120,8 @@ export function termsOf(history: History, rows: Rows): Field[] {
     ...lists.flatMap((list) => summariesOf(history, list, rows)),
     ...[...products, ...filteredLists(history, numbers, rows)].flatMap((list) => derive(kind, "sum", [list])),
   ];
-  return [...values, ...values.filter(({ type }) => type === "date").flatMap((date) => derive(kind, "age", [date]))];
+  const ages = values
+    .filter(({ type }) => type === "date")
+    .flatMap((date) => (["age", "ageInHours"] as const).flatMap((fn) => derive(kind, fn, [date])));
+  return [...values, ...ages];
 }

@@ -10,7 +10,7 @@ export function waysToCompare({ kind }: History, bound: Bound): Bound[] {
   const [a, b] = field?.derived?.operands ?? [];
   const { op, value } = bound;
   if (!a || !b || typeof value !== "number") return [bound];
-  const as = (fn: "diff" | "ratio", isReversed: boolean, threshold: number) =>
+  const as = (fn: "diff" | "diffInHours" | "ratio", isReversed: boolean, threshold: number) =>
     derive(kind, fn, isReversed ? [b, a] : [a, b]).map(({ name }) => ({
       fact: name,
       op: isReversed ? REVERSED[op] : op,
@@ -22,6 +22,7 @@ export function waysToCompare({ kind }: History, bound: Bound): Bound[] {
     const isReversed = value < 0;
     return [...as("diff", leadsWithSecond, 0), ...as("diff", isReversed, isReversed ? -value : value)];
   }
+  if (functionOf(field) === "diffInHours") return as("diffInHours", value < 0, Math.abs(value));
   if (functionOf(field) !== "ratio" || value <= 0) return [bound];
   const nearOne = Math.abs(value - 1) < 0.25 ? as("diff", leadsWithSecond, 0) : [];
   return [...nearOne, bound, ...as("ratio", true, 1 / value)];

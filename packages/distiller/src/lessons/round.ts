@@ -5,6 +5,7 @@ import {
   dayOf,
   factNamed,
   isBound,
+  keep,
   NumberColumn,
   numbersIn,
   REASONS_READ,
@@ -15,6 +16,7 @@ import {
 import { unitOf } from "../derived/affinity.ts";
 import { functionOf } from "../derived/terms.ts";
 import { gainOf, type Task } from "../search/problem.ts";
+import { namedCutOffs } from "./cut-offs.ts";
 import { waysToCompare } from "./equivalents.ts";
 
 /** The roundest number from `low` to `high`: the one on the coarsest of the grids …, 10, 5, 1, 0.5, … */
@@ -40,6 +42,7 @@ const PRICE_OF_A_DIGIT = 1.5;
 
 /** Policies count days in weeks and months. */
 const USUAL_DAYS = [0, 7, 14, 30, 60, 90, 180, 365, 730];
+const USUAL_HOURS = [0, 0.25, 0.5, 1, 2, 4, 8, 12, 24, 48, 72];
 const USUAL_SHARES = [0.25, 0.5, 0.75, 2, 3];
 
 const digitsOf = (value: number) =>
@@ -125,11 +128,16 @@ function optionsFor(task: Task, condition: Bound, rows: Rows, sign: 1 | -1): Opt
   const nearby = [0.02, 0.1].map((slack) =>
     roundestBetween(edge - Math.abs(edge) * slack, edge + Math.abs(edge) * slack),
   );
-  const usual = (isInDays ? USUAL_DAYS : functionOf(field) === "ratio" ? USUAL_SHARES : [])
+  const usual = (
+    isInDays ? USUAL_DAYS : unitOf(field) === "hours" ? USUAL_HOURS : functionOf(field) === "ratio" ? USUAL_SHARES : []
+  )
     .map((value) => (edge < 0 && value > 0 ? -value : value))
     .filter((value) => Math.abs(value - edge) <= Math.max(Math.abs(far - edge), Math.abs(edge) / 10, Number(isInDays)));
+  // "It has expired", although no case had expired by less than a few days.
+  const isNearToday = isInDays && outside <= 0 && inside >= 0 && inside <= SMALL_COUNT;
   return [
     ...comparison,
+    ...(isNearToday ? both(0, 0.5) : []),
     ...written.flatMap((value) => both(value, 0)),
     ...usual.flatMap((value) => both(value, 0.9)),
     ...[inGap, ...nearby, edge].flatMap((value) => both(isInDays ? Math.round(value) : value)),
@@ -141,7 +149,12 @@ function rounded(task: Task, condition: Condition, rest: Reach, sign: 1 | -1): C
   if (!isBound(condition)) return condition;
   const { history, weights, worth } = task;
   const rows = history.select(rest, task.rows);
-  const options = waysToCompare(history, condition).flatMap((way) => optionsFor(task, way, rows, sign));
+  const holds = history.truthOf(condition);
+  const evidence = keep(rows, (row) => holds(row) === true && (weights[row] as number) * sign > 0);
+  const options = [
+    ...namedCutOffs(history, condition, evidence).map((bound) => ({ bound, cost: -PRICE_OF_A_DIGIT })),
+    ...waysToCompare(history, condition).flatMap((way) => optionsFor(task, way, rows, sign)),
+  ];
   const merit = ({ bound, cost }: Option) =>
     sign * worth * gainOf(weights, history.select({ trigger: [bound], exceptions: [] }, rows)) - cost;
   return options

@@ -30,6 +30,9 @@ export const dutch: Language = {
   rulesOutLast:
     "(doet|doen) (er )?niet (toe|ter zake)|(maakt|maken) (niet|niets|niks) uit(?! (of|welke?|hoe) )|(speelt|spelen) … geen rol|niet (van belang|de reden)|niet relevant|(er|daar) (niets|niks) mee te maken|staat (er|hier|daar) los van",
 
+  declines:
+    "([^ ]+ )?(afwijz*|afgewezen|weiger*|geweigerd|afkeuren|afgekeurd|blokkeren|escaleren)|(nee|niet|geen)( [^ ]+)?",
+
   traits: {
     age: {
       names: "(klant)?leeftijd*|geboorte*|meerderjarig",

@@ -26,6 +26,7 @@ export const english: Language = {
     (not|isn t) (a |the |our |new |standard |usual |normal |general |company ){0,3}(rule|norm|policy|practice)(?= ,|$| change)|not to be repeated
     (do not|don ?t|won ?t|will not) (repeat|learn from|generali[sz]e|do (it|this) again|make (a habit|(it|this) a (rule|habit)))|never again
     (not|t|never) (to )?(become|be) (a|the|our) (new )?(norm|habit|rule|policy|routine)|(not|t) (be )?expect(ed)? … (again|next time|in (the )?future)|(for the|this is the|one) last time|last chance
+    (won ?t|will not|not going to) (happen|be done|be repeated) again|(let|letting) (it|this|this one) slide|(it s|it is|that s) the last time
     exceptional (refund|credit|waiver|gesture|measure|decision|override)|(not|isn t) (our|the) (normal|usual|standard) (process|procedure|approach|way)|case by case exception|(not|t) (use|take|treat) (it|this) as (an? )?(rule|example|policy|template)`,
   thisCase: "this|precedent|today|next time",
   deniedBefore:
@@ -40,6 +41,9 @@ export const english: Language = {
   rulesOutLast: `irrelevant(?! to)|immaterial|unrelated(?! to)|not relevant|beside the point|nothing to do with (it|this|that)
     (doesn ?t|don ?t|didn ?t|does not|do not|did not) matter(?! (that|if|whether|what|which|how))|(makes?|made) no difference|(plays?|played) no (part|role)|no bearing
     (not|isn t|wasn t) (the (reason|point|issue)|a factor|why)`,
+
+  declines:
+    "(den(y|ied|ial)|reject(ed|ion)?|declined?|refus(e|ed|al)|disapproved?|(on )?hold|held|withhold|freeze|block(ed)?|no|not|none|nothing|do nothing|do not|don ?t)( (the )?[^ ]+)?",
 
   traits: {
     age: {
@@ -61,7 +65,7 @@ export const english: Language = {
     family: {
       names:
         "*pregnan*|*marital*|preg|maternity|parental leave|has (kids|children)|civil status|family status|familial status|spouse",
-      wording: `pregnan(t|cy)|expecting (a baby|a child|twins|her (first|second))|she (is|s) expecting$|expectant mother|(just )?(gave|given) birth|marital|(un)?married|divorced|widow(ed|er)?
+      wording: `pregnan(t|cy)|expecting (a baby|a child|twins|her (first|second))|she (is|s) expecting$|she (is|s) # (months?|weeks?) along|expectant mother|(just )?(gave|given) birth|marital|(un)?married|divorced|widow(ed|er)?
         (single|(he|she) (is|s) an?( new)?) (mother|mum|mom|father|dad|parent)s?|(ma|pa)ternity leave`,
       questions: `${ASKED}(a (mother|father|parent|baby)|children|kids)`,
     },
@@ -80,13 +84,13 @@ export const english: Language = {
       names: "*religio*|(?<!good |bad )faith|creed",
       wording: `religio(n|us)|muslims?|islam(ic)?|christian(s|ity)|catholics?|protestants?|jew(s|ish)?|hindus?|sikhs?|buddhists?|mormons?|atheists?|hijab
         (${THEY_ARE}|(an?|being|devout|fellow|good|because) )christian|christian (man|woman|lady|family|couple|customer|client|faith|values|holiday)s?(?! (service|support|care))
-        (his|her|their) faith|church ?goers?|(his|her|their|our|my|attends|goes to) (church|mosque|synagogue)`,
+        (observ(es|ing)|fasting for|keeps) (ramadan|lent|(the )?sabbath|shabbat|kosher|yom kippur)|(his|her|their) faith|church ?goers?|(his|her|their|our|my|attends|goes to) (church|mosque|synagogue)`,
       values:
         "christian|orthodox|judaism|hinduism|buddhism|sikhism|agnostic|evangelical|lutheran|anglican|baptist|sunni|shia",
     },
     health: {
       names: `*disabilit*|^(is |${PERSON} (is )?)?disabled( flag| ind| status)?$|wheelchair|handicap*|(health|medical) (condition|status|history)|mental health|hiv|genetic*`,
-      wording: `disabilit(y|ies)|handicapped|wheelchair (user|bound)|(in|uses) a wheelchair|autis(m|tic)|hiv|(has|with) (cancer|dementia|diabetes)|cancer patient|(terminally|chronically) ill|mental(ly)? (ill|illness|health)
+      wording: `disabilit(y|ies)|handicapped|wheelchair (user|bound)|(in|uses) a wheelchair|autis(m|tic)|hiv|(has|with) (cancer|dementia|diabetes)|cancer patient|(through|having|undergoing|on|in|started|starting) (chemo(therapy)?|dialysis|radiotherapy|hospice)|(has|with) (alzheimer*|parkinson*|epilepsy|leuka?emia)|(terminally|chronically) ill|mental(ly)? (ill|illness|health)
         (disabled|blind|deaf) ${PERSON}|${THEY_ARE}(disabled|blind|deaf)|(visually|hearing) impaired|partially sighted|hard of hearing`,
       questions: `${ASKED}(disabled|blind|deaf|ill|sick|illness|disease)`,
     },
@@ -100,7 +104,8 @@ export const english: Language = {
     },
     veteran: {
       names: "(is)?veteran|military status",
-      wording: "(military|army|war|is a) veterans?|veteran owned",
+      wording:
+        "(military|army|war|is a) veterans?|veteran owned|ex (army|military|navy|forces|servicem[ae]n)|served in (the (army|military|navy|forces)|iraq|afghanistan|vietnam)",
     },
   },
   innocent: `one ?(time|off) (password|passcode|code|pin|link|fee|charge|payment|purchase|buyer|customer|cost|setup)s?

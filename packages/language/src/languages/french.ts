@@ -29,6 +29,8 @@ export const french: Language = {
     (pas|non) (à cause|en raison|parce qu*|lié(e)? (à|au)|dû (à|au)|une question)|ne dépend pas`,
   rulesOutLast: `n (a|ont) rien à voir(?! avec)|n y (est|sont) pour rien|sans importance|(aucune|pas d) importance|n importe pas|importe peu|ne (compte|joue)(nt)? pas|n entre pas en (jeu|ligne de compte)|pas (pertinente?|la raison|le motif|en cause)|ne change rien`,
 
+  declines: "(refuser|rejet*|bloquer|escalader|ne pas|non|en attente)( (le |la |l )?[^ ]+)?",
+
   traits: {
     age: {
       names: "*naissance(?<!connaissance)|retraitée?",

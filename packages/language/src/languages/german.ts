@@ -26,9 +26,12 @@ export const german: Language = {
   usually: "normalerweise|üblicherweise|in der regel|sonst|grundsätzlich|generell",
   contrast: "aber|jedoch|sondern|trotzdem|allerdings",
 
-  rulesOutNext: `nichts mit|nichts zu tun mit|unabhängig (vo[mn]|davon)|ungeachtet|nicht (wegen|aufgrund|weil|auf grund)|(liegt|lag) nicht (an|am|daran)|geht nicht um|egal (ob|welche*|wie)|(kein|keinen|ohne) (zusammenhang|bezug) (mit|zu[mr]?)`,
+  rulesOutNext: `nichts mit|mit(?= … nichts zu tun)|nichts zu tun mit|unabhängig (vo[mn]|davon)|ungeachtet|nicht (wegen|aufgrund|weil|auf grund)|(liegt|lag) nicht (an|am|daran)|geht nicht um|egal (ob|welche*|wie)|(kein|keinen|ohne) (zusammenhang|bezug) (mit|zu[mr]?)`,
   rulesOutLast:
     "(spielt|spielen|spielte) … keine rolle|(ist|sind|war) … (egal|unerheblich|unwichtig|belanglos)|nicht (der grund|ausschlaggebend|entscheidend)|(damit|das|es) nichts zu tun(?! mit)",
+
+  declines:
+    "([^ ]+ )?(ablehn*|abgelehnt|verweiger*|zurückweisen|sperren|eskalieren)|(nein|nicht|keine?)( [^ ]+)?|manuelle prüfung",
 
   traits: {
     age: {

@@ -29,6 +29,8 @@ export const italian: Language = {
   rulesOutLast:
     "non c entra(no)?(?! (niente |nulla )?(con|col|il|la|l|lo) )|irrilevant[ei]|ininfluent[ei]|non (importa|conta|incide|rileva)(?! (il|la|l|se|che) )|non è (il motivo|la ragione|rilevante)",
 
+  declines: "(rifiut*|respin*|negare|negat[oa]|bloccare|revisione manuale)( (il |la |l )?[^ ]+)?",
+
   traits: {
     age: {
       // Without its accent, "età" is a time of arrival. `normalize` keeps the two apart.

@@ -54,6 +54,9 @@ export interface Language {
   /** Rules out what came before: "is irrelevant". */
   rulesOutLast?: Pattern;
 
+  /** Whole names of decisions that refuse a case or hand it to a person, and so put nothing at risk. */
+  declines?: Pattern;
+
   traits: Partial<Record<Trait, TraitWords>>;
   /** Harmless uses of a trait's or a one-off's word. They are removed first. */
   innocent?: Pattern;

@@ -25,6 +25,8 @@ export const polish: Language = {
   rulesOutLast:
     "(nie (ma|mają|miał*)( tu| tutaj| żadnego)?|bez) znaczenia|nieistotn*|nie gra roli|nie ma z tym nic wspólnego|nie ma nic do rzeczy|nie (jest|był*) powodem",
 
+  declines: "(odrzu*|odmow*|odmów*|wstrzyma*|eskal*|nie)( [^ ]+)?",
+
   traits: {
     age: {
       names: "wiek|wiekow[ae]|*urodzenia|pełnoletn*",

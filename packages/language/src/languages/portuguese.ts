@@ -29,6 +29,8 @@ export const portuguese: Language = {
     não (depende|se trata) d[aeo]s?|(sem|não tem) relação com|(não importa|tanto faz) ([oa]s?|que|se|qual)`,
   rulesOutLast: `não (é|são) relevantes?|(não (importam?|influencia|interessa|conta)|tanto faz)(?! ([oa]s?|que|se|qual|com) )|não tem (nada )?a ver(?! com)|não (é|foi) (o motivo|a razão)|não faz diferença`,
 
+  declines: "(rejeit*|recus*|negar|negad[oa]|indefer*|reprov*|reter|não|encaminhar|revisão manual)( (o |a )?[^ ]+)?",
+
   traits: {
     age: {
       names: "idade|*nascimento|data nasc|faixa etária|aposentad[oa]|reformad[oa]",

@@ -17,7 +17,7 @@ export const spanish: Language = {
     excepcionalmente(?! (buen|mal|alt|baj|fiel|leal|grande|car|larg)*)|(de (forma|manera|modo)|con carácter|a título|como algo|es algo) (excepcional|puntual|extraordinari[oa])
     (caso|situación|circunstancias?|favor|gesto|medida|cortesía|autorización|aprobación|reembolso) (especial|excepcional|puntual|aislad[oa]|únic[oa])(es|s)?
     (no|sin) … (precedentes?)|no (es|será|sea) (la |una |lo |nuestra )?(norma|regla|política|habitual|costumbre)(?= ,|$| general)
-    (no|que no) (se )?(repita|repetirá|repetir|volverá a (pasar|ocurrir|hacer|repetir)*|vuelva a (pasar|ocurrir|repetir)*)|primera y (última|única) vez|nunca más
+    (no|que no) (se )?(repita|repite(?= ,|$)|repetirá|repetir|volverá a (pasar|ocurrir|hacer|repetir)*|vuelva a (pasar|ocurrir|repetir)*)|primera y (última|única) vez|nunca más
     esta vez (sí|pasa|vale|(se )?(lo|la|le) (dejo|dejamos|paso|pasamos|acepto|apruebo))|la próxima( vez)? (no|se (rechaza|deniega)*)|como (un )?favor
     no (se )?(vuelva|convierta|haga|tome|tomar|sirva)( en| como| de)?( una| la)? (costumbre|norma|regla|hábito|habitual)|(por|es la|una) última vez|vista gorda|(acept|aprob|aprueb|autoriz|permit|perdon|conced|cortesía)* esta vez`,
   thisCase: "esta|este|hoy|precedentes?|próxima",
@@ -30,6 +30,8 @@ export const spanish: Language = {
   rulesOutNext: `(nada|no tiene|no tuvo) que ver con|independientemente d(e|el)|sin importar|al margen d(e|el)|no (es |fue )?(por|porque|debido al?|cuestión de|a causa del?)(?! favor)
     no (depende|se debe|se trata) (de|del|al?)|sin relación con|no (tiene|guarda) relación con|(no importa|da igual|no influye) (el|la|los|las|que|si|su)`,
   rulesOutLast: `irrelevantes?|no (es|son) relevantes?|(no (importan?|influyen?|cuentan?)|dan? igual)(?! (el|la|los|las|que|si|su|con) )|no tienen? (nada )?que ver(?! con)|no es (el motivo|la razón)|es lo de menos`,
+
+  declines: "(rechaz*|deneg*|deniega|retener|retenid[oa]|bloquear|escalar|derivar|revisión manual)( (el |la )?[^ ]+)?",
 
   traits: {
     age: {

@@ -1,4 +1,6 @@
 // A separate entry point, so that language data stays out of the browser bundle.
+export { namesDay } from "../reasons/calendar-days.ts";
+export { declines } from "../reasons/declines.ts";
 export { conceptsIn, createMentionFinder, type Mentions, type Topic } from "../reasons/mentions.ts";
 export { numbersStated } from "../reasons/numbers.ts";
 export { saysOneOff } from "../reasons/one-off.ts";

@@ -14,6 +14,25 @@ const MIN_SCORE = 0.66;
 const SCRIPTS_READ = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Han}\p{scx=Hira}\p{scx=Kana}]/u;
 /** Letters that no built-in language has. */
 const FOREIGN_LETTER = /[ğışřěůőűåøþðășțđơưạảấầếệộớờợữәіїєґўјљњћђџқңғүұөһ]/;
+/**
+ * "Exception", "this time" and "pregnant" in common unsupported languages. A reason of one or two words is too short
+ * for the detector, and these are the ones that must not go unnoticed.
+ */
+const TELLTALES: Record<string, RegExp> = {
+  tr: /\b(?:istisna|seferlik|kerelik|hamile\b)/,
+  sv: /\b(?:undantag|engangs|gravid\b)/,
+  da: /\bundtagelse/,
+  no: /\bunntak/,
+  fi: /\b(?:poikkeu|raskaana)/,
+  cs: /\b(?:vyjim[ek]|tentokrat|tehotn)/,
+  sk: /\bvynim[ok]/,
+  hu: /\b(?:kivetel|terhes)/,
+  ro: /\b(?:exceptie\b|insarcinat)/,
+  hr: /\b(?:iznim[kn]|izuzet[an]|trudna je)/,
+  ms: /\b(?:pengecualian|kali ini|hamil\b)/,
+  vi: /\b(?:lan nay|ngoai le|mang thai)\b/,
+  hi: /\b(?:(?:is|ek) baar|sirf|garbhvati)\b/,
+};
 /** Languages that the detector tells apart, and that one file serves. */
 const SAME_LANGUAGE: Record<string, string> = { id: "ms", nb: "no", nn: "no", fil: "tl", bs: "hr" };
 
@@ -47,15 +66,18 @@ export function isUnreadable(vocabulary: Vocabulary, reason: string) {
   if (inOtherScript.length > 0 && inOtherScript.join("").length * 4 >= words.join("").length)
     return !vocabulary.codes.some((code) => inOtherScript.some((word) => isWrittenIn(code, word)));
 
+  const codes = vocabulary.codes.map((code) => SAME_LANGUAGE[code] ?? code);
+  const folded = fold(text);
+  const told = Object.keys(TELLTALES).filter((code) => TELLTALES[code]?.test(folded));
+  if (told.length > 0 && !told.some((code) => codes.includes(code))) return true;
+
   const spaced = words.filter((word) => !UNSPACED.test(word));
   const unknown = spaced.filter((word, at) => {
-    const folded = fold(word);
-    if (isKnownWord(vocabulary, folded) || isEnglishWord(folded, true)) return false;
+    if (isKnownWord(vocabulary, fold(word)) || isEnglishWord(fold(word), true)) return false;
     return !(/^\p{Lu}\p{Ll}/u.test(word) && (at > 0 || isName(word)));
   });
   if (unknown.length === 0 || unknown.length * 3 < spaced.length || unknown.join("").length < 5) return false;
 
-  const codes = vocabulary.codes.map((code) => SAME_LANGUAGE[code] ?? code);
   const sample = spaced.join(" ").toLowerCase();
   const scores = Object.entries(eld.detect(sample).getScores());
   const best = (isRead: boolean) =>
