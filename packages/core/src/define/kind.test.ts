@@ -45,10 +45,10 @@ it("throws on stakes that are no numeric fact", () => {
   );
 });
 
-it("keeps only declared facts of the right type, and of a date only its day", () => {
+it("keeps only declared facts of the right type, and a timestamp to the minute", () => {
   const { spec } = kindWith({ a: z.number(), b: z.int(), d: z.date() });
   const kept = minimize(spec.facts, { a: 1.5, b: "two", d: new Date("2026-03-01T10:00:00Z"), email: "a@example.com" });
-  expect(kept).toEqual({ a: 1.5, d: "2026-03-01" });
+  expect(kept).toEqual({ a: 1.5, d: "2026-03-01T10:00Z" });
 });
 
 it.each([

@@ -5,7 +5,6 @@ import { times } from "../../../../test/expense.ts";
 import { seeded } from "../../../../test/learning.ts";
 import { proposeLessons } from "../propose-only.ts";
 
-const HOUR = 3_600_000;
 const START = Date.UTC(2026, 11, 1);
 
 const freight = defineKind({

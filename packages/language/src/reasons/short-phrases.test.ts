@@ -33,9 +33,9 @@ it.each(["goodwill gesture, won't happen again", "letting it slide today", "se l
 );
 
 it.each([
-  ["she's 8 months along", "family"],
-  ["going through chemo", "health"],
+  ["she's 8 months along", "pregnancy or family status"],
+  ["going through chemo", "disability or health condition"],
   ["observing Ramadan", "religion"],
-  ["ex-army", "veteran"],
+  ["ex-army", "veteran status"],
   ["the project is 3 months along", undefined],
 ])("reads the trait in %j", (reason, trait) => expect(traitInSentence(vocabulary, reason)).toBe(trait));

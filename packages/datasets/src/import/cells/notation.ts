@@ -156,7 +156,7 @@ export function dateReaders(sources: readonly Source[], given: FileOptions["date
         const moment = both?.[usual];
         // As it is stored: to the minute, in the zone that it was written in. A cell with only a day has no time.
         if (moment && source.field.time && (!moment.includes("T00:00") || String(cell).includes(":")))
-          return moment.replace(/(?<=T\d\d:\d\d)[:\d.]*/, "");
+          return moment.replace(/(?<=T\d\d:\d\d)[:\d.]*/, "").replace("+00:00", "Z");
         if (moment) return source.field.type === "date" ? moment.slice(0, 10) : new Date(moment).toISOString();
         if (both?.["day-first"] ?? both?.["month-first"]) return { fault: `is not written ${order}, as the rest are` };
         if (both) return { fault: "has a day, time or zone that does not exist" };

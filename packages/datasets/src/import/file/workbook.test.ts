@@ -47,7 +47,7 @@ it.each([
     [0.5, 36, 2160, 0.25],
   ],
   ["durations in the 1904 system", [number("A2", 1.5, 1)], [36], MAC],
-  ["dates", [number("A2", 45322.5, 2)], ["2024-01-31"]],
+  ["dates", [number("A2", 45322.5, 2)], ["2024-01-31T12:00Z"]],
   ["dates in the 1904 system", [number("A2", 43860, 2)], ["2024-01-31"], MAC],
   ["percentages", [number("A2", 0.125, 3), text("A3", "7%")], [0.125, 0.07]],
   ["codes with leading zeros", [number("A2", 2100, 4), number("A3", 94107, 4)], ["02100", "94107"]],
