@@ -1,4 +1,5 @@
 import { messageOf } from "@overrule/core";
+import type { Why } from "@overrule/events";
 import { type MouseEvent, useId, useRef, useState } from "react";
 import { Button } from "../components/button.tsx";
 import { isForgotten, LessonList } from "../components/lessons-used.tsx";
@@ -21,6 +22,13 @@ interface Props {
   onDone(message: string): void;
 }
 
+/** The form that holds a decision as it was given. A plain approval has none. */
+function formOf(decision: CallDecision, proposed: Call) {
+  if (decision.outcome === "accepted" && !decision.reason && !decision.oneOff) return undefined;
+  const start = decision.outcome === "edited" ? decision.call : decision.outcome === "accepted" ? proposed : null;
+  return { start, restored: decision };
+}
+
 /** One call: what the agent wants, the lessons that bear on it, and the person's choices. */
 export function ApprovalCard({ approval, canRun, onDone }: Props) {
   const { id, call, state, status, decision, error, check, canEdit } = approval;
@@ -29,7 +37,7 @@ export function ApprovalCard({ approval, canRun, onDone }: Props) {
   const card = useRef<HTMLElement>(null);
   const lessons = useLessons(approval.lessons);
   const { restored, keep, discard } = useTypedReason({ kind: { name: "" }, caseId: id });
-  const [form, setForm] = useState<{ start: Call | null }>();
+  const [form, setForm] = useState<{ start: Call | null; restored?: Why }>();
   const tool = strings.tool(call.name);
   const canDecide = state === "waiting" || canRun;
   const advised = lessons.some(isForgotten) ? undefined : approval.advised;
@@ -70,7 +78,7 @@ export function ApprovalCard({ approval, canRun, onDone }: Props) {
           <p>{isHeld ? `${strings.outcome(decision.outcome, tool)} ${strings.held}` : strings.answeredElsewhere}</p>
           {button(isHeld ? strings.change : strings.answerAgain, () => {
             keepFocus();
-            setForm(undefined);
+            setForm(isHeld ? formOf(decision, call) : undefined);
             approval.reopen();
           })}
         </div>
@@ -83,7 +91,7 @@ export function ApprovalCard({ approval, canRun, onDone }: Props) {
         setForm(undefined);
       };
       return (
-        <ApprovalForm approval={approval} {...form} restored={restored} onType={keep} onSubmit={decide} onBack={back} />
+        <ApprovalForm approval={approval} restored={restored} {...form} onType={keep} onSubmit={decide} onBack={back} />
       );
     }
     const canFollow = canDecide && advised !== undefined && (canEdit || !advised || !!isSwapAdvised);

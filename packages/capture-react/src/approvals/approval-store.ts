@@ -1,10 +1,10 @@
-import { Recent } from "@overrule/core";
+import { asObject, Recent } from "@overrule/core";
 import { isOtherPersonSignedIn } from "../delivery/session-check.ts";
 import type { Recorder } from "../recorder/recorder.ts";
 import type { AgentThread } from "./agent-thread.ts";
-import { createAnsweredCalls } from "./answered-calls.ts";
 import { answerFor, type CallDecision } from "./answers.ts";
 import { createReviewQueue, withoutChat } from "./review-queue.ts";
+import { createStoredList } from "./stored-list.ts";
 import { createThreadWatcher } from "./thread-watcher.ts";
 import type { Call, WaitingCall } from "./waiting-calls.ts";
 
@@ -46,15 +46,26 @@ function normalized({ call: proposed }: WaitingCall, given: CallDecision): CallD
   return isUnchanged ? { outcome: "accepted", ...why } : { ...given, ...why };
 }
 
+/** `JSON.parse` rounds a whole number beyond 2^53, such as a 64-bit id, so it cannot be sent back as it was written. */
+function hasRoundedNumber(value: unknown): boolean {
+  if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  return Object.values(asObject(value) ?? {}).some(hasRoundedNumber);
+}
+
 function createApprovalStore(recorder: Recorder) {
   const listeners = new Set<() => void>();
   const progress = new Recent<string, Progress>(MAX_REMEMBERED);
-  const answered = createAnsweredCalls(recorder.uploader.owner);
+  /** The calls that were answered in any tab, so that none is carried out twice. */
+  const answered = createStoredList("answered", recorder.uploader.owner);
+  /** "id agent" for each call. A review needs the agent's name, which restored messages do not give. */
+  const askedBy = createStoredList("asked", recorder.uploader.owner);
   const reviews = createReviewQueue(recorder, onChange);
   const { watch, threads } = createThreadWatcher(onChange, (calls, isReplay) => {
-    // If the agent asks again about a call that was answered, that is a new question.
-    for (const { id } of calls)
+    for (const { id, agent } of calls) {
+      if (agent) askedBy.set(`${id} ${agent}`, true);
+      // If the agent asks again about a call that was answered, that is a new question.
       if (statusOf(id) === "done" || (!isReplay && statusOf(id) === "answered-elsewhere")) reopen(id);
+    }
   });
   let version = 0;
 
@@ -83,7 +94,15 @@ function createApprovalStore(recorder: Recorder) {
    * Snapshots the thread before the answer, and returns a function that sends the review to Overrule. The middleware
    * stores an answer too, but only if another run follows and Overrule is up at that moment.
    */
-  function prepareReview(thread: AgentThread, { agent, callId }: WaitingCall, decision: CallDecision) {
+  function prepareReview(thread: AgentThread, call: WaitingCall, decision: CallDecision) {
+    const { callId } = call;
+    const prefix = `${call.id} `;
+    const agent =
+      call.agent ??
+      askedBy
+        .read()
+        .findLast((entry) => entry.startsWith(prefix))
+        ?.slice(prefix.length);
     const { threadId } = thread.agent;
     const messages = withoutChat(thread.agent.messages);
     // A review names its call by id alone. Where that would be ambiguous, only the middleware can pair them.
@@ -119,6 +138,8 @@ function createApprovalStore(recorder: Recorder) {
     update(id, { status: "busy", decision });
     try {
       if (edited?.name === call.call.name && !call.canEdit) throw new Error("The agent takes no edits of this call.");
+      if (hasRoundedNumber(edited ?? (run && !interrupt && toRun)))
+        throw new Error("This call holds a number with too many digits for a browser to pass on unchanged.");
       if (toRun && state === "stopped" && !run) throw new Error("Give `onRun` to carry out a stopped call.");
       if (await isOtherPersonSignedIn(recorder)) throw new Error(OTHER_PERSON);
       if (!isWaiting()) {

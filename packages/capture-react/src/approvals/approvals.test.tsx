@@ -10,8 +10,15 @@ import { Approvals, CaptureProvider, DecisionCard, useDecision } from "../index.
 
 afterEach(cleanup);
 
-function setUp({ onRun, kinds, children = <Approvals onRun={onRun} />, capturing = true } = {}) {
-  const agent = new ScriptedAgent({ threadId: "t", initialMessages: [{ id: "u", role: "user", content: "Private" }] });
+function setUp({
+  onRun,
+  kinds,
+  children = <Approvals onRun={onRun} />,
+  capturing = true,
+  person = crypto.randomUUID(),
+  messages = [{ id: "u", role: "user", content: "Private" }],
+} = {}) {
+  const agent = new ScriptedAgent({ threadId: "t", initialMessages: messages });
   const server = { reviews: [], consent: () => Response.json({ capturing, basis: "consent" }) };
   async function fetch(url, { body }) {
     if (!url.endsWith("/reviews")) return server.consent();
@@ -19,14 +26,7 @@ function setUp({ onRun, kinds, children = <Approvals onRun={onRun} />, capturing
     return Response.json({ traceId: "1" });
   }
   const page = (
-    <CaptureProvider
-      endpoint="/o"
-      person={crypto.randomUUID()}
-      agents={agent}
-      kinds={kinds}
-      fetch={fetch}
-      onError={() => {}}
-    >
+    <CaptureProvider endpoint="/o" person={person} agents={agent} kinds={kinds} fetch={fetch} onError={() => {}}>
       {children}
     </CaptureProvider>
   );
@@ -41,7 +41,7 @@ function setUp({ onRun, kinds, children = <Approvals onRun={onRun} />, capturing
     ];
   }
   const answer = () => waitFor(() => JSON.parse(agent.input.messages.at(-1).content));
-  return { agent, server, page, play, answer };
+  return { agent, person, server, page, play, answer };
 }
 
 function noted(callId, name, args, rest = {}) {
@@ -179,6 +179,83 @@ it("answers LangChain's interrupt with a decision for each call, in order", asyn
       { type: "reject", message: "shipped" },
     ]),
   );
+});
+
+it('keeps a held edit, its reason and "just this once" when the person goes back to change it', async () => {
+  const { agent, play } = setUp();
+  const asks = (id) => ({ id, reason: "tool_call", toolCallId: id });
+  await play([...call("1", "refund", { amount: 9 }), ...call("2", "cancel", {})], interrupting(asks("1"), asks("2")));
+  const refund = within(screen.getByRole("article", { name: "Refund" }));
+  await press("Edit", refund);
+  type("Amount", "2");
+  type(/Why the change/, "worn");
+  fireEvent.click(await screen.findByRole("switch"));
+  await press("Approve with changes");
+  await refund.findByRole("button", { name: "Change" });
+  await press("Change");
+  await press("Approve with changes");
+  await press("Approve");
+  await waitFor(() =>
+    expect(agent.input.resume[0].payload).toEqual({
+      approved: true,
+      editedArgs: { amount: 2 },
+      reason: "worn",
+      oneOff: true,
+    }),
+  );
+});
+
+it("sends on the next visit a decision that was made while Overrule was down", async () => {
+  const closed = setUp();
+  await closed.play(noted("1", "refund", { amount: 5 }));
+  await press("Edit");
+  await screen.findByRole("switch");
+  type("Amount", "2");
+  type(/Why the change/, "worn");
+  closed.server.consent = () => new Response("", { status: 503 });
+  await press("Approve with changes");
+  await screen.findByText(/1 decision is not saved/);
+  cleanup();
+  const { server } = setUp({ person: closed.person });
+  const review = { outcome: "edited", call: { arguments: { amount: 2 } }, reason: "worn" };
+  await waitFor(() => expect(server.reviews).toMatchObject([review]));
+});
+
+it("tells Overrule of a decision made after a reload that restored only the messages", async () => {
+  const { agent, person, play } = setUp();
+  await play(noted("1", "refund", { amount: 5 }));
+  cleanup();
+  const { server } = setUp({ person, messages: agent.messages });
+  await press("Approve");
+  await waitFor(() => expect(server.reviews).toMatchObject([{ agent: "shop", callId: "1", outcome: "accepted" }]));
+});
+
+it("shows each item of a list whole, whatever the other items hold", async () => {
+  const { play, answer } = setUp();
+  const lines = [
+    { note: "a\nb", due: "on receipt" },
+    { note: "c", due: "2027-01-02" },
+  ];
+  await play(noted("1", "book", { lines, gift: null }));
+  await press("Edit");
+  const [note] = screen.getAllByLabelText("Note");
+  expect([note.value, screen.getAllByLabelText("Due")[0].value]).toEqual(["a\nb", "on receipt"]);
+  fireEvent.change(note, { target: { value: `${note.value}!` } });
+  type("Gift", "x");
+  type("Gift", "");
+  await press("Approve with changes");
+  expect((await answer()).editedArgs).toEqual({ lines: [{ ...lines[0], note: "a\nb!" }, lines[1]], gift: null });
+});
+
+it("refuses to pass on a 64-bit id that the browser has rounded", async () => {
+  const onRun = vi.fn();
+  const { play } = setUp({ onRun });
+  await play(noted("1", "refund", JSON.parse('{"order":{"id":1234567890123456789},"amount":5}')));
+  await press("Edit");
+  type("Amount", "2");
+  await press("Approve with changes");
+  expect((await screen.findByRole("alert")).textContent).toContain("too many digits");
+  expect(onRun).not.toHaveBeenCalled();
 });
 
 it("offers no edit to an agent that takes only a yes or a no", async () => {

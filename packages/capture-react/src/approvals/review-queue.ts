@@ -1,7 +1,9 @@
 import type { CallReview } from "@overrule/core";
 import type { Message } from "@overrule/events";
 import { httpErrorOf, withTimeout } from "../delivery/drain.ts";
+import { createOutbox } from "../delivery/outbox.ts";
 import { createSerialQueue } from "../delivery/serial-queue.ts";
+import { isCapturing } from "../delivery/uploader.ts";
 import type { Recorder } from "../recorder/recorder.ts";
 
 const FIRST_RETRY_MS = 1000;
@@ -13,62 +15,69 @@ export type Review = CallReview & { agent: string };
 export const withoutChat = (messages: readonly Message[]) =>
   messages.map((message) => (message.role === "tool" ? message : { role: message.role, toolCalls: message.toolCalls }));
 
-/**
- * Sends reviews in order, and tries again while Overrule cannot be reached. They hold tools' results, which may be
- * personal, so they wait in memory and never in the browser's storage.
- */
+/** Sends reviews in order. Until Overrule has answered, each waits in an outbox, which outlasts the tab. */
 export function createReviewQueue(recorder: Recorder, onChange: () => void) {
   const { client, uploader, signedIn, onError } = recorder;
   const enqueue = createSerialQueue();
   const counts = { unsent: 0, refused: 0 };
-  const waiting = new Set<Review>();
+  const deliver = () => enqueue(sendAll);
+  // Under keys that the traces' outbox does not send, but does delete when consent is withdrawn on any page.
+  const outbox = createOutbox<Review>(`${uploader.owner}\n~~!reviews`, onError, deliver);
+  const mayStore = () => isCapturing(uploader.delivery().consent);
   const hasDeclined = () => uploader.delivery().consent === "not-given";
-  recorder.subscribe(() => hasDeclined() && waiting.clear());
+  recorder.subscribe(() => hasDeclined() && outbox.latest.size > 0 && void outbox.empty());
 
-  async function send(review: Review) {
-    let body = review;
-    for (let failures = 0; waiting.has(review); failures++) {
+  /** Throws where it is worth trying again. */
+  async function send(review: Review): Promise<void> {
+    try {
+      // This fails where someone else has signed in, under whose name the review would be stored.
+      const { capturing } = await client("GET /v1/consent", signedIn, withTimeout());
+      if (capturing && !hasDeclined()) await client("POST /v1/reviews", review, withTimeout());
+    } catch (error) {
+      const { status, code } = httpErrorOf(error);
+      if (code === "no_consent" || code === "wrong_role") return;
+      // Too large. Any review except an edit can be joined to the stored call without the messages.
+      if (status === 413 && review.messages && !review.call) return send({ ...review, messages: undefined });
+      if (status < 400 || status >= 500 || [401, 409, 429].includes(status)) throw error;
+      counts.refused++;
+      onError(error);
+    }
+  }
+
+  async function sendAll() {
+    let lastSent: string | undefined;
+    for (let failures = 0; ; ) {
+      // Read before each attempt, since another tab may have sent it and a later one.
+      const [entry] = await outbox.read(1, lastSent);
+      if (!entry) break;
       try {
-        // This fails where someone else has signed in, under whose name the review would be stored.
-        if (!(await client("GET /v1/consent", signedIn, withTimeout())).capturing) break;
-        await client("POST /v1/reviews", body, withTimeout());
-        break;
-      } catch (error) {
-        const { status, code } = httpErrorOf(error);
-        if (code === "no_consent" || code === "wrong_role") break;
-        // Too large. Any review except an edit can be joined to the stored call without the messages.
-        if (status === 413 && body.messages && !body.call) {
-          body = { ...body, messages: undefined };
-          continue;
-        }
-        if (status >= 400 && status < 500 && ![401, 409, 429].includes(status)) {
-          counts.refused++;
-          onError(error);
-          break;
-        }
+        await send(entry.trace);
+        await outbox.remove([entry]);
+        lastSent = entry.key;
+        failures = 0;
+      } catch (cause) {
         if (!counts.unsent)
-          onError(
-            new Error("A decision has not reached Overrule yet. It is tried again while the page is open.", {
-              cause: error,
-            }),
-          );
-        counts.unsent = waiting.size;
+          onError(new Error("A decision has not reached Overrule yet. It is tried again.", { cause }));
+        if (mayStore()) await outbox.persist();
+        counts.unsent = await outbox.count();
         onChange();
-        await new Promise((resolve) => setTimeout(resolve, Math.min(FIRST_RETRY_MS * 2 ** failures, MAX_RETRY_MS)));
+        await new Promise((resolve) => setTimeout(resolve, Math.min(FIRST_RETRY_MS * 2 ** failures++, MAX_RETRY_MS)));
       }
     }
-    waiting.delete(review);
-    counts.unsent &&= waiting.size;
+    if (!lastSent && !counts.unsent) return;
+    counts.unsent = 0;
     onChange();
   }
 
   return {
     counts,
+    /** Sends what an earlier page left waiting. */
+    deliver,
     /** Resolves once the review is stored, refused or withheld for want of consent. Never rejects. */
     async add(review: Review) {
       if (hasDeclined()) return;
-      waiting.add(review);
-      await enqueue(() => send(review));
+      await outbox.add(review, mayStore());
+      await deliver();
     },
   };
 }

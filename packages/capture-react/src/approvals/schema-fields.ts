@@ -44,6 +44,34 @@ function inLocalTime(value: unknown) {
   return Number.isNaN(+date) ? "" : new Date(+date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }
 
+const isMultiline = (text: string) => text.length > MAX_LINE_LENGTH || text.includes("\n");
+const isDay = (text: string) => DAY.test(text) && !Number.isNaN(Date.parse(text));
+const isInstant = (text: string) => INSTANT.test(text) && !Number.isNaN(Date.parse(text));
+
+/**
+ * One value whose controls can show every one of a list's items. A one-line input would drop the line breaks of
+ * another item's text, and a date input would show nothing of a text that is no date.
+ */
+function exampleOf(items: unknown[]): unknown {
+  const present = items.filter(typeOf);
+  const type = typeOf(present[0]);
+  const alike = present.filter((item) => typeOf(item) === type);
+  if (type === "array") return alike.flat();
+  if (type === "object") {
+    const entries = alike.flatMap((item) => Object.entries(item as object));
+    const byKey = new Map<string, unknown[]>();
+    for (const [key, value] of entries) byKey.get(key)?.push(value) ?? byKey.set(key, [value]);
+    return Object.fromEntries([...byKey].map(([key, values]) => [key, exampleOf(values)]));
+  }
+  if (type !== "string") return present[0] ?? items[0];
+  const texts = (alike as string[]).filter(Boolean);
+  if (texts.length > 0 && (texts.every(isDay) || texts.every(isInstant))) return texts[0];
+  return (
+    texts.find(isMultiline) ??
+    (texts.length < alike.length ? "" : (texts.find((text) => !isDay(text) && !isInstant(text)) ?? " "))
+  );
+}
+
 /** The control for one value. `original` is the agent's, which tells the type where the schema does not. */
 function control(
   schema: ResolvedSchema,
@@ -55,7 +83,7 @@ function control(
   const text = typeof original === "string" ? original : "";
   const choices = type === "boolean" ? [true, false] : schema.enum;
   if (choices) {
-    const offered = [...new Set([...choices, original])].filter((choice) => typeOf(choice));
+    const offered = [...new Set([...choices, original, value])].filter((choice) => typeOf(choice));
     const labelOf = (choice: unknown) =>
       choice === true ? strings.yes : choice === false ? strings.no : strings.choice(`${choice}`);
     return { options: offered.map((choice) => [choice, labelOf(choice)]) };
@@ -74,9 +102,8 @@ function control(
     };
   }
   // A date input shows nothing of a value in another format, so that one stays text.
-  if (text ? DAY.test(text) && !Number.isNaN(Date.parse(text)) : schema.format === "date")
-    return { attributes: { type: "date" } };
-  if (text ? INSTANT.test(text) && !Number.isNaN(Date.parse(text)) : schema.format === "date-time") {
+  if (text ? isDay(text) : schema.format === "date") return { attributes: { type: "date" } };
+  if (text ? isInstant(text) : schema.format === "date-time") {
     return {
       attributes: { type: "datetime-local", step: 1, defaultValue: inLocalTime(value) },
       read: (typed) => new Date(typed).toJSON()?.replace(".000", "") ?? new Error(strings.notADate),
@@ -84,7 +111,7 @@ function control(
   }
   const { minLength, maxLength } = schema;
   return {
-    attributes: { minLength, maxLength, rows: text.length > MAX_LINE_LENGTH || text.includes("\n") ? 4 : undefined },
+    attributes: { minLength, maxLength, rows: isMultiline(text) ? 4 : undefined },
   };
 }
 
@@ -102,7 +129,7 @@ export function schemaFields(root: unknown, values: unknown, proposed: unknown, 
     emptyDepth = 0,
   ): SchemaField {
     const schema = resolveSchema(given, root, value ?? original);
-    const label = name && (schema.title ?? strings.argument(name));
+    const label = name && (schema.title || strings.argument(name));
     const actual = typeOf(value ?? original);
     // An object or a list is shown as what it is, whatever the schema expects.
     const isContainer = (type?: string) => type === "object" || type === "array";
@@ -112,9 +139,9 @@ export function schemaFields(root: unknown, values: unknown, proposed: unknown, 
       const { minItems = 0, maxItems = Infinity } = schema;
       const { length } = Array.isArray(value) ? value : [];
       const examples: unknown[] = Array.isArray(original) ? original : [];
-      const example = typeOf(examples[0]) === "object" ? Object.assign({}, ...examples) : examples[0];
+      const example = exampleOf(examples);
       const exampleFor = (item: unknown) =>
-        (examples.includes(item) && !asObject(item)) || (typeOf(item) ?? typeOf(example)) !== typeOf(example)
+        (item === "" && examples.includes(item)) || (typeOf(item) ?? typeOf(example)) !== typeOf(example)
           ? item
           : example;
       const problem =
@@ -145,7 +172,12 @@ export function schemaFields(root: unknown, values: unknown, proposed: unknown, 
     }
     const { read, ...input } = control(schema, type, value, original, strings);
     // If the agent gave an empty string, it stays valid, so that it does not block an edit of another field.
-    const empty = original === "" ? "" : schema.nullable && (required || original === null) ? null : undefined;
+    const empty =
+      original === ""
+        ? ""
+        : (original === null && !schema.type) || (schema.nullable && (required || original === null))
+          ? null
+          : undefined;
     return {
       ...input,
       label,

@@ -35,7 +35,7 @@ const ENGLISH = {
   runFailed: (error: string) => `The agent may not have your answer: ${error}`,
   tryAgain: "Try again",
   unsent: (count: number) =>
-    `${counted(count, "decision is", "decisions are")} not saved for learning yet. Keep this page open, and it will try again.`,
+    `${counted(count, "decision is", "decisions are")} not saved for learning yet. This browser will keep trying.`,
   notRecorded: (count: number) => `${counted(count, "decision")} could not be saved for learning.`,
 
   notANumber: "Enter a number.",

@@ -17,8 +17,9 @@ it.each([
   ["1.234", "de", 1234],
 ])("reads %s in %s as %d", (text, locale, number) => expect(parseTypedNumber(text, locale)).toBe(number));
 
-it.each(["", "$", "ten", "1,2,3", "1.2.3", "12 5", "5k", "10%", "1,23.4", "9007199254740993"])("refuses %j", (text) =>
-  expect(parseTypedNumber(text, "en")).toBeUndefined(),
+it.each(["", "$", "ten", "1,2,3", "1.2.3", "12 5", "5k", "10%", "1,23.4", "9007199254740993", "12€50", "50¢", "5²"])(
+  "refuses %j",
+  (text) => expect(parseTypedNumber(text, "en")).toBeUndefined(),
 );
 
 it("reads back whatever it shows", () => {

@@ -8,10 +8,14 @@ export const formatTypedNumber = (value: number, locale?: string) => `${value}`.
  * locale. Undefined where it is no number, or has more digits than a number can hold.
  */
 export function parseTypedNumber(typed: string, locale?: string) {
+  // Normalizing would make "5²" into "52".
+  if (/\p{No}/u.test(typed)) return undefined;
   const text = typed
     .normalize("NFKC")
-    .replace(/\p{Sc}/gu, "")
+    .trim()
     .replace("−", "-")
+    // Only beside the number and for a whole unit: "12€50" is not 1250, and "50¢" is not 50.
+    .replace(/^([+-]?)(?!¢)\p{Sc}|(?!¢)\p{Sc}$/u, "$1")
     .trim();
   const [, sign = "", digits = "", exponent = ""] = /^([+-]?)\s*([\d.,'’ ]*\d[.,]?)(e[+-]?\d+)?$/i.exec(text) ?? [];
   const [, whole = digits, last, fraction = ""] = /^(.*)([.,])(\d*)$/.exec(digits) ?? [];

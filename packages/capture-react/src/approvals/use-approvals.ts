@@ -26,6 +26,7 @@ export function useApprovalStore(found?: AgentSource) {
       for (const stop of stops) stop();
     };
   }, [store, agents]);
+  useLayoutEffect(() => void store.reviews.deliver(), [store]);
   return store;
 }
 
@@ -45,7 +46,7 @@ export function useApprovals({ onRun, runParameters }: ApprovalOptions = {}) {
     retry() {
       for (const thread of failed) thread.retry();
     },
-    /** How many decisions Overrule has not taken yet. They are tried again while the page is open. */
+    /** How many decisions Overrule has not taken yet. They are tried again, also on the next visit. */
     unsent: store.reviews.counts.unsent,
     /** How many it has refused. The provider's `onError` has the causes. */
     refused: store.reviews.counts.refused,

@@ -5,25 +5,29 @@ import { decrypt, type Encrypted, encrypt } from "./encryption.ts";
 const MAX_IN_MEMORY = 1000;
 export const BATCH = 50;
 
-export interface Entry {
+export interface Entry<Item = TraceInput> {
   /** Sorts by owner, then by age. */
   key: string;
-  trace: TraceInput;
+  trace: Item;
 }
 
 /** Release 0.1 saved its entries unencrypted. */
-type Saved = Entry | (Encrypted & { key: string });
+type Saved<Item> = Entry<Item> | (Encrypted & { key: string });
 
-export type Outbox = ReturnType<typeof createOutbox>;
+export type Outbox = ReturnType<typeof createOutbox<TraceInput>>;
 
 /**
- * One person's unsent traces, encrypted in IndexedDB. A trace stays in memory only until it is saved, or if IndexedDB
- * or WebCrypto fails.
+ * One person's unsent traces or reviews, encrypted in IndexedDB. One stays in memory only until it is saved, or if
+ * IndexedDB or WebCrypto fails.
  */
-export function createOutbox(owner: string, onError: (error: unknown) => void, onRecovery: () => void) {
-  const unsaved = new Map<string, Entry>();
+export function createOutbox<Item extends object = TraceInput>(
+  owner: string,
+  onError: (error: unknown) => void,
+  onRecovery: () => void,
+) {
+  const unsaved = new Map<string, Entry<Item>>();
   /** This page's latest unacknowledged traces. A page that is closing has no time to read IndexedDB. */
-  const latest = new Recent<string, TraceInput>(BATCH);
+  const latest = new Recent<string, Item>(BATCH);
   const prefix = `${owner}\n`;
   const range = (after = prefix) => IDBKeyRange.bound(after, `${prefix}~~`, true);
   let clock = 0;
@@ -35,7 +39,7 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
   }
   const transact = createDatabase(reportOnce, onRecovery);
 
-  async function save({ key, trace }: Entry) {
+  async function save({ key, trace }: Entry<Item>) {
     const encrypted = await encrypt(trace).catch(reportOnce);
     // Meanwhile it may have been delivered, or consent withdrawn.
     const put = (store: IDBObjectStore) => (unsaved.has(key) ? store.put({ key, ...encrypted }) : undefined);
@@ -50,9 +54,9 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
     await transact("delete", (store) => entries.map(({ key }) => store.delete(key)).at(-1));
   }
 
-  async function restore(saved: Saved): Promise<Entry | []> {
+  async function restore(saved: Saved<Item>): Promise<Entry<Item> | []> {
     try {
-      return "cryptoKey" in saved ? { key: saved.key, trace: await decrypt(saved) } : saved;
+      return "cryptoKey" in saved ? { key: saved.key, trace: await decrypt<Item>(saved) } : saved;
     } catch (cause) {
       onError(new Error("A waiting trace could not be read, so it was not captured.", { cause }));
       await remove([saved]);
@@ -65,7 +69,7 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
     remove,
 
     /** With `persist` false the trace stays in memory, until `persist()` or `empty()`. */
-    async add(trace: TraceInput, persist: boolean) {
+    async add(trace: Item, persist: boolean) {
       clock = Math.max(clock + 1, Date.now());
       // The random part keeps tabs apart. Drawn while the provider renders, it would fail a Next.js prerender.
       // Saved keys have the "~", so new ones need it to sort after them.
@@ -83,7 +87,7 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
     /** The oldest entries, beyond the key `after`. */
     async read(most: number, after = prefix) {
       const inMemory = [...unsaved.values()].filter(({ key }) => key > after).slice(0, most);
-      const saved: Saved[] = (await transact("read", (store) => store.getAll(range(after), most))) ?? [];
+      const saved: Saved<Item>[] = (await transact("read", (store) => store.getAll(range(after), most))) ?? [];
       const restored = (await Promise.all(saved.map(restore))).flat();
       const all = new Map([...restored, ...inMemory].map((entry) => [entry.key, entry]));
       return [...all.values()].sort((a, b) => (a.key < b.key ? -1 : 1)).slice(0, most);
@@ -94,7 +98,7 @@ export function createOutbox(owner: string, onError: (error: unknown) => void, o
     async empty() {
       unsaved.clear();
       latest.clear();
-      // This range holds their typed reasons too.
+      // This range holds their typed reasons and waiting reviews too.
       await transact("delete", (store) => store.delete(IDBKeyRange.bound(prefix, `${prefix}~~~`)));
     },
   };
