@@ -1,10 +1,7 @@
 import type { Why } from "@overrule/events";
-import { type FormEvent, useEffect, useId, useRef, useState } from "react";
-import { Button } from "../components/button.tsx";
+import { useEffect, useId, useRef, useState } from "react";
 import { FieldEditor } from "../components/field-editor.tsx";
-import { ReasonFields, submitted, typedIn } from "../components/reason-fields.tsx";
-import { useCapturing } from "../hooks/use-capturing.ts";
-import { useRecorded } from "../provider.tsx";
+import { ReasonForm } from "../components/reason-form.tsx";
 import type { CallDecision } from "./answers.ts";
 import type { Approval } from "./approval-store.ts";
 import { carriedOver, lengthProblem, schemaFields } from "./schema-fields.ts";
@@ -37,8 +34,6 @@ interface Props {
 /** The arguments and the reason that go with an edit, another tool or a rejection. */
 export function ApprovalForm({ approval, start, restored, onType, onSubmit, onBack }: Props) {
   const strings = useApprovalStrings();
-  const capturing = useCapturing();
-  const recent = useRecorded(({ uploader }) => uploader.recentReasons()?.[approval.agent ?? ""], undefined);
   const element = useRef<HTMLFormElement>(null);
   const id = useId();
   const [initial, setInitial] = useState(start);
@@ -49,9 +44,8 @@ export function ApprovalForm({ approval, start, restored, onType, onSubmit, onBa
   // The button that had the focus has just been replaced by this form.
   useEffect(() => element.current?.querySelector<HTMLElement>("input, select, textarea")?.focus(), []);
 
-  function submit(event: FormEvent<HTMLFormElement>) {
-    const { why } = submitted(event);
-    const invalid = event.currentTarget.querySelector<HTMLInputElement>(":is(input, select, textarea):invalid");
+  function submit(why: Why) {
+    const invalid = element.current?.querySelector<HTMLInputElement>(":is(input, select, textarea):invalid");
     const found = invalid
       ? `${invalid.labels?.[0]?.textContent}: ${invalid.validationMessage}`
       : field && lengthProblem(field, values);
@@ -75,15 +69,21 @@ export function ApprovalForm({ approval, start, restored, onType, onSubmit, onBa
   }
 
   return (
-    <form
+    <ReasonForm
       ref={element}
       noValidate
-      onSubmit={submit}
-      onInput={({ currentTarget }) => {
+      kind={approval.agent ?? ""}
+      label={initial ? strings.whyEdit : strings.whyReject}
+      restored={restored}
+      error={problem}
+      accept={isSwap ? strings.useTool(strings.tool(initial.name)) : initial ? strings.approveEdit : strings.reject}
+      back={strings.back}
+      onInput={(why) => {
         setProblem(undefined);
-        onType(typedIn(currentTarget));
+        onType(why);
       }}
-      onKeyDown={({ key }) => key === "Escape" && onBack()}
+      onSubmit={submit}
+      onBack={onBack}
     >
       {isSwap && (
         <>
@@ -98,19 +98,6 @@ export function ApprovalForm({ approval, start, restored, onType, onSubmit, onBa
         </>
       )}
       {field && <FieldEditor key={initial.name} field={field} value={values} onChange={setValues} />}
-      <ReasonFields
-        question={initial ? strings.whyEdit : strings.whyReject}
-        recent={recent ?? []}
-        restored={restored}
-        hidesOneOff={!capturing}
-      />
-      {problem && <p role="alert">{problem}</p>}
-      <div className="ovr-actions">
-        <Button type="submit" data-primary>
-          {isSwap ? strings.useTool(strings.tool(initial.name)) : initial ? strings.approveEdit : strings.reject}
-        </Button>
-        <Button onClick={onBack}>{strings.back}</Button>
-      </div>
-    </form>
+    </ReasonForm>
   );
 }

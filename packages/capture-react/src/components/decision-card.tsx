@@ -7,7 +7,6 @@ import { isNetworkFailure, isOtherPersonSignedIn } from "../delivery/session-che
 import { useCapturing } from "../hooks/use-capturing.ts";
 import type { DecisionState } from "../hooks/use-decision.ts";
 import { useLessons } from "../hooks/use-lessons.ts";
-import { useReason } from "../hooks/use-reason.ts";
 import { useTypedReason } from "../hooks/use-typed-reason.ts";
 import { useRecorder } from "../provider.tsx";
 import { Button } from "./button.tsx";
@@ -48,7 +47,6 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
   const { kind, rationale, recalled } = decision;
   const [proposed, decided] = [decision.proposed, decision.decided].map((action) => minimizeAction(kind.spec, action));
   const strings = useStrings();
-  const { recent } = useReason(decision);
   const capturing = useCapturing();
   const card = useRef<HTMLElement>(null);
   const recorder = useRecorder();
@@ -129,10 +127,8 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
           {...form}
           parameters={fieldsOf(form.action)}
           isEdit={!form.checkFirst && !isWithdrawn && form.action.decision === proposed.decision}
-          capturing={capturing}
-          recent={recent}
           restored={restored}
-          onType={(why) => keep({ ...why, form })}
+          onInput={(why) => keep({ ...why, form })}
           onSubmit={(action, why) => {
             const edited = { ...form, action: minimizeAction(kind.spec, action) ?? action };
             setForm(edited);

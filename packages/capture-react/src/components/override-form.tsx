@@ -1,11 +1,11 @@
 import { type Action, type Field, type Kind, minimize, nest } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { capitalized } from "@overrule/language";
-import { type FormEvent, useEffect, useRef, useState } from "react";
-import { Button } from "./button.tsx";
+import { useEffect, useRef, useState } from "react";
+import { useCapturing } from "../hooks/use-capturing.ts";
 import { FieldEditor } from "./field-editor.tsx";
 import { parameterFields } from "./parameter-fields.ts";
-import { ReasonFields, submitted, typedIn } from "./reason-fields.tsx";
+import { ReasonForm } from "./reason-form.tsx";
 import { useStrings } from "./strings.ts";
 
 interface Props {
@@ -18,31 +18,17 @@ interface Props {
   checkFirst: boolean;
   /** The decision stays, and only its parameters change. */
   isEdit: boolean;
-  /** Without capture a reason would be thrown away, so none is asked for. */
-  capturing: boolean;
-  recent: readonly string[];
   /** What was typed before a reload. */
   restored?: Why;
-  onType(why: Why): void;
+  onInput(why: Why): void;
   onSubmit(action: Action, why: Why): void;
   onBack(): void;
 }
 
 /** The edits, the missed steps and the reason that go with a decision. */
-export function OverrideForm({
-  kind,
-  action,
-  parameters,
-  checkFirst,
-  isEdit,
-  capturing,
-  recent,
-  restored,
-  onType,
-  onSubmit,
-  onBack,
-}: Props) {
+export function OverrideForm({ kind, action, parameters, checkFirst, isEdit, onSubmit, ...rest }: Props) {
   const strings = useStrings();
+  const capturing = useCapturing();
   const element = useRef<HTMLFormElement>(null);
   const [problem, setProblem] = useState<string>();
   const [values, setValues] = useState<unknown>(() => nest(parameters, minimize(parameters, action)));
@@ -51,8 +37,7 @@ export function OverrideForm({
   // The button that had the focus has just been replaced by this form.
   useEffect(() => element.current?.querySelector<HTMLElement>("input, select, textarea, [data-primary]")?.focus(), []);
 
-  function submit(event: FormEvent<HTMLFormElement>) {
-    const { form, why } = submitted(event);
+  function submit(why: Why, form: FormData) {
     if (checkFirst) return onSubmit(action, { ...why, missedSteps: form.getAll("missed").map(String) });
     const { data, error } = kind.action.safeParse({ ...JSON.parse(JSON.stringify(values)), decision: action.decision });
     const [issue] = error?.issues ?? [];
@@ -62,11 +47,15 @@ export function OverrideForm({
   }
 
   return (
-    <form
+    <ReasonForm
+      {...rest}
       ref={element}
+      kind={kind.name}
+      label={capturing && (isEdit ? strings.whyEdit : strings.why(words))}
+      error={problem}
+      accept={capitalized(words)}
+      back={strings.back}
       onSubmit={submit}
-      onInput={({ currentTarget }) => onType(typedIn(currentTarget))}
-      onKeyDown={({ key }) => key === "Escape" && onBack()}
     >
       {checkFirst ? (
         <fieldset>
@@ -77,7 +66,7 @@ export function OverrideForm({
                 type="checkbox"
                 name="missed"
                 value={name}
-                defaultChecked={restored?.missedSteps?.includes(name) ?? steps.length === 1}
+                defaultChecked={rest.restored?.missedSteps?.includes(name) ?? steps.length === 1}
               />
               {strings.step(name, kind.spec)}
             </label>
@@ -86,16 +75,6 @@ export function OverrideForm({
       ) : (
         <FieldEditor field={parameterFields(parameters, kind.spec, strings)} value={values} onChange={setValues} />
       )}
-      {capturing && (
-        <ReasonFields question={isEdit ? strings.whyEdit : strings.why(words)} recent={recent} restored={restored} />
-      )}
-      {problem && <p role="alert">{problem}</p>}
-      <div className="ovr-actions">
-        <Button type="submit" data-primary>
-          {capitalized(words)}
-        </Button>
-        <Button onClick={onBack}>{strings.back}</Button>
-      </div>
-    </form>
+    </ReasonForm>
   );
 }

@@ -4,13 +4,12 @@ import type { DecisionState } from "../hooks/use-decision.ts";
 import { useReason } from "../hooks/use-reason.ts";
 import { useStoredCorrection } from "../hooks/use-stored-correction.ts";
 import { useTypedReason } from "../hooks/use-typed-reason.ts";
-import { Button } from "./button.tsx";
-import { ReasonFields, submitted, typedIn } from "./reason-fields.tsx";
+import { ReasonForm } from "./reason-form.tsx";
 import { useStrings } from "./strings.ts";
 
 /** Asks why, after a correction that came without a reason. It never takes the focus from the person's work. */
 export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionState<K> }) {
-  const { asking, recent, give, skip } = useReason(decision);
+  const { asking, give, skip } = useReason(decision);
   const strings = useStrings();
   const region = useRef<HTMLDivElement>(null);
   const [explained, setExplained] = useState<{ decided?: object; caseId?: string }>();
@@ -32,30 +31,22 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
   return (
     <div ref={region} tabIndex={-1} className="ovr ovr-reason-prompt" aria-live="polite">
       {correction ? (
-        <form
+        <ReasonForm
           key={decision.traceId}
           className="ovr-card"
           aria-label={strings.reason}
-          onKeyDown={({ key }) => key === "Escape" && dismiss()}
-          onInput={({ currentTarget }) => keep(typedIn(currentTarget))}
-          onSubmit={(event) => {
-            const { why } = submitted(event);
+          kind={kind.name}
+          label={strings.why(strings.action(correction, kind.spec))}
+          restored={restored}
+          accept={strings.saveReason}
+          back={strings.skip}
+          onInput={keep}
+          onSubmit={(why) => {
             if (why.reason.trim() || why.oneOff) setExplained({ decided, caseId });
             close(() => give(why));
           }}
-        >
-          <ReasonFields
-            question={strings.why(strings.action(correction, kind.spec))}
-            recent={recent}
-            restored={restored}
-          />
-          <div className="ovr-actions">
-            <Button type="submit" data-primary>
-              {strings.saveReason}
-            </Button>
-            <Button onClick={dismiss}>{strings.skip}</Button>
-          </div>
-        </form>
+          onBack={dismiss}
+        />
       ) : (
         explained &&
         explained.caseId === caseId &&

@@ -11,24 +11,24 @@ export const httpErrorOf = (error: unknown) => (OverruleError.is(error) ? error 
 /** A request that hangs would hold up every later one. */
 export const withTimeout = () => ({ signal: AbortSignal.timeout(30_000) });
 
-interface Listener {
-  shouldContinue(): boolean;
-  onSent(trace: TraceInput): void;
-  onRefused(error: unknown): void;
-}
-
 /** Sends what is waiting, and removes what the runtime acknowledges or refuses for good. Throws if any is left. */
-export async function drain(client: Client, outbox: Outbox, listener: Listener) {
+export async function drain(
+  client: Client,
+  outbox: Outbox,
+  shouldContinue: () => boolean,
+  onSent: (trace: TraceInput) => void,
+  onRefused: (error: unknown) => void,
+) {
   let failure: unknown;
 
   async function send(entries: readonly Entry[]): Promise<void> {
-    if (!listener.shouldContinue()) return;
+    if (!shouldContinue()) return;
     const traces = entries.map(({ trace }) => trace);
     try {
       const { created, updated, unchanged, erased = 0 } = await client("POST /v1/traces", { traces }, withTimeout());
       if (created + updated + unchanged + erased !== traces.length)
         throw new Error("That was not the runtime's answer.");
-      traces.forEach(listener.onSent);
+      traces.forEach(onSent);
     } catch (error) {
       const { status, code } = httpErrorOf(error);
       // These errors concern the network, the session or the load, not any one trace.
@@ -43,13 +43,13 @@ export async function drain(client: Client, outbox: Outbox, listener: Listener) 
         failure = error;
         return;
       }
-      listener.onRefused(error);
+      onRefused(error);
     }
     await outbox.remove(entries);
   }
 
   let batch = await outbox.read(BATCH);
-  while (batch.length > 0 && listener.shouldContinue()) {
+  while (batch.length > 0 && shouldContinue()) {
     await send(batch);
     batch = await outbox.read(BATCH, batch.at(-1)?.key);
   }
