@@ -20,12 +20,16 @@ export type Client = <R extends Route>(
 
 const globalFetch: Fetch = (...args) => fetch(...args);
 
-export function createClient({ fetch: send = globalFetch, ...options }: ClientOptions): Client {
-  return createClientWithoutRetry({ ...options, fetch: (url, init) => sendWithRetry(send, url, init) });
+export function createClient({ url, key, fetch: send = globalFetch }: ClientOptions): Client {
+  const withKey = ({ credentials: _, ...init }: RequestInit) => ({
+    ...init,
+    headers: { ...init.headers, authorization: `Bearer ${key}` },
+  });
+  return createClientWithoutRetry(url, (to, init) => sendWithRetry(send, to, key ? withKey(init) : init));
 }
 
-/** Like `createClient`, but throws on a 429, for callers with their own backoff. */
-export function createClientWithoutRetry({ url, key, fetch: send = globalFetch }: ClientOptions): Client {
+/** A client that is identified by the host's session and throws on a 429, for a page with its own backoff. */
+export function createClientWithoutRetry(url: string, send: Fetch = globalFetch): Client {
   return async (route, input, init) => {
     const [method, template = ""] = route.split(" ");
     const rest: Record<string, unknown> = { ...input };
@@ -41,8 +45,8 @@ export function createClientWithoutRetry({ url, key, fetch: send = globalFetch }
       ...init,
       method,
       // Sends cookies cross-origin too, for pages on an origin that the runtime allows.
-      ...(!key && { credentials: "include" }),
-      headers: { ...init?.headers, "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
+      credentials: "include",
+      headers: { ...init?.headers, "content-type": "application/json" },
       body: method === "GET" ? undefined : JSON.stringify(rest),
     });
     const body = await response.json().catch(() => undefined);

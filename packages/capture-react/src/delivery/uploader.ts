@@ -30,16 +30,14 @@ export const NOT_STARTED: Delivery = { consent: "loading", declined: false, wait
 
 export const isCapturing = (consent?: ConsentStatus) => consent === "given" || consent === "not-needed";
 
-interface Options {
-  client: Client;
-  endpoint: string;
-  signedIn: SignedIn;
-  onChange(): void;
-  onError(error: unknown): void;
-}
-
 /** Syncs one person's consent with the runtime, and uploads their traces. */
-export function createUploader({ client, endpoint, signedIn, onChange, onError }: Options) {
+export function createUploader(
+  client: Client,
+  endpoint: string,
+  signedIn: SignedIn,
+  onChange: () => void,
+  onError: (error: unknown) => void,
+) {
   const owner = JSON.stringify([endpoint, signedIn.tenant, signedIn.person]);
   const wake = () => schedule(0);
   const outbox = createOutbox(owner, onError, wake);
@@ -100,23 +98,23 @@ export function createUploader({ client, endpoint, signedIn, onChange, onError }
     stored.set({ withdrawing: undefined, withdrawnAt: undefined });
   }
 
+  function onSent(lastSent: TraceInput) {
+    reasonsAreStale ||= !!lastSent.reason;
+    if (isCapturing(delivery.consent)) delivery = { ...delivery, lastSent };
+  }
+
+  function onRefused(error: unknown) {
+    update({ refused: delivery.refused + 1 });
+    onError(error);
+  }
+
   async function exchange() {
     await sendWithdrawal();
     // Asked before every delivery: it fails where someone else has signed in, and then nothing is sent.
     applyConsent(await client("GET /v1/consent", signedIn, withTimeout()));
     if (!isCapturing(delivery.consent)) return;
     await outbox.persist();
-    await drain(client, outbox, {
-      shouldContinue: () => running && isCapturing(delivery.consent),
-      onSent(lastSent) {
-        reasonsAreStale ||= !!lastSent.reason;
-        if (isCapturing(delivery.consent)) delivery = { ...delivery, lastSent };
-      },
-      onRefused(error) {
-        update({ refused: delivery.refused + 1 });
-        onError(error);
-      },
-    });
+    await drain(client, outbox, () => running && isCapturing(delivery.consent), onSent, onRefused);
     if (!reasonsAreStale) return;
     // They are a convenience, so failing to get them holds nothing up.
     const answer = await client("GET /v1/me/reasons", signedIn, withTimeout()).catch(() => {});

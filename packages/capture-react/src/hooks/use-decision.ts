@@ -1,15 +1,12 @@
 import {
   type Case,
   type CheckResult,
-  type Action as Flat,
-  isEdited,
+  isCorrection,
   type Kind,
   minimizeCase,
   nest,
   onMistyped,
   type Recall,
-  sameAction,
-  type TraceInput,
 } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { useEffect, useMemo } from "react";
@@ -71,15 +68,12 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
   }, [recorder, kind.name, about]);
 
   const { proposal, decided } = draft ?? {};
+  const sides = { proposed: proposal?.proposed ?? null, decided: decided ?? null, missedSteps: [] };
   const inHostShape = useMemo(
     () => [proposal?.proposed, decided].map((action) => action && (nest(kind.spec.parameters, action) as Action)),
     [kind.spec, proposal?.proposed, decided],
   );
-  const pair = { proposed: proposal?.proposed, decided };
-  const sides: Partial<TraceInput> = kind.editable?.withoutTexts(pair) ?? pair;
-  const corrected =
-    !!sides.decided &&
-    (isEdited(sides) || (!!sides.proposed && !sameAction(sides.proposed as Flat, sides.decided as Flat)));
+  const corrected = isCorrection(kind.editable?.withoutTexts(sides) ?? sides);
   return {
     ...recorder.forCase(kind, given, proposal),
     kind,

@@ -63,8 +63,8 @@ export function createRecorder({
     for (const listener of listeners) listener();
   }
   const signedIn = { person, ...(tenant && { tenant }) };
-  const client = createClientWithoutRetry({ url: endpoint, fetch });
-  const uploader = createUploader({ client, endpoint, signedIn, onChange, onError });
+  const client = createClientWithoutRetry(endpoint, fetch);
+  const uploader = createUploader(client, endpoint, signedIn, onChange, onError);
   const cases = createCases(onChange);
   /** What customers wrote, by kind and case. It never leaves the page. */
   const texts = new Map<string, string>();
