@@ -25,6 +25,18 @@ const ID_SHAPE =
 const LONGEST_ID = 256;
 export const looksLikeId = (text: string) => text.length <= LONGEST_ID && /[\d@:]/.test(text) && ID_SHAPE.test(text);
 
+/** Letters and digits that read as words or as a version: "inProgress", "windows11", "30days". */
+const WORDLIKE = /^(?:[a-z]+|[A-Z][a-z]+)(?:[A-Z][a-z]+)*\d{0,4}$|^\d{1,4}[a-z]+$/;
+
+/** A generated id with few digits or none, with or without a prefix: "cus_NffrFeUfNVHib", "ba_a6a94c2efeb1". */
+function isGeneratedId(text: string) {
+  const [, prefix, body] = /^(?:([A-Za-z]{1,10})[_-])?([A-Za-z\d]{8,64})$/.exec(text) ?? [];
+  if (!body) return false;
+  if (/^[\da-f]+$/.test(body) || /\d[A-Za-z]+\d+[A-Za-z]|[A-Za-z]\d+[A-Za-z]+\d/.test(body)) return true;
+  if (!prefix || prefix !== prefix.toLowerCase()) return false;
+  return body.length >= 10 && (!WORDLIKE.test(body) || /(?:[A-Z][a-z](?![a-z]).*){3}/.test(body));
+}
+
 /** Whether an object's key is data, such as an id, a date or an address, and not the name of a field. */
 export const isDataKey = (key: string) => key.length > 64 || /^\d+$|\d{3}|@|\d[-/.:]\d/.test(key) || looksLikeId(key);
 
@@ -85,7 +97,7 @@ function readText(name: FieldName, text: string): FieldValue {
     const number = amount?.point ?? amount?.comma;
     if (number !== undefined) return readNumber(name, number);
   } else if (/^(?:true|false)$/i.test(text)) return { type: "boolean", value: text.length === 4 };
-  if (looksLikeId(text)) return ID;
+  if (looksLikeId(text) || isGeneratedId(text)) return ID;
   const isShort = text.length <= LONGEST_CHOICE && !/[\p{C}]/u.test(text) && !TOO_MANY_WORDS.test(text);
   return isShort && !name.isProse && !/^[?~#]/.test(text) ? { type: "choice", value: text } : WITHHELD;
 }

@@ -9,12 +9,14 @@ const pathOf = (parameter: string) => (parameter === "decision_argument" ? "deci
 const keyIn = (object: JsonObject, segment: string) =>
   Object.keys(object).find((key) => keyInPath(key) === segment) ?? keyInPath(segment);
 
-/** A tool that takes its amounts as strings gets the new one as a string too. */
+/** A tool that takes its amounts as strings gets the new one as a string too, with its currency and decimal mark. */
 function asBefore(value: unknown, before: unknown) {
   if (typeof before === "number" && typeof value === "string" && /^\d+$/.test(value)) return Number(value);
   if (typeof before !== "string" || typeof value === "string") return value;
-  const hasCents = typeof value === "number" && /\.\d\d$/.test(before);
-  return hasCents ? value.toFixed(2) : String(value);
+  const [, prefix = "", digits = "", suffix = ""] = /^([^\d.,-]*)-?(\d[\d.,]*)([^\d.,]*)$/.exec(before) ?? [];
+  if (typeof value !== "number" || !digits) return String(value);
+  const mark = /([.,])\d\d$/.exec(digits)?.[1];
+  return prefix + (mark ? value.toFixed(2).replace(".", mark) : String(value)) + suffix;
 }
 
 /** A copy of `object` with a new value at a path. A list's values go to its items in order. */

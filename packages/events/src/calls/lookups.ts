@@ -1,15 +1,9 @@
 import { readFieldValue } from "@overrule/core";
-import type { FieldName } from "@overrule/language";
 import { Flattener, type Leaf } from "./flatten.ts";
+import { holdsChoices, type Key, keyAt, markAsIds, mayBeNumericId } from "./ids.ts";
 import { Path } from "./paths.ts";
 import { argumentsOf, isObject, readResult, recordName } from "./results.ts";
 import type { PastCall } from "./run.ts";
-
-/** An id, with the words of the field that holds it. */
-export interface Key {
-  id: string;
-  stem: readonly string[];
-}
 
 /** A finished call, as far as it can be read without knowing which record is wanted. */
 export interface Lookup {
@@ -21,40 +15,44 @@ export interface Lookup {
   /** The ids that name its record: those in its arguments, and the result's own. */
   keys: Key[];
   hasIdArgument: boolean;
-  /** Its other string arguments, such as a search's terms. */
+  /** The ids at the top of its result, which may name other records. */
+  mentions: Key[];
+  /** Its other arguments, such as a search's terms. */
   terms: Leaf[];
+  /** Its only argument, where that is a string that does not show itself to be an id. */
+  alias: string | undefined;
 }
-
-export const idText = (value: unknown) => String(value).trim();
-
-export const isIdAt = (name: FieldName, value: unknown) => readFieldValue(name, value)?.type === "id";
 
 function read(call: PastCall): Lookup {
   const record = recordName(call.name);
-  const recordStem = Path.of(record).words;
+  const path = Path.of(record);
+  const recordStem = path.words;
   const { value, failed, isTooLarge } = readResult(call.result, record);
   const keys: Key[] = [];
   const terms: Leaf[] = [];
   let isAskedById = false;
   for (const leaf of new Flattener().add("", [argumentsOf(call.arguments) ?? {}], false)) {
+    if (leaf.name.stem.at(-1) === recordStem.at(-1) && mayBeNumericId(leaf)) markAsIds(leaf);
     const ids = leaf.values.filter((_, index) => leaf.readings[index]?.type === "id");
-    const stem = leaf.name.stem.length > 0 ? leaf.name.stem : recordStem;
-    for (const id of ids) keys.push({ id: idText(id), stem });
+    const ofRecord = leaf.name.stem.length === 0 && { stem: recordStem, nouns: recordStem };
+    for (const id of ids) keys.push({ ...keyAt(leaf.name, id), ...ofRecord });
     isAskedById ||= ids.length > 0 && !leaf.name.personal;
-    if (ids.length === 0 && typeof leaf.values[0] === "string") terms.push(leaf);
+    if (ids.length === 0 && leaf.values.length > 0) terms.push(leaf);
   }
   const hasIdArgument = keys.length > 0;
-  const path = Path.of(record);
-  const inResult = Object.entries(isObject(value) ? value : {}).flatMap(([key, id]): Key | [] => {
-    const name = path.child(key)?.name;
-    return name?.isId && isIdAt(name, id) ? { id: idText(id), stem: name.stem } : [];
+  const mentions = Object.entries(isObject(value) ? value : {}).flatMap(([key, id]): Key | [] => {
+    const name = typeof id === "object" ? undefined : path.child(key)?.name;
+    if (!name || (name.personal && !name.isId) || readFieldValue(name, id)?.type !== "id") return [];
+    return { ...keyAt(name, id), ...(name.stem.join() === recordStem.join() && { nouns: recordStem }) };
   });
-  // `order_id` or `id` is an order's own id, while its `user_id` refers to another record. If a
-  // record was found by e-mail address or name, its id may not be named after the tool, so the
-  // first id is used.
-  const isSearch = !isAskedById && keys.length + terms.length > 0;
-  const own = inResult.find(({ stem }) => stem.join() === recordStem.join()) ?? (isSearch ? inResult[0] : undefined);
-  if (own && !keys.some(({ id }) => id === own.id)) keys.push(own);
+  // `order_id` or `id` is an order's own. Its `user_id` names another record. Where a record was found by an e-mail
+  // address or a name, its id may not be named after the tool, and then it is the first.
+  const texts = terms.filter(({ values }) => typeof values[0] === "string");
+  const isSearch = !isAskedById && keys.length + texts.length > 0;
+  const own = mentions.find(({ stem }) => stem.join() === recordStem.join()) ?? (isSearch ? mentions[0] : undefined);
+  if (own && !keys.some(({ id, stem }) => id === own.id && stem.join() === own.stem.join())) keys.push(own);
+  const [only] = texts;
+  const hasAlias = !hasIdArgument && texts.length === 1 && only && !only.isList && holdsChoices(only);
   const isPlain = typeof value !== "object" && value !== undefined;
   return {
     tool: call.name,
@@ -64,7 +62,9 @@ function read(call: PastCall): Lookup {
     isTooLarge: !!isTooLarge,
     keys,
     hasIdArgument,
+    mentions,
     terms,
+    alias: hasAlias ? String(only.values[0]) : undefined,
   };
 }
 

@@ -42,6 +42,11 @@ export class Path {
     return this.#words;
   }
 
+  /** Its first key, which for a fact is the name of the record. */
+  get root() {
+    return Path.of(this.text.replace(/[.[].*/s, ""));
+  }
+
   get items() {
     this.#items ??= new Path(`${this.text}[]`);
     return this.#items;

@@ -2,6 +2,7 @@ import { type Action, type Facts, LONGEST_NAME, MOST_NAMES, sameValue, TRUNCATED
 import { fingerprint } from "@overrule/language";
 import { advisedCall, parameterName } from "./advised-call.ts";
 import { Flattener, type Leaf } from "./flatten.ts";
+import { markAsIds, mayBeNumericId } from "./ids.ts";
 import { lookupOf } from "./lookups.ts";
 import { recordsFor } from "./records.ts";
 import { argumentsOf, type JsonObject } from "./results.ts";
@@ -46,7 +47,7 @@ function valuesOf(leaves: readonly Leaf[], standIns: StandIns, part: "fact" | "a
  */
 export function readCall(run: RunSoFar, call: ToolCall): CallReading {
   const own = flatArguments(call);
-  const records = recordsFor(run, own.leaves);
+  const records = recordsFor(run, call.name, own.leaves);
   const standIns = new StandIns();
   const actionFrom = (name: string, leaves: Leaf[]) => ({ decision: name, ...valuesOf(leaves, standIns, "argument") });
   const proposed = actionFrom(call.name, own.leaves);
@@ -71,7 +72,12 @@ export function readCall(run: RunSoFar, call: ToolCall): CallReading {
       const names = named.flatMap(({ values }) => values.filter((value) => typeof value === "string"));
       return [...new Set(names)].filter((name) => name.length <= LONGEST_NAME).slice(0, MOST_NAMES);
     },
-    actionOf: (other) => actionFrom(other.name, flatArguments(other).leaves),
+    actionOf(other) {
+      const { leaves } = flatArguments(other);
+      const isIdInProposal = ({ path }: Leaf) => records.idArguments.some((leaf) => leaf.path === path);
+      for (const leaf of leaves) if (mayBeNumericId(leaf) && isIdInProposal(leaf)) markAsIds(leaf);
+      return actionFrom(other.name, leaves);
+    },
     callOf: (advised) => advisedCall({ arguments: own.args, action: proposed }, advised, standIns.original),
   };
 }

@@ -1,85 +1,95 @@
-import { singular } from "@overrule/language";
-import { Flattener, type Leaf, type Picker } from "./flatten.ts";
-import { idText, isIdAt, type Key, type Lookup, lookupOf } from "./lookups.ts";
+import { singular, wordsOfKey } from "@overrule/language";
+import { Flattener, type Leaf } from "./flatten.ts";
+import {
+  holdsChoices,
+  idText,
+  isSameId,
+  isSmallNumber,
+  type Key,
+  keyAt,
+  keysOf,
+  markAsIds,
+  mayBeNumericId,
+  role,
+} from "./ids.ts";
+import { type Lookup, lookupOf } from "./lookups.ts";
 import { Path } from "./paths.ts";
-import { isObject } from "./results.ts";
+import { pickerFor, type Selector } from "./pick-items.ts";
 import { CALL_LIMITS, type RunSoFar } from "./run.ts";
 
-/**
- * Order 17 is not customer 17, so short numeric ids match only if their field names share a word.
- */
-const isSameId = (a: Key, b: Key) =>
-  a.id === b.id && (!/^\d{1,6}$/.test(a.id) || a.stem.length === 0 || a.stem.some((word) => b.stem.includes(word)));
+const names = (leaf: Leaf, key: Key) => leaf.values.some((value) => isSameId(keyAt(leaf.name, value), key));
+const sortOf = ({ name }: Leaf) => name.stem.join();
 
-const keysOf = (leaf: Leaf) =>
-  leaf.values.map((value) => (value === null || value === undefined ? undefined : keyAt(leaf, value)));
-const keyAt = ({ name }: Leaf, value: unknown): Key => ({ id: idText(value), stem: name.stem });
-
-/** The words by which a field says which of several records it means: "from" in `from_account_id`. */
-function role(link: readonly string[], ...known: (readonly string[])[]) {
-  const words = link.filter((word) => !known.some((stem) => stem.includes(word)));
-  return words.map((word) => `${word}_`).join("");
+/** The lookups show what some arguments mean: `id` in `cancel_order` is an order's, and `account: 17` is an id. */
+function identify(tool: string, args: readonly Leaf[], lookups: readonly Lookup[]) {
+  for (const leaf of args) {
+    if (leaf.holdsIds && leaf.name.stem.length === 0) {
+      const words = wordsOfKey(tool).map(singular);
+      const sorts = lookups.flatMap(({ keys }) => keys.map(({ stem }) => stem));
+      const fitting = sorts.filter((stem) => stem.every((word) => words.includes(word)));
+      leaf.name = { ...leaf.name, stem: [...(fitting.sort((a, b) => b.length - a.length)[0] ?? [])] };
+    } else if (mayBeNumericId(leaf) && lookups.some(({ keys }) => keys.some((key) => names(leaf, key))))
+      markAsIds(leaf);
+  }
 }
 
-/** Of several items with one id, such as a payment and its refund, only what they have in common. */
-function common([first, ...others]: Record<string, unknown>[]) {
-  if (!first || others.length === 0) return first;
-  return Object.fromEntries(
-    Object.entries(first).filter(([key, value]) =>
-      others.every((one) => JSON.stringify(one[key]) === JSON.stringify(value)),
-    ),
-  );
+/** Whether a lookup's argument has another value than a field of the same name. */
+function isContradicted(term: Leaf, fields: readonly Leaf[]) {
+  const same = fields.filter((leaf) => sortOf(leaf) === sortOf(term));
+  const values = term.values.map(idText);
+  return same.length > 0 && !same.some((leaf) => leaf.values.some((value) => values.includes(idText(value))));
 }
 
-/** `item_ids` picks `order.selected_items[]` out of `order.items[]`. A single id picks a record that is no list. */
-function pickerFor(idArguments: readonly Leaf[], isOwnId: (id: string) => boolean): Picker {
-  return (path, items) => {
-    const records = items.filter(isObject);
-    if (records.length === 0) return [];
-    const columns = Object.entries(records[0] as object).flatMap(([key, value]) => {
-      const name = path.items.child(key)?.name;
-      return name && isIdAt(name, value) ? [{ key, stem: [...name.stem, ...path.words] }] : [];
-    });
-    return idArguments.flatMap((argument) => {
-      const wanted = keysOf(argument);
-      for (const { key, stem } of columns) {
-        const found = wanted.map((id) =>
-          id && !isOwnId(id.id) ? records.filter((item) => isSameId(id, { id: idText(item[key]), stem })) : [],
-        );
-        if (found.every((matches) => matches.length === 0)) continue;
-        const picked = Path.of(
-          path.text.replace(/[^.]*$/, (list) => `selected_${role(argument.name.stem, stem)}${list}`),
-        );
-        return { path: argument.isList ? picked.items : picked, items: found.map(common), isList: argument.isList };
-      }
-      return [];
-    });
-  };
+/** Whether a lookup was for another record than the one that the call's own arguments name, even a related one. */
+function isForAnother({ keys, terms, record }: Lookup, args: readonly Leaf[]) {
+  const namesRecord = ({ name }: Leaf) =>
+    name.isAboutPerson || /^(?:account|login)$/.test(`${name.stem}`) || `${name.stem}` === `${Path.of(record).words}`;
+  if (terms.some((term) => namesRecord(term) && isContradicted(term, args))) return true;
+  return keys.some(({ stem }) => {
+    const ofSort = keys.filter((key) => key.stem.join() === stem.join());
+    const isNamed = args.some((leaf) => ofSort.some((key) => names(leaf, key)));
+    return !isNamed && args.some((leaf) => leaf.holdsIds && sortOf(leaf) === stem.join());
+  });
 }
 
 /**
  * The facts that belong to a call: the results whose record an id in its arguments names, then those that an id in such
  * a result names, and the shared state. Of repeated lookups the newest counts.
  */
-export function recordsFor(run: RunSoFar, args: readonly Leaf[]) {
+export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Leaf[]) {
   const lookups = run.calls
     .slice(-CALL_LIMITS.calls)
     .map(lookupOf)
     .filter(({ failed }) => !failed);
-  const idArguments = args.filter(({ holdsIds }) => holdsIds);
+  identify(actingTool, args, lookups);
+  const ofArguments = args.flatMap((leaf) =>
+    leaf.holdsIds || holdsChoices(leaf) || mayBeNumericId(leaf) ? { leaf } : [],
+  );
+  let selectors: readonly Selector[] = ofArguments;
   let ownIds: readonly Key[] = [];
-  const flat = new Flattener(pickerFor(idArguments, (id) => ownIds.some((key) => key.id === id)));
+  const flat = new Flattener(
+    pickerFor(
+      () => selectors,
+      (id) => ownIds.some((key) => isSameId(id, key)),
+    ),
+  );
   flat.isTruncated = run.calls.length > CALL_LIMITS.calls;
 
   /** The fields that say which records the call is about. A list in a result only says which others there are. */
   const certain = [...args];
-  const queues = { certain: [...idArguments], picked: [] as Leaf[], listed: [] as Leaf[] };
+  const queues = {
+    certain: [
+      ...args.filter(({ holdsIds }) => holdsIds),
+      ...args.filter((leaf) => !leaf.holdsIds && holdsChoices(leaf)),
+    ],
+    picked: [] as Leaf[],
+    listed: [] as Leaf[],
+  };
   const taken = new Set<string>();
   const used = new Set<Lookup>();
   let subject: { argument: Leaf; leaves: Leaf[] } | undefined;
 
-  const isNamed = (key: Key) =>
-    certain.some((leaf) => leaf.holdsIds && leaf.values.some((value) => isSameId(keyAt(leaf, value), key)));
+  const isNamed = (key: Key) => certain.some((leaf) => (leaf.holdsIds || args.includes(leaf)) && names(leaf, key));
   const isAboutAnother = ({ keys }: Lookup) =>
     keys.some((key) => {
       const sort = key.stem.join();
@@ -107,15 +117,15 @@ export function recordsFor(run: RunSoFar, args: readonly Leaf[]) {
   const byTool = new Map<string, Lookup[]>();
   for (const lookup of lookups) byTool.set(lookup.tool, [...(byTool.get(lookup.tool) ?? []), lookup]);
 
-  const lookedUp = new Set(lookups.flatMap(({ keys }) => keys.map(({ id }) => id)));
+  const lookedUp = new Set(lookups.flatMap(({ keys, alias }) => [alias, ...keys.map(({ id }) => id)]));
 
   function takeLinked(link: Leaf) {
     if (!link.values.some((value) => lookedUp.has(idText(value)))) return;
     const wanted = keysOf(link);
+    const isFor = (id: Key, { keys, alias }: Lookup) =>
+      keys.some((key) => isSameId(id, key)) || (link.holdsIds && alias === id.id && !isSmallNumber(alias));
     for (const [tool, calls] of byTool) {
-      const found = wanted.map(
-        (id) => id && calls.findLast((call) => call.keys.some((key) => isSameId(id, key)) && !isAboutAnother(call)),
-      );
+      const found = wanted.map((id) => id && calls.findLast((call) => isFor(id, call) && !isAboutAnother(call)));
       const first = found.find(Boolean);
       if (!first || found.every((call) => !call || used.has(call))) continue;
       const stems = first.keys.map(({ stem }) => stem);
@@ -123,7 +133,7 @@ export function recordsFor(run: RunSoFar, args: readonly Leaf[]) {
       if (taken.has(`${tool} ${name}`)) continue;
       taken.add(`${tool} ${name}`);
       const leaves = take(name, found, link.isList);
-      if (args.includes(link)) subject ??= { argument: link, leaves };
+      if (link.holdsIds && args.includes(link)) subject ??= { argument: link, leaves };
     }
   }
 
@@ -132,16 +142,42 @@ export function recordsFor(run: RunSoFar, args: readonly Leaf[]) {
     for (let link = next(); link; link = next()) takeLinked(link);
   }
 
+  // A number such as `limit: 10` is no reason to leave a lookup out, unless the call has another value for it.
   const isKnown = (term: Leaf) =>
-    certain.some(({ name, values }) => name.stem.join() === term.name.stem.join() && values[0] === term.values[0]);
+    typeof term.values[0] === "string"
+      ? certain.some((leaf) => sortOf(leaf) === sortOf(term) && leaf.values[0] === term.values[0])
+      : !isContradicted(term, args);
+
+  /** The only record of a tool that refers to the call's, such as the ticket of the user who is given access. */
+  function onlyReferring(calls: readonly Lookup[]) {
+    const ids = args.filter(({ holdsIds }) => holdsIds);
+    const referring = calls.filter(({ mentions }) => mentions.some((key) => ids.some((leaf) => names(leaf, key))));
+    const newest = referring.at(-1);
+    if (!newest || referring.some(({ keys }) => keys[0]?.id !== newest.keys[0]?.id)) return undefined;
+    // An argument that nothing explains may name another record of this sort, which the agent never looked up.
+    const explained = [...newest.mentions, ...[...used].flatMap(({ keys }) => keys)];
+    const noun = Path.of(newest.record).words.at(-1);
+    const mayNameOne = (leaf: Leaf) => leaf.holdsIds || leaf.name.stem.at(-1) === noun;
+    return args.some((leaf) => mayNameOne(leaf) && !explained.some((key) => names(leaf, key))) ? undefined : newest;
+  }
+
+  /** An id in a result, such as a booking's `rate_plan_id`, picks from a list that no id of the call leads to. */
+  const ofResults = () =>
+    certain
+      .filter((leaf) => leaf.holdsIds && !leaf.isList && !args.includes(leaf) && !leaf.name.personal)
+      .filter((leaf) => !args.some((argument) => names(argument, keyAt(leaf.name, leaf.values[0]))))
+      .map((leaf) => ({ leaf, source: Path.of(leaf.path).root.words.filter((word) => word !== "selected") }));
 
   followLinks();
   for (const [tool, calls] of byTool) {
     if (calls.some((call) => used.has(call))) continue;
     const candidates = calls.filter((call) => !isAboutAnother(call));
-    // A lookup with no id is relevant only if all of its search terms are already known to concern
-    // the call.
-    const general = candidates.findLast(({ hasIdArgument, terms }) => !hasIdArgument && terms.every(isKnown));
+    if (candidates.length === 0) continue;
+    // With no id to go by, a lookup belongs if it asked for nothing but what the call is known to be about.
+    const general =
+      candidates.findLast(({ hasIdArgument, terms }) => !hasIdArgument && terms.every(isKnown)) ??
+      onlyReferring(candidates);
+    selectors = [...ofArguments, ...ofResults()];
     if (general) {
       taken.add(`${tool} ${general.record}`);
       take(general.record, [general], false);
@@ -149,6 +185,7 @@ export function recordsFor(run: RunSoFar, args: readonly Leaf[]) {
       const items = candidates.toReversed().flatMap(({ value }) => value);
       take(candidates[0].record, [{ ...candidates[0], value: items }], false, true);
     } else for (const call of candidates) take(call.record, [call], false, true);
+    selectors = ofArguments;
     followLinks();
   }
   ownIds = [];
@@ -156,7 +193,8 @@ export function recordsFor(run: RunSoFar, args: readonly Leaf[]) {
   followLinks();
 
   const called = [...byTool].flatMap(([tool, calls]) =>
-    calls.some((call) => used.has(call) || !isAboutAnother(call)) ? tool : [],
+    calls.some((call) => (used.has(call) || !isAboutAnother(call)) && !isForAnother(call, args)) ? tool : [],
   );
+  const idArguments = args.filter(({ holdsIds }) => holdsIds);
   return { leaves: [...flat.leaves.values()], isTruncated: flat.isTruncated, called, subject, idArguments };
 }

@@ -1,5 +1,6 @@
 import { argumentsIn } from "@overrule/core";
 import { singular, wordsOfKey } from "@overrule/language";
+import { recordsInText } from "./labelled-text.ts";
 import { parsedResult } from "./python-text.ts";
 import { CALL_LIMITS } from "./run.ts";
 
@@ -39,20 +40,24 @@ function nameAfter(tool: string) {
   return name === "state" ? "state_result" : name;
 }
 
-const PAYLOAD = /^(?:data|results?|output|response|payload|body|value|json|content)$/i;
+const PAYLOAD = /^(?:data|results?|output|response|payload|body|value|json|content|matches|hits|records|rows)$/i;
 const METADATA =
-  /^(?:ok|success|status|status_?code|code|message|errors?|is_?error|warnings|_?meta|metadata|_?links|extensions|headers|request_?id|trace_?id|jsonrpc|type|object|pagination|page|next|next_?cursor|has_?more|count)$/i;
+  /^(?:ok|success|status|status_?code|code|message|errors?|is_?error|warnings|_?meta|metadata|_?links|extensions|headers|request_?id|trace_?id|jsonrpc|type|object|pagination|page|next|next_?cursor|has_?more|count|total_?(?:count|results|pages)|page_?(?:size|info)|per_?page|offset|cursor)$/i;
 const ERROR_TEXT = /^\W*(?:\w*(?:error|exception)\b|traceback\b|failed\b)/i;
+/** One short line, such as "Order W1 not found" or "Identity could not be verified." */
+const FAILURE_SENTENCE =
+  /^(?![[{])(?=.{0,120}$).*\b(?:not found|could(?: not|n't)|unable to|timed out|unauthori[sz]ed|(?:verification|authentication|lookup|request) failed)\b/i;
 
 function isError(value: unknown) {
-  if (typeof value === "string") return ERROR_TEXT.test(value);
+  if (typeof value === "string") return ERROR_TEXT.test(value) || FAILURE_SENTENCE.test(value.trim());
   if (!isObject(value)) return false;
   if (value.isError === true || value.is_error === true || /^error-/.test(`${value.type}`)) return true;
   // A record may have a field called "error" or "success", so only an object with nothing else in it is a failure.
   const holdsNothing = Object.keys(value).every((key) => METADATA.test(key) || value[key] === null);
   const { error, errors, ok, success, status } = value;
   const hasError = !!error || (Array.isArray(errors) && errors.length > 0);
-  return holdsNothing && (hasError || ok === false || success === false || status === "error");
+  const isHttpError = [status, value.statusCode, value.status_code].some((code) => /^[45]\d\d$/.test(`${code}`));
+  return holdsNothing && (hasError || isHttpError || ok === false || success === false || status === "error");
 }
 
 const isTextBlocks = (value: unknown): value is { text: string }[] =>
@@ -60,15 +65,33 @@ const isTextBlocks = (value: unknown): value is { text: string }[] =>
   value.some((block) => block?.type === "text" && typeof block.text === "string") &&
   value.every((block) => /^(?:text|image|audio|resource|resource_link)$/.test(block?.type));
 
+const isResource = (value: unknown): value is JsonObject & { attributes: JsonObject } =>
+  isObject(value) && isObject(value.attributes) && "id" in value && typeof value.type === "string";
+
+/** A JSON:API resource as a plain record, with `policy_id` for its relationship `policy`. */
+function recordOfResource(resource: unknown) {
+  if (!isResource(resource)) return resource;
+  const { attributes, relationships, links: _, ...rest } = resource;
+  const related = Object.entries(isObject(relationships) ? relationships : {}).flatMap(([name, link]) => {
+    const data = isObject(link) ? link.data : undefined;
+    if (Array.isArray(data)) return [[`${singular(name)}_ids`, data.map((one) => one?.id)]];
+    return isObject(data) ? [[`${name}_id`, data.id]] : [];
+  });
+  return { ...rest, ...attributes, ...Object.fromEntries(related), id: rest.id };
+}
+
 /** Unwraps one envelope, or returns the value itself if it is not one. */
 function unwrapEnvelope(value: unknown, record: string): unknown {
-  if (typeof value === "string") return /^\s*["[{]/.test(value) ? parsedResult(value) : value;
+  if (typeof value === "string") return /^\s*["[{]/.test(value) ? parsedResult(value) : recordsInText(value);
   if (isTextBlocks(value)) {
     const parts = value.flatMap(({ text }) => (text === undefined ? [] : [unwrapEnvelope(text, record)]));
     const records = parts.filter((part) => typeof part === "object");
     return records.length > 1 ? records : (records[0] ?? parts[0]);
   }
   if (!isObject(value)) return value;
+  if (isResource(value)) return recordOfResource(value);
+  if (Array.isArray(value.data) && value.data.some(isResource)) return value.data.map(recordOfResource);
+  if (isResource(value.data)) return value.data;
   if (isObject(value.structuredContent)) return value.structuredContent;
   const [key, ...others] = Object.keys(value).filter((name) => !METADATA.test(name));
   if (key === undefined || others.length > 0) return value;

@@ -1,6 +1,6 @@
 import type { Scalar, Value } from "@overrule/core";
 import type { Leaf } from "./flatten.ts";
-import { idText } from "./lookups.ts";
+import { idText } from "./ids.ts";
 
 /** Replaces the ids and the withheld values of one trace with `#1` and `~1`, and remembers what each stood for. */
 export class StandIns {

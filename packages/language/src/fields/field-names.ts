@@ -8,7 +8,7 @@ function endsIn(short: string, long: string) {
   return (words: string) => word.test(words) || joined.test(words.replaceAll(" ", ""));
 }
 
-const SOMEONE = `${PERSON}|contact|recipient|sender|payee|payer|beneficiary|assignee|agent|staff|doctor|travell?er|spouse|mother|father|child|kunde|kundin|cliente|klant`;
+const SOMEONE = `${PERSON}|contact|recipient|sender|payee|payer|beneficiary|assignee|agent|staff|doctor|physician|nurse|therapist|clinician|practitioner|technician|adjuster|advis[eo]r|analyst|supervisor|occupant|renter|insured|guardian|attendee|reporter|submitter|csm|travell?er|spouse|mother|father|child|kunde|kundin|cliente|klant`;
 
 const isAddress = endsIn(
   "addr|zip|plz|cep|rue|rua|city|town|ort|stadt|ville|apt|house|ship to|bill to|geo|gps|calle|ulica|adres",
@@ -30,13 +30,17 @@ const PERSONAL = {
     "pin|cvv|cvc|otp|last 4|last four|exp month|exp year",
     "password|passwort|secret|apikey|lastdigits",
   ),
+  "health information": endsIn(
+    "dx|icd|meds?|drugs?",
+    "diagnosis|diagnoses|diagnose|diagnostico|diagnosi|medication|medicine|medikament|medicament|medicamento|prescription|allergy|allergies|allergie|alergia|symptom|disease|illness|chiefcomplaint|bloodtype|problemlist|диагноз|診断|诊断",
+  ),
   "an address": isAddress,
   coordinates: endsIn(
     "lat|lng|lon|long|coords?|latlng",
     "latitude|longitude|latitud|longitud|coordinate|koordinaten|coordonnee|coordenada|breitengrad|langengrad|geohash|широта|долгота|緯度|経度|纬度|经度|위도|경도",
   ),
   "a name": endsIn(
-    `name|names|nom|nome|naam|namn|navn|imie|who|signature|initials|(?:${SOMEONE}) ?names?`,
+    `name|names|nm|nom|nome|naam|namn|navn|imie|who|signature|initials|(?:${SOMEONE}) ?names?`,
     "firstname|lastname|givenname|middlename|familyname|fullname|maidenname|displayname|surname|forename|nickname|fname|lname|nameoncard|vorname|nachname|familienname|kundenname|prenom|nomdefamille|nomcomplet|nombre|nombrecompleto|apellido|cognome|sobrenome|nomecompleto|achternaam|voornaam|nazwisko|soyad|soyadi|имя|фамилия|отчество|фио|氏名|名前|姓名|お名前|이름|성명|اسم",
   ),
 };
@@ -54,11 +58,12 @@ const NAMED_THING =
 const COUNTRY = /(?:^| )(?:country|land|pays|pais|paese)(?: code| name| iso)?$/;
 const ID_WORD =
   /^(?:ids?|uuids?|guids?|refs?|references?|numbers?|no|nr|num|nummer|numero|skus?|identifiers?|keys?|pk)$/;
+const RECORD_CODE = /(?:^| )(?:(?:confirmation|booking|reservation|tracking|reference) code|locator|pnr)s?$/;
 const ORDINAL = /(?:attempt|retry|version|sequence|installment|level|round|visit|reminder|step) (?:number|no|nr|num)$/;
 const MEASURE =
   /(?:^| )(?:amount|total|subtotal|price|cost|balance|budget|limit|value|revenue|salary|fee|cents|bytes|size|count|remaining|spend|spent|quota|tokens|sum|paid|due)(?: |$)/;
 const MOMENT =
-  /(?:^| )(?:at|on|date|time|timestamp|ts|since|until|created|updated|expires|start|end|due)(?: ms| utc| unix| epoch)?$/;
+  /(?:^| )(?:at|on|date|time|timestamp|ts|since|until|created|updated|modified|expires|expiry|expiration|deadline|start|started|end|ended|due|opened|closed|issued|joined|hired|purchased|shipped|delivered|departure|arrival|check ?in|check ?out|last (?:login|seen|active|used))(?: ms| utc| unix| epoch)?$/;
 
 const PROSE =
   /(?:^| )(?:note|comment|description|message|summary|body|text|content|remark|subject|memo|thought|query|instruction|bio|kommentar|notiz|bemerkung|commentaire|comentario|nota)s?$/;
@@ -88,17 +93,23 @@ function readName(path: string): FieldName {
   const keys = path.split(".").map(plain);
   const [leaf = "", parent = ""] = keys.toReversed();
   const words = leaf.split(" ");
-  const isId = (ID_WORD.test(words.at(-1) ?? "") && !ORDINAL.test(leaf)) || (words.length > 1 && words[0] === "id");
+  const isId =
+    RECORD_CODE.test(leaf) ||
+    (ID_WORD.test(words.at(-1) ?? "") && !ORDINAL.test(leaf)) ||
+    (words.length > 1 && words[0] === "id");
   const own = words.filter((word) => !ID_WORD.test(word));
   const stem = own.length > 0 ? own : parent.split(" ").filter((word) => word && word !== "selected");
 
   const isInAddress = keys.slice(0, -1).some((key) => isAddress(key) || PERSONAL.coordinates(key));
   // A bare "number" or "first" says what it is by the key above it.
-  const named = /^(?:number|value|first|last|given|family|middle|full|day|month|year|date|x|y)$/.test(leaf)
+  const named = /^(?:number|value|first|last|given|family|middle|full|day|month|year|date|x|y|code|display)$/.test(leaf)
     ? [parent, leaf]
     : [leaf];
   const isHarmless = COUNTRY.test(leaf) || NAMED_THING.test(`${parent} ${leaf}`);
-  const found = (Object.keys(PERSONAL) as Personal[]).find((what) => named.some(PERSONAL[what]));
+  // `prescription_number` identifies a record, and tells nothing of health.
+  const found = (Object.keys(PERSONAL) as Personal[]).find(
+    (what) => named.some(PERSONAL[what]) && !(isId && what === "health information"),
+  );
   return {
     stem: stem.map(singular),
     isId,

@@ -1,0 +1,139 @@
+import { describe, expect, it } from "vitest";
+import { readCall } from "./read-call.ts";
+import { traceOfCall } from "./trace-of-call.ts";
+
+const past = (name, args, result) => ({ name, arguments: args, result });
+const read = (name, args, ...calls) => readCall({ calls }, { name, arguments: args });
+
+describe("an id whose field does not say that it is one", () => {
+  it.each(["cus_NffrFeUfNVHib", "cus_AJRZLPXUKZLP", "ba_a6a94c2efeb1", "cjld2cj4h0qzr", "9f3ab1c0"])(
+    "is a token: %s",
+    (id) => expect(read("pay", { destination: id }).proposed.destination).toBe("#1"),
+  );
+
+  it.each(["not_applicable", "in_progressReview", "STATUS_DECLINED", "windows11", "net_30days", "oauth2client"])(
+    "is not %s",
+    (word) => expect(read("pay", { mode: word }).proposed.mode).toBe(word),
+  );
+
+  it("picks from a search by a code of letters alone, on either side", () => {
+    const results = ["UHDAHF", "NO6JO3", "QWERTY"].map((stay, nights) => ({ stay, nights }));
+    const search = past("searchBookings", { city: "Oslo" }, { data: { results, totalCount: 3 } });
+    expect(read("cancel", { bookingRef: "QWERTY" }, search).facts["selected_bookings.nights"]).toBe(2);
+    expect(read("cancel", { booking: "UHDAHF" }, search).facts["selected_bookings.nights"]).toBe(0);
+    const byCode = (code, nights) => past("get_booking", { code }, { nights });
+    const { facts } = read("cancel", { booking_id: "QWERTY" }, byCode("QWERTY", 1), byCode("UHDAHF", 2));
+    expect(facts).toEqual({ "booking.nights": 1 });
+  });
+
+  it("may be a number, which stays the same id in an edit, while a count picks nothing", () => {
+    const slots = past("ListSlots", {}, { Slots: [1, 2].map((id) => ({ id, remote: id === 2 })) });
+    const reading = read("Book", { Slot: 2, Minutes: 20 }, slots);
+    expect(reading.facts["selected_slots.remote"]).toBe(true);
+    const call = { name: "Book", arguments: { Slot: 2, Minutes: 40 } };
+    const { proposed, decided } = traceOfCall("clinic", "t", reading, { outcome: "edited", call });
+    expect(decided).toEqual({ ...proposed, Minutes: 40 });
+    expect(reading.callOf(decided)).toEqual(call);
+    expect(read("Hold", { Slots: 2 }, slots).facts["selected_slots.remote"]).toBeUndefined();
+  });
+});
+
+describe("another record's facts are not taken", () => {
+  it("where lookups differ only in a number", () => {
+    const balance = (account, total) => past("get_balance", { account }, { total });
+    expect(read("close", { account: 7 }, balance(7, 1), balance(8, 2)).facts).toEqual({ "balance.total": 1 });
+    expect(read("close", { account: 7 }, balance(8, 2))).toMatchObject({ facts: {}, called: [] });
+  });
+
+  it("where small ids of different sorts are equal", () => {
+    const calls = [past("get_order", { id: 3 }, { total: 5 }), past("get_customer", { id: 3 }, { vip: true })];
+    expect(read("cancel_order", { id: 3 }, ...calls).facts).toEqual({ "order.total": 5 });
+    expect(read("remove", { order_item_id: 3 }, ...calls).facts).toEqual({});
+  });
+
+  it("where two arguments each match several items", () => {
+    const rows = [
+      ["w1", "p1"],
+      ["w1", "p2"],
+      ["w2", "p2"],
+    ].map(([site_id, part_id], left) => ({ site_id, part_id, left }));
+    const { facts } = read("ship", { site_id: "w1", part_id: "p2" }, past("list_stock", {}, rows));
+    expect(facts["selected_stock.left"]).toBe(1);
+  });
+});
+
+describe("a related record", () => {
+  const user = (id, rest) => past("get_user", { id }, { id, ...rest });
+  const ticket = (id, priority) => past("get_ticket", { id }, { requester_id: 5, priority });
+
+  it("is reached by a role's small id", () => {
+    const { facts } = read("grant", { user_id: 5 }, user(5, { manager_id: 9, level: 1 }), user(9, { level: 4 }));
+    expect(facts).toMatchObject({ "user.level": 1, "manager_user.level": 4 });
+  });
+
+  it("is picked from a list by an id in a result", () => {
+    const plans = past(
+      "list_plans",
+      {},
+      ["a", "b"].map((id, fee) => ({ id, fee })),
+    );
+    const { facts } = read("cancel", { booking_id: "B1" }, plans, past("get_booking", { id: "B1" }, { plan_id: "b" }));
+    expect(facts["selected_booking_plans.fee"]).toBe(1);
+  });
+
+  it("belongs if it alone refers to the call's record", () => {
+    const priority = (args, ...calls) => read("grant", args, ...calls).facts["ticket.priority"];
+    expect(priority({ user_id: 5 }, ticket(1, 3))).toBe(3);
+    expect(priority({ user_id: 5 }, ticket(1, 3), ticket(2, 4))).toBeUndefined();
+    expect(priority({ user_id: 5, case_ref: "T2" }, ticket(1, 3))).toBeUndefined();
+  });
+});
+
+it("does not count a step that was for someone else, or that failed in words", () => {
+  const calledFor = (args, ...calls) => read("reset_password", args, ...calls).called.includes("verify");
+  const ann = past("get_user", { user_id: "u1" }, { manager_id: "u2" });
+  expect(calledFor({ user_id: "u1" }, ann, past("verify", { user_id: "u1" }, "Confirmed."))).toBe(true);
+  expect(calledFor({ user_id: "u1" }, ann, past("verify", { user_id: "u2" }, "Confirmed."))).toBe(false);
+  expect(calledFor({ user: "ann" }, past("verify", { user: "ann" }, "Confirmed."))).toBe(true);
+  expect(calledFor({ user: "ann" }, past("verify", { user: "bob" }, "Confirmed."))).toBe(false);
+  for (const result of ["Identity could not be verified.", "User not found", { statusCode: 403, message: "No" }])
+    expect(calledFor({ user_id: "u1" }, past("verify", { user_id: "u1" }, result))).toBe(false);
+});
+
+describe("a result", () => {
+  const factsOf = (result) => read("extend", { rental_id: "R1" }, past("get_rental", { id: "R1" }, result)).facts;
+
+  it("may be labelled lines", () => {
+    expect(factsOf("## Rental\n- **Renter name:** Ann Lee\n- **Days overdue**: 3\nDaily rate: $45.00")).toEqual({
+      "rental.renter_name": "~",
+      "rental.days_overdue": 3,
+      "rental.daily_rate": 45,
+    });
+    expect(factsOf("Car: van\nSeats: 9\n\nCar: coupe\nSeats: 2")["rental[].seats"]).toEqual([9, 2]);
+    expect(factsOf("It is late.\nNote: call first\nThank you.")).toEqual({ "rental.result": "~" });
+  });
+
+  it("may be a JSON:API document", () => {
+    const data = { type: "rentals", id: "R1", attributes: { days: 3 }, relationships: { car: { data: { id: "C1" } } } };
+    expect(factsOf({ data, included: [] })).toEqual({
+      "rental.type": "rentals",
+      "rental.id": "#1",
+      "rental.days": 3,
+      "rental.car_id": "#2",
+    });
+  });
+
+  it("gives no health information", () => {
+    const facts = factsOf({ Diagnosis: "HIV", Medications: ["Lithium"], allergies: [{ code: "nuts" }], icd10: "F20" });
+    expect(new Set(Object.values(facts).flat())).toEqual(new Set(["~"]));
+  });
+});
+
+it.each([
+  ["$1,200.00", "$600.00"],
+  ["1200,00 €", "600,00 €"],
+  ["1200", "600"],
+])("writes an edited amount as the agent wrote %s", (amount, half) => {
+  const { proposed, callOf } = read("refund", { amount });
+  expect(callOf({ ...proposed, amount: 600 }).arguments).toEqual({ amount: half });
+});
