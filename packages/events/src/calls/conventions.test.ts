@@ -100,6 +100,23 @@ it("does not count a step that was for someone else, or that failed in words", (
     expect(calledFor({ user_id: "u1" }, past("verify", { user_id: "u1" }, result))).toBe(false);
 });
 
+it("makes two cases of one application that is granted to two users, but not of two ways to pay", () => {
+  const app = past("get_app", { app_id: "A1" }, { tier: 1 });
+  const caseOf = (args) => read("grant", { app_id: "A1", ...args }, app).caseId;
+  expect(caseOf({ user_id: "u1" })).not.toBe(caseOf({ user_id: "u2" }));
+  expect(caseOf({ user_id: "u1", card_id: "c1" })).toBe(caseOf({ user_id: "u1", card_id: "c2" }));
+});
+
+it("picks from a GraphQL connection", () => {
+  const edges = ["s1", "s2"].map((id, seats) => ({ cursor: id, node: { id, seats } }));
+  const { facts } = read(
+    "book",
+    { slot_id: "s2" },
+    past("search_slots", { near: "north" }, { data: { slots: { edges } } }),
+  );
+  expect(facts["selected_slots.seats"]).toBe(1);
+});
+
 describe("a result", () => {
   const factsOf = (result) => read("extend", { rental_id: "R1" }, past("get_rental", { id: "R1" }, result)).facts;
 

@@ -33,6 +33,12 @@ function isMap(path: Path, object: JsonObject) {
   return keys.length > 0 && keys.every((key) => namesItem(key));
 }
 
+/** GraphQL wraps each item of a list in `{ node, cursor }`. */
+const withoutEdge = (item: unknown) =>
+  isObject(item) && isObject(item.node) && Object.keys(item).every((key) => /^(?:node|cursor|__typename)$/.test(key))
+    ? item.node
+    : item;
+
 function itemsOf(path: Path, node: unknown): unknown[] | undefined {
   if (Array.isArray(node)) return node.some(Array.isArray) ? node.flat(CALL_LIMITS.depth) : node;
   if (!isObject(node) || path.text === "" || !isMap(path, node)) return undefined;
@@ -94,7 +100,7 @@ export class Flattener {
     for (const [index, list] of lists.entries()) {
       // An unknown item becomes null in its nested lists, to keep the values aligned.
       if (!list && isList && !isObject(nodes[index])) items.push(null);
-      for (const item of list ?? []) items.push(item);
+      for (const item of list ?? []) items.push(withoutEdge(item));
     }
     // A list that is too long to keep still gives the items that the call names.
     for (const picked of (!isList && this.pick?.(path, items)) || [])

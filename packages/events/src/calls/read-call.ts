@@ -1,5 +1,5 @@
 import { type Action, type Facts, LONGEST_NAME, MOST_NAMES, sameValue, TRUNCATED } from "@overrule/core";
-import { fingerprint } from "@overrule/language";
+import { fieldName, fingerprint } from "@overrule/language";
 import { advisedCall, parameterName } from "./advised-call.ts";
 import { Flattener, type Leaf } from "./flatten.ts";
 import { markAsIds, mayBeNumericId } from "./ids.ts";
@@ -59,12 +59,16 @@ export function readCall(run: RunSoFar, call: ToolCall): CallReading {
     proposed,
     called: records.called,
     get caseId() {
-      const { subject, idArguments } = records;
+      const { subjects, idArguments } = records;
       if (idArguments.length === 0) return undefined;
-      const ids = (subject ? [subject.argument] : idArguments).map(({ values }) => values);
+      // Runs on one order may choose other items or cards. Access to one application for two users is two cases.
+      const [first] = subjects.keys();
+      const namesCase = (leaf: Leaf) =>
+        leaf === first || (!leaf.isList && (subjects.has(leaf) || fieldName(leaf.name.stem.join("_")).isAboutPerson));
+      const ids = (first ? idArguments.filter(namesCase) : idArguments).map(({ values }) => values);
       // As stored, so that a time of day or a note in the result does not make another case of it.
-      const unpicked = (subject?.leaves ?? []).filter(({ path }) => !path.includes("selected_"));
-      const record = subject ? valuesOf(unpicked, new StandIns(), "fact") : own.args;
+      const unpicked = (first && subjects.get(first))?.filter(({ path }) => !path.includes("selected_"));
+      const record = unpicked ? valuesOf(unpicked, new StandIns(), "fact") : own.args;
       return fingerprint(JSON.stringify([call.name, ids, record]));
     },
     get names() {

@@ -87,7 +87,8 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
   };
   const taken = new Set<string>();
   const used = new Set<Lookup>();
-  let subject: { argument: Leaf; leaves: Leaf[] } | undefined;
+  /** The arguments whose records were looked up, with the facts of those records. */
+  const subjects = new Map<Leaf, Leaf[]>();
 
   const isNamed = (key: Key) => certain.some((leaf) => (leaf.holdsIds || args.includes(leaf)) && names(leaf, key));
   const isAboutAnother = ({ keys }: Lookup) =>
@@ -133,7 +134,7 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
       if (taken.has(`${tool} ${name}`)) continue;
       taken.add(`${tool} ${name}`);
       const leaves = take(name, found, link.isList);
-      if (link.holdsIds && args.includes(link)) subject ??= { argument: link, leaves };
+      if (link.holdsIds && args.includes(link) && !subjects.has(link)) subjects.set(link, leaves);
     }
   }
 
@@ -196,5 +197,5 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
     calls.some((call) => (used.has(call) || !isAboutAnother(call)) && !isForAnother(call, args)) ? tool : [],
   );
   const idArguments = args.filter(({ holdsIds }) => holdsIds);
-  return { leaves: [...flat.leaves.values()], isTruncated: flat.isTruncated, called, subject, idArguments };
+  return { leaves: [...flat.leaves.values()], isTruncated: flat.isTruncated, called, subjects, idArguments };
 }

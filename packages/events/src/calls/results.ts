@@ -40,7 +40,8 @@ function nameAfter(tool: string) {
   return name === "state" ? "state_result" : name;
 }
 
-const PAYLOAD = /^(?:data|results?|output|response|payload|body|value|json|content|matches|hits|records|rows)$/i;
+const PAYLOAD =
+  /^(?:data|results?|output|response|payload|body|value|json|content|matches|hits|records|rows|edges|nodes)$/i;
 const METADATA =
   /^(?:ok|success|status|status_?code|code|message|errors?|is_?error|warnings|_?meta|metadata|_?links|extensions|headers|request_?id|trace_?id|jsonrpc|type|object|pagination|page|next|next_?cursor|has_?more|count|total_?(?:count|results|pages)|page_?(?:size|info)|per_?page|offset|cursor)$/i;
 const ERROR_TEXT = /^\W*(?:\w*(?:error|exception)\b|traceback\b|failed\b)/i;
