@@ -45,6 +45,16 @@ function columnsOf(path: Path, first: JsonObject) {
   return { listWords, columns: columns.sort((a, b) => rank(b) - rank(a)) };
 }
 
+/** The selectors that have a value in some item. Most lists have none, so this is one pass that allocates little. */
+function presentIn(records: readonly JsonObject[], selectors: readonly Selector[]) {
+  const isHeld = new Map<unknown, boolean>();
+  const spellings = (value: unknown) => [value, idText(value), Number(value)];
+  for (const { leaf } of selectors)
+    for (const value of leaf.values) for (const one of spellings(value)) isHeld.set(one, false);
+  for (const record of records) for (const key in record) if (isHeld.has(record[key])) isHeld.set(record[key], true);
+  return selectors.filter(({ leaf }) => leaf.values.some((value) => spellings(value).some((one) => isHeld.get(one))));
+}
+
 function canSelect({ leaf, source }: Selector, id: Key, column: Column, listWords: readonly string[]) {
   if (source && !column.isOwn) return false;
   if (column.holdsIds) return isSameId(id, { ...column, id: id.id });
@@ -62,10 +72,7 @@ export function pickerFor(selectors: () => readonly Selector[], isLookupKey: (id
   return (path, items) => {
     const records = items.filter(isObject);
     if (!records[0]) return [];
-    const held = new Set<string>();
-    for (const record of records)
-      for (const key in record) if (typeof record[key] !== "object") held.add(idText(record[key]));
-    const present = selectors().filter(({ leaf }) => leaf.values.some((value) => held.has(idText(value))));
+    const present = presentIn(records, selectors());
     if (present.length === 0) return [];
 
     const { listWords, columns } = columnsOf(path, records[0]);
