@@ -173,15 +173,25 @@ function whyMatched(kind: KindSpec, condition: Condition) {
   };
 }
 
+/** Cached, because an agent's run starts with no facts, so that its first recall words what every lesson is missing. */
+const missingFactLabels = /* @__PURE__ */ new WeakMap<KindSpec, Map<string, string>>();
+
+function missingFactLabel(kind: KindSpec, fact: string) {
+  const labels = missingFactLabels.get(kind) ?? new Map<string, string>();
+  missingFactLabels.set(kind, labels);
+  if (!labels.has(fact)) {
+    const label = factLabel(kind, fact);
+    // A declared fact's own name tells a developer what to send. That of a derived one is an expression.
+    labels.set(fact, label === fact || factNamed(kind, fact)?.derived ? label : `${label} (${asValue(fact)})`);
+  }
+  return labels.get(fact) as string;
+}
+
 export function describeMissingFacts(kind: KindSpec, lesson: Version, facts: Facts) {
   const unknown = conditionsOf(lesson).filter((condition) => evaluate(condition, facts) === "unknown");
   const key = lookupKeyOf(lesson);
   const missingKey = key !== undefined && facts[key] === undefined ? [key] : [];
-  const names = [...new Set([...missingKey, ...unknown.map(({ fact }) => fact)])].map((fact) =>
-    // A declared fact's own name tells a developer what to send. That of a derived one is an expression.
-    factLabel(kind, fact) === fact || factNamed(kind, fact)?.derived
-      ? factLabel(kind, fact)
-      : `${factLabel(kind, fact)} (${asValue(fact)})`,
-  );
-  return `The case has no usable value for ${listed(names, "or")}.`;
+  const names = [...new Set([...missingKey, ...unknown.map(({ fact }) => fact)])];
+  const labels = names.map((fact) => missingFactLabel(kind, fact));
+  return `The case has no usable value for ${listed(labels, "or")}.`;
 }
