@@ -2,8 +2,9 @@ import { evaluatorOf, type Source } from "../derived/compute.ts";
 import type { Facts } from "../kind/facts.ts";
 import { isList } from "../kind/path.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
-import type { List, Scalar, Value } from "../names.ts";
+import type { Scalar, Value } from "../names.ts";
 import { type ChoiceColumn, columnFor, type NumberColumn } from "./column.ts";
+import { ListColumn } from "./list-column.ts";
 
 type Column = ChoiceColumn | NumberColumn;
 type Reader = (row: number) => Value | undefined;
@@ -17,7 +18,7 @@ const MIN_COLUMNS = 32;
 export class FactStore {
   /** The declared facts that hold one value, other than text. */
   readonly columns = new Map<string, Column>();
-  readonly #lists = new Map<string, { isText: boolean; rows: (List | undefined)[] }>();
+  readonly #lists = new Map<string, ListColumn>();
   /** The timestamps in full. Their columns hold only the days. */
   readonly #timestamps = new Map<string, (string | undefined)[]>();
   readonly #derived = new Map<string, { column: Column; read: Reader }>();
@@ -30,7 +31,7 @@ export class FactStore {
     circumstances: Omit<Source<number>, "fact">,
   ) {
     for (const field of kind.facts) {
-      if (isList(field)) this.#lists.set(field.name, { isText: field.type === "text", rows: [] });
+      if (isList(field)) this.#lists.set(field.name, new ListColumn(field.type));
       else if (field.type !== "text") this.columns.set(field.name, columnFor(field));
       if (field.time && !isList(field)) this.#timestamps.set(field.name, []);
     }
@@ -41,7 +42,7 @@ export class FactStore {
     const [column, list] = [this.columns.get(name), this.#lists.get(name)];
     const timestamps = this.#timestamps.get(name);
     if (timestamps) return (row) => timestamps[row];
-    return column ? (row) => column.get(row) : (row) => list?.rows[row];
+    return column ? (row) => column.get(row) : (row) => list?.get(row);
   }
 
   /** Update the row's time, proposal and calls first, since derived facts read them. */
@@ -53,11 +54,7 @@ export class FactStore {
     }
     for (const [name, rows] of this.#timestamps)
       rows[row] = this.columns.get(name)?.get(row) === undefined ? undefined : (facts?.[name] as string);
-    for (const [name, { isText, rows }] of this.#lists) {
-      const list = facts?.[name];
-      // Of a list of texts, only the length can be read.
-      rows[row] = Array.isArray(list) ? (isText ? list.map(() => null) : list) : undefined;
-    }
+    for (const [name, column] of this.#lists) column.set(row, facts?.[name]);
     for (const { column, read } of this.#derived.values()) column.set(row, read(row) as Scalar | undefined);
   }
 
@@ -111,7 +108,10 @@ export class FactStore {
       const value = this.#timestamps.get(name)?.[row] ?? column.get(row);
       if (value !== undefined) facts[name] = value;
     }
-    for (const [name, { rows }] of this.#lists) if (rows[row]) facts[name] = rows[row];
+    for (const [name, column] of this.#lists) {
+      const list = column.get(row);
+      if (list) facts[name] = list;
+    }
     return facts;
   }
 }
