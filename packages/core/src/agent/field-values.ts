@@ -41,12 +41,16 @@ function isGeneratedId(text: string) {
 export const isDataKey = (key: string) => key.length > 64 || /^\d+$|\d{3}|@|\d[-/.:]\d/.test(key) || looksLikeId(key);
 
 const NUMERIC_DAY = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:$|[T ]\d\d:)/;
+const SURE_ISO_DAY = /^[1-9]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?:$|[T ]\d\d:)/;
 const WORDED_DAY =
   /^(?:\p{L}+,? )?(?:(\d\d?) (\p{L}{3})\p{L}*\.?|(\p{L}{3})\p{L}*\.? (\d\d?)),? (\d{4})(?:$|,? (?:at )?\d\d?:)/u;
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /** The day in "2026-06-01T09:00:00Z", "2026/06/01", "June 1, 2026" or "Mon, 01 Jun 2026 09:00". */
 function dayIn(text: string) {
+  if (!/\d{4}(?:[-/, ]|$)/.test(text)) return undefined;
+  // Most dates are ISO already, and these days exist in every month.
+  if (SURE_ISO_DAY.test(text)) return text.slice(0, 10);
   let parts = NUMERIC_DAY.exec(text)?.slice(1).map(Number);
   if (!parts) {
     const [, dayFirst, monthSecond, monthFirst, daySecond, year] = WORDED_DAY.exec(text) ?? [];

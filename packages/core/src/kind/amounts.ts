@@ -27,6 +27,8 @@ export function amountIn(cell: string | number): Amount | undefined {
   if (typeof cell === "number") return Number.isFinite(cell) ? { point: cell, comma: cell } : undefined;
   if (cell.length > MAX_CELL_LENGTH) return undefined;
   if (PLAIN.test(cell)) return { point: Number(cell), comma: cell.includes(".") ? undefined : Number(cell) };
+  // The only small letter in an amount is its exponent's.
+  if (/[a-df-z]/.test(cell)) return undefined;
   const text = cell
     .normalize("NFKC")
     .replace(/[−–]/g, "-")

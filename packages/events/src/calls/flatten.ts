@@ -70,7 +70,8 @@ export class Flattener {
 
   /** May mutate `nodes`. */
   #visit(path: Path, nodes: unknown[], isList: boolean, depth: number, onlyPicked: boolean) {
-    let [hasValue, hasObject] = [false, false];
+    let hasValue = false;
+    let hasObject = false;
     for (let index = 0; index < nodes.length; index++) {
       const node = revived(nodes[index]);
       nodes[index] = node;
@@ -112,25 +113,37 @@ export class Flattener {
   }
 
   #visitObjects(path: Path, nodes: unknown[], isList: boolean, depth: number, onlyPicked: boolean) {
+    const [only] = nodes;
+    if (nodes.length === 1 && isObject(only)) {
+      const keys = Object.keys(only);
+      // Outside a list there is one object, and no columns to line up.
+      if (keys.length <= CALL_LIMITS.fields) {
+        for (const key of keys) this.#visitField(path, key, [only[key]], isList, depth, onlyPicked);
+        return;
+      }
+    }
     const columns = new Map<string, unknown[]>();
-    for (const [index, node] of nodes.entries()) {
+    for (let index = 0; index < nodes.length; index++) {
+      const node = nodes[index];
       if (!isObject(node)) continue;
       for (const key of Object.keys(node)) {
         let column = columns.get(key);
         if (!column) {
           if (columns.size > CALL_LIMITS.fields) break;
-          column = nodes.length === 1 ? [] : nodes.map(() => undefined);
+          column = nodes.map(() => undefined);
           columns.set(key, column);
         }
         column[index] = node[key];
       }
     }
     if (columns.size > CALL_LIMITS.fields) this.#cut(onlyPicked);
-    for (const [key, column] of columns) {
-      const child = path.child(key);
-      if (child && this.leaves.size < CALL_LIMITS.fields) this.#visit(child, column, isList, depth, onlyPicked);
-      else this.#cut(onlyPicked);
-    }
+    for (const [key, column] of columns) this.#visitField(path, key, column, isList, depth, onlyPicked);
+  }
+
+  #visitField(path: Path, key: string, column: unknown[], isList: boolean, depth: number, onlyPicked: boolean) {
+    const child = path.child(key);
+    if (child && this.leaves.size < CALL_LIMITS.fields) this.#visit(child, column, isList, depth, onlyPicked);
+    else this.#cut(onlyPicked);
   }
 
   #cut(isUnwanted: boolean) {

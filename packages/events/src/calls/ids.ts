@@ -11,7 +11,14 @@ export interface Key {
 
 export const idText = (value: unknown) => String(value).trim();
 
-export const keyAt = ({ stem }: FieldName, value: unknown): Key => ({ id: idText(value), stem, nouns: stem.slice(-1) });
+/** A stem as one string, to compare. Most have one word, and `join` is slow enough to show in a check. */
+export const stemText = (stem: readonly string[]) => (stem.length === 1 ? (stem[0] as string) : stem.join());
+
+export const keyAt = ({ stem }: FieldName, value: unknown): Key => ({
+  id: idText(value),
+  stem,
+  nouns: stem.length > 1 ? stem.slice(-1) : stem,
+});
 
 export const keysOf = ({ name, values }: Leaf) =>
   values.map((value) => (value === null || value === undefined ? undefined : keyAt(name, value)));
@@ -32,9 +39,9 @@ export const isSameId = (a: Key, b: Key) =>
 /** Whether an argument such as `slot: 4821` can be an id although its name does not say so. `seats: 2` is a count. */
 export const mayBeNumericId = ({ name, path, isList, values, readings }: Leaf) =>
   !name.isMeasure &&
-  (isList || !/[^su]s$/.test(path)) &&
   readings.length > 0 &&
-  readings.every((reading, index) => reading?.type === "number" && /^\d+$/.test(idText(values[index])));
+  readings.every((reading, index) => reading?.type === "number" && /^\d+$/.test(idText(values[index]))) &&
+  (isList || !/[^su]s$/.test(path));
 
 export const holdsChoices = ({ readings }: Leaf) => readings.some((reading) => reading?.type === "choice");
 

@@ -1,6 +1,6 @@
 import { readFieldValue } from "@overrule/core";
 import { Flattener, type Leaf } from "./flatten.ts";
-import { holdsChoices, type Key, keyAt, markAsIds, mayBeNumericId } from "./ids.ts";
+import { holdsChoices, idText, type Key, keyAt, markAsIds, mayBeNumericId, stemText } from "./ids.ts";
 import { Path } from "./paths.ts";
 import { argumentsOf, isObject, readResult, recordName } from "./results.ts";
 import type { PastCall } from "./run.ts";
@@ -34,23 +34,31 @@ function read(call: PastCall): Lookup {
   for (const leaf of new Flattener().add("", [argumentsOf(call.arguments) ?? {}], false)) {
     if (leaf.name.stem.at(-1) === recordStem.at(-1) && mayBeNumericId(leaf)) markAsIds(leaf);
     const ids = leaf.values.filter((_, index) => leaf.readings[index]?.type === "id");
-    const ofRecord = leaf.name.stem.length === 0 && { stem: recordStem, nouns: recordStem };
-    for (const id of ids) keys.push({ ...keyAt(leaf.name, id), ...ofRecord });
+    for (const id of ids)
+      keys.push(
+        leaf.name.stem.length > 0 ? keyAt(leaf.name, id) : { id: idText(id), stem: recordStem, nouns: recordStem },
+      );
     isAskedById ||= ids.length > 0 && !leaf.name.personal;
     if (ids.length === 0 && leaf.values.length > 0) terms.push(leaf);
   }
   const hasIdArgument = keys.length > 0;
-  const mentions = Object.entries(isObject(value) ? value : {}).flatMap(([key, id]): Key | [] => {
+  const mentions: Key[] = [];
+  const fields = isObject(value) ? value : {};
+  for (const key of Object.keys(fields)) {
+    const id = fields[key];
     const name = typeof id === "object" ? undefined : path.child(key)?.name;
-    if (!name || (name.personal && !name.isId) || readFieldValue(name, id)?.type !== "id") return [];
-    return { ...keyAt(name, id), ...(name.stem.join() === recordStem.join() && { nouns: recordStem }) };
-  });
+    if (!name || (name.personal && !name.isId) || readFieldValue(name, id)?.type !== "id") continue;
+    const mention = keyAt(name, id);
+    if (stemText(name.stem) === stemText(recordStem)) mention.nouns = recordStem;
+    mentions.push(mention);
+  }
   // `order_id` or `id` is an order's own. Its `user_id` names another record. Where a record was found by an e-mail
   // address or a name, its id may not be named after the tool, and then it is the first.
   const texts = terms.filter(({ values }) => typeof values[0] === "string");
   const isSearch = !isAskedById && keys.length + texts.length > 0;
-  const own = mentions.find(({ stem }) => stem.join() === recordStem.join()) ?? (isSearch ? mentions[0] : undefined);
-  if (own && !keys.some(({ id, stem }) => id === own.id && stem.join() === own.stem.join())) keys.push(own);
+  const own =
+    mentions.find(({ stem }) => stemText(stem) === stemText(recordStem)) ?? (isSearch ? mentions[0] : undefined);
+  if (own && !keys.some(({ id, stem }) => id === own.id && stemText(stem) === stemText(own.stem))) keys.push(own);
   const [only] = texts;
   const hasAlias = !hasIdArgument && texts.length === 1 && only && !only.isList && holdsChoices(only);
   const isPlain = typeof value !== "object" && value !== undefined;

@@ -14,6 +14,7 @@ let held = 0;
 export class Path {
   readonly #children = new Map<string, Path>();
   #items: Path | undefined;
+  #root: Path | undefined;
   #name: FieldName | undefined;
   #words: string[] | undefined;
 
@@ -26,8 +27,11 @@ export class Path {
       roots.clear();
       held = 0;
     }
-    const path = roots.get(text) ?? new Path(text);
-    roots.set(text, path);
+    let path = roots.get(text);
+    if (!path) {
+      path = new Path(text);
+      roots.set(text, path);
+    }
     return path;
   }
 
@@ -43,8 +47,9 @@ export class Path {
   }
 
   /** Its first key, which for a fact is the name of the record. */
-  get root() {
-    return Path.of(this.text.replace(/[.[].*/s, ""));
+  get root(): Path {
+    this.#root ??= Path.of(this.text.replace(/[.[].*/s, ""));
+    return this.#root;
   }
 
   get items() {

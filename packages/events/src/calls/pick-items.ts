@@ -32,13 +32,15 @@ const GENERIC_LIST = /^(?:result|item|data|entry|row|value|node)$/;
 /** The columns that can identify an item, with its own id first. */
 function columnsOf(path: Path, first: JsonObject) {
   const listWords = GENERIC_LIST.test(path.words.join()) ? [...path.root.words, ...path.words] : path.words;
-  const columns = Object.entries(first).flatMap(([key, value]): Column | [] => {
+  const columns: Column[] = [];
+  for (const key of Object.keys(first)) {
+    const value = first[key];
     const name = typeof value === "object" && value ? undefined : path.items.child(key)?.name;
-    if (!name) return [];
+    if (!name) continue;
     const holdsIds = name.isId || readFieldValue(name, value)?.type === "id";
     const isOwn = holdsIds && name.stem.every((word) => listWords.includes(word));
-    return { key, holdsIds, isOwn, stem: [...name.stem, ...listWords], nouns: name.stem.slice(-1) };
-  });
+    columns.push({ key, holdsIds, isOwn, stem: [...name.stem, ...listWords], nouns: name.stem.slice(-1) });
+  }
   const own = columns.find(({ isOwn }) => isOwn) ?? columns.find(({ holdsIds }) => holdsIds);
   if (own) own.nouns = [...own.nouns, ...listWords];
   const rank = ({ isOwn, holdsIds }: Column) => +isOwn + +holdsIds;
@@ -57,7 +59,7 @@ function presentIn(records: readonly JsonObject[], selectors: readonly Selector[
 
 function canSelect({ leaf, source }: Selector, id: Key, column: Column, listWords: readonly string[]) {
   if (source && !column.isOwn) return false;
-  if (column.holdsIds) return isSameId(id, { ...column, id: id.id });
+  if (column.holdsIds) return isSameId(id, { id: id.id, stem: column.stem, nouns: column.nouns });
   // Not every code shows that it is an id: "NO6JO3" does, and "UHDAHF" does not.
   if (leaf.holdsIds) return !isSmallNumber(id.id);
   // `seat: "12A"` names one of `seats`.
@@ -89,7 +91,8 @@ export function pickerFor(selectors: () => readonly Selector[], isLookupKey: (id
         if (found.every((matches) => matches.length === 0)) continue;
         if (!leaf.holdsIds && !holdsChoices(leaf)) markAsIds(leaf);
         const prefix = `selected_${role([...new Set([...source, ...leaf.name.stem])], column.stem)}`;
-        const picked = Path.of(path.text.replace(/[^.]*$/, (list) => prefix + list));
+        const listAt = path.text.lastIndexOf(".") + 1;
+        const picked = Path.of(path.text.slice(0, listAt) + prefix + path.text.slice(listAt));
         const place = leaf.isList ? picked.items : picked;
         // Where two arguments pick from one list, an item's own id decides, or else the item must fit both.
         const before = picks.get(place);

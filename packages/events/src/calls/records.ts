@@ -11,14 +11,16 @@ import {
   markAsIds,
   mayBeNumericId,
   role,
+  stemText,
 } from "./ids.ts";
 import { type Lookup, lookupOf } from "./lookups.ts";
 import { Path } from "./paths.ts";
 import { pickerFor, type Selector } from "./pick-items.ts";
 import { CALL_LIMITS, type RunSoFar } from "./run.ts";
 
-const names = (leaf: Leaf, key: Key) => leaf.values.some((value) => isSameId(keyAt(leaf.name, value), key));
-const sortOf = ({ name }: Leaf) => name.stem.join();
+const names = (leaf: Leaf, key: Key) =>
+  leaf.values.some((value) => idText(value) === key.id && isSameId(keyAt(leaf.name, value), key));
+const sortOf = ({ name }: Leaf) => stemText(name.stem);
 
 /** The lookups show what some arguments mean: `id` in `cancel_order` is an order's, and `account: 17` is an id. */
 function identify(tool: string, args: readonly Leaf[], lookups: readonly Lookup[]) {
@@ -46,9 +48,9 @@ function isForAnother({ keys, terms, record }: Lookup, args: readonly Leaf[]) {
     name.isAboutPerson || /^(?:account|login)$/.test(`${name.stem}`) || `${name.stem}` === `${Path.of(record).words}`;
   if (terms.some((term) => namesRecord(term) && isContradicted(term, args))) return true;
   return keys.some(({ stem }) => {
-    const ofSort = keys.filter((key) => key.stem.join() === stem.join());
+    const ofSort = keys.filter((key) => stemText(key.stem) === stemText(stem));
     const isNamed = args.some((leaf) => ofSort.some((key) => names(leaf, key)));
-    return !isNamed && args.some((leaf) => leaf.holdsIds && sortOf(leaf) === stem.join());
+    return !isNamed && args.some((leaf) => leaf.holdsIds && sortOf(leaf) === stemText(stem));
   });
 }
 
@@ -62,15 +64,16 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
     .map(lookupOf)
     .filter(({ failed }) => !failed);
   identify(actingTool, args, lookups);
-  const ofArguments = args.flatMap((leaf) =>
-    leaf.holdsIds || holdsChoices(leaf) || mayBeNumericId(leaf) ? { leaf } : [],
-  );
+  const ofArguments = args
+    .filter((leaf) => leaf.holdsIds || holdsChoices(leaf) || mayBeNumericId(leaf))
+    .map((leaf) => ({ leaf }));
   let selectors: readonly Selector[] = ofArguments;
-  let ownIds: readonly Key[] = [];
+  /** The lookups whose results are being read. */
+  let taking: readonly (Lookup | undefined)[] = [];
   const flat = new Flattener(
     pickerFor(
       () => selectors,
-      (id) => ownIds.some((key) => isSameId(id, key)),
+      (id) => taking.some((lookup) => lookup?.keys.some((key) => isSameId(id, key))),
     ),
   );
   flat.isTruncated = run.calls.length > CALL_LIMITS.calls;
@@ -93,9 +96,9 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
   const isNamed = (key: Key) => certain.some((leaf) => (leaf.holdsIds || args.includes(leaf)) && names(leaf, key));
   const isAboutAnother = ({ keys }: Lookup) =>
     keys.some((key) => {
-      const sort = key.stem.join();
-      const isSorted = certain.some((leaf) => leaf.holdsIds && leaf.name.stem.join() === sort);
-      return isSorted && !keys.some((other) => other.stem.join() === sort && isNamed(other));
+      const sort = stemText(key.stem);
+      const isSorted = certain.some((leaf) => leaf.holdsIds && stemText(leaf.name.stem) === sort);
+      return isSorted && !keys.some((other) => stemText(other.stem) === sort && isNamed(other));
     });
 
   function follow(leaves: Leaf[]) {
@@ -108,7 +111,7 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
   }
 
   function take(name: string, found: (Lookup | undefined)[], isList: boolean, onlyPicked = false) {
-    ownIds = found.flatMap((lookup) => lookup?.keys ?? []);
+    taking = found;
     flat.isTruncated ||= !onlyPicked && found.some((lookup) => lookup?.isTooLarge);
     if (!onlyPicked) for (const lookup of found) if (lookup) used.add(lookup);
     const values = found.map((lookup) => lookup?.value);
@@ -116,9 +119,12 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
   }
 
   const byTool = new Map<string, Lookup[]>();
-  for (const lookup of lookups) byTool.set(lookup.tool, [...(byTool.get(lookup.tool) ?? []), lookup]);
-
-  const lookedUp = new Set(lookups.flatMap(({ keys, alias }) => [alias, ...keys.map(({ id }) => id)]));
+  const lookedUp = new Set<string | undefined>();
+  for (const lookup of lookups) {
+    if (!byTool.get(lookup.tool)?.push(lookup)) byTool.set(lookup.tool, [lookup]);
+    lookedUp.add(lookup.alias);
+    for (const { id } of lookup.keys) lookedUp.add(id);
+  }
 
   function takeLinked(link: Leaf) {
     if (!link.values.some((value) => lookedUp.has(idText(value)))) return;
@@ -189,12 +195,12 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
     selectors = ofArguments;
     followLinks();
   }
-  ownIds = [];
+  taking = [];
   if (run.state !== undefined) follow(flat.add("state", [run.state], false));
   followLinks();
 
-  const called = [...byTool].flatMap(([tool, calls]) =>
-    calls.some((call) => (used.has(call) || !isAboutAnother(call)) && !isForAnother(call, args)) ? tool : [],
+  const called = [...byTool.keys()].filter((tool) =>
+    byTool.get(tool)?.some((call) => (used.has(call) || !isAboutAnother(call)) && !isForAnother(call, args)),
   );
   const idArguments = args.filter(({ holdsIds }) => holdsIds);
   return { leaves: [...flat.leaves.values()], isTruncated: flat.isTruncated, called, subjects, idArguments };
