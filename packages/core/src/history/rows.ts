@@ -15,4 +15,15 @@ export function keep(rows: Rows, wanted: (row: number) => boolean): Rows {
   return firstOf(kept, count);
 }
 
-export const union = (a: Rows, b: Rows): Rows => (b.length === 0 ? a : Int32Array.from(new Set([...a, ...b])).sort());
+export function union(a: Rows, b: Rows): Rows {
+  if (b.length === 0) return a;
+  const both = new Int32Array(a.length + b.length);
+  both.set(a);
+  both.set(b, a.length);
+  let previous = -1;
+  return keep(both.sort(), (row) => {
+    const isNew = row !== previous;
+    previous = row;
+    return isNew;
+  });
+}
