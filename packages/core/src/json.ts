@@ -24,3 +24,9 @@ export function argumentsIn(text: string) {
   const [first, ...more] = objectsIn(text || "{}");
   return more.length > 0 ? undefined : asObject(parsed(first));
 }
+
+/** A `JSON.stringify` replacer that gives equal objects equal text, since a database may reorder their keys. */
+export const withSortedKeys = (_: string, part: unknown) =>
+  typeof part === "object" && part !== null && !Array.isArray(part)
+    ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : part;

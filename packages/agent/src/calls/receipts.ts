@@ -1,13 +1,9 @@
 import { createHash } from "node:crypto";
-import { MAX_STEPS, parsed } from "@overrule/core";
-import { argumentsOf, isObject } from "@overrule/events";
+import { MAX_STEPS, parsed, withSortedKeys } from "@overrule/core";
+import { argumentsOf } from "@overrule/events";
 import { enforcementOf } from "../levels.ts";
 import { DEFAULT_TIMEOUT_MS, type Link, within } from "../link.ts";
 import type { Call, Conversation, OwnCall } from "./conversation.ts";
-
-/** Sorts keys, because the thread may have been stored in a database that reorders them. */
-const withSortedKeys = (_: string, value: unknown) =>
-  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 const digest = (value: unknown) =>
   createHash("sha256").update(JSON.stringify(value, withSortedKeys)).digest("base64url");

@@ -1,9 +1,9 @@
 import {
   type Action,
   type CheckResult,
+  MAX_NAMES,
   MAX_STEPS,
   type MinimalCase,
-  MOST_NAMES,
   type Step,
   type TraceInput,
 } from "@overrule/core";
@@ -50,7 +50,7 @@ export function stepFor(draft: Draft, decided: Action) {
 /** The names to redact, whether the page or the host's server gave them. */
 function namesOf({ about, proposal }: Draft) {
   const names = [...new Set([about?.names ?? [], proposal?.recall?.names ?? []].flat())];
-  return names.length > 0 ? names.slice(0, MOST_NAMES) : undefined;
+  return names.length > 0 ? names.slice(0, MAX_NAMES) : undefined;
 }
 
 /** `order` gives the moment at which the page saw each step. Those that are `withheld` are left out. */

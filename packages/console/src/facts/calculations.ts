@@ -12,7 +12,9 @@ import {
 } from "@overrule/core";
 import { offeredFacts } from "./offered.ts";
 
-/** Whether a fact may stand in some place. It must go by the fact's type, and not by which fact it is. */
+/**
+ * Whether a fact is allowed in some place. It must depend only on the fact's type, since results are cached by type.
+ */
 export type Accepts = (field: Field) => boolean;
 
 /** How a calculation reads: words, the number of an operand, or "value" for its constant. */
@@ -112,7 +114,7 @@ export function startCalculation(kind: KindSpec, fn: Calculation, accepts: Accep
   }
 }
 
-/** A derived fact with one operand replaced. Its constant, and after a new first operand its second, follow if they must. */
+/** A derived fact with one operand replaced. Its constant and second operand are changed too if they no longer fit. */
 export function withOperand(kind: KindSpec, whole: Field, index: number, operand: Field, accepts: Accepts) {
   const { expression, operands = [] } = whole.derived ?? {};
   if (!expression || !isCalculation(expression.fn)) return undefined;

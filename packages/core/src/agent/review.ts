@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { nameSchema } from "../names.ts";
-import { LONGEST_NAME, MAX_TEXT_LENGTH, MOST_NAMES } from "../trace/trace.ts";
+import { MAX_NAME_LENGTH, MAX_NAMES, MAX_TEXT_LENGTH } from "../trace/trace.ts";
 
 const MAX_MESSAGES = 5000;
 
@@ -23,6 +23,6 @@ export const callReviewSchema = z.object({
   /** The host's id for the person that an unproposed call is about. */
   subject: nameSchema.optional(),
   /** Names to redact from the reason, beyond those in the messages' results. */
-  names: z.array(z.string().max(LONGEST_NAME)).max(MOST_NAMES).readonly().optional(),
+  names: z.array(z.string().max(MAX_NAME_LENGTH)).max(MAX_NAMES).readonly().optional(),
 });
 export type CallReview = z.infer<typeof callReviewSchema>;

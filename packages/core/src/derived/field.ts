@@ -17,7 +17,7 @@ export interface Derivation {
   readsProposal: boolean;
 }
 
-const LONGEST_NAME = 256;
+const MAX_NAME_LENGTH = 256;
 const MAX_CACHED = 20_000;
 
 export const sourcesOf = (field: Field) => field.derived?.sources ?? [field];
@@ -61,7 +61,7 @@ const cache = new WeakMap<KindSpec, Map<string, Field | undefined>>();
 
 /** The derived fact of that name, unless the name is no expression or does not suit the kind's facts. */
 function derivedField(kind: KindSpec, name: string) {
-  if (!name.endsWith(")") || name.length > LONGEST_NAME) return undefined;
+  if (!name.endsWith(")") || name.length > MAX_NAME_LENGTH) return undefined;
   const fields = cache.get(kind) ?? new Map<string, Field | undefined>();
   if (!fields.has(name)) {
     if (fields.size >= MAX_CACHED) fields.clear();

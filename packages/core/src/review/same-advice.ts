@@ -1,4 +1,5 @@
 import { forms } from "../forms/index.ts";
+import { withSortedKeys } from "../json.ts";
 import { type Draft, formOf } from "../lesson/lesson.ts";
 
 type Advising = Pick<Draft, "action" | "steps"> & Partial<Draft>;
@@ -29,12 +30,6 @@ const COMPARED = {
     forms[formOf(lesson)].adviceKey?.(lesson),
   ],
 };
-
-/** The database gives an object's keys in an order of its own. */
-const withSortedKeys = (_: string, part: unknown) =>
-  typeof part === "object" && part !== null && !Array.isArray(part)
-    ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
-    : part;
 
 /** Whether two lessons advise the same. Their conditions, scope and level play no part. */
 export function advisesTheSame(a: Advising, b: Advising, compared: keyof typeof COMPARED = "advice") {

@@ -4,7 +4,7 @@ import { recordedFacts } from "../judged/judged.ts";
 import { minimize } from "../kind/minimize.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { unreadable } from "../kind/unreadable.ts";
-import { LONGEST_NAME, MOST_NAMES } from "./trace.ts";
+import { MAX_NAME_LENGTH, MAX_NAMES } from "./trace.ts";
 
 /** One thing to decide. Its facts are read from `facts`, or from the object itself; the rest of it is ignored. */
 export interface Case {
@@ -24,12 +24,14 @@ export type MinimalCase = ReturnType<typeof minimizeCase>;
 
 /** All of a case that may leave the host, as the fields of a trace. */
 export function minimizeCase(kind: KindSpec, given: Case, onMistyped?: (name: string, expected: string) => void) {
-  const names = [given.names].flat().flatMap((name) => (typeof name === "string" && name.slice(0, LONGEST_NAME)) || []);
+  const names = [given.names]
+    .flat()
+    .flatMap((name) => (typeof name === "string" && name.slice(0, MAX_NAME_LENGTH)) || []);
   return {
     caseId: String(given.id),
     subject: given.subject ? String(given.subject) : undefined,
     facts: minimize(recordedFacts(kind), parsed(given.facts) ?? given, onMistyped),
-    names: names.length > 0 ? [...new Set(names)].slice(0, MOST_NAMES) : undefined,
+    names: names.length > 0 ? [...new Set(names)].slice(0, MAX_NAMES) : undefined,
   };
 }
 

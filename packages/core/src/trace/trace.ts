@@ -7,8 +7,8 @@ export const MAX_STEPS = 200;
 export const MAX_TEXT_LENGTH = 10_000;
 export const MAX_BATCH_SIZE = 1000;
 export const MAX_PAGE_SIZE = 5000;
-export const MOST_NAMES = 50;
-export const LONGEST_NAME = 256;
+export const MAX_NAMES = 50;
+export const MAX_NAME_LENGTH = 256;
 
 const fingerprintSchema = z.string().regex(/^[0-9a-z]{1,13}$/);
 
@@ -73,7 +73,7 @@ export const traceInputSchema = z.object({
   /** The trace is refused under anyone else's session. */
   capturedFor: signedInSchema.nullish(),
   /** Names that belong to the case. They are redacted from this half's text, and not stored. */
-  names: z.array(z.string().max(LONGEST_NAME)).max(MOST_NAMES).nullish(),
+  names: z.array(z.string().max(MAX_NAME_LENGTH)).max(MAX_NAMES).nullish(),
   facts: anyObjectSchema.nullish(),
   proposed: looseAction.nullish(),
   /** The agent's explanation of its proposal. */

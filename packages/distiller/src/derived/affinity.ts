@@ -24,7 +24,7 @@ export function unitOf(field: Field) {
   return looksLikeMoney(field) ? "money" : undefined;
 }
 
-/** What pairing a fact with others needs to know of it. */
+/** The properties that decide which other facts this one may be paired with. */
 export const profileOf = (field: Field) => ({
   unit: unitOf(field),
   currency: field.currency,

@@ -17,7 +17,7 @@ const ROWS_READ = 60;
 /** A number in this range that a reason writes beside a date is a year. */
 const YEARS = { from: 1990, to: 2100 };
 
-/** A list is spoken of through a summary of it: "a legal line" is whether any line's category is legal. */
+/** Picks the aggregate that a reason means by a list: "a legal line" is whether any line's category is legal. */
 function summaryOf(history: History, list: Field, rows: readonly number[]) {
   const { kind } = history;
   if (isNumeric(list)) return derive(kind, "sum", [list]);
@@ -39,7 +39,7 @@ const compares = ({ kind }: History, reason: string) => {
   return reason.includes("%") || COMPARISONS.some((concept) => concepts.has(concept));
 };
 
-/** Two amounts that a reason sets against each other are one fact: their difference, or their ratio if it gives a share. */
+/** Merges two amounts that a reason compares into one fact: their difference, or their ratio if it gives a share. */
 function compared(history: History, fields: readonly Field[], rows: readonly number[]) {
   const reasons = [...new Set(rows.flatMap((row) => history.about(row).reason ?? []))];
   if (fields.length < 2 || !reasons.some((reason) => compares(history, reason))) return fields;
@@ -59,8 +59,8 @@ function compared(history: History, fields: readonly Field[], rows: readonly num
 }
 
 /**
- * The facts that reasons mean when they speak of some stored ones. "Delivered too long ago" means the age of a date,
- * and "the refund is above the order total" means a difference.
+ * Maps the stored facts that reasons mention to the derived facts that they mean. "Delivered too long ago" means the
+ * age of a date, and "the refund is above the order total" means a difference.
  */
 export function factsMeant(history: History, mentioned: readonly string[], evidence: Rows): Field[] {
   const { kind } = history;

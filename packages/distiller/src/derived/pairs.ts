@@ -5,11 +5,11 @@ import { asNumbers, type Sample, type Sampled, spread } from "./sample.ts";
 import { derive, functionOf } from "./terms.ts";
 import type { Binned } from "./tree.ts";
 
-/** The pairs of numbers that go on to the tree. All of them do for up to 25 numbers. */
-const MOST_PAIRS = 300;
-const MOST_EQUALITIES = 1000;
+/** The maximum number of pairs passed to the screening tree. With up to 25 numeric facts, that is every pair. */
+const MAX_PAIRS = 300;
+const MAX_EQUALITIES = 1000;
 /** Sums of two amounts are compared with a third only among this many. */
-const MOST_ADDENDS = 7;
+const MAX_ADDENDS = 7;
 const RANKED_ON_ROWS = 256;
 /** What a point of affinity, or a reason's mention, adds to a pair's rank. It is on the scale of a chi-square. */
 const AFFINITY_WEIGHT = 4;
@@ -103,13 +103,14 @@ function jointGain(sample: Sample, measures: readonly Measure[]) {
 }
 
 function mostPromising(sample: Sample, measures: readonly Measure[], interestIn: Interest) {
-  // An age is only set against a number of days, such as a return window. Two ages differ as their dates do.
+  // An age is compared only with a number of days, such as a return window. Two ages would repeat their dates'
+  // difference.
   const suits = (a: Measure, b: Measure) =>
     functionOf(a.field) !== "age" || (b.profile.unit === "days" && functionOf(b.field) !== "age");
   const pairs = pairsOf(measures).filter(
     ([a, b]) => (a.profile.unit === "date") === (b.profile.unit === "date") && suits(a, b) && suits(b, a),
   );
-  if (pairs.length <= MOST_PAIRS) return pairs;
+  if (pairs.length <= MAX_PAIRS) return pairs;
   const gainOf = jointGain(sample, measures);
   const interests = new Map(measures.map((measure) => [measure, interestIn(measure.field)]));
   const hints = (a: Measure, b: Measure) =>
@@ -117,11 +118,13 @@ function mostPromising(sample: Sample, measures: readonly Measure[], interestIn:
   return pairs
     .map((pair) => ({ pair, rank: gainOf(...pair) + AFFINITY_WEIGHT * hints(...pair) }))
     .sort((a, b) => b.rank - a.rank)
-    .slice(0, MOST_PAIRS)
+    .slice(0, MAX_PAIRS)
     .map(({ pair }) => pair);
 }
 
-/** As people say it: the proposal against a fact, an amount per count, a part of a whole, the later date first. */
+/**
+ * Orders operands as people say them: the proposal first, an amount per count, a part of a whole, the later date first.
+ */
 function inSpokenOrder(a: Measure, b: Measure): [Measure, Measure] {
   const leads = (x: Measure, y: Measure) => [
     Number(!!x.field.derived?.readsProposal),
@@ -163,7 +166,7 @@ function sumsAgainstAThird(kind: KindSpec, measures: readonly Measure[]): Combin
   );
   const addends = plain
     .toSorted((a, b) => Number(b.profile.unit === "money") - Number(a.profile.unit === "money"))
-    .slice(0, MOST_ADDENDS);
+    .slice(0, MAX_ADDENDS);
   return pairsOf(addends)
     .filter(([a, b]) => mayShareUnit(a.profile, b.profile))
     .flatMap((pair) => {
@@ -183,7 +186,7 @@ function sumsAgainstAThird(kind: KindSpec, measures: readonly Measure[]): Combin
 const isAmong = (value: Value, list: Value) =>
   Array.isArray(list) && (Array.isArray(value) ? value.every((item) => list.includes(item)) : list.includes(value));
 
-/** Whether two choices or ids are the same, and whether one is in a list. Only facts with a value in common can be. */
+/** Equality and membership tests between choices or ids. Only facts that have a value in common are paired. */
 function equalities(kind: KindSpec, choices: readonly Sampled[], interestIn: Interest): Combination[] {
   const described = choices.map((sampled) => ({
     ...sampled,
@@ -200,7 +203,7 @@ function equalities(kind: KindSpec, choices: readonly Sampled[], interestIn: Int
     )
     .map(([a, b]) => ({ a, b, rank: affinityOf(a.profile, b.profile) + a.interest + b.interest }))
     .sort((first, second) => second.rank - first.rank)
-    .slice(0, MOST_EQUALITIES)
+    .slice(0, MAX_EQUALITIES)
     .flatMap((pair) => {
       const [a, b] = pair.b.field.derived?.readsProposal ? [pair.b, pair.a] : [pair.a, pair.b];
       const test = (fn: "equal" | "among", x: Sampled, y: Sampled) => {

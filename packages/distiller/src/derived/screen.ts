@@ -15,17 +15,17 @@ import { asNumbers, distinct, readOn, type Sample, type Sampled } from "./sample
 import { derive, functionOf, inputsIn, termsOf } from "./terms.ts";
 import { type Binned, scoresInTree } from "./tree.ts";
 
-const MOST_KEPT = 20;
+const MAX_KEPT = 20;
 const KEPT_PER_NODE = 4;
-/** How far a summary of one list may fall short of its price, in bits. There are few, so doubt is cheap. */
+/** How far below zero, in bits, a single fact's score may be. There are few of them, so false positives are cheap. */
 const SLACK_BITS = 3;
-/** A calendar day must tell the cases apart by this many bits more than the date's age does. */
+/** A fixed calendar date must have this many more bits of information gain than the date's age. */
 const CUT_OFF_BITS = 8;
 const THRESHOLD_BITS = 4.6;
 
 interface Candidate extends Binned {
   field: Field;
-  /** The simpler facts that it has to beat: a ratio to an important amount looks important too. */
+  /** The simpler facts that it must outscore, since a ratio to a predictive amount is predictive by itself. */
   rivals: Field[];
   isComparison?: boolean;
 }
@@ -42,7 +42,7 @@ function binned(sampled: Sampled) {
   return binsByQuantile(Float64Array.from(values, (value) => field.choices?.indexOf(String(value)) ?? 0));
 }
 
-/** Summaries of parts of lists are too many, and too seldom meant, to be paired as well. */
+/** Aggregates of filtered lists are not paired with other facts: there are too many, and they are rarely useful. */
 const isPaired = (field: Field) =>
   field.derived?.expression.value === undefined &&
   functionOf(field) !== "ageInHours" &&
@@ -88,8 +88,8 @@ function candidatesOn(history: History, sample: Sample, searched: readonly Field
 }
 
 /**
- * Picks the few derived facts, and calendar cut-offs, that tell a sample's outcomes apart better than the facts that
- * are `searched` anyway. Only these get a column, so the search costs about as much as it does without them.
+ * Feature selection: picks the few derived facts and calendar cut-offs that separate a sample's classes better than the
+ * facts that are `searched` anyway. Only these get a column, so they add little to the search's cost.
  */
 export function screen(history: History, sample: Sample, searched: readonly Field[], mentions: Mentions): Screened[] {
   if (sample.classCount < 2) return [];
@@ -113,6 +113,6 @@ export function screen(history: History, sample: Sample, searched: readonly Fiel
   }
   return [...kept]
     .sort((a, b) => a[1] - b[1])
-    .slice(0, MOST_KEPT)
+    .slice(0, MAX_KEPT)
     .map(([{ field, isComparison }]) => ({ field, isComparison }));
 }

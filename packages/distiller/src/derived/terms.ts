@@ -13,13 +13,15 @@ import {
 } from "@overrule/core";
 
 /** Of a list of choices, this many of the commonest values are asked about. */
-const MOST_VALUES = 30;
-/** A list is asked whether any item has a value that this share of the sample has, and more only of a frequent one. */
+const MAX_VALUES = 30;
+/**
+ * The minimum support of a list's value: `NOT_RARE` for an `any` test, and `FREQUENT` for `all`, `count` and filters.
+ */
 const NOT_RARE = 0.015;
 const FREQUENT = 0.08;
-const MOST_FILTERED_LISTS = 150;
-const MOST_PRODUCTS = 20;
-const MOST_TOOLS = 40;
+const MAX_FILTERED_LISTS = 150;
+const MAX_PRODUCTS = 20;
+const MAX_TOOLS = 40;
 
 type DerivedFunction = Parameters<typeof derivedName>[0];
 
@@ -32,7 +34,10 @@ export function derive(kind: KindSpec, fn: DerivedFunction, operands: readonly F
 
 export const functionOf = (field: Field | undefined) => field?.derived?.expression.fn;
 
-/** An agent's trace holds a placeholder for a value that is not known to come from a small closed set. */
+/**
+ * Whether a condition may use this value. An agent's trace holds a placeholder for any value outside a small closed
+ * set.
+ */
 export const canBeNamed = (kind: KindSpec, field: Field, value: unknown) =>
   field.type !== "choice" || (!field.token && (!kind.agent || !!field.choices?.includes(String(value))));
 
@@ -60,7 +65,7 @@ function commonValues(history: History, list: Field, rows: Rows, share: number) 
   return tally(rows, (row) => [...new Set([read(row) ?? []].flat())])
     .filter(([, count]) => count >= share * rows.length)
     .flatMap(([value]) => (typeof value === "string" && canBeNamed(history.kind, list, value) ? value : []))
-    .slice(0, MOST_VALUES);
+    .slice(0, MAX_VALUES);
 }
 
 function summariesOf(history: History, list: Field, rows: Rows) {
@@ -91,17 +96,17 @@ export function filteredLists(history: History, lists: readonly Field[], rows: R
         .filter((list) => !list.derived && list !== field && listOf(list) === listOf(field))
         .flatMap((list) => values.flatMap((value) => derive(kind, "where", [list, field], value))),
     )
-    .slice(0, MOST_FILTERED_LISTS);
+    .slice(0, MAX_FILTERED_LISTS);
 }
 
 /** Whether each tool that the agent has been seen to call came before the proposal. */
 export function stepsTaken(history: History, rows: Rows) {
   return tally(rows, (row) => history.about(row).called)
-    .slice(0, MOST_TOOLS)
+    .slice(0, MAX_TOOLS)
     .flatMap(([tool]) => factNamed(history.kind, derivedName("called", [tool])) ?? []);
 }
 
-/** Every single value that one input gives: itself, its list's summaries, and the ages of the dates among those. */
+/** Every scalar that comes from a single input: the input itself, a list's aggregates, and the ages of dates. */
 export function termsOf(history: History, rows: Rows): Field[] {
   const { kind } = history;
   const inputs = inputsIn(history, rows);
@@ -113,7 +118,7 @@ export function termsOf(history: History, rows: Rows): Field[] {
   // A quantity times a price, item by item.
   const products = numbers
     .flatMap((a, index) => numbers.slice(index + 1).flatMap((b) => derive(kind, "product", [a, b])))
-    .slice(0, MOST_PRODUCTS);
+    .slice(0, MAX_PRODUCTS);
   const values = [
     ...inputs.filter((input) => !isList(input)),
     ...new Map(counts.map((count) => [count.name, count])).values(),

@@ -50,7 +50,12 @@ export function cautionsFor(list: RuleList, live: readonly Version[], fresh: Row
     const saidAlready = live.filter((lesson) => givesCaution(lesson, draft));
     for (const lesson of saidAlready) for (const row of history.select(lesson)) weights[row] = 0;
 
-    const task: Task = { ...list.problem, weights, worth: list.worth(), rows: keep(rows, (row) => weights[row] !== 0) };
+    const task: Task = {
+      ...list.problem,
+      weights,
+      bitsPerFix: list.bitsPerFix(),
+      rows: keep(rows, (row) => weights[row] !== 0),
+    };
     const [newest] = positiveRows(task, fresh, 1);
     if (newest === undefined) return [];
     const found = search(task);

@@ -15,7 +15,7 @@ export function personalPatterns(list: RuleList, fresh: Rows): Draft[] {
   const { history, rows } = list.problem;
   const actorOf = (row: number) => history.about(row).actor;
   if (tally(rows, actorOf).length < 2) return [];
-  const [unexplained, worth] = [list.unexplained(), list.worth()];
+  const [unexplained, bitsPerFix] = [list.unexplained(), list.bitsPerFix()];
   const isFresh = new Set(tally(fresh, (row) => history.decided(row).decision).map(([decision]) => decision));
   const habitOf = (row: number) =>
     actorOf(row) === null ? undefined : JSON.stringify([actorOf(row), history.decided(row).decision]);
@@ -27,7 +27,7 @@ export function personalPatterns(list: RuleList, fresh: Rows): Draft[] {
     .slice(0, MAX_PEOPLE)
     .flatMap(([actor, decision]) => {
       const action: Advice = { decision };
-      const everyone = list.taskAt(action, 0, worth);
+      const everyone = list.taskAt(action, 0, bitsPerFix);
       const task = { ...everyone, rows: keep(everyone.rows, (row) => actorOf(row) === actor) };
       const found = beamSearch(task, maxConditions(task));
       return found.gain >= MIN_CORRECTIONS && found.score > 2

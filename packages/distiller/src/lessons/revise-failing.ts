@@ -34,7 +34,7 @@ export function reviseFailing(list: RuleList, existing: ExistingLessons, lesson:
   list.rules.shift();
   // Weigh rows by right or wrong, not by fixed or broken, to find where the lesson still holds.
   const correctness = list.correctnessOf(lesson.action);
-  const task = { ...whole, rows: matching, weights: Float32Array.from(correctness, (merit) => merit - 1) };
+  const task = { ...whole, rows: matching, weights: Float32Array.from(correctness, (score) => score - 1) };
 
   const candidates = [
     shape(task, localSearch(task, lesson)),

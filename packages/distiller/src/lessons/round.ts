@@ -37,8 +37,8 @@ export const reachBeyond = (highest: number) => (highest > 0 ? roundestBetween(h
 
 /** A count such as "3 late deliveries" is round as it is. */
 export const SMALL_COUNT = 12;
-/** What a reviewer would give, in bits, to read one digit fewer. */
-const PRICE_OF_A_DIGIT = 1.5;
+/** The readability penalty for each significant digit, in bits. */
+const DIGIT_BITS = 1.5;
 
 /** Policies count days in weeks and months. */
 const USUAL_DAYS = [0, 7, 14, 30, 60, 90, 180, 365, 730];
@@ -65,13 +65,16 @@ function writtenThresholds({ history }: Task, column: NumberColumn, rows: readon
   return written.filter(([, count]) => count * 2 > (written[0]?.[1] ?? 0)).map(([number]) => number);
 }
 
-/** A bound, and in bits what it costs a reviewer to read. */
+/** A candidate threshold, with its readability penalty in bits. */
 interface Option {
   bound: Bound;
   cost: number;
 }
 
-/** Where a person might have put a threshold: at round numbers between the last row for it and the first against. */
+/**
+ * The thresholds that a person might have chosen: round numbers between the last positive row and the first negative
+ * one.
+ */
 function optionsFor(task: Task, condition: Bound, rows: Rows, sign: 1 | -1): Option[] {
   const { history, weights } = task;
   const { fact } = condition;
@@ -81,7 +84,7 @@ function optionsFor(task: Task, condition: Bound, rows: Rows, sign: 1 | -1): Opt
   const direction = upward ? 1 : -1;
   const holds = history.truthOf(condition);
 
-  // Both are measured in the direction in which the condition reaches.
+  // Both are multiplied by `direction`, so that upper and lower bounds share this code.
   let [inside, outside] = [Infinity, -Infinity];
   const evidence: number[] = [];
   for (const row of rows) {
@@ -99,7 +102,7 @@ function optionsFor(task: Task, condition: Bound, rows: Rows, sign: 1 | -1): Opt
       op: upward ? (strict ? "above" : "atLeast") : strict ? "below" : "atMost",
       value: column.valueFor(value),
     },
-    cost: PRICE_OF_A_DIGIT * digits,
+    cost: DIGIT_BITS * digits,
   });
   // People say "more than 30 days" and "within 14", but "at least 500".
   const prefersStrict = upward && field.derived !== undefined && functionOf(field) !== "proposed";
@@ -122,7 +125,7 @@ function optionsFor(task: Task, condition: Bound, rows: Rows, sign: 1 | -1): Opt
     (Number.isInteger(inside) && rows.subarray(0, 200).every((row) => !((column.cells[row] as number) % 1)));
   if (isWhole && Math.abs(edge) <= SMALL_COUNT && !isInDays) return [...comparison, option(edge, false, 1)];
 
-  // With nothing against it for a long way, the threshold stays near the evidence.
+  // If the nearest counterexample is far away, the threshold stays near the evidence.
   const far = Math.max(outside, inside - Math.abs(inside) / (outside === -Infinity ? 5 : 2)) * direction;
   const inGap = roundestBetween(Math.min(edge, far), Math.max(edge, far));
   const nearby = [0.02, 0.1].map((slack) =>
@@ -147,22 +150,22 @@ function optionsFor(task: Task, condition: Bound, rows: Rows, sign: 1 | -1): Opt
 /** The form of a condition, and the threshold, that get the most rows right and are the easiest to read. */
 function rounded(task: Task, condition: Condition, rest: Reach, sign: 1 | -1): Condition {
   if (!isBound(condition)) return condition;
-  const { history, weights, worth } = task;
+  const { history, weights, bitsPerFix } = task;
   const rows = history.select(rest, task.rows);
   const holds = history.truthOf(condition);
   const evidence = keep(rows, (row) => holds(row) === true && (weights[row] as number) * sign > 0);
   const options = [
-    ...namedCutOffs(history, condition, evidence).map((bound) => ({ bound, cost: -PRICE_OF_A_DIGIT })),
+    ...namedCutOffs(history, condition, evidence).map((bound) => ({ bound, cost: -DIGIT_BITS })),
     ...waysToCompare(history, condition).flatMap((way) => optionsFor(task, way, rows, sign)),
   ];
-  const merit = ({ bound, cost }: Option) =>
-    sign * worth * gainOf(weights, history.select({ trigger: [bound], exceptions: [] }, rows)) - cost;
+  const score = ({ bound, cost }: Option) =>
+    sign * bitsPerFix * gainOf(weights, history.select({ trigger: [bound], exceptions: [] }, rows)) - cost;
   return options
-    .map((option) => ({ bound: option.bound, merit: merit(option) }))
-    .reduce((best, next) => (next.merit > best.merit ? next : best), { bound: condition, merit: -Infinity }).bound;
+    .map((option) => ({ bound: option.bound, score: score(option) }))
+    .reduce((best, next) => (next.score > best.score ? next : best), { bound: condition, score: -Infinity }).bound;
 }
 
-/** The same conditions with round thresholds. Those that the lesson had before stay as its reviewer knows them. */
+/** Rounds the thresholds. Inherited conditions stay unchanged, since a reviewer has already read them. */
 export function withRoundThresholds(task: Task, reach: Reach) {
   const trigger = [...reach.trigger];
   const isKept = (condition: Condition) => task.inherited?.includes(condition);

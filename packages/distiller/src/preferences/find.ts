@@ -92,7 +92,7 @@ function habitOf(history: History, features: Task["features"], actor: string, ch
     features,
     rows,
     weights,
-    worth: BITS_PER_FIX,
+    bitsPerFix: BITS_PER_FIX,
     mentions: (row) => history.mentions(row),
   };
   const reach = shape(task, beamSearch(task, maxConditions(task)));

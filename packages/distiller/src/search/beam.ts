@@ -36,10 +36,10 @@ function stratifiedSample(task: Task): Task {
 /** The trigger with the best score that a beam search finds. `task.rows` are those with a weight. */
 export function beamSearch(full: Task, depth: number): Rated {
   const task = stratifiedSample(full);
-  const { history, features, weights, worth } = task;
+  const { history, features, weights, bitsPerFix } = task;
   const pro = gainOf(weights, positiveRows(task, task.rows));
   const information = informationGainWithin({ for: pro, against: pro - gainOf(weights, task.rows) });
-  const netGain = (gains: number, losses: number) => (gains - losses) * worth;
+  const netGain = (gains: number, losses: number) => (gains - losses) * bitsPerFix;
 
   let best = rate(task, { trigger: [], exceptions: [] }, task.rows);
   let beam: { trigger: Condition[]; rows: Rows }[] = [{ trigger: [], rows: task.rows }];
@@ -80,7 +80,7 @@ export function beamSearch(full: Task, depth: number): Rated {
       const rows = history.select({ trigger: [cut.condition], exceptions: [] }, parent.rows);
       const rated = rate(task, { trigger, exceptions: [] }, rows);
       if (rated.score > best.score) best = rated;
-      if (cut.against > 0 && cut.for * worth > best.score) beam.push({ trigger, rows });
+      if (cut.against > 0 && cut.for * bitsPerFix > best.score) beam.push({ trigger, rows });
     }
   }
   return task === full ? best : rate(full, best);

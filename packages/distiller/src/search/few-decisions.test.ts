@@ -67,7 +67,7 @@ describe("reasons that speak of a fact", () => {
   const history = historyOf(claims(200, ({ hasReceipt }) => (hasReceipt ? "refuse" : "pay")));
   const fixed = history.select({ trigger: [noReceipt], exceptions: [] }).subarray(0, 10);
   const mismatch = (fact, trigger) =>
-    reasonMismatch({ history, worth: 4, mentions: () => [fact] }, { trigger, exceptions: [] }, fixed);
+    reasonMismatch({ history, bitsPerFix: 4, mentions: () => [fact] }, { trigger, exceptions: [] }, fixed);
 
   it("count against a rule that does not read it", () => {
     expect(mismatch("hasReceipt", [noReceipt])).toBe(0);

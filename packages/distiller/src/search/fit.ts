@@ -25,19 +25,19 @@ const better = (best: Placed, placed: Placed) => (placed.score > best.score + 1e
 /**
  * Tries a new rule both below and above the others. On a tie it goes below, so that existing rules keep their cases.
  */
-function bestPlaced(list: RuleList, action: Advice, worth: number, rules = list.rules, from?: Rule): Placed {
+function bestPlaced(list: RuleList, action: Advice, bitsPerFix: number, rules = list.rules, from?: Rule): Placed {
   const contested = rules.some((rule) => JSON.stringify(rule.action) !== JSON.stringify(action));
   const positions = new Set([...(from ? [list.rules.indexOf(from)] : []), rules.length, ...(contested ? [0] : [])]);
   return [...positions]
-    .map((position) => ({ ...search(list.taskAt(action, position, worth, rules), from), action, position }))
+    .map((position) => ({ ...search(list.taskAt(action, position, bitsPerFix, rules), from), action, position }))
     .reduce(better);
 }
 
 /** A rule may be shorter further down, where a rule above it takes the cases that one of its conditions kept out. */
-function* lowerPlaces(list: RuleList, rule: Rule, worth: number, others: Rule[]) {
+function* lowerPlaces(list: RuleList, rule: Rule, bitsPerFix: number, others: Rule[]) {
   const first = list.rules.indexOf(rule) + 1;
   for (let position = first; position < Math.min(others.length, first + PLACES_TRIED); position++) {
-    const task = list.taskAt(rule.action, position, worth, others);
+    const task = list.taskAt(rule.action, position, bitsPerFix, others);
     for (const dropped of rule.trigger) {
       yield {
         ...rate(task, { ...rule, trigger: rule.trigger.filter((other) => other !== dropped) }),
@@ -55,20 +55,20 @@ function* lowerPlaces(list: RuleList, rule: Rule, worth: number, others: Rule[])
 function grow(list: RuleList, advice: readonly Advice[]) {
   const queue = advice.map((action) => ({ action, score: Number.MAX_VALUE, placed: undefined as Placed | undefined }));
   let added = 0;
-  let worth = list.worth();
+  let bitsPerFix = list.bitsPerFix();
   while (list.rules.length < MAX_RULES) {
     const next = queue
       .sort((a, b) => b.score - a.score)
       .find(({ placed, score }) => !placed || score > ruleBits(list.rules.length));
     if (!next) break;
     if (!next.placed) {
-      next.placed = bestPlaced(list, next.action, worth);
+      next.placed = bestPlaced(list, next.action, bitsPerFix);
       next.score = next.placed.score;
       continue;
     }
     list.rules.splice(next.placed.position, 0, list.ruleFor(next.action, next.placed));
     added++;
-    worth = list.worth();
+    bitsPerFix = list.bitsPerFix();
     for (const entry of queue) entry.placed = undefined;
   }
   return added > 0;
@@ -77,13 +77,13 @@ function grow(list: RuleList, advice: readonly Advice[]) {
 /** As in RIPPER's optimization phase: takes each new rule out and searches again, now that the others are known. */
 function optimize(list: RuleList) {
   let improved = false;
-  const worth = list.worth();
+  const bitsPerFix = list.bitsPerFix();
   for (const rule of list.rules.filter(({ origin }) => !origin)) {
     const others = list.rules.filter((other) => other !== rule);
-    const held = rate(list.taskOf(rule, worth), rule).score;
+    const held = rate(list.taskOf(rule, bitsPerFix), rule).score;
     const placed = [
-      bestPlaced(list, rule.action, worth, others, rule),
-      ...lowerPlaces(list, rule, worth, others),
+      bestPlaced(list, rule.action, bitsPerFix, others, rule),
+      ...lowerPlaces(list, rule, bitsPerFix, others),
     ].reduce(better);
     if (placed.score <= ruleBits(others.length)) list.rules = others;
     else if (placed.score > held + 0.01)
@@ -120,7 +120,7 @@ export function setAsideBarred(list: RuleList, advice: readonly Advice[], barred
   for (const action of barred.length > 0 ? advice : []) {
     const trial: Rule[] = [...list.rules];
     for (let step = 0; step < 10; step++) {
-      const task = list.taskAt(action, trial.length, list.worth(), trial);
+      const task = list.taskAt(action, trial.length, list.bitsPerFix(), trial);
       const free = beamSearch({ ...task, features: [...task.features, ...barred] }, maxConditions(task));
       if (free.score <= RULE_BITS) break;
       const rule = list.ruleFor(action, free);

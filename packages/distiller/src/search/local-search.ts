@@ -21,7 +21,7 @@ export function localSearch(task: Task, start: Reach): Rated {
 }
 
 function* neighbours(task: Task, { trigger, exceptions }: Rated) {
-  const { history, features, weights, worth } = task;
+  const { history, features, weights, bitsPerFix } = task;
   for (const dropped of exceptions)
     yield rate(task, { trigger, exceptions: exceptions.filter((other) => other !== dropped) });
 
@@ -32,8 +32,11 @@ function* neighbours(task: Task, { trigger, exceptions }: Rated) {
 
     const mentions = mentionsOf(task, rows);
     const cuts = features
-      .flatMap((feature) => bestCuts(feature, rows, weights, [(pro, con) => (pro - con) * worth]))
-      .map((cut) => ({ ...cut, estimate: (cut.for - cut.against) * worth - priceIn(task, [cut.condition], mentions) }))
+      .flatMap((feature) => bestCuts(feature, rows, weights, [(pro, con) => (pro - con) * bitsPerFix]))
+      .map((cut) => ({
+        ...cut,
+        estimate: (cut.for - cut.against) * bitsPerFix - priceIn(task, [cut.condition], mentions),
+      }))
       .sort((a, b) => b.estimate - a.estimate);
     for (const { condition } of cuts.slice(0, REPLACEMENTS_TRIED)) {
       const kept = history.select({ trigger: [condition], exceptions: [] }, rows);

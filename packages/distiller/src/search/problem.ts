@@ -34,7 +34,7 @@ export interface Problem {
 export interface Task extends Problem {
   weights: Weights;
   /** The bits of description length that one more right decision saves. Prices are in the same bits. */
-  worth: number;
+  bitsPerFix: number;
   /** Conditions that cost nothing, since the lesson under revision has them already. */
   inherited?: readonly Condition[];
   /** The conditions of the other rules, which are cheaper to repeat than new ones are to find. */
@@ -89,7 +89,7 @@ export function rate(task: Task, reach: Reach, rows = task.history.select(reach,
   const fixed = positiveRows(task, rows, REASONS_READ);
   const mentions = mentionsIn(task.history, task.mentions, fixed);
   const mismatch = mentions.size > 0 ? reasonMismatch(task, reach, fixed) : 0;
-  const score = gain * task.worth - priceIn(task, conditionsOf(reach), mentions) - mismatch;
+  const score = gain * task.bitsPerFix - priceIn(task, conditionsOf(reach), mentions) - mismatch;
   return { trigger: [...reach.trigger], exceptions: reach.exceptions.map((exception) => [...exception]), gain, score };
 }
 

@@ -24,7 +24,7 @@ export function reasonMismatch(task: Task, { trigger, exceptions }: Reach, fixed
   const lost = new Map<string, number>();
   for (const row of newest) {
     const facts = task.mentions(row);
-    const bits = MISMATCH * task.worth * Math.min(1, MAX_FACTS / facts.length);
+    const bits = MISMATCH * task.bitsPerFix * Math.min(1, MAX_FACTS / facts.length);
     for (const fact of facts) lost.set(fact, (lost.get(fact) ?? 0) + bits);
   }
 

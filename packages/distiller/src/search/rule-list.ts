@@ -107,7 +107,7 @@ export class RuleList {
    * The bits of description length that one more right decision saves: the log odds of a right label against one
    * wrong one. Where people are consistent a single counterexample justifies a condition; otherwise it takes several.
    */
-  worth() {
+  bitsPerFix() {
     const { history, rows } = this.problem;
     const noise = Math.min(MAX_NOISE, Math.max(MIN_NOISE, (this.unexplained().length + 1) / (rows.length + 2)));
     const otherDecisions = Math.min(MAX_ALTERNATIVES, Math.max(1, history.kind.decisions.length - 1));
@@ -115,7 +115,7 @@ export class RuleList {
   }
 
   /** The search task for a rule with this advice, inserted at `position` among `rules`. */
-  taskAt(advice: Advice, position: number, worth: number, rules = this.rules): Task {
+  taskAt(advice: Advice, position: number, bitsPerFix: number, rules = this.rules): Task {
     const [own, below] = [this.correctnessOf(advice), this.#correctnessUnder(rules.slice(position), advice)];
     for (const { rows } of rules.slice(0, position))
       for (let index = 0; index < rows.length; index++) below[rows[index] as number] = UNCHANGED;
@@ -130,13 +130,13 @@ export class RuleList {
       rows[count++] = row;
     }
     const used = new UsedConditions(this.problem.history, rules);
-    return { ...this.problem, weights, worth, used, rows: rows.subarray(0, count) };
+    return { ...this.problem, weights, bitsPerFix, used, rows: rows.subarray(0, count) };
   }
 
   /** The search task for an existing rule, at its position in the list. */
-  taskOf(rule: Rule, worth = this.worth()): Task {
+  taskOf(rule: Rule, bitsPerFix = this.bitsPerFix()): Task {
     const others = this.rules.filter((other) => other !== rule);
-    const task = this.taskAt(rule.action, this.rules.indexOf(rule), worth, others);
+    const task = this.taskAt(rule.action, this.rules.indexOf(rule), bitsPerFix, others);
     return { ...task, inherited: rule.origin && conditionsOf(rule.origin) };
   }
 

@@ -1,4 +1,4 @@
-import { type Action, type Facts, LONGEST_NAME, MOST_NAMES, sameValue, TRUNCATED } from "@overrule/core";
+import { type Action, type Facts, MAX_NAME_LENGTH, MAX_NAMES, sameValue, TRUNCATED } from "@overrule/core";
 import { fieldName, fingerprint } from "@overrule/language";
 import { advisedCall, parameterName } from "./advised-call.ts";
 import { Flattener, type Leaf } from "./flatten.ts";
@@ -9,7 +9,7 @@ import { argumentsOf, type JsonObject } from "./results.ts";
 import type { RunSoFar, ToolCall } from "./run.ts";
 import { StandIns } from "./stand-ins.ts";
 
-/** A call with its facts as they stood when it was made. Only `names` and `callOf` give anything personal. */
+/** A call with its facts at the time that it was made. Only `names` and `callOf` return personal data. */
 export interface CallReading {
   facts: Facts;
   proposed: Action;
@@ -66,7 +66,7 @@ export function readCall(run: RunSoFar, call: ToolCall): CallReading {
       const namesCase = (leaf: Leaf) =>
         leaf === first || (!leaf.isList && (subjects.has(leaf) || fieldName(leaf.name.stem.join("_")).isAboutPerson));
       const ids = (first ? idArguments.filter(namesCase) : idArguments).map(({ values }) => values);
-      // As stored, so that a time of day or a note in the result does not make another case of it.
+      // Use the stored form, so that a different time of day or note in the result does not make it a different case.
       const unpicked = (first && subjects.get(first))?.filter(({ path }) => !path.includes("selected_"));
       const record = unpicked ? valuesOf(unpicked, new StandIns(), "fact") : own.args;
       return fingerprint(JSON.stringify([call.name, ids, record]));
@@ -74,7 +74,7 @@ export function readCall(run: RunSoFar, call: ToolCall): CallReading {
     get names() {
       const named = [...own.leaves, ...records.leaves].filter(({ name }) => name.personal === "a name");
       const names = named.flatMap(({ values }) => values.filter((value) => typeof value === "string"));
-      return [...new Set(names)].filter((name) => name.length <= LONGEST_NAME).slice(0, MOST_NAMES);
+      return [...new Set(names)].filter((name) => name.length <= MAX_NAME_LENGTH).slice(0, MAX_NAMES);
     },
     actionOf(other) {
       const { leaves } = flatArguments(other);

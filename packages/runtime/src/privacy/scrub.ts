@@ -3,7 +3,7 @@ import {
   type Facts,
   type Field,
   type KindSpec,
-  LONGEST_NAME,
+  MAX_NAME_LENGTH,
   MAX_TEXT_LENGTH,
   minimize,
   type Step,
@@ -44,7 +44,7 @@ export function createScrubber(
       redact(value, names, () => termsOfCase(kind, ...caseValues)),
       MAX_TEXT_LENGTH,
     );
-  const name = (value: string, longest = LONGEST_NAME) => clipped(redactIdentifier(value, names), longest);
+  const name = (value: string, longest = MAX_NAME_LENGTH) => clipped(redactIdentifier(value, names), longest);
   // Exported text is restored as it was stored, without name detection. It is fully redacted when
   // it is quoted.
   const restored = (value: string) => name(value, MAX_TEXT_LENGTH);
@@ -67,7 +67,7 @@ export function createScrubber(
   }
 
   function stepId(id: string) {
-    const redacted = name(id, LONGEST_NAME - 5);
+    const redacted = name(id, MAX_NAME_LENGTH - 5);
     // Four characters keep two steps apart, and are too few to confirm a guess at what was removed.
     return redacted === id ? id : `${redacted}~${fingerprint(id).slice(-4)}`;
   }
