@@ -21,8 +21,10 @@ export function Consent() {
       section.current?.focus();
       setFailed(false);
       try {
+        // A withdrawal shows at once, and its late answer must not close a question that was reopened meanwhile.
+        if (!asking) setReconsidering(reconsider);
         await change();
-        setReconsidering(reconsider);
+        if (asking) setReconsidering(false);
       } catch {
         setFailed(true);
       }
