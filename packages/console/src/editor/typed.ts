@@ -28,7 +28,7 @@ function readNumber(field: Field, text: string, locale?: string): Parsed<number>
 export function readValue(field: Field, text: string, locale?: string): Parsed<Scalar> {
   if (isNumeric(field)) return readNumber(field, text, locale);
   if (field.time)
-    return /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(Z|[+-]\d\d:\d\d)?)?$/.test(text)
+    return /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(Z|[+-]\d\d(:?\d\d)?)?)?$/.test(text)
       ? { value: text.replace(" ", "T").replace(/(?<=T\d\d:\d\d)$/, "Z") }
       : { problem: "Enter a date and a time in UTC, such as 2026-01-31 15:45." };
   if (field.type === "date") return /^\d{4}-\d\d-\d\d$/.test(text) ? { value: text } : { problem: "Enter a date." };

@@ -191,8 +191,8 @@ function compileFields(name: string, whole: JsonSchema, onUnstorable: (path: str
   if (type === "string") {
     const choices = json.enum ?? (json.const === undefined ? undefined : [json.const]);
     if (choices) return [{ ...field, type: "choice", choices: choices.map(String) }];
-    if (json.format === "date-time") return [{ ...field, type: "date", time: true }];
-    return [{ ...field, type: json.format === "date" ? "date" : "text" }];
+    const time = json.format === "date-time" || undefined;
+    return [{ ...field, type: time || json.format === "date" ? "date" : "text", time }];
   }
   const parts = Object.entries(
     type === "array" && !json.prefixItems ? { "": json.items ?? {} } : (type === "object" && json.properties) || {},

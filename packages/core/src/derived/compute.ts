@@ -1,4 +1,4 @@
-import { DAY_MS, dayOf, ISO_DATE } from "../days.ts";
+import { DAY_MS, dayOf, ISO_DATE, timeIn } from "../days.ts";
 import type { Action } from "../kind/facts.ts";
 import type { Field } from "../kind/spec.ts";
 import { type List, type Scalar, sameValue, type Value } from "../names.ts";
@@ -30,9 +30,6 @@ function dayIn(value: Known): number {
   }
   return day;
 }
-
-/** A day alone has no time, so nothing is counted from it in hours. */
-const timeIn = (value: Known) => (typeof value === "string" && value.length > 10 ? Date.parse(value) : Number.NaN);
 
 /** To two decimals, which tells minutes apart. */
 const inHours = (milliseconds: number) => finite(Math.round(Math.floor(milliseconds / 60_000) / 0.6) / 100);

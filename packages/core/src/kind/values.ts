@@ -27,17 +27,15 @@ export function asNumber(value: unknown) {
 
 const daySchema = z.iso.date();
 
-function asDate(value: unknown, keepsTime?: boolean) {
+function asDate(value: unknown, keepsTime?: boolean): string | undefined {
   const date = value as Date;
   // Drivers give a DATE column as local midnight, which east of Greenwich is the day before in UTC.
   const local = date instanceof Date && +date - date.getTimezoneOffset() * 60_000;
-  const isDay = local && local % 86_400_000 === 0;
-  const text = isDay ? new Date(local).toJSON() : typeof date.toJSON === "function" ? date.toJSON() : value;
-  const [, day, time, hours, minutes = "00"] =
-    (typeof text === "string" && /^\s*(.{10})(?:[T ](\d\d:\d\d)[\d:. ]*(?:([+-]\d\d):?(\d\d)?)?|\s*$)/.exec(text)) ||
-    [];
-  const known = daySchema.safeParse(day).data;
-  return known && keepsTime && time && !isDay ? `${known}T${time}${hours ? `${hours}:${minutes}` : "Z"}` : known;
+  if (local && local % 86_400_000 === 0) return asDate(new Date(local).toJSON());
+  const text = typeof date.toJSON === "function" ? date.toJSON() : value;
+  const [, day, time, zone = "Z"] =
+    (typeof text === "string" && /^\s*(.{10})(?:[T ](\d\d:\d\d)[\d:. ]*([+-][\d:]+)?|\s*$)/.exec(text)) || [];
+  return daySchema.safeParse(day).data && (keepsTime && time ? `${day}T${time}${zone}` : day);
 }
 
 /** The value as it is stored, or undefined where it cannot be read as the field's type. */

@@ -1,4 +1,4 @@
-import { type Field, isList, isNumeric, type KindSpec, sameValue, sourcesOf, type Value } from "@overrule/core";
+import { type Field, isList, isNumeric, type KindSpec, sameValue, sourcesOf, timeIn, type Value } from "@overrule/core";
 import { affinityOf, mayShareUnit, profileOf } from "./affinity.ts";
 import { binsByQuantile, binsBySign, binsByValue } from "./bins.ts";
 import { asNumbers, type Sample, type Sampled, spread } from "./sample.ts";
@@ -34,11 +34,7 @@ function measureOf(sampled: Sampled) {
     field: sampled.field,
     numbers,
     /** For timestamps, each in hours. */
-    hours:
-      sampled.field.time &&
-      Float64Array.from(sampled.values, (value) =>
-        String(value).length > 10 ? Date.parse(String(value)) / HOUR_MS : Number.NaN,
-      ),
+    hours: sampled.field.time && Float64Array.from(sampled.values, (value) => timeIn(value) / HOUR_MS),
     profile: profileOf(sampled.field),
     low: quantile(0.02),
     median: quantile(0.5),
