@@ -25,27 +25,23 @@ export function asNumber(value: unknown) {
   return Number.isFinite(number) ? number : undefined;
 }
 
-const daySchema = z.iso.date();
-
 function asDate(value: unknown, keepsTime?: boolean): string | undefined {
   const date = value as Date;
   // Drivers give a DATE column as local midnight, which east of Greenwich is the day before in UTC.
   const local = date instanceof Date && +date - date.getTimezoneOffset() * 60_000;
   if (local && local % 86_400_000 === 0) return asDate(new Date(local).toJSON());
   const text = typeof date.toJSON === "function" ? date.toJSON() : value;
-  const [, day, time, zone = "Z"] =
+  const [, day = "", time, zone = "Z"] =
     (typeof text === "string" && /^\s*(.{10})(?:[T ](\d\d:\d\d)[\d:. ]*([+-][\d:]+)?|\s*$)/.exec(text)) || [];
-  return daySchema.safeParse(day).data && (keepsTime && time ? `${day}T${time}${zone}` : day);
+  if (z.regexes.date.test(day)) return keepsTime && time ? `${day}T${time}${zone}` : day;
 }
 
 /** The value as it is stored, or undefined where it cannot be read as the field's type. */
 export function readValue({ type, choices = [], open, key, time }: Field, value: unknown): Scalar | undefined {
   if (type === "boolean") return typeof value === "boolean" ? value : asBoolean(value);
   if (type === "date") return asDate(value, time);
-  if (type === "number" || type === "integer") {
-    const number = asNumber(value);
-    return type === "number" || Number.isInteger(number) ? number : undefined;
-  }
+  if (type === "number") return asNumber(value);
+  if (type === "integer") return Number.isInteger(asNumber(value)) ? asNumber(value) : undefined;
   const text = typeof value === "string" || asNumber(value) !== undefined ? `${value}` : undefined;
   if (type === "text" || text === undefined) return text;
   // A key is an id, in which case may matter.
