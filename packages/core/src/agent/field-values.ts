@@ -5,10 +5,12 @@ import type { Scalar } from "../names.ts";
 /** `#1`: stands for an id, within one trace. */
 export const isToken = (value: unknown): value is string => typeof value === "string" && /^#\d{1,4}$/.test(value);
 
-/** `~1`: stands for a value that is never stored. In an action it shows whether a person changed that value. */
+/** `~1`: a placeholder for a value that is never stored. In an action, it shows whether a person changed that value. */
 export const isWithheld = (value: unknown): value is string => typeof value === "string" && /^~\d{0,4}$/.test(value);
 
-/** A string that is not among its field's choices. With a mark after it, it may yet become one of them. */
+/**
+ * A placeholder for a string that is not among its field's choices. With a hash appended, it may become a choice later.
+ */
 export const OTHER = "?";
 export const isPlaceholder = (value: unknown) => typeof value === "string" && /^\?(?:[\w-]{4})?$/.test(value);
 
@@ -16,14 +18,14 @@ export const isPlaceholder = (value: unknown) => typeof value === "string" && /^
 export const ABSENT = "~0";
 
 /** The longest string that can be one of a closed set. Anything longer, or with over five words, is free text. */
-export const LONGEST_CHOICE = 48;
+export const MAX_CHOICE_LENGTH = 48;
 const TOO_MANY_WORDS = /^(?:[^ ]* ){5}/;
 
 /** Five digits in a row, a UUID or hash, an e-mail address or URL, or a code such as "NO6JO3" or "V-973". */
 const ID_SHAPE =
   /^(?=\S+$)(?:.*(?:\d{5}|@|:\/\/|[\da-f]{8}-[\da-f]{4})|#\d|[A-Z]+[-_]?\d{3,}$|(?=.*\d.*[A-Z])[A-Z\d]{6,}$|(?=(?:.*\d){2})[A-Za-z\d_-]{0,12}[A-Za-z\d]{16,}$)/;
-const LONGEST_ID = 256;
-export const looksLikeId = (text: string) => text.length <= LONGEST_ID && /[\d@:]/.test(text) && ID_SHAPE.test(text);
+const MAX_ID_LENGTH = 256;
+export const looksLikeId = (text: string) => text.length <= MAX_ID_LENGTH && /[\d@:]/.test(text) && ID_SHAPE.test(text);
 
 /** Letters and digits that read as words or as a version: "inProgress", "windows11", "30days". */
 const WORDLIKE = /^(?:[a-z]+|[A-Z][a-z]+)(?:[A-Z][a-z]+)*\d{0,4}$|^\d{1,4}[a-z]+$/;
@@ -69,14 +71,14 @@ function dayOfEpoch(value: number) {
   return ms >= 1e12 && ms < 4e12 ? new Date(ms).toISOString().slice(0, 10) : undefined;
 }
 
-/** A value as it may be stored. Of an `id` only its relations may be, and of a `withheld` value nothing. */
+/** A value in its storable form. For an `id`, only equality with other ids is stored. For `withheld`, nothing is. */
 export type FieldValue =
   { type: "boolean" | "number" | "date" | "choice"; value: Scalar } | { type: "id" | "withheld"; value?: never };
 
 const ID: FieldValue = { type: "id" };
 const WITHHELD: FieldValue = { type: "withheld" };
 
-/** A date in an order that is in doubt, a masked card, a pair of coordinates, or a postcode. */
+/** Matches a date with an ambiguous day and month, a masked card, a pair of coordinates, or a postcode. */
 const PERSONAL_SHAPE =
   /^\d\d?[/.-]\d\d?[/.-]\d{4}$|[*•xX]{3} ?\d{3}|^-?\d+\.\d\d+, ?-?\d+\.\d\d+$|^[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]$|^\d{5} \p{Lu}\p{Ll}/u;
 
@@ -84,7 +86,7 @@ function readNumber(name: FieldName, value: number): FieldValue {
   if (name.isCode) return value >= 1e6 ? ID : { type: "choice", value: String(value) };
   const day = name.isMoment && dayOfEpoch(value);
   if (day) return { type: "date", value: day };
-  // As long as a phone, card or account number.
+  // An integer this long may be a phone, card or account number.
   const isLong = Number.isInteger(value) && Math.abs(value) >= (name.isMeasure ? 1e13 : 1e7);
   return isLong ? ID : { type: "number", value };
 }
@@ -102,11 +104,13 @@ function readText(name: FieldName, text: string): FieldValue {
     if (number !== undefined) return readNumber(name, number);
   } else if (/^(?:true|false)$/i.test(text)) return { type: "boolean", value: text.length === 4 };
   if (looksLikeId(text) || isGeneratedId(text)) return ID;
-  const isShort = text.length <= LONGEST_CHOICE && !/[\p{C}]/u.test(text) && !TOO_MANY_WORDS.test(text);
+  const isShort = text.length <= MAX_CHOICE_LENGTH && !/[\p{C}]/u.test(text) && !TOO_MANY_WORDS.test(text);
   return isShort && !name.isProse && !/^[?~#]/.test(text) ? { type: "choice", value: text } : WITHHELD;
 }
 
-/** What a value of a tool's arguments or result is, by its field's name and its own shape. Undefined for none. */
+/**
+ * Classifies a value in a tool's arguments or result, by its field's name and its own shape. Undefined if it is empty.
+ */
 export function readFieldValue(name: FieldName, given: unknown): FieldValue | undefined {
   if (given === undefined || given === null) return undefined;
   if (typeof given === "boolean") return { type: "boolean", value: given };
@@ -121,6 +125,6 @@ export function readFieldValue(name: FieldName, given: unknown): FieldValue | un
     return readFieldValue({ ...name, personal: undefined }, value);
   if (name.personal === "a contact detail" || name.personal === "an account or identity number") return ID;
   if (name.personal) return WITHHELD;
-  if (name.isId) return String(value).length > LONGEST_ID ? WITHHELD : ID;
+  if (name.isId) return String(value).length > MAX_ID_LENGTH ? WITHHELD : ID;
   return typeof value === "string" ? readText(name, value) : readNumber(name, value as number);
 }

@@ -5,7 +5,7 @@ import { Path } from "./paths.ts";
 import { argumentsOf, isObject, readResult, recordName } from "./results.ts";
 import type { PastCall } from "./run.ts";
 
-/** A finished call, as far as it can be read without knowing which record is wanted. */
+/** A finished call, parsed independently of the call whose facts are being collected. */
 export interface Lookup {
   tool: string;
   record: string;

@@ -55,8 +55,8 @@ function isForAnother({ keys, terms, record }: Lookup, args: readonly Leaf[]) {
 }
 
 /**
- * The facts that belong to a call: the results whose record an id in its arguments names, then those that an id in such
- * a result names, and the shared state. Of repeated lookups the newest counts.
+ * Collects a call's facts by following ids, like foreign keys: first the results that its arguments refer to, then the
+ * results that those refer to, and the shared state. If a lookup was repeated, the newest counts.
  */
 export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Leaf[]) {
   const lookups = run.calls
@@ -78,7 +78,7 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
   );
   flat.isTruncated = run.calls.length > CALL_LIMITS.calls;
 
-  /** The fields that say which records the call is about. A list in a result only says which others there are. */
+  /** The fields that identify the records that the call is about. A list in a result only names other records. */
   const certain = [...args];
   const queues = {
     certain: [
