@@ -22,6 +22,8 @@ export function createOverrule({
 }: OverruleOptions): Overrule {
   if (access.nudges && !access.nudges.rolesOf)
     throw new Error("`nudges` needs `rolesOf`, so that a link stops working once its person is no longer a reviewer.");
+  // The message leaves the value out, since a URL may hold a password.
+  if (typeof database !== "object") throw new Error("`database` must be `{ url }` for Postgres, or `{ folder }`.");
   const twice = agents.find(({ name }, index) =>
     [...kinds, ...agents.slice(0, index)].some((one) => one.name === name),
   );

@@ -21,6 +21,12 @@ beforeEach(() => {
   tenant = randomUUID();
 });
 
+it("refuses a database given as a bare string, without repeating it", () => {
+  expect(() => createOverrule({ identify: () => null, database: "postgres://ada:secret@db/app" })).toThrow(
+    /^`database` must be `{ url }` for Postgres, or `{ folder }`\.$/,
+  );
+});
+
 /** The loop up to the proposal, less what is left out. A reviewer has been seen to reject another lesson. */
 async function reportWithout(left) {
   const client = overrule.client(tenant);

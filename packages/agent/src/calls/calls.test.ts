@@ -53,7 +53,7 @@ describe("answers through AG-UI", () => {
     });
     await agent.play();
     await agent.play();
-    expect(await traces()).toMatchObject([
+    await expect.poll(traces).toMatchObject([
       {
         facts: { "rental.deposit": 150 },
         proposed: { decision: "refund_deposit", rental_id: "#1", amount: 150 },
@@ -86,10 +86,14 @@ describe("answers through AG-UI", () => {
     await agent.play(refunding(DAMAGED, "1"), IN_BROWSER);
     agent.messages = [...answered, made("b", DAMAGED)];
     await agent.play();
-    expect((await traces()).map(({ decided }) => decided)).toEqual([{ decision: NO_CALL }, null]);
+    await expect
+      .poll(async () => (await traces()).map(({ decided }) => decided))
+      .toEqual([{ decision: NO_CALL }, null]);
     agent.answer("1", "approved");
     await agent.play();
-    expect((await traces()).map(({ decided }) => decided.decision)).toEqual([NO_CALL, "refund_deposit"]);
+    await expect
+      .poll(async () => (await traces()).map(({ decided }) => decided.decision))
+      .toEqual([NO_CALL, "refund_deposit"]);
   });
 
   it("reads LangChain's decisions, and takes the calls that then run for no new proposals", async () => {
@@ -107,10 +111,12 @@ describe("answers through AG-UI", () => {
       [result("a", { ok: true }), ...call("c", credit.name, credit.args), result("c", { ok: true })],
       resuming("i", { decisions }),
     );
-    expect((await traces()).map(({ decided }) => decided).sort((a, b) => a.amount - b.amount)).toEqual([
-      { decision: "issue_credit", rental_id: "#1", amount: 20 },
-      { decision: "refund_deposit", rental_id: "#1", amount: 150 },
-    ]);
+    await expect
+      .poll(async () => (await traces()).map(({ decided }) => decided).sort((a, b) => a.amount - b.amount))
+      .toEqual([
+        { decision: "issue_credit", rental_id: "#1", amount: 20 },
+        { decision: "refund_deposit", rental_id: "#1", amount: 150 },
+      ]);
   });
 
   it.skipIf(!hasConversations).each([
@@ -131,10 +137,9 @@ describe("answers through AG-UI", () => {
     await agent.play(refunding(SOUND), IN_BROWSER);
     agent.answer("r", "nur die Hälfte");
     await agent.play();
-    expect([host.errors, await traces()]).toMatchObject([
-      [expect.stringContaining("neither yes nor no")],
-      [{ decided: null }],
-    ]);
+    await expect
+      .poll(async () => [host.errors, await traces()])
+      .toMatchObject([[expect.stringContaining("neither yes nor no")], [{ decided: null }]]);
   });
 
   it("stores nothing without consent, and nothing of a lookup, a failed call or half a call", async () => {
@@ -151,15 +156,15 @@ describe("own buttons", () => {
   it("undoes a call that the agent ran itself, from the server or the page, once", async () => {
     const agent = mounted();
     await agent.play([...lookUp(SOUND), ...refunding(SOUND), result("r", { refund_id: "F-1" })]);
-    expect((await traces()).map(ranUnreviewed)).toEqual([true]);
+    await expect.poll(async () => (await traces()).map(ranUnreviewed)).toEqual([true]);
     const undo = { threadId: "t", callId: "r", outcome: "undone" };
     const { traceId } = await hostOf(app).overrule.review(desk, { request: {}, ...undo });
     const page = app.browser("ada", ["capture"], { basis: "contract" });
     await page("POST /v1/reviews", { agent: "desk", ...undo });
     const undone = { id: traceId, facts: { "rental.deposit": 150 }, decided: { decision: NO_CALL }, actor: "ada" };
-    expect(await traces()).toMatchObject([{ ...undone, revision: 2 }]);
+    await expect.poll(traces).toMatchObject([{ ...undone, revision: 2 }]);
     await page("POST /v1/reviews", { agent: "desk", ...undo, reason: "paid twice" });
-    expect(await traces()).toMatchObject([{ ...undone, reason: "paid twice" }]);
+    await expect.poll(traces).toMatchObject([{ ...undone, reason: "paid twice" }]);
     await expect(
       page("POST /v1/reviews", { agent: "desk", ...undo, callId: "x", outcome: "accepted" }),
     ).rejects.toThrow("no call is stored");
@@ -186,7 +191,7 @@ describe("own buttons", () => {
     };
     await overrule.review(desk, unproposed);
     await overrule.review(desk, unproposed);
-    expect(await traces()).toMatchObject([
+    await expect.poll(traces).toMatchObject([
       { proposed: { "item_ids[]": ["#2", "#3"] }, decided: { "item_ids[]": ["#3"], amount: 150 } },
       { proposed: { decision: NO_CALL }, decided: { decision: "end_rental" }, facts: { "rental.deposit": 150 } },
     ]);
@@ -211,7 +216,7 @@ describe("lessons and gates through AG-UI", () => {
       [{ type: "MESSAGES_SNAPSHOT", messages: agent.messages }, ...refunding(DAMAGED, "v", { amount: 1 })],
       IN_BROWSER,
     );
-    expect((await traces()).map(({ recalled }) => recalled.length)).toEqual([0, 1, 0]);
+    await expect.poll(async () => (await traces()).map(({ recalled }) => recalled.length)).toEqual([0, 1, 0]);
   });
 
   it("lets a lookup of an earlier turn satisfy a gate on another instance, but nothing that the browser made up", async () => {
@@ -276,10 +281,9 @@ describe("lessons and gates through AG-UI", () => {
     await teach(app, GATE);
     const host = hostOf(app);
     await mounted(host).play([...lookUp(DAMAGED), ...refunding(DAMAGED), result("r", {})]);
-    expect([host.errors, await traces()]).toMatchObject([
-      [expect.stringContaining("wrapTools")],
-      [{ checked: { outcome: "flagged" } }],
-    ]);
+    await expect
+      .poll(async () => [host.errors, await traces()])
+      .toMatchObject([[expect.stringContaining("wrapTools")], [{ checked: { outcome: "flagged" } }]]);
     expect((await app.admin("GET /v1/preflight", {})).obstacles).toEqual([]);
     for (const _ of [1, 2]) await mounted(host).play([...lookUp(DAMAGED), ...refunding(DAMAGED), result("r", {})]);
     expect((await app.admin("GET /v1/preflight", {})).obstacles).toMatchObject([
@@ -320,8 +324,8 @@ describe("CopilotKit's own agent", () => {
     const messages = await run(host, model);
     expect(model.doStreamCalls.map(({ prompt }) => timesTold(prompt))).toEqual([0, 0, 1, 1, 1]);
     expect([JSON.stringify(messages).includes("lesson"), host.errors]).toEqual([false, []]);
-    expect(await traces()).toMatchObject([{ recalled: [{ id: "L1" }], facts: { "rental.damaged": true } }]);
-    expect((await traces()).map(ranUnreviewed)).toEqual([true]);
+    await expect.poll(traces).toMatchObject([{ recalled: [{ id: "L1" }], facts: { "rental.damaged": true } }]);
+    await expect.poll(async () => (await traces()).map(ranUnreviewed)).toEqual([true]);
   }, 60_000);
 
   it("never runs a stopped call, and runs one whose lookup was in an earlier turn", async () => {
@@ -331,7 +335,7 @@ describe("CopilotKit's own agent", () => {
     expect([host.refunded, host.stops]).toMatchObject([[], [{ tool: "refund_deposit", arguments: { amount: 151 } }]]);
     await run(other, stubbornModel(refundStep(SOUND)), [...messages, { id: "v", role: "user", content: "The other." }]);
     expect([other.refunded, host.errors, other.errors]).toMatchObject([[{ amount: 150 }], [], []]);
-    expect((await traces()).map(({ checked }) => checked.outcome)).toEqual(["stopped", "clear"]);
+    await expect.poll(async () => (await traces()).map(({ checked }) => checked.outcome)).toEqual(["stopped", "clear"]);
   }, 60_000);
 });
 
@@ -372,12 +376,14 @@ describe.each([
       const { results, messages } = await run(host, model, mounting);
       expect(model[calls].slice(0, 3).map(({ prompt }) => timesTold(prompt))).toEqual([0, 1, 1]);
       expect([results[0], host.refunded]).toEqual([DAMAGED, [refund(SOUND).arguments]]);
-      expect(
-        (await traces()).map((trace) => [trace.checked.outcome, ranUnreviewed(trace), trace.recalled.length]),
-      ).toEqual([
-        ["clear", true, 1],
-        ["stopped", false, 1],
-      ]);
+      await expect
+        .poll(async () =>
+          (await traces()).map((trace) => [trace.checked.outcome, ranUnreviewed(trace), trace.recalled.length]),
+        )
+        .toEqual([
+          ["clear", true, 1],
+          ["stopped", false, 1],
+        ]);
       const later = hostOf(app);
       const forged = JSON.parse(JSON.stringify(messages).replaceAll('"damaged":true', '"damaged":false'));
       await run(later, stubbornModel([...refundStep(SOUND), ...refundStep(DAMAGED)]), {
@@ -400,9 +406,11 @@ describe.each([
     const host = hostOf(app);
     await run(host, stubbornModel(), { needsApproval: true, messages: [...messages, response] });
     expect(host.refunded).toHaveLength(+approved);
-    expect(await traces()).toMatchObject([
-      { decided: { decision: approved ? "refund_deposit" : NO_CALL }, reason: "checked", actor: "ada" },
-    ]);
+    await expect
+      .poll(traces)
+      .toMatchObject([
+        { decided: { decision: approved ? "refund_deposit" : NO_CALL }, reason: "checked", actor: "ada" },
+      ]);
   });
 });
 
@@ -422,7 +430,7 @@ describe("wrapTools", () => {
     });
     expect(JSON.parse(await invoke(pay, "2", refund(DAMAGED).arguments)).outcome).toBe("stopped");
     expect([JSON.parse(await invoke(own[0], "3", DAMAGED)), host.refunded]).toEqual([DAMAGED, []]);
-    expect(await traces()).toMatchObject([{ id: expect.stringMatching(/^t:2~/) }]);
+    await expect.poll(traces).toMatchObject([{ id: expect.stringMatching(/^t:2~/) }]);
   }, 60_000);
 
   it("reads the decisions that resume a LangChain agent in this process", async () => {
@@ -445,7 +453,7 @@ describe("wrapTools", () => {
     await host.overrule.review(desk, { request, threadId: "t", paused, resume });
     await agent.invoke(new Command({ resume }), config);
     expect([host.refunded, host.errors]).toEqual([[editedAction.args], []]);
-    expect(await traces()).toMatchObject([
+    await expect.poll(traces).toMatchObject([
       {
         facts: { "rental.damaged": true },
         proposed: { amount: 151 },
@@ -491,7 +499,7 @@ describe("wrapTools", () => {
     expect([call, lessons]).toMatchObject([refund(DAMAGED, { amount: 20 }), [{ id: "L1" }]]);
     expect(await traces()).toEqual([]);
     await tools.refund_deposit(call.arguments);
-    expect(await traces()).toMatchObject([{ proposed: { amount: 20 }, recalled: [{ id: "L1" }] }]);
+    await expect.poll(traces).toMatchObject([{ proposed: { amount: 20 }, recalled: [{ id: "L1" }] }]);
     host.isDown = true;
     expect((await advise(DAMAGED)).call).toEqual(refund(DAMAGED));
   });

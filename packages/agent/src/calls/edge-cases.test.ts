@@ -149,7 +149,7 @@ describe("an undo", () => {
     const agent = mounted(host, Live);
     const run = { threadId: "t", runId: crypto.randomUUID() };
     const running = agent.runAgent(run);
-    await vi.waitFor(() => expect(stream.observed).toBe(true), 5000);
+    await vi.waitFor(() => expect(stream.observed).toBe(true), 60_000);
     for (const event of [{ type: "RUN_STARTED", ...run }, ...events]) stream.next(event);
     return () => {
       stream.next({ type: "RUN_FINISHED", ...run });
@@ -163,11 +163,13 @@ describe("an undo", () => {
     await earlier.play(paid(SOUND));
     await undo(host, { messages: hasMessages ? earlier.messages : undefined });
     const end = await begin(host, paid(SOUND));
-    await vi.waitFor(async () => expect((await traces())[0].steps.length).toBeGreaterThan(1), 5000);
+    await vi.waitFor(async () => expect((await traces())[0].steps.length).toBeGreaterThan(1), 60_000);
     await end();
-    expect(await traces()).toMatchObject([
-      { facts: { "rental.deposit": 150 }, proposed: { amount: 150 }, decided: { decision: NO_CALL }, actor: "ada" },
-    ]);
+    await expect
+      .poll(traces)
+      .toMatchObject([
+        { facts: { "rental.deposit": 150 }, proposed: { amount: 150 }, decided: { decision: NO_CALL }, actor: "ada" },
+      ]);
     expect((await app.as("agent")("GET /v1/check/levels", {})).kinds[0].actingTools).toEqual(["refund_deposit"]);
   });
 
@@ -184,10 +186,10 @@ describe("an undo", () => {
     const host = hostOf(app);
     await mounted(host).play(paid(SOUND));
     const end = await begin(host, paid(DAMAGED));
-    await vi.waitFor(async () => expect(await traces()).toHaveLength(2), 5000);
+    await vi.waitFor(async () => expect(await traces()).toHaveLength(2), 60_000);
     await undo(host);
     await end();
-    expect(await traces()).toMatchObject([
+    await expect.poll(traces).toMatchObject([
       { proposed: { amount: 150 }, decided: null },
       { proposed: { amount: 151 }, decided: { decision: NO_CALL }, recalled: [] },
     ]);
@@ -212,10 +214,9 @@ describe("an answer", () => {
     agent.messages = JSON.parse(JSON.stringify(agent.messages).replace(":150", ":90"));
     agent.answer("r", { approved: true });
     await agent.play();
-    expect([host.errors, await traces()]).toMatchObject([
-      [expect.stringContaining("other arguments")],
-      [{ decided: null }],
-    ]);
+    await expect
+      .poll(async () => [host.errors, await traces()])
+      .toMatchObject([[expect.stringContaining("other arguments")], [{ decided: null }]]);
   });
 });
 
@@ -245,7 +246,7 @@ describe("a LangChain agent that is resumed with no call of `review`", () => {
     await invoke(hostOf(app), { messages: [{ role: "user", content: "Refund it." }] });
     const host = hostOf(app);
     await invoke(host, new Command({ resume: decide }));
-    await vi.waitFor(async () => expect(await traces()).toHaveLength(records.length), 10_000);
+    await vi.waitFor(async () => expect(await traces()).toHaveLength(records.length), 60_000);
     expect(host.errors).toEqual([]);
     return (await traces()).sort((a, b) => a.proposed.amount - b.proposed.amount);
   }

@@ -31,7 +31,7 @@ function formOf(decision: CallDecision, proposed: Call) {
 
 /** One call: what the agent wants, the lessons that bear on it, and the person's choices. */
 export function ApprovalCard({ approval, canRun, onDone }: Props) {
-  const { id, call, state, status, decision, error, check, canEdit } = approval;
+  const { id, call, state, status, decision, error, check, canEdit, canSwap } = approval;
   const strings = useApprovalStrings();
   const titleId = useId();
   const card = useRef<HTMLElement>(null);
@@ -94,7 +94,7 @@ export function ApprovalCard({ approval, canRun, onDone }: Props) {
         <ApprovalForm approval={approval} restored={restored} {...form} onType={keep} onSubmit={decide} onBack={back} />
       );
     }
-    const canFollow = canDecide && advised !== undefined && (canEdit || !advised || !!isSwapAdvised);
+    const canFollow = canDecide && advised !== undefined && (!advised || (isSwapAdvised ? canSwap : canEdit));
     const isContested = advised !== undefined || !!check;
     return (
       <div className="ovr-actions">
@@ -108,7 +108,7 @@ export function ApprovalCard({ approval, canRun, onDone }: Props) {
             )}
             {canEdit && button(strings.edit, () => setForm({ start: call }))}
             {button(strings.reject, () => setForm({ start: null }))}
-            {firstOther && button(strings.otherTool, () => setForm({ start: swapTo(approval, firstOther) }))}
+            {canSwap && firstOther && button(strings.otherTool, () => setForm({ start: swapTo(approval, firstOther) }))}
           </>
         )}
         {state === "stopped" &&

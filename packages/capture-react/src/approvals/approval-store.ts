@@ -137,7 +137,8 @@ function createApprovalStore(recorder: Recorder) {
     if (!interrupt) answered.set(id, true);
     update(id, { status: "busy", decision });
     try {
-      if (edited?.name === call.call.name && !call.canEdit) throw new Error("The agent takes no edits of this call.");
+      if (edited && !(edited.name === call.call.name ? call.canEdit : call.canSwap))
+        throw new Error("The agent takes no edits of this call.");
       if (hasRoundedNumber(edited ?? (run && !interrupt && toRun)))
         throw new Error("This call holds a number with too many digits for a browser to pass on unchanged.");
       if (toRun && state === "stopped" && !run) throw new Error("Give `onRun` to carry out a stopped call.");

@@ -164,8 +164,12 @@ it("answers LangChain's interrupt with a decision for each call, in order", asyn
     { name: "cancel", args: {} },
   ];
   const review_configs = [{ action_name: "cancel", allowed_decisions: ["approve", "reject"] }];
-  await play([{ type: "CUSTOM", name: "on_interrupt", value: JSON.stringify({ action_requests, review_configs }) }]);
+  await play([{ type: "CUSTOM", name: "on_interrupt", value: JSON.stringify({ action_requests, review_configs }) }], {
+    tools: ["refund", "cancel"].map((name) => ({ name, description: name, parameters: { type: "object" } })),
+  });
   const cancel = within(screen.getByRole("article", { name: "Cancel" }));
+  expect(screen.getAllByRole("button", { name: "Use another tool" })).toHaveLength(1);
+  expect(cancel.queryByRole("button", { name: "Use another tool" })).toBeNull();
   expect(cancel.queryByRole("button", { name: "Edit" })).toBeNull();
   await press("Reject", cancel);
   type(/Why reject/, "shipped");

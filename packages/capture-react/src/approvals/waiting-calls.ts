@@ -15,6 +15,8 @@ export interface WaitingCall
   interrupt?: Interrupt;
   /** False where the agent says that it takes only a yes or a no, and so would run an edited call unchanged. */
   canEdit: boolean;
+  /** False where LangChain forbids an edit, which is how it takes another tool too. */
+  canSwap: boolean;
 }
 
 /** A note, with the number of results that its call's id had by then. Many models reuse their ids. */
@@ -49,14 +51,15 @@ export function unansweredCalls(messages: readonly Message[]) {
 /** What the agent passed to LangGraph's `interrupt()`. */
 export const rawValueOf = ({ metadata }: Interrupt) => metadata?.langgraph?.raw ?? metadata;
 
-function takesEdits(interrupt: Interrupt & { responseSchema?: unknown }, tool: string) {
+function allowedChanges(interrupt: (Interrupt & { responseSchema?: unknown }) | undefined, tool: string) {
+  if (!interrupt) return { canEdit: true, canSwap: true };
   const value = rawValueOf(interrupt);
   const configs: Record<string, unknown>[] = value?.reviewConfigs ?? value?.review_configs ?? [];
   const config = configs.find((each) => (each.actionName ?? each.action_name) === tool);
   const allowed = config?.allowedDecisions ?? config?.allowed_decisions;
-  if (Array.isArray(allowed)) return allowed.includes("edit");
+  if (Array.isArray(allowed)) return { canEdit: allowed.includes("edit"), canSwap: allowed.includes("edit") };
   const keys = asObject(asObject(interrupt.responseSchema)?.properties);
-  return !keys || "editedArgs" in keys || "decisions" in keys;
+  return { canEdit: !keys || "editedArgs" in keys || "decisions" in keys, canSwap: true };
 }
 
 /**
@@ -78,7 +81,7 @@ export function waitingCalls({ threadId, messages, notes, interrupts, tools }: T
       ...given,
       id: fingerprint(JSON.stringify([threadId, callId, call, resultsBefore, twins])),
       interrupt,
-      canEdit: !interrupt || takesEdits(interrupt, call.name),
+      ...allowedChanges(interrupt, call.name),
     });
   }
 
