@@ -23,6 +23,9 @@ it("raises first-attempt success by 15 points, dips when the policy changes, and
   expect(results.days.map(({ accepted, attempts }) => accepted / attempts)).toEqual(days);
   // The corrections from before the change are no sign of a missing fact.
   expect(items.filter(({ type }) => type === "undeclared")).toEqual([]);
+  // Staff follow thresholds on plain facts, which no ratio such as "amount divided by late deliveries" may imitate.
+  const read = lessons.flatMap(({ trigger, exceptions }) => [...trigger, ...exceptions.flat()].map(({ fact }) => fact));
+  expect(read.filter((fact) => fact.includes("("))).toEqual([]);
   // The old policy is not learned again from the decisions before the change.
   const onLoyalty = lessons.filter(
     ({ trigger, status }) => status !== "rejected" && trigger.some(({ fact }) => fact === "customerTier"),
@@ -31,4 +34,7 @@ it("raises first-attempt success by 15 points, dips when the policy changes, and
     { status: "retired", cause: "revised", action: { decision: "approve" } },
     { status: "active", id: onLoyalty[0].id, action: { decision: "escalate" } },
   ]);
+  // The approval was bounded by the stakes. The hand-off that replaces it must reach the largest refunds too.
+  const isBounded = ({ trigger }) => trigger.some(({ fact, op }) => fact === "amount" && op === "atMost");
+  expect(onLoyalty.map(isBounded)).toEqual([true, false]);
 });

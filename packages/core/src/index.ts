@@ -16,6 +16,7 @@ export * from "./derived/expression.ts";
 export { type Derivation, sourcesOf } from "./derived/field.ts";
 export { resultOf } from "./derived/signatures.ts";
 export * from "./derived/situation.ts";
+export * from "./derived/unit.ts";
 export * from "./editing/condition-row.ts";
 export * from "./editing/notation.ts";
 export * from "./editing/parameter-row.ts";

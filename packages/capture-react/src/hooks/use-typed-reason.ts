@@ -32,9 +32,13 @@ export function useTypedReason({
   // Read again on a decision: a reason typed on the card also serves one made by the host's own buttons.
   useEffect(() => {
     if (!capturing) return;
+    let isCurrent = true;
     void storeOf(uploader)
       .read(name)
-      .then((typed) => setRead({ name, typed }));
+      .then((typed) => isCurrent && setRead({ name, typed }));
+    return () => {
+      isCurrent = false;
+    };
   }, [uploader, name, capturing, decided]);
 
   return {

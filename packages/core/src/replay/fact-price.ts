@@ -1,3 +1,4 @@
+import { unitOf } from "../derived/unit.ts";
 import type { History } from "../history/history.ts";
 import { isList } from "../kind/path.ts";
 import { type Field, isNumeric, type KindSpec } from "../kind/spec.ts";
@@ -23,6 +24,11 @@ const FUNCTION_BITS: Record<string, number> = {
   min: 4.5,
 };
 const RARE_FUNCTION_BITS = 5;
+/**
+ * Added for a ratio of unlike units. A few are real, such as a price per night, but most, such as an amount per late
+ * delivery, only imitate a threshold on one of the two.
+ */
+const MIXED_UNITS_BITS = 5;
 /** These give the same cases with their operands swapped, which halves the number of real candidates. */
 const SYMMETRIC = ["diff", "diffInHours", "ratio", "equal", "add", "product"];
 /** For a choice that does not list its values. */
@@ -52,7 +58,8 @@ function expressionBits(kind: KindSpec, field: Field): number {
   const own = (FUNCTION_BITS[fn] ?? RARE_FUNCTION_BITS) - Number(SYMMETRIC.includes(fn));
   if (fn === "called") return own + Math.log2(Math.max(1, kind.agent?.tools.length ?? USUAL_CHOICES));
   const valueBits = typeof value === "string" ? Math.log2(operands.at(-1)?.choices?.length || USUAL_CHOICES) : 0;
-  return operands.reduce((sum, operand) => sum + expressionBits(kind, operand), own + valueBits);
+  const unitBits = fn === "ratio" && new Set(operands.map(unitOf)).size > 1 ? MIXED_UNITS_BITS : 0;
+  return operands.reduce((sum, operand) => sum + expressionBits(kind, operand), own + valueBits + unitBits);
 }
 
 /** A stored fact, or the age of a stored date: dates are read as ages, so that is no further candidate. */

@@ -119,7 +119,8 @@ export function afterMentions(
   const sources = storedFactsBehind(history, fact);
   if (mentions.size === 0 || sources.length === 0) return bits;
   const shares = [...mentions.values()].map(({ share }) => share);
-  if (!sources.some((source) => mentions.has(source))) return bits + SURCHARGE_BITS * Math.max(...shares);
+  // One unmentioned source is enough. Otherwise, dividing a fact by a mentioned one would be cheaper than the fact alone.
+  const surcharge = sources.every((source) => mentions.has(source)) ? 0 : SURCHARGE_BITS * Math.max(...shares);
   const isStored = isAsStored(factNamed(history.kind, fact));
   let left = bits;
   for (const source of sources) {
@@ -131,7 +132,7 @@ export function afterMentions(
     const agreement = Math.min(1, mention.share / AGREEING_SHARE);
     left -= Math.min(mention.bits, payable * (1 - MIN_SHARE_OF_PRICE) * agreement);
   }
-  return left;
+  return left + surcharge;
 }
 
 /**

@@ -5,7 +5,7 @@ import { decided, expense, LONG_TRIPS, times } from "../../../../test/expense.ts
 import { claims } from "../../../../test/learning.ts";
 import { findPersonal } from "../preferences/find.ts";
 import { proposeLessons } from "../propose-only.ts";
-import { boundStakes } from "./bounds.ts";
+import { boundStakes, reboundStakes } from "./bounds.ts";
 
 function historyOf(kind, traces) {
   const history = createHistory(kind.spec);
@@ -47,4 +47,16 @@ it("keeps a preference within a limit that has more conditions than an exception
     { actor: `person ${index % 4}` },
   ]);
   expect(findPersonal(historyOf(kind, traces), [])).toMatchObject([{ actor: "person 0" }]);
+});
+
+const atMost = (value) => ({ fact: "total", op: "atMost", value });
+it.each([
+  ["a refusal loses the bound of the approval that it revises", "refuse", [atMost(2000)], []],
+  ["a refusal keeps a threshold that past cases lie beyond", "refuse", [atMost(600)], [atMost(600)]],
+  ["an approval that revises a refusal gains a bound", "pay", [], [atMost(2000)]],
+])("%s", (_, decision, before, after) => {
+  const history = historyOf(expense, [decided(decision, { total: 500 }), decided(decision, { total: 1000 })]);
+  const draft = draftSchema.parse({ trigger: [...LONG_TRIPS.trigger, ...before], action: { decision } });
+  reboundStakes(history, draft, history.rows);
+  expect(draft.trigger).toEqual([...LONG_TRIPS.trigger, ...after]);
 });

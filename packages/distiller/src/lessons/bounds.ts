@@ -15,6 +15,7 @@ import {
   isRelative,
   judgedFactIn,
   limitsCrossed,
+  looksLikeMoney,
   MAX_CONDITIONS,
   MAX_EXCEPTIONS,
   NO_CALL,
@@ -22,7 +23,6 @@ import {
   type ParameterRule,
   type Rows,
 } from "@overrule/core";
-import { looksLikeMoney } from "../derived/affinity.ts";
 import { functionOf, inputsOf } from "../derived/terms.ts";
 import { reachBeyond } from "./round.ts";
 
@@ -88,4 +88,14 @@ export function boundStakes(history: History, draft: Draft, evidence: Rows) {
   if (draft.trigger.length < MAX_CONDITIONS) draft.trigger = [...draft.trigger, bound];
   else if (draft.exceptions.length < MAX_EXCEPTIONS) draft.exceptions = [...draft.exceptions, [negate(bound)]];
   else draft.trigger = draft.trigger.with(-1, bound);
+}
+
+/**
+ * For a revision with another decision. An approval that becomes a refusal loses its bound on the stakes, unless past
+ * cases lie beyond it, in which case it may be a real threshold. A refusal that becomes an approval gains one.
+ */
+export function reboundStakes(history: History, draft: Draft, evidence: Rows) {
+  if (raisesRisk(history, draft)) return boundStakes(history, draft, evidence);
+  const trigger = draft.trigger.filter(({ fact, op }) => fact !== history.kind.stakes || op !== "atMost");
+  if (history.select({ ...draft, trigger }).length === history.select(draft).length) draft.trigger = trigger;
 }

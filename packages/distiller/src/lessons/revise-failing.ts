@@ -1,7 +1,7 @@
 import { commonest, type Draft, draftSchema, keep, type Rows, replay } from "@overrule/core";
 import { localSearch } from "../search/local-search.ts";
 import type { RuleList } from "../search/rule-list.ts";
-import { keepWithinLimits } from "./bounds.ts";
+import { keepWithinLimits, reboundStakes } from "./bounds.ts";
 import type { Candidate, ExistingLessons, Known } from "./known.ts";
 import { shape } from "./shape.ts";
 
@@ -41,6 +41,10 @@ export function reviseFailing(list: RuleList, existing: ExistingLessons, lesson:
     ...(decision ? [{ action: { decision }, steps: [] }] : []),
   ].map((change) => {
     const draft = draftSchema.parse({ ...lesson, ...change });
+    if ("action" in change) {
+      const evidence = keep(recent, (row) => history.decided(row).decision === decision);
+      reboundStakes(history, draft, evidence);
+    }
     keepWithinLimits(history, draft);
     return { id: lesson.id, revises: lesson.id, draft, replayed: existing.replayOf(draft, lesson.id) };
   });

@@ -12,8 +12,8 @@ import {
   type Reach,
   type Rows,
   tally,
+  unitOf,
 } from "@overrule/core";
-import { unitOf } from "../derived/affinity.ts";
 import { functionOf } from "../derived/terms.ts";
 import { gainOf, type Task } from "../search/problem.ts";
 import { namedCutOffs } from "./cut-offs.ts";

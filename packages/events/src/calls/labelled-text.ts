@@ -2,7 +2,7 @@ import { wordsOfKey } from "@overrule/language";
 
 /** `Days overdue: 3`, also as a Markdown bullet or with a bold label. */
 const LABELLED_LINE = /^[\s*•-]{0,8}(\p{L}[\p{L}\d _/-]{0,39})\*{0,2}:\*{0,2} +(\S.*)$/u;
-const MOST_LABEL_WORDS = 4;
+const MAX_LABEL_WORDS = 4;
 
 /**
  * The record in a result that is mostly `Label: value` lines, or a list of records where a label comes again. Other text
@@ -14,7 +14,7 @@ export function recordsInText(text: string): unknown {
   const pairs = lines.flatMap((line) => {
     const [, label = "", value = ""] = LABELLED_LINE.exec(line) ?? [];
     const words = wordsOfKey(label);
-    return words.length > 0 && words.length <= MOST_LABEL_WORDS ? [[words.join("_"), value.trim()] as const] : [];
+    return words.length > 0 && words.length <= MAX_LABEL_WORDS ? [[words.join("_"), value.trim()] as const] : [];
   });
   if (pairs.length < 2 || pairs.length * 2 < lines.length) return text;
 
