@@ -174,7 +174,9 @@ describe("from one job to the next", () => {
         action: { decision },
         replay: { fixed: 10, broken: 0, latest: { right: 3, of: 3 } },
       });
-      expect(revision.sentences.difference).toEqual(["Removed: pay", `Added: ${decision}`]);
+      // A refusal commits no stakes, so it loses the approval's bound.
+      const bound = decision === "refuse" ? ["Removed: when total is at most €3,000"] : [];
+      expect(revision.sentences.difference).toEqual([...bound, "Removed: pay", `Added: ${decision}`]);
 
       await app.approve(revision);
       expect(await app.learn()).toEqual([]);

@@ -28,13 +28,13 @@ describe("triggers", () => {
       spentOn: new Date(Date.UTC(2026, 0, 1 + Math.floor(random() * 300))).toISOString().slice(0, 10),
     });
     const lessons = await passing(claims(150, ({ spentOn }) => (spentOn < "2026-04-01" ? "query" : "refuse"), 1, day));
-    expect(said(lessons)).toEqual([["query", "spent on is before 2026-04-01"]]);
+    expect(said(lessons)).toEqual([["query", "spent date is before 2026-04-01"]]);
   });
 
   it("finds a missing fact", async () => {
     const sometimes = (random) => ({ spentOn: random() < 0.2 ? undefined : "2026-01-01" });
     const lessons = await passing(claims(100, ({ spentOn }) => (spentOn ? "refuse" : "query"), 1, sometimes));
-    expect(said(lessons)).toEqual([["query", "spent on is missing"]]);
+    expect(said(lessons)).toEqual([["query", "spent date is missing"]]);
   });
 
   it("finds a set of choices", async () => {

@@ -155,8 +155,10 @@ it("offers no way to test an id's own value", () => {
 });
 
 it("starts every calculation with a valid fact, and changes the constant with the list that it tests", () => {
+  const timestamps = ["shipped_at", "arrived_at"].map((name) => nested(`order.${name}`, "date", { time: true }));
+  const withTimes = { ...agent, facts: [...agent.facts, ...timestamps] };
   for (const fn of Object.keys(CALCULATIONS))
-    expect(startCalculation(agent, fn, () => true)?.derived.expression.fn).toBe(fn);
+    expect(startCalculation(withTimes, fn, () => true)?.derived.expression.fn).toBe(fn);
   const whole = factNamed(agent, "where(order.items[].price,order.items[].final_sale,false)");
   const category = factNamed(agent, "order.items[].category");
   expect(withOperand(agent, whole, 1, category, () => true).name).toBe(

@@ -41,8 +41,11 @@ const hours = (count: number) => (count < 1 ? counted(Math.round(count * 60), "m
 
 const PARTICIPLE = /(?:^| )(?:\p{L}+[^e]ed|paid|sent|sold|bought)$/u;
 
-/** "delivered date" for "delivered at". */
-export const dateLabel = (date: Field, noun = "date") => eventOf(date).replace(PARTICIPLE, `$& ${noun}`);
+/** "delivered date" for "delivered at", and "due date" for "due on". */
+export function dateLabel(date: Field, noun = "date") {
+  const event = eventOf(date);
+  return PARTICIPLE.test(event) || labelOf(date).startsWith(`${event} `) ? `${event} ${noun}` : event;
+}
 
 function describeAge(date: Field, op: Op, value: number, inHours: boolean) {
   const now = inHours ? AGAINST_TODAY[op].replace("today", "now") : AGAINST_TODAY[op];

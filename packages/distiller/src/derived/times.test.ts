@@ -51,7 +51,7 @@ it("learns a number of hours from a timestamp, and between two", async () => {
     expect.stringMatching(/^Deny when departure is (less than|at most) 24 hours from now$/),
   ]);
   expect(await learned(({ hoursLate }) => hoursLate > 2)).toEqual([
-    "Deny when unloaded time is more than 2 hours after slot",
+    "Deny when unloaded time is more than 2 hours after slot time",
   ]);
 });
 

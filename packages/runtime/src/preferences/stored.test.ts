@@ -75,9 +75,11 @@ it("is out of reach of everything that reviewers do with lessons", async () => {
       ),
     );
   const whileProposed = await reviewersView();
-  await expect(app.approve({ ...preference, replay: { verdict: "pass", fixed: 20, broken: 0 } })).rejects.toMatchObject({
-    code: "unknown_lesson",
-  });
+  await expect(app.approve({ ...preference, replay: { verdict: "pass", fixed: 20, broken: 0 } })).rejects.toMatchObject(
+    {
+      code: "unknown_lesson",
+    },
+  );
   await ada("POST /v1/me/preferences/{id}/confirm", preference);
   expect(await reviewersView()).toEqual(whileProposed);
   expect(whileProposed.join()).not.toContain(preference.id);
