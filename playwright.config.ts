@@ -5,9 +5,13 @@ export default defineConfig({
   testDir: "e2e",
   outputDir: "test-results/e2e",
   workers: 1,
+  projects: [
+    { name: "journeys", testIgnore: "console/**" },
+    { name: "console", testDir: "e2e/console" },
+  ],
   timeout: 300_000,
   expect: { timeout: 40_000 },
-  reporter: [["list"], ["json", { outputFile: "test-results/playwright.json" }]],
+  reporter: [["list"], ...(process.env.PLAYWRIGHT_JSON_OUTPUT_FILE ? [["json"] as const] : [])],
   use: {
     viewport: { width: 1360, height: 820 },
     actionTimeout: 60_000,

@@ -23,14 +23,15 @@ const total = { passed: 0, failed: 0, skipped: 0 };
 async function check(command, runner) {
   console.log(`Started: ${command}`);
   const started = performance.now();
-  const child = spawn(command, { cwd: root, shell: true, stdio: ["ignore", "pipe", "pipe"] });
+  const report = `${root}test-results/${runner?.report}`;
+  const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report };
+  const child = spawn(command, { cwd: root, env, shell: true, stdio: ["ignore", "pipe", "pipe"] });
   /** @type {Buffer[]} */
   const output = [];
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => output.push(chunk));
   const succeeded = (await once(child, "close"))[0] === 0;
   console.log(`\n> ${command} (${Math.round((performance.now() - started) / 1000)} s)\n${Buffer.concat(output)}`);
 
-  const report = `${root}test-results/${runner?.report}`;
   const counts =
     runner && existsSync(report)
       ? runner.count(JSON.parse(readFileSync(report, "utf8")))
@@ -41,13 +42,17 @@ async function check(command, runner) {
   return succeeded;
 }
 
+/** @param {string} name Of the run, for its report and its screenshots. @param {string} options */
+const playwright = (name, options) =>
+  check(`playwright test ${options} --output=test-results/${name}`, {
+    report: `${name}.json`,
+    count: ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky, skipped: stats.skipped }),
+  });
+
 async function inBrowser() {
   if (!(await check(buildCommand("demo")))) return;
   await check(`${TSC} --project apps/demo-refunds`);
-  await check("playwright test", {
-    report: "playwright.json",
-    count: ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky, skipped: stats.skipped }),
-  });
+  await playwright("journeys", "--project=journeys");
 }
 
 async function inNode() {
@@ -66,7 +71,9 @@ async function inNode() {
 }
 
 // Side by side, since each spends much of its time waiting for a browser or a process.
-await Promise.all([inBrowser(), inNode()]);
+const lanes = [inBrowser(), inNode()];
+// The console's journeys need no demo, so they take the core that becomes free first.
+await Promise.all([...lanes, Promise.race(lanes).then(() => playwright("console", "--project=console --workers=2"))]);
 
 if (total.skipped > 0)
   console.log(`\nSkipped: ${total.skipped}. See "Tests" in docs/architecture.md for what they need.`);

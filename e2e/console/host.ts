@@ -127,6 +127,10 @@ export async function look(page, name) {
   const save = async (view) =>
     process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${view}.png`) });
 
+  // A preview is dimmed while it loads, which would count as low contrast.
+  const isDimmed = (preview) => preview.querySelector("dd, li") && getComputedStyle(preview).opacity !== "1";
+  for (const preview of await page.locator(".ovr-preview").all())
+    await expect.poll(() => preview.evaluate(isDimmed)).toBeFalsy();
   expect(await violationsOn(page, { within: ".ovr" })).toEqual([]);
   await save("light");
   await page.emulateMedia({ colorScheme: "dark" });

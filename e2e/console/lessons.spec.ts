@@ -37,7 +37,7 @@ test("an edit is replayed as it is typed, approved as a new version, and rolled 
   await exception.getByLabel("ordered on", { exact: true }).fill("2025-04-01");
   await page.getByLabel("Level").selectOption("Gate");
   await expect(page.getByText("This raises the level to Gate.")).toBeVisible();
-  await expect(preview).toContainText("ordered on is on or after 2025-04-01");
+  await expect(preview).toContainText("ordered date is on or after 2025-04-01");
   await look(page, "editor");
   await click(page, "Propose");
 
