@@ -1,6 +1,6 @@
 import { createService } from "@overrule/distiller";
 import { beforeEach } from "vitest";
-import { newFolder } from "./databases.ts";
+import { useDatabase } from "./databases.ts";
 import { decided, times } from "./expense.ts";
 import { useRuntime } from "./runtime.ts";
 
@@ -32,7 +32,7 @@ export function claims(count, decide, seed = 1, moreFacts = () => ({})) {
 }
 
 /** A runtime with a distiller that, like a real one, remembers from one job to the next. */
-export function useDistiller(kinds, newDatabase = newFolder) {
+export function useDistiller(kinds, newDatabase = useDatabase()) {
   const app = useRuntime(newDatabase, kinds);
   let service;
   beforeEach(() => app.restartDistiller());

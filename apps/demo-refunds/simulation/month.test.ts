@@ -1,11 +1,13 @@
 import { createOverrule } from "overrule/server";
 import { expect, it } from "vitest";
-import { newFolder } from "../../../test/databases.ts";
+import { useDatabase as testDatabases } from "../../../test/databases.ts";
 import { POLICY_CHANGES_ON } from "./cases.ts";
 import { simulateMonth } from "./month.ts";
 
+const newDatabase = testDatabases();
+
 it("raises first-attempt success by 15 points, dips when the policy changes, and recovers with one revision", async () => {
-  const database = newFolder();
+  const database = await newDatabase();
   const days = [];
   for await (const { success } of simulateMonth({ tenant: "month", database })) days.push(success);
   const over = (first, last) => days.slice(first - 1, last).reduce((sum, share) => sum + share) / (last - first + 1);

@@ -1,13 +1,12 @@
 import { DAY_MS, defineKind } from "@overrule/core";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { useDatabase } from "../../../../../test/databases.ts";
 import { times } from "../../../../../test/expense.ts";
 import { accountOf, coded, invoice, ledger } from "../../../../../test/invoices.ts";
 import { pick, seeded, useDistiller } from "../../../../../test/learning.ts";
 import { proposeLessons } from "../../propose-only.ts";
 
-const app = useDistiller([invoice], useDatabase());
+const app = useDistiller([invoice]);
 
 const ref = ({ id, version }) => ({ id, version });
 const rowsOf = async (lesson, query) =>
