@@ -4,7 +4,7 @@ import { ROLES } from "@overrule/core";
 import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, it } from "vitest";
 import { z } from "zod";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 import { figureOf, seed } from "../../../../test/seed.mjs";
 
@@ -63,8 +63,12 @@ const NO_REVIEWER =
   /\/v1\/(keys|people|backfill|jobs|schedules|reviews|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
-const app = useRuntime(async () => newFolder(), []);
-const rowsOf = async (query) => (await app.store.db.execute(sql.raw(query))).rows;
+const app = useRuntime(useDatabase(), []);
+async function rowsOf(query) {
+  const result = await app.store.db.execute(sql.raw(query));
+  // PGlite wraps the rows, and postgres.js does not.
+  return result.rows ?? [...result];
+}
 const inputOf = (tenant, route) => tenant.inputFor(route, z.toJSONSchema(routes[route].input, { io: "input" }));
 
 const outcomeOf = (client, route, input) =>
