@@ -1,0 +1,1 @@
+"""Trains LoRA adapters for Overrule's lessons."""
