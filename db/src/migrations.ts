@@ -12,6 +12,7 @@ import receipts from "../migrations/0009_receipts.sql?raw";
 import fields from "../migrations/0010_fields.sql?raw";
 import oneOffsInMoreLanguages from "../migrations/0011_one_offs_in_more_languages.sql?raw";
 import receiptsByThread from "../migrations/0012_receipts_by_thread.sql?raw";
+import instructions from "../migrations/0013_instructions.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -29,6 +30,7 @@ const files = {
   "0010_fields": fields,
   "0011_one_offs_in_more_languages": oneOffsInMoreLanguages,
   "0012_receipts_by_thread": receiptsByThread,
+  "0013_instructions": instructions,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

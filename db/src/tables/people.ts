@@ -10,6 +10,8 @@ export const people = overrule.table(
     hostId: text().notNull(),
     name: text(),
     consentedAt: time(),
+    /** The separate consent to capture of the chat messages in which they correct the agent. */
+    chatConsentedAt: time(),
   },
   (table) => [unique().on(table.tenant, table.hostId)],
 );

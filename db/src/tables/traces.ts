@@ -1,4 +1,4 @@
-import type { Action, Checked, Facts, Flaw, Step, VersionRef } from "@overrule/core";
+import type { Action, Checked, Facts, Flaw, Instruction, Step, VersionRef } from "@overrule/core";
 import type { Drafted, Edit } from "@overrule/language";
 import { sql } from "drizzle-orm";
 import { bigint, bigserial, boolean, index, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
@@ -30,6 +30,10 @@ export const traces = overrule.table(
     teams: names(),
     decided: jsonb().$type<Action>(),
     edit: jsonb().$type<Edit>(),
+    instruction: jsonb().$type<Instruction>(),
+    /** Whether an instruction that counts as evidence is about this proposal. */
+    correctedInChat: boolean().notNull().default(false),
+    /** For an instruction, a copy of its text, so that search and the one-off check cover it. */
     reason: text(),
     oneOff: boolean().notNull(),
     /** The stored result of `isOneOff` on the reason, for SQL queries and tallies. */
@@ -62,6 +66,9 @@ export const traces = overrule.table(
     index("traces_by_age").on(table.tenant, table.kind, table.receivedAt),
     // Finds an agent's calls whose undo window is still open.
     index("traces_undecided").on(table.tenant, table.kind, table.receivedAt).where(sql`${table.decided} is null`),
+    index("instructions_by_proposal")
+      .on(table.tenant, table.kind, sql`(${table.instruction} ->> 'about')`)
+      .where(sql`${table.instruction} is not null`),
     index("corrections_by_time").on(table.tenant, table.decidedAt, table.id).where(sql`${table.correction}`),
     index("corrections_by_kind")
       .on(table.tenant, table.kind, table.decidedAt, table.id)

@@ -101,6 +101,7 @@ export * from "./review/view.ts";
 export * from "./roles.ts";
 export * from "./trace/case.ts";
 export { kindHistorySchema, provenanceSchema, sentTraceSchema } from "./trace/exported.ts";
+export * from "./trace/instruction.ts";
 export * from "./trace/join.ts";
 export * from "./trace/situation.ts";
 export * from "./trace/trace.ts";

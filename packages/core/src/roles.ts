@@ -21,4 +21,8 @@ export interface Identity {
   qualified?: string[];
   /** A basis for capture other than consent, such as "contract". With one, the person is not asked. */
   basis?: string;
+  /** Whether they are a member of your staff. Only staff can teach the agent in words. Defaults to false. */
+  staff?: boolean;
+  /** Like `basis`, for the chat messages in which they correct the agent. `basis` alone does not cover those. */
+  chatBasis?: string;
 }

@@ -78,6 +78,8 @@ async function storeTracesOfEverySort() {
   await app.send({ id: "asked", kind: "expense", proposed: { decision: "refuse" } });
   await app.send({ id: "answered", kind: "expense", caseId: "claim-2", decided: { decision: "pay" } });
   await app.send({ id: "asked", kind: "expense", caseId: "claim-2", proposed: { decision: "refuse" } });
+  const instruction = { text: "Always check the ledger first", request: "Pay it", conversation: "c", about: "asked" };
+  await app.send({ id: "said", kind: "expense", actor: "ann", instruction: { ...instruction, next: "answered" } });
 
   const facts = spec.facts.filter(({ name }) => name !== "nights");
   await app.admin("POST /v1/kinds", { spec: { ...spec, facts, steps: [], state: [], decisions: ["refuse", "query"] } });
@@ -95,11 +97,11 @@ it("imports an export into an empty database with every column as it was", async
 
   app.tenant = crypto.randomUUID();
   app.ahead = 3_600_000;
-  expect(await overrule("traces", "import", file)).toMatchObject({ code: 0, stderr: "Imported 6 traces.\n" });
+  expect(await overrule("traces", "import", file)).toMatchObject({ code: 0, stderr: "Imported 7 traces.\n" });
   expect(await storedRows()).toEqual(before);
   expect(await app.admin("GET /v1/kinds", {})).toEqual(kinds);
 
-  expect((await overrule("traces", "import", file)).stderr).toBe("Imported 0 traces; 6 were there already.\n");
+  expect((await overrule("traces", "import", file)).stderr).toBe("Imported 0 traces; 7 were there already.\n");
   expect(await storedRows()).toEqual(before);
 });
 

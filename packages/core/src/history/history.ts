@@ -8,7 +8,7 @@ import type { KindSpec } from "../kind/spec.ts";
 import type { FormFields } from "../lesson/lesson.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
 import { proposedAt } from "../trace/situation.ts";
-import type { Trace } from "../trace/trace.ts";
+import { isCorrection, type Trace } from "../trace/trace.ts";
 import { Cases } from "./cases.ts";
 import { type ChoiceColumn, ensureCapacity, type NumberColumn } from "./column.ts";
 import { type DecisionContext, type DecisionContextFields, DecisionContextReader } from "./decision-context.ts";
@@ -21,7 +21,7 @@ import { SharedValues } from "./shared-values.ts";
 
 /** What a history reads of a trace. */
 export type Past = Pick<Trace, "id" | "facts" | "decided"> &
-  Partial<Pick<Trace, "caseId" | "proposed" | "decidedAt" | "receivedAt" | "notEvidence">> &
+  Partial<Pick<Trace, "caseId" | "proposed" | "decidedAt" | "receivedAt" | "notEvidence" | "correctedInChat">> &
   DecisionContextFields &
   Texts;
 
@@ -73,6 +73,7 @@ export class History {
   /**
    * Adds a trace, or replaces what was held of it, and returns its row. A proposal that nobody decided has none, and
    * neither has a one-off or a correction that was ruled no evidence: nothing that reads a history can count them.
+   * Nor does an accepted proposal that a message then corrected, since the right action is unknown.
    */
   put(trace: Past) {
     const mayBeUndone = this.#mayBeUndone(trace);
@@ -84,7 +85,8 @@ export class History {
     this.ids[row] = trace.id;
     this.proposed[row] = this.#shared.share(trace.proposed ?? null, (action) => action);
     this.#circumstances[row] = this.#reader.read(trace, mayBeUndone);
-    const isExcluded = trace.notEvidence || this.about(row).oneOff;
+    const isFalseAcceptance = trace.correctedInChat && !isCorrection({ proposed: null, missedSteps: [], ...trace });
+    const isExcluded = trace.notEvidence || this.about(row).oneOff || isFalseAcceptance;
     this.#decided[row] = this.#shared.share(isExcluded ? null : decided, (action) => action);
     this.#times = ensureCapacity(this.#times, row);
     this.#times[row] = trace.decidedAt ? Date.parse(trace.decidedAt) : mayBeUndone ? (proposedAt(trace) ?? 0) : 0;

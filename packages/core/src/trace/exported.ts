@@ -23,6 +23,7 @@ export const sentTraceSchema = traceInputSchema.extend({
   kindVersion: z.int32().positive().nullish(),
   teams: z.array(nameSchema).nullish(),
   notEvidence: z.enum(FLAWS).nullish(),
+  correctedInChat: z.boolean().nullish(),
   provenance: provenanceSchema.nullish(),
 });
 

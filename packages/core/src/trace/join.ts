@@ -14,7 +14,10 @@ const CASE_FIELDS = [
 const DECISION_FIELDS = ["decided", "edit", "actor", "teams", "reason", "oneOff", "missedSteps", "decidedAt"] as const;
 
 /** What is known of a trace so far. `fromServer` names the fields that the host's server vouched for. */
-export type Half = Omit<Trace, "id" | "kind" | "kindVersion" | "actorName" | "receivedAt" | "notEvidence"> & {
+export type Half = Omit<
+  Trace,
+  "id" | "kind" | "kindVersion" | "actorName" | "receivedAt" | "notEvidence" | "correctedInChat"
+> & {
   fromServer: string[];
 };
 
@@ -25,6 +28,7 @@ export const vouchedFields = (half: Half) => CASE_FIELDS.filter((field) => half[
  * the decision, and anything else sent again changes nothing.
  */
 export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half): Stored {
+  if (stored.instruction || incoming.instruction) return joinInstruction(stored, incoming);
   const joined = { ...stored };
   const take = (field: keyof Half) => Object.assign(joined, { [field]: incoming[field] });
 
@@ -56,6 +60,17 @@ export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half):
   const [earlier, later] = newer ? [stored, incoming] : [incoming, stored];
   if (addsSteps) joined.steps = mergeSteps(stepsOf(earlier), stepsOf(later));
   return joined;
+}
+
+/** An instruction's words never change. Its author's later half can only add what the agent did before and after. */
+function joinInstruction<Stored extends Half>(stored: Stored, incoming: Half): Stored {
+  const [known, given] = [stored.instruction, incoming.instruction];
+  if (!known || !given || stored.actor !== incoming.actor) return { ...stored };
+  return {
+    ...stored,
+    instruction: { ...known, about: known.about ?? given.about, next: known.next ?? given.next },
+    steps: mergeSteps(stored.steps, incoming.steps),
+  };
 }
 
 /** A reloaded page does not know the earlier reason or one-off mark, so an absent value keeps the earlier one. */

@@ -2,6 +2,7 @@ import { draftedSchema, editSchema } from "@overrule/language";
 import { z } from "zod";
 import { actionSchema, factsSchema, sameAction } from "../kind/facts.ts";
 import { anyObjectSchema, nameSchema } from "../names.ts";
+import { instructionInputSchema, instructionSchema } from "./instruction.ts";
 
 export const MAX_STEPS = 200;
 export const MAX_TEXT_LENGTH = 10_000;
@@ -89,6 +90,8 @@ export const traceInputSchema = z.object({
   /** A page and an export send these two in place of the editable text. */
   drafted: draftedSchema.nullish(),
   edit: editSchema.nullish(),
+  /** A correction in words. Such a trace has an actor, and no `proposed` or `decided`. */
+  instruction: instructionInputSchema.nullish(),
   reason: text.nullish(),
   /** The person said "just this once". */
   oneOff: z.boolean().nullish(),
@@ -128,6 +131,9 @@ export const traceSchema = z.object({
   decided: actionSchema.nullable(),
   drafted: draftedSchema.nullable(),
   edit: editSchema.nullable(),
+  instruction: instructionSchema.nullable(),
+  /** An instruction is about this proposal, so it does not count as accepted. */
+  correctedInChat: z.boolean(),
   reason: z.string().nullable(),
   oneOff: z.boolean(),
   missedSteps: z.array(z.string()),
@@ -162,9 +168,11 @@ export const isCorrection = ({
   missedSteps,
   drafted,
   edit,
-}: Pick<Trace, "proposed" | "decided" | "missedSteps"> & Texts) =>
-  decided !== null &&
-  (missedSteps.length > 0 || isEdited({ drafted, edit }) || (proposed !== null && !sameAction(proposed, decided)));
+  instruction,
+}: Pick<Trace, "proposed" | "decided" | "missedSteps"> & Texts & Pick<TraceInput, "instruction">) =>
+  decided === null
+    ? !!instruction
+    : missedSteps.length > 0 || isEdited({ drafted, edit }) || (proposed !== null && !sameAction(proposed, decided));
 
 /** The `thread:call` prefix of a trace's id, as `proposalId` made it. */
 export const callOf = (traceId: string) => traceId.split("~", 1)[0] as string;

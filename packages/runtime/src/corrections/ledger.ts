@@ -42,6 +42,8 @@ const FLAWED: Record<Flaw, string> = {
 };
 
 function symptomOf(kind: KindSpec, trace: Trace) {
+  if (trace.instruction)
+    return `The person ${trace.instruction.taught ? "taught the agent" : "corrected the agent in the chat"}.`;
   if (kind.agent) return describeCallOutcome(kind, trace);
   const { proposed, decided, missedSteps } = trace;
   const agent = proposed ? `The agent proposed to ${describeAction(kind, proposed)}` : "The agent proposed nothing";
@@ -91,7 +93,11 @@ function outcomeOf(
   if (!isCorrection(trace)) return { status: null, rootCause: null, fix: null };
   if (trace.oneOff) return { status: "one_off" as const, rootCause: "The person made a one-off exception.", fix: null };
   if (isOneOff(kind, trace.reason))
-    return { status: "one_off" as const, rootCause: "Its reason speaks of a one-off exception.", fix: null };
+    return {
+      status: "one_off" as const,
+      rootCause: `${trace.instruction ? "It" : "Its reason"} speaks of a one-off exception.`,
+      fix: null,
+    };
   if (!best) return { status: "open" as const, rootCause: unexplained(kind, trace), fix: null };
   const { content, wording } = best.version;
   const { rootCause, fix } = diagnose(best.kind, content, best.replay);

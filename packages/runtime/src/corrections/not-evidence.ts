@@ -6,6 +6,7 @@ import { and, eq, isNotNull, sql } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
+import { markCorrectedProposals } from "../instructions/corrected-proposals.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { lock } from "../store/store.ts";
 import { requireTrace, theTrace } from "./ledger.ts";
@@ -43,6 +44,7 @@ export async function markNotEvidence(
       .update(traces)
       .set({ notEvidence: why, seq: sql`default` })
       .where(theTrace(context.tenant, kind, id));
+    await markCorrectedProposals(context, kind, [row]);
     const details = { kind, trace: digestOf(id), ...(why && { why }) };
     await record(context, why ? "correction.excluded" : "correction.restored", details, await reviewerOf(context, as));
     await context.jobs.enqueue(db, kind);

@@ -21,6 +21,10 @@ export function unexplained(kind: KindSpec, trace: Trace) {
     );
   const trait = reason && traitInText(kind, reason);
   if (trait) return `Nothing may be learned from it. ${blockOnReasons(trait).message}`;
+  if (trace.instruction)
+    return trace.instruction.taught
+      ? "No lesson has been proposed from it yet."
+      : "No lesson has been proposed from it yet. One is proposed when an instruction recurs.";
   if (!facts) return "It came without the case's facts, so no lesson can be tried on it.";
   const read = withDerived(kind, namesInLimits(kind), situationOf(trace));
   const limit = kind.limits.find(({ never, when }) => never === decided?.decision && evaluateAll(when, read) === true);

@@ -16,6 +16,15 @@ export async function basisOf(context: Context) {
   return (await findPerson(context, session.person))?.consentedAt ? "consent" : null;
 }
 
+/** Like `basisOf`, for the chat messages in which the caller corrects the agent. */
+export async function chatBasisOf(context: Context) {
+  const { session } = context.caller;
+  if (!session) return "server";
+  if (!session.staff) return null;
+  if (session.chatBasis) return session.chatBasis;
+  return (await findPerson(context, session.person))?.chatConsentedAt ? "consent" : null;
+}
+
 /** A cookie is shared by every tab, so a page may outlive the session of the person that it was loaded for. */
 export function requireSignedIn({ session, tenant }: Caller, expected: Partial<SignedIn>) {
   if (!session) return;

@@ -151,7 +151,10 @@ async function eraseActor(context: Context, person: Person) {
   // A subject with the same id stays, under a random id that the audit log does not know.
   const id = randomUUID();
   await db.update(traces).set({ subject: id }).where(eq(traces.subject, person.id));
-  await db.update(people).set({ id, name: null, consentedAt: null }).where(eq(people.id, person.id));
+  await db
+    .update(people)
+    .set({ id, name: null, consentedAt: null, chatConsentedAt: null })
+    .where(eq(people.id, person.id));
   await deleteUnreferenced(context, eq(people.id, id));
   return own;
 }

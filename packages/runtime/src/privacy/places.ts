@@ -47,12 +47,12 @@ export const PLACES: Place[] = [
  */
 export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> = {
   // erase.ts deletes the row.
-  people: { reached: "id host_id name consented_at" },
+  people: { reached: "id host_id name consented_at chat_consented_at" },
   // remove.ts deletes the row, and with it its entries in the search index.
   traces: {
     reached: `kind id other_ids seq kind_version case_id subject facts proposed rationale recalled holdout from_server
       actor teams decided reason one_off missed_steps steps revision correction basis decided_at received_at
-      drafted edit not_evidence checked one_off_in_reason`,
+      drafted edit not_evidence checked one_off_in_reason instruction corrected_in_chat`,
   },
   // Deleted with its trace.
   evidence: { reached: "trace_id decided_at", impersonal: "lesson_id version kind" },

@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Action, Draft, KindSpec, Trace, Wording } from "@overrule/core";
 import { redact } from "@overrule/language/redact";
 import { redactEdit } from "../edits/redact-edit.ts";
+import { redactInstruction } from "../instructions/redact.ts";
 import { termsOfCase, termsOfLesson } from "./kept-terms.ts";
 import { createScrubber } from "./scrub.ts";
 
@@ -38,7 +39,7 @@ export async function quotableTraces(traces: readonly Trace[], specAt: (name: st
 }
 
 function quotableTrace(kind: KindSpec, trace: Trace): Trace {
-  const { facts, proposed, decided, reason, rationale, edit } = trace;
+  const { facts, proposed, decided, reason, rationale, edit, instruction } = trace;
   const scrub = createScrubber(kind, [], [facts, proposed, decided]);
   const [textFacts, textParameters] = [kind.facts, kind.parameters].map((all) =>
     all.filter(({ type }) => type === "text"),
@@ -49,6 +50,7 @@ function quotableTrace(kind: KindSpec, trace: Trace): Trace {
     facts: facts && scrub.fields(textFacts ?? [], facts),
     proposed: action(proposed),
     decided: action(decided),
+    instruction: instruction && redactInstruction(instruction, scrub.text),
     reason: reason && scrub.text(reason),
     rationale: rationale && scrub.text(rationale),
     edit: edit && redactEdit(edit, scrub.text),

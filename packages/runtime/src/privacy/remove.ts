@@ -2,6 +2,7 @@ import { removalMark } from "@overrule/core";
 import { evidence, flags, removals, replays, traces } from "@overrule/db";
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { markCorrectedProposals } from "../instructions/corrected-proposals.ts";
 import { currentKinds } from "../kinds/kinds.ts";
 import { changingLessons } from "../lessons/versions.ts";
 import { lock } from "../store/store.ts";
@@ -47,7 +48,11 @@ export async function removeTraces(
     .selectDistinct({ id: evidence.lessonId, version: evidence.version })
     .from(evidence)
     .where(and(eq(evidence.tenant, tenant), eq(evidence.kind, kind), among(evidence.traceId, ids)));
-  await db.delete(traces).where(and(ofKind, among(traces.id, ids)));
+  const deleted = await db
+    .delete(traces)
+    .where(and(ofKind, among(traces.id, ids)))
+    .returning({ instruction: traces.instruction });
+  await markCorrectedProposals(context, kind, deleted);
   const seq = sql`nextval(pg_get_serial_sequence('overrule.traces', 'seq'))`;
   await db.insert(removals).values({ tenant, kind, seq, cause, marks: ids.map(removalMark), at: now });
   await reviveEarlierDecisions(context, ofKind, rows);

@@ -27,6 +27,12 @@ export function mapStrings(value: Value, change: (text: string) => string): Valu
 export const storedCaseId = (caseId: string) => (caseId.includes("@") ? `case-${fingerprint(caseId)}` : caseId);
 
 /**
+ * Truncates redacted text. A placeholder can be longer than the text that it replaces, and an exported trace must still
+ * pass the length limits on import.
+ */
+export const clipped = (value: string, longest: number) => value.slice(0, longest).replace(/\p{Surrogate}$/u, "");
+
+/**
  * Redacts every sender-controlled string in a trace. Keeps what the kind declares, and the choices
  * in `caseValues` (the trace's facts and actions).
  */
@@ -36,9 +42,6 @@ export function createScrubber(
   caseValues: (Record<string, unknown> | null | undefined)[] = [],
 ) {
   const names = givenNames.map((name) => name.trim()).filter(Boolean);
-  // A placeholder can be longer than the text that it replaces, and an exported trace must still
-  // pass the length limits on import.
-  const clipped = (value: string, longest: number) => value.slice(0, longest).replace(/\p{Surrogate}$/u, "");
   const text = (value: string) =>
     clipped(
       redact(value, names, () => termsOfCase(kind, ...caseValues)),

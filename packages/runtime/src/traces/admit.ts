@@ -90,6 +90,7 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     teams: (decided && caller.session?.teams) ?? [],
     decided,
     edit: decided && input.edit ? redactEdit(input.edit, scrub.text) : null,
+    instruction: null,
     reason: text(input.reason),
     oneOff: input.oneOff ?? false,
     missedSteps: input.missedSteps ?? [],

@@ -18,13 +18,17 @@ import { hasRole } from "../access/roles.ts";
 import type { Caller } from "../context.ts";
 import { admitTexts } from "../edits/admit-texts.ts";
 import { redactEdit } from "../edits/redact-edit.ts";
+import { redactInstruction } from "../instructions/redact.ts";
 import { createScrubber, mapStrings, storedCaseId } from "../privacy/scrub.ts";
 
 export type SentTrace = ParsedInput<"POST /v1/traces">["traces"][number];
 
 /** Columns that the runtime sets on a new trace, and copies from an exported one. */
 export type Recorded = Partial<
-  Pick<typeof traces.$inferSelect, "receivedAt" | "kindVersion" | "notEvidence" | "basis" | "otherIds">
+  Pick<
+    typeof traces.$inferSelect,
+    "receivedAt" | "kindVersion" | "notEvidence" | "basis" | "otherIds" | "correctedInChat"
+  >
 >;
 
 /** Whether a trace is a line of an export that this caller may restore. Throws where storing it as new would lose a ruling or a team. */
@@ -78,6 +82,7 @@ export function readExported(kind: KindSpec, sent: SentTrace, now: Date, path: s
   const facts = parse(traceSchema.shape.facts, input.facts ?? null, "facts");
   const receivedAt = new Date(Math.min(Date.parse(sent.receivedAt ?? ""), now.getTime()));
   const decided = action("decided");
+  const instruction = input.instruction ? redactInstruction(input.instruction, scrub.restored) : null;
   const half: Half = {
     caseId: input.caseId ? storedCaseId(input.caseId) : null,
     subject: input.subject ?? null,
@@ -93,16 +98,22 @@ export function readExported(kind: KindSpec, sent: SentTrace, now: Date, path: s
     teams: sent.teams ?? [],
     decided,
     edit: input.edit ? redactEdit(input.edit, scrub.restored) : null,
-    reason: text(input.reason),
+    instruction,
+    reason: instruction?.text ?? text(input.reason),
     oneOff: input.oneOff ?? false,
     missedSteps: input.missedSteps ?? [],
     steps: (input.steps ?? []).map(step),
     revision: input.revision ?? 0,
-    decidedAt: decided && new Date(input.decidedAt ?? receivedAt).toISOString(),
+    decidedAt: (decided ?? instruction) && new Date(input.decidedAt ?? receivedAt).toISOString(),
   };
   const { fromServer = vouchedFields(half), ...provenance } = sent.provenance ?? {};
   half.fromServer = fromServer;
-  const recorded: Recorded = { ...provenance, receivedAt, notEvidence: sent.notEvidence ?? null };
+  const recorded: Recorded = {
+    ...provenance,
+    receivedAt,
+    notEvidence: sent.notEvidence ?? null,
+    correctedInChat: sent.correctedInChat ?? false,
+  };
   if (sent.kindVersion) recorded.kindVersion = sent.kindVersion;
   return { half, recorded };
 }

@@ -16,10 +16,12 @@ import type { Context } from "../context.ts";
 import { admitTexts } from "../edits/admit-texts.ts";
 import { discoverFields, NeedsLessonsLock } from "../fields/discover.ts";
 import { watchedPhrases } from "../forms/wording/watched-phrases.ts";
+import { admitInstruction } from "../instructions/admit.ts";
+import { markCorrectedProposals } from "../instructions/corrected-proposals.ts";
 import { currentKinds, pickKind, type StoredKind, specsOf } from "../kinds/kinds.ts";
 import { changingLessons } from "../lessons/versions.ts";
 import { noteRefusal, noteUnreadable } from "../preflight/unreadable.ts";
-import { basisOf } from "../privacy/consent.ts";
+import { basisOf, chatBasisOf } from "../privacy/consent.ts";
 import { eraseOtherHalves } from "../privacy/erase.ts";
 import { enrol } from "../privacy/people.ts";
 import { filterErasedAndUnconsented } from "../privacy/screen.ts";
@@ -35,7 +37,7 @@ import { followsReopening, isUndo, reopensAnothers, splitOnReopen, undoOfOtherTr
 
 type Row = typeof traces.$inferSelect;
 type PendingTrace = Omit<Row, "seq" | "decidedAt" | keyof ReturnType<typeof derivedColumns>> & Half;
-type IncomingTrace = { id: string; half: Half; recorded?: Recorded };
+type IncomingTrace = { id: string; half: Half; recorded?: Recorded; basis?: string };
 
 /** Stores a batch whole or not at all, and enqueues its distil jobs in the same transaction. */
 export async function ingest(context: Context, inputs: readonly SentTrace[]) {
@@ -48,6 +50,7 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     throw new OverruleError(403, "no_consent", "This person has not consented to capture, so nothing was stored.");
   }
 
+  const chatBasis = inputs.some(({ instruction }) => instruction) ? await chatBasisOf(context) : null;
   const kinds = await currentKinds(context);
   const watched = await watchedPhrases(context, kinds);
   const losses = new Map<string, [KindSpec, string]>();
@@ -56,8 +59,15 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     const path = `traces[${index}]`;
     if (isRestored(caller, given, path))
       return { id: given.id, kind, actorName: given.actorName, ...readExported(kind.spec, given, now, path) };
+    const actorName = given.actor ? given.actorName : caller.session?.name;
+    if (given.instruction) {
+      const half = admitInstruction(kind.spec, given, given.instruction, caller, now, path);
+      // Whoever teaches on purpose sees what is sent, so only a chat message needs the separate consent.
+      const ownBasis = given.instruction.taught ? basis : chatBasis;
+      if (ownBasis) return { id: given.id, kind, actorName, half, basis: ownBasis };
+      throw new OverruleError(403, "no_consent", "This person has not consented to capture of their chat messages.");
+    }
     const input = admitTexts(kind.spec, given, !!caller.server, watched.get(given.kind));
-    const actorName = input.actor ? input.actorName : caller.session?.name;
     const half = admit(kind.spec, input, caller, now, path);
     // `admit` has already rejected the case where a lost parameter would look like an acceptance. A
     // correction is stored, with a warning.
@@ -86,8 +96,9 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     const arrivalsOf = (kind: StoredKind) => arrivals.filter((arrival) => arrival.kind === kind);
     const grown = new Map<StoredKind, StoredKind>();
     for (const agent of agents) {
-      await joinEarlyReviews(within, agent.spec.name, arrivalsOf(agent));
-      grown.set(agent, await discoverFields(within, agent.spec.name, arrivalsOf(agent), holdsLessonsLock));
+      const calls = arrivalsOf(agent).filter(({ half }) => !half.instruction);
+      await joinEarlyReviews(within, agent.spec.name, calls);
+      grown.set(agent, await discoverFields(within, agent.spec.name, calls, holdsLessonsLock));
     }
     const ids = await enrol(
       within,
@@ -132,24 +143,26 @@ async function storeTraces(context: Context, kind: StoredKind, arrivals: readonl
   const lastVersion = arrivals.some(({ recorded }) => recorded) ? (await specsOf(context, kind.spec.name)).length : 0;
 
   const outcomes = arrivals.map(({ recorded, ...arrival }) => {
-    // An exported trace is complete, so it is never joined to another trace of its case.
-    let { id, half, stored } = recorded ? { ...arrival, stored: known.withId(arrival.id) } : known.place(arrival);
+    // An exported trace or an instruction is complete, so it is never joined to another trace of its case.
+    const isComplete = recorded || arrival.half.instruction;
+    let { id, half, stored } = isComplete ? { ...arrival, stored: known.withId(arrival.id) } : known.place(arrival);
     if (!stored) {
       const trace = Object.assign(half, {
         tenant,
         id,
         otherIds: [],
         notEvidence: null,
+        correctedInChat: false,
         kind: kind.spec.name,
         kindVersion: kind.version,
-        basis,
+        basis: arrival.basis ?? basis,
         receivedAt: now,
         ...recorded,
       });
       if (recorded && trace.kindVersion > lastVersion) trace.kindVersion = kind.version;
       known.add(trace);
       created.add(trace);
-      decisionsChanged ||= half.decided !== null;
+      decisionsChanged ||= half.decided !== null || half.instruction !== null;
       return "created";
     }
     if (!recorded && (reopensAnothers(stored, half) || followsReopening(stored, half))) {
@@ -163,14 +176,14 @@ async function storeTraces(context: Context, kind: StoredKind, arrivals: readonl
     const repeated =
       id !== stored.id && !half.proposed && half.decided && isDeepStrictEqual(half.decided, stored.decided);
     const joined = joinHalves(stored, repeated ? { ...half, ...explained(stored, half) } : half);
-    if (kind.spec.agent) joinCall(stored, half, joined);
+    if (kind.spec.agent && !stored.instruction) joinCall(stored, half, joined);
     if (id !== stored.id && !stored.otherIds.includes(id)) joined.otherIds = [...stored.otherIds, id];
     if (recorded && isDeepStrictEqual(half.decided, joined.decided) && half.actor === joined.actor) {
       joined.notEvidence ??= recorded.notEvidence ?? null;
       if (joined.teams.length === 0) joined.teams = half.teams;
     }
     if (isDeepStrictEqual(joined, stored)) return "unchanged";
-    decisionsChanged ||= stored.decided !== null || joined.decided !== null;
+    decisionsChanged ||= stored.decided !== null || joined.decided !== null || joined.instruction !== null;
     known.add(Object.assign(stored, joined));
     if (!created.has(stored)) updated.add(stored);
     return "updated";
@@ -187,6 +200,7 @@ async function storeTraces(context: Context, kind: StoredKind, arrivals: readonl
       .set({ ...toRow(kind.spec, trace), seq: sql`default` })
       .where(and(eq(traces.tenant, tenant), eq(traces.kind, trace.kind), eq(traces.id, trace.id)));
   }
+  await markCorrectedProposals(context, kind.spec.name, [...created, ...updated]);
   if (decisionsChanged) await context.jobs.enqueue(db, kind.spec.name);
   return outcomes;
 }
@@ -247,7 +261,7 @@ function createTraceIndex(kind: KindSpec, stored: readonly PendingTrace[]) {
     for (const id of [trace.id, ...trace.otherIds]) byId.set(id, trace);
     // Moves the trace to the end, to match its new `seq` order.
     byCase.get(trace.caseId)?.delete(trace);
-    if (trace.caseId !== null)
+    if (trace.caseId !== null && !trace.instruction)
       byCase.set(trace.caseId, (byCase.get(trace.caseId) ?? new Set<PendingTrace>()).add(trace));
   };
   stored.forEach(add);

@@ -1,5 +1,5 @@
 import { traces } from "@overrule/db";
-import { desc, eq } from "drizzle-orm";
+import { and, desc, eq, isNull } from "drizzle-orm";
 import type { Context } from "../context.ts";
 
 const MAX_REASONS = 4;
@@ -17,7 +17,7 @@ export async function recentReasons({ db }: Context, person: string) {
   const latest = await db
     .select({ kind: traces.kind, reason: traces.reason, oneOff: traces.oneOff })
     .from(traces)
-    .where(eq(traces.actor, person))
+    .where(and(eq(traces.actor, person), isNull(traces.instruction)))
     .orderBy(desc(traces.seq))
     .limit(TRACES_READ);
   const byKind = new Map<string, Set<string>>();

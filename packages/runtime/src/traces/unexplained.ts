@@ -1,5 +1,5 @@
 import { traces } from "@overrule/db";
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, isNull } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { storedCaseId } from "../privacy/scrub.ts";
 
@@ -9,7 +9,7 @@ export async function unexplainedDecision({ db, tenant }: Context, person: strin
   const [last] = await db
     .select()
     .from(traces)
-    .where(and(ofCase, eq(traces.actor, person)))
+    .where(and(ofCase, eq(traces.actor, person), isNull(traces.instruction)))
     .orderBy(desc(traces.receivedAt), desc(traces.seq))
     .limit(1);
   return last?.correction && !last.reason && !last.oneOff && !last.notEvidence ? last.decided : null;
