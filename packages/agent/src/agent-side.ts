@@ -1,7 +1,7 @@
 import type { MiddlewareFunction } from "@ag-ui/client";
 import type { Agent, CallReview, Case, Kind } from "@overrule/core";
-import type { LanguageModelMiddleware } from "ai";
 import { createModelMiddleware } from "./ai-sdk/middleware.ts";
+import type { ModelMiddleware } from "./ai-sdk/protocol.ts";
 import { beginStep, type ModelMiddlewareOptions } from "./ai-sdk/step.ts";
 import { type Advised, type Advising, advise } from "./calls/advise.ts";
 import { type AgentCallOptions, Conversation } from "./calls/conversation.ts";
@@ -56,9 +56,9 @@ export interface AgentSide<Who> {
    */
   middleware(options: MiddlewareOptions & Who): MiddlewareFunction;
   middleware(options: AgentMiddlewareOptions & Who): MiddlewareFunction;
-  /** Like `middleware`, for the Vercel AI SDK's `wrapLanguageModel`. */
-  modelMiddleware(options: ModelMiddlewareOptions & Who): LanguageModelMiddleware;
-  modelMiddleware(options: AgentModelOptions & Who): LanguageModelMiddleware;
+  /** Like `middleware`, for `wrapLanguageModel` in the Vercel AI SDK 6 or 7. */
+  modelMiddleware(options: ModelMiddlewareOptions & Who): ModelMiddleware;
+  modelMiddleware(options: AgentModelOptions & Who): ModelMiddleware;
   /**
    * Wraps all the tools that an agent runs itself: an AI SDK tool set, a list of CopilotKit's or LangChain's tools, or
    * functions by name. Results supply facts and carry lessons, a gate stops a call before it runs, and calls are stored.

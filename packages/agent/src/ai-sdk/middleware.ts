@@ -1,69 +1,110 @@
-import type { LanguageModelMiddleware } from "ai";
-import type { ModelStep, Params } from "./step.ts";
-
-type Streaming = Awaited<ReturnType<NonNullable<LanguageModelMiddleware["wrapStream"]>>>;
-type Part = Streaming["stream"] extends ReadableStream<infer Each> ? Each : never;
-type Ending = Pick<Extract<Part, { type: "finish" }>, "finishReason" | "providerMetadata">;
+import {
+  isToolCall,
+  type ModelAnswer,
+  type ModelFinish,
+  type ModelMiddleware,
+  type ModelParams,
+  type ModelPart,
+} from "./protocol.ts";
+import { createReasoningFilter } from "./reasoning.ts";
+import type { ModelStep } from "./step.ts";
+import { relaxToolChoice, restoreToolChoice } from "./tool-choice.ts";
 
 /**
  * Inserts the lessons after the host's system messages, since some providers accept those only at
  * the start.
  */
-function withLessons({ prompt, ...params }: Params, content: string | undefined): Params {
-  if (!content) return { ...params, prompt };
+function withLessons<Params extends ModelParams>(params: Params, content: string | undefined): Params {
+  if (!content) return { ...params };
+  const { prompt } = params;
   const first = prompt.findIndex(({ role }) => role !== "system");
   return { ...params, prompt: prompt.toSpliced(first === -1 ? prompt.length : first, 0, { role: "system", content }) };
 }
 
-async function finishStep<End extends Ending>(step: ModelStep, end: End, hasCalls: boolean): Promise<End> {
+async function finishStep<End extends ModelFinish>(step: ModelStep, end: End, hasCalls: boolean): Promise<End> {
   const calls = await step.reports();
   if (calls.length === 0) return end;
-  const isLeftWithout = end.finishReason.unified === "tool-calls" && !hasCalls;
+  const lostEveryCall = end.finishReason.unified === "tool-calls" && !hasCalls;
   return {
     ...end,
-    finishReason: isLeftWithout ? { ...end.finishReason, unified: "stop" } : end.finishReason,
+    finishReason: lostEveryCall ? { ...end.finishReason, unified: "stop" } : end.finishReason,
     providerMetadata: { ...end.providerMetadata, overrule: { calls } },
   };
 }
 
-/**
- * Buffers the streamed arguments of a call that a gate may stop, until the call is complete. Other
- * parts pass straight through.
- */
-function gateStream(step: ModelStep) {
-  const buffered = new Map<string, Part[]>();
-  let hasCalls = false;
-  return new TransformStream<Part, Part>({
-    async transform(part, stream) {
-      if (part.type === "finish") return stream.enqueue(await finishStep(step, part, hasCalls));
-      if (part.type === "tool-input-start" && (await step.isGated(part.toolName))) buffered.set(part.id, []);
-      const waiting = part.type.startsWith("tool-input-") && "id" in part && buffered.get(part.id as string);
-      if (waiting) return void waiting.push(part);
-      if (part.type !== "tool-call") return stream.enqueue(part);
+/** Replaces each call that a gate stops with a text that says why. */
+async function gateAnswer<Answer extends ModelAnswer>(step: ModelStep, params: ModelParams, answer: Answer) {
+  const notices = new Set<ModelPart>();
+  const parts = await Promise.all(
+    answer.content.map(async (part) => {
+      const text = isToolCall(part) && (await step.stop(part));
+      if (!text) return part;
+      const notice = { type: "text", text };
+      notices.add(notice);
+      return notice;
+    }),
+  );
+  if (notices.size === 0) return finishStep(step, answer, parts.some(isToolCall));
+  relaxToolChoice(params);
+  const reasoning = createReasoningFilter((part) => notices.has(part));
+  const content = [...parts.flatMap(reasoning.push), ...reasoning.flush()];
+  return finishStep(step, { ...answer, content }, content.some(isToolCall));
+}
 
-      const id = part.toolCallId;
-      const delta = await step.stop(part);
-      hasCalls ||= !delta;
-      const parts: Part[] = delta
-        ? [
-            { type: "text-start", id },
-            { type: "text-delta", id, delta },
-            { type: "text-end", id },
-          ]
-        : [...(buffered.get(id) ?? []), part];
-      buffered.delete(id);
-      for (const each of parts) stream.enqueue(each);
+/**
+ * Like `gateAnswer`, for a stream. It buffers the arguments of a call that a gate may stop, until the call is complete.
+ * Other parts pass straight through.
+ */
+function gateStream(step: ModelStep, params: ModelParams) {
+  const buffered = new Map<string | undefined, ModelPart[]>();
+  const stopped = new Set<string | undefined>();
+  const reasoning = createReasoningFilter(({ type, id }) => type === "text-start" && stopped.has(id));
+  let hasGatedTool: boolean | undefined;
+  let hasCalls = false;
+
+  async function gate(part: ModelPart): Promise<ModelPart[]> {
+    if (part.type === "finish") return [await finishStep(step, part as ModelPart & ModelFinish, hasCalls)];
+    if (part.type === "tool-input-start" && (await step.isGated(part.toolName ?? ""))) buffered.set(part.id, []);
+    if (part.type.startsWith("tool-input-") && buffered.get(part.id)?.push(part)) return [];
+    if (!isToolCall(part)) return [part];
+
+    const id = part.toolCallId;
+    const input = buffered.get(id) ?? [];
+    buffered.delete(id);
+    const delta = await step.stop(part);
+    hasCalls ||= !delta;
+    if (!delta) return [...input, part];
+    stopped.add(id);
+    relaxToolChoice(params);
+    return [
+      { type: "text-start", id },
+      { type: "text-delta", id, delta },
+      { type: "text-end", id },
+    ];
+  }
+
+  return new TransformStream<ModelPart, ModelPart>({
+    async transform(part, stream) {
+      if (part.type === "reasoning-end")
+        hasGatedTool ??= (await Promise.all((params.tools ?? []).map(({ name }) => step.isGated(name)))).includes(true);
+      const parts = await gate(part);
+      for (const each of hasGatedTool ? parts.flatMap(reasoning.push) : parts) stream.enqueue(each);
+    },
+    flush(stream) {
+      for (const part of reasoning.flush()) stream.enqueue(part);
     },
   });
 }
 
 /** For `wrapLanguageModel`. A call that a gate stops is taken out of the model's answer, so no `execute` gets it. */
-export function createModelMiddleware(beginStep: (params: Params) => Promise<ModelStep>): LanguageModelMiddleware {
-  const steps = new WeakMap<Params, ModelStep>();
+export function createModelMiddleware(beginStep: (params: ModelParams) => Promise<ModelStep>): ModelMiddleware {
+  const steps = new WeakMap<ModelParams, ModelStep>();
   return {
+    // AI SDK 6 asks for this value, and AI SDK 7 accepts it.
     specificationVersion: "v3",
 
     async transformParams({ params }) {
+      restoreToolChoice(params);
       const step = await beginStep(params);
       const transformed = withLessons(params, step.lessons);
       steps.set(transformed, step);
@@ -71,21 +112,12 @@ export function createModelMiddleware(beginStep: (params: Params) => Promise<Mod
     },
 
     async wrapGenerate({ doGenerate, params }) {
-      const step = steps.get(params) as ModelStep;
-      const answer = await doGenerate();
-      const content = await Promise.all(
-        answer.content.map(async (part) => {
-          const text = part.type === "tool-call" && (await step.stop(part));
-          return text ? { type: "text" as const, text } : part;
-        }),
-      );
-      const hasCalls = content.some(({ type }) => type === "tool-call");
-      return finishStep(step, { ...answer, content }, hasCalls);
+      return gateAnswer(steps.get(params) as ModelStep, params, await doGenerate());
     },
 
     async wrapStream({ doStream, params }) {
-      const { stream, ...rest } = await doStream();
-      return { ...rest, stream: stream.pipeThrough(gateStream(steps.get(params) as ModelStep)) };
+      const result = await doStream();
+      return { ...result, stream: result.stream.pipeThrough(gateStream(steps.get(params) as ModelStep, params)) };
     },
   };
 }

@@ -1,13 +1,11 @@
 import { argumentsIn, type Case, type CheckResult, type Kind, nameSchema, type Step } from "@overrule/core";
 import { halfOf, proposalInCall } from "@overrule/events";
 import { plainId } from "@overrule/language";
-import type { LanguageModelMiddleware } from "ai";
 import { askLevels, mayBeGated } from "../levels.ts";
 import { DEFAULT_TIMEOUT_MS, type Link, notStored, recallFor, within } from "../link.ts";
 import { createRunChecks } from "../run-checks.ts";
 import { reporting } from "../unreadable.ts";
-
-export type Params = Parameters<NonNullable<LanguageModelMiddleware["transformParams"]>>[0]["params"];
+import type { ModelParams, ToolCall } from "./protocol.ts";
 
 export interface ModelMiddlewareOptions {
   kind: Kind;
@@ -15,7 +13,7 @@ export interface ModelMiddlewareOptions {
    * Loads the case that the model is asked about. It is called again with `caseId` if a proposal is
    * about another case. If you omit it, wrap the lookup tool in `withLessons`.
    */
-  case?: (params: Params, caseId?: string) => Case | null | undefined | Promise<Case | null | undefined>;
+  case?: (params: ModelParams, caseId?: string) => Case | null | undefined | Promise<Case | null | undefined>;
   /** How many tokens the lessons may take. Defaults to 1,000. */
   budget?: number;
   /**
@@ -25,20 +23,13 @@ export interface ModelMiddlewareOptions {
   humanInTheLoop?: boolean;
 }
 
-export interface ToolCall {
-  toolCallId: string;
-  toolName: string;
-  input: string;
-  providerExecuted?: boolean;
-}
-
 /** A call's entry in the step's `providerMetadata.overrule.calls`. */
 export type Report = { toolCallId: string; traceId?: string; checked?: CheckResult };
 
 const MAX_TOOLS = 100;
 
 /** The tools that the model has called since the last user message. */
-function toolsOf({ prompt }: Params, kind: Kind): Step[] {
+function toolsOf({ prompt }: ModelParams, kind: Kind): Step[] {
   const turn = prompt.slice(prompt.findLastIndex(({ role }) => role === "user") + 1);
   const parts = turn.flatMap((message) => (message.role === "assistant" ? message.content : []));
   const calls = parts.flatMap((part) => (part.type === "tool-call" && part.toolName !== kind.tool ? part : []));
@@ -68,7 +59,7 @@ export type ModelStep = Awaited<ReturnType<typeof beginStep>>;
  * Prepares one model call: recalls its lessons, and checks and stores the tool calls in its
  * response.
  */
-export async function beginStep(link: Link, options: ModelMiddlewareOptions, params: Params) {
+export async function beginStep(link: Link, options: ModelMiddlewareOptions, params: ModelParams) {
   const { kind, budget, humanInTheLoop } = options;
   link.watched.add(kind.name);
   askLevels(link);

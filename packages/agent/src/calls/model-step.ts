@@ -1,6 +1,7 @@
 import { argumentsIn } from "@overrule/core";
 import { callsInThread, isFinished } from "@overrule/events";
-import { type ModelStep, notice, type Params, type Report } from "../ai-sdk/step.ts";
+import type { ModelParams } from "../ai-sdk/protocol.ts";
+import { type ModelStep, notice, type Report } from "../ai-sdk/step.ts";
 import { askLevels, enforcementOf } from "../levels.ts";
 import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
 import { tooLate } from "../run-checks.ts";
@@ -33,7 +34,11 @@ function takeResults(conversation: Conversation, calls: ReturnType<typeof callsI
 }
 
 /** One call of an agent's model: its lessons, and what becomes of the tool calls in its answer. */
-export async function beginAgentStep(link: Link, conversation: Conversation, { prompt }: Params): Promise<ModelStep> {
+export async function beginAgentStep(
+  link: Link,
+  conversation: Conversation,
+  { prompt }: ModelParams,
+): Promise<ModelStep> {
   const { agent, options } = conversation;
   if (!conversation.watched) askLevels(link);
   const calls = callsInThread(prompt);
