@@ -19,7 +19,7 @@ export async function enrol({ db, tenant }: Context, named: readonly Named[]) {
   const stored = await db
     .insert(people)
     .select(
-      sql`select gen_random_uuid(), ${tenant}, host, name, null from json_to_recordset(${asJson(rows)}) as given (host text, name text)`,
+      sql`select gen_random_uuid(), ${tenant}, host, name, null, null from json_to_recordset(${asJson(rows)}) as given (host text, name text)`,
     )
     .onConflictDoUpdate({
       target: [people.tenant, people.hostId],
