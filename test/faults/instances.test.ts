@@ -15,7 +15,7 @@ describe.skipIf(!isInstalled("initdb") || !isInstalled("pgbouncer"))(
     it("start together through a transaction-mode pooler, share the work, and agree within a second", async () => {
       const postgres = await privatePostgres();
       const pooler = await pooled(postgres);
-      const env = { DATABASE_URL: pooler.url };
+      const env = { DATABASE_URL: `${pooler.url}?schema=public&pgbouncer=true&connection_limit=5&supa=base-pooler.x` };
       const [key, ...servers] = await Promise.all([newKey(env, "admin", "--tenant", "north"), serve(env), serve(env)]);
       const [one, other] = await Promise.all(servers.map(({ url }) => adminAt(url, key)));
 

@@ -1,12 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { routes } from "@overrule/client";
 import { expect, it } from "vitest";
 import { envOf } from "../cli.ts";
 import { allCommands, commandOf } from "../command-line.ts";
 import { newFolder, scratchPath } from "../databases.ts";
-import { PAGES, ROOT, samplesIn, tokensOf } from "./pages.ts";
+import { PAGES, ROOT, read, samplesIn, tokensOf } from "./pages.ts";
 
 /** test/api compares the reference with the source. */
 const inProse = PAGES.filter((page) => page !== "docs/reference.md").flatMap((page) =>
@@ -34,12 +34,26 @@ it("names in its prose only commands, flags and routes that exist", () => {
     }
     return true;
   }
-  const mentions = inProse.flatMap((text) => text.match(/^(?:(?:npx )?overrule |(?=--(?!ovr-)))(.+)/)?.[1] ?? []);
+  const mentions = inProse.flatMap(
+    (text) => text.match(/^(?:(?:npx --no-install )?overrule |(?=--(?!ovr-)))(.+)/)?.[1] ?? [],
+  );
   expect(mentions.filter((mention) => !exists(mention))).toEqual([]);
   expect(exists("lessons aprove")).toBe(false);
 
   const named = inProse.filter((text) => /^(GET|POST) \/v1\/(?!openapi)/.test(text));
   expect(named.filter((route) => !(route in routes))).toEqual([]);
+});
+
+it("never lets a package runner fetch a package named overrule, which would be someone else's", () => {
+  const runner = /\b(npx|bunx|pnpx|dlx|npm (exec|x))["',:[\s]+(args["':[\s]+)?((-y|--yes|--)["',\s]+)*overrule\b/;
+  const files = ["docs", "examples", "templates", "packages"]
+    .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((name) => `${folder}/${name}`))
+    .filter((file) => /\.(md|tsx?|m?js|py|json|ya?ml)$/.test(file) && !/node_modules|\.test\./.test(file))
+    .concat("README.md", "CHANGELOG.md");
+  expect(files).toContain("packages/cli/src/init/next-steps.ts");
+  expect(files.filter((file) => runner.test(read(file)))).toEqual([]);
+  for (const sample of ["npx -y overrule init", '"command": "npx", "args": ["overrule"]'])
+    expect(sample).toMatch(runner);
 });
 
 it("prints what its walk-throughs say, when they are run", () => {

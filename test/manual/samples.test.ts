@@ -15,7 +15,9 @@ it("has no sample in a language that nothing checks", () => {
   // `console` and `csv` are the walk-through's. `text` is for diagrams and what people read.
   const known = [...CODE, "json", "sh", "console", "csv", "text"];
   expect(SAMPLES.filter(({ language }) => !known.includes(language)).map(({ where }) => where)).toEqual([]);
-  const hidden = samplesIn("text").filter(({ text }) => /^(import|export|const|await|\$|(npx )?overrule) /m.test(text));
+  const hidden = samplesIn("text").filter(({ text }) =>
+    /^(import|export|const|await|\$|(npx \S+ )?overrule) /m.test(text),
+  );
   expect(hidden.map(({ where }) => where)).toEqual([]);
 });
 
@@ -50,7 +52,9 @@ const READERS = {
   },
   mcp(json) {
     const { command, args } = json.mcpServers.overrule;
-    expect(commandOf([command, ...args].join(" ")).name()).toBe("mcp");
+    const { bin } = JSON.parse(read("package.json"));
+    expect([command, args[0].split("/node_modules/")[1]]).toEqual(["node", `overrule/${bin.overrule}`]);
+    expect(commandOf(["overrule", ...args.slice(1)].join(" ")).name()).toBe("mcp");
     return json;
   },
   async webhook({ type, timestamp, data }) {

@@ -54,7 +54,8 @@ export const program = new Command("overrule")
     "after",
     `
 Commands use the server in OVERRULE_URL with OVERRULE_KEY, else the Postgres in
-DATABASE_URL, else the folder in OVERRULE_DATA_DIR (default: .overrule).`,
+DATABASE_URL, else the folder in OVERRULE_DATA_DIR (default: .overrule).
+Settings are also read from this folder's .env files, as Next.js reads them.`,
   );
 for (const [heading, commands] of Object.entries(GROUPS))
   for (const command of commands) program.addCommand(command.helpGroup(heading));

@@ -21,7 +21,7 @@ export function nextSteps({ folder, router }: NextApp) {
     !isIgnored && "Add .overrule/ to .gitignore. It is the embedded database's folder.",
     !hasLayout && `Give the page a root layout: add ${router}/overrule/layout.tsx.`,
     'Start `next dev`, open /overrule, allow capture, ask the agent, and reject its refund with the reason "delivered more than 30 days ago".',
-    "Run `npx overrule distill --once` and `npx overrule review`, approve the lesson, and ask the agent again.",
+    "Run `npx --no-install overrule distill --once` and `npx --no-install overrule review`, approve the lesson, and ask the agent again.",
     "Put your own session, agent and tools in place of the stand-ins. Until then, a production build captures nothing.",
   ].filter((step) => step !== false);
 }

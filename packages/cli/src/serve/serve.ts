@@ -19,7 +19,7 @@ import { print } from "../output.ts";
 function ownCommand() {
   const script = process.argv[1] ?? "";
   if (basename(script) !== "overrule") return `node ${relative(".", script)}`;
-  return script.includes("node_modules") ? "npx overrule" : "overrule";
+  return script.includes("node_modules") ? "npx --no-install overrule" : "overrule";
 }
 
 /** For standard output: standard error is the log. */

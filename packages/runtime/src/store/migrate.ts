@@ -3,6 +3,7 @@ import { migrations, overrule } from "@overrule/db";
 import { sql } from "drizzle-orm";
 import { text } from "drizzle-orm/pg-core";
 import { DATA_MIGRATIONS } from "./data-migrations.ts";
+import { createMissingSchemas } from "./schemas.ts";
 import { type Database, lock } from "./store.ts";
 
 export const applied = overrule.table("migrations", { name: text().primaryKey() });
@@ -11,7 +12,7 @@ export const applied = overrule.table("migrations", { name: text().primaryKey() 
 export async function migrate(db: Database, wanted = migrations) {
   await db.transaction(async (tx) => {
     await lock(tx, "migrate");
-    await tx.execute(sql`create schema if not exists overrule`);
+    await createMissingSchemas(tx);
     await tx.execute(sql`create table if not exists ${applied} (name text primary key)`);
     const done = new Set((await tx.select().from(applied)).map(({ name }) => name));
     const unknown = [...done].find((name) => !migrations.some((migration) => migration.name === name));

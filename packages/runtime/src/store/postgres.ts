@@ -1,36 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { OverruleError } from "@overrule/core";
 import { drizzle } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 import { log } from "../log.ts";
+import { connectionFailure, readDatabaseUrl } from "./database-url.ts";
 import { serverDisk } from "./disk.ts";
 import { asParameter } from "./parameter.ts";
-import { isServerless } from "./persistent-disk.ts";
 import { withSingleRoundTrip } from "./single-round-trip.ts";
 import { startStore } from "./start.ts";
 
 const PROBE_TIMEOUT_MS = 3000;
 
-/** Times are in seconds. A parameter of the same name in the URL wins. */
-const poolFor = (env: NodeJS.ProcessEnv) => ({
-  max: isServerless(env) ? 3 : 10,
-  idle_timeout: isServerless(env) ? 5 : 60,
-  connect_timeout: 5,
-  queue_timeout: 15,
-  query_timeout: 300,
-});
+type Target = ReturnType<typeof readDatabaseUrl>;
 
-export async function openPostgres(url: string) {
-  if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url)) {
-    throw new OverruleError(
-      503,
-      "no_database",
-      "DATABASE_URL must look like postgres://user:password@host:5432/database.",
-    );
-  }
-  const { searchParams } = new URL(url);
-  const client = postgres(url, {
-    ...Object.fromEntries(Object.entries(poolFor(process.env)).filter(([name]) => !searchParams.has(name))),
+export async function openPostgres(databaseUrl: string) {
+  const target = readDatabaseUrl(databaseUrl, process.env);
+  const client = postgres(target.url, {
+    ...target.pool,
+    ...target.tls,
     // No prepared statements: a transaction-mode pooler gives each transaction another connection.
     prepare: false,
     // With pipelining, the driver can lose the results of queued queries.
@@ -44,7 +30,7 @@ export async function openPostgres(url: string) {
   await client`select 1`.catch(async (error) => {
     await client.end();
     log.error({ code: error.code, cause: error.message }, "Postgres cannot be opened");
-    throw new OverruleError(503, "no_database", `Postgres cannot be opened (${error.code}). Check DATABASE_URL.`);
+    throw connectionFailure(error);
   });
 
   async function executeSql(text: string, values: unknown[] = []) {
@@ -63,7 +49,7 @@ export async function openPostgres(url: string) {
 
   let probe: Promise<boolean> | undefined;
   const isUnresponsive = () => {
-    probe ??= probeTimesOut(url).finally(() => {
+    probe ??= probeTimesOut(target).finally(() => {
       probe = undefined;
     });
     return probe;
@@ -86,8 +72,8 @@ export async function openPostgres(url: string) {
 }
 
 /** On a connection of its own, since the pool's may all be busy. An error counts as an answer. */
-async function probeTimesOut(url: string) {
-  const client = postgres(url, { prepare: false, fetch_types: false, max: 1, onnotice: () => {} });
+async function probeTimesOut({ url, tls }: Target) {
+  const client = postgres(url, { ...tls, prepare: false, fetch_types: false, max: 1, onnotice: () => {} });
   let isAnswered = false;
   const answered = () => {
     isAnswered = true;

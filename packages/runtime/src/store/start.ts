@@ -21,6 +21,8 @@ export async function startStore(driver: Driver): Promise<Store> {
     db: driver.forQueue,
     backend: driver.backend,
     schema: QUEUE_SCHEMA,
+    // `migrate` has created it.
+    createSchema: false,
     // The distiller's polling drives the upkeep, since a serverless host has no timers.
     supervise: false,
     schedule: false,
