@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { installedChromium } from "./scripts/chromium.mjs";
 
+// No journey downloads a model.
+process.env.OVERRULE_EMBEDDINGS = "off";
+
 export default defineConfig({
   testDir: "e2e",
   outputDir: "test-results/e2e",

@@ -43,6 +43,7 @@ const FOR_SERVERS = { server: "src/server.ts", agent: "src/agent.ts", learn: "sr
 const STARTED_BY_PATH = {
   bin: "packages/cli/src/bin.ts",
   "distiller-thread": "packages/server/src/distiller/thread-entry.ts",
+  "embedding-thread": "packages/models/src/embeddings/thread-entry.ts",
   "maintenance-thread": "packages/runtime/src/store/maintenance-thread.ts",
 };
 const FOR_BROWSERS = { index: "src/index.ts", react: "src/react.ts", console: "src/console.ts" };
@@ -57,6 +58,8 @@ const code: UserConfig[] = [
     platform: "node",
     entry: { ...FOR_SERVERS, ...STARTED_BY_PATH },
     plugins: [raw, lazyLanguageDetector, licenses],
+    // Of the 145 MB in onnxruntime-web, the embedding thread needs one script and this file.
+    copy: [{ from: "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm", to: "dist" }],
   },
   {
     ...library,

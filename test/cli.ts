@@ -17,7 +17,7 @@ export const startCliOnTerminal = (env, line) =>
 
 function start(env, program, args) {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(OVERRULE_.*|DATABASE_URL|CI|FORCE_COLOR)$/.test(name),
+    ([name]) => !/^(OVERRULE_(?!EMBEDDINGS$).*|DATABASE_URL|CI|FORCE_COLOR)$/.test(name),
   );
   const child = spawn(program, args, { env: { ...Object.fromEntries(inherited), ...env } });
   const output = { stdout: "", stderr: "" };

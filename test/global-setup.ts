@@ -10,6 +10,8 @@ const openOnce = async (location) => (await openStore(location)).close();
 
 /** Makes the empty databases that tests copy, and a folder for their files. */
 export default async function setUp(project) {
+  // Workers and the processes that they start inherit this, so no test downloads a model unless it asks to.
+  process.env.OVERRULE_EMBEDDINGS = "off";
   const scratch = mkdtempSync(join(tmpdir(), "overrule-test-"));
   const database = process.env.TEST_DATABASE_URL && (await createDatabase());
   if (database) await openOnce({ url: database.url });

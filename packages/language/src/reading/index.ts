@@ -1,10 +1,14 @@
 // A separate entry point, so that language data stays out of the browser bundle.
+
+export { isInstruction } from "../instructions/read.ts";
 export { namesDay } from "../reasons/calendar-days.ts";
 export { declines } from "../reasons/declines.ts";
 export { conceptsIn, createMentionFinder, type Mentions, type Topic } from "../reasons/mentions.ts";
 export { numbersStated } from "../reasons/numbers.ts";
 export { saysOneOff } from "../reasons/one-off.ts";
 export { isUnreadable } from "../reasons/unreadable.ts";
+export * from "../similarity/note-index.ts";
+export type { Passage, VectorModel } from "../similarity/passage.ts";
 export { traitAsked, traitInSentence, traitNamed, traitOfValues } from "../traits/find.ts";
 export * from "../traits/identifiers.ts";
 export { plain } from "./normalize.ts";

@@ -62,6 +62,11 @@ function glossariesFor(vocabulary: Vocabulary, text: string) {
   return { used: all, likeliest };
 }
 
+/** The languages that know most of a normalized text's words, and those that the host added. */
+export function likeliestLanguages(vocabulary: Vocabulary, text: string) {
+  return glossariesFor(vocabulary, text).likeliest.map(({ language }) => language);
+}
+
 let segmenter: Intl.Segmenter | undefined;
 
 /** The words of normalized text, without its stop words and numbers. */

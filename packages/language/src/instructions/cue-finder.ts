@@ -1,0 +1,35 @@
+import type { InstructionCues } from "../languages/instructions/cues.ts";
+import { INSTRUCTION_CUES } from "../languages/instructions/index.ts";
+import type { Language } from "../languages/language.ts";
+import type { Pick, Vocabulary } from "../reading/vocabulary.ts";
+import { likeliestLanguages } from "../reading/words.ts";
+
+export type Cue = keyof InstructionCues;
+export type CuePicks = (cue: Cue) => Pick;
+
+const picksByLanguage = new WeakMap<Language, CuePicks>();
+
+function picksFor(language: Language, code: string) {
+  // A host's own phrases for a rule are the one cue that an added language has.
+  const cues: Partial<InstructionCues> =
+    language.script === "Zyyy" ? { rule: language.always } : (INSTRUCTION_CUES[code] ?? {});
+  const picks = new Map<Cue, Pick>();
+  return (cue: Cue) => {
+    if (!picks.has(cue)) picks.set(cue, (other) => (other === language ? cues[cue] : undefined));
+    return picks.get(cue) as Pick;
+  };
+}
+
+/**
+ * The cues of each language that a normalized text may be in. They are not mixed as other phrases are, because they are
+ * short: "nie" is "never" in German and "not" in Polish.
+ */
+export function cuesFor(vocabulary: Vocabulary, text: string) {
+  const likeliest = likeliestLanguages(vocabulary, text);
+  return vocabulary.languages.flatMap((language, index) => {
+    if (!likeliest.includes(language)) return [];
+    if (!picksByLanguage.has(language))
+      picksByLanguage.set(language, picksFor(language, vocabulary.codes[index] ?? ""));
+    return picksByLanguage.get(language) as CuePicks;
+  });
+}

@@ -1,0 +1,40 @@
+import type { Pattern } from "../language.ts";
+
+/**
+ * The phrases by which a message to the agent is told from ordinary talk. `instructions/read.ts` weighs them. Each is
+ * tried on one clause at a time, so `^` and `$` are the ends of a clause.
+ */
+export interface InstructionCues {
+  /** Ordinary talk that contains a cue: "never mind", "no thanks". It is removed first. */
+  smallTalk: Pattern;
+  /** Removed from the start of a clause: "please", "and", "could you". */
+  fillers?: Pattern;
+  /** Starts a question, which may have no question mark. */
+  question?: Pattern;
+  /** States a rule: "always", "from now on". */
+  rule: Pattern;
+  /** Forbids: "don't", "stop". */
+  prohibition: Pattern;
+  /** Finds fault with the agent: "you forgot", "too long". */
+  complaint: Pattern;
+  /** "no", as a clause of its own or before one. */
+  denial: Pattern;
+  /** "must", "should" */
+  obligation: Pattern;
+  /** An imperative that says how to work: "use", "mention". Not one that only gives a task: "find", "draft". */
+  manner?: Pattern;
+  /** States a fact about how things are done: "we write", "goes to". */
+  convention?: Pattern;
+  /** Puts one way in place of another: "instead", "rather than". */
+  replacement: Pattern;
+  /** Speaks of cases in general, or of the order of steps: "any", "before you". */
+  general: Pattern;
+  /** Names an aspect of replies: "tone", "subject line". */
+  style?: Pattern;
+  /** Points at the case at hand, or moves on to the next: "this one", "today", "thanks". */
+  particular: Pattern;
+  /** Starts the part of an instruction that says when it applies. */
+  when: Pattern;
+  /** Starts the part that says when it does not. */
+  unless: Pattern;
+}

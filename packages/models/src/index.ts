@@ -1,0 +1,11 @@
+export type { Embedder, SimilarityScale } from "./embeddings/embedder.ts";
+export { createEmbeddings, type Embeddings, type EmbeddingsStatus } from "./embeddings/embeddings.ts";
+export type { EmbeddingsOption } from "./embeddings/settings.ts";
+export {
+  type DownloadOptions,
+  type DownloadProgress,
+  downloadFromHub,
+  type HubFile,
+  modelsFolder,
+} from "./hub/download.ts";
+export { progressBar } from "./hub/progress-bar.ts";
