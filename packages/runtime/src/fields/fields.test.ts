@@ -66,6 +66,8 @@ describe("an agent's fields", () => {
         "rental.a": "Greta Lindqvist",
         "rental.b": "1971-04-23",
         "rental.c": "12 Quarry Lane",
+        "rental.d": ["Wrzesniak", "田中"][n % 2],
+        "rental.e": 94107,
         "rental.spot.u": 59.33258,
         "rental.spot.v": 18.06491,
         "rental.gender": "unspecified",
@@ -80,7 +82,7 @@ describe("an agent's fields", () => {
     await app.send(times(10, raw));
     await app.send(times(160, (n) => raw(10 + n)));
     expect(await dumpOf(app.store, location)).not.toMatch(
-      /greta|lindqvist|AGREEMENT|1971-04|Quarry|59\.33258|18\.06491|unspecified|qzv\w\wx|tag \w\wq|neighbour|46855501234/i,
+      /greta|lindqvist|wrzesniak|田中|: ?94107\b|AGREEMENT|1971-04|Quarry|59\.33258|18\.06491|unspecified|qzv\w\wx|tag \w\wq|neighbour|46855501234/i,
     );
     expect(await whys()).toEqual({
       "rental.deposit": "number",
@@ -89,6 +91,8 @@ describe("an agent's fields", () => {
       "rental.a": "personal_values",
       "rental.b": "personal_values",
       "rental.c": "personal_values",
+      "rental.d": "personal_values",
+      "rental.e": "personal_values",
       "rental.spot.u": "personal_values",
       "rental.spot.v": "personal_values",
       "rental.gender": "protected",

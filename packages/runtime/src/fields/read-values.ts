@@ -1,6 +1,6 @@
 import { type FieldValue, isPlaceholder, isToken, isWithheld, readFieldValue } from "@overrule/core";
-import { type FieldName, fieldName } from "@overrule/language";
-import { couldBeName, looksPersonal } from "@overrule/language/redact";
+import { fieldName } from "@overrule/language";
+import { couldBeName, isUnexplainedName, isUnexplainedPostcode, looksPersonal } from "@overrule/language/redact";
 import { LRUCache } from "lru-cache";
 
 /**
@@ -21,9 +21,11 @@ const NO_COORDINATE =
 
 const personalStrings = new LRUCache<string, boolean>({ max: 5000 });
 
-function isPersonalString(name: FieldName, text: string) {
-  const key = `${+name.isAboutPerson}${text}`;
-  const known = personalStrings.get(key) ?? (looksPersonal(text) || (name.isAboutPerson && couldBeName(text)));
+function isPersonalString(path: string, text: string) {
+  const key = `${path}\n${text}`;
+  const known =
+    personalStrings.get(key) ??
+    (looksPersonal(text) || (fieldName(path).isAboutPerson ? couldBeName(text) : isUnexplainedName(path, text)));
   personalStrings.set(key, known);
   return known;
 }
@@ -54,13 +56,12 @@ function read(path: string, given: unknown, now: Date, isCoordinate: boolean): R
   if (isToken(given)) return { type: "id", given };
   if (isWithheld(given)) return { type: "withheld", given };
   if (isPlaceholder(given)) return { type: "placeholder", given };
-  const name = fieldName(path);
-  const found = readFieldValue(name, given);
+  const found = readFieldValue(fieldName(path), given);
   if (!found) return null;
   const { type, value } = found;
   const isPersonal =
-    (type === "number" && isCoordinate) ||
-    (type === "choice" && isPersonalString(name, String(value))) ||
+    (type === "number" && (isCoordinate || isUnexplainedPostcode(path, Number(value)))) ||
+    (type === "choice" && isPersonalString(path, String(value))) ||
     // It could be an adult's birth date.
     (type === "date" && +now - Date.parse(String(value)) > ADULT_YEARS * YEAR && !LONG_AGO.test(path));
   return isPersonal ? { type: "personal", given } : { type, given, value };
