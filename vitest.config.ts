@@ -2,11 +2,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 
 const FOLDERS = ["packages", "db", "test", "apps/demo-refunds/simulation"];
-const files = FOLDERS.flatMap((folder) =>
+const allFiles = FOLDERS.flatMap((folder) =>
   readdirSync(`${import.meta.dirname}/${folder}`, { recursive: true, encoding: "utf8" })
     .filter((file) => /\.test\.tsx?$/.test(file) && !file.includes("node_modules"))
     .map((file) => `${folder}/${file.replaceAll("\\", "/")}`),
 );
+
+/** These need Python, a downloaded model or another framework. `npm run test:slow` runs them. */
+const isSlow = (file: string) => file.includes(".slow.test.");
+const files = allFiles.filter((file) => !isSlow(file));
 
 /** Replacing a module, the environment or OpenTelemetry's providers cannot be undone for the files that follow. */
 const needsOwnProcess = (file: string) =>
@@ -31,6 +35,7 @@ export default defineConfig({
       { test: { ...common, name: "alone", include: files.filter(needsOwnProcess) } },
       // Loading the libraries takes longer than most files' tests, so these share their processes.
       { test: { ...common, name: "shared", include: files.filter((file) => !needsOwnProcess(file)), isolate: false } },
+      { test: { ...common, name: "slow", include: allFiles.filter(isSlow) } },
     ],
   },
 });

@@ -1,0 +1,8 @@
+// `npm run test:slow`: the checks that need Python, a downloaded model or another framework.
+import { printTotal, vitest } from "./checks.mjs";
+import { build, install } from "./set-up.mjs";
+
+install();
+build("library");
+await vitest("slow", "--project=slow");
+printTotal();
