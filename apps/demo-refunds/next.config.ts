@@ -5,4 +5,11 @@ export default {
   typescript: { ignoreBuildErrors: true },
   // Nothing reads the source maps, and CI builds only once.
   experimental: { turbopackSourceMaps: false, turbopackFileSystemCacheForBuild: !process.env.CI },
+  // CopilotKit brings an inspector, Mermaid, KaTeX and 300 Shiki grammars, none of which the desk shows.
+  turbopack: {
+    resolveAlias: {
+      streamdown: "./components/markdown.tsx",
+      "@copilotkit/web-inspector": "./components/no-inspector.ts",
+    },
+  },
 } satisfies NextConfig;
