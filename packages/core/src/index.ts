@@ -24,6 +24,8 @@ export * from "./edits/editable.ts";
 export * from "./edits/treatment.ts";
 export type { Intent, Replayed } from "./forms/form.ts";
 export * from "./forms/index.ts";
+export * from "./forms/note/draft.ts";
+export * from "./forms/note/schema.ts";
 export { canCopy } from "./forms/rule/validate.ts";
 export { rowGuard } from "./forms/table/guard.ts";
 export { lookUp } from "./forms/table/match.ts";

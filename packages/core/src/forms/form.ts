@@ -11,17 +11,21 @@ import type { CAUSES } from "../trace/trace.ts";
 export interface LessonForm<Fields extends FormFields = FormFields> {
   /** Whether it changes the agent's action. If not, it is left out when decisions are learned. */
   affectsAction: boolean;
+  /** Recall finds it by the request's text, and not by conditions. */
+  isRecalledByRequest?: boolean;
   /** The first place where its advice does not fit the kind. Its conditions have been validated already. */
   validate(kind: KindSpec, lesson: Draft & Fields): ValidationIssue | undefined;
   /** Why its own fields may not reach the agent. The guards that all lessons share run as well. */
   guard?(kind: KindSpec, lesson: Draft & Fields): Block | undefined;
-  /** The lesson in words, but for its exceptions. */
-  describe(kind: KindSpec, lesson: Draft & Fields): { title: string; when: string; do: string };
+  /** The lesson in words, but for its exceptions. `notIf` is for exceptions that are not conditions. */
+  describe(kind: KindSpec, lesson: Draft & Fields): { title: string; when: string; do: string; notIf?: string[] };
   diagnose(kind: KindSpec, lesson: Draft & Fields, replay: Replay): Diagnosis;
   /** The form's own fields that must be equal for two lessons to give the same advice. */
   adviceKey?(lesson: Fields): unknown;
   /** Absent where the conditions alone say whether it matches, and the advice is the same for every case. */
   lookup?: Lookup<Fields>;
+  /** For a form whose disagreement with another lesson recall cannot see. The two are never active together. */
+  contradicts?(kind: KindSpec, lesson: Draft & Fields, other: Draft): boolean;
   /** How an intent contradicts the lesson, assuming that the lesson applies. */
   conflict(kind: KindSpec, lesson: Draft & Fields, facts: Facts, intent: Intent): Conflict | undefined;
   replay(

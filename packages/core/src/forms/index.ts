@@ -2,12 +2,22 @@ import type { Facts } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { type Draft, type FormFields, type FormName, formOf } from "../lesson/lesson.ts";
 import type { LessonForm } from "./form.ts";
+import { note } from "./note/index.ts";
 import { rule } from "./rule/index.ts";
 import { table } from "./table/index.ts";
 import { wording } from "./wording/index.ts";
 
 /** Code outside a form's folder asks `forms[formOf(lesson)]`, and never tests for a form's fields. */
-export const forms: Record<FormName, LessonForm> = { rule, table, wording };
+export const forms: Record<FormName, LessonForm> = { rule, table, wording, note };
+
+/** Whether recall finds a lesson by the request's text. It then has no conditions, and no case matches it. */
+export const isRecalledByRequest = (lesson: FormFields) => !!forms[formOf(lesson)].isRecalledByRequest;
+
+/** Whether two lessons say opposite things in a way that recall could not settle, so that only one may be active. */
+export function contradict(kind: KindSpec, a: Draft, b: Draft) {
+  const [first, second] = forms[formOf(a)].contradicts ? [a, b] : [b, a];
+  return forms[formOf(first)].contradicts?.(kind, first, second) ?? false;
+}
 
 /** The fact that a lesson looks its decision up by, if it does. */
 export const lookupKeyOf = (lesson: FormFields) => forms[formOf(lesson)].lookup?.key(lesson);

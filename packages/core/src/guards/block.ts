@@ -3,7 +3,7 @@ import type { KindSpec } from "../kind/spec.ts";
 
 /** Why a lesson may not be proposed. */
 export interface Block {
-  cause: "protected_trait" | "limit" | "identifier" | "free_text" | "judged_fact";
+  cause: "protected_trait" | "limit" | "identifier" | "free_text" | "judged_fact" | "one_off";
   /** Built only from the kind's declaration and fixed text, so it holds no personal data. */
   message: string;
 }

@@ -7,6 +7,7 @@ import { type Action, type Facts, sameAction } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import type { FormFields } from "../lesson/lesson.ts";
 import { mentionFinder } from "../reasons/mentions.ts";
+import type { Instruction } from "../trace/instruction.ts";
 import { proposedAt } from "../trace/situation.ts";
 import { isCorrection, type Trace } from "../trace/trace.ts";
 import { Cases } from "./cases.ts";
@@ -21,7 +22,9 @@ import { SharedValues } from "./shared-values.ts";
 
 /** What a history reads of a trace. */
 export type Past = Pick<Trace, "id" | "facts" | "decided"> &
-  Partial<Pick<Trace, "caseId" | "proposed" | "decidedAt" | "receivedAt" | "notEvidence" | "correctedInChat">> &
+  Partial<
+    Pick<Trace, "caseId" | "proposed" | "decidedAt" | "receivedAt" | "notEvidence" | "instruction" | "correctedInChat">
+  > &
   DecisionContextFields &
   Texts;
 
@@ -35,6 +38,8 @@ export class History {
   readonly columns: Map<string, ChoiceColumn | NumberColumn>;
   /** For the rows that had a draft. */
   readonly treatments = new Map<number, Treatment>();
+  /** What people told the agent in words, but for one-offs and what was ruled no evidence. None is among `rows`. */
+  readonly instructions = new Map<number, Instruction>();
   /** Null where a decision was undone, called a one-off or ruled no evidence. */
   readonly #decided: (Action | null)[] = [];
   readonly #circumstances: DecisionContext[] = [];
@@ -79,7 +84,7 @@ export class History {
     const mayBeUndone = this.#mayBeUndone(trace);
     const decided = trace.facts && (mayBeUndone ? (trace.proposed ?? null) : trace.decided);
     const mark = removalMark(trace.id);
-    const row = this.#rowById.get(mark) ?? (decided ? this.ids.length : undefined);
+    const row = this.#rowById.get(mark) ?? (decided || trace.instruction ? this.ids.length : undefined);
     if (row === undefined) return undefined;
     this.#rowById.set(mark, row);
     this.ids[row] = trace.id;
@@ -96,9 +101,11 @@ export class History {
     const treatment = treatmentOf(trace);
     if (treatment) this.treatments.set(row, treatment);
     else this.treatments.delete(row);
+    if (trace.instruction && !isExcluded) this.instructions.set(row, trace.instruction);
+    else this.instructions.delete(row);
     this.#mentions.delete(row);
     this.#rows = undefined;
-    if (trace.caseId) this.#cases.put(trace.caseId, row, !!decided);
+    if (trace.caseId && !trace.instruction) this.#cases.put(trace.caseId, row, !!decided);
     return this.#stands(row) ? row : undefined;
   }
 
@@ -174,6 +181,12 @@ export class History {
   rowOf = (id: string) => {
     const row = this.#rowById.get(removalMark(id));
     return row !== undefined && this.#stands(row) ? row : undefined;
+  };
+
+  /** The row of a trace, if it is among `instructions`. */
+  instructionRowOf = (id: string) => {
+    const row = this.#rowById.get(removalMark(id));
+    return row !== undefined && this.instructions.has(row) ? row : undefined;
   };
 
   idOf = (row: number) => this.ids[row] as string;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { conditionSchema } from "../condition/condition.ts";
+import { noteSchema } from "../forms/note/schema.ts";
 import { tableSchema } from "../forms/table/schema.ts";
 import { guidanceSchema } from "../forms/wording/schema.ts";
 import { nameSchema, scalarSchema } from "../names.ts";
@@ -55,6 +56,8 @@ export const draftSchema = z.object({
   avoid: z.object({ tools: names, decisions: names }).prefault({}),
   /** How to write the kind's editable text. */
   guidance: guidanceSchema.optional(),
+  /** Advice in prose, which recall finds by the request. */
+  note: noteSchema.optional(),
   /** Lessons that give way to this one where both apply. */
   overrides: z.array(nameSchema).max(100).default([]),
   scope: scopeSchema.default({ type: "tenant" }),
@@ -62,14 +65,15 @@ export const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
-export const FORMS = ["rule", "table", "wording"] as const;
+export const FORMS = ["rule", "table", "wording", "note"] as const;
 export type FormName = (typeof FORMS)[number];
 
 /** The fields of a draft that only one form has. */
-export type FormFields = Pick<Draft, "table" | "guidance">;
+export type FormFields = Pick<Draft, "table" | "guidance" | "note">;
 
 /** A lesson's form follows from its fields, because neither a stored version nor a posted draft names it. */
-export const formOf = ({ table, guidance }: FormFields): FormName => (guidance ? "wording" : table ? "table" : "rule");
+export const formOf = ({ table, guidance, note }: FormFields): FormName =>
+  note ? "note" : guidance ? "wording" : table ? "table" : "rule";
 
 const sentence = z.string().trim().min(1).max(300);
 
@@ -97,7 +101,12 @@ export const GROUNDS = ["wrong", "too_broad", "against_policy", "unlawful", "not
 export type Grounds = (typeof GROUNDS)[number];
 
 /** A version as matching needs it. */
-export type Version = Draft & { id: string; version: number };
+export type Version = Draft & {
+  id: string;
+  version: number;
+  /** For replay of a form whose evidence no condition finds: the ids of the traces that are cited for it. */
+  cites?: readonly string[];
+};
 
 /** Whom a run is for, or who decided a trace. */
 export interface Audience {

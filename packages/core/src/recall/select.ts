@@ -3,7 +3,7 @@ import { conditionsOf } from "../condition/condition.ts";
 import { evaluate, PENDING } from "../condition/evaluate.ts";
 import { createMatcher } from "../condition/matcher.ts";
 import { derivedAmong, type Situation, withComputed } from "../derived/situation.ts";
-import { lessonForCase, lookupKeyOf } from "../forms/index.ts";
+import { isRecalledByRequest, lessonForCase, lookupKeyOf } from "../forms/index.ts";
 import type { Facts } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { namesInLimits, namesRead } from "../lesson/facts-for.ts";
@@ -38,7 +38,7 @@ export function createSelector<Lesson extends Version>(
   prepared: (lesson: Version) => Lesson,
 ) {
   // Lessons are prepared lazily, on their first match, so that rebuilding after a change to one of a thousand is fast.
-  const matcher = createMatcher(active);
+  const matcher = createMatcher(active.filter((lesson) => !isRecalledByRequest(lesson)));
   const ready = new Map<Version, Lesson>();
   function preparedOnce(lesson: Version) {
     const made = ready.get(lesson) ?? prepared(lesson);

@@ -1,5 +1,6 @@
 import { counted } from "@overrule/language";
 import { z } from "zod";
+import { versionRefSchema } from "../trace/trace.ts";
 
 /** How many of the newest matching decisions `latest` speaks of. */
 export const LATEST = 3;
@@ -35,6 +36,17 @@ export const replaySchema = z.object({
   verdict: z.enum(["pass", "thin", "fail"]),
   /** Why the verdict is what it is, and what else a reviewer should know. */
   notes: z.array(z.string()),
+  /** For a note, which is not replayed. Its verdict rests on these and on `people`. */
+  recurrence: z
+    .object({
+      /** The conversations in which it was said. */
+      conversations: z.int(),
+      /** The instructions that were taught on purpose. */
+      taught: z.int(),
+    })
+    .optional(),
+  /** The lessons that a note contradicts. It fails until that is settled. */
+  contradicts: z.array(versionRefSchema).optional(),
   /** For a lesson with guidance, whose counts are of drafts. */
   edits: z
     .object({
@@ -50,11 +62,18 @@ export const replaySchema = z.object({
 });
 export type Replay = z.infer<typeof replaySchema>;
 
+/** False for prose, against which no past decision or draft can be held. */
+export const isReplayed = ({ edits, recurrence }: Replay) => !recurrence && edits?.replayed !== false;
+
 /** A count for a list. A revision's has a plus sign, since it comes on top of what the version before it does. */
 export const replayCount = (replay: Replay, figure: "fixed" | "broken") =>
-  (replay.comparedWith === null ? "" : "+") + replay[figure].toLocaleString("en-US");
+  replay.recurrence ? "–" : (replay.comparedWith === null ? "" : "+") + replay[figure].toLocaleString("en-US");
 
-export function describeReplay({ fixed, agrees, broken, decisions, comparedWith, edits }: Replay) {
+export function describeReplay({ fixed, agrees, broken, decisions, comparedWith, edits, recurrence, people }: Replay) {
+  if (recurrence) {
+    const by = people > 0 ? ` by ${counted(people, "person", "people")}` : "";
+    return `was said in ${counted(recurrence.conversations, "conversation")}${by}, and is not replayed`;
+  }
   if (edits?.replayed === false) return "not replayed";
   const [fixes, agreesWith, breaks] = [fixed, agrees, broken].map((count) => count.toLocaleString("en-US"));
   if (edits) {

@@ -29,6 +29,7 @@ export const flagSchema = z.object({
     "identifier",
     "free_text",
     "judged_fact",
+    "one_off",
     "people_disagree",
     "unexplained",
     "undeclared_fact",

@@ -61,9 +61,13 @@ export const lessonSchema = draftSchema.extend({
     why: z.string(),
     replay: z.string(),
   }),
-  /** The sentences as one note. */
+  /** The sentences as one text. */
   text: z.string(),
   replay: replaySchema,
+  /** For a note: the ids of the instructions behind it. */
+  evidence: z.array(z.string()).optional(),
+  /** For a note: the ids of the conversations that it came from. */
+  sources: z.array(z.string()).optional(),
   /** The latest result of `overrule replay --agent`. */
   agentReplay: agentReplaySchema.nullable(),
 });

@@ -1,10 +1,11 @@
 import { type FormFields, type FormName, formOf } from "@overrule/core";
 import type { Exporter } from "./form.ts";
+import { note } from "./note/index.ts";
 import { rule } from "./rule/index.ts";
 import { table } from "./table/index.ts";
 import { wording } from "./wording/index.ts";
 
-const exporters: Record<FormName, Exporter> = { rule, table, wording };
+const exporters: Record<FormName, Exporter> = { rule, table, wording, note };
 
 export const exporterOf = (lesson: FormFields) => exporters[formOf(lesson)];
 

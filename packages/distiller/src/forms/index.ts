@@ -2,6 +2,6 @@ import type { FormName } from "@overrule/core";
 import type { Learner } from "./form.ts";
 import { wording } from "./wording/index.ts";
 
-export const learners: Record<FormName, Learner> = { rule: { isTitledByModel: true }, table: {}, wording };
+export const learners: Record<FormName, Learner> = { rule: { isTitledByModel: true }, table: {}, wording, note: {} };
 
 export const passes = Object.values(learners).flatMap(({ pass }) => pass ?? []);

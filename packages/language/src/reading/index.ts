@@ -1,6 +1,7 @@
 // A separate entry point, so that language data stays out of the browser bundle.
 
 export { isInstruction } from "../instructions/read.ts";
+export { type Stance, stanceOf, subvertsAgent, termsOf } from "../notes/stance.ts";
 export { namesDay } from "../reasons/calendar-days.ts";
 export { declines } from "../reasons/declines.ts";
 export { conceptsIn, createMentionFinder, type Mentions, type Topic } from "../reasons/mentions.ts";

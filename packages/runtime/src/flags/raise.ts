@@ -135,7 +135,9 @@ export async function dropSettled({ db, tenant }: Context, trial: Trial) {
   const ofKind = and(eq(flags.tenant, tenant), eq(flags.kind, trial.kind.spec.name));
   for (const flag of await db.select().from(flags).where(ofKind)) {
     const itself = and(ofKind, eq(flags.id, flag.id));
-    const traceIds = flag.traceIds.filter((id) => trial.history.rowOf(id) !== undefined);
+    const traceIds = flag.traceIds.filter(
+      (id) => (trial.history.rowOf(id) ?? trial.history.instructionRowOf(id)) !== undefined,
+    );
     const gone = flag.traceIds.length - traceIds.length;
     const isSettled =
       flag.type === "disagreement" && !(flag.lesson && replayDraft(trial, flag.lesson).summary.disputed);

@@ -1,4 +1,4 @@
-import type { Draft, FormFields, History, Origin, Version } from "@overrule/core";
+import type { Block, Draft, FormFields, History, Origin, Replay, Rows, Version, VersionRef } from "@overrule/core";
 import type { ErasableText } from "@overrule/db";
 import type { SQL } from "drizzle-orm";
 import type { Context } from "../context.ts";
@@ -24,6 +24,12 @@ export interface FormHandler<Fields extends FormFields = FormFields> {
    * Returns the draft to store, after its level and scope are set. Throws if it may not be stored.
    */
   admit?(history: History, lesson: Draft & Fields, origin: Origin): Draft;
+  /** Whether its proposer cites its evidence, because it has no conditions that would find it. */
+  citesEvidence?: boolean;
+  /** Why the distiller may not propose it on this evidence, although a reviewer may. */
+  blockOnLearned?(replay: Replay): Block | undefined;
+  /** The person whose own words the distiller's version is. */
+  authorOf?(history: History, lesson: Fields, evidence: Rows): string | null;
 
   /** For a form with text that people wrote. That is stored apart from the content, so that erasure can clear it. */
   erasable?: {
@@ -70,8 +76,8 @@ export interface FormHandler<Fields extends FormFields = FormFields> {
  * kind.
  */
 export interface CopyFinder {
-  /** Called with each batch of erased traces. */
-  add(traces: readonly TraceRow[]): void;
+  /** Called with each batch of erased traces, and the versions that they were evidence for. */
+  add(traces: readonly TraceRow[], supported: readonly VersionRef[]): void;
   /** Returns the versions, of any form, whose text may have been copied from the erased traces. */
   copiesAmong(versions: readonly VersionRow[], historyLeft: () => Promise<History>): Promise<VersionRow[]>;
 }

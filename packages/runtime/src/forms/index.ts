@@ -2,11 +2,12 @@ import { type Draft, type FormFields, type FormName, formOf } from "@overrule/co
 import type { Context } from "../context.ts";
 import type { VersionRow } from "../lessons/versions.ts";
 import type { FormHandler, StoredVersion } from "./form.ts";
+import { note } from "./note/index.ts";
 import { rule } from "./rule/index.ts";
 import { table } from "./table/index.ts";
 import { wording } from "./wording/index.ts";
 
-const handlers: Record<FormName, FormHandler> = { rule, table, wording };
+const handlers: Record<FormName, FormHandler> = { rule, table, wording, note };
 
 export const handlerOf = (lesson: FormFields) => handlers[formOf(lesson)];
 

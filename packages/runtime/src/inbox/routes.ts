@@ -1,4 +1,5 @@
 import type { InboxItem } from "@overrule/client";
+import { isReplayed } from "@overrule/core";
 import { kinds, lessonVersions } from "@overrule/db";
 import { and, eq, getTableColumns, inArray, isNotNull, ne, or } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";
@@ -59,7 +60,7 @@ export const inboxRoutes: Handlers<"inbox"> = {
         title: sentences.title,
         count: replay.fixed,
         verdict: replay.verdict,
-        replayed: replay.edits?.replayed !== false,
+        replayed: isReplayed(replay),
         comparedWith: replay.comparedWith,
       })),
       ...flags.map(({ type, id, kind, message, count }) => ({ type, id, kind, title: message, count })),

@@ -4,12 +4,14 @@ import { requireReviewer } from "../access/reviewer.ts";
 import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
+import { contradictedBy, named as titled } from "./contradictions.ts";
 import { incompatibilityOf } from "./incompatibility.ts";
 import { unseenChoices } from "./new-choices.ts";
 import { saveReplay } from "./replays.ts";
 import { isRepeat, requireState } from "./state.ts";
 import { blockOn, replayOn, type Trial, trialFor } from "./trial.ts";
 import {
+  asVersion,
   changingLessons,
   IN_FORCE,
   lessonChangedError,
@@ -45,6 +47,18 @@ function requireReplayNoWorse(row: VersionRow, { summary }: Replayed, seen: Seen
     throw lessonChangedError(row.id, `its verdict was ${seen.verdict}, now ${summary.verdict}`);
   if (summary.verdict === "thin" && !acceptThin)
     throw refusal(row, "thin", `is thin: ${figures} Approving it needs a confirmation.`, "acceptThin");
+}
+
+/** Approvals take turns on the tenant's lock, so of two reviewers who approve opposite lessons, the second is refused. */
+function requireNoContradiction(trial: Trial, row: VersionRow, batch: readonly { row: VersionRow }[]) {
+  const alongside = batch.map((one) => one.row).filter(({ kind }) => kind === row.kind);
+  const staying = trial.versions.filter(
+    ({ id, status }) => status === "active" && !alongside.some((one) => one.id === id),
+  );
+  const [other] = contradictedBy(trial, asVersion(row), [...staying, ...alongside]);
+  if (!other) return;
+  const remedy = staying.includes(other) ? "Withdraw that one first" : "Approve only one of them";
+  throw refusal(row, "contradiction", `contradicts ${titled(trial, other)}. ${remedy}, or narrow the note.`);
 }
 
 function requireFitReviewer(
@@ -112,6 +126,7 @@ export function approve(outer: Context, { lessons, acceptThin, as, qualified }: 
       if (block) throw refusal(row, "blocked", `is blocked. ${block.message}`);
       const change = incompatibilityOf(specAt(row.kind, row.kindVersion), specAt(row.kind), row.content);
       if (change) throw refusal(row, "kind_changed", `no longer fits its kind. ${change} Edit it first.`);
+      requireNoContradiction(trial, row, [...checked.values()]);
       requireReplayNoWorse(row, replayed, seen.replay, acceptThin);
       requireFitReviewer(context, trial, row, replayed.added, reviewer, qualified);
       await saveReplay(context, row, "approval", trial.history, replayed);

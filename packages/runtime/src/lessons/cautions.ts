@@ -1,14 +1,12 @@
 import type { RouteOutput } from "@overrule/client";
-import { canMatch, type KindSpec, resolve, type Scope, sentencesOf, type Version } from "@overrule/core";
+import { canMatch, type KindSpec, resolve, sentencesOf, type Version } from "@overrule/core";
 import { handlerOf } from "../forms/index.ts";
+import { contradictedBy, named, scopesMayOverlap } from "./contradictions.ts";
 import { activeIn, type Trial } from "./trial.ts";
 
 type Caution = RouteOutput<"POST /v1/lessons/replay">["cautions"][number];
 
 const asRules = (lesson: Version) => handlerOf(lesson).asRules?.(lesson) ?? [lesson];
-
-/** One person may be in any number of teams. */
-const scopesMayOverlap = (a: Scope, b: Scope) => a.type !== "person" || b.type !== "person" || a.id === b.id;
 
 /** Whether two lessons give opposite advice on some case, with neither taking precedence. */
 function contradict(kind: KindSpec, a: Version, b: Version) {
@@ -35,11 +33,25 @@ export function cautionsOn(trial: Trial, lesson: Version): Caution[] {
       : "no case can meet all of its conditions";
     return [{ code: "never_matches", lesson: null, message: `This lesson can never match: ${cause}.` }];
   }
+  return [...contradictedNotes(trial, lesson), ...contradictedGates(trial, lesson)];
+}
+
+function contradictedNotes(trial: Trial, lesson: Version): Caution[] {
+  const others = trial.versions.filter(({ status }) => status === "active" || status === "proposed");
+  return contradictedBy(trial, lesson, others).map((other) => ({
+    code: "contradicts_note",
+    lesson: { id: other.id, version: other.version },
+    message: `This contradicts the ${other.status} lesson ${named(trial, other)}. The two cannot be active together: drop one, or say in the note’s “when not” where it gives way.`,
+  }));
+}
+
+function contradictedGates(trial: Trial, lesson: Version): Caution[] {
+  const kind = trial.kind.spec;
   return activeIn(trial)
     .filter((other) => other.id !== lesson.id && (other.level === "gate" || lesson.level === "gate"))
     .filter((other) => contradict(kind, lesson, other))
     .map((other) => {
-      const named = `${other.level === "gate" ? "the gate" : "lesson"} ${other.id} (${sentencesOf(kind, other).title})`;
+      const theirs = `${other.level === "gate" ? "the gate" : "lesson"} ${other.id} (${sentencesOf(kind, other).title})`;
       const remedy =
         lesson.level === "gate"
           ? `Narrow this one, or have it override ${other.id}.`
@@ -47,7 +59,7 @@ export function cautionsOn(trial: Trial, lesson: Version): Caution[] {
       return {
         code: "contradicts_gate",
         lesson: { id: other.id, version: other.version },
-        message: `This ${lesson.level === "gate" ? "gate" : "lesson"} contradicts ${named}. On a case that both match, the agent gets neither, and its proposal is stopped and goes to a person. ${remedy}`,
+        message: `This ${lesson.level === "gate" ? "gate" : "lesson"} contradicts ${theirs}. On a case that both match, the agent gets neither, and its proposal is stopped and goes to a person. ${remedy}`,
       };
     });
 }

@@ -1,6 +1,7 @@
 import type { Grounds, VersionRef } from "@overrule/core";
 import { reviewerOf } from "../access/reviewer.ts";
 import type { Context } from "../context.ts";
+import { replayContradicted } from "./cited-replays.ts";
 import { isRepeat, requireState } from "./state.ts";
 import { changingLessons, IN_FORCE, requireVersion, setStatus } from "./versions.ts";
 
@@ -22,6 +23,8 @@ export function end(outer: Context, how: keyof typeof ENDINGS, input: Ending) {
     const row = await requireVersion(context, input, ...from);
     await requireState(context, row.id, input.ifState);
     await context.jobs.enqueue(context.db, row.kind);
-    return setStatus(context, row, to, cause, reviewer, input.why && { why: input.why });
+    await setStatus(context, row, to, cause, reviewer, input.why && { why: input.why });
+    await replayContradicted(context, row);
+    return row;
   });
 }

@@ -22,6 +22,7 @@ export function hasTooLittleEvidence(
     last !== undefined &&
     (now.summary.corrections < last.corrections || now.summary.comparedWith !== last.comparedWith);
   if (!hasShrunk) return false;
+  if (handlerOf(content).blockOnLearned?.(now.summary)) return true;
   if (!handlerOf(content).needsMinimumEvidence) return now.evidence.length === 0;
   // A reviewer's edit applies again if the decision that contradicted it is gone.
   const known = versions.map((row) => {

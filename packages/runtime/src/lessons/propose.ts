@@ -10,6 +10,7 @@ import { raiseBlocked } from "../flags/raise.ts";
 import { erasableTextOf, handlerOf, storedContentOf } from "../forms/index.ts";
 import { erasedLessons, requireNoErasureSince } from "../privacy/lessons.ts";
 import { quotableWording } from "../privacy/quote.ts";
+import { addEvidence, replayContradicted } from "./cited-replays.ts";
 import { prepareDraft } from "./draft.ts";
 import { findDuplicate, supersededBy } from "./duplicates.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
@@ -36,6 +37,7 @@ export async function propose(outer: Context, input: Proposal): Promise<Outcome>
     if (row.origin === "distiller") await prepareReplays(trial);
     const replayed = replayOn(trial, row);
 
+    const handler = handlerOf(row.content);
     const block = blockOn(trial, row.content, row.wording, replayed.fixed);
     if (block) {
       // A reviewer gets the error in the response, so only the distiller's blocked drafts raise a
@@ -44,15 +46,25 @@ export async function propose(outer: Context, input: Proposal): Promise<Outcome>
       return block;
     }
     const known = await findDuplicate(context, trial, row, replayed);
-    if (known) return { outcome: "known", row: known };
+    if (known) {
+      const pending = trial.versions.filter(({ id, status }) => id === known.id && status === "proposed");
+      if (handler.citesEvidence)
+        for (const one of [known, ...pending]) await addEvidence(context, trial, one, input.evidence);
+      return { outcome: "known", row: known };
+    }
+    const tooRare = row.origin === "distiller" && handler.blockOnLearned?.(replayed.summary);
+    if (tooRare) return tooRare;
 
     for (const pending of await supersededBy(context, trial, row, replayed)) {
       await setStatus(context, pending, "rejected", "superseded", row.writtenBy);
       if (handlerOf(pending.content).dropsSupersededEvidence) await setEvidence(context, pending, []);
     }
+    const proposer = row.writtenBy;
+    row.writtenBy ??= handler.authorOf?.(trial.history, row.content, replayed.evidence) ?? null;
     await context.db.insert(lessonVersions).values({ ...row, content: storedContentOf(row.content) });
-    await handlerOf(row.content).save?.(context, row);
+    await handler.save?.(context, row);
     await saveReplay(context, row, "proposal", trial.history, replayed);
+    await replayContradicted(context, row);
     await record(
       context,
       "lesson.proposed",
@@ -61,7 +73,7 @@ export async function propose(outer: Context, input: Proposal): Promise<Outcome>
         version: row.version,
         verdict: replayed.summary.verdict,
       },
-      row.writtenBy,
+      proposer,
     );
     return { outcome: "proposed", row };
   });

@@ -53,7 +53,8 @@ async function decay(context: Context, history: History, row: VersionRow, replay
  */
 async function rejectIfObsolete(context: Context, trial: Trial, row: VersionRow, replayed: Replayed, last?: Replay) {
   if (row.origin !== "distiller") return;
-  if (last?.verdict !== "fail" && replayed.summary.verdict === "fail") {
+  // A contradiction is for a reviewer to settle.
+  if (last?.verdict !== "fail" && replayed.summary.verdict === "fail" && !replayed.summary.contradicts) {
     await setStatus(context, row, "rejected", "counterexamples", null);
   } else if (hasTooLittleEvidence(trial, row.content, last, replayed)) {
     await setStatus(context, row, "rejected", "evidence_withdrawn", null);

@@ -7,6 +7,7 @@ import {
   type Draft,
   guard,
   type History,
+  isRecalledByRequest,
   lookupKeyOf,
   matchesOf,
   OverruleError,
@@ -24,8 +25,11 @@ import { inArray, isNotNull, or, type SQL } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { handlerOf } from "../forms/index.ts";
 import { currentKind, type StoredKind } from "../kinds/kinds.ts";
+import { keyOf } from "../recall/cache.ts";
 import { yieldToEventLoop } from "../store/event-loop.ts";
 import { historyOf } from "../traces/histories.ts";
+import { citationsOf } from "./citations.ts";
+import { withContradictions } from "./contradictions.ts";
 import { asVersion, findVersions, IN_FORCE, type VersionRow } from "./versions.ts";
 
 /** The input to a replay: a kind, its past decisions and its lesson versions. */
@@ -33,21 +37,26 @@ export interface Trial {
   kind: StoredKind;
   history: History;
   versions: VersionRow[];
+  /** The traces that each note's version cites, by `keyOf`. */
+  citations: Map<string, string[]>;
+  /** Those that the draft cites, in a trial of a draft. */
+  draftCites?: string[];
 }
 
 export async function trialFor(context: Context, name: string, where?: SQL): Promise<Trial> {
   const kind = await currentKind(context, name);
   const history = await historyOf(context, kind);
-  return { kind, history, versions: await findVersions(context, { kind: name, where }) };
+  const versions = await findVersions(context, { kind: name, where });
+  return { kind, history, versions, citations: await citationsOf(context, versions) };
 }
 
 /**
  * A trial with only the versions relevant to one draft, so that its cost does not grow with the
  * number of proposals.
  */
-export function trialOfDraft(context: Context, { kind, lesson, revises }: Proposal) {
+export async function trialOfDraft(context: Context, { kind, lesson, revises, evidence = [] }: Proposal) {
   const { id, status, turnedAt } = lessonVersions;
-  return trialFor(
+  const trial = await trialFor(
     context,
     kind,
     or(
@@ -57,9 +66,11 @@ export function trialOfDraft(context: Context, { kind, lesson, revises }: Propos
       handlerOf(lesson).relatedVersions?.(lesson),
     ),
   );
+  const inherited = trial.versions.flatMap((row) => (row.id === revises && trial.citations.get(keyOf(row))) || []);
+  return { ...trial, draftCites: [...inherited, ...evidence] };
 }
 
-export type Proposal = Pick<ParsedInput<"POST /v1/lessons">, "kind" | "lesson" | "revises">;
+export type Proposal = Pick<ParsedInput<"POST /v1/lessons">, "kind" | "lesson" | "revises" | "evidence">;
 
 export type TrialReplay = Replayed & { added: Replayed };
 
@@ -78,7 +89,9 @@ const previousOf = ({ versions }: Trial, { id, status, origin, content }: Tried)
       (origin === "distiller" || handlerOf(content).carriesRevision?.(row.content, content)),
   );
 
-export const activeIn = ({ versions }: Trial) => versions.filter(({ status }) => status === "active").map(asVersion);
+/** The active lessons that match cases. Notes match none. */
+export const activeIn = ({ versions }: Trial) =>
+  versions.filter(({ status, content }) => status === "active" && !isRecalledByRequest(content)).map(asVersion);
 
 const prepared = new WeakMap<Trial, History["rows"]>();
 
@@ -120,6 +133,14 @@ function totalsOf(trial: Trial, tried: Tried): string {
   return `These counts come on top of the version before it. In all, it fixes ${fixed} and breaks ${broken}.`;
 }
 
+/** Counts the evidence that is cited for a version, and holds it against the lessons that it may contradict. */
+function replayCited(trial: Trial, tried: Tried): TrialReplay {
+  const lesson = { ...asVersion(tried), cites: trial.citations.get(keyOf(tried)) ?? trial.draftCites };
+  const own = replay(trial.history, lesson, []);
+  const replayed = { ...own, summary: withContradictions(trial, lesson, tried.status, own.summary) };
+  return { ...replayed, added: replayed };
+}
+
 /**
  * Replays a version without the other lessons that advise the same, so that its counts are
  * comparable as a draft, proposed and active. `added` is its effect beyond those lessons. A
@@ -127,6 +148,7 @@ function totalsOf(trial: Trial, tried: Tried): string {
  * edit of an approved lesson is judged on its full counts.
  */
 export function replayOn(trial: Trial, tried: Tried): TrialReplay {
+  if (handlerOf(tried.content).citesEvidence) return replayCited(trial, tried);
   const previous = previousOf(trial, tried);
   const [lesson, against] = [asVersion(tried), previous && asVersion(previous)];
   const hasTurned = new Set(trial.versions.filter(({ turnedAt }) => turnedAt).map(({ id }) => id));

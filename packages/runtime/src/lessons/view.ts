@@ -22,6 +22,7 @@ import { keyOf } from "../recall/cache.ts";
 import { yieldToEventLoop } from "../store/event-loop.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { viewAgentReplay } from "./agent-replays.ts";
+import { citedInstructions } from "./citations.ts";
 import { incompatibilityOf } from "./incompatibility.ts";
 import { unseenChoices } from "./new-choices.ts";
 import { staleAt } from "./refresh.ts";
@@ -120,6 +121,7 @@ async function loadRelated(context: Context, rows: readonly VersionRow[]) {
     reasons,
     siblings,
     specAt,
+    cited: await citedInstructions(context, rows),
     nameOf: await namesOf(context, people),
   };
 }
@@ -130,13 +132,14 @@ export async function viewLessons(
   rows: readonly VersionRow[],
   fresh?: { row: VersionRow; replay?: Replay },
 ): Promise<Lesson[]> {
-  const { latest, muted, tried, reasons, siblings, specAt, nameOf } = await loadRelated(context, rows);
+  const { latest, muted, tried, reasons, siblings, specAt, cited, nameOf } = await loadRelated(context, rows);
   const view = (row: VersionRow, newChoices: string[]): Lesson => {
     const { tenant, content, wording, erasableText, doubt, ...version } = row;
     const stored = latest.get(keyOf(row));
     if (!stored) throw new Error(`Lesson ${row.id} has no replay.`);
     const replay = (fresh?.row === row && fresh.replay) || stored.result;
     const runs = tried.get(keyOf(row));
+    const instructions = cited.get(keyOf(row));
     const [kind, kindNow] = [specAt(row.kind, row.kindVersion), specAt(row.kind)];
     const versions = siblings.get(row.id) ?? [];
     const earlier = versions.filter((other) => other.version < row.version);
@@ -182,6 +185,10 @@ export async function viewLessons(
         `Not for: ${sentences.notFor}`,
       ].join("\n"),
       replay,
+      ...(instructions && {
+        evidence: instructions.map(({ trace }) => trace),
+        sources: [...new Set(instructions.flatMap(({ conversation }) => conversation ?? []))],
+      }),
       agentReplay: runs ? viewAgentReplay(runs) : null,
     };
   };

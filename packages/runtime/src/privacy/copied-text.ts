@@ -1,3 +1,4 @@
+import type { VersionRef } from "@overrule/core";
 import type { Context } from "../context.ts";
 import { copyFinders } from "../forms/index.ts";
 import { trialFor } from "../lessons/trial.ts";
@@ -12,8 +13,8 @@ import type { TraceRow } from "./remove.ts";
 export function watchForCopiedText(context: Context, kind: string) {
   const finders = copyFinders();
   return {
-    add(traces: readonly TraceRow[]) {
-      for (const finder of finders) finder.add(traces);
+    add(traces: readonly TraceRow[], supported: readonly VersionRef[]) {
+      for (const finder of finders) finder.add(traces, supported);
     },
     /** Returns the ids of the lessons that it suspended. */
     async clear() {

@@ -52,7 +52,7 @@ async function beginErasure(context: Context, part: Part, { keepOut = true } = {
     await clearWording(context, (version) => ids.has(version.id) || matches(version), kind);
     supported.set(kind, [...(supported.get(kind) ?? []), ...versions]);
     if (!copiedText.has(kind)) copiedText.set(kind, watchForCopiedText(context, kind));
-    copiedText.get(kind)?.add(rows);
+    copiedText.get(kind)?.add(rows, versions);
     count += rows.length;
   }
 

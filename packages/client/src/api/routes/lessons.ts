@@ -3,6 +3,7 @@ import {
   draftSchema,
   kindSpecSchema,
   lessonSchema,
+  MAX_PAGE_SIZE,
   nameSchema,
   replaySchema,
   STATUSES,
@@ -41,12 +42,14 @@ const draft = z.object({
   lesson: content,
   /** The lesson of which this is the next version. */
   revises: nameSchema.optional(),
+  /** For a note: the ids of the instructions behind it. A revision keeps those of the version before, and a known note gains these. */
+  evidence: z.array(nameSchema).max(MAX_PAGE_SIZE).optional(),
 });
 
 /** A problem in a lesson's own conditions or advice. It does not block the lesson. */
 const cautionSchema = z.object({
-  code: z.enum(["never_matches", "contradicts_gate"]),
-  /** The active lesson that it contradicts. One of the two is a gate. */
+  code: z.enum(["never_matches", "contradicts_gate", "contradicts_note"]),
+  /** The lesson that it contradicts. One of the two is a gate or a note. */
   lesson: versionRefSchema.nullable(),
   message: z.string(),
 });

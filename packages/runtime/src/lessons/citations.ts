@@ -1,0 +1,58 @@
+// Replay finds a rule's evidence by its conditions. A note has none, so its proposer cites the instructions behind it.
+import { evidence, traces } from "@overrule/db";
+import { and, eq, sql } from "drizzle-orm";
+import type { Context } from "../context.ts";
+import { handlerOf } from "../forms/index.ts";
+import { keyOf } from "../recall/cache.ts";
+import { asJson } from "../traces/in-bulk.ts";
+import type { VersionRow } from "./versions.ts";
+
+type Citing = Pick<VersionRow, "id" | "version" | "content">;
+
+const citing = (versions: readonly Citing[]) => versions.filter(({ content }) => handlerOf(content).citesEvidence);
+
+const ofLessons = (tenant: string, versions: readonly Citing[]) =>
+  and(
+    eq(evidence.tenant, tenant),
+    sql`${evidence.lessonId} = any(array(select json_array_elements_text(${asJson(versions.map(({ id }) => id))})))`,
+  );
+
+function byVersion<Row extends { id: string; version: number }>(versions: readonly Citing[], rows: readonly Row[]) {
+  const found = new Map(versions.map((version) => [keyOf(version), [] as Row[]]));
+  for (const row of rows) found.get(keyOf(row))?.push(row);
+  return found;
+}
+
+/** The ids of the traces that each of these versions cites, by `keyOf`. Other forms have no entry. */
+export async function citationsOf({ db, tenant }: Context, versions: readonly Citing[]) {
+  const wanted = citing(versions);
+  if (wanted.length === 0) return new Map<string, string[]>();
+  const rows = await db
+    .select({ id: evidence.lessonId, version: evidence.version, trace: evidence.traceId })
+    .from(evidence)
+    .where(ofLessons(tenant, wanted));
+  return new Map([...byVersion(wanted, rows)].map(([key, cited]) => [key, cited.map(({ trace }) => trace)]));
+}
+
+/** Like `citationsOf`, with each instruction's conversation and request. */
+export async function citedInstructions({ db, tenant }: Pick<Context, "db" | "tenant">, versions: readonly Citing[]) {
+  const wanted = citing(versions);
+  const ofTrace = (part: string) =>
+    sql<string | null>`(select instruction->>${sql.raw(`'${part}'`)} from ${traces} as cited
+      where cited.tenant = ${tenant} and cited.kind = "evidence"."kind" and cited.id = "evidence"."trace_id")`;
+  const rows =
+    wanted.length === 0
+      ? []
+      : await db
+          .select({
+            id: evidence.lessonId,
+            version: evidence.version,
+            trace: evidence.traceId,
+            conversation: ofTrace("conversation"),
+            request: ofTrace("request"),
+          })
+          .from(evidence)
+          .where(ofLessons(tenant, wanted))
+          .orderBy(evidence.traceId);
+  return byVersion(wanted, rows);
+}
