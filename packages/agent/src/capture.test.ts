@@ -10,7 +10,7 @@ import {
   resuming,
   ScriptedAgent,
 } from "../../../test/agents.ts";
-import { newFolder } from "../../../test/databases.ts";
+import { useDatabase } from "../../../test/databases.ts";
 import { expense, FACTS } from "../../../test/expense.ts";
 import { booking, quote, recorded } from "../../../test/kinds.ts";
 import { useRuntime } from "../../../test/runtime.ts";
@@ -19,7 +19,7 @@ import { createLink } from "./link.ts";
 import { createMiddleware } from "./middleware.ts";
 import { record } from "./record.ts";
 
-const app = useRuntime(newFolder, [expense, booking, quote, ...recorded]);
+const app = useRuntime(useDatabase(), [expense, booking, quote, ...recorded]);
 const claim = { id: "c1", facts: FACTS, names: ["Grace Hopper"] };
 
 /** As in a host, every request gets a middleware of its own, which remembers nothing. */

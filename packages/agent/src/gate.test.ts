@@ -3,14 +3,14 @@ import { from, Subject } from "rxjs";
 import { describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { call, interrupting, proposal, result, resuming, ScriptedAgent } from "../../../test/agents.ts";
-import { newFolder } from "../../../test/databases.ts";
+import { useDatabase } from "../../../test/databases.ts";
 import { decided, expense, FACTS, LONG_TRIPS, times } from "../../../test/expense.ts";
 import { booking, quote } from "../../../test/kinds.ts";
 import { copilotKit, stubbornModel } from "../../../test/peers.ts";
 import { useRuntime } from "../../../test/runtime.ts";
 import { createAgentSide } from "./agent-side.ts";
 
-const app = useRuntime(newFolder, [expense, booking, quote]);
+const app = useRuntime(useDatabase(), [expense, booking, quote]);
 const CLAIMS = { c1: { id: "c1", ...FACTS }, short: { id: "short", ...FACTS, nights: 1 } };
 const TOOL = { name: "decide_expense", description: "Decides", parameters: { type: "object", properties: {} } };
 

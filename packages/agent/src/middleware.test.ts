@@ -1,7 +1,7 @@
 import { AbstractAgent } from "@ag-ui/client";
 import { from, lastValueFrom, toArray } from "rxjs";
 import { expect, it, vi } from "vitest";
-import { newFolder } from "../../../test/databases.ts";
+import { useDatabase } from "../../../test/databases.ts";
 import { decided, expense, FACTS, LONG_TRIPS } from "../../../test/expense.ts";
 import { useRuntime } from "../../../test/runtime.ts";
 import { createMemory } from "./levels.ts";
@@ -9,7 +9,7 @@ import { createLink } from "./link.ts";
 import { createMiddleware } from "./middleware.ts";
 import { withLessons } from "./with-lessons.ts";
 
-const app = useRuntime(newFolder);
+const app = useRuntime(useDatabase());
 const claim = { id: "c1", ...FACTS, employee: "Ada" };
 const linkTo = (client) => createLink({ client, onFailure: vi.fn(), memory: { ...createMemory(), warm: true } });
 

@@ -4,14 +4,14 @@ import { MockLanguageModelV3 } from "ai/test";
 import { expect, it, vi } from "vitest";
 import { z } from "zod";
 import { call, result, ScriptedAgent } from "../../../test/agents.ts";
-import { newFolder } from "../../../test/databases.ts";
+import { useDatabase } from "../../../test/databases.ts";
 import { decided, expense, FACTS, LONG_TRIPS } from "../../../test/expense.ts";
 import { booking } from "../../../test/kinds.ts";
 import { useRuntime } from "../../../test/runtime.ts";
 import { createAgentSide } from "./agent-side.ts";
 import { connectOverrule } from "./connect.ts";
 
-const app = useRuntime(newFolder);
+const app = useRuntime(useDatabase());
 const claim = { id: "c1", ...FACTS };
 const refusal = { case: claim, proposed: { decision: "refuse" }, store: false };
 

@@ -1,10 +1,10 @@
 import { describe, expect, it, vi } from "vitest";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { expense, FACTS, times } from "../../../../test/expense.ts";
 import { story, useBrowser } from "../../../../test/page.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 
-const app = useRuntime(newFolder);
+const app = useRuntime(useDatabase());
 const browser = useBrowser(app);
 const decide = (page, id, why) => page.forCase(expense, { id, facts: FACTS }).override({ decision: "pay" }, why);
 const cases = async (page) => (await page.stored()).map(({ caseId }) => caseId);

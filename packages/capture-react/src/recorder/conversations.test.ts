@@ -1,13 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { hasConversations, playConversation, proposal } from "../../../../test/agents.ts";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { expense, FACTS } from "../../../../test/expense.ts";
 import { recorded } from "../../../../test/kinds.ts";
 import { story, useBrowser } from "../../../../test/page.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 
 const kinds = [expense, ...recorded];
-const browser = useBrowser(useRuntime(newFolder, kinds));
+const browser = useBrowser(useRuntime(useDatabase(), kinds));
 
 async function overhear(name) {
   const page = await browser.open({ kinds });

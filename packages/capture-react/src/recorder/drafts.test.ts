@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
 import { call } from "../../../../test/agents.ts";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { useBrowser } from "../../../../test/page.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 import { draftWith, ticket } from "../../../../test/tickets.ts";
 
-const browser = useBrowser(useRuntime(newFolder, [ticket]));
+const browser = useBrowser(useRuntime(useDatabase(), [ticket]));
 
 it("lets neither text, nor the case's, nor a judged answer into the outbox or the request", async () => {
   const page = await browser.open({ kinds: [ticket] });

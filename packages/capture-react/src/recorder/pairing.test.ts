@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { call, interrupting, proposal, result, resuming, ScriptedAgent } from "../../../../test/agents.ts";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { expense, FACTS } from "../../../../test/expense.ts";
 import { booking, quote } from "../../../../test/kinds.ts";
 import { story, useBrowser } from "../../../../test/page.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 
-const app = useRuntime(newFolder, [expense, booking, quote]);
+const app = useRuntime(useDatabase(), [expense, booking, quote]);
 const browser = useBrowser(app);
 const claim = { id: "c1", facts: FACTS };
 const pair = (proposed, decided) => ({ proposed: { decision: proposed }, decided: { decision: decided } });

@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
 import { proposal } from "../../../../test/agents.ts";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { expense, FACTS } from "../../../../test/expense.ts";
 import { useBrowser } from "../../../../test/page.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 
-const app = useRuntime(newFolder);
+const app = useRuntime(useDatabase());
 const browser = useBrowser(app);
 const claim = { id: "c1", facts: FACTS };
 

@@ -4,7 +4,7 @@ import { json } from "node:stream/consumers";
 import { connectOverrule } from "@overrule/agent";
 import { afterEach, expect, it, vi } from "vitest";
 import { call, ScriptedAgent } from "../../../../test/agents.ts";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { decided, expense, FACTS, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { coded, invoice } from "../../../../test/invoices.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
@@ -12,7 +12,7 @@ import { useServed } from "../../../../test/served.ts";
 import { answered, ticket } from "../../../../test/tickets.ts";
 import { replayAgent } from "./replay-agent.ts";
 
-const app = useRuntime(async () => newFolder(), [expense, invoice, ticket]);
+const app = useRuntime(useDatabase(), [expense, invoice, ticket]);
 const served = useServed(app);
 
 vi.mock("../output.ts", () => ({ progress: () => ({ show() {}, clear() {} }) }));

@@ -3,13 +3,13 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, it } from "vitest";
 import { jsonLines } from "../../../../test/cli.ts";
-import { newFolder, scratchPath } from "../../../../test/databases.ts";
+import { scratchPath, useDatabase } from "../../../../test/databases.ts";
 import { decided, expense, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 import { useServed } from "../../../../test/served.ts";
 import { escapeFormulas, unescapeFormulas } from "../../../datasets/src/export/formulas.ts";
 
-const app = useRuntime(async () => newFolder(), [expense]);
+const app = useRuntime(useDatabase(), [expense]);
 const { overrule } = useServed(app);
 
 it("defuses any text, wherever a spreadsheet splits it, and can undo that", () => {

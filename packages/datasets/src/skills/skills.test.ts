@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { draftSchema } from "@overrule/core";
 import { expect, it } from "vitest";
 import { parse } from "yaml";
-import { newFolder, scratchPath } from "../../../../test/databases.ts";
+import { scratchPath, useDatabase } from "../../../../test/databases.ts";
 import { decided, expense, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { coded, invoice } from "../../../../test/invoices.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
@@ -13,7 +13,7 @@ import { ticket } from "../../../../test/tickets.ts";
 import { exportSkills } from "./export.ts";
 import { importSkills } from "./import.ts";
 
-const app = useRuntime(async () => newFolder(), [expense, invoice, ticket]);
+const app = useRuntime(useDatabase(), [expense, invoice, ticket]);
 const { overrule } = useServed(app);
 
 async function activate(lesson, kind = "expense", revises = undefined) {

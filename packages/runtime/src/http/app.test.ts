@@ -1,10 +1,10 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { decided, FACTS, times } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 import { createRuntime } from "../runtime.ts";
 
-const app = useRuntime(newFolder);
+const app = useRuntime(useDatabase());
 const JSON_BODY = { "content-type": "application/json" };
 
 /** A runtime of its own options, as a proxy reaches it. */

@@ -3,7 +3,7 @@ import { lessonVersions, traces } from "@overrule/db";
 import { eq } from "drizzle-orm";
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { newFolder } from "../../../../test/databases.ts";
+import { useDatabase } from "../../../../test/databases.ts";
 import { decided, expense, LONG_TRIPS, times } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 
@@ -19,7 +19,7 @@ const reply = defineKind({
   action: z.object({ decision: z.enum(["send"]), body: z.string() }),
   editable: editable("body"),
 });
-const app = useRuntime(newFolder, [expense, invoice, reply]);
+const app = useRuntime(useDatabase(), [expense, invoice, reply]);
 
 const PERSONAL = /Gonzalez|1961|Elm Street/;
 const TYPED = "long trip, says Mrs Maria Gonzalez, born 14 March 1961, of 42 Elm Street";
