@@ -9,3 +9,5 @@ export {
   modelsFolder,
 } from "./hub/download.ts";
 export { progressBar } from "./hub/progress-bar.ts";
+export { convertToGguf, trainerCommand } from "./python/trainer-package.ts";
+export { pythonWith } from "./python/virtual-environment.ts";

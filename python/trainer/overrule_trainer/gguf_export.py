@@ -32,9 +32,7 @@ def _read_json(path: Path) -> Config:
 
 
 def _tensor_name(name: str, config: Config) -> str:
-    names = gguf.get_tensor_name_map(
-        ARCHITECTURES[config["model_type"]], config["num_hidden_layers"]
-    )
+    names = gguf.get_tensor_name_map(ARCHITECTURES[config["model_type"]], config["num_hidden_layers"])
     found = names.get_name(name, try_suffixes=(".weight", ".bias"))
     if found is None:
         raise ValueError(f"llama.cpp has no place for the tensor {name}.")
