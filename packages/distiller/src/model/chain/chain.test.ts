@@ -23,6 +23,25 @@ async function chainOf(first, second, more = {}) {
 const status = (code, headers) => () =>
   Response.json({ error: { message: "Key sk-secret may not send a private reason" } }, { status: code, headers });
 
+const refused = (code, error) => () => Response.json({ error: { message: "sk-secret", ...error } }, { status: code });
+const ended = (finish_reason, content) => () =>
+  Response.json({ choices: [{ index: 0, message: { role: "assistant", content }, finish_reason }] });
+
+it("takes a whole answer from a model that went on until it was cut off", async () => {
+  const model = await modelServer(ended("length", `${JSON.stringify(WORDING)} And furthermore`));
+  expect(await (await chainOf(model)).word()).toEqual(WORDING);
+});
+
+it("names a key that Google refuses with a 400, after one request", async () => {
+  const model = await modelServer(silence, {
+    probe: refused(400, { code: 400, status: "INVALID_ARGUMENT", details: [{ reason: "API_KEY_INVALID" }] }),
+  });
+  const env = { OVERRULE_MODEL: "google/gemini", GEMINI_API_KEY: "old", GOOGLE_GENERATIVE_AI_BASE_URL: model.url };
+  const { word, notices } = await chainOf({ env });
+  expect([await word(), model.requests.length]).toEqual([undefined, 1]);
+  expect(notices).toEqual(["google/gemini refused the key (HTTP 400). Resting it for 1 minute."]);
+});
+
 it.each([
   [["schema", "json", "text"], ["schema"]],
   [
@@ -79,6 +98,24 @@ it.each([
   ["is rate-limited (HTTP 429). Resting it for 5 minutes.", status(429, { "retry-after": "300" }), 1],
   ["refused the key (HTTP 401). Resting it for 1 minute.", status(401), 1],
   ["failed (HTTP 500).", status(500), 1],
+  [
+    "refused the key (HTTP 400). Resting it for 1 minute.",
+    refused(400, { details: [{ reason: "API_KEY_INVALID" }] }),
+    1,
+  ],
+  [
+    "has no credit (HTTP 400). Resting it for 1 minute.",
+    refused(400, { message: "Your credit balance is too low" }),
+    1,
+  ],
+  ["has no credit (HTTP 429). Resting it for 1 minute.", refused(429, { code: "insufficient_quota" }), 1],
+  ["has too short a context for the prompt (HTTP 400).", refused(400, { code: "context_length_exceeded" }), 1],
+  [
+    "was cut off before it had answered (the limit is 4,000 tokens, reasoning included).",
+    ended("length", '{"title": "Pa'),
+    1,
+  ],
+  ["was stopped by its provider's content filter.", ended("content_filter", ""), 1],
   ["answered in another protocol (HTTP 200).", () => new Response("<html>"), 1],
   ["answered with nonsense twice.", () => "a private reason", 2],
 ])("falls to the next model when one %s", async (notice, answer, asked) => {

@@ -4,7 +4,8 @@ import type { ConfiguredModel } from "../configuration.ts";
 import { createBreaker } from "./breaker.ts";
 import { Connection } from "./connection.ts";
 import { Failure, OutOfTime } from "./failure.ts";
-import { jsonIn, nonsense, promptFor, type Question, type Trial, withFeedback } from "./question.ts";
+import { jsonIn } from "./json.ts";
+import { nonsense, promptFor, type Question, type Trial, withFeedback } from "./question.ts";
 
 /** `refused`: a model answered, but nothing that it said passed its check. */
 type Result = "usable" | "refused" | "unanswered";

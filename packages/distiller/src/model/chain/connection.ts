@@ -1,7 +1,7 @@
 import type { ConfiguredModel } from "../configuration.ts";
 import { Failure } from "./failure.ts";
-import { jsonIn } from "./question.ts";
-import { MODES, type Mode, type Prompt, request } from "./request.ts";
+import { jsonIn } from "./json.ts";
+import { type Endpoint, endpointOf, MODES, type Mode, type Prompt, request } from "./request.ts";
 
 const PROBE: Prompt = {
   system: "Answer with one JSON object and nothing else.",
@@ -24,11 +24,14 @@ const hasStatus = (error: unknown, statuses: number[]) =>
 /** One model, asked in the strictest JSON mode that it supports. */
 export class Connection {
   #mode?: Promise<Mode>;
+  readonly #endpoint: Endpoint;
 
   constructor(
     readonly model: ConfiguredModel,
     private readonly onNotice: (line: string) => void,
-  ) {}
+  ) {
+    this.#endpoint = endpointOf(model);
+  }
 
   async complete(prompt: Prompt, deadline: number) {
     this.#mode ??= this.#probe(deadline).catch((error) => {
@@ -39,7 +42,7 @@ export class Connection {
     // A server may take the probe's small schema and refuse a real one.
     for (let mode = known; ; ) {
       try {
-        const text = await request(this.model, mode, prompt, deadline);
+        const text = await request(this.#endpoint, mode, prompt, deadline);
         if (mode !== known) this.#mode = Promise.resolve(this.#announced(mode));
         return text;
       } catch (error) {
@@ -54,10 +57,12 @@ export class Connection {
     let failure: unknown;
     for (const mode of MODES) {
       try {
-        if (jsonIn(await request(this.model, mode, PROBE, deadline))) return this.#announced(mode);
+        if (jsonIn(await request(this.#endpoint, mode, PROBE, deadline))) return this.#announced(mode);
         failure = new Failure("does not answer in JSON");
       } catch (error) {
-        if (!hasStatus(error, UNSUPPORTED)) throw error;
+        // In JSON mode, some models write spaces until they are cut off.
+        const isCutOff = error instanceof Failure && error.detail.isCutOff;
+        if (!isCutOff && !hasStatus(error, UNSUPPORTED)) throw error;
         failure = error;
       }
     }

@@ -1,4 +1,4 @@
-import { extractJsonObject, withoutReasoning } from "@overrule/core";
+import { withoutReasoning } from "@overrule/core";
 import type { JSONSchema7 } from "ai";
 import { z } from "zod";
 import type { Prompt } from "./request.ts";
@@ -65,15 +65,6 @@ export function withFeedback(prompt: Prompt, answer: string, faults: string[]): 
       { role: "user", content: `That answer has these faults. Answer again without them.\n${quoted(data)}` },
     ],
   };
-}
-
-/** The JSON object in an answer, if it has one. */
-export function jsonIn(answer: string) {
-  try {
-    return extractJsonObject(answer);
-  } catch {
-    return undefined;
-  }
 }
 
 export const nonsense = (fault: string): Outcome => ({ verdict: "nonsense", faults: [fault] });
