@@ -10,13 +10,15 @@ function partOf(raw, type) {
   return decodeURIComponent(body.replaceAll("=\r\n", "").replaceAll("%", "%25").replaceAll("=", "%"));
 }
 
-/** A real SMTP server on this machine. It has no mailbox "nobody". */
-export async function startMailServer() {
+/** A real SMTP server on this machine. It has no mailbox "nobody". `pause` holds up its answers. */
+export async function startMailServer({ pause = {}, ...options } = {}) {
   const mails = [];
   const smtp = new SMTPServer({
     disabledCommands: ["STARTTLS", "AUTH"],
     disableReverseLookup: true,
     closeTimeout: 100,
+    ...options,
+    onMailFrom: (_, __, done) => Promise.resolve(pause.beforeData?.()).then(() => done()),
     onRcptTo: ({ address }, _, done) => done(address.startsWith("nobody@") ? new Error("No such mailbox") : null),
     async onData(stream, { envelope }, done) {
       const raw = await text(stream);
@@ -26,6 +28,7 @@ export async function startMailServer() {
         text: partOf(raw, "text/plain"),
         html: partOf(raw, "text/html"),
       });
+      await pause.afterData?.();
       done();
     },
   });

@@ -39,7 +39,12 @@ export interface Notifier {
   accepts(address: string): boolean;
   /** Loads what sending needs. Its error is shown, so it should say what to install. */
   load?(): Promise<unknown>;
-  /** Throws unless the message was taken. `signal` aborts once nobody waits for it. */
+  /** The most messages that are sent at once. Defaults to 20. */
+  concurrency?: number;
+  /**
+   * Throws unless the message was taken. `signal` aborts once nobody waits for it. If it is taken after that, it is not
+   * sent again.
+   */
   send(message: NudgeMessage, signal: AbortSignal): Promise<unknown>;
 }
 
@@ -52,6 +57,6 @@ export interface Nudging {
   channels: Record<string, Notifier>;
   /** The roles that a person has now: none if they have left. Asked before each message and each reply. */
   rolesOf?(who: { tenant: string; person: string }): readonly Role[] | Promise<readonly Role[]>;
-  /** How long to wait for a channel. Defaults to 10,000. */
+  /** How long to wait for a channel. Defaults to 60,000. */
   timeoutMs?: number;
 }

@@ -2,7 +2,8 @@ import { messageOf, type NudgeMessage, type Nudging, OverruleError } from "@over
 import { listed } from "@overrule/language";
 import type { Context } from "../context.ts";
 
-const TIMEOUT_MS = 10_000;
+/** Mail servers pause for tens of seconds, to scan a message or to deter spam. */
+const TIMEOUT_MS = 60_000;
 
 /** Throws at start-up on settings that would put broken links in messages. */
 export function checkNudging({ url, consoleUrl, channels }: Nudging) {
@@ -32,12 +33,23 @@ export async function channelNamed(context: Context, name: string) {
   return notifier;
 }
 
+/** A send that is still under way, and may yet succeed. */
+export class SendTimeout extends Error {
+  override name = "TimeoutError";
+
+  constructor(readonly outcome: Promise<unknown>) {
+    super("The channel did not answer in time.");
+  }
+}
+
 /** Times out even if the channel ignores its abort signal. Not for use within a transaction. */
 export async function sendBy(context: Context, channel: string, message: NudgeMessage) {
   const notifier = await channelNamed(context, channel);
   const signal = AbortSignal.timeout(nudgingOf(context).timeoutMs ?? TIMEOUT_MS);
+  const outcome = notifier.send(message, signal);
   await new Promise((resolve, reject) => {
-    signal.onabort = () => reject(signal.reason);
-    notifier.send(message, signal).then(resolve, reject);
+    // The channel answers the abort first, since only it knows whether the message has left.
+    signal.addEventListener("abort", () => setImmediate(reject, new SendTimeout(outcome)));
+    outcome.then(resolve, reject);
   });
 }

@@ -353,6 +353,38 @@ function suite(newDatabase) {
       expect((await app.admin("GET /v1/nudges/subscriptions", {})).failing).toEqual([]);
     });
 
+    it("does not send again what a slow channel delivered after the timeout", async () => {
+      await subscribe("ravi");
+      await app.propose(LONG_TRIPS);
+      let deliver;
+      host.fault = () =>
+        new Promise((resolve) => {
+          deliver = resolve;
+        });
+      host.nudges.timeoutMs = 20;
+      expect(await after(6)).toEqual([]);
+      host.fault = undefined;
+      deliver();
+      const subscriptions = async () => (await app.admin("GET /v1/nudges/subscriptions", {})).subscriptions;
+      await expect.poll(subscriptions).toMatchObject([{ failures: 0, sentAt: expect.any(String) }]);
+      expect([...(await after(6)), ...(await after(61))]).toHaveLength(1);
+    });
+
+    it("sends no more at once than the channel allows", async () => {
+      for (const person of ["ada", "bo", "cy", "di"]) await subscribe(person);
+      await app.propose(LONG_TRIPS);
+      host.nudges.channels.pigeon.concurrency = 2;
+      onTestFinished(() => delete host.nudges.channels.pigeon.concurrency);
+      const inFlight = [];
+      host.tried = [];
+      host.fault = () => {
+        inFlight.push(host.tried.length - host.sent.length);
+        return new Promise((resolve) => setTimeout(resolve, 100));
+      };
+      expect(await after(6)).toHaveLength(4);
+      expect(Math.max(...inFlight)).toBeLessThanOrEqual(2);
+    });
+
     it("tells admins alone of a schedule that keeps failing", async () => {
       SCHEDULES.set("trial", { cron: "* * * * *", work: () => Promise.reject(new Error("down")) });
       onTestFinished(() => SCHEDULES.delete("trial"));

@@ -10,7 +10,7 @@ import { logFailure } from "../log.ts";
 import { nextAfter } from "../schedules/cron.ts";
 import { FAILING_AFTER } from "../schedules/failing.ts";
 import { adminAlertsOf } from "./admin-alerts.ts";
-import { sendBy } from "./channels.ts";
+import { SendTimeout, sendBy } from "./channels.ts";
 import { consoleLink, newLink } from "./links.ts";
 import { lessonQuestions, type PendingQuestion, whyQuestions } from "./questions.ts";
 import {
@@ -28,14 +28,14 @@ const ALERT_GAP_MS = 60 * MINUTE_MS;
 const GRACE_MS = 10 * MINUTE_MS;
 const MAX_BACKOFF_MINUTES = 60;
 const MAX_LESSONS = 5;
-/**
- * Messages are sent concurrently, so a run lasts at most one timeout. Distil jobs run between
- * batches.
- */
-const MAX_CONCURRENT_MESSAGES = 20;
+/** Distil jobs run between batches. */
+const BATCH_SIZE = 20;
+/** No message is started after this, so a run lasts little more than one timeout. */
+const START_WITHIN_MS = 10_000;
 
 type Waiting = { lessons: PendingQuestion[]; adminAlerts: Awaited<ReturnType<typeof adminAlertsOf>> };
 type News = Waiting & { corrections: PendingQuestion[] };
+type Due = Awaited<ReturnType<typeof newsFor>> & { row: SubscriptionRow };
 
 /** The `digest` schedule: marks a digest as due for every subscriber who has no custom schedule. */
 export async function markDigestsDue({ db, tenant, now }: Context) {
@@ -55,9 +55,9 @@ export async function sendNudges(context: Context) {
   const rows = await findSubscriptions(context, isNotNull(subscriptions.confirmedAt));
   if (rows.length === 0) return "done";
   const waiting = { lessons: await lessonQuestions(context), adminAlerts: await adminAlertsOf(context) };
-  const due = [];
+  const due: Due[] = [];
   for (const row of rows) {
-    if (due.length === MAX_CONCURRENT_MESSAGES) break;
+    if (due.length === BATCH_SIZE) break;
     if (row.retryAt && row.retryAt > context.now) continue;
     // A paused subscriber's items stay unsent until they have a key again. If the host's role
     // lookup fails, the failure is counted at send time.
@@ -67,15 +67,37 @@ export async function sendNudges(context: Context) {
     else if (!isDeepStrictEqual([afterwards.told, afterwards.dueAt], [row.told, row.dueAt]))
       await updateSubscription(context, row, afterwards);
   }
-  await Promise.all(
-    due.map(({ row, news, afterwards }) =>
-      sendMessage(context, row, news).then(
-        (sent) => updateSubscription(context, row, { ...afterwards, ...sent }),
-        (error) => countFailure(context, row, error),
-      ),
-    ),
+  const unsent = await deliverAll(context, due);
+  return unsent > 0 || due.length === BATCH_SIZE ? "unfinished" : "done";
+}
+
+/** Sends as many at once as each channel allows. Gives the number that there was no time to start. */
+async function deliverAll(context: Context, due: Due[]) {
+  const deadline = performance.now() + START_WITHIN_MS;
+  const queues = [...new Set(due.map(({ row }) => row.channel))].map((name) => ({
+    waiting: due.filter(({ row }) => row.channel === name),
+    senders: Math.max(1, Math.min(context.nudging?.channels[name]?.concurrency ?? BATCH_SIZE, BATCH_SIZE)),
+  }));
+  async function drain(waiting: Due[]) {
+    for (let next = waiting.shift(); next; next = performance.now() < deadline ? waiting.shift() : undefined)
+      await deliver(context, next);
+  }
+  await Promise.all(queues.flatMap(({ waiting, senders }) => Array.from({ length: senders }, () => drain(waiting))));
+  return queues.reduce((count, { waiting }) => count + waiting.length, 0);
+}
+
+async function deliver(context: Context, { row, news, afterwards }: Due) {
+  const markSent = () =>
+    updateSubscription(context, row, { ...afterwards, sentAt: context.now, failures: 0, retryAt: null });
+  await sendMessage(context, row, news).then(
+    (isSent) => (isSent ? markSent() : updateSubscription(context, row, afterwards)),
+    async (error) => {
+      await countFailure(context, row, error);
+      // A message that arrives late cancels its own retry.
+      if (error instanceof SendTimeout)
+        error.outcome.then(markSent, () => {}).catch((cause) => logFailure("A late nudge was not recorded", cause));
+    },
   );
-  return due.length === MAX_CONCURRENT_MESSAGES ? "unfinished" : "done";
 }
 
 /** Deletes expired links and codes, and unconfirmed subscriptions whose code has expired. */
@@ -114,9 +136,9 @@ async function newsFor(context: Context, row: SubscriptionRow, { lessons, adminA
   return { news, afterwards: { told, askedUntil, dueAt: isDue ? next : row.dueAt } };
 }
 
-/** Sends the items that the subscriber's roles allow. */
+/** Sends the items that the subscriber's roles allow, and gives true if there were any. */
 async function sendMessage(context: Context, row: SubscriptionRow, news: News) {
-  const { db, tenant, now } = context;
+  const { db, tenant } = context;
   const them = { ...context.caller, roles: await currentRoles(context, row) };
   if (!hasRole(them, ["capture", "reviewer"])) return void (await endSubscription(context, row, null, "no_role"));
   const lessons = hasRole(them, ["reviewer"]) ? news.lessons : [];
@@ -152,7 +174,7 @@ async function sendMessage(context: Context, row: SubscriptionRow, news: News) {
     consoleUrl: consoleLink(context, lessons.length > 0 ? "inbox" : "nudges"),
     stopUrl: stop.url,
   });
-  return { sentAt: now, failures: 0, retryAt: null };
+  return true;
 }
 
 async function countFailure(context: Context, row: SubscriptionRow, error: unknown) {

@@ -1,6 +1,5 @@
 import { loadOptional, type Notifier } from "@overrule/core";
-import { escapeChatMarkup } from "./escape.ts";
-import { paragraphsOf } from "./paragraphs.ts";
+import { type ChatAdapter, type ChatOptions, chat } from "./chat-sdk.ts";
 
 export interface Bot {
   token: string;
@@ -8,22 +7,9 @@ export interface Bot {
   apiUrl?: string;
 }
 
-/** The part of the Chat SDK's adapters that sends. */
-interface Adapter {
-  openDM(user: string): Promise<string>;
-  postMessage(thread: string, message: { raw: string }): Promise<unknown>;
-}
-
-interface Chat<Module> {
-  label: string;
-  addressLabel: string;
-  /** A person's id, and never a group's. */
-  address: RegExp;
-  /** The maximum number of characters in a message. */
-  maxLength: number;
-  link?(url: string): string;
+interface Service<Module> extends Omit<ChatOptions, "adapter"> {
   load(): Promise<Module>;
-  connect(module: Module): Adapter;
+  connect(module: Module): ChatAdapter;
 }
 
 const TIMEOUT_MS = 30_000;
@@ -37,34 +23,9 @@ const sendOnly = { logger, webhookVerifier: () => false };
 const slackLogger = { ...logger, setLevel() {}, setName() {}, getLevel: () => "error" as never };
 const bracketed = (url: string) => `<${url}>`;
 
-/**
- * Packs paragraphs into as few messages as fit. An adapter would truncate a long message, and lose
- * the unsubscribe link.
- */
-function packed(paragraphs: string[], maxLength: number) {
-  const messages: string[] = [];
-  for (const paragraph of paragraphs) {
-    const last = messages.at(-1);
-    if (last && last.length + 2 + paragraph.length <= maxLength) messages.splice(-1, 1, `${last}\n\n${paragraph}`);
-    else messages.push(paragraph);
-  }
-  return messages;
-}
-
-function notifierOf<Module>(token: string, { address, maxLength, link, connect, ...chat }: Chat<Module>): Notifier {
-  if (!token) throw new Error(`${chat.label} needs its bot's token.`);
-  return {
-    ...chat,
-    accepts: (given) => address.test(given),
-    async send(message, signal) {
-      const adapter = connect(await chat.load());
-      const thread = await adapter.openDM(message.address);
-      for (const raw of packed([message.subject, ...paragraphsOf(message, escapeChatMarkup, link)], maxLength)) {
-        signal.throwIfAborted();
-        await adapter.postMessage(thread, { raw });
-      }
-    },
-  };
+function notifierOf<Module>(token: string, { load, connect, ...service }: Service<Module>): Notifier {
+  if (!token) throw new Error(`${service.label} needs its bot's token.`);
+  return { ...chat({ ...service, adapter: async () => connect(await load()) }), load };
 }
 
 export const slack = ({ token, apiUrl }: Bot) =>

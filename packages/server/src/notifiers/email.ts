@@ -1,12 +1,9 @@
-import { loadOptional, type Notifier, type NudgeMessage } from "@overrule/core";
+import type { Notifier, NudgeMessage } from "@overrule/core";
 import { html } from "hono/html";
 import { z } from "zod";
 import { defangLinks } from "./escape.ts";
 import { FOR_YOU_ALONE, paragraphsOf } from "./paragraphs.ts";
-
-const TIMEOUT_MS = 30_000;
-
-const load = () => loadOptional("nodemailer", "E-mail", () => import(/* webpackIgnore: true */ "nodemailer"));
+import { createSmtp, loadNodemailer, MAX_CONNECTIONS } from "./smtp.ts";
 
 const htmlOf = ({ subject, notes, questions, consoleUrl, stopUrl }: NudgeMessage) => html`<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>${subject}</title>
@@ -28,14 +25,18 @@ ${questions.map(
 export function email({ url, from }: { url: string; from: string }): Notifier {
   if (!/^smtps?:\/\/./.test(url)) throw new Error("The mail server's address must begin with smtp:// or smtps://.");
   if (!from?.includes("@")) throw new Error('E-mail needs a sender, such as "Overrule <overrule@shop.example>".');
+  const sendMail = createSmtp(url);
+  const domain = /@([a-z\d.-]+)[^@]*$/i.exec(from)?.[1] ?? "overrule.invalid";
   return {
     label: "E-mail",
     addressLabel: "Your e-mail address",
     accepts: (address) => z.email().safeParse(address).success,
-    load,
-    async send(message) {
-      const timeouts = { connectionTimeout: TIMEOUT_MS, socketTimeout: TIMEOUT_MS };
-      await (await load()).createTransport({ url, ...timeouts }).sendMail({
+    load: loadNodemailer,
+    concurrency: MAX_CONNECTIONS,
+    async send(message, signal) {
+      const mail = {
+        // The same on each attempt, so that a mailbox can drop the copy that a crash causes.
+        messageId: `<${message.id}@${domain}>`,
         from,
         to: { name: "", address: message.address },
         subject: message.subject,
@@ -43,7 +44,8 @@ export function email({ url, from }: { url: string; from: string }): Notifier {
         html: String(await htmlOf(message)),
         headers: { "Auto-Submitted": "auto-generated" },
         list: { unsubscribe: message.stopUrl },
-      });
+      };
+      await sendMail(mail, signal);
     },
   };
 }

@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createWhatsAppAdapter } from "@chat-adapter/whatsapp";
 import { Webhook } from "standardwebhooks";
-import { afterAll, beforeAll, beforeEach, expect, it } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished } from "vitest";
 import { startMailServer } from "../../../../test/mail-server.ts";
 import { listen } from "../listen.ts";
 import { notifiers, nudgingFrom } from "./notifiers.ts";
@@ -26,6 +28,7 @@ const SECRET = `whsec_${randomBytes(32).toString("base64")}`;
 /** What each service answers, by its documentation. */
 const ANSWERS = {
   "/hook": {},
+  "/whatsapp/v25.0/42/messages": { messages: [{ id: "wamid.1" }] },
   "/slack/conversations.open": { ok: true, channel: { id: "D1" } },
   "/slack/chat.postMessage": { ok: true, ts: "1.1" },
   "/telegram/bott0ken/sendMessage": { ok: true, result: { message_id: 1, date: 1, chat: { id: 7, type: "private" } } },
@@ -83,6 +86,68 @@ it("mails one person, with captured text as text and in no header", async () => 
   expect(text).toContain(link("a"));
   expect(text + html).not.toContain("shop.test");
   await expect(send("email", messageTo("nobody@host.test"))).rejects.toThrow("No such mailbox");
+});
+
+async function mailerTo(options) {
+  const server = await startMailServer(options);
+  onTestFinished(server.close);
+  const { send } = notifiers.email({ url: server.url, from: "Overrule <overrule@host.test>" });
+  return { mails: server.mails, send: (signal) => send(messageTo("ravi@host.test"), signal) };
+}
+
+it("counts a mail as sent where the server has it and is slow to say so", async () => {
+  const waiting = new AbortController();
+  const { mails, send } = await mailerTo({ pause: { afterData: () => sleep(200, waiting.abort()) } });
+  await send(waiting.signal);
+  expect(mails).toMatchObject([{ headers: expect.stringContaining("Message-ID: <m1@host.test>") }]);
+});
+
+it("does not deliver a mail that it has reported as failed", async () => {
+  const waiting = new AbortController();
+  let onClose;
+  const closed = new Promise((resolve) => {
+    onClose = resolve;
+  });
+  const { mails, send } = await mailerTo({ onClose, pause: { beforeData: () => sleep(50, waiting.abort()) } });
+  await expect(send(waiting.signal)).rejects.toThrow();
+  await closed;
+  expect(mails).toEqual([]);
+});
+
+it("sends ten mails on no more than three connections at once", async () => {
+  const open = { now: 0, most: 0 };
+  const pause = {
+    beforeData() {
+      open.most = Math.max(open.most, ++open.now);
+      return sleep(30);
+    },
+    afterData: () => open.now--,
+  };
+  const { mails, send } = await mailerTo({ pause });
+  await Promise.all(Array.from({ length: 10 }, () => send(new AbortController().signal)));
+  expect(mails).toHaveLength(10);
+  expect(open.most).toBeLessThanOrEqual(3);
+});
+
+it("sends through any Chat SDK adapter, and through WhatsApp's only as it is told to", async () => {
+  const account = { accessToken: "t0ken", appSecret: "unused", verifyToken: "unused", phoneNumberId: "42" };
+  const adapter = createWhatsAppAdapter({ ...account, apiUrl: `${standIn.url}/whatsapp`, apiVersion: "v25.0" });
+  const through = (template) => notifiers.chat({ adapter, label: "WhatsApp", template });
+  const { signal } = new AbortController();
+  expect(() => through(undefined)).toThrow("last 24 hours");
+  expect(() => notifiers.chat({ adapter: { postMessage() {} }, label: "GitHub" })).toThrow("no direct messages");
+
+  await through(false).send(messageTo("15550100"), signal);
+  expect(calls.splice(0)).toMatchObject([
+    { body: { to: "15550100", text: { body: expect.stringContaining(link("a")) } } },
+  ]);
+
+  const questions = [question(CAPTURED), question("word ".repeat(300), "b")];
+  await through({ name: "nudge", language: "en" }).send(messageTo("15550100", questions), signal);
+  expect(calls[0].body).toMatchObject({ to: "15550100", template: { name: "nudge", language: { code: "en" } } });
+  const texts = calls.map(({ body }) => body.template.components[0].parameters[0].text);
+  for (const text of texts) expect(text).toMatch(/^[^\n@<]{1,900}$/);
+  for (const token of "abf") expect(texts.join()).toContain(link(token));
 });
 
 it("signs a webhook, and follows no redirect", async () => {

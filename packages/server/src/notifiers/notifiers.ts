@@ -1,9 +1,10 @@
 import type { Notifier, Nudging } from "@overrule/core";
+import { chat } from "./chat-sdk.ts";
 import { discord, slack, telegram } from "./chats.ts";
 import { email } from "./email.ts";
 import { webhook } from "./webhook.ts";
 
-export const notifiers = { email, webhook, slack, telegram, discord };
+export const notifiers = { email, webhook, slack, telegram, discord, chat };
 
 /** The CLI's channels: those that the environment names, if any. */
 export function nudgingFrom(env: NodeJS.ProcessEnv): Nudging | undefined {
@@ -19,9 +20,9 @@ export function nudgingFrom(env: NodeJS.ProcessEnv): Nudging | undefined {
       url: env.OVERRULE_WEBHOOK_URL,
       secret: required("OVERRULE_WEBHOOK_SECRET", "A webhook"),
     });
-  for (const [name, chat] of Object.entries({ slack, telegram, discord })) {
+  for (const [name, service] of Object.entries({ slack, telegram, discord })) {
     const token = env[`OVERRULE_${name.toUpperCase()}_TOKEN`];
-    if (token) channels[name] = chat({ token, apiUrl: env[`OVERRULE_${name.toUpperCase()}_URL`] || undefined });
+    if (token) channels[name] = service({ token, apiUrl: env[`OVERRULE_${name.toUpperCase()}_URL`] || undefined });
   }
   if (Object.keys(channels).length === 0) return undefined;
   const url = required("OVERRULE_PUBLIC_URL", "A channel for nudges").replace(/\/?$/, "/");
