@@ -34,6 +34,11 @@ export interface AgentOptions {
    * (fail open).
    */
   assumeGated?: (Kind | Agent)[];
+  /**
+   * Keeps a serverless function running until its traces are stored, as Cloudflare's `waitUntil` does. By default it is
+   * the one that Vercel, Netlify or a Next.js adapter gives the request.
+   */
+  waitUntil?(work: Promise<unknown>): unknown;
 }
 
 /** Builds the failure handler: the host's `onError` if given, or else `log`. */
@@ -95,14 +100,15 @@ export interface AgentSide<Who> {
 
 export function createAgentSide<Who extends { request?: object }>(
   connect: (who: Who) => Omit<Connection, "memory" | "onStopped">,
-  { onStopped, assumeGated }: AgentOptions,
+  { waitUntil, onStopped, assumeGated }: AgentOptions,
 ): AgentSide<Who> {
   const memory = createMemory(assumeGated);
   const links = new WeakMap<object, Link>();
   const conversations = new WeakMap<object, Map<string, Conversation>>();
 
   function linkOf(who: Who) {
-    const link = links.get(who.request ?? {}) ?? createLink(Object.assign(connect(who), { memory, onStopped }));
+    const link =
+      links.get(who.request ?? {}) ?? createLink(Object.assign(connect(who), { memory, waitUntil, onStopped }));
     if (who.request) links.set(who.request, link);
     return hasReplayHeader(who.request) ? enterReplayMode(link) : link;
   }

@@ -122,6 +122,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
         })
         .catch(failed("The agent's proposal was not stored"))
         .then(async () => void (await Promise.all(reports)));
+      link.keepAlive?.(stored);
       const notes = checking.then((all) =>
         all.flatMap(({ proposal: { id, source }, checked }): BaseEvent[] =>
           checked && checked.outcome !== "clear"

@@ -12,6 +12,14 @@ import {
 } from "@overrule/core";
 import { type RecallNote, recallInTrace } from "@overrule/events";
 import type { Judge } from "./judged/judge.ts";
+import {
+  createKeepAlive,
+  freezesUnasked,
+  type KeepAlive,
+  keptAlive,
+  platformWaitUntil,
+  type WaitUntil,
+} from "./keep-alive.ts";
 import type { Levels, Memory } from "./levels.ts";
 import { newlyMissingFacts, reporting } from "./unreadable.ts";
 
@@ -48,6 +56,7 @@ export interface Connection {
   memory: Memory;
   onFailure(what: string, error: unknown): void;
   onStopped?(stop: StoppedCall): unknown;
+  waitUntil?: WaitUntil;
   judge?: Judge;
 }
 
@@ -67,25 +76,31 @@ export interface Link extends Connection {
    */
   told: Set<string>;
   levels?: Promise<Levels | undefined>;
+  /** On a serverless platform, for work that may outlast the response. Calls through `client` need not ask. */
+  keepAlive?: KeepAlive;
 }
 
-export const createLink = (connection: Connection): Link =>
-  Object.assign(connection, {
+export function createLink(connection: Connection): Link {
+  const waitUntil = connection.waitUntil ?? platformWaitUntil();
+  const keepAlive = waitUntil && createKeepAlive(waitUntil);
+  return Object.assign(connection, {
+    ...(keepAlive && { keepAlive, client: keptAlive(connection.client.bind(connection), keepAlive) }),
     recalled: new Map(),
     inPrompt: new Map(),
     watched: new Set<string>(),
     told: new Set<string>(),
   });
+}
 
 export const caseKey = (kind: string, caseId: string | undefined) => JSON.stringify([kind, caseId]);
 
 export const DEFAULT_TIMEOUT_MS = 2000;
 
 /**
- * How long a run waits for its traces to be stored. The next request looks them up, and a
- * serverless host may freeze.
+ * How long a run waits for its traces to be stored, since the next request looks them up. Storing goes on after that,
+ * so the wait is longer only where the response would freeze it.
  */
-export const STORE_TIMEOUT_MS = 1000;
+export const STORE_TIMEOUT_MS = freezesUnasked() ? 5000 : 1000;
 
 /** Rejects after `ms`, even if `work` ignores the abort signal. */
 export function within<Result>(ms: number, work: (init: { signal: AbortSignal }) => Promise<Result>) {

@@ -18,6 +18,7 @@ export function createOverrule({
   onError,
   onStopped,
   assumeGated,
+  waitUntil,
   ...access
 }: OverruleOptions): Overrule {
   if (access.nudges && !access.nudges.rolesOf)
@@ -72,7 +73,7 @@ export function createOverrule({
       const distiller = inProcessClient(runtime, { tenant, roles: ["distiller"], server: true, key: "host" });
       await thread.session(false, (doJob) => createService(distiller, { doJob }).once());
     },
-    ...createAgentSide(connect, { onStopped, assumeGated }),
+    ...createAgentSide(connect, { waitUntil, onStopped, assumeGated }),
     close: () => thread.stop().then(close),
   };
 }
