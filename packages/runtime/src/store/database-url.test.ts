@@ -7,6 +7,8 @@ import { scratchPath } from "../../../../test/databases.ts";
 import { decided, expense, times } from "../../../../test/expense.ts";
 import { createDatabase, dropDatabase, query } from "../../../../test/postgres-server.ts";
 import { readDatabaseUrl } from "./database-url.ts";
+import { migrate } from "./migrate.ts";
+import { emptySchema } from "./schemas.ts";
 
 const SERVER = "me:p%40ss@db.test:6543/shop";
 const read = (search) => readDatabaseUrl(`postgresql://${SERVER}?${search}`, {});
@@ -86,6 +88,9 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)("on Postgres", () => {
       await Promise.all(times(5, () => admin("POST /v1/traces", { traces: [decided("refuse", { nights: 1 })] })));
       expect((await admin("POST /v1/jobs/lease", {})).job).toMatchObject({ kind: "expense" });
       expect((await admin("GET /v1/traces", {})).traces).toHaveLength(5);
+      // As the restore of an older release's backup does.
+      await store.db.transaction((tx) => emptySchema(tx).then(() => migrate(tx)));
+      expect((await admin("GET /v1/traces", {})).traces).toEqual([]);
     } finally {
       await store.close();
     }

@@ -27,3 +27,15 @@ export async function createMissingSchemas(tx: Database) {
     await tx.execute(sql`create schema ${sql.identifier(name)}`);
   }
 }
+
+/** Drops all that is in the schema `overrule`. The schema stays, since its owner may be unable to create it again. */
+export async function emptySchema(tx: Database) {
+  await tx.execute(sql`do $$ declare object record; begin
+    for object in
+      select found.type, found.identity from pg_depend, pg_identify_object(classid, objid, 0) as found
+      where refclassid = 'pg_namespace'::regclass and refobjid = 'overrule'::regnamespace and deptype = 'n'
+    loop
+      execute format('drop %s if exists %s cascade', object.type, object.identity);
+    end loop;
+  end $$`);
+}

@@ -5,6 +5,7 @@ import { sql } from "drizzle-orm";
 import { type Jobs, openJobs } from "../../jobs/queue.ts";
 import { diskFull, isDiskFull } from "../disk.ts";
 import { migrate } from "../migrate.ts";
+import { emptySchema } from "../schemas.ts";
 import { type Database, lock, type Store } from "../store.ts";
 import { inSchema, type Table, tablesOf } from "./catalog.ts";
 import {
@@ -126,7 +127,7 @@ export async function restore({ db, queue, changes }: Store, file: Readable) {
       await requireEmpty(tx);
       // An older release's rows go into that release's tables, and are then migrated as they would have been in place.
       if (header.migrations.length < migrations.length) {
-        await tx.execute(sql`drop schema overrule cascade`);
+        await emptySchema(tx);
         await migrate(tx, migrations.slice(0, header.migrations.length));
       }
       const { rows, sequences } = await load(tx, lines);
