@@ -1,5 +1,7 @@
 import { OverruleError } from "@overrule/core";
 import type { Route, RouteInput, RouteOutput } from "./api/routes.ts";
+import { withCompression } from "./compress.ts";
+import { withLessonPages } from "./lesson-pages.ts";
 import { type Fetch, sendWithRetry } from "./rate-limit.ts";
 
 export interface ClientOptions {
@@ -25,7 +27,8 @@ export function createClient({ url, key, fetch: send = globalFetch }: ClientOpti
     ...init,
     headers: { ...init.headers, authorization: `Bearer ${key}` },
   });
-  return createClientWithoutRetry(url, (to, init) => sendWithRetry(send, to, key ? withKey(init) : init));
+  const retrying: Fetch = (to, init) => sendWithRetry(send, to, key ? withKey(init) : init);
+  return withLessonPages(createClientWithoutRetry(url, withCompression(retrying)));
 }
 
 /** A client that is identified by the host's session and throws on a 429, for a page with its own backoff. */

@@ -1,3 +1,4 @@
+export { MAX_LESSONS_PER_PAGE } from "./api/page-limits.ts";
 export * from "./api/routes/audit.ts";
 export * from "./api/routes/corrections.ts";
 export type { InboxItem } from "./api/routes/inbox.ts";

@@ -22,7 +22,7 @@ const SAMPLED_PER_ROW = 8;
 
 const cursorSchema = z.tuple([z.iso.datetime().refine((at) => at >= "1000"), nameSchema, nameSchema]);
 
-const cursorAt = ({ decidedAt, id, kind }: Row) =>
+export const cursorAt = ({ decidedAt, id, kind }: Row) =>
   Buffer.from(JSON.stringify([decidedAt, id, kind])).toString("base64url");
 
 function positionOf(cursor: string) {

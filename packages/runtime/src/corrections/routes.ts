@@ -1,19 +1,22 @@
 import { traces } from "@overrule/db";
 import { type SQLWrapper, sql } from "drizzle-orm";
 import type { Handlers } from "../context.ts";
+import { fitPage } from "../http/page-size.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { titleOf } from "../lessons/title.ts";
 import { listVersions } from "../lessons/versions.ts";
 import { peopleById } from "../privacy/people.ts";
 import { distinctValues } from "../store/distinct.ts";
-import { findCorrections } from "./find.ts";
+import { cursorAt, findCorrections } from "./find.ts";
 import { ledgerEntries, ledgerEntryOf } from "./ledger.ts";
 import { markNotEvidence } from "./not-evidence.ts";
 
 export const correctionRoutes: Handlers<"corrections"> = {
   "GET /v1/corrections": async (context, query) => {
     const { rows, next } = await findCorrections(context, query);
-    return { corrections: await ledgerEntries(context, rows), next };
+    const corrections = fitPage(await ledgerEntries(context, rows));
+    const last = corrections.length < rows.length && rows[corrections.length - 1];
+    return { corrections, next: last ? cursorAt(last) : next };
   },
 
   "GET /v1/corrections/filters": async (context) => {

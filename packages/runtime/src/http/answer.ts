@@ -3,10 +3,11 @@ import { OverruleError } from "@overrule/core";
 import { TooManyRequests } from "../access/rate-limit.ts";
 import { logFailure } from "../log.ts";
 import { outageOf } from "../store/outage.ts";
+import { MAX_PAGE_BYTES } from "./limits.ts";
 
 /** The headers stay a plain object, which the standalone server writes out without building a `Headers`. */
-export const answer = (body: unknown, status = 200, headers?: Record<string, string>) =>
-  new Response(JSON.stringify(body), {
+const respond = (json: string | ReadableStream, status = 200, headers?: Record<string, string>) =>
+  new Response(json, {
     status,
     headers: {
       "content-type": "application/json",
@@ -15,6 +16,20 @@ export const answer = (body: unknown, status = 200, headers?: Record<string, str
       ...headers,
     },
   });
+
+export const answer = (body: unknown, status?: number, headers?: Record<string, string>) =>
+  respond(JSON.stringify(body), status, headers);
+
+const ACCEPTS_GZIP = /(^|,)\s*gzip\s*(;\s*q=(?!0(\.0*)?\s*(,|$))|,|$)/i;
+
+/** A route's answer. One that is larger than a page, such as a whole list, is compressed to pass a platform's limit. */
+export function answerTo(request: Request, body: unknown) {
+  const json = JSON.stringify(body);
+  const isLarge = json.length * 3 > MAX_PAGE_BYTES && Buffer.byteLength(json) > MAX_PAGE_BYTES;
+  if (!isLarge || !ACCEPTS_GZIP.test(request.headers.get("accept-encoding") ?? "")) return respond(json);
+  const gzip = new Blob([json]).stream().pipeThrough(new CompressionStream("gzip"));
+  return respond(gzip, 200, { "content-encoding": "gzip", vary: "accept-encoding" });
+}
 
 export const refusal = ({ status, code, message, field }: OverruleError, headers?: Record<string, string>) =>
   answer({ error: { code, message, field } }, status, headers);

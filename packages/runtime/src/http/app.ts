@@ -10,7 +10,7 @@ import { checkOrigins } from "../access/cross-site.ts";
 import { createRateLimit } from "../access/rate-limit.ts";
 import { hasRole } from "../access/roles.ts";
 import type { Caller, Context } from "../context.ts";
-import { answer, errorResponse, refusal } from "./answer.ts";
+import { answer, answerTo, errorResponse, refusal } from "./answer.ts";
 import { handlers } from "./handlers.ts";
 import { inputOf } from "./input.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -38,7 +38,10 @@ export function createApp({ access, credentials, contextOf, ready, onFailure }: 
 
   if (access.origins?.length) {
     checkOrigins(access.origins);
-    const allowed = { allowMethods: ["GET", "POST"], allowHeaders: ["authorization", "content-type"] };
+    const allowed = {
+      allowMethods: ["GET", "POST"],
+      allowHeaders: ["authorization", "content-type", "content-encoding"],
+    };
     app.use(
       "/v1/*",
       cors({ ...allowed, origin: access.origins, credentials: true, exposeHeaders: ["retry-after"], maxAge: 600 }),
@@ -60,7 +63,7 @@ export function createApp({ access, credentials, contextOf, ready, onFailure }: 
       if (!hasRole(caller, roles))
         throw new OverruleError(403, "wrong_role", `${name} needs the role ${listed(roles, "or")}.`);
       const parsed = await inputOf(c.req, input, hasPathParameters);
-      return answer(await handle(await contextOf(caller, c.req.raw), parsed));
+      return answerTo(c.req.raw, await handle(await contextOf(caller, c.req.raw), parsed));
     });
   }
 

@@ -4,7 +4,7 @@ import { enforceJsonLimits, tooLarge } from "./json-limits.ts";
 const MAX_BODY_MB = 16;
 const MAX_BODY_BYTES = MAX_BODY_MB * 2 ** 20;
 
-async function streamedText({ body }: Request) {
+async function streamedText(body?: ReadableStream<Uint8Array> | null) {
   const chunks: Uint8Array[] = [];
   let size = 0;
   const reader = body?.getReader();
@@ -21,8 +21,10 @@ async function streamedText({ body }: Request) {
  * cost more than the rest of a recall.
  */
 function textOf(request: Request) {
+  if (request.headers.get("content-encoding") === "gzip")
+    return streamedText(request.body?.pipeThrough(new DecompressionStream("gzip")));
   const length = request.headers.get("content-length");
-  if (length === null || request.headers.has("transfer-encoding")) return streamedText(request);
+  if (length === null || request.headers.has("transfer-encoding")) return streamedText(request.body);
   if (Number(length) > MAX_BODY_BYTES) throw tooLarge(`${MAX_BODY_MB} MB`);
   return request.text();
 }

@@ -16,6 +16,7 @@ import { prepareDraft } from "./draft.ts";
 import { end } from "./end.ts";
 import { forget, unmute } from "./forget.ts";
 import { setHoldout } from "./holdout.ts";
+import { listLessons } from "./list.ts";
 import { propose } from "./propose.ts";
 import { blockOn, replayOn, type Trial, trialFor, trialOfDraft } from "./trial.ts";
 import { asVersion, listVersions, requireVersion } from "./versions.ts";
@@ -43,9 +44,7 @@ async function replayStored(context: Context, ref: VersionRef) {
 }
 
 export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "agent-replay" | "effect"}`> = {
-  "GET /v1/lessons": async (context, filter) => ({
-    lessons: await viewLessons(context, await listVersions(context, filter)),
-  }),
+  "GET /v1/lessons": listLessons,
 
   "GET /v1/lessons/{id}/versions/{version}": async (context, ref) => {
     const { row, trial, replayed } = await replayStored(context, ref);

@@ -6,6 +6,7 @@ import { alias, unionAll } from "drizzle-orm/pg-core";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
+import { fitPage } from "../http/page-size.ts";
 import { viewTraces } from "../traces/view.ts";
 import { isScopedTo } from "./lessons.ts";
 import { findPerson } from "./people.ts";
@@ -74,10 +75,12 @@ export async function exportPage(context: Context, { part, id, cursor, as }: Par
   const others = part === "actor" ? { subject: null } : { actor: null, teams: [] };
   const theirs = rows.map((row) => ({ ...row, ...others }));
   const viewed = await viewTraces(context, theirs);
+  const sent = fitPage(viewed.map((trace, at) => ({ ...trace, basis: theirs[at]?.basis ?? "" })));
+  const hasMore = sent.length < rows.length || rows.length === MAX_BATCH_SIZE;
   return {
     person: { part, id, name: actor?.name ?? null, consentedAt: actor?.consentedAt?.toISOString() ?? null },
     records,
-    traces: viewed.map((trace, at) => ({ ...trace, basis: theirs[at]?.basis ?? "" })),
-    next: rows[MAX_BATCH_SIZE - 1]?.seq ?? null,
+    traces: sent,
+    next: (hasMore && rows[sent.length - 1]?.seq) || null,
   };
 }

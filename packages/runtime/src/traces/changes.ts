@@ -2,6 +2,7 @@ import type { ParsedInput } from "@overrule/client";
 import { removals, traces } from "@overrule/db";
 import { and, eq, gt, lte, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { fitPage } from "../http/page-size.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { quotableTraces } from "../privacy/quote.ts";
 import { viewTraces } from "./view.ts";
@@ -48,5 +49,10 @@ export async function viewChanges(context: Context, { kind, cursor }: ParsedInpu
     context.db.select().from(traces).where(where).orderBy(traces.seq).limit(PAGE),
   );
   if (rows.length === 0) return { ...page, traces: [] };
-  return { ...page, traces: await quotableTraces(await viewTraces(context, rows), await kindVersions(context)) };
+  const sent = fitPage(await quotableTraces(await viewTraces(context, rows), await kindVersions(context)));
+  const last = sent.length < rows.length && rows[sent.length - 1];
+  if (!last) return { ...page, traces: sent };
+  // Only the removals up to the shorter page's end belong to it.
+  const { removed } = await changesAfter(context, kind, cursor, 1, async () => [last]);
+  return { removed, traces: sent, cursor: last.seq, more: true };
 }

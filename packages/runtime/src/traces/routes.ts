@@ -3,6 +3,7 @@ import { compilePatterns } from "@overrule/language/redact";
 import { and, asc, desc, eq, gt, isNotNull, lt } from "drizzle-orm";
 import { hasRole } from "../access/roles.ts";
 import type { Handlers } from "../context.ts";
+import { fitPage } from "../http/page-size.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { quotableTraces } from "../privacy/quote.ts";
 import { requireDiskSpace } from "../store/disk.ts";
@@ -55,6 +56,7 @@ export const traceRoutes: Handlers<"traces"> = {
     if (include)
       for (const [index, { basis, otherIds, fromServer }] of page.entries())
         Object.assign(viewed[index] ?? {}, { provenance: { basis, otherIds, fromServer } });
-    return { traces: viewed, next: rows.length > limit ? String(page.at(-1)?.seq) : null };
+    const sent = fitPage(viewed);
+    return { traces: sent, next: rows.length > sent.length ? String(rows[sent.length - 1]?.seq) : null };
   },
 };

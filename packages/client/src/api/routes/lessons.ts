@@ -13,6 +13,7 @@ import {
   wordingSchema,
 } from "@overrule/core";
 import { z } from "zod";
+import { MAX_LESSONS_PER_PAGE } from "../page-limits.ts";
 import { as, grounds, ifState, nothing, queryNumber, route, versionPath } from "../route.ts";
 
 const pastDecision = traceSchema.extend({
@@ -63,10 +64,20 @@ const seen = versionRefSchema.extend({
 
 export const lessonsApi = {
   "GET /v1/lessons": route(
-    "Lessons, a row for each version",
+    "Lessons, a row for each version. With `limit` or `cursor`, a page of them",
     ["distiller", "reviewer"],
-    z.object({ id: nameSchema.optional(), kind: nameSchema.optional(), status: z.enum(STATUSES).optional() }),
-    lessons,
+    z.object({
+      id: nameSchema.optional(),
+      kind: nameSchema.optional(),
+      status: z.enum(STATUSES).optional(),
+      cursor: nameSchema.optional(),
+      /** The most lessons on the page, each with all of its versions. */
+      limit: queryNumber.min(1).max(MAX_LESSONS_PER_PAGE).optional(),
+    }),
+    lessons.extend({
+      /** On a page: the cursor of the next, or null on the last. */
+      next: z.string().nullable().optional(),
+    }),
   ),
   "GET /v1/lessons/{id}/versions/{version}": route(
     "A version on a fresh replay, with the newest corrections behind it and the decisions that it would break",
