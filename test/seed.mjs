@@ -94,6 +94,7 @@ export async function seed(admin, mark) {
     [/./, { kind, spec, facts: trace.facts, caseId: trace.caseId, actor: trace.actor, as, flags, on: true }],
     [/./, { traces: [{ ...trace, revision: 1, reason: "changed" }], ids: [trace.id], id: trace.id }],
     [/\/lessons/, { ...ref(active), lesson: paying("nights", "atLeast", 5), share: 0.1 }],
+    [/\/lesson-files/, { kinds: [spec], dryRun: true }],
     [/\/agent-replay/, { ...ref(active), runs: AGENT_RUNS }],
     [/\/reject/, ref(proposed)],
     [/\/approve/, { lessons: [{ ...ref(proposed), replay: proposed.replay }], acceptThin: true }],

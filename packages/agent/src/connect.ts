@@ -1,7 +1,8 @@
-import { type Client, type ClientOptions, createClient } from "@overrule/client";
+import { type Client, type ClientOptions, createClient, type LessonSet } from "@overrule/client";
 import { type Kind, messageOf } from "@overrule/core";
 import { type AgentOptions, type AgentSide, createAgentSide, failuresTo } from "./agent-side.ts";
 import { createJudge, type JudgeOptions, type Redact } from "./judged/judge.ts";
+import { createOfflineClient } from "./offline.ts";
 import { type Recording, record } from "./record.ts";
 
 export interface ConnectOptions extends ClientOptions, AgentOptions {
@@ -14,6 +15,11 @@ export interface ConnectOptions extends ClientOptions, AgentOptions {
   captureKey?: string;
   /** What answers judged facts. Without it they are unknown. */
   judge?: JudgeOptions;
+}
+
+export interface OfflineOptions extends AgentOptions, Pick<ConnectOptions, "judge"> {
+  /** The result of `readLessons`. They are recalled and checked in this process, and nothing is stored. */
+  lessons: LessonSet;
 }
 
 interface Who {
@@ -34,21 +40,19 @@ const warn = (what: string, error: unknown) => console.warn(`overrule: ${what}. 
 /** Loaded only where a text is judged. */
 const redact: Redact = async (text, names) => (await import("@overrule/language/redact")).redact(text, names);
 
-/** The agent's side in a process that has no database, against a runtime elsewhere. */
-export function connectOverrule({
-  url,
-  key,
-  captureKey,
-  fetch,
-  judge: judging,
-  ...options
-}: ConnectOptions): ConnectedOverrule {
+function remoteClient({ url, key, captureKey, fetch }: ConnectOptions): Client {
   // Otherwise an unset variable would look like an outage.
   if (!URL.canParse(url) || !key)
     throw new Error("connectOverrule needs the runtime's whole `url`, and a `key`: overrule keys create --role agent");
   const asAgent = createClient({ url, key, fetch });
   const asCapture = createClient({ url, key: captureKey ?? key, fetch });
-  const client: Client = (route, ...rest) => (route === "POST /v1/traces" ? asCapture : asAgent)(route, ...rest);
+  return (route, ...rest) => (route === "POST /v1/traces" ? asCapture : asAgent)(route, ...rest);
+}
+
+/** The agent's side in a process that has no database: against a runtime elsewhere, or from a folder of lessons. */
+export function connectOverrule({ judge: judging, ...options }: ConnectOptions | OfflineOptions): ConnectedOverrule {
+  const client = "lessons" in options ? createOfflineClient(options.lessons) : remoteClient(options);
+  const captureKey = "lessons" in options ? undefined : options.captureKey;
   const onFailure = failuresTo(options.onError, warn);
   const judge = createJudge(judging, { kinds: [], redact, onFailure });
   const connect = ({ person, teams }: Who) => ({

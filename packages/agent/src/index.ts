@@ -1,9 +1,10 @@
 export { type AgentOptions, type AgentSide, createAgentSide, failuresTo } from "./agent-side.ts";
-export { type ConnectedOverrule, type ConnectOptions, connectOverrule } from "./connect.ts";
+export { type ConnectedOverrule, type ConnectOptions, connectOverrule, type OfflineOptions } from "./connect.ts";
 export { createJudge, type JudgeOptions } from "./judged/judge.ts";
 export { type LessonsIn, putLessons } from "./lessons-in.ts";
 export type { StoppedCall } from "./link.ts";
 export { serveMcp } from "./mcp/server.ts";
+export { activeLessons, createOfflineClient } from "./offline.ts";
 export { type Recording, record, traceOf } from "./record.ts";
 export { replayMark } from "./replay.ts";
 export { toSseResponse } from "./sse-response.ts";

@@ -27,6 +27,7 @@ import { restore } from "./commands/restore.ts";
 import { review } from "./commands/review.ts";
 import { schedules } from "./commands/schedules.ts";
 import { serve } from "./commands/serve.ts";
+import { test } from "./commands/test.ts";
 import { traces } from "./commands/traces.ts";
 import { init } from "./init/init.ts";
 import { tell } from "./output.ts";
@@ -34,7 +35,7 @@ import { tell } from "./output.ts";
 // Every command is loaded at startup, so command files import slow modules only inside their
 // actions.
 const GROUPS = {
-  "Learn:": [importCommand, backfill, distill, recall, check],
+  "Learn:": [importCommand, backfill, distill, recall, check, test],
   "Review:": [review, lessons, flags, replay, report, preferences, killSwitch],
   "Data and privacy:": [kinds, fields, traces, people, erase, me, backup, restore],
   "Run:": [init, serve, doctor, keys, mcp, jobs, schedules, nudges],

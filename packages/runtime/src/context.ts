@@ -41,6 +41,8 @@ export interface Context {
   search?: Search;
   nudging?: Nudging;
   caller: Caller;
+  /** Added to the details of each audit entry. */
+  audited?: Record<string, string>;
   tenant: string;
   now: Date;
 }

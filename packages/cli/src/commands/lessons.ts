@@ -8,12 +8,13 @@ import { print, printJson } from "../output.ts";
 import { type Columns, printList } from "../terminal/columns.ts";
 import { noteUnknownKind } from "../unknown-kind.ts";
 import { changes } from "./lesson-changes.ts";
+import { pull, push } from "./lesson-files.ts";
 import { exportLessons, importLessons } from "./lesson-skills.ts";
 import { rows, strike } from "./lesson-tables.ts";
 
 export const lessons = group(
   "lessons",
-  "read, approve, stop and export lessons",
+  "read, approve and stop lessons, and keep them in files",
   "overrule lessons list --status proposed",
   "overrule lessons show L12",
   "overrule lessons approve L12 --as Ada",
@@ -57,4 +58,4 @@ lessons
     await (json ? printJson({ lesson, evidence, broken }) : print(describeLesson(read)));
   });
 
-for (const command of [...changes, rows, strike, exportLessons, importLessons]) lessons.addCommand(command);
+for (const command of [...changes, rows, strike, pull, push, exportLessons, importLessons]) lessons.addCommand(command);

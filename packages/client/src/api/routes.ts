@@ -11,6 +11,7 @@ import { inboxApi } from "./routes/inbox.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
+import { lessonFilesApi } from "./routes/lesson-files.ts";
 import { lessonsApi } from "./routes/lessons.ts";
 import { nudgesApi } from "./routes/nudges.ts";
 import { peopleApi } from "./routes/people.ts";
@@ -25,6 +26,7 @@ import { schedulesApi } from "./routes/schedules.ts";
 import { tablesApi } from "./routes/tables.ts";
 import { tracesApi } from "./routes/traces.ts";
 
+export * from "./routes/lesson-files.ts";
 export { MAX_IDS_TO_MATCH } from "./routes/traces.ts";
 
 /** Every route of the runtime. The handler, the client's types and the OpenAPI document all come from this table. */
@@ -39,6 +41,7 @@ export const routes = {
   ...receiptsApi,
   ...reportApi,
   ...lessonsApi,
+  ...lessonFilesApi,
   ...tablesApi,
   ...agentReplaysApi,
   ...backfillApi,

@@ -1,5 +1,6 @@
 import { NO_CALL } from "../agent/calls.ts";
 import type { Languages } from "../kind/languages.ts";
+import type { Renamed } from "../kind/renamed.ts";
 import { type KindSpec, kindSpecSchema } from "../kind/spec.ts";
 import { describeIssues } from "../problem.ts";
 
@@ -22,6 +23,8 @@ export interface AgentDeclaration {
   protected?: readonly string[];
   /** More words for a built-in language, or a whole new one: `{ es: { oneOff: ["de chiripa"] } }`. */
   languages?: Languages;
+  /** Old names and their new ones, which the history and lessons then follow: `{ tools: { refund: "issue_refund" } }`. */
+  renamed?: Renamed;
 }
 
 export interface Agent {
@@ -57,7 +60,8 @@ export function compileAgent({ acting = [], undoMinutes, protected: words = [], 
 
 /** Declares an agent by its name. Its decisions are its tool calls, and its facts are discovered. */
 export function defineAgent(declaration: AgentDeclaration): Agent {
-  const spec = kindSpecSchema.safeParse({ ...compileAgent(declaration).spec, languages: declaration.languages });
+  const { languages, renamed } = declaration;
+  const spec = kindSpecSchema.safeParse({ ...compileAgent(declaration).spec, languages, renamed });
   if (!spec.success) throw new Error(`The agent "${declaration.name}" is not valid. ${describeIssues(spec.error)}`);
   return { name: spec.data.name, spec: spec.data };
 }

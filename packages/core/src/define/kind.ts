@@ -3,6 +3,7 @@ import type { Condition } from "../condition/condition.ts";
 import type { Editable } from "../edits/editable.ts";
 import type { Languages } from "../kind/languages.ts";
 import { isList } from "../kind/path.ts";
+import type { Renamed } from "../kind/renamed.ts";
 import { type Field, type KindSpec, kindSpecSchema } from "../kind/spec.ts";
 import { describeIssues } from "../problem.ts";
 
@@ -80,6 +81,8 @@ interface KindOptions<Facts extends z.ZodObject, Action extends ActionSchema, St
   protected?: string[];
   /** More words for a built-in language, or a whole new one: `{ es: { oneOff: ["de chiripa"] } }`. */
   languages?: Languages;
+  /** Old names and their new ones, which the history and lessons then follow: `{ facts: { tier: "loyaltyTier" } }`. */
+  renamed?: Renamed;
 }
 
 type Mappings = "tool" | "fromTool" | "fromInterrupt" | "fromState" | "fromAnswer" | "rejected";
@@ -114,7 +117,7 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
     if (!facts.some((fact) => fact.name === key && fact.key && !isList(fact)))
       throw new Error(`${name}.keys names "${key}". Declare it among the facts, as a z.string() or a z.enum([...]).`);
   }
-  const spec = kindSpecSchema.safeParse({ ...kind.spec, languages: options.languages });
+  const spec = kindSpecSchema.safeParse({ ...kind.spec, languages: options.languages, renamed: options.renamed });
   if (!spec.success) throw new Error(`The kind "${name}" is not valid. ${describeIssues(spec.error)}`);
   return { ...kind, spec: spec.data };
 }

@@ -41,6 +41,8 @@ export interface LessonForm<Fields extends FormFields = FormFields> {
 export interface Lookup<Fields extends FormFields> {
   /** The fact that it looks up. Without that fact, it is unknown whether the lesson applies. */
   key(lesson: Fields): string;
+  /** The form's own fields, after its key or some decisions were renamed. */
+  renamed(lesson: Fields, rename: Record<"fact" | "decision", (name: string) => string>): Fields;
   /** What it says of one case, as a rule. */
   ruleFor<Lesson extends Draft>(kind: KindSpec, lesson: Lesson & Fields, facts: Facts): Lesson | undefined;
   /** Why `ruleFor` found nothing for a case that has the key. */

@@ -5,6 +5,7 @@ import { factNamed } from "../derived/field.ts";
 import { nameSchema } from "../names.ts";
 import { checkEditable, checkJudged, checkLimits, checkStakes } from "./checks.ts";
 import { languagesSchema } from "./languages.ts";
+import { checkRenamed, renamedSchema } from "./renamed.ts";
 
 /** One declared value: a fact, an action's parameter, or a piece of shared state. */
 const fieldSchema = z.object({
@@ -94,6 +95,8 @@ const kindShape = z.object({
   protected: z.array(nameSchema).max(200).default([]),
   /** More words for a built-in language, or a whole new one, by ISO 639 code. */
   languages: languagesSchema.optional(),
+  /** Old names and their new ones. Stored traces and lessons take the new names, and the old ones are still understood. */
+  renamed: renamedSchema.optional(),
 });
 export type KindSpec = z.infer<typeof kindShape>;
 
@@ -104,6 +107,7 @@ export const kindSpecSchema = kindShape.superRefine((kind, context) => {
   checkJudged(kind, addIssue);
   checkEditable(kind, addIssue);
   checkLimits(kind, addIssue);
+  checkRenamed(kind, addIssue);
 });
 
 export const staleAfterDays = (kind: KindSpec) => kind.staleAfterDays ?? 30;

@@ -4,6 +4,7 @@ import type { Intent } from "../forms/form.ts";
 import { forms, lessonForCase } from "../forms/index.ts";
 import type { Facts } from "../kind/facts.ts";
 import { minimizeAction } from "../kind/minimize.ts";
+import { finalName } from "../kind/renamed.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { mayConcern, toolsOfLesson } from "../lesson/call-effect.ts";
 import { formOf, LEVELS, type Version } from "../lesson/lesson.ts";
@@ -81,10 +82,15 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
     ...gate.avoid.tools,
     ...(actingTools ? (toolsOfLesson(gate) ?? actingTools) : []),
   ];
+  // An app that has not been deployed since a rename still calls the tool by its old name.
+  const withOldNames = (tools: string[]) => {
+    const renamed = kind.renamed?.tools ?? {};
+    return [...tools, ...Object.keys(renamed).filter((old) => tools.includes(finalName(renamed, old) ?? old))];
+  };
   const enforcement: Enforcement = {
     level: gates.length > 0 ? "gate" : active.some(({ level }) => level === "verify") ? "verify" : "advise",
-    gatedTools: [...new Set(gates.flatMap(toolsOf))],
-    ...(actingTools && { actingTools }),
+    gatedTools: withOldNames([...new Set(gates.flatMap(toolsOf))]),
+    ...(actingTools && { actingTools: withOldNames(actingTools) }),
   };
   const select = createSelector(kind, enforcement.level === "advise" ? [] : active, (lesson) => lesson);
 

@@ -101,11 +101,11 @@ export async function* conversationsIn(
 ): AsyncGenerator<ConversationLine> {
   for await (const { line, text, problem } of jsonTexts(file, encoding)) {
     if (text === undefined) yield { line, problem };
-    else if (isWanted(text)) yield { line, ...readText(text) };
+    else if (isWanted(text)) yield { line, ...readConversationText(text) };
   }
 }
 
-function readText(text: string) {
+export function readConversationText(text: string) {
   try {
     return { conversation: readConversation(JSON.parse(text.replace(/,$/, ""))) };
   } catch (error) {

@@ -1,9 +1,23 @@
 import type { Draft, FormFields, KindSpec, OverruleError } from "@overrule/core";
+import type { z } from "zod";
+
+/** The part of a lesson's YAML file that only one form has. */
+export interface FileSection<Fields extends FormFields = FormFields> {
+  /** Its key, in the file and in the lesson alike. */
+  key: keyof FormFields;
+  schema: z.ZodType;
+  /** Whether it holds text that can be a person's own words, which the file then leaves out. */
+  mayBeWithheld?: boolean;
+  /** The lesson's field, from a value that `schema` has accepted. */
+  read?(value: unknown): unknown;
+  write?(lesson: Fields): unknown;
+}
 
 /** How a form of lesson is exported. Its text goes into a prompt, so every name and phrase in it must be quoted. */
 export interface Exporter<Fields extends FormFields = FormFields> {
   /** Completes a skill's description: "How to … a case". */
   verb: string;
+  file?: FileSection<Fields>;
   steps(kind: KindSpec, lesson: Draft & Fields): string[];
   /** What must hold for the skill to apply, besides the lesson's trigger. */
   conditions?(lesson: Fields): string[];

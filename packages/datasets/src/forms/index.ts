@@ -10,3 +10,5 @@ const exporters: Record<FormName, Exporter> = { rule, table, wording, note };
 export const exporterOf = (lesson: FormFields) => exporters[formOf(lesson)];
 
 export const ATTACHMENTS = Object.values(exporters).flatMap(({ attachment }) => attachment?.name ?? []);
+
+export const FILE_SECTIONS = Object.values(exporters).flatMap(({ file }) => file ?? []);

@@ -1,4 +1,4 @@
-import { describeIssues, type Field, isList, type KindSpec, kindSpecSchema } from "@overrule/core";
+import { describeIssues, type Field, isList, type KindSpec, kindSpecSchema, renamerOf } from "@overrule/core";
 import type { Source } from "./cells/source.ts";
 import type { Column, Table } from "./file/table.ts";
 import { abbreviatedList, type Findings, quoted } from "./findings.ts";
@@ -9,7 +9,17 @@ import { findParameters } from "./parameters.ts";
 const MAX_FACTS = 200;
 
 /** The names by which a header may know the kind's facts. */
-export const headingsOf = (kind?: KindSpec) => kind?.facts.flatMap(({ name, title }) => [name, title ?? name]) ?? [];
+export const headingsOf = (kind?: KindSpec) =>
+  kind?.facts.flatMap(({ name, title }) => [name, title ?? name, ...oldNamesOf(kind, name)]) ?? [];
+
+/** What a fact was called before it was renamed, as in an older export. */
+function oldNamesOf(kind: KindSpec, name: string) {
+  const pairs = Object.entries(kind.renamed?.facts ?? {});
+  const candidates = pairs.flatMap(([old, now]) =>
+    [old, name.startsWith(now) ? old + name.slice(now.length) : []].flat(),
+  );
+  return [...new Set(candidates)].filter((old) => renamerOf(kind)?.fact(old) === name);
+}
 
 /** Declares a kind whose facts and parameters are the `free` columns. */
 export function declareKind(table: Table, free: Column[], options: ImportOptions, findings: Findings) {
@@ -70,6 +80,7 @@ export function matchFacts(table: Table, free: Column[], kind: KindSpec, finding
     const names = [
       field.name,
       field.title ?? [],
+      oldNamesOf(kind, field.name),
       isList(field) ? field.name.slice(0, field.name.indexOf("[]")) : [],
     ].flat();
     const column = names.reduce<Column | undefined>((found, name) => found ?? table.find(name, among), undefined);

@@ -13,7 +13,7 @@ function nameOf({ kind, id }: Lesson) {
     .replace(/\p{M}/gu, "")
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, "-");
-  return `${words.slice(0, 48).replace(/^-|-$/g, "") || "lesson"}-${id.toLowerCase()}`;
+  return `${words.slice(0, Math.min(48, 63 - id.length)).replace(/^-|-$/g, "") || "lesson"}-${id.toLowerCase()}`;
 }
 
 /** Returns why an active lesson must not be exported, or undefined if it may be. */

@@ -1,8 +1,8 @@
-import { readFieldValue } from "@overrule/core";
+import { readFieldValue, recordName } from "@overrule/core";
 import { Flattener, type Leaf } from "./flatten.ts";
 import { holdsChoices, idText, type Key, keyAt, markAsIds, mayBeNumericId, stemText } from "./ids.ts";
 import { Path } from "./paths.ts";
-import { argumentsOf, isObject, readResult, recordName } from "./results.ts";
+import { argumentsOf, isObject, readResult } from "./results.ts";
 import type { PastCall } from "./run.ts";
 
 /** A finished call, parsed independently of the call whose facts are being collected. */

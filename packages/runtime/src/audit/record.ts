@@ -5,10 +5,12 @@ import type { Context } from "../context.ts";
 export type Details = typeof audit.$inferInsert.details;
 
 export async function record(
-  { db, tenant, now, caller }: Context,
+  { db, tenant, now, caller, audited }: Context,
   event: string,
   details: Details,
   person?: string | null,
 ) {
-  await db.insert(audit).values({ tenant, at: now, event, person, key: caller.key, details });
+  await db
+    .insert(audit)
+    .values({ tenant, at: now, event, person, key: caller.key, details: { ...details, ...audited } });
 }

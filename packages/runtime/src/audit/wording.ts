@@ -58,6 +58,8 @@ const WHAT: Record<string, (details: Details) => string> = {
   "lesson.cleared": (d) => `cleared the flag on ${lessonOf(d)}`,
   "lesson.muted": (d) => `turned off ${lessonOf(d)}, for themselves`,
   "lesson.unmuted": (d) => `turned ${lessonOf(d)}, back on for themselves`,
+  "lesson.pushed": (d) =>
+    `pushed ${d.file ? `the file ${d.file}` : "a folder"}, which changed ${lessonOf(d)}${d.forced ? ", and overwrote a change made here" : ""}`,
   "lesson.agent_replay": (d) => `tried ${lessonOf(d)}, with an agent (${d.verdict})`,
   "lesson.holdout": (d) =>
     d.share
@@ -117,6 +119,7 @@ const WHY: Record<string, string | null> = {
   duplicate: "It repeats another correction.",
   superseded: "A newer proposal took its place.",
   preference: "Its corrections are one person's preference.",
+  renamed: "Its kind declares a rename.",
   revised: "A newer version was approved.",
   rolled_back: "An earlier version was brought back.",
   forgotten: 'A reviewer said "forget this".',
@@ -143,6 +146,7 @@ const WHY: Record<string, string | null> = {
 /** Who to show as the actor of an entry that has no named person. */
 export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
+  if (details.cause === "renamed") return "Overrule";
   if (event.endsWith(".proposed") || ["superseded", "preference"].includes(String(details.cause)))
     return "The distiller";
   if (/_erased$|^(no_role|evidence_withdrawn)$/.test(String(details.cause))) return "Overrule";
@@ -152,10 +156,14 @@ export function whoOf({ person, key, event, details }: Entry) {
   return key && key !== "operator" ? `The key ${key.slice(0, 8)}` : "An operator";
 }
 
-export const whatOf = ({ event, details }: Entry) =>
-  WHAT[event]?.(details) ?? `recorded "${inWords(event.replaceAll(".", " "))}"${inBrackets(details)}`;
+export function whatOf({ event, details }: Entry) {
+  if (details.cause === "renamed" && !/retired|rejected|holdout/.test(event))
+    return `gave the new names to ${details.lesson ? lessonOf(details) : `preference ${details.preference}`}`;
+  return WHAT[event]?.(details) ?? `recorded "${inWords(event.replaceAll(".", " "))}"${inBrackets(details)}`;
+}
 
 export function whyOf({ event, details }: Entry) {
+  if (details.cause === "renamed") return WHY.renamed ?? null;
   if (event === "lesson.proposed") return VERDICTS[String(details.verdict)] ?? null;
   if (event === "lesson.active")
     return `The replay that they saw fixed ${details.fixed} and broke ${details.broken}. ${VERDICTS[String(details.verdict)]} They confirmed that it is lawful and within the policy.`;

@@ -39,6 +39,8 @@ export interface FormHandler<Fields extends FormFields = FormFields> {
      * form.
      */
     withText(lesson: Draft & Fields, text: ErasableText): Draft;
+    /** Whether the text is known to be many people's, and so may be written to a lesson's file. */
+    isCommon?(lesson: Fields, origin: Origin): boolean;
     /** Needed where the text can come from traces that are not the lesson's evidence. */
     findCopies?(): CopyFinder;
   };
@@ -46,6 +48,8 @@ export interface FormHandler<Fields extends FormFields = FormFields> {
   storedContent?(lesson: Draft & Fields): Draft;
   /** The content that the API gives. */
   listedContent?(lesson: Draft & Fields): Draft;
+  /** The content for a file, without what only this installation knows. */
+  portable?(lesson: Draft & Fields): Draft;
   /** Writes any data that the form keeps in its own database table. */
   save?(context: Context, row: StoredVersion): Promise<void>;
   /** Reads the data written by `save` back into the row's content. */

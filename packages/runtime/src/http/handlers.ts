@@ -8,6 +8,7 @@ import { tableRoutes } from "../forms/table/routes.ts";
 import { inboxRoutes } from "../inbox/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
+import { lessonFileRoutes } from "../lesson-files/routes.ts";
 import { agentReplayRoutes } from "../lessons/agent-replays.ts";
 import { lessonRoutes } from "../lessons/routes.ts";
 import { nudgeRoutes } from "../nudges/routes.ts";
@@ -39,6 +40,7 @@ export const handlers: Handlers<""> = {
   ...reportRoutes,
   ...killSwitchRoutes,
   ...lessonRoutes,
+  ...lessonFileRoutes,
   ...tableRoutes,
   ...agentReplayRoutes,
   ...backfillRoutes,

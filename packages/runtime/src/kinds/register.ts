@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type KindSpec, OverruleError } from "@overrule/core";
+import { type KindSpec, OverruleError, renameKind, withEarlierRenames } from "@overrule/core";
 import { kinds, tenants } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
 import { record } from "../audit/record.ts";
@@ -11,6 +11,7 @@ import { announceChange } from "../recall/announce.ts";
 import { lock } from "../store/store.ts";
 import { markOneOffReasons } from "../traces/one-off-reasons.ts";
 import { currentKind, currentKinds, kindVersions, type StoredKind, specsOf } from "./kinds.ts";
+import { followRenames } from "./renames.ts";
 
 /** Declares a kind or an agent. An agent keeps its discovered fields and tools. */
 export const registerKind = (outer: Context, given: KindSpec) =>
@@ -22,7 +23,8 @@ export const registerKind = (outer: Context, given: KindSpec) =>
       const message = `spec.name: "${given.name}" is stored as ${is}. Give the ${wanted} another name.`;
       throw new OverruleError(409, "name_taken", message, "spec.name");
     }
-    return storeVersion(context, withDiscovered(given, stored));
+    const declared = withDiscovered(withEarlierRenames(given, stored?.renamed), stored);
+    return storeVersion(context, declared.agent ? renameKind(declared) : declared);
   });
 
 /**
@@ -47,6 +49,7 @@ export async function storeVersion(context: Context, given: KindSpec): Promise<S
   await record(context, "kind.registered", { kind: spec.name, version });
   await announceChange(context);
   const before = versions.find(({ current }) => current);
+  if (before) await followRenames(context, before.spec, { version, spec });
   if (before) await recordIncompatibleLessons(context, before.spec, spec);
   if (before && !isDeepStrictEqual(before.spec.languages, spec.languages)) await rereadReasons(context, spec);
   return { version, spec };

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   conditionsOf,
   type Draft,
@@ -7,6 +8,8 @@ import {
   type KindSpec,
   lookupKeyOf,
   namesRead,
+  renameKind,
+  renameLesson,
   sourcesOf,
   traitOfFact,
   validateLesson,
@@ -25,8 +28,10 @@ const readsTrait = (kind: KindSpec, lesson: Draft) =>
 export function incompatibilityOf(then: KindSpec, now: KindSpec, lesson: Draft) {
   // Even with an unchanged kind, a newer release may recognize a fact as a protected trait.
   if (then === now) return readsTrait(now, lesson) ? guard(now, lesson)?.message : undefined;
+  if (now.renamed && !isDeepStrictEqual(renameLesson(now, lesson), lesson)) return "It uses a name that was renamed.";
+  const before = renameKind(then, now);
   for (const { fact } of conditionsOf(lesson)) {
-    const [was, is] = [factNamed(then, fact), factNamed(now, fact)];
+    const [was, is] = [factNamed(before, fact), factNamed(now, fact)];
     if (!is) return `The fact "${fact}" has been renamed or removed.`;
     if (was && was.type !== is.type && !(isNumeric(was) && isNumeric(is)))
       return `The fact "${fact}" has changed its type from ${was.type} to ${is.type}.`;

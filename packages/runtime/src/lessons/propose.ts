@@ -1,18 +1,18 @@
 import type { ParsedInput } from "@overrule/client";
 import { type Block, OverruleError } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
-import { countDistinct, eq } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
 import { hasRole } from "../access/roles.ts";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { raiseBlocked } from "../flags/raise.ts";
 import { erasableTextOf, handlerOf, storedContentOf } from "../forms/index.ts";
-import { erasedLessons, requireNoErasureSince } from "../privacy/lessons.ts";
+import { requireNoErasureSince } from "../privacy/lessons.ts";
 import { quotableWording } from "../privacy/quote.ts";
 import { addEvidence, replayContradicted } from "./cited-replays.ts";
 import { prepareDraft } from "./draft.ts";
 import { findDuplicate, supersededBy } from "./duplicates.ts";
+import { lastLessonNumber } from "./ids.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
 import { requireState } from "./state.ts";
 import { blockOn, prepareReplays, replayOn, type Trial, trialOfDraft } from "./trial.ts";
@@ -20,9 +20,9 @@ import { changingLessons, lessonChangedError, setStatus, type VersionRow } from 
 
 /**
  * `isStriking` marks the removal of table rows, which only a reviewer does, and which needs no
- * reviewer's name.
+ * reviewer's name. `newId` is an unused id for a new lesson, which a push takes from its file.
  */
-type Proposal = ParsedInput<"POST /v1/lessons"> & { isStriking?: boolean };
+type Proposal = ParsedInput<"POST /v1/lessons"> & { isStriking?: boolean; newId?: string };
 type Outcome = { outcome: "proposed" | "known"; row: VersionRow };
 
 /**
@@ -96,7 +96,7 @@ async function requireUnchanged(context: Context, trial: Trial, { revises, lates
 }
 
 async function rowFor(context: Context, trial: Trial, input: Proposal): Promise<VersionRow> {
-  const { db, tenant, now, caller } = context;
+  const { tenant, now, caller } = context;
   const { kind, wording, revises, as, isStriking } = input;
   // An admin key can act as a distiller or a reviewer. It counts as a reviewer when it names a
   // person.
@@ -106,14 +106,10 @@ async function rowFor(context: Context, trial: Trial, input: Proposal): Promise<
   const placed = await prepareDraft(context, trial, input, isByReviewer);
   await requireUnchanged(context, trial, input);
 
-  const [{ lessons = 0 } = {}] = await db
-    .select({ lessons: countDistinct(lessonVersions.id) })
-    .from(lessonVersions)
-    .where(eq(lessonVersions.tenant, tenant));
   return {
     ...placed,
     tenant,
-    id: revises ?? `L${lessons + (await erasedLessons(context)) + 1}`,
+    id: revises ?? input.newId ?? `L${(await lastLessonNumber(context)) + 1}`,
     kind,
     kindVersion: trial.kind.version,
     wording: wording ? quotableWording(trial.kind.spec, placed.content, wording) : null,

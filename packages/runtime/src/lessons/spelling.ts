@@ -1,4 +1,4 @@
-import { type Condition, type Draft, factNamed, spelledAs } from "@overrule/core";
+import { type Condition, type Draft, factNamed, renameLesson, spelledAs } from "@overrule/core";
 import type { Trial } from "./trial.ts";
 
 const asKnown = (known: readonly string[], name: string) => spelledAs(known, name) ?? name;
@@ -14,9 +14,10 @@ function knownDecisions({ kind: { spec }, history, versions }: Trial) {
   return [...known];
 }
 
-/** A draft with its decisions and choices spelled as the kind knows them, so that a typed "Reject" is "reject". */
-export function respelled(trial: Trial, lesson: Draft): Draft {
+/** A draft with the names, decisions and choices that the kind has now, so that a typed "Reject" is "reject". */
+export function respelled(trial: Trial, given: Draft): Draft {
   const { spec } = trial.kind;
+  const lesson = renameLesson(spec, given);
   const decision = (name: string) => spelledAs(spec.decisions, name) ?? asKnown(knownDecisions(trial), name);
 
   function condition(one: Condition): Condition {

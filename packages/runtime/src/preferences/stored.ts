@@ -137,8 +137,14 @@ export async function setPreferenceStatus(
   return reportChange(context, status, { ...row, ...change }, by, details);
 }
 
-/** The owner's edit is the next version, and takes over the status of the one before. */
-export async function revisePreference(context: Context, row: PreferenceRow, kind: StoredKind, habit: Habit) {
+/** An edit is the next version, and takes over the status of the one before. Without a `cause` it is the owner's. */
+export async function revisePreference(
+  context: Context,
+  row: PreferenceRow,
+  kind: StoredKind,
+  habit: Habit,
+  cause?: string,
+) {
   const { db, now } = context;
   if (row.version > 1) await db.delete(allVersions).where(isRow(row));
   else await db.update(allVersions).set({ status: "retired", cause: "revised", changedAt: now }).where(isRow(row));
@@ -152,5 +158,5 @@ export async function revisePreference(context: Context, row: PreferenceRow, kin
   };
   const { proposal, ...stored } = next;
   await db.insert(allVersions).values(stored);
-  return reportChange(context, "edited", next, row.owner);
+  return reportChange(context, "edited", next, cause ? null : row.owner, cause ? { cause } : undefined);
 }

@@ -9,6 +9,7 @@ import {
   minimize,
   OverruleError,
   recordedFacts,
+  renameCase,
 } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
@@ -54,8 +55,9 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
   const kinds = await currentKinds(context);
   const watched = await watchedPhrases(context, kinds);
   const losses = new Map<string, [KindSpec, string]>();
-  const admitOne = (given: SentTrace, index: number) => {
-    const kind = pickKind(kinds, given.kind, `traces[${index}].kind`);
+  const admitOne = (sent: SentTrace, index: number) => {
+    const kind = pickKind(kinds, sent.kind, `traces[${index}].kind`);
+    const given = renameCase(kind.spec, sent);
     const path = `traces[${index}]`;
     if (isRestored(caller, given, path))
       return { id: given.id, kind, actorName: given.actorName, ...readExported(kind.spec, given, now, path) };

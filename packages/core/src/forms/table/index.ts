@@ -3,6 +3,7 @@ import { conflictWithRule } from "../rule/conflict.ts";
 import { describeMiss, describeTable, diagnoseTable } from "./describe.ts";
 import { guardTable } from "./guard.ts";
 import { lookUp, rowFor } from "./match.ts";
+import { renameTable } from "./rename.ts";
 import { replayTable } from "./replay.ts";
 import type { TableFields } from "./schema.ts";
 import { validateTable } from "./validate.ts";
@@ -17,6 +18,7 @@ export const table: LessonForm<TableFields> = {
   adviceKey: (lesson) => lesson.table.key,
   lookup: {
     key: (lesson) => lesson.table.key,
+    renamed: renameTable,
     ruleFor: rowFor,
     describeMiss,
     possibleDecisions: (lesson) => lesson.table.rows?.map((row) => row.decision),

@@ -1,9 +1,16 @@
-import type { NoteFields } from "@overrule/core";
+import { type NoteFields, noteSchema } from "@overrule/core";
 import { quote } from "@overrule/language";
 import type { Exporter } from "../form.ts";
 
 export const note: Exporter<NoteFields> = {
   verb: "answer a request in",
+  file: {
+    key: "note",
+    schema: noteSchema
+      .required({ text: true })
+      .describe("Advice in prose, and the requests that it is for or not for."),
+    mayBeWithheld: true,
+  },
   steps: (_kind, lesson) => [`Follow this note, which is advice and lifts no rule: ${quote(lesson.note.text ?? "")}`],
   conditions: ({ note: { when, text = "" } }) => [
     when ? `the request is like this: ${quote(when)}` : `the request bears on this note: ${quote(text)}`,

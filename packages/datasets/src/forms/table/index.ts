@@ -3,11 +3,13 @@ import { counted, quote } from "@overrule/language";
 import { allOf } from "../../skills/conditions.ts";
 import type { Exporter } from "../form.ts";
 import { actionSteps } from "../rule/index.ts";
+import { tableSection } from "./file.ts";
 
 const TABLE_FILE = "table.jsonl";
 
 export const table: Exporter<TableFields> = {
   verb: "decide",
+  file: tableSection,
   steps(kind, lesson) {
     const { size, key } = lesson.table;
     const search = `Search [${TABLE_FILE}](${TABLE_FILE}) (${counted(size, "row")}) for the line whose "value" is exactly the case's ${quote(key)}, and decide as its "decision" says.`;

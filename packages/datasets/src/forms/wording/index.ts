@@ -1,4 +1,4 @@
-import type { Guidance, WordingFields } from "@overrule/core";
+import { type Guidance, guidanceSchema, type WordingFields } from "@overrule/core";
 import { quote } from "@overrule/language";
 import type { Exporter } from "../form.ts";
 
@@ -12,6 +12,13 @@ function wordingSteps(draft: string, { avoid, use, prose }: Guidance) {
 
 export const wording: Exporter<WordingFields> = {
   verb: "word the draft of",
+  file: {
+    key: "guidance",
+    schema: guidanceSchema
+      .refine((guidance) => Object.keys(guidance).length > 0, "Write `avoid`, `use` or `prose`")
+      .describe("How to word the draft: a phrase to avoid, one to use, or prose."),
+    mayBeWithheld: true,
+  },
   steps: (kind, { guidance }) => wordingSteps(quote(kind.editable ?? ""), guidance),
   whyNotExportable: ({ guidance }) => (Object.keys(guidance).length === 0 ? "its words were erased" : undefined),
   textOf: ({ guidance }) => guidance,

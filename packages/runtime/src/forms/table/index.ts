@@ -1,4 +1,4 @@
-import { compareTables, type Draft, type TableFields, type Version } from "@overrule/core";
+import { compareTables, type Draft, indexOf, type TableFields, type Version, withRows } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { sql } from "drizzle-orm";
 import type { FormHandler } from "../form.ts";
@@ -29,6 +29,10 @@ export const table: FormHandler<TableFields> = {
   complete: completeTableDraft,
   storedContent: withoutRows,
   listedContent: withoutRows,
+  portable: ({ table, ...rest }) => ({
+    ...rest,
+    table: withRows({ key: table.key, size: 0 }, table.rows ? indexOf(table) : []),
+  }),
   save: saveRows,
   load: readRows,
   asRules,

@@ -8,6 +8,8 @@ export const wording: FormHandler<WordingFields> = {
   erasable: {
     textOf: ({ guidance }) => guidance,
     withText: (lesson, guidance) => ({ ...lesson, guidance }),
+    // The distiller may learn a phrase only from several people's edits.
+    isCommon: ({ guidance }, origin) => origin === "distiller" && guidance.prose === undefined,
     findCopies: findCopiedProse,
   },
 };
