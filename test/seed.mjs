@@ -110,7 +110,7 @@ export async function seed(admin, mark) {
     [/\/reviews/, { agent: agent.name, outcome: "unproposed", call: { name: "refund", arguments: { amount: 5 } } }],
     [/\/fields/, { kind: agent.name, name: "deposit" }],
     [/\/keys/, { id: key.id }],
-    [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *" }],
+    [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *", when: "weekdays at 9" }],
   ];
 
   /** The input of a route, from its JSON Schema: every field that the seed knows, and the other required ones. */

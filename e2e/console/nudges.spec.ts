@@ -27,11 +27,14 @@ test("a reviewer proves an address, and answers from the e-mail without signing 
   await host.open(page, "nudges");
   await page.getByLabel("Your e-mail address").fill("ravi@host.test");
   await page.getByLabel("A digest at my own time").check();
-  await page.getByLabel("Cron").fill("30 8 * * 1");
+  await page.getByLabel("Schedule").fill("every other Monday at 8:30");
+  await expect(page.getByRole("alert")).toHaveText(/^"every other" was not understood/);
+  await expect(page.getByRole("button", { name: "Send me a code" })).toBeDisabled();
+  await page.getByLabel("Schedule").fill("Mondays at 8:30");
   await page.getByLabel("Time zone").fill("Paris");
-  await page.getByRole("button", { name: "Send me a code" }).click();
   await expect(page.getByRole("alert")).toHaveText(/^"Paris" is not a time zone/);
   await page.getByLabel("Time zone").fill("Europe/Paris");
+  await expect(page.getByLabel("Understood as")).toHaveText(/^At 08:30, only on Monday \(Europe\/Paris\)Next: Mon/);
   await page.getByRole("button", { name: "Send me a code" }).click();
   const status = page.getByRole("region", { name: "Your nudges" });
   await expect(status).toContainText("At 08:30, only on Monday (Europe/Paris)");

@@ -14,7 +14,9 @@ it("lets an admin set up a person's nudges, through the channels of the server t
   const url = await vi.waitUntil(() => server.output.stdout.match(/http:\S+/)?.[0], { timeout: 200_000 });
   const key = (await runCli(env, "keys", "create", "--role", "reviewer", "--person", "ravi")).stdout.trim();
 
-  const digest = ["--mode", "digest", "--cron", "30 8 * * 1", "--time-zone", "Asia/Kolkata"];
+  const digest = ["--when", "Mondays at 8:30", "--time-zone", "Asia/Kolkata", "--yes"];
+  const unasked = await runCli(env, "schedules", "set", "digest", "--when", "weekends at 7pm");
+  expect(unasked.stderr).toMatch(/At 19:00, only on Sunday and Saturday \(UTC\).*Nothing was saved/s);
   const set = await runCli(
     env,
     "nudges",
@@ -27,7 +29,8 @@ it("lets an admin set up a person's nudges, through the channels of the server t
     ...digest,
   );
   expect(set.stdout, set.stderr).toMatch(/At 08:30, only on Monday \(Asia\/Kolkata\).*Waiting for the code/s);
-  await createClient({ url, key })("POST /v1/nudges", { code: codeIn(mail.mails[0].text) });
+  const { digest: usual } = await createClient({ url, key })("POST /v1/nudges", { code: codeIn(mail.mails[0].text) });
+  expect([unasked.code, usual.cron]).toEqual([1, "0 9 * * 1-5"]);
   const subscriptions = JSON.parse((await runCli(env, "nudges", "list", "--json")).stdout);
   expect(subscriptions).toMatchObject([{ person: "ravi", confirmed: true, mode: "digest" }]);
   expect(server.output.stderr).not.toContain("ravi@");

@@ -6,6 +6,7 @@ import { group } from "../command.ts";
 import { call } from "../connect.ts";
 import { tell } from "../output.ts";
 import { type Columns, printItem, printList } from "../terminal/columns.ts";
+import { confirmedTiming, whenOption } from "../terminal/read-back.ts";
 
 export const nudges = group(
   "nudges",
@@ -15,6 +16,15 @@ export const nudges = group(
 );
 
 const PERSON = "your id for them, or the person of their key";
+
+type SetOptions = RouteInput<"POST /v1/nudges"> & { when?: string; yes?: boolean; json?: boolean };
+
+/** The zone of the person's own digest, or else of the team's. */
+async function usualZoneOf(person: string) {
+  const { subscriptions } = await call("GET /v1/nudges/subscriptions", {});
+  const own = subscriptions.find((subscription) => subscription.person === person)?.timing;
+  return (own ?? (await call("GET /v1/nudges", {})).digest)?.timeZone;
+}
 
 function noteOn({ confirmed, pending, paused, failures }: Subscription) {
   const code = "They enter it in the console, or you with --code.";
@@ -52,15 +62,21 @@ nudges
   .option("--address <address>", "theirs on that channel")
   .option("--code <code>", "the code that was sent there")
   .addOption(new Option("--mode <mode>", "when they are nudged").choices(MODES))
+  .addOption(
+    whenOption(`a digest's own time in plain words, such as "weekdays at 9"; it is read back first`).implies({
+      mode: "digest",
+    }),
+  )
   .option("--cron <cron>", "a digest's own time: minute, hour, day, month and weekday")
   .option("--time-zone <zone>", "such as Europe/Paris")
-  .shared("json")
+  .shared("yes", "json")
   .examples(
     "overrule nudges set ravi --channel email --address ravi@shop.example",
-    'overrule nudges set ravi --mode digest --cron "0 9 * * 1-5" --time-zone Europe/Paris',
+    'overrule nudges set ravi --when "weekdays at 9" --time-zone Europe/Paris',
   )
-  .action(async (person: string, { json, ...change }: RouteInput<"POST /v1/nudges"> & { json?: boolean }) => {
-    const { subscription } = await call("POST /v1/nudges", { ...change, person });
+  .action(async (person: string, { json, when, yes, ...change }: SetOptions) => {
+    const timing = when !== undefined && (await confirmedTiming({ ...change, when, yes }, () => usualZoneOf(person)));
+    const { subscription } = await call("POST /v1/nudges", { ...change, ...timing, person });
     if (!subscription) throw new Error("Give --channel and --address.");
     await printItem({ ...subscription, person }, COLUMNS, json);
   });

@@ -4,6 +4,7 @@ import { group } from "../command.ts";
 import { call, connected } from "../connect.ts";
 import { type Columns, formatTime, printItem, printList } from "../terminal/columns.ts";
 import { withProgress } from "../terminal/progress.ts";
+import { confirmedTiming, whenOption } from "../terminal/read-back.ts";
 
 export const schedules = group(
   "schedules",
@@ -11,6 +12,14 @@ export const schedules = group(
   "overrule schedules list",
   "overrule schedules tick",
 );
+
+interface SetOptions {
+  when?: string;
+  cron?: string;
+  timeZone?: string;
+  yes?: boolean;
+  json?: boolean;
+}
 
 const COLUMNS: Columns<RouteOutput<"POST /v1/schedules">> = {
   Schedule: ({ name }) => name,
@@ -35,13 +44,20 @@ schedules
   .command("set")
   .description("change when one runs")
   .argument("<schedule>", "its name, from `overrule schedules list`")
+  .addOption(whenOption('in plain words, such as "weekdays at 9"; it is read back first'))
   .option("--cron <cron>", "minute, hour, day, month and weekday")
   .option("--time-zone <zone>", "such as Europe/Paris")
-  .shared("json")
-  .examples('overrule schedules set retention --cron "0 2 * * *" --time-zone Europe/Paris')
-  .action(async (name: string, { json, ...timing }: { cron?: string; timeZone?: string; json?: boolean }) => {
-    if (timing.cron === undefined && timing.timeZone === undefined)
-      throw new Error("Give --cron, --time-zone or both.");
+  .shared("yes", "json")
+  .examples(
+    'overrule schedules set digest --when "weekdays at 9" --time-zone Europe/Paris',
+    'overrule schedules set retention --cron "0 2 * * *"',
+  )
+  .action(async (name: string, { json, when, yes, ...given }: SetOptions) => {
+    if (when === undefined && given.cron === undefined && given.timeZone === undefined)
+      throw new Error("Give --when, --cron or --time-zone.");
+    const storedZone = async () =>
+      (await call("GET /v1/schedules", {})).schedules.find((schedule) => schedule.name === name)?.timeZone;
+    const timing = when === undefined ? given : await confirmedTiming({ ...given, when, yes }, storedZone);
     await printItem(await call("POST /v1/schedules", { name, ...timing }), COLUMNS, json);
   });
 

@@ -4,15 +4,16 @@ import { useChange } from "../api.tsx";
 import { useToast } from "../shell/toasts.tsx";
 import { Button } from "../ui/button.tsx";
 import { Problem } from "../ui/problem.tsx";
+import { ReadBack, usePreview } from "./read-back.tsx";
 
 type Settings = RouteOutput<"GET /v1/nudges">;
 
-const formOf = ({ channels, subscription, digest }: Settings) => ({
+const formOf = ({ channels, subscription }: Settings) => ({
   channel:
     (channels.find(({ name }) => name === (subscription?.pending ?? subscription)?.channel) ?? channels[0])?.name ?? "",
   address: (subscription?.pending ?? subscription)?.address ?? "",
   when: subscription?.timing ? "own" : (subscription?.mode ?? "alerts"),
-  cron: subscription?.timing?.cron ?? digest?.cron ?? "",
+  schedule: subscription?.timing?.cron ?? "weekdays at 9",
   timeZone: subscription?.timing?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
 });
 
@@ -20,7 +21,8 @@ const formOf = ({ channels, subscription, digest }: Settings) => ({
 export function Choices({ settings }: { settings: Settings }) {
   const { channels, subscription, digest } = settings;
   const [form, setForm] = useState(() => formOf(settings));
-  const { channel, address, when, cron, timeZone } = form;
+  const { channel, address, when, schedule, timeZone } = form;
+  const preview = usePreview(schedule, timeZone, when === "own");
   const save = useChange("POST /v1/nudges");
   const toast = useToast();
   const isProved = subscription?.confirmed && subscription.channel === channel && subscription.address === address;
@@ -38,9 +40,11 @@ export function Choices({ settings }: { settings: Settings }) {
 
   function submit(event: FormEvent) {
     event.preventDefault();
-    const timing = when === "own" ? { cron, timeZone } : { cron: null };
+    // Only what has been read back is saved.
+    const timing = when === "own" ? preview.timing : { cron: null, timeZone: undefined };
+    if (!timing) return;
     save.mutate(
-      { channel, address, mode: when === "alerts" ? when : "digest", ...timing },
+      { channel, address, mode: when === "alerts" ? when : "digest", cron: timing.cron, timeZone: timing.timeZone },
       { onSuccess: () => toast(isProved ? "Saved." : "A code is on its way.") },
     );
   }
@@ -80,8 +84,8 @@ export function Choices({ settings }: { settings: Settings }) {
       {when === "own" && (
         <>
           <label>
-            Cron: minute, hour, day, month and weekday
-            <input {...bound("cron")} />
+            Schedule, in plain words or cron
+            <input {...bound("schedule")} placeholder="weekdays at 9" />
           </label>
           <label>
             Time zone
@@ -92,13 +96,15 @@ export function Choices({ settings }: { settings: Settings }) {
               <option key={zone} value={zone} />
             ))}
           </datalist>
+          <ReadBack timing={preview.timing} />
+          <Problem error={preview.error} />
         </>
       )}
       <Problem error={save.error} />
       <Button
         type="submit"
         primary={!subscription || (subscription.confirmed && !subscription.pending)}
-        disabled={save.isPending}
+        disabled={save.isPending || (when === "own" && !preview.timing)}
       >
         {isProved ? "Save" : subscription ? "Send a new code" : "Send me a code"}
       </Button>

@@ -18,6 +18,7 @@ const ONLY = {
     "GET /v1/nudges",
     "POST /v1/nudges",
     "POST /v1/nudges/stop",
+    "GET /v1/schedules/preview",
     "POST /v1/lessons/{id}/versions/{version}/forget",
     "POST /v1/lessons/{id}/versions/{version}/unmute",
     "GET /v1/me/reasons",
@@ -60,7 +61,7 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|backfill|jobs|schedules|reviews|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
+  /\/v1\/(keys|people|backfill|jobs|schedules(?!\/preview)|reviews|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(useDatabase(), []);

@@ -6,6 +6,7 @@ import { record } from "../audit/record.ts";
 import type { Handlers } from "../context.ts";
 import { checkedTiming, describeTiming, nextAfter } from "./cron.ts";
 import { FAILING_AFTER } from "./failing.ts";
+import { previewTiming } from "./preview.ts";
 import { isRow, type ScheduleRow, storedSchedules } from "./stored.ts";
 import { tickTenants } from "./tick-tenants.ts";
 
@@ -41,6 +42,8 @@ export const scheduleRoutes: Handlers<"schedules"> = {
     });
     return view({ ...row, ...change });
   },
+
+  "GET /v1/schedules/preview": async ({ now }, input) => previewTiming(input, now),
 
   "POST /v1/schedules/tick": tickTenants,
   "GET /v1/schedules/tick": tickTenants,

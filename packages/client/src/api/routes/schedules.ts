@@ -29,6 +29,18 @@ export const schedulesApi = {
     z.object({ name: nameSchema, cron: nameSchema.optional(), timeZone: nameSchema.optional() }),
     schedule,
   ),
+  "GET /v1/schedules/preview": route(
+    'Read a schedule in plain words, such as "weekdays at 9", or in cron, and say it back. It saves nothing',
+    ["capture", "reviewer"],
+    z.object({
+      when: z.string().min(1, "Say when.").max(256, "That is too long for a schedule."),
+      timeZone: nameSchema.default("UTC"),
+    }),
+    schedule.pick({ cron: true, timeZone: true, words: true }).extend({
+      /** The next three runs. */
+      next: z.array(z.string()),
+    }),
+  ),
   "POST /v1/schedules/tick": route("Run the schedules that are due", ["distiller"], nothing, ticked),
   "GET /v1/schedules/tick": route(
     "Run the schedules that are due, for a cron service that sends only GET",
