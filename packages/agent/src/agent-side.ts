@@ -1,5 +1,5 @@
 import type { MiddlewareFunction } from "@ag-ui/client";
-import type { Agent, CallReview, Case, Kind } from "@overrule/core";
+import { type Agent, type CallReview, type Case, type Kind, MAX_TEXT_LENGTH } from "@overrule/core";
 import { createModelMiddleware } from "./ai-sdk/middleware.ts";
 import type { ModelMiddleware } from "./ai-sdk/protocol.ts";
 import { beginStep, type ModelMiddlewareOptions } from "./ai-sdk/step.ts";
@@ -92,8 +92,14 @@ export interface AgentSide<Who> {
     handler: (args: Args, ...rest: Rest) => Result | Promise<Result>,
     options: WithCheckOptions<Args> & Who,
   ): (args: Args, ...rest: Rest) => Promise<Result | Stopped>;
-  /** The lessons for `options.case`, for a prompt of your own. Undefined where Overrule gave no answer in time. */
-  recall(kind: Kind, options: { case: Case; budget?: number } & Who): Promise<AgentRecall | undefined>;
+  /**
+   * The lessons for `options.case` and the notes for `options.message`, which is what the person asked, for a prompt of
+   * your own. Undefined where Overrule gave no answer in time.
+   */
+  recall(
+    kind: Kind,
+    options: { case: Case; message?: string; budget?: number } & Who,
+  ): Promise<AgentRecall | undefined>;
   /** Checks a proposal against the lessons at `verify` and `gate`, and stores it. */
   check(kind: Kind, options: Checking & Who): Promise<AgentCheck>;
 }
@@ -147,7 +153,14 @@ export function createAgentSide<Who extends { request?: object }>(
     withLessons: (lookUp, options) => withLessons(() => linkOf(options), lookUp, options),
     withCheck: (handler, options) => withCheck(() => linkOf(options), handler, options),
     async recall(kind, options) {
-      const note = await recallFor(linkOf(options), kind, options.case, options.budget, true);
+      const note = await recallFor(
+        linkOf(options),
+        kind,
+        options.case,
+        options.budget,
+        true,
+        options.message?.slice(0, MAX_TEXT_LENGTH),
+      );
       return note && forTheModel(note);
     },
     check: async (kind, options) => check(linkOf(options), kind, options),

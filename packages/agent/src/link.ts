@@ -21,6 +21,7 @@ import {
   type WaitUntil,
 } from "./keep-alive.ts";
 import type { Levels, Memory } from "./levels.ts";
+import { askRecall, notesInPrompt } from "./notes.ts";
 import { newlyMissingFacts, reporting } from "./unreadable.ts";
 
 export interface Recalled extends MinimalCase {
@@ -136,6 +137,10 @@ export async function readCase(link: Link, kind: Kind, given: Case) {
   return known;
 }
 
+/** A budget may be whatever remains of a prompt. A small one is raised, since a refusal would also lose the gates' text. */
+export const usableBudget = (budget: number | undefined) =>
+  budget === undefined ? undefined : Math.max(MIN_BUDGET, Math.floor(budget));
+
 /**
  * Recalls a case's lessons. If Overrule is down or slow there are none, and the agent continues.
  * `holdsOut` enables holdouts, and is only for callers whose proposals the server stores: a page is
@@ -147,6 +152,7 @@ export async function recallFor(
   given: Case,
   budget?: number,
   holdsOut = link.watched.has(kind.name),
+  request?: string,
 ): Promise<RecallNote | undefined> {
   const known: Recalled = await readCase(link, kind, given);
   const { caseId, facts } = known;
@@ -156,15 +162,14 @@ export async function recallFor(
     kind: kind.name,
     caseId: holdsOut ? caseId : undefined,
     facts,
-    // A budget may be whatever remains of a prompt. A small one is raised instead of rejected,
-    // which would also lose the gates' text.
-    budget: budget === undefined ? undefined : Math.max(MIN_BUDGET, Math.floor(budget)),
+    budget: usableBudget(budget),
+    request,
+    names: known.names,
   };
   try {
-    const recall = await within(DEFAULT_TIMEOUT_MS, async (init) =>
-      (await link.client())?.("POST /v1/recall", question, init),
-    );
-    known.note = recall && { ...recall, caseId };
+    const recall = await within(DEFAULT_TIMEOUT_MS, (init) => askRecall(link, question, init));
+    const alreadyRead = request ? [] : notesInPrompt(link, kind.name);
+    known.note = recall && { ...recall, lessons: [...recall.lessons, ...alreadyRead], caseId };
   } catch (error) {
     link.onFailure("Recall failed, so the agent runs without lessons", error);
   }

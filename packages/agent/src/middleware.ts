@@ -6,14 +6,15 @@ import {
   type RunAgentInput,
 } from "@ag-ui/client";
 import type { Case, Kind } from "@overrule/core";
-import { RECALL_NOTE } from "@overrule/events";
+import { latestRequest, RECALL_NOTE } from "@overrule/events";
 import { defer, map, mergeMap } from "rxjs";
 import { captureRun } from "./capture.ts";
 import { createGate } from "./gate.ts";
 import type { LessonsIn } from "./lessons-in.ts";
 import { askLevels } from "./levels.ts";
-import { type Link, recallFor } from "./link.ts";
+import type { Link } from "./link.ts";
 import { throughGate } from "./pipeline.ts";
+import { recallForPrompt } from "./recall-for-prompt.ts";
 import { createRunChecks } from "./run-checks.ts";
 import { twoThreads } from "./thread.ts";
 
@@ -67,10 +68,11 @@ export function createMiddleware(link: Link, options: MiddlewareOptions, replaye
   async function prepare(input: RunAgentInput) {
     askLevels(link);
     const found = await loadCase(input);
-    return found ? { caseId: String(found.id), note: await recallFor(link, kind, found, budget) } : {};
+    const recalled = await recallForPrompt(link, kind, found, latestRequest(input.messages), budget);
+    return { caseId: found ? String(found.id) : undefined, ...recalled };
   }
 
-  function run(input: RunAgentInput, next: AbstractAgent, { caseId, note }: Awaited<ReturnType<typeof prepare>>) {
+  function run(input: RunAgentInput, next: AbstractAgent, { caseId, note, text }: Awaited<ReturnType<typeof prepare>>) {
     const cases = { caseId, loadCase: (id: string) => loadCase(input, id) };
     const checks = createRunChecks(link, kind, cases);
     const capture = captureRun(link, { kind, input, ...cases, check: checks.proposal });
@@ -81,7 +83,7 @@ export function createMiddleware(link: Link, options: MiddlewareOptions, replaye
       return level === "gate" ? (tool: string) => tool === kind.tool || tools.includes(tool) : undefined;
     });
     const gate = createGate({ input, checks, gates, asksAPerson: (tool) => !!humanInTheLoop && tool === kind.tool });
-    const { forAgent, forPerson } = twoThreads(input, replayedLessons ?? note?.text, lessonsIn);
+    const { forAgent, forPerson } = twoThreads(input, replayedLessons ?? text, lessonsIn);
     link.inPrompt.set(kind.name, note);
     const announce = createAnnouncer(link, kind);
 

@@ -7,6 +7,7 @@ import {
   createCheck,
   createRecall,
   describeIssues,
+  emptyRecall,
   type KindSpec,
   minimize,
   OverruleError,
@@ -17,6 +18,7 @@ import {
   type Version,
   withCallersNames,
 } from "@overrule/core";
+import { createOfflineNotes } from "./offline-notes.ts";
 
 const MAX_RECEIPTS = 50_000;
 
@@ -59,7 +61,13 @@ export function createOfflineClient(set: LessonSet): Client {
   if (!Array.isArray(set?.kinds)) throw new Error('`lessons` must be the result of `await readLessons("folder")`.');
   const kinds = set.kinds.map((spec) => {
     const lessons = activeLessons(set, spec);
-    return { spec, lessons, recall: createRecall(spec, lessons), ...createCheck(spec, lessons) };
+    return {
+      spec,
+      lessons,
+      recall: createRecall(spec, lessons),
+      addNotes: createOfflineNotes(spec, lessons),
+      ...createCheck(spec, lessons),
+    };
   });
   const receipts = createReceipts();
 
@@ -85,9 +93,11 @@ export function createOfflineClient(set: LessonSet): Client {
 
   const handlers: { [R in Route]?: (input: ParsedInput<R>) => unknown } = {
     "POST /v1/recall": (given) => {
-      const { kind, input, facts, asking, notes } = questionOf(given);
+      const { kind, input, facts, asking, notes } = questionOf({ ...given, facts: given.facts ?? null });
       const { called, budget, known } = input;
-      return { ...kind.recall(facts, { ...asking, called, budget, known }), ...notes };
+      const context = { ...asking, called, budget, known };
+      const recall = given.facts ? kind.recall(facts, context) : emptyRecall(kind.spec);
+      return { ...kind.addNotes(recall, context, given.request), ...notes };
     },
     "POST /v1/check": (given) => {
       const { kind, input, facts, asking, notes } = questionOf(given);

@@ -46,7 +46,7 @@ export function withLessons<Args extends unknown[], Found extends object | null 
     // Without a middleware, this result is how the page learns why each lesson matched.
     const forThePage = !link.watched.has(kind.name) && { lessons: inTheText(note) };
     const inPrompt = link.inPrompt.get(kind.name);
-    const isRepeated = note.text !== "" && inPrompt?.caseId === note.caseId && inPrompt?.text === note.text;
+    const isRepeated = note.text !== "" && inPrompt?.caseId === note.caseId && !!inPrompt?.text.startsWith(note.text);
     const text = isRepeated ? "Follow the approved lessons that you were given for this case." : note.text;
     return { ...found, [RECALL_NOTE]: { ...forTheModel(note), text, ...forThePage, caseId: note.caseId } };
   };

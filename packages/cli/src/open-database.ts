@@ -42,8 +42,11 @@ export async function opened<Result>(work: (holder: { client: Client; backups: B
       throw error;
     });
     if (store) {
-      const client = inProcessClient(createRuntime({ store: async () => store, nudges }), OPERATOR);
-      return work({ client, backups: backupsOf(store) }).finally(store.close);
+      const runtime = createRuntime({ store: async () => store, nudges });
+      const client = inProcessClient(runtime, OPERATOR);
+      return work({ client, backups: backupsOf(store) })
+        .finally(runtime.embeddings.close)
+        .finally(store.close);
     }
     const notice = setTimeout(tell, NOTICE_MS, "Waiting for the server that holds the database, which is busy.");
     const relay = "folder" in location && (await findRelay(location.folder));

@@ -1,6 +1,7 @@
 export * from "./answer.ts";
 export * from "./calls/index.ts";
 export * from "./interrupts.ts";
+export * from "./latest-request.ts";
 export * from "./proposal.ts";
 export * from "./recall-note.ts";
 export * from "./request.ts";

@@ -1,5 +1,6 @@
 import type { ParsedInput, Route, RouteOutput } from "@overrule/client";
 import type { Identity, Nudging, Role } from "@overrule/core";
+import type { Embeddings } from "@overrule/models";
 import type { Jobs } from "./jobs/queue.ts";
 import type { RecallCache } from "./recall/cache.ts";
 import type { Search } from "./report/preview-lesson.ts";
@@ -39,6 +40,8 @@ export interface Context {
   histories: Histories;
   recallCache: RecallCache;
   search?: Search;
+  /** Without it, notes are found by their words. */
+  embeddings?: Embeddings;
   nudging?: Nudging;
   caller: Caller;
   /** Added to the details of each audit entry. */

@@ -1,5 +1,6 @@
 import { LEASE_HEADER } from "@overrule/client";
 import { EVERY_TENANT, type KindSpec, type Nudging, OverruleError } from "@overrule/core";
+import type { Embeddings } from "@overrule/models";
 import type { AuthOptions } from "./access/authenticate.ts";
 import { createCredentials } from "./access/credentials.ts";
 import type { Caller, Context } from "./context.ts";
@@ -25,6 +26,7 @@ interface RuntimeOptions extends AuthOptions {
   kinds?: readonly KindSpec[];
   now?: () => Date;
   search?: Search;
+  embeddings?: Embeddings;
   nudges?: Nudging;
 }
 
@@ -36,6 +38,7 @@ export function createRuntime({
   kinds = [],
   now = () => new Date(),
   search,
+  embeddings,
   nudges: nudging,
   ...access
 }: RuntimeOptions): Runtime {
@@ -75,6 +78,7 @@ export function createRuntime({
       histories,
       recallCache,
       search,
+      embeddings,
       nudging,
       caller,
       tenant,

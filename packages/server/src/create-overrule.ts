@@ -74,7 +74,7 @@ export function createOverrule({
       await thread.session(false, (doJob) => createService(distiller, { doJob }).once());
     },
     ...createAgentSide(connect, { waitUntil, onStopped, assumeGated }),
-    close: () => thread.stop().then(close),
+    close: () => thread.stop().then(runtime.embeddings.close).then(close),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { AgentOptions, AgentSide, JudgeOptions, Recording } from "@overrule/agent";
 import type { Client, CorrectionReport } from "@overrule/client";
 import type { Agent, Identity, Kind, Nudging, Role } from "@overrule/core";
+import type { EmbeddingsOption } from "@overrule/models";
 
 // This file imports no types from the runtime, whose declarations would pull its database's and
 // logger's types into every host.
@@ -22,6 +23,8 @@ export interface OverruleOptions extends AgentOptions {
   rateLimit?: { key?: number; person?: number };
   /** What answers judged facts: `{ model }` or `{ answer }`, and `timeoutMs` (5,000). Without it they are unknown. */
   judge?: JudgeOptions;
+  /** What notes are compared with: an AI SDK embedding model, a name as in `OVERRULE_EMBEDDINGS`, or `false` for words. */
+  embeddings?: EmbeddingsOption;
   /** How reviewers are reached. Without it, nothing is ever sent. */
   nudges?: Nudging & Required<Pick<Nudging, "rolesOf">>;
   /** The clock, for tests and simulations. */

@@ -1,8 +1,9 @@
 import { argumentsIn, type Case, type CheckResult, type Kind, nameSchema, type Step } from "@overrule/core";
-import { halfOf, proposalInCall } from "@overrule/events";
+import { halfOf, latestRequest, proposalInCall } from "@overrule/events";
 import { plainId } from "@overrule/language";
 import { askLevels, mayBeGated } from "../levels.ts";
-import { DEFAULT_TIMEOUT_MS, type Link, notStored, recallFor, within } from "../link.ts";
+import { DEFAULT_TIMEOUT_MS, type Link, notStored, within } from "../link.ts";
+import { recallForPrompt } from "../recall-for-prompt.ts";
 import { createRunChecks } from "../run-checks.ts";
 import { reporting } from "../unreadable.ts";
 import type { ModelParams, ToolCall } from "./protocol.ts";
@@ -71,7 +72,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
     }
   }
   const found = await loadCase();
-  const note = found ? await recallFor(link, kind, found, budget) : undefined;
+  const { note, text } = await recallForPrompt(link, kind, found, latestRequest(params.prompt), budget);
   link.inPrompt.set(kind.name, note);
   const checks = createRunChecks(link, kind, { caseId: found ? String(found.id) : undefined, loadCase });
   const reports: Promise<Report>[] = [];
@@ -97,7 +98,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
   }
 
   return {
-    lessons: note?.text,
+    lessons: text,
     isGated,
 
     /**

@@ -108,6 +108,8 @@ export class Conversation {
   /** Kept separately from the lessons, because traces do not list preferences. */
   preferencesTold: VersionRef[] = [];
   holdout: VersionRef[] = [];
+  /** The request whose notes the model has been given, so that it is embedded once in a run. */
+  notesRecalledFor?: string;
   answered: Answered[] = [];
   /** The last call that `advise` gave, and the lessons that it follows. */
   advised?: { call: ToolCall; lessons: VersionRef[] };
@@ -132,7 +134,13 @@ export class Conversation {
   /** A run begins, with the calls that its request holds. */
   begin(calls: readonly ThreadCall[], runId?: string) {
     this.calls = this.withOwn(calls);
-    Object.assign(this, { inPrompt: [], holdout: [], answered: [], forEachStep: undefined });
+    Object.assign(this, {
+      inPrompt: [],
+      holdout: [],
+      answered: [],
+      forEachStep: undefined,
+      notesRecalledFor: undefined,
+    });
     this.answersRead.clear();
     this.preferencesTold = [];
     if (runId) this.#run = fingerprint(runId);

@@ -6,7 +6,7 @@ import {
   type MiddlewareFunction,
   type RunAgentInput,
 } from "@ag-ui/client";
-import { callsInThread, resumedIn, withoutNote } from "@overrule/events";
+import { callsInThread, latestRequest, resumedIn, withoutNote } from "@overrule/events";
 import { defer, map, mergeMap } from "rxjs";
 import { eventFailure } from "../capture.ts";
 import { createGate } from "../gate.ts";
@@ -59,7 +59,7 @@ export function createAgentMiddleware(
     conversation.begin(inRequest, input.runId);
     const watcher = watchRun(conversation, input, inRequest);
     const [note] = await Promise.all([
-      recallNew(link, conversation, afterEachResult(conversation.finished()), []),
+      recallNew(link, conversation, afterEachResult(conversation.finished()), [], latestRequest(input.messages)),
       // This loads the list of acting tools. The run waits for it no longer than for its lessons.
       within(STORE_TIMEOUT_MS, () => enforcementOf(link, agent)).catch(() => {}),
     ]);

@@ -1,5 +1,5 @@
 import { argumentsIn } from "@overrule/core";
-import { callsInThread, isFinished } from "@overrule/events";
+import { callsInThread, isFinished, latestRequest } from "@overrule/events";
 import type { ModelParams } from "../ai-sdk/protocol.ts";
 import { type ModelStep, notice, type Report } from "../ai-sdk/step.ts";
 import { askLevels, enforcementOf } from "../levels.ts";
@@ -48,7 +48,7 @@ export async function beginAgentStep(
   const before = conversation.finished(prompt);
   const withStoreTimeout = <Result>(work: Promise<Result>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
   const [note] = await Promise.all([
-    recallNew(link, conversation, afterEachResult(before), conversation.lessonsIn(before)),
+    recallNew(link, conversation, afterEachResult(before), conversation.lessonsIn(before), latestRequest(prompt)),
     !conversation.watched &&
       withStoreTimeout(
         Promise.all([storeAnswers(link, conversation, calls), storeCalls(link, conversation, finished)]),

@@ -1,6 +1,7 @@
-import { MIN_BUDGET, type VersionRef } from "@overrule/core";
+import { MAX_NAMES, type VersionRef } from "@overrule/core";
 import { type LessonsNote, readLookup } from "@overrule/events";
-import { DEFAULT_TIMEOUT_MS, type Link, within } from "../link.ts";
+import { DEFAULT_TIMEOUT_MS, type Link, usableBudget, within } from "../link.ts";
+import { askRecall } from "../notes.ts";
 import { holdoutKey, stateFor } from "./check-call.ts";
 import { type Call, type Conversation, distinct } from "./conversation.ts";
 
@@ -15,29 +16,37 @@ export function afterEachResult(calls: readonly Call[]) {
   return ends.length > 0 ? ends.toReversed().map((end) => calls.slice(0, end)) : [[]];
 }
 
-/** The lessons that match any of the runs, except those that the model has already been given. Never rejects. */
+/**
+ * The lessons that match any of the runs, and the notes that bear on `request`, except those that the model has already
+ * been given. Never rejects.
+ */
 export async function recallNew(
   link: Link,
   conversation: Conversation,
   runs: readonly (readonly Call[])[],
   known: readonly VersionRef[],
+  request?: string,
 ): Promise<LessonsNote | undefined> {
   const { agent, threadId, options } = conversation;
-  const budget = options.budget === undefined ? undefined : Math.max(MIN_BUDGET, Math.floor(options.budget));
+  const budget = usableBudget(options.budget);
   const texts: string[] = [];
   const lessons: VersionRef[] = [];
   const asked = new Set<string>();
   try {
     await within(DEFAULT_TIMEOUT_MS, async (init) => {
-      const client = await link.client();
       const state = stateFor(conversation, conversation.sharedState());
       for (const calls of runs) {
         const situation = readLookup({ calls, state });
         if (asked.size === asked.add(JSON.stringify(situation)).size) continue;
         const told = distinct([...known, ...lessons]);
         const question = { ...link.audience, ...situation, kind: agent.name, caseId: holdoutKey(threadId), budget };
-        const recall = await client?.("POST /v1/recall", { ...question, known: told }, init);
+        const forNotes = request !== conversation.notesRecalledFor && {
+          request,
+          names: options.names?.slice(0, MAX_NAMES),
+        };
+        const recall = await askRecall(link, { ...question, ...forNotes, known: told }, init);
         if (!recall || init.signal.aborted) return;
+        conversation.notesRecalledFor = request ?? conversation.notesRecalledFor;
         conversation.holdout = distinct([...conversation.holdout, ...recall.holdout]);
         const absent = [...told, ...recall.leftOut];
         const fresh = recall.lessons.filter(

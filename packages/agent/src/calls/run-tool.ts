@@ -1,5 +1,5 @@
 import { type CheckResult, parsed } from "@overrule/core";
-import { callsInThread, type LessonsNote, withoutNote } from "@overrule/events";
+import { callsInThread, type LessonsNote, latestRequest, withoutNote } from "@overrule/events";
 import { stoppedInReplay } from "../check.ts";
 import { enforcementOf } from "../levels.ts";
 import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
@@ -79,7 +79,10 @@ export function createToolRunner(linkOf: () => Link, conversation: Conversation)
         ...conversation.own.filter((other) => isBeside(other) && conversation.calls.includes(other)),
       ];
       const finished = read.filter(({ answeredAt }) => answeredAt !== undefined);
-      const note = await recallNew(link, conversation, [[...finished, call]], conversation.lessonsIn(read));
+      // Without a middleware, a result is the only place for notes, and one wrapper may serve many conversations.
+      if (!conversation.watched) conversation.notesRecalledFor = undefined;
+      const request = conversation.watched ? undefined : latestRequest(call.messages);
+      const note = await recallNew(link, conversation, [[...finished, call]], conversation.lessonsIn(read), request);
       call.told = note?.lessons;
       return note;
     });

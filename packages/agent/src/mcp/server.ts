@@ -5,6 +5,7 @@ import {
   type Field,
   type KindSpec,
   loadOptional,
+  MAX_TEXT_LENGTH,
   OverruleError,
   recallSchema,
   type Trace,
@@ -74,8 +75,13 @@ export async function serveMcp(client: Client, options: McpOptions) {
   server.registerTool(
     "recall",
     {
-      description: `The approved lessons that match a case. Follow its text. The kinds are:\n${kinds}`,
-      inputSchema: { ...aCase, budget: budgetSchema.optional().describe("How many tokens the text may take") },
+      description: `The approved lessons that match a case, and the notes that bear on a request. Follow its text. The kinds are:\n${kinds}${agents.map((name) => `\n${name}, an agent: give the request and no facts.`).join("")}`,
+      inputSchema: {
+        ...aCase,
+        facts: aCase.facts.optional(),
+        request: z.string().max(MAX_TEXT_LENGTH).optional().describe("What the person asked you, in their words"),
+        budget: budgetSchema.optional().describe("How many tokens the text may take"),
+      },
       outputSchema: {
         ...recallSchema.pick({ kind: true, decision: true, action: true, parameters: true, text: true, leftOut: true })
           .shape,
@@ -87,7 +93,8 @@ export async function serveMcp(client: Client, options: McpOptions) {
       annotations,
     },
     async ({ budget = options.budget, ...asked }) => {
-      requireKind(asked.kind);
+      if (asked.facts) requireKind(asked.kind);
+      else if (!asked.request) throw new Error("Give the case's facts, the request, or both.");
       const recall = await client("POST /v1/recall", { ...asked, budget });
       return answer({
         ...forTheModel(recall),

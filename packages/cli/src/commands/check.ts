@@ -2,7 +2,9 @@ import { Command } from "../command.ts";
 import type { ConversationOptions } from "../files/import-conversations.ts";
 
 export const check = new Command("check")
-  .description("hold the last call of each conversation in a file against an agent's active lessons")
+  .description(
+    "hold the last call of each conversation in a file against an agent's active lessons, or recall the notes for its last message",
+  )
   .argument("<file>", "JSON Lines, with a conversation on each line")
   .requiredOption("--agent <name>", "the agent whose conversations these are")
   .option("--encoding <name>", "of the file, unless it is UTF-8 or has a byte order mark")

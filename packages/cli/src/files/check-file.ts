@@ -11,8 +11,11 @@ import { print, printJson, tell } from "../output.ts";
 import type { ConversationOptions } from "./import-conversations.ts";
 
 function inWords({ call, lessons }: CheckedConversation, endsInCall: boolean) {
-  const reasons = lessons.map(({ id, title }) => `\n  ${id}: ${title}`).join("");
-  if (!endsInCall) return `does not end in a tool call${reasons}`;
+  const reasons = lessons
+    .map(({ id, title, form, matched }) => `\n  ${id}: ${title}${form ? ` (${matched.join(", ")})` : ""}`)
+    .join("");
+  if (!endsInCall)
+    return lessons.length > 0 ? `notes recalled${reasons}` : "does not end in a tool call, and no note bears on it";
   if (!call) return `do not make the call${reasons}`;
   return lessons.length === 0
     ? "no lesson objects"

@@ -33,6 +33,8 @@ export const recallSchema = z.object({
       matched: z.array(z.string()),
       /** It depends on the proposal, so the agent is told of it and it does not count for `decision` or `action`. */
       conditional: z.literal(true).optional(),
+      /** Only on a note, whose `matched` says how it bears on the request. */
+      form: z.literal("note").optional(),
     }),
   ),
   /** Lessons that were not handed over although no fact rules them out. */
@@ -45,6 +47,10 @@ export const recallSchema = z.object({
   preferences: z.array(versionRefSchema.extend({ title: z.string() })).optional(),
   /** The values in the request that could not be read, if any. Each counted as missing. */
   unreadable: z.array(z.object({ field: z.string(), expected: z.string() })).optional(),
+  /** The kind has active notes, so a recall should send the `request`. */
+  hasNotes: z.literal(true).optional(),
+  /** How the request was compared with the notes: `words` where no embedding model was ready. */
+  notesComparedBy: z.enum(["meaning", "words"]).optional(),
   /** For the agent's context. Empty where no lesson applies. */
   text: z.string(),
 });

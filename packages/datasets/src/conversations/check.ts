@@ -1,6 +1,6 @@
 import type { Client } from "@overrule/client";
 import { asObject, type CallAdvice, isActing, type KindSpec } from "@overrule/core";
-import type { CallReading } from "@overrule/events";
+import { type CallReading, latestRequest } from "@overrule/events";
 import type { Conversation } from "./conversation.ts";
 import { readingOf } from "./traces.ts";
 
@@ -21,9 +21,17 @@ export function lastCall({ messages, calls }: Conversation, agent: KindSpec) {
   return last.findLast(({ name }) => isActing(agent, name)) ?? last.at(-1);
 }
 
+async function notesFor(client: Client, agent: KindSpec, { messages, actor }: Conversation) {
+  const request = asObject(messages.at(-1))?.role === "user" ? latestRequest(messages) : undefined;
+  if (!request) return { lessons: [], text: "" };
+  const question = { kind: agent.name, request, person: actor ?? undefined, waitForModel: true };
+  const { lessons, leftOut, text } = await client("POST /v1/recall", question);
+  return { lessons: lessons.filter(({ id }) => !leftOut.some((absent) => absent.id === id)), text };
+}
+
 /**
  * Checks a conversation's last call against the agent's active lessons, as of the conversation's
- * time.
+ * time. Where it ends in a person's message, it recalls the notes for that.
  */
 export async function checkConversation(
   client: Client,
@@ -32,7 +40,7 @@ export async function checkConversation(
 ): Promise<CheckedConversation> {
   const { id, at } = conversation;
   const call = lastCall(conversation, agent);
-  if (!call) return { id, call: null, lessons: [], text: "" };
+  if (!call) return { id, call: null, ...(await notesFor(client, agent, conversation)) };
   const { facts, proposed, called, callOf } = readingOf(conversation, call);
   const { advice } = await client("POST /v1/check", { kind: agent.name, facts, proposed, tools: called, at });
   if (!advice) throw new Error("The server gave no advice for an agent. Upgrade Overrule there.");

@@ -34,7 +34,7 @@ export async function citationsOf({ db, tenant }: Context, versions: readonly Ci
   return new Map([...byVersion(wanted, rows)].map(([key, cited]) => [key, cited.map(({ trace }) => trace)]));
 }
 
-/** Like `citationsOf`, with each instruction's conversation and request. */
+/** Like `citationsOf`, with each instruction's conversation and request, newest first. */
 export async function citedInstructions({ db, tenant }: Pick<Context, "db" | "tenant">, versions: readonly Citing[]) {
   const wanted = citing(versions);
   const ofTrace = (part: string) =>
@@ -53,6 +53,6 @@ export async function citedInstructions({ db, tenant }: Pick<Context, "db" | "te
           })
           .from(evidence)
           .where(ofLessons(tenant, wanted))
-          .orderBy(evidence.traceId);
+          .orderBy(sql`${evidence.decidedAt} desc nulls last`, evidence.traceId);
   return byVersion(wanted, rows);
 }

@@ -4,7 +4,6 @@ import { lessonVersions } from "@overrule/db";
 import { sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
-import { announceChange } from "../recall/announce.ts";
 import { keyOf } from "../recall/cache.ts";
 import { citationsOf } from "./citations.ts";
 import { saveReplay } from "./replays.ts";
@@ -17,9 +16,7 @@ export async function addEvidence(context: Context, trial: Trial, row: VersionRo
   if (ids.every((id) => cited.has(id))) return;
   trial.citations.set(keyOf(row), [...cited, ...ids]);
   await saveReplay(context, row, "refresh", trial.history, replayOn(trial, row));
-  // Recall finds a note by the requests of its evidence.
-  if (row.status === "active") await announceChange(context);
-  else await replayContradicted(context, row);
+  if (row.status === "proposed") await replayContradicted(context, row);
 }
 
 /** Gives the proposed notes that a version contradicts their new verdicts, after it came, grew or ended. */

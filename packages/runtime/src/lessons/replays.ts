@@ -4,6 +4,8 @@ import { factNamed, factsShared, type History, type Replayed, sourcesOf, tally, 
 import { evidence, type mutes, replays } from "@overrule/db";
 import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { handlerOf } from "../forms/index.ts";
+import { announceChange } from "../recall/announce.ts";
 import type { VersionRow } from "./versions.ts";
 
 export const ofVersion = (
@@ -79,6 +81,8 @@ export async function setEvidence(context: Context, row: VersionRow, ids: readon
   const { db, tenant } = context;
   const gone = await evidenceIds(context, row);
   const added = ids.filter((id) => !gone.delete(id));
+  // Recall finds a note by the requests of its evidence.
+  if (row.status === "active" && handlerOf(row.content).citesEvidence) await announceChange(context);
   if (gone.size > 0) {
     await db
       .delete(evidence)

@@ -5,6 +5,7 @@ import { currentKind } from "../kinds/kinds.ts";
 import { DISK_FULL } from "../store/disk.ts";
 import { backlogWarnings, unfinishedJobs } from "./backlog.ts";
 import { observeCapabilities } from "./capabilities.ts";
+import { embeddingWarnings } from "./embeddings.ts";
 import { findObstacles } from "./obstacles.ts";
 import { noteUnreadable, unreadableWarnings } from "./unreadable.ts";
 
@@ -18,6 +19,7 @@ export async function preflightOf(context: Context, kind?: string): Promise<Pref
   const warnings = await backlogWarnings(context, jobs);
   warnings.push(...(await expiringKeys(context)).map(({ key: _, ...warning }) => warning));
   warnings.push(...(await unreadableWarnings(context, kind)));
+  warnings.push(...(await embeddingWarnings(context, kind)));
   if (await context.disk.isFull())
     warnings.unshift({ cause: "disk_full", label: "Disk", observedAt: context.now.toISOString(), ...DISK_FULL });
   return { ready, capabilities, obstacles, warnings };

@@ -1,15 +1,17 @@
-import { createCheck, createRecall, type KindSpec, type Version } from "@overrule/core";
+import { createCheck, createRecall, isRecalledByRequest, type KindSpec, type Version } from "@overrule/core";
 import { allVersions, killSwitches, mutes, tenants } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import type { Context } from "../context.ts";
 import { handlerOf, loadWhole, restoreText } from "../forms/index.ts";
 import { currentKinds, kindVersions, type StoredKind } from "../kinds/kinds.ts";
+import { citedInstructions } from "../lessons/citations.ts";
 import { incompatibilityOf } from "../lessons/incompatibility.ts";
 import { asVersion } from "../lessons/versions.ts";
 import { unfitOf } from "../preferences/stored.ts";
 import { peopleById } from "../privacy/people.ts";
 import { asJson } from "../traces/in-bulk.ts";
+import { NoteFinder } from "./note-finder.ts";
 
 /** How often an instance polls for other instances' changes. LISTEN/NOTIFY does not work through a pooler. */
 const CACHE_TTL_MS = 500;
@@ -75,10 +77,10 @@ function isIncompatible(row: ActiveRow, then: KindSpec, { spec, version }: Store
 async function read(
   context: Context,
   { revision, hashKey }: { revision: number; hashKey: string },
-  last?: Map<string, ActiveRow>,
+  last?: { versions: Map<string, ActiveRow>; kinds: { spec: KindSpec; notes?: NoteFinder }[] },
 ) {
   const { db, tenant } = context;
-  const versions = await readActive(context, last);
+  const versions = await readActive(context, last?.versions);
   const all = [...versions.values()];
   // Preferences go to recall alone, which ranks them below every reviewed lesson. The check never sees one.
   const [active, preferred] = [all.filter(({ owner }) => !owner), all.filter(({ owner }) => owner)];
@@ -87,6 +89,8 @@ async function read(
   const scoped = all.flatMap(({ content: { scope } }) => (scope.type === "person" ? scope.id : []));
   const people = await peopleById(context, [...scoped, ...muted.map(({ person }) => person)]);
   const specAt = await kindVersions(context);
+  const cited = await citedInstructions(context, active);
+  const requestsOf = (lesson: Version) => cited.get(keyOf(lesson))?.flatMap(({ request }) => request ?? []) ?? [];
 
   const kinds = (await currentKinds(context)).map(({ spec, version }) => {
     const isKilled = killed.some(({ kind }) => kind === null || kind === spec.name);
@@ -94,12 +98,16 @@ async function read(
     const unfit = new Set(
       rows.filter((row) => isIncompatible(row, specAt(row.kind, row.kindVersion), { spec, version })),
     );
-    const lessons = rows.filter((row) => !unfit.has(row)).map(asVersion);
+    const fit = rows.filter((row) => !unfit.has(row)).map(asVersion);
+    const lessons = fit.filter((lesson) => !isRecalledByRequest(lesson));
+    const notes = fit.filter(isRecalledByRequest).map((lesson) => ({ lesson, requests: requestsOf(lesson) }));
+    const lastNotes = last?.kinds.find((kind) => kind.spec.name === spec.name)?.notes;
     const confirmed = isKilled ? [] : preferred.filter((row) => row.kind === spec.name && !unfitOf(specAt, row));
     return {
       spec,
       version,
       lessons,
+      notes: notes.length > 0 ? new NoteFinder(spec, notes, lastNotes) : undefined,
       /**
        * Active lessons that are incompatible with the kind's current spec. They are not recalled.
        */
@@ -126,7 +134,7 @@ async function reloadIfChanged(context: Context, last: Promise<RecallData> | und
     .from(tenants)
     .where(eq(tenants.id, context.tenant));
   const cached = await last?.catch(() => undefined);
-  return cached?.revision === tenant.revision ? cached : read(context, tenant, cached?.versions);
+  return cached?.revision === tenant.revision ? cached : read(context, tenant, cached);
 }
 
 /** Not for use within a transaction, because concurrent requests share the same load. */

@@ -29,6 +29,13 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
   }
   if (input.at && !caller.server && !hasRole(caller, ["reviewer"]))
     throw new OverruleError(403, "not_a_server", "Only a server's key or a reviewer may say when a case was.", "at");
+  if (!input.facts && input.request === undefined)
+    throw new OverruleError(
+      422,
+      "invalid_input",
+      "facts: give the case's facts, or a `request` for notes alone.",
+      "facts",
+    );
   const { kinds, people, mutes, seed } = await recallDataOf(context);
   const kind = pickKind(kinds, input.kind);
   const actor = people.get(input.person ?? caller.session?.person ?? "") ?? null;
@@ -46,12 +53,12 @@ export async function questionOf(context: Context, input: ParsedInput<"POST /v1/
         ? ({ id }) => kind.holdouts.has(id) && holdoutBucket(seed, id, caseId) < (kind.holdouts.get(id) ?? 0)
         : undefined,
   };
-  if (kind.spec.agent) return { kind, facts: agentFacts(kind.spec, input.facts), asking, notes: {} };
+  if (kind.spec.agent) return { kind, facts: agentFacts(kind.spec, input.facts ?? {}), asking, notes: {} };
   const mayJudge = caller.server || hasRole(caller, ["reviewer"]);
   const mistyped: { part: "case" | "proposal"; field: string; expected: string }[] = [];
   const keep = (part: "case" | "proposal") => (field: string, expected: string) =>
     mistyped.push({ part, field, expected });
-  const facts = minimize(mayJudge ? kind.spec.facts : recordedFacts(kind.spec), input.facts, keep("case"));
+  const facts = minimize(mayJudge ? kind.spec.facts : recordedFacts(kind.spec), input.facts ?? {}, keep("case"));
   if (proposed) minimizeAction(kind.spec, proposed, keep("proposal"));
   // Failing to store the warning must not fail the recall. The response also lists the unreadable
   // fields.

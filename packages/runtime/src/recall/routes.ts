@@ -1,7 +1,9 @@
 import {
   adviceOn,
   applies,
+  emptyRecall,
   factsFor,
+  isRecalledByRequest,
   lessonForCase,
   mayConcern,
   minimize,
@@ -11,6 +13,7 @@ import {
 } from "@overrule/core";
 import type { Handlers } from "../context.ts";
 import { asVersion, findVersions } from "../lessons/versions.ts";
+import { addNotes } from "./notes.ts";
 import { possibleChecks } from "./possible-checks.ts";
 import { questionOf } from "./question.ts";
 
@@ -23,7 +26,8 @@ const NOT_ACTIVE = {
 export const recallRoutes: Handlers<"recall"> = {
   "POST /v1/recall": async (context, input) => {
     const { kind, facts, asking, notes } = await questionOf(context, input);
-    return Object.assign(kind.recall(facts, asking), notes);
+    const recall = Object.assign(input.facts ? kind.recall(facts, asking) : emptyRecall(kind.spec), notes);
+    return kind.notes ? addNotes(context, kind, recall, asking, input) : recall;
   },
 
   "POST /v1/recall/explain": async (context, input) => {
@@ -37,6 +41,7 @@ export const recallRoutes: Handlers<"recall"> = {
       if (status === "active" && kind.unfit.some(({ id }) => id === lesson.id))
         return "The kind has changed, and the lesson no longer fits it.";
       if (status === "rejected" || status === "retired") return undefined;
+      if (isRecalledByRequest(lesson)) return undefined;
       if (kind.spec.agent && !mayConcern(lesson, decision)) return undefined;
       const read = factsFor(kind.spec, lesson, { ...asking, facts });
       const miss = nearMiss(kind.spec, lesson, read, asking);
@@ -52,7 +57,8 @@ export const recallRoutes: Handlers<"recall"> = {
       return why ? { id: row.id, version: row.version, title: sentencesOf(kind.spec, row.content).title, why } : [];
     });
     const checks = possibleChecks(kind, facts, before, input);
-    const recall = { ...kind.recall(facts, asking), ...notes };
+    const ofCase = input.facts ? kind.recall(facts, asking) : emptyRecall(kind.spec);
+    const recall = await addNotes(context, kind, { ...ofCase, ...notes }, asking, input);
     const call = kind.spec.agent &&
       proposed && { proposed, advised: adviceOn(kind.spec, facts, proposed, recall).action };
     return { recall, call, near, checks };

@@ -10,10 +10,10 @@ export const checkApi = {
     "Hold a proposal against the lessons at `verify` and `gate`. It stores nothing and carries nothing out",
     ["agent", "reviewer"],
     asked
-      .omit({ budget: true, called: true })
+      .omit({ budget: true, called: true, request: true, names: true, waitForModel: true })
       .extend({
         /** Null where the case could not be loaded: then any gate may apply. */
-        facts: asked.shape.facts.nullable(),
+        facts: asked.shape.facts.unwrap().nullable(),
         proposed: z.record(z.string(), z.unknown()).optional(),
         /** The other tools that the agent has called for the case, or is about to. */
         tools: z.array(nameSchema).max(MAX_STEPS).optional(),

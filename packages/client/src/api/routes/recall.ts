@@ -3,7 +3,10 @@ import {
   anyObjectSchema,
   budgetSchema,
   checkSchema,
+  MAX_NAME_LENGTH,
+  MAX_NAMES,
   MAX_STEPS,
+  MAX_TEXT_LENGTH,
   nameSchema,
   recallSchema,
   versionRefSchema,
@@ -13,7 +16,14 @@ import { as, grounds, nothing, period, route } from "../route.ts";
 
 const asked = z.object({
   kind: nameSchema,
-  facts: anyObjectSchema,
+  /** Without a case's facts, only notes are recalled. */
+  facts: anyObjectSchema.optional(),
+  /** What the person asked the agent, by which notes are found. It is redacted first, and never stored. */
+  request: z.string().max(MAX_TEXT_LENGTH).optional(),
+  /** Names to redact from the request. */
+  names: z.array(z.string().max(MAX_NAME_LENGTH)).max(MAX_NAMES).optional(),
+  /** For a batch job: wait for the embedding model, even for its download, instead of comparing words meanwhile. */
+  waitForModel: z.boolean().optional(),
   person: nameSchema.optional(),
   teams: z.array(nameSchema).max(100).optional(),
   budget: budgetSchema.optional(),
@@ -30,7 +40,7 @@ const killSwitches = z.object({
 
 export const recallApi = {
   "POST /v1/recall": route(
-    "The active lessons that match a case",
+    "The active lessons that match a case, and the notes that bear on a request",
     ["agent", "reviewer"],
     asked.extend({
       /** Decides whether the case is in a lesson's holdout. Without it, nothing is held out. */
