@@ -75,11 +75,15 @@ export interface Intent {
   proposed?: Record<string, unknown>;
   /** The other tools that it has called for the case, or is about to. */
   tools?: readonly string[];
+  /** The facts hold the first attempt's values, against which a rule such as "85% of the proposed amount" is measured. */
+  isSecondAttempt?: boolean;
 }
 
 export interface Conflict {
   cause: (typeof CAUSES)[number];
   why: string;
+  /** The proposal does not show whether a relative rule was applied. A second attempt would. */
+  isAdjustmentInDoubt?: boolean;
 }
 
 export interface Replayed {

@@ -5,8 +5,9 @@ import { isPlaceholder } from "../agent/field-values.ts";
 import { type Action, actionSchema, type Facts } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { fold } from "../kind/values.ts";
-import type { FactRule, Version } from "../lesson/lesson.ts";
-import { isFactRule, isRelative, valueOfRule } from "../lesson/parameter-rules.ts";
+import { adjustmentOf } from "../lesson/adjustment.ts";
+import type { Version } from "../lesson/lesson.ts";
+import { isFactRule, isRelative } from "../lesson/parameter-rules.ts";
 import { type Recall, recallSchema } from "./recall.ts";
 
 /** What an agent's active lessons, of every level, would have in place of a call. */
@@ -39,18 +40,6 @@ function withArguments(agent: KindSpec, advised: Action, proposed: Action, facts
 }
 
 /**
- * Whether an agent that was told "85% of the proposed amount" plainly did not apply it: its amount is one of the
- * facts as it stands, and is not that share of another.
- */
-function isUnadjusted(facts: Facts, name: string, own: unknown, rule: FactRule) {
-  const numbers = Object.values(facts).flat();
-  const isResult = (value: unknown) =>
-    typeof value === "number" && Math.abs(Number(valueOfRule(rule, { [rule.of]: value })) - Number(own)) < 1;
-  const isShare = rule.of === `proposed(${name})` && rule.share !== undefined;
-  return isShare && numbers.some((value) => value === own) && !numbers.some(isResult);
-}
-
-/**
  * `recall` must have been made with this call as its proposal. `told` are the lessons that the agent had read. Where
  * one adjusts the agent's own value, the agent is taken to have done so, or a fee would be taken twice.
  */
@@ -68,7 +57,7 @@ export function adviceOn(
     for (const [name, rule] of Object.entries(action)) {
       const own = proposed[name];
       if (own === undefined || !isFactRule(rule) || !isRelative(agent, name, rule)) continue;
-      if (!isUnadjusted(facts, name, own, rule)) advised[name] = own;
+      if (adjustmentOf(agent, facts, name, rule, own) !== "skipped") advised[name] = own;
     }
   }
   for (const [name, value] of Object.entries(advised)) {

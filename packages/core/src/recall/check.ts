@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { NO_CALL } from "../agent/calls.ts";
-import type { Intent } from "../forms/form.ts";
+import type { Conflict, Intent } from "../forms/form.ts";
 import { forms, lessonForCase } from "../forms/index.ts";
 import type { Facts } from "../kind/facts.ts";
 import { minimizeAction } from "../kind/minimize.ts";
@@ -9,8 +9,16 @@ import type { KindSpec } from "../kind/spec.ts";
 import { mayConcern, toolsOfLesson } from "../lesson/call-effect.ts";
 import { formOf, LEVELS, type Version } from "../lesson/lesson.ts";
 import { resolve } from "../lesson/resolve.ts";
-import { CAUSES, checkedSchema, versionRefSchema } from "../trace/trace.ts";
+import { CAUSES, type Checked, checkedSchema, versionRefSchema } from "../trace/trace.ts";
 import { describeDisagreement, describeMissingFacts } from "./recall.ts";
+import {
+  conflictOnRetry,
+  type Finding,
+  type FirstAttempt,
+  isAnswerable,
+  retryOffer,
+  retrySchema,
+} from "./second-attempt.ts";
 import { createSelector, isFor, type RecallContext } from "./select.ts";
 import { sentencesOf } from "./sentences.ts";
 
@@ -29,8 +37,10 @@ export const checkSchema = z.object({
   unreadable: z.array(z.object({ field: z.string(), expected: z.string() })).optional(),
   /** For the agent, as its tool's result. Empty where the proposal is clear. */
   text: z.string(),
+  /** Present where the agent could answer every objection with another proposal. Offer it once. */
+  retry: retrySchema.optional(),
 });
-export type CheckResult = z.infer<typeof checkSchema>;
+export type CheckResult = z.infer<typeof checkSchema> & Pick<Checked, "firstAttempt" | "withdrawn">;
 type Objection = CheckResult["objections"][number];
 
 /** How far a kind's lessons are enforced, whatever the case. */
@@ -53,13 +63,14 @@ const AGENT_INSTRUCTIONS = {
 /** As many as a trace keeps. */
 const MAX_OBJECTIONS = 100;
 
+const lineOf = ({ lesson, why }: Objection) => (lesson ? `Lesson ${lesson.id}: ${lesson.title}. ${why}` : why);
+
 function checkOf(all: Objection[]): CheckResult {
   const isFlag = ({ lesson }: Objection) => lesson?.level === "verify";
   const objections = all.sort((a, b) => +isFlag(a) - +isFlag(b)).slice(0, MAX_OBJECTIONS);
   if (objections.length === 0) return { outcome: "clear", objections, text: "" };
   const outcome = objections.every(isFlag) ? "flagged" : "stopped";
-  const lines = objections.map(({ lesson, why }) => (lesson ? `Lesson ${lesson.id}: ${lesson.title}. ${why}` : why));
-  return { outcome, objections, text: [AGENT_INSTRUCTIONS[outcome], ...lines].join("\n") };
+  return { outcome, objections, text: [AGENT_INSTRUCTIONS[outcome], ...objections.map(lineOf)].join("\n") };
 }
 
 /** The fail-closed result, for when Overrule could not be asked and the kind may have a gate. */
@@ -76,6 +87,7 @@ const conflict = (kind: KindSpec, lesson: Version, facts: Facts, intent: Intent)
  */
 export function createCheck(kind: KindSpec, active: readonly Version[], unfit: readonly Version[] = []) {
   const isGate = ({ level }: Version) => level === "gate";
+  const counts = (lesson: Version, { cause }: Conflict) => isGate(lesson) || cause !== "unknown_fact";
   const gates = [...active, ...unfit].filter(isGate);
   const actingTools = kind.agent && kind.decisions.filter((tool) => tool !== NO_CALL);
   const toolsOf = (gate: Version) => [
@@ -94,8 +106,7 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
   };
   const select = createSelector(kind, enforcement.level === "advise" ? [] : active, (lesson) => lesson);
 
-  /** Without `facts` the case itself is unknown, so any gate may apply. */
-  function check(declared: Facts | undefined, intent: Intent, asking?: RecallContext) {
+  function find(declared: Facts | undefined, intent: Intent, asking?: RecallContext) {
     const isTheirs = (lesson: Version) =>
       isFor(lesson, asking) && (!kind.agent || mayConcern(lesson, intent.proposed?.decision));
     const proposed = intent.proposed && (minimizeAction(kind, intent.proposed) ?? null);
@@ -103,18 +114,15 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
       ? select(declared, { actor: null, teams: [], called: intent.tools, ...asking, proposed })
       : { facts: undefined, applying: [], unknown: active.filter(isTheirs), effective: [], advice: null };
 
-    const objections: Objection[] = [];
-    function object(lesson: Version, cause: Objection["cause"], why: string) {
-      const { id, version, level } = lesson;
-      objections.push({ cause, lesson: { id, version, level, title: sentencesOf(kind, lesson).title }, why });
-    }
+    const findings: Finding[] = [];
+    const object = (lesson: Version, cause: Objection["cause"], why: string) => findings.push({ lesson, cause, why });
     const concerns = (gate: Version) =>
       intent.proposed || gate.avoid.tools.some((name) => intent.tools?.includes(name));
 
     for (const lesson of effective) {
       if (lesson.level === "advise") continue;
       const against = advice && conflict(kind, lesson, facts ?? {}, intent);
-      if (against && (isGate(lesson) || against.cause !== "unknown_fact")) object(lesson, against.cause, against.why);
+      if (against && counts(lesson, against)) findings.push({ ...against, lesson });
       if (!advice && isGate(lesson) && concerns(lesson))
         object(lesson, "disagreement", describeDisagreement(effective));
     }
@@ -136,7 +144,35 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
         "unfit",
         "The kind has changed, so this gate cannot be read. A reviewer must revise or withdraw it.",
       );
-    return checkOf(objections);
+    return { findings, facts, proposed };
+  }
+
+  function asObjection({ lesson, cause, why }: Finding): Objection {
+    const { id, version, level } = lesson;
+    return { cause, lesson: { id, version, level, title: sentencesOf(kind, lesson).title }, why };
+  }
+
+  /**
+   * Without `declared` the case itself is unknown, so any gate may apply. With `first`, the proposal is a second
+   * attempt: it must also follow the lessons that objected to the first, and is offered no third.
+   */
+  function check(declared: Facts | undefined, intent: Intent, asking?: RecallContext, first?: FirstAttempt) {
+    const { findings, facts, proposed } = find(declared, intent, asking);
+    if (!first || !declared) {
+      const checked = checkOf(findings.map(asObjection));
+      const mayRetry = !first && facts && proposed && findings.length > 0;
+      const retry = mayRetry && retryOffer(kind, findings, facts, checked.objections.map(lineOf));
+      return retry ? { ...checked, retry } : checked;
+    }
+    const earlier = find(first.facts ?? declared, { ...intent, proposed: first.proposed }, asking);
+    const binding = earlier.findings.filter(isAnswerable).map(({ lesson }) => lesson);
+    const second = { facts: declared, now: asking?.now, proposed, called: intent.tools };
+    const again = binding.flatMap((lesson) => {
+      const against = earlier.proposed && conflictOnRetry(kind, lesson, second, earlier.proposed, intent);
+      return against && counts(lesson, against) ? { ...against, lesson } : [];
+    });
+    const others = findings.filter((one) => !isAnswerable(one) || !binding.some(({ id }) => id === one.lesson.id));
+    return checkOf([...again, ...others].map(asObjection));
   }
 
   return { check, enforcement };

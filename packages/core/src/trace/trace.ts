@@ -47,14 +47,20 @@ export const CAUSES = [
   "unauthorized",
 ] as const;
 
+const looseAction = z.looseObject({ decision: nameSchema });
+const objectionsSchema = z.array(z.object({ cause: z.enum(CAUSES), lesson: versionRefSchema.nullable() })).max(100);
+
 /** What a trace keeps of a check. An answer of `POST /v1/check` will do as it is. */
 export const checkedSchema = z.object({
   outcome: z.enum(["clear", "flagged", "stopped"]),
-  objections: z.array(z.object({ cause: z.enum(CAUSES), lesson: versionRefSchema.nullable() })).max(100),
+  objections: objectionsSchema,
+  /** The proposal that was sent back to the agent, where the trace's own is its second attempt. */
+  firstAttempt: z.object({ proposed: looseAction, objections: objectionsSchema }).optional(),
+  /** The proposal was sent back, and the agent made no other. It was not carried out. */
+  withdrawn: z.literal(true).optional(),
 });
 export type Checked = z.infer<typeof checkedSchema>;
 
-const looseAction = z.looseObject({ decision: nameSchema });
 const text = z.string().max(MAX_TEXT_LENGTH);
 
 /** The person that the page believes is signed in. Another tab may have signed someone else in since. */

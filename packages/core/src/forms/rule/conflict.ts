@@ -5,6 +5,7 @@ import { minimizeAction } from "../../kind/minimize.ts";
 import { hasUndeclaredNumber } from "../../kind/misnamed.ts";
 import { isNumeric, type KindSpec } from "../../kind/spec.ts";
 import { spelledAs } from "../../kind/values.ts";
+import { adjustmentOf, roundingSlack } from "../../lesson/adjustment.ts";
 import { describeFactRule } from "../../lesson/describe.ts";
 import type { Draft } from "../../lesson/lesson.ts";
 import { isFactRule, isRelative } from "../../lesson/parameter-rules.ts";
@@ -14,7 +15,8 @@ import type { Conflict, Intent } from "../form.ts";
 import { describeAgentRule } from "./describe-call.ts";
 
 /** How an intent contradicts a rule, assuming that the rule applies. */
-export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { proposed, tools = [] }: Intent) {
+export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, intent: Intent): Conflict | undefined {
+  const { proposed, tools = [], isSecondAttempt } = intent;
   const found = (cause: Conflict["cause"], why: string) => ({ cause, why });
   const tool = lesson.avoid.tools.find((name) => tools.includes(name));
   if (tool) return found("contradicts", `It says not to call ${asValue(tool)}.`);
@@ -57,15 +59,22 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, { 
       return found("unreadable", `The proposal may have ${label} under another name.`);
     const computed = isFactRule(rule) ? rule : undefined;
     const isAtIssue = given !== undefined || lesson.action.decision !== null;
-    if (computed && isAtIssue && facts[computed.of] === undefined)
-      doubt ??= found("unknown_fact", `The case has no usable value for ${factLabel(kind, computed.of)}.`);
-    // The agent has read the rule and may have applied it already. Demanding it again would loop forever.
-    else if (isAtIssue && isRelative(kind, name, rule))
-      doubt ??= found("unknown_fact", `A proposal does not show whether ${label} has already been adjusted.`);
-    if (computed && (facts[computed.of] === undefined || isRelative(kind, name, rule))) continue;
-    // A computed amount is rounded, to a whole number or to cents, and the agent may round the other way.
-    const slack =
-      computed?.share === undefined ? 0 : computed.round ? 1.001 : field.type === "integer" ? 0.999 : 0.0101;
+    if (computed && facts[computed.of] === undefined) {
+      if (isAtIssue)
+        doubt ??= found("unknown_fact", `The case has no usable value for ${factLabel(kind, computed.of)}.`);
+      continue;
+    }
+    // The agent has read the rule and may have applied it already. Demanding it again would apply it twice.
+    if (computed && !isSecondAttempt && isRelative(kind, name, rule)) {
+      const adjustment = adjustmentOf(kind, facts, name, computed, given);
+      if (adjustment === "unknown" && isAtIssue) {
+        const adjusted = describeValue(field, wanted[name] ?? "");
+        const why = `A proposal does not show whether ${label} has already been adjusted. If not, it should be ${adjusted}.`;
+        doubt ??= { ...found("unknown_fact", why), isAdjustmentInDoubt: true };
+      }
+      if (adjustment !== "skipped") continue;
+    }
+    const slack = roundingSlack(computed, field.type === "integer");
     if (sameValue(given, wanted[name]) || Math.abs(Number(given) - Number(wanted[name])) < slack) continue;
     const bound = typeof rule === "object" && ("atMost" in rule || rule.cap) ? "at most " : "";
     // The token that stands for an id means nothing to a reader, so the id is named by where it comes from.

@@ -24,6 +24,10 @@ function missedTool(condition: Condition) {
   return expression?.fn === "called" ? expression.args[0] : undefined;
 }
 
+/** The tools that an agent's lesson says to call first. */
+export const stepsFirst = (lesson: Draft) =>
+  effectOf(lesson) === "refuse" ? lesson.trigger.flatMap((condition) => missedTool(condition) ?? []) : [];
+
 /** What to do, and the conditions that those words do not already say. */
 function adviceOf(kind: KindSpec, lesson: Draft, tools: string) {
   const conditions = lesson.trigger.filter((condition) => !isAboutTool(condition));
@@ -35,7 +39,7 @@ function adviceOf(kind: KindSpec, lesson: Draft, tools: string) {
   if (effect === "swap")
     return { advice: `call ${toolName(decision ?? "")} instead of ${tools}${set && `, and ${set},`}`, conditions };
   // Two tools that were not called are alternatives: calling either one satisfies the lesson.
-  const first = conditions.flatMap((condition) => missedTool(condition) ?? []);
+  const first = stepsFirst(lesson);
   if (first.length === 0) return { advice: `do not call ${tools}`, conditions };
   return {
     advice: `call ${listed(first.map(toolName), "or")} before ${tools}`,
