@@ -2,7 +2,8 @@ import { type Condition, nameSchema } from "@overrule/core";
 import { z } from "zod";
 import type { Path } from "./yaml.ts";
 
-const bound = z.union([z.number(), z.iso.date()], "Write a plain number such as 2500.5, or a date such as 2026-06-30");
+const NOT_A_BOUND = "Write a plain number such as 2500.5, or a date such as 2026-06-30";
+const bound = z.union([z.number(), z.iso.date(NOT_A_BOUND)], NOT_A_BOUND);
 const choices = z.array(nameSchema, "Write a list, such as [gold, platinum]").min(1).max(1000);
 
 const comparisonsSchema = z

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, join, relative, sep } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
@@ -36,13 +37,12 @@ async function* filesIn(folder: string, depth = 0): AsyncGenerator<string> {
 
 async function readText(path: string) {
   if ((await stat(path)).size > MAX_FILE_MB * 2 ** 20) throw new FileError(path, 1, `It is over ${MAX_FILE_MB} MB`);
-  const text = legacyHookDecode(await readFile(path), "utf-8").replace(/\r\n?/g, "\n");
+  const bytes = await readFile(path);
+  const text = legacyHookDecode(bytes, "utf-8").replace(/\r\n?/g, "\n");
   const problems = {
-    "The file is not UTF-8 text. Save it as UTF-8": /[\0\uFFFD]/,
+    "The file is not UTF-8 text. Save it as UTF-8": isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/,
     "This is a merge conflict marker. Resolve the conflict": /^(?:<{7}|={7}|>{7})(?: |$)/m,
     "This line is indented with non-breaking spaces. Use plain spaces": /^ *\u00a0/m,
-    "YAML reads curly quotes as part of the value. Use straight quotes":
-      /^[^#"'\n]*[:,[-] *[“„‘][^\n]*[”“’] *(?:[,\]}]|$)/m,
   };
   for (const [problem, pattern] of Object.entries(problems)) {
     const at = text.search(pattern);

@@ -1,4 +1,5 @@
 import { Document, isScalar, visit, type YAMLMap, type YAMLSeq } from "yaml";
+import { CURLY_QUOTES } from "./yaml.ts";
 
 /**
  * A document that editors check against `schemaPath`. Lists of scalars take one line, as do the maps that `isInline`
@@ -12,6 +13,10 @@ export function toYaml(value: object, schemaPath: string, isInline: (keys: unkno
       return isScalar(key) ? [key.value] : [];
     });
   visit(document, {
+    Scalar(_, node) {
+      const { value } = node;
+      if (typeof value === "string" && (CURLY_QUOTES.test(value) || /^\s/.test(value))) node.type = "QUOTE_DOUBLE";
+    },
     Seq(_, node: YAMLSeq) {
       node.flow = node.items.every(isScalar);
     },

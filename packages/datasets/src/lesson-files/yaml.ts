@@ -47,14 +47,17 @@ function readScalar(scalar: Scalar, options: JsonSchema[]) {
 }
 
 /** Of a union's errors, that of the option which the value came closest to. */
-function deepestIssue(issue: z.core.$ZodIssue): { path: Path; message: string } {
+function deepestIssue(issue: z.core.$ZodIssue): { path: Path; code: string; message: string } {
   const nested = issue.code === "invalid_union" ? issue.errors.flatMap(([first]) => first ?? []) : [];
   const [best] = nested
-    .filter(({ code, path }) => path.length > 0 || code === "custom")
     .map(deepestIssue)
+    .filter(({ code, path }) => path.length > 0 || code === "custom")
     .sort((a, b) => b.path.length - a.path.length);
-  return best ? { path: [...issue.path, ...best.path], message: best.message } : issue;
+  return best ? { ...best, path: [...issue.path, ...best.path] } : issue;
 }
+
+/** As a word processor or a chat app writes quotes. */
+export const CURLY_QUOTES = /^[“„‘].*[”“’]$/;
 
 const SYNTAX_HINTS: Record<string, string> = {
   TAB_AS_INDENT: "This line is indented with a tab. YAML allows only spaces",
@@ -95,6 +98,8 @@ export class YamlFile {
     const line = this.#places.get(key)?.line ?? this.#lineOf(node);
     this.#places.set(key, { line, source: isScalar(node) ? sourceOf(node) : undefined });
     if (isAlias(node)) throw this.error(path, "Aliases are not supported. Write the value out, or put it in quotes");
+    if (isScalar(node) && node.type === "PLAIN" && CURLY_QUOTES.test(sourceOf(node)))
+      throw this.error(path, "YAML reads curly quotes as part of the value. Use straight quotes");
     if (isScalar(node)) return readScalar(node, options);
     const fitting = options.filter(({ type }) => type === (isSeq(node) ? "array" : "object"));
     // A value of the wrong type is left for the schema to report.
