@@ -11,16 +11,17 @@ import {
   opsFor,
   type Parsed,
   parseDerived,
+  percentOf,
   readRow,
   resultOf,
   rowFor,
   rowOf,
+  shareOf,
 } from "@overrule/core";
 import { listed } from "@overrule/language";
 import { calculate } from "../facts/calculations.ts";
 import { isShare } from "../facts/computed.ts";
 import { offeredFacts } from "../facts/offered.ts";
-import { percentOf, shareOf } from "./percent.ts";
 import { TYPED } from "./typed.ts";
 
 /** The `text` of a share is a percentage, and `openedShare` the exact share that it was made from. */

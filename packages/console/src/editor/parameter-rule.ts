@@ -9,36 +9,32 @@ import {
   isNumeric,
   type KindSpec,
   labelOf,
+  type ParameterRow,
   type ParameterRule,
   type Parsed,
   PERCENT,
   parameterOf,
+  percentOf,
   problemWith,
   readParameter,
 } from "@overrule/core";
-import { percentOf, shareOf } from "./percent.ts";
 import { TYPED } from "./typed.ts";
 
-const CONSTANT_MODES = ["free", "set", "atMost"] as const;
-export type Mode = (typeof CONSTANT_MODES)[number] | "copy" | "cap" | "share" | "multiple";
+// Core's `ParameterRow` opens and reads every rule, here and in `<MyData>`. The console adds three ways to say a share,
+// and inputs for its fee, rounding and cap.
+export type Mode = ParameterRow["mode"] | "copy" | "cap" | "multiple";
 
-/** A rule for one parameter, while it is being typed. */
-export interface RuleRow {
+export interface RuleRow extends Omit<ParameterRow, "mode"> {
   mode: Mode;
-  /** The constant, the percentage or the multiple. */
-  text: string;
-  /** The fact that the value is computed from. */
-  of: string;
   fee: string;
   round: FactRule["round"];
   /** A share or multiple is only an upper limit. */
   isCap: boolean;
-  openedShare?: number;
 }
 
-export const NO_RULE: RuleRow = { mode: "free", text: "", of: "", fee: "", round: undefined, isCap: false };
+export const NO_RULE: RuleRow = { ...FREE, fee: "", round: undefined, isCap: false };
 
-const isConstant = (mode: Mode): mode is (typeof CONSTANT_MODES)[number] => CONSTANT_MODES.some((one) => one === mode);
+const isConstant = (mode: Mode) => mode === "free" || mode === "set" || mode === "atMost";
 export const readsFact = (mode: Mode) => !isConstant(mode);
 export const isAmount = (parameter: Field) => isNumeric(parameter) && !isList(parameter);
 
@@ -56,39 +52,34 @@ export function modesOf(parameter: Field): [Mode, string][] {
 }
 
 export function ruleRowOf(parameter: Field, rule: ParameterRule | null | undefined): RuleRow {
-  if (!isFactRule(rule)) {
-    const { mode, text } = parameterOf(parameter, rule, TYPED);
-    return { ...NO_RULE, mode, text };
-  }
-  const { of, share, less, round, cap } = rule;
-  const row = { ...NO_RULE, of, round, fee: less === undefined ? "" : TYPED.write(parameter, less) };
-  if (share === undefined) return { ...row, mode: cap ? "cap" : "copy" };
+  const opened = { ...NO_RULE, ...parameterOf(parameter, rule, TYPED) };
+  if (!isFactRule(rule)) return opened;
+  const { share, less, round, cap = false } = rule;
+  const row = { ...opened, round, fee: less === undefined ? "" : TYPED.write(parameter, less) };
+  if (share === undefined) return { ...row, mode: cap ? "cap" : "copy", text: "" };
   // The lesson's own sentence says "times" from the same share on.
-  const mode = share >= 2 ? "multiple" : "share";
-  const text = TYPED.write(PERCENT, mode === "share" ? percentOf(share) : share);
-  return { ...row, mode, text, isCap: cap === true, openedShare: share };
+  return { ...row, isCap: cap, ...(share >= 2 && { mode: "multiple", text: TYPED.write(PERCENT, share) }) };
 }
 
 export function readRule(kind: KindSpec, parameter: Field, row: RuleRow): Parsed<ParameterRule | undefined> {
   const { mode, text, of, fee, round } = row;
   if (isConstant(mode))
-    return readParameter(mode === "atMost" ? boundOf(parameter) : parameter, { ...FREE, mode, text }, TYPED);
+    return readParameter(mode === "atMost" ? boundOf(parameter) : parameter, { ...row, mode }, TYPED);
   const label = labelOf(parameter);
   if (!factNamed(kind, of)) return problemWith(label, "Choose the fact that it comes from.");
-  const rule: FactRule = { of };
+  const times = Number(TYPED.read(PERCENT, text).value);
+  if (mode === "multiple" && !(times > 0)) return problemWith(label, "Enter a multiple above 0.");
+  const less = fee.trim() === "" ? undefined : TYPED.read(boundOf(parameter), fee);
+  if (less?.problem !== undefined) return problemWith(`fee for ${label}`, less.problem);
+
   const isScaled = mode === "share" || mode === "multiple";
-  if (isScaled) {
-    const { value } = TYPED.read(PERCENT, text);
-    if (typeof value !== "number" || value <= 0)
-      return problemWith(label, `Enter a ${mode === "share" ? "percentage" : "multiple"} above 0.`);
-    rule.share = mode === "share" ? shareOf(value, row.openedShare) : value;
-  }
-  if (fee.trim() !== "") {
-    const { value, problem } = TYPED.read(boundOf(parameter), fee);
-    if (problem !== undefined) return problemWith(`fee for ${label}`, problem);
-    rule.less = Number(value);
-  }
-  if (round) rule.round = round;
-  if (isScaled ? row.isCap : mode === "cap") rule.cap = true;
-  return { value: rule };
+  const opened: FactRule = {
+    of,
+    ...(isScaled && { share: row.opened?.share ?? 1 }),
+    ...(less && { less: Number(less.value) }),
+    ...(round && { round }),
+    ...((isScaled ? row.isCap : mode === "cap") && { cap: true }),
+  };
+  const percent = mode === "share" ? text : TYPED.write(PERCENT, isScaled ? percentOf(times) : 100);
+  return readParameter(parameter, { mode: "share", text: percent, of, opened }, TYPED);
 }

@@ -2,6 +2,7 @@ import { labelOf } from "../kind/label.ts";
 import type { Field } from "../kind/spec.ts";
 import type { FactRule, ParameterRule } from "../lesson/lesson.ts";
 import { type Notation, type Parsed, problemWith } from "./notation.ts";
+import { percentOf, shareOf } from "./percent.ts";
 
 /** A rule for one of the action's parameters, while it is being typed. */
 export interface ParameterRow {
@@ -17,14 +18,11 @@ export const FREE: ParameterRow = { mode: "free", text: "", of: "" };
 
 export const PERCENT: Field = { name: "percent", type: "number" };
 
-/** 0.07 × 100 is 7.000000000000001. */
-const tidy = (value: number) => Number(value.toPrecision(15));
-
 export function parameterOf(field: Field, rule: ParameterRule | null | undefined, notation: Notation): ParameterRow {
   if (rule === null || rule === undefined) return FREE;
   if (typeof rule !== "object") return { ...FREE, mode: "set", text: notation.write(field, rule) };
   if ("atMost" in rule) return { ...FREE, mode: "atMost", text: notation.write(field, rule.atMost) };
-  return { mode: "share", text: notation.write(PERCENT, tidy((rule.share ?? 1) * 100)), of: rule.of, opened: rule };
+  return { mode: "share", text: notation.write(PERCENT, percentOf(rule.share ?? 1)), of: rule.of, opened: rule };
 }
 
 export function readParameter(
@@ -36,7 +34,7 @@ export function readParameter(
   if (mode === "share") {
     const percent = Number(notation.read(PERCENT, text).value);
     if (percent === 100 && of !== "" && opened && opened.share === undefined) return { value: { ...opened, of } };
-    if (percent > 0 && of !== "") return { value: { ...opened, share: tidy(percent / 100), of } };
+    if (percent > 0 && of !== "") return { value: { ...opened, share: shareOf(percent, opened?.share), of } };
     return { problem: `For “${labelOf(field)}”: enter a percentage above 0, and choose what it is of.` };
   }
   const { value, problem } = notation.read(field, text);
