@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { blockOnFact, type Case, type Facts, type Field, type Kind, minimize, minimizeCase } from "@overrule/core";
 import { LRUCache } from "lru-cache";
-import { askModel, type JudgingModel } from "./ask-model.ts";
+import { askModel, describeFailure, type JudgingModel } from "./ask-model.ts";
 
 interface Question {
   kind: string;
@@ -92,10 +92,7 @@ export function createJudge(options: JudgeOptions | undefined, { kinds, redact, 
       const isInRange = ([name, answer]: [string, unknown]) => kind.facts.shape[name].safeParse(answer).success;
       return Object.fromEntries(Object.entries(typed).filter(isInRange));
     } catch (error) {
-      // Not the error itself, which may quote the text.
-      onFault(
-        signal.aborted ? `No answer came within ${timeoutMs} ms.` : `Judging failed (${(error as Error)?.name}).`,
-      );
+      onFault(signal.aborted ? `No answer came within ${timeoutMs} ms.` : describeFailure(error));
       return {};
     }
   }
