@@ -1,3 +1,4 @@
+import { MAX_LESSONS_PER_PAGE } from "@overrule/client";
 import {
   describeReplay,
   describeScope,
@@ -10,9 +11,9 @@ import {
   sentencesOf,
   staleAfterDays,
 } from "@overrule/core";
-import { agentReplays, mutes, replays } from "@overrule/db";
+import { agentReplays, lessonVersions, mutes, replays } from "@overrule/db";
 import { counted } from "@overrule/language";
-import { and, count, desc, eq } from "drizzle-orm";
+import { and, type Column, count, desc, eq, inArray } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { handlerOf } from "../forms/index.ts";
 import { kindVersions } from "../kinds/kinds.ts";
@@ -74,10 +75,11 @@ function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec, newChoices: 
 /** Loads the data related to these versions, in a fixed number of queries. */
 async function loadRelated(context: Context, rows: readonly VersionRow[]) {
   const { db, tenant } = context;
-  const ids = new Set(rows.map(({ id }) => id));
-  const id = ids.size === 1 ? rows[0]?.id : undefined;
+  const ids = [...new Set(rows.map(({ id }) => id))];
+  // More than a page of ids would make too long a statement, and is most of the tenant's lessons anyway.
+  const among = (column: Column) => (ids.length > MAX_LESSONS_PER_PAGE ? undefined : inArray(column, ids));
   const ofThem = (table: typeof replays | typeof mutes | typeof agentReplays) =>
-    and(eq(table.tenant, tenant), id === undefined ? undefined : eq(table.lessonId, id));
+    and(eq(table.tenant, tenant), among(table.lessonId));
   const byVersion = <Row extends { lessonId: string; version: number }>(found: Row[]) =>
     new Map(found.map((row) => [keyOf({ id: row.lessonId, version: row.version }), row]));
 
@@ -107,7 +109,7 @@ async function loadRelated(context: Context, rows: readonly VersionRow[]) {
   // The given rows replace the stored ones, so that the ETag describes exactly what is shown.
   const given = new Map(rows.map((row) => [keyOf(row), row]));
   const siblings = new Map<string, VersionRow[]>();
-  for (const row of await listVersions(context, { id }))
+  for (const row of await listVersions(context, { where: among(lessonVersions.id) }))
     siblings.set(row.id, [...(siblings.get(row.id) ?? []), given.get(keyOf(row)) ?? row]);
   const people = rows.flatMap(({ changedBy, writtenBy, content: { scope } }) => [
     changedBy,
