@@ -77,6 +77,7 @@ async function* batchesOf(file: string) {
 export async function importTraces(file: string, { json }: { json?: boolean }) {
   if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
   const counts = { created: 0, updated: 0, unchanged: 0, erased: 0 };
+  const ignored = new Set<string>();
   await withProgress("Importing", (show) =>
     connected(async (client) => {
       const total = await prepare(client, file);
@@ -87,11 +88,13 @@ export async function importTraces(file: string, { json }: { json?: boolean }) {
           throw new Error(`${messageOf(error)}\n${rest}`);
         });
         for (const name of ["created", "updated", "unchanged", "erased"] as const) counts[name] += answer[name] ?? 0;
+        for (const name of answer.ignoredFields ?? []) ignored.add(name);
         sent += traces.length;
         show(outOf(sent, total));
       }
     }),
   );
+  if (ignored.size > 0) tell(`Left out, because a trace has no such field: ${[...ignored].join(", ")}.`);
   if (json) await printJson(counts);
   const { created, updated, unchanged, erased } = counts;
   const parts = [

@@ -7,6 +7,20 @@ withRuntime("storing traces", (app) => {
   const fromBrowser = (trace) => browser()("POST /v1/traces", { traces: [trace] });
   const lease = async () => (await app.as("distiller")("POST /v1/jobs/lease", {})).job;
 
+  it("refuses a misnamed field, and names the others that it does not know", async () => {
+    const at = "2026-01-05T09:00:00Z";
+    await expect(app.send(decided("pay"), decided("pay", {}, { at }))).rejects.toMatchObject({
+      field: "traces[1].at",
+      message: expect.stringContaining('Name it "decidedAt"'),
+    });
+    await expect(app.send(decided("pay", {}, { case_id: "c1" }))).rejects.toThrow('Name it "caseId"');
+    expect(await app.send(decided("pay", {}, { at, decidedAt: at, source: "crm" }))).toMatchObject({
+      created: 1,
+      ignoredFields: ["at", "source"],
+    });
+    expect(await app.send(await app.traces())).toEqual({ created: 0, updated: 0, unchanged: 1 });
+  });
+
   it("keeps only what the kind declares, and redacts free text", async () => {
     const mail = "ada@example.com";
     await app.send({

@@ -14,16 +14,18 @@ import { viewChanges } from "./changes.ts";
 import { findProposals } from "./find.ts";
 import { ingest } from "./ingest.ts";
 import { reopenCase } from "./reopen.ts";
+import { dropUnknownFields } from "./unknown-fields.ts";
 import { viewTraces } from "./view.ts";
 
 const ONLY = { decided: isNotNull(traces.decided), corrections: eq(traces.correction, true) };
 
 export const traceRoutes: Handlers<"traces"> = {
   "POST /v1/traces": async (context, input) => {
+    const ignoredFields = dropUnknownFields(input.traces);
     await requireDiskSpace(context);
     if (input.traces.some(({ reason }) => /\d/.test(reason ?? ""))) await compilePatterns(yieldToEventLoop);
     await analyzeBeforeIngest(context, input.traces.length);
-    return ingest(context, input.traces);
+    return { ...(await ingest(context, input.traces)), ...(ignoredFields.length > 0 && { ignoredFields }) };
   },
 
   "POST /v1/traces/find": findProposals,

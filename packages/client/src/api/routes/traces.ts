@@ -12,17 +12,22 @@ import { numberedCursor, queryNumber, route } from "../route.ts";
 
 export const MAX_IDS_TO_MATCH = 40_000;
 
+/** Unknown fields reach the runtime, which reports them. The type still refuses them. */
+const sentTrace: typeof sentTraceSchema = sentTraceSchema.loose();
+
 export const tracesApi = {
   "POST /v1/traces": route(
     "Store traces or halves of traces, all or none",
     ["capture"],
-    z.object({ traces: z.array(sentTraceSchema).max(MAX_BATCH_SIZE) }),
+    z.object({ traces: z.array(sentTrace).max(MAX_BATCH_SIZE) }),
     z.object({
       created: z.int(),
       updated: z.int(),
       unchanged: z.int(),
       /** How many were left out because they are of an erased person, if any were. */
       erased: z.int().optional(),
+      /** The names of fields that no trace has and that were not stored, if there were any. At most 20. */
+      ignoredFields: z.array(z.string()).optional(),
     }),
   ),
   "POST /v1/traces/find": route(
