@@ -1,6 +1,6 @@
 import { extractJsonObject, type Field, whyModelRefused } from "@overrule/core";
 
-/** A model of any provider for the Vercel AI SDK 5, 6 or 7, such as `openai("gpt-5-mini")`. */
+/** A model of any provider for the Vercel AI SDK 5, 6 or 7, such as `openai("gpt-6-luna")`. */
 export interface JudgingModel {
   doGenerate(options: {
     prompt: ({ role: "system"; content: string } | { role: "user"; content: { type: "text"; text: string }[] })[];
