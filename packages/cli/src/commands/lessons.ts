@@ -1,4 +1,5 @@
 import { type Lesson, replayCount, STATUSES, type Status } from "@overrule/core";
+import { counted } from "@overrule/language";
 import { Option } from "commander";
 import { group } from "../command.ts";
 import { connected } from "../connect.ts";
@@ -24,9 +25,12 @@ const COLUMNS: Columns<Lesson> = {
   Lesson: ({ id, version }) => `${id}@${version}`,
   Kind: ({ kind }) => kind,
   Status: ({ status }) => status,
-  Replay: ({ replay }) => replay.verdict,
-  Fixes: ({ replay }) => (replay.comparedWith === null ? replay.fixed : replayCount(replay, "fixed")),
-  Breaks: ({ replay }) => (replay.comparedWith === null ? replay.broken : replayCount(replay, "broken")),
+  Replay: ({ replay: { verdict, recurrence } }) =>
+    recurrence ? `${verdict} (note, said in ${counted(recurrence.conversations, "conversation")})` : verdict,
+  Fixes: ({ replay }) =>
+    replay.comparedWith === null && !replay.recurrence ? replay.fixed : replayCount(replay, "fixed"),
+  Breaks: ({ replay }) =>
+    replay.comparedWith === null && !replay.recurrence ? replay.broken : replayCount(replay, "broken"),
   Says: ({ sentences, warnings }) =>
     [`${[sentences.title, ...sentences.notIf].join("; not if ")}.`, ...warnings.map(({ message }) => message)].join(
       " ",

@@ -12,10 +12,16 @@ import {
   situationOf,
   type Trace,
 } from "@overrule/core";
-import { table } from "../terminal/columns.ts";
+import { type Columns, table } from "../terminal/columns.ts";
 
 const SHOWN = 5;
 const FACTS_SHOWN = 4;
+
+const INSTRUCTIONS: Columns<Trace> = {
+  Who: ({ actorName, actor }) => actorName ?? actor,
+  Said: ({ instruction }) => `${instruction?.text}${instruction?.taught ? " (taught on purpose)" : ""}`,
+  About: ({ instruction }) => instruction?.request,
+};
 
 /** The newest of `total` past decisions, under a heading. The facts that `lesson` reads come first. */
 export function describeDecisions(
@@ -30,6 +36,8 @@ export function describeDecisions(
     .slice(0, Math.max(FACTS_SHOWN, read.size));
   const inWords = (action: Action | null) => (action ? describeAction(kind, action) : "nothing");
   const shown = traces.slice(0, SHOWN);
+  const title = `${heading}${total > shown.length ? ` (the newest ${shown.length} of ${total})` : ""}`;
+  if (shown.every(({ instruction }) => instruction)) return `${title}\n${table(shown, INSTRUCTIONS)}`;
   const rows = table(shown, {
     Facts: (trace) =>
       fields
@@ -43,5 +51,5 @@ export function describeDecisions(
     Edits: ({ edit }) => edit?.changes.map(({ removed, added }) => `"${removed}" → "${added}"`).join(", "),
     "Who and why": ({ actorName, actor, reason }) => [actorName ?? actor, reason].filter(Boolean).join(": "),
   });
-  return `${heading}${total > shown.length ? ` (the newest ${shown.length} of ${total})` : ""}\n${rows}`;
+  return `${title}\n${rows}`;
 }

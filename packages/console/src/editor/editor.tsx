@@ -1,5 +1,5 @@
 import type { Draft, KindSpec, Lesson } from "@overrule/core";
-import { isInForce } from "@overrule/core";
+import { isInForce, isRecalledByRequest, NOTE_VERDICTS } from "@overrule/core";
 import type { ReactNode } from "react";
 import { useChange, useRoute } from "../api.tsx";
 import { Cautions } from "../lessons/cautions.tsx";
@@ -102,7 +102,9 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
             {result &&
               (result.blocked
                 ? "Blocked"
-                : `Fixes ${result.replay.fixed.toLocaleString("en")}, breaks ${result.replay.broken.toLocaleString("en")}`)}
+                : result.replay.recurrence
+                  ? NOTE_VERDICTS[result.replay.verdict]
+                  : `Fixes ${result.replay.fixed.toLocaleString("en")}, breaks ${result.replay.broken.toLocaleString("en")}`)}
           </span>
           <Button
             onClick={() => {
@@ -145,11 +147,12 @@ export function Editor({ name, kind, base, versions = [], start, back, children 
       <div className="ovr-columns">
         <div className="ovr-page ovr-form">
           <p className="ovr-muted">
-            {base ? "Your changes become a new version, which" : "A lesson that you write"} is replayed, checked and
-            approved like any other. Until then nothing changes for the agent.
+            {base ? "Your changes become a new version, which" : "A lesson that you write"} is{" "}
+            {form.draft.note ? "" : "replayed, "}checked and approved like any other. Until then nothing changes for the
+            agent.
           </p>
           {children}
-          <TriggerFields {...fields} />
+          {!isRecalledByRequest(form.draft) && <TriggerFields {...fields} />}
           <AdviceFields {...fields} />
           <ReachFields {...fields} base={base} />
           <ReachNote approved={versions.find(isInForce)} next={form.draft} />

@@ -18,10 +18,10 @@ export function Preview({
   before?: Replay;
 }) {
   const { sentences, replay, broken, fixed } = tried;
-  const examples = [
+  const examples: [string, typeof fixed, number][] = [
     ["It would break", broken, replay.broken],
-    ["It would fix", fixed, replay.fixed],
-  ] as const;
+    replay.recurrence ? ["What people said", fixed, replay.corrections] : ["It would fix", fixed, replay.fixed],
+  ];
   // A replay against an earlier version counts something else.
   const isChanged = before?.comparedWith === null && (before.fixed !== replay.fixed || before.broken !== replay.broken);
   const isWorse = isChanged && replay.broken - before.broken > Math.max(0, replay.fixed - before.fixed);

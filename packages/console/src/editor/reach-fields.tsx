@@ -1,4 +1,12 @@
-import { type Draft, LEVELS, LEVELS_IN_WORDS, type Lesson, type Scope, type Trace } from "@overrule/core";
+import {
+  type Draft,
+  isRecalledByRequest,
+  LEVELS,
+  LEVELS_IN_WORDS,
+  type Lesson,
+  type Scope,
+  type Trace,
+} from "@overrule/core";
 import { capitalized } from "@overrule/language";
 import { useId } from "react";
 import { useRoute } from "../api.tsx";
@@ -10,12 +18,16 @@ import { Picks } from "./picks.tsx";
 /** Whom the lesson is for, how hard it is enforced, and which lessons give way to it. */
 export function ReachFields({ kind, form, base, onChange }: FieldsProps & { base?: Lesson }) {
   const { scope, level, overrides } = form.draft;
+  const isNote = isRecalledByRequest(form.draft);
   const amend = (change: Partial<Draft>) => onChange({ ...form, draft: { ...form.draft, ...change } });
   const active =
     useRoute("GET /v1/lessons", { kind: kind.name, status: "active" }, { every: false }).data?.lessons ?? [];
   const others = active
     .filter(
-      (other) => other.id !== base?.id && (other.level !== "gate" || level === "gate" || overrides.includes(other.id)),
+      (other) =>
+        other.id !== base?.id &&
+        !isRecalledByRequest(other) &&
+        (other.level !== "gate" || level === "gate" || overrides.includes(other.id)),
     )
     .map(({ id, sentences }) => [id, `${id}: ${sentences.title}`] as const);
   const choose = (type: Scope["type"]) =>
@@ -43,15 +55,17 @@ export function ReachFields({ kind, form, base, onChange }: FieldsProps & { base
           />
         )}
       </Labelled>
-      <Labelled label="Level" hint={LEVELS_IN_WORDS[level]}>
-        <Select
-          label="Level"
-          value={level}
-          options={LEVELS.map((one) => [one, capitalized(one)])}
-          onChange={(next) => amend({ level: next })}
-        />
-      </Labelled>
-      {others.length + overrides.length > 0 && (
+      {!isNote && (
+        <Labelled label="Level" hint={LEVELS_IN_WORDS[level]}>
+          <Select
+            label="Level"
+            value={level}
+            options={LEVELS.map((one) => [one, capitalized(one)])}
+            onChange={(next) => amend({ level: next })}
+          />
+        </Labelled>
+      )}
+      {!isNote && others.length + overrides.length > 0 && (
         <Labelled
           label="Overrides"
           hint="Where both apply, a ticked lesson gives way to this one. Only a gate can override a gate."

@@ -1,4 +1,4 @@
-import { type Draft, draftSchema, type KindSpec, type Parsed } from "@overrule/core";
+import { type Draft, draftSchema, isRecalledByRequest, type KindSpec, type Parsed } from "@overrule/core";
 import { editorOf } from "../forms/index.ts";
 import { type Row, readCondition } from "./comparison.ts";
 import type { Form } from "./form.ts";
@@ -10,7 +10,9 @@ export function readForm(kind: KindSpec, form: Form): { lesson?: Draft; problems
     if (problem) problems.push(problem);
     return value === undefined ? [] : [value];
   }
-  const conditions = (rows: Row[]) => rows.flatMap((row) => take(readCondition(kind, row)));
+  // A note has no conditions. Any that were typed before it became one are hidden, and so cannot be mended.
+  const conditions = (rows: Row[]) =>
+    isRecalledByRequest(form.draft) ? [] : rows.flatMap((row) => take(readCondition(kind, row)));
   const { scope } = form.draft;
   const reach = {
     trigger: conditions(form.trigger),

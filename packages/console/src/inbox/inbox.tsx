@@ -109,10 +109,15 @@ function Row({ item, isOpen }: { item: InboxItem; isOpen: boolean }) {
       <a href={addressOf(pathOf(item))} aria-current={isOpen}>
         <span className="ovr-actions">
           <NeedBadge type={item.type} />
-          {isLesson && item.verdict !== "pass" && <VerdictBadge verdict={item.verdict} replayed={item.replayed} />}
+          {isLesson && item.verdict !== "pass" && (
+            <VerdictBadge verdict={item.verdict} replayed={item.replayed} isNote={item.isNote} />
+          )}
           <span className="ovr-eyebrow">
             {isLesson
-              ? item.replayed && `fixes ${item.count.toLocaleString("en")}${item.comparedWith === null ? "" : " more"}`
+              ? item.isNote
+                ? `note, from ${counted(item.count, "conversation")}`
+                : item.replayed &&
+                  `fixes ${item.count.toLocaleString("en")}${item.comparedWith === null ? "" : " more"}`
               : counted(item.count, "decision")}
           </span>
         </span>

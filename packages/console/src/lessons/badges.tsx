@@ -1,4 +1,4 @@
-import type { Lesson, Replay, Status } from "@overrule/core";
+import { type Lesson, NOTE_VERDICTS, type Replay, type Status } from "@overrule/core";
 import { capitalized } from "@overrule/language";
 import { Badge, type Tone } from "../ui/badge.tsx";
 
@@ -10,7 +10,12 @@ const VERDICTS = {
 
 const TONES: Partial<Record<Status, Tone>> = { proposed: "accent", active: "good", stale: "warn", suspended: "bad" };
 
-export function VerdictBadge({ verdict, replayed = true }: Pick<Replay, "verdict"> & { replayed?: boolean }) {
+export function VerdictBadge({
+  verdict,
+  replayed = true,
+  isNote,
+}: Pick<Replay, "verdict"> & { replayed?: boolean; isNote?: boolean }) {
+  if (isNote) return <Badge tone={VERDICTS[verdict][0]}>{NOTE_VERDICTS[verdict]}</Badge>;
   if (!replayed) return <Badge tone="warn">Not replayed</Badge>;
   const [tone, words] = VERDICTS[verdict];
   return <Badge tone={tone}>{words}</Badge>;

@@ -1,4 +1,13 @@
-import { type Field, isList, type KindSpec, labelOf, NO_CALL, outcomeOfCall, type Trace } from "@overrule/core";
+import {
+  type Field,
+  type Instruction,
+  isList,
+  type KindSpec,
+  labelOf,
+  NO_CALL,
+  outcomeOfCall,
+  type Trace,
+} from "@overrule/core";
 import { EditDifference } from "../edits/edit-difference.tsx";
 import { displayFact, factsReadBy, type Reader } from "../facts/computed.ts";
 import { href } from "../shell/address.ts";
@@ -29,30 +38,48 @@ export function DecisionList({ kind, traces, lesson }: { kind: KindSpec; traces:
   ];
   return (
     <ul className="ovr-decisions">
-      {traces.map((trace) => (
-        <li key={trace.id}>
-          <div className="ovr-actions">
-            <a href={href(["corrections", trace.kind, trace.id])}>
-              {kind.agent ? toolOf(trace) : (trace.caseId ?? "View")}
-            </a>
-            <span>
-              <Outcome kind={kind} trace={trace} />
-              {trace.oneOff && ", just this once"}
-            </span>
-            <Time at={trace.decidedAt ?? trace.receivedAt} />
-          </div>
-          <EditDifference kind={kind} trace={trace} />
-          {trace.reason && <q>{trace.reason}</q>}
-          <dl>
-            {fieldsOf(trace).map((field) => (
-              <div key={field.name} data-read={read.includes(field) || undefined}>
-                <dt>{labelOf(field)}</dt> <dd>{displayFact(kind, field, trace)}</dd>
-              </div>
-            ))}
-          </dl>
-        </li>
-      ))}
+      {traces.map((trace) =>
+        trace.instruction ? (
+          <Said key={trace.id} trace={trace} instruction={trace.instruction} />
+        ) : (
+          <li key={trace.id}>
+            <div className="ovr-actions">
+              <a href={href(["corrections", trace.kind, trace.id])}>
+                {kind.agent ? toolOf(trace) : (trace.caseId ?? "View")}
+              </a>
+              <span>
+                <Outcome kind={kind} trace={trace} />
+                {trace.oneOff && ", just this once"}
+              </span>
+              <Time at={trace.decidedAt ?? trace.receivedAt} />
+            </div>
+            <EditDifference kind={kind} trace={trace} />
+            {trace.reason && <q>{trace.reason}</q>}
+            <dl>
+              {fieldsOf(trace).map((field) => (
+                <div key={field.name} data-read={read.includes(field) || undefined}>
+                  <dt>{labelOf(field)}</dt> <dd>{displayFact(kind, field, trace)}</dd>
+                </div>
+              ))}
+            </dl>
+          </li>
+        ),
+      )}
     </ul>
+  );
+}
+
+function Said({ trace, instruction }: { trace: Trace; instruction: Instruction }) {
+  return (
+    <li>
+      <div className="ovr-actions">
+        <a href={href(["corrections", trace.kind, trace.id])}>{personOf(trace)}</a>
+        <span className="ovr-muted">{instruction.taught ? "taught it on purpose" : "told the agent"}</span>
+        <Time at={trace.decidedAt ?? trace.receivedAt} />
+      </div>
+      <q>{instruction.text}</q>
+      {instruction.request && <p className="ovr-eyebrow">About the request: {instruction.request}</p>}
+    </li>
   );
 }
 

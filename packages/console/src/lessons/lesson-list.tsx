@@ -146,6 +146,7 @@ function Table({ lessons }: { lessons: Lesson[] }) {
               <a href={href(["lessons", lesson.id, lesson.version])}>{lesson.sentences.title}</a>
               <p className="ovr-eyebrow">
                 {lesson.id} · version {lesson.version} · {lesson.kind}
+                {lesson.note && " · note"}
                 {lesson.scope.type !== "tenant" && ` · for ${lesson.sentences.for}`}
               </p>
             </td>

@@ -5,14 +5,15 @@ import { Versions } from "./versions.tsx";
 
 export function LessonTabs({ lesson, kind, versions }: { lesson: Lesson; kind: KindSpec; versions: Lesson[] }) {
   const { query, setQuery } = useAddress();
-  const { corrections, fixed, broken } = lesson.replay;
-  const tabs = [
-    ["evidence", "Corrections", corrections],
+  const { corrections, fixed, broken, recurrence } = lesson.replay;
+  const all = [
+    ["evidence", recurrence ? "Instructions" : "Corrections", corrections],
     ["fixed", "Fixes", fixed],
     ["broken", "Breaks", broken],
     ["versions", "Versions", versions.length],
   ] as const;
-  const [open] = tabs.find(([tab]) => tab === query.tab) ?? tabs[0];
+  const tabs = all.filter(([tab]) => !recurrence || (tab !== "fixed" && tab !== "broken"));
+  const [open] = tabs.find(([tab]) => tab === query.tab) ?? all[0];
   return (
     <section aria-label="Evidence and versions">
       <div className="ovr-tabs">

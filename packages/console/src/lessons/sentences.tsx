@@ -1,4 +1,4 @@
-import { LEVELS_IN_WORDS, type Lesson, linesOf } from "@overrule/core";
+import { describeLevel, type Lesson, linesOf } from "@overrule/core";
 import type { ReactNode } from "react";
 
 export function Line({ label, children }: { label: string; children: ReactNode }) {
@@ -17,7 +17,7 @@ export function Sentences({ lesson, children }: { lesson: Lesson; children?: Rea
     <dl className="ovr-sentences">
       {Object.entries(linesOf(lesson)).map(([label, text]) => (
         <Line key={label} label={label}>
-          {label === "Level" ? `${text}. ${LEVELS_IN_WORDS[lesson.level]}` : text}
+          {label === "Level" ? `${text}. ${describeLevel(lesson)}` : text}
         </Line>
       ))}
       {children}

@@ -3,11 +3,16 @@ import { Time } from "../ui/time.tsx";
 
 /** Who gave a version its status, and when. */
 export function StatusLine({ lesson }: { lesson: Lesson }) {
-  const { status, writtenBy } = lesson;
+  const { status, origin, writtenBy } = lesson;
   if (status === "proposed") {
     return (
       <>
-        {writtenBy ? `Written by ${writtenBy}` : "Proposed"} on <Time at={lesson.proposedAt} />.
+        {writtenBy
+          ? origin === "reviewer"
+            ? `Written by ${writtenBy}`
+            : `Proposed in the words of ${writtenBy}`
+          : "Proposed"}{" "}
+        on <Time at={lesson.proposedAt} />.
       </>
     );
   }

@@ -49,8 +49,9 @@ export function Approval({
       }
     >
       <Sentences lesson={seen}>
-        <Line label="Replay">
-          {replayed && seen.sentences.replay} <VerdictBadge verdict={replay.verdict} replayed={replayed} />
+        <Line label={replay.recurrence ? "Verdict" : "Replay"}>
+          {replayed && seen.sentences.replay}{" "}
+          <VerdictBadge verdict={replay.verdict} replayed={replayed} isNote={!!replay.recurrence} />
         </Line>
       </Sentences>
       {replay.broken > 0 && (

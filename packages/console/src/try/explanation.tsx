@@ -54,6 +54,11 @@ export function Explanation({ kind, recall, call, near, checks }: Explained & { 
       </p>
       <Checks kind={kind} checks={checks} />
       <Reasons title="Recalled" lessons={recalled} />
+      {recall.notesComparedBy === "words" && (
+        <p className="ovr-muted">
+          No embedding model is ready, so the message was compared with the notes by its words.
+        </p>
+      )}
       {recall.text && (
         <section aria-label="The text that the agent gets">
           <h3>The text that the agent gets</h3>

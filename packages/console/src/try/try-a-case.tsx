@@ -2,9 +2,11 @@ import {
   calledFirst,
   describeStep,
   type Field,
+  isRecalledByRequest,
   type KindSpec,
   labelOf,
   listPathOf,
+  MAX_TEXT_LENGTH,
   NO_CALL,
   proposedAt,
   sourcesOf,
@@ -39,6 +41,7 @@ const BLANK = {
   decision: "",
   parameters: {} as Texts,
   called: [] as string[],
+  request: "",
   day: "",
   person: "",
   team: "",
@@ -97,6 +100,7 @@ function Trial({ kind }: { kind: KindSpec }) {
   const [asked, isSettled] = useDebounced({
     kind: kind.name,
     facts: valuesOf(facts, form.facts),
+    request: form.request.trim() || undefined,
     decision: decision || undefined,
     parameters: valuesOf(parameters, form.parameters),
     called: steps.size > 0 ? form.called : undefined,
@@ -132,6 +136,21 @@ function Trial({ kind }: { kind: KindSpec }) {
           {latest && <Button onClick={() => fillIn(latest)}>Fill in the latest case</Button>}
           <Button onClick={() => keep(BLANK)}>Clear</Button>
         </div>
+        {lessons.some(isRecalledByRequest) && (
+          <fieldset>
+            <legend>The request</legend>
+            <Labelled label="Message" hint="What a person asks the agent. Notes are found by it.">
+              <textarea
+                className="ovr-input"
+                aria-label="Message"
+                rows={2}
+                maxLength={MAX_TEXT_LENGTH}
+                value={form.request}
+                onChange={(event) => amend({ request: event.target.value })}
+              />
+            </Labelled>
+          </fieldset>
+        )}
         <fieldset>
           <legend>The agent’s proposal</legend>
           <Labelled label={kind.agent ? "Tool" : "Decision"}>

@@ -21,6 +21,13 @@ export const LEVELS_IN_WORDS: Record<Draft["level"], string> = {
   gate: "A proposal that contradicts it is stopped and goes to a person.",
 };
 
+/** What a lesson's level means for the agent. */
+export const describeLevel = ({ level, note }: Pick<Draft, "level" | "note">) =>
+  note ? "The agent reads it when a request bears on it. A note is never enforced." : LEVELS_IN_WORDS[level];
+
+/** A note's verdict, which no replay gave. */
+export const NOTE_VERDICTS = { pass: "Said often", thin: "Said rarely", fail: "Cannot be approved" } as const;
+
 const CAUSES_IN_WORDS: Record<string, string> = {
   counterexamples: "Suspended, because people now decide against it,",
   unconfirmed: "Went stale, because nobody confirmed it,",

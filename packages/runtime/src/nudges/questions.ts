@@ -33,13 +33,15 @@ function oneLine(text: string) {
   return letters.slice(0, MAX_TITLE_LENGTH).join("") + (letters.length > MAX_TITLE_LENGTH ? "…" : "");
 }
 
+const gainOf = ({ replay }: Lesson) => replay.recurrence?.conversations ?? replay.fixed;
+
 /** Sorted by how many decisions each lesson would fix, most first. */
 export async function lessonQuestions(context: Context): Promise<PendingQuestion[]> {
   const waiting = await waitingVersions(context);
   const rows = waiting.filter(({ status, doubt }) => status === "proposed" || status === "stale" || doubt);
   if (rows.length === 0) return [];
   const specAt = await kindVersions(context);
-  const lessons = (await viewLessons(context, rows)).sort((a, b) => b.replay.fixed - a.replay.fixed);
+  const lessons = (await viewLessons(context, rows)).sort((a, b) => gainOf(b) - gainOf(a));
   return lessons.map((lesson) => {
     const { id, version, status, sentences, replay } = lesson;
     const type = status === "proposed" ? "approve" : "still_right";

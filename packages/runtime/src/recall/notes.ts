@@ -5,17 +5,20 @@ import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { termsOfCase } from "../privacy/kept-terms.ts";
 import type { RecallData } from "./cache.ts";
+import { confirmNotes } from "./notes-in-use.ts";
 
 type Asked = Pick<ParsedInput<"POST /v1/recall">, "request" | "names" | "waitForModel">;
 
 /** Adds the notes that bear on the request. The request is redacted before any model reads it, and is not stored. */
 export async function addNotes(
-  { caller, embeddings }: Context,
+  context: Context,
   { spec, notes }: RecallData["kinds"][number],
   recall: Recall,
   asking: RecallContext,
   { request, names = [], waitForModel }: Asked,
+  isTrial = false,
 ): Promise<Recall> {
+  const { caller, embeddings } = context;
   if (waitForModel && !caller.server && !hasRole(caller, ["reviewer"]))
     throw new OverruleError(
       403,
@@ -33,5 +36,8 @@ export async function addNotes(
     embeddings,
     waits: waitForModel,
   });
-  return { ...withNotes(spec, recall, found, asking), hasNotes: true, notesComparedBy: comparedBy };
+  const whole = withNotes(spec, recall, found, asking);
+  // A reviewer's trial or a batch job reaches no model. The recall neither waits for the write nor fails with it.
+  if (!isTrial && !waitForModel && hasRole(caller, ["agent"])) void confirmNotes(context, notes, whole).catch(() => {});
+  return { ...whole, hasNotes: true, notesComparedBy: comparedBy };
 }

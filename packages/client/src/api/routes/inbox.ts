@@ -16,8 +16,10 @@ const itemSchema = z.union([
     type: z.enum(["proposed", "stale", "suspended", "flagged"]),
     version: z.int(),
     verdict: replaySchema.shape.verdict,
-    /** False for guidance in prose. */
+    /** False for a note, and for guidance in prose. */
     replayed: z.boolean(),
+    /** A note's verdict rests on how often it was said, and its `count` is of those conversations. */
+    isNote: z.literal(true).optional(),
     /** For a revision, the version on top of which it fixes `count` decisions. */
     comparedWith: replaySchema.shape.comparedWith,
   }),

@@ -1,5 +1,5 @@
 import { routes } from "@overrule/client";
-import { OverruleError } from "@overrule/core";
+import { describeLevel, OverruleError } from "@overrule/core";
 import { capitalized } from "@overrule/language";
 import { html } from "hono/html";
 import { hasRole } from "../../access/roles.ts";
@@ -59,7 +59,9 @@ export const lessonDialogue: Dialogue = {
     const notes = [
       ...(status === "stale" ? ["Nobody has confirmed it in time, so the agent is no longer given it."] : []),
       ...[...lesson.warnings, ...cautions].map(({ message }) => message),
-      ...(replay.verdict === "fail" ? [`It fails its replay, so it cannot be approved. ${replay.notes[0] ?? ""}`] : []),
+      ...(replay.verdict === "fail"
+        ? [`${lesson.note ? "It" : "It fails its replay, so it"} cannot be approved. ${replay.notes[0] ?? ""}`]
+        : []),
     ];
     const body = html`<h2>${sentences.title}</h2>
       ${notes.map((note) => html`<p role="note">${note}</p>`)}
@@ -68,11 +70,11 @@ export const lessonDialogue: Dialogue = {
         ["Do", sentences.do],
         ...sentences.notIf.map((text) => ["Not if", text] as const),
         ["For", sentences.for],
-        ["Level", LEVELS[lesson.level]],
+        ["Level", lesson.note ? `Advise. ${describeLevel(lesson)}` : LEVELS[lesson.level]],
         ...(lesson.overrides.length > 0 ? [["Overrides", lesson.overrides.join(", ")] as const] : []),
         ...sentences.difference.map((text) => ["Changed", text] as const),
         ["Why", sentences.why],
-        ["Replay", isReplayed ? `${sentences.replay} (${replay.verdict})` : "untested"],
+        [lesson.note ? "Verdict" : "Replay", isReplayed ? `${sentences.replay} (${replay.verdict})` : "untested"],
       ])}
       <p>This is version ${version}. <a href="${inConsole}">See its evidence, or edit it, in the console</a>.</p>
       <h2>The written policy for “${kind.name}”</h2>
