@@ -1,8 +1,8 @@
 import { type Client, type ClientOptions, createClient, type LessonSet } from "@overrule/client";
-import { type Kind, messageOf } from "@overrule/core";
+import { type Kind, type KindSpec, messageOf } from "@overrule/core";
 import { type AgentOptions, type AgentSide, createAgentSide, failuresTo } from "./agent-side.ts";
 import { createJudge, type JudgeOptions, type Redact } from "./judged/judge.ts";
-import { createOfflineClient } from "./offline.ts";
+import { createOfflineClient, type OfflineClient } from "./offline.ts";
 import { type Recording, record } from "./record.ts";
 
 export interface ConnectOptions extends ClientOptions, AgentOptions {
@@ -49,22 +49,46 @@ function remoteClient({ url, key, captureKey, fetch }: ConnectOptions): Client {
   return (route, ...rest) => (route === "POST /v1/traces" ? asCapture : asAgent)(route, ...rest);
 }
 
-/** The agent's side in a process that has no database: against a runtime elsewhere, or from a folder of lessons. */
-export function connectOverrule({ judge: judging, ...options }: ConnectOptions | OfflineOptions): ConnectedOverrule {
-  const client = "lessons" in options ? createOfflineClient(options.lessons) : remoteClient(options);
-  const captureKey = "lessons" in options ? undefined : options.captureKey;
+/** Each method is given its kind or agent, as an argument or an option, so none can run on a folder's old names. */
+function followingRenames(side: ConnectedOverrule, client: OfflineClient) {
+  type Given = { spec?: KindSpec; kind?: { spec?: KindSpec }; agent?: { spec?: KindSpec } } | undefined;
+  const methods = Object.entries(side).map(([name, method]) => [
+    name,
+    (...args: Given[]) => {
+      for (const given of args.flatMap((arg) => [arg, arg?.kind, arg?.agent]))
+        if (given?.spec?.renamed) client.followRenames(given.spec);
+      return method(...args);
+    },
+  ]);
+  return Object.fromEntries(methods) as ConnectedOverrule;
+}
+
+function connectTo(client: Client, options: AgentOptions & Pick<ConnectOptions, "judge" | "captureKey">) {
   const onFailure = failuresTo(options.onError, warn);
-  const judge = createJudge(judging, { kinds: [], redact, onFailure });
+  const judge = createJudge(options.judge, { kinds: [], redact, onFailure });
   const connect = ({ person, teams }: Who) => ({
     client: async () => client,
     audience: { person, teams },
-    hasCaptureKey: Boolean(captureKey),
+    hasCaptureKey: Boolean(options.captureKey),
     onFailure,
     judge,
   });
-
-  return {
+  const side: ConnectedOverrule = {
     ...createAgentSide(connect, options),
     record: (kind, recording) => record(client, kind, recording, { judge, onFailure }),
   };
+  return side;
+}
+
+/** The agent's side in a process that has no database: against a runtime elsewhere, or from a folder of lessons. */
+export function connectOverrule(options: ConnectOptions | OfflineOptions): ConnectedOverrule {
+  if (!("lessons" in options)) return connectTo(remoteClient(options), options);
+  const client = createOfflineClient(options.lessons);
+  const withheld = options.lessons.files.filter((file) => file.withheld).map(({ name }) => name);
+  if (withheld.length > 0)
+    failuresTo(options.onError, warn)(
+      "Lessons whose text is withheld are not recalled",
+      new Error(`Write the text into ${withheld.map((name) => `${name}.yaml`).join(", ")}.`),
+    );
+  return followingRenames(connectTo(client, options), client);
 }

@@ -17,6 +17,7 @@ import {
   renameLesson,
   type Version,
   withCallersNames,
+  withRenames,
 } from "@overrule/core";
 import { createOfflineNotes } from "./offline-notes.ts";
 
@@ -56,19 +57,21 @@ function createReceipts() {
   };
 }
 
+function prepare(set: LessonSet, spec: KindSpec) {
+  const lessons = activeLessons(set, spec);
+  const addNotes = createOfflineNotes(spec, lessons);
+  return { spec, lessons, recall: createRecall(spec, lessons), addNotes, ...createCheck(spec, lessons) };
+}
+
+export interface OfflineClient extends Client {
+  /** Applies the renames that the app's code declares, which a folder that was pulled earlier does not have. */
+  followRenames(declared: KindSpec): void;
+}
+
 /** Answers an agent's requests from a folder's lessons, as the runtime answers a key with only the role `agent`. */
-export function createOfflineClient(set: LessonSet): Client {
+export function createOfflineClient(set: LessonSet): OfflineClient {
   if (!Array.isArray(set?.kinds)) throw new Error('`lessons` must be the result of `await readLessons("folder")`.');
-  const kinds = set.kinds.map((spec) => {
-    const lessons = activeLessons(set, spec);
-    return {
-      spec,
-      lessons,
-      recall: createRecall(spec, lessons),
-      addNotes: createOfflineNotes(spec, lessons),
-      ...createCheck(spec, lessons),
-    };
-  });
+  let kinds = set.kinds.map((spec) => prepare(set, spec));
   const receipts = createReceipts();
 
   function questionOf<Input extends Omit<ParsedInput<"POST /v1/check">, "facts"> & { facts: object | null }>(
@@ -120,7 +123,7 @@ export function createOfflineClient(set: LessonSet): Client {
     "POST /v1/traces/find": () => ({ proposals: [] }),
   };
 
-  return (async (route: Route, input: object) => {
+  const client = (async (route: Route, input: object) => {
     const handler = handlers[route] as ((input: unknown) => unknown) | undefined;
     if (!handler) throw new OverruleError(403, "wrong_role", "Nothing can be stored with `lessons` and no server.");
     // Through JSON, as over HTTP, so that a date is a string.
@@ -128,4 +131,12 @@ export function createOfflineClient(set: LessonSet): Client {
     if (error) throw new OverruleError(422, "invalid_input", describeIssues(error));
     return handler(data);
   }) as Client;
+
+  function followRenames({ name, renamed }: KindSpec) {
+    kinds = kinds.map((kind) => {
+      const spec = kind.spec.name === name ? withRenames(kind.spec, renamed) : kind.spec;
+      return spec === kind.spec ? kind : prepare(set, spec);
+    });
+  }
+  return Object.assign(client, { followRenames });
 }

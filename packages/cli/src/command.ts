@@ -9,6 +9,7 @@ const SHARED = {
   as: () => new Option("--as <name>", "the person who does this, unless the key stands for one"),
   why: () => new Option("--why <grounds>", "for the audit log").choices(GROUNDS),
   "dry-run": () => new Option("--dry-run", "store nothing"),
+  lessons: () => new Option("--lessons <dir>", "use this folder of lessons, and no database"),
   yes: () => new Option("--yes", "do not ask"),
   json: () => new Option("--json", "print the result as JSON"),
 };

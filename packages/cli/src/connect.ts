@@ -40,3 +40,10 @@ export async function atDatabase<Result>(work: (backups: Backups) => Promise<Res
   const { opened } = await import("./open-database.ts");
   return opened(({ backups }) => work(backups));
 }
+
+/** Like `connected`, but answers from a folder of lessons if one is named. */
+export async function connectedTo<Result>(folder: string | undefined, work: (client: Client) => Promise<Result>) {
+  if (folder === undefined) return connected(work);
+  const { clientOfFolder } = await import("./files/lesson-source.ts");
+  return work(await clientOfFolder(folder));
+}

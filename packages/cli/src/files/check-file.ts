@@ -6,7 +6,7 @@ import {
   lastCall,
   storedAgent,
 } from "@overrule/datasets";
-import { connected } from "../connect.ts";
+import { connectedTo } from "../connect.ts";
 import { print, printJson, tell } from "../output.ts";
 import type { ConversationOptions } from "./import-conversations.ts";
 
@@ -22,8 +22,11 @@ function inWords({ call, lessons }: CheckedConversation, endsInCall: boolean) {
     : `call ${call.name} with ${JSON.stringify(call.arguments)}${reasons}`;
 }
 
-export function checkFile(file: string, { agent: name, encoding, json }: ConversationOptions) {
-  return connected(async (client) => {
+export function checkFile(
+  file: string,
+  { agent: name, encoding, json, lessons: folder }: ConversationOptions & { lessons?: string },
+) {
+  return connectedTo(folder, async (client) => {
     const agent = await storedAgent(client, name);
     if (!agent)
       throw new Error(

@@ -2,17 +2,17 @@ import { type Client, recallable, withFullContent } from "@overrule/client";
 import { createRecall, describeAction, type Facts, type KindSpec, OverruleError, type Recall } from "@overrule/core";
 import type { RecallOptions } from "@overrule/datasets";
 import { Findings, openSheets, readCases, storedKind } from "@overrule/datasets";
-import { connected } from "../connect.ts";
+import { connectedTo } from "../connect.ts";
 import { printData, tell } from "../output.ts";
 import { type Columns, printList } from "../terminal/columns.ts";
 
 const CONCURRENCY = 16;
 
-export async function recallFile(file: string, options: RecallOptions) {
+export async function recallFile(file: string, options: RecallOptions & { lessons?: string }) {
   const findings = new Findings(file);
   const sheets = await openSheets(findings, options);
 
-  await connected(async (client) => {
+  await connectedTo(options.lessons, async (client) => {
     const kind = await storedKind(client, options.kind);
     const cases = readCases(sheets, kind, options, findings);
     findings.notes.forEach(tell);

@@ -14,13 +14,13 @@ import {
   junitReport,
   readCaseFile,
   readCaseTable,
-  readLessons,
   storedKind,
   testConversations,
 } from "@overrule/datasets";
 import { counted, listed } from "@overrule/language";
 import { connected } from "../connect.ts";
 import { print, printJson, tell } from "../output.ts";
+import { loadLessons } from "./lesson-source.ts";
 
 export interface TestFlags extends FileOptions {
   lessons: string;
@@ -83,11 +83,9 @@ async function runFile(findings: Findings, kind: KindSpec, set: LessonSet, flags
 }
 
 export async function testFile(file: string, flags: TestFlags) {
-  const set = await readLessons(flags.lessons);
+  const set = await loadLessons(flags.lessons);
   const kind = kindIn(set, flags);
   if (flags.writeCases) return writeCases(file, kind, set, flags.json);
-  const withheld = set.files.filter((one) => one.withheld && one.kind === kind.name).map(({ name }) => name);
-  if (withheld.length > 0) tell(`The text of ${listed(withheld, "and")} is withheld, so it is not recalled.`);
 
   const findings = new Findings(file);
   const results = await runFile(findings, kind, set, flags);

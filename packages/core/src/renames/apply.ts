@@ -59,13 +59,14 @@ interface WithNames {
   steps?: Step[] | null;
   called?: string[];
   tools?: string[];
+  firstAttempt?: WithNames;
 }
 
 /** A trace or a request with the kind's current names. An app that still sends the old ones is understood. */
 export function renameCase<Given extends WithNames>(kind: KindSpec, given: Given): Given {
   const renamer = renamerOf(kind);
   if (!renamer) return given;
-  const { facts, proposed, decided, steps, called, tools } = given;
+  const { facts, proposed, decided, steps, called, tools, firstAttempt } = given;
   const renameStep = (step: Step) =>
     step.name === undefined || step.type === "step" || step.type === "state"
       ? step
@@ -78,6 +79,7 @@ export function renameCase<Given extends WithNames>(kind: KindSpec, given: Given
     ...(steps && { steps: steps.map(renameStep) }),
     ...(called && { called: renameAll(called, renamer.tool) }),
     ...(tools && { tools: renameAll(tools, renamer.tool) }),
+    ...(firstAttempt && { firstAttempt: renameCase(kind, firstAttempt) }),
   };
 }
 

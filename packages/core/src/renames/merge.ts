@@ -1,5 +1,6 @@
 import { finalName, isWithin, type Renamed } from "../kind/renamed.ts";
 import type { KindSpec } from "../kind/spec.ts";
+import { renameKind } from "./apply.ts";
 
 const PARTS = ["facts", "parameters", "tools"] as const;
 
@@ -39,3 +40,9 @@ export const newRenames = (wanted: Renamed = {}, stored: Renamed = {}) =>
       .filter(([old, now]) => finalName(known, old) !== finalName(known, now) || finalName(known, old) === old)
       .map(([old, now]) => ({ part, old, now }));
   });
+
+/** A spec with more renames applied to it. It is returned as it is if it has them all. */
+export const withRenames = (spec: KindSpec, renamed: Renamed | undefined) =>
+  newRenames(renamed, spec.renamed).length === 0
+    ? spec
+    : renameKind(withEarlierRenames(renameKind({ ...spec, renamed }), spec.renamed));

@@ -2,7 +2,7 @@ import { constants } from "node:fs";
 import { copyFile, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, sep } from "node:path";
 import type { Client } from "@overrule/client";
-import { type KindSpec, newRenames, renameKind, withEarlierRenames } from "@overrule/core";
+import { type KindSpec, withRenames } from "@overrule/core";
 import { type Folder, readFolder } from "./folder.ts";
 import { KIND_SCHEMA_FILE, KINDS_FOLDER, kindJsonSchema, writeKindFile } from "./kind-file.ts";
 import { LESSON_SCHEMA_FILE, lessonJsonSchema, writeLessonFile } from "./lesson-file.ts";
@@ -36,10 +36,7 @@ async function writeKinds(root: string, folder: Folder, kinds: readonly KindSpec
     for (let count = 2; !own && taken.has(path.toLowerCase()); count++) path = `${base}-${count}.yaml`;
     taken.add(path.toLowerCase());
     // A rename that was not pushed here yet stays in the file.
-    const renamed = own?.spec.renamed;
-    const isAhead = newRenames(renamed, stored.renamed).length > 0;
-    const spec = isAhead ? withEarlierRenames(renameKind({ ...stored, renamed }), stored.renamed) : stored;
-    await write(path, writeKindFile(spec));
+    await write(path, writeKindFile(withRenames(stored, own?.spec.renamed)));
   }
 }
 

@@ -10,7 +10,7 @@ import {
   renameKind,
   renameLesson,
   validateLesson,
-  withEarlierRenames,
+  withRenames,
 } from "@overrule/core";
 import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
@@ -45,11 +45,8 @@ export async function pushKind(context: Context, given: KindSpec, files: readonl
   const changes = stored ? [] : ["It is new here, and is registered."];
   let spec = stored ?? given;
   const renames = newRenames(given.renamed, spec.renamed);
-  if (renames.length > 0) {
-    const renamed = renameKind({ ...spec, renamed: given.renamed });
-    spec = renameKind(withEarlierRenames(renamed, spec.renamed));
-    changes.push(...renames.map(({ old, now }) => `"${old}" is renamed to "${now}", in its history and lessons too.`));
-  }
+  changes.push(...renames.map(({ old, now }) => `"${old}" is renamed to "${now}", in its history and lessons too.`));
+  spec = withRenames(spec, given.renamed);
   const folder = renameKind(given, spec);
   if (files.some((file) => file.kind === kind && validateLesson(spec, renameLesson(spec, file.lesson)))) {
     const grown = await withFolderFields(context, spec, folder);

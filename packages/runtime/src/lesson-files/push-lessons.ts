@@ -63,7 +63,9 @@ async function attempt(step: Step, work: () => Promise<unknown>) {
   } catch (error) {
     if (!OverruleError.is(error) || error.status >= 500) throw error;
     const { code, message, field } = error;
-    step.planned.problem ??= { code, message: message.replace(/^lesson(\.\w+)+: /, ""), field };
+    // The title of the lesson that it contradicts may be a person's own words.
+    const told = code === "contradiction" ? message.replace(/ \(.*\)/s, "") : message;
+    step.planned.problem ??= { code, message: told.replace(/^lesson(\.\w+)+: /, ""), field };
     step.row = undefined;
   }
 }
@@ -122,7 +124,9 @@ async function proposeAll(
       idOf.set(planned.name, row.id);
       planned.id = row.id;
       step.row = row;
-      if (!pair.file?.withheld) planned.details.push(...(await viewLesson(context, row)).sentences.difference);
+      const wasWithheld = pair.versions.some((one) => one !== row && isInOwnWords(pair, one));
+      if (!pair.file?.withheld && !wasWithheld)
+        planned.details.push(...(await viewLesson(context, row)).sentences.difference);
     });
   }
   for (const step of waiting.values()) await proposeOne(step);
