@@ -13,6 +13,7 @@ import fields from "../migrations/0010_fields.sql?raw";
 import oneOffsInMoreLanguages from "../migrations/0011_one_offs_in_more_languages.sql?raw";
 import receiptsByThread from "../migrations/0012_receipts_by_thread.sql?raw";
 import instructions from "../migrations/0013_instructions.sql?raw";
+import noteComparisons from "../migrations/0014_note_comparisons.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -31,6 +32,7 @@ const files = {
   "0011_one_offs_in_more_languages": oneOffsInMoreLanguages,
   "0012_receipts_by_thread": receiptsByThread,
   "0013_instructions": instructions,
+  "0014_note_comparisons": noteComparisons,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

@@ -42,7 +42,7 @@ const sharedColumns = () => ({
    * Why the version is flagged while staying active. Most of these causes remove any lesson except
    * a gate from recall.
    */
-  doubt: text().$type<"unconfirmed" | "counterexamples" | "no_evidence" | "muted">(),
+  doubt: text().$type<"unconfirmed" | "counterexamples" | "no_evidence" | "muted" | "repeated">(),
   proposedAt: time().notNull(),
   changedAt: time().notNull(),
   changedBy: uuid(),

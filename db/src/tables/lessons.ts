@@ -1,4 +1,4 @@
-import type { AgentRuns, Replay, Struck, TableRow } from "@overrule/core";
+import type { AgentRuns, Comparison, Replay, Struck, TableRow } from "@overrule/core";
 import {
   type AnyPgColumn,
   bigserial,
@@ -45,6 +45,8 @@ export const evidence = overrule.table(
      * through a version's evidence.
      */
     decidedAt: time(),
+    /** For a proposed note: a model's answers to this instruction's request, with the note and without. */
+    comparison: jsonb().$type<Comparison>(),
   },
   (table) => [
     primaryKey({ columns: [table.tenant, table.lessonId, table.version, table.traceId] }),

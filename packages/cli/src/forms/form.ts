@@ -1,5 +1,5 @@
 import type { Client, RouteOutput } from "@overrule/client";
-import type { Action, Draft, Facts, FormFields, KindSpec, VersionRef } from "@overrule/core";
+import type { Action, Draft, Facts, FormFields, KindSpec, Lesson, VersionRef } from "@overrule/core";
 
 /** How the commands show a form of lesson, and try it on a real agent. */
 export interface CommandForm<Fields extends FormFields = FormFields> {
@@ -9,6 +9,8 @@ export interface CommandForm<Fields extends FormFields = FormFields> {
     ref: VersionRef,
     limit: number,
   ): Promise<RouteOutput<"GET /v1/lessons/{id}/versions/{version}/table/rows">>;
+  /** A section of its own in `overrule lessons show`. */
+  describeDetails?(lesson: Lesson): string;
   /** What a comparison of two versions' sentences does not cover, such as "its rows". */
   notCompared?: string;
   /** Returns why agent runs cannot test the lesson, or undefined if they can. */

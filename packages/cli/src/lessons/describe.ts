@@ -1,9 +1,9 @@
 import type { Client, RouteOutput } from "@overrule/client";
 import {
   describeAgentRuns,
+  describeLevel,
   describeStatus,
   isInForce,
-  LEVELS_IN_WORDS,
   type Lesson,
   linesOf,
   type VersionRef,
@@ -76,12 +76,12 @@ export function describeLesson(read: ReadLesson) {
     labelled({
       Status: status !== "proposed" && `${describeStatus(lesson)} ${formatTime(lesson.changedAt)}.`,
       ...lines,
-      Level: `${lines.Level}. ${LEVELS_IN_WORDS[lesson.level]}`,
+      Level: `${lines.Level}. ${describeLevel(lesson)}`,
       By: writtenBy,
       Why: replay.corrections > 0 && sentences.why,
       Symptom: sentences.symptom,
       "Root cause": replay.corrections > 0 && sentences.rootCause,
-      Replay: [figures, ...replay.notes].join("\n"),
+      [replay.recurrence ? "Verdict" : "Replay"]: [figures, ...replay.notes].join("\n"),
       Agent: agentReplay && `${agentReplay.verdict}: ${describeAgentRuns(agentReplay)}`,
       Warning: warnings.join("\n"),
       State: lesson.state,
@@ -89,6 +89,7 @@ export function describeLesson(read: ReadLesson) {
     }),
     replaced && describeDifference(replaced, lesson),
     describeRows(read),
+    commandFormOf(lesson).describeDetails?.(lesson),
     describeDecisions("Evidence", { kind, lesson, traces: evidence, total: replay.corrections }),
     describeDecisions("It would have broken", { kind, lesson, traces: broken, total: replay.broken }),
   ]

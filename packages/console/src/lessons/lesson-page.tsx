@@ -72,7 +72,12 @@ function Version({
               {message}
             </p>
           ))}
-          <Cautions cautions={cautions} />
+          {/* A note shows these beside itself. */}
+          <Cautions
+            cautions={cautions.filter(
+              (one) => !lesson.replay.contradicts?.some((other) => other.id === one.lesson?.id),
+            )}
+          />
           {status === "active" && forgottenBy > 0 && (
             <p className="ovr-note">
               {counted(forgottenBy, "person has", "people have")} turned this lesson off for their own cases.
@@ -120,15 +125,16 @@ function Version({
   );
 }
 
-function Freshness({ lesson: { staleAt, level, status }, confirmedAt }: { lesson: Lesson; confirmedAt: string }) {
+function Freshness({ lesson: { staleAt, level, status, note }, confirmedAt }: { lesson: Lesson; confirmedAt: string }) {
   return (
     <>
       Last confirmed on <Time at={confirmedAt} />.{" "}
-      {status === "stale" && "Renew it if the replay below still bears it out."}
+      {status === "stale" &&
+        (note ? "Renew it if it still holds." : "Renew it if the replay below still bears it out.")}
       {staleAt && new Date(staleAt) > new Date() && (
         <>
-          Unless someone decides as it says, it {level === "gate" ? "is flagged" : "goes stale"} on{" "}
-          <Time at={staleAt} />.
+          Unless {note ? "a request calls for it" : "someone decides as it says"}, it{" "}
+          {level === "gate" ? "is flagged" : "goes stale"} on <Time at={staleAt} />.
         </>
       )}
     </>

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { comparisonSchema } from "../forms/note/comparison.ts";
 import { draftSchema, FORMS, ORIGINS, STATUSES } from "../lesson/lesson.ts";
 import { agentReplaySchema } from "../replay/agent.ts";
 import { replaySchema } from "../replay/summary.ts";
@@ -40,7 +41,15 @@ export const lessonSchema = draftSchema.extend({
   /** What a reviewer should look into. */
   warnings: z.array(
     z.object({
-      code: z.enum(["kind_changed", "unconfirmed", "counterexamples", "no_evidence", "muted", "new_choice"]),
+      code: z.enum([
+        "kind_changed",
+        "unconfirmed",
+        "counterexamples",
+        "no_evidence",
+        "muted",
+        "repeated",
+        "new_choice",
+      ]),
       message: z.string(),
     }),
   ),
@@ -68,6 +77,8 @@ export const lessonSchema = draftSchema.extend({
   evidence: z.array(z.string()).optional(),
   /** For a note: the ids of the conversations that it came from. */
   sources: z.array(z.string()).optional(),
+  /** For a proposed note: past requests that a language model answered with it and without, and judged. */
+  comparisons: z.array(comparisonSchema.extend({ trace: z.string(), request: z.string() })).optional(),
   /** The latest result of `overrule replay --agent`. */
   agentReplay: agentReplaySchema.nullable(),
 });

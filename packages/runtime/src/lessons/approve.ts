@@ -40,7 +40,11 @@ const refusal = (row: VersionRow, code: string, problem: string, field?: string)
 function requireReplayNoWorse(row: VersionRow, { summary }: Replayed, seen: Seen["replay"], acceptThin: boolean) {
   const figures = `it ${describeReplay(summary)}. ${summary.notes[0]}`;
   if (summary.verdict === "fail")
-    throw refusal(row, "replay_failed", `fails its replay and cannot be approved: ${figures}`);
+    throw refusal(
+      row,
+      "replay_failed",
+      `${summary.recurrence ? "" : "fails its replay and "}cannot be approved: ${figures}`,
+    );
   if (summary.broken > seen.broken)
     throw lessonChangedError(row.id, `its replay broke ${seen.broken}, now ${summary.broken}`);
   if (VERDICTS.indexOf(summary.verdict) < VERDICTS.indexOf(seen.verdict))

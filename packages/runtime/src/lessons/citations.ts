@@ -34,25 +34,32 @@ export async function citationsOf({ db, tenant }: Context, versions: readonly Ci
   return new Map([...byVersion(wanted, rows)].map(([key, cited]) => [key, cited.map(({ trace }) => trace)]));
 }
 
-/** Like `citationsOf`, with each instruction's conversation and request, newest first. */
-export async function citedInstructions({ db, tenant }: Pick<Context, "db" | "tenant">, versions: readonly Citing[]) {
+export type CitedInstruction = Awaited<ReturnType<typeof readInstructions>>[number];
+
+function readInstructions({ db, tenant }: Context, versions: readonly Citing[]) {
+  return db
+    .select({
+      id: evidence.lessonId,
+      version: evidence.version,
+      trace: evidence.traceId,
+      at: evidence.decidedAt,
+      comparison: evidence.comparison,
+      actor: traces.actor,
+      teams: traces.teams,
+      conversation: sql<string | null>`${traces.instruction}->>'conversation'`,
+      request: sql<string | null>`${traces.instruction}->>'request'`,
+    })
+    .from(evidence)
+    .innerJoin(
+      traces,
+      and(eq(traces.tenant, evidence.tenant), eq(traces.kind, evidence.kind), eq(traces.id, evidence.traceId)),
+    )
+    .where(ofLessons(tenant, versions))
+    .orderBy(sql`${evidence.decidedAt} desc nulls last`, evidence.traceId);
+}
+
+/** Like `citationsOf`, with each instruction's speaker, conversation and request, newest first. */
+export async function citedInstructions(context: Context, versions: readonly Citing[]) {
   const wanted = citing(versions);
-  const ofTrace = (part: string) =>
-    sql<string | null>`(select instruction->>${sql.raw(`'${part}'`)} from ${traces} as cited
-      where cited.tenant = ${tenant} and cited.kind = "evidence"."kind" and cited.id = "evidence"."trace_id")`;
-  const rows =
-    wanted.length === 0
-      ? []
-      : await db
-          .select({
-            id: evidence.lessonId,
-            version: evidence.version,
-            trace: evidence.traceId,
-            conversation: ofTrace("conversation"),
-            request: ofTrace("request"),
-          })
-          .from(evidence)
-          .where(ofLessons(tenant, wanted))
-          .orderBy(sql`${evidence.decidedAt} desc nulls last`, evidence.traceId);
-  return byVersion(wanted, rows);
+  return byVersion(wanted, wanted.length === 0 ? [] : await readInstructions(context, wanted));
 }

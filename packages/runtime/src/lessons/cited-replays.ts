@@ -6,6 +6,8 @@ import type { Context } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
 import { keyOf } from "../recall/cache.ts";
 import { citationsOf } from "./citations.ts";
+import { setDoubt } from "./refresh.ts";
+import { isStillRepeated } from "./repeats.ts";
 import { saveReplay } from "./replays.ts";
 import { replayOn, type Trial, trialFor } from "./trial.ts";
 import { listVersions, type VersionRow } from "./versions.ts";
@@ -17,6 +19,8 @@ export async function addEvidence(context: Context, trial: Trial, row: VersionRo
   trial.citations.set(keyOf(row), [...cited, ...ids]);
   await saveReplay(context, row, "refresh", trial.history, replayOn(trial, row));
   if (row.status === "proposed") await replayContradicted(context, row);
+  if (row.status === "active" && !row.doubt && (await isStillRepeated(context, row)))
+    await setDoubt(context, row, "repeated");
 }
 
 /** Gives the proposed notes that a version contradicts their new verdicts, after it came, grew or ended. */

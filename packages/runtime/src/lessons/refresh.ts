@@ -8,6 +8,7 @@ import { settleCalls } from "../traces/agent-calls.ts";
 import { recheckHints } from "../undeclared/hints.ts";
 import { hasLostLastCorrection, hasTooLittleEvidence } from "./lost-evidence.ts";
 import { hasUnreviewedMutes } from "./mutes.ts";
+import { isStillRepeated } from "./repeats.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
 import { inShortTransactions } from "./short-transactions.ts";
 import { replayOn, type Trial } from "./trial.ts";
@@ -20,6 +21,11 @@ const isFailing = ({ summary, turnedAgainstAt }: Replayed) =>
 
 export const staleAt = (kind: KindSpec, { confirmedAt, changedAt }: VersionRow) =>
   new Date((confirmedAt ?? changedAt).getTime() + staleAfterDays(kind) * DAY_MS);
+
+async function complaintAbout(context: Context, row: VersionRow) {
+  if (await hasUnreviewedMutes(context, row)) return "muted";
+  return (await isStillRepeated(context, row)) ? "repeated" : null;
+}
 
 /**
  * Removes an active version from recall if recent decisions contradict it or none confirms it. A
@@ -35,7 +41,7 @@ async function decay(context: Context, history: History, row: VersionRow, replay
   const lapse = isFailing(replayed) ? "counterexamples" : staleAt(kind, row) <= now ? "unconfirmed" : null;
   const isUnsupported =
     row.doubt === "no_evidence" ? replayed.summary.corrections === 0 : hasLostLastCorrection(last, replayed.summary);
-  const doubt = lapse ?? (isUnsupported ? "no_evidence" : (await hasUnreviewedMutes(context, row)) ? "muted" : null);
+  const doubt = lapse ?? (isUnsupported ? "no_evidence" : await complaintAbout(context, row));
   if (doubt === row.doubt) return;
   const turn = replayed.turnedAgainstAt;
   await updateVersion(context, row, { turnedAt: turn === undefined ? null : new Date(history.timeOf(turn)) });

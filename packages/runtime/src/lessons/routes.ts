@@ -9,6 +9,7 @@ import {
   type VersionRef,
 } from "@overrule/core";
 import type { Context, Handlers } from "../context.ts";
+import { comparisonRoutes } from "../forms/note/comparisons.ts";
 import { viewTracesById } from "../traces/view.ts";
 import { approve } from "./approve.ts";
 import { cautionsOn } from "./cautions.ts";
@@ -44,6 +45,8 @@ async function replayStored(context: Context, ref: VersionRef) {
 }
 
 export const lessonRoutes: Handlers<"lessons", `lessons/${string}/${"table" | "agent-replay" | "effect"}`> = {
+  ...comparisonRoutes,
+
   "GET /v1/lessons": listLessons,
 
   "GET /v1/lessons/{id}/versions/{version}": async (context, ref) => {

@@ -1,6 +1,6 @@
 import { OverruleError, type Status, type Version, type VersionRef } from "@overrule/core";
-import { lessonVersions } from "@overrule/db";
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { evidence, lessonVersions } from "@overrule/db";
+import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import { type Details, record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { loadWhole, restoreText } from "../forms/index.ts";
@@ -100,6 +100,15 @@ export async function updateVersion({ db, tenant }: Context, row: VersionRow, ch
   return Object.assign(row, change);
 }
 
+/** A model's answers serve only the review of a proposed note, and may repeat its words, so they go when that ends. */
+export async function clearComparisons({ db, tenant }: Context, { id, version }: VersionRef) {
+  const ofVersion = and(eq(evidence.tenant, tenant), eq(evidence.lessonId, id), eq(evidence.version, version));
+  await db
+    .update(evidence)
+    .set({ comparison: null })
+    .where(and(ofVersion, isNotNull(evidence.comparison)));
+}
+
 /** `details` go into the audit log beside the cause. */
 export async function setStatus(
   context: Context,
@@ -111,6 +120,7 @@ export async function setStatus(
 ) {
   if (status === "active" || row.status === "active") await announceChange(context);
   await record(context, `lesson.${status}`, { lesson: row.id, version: row.version, cause, ...details }, person);
+  if (row.status === "proposed" && row.content.note) await clearComparisons(context, row);
   const confirmed = status === "active" && { confirmedAt: context.now, turnedAt: null };
   return updateVersion(context, row, {
     status,

@@ -48,6 +48,8 @@ function warningsOn(row: VersionRow, then: KindSpec, now: KindSpec, newChoices: 
     counterexamples: "People now decide against this gate. It still holds: edit or withdraw it.",
     muted:
       'Someone pressed "Forget this" on it. Everyone else\'s agent still gets it: renew it if it is right, or else edit or withdraw it.',
+    repeated:
+      "This note does not seem to work: people still have to say it. Try one of their requests under Try a case. If the note is not recalled, widen its “when”. If it is, reword it or write a rule.",
     no_evidence:
       "No correction supports this lesson any more: the last was undone, changed, deleted or ruled out. The agent still gets it: withdraw it, or renew it to keep it.",
   };
@@ -190,6 +192,11 @@ export async function viewLessons(
       ...(instructions && {
         evidence: instructions.map(({ trace }) => trace),
         sources: [...new Set(instructions.flatMap(({ conversation }) => conversation ?? []))],
+        ...(row.status === "proposed" && {
+          comparisons: instructions.flatMap(({ trace, request, comparison }) =>
+            comparison && request ? { trace, request, ...comparison } : [],
+          ),
+        }),
       }),
       agentReplay: runs ? viewAgentReplay(runs) : null,
     };

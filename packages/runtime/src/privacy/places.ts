@@ -54,8 +54,8 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
       actor teams decided reason one_off missed_steps steps revision correction basis decided_at received_at
       drafted edit not_evidence checked one_off_in_reason instruction corrected_in_chat`,
   },
-  // Deleted with its trace.
-  evidence: { reached: "trace_id decided_at", impersonal: "lesson_id version kind" },
+  // Deleted with its trace. A comparison also goes when its note is decided or erased.
+  evidence: { reached: "trace_id decided_at comparison", impersonal: "lesson_id version kind" },
   // lessons.ts deletes a version that is scoped to the person, and clears wording and erasable text. A preference goes with its owner.
   lesson_versions: {
     reached: "content wording erasable_text contrast",

@@ -58,7 +58,7 @@ export const recallRoutes: Handlers<"recall"> = {
     });
     const checks = possibleChecks(kind, facts, before, input);
     const ofCase = input.facts ? kind.recall(facts, asking) : emptyRecall(kind.spec);
-    const recall = await addNotes(context, kind, { ...ofCase, ...notes }, asking, input);
+    const recall = await addNotes(context, kind, { ...ofCase, ...notes }, asking, input, true);
     const call = kind.spec.agent &&
       proposed && { proposed, advised: adviceOn(kind.spec, facts, proposed, recall).action };
     return { recall, call, near, checks };

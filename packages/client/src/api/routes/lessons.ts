@@ -15,6 +15,7 @@ import {
 import { z } from "zod";
 import { MAX_LESSONS_PER_PAGE } from "../page-limits.ts";
 import { as, grounds, ifState, nothing, queryNumber, route, versionPath } from "../route.ts";
+import { comparisonsApi } from "./comparisons.ts";
 
 const pastDecision = traceSchema.extend({
   /** By name, the derived facts that the lesson reads, as they stood at the proposal. One that is absent was unknown. */
@@ -63,6 +64,7 @@ const seen = versionRefSchema.extend({
 });
 
 export const lessonsApi = {
+  ...comparisonsApi,
   "GET /v1/lessons": route(
     "Lessons, a row for each version. With `limit` or `cursor`, a page of them",
     ["distiller", "reviewer"],

@@ -1,5 +1,7 @@
 import { z } from "zod";
 
+export * from "./comparison.ts";
+
 export const MAX_NOTE_LENGTH = 500;
 
 const line = z

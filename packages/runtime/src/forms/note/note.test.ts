@@ -134,3 +134,36 @@ it("erases a note whose `when` quotes an erased person's request", async () => {
   await erase("bo");
   expect(JSON.stringify(await app.lessons())).not.toMatch(/sailing/);
 });
+
+it("flags an active note that people still have to repeat, until a reviewer renews it", async () => {
+  const { lesson } = await learn({ text: DATES }, [await said("ann"), await said("bo")]);
+  await app.approve(lesson);
+  const repeat = async (actor) => (await learn({ text: DATES }, [await said(actor)], { revises: lesson.id })).lesson;
+  app.ahead = 60_000;
+  await repeat("ann");
+  expect((await repeat("bo")).warnings).toEqual([]);
+  const flagged = await repeat("cy");
+  expect(flagged).toMatchObject({ status: "active", version: 1, warnings: [{ code: "repeated" }] });
+
+  app.ahead = 120_000;
+  expect((await app.approve(flagged)).lessons[0].warnings).toEqual([]);
+});
+
+it("keeps a model's answers beside a proposed note, redacted, and no longer than its words", async () => {
+  const evidence = [await said("ann"), await said("bo", "Never commit to a payday")];
+  const { id, version } = (await learn({ text: DATES }, evidence)).lesson;
+  const answers = { without: "On Friday, jo@example.com.", with: "I cannot promise a date.", judged: "better" };
+  const comparisons = [evidence[1], "not-cited"].map((trace) => ({ trace, ...answers }));
+  const attach = () =>
+    app.as("distiller")("POST /v1/lessons/{id}/versions/{version}/comparisons", { id, version, comparisons });
+  expect(await attach()).toEqual({ stored: 1 });
+  const [{ comparisons: shown, replay }] = await app.lessons();
+  expect(shown).toMatchObject([{ request: "Tell them when the money arrives", without: "On Friday, [email]." }]);
+  expect(replay.verdict).toBe("thin");
+
+  await erase("ann");
+  expect(await attach()).toEqual({ stored: 0 });
+  expect(JSON.stringify(await app.store.db.execute("select comparison from overrule.evidence"))).not.toContain(
+    "promise",
+  );
+});

@@ -1,0 +1,1 @@
+ALTER TABLE "overrule"."evidence" ADD COLUMN "comparison" jsonb;
