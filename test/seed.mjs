@@ -23,6 +23,8 @@ const AGENT_RUNS = {
   thresholds: { minObeyed: 0.9, maxSpilled: 0.2, maxFailed: 0.1 },
 };
 
+const TWO_SAMPLE_WAV = "UklGRigAAABXQVZFZm10IBAAAAABAAEAgD4AAAB9AAACABAAZGF0YQQAAAAAAAAA";
+
 const paying = (fact, op, value) => ({ trigger: [{ fact, op, value }], action: { decision: "pay" } });
 
 /** Marks what has no text of the tenant's own, such as a flag. */
@@ -108,6 +110,8 @@ export async function seed(admin, mark) {
     [/\/check/, { proposed: trace.proposed }],
     [/\/receipts/, { receipts: [{ call: "lookup", result: "found" }] }],
     [/\/reviews/, { agent: agent.name, outcome: "unproposed", call: { name: "refund", arguments: { amount: 5 } } }],
+    [/\/instructions/, { text: "Never promise a date", actor: undefined }],
+    [/\/transcriptions/, { audio: [TWO_SAMPLE_WAV] }],
     [/\/fields/, { kind: agent.name, name: "deposit" }],
     [/\/keys/, { id: key.id }],
     [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *", when: "weekdays at 9" }],

@@ -4,6 +4,7 @@ import { Command } from "./command.ts";
 import { backfill } from "./commands/backfill.ts";
 import { backup } from "./commands/backup.ts";
 import { check } from "./commands/check.ts";
+import { corrections } from "./commands/corrections.ts";
 import { distill } from "./commands/distill.ts";
 import { doctor } from "./commands/doctor.ts";
 import { erase } from "./commands/erase.ts";
@@ -36,7 +37,7 @@ import { tell } from "./output.ts";
 // actions.
 const GROUPS = {
   "Learn:": [importCommand, backfill, distill, recall, check, test],
-  "Review:": [review, lessons, flags, replay, report, preferences, killSwitch],
+  "Review:": [review, lessons, corrections, flags, replay, report, preferences, killSwitch],
   "Data and privacy:": [kinds, fields, traces, people, erase, me, backup, restore],
   "Run:": [init, serve, doctor, keys, mcp, jobs, schedules, nudges],
 };

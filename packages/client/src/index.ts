@@ -2,6 +2,7 @@ export { MAX_LESSONS_PER_PAGE } from "./api/page-limits.ts";
 export * from "./api/routes/audit.ts";
 export * from "./api/routes/corrections.ts";
 export type { InboxItem } from "./api/routes/inbox.ts";
+export type { OwnInstruction } from "./api/routes/instructions.ts";
 export { LEASE_HEADER, type Lease, leaseIn } from "./api/routes/jobs.ts";
 export type { Subscription } from "./api/routes/nudges.ts";
 export type { Who } from "./api/routes/people.ts";
@@ -15,4 +16,5 @@ export { type Client, type ClientOptions, createClient, createClientWithoutRetry
 export { eachTrace } from "./each-trace.ts";
 export { exportMe, exportPerson } from "./export-person.ts";
 export { isOutgrown, recallable } from "./recallable.ts";
+export * from "./recording.ts";
 export { withFullContent } from "./with-full-content.ts";

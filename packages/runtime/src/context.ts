@@ -6,6 +6,7 @@ import type { RecallCache } from "./recall/cache.ts";
 import type { Search } from "./report/preview-lesson.ts";
 import type { Database, Store } from "./store/store.ts";
 import type { Histories } from "./traces/histories.ts";
+import type { Transcriber } from "./voice/transcriber.ts";
 
 export interface Caller {
   tenant: string;
@@ -43,6 +44,7 @@ export interface Context {
   /** Without it, notes are found by their words. */
   embeddings?: Embeddings;
   nudging?: Nudging;
+  transcriber?: Transcriber;
   caller: Caller;
   /** Added to the details of each audit entry. */
   audited?: Record<string, string>;

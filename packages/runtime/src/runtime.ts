@@ -1,4 +1,4 @@
-import { LEASE_HEADER } from "@overrule/client";
+import { LEASE_HEADER, type Transcription } from "@overrule/client";
 import { EVERY_TENANT, type KindSpec, type Nudging, OverruleError } from "@overrule/core";
 import type { Embeddings } from "@overrule/models";
 import type { AuthOptions } from "./access/authenticate.ts";
@@ -18,6 +18,7 @@ import { requireReady, withOutageDetection } from "./store/outage.ts";
 import type { Store } from "./store/store.ts";
 import { withTelemetry } from "./telemetry.ts";
 import { createHistories } from "./traces/histories.ts";
+import { createTranscriber } from "./voice/transcriber.ts";
 
 interface RuntimeOptions extends AuthOptions {
   /** Called on every request, so that nothing is opened until the first. */
@@ -28,6 +29,7 @@ interface RuntimeOptions extends AuthOptions {
   search?: Search;
   embeddings?: Embeddings;
   nudges?: Nudging;
+  transcription?: Transcription;
 }
 
 /** The whole API. `caller` is for code in the same process, which needs no key; a request cannot set it. */
@@ -40,9 +42,11 @@ export function createRuntime({
   search,
   embeddings,
   nudges: nudging,
+  transcription,
   ...access
 }: RuntimeOptions): Runtime {
   if (nudging) checkNudging(nudging);
+  const transcriber = transcription && createTranscriber(transcription);
   const histories = createHistories();
   const recallCache = createRecallCache();
   const credentials = createCredentials(store, now, access.keys);
@@ -80,6 +84,7 @@ export function createRuntime({
       search,
       embeddings,
       nudging,
+      transcriber,
       caller,
       tenant,
       now: now(),

@@ -1,5 +1,5 @@
 import type { AgentOptions, AgentSide, JudgeOptions, Recording } from "@overrule/agent";
-import type { Client, CorrectionReport } from "@overrule/client";
+import type { Client, CorrectionReport, Transcription } from "@overrule/client";
 import type { Agent, Identity, Kind, Nudging, Role } from "@overrule/core";
 import type { EmbeddingsOption } from "@overrule/models";
 
@@ -25,6 +25,8 @@ export interface OverruleOptions extends AgentOptions {
   judge?: JudgeOptions;
   /** What notes are compared with: an AI SDK embedding model, a name as in `OVERRULE_EMBEDDINGS`, or `false` for words. */
   embeddings?: EmbeddingsOption;
+  /** Turns a spoken reason or instruction into text: an AI SDK transcription model, or a function. */
+  transcription?: Transcription;
   /** How reviewers are reached. Without it, nothing is ever sent. */
   nudges?: Nudging & Required<Pick<Nudging, "rolesOf">>;
   /** The clock, for tests and simulations. */

@@ -29,7 +29,8 @@ export async function importConversationsFile(file: string, options: Conversatio
       }),
     ),
   );
-  const { conversations, calls, created, erased, badLines } = counts;
+  const { conversations, calls, badLines, instructions = { found: 0, created: 0, erased: 0 } } = counts;
+  const [created, erased] = [counts.created + instructions.created, counts.erased + instructions.erased];
   if (problems > MAX_PROBLEMS_SHOWN) tell(`There are ${counted(problems - MAX_PROBLEMS_SHOWN, "more problem")}.`);
   if (conversations === 0)
     throw new Error(`${file} holds no conversation. Give one on each line, as {"id": …, "at": …, "messages": […]}.`);
@@ -38,17 +39,26 @@ export async function importConversationsFile(file: string, options: Conversatio
     tell(
       `${counted(undated, "conversation has", "conversations have")} no "at", so the age of a date counts from today.`,
     );
-  if (calls === 0)
-    tell(`No call has a "review", and no tool is known to be an acting one, so there is nothing to learn.`);
+  if (calls + instructions.found === 0)
+    tell(
+      `No call has a "review", no tool is known to be an acting one, and no line with an "actor" holds an instruction, so there is nothing to learn.`,
+    );
 
   const from = `from ${counted(conversations, "conversation")}`;
-  const present = calls - created - erased;
+  const present = calls + instructions.found - created - erased;
+  const both = (ofCalls: number, ofInstructions: number) =>
+    [
+      (ofCalls > 0 || ofInstructions === 0) && counted(ofCalls, "call"),
+      ofInstructions > 0 && counted(ofInstructions, "instruction"),
+    ]
+      .filter(Boolean)
+      .join(" and ");
   const parts = options.dryRun
-    ? [`${counted(calls, "call")} ${from} can be imported`]
+    ? [`${both(calls, instructions.found)} ${from} can be imported`]
     : [
-        `Imported ${counted(created, "call")} ${from}`,
+        `Imported ${both(counts.created, instructions.created)} ${from}`,
         present > 0 && `${counted(present, "was", "were")} there already`,
-        erased > 0 && `left out ${counted(erased, "call")} of people who were erased`,
+        erased > 0 && `left out ${both(counts.erased, instructions.erased)} of people who were erased`,
       ];
   if (badLines > 0) parts.push(`${counted(badLines, "line")} could not be read`);
   const next = options.dryRun

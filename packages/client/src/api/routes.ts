@@ -8,6 +8,7 @@ import { correctionsApi } from "./routes/corrections.ts";
 import { fieldsApi } from "./routes/fields.ts";
 import { flagsApi } from "./routes/flags.ts";
 import { inboxApi } from "./routes/inbox.ts";
+import { instructionsApi } from "./routes/instructions.ts";
 import { jobsApi } from "./routes/jobs.ts";
 import { keysApi } from "./routes/keys.ts";
 import { kindsApi } from "./routes/kinds.ts";
@@ -25,6 +26,7 @@ import { reviewsApi } from "./routes/reviews.ts";
 import { schedulesApi } from "./routes/schedules.ts";
 import { tablesApi } from "./routes/tables.ts";
 import { tracesApi } from "./routes/traces.ts";
+import { transcriptionsApi } from "./routes/transcriptions.ts";
 
 export * from "./routes/lesson-files.ts";
 export { MAX_IDS_TO_MATCH } from "./routes/traces.ts";
@@ -36,6 +38,8 @@ export const routes = {
   ...fieldsApi,
   ...tracesApi,
   ...reviewsApi,
+  ...instructionsApi,
+  ...transcriptionsApi,
   ...recallApi,
   ...checkApi,
   ...receiptsApi,

@@ -4,6 +4,8 @@ import { nameSchema } from "../names.ts";
 export const MAX_INSTRUCTION_LENGTH = 2000;
 /** A longer request is truncated. */
 export const MAX_REQUEST_LENGTH = 1000;
+/** How many of the agent's next tool calls an instruction keeps. */
+export const MAX_NEXT_CALLS = 50;
 
 /** A message in which a member of staff corrects or instructs the agent. */
 export const instructionSchema = z.object({
@@ -31,3 +33,12 @@ export const instructionInputSchema = z.object({
   next: nameSchema.nullish(),
 });
 export type InstructionInput = z.infer<typeof instructionInputSchema>;
+
+/** The steps of an instruction's trace: the names of the tools that the agent called next. */
+export const instructionSteps = (calls: readonly { name: string }[]) =>
+  calls.slice(0, MAX_NEXT_CALLS).map(({ name }, index) => ({
+    id: `${index}`,
+    by: "agent" as const,
+    type: "tool" as const,
+    name: nameSchema.safeParse(name).data,
+  }));

@@ -83,3 +83,25 @@ it("takes an unreviewed call for a weak acceptance only if it ran, and a review 
     ["c3", NO_CALL],
   ]);
 });
+
+it("stores the instructions of lines with an actor, once, joined to the call before them", async () => {
+  const refunded = conversation("c1", rental(1), { outcome: "accepted" }, AT);
+  const said = (content) => [
+    { role: "user", content },
+    { role: "assistant", content: "Understood." },
+  ];
+  const messages = [...refunded.messages, ...said("No, never refund without a photo"), ...said("Thanks, that is all")];
+  const lines = [
+    { ...refunded, actor: "ada", messages },
+    { ...refunded, id: "a customer's", messages },
+    { id: 7, at: AT, actor: "bo", messages: [...said("Write the closing mail"), ...said("Never promise a date")] },
+  ];
+  expect(await load(lines)).toMatchObject({ created: 2, instructions: { found: 2, created: 2 } });
+  expect(await load(lines)).toMatchObject({ created: 0, instructions: { found: 2, created: 0 } });
+  const traces = await app.traces();
+  const about = traces.find(({ correctedInChat }) => correctedInChat).id;
+  expect(traces.flatMap(({ instruction }) => instruction ?? [])).toMatchObject([
+    { text: "No, never refund without a photo", request: "Please send my deposit back.", conversation: "c1", about },
+    { text: "Never promise a date", request: "Write the closing mail", conversation: "7", about: null },
+  ]);
+});

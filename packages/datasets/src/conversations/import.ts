@@ -4,6 +4,7 @@ import { quoted } from "../import/findings.ts";
 import { send } from "../import/send.ts";
 import { storedKinds } from "../stored-kind.ts";
 import { conversationsIn } from "./conversation.ts";
+import { instructionsOf } from "./instructions.ts";
 import { reviewedTools, tracesOf } from "./traces.ts";
 
 export interface ConversationImport {
@@ -27,7 +28,7 @@ export async function storedAgent(client: Client, name: string) {
 }
 
 /**
- * Stores the calls in a file of conversations, and declares an unknown agent. It holds one batch at a time. The file is
+ * Stores the calls and the instructions in a file of conversations, and declares an unknown agent. It holds one batch at a time. The file is
  * read twice, since a tool is known to be an acting one only from a review, which may come anywhere in it.
  */
 export async function importConversations(client: Client, file: string, options: ConversationImport) {
@@ -39,7 +40,9 @@ export async function importConversations(client: Client, file: string, options:
       if (acting.size < MAX_TOOLS && TOOL_NAME.test(tool)) acting.add(tool);
 
   const counts = { conversations: 0, calls: 0, created: 0, erased: 0, badLines: 0, badCalls: 0, undated: 0 };
+  const instructions = { found: 0, created: 0, erased: 0 };
   let batch: TraceInput[] = [];
+  let said: TraceInput[] = [];
   /**
    * The runtime must know that a tool acts before its unreviewed calls arrive, or it would store
    * them as undecided.
@@ -53,13 +56,20 @@ export async function importConversations(client: Client, file: string, options:
   async function flush(line: number) {
     if (!dryRun && counts.conversations > 0) {
       await declare();
-      const { created, erased } = await send(client, batch, () => {}).catch((error) => {
-        throw new Error(`${messageOf(error)}\nThe import stopped before line ${line}. Run it again to add the rest.`);
-      });
-      counts.created += created;
-      counts.erased += erased;
+      // Calls go first, so that an instruction finds the proposal that it is about.
+      for (const [traces, totals] of [
+        [batch, counts],
+        [said, instructions],
+      ] as const) {
+        const { created, erased } = await send(client, traces, () => {}).catch((error) => {
+          throw new Error(`${messageOf(error)}\nThe import stopped before line ${line}. Run it again to add the rest.`);
+        });
+        totals.created += created;
+        totals.erased += erased;
+      }
     }
     batch = [];
+    said = [];
     onProgress?.(counts.conversations);
   }
 
@@ -71,15 +81,18 @@ export async function importConversations(client: Client, file: string, options:
       onProblem(line, `${problem}.`);
       continue;
     }
-    const { traces, problems } = tracesOf(agent, conversation, acting);
+    const { traces, traceIds, problems } = tracesOf(agent, conversation, acting);
+    const found = instructionsOf(spec ?? { name: agent }, conversation, traceIds);
+    instructions.found += found.length;
+    said.push(...found);
     for (const one of problems) onProblem(line, one);
     counts.conversations++;
     counts.calls += traces.length;
     counts.badCalls += problems.length;
     if (!conversation.at && traces.length > 0) counts.undated++;
     batch.push(...traces);
-    if (batch.length >= MAX_BATCH_SIZE) await flush(line);
+    if (batch.length + said.length >= MAX_BATCH_SIZE) await flush(line);
   }
   await flush(last);
-  return counts;
+  return { ...counts, ...(instructions.found > 0 && { instructions }) };
 }

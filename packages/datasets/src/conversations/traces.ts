@@ -19,6 +19,7 @@ export const readingOf = ({ ran, state }: Conversation, call: ConversationCall) 
 export function tracesOf(agent: string, conversation: Conversation, acting: ReadonlySet<string>) {
   const { id, at, subject, calls } = conversation;
   const traces: TraceInput[] = [];
+  const traceIds = new Map<ConversationCall, string>();
   const problems: string[] = [];
   for (const [index, call] of calls.entries()) {
     if (!call.answer && (!acting.has(call.name) || call.answeredAt === undefined || hasFailed(call))) continue;
@@ -31,9 +32,10 @@ export function tracesOf(agent: string, conversation: Conversation, acting: Read
       const { error } = traceInputSchema.safeParse(trace);
       if (error) throw new Error(`${describeIssues(error)}.`);
       traces.push(trace);
+      traceIds.set(call, traceId);
     } catch (error) {
       problems.push(`call ${index + 1} was left out. ${messageOf(error)}`);
     }
   }
-  return { traces, problems };
+  return { traces, traceIds, problems };
 }

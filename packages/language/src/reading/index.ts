@@ -2,6 +2,7 @@
 
 export { isInstruction } from "../instructions/read.ts";
 export { type Stance, stanceOf, subvertsAgent, termsOf } from "../notes/stance.ts";
+export * from "../quotations/own-words.ts";
 export { namesDay } from "../reasons/calendar-days.ts";
 export { declines } from "../reasons/declines.ts";
 export { conceptsIn, createMentionFinder, type Mentions, type Topic } from "../reasons/mentions.ts";

@@ -13,6 +13,9 @@ const ONLY = {
   capture: [
     "POST /v1/traces",
     "POST /v1/reviews",
+    "POST /v1/instructions",
+    "GET /v1/instructions/mine",
+    "POST /v1/transcriptions",
     "GET /v1/consent",
     "POST /v1/consent",
     "GET /v1/nudges",
@@ -61,10 +64,10 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|backfill|jobs|schedules(?!\/preview)|reviews|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
+  /\/v1\/(keys|people|backfill|jobs|schedules(?!\/preview)|reviews|instructions|transcriptions|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
-const app = useRuntime(useDatabase(), []);
+const app = useRuntime(useDatabase(), [], { transcription: () => "Spoken words" });
 async function rowsOf(query) {
   const result = await app.store.db.execute(sql.raw(query));
   // PGlite wraps the rows, and postgres.js does not.
@@ -83,7 +86,7 @@ async function newTenant(mark) {
   const admin = app.as("admin", id);
   const keys = {};
   for (const role of mark ? ROLES : ["admin"]) keys[role] = app.withKey((await admin("POST /v1/keys", { role })).key);
-  const session = (role) => app.browser("visitor", [role], { tenant: id, basis: "contract" });
+  const session = (role) => app.browser("visitor", [role], { tenant: id, basis: "contract", staff: true });
   return { id, keys, session, inputFor: mark && (await seed(admin, mark)) };
 }
 

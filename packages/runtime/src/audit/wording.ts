@@ -100,6 +100,8 @@ const WHAT: Record<string, (details: Details) => string> = {
   "nudges.failing": (d) => `found that the channel "${d.channel}" keeps failing for a person`,
   "consent.given": () => "consented to capture",
   "consent.withdrawn": () => "withdrew consent to capture",
+  "consent.chat_given": () => "consented to capture of their corrections in the chat",
+  "consent.chat_withdrawn": () => "withdrew consent to capture of their corrections in the chat",
   "kind.registered": (d) => `registered version ${d.version} of ${kindsOf(d)}`,
 };
 

@@ -6,6 +6,7 @@ import { fieldRoutes } from "../fields/routes.ts";
 import { flagRoutes } from "../flags/routes.ts";
 import { tableRoutes } from "../forms/table/routes.ts";
 import { inboxRoutes } from "../inbox/routes.ts";
+import { instructionRoutes } from "../instructions/routes.ts";
 import { jobRoutes } from "../jobs/routes.ts";
 import { kindRoutes } from "../kinds/register.ts";
 import { lessonFileRoutes } from "../lesson-files/routes.ts";
@@ -27,6 +28,7 @@ import { scheduleRoutes } from "../schedules/routes.ts";
 import { reviewRoutes } from "../traces/reviews.ts";
 import { traceRoutes } from "../traces/routes.ts";
 import { backfillRoutes } from "../undeclared/backfill.ts";
+import { transcriptionRoutes } from "../voice/routes.ts";
 
 export const handlers: Handlers<""> = {
   ...consentRoutes,
@@ -34,6 +36,8 @@ export const handlers: Handlers<""> = {
   ...fieldRoutes,
   ...traceRoutes,
   ...reviewRoutes,
+  ...instructionRoutes,
+  ...transcriptionRoutes,
   ...recallRoutes,
   ...checkRoutes,
   ...receiptRoutes,

@@ -1,10 +1,12 @@
 import { type Half, type InstructionInput, type KindSpec, OverruleError, type TraceInput } from "@overrule/core";
+import { isChatInstruction } from "@overrule/events";
+import { ownWords } from "@overrule/language/reading";
 import type { Caller } from "../context.ts";
-import { requireSignedIn } from "../privacy/consent.ts";
+import { requireSignedIn, requireStaff } from "../privacy/consent.ts";
 import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
 import { redactInstruction } from "./redact.ts";
 
-/** What may be stored of an instruction. Throws where it is not by a member of staff. */
+/** What may be stored of an instruction. Undefined for ordinary talk and quoted text. Throws where it is not by staff. */
 export function admitInstruction(
   kind: KindSpec,
   input: TraceInput,
@@ -12,16 +14,13 @@ export function admitInstruction(
   caller: Caller,
   now: Date,
   path: string,
-): Half {
+): Half | undefined {
   requireSignedIn(caller, input.capturedFor ?? {});
   const refuse = (field: string, problem: string, status = 422): never => {
     throw new OverruleError(status, "invalid_trace", `${path}.${field}: ${problem}`, `${path}.${field}`);
   };
   const { session, server } = caller;
-  if (session && !session.staff) {
-    const message = "Only staff can teach the agent. For a member of staff, return `staff: true` from `identify`.";
-    throw new OverruleError(403, "not_staff", message);
-  }
+  requireStaff(caller);
   if (input.actor && !server) refuse("actor", "only a server's key may name the actor", 403);
   const actor =
     session?.person ?? input.actor ?? refuse("actor", "an instruction needs the member of staff who gave it");
@@ -29,8 +28,11 @@ export function admitInstruction(
     refuse("instruction", "an instruction has no `proposed` or `decided`. Name the proposal's trace in `about`");
   if (!given.text.trim()) refuse("instruction.text", "it is blank");
 
+  const text = ownWords(given.text);
+  if (!text || !(given.taught || isChatInstruction(kind, text, !!given.request))) return undefined;
+
   const scrub = createScrubber(kind, input.names ?? []);
-  const instruction = redactInstruction(given, scrub.text);
+  const instruction = redactInstruction({ ...given, text }, scrub.text);
   const claimed = input.decidedAt ? new Date(input.decidedAt) : now;
   return {
     caseId: input.caseId ? storedCaseId(input.caseId) : null,

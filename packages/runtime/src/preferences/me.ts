@@ -68,6 +68,7 @@ export const meRoutes: Handlers<"me"> = {
       id: who.id,
       name: person?.name ?? null,
       consentedAt: person?.consentedAt?.toISOString() ?? null,
+      chatConsentedAt: person?.chatConsentedAt?.toISOString(),
       erasedAt: (await erasureOf(context, who))?.at.toISOString() ?? null,
       traces: person ? await context.db.$count(traces, eq(traces.actor, person.id)) : 0,
       records: person ? await countRecords(context, person.id) : {},

@@ -3,6 +3,7 @@ import { people } from "@overrule/db";
 import { eq } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Caller, Context, Handlers } from "../context.ts";
+import { chatBasisOf } from "./chat-basis.ts";
 import { eraseDecidedSince } from "./erase.ts";
 import { enrolOne, findPerson } from "./people.ts";
 import { withRemovalLocks } from "./remove.ts";
@@ -16,13 +17,11 @@ export async function basisOf(context: Context) {
   return (await findPerson(context, session.person))?.consentedAt ? "consent" : null;
 }
 
-/** Like `basisOf`, for the chat messages in which the caller corrects the agent. */
-export async function chatBasisOf(context: Context) {
-  const { session } = context.caller;
-  if (!session) return "server";
-  if (!session.staff) return null;
-  if (session.chatBasis) return session.chatBasis;
-  return (await findPerson(context, session.person))?.chatConsentedAt ? "consent" : null;
+/** A server's key has no session. Its holder vouches for the actor that it names. */
+export function requireStaff({ session }: Caller) {
+  if (!session || session.staff) return;
+  const message = "Only staff can teach the agent. For a member of staff, return `staff: true` from `identify`.";
+  throw new OverruleError(403, "not_staff", message);
 }
 
 /** A cookie is shared by every tab, so a page may outlive the session of the person that it was loaded for. */
@@ -36,19 +35,28 @@ export function requireSignedIn({ session, tenant }: Caller, expected: Partial<S
   );
 }
 
-async function consentOf(context: Context) {
+export async function consentOf(context: Context) {
   const basis = (await isErasedSession(context)) ? null : await basisOf(context);
-  return { capturing: basis !== null, basis };
+  const consent = { capturing: basis !== null, basis };
+  if (!context.caller.session?.staff) return consent;
+  const chatBasis = basis && (await chatBasisOf(context));
+  return { ...consent, chat: { capturing: chatBasis !== null, basis: chatBasis } };
 }
 
-function give(outer: Context, session: Identity) {
+function give(outer: Context, session: Identity, coversChat: boolean) {
+  if (coversChat) requireStaff(outer.caller);
   return outer.db.transaction(async (db) => {
     const context = { ...outer, db };
     const id = await enrolOne(context, { hostId: session.person, name: session.name });
     if (!id) return;
     await readmit(context, { part: "actor", id: session.person }, id);
-    await db.update(people).set({ consentedAt: context.now }).where(eq(people.id, id));
-    await record(context, "consent.given", {}, id);
+    if (!coversChat || !(await basisOf(context))) {
+      await db.update(people).set({ consentedAt: context.now }).where(eq(people.id, id));
+      await record(context, "consent.given", {}, id);
+    }
+    if (!coversChat) return;
+    await db.update(people).set({ chatConsentedAt: context.now }).where(eq(people.id, id));
+    await record(context, "consent.chat_given", {}, id);
   });
 }
 
@@ -59,8 +67,17 @@ function withdraw(outer: Context, session: Identity, msAgo: number) {
     if (!person) return;
     const withdrawnAt = new Date(Math.max(0, context.now.getTime() - msAgo));
     const erased = session.basis ? 0 : await eraseDecidedSince(context, person, withdrawnAt);
-    await context.db.update(people).set({ consentedAt: null }).where(eq(people.id, person.id));
+    await context.db.update(people).set({ consentedAt: null, chatConsentedAt: null }).where(eq(people.id, person.id));
     await record(context, "consent.withdrawn", erased > 0 ? { traces: erased } : {}, person.id);
+  });
+}
+
+function withdrawFromChat(outer: Context, session: Identity) {
+  return withRemovalLocks(outer, async (context) => {
+    const person = await findPerson(context, session.person);
+    if (!person?.chatConsentedAt) return;
+    await context.db.update(people).set({ chatConsentedAt: null }).where(eq(people.id, person.id));
+    await record(context, "consent.chat_withdrawn", {}, person.id);
   });
 }
 
@@ -70,11 +87,12 @@ export const consentRoutes: Handlers<"consent"> = {
     return consentOf(context);
   },
 
-  "POST /v1/consent": async (context, { granted, withdrawnMsAgo = 0, ...expected }) => {
+  "POST /v1/consent": async (context, { granted, chat = false, withdrawnMsAgo = 0, ...expected }) => {
     requireSignedIn(context.caller, expected);
     const { session } = context.caller;
     if (!session) throw new OverruleError(403, "not_a_person", "Consent is given by a signed-in person, not by a key.");
-    await (granted ? give(context, session) : withdraw(context, session, withdrawnMsAgo));
+    if (granted) await give(context, session, chat);
+    else await (chat ? withdrawFromChat(context, session) : withdraw(context, session, withdrawnMsAgo));
     return consentOf(context);
   },
 };

@@ -78,7 +78,13 @@ export async function exportPage(context: Context, { part, id, cursor, as }: Par
   const sent = fitPage(viewed.map((trace, at) => ({ ...trace, basis: theirs[at]?.basis ?? "" })));
   const hasMore = sent.length < rows.length || rows.length === MAX_BATCH_SIZE;
   return {
-    person: { part, id, name: actor?.name ?? null, consentedAt: actor?.consentedAt?.toISOString() ?? null },
+    person: {
+      part,
+      id,
+      name: actor?.name ?? null,
+      consentedAt: actor?.consentedAt?.toISOString() ?? null,
+      chatConsentedAt: actor?.chatConsentedAt?.toISOString(),
+    },
     records,
     traces: sent,
     next: (hasMore && rows[sent.length - 1]?.seq) || null,

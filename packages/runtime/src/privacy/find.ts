@@ -19,10 +19,18 @@ async function storedDataOn(context: Context, person: typeof people.$inferSelect
   const about = await db.$count(traces, eq(traces.subject, person.id));
   const { hostId: id, name } = person;
   const consentedAt = person.consentedAt?.toISOString() ?? null;
+  const chatConsentedAt = person.chatConsentedAt?.toISOString();
   const isActor =
-    decided > 0 || about === 0 || Object.keys(records).length > 0 || name !== null || consentedAt !== null;
+    decided > 0 ||
+    about === 0 ||
+    Object.keys(records).length > 0 ||
+    name !== null ||
+    consentedAt !== null ||
+    !!chatConsentedAt;
   return [
-    ...(isActor ? [{ ...NOTHING, part: "actor" as const, id, name, consentedAt, traces: decided, records }] : []),
+    ...(isActor
+      ? [{ ...NOTHING, part: "actor" as const, id, name, consentedAt, chatConsentedAt, traces: decided, records }]
+      : []),
     ...(about > 0 ? [{ ...NOTHING, part: "subject" as const, id, traces: about }] : []),
   ];
 }

@@ -17,6 +17,7 @@ export async function deleteUnreferenced({ db, tenant }: Context, chosen: SQL) {
         eq(people.tenant, tenant),
         chosen,
         isNull(people.consentedAt),
+        isNull(people.chatConsentedAt),
         none(traces, eq(traces.actor, people.id)),
         none(traces, eq(traces.subject, people.id)),
         none(

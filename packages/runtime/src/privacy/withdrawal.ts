@@ -4,6 +4,7 @@ import { and, desc, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import type { StoredKind } from "../kinds/kinds.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
+import { chatBasisOf } from "./chat-basis.ts";
 import { findPerson } from "./people.ts";
 
 /**
@@ -12,9 +13,11 @@ import { findPerson } from "./people.ts";
  */
 export async function sinceWithdrawal<One extends { id: string; kind: StoredKind; half: Half }>(
   context: Context,
-  sent: readonly One[],
+  batch: readonly One[],
 ) {
   const { db, tenant, caller } = context;
+  const isSaid = ({ half }: One) => half.instruction?.taught === false;
+  const sent = batch.some(isSaid) && !(await chatBasisOf(context)) ? batch.filter((one) => !isSaid(one)) : batch;
   if (!caller.session || caller.session.basis) return sent;
   const person = await findPerson(context, caller.session.person);
   // They withdrew while this batch waited for its locks.

@@ -22,7 +22,8 @@ import { markCorrectedProposals } from "../instructions/corrected-proposals.ts";
 import { currentKinds, pickKind, type StoredKind, specsOf } from "../kinds/kinds.ts";
 import { changingLessons } from "../lessons/versions.ts";
 import { noteRefusal, noteUnreadable } from "../preflight/unreadable.ts";
-import { basisOf, chatBasisOf } from "../privacy/consent.ts";
+import { chatBasisOf } from "../privacy/chat-basis.ts";
+import { basisOf } from "../privacy/consent.ts";
 import { eraseOtherHalves } from "../privacy/erase.ts";
 import { enrol } from "../privacy/people.ts";
 import { filterErasedAndUnconsented } from "../privacy/screen.ts";
@@ -66,7 +67,7 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
       const half = admitInstruction(kind.spec, given, given.instruction, caller, now, path);
       // Whoever teaches on purpose sees what is sent, so only a chat message needs the separate consent.
       const ownBasis = given.instruction.taught ? basis : chatBasis;
-      if (ownBasis) return { id: given.id, kind, actorName, half, basis: ownBasis };
+      if (ownBasis) return half && { id: given.id, kind, actorName, half, basis: ownBasis };
       throw new OverruleError(403, "no_consent", "This person has not consented to capture of their chat messages.");
     }
     const input = admitTexts(kind.spec, given, !!caller.server, watched.get(given.kind));
@@ -77,13 +78,14 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     if (lost) losses.set(`${kind.spec.name} ${lost}`, [kind.spec, lost]);
     return { id: input.id, kind, actorName, half, callAgeMs: input.callAgeMs };
   };
-  const sent: ReturnType<typeof admitOne>[] = [];
+  const admitted: ReturnType<typeof admitOne>[] = [];
   try {
-    for (const given of inputs) sent.push(admitOne(given, sent.length));
+    for (const given of inputs) admitted.push(admitOne(given, admitted.length));
   } catch (error) {
-    await noteRefusal(context, kinds.find(({ spec }) => spec.name === inputs[sent.length]?.kind)?.spec, error);
+    await noteRefusal(context, kinds.find(({ spec }) => spec.name === inputs[admitted.length]?.kind)?.spec, error);
     throw error;
   }
+  const sent = admitted.filter((arrival) => arrival !== undefined);
   for (const [kind, name] of losses.values()) await noteUnreadable(context, kind, "answer", name);
   const touched = kinds.filter((kind) => sent.some((arrival) => arrival.kind === kind));
 
@@ -114,7 +116,8 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
       half.subject &&= ids.get(half.subject) ?? null;
     }
 
-    const counts = { created: 0, updated: 0, unchanged: 0 };
+    // A chat message that is ordinary talk changes nothing.
+    const counts = { created: 0, updated: 0, unchanged: admitted.length - sent.length };
     for (const kind of touched)
       for (const outcome of await storeTraces(within, grown.get(kind) ?? kind, arrivalsOf(kind), basis))
         counts[outcome]++;

@@ -2,7 +2,9 @@ import { signedInSchema } from "@overrule/core";
 import { z } from "zod";
 import { route } from "../route.ts";
 
-const consent = z.object({ capturing: z.boolean(), basis: z.string().nullable() });
+const state = z.object({ capturing: z.boolean(), basis: z.string().nullable() });
+/** `chat` is the same for the chat messages in which they correct the agent. Only staff have it. */
+const consent = state.extend({ chat: state.optional() });
 
 export const consentApi = {
   "GET /v1/consent": route(
@@ -16,6 +18,8 @@ export const consentApi = {
     ["capture"],
     signedInSchema.partial().extend({
       granted: z.boolean(),
+      /** When giving: consent to chat capture too. When withdrawing: withdraw from chat capture only. */
+      chat: z.boolean().optional(),
       /**
        * For a delayed withdrawal: how long ago it was made. The person's decisions since then are
        * erased. It is a duration because a browser's clock may be wrong.

@@ -12,6 +12,8 @@ export type Who = z.infer<typeof who>;
 const storedPerson = who.extend({
   name: z.string().nullable(),
   consentedAt: z.string().nullable(),
+  /** Present while they consent to capture of the chat messages in which they correct the agent. */
+  chatConsentedAt: z.string().optional(),
   /** Traces in which they play this part. */
   traces: z.int(),
   /** How many other records refer to them, by type. */
@@ -33,7 +35,7 @@ export const peopleApi = {
     ["admin"],
     who.extend({ cursor: z.int().min(0).optional(), as }),
     z.object({
-      person: storedPerson.pick({ part: true, id: true, name: true, consentedAt: true }),
+      person: storedPerson.pick({ part: true, id: true, name: true, consentedAt: true, chatConsentedAt: true }),
       records: z.record(z.string(), z.array(z.record(z.string(), z.unknown()))),
       traces: z.array(traceSchema.extend({ basis: z.string() })),
       next: z.int().nullable(),

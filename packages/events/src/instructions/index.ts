@@ -1,0 +1,4 @@
+export * from "./chat-instruction.ts";
+export * from "./find.ts";
+export * from "./message-text.ts";
+export * from "./results.ts";

@@ -1,0 +1,16 @@
+import { isObject, type JsonObject } from "../calls/results.ts";
+
+const ROLES: Record<string, string> = { human: "user", ai: "assistant" };
+
+/** The role of a message of AG-UI, OpenAI, LangChain or the AI SDK. */
+export const roleOf = ({ role, type }: JsonObject) => String(role ?? ROLES[String(type)] ?? type);
+
+/** What a message says, without attachments, tool calls, or the lessons that Overrule appended to it. */
+export function textOf({ parts, content }: JsonObject) {
+  const given = parts ?? content;
+  const texts = Array.isArray(given)
+    ? given.map((part) => (isObject(part) && /^(?:input_|output_)?text$/.test(`${part.type}`) ? part.text : undefined))
+    : [given];
+  const text = texts.filter((each) => typeof each === "string").join("\n");
+  return text.replace(/<approved_lessons>[\s\S]*/, "").trim();
+}
