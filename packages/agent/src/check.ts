@@ -26,6 +26,7 @@ import {
   type StoppedCall,
   within,
 } from "./link.ts";
+import { firstAttemptsOf } from "./retry/first-attempts.ts";
 import { reporting } from "./unreadable.ts";
 
 /**
@@ -87,7 +88,7 @@ export async function askCheck(
   return check ?? ((await isGated) ? stop : undefined);
 }
 
-export function checkFor(
+export async function checkFor(
   link: Link,
   kind: Kind,
   about: { caseId: string; facts: Facts } | undefined,
@@ -96,6 +97,7 @@ export function checkFor(
   const isGated = enforcementOf(link, kind).then((known) =>
     proposed ? known.level === "gate" : tools?.some((tool) => mayBeGated(known, kind, tool)),
   );
+  const firstAttempt = proposed && firstAttemptsOf(link, kind).get(about?.caseId);
   const question = () => {
     // Sending the case id puts the check in the same holdout group as the recall.
     const holdsOut = link.watched.has(kind.name) || link.memory.given.get(givenKey(link, kind, about?.caseId))?.holdout;
@@ -105,9 +107,11 @@ export function checkFor(
       facts: about?.facts ?? null,
       proposed: proposed && minimizeProposal(kind, proposed, about?.caseId),
       tools: tools && [...new Set(tools)],
+      firstAttempt: firstAttempt && { proposed: firstAttempt.proposed },
     };
   };
-  return askCheck(link, question, isGated);
+  const checked = await askCheck(link, question, isGated);
+  return checked && firstAttempt ? { ...checked, firstAttempt } : checked;
 }
 
 /** Never rejects. */

@@ -369,7 +369,7 @@ describe("CopilotKit's own agent", () => {
     expect([page.handled, page.checks]).toEqual([[], [["refuse", "stopped"]]]);
 
     await page.agent.runAgent({ tools: [TOOL] });
-    expect(JSON.stringify(model.doStreamCalls[1].prompt.at(-1))).toContain("a person must decide");
+    expect(JSON.stringify(model.doStreamCalls.at(-1).prompt.at(-1))).toContain("a person must decide");
   });
 
   it("never runs a wrapped tool of its own against a gate, and is told so within the run", async () => {

@@ -2,9 +2,14 @@ import { type BaseEvent, EventType, type Message, type RunAgentInput } from "@ag
 import { argumentsIn, type CheckResult } from "@overrule/core";
 import { callsIn, STOPPED, type StreamEvent } from "@overrule/events";
 import { isResumedCall, sameArguments } from "./earlier-calls.ts";
-import type { RunChecks } from "./run-checks.ts";
+import type { Call, RunChecks } from "./run-checks.ts";
 import { rewriteCalls } from "./thread.ts";
 import { stopIn } from "./with-check.ts";
+
+interface Checking {
+  check: CheckResult | undefined;
+  settle(check: CheckResult): Promise<void>;
+}
 
 /** A call that a gate may stop. */
 interface GatedCall {
@@ -15,7 +20,7 @@ interface GatedCall {
   whole?: boolean;
   /** The id of the message that contains the call in a snapshot. */
   messageId?: string;
-  checking?: ReturnType<RunChecks["call"]>;
+  checking?: Promise<Checking | undefined>;
   /** The agent's own result for it. */
   result?: { content: unknown };
   /** The gate's decision. A diverted call reaches the page under another name. */
@@ -24,7 +29,7 @@ interface GatedCall {
 
 interface Options {
   input: RunAgentInput;
-  checks: Pick<RunChecks, "call" | "tooLate">;
+  checks: Pick<RunChecks, "tooLate"> & { call(call: Call): Promise<Checking | undefined> };
   /** Whether a gate may stop a tool's calls. Undefined where there is no gate. */
   gates: Promise<((tool: string) => boolean) | undefined>;
   /** Whether a tool only asks a person, in which case a stopped call may still reach it. */

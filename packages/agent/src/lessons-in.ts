@@ -13,7 +13,7 @@ const [OPEN, CLOSE] = ["\n\n<approved_lessons>\n", "\n</approved_lessons>"];
 const asRead = (text: string) => text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
 
 /** Escapes the tag in other text, which could otherwise pose as approved lessons. */
-const escapeTag = (text: string) =>
+export const escapeTag = (text: string) =>
   text.replace(/[<＜﹤](?=([^<＜﹤]*))/g, (bracket, after) =>
     /^[\s/]*approved[\s_-]*lessons/i.test(asRead(after)) ? "&lt;" : bracket,
   );
@@ -47,8 +47,11 @@ function mapText(message: Message, change: (text: string) => string): Message {
   return { ...message, content: parts } as Message;
 }
 
+/** Lessons as they are added to the end of a message. */
+export const inTag = (lessons: readonly string[]) => OPEN + escapeTag(lessons.join("\n\n")) + CLOSE;
+
 function appendLessons(messages: Message[], lessons: string[]): Message[] {
-  const text = OPEN + escapeTag(lessons.join("\n\n")) + CLOSE;
+  const text = inTag(lessons);
   const alone: Message = markPlaced(lessons, { id: crypto.randomUUID(), role: "user", content: text });
   // An agent that keeps its own thread reads only new messages, and this run has none, so the
   // lessons get their own.

@@ -71,6 +71,8 @@ export interface Link extends Connection {
   inPrompt: Map<string, RecallNote | undefined>;
   /** The request comes from `overrule replay`. */
   isReplay?: boolean;
+  /** An AG-UI middleware runs the request's agent. */
+  isUnderAgUi?: boolean;
   /**
    * The stops and unreadable values already reported to the host, since a middleware and a wrapper
    * may both see the same one.

@@ -7,7 +7,7 @@ import {
 } from "@ag-ui/client";
 import type { Case, Kind } from "@overrule/core";
 import { latestRequest, RECALL_NOTE } from "@overrule/events";
-import { defer, map, mergeMap } from "rxjs";
+import { defer, mergeMap } from "rxjs";
 import { captureRun } from "./capture.ts";
 import { createGate } from "./gate.ts";
 import type { LessonsIn } from "./lessons-in.ts";
@@ -15,10 +15,13 @@ import { askLevels } from "./levels.ts";
 import type { Link } from "./link.ts";
 import { throughGate } from "./pipeline.ts";
 import { recallForPrompt } from "./recall-for-prompt.ts";
+import { kindRetrier } from "./retry/for-kind.ts";
+import type { RetryOption } from "./retry/retry.ts";
+import { runWithRetry } from "./retry/run.ts";
 import { createRunChecks } from "./run-checks.ts";
 import { twoThreads } from "./thread.ts";
 
-export interface MiddlewareOptions {
+export interface MiddlewareOptions extends RetryOption {
   /** The kind of decision. */
   kind: Kind;
   /**
@@ -83,14 +86,17 @@ export function createMiddleware(link: Link, options: MiddlewareOptions, replaye
       return level === "gate" ? (tool: string) => tool === kind.tool || tools.includes(tool) : undefined;
     });
     const gate = createGate({ input, checks, gates, asksAPerson: (tool) => !!humanInTheLoop && tool === kind.tool });
+    link.isUnderAgUi = true;
     const { forAgent, forPerson } = twoThreads(input, replayedLessons ?? text, lessonsIn);
     link.inPrompt.set(kind.name, note);
     const announce = createAnnouncer(link, kind);
 
-    const events = next.run(forAgent).pipe(
-      map(forPerson),
-      mergeMap((event): BaseEvent[] => (AFTER_A_RECALL.includes(event.type) ? [event, ...announce()] : [event])),
-    );
+    const events = runWithRetry({
+      next,
+      input: forAgent,
+      read: (event): BaseEvent[] => [forPerson(event), ...(AFTER_A_RECALL.includes(event.type) ? announce() : [])],
+      retrier: options.retry === false || link.isReplay ? undefined : kindRetrier(link, kind, checks),
+    });
     return throughGate(events, { gate, after: capture.read, settle: capture.settle });
   }
 

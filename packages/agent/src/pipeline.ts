@@ -23,7 +23,7 @@ const isEnd = ({ type }: BaseEvent) => type === EventType.RUN_FINISHED || type =
  * is drained. It is a loop because `concatMap` recurses through its backlog, and a few thousand
  * queued events overflow the stack.
  */
-function inOrder(events: Observable<BaseEvent>, each: (event: BaseEvent) => Events, last: () => Events) {
+export function inOrder<Given>(events: Observable<Given>, each: (event: Given) => Events, last: () => Events) {
   return new Observable<BaseEvent>((subscriber) => {
     const queue: (() => Events)[] = [];
     let isDraining = false;

@@ -3,6 +3,7 @@ import { identical, type Proposal } from "@overrule/events";
 import { checkFor, intentOf, reportStop } from "./check.ts";
 import { enforcementOf } from "./levels.ts";
 import { caseKey, type Link, readCase } from "./link.ts";
+import { firstAttemptsOf } from "./retry/first-attempts.ts";
 
 interface Run {
   /** The case that the host loaded for the run. */
@@ -48,9 +49,18 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
     return link.recalled.get(key);
   }
 
-  async function check(caseId: string | undefined, intent: Intent) {
+  /** A proposal is checked for a retry, by the gate and for its trace, with one request. */
+  const asked: { about: unknown; question: string; answer: Promise<CheckResult | undefined> }[] = [];
+
+  async function check(caseId: string | undefined, { proposed, tools = [] }: Intent) {
     const about = await caseOf(caseId);
-    return { caseId: about?.caseId ?? caseId, check: await checkFor(link, kind, about, intent) };
+    const first = firstAttemptsOf(link, kind).get(about?.caseId);
+    const question = JSON.stringify([proposed, tools, first]);
+    const known = asked.find((each) => each.about === about && each.question === question);
+    const answer =
+      known?.answer ?? checkFor(link, kind, about, { proposed, tools: tools.length > 0 ? tools : undefined });
+    if (!known) asked.push({ about, question, answer });
+    return { caseId: about?.caseId ?? caseId, check: await answer };
   }
 
   return {
@@ -72,7 +82,7 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
         if (check.outcome === "stopped")
           await reportStop(link, kind, { caseId, proposed: reading?.proposed, tool: name, checked: check });
       }
-      return { check: found, settle };
+      return { check: found, caseId, settle };
     },
 
     /** Checks a proposal that the gate did not intercept. */

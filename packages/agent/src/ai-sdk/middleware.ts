@@ -1,3 +1,5 @@
+import { retryAnswer, retryStream } from "../retry/model.ts";
+import { placeLessons } from "./place-lessons.ts";
 import {
   isToolCall,
   type ModelAnswer,
@@ -9,17 +11,6 @@ import {
 import { createReasoningFilter } from "./reasoning.ts";
 import type { ModelStep } from "./step.ts";
 import { relaxToolChoice, restoreToolChoice } from "./tool-choice.ts";
-
-/**
- * Inserts the lessons after the host's system messages, since some providers accept those only at
- * the start.
- */
-function withLessons<Params extends ModelParams>(params: Params, content: string | undefined): Params {
-  if (!content) return { ...params };
-  const { prompt } = params;
-  const first = prompt.findIndex(({ role }) => role !== "system");
-  return { ...params, prompt: prompt.toSpliced(first === -1 ? prompt.length : first, 0, { role: "system", content }) };
-}
 
 async function finishStep<End extends ModelFinish>(step: ModelStep, end: End, hasCalls: boolean): Promise<End> {
   const calls = await step.reports();
@@ -106,18 +97,21 @@ export function createModelMiddleware(beginStep: (params: ModelParams) => Promis
     async transformParams({ params }) {
       restoreToolChoice(params);
       const step = await beginStep(params);
-      const transformed = withLessons(params, step.lessons);
+      const transformed = placeLessons(params, step);
       steps.set(transformed, step);
       return transformed;
     },
 
-    async wrapGenerate({ doGenerate, params }) {
-      return gateAnswer(steps.get(params) as ModelStep, params, await doGenerate());
+    async wrapGenerate({ doGenerate, params, model }) {
+      const step = steps.get(params) as ModelStep;
+      return gateAnswer(step, params, await retryAnswer(step.retrier, params, model, await doGenerate()));
     },
 
-    async wrapStream({ doStream, params }) {
+    async wrapStream({ doStream, params, model }) {
+      const step = steps.get(params) as ModelStep;
       const result = await doStream();
-      return { ...result, stream: result.stream.pipeThrough(gateStream(steps.get(params) as ModelStep, params)) };
+      const stream = step.retrier ? result.stream.pipeThrough(retryStream(step.retrier, params, model)) : result.stream;
+      return { ...result, stream: stream.pipeThrough(gateStream(step, params)) };
     },
   };
 }

@@ -4,11 +4,14 @@ import { plainId } from "@overrule/language";
 import { askLevels, mayBeGated } from "../levels.ts";
 import { DEFAULT_TIMEOUT_MS, type Link, notStored, within } from "../link.ts";
 import { recallForPrompt } from "../recall-for-prompt.ts";
+import { kindRetrier } from "../retry/for-kind.ts";
+import type { RetryOption } from "../retry/retry.ts";
 import { createRunChecks } from "../run-checks.ts";
 import { reporting } from "../unreadable.ts";
+import type { PlacementOption } from "./place-lessons.ts";
 import type { ModelParams, ToolCall } from "./protocol.ts";
 
-export interface ModelMiddlewareOptions {
+export interface ModelMiddlewareOptions extends RetryOption, PlacementOption {
   kind: Kind;
   /**
    * Loads the case that the model is asked about. It is called again with `caseId` if a proposal is
@@ -99,7 +102,11 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
 
   return {
     lessons: text,
+    lessonsIn: options.lessonsIn,
+    isUnderAgUi: !!link.isUnderAgUi,
+    acts: (tool: string) => tool === kind.tool,
     isGated,
+    retrier: options.retry === false || link.isReplay ? undefined : kindRetrier(link, kind, checks),
 
     /**
      * Returns the replacement text if the call is stopped. It waits for the check only if a gate

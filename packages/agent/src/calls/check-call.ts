@@ -4,8 +4,10 @@ import { plainId } from "@overrule/language";
 import { askCheck, tellHost } from "../check.ts";
 import { enforcementOf } from "../levels.ts";
 import type { Link } from "../link.ts";
+import { asFirstAttempt } from "../retry/retry.ts";
 import { mayAct } from "./acting.ts";
 import { type CallCheck, type Conversation, type OwnCall, sameArguments } from "./conversation.ts";
+import { pairWithFirstAttempt } from "./first-attempt.ts";
 import { verifyCalls } from "./receipts.ts";
 
 /** The host's own values take precedence over shared state. */
@@ -46,7 +48,10 @@ function madeAlongside(link: Link, { agent, own, calls }: Conversation, call: Ow
 async function check(link: Link, conversation: Conversation, call: OwnCall): Promise<CallCheck | undefined> {
   const { agent, threadId, options } = conversation;
   const isGated = enforcementOf(link, agent).then(({ level }) => level === "gate");
-  const about = { kind: agent.name, caseId: holdoutKey(threadId), known: call.recalled };
+  if (mayAct(link, agent, call.name)) pairWithFirstAttempt(conversation, call);
+  const first = call.firstAttempt && readingOf(conversation, call.firstAttempt);
+  const firstAttempt = first && { proposed: first.proposed, facts: first.facts };
+  const about = { kind: agent.name, caseId: holdoutKey(threadId), known: call.recalled, firstAttempt };
   const ask = ({ facts, proposed, called }: Pick<CallReading, "facts" | "proposed" | "called">) =>
     askCheck(link, () => ({ ...about, facts, proposed, tools: called }), isGated);
   const reading = readingOf(conversation, call);
@@ -104,8 +109,17 @@ export const withoutAdvice = ({ outcome, objections, text }: CheckResult): Check
   text,
 });
 
+/** A call's check for its trace, with its first attempt unless that has a trace of its own. */
+export function checkedForTrace(conversation: Conversation, { checked, firstAttempt: first }: OwnCall) {
+  const reading = first && !first.isSettled && readingOf(conversation, first);
+  if (!checked || !reading || !first.objection) return checked;
+  return { ...checked, firstAttempt: asFirstAttempt(reading.proposed, first.objection) };
+}
+
 /** Records a check's final result, and notifies the host the first time that the call is stopped. */
 export async function settleCheck(link: Link, conversation: Conversation, call: OwnCall, checked: CheckResult) {
+  // A call that was sent back is settled once it is known whether the agent tries again.
+  if (call.objection && !call.isSettled) return;
   const wasStopped = call.checked?.outcome === "stopped";
   call.checked = withoutAdvice(checked);
   if (checked.outcome !== "stopped" || wasStopped) return;

@@ -9,9 +9,10 @@ import {
   type ToolCall,
 } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
+import type { RetryOption } from "../retry/retry.ts";
 
 /** What the middlewares and the tool wrapper take for an agent. Within one request, each sees what the others were given. */
-export interface AgentCallOptions {
+export interface AgentCallOptions extends RetryOption {
   /** What `defineAgent` gave. */
   agent: Agent;
   /** Tools whose every call waits for a person. A gate lets such a call through, and it is shown as stopped. */
@@ -64,6 +65,16 @@ export interface OwnCall extends Call {
   /** The state in which its trace was last sent. */
   stored?: "waiting" | "ran";
   hasReceipt?: boolean;
+  /** The check for which it was sent back to the agent. */
+  objection?: CheckResult;
+  /** It was sent back, and the agent has made its second attempt. */
+  isRetried?: boolean;
+  /** It was sent back, and has since been stored as stopped or withdrawn. */
+  isSettled?: boolean;
+  /** It was sent back, and goes on after all, because the second attempt was discarded. */
+  wasRestored?: boolean;
+  /** The call that this is the second attempt at. */
+  firstAttempt?: OwnCall;
 }
 
 export interface Answered extends ToolCall {
@@ -101,6 +112,8 @@ export class Conversation {
   /** The calls in the request, and then those made since. */
   calls: Call[] = [];
   own: OwnCall[] = [];
+  /** The calls that were sent back to the agent, for it to propose again. */
+  sentBack: OwnCall[] = [];
   /** The current shared state. It may come from the browser, so it is untrusted. */
   sharedState: () => unknown = () => undefined;
   /** The lessons in the model's prompt, as opposed to those on a result. */
@@ -142,6 +155,7 @@ export class Conversation {
       notesRecalledFor: undefined,
     });
     this.answersRead.clear();
+    this.sentBack = [];
     this.preferencesTold = [];
     if (runId) this.#run = fingerprint(runId);
   }
@@ -199,6 +213,20 @@ export class Conversation {
 
   finish(call: OwnCall, outcome: Pick<Call, "result" | "failed" | "byServer">) {
     if (call.answeredAt === undefined) Object.assign(call, outcome, { answeredAt: Infinity });
+  }
+
+  /** Forgets calls that were sent back before anything ran them, so that they count as not made. */
+  takeBack(calls: readonly OwnCall[]) {
+    this.sentBack.push(...calls);
+    for (const list of [this.calls, this.own, this.watched ?? []])
+      list.splice(0, list.length, ...(list.filter((call) => !calls.includes(call as OwnCall)) as OwnCall[]));
+  }
+
+  /** Undoes `takeBack`. */
+  restore(calls: readonly OwnCall[]) {
+    this.sentBack = this.sentBack.filter((call) => !calls.includes(call));
+    for (const call of calls) Object.assign(call, { objection: undefined, isRetried: undefined, wasRestored: true });
+    for (const list of [this.calls, this.own, this.watched]) list?.push(...calls);
   }
 
   #traceId(id: string) {

@@ -7,13 +7,14 @@ import {
   type RunAgentInput,
 } from "@ag-ui/client";
 import { callsInThread, latestRequest, resumedIn, withoutNote } from "@overrule/events";
-import { defer, map, mergeMap } from "rxjs";
+import { defer, mergeMap } from "rxjs";
 import { eventFailure } from "../capture.ts";
 import { createGate } from "../gate.ts";
 import { holdsLessons, type LessonsIn } from "../lessons-in.ts";
 import { askLevels, enforcementOf } from "../levels.ts";
 import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
 import { throughGate } from "../pipeline.ts";
+import { runWithRetry } from "../retry/run.ts";
 import { tooLate } from "../run-checks.ts";
 import { twoThreads } from "../thread.ts";
 import { needsCheck } from "./acting.ts";
@@ -21,6 +22,7 @@ import { callNotes } from "./call-notes.ts";
 import { checkCall, settleCheck, withoutAdvice } from "./check-call.ts";
 import type { AgentCallOptions, Conversation, OwnCall } from "./conversation.ts";
 import { afterEachResult, recallNew } from "./recall.ts";
+import { agentRetrier, settleSentBack } from "./retry.ts";
 import { storeAnswers } from "./store-answers.ts";
 import { outcomeOf, storeCalls } from "./store-calls.ts";
 import { watchRun } from "./watch-run.ts";
@@ -70,6 +72,7 @@ export function createAgentMiddleware(
   function run(next: AbstractAgent, { input, watcher, note, answers }: Awaited<ReturnType<typeof prepare>>) {
     const calls: OwnCall[] = [];
     conversation.watched = calls;
+    link.isUnderAgUi = true;
     const { forAgent, forPerson } = twoThreads(input, note?.text, lessonsIn);
     const inBrowser = (tool: string) => !!input.tools?.some(({ name }) => name === tool);
 
@@ -158,9 +161,15 @@ export function createAgentMiddleware(
         if (call.answeredAt === undefined && inBrowser(call.name) && !input.resume?.length) call.repeats = undefined;
       const proposals = calls.filter((call) => call.arguments !== undefined && outcomeOf(link, conversation, call));
       const waits = (call: OwnCall) => !!call.asked || (call.answeredAt === undefined && inBrowser(call.name));
-      const checking = Promise.all(proposals.map((call) => checkLate(call, waits(call))));
+      const checking = Promise.all(proposals.map((call) => checkLate(call, waits(call)))).then(async () => {
+        for (const call of await settleSentBack(link, conversation)) if (!calls.includes(call)) calls.push(call);
+      });
       const forThePage = () =>
-        calls.filter((call) => (proposals.includes(call) && waits(call)) || call.checked?.outcome === "stopped");
+        calls.filter(
+          (call) =>
+            (proposals.includes(call) && waits(call)) ||
+            (call.checked?.outcome === "stopped" && !call.checked.withdrawn),
+        );
       return {
         notes: () =>
           checking
@@ -173,7 +182,12 @@ export function createAgentMiddleware(
       };
     }
 
-    return throughGate(next.run(forAgent).pipe(map(read)), { gate, settle });
+    const retrier =
+      link.isReplay || conversation.options.retry === false
+        ? undefined
+        : agentRetrier(link, conversation, ({ id, name, args }) => watcher.held(id, name, args));
+    const events = runWithRetry({ next, input: forAgent, read: (event) => [read(event)], retrier });
+    return throughGate(events, { gate, settle });
   }
 
   return (input, next) => defer(() => prepare(input)).pipe(mergeMap((prepared) => run(next, prepared)));

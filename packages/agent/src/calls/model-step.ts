@@ -1,18 +1,20 @@
-import { argumentsIn } from "@overrule/core";
 import { callsInThread, isFinished, latestRequest } from "@overrule/events";
+import type { PlacementOption } from "../ai-sdk/place-lessons.ts";
 import type { ModelParams } from "../ai-sdk/protocol.ts";
 import { type ModelStep, notice, type Report } from "../ai-sdk/step.ts";
 import { askLevels, enforcementOf } from "../levels.ts";
 import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
-import { tooLate } from "../run-checks.ts";
+import { callOf } from "../retry/model.ts";
+import { type Call, tooLate } from "../run-checks.ts";
 import { mayAct, needsCheck } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
 import { type AgentCallOptions, type Conversation, distinct, type OwnCall } from "./conversation.ts";
 import { afterEachResult, recallNew } from "./recall.ts";
+import { agentRetrier, settleSentBack } from "./retry.ts";
 import { storeAnswers } from "./store-answers.ts";
 import { storeCalls } from "./store-calls.ts";
 
-export interface AgentModelOptions extends AgentCallOptions {
+export interface AgentModelOptions extends AgentCallOptions, PlacementOption {
   /** The conversation's id, by which an answer or an undo finds its call. An AG-UI middleware in the same request supplies it. */
   threadId?: string;
 }
@@ -63,6 +65,22 @@ export async function beginAgentStep(
     return known.level === "gate" && needsCheck(link, agent, tool, known);
   }
 
+  const observed = new Map<Call, OwnCall>();
+  function observe(given: Call) {
+    const { id, name, args = "unreadable" } = given;
+    const call = observed.get(given) ?? conversation.observe("model", { id, name, arguments: args, messages: prompt });
+    observed.set(given, call);
+    return call;
+  }
+
+  /** No later step may come, so a call that was sent back and not made again is stored now. */
+  async function storeWithdrawn() {
+    if (conversation.watched || conversation.sentBack.length === 0) return;
+    const acting = [...observed.values()].filter((call) => !call.objection && mayAct(link, agent, call.name));
+    await Promise.all(acting.map((call) => checkCall(link, conversation, call)));
+    await withStoreTimeout(storeCalls(link, conversation, await settleSentBack(link, conversation)));
+  }
+
   async function report(call: OwnCall): Promise<Report> {
     const check = call.checked ?? (await checkCall(link, conversation, call));
     if (check && !call.checked) await settleCheck(link, conversation, call, check);
@@ -72,11 +90,16 @@ export async function beginAgentStep(
 
   return {
     lessons: texts.join("\n\n"),
+    lessonsIn: (options as AgentModelOptions).lessonsIn,
+    isUnderAgUi: !!link.isUnderAgUi,
+    acts: (tool) => mayAct(link, agent, tool),
     isGated,
 
-    async stop({ toolCallId: id, toolName: name, input, providerExecuted }) {
-      const args = argumentsIn(input) ?? "unreadable";
-      const call = conversation.observe("model", { id, name, arguments: args, messages: prompt });
+    retrier: options.retry === false || link.isReplay ? undefined : agentRetrier(link, conversation, observe),
+
+    async stop(part) {
+      const { toolName: name, providerExecuted } = part;
+      const call = observe(callOf(part));
       let check = (await isGated(name)) ? await checkCall(link, conversation, call) : undefined;
       if (check?.outcome === "stopped" && providerExecuted) check = tooLate(link, name, check, "wrapTools");
       if (check) await settleCheck(link, conversation, call, check);
@@ -87,6 +110,6 @@ export async function beginAgentStep(
       return isHeld && check ? notice(name, check) : undefined;
     },
 
-    reports: () => Promise.all(reports),
+    reports: () => storeWithdrawn().then(() => Promise.all(reports)),
   };
 }

@@ -7,6 +7,7 @@ import { mayAct, needsCheck } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
 import type { Conversation, OwnCall } from "./conversation.ts";
 import { recallNew } from "./recall.ts";
+import { sendBackFromWrapper } from "./retry.ts";
 import { reviewResumed } from "./review.ts";
 import { storeAnswers } from "./store-answers.ts";
 import { storeCalls } from "./store-calls.ts";
@@ -119,10 +120,12 @@ export function createToolRunner(linkOf: () => Link, conversation: Conversation)
       // A tool that is named as a lookup may be known to act, or have a gate.
       const acts =
         mayAct(link, agent, call.name) || needsCheck(link, agent, call.name, await enforcementOf(link, agent));
+      const objection =
+        acts && !link.isReplay && sendBackFromWrapper(conversation, call, await checkCall(link, conversation, call));
       if (acts && !link.isReplay) await check(link, call);
       const isHeld = call.checked?.outcome === "stopped" && !conversation.options.humanInTheLoop?.includes(call.name);
       const stop: CheckResult | undefined =
-        acts && link.isReplay ? stoppedInReplay() : isHeld ? call.checked : undefined;
+        acts && link.isReplay ? stoppedInReplay() : objection || (isHeld ? call.checked : undefined);
       if (stop) {
         conversation.finish(call, { result: stop, failed: true, byServer: true });
         await store(link, call);

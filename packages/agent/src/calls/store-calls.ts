@@ -3,12 +3,14 @@ import { hasFailed, traceOfCall } from "@overrule/events";
 import { type Link, notStored } from "../link.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
-import { readingOf } from "./check-call.ts";
+import { checkedForTrace, readingOf } from "./check-call.ts";
 import type { Conversation, OwnCall } from "./conversation.ts";
 import { issueReceipts } from "./receipts.ts";
 
 /** What a trace can say of a call so far. Undefined for a lookup, a call that failed and one that was answered before. */
 export function outcomeOf(link: Link, { agent, options }: Conversation, call: OwnCall) {
+  // A call that was sent back is stored with its second attempt, if there is one.
+  if (call.objection) return call.isSettled ? "waiting" : undefined;
   if (call.asked) return "waiting";
   const asksAPerson = options.humanInTheLoop?.includes(call.name);
   if (call.repeats || !(asksAPerson || mayAct(link, agent, call.name))) return undefined;
@@ -36,7 +38,11 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
     // When halves are joined, only a step with the status `called` is replaced by its finished version.
     if (step) Object.assign(step, interrupt, { status: step.status ?? "called" });
     const heldOut = holdout.length > 0 ? holdout : undefined;
-    const final = !isProvisional && { recalled: call.recalled, holdout: heldOut, checked: call.checked };
+    const final = !isProvisional && {
+      recalled: call.recalled,
+      holdout: heldOut,
+      checked: checkedForTrace(conversation, call),
+    };
     traces.push({ ...trace, ...final, callAgeMs: Math.round(performance.now() - call.madeAt) });
   }
   return traces;

@@ -4,6 +4,7 @@ import { useRoute } from "../api.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { outOf, percent, points } from "./figures.ts";
+import { Obedience } from "./obedience.tsx";
 
 type Interval = NonNullable<NonNullable<Effect["holdout"]>["effect"]>;
 
@@ -76,7 +77,12 @@ export function EffectOf({ recalled, holdout }: Effect) {
 export function LessonEffect({ id, version }: VersionRef) {
   return (
     <Loaded query={useRoute("GET /v1/lessons/{id}/versions/{version}/effect", { id, version })}>
-      {(effect) => <EffectOf {...effect} />}
+      {(effect) => (
+        <>
+          <Obedience obedience={effect.obedience} />
+          <EffectOf {...effect} />
+        </>
+      )}
     </Loaded>
   );
 }

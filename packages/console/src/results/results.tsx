@@ -9,6 +9,7 @@ import { Pager } from "../ui/pager.tsx";
 import { Select } from "../ui/select.tsx";
 import { Decisions, Learning } from "./charts.tsx";
 import { EFFECT_DEFINITION, EffectOf } from "./effect.tsx";
+import { Obedience } from "./obedience.tsx";
 
 const PERIODS = [
   ["7", "Last 7 days"],
@@ -53,9 +54,10 @@ export function Results() {
   );
 }
 
-const weightOf = ({ holdout }: LessonEffect) => (holdout?.effect ? 2 : holdout ? 1 : 0);
+const weightOf = ({ holdout, obedience }: LessonEffect) =>
+  obedience?.suggestions.length ? 3 : holdout?.effect ? 2 : holdout ? 1 : 0;
 
-/** Measured lessons first, then the most recalled. */
+/** Lessons that the agent ignores first, then measured ones, then the most recalled. */
 function Effects({ effects }: { effects: LessonEffect[] }) {
   const [offset, setOffset] = useState(0);
   const sorted = effects.toSorted((a, b) => weightOf(b) - weightOf(a) || b.recalled.attempts - a.recalled.attempts);
@@ -74,6 +76,7 @@ function Effects({ effects }: { effects: LessonEffect[] }) {
               <p className="ovr-eyebrow">
                 {effect.id} · version {effect.version} · {effect.status}
               </p>
+              <Obedience obedience={effect.obedience} />
             </div>
             <EffectOf {...effect} />
           </li>

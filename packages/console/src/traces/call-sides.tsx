@@ -13,6 +13,7 @@ import {
 } from "@overrule/core";
 import { capitalized } from "@overrule/language";
 import { CheckOutcome } from "./check-outcome.tsx";
+import { FirstAttempt } from "./first-attempt.tsx";
 import { personOf } from "./person.ts";
 
 interface Props {
@@ -70,6 +71,7 @@ export function CallSides({ kind, trace }: Props) {
           <strong>No call</strong>
         )}
         <CheckOutcome checked={trace.checked} />
+        <FirstAttempt kind={kind} checked={trace.checked} />
         {trace.rationale && <p>{trace.rationale}</p>}
       </div>
       <div data-side="decided">

@@ -14,6 +14,12 @@ const CAUSES: Record<Checked["objections"][number]["cause"], string> = {
 /** That a proposal was flagged or stopped, and why. */
 export function CheckOutcome({ checked }: { checked: Checked | null }) {
   if (!checked || checked.outcome === "clear") return null;
+  if (checked.withdrawn)
+    return (
+      <p>
+        <Badge tone="good">Withdrawn</Badge> A lesson objected, and the agent did not make the call.
+      </p>
+    );
   const causes = new Set(checked.objections.map(({ cause }) => CAUSES[cause]));
   return (
     <p>

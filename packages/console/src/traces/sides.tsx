@@ -3,6 +3,7 @@ import { capitalized, type Edit } from "@overrule/language";
 import { EditSummary } from "../edits/edit-difference.tsx";
 import { CallSides } from "./call-sides.tsx";
 import { CheckOutcome } from "./check-outcome.tsx";
+import { FirstAttempt } from "./first-attempt.tsx";
 import { personOf } from "./person.ts";
 
 export const inSentence = (kind: KindSpec, action: Action | null) =>
@@ -27,6 +28,7 @@ export function Sides({ kind, trace }: { kind: KindSpec; trace: Trace }) {
         <span className="ovr-eyebrow">The agent proposed</span>
         <strong>{inSentence(kind, trace.proposed)}</strong>
         <CheckOutcome checked={trace.checked} />
+        <FirstAttempt kind={kind} checked={trace.checked} />
         {trace.rationale && <p>{trace.rationale}</p>}
         <Passages edit={trace.edit} side="removed" />
       </div>

@@ -28,10 +28,16 @@ export const bySpecificity = (a: Version, b: Version) =>
 
 const PREFACE =
   "Reviewers approved these lessons from past corrections, and they match this case. Follow them, also where the general policy says otherwise.";
+const WHY = "Why: reviewers approved these lessons, which override the general policy.";
 const BREAK = "\n\n";
 
 export const costOf = (paragraph: string) => tokensIn(BREAK + paragraph);
-const PREFACE_COST = tokensIn(PREFACE);
+
+/** Recall has matched the case already, so the model gets the conclusion first and need not work it out again. */
+function openingOf(conclusion: string, budget: number) {
+  const opening = `For this case: ${conclusion}.\n${WHY}`;
+  return conclusion && tokensIn(opening) <= budget / 2 ? opening : PREFACE;
+}
 
 type Worded = Pick<Version, "level"> & { paragraph: string; cost: number };
 
@@ -41,12 +47,14 @@ type Worded = Pick<Version, "level"> & { paragraph: string; cost: number };
  */
 export function fitBudget<Lesson extends Worded>(
   lessons: readonly Lesson[],
-  together: () => string | undefined,
+  { conclusion, together }: { conclusion: string; together(): string | undefined },
   budget = DEFAULT_BUDGET,
 ): { text: string; leftOut: Lesson[] } {
-  const textOf = (kept: readonly Lesson[]) => [PREFACE, ...kept.map(({ paragraph }) => paragraph)].join(BREAK);
-  const roomAfter = (kept: readonly Lesson[]) => kept.reduce((room, { cost }) => room - cost, budget - PREFACE_COST);
   if (lessons.length === 0) return { text: "", leftOut: [] };
+  const opening = openingOf(conclusion, budget);
+  const textOf = (kept: readonly Lesson[]) => [opening, ...kept.map(({ paragraph }) => paragraph)].join(BREAK);
+  const roomAfter = (kept: readonly Lesson[]) =>
+    kept.reduce((room, { cost }) => room - cost, budget - tokensIn(opening));
   if (roomAfter(lessons) >= 0) return { text: textOf(lessons), leftOut: [] };
 
   const advice = together();

@@ -3,9 +3,11 @@ import { forms } from "../forms/index.ts";
 import { stepsFirst } from "../forms/rule/describe-call.ts";
 import type { Facts } from "../kind/facts.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
-import { effectOf } from "../lesson/call-effect.ts";
-import { type Advice, type Draft, formOf, type ParameterRule } from "../lesson/lesson.ts";
+import { effectOf, mayConcern, toolsOfLesson } from "../lesson/call-effect.ts";
+import { type Advice, type Draft, formOf, type ParameterRule, type Version } from "../lesson/lesson.ts";
 import { isFactRule, valueOfRule } from "../lesson/parameter-rules.ts";
+import { resolve } from "../lesson/resolve.ts";
+import { Recent } from "../recent.ts";
 import { sentencesOf } from "./sentences.ts";
 
 const distinct = <Item>(items: readonly Item[]) => [...new Set(items)];
@@ -56,4 +58,33 @@ export function conclusionOf(kind: KindSpec, applying: readonly Draft[], facts: 
   return kind.agent
     ? distinct(lessons.map((lesson) => forCall(kind, lesson, facts))).join(". Also, ")
     : combined(kind, lessons, facts);
+}
+
+/** An agent's lessons are recalled before its tool is known, so they have not yet been weighed against each other. */
+function prevails(kind: KindSpec, lesson: Version, recalled: readonly Version[]) {
+  const tools = toolsOfLesson(lesson) ?? [undefined];
+  const { advice, effective } = resolve(
+    kind,
+    recalled.filter((other) => tools.some((tool) => mayConcern(other, tool))),
+  );
+  return advice !== null && effective.includes(lesson);
+}
+
+const MAX_CACHED = 1000;
+
+/** `conclusionOf` for recall, which caches what does not depend on the case's values. `certain` are among `recalled`. */
+export function createConclusions(kind: KindSpec) {
+  const cache = new Recent<string, string>(MAX_CACHED);
+  const keyOf = (lessons: readonly Version[]) => lessons.map(({ id, action }) => `${id} ${action.decision}`).join("\n");
+  return (certain: readonly Version[], recalled: readonly Version[], facts: Facts) => {
+    if (certain.length === 0) return "";
+    const readsFacts = certain.some(({ action }) => Object.values(action).some(isFactRule));
+    const key = `${keyOf(certain)}\n\n${kind.agent ? keyOf(recalled) : ""}`;
+    const known = readsFacts ? undefined : cache.get(key);
+    if (known !== undefined) return known;
+    const lessons = kind.agent ? certain.filter((lesson) => prevails(kind, lesson, recalled)) : certain;
+    const conclusion = conclusionOf(kind, lessons, facts);
+    if (!readsFacts) cache.set(key, conclusion);
+    return conclusion;
+  };
 }

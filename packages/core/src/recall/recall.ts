@@ -15,6 +15,7 @@ import { nameSchema, valueSchema } from "../names.ts";
 import { createPreferenceRecall } from "../preferences/recall.ts";
 import { versionRefSchema } from "../trace/trace.ts";
 import { bySpecificity, costOf, fitBudget } from "./budget.ts";
+import { createConclusions } from "./conclusion.ts";
 import { createSelector, type RecallContext } from "./select.ts";
 import { instructionLines, sentencesOf } from "./sentences.ts";
 
@@ -62,16 +63,23 @@ const CONDITIONAL = " (only if it holds for what you are about to propose)";
 export function createRecall(kind: KindSpec, active: readonly Version[], preferences: readonly Version[] = []) {
   const worded = (lesson: Version, noun = "Lesson") => {
     const sentences = sentencesOf(kind, lesson);
-    const readsProposal = conditionsOf(lesson).some(({ fact }) => factNamed(kind, fact)?.derived?.readsProposal);
-    const paragraph = [`${noun} ${lesson.id}${readsProposal ? CONDITIONAL : ""}`, ...instructionLines(sentences)].join(
-      "\n",
+    // An agent's lesson names its tool in its advice, so that condition needs no caveat.
+    const dependsOnProposal = conditionsOf(lesson).some(
+      (one) =>
+        factNamed(kind, one.fact)?.derived?.readsProposal &&
+        !(kind.agent && isAboutTool(one) && lesson.trigger.includes(one)),
     );
+    const paragraph = [
+      `${noun} ${lesson.id}${dependsOnProposal ? CONDITIONAL : ""}`,
+      ...instructionLines(sentences),
+    ].join("\n");
     // An agent's lesson names its tool in its title.
     const stated = lesson.trigger.filter((condition) => !(kind.agent && isAboutTool(condition)));
     const reasons = stated.map((condition) => whyMatched(kind, condition));
-    return { ...lesson, title: sentences.title, paragraph, cost: costOf(paragraph), reasons };
+    return { ...lesson, title: sentences.title, paragraph, cost: costOf(paragraph), reasons, dependsOnProposal };
   };
   const select = createSelector(kind, active.toSorted(bySpecificity), worded);
+  const conclude = createConclusions(kind);
   const recallPreferences =
     preferences.length > 0 ? createPreferenceRecall(kind, preferences, (one) => worded(one, "Preference")) : undefined;
 
@@ -100,7 +108,9 @@ export function createRecall(kind: KindSpec, active: readonly Version[], prefere
     const untold = known
       ? used.filter((one) => !known.some(({ id, version }) => id === one.id && version === one.version))
       : used;
-    const { text, leftOut } = fitBudget(untold, together, asking?.budget);
+    const certain = untold.filter((lesson) => !lesson.dependsOnProposal || !told.includes(lesson));
+    const conclusion = conclude(certain, used, facts);
+    const { text, leftOut } = fitBudget(untold, { conclusion, together }, asking?.budget);
     const own = recallPreferences?.(declared, asking, {
       advice,
       text,

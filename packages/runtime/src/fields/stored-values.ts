@@ -59,6 +59,13 @@ export async function deleteValues(context: Context, kind: string, { part, name 
     .set(Object.fromEntries(SIDES[part].map((side) => [side, without(side)])))
     .where(and(ofKind(context, kind), or(...SIDES[part].map((side) => sql`${at(traces[side])} is not null`))));
 
+  const inFirstAttempt = sql`array['firstAttempt', 'proposed', ${name}::text]`;
+  if (part === "argument")
+    await db
+      .update(traces)
+      .set({ checked: sql`${traces.checked} #- ${inFirstAttempt}` })
+      .where(and(ofKind(context, kind), sql`${traces.checked} #> ${inFirstAttempt} is not null`));
+
   const versions = and(eq(kinds.tenant, tenant), eq(kinds.name, kind));
   const list = part === "fact" ? "facts" : "parameters";
   for (const { version, spec } of await db.select().from(kinds).where(versions)) {

@@ -10,13 +10,17 @@ function asCall(proposed: object): Action {
 }
 
 export const checkRoutes: Handlers<"check"> = {
-  "POST /v1/check": async (context, { proposed, tools, known = [], ...input }) => {
+  "POST /v1/check": async (context, { proposed, tools, known = [], firstAttempt, ...input }) => {
     const { kind, facts, asking, notes } = await questionOf(
       context,
       { ...input, facts: input.facts ?? {}, called: tools },
       proposed,
     );
-    const checked = { ...kind.check(input.facts ? facts : undefined, { proposed, tools }, asking), ...notes };
+    const first = firstAttempt && {
+      proposed: firstAttempt.proposed,
+      facts: firstAttempt.facts && (await questionOf(context, { ...input, facts: firstAttempt.facts })).facts,
+    };
+    const checked = { ...kind.check(input.facts ? facts : undefined, { proposed, tools }, asking, first), ...notes };
     if (!kind.spec.agent || !proposed) return checked;
     const call = asCall(proposed);
     const recall = kind.recall(facts, { ...asking, proposed: agentAction(kind.spec, call) });

@@ -7,6 +7,7 @@ import { titleOf } from "../lessons/title.ts";
 import type { VersionRow } from "../lessons/versions.ts";
 import { keyOf } from "../recall/cache.ts";
 import { differenceOf } from "./interval.ts";
+import { obedienceOf } from "./obedience.ts";
 
 const total = (rows: readonly Attempts[]) => ({
   attempts: rows.reduce((sum, row) => sum + row.attempts, 0),
@@ -33,6 +34,7 @@ async function latestShares({ db, tenant }: Context) {
 export async function effectsOf(context: Context, rows: readonly VersionRow[]): Promise<LessonEffect[]> {
   const shares = await latestShares(context);
   const specAt = await kindVersions(context);
+  const obedience = await obedienceOf(context, rows);
   const tallies = new Map<string, (typeof lessonTallies.$inferSelect)[]>();
   for (const tally of await context.db.select().from(lessonTallies).where(eq(lessonTallies.tenant, context.tenant))) {
     const key = keyOf({ id: tally.lessonId, version: tally.version });
@@ -54,6 +56,7 @@ export async function effectsOf(context: Context, rows: readonly VersionRow[]): 
       status,
       title: titleOf(specAt, row),
       recalled: total(own.filter((tally) => !tally.heldOut)),
+      obedience: obedience.get(keyOf(row)) ?? null,
       holdout: share ? { share, running: status === "active" && row.holdoutShare > 0, given, heldOut, effect } : null,
     };
   });

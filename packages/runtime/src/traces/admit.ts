@@ -16,6 +16,7 @@ import { redactEdit } from "../edits/redact-edit.ts";
 import { requireSignedIn } from "../privacy/consent.ts";
 import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
 import { flatValues, holdUntilSettled } from "./agent-calls.ts";
+import { admitCheck, withObjecting } from "./first-attempt.ts";
 
 /** The results of `String(id)` for a missing id or an object. */
 const NO_ID: unknown[] = ["undefined", "null", "[object Object]"];
@@ -67,6 +68,7 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
   // All such cases would share one id, and a decision would be joined to another case's proposal.
   if (NO_ID.includes(input.caseId)) refuse("caseId", "the case needs an `id` that is a string or a number");
 
+  const checked = admitCheck(kind, (caller.server && input.checked) || null, scrub.action);
   const decided = action("decided");
   const proposed = action("proposed");
   const lost = decided && (!proposed || sameAction(proposed, decided)) && lostParameter(kind, input, proposed);
@@ -82,9 +84,9 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     proposed,
     drafted: (input.proposed && input.drafted) ?? null,
     rationale: kind.agent ? null : text(input.rationale),
-    recalled: input.recalled ?? null,
+    recalled: withObjecting(input.recalled ?? null, checked),
     holdout: input.holdout ?? null,
-    checked: (caller.server && input.checked) || null,
+    checked,
     fromServer: [],
     actor: isByPerson ? (input.actor ?? caller.session?.person ?? null) : null,
     teams: (decided && caller.session?.teams) ?? [],

@@ -20,6 +20,7 @@ import { admitTexts } from "../edits/admit-texts.ts";
 import { redactEdit } from "../edits/redact-edit.ts";
 import { redactInstruction } from "../instructions/redact.ts";
 import { createScrubber, mapStrings, storedCaseId } from "../privacy/scrub.ts";
+import { admitCheck } from "./first-attempt.ts";
 
 export type SentTrace = ParsedInput<"POST /v1/traces">["traces"][number];
 
@@ -92,7 +93,7 @@ export function readExported(kind: KindSpec, sent: SentTrace, now: Date, path: s
     rationale: text(input.rationale),
     recalled: input.recalled ?? null,
     holdout: input.holdout ?? null,
-    checked: input.checked ?? null,
+    checked: admitCheck(kind, input.checked ?? null, scrub.action),
     fromServer: [],
     actor: input.actor ?? null,
     teams: sent.teams ?? [],

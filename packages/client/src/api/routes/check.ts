@@ -17,6 +17,10 @@ export const checkApi = {
         proposed: z.record(z.string(), z.unknown()).optional(),
         /** The other tools that the agent has called for the case, or is about to. */
         tools: z.array(nameSchema).max(MAX_STEPS).optional(),
+        /** The proposal that was sent back with `retry`, if this is the second attempt. `facts` default to this one's. */
+        firstAttempt: z
+          .object({ proposed: z.record(z.string(), z.unknown()), facts: z.record(z.string(), z.unknown()).optional() })
+          .optional(),
       })
       .refine(({ proposed, tools }) => proposed ?? tools, { path: ["proposed"], error: "Give `proposed` or `tools`" }),
     checkSchema.extend({

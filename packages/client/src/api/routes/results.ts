@@ -14,6 +14,18 @@ const effectSchema = versionRefSchema.extend({
   status: z.enum(STATUSES),
   /** Every case for which the version was recalled. It proves nothing by itself. */
   recalled: attempts,
+  /** How often the agent followed it, in the kind's newest traces. Null where no trace can show that. */
+  obedience: z
+    .object({
+      /** First attempts that followed it. Null if it refuses a call, since a call that is not made leaves no trace. */
+      obeyed: z.int().nullable(),
+      ignored: z.int(),
+      /** Those of `ignored` where the agent followed it after the objection. */
+      corrected: z.int(),
+      /** What may help where it is often ignored: a higher level, an adapter, or both. */
+      suggestions: z.array(z.enum(["verify", "gate", "adapter"])),
+    })
+    .nullable(),
   /** The cases decided under the latest holdout share. Null if there never was a holdout. */
   holdout: z
     .object({
