@@ -2,11 +2,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 
 const FOLDERS = ["packages", "db", "test", "apps/demo-refunds/simulation"];
-const allFiles = FOLDERS.flatMap((folder) =>
-  readdirSync(`${import.meta.dirname}/${folder}`, { recursive: true, encoding: "utf8" })
-    .filter((file) => /\.test\.tsx?$/.test(file) && !file.includes("node_modules"))
-    .map((file) => `${folder}/${file.replaceAll("\\", "/")}`),
-);
+
+function testsIn(folder: string): string[] {
+  return readdirSync(`${import.meta.dirname}/${folder}`, { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    if (entry.isDirectory()) return entry.name === "node_modules" ? [] : testsIn(path);
+    return /\.test\.tsx?$/.test(path) ? path : [];
+  });
+}
+const allFiles = FOLDERS.flatMap(testsIn);
 
 /** These need Python, a downloaded model or another framework. `npm run test:slow` runs them. */
 const isSlow = (file: string) => file.includes(".slow.test.");

@@ -3,6 +3,7 @@ export {
   type ConnectedOverrule,
   type ConnectOptions,
   connectOverrule,
+  currentToolCall,
   type OfflineOptions,
   type StoppedCall,
   toSseResponse,

@@ -1,4 +1,4 @@
-export { type AgentRecall, type StoppedCall, toSseResponse } from "@overrule/agent";
+export { type AgentRecall, currentToolCall, type StoppedCall, toSseResponse } from "@overrule/agent";
 export type { Notifier, NudgeMessage } from "@overrule/core";
 export { createOverrule, notifiers, type Overrule, type OverruleOptions, toNextHandlers } from "@overrule/server";
 // By its path: the distiller's index would load all of the search with it.

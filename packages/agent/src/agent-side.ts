@@ -1,8 +1,9 @@
-import type { MiddlewareFunction } from "@ag-ui/client";
+import type { AbstractAgent, MiddlewareFunction } from "@ag-ui/client";
 import { type Agent, type CallReview, type Case, type Kind, MAX_TEXT_LENGTH } from "@overrule/core";
 import { createModelMiddleware } from "./ai-sdk/middleware.ts";
 import type { ModelMiddleware } from "./ai-sdk/protocol.ts";
 import { beginStep, type ModelMiddlewareOptions } from "./ai-sdk/step.ts";
+import { attach, createDropDetector } from "./attach.ts";
 import { type Advised, type Advising, advise } from "./calls/advise.ts";
 import { type AgentCallOptions, Conversation } from "./calls/conversation.ts";
 import { type AgentMiddlewareOptions, createAgentMiddleware } from "./calls/middleware.ts";
@@ -10,6 +11,7 @@ import { type AgentModelOptions, beginAgentStep } from "./calls/model-step.ts";
 import { type Resuming, review } from "./calls/review.ts";
 import { type WrappedTools, type WrapToolsOptions, wrapTools } from "./calls/wrap-tools.ts";
 import { type AgentCheck, type Checking, check } from "./check.ts";
+import { createLangChainMiddleware, type LangChainMiddleware, type LangChainOptions } from "./langchain/middleware.ts";
 import { createMemory } from "./levels.ts";
 import { type Connection, createLink, isKeyRefusal, type Link, recallFor, type StoppedCall } from "./link.ts";
 import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
@@ -56,16 +58,24 @@ export const failuresTo =
  */
 export interface AgentSide<Who> {
   /**
-   * AG-UI middleware, for `agent.use`. It gives the agent its lessons, and checks and stores each
-   * proposal.
+   * AG-UI middleware. It gives the agent its lessons, and checks and stores each proposal. Call it
+   * yourself or pass it to `agent.use`. For an agent that will be cloned, use `attach`.
    */
   middleware(options: MiddlewareOptions & Who): MiddlewareFunction;
   middleware(options: AgentMiddlewareOptions & Who): MiddlewareFunction;
+  /**
+   * Returns a clone of an AG-UI agent that has the middleware, and keeps it through every further clone. Use it for
+   * CopilotKit's runtime, which clones the agent for each run. The agent that you pass is unchanged.
+   */
+  attach<A extends AbstractAgent>(agent: A, options: MiddlewareOptions & Who): A;
+  attach<A extends AbstractAgent>(agent: A, options: AgentMiddlewareOptions & Who): A;
+  /** For LangChain's `createAgent`, beside `wrapTools`. It gives each model call its lessons, and stores rejections. */
+  langChainMiddleware(options: LangChainOptions & Who): LangChainMiddleware;
   /** Like `middleware`, for `wrapLanguageModel` in the Vercel AI SDK 6 or 7. */
   modelMiddleware(options: ModelMiddlewareOptions & Who): ModelMiddleware;
   modelMiddleware(options: AgentModelOptions & Who): ModelMiddleware;
   /**
-   * Wraps all the tools that an agent runs itself: an AI SDK tool set, a list of CopilotKit's or LangChain's tools, or
+   * Wraps all the tools that an agent runs itself: an AI SDK or Mastra tool set, a list of CopilotKit's or LangChain's tools, or
    * functions by name. Results supply facts and carry lessons, a gate stops a call before it runs, and calls are stored.
    */
   wrapTools<Tools extends object>(tools: Tools, options: WrapToolsOptions & Who): WrappedTools<Tools>;
@@ -131,15 +141,32 @@ export function createAgentSide<Who extends { request?: object }>(
     return conversation;
   }
 
+  type EitherOptions = (MiddlewareOptions | AgentMiddlewareOptions) & Who;
+  const drops = createDropDetector();
+  function middlewareFor(options: EitherOptions): MiddlewareFunction {
+    const run = liveOrReplay(
+      () => linkOf(options),
+      (link, replayed) =>
+        "agent" in options
+          ? createAgentMiddleware(link, conversationOf(options), options)
+          : createMiddleware(link, options, replayed),
+    );
+    return (input, next) => {
+      drops.started(options.request);
+      return run(input, next);
+    };
+  }
+
   return {
-    middleware: (options: (MiddlewareOptions | AgentMiddlewareOptions) & Who) =>
-      liveOrReplay(
-        () => linkOf(options),
-        (link, replayed) =>
-          "agent" in options
-            ? createAgentMiddleware(link, conversationOf(options), options)
-            : createMiddleware(link, options, replayed),
-      ),
+    middleware(options: EitherOptions) {
+      drops.expect(options.request, () => linkOf(options));
+      return middlewareFor(options);
+    },
+    attach: <A extends AbstractAgent>(agent: A, options: EitherOptions) => attach(agent, middlewareFor(options)),
+    langChainMiddleware(options) {
+      if (!options.request) throw new Error("langChainMiddleware needs a `request`, the same one as wrapTools has.");
+      return createLangChainMiddleware(() => linkOf(options), conversationOf(options));
+    },
     modelMiddleware: (options: (ModelMiddlewareOptions | AgentModelOptions) & Who) =>
       createModelMiddleware((params) =>
         "agent" in options

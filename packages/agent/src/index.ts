@@ -1,4 +1,5 @@
 export { type AgentOptions, type AgentSide, createAgentSide, failuresTo } from "./agent-side.ts";
+export { type CurrentToolCall, currentToolCall } from "./calls/current-call.ts";
 export { type ConnectedOverrule, type ConnectOptions, connectOverrule, type OfflineOptions } from "./connect.ts";
 export { createJudge, type JudgeOptions } from "./judged/judge.ts";
 export { type LessonsIn, putLessons } from "./lessons-in.ts";

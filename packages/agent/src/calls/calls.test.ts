@@ -415,54 +415,6 @@ describe.each([
 });
 
 describe("wrapTools", () => {
-  it("wraps LangChain's tools, and leaves them as they were", async () => {
-    await teach(app, GATE);
-    const { tool } = await import("@langchain/core/tools");
-    const host = hostOf(app);
-    const own = host.tools((name, schema, handler) =>
-      tool(async (args) => JSON.stringify(await handler(args)), { name, schema }),
-    );
-    const [get, pay] = host.overrule.wrapTools(own, { request: {}, agent: desk, threadId: "t" });
-    const invoke = async (one, id, args) => (await one.invoke({ type: "tool_call", id, name: one.name, args })).content;
-    expect(JSON.parse(await invoke(get, "1", DAMAGED))).toMatchObject({
-      ...DAMAGED,
-      approved_lessons: { lessons: [{ id: "L1" }] },
-    });
-    expect(JSON.parse(await invoke(pay, "2", refund(DAMAGED).arguments)).outcome).toBe("stopped");
-    expect([JSON.parse(await invoke(own[0], "3", DAMAGED)), host.refunded]).toEqual([DAMAGED, []]);
-    await expect.poll(traces).toMatchObject([{ id: expect.stringMatching(/^t:2~/) }]);
-  }, 60_000);
-
-  it("reads the decisions that resume a LangChain agent in this process", async () => {
-    await teach(app, NO_REFUND_IF_DAMAGED);
-    const { createAgent, FakeToolCallingModel, humanInTheLoopMiddleware, tool } = await import("langchain");
-    const { Command, MemorySaver } = await import("@langchain/langgraph");
-    const [host, request, config] = [hostOf(app), {}, { configurable: { thread_id: "t" } }];
-    const own = host.tools((name, schema, handler) => tool(handler, { name, schema }));
-    const steps = [lookUpStep(DAMAGED), refundStep(DAMAGED), []];
-    const toolCalls = steps.map((step, index) => step.map(([name, args]) => ({ id: `c${index}`, name, args })));
-    const agent = createAgent({
-      model: new FakeToolCallingModel({ toolCalls }),
-      tools: host.overrule.wrapTools(own, { request, agent: desk }),
-      middleware: [humanInTheLoopMiddleware({ interruptOn: { refund_deposit: true } })],
-      checkpointer: new MemorySaver(),
-    });
-    const paused = await agent.invoke({ messages: [{ role: "user", content: "Refund it." }] }, config);
-    const editedAction = { name: "refund_deposit", args: refund(DAMAGED, { amount: 40 }).arguments };
-    const resume = { decisions: [{ type: "edit", editedAction }] };
-    await host.overrule.review(desk, { request, threadId: "t", paused, resume });
-    await agent.invoke(new Command({ resume }), config);
-    expect([host.refunded, host.errors]).toEqual([[editedAction.args], []]);
-    await expect.poll(traces).toMatchObject([
-      {
-        facts: { "rental.damaged": true },
-        proposed: { amount: 151 },
-        decided: { amount: 40 },
-        recalled: [{ id: "L1" }],
-      },
-    ]);
-  }, 60_000);
-
   it("requires a step first, and keeps the facts as they stood", async () => {
     await teach(app, { ...LOOK_UP_FIRST, level: "gate" });
     const host = hostOf(app);

@@ -37,9 +37,10 @@ export function askedIn({ messages = [], __interrupt__: interrupts = [] }: Pause
 
 /**
  * The pause that came between the model's call and its tool, from the graph's checkpoints. LangChain applies an edit
- * to the model's own message, so nothing else shows what was proposed. `configurable` is the tool's.
+ * to the model's own message, so nothing else shows what was proposed. `configurable` is the tool's, or the next
+ * model call's if the call `isAnswered` already.
  */
-export async function pauseBefore(configurable: unknown, callId: string) {
+export async function pauseBefore(configurable: unknown, callId: string, { isAnswered = false } = {}) {
   const { __pregel_checkpointer: saver, thread_id, checkpoint_ns = "" } = asObject(configurable) ?? {};
   if (typeof (saver as Partial<Checkpointer> | undefined)?.getTuple !== "function") return undefined;
   // The last segment names the tool's own task, and the rest names its graph.
@@ -49,7 +50,7 @@ export async function pauseBefore(configurable: unknown, callId: string) {
     const tuple = await (saver as Checkpointer).getTuple(config);
     const messages = tuple?.checkpoint.channel_values.messages ?? [];
     const made = callsInThread(messages).findLast(({ id }) => id === callId);
-    if (!tuple || !made || isFinished(made)) return undefined;
+    if (!tuple || !made || (isFinished(made) && !isAnswered)) return undefined;
     const written = (name: string) =>
       tuple.pendingWrites?.flatMap(([, channel, value]) => (channel === name ? value : [])) ?? [];
     const paused = { messages, __interrupt__: written("__interrupt__") } as Paused;

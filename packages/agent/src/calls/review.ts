@@ -1,4 +1,4 @@
-import { type CallReview, callReviewSchema, describeIssues, OverruleError } from "@overrule/core";
+import { type CallReview, callReviewSchema, describeIssues, MAX_TEXT_LENGTH, OverruleError } from "@overrule/core";
 import { callsInThread, idsReviewed, readReview, resumedIn, traceOfReview } from "@overrule/events";
 import { type Link, notStored } from "../link.ts";
 import type { Conversation } from "./conversation.ts";
@@ -88,6 +88,33 @@ export async function reviewResumed(link: Link, conversation: Conversation, invo
   for (const each of reviews) expectCall(conversation, each);
   const stored = Promise.all(reviews.map((each) => store(link, agent.name, each)));
   return { stored: stored.catch(notStored(link, "The person's answer was not stored")) };
+}
+
+interface Rejections {
+  /** Each call's id, and the text that LangChain gave the model in place of its result. */
+  rejected: readonly { callId: string; text: unknown }[];
+  /** The conversation up to the message that made the calls. */
+  messages: readonly unknown[];
+  configurable: unknown;
+}
+
+/** Stores the rejections that a LangChain agent was resumed with, unless the host or a wrapped tool has. */
+export async function reviewRejected(link: Link, conversation: Conversation, given: Rejections) {
+  const { agent, threadId, options, answersRead } = conversation;
+  const about = { threadId, subject: options.subject, names: options.names };
+  for (const { callId, text } of given.rejected) {
+    // LangChain writes a text of its own where the person gave no reason.
+    const reason = typeof text === "string" && !text.startsWith("User rejected the tool call") ? text : undefined;
+    const review: CallReview = { ...about, callId, outcome: "rejected", messages: given.messages };
+    if (answersRead.has(keyOf(review))) continue;
+    answersRead.add(keyOf(review));
+    // Only the resume value says "just this once".
+    const pause = await pauseBefore(given.configurable, callId, { isAnswered: true });
+    const said = pause?.resumes
+      .flatMap((resume) => reviewsIn(agent.name, { ...about, paused: pause.paused, resume }))
+      .find((each) => each.callId === callId && each.outcome === "rejected");
+    await store(link, agent.name, said ?? { ...review, reason: reason?.slice(0, MAX_TEXT_LENGTH) });
+  }
 }
 
 /** Stores what a person did with a call. The messages are read here, so only the trace leaves the host. */

@@ -1,8 +1,9 @@
-import { asObject, Recent } from "@overrule/core";
+import { asObject, parsed, Recent } from "@overrule/core";
 import { callsInThread, isObject, isStop, type LessonsNote, withNote, withoutNote } from "@overrule/events";
 import type { Link } from "../link.ts";
 import type { Stopped } from "../with-check.ts";
 import { type AgentCallOptions, Conversation } from "./conversation.ts";
+import { type CurrentToolCall, iterateAsCall, runAsCall } from "./current-call.ts";
 import { createToolRunner, type Invocation, type ToolRunner } from "./run-tool.ts";
 import { storeAnswers } from "./store-answers.ts";
 
@@ -30,15 +31,19 @@ const MAX_NOTES = 200;
 const MAX_THREADS = 100;
 
 type Tool = Record<string, unknown>;
+type Runner = ToolRunner & { idsOf(invocation: Invocation): CurrentToolCall };
 type Handler = (input: unknown, ...rest: unknown[]) => unknown;
 
 const isIterable = (value: unknown): value is AsyncIterable<unknown> => Symbol.asyncIterator in Object(value);
 
-/** The AI SDK and CopilotKit give a handler `{ toolCallId, messages }`, and LangChain `{ toolCall, state, configurable }`. */
+/**
+ * The AI SDK and CopilotKit give a handler `{ toolCallId, messages }`, LangChain `{ toolCall, state, configurable }`,
+ * and Mastra `{ agent: { toolCallId, threadId } }`.
+ */
 function invocationOf(name: string, input: unknown, context: unknown): Invocation {
-  const { toolCallId, toolCall, messages, state, configurable } = asObject(context) ?? {};
-  const id = toolCallId ?? asObject(toolCall)?.id;
-  const thread = asObject(configurable)?.thread_id;
+  const { toolCallId, toolCall, messages, state, configurable, agent } = asObject(context) ?? {};
+  const id = toolCallId ?? asObject(toolCall)?.id ?? asObject(agent)?.toolCallId;
+  const thread = asObject(configurable)?.thread_id ?? asObject(agent)?.threadId;
   const given = messages ?? asObject(state)?.messages;
   return {
     name,
@@ -62,7 +67,7 @@ const AS_IT_IS: ResultShape = { content: (value) => ({ value }), withContent: (_
 
 /** Runs a handler between the runner's steps. It yields each preliminary result, and lastly the final one. */
 async function* runHandler(
-  runner: ToolRunner,
+  runner: Runner,
   invocation: Invocation,
   handle: () => unknown,
   shape: ResultShape,
@@ -73,10 +78,11 @@ async function* runHandler(
   let result: unknown;
   let wasYielded = false;
   try {
-    result = await handle();
+    const ids = runner.idsOf(invocation);
+    result = await runAsCall(ids, handle);
     const parts = result;
     if (isIterable(parts)) {
-      for await (result of parts) yield result;
+      for await (result of iterateAsCall(ids, parts)) yield result;
       wasYielded = true;
     }
   } catch (error) {
@@ -93,7 +99,7 @@ async function* runHandler(
 }
 
 function wrapHandler(
-  runner: ToolRunner,
+  runner: Runner,
   name: string,
   handler: Handler,
   owner?: Tool,
@@ -111,8 +117,16 @@ function wrapHandler(
   };
 }
 
+/** Adds lessons to what a tool's `toModelOutput` returned. */
+function withModelNote(output: unknown, note: LessonsNote) {
+  const shown = asObject(output);
+  if (!shown || !("value" in shown)) return withNote(output, note);
+  if (!Array.isArray(shown.value) || shown.type !== "content") return { ...shown, value: withNote(shown.value, note) };
+  return { ...shown, value: [...shown.value, { type: "text", text: withNote("", note) }] };
+}
+
 /** The lessons go into what the model reads, so the result that the page renders stays as the tool gave it. */
-function wrapAiSdkTool(runner: ToolRunner, name: string, tool: Tool): Tool {
+function wrapAiSdkTool(runner: Runner, name: string, tool: Tool): Tool {
   const { execute, needsApproval, toModelOutput } = tool as Record<string, Handler | undefined>;
   const notes = new Recent<unknown, { output: unknown; note: LessonsNote }>(MAX_NOTES);
   const deliver = (invocation: Invocation) => {
@@ -137,15 +151,13 @@ function wrapAiSdkTool(runner: ToolRunner, name: string, tool: Tool): Tool {
     const shown = asObject(own) ?? { type: typeof output === "string" ? "text" : "json", value: output ?? null };
     const held = notes.get(given.toolCallId);
     if (!held || held.output !== output) return shown;
-    if (!Array.isArray(shown.value) || shown.type !== "content")
-      return { ...shown, value: withNote(shown.value, held.note) };
-    return { ...shown, value: [...shown.value, { type: "text", text: withNote("", held.note) }] };
+    return withModelNote(shown, held.note);
   };
   return wrapped;
 }
 
 /** LangChain has parsed the arguments when it calls `_call`, and makes a message of what that returns. */
-function wrapLangChainTool(runner: ToolRunner, name: string, tool: Tool): Tool {
+function wrapLangChainTool(runner: Runner, name: string, tool: Tool): Tool {
   const hasArtifact = tool.responseFormat === "content_and_artifact";
   const shape: ResultShape = {
     content(result) {
@@ -158,7 +170,32 @@ function wrapLangChainTool(runner: ToolRunner, name: string, tool: Tool): Tool {
   return Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, { _call });
 }
 
-function wrapTool(runner: ToolRunner, conversation: Conversation, tool: unknown, key?: string) {
+const MASTRA_TOOL = Symbol.for("mastra.core.tool.Tool");
+
+function wrapMastraTool(runner: Runner, name: string, tool: Tool): Tool {
+  const { execute, beforeApproval, toModelOutput } = tool as Record<string, Handler | undefined>;
+  return Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, {
+    execute: execute && wrapHandler(runner, name, execute, tool),
+    // The tool's own `execute` has validated its result. A second validation would refuse a stop and strip lessons.
+    outputSchema: undefined,
+    toModelOutput:
+      toModelOutput &&
+      (async (output: unknown, ...rest: unknown[]) => {
+        if (isStop(output)) return { type: "json", value: output };
+        const { result, lessons } = withoutNote(output);
+        const shown = await toModelOutput.call(tool, result, ...rest);
+        return lessons ? withModelNote(shown, asObject(parsed(output))?.approved_lessons as LessonsNote) : shown;
+      }),
+    // Mastra calls this for every call that is about to wait for a person, whichever setting asked for that.
+    async beforeApproval(input: unknown, context: unknown) {
+      const own = await beforeApproval?.call(tool, input, context);
+      if (asObject(own)?.proceed !== false) await runner.waits(invocationOf(name, input, context));
+      return own;
+    },
+  });
+}
+
+function wrapTool(runner: Runner, conversation: Conversation, tool: unknown, key?: string) {
   const { name = key, description, inputSchema, parameters, schema, execute, _call } = Object(tool) as Tool;
   const known = key ?? name;
   if (typeof known !== "string" || !known || !(isObject(tool) || typeof tool === "function"))
@@ -170,6 +207,7 @@ function wrapTool(runner: ToolRunner, conversation: Conversation, tool: unknown,
   if (!isObject(tool))
     return Object.defineProperty(wrapHandler(runner, known, tool as Handler), "name", { value: known });
   if (typeof _call === "function") return wrapLangChainTool(runner, String(name), tool);
+  if (MASTRA_TOOL in tool) return wrapMastraTool(runner, known, tool);
   if (inputSchema) return wrapAiSdkTool(runner, known, tool);
   if (typeof execute === "function") return { ...tool, execute: wrapHandler(runner, known, execute as Handler, tool) };
   // CopilotKit's interrupt tools have no handler. Any other would run unchecked.
@@ -198,9 +236,10 @@ export function wrapTools<Tools extends object>(
     threads.set(threadId, own);
     return createToolRunner(linkOf, own);
   }
-  const runner: ToolRunner = {
+  const runner: Runner = {
     begin: (call) => runnerFor(call).begin(call),
     waits: (call) => runnerFor(call).waits(call),
+    idsOf: ({ id, threadId }) => ({ threadId: conversation.threadId || threadId, callId: id }),
   };
   const wrapped = Array.isArray(tools)
     ? tools.map((tool) => wrapTool(runner, conversation, tool))

@@ -9,6 +9,7 @@ export const MAX_TEXT_LENGTH = 10_000;
 export const MAX_BATCH_SIZE = 1000;
 export const MAX_PAGE_SIZE = 5000;
 export const MAX_NAMES = 50;
+export const MAX_CHECKSUMS = 40;
 export const MAX_NAME_LENGTH = 256;
 
 const fingerprintSchema = z.string().regex(/^[0-9a-z]{1,13}$/);
@@ -30,6 +31,8 @@ const stepSchema = z.object({
   interruptAliases: z.array(fingerprintSchema).max(2).optional(),
   /** On a proposal: fingerprints of the tool messages that answered earlier calls with the same id. */
   after: z.array(fingerprintSchema).max(2).optional(),
+  /** On a call that waits for a person: short checksums of its arguments, by which an altered copy is noticed. */
+  checksums: z.array(fingerprintSchema).max(MAX_CHECKSUMS).optional(),
 });
 export type Step = z.infer<typeof stepSchema>;
 

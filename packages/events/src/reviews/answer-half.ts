@@ -13,14 +13,16 @@ import { argumentsOf } from "../calls/results.ts";
 import type { ToolCall } from "../calls/run.ts";
 import { type Review, traceOfCall, undoOfCall } from "../calls/trace-of-call.ts";
 import { proposalId } from "../proposal.ts";
+import { matchesChecksums } from "./checksums.ts";
 import { finishedBefore, type ThreadCall } from "./thread-calls.ts";
 
 /** The proposals that one run made under one id have ids that differ only in their last number. */
 export const runOf = ({ id }: Pick<StoredProposal, "id">) => /~(\w+)-\d+$/.exec(id)?.[1] ?? id;
 
-/** Strings are replaced when they are stored, so only the tool and the other values can tell two calls apart. */
-export function couldBeCall({ proposed }: StoredProposal, call: ToolCall) {
+/** Strings are replaced when they are stored, so they are compared by their checksums. */
+export function couldBeCall({ proposed, step }: StoredProposal, call: ToolCall) {
   if (proposed.decision !== call.name || !argumentsOf(call.arguments)) return false;
+  if (step?.checksums && !matchesChecksums(step.checksums, call.arguments)) return false;
   const copy = readCall({ calls: [] }, call).proposed;
   return Object.entries(copy).every(
     ([name, value]) =>

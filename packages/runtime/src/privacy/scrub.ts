@@ -79,13 +79,25 @@ export function createScrubber(
     kind.decisions.includes(given) ||
     [kind.steps, kind.toolFields, kind.agent?.tools].some((all) => all?.some((one) => one.name === given));
 
-  function step({ id, by, type, name: given, status, values, interrupt, interruptAliases, after }: Step): Step {
+  function step({
+    id,
+    by,
+    type,
+    name: given,
+    status,
+    values,
+    interrupt,
+    interruptAliases,
+    after,
+    checksums,
+  }: Step): Step {
     const scrubbed: Step = { id: stepId(id), by, type };
     if (given) scrubbed.name = isKnown(given) ? given : name(given);
     if (status) scrubbed.status = status;
     if (interrupt) scrubbed.interrupt = interrupt;
     if (interruptAliases) scrubbed.interruptAliases = interruptAliases;
     if (after) scrubbed.after = after;
+    if (checksums?.length) scrubbed.checksums = checksums;
     const declared = type === "tool" ? toolFields(kind, given) : type === "state" ? kind.state : [];
     const kept = values && fields(declared, minimize(declared, values));
     if (kept && Object.keys(kept).length > 0) scrubbed.values = kept;
