@@ -91,6 +91,8 @@ export async function setEvidence(context: Context, row: VersionRow, ids: readon
   if (added.length > 0) {
     await db
       .insert(evidence)
-      .select(sql`select ${tenant}, ${row.id}, ${row.version}::int, ${row.kind}, ${rowsOf(added)}, null::timestamptz`);
+      .select(
+        sql`select ${tenant}, ${row.id}, ${row.version}::int, ${row.kind}, ${rowsOf(added)}, null::timestamptz, null::jsonb`,
+      );
   }
 }
