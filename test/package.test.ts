@@ -84,10 +84,16 @@ it("hides each optional peer from a host's bundler, which would fail where it is
 });
 
 it("runs the tests on the lower end of each peer's range, but for those that the install check takes", () => {
-  const { react, "react-dom": reactDom, zod, ...peers } = manifest.peerDependencies;
+  const { react, "react-dom": reactDom, zod, nodemailer, ...peers } = manifest.peerDependencies;
   const locked = (name) =>
     lock.packages[`apps/demo-refunds/node_modules/${name}`] ?? lock.packages[`node_modules/${name}`];
   for (const [name, range] of Object.entries(peers)) expect(`^${locked(name).version}`, name).toBe(range);
+});
+
+// npm refuses to install beside an optional peer that is out of range, even for a host that sends no mail through us.
+it("accepts every nodemailer from the one that Auth.js asks for, and tests the current one", () => {
+  expect(manifest.peerDependencies.nodemailer).toBe(">=6.10.0");
+  expect(Number.parseInt(lock.packages["node_modules/nodemailer"].version, 10)).toBeGreaterThanOrEqual(11);
 });
 
 it("packs a tarball that publint and are-the-types-wrong find clean", () => {
