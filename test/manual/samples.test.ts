@@ -3,6 +3,7 @@ import { join, relative } from "node:path";
 import { routes } from "@overrule/client";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { readTemplate } from "../../packages/cli/src/agent-replay/request.ts";
+import { readLessonFile } from "../../packages/datasets/src/lesson-files/lesson-file.ts";
 import { webhook } from "../../packages/server/src/notifiers/webhook.ts";
 import { commandOf } from "../command-line.ts";
 import { scratchPath } from "../databases.ts";
@@ -13,7 +14,7 @@ const CODE = ["ts", "tsx", "js"];
 
 it("has no sample in a language that nothing checks", () => {
   // `console` and `csv` are the walk-through's. `text` is for diagrams and what people read.
-  const known = [...CODE, "json", "sh", "console", "csv", "text"];
+  const known = [...CODE, "json", "yaml", "sh", "console", "csv", "text"];
   expect(SAMPLES.filter(({ language }) => !known.includes(language)).map(({ where }) => where)).toEqual([]);
   const hidden = samplesIn("text").filter(({ text }) =>
     /^(import|export|const|await|\$|(npx \S+ )?overrule) /m.test(text),
@@ -70,4 +71,14 @@ it.each(samplesIn("json"))("gives JSON that is what it claims: $where", async ({
   const reader = READERS[label] ?? routes[label]?.input.parse;
   expect(reader, "Label the fence with a route, or with one of READERS").toBeDefined();
   expect(await reader(JSON.parse(text))).toMatchObject(JSON.parse(text));
+});
+
+it.each(samplesIn("yaml"))("gives YAML that is a lesson's file: $where", ({ label, text, where }) => {
+  expect(label).toBe("lesson");
+  expect(text).toContain(`kind: ${readLessonFile("L1", where, text, []).kind}`);
+});
+
+it("has an example workflow whose commands the command line takes", () => {
+  const lines = read("examples/lessons-workflow.yml").match(/npx .*/g);
+  expect(lines.map((line) => commandOf(line).name())).toEqual(["test", "push", "push"]);
 });

@@ -49,7 +49,7 @@ it.each([
 it("types each scalar by its place, not by its spelling", async () => {
   const lesson = await lessonIn(`kind: expense
 when:
-  code: { in: [no, on, 007, 1e3, 1.10, true, null, 2026-01-02] }
+  code: { in: [No, on, 007, 1e3, 1.10, true, null, 2026-01-02] }
   hasReceipt: { is: no }
   spentOn: { atLeast: 2026-01-02 }
 do: { decision: pay, account: 0100, urgent: Yes }

@@ -1,7 +1,9 @@
 import type { LessonFile } from "@overrule/client";
 import {
+  type Condition,
   type Draft,
   draftSchema,
+  factNamed,
   guard,
   type KindSpec,
   LEVELS,
@@ -79,17 +81,26 @@ export interface ReadLesson extends LessonFile {
   problemUnder(kind: KindSpec): FileError | undefined;
 }
 
+/** A choice as the kind spells it, so that `Gold` matches the same cases here as it does once it is pushed. */
+const asKnown = (known: readonly string[] | undefined, name: string) => spelledAs(known ?? [], name) ?? name;
+
+function respelled(kind: KindSpec | undefined, condition: Condition): Condition {
+  if (!kind || (condition.op !== "in" && condition.op !== "notIn")) return condition;
+  const choices = factNamed(kind, renamerOf(kind)?.fact(condition.fact) ?? condition.fact)?.choices;
+  return { ...condition, value: [...new Set(condition.value.map((value) => asKnown(choices, value)))] };
+}
+
 /** Reads each parameter's constant as the kind types it, so that the choice `1e3` does not become 1000. */
 function readAction(file: YamlFile, action: Draft["action"], kind: KindSpec | undefined) {
   const renamer = kind && renamerOf(kind);
   const entries = Object.entries(action).map(([name, rule]) => {
     const source = rule === null ? undefined : file.sourceAt(["do", name]);
-    const type = kind?.parameters.find((field) => field.name === (renamer?.parameter(name) ?? name))?.type;
-    if (source === undefined) return [name, rule];
-    return [name, type === "choice" ? source : type === "boolean" ? (booleanIn(source) ?? rule) : rule];
+    const field = kind?.parameters.find((one) => one.name === (renamer?.parameter(name) ?? name));
+    if (source === undefined || !field) return [name, rule];
+    if (field.type === "choice") return [name, asKnown(field.choices, source)];
+    return [name, field.type === "boolean" ? (booleanIn(source) ?? rule) : rule];
   });
-  const decision = action.decision && (spelledAs(kind?.decisions ?? [], action.decision) ?? action.decision);
-  return { ...Object.fromEntries(entries), decision };
+  return { ...Object.fromEntries(entries), decision: action.decision && asKnown(kind?.decisions, action.decision) };
 }
 
 export function readLessonFile(name: string, path: string, text: string, kinds: readonly KindSpec[]): ReadLesson {
@@ -108,11 +119,11 @@ export function readLessonFile(name: string, path: string, text: string, kinds: 
   const withheld = !!section && valueIn(section) === WITHHELD;
   const spec = kinds.find((one) => one.name === kind);
   const lesson = file.parse(draftSchema, {
-    trigger: trigger.map(({ condition }) => condition),
-    exceptions: exceptions.map((all) => all.map(({ condition }) => condition)),
+    trigger: trigger.map(({ condition }) => respelled(spec, condition)),
+    exceptions: exceptions.map((all) => all.map(({ condition }) => respelled(spec, condition))),
     action: readAction(file, action, spec),
     steps,
-    avoid,
+    avoid: { ...avoid, decisions: avoid.decisions.map((name) => asKnown(spec?.decisions, name)) },
     overrides,
     level,
     scope: team === undefined ? undefined : { type: "team", id: team },
@@ -122,7 +133,7 @@ export function readLessonFile(name: string, path: string, text: string, kinds: 
 
   function problemUnder(spec: KindSpec) {
     for (const { condition, path } of [...trigger, ...exceptions.flat()]) {
-      const alone = renameLesson(spec, { ...draftSchema.parse(NO_ADVICE), trigger: [condition] });
+      const alone = renameLesson(spec, { ...draftSchema.parse(NO_ADVICE), trigger: [respelled(spec, condition)] });
       const issue = validateLesson(spec, alone);
       if (issue?.part === "trigger") return file.error(path, issue.problem);
     }
