@@ -1,5 +1,5 @@
 import { MAX_NAMES, type VersionRef } from "@overrule/core";
-import { type LessonsNote, readLookup } from "@overrule/events";
+import { type LessonsNote, namesInResults, readLookup } from "@overrule/events";
 import { DEFAULT_TIMEOUT_MS, type Link, usableBudget, within } from "../link.ts";
 import { askRecall } from "../notes.ts";
 import { holdoutKey, stateFor } from "./check-call.ts";
@@ -32,6 +32,8 @@ export async function recallNew(
   const texts: string[] = [];
   const lessons: VersionRef[] = [];
   const asked = new Set<string>();
+  const namesOf = () =>
+    [...(options.names ?? []), ...namesInResults(runs[0]?.map(({ result }) => result) ?? [])].slice(0, MAX_NAMES);
   try {
     await within(DEFAULT_TIMEOUT_MS, async (init) => {
       const state = stateFor(conversation, conversation.sharedState());
@@ -40,11 +42,8 @@ export async function recallNew(
         if (asked.size === asked.add(JSON.stringify(situation)).size) continue;
         const told = distinct([...known, ...lessons]);
         const question = { ...link.audience, ...situation, kind: agent.name, caseId: holdoutKey(threadId), budget };
-        const forNotes = request !== conversation.notesRecalledFor && {
-          request,
-          names: options.names?.slice(0, MAX_NAMES),
-        };
-        const recall = await askRecall(link, { ...question, ...forNotes, known: told }, init);
+        const forNotes = request !== conversation.notesRecalledFor && { request };
+        const recall = await askRecall(link, { ...question, ...forNotes, known: told }, init, namesOf);
         if (!recall || init.signal.aborted) return;
         conversation.notesRecalledFor = request ?? conversation.notesRecalledFor;
         conversation.holdout = distinct([...conversation.holdout, ...recall.holdout]);

@@ -5,6 +5,7 @@ import { Badge } from "../ui/badge.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { outOf, percent, points } from "./figures.ts";
 import { Obedience } from "./obedience.tsx";
+import { RepeatsOf } from "./repeats.tsx";
 
 type Interval = NonNullable<NonNullable<Effect["holdout"]>["effect"]>;
 
@@ -34,7 +35,17 @@ function IntervalBar({ difference, low, high }: Interval) {
   );
 }
 
-export function EffectOf({ recalled, holdout }: Effect) {
+export function EffectOf(effect: Effect) {
+  if (!effect.repeats) return <Acceptance {...effect} />;
+  return (
+    <div>
+      <RepeatsOf {...effect.repeats} />
+      {effect.holdout && <Acceptance {...effect} />}
+    </div>
+  );
+}
+
+function Acceptance({ recalled, holdout }: Effect) {
   if (!holdout) {
     return (
       <div className="ovr-effect">

@@ -54,17 +54,20 @@ export function Results() {
   );
 }
 
-const weightOf = ({ holdout, obedience }: LessonEffect) =>
-  obedience?.suggestions.length ? 3 : holdout?.effect ? 2 : holdout ? 1 : 0;
+const weightOf = ({ holdout, obedience, repeats }: LessonEffect) =>
+  obedience?.suggestions.length || repeats?.isNotWorking ? 3 : holdout?.effect ? 2 : holdout ? 1 : 0;
 
-/** Lessons that the agent ignores first, then measured ones, then the most recalled. */
+/** Lessons that the agent ignores and notes that people repeat first, then measured ones, then the most recalled. */
 function Effects({ effects }: { effects: LessonEffect[] }) {
   const [offset, setOffset] = useState(0);
   const sorted = effects.toSorted((a, b) => weightOf(b) - weightOf(a) || b.recalled.attempts - a.recalled.attempts);
   return (
     <section aria-label="Each lesson’s effect">
       <h3>Each lesson’s effect</h3>
-      <p className="ovr-definition">{EFFECT_DEFINITION} Start a holdout on the lesson’s page.</p>
+      <p className="ovr-definition">
+        {EFFECT_DEFINITION} Start a holdout on the lesson’s page. For a note, it shows whether people still have to say
+        it.
+      </p>
       {effects.length === 0 && (
         <p className="ovr-notice">No lesson is approved yet. Proposed ones wait in the inbox.</p>
       )}

@@ -32,7 +32,7 @@ export function termsOf(vocabulary: Vocabulary, text: string) {
 export function stanceOf(vocabulary: Vocabulary, text: string): Stance {
   const stance: Stance = { demands: [], forbids: [], conditions: new Set() };
   const clauses = normalize(text)
-    .replace(INSISTS, "")
+    .replace(INSISTS, "include")
     .split(/ , | but /);
   for (const clause of clauses) {
     const [before = "", ...denied] = clause.trim().split(DENIES);

@@ -4,6 +4,7 @@ import { kinds, lessonVersions } from "@overrule/db";
 import { and, eq, getTableColumns, inArray, isNotNull, ne, or } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";
 import { openFlags } from "../flags/routes.ts";
+import { restoreText } from "../forms/index.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { incompatibilityOf } from "../lessons/incompatibility.ts";
 import { viewLessons } from "../lessons/view.ts";
@@ -30,7 +31,7 @@ export async function waitingVersions(context: Context) {
     .orderBy(lessonVersions.proposedAt, lessonVersions.id);
   const specAt = await kindVersions(context);
   const revised = new Set(rows.flatMap((row) => (row.status === "proposed" ? row.id : [])));
-  return rows.filter((row) => {
+  return rows.map(restoreText).filter((row) => {
     if (revised.has(row.id)) return row.status === "proposed";
     return (
       row.status !== "active" ||

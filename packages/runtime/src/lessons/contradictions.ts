@@ -40,5 +40,5 @@ export function withContradictions(trial: Trial, lesson: Version, status: Status
       : `It contradicts the proposed lesson ${id}, which has at least as much evidence. Reject one, or say in “when not” where this one gives way.`,
   );
   const contradicts = found.map(({ id, version }) => ({ id, version }));
-  return { ...summary, verdict: "fail", disputed: true, contradicts, notes: [...notes, ...summary.notes] };
+  return { ...summary, verdict: "fail", contradicts, notes: [...notes, ...summary.notes] };
 }

@@ -9,6 +9,7 @@ import type { Context } from "../context.ts";
 import { trialFor } from "../lessons/trial.ts";
 import { findVersions, type VersionRow } from "../lessons/versions.ts";
 import { announceChange } from "../recall/announce.ts";
+import { recallDataOf } from "../recall/cache.ts";
 import { analyzeIfGrown } from "../store/statistics.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { compactIfSmall } from "./compact.ts";
@@ -113,6 +114,9 @@ export async function erase(outer: Context, { as, ...who }: ParsedInput<"POST /v
     done.suspended.push(...wordless);
     return { ...done, heldInOtherPart: (await findPerson(context, who.id)) !== undefined };
   });
+  // Drops the vectors of erased text now, and not only at the next recall.
+  if (outer.recallCache.has(outer.tenant))
+    await recallDataOf(outer).catch(() => outer.recallCache.delete(outer.tenant));
   await compactIfSmall(outer);
   return result;
 }

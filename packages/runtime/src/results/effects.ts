@@ -3,6 +3,8 @@ import { audit, lessonTallies } from "@overrule/db";
 import { and, eq } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
+import { citedInstructions } from "../lessons/citations.ts";
+import { repeatsOf } from "../lessons/repeats.ts";
 import { titleOf } from "../lessons/title.ts";
 import type { VersionRow } from "../lessons/versions.ts";
 import { keyOf } from "../recall/cache.ts";
@@ -40,8 +42,11 @@ export async function effectsOf(context: Context, rows: readonly VersionRow[]): 
     const key = keyOf({ id: tally.lessonId, version: tally.version });
     tallies.set(key, [...(tallies.get(key) ?? []), tally]);
   }
+  const active = rows.filter(({ status }) => status === "active");
+  const cited = await citedInstructions(context, active);
 
   return rows.map((row) => {
+    const instructions = cited.get(keyOf(row));
     const { id, version, status } = row;
     const own = tallies.get(keyOf(row)) ?? [];
     const share = shares.get(keyOf(row));
@@ -57,6 +62,7 @@ export async function effectsOf(context: Context, rows: readonly VersionRow[]): 
       title: titleOf(specAt, row),
       recalled: total(own.filter((tally) => !tally.heldOut)),
       obedience: obedience.get(keyOf(row)) ?? null,
+      ...(instructions && { repeats: repeatsOf(row, instructions, context.now) }),
       holdout: share ? { share, running: status === "active" && row.holdoutShare > 0, given, heldOut, effect } : null,
     };
   });

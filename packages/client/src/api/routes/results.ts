@@ -9,6 +9,8 @@ export const MIN_COMPARED = 10;
 const attempts = z.object({ attempts: z.int(), accepted: z.int() });
 export type Attempts = z.infer<typeof attempts>;
 
+const period = z.object({ conversations: z.int(), days: z.int() });
+
 const effectSchema = versionRefSchema.extend({
   title: z.string(),
   status: z.enum(STATUSES),
@@ -26,6 +28,8 @@ const effectSchema = versionRefSchema.extend({
       suggestions: z.array(z.enum(["verify", "gate", "adapter"])),
     })
     .nullable(),
+  /** For an active note: how often people said it before its approval, and have had to since. */
+  repeats: z.object({ before: period, since: period, isNotWorking: z.boolean() }).optional(),
   /** The cases decided under the latest holdout share. Null if there never was a holdout. */
   holdout: z
     .object({

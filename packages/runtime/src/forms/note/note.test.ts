@@ -47,6 +47,10 @@ it("reaches a note's verdict from the conversations and people behind it, whatev
   expect(lesson.sources.toSorted()).toEqual(["c1", "c2"]);
   expect(lesson.sentences.replay).toBe("was said in 2 conversations by 1 person, and is not replayed");
 
+  expect((await app.admin("GET /v1/inbox", {})).items).toContainEqual(
+    expect.objectContaining({ title: DATES, count: 2 }),
+  );
+
   const more = await learn({ text: DATES }, [await said("bo")], { revises: lesson.id });
   expect(more).toMatchObject({ outcome: "known", lesson: { version: 1, replay: { verdict: "pass", corrections: 4 } } });
   const edited = await write({ text: DATES, whenNot: "it has been paid" }, { revises: lesson.id });
@@ -158,7 +162,7 @@ it("keeps a model's answers beside a proposed note, redacted, and no longer than
     app.as("distiller")("POST /v1/lessons/{id}/versions/{version}/comparisons", { id, version, comparisons });
   expect(await attach()).toEqual({ stored: 1 });
   const [{ comparisons: shown, replay }] = await app.lessons();
-  expect(shown).toMatchObject([{ request: "Tell them when the money arrives", without: "On Friday, [email]." }]);
+  expect(shown).toMatchObject([{ request: "Tell them when the money arrives", without: "On Friday, [e-mail]." }]);
   expect(replay.verdict).toBe("thin");
 
   await erase("ann");
