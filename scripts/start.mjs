@@ -77,6 +77,7 @@ while (!stopping && !(await answers())) await sleep(200);
 if (!stopping) {
   // The distiller holds a key, never the database.
   const { DATABASE_URL, OVERRULE_DATA_DIR, ...rest } = process.env;
+  if (rest.DEMO_MODEL_FOR_AGENTS_ONLY) rest.OVERRULE_MODEL = "";
   const env = { OVERRULE_LOG_LEVEL: "warn", ...rest, OVERRULE_URL: `${address}/api/overrule`, OVERRULE_KEY: key };
   launch("distiller", [`${root}dist/bin.js`, "distill"], env, "inherit");
   const data = DATABASE_URL ? "Postgres (DATABASE_URL)" : dataDir;

@@ -9,6 +9,7 @@ async function model() {
 }
 
 /** Says whether a message threatens a chargeback: by the model where there is one, and otherwise by its words. */
-export const judge = process.env.OVERRULE_MODEL
-  ? { model }
-  : { answer: ({ text }: { text: string }) => THREAT.test(text) };
+export const judge =
+  process.env.OVERRULE_MODEL && !process.env.DEMO_MODEL_FOR_AGENTS_ONLY
+    ? { model }
+    : { answer: ({ text }: { text: string }) => THREAT.test(text) };

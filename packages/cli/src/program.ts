@@ -16,6 +16,7 @@ import { keys } from "./commands/keys.ts";
 import { killSwitch } from "./commands/kill-switch.ts";
 import { kinds } from "./commands/kinds.ts";
 import { lessons } from "./commands/lessons.ts";
+import { localModel } from "./commands/local-model.ts";
 import { mcp } from "./commands/mcp.ts";
 import { me } from "./commands/me.ts";
 import { nudges } from "./commands/nudges.ts";
@@ -39,7 +40,7 @@ const GROUPS = {
   "Learn:": [importCommand, backfill, distill, recall, check, test],
   "Review:": [review, lessons, corrections, flags, replay, report, preferences, killSwitch],
   "Data and privacy:": [kinds, fields, traces, people, erase, me, backup, restore],
-  "Run:": [init, serve, doctor, keys, mcp, jobs, schedules, nudges],
+  "Run:": [init, serve, doctor, keys, mcp, jobs, schedules, nudges, localModel],
 };
 
 export const program = new Command("overrule")
