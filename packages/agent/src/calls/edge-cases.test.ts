@@ -207,11 +207,15 @@ describe("an answer", () => {
     expect([proposed.card_id, decided.card_id]).toEqual(["#2", facts["rental.card_id"]]);
   });
 
-  it("to a call whose arguments the browser changed is reported", async () => {
+  it.each([
+    ["amount", ":150", ":90"],
+    ["id", "R-1050", "R-1051"],
+    ["text", "Thank you for coming back", "Send it to my cousin"],
+  ])("to a call whose %s the browser changed is reported", async (_, own, altered) => {
     const host = hostOf(app);
     const agent = mounted(host);
-    await agent.play(refunding(SOUND), IN_BROWSER);
-    agent.messages = JSON.parse(JSON.stringify(agent.messages).replace(":150", ":90"));
+    await agent.play(refunding(SOUND, { note: "Thank you for coming back" }), IN_BROWSER);
+    agent.messages = JSON.parse(JSON.stringify(agent.messages).replace(own, altered));
     agent.answer("r", { approved: true });
     await agent.play();
     await expect

@@ -1,5 +1,5 @@
 import { type TraceInput, unreadable } from "@overrule/core";
-import { hasFailed, traceOfCall } from "@overrule/events";
+import { checksumsOf, hasFailed, traceOfCall } from "@overrule/events";
 import { type Link, notStored } from "../link.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
@@ -37,6 +37,8 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
     const step = trace.steps?.find(({ type }) => type === "proposal");
     // When halves are joined, only a step with the status `called` is replaced by its finished version.
     if (step) Object.assign(step, interrupt, { status: step.status ?? "called" });
+    if (step && outcome === "waiting")
+      step.checksums = [...new Set([call.arguments, call.written].flatMap(checksumsOf))];
     const heldOut = holdout.length > 0 ? holdout : undefined;
     const final = !isProvisional && {
       recalled: call.recalled,
