@@ -1,4 +1,5 @@
 // A tenant with one of everything, and a valid input for every route. The test of every route and the fuzzer share it.
+import { answersTo, BASE, trainNext, upload } from "./trainer.mjs";
 
 const SPEC = {
   format: 1,
@@ -30,8 +31,26 @@ const paying = (fact, op, value) => ({ trigger: [{ fact, op, value }], action: {
 /** Marks what has no text of the tenant's own, such as a flag. */
 export const figureOf = (mark) => Number.parseInt(mark, 36) % 2 ** 31;
 
+/** An adapter that is approved, one that waits for review, and one whose files are uploaded. Returns their inputs. */
+async function seedAdapters(admin, lesson, baseModel, as) {
+  const request = { lessons: [lesson], baseModel, examples: 8 };
+  const [approved, proposed] = [await admin("POST /v1/adapters", request), await admin("POST /v1/adapters", request)];
+  await admin("POST /v1/adapters", request);
+  await trainNext(admin);
+  await trainNext(admin);
+  await admin("POST /v1/adapters/{id}/approve", { id: approved.id, as });
+  const { job } = await admin("POST /v1/training/lease", {});
+  await upload(admin, job);
+  const file = { name: "adapter.gguf", part: 0, data: "R0dVRg==" };
+  return [
+    [/\/adapters/, { ...request, id: proposed.id }],
+    [/\/adapter-files/, { ...file, id: approved.id, baseModel }],
+    [/\/training/, { ...file, id: job.id, attempt: job.attempt, progress: 0.5, base: BASE, answers: answersTo(job) }],
+  ];
+}
+
 /** Fills the tenant of `admin`. `mark` is a lower-case word, which all of the tenant's own text and ids hold. */
-export async function seed(admin, mark) {
+export async function seed(admin, mark, { withAdapters = true } = {}) {
   const kind = SPEC.name;
   const spec = { ...SPEC, policy: `The policy of ${mark}.` };
   const traces = Array.from({ length: 12 }, (_, n) => ({
@@ -115,6 +134,7 @@ export async function seed(admin, mark) {
     [/\/fields/, { kind: agent.name, name: "deposit" }],
     [/\/keys/, { id: key.id }],
     [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *", when: "weekdays at 9" }],
+    ...(withAdapters ? await seedAdapters(admin, active.id, `${mark}/model`, as) : []),
   ];
 
   /** The input of a route, from its JSON Schema: every field that the seed knows, and the other required ones. */

@@ -14,6 +14,7 @@ import oneOffsInMoreLanguages from "../migrations/0011_one_offs_in_more_language
 import receiptsByThread from "../migrations/0012_receipts_by_thread.sql?raw";
 import instructions from "../migrations/0013_instructions.sql?raw";
 import noteComparisons from "../migrations/0014_note_comparisons.sql?raw";
+import adapters from "../migrations/0015_adapters.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -33,6 +34,7 @@ const files = {
   "0012_receipts_by_thread": receiptsByThread,
   "0013_instructions": instructions,
   "0014_note_comparisons": noteComparisons,
+  "0015_adapters": adapters,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

@@ -1,5 +1,6 @@
 // Exports tables and views only. The runtime creates the Postgres schema itself, for its migrations
 // table, so no migration may create it.
+export * from "./tables/adapters.ts";
 export * from "./tables/audit.ts";
 export * from "./tables/fields.ts";
 export * from "./tables/flags.ts";

@@ -1,4 +1,4 @@
-export const ROLES = ["capture", "agent", "distiller", "reviewer", "admin"] as const;
+export const ROLES = ["capture", "agent", "distiller", "trainer", "reviewer", "admin"] as const;
 export type Role = (typeof ROLES)[number];
 
 export const DEFAULT_TENANT = "default";
@@ -15,7 +15,7 @@ export interface Identity {
   name?: string;
   /** For lessons that are scoped to a team. */
   teams?: string[];
-  /** Any of `capture`, `agent`, `distiller`, `reviewer` and `admin`. */
+  /** Any of `capture`, `agent`, `distiller`, `trainer`, `reviewer` and `admin`. */
   roles: Role[];
   /** The high-impact kinds whose lessons this reviewer may approve. */
   qualified?: string[];

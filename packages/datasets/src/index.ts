@@ -2,7 +2,6 @@ export { type BackfillOptions, readBackfill } from "./backfill/read.ts";
 export { type CheckedConversation, checkConversation, lastCall } from "./conversations/check.ts";
 export { conversationsIn } from "./conversations/conversation.ts";
 export { importConversations, storedAgent } from "./conversations/import.ts";
-export { casePrompt } from "./export/case-prompt.ts";
 export { csvLines } from "./export/csv.ts";
 export { trainingPairs } from "./export/training-pairs.ts";
 export { readCases } from "./import/cases.ts";

@@ -63,11 +63,12 @@ def _shared_length(prompts: Sequence[Tokens]) -> int:
 
 
 class Model:
-    def __init__(self, source: str, tools: list[Json] | None) -> None:
+    def __init__(self, source: str, tools: list[Json] | None, chat_template: str | None) -> None:
         """`source` is a name on the Hugging Face hub, or a folder. No code is run from it."""
         self.device, dtype = _device_and_dtype()
         self._tools = tools
         self._tokenizer: Any = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+        self._tokenizer.chat_template = chat_template or self._tokenizer.chat_template
         if not self._tokenizer.chat_template:
             raise UnsupportedModel("It has no chat template. Use an instruction-tuned model.")
         base: Any = AutoModelForCausalLM.from_pretrained(

@@ -98,7 +98,7 @@ class Worker:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         try:
             try:
-                model = Model(self.weights.get(job["baseModel"], job["baseModel"]), job["tools"])
+                model = Model(self.weights.get(job["baseModel"], job["baseModel"]), job["tools"], job["chatTemplate"])
             except (OSError, ValueError) as error:
                 raise _Failed("model_unavailable", error) from error
             log.info("Adapter %s: training on %s.", job["adapter"], model.device)

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { RunAgentInput } from "@ag-ui/client";
 import { type LessonsIn, putLessons, replayMark } from "@overrule/agent";
 import {
+  casePrompt,
   describeIssues,
   type Field,
   isList,
@@ -11,7 +12,6 @@ import {
   proposedAt,
   REPLAY_PROP,
 } from "@overrule/core";
-import { casePrompt } from "@overrule/datasets";
 import { listed } from "@overrule/language";
 import { z } from "zod";
 import type { PastCase } from "./plan.ts";

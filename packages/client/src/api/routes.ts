@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { adaptersApi } from "./routes/adapters.ts";
 import { agentReplaysApi } from "./routes/agent-replays.ts";
 import { auditApi } from "./routes/audit.ts";
 import { backfillApi } from "./routes/backfill.ts";
@@ -48,6 +49,7 @@ export const routes = {
   ...lessonFilesApi,
   ...tablesApi,
   ...agentReplaysApi,
+  ...adaptersApi,
   ...backfillApi,
   ...flagsApi,
   ...inboxApi,

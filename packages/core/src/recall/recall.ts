@@ -52,6 +52,22 @@ export const recallSchema = z.object({
   hasNotes: z.literal(true).optional(),
   /** How the request was compared with the notes: `words` where no embedding model was ready. */
   notesComparedBy: z.enum(["meaning", "words"]).optional(),
+  /** An approved LoRA adapter that has learned what the lessons advise for this case. */
+  adapter: z
+    .object({
+      id: z.string(),
+      /** It must not be applied to any other model. */
+      baseModel: z.string(),
+      /** Those of `lessons` that it stands for. */
+      lessons: z.array(versionRefSchema),
+      /** How it was trained to answer. */
+      answer: z.enum(["json", "decision", "tool"]),
+      /** Identifies the system prompt that it was evaluated with. */
+      system: z.object({ length: z.int(), sha256: z.string() }),
+      /** Replaces the recall's `text` where the adapter is applied. */
+      text: z.string(),
+    })
+    .optional(),
   /** For the agent's context. Empty where no lesson applies. */
   text: z.string(),
 });

@@ -2,7 +2,7 @@ import { type Client, eachTrace, withFullContent } from "@overrule/client";
 import {
   type Action,
   applies,
-  blockOnFact,
+  casePrompt,
   factsFor,
   follow,
   isCorrection,
@@ -18,11 +18,11 @@ import {
   sameAction,
   situationOf,
   type Trace,
+  trainableFacts,
   traitInText,
 } from "@overrule/core";
 import { exporterOf } from "../forms/index.ts";
 import { whyNotExportable } from "../skills/export.ts";
-import { casePrompt } from "./case-prompt.ts";
 
 const whyNoPairs = (lesson: Lesson) => whyNotExportable(lesson) ?? exporterOf(lesson).whyNoPairs;
 
@@ -52,8 +52,7 @@ const counts = (kind: KindSpec, { oneOff, notEvidence, reason }: Trace) =>
   !oneOff && !notEvidence && !(reason && (isOneOff(kind, reason) || traitInText(kind, reason)));
 
 function pairMaker(kind: KindSpec) {
-  // A trained model cannot unlearn, so pairs contain only facts that a lesson may read.
-  const facts = kind.facts.filter((fact) => !blockOnFact(kind, fact));
+  const facts = trainableFacts(kind);
   const parameters = kind.parameters.filter(({ type }) => type !== "text");
   const actionOf = (action: Action | null) =>
     action && { decision: action.decision, ...nest(parameters, minimize(parameters, action)) };

@@ -35,6 +35,8 @@ const ONLY = {
     "POST /v1/preflight/unreadable",
   ],
   agent: [
+    "GET /v1/adapter-files",
+    "GET /v1/adapter-files/{id}",
     "GET /v1/kinds",
     "POST /v1/recall",
     "POST /v1/check",
@@ -44,6 +46,13 @@ const ONLY = {
     "POST /v1/traces/find",
     "POST /v1/traces/reopen",
     "POST /v1/preflight/unreadable",
+  ],
+  trainer: [
+    "POST /v1/training/lease",
+    "POST /v1/training/{id}/renew",
+    "POST /v1/training/{id}/files",
+    "POST /v1/training/{id}/finish",
+    "POST /v1/training/{id}/release",
   ],
   distiller: [
     "GET /v1/kinds",
@@ -64,7 +73,7 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|backfill|jobs|schedules(?!\/preview)|reviews|instructions|transcriptions|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
+  /\/v1\/(keys|people|backfill|jobs|training|adapter-files|schedules(?!\/preview)|reviews|instructions|transcriptions|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(useDatabase(), [], { transcription: () => "Spoken words" });
@@ -81,13 +90,13 @@ const outcomeOf = (client, route, input) =>
     ({ status, code, message }) => ({ status, code, message }),
   );
 
-async function newTenant(mark) {
+async function newTenant(mark, seeding) {
   const id = randomUUID();
   const admin = app.as("admin", id);
   const keys = {};
   for (const role of mark ? ROLES : ["admin"]) keys[role] = app.withKey((await admin("POST /v1/keys", { role })).key);
   const session = (role) => app.browser("visitor", [role], { tenant: id, basis: "contract", staff: true });
-  return { id, keys, session, inputFor: mark && (await seed(admin, mark)) };
+  return { id, keys, session, inputFor: mark && (await seed(admin, mark, seeding)) };
 }
 
 let tables;
@@ -155,7 +164,10 @@ it("answers a tenant the same, down to its counts, whatever another tenant store
 
 describe.each(Object.keys(routes))("%s", (route) => {
   it("is for its roles alone, and within their tenant", async () => {
-    const own = route.startsWith("GET ") ? reader : (unspoilt ?? (await newTenant("ours")));
+    // Adapters double the time to seed, so only their own routes get them.
+    const withAdapters = /\/(adapters|training)/.test(route);
+    if (withAdapters) unspoilt = undefined;
+    const own = route.startsWith("GET ") ? reader : (unspoilt ?? (await newTenant("ours", { withAdapters })));
     if (own !== reader) unspoilt = undefined;
     const input = inputOf(own, route);
     const callersOf = (role) => [own.keys[role], own.session(role)];

@@ -80,7 +80,7 @@ function requireFit({ role, person, name, qualified }: ParsedInput<"POST /v1/key
   const refusal = (problem: string) => new OverruleError(422, "invalid_input", `person: ${problem}`, "person");
   if (person === undefined && (name !== undefined || qualified.length > 0))
     throw refusal("a name and qualifications belong to a person. Say whom the key stands for.");
-  if (person !== undefined && (role === "agent" || role === "distiller"))
+  if (person !== undefined && (role === "agent" || role === "distiller" || role === "trainer"))
     throw refusal(`a key with the role ${role} is for a server, and stands for no person.`);
 }
 

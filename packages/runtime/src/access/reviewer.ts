@@ -1,6 +1,7 @@
 import { OverruleError } from "@overrule/core";
-import type { Context } from "../context.ts";
+import type { Caller, Context } from "../context.ts";
 import { enrolOne } from "../privacy/people.ts";
+import { hasRole } from "./roles.ts";
 
 /** The signed-in person, or the person whom a key names in `as`. */
 export async function reviewerOf(context: Context, as?: string) {
@@ -21,3 +22,7 @@ export async function requireReviewer(context: Context, as?: string) {
   if (reviewer) return reviewer;
   throw new OverruleError(422, "no_person", "as: only a person makes a lesson active. Name the one who does.", "as");
 }
+
+/** For a high-impact kind. A key stands for no one's qualifications, so an admin must vouch for the person it names. */
+export const isQualified = (caller: Caller, kind: string, vouched: boolean) =>
+  caller.session ? !!caller.session.qualified?.includes(kind) : vouched && hasRole(caller, []);

@@ -1,4 +1,7 @@
 import { keyRoutes } from "../access/keys.ts";
+import { adapterFileRoutes } from "../adapters/files.ts";
+import { adapterRoutes } from "../adapters/routes.ts";
+import { trainingRoutes } from "../adapters/training.ts";
 import { auditRoutes } from "../audit/routes.ts";
 import type { Handlers } from "../context.ts";
 import { correctionRoutes } from "../corrections/routes.ts";
@@ -49,6 +52,9 @@ export const handlers: Handlers<""> = {
   ...lessonFileRoutes,
   ...tableRoutes,
   ...agentReplayRoutes,
+  ...adapterRoutes,
+  ...adapterFileRoutes,
+  ...trainingRoutes,
   ...backfillRoutes,
   ...flagRoutes,
   ...inboxRoutes,

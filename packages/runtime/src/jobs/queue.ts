@@ -22,10 +22,14 @@ export async function openJobs(queue: PgBoss, tenant: string, type: JobType = DI
   await queue.findJobs(name, { queued: true });
 
   return {
-    /** Does nothing if the same job is already waiting. A job is about one kind, or else about the whole tenant. */
-    async enqueue(tx: Database, kind?: string) {
+    /** Does nothing if the same job is already waiting. A job is about an adapter, a kind or the whole tenant. */
+    async enqueue(tx: Database, kind?: string, adapter?: string) {
       const { retryLimit } = type.queue;
-      await queue.send(name, { tenant, kind }, { singletonKey: kind, retryLimit, ...inTransaction(tx) });
+      await queue.send(
+        name,
+        { tenant, kind, adapter },
+        { singletonKey: adapter ?? kind, retryLimit, ...inTransaction(tx) },
+      );
     },
   };
 }

@@ -12,7 +12,7 @@ export const QUEUE_SCHEMA = "overrule_queue";
 export const job = pgSchema(QUEUE_SCHEMA).table("job", {
   id: uuid().notNull(),
   name: text().notNull(),
-  data: jsonb().$type<{ tenant: string; kind: string }>().notNull(),
+  data: jsonb().$type<{ tenant: string; kind: string; adapter?: string }>().notNull(),
   state: text().$type<"created" | "retry" | "active" | "completed" | "cancelled" | "failed">().notNull(),
   policy: text(),
   singletonKey: text(),

@@ -1,7 +1,6 @@
 import type { ParsedInput } from "@overrule/client";
 import { ACTIVATIONS, describeReplay, OverruleError, type Replayed } from "@overrule/core";
-import { requireReviewer } from "../access/reviewer.ts";
-import { hasRole } from "../access/roles.ts";
+import { isQualified, requireReviewer } from "../access/reviewer.ts";
 import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { contradictedBy, named as titled } from "./contradictions.ts";
@@ -74,8 +73,7 @@ function requireFitReviewer(
   vouched: boolean,
 ) {
   if (history.kind.impact !== "high") return;
-  const isQualified = caller.session ? caller.session.qualified?.includes(row.kind) : vouched && hasRole(caller, []);
-  if (!isQualified)
+  if (!isQualified(caller, row.kind, vouched))
     throw refusal(
       row,
       "not_qualified",

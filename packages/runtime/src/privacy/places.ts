@@ -1,4 +1,4 @@
-import { allVersions, audit, keys, killSwitches, mutes, nudges, sessions, subscriptions } from "@overrule/db";
+import { adapters, allVersions, audit, keys, killSwitches, mutes, nudges, sessions, subscriptions } from "@overrule/db";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { Context } from "../context.ts";
 import { exportPreferences } from "../preferences/stored.ts";
@@ -32,6 +32,7 @@ export const PLACES: Place[] = [
   { name: "lessonsReviewed", column: allVersions.changedBy, ...versions },
   { name: "lessonsMuted", table: mutes, column: mutes.person, erasure: "delete" },
   { name: "preferences", table: allVersions, column: allVersions.owner, erasure: "delete", read: exportPreferences },
+  { name: "adaptersChanged", table: adapters, column: adapters.changedBy, erasure: "clear", hidden: ["dataset"] },
   { name: "killSwitches", table: killSwitches, column: killSwitches.person, erasure: "clear" },
   { name: "signIns", table: sessions, column: sessions.person, erasure: "delete", hidden: ["hash"] },
   { name: "keys", table: keys, column: keys.person, erasure: "delete", hidden: ["hash"] },
@@ -62,6 +63,14 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
     impersonal: `id version kind kind_version status cause origin holdout_share confirmed_at doubt turned_at proposed_at
       changed_at`,
   },
+  // remove.ts deletes the examples and the weights of an adapter that learned from a removed trace.
+  adapters: {
+    reached: "dataset",
+    impersonal: `id kind kind_version base_model base_revision lessons prompt epochs examples status cause progress
+      evaluation files created_at changed_at`,
+  },
+  adapter_parts: { reached: "data", impersonal: "adapter name part" },
+  adapter_traces: { reached: "trace_id", impersonal: "adapter kind" },
   // The guards refuse a key that names a person.
   table_rows: { impersonal: "lesson_id version rows struck" },
   // remove.ts clears these.

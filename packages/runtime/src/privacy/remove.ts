@@ -1,6 +1,8 @@
 import { removalMark } from "@overrule/core";
-import { evidence, flags, removals, replays, traces } from "@overrule/db";
+import { adapterTraces, evidence, flags, removals, replays, traces } from "@overrule/db";
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import { eraseAdaptersOf } from "../adapters/stored.ts";
 import type { Context } from "../context.ts";
 import { markCorrectedProposals } from "../instructions/corrected-proposals.ts";
 import { currentKinds } from "../kinds/kinds.ts";
@@ -15,7 +17,7 @@ export const REMOVAL_BATCH = 1000;
 /**
  * Passes the values as one parameter. The planner assumes that there are few, and uses the index.
  */
-export const among = (column: typeof traces.id | typeof traces.caseId | typeof evidence.traceId, values: unknown[]) =>
+export const among = (column: PgColumn, values: unknown[]) =>
   sql`${column} = any(array(select json_array_elements_text(${asJson(values)})))`;
 
 /** Runs `change` in a transaction, as the tenant's only writer of lessons and of traces. */
@@ -44,6 +46,7 @@ export async function removeTraces(
   const { db, tenant, now } = context;
   const ids = rows.map(({ id }) => id);
   const ofKind = and(eq(traces.tenant, tenant), eq(traces.kind, kind));
+  await eraseAdaptersOf(context, kind, among(adapterTraces.traceId, ids), cause);
   const supported = await db
     .selectDistinct({ id: evidence.lessonId, version: evidence.version })
     .from(evidence)

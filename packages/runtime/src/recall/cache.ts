@@ -11,6 +11,7 @@ import { asVersion } from "../lessons/versions.ts";
 import { unfitOf } from "../preferences/stored.ts";
 import { peopleById } from "../privacy/people.ts";
 import { asJson } from "../traces/in-bulk.ts";
+import { approvedAdapters, routerOf } from "./adapters.ts";
 import { NoteFinder } from "./note-finder.ts";
 
 /** How often an instance polls for other instances' changes. LISTEN/NOTIFY does not work through a pooler. */
@@ -89,6 +90,7 @@ async function read(
   const scoped = all.flatMap(({ content: { scope } }) => (scope.type === "person" ? scope.id : []));
   const people = await peopleById(context, [...scoped, ...muted.map(({ person }) => person)]);
   const specAt = await kindVersions(context);
+  const approved = await approvedAdapters(context);
   const cited = await citedInstructions(context, active);
   const requestsOf = (lesson: Version) => cited.get(keyOf(lesson))?.flatMap(({ request }) => request ?? []) ?? [];
 
@@ -114,6 +116,7 @@ async function read(
       unfit: [...unfit].map(asVersion),
       recall: createRecall(spec, lessons, confirmed.map(asVersion)),
       ...createCheck(spec, lessons, [...unfit].map(asVersion)),
+      adapters: routerOf(spec, lessons, approved, specAt),
       holdouts: new Map(rows.filter((row) => row.holdoutShare > 0).map((row) => [row.id, row.holdoutShare])),
     };
   });

@@ -8,11 +8,13 @@ import {
   mayConcern,
   minimize,
   nearMiss,
+  type RecallContext,
   sentencesOf,
   type Version,
 } from "@overrule/core";
 import type { Handlers } from "../context.ts";
 import { asVersion, findVersions } from "../lessons/versions.ts";
+import { recallWithAdapter } from "./adapters.ts";
 import { addNotes } from "./notes.ts";
 import { possibleChecks } from "./possible-checks.ts";
 import { questionOf } from "./question.ts";
@@ -26,8 +28,14 @@ const NOT_ACTIVE = {
 export const recallRoutes: Handlers<"recall"> = {
   "POST /v1/recall": async (context, input) => {
     const { kind, facts, asking, notes } = await questionOf(context, input);
-    const recall = Object.assign(input.facts ? kind.recall(facts, asking) : emptyRecall(kind.spec), notes);
-    return kind.notes ? addNotes(context, kind, recall, asking, input) : recall;
+    function recallFor(asked: RecallContext) {
+      const recall = Object.assign(input.facts ? kind.recall(facts, asked) : emptyRecall(kind.spec), notes);
+      return kind.notes ? addNotes(context, kind, recall, asked, input) : recall;
+    }
+    const { adapters } = kind;
+    return adapters
+      ? recallWithAdapter(adapters, recallFor, { facts, asking, baseModel: input.baseModel })
+      : recallFor(asking);
   },
 
   "POST /v1/recall/explain": async (context, input) => {

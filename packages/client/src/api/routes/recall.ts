@@ -1,6 +1,7 @@
 import {
   actionSchema,
   anyObjectSchema,
+  baseModelSchema,
   budgetSchema,
   checkSchema,
   MAX_NAME_LENGTH,
@@ -50,6 +51,8 @@ export const recallApi = {
        * as recalled.
        */
       known: z.array(versionRefSchema).max(100).optional(),
+      /** Only an adapter for this model is named. */
+      baseModel: baseModelSchema.optional(),
     }),
     recallSchema,
   ),

@@ -1,4 +1,7 @@
-import { DAY_MS, dateOf, type Facts, type KindSpec, nest } from "@overrule/core";
+import { DAY_MS, dateOf } from "../days.ts";
+import type { Facts } from "./facts.ts";
+import { nest } from "./nest.ts";
+import type { KindSpec } from "./spec.ts";
 
 /** A past case as a message to a model. Where it has dates, the model needs the day of the proposal to tell their age. */
 export function casePrompt(kind: KindSpec, facts: Facts, proposedAt?: number) {
