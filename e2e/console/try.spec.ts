@@ -42,6 +42,62 @@ test("a case shows what is recalled, withheld and nearly matched, until the kill
   await expect(banner).toBeHidden();
 });
 
+test("a note is reviewed beside the one that it contradicts, narrowed, tried and flagged", async ({ host, page }) => {
+  const note = { text: "Don't promise delivery dates", when: "a customer asks where their parcel is" };
+  const propose = (lesson, rest) =>
+    host.admin("POST /v1/lessons", {
+      kind: "refund",
+      lesson: { trigger: [], action: { decision: null }, ...lesson },
+      ...rest,
+    });
+  async function say(text, ...actors) {
+    const traces = actors.map((actor) => ({
+      id: crypto.randomUUID(),
+      kind: "refund",
+      actor,
+      instruction: { text, request: "Tell them when the parcel comes" },
+      decidedAt: new Date(Date.now() + host.ahead).toISOString(),
+    }));
+    await host.admin("POST /v1/traces", { traces });
+    return traces.map(({ id }) => id);
+  }
+  const evidence = await say(note.text, "maya", "sam", "maya");
+  const { lesson } = await propose({ note }, { evidence });
+  const answers = {
+    without: "It will be with you on Friday.",
+    with: "It is on its way, and you can follow it online.",
+  };
+  const comparisons = [{ trace: evidence[0], ...answers, judged: "better" }];
+  await host.admin("POST /v1/lessons/{id}/versions/{version}/comparisons", { id: lesson.id, version: 1, comparisons });
+  const section = (name) => page.getByRole("region", { name });
+  await host.open(page, "inbox");
+  await expect(section("Verdict")).toContainText("Said often");
+  await expect(section("With and without the note")).toContainText("Model-judged: better with the note");
+  await look(page, "note");
+  await approve(host, lesson);
+
+  await propose({ note: { text: "Always give a delivery date" } }, { as: "Ada" });
+  await host.open(page, "lessons/L2/1");
+  await expect(section("Contradiction with L1")).toContainText(note.text);
+  await page
+    .getByRole("link", { name: "Edit" })
+    .or(page.getByRole("button", { name: "Edit" }))
+    .click();
+  await page.getByLabel("When not").fill("they ask where a parcel is");
+  await expect(section("Verdict")).toContainText("Said rarely");
+  await page.getByRole("button", { name: "Propose" }).click();
+  await expect(page.getByText("Proposed lesson L2, version 2")).toBeVisible();
+
+  await host.open(page, "try");
+  await page.getByLabel("Message").fill("Tell them when the parcel comes");
+  await expect(section("Recalled")).toContainText(note.text);
+
+  host.ahead = 60_000;
+  await propose({ note }, { revises: "L1", evidence: await say(note.text, "maya", "sam", "sam") });
+  await host.open(page, "results");
+  await expect(section("Each lesson’s effect")).toContainText("Said again in 3 conversations. Not working");
+});
+
 test("a case shows what a gate stops, and the editor warns of a lesson that contradicts it", async ({ host, page }) => {
   await approve(host, ...(await seed(host, { ...GOLD, level: "gate" })));
   await host.open(page, "try");
