@@ -1,5 +1,6 @@
 # A GitHub Actions workflow for a folder of lessons. Save it as .github/workflows/lessons.yml.
-# The environments "staging" and "production" each need the variable OVERRULE_URL and the secret OVERRULE_KEY.
+# The environments "staging" and "production" each need the variable OVERRULE_URL and the secret OVERRULE_KEY, a key
+# that stands for no person: a reviewer's, or an admin's if a push may register or rename.
 name: Lessons
 
 on:

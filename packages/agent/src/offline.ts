@@ -104,8 +104,12 @@ export function createOfflineClient(set: LessonSet): OfflineClient {
     },
     "POST /v1/check": (given) => {
       const { kind, input, facts, asking, notes } = questionOf(given);
-      const { proposed, tools, known = [] } = input;
-      const checked = { ...kind.check(input.facts ? facts : undefined, { proposed, tools }, asking), ...notes };
+      const { proposed, tools, known = [], firstAttempt } = input;
+      const first = firstAttempt && {
+        proposed: firstAttempt.proposed,
+        facts: firstAttempt.facts && questionOf({ ...input, facts: firstAttempt.facts }).facts,
+      };
+      const checked = { ...kind.check(input.facts ? facts : undefined, { proposed, tools }, asking, first), ...notes };
       if (!kind.spec.agent || !given.proposed) return checked;
       const call = actionSchema.parse(proposed);
       const recall = kind.recall(facts, { ...asking, called: tools, proposed: agentAction(kind.spec, call) });

@@ -64,7 +64,8 @@ do: { decision: pay, account: 0100, urgent: Yes }
 
 it.each([
   [LESSON.replace("  total", "\ttotal"), "L1.yaml:4: This line is indented with a tab"],
-  [LESSON.replace("  total", "\u00a0\u00a0total"), "L1.yaml:4: This line is indented with non-breaking"],
+  [LESSON.replace("  total", "\u00a0\u00a0total"), "L1.yaml:4: This line has a non-breaking space"],
+  [LESSON.replace(": pay", ":\u00a0pay"), "L1.yaml:6: This line has a non-breaking space"],
   [LESSON.replace("total", "nights"), 'L1.yaml:4: "nights" is also on line 3'],
   [LESSON.replace("  total", "<<<<<<< HEAD\n  total"), "L1.yaml:4: This is a merge conflict marker"],
   [`${LESSON}unles:\n  - grade: { in: [junior] }\n`, 'L1.yaml:7: Unknown key "unles". The keys here are kind,'],

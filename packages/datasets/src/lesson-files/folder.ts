@@ -42,7 +42,7 @@ async function readText(path: string) {
   const problems = {
     "The file is not UTF-8 text. Save it as UTF-8": isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/,
     "This is a merge conflict marker. Resolve the conflict": /^(?:<{7}|={7}|>{7})(?: |$)/m,
-    "This line is indented with non-breaking spaces. Use plain spaces": /^ *\u00a0/m,
+    "This line has a non-breaking space where YAML needs a plain one": /^(?: *|[^"'#\n]*:)\u00a0/m,
   };
   for (const [problem, pattern] of Object.entries(problems)) {
     const at = text.search(pattern);

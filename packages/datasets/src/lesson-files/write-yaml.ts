@@ -15,7 +15,8 @@ export function toYaml(value: object, schemaPath: string, isInline: (keys: unkno
   visit(document, {
     Scalar(_, node) {
       const { value } = node;
-      if (typeof value === "string" && (CURLY_QUOTES.test(value) || /^\s/.test(value))) node.type = "QUOTE_DOUBLE";
+      if (typeof value === "string" && (CURLY_QUOTES.test(value) || value.includes("\u00a0")))
+        node.type = "QUOTE_DOUBLE";
     },
     Seq(_, node: YAMLSeq) {
       node.flow = node.items.every(isScalar);

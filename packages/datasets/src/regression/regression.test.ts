@@ -4,9 +4,9 @@ import { activeLessons, connectOverrule, createOfflineClient } from "@overrule/a
 import { defineAgent } from "@overrule/core";
 import { describe, expect, it } from "vitest";
 import { scratchPath, useDatabase } from "../../../../test/databases.ts";
-import { DAMAGED, hostOf, SOUND, teach } from "../../../../test/desk.ts";
+import { DAMAGED, hostOf, LOOK_UP_FIRST, SOUND, teach } from "../../../../test/desk.ts";
 import { decided, expense, FACTS, LONG_TRIPS, times } from "../../../../test/expense.ts";
-import { conversation, desk, NO_REFUND_IF_DAMAGED, refund } from "../../../../test/rentals.ts";
+import { about, conversation, desk, NO_REFUND_IF_DAMAGED, refund } from "../../../../test/rentals.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 import { Findings } from "../import/findings.ts";
 import { readFolder } from "../lesson-files/folder.ts";
@@ -21,6 +21,7 @@ import { casesFromHistory } from "./write-cases.ts";
 const app = useRuntime(useDatabase(), [expense, desk]);
 
 const HALF = { ...LONG_TRIPS, action: { decision: "pay", paid: { of: "total", share: 0.5 } } };
+const LARGE = { fact: "proposed(amount)", op: "above", value: 150 };
 
 async function pulled() {
   const folder = scratchPath();
@@ -129,6 +130,31 @@ describe("an agent with a folder and no server", () => {
     expect((await overrule.check(expense, { ...options, proposed: obeying })).outcome).toBe("clear");
     await expect(overrule.record(expense, { ...options, decided: obeying })).rejects.toThrow("Nothing can be stored");
     expect(errors).toEqual([]);
+  });
+
+  it("gives the runtime's own answer to each request", async () => {
+    const capped = { trigger: [about("refund_deposit"), LARGE], action: { decision: null, amount: { atMost: 50 } } };
+    await teach(app, { ...NO_REFUND_IF_DAMAGED, level: "verify" }, { ...capped, level: "gate" }, LOOK_UP_FIRST);
+    const offline = createOfflineClient(await readLessons(await pulled()));
+    const refunding = (amount) => ({ decision: "refund_deposit", amount });
+    const call = { kind: "desk", facts: { "rental.damaged": false }, proposed: refunding(90), tools: ["get_rental"] };
+    const requests = [
+      ["GET /v1/check/levels", {}],
+      ["POST /v1/recall", { kind: "desk", facts: { "rental.damaged": true }, called: [] }],
+      ["POST /v1/check", call],
+      ["POST /v1/check", { ...call, facts: null }],
+      ["POST /v1/check", { ...call, facts: { "rental.damaged": true }, tools: [] }],
+      ["POST /v1/check", { ...call, proposed: refunding(200) }],
+      // A second attempt that slips under the gate's condition.
+      ["POST /v1/check", { ...call, firstAttempt: { proposed: refunding(200) } }],
+    ];
+    const outcomes = [];
+    for (const request of requests) {
+      const [own, served] = [await offline(...request), await app.as("agent")(...request)];
+      expect(own).toEqual(served.kinds ? { kinds: served.kinds.filter(({ kind }) => kind === "desk") } : served);
+      outcomes.push(own.outcome);
+    }
+    expect(outcomes.slice(2)).toEqual(["clear", "stopped", "flagged", "stopped", "stopped"]);
   });
 
   it("stops a gated tool, also under the new name that its code declares", async () => {
