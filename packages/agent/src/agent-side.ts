@@ -11,6 +11,8 @@ import { type AgentModelOptions, beginAgentStep } from "./calls/model-step.ts";
 import { type Resuming, review } from "./calls/review.ts";
 import { type WrappedTools, type WrapToolsOptions, wrapTools } from "./calls/wrap-tools.ts";
 import { type AgentCheck, type Checking, check } from "./check.ts";
+import type { StaffChatOptions } from "./instructions/chat-turn.ts";
+import { stepWithChatCapture, withChatCapture } from "./instructions/middleware.ts";
 import { createLangChainMiddleware, type LangChainMiddleware, type LangChainOptions } from "./langchain/middleware.ts";
 import { createMemory } from "./levels.ts";
 import { type Connection, createLink, isKeyRefusal, type Link, recallFor, type StoppedCall } from "./link.ts";
@@ -61,19 +63,21 @@ export interface AgentSide<Who> {
    * AG-UI middleware. It gives the agent its lessons, and checks and stores each proposal. Call it
    * yourself or pass it to `agent.use`. For an agent that will be cloned, use `attach`.
    */
-  middleware(options: MiddlewareOptions & Who): MiddlewareFunction;
-  middleware(options: AgentMiddlewareOptions & Who): MiddlewareFunction;
+  middleware(options: MiddlewareOptions & StaffChatOptions & Who): MiddlewareFunction;
+  middleware(options: AgentMiddlewareOptions & StaffChatOptions & Who): MiddlewareFunction;
   /**
    * Returns a clone of an AG-UI agent that has the middleware, and keeps it through every further clone. Use it for
    * CopilotKit's runtime, which clones the agent for each run. The agent that you pass is unchanged.
    */
-  attach<A extends AbstractAgent>(agent: A, options: MiddlewareOptions & Who): A;
-  attach<A extends AbstractAgent>(agent: A, options: AgentMiddlewareOptions & Who): A;
+  attach<A extends AbstractAgent>(agent: A, options: MiddlewareOptions & StaffChatOptions & Who): A;
+  attach<A extends AbstractAgent>(agent: A, options: AgentMiddlewareOptions & StaffChatOptions & Who): A;
   /** For LangChain's `createAgent`, beside `wrapTools`. It gives each model call its lessons, and stores rejections. */
   langChainMiddleware(options: LangChainOptions & Who): LangChainMiddleware;
   /** Like `middleware`, for `wrapLanguageModel` in the Vercel AI SDK 6 or 7. */
-  modelMiddleware(options: ModelMiddlewareOptions & Who): ModelMiddleware;
-  modelMiddleware(options: AgentModelOptions & Who): ModelMiddleware;
+  modelMiddleware(
+    options: ModelMiddlewareOptions & StaffChatOptions & Pick<AgentModelOptions, "threadId"> & Who,
+  ): ModelMiddleware;
+  modelMiddleware(options: AgentModelOptions & StaffChatOptions & Who): ModelMiddleware;
   /**
    * Wraps all the tools that an agent runs itself: an AI SDK or Mastra tool set, a list of CopilotKit's or LangChain's tools, or
    * functions by name. Results supply facts and carry lessons, a gate stops a call before it runs, and calls are stored.
@@ -147,9 +151,13 @@ export function createAgentSide<Who extends { request?: object }>(
     const run = liveOrReplay(
       () => linkOf(options),
       (link, replayed) =>
-        "agent" in options
-          ? createAgentMiddleware(link, conversationOf(options), options)
-          : createMiddleware(link, options, replayed),
+        withChatCapture(
+          link,
+          options,
+          "agent" in options
+            ? createAgentMiddleware(link, conversationOf(options), options)
+            : createMiddleware(link, options, replayed),
+        ),
     );
     return (input, next) => {
       drops.started(options.request);
@@ -167,12 +175,17 @@ export function createAgentSide<Who extends { request?: object }>(
       if (!options.request) throw new Error("langChainMiddleware needs a `request`, the same one as wrapTools has.");
       return createLangChainMiddleware(() => linkOf(options), conversationOf(options));
     },
-    modelMiddleware: (options: (ModelMiddlewareOptions | AgentModelOptions) & Who) =>
-      createModelMiddleware((params) =>
-        "agent" in options
-          ? beginAgentStep(linkOf(options), conversationOf(options), params)
-          : beginStep(linkOf(options), options, params),
-      ),
+    modelMiddleware: (
+      options: (ModelMiddlewareOptions | AgentModelOptions) & Pick<AgentModelOptions, "threadId"> & Who,
+    ) =>
+      createModelMiddleware(async (params) => {
+        const link = linkOf(options);
+        if (!("agent" in options))
+          return stepWithChatCapture(link, options, params, options.threadId, await beginStep(link, options, params));
+        const conversation = conversationOf(options);
+        const step = await beginAgentStep(link, conversation, params);
+        return stepWithChatCapture(link, options, params, conversation.threadId, step);
+      }),
     wrapTools: (tools, options) => wrapTools(() => linkOf(options), conversationOf(options), tools, options),
     review: async (agent, given) =>
       review(linkOf(given), conversationOf({ agent, request: given.request } as AgentCallOptions & Who), given),

@@ -5,6 +5,9 @@ const ROLES: Record<string, string> = { human: "user", ai: "assistant" };
 /** The role of a message of AG-UI, OpenAI, LangChain or the AI SDK. */
 export const roleOf = ({ role, type }: JsonObject) => String(role ?? ROLES[String(type)] ?? type);
 
+/** Overrule appends lessons to a user message or to a result. */
+export const beforeLessons = (text: string) => text.replace(/\s?<approved_lessons>[\s\S]*/, "");
+
 /** What a message says, without attachments, tool calls, or the lessons that Overrule appended to it. */
 export function textOf({ parts, content }: JsonObject) {
   const given = parts ?? content;
@@ -12,5 +15,5 @@ export function textOf({ parts, content }: JsonObject) {
     ? given.map((part) => (isObject(part) && /^(?:input_|output_)?text$/.test(`${part.type}`) ? part.text : undefined))
     : [given];
   const text = texts.filter((each) => typeof each === "string").join("\n");
-  return text.replace(/<approved_lessons>[\s\S]*/, "").trim();
+  return beforeLessons(text).trim();
 }

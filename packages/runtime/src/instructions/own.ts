@@ -1,5 +1,5 @@
 import type { LedgerEntry, LedgerStatus, OwnInstruction } from "@overrule/client";
-import { blockOnReasons, type KindSpec, traitInText } from "@overrule/core";
+import { guard, type KindSpec, noteDraft } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, desc, eq, isNotNull, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
@@ -22,7 +22,7 @@ const STATUSES: Record<LedgerStatus, OwnInstruction["status"]> = {
 
 function viewEntry(kind: KindSpec, { trace, status, rootCause, lessons }: LedgerEntry): OwnInstruction {
   const text = trace.instruction?.text ?? "";
-  const trait = status === "open" && traitInText(kind, text);
+  const block = status === "open" || status === "one_off" ? guard(kind, noteDraft({ text })) : undefined;
   return {
     id: trace.id,
     kind: trace.kind,
@@ -30,8 +30,8 @@ function viewEntry(kind: KindSpec, { trace, status, rootCause, lessons }: Ledger
     taught: trace.instruction?.taught ?? false,
     reply: /^taught:(\w+):/.exec(trace.id)?.[1] ?? null,
     at: trace.decidedAt ?? trace.receivedAt,
-    status: trait ? "not_learned" : STATUSES[status ?? "open"],
-    why: trait ? blockOnReasons(trait).message : status === "one_off" ? rootCause : null,
+    status: block ? "not_learned" : STATUSES[status ?? "open"],
+    why: block?.message ?? (status === "one_off" ? rootCause : null),
     lesson: lessons[0]?.id ?? null,
   };
 }

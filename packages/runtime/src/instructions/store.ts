@@ -1,11 +1,11 @@
 import { createHmac } from "node:crypto";
 import type { ParsedInput } from "@overrule/client";
 import { instructionSteps, MAX_NAMES, OverruleError, type TraceInput } from "@overrule/core";
-import { tenants } from "@overrule/db";
+import { tenants, traces } from "@overrule/db";
 import { namesInResults, stringsIn } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
 import { ownWords, withoutCopies } from "@overrule/language/reading";
-import { eq } from "drizzle-orm";
+import { eq, gte, lte } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { currentKinds, pickKind } from "../kinds/kinds.ts";
 import { requireSignedIn, requireStaff } from "../privacy/consent.ts";
@@ -46,9 +46,15 @@ export async function storeInstruction(context: Context, input: Input) {
 
   const about = stored
     ? undefined
-    : ((await proposalsOfCalls(context, spec, conversation, input.calls)).at(-1) ??
+    : ((await proposalsOfCalls(context, spec, conversation, input.calls, lte(traces.receivedAt, context.now))).at(-1) ??
       (conversation && caseId ? await proposalOfCase(context, spec.name, conversation, caseId) : undefined));
-  const later = await proposalsOfCalls(context, spec, conversation, nextCalls ?? []);
+  const later = await proposalsOfCalls(
+    context,
+    spec,
+    conversation,
+    nextCalls ?? [],
+    gte(traces.receivedAt, stored?.receivedAt ?? context.now),
+  );
   const next = later.find((row) => row.id !== stored?.instruction?.about);
   const trace: TraceInput = {
     id,
