@@ -144,11 +144,21 @@ for (const [hook, message, button, decided] of [
   ["interrupt", "c1 interrupt", "Pay half", { decision: "pay", paid: 450 }],
 ]) {
   test(`CopilotKit's ${hook} hook is captured with its own buttons`, async ({ page, host }) => {
+    await host.signIn(page.context(), "staffer");
     await page.goto(`${host.url}/copilotkit#${hook}`);
     await allowCapture(page);
     await page.getByRole("textbox").fill(message);
     await page.keyboard.press("Enter");
     await press(page, button);
     await expect.poll(host.decisions).toMatchObject([{ caseId: "c1", facts: FACTS, proposed: { paid: 900 }, decided }]);
+
+    await page.getByRole("button", { name: "Teach" }).first().click();
+    await page.keyboard.type("Ask for the receipt first");
+    await page.screenshot({ path: test.info().outputPath("teach.png") });
+    await page.keyboard.press("Enter");
+    await expect(page.getByText("No lesson is proposed yet.")).toBeVisible();
+    const [{ id: about }] = await host.decisions();
+    const { corrections } = await host.admin("GET /v1/corrections", { search: "receipt" });
+    expect(corrections).toMatchObject([{ trace: { caseId: "c1", instruction: { request: message, about } } }]);
   });
 }

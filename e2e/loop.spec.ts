@@ -20,7 +20,7 @@ test("a refused refund, an override, an approved lesson, and the next refund rig
   await test.step("1. The desk asks for consent", async () => {
     await expect(manager.getByText("fictional data")).toBeVisible();
     await expect(reviewer.getByText("Nothing waits for you")).toBeVisible();
-    await expect(manager.getByText("Chat messages are never kept")).toBeVisible();
+    await expect(manager.getByText("This does not cover chat messages")).toBeVisible();
     await picture(manager, "consent");
     await allowCapture(manager);
   });

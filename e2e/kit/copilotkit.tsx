@@ -1,13 +1,14 @@
 import { HttpAgent } from "@ag-ui/client";
 import {
   CopilotChat,
+  CopilotChatAssistantMessage,
   CopilotKitProvider,
   useCopilotKit,
   useFrontendTool,
   useHumanInTheLoop,
   useInterrupt,
 } from "@copilotkit/react-core/v2";
-import { CaptureProvider, Consent, DecisionCard, useDecision } from "overrule/react";
+import { CaptureProvider, Consent, DecisionCard, Teach, useDecision } from "overrule/react";
 import "overrule/styles.css";
 import { StrictMode, useState } from "react";
 import { createRoot } from "react-dom/client";
@@ -58,6 +59,13 @@ function OpenClaim() {
   useDecision(claim, caseOf("c1"));
 }
 
+const Reply = (props) => (
+  <>
+    <CopilotChatAssistantMessage {...props} />
+    <Teach agent={claim} replyId={props.message.id} />
+  </>
+);
+
 function Desk() {
   const { person } = document.body.dataset;
   return (
@@ -66,7 +74,7 @@ function Desk() {
       <OpenClaim />
       {acts ? <Acts /> : location.hash === "#interrupt" ? <Interrupt /> : <HumanInTheLoop />}
       <div style={{ height: 600 }}>
-        <CopilotChat />
+        <CopilotChat messageView={{ assistantMessage: Reply }} />
       </div>
     </CaptureProvider>
   );

@@ -18,9 +18,20 @@ async function startHost(folder) {
     kinds: [claim],
     agents: [shop],
     database: { folder },
+    transcription: async (recording) =>
+      process.env.WHISPER
+        ? (await import("../../test/whisper.ts")).whisper(recording)
+        : "Never promise a delivery date.",
     identify(request) {
       const person = personOf(request);
-      return person && { tenant: host.tenant, person, roles: ["capture", ...(person === "reviewer" ? [person] : [])] };
+      return (
+        person && {
+          tenant: host.tenant,
+          person,
+          staff: person === "staffer",
+          roles: ["capture", ...(person === "reviewer" ? [person] : [])],
+        }
+      );
     },
   });
 
@@ -66,14 +77,14 @@ async function startHost(folder) {
     if (name === "shop")
       return host.agentDown
         ? new Response("Bad gateway", { status: 502 })
-        : runAgent(request, new ShopAgent(), { agent: shop });
+        : runAgent(request, new ShopAgent(), { agent: shop, staffChat: true });
     if (name === "overrule") {
       if (host.down) return new Response("Bad gateway", { status: 502 });
       if (request.url.endsWith("/traces"))
         host.posted.push({ by: personOf(request), ...(await request.clone().json()) });
       return overrule.handler(request);
     }
-    if (["approvals", "approvals-copilotkit", "bare", "copilotkit", "mine"].includes(name))
+    if (["approvals", "approvals-copilotkit", "bare", "chat", "copilotkit", "mine"].includes(name))
       return page(name, personOf(request));
     const type = name.endsWith(".js") ? "text/javascript" : "text/css";
     return new Response(files.get(name), { status: files.has(name) ? 200 : 404, headers: { "content-type": type } });
@@ -85,6 +96,7 @@ async function startHost(folder) {
   return Object.assign(host, {
     url: `http://127.0.0.1:${server.address().port}`,
     admin,
+    distill: () => overrule.distill({ tenant: host.tenant }),
     decisions: async () => (await admin("GET /v1/traces", { only: "decided" })).traces,
     signIn: (context, value) => context.addCookies([{ name: "person", value, url: host.url }]),
     close: () => Promise.all([server.close().closeAllConnections(), overrule.close()]),

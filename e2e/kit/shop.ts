@@ -35,7 +35,7 @@ export class ShopAgent extends AbstractAgent {
   run({ threadId, runId, messages, resume }) {
     const last = messages.at(-1);
     const words = last.role === "user" && !resume ? last.content.split("\n")[0].split(" ") : [];
-    const orders = words.filter((word) => word !== "ask");
+    const orders = words.filter((word) => /^W\d/.test(word));
     const call = (toolCallId, toolCallName, args) => [
       { type: "TOOL_CALL_START", toolCallId, toolCallName, parentMessageId: `${runId}-${toolCallName}` },
       { type: "TOOL_CALL_ARGS", toolCallId, delta: JSON.stringify(args) },

@@ -1,8 +1,9 @@
 import { MAX_TEXT_LENGTH } from "@overrule/core";
 import type { Why } from "@overrule/events";
-import { type ComponentProps, useId } from "react";
+import { type ComponentProps, useContext, useId } from "react";
 import { useCapturing } from "../hooks/use-capturing.ts";
 import { useRecorded } from "../provider.tsx";
+import { DictationContext } from "../voice/dictation-context.ts";
 import { Button } from "./button.tsx";
 import { useStrings } from "./strings.ts";
 
@@ -45,6 +46,7 @@ export function ReasonForm({
 }: Props) {
   const strings = useStrings();
   const id = useId();
+  const Dictation = useContext(DictationContext);
   const capturing = useCapturing();
   const recent = useRecorded(({ uploader }) => uploader.recentReasons()?.[kind], undefined);
   return (
@@ -73,6 +75,7 @@ export function ReasonForm({
             maxLength={MAX_TEXT_LENGTH}
             defaultValue={restored?.reason}
           />
+          {Dictation && <Dictation inputId={id} />}
           {/* Where nothing is captured, the reason is for the agent alone, and "just this once" means nothing. */}
           {capturing && (
             <label className="ovr-check">

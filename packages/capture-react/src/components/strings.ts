@@ -2,8 +2,11 @@ import { describeStep, type Field, type KindSpec, labelOf } from "@overrule/core
 import { capitalized, counted, inWords, listed } from "@overrule/language";
 import { useContext } from "react";
 import type { ApprovalStrings } from "../approvals/strings.ts";
+import type { InstructionStrings } from "../chat/instruction-list.tsx";
+import type { ChatStrings } from "../chat/strings.ts";
 import type { PreferenceStrings } from "../preferences/strings.ts";
 import { StringsContext } from "../provider.tsx";
+import type { VoiceStrings } from "../voice/voice-input.tsx";
 import { actionInWords, choiceInWords } from "./action-in-words.ts";
 
 const TRACE_FIELDS: Record<string, string> = {
@@ -58,7 +61,7 @@ const ENGLISH = {
   consent: "Capture",
   consentQuestion: "May the agent learn from your decisions?",
   kept: (facts: string[]) =>
-    `Kept: your name, the agent’s proposal, your decision and reason, the steps taken, and the case’s ${listed(["id", ...(facts[0] ? facts : ["numbers", "dates", "categories"])], "and")}. Chat messages are never kept. You can withdraw at any time.`,
+    `Kept: your name, the agent’s proposal, your decision and reason, the steps taken, and the case’s ${listed(["id", ...(facts[0] ? facts : ["numbers", "dates", "categories"])], "and")}. This does not cover chat messages. You can withdraw at any time.`,
   allow: "Allow capture",
   notNow: "Not now",
   consentGiven: "Your decisions help the agent learn.",
@@ -99,6 +102,11 @@ const ENGLISH = {
 };
 
 export type DecisionStrings = typeof ENGLISH;
-export type CaptureStrings = DecisionStrings & PreferenceStrings & ApprovalStrings;
+export type CaptureStrings = DecisionStrings &
+  PreferenceStrings &
+  ApprovalStrings &
+  ChatStrings &
+  InstructionStrings &
+  VoiceStrings;
 
 export const useStrings = (): DecisionStrings => ({ ...ENGLISH, ...useContext(StringsContext) });

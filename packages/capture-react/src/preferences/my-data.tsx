@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import { MyInstructions } from "../chat/my-instructions.tsx";
 import { Button } from "../components/button.tsx";
 import { PreferenceCard } from "./preference-card.tsx";
 import { useAllStrings } from "./strings.ts";
@@ -35,10 +36,11 @@ export function MyData() {
       </div>
     );
 
-  const { name, consentedAt, traces, records, preferences, muted } = held;
+  const { name, consentedAt, chatConsentedAt, traces, records, preferences, muted } = held;
   const rows = Object.entries({
     name,
     consentedAt: consentedAt && strings.day(consentedAt),
+    chatConsentedAt: chatConsentedAt && strings.day(chatConsentedAt),
     traces,
     ...records,
   }).filter(([, value]) => value);
@@ -51,6 +53,7 @@ export function MyData() {
           <PreferenceCard key={preference.id} preference={preference} {...changes} />
         ))}
       </section>
+      <MyInstructions held={held} />
       {muted.length > 0 && (
         <section aria-label={strings.mutedLessons}>
           <h2>{strings.mutedLessons}</h2>

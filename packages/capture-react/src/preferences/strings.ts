@@ -18,7 +18,11 @@ const STATUSES = {
   stopped: "Stopped by a reviewer",
 };
 
-const SORTS: Record<string, string> = { consentedAt: "Consent given", traces: "Decisions" };
+const SORTS: Record<string, string> = {
+  consentedAt: "Consent given",
+  chatConsentedAt: "Chat consent given",
+  traces: "Decisions",
+};
 
 /** Separate from the other strings, so that a page without `<MyData>` does not bundle them. */
 const ENGLISH = {
@@ -59,7 +63,7 @@ const ENGLISH = {
   download: "Download all of it",
   erase: "Delete all of it",
   eraseQuestion:
-    "This deletes your decisions, reasons and preferences, and stops capture. Lessons that rest on your decisions alone stop too. It cannot be undone.",
+    "This deletes your decisions, reasons, instructions and preferences, and stops capture. Lessons that rest on your decisions alone stop too. It cannot be undone.",
   eraseForGood: "Delete for good",
   erased: "All of it is deleted.",
 };

@@ -84,7 +84,7 @@ export function CallSides({ kind, trace }: Props) {
         ) : (
           <strong>{instead}</strong>
         )}
-        {outcome === "ran" && <p>Unless someone undoes it, it counts as accepted.</p>}
+        {outcome === "ran" && !trace.correctedInChat && <p>Unless someone undoes it, it counts as accepted.</p>}
         {trace.reason && <q>{trace.reason}</q>}
       </div>
     </div>

@@ -36,8 +36,8 @@ export function Ledger() {
               <Table entries={corrections} />
             ) : Object.values(asked).some(Boolean) ? (
               <Notice title="No correction matches">
-                Search finds a case’s id, or whole words in reasons, and skips words as common as “the”. Try fewer, or{" "}
-                <ClearFilters />.
+                Search finds a case’s id, or whole words in reasons and instructions, and skips words as common as
+                “the”. Try fewer, or <ClearFilters />.
               </Notice>
             ) : (
               <Notice title="No corrections yet">

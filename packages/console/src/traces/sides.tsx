@@ -4,6 +4,7 @@ import { EditSummary } from "../edits/edit-difference.tsx";
 import { CallSides } from "./call-sides.tsx";
 import { CheckOutcome } from "./check-outcome.tsx";
 import { FirstAttempt } from "./first-attempt.tsx";
+import { InstructionSides } from "./instruction-sides.tsx";
 import { personOf } from "./person.ts";
 
 export const inSentence = (kind: KindSpec, action: Action | null) =>
@@ -21,6 +22,7 @@ function Passages({ edit, side }: { edit: Edit | null; side: "removed" | "added"
 
 /** The agent's proposal beside the person's decision. */
 export function Sides({ kind, trace }: { kind: KindSpec; trace: Trace }) {
+  if (trace.instruction) return <InstructionSides trace={trace} instruction={trace.instruction} />;
   if (kind.agent) return <CallSides kind={kind} trace={trace} />;
   return (
     <div className="ovr-sides">

@@ -38,7 +38,12 @@ const valuesOf = (kind: KindSpec, { type, name, values = {} }: Step) =>
 
 /** Both parties' steps in one order, the agent's on the left of the line and the person's on the right. */
 export function Timeline({ kind, trace }: { kind: KindSpec; trace: Trace }) {
-  if (trace.steps.length === 0) return <p className="ovr-muted">No steps came with this decision.</p>;
+  if (trace.steps.length === 0)
+    return (
+      <p className="ovr-muted">
+        {trace.instruction ? "No tool call was recorded." : "No steps came with this decision."}
+      </p>
+    );
   return (
     <ol className="ovr-timeline">
       {trace.steps.map((step) => (

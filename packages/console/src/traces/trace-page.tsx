@@ -26,11 +26,13 @@ export function TracePage(trace: { kind: string; id: string }) {
       {({ entry, kind }) => (
         <Page
           title={
-            kind.agent
-              ? entry.status
-                ? "Correction of a call"
-                : "A call"
-              : `${entry.status ? "Correction" : "Decision"} on ${entry.trace.caseId ?? "a case"}`
+            entry.trace.instruction
+              ? "Correction in words"
+              : kind.agent
+                ? entry.status
+                  ? "Correction of a call"
+                  : "A call"
+                : `${entry.status ? "Correction" : "Decision"} on ${entry.trace.caseId ?? "a case"}`
           }
           about={
             <>
@@ -47,11 +49,11 @@ export function TracePage(trace: { kind: string; id: string }) {
           <Sides kind={kind} trace={entry.trace} />
           <div className="ovr-halves">
             <Diagnosis entry={entry} />
-            <Facts kind={kind} trace={entry.trace} lessons={lessonsOf(entry)} />
+            {!entry.trace.instruction && <Facts kind={kind} trace={entry.trace} lessons={lessonsOf(entry)} />}
           </div>
           <Lists kind={kind} trace={entry.trace} />
           <section aria-label="Timeline">
-            <h3>Timeline</h3>
+            <h3>{entry.trace.instruction ? "What the agent did next" : "Timeline"}</h3>
             <Timeline kind={kind} trace={entry.trace} />
           </section>
         </Page>
@@ -89,6 +91,9 @@ function Diagnosis({ entry: { trace, status, symptom, rootCause, fix, lessons } 
       <h3>{status ? "Diagnosis" : "No correction"}</h3>
       <dl className="ovr-pairs">
         <Row name={status ? "Symptom" : "Outcome"}>{symptom}</Row>
+        {trace.correctedInChat && (
+          <Row name="Afterwards">A person corrected the agent in words, so this does not count as accepted.</Row>
+        )}
         {status && (
           <>
             <Row name="Root cause">{rootCause}</Row>

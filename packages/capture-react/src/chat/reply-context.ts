@@ -1,0 +1,35 @@
+import { type Kind, MAX_NEXT_CALLS, MAX_REQUEST_LENGTH } from "@overrule/core";
+import { callsInThread, isObject, proposalInCall, roleOf, textOf } from "@overrule/events";
+
+/** A longer result would make a request too large, and is not searched for names. */
+const MAX_RESULT_LENGTH = 50_000;
+
+/** What is sent of a conversation when a person teaches from one of its replies. No other chat text leaves the page. */
+export function replyContext(given: readonly unknown[], replyId: string, kind?: Kind) {
+  const messages = given.filter(isObject);
+  const at = messages.findIndex(({ id }) => id === replyId);
+  const isUser = (message: (typeof messages)[number]) => roleOf(message) === "user";
+  const start = messages.findLastIndex((message, index) => index < at && isUser(message));
+  const next = messages.findIndex((message, index) => index > at && isUser(message));
+  const end = at === -1 ? 0 : next === -1 ? messages.length : next;
+  const request = messages[start];
+  return {
+    request:
+      (request &&
+        textOf(request)
+          .slice(0, MAX_REQUEST_LENGTH)
+          .replace(/\p{Surrogate}$/u, "")) ||
+      undefined,
+    calls: callsInThread(messages.slice(start + 1, end))
+      .filter(({ name }) => name)
+      .slice(-MAX_NEXT_CALLS)
+      .map(({ id, name, arguments: args }) => ({
+        id,
+        name,
+        caseId: kind && name === kind.tool ? proposalInCall(kind, args)?.caseId : undefined,
+      })),
+    results: callsInThread(messages.slice(0, end))
+      .flatMap(({ result }) => (result && JSON.stringify(result).length <= MAX_RESULT_LENGTH ? [result] : []))
+      .slice(-MAX_NEXT_CALLS),
+  };
+}
