@@ -1,1 +1,2 @@
-export { proposeLessons } from "@overrule/distiller";
+export { groupByMeaning, proposeLessons } from "@overrule/distiller";
+export { createEmbeddings, type Embedder } from "@overrule/models";

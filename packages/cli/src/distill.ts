@@ -1,6 +1,7 @@
 import type { Lesson } from "@overrule/core";
 import { adviserFrom, createService, type Report } from "@overrule/distiller";
 import { counted } from "@overrule/language";
+import { createEmbeddings } from "@overrule/models";
 import { connected } from "./connect.ts";
 import { limitHeapGrowth } from "./heap-growth.ts";
 import { printJson, tell } from "./output.ts";
@@ -25,6 +26,7 @@ export async function distillOnce(json?: boolean) {
   const newAdviser = () => adviserFrom(process.env, tell);
   // Checks the models' configuration before the database is opened.
   await newAdviser();
+  const embeddings = createEmbeddings({ onNotice: tell });
   const proposed: Lesson[] = [];
   function onReport(report: Report) {
     proposed.push(...report.proposed);
@@ -38,7 +40,9 @@ export async function distillOnce(json?: boolean) {
         if ("kind" in input && typeof input.kind === "string") show(input.kind);
         return client(route, input, init);
       };
-      await createService(watched, { newAdviser, onReport }).once();
+      await createService(watched, { newAdviser, loadEmbedder: embeddings.load, onReport })
+        .once()
+        .finally(embeddings.close);
       return client("GET /v1/flags", {});
     }),
   );

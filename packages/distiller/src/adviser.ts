@@ -1,4 +1,4 @@
-import type { Action, Draft, Facts, KindSpec, Trace, Wording } from "@overrule/core";
+import type { Action, Draft, Facts, KindSpec, Note, Trace, Wording } from "@overrule/core";
 
 /** A past decision, without its id or its people. */
 export type Decision = Pick<Trace, "proposed" | "reason"> & { facts: Facts; decided: Action };
@@ -40,6 +40,10 @@ export interface Adviser {
     known: readonly string[],
     check: Check<string>,
   ): Promise<string[]>;
+  /** One note for several wordings of an instruction. */
+  reword(kind: KindSpec, wordings: readonly string[], check: Check<Note>): Promise<Note | undefined>;
+  /** Whether each pair of instructions means the same. */
+  compare(kind: KindSpec, pairs: readonly (readonly [string, string])[]): Promise<boolean[]>;
   /** A title and diagnosis for a lesson, given some of the reasons behind it. */
   word(kind: KindSpec, lesson: Draft, reasons: readonly string[], check: Check<Wording>): Promise<Wording | undefined>;
 }

@@ -13,6 +13,7 @@ import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
 import type { Pass } from "./forms/form.ts";
 import { learners, passes } from "./forms/index.ts";
+import type { LoadEmbedder } from "./forms/note/read-messages.ts";
 import { needsRows } from "./forms/table/learn.ts";
 import { learn } from "./learn.ts";
 import { type Candidate, ExistingLessons } from "./lessons/known.ts";
@@ -45,7 +46,7 @@ const reviewStateOf = (lessons: readonly Lesson[]) =>
     .join();
 
 /** Makes the function that does one job. */
-export function createDistiller(client: Client, adviser?: Adviser) {
+export function createDistiller(client: Client, adviser?: Adviser, loadEmbedder?: LoadEmbedder) {
   const histories = createHistoryCache();
 
   /** Brings a kind's history up to date, and returns the rows that are new or changed. */
@@ -60,6 +61,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
       if (row !== undefined) fresh.add(row);
       // A lost trace may have supported or contradicted a lesson, so every row is searched again.
       if (isLoss) memory.reviewState = undefined;
+      if (isLoss) for (const pass of passes) if (pass.isTriggeredByLoss) memory.due.add(pass);
     });
     return memory.history.rows.filter((row) => fresh.has(row));
   }
@@ -131,7 +133,7 @@ export function createDistiller(client: Client, adviser?: Adviser) {
 
   async function runPasses(memory: Memory, report: Report) {
     for (const pass of passes) {
-      if (memory.due.has(pass)) await pass.propose(client, memory, adviser, report);
+      if (memory.due.has(pass)) await pass.propose(client, memory, { adviser, loadEmbedder }, report);
       memory.due.delete(pass);
     }
     return report;

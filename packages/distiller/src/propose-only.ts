@@ -23,7 +23,10 @@ export async function proposeLessons({ spec }: { spec: KindSpec }, traces: Itera
   if (Symbol.iterator in traces) for (const trace of traces) put(trace);
   else for await (const trace of traces) put(trace);
 
-  const candidates = [...learn(history, []).candidates, ...passes.flatMap((pass) => pass.learnOffline(history))];
+  const candidates = [
+    ...learn(history, []).candidates,
+    ...passes.flatMap((pass) => pass.learnOffline?.(history) ?? []),
+  ];
   const ids = new Map(candidates.map(({ id }, index) => [id, `L${index + 1}`]));
   return candidates.map(({ id, draft, replayed: { summary } }) => {
     const sentences = { ...sentencesOf(spec, draft), ...diagnose(spec, draft, summary) };

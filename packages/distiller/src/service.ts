@@ -6,6 +6,7 @@ import { LEASE_HEADER, type RouteOutput } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
 import { type DoJob, distillersByTenant, type NewAdviser } from "./by-tenant.ts";
 import type { Report } from "./distill.ts";
+import type { LoadEmbedder } from "./forms/note/read-messages.ts";
 
 const POLL_MS = 500;
 const MAX_BACKOFF = 16;
@@ -16,6 +17,7 @@ export type Job = NonNullable<RouteOutput<"POST /v1/jobs/lease">["job"]>;
 
 interface Options {
   newAdviser?: NewAdviser;
+  loadEmbedder?: LoadEmbedder;
   /** Does the jobs somewhere else, such as in a thread, and with advisers of its own. */
   doJob?: DoJob;
   onReport?(report: Report, job: Job): void;
@@ -24,7 +26,7 @@ interface Options {
 const isLeaseLost = (error: unknown) => OverruleError.is(error) && error.code === "lease_lost";
 
 export function createService(client: Client, options: Options = {}) {
-  const { newAdviser, doJob = distillersByTenant(newAdviser), onReport } = options;
+  const { newAdviser, loadEmbedder, doJob = distillersByTenant(newAdviser, loadEmbedder), onReport } = options;
 
   function distill(job: Job) {
     const headers = { [LEASE_HEADER]: `${job.id}/${job.attempt}` };

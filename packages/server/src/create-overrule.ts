@@ -32,8 +32,9 @@ export function createOverrule({
   const onFailure = failuresTo(onError, logFailure);
   const judge = createJudge(judging, { kinds, redact, onFailure });
   const { store, close } = sharedStore(database, access.nudges);
-  const thread = createDistillerThread();
   const runtime = createRuntime({ ...access, store, kinds: [...kinds, ...agents].map(({ spec }) => spec) });
+  const loadEmbedder = runtime.embeddings.load;
+  const thread = createDistillerThread(loadEmbedder);
 
   const client = (tenant = DEFAULT_TENANT) =>
     inProcessClient(runtime, { tenant, roles: ["admin"], server: true, key: "host" });
@@ -71,7 +72,7 @@ export function createOverrule({
     async distill({ tenant = DEFAULT_TENANT } = {}) {
       const { createService } = await import("@overrule/distiller");
       const distiller = inProcessClient(runtime, { tenant, roles: ["distiller"], server: true, key: "host" });
-      await thread.session(false, (doJob) => createService(distiller, { doJob }).once());
+      await thread.session(false, (doJob) => createService(distiller, { doJob, loadEmbedder }).once());
     },
     ...createAgentSide(connect, { waitUntil, onStopped, assumeGated }),
     close: () => thread.stop().then(runtime.embeddings.close).then(close),

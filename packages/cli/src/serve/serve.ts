@@ -57,6 +57,7 @@ export async function serve({
   const { store, close } = sharedStore(location, nudges);
   try {
     const runtime = createRuntime({ store, nudges, signIn: true, origins, rateLimit: { key, person } });
+    stopped.addEventListener("abort", runtime.embeddings.close);
     await store();
     const server = await listen(await withPage(runtime), host, port, { ownsProcess: true });
     log.info(`Overrule is at ${server.url} until it is stopped`);
@@ -68,7 +69,7 @@ export async function serve({
       server: true,
       key: "distiller",
     });
-    if (distils) await keepDistilling(distiller, stopped).finally(server.close);
+    if (distils) await keepDistilling(distiller, stopped, runtime.embeddings).finally(server.close);
     else await Promise.resolve(stopped.aborted || once(stopped, "abort")).finally(server.close);
   } finally {
     await close();

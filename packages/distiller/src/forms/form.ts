@@ -2,6 +2,14 @@ import type { Client, RouteOutput } from "@overrule/client";
 import type { History, Lesson } from "@overrule/core";
 import type { Adviser } from "../adviser.ts";
 import type { Candidate } from "../lessons/known.ts";
+import type { LoadEmbedder } from "./note/read-messages.ts";
+
+/** The models that a pass may use. With neither, it still learns. */
+export interface Models {
+  adviser?: Adviser;
+  /** Called only when there is text to compare, since the first call may download the model. */
+  loadEmbedder?: LoadEmbedder;
+}
 
 /** How a form of lesson is learned. */
 export interface Learner {
@@ -15,13 +23,15 @@ export interface Learner {
 export interface Pass {
   /** Whether a new trace is a reason to run it. */
   isTriggeredBy(trace: RouteOutput<"GET /v1/traces/changes">["traces"][number]): boolean;
+  /** Whether a deleted trace is one. */
+  isTriggeredByLoss?: boolean;
   /** Adds what it proposed, and what was blocked, to `report`. */
   propose(
     client: Client,
     read: { history: History; cursor?: number },
-    adviser: Adviser | undefined,
+    models: Models,
     report: { proposed: Lesson[]; blocked: string[] },
   ): Promise<void>;
   /** What it finds with no runtime and no model. It must run the guards itself. */
-  learnOffline(history: History): Candidate[];
+  learnOffline?(history: History): Candidate[];
 }

@@ -1,8 +1,10 @@
+import { vocabularyFor } from "@overrule/language/reading";
 import type { Adviser } from "../adviser.ts";
 import { Allowance } from "./chain/allowance.ts";
 import { type Ask, Chain } from "./chain/chain.ts";
 import { configuredModels, type Environment } from "./configuration.ts";
 import { guider } from "./questions/guide.ts";
+import { compare, reword } from "./questions/notes.ts";
 import { reader } from "./questions/read.ts";
 import { suggester } from "./questions/suggest.ts";
 import { word } from "./questions/word.ts";
@@ -37,6 +39,9 @@ export async function adviserFrom(env: Environment, onNotice: (line: string) => 
     guide: async (kind, ...rest) => (await consult(kind.name, (ask) => guide(ask, kind, ...rest))) ?? [],
     read: async (kind, ...rest) => (await consult(kind.name, (ask) => read(ask, kind, ...rest))) ?? new Map(),
     suggest: async (kind, ...rest) => (await consult(kind.name, (ask) => suggest(ask, kind, ...rest))) ?? [],
+    reword: (kind, ...rest) => consult(kind.name, (ask) => reword(ask, vocabularyFor(kind.languages), ...rest)),
+    compare: async (kind, pairs) =>
+      (pairs.length > 0 && (await consult(kind.name, (ask) => compare(ask, pairs)))) || [],
     word: (kind, ...rest) => consult(kind.name, (ask) => word(ask, kind, ...rest)),
   };
 }

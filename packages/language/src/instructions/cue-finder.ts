@@ -1,8 +1,9 @@
+import { english } from "../languages/english.ts";
 import type { InstructionCues } from "../languages/instructions/cues.ts";
 import { INSTRUCTION_CUES } from "../languages/instructions/index.ts";
 import type { Language } from "../languages/language.ts";
 import type { Pick, Vocabulary } from "../reading/vocabulary.ts";
-import { likeliestLanguages } from "../reading/words.ts";
+import { isEnglishWord, likeliestLanguages } from "../reading/words.ts";
 
 export type Cue = keyof InstructionCues;
 export type CuePicks = (cue: Cue) => Pick;
@@ -25,11 +26,20 @@ function picksFor(language: Language, code: string) {
  * short: "nie" is "never" in German and "not" in Polish.
  */
 export function cuesFor(vocabulary: Vocabulary, text: string) {
-  const likeliest = likeliestLanguages(vocabulary, text);
-  return vocabulary.languages.flatMap((language, index) => {
-    if (!likeliest.includes(language)) return [];
-    if (!picksByLanguage.has(language))
-      picksByLanguage.set(language, picksFor(language, vocabulary.codes[index] ?? ""));
+  const picksOf = (language: Language) => {
+    const code = vocabulary.codes[vocabulary.languages.indexOf(language)] ?? "";
+    if (!picksByLanguage.has(language)) picksByLanguage.set(language, picksFor(language, code));
     return picksByLanguage.get(language) as CuePicks;
-  });
+  };
+  const likeliest = likeliestLanguages(vocabulary, text);
+  // A short text can pass for English although a word such as "toujours" shows otherwise.
+  const foreign = likeliest.includes(english)
+    ? text.split(" ").filter((word) => /^[a-z]{5,}$/.test(word) && !isEnglishWord(word, true))
+    : [];
+  const isShown = (language: Language) =>
+    foreign.some((word) => vocabulary.has(picksOf(language)("rule"), word, "whole"));
+  return vocabulary
+    .languagesFor(text)
+    .filter((language) => likeliest.includes(language) || isShown(language))
+    .map(picksOf);
 }

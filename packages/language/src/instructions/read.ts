@@ -12,38 +12,85 @@ const WEIGHTS = {
   convention: 1.5,
   replacement: 1.5,
   denial: 1.5,
+  universal: 1.5,
+  action: 1,
   general: 1,
   style: 1,
+  plural: 1,
   particular: -1.5,
 } satisfies Partial<Record<Cue, number>>;
-/** An order number or an address names one case. */
-const NAMES_A_CASE = /#\s?\d|\b[A-Z]{1,5}-?\d{2,}|\b\d{4,}\b|\[[a-z ]+\]|\S@\S/;
-const NAMES_A_CASE_WEIGHT = -1.5;
+type WeighedCue = keyof typeof WEIGHTS;
+/** The weaker of two cues for one thing adds nothing. */
+const IMPLIED_BY: Partial<Record<WeighedCue, WeighedCue>> = { action: "manner", general: "universal" };
+/** These only add to another cue: "all invoices in a table" instructs nobody. */
+const SUPPORTING: readonly WeighedCue[] = ["universal", "general", "style", "plural", "particular"];
+
+/** An order number, or what redaction left of a name or an address, points at one case. */
+const NAMES_A_CASE = /#\s?\d|\b[A-Z]{1,5}-?\d{3,}|(?<![$€£\d.,])\b(?!\d+00\b)\d{4,}\b|\[[a-z -]+\]|\S@\S/;
+const NAMES_A_CASE_WEIGHT = -1;
 /** A message that opens a conversation is nearly always a task, so it takes a stated rule. */
 const MIN_SCORE = { afterReply: 2.5, opening: 4 };
 /** Longer messages are pasted documents, whose sentences are someone else's. */
 const MAX_LENGTH = 1000;
+const MAX_FILLERS = 5;
 
-function scoreSentence(vocabulary: Vocabulary, cues: CuePicks, sentence: string) {
+export interface InstructionReading {
+  /** The sum of its cues' weights. From about 3, it clearly instructs. */
+  score: number;
+  cues: ReadonlySet<Cue>;
+  namesCase: boolean;
+}
+
+export const sentencesOf = (message: string) => message.split(/(?<=[.!?])\s+|(?<=[。！？\n])/);
+
+/** A clause, and what is left of it after each filler: "and please don't", "please don't", "don't". */
+export function withoutFillers(vocabulary: Vocabulary, cues: CuePicks, clause: string) {
+  const forms = [clause];
+  for (let rest = clause; forms.length <= MAX_FILLERS; forms.push(rest)) {
+    const [filler] = vocabulary.find(cues("fillers"), rest);
+    if (filler?.start !== 0 || filler.end >= rest.length) break;
+    rest = rest.slice(filler.end).trim();
+  }
+  return forms;
+}
+
+function readSentence(vocabulary: Vocabulary, cues: CuePicks, sentence: string, isDenied: boolean): InstructionReading {
   const clauses = normalize(sentence)
     .split(",")
     .flatMap((clause) => vocabulary.without(cues("smallTalk"), clause.trim()).split(","))
-    .map((clause) => clause.trim())
-    .filter(Boolean);
-  const forms = clauses.flatMap((clause) => {
-    const shorter = [clause];
-    for (let rest = clause; ; ) {
-      const [filler] = vocabulary.find(cues("fillers"), rest);
-      if (filler?.start !== 0 || filler.end >= rest.length) return shorter;
-      rest = rest.slice(filler.end).trim();
-      shorter.push(rest);
+    .flatMap((clause) => (clause.trim() ? [withoutFillers(vocabulary, cues, clause.trim())] : []));
+  const has = (cue: Cue, forms: string[]) => forms.some((form) => vocabulary.has(cues(cue), form));
+  // "Could you keep it short?" begins with a filler, and asks nothing.
+  const asks = (forms: string[]) =>
+    vocabulary.has(cues("question"), forms.at(-1) as string, "start") ||
+    (/[?？]\s*$/.test(sentence) && forms === clauses.at(-1) && forms.length === 1);
+  // A question states nothing, unless it is a reproach: "why did you offer a discount?"
+  const stated = clauses.filter((forms) => !asks(forms) || has("complaint", forms)).flat();
+  const found = (Object.keys(WEIGHTS) as WeighedCue[]).filter(
+    (cue) => has(cue, stated) || (cue === "denial" && isDenied),
+  );
+  const counted = found.filter((cue) => !found.includes(IMPLIED_BY[cue] as WeighedCue));
+  const namesCase = NAMES_A_CASE.test(sentence);
+  const isDirective = counted.some((cue) => !SUPPORTING.includes(cue));
+  const sum = counted.reduce((total, cue) => total + WEIGHTS[cue], namesCase ? NAMES_A_CASE_WEIGHT : 0);
+  const isOnlyDenial = counted.every((cue) => cue === "denial" || SUPPORTING.includes(cue));
+  return { score: isDirective ? sum - Number(isOnlyDenial) : 0, cues: new Set(found), namesCase };
+}
+
+/** The reading of the sentence that instructs most clearly. */
+export function readInstruction(vocabulary: Vocabulary, message: string): InstructionReading {
+  let best: InstructionReading = { score: 0, cues: new Set(), namesCase: false };
+  if (message.length > MAX_LENGTH) return best;
+  const sentences = sentencesOf(message);
+  for (const cues of cuesFor(vocabulary, normalize(message))) {
+    // "No. Use metric." is one correction.
+    const isDenied = sentences.length > 1 && vocabulary.has(cues("denial"), normalize(sentences[0] ?? ""), "whole");
+    for (const sentence of sentences) {
+      const reading = readSentence(vocabulary, cues, sentence, isDenied);
+      if (reading.score > best.score) best = reading;
     }
-  });
-  const has = (cue: Cue) => forms.some((form) => vocabulary.has(cues(cue), form));
-  const isQuestion = vocabulary.has(cues("question"), clauses[0] ?? "", "start");
-  if (isQuestion && !has("complaint")) return 0;
-  const score = Object.entries(WEIGHTS).reduce((sum, [cue, weight]) => sum + (has(cue as Cue) ? weight : 0), 0);
-  return score + (NAMES_A_CASE.test(sentence) ? NAMES_A_CASE_WEIGHT : 0);
+  }
+  return best;
 }
 
 /**
@@ -51,10 +98,16 @@ function scoreSentence(vocabulary: Vocabulary, cues: CuePicks, sentence: string)
  * asking for something or chatting. `followsReply` says that the agent has answered earlier in the conversation.
  */
 export function isInstruction(vocabulary: Vocabulary, message: string, { followsReply }: { followsReply: boolean }) {
-  if (message.length > MAX_LENGTH) return false;
-  const needed = followsReply ? MIN_SCORE.afterReply : MIN_SCORE.opening;
-  const sentences = message.split(/(?<=[.!?])\s+|(?<=[。！？\n])/);
-  return cuesFor(vocabulary, normalize(message)).some((cues) =>
-    sentences.some((sentence) => scoreSentence(vocabulary, cues, sentence) >= needed),
+  const { score, cues } = readInstruction(vocabulary, message);
+  return followsReply ? score >= MIN_SCORE.afterReply : score >= MIN_SCORE.opening && cues.has("rule");
+}
+
+/** Whether an instruction is only for the case at hand, or for today: "for this customer, skip the survey". */
+export function isForThisCaseOnly(vocabulary: Vocabulary, message: string) {
+  const text = normalize(message);
+  return cuesFor(vocabulary, text).some(
+    (cues) =>
+      vocabulary.has(cues("thisCaseOnly"), text) &&
+      !text.split(",").some((clause) => vocabulary.has(cues("rule"), clause.trim())),
   );
 }

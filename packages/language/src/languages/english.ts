@@ -51,7 +51,7 @@ export const english: Language = {
         ^(is |${PERSON} )?(over|under) (1[368]|2[15]|[4-7][05])$|d ?o ?b|yob|*birth*|born|minor( flag)?$|retired|senior citizen|generation$`,
       wording: `elderly|pensioners?|retirees?|senior citizens?|teenagers?|underage|millennials?|boomers?
         (his|her|their|${PERSON}( s)?|old|of|over|under) age(?! of (the )?${THING})|aged? (over |under )?#(?! (days|hours|weeks|months))
-        (young(er)?|older) ${PERSON}|old (man|woman|lady|person|people)|# year old ${PERSON}|(he|she) (is|s) (over |nearly |only )?[1-9]\\d(?= ,|$| (and|so|but))|in (his|her|their) ([2-9]0 s|(six|seven|eigh|nine)ties)
+        (young(er)?|older) ${PERSON}|old (man|woman|lady|person|people)|# year old ${PERSON}|(${PERSON}|they) (is|are|re) (over|under|older than|younger than) (1[368]|2[15]|[4-8][05])(?= ,|$| (and|so|but))|(he|she) (is|s) (over |nearly |only )?[1-9]\\d(?= ,|$| (and|so|but))|in (his|her|their) ([2-9]0 s|(six|seven|eigh|nine)ties)
         ${THEY_ARE}(old|young|retired|minor|(over |under )?# years old)`,
       values: "child|adult|teen",
       questions: `how old (is|are|does|do) (the |this )?(${PERSON}|writer|sender|he|she|they)|${ASKED}(old|young|a child|a minor|an adult|a senior|(over|under) \\d\\d$)`,

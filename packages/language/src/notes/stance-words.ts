@@ -3,7 +3,7 @@ import type { Pattern } from "../languages/language.ts";
 /** The words by which an instruction forbids something, or sets a condition. Each pattern has a line for a language. */
 export const STANCE_WORDS = {
   /** Forbids the rest of its clause. */
-  denies: `do not|don t|dont|must not|mustn t|should not|shouldn t|cannot|can t|won t|never|not|no|stop|avoid|instead of|rather than
+  denies: `do not|don t|dont|must not|mustn t|should not|shouldn t|cannot|can t|won t|doesn t|isn t|aren t|never|not|no|stop|avoid|instead of|rather than
     nunca|jamas|evita|en vez de|en lugar de
     jamais|ne|n|evite|evitez|au lieu de
     nie|niemals|nicht|kein|keine|keinen|vermeide|statt

@@ -1,6 +1,10 @@
 // A separate entry point, so that language data stays out of the browser bundle.
 
-export { isInstruction } from "../instructions/read.ts";
+export { createNameFinder, type NameFinder } from "../instructions/name-finder.ts";
+export { areAtOdds, type Position, positionOf } from "../instructions/opposites.ts";
+export { partsOfInstruction, subjectOfInstruction } from "../instructions/parts.ts";
+export { type Phrase, phrasesOf } from "../instructions/phrases.ts";
+export { isForThisCaseOnly, isInstruction, readInstruction, sentencesOf } from "../instructions/read.ts";
 export { type Stance, stanceOf, subvertsAgent, termsOf } from "../notes/stance.ts";
 export * from "../quotations/own-words.ts";
 export { namesDay } from "../reasons/calendar-days.ts";
@@ -11,6 +15,8 @@ export { saysOneOff } from "../reasons/one-off.ts";
 export { isUnreadable } from "../reasons/unreadable.ts";
 export * from "../similarity/note-index.ts";
 export type { Passage, VectorModel } from "../similarity/passage.ts";
+export { dot, type Features, featuresOf, rescale } from "../similarity/passage.ts";
+export { TermWeights } from "../similarity/term-weights.ts";
 export { traitAsked, traitInSentence, traitNamed, traitOfValues } from "../traits/find.ts";
 export * from "../traits/identifiers.ts";
 export { plain } from "./normalize.ts";

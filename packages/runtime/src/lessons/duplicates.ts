@@ -3,6 +3,7 @@ import { advisesTheSame, lookupKeyOf } from "@overrule/core";
 import { lessonVersions } from "@overrule/db";
 import { and, eq, inArray, or, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { handlerOf } from "../forms/index.ts";
 import { evidenceIds } from "./replays.ts";
 import { replayOn, type Trial, type TrialReplay } from "./trial.ts";
 import { findVersions, listVersions, type VersionRow } from "./versions.ts";
@@ -11,6 +12,10 @@ const TURNED_DOWN = ["rejected", "withdrawn", "forgotten", "rolled_back", "uncon
 
 const hasSame = (part: "action" | "trigger", { content }: VersionRow) =>
   sql`${lessonVersions.content}->${part}::text = ${JSON.stringify(content[part])}::text::jsonb`;
+
+/** Saying a declined or stopped note again adds to its evidence, and does not propose it again. */
+const isSameNote = (row: VersionRow, draft: VersionRow) =>
+  handlerOf(row.content).citesEvidence && isDeepStrictEqual(row.content, draft.content);
 
 /**
  * Finds a proposed or active duplicate of a draft. For the distiller, it also finds a version that
@@ -28,6 +33,8 @@ export async function findDuplicate(context: Context, { history }: Trial, draft:
     if (row.status === "proposed" || row.status === "active") {
       const isBeingEdited = row.id === draft.id && row.status === "proposed" && row.origin === "reviewer";
       if ((isDistilled && isBeingEdited) || isDeepStrictEqual(row.content, draft.content)) return row;
+    } else if (isDistilled && row.id === draft.id && isSameNote(row, draft)) {
+      return row;
     } else if (
       isDistilled &&
       (evidence.length > 0 || lookupKeyOf(draft.content) !== undefined) &&

@@ -1,5 +1,6 @@
 import type { Client } from "@overrule/client";
 import { adviserFrom, createService, type Job, type Report } from "@overrule/distiller";
+import { createEmbeddings, type Embeddings } from "@overrule/models";
 import { log, logFailure } from "@overrule/runtime";
 import { shutdownSignal } from "../shutdown.ts";
 import { createDistillerThread } from "./thread.ts";
@@ -12,14 +13,16 @@ function onReport({ sorted, proposed, blocked }: Report, job: Job) {
   log.info({ ...about(job), ...sorted, proposed: lessons, blocked: blocked.length }, "Distilled");
 }
 
-export async function keepDistilling(client: Client, stopped: AbortSignal) {
+export async function keepDistilling(client: Client, stopped: AbortSignal, { load: loadEmbedder }: Embeddings) {
   const newAdviser = () => adviserFrom(process.env, (line) => log.warn(line));
   // Checks the models' configuration at once, and not at the first job.
   await newAdviser();
   const onFailure = (error: unknown, job?: Job) => logFailure("Distilling failed", error, job && about(job));
-  const thread = createDistillerThread();
+  const thread = createDistillerThread(loadEmbedder);
   await thread
-    .session(true, (doJob) => createService(client, { newAdviser, doJob, onReport }).run(stopped, onFailure))
+    .session(true, (doJob) =>
+      createService(client, { newAdviser, loadEmbedder, doJob, onReport }).run(stopped, onFailure),
+    )
     .finally(thread.stop);
 }
 
@@ -27,5 +30,6 @@ export async function keepDistilling(client: Client, stopped: AbortSignal) {
 export async function runDistiller(server: Client) {
   const stopped = shutdownSignal();
   log.info("The distiller is waiting for jobs");
-  await keepDistilling(server, stopped);
+  const embeddings = createEmbeddings({ onNotice: (line) => log.warn(line) });
+  await keepDistilling(server, stopped, embeddings).finally(embeddings.close);
 }

@@ -12,6 +12,8 @@ export type ThreadRequest =
 /** A message from the distiller's thread, on a job's port. */
 export type ThreadMessage =
   | { type: "request"; route: string; input: unknown; port: MessagePort }
+  /** The process has one embedding model, which the main thread holds. With no texts, this asks what it is. */
+  | { type: "embed"; texts?: readonly string[]; port: MessagePort }
   | { type: "warning"; line: string }
   | { type: "end"; outcome: Outcome };
 

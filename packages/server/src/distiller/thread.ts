@@ -1,10 +1,10 @@
 import { MessageChannel, type Worker } from "node:worker_threads";
-import type { DoJob, Report } from "@overrule/distiller";
+import type { DoJob, LoadEmbedder, Report } from "@overrule/distiller";
 import { log, logFailure, threadStarter } from "@overrule/runtime";
 import { type Outcome, outcomeOf, resultOf, type ThreadMessage, type ThreadRequest } from "./messages.ts";
 
 /** A thread for the search, which can take seconds and would otherwise keep every recall waiting. It starts with the first job. */
-export function createDistillerThread() {
+export function createDistillerThread(loadEmbedder: LoadEmbedder) {
   let worker: Worker | undefined;
   let sessions = 0;
   const running = new Set<Promise<void>>();
@@ -20,6 +20,13 @@ export function createDistillerThread() {
     return started;
   }
 
+  async function embed(texts: readonly string[] | undefined) {
+    const embedder = await loadEmbedder();
+    if (!texts) return embedder && { id: embedder.id, scale: embedder.scale, isEnglishOnly: embedder.isEnglishOnly };
+    if (!embedder) throw new Error("The embedding model has stopped.");
+    return embedder.embed(texts);
+  }
+
   const doJobIn =
     (start: () => Worker, session: number, usesModels: boolean): DoJob =>
     async ({ tenant, kind }, client) => {
@@ -33,6 +40,7 @@ export function createDistillerThread() {
         port1.on("message", async (notice: ThreadMessage) => {
           if (notice.type === "end") resolve(notice.outcome);
           else if (notice.type === "warning") log.warn(notice.line);
+          else if (notice.type === "embed") notice.port.postMessage(await outcomeOf(embed(notice.texts)));
           else notice.port.postMessage(await outcomeOf(ask(notice.route, notice.input)));
         });
       });

@@ -1,13 +1,13 @@
 import type { Client } from "@overrule/client";
 import { type History, type Lesson, OverruleError } from "@overrule/core";
-import type { Adviser } from "../../adviser.ts";
+import type { Models } from "../form.ts";
 import { learnGuidance } from "./learn-guidance.ts";
 
 /** The part of a job that learns from edited drafts. It adds what it proposed, and what was blocked, to `report`. */
 export async function proposeGuidance(
   client: Client,
   { history, cursor }: { history: History; cursor?: number },
-  adviser: Adviser | undefined,
+  { adviser }: Models,
   report: { proposed: Lesson[]; blocked: string[] },
 ) {
   const kind = history.kind.name;

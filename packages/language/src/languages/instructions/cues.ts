@@ -23,16 +23,32 @@ export interface InstructionCues {
   obligation: Pattern;
   /** An imperative that says how to work: "use", "mention". Not one that only gives a task: "find", "draft". */
   manner?: Pattern;
+  /** An imperative that may as well give a new task: "add", "check". */
+  action?: Pattern;
   /** States a fact about how things are done: "we write", "goes to". */
   convention?: Pattern;
   /** Puts one way in place of another: "instead", "rather than". */
   replacement: Pattern;
-  /** Speaks of cases in general, or of the order of steps: "any", "before you". */
+  /** Speaks of every case, or of the order of steps: "each", "before you". */
+  universal: Pattern;
+  /** May do so: "when", "all". */
   general: Pattern;
+  /** A plural with no article, which speaks of a class of things: "refunds". */
+  plural?: Pattern;
   /** Names an aspect of replies: "tone", "subject line". */
   style?: Pattern;
+  /** What any reply is called. A note on the style of these, and of nothing else, bears on every request. */
+  replies?: Pattern;
   /** Points at the case at hand, or moves on to the next: "this one", "today", "thanks". */
   particular: Pattern;
+  /** Limits an instruction to the case at hand, or to today. Nothing is learned from it, as from a one-off. */
+  thisCaseOnly: Pattern;
+  /** Words that make a sentence an instruction but do not say what it is about. Messages are compared without them. */
+  emphasis: Pattern;
+  /** Forbids with no negation: "leave out". */
+  exclusion?: Pattern;
+  /** Limits what a clause demands or forbids: "not before …" may mean the same as "… first". */
+  qualifier?: Pattern;
   /** Starts the part of an instruction that says when it applies. */
   when: Pattern;
   /** Starts the part that says when it does not. */

@@ -1,0 +1,66 @@
+import { expect, it } from "vitest";
+import { groupByMeaning } from "./group-by-meaning.ts";
+
+const DIMENSIONS = 256;
+function unit(seed) {
+  const values = Array.from(
+    { length: DIMENSIONS },
+    (_, at) => (Math.sin(seed * 91.7 + at * at * 13.3 + seed * at) * 1e4) % 1,
+  );
+  return Float32Array.from(values, (value) => value / Math.hypot(...values));
+}
+/** Texts with the same `meaningOf` get the same vector. */
+const embedder = (meaningOf) => ({
+  id: "stand-in",
+  scale: { unrelated: 0, paraphrase: 1 },
+  isEnglishOnly: false,
+  embed: async (texts) => texts.map((text) => unit(meaningOf(text))),
+});
+const group = async (texts, model) =>
+  (
+    await groupByMeaning(
+      texts.map((text) => ({ text })),
+      model,
+    )
+  )
+    .map((indices) => indices.sort((a, b) => a - b).join())
+    .sort();
+
+it("keeps opposites apart although the model finds them identical", async () => {
+  const texts = [
+    "always give a delivery date",
+    "never give a delivery date",
+    "don't promise when it arrives",
+    "tell them the day it comes",
+  ];
+  expect(
+    await group(
+      texts,
+      embedder(() => 1),
+    ),
+  ).toEqual(["0,3", "1,2"]);
+});
+
+it("groups by words with no model, but not by the words that any instruction has", async () => {
+  const texts = [
+    "always add the ticket number",
+    "No, put the ticket number in",
+    "always attach the invoice",
+    "never add the ticket number",
+  ];
+  expect(await group(texts)).toEqual(["0,1", "2", "3"]);
+});
+
+it("finds the same groups among too many messages to compare every pair", async () => {
+  const word = (number) =>
+    [...number.toString(26)].map((digit) => String.fromCharCode(97 + Number.parseInt(digit, 26))).join("");
+  const texts = Array.from({ length: 300 }, (_, at) => `topic${word(at % 100)} variant${word(at)}`);
+  const meanings = new Map(texts.map((text, at) => [text, at % 100]));
+  const expected = Array.from({ length: 100 }, (_, at) => [at, at + 100, at + 200].join()).sort();
+  expect(
+    await group(
+      texts,
+      embedder((text) => meanings.get(text)),
+    ),
+  ).toEqual(expected);
+});
