@@ -178,10 +178,16 @@ export function createAgentSide<Who extends { request?: object }>(
     modelMiddleware: (
       options: (ModelMiddlewareOptions | AgentModelOptions) & Pick<AgentModelOptions, "threadId"> & Who,
     ) =>
-      createModelMiddleware(async (params) => {
+      createModelMiddleware(async (params, model) => {
         const link = linkOf(options);
         if (!("agent" in options))
-          return stepWithChatCapture(link, options, params, options.threadId, await beginStep(link, options, params));
+          return stepWithChatCapture(
+            link,
+            options,
+            params,
+            options.threadId,
+            await beginStep(link, options, params, model),
+          );
         const conversation = conversationOf(options);
         const step = await beginAgentStep(link, conversation, params);
         return stepWithChatCapture(link, options, params, conversation.threadId, step);

@@ -78,6 +78,8 @@ export interface Link extends Connection {
    * may both see the same one.
    */
   told: Set<string>;
+  /** The model whose adapters recall may name. */
+  baseModel?: string;
   levels?: Promise<Levels | undefined>;
   /** On a serverless platform, for work that may outlast the response. Calls through `client` need not ask. */
   keepAlive?: KeepAlive;
@@ -167,6 +169,7 @@ export async function recallFor(
     budget: usableBudget(budget),
     request,
     names: known.names,
+    baseModel: link.baseModel,
   };
   try {
     const recall = await within(DEFAULT_TIMEOUT_MS, (init) => askRecall(link, question, init));

@@ -1,6 +1,7 @@
 import { messageOf, OverruleError } from "@overrule/core";
 import manifest from "../../../package.json" with { type: "json" };
 import { Command } from "./command.ts";
+import { adapters } from "./commands/adapters.ts";
 import { backfill } from "./commands/backfill.ts";
 import { backup } from "./commands/backup.ts";
 import { check } from "./commands/check.ts";
@@ -31,6 +32,7 @@ import { schedules } from "./commands/schedules.ts";
 import { serve } from "./commands/serve.ts";
 import { test } from "./commands/test.ts";
 import { traces } from "./commands/traces.ts";
+import { trainer } from "./commands/trainer.ts";
 import { init } from "./init/init.ts";
 import { tell } from "./output.ts";
 
@@ -39,8 +41,9 @@ import { tell } from "./output.ts";
 const GROUPS = {
   "Learn:": [importCommand, backfill, distill, recall, check, test],
   "Review:": [review, lessons, corrections, flags, replay, report, preferences, killSwitch],
+  "Open models:": [localModel, adapters, trainer],
   "Data and privacy:": [kinds, fields, traces, people, erase, me, backup, restore],
-  "Run:": [init, serve, doctor, keys, mcp, jobs, schedules, nudges, localModel],
+  "Run:": [init, serve, doctor, keys, mcp, jobs, schedules, nudges],
 };
 
 export const program = new Command("overrule")

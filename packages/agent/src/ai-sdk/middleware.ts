@@ -4,6 +4,7 @@ import {
   isToolCall,
   type ModelAnswer,
   type ModelFinish,
+  type ModelInfo,
   type ModelMiddleware,
   type ModelParams,
   type ModelPart,
@@ -14,12 +15,13 @@ import { relaxToolChoice, restoreToolChoice } from "./tool-choice.ts";
 
 async function finishStep<End extends ModelFinish>(step: ModelStep, end: End, hasCalls: boolean): Promise<End> {
   const calls = await step.reports();
-  if (calls.length === 0) return end;
+  const adapter = step.delivery?.adapter;
+  if (calls.length === 0 && !adapter) return end;
   const lostEveryCall = end.finishReason.unified === "tool-calls" && !hasCalls;
   return {
     ...end,
     finishReason: lostEveryCall ? { ...end.finishReason, unified: "stop" } : end.finishReason,
-    providerMetadata: { ...end.providerMetadata, overrule: { calls } },
+    providerMetadata: { ...end.providerMetadata, overrule: { calls, ...(adapter && { adapter }) } },
   };
 }
 
@@ -87,29 +89,55 @@ function gateStream(step: ModelStep, params: ModelParams) {
   });
 }
 
+function withLessons<Params extends ModelParams>(params: Params, step: ModelStep): Params {
+  const { delivery } = step;
+  if (!delivery) return placeLessons(params, step);
+  return placeLessons({ ...params, providerOptions: delivery.providerOptions }, { ...step, lessons: delivery.text });
+}
+
 /** For `wrapLanguageModel`. A call that a gate stops is taken out of the model's answer, so no `execute` gets it. */
-export function createModelMiddleware(beginStep: (params: ModelParams) => Promise<ModelStep>): ModelMiddleware {
-  const steps = new WeakMap<ModelParams, ModelStep>();
+export function createModelMiddleware(
+  beginStep: (params: ModelParams, model: ModelInfo) => Promise<ModelStep>,
+): ModelMiddleware {
+  const steps = new WeakMap<ModelParams, { step: ModelStep; original: ModelParams }>();
+
+  /** If the server refuses an adapter, as when it has just unloaded it, the call is made again with text. */
+  async function callModel<Params extends ModelParams, Result>(
+    params: Params,
+    call: () => PromiseLike<Result>,
+    callWith: (params: Params) => PromiseLike<Result>,
+  ) {
+    const { step, original } = steps.get(params) as { step: ModelStep; original: Params };
+    try {
+      return { step, params, result: await call() };
+    } catch (error) {
+      const status = (error as { statusCode?: number } | undefined)?.statusCode;
+      if (!step.delivery?.fallBack || (status !== 400 && status !== 404)) throw error;
+      step.delivery = step.delivery.fallBack(error);
+      const asText = withLessons(original, step);
+      return { step, params: asText, result: await callWith(asText) };
+    }
+  }
+
   return {
     // AI SDK 6 asks for this value, and AI SDK 7 accepts it.
     specificationVersion: "v3",
 
-    async transformParams({ params }) {
+    async transformParams({ params, model }) {
       restoreToolChoice(params);
-      const step = await beginStep(params);
-      const transformed = placeLessons(params, step);
-      steps.set(transformed, step);
+      const step = await beginStep(params, model);
+      const transformed = withLessons(params, step);
+      steps.set(transformed, { step, original: params });
       return transformed;
     },
 
-    async wrapGenerate({ doGenerate, params, model }) {
-      const step = steps.get(params) as ModelStep;
-      return gateAnswer(step, params, await retryAnswer(step.retrier, params, model, await doGenerate()));
+    async wrapGenerate({ doGenerate, params: given, model }) {
+      const { step, params, result } = await callModel(given, doGenerate, (asText) => model.doGenerate(asText));
+      return gateAnswer(step, params, await retryAnswer(step.retrier, params, model, result));
     },
 
-    async wrapStream({ doStream, params, model }) {
-      const step = steps.get(params) as ModelStep;
-      const result = await doStream();
+    async wrapStream({ doStream, params: given, model }) {
+      const { step, params, result } = await callModel(given, doStream, (asText) => model.doStream(asText));
       const stream = step.retrier ? result.stream.pipeThrough(retryStream(step.retrier, params, model)) : result.stream;
       return { ...result, stream: stream.pipeThrough(gateStream(step, params)) };
     },

@@ -58,10 +58,17 @@ export interface ModelStream {
   stream: ReadableStream<ModelPart>;
 }
 
+/** The wrapped model. */
+export interface ModelInfo {
+  modelId: string;
+  /** Only a model of `@ai-sdk/openai-compatible` has it. It sends the provider options under this key to its server. */
+  providerOptionsName?: string;
+}
+
 /** A middleware for `wrapLanguageModel`, in AI SDK 6 or 7. */
 export interface ModelMiddleware {
   readonly specificationVersion: "v3";
-  transformParams<Params extends ModelParams>(options: { params: Params }): Promise<Params>;
+  transformParams<Params extends ModelParams>(options: { params: Params; model: { modelId: string } }): Promise<Params>;
   wrapGenerate<Params extends ModelParams, Answer extends ModelAnswer>(options: {
     params: Params;
     model: { doGenerate(params: Params): PromiseLike<Answer> };

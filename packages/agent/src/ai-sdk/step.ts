@@ -1,6 +1,8 @@
 import { argumentsIn, type Case, type CheckResult, type Kind, nameSchema, type Step } from "@overrule/core";
 import { halfOf, latestRequest, proposalInCall } from "@overrule/events";
 import { plainId } from "@overrule/language";
+import { prepareAdapters } from "../adapters/apply.ts";
+import type { ModelServerOptions } from "../adapters/model-server.ts";
 import { askLevels, mayBeGated } from "../levels.ts";
 import { DEFAULT_TIMEOUT_MS, type Link, notStored, within } from "../link.ts";
 import { recallForPrompt } from "../recall-for-prompt.ts";
@@ -9,7 +11,7 @@ import type { RetryOption } from "../retry/retry.ts";
 import { createRunChecks } from "../run-checks.ts";
 import { reporting } from "../unreadable.ts";
 import type { PlacementOption } from "./place-lessons.ts";
-import type { ModelParams, ToolCall } from "./protocol.ts";
+import type { ModelInfo, ModelParams, ToolCall } from "./protocol.ts";
 
 export interface ModelMiddlewareOptions extends RetryOption, PlacementOption {
   kind: Kind;
@@ -25,6 +27,8 @@ export interface ModelMiddlewareOptions extends RetryOption, PlacementOption {
    * stopped.
    */
   humanInTheLoop?: boolean;
+  /** The llama.cpp or vLLM server that runs the model. With it, a case's approved LoRA adapter is applied. */
+  adapters?: ModelServerOptions;
 }
 
 /** A call's entry in the step's `providerMetadata.overrule.calls`. */
@@ -63,7 +67,7 @@ export type ModelStep = Awaited<ReturnType<typeof beginStep>>;
  * Prepares one model call: recalls its lessons, and checks and stores the tool calls in its
  * response.
  */
-export async function beginStep(link: Link, options: ModelMiddlewareOptions, params: ModelParams) {
+export async function beginStep(link: Link, options: ModelMiddlewareOptions, params: ModelParams, model: ModelInfo) {
   const { kind, budget, humanInTheLoop } = options;
   link.watched.add(kind.name);
   askLevels(link);
@@ -74,7 +78,11 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
       link.onFailure("The case could not be loaded, so the agent runs without lessons", error);
     }
   }
-  const found = await loadCase();
+  const [found, adapters] = await Promise.all([
+    loadCase(),
+    options.adapters && prepareAdapters(link, options.adapters, params, model),
+  ]);
+  link.baseModel = adapters?.baseModel;
   const { note, text } = await recallForPrompt(link, kind, found, latestRequest(params.prompt), budget);
   link.inPrompt.set(kind.name, note);
   const checks = createRunChecks(link, kind, { caseId: found ? String(found.id) : undefined, loadCase });
@@ -102,6 +110,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
 
   return {
     lessons: text,
+    ...(adapters && { delivery: await adapters.deliver(kind, note ?? { text }) }),
     lessonsIn: options.lessonsIn,
     isUnderAgUi: !!link.isUnderAgUi,
     acts: (tool: string) => tool === kind.tool,

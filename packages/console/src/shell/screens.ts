@@ -1,4 +1,5 @@
 import type { ComponentType } from "react";
+import { Adapters } from "../adapters/adapters.tsx";
 import { AuditLog } from "../audit/audit-log.tsx";
 import { Fields } from "../fields/fields.tsx";
 import { Inbox, InboxCount } from "../inbox/inbox.tsx";
@@ -28,6 +29,7 @@ export interface Screen {
 export const SCREENS: Screen[] = [
   { path: "inbox", name: "Inbox", group: "Review", key: "i", View: Inbox, Count: InboxCount },
   { path: "lessons", name: "Lessons", group: "Review", key: "l", View: Lessons },
+  { path: "adapters", name: "Adapters", group: "Review", key: "w", View: Adapters },
   { path: "try", name: "Try a case", group: "Review", key: "t", View: TryACase },
   { path: "preferences", name: "Preferences", group: "Review", key: "e", View: Preferences },
   { path: "nudges", name: "Nudges", group: "Review", key: "n", View: Nudges },

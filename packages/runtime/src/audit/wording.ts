@@ -9,6 +9,7 @@ const lessonOf = ({ lesson, version }: Details) => `lesson ${lesson}, version ${
 const partOf = ({ part }: Details) => (part === "actor" ? "an actor" : "a subject");
 const kindsOf = ({ kind }: Details) => (kind ? `the kind "${kind}"` : "every kind");
 
+const adapterOf = ({ adapter }: Details) => `adapter ${String(adapter).slice(0, 8)}`;
 const flagOf = ({ flag }: Details) => `flag ${String(flag).slice(0, 8)}`;
 
 /** Entries written by release 0.1 have only the flag's id. */
@@ -30,7 +31,7 @@ function inBrackets(details: Details) {
  * them.
  */
 const AUTOMATIC_EVENTS =
-  /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|(schedule|nudges)\.failing)$/;
+  /^(lesson\.(stale|suspended|flagged|cleared|erased)|flag\.(?!dismissed).*|traces\.expired|adapter\.erased|(schedule|nudges)\.failing)$/;
 
 const ACTIVATED: Record<string, string> = { renewed: "renewed", resumed: "resumed", restored: "rolled back to" };
 
@@ -74,6 +75,15 @@ const WHAT: Record<string, (details: Details) => string> = {
   "traces.backfilled": (d) => `gave ${d.facts} to past traces of ${kindsOf(d)}, ${d.traces} in all`,
   "field.dropped": (d) => `dropped the ${d.part} ${d.field} of the agent "${d.kind}", with its stored values`,
   "flag.dismissed": dismissal,
+  "adapter.queued": (d) => `queued ${adapterOf(d)}, to teach ${d.lessons} to ${d.baseModel}`,
+  "adapter.proposed": (d) =>
+    `trained ${adapterOf(d)}, which ${d.verdict === "pass" ? "passed" : "failed"} its evaluation`,
+  "adapter.approved": (d) =>
+    `approved ${adapterOf(d)}, which obeyed on ${d.obeyed} of ${d.cases} cases and changed ${d.spilled} of ${d.nearMisses} near misses`,
+  "adapter.failed": (d) => `could not train ${adapterOf(d)}`,
+  "adapter.rejected": (d) => `rejected ${adapterOf(d)}, and deleted its files`,
+  "adapter.retired": (d) => `retired ${adapterOf(d)}, and deleted its files`,
+  "adapter.erased": (d) => `deleted the files of ${adapterOf(d)}`,
   "kill_switch.on": (d) => `turned on the kill switch for ${kindsOf(d)}`,
   "kill_switch.off": (d) => `turned off the kill switch for ${kindsOf(d)}`,
   "key.created": (d) =>
@@ -133,6 +143,13 @@ const WHY: Record<string, string | null> = {
   no_evidence: "No correction supports it any more.",
   evidence_withdrawn: "Too little of its evidence still counts.",
   evidence_erased: "All of its evidence was erased.",
+  source_erased: "A trace that it learned from was erased.",
+  source_expired: "A trace that it learned from passed its retention.",
+  model_unavailable: "The base model could not be loaded.",
+  unsupported_model: "The base model cannot be trained on its examples.",
+  out_of_memory: "The trainer ran out of memory.",
+  error: null,
+  lease_lost: "Its trainer was stopped too many times.",
   words_erased: "Its words were erased.",
   judged_fact: "It would rest on a judged fact in a way that is not allowed.",
   kind_changed: "Its kind has changed, and it no longer fits.",
@@ -149,6 +166,7 @@ const WHY: Record<string, string | null> = {
 /** Who to show as the actor of an entry that has no named person. */
 export function whoOf({ person, key, event, details }: Entry) {
   if (person) return "An erased person";
+  if (event === "adapter.proposed" || event === "adapter.failed") return "The trainer";
   if (details.cause === "renamed") return "Overrule";
   if (event.endsWith(".proposed") || ["superseded", "preference"].includes(String(details.cause)))
     return "The distiller";

@@ -1,0 +1,1 @@
+export { trainerCommand } from "@overrule/models";
