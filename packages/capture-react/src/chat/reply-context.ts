@@ -1,8 +1,15 @@
 import { type Kind, MAX_NEXT_CALLS, MAX_REQUEST_LENGTH } from "@overrule/core";
-import { callsInThread, isObject, proposalInCall, roleOf, textOf } from "@overrule/events";
+import { asChatMessages, callsInMessages, isObject, proposalInCall, roleOf, STOPPED, textOf } from "@overrule/events";
 
 /** A longer result would make a request too large, and is not searched for names. */
 const MAX_RESULT_LENGTH = 50_000;
+
+/** Not `callsInThread`, which would add its word lists to the page's bundle. */
+const callsIn = (messages: readonly unknown[]) =>
+  callsInMessages(asChatMessages(messages)).map((call) => ({
+    ...call,
+    name: call.name.startsWith(STOPPED) ? call.name.slice(STOPPED.length) : call.name,
+  }));
 
 /** What is sent of a conversation when a person teaches from one of its replies. No other chat text leaves the page. */
 export function replyContext(given: readonly unknown[], replyId: string, kind?: Kind) {
@@ -20,7 +27,7 @@ export function replyContext(given: readonly unknown[], replyId: string, kind?: 
           .slice(0, MAX_REQUEST_LENGTH)
           .replace(/\p{Surrogate}$/u, "")) ||
       undefined,
-    calls: callsInThread(messages.slice(start + 1, end))
+    calls: callsIn(messages.slice(start + 1, end))
       .filter(({ name }) => name)
       .slice(-MAX_NEXT_CALLS)
       .map(({ id, name, arguments: args }) => ({
@@ -28,7 +35,7 @@ export function replyContext(given: readonly unknown[], replyId: string, kind?: 
         name,
         caseId: kind && name === kind.tool ? proposalInCall(kind, args)?.caseId : undefined,
       })),
-    results: callsInThread(messages.slice(0, end))
+    results: callsIn(messages.slice(0, end))
       .flatMap(({ result }) => (result && JSON.stringify(result).length <= MAX_RESULT_LENGTH ? [result] : []))
       .slice(-MAX_NEXT_CALLS),
   };
