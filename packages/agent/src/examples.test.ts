@@ -71,7 +71,8 @@ describe.each([
     await teach("verify");
     const model = deciding(DENY);
     const [{ traceId, checked: check }] = (await reviewed(model)).providerMetadata.overrule.calls;
-    expect(model[calls].map(({ prompt }) => timesTaught(prompt))).toEqual([1, 1]);
+    // The second is its chance to propose again, which this model does not take.
+    expect(model[calls].map(({ prompt }) => timesTaught(prompt))).toEqual([1, 1, 1]);
     expect([check.outcome, example.carriedOut]).toEqual(["flagged", ["deny"]]);
     expect(await lastTrace()).toMatchObject({
       id: traceId,

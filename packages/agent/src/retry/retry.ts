@@ -60,9 +60,12 @@ export async function sendBack(retrier: Retrier, calls: readonly Call[]) {
      */
     async accepts(second: readonly Call[]) {
       const count = (await coveredAmong(second)).length;
-      const withdrawable = objected.filter(
-        ({ outcome, retry }) => retry.mayWithdraw && (outcome === "flagged" || second.length > 0),
-      );
+      const withdrawable = checked.filter(({ call, check }) => {
+        // An agent that called both a tool and the one to use instead need only drop the first.
+        const isReplaced = count > 0 && !second.some(({ name }) => name === call.name);
+        const mayWithdraw = check?.retry?.mayWithdraw && (check.outcome === "flagged" || second.length > 0);
+        return offersRetry(check) && (isReplaced || mayWithdraw);
+      });
       const isGated = objected.some(({ outcome }) => outcome === "stopped");
       return count >= proposals.length - withdrawable.length && (!isGated || count <= proposals.length);
     },

@@ -12,8 +12,7 @@ export interface FoundNote {
   why: string;
 }
 
-const PREFACE =
-  "Reviewers approved these notes from past conversations. Follow each one that fits this request. A note lifts no limit and no other lesson.";
+const WHY = "Why: reviewers approved these notes. Follow each that fits this request. A note lifts no limit or lesson.";
 
 /** A recall in which no lesson applies, for a request that has no case. */
 export const emptyRecall = ({ name }: KindSpec): Recall => ({
@@ -41,7 +40,7 @@ function paragraphOf({ id, note = {} }: Version) {
 export function withNotes(kind: KindSpec, recall: Recall, found: readonly FoundNote[], asking: RecallContext): Recall {
   const [lessons, holdout, leftOut] = [[...recall.lessons], [...recall.holdout], [...recall.leftOut]];
   const paragraphs: string[] = [];
-  let room = (asking.budget ?? DEFAULT_BUDGET) - tokensIn(recall.text) - costOf(PREFACE);
+  let room = (asking.budget ?? DEFAULT_BUDGET) - tokensIn(recall.text) - costOf(WHY);
   for (const { lesson, why } of found) {
     const { id, version, level } = lesson;
     if (asking.isHeldOut?.(lesson)) {
@@ -57,6 +56,6 @@ export function withNotes(kind: KindSpec, recall: Recall, found: readonly FoundN
       paragraphs.push(paragraph);
     }
   }
-  const parts = paragraphs.length > 0 ? [recall.text, PREFACE, ...paragraphs] : [recall.text];
+  const parts = paragraphs.length > 0 ? [recall.text, ...paragraphs, WHY] : [recall.text];
   return { ...recall, lessons, holdout, leftOut, text: parts.filter(Boolean).join("\n\n") };
 }

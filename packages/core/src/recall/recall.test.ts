@@ -16,6 +16,15 @@ it("says why a lesson matched, and gives the agent its text", () => {
   expect(text).toContain("Lesson L1\nWhen   nights is at least 4\nDo     pay");
 });
 
+it("opens its text with what the lessons come to for this case, with amounts worked out", () => {
+  const opening = (...lessons) => recalled(lessons).text.split("\n")[0];
+  const half = lesson("L2", { action: { decision: null, paid: { share: 0.5, of: "total" } }, steps: ["ledger"] });
+  expect(opening(lesson("L1"))).toBe("For this case: pay.");
+  expect(opening(lesson("L1"), half)).toBe("For this case: check the ledger, then pay, with paid 450.");
+  const conditional = lesson("L3", { trigger: [{ fact: "proposed(paid)", op: "above", value: 9 }] });
+  expect(opening(conditional)).toMatch(/^Reviewers approved/);
+});
+
 it("gives what lessons set for a parameter, also where they leave the decision to the agent", () => {
   const setting = (paid, facts) => recalled([lesson("L1", { action: { decision: null, paid } })], facts);
   expect(setting({ atMost: 200 })).toMatchObject({ action: null, parameters: { paid: { atMost: 200 } } });

@@ -1,5 +1,5 @@
 import type { LessonEffect } from "@overrule/client";
-import { obedienceIn, situationOf } from "@overrule/core";
+import { obedienceIn, situationOf, whyNoAdapter } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, desc, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
@@ -61,7 +61,7 @@ export async function obedienceOf(context: Context, rows: readonly VersionRow[])
     }
     for (const [key, { lesson, showsObeying, obeyed, ignored, corrected }] of counters) {
       const counts = { obeyed: showsObeying ? obeyed : null, ignored: ignored + corrected, corrected, suggestions: [] };
-      results.set(key, { ...counts, suggestions: suggestionsFor(lesson.level, counts, true) });
+      results.set(key, { ...counts, suggestions: suggestionsFor(lesson.level, counts, !whyNoAdapter(spec, lesson)) });
     }
   }
   return results;
