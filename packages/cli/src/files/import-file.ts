@@ -22,7 +22,8 @@ export async function importFile(file: string, options: ImportOptions) {
     connected(async (client) => {
       const known = (await storedKinds(client)).find(({ name }) => name === options.kind);
       show("checking the file");
-      const past = readPastDecisions(sheets, known, options, findings);
+      const history = known?.renamed && (await client("GET /v1/kinds/history", { kind: known.name }));
+      const past = readPastDecisions(sheets, known, options, findings, history?.versions);
       const { kind } = past;
       const rows = past.rows.length;
       const { count, traces } = known

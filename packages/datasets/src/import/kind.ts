@@ -10,15 +10,17 @@ const MAX_FACTS = 200;
 
 /** The names by which a header may know the kind's facts. */
 export const headingsOf = (kind?: KindSpec) =>
-  kind?.facts.flatMap(({ name, title }) => [name, title ?? name, ...oldNamesOf(kind, name)]) ?? [];
+  kind?.facts.flatMap(({ name, title }) => [name, title ?? name, ...oldNamesOf(kind, "facts", name)]) ?? [];
 
-/** What a fact was called before it was renamed, as in an older export. */
-function oldNamesOf(kind: KindSpec, name: string) {
-  const pairs = Object.entries(kind.renamed?.facts ?? {});
+/** What a field was called before it was renamed, as in an older export. */
+export function oldNamesOf(kind: KindSpec, part: "facts" | "parameters", name: string) {
+  const pairs = Object.entries(kind.renamed?.[part] ?? {});
   const candidates = pairs.flatMap(([old, now]) =>
     [old, name.startsWith(now) ? old + name.slice(now.length) : []].flat(),
   );
-  return [...new Set(candidates)].filter((old) => renamerOf(kind)?.fact(old) === name);
+  return [...new Set(candidates)].filter(
+    (old) => renamerOf(kind)?.[part === "facts" ? "fact" : "parameter"](old) === name,
+  );
 }
 
 /** Declares a kind whose facts and parameters are the `free` columns. */
@@ -80,7 +82,7 @@ export function matchFacts(table: Table, free: Column[], kind: KindSpec, finding
     const names = [
       field.name,
       field.title ?? [],
-      oldNamesOf(kind, field.name),
+      oldNamesOf(kind, "facts", field.name),
       isList(field) ? field.name.slice(0, field.name.indexOf("[]")) : [],
     ].flat();
     const column = names.reduce<Column | undefined>((found, name) => found ?? table.find(name, among), undefined);

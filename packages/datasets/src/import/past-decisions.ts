@@ -6,7 +6,7 @@ import type { Sheet } from "./file/sheet.ts";
 import { type Column, Table } from "./file/table.ts";
 import { type Findings, quoted, where } from "./findings.ts";
 import { isIdentifying } from "./guess-field.ts";
-import { declareKind, headingsOf, matchFacts, noteIgnored, refuseChanges } from "./kind.ts";
+import { declareKind, headingsOf, matchFacts, noteIgnored, oldNamesOf, refuseChanges } from "./kind.ts";
 import { type ImportOptions, ROLES } from "./options.ts";
 import { withoutPersonal, withoutPersonalFacts } from "./personal-columns.ts";
 import { checkIds, idMaker } from "./row-ids.ts";
@@ -18,12 +18,16 @@ const TYPES = { reason: "text", actor: "name", subject: "name", at: "moment", id
 /** Treats NULL and "-" as empty: they are neither names nor reasons. */
 const unlessNull = (text?: string) => (text && (isNull(text) || /^[-–—?]+$/.test(text)) ? undefined : text);
 
-/** Checks the whole file, and throws unless every row can be stored. `known` is the kind, if it exists. */
+/**
+ * Checks the whole file, and throws unless every row can be stored. `known` is the kind, if it exists. If it declares a
+ * rename, `versions` must be all of its versions, oldest first.
+ */
 export function readPastDecisions(
   sheets: Sheet[],
   known: KindSpec | undefined,
   options: ImportOptions,
   findings: Findings,
+  versions: readonly KindSpec[] = [],
 ) {
   const table = new Table(sheets, [...ROLES.flatMap((role) => options[role] ?? []), ...headingsOf(known)], findings);
   const roles = columnsByRole(table, options);
@@ -50,8 +54,9 @@ export function readPastDecisions(
     const column = roles.get(role);
     if (!column) return [];
     const parameters = kind.parameters.flatMap((field) => {
-      const named = table.find(`${role} ${field.name}`, spare);
-      const found = named ?? (role === "decided" ? table.find(field.name, spare) : undefined);
+      const names = [field.name, ...oldNamesOf(kind, "parameters", field.name)];
+      const headings = [...names.map((name) => `${role} ${name}`), ...(role === "decided" ? names : [])];
+      const found = headings.reduce<Column | undefined>((one, name) => one ?? table.find(name, spare), undefined);
       return found ? [{ column: found, field }] : [];
     });
     return [{ column, field: decision, required: role === "decided" }, ...parameters];
@@ -74,7 +79,7 @@ export function readPastDecisions(
   const values = readSources(table, sources, options, findings);
 
   function* traces(): Generator<TraceInput> {
-    const idOf = idMaker(kind.name, facts);
+    const idOf = idMaker(kind, facts, versions);
     for (let index = 0; index < table.rows.length; index++) {
       const { id, at, ...rest } = recordAt(values, details, index) as Partial<Record<Role, string>>;
       const proposal = recordAt(values, proposed, index);

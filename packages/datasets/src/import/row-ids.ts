@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { TraceInput } from "@overrule/core";
+import { type KindSpec, renamerOf, type TraceInput } from "@overrule/core";
 import type { Source } from "./cells/source.ts";
 import { wordKey } from "./cells/words.ts";
 import { nameKey } from "./file/header.ts";
@@ -9,10 +9,14 @@ import { type Findings, quoted, where } from "./findings.ts";
 /**
  * A row's id is a hash of its normalized values plus a count of the equal rows above it, so it does
  * not depend on spelling or position. Changing this would make every previously imported file look
- * new.
+ * new. For that reason a renamed field is hashed under its first name among the kind's `versions`.
  */
-export function idMaker(kind: string, facts: readonly Source[]) {
-  const names = facts.map(({ field }) => [nameKey(field.name), field.name] as const).sort();
+export function idMaker(kind: KindSpec, facts: readonly Source[], versions: readonly KindSpec[]) {
+  const renamer = renamerOf(kind);
+  const firstNames = (part: "facts" | "parameters", rename = (name: string) => name) =>
+    new Map(versions.flatMap((spec) => spec[part].map(({ name }) => [rename(name), name] as const)).reverse());
+  const [ofFact, ofParameter] = [firstNames("facts", renamer?.fact), firstNames("parameters", renamer?.parameter)];
+  const names = facts.map(({ field: { name } }) => [nameKey(ofFact.get(name) ?? name), name] as const).sort();
   const occurrences = new Map<string, number>();
   const keys = new Map<unknown, string>();
   const plain = (value: unknown) => {
@@ -22,12 +26,12 @@ export function idMaker(kind: string, facts: readonly Source[]) {
   };
   const action = (given?: object | null) =>
     Object.entries(given ?? {})
-      .map(([name, value]) => [name, plain(value)])
+      .map(([name, value]) => [ofParameter.get(name) ?? name, plain(value)])
       .sort();
 
   return (trace: Omit<TraceInput, "id">) => {
     const content = [
-      kind,
+      kind.name,
       names.flatMap(([key, name]) => (Object.hasOwn(trace.facts ?? {}, name) ? [key, plain(trace.facts?.[name])] : [])),
       action(trace.proposed),
       action(trace.decided),

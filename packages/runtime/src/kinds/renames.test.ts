@@ -1,8 +1,10 @@
+import { writeFileSync } from "node:fs";
 import { defineAgent, defineKind } from "@overrule/core";
+import { Findings, openSheets, readPastDecisions } from "@overrule/datasets";
 import { readCall } from "@overrule/events";
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { useDatabase } from "../../../../test/databases.ts";
+import { scratchPath, useDatabase } from "../../../../test/databases.ts";
 import { LOOK_UP_FIRST, teach } from "../../../../test/desk.ts";
 import { times } from "../../../../test/expense.ts";
 import { about, desk, lookedUp, NO_REFUND_IF_DAMAGED, refund, rental } from "../../../../test/rentals.ts";
@@ -117,4 +119,28 @@ it("gates an agent's renamed tool under both names, with the facts of its rename
       advice: { action: { decision: acting, amount: 120 } },
     });
   }
+});
+
+it("carries a person's preference to the new names", async () => {
+  const decision = (n) => (n % 3 === 0 ? "pay" : "hold");
+  await app.send(times(24, (n) => ({ ...paidInPart(n), actor: `staff-${n % 3}`, decided: { decision: decision(n) } })));
+  const habit = { trigger: [{ fact: "total", op: "atMost", value: 100 }], action: { decision: "pay" } };
+  await app.admin("POST /v1/preferences", { kind: "invoice", actor: "staff-0", habit });
+  await register(invoice(NEW, RENAMED));
+  const { preferences } = await app.browser("staff-0")("GET /v1/me", {});
+  expect(preferences).toMatchObject([{ status: "proposed", habit: { trigger: [{ fact: "amount" }] }, unfit: null }]);
+});
+
+it("knows a spreadsheet's rows again after a rename, under its old headings or its new ones", async () => {
+  async function idsOf(header, spec, versions) {
+    const findings = new Findings(scratchPath(".csv"));
+    writeFileSync(findings.file, `${header}\n100,Acme,2020-01-01,pay,50\n`);
+    const options = { kind: "invoice", decided: "outcome" };
+    const past = readPastDecisions(await openSheets(findings, {}), spec, options, findings, versions);
+    return Array.from(past.traces(), ({ id }) => id);
+  }
+  const versions = [invoice(), invoice(NEW, RENAMED)];
+  const before = await idsOf("total,vendor,due,outcome,paid", versions[0]);
+  for (const header of ["total,vendor,due,outcome,paid", "amount,supplier,dueOn,outcome,settled"])
+    expect(await idsOf(header, versions[1], versions)).toEqual(before);
 });
