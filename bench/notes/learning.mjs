@@ -15,7 +15,8 @@ export function measureLearning() {
   const folder = mkdtempSync(join(tmpdir(), "overrule-bench-"));
   const { DATABASE_URL, OVERRULE_URL, OVERRULE_MODEL, ...inherited } = process.env;
   const env = { ...inherited, OVERRULE_DATA_DIR: join(folder, "data") };
-  const overrule = (...args) => execFileSync(process.execPath, [BIN, ...args], { env, encoding: "utf8", stdio: "pipe" });
+  const overrule = (...args) =>
+    execFileSync(process.execPath, [BIN, ...args], { env, encoding: "utf8", stdio: "pipe" });
   function fileOf(conversations) {
     const path = join(folder, "chats.jsonl");
     writeFileSync(path, conversations.map(({ label, ...line }) => `${JSON.stringify(line)}\n`).join(""));
@@ -37,9 +38,14 @@ export function measureLearning() {
         return all.size === 1 ? [...all][0] : "mixed";
       };
       const notes = new Map(approved.filter(({ kind }) => kind === field).map((note) => [note.id, labelOf(note)]));
-      const answers = overrule("check", fileOf(unseen), "--agent", field, "--json").trim().split("\n").map((line) => JSON.parse(line));
+      const answers = overrule("check", fileOf(unseen), "--agent", field, "--json")
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
       const found = unseen.filter(({ label }) => [...notes.values()].includes(label)).length;
-      const recalled = unseen.filter(({ label }, at) => answers[at].lessons.some(({ id }) => notes.get(id) === label)).length;
+      const recalled = unseen.filter(({ label }, at) =>
+        answers[at].lessons.some(({ id }) => notes.get(id) === label),
+      ).length;
       const wrong = [...notes.values()].filter((label) => !label.startsWith("teach:")).length;
       report(
         found >= 0.75 * unseen.length && recalled === found && wrong === 0,

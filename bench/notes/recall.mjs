@@ -38,9 +38,10 @@ async function activateNotes(admin) {
 /** Any of the request's words may match, and `ts_rank` orders the matches. */
 async function fullTextSearch() {
   const db = new PGlite();
-  await db.query("create table notes as select n - 1 as id, to_tsvector('english', t) as words from unnest($1::text[]) with ordinality as u(t, n)", [
-    CATALOGUE.map(({ text, taughtOn }) => `${text}. ${taughtOn}`),
-  ]);
+  await db.query(
+    "create table notes as select n - 1 as id, to_tsvector('english', t) as words from unnest($1::text[]) with ordinality as u(t, n)",
+    [CATALOGUE.map(({ text, taughtOn }) => `${text}. ${taughtOn}`)],
+  );
   const hits = [];
   for (const [index, { request }] of CATALOGUE.entries()) {
     const { rows } = await db.query(

@@ -8,7 +8,9 @@ const WEIGHTS = {
   prohibition: 3,
   complaint: 3,
   obligation: 2,
-  manner: 1.5,
+  manner: 2.5,
+  when: 2.5,
+  method: 1.5,
   convention: 1.5,
   replacement: 1.5,
   denial: 1.5,
@@ -21,9 +23,9 @@ const WEIGHTS = {
 } satisfies Partial<Record<Cue, number>>;
 type WeighedCue = keyof typeof WEIGHTS;
 /** The weaker of two cues for one thing adds nothing. */
-const IMPLIED_BY: Partial<Record<WeighedCue, WeighedCue>> = { action: "manner", general: "universal" };
+const IMPLIED_BY: Partial<Record<WeighedCue, WeighedCue>> = { action: "method", general: "universal" };
 /** These only add to another cue: "all invoices in a table" instructs nobody. */
-const SUPPORTING: readonly WeighedCue[] = ["universal", "general", "style", "plural", "particular"];
+const SUPPORTING: readonly WeighedCue[] = ["general", "style", "plural", "particular"];
 
 /** An order number, or what redaction left of a name or an address, points at one case. */
 const NAMES_A_CASE = /#\s?\d|\b[A-Z]{1,5}-?\d{3,}|(?<![$€£\d.,])\b(?!\d+00\b)\d{4,}\b|\[[a-z -]+\]|\S@\S/;
@@ -55,26 +57,39 @@ export function withoutFillers(vocabulary: Vocabulary, cues: CuePicks, clause: s
 }
 
 function readSentence(vocabulary: Vocabulary, cues: CuePicks, sentence: string, isDenied: boolean): InstructionReading {
-  const clauses = normalize(sentence)
+  const said = normalize(sentence)
     .split(",")
-    .flatMap((clause) => vocabulary.without(cues("smallTalk"), clause.trim()).split(","))
+    .map((clause) => clause.trim());
+  const has = (cue: Cue, forms: string[], place?: "start") =>
+    forms.some((form) => vocabulary.has(cues(cue), form, place));
+  const clauses = said
+    .flatMap((clause) => vocabulary.without(cues("smallTalk"), clause).split(","))
     .flatMap((clause) => (clause.trim() ? [withoutFillers(vocabulary, cues, clause.trim())] : []));
-  const has = (cue: Cue, forms: string[]) => forms.some((form) => vocabulary.has(cues(cue), form));
   // "Could you keep it short?" begins with a filler, and asks nothing.
   const asks = (forms: string[]) =>
-    vocabulary.has(cues("question"), forms.at(-1) as string, "start") ||
+    has("question", forms.slice(-1), "start") ||
     (/[?？]\s*$/.test(sentence) && forms === clauses.at(-1) && forms.length === 1);
-  // A question states nothing, unless it is a reproach: "why did you offer a discount?"
-  const stated = clauses.filter((forms) => !asks(forms) || has("complaint", forms)).flat();
-  const found = (Object.keys(WEIGHTS) as WeighedCue[]).filter(
-    (cue) => has(cue, stated) || (cue === "denial" && isDenied),
-  );
+  // A question states nothing, unless it is a reproach: "why do you keep offering discounts?"
+  const stated = clauses.filter((forms) => !asks(forms) || has("complaint", forms));
+
+  function isFound(cue: WeighedCue) {
+    // A condition counts where it leads to another clause: "if it's a weekend, page the on-call".
+    if (cue === "when") {
+      const leading = stated.slice(0, -1).flat();
+      return has("when", leading, "start") || has("forCases", leading);
+    }
+    // The "no" in "no, I meant the other order" corrects the person's own words.
+    if (cue === "denial") return (isDenied || has(cue, stated.flat())) && !has("smallTalk", said);
+    return has(cue, stated.flat());
+  }
+  const found = (Object.keys(WEIGHTS) as WeighedCue[]).filter(isFound);
   const counted = found.filter((cue) => !found.includes(IMPLIED_BY[cue] as WeighedCue));
   const namesCase = NAMES_A_CASE.test(sentence);
-  const isDirective = counted.some((cue) => !SUPPORTING.includes(cue));
   const sum = counted.reduce((total, cue) => total + WEIGHTS[cue], namesCase ? NAMES_A_CASE_WEIGHT : 0);
-  const isOnlyDenial = counted.every((cue) => cue === "denial" || SUPPORTING.includes(cue));
-  return { score: isDirective ? sum - Number(isOnlyDenial) : 0, cues: new Set(found), namesCase };
+  const directives = counted.filter((cue) => !SUPPORTING.includes(cue));
+  // After a bare "no", it takes two supporting cues.
+  const score = directives.length === 0 ? 0 : sum - Number(directives.join() === "denial");
+  return { score, cues: new Set(found), namesCase };
 }
 
 /** The reading of the sentence that instructs most clearly. */

@@ -18,11 +18,23 @@ const CLEAR_SCORE = 3;
 const GOOD_LENGTH = { least: 5, most: 25 };
 const MAX_TOPICS = 3;
 
-/** Whether a message says something that holds beyond its conversation. "That's wrong" does not. */
-export function isLasting(vocabulary: Vocabulary, { text, subject, taught }: Wording) {
-  if (taught) return true;
-  const { score, cues } = readInstruction(vocabulary, text);
-  return subject.terms.length > 0 && score >= CLEAR_SCORE && (cues.has("rule") || !cues.has("particular"));
+const ORDERS = ["rule", "prohibition", "obligation", "manner", "method", "action"] as const;
+const isOrder = (cues: ReadonlySet<string>) => ORDERS.some((cue) => cues.has(cue));
+
+/**
+ * Whether a group says something that holds beyond its conversations. "That's wrong" does not. Neither does one stock
+ * phrase that is only a complaint or could be a task, such as "you missed my message", however often it is typed.
+ */
+export function isLasting(vocabulary: Vocabulary, group: readonly Wording[]) {
+  if (group.some(({ taught }) => taught)) return true;
+  const wordings = [...new Map(group.map((one) => [one.subject.terms.join(), one])).values()].slice(-MAX_WORDINGS);
+  return wordings.some(({ text, subject }) => {
+    const { score, cues } = readInstruction(vocabulary, text);
+    if (subject.terms.length === 0 || (cues.has("particular") && !cues.has("rule"))) return false;
+    const isClear = score >= CLEAR_SCORE;
+    const isOnlyComplaint = cues.has("complaint") && !cues.has("style") && !isOrder(cues);
+    return isClear ? !isOnlyComplaint || wordings.length > 1 : cues.has("manner") || wordings.length > 2;
+  });
 }
 
 /** How well a message stands alone as an order: "Always use UTC" does, and "you left them in again" does not. */
@@ -30,11 +42,10 @@ function clarity(vocabulary: Vocabulary, { text, subject, taught }: Wording) {
   const { cues, namesCase } = readInstruction(vocabulary, text);
   const { when, whenNot } = partsOfInstruction(vocabulary, text);
   const words = Math.max(text.split(" ").length, subject.terms.length);
-  const isOrder = (["rule", "prohibition", "obligation", "manner", "action"] as const).some((cue) => cues.has(cue));
   const complains = sentencesOf(text).some((one) => readInstruction(vocabulary, one).cues.has("complaint"));
   const points: [boolean, number][] = [
     [taught, 1],
-    [isOrder, 1],
+    [isOrder(cues), 1],
     [cues.has("rule"), 0.5],
     [!!when, 0.5],
     [!!whenNot, 1.5],

@@ -96,7 +96,7 @@ export const proposeNotes: Pass["propose"] = async (client, { history, cursor },
     // Messages that mean the same as one that cites a trait are that instruction in words that the guard missed.
     const isTainted = said.length * 3 <= all.length * 2;
     const basis = isTainted ? all.filter(({ row }) => !history.counts(row)) : said;
-    if (!recurs(history, isTainted ? all : said) || !basis.some((one) => isLasting(vocabulary, one))) continue;
+    if (!recurs(history, isTainted ? all : said) || !isLasting(vocabulary, basis)) continue;
     const note = await noteFor(basis);
     const stored = note && (await cite({ lesson: noteDraft(note), revises: lesson?.id }, basis));
     const rule = stored?.status === "proposed" && ruleFor(stored, basis);

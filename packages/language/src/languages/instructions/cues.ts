@@ -23,6 +23,8 @@ export interface InstructionCues {
   obligation: Pattern;
   /** An imperative that says how to work: "use", "mention". Not one that only gives a task: "find", "draft". */
   manner?: Pattern;
+  /** One that says so as often as not: "put", "offer". */
+  method?: Pattern;
   /** An imperative that may as well give a new task: "add", "check". */
   action?: Pattern;
   /** States a fact about how things are done: "we write", "goes to". */
@@ -49,6 +51,8 @@ export interface InstructionCues {
   exclusion?: Pattern;
   /** Limits what a clause demands or forbids: "not before …" may mean the same as "… first". */
   qualifier?: Pattern;
+  /** A whole clause that names a class of cases: "for gift orders". */
+  forCases?: Pattern;
   /** Starts the part of an instruction that says when it applies. */
   when: Pattern;
   /** Starts the part that says when it does not. */

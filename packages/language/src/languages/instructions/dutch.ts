@@ -11,7 +11,7 @@ export const dutch: InstructionCues = {
   prohibition: `^geen(?= [^ ,])|^(?!(ik|hij|zij|ze|het|dat|de|we|wij|er) )[a-z]+( [^ ,]+){0,3} (niet|geen)(?= [^ ,])
     ^niet(?= [^ ,])|^(stop|hou op) met|^vermijd|^laat … weg|(mag|mogen)( [^ ,]+){0,4} (niet|geen)`,
   complaint: `je (bent|hebt)( [^ ,]+){0,6} vergeten|je vergat|je had( [^ ,]+){0,6} moeten|ik (zei|heb je) (toch|al)
-    (dat|dit) (is fout|klopt niet)|^fout$|niet zo$|^(veel )?te [a-z]+$|waarom heb je`,
+    (dat|dit) (is fout|klopt niet)|^fout$|niet zo$|^(veel )?te [a-z]+$`,
   denial: "^nee",
   obligation: "moet|moeten|zorg (ervoor|dat)|verplicht|liever",
   manner: `^(gebruik|vermeld|noem|zet|onderteken|spreek|hou|houd|begin|eindig|rond|citeer|wees|bied)(?= [^ ,])

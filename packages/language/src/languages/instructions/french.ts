@@ -12,8 +12,7 @@ export const french: InstructionCues = {
   prohibition: `^ne?( [^ ,]+){1,3} (pas|plus|aucun*|rien)|^ne pas|^arrêtez? d|^arrêtez? de|^évitez?|^(pas|plus) (de|d)
     (faut|dois|devez) pas`,
   complaint: `(tu as|t as|vous avez) (encore )?oublié|(tu aurais|vous auriez) dû|il fallait
-    je (t|te l|vous) ai (déjà )?dit|c est (faux|incorrect)|pas comme ça|^(c est )?(beaucoup )?trop [a-z]+$
-    pourquoi (tu as|as tu)`,
+    je (t|te l|vous) ai (déjà )?dit|c est (faux|incorrect)|pas comme ça|^(c est )?(beaucoup )?trop [a-z]+$`,
   denial: "^non",
   obligation: "il faut|dois|doit|doivent|devez|devrais|assure toi|assurez vous|obligatoire|je préfère",
   manner:

@@ -13,7 +13,7 @@ export const german: InstructionCues = {
     ^(?!(ich|er|sie|es|das|der|die|wir) )[a-z]+( [^ ,]+){0,3} (nicht|keine?n?)(?= [^ ,])|^nicht(?= [^ ,])
     ^hör auf|^vermeide|^lass … weg|(darfst|sollst|darf|dürfen)( [^ ,]+){0,4} (nicht|keine?n?)`,
   complaint: `du hast( [^ ,]+){0,6} vergessen|du hättest|(hab|habe) (ich )?(dir )?(doch |schon )+gesagt
-    (das ist|ist) falsch|^falsch$|so nicht|^(das ist )?(viel )?zu [a-z]+$|warum hast du`,
+    (das ist|ist) falsch|^falsch$|so nicht|^(das ist )?(viel )?zu [a-z]+$`,
   denial: "^(nein|nee|nö)",
   obligation: "musst?|müssen|sollst|sollten?|solltest|sollen|achte darauf|stell sicher|pflicht|brauchen|lieber",
   manner: `^(benutze?|nutze?|verwende|erwähne|nenne?|sieze?|duze?|halte?|beginne|runde|sprich|zitiere|sei|bleib|unterschreibe?|biete)(?= [^ ,])

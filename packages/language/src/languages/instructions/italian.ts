@@ -11,7 +11,7 @@ export const italian: InstructionCues = {
   prohibition: `^non [a-z]+(are|ere|ire|rre|r[lg][a-z]+)|^smetti(la)? di|^evita|^(niente|basta)(?= [^ ,])
     non (devi|puoi|bisogna|si (può|deve))`,
   complaint: `(hai|ti sei) dimenticat[oa]|avresti dovuto|dovevi|(ti|te l) (ho|avevo) (già )?detto|è sbagliato|^sbagliato
-    non così|^troppo [a-z]+$|perché hai`,
+    non così|^troppo [a-z]+$`,
   denial: "^no",
   obligation: "devi|deve|devono|dovresti|bisogna|assicurati|obbligatori[oa]|preferisco|serve|servono",
   manner:

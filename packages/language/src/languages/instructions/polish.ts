@@ -11,7 +11,7 @@ export const polish: InstructionCues = {
   prohibition: `^nie ([a-z]+(aj|uj|ij|yj|cie)|pisz|mów|rób|proś|dzwoń|licz)|^przestań|^unikaj|^(żadnych|bez)(?= [^ ,])
     nie (możesz|należy|powin*)`,
   complaint: `zapomniał[ea]ś|pomin[ąę]ł[ea]ś|trzeba było|(już )?(ci )?mówił[ea]m|(to jest |to )?(źle|błędne)$|nie tak$
-    ^(o wiele )?(za|zbyt) [a-z]+$|dlaczego [a-z]+(łeś|łaś)`,
+    ^(o wiele )?(za|zbyt) [a-z]+$`,
   denial: "^nie$",
   obligation: "musisz|musi|muszą|trzeba|należy|powin*|upewnij się|obowiązkow*|wolę|wymaga*",
   manner:

@@ -11,7 +11,7 @@ export const portuguese: InstructionCues = {
   prohibition: `^não (lhes? |me |os? |as? )?(?!(é|esta|era|agora|ainda|precisa|funciona|consigo) )[a-z]{2,}(e|a|es|as)(?= [^ ,])
     ^(pare|para) de|^evit[ea]|^nada de|não (deve|deves|pode|podes|se (pode|deve))`,
   complaint: `esqueceu|esqueceste|faltou|dev(er)?ia ter|(já )?(te )?(disse|falei) (que|para|pra)|(isso )?está errado
-    ^errado|assim não|^(muito|demasiado) (longo|comprido|curto|formal|informal)$|por ?que você`,
+    ^errado|assim não|^(muito|demasiado) (longo|comprido|curto|formal|informal)$`,
   denial: "^não$",
   obligation: "deves?|devem|deveria|(tem|tens|temos) (que|de)|precisam?|certifique|obrigatóri[oa]|prefiro",
   manner:

@@ -11,7 +11,7 @@ export const spanish: InstructionCues = {
   prohibition: `^no (l[eoa]s? |me |te )?(?!(es|tienes|puedes|sabes|gracias|has|estas) )[a-z]+(es|as)|^(deja|dejad) de
     ^evita|^nada de|no (debes|puedes|hay que|se (puede|debe))`,
   complaint: `(olvidaste|has olvidado|se te (ha )?olvid*|te faltó|deberías haber|tenías que|(ya )?te (lo )?(dije|he dicho))
-    (eso )?está mal|así no|incorrecto|^demasiado [a-z]+$|por qué has`,
+    (eso )?está mal|así no|incorrecto|^demasiado [a-z]+$`,
   denial: "^no$|^nop",
   obligation: "debes?|deben|deberías?|(tienes|tiene|tienen|hay) que|asegúrate|obligatori[oa]|prefiero|necesitan",
   manner:
