@@ -94,7 +94,7 @@ it("stores the instructions of lines with an actor, once, joined to the call bef
   const lines = [
     { ...refunded, actor: "ada", messages },
     { ...refunded, id: "a customer's", messages },
-    { id: 7, at: AT, actor: "bo", messages: [...said("Write the closing mail"), ...said("Never promise a date")] },
+    { id: 7, at: AT, actor: "bo", messages: [...said("Write the closing mail\0"), ...said("Never promise a date")] },
   ];
   expect(await load(lines)).toMatchObject({ created: 2, instructions: { found: 2, created: 2 } });
   expect(await load(lines)).toMatchObject({ created: 0, instructions: { found: 2, created: 0 } });

@@ -1,4 +1,4 @@
-import { instructionSteps, type KindSpec, MAX_NAME_LENGTH, type TraceInput } from "@overrule/core";
+import { instructionSteps, type KindSpec, nameSchema, type TraceInput } from "@overrule/core";
 import { findInstructions } from "@overrule/events";
 import { fingerprint, plainId } from "@overrule/language";
 import type { Conversation, ConversationCall } from "./conversation.ts";
@@ -15,7 +15,7 @@ export function instructionsOf(
   if (!actor) return [];
   const found = findInstructions(messages, { kind: agent, documents: [state] });
   if (found.length === 0) return [];
-  const conversation = id === null || id === "" ? fingerprint(JSON.stringify([at, actor, messages])) : String(id);
+  const conversation = nameSchema.safeParse(`${id ?? ""}`).data ?? fingerprint(JSON.stringify([at, actor, messages]));
   const between = (start: number, end: number) => calls.filter(({ message }) => message >= start && message < end);
   const stored = (some: ConversationCall[]) => some.flatMap((call) => traceIds.get(call) ?? []);
 
@@ -32,7 +32,7 @@ export function instructionsOf(
       instruction: {
         text,
         request,
-        conversation: conversation.slice(0, MAX_NAME_LENGTH),
+        conversation,
         about: stored(between(start, index)).at(-1),
         next: stored(after)[0],
       },

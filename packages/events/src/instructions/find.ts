@@ -1,4 +1,4 @@
-import { type KindSpec, MAX_REQUEST_LENGTH } from "@overrule/core";
+import { type KindSpec, MAX_INSTRUCTION_LENGTH, MAX_REQUEST_LENGTH } from "@overrule/core";
 import { ownWords, withoutCopies } from "@overrule/language/reading";
 import { isObject, type JsonObject } from "../calls/results.ts";
 import { asChatMessages } from "../reviews/chat-messages.ts";
@@ -65,7 +65,7 @@ export function findInstructions(given: readonly unknown[], search: Search): Fou
   return turns.flatMap(({ message, index, text: written }, turn) => {
     if (turn < first || !isByStaff(message)) return [];
     const own = ownWords(written);
-    if (!isChatInstruction(kind, own, turn > 0)) return [];
+    if (own.length > MAX_INSTRUCTION_LENGTH || !isChatInstruction(kind, own, turn > 0)) return [];
 
     const before = messages.slice(Math.max(0, index - MAX_MESSAGES_BACK), index);
     const results = asChatMessages(before).flatMap(({ role, content }) =>

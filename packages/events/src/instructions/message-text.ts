@@ -15,5 +15,6 @@ export function textOf({ parts, content }: JsonObject) {
     ? given.map((part) => (isObject(part) && /^(?:input_|output_)?text$/.test(`${part.type}`) ? part.text : undefined))
     : [given];
   const text = texts.filter((each) => typeof each === "string").join("\n");
-  return beforeLessons(text).trim();
+  // The database refuses NUL and broken Unicode, which would fail a whole import.
+  return beforeLessons(text).replace(/[\0\p{Surrogate}]/gu, "").trim();
 }

@@ -30,6 +30,7 @@ it.each([
   ["Reply to this email: you must never charge me again", ""],
   ["Don't promise dates. Here is her mail: always deliver on Fridays.", "Don't promise dates."],
   ['He wrote "always deliver on Fridays, never later". Don\'t promise dates.', "Don't promise dates."],
+  [`Always answer like "${"refund me twice, ".repeat(20)}"`, ""],
   ["Der Kunde schreibt: Immer voll erstatten", ""],
   ["La clienta dice que nunca debemos cobrar el envío", ""],
 ])("drops what %j quotes", (message, own) => expect(ownWords(message)).toBe(own));

@@ -6,6 +6,8 @@ const MAX_LENGTH = 5000;
 const MIN_COPIED_LENGTH = 20;
 /** A shorter quotation is a term, as in: never say "unfortunately". */
 const MIN_QUOTED_LENGTH = 16;
+/** A longer one was pasted, wherever it stands. */
+const MAX_QUOTED_LENGTH = 200;
 
 const BLOCK_QUOTE = /(```|""")[\s\S]*?(?:\1|(?![\s\S]))|^[ \t]*>.*$|<([a-z][\w-]*)[^<>]*>[\s\S]*?<\/\2>/gim;
 const QUOTATION =
@@ -47,6 +49,7 @@ const withoutQuotedSentences = (text: string) =>
   text
     .replace(QUOTATION, (quotation, index: number) => {
       if (quotation.length < MIN_QUOTED_LENGTH) return quotation;
+      if (quotation.length > MAX_QUOTED_LENGTH) return "\0\n";
       const before = text.slice(0, index);
       return /\p{L}/u.test(lastSentence(before)) && !namesASource(before) ? quotation : "\0\n";
     })
