@@ -56,6 +56,8 @@ const PROTOCOLS = {
 function taskOf(data) {
   if (!data) return "probe";
   if (data.kind === READING_TRIAL.kind.name) return "trial";
+  if (data.assistant) return "answer";
+  if (data.wanted) return "judge";
   if (data.phrases) return "guide";
   return data.corrections ? "suggest" : data.lesson ? "word" : "read";
 }

@@ -1,4 +1,4 @@
-import type { Action, Draft, Facts, KindSpec, Note, Trace, Wording } from "@overrule/core";
+import type { Action, Comparison, Draft, Facts, KindSpec, Note, Trace, Wording } from "@overrule/core";
 
 /** A past decision, without its id or its people. */
 export type Decision = Pick<Trace, "proposed" | "reason"> & { facts: Facts; decided: Action };
@@ -44,6 +44,8 @@ export interface Adviser {
   reword(kind: KindSpec, wordings: readonly string[], check: Check<Note>): Promise<Note | undefined>;
   /** Whether each pair of instructions means the same. */
   compare(kind: KindSpec, pairs: readonly (readonly [string, string])[]): Promise<boolean[]>;
+  /** A past request answered without a note and with it, and judged by what the person `wanted` then. */
+  compare(kind: KindSpec, note: Note, past: { request: string; wanted: string }): Promise<Comparison | undefined>;
   /** A title and diagnosis for a lesson, given some of the reasons behind it. */
   word(kind: KindSpec, lesson: Draft, reasons: readonly string[], check: Check<Wording>): Promise<Wording | undefined>;
 }

@@ -11,6 +11,7 @@ import {
 } from "@overrule/core";
 import { advised } from "./advised.ts";
 import type { Adviser } from "./adviser.ts";
+import { compareNotes } from "./compare-notes.ts";
 import type { Pass } from "./forms/form.ts";
 import { learners, passes } from "./forms/index.ts";
 import type { LoadEmbedder } from "./forms/note/read-messages.ts";
@@ -136,6 +137,7 @@ export function createDistiller(client: Client, adviser?: Adviser, loadEmbedder?
       if (memory.due.has(pass)) await pass.propose(client, memory, { adviser, loadEmbedder }, report);
       memory.due.delete(pass);
     }
+    if (adviser) await compareNotes(client, memory.history, adviser);
     return report;
   }
 

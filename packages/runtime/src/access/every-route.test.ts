@@ -62,6 +62,7 @@ const ONLY = {
     "GET /v1/lessons",
     "POST /v1/lessons",
     "GET /v1/lessons/{id}/versions/{version}/table",
+    "POST /v1/lessons/{id}/versions/{version}/comparisons",
     "GET /v1/flags",
     "POST /v1/flags",
     "POST /v1/preferences",
@@ -73,7 +74,7 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|backfill|jobs|training|adapter-files|schedules(?!\/preview)|reviews|instructions|transcriptions|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)/;
+  /\/v1\/(keys|people|backfill|jobs|training|adapter-files|schedules(?!\/preview)|reviews|instructions|transcriptions|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)|\/comparisons/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(useDatabase(), [], { transcription: () => "Spoken words" });

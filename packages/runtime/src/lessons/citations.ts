@@ -3,8 +3,8 @@ import { evidence, traces } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { handlerOf } from "../forms/index.ts";
-import { keyOf } from "../recall/cache.ts";
 import { asJson } from "../traces/in-bulk.ts";
+import { keyOf } from "./version-key.ts";
 import type { VersionRow } from "./versions.ts";
 
 type Citing = Pick<VersionRow, "id" | "version" | "content">;

@@ -1,6 +1,6 @@
 import { DAY_MS, REMOVALS_KEPT_MS, retentionDays } from "@overrule/core";
 import { lessonVersions, people, removals, tenants, traces } from "@overrule/db";
-import { and, eq, gt, inArray, isNotNull, lt, lte, type SQL } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, lt, lte, type SQL, sql } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { currentKinds } from "../kinds/kinds.ts";
@@ -51,9 +51,13 @@ async function expireWords({ db, tenant }: Context, kind: string, cutoff: Date) 
     .set({ wording: null })
     .where(and(isOld, isNotNull(wording)));
   const hasEnded = inArray(status, ["rejected", "retired"]);
+  // While a later version has the same text, this one still says whose words they are, so that erasure can find them.
+  const textInUse = sql`(select jsonb_build_object('text', live.erasable_text->'text') from overrule.reviewed_versions as live
+    where live.tenant = ${tenant} and live.id = reviewed_versions.id and live.status not in ('rejected', 'retired')
+      and live.erasable_text->'text' = reviewed_versions.erasable_text->'text' limit 1)`;
   await db
     .update(lessonVersions)
-    .set({ erasableText: null })
+    .set({ erasableText: textInUse })
     .where(and(isOld, hasEnded, isNotNull(erasableText)));
 }
 

@@ -7,6 +7,7 @@ import { handlerOf, loadWhole, restoreText } from "../forms/index.ts";
 import { currentKinds, kindVersions, type StoredKind } from "../kinds/kinds.ts";
 import { citedInstructions } from "../lessons/citations.ts";
 import { incompatibilityOf } from "../lessons/incompatibility.ts";
+import { keyOf } from "../lessons/version-key.ts";
 import { asVersion } from "../lessons/versions.ts";
 import { unfitOf } from "../preferences/stored.ts";
 import { peopleById } from "../privacy/people.ts";
@@ -26,7 +27,7 @@ export type RecallCache = ReturnType<typeof createRecallCache>;
 export const createRecallCache = () =>
   new LRUCache<string, { askedAt: number; changes: number; data: Promise<RecallData> }>({ max: MAX_TENANTS });
 
-export const keyOf = ({ id, version }: Pick<Version, "id" | "version">) => `${id}/${version}`;
+export { keyOf };
 
 type ActiveRow = Pick<
   typeof allVersions.$inferSelect,

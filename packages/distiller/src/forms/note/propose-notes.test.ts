@@ -121,3 +121,19 @@ it("has a language model merge and reword notes, and refuses a wording that inve
     { note: { text: "Do not commit to a payment date.", when: "they ask about payment" }, replay: { corrections: 2 } },
   ]);
 });
+
+it("has a language model answer a past request with and without a note, and judge the two blind", async () => {
+  const model = await modelServer(({ task, data }) => {
+    if (task === "answer") return { reply: data.note ? "It is on its way." : "It comes on Friday." };
+    if (task === "judge") return { better: data.first.includes("Friday") ? "second" : "first" };
+    return { text: "Never promise a payment date.", when: "they ask about payment", whenNot: "" };
+  });
+  const advised = createService(app.as("distiller"), { newAdviser: () => adviserFrom(model.env, () => {}) });
+  const [note] = await say(["never promise a payment date"], { taught: true }, advised);
+  expect(note.comparisons).toMatchObject([
+    { without: "It comes on Friday.", with: "It is on its way.", judged: "better" },
+  ]);
+  const asked = model.questions.filter(({ task }) => task === "answer" || task === "judge");
+  expect(asked.map(({ data }) => "note" in data)).toEqual([false, true, false]);
+  expect(asked[0].raw).not.toContain("promise");
+});

@@ -131,6 +131,23 @@ it("erases a note with the person whose wording it is, and takes another's throu
   expect(next.lesson).toMatchObject({ id: lesson.id, version: 2, status: "proposed", replay: { people: 2 } });
 });
 
+it("erases a person's wording after their message has expired, even from a reviewer's later version", async () => {
+  const { lesson } = await learn({ text: DATES, when: "asked about money" }, [
+    await said("ann"),
+    await said("bo", "No paydays"),
+  ]);
+  await app.approve(await write({ text: DATES }, { revises: lesson.id }));
+  await app.admin("GET /v1/schedules", {});
+  app.ahead = 731 * 864e5;
+  await app.admin("POST /v1/schedules/tick", {});
+  expect([await app.traces(), (await app.lessons()).map(({ note }) => note)]).toEqual([
+    [],
+    [{ text: DATES }, { text: DATES }],
+  ]);
+  await erase("ann");
+  expect((await app.lessons()).map(({ note }) => note)).toEqual([{}, {}]);
+});
+
 it("erases a note whose `when` quotes an erased person's request", async () => {
   const when = "Answer the sailing club about Zanzibar";
   const evidence = [await said("ann"), await said("bo", DATES, { request: when }), await said("cy")];
