@@ -35,7 +35,9 @@ test("a reviewer finds a bad correction, marks it, sees that in the audit log, a
 }) => {
   await learned(host);
   const rationale = "The amount is above the $2,000 limit.";
-  const checked = { outcome: "stopped", objections: [{ cause: "unavailable", lesson: null }] };
+  const objections = [{ cause: "contradicts", lesson: { id: "L1", version: 1 } }];
+  const firstAttempt = { proposed: { decision: "escalate" }, objections };
+  const checked = { outcome: "stopped", objections: [{ cause: "unavailable", lesson: null }], firstAttempt };
   await send(host, [
     gold("a/b?c", {
       checked,
@@ -76,6 +78,7 @@ test("a reviewer finds a bad correction, marks it, sees that in the audit log, a
     "decided to approve",
   ]);
   await expect(page.getByText("A gate might apply")).toContainText("Stopped");
+  await expect(page.getByText("The agent first proposed")).toHaveText(/^Second attempt.*escalate, and L1 objected/);
   await look(page, "correction");
   await page.getByRole("button", { name: "Mark as not evidence" }).click();
   await page.getByLabel("Why").selectOption("It was a test");
@@ -121,6 +124,11 @@ test("results load their charts on opening, and claim an effect only from a hold
   await expect(success).toContainText("74% of 280 decided proposals");
   await expect(success.locator(".recharts-line-curve")).toBeVisible();
   expect(charts).not.toEqual([]);
+  await expect(effects).toContainText("Obeyed 100% at the first attempt (28 of 28)");
+  const ignoring = (id) => gold(id, { recalled: [lesson], decided: undefined, reason: undefined });
+  await send(host, ["i1", "i2", "i3", "i4"].map(ignoring));
+  await page.reload();
+  await expect(effects).toContainText(/Obeyed 88%.*Often ignored Raise its level to verify.*train an adapter/);
   await look(page, "results");
   await success.getByText("Show as a table").click();
   await expect(success.getByRole("row")).toHaveCount(31);
