@@ -121,8 +121,8 @@ class Model:
         if not prefix:
             return None
         output = self.network(input_ids=self._tensor([prefix]), use_cache=True, logits_to_keep=1)
-        output.past_key_values.batch_repeat_interleave(batch_size)
-        return output.past_key_values
+        output.cache.batch_repeat_interleave(batch_size)
+        return output.cache
 
     def loss(self, batch: Sequence[Example]) -> Any:
         """The weighted mean over examples of the cross-entropy of their answers."""
@@ -137,7 +137,7 @@ class Model:
         kept = width - min(len(example.prompt) for example in batch)
         logits = self.network(
             input_ids=self._tensor(inputs),
-            past_key_values=self._prefix_cache(batch[0].prompt[:shared], len(batch)),
+            cache=self._prefix_cache(batch[0].prompt[:shared], len(batch)),
             logits_to_keep=kept,
         ).logits
         targets = self._tensor(labels)[:, -kept:]
@@ -163,11 +163,11 @@ class Model:
                     input_ids=inputs,
                     attention_mask=mask,
                     position_ids=(mask.cumsum(1) - 1).clamp(min=0)[:, -inputs.shape[1] :],
-                    past_key_values=cache,
+                    cache=cache,
                     use_cache=True,
                     logits_to_keep=1,
                 )
-                cache, inputs = output.past_key_values, output.logits.argmax(-1)
+                cache, inputs = output.cache, output.logits.argmax(-1)
                 mask = torch.cat([mask, torch.ones_like(inputs)], 1)
                 for answer, [token] in zip(answers, inputs.tolist(), strict=True):
                     answer.append(token)

@@ -36,6 +36,10 @@ const TESTS = { matches: 30, nearMisses: 20 };
 const MIN_TESTS = 5;
 const ATTEMPTS_FOR_A_CASE = 10;
 
+/** How many cases to test on. Where too few different ones exist for both purposes, half of them. */
+const heldOut = (found: number, toTrain: number, toTest: number) =>
+  Math.min(toTest, Math.max(found - toTrain, found >> 1));
+
 /** The lessons of a group that decide a case, and their advice. */
 export function adviceFor(kind: KindSpec, lessons: readonly Version[], { facts, now }: Omit<ShownCase, "id">) {
   const read = withDerived(kind, lessons.flatMap(namesRead), { facts, now });
@@ -108,8 +112,11 @@ export function createDataset(
       return facts ? exampleOf(lesson, facts, now, null) : [];
     });
 
-    // At most a quarter of the corrections are held out, and at most half of all where few different cases exist.
-    const tests = Math.min(TESTS.matches, (real.length + madeUp.length) >> 1, madeUp.length + (real.length >> 2));
+    // At most a quarter of the corrections are held out.
+    const tests = Math.min(
+      heldOut(real.length + madeUp.length, size, TESTS.matches),
+      madeUp.length + (real.length >> 2),
+    );
     if (tests < MIN_TESTS) {
       const message = `Lesson ${lesson.id} has too few different cases to train an adapter on some and test it on others.`;
       throw new OverruleError(422, "too_few_cases", message, "lessons");
@@ -117,7 +124,7 @@ export function createDataset(
     const realTests = Math.min(real.length >> 2, tests);
     counts.corrections += split(real, realTests);
     counts.madeUp += split(madeUp, tests - realTests);
-    counts.nearMisses += split(nearMisses, Math.min(TESTS.nearMisses, nearMisses.length >> 1));
+    counts.nearMisses += split(nearMisses, heldOut(nearMisses.length, Math.ceil(size / 2), TESTS.nearMisses));
   }
   // Shuffled, so that a test's position says nothing of its answer.
   return { dataset: { train: dataset.train, test: shuffled(dataset.test) }, counts };
