@@ -7,5 +7,5 @@ export function agentFor(request, model) {
   // The agent runs this tool itself, so only the wrapper can stop it.
   const execute = overrule.withCheck(carryOut, about);
   const decide = defineTool({ name: "decide_refund", description: "Decides the refund", parameters: action, execute });
-  return new BuiltInAgent({ model, tools: [decide], maxSteps: 3 }).use(overrule.middleware(about));
+  return overrule.attach(new BuiltInAgent({ model, tools: [decide], maxSteps: 3 }), about);
 }

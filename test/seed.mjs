@@ -131,6 +131,7 @@ export async function seed(admin, mark, { withAdapters = true } = {}) {
     [/\/reviews/, { agent: agent.name, outcome: "unproposed", call: { name: "refund", arguments: { amount: 5 } } }],
     [/\/instructions/, { text: "Never promise a date", actor: undefined }],
     [/\/transcriptions/, { audio: [TWO_SAMPLE_WAV] }],
+    [/\/calls/, { agent: agent.name, outcome: "ran", call: { id: "c", name: "refund", arguments: { amount: 5 } } }],
     [/\/fields/, { kind: agent.name, name: "deposit" }],
     [/\/keys/, { id: key.id }],
     [/\/schedules/, { name: schedule?.name, cron: "0 4 * * *", when: "weekdays at 9" }],

@@ -68,13 +68,17 @@ it.each([
     expect(gated.lookedUpIn).toEqual([{ threadId: "gated", callId: "lookup" }]);
 
     const traces = await liveTraces(app);
-    expect(traces.map(({ id }) => id.split("~")[0])).toEqual(["gated:refund", "rejected:refund", "approved:refund"]);
-    expect(traces).toMatchObject([
-      { facts: { "rental.damaged": true }, recalled: [{ id: "L1" }] },
+    const inThread = (threadId) => traces.filter(({ id }) => id.startsWith(`${threadId}:`));
+    expect(inThread("gated").at(-1)).toMatchObject({
+      facts: { "rental.damaged": true },
+      recalled: [{ id: "L1" }],
+      checked: { outcome: "stopped" },
+    });
+    expect(inThread("rejected")).toMatchObject([
       { facts: { "rental.damaged": false }, decided: { decision: NO_CALL }, reason: "Refunded at the counter" },
-      { decided: { decision: "refund_deposit", amount: 150 } },
     ]);
-    expect(traces[2].steps.at(-1)).toMatchObject({ by: "person", type: "decision" });
+    expect(inThread("approved")).toMatchObject([{ decided: { decision: "refund_deposit", amount: 150 } }]);
+    expect(inThread("approved")[0].steps.at(-1)).toMatchObject({ by: "person", type: "decision" });
     expect(more).toEqual(expected);
   },
 );

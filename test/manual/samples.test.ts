@@ -12,9 +12,16 @@ import { ROOT, read, SAMPLES, samplesIn } from "./pages.ts";
 
 const CODE = ["ts", "tsx", "js"];
 
+/** A fence that is labelled with a file's path shows a part of that file, which `npm run test:slow` compiles and runs. */
+const isExcerpt = ({ language, label }) => language === "python" || (CODE.includes(language) && label.includes("/"));
+
+it.each(SAMPLES.filter(isExcerpt))("shows $label as it is", ({ label, text }) => {
+  expect(read(label)).toContain(text);
+});
+
 it("has no sample in a language that nothing checks", () => {
   // `console` and `csv` are the walk-through's. `text` is for diagrams and what people read.
-  const known = [...CODE, "json", "yaml", "sh", "console", "csv", "text"];
+  const known = [...CODE, "python", "json", "yaml", "sh", "console", "csv", "text"];
   expect(SAMPLES.filter(({ language }) => !known.includes(language)).map(({ where }) => where)).toEqual([]);
   const hidden = samplesIn("text").filter(({ text }) =>
     /^(import|export|const|await|\$|(npx \S+ )?overrule) /m.test(text),
@@ -28,7 +35,7 @@ it("compiles every sample against the public entry points, and would notice one 
     'import "overrule/style.css";',
     'await overrule.record(refund, { case: order, decided: { decision: "refuse" } });',
   ].map((text) => ({ language: "ts", text, where: "rotted" }));
-  const errors = typeErrors([...samplesIn(...CODE), ...rotted]);
+  const errors = typeErrors([...samplesIn(...CODE).filter((sample) => !isExcerpt(sample)), ...rotted]);
   expect(errors.filter((error) => !error.startsWith("rotted"))).toEqual([]);
   expect(errors).toHaveLength(rotted.length);
 });

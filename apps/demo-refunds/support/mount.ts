@@ -13,20 +13,13 @@ Follow approved lessons over the policy, and name the lesson that you follow.
 A person answers refund_order and exchange_item, and the desk carries their answer out, so do not call a tool again.
 End with one short sentence on what was done.`;
 
-/** The support agent for one request. Overrule's part is the two calls of `wrapTools` and `middleware`. */
+/** The support agent for one request. Overrule's part is the two calls of `wrapTools` and `attach`. */
 export async function supportAgent(request: Request) {
-  let threadId = "";
-  const tools = overrule.wrapTools(
-    ownTools(() => threadId),
-    { request, agent: support },
-  );
+  const about = { request, agent: support };
+  const tools = overrule.wrapTools(ownTools, about);
   const model = await configuredModel()?.load();
   const agent = model
     ? new BuiltInAgent({ model, prompt: PROMPT, tools, maxSteps: 6 })
     : ruleBasedSupport(tools, request);
-  return agent.use(overrule.middleware({ request, agent: support }), (input, next) => {
-    // The desk keeps the thread's id with each action, for its Undo button.
-    threadId = input.threadId;
-    return next.run(input);
-  });
+  return overrule.attach(agent, about);
 }

@@ -16,6 +16,7 @@ import { stepWithChatCapture, withChatCapture } from "./instructions/middleware.
 import { createLangChainMiddleware, type LangChainMiddleware, type LangChainOptions } from "./langchain/middleware.ts";
 import { createMemory } from "./levels.ts";
 import { type Connection, createLink, isKeyRefusal, type Link, recallFor, type StoppedCall } from "./link.ts";
+import { createMastraProcessor, type MastraOptions, type MastraProcessor } from "./mastra/processor.ts";
 import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
 import { enterReplayMode, hasReplayHeader, liveOrReplay } from "./replay.ts";
 import { type Stopped, type WithCheckOptions, withCheck } from "./with-check.ts";
@@ -73,6 +74,8 @@ export interface AgentSide<Who> {
   attach<A extends AbstractAgent>(agent: A, options: AgentMiddlewareOptions & StaffChatOptions & Who): A;
   /** For LangChain's `createAgent`, beside `wrapTools`. It gives each model call its lessons, and stores rejections. */
   langChainMiddleware(options: LangChainOptions & Who): LangChainMiddleware;
+  /** For a Mastra agent's `inputProcessors`, beside `wrapTools`. It gives each model call its lessons, and stores answers. */
+  mastraProcessor(options: MastraOptions & Who): MastraProcessor;
   /** Like `middleware`, for `wrapLanguageModel` in the Vercel AI SDK 6 or 7. */
   modelMiddleware(
     options: ModelMiddlewareOptions & StaffChatOptions & Pick<AgentModelOptions, "threadId"> & Who,
@@ -174,6 +177,10 @@ export function createAgentSide<Who extends { request?: object }>(
     langChainMiddleware(options) {
       if (!options.request) throw new Error("langChainMiddleware needs a `request`, the same one as wrapTools has.");
       return createLangChainMiddleware(() => linkOf(options), conversationOf(options));
+    },
+    mastraProcessor(options) {
+      if (!options.request) throw new Error("mastraProcessor needs a `request`, the same one as wrapTools has.");
+      return createMastraProcessor(() => linkOf(options), conversationOf(options));
     },
     modelMiddleware: (
       options: (ModelMiddlewareOptions | AgentModelOptions) & Pick<AgentModelOptions, "threadId"> & Who,

@@ -46,7 +46,8 @@ function remoteClient({ url, key, captureKey, fetch }: ConnectOptions): Client {
     throw new Error("connectOverrule needs the runtime's whole `url`, and a `key`: overrule keys create --role agent");
   const asAgent = createClient({ url, key, fetch });
   const asCapture = createClient({ url, key: captureKey ?? key, fetch });
-  return (route, ...rest) => (route === "POST /v1/traces" || route === "POST /v1/instructions" ? asCapture : asAgent)(route, ...rest);
+  return (route, ...rest) =>
+    (route === "POST /v1/traces" || route === "POST /v1/instructions" ? asCapture : asAgent)(route, ...rest);
 }
 
 /** Each method is given its kind or agent, as an argument or an option, so none can run on a folder's old names. */

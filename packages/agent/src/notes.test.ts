@@ -74,7 +74,10 @@ it.each([
 ])("compares words while the model %s, and the preflight says so", async (_, trouble, warning) => {
   await activate("desk", DATES);
   Object.assign(model, trouble);
-  expect(await recall("Can I promise delivery dates?")).toMatchObject({ notesComparedBy: "words", lessons: [{ id: "L1" }] });
+  expect(await recall("Can I promise delivery dates?")).toMatchObject({
+    notesComparedBy: "words",
+    lessons: [{ id: "L1" }],
+  });
   const { warnings } = await app.admin("GET /v1/preflight", {});
   expect(warnings.find(({ cause }) => cause === "no_embeddings").message).toMatch(warning);
 });
@@ -117,5 +120,7 @@ it("keeps a note fresh while requests call for it", async () => {
   const { staleAt } = await activate("desk", DATES);
   app.ahead = 5 * 864e5;
   await recall(REQUEST);
-  await expect.poll(async () => Date.parse((await app.lessons())[0].staleAt)).toBeGreaterThan(Date.parse(staleAt) + 4 * 864e5);
+  await expect
+    .poll(async () => Date.parse((await app.lessons())[0].staleAt))
+    .toBeGreaterThan(Date.parse(staleAt) + 4 * 864e5);
 });

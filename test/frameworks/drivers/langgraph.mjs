@@ -6,7 +6,9 @@ import { agentFor } from "../recipes/langgraph.ts";
 
 function standInModel({ calls, prompts }) {
   class StandIn extends BaseChatModel {
-    _llmType = () => "stand-in";
+    _llmType() {
+      return "stand-in";
+    }
     bindTools = () => this;
     async _generate(messages) {
       prompts.push(JSON.stringify(messages.map(({ content }) => content)));

@@ -49,6 +49,8 @@ for (const { threadId, record, answer } of JSON.parse(scenes)) {
     { id: "lookup", name: "get_rental", args: { rental_id } },
     { id: "refund", name: "refund_deposit", args: { rental_id, amount } },
   ];
+  // Where a gate sends the call back for a second attempt, the model insists.
+  if (!answer) calls.push({ ...calls[1], id: "again" });
   await driver.converse({ threadId, message: "Refund the deposit.", tools, calls, prompts, answer });
   seen[threadId] = { prompts, refunded, lookedUpIn };
 }

@@ -1,11 +1,20 @@
-import { asObject, parsed, Recent } from "@overrule/core";
-import { callsInThread, isObject, isStop, type LessonsNote, withNote, withoutNote } from "@overrule/events";
+import { asObject, Recent } from "@overrule/core";
+import { callsInThread, isObject, isStop, type LessonsNote } from "@overrule/events";
 import type { Link } from "../link.ts";
+import { isMastraTool, wrapMastraTool } from "../mastra/tool.ts";
 import type { Stopped } from "../with-check.ts";
 import { type AgentCallOptions, Conversation } from "./conversation.ts";
-import { type CurrentToolCall, iterateAsCall, runAsCall } from "./current-call.ts";
-import { createToolRunner, type Invocation, type ToolRunner } from "./run-tool.ts";
+import { createToolRunner, type Invocation } from "./run-tool.ts";
 import { storeAnswers } from "./store-answers.ts";
+import {
+  type Handler,
+  invocationOf,
+  type ResultShape,
+  type Runner,
+  type Tool,
+  withModelNote,
+  wrapHandler,
+} from "./wrap-handler.ts";
 
 export interface WrapToolsOptions extends AgentCallOptions {
   /** The conversation's id, by which `review` finds a call again. An AG-UI middleware in the same request supplies it. */
@@ -29,101 +38,6 @@ export type WrappedTools<Tools> = Tools extends readonly unknown[]
 
 const MAX_NOTES = 200;
 const MAX_THREADS = 100;
-
-type Tool = Record<string, unknown>;
-type Runner = ToolRunner & { idsOf(invocation: Invocation): CurrentToolCall };
-type Handler = (input: unknown, ...rest: unknown[]) => unknown;
-
-const isIterable = (value: unknown): value is AsyncIterable<unknown> => Symbol.asyncIterator in Object(value);
-
-/**
- * The AI SDK and CopilotKit give a handler `{ toolCallId, messages }`, LangChain `{ toolCall, state, configurable }`,
- * and Mastra `{ agent: { toolCallId, threadId } }`.
- */
-function invocationOf(name: string, input: unknown, context: unknown): Invocation {
-  const { toolCallId, toolCall, messages, state, configurable, agent } = asObject(context) ?? {};
-  const id = toolCallId ?? asObject(toolCall)?.id ?? asObject(agent)?.toolCallId;
-  const thread = asObject(configurable)?.thread_id ?? asObject(agent)?.threadId;
-  const given = messages ?? asObject(state)?.messages;
-  return {
-    name,
-    input,
-    written: asObject(toolCall)?.args,
-    configurable,
-    id: typeof id === "string" ? id : undefined,
-    threadId: typeof thread === "string" ? thread : undefined,
-    messages: Array.isArray(given) ? given : undefined,
-  };
-}
-
-/** Where a framework's result holds what the model reads. */
-interface ResultShape {
-  /** Undefined where the result is nothing that can carry lessons. */
-  content(result: unknown): { value: unknown } | undefined;
-  withContent(result: unknown, content: unknown): unknown;
-}
-
-const AS_IT_IS: ResultShape = { content: (value) => ({ value }), withContent: (_, content) => content };
-
-/** Runs a handler between the runner's steps. It yields each preliminary result, and lastly the final one. */
-async function* runHandler(
-  runner: Runner,
-  invocation: Invocation,
-  handle: () => unknown,
-  shape: ResultShape,
-  deliver: typeof withNote,
-): AsyncGenerator<unknown, unknown> {
-  const { stop, done, threw } = await runner.begin(invocation);
-  if (stop) return yield shape.withContent(undefined, stop);
-  let result: unknown;
-  let wasYielded = false;
-  try {
-    const ids = runner.idsOf(invocation);
-    result = await runAsCall(ids, handle);
-    const parts = result;
-    if (isIterable(parts)) {
-      for await (result of iterateAsCall(ids, parts)) yield result;
-      wasYielded = true;
-    }
-  } catch (error) {
-    threw();
-    throw error;
-  }
-  const content = shape.content(result);
-  const note = await done(content ? content.value : asObject(result)?.content, !!content);
-  // Strip the lessons' key from the tool's own result, so that a tool cannot forge lessons.
-  const own = withoutNote(content?.value).result;
-  const told = note ? deliver(own, note) : own;
-  if (content && told !== content.value) yield shape.withContent(result, told);
-  else if (!wasYielded) yield result;
-}
-
-function wrapHandler(
-  runner: Runner,
-  name: string,
-  handler: Handler,
-  owner?: Tool,
-  { shape = AS_IT_IS, contextAt = 0, deliver = (_: Invocation) => withNote } = {},
-): Handler {
-  function run(input: unknown, ...rest: unknown[]) {
-    const invocation = invocationOf(name, input, rest[contextAt]);
-    return runHandler(runner, invocation, () => handler.call(owner, input, ...rest), shape, deliver(invocation));
-  }
-  if (Object.prototype.toString.call(handler) === "[object AsyncGeneratorFunction]") return run;
-  return async (...args) => {
-    let last: unknown;
-    for await (last of run(...args));
-    return last;
-  };
-}
-
-/** Adds lessons to what a tool's `toModelOutput` returned. */
-function withModelNote(output: unknown, note: LessonsNote) {
-  const shown = asObject(output);
-  if (!shown || !("value" in shown)) return withNote(output, note);
-  if (!Array.isArray(shown.value) || shown.type !== "content") return { ...shown, value: withNote(shown.value, note) };
-  return { ...shown, value: [...shown.value, { type: "text", text: withNote("", note) }] };
-}
 
 /** The lessons go into what the model reads, so the result that the page renders stays as the tool gave it. */
 function wrapAiSdkTool(runner: Runner, name: string, tool: Tool): Tool {
@@ -170,32 +84,7 @@ function wrapLangChainTool(runner: Runner, name: string, tool: Tool): Tool {
   return Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, { _call });
 }
 
-const MASTRA_TOOL = Symbol.for("mastra.core.tool.Tool");
-
-function wrapMastraTool(runner: Runner, name: string, tool: Tool): Tool {
-  const { execute, beforeApproval, toModelOutput } = tool as Record<string, Handler | undefined>;
-  return Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, {
-    execute: execute && wrapHandler(runner, name, execute, tool),
-    // The tool's own `execute` has validated its result. A second validation would refuse a stop and strip lessons.
-    outputSchema: undefined,
-    toModelOutput:
-      toModelOutput &&
-      (async (output: unknown, ...rest: unknown[]) => {
-        if (isStop(output)) return { type: "json", value: output };
-        const { result, lessons } = withoutNote(output);
-        const shown = await toModelOutput.call(tool, result, ...rest);
-        return lessons ? withModelNote(shown, asObject(parsed(output))?.approved_lessons as LessonsNote) : shown;
-      }),
-    // Mastra calls this for every call that is about to wait for a person, whichever setting asked for that.
-    async beforeApproval(input: unknown, context: unknown) {
-      const own = await beforeApproval?.call(tool, input, context);
-      if (asObject(own)?.proceed !== false) await runner.waits(invocationOf(name, input, context));
-      return own;
-    },
-  });
-}
-
-function wrapTool(runner: Runner, conversation: Conversation, tool: unknown, key?: string) {
+function wrapTool(linkOf: () => Link, runner: Runner, conversation: Conversation, tool: unknown, key?: string) {
   const { name = key, description, inputSchema, parameters, schema, execute, _call } = Object(tool) as Tool;
   const known = key ?? name;
   if (typeof known !== "string" || !known || !(isObject(tool) || typeof tool === "function"))
@@ -207,7 +96,7 @@ function wrapTool(runner: Runner, conversation: Conversation, tool: unknown, key
   if (!isObject(tool))
     return Object.defineProperty(wrapHandler(runner, known, tool as Handler), "name", { value: known });
   if (typeof _call === "function") return wrapLangChainTool(runner, String(name), tool);
-  if (MASTRA_TOOL in tool) return wrapMastraTool(runner, known, tool);
+  if (isMastraTool(tool)) return wrapMastraTool(linkOf, conversation, runner, known, tool);
   if (inputSchema) return wrapAiSdkTool(runner, known, tool);
   if (typeof execute === "function") return { ...tool, execute: wrapHandler(runner, known, execute as Handler, tool) };
   // CopilotKit's interrupt tools have no handler. Any other would run unchecked.
@@ -242,7 +131,9 @@ export function wrapTools<Tools extends object>(
     idsOf: ({ id, threadId }) => ({ threadId: conversation.threadId || threadId, callId: id }),
   };
   const wrapped = Array.isArray(tools)
-    ? tools.map((tool) => wrapTool(runner, conversation, tool))
-    : Object.fromEntries(Object.entries(tools).map(([key, tool]) => [key, wrapTool(runner, conversation, tool, key)]));
+    ? tools.map((tool) => wrapTool(linkOf, runner, conversation, tool))
+    : Object.fromEntries(
+        Object.entries(tools).map(([key, tool]) => [key, wrapTool(linkOf, runner, conversation, tool, key)]),
+      );
   return wrapped as WrappedTools<Tools>;
 }

@@ -1,6 +1,8 @@
 import { asObject } from "@overrule/core";
 import type { ModelParams } from "../ai-sdk/protocol.ts";
-import type { AgentCallOptions, Conversation } from "../calls/conversation.ts";
+import { mayAct } from "../calls/acting.ts";
+import { checkCall, settleCheck } from "../calls/check-call.ts";
+import type { AgentCallOptions, Conversation, OwnCall } from "../calls/conversation.ts";
 import { beginAgentStep } from "../calls/model-step.ts";
 import { reviewRejected } from "../calls/review.ts";
 import { storeCalls } from "../calls/store-calls.ts";
@@ -45,6 +47,11 @@ export function createLangChainMiddleware(linkOf: () => Link, conversation: Conv
     name: "OverruleMiddleware",
     async wrapModelCall(request, handler) {
       const link = linkOf();
+      /** For the record, and for `onStopped`. It is the wrapped tool that enforces a stop. */
+      async function check(call: OwnCall) {
+        const checked = conversation.wrapped.has(call.name) && (await checkCall(link, conversation, call));
+        if (checked) await settleCheck(link, conversation, call, checked);
+      }
       const { configurable } = request.runtime;
       conversation.threadId ||= configurable?.thread_id ?? "";
       // A person's reply in place of a result is marked as a success, although the tool did not run.
@@ -72,6 +79,7 @@ export function createLangChainMiddleware(linkOf: () => Link, conversation: Conv
       const calls = made.map(({ id, name, args }) =>
         conversation.observe("model", { id, name, arguments: args, messages }),
       );
+      await Promise.all(calls.filter(({ name }) => mayAct(link, conversation.agent, name)).map(check));
       if (!conversation.watched) await withStoreTimeout(storeCalls(link, conversation, calls));
       return answer;
     },

@@ -3,6 +3,7 @@ import { adaptersApi } from "./routes/adapters.ts";
 import { agentReplaysApi } from "./routes/agent-replays.ts";
 import { auditApi } from "./routes/audit.ts";
 import { backfillApi } from "./routes/backfill.ts";
+import { callsApi } from "./routes/calls.ts";
 import { checkApi } from "./routes/check.ts";
 import { consentApi } from "./routes/consent.ts";
 import { correctionsApi } from "./routes/corrections.ts";
@@ -39,6 +40,7 @@ export const routes = {
   ...fieldsApi,
   ...tracesApi,
   ...reviewsApi,
+  ...callsApi,
   ...instructionsApi,
   ...transcriptionsApi,
   ...recallApi,

@@ -3,6 +3,7 @@ import { adapterFileRoutes } from "../adapters/files.ts";
 import { adapterRoutes } from "../adapters/routes.ts";
 import { trainingRoutes } from "../adapters/training.ts";
 import { auditRoutes } from "../audit/routes.ts";
+import { callRoutes } from "../calls/routes.ts";
 import type { Handlers } from "../context.ts";
 import { correctionRoutes } from "../corrections/routes.ts";
 import { fieldRoutes } from "../fields/routes.ts";
@@ -40,6 +41,7 @@ export const handlers: Handlers<""> = {
   ...fieldRoutes,
   ...traceRoutes,
   ...reviewRoutes,
+  ...callRoutes,
   ...instructionRoutes,
   ...transcriptionRoutes,
   ...recallRoutes,

@@ -15,13 +15,13 @@ const runtime = new CopilotRuntime({
     const lookUpOrder = lookUpOrderFor(request);
     const agent = model ? await llmAgent(model, lookUpOrder) : ruleBasedAgent(lookUpOrder);
     // The agent finds its order during the run, so the middleware only asks for the order that an answer is about.
-    const middleware = overrule.middleware({
+    const refunds = overrule.attach(agent, {
       request,
       kind: refund,
       humanInTheLoop: true,
       case: (_, orderId) => findCase(orderId),
     });
-    return { default: agent.use(middleware), support: await supportAgent(request) };
+    return { default: refunds, support: await supportAgent(request) };
   },
   identifyUser: (request) => {
     const staff = staffOfRequest(request);

@@ -1,0 +1,51 @@
+"""A whole Pydantic AI agent in a Python process. A person approves each refund."""
+
+from collections.abc import Callable
+from typing import Any
+
+from overrule import Overrule, ToolCall
+from pydantic_ai import Agent, DeferredToolRequests, DeferredToolResults, RunContext, Tool, ToolDenied
+from pydantic_ai.models import Model
+
+#: Fictional rentals, and a list that stands for the money moving.
+RENTALS = {
+    "R-1050": {"rental_id": "R-1050", "deposit": 150, "damaged": False},
+    "R-1051": {"rental_id": "R-1051", "deposit": 151, "damaged": True},
+}
+refunded: list[str] = []
+
+support = Overrule().agent("support")
+
+
+@support.tool(read_only=True)
+async def get_rental(rental_id: str) -> dict[str, Any]:
+    """Finds a rental."""
+    return RENTALS[rental_id]
+
+
+@support.tool()
+async def refund_deposit(ctx: RunContext[None], rental_id: str, amount: float) -> str:
+    """Pays a deposit back."""
+    refunded.append(rental_id)
+    return "Refunded."
+
+
+async def lessons(ctx: RunContext[None]) -> str:
+    return (await support.current.arecall(str(ctx.prompt or ""))).text
+
+
+async def reply(model: Model, thread_id: str, message: str, actor: str, objection: Callable[[ToolCall], str]) -> str:
+    """`objection` asks the person about a call. It returns their reason to reject it, or nothing."""
+    tools = [Tool[None](get_rental), Tool[None](refund_deposit, requires_approval=True)]
+    agent = Agent(model, tools=tools, instructions=lessons, output_type=[str, DeferredToolRequests])
+    with support.conversation(thread_id) as conversation:
+        result = await agent.run(message)
+        while isinstance(result.output, DeferredToolRequests):
+            answers = DeferredToolResults()
+            for asked in result.output.approvals:
+                call = ToolCall(asked.tool_name, asked.args_as_dict(), asked.tool_call_id)
+                reason = objection(call)
+                await conversation.areview(call, "rejected" if reason else "accepted", reason=reason, actor=actor)
+                answers.approvals[call.id] = ToolDenied(reason) if reason else True
+            result = await agent.run(message_history=result.all_messages(), deferred_tool_results=answers)
+    return result.output

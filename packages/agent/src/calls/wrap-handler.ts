@@ -1,0 +1,111 @@
+// What wrapping a tool's handler has in common for every framework.
+import { asObject } from "@overrule/core";
+import { type LessonsNote, withNote, withoutNote } from "@overrule/events";
+import { type CurrentToolCall, iterateAsCall, runAsCall } from "./current-call.ts";
+import type { Invocation, ToolRunner } from "./run-tool.ts";
+
+export type Tool = Record<string, unknown>;
+export type Runner = ToolRunner & { idsOf(invocation: Invocation): CurrentToolCall };
+export type Handler = (input: unknown, ...rest: unknown[]) => unknown;
+
+const isIterable = (value: unknown): value is AsyncIterable<unknown> => Symbol.asyncIterator in Object(value);
+
+/**
+ * The AI SDK and CopilotKit give a handler `{ toolCallId, messages }`, LangChain `{ toolCall, state, configurable }`,
+ * and Mastra `{ agent: { toolCallId, threadId } }`.
+ */
+export function invocationOf(name: string, input: unknown, context: unknown): Invocation {
+  const { toolCallId, toolCall, messages, state, configurable, agent } = asObject(context) ?? {};
+  const id = toolCallId ?? asObject(toolCall)?.id ?? asObject(agent)?.toolCallId;
+  const thread = asObject(configurable)?.thread_id ?? asObject(agent)?.threadId;
+  const given = messages ?? asObject(state)?.messages;
+  return {
+    name,
+    input,
+    written: asObject(toolCall)?.args,
+    configurable,
+    id: typeof id === "string" ? id : undefined,
+    threadId: typeof thread === "string" ? thread : undefined,
+    messages: Array.isArray(given) ? given : undefined,
+  };
+}
+
+/** Where a framework's result holds what the model reads. */
+export interface ResultShape {
+  /** Undefined where the result is nothing that can carry lessons. */
+  content(result: unknown): { value: unknown } | undefined;
+  withContent(result: unknown, content: unknown): unknown;
+}
+
+const AS_IT_IS: ResultShape = { content: (value) => ({ value }), withContent: (_, content) => content };
+
+/** Runs a handler between the runner's steps. It yields each preliminary result, and lastly the final one. */
+async function* runHandler(
+  runner: Runner,
+  invocation: Invocation,
+  handle: () => unknown,
+  shape: ResultShape,
+  deliver: typeof withNote,
+): AsyncGenerator<unknown, unknown> {
+  const { stop, done, threw } = await runner.begin(invocation);
+  if (stop) return yield shape.withContent(undefined, stop);
+  let result: unknown;
+  let wasYielded = false;
+  try {
+    const ids = runner.idsOf(invocation);
+    result = await runAsCall(ids, handle);
+    const parts = result;
+    if (isIterable(parts)) {
+      for await (result of iterateAsCall(ids, parts)) yield result;
+      wasYielded = true;
+    }
+  } catch (error) {
+    threw();
+    throw error;
+  }
+  const content = shape.content(result);
+  const note = await done(content ? content.value : asObject(result)?.content, !!content);
+  // Strip the lessons' key from the tool's own result, so that a tool cannot forge lessons.
+  const own = withoutNote(content?.value).result;
+  const told = note ? deliver(own, note) : own;
+  if (content && told !== content.value) yield shape.withContent(result, told);
+  else if (!wasYielded) yield result;
+}
+
+interface HandlerOptions {
+  shape?: ResultShape;
+  /** Which of the arguments after the input is the framework's context. */
+  contextAt?: number;
+  /** How lessons are attached to a call's result. */
+  deliver?(invocation: Invocation): typeof withNote;
+  /** Adds what `invocationOf` cannot read from the context. */
+  complete?(invocation: Invocation, context: unknown): Promise<Invocation>;
+}
+
+export function wrapHandler(
+  runner: Runner,
+  name: string,
+  handler: Handler,
+  owner?: Tool,
+  { shape = AS_IT_IS, contextAt = 0, deliver = () => withNote, complete }: HandlerOptions = {},
+): Handler {
+  async function* run(input: unknown, ...rest: unknown[]) {
+    const given = invocationOf(name, input, rest[contextAt]);
+    const invocation = complete ? await complete(given, rest[contextAt]) : given;
+    return yield* runHandler(runner, invocation, () => handler.call(owner, input, ...rest), shape, deliver(invocation));
+  }
+  if (Object.prototype.toString.call(handler) === "[object AsyncGeneratorFunction]") return run;
+  return async (...args) => {
+    let last: unknown;
+    for await (last of run(...args));
+    return last;
+  };
+}
+
+/** Adds lessons to what a tool's `toModelOutput` returned. */
+export function withModelNote(output: unknown, note: LessonsNote) {
+  const shown = asObject(output);
+  if (!shown || !("value" in shown)) return withNote(output, note);
+  if (!Array.isArray(shown.value) || shown.type !== "content") return { ...shown, value: withNote(shown.value, note) };
+  return { ...shown, value: [...shown.value, { type: "text", text: withNote("", note) }] };
+}

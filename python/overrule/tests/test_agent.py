@@ -1,0 +1,102 @@
+import asyncio
+import json
+from typing import Any
+
+import pytest
+from overrule import Overrule, ToolCall
+from served import ABOUT_REFUNDS, Served, rental
+
+SOUND, DAMAGED = rental(50, damaged=False), rental(51, damaged=True)
+
+
+class Desk:
+    def __init__(self, overrule: Overrule, name: str, *, human_in_the_loop: bool = False) -> None:
+        self.agent = overrule.agent(name)
+        self.refunded: list[tuple[str, float]] = []
+
+        @self.agent.tool(read_only=True)
+        def get_rental(rental_id: str) -> dict[str, Any]:
+            return SOUND if rental_id == SOUND["rental_id"] else DAMAGED
+
+        @self.agent.tool(human_in_the_loop=human_in_the_loop)
+        async def refund_deposit(rental_id: str, amount: float, currency: str = "EUR") -> str:
+            self.refunded.append((rental_id, amount))
+            await asyncio.sleep(0.05)
+            return "Refunded."
+
+        self.get_rental, self.refund_deposit = get_rental, refund_deposit
+
+
+def test_reads_each_call_against_its_own_record_also_in_a_later_turn(served: Served) -> None:
+    lesson = served.teach_rentals("turns")
+    desk = Desk(Overrule(), "turns")
+    with desk.agent.conversation("t") as first:
+        assert first.recall("Refund both.").text == ""
+        desk.get_rental("R-1051")
+        desk.get_rental("R-1050")
+    with desk.agent.conversation("t", messages=json.loads(json.dumps(first.messages))) as second:
+        assert second.recall().text.count(f"Lesson {lesson}") == 1
+        for rental_id in ("R-1051", "R-1050"):
+            asyncio.run(desk.refund_deposit(rental_id, 150))
+    assert desk.refunded == [("R-1050", 150)]
+    stopped, ran = served.traces("turns")
+    assert (stopped["checked"]["outcome"], stopped["decided"]) == ("stopped", None)
+    assert (ran["facts"]["rental.damaged"], ran["recalled"]) == (False, [{"id": lesson, "version": 1}])
+
+    call_id = second.messages[-1]["tool_call_id"]
+    undo = desk.agent.conversation("t").review(ToolCall("refund_deposit", {}, call_id), "undone", actor="ada")
+    assert undo == ran["id"]
+    assert served.traces("turns")[1]["decided"] == {"decision": "(no call)"}
+
+
+@pytest.mark.parametrize("human_in_the_loop", [True, False])
+def test_an_edit_is_one_trace_and_passes_a_gate_only_if_the_tool_says_so(
+    served: Served, human_in_the_loop: bool
+) -> None:
+    name = f"edits-{human_in_the_loop}".lower()
+    served.teach_rentals(name)
+    desk = Desk(Overrule(), name, human_in_the_loop=human_in_the_loop)
+    with desk.agent.conversation(name) as conversation:
+        desk.get_rental("R-1051")
+        call = ToolCall("refund_deposit", {"rental_id": "R-1051", "amount": 151})
+        assert conversation.check(call).stopped
+        conversation.review(call, "edited", edited=ToolCall(call.name, {**call.arguments, "amount": 40}), actor="ada")
+        [trace] = served.traces(name)
+        assert (trace["proposed"]["amount"], trace["decided"]["amount"]) == (151, 40)
+        asyncio.run(desk.refund_deposit("R-1051", 40, currency="GBP"))
+        assert desk.refunded == []
+        for amount in (151, 40, 40):
+            asyncio.run(desk.refund_deposit("R-1051", amount))
+    assert desk.refunded == [("R-1051", 40)] * human_in_the_loop
+
+
+def test_a_gate_on_an_earlier_call_counts_a_parallel_one(served: Served) -> None:
+    served.teach_rentals("twice")
+    served.gate("twice", "(no call)", ABOUT_REFUNDS, {"fact": "called(refund_deposit)", "op": "is", "value": True})
+    desk = Desk(Overrule(), "twice")
+
+    async def refund_twice() -> None:
+        await asyncio.gather(desk.refund_deposit("R-1050", 150), desk.refund_deposit("R-1050", 150))
+
+    with desk.agent.conversation("parallel"):
+        desk.get_rental("R-1050")
+        asyncio.run(refund_twice())
+    assert desk.refunded == [("R-1050", 150)]
+
+
+def test_with_overrule_down_lookups_run_and_actions_do_not(down: Overrule) -> None:
+    desk = Desk(down, "desk")
+    with desk.agent.conversation("t") as conversation:
+        assert desk.get_rental("R-1050") == SOUND
+        assert conversation.recall().text == ""
+        stop = asyncio.run(desk.refund_deposit("R-1050", 150))
+    assert isinstance(stop, dict) and stop["outcome"] == "stopped"
+    with pytest.raises(RuntimeError, match="No conversation"):
+        asyncio.run(desk.refund_deposit("R-1050", 150))
+    assert desk.refunded == []
+
+
+def test_a_kind_is_not_taken_for_an_agent(served: Served, caplog: pytest.LogCaptureFixture) -> None:
+    served.teach_refunds("declared")
+    assert Overrule().agent("declared").conversation("t").check(ToolCall("approve", {})).stopped
+    assert '"declared" is a kind, not an agent' in caplog.text
