@@ -8,11 +8,12 @@ const MAY_IMPORT = {
   "capture-react": ["core", "events", "client", "language"],
   console: ["core", "client", "language"],
   db: ["core", "language"],
-  runtime: ["core", "events", "client", "language", "db"],
-  distiller: ["core", "client", "language"],
+  runtime: ["core", "events", "client", "language", "db", "models"],
+  distiller: ["core", "client", "language", "models"],
   datasets: ["core", "events", "client", "language"],
-  server: ["core", "client", "language", "agent", "console", "runtime", "distiller"],
-  cli: ["core", "events", "client", "language", "agent", "runtime", "distiller", "datasets", "server"],
+  models: ["core"],
+  server: ["core", "client", "language", "agent", "console", "runtime", "distiller", "models"],
+  cli: ["core", "events", "client", "language", "agent", "runtime", "distiller", "datasets", "server", "models"],
 };
 
 /** The layers inside core, lowest first. A file may import from its own layer and from those below it. */

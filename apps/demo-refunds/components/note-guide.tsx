@@ -39,8 +39,8 @@ export function NoteGuide({ ticketId }: { ticketId: string }) {
       )}
       {ticketId === tickets.changed && (
         <p>
-          Press “Draft a reply”. With the note approved, the agent promises no day, and nobody has to say so. Results, in
-          the console, counts the times that anyone still does.
+          Press “Draft a reply”. With the note approved, the agent promises no day, and nobody has to say so. Results,
+          in the console, counts the times that anyone still does.
         </p>
       )}
     </section>

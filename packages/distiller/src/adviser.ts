@@ -45,7 +45,7 @@ export interface Adviser {
   /** Whether each pair of instructions means the same. */
   compare(kind: KindSpec, pairs: readonly (readonly [string, string])[]): Promise<boolean[]>;
   /** A past request answered without a note and with it, and judged by what the person `wanted` then. */
-  compare(kind: KindSpec, note: Note, past: { request: string; wanted: string }): Promise<Comparison | undefined>;
+  tryNote(kind: KindSpec, note: Note, past: { request: string; wanted: string }): Promise<Comparison | undefined>;
   /** A title and diagnosis for a lesson, given some of the reasons behind it. */
   word(kind: KindSpec, lesson: Draft, reasons: readonly string[], check: Check<Wording>): Promise<Wording | undefined>;
 }

@@ -23,7 +23,7 @@ export async function compareNotes(client: Client, history: History, adviser: Ad
   for (const { id, version, note, past } of waiting.slice(0, MAX_NOTES_PER_JOB)) {
     const comparisons = [];
     for (const { trace, ...asked } of past) {
-      const comparison = await adviser.compare(kind, note, asked);
+      const comparison = await adviser.tryNote(kind, note, asked);
       if (!comparison) break;
       comparisons.push({ trace, ...comparison });
     }

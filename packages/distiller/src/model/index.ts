@@ -3,11 +3,11 @@ import type { Adviser } from "../adviser.ts";
 import { Allowance } from "./chain/allowance.ts";
 import { type Ask, Chain } from "./chain/chain.ts";
 import { configuredModels, type Environment } from "./configuration.ts";
-import { compare } from "./questions/compare.ts";
 import { guider } from "./questions/guide.ts";
 import { compare, reword } from "./questions/notes.ts";
 import { reader } from "./questions/read.ts";
 import { suggester } from "./questions/suggest.ts";
+import { tryNote } from "./questions/try-note.ts";
 import { word } from "./questions/word.ts";
 
 const CALL_MS = 30_000;
@@ -37,7 +37,7 @@ export async function adviserFrom(env: Environment, onNotice: (line: string) => 
   const suggest = suggester();
   const guide = guider();
   return {
-    compare: (kind, ...rest) => consult(kind.name, (ask) => compare(ask, kind, ...rest)),
+    tryNote: (kind, ...rest) => consult(kind.name, (ask) => tryNote(ask, kind, ...rest)),
     guide: async (kind, ...rest) => (await consult(kind.name, (ask) => guide(ask, kind, ...rest))) ?? [],
     read: async (kind, ...rest) => (await consult(kind.name, (ask) => read(ask, kind, ...rest))) ?? new Map(),
     suggest: async (kind, ...rest) => (await consult(kind.name, (ask) => suggest(ask, kind, ...rest))) ?? [],

@@ -16,5 +16,7 @@ export function textOf({ parts, content }: JsonObject) {
     : [given];
   const text = texts.filter((each) => typeof each === "string").join("\n");
   // The database refuses NUL and broken Unicode, which would fail a whole import.
-  return beforeLessons(text).replace(/[\0\p{Surrogate}]/gu, "").trim();
+  return beforeLessons(text)
+    .replace(/[\0\p{Surrogate}]/gu, "")
+    .trim();
 }

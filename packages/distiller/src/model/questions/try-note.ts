@@ -35,7 +35,7 @@ async function answerTo<Shape extends z.ZodType>(ask: Ask, instruction: string, 
 }
 
 /** Three separate questions, so that the first reply cannot follow the note, and the judge cannot tell which did. */
-export async function compare(
+export async function tryNote(
   ask: Ask,
   kind: KindSpec,
   note: Note,
