@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { rm, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
 /** A history in which the agent denies every refund, and people approve those of gold customers. */
@@ -11,7 +11,6 @@ const HISTORY = Array.from({ length: 60 }, (_, row) => {
 
 /** The CLI imports a CSV, distils it, and recalls what was approved. @param {import("./project.mjs").Project} project */
 export async function checkCli({ folder, overrule }) {
-  await rm(join(folder, ".overrule"), { recursive: true, force: true });
   await writeFile(join(folder, "history.csv"), ["amount,tier,at,actor,proposed,decided,reason", ...HISTORY].join("\n"));
   await writeFile(join(folder, "cases.csv"), "amount,tier\n500,gold\n500,standard\n");
 

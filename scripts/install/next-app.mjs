@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { cp, readFile, rm } from "node:fs/promises";
+import { cp, rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { chromium, expect as expectAtOnce } from "@playwright/test";
@@ -12,19 +12,12 @@ const PATIENCE_MS = 120_000;
 const expect = expectAtOnce.configure({ timeout: PATIENCE_MS });
 const REASON = "delivered more than 30 days ago";
 
-/**
- * Makes the project a new Next.js app with the three files. It keeps what it has installed, since a second install from
- * git would take minutes.
- * @param {Project} project @param {string[]} peers
- */
-export async function makeNextApp({ folder, run, overrule }, peers) {
-  const { dependencies } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
+/** Makes the project a new Next.js app with the three files. @param {Project} project @param {string[]} toAdd */
+export async function makeNextApp({ folder, manager, run, add, overrule }, toAdd) {
   const choices = ["--ts", "--app", "--empty", "--no-tailwind", "--no-linter", "--skip-install", "--disable-git"];
-  await run("npx", "--yes", "create-next-app@latest", "new", "--yes", ...choices);
-  await cp(join(folder, "new"), folder, { recursive: true });
-  await rm(join(folder, "new"), { recursive: true });
-  await run("npm", "pkg", "set", ...Object.entries(dependencies).map(([name, spec]) => `dependencies.${name}=${spec}`));
-  await run("npm", "install", "--save-exact", ...peers);
+  await rm(join(folder, "package.json"));
+  await run("npx", "--yes", "create-next-app@latest", ".", "--yes", `--use-${manager}`, ...choices);
+  await add(...toAdd);
   await overrule("init");
   await cp(new URL("extra", import.meta.url), folder, { recursive: true });
 }
@@ -78,6 +71,23 @@ async function goRoundTheLoop({ overrule }, address) {
   });
 }
 
+/** The local embedding model runs from inside the app's bundle. It is downloaded once. @param {string} address */
+async function recallByMeaning(address) {
+  /** @param {string} path @param {object} input @returns {Promise<any>} */
+  async function post(path, input) {
+    const [headers, body] = [{ "content-type": "application/json" }, JSON.stringify(input)];
+    const response = await fetch(`${address}/api/overrule/v1/${path}`, { method: "POST", headers, body });
+    if (!response.ok) assert.fail(await response.text());
+    return response.json();
+  }
+  const kind = "support";
+  const note = { text: "Never promise a delivery date.", when: "a customer asks when their parcel will arrive" };
+  const { lesson } = await post("lessons", { kind, lesson: { trigger: [], action: { decision: null }, note } });
+  await post("lessons/approve", { lessons: [lesson], lawful: true, acceptThin: true });
+  const recall = await post("recall", { kind, request: "How long until my package gets here?", waitForModel: true });
+  assert.deepEqual([recall.notesComparedBy, recall.lessons[0]?.id], ["meaning", lesson.id]);
+}
+
 /** Fails on an error in the page too. @param {(page: import("@playwright/test").Page) => Promise<void>} work */
 async function inChromium(work) {
   const browser = await chromium.launch({ executablePath: installedChromium() });
@@ -93,11 +103,13 @@ async function inChromium(work) {
 
 /** The app builds with its type check, lets nobody in as deployed, and learns when it is tried. @param {Project} project */
 export async function checkNextApp(project) {
-  await rm(join(project.folder, ".overrule"), { recursive: true, force: true });
-  await project.run("npm", "run", "build");
+  await project.run(project.manager, "run", "build");
   await whileServing(project, {}, async (address) => {
     assert.equal((await fetch(`${address}/api/overrule/v1/traces`)).status, 401);
     assert.equal((await fetch(`${address}/api/overrule/agent`, { method: "POST" })).status, 401);
   });
-  await whileServing(project, { TRY_OVERRULE: "1" }, (address) => goRoundTheLoop(project, address));
+  await whileServing(project, { TRY_OVERRULE: "1" }, async (address) => {
+    await goRoundTheLoop(project, address);
+    await recallByMeaning(address);
+  });
 }

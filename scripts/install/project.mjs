@@ -1,5 +1,6 @@
 import { execFile, spawn } from "node:child_process";
-import { delimiter, dirname } from "node:path";
+import { mkdir, writeFile } from "node:fs/promises";
+import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { root } from "../set-up.mjs";
 
@@ -8,11 +9,15 @@ const OURS = /^(npm_(?!config_)|npm_config_local_prefix|TURBO_CACHE|OVERRULE_|DA
 
 /** @typedef {ReturnType<typeof projectIn>} Project */
 
-/** A user's folder, in which `node`, `npm` and `npx` are those of one Node. @param {string} folder @param {string} node */
-export function projectIn(folder, node) {
+/**
+ * A user's folder, in which every command runs on one Node.
+ * @param {string} folder @param {string} node @param {string} [pnpm] The folder of pnpm's programs, for a user of pnpm.
+ */
+export function projectIn(folder, node, pnpm) {
+  const manager = pnpm ? "pnpm" : "npm";
   const programs = (process.env.PATH ?? "").split(delimiter).filter((path) => !path.startsWith(root));
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !OURS.test(name)));
-  const env = { ...inherited, PATH: [dirname(node), ...programs].join(delimiter) };
+  const env = { ...inherited, PATH: [dirname(node), ...(pnpm ? [pnpm] : []), ...programs].join(delimiter) };
 
   /** Gives a command's standard output, and throws with all its output if it fails. @param {string} command @param {string[]} args */
   async function run(command, ...args) {
@@ -24,11 +29,24 @@ export function projectIn(folder, node) {
 
   return {
     folder,
+    manager,
     run,
     /** @param {string[]} args */
-    overrule: (...args) => run("node_modules/.bin/overrule", ...args),
+    add: (...args) => run(manager, "add", "--save-exact", ...args),
+    /** As the README writes it. @param {string[]} args */
+    overrule: (...args) => run("npx", "--no-install", "overrule", ...args),
     /** @param {string} command @param {string[]} args @param {NodeJS.ProcessEnv} settings */
     start: (command, args, settings) =>
       spawn(command, args, { cwd: folder, env: { ...env, ...settings }, stdio: ["ignore", "ignore", "inherit"] }),
   };
+}
+
+/** An empty project. @param {string} folder @param {string} node @param {string} [pnpmVersion] */
+export async function newProject(folder, node, pnpmVersion) {
+  await mkdir(folder);
+  await writeFile(join(folder, "package.json"), "{}");
+  if (!pnpmVersion) return projectIn(folder, node);
+  const tools = await newProject(`${folder}-tools`, node);
+  await tools.add(`pnpm@${pnpmVersion}`);
+  return projectIn(folder, node, join(tools.folder, "node_modules/.bin"));
 }
