@@ -23,7 +23,7 @@ const CORE_LAYERS = [
   ["lesson/", "guards/", "history/", "replay/", "editing/", "undeclared/", "forms/form.ts"],
   ["forms/[^/]+/"],
   ["forms/index.ts"],
-  ["recall/", "review/", "preferences/"],
+  ["recall/", "review/", "preferences/", "renames/", "adapters/"],
 ].map((paths) => `^packages/core/src/(${paths.join("|")})`);
 
 const folderOf = (part) => (part === "db" ? part : `packages/${part}`);
