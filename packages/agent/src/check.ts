@@ -97,7 +97,8 @@ export async function checkFor(
   const isGated = enforcementOf(link, kind).then((known) =>
     proposed ? known.level === "gate" : tools?.some((tool) => mayBeGated(known, kind, tool)),
   );
-  const firstAttempt = proposed && firstAttemptsOf(link, kind).get(about?.caseId);
+  const sentBack = proposed && firstAttemptsOf(link, kind).get(about?.caseId);
+  const firstAttempt = sentBack?.attempt;
   const question = () => {
     // Sending the case id puts the check in the same holdout group as the recall.
     const holdsOut = link.watched.has(kind.name) || link.memory.given.get(givenKey(link, kind, about?.caseId))?.holdout;
@@ -111,6 +112,7 @@ export async function checkFor(
     };
   };
   const checked = await askCheck(link, question, isGated);
+  if (sentBack) sentBack.isAnswered = true;
   return checked && firstAttempt ? { ...checked, firstAttempt } : checked;
 }
 

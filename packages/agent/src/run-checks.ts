@@ -54,7 +54,7 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
 
   async function check(caseId: string | undefined, { proposed, tools = [] }: Intent) {
     const about = await caseOf(caseId);
-    const first = firstAttemptsOf(link, kind).get(about?.caseId);
+    const first = firstAttemptsOf(link, kind).get(about?.caseId)?.attempt;
     const question = JSON.stringify([proposed, tools, first]);
     const known = asked.find((each) => each.about === about && each.question === question);
     const answer =
@@ -65,6 +65,7 @@ export function createRunChecks(link: Link, kind: Kind, { caseId: runsCase, load
 
   return {
     enforcement,
+    runsCase,
     caseOf,
 
     /**

@@ -83,7 +83,7 @@ export { conceptsOfReason, numbersInReason } from "./reasons/mentions.ts";
 export * from "./reasons/numbers.ts";
 export * from "./reasons/one-off.ts";
 export * from "./recall/advised-call.ts";
-export { budgetSchema, MIN_BUDGET } from "./recall/budget.ts";
+export { budgetSchema, MIN_BUDGET, type RecordConclusion, textForRecords } from "./recall/budget.ts";
 export * from "./recall/check.ts";
 export * from "./recall/near-miss.ts";
 export * from "./recall/notes.ts";

@@ -69,7 +69,7 @@ async function run(routes, { facts = FACTS, decision = "pay", provider = undefin
   const step = (await (await (streams ? streamText : generateText)(options)).steps).at(-1);
   const [{ lora, model: asked, messages, top_k }] = sent;
   const hasText = JSON.stringify(messages).includes("L1");
-  return { scales: lora?.map(({ scale }) => scale), asked, hasText, top_k, errors, step };
+  return { scales: lora?.map(({ scale }) => scale), asked, hasText, top_k, errors, step, sent };
 }
 
 it.each([false, true])(
@@ -113,7 +113,8 @@ it("keeps the text beside the adapter under a system prompt that it was not eval
   expect(await run(llamaCpp(), { system: "Be brief." })).toMatchObject({ scales: [0, 0, 1], hasText: true });
 });
 
-it("still stops a call that contradicts a gate", async () => {
-  const { step } = await run(llamaCpp(), { decision: "refuse" });
+it("still stops a call that contradicts a gate, after a second attempt without the adapter", async () => {
+  const { step, sent } = await run(llamaCpp(), { decision: "refuse" });
+  expect(sent.map(({ lora }) => lora.at(-1).scale)).toEqual([1, 0]);
   expect(step).toMatchObject({ toolCalls: [], text: expect.stringContaining("Stopped") });
 });

@@ -12,6 +12,8 @@ export interface Delivery {
   /** What the model still has to read. */
   text: string | undefined;
   providerOptions: ProviderMetadata | undefined;
+  /** For a second attempt, which an adapter was not trained for: it learned one turn, and has just failed at it. */
+  withoutAdapter?: Pick<Delivery, "providerOptions">;
   /** Reports that the server refused the adapter, and gives the delivery by text. */
   fallBack?(error: unknown): Delivery;
 }
@@ -67,7 +69,8 @@ export async function prepareAdapters(link: Link, options: ModelServerOptions, p
     // Its evaluation says nothing of another system prompt, so there the model also reads the lessons.
     const text = (await hasSystemPrompt(params, adapter)) ? adapter.text : recall.text;
     const fallBack = (error: unknown) => asText(`The model server refused adapter ${adapter.id}.`, error) ?? byText;
-    return { adapter: adapter.id, text, providerOptions: withFields(fields), fallBack };
+    const withoutAdapter = { providerOptions: byText.providerOptions };
+    return { adapter: adapter.id, text, providerOptions: withFields(fields), withoutAdapter, fallBack };
   }
   return { baseModel, deliver };
 }

@@ -95,6 +95,9 @@ function withLessons<Params extends ModelParams>(params: Params, step: ModelStep
   return placeLessons({ ...params, providerOptions: delivery.providerOptions }, { ...step, lessons: delivery.text });
 }
 
+/** The statuses with which a server may answer when an adapter is gone, or its files cannot be loaded. */
+const ADAPTER_REFUSALS = [400, 404, 422, 500];
+
 /** For `wrapLanguageModel`. A call that a gate stops is taken out of the model's answer, so no `execute` gets it. */
 export function createModelMiddleware(
   beginStep: (params: ModelParams, model: ModelInfo) => Promise<ModelStep>,
@@ -112,7 +115,7 @@ export function createModelMiddleware(
       return { step, params, result: await call() };
     } catch (error) {
       const status = (error as { statusCode?: number } | undefined)?.statusCode;
-      if (!step.delivery?.fallBack || (status !== 400 && status !== 404)) throw error;
+      if (!step.delivery?.fallBack || !ADAPTER_REFUSALS.includes(status ?? 0)) throw error;
       step.delivery = step.delivery.fallBack(error);
       const asText = withLessons(original, step);
       return { step, params: asText, result: await callWith(asText) };
@@ -133,12 +136,16 @@ export function createModelMiddleware(
 
     async wrapGenerate({ doGenerate, params: given, model }) {
       const { step, params, result } = await callModel(given, doGenerate, (asText) => model.doGenerate(asText));
-      return gateAnswer(step, params, await retryAnswer(step.retrier, params, model, result));
+      const doAgain = (next: typeof params) => model.doGenerate({ ...next, ...step.delivery?.withoutAdapter });
+      return gateAnswer(step, params, await retryAnswer(step.retrier, params, { doGenerate: doAgain }, result));
     },
 
     async wrapStream({ doStream, params: given, model }) {
       const { step, params, result } = await callModel(given, doStream, (asText) => model.doStream(asText));
-      const stream = step.retrier ? result.stream.pipeThrough(retryStream(step.retrier, params, model)) : result.stream;
+      const again = {
+        doStream: (next: typeof params) => model.doStream({ ...next, ...step.delivery?.withoutAdapter }),
+      };
+      const stream = step.retrier ? result.stream.pipeThrough(retryStream(step.retrier, params, again)) : result.stream;
       return { ...result, stream: stream.pipeThrough(gateStream(step, params)) };
     },
   };

@@ -6,7 +6,7 @@ import {
   type MiddlewareFunction,
   type RunAgentInput,
 } from "@ag-ui/client";
-import { callsInThread, latestRequest, resumedIn, withoutNote } from "@overrule/events";
+import { callsInThread, joinRecalled, latestRequest, resumedIn, withoutNote } from "@overrule/events";
 import { defer, mergeMap } from "rxjs";
 import { eventFailure } from "../capture.ts";
 import { createGate } from "../gate.ts";
@@ -21,7 +21,7 @@ import { needsCheck } from "./acting.ts";
 import { callNotes } from "./call-notes.ts";
 import { checkCall, settleCheck, withoutAdvice } from "./check-call.ts";
 import type { AgentCallOptions, Conversation, OwnCall } from "./conversation.ts";
-import { afterEachResult, recallNew } from "./recall.ts";
+import { afterEachResult, noteOf, recallNew } from "./recall.ts";
 import { agentRetrier, settleSentBack } from "./retry.ts";
 import { storeAnswers } from "./store-answers.ts";
 import { outcomeOf, storeCalls } from "./store-calls.ts";
@@ -60,12 +60,14 @@ export function createAgentMiddleware(
     conversation.threadId = input.threadId;
     conversation.begin(inRequest, input.runId);
     const watcher = watchRun(conversation, input, inRequest);
-    const [note] = await Promise.all([
-      recallNew(link, conversation, afterEachResult(conversation.finished()), [], latestRequest(input.messages)),
+    const calls = conversation.finished();
+    const [{ texts, lessons, concluded }] = await Promise.all([
+      recallNew(link, conversation, afterEachResult(calls), [], latestRequest(input.messages)),
       // This loads the list of acting tools. The run waits for it no longer than for its lessons.
       within(STORE_TIMEOUT_MS, () => enforcementOf(link, agent)).catch(() => {}),
     ]);
-    conversation.inPrompt = note?.lessons ?? [];
+    const note = noteOf(joinRecalled(texts, concluded, { calls, messages: input.messages }), lessons);
+    conversation.inPrompt = lessons;
     return { input, watcher, note, answers: storeAnswers(link, conversation, inRequest, resumedIn(input)) };
   }
 

@@ -1,4 +1,4 @@
-import { callsInThread, isFinished, latestRequest } from "@overrule/events";
+import { callsInThread, isFinished, joinRecalled, latestRequest } from "@overrule/events";
 import type { PlacementOption } from "../ai-sdk/place-lessons.ts";
 import type { ModelParams } from "../ai-sdk/protocol.ts";
 import { type ModelStep, notice, type Report } from "../ai-sdk/step.ts";
@@ -49,15 +49,15 @@ export async function beginAgentStep(
   const texts = conversation.forEachStep;
   const before = conversation.finished(prompt);
   const withStoreTimeout = <Result>(work: Promise<Result>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
-  const [note] = await Promise.all([
+  const [recalled] = await Promise.all([
     recallNew(link, conversation, afterEachResult(before), conversation.lessonsIn(before), latestRequest(prompt)),
     !conversation.watched &&
       withStoreTimeout(
         Promise.all([storeAnswers(link, conversation, calls), storeCalls(link, conversation, finished)]),
       ),
   ]);
-  if (note) texts.push(note.text);
-  conversation.inPrompt = distinct([...conversation.inPrompt, ...(note?.lessons ?? [])]);
+  texts.push(...recalled.texts);
+  conversation.inPrompt = distinct([...conversation.inPrompt, ...recalled.lessons]);
   const reports: Promise<Report>[] = [];
 
   async function isGated(tool: string) {
@@ -89,7 +89,7 @@ export async function beginAgentStep(
   }
 
   return {
-    lessons: texts.join("\n\n"),
+    lessons: joinRecalled(texts, recalled.concluded, { calls: before, messages: prompt }),
     lessonsIn: (options as AgentModelOptions).lessonsIn,
     isUnderAgUi: !!link.isUnderAgUi,
     acts: (tool) => mayAct(link, agent, tool),

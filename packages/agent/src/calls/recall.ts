@@ -1,5 +1,5 @@
 import { MAX_NAMES, type VersionRef } from "@overrule/core";
-import { type LessonsNote, namesInResults, readLookup } from "@overrule/events";
+import { type LookupConclusion, namesInResults, readNewestRecord } from "@overrule/events";
 import { DEFAULT_TIMEOUT_MS, type Link, usableBudget, within } from "../link.ts";
 import { askRecall } from "../notes.ts";
 import { holdoutKey, stateFor } from "./check-call.ts";
@@ -16,6 +16,13 @@ export function afterEachResult(calls: readonly Call[]) {
   return ends.length > 0 ? ends.toReversed().map((end) => calls.slice(0, end)) : [[]];
 }
 
+interface Recalled {
+  /** One for each run that brought something new. */
+  texts: string[];
+  lessons: VersionRef[];
+  concluded: LookupConclusion[];
+}
+
 /**
  * The lessons that match any of the runs, and the notes that bear on `request`, except those that the model has already
  * been given. Never rejects.
@@ -26,25 +33,32 @@ export async function recallNew(
   runs: readonly (readonly Call[])[],
   known: readonly VersionRef[],
   request?: string,
-): Promise<LessonsNote | undefined> {
+): Promise<Recalled> {
   const { agent, threadId, options } = conversation;
   const budget = usableBudget(options.budget);
   const texts: string[] = [];
   const lessons: VersionRef[] = [];
-  const asked = new Set<string>();
+  const concluded: LookupConclusion[] = [];
+  const asked = new Map<string, string | undefined>();
   const namesOf = () =>
     [...(options.names ?? []), ...namesInResults(runs[0]?.map(({ result }) => result) ?? [])].slice(0, MAX_NAMES);
   try {
     await within(DEFAULT_TIMEOUT_MS, async (init) => {
       const state = stateFor(conversation, conversation.sharedState());
       for (const calls of runs) {
-        const situation = readLookup({ calls, state });
-        if (asked.size === asked.add(JSON.stringify(situation)).size) continue;
+        const { situation, lookup } = readNewestRecord({ calls, state });
+        const key = JSON.stringify(situation);
+        if (asked.has(key)) {
+          concluded.push({ lookup, conclusion: asked.get(key) });
+          continue;
+        }
         const told = distinct([...known, ...lessons]);
         const question = { ...link.audience, ...situation, kind: agent.name, caseId: holdoutKey(threadId), budget };
         const forNotes = request !== conversation.notesRecalledFor && { request };
         const recall = await askRecall(link, { ...question, ...forNotes, known: told }, init, namesOf);
         if (!recall || init.signal.aborted) return;
+        asked.set(key, recall.conclusion);
+        concluded.push({ lookup, conclusion: recall.conclusion });
         conversation.notesRecalledFor = request ?? conversation.notesRecalledFor;
         conversation.holdout = distinct([...conversation.holdout, ...recall.holdout]);
         const absent = [...told, ...recall.leftOut];
@@ -61,5 +75,7 @@ export async function recallNew(
   } catch (error) {
     link.onFailure("Recall failed, so the agent runs without lessons", error);
   }
-  return texts.length > 0 ? { text: texts.join("\n\n"), lessons: distinct(lessons) } : undefined;
+  return { texts, lessons: distinct(lessons), concluded };
 }
+
+export const noteOf = (text: string, lessons: VersionRef[]) => (text ? { text, lessons } : undefined);

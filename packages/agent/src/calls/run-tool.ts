@@ -6,7 +6,7 @@ import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
 import { mayAct, needsCheck } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
 import type { Conversation, OwnCall } from "./conversation.ts";
-import { recallNew } from "./recall.ts";
+import { noteOf, recallNew } from "./recall.ts";
 import { sendBackFromWrapper } from "./retry.ts";
 import { reviewResumed } from "./review.ts";
 import { storeAnswers } from "./store-answers.ts";
@@ -83,7 +83,9 @@ export function createToolRunner(linkOf: () => Link, conversation: Conversation)
       // Without a middleware, a result is the only place for notes, and one wrapper may serve many conversations.
       if (!conversation.watched) conversation.notesRecalledFor = undefined;
       const request = conversation.watched ? undefined : latestRequest(call.messages);
-      const note = await recallNew(link, conversation, [[...finished, call]], conversation.lessonsIn(read), request);
+      const found = await recallNew(link, conversation, [[...finished, call]], conversation.lessonsIn(read), request);
+      // On the result itself, "this case" is its record.
+      const note = noteOf(found.texts.join("\n\n"), found.lessons);
       call.told = note?.lessons;
       return note;
     });

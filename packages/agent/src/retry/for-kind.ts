@@ -8,9 +8,17 @@ import { asFirstAttempt, offersRetry, RETRY_FAILED, type Retrier } from "./retry
 /** Sends back the calls of a kind's tool, during one run or one step of a model. */
 export function kindRetrier(link: Link, kind: Kind, checks: RunChecks): Retrier {
   const attempts = firstAttemptsOf(link, kind);
-  // What an earlier step or run sent back has been answered.
-  attempts.clear();
+  const { runsCase } = checks;
+  // Only what an earlier step of this run sent back is over. Another run may be waiting for its second attempt.
+  for (const [caseId, sent] of attempts) if (sent.isAnswered && sent.runsCase === runsCase) attempts.delete(caseId);
   const cases = new Map<Call, string | undefined>();
+  const own: (string | undefined)[] = [];
+
+  async function caseOf({ name, args }: Call) {
+    const intent = name === kind.tool && intentOf(kind, args);
+    return intent ? [(await checks.caseOf(intent.caseId))?.caseId ?? intent.caseId] : [];
+  }
+
   return {
     covers: async (tool) => tool === kind.tool && (await checks.enforcement).level !== "advise",
 
@@ -24,11 +32,22 @@ export function kindRetrier(link: Link, kind: Kind, checks: RunChecks): Retrier 
     sendBack(calls) {
       for (const { call, check } of calls) {
         const proposed = offersRetry(check) && minimizeAction(kind.spec, intentOf(kind, call.args)?.proposed);
-        if (check && proposed) attempts.set(cases.get(call), asFirstAttempt(proposed, check));
+        if (!check || !proposed) continue;
+        attempts.set(cases.get(call), { attempt: asFirstAttempt(proposed, check), runsCase });
+        own.push(cases.get(call));
       }
     },
 
-    restore: () => attempts.clear(),
+    async isAboutSameCases(first, second) {
+      const [before, after] = await Promise.all(
+        [first, second].map(async (calls) => (await Promise.all(calls.map(caseOf))).flat()),
+      );
+      return !!before?.every((caseId) => after?.includes(caseId));
+    },
+
+    restore() {
+      for (const caseId of own) attempts.delete(caseId);
+    },
     onFailure: (error) => link.onFailure(RETRY_FAILED, error),
   };
 }

@@ -6,7 +6,7 @@ import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { call, proposal, result } from "../../../../test/agents.ts";
 import { useDatabase } from "../../../../test/databases.ts";
-import { DAMAGED, hostOf, LOOK_UP_FIRST, liveTraces, teach } from "../../../../test/desk.ts";
+import { DAMAGED, hostOf, LOOK_UP_FIRST, liveTraces, SOUND, teach } from "../../../../test/desk.ts";
 import { decided, expense, FACTS, LONG_TRIPS } from "../../../../test/expense.ts";
 import { copilotKit, stubbornModel } from "../../../../test/peers.ts";
 import { about, desk, NO_REFUND_IF_DAMAGED } from "../../../../test/rentals.ts";
@@ -163,6 +163,12 @@ describe.each(Object.entries(RUNS))("%s", (_, run) => {
     expect([ran, host.stops.length]).toEqual([[], 1]);
   });
 
+  it("keeps the first attempt if the second is about another case", async () => {
+    await teachExpense("gate");
+    const { ran, host } = await decide({ decision: "refuse" }, { claim: "c2", decision: "pay" });
+    expect([ran, host.stops.map(({ caseId }) => caseId)]).toEqual([[], ["c1"]]);
+  });
+
   async function handle(...steps) {
     const host = hostOf(app);
     const model = stubbornModel(...steps);
@@ -193,6 +199,16 @@ describe.each(Object.entries(RUNS))("%s", (_, run) => {
     ]);
   });
 
+  it("says which record a conclusion is for, once there are several", async () => {
+    await teach(app, HALF_IF_DAMAGED);
+    const { prompts } = await handle(LOOK_UP, [["get_rental", { rental_id: SOUND.rental_id }]]);
+    const [one, two] = prompts
+      .slice(1)
+      .map((prompt) => /<approved_lessons>..(For .*?)Why/.exec(JSON.stringify(prompt))[1]);
+    expect(one).toMatch(/^For this case: set amount/);
+    expect(two).toBe(one.replace("this case", `rental ${rental_id} only`));
+  });
+
   it("lets an agent withdraw a call at verify, and take a missed step under a gate", async () => {
     await teach(app, { ...NO_REFUND_IF_DAMAGED, level: "verify" }, { ...LOOK_UP_FIRST, level: "gate" });
     expect((await handle(LOOK_UP, refunding(10))).amounts).toEqual([]);
@@ -205,6 +221,36 @@ describe.each(Object.entries(RUNS))("%s", (_, run) => {
     );
     expect([late.amounts, late.host.stops]).toEqual([[7], []]);
   });
+});
+
+it("holds a second attempt to its first while the same request decides another case", async () => {
+  const trigger = [{ fact: "proposed(paid)", op: "above", value: 500 }];
+  await teachExpense("gate", { trigger, action: { decision: "query" } });
+  const [host, request, ran] = [hostOf(app), {}, []];
+  const tools = { decide_expense: tool({ inputSchema: z.looseObject({}), execute: (args) => ran.push(args) }) };
+  function decide(id, model) {
+    const middleware = host.overrule.modelMiddleware({ request, kind: expense, case: () => ({ ...CLAIM, id }) });
+    return generateText({ model: wrapLanguageModel({ model, middleware }), prompt: "Decide.", tools });
+  }
+  const model = stubbornModel(...[900, 500].map((paid) => [["decide_expense", { decision: "pay", paid }]]));
+  const { doGenerate } = model;
+  model.doGenerate = (params) => decide("c2", stubbornModel()).then(() => doGenerate(params));
+  await decide("c1", model);
+  expect([ran, host.stops.length]).toEqual([[], 1]);
+  // An agent that obeys this lesson makes a proposal that does not match it, so no share can be given.
+  expect(await obedience()).toMatchObject({ obeyed: null, ignored: 1 });
+});
+
+it("objects with an action that follows every lesson of the case", async () => {
+  await teachExpense("advise");
+  const half = { trigger: [], action: { decision: null, paid: { of: "total", share: 0.5 } }, level: "verify" };
+  await app.approve(await app.propose(half));
+  const { retry } = await app.admin("POST /v1/check", {
+    kind: "expense",
+    facts: FACTS,
+    proposed: { decision: "pay", paid: 900 },
+  });
+  expect(retry.text).toContain("this time pay, with paid 450.");
 });
 
 const HALF = DAMAGED.deposit / 2;
@@ -231,6 +277,14 @@ describe("an agent through AG-UI", () => {
     expect(await liveTraces(app)).toMatchObject([
       { proposed: { amount: HALF }, recalled: [{ id: "L1" }], checked: { firstAttempt: { proposed: { amount: 99 } } } },
     ]);
+  });
+
+  it("names the record of an earlier turn, since the person may now mean another", async () => {
+    await teach(app, NO_REFUND_IF_DAMAGED);
+    const { agent } = await play({ agent: desk }, "refund_deposit", lookUp);
+    agent.addMessage({ id: "u2", role: "user", content: "Now refund my other rental." });
+    await agent.runAgent();
+    expect(agent.inputs[1].messages.at(-1).content).toContain(`For rental ${rental_id} only: do not call`);
   });
 
   it("offers no second attempt where a gate refuses the call", async () => {

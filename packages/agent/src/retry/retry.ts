@@ -21,6 +21,8 @@ export interface Retrier {
   check(call: Call): Promise<CheckResult | undefined>;
   /** Takes all of an attempt's calls back, and holds the next proposals to the objections. */
   sendBack(calls: readonly { call: Call; check: CheckResult | undefined }[]): void;
+  /** Whether the second attempt has a proposal for every case of the first. */
+  isAboutSameCases?(first: readonly Call[], second: readonly Call[]): Promise<boolean>;
   /** The second attempt is discarded, so the first goes on as if it had not been sent back. */
   restore(): void;
   /** The second attempt could not be had. */
@@ -59,6 +61,7 @@ export async function sendBack(retrier: Retrier, calls: readonly Call[]) {
      * or if it adds proposals under a gate, which could split an amount that the gate limits.
      */
     async accepts(second: readonly Call[]) {
+      if ((await retrier.isAboutSameCases?.(proposals, second)) === false) return false;
       const count = (await coveredAmong(second)).length;
       const withdrawable = checked.filter(({ call, check }) => {
         // An agent that called both a tool and the one to use instead need only drop the first.

@@ -20,7 +20,7 @@ export function Obedience({ obedience }: Pick<LessonEffect, "obedience">) {
       <p>
         {obeyed === null ? (
           <>
-            <strong>Ignored {counted(ignored, "time")}.</strong> A call that the agent does not make cannot be counted.
+            <strong>Ignored {counted(ignored, "time")}.</strong> The times that it was obeyed cannot be counted.
           </>
         ) : (
           <>

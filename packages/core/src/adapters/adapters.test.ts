@@ -34,13 +34,14 @@ const [GOLD, OPENED] = [
 ];
 const now = Date.parse("2026-06-01");
 
-function datasetOf(lesson, prompt = {}) {
+function datasetOf(lesson, prompt = {}, sources = []) {
   let state = 7;
   function random() {
     state = (state * 48_271) % 2_147_483_647;
     return state / 2_147_483_647;
   }
-  return createDataset(spec, [lesson], [], { prompt: { answer: "json", ...prompt }, size: 40, now, random }).dataset;
+  return createDataset(spec, [lesson], sources, { prompt: { answer: "json", ...prompt }, size: 40, now, random })
+    .dataset;
 }
 
 it("makes up matches and near misses for derived facts, missing facts and exceptions", () => {
@@ -62,6 +63,25 @@ it("makes up matches and near misses for derived facts, missing facts and except
   const misses = train.filter(({ action }) => !action).map(({ facts }) => facts);
   expect(misses.some(({ tier, opened }) => tier === "gold" && opened)).toBe(true);
   expect(misses.some(({ coupon }) => coupon !== undefined)).toBe(true);
+});
+
+it("never teaches one case's amount on another, or to leave out a required one", () => {
+  const lesson = lessonOf("L1", [GOLD]);
+  const corrections = (feeOf) =>
+    [10, 20, 30, 40, 50].map((coupon) => ({
+      lesson: "L1",
+      now,
+      facts: { tier: "gold", coupon },
+      decided: { decision: "accept", fee: feeOf(coupon) },
+    }));
+  const mostlyCoupon = corrections((coupon) => (coupon === 30 ? 777 : coupon));
+  const others = datasetOf(lesson, {}, mostlyCoupon).train.filter(({ action }) => action);
+  expect(others.filter(({ action, facts }) => action.fee !== facts.coupon).length).toBeLessThan(2);
+  const haggled = corrections((coupon) => coupon * 2 + 1);
+  expect(() => datasetOf(lesson, {}, haggled)).toThrow("would learn to guess it");
+  expect(datasetOf(lesson, { answer: "decision" }, haggled).train).toHaveLength(60);
+  const tools = JSON.stringify([{ name: "decide", parameters: { required: ["decision", "fee"] } }]);
+  expect(() => datasetOf(lesson, { answer: "tool", tool: "decide", tools })).toThrow('requires "fee"');
 });
 
 it("refuses a lesson whose prompts are too few to hold any out", () => {

@@ -4,7 +4,7 @@ import type { KindSpec } from "../kind/spec.ts";
 import type { Version } from "../lesson/lesson.ts";
 import { describeIssues } from "../problem.ts";
 import { sourceFacts, trainableFacts } from "./eligibility.ts";
-import { type AdapterPrompt, BUILT_IN_PLACEHOLDERS, placeholdersIn, toolsSchema } from "./prompt.ts";
+import { type AdapterPrompt, BUILT_IN_PLACEHOLDERS, placeholdersIn, requiredArguments, toolsSchema } from "./prompt.ts";
 
 function problemWithTool(kind: KindSpec, prompt: AdapterPrompt) {
   const tools = toolsSchema.safeParse(parsed(prompt.tools));
@@ -14,7 +14,7 @@ function problemWithTool(kind: KindSpec, prompt: AdapterPrompt) {
   if (!tool) return "tool: name the one of the tools that carries the decision.";
   const declared = kind.parameters.flatMap(({ name, type }) => (type === "text" ? [] : name.split(/[.[]/, 1)));
   const known = ["decision", ...declared, ...Object.keys(prompt.arguments ?? {})];
-  const missing = [tool.parameters.required ?? []].flat().find((name) => !known.includes(String(name)));
+  const missing = requiredArguments(prompt).find((name) => !known.includes(name));
   if (missing === undefined) return undefined;
   return `arguments: ${tool.name} requires "${missing}", which the adapter would learn to leave out. Give a template for it.`;
 }

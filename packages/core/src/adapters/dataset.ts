@@ -10,7 +10,8 @@ import { OverruleError } from "../problem.ts";
 import { blockOnFact } from "../review/guard.ts";
 import { trainableFacts } from "./eligibility.ts";
 import { createCaseMaker } from "./made-up-cases.ts";
-import { type AdapterPrompt, promptMessages, type ShownCase } from "./prompt.ts";
+import { otherParameters } from "./other-parameters.ts";
+import { type AdapterPrompt, promptMessages, requiredArguments, type ShownCase } from "./prompt.ts";
 
 export interface Example extends ShownCase {
   lesson: string;
@@ -103,14 +104,34 @@ export function createDataset(
   for (const lesson of lessons) {
     const own = corrections.filter((one) => one.lesson === lesson.id);
     const real = shuffled(own).flatMap((one) => matchOf(lesson, one.facts, one.now, one.decided));
+    const forCase = otherParameters(
+      kind,
+      lesson,
+      prompt,
+      own.map((one) => {
+        const { read, advice } = adviceFor(kind, lessons, one);
+        return { ...one, follow: (action) => follow(advice, action, read) };
+      }),
+    );
     const madeUp = upTo(size + TESTS.matches - real.length, () => {
       const [facts, like] = [maker.match(lesson), own[Math.floor(random() * own.length)]];
-      return facts ? matchOf(lesson, facts, now, like ? transfer(like, facts) : null) : [];
+      return facts ? matchOf(lesson, facts, now, like ? forCase(like.decided, facts) : null) : [];
     });
     const nearMisses = upTo(Math.ceil(size / 2) + TESTS.nearMisses, () => {
       const facts = maker.nearMiss(lesson);
       return facts ? exampleOf(lesson, facts, now, null) : [];
     });
+
+    const missing = requiredArguments(prompt).find(
+      (name) =>
+        kind.parameters.some((field) => field.name === name) &&
+        prompt.arguments?.[name] === undefined &&
+        madeUp.some(({ action }) => action?.[name] === undefined),
+    );
+    if (missing !== undefined) {
+      const message = `${prompt.tool} requires "${missing}", which neither lesson ${lesson.id} nor its corrections give. Set it in the lesson, or give a template for it in \`arguments\`.`;
+      throw new OverruleError(422, "invalid_input", message, "prompt");
+    }
 
     // At most a quarter of the corrections are held out.
     const tests = Math.min(
@@ -128,14 +149,4 @@ export function createDataset(
   }
   // Shuffled, so that a test's position says nothing of its answer.
   return { dataset: { train: dataset.train, test: shuffled(dataset.test) }, counts };
-}
-
-/** A person's action, for another case. A parameter that repeated one of their case's facts repeats the new value. */
-function transfer({ facts, decided }: SourceCorrection, to: Facts) {
-  const action = { ...decided };
-  for (const [name, value] of Object.entries(decided)) {
-    const copied = typeof value === "number" && Object.keys(facts).find((fact) => facts[fact] === value);
-    if (copied && to[copied] !== undefined) action[name] = to[copied];
-  }
-  return action;
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DAY_MS, dateOf } from "../days.ts";
-import { argumentsIn, asObject } from "../json.ts";
+import { argumentsIn, asObject, parsed } from "../json.ts";
 import { casePrompt } from "../kind/case-prompt.ts";
 import type { Action, Facts } from "../kind/facts.ts";
 import { minimize, minimizeAction } from "../kind/minimize.ts";
@@ -35,6 +35,12 @@ export const adapterPromptSchema = z.strictObject({
 export type AdapterPrompt = z.infer<typeof adapterPromptSchema>;
 
 export const toolsSchema = z.array(toolSchema).min(1).max(100);
+
+/** The arguments that an answer must have, where it is a tool call. */
+export function requiredArguments({ answer, tool, tools }: AdapterPrompt) {
+  const called = answer === "tool" && toolsSchema.safeParse(parsed(tools)).data?.find(({ name }) => name === tool);
+  return called ? [called.parameters.required ?? []].flat().map(String) : [];
+}
 
 /** A case as an example shows it. `id` is made up. */
 export interface ShownCase {

@@ -1,4 +1,4 @@
-import { counted } from "@overrule/language";
+import { asValue, counted } from "@overrule/language";
 import { z } from "zod";
 import { lookupKeyOf } from "../forms/index.ts";
 import type { Version } from "../lesson/lesson.ts";
@@ -28,6 +28,9 @@ export const bySpecificity = (a: Version, b: Version) =>
 
 const PREFACE =
   "Reviewers approved these lessons from past corrections, and they match this case. Follow them, also where the general policy says otherwise.";
+const PREFACE_FOR_RECORDS =
+  "Reviewers approved these lessons from past corrections. Follow each for the records that meet its conditions, also where the general policy says otherwise.";
+const THIS_CASE = "For this case: ";
 const WHY = "Why: reviewers approved these lessons, which override the general policy.";
 const BREAK = "\n\n";
 
@@ -35,8 +38,26 @@ export const costOf = (paragraph: string) => tokensIn(BREAK + paragraph);
 
 /** Recall has matched the case already, so the model gets the conclusion first and need not work it out again. */
 function openingOf(conclusion: string, budget: number) {
-  const opening = `For this case: ${conclusion}.\n${WHY}`;
+  const opening = `${THIS_CASE}${conclusion}.\n${WHY}`;
   return conclusion && tokensIn(opening) <= budget / 2 ? opening : PREFACE;
+}
+
+/** What the lessons come to for one of the records that an agent has looked up, if anything. */
+export interface RecordConclusion {
+  noun: string;
+  id: string;
+  conclusion: string | undefined;
+}
+
+/** Joins the texts of several recalls under one opening, which says which record each conclusion is for. */
+export function textForRecords(texts: readonly string[], records: readonly RecordConclusion[]) {
+  const paragraphs = texts.flatMap((text) => text.split(BREAK));
+  const rest = paragraphs.filter((paragraph) => paragraph !== PREFACE && !paragraph.startsWith(THIS_CASE));
+  const lines = records.flatMap(({ noun, id, conclusion }) =>
+    conclusion ? `For ${asValue(noun || "record")} ${asValue(id)} only: ${conclusion}.` : [],
+  );
+  const preface = rest.length < paragraphs.length ? [PREFACE_FOR_RECORDS] : [];
+  return [...(lines.length > 0 ? [[...lines, WHY].join("\n")] : preface), ...rest].join(BREAK);
 }
 
 type Worded = Pick<Version, "level"> & { paragraph: string; cost: number };

@@ -144,7 +144,7 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
         "unfit",
         "The kind has changed, so this gate cannot be read. A reviewer must revise or withdraw it.",
       );
-    return { findings, facts, proposed };
+    return { findings, effective, facts, proposed };
   }
 
   function asObjection({ lesson, cause, why }: Finding): Objection {
@@ -157,11 +157,11 @@ export function createCheck(kind: KindSpec, active: readonly Version[], unfit: r
    * attempt: it must also follow the lessons that objected to the first, and is offered no third.
    */
   function check(declared: Facts | undefined, intent: Intent, asking?: RecallContext, first?: FirstAttempt) {
-    const { findings, facts, proposed } = find(declared, intent, asking);
+    const { findings, effective, facts, proposed } = find(declared, intent, asking);
     if (!first || !declared) {
       const checked = checkOf(findings.map(asObjection));
       const mayRetry = !first && facts && proposed && findings.length > 0;
-      const retry = mayRetry && retryOffer(kind, findings, facts, checked.objections.map(lineOf));
+      const retry = mayRetry && retryOffer(kind, { findings, effective, facts }, checked.objections.map(lineOf));
       return retry ? { ...checked, retry } : checked;
     }
     const earlier = find(first.facts ?? declared, { ...intent, proposed: first.proposed }, asking);

@@ -13,17 +13,18 @@ import { sentencesOf } from "./sentences.ts";
 const distinct = <Item>(items: readonly Item[]) => [...new Set(items)];
 
 /** Only numbers are worked out. Another fact may be the case's own text, which must not reach a prompt. */
-function computed(rule: ParameterRule | null, facts: Facts) {
+function computed(kind: KindSpec, name: string, rule: ParameterRule | null, facts: Facts) {
   const value = isFactRule(rule) ? valueOfRule(rule, facts) : undefined;
   if (!isFactRule(rule) || typeof value !== "number") return undefined;
-  return { rule, value };
+  const isInteger = kind.parameters.some((field) => field.name === name && field.type === "integer");
+  return { rule, value: isInteger ? (rule.cap ? Math.floor : Math.round)(value) : value };
 }
 
 /** One action that follows all of a kind's lessons, with its amounts worked out. */
 function combined(kind: KindSpec, lessons: readonly Draft[], facts: Facts) {
   const action: Advice = { decision: null };
   for (const [name, rule] of lessons.flatMap((lesson) => Object.entries(lesson.action))) {
-    const found = computed(rule, facts);
+    const found = computed(kind, name, rule, facts);
     if (rule !== null) action[name] = !found ? rule : found.rule.cap ? { atMost: found.value } : found.value;
   }
   // A model that is told what to decide need not be reminded of the alternatives.
@@ -36,7 +37,7 @@ function combined(kind: KindSpec, lessons: readonly Draft[], facts: Facts) {
 /** An agent is told a lesson once for many records, so an amount is given with the value that it came from. */
 function forCall(kind: KindSpec, lesson: Draft, facts: Facts) {
   const amounts = Object.entries(lesson.action).flatMap(([name, rule]) => {
-    const found = computed(rule, facts);
+    const found = computed(kind, name, rule, facts);
     if (!found) return [];
     const field = kind.parameters.find((parameter) => parameter.name === name);
     const { of, cap } = found.rule;

@@ -1,18 +1,33 @@
+import { conditionsOf } from "../condition/condition.ts";
 import { applies } from "../condition/evaluate.ts";
+import { sourcesOf } from "../derived/field.ts";
 import type { Situation } from "../derived/situation.ts";
 import { forms, lessonForCase } from "../forms/index.ts";
 import { stepsFirst } from "../forms/rule/describe-call.ts";
-import type { KindSpec } from "../kind/spec.ts";
-import { effectOf, isAboutTool, mayConcern } from "../lesson/call-effect.ts";
+import { factNamed, type KindSpec } from "../kind/spec.ts";
+import { effectOf, isAboutTool, mayConcern, PROPOSED_TOOL } from "../lesson/call-effect.ts";
 import { factsFor } from "../lesson/facts-for.ts";
 import { formOf, type Version } from "../lesson/lesson.ts";
 import type { Checked } from "../trace/trace.ts";
 
 type Verdict = "obeyed" | "ignored" | "corrected";
 
+/** As in "when the proposed amount is above 500, give at most 500": a proposal that follows it no longer matches it. */
+function undoesItself(kind: KindSpec, lesson: Version) {
+  const { action, avoid } = lesson;
+  const changesDecision = kind.agent ? effectOf(lesson) === "swap" : !!action.decision || avoid.decisions.length > 0;
+  return conditionsOf(lesson).some((condition) => {
+    const field = factNamed(kind, condition.fact);
+    if (condition.fact === PROPOSED_TOOL) return !kind.agent && changesDecision;
+    const read = (field ? sourcesOf(field) : []).filter((source) => kind.parameters.includes(source));
+    return read.some(({ name }) => changesDecision || (action[name] ?? null) !== null);
+  });
+}
+
 /**
  * Prepares to judge whether an agent that had read a lesson followed it. Undefined for a lesson that no trace can show
- * to be followed, such as a note. `showsObeying` is false where obeying means making no call, which leaves no trace.
+ * to be followed, such as a note. `showsObeying` is false where obeying means making no call, or one that the
+ * lesson does not match.
  */
 export function obedienceIn(kind: KindSpec, lesson: Version) {
   const form = forms[formOf(lesson)];
@@ -29,8 +44,13 @@ export function obedienceIn(kind: KindSpec, lesson: Version) {
   /** Undefined where the lesson has no bearing on the proposal, or the trace does not show. */
   function judge(situation: Situation, checked: Checked | null): Verdict | undefined {
     const { proposed, called } = situation;
+    const first = checked?.firstAttempt?.objections.find(({ lesson: ref }) => ref?.id === lesson.id);
+    // The first attempt did not show whether an amount had been adjusted, so it may well have obeyed.
+    if (first && !isIts(first) && checked?.objections.some(isIts)) return undefined;
     if (checked?.objections.some(isIts)) return checked.withdrawn ? "corrected" : "ignored";
-    if (checked?.firstAttempt?.objections.some(({ lesson: ref }) => ref?.id === lesson.id)) return "corrected";
+    // A second attempt that could not be read or checked has corrected nothing.
+    if (first)
+      return checked?.objections.some(({ lesson: ref }) => !ref || ref.id === lesson.id) ? "ignored" : "corrected";
     if (!proposed) return undefined;
     const facts = factsFor(kind, lesson, situation);
     if (applies(lesson, facts) !== true) {
@@ -47,5 +67,6 @@ export function obedienceIn(kind: KindSpec, lesson: Version) {
     return !conflict ? "obeyed" : conflict.cause === "contradicts" ? "ignored" : undefined;
   }
 
-  return { judge, showsObeying: !kind.agent || effectOf(lesson) !== "refuse" || steps.length > 0 };
+  const refuses = !!kind.agent && effectOf(lesson) === "refuse" && steps.length === 0;
+  return { judge, showsObeying: !refuses && !undoesItself(kind, lesson) };
 }

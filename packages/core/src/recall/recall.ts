@@ -68,6 +68,8 @@ export const recallSchema = z.object({
       text: z.string(),
     })
     .optional(),
+  /** For an agent: what all of `lessons` come to for this record, including those that `text` leaves out as known. */
+  conclusion: z.string().optional(),
   /** For the agent's context. Empty where no lesson applies. */
   text: z.string(),
 });
@@ -124,8 +126,8 @@ export function createRecall(kind: KindSpec, active: readonly Version[], prefere
     const untold = known
       ? used.filter((one) => !known.some(({ id, version }) => id === one.id && version === one.version))
       : used;
-    const certain = untold.filter((lesson) => !lesson.dependsOnProposal || !told.includes(lesson));
-    const conclusion = conclude(certain, used, facts);
+    const isCertain = (lesson: (typeof used)[number]) => !lesson.dependsOnProposal || !told.includes(lesson);
+    const conclusion = conclude(untold.filter(isCertain), used, facts);
     const { text, leftOut } = fitBudget(untold, { conclusion, together }, asking?.budget);
     const own = recallPreferences?.(declared, asking, {
       advice,
@@ -159,6 +161,10 @@ export function createRecall(kind: KindSpec, active: readonly Version[], prefere
     };
     // Not spread into the literal above, whose later fields would then be added one by one.
     if (own) recall.preferences = own.preferences;
+    if (kind.agent) {
+      const whole = untold.length === used.length ? conclusion : conclude(used.filter(isCertain), used, facts);
+      if (whole) recall.conclusion = whole;
+    }
     return kind.parameters.length > 0 ? { ...recall, ...parametersOf(kind, given, values) } : recall;
   };
 }

@@ -4,7 +4,7 @@ import type { Conflict, Intent } from "../forms/form.ts";
 import { forms } from "../forms/index.ts";
 import { stepsFirst } from "../forms/rule/describe-call.ts";
 import type { Action, Facts } from "../kind/facts.ts";
-import type { KindSpec } from "../kind/spec.ts";
+import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { effectOf } from "../lesson/call-effect.ts";
 import { namesRead } from "../lesson/facts-for.ts";
 import { formOf, type Version } from "../lesson/lesson.ts";
@@ -37,14 +37,24 @@ const refuses = (kind: KindSpec, lesson: Version) => !!kind.agent && effectOf(le
 
 /**
  * The offer of a second attempt, if there is anything that the agent could propose. Under a gate that refuses a call
- * outright there is not: any other action would be a way round it.
+ * outright there is not: any other action would be a way round it. `effective` are all the lessons that decide the case.
  */
-export function retryOffer(kind: KindSpec, findings: readonly Finding[], facts: Facts, reasons: readonly string[]) {
+export function retryOffer(
+  kind: KindSpec,
+  { findings, effective, facts }: { findings: readonly Finding[]; effective: readonly Version[]; facts: Facts },
+  reasons: readonly string[],
+) {
   const isFinal = ({ lesson }: Finding) =>
     lesson.level === "gate" && refuses(kind, lesson) && stepsFirst(lesson).length === 0;
   if (!findings.every(isAnswerable) || findings.some(isFinal)) return undefined;
   const sure = findings.filter(({ cause }) => cause === "contradicts").map(({ lesson }) => lesson);
-  const conclusion = conclusionOf(kind, sure, facts);
+  // A kind's conclusion is one whole action, so it must also follow the lessons that did not object. Those that read the
+  // proposal may not hold for the next one, and steps cannot be taken within a second attempt.
+  const others = effective
+    .filter((lesson) => !kind.agent && sure.length > 0 && !sure.includes(lesson))
+    .filter((lesson) => !namesRead(lesson).some((name) => factNamed(kind, name)?.derived?.readsProposal))
+    .map((lesson) => ({ ...lesson, steps: [] }));
+  const conclusion = conclusionOf(kind, [...sure, ...others], facts);
   const lines = [
     `Not carried out. Try once more${conclusion && `, and this time ${conclusion}`}.`,
     ...reasons,

@@ -87,7 +87,10 @@ export function readCall(run: RunSoFar, call: ToolCall): CallReading {
 }
 
 /** Before any proposal: the facts of the record that the newest lookup was about, for a recall. */
-export function readLookup(run: RunSoFar): Pick<CallReading, "facts" | "called"> {
+export const readLookup = (run: RunSoFar) => readNewestRecord(run).situation;
+
+/** Like `readLookup`, with the lookup that names the record. */
+export function readNewestRecord(run: RunSoFar) {
   const finished = run.calls.toReversed().filter((call) => !lookupOf(call).failed);
   // A search or a calculation after a lookup does not change the record.
   const ofRecords = finished.filter((call) => lookupOf(call).keys.length > 0);
@@ -107,8 +110,8 @@ export function readLookup(run: RunSoFar): Pick<CallReading, "facts" | "called">
       ([name, value]) => name in facts && (/^#\d/.test(`${value}`) || sameValue(value, facts[name])),
     );
   const size = ({ facts }: CallReading) => Object.keys(facts).length;
-  const { facts, called } = readings.filter(covers).reduce((a, b) => (size(b) > size(a) ? b : a), newest);
-  return { facts, called };
+  const widest = readings.filter(covers).reduce((a, b) => (size(b) > size(a) ? b : a), newest);
+  return { situation: { facts: widest.facts, called: widest.called }, lookup: newestFirst[readings.indexOf(widest)] };
 }
 
 const MAX_LOOKUPS_TRIED = 5;

@@ -19,7 +19,7 @@ const effectSchema = versionRefSchema.extend({
   /** How often the agent followed it, in the kind's newest traces. Null where no trace can show that. */
   obedience: z
     .object({
-      /** First attempts that followed it. Null if it refuses a call, since a call that is not made leaves no trace. */
+      /** First attempts that followed it. Null where obeying means making no call, or one that it does not match. */
       obeyed: z.int().nullable(),
       ignored: z.int(),
       /** Those of `ignored` where the agent followed it after the objection. */
