@@ -85,6 +85,8 @@ function connectTo(client: Client, options: AgentOptions & Pick<ConnectOptions, 
 export function connectOverrule(options: ConnectOptions | OfflineOptions): ConnectedOverrule {
   if (!("lessons" in options)) return connectTo(remoteClient(options), options);
   const client = createOfflineClient(options.lessons);
+  const gate = options.lessons.files.find(({ withheld, lesson }) => withheld && lesson.level === "gate");
+  if (gate) throw new Error(`The gate ${gate.name} would stop nothing, as its text is withheld. Write it in the file.`);
   const withheld = options.lessons.files.filter((file) => file.withheld).map(({ name }) => name);
   if (withheld.length > 0)
     failuresTo(options.onError, warn)(

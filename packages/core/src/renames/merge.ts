@@ -41,6 +41,17 @@ export const newRenames = (wanted: Renamed = {}, stored: Renamed = {}) =>
       .map(([old, now]) => ({ part, old, now }));
   });
 
+/** The renames that an earlier version of a kind had, and that have since been reversed. */
+export const undoneRenames = (current: KindSpec, earlier: readonly KindSpec[]) =>
+  earlier
+    .flatMap(({ renamed }) => newRenames(renamed, current.renamed))
+    .filter(({ part, old, now }) => finalName(current.renamed?.[part] ?? {}, now) === old)
+    .filter((one, index, all) => all.findIndex((other) => isSameRename(one, other)) === index);
+
+type Rename = ReturnType<typeof newRenames>[number];
+
+export const isSameRename = (a: Rename, b: Rename) => a.part === b.part && a.old === b.old && a.now === b.now;
+
 /** A spec with more renames applied to it. It is returned as it is if it has them all. */
 export const withRenames = (spec: KindSpec, renamed: Renamed | undefined) =>
   newRenames(renamed, spec.renamed).length === 0

@@ -1,8 +1,8 @@
 import { constants } from "node:fs";
 import { copyFile, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, sep } from "node:path";
-import type { Client } from "@overrule/client";
-import { type KindSpec, withRenames } from "@overrule/core";
+import type { Client, RouteOutput } from "@overrule/client";
+import { withRenames } from "@overrule/core";
 import { type Folder, readFolder } from "./folder.ts";
 import { KIND_SCHEMA_FILE, KINDS_FOLDER, kindJsonSchema, writeKindFile } from "./kind-file.ts";
 import { LESSON_SCHEMA_FILE, lessonJsonSchema, writeLessonFile } from "./lesson-file.ts";
@@ -27,7 +27,9 @@ async function backUp(path: string, count = 1): Promise<string> {
   );
 }
 
-async function writeKinds(root: string, folder: Folder, kinds: readonly KindSpec[]) {
+type Pulled = RouteOutput<"POST /v1/lesson-files/pull">;
+
+async function writeKinds(root: string, folder: Folder, { kinds, undoneRenames }: Pulled) {
   const taken = new Set(folder.kinds.map(({ path }) => path.toLowerCase()));
   for (const stored of kinds) {
     const own = folder.kinds.find(({ spec }) => spec.name === stored.name);
@@ -36,7 +38,10 @@ async function writeKinds(root: string, folder: Folder, kinds: readonly KindSpec
     for (let count = 2; !own && taken.has(path.toLowerCase()); count++) path = `${base}-${count}.yaml`;
     taken.add(path.toLowerCase());
     // A rename that was not pushed here yet stays in the file.
-    await write(path, writeKindFile(withRenames(stored, own?.spec.renamed)));
+    const renamed = structuredClone(own?.spec.renamed);
+    for (const { kind, part, old, now } of undoneRenames)
+      if (kind === stored.name && renamed?.[part]?.[old] === now) delete renamed[part][old];
+    await write(path, writeKindFile(withRenames(stored, renamed)));
   }
 }
 
@@ -53,7 +58,7 @@ export async function pullLessons(client: Client, root: string, options: { kind?
   const pulled = await client("POST /v1/lesson-files/pull", { ...asSent(folder), ...options, folderKinds });
   if (pulled.kinds.length === 0) throw new Error("No kind is declared here yet, so there is nothing to pull.");
 
-  await writeKinds(root, folder, pulled.kinds);
+  await writeKinds(root, folder, pulled);
   const before = new Map(folder.files.map((file) => [file.name, file]));
   const files = [];
   for (const { name, change, file, why, overwritesEdit } of pulled.files) {

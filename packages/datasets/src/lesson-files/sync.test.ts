@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { scratchPath, useDatabase } from "../../../../test/databases.ts";
@@ -202,6 +202,24 @@ steps: [ calendar ]
     expect(outline(await site.push(old))).toEqual(["change L1"]);
   });
 
+  it("knows a renamed file, so that it cannot undo a withdrawal, and keeps a file that was edited back", async () => {
+    const site = await installation([CAPPED, NO_RECEIPT]);
+    await site.approve({ ...CAPPED, level: "gate" }, "L1");
+    const folder = await site.pull();
+    renameSync(join(folder, "L2.yaml"), join(folder, "receipts.yaml"));
+    await site.withdraw("L2");
+    edit(folder, "L1.yaml", "gate", "advise");
+    expect(outline(await site.push(folder))).toEqual(["change L1", "add receipts conflict"]);
+    await site.pull(folder);
+    expect(site.pulled).toEqual(["kept L1", "removed receipts"]);
+  });
+
+  it("does not pass over a gate whose text is withheld", async () => {
+    const gate = { trigger: [], action: { decision: null }, guidance: { avoid: "per our policy" }, level: "gate" };
+    const folder = await (await installation([gate])).pull();
+    expect(outline(await (await installation()).push(folder))).toEqual(["skip L1 gate_withheld"]);
+  });
+
   it("serves staging and production from one folder, although they give one id to different lessons", async () => {
     const [staging, production] = [await installation([CAPPED]), await installation()];
     await production.admin("POST /v1/lessons", { kind: "expense", lesson: JUNIORS });
@@ -262,5 +280,12 @@ steps: [ calendar ]
     expect(await site.push(folder)).toMatchObject({ changes: [], kinds: [] });
     await site.pull(folder);
     expect(read(folder, "L1.yaml")).toContain("amount: { atMost: 2000 }");
+
+    // The app is rolled back, which undoes the rename.
+    await site.admin("POST /v1/kinds", { spec: SPEC });
+    await expect(site.push(folder)).rejects.toThrow("was undone here");
+    await site.pull(folder);
+    expect(read(folder, "L1.yaml")).toContain("total: { atMost: 2000 }");
+    expect(await site.push(folder)).toMatchObject({ changes: [], kinds: [] });
   });
 });

@@ -1,5 +1,5 @@
 import type { LessonFile, PullRecord } from "@overrule/client";
-import { type Draft, formOf, grouped, isInForce, withSortedKeys } from "@overrule/core";
+import { type Draft, formOf, grouped, isInForce, renameLesson, withSortedKeys } from "@overrule/core";
 import type { Context } from "../context.ts";
 import { erasableTextOf, handlerOf } from "../forms/index.ts";
 import { respelled } from "../lessons/spelling.ts";
@@ -21,6 +21,8 @@ export interface Pair {
   trail: Entry[];
   /** The changes that the folder has not pulled. */
   drift: Entry[];
+  /** Nothing has changed the lesson since the folder last pulled, so any difference is an edit of the file. */
+  isAsPulled: boolean;
 }
 
 /** A lesson without what only its installation knows, such as a table's struck rows. */
@@ -40,7 +42,7 @@ function withStoredText(lesson: Draft, versions: readonly VersionRow[]) {
 /**
  * Pairs a kind's files with its stored lessons. Two installations give the same id to different lessons, so a file's
  * name alone proves nothing. It stands for the lesson that it was pulled from, or else the one that it was pushed to,
- * or else one with the same content.
+ * or else one that has or had the same content. A renamed file thus cannot bring back what the console stopped.
  */
 export async function pairLessons(context: Context, trial: Trial, all: readonly LessonFile[], pulls: PullRecord[]) {
   const kind = trial.kind.spec.name;
@@ -66,12 +68,13 @@ export async function pairLessons(context: Context, trial: Trial, all: readonly 
   const drafts = new Map(files.map((file) => [file.name, respelled(trial, file.lesson)]));
   for (const [name, id] of known) if (drafts.has(name)) link(name, id);
 
-  const live = trial.versions.filter((row) => isInForce(row) || row.status === "proposed");
-  const byContent = grouped(live, ({ content }) => contentKey(content));
+  const undeclined = trial.versions.filter(({ status }) => status !== "rejected");
+  const byContent = grouped(undeclined, ({ content }) => contentKey(renameLesson(trial.kind.spec, content)));
   for (const { name, withheld } of files) {
     if (withheld || idByName.has(name)) continue;
     const alike = byContent.get(contentKey(drafts.get(name) as Draft)) ?? [];
-    const rank = (row: VersionRow) => 2 * Number(isInForce(row)) + Number(row.id === name);
+    const rank = (row: VersionRow) =>
+      4 * Number(isInForce(row)) + 2 * Number(row.status === "proposed") + Number(row.id === name);
     for (const { id } of alike.toSorted((a, b) => rank(b) - rank(a))) link(name, id);
   }
   // A deleted file keeps its name, in case a pull writes it again.
@@ -87,7 +90,8 @@ export async function pairLessons(context: Context, trial: Trial, all: readonly 
     const drift = driftSince(entries, own[0]?.position ?? 0).filter(
       (entry) => entry.event !== "lesson.proposed" || isWaiting(entry),
     );
-    return { name, file, wanted, id, versions, inForce: versions.find(isInForce), trail: entries, drift };
+    const isAsPulled = !!own[0] && entries.every((entry) => entry.id <= (own[0]?.position ?? 0));
+    return { name, file, wanted, id, versions, inForce: versions.find(isInForce), trail: entries, drift, isAsPulled };
   }
   const last = trail.at(-1);
   return {

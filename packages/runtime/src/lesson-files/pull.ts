@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LessonFile, ParsedInput, PulledFile, RouteOutput } from "@overrule/client";
-import { renameLesson } from "@overrule/core";
+import { renameLesson, undoneRenames } from "@overrule/core";
 import type { Context } from "../context.ts";
 import { erasableTextOf, handlerOf, loadWhole } from "../forms/index.ts";
-import { currentKinds, pickKind } from "../kinds/kinds.ts";
+import { currentKinds, pickKind, specsOf } from "../kinds/kinds.ts";
 import { type Trial, trialFor } from "../lessons/trial.ts";
 import { changingLessons, listVersions, type VersionRow } from "../lessons/versions.ts";
 import { describeDrift, PUSHED } from "./audit-trail.ts";
@@ -29,9 +29,11 @@ export function isInOwnWords({ versions, trail }: Pick<Pair, "versions" | "trail
 const activeOf = ({ inForce }: Pair) => (inForce?.status === "active" && !isPersonal(inForce) ? inForce : undefined);
 
 /** Whether a file holds nothing that would be lost with it, because some stored version says the same. */
-async function isStored(context: Context, { kind }: Trial, { wanted, versions }: Pair) {
+async function isStored(context: Context, { kind }: Trial, { wanted, versions, isAsPulled }: Pair) {
   // Erased words must not survive in a backup copy either.
   if (!wanted || versions.some(({ cause }) => cause === "words_erased" || cause === "evidence_erased")) return true;
+  // It was taken back to an earlier version on purpose.
+  if (isAsPulled) return false;
   for (const row of versions.filter(({ status }) => status !== "proposed" && status !== "rejected").reverse()) {
     const { content } = await loadWhole(context, row);
     const isEqual = contentKey(renameLesson(kind.spec, content)) === contentKey(wanted);
@@ -106,11 +108,14 @@ export const pull = (outer: Context, input: Pull) =>
       kinds: [],
       files: [],
       personal: [],
+      undoneRenames: [],
       pulls: input.pulls,
     };
     for (const { spec } of kinds) {
       const { files, personal, earlierPulls, record } = await pullKind(context, spec.name, input, taken);
       result.kinds.push(spec);
+      for (const one of undoneRenames(spec, await specsOf(context, spec.name)))
+        result.undoneRenames.push({ kind: spec.name, ...one });
       result.files.push(...files);
       result.personal.push(...personal);
       const others = result.pulls.filter((one) => !earlierPulls.includes(one));

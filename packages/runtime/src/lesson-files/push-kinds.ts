@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import type { LessonFile } from "@overrule/client";
 import {
   describeIssues,
   FIELD_PARTS,
+  isSameRename,
   type KindSpec,
   kindSpecSchema,
   newRenames,
   OverruleError,
   renameKind,
   renameLesson,
+  undoneRenames,
   validateLesson,
   withRenames,
 } from "@overrule/core";
@@ -16,8 +17,9 @@ import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { fieldsOf } from "../fields/catalogue.ts";
 import { catalogueRows } from "../fields/discover.ts";
-import { currentKinds } from "../kinds/kinds.ts";
+import { currentKinds, specsOf } from "../kinds/kinds.ts";
 import { registerKind } from "../kinds/register.ts";
+import type { Push } from "./push-lessons.ts";
 
 /** An agent with the fields and tools that only the folder knows, unless their values were refused here. */
 async function withFolderFields(context: Context, stored: KindSpec, given: KindSpec): Promise<KindSpec> {
@@ -39,12 +41,18 @@ async function withFolderFields(context: Context, stored: KindSpec, given: KindS
  * Registers a folder's kind if it is new. A stored kind takes only the folder's renames, and an agent the discovered
  * fields that its lessons need. The app declares the rest, so a push cannot loosen the limits that guard it.
  */
-export async function pushKind(context: Context, given: KindSpec, files: readonly LessonFile[]) {
+export async function pushKind(context: Context, given: KindSpec, { files, force }: Push) {
   const kind = given.name;
   const stored = (await currentKinds(context)).find(({ spec }) => spec.name === kind)?.spec;
   const changes = stored ? [] : ["It is new here, and is registered."];
   let spec = stored ?? given;
   const renames = newRenames(given.renamed, spec.renamed);
+  const undone = renames.length > 0 && !force ? undoneRenames(spec, await specsOf(context, kind)) : [];
+  const again = renames.find((one) => undone.some((other) => isSameRename(one, other)));
+  if (again) {
+    const message = `The rename of "${again.old}" to "${again.now}" in "${kind}" was undone here. Pull first, or force the push to rename it again.`;
+    throw new OverruleError(409, "conflict", message);
+  }
   changes.push(...renames.map(({ old, now }) => `"${old}" is renamed to "${now}", in its history and lessons too.`));
   spec = withRenames(spec, given.renamed);
   const folder = renameKind(given, spec);

@@ -51,10 +51,18 @@ function stepsFor(trial: Trial, pairs: Pair[], force: boolean) {
       replay: null,
       problem: message && !force && change !== "skip" ? { code: "conflict", message } : null,
     };
+    if (change === "skip" && lesson.level === "gate")
+      planned.problem = {
+        code: "gate_withheld",
+        message: "It is a gate whose text is not stored here, so it would stop nothing. Write the text in the file.",
+      };
     if (message && force && change !== "skip") planned.details.push(`Overwritten: ${message}`);
     return [{ pair, planned, row: change === "remove" || change === "renew" ? inForce : undefined }];
   });
 }
+
+/** The title of a note that another contradicts may be a person's own words, and a plan is often printed in a public log. */
+const withoutTitle = (message: string) => message.replace(/ \(.*\)/s, "");
 
 /** Runs one part of a step. A refusal is noted on the step, so that the plan shows every problem at once. */
 async function attempt(step: Step, work: () => Promise<unknown>) {
@@ -63,8 +71,7 @@ async function attempt(step: Step, work: () => Promise<unknown>) {
   } catch (error) {
     if (!OverruleError.is(error) || error.status >= 500) throw error;
     const { code, message, field } = error;
-    // The title of the lesson that it contradicts may be a person's own words.
-    const told = code === "contradiction" ? message.replace(/ \(.*\)/s, "") : message;
+    const told = code === "contradiction" ? withoutTitle(message) : message;
     step.planned.problem ??= { code, message: told.replace(/^lesson(\.\w+)+: /, ""), field };
     step.row = undefined;
   }
@@ -176,7 +183,8 @@ export async function pushLessons(context: Context, kind: string, input: Push, n
   const after = steps.length > removals.length ? await trialFor(context, kind) : undefined;
   for (const { pair, planned, row } of steps) {
     if (!row) continue;
-    if (after && pair.file) planned.details.push(...cautionsOn(after, asVersion(row)).map(({ message }) => message));
+    for (const { code, message } of after && pair.file ? cautionsOn(after, asVersion(row)) : [])
+      planned.details.push(code === "contradicts_note" ? withoutTitle(message) : message);
     await record(context, PUSHED, {
       lesson: row.id,
       version: row.version,

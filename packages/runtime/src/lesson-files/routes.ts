@@ -48,7 +48,7 @@ async function push(outer: Context, given: Push) {
       await requireReviewer(locked, input.as);
       await reviewerOf(locked, input.author);
       const plan: Plan = { applied: false, kinds: [], changes: [], unchanged: 0 };
-      for (const spec of input.kinds) plan.kinds.push(...(await pushKind(locked, spec, input.files)));
+      for (const spec of input.kinds) plan.kinds.push(...(await pushKind(locked, spec, input)));
       // Histories are cached by the kind's version, and a version that is rolled back gives up its number.
       const context = plan.kinds.some(({ isChanged }) => isChanged)
         ? { ...locked, histories: createHistories() }

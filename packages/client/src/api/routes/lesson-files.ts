@@ -86,6 +86,15 @@ export const lessonFilesApi = {
       files: z.array(pulledFileSchema),
       /** The active lessons that are for one person. They get no file, and a push leaves them alone. */
       personal: z.array(z.string()),
+      /** Renames that were applied here and then reversed. A kind's file must not keep them. */
+      undoneRenames: z.array(
+        z.object({
+          kind: z.string(),
+          part: z.enum(["facts", "parameters", "tools"]),
+          old: z.string(),
+          now: z.string(),
+        }),
+      ),
       pulls: z.array(pullRecordSchema),
     }),
   ),
