@@ -25,7 +25,7 @@ async function reachedFrom(...files) {
 
 it("keeps server code out of the browser's entry points", async () => {
   expect(await reachedFrom("index.js", "browser.js", "react.js", "console.js")).toEqual({
-    packages: ["diff", "react", "react-dom", "zod"],
+    packages: ["diff", "react", "react-dom", "stemmer", "zod"],
     parts: ["capture-react", "client", "console", "core", "events", "language"],
   });
   for (const file of ["react.js", "console.js"]) expect(readFileSync(`dist/${file}`, "utf8")).toMatch(/^"use client"/);
@@ -68,6 +68,7 @@ it("needs no React on a server, and nothing that is not declared", async () => {
     "distiller",
     "events",
     "language",
+    "models",
     "runtime",
     "server",
   ]);
@@ -100,7 +101,8 @@ it("packs a tarball that publint and are-the-types-wrong find clean", () => {
   // From a copy without `prepare`, which npm 10 runs whatever it is told, and which would take dist/ from other tests.
   const copy = mkdtempSync(join(tmpdir(), "overrule-pack-"));
   onTestFinished(() => rmSync(copy, { recursive: true }));
-  for (const path of manifest.files) cpSync(path, join(copy, path), { recursive: true });
+  const folders = new Set(manifest.files.map((path) => path.split("/")[0]));
+  for (const folder of folders) cpSync(folder, join(copy, folder), { recursive: true });
   writeFileSync(join(copy, "package.json"), JSON.stringify({ ...manifest, scripts: {} }));
   function succeeds(command, cwd) {
     const { status, stdout, stderr } = spawnSync(command, { cwd, shell: true, encoding: "utf8" });

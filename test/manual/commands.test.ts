@@ -30,13 +30,14 @@ it("names in its prose only commands, flags and routes that exist", () => {
         command = command.commands.find((one) => one.name() === word);
       if (!command) return false;
       const isTaken = ({ options }) => options.some(({ long }) => long === word);
-      if (/^--(?!help)/.test(word) && !allCommands(command).some(isTaken)) return false;
+      if (/^--(?!help|$)/.test(word) && !allCommands(command).some(isTaken)) return false;
     }
     return true;
   }
-  const mentions = inProse.flatMap(
-    (text) => text.match(/^(?:(?:npx --no-install )?overrule |(?=--(?!ovr-)))(.+)/)?.[1] ?? [],
-  );
+  const ofModelServers = ["--alias", "--enable-lora", "--served-model-name"];
+  const mentions = inProse
+    .flatMap((text) => text.match(/^(?:(?:npx --no-install )?overrule |(?=--(?!ovr-)))(.+)/)?.[1] ?? [])
+    .filter((mention) => !ofModelServers.includes(mention));
   expect(mentions.filter((mention) => !exists(mention))).toEqual([]);
   expect(exists("lessons aprove")).toBe(false);
 

@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { routes } from "@overrule/client";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { readPromptFile } from "../../packages/cli/src/adapters/prompt-file.ts";
 import { readTemplate } from "../../packages/cli/src/agent-replay/request.ts";
 import { readLessonFile } from "../../packages/datasets/src/lesson-files/lesson-file.ts";
 import { webhook } from "../../packages/server/src/notifiers/webhook.ts";
@@ -53,6 +54,12 @@ it("shows in the README the very files that `overrule init` adds", () => {
 
 /** Each gives back the sample as the product reads or writes it. A label that names a route means that route's input. */
 const READERS = {
+  async "adapter-prompt"(json) {
+    const file = scratchPath(".json");
+    writeFileSync(file, JSON.stringify(json));
+    const prompt = await readPromptFile(file);
+    return { ...prompt, tools: JSON.parse(prompt.tools) };
+  },
   async "replay-request"(json) {
     const file = scratchPath(".json");
     writeFileSync(file, JSON.stringify(json));

@@ -47,7 +47,7 @@ const asked = () => new ScriptedAgent({ initialMessages: [{ id: "u", role: "user
 
 it("recalls by meaning the note that bears on a request, which it redacts for the model", async () => {
   await activate("desk", DATES);
-  await activate("desk", { text: "Quote in the customer's currency" });
+  await activate("desk", { text: "Refund Toronto orders in Canadian dollars" });
   const found = await recall(REQUEST);
   expect(found).toMatchObject({ notesComparedBy: "meaning", lessons: [{ id: "L1", matched: [expect.any(String)] }] });
   expect(found.text).toContain("Note L1: Never promise delivery dates\nNot when: it has shipped");

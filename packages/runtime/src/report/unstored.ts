@@ -18,6 +18,7 @@ export async function reportWithoutStore(
     kindVersion: 0,
     actorName: input.actorName ?? null,
     notEvidence: null,
+    correctedInChat: false,
     receivedAt: now.toISOString(),
   });
   const history = createHistory(kind);
