@@ -75,6 +75,10 @@ it("tells its author what became of an instruction", async () => {
       status: "not_learned",
       why: expect.any(String),
     });
+  app.ahead += 1000;
+  for (const text of ["Be brief.\nName the receipt.", `Always be ${"very ".repeat(120)}kind`])
+    await say(staff, text, { taught: true });
+  expect((await statuses()).slice(0, 2)).toEqual(["waiting", "waiting"]);
   expect((await app.browser("bo")("GET /v1/instructions/mine", {})).instructions).toEqual([]);
 });
 

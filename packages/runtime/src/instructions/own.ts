@@ -1,6 +1,7 @@
 import type { LedgerEntry, LedgerStatus, OwnInstruction } from "@overrule/client";
 import { guard, type KindSpec, noteDraft } from "@overrule/core";
 import { traces } from "@overrule/db";
+import { onOneLine } from "@overrule/language";
 import { and, desc, eq, isNotNull, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { ledgerEntries } from "../corrections/ledger.ts";
@@ -22,7 +23,9 @@ const STATUSES: Record<LedgerStatus, OwnInstruction["status"]> = {
 
 function viewEntry(kind: KindSpec, { trace, status, rootCause, lessons }: LedgerEntry): OwnInstruction {
   const text = trace.instruction?.text ?? "";
-  const block = status === "open" || status === "one_off" ? guard(kind, noteDraft({ text })) : undefined;
+  // Not parsed as a note, since an instruction may be longer than one.
+  const asNote = { ...noteDraft({}), note: { text: onOneLine(text) } };
+  const block = status === "open" || status === "one_off" ? guard(kind, asNote) : undefined;
   return {
     id: trace.id,
     kind: trace.kind,
