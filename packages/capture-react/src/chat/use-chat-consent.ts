@@ -39,7 +39,9 @@ export function useChatConsent() {
     [client, signedIn, stored],
   );
 
+  const { declined } = stored.get();
   useEffect(() => stored.subscribe(), [stored]);
+  // `declined` also changes when they answer in another tab.
   useEffect(() => {
     if (!isCapturing) return setKnown(undefined);
     const read = () => void exchange().catch(() => {});
@@ -50,13 +52,13 @@ export function useChatConsent() {
       removeEventListener("focus", read);
       removeEventListener("online", read);
     };
-  }, [exchange, isCapturing]);
+  }, [exchange, isCapturing, declined]);
 
   const status: ConsentStatus = !isCapturing ? "unavailable" : known?.of === signedIn ? known.status : "loading";
   return {
     status,
     /** They declined or withdrew, in this browser. */
-    declined: stored.get().declined ?? false,
+    declined: declined ?? false,
     give: () => exchange(true),
     decline: () => stored.set({ declined: true }),
     withdraw: () => exchange(false),
