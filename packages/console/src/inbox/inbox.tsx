@@ -115,7 +115,7 @@ function Row({ item, isOpen }: { item: InboxItem; isOpen: boolean }) {
           <span className="ovr-eyebrow">
             {isLesson
               ? item.isNote
-                ? `note, from ${counted(item.count, "conversation")}`
+                ? `said ${counted(item.count, "time")}`
                 : item.replayed &&
                   `fixes ${item.count.toLocaleString("en")}${item.comparedWith === null ? "" : " more"}`
               : counted(item.count, "decision")}

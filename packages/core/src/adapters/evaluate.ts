@@ -55,7 +55,9 @@ export function evaluateAdapter(
   const cautions = figures.flatMap(({ id, cases, obeyedAlone, nearMisses, spilled }) => [
     ...(obeyedAlone / cases >= MIN_OBEYED ? [`The base model already follows lesson ${id} without being told.`] : []),
     ...(spilled > nearMisses * HIGH_SPILL
-      ? [`It also changes near misses of lesson ${id}. Recall keeps them from it, so never apply it to every request.`]
+      ? [
+          `It also changes cases that nearly match lesson ${id}. Apply it only where recall names it, never to every request.`,
+        ]
       : []),
   ]);
   return {
