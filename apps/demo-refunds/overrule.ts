@@ -15,7 +15,7 @@ export const overrule = createOverrule({
   judge,
   identify(request) {
     const staff = staffOfRequest(request);
-    return staff && { person: staff.id, name: staff.name, roles: rolesOf(staff) };
+    return staff && { person: staff.id, name: staff.name, roles: rolesOf(staff), staff: true };
   },
   nudges: {
     url: `${origin}/api/overrule`,

@@ -1,6 +1,6 @@
 "use client";
 
-import { CopilotChat, useAgent, useCopilotKit } from "@copilotkit/react-core/v2";
+import { CopilotChat, type CopilotChatProps, useAgent, useCopilotKit } from "@copilotkit/react-core/v2";
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 
 const DARK = "(prefers-color-scheme: dark)";
@@ -31,11 +31,12 @@ interface Props {
   whileWaiting?: ReactNode;
   /** For a form that must be answered first, and needs the room. */
   hidesInput?: boolean;
+  messageView?: CopilotChatProps["messageView"];
   children?: ReactNode;
 }
 
 /** The conversation with one of the desk's agents. */
-export function ChatPanel({ agentId, threadId, model, labels, whileWaiting, hidesInput, children }: Props) {
+export function ChatPanel({ agentId, threadId, model, whileWaiting, hidesInput, children, ...chat }: Props) {
   const { copilotkit } = useCopilotKit();
   const { agent } = useAgent({ agentId, updates: [] });
   const [hasFailed, setFailed] = useState(false);
@@ -62,7 +63,7 @@ export function ChatPanel({ agentId, threadId, model, labels, whileWaiting, hide
         threadId={threadId}
         input={whileWaiting ? NOT_SENDING : undefined}
         onError={() => setFailed(true)}
-        labels={labels}
+        {...chat}
       />
       {children}
       <div className="panel-note" aria-live="polite">

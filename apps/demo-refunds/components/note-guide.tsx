@@ -1,7 +1,6 @@
 import Link from "next/link";
-import { ChatConsent } from "overrule/react";
-import { reviewThenOpen } from "../desk/actions.ts";
 import { NOTE_STORY } from "../support/stories.ts";
+import { ToReviewer } from "./ticket-guide.tsx";
 
 /** What to try on a ticket that belongs to the guided note. */
 export function NoteGuide({ ticketId }: { ticketId: string }) {
@@ -10,37 +9,40 @@ export function NoteGuide({ ticketId }: { ticketId: string }) {
   return (
     <section className="guide" aria-label="Guide">
       <h3>Try it: {title.toLowerCase()}</h3>
-      <ChatConsent />
-      {ticketId === tickets.first && (
+      {ticketId === tickets.correct && (
         <ol>
-          <li>With capture allowed, press “Allow chat capture”, and then “Draft a reply”.</li>
+          <li>Allow capture, and then chat capture. Press “Draft a reply”.</li>
           <li>
-            The draft promises a day. Tell the agent “<span className="copyable">{instructions.first}</span>”
+            The draft promises Friday. Type “<span className="copyable">{instructions.first}</span>” The agent obeys, in
+            this conversation only.
           </li>
           <li>
-            <Link href={`/tickets/${tickets.again}`}>Open another ticket</Link>
+            <Link href={`/tickets/${tickets.again}`}>Open the next ticket</Link>
           </li>
         </ol>
       )}
       {ticketId === tickets.again && (
         <ol>
-          <li>Press “Draft a reply”. This is a new conversation, so the agent promises a day again.</li>
+          <li>Press “Draft a reply”. This is a new conversation, so the agent promises Friday again.</li>
           <li>
-            Tell it “<span className="copyable">{instructions.again}</span>” What is said twice is proposed as a note.
+            Type “<span className="copyable">{instructions.again}</span>” What you say in two conversations is proposed
+            as a note.
           </li>
           <li>
-            <form action={reviewThenOpen.bind(null, tickets.changed)}>
-              <button type="submit" className="ovr-link">
-                Approve the lesson as the reviewer
-              </button>
-            </form>
+            <ToReviewer ticketId={tickets.changed} />
           </li>
         </ol>
       )}
-      {ticketId === tickets.changed && (
-        <p>
-          Press “Draft a reply”. With the note approved, the agent promises no day, and nobody has to say so. Results,
-          in the console, counts the times that anyone still does.
+      {ticketId === tickets.changed ? (
+        <>
+          <p>Press “Draft a reply”. With the note approved, the agent promises no date, and nobody has to say so.</p>
+          <p className="links">
+            <Link href="/me">See what became of your corrections</Link>
+          </p>
+        </>
+      ) : (
+        <p className="muted">
+          Or press “Teach” under a draft, and write it there. That needs no chat capture, and is proposed at once.
         </p>
       )}
     </section>

@@ -1,13 +1,22 @@
 import Link from "next/link";
 import { reviewThenOpen } from "../desk/actions.ts";
-import { STORIES, storyOf } from "../support/stories.ts";
+import { NOTE_STORY, STORIES, storyOf } from "../support/stories.ts";
+
+/** Leads to the console, which then offers `ticketId` to try the lesson on. */
+export const ToReviewer = ({ ticketId }: { ticketId: string }) => (
+  <form action={reviewThenOpen.bind(null, ticketId)}>
+    <button type="submit" className="ovr-link">
+      Approve the lesson as the reviewer
+    </button>
+  </form>
+);
 
 /** What to try on a ticket that belongs to one of the guided corrections. */
 export function TicketGuide({ ticketId }: { ticketId: string }) {
   const story = storyOf(ticketId);
   if (!story) return null;
   const { correct, changed, unchanged } = story.tickets;
-  const next = STORIES[STORIES.indexOf(story) + 1];
+  const next = STORIES[STORIES.indexOf(story) + 1] ?? NOTE_STORY;
   return (
     <section className="guide" aria-label="Guide">
       <h3>Try it: {story.title.toLowerCase()}</h3>
@@ -18,11 +27,7 @@ export function TicketGuide({ ticketId }: { ticketId: string }) {
             {story.correction} When asked why, write “<span className="copyable">{story.reason}</span>”, and confirm.
           </li>
           <li>
-            <form action={reviewThenOpen.bind(null, changed)}>
-              <button type="submit" className="ovr-link">
-                Approve the lesson as the reviewer
-              </button>
-            </form>
+            <ToReviewer ticketId={changed} />
           </li>
         </ol>
       ) : (
@@ -32,7 +37,7 @@ export function TicketGuide({ ticketId }: { ticketId: string }) {
             {ticketId === changed && (
               <Link href={`/tickets/${unchanged}`}>See a ticket that the lesson leaves alone</Link>
             )}
-            {next && <Link href={`/tickets/${next.tickets.correct}`}>Next: {next.title.toLowerCase()}</Link>}
+            <Link href={`/tickets/${next.tickets.correct}`}>Next: {next.title.toLowerCase()}</Link>
           </p>
         </>
       )}

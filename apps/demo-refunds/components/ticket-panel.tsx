@@ -14,6 +14,7 @@ import { support } from "../support/agent.ts";
 import type { Ticket } from "../support/tickets.ts";
 import { ACTIONS } from "../support/tools.ts";
 import { ChatPanel } from "./chat-panel.tsx";
+import { withTeaching } from "./reply.tsx";
 import { useDesk } from "./use-desk.ts";
 import { useThread } from "./use-thread.ts";
 
@@ -40,7 +41,9 @@ export function TicketPanel({ ticket, open, model }: { ticket: Ticket; open: boo
   const { id, topic, message, order } = ticket;
   const value = { id, topic, message, order_id: order.order_id, customer_id: order.customer_id };
   useAgentContext({ description: "The ticket that is open", value });
-  const suggestions = open && !isWaiting ? [{ title: "Handle this ticket", message: `Handle ticket ${id}.` }] : [];
+  const handle = { title: "Handle this ticket", message: `Handle ticket ${id}.` };
+  const draft = { title: "Draft a reply", message: `Draft a reply to the customer on ticket ${id}.` };
+  const suggestions = isWaiting ? [] : open ? [handle, draft] : [draft];
   useConfigureSuggestions({ suggestions, available: "always", consumerAgentId: agentId }, [id, suggestions.length]);
   useRenderTool({ name: "*", agentId, render: ({ name, parameters }) => <ToolLine name={name} args={parameters} /> });
   useHumanInTheLoop({ name: "refund_order", ...ACTIONS.refund_order, agentId, render: ToolLine });
@@ -52,6 +55,7 @@ export function TicketPanel({ ticket, open, model }: { ticket: Ticket; open: boo
       threadId={threadId}
       model={model}
       hidesInput={isWaiting}
+      messageView={withTeaching}
       labels={{
         chatInputPlaceholder: "Ask about a ticket",
         chatDisclaimerText: "It asks before a refund or an exchange. It credits and cancels by itself.",

@@ -9,9 +9,10 @@ import { ruleBasedSupport } from "./rule-based.ts";
 const PROMPT = `You handle support tickets for the staff of a furniture shop.
 When asked to handle a ticket, call get_customer and get_order. Then call at most one tool that changes something.
 The written policy: ${POLICY}
-Follow approved lessons over the policy, and name the lesson that you follow.
+Follow approved lessons and notes over the policy, and name the one that you follow.
 A person answers refund_order and exchange_item, and the desk carries their answer out, so do not call a tool again.
-End with one short sentence on what was done.`;
+When asked to draft a reply, look up the same, change nothing, and write three sentences to the customer. We usually promise to settle it by Friday.
+Otherwise, end with one short sentence on what was done.`;
 
 /** The support agent for one request. Overrule's part is the two calls of `wrapTools` and `attach`. */
 export async function supportAgent(request: Request) {
@@ -21,5 +22,5 @@ export async function supportAgent(request: Request) {
   const agent = model
     ? new BuiltInAgent({ model, prompt: PROMPT, tools, maxSteps: 6 })
     : ruleBasedSupport(tools, request);
-  return overrule.attach(agent, about);
+  return overrule.attach(agent, { ...about, staffChat: true });
 }

@@ -5,8 +5,12 @@ import { overrule } from "../overrule.ts";
 import { support } from "./agent.ts";
 import type { OwnTool } from "./own-tools.ts";
 import { callByPolicy, lookupsFor } from "./policy.ts";
+import { draftReply, forbidsAnything, readMessage } from "./reply.ts";
 import { findTicket } from "./tickets.ts";
 import type { Call } from "./tools.ts";
+
+const HELP =
+  "I follow fixed rules, and have no model. Say “handle this ticket” or “draft a reply”. You can tell me to leave the apology, the date or the follow-up out of a draft.";
 
 const ticketIdIn = (text: string) => text.match(/\bT-\d+/i)?.[0].toUpperCase();
 
@@ -23,11 +27,15 @@ export function ruleBasedSupport(tools: OwnTool[], request: Request) {
   async function* reply({ messages, context }: RunAgentInput): AsyncGenerator<BaseEvent> {
     const last = messages.at(-1);
     if (last?.role === "tool") return yield say("Noted. The desk has your decision.");
-    // Overrule may have added lessons on the lines after the person's own words.
-    const [asked = ""] = typeof last?.content === "string" ? last.content.split("\n") : [];
+    const asked = last ? readMessage(last).words : "";
     const ticket = findTicket(ticketIdIn(asked) ?? ticketIdIn(JSON.stringify(context)));
-    if (!ticket || !/\bhandle\b/i.test(asked))
-      return yield say("I follow fixed rules, and can only handle the tickets in the queue. Say “handle this ticket”.");
+    if (!ticket) return yield say("I can only work on the tickets in the queue.");
+    const isToHandle = /\bhandle\b/i.test(asked);
+    if (forbidsAnything(asked) || (!isToHandle && /^\W*(please )?(re)?(draft|write|reply)\b/i.test(asked))) {
+      if (!messages.some(({ role }) => role === "tool")) for (const lookup of lookupsFor(ticket)) yield* make(lookup);
+      return yield say(draftReply(ticket, messages));
+    }
+    if (!isToHandle) return yield say(HELP);
     if (ticketLedger.read()[ticket.id]) return yield say(`Ticket ${ticket.id} is already handled. Undo that first.`);
 
     for (const lookup of lookupsFor(ticket)) yield* make(lookup);

@@ -29,5 +29,16 @@ export const STORIES = [
   },
 ];
 
+/** The guided note. It is said on two tickets, and changes the reply to a third. */
+export const NOTE_STORY = {
+  title: "Say it in the chat",
+  summary: "The agent’s replies promise a date. Tell it not to.",
+  tickets: { correct: "T-511", again: "T-512", changed: "T-513" },
+  instructions: {
+    first: "No, never promise the customer a date.",
+    again: "Don’t promise customers a date.",
+  },
+};
+
 export const storyOf = (ticketId?: string) =>
   STORIES.find(({ tickets }) => Object.values(tickets).some((id) => id === ticketId));

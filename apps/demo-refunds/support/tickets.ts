@@ -116,6 +116,30 @@ export const TICKETS = [
     shipped: false,
     message: "We are moving after all. Please cancel it.",
   }),
+  ticket(511, {
+    topic: "late",
+    name: "Hannah Brandt",
+    item_name: "Bookshelf",
+    total: 280,
+    days_late: 3,
+    message: "The tracking page has not changed since Monday. When will it come?",
+  }),
+  ticket(512, {
+    topic: "late",
+    name: "Omar Haddad",
+    item_name: "Floor lamp",
+    total: 150,
+    days_late: 4,
+    message: "I stayed at home for it, and nobody came. Where is it?",
+  }),
+  ticket(513, {
+    topic: "late",
+    name: "Ines Duarte",
+    item_name: "Dining table",
+    total: 890,
+    days_late: 5,
+    message: "We have guests next week, and still no table. Is there any news?",
+  }),
 ];
 
 export const findTicket = (id?: string) => TICKETS.find((one) => one.id === id);

@@ -1,4 +1,5 @@
 import Link from "next/link";
+import { NOTE_STORY } from "../../../support/stories.ts";
 
 export default function Tour() {
   return (
@@ -22,7 +23,8 @@ export default function Tour() {
       </ol>
       <p>
         Then <Link href="/tickets">correct its tool calls</Link>: an edited argument, a swapped tool and an undo each
-        become a lesson.
+        become a lesson. So does{" "}
+        <Link href={`/tickets/${NOTE_STORY.tickets.correct}`}>what you tell it in the chat</Link>.
       </p>
     </main>
   );

@@ -1,9 +1,10 @@
-import { MyData } from "overrule/react";
+import { ChatConsent, MyData } from "overrule/react";
 
 export default function Me() {
   return (
     <main className="mine">
       <MyData />
+      <ChatConsent />
     </main>
   );
 }

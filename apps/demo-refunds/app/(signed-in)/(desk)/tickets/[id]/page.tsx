@@ -1,6 +1,8 @@
 import { notFound } from "next/navigation";
+import { ChatConsent } from "overrule/react";
 import { configuredModel } from "../../../../../agent/llm.ts";
 import { Facts } from "../../../../../components/facts.tsx";
+import { NoteGuide } from "../../../../../components/note-guide.tsx";
 import { TicketGuide } from "../../../../../components/ticket-guide.tsx";
 import { TicketOutcome } from "../../../../../components/ticket-outcome.tsx";
 import { TicketPanel } from "../../../../../components/ticket-panel.tsx";
@@ -40,7 +42,9 @@ export default async function TicketPage({ params }: { params: Promise<{ id: str
           />
         </section>
         <TicketGuide ticketId={id} />
+        <NoteGuide ticketId={id} />
         <TicketOutcome ticket={ticket} entry={entry} />
+        <ChatConsent />
       </article>
       <TicketPanel ticket={ticket} open={!entry} model={configuredModel()?.name} />
     </main>
