@@ -44,7 +44,7 @@ export function Decisions({ days, weeks }: Results) {
         title="Corrections"
         figure={number(all.corrections)}
         summary={`in ${counted(days.length, "day")}`}
-        definition="Proposals that a person changed, or said had missed a step. Days are in UTC."
+        definition="Changed proposals, missed steps and instructions in the chat. Days are in UTC."
         whenEmpty="Nobody corrected the agent in this period."
         by={by}
         name="Corrections"
