@@ -4,7 +4,6 @@ from pathlib import Path
 import gguf
 import numpy as np
 import pytest
-
 from overrule_trainer.gguf_export import write_adapter
 
 

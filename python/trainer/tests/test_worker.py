@@ -2,7 +2,6 @@ import threading
 from pathlib import Path
 
 import pytest
-
 from overrule_trainer.runtime import Json, Refused, Runtime
 from overrule_trainer.worker import Worker
 

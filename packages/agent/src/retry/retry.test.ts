@@ -211,7 +211,14 @@ describe.each(Object.entries(RUNS))("%s", (_, run) => {
 
   it("lets an agent withdraw a call at verify, and take a missed step under a gate", async () => {
     await teach(app, { ...NO_REFUND_IF_DAMAGED, level: "verify" }, { ...LOOK_UP_FIRST, level: "gate" });
-    expect((await handle(LOOK_UP, refunding(10))).amounts).toEqual([]);
+    const { amounts, prompts } = await handle(LOOK_UP, refunding(10));
+    expect(amounts).toEqual([]);
+    // Only once the call is made is the model told to decline.
+    expect(prompts.map((prompt) => JSON.stringify(prompt).includes("Reply in plain text"))).toEqual([
+      false,
+      false,
+      true,
+    ]);
     expect(await liveTraces(app)).toMatchObject([{ decided: null, checked: { outcome: "flagged", withdrawn: true } }]);
     const sound = (name, args) => [[name, { rental_id: "R-1050", ...args }]];
     const late = await handle(

@@ -36,6 +36,12 @@ export const isAnswerable = ({ cause, isAdjustmentInDoubt }: Conflict) =>
 const refuses = (kind: KindSpec, lesson: Version) => !!kind.agent && effectOf(lesson) === "refuse";
 
 /**
+ * A small model repeats a refused call unless it is given a reply to make instead. Recall gives none, since before the
+ * call is made, that would also have it decline other requests about the same record.
+ */
+const DECLINE = `Not carried out, and do not call it again. Reply in plain text instead, such as "I'm sorry, I can't do that", and say why.`;
+
+/**
  * The offer of a second attempt, if there is anything that the agent could propose. Under a gate that refuses a call
  * outright there is not: any other action would be a way round it. `effective` are all the lessons that decide the case.
  */
@@ -44,8 +50,8 @@ export function retryOffer(
   { findings, effective, facts }: { findings: readonly Finding[]; effective: readonly Version[]; facts: Facts },
   reasons: readonly string[],
 ) {
-  const isFinal = ({ lesson }: Finding) =>
-    lesson.level === "gate" && refuses(kind, lesson) && stepsFirst(lesson).length === 0;
+  const isOutright = (lesson: Version) => refuses(kind, lesson) && stepsFirst(lesson).length === 0;
+  const isFinal = ({ lesson }: Finding) => lesson.level === "gate" && isOutright(lesson);
   if (!findings.every(isAnswerable) || findings.some(isFinal)) return undefined;
   const sure = findings.filter(({ cause }) => cause === "contradicts").map(({ lesson }) => lesson);
   // A kind's conclusion is one whole action, so it must also follow the lessons that did not object. Those that read the
@@ -56,7 +62,7 @@ export function retryOffer(
     .map((lesson) => ({ ...lesson, steps: [] }));
   const conclusion = conclusionOf(kind, [...sure, ...others], facts);
   const lines = [
-    `Not carried out. Try once more${conclusion && `, and this time ${conclusion}`}.`,
+    sure.some(isOutright) ? DECLINE : `Not carried out. Try once more${conclusion && `, and this time ${conclusion}`}.`,
     ...reasons,
     ...(sure.length < findings.length ? ["If you had already adjusted it, propose the same again."] : []),
   ];
