@@ -69,6 +69,8 @@ async function runCase(set, one, { prompt, isOverrule }) {
     messages: one.messages,
     ...(await prompt?.(one)),
     tools: set.tools,
+    // A case has one decision. Given three retrieved corrections, a small model would otherwise make a call for each.
+    providerOptions: { local: { parallel_tool_calls: false } },
     temperature: 0,
     maxOutputTokens: MAX_OUTPUT_TOKENS,
     maxRetries: 0,
