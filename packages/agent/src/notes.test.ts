@@ -124,3 +124,25 @@ it("keeps a note fresh while requests call for it", async () => {
     .poll(async () => Date.parse((await app.lessons())[0].staleAt))
     .toBeGreaterThan(Date.parse(staleAt) + 4 * 864e5);
 });
+
+it("looks past the boilerplate of a host's requests, unless a note is about that", async () => {
+  const templated = (body) => `Quote this job in dollars: ${body}`;
+  const taught = async (text, bodies) => {
+    const traces = bodies.map((body) => ({
+      id: body,
+      kind: "desk",
+      actor: "ada",
+      instruction: { text, request: templated(body), taught: true },
+    }));
+    await app.send(...traces);
+    const lesson = noteDraft({ text });
+    await app.approve((await app.admin("POST /v1/lessons", { kind: "desk", lesson, evidence: bodies })).lesson);
+  };
+  model.state = "unavailable";
+  await taught("Add the ladder surcharge", ["gutters", "chimney"]);
+  await taught("Mention the parking permit", ["downtown", "old town"]);
+  await activate("desk", { text: "Round each job's quote to whole dollars" });
+  expect(idsIn(await recall(templated("gutters")))).toEqual(["L1", "L3"]);
+  expect(idsIn(await recall(templated("lawn")))).toEqual(["L3"]);
+  expect(idsIn(await recall("lawn"))).toEqual([]);
+});

@@ -16,6 +16,7 @@ export { isUnreadable } from "../reasons/unreadable.ts";
 export * from "../similarity/note-index.ts";
 export type { Passage, VectorModel } from "../similarity/passage.ts";
 export { dot, type Features, featuresOf, rescale } from "../similarity/passage.ts";
+export * from "../similarity/request-template.ts";
 export { TermWeights } from "../similarity/term-weights.ts";
 export { traitAsked, traitInSentence, traitNamed, traitOfValues } from "../traits/find.ts";
 export * from "../traits/identifiers.ts";

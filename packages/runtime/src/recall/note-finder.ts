@@ -1,5 +1,13 @@
 import { type FoundNote, type KindSpec, messageOf, type Version } from "@overrule/core";
-import { createNoteIndex, MAX_REQUESTS_PER_NOTE, type NoteIndex, vocabularyFor } from "@overrule/language/reading";
+import {
+  createNoteIndex,
+  MAX_REQUESTS_PER_NOTE,
+  type NoteIndex,
+  type NoteMatch,
+  type RequestTemplate,
+  templateOf,
+  vocabularyFor,
+} from "@overrule/language/reading";
 import type { Embedder, Embeddings } from "@overrule/models";
 
 /** An agent gives up on a recall after 2 s, and would then lose its other lessons too. */
@@ -7,6 +15,11 @@ const MAX_WAIT_MS = 1000;
 /** A local model embeds one batch at a time, and a request waits behind it. */
 const BATCH_SIZE = 16;
 const RETRY_AFTER_MS = 30_000;
+/** A note about the boilerplate goes with every request, so it must be a closer match than others. */
+const MIN_TEMPLATE_SCORE = 1.5;
+
+/** `onTemplate` are the notes whose subject is the requests' boilerplate, as "Draft a refund reply." may be. */
+type Index = NoteIndex & { onTemplate: NoteMatch[] };
 
 /** A model's vectors by their text. They are held in memory only. */
 interface Vectors {
@@ -36,10 +49,11 @@ function until<Result>(deadline: number, work: Promise<Result>) {
 /** Finds the active notes of one kind that bear on a request. Recall's cache makes a new one whenever they change. */
 export class NoteFinder {
   readonly #notes: Map<string, { lesson: Version; text: string; requests: string[] }>;
+  readonly #template: RequestTemplate;
   #vectors: Vectors | undefined;
   #filling: { model: string; done: Promise<unknown>; waitUntil: number; failedAt?: number } | undefined;
-  #byWords: NoteIndex | undefined;
-  #byMeaning: NoteIndex | undefined;
+  #byWords: Index | undefined;
+  #byMeaning: Index | undefined;
   #isReplaced = false;
   /** Why the model last failed to embed, if it has not worked since. */
   problem: string | undefined;
@@ -50,10 +64,12 @@ export class NoteFinder {
     notes: readonly { lesson: Version; requests: readonly string[] }[],
     previous?: NoteFinder,
   ) {
+    this.#template = templateOf(notes.flatMap(({ requests }) => requests));
     this.#notes = new Map(
       notes.map(({ lesson, requests }) => {
         const text = [lesson.note?.text, lesson.note?.when].filter(Boolean).join(" ");
-        return [lesson.id, { lesson, text, requests: [...new Set(requests)].slice(0, MAX_REQUESTS_PER_NOTE) }];
+        const latest = [...new Set(requests)].slice(0, MAX_REQUESTS_PER_NOTE);
+        return [lesson.id, { lesson, text, requests: latest.map(this.#template.removeFrom) }];
       }),
     );
     if (!previous) return;
@@ -66,17 +82,21 @@ export class NoteFinder {
 
   #texts() {
     const notes = [...this.#notes.values()];
-    return [...new Set([...notes.map(({ text }) => text), ...notes.flatMap(({ requests }) => requests)])];
+    const template = this.#template.text || [];
+    return [...new Set([notes.map(({ text }) => text), notes.flatMap(({ requests }) => requests), template].flat())];
   }
 
-  #index(embedder?: Embedder) {
+  #index(embedder?: Embedder): Index {
     const passage = (text: string) => ({ text, vector: embedder && this.#vectors?.byText.get(text) });
     const notes = [...this.#notes].map(([id, { text, requests }]) => ({
       id,
       note: passage(text),
       requests: requests.map(passage),
     }));
-    return createNoteIndex(vocabularyFor(this.kind.languages), notes, embedder);
+    const indexOf = (some: typeof notes) => createNoteIndex(vocabularyFor(this.kind.languages), some, embedder);
+    const { text } = this.#template;
+    const onTemplate = text ? indexOf(notes.map((note) => ({ ...note, requests: [] }))).rank(passage(text)) : [];
+    return { ...indexOf(notes), onTemplate: onTemplate.filter(({ score }) => score >= MIN_TEMPLATE_SCORE) };
   }
 
   async #embedMissing(embedder: Embedder) {
@@ -124,11 +144,15 @@ export class NoteFinder {
 
   /** The best first. It compares words until the model and the notes' vectors are ready, and whenever the model fails. */
   async find(query: NoteQuery): Promise<{ found: FoundNote[]; comparedBy: "meaning" | "words" }> {
-    const vector = await this.#vectorOf(query);
+    const request = this.#template.removeFrom(query.request);
+    const vector = await this.#vectorOf({ ...query, request });
     if (!vector) this.#byWords ??= this.#index();
-    const index = (vector ? this.#byMeaning : this.#byWords) as NoteIndex;
+    const index = (vector ? this.#byMeaning : this.#byWords) as Index;
     const lessonOf = (id: string) => this.#notes.get(id)?.lesson as Version;
-    const matches = index.rank({ text: query.request, vector }, (id) => query.isEligible(lessonOf(id)));
+    const isEligible = (id: string) => query.isEligible(lessonOf(id));
+    const matches = index.rank({ text: request, vector }, isEligible);
+    if (this.#template.isIn(query.request))
+      matches.push(...index.onTemplate.filter(({ id }) => isEligible(id) && !matches.some((one) => one.id === id)));
     return {
       found: matches.map(({ id, why }) => ({ lesson: lessonOf(id), why })),
       comparedBy: vector ? "meaning" : "words",

@@ -57,9 +57,10 @@ export async function groupInstructions(
 
   const rows = rowsToCompare(history, known);
   const notes = [...known].flatMap(([note, { lesson }]) => (lesson.note?.text ? { note, text: lesson.note.text } : []));
-  const unread = rows.map(({ said }) => said).filter((said) => !memory.byInstruction.has(said));
+  const all = rows.map(({ said }) => said);
+  const unread = all.filter((said) => !memory.byInstruction.has(said));
   const unreadNotes = notes.filter(({ text }) => !memory.byNoteText.has(text));
-  const read = await readMessages(vocabulary, [...unread, ...unreadNotes], embedder);
+  const read = await readMessages(vocabulary, [...unread, ...unreadNotes], embedder, all);
   const remembered = (index: number) => ({ message: read[index] as ReadMessage, wasCompared: false });
   for (const [index, said] of unread.entries()) memory.byInstruction.set(said, remembered(index));
   for (const [index, { text }] of unreadNotes.entries()) memory.byNoteText.set(text, remembered(unread.length + index));

@@ -2,6 +2,7 @@ import {
   featuresOf,
   partsOfInstruction,
   subjectOfInstruction,
+  templateOf,
   type VectorModel,
   type Vocabulary,
 } from "@overrule/language/reading";
@@ -17,15 +18,20 @@ export type LoadEmbedder = () => Promise<TextEmbedder | undefined>;
 
 export type ReadMessage = Pick<Message, "text" | "subject" | "request">;
 
-/** Prepares messages for grouping. Each distinct text is embedded once. */
+type Said = { text: string; request?: string | null };
+
+/** Prepares messages for grouping. Each distinct text is embedded once. `all` are those that they will be compared with. */
 export async function readMessages(
   vocabulary: Vocabulary,
-  said: readonly { text: string; request?: string | null }[],
+  said: readonly Said[],
   embedder?: TextEmbedder,
+  all = said,
 ): Promise<ReadMessage[]> {
+  const template = templateOf(all.flatMap(({ request }) => request || []));
   const parts = said.map((one) => {
     const { text } = partsOfInstruction(vocabulary, one.text);
-    return { text, subject: subjectOfInstruction(vocabulary, text), request: one.request?.trim() };
+    const request = one.request && template.removeFrom(one.request).trim();
+    return { text, subject: subjectOfInstruction(vocabulary, text), request };
   });
   const texts = [...new Set(parts.flatMap(({ subject, request }) => (request ? [subject, request] : [subject])))];
   const vectors = embedder && texts.length > 0 ? await embedder.embed(texts) : [];
