@@ -6,10 +6,12 @@ import { normalize } from "../reading/normalize.ts";
 import type { Pick, Vocabulary } from "../reading/vocabulary.ts";
 import { type Word, wordsOf } from "../reading/words.ts";
 import { numbersStated } from "../reasons/numbers.ts";
+import { cuesFor } from "./cue-finder.ts";
 import { withoutEmphasis } from "./parts.ts";
 
 const COMPARISONS = ["atLeast", "atMost", "above", "below"] as const;
-const JOINTS = [...COMPARISONS, "needs", "without", "when", "before"] as const;
+const EXCEPTIONS = ["needs", "onlyIf", "without", "unless"] as const;
+const JOINTS = [...COMPARISONS, ...EXCEPTIONS, "when", "before"] as const;
 type Joint = (typeof JOINTS)[number];
 
 /** A part of an instruction, between two connectives. */
@@ -18,11 +20,13 @@ export interface Phrase {
   role: "action" | "order" | "condition";
   words: Word[];
   isNegated: boolean;
+  /** The phrases after one "unless" or "without" share a number. */
+  exception?: number;
   /** It asks to look something up. */
   isCheck: boolean;
   hasOr: boolean;
-  /** `days` is set where the number is a duration. */
-  comparison?: { op: (typeof COMPARISONS)[number]; value: number; days?: number };
+  /** `days` is set where the number is a duration, and `isCount` where it counts things. */
+  comparison?: { op: (typeof COMPARISONS)[number]; value: number; days?: number; isCount: boolean };
 }
 
 /** Every language's words are in one pattern, which is tried once for each script. */
@@ -37,7 +41,9 @@ const PICKS = Object.fromEntries(
   ]),
 ) as Record<keyof typeof CONNECTIVES | "denies", Pick>;
 
-const FIGURE = /\d{1,3}(?:[,. ]\d{3})+(?!\d)(?:[.,]\d{1,2})?|\d+(?:[.,]\d{1,2})?/g;
+const FIGURE = /([1-9]\d{0,2}(?:[,. ]\d{3})+(?!\d)(?:[.,]\d{1,2})?|\d+(?:[.,]\d{1,2})?)( ?k\b)?/gi;
+/** A placeholder, a percentage, a question, a sign, ".5" and a unit of one letter say something that no phrase carries. */
+const UNREADABLE = /[[%?¢]|(?<![\p{L}\d])(?:[-−.][$€£]?\d|0[.,]\d{3})|\d ?[b-dg-jl-npq-t](?![\p{L}'’])/iu;
 const DAYS: Record<string, number> = { day: 1, week: 7, month: 30, year: 365 };
 const MAX_LENGTH = 200;
 
@@ -57,26 +63,45 @@ function partsOfClause(vocabulary: Vocabulary, clause: string) {
  * sentence that is not as plain as that.
  */
 export function phrasesOf(vocabulary: Vocabulary, instruction: string) {
-  // A placeholder, a percentage and a question say something that no phrase would carry.
-  if (instruction.length > MAX_LENGTH || /[[%?]/.test(instruction)) return undefined;
+  if (instruction.length > MAX_LENGTH || UNREADABLE.test(instruction)) return undefined;
   // Each figure becomes its index, since normalizing would split "1,500".
   const figures: number[] = [];
   const text = normalize(
-    instruction.replace(FIGURE, (figure) => `${figures.push(numbersStated(vocabulary, figure)[0] as number) - 1}`),
+    instruction.replace(FIGURE, (_, figure: string, thousands?: string) => {
+      const value = numbersStated(vocabulary, figure)[0] as number;
+      return `${figures.push(thousands ? Math.round(value * 1000) : value) - 1}`;
+    }),
   );
   const has = (name: keyof typeof PICKS, part: string) => vocabulary.has(PICKS[name], part);
   const phrases: Phrase[] = [];
-  const [polarities, needs] = [new Set<boolean>(), has("needs", text)];
+  const [polarities, needs] = [new Set<boolean>(), has("needs", text) || has("onlyIf", text)];
+  const hasWords = (part: string) => wordsOf(vocabulary, withoutEmphasis(vocabulary, part, text)).length > 0;
+  const complains = (clause: string) =>
+    hasWords(clause) && cuesFor(vocabulary, text).some((cues) => vocabulary.has(cues("complaint"), clause));
 
   for (const clause of text.split(" , ")) {
-    let [isUnless, isCondition] = [false, false];
+    if (has("noOrder", clause) || complains(clause)) return undefined;
+    let exception: { id: number; joint: Joint } | undefined;
+    let isCondition = false;
     for (const { joint, text: part } of partsOfClause(vocabulary, clause)) {
       const op = COMPARISONS.find((one) => one === joint);
-      if (!op && joint) [isUnless, isCondition] = [joint === "without" || joint === "needs", joint !== "before"];
+      if (!op && joint) isCondition = joint !== "before";
+      const takesClause = exception?.joint === "unless" || exception?.joint === "onlyIf";
+      if (joint && EXCEPTIONS.some((one) => one === joint)) {
+        if (takesClause) return undefined;
+        exception = { id: phrases.length, joint };
+      } else if (joint === "before" || (joint === "when" && !takesClause)) exception = undefined;
+      const isUnless = !!exception;
       const role = isCondition || op ? "condition" : joint === "before" ? "order" : "action";
-      const denials = vocabulary.find(PICKS.denies, part).length;
+      const [denial, ...more] = vocabulary.find(PICKS.denies, part);
+      const denials = denial ? 1 : 0;
       const numbers = (part.match(/\d+/g) ?? []).map((index) => figures[Number(index)] as number);
-      if (numbers.length !== (op ? 1 : 0) || denials > 1) return undefined;
+      if (numbers.length !== (op ? 1 : 0) || more.length > 0) return undefined;
+      // In "over 500 don't need" and "need no photo", the negation lifts a demand.
+      if (denial && (op || exception?.joint === "needs")) return undefined;
+      // In "escalate those who are not gold" and "gold or not damaged", it negates only some of the words.
+      const isInside = denial && hasWords(part.slice(0, denial.start)) && hasWords(part.slice(denial.end));
+      if (isInside && (role === "action" ? !has("mustNot", part) : has("or", part))) return undefined;
       // "Not over 500" leaves its negation at the end of the phrase before.
       if (op && phrases.at(-1)?.role === "condition" && phrases.at(-1)?.isNegated !== isUnless) return undefined;
 
@@ -93,9 +118,10 @@ export function phrasesOf(vocabulary: Vocabulary, instruction: string) {
         role,
         words: all.filter((word) => word !== unit),
         isNegated: role === "condition" && isUnless !== denials > 0,
+        exception: exception?.id,
         isCheck: has("check", part),
         hasOr: has("or", part),
-        comparison: op && { op, value, days },
+        comparison: op && { op, value, days, isCount: has("counted", part) },
       });
     }
   }
@@ -105,6 +131,8 @@ export function phrasesOf(vocabulary: Vocabulary, instruction: string) {
   // Neither "don't check the order first" nor "refund before you check" asks for a step.
   if (phrases.some(({ role, isCheck }) => isCheck && role === (polarities.has(true) ? "action" : "order")))
     return undefined;
+  // "Refund without checking" waives one.
+  if (!forbids && phrases.some(({ isCheck, isNegated }) => isCheck && isNegated)) return undefined;
   const isOrdering = has("first", text) || has("before", text) || phrases.some((one) => one.isCheck && one.isNegated);
   return { forbids, isOrdering: isOrdering && phrases.some(({ isCheck }) => isCheck), phrases };
 }

@@ -4,6 +4,9 @@ import { canBeNamed, derive, inputsOf } from "../../../derived/terms.ts";
 
 const NEGATED = { above: "atMost", below: "atLeast", atLeast: "below", atMost: "above" } as const;
 const MONEY = /amount|total|price|cost|value|sum/i;
+/** "Within 3 days" of a date that may lie ahead is not about its age. */
+const AHEAD =
+  /due|deadline|expir|expect|estimat|schedul|plann|promis|until|next|renew|start|end(?:s|_|date|at|$)|depart|arriv|check.?(?:in|out)/i;
 const IN_CENTS = /cents|pence|minor/i;
 
 /** `order.hasPhoto` and `proposed(amount)` are named by "photo" and "amount". */
@@ -39,10 +42,11 @@ function boundIn(kind: KindSpec, fields: Field[], phrase: Phrase, before: Phrase
     const inDays = numbers.filter((field) => /day/i.test(labelOf(field)));
     const spans = [...inDays, ...fields.filter(({ type }) => type === "date")];
     const field = named(spans) ?? only(spans);
+    if (field?.type === "date" && AHEAD.test(labelOf(field))) return undefined;
     const fact = field?.type === "date" ? derive(kind, "age", [field])[0] : field;
     return fact && { fact: fact.name, op, value: comparison.days };
   }
-  const amount = amountAmong(kind, numbers);
+  const amount = comparison.isCount ? undefined : amountAmong(kind, numbers);
   // In "refunds over 500", "refunds" is not the number of past refunds.
   const field =
     names.take(phrase, numbers, labelOf, "part") ?? (before && names.take(before, numbers, labelOf, "whole")) ?? amount;
@@ -59,19 +63,34 @@ function choicesIn(kind: KindSpec, fields: Field[], phrase: Phrase, names: NameF
   });
 }
 
+/** "Over 500 and under 10" means either, and no case is both. */
+function isEmptyRange(conditions: readonly Condition[]) {
+  const bounds = (...ops: string[]) =>
+    conditions.flatMap((one) =>
+      ops.includes(one.op) && "value" in one ? { fact: one.fact, value: Number(one.value) } : [],
+    );
+  const upper = bounds("below", "atMost");
+  return bounds("above", "atLeast").some((low) =>
+    upper.some(({ fact, value }) => fact === low.fact && value <= low.value),
+  );
+}
+
 /** The conditions that an instruction's phrases state. Undefined if one of them cannot be told for certain. */
 export function conditionsIn(kind: KindSpec, decision: string | undefined, phrases: Phrase[], names: NameFinder) {
   const fields = fieldsFor(kind, decision);
   const flags = fields.filter(({ type }) => type === "boolean");
   const conditions: Condition[] = [];
+  const stating: Phrase[] = phrases.filter(({ isCheck }) => isCheck);
   for (const [index, phrase] of phrases.entries()) {
     const bound = boundIn(kind, fields, phrase, phrases[index - 1], names);
     if (phrase.comparison && !bound) return undefined;
-    if (bound) conditions.push(bound);
+    if (!bound) continue;
+    conditions.push(bound);
+    stating.push(phrase);
   }
   for (const phrase of phrases) {
     const found = choicesIn(kind, fields, phrase, names);
-    const nextFlag = () => names.take(phrase, flags, labelOf, "part");
+    const nextFlag = () => names.take(phrase, flags, labelOf, "gist");
     for (let flag = nextFlag(); flag; flag = nextFlag())
       found.push({ fact: flag.name, op: "is", value: !phrase.isNegated });
     // "Gold or damaged", like "unless gold and damaged", is two rules.
@@ -79,6 +98,10 @@ export function conditionsIn(kind: KindSpec, decision: string | undefined, phras
     const hasAlternatives = found.length > 1 || found.some((one) => "value" in one && [one.value].flat().length > 1);
     if (phrase.hasOr && !hasAlternatives) return undefined;
     conditions.push(...found);
+    if (found.length > 0) stating.push(phrase);
   }
-  return conditions;
+  // "Unless gold with a photo" is two rules as well, and "needs approval" names no fact.
+  const isOneCondition = ({ exception }: Phrase) =>
+    exception === undefined || stating.filter((other) => other.exception === exception).length === 1;
+  return phrases.every(isOneCondition) && !isEmptyRange(conditions) ? conditions : undefined;
 }

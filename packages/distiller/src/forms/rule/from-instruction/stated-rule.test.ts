@@ -8,6 +8,9 @@ const { spec: refund } = defineKind({
   facts: z.object({
     amount: z.number(),
     hasPhoto: z.boolean(),
+    noInvoice: z.boolean(),
+    labelMissing: z.boolean(),
+    dueAt: z.iso.date(),
     tier: z.enum(["standard", "gold", "platinum"]),
     pastRefunds: z.int(),
     deliveredAt: z.iso.date(),
@@ -52,6 +55,9 @@ it.each([
   ["escalate when they have at least 3 past refunds", "pastRefunds atLeast 3 -> escalate"],
   ["nunca reembolses más de 500", "amount above 500 -> not approve"],
   ["check the order history first", " -> order_history"],
+  ["never refund over 1.5k", "amount above 1500 -> not approve"],
+  ["never refund over 500 except when they are gold", "amount above 500, tier notIn gold -> not approve"],
+  ["never refund without a photo if it is over 500", "amount above 500, hasPhoto is false -> not approve"],
   ["never refund over 500 without a receipt", undefined],
   ["never refund over 500 on Fridays", undefined],
   ["never refund more than 50% of it", undefined],
@@ -61,6 +67,30 @@ it.each([
   ["never mention refunds to gold customers", undefined],
 ])("reads %j for a kind as %j", (text, expected) => {
   expect(brief(statedRule(refund, text))).toBe(expected);
+});
+
+it.each([
+  "you approved over 500 again",
+  "that's wrong, you approved over 500 without a photo",
+  "why did you approve over 500",
+  "don't always escalate over 500",
+  "you don't have to escalate under 500",
+  "refunds over 500 don't need a photo",
+  "refunds under 500 need no photo",
+  "refunds over 500 need approval",
+  "escalate non-gold customers",
+  "escalate over 500. approve gold",
+  "never refund over 500 and under 10",
+  "never refund without a photo over 500",
+  "never refund over 500 unless gold with a photo",
+  "never refund without an invoice",
+  "never refund without a label",
+  "never refund over 3 items",
+  "never refund over 2m",
+  "escalate if due within 3 days",
+  "always refund under 20 without checking the order history",
+])("leaves %j a note, since a rule would say something else", (text) => {
+  expect(brief(statedRule(refund, text))).toBeUndefined();
 });
 
 const LOOK_FIRST = "proposed(decision) in issue_refund, called(get_order) is false -> (no call)";

@@ -43,7 +43,9 @@ export function statedRule(kind: KindSpec, text: string, corrected: readonly str
   const names = createNameFinder(vocabulary);
   const step = isOrdering ? phrases.map((phrase) => stepIn(kind, phrase, names)).find(Boolean) : undefined;
   const acts = phrases.filter(({ role }) => role === "action" || (step && role === "order"));
-  const named = acts.map((phrase) => decisionIn(kind, phrase, names)).find(Boolean);
+  const [named, another] = acts.flatMap((phrase) => decisionIn(kind, phrase, names) || []);
+  // "Escalate over 500, approve the gold ones" is two rules.
+  if (another) return undefined;
   const acting = kind.decisions.filter((decision) => decision !== NO_CALL);
   const decision = named ?? (step && kind.agent ? (only(corrected) ?? only(acting)) : undefined);
   const conditions = conditionsIn(kind, decision, phrases, names);
