@@ -58,17 +58,33 @@ export async function clearWording(context: Context, isSuspect: (version: Versio
     if (row.wording && suspects.has(row.id)) await updateVersion(context, row, { wording: null });
 }
 
+/** An edit keeps a text if it has this many of its letters in a row, or this share of a short one. */
+const KEPT = { letters: 20, share: 0.6 };
+
+function isEditOf(edited: string, original: string) {
+  const [after = "", before = ""] = [edited, original].map((text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
+  const run = Math.min(KEPT.letters, Math.ceil(KEPT.share * before.length));
+  for (let at = 0; run > 0 && at + run <= before.length; at++)
+    if (after.includes(before.slice(at, at + run))) return true;
+  return false;
+}
+
 /**
- * Clears a version's erasable text and its copies in other versions. Those versions are stopped,
- * since they have no advice left.
+ * Clears a version's erasable text and its copies in other versions, even as a reviewer edited it. Those versions are
+ * stopped, since they have no advice left.
  */
 export async function clearErasableText(context: Context, isSuspect: (version: VersionRow) => boolean) {
   const versions = (await findVersions(context, {})).filter(({ erasableText }) => erasableText);
-  const wordsOf = ({ erasableText }: VersionRow) => Object.values(erasableText ?? {});
-  const theirs = new Set(versions.filter(isSuspect).flatMap((row) => wordsOf(row).map((words) => row.id + words)));
+  const wordsOf = ({ erasableText }: VersionRow) => Object.values(erasableText ?? {}).flatMap((words) => words ?? []);
+  const suspects = versions.filter(isSuspect);
+  function isCopy(row: VersionRow, of: VersionRow) {
+    const mayBeEdit = row.origin !== "distiller" && row.version > of.version;
+    const repeats = (words: string) =>
+      wordsOf(of).some((theirs) => words === theirs || (mayBeEdit && isEditOf(words, theirs)));
+    return row.id === of.id && wordsOf(row).some(repeats);
+  }
   const suspended = [];
-  for (const row of versions) {
-    if (!wordsOf(row).some((words) => theirs.has(row.id + words))) continue;
+  for (const row of versions.filter((one) => suspects.some((suspect) => isCopy(one, suspect)))) {
     await updateVersion(context, row, { erasableText: null });
     if (await stop(context, row, "words_erased")) suspended.push(row.id);
   }

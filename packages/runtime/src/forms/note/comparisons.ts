@@ -6,8 +6,9 @@ import type { Handlers } from "../../context.ts";
 import { ofVersion } from "../../lessons/replays.ts";
 import { changingLessons, clearComparisons, requireVersion } from "../../lessons/versions.ts";
 
+/** A model may write NUL or half a character, which the database refuses. */
 const redacted = (answer: string) =>
-  redact(answer, [])
+  redact(answer.replace(/[\0\p{Surrogate}]/gu, "\uFFFD"), [])
     .slice(0, MAX_ANSWER_LENGTH)
     .replace(/\p{Surrogate}$/u, "");
 

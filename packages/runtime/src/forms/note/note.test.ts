@@ -148,6 +148,16 @@ it("erases a person's wording after their message has expired, even from a revie
   expect((await app.lessons()).map(({ note }) => note)).toEqual([{}, {}]);
 });
 
+it.each([
+  ["Do not promise payment dates, please", "suspended"],
+  ["Leave open when the money arrives", "active"],
+])("leaves a reviewer's edit %j %s once its first author is erased", async (text, status) => {
+  const { lesson } = await learn({ text: DATES }, [await said("ann"), await said("bo", "No paydays")]);
+  await app.approve(await write({ text }, { revises: lesson.id }));
+  await erase("ann");
+  expect((await app.lessons(status)).map(({ note }) => note)).toEqual([status === "active" ? { text } : {}]);
+});
+
 it("erases a note whose `when` quotes an erased person's request", async () => {
   const when = "Answer the sailing club about Zanzibar";
   const evidence = [await said("ann"), await said("bo", DATES, { request: when }), await said("cy")];
@@ -173,7 +183,7 @@ it("flags an active note that people still have to repeat, until a reviewer rene
 it("keeps a model's answers beside a proposed note, redacted, and no longer than its words", async () => {
   const evidence = [await said("ann"), await said("bo", "Never commit to a payday")];
   const { id, version } = (await learn({ text: DATES }, evidence)).lesson;
-  const answers = { without: "On Friday, jo@example.com.", with: "I cannot promise a date.", judged: "better" };
+  const answers = { without: "On Friday, jo@example.com.", with: "I cannot promise a date.\0", judged: "better" };
   const comparisons = [evidence[1], "not-cited"].map((trace) => ({ trace, ...answers }));
   const attach = () =>
     app.as("distiller")("POST /v1/lessons/{id}/versions/{version}/comparisons", { id, version, comparisons });
