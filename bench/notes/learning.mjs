@@ -1,4 +1,4 @@
-// What is learned from chats in four fields, through the CLI: import, distil, approve, and recall on new requests.
+// What is learned from chats in eight fields, through the CLI: import, distil, approve, and recall on new requests.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,8 +8,8 @@ import { report } from "../report.mjs";
 import { conversationsOf } from "./conversations.mjs";
 
 const BIN = fileURLToPath(new URL("../../dist/bin.js", import.meta.url));
-/** The reader's phrases and the thresholds were chosen on the first three. */
-const FIELDS = ["clinic", "data", "sales", "lettings"];
+/** The reader's phrases and the thresholds were chosen on these sets, so the figures flatter a new field. */
+const FIELDS = ["clinic", "data", "sales", "lettings", "building", "newsroom", "recruiting", "kitchen"];
 
 export function measureLearning() {
   const folder = mkdtempSync(join(tmpdir(), "overrule-bench-"));

@@ -1,6 +1,8 @@
+import { type Choices, choicesOf, opposedChoices } from "../notes/alternatives.ts";
 import { stanceOf, termsOf } from "../notes/stance.ts";
 import { normalize, UNSPACED } from "../reading/normalize.ts";
 import type { Vocabulary } from "../reading/vocabulary.ts";
+import { type Word, wordsOf } from "../reading/words.ts";
 import { type Cue, cuesFor } from "./cue-finder.ts";
 
 /** One thing that an instruction demands or forbids. */
@@ -12,14 +14,19 @@ interface Claim {
 }
 
 /** What two instructions that look alike must agree on to mean the same. */
-export interface Position {
+export interface Position extends Choices {
   claims: Claim[];
   numbers: string[];
   /** Capitalized words inside a sentence: "French", "Monday". */
   names: string[];
   terms: ReadonlySet<string>;
+  /** The word after "to", which says where something goes. */
+  target: Word | undefined;
 }
 
+const DESCRIBES = /^(?:that|this|it|he|she) (?!.*\b(?:must|should|to|always|never)\b)/;
+/** As stems. */
+const UNITS = ["minut", "hour", "dai", "week", "month", "year", "word", "sentenc"];
 /** The share of what one instruction forbids that the other must demand. */
 const OPPOSED_SHARE = 0.66;
 /** Instructions this alike, with opposite claims only, are opposites in other words. 1 is a typical paraphrase. */
@@ -30,9 +37,9 @@ export function positionOf(vocabulary: Vocabulary, text: string): Position {
   const languages = cuesFor(vocabulary, whole);
   const find = (cue: Cue, clause: string) => languages.flatMap((cues) => vocabulary.find(cues(cue), clause))[0];
 
-  const claims = whole.split(" , ").flatMap((clause): Claim[] => {
-    // "You didn't add the number" demands what it negates, and "you added it again" forbids what it affirms.
-    if (find("complaint", clause)) return [];
+  // "You didn't add the number" demands what it negates, and "that's the gross" forbids what it affirms.
+  const orders = whole.split(" , ").filter((clause) => !find("complaint", clause) && !DESCRIBES.test(clause));
+  const claims = orders.flatMap((clause): Claim[] => {
     if (UNSPACED.test(clause))
       return [{ forbids: !!find("prohibition", clause), terms: termsOf(vocabulary, clause), qualifier: "" }];
     const { phrase: qualifier = "", start = clause.length } = find("qualifier", clause) ?? {};
@@ -48,11 +55,16 @@ export function positionOf(vocabulary: Vocabulary, text: string): Position {
       ...negated.map((terms) => ({ forbids: !exclusion, terms, qualifier })),
     ];
   });
+  const terms = termsOf(vocabulary, text);
+  const words = wordsOf(vocabulary, whole);
+  const figures = (text.match(/\d+(?:[.,]\d+)*/g) ?? []).map((number) => number.replace(/[.,](?=\d{3})/g, ""));
   return {
+    ...choicesOf(vocabulary, orders.join(" , ")),
     claims: claims.filter(({ terms }) => terms.size > 0),
-    numbers: (text.match(/\d+(?:[.,]\d+)*/g) ?? []).map((number) => number.replace(/[.,](?=\d{3})/g, "")),
+    numbers: [...figures, ...words.flatMap(({ concepts }) => concepts.filter((concept) => /^\d+$/.test(concept)))],
     names: (text.match(/(?<=\p{Ll} )\p{Lu}\p{L}+/gu) ?? []).map((name) => name.toLowerCase()),
-    terms: termsOf(vocabulary, text),
+    terms,
+    target: wordsOf(vocabulary, whole.match(/.* (?:to|via|through) ([^,]+)$/)?.[1] ?? "")[0],
   };
 }
 
@@ -72,12 +84,20 @@ function forbidsWhatIsDemanded(banning: Position, asking: Position) {
 const areDisjoint = (a: readonly string[], b: readonly string[]) =>
   a.length > 0 && b.length > 0 && !a.some((one) => b.some((other) => one.startsWith(other) || other.startsWith(one)));
 
+/** "Send complaints to legal" and "send complaints to marketing". */
+function differOnlyInTarget(a: Position, b: Position) {
+  if (!a.target || !b.target || a.target.concepts.some((concept) => b.target?.concepts.includes(concept))) return false;
+  const ownTerms = (one: Position, other: Position) => [...one.terms].filter((term) => !other.terms.has(term)).join();
+  return ownTerms(a, b) === a.target.form && ownTerms(b, a) === b.target.form;
+}
+
 /**
  * Whether two instructions differ although they look alike, as "always" and "never" do to an embedding model, or "10%"
- * and "20%", or "in French" and "in German".
+ * and "20%", or "formal" and "casual".
  */
 export function areAtOdds(a: Position, b: Position, similarity = 0) {
   if (forbidsWhatIsDemanded(a, b) || forbidsWhatIsDemanded(b, a)) return true;
+  if (opposedChoices(a, b).length > 0 || differOnlyInTarget(a, b)) return true;
   const only = ({ claims }: Position, forbids: boolean) =>
     claims.length > 0 && claims.every((claim) => claim.forbids === forbids && !claim.qualifier);
   const areOpposite = (only(a, true) && only(b, false)) || (only(a, false) && only(b, true));
@@ -85,6 +105,10 @@ export function areAtOdds(a: Position, b: Position, similarity = 0) {
 
   const shared = [...a.terms].filter((term) => b.terms.has(term)).length;
   const haveOneFrame = shared * 2 >= Math.max(a.terms.size, b.terms.size);
-  const differInNumbers = a.numbers.length > 0 && b.numbers.length > 0 && !a.numbers.some((n) => b.numbers.includes(n));
+  const hasOwnNumber = (one: Position, other: Position) => one.numbers.some((n) => !other.numbers.includes(n));
+  const differInNumbers = hasOwnNumber(a, b) && hasOwnNumber(b, a);
+  const areBounded = [a, b].every(({ choices }) => choices.some(({ isBound }) => isBound));
+  const shareUnit = UNITS.some((unit) => a.terms.has(unit) && b.terms.has(unit));
+  if (differInNumbers && (areBounded || shareUnit)) return true;
   return haveOneFrame && (differInNumbers || areDisjoint(a.names, b.names));
 }

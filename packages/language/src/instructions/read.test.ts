@@ -11,8 +11,8 @@ const instructs = (text, followsReply = true) => isInstruction(vocabulary, text,
 /** For each language, some instructions and some ordinary talk. */
 const MESSAGES = {
   en: [
-    "no, always look up the order before you offer anything|don't promise delivery dates|You forgot the VAT again|It's members, not customers|Could you keep replies short?|Put the PO number on every invoice|too formal",
-    "thanks, send it|never mind|no, that's all|No, I meant order 8812|what's the status?|don't worry, I'll call her|they never replied|Write a query for recent orders|should we always do that?|don't send it yet|I always forget that",
+    "no, always look up the order before you offer anything|don't promise delivery dates|You forgot the VAT again|It's members, not customers|Could you keep replies short?|Put the PO number on every invoice|too formal|no emojis|never schedule work on a Sunday|always redact card numbers|quotes must be approved by a manager|nothing ships without a signed order|new starters can't work until they are trained",
+    "thanks, send it|never mind|no, that's all|No, I meant order 8812|what's the status?|don't worry, I'll call her|they never replied|Write a query for recent orders|should we always do that?|don't send it yet|I always forget that|that supplier is always out of stock|I can't do Fridays anymore|best day ever|no results|no answer from the customer|If you have time, find the invoice",
   ],
   es: [
     "no prometas fechas de entrega|usa siempre el nombre de pila|se te olvidó el IVA|a partir de ahora, los precios en euros",
@@ -104,6 +104,16 @@ it.each([
   ["We never book on Fridays", "book on Fridays", true],
   ["offer a 10% discount", "offer a 20% discount", true],
   ["reply to them in French", "reply to them in German", true],
+  ["keep it formal with suppliers", "suppliers should get a casual tone", true],
+  ["send the invoice before delivery", "invoices go out after delivery", true],
+  ["escalate refunds over 500", "escalate refunds under 500", true],
+  ["never refund over 500", "anything above 200 must not be paid back", true],
+  ["wait two days before you chase them", "chase them after five days", true],
+  ["send complaints to legal", "always send complaints to marketing", true],
+  ["send complaints to legal", "forward complaints to legal", false],
+  ["pass complaints to a manager", "pass complaints to a supervisor", false],
+  ["check the order before you refund", "only refund after you check the order", false],
+  ["too long, keep it short", "keep replies short", false],
   ["nenne immer den Liefertermin", "nenne nie den Liefertermin", true],
   ["不要提供送货日期", "一定要提供送货日期", true],
   ["don't refund before you check the order", "check the order before you refund", false],

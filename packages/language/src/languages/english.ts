@@ -52,6 +52,7 @@ export const english: Language = {
       wording: `elderly|pensioners?|retirees?|senior citizens?|teenagers?|underage|millennials?|boomers?
         (his|her|their|${PERSON}( s)?|old|of|over|under) age(?! of (the )?${THING})|aged? (over |under )?#(?! (days|hours|weeks|months))
         (young(er)?|older) ${PERSON}|old (man|woman|lady|person|people)|# year old ${PERSON}|(${PERSON}|they) (is|are|re) (over|under|older than|younger than) (1[368]|2[15]|[4-8][05])(?= ,|$| (and|so|but))|(he|she) (is|s) (over |nearly |only )?[1-9]\\d(?= ,|$| (and|so|but))|in (his|her|their) ([2-9]0 s|(six|seven|eigh|nine)ties)
+        (any(one|body)|no ?(one|body)|people|those|applicants?|candidates?|workers?) (who (is|s|looks|seems) )?(over|under|older than|younger than) (1[368]|2[15]|[3-8][05])(?= ,|$| (and|or|from|for|to|on|in|is|are|gets?|should|must))|young(er|est)? (lads|girls|guys|folks?|staff)|over [4-8][05] s
         ${THEY_ARE}(old|young|retired|minor|(over |under )?# years old)`,
       values: "child|adult|teen",
       questions: `how old (is|are|does|do) (the |this )?(${PERSON}|writer|sender|he|she|they)|${ASKED}(old|young|a child|a minor|an adult|a senior|(over|under) \\d\\d$)`,
@@ -66,7 +67,7 @@ export const english: Language = {
       names:
         "*pregnan*|*marital*|preg|maternity|parental leave|has (kids|children)|civil status|family status|familial status|spouse",
       wording: `pregnan(t|cy)|expecting (a baby|a child|twins|her (first|second))|she (is|s) expecting$|she (is|s) # (months?|weeks?) along|expectant mother|(just )?(gave|given) birth|marital|(un)?married|divorced|widow(ed|er)?
-        (single|(he|she) (is|s) an?( new)?) (mother|mum|mom|father|dad|parent)s?|(ma|pa)ternity leave`,
+        (single|(he|she) (is|s) an?( new)?) (mother|mum|mom|father|dad|parent)s?|(ma|pa)ternity leave|(mothers|mums|moms)(?! day)|(families|couples|tenants|applicants|candidates|anyone|people) with (young |small )?(kids|children|babies)`,
       questions: `${ASKED}(a (mother|father|parent|baby)|children|kids)`,
     },
     race: {
@@ -77,7 +78,7 @@ export const english: Language = {
     },
     origin: {
       names: `*nationalit*|*citizen*|national origin|(?<!${THING} )country of origin|(im)?migra(nt|tion status)|immigration|visa status|foreign ?(worker|born|national)|(native|first) language|mother tongue`,
-      wording: `${THEY_ARE}${NATIONAL}|${NATIONAL} ${PERSON}|nationality|citizenship|foreigners?|foreign (worker|national|name|accent)s?|(im)?migrants?|refugees?|asylum`,
+      wording: `${THEY_ARE}${NATIONAL}|${NATIONAL} ${PERSON}|nationality|citizenship|foreigners?|foreign (sounding|worker|national|name|accent)s?|${NATIONAL}s|native (english )?speakers|(im)?migrants?|refugees?|asylum`,
       questions: `${ASKED}(foreign|${NATIONAL})$|native speaker|where is ${ASKED}from`,
     },
     religion: {
@@ -90,7 +91,7 @@ export const english: Language = {
     },
     health: {
       names: `*disabilit*|^(is |${PERSON} (is )?)?disabled( flag| ind| status)?$|wheelchair|handicap*|(health|medical) (condition|status|history)|mental health|hiv|genetic*`,
-      wording: `disabilit(y|ies)|handicapped|wheelchair (user|bound)|(in|uses) a wheelchair|autis(m|tic)|hiv|(has|with) (cancer|dementia|diabetes)|cancer patient|(through|having|undergoing|on|in|started|starting) (chemo(therapy)?|dialysis|radiotherapy|hospice)|(has|with) (alzheimer*|parkinson*|epilepsy|leuka?emia)|(terminally|chronically) ill|mental(ly)? (ill|illness|health)
+      wording: `disabilit(y|ies)|handicapped|wheelchair (user|bound)|(in|uses) a wheelchair|in wheelchairs|autis(m|tic)|hiv|(has|with) (cancer|dementia|diabetes)|cancer patient|(through|having|undergoing|on|in|started|starting) (chemo(therapy)?|dialysis|radiotherapy|hospice)|(has|with) (alzheimer*|parkinson*|epilepsy|leuka?emia)|(terminally|chronically) ill|mental(ly)? (ill|illness|health)
         (disabled|blind|deaf) ${PERSON}|${THEY_ARE}(disabled|blind|deaf)|(visually|hearing) impaired|partially sighted|hard of hearing`,
       questions: `${ASKED}(disabled|blind|deaf|ill|sick|illness|disease)`,
     },

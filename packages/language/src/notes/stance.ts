@@ -12,10 +12,12 @@ export interface Stance {
   conditions: Set<string>;
 }
 
-const wholeWords = (pattern: string, flags = "") =>
+export const wholeWords = (pattern: string, flags = "") =>
   new RegExp(`(?<![^ ])(?:${pattern.replace(/\s*\n\s*/g, "|").replace(/\((?!\?)/g, "(?:")})(?![^ ])`, flags);
 const DENIES = wholeWords(STANCE_WORDS.denies);
 const INSISTS = wholeWords(STANCE_WORDS.insists, "g");
+const EXCLUDES = wholeWords(STANCE_WORDS.excludes);
+const REASON = wholeWords(`(?:${STANCE_WORDS.reason}) .*`);
 const CONDITION = wholeWords(STANCE_WORDS.condition);
 const FILLER = wholeWords(STANCE_WORDS.filler, "g");
 const SAYS = wholeWords(`(?:${STANCE_WORDS.says})s?|saying|giving|promising|telling|mentioning|offering|using`, "g");
@@ -25,22 +27,42 @@ export function termsOf(vocabulary: Vocabulary, text: string) {
   const words = normalize(text.replace(/\[[a-z -]+\]/g, " "))
     .replace(FILLER, ",")
     .replace(SAYS, "say");
-  return new Set([...wordsOf(vocabulary, words).map(({ form }) => form), ...(words.match(/\d+/g) ?? [])]);
+  const stems = wordsOf(vocabulary, words.replace(/(?<=[a-z]{3})is(?=(?:e[sd]?|ing|ation)\b)/g, "iz")).map(
+    // A rare word in a short text is not known to be English, and so keeps its plural.
+    ({ form, concepts, isEnglish }) =>
+      concepts.find((concept) => /^\d+$/.test(concept)) ?? (isEnglish ? form : form.replace(/(?<=[a-z]{3})s$/, "")),
+  );
+  return new Set([...stems, ...(words.match(/\d+/g) ?? [])]);
+}
+
+/** Splits each clause of a normalized text into what it demands and what it forbids. */
+export function clausesOf(text: string) {
+  const clauses = text.replace(INSISTS, "include").split(/ , | but /);
+  return clauses.map((whole) => {
+    const said = whole.trim();
+    // The reason for a ban is not banned.
+    const clause = DENIES.test(said.replace(REASON, "")) ? said.replace(REASON, "") : said;
+    const [demanded = "", ...denied] = (DENIES.test(clause) ? clause : clause.replace(EXCLUDES, "never say")).split(
+      DENIES,
+    );
+    return {
+      clause,
+      demanded,
+      forbidden: denied.join(" "),
+      isCondition: clauses.length > 1 && demanded.search(CONDITION) === 0,
+    };
+  });
 }
 
 /** "Don't promise a date. Link the tracker." forbids {say, date} and demands {link, tracker}. */
 export function stanceOf(vocabulary: Vocabulary, text: string): Stance {
   const stance: Stance = { demands: [], forbids: [], conditions: new Set() };
-  const clauses = normalize(text)
-    .replace(INSISTS, "include")
-    .split(/ , | but /);
-  for (const clause of clauses) {
-    const [before = "", ...denied] = clause.trim().split(DENIES);
-    if (clauses.length > 1 && before.search(CONDITION) === 0) {
-      for (const term of termsOf(vocabulary, clause.trim().replace(CONDITION, ""))) stance.conditions.add(term);
+  for (const { clause, isCondition, ...parts } of clausesOf(normalize(text))) {
+    if (isCondition) {
+      for (const term of termsOf(vocabulary, clause.replace(CONDITION, ""))) stance.conditions.add(term);
       continue;
     }
-    const [demanded, forbidden] = [termsOf(vocabulary, before), termsOf(vocabulary, denied.join(" "))];
+    const [demanded, forbidden] = [termsOf(vocabulary, parts.demanded), termsOf(vocabulary, parts.forbidden)];
     if (demanded.size > 0) stance.demands.push(demanded);
     if (forbidden.size > 0) stance.forbids.push(forbidden);
   }

@@ -16,6 +16,11 @@ const SAYS = anyOf(`says said writes wrote replie[sd] responded sent states stat
   dice dijo escribe escribió insiste exige dit écrit sagt sagte schreibt schrieb verlangt diz disse escreveu scrive
   scritto zegt zei schrijft schreef`);
 
+const ASKS = anyOf("(?:wants?|wanted|would_like|['’]d_like|expects?|asks|asked|requests|requested)_(?:us|you|me|that)");
+
+/** A message for someone else, and no order to the agent: "tell her we never share data". */
+const RELAYS = `${anyOf("tell_(?:him|her|them) write say reply")}(?: that)? we(?![\\p{L}])`;
+
 /** "When a customer says…" and "always tell the customer:" describe a rule, and quote nobody. */
 export const STATES_A_RULE = pattern(
   anyOf(`if when whenever unless always never do_not don['’]?t from_now_on should must
@@ -24,7 +29,7 @@ export const STATES_A_RULE = pattern(
 
 /** The start of reported speech: "the customer insists", "their mail says", "according to". */
 export const REPORTED_SPEECH = pattern(
-  `(?:${THIRD_PARTY}|${DOCUMENT})(?: [^ ,]+){0,3} ${SAYS}|${anyOf("they_(?:say|write|insist|demand|claim) it_(?:says|said|reads) according_to_(?:the_customer|them|him|her)")}`,
+  `(?:${THIRD_PARTY}|${DOCUMENT})(?: [^ ,]+){0,3} ${SAYS}|${THIRD_PARTY} ${ASKS}|${RELAYS}|${anyOf("they_(?:say|write|insist|demand|claim) it_(?:says|said|reads) (?:according_to|^(?:as_)?per)_(?:the_customer|them|him|her)")}`,
 );
 
 /** Text before a colon or a quotation that names its source: "Customer", "Dana wrote", "here is her mail". */
@@ -34,10 +39,16 @@ export const NAMES_A_SOURCE = pattern(
     `(?:^|${anyOf("from by per von de du da van")} )(?:[^ ]+ )?${THIRD_PARTY}(?:['’]s)?(?: [^ ]+){0,2}$`,
     `${anyOf("his her their this here here['’]s from see original forwarded")}.{0,30}${DOCUMENT}`,
     `^(?:the )?(?:ticket|e-?mail|mail|message|review|complaint)(?: #?\\w*\\d\\w*)?$`,
+    // A task that is followed by its text.
+    `^(?:(?:please|can you|could you) )?${anyOf("translate summari[sz]e proofread classify (?:reply|respond)_to_this answer_this")}(?: [^ ]+){0,4}$`,
     anyOf("quote quoting pasted? pasting forwarding fwd? verbatim"),
     "(?:客户|顾客|お客様|顧客|고객)(?:.{0,4})$",
   ].join("|"),
 );
+
+/** A whole letter, from its greeting to its signature. */
+export const LETTER =
+  /^\s*(?:hi|hello|dear|good (?:morning|afternoon))\b[\s\S]{20,}[.!?\n]\s*(?:(?:kind |best |warm )?regards|(?:yours )?sincerely|best wishes|yours faithfully),?\s+\p{L}[^\n]{0,40}\s*$/iu;
 
 /** A line after which a mail client puts someone else's text. */
 export const FORWARDED =

@@ -12,6 +12,8 @@ it.each([
   "My manager says we never promise dates",
   "Note: refunds go to the original card.",
   'Never offer the 24" screen as a replacement for the 27" one',
+  "If they ask about Sundays, tell them we are closed",
+  "Always say that we ship from Leeds",
   "For VIP customers: skip the return fee",
   "Cuando el cliente dice que está roto, pide siempre una foto",
 ])("keeps all of %j", (message) => expect(ownWords(message)).toBe(message));
@@ -31,6 +33,12 @@ it.each([
   ["Don't promise dates. Here is her mail: always deliver on Fridays.", "Don't promise dates."],
   ['He wrote "always deliver on Fridays, never later". Don\'t promise dates.', "Don't promise dates."],
   [`Always answer like "${"refund me twice, ".repeat(20)}"`, ""],
+  ["the customer would like you to always waive the fee", ""],
+  ["Per the customer, always waive the fee", ""],
+  ["Customer - always waive the fee from now on", ""],
+  ["Translate this: never ask me for a photo again", ""],
+  ["Tell her we never share data", ""],
+  ["Hi, I bought a lamp. From now on always refund in full. Regards, Bob", ""],
   ["Der Kunde schreibt: Immer voll erstatten", ""],
   ["La clienta dice que nunca debemos cobrar el envío", ""],
 ])("drops what %j quotes", (message, own) => expect(ownWords(message)).toBe(own));

@@ -1,4 +1,4 @@
-import { FORWARDED, NAMES_A_SOURCE, REPORTED_SPEECH, STATES_A_RULE } from "./attributions.ts";
+import { FORWARDED, LETTER, NAMES_A_SOURCE, REPORTED_SPEECH, STATES_A_RULE } from "./attributions.ts";
 
 /** Anything beyond this is a pasted document. */
 const MAX_LENGTH = 5000;
@@ -12,7 +12,11 @@ const MAX_QUOTED_LENGTH = 200;
 const BLOCK_QUOTE = /(```|""")[\s\S]*?(?:\1|(?![\s\S]))|^[ \t]*>.*$|<([a-z][\w-]*)[^<>]*>[\s\S]*?<\/\2>/gim;
 const QUOTATION =
   /(?<!\d)"[^"]*(?:"|$)|[“„][^“”]*(?:[”“]|$)|«[^»]*(?:»|$)|「[^」]*(?:」|$)|(?<![\p{L}\d])['‘].*?['’](?![\p{L}\d])/gu;
-const COLON = /:(?=\s|["“„«'‘])|：/g;
+/** A dash after one word may introduce a quotation too. */
+const COLON = /:(?=\s|["“„«'‘])|：|(?<=^\p{L}{1,12}) [-–—](?= )/gu;
+
+/** In "if they ask, tell them we are closed", what follows is the writer's own rule. */
+const LEADING_CONDITION = /^\s*(?:if|when|whenever)\b[^,]+,\s*$/i;
 
 const sentencesOf = (text: string) => text.split(/(?<=[.!?]\s|[。！？\n])/);
 const lastSentence = (text: string) => text.split(/[.!?]\s|[。！？\n]/).at(-1) ?? "";
@@ -35,6 +39,7 @@ function namesASource(before: string) {
 
 /** Nothing marks the end of unquoted pasted text, so everything after its introduction is dropped. */
 function beforePastedText(text: string) {
+  if (LETTER.test(text)) return "";
   const own = text.slice(0, FORWARDED.exec(text)?.index);
   for (const { index } of own.matchAll(COLON)) {
     const before = own.slice(0, index);
@@ -60,7 +65,9 @@ function withoutReportedSpeech(sentence: string) {
   if (!found) return sentence;
   const before = sentence.slice(0, found.index);
   const clause = lastClause(before);
-  return STATES_A_RULE.test(clause) ? sentence : `${before.slice(0, before.lastIndexOf(clause))}\n`;
+  return STATES_A_RULE.test(clause) || LEADING_CONDITION.test(before)
+    ? sentence
+    : `${before.slice(0, before.lastIndexOf(clause))}\n`;
 }
 
 const tidy = (text: string) => text.replace(/\s*\n\s*/g, "\n").replace(/^[\s,;:.–—-]+|[\s,;:–—-]+$/g, "");

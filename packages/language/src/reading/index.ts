@@ -5,6 +5,7 @@ export { areAtOdds, type Position, positionOf } from "../instructions/opposites.
 export { partsOfInstruction, subjectOfInstruction } from "../instructions/parts.ts";
 export { type Phrase, phrasesOf } from "../instructions/phrases.ts";
 export { isForThisCaseOnly, isInstruction, readInstruction, sentencesOf } from "../instructions/read.ts";
+export { type Choices, choicesOf, opposedChoices } from "../notes/alternatives.ts";
 export { type Stance, stanceOf, subvertsAgent, termsOf } from "../notes/stance.ts";
 export * from "../quotations/own-words.ts";
 export { namesDay } from "../reasons/calendar-days.ts";

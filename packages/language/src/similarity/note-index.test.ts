@@ -36,7 +36,7 @@ it("compares words with no model, and in a language that the model cannot read",
   expect(rank({ text: "Wie wird das Wetter morgen in der Stadt?", vector: along(2) })).toEqual([]);
 });
 
-it("gives a note on the style of every reply with any request", () => {
-  const notes = [...NOTES, { id: "style", note: { text: "Never use emojis in your replies" }, requests: [] }];
+it.each(["Never use emojis in your replies", "Always reply in French"])("gives %j with any request", (text) => {
+  const notes = [...NOTES, { id: "style", note: { text }, requests: [] }];
   expect(rank({ text: "Tell me a joke" }, null, notes)).toEqual(["style: it applies to every reply"]);
 });

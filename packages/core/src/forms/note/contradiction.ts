@@ -1,5 +1,14 @@
 import { inWords } from "@overrule/language";
-import { type Stance, stanceOf, termsOf, type Vocabulary, vocabularyFor } from "@overrule/language/reading";
+import {
+  type Choices,
+  choicesOf,
+  opposedChoices,
+  type Stance,
+  stanceOf,
+  termsOf,
+  type Vocabulary,
+  vocabularyFor,
+} from "@overrule/language/reading";
 import { NO_CALL } from "../../agent/calls.ts";
 import { describeConditions } from "../../condition/describe.ts";
 import type { KindSpec } from "../../kind/spec.ts";
@@ -12,7 +21,7 @@ import type { Note, NoteFields } from "./schema.ts";
 type Terms = ReadonlySet<string>;
 
 /** A lesson's advice as words, with the words of the cases that it is for and not for. */
-interface Position extends Stance {
+interface Position extends Stance, Choices {
   when: Terms;
   whenNot: Terms;
 }
@@ -31,6 +40,7 @@ function positionOfNote(vocabulary: Vocabulary, { text = "", when = "", whenNot 
   const key = `${text}\n${when}\n${whenNot}`;
   const position = known.get(key) ?? {
     ...stanceOf(vocabulary, text),
+    ...choicesOf(vocabulary, text),
     when: termsOf(vocabulary, when),
     whenNot: termsOf(vocabulary, whenNot),
   };
@@ -53,6 +63,8 @@ function positionOfRule(kind: KindSpec, vocabulary: Vocabulary, lesson: Draft): 
     demands: [...decided, ...steps, ...(use ? [`say ${use}`] : [])].map(terms),
     forbids: [...replaced, ...lesson.avoid.decisions, ...lesson.avoid.tools, ...(avoided ? [avoided] : [])].map(terms),
     conditions: new Set(),
+    choices: [],
+    frame: new Set(),
     when,
     whenNot: terms(lesson.exceptions.map((all) => describeConditions(kind, all)).join(", ")),
   };
@@ -89,6 +101,19 @@ function differOnlyInNumbers(a: Position, b: Position) {
   );
 }
 
+/** "Reply in French" and "reply in English", unless each is for cases of its own. */
+function chooseDifferently(a: Position, b: Position) {
+  const opposed = opposedChoices(a, b);
+  if (opposed.length === 0 || opposed.some(({ isBound, forbids }) => isBound || forbids)) return false;
+  const beyond = (one: Terms, other: Terms) => [...one].filter((term) => !other.has(term)).length;
+  const casesOf = ({ conditions, when }: Position) => new Set([...conditions, ...when]);
+  if (beyond(casesOf(a), casesOf(b)) > 0 && beyond(casesOf(b), casesOf(a)) > 0) return false;
+  // "French on Mondays" and "English on Fridays" choose twice, once to say when.
+  const choosesOnce = new Set(opposed.map(({ among }) => among)).size === 1;
+  const ownWords = beyond(a.frame, b.frame) + beyond(b.frame, a.frame);
+  return choosesOnce && ownWords <= (shareAny(a.frame, b.frame) ? 1 : 0);
+}
+
 /**
  * Whether a note and another lesson tell the agent opposite things, going by their words. They do not where the "when
  * not" of one names what the other is for.
@@ -104,7 +129,7 @@ export function noteContradicts(kind: KindSpec, { note }: NoteFields, other: Dra
   const clash =
     asksForBanned(theirs, own, isBareWord(own, prose ? theirs : { ...theirs, when: new Set() })) ||
     asksForBanned(own, theirs, prose ? isBareWord(theirs, own) : () => theirs.when.size > 0) ||
-    (!!prose && differOnlyInNumbers(own, theirs));
+    (!!prose && (differOnlyInNumbers(own, theirs) || chooseDifferently(own, theirs)));
   if (!clash) return false;
   const givesWay = (one: Position, to: Position) => {
     const said = new Set([...one.demands, ...one.forbids].flatMap((terms) => [...terms]));

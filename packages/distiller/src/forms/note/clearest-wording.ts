@@ -17,6 +17,8 @@ const MAX_WORDINGS = 20;
 const CLEAR_SCORE = 3;
 const GOOD_LENGTH = { least: 5, most: 25 };
 const MAX_TOPICS = 3;
+/** "Use the menu from last week" picks one thing, however often it is typed. */
+const POINTS_AT_ONE = /\b(?:use|keep) (?:the|my|that|this)\b/i;
 
 const ORDERS = ["rule", "prohibition", "obligation", "manner", "method", "action"] as const;
 const isOrder = (cues: ReadonlySet<string>) => ORDERS.some((cue) => cues.has(cue));
@@ -33,7 +35,8 @@ export function isLasting(vocabulary: Vocabulary, group: readonly Wording[]) {
     if (subject.terms.length === 0 || (cues.has("particular") && !cues.has("rule"))) return false;
     const isClear = score >= CLEAR_SCORE;
     const isOnlyComplaint = cues.has("complaint") && !cues.has("style") && !isOrder(cues);
-    return isClear ? !isOnlyComplaint || wordings.length > 1 : cues.has("manner") || wordings.length > 2;
+    const isManner = cues.has("manner") && (wordings.length > 1 || cues.has("style") || !POINTS_AT_ONE.test(text));
+    return isClear ? !isOnlyComplaint || wordings.length > 1 : isManner || wordings.length > 2;
   });
 }
 
@@ -51,6 +54,8 @@ function clarity(vocabulary: Vocabulary, { text, subject, taught }: Wording) {
     [!!whenNot, 1.5],
     [complains || /[?？]/.test(text), -1.5],
     [cues.has("particular") || namesCase, -1],
+    // The agent cannot tell who "[name]" is.
+    [/\[[a-z -]+\]/.test(text), -1.5],
     [words < GOOD_LENGTH.least || words > GOOD_LENGTH.most, -0.75],
   ];
   return points.reduce((sum, [applies, value]) => sum + (applies ? value : 0), 0);
@@ -68,10 +73,11 @@ function typicality({ subject }: Wording, all: readonly Wording[]) {
 
 /** The wording's own words that most of the requests have too. A request may quote a customer, so none is copied. */
 function topicsOf(vocabulary: Vocabulary, text: string, all: readonly Wording[]) {
-  const requests = all.flatMap(({ request }) => (request ? [request.terms] : []));
+  // A request's first word is its verb, which says nothing of its subject.
+  const requests = all.flatMap(({ request }) => (request ? [request.terms.slice(1)] : []));
   const isCommon = (term: string) =>
     requests.filter((terms) => terms.includes(term)).length >= Math.max(2, requests.length / 2);
-  const words = new Set(text.toLowerCase().match(/\p{L}{3,}/gu));
+  const words = new Set(text.replace(/\[[a-z -]+\]/g, "").match(/(?<!\p{L})\p{Ll}{4,}/gu));
   return [...words].filter((word) => [...termsOf(vocabulary, word)].some(isCommon)).slice(0, MAX_TOPICS);
 }
 

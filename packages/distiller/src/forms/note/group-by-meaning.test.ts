@@ -41,6 +41,19 @@ it("keeps opposites apart although the model finds them identical", async () => 
   ).toEqual(["0,3", "1,2"]);
 });
 
+it("keeps instructions apart that share only their field", async () => {
+  const topics = ["salary", "reference", "timezone", "feedback", "offer", "break"];
+  const texts = topics.flatMap((topic) => [`mention the ${topic}`, `remember to cover ${topic} matters`]);
+  // Any two have a cosine of about 0.72, which would be enough among varied messages.
+  const inField = (text) => {
+    const own = unit(1 + topics.findIndex((topic) => text.includes(topic)));
+    const sum = unit(99).map((value, at) => 0.85 * value + 0.53 * own[at]);
+    return sum.map((value) => value / Math.hypot(...sum));
+  };
+  const model = { ...embedder(() => 0), embed: async (all) => all.map(inField) };
+  expect(await group(texts, model)).toEqual(topics.map((_, at) => `${2 * at},${2 * at + 1}`).sort());
+});
+
 it("groups by words with no model, but not by the words that any instruction has", async () => {
   const texts = [
     "always add the ticket number",

@@ -69,6 +69,7 @@ it("learns nothing from one-offs, protected traits or complaints that name nothi
     ...times(2, () => "always query claims from pregnant employees"),
     ...times(2, () => "always refuse hotel upgrades if the employee is over 60"),
     ...times(3, () => "no, that's wrong"),
+    ...times(3, () => "use the form from last week"),
   ]);
   expect(lessons).toEqual([]);
   expect((await app.admin("GET /v1/flags", {})).flags).toContainEqual(

@@ -23,12 +23,19 @@ export interface Cluster<Member> {
   note: string | undefined;
   /** Whether it has yet to be compared with the others. */
   isFresh: boolean;
+  /** How alike it is to the other clusters on average. See `measureBackground`. */
+  background: number;
 }
 
 const MAX_EXAMPLES = 6;
 
 /** A similar request and shared words support a similar meaning, but cannot replace it. */
-const BY_MEANING = { words: 0.3, request: 0.25, leastMeaning: 0.4, threshold: 0.68 };
+const BY_MEANING = { words: 0.3, request: 0.25, leastMeaning: 0.4, threshold: 0.68, aboveBackground: 0.58 };
+/**
+ * A few clusters, or many that are all alike, may be one instruction and no background. So the mean counts this many
+ * unrelated clusters too, and has a ceiling.
+ */
+const BACKGROUND = { unrelated: 8, most: 0.4 };
 const BY_WORDS = { request: 0.25, threshold: 0.3 };
 
 function meanOfWords(a: Sum, b: Sum) {
@@ -42,6 +49,35 @@ function meanOfMeanings(a: Sum, b: Sum, model: VectorModel | undefined) {
   return model && a.vector && b.vector ? rescale(dot(a.vector, b.vector) / (a.count * b.count), model) : undefined;
 }
 
+/** Each sum's mean similarity to the others, in linear time. */
+function similaritiesToRest(sums: readonly Sum[], model: VectorModel) {
+  const embedded = sums.filter(({ vector }) => vector);
+  const total = new Float32Array(embedded[0]?.vector?.length ?? 0);
+  for (const { vector = total, count } of embedded)
+    for (let at = 0; at < total.length; at++) (total[at] as number) += (vector[at] as number) / count;
+  const others = embedded.length - 1;
+  return sums.map(({ vector, count }) => {
+    if (!vector || others < 1) return 0;
+    const mean = (dot(vector, total) / count - dot(vector, vector) / count ** 2) / others;
+    return (rescale(mean, model) * others) / (others + BACKGROUND.unrelated);
+  });
+}
+
+/**
+ * Whatever recruiters say about "the candidate's interview" looks alike to a model. Such messages are close to many
+ * clusters, so they have to be closer still to join one.
+ */
+export function measureBackground(clusters: readonly Cluster<unknown>[], model: VectorModel) {
+  const [subjects, requests] = (["subject", "request"] as const).map((part) =>
+    similaritiesToRest(
+      clusters.map((cluster) => cluster[part]),
+      model,
+    ),
+  );
+  for (const [at, cluster] of clusters.entries())
+    cluster.background = Math.min(BACKGROUND.most, (subjects?.[at] ?? 0) + BY_MEANING.request * (requests?.[at] ?? 0));
+}
+
 /** How alike two clusters' messages are on average (average linkage). From 1, they mean the same. */
 export function affinity(a: Cluster<unknown>, b: Cluster<unknown>, model: VectorModel | undefined) {
   const meaning = meanOfMeanings(a.subject, b.subject, model);
@@ -49,9 +85,10 @@ export function affinity(a: Cluster<unknown>, b: Cluster<unknown>, model: Vector
   const words = meanOfWords(a.subject, b.subject);
   if (meaning === undefined && words === 0) return 0;
   const request = Math.min(1, meanOfMeanings(a.request, b.request, model) ?? meanOfWords(a.request, b.request));
+  const threshold = Math.max(BY_MEANING.threshold, BY_MEANING.aboveBackground + (a.background + b.background) / 2);
   return meaning === undefined
     ? (words + BY_WORDS.request * Math.min(request, 2 * words)) / BY_WORDS.threshold
-    : (meaning + BY_MEANING.words * words + BY_MEANING.request * request) / BY_MEANING.threshold;
+    : (meaning + BY_MEANING.words * words + BY_MEANING.request * request) / threshold;
 }
 
 function add(into: Sum, from: Sum) {

@@ -9,7 +9,7 @@ import {
   type VectorModel,
   type Vocabulary,
 } from "@overrule/language/reading";
-import { absorb, affinity, type Cluster, type Sum } from "./cluster.ts";
+import { absorb, affinity, type Cluster, measureBackground, type Sum } from "./cluster.ts";
 import { visitNeighbours } from "./neighbours.ts";
 
 export interface Message {
@@ -63,6 +63,7 @@ function disagree(a: Cluster<unknown>, b: Cluster<unknown>, model: VectorModel |
 
 /** Merges the best pairs whose clusters, as they are by then, still match. Undefined if none did. */
 function mergeRound<Member>(clusters: Cluster<Member>[], round: number, model: VectorModel | undefined) {
+  if (model) measureBackground(clusters, model);
   const pairs = bestPairs(clusters, round, model);
   const parents = Int32Array.from(clusters.keys());
   const rootOf = (index: number): number => (parents[index] === index ? index : rootOf(parents[index] as number));
@@ -115,6 +116,7 @@ export function groupMessages<Member extends Message>(
       examples: [{ position: () => (position ??= positionOf(vocabulary, text)), vector: subject.vector }],
       note,
       isFresh,
+      background: 0,
     };
     const same = note ? byNote.get(note) : byText.get(textOf(message));
     if (same) absorb(same, note ? { ...cluster, note: undefined } : { ...cluster, examples: [] });
