@@ -91,6 +91,15 @@ describe("a gate", () => {
     expect([host.refunded, host.errors]).toEqual([[DAMAGED, SOUND].map((one) => refund(one).arguments), []]);
   });
 
+  it("counts a call whose result the browser changed into an error", async () => {
+    await teachOnlyOnce();
+    const messages = await turn(hostOf(app), [[paying(SOUND)]]);
+    messages.find(({ role }) => role === "tool").content[0].output = { type: "text", value: "Error: declined" };
+    const host = hostOf(app);
+    await turn(host, [[paying(SOUND)]], { messages });
+    expect([host.refunded, host.stops.length]).toEqual([[], 1]);
+  });
+
   it("counts a parallel call on the same record", async () => {
     await teachOnlyOnce();
     const host = hostOf(app);
@@ -203,6 +212,7 @@ describe("an answer", () => {
     await agent.play([...lookUp(record), ...refunding(record, { card_id: "CARD-2002" })], IN_BROWSER);
     agent.answer("r", { approved: true, editedArgs: { card_id: record.card_id } });
     await agent.play();
+    await expect.poll(async () => (await traces())[0]?.decided).toBeTruthy();
     const [{ facts, proposed, decided }] = await traces();
     expect([proposed.card_id, decided.card_id]).toEqual(["#2", facts["rental.card_id"]]);
   });

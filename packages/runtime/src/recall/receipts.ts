@@ -56,7 +56,9 @@ export const receiptRoutes: Handlers<"receipts"> = {
       .from(receipts)
       .where(and(eq(receipts.tenant, context.tenant), isAsked, gt(receipts.at, cutoff(context))));
     const stored = new Set(rows.map(({ result }) => result));
-    const present = new Set(rows.flatMap(({ call, sameAs }) => (calls.has(call) ? [sameAs] : [])));
+    // A call whose result was changed counts as left out, or a browser could make a refund look as if it had failed.
+    const results = new Set(given.map(({ result }) => result));
+    const present = new Set(rows.flatMap(({ result, sameAs }) => (results.has(result) ? [sameAs] : [])));
     const omitted = rows.flatMap(({ tool, sameAs }) => (tool === null || present.has(sameAs) ? [] : tool));
     return { seen: given.map(({ result }) => stored.has(result)), omitted: [...new Set(omitted)] };
   },
