@@ -16,6 +16,8 @@ export const isPlaceholder = (value: unknown) => typeof value === "string" && /^
 
 /** In an edited call, an argument that only the other side has. */
 export const ABSENT = "~0";
+export const isAbsent = (value: unknown) =>
+  value === undefined || value === ABSENT || (Array.isArray(value) && value[0] === ABSENT);
 
 /** The longest string that can be one of a closed set. Anything longer, or with over five words, is free text. */
 export const MAX_CHOICE_LENGTH = 48;
@@ -45,15 +47,17 @@ export const isDataKey = (key: string) => key.length > 64 || /^\d+$|\d{3}|@|\d[-
 const NUMERIC_DAY = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:$|[T ]\d\d:)/;
 const SURE_ISO_DAY = /^[1-9]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?:$|[T ]\d\d:)/;
 const WORDED_DAY =
-  /^(?:\p{L}+,? )?(?:(\d\d?) (\p{L}{3})\p{L}*\.?|(\p{L}{3})\p{L}*\.? (\d\d?)),? (\d{4})(?:$|,? (?:at )?\d\d?:)/u;
+  /^(?:\p{L}+,? )?(?:(\d\d?)[ -](\p{L}{3})\p{L}*\.?|(\p{L}{3})\p{L}*\.? (\d\d?)),?[ -](\d{4})(?:$|,? (?:at )?\d\d?:)/u;
+/** With points, the day always comes first. */
+const DOTTED_DAY = /^(\d\d?)\.(\d\d?)\.(\d{4})(?:$|,? \d\d?:)/;
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/** The day in "2026-06-01T09:00:00Z", "2026/06/01", "June 1, 2026" or "Mon, 01 Jun 2026 09:00". */
+/** The day in "2026-06-01T09:00:00Z", "2026/06/01", "01.06.2026", "June 1, 2026" or "Mon, 01 Jun 2026 09:00". */
 function dayIn(text: string) {
   if (!/\d{4}(?:[-/, ]|$)/.test(text)) return undefined;
   // Most dates are ISO already, and these days exist in every month.
   if (SURE_ISO_DAY.test(text)) return text.slice(0, 10);
-  let parts = NUMERIC_DAY.exec(text)?.slice(1).map(Number);
+  let parts = (NUMERIC_DAY.exec(text)?.slice(1) ?? DOTTED_DAY.exec(text)?.slice(1).reverse())?.map(Number);
   if (!parts) {
     const [, dayFirst, monthSecond, monthFirst, daySecond, year] = WORDED_DAY.exec(text) ?? [];
     if (!year) return undefined;
@@ -65,8 +69,9 @@ function dayIn(text: string) {
   return year >= 1000 && date.getUTCMonth() === month - 1 ? date.toISOString().slice(0, 10) : undefined;
 }
 
-/** Seconds or milliseconds since 1970, from 2001 to 2096. */
-function dayOfEpoch(value: number) {
+/** 20260601, or seconds or milliseconds since 1970, from 2001 to 2096. */
+function dayOfNumber(value: number) {
+  if (value >= 19e6 && value < 21e6) return dayIn(String(value).replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"));
   const ms = value < 1e11 ? value * 1000 : value;
   return ms >= 1e12 && ms < 4e12 ? new Date(ms).toISOString().slice(0, 10) : undefined;
 }
@@ -84,23 +89,31 @@ const PERSONAL_SHAPE =
 
 function readNumber(name: FieldName, value: number): FieldValue {
   if (name.isCode) return value >= 1e6 ? ID : { type: "choice", value: String(value) };
-  const day = name.isMoment && dayOfEpoch(value);
+  const day = name.isMoment && dayOfNumber(value);
   if (day) return { type: "date", value: day };
   // An integer this long may be a phone, card or account number.
   const isLong = Number.isInteger(value) && Math.abs(value) >= (name.isMeasure ? 1e13 : 1e7);
   return isLong ? ID : { type: "number", value };
 }
 
+/** Where "1.200" has a currency whose amounts are written so, its point separates thousands. */
+function numberIn(text: string) {
+  const { point, comma, unit } = amountIn(text) ?? {};
+  const isGrouped =
+    comma !== undefined && !!unit && !/[$£%]|USD|GBP|BHD|JOD|KWD|OMR|TND/.test(unit) && /\.\d{3}/.test(text);
+  return isGrouped ? comma : (point ?? comma);
+}
+
 function readText(name: FieldName, text: string): FieldValue {
   if (/\d/.test(text)) {
-    if (/^\+\d[\d ().-]{7,}$|^\(?\d{2,4}\)?(?:[ -]\d{2,6}){2,}$/.test(text) && !NUMERIC_DAY.test(text)) return ID;
+    const isLikePhone = /^\+\d[\d ().-]{7,}$|^\(?\d{2,4}\)?(?:[ -]\d{2,6}){2,}$/.test(text) && !NUMERIC_DAY.test(text);
+    if (isLikePhone && !(name.isMeasure && numberIn(text) !== undefined)) return ID;
     if (name.isCode && /^\d{1,6}$/.test(text)) return { type: "choice", value: text };
     if (/^0\d+$/.test(text)) return ID;
     const day = dayIn(text);
     if (day) return { type: "date", value: day };
     if (PERSONAL_SHAPE.test(text)) return WITHHELD;
-    const amount = /^[A-Z]{3}\d+$/.test(text) ? undefined : amountIn(text);
-    const number = amount?.point ?? amount?.comma;
+    const number = /^[A-Z]{3}\d+$/.test(text) ? undefined : numberIn(text);
     if (number !== undefined) return readNumber(name, number);
   } else if (/^(?:true|false)$/i.test(text)) return { type: "boolean", value: text.length === 4 };
   if (looksLikeId(text) || isGeneratedId(text)) return ID;
@@ -113,7 +126,11 @@ function readText(name: FieldName, text: string): FieldValue {
  */
 export function readFieldValue(name: FieldName, given: unknown): FieldValue | undefined {
   if (given === undefined || given === null) return undefined;
-  if (typeof given === "boolean") return { type: "boolean", value: given };
+  if (typeof given === "boolean") {
+    // `has_email` gives nothing away, and `has_diabetes` does. `requires_prescription` is about a product.
+    const isRevealing = name.personal === "health information" && !name.stem.includes("prescription");
+    return isRevealing ? WITHHELD : { type: "boolean", value: given };
+  }
   const value = typeof given === "string" ? given.trim() : given;
   if (typeof value === "string" ? value === "" : !Number.isFinite(value)) return undefined;
   if (isWithheld(value)) return WITHHELD;

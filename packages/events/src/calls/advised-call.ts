@@ -1,4 +1,4 @@
-import { ABSENT, type Action, NO_CALL, sameValue } from "@overrule/core";
+import { type Action, isAbsent, NO_CALL, sameValue } from "@overrule/core";
 import { keyInPath } from "./paths.ts";
 import { isObject, type JsonObject } from "./results.ts";
 
@@ -9,12 +9,23 @@ const pathOf = (parameter: string) => (parameter === "decision_argument" ? "deci
 const keyIn = (object: JsonObject, segment: string) =>
   Object.keys(object).find((key) => keyInPath(key) === segment) ?? keyInPath(segment);
 
+/** Only a date's day is stored, so a new day keeps the agent's time of day and notation. */
+function asDateBefore(value: string, before: string) {
+  if (!/^\d{4}-\d\d-\d\d$/.test(value)) return value;
+  if (/^\d{4}-\d\d-\d\d[T ]/.test(before)) return value + before.slice(10);
+  const [dotted] = /^\d\d?\.\d\d?\.\d{4}/.exec(before) ?? [];
+  return dotted ? before.replace(dotted, value.split("-").reverse().join(".")) : value;
+}
+
 /** A tool that takes its amounts as strings gets the new one as a string too, with its currency and decimal mark. */
 function asBefore(value: unknown, before: unknown) {
   if (typeof before === "number" && typeof value === "string" && /^\d+$/.test(value)) return Number(value);
-  if (typeof before !== "string" || typeof value === "string") return value;
+  if (typeof before !== "string") return value;
+  if (typeof value === "string") return asDateBefore(value, before);
   const [, prefix = "", digits = "", suffix = ""] = /^([^\d.,-]*)-?(\d[\d.,]*)([^\d.,]*)$/.exec(before) ?? [];
   if (typeof value !== "number" || !digits) return String(value);
+  // "15%" was read as 0.15.
+  if (suffix.includes("%")) return prefix + Number((value * 100).toFixed(6)) + suffix;
   const mark = /([.,])\d\d$/.exec(digits)?.[1];
   return prefix + (mark ? value.toFixed(2).replace(".", mark) : String(value)) + suffix;
 }
@@ -26,7 +37,7 @@ function withValue(object: JsonObject, [segment = "", ...rest]: string[], value:
   const { [key]: before, ...others } = object;
   const set = (old: unknown, given: unknown) =>
     rest.length > 0 ? withValue(isObject(old) ? old : {}, rest, given) : asBefore(given, old);
-  if (rest.length === 0 && (value === ABSENT || value === null)) return others;
+  if (rest.length === 0 && (isAbsent(value) || value === null)) return others;
   if (!isList) return { ...object, [key]: set(before, value) };
   const items = [value].flat();
   if (isObject(before)) {

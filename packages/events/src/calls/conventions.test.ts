@@ -154,3 +154,106 @@ it.each([
   const { proposed, callOf } = read("refund", { amount });
   expect(callOf({ ...proposed, amount: 600 }).arguments).toEqual({ amount: half });
 });
+
+describe("whether a call worked", () => {
+  const after = (tool, result) =>
+    read("reset", { user_id: "u1" }, past(tool, { user_id: "u1" }, JSON.stringify(result)));
+
+  it.each([
+    { error: null, data: { age_days: 3 } },
+    { errors: [], age_days: 3 },
+    { failed: 2, age_days: 3 },
+    { last_error: "timeout", age_days: 3, status: "failed" },
+    "Failed logins: 2\nAge days: 3",
+  ])("is not decided by a record's first word: %j", (result) =>
+    expect(after("get_user", result)).toMatchObject({ facts: { "user.age_days": 3 }, called: ["get_user"] }),
+  );
+
+  it.each([
+    { success: false, reason: "timeout" },
+    { error: "gone", user_id: "u1" },
+    { detail: "Not found." },
+    { title: "Forbidden", status: 403, detail: "Ask an admin" },
+    [{ errorCode: "NOT_FOUND", message: "Gone" }],
+    { data: { user: null }, errors: [{ message: "Gone" }] },
+    "Permission denied",
+  ])("is read from %j", (result) => expect(after("get_user", result)).toMatchObject({ facts: {}, called: [] }));
+
+  it.each([
+    ["verify_identity", { verified: false }, false],
+    ["check_pin", false, false],
+    ["request_approval", { id: "a1", status: "rejected" }, false],
+    ["refund", { success: false, amount: 5 }, false],
+    ["refund", { status: "declined", amount: 5 }, false],
+    ["verify_identity", { verified: true, locked: false }, true],
+    ["get_user", { verified: false }, true],
+    ["send_verification_code", { verified: false }, true],
+    ["deny_claim", { status: "denied" }, true],
+    ["add_note", { claim_id: "c1", status: "denied" }, true],
+  ])("for %s with %j is %s, and its answer is a fact either way", (tool, result, worked) => {
+    const { called, facts } = after(tool, result);
+    expect(called).toEqual(worked ? [tool] : []);
+    expect(facts).not.toEqual({});
+  });
+});
+
+describe("a value whose name is not its key", () => {
+  const factsOf = (result) => read("close", { id: "A1" }, past("get_account", { id: "A1" }, result)).facts;
+  const kept = (values) =>
+    Object.values(values)
+      .flat()
+      .filter((value) => !/^[~#]/.test(value));
+
+  it("is read from a table's columns, or from a custom field's name", () => {
+    const table = { columns: ["balance", { name: "zip" }], rows: [[12, 94110]] };
+    expect(factsOf(table)).toEqual({ "account[].balance": [12], "account[].zip": ["~"] });
+    const fields = Object.entries({ vip: true, dob: "2015-02-03" }).map(([name, value]) => ({ name, value }));
+    expect(factsOf({ fields, lines: [{ name: "Lamp", value: 30 }] })).toMatchObject({
+      "account.fields.vip": true,
+      "account.fields.dob": "~",
+      "account.lines[].value": [30],
+    });
+  });
+
+  it("is withheld where that name is personal or unknown", () => {
+    const result = {
+      Item: { dob: { S: "2015-02-03" }, pin: { N: "4821" } },
+      "Date of birth": { date: { start: "1984-02-03" } },
+      custom_fields: [{ id: 7, value: 94110 }],
+      sheet: [["2015-02-03", 94110]],
+      diagnosis: { primary: "flu" },
+      has_diabetes: true,
+      SSN_Last4__c: 1234,
+      geb_datum: "03.02.2015",
+      passcode: 4821,
+    };
+    expect(kept(factsOf(result))).toEqual([]);
+    expect(kept(read("update", { field: "birth_date", value: "2015-02-03" }).proposed)).toEqual([
+      "update",
+      "birth_date",
+    ]);
+  });
+});
+
+it.each([
+  ["amount", "1.200 €", 1200],
+  ["amount", "$1.259", 1.259],
+  ["amount", "12 500 000", 12_500_000],
+  ["due_date", "01.06.2026", "2026-06-01"],
+  ["due_date", 20260601, "2026-06-01"],
+])("reads %s: %s as %s", (name, given, value) => expect(read("pay", { [name]: given }).proposed[name]).toBe(value));
+
+it("writes an advised percentage and day in the agent's notation", () => {
+  const { proposed, callOf } = read("offer", { discount: "30%", until: "2026-06-01T17:00:00Z" });
+  expect(callOf({ ...proposed, discount: 0.2, until: "2026-06-03" }).arguments).toEqual({
+    discount: "20%",
+    until: "2026-06-03T17:00:00Z",
+  });
+});
+
+it("shows an edit of the time of day alone", () => {
+  const { proposed, actionOf } = read("book", { start: "2026-06-01T09:00:00Z" });
+  const startOf = (start) => actionOf({ name: "book", arguments: { start } }).start;
+  expect(startOf("2026-06-01T11:00:00+02:00")).toBe(proposed.start);
+  expect(startOf("2026-06-01T15:00:00Z")).toBe("~1");
+});

@@ -1,5 +1,6 @@
 import { type FieldValue, parsed, readFieldValue } from "@overrule/core";
-import type { FieldName } from "@overrule/language";
+import { type FieldName, fieldName } from "@overrule/language";
+import { labelIn, objectOfPairs, recordsOfTable } from "./keyed-values.ts";
 import { Path } from "./paths.ts";
 import { isObject, type JsonObject } from "./results.ts";
 import { CALL_LIMITS } from "./run.ts";
@@ -39,8 +40,12 @@ const withoutEdge = (item: unknown) =>
     ? item.node
     : item;
 
+/** A table's row without its columns' names may hold anything, so it is withheld. */
+const withoutRow = (item: unknown) =>
+  Array.isArray(item) && item.some((cell) => typeof cell === "string") ? item.map(() => "~") : item;
+
 function itemsOf(path: Path, node: unknown): unknown[] | undefined {
-  if (Array.isArray(node)) return node.some(Array.isArray) ? node.flat(CALL_LIMITS.depth) : node;
+  if (Array.isArray(node)) return node.some(Array.isArray) ? node.map(withoutRow).flat(CALL_LIMITS.depth) : node;
   if (!isObject(node) || path.text === "" || !isMap(path, node)) return undefined;
   return Object.entries(node).map(([id, item]) => (isObject(item) ? { id, ...item } : { id, value: item }));
 }
@@ -52,6 +57,14 @@ function revived(node: unknown) {
   return isObject(node) && typeof node.toJSON === "function" ? node.toJSON() : node;
 }
 
+/** Gives keys to a result's values that have their names elsewhere. */
+function withKeys(path: Path, node: object) {
+  if (Array.isArray(node)) return objectOfPairs(node, path.name.holdsFields) ?? node;
+  return recordsOfTable(node as JsonObject) ?? node;
+}
+
+const labelsPersonal = (node: unknown) => !!fieldName(labelIn(node) ?? "").personal;
+
 /** Turns nested values into leaves by path, within the limits. The values of one list stay aligned by item. */
 export class Flattener {
   readonly leaves = new Map<string, Leaf>();
@@ -59,6 +72,7 @@ export class Flattener {
   #values = 0;
   #added: Leaf[] = [];
 
+  /** Only results have a picker. Arguments keep their shape, so that an advised call can be written back. */
   constructor(private readonly pick?: Picker) {}
 
   /** Returns the leaves that it added. With `onlyPicked`, those are the items that the picker finds, and no others. */
@@ -77,7 +91,9 @@ export class Flattener {
       nodes[index] = node;
       if (node === null || node === undefined) continue;
       hasValue = true;
-      hasObject ||= typeof node === "object";
+      if (typeof node !== "object") continue;
+      hasObject = true;
+      if (this.pick) nodes[index] = withKeys(path, node);
     }
     if (!hasObject) {
       if (hasValue && !onlyPicked) this.#keep(path, nodes, isList);
@@ -118,7 +134,7 @@ export class Flattener {
       const keys = Object.keys(only);
       // Outside a list there is one object, and no columns to line up.
       if (keys.length <= CALL_LIMITS.fields) {
-        for (const key of keys) this.#visitField(path, key, [only[key]], isList, depth, onlyPicked);
+        for (const key of keys) this.#visitField(path, nodes, key, [only[key]], isList, depth, onlyPicked);
         return;
       }
     }
@@ -137,13 +153,28 @@ export class Flattener {
       }
     }
     if (columns.size > CALL_LIMITS.fields) this.#cut(onlyPicked);
-    for (const [key, column] of columns) this.#visitField(path, key, column, isList, depth, onlyPicked);
+    for (const [key, column] of columns) this.#visitField(path, nodes, key, column, isList, depth, onlyPicked);
   }
 
-  #visitField(path: Path, key: string, column: unknown[], isList: boolean, depth: number, onlyPicked: boolean) {
+  #visitField(
+    path: Path,
+    owners: unknown[],
+    key: string,
+    column: unknown[],
+    isList: boolean,
+    depth: number,
+    onlyPicked: boolean,
+  ) {
     const child = path.child(key);
+    const first = this.#added.length;
     if (child && this.leaves.size < CALL_LIMITS.fields) this.#visit(child, column, isList, depth, onlyPicked);
     else this.#cut(onlyPicked);
+    // As in `{ field: "date_of_birth", value }`.
+    if (child?.name.isBareValue && owners.some(labelsPersonal))
+      for (const leaf of this.#added.slice(first)) {
+        leaf.readings = leaf.readings.map((reading) => reading && { type: "withheld" });
+        leaf.holdsIds = false;
+      }
   }
 
   #cut(isUnwanted: boolean) {

@@ -1,4 +1,5 @@
 import { readFieldValue, recordName } from "@overrule/core";
+import { wasUnsuccessful } from "./failures.ts";
 import { Flattener, type Leaf } from "./flatten.ts";
 import { holdsChoices, idText, type Key, keyAt, markAsIds, mayBeNumericId, stemText } from "./ids.ts";
 import { Path } from "./paths.ts";
@@ -11,6 +12,8 @@ export interface Lookup {
   record: string;
   value: unknown;
   failed: boolean;
+  /** It gives facts, but did not do its job. */
+  isUnsuccessful: boolean;
   isTooLarge: boolean;
   /** The ids that name its record: those in its arguments, and the result's own. */
   keys: Key[];
@@ -61,12 +64,13 @@ function read(call: PastCall): Lookup {
   if (own && !keys.some(({ id, stem }) => id === own.id && stemText(stem) === stemText(own.stem))) keys.push(own);
   const [only] = texts;
   const hasAlias = !hasIdArgument && texts.length === 1 && only && !only.isList && holdsChoices(only);
-  const isPlain = typeof value !== "object" && value !== undefined;
+  const whole = typeof value !== "object" && value !== undefined ? { result: value } : value;
   return {
     tool: call.name,
     record,
-    value: isPlain ? { result: value } : value,
+    value: whole,
     failed: !!(call.failed || failed),
+    isUnsuccessful: isObject(whole) && wasUnsuccessful(call.name, whole),
     isTooLarge: !!isTooLarge,
     keys,
     hasIdArgument,
@@ -87,4 +91,4 @@ export function lookupOf(call: PastCall) {
 }
 
 /** Whether a call failed, by its own mark or by what its result says. */
-export const hasFailed = (call: PastCall) => lookupOf(call).failed;
+export const hasFailed = (call: PastCall) => lookupOf(call).failed || lookupOf(call).isUnsuccessful;

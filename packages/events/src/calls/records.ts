@@ -200,7 +200,9 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
   followLinks();
 
   const called = [...byTool.keys()].filter((tool) =>
-    byTool.get(tool)?.some((call) => (used.has(call) || !isAboutAnother(call)) && !isForAnother(call, args)),
+    byTool
+      .get(tool)
+      ?.some((call) => !call.isUnsuccessful && (used.has(call) || !isAboutAnother(call)) && !isForAnother(call, args)),
   );
   const idArguments = args.filter(({ holdsIds }) => holdsIds);
   return { leaves: [...flat.leaves.values()], isTruncated: flat.isTruncated, called, subjects, idArguments };

@@ -1,5 +1,6 @@
 import { argumentsIn } from "@overrule/core";
 import { singular, wordsOfKey } from "@overrule/language";
+import { isError } from "./failures.ts";
 import { recordsInText } from "./labelled-text.ts";
 import { parsedResult } from "./python-text.ts";
 import { CALL_LIMITS } from "./run.ts";
@@ -19,22 +20,6 @@ const PAYLOAD =
   /^(?:data|results?|output|response|payload|body|value|json|content|matches|hits|records|rows|edges|nodes)$/i;
 const METADATA =
   /^(?:ok|success|status|status_?code|code|message|errors?|is_?error|warnings|_?meta|metadata|_?links|extensions|headers|request_?id|trace_?id|jsonrpc|type|object|pagination|page|next|next_?cursor|has_?more|count|total_?(?:count|results|pages)|page_?(?:size|info)|per_?page|offset|cursor)$/i;
-const ERROR_TEXT = /^\W*(?:\w*(?:error|exception)\b|traceback\b|failed\b)/i;
-/** One short line, such as "Order W1 not found" or "Identity could not be verified." */
-const FAILURE_SENTENCE =
-  /^(?![[{])(?=.{0,120}$).*\b(?:not found|could(?: not|n't)|unable to|timed out|unauthori[sz]ed|(?:verification|authentication|lookup|request) failed)\b/i;
-
-function isError(value: unknown) {
-  if (typeof value === "string") return ERROR_TEXT.test(value) || FAILURE_SENTENCE.test(value.trim());
-  if (!isObject(value)) return false;
-  if (value.isError === true || value.is_error === true || /^error-/.test(`${value.type}`)) return true;
-  // A record may have a field called "error" or "success", so only an object with nothing else in it is a failure.
-  const holdsNothing = Object.keys(value).every((key) => METADATA.test(key) || value[key] === null);
-  const { error, errors, ok, success, status } = value;
-  const hasError = !!error || (Array.isArray(errors) && errors.length > 0);
-  const isHttpError = [status, value.statusCode, value.status_code].some((code) => /^[45]\d\d$/.test(`${code}`));
-  return holdsNothing && (hasError || isHttpError || ok === false || success === false || status === "error");
-}
 
 const isTextBlocks = (value: unknown): value is { text: string }[] =>
   Array.isArray(value) &&
@@ -56,9 +41,11 @@ function recordOfResource(resource: unknown) {
   return { ...rest, ...attributes, ...Object.fromEntries(related), id: rest.id };
 }
 
+const JSON_START = /^\s*["[{]/;
+
 /** Unwraps one envelope, or returns the value itself if it is not one. */
 function unwrapEnvelope(value: unknown, record: string): unknown {
-  if (typeof value === "string") return /^\s*["[{]/.test(value) ? parsedResult(value) : recordsInText(value);
+  if (typeof value === "string") return JSON_START.test(value) ? parsedResult(value) : recordsInText(value);
   if (isTextBlocks(value)) {
     const parts = value.flatMap(({ text }) => (text === undefined ? [] : [unwrapEnvelope(text, record)]));
     const records = parts.filter((part) => typeof part === "object");
@@ -86,8 +73,9 @@ export function readResult(given: unknown, record: string): { value?: unknown; f
     const texts = isTextBlocks(value) ? value.map(({ text }) => text) : [value];
     if (texts.some((text) => typeof text === "string" && text.length > CALL_LIMITS.characters))
       return { isTooLarge: true };
-    if (isError(value)) return { failed: true };
     const inner = unwrapEnvelope(value, record);
+    const wasJson = typeof value === "string" && inner !== value && JSON_START.test(value);
+    if (!wasJson && isError(value)) return { failed: true };
     if (inner === value) break;
     value = inner;
   }

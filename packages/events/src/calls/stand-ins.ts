@@ -6,6 +6,15 @@ import { idText } from "./ids.ts";
 export class StandIns {
   readonly #byValue = new Map<string, string>();
   readonly #originals = new Map<unknown, unknown>();
+  /** The first time that each date argument gave for a day. */
+  readonly #times = new Map<string, number>();
+
+  /** Only a date's day is stored, so an edit of its time alone would look like an acceptance. */
+  #isAnotherTime(place: string, value: unknown) {
+    const time = typeof value === "number" ? value : Date.parse(`${value}`);
+    if (!this.#times.has(place)) this.#times.set(place, time);
+    return !Object.is(this.#times.get(place), time);
+  }
 
   #standIn(sign: "#" | "~", value: unknown) {
     const key = sign + idText(value);
@@ -19,7 +28,7 @@ export class StandIns {
   }
 
   /** A leaf as a trace holds it. A withheld argument is numbered, so that an edit of it shows; a fact is not. */
-  valueOf({ values, readings, isList, holdsIds }: Leaf, part: "fact" | "argument"): Value | undefined {
+  valueOf({ path, values, readings, isList, holdsIds }: Leaf, part: "fact" | "argument"): Value | undefined {
     // Some ids in a list such as ["NO6JO3", "UHDAHF"] do not look like ids alone, so the majority
     // decides.
     const areIds = isList && holdsIds && readings.filter((found) => found?.type === "id").length * 2 >= readings.length;
@@ -27,6 +36,12 @@ export class StandIns {
       const found = readings[index];
       if (found?.type === "id" || (areIds && found?.type === "choice")) return this.#standIn("#", value);
       if (found?.type === "withheld") return part === "fact" ? "~" : this.#standIn("~", value);
+      if (
+        found?.type === "date" &&
+        part === "argument" &&
+        this.#isAnotherTime(`${path} ${index} ${found.value}`, value)
+      )
+        return this.#standIn("~", value);
       return found?.value ?? null;
     });
     return isList ? read : (read[0] ?? undefined);

@@ -29,7 +29,10 @@ const answerStep = (outcome: string): Step => ({ id: outcome, by: "person", type
 /** An argument that only one side gives would otherwise count as no difference. */
 const withAbsent = (action: Action, other: Action): Action =>
   action.decision === other.decision
-    ? { ...Object.fromEntries(Object.keys(other).map((name) => [name, ABSENT])), ...action }
+    ? {
+        ...Object.fromEntries(Object.keys(other).map((name) => [name, name.includes("[]") ? [ABSENT] : ABSENT])),
+        ...action,
+      }
     : action;
 
 function sidesOf({ proposed, actionOf }: CallReading, review: Review): Pick<TraceInput, "proposed" | "decided"> {

@@ -3,7 +3,8 @@ import { fold, plain } from "../reading/normalize.ts";
 
 /** A key that ends in one of the `short` terms as a word, or in one of the `long` ones however it is joined. */
 function endsIn(short: string, long: string) {
-  const after = "(?: ?(?:number|num|nr|no|nummer|numero|code|line|text|value|raw|masked|local|\\d+))*$";
+  const after =
+    "(?: ?(?:number|num|nr|no|nummer|numero|code|line|text|value|raw|masked|local|digits|prefix|suffix|home|work|primary|secondary|old|new|from|to|deg|c|\\d+))*$";
   const [word, joined] = [new RegExp(`(?:^| )(?:${short})${after}`), new RegExp(`(?:${fold(long)})s?${after}`)];
   return (words: string) => word.test(words) || joined.test(words.replaceAll(" ", ""));
 }
@@ -12,12 +13,14 @@ const SOMEONE = `${PERSON}|contact|recipient|sender|payee|payer|beneficiary|assi
 
 const isAddress = endsIn(
   "addr|zip|plz|cep|rue|rua|city|town|ort|stadt|ville|apt|house|ship to|bill to|geo|gps|calle|ulica|adres",
-  "address|addresse|adresse|anschrift|street|streetname|strasse|straße|straat|hausnummer|wohnort|woonplaats|direccion|domicilio|endereco|morada|indirizzo|ciudad|cidade|citta|postcode|postal|zipcode|postleitzahl|postnummer|kodpocztowy|apartment|адрес|улица|город|индекс|住所|地址|郵便番号|邮编|주소|عنوان",
+  "address|addresse|adresse|anschrift|street|streetname|strasse|straße|straat|hausnummer|hometown|wohnort|woonplaats|direccion|domicilio|endereco|morada|indirizzo|ciudad|cidade|citta|postcode|postal|zipcode|postleitzahl|postnummer|kodpocztowy|apartment|адрес|улица|город|индекс|住所|地址|郵便番号|邮编|주소|عنوان",
 );
 
 const PERSONAL = {
   "a birth date": (words: string) =>
-    /(?:^| )(?:dob|yob|born|bday|nee)(?: |$)/.test(words) || BIRTH.test(words.replaceAll(" ", "")),
+    /(?:^| )(?:d o b|yob|born|bday|bdate|brth|nee|geb|gebdat|gbdat|naiss|nasc|(?:fecha|fec|f) nac)(?: |$)|dob(?: |$)/.test(
+      words,
+    ) || BIRTH.test(words.replaceAll(" ", "")),
   "a contact detail": endsIn(
     "tel|fax|cell|mob|mail|ip|ip address|handle|handy|gsm|msisdn",
     "email|emailaddress|emailadresse|courriel|correo|correoelectronico|phone|mobile|telefon|telefono|telefone|telefoon|celular|movil|whatsapp|username|телефон|почта|電話|電話番号|电话|手机|手机号|メール|メールアドレス|邮箱|전화|전화번호|이메일|هاتف",
@@ -28,11 +31,11 @@ const PERSONAL = {
   ),
   "a secret or part of a card": endsIn(
     "pin|cvv|cvc|otp|last 4|last four|exp month|exp year",
-    "password|passwort|secret|apikey|lastdigits",
+    "password|passwort|passcode|passphrase|secret|apikey|lastdigits|cardending|endingin|endswith|securityanswer|securitycode|verificationcode|accesscode|doorcode|gatecode|onetimecode|accesstoken|authtoken|refreshtoken|sessiontoken",
   ),
   "health information": endsIn(
-    "dx|icd|meds?|drugs?",
-    "diagnosis|diagnoses|diagnose|diagnostico|diagnosi|medication|medicine|medikament|medicament|medicamento|prescription|allergy|allergies|allergie|alergia|symptom|disease|illness|chiefcomplaint|bloodtype|problemlist|диагноз|診断|诊断",
+    "dx|icd|meds?|drugs?|bmi|hb ?a ?1 ?c|a ?1 ?c|smoker|cancer|asthma|patient (?:conditions?|treatments?|procedures?)",
+    "diagnosis|diagnoses|diagnose|diagnostico|diagnosi|medication|medicine|medikament|medicament|medicamento|prescription|allergy|allergies|allergie|alergia|symptom|disease|illness|chiefcomplaint|bloodtype|bloodpressure|glucose|cholesterol|diabetes|diabetic|diagnosed|vaccinated|vaccination|medicalhistory|medicalcondition|healthcondition|chroniccondition|problemlist|диагноз|診断|诊断",
   ),
   "an address": isAddress,
   coordinates: endsIn(
@@ -44,7 +47,13 @@ const PERSONAL = {
     "firstname|lastname|givenname|middlename|familyname|fullname|maidenname|displayname|surname|forename|nickname|fname|lname|nameoncard|vorname|nachname|familienname|kundenname|prenom|nomdefamille|nomcomplet|nombre|nombrecompleto|apellido|cognome|sobrenome|nomecompleto|achternaam|voornaam|nazwisko|soyad|soyadi|имя|фамилия|отчество|фио|氏名|名前|姓名|お名前|이름|성명|اسم",
   ),
 };
-export type Personal = keyof typeof PERSONAL;
+export type Personal = keyof typeof PERSONAL | "an unnamed custom field";
+const SORTS = Object.keys(PERSONAL) as (keyof typeof PERSONAL)[];
+
+/** Keys that say what they hold only by the key above them: a part, or a type as DynamoDB, Firestore and Notion write it. */
+const PART =
+  /^(?:number|first|last|given|family|middle|full|day|month|year|date|x|y|code|display|(?:\w+ )?values?|[snlm]|ss|ns|number (?:int|long|double|decimal)|iso|raw|formatted|home|work|start|(?:rich |plain )?text|select|formula|string)$/;
+const CUSTOM_FIELDS = /(?:fields|attributes|properties|metadata|meta data|parameters|answers|tags|settings|variables)$/;
 
 const BIRTH = new RegExp(
   fold(
@@ -61,7 +70,7 @@ const ID_WORD =
 const RECORD_CODE = /(?:^| )(?:(?:confirmation|booking|reservation|tracking|reference) code|locator|pnr)s?$/;
 const ORDINAL = /(?:attempt|retry|version|sequence|installment|level|round|visit|reminder|step) (?:number|no|nr|num)$/;
 const MEASURE =
-  /(?:^| )(?:amount|total|subtotal|price|cost|balance|budget|limit|value|revenue|salary|fee|cents|bytes|size|count|remaining|spend|spent|quota|tokens|sum|paid|due)(?: |$)/;
+  /(?:^| )(?:amount|total|subtotal|price|cost|balance|budget|limit|value|revenue|salary|fee|cents|bytes|size|count|remaining|spend|spent|quota|tokens|sum|paid|due)(?: |$)|(?:^| )(?:amt|income|deposit|premium|principal|betrag|preis|importe|monto|montant|valor)$/;
 const MOMENT =
   /(?:^| )(?:at|on|date|time|timestamp|ts|since|until|created|updated|modified|expires|expiry|expiration|deadline|start|started|end|ended|due|opened|closed|issued|joined|hired|purchased|shipped|delivered|departure|arrival|check ?in|check ?out|last (?:login|seen|active|used))(?: ms| utc| unix| epoch)?$/;
 
@@ -83,11 +92,36 @@ export interface FieldName {
   isProse: boolean;
   /** Names such as "assignee" or "approved by", whose values may be a role or a specific person. */
   isAboutPerson: boolean;
+  /** A list such as `custom_fields`, whose items are fields and not records. */
+  holdsFields: boolean;
+  /** `value` or `new_value`, whose meaning a field beside it may give. */
+  isBareValue: boolean;
 }
 
 export const singular = (word: string) => word.replace(/ies$/, "y").replace(/(?<![su])s$/, "");
 
 export const wordsOfKey = (key: string) => plain(key).split(" ").filter(Boolean);
+
+/** What a path's last key says that it holds, or else a key above it. */
+function personalIn(path: string, keys: string[], isId: boolean): Personal | undefined {
+  const [leaf = "", parent = ""] = keys.toReversed();
+  const named = keys.slice(
+    Math.max(
+      0,
+      keys.findLastIndex((key) => !PART.test(key)),
+    ),
+  );
+  // `prescription_number` identifies a record, and tells nothing of health.
+  const found = SORTS.find((what) => named.some(PERSONAL[what]) && !(isId && what === "health information"));
+  if (found || isId) return found;
+  const above = keys.slice(0, -1);
+  if (above.some((key) => isAddress(key) || PERSONAL.coordinates(key))) return "an address";
+  if (above.some(PERSONAL["a birth date"])) return "a birth date";
+  // A prescription's refills and expiry tell no more than its number does.
+  const isHealth = (key: string) => PERSONAL["health information"](key) && !/prescriptions?$/.test(key);
+  if (above.some(isHealth) || (/patients?$/.test(parent) && isHealth(`patient ${leaf}`))) return "health information";
+  if (/\[]\.values?(?:\[])?$/i.test(path) && CUSTOM_FIELDS.test(parent)) return "an unnamed custom field";
+}
 
 function readName(path: string): FieldName {
   const keys = path.split(".").map(plain);
@@ -100,25 +134,18 @@ function readName(path: string): FieldName {
   const own = words.filter((word) => !ID_WORD.test(word));
   const stem = own.length > 0 ? own : parent.split(" ").filter((word) => word && word !== "selected");
 
-  const isInAddress = keys.slice(0, -1).some((key) => isAddress(key) || PERSONAL.coordinates(key));
-  // A bare "number" or "first" says what it is by the key above it.
-  const named = /^(?:number|value|first|last|given|family|middle|full|day|month|year|date|x|y|code|display)$/.test(leaf)
-    ? [parent, leaf]
-    : [leaf];
   const isHarmless = COUNTRY.test(leaf) || NAMED_THING.test(`${parent} ${leaf}`);
-  // `prescription_number` identifies a record, and tells nothing of health.
-  const found = (Object.keys(PERSONAL) as Personal[]).find(
-    (what) => named.some(PERSONAL[what]) && !(isId && what === "health information"),
-  );
   return {
     stem: stem.map(singular),
     isId,
     isCode: /(?:^| )codes?$/.test(leaf),
     isMeasure: MEASURE.test(leaf),
     isMoment: MOMENT.test(leaf) && !/(?:amount|total|balance) due$/.test(leaf),
-    personal: isHarmless ? undefined : (found ?? (isInAddress && !isId ? "an address" : undefined)),
+    personal: isHarmless ? undefined : personalIn(path, keys, isId),
     isProse: PROSE.test(leaf),
     isAboutPerson: ABOUT_PERSON.test(leaf),
+    holdsFields: CUSTOM_FIELDS.test(leaf),
+    isBareValue: /^(?:(?:new|old|field) )?values?$/.test(leaf),
   };
 }
 

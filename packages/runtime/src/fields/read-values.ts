@@ -1,6 +1,13 @@
 import { type FieldValue, isPlaceholder, isToken, isWithheld, readFieldValue } from "@overrule/core";
 import { fieldName } from "@overrule/language";
-import { couldBeName, isUnexplainedName, isUnexplainedPostcode, looksPersonal } from "@overrule/language/redact";
+import {
+  couldBeName,
+  isUnexplainedName,
+  isUnexplainedPostcode,
+  isWordlikeName,
+  looksPersonal,
+  namesIllness,
+} from "@overrule/language/redact";
 import { LRUCache } from "lru-cache";
 
 /**
@@ -25,7 +32,9 @@ function isPersonalString(path: string, text: string) {
   const key = `${path}\n${text}`;
   const known =
     personalStrings.get(key) ??
-    (looksPersonal(text) || (fieldName(path).isAboutPerson ? couldBeName(text) : isUnexplainedName(path, text)));
+    (looksPersonal(text) ||
+      namesIllness(text) ||
+      (fieldName(path).isAboutPerson ? couldBeName(text) || isWordlikeName(text) : isUnexplainedName(path, text)));
   personalStrings.set(key, known);
   return known;
 }

@@ -11,9 +11,11 @@ import {
   type TraceInput,
   vouchedFields,
 } from "@overrule/core";
+import { unknownWords } from "@overrule/language/redact";
 import type { Caller } from "../context.ts";
 import { redactEdit } from "../edits/redact-edit.ts";
 import { requireSignedIn } from "../privacy/consent.ts";
+import { termsOfCase } from "../privacy/kept-terms.ts";
 import { createScrubber, storedCaseId } from "../privacy/scrub.ts";
 import { flatValues, holdUntilSettled } from "./agent-calls.ts";
 import { admitCheck, withObjecting } from "./first-attempt.ts";
@@ -32,12 +34,22 @@ export function lostParameter(kind: KindSpec, input: TraceInput, proposed: Actio
 }
 
 /**
+ * The names to redact. An undo may come without its conversation, whose results hold the names, and then every
+ * unknown word of its reason is taken for one.
+ */
+function namesIn(kind: KindSpec, { names, reason, facts }: TraceInput) {
+  if (!kind.agent || !reason || facts || names?.length) return names ?? [];
+  const tools = kind.agent.tools.map(({ name }) => name);
+  return unknownWords(reason, () => [...termsOfCase(kind), tools]);
+}
+
+/**
  * What may be stored of a trace that came in: declared fields only, free text redacted. `actor` and `subject` still
  * hold the host's ids, and an agent's values are left for `discoverFields`. Throws, naming the field under `path`, where the trace does not fit its kind.
  */
 export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Date, path: string): Half {
   requireSignedIn(caller, input.capturedFor ?? {});
-  const scrub = createScrubber(kind, input.names ?? [], [input.facts, input.proposed, input.decided]);
+  const scrub = createScrubber(kind, namesIn(kind, input), [input.facts, input.proposed, input.decided]);
   const refuse = (field: string, problem: string, status = 422): never => {
     throw new OverruleError(status, "invalid_trace", `${path}.${field}: ${problem}`, `${path}.${field}`);
   };
