@@ -1,3 +1,4 @@
+import { isAbsent } from "../agent/field-values.ts";
 import { DAY_MS, dayOf, ISO_DATE, timeIn } from "../days.ts";
 import type { Action } from "../kind/facts.ts";
 import type { Field } from "../kind/spec.ts";
@@ -118,7 +119,8 @@ export function evaluatorOf<Subject>(field: Field, source: Source<Subject>): (su
   if (fn === "proposed")
     return (subject) => {
       const action = source.proposed(subject);
-      return action && Object.hasOwn(action, name) ? action[name] : undefined;
+      // Only an edit marks an argument as absent, so a condition that could read the mark would know the outcome.
+      return action && Object.hasOwn(action, name) && !isAbsent(action[name]) ? action[name] : undefined;
     };
   const [a = () => undefined, b = () => undefined] = operands.map((operand) => evaluatorOf(operand, source));
   if (fn === "age")

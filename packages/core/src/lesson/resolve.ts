@@ -1,3 +1,4 @@
+import { isAbsent } from "../agent/field-values.ts";
 import { judgedFactIn } from "../judged/judged.ts";
 import type { Action, Facts } from "../kind/facts.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
@@ -74,19 +75,20 @@ function settingOf(rule: ParameterRule, facts: Facts): Value | { atMost: number 
 
 /**
  * The action of an agent that would have proposed `proposed`, and follows the advice. `facts` must hold the derived
- * facts that the advice reads.
+ * facts that the advice reads. `isCall` says that the action is a tool call, to which a lesson may add an argument.
  */
-export function follow(advice: Advice | null, proposed: Action | null, facts: Facts): Action | null {
+export function follow(advice: Advice | null, proposed: Action | null, facts: Facts, isCall = false): Action | null {
   const decision = advice?.decision ?? proposed?.decision;
   if (!advice || decision === undefined) return proposed;
   const action: Action = { ...(proposed?.decision === decision && proposed), decision };
   for (const name of Object.keys(advice)) {
     const rule = advice[name] ?? null;
-    // Without a decision of its own, a lesson only changes a parameter that the agent gave.
-    if (rule === null || (advice.decision === null && action[name] === undefined)) continue;
+    if (rule === null) continue;
     const setting = settingOf(rule, facts);
-    if (typeof setting === "object" && "atMost" in setting)
-      action[name] = Math.min(Number(action[name] ?? setting.atMost), setting.atMost);
+    const isCap = typeof setting === "object" && "atMost" in setting;
+    // Without a decision of its own, a kind's lesson only changes a parameter that the agent gave. So does a cap.
+    if (advice.decision === null && (isCall ? isCap && isAbsent(action[name]) : action[name] === undefined)) continue;
+    if (isCap) action[name] = Math.min(Number(action[name] ?? setting.atMost), setting.atMost);
     else if (setting !== undefined) action[name] = setting;
   }
   return action;

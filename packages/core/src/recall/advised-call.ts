@@ -8,6 +8,7 @@ import { fold } from "../kind/values.ts";
 import { adjustmentOf } from "../lesson/adjustment.ts";
 import type { Version } from "../lesson/lesson.ts";
 import { isFactRule, isRelative } from "../lesson/parameter-rules.ts";
+import type { Value } from "../names.ts";
 import { type Recall, recallSchema } from "./recall.ts";
 
 /** What an agent's active lessons, of every level, would have in place of a call. */
@@ -52,6 +53,9 @@ export function adviceOn(
 ): CallAdvice {
   // An agent's action is recalled flat.
   const advised = { ...((recall.action as Action | null) ?? proposed) };
+  // An optional argument that the agent left out is added, unless the lesson only limits or adjusts it.
+  for (const [name, value] of Object.entries(recall.parameters ?? {}))
+    if (typeof value !== "object" || Array.isArray(value)) advised[name] ??= value as Value;
   for (const { id, action } of advised.decision === proposed.decision ? told : []) {
     if (!recall.lessons.some((lesson) => lesson.id === id)) continue;
     for (const [name, rule] of Object.entries(action)) {

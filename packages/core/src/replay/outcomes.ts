@@ -21,14 +21,15 @@ const recordedRuns = (history: History, rows: Rows) => keep(rows, (row) => histo
 
 /**
  * The rows on which a lesson can be evaluated. One that only avoids tools needs a record of the agent's run. One that
- * only edits parameters needs a decision that has them: a refused refund says nothing about its amount.
+ * only edits parameters needs a decision that has them, or a call that stood: a refused refund says nothing about its
+ * amount.
  */
 export function replayable(history: History, lesson: Draft, rows: Rows) {
   const edited = effectOf(lesson) === "edit" ? parametersSetBy(lesson.action) : [];
   if (edited.length > 0)
     return keep(rows, (row) => {
       const decided = history.decided(row);
-      return edited.some((name) => decided[name] !== undefined) && (!history.kind.agent || history.isAccepted(row));
+      return history.kind.agent ? history.isAccepted(row) : edited.some((name) => decided[name] !== undefined);
     });
   const { steps, avoid } = lesson;
   const onlyAvoidsTools = avoid.tools.length > 0 && !setsAction(lesson) && steps.length + avoid.decisions.length === 0;

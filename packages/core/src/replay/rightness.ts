@@ -1,3 +1,4 @@
+import { isAbsent } from "../agent/field-values.ts";
 import { withDerived } from "../derived/situation.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
@@ -13,12 +14,13 @@ import type { Proposals } from "./unaided-proposals.ts";
 /** What an agent that follows the advice does on a row. `names` are the facts that the advice reads. */
 function actionOn(history: History, proposals: Proposals, advice: Advice | null, names: string[], row: number) {
   const proposed = proposals[row] ?? null;
-  if (names.length === 0) return follow(advice, proposed, {});
+  const isCall = !!history.kind.agent;
+  if (names.length === 0) return follow(advice, proposed, {}, isCall);
   const facts =
     proposed === history.proposed[row]
       ? history.values(row, names)
       : withDerived(history.kind, names, { ...history.situation(row), proposed });
-  return follow(advice, proposed, facts);
+  return follow(advice, proposed, facts, isCall);
 }
 
 /** The parameters for which some advice has a rule. */
@@ -43,10 +45,13 @@ export function rightness(
       return decision === undefined ? undefined : decision === history.decided(row).decision;
     };
   }
+  const added = history.kind.agent ? parametersSetBy(advice) : [];
   return (row) => {
     const action = actionOn(history, proposals, advice, names, row);
     if (!action) return undefined;
     const decided = history.decided(row);
+    // A call that stood without an argument speaks against a lesson that adds it.
+    if (added.some((name) => decided[name] === undefined && !isAbsent(action[name]))) return false;
     if (!judgedOn) return sameAction(action, decided);
     const agreesOn = (name: string) => {
       const [ours, theirs] = [action[name], decided[name]];

@@ -6,10 +6,12 @@ import {
   factsShared,
   follow,
   type History,
+  isAbsent,
   isFactRule,
   isList,
   isNumeric,
   isRelative,
+  isWithheld,
   judgedSourceOf,
   keep,
   numbersIn,
@@ -121,7 +123,7 @@ function guessedFrom(history: History, parameter: Field, edits: Rows): Parameter
   const isWhole = values.every(Number.isInteger);
   const guessed = tally(values.keys(), (index) => {
     const value = values[index];
-    if (value === undefined) return [];
+    if (value === undefined || isAbsent(value) || isWithheld(value)) return [];
     const isConstant = !Array.isArray(value) && canBeNamed(history.kind, parameter, value);
     const computed = sources.flatMap(({ field, values: wholes }) =>
       guesses(field, wholes[index], value, [wholes[index - 1], values[index - 1]], isWhole),

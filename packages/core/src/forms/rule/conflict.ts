@@ -14,6 +14,9 @@ import { sameValue } from "../../names.ts";
 import type { Conflict, Intent } from "../form.ts";
 import { describeAgentRule } from "./describe-call.ts";
 
+const isUsualArgument = ({ agent }: KindSpec, tool: string, name: string) =>
+  !!agent?.tools.some((one) => one.name === tool && one.arguments.includes(name));
+
 /** How an intent contradicts a rule, assuming that the rule applies. */
 export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, intent: Intent): Conflict | undefined {
   const { proposed, tools = [], isSecondAttempt } = intent;
@@ -32,7 +35,7 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, in
       spelledAs([lesson.action.decision ?? [], lesson.avoid.decisions].flat(), action.decision) ?? action.decision;
   if (lesson.avoid.decisions.includes(action.decision))
     return found("contradicts", `It says not to ${asValue(inWords(action.decision))}.`);
-  const wanted = follow(lesson.action, action, facts) ?? action;
+  const wanted = follow(lesson.action, action, facts, !!kind.agent) ?? action;
   // The proposal's own values are not quoted: an open choice is the agent's text.
   if (wanted.decision !== action.decision)
     return found(
@@ -58,7 +61,12 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, in
     )
       return found("unreadable", `The proposal may have ${label} under another name.`);
     const computed = isFactRule(rule) ? rule : undefined;
-    const isAtIssue = given !== undefined || lesson.action.decision !== null;
+    const isCap = typeof rule === "object" && ("atMost" in rule || !!rule.cap);
+    const isAdded = !!kind.agent && !isCap && !isRelative(kind, name, rule);
+    const isAtIssue = given !== undefined || lesson.action.decision !== null || isAdded;
+    // To many tools, a refund with no amount is a refund in full.
+    if (!isAtIssue && isUsualArgument(kind, action.decision, name))
+      doubt ??= found("unknown_fact", `The call gives no ${label}.`);
     if (computed && facts[computed.of] === undefined) {
       if (isAtIssue)
         doubt ??= found("unknown_fact", `The case has no usable value for ${factLabel(kind, computed.of)}.`);
@@ -76,7 +84,7 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, in
     }
     const slack = roundingSlack(computed, field.type === "integer");
     if (sameValue(given, wanted[name]) || Math.abs(Number(given) - Number(wanted[name])) < slack) continue;
-    const bound = typeof rule === "object" && ("atMost" in rule || rule.cap) ? "at most " : "";
+    const bound = isCap ? "at most " : "";
     // The token that stands for an id means nothing to a reader, so the id is named by where it comes from.
     const value =
       field.token && computed ? describeFactRule(kind, field, computed) : describeValue(field, wanted[name] ?? "");

@@ -53,7 +53,10 @@ export function describeAgentRule(kind: KindSpec, lesson: Draft) {
   const { advice, conditions } = adviceOf(kind, lesson, tools);
   const when = describeConditions(kind, conditions);
   const alone = advice.replace(/,$/, "");
-  const always = alone.startsWith("do not") ? alone.replace("do not", "never") : `always ${alone}`;
+  const unless = lesson.exceptions.map((exception) => describeConditions(kind, exception)).join(", or ");
+  // A title is often shown alone, and "Never call transfer" would hide that most transfers are allowed.
+  const refusal = unless ? `${alone} unless ${unless}` : alone.replace("do not", "never");
+  const always = alone.startsWith("do not") ? refusal : `always ${alone}`;
   return { title: capitalized(conditions.length > 0 ? `${advice} when ${when}` : always), when, do: alone };
 }
 

@@ -34,6 +34,14 @@ export function validateAdvice(
     if (rule !== null && !suitsParameter(kind, rule, parameter))
       return { part: "action", problem: `that value does not suit the ${parameter.type} "${name}"` };
   }
+  // It would add its arguments to the calls of tools that do not take them.
+  if (
+    kind.agent &&
+    decision === null &&
+    !toolsOfLesson(lesson) &&
+    Object.values(parameters).some((rule) => rule !== null)
+  )
+    return { part: "action", problem: "a lesson that sets an argument must say which tool it is about" };
   const gated = kind.agent && lesson.level === "gate" ? [...(toolsOfLesson(lesson) ?? []), ...lesson.avoid.tools] : [];
   const exempt = gated.find((tool) => isExemptFromGates(kind, tool));
   if (exempt !== undefined)

@@ -1,4 +1,4 @@
-import { createHistory, createRecall, defineAgent, NO_CALL } from "@overrule/core";
+import { ABSENT, adviceOn, createCheck, createHistory, createRecall, defineAgent, NO_CALL } from "@overrule/core";
 import { expect, it } from "vitest";
 import { times } from "../../../../../test/expense.ts";
 import { pick, seeded } from "../../../../../test/learning.ts";
@@ -135,4 +135,34 @@ it("counts twenty runs on one record as one case, whatever each of them proposed
     }));
   expect(lessonsFrom([...accepted, ...runs(() => "one record")])).toEqual([]);
   expect(lessonsFrom([...accepted, ...runs((index) => `record ${index}`)])).toHaveLength(1);
+});
+
+it("learns when to add an optional argument, and takes its absence for no cause of a refusal", () => {
+  const isProd = ({ facts }) => facts["change.env"] === "prod";
+  const traces = calls(200, "deploy", () => undefined).map((trace, index) => {
+    const proposed = { decision: "deploy" };
+    if (index % 5 === 0) return { ...trace, proposed, decided: REFUSED };
+    if (!isProd(trace)) return { ...trace, proposed, decided: proposed };
+    return { ...trace, proposed: { ...proposed, percent: ABSENT }, decided: { ...proposed, percent: 10 } };
+  });
+  const lessons = lessonsFrom(traces);
+  expect(lessons).toHaveLength(1);
+  const recall = createRecall(agent, lessons);
+  const { check } = createCheck(agent, [{ ...lessons[0], level: "gate" }]);
+  const proposed = { decision: "deploy" };
+  for (const { facts } of traces.slice(0, 10)) {
+    const wanted = isProd({ facts }) ? { ...proposed, percent: 10 } : proposed;
+    expect(adviceOn(agent, facts, proposed, recall(facts, { actor: null, teams: [], proposed })).action).toEqual(
+      wanted,
+    );
+    expect(check(facts, { proposed }).outcome).toBe(isProd({ facts }) ? "stopped" : "clear");
+  }
+});
+
+it("says in its title when a refusal of every call does not hold", () => {
+  const [lesson] = lessonsFrom(calls(80, "deploy", ({ facts }) => facts["change.frozen"] && REFUSED));
+  const exceptions = [[{ fact: "change.env", op: "in", value: ["staging"] }]];
+  const recall = createRecall(agent, [{ ...lesson, trigger: lesson.trigger.slice(0, 1), exceptions }]);
+  const [{ title }] = recall({ "change.env": "prod" }).lessons;
+  expect(title).toBe("Do not call deploy unless change env is staging");
 });

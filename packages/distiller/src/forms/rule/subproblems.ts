@@ -35,17 +35,16 @@ export function subproblemsOf(history: History, proposals: Proposals, all: Rows)
       )
     : [{ given: [], rows: all }];
   return byTool.flatMap(({ given, rows }) => {
-    const edits = learnableParameters(history).map((parameter) => ({
-      given,
-      parameter,
-      rows: keep(rows, (row) => {
-        const decided = history.decided(row);
-        return (
-          decided[parameter] !== undefined && (proposals[row] ?? history.proposed[row])?.decision === decided.decision
-        );
-      }),
-    }));
-    return [{ given, rows }, ...edits.filter((edit) => edit.rows.length > 0)];
+    const stood = keep(
+      rows,
+      (row) => (proposals[row] ?? history.proposed[row])?.decision === history.decided(row).decision,
+    );
+    const edits = learnableParameters(history).flatMap((parameter) => {
+      const having = keep(stood, (row) => history.decided(row)[parameter] !== undefined);
+      // The calls that stood without an optional argument show when not to add it.
+      return having.length > 0 ? { given, parameter, rows: history.kind.agent ? stood : having } : [];
+    });
+    return [{ given, rows }, ...edits];
   });
 }
 

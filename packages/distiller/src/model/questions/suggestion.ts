@@ -115,7 +115,7 @@ function ruleFrom(kind: KindSpec, { parameter, op, value, of }: z.infer<typeof g
   };
   if (op === "cappedBy") return { of: source(), cap: true };
   const number = Number(valueFor({ ...field, type: "number" }, value));
-  if (op === "atMost") return { atMost: number };
+  if (op === "atMost") return number === 0 ? 0 : { atMost: number };
   return op === "less" ? { of: source(), less: number } : { share: number, of: source() };
 }
 
