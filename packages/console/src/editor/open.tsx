@@ -2,6 +2,7 @@ import type { VersionRef } from "@overrule/core";
 import { useRoute } from "../api.tsx";
 import { go, href, useAddress } from "../shell/address.ts";
 import { Button } from "../ui/button.tsx";
+import { useKindLabel } from "../ui/kind-filter.tsx";
 import { Loaded, Notice } from "../ui/loaded.tsx";
 import { WithKind } from "../ui/with-kind.tsx";
 import { Editor } from "./editor.tsx";
@@ -50,6 +51,7 @@ export function EditLesson({ id, version }: VersionRef) {
 
 export function NewLesson() {
   const { flag, from } = useAddress().query;
+  const kindLabel = useKindLabel();
   if (flag) return <FromFlag key={flag} id={flag} />;
   return (
     <WithKind>
@@ -60,7 +62,7 @@ export function NewLesson() {
           kind={kind}
           back={href([from === "inbox" ? from : "lessons"])}
         >
-          {chooser && <Labelled label="Kind">{chooser}</Labelled>}
+          {chooser && <Labelled label={kindLabel}>{chooser}</Labelled>}
         </Editor>
       )}
     </WithKind>

@@ -1,4 +1,4 @@
-import { type CataloguedField, OverruleError } from "@overrule/core";
+import type { CataloguedField } from "@overrule/core";
 import { counted } from "@overrule/language";
 import { useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
@@ -25,7 +25,6 @@ export function DropDialog({
     ["active", "proposed"].flatMap(
       (status) => versions?.find((one) => one.id === id && one.status === status) ?? [],
     )[0];
-  const isForbidden = OverruleError.is(drop.error) && drop.error.status === 403;
   function onSuccess() {
     toast(`Dropped “${label}”, and deleted its stored values.`);
     onClose();
@@ -35,14 +34,11 @@ export function DropDialog({
       title={`Drop “${label}”`}
       verb={drop.isPending ? "Dropping…" : "Drop the field"}
       ready={isSure}
-      change={isForbidden ? { isPending: false, error: null } : drop}
+      change={drop}
       onClose={onClose}
       onConfirm={() => drop.mutate({ kind: agent, part, name }, { onSuccess })}
     >
-      <p>
-        This deletes its values from every stored call of “{agent}”, and it is never stored again. Only an admin may do
-        it.
-      </p>
+      <p>This deletes its values from every stored call of “{agent}”, and it is never stored again.</p>
       {lessons.length === 0 ? (
         <p className="ovr-muted">No active or proposed lesson reads it.</p>
       ) : (
@@ -65,11 +61,6 @@ export function DropDialog({
         <input type="checkbox" data-autofocus checked={isSure} onChange={(event) => setSure(event.target.checked)} />I
         understand that this cannot be undone
       </label>
-      {isForbidden && (
-        <p className="ovr-note" data-tone="bad" role="alert">
-          Nothing was dropped, because you are not an admin. Ask one to do it.
-        </p>
-      )}
     </Confirm>
   );
 }

@@ -89,13 +89,13 @@ function FieldsOf({ agent, agents }: { agent: KindSpec; agents: KindSpec[] }) {
         <Select<string> label="Show" value={show} options={SHOW} onChange={filter("show")} />
       </div>
       <Loaded query={useRoute("GET /v1/fields", { kind: agent.name }, { every: REFRESH_MS })}>
-        {({ fields }) =>
+        {({ fields, mayDrop }) =>
           fields.length === 0 ? (
             <Notice title="No fields yet">
               They show here after the first call of “{agent.name}” that is captured.
             </Notice>
           ) : (
-            <Table agent={agent.name} all={fields} fields={fields.filter(isListed)} />
+            <Table agent={agent.name} all={fields} fields={fields.filter(isListed)} mayDrop={mayDrop} />
           )
         }
       </Loaded>
@@ -103,7 +103,17 @@ function FieldsOf({ agent, agents }: { agent: KindSpec; agents: KindSpec[] }) {
   );
 }
 
-function Table({ agent, all, fields }: { agent: string; all: CataloguedField[]; fields: CataloguedField[] }) {
+function Table({
+  agent,
+  all,
+  fields,
+  mayDrop,
+}: {
+  agent: string;
+  all: CataloguedField[];
+  fields: CataloguedField[];
+  mayDrop: boolean;
+}) {
   const [offset, move] = useOffset(fields.length);
   const [dropping, setDropping] = useState<Pick<CataloguedField, "part" | "name">>();
   const field = all.find(({ part, name }) => part === dropping?.part && name === dropping.name);
@@ -111,7 +121,7 @@ function Table({ agent, all, fields }: { agent: string; all: CataloguedField[]; 
     <section aria-label={`Fields of ${agent}`}>
       <p className="ovr-muted">
         {counted(all.length, "field")} of “{agent}”: {all.filter(({ stored }) => stored).length.toLocaleString("en")}{" "}
-        stored.
+        stored.{!mayDrop && " An admin can drop any of them."}
       </p>
       {fields.length === 0 ? (
         <Notice title="No field matches">Try fewer words, or show every field.</Notice>
@@ -129,7 +139,11 @@ function Table({ agent, all, fields }: { agent: string; all: CataloguedField[]; 
           </thead>
           <tbody>
             {fields.slice(offset, offset + PAGE).map((one) => (
-              <FieldRow key={`${one.part} ${one.name}`} field={one} onDrop={() => setDropping(one)} />
+              <FieldRow
+                key={`${one.part} ${one.name}`}
+                field={one}
+                onDrop={mayDrop ? () => setDropping(one) : undefined}
+              />
             ))}
           </tbody>
         </table>
@@ -142,7 +156,7 @@ function Table({ agent, all, fields }: { agent: string; all: CataloguedField[]; 
   );
 }
 
-function FieldRow({ field, onDrop }: { field: CataloguedField; onDrop: () => void }) {
+function FieldRow({ field, onDrop }: { field: CataloguedField; onDrop?: () => void }) {
   const { part, name, stored, why, explanation, choices = [], lessons } = field;
   const more = choices.length > CHOICES_SHOWN ? [`${choices.length - CHOICES_SHOWN} more`] : [];
   return (
@@ -171,7 +185,7 @@ function FieldRow({ field, onDrop }: { field: CataloguedField; onDrop: () => voi
         ))}
       </td>
       <td data-number>
-        {(stored || why === "undecided") && (
+        {onDrop && (stored || why === "undecided") && (
           <Button aria-label={`Drop the ${part} ${name}`} onClick={onDrop}>
             Drop
           </Button>

@@ -5,6 +5,7 @@ import { useRoute } from "../api.tsx";
 import { WriteLesson } from "../editor/open.tsx";
 import { href, useAddress } from "../shell/address.ts";
 import { useKeys } from "../ui/keys.ts";
+import { useKindLabel } from "../ui/kind-filter.tsx";
 import { Loaded, Notice } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { Pager, useOffset } from "../ui/pager.tsx";
@@ -54,6 +55,7 @@ export function LessonList() {
 function Found({ versions }: { versions: Lesson[] }) {
   const { query, setQuery } = useAddress();
   const { q = "", status = "", kind = "", level = "", order = "" } = query;
+  const kindLabel = useKindLabel();
   const search = useRef<HTMLInputElement>(null);
   useKeys({ "/": () => search.current?.focus() });
   const { lessons, texts } = useMemo(() => index(versions), [versions]);
@@ -91,9 +93,9 @@ function Found({ versions }: { versions: Lesson[] }) {
           onChange={filter("status")}
         />
         <Select
-          label="Kind"
+          label={kindLabel}
           value={kind}
-          options={any("Any kind", [...new Set(versions.map((one) => one.kind))].sort())}
+          options={any(`Any ${kindLabel.toLowerCase()}`, [...new Set(versions.map((one) => one.kind))].sort())}
           onChange={filter("kind")}
         />
         <Select label="Level" value={level} options={any("Any level", LEVELS)} onChange={filter("level")} />

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useRoute } from "../api.tsx";
 import { href, useAddress } from "../shell/address.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Filter } from "../ui/filters.tsx";
+import { KindFilter } from "../ui/kind-filter.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { Time } from "../ui/time.tsx";
@@ -28,13 +28,8 @@ export function PreflightCount() {
 export function PreflightScreen() {
   const { kind } = useAddress().query;
   const preflight = useRoute("GET /v1/preflight", { kind }, { every: 10_000, keepLast: true });
-  const kinds = useRoute("GET /v1/kinds", {}, { every: false }).data?.kinds ?? [];
   return (
-    <Page
-      title="Preflight"
-      about="What learning needs, each as it was last observed."
-      actions={<Filter name="kind" label="Kind" options={kinds.map(({ spec }) => [spec.name, spec.name])} />}
-    >
+    <Page title="Preflight" about="What learning needs, each as it was last observed." actions={<KindFilter />}>
       <Loaded query={preflight}>{(data) => <Findings {...data} />}</Loaded>
     </Page>
   );

@@ -2,7 +2,7 @@ import type { LessonEffect } from "@overrule/client";
 import { useState } from "react";
 import { useRoute } from "../api.tsx";
 import { href, useAddress } from "../shell/address.ts";
-import { Filter } from "../ui/filters.tsx";
+import { KindFilter } from "../ui/kind-filter.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Page } from "../ui/page.tsx";
 import { Pager } from "../ui/pager.tsx";
@@ -22,7 +22,6 @@ const PAGE = 20;
 export function Results() {
   const { query, setQuery } = useAddress();
   const [days] = PERIODS.find(([period]) => period === query.days) ?? PERIODS[1];
-  const kinds = useRoute("GET /v1/kinds", {}, { every: false }).data?.kinds ?? [];
   const results = useRoute(
     "GET /v1/results",
     { kind: query.kind, days: Number(days) },
@@ -34,7 +33,7 @@ export function Results() {
       about="The charts show what happened. Only a holdout shows that a lesson caused it."
       actions={
         <>
-          <Filter name="kind" label="Kind" options={kinds.map(({ spec }) => [spec.name, spec.name])} />
+          <KindFilter />
           <Select label="Period" value={days} options={PERIODS} onChange={(period) => setQuery({ days: period })} />
         </>
       }

@@ -6,6 +6,7 @@ import { useRoute } from "../api.tsx";
 import { href, useAddress } from "../shell/address.ts";
 import { ClearFilters, DateFilters, Filter, peopleOptions, periodOf } from "../ui/filters.tsx";
 import { useKeys } from "../ui/keys.ts";
+import { KindFilter } from "../ui/kind-filter.tsx";
 import { Loaded, Notice } from "../ui/loaded.tsx";
 import { Older } from "../ui/older.tsx";
 import { Page } from "../ui/page.tsx";
@@ -57,7 +58,6 @@ function Filters() {
   const { query, setQuery } = useAddress();
   const box = useRef<HTMLInputElement>(null);
   useKeys({ "/": () => box.current?.focus() });
-  const kinds = useRoute("GET /v1/kinds", {}, { every: false }).data?.kinds ?? [];
   const held = useRoute("GET /v1/corrections/filters", {}, { every: false }).data;
   return (
     <div className="ovr-toolbar ovr-filters">
@@ -72,7 +72,7 @@ function Filters() {
         onChange={(event) => setQuery({ q: event.target.value, cursor: undefined })}
       />
       <Filter name="status" label="Status" options={Object.entries(STATUSES).map(([key, { name }]) => [key, name])} />
-      <Filter name="kind" label="Kind" options={kinds.map(({ spec }) => [spec.name, spec.name])} />
+      <KindFilter />
       <Filter name="actor" label="Person" options={peopleOptions(held?.actors)} />
       <Filter
         name="decision"

@@ -2,12 +2,14 @@ import type { KindSpec } from "@overrule/core";
 import type { ReactNode } from "react";
 import { useRoute } from "../api.tsx";
 import { useAddress } from "../shell/address.ts";
+import { useKindLabel } from "./kind-filter.tsx";
 import { Loaded, Notice } from "./loaded.tsx";
 import { Select } from "./select.tsx";
 
 /** Gives the kind that the address names, or else the first, and a control to choose another where there is one. */
 export function WithKind({ children }: { children: (kind: KindSpec, chooser: ReactNode) => ReactNode }) {
   const { query, setQuery } = useAddress();
+  const label = useKindLabel();
   return (
     <Loaded query={useRoute("GET /v1/kinds", {})}>
       {({ kinds }) => {
@@ -22,7 +24,7 @@ export function WithKind({ children }: { children: (kind: KindSpec, chooser: Rea
         return children(
           kind,
           kinds.length > 1 && (
-            <Select label="Kind" value={kind.name} options={options} onChange={(name) => setQuery({ kind: name })} />
+            <Select label={label} value={kind.name} options={options} onChange={(name) => setQuery({ kind: name })} />
           ),
         );
       }}

@@ -55,6 +55,37 @@ describe("an agent's fields", () => {
     expect(await whys()).toMatchObject({ "rental.label": "undecided", "rental.team": "undecided" });
   });
 
+  it("stores no illness under a vague name, and no unknown word of an undo that came without its names", async () => {
+    await app.send(times(12, (n) => refundTrace(n, { conditions: [n % 2 ? "asthma" : "eczema"], owner: "Bill" })));
+    await app.send(undoOfCall("desk", "t1", { reason: "paid twice to okonjo, see the RMA" }));
+    expect(await dumpOf(app.store, location)).not.toMatch(/asthma|eczema|Bill|okonjo/);
+    expect((await app.traces()).map(({ reason }) => reason)).toContain("paid twice to [name], see the RMA");
+  });
+
+  it("keeps an edit that adds a list, and tells only an admin that fields can be dropped", async () => {
+    const call = refund(rental(1), { item_ids: ["a"] });
+    await app.send(refundTrace(1, {}, { outcome: "edited", call }));
+    expect((await app.traces())[0]).toMatchObject({
+      proposed: { "item_ids[]": ["~0"] },
+      decided: { "item_ids[]": ["#2"] },
+    });
+    const mayDrop = async (client) => (await client("GET /v1/fields", { kind: "desk" })).mayDrop;
+    expect([await mayDrop(app.admin), await mayDrop(app.as("reviewer"))]).toEqual([true, false]);
+  });
+
+  it("lets no call past a gate's cap by leaving out an argument that it usually has", async () => {
+    const capped = (n) =>
+      refundTrace(n, { deposit: 900 }, { outcome: "edited", call: refund(rental(n), { amount: 500 }) });
+    await app.send(history().slice(10), times(5, capped));
+    await activate({
+      level: "gate",
+      trigger: [about("refund_deposit")],
+      action: { decision: null, amount: { atMost: 500 } },
+    });
+    expect((await check(rental(1))).outcome).toBe("clear");
+    expect((await check(rental(1), refund(rental(1), { amount: undefined }))).outcome).toBe("stopped");
+  });
+
   it("stores nothing personal, whatever a caller sends", async () => {
     const raw = (n) => ({
       id: `t${n}`,

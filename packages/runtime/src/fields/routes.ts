@@ -14,6 +14,7 @@ import { tenants } from "@overrule/db";
 import { fieldName } from "@overrule/language";
 import { eq } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
+import { hasRole } from "../access/roles.ts";
 import { record } from "../audit/record.ts";
 import type { Context, Handlers } from "../context.ts";
 import { currentKind, kindVersions } from "../kinds/kinds.ts";
@@ -112,6 +113,7 @@ async function findField(context: Context, spec: KindSpec, name: string, part?: 
 export const fieldRoutes: Handlers<"fields"> = {
   "GET /v1/fields": async (context, { kind }) => ({
     fields: await listFields(context, await currentAgent(context, kind)),
+    mayDrop: hasRole(context.caller, ["admin"]),
   }),
 
   "POST /v1/fields/drop": async (outer, { kind, name, part: given, as }) => {

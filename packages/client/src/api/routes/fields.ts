@@ -7,7 +7,7 @@ export const fieldsApi = {
     "The fields that were discovered in an agent's calls, whether each is stored, and why",
     ["reviewer"],
     z.object({ kind: nameSchema }),
-    z.object({ fields: z.array(cataloguedFieldSchema) }),
+    z.object({ fields: z.array(cataloguedFieldSchema), mayDrop: z.boolean() }),
   ),
   "POST /v1/fields/drop": route(
     "Delete a field's stored values, and never store it again. Lessons that use it are flagged, and gates fail closed",
