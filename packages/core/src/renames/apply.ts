@@ -60,13 +60,14 @@ interface WithNames {
   called?: string[];
   tools?: string[];
   firstAttempt?: WithNames;
+  checked?: WithNames | null;
 }
 
 /** A trace or a request with the kind's current names. An app that still sends the old ones is understood. */
 export function renameCase<Given extends WithNames>(kind: KindSpec, given: Given): Given {
   const renamer = renamerOf(kind);
   if (!renamer) return given;
-  const { facts, proposed, decided, steps, called, tools, firstAttempt } = given;
+  const { facts, proposed, decided, steps, called, tools, firstAttempt, checked } = given;
   const renameStep = (step: Step) =>
     step.name === undefined || step.type === "step" || step.type === "state"
       ? step
@@ -80,6 +81,7 @@ export function renameCase<Given extends WithNames>(kind: KindSpec, given: Given
     ...(called && { called: renameAll(called, renamer.tool) }),
     ...(tools && { tools: renameAll(tools, renamer.tool) }),
     ...(firstAttempt && { firstAttempt: renameCase(kind, firstAttempt) }),
+    ...(checked && { checked: renameCase(kind, checked) }),
   };
 }
 

@@ -24,7 +24,6 @@ import { consentRoutes } from "../privacy/consent.ts";
 import { peopleRoutes } from "../privacy/routes.ts";
 import { checkRoutes } from "../recall/check.ts";
 import { killSwitchRoutes } from "../recall/kill-switch.ts";
-import { acceptingOldNames } from "../recall/old-names.ts";
 import { receiptRoutes } from "../recall/receipts.ts";
 import { recallRoutes } from "../recall/routes.ts";
 import { reportRoutes } from "../report/report.ts";
@@ -46,7 +45,6 @@ export const handlers: Handlers<""> = {
   ...transcriptionRoutes,
   ...recallRoutes,
   ...checkRoutes,
-  ...acceptingOldNames({ ...recallRoutes, ...checkRoutes }),
   ...receiptRoutes,
   ...reportRoutes,
   ...killSwitchRoutes,

@@ -7,7 +7,16 @@ import { z } from "zod";
 import { scratchPath, useDatabase } from "../../../../test/databases.ts";
 import { LOOK_UP_FIRST, teach } from "../../../../test/desk.ts";
 import { times } from "../../../../test/expense.ts";
-import { about, desk, lookedUp, NO_REFUND_IF_DAMAGED, refund, rental } from "../../../../test/rentals.ts";
+import {
+  about,
+  conversation,
+  desk,
+  lookedUp,
+  NO_REFUND_IF_DAMAGED,
+  refund,
+  refundTrace,
+  rental,
+} from "../../../../test/rentals.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 
 const invoice = ({ total = "total", vendor = "vendor", due = "due", paid = "paid" } = {}, renamed, currency = "EUR") =>
@@ -95,6 +104,9 @@ it("refuses a rename that is written backwards, or is a cycle", () => {
 it("gates an agent's renamed tool under both names, with the facts of its renamed lookup", async () => {
   const capped = { trigger: [about("refund_deposit")], action: { decision: null, amount: { atMost: 120 } } };
   await teach(app, { ...NO_REFUND_IF_DAMAGED, level: "gate" }, LOOK_UP_FIRST, capped);
+  const firstAttempt = { proposed: { decision: "refund_deposit", amount: 500 }, objections: [] };
+  const retried = { ...refundTrace(90), checked: { outcome: "clear", objections: [], firstAttempt } };
+  await app.admin("POST /v1/traces", { traces: [retried] });
   const tools = { refund_deposit: "return_deposit", get_rental: "fetch_booking" };
   await register(defineAgent({ name: "desk", renamed: { tools } }).spec);
   // As at the next start, once the declaration has been deleted.
@@ -119,6 +131,12 @@ it("gates an agent's renamed tool under both names, with the facts of its rename
       advice: { action: { decision: acting, amount: 120 } },
     });
   }
+
+  // An agent in another language sends its messages, here with the old names.
+  const damaged = rental(1, { damaged: true });
+  const sent = { agent: "desk", messages: conversation("c", damaged).messages.slice(0, -1) };
+  expect((await app.as("agent")("POST /v1/calls/check", { ...sent, call: refund(damaged) })).outcome).toBe("stopped");
+  expect((await app.as("agent")("POST /v1/calls/recall", sent)).text).toContain("do not call return_deposit");
 });
 
 it("carries a person's preference to the new names", async () => {

@@ -29,10 +29,10 @@ export const RENAMED = "renamed";
 
 /** `seq` stays as it is, because a new version of the kind reloads its history anyway. */
 async function renameInTraces({ db, tenant }: Context, { spec, version }: StoredKind) {
-  const { id, seq, facts, proposed, decided, steps } = traces;
+  const { id, seq, facts, proposed, decided, steps, checked } = traces;
   for (let after = 0; ; ) {
     const rows = await db
-      .select({ id, seq, facts, proposed, decided, steps })
+      .select({ id, seq, facts, proposed, decided, steps, checked })
       .from(traces)
       .where(and(eq(traces.tenant, tenant), eq(traces.kind, spec.name), gt(seq, after)))
       .orderBy(seq)
@@ -44,8 +44,10 @@ async function renameInTraces({ db, tenant }: Context, { spec, version }: Stored
     if (changed.length > 0)
       await db.execute(sql`
         update ${traces} as stored set kind_version = ${version}::int,
-          facts = given.facts, proposed = given.proposed, decided = given.decided, steps = given.steps
-        from json_to_recordset(${asJson(changed)}) as given (id text, facts jsonb, proposed jsonb, decided jsonb, steps jsonb)
+          facts = given.facts, proposed = given.proposed, decided = given.decided, steps = given.steps,
+          checked = given.checked
+        from json_to_recordset(${asJson(changed)})
+          as given (id text, facts jsonb, proposed jsonb, decided jsonb, steps jsonb, checked jsonb)
         where stored.tenant = ${tenant} and stored.kind = ${spec.name} and stored.id = given.id`);
     const last = rows[PAGE - 1];
     if (!last) return;

@@ -1,6 +1,7 @@
 import { type Action, actionSchema, adviceOn, agentAction, describeIssues, OverruleError } from "@overrule/core";
 import type { Handlers } from "../context.ts";
 import { recallDataOf } from "./cache.ts";
+import { checkingOldNames } from "./old-names.ts";
 import { questionOf } from "./question.ts";
 
 function asCall(proposed: object): Action {
@@ -10,7 +11,7 @@ function asCall(proposed: object): Action {
 }
 
 export const checkRoutes: Handlers<"check"> = {
-  "POST /v1/check": async (context, { proposed, tools, known = [], firstAttempt, ...input }) => {
+  "POST /v1/check": checkingOldNames(async (context, { proposed, tools, known = [], firstAttempt, ...input }) => {
     const { kind, facts, asking, notes } = await questionOf(
       context,
       { ...input, facts: input.facts ?? {}, called: tools },
@@ -26,7 +27,7 @@ export const checkRoutes: Handlers<"check"> = {
     const recall = kind.recall(facts, { ...asking, proposed: agentAction(kind.spec, call) });
     const told = known.length > 0 ? kind.lessons.filter(({ id }) => known.some((ref) => ref.id === id)) : [];
     return { ...checked, advice: adviceOn(kind.spec, facts, call, recall, told) };
-  },
+  }),
 
   "GET /v1/check/levels": async (context) => {
     const { kinds } = await recallDataOf(context);

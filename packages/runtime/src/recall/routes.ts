@@ -16,6 +16,7 @@ import type { Handlers } from "../context.ts";
 import { asVersion, findVersions } from "../lessons/versions.ts";
 import { recallWithAdapter } from "./adapters.ts";
 import { addNotes } from "./notes.ts";
+import { recallingOldNames } from "./old-names.ts";
 import { possibleChecks } from "./possible-checks.ts";
 import { questionOf } from "./question.ts";
 
@@ -26,7 +27,7 @@ const NOT_ACTIVE = {
 };
 
 export const recallRoutes: Handlers<"recall"> = {
-  "POST /v1/recall": async (context, input) => {
+  "POST /v1/recall": recallingOldNames(async (context, input) => {
     const { kind, facts, asking, notes } = await questionOf(context, input);
     function recallFor(asked: RecallContext) {
       const recall = Object.assign(input.facts ? kind.recall(facts, asked) : emptyRecall(kind.spec), notes);
@@ -36,7 +37,7 @@ export const recallRoutes: Handlers<"recall"> = {
     return adapters
       ? recallWithAdapter(adapters, recallFor, { facts, asking, baseModel: input.baseModel })
       : recallFor(asking);
-  },
+  }),
 
   "POST /v1/recall/explain": async (context, input) => {
     const { kind, facts, asking: before, notes } = await questionOf(context, input);
