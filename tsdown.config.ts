@@ -8,7 +8,9 @@ import { licenses } from "./scripts/build/licenses.ts";
 const raw: Rolldown.Plugin = {
   name: "raw",
   async load(id) {
-    if (id.endsWith("?raw")) return `export default ${JSON.stringify(await readFile(id.slice(0, -4), "utf8"))}`;
+    if (!id.endsWith("?raw")) return;
+    // As a call, since Rolldown would copy a constant into every place that reads it.
+    return `export default /* @__PURE__ */ String(${JSON.stringify(await readFile(id.slice(0, -4), "utf8"))})`;
   },
 };
 

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { expect, it } from "vitest";
 import { sizes } from "../bench/capture/size.mjs";
 
@@ -7,4 +8,10 @@ const OVER_BUDGET = { "Provider and hooks": 16_200, "The capture kit, with defin
 it("keeps the built kit within its size limits", async () => {
   for (const { what, bytes, budget } of await sizes())
     expect(bytes, what).toBeLessThanOrEqual(OVER_BUDGET[what] ?? budget);
+});
+
+it("bundles the word list into the console once at most", () => {
+  expect(statSync("dist/console.js").size).toBeLessThan(
+    2 * statSync("packages/language/src/redact/lexicon/words.txt").size,
+  );
 });
