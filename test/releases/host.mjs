@@ -16,6 +16,7 @@ export function hostOn({ createOverrule, createClient }, database, at) {
   const overrule = createOverrule({
     database,
     kinds: [],
+    embeddings: false,
     now: () => new Date(now),
     identify: (request) => JSON.parse(decodeURIComponent(request.headers.get("x-session") ?? "null")),
     nudges: { url: API, consoleUrl: "http://host.test/review", channels: { pigeon }, rolesOf: () => ["reviewer"] },

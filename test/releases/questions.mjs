@@ -1,4 +1,4 @@
-import { ok } from "node:assert";
+import { deepEqual, ok } from "node:assert";
 
 /** Sentences that are made as an answer is given. A later release may word them better. */
 const PROSE = ["sentences", "text", "title", "message", "symptom", "rootCause", "fix", "what", "words", "matched"];
@@ -10,7 +10,7 @@ const without = (names, answer) =>
  * Asks `host` for all that the story left in it, and gives each question with its answer. `holds` are stored words
  * that must be somewhere in the answer's sentences. A later release may add to the list that `growing` names.
  */
-export async function askAll(host, { clerk, keys, erased, words, cases }) {
+export async function askAll(host, { clerk, agent: desk, adapter, keys, erased, words, cases }) {
   const asked = [];
   async function ask(route, input = {}, { as = { tenant: "default" }, omit = PROSE, ...rest } = {}) {
     const answer = await host.ask({ as, route, input });
@@ -28,7 +28,7 @@ export async function askAll(host, { clerk, keys, erased, words, cases }) {
     // A restore enqueues them anew.
     await ask("GET /v1/jobs", {}, { as, omit: ["id", "createdAt"] });
   }
-  const { lessons } = await ask("GET /v1/lessons", {}, { holds: words.wording });
+  const { lessons } = await ask("GET /v1/lessons", {}, { holds: [...words.wording, ...Object.values(desk.note)] });
   ok(new Set(lessons.map(({ status }) => status)).size >= 6, "The story leaves out a status.");
   for (const { id, version, table } of lessons)
     if (table) await ask("GET /v1/lessons/{id}/versions/{version}/table", { id, version });
@@ -48,14 +48,33 @@ export async function askAll(host, { clerk, keys, erased, words, cases }) {
   const [agent, reviewer, revoked] = keys.map((key) => ({ as: { key }, omit: [...PROSE, "why"] }));
   const recalls = [];
   for (const one of cases) recalls.push(await ask("POST /v1/recall", one, agent));
-  for (const part of ["lessons", "withheld", "preferences"])
+  for (const part of ["lessons", "withheld", "preferences", "adapter"])
     ok(
-      recalls.some((recall) => recall[part]?.length > 0),
+      recalls.some((recall) => Object.keys(recall[part] ?? {}).length > 0),
       `No case of the story is recalled with ${part}.`,
     );
   await ask("POST /v1/recall", { kind: "ticket", facts: {} }, { ...agent, holds: words.guidance });
   await ask("GET /v1/me", {}, reviewer);
   await ask("POST /v1/recall", cases[0], revoked);
+
+  await ask("GET /v1/adapters", {}, { omit: [...PROSE, "notes"] });
+  await ask("GET /v1/adapter-files", { baseModel: adapter.baseModel }, agent);
+  await ask("GET /v1/adapter-files/{id}", { id: adapter.id, name: "adapter_model.safetensors", part: 0 }, agent);
+
+  await ask("GET /v1/fields", { kind: desk.name }, { omit: ["explanation"] });
+  await ask("POST /v1/receipts/verify", desk.receipts, agent);
+  const outcomes = [];
+  for (const one of desk.checks) outcomes.push((await ask("POST /v1/calls/check", one, agent)).outcome);
+  deepEqual(outcomes, ["clear", "stopped", "stopped"], "The agent's gate does not hold after the rename.");
+  const request = { kind: desk.name, request: desk.request };
+  const { lessons: notes } = await ask("POST /v1/recall", request, { ...agent, holds: [desk.note.text] });
+  ok(notes.length > 0, "The story's note is not recalled.");
+  for (const { id, version } of lessons.filter(({ form }) => form === "note"))
+    await ask("GET /v1/lessons/{id}/versions/{version}", { id, version }, { omit: [...PROSE, "facts", "steps"] });
+  for (const session of desk.staff) {
+    await ask("GET /v1/consent", {}, { as: { session } });
+    await ask("GET /v1/instructions/mine", {}, { as: { session }, omit: ["why"] });
+  }
 
   // The same traces, then the same people under new ids, then the same ids and cases with nobody named.
   for (const change of [{}, { id: "new", caseId: "new" }, { actor: undefined, subject: undefined }]) {

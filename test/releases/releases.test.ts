@@ -97,8 +97,11 @@ describe.each(releases)("what release %s stored", (release) => {
       await admin("POST /v1/kinds", { spec });
     const traces = jsonLines(read(`${release}/traces.jsonl`));
     expect(await admin("POST /v1/traces", { traces })).toMatchObject({ created: traces.length });
-    // What the runtime, a session or a reviewer says of a trace is not the sender's to say.
-    const sent = traces.map(({ format, kindVersion, receivedAt, teams, notEvidence, ...trace }) => trace);
+    // What the runtime, a session or a reviewer says of a trace is not the sender's to say, and only an export has
+    // the last two.
+    const sent = traces.map(
+      ({ format, kindVersion, receivedAt, teams, notEvidence, provenance, kindHistory, ...trace }) => trace,
+    );
     const byId = (some) => Object.fromEntries(some.map((trace) => [`${trace.kind} ${trace.id}`, trace]));
     expect(byId((await admin("GET /v1/traces", { limit: 1000 })).traces)).toMatchObject(byId(sent));
     await expect(admin("POST /v1/traces", { traces: [{ ...traces[0], format: 999 }] })).rejects.toMatchObject({

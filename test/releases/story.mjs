@@ -1,4 +1,7 @@
 // What a made-up company does with Overrule in a month, so that every table has rows and a lesson has each status.
+import { trainNext } from "../trainer.mjs";
+import { tellOfAgent } from "./agent-story.mjs";
+
 const DAY_MS = 86_400_000;
 const as = "Rita Reviewer";
 
@@ -38,6 +41,7 @@ const AGENT_RUNS = {
   failed: 0,
   thresholds: { minObeyed: 0.9, maxSpilled: 0.2, maxFailed: 0.1 },
 };
+const BASE_MODEL = "example/small-model";
 const WORDING = { title: "Pay for hotels", symptom: "Hotels are refused.", rootCause: "The policy omits them." };
 
 const V = "/v1/lessons/{id}/versions/{version}";
@@ -102,6 +106,10 @@ export async function tell(host) {
   await approve(await learned("books", { scope: { type: "person", id: "clerk-0" } }, { as }));
   await learned("course");
 
+  const adapter = await admin("POST /v1/adapters", { lessons: [hotels.id], baseModel: BASE_MODEL, examples: 8, as });
+  await trainNext(admin);
+  await admin("POST /v1/adapters/{id}/approve", { id: adapter.id, as });
+
   const vendors = ["Acme", "Bolt & Söhne", "Cogs"];
   await send(times(9, (n) => decided("parts", n, "pay", { facts: factsOf("parts", { vendor: vendors[n % 3] }) })));
   const rows = vendors.map((value) => ({ value, decision: "pay" }));
@@ -149,6 +157,8 @@ export async function tell(host) {
   await admin("POST /v1/people/erase", { part: "subject", id: erased[0].subject, as });
   await admin("POST /v1/people/erase", { part: "actor", id: "leaver", as });
 
+  const agent = await tellOfAgent(host);
+
   const north = host.clientOf({ tenant: "north" });
   await north("POST /v1/kinds", { spec: EXPENSE });
   await north("POST /v1/traces", { traces: [decided("hotel", 0, "refuse")] });
@@ -175,6 +185,8 @@ export async function tell(host) {
   const caseOf = (category, more) => ({ kind, facts: factsOf(category, { vendor: "Other", ...more }) });
   return {
     clerk,
+    agent,
+    adapter: { id: adapter.id, baseModel: BASE_MODEL },
     keys: keys.map(({ key }) => key),
     erased,
     words: { wording: Object.values(WORDING), guidance: ["we guarantee"] },
@@ -184,6 +196,7 @@ export async function tell(host) {
       ...["hotel", "books", "gift"].map((category) => ({ ...caseOf(category), person: clerk.person })),
       ...times(8, (n) => ({ ...caseOf("hotel"), caseId: `claim-new-${n}` })),
       caseOf("hotel", { hasReceipt: undefined }),
+      { ...caseOf("hotel"), baseModel: BASE_MODEL },
     ],
     link: host.sent.at(-1).stopUrl,
     toLearn: decided("phone", 12, "query"),
