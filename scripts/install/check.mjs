@@ -100,6 +100,7 @@ async function versionsIn({ folder, run, manager }) {
   return [await ofProgram("node"), await ofProgram(manager), ...packages].join(", ");
 }
 
+/** @type {string[]} */
 const failed = [];
 for (const [name, install] of Object.entries(INSTALLS).filter(([name]) => only.includes(name))) {
   console.log(name);

@@ -41,7 +41,10 @@ export function projectIn(folder, node, pnpm) {
   };
 }
 
-/** An empty project. @param {string} folder @param {string} node @param {string} [pnpmVersion] */
+/**
+ * An empty project.
+ * @param {string} folder @param {string} node @param {string} [pnpmVersion] @returns {Promise<Project>}
+ */
 export async function newProject(folder, node, pnpmVersion) {
   await mkdir(folder);
   await writeFile(join(folder, "package.json"), "{}");
