@@ -22,7 +22,11 @@ test("staff are asked again for the chat, teach from a reply, and see what becam
   await ask(page, "Write the closing mail.");
   await ask(page, "No, never use emoji.");
   await looksRight(page, "asked-again");
-  await press(page, "Allow chat capture");
+  const otherTab = await page.context().newPage();
+  await otherTab.goto(`${host.url}/chat`);
+  await press(otherTab, "Allow chat capture");
+  await expect(otherTab.getByRole("button", { name: "Stop chat capture" })).toBeVisible();
+  await otherTab.close();
   await expect(page.getByText("Your corrections in the chat help the agent learn.")).toBeVisible();
   await ask(page, "No, always sign with the team's name.");
   await press(page, "Stop chat capture");

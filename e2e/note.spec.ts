@@ -36,12 +36,14 @@ test("a correction that is typed twice becomes a note, which changes the next re
   await page.getByRole("link", { name: "Open the next ticket" }).click();
   await correct("T-512");
 
+  await page.setViewportSize({ width: 375, height: 760 });
   await chat.getByRole("button", { name: "Teach" }).last().click();
   await page.getByLabel("What should the agent do from now on?").fill("Never apologize, as you did to Omar Haddad");
   expect(await violationsOn(page, { within: ".ovr, .details" })).toEqual([]);
+  await picture("teaching-phone");
   await press("Send for review");
   await expect(chat.getByText("Proposed. A reviewer decides.")).toBeVisible();
-  await picture("taught");
+  await page.setViewportSize({ width: 1360, height: 820 });
 
   await press("Approve the lesson as the reviewer");
   await page
@@ -63,4 +65,5 @@ test("a correction that is typed twice becomes a note, which changes the next re
   await page.getByRole("link", { name: "See what became of your corrections" }).click();
   const told = page.getByRole("region", { name: "What you told the agent" });
   await expect(told).toContainText(/\[name\].*Proposed.*promise.*Approved.*promise.*Approved/);
+  await picture("what-became-of-it");
 });
