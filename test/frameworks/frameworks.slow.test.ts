@@ -23,7 +23,50 @@ const SCENES = [
   { threadId: "approved", record: SOUND, answer: { approved: true } },
 ];
 
-async function play(driver, ...flags) {
+const [YES, NO] = [{ approved: true }, { approved: false, reason: "Paid" }];
+const ACCEPTED = { refunds: 1, traces: ["accepted"] };
+const REJECTED = { refunds: 0, traces: ["rejected: Paid"] };
+const STOPPED = { refunds: 0, traces: ["stopped"] };
+const FAILED = { refunds: 0, traces: ["failed"] };
+const RAN = { refunds: 1, traces: ["done"] };
+
+/** Other ways to use each framework, by thread id: the driver's `variant`, the person's answer, and what must result. */
+const IN_PAGE = { "page-tool": [{ inPage: true }, NO, REJECTED] };
+const VARIANTS = {
+  "AI SDK 6": IN_PAGE,
+  "AI SDK 7": {
+    ...IN_PAGE,
+    "toolApproval-yes": [{ toolApproval: "user-approval" }, YES, ACCEPTED],
+    "toolApproval-no": [{ toolApproval: "user-approval" }, NO, REJECTED],
+    "approved-by-policy": [{ toolApproval: "approved" }, undefined, RAN],
+    "denied-by-policy": [{ toolApproval: "denied" }, undefined, FAILED],
+    "handler-throws": [{ throws: true }, undefined, FAILED],
+  },
+  LangGraph: {
+    "interrupt-yes": [{}, YES, ACCEPTED],
+    "interrupt-no": [{}, NO, REJECTED],
+    "tool-of-middleware": [{ ofMiddleware: true }, undefined, { refunds: 0, traces: ["stopped", "stopped"] }],
+    "second-thread": [{ afterAnotherThread: true }, undefined, { refunds: 2, traces: ["done"] }],
+  },
+  Mastra: {
+    "no-reason": [{}, { approved: false }, { refunds: 0, traces: ["rejected"] }],
+    "suspend-yes": [{ suspends: true }, YES, ACCEPTED],
+    "suspend-no": [{ suspends: true }, NO, REJECTED],
+    "ai-sdk-tools": [{ aiSdkTools: true }, YES, ACCEPTED],
+    "parallel-approvals": [{ twice: true }, NO, { refunds: 1, traces: ["accepted", "rejected: Paid"] }],
+    "in-toolset": [{ inToolset: true }, undefined, STOPPED],
+    "page-tool": [{ inPage: true }, undefined, STOPPED],
+  },
+};
+const recordFor = ({ traces }) => (traces.includes("stopped") ? DAMAGED : SOUND);
+
+function summaryOf({ steps, reason, checked }) {
+  const { by, name, status } = steps.at(-1);
+  if (by === "person") return reason ? `${name}: ${reason}` : name;
+  return checked?.outcome === "stopped" ? "stopped" : status;
+}
+
+async function play(scenes, driver, ...flags) {
   const env = {
     OVERRULE_URL: served.url(),
     OVERRULE_KEY: await served.key("agent"),
@@ -32,7 +75,7 @@ async function play(driver, ...flags) {
     MASTRA_TELEMETRY_DISABLED: "true",
     DO_NOT_TRACK: "1",
   };
-  const args = [join(FOLDER, "drivers/main.mjs"), driver, JSON.stringify(SCENES), ...flags];
+  const args = [join(FOLDER, "drivers/main.mjs"), driver, JSON.stringify(scenes), ...flags];
   const { stdout } = await promisify(execFile)(NODE_22, args, { env });
   return JSON.parse(stdout.trim().split("\n").at(-1));
 }
@@ -58,9 +101,16 @@ it.each([
   ["Mastra", ["mastra"]],
 ])(
   "%s: the lesson reaches the prompt, a gate stops the tool, and the answer is captured",
-  async (_, args, expected) => {
+  async (framework, args, expected) => {
     await teach(app, { ...NO_REFUND_IF_DAMAGED, level: "gate" });
-    const { gated, rejected, approved, errors, more } = await play(...args);
+    const variants = Object.entries(VARIANTS[framework] ?? {});
+    const scenes = variants.map(([threadId, [variant, answer, result]]) => ({
+      threadId,
+      record: recordFor(result),
+      variant,
+      answer,
+    }));
+    const { gated, rejected, approved, errors, more, ...seen } = await play([...SCENES, ...scenes], ...args);
     expect(errors).toEqual([]);
     expect(gated.prompts.slice(0, 2).map((prompt) => timesTold(prompt))).toEqual([0, 1]);
     expect(timesTold(approved.prompts)).toBe(0);
@@ -80,6 +130,16 @@ it.each([
     expect(inThread("approved")).toMatchObject([{ decided: { decision: "refund_deposit", amount: 150 } }]);
     expect(inThread("approved")[0].steps.at(-1)).toMatchObject({ by: "person", type: "decision" });
     expect(more).toEqual(expected);
+
+    for (const [threadId, [, , result]] of variants) {
+      const { refunded, prompts } = seen[threadId];
+      expect
+        .soft({ refunds: refunded.length, traces: inThread(threadId).map(summaryOf).sort() }, threadId)
+        .toEqual(result);
+      for (const { facts } of inThread(threadId))
+        expect.soft(facts["rental.damaged"], threadId).toBe(recordFor(result).damaged);
+      expect.soft(prompts[1], `${threadId}: the model reads the lookup's result`).toMatch(/deposit\W+15\d/);
+    }
   },
 );
 

@@ -77,6 +77,7 @@ export function langChainResumes(app) {
         return createAgent({ model, tools, middleware, checkpointer }).invoke(input, config);
       }
       await invoke(hostOf(app), { messages: [{ role: "user", content: "Refund it." }] });
+      if (hasMiddleware) await expect.poll(traces).toHaveLength(records.length);
       const host = hostOf(app);
       await invoke(host, new Command({ resume: decide }));
       await vi.waitFor(async () => expect(await traces()).toHaveLength(records.length), 60_000);

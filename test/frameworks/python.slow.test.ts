@@ -11,19 +11,24 @@ import { useServed } from "../served.ts";
 const PACKAGE = join(ROOT, "python/overrule");
 const REQUIREMENTS = read("python/overrule/tests/requirements.txt").trim().split("\n");
 
+/** Keeps compiled files out of the checkout. */
+const KEEP_CLEAN = { PYTHONPYCACHEPREFIX: join(ROOT, "node_modules/.cache/pycache") };
+
 const app = useRuntime(useDatabase(), []);
 const served = useServed(app);
 let python;
 beforeAll(async () => {
   python = await pythonWith("client-tests", REQUIREMENTS);
-});
+}, 900_000);
 
 async function run(...args) {
   const {
     stdout,
     stderr,
     code = 0,
-  } = await promisify(execFile)(python, args, { cwd: PACKAGE }).catch((error) => error);
+  } = await promisify(execFile)(python, args, { cwd: PACKAGE, env: { ...process.env, ...KEEP_CLEAN } }).catch(
+    (error) => error,
+  );
   expect(code, stdout + stderr).toBe(0);
   return stdout;
 }
@@ -33,7 +38,7 @@ it("passes the Python package's own tests, with Pydantic AI at the version in th
   expect(read("docs/frameworks.md")).toContain(
     `\`pydantic-ai\` ${/pydantic-ai.*==(.*)/.exec(REQUIREMENTS.join("\n"))[1]}`,
   );
-});
+}, 900_000);
 
 it("gives lessons and gates to the installed package's Pydantic AI agent, over AG-UI", async () => {
   const installed = scratchPath();
@@ -55,13 +60,13 @@ it("gives lessons and gates to the installed package's Pydantic AI agent, over A
 
   const PYTHONPATH = [installed, join(ROOT, "examples/python"), join(PACKAGE, "tests")].join(delimiter);
   const uvicorn = ["-m", "uvicorn", "serve_refund_agent:app", "--port", "0"];
-  const server = spawn(python, uvicorn, { env: { ...reach, PYTHONPATH } });
+  const server = spawn(python, uvicorn, { env: { ...reach, ...KEEP_CLEAN, PYTHONPATH } });
   onTestFinished(() => void server.kill());
   let printed = "";
   server.stderr.on("data", (text) => {
     printed += text;
   });
-  await expect.poll(() => printed).toMatch(/running on http/);
+  await expect.poll(() => printed, { timeout: 200_000 }).toMatch(/running on http/);
   const [url] = /http:\/\/[\d.:]+/.exec(printed);
 
   const agent = remoteAgent(url);

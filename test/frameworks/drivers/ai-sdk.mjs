@@ -1,5 +1,5 @@
 import { createOpenAI } from "@ai-sdk/openai";
-import { generateText, streamText, tool, wrapLanguageModel } from "ai";
+import { generateText, stepCountIs, streamText, tool, wrapLanguageModel } from "ai";
 import { defineKind, judged } from "overrule";
 import { connectOverrule } from "overrule/agent";
 import { z } from "zod";
@@ -9,22 +9,43 @@ import { standInModel } from "./stand-in-model.mjs";
 
 const { specificationVersion } = createOpenAI({ apiKey: "unused" })("gpt-5");
 
+/** The recipe, with AI SDK 7's `toolApproval` in place of `needsApproval`. */
+function replyWithApproval(status, request, threadId, messages, model, tools) {
+  const about = { request, agent: support, threadId };
+  return streamText({
+    model: wrapLanguageModel({ model, middleware: overrule.modelMiddleware(about) }),
+    tools: overrule.wrapTools(tools, about),
+    toolApproval: { refund_deposit: status },
+    messages,
+    stopWhen: stepCountIs(8),
+  });
+}
+
 export async function converse(scene) {
+  const { toolApproval, inPage, throws } = scene.variant ?? {};
+  const fail = () => Promise.reject(new Error("The bank is closed."));
   const tools = Object.fromEntries(
-    scene.tools.map(({ name, schema, run, asks }) => [
-      name,
-      tool({ inputSchema: schema, execute: run, needsApproval: asks }),
-    ]),
+    scene.tools.map(({ name, schema: inputSchema, run, asks }) => {
+      const execute = throws && name === "refund_deposit" ? fail : run;
+      return [
+        name,
+        tool(asks && inPage ? { inputSchema } : { inputSchema, execute, needsApproval: asks && !toolApproval }),
+      ];
+    }),
   );
   const messages = [{ role: "user", content: scene.message }];
   async function turn() {
-    const result = reply({}, scene.threadId, messages, standInModel(specificationVersion, scene), tools);
+    const given = [{}, scene.threadId, messages, standInModel(specificationVersion, scene), tools];
+    const result = toolApproval ? replyWithApproval(toolApproval, ...given) : reply(...given);
     messages.push(...(await (result.responseMessages ?? result.response.then((response) => response.messages))));
+    await scene.settled();
   }
   await turn();
-  if (!scene.answer) return;
-  const { approvalId } = messages.at(-1).content.at(-1);
-  messages.push({ role: "tool", content: [{ type: "tool-approval-response", approvalId, ...scene.answer }] });
+  const { approvalId, toolCallId, toolName } = messages.at(-1).content.at(-1);
+  const answer = inPage
+    ? { type: "tool-result", toolCallId, toolName, output: { type: "json", value: scene.answer } }
+    : { type: "tool-approval-response", approvalId, ...scene.answer };
+  messages.push(scene.answer ? { role: "tool", content: [answer] } : { role: "user", content: "Thanks." });
   await turn();
 }
 

@@ -29,6 +29,7 @@ export async function converse(scene) {
   const tools = asking.map(({ name, schema }) => ({ name, description: name, parameters: z.toJSONSchema(schema) }));
   await page.runAgent({ tools });
   if (!scene.answer) return;
+  await scene.settled();
   const call = page.messages.flatMap(({ toolCalls = [] }) => toolCalls).at(-1);
   if (scene.answer.approved) await asking[0].run(JSON.parse(call.function.arguments));
   page.addMessage({ id: "answer", role: "tool", toolCallId: call.id, content: JSON.stringify(scene.answer) });

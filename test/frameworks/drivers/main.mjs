@@ -1,6 +1,7 @@
 // Plays the same conversations through one framework's recipe, and prints what the model and the tools saw.
 // Usage: node main.mjs DRIVER SCENES_AS_JSON [--ai-6]
 import { registerHooks } from "node:module";
+import { setTimeout } from "node:timers/promises";
 import { defineAgent } from "overrule";
 import { connectOverrule, currentToolCall } from "overrule/agent";
 import { z } from "zod";
@@ -25,9 +26,17 @@ const pending = [];
 globalThis.overrule = connectOverrule({ url, key, captureKey, onError, waitUntil: (work) => pending.push(work) });
 globalThis.support = defineAgent({ name: "desk" });
 
+/** Resolves once nothing is being stored, as by the time that a person answers. */
+async function settled() {
+  while (pending.length > 0) {
+    await Promise.all(pending.splice(0));
+    await setTimeout(50);
+  }
+}
+
 const driver = await import(`./${name}.mjs`);
 const seen = {};
-for (const { threadId, record, answer } of JSON.parse(scenes)) {
+for (const { threadId, record, answer, variant } of JSON.parse(scenes)) {
   const [prompts, refunded, lookedUpIn] = [[], [], []];
   const { rental_id, deposit: amount } = record;
   const tools = [
@@ -50,9 +59,9 @@ for (const { threadId, record, answer } of JSON.parse(scenes)) {
     { id: "refund", name: "refund_deposit", args: { rental_id, amount } },
   ];
   // Where a gate sends the call back for a second attempt, the model insists.
-  if (!answer) calls.push({ ...calls[1], id: "again" });
-  await driver.converse({ threadId, message: "Refund the deposit.", tools, calls, prompts, answer });
+  if (record.damaged) calls.push({ ...calls[1], id: "again" });
+  await driver.converse({ threadId, message: "Refund the deposit.", tools, calls, prompts, answer, variant, settled });
   seen[threadId] = { prompts, refunded, lookedUpIn };
 }
-await Promise.all(pending);
+await settled();
 process.stdout.write(`${JSON.stringify({ ...seen, errors, more: await driver.more?.() })}\n`, () => process.exit());

@@ -1,35 +1,42 @@
 import { Mastra } from "@mastra/core/mastra";
 import { InMemoryStore } from "@mastra/core/storage";
 import { createTool } from "@mastra/core/tools";
+import { tool } from "ai";
 import { agentFor } from "../recipes/mastra.ts";
 import { standInModel } from "./stand-in-model.mjs";
 
+function toolsOf({ tools, variant: { aiSdkTools, suspends, inPage } = {} }) {
+  const each = tools.map(({ name, schema: inputSchema, resultSchema, run, asks }) => {
+    const base = { id: name, description: name, inputSchema };
+    const askFirst = (args, { agent: { resumeData, suspend } }) =>
+      resumeData ? (resumeData.approved ? run(args) : "Not paid") : suspend({});
+    if (aiSdkTools) return [name, tool({ ...base, execute: run, needsApproval: asks })];
+    if (inPage && name === "refund_deposit") return [name, createTool(base)];
+    if (suspends && asks) return [name, createTool({ ...base, execute: askFirst })];
+    return [name, createTool({ ...base, outputSchema: resultSchema, execute: run, requireApproval: asks })];
+  });
+  return Object.fromEntries(each);
+}
+
 export async function converse(scene) {
-  const tools = Object.fromEntries(
-    scene.tools.map(({ name, schema, resultSchema, run, asks }) => [
-      name,
-      createTool({
-        id: name,
-        description: name,
-        inputSchema: schema,
-        outputSchema: resultSchema,
-        execute: run,
-        requireApproval: asks,
-      }),
-    ]),
-  );
-  const storage = new InMemoryStore();
+  const { inToolset, suspends, twice } = scene.variant ?? {};
+  const [tools, storage, refund] = [toolsOf(scene), new InMemoryStore(), scene.calls[1]];
+  if (twice) scene.calls[1] = [refund, { ...refund, id: "second", args: { ...refund.args, amount: 20 } }];
   function newAgent() {
-    const agent = agentFor({}, scene.threadId, standInModel("v4", scene), tools);
+    const agent = agentFor({}, scene.threadId, standInModel("v4", scene), inToolset ? {} : tools);
     return new Mastra({ agents: { agent }, storage, logger: false }).getAgent("agent");
   }
-  const stream = await newAgent().stream(scene.message);
-  await stream.consumeStream();
+  async function finished(started) {
+    const stream = await started;
+    await stream.consumeStream();
+    await scene.settled();
+    return stream;
+  }
+  const { runId } = await finished(newAgent().stream(scene.message, inToolset ? { toolsets: { tools } } : {}));
   if (!scene.answer) return;
-  const { runId } = stream;
   const { approved, reason } = scene.answer;
-  const resumed = await (approved
-    ? newAgent().approveToolCall({ runId })
-    : newAgent().declineToolCall({ runId, reason }));
-  await resumed.consumeStream();
+  const call = { runId, toolCallId: refund.id };
+  if (suspends) await finished(newAgent().resumeStream(scene.answer, call));
+  else await finished(approved ? newAgent().approveToolCall(call) : newAgent().declineToolCall({ ...call, reason }));
+  if (twice) await finished(newAgent().approveToolCall({ runId, toolCallId: "second" }));
 }

@@ -1,5 +1,5 @@
 import { asObject, type CheckResult, MAX_STEPS, stoppedUnchecked, TRUNCATED } from "@overrule/core";
-import { argumentsOf, type CallReading, readCall } from "@overrule/events";
+import { argumentsOf, type CallReading, readCall, toolsNotRead } from "@overrule/events";
 import { plainId } from "@overrule/language";
 import { askCheck, tellHost } from "../check.ts";
 import { enforcementOf } from "../levels.ts";
@@ -66,14 +66,13 @@ async function check(link: Link, conversation: Conversation, call: OwnCall): Pro
   if (seen.length < call.before.length || Object.keys(asObject(call.state) ?? {}).length > 0)
     checks.push(ask(readCall({ calls: seen, state: options.state }, call)));
   // It must also pass with the calls that the server knows of and the model had not read.
-  if (alongside.length > 0 || omitted?.length) {
+  const unread = [...toolsNotRead([...call.before, ...alongside]), ...(omitted ?? [])];
+  if (alongside.length > 0 || unread.length > 0) {
     const calls = [...call.before, ...alongside.map((each) => ({ ...each, result: each.result ?? "{}" }))];
     const { facts, proposed, called } = readCall({ calls, state: stateFor(conversation, call.state) }, call);
     // An omitted result may have held any fact, so none counts as missing.
     const known = omitted?.length ? { ...facts, [TRUNCATED]: true } : facts;
-    checks.push(
-      ask({ facts: known, proposed, called: [...new Set([...called, ...(omitted ?? [])])].slice(-MAX_STEPS) }),
-    );
+    checks.push(ask({ facts: known, proposed, called: [...new Set([...called, ...unread])].slice(-MAX_STEPS) }));
   }
   const [all, ...others] = await Promise.all(checks);
   const isUnverified = !omitted && !!(await enforcementOf(link, agent)).gatedTools?.includes(call.name);

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Agent, CallAdvice, CheckResult, Step, VersionRef } from "@overrule/core";
+import { type Agent, type CallAdvice, type CheckResult, Recent, type Step, type VersionRef } from "@overrule/core";
 import {
   argumentsOf,
   callsInThread,
@@ -63,7 +63,9 @@ export interface OwnCall extends Call {
   checking?: { args: unknown; result: Promise<CallCheck | undefined> };
   checked?: CheckResult;
   /** The state in which its trace was last sent. */
-  stored?: "waiting" | "ran";
+  stored?: "waiting" | "ran" | "failed";
+  /** It was stored as waiting before it was known whether a person would be asked. */
+  mayWait?: boolean;
   hasReceipt?: boolean;
   /** The check for which it was sent back to the agent. */
   objection?: CheckResult;
@@ -89,6 +91,7 @@ export interface ToolInfo {
 }
 
 const MAX_CALLS = 200;
+const MAX_THREADS = 100;
 
 export const sameArguments = (a: unknown, b: unknown) => a === b || isDeepStrictEqual(argumentsOf(a), argumentsOf(b));
 
@@ -128,7 +131,6 @@ export class Conversation {
   advised?: { call: ToolCall; lessons: VersionRef[] };
   /** The answers that have been read, so that each step of a model does not ask about them again. */
   readonly answersRead = new Set<string>();
-  readonly wrapped = new Map<string, ToolInfo>();
   /** While an AG-UI run is watched, its calls. They are stored when it ends. */
   watched?: OwnCall[];
   /** The texts that a model middleware puts in each step's prompt. While there is one, results carry no lessons. */
@@ -137,11 +139,33 @@ export class Conversation {
   recallQueue: Promise<unknown> = Promise.resolve();
   #run = fingerprint(crypto.randomUUID());
   #count = 0;
+  #threads?: Recent<string, Conversation>;
+  /** Whether `threadId` came from `forThread`. */
+  #isAdopted = false;
 
-  constructor(public options: AgentCallOptions) {}
+  constructor(
+    public options: AgentCallOptions,
+    readonly wrapped = new Map<string, ToolInfo>(),
+  ) {}
 
   get agent() {
     return this.options.agent;
+  }
+
+  /**
+   * The conversation for a thread that the framework names. One agent may serve many, as in a batch or outside any
+   * request. An id from the host or from AG-UI takes precedence.
+   */
+  forThread(threadId: string | undefined): Conversation {
+    if (!threadId || (this.threadId && !this.#isAdopted)) return this;
+    if (!this.threadId && (this.options as { request?: object }).request)
+      [this.threadId, this.#isAdopted] = [threadId, true];
+    if (this.threadId === threadId) return this;
+    this.#threads ??= new Recent(MAX_THREADS);
+    const own =
+      this.#threads.get(threadId) ?? Object.assign(new Conversation(this.options, this.wrapped), { threadId });
+    this.#threads.set(threadId, own);
+    return own;
   }
 
   /** A run begins, with the calls that its request holds. */

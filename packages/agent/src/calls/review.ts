@@ -28,7 +28,7 @@ function reviewsIn(agent: string, { paused, resume, threadId = "", subject, name
 const NOT_YET_STORED =
   "No call is stored under this `threadId` and `callId` yet. If none arrives, the review teaches nothing: check both, or give `messages`.";
 
-async function store(link: Link, agent: string, review: CallReview) {
+export async function storeReview(link: Link, agent: string, review: CallReview) {
   const client = await link.client();
   if (!client || link.isReplay) return undefined;
   const { proposals } = await client("POST /v1/traces/find", { kind: agent, ids: idsReviewed(review) });
@@ -86,7 +86,7 @@ export async function reviewResumed(link: Link, conversation: Conversation, invo
     return conversation.answersRead.has(keyOf(review)) ? [] : review;
   });
   for (const each of reviews) expectCall(conversation, each);
-  const stored = Promise.all(reviews.map((each) => store(link, agent.name, each)));
+  const stored = Promise.all(reviews.map((each) => storeReview(link, agent.name, each)));
   return { stored: stored.catch(notStored(link, "The person's answer was not stored")) };
 }
 
@@ -113,7 +113,7 @@ export async function reviewRejected(link: Link, conversation: Conversation, giv
     const said = pause?.resumes
       .flatMap((resume) => reviewsIn(agent.name, { ...about, paused: pause.paused, resume }))
       .find((each) => each.callId === callId && each.outcome === "rejected");
-    await store(link, agent.name, said ?? { ...review, reason: reason?.slice(0, MAX_TEXT_LENGTH) });
+    await storeReview(link, agent.name, said ?? { ...review, reason: reason?.slice(0, MAX_TEXT_LENGTH) });
   }
 }
 
@@ -128,6 +128,6 @@ export async function review(link: Link, conversation: Conversation, given: Call
   // If a wrapped tool now executes the person's decision, that must not be stored as a new proposal.
   for (const each of reviews) expectCall(conversation, each);
   let traceId: string | undefined;
-  for (const each of reviews) traceId = await store(link, name, each);
+  for (const each of reviews) traceId = await storeReview(link, name, each);
   return { traceId };
 }

@@ -27,8 +27,11 @@ import { type Link, notStored } from "../link.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
 import type { Conversation } from "./conversation.ts";
+import { storeCalls } from "./store-calls.ts";
 
 const MAX_ANSWERS = 100;
+
+const isOver = ({ step }: StoredProposal) => step?.status === "done" || step?.status === "failed";
 
 const answerTo = (call: ThreadCall) =>
   call.review ?? (isFinished(call) && !call.isError ? (call.result ?? "") : undefined);
@@ -80,7 +83,7 @@ const ALTERED =
 /** Whether a person answered a copy of a waiting call, and the copy's arguments were changed. */
 function isAlteredCopy(proposals: readonly StoredProposal[], threadId: string, call: ThreadCall) {
   const own = underCallId(proposals, threadId, call.id).filter(({ proposed }) => proposed.decision === call.name);
-  const isWaiting = own[0]?.revision === 0 && own[0].step?.status !== "done";
+  const isWaiting = own[0]?.revision === 0 && !isOver(own[0]);
   return isWaiting && !own.some((proposal) => couldBeCall(proposal, call));
 }
 
@@ -107,7 +110,7 @@ async function halvesFor(
     content: unknown,
     isAnswer: boolean,
   ) {
-    if (!proposal || proposal.revision > 0 || proposal.step?.status === "done" || halves.has(proposal)) return;
+    if (!proposal || proposal.revision > 0 || isOver(proposal) || halves.has(proposal)) return;
     const { decision: name } = proposal.proposed;
     const proposed = call ?? callInPayload(content) ?? { name, arguments: {} };
     try {
@@ -138,6 +141,19 @@ async function halvesFor(
 }
 
 /**
+ * Ends the calls that the host's own policy denied, as the AI SDK's `toolApproval` can. The model's prompt shows these
+ * as it shows a person's denial, but that comes in a later request.
+ */
+function takeDeniedByPolicy(conversation: Conversation, calls: readonly ThreadCall[]) {
+  const open = conversation.own.filter((call) => call.mayWait && !call.asked && call.answeredAt === undefined);
+  const denied = open.filter(({ id, name, before }) =>
+    calls.slice(before.length).some((call) => call.id === id && call.name === name && call.review && call.isError),
+  );
+  for (const call of denied) conversation.finish(call, { failed: true, byServer: true });
+  return denied;
+}
+
+/**
  * Stores the answers in a request. Each is read against its stored proposal, and is ignored if there is none. Never
  * rejects.
  */
@@ -148,6 +164,8 @@ export async function storeAnswers(
   resumed: readonly Resumed[] = [],
 ) {
   const { agent, options, answersRead } = conversation;
+  const denied = takeDeniedByPolicy(conversation, calls);
+  if (denied.length > 0) await storeCalls(link, conversation, denied);
   const known = conversation.withOwn(calls);
   const keyOf = (call: ThreadCall, index: number) => `${index} ${call.id} ${call.name}`;
   const isNew = (call: ThreadCall, index: number) =>

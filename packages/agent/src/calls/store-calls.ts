@@ -15,7 +15,8 @@ export function outcomeOf(link: Link, { agent, options }: Conversation, call: Ow
   const asksAPerson = options.humanInTheLoop?.includes(call.name);
   if (call.repeats || !(asksAPerson || mayAct(link, agent, call.name))) return undefined;
   if (call.answeredAt === undefined || asksAPerson || call.checked?.outcome === "stopped") return "waiting";
-  return hasFailed(call) ? undefined : "ran";
+  if (!hasFailed(call)) return "ran";
+  return call.mayWait ? "failed" : undefined;
 }
 
 async function tracesOf(link: Link, conversation: Conversation, calls: readonly OwnCall[], isProvisional: boolean) {
@@ -32,11 +33,17 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
       await reportUnreadable(link, unreadable(agent.name, "proposal", "its arguments are not one JSON object"));
       continue;
     }
-    const trace = traceOfCall(agent.name, call.traceId, reading, { outcome }, { subject: options.subject });
+    const trace = traceOfCall(
+      agent.name,
+      call.traceId,
+      reading,
+      { outcome: outcome === "ran" ? outcome : "waiting" },
+      { subject: options.subject },
+    );
     const { id, ...interrupt } = call.asked ?? {};
     const step = trace.steps?.find(({ type }) => type === "proposal");
     // When halves are joined, only a step with the status `called` is replaced by its finished version.
-    if (step) Object.assign(step, interrupt, { status: step.status ?? "called" });
+    if (step) Object.assign(step, interrupt, { status: outcome === "failed" ? outcome : (step.status ?? "called") });
     if (step && outcome === "waiting")
       step.checksums = [...new Set([call.arguments, call.written].flatMap(checksumsOf))];
     const heldOut = holdout.length > 0 ? holdout : undefined;

@@ -2,10 +2,11 @@
 import { asObject } from "@overrule/core";
 import { type LessonsNote, withNote, withoutNote } from "@overrule/events";
 import { type CurrentToolCall, iterateAsCall, runAsCall } from "./current-call.ts";
+import type { PauseSteps, Resumed } from "./pauses.ts";
 import type { Invocation, ToolRunner } from "./run-tool.ts";
 
 export type Tool = Record<string, unknown>;
-export type Runner = ToolRunner & { idsOf(invocation: Invocation): CurrentToolCall };
+export type Runner = ToolRunner & PauseSteps & { idsOf(invocation: Invocation): CurrentToolCall };
 export type Handler = (input: unknown, ...rest: unknown[]) => unknown;
 
 const isIterable = (value: unknown): value is AsyncIterable<unknown> => Symbol.asyncIterator in Object(value);
@@ -39,16 +40,28 @@ export interface ResultShape {
 
 const AS_IT_IS: ResultShape = { content: (value) => ({ value }), withContent: (_, content) => content };
 
+/** Says whether a handler paused to ask a person, or was resumed. Call it once, with what the handler threw. */
+type PauseOutcome = (error?: unknown) => "paused" | Resumed | undefined;
+
+/** Watches one run of a handler, which is given the returned `context`. Undefined if it cannot pause. */
+export type PauseWatcher = (context: unknown) => { context: unknown; outcome: PauseOutcome } | undefined;
+
 /** Runs a handler between the runner's steps. It yields each preliminary result, and lastly the final one. */
 async function* runHandler(
   runner: Runner,
   invocation: Invocation,
-  handle: () => unknown,
+  { handle, outcome }: { handle(): unknown; outcome: PauseOutcome },
   shape: ResultShape,
   deliver: typeof withNote,
 ): AsyncGenerator<unknown, unknown> {
   const { stop, done, threw } = await runner.begin(invocation);
   if (stop) return yield shape.withContent(undefined, stop);
+  async function hasPaused(error?: unknown) {
+    const seen = outcome(error);
+    if (seen === "paused") return runner.paused(invocation);
+    if (seen) await runner.resumed(invocation, seen);
+    return false;
+  }
   let result: unknown;
   let wasYielded = false;
   try {
@@ -60,9 +73,12 @@ async function* runHandler(
       wasYielded = true;
     }
   } catch (error) {
+    if (await hasPaused(error)) throw error;
     threw();
+    await runner.failed(invocation);
     throw error;
   }
+  if (await hasPaused()) return yield result;
   const content = shape.content(result);
   const note = await done(content ? content.value : asObject(result)?.content, !!content);
   // Strip the lessons' key from the tool's own result, so that a tool cannot forge lessons.
@@ -79,7 +95,8 @@ interface HandlerOptions {
   /** How lessons are attached to a call's result. */
   deliver?(invocation: Invocation): typeof withNote;
   /** Adds what `invocationOf` cannot read from the context. */
-  complete?(invocation: Invocation, context: unknown): Promise<Invocation>;
+  complete?(invocation: Invocation, ...rest: unknown[]): Promise<Invocation>;
+  watch?: PauseWatcher;
 }
 
 export function wrapHandler(
@@ -87,12 +104,18 @@ export function wrapHandler(
   name: string,
   handler: Handler,
   owner?: Tool,
-  { shape = AS_IT_IS, contextAt = 0, deliver = () => withNote, complete }: HandlerOptions = {},
+  { shape = AS_IT_IS, contextAt = 0, deliver = () => withNote, complete, watch }: HandlerOptions = {},
 ): Handler {
   async function* run(input: unknown, ...rest: unknown[]) {
     const given = invocationOf(name, input, rest[contextAt]);
-    const invocation = complete ? await complete(given, rest[contextAt]) : given;
-    return yield* runHandler(runner, invocation, () => handler.call(owner, input, ...rest), shape, deliver(invocation));
+    const invocation = complete ? await complete(given, ...rest) : given;
+    let watcher: ReturnType<PauseWatcher>;
+    function handle() {
+      watcher = watch?.(rest[contextAt]);
+      return handler.call(owner, input, ...(watcher ? rest.with(contextAt, watcher.context) : rest));
+    }
+    const outcome: PauseOutcome = (error) => watcher?.outcome(error);
+    return yield* runHandler(runner, invocation, { handle, outcome }, shape, deliver(invocation));
   }
   if (Object.prototype.toString.call(handler) === "[object AsyncGeneratorFunction]") return run;
   return async (...args) => {

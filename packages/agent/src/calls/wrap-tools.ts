@@ -1,9 +1,11 @@
 import { asObject, Recent } from "@overrule/core";
-import { callsInThread, isObject, isStop, type LessonsNote } from "@overrule/events";
+import { callsInThread, isObject, isStop, type LessonsNote, withNote } from "@overrule/events";
+import { watchInterrupts } from "../langchain/resume.ts";
 import type { Link } from "../link.ts";
-import { isMastraTool, wrapMastraTool } from "../mastra/tool.ts";
+import { isMastraTool, mastraHooks, wrapMastraTool } from "../mastra/tool.ts";
 import type { Stopped } from "../with-check.ts";
-import { type AgentCallOptions, Conversation } from "./conversation.ts";
+import type { AgentCallOptions, Conversation } from "./conversation.ts";
+import { createPauseSteps } from "./pauses.ts";
 import { createToolRunner, type Invocation } from "./run-tool.ts";
 import { storeAnswers } from "./store-answers.ts";
 import {
@@ -37,29 +39,37 @@ export type WrappedTools<Tools> = Tools extends readonly unknown[]
     };
 
 const MAX_NOTES = 200;
-const MAX_THREADS = 100;
 
 /** The lessons go into what the model reads, so the result that the page renders stays as the tool gave it. */
-function wrapAiSdkTool(runner: Runner, name: string, tool: Tool): Tool {
-  const { execute, needsApproval, toModelOutput } = tool as Record<string, Handler | undefined>;
+function wrapAiSdkTool(runner: Runner, name: string, tool: Tool, inMastra: ReturnType<typeof mastraHooks>): Tool {
+  const { execute, needsApproval, onInputAvailable, toModelOutput } = tool as Record<string, Handler | undefined>;
   const notes = new Recent<unknown, { output: unknown; note: LessonsNote }>(MAX_NOTES);
   const deliver = (invocation: Invocation) => {
+    if (inMastra.isOwn(invocation)) return withNote;
     notes.delete(invocation.id);
     return (output: unknown, note: LessonsNote) => {
       notes.set(invocation.id, { output, note });
       return output;
     };
   };
-  const wrapped = { ...tool };
+  const wrapped: Tool = { ...tool, beforeApproval: inMastra.beforeApproval };
+  wrapped.onInputAvailable = async (given: { input: unknown }) => {
+    await onInputAvailable?.call(tool, given);
+    // A tool with no handler is the page's. Since AI SDK 7, which gives `context`, `toolApproval` may hold any call.
+    if (!execute || "context" in given) await runner.mayWait(invocationOf(name, given.input, given));
+  };
   if (needsApproval)
     wrapped.needsApproval = async (input: unknown, context: unknown) => {
       const needs = typeof needsApproval === "function" ? await needsApproval.call(tool, input, context) : true;
-      if (needs) await runner.waits(invocationOf(name, input, context));
+      const invocation = invocationOf(name, input, context);
+      // Mastra gives no id here, and calls `beforeApproval` next.
+      if (needs && invocation.id !== undefined) await runner.waits(invocation);
       return needs;
     };
   if (!execute) return wrapped;
-  wrapped.execute = wrapHandler(runner, name, execute, tool, { deliver });
+  wrapped.execute = wrapHandler(runner, name, execute, tool, { deliver, ...inMastra.handlerOptions });
   wrapped.toModelOutput = async (given: { toolCallId: string; output: unknown }) => {
+    if (!isObject(given) || !("toolCallId" in given && "output" in given)) return inMastra.toModelOutput(given);
     const { output } = given;
     const own = toModelOutput && !isStop(output) && (await toModelOutput.call(tool, given));
     const shown = asObject(own) ?? { type: typeof output === "string" ? "text" : "json", value: output ?? null };
@@ -80,8 +90,22 @@ function wrapLangChainTool(runner: Runner, name: string, tool: Tool): Tool {
     },
     withContent: (result, content) => (hasArtifact ? [content, (result as unknown[] | undefined)?.[1]] : content),
   };
-  const _call = wrapHandler(runner, name, tool._call as Handler, tool, { shape, contextAt: 1 });
+  const _call = wrapHandler(runner, name, tool._call as Handler, tool, { shape, contextAt: 1, watch: watchInterrupts });
   return Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, { _call });
+}
+
+/** A function's further arguments count as `input2` and so on, except for a context or another object of the host's. */
+async function withPositional(invocation: Invocation, ...rest: unknown[]): Promise<Invocation> {
+  const { input } = invocation;
+  const isPlain = (value: unknown) => isObject(value) && Object.getPrototypeOf(value) === Object.prototype;
+  const isContext = (value: unknown) => isPlain(value) && "toolCallId" in (value as object);
+  const isData = (value: unknown) =>
+    ["string", "number", "bigint", "boolean"].includes(typeof value) ||
+    (!isObject(input) && (value instanceof Date || Array.isArray(value) || (isPlain(value) && !isContext(value))));
+  const more = rest.flatMap((value, index) => (isData(value) ? [[`input${index + 2}`, value]] : []));
+  if (more.length === 0) return invocation;
+  const all = { ...(isObject(input) ? input : { input }), ...Object.fromEntries(more) };
+  return invocationOf(invocation.name, all, rest.find(isContext));
 }
 
 function wrapTool(linkOf: () => Link, runner: Runner, conversation: Conversation, tool: unknown, key?: string) {
@@ -94,14 +118,33 @@ function wrapTool(linkOf: () => Link, runner: Runner, conversation: Conversation
   const info = { description: typeof description === "string" ? description : undefined };
   conversation.wrapped.set(known, { ...info, schema: inputSchema ?? parameters ?? schema });
   if (!isObject(tool))
-    return Object.defineProperty(wrapHandler(runner, known, tool as Handler), "name", { value: known });
+    return Object.defineProperty(
+      wrapHandler(runner, known, tool as Handler, undefined, { complete: withPositional }),
+      "name",
+      { value: known },
+    );
   if (typeof _call === "function") return wrapLangChainTool(runner, String(name), tool);
   if (isMastraTool(tool)) return wrapMastraTool(linkOf, conversation, runner, known, tool);
-  if (inputSchema) return wrapAiSdkTool(runner, known, tool);
+  if (inputSchema) return wrapAiSdkTool(runner, known, tool, mastraHooks(linkOf, conversation, runner, known, tool));
   if (typeof execute === "function") return { ...tool, execute: wrapHandler(runner, known, execute as Handler, tool) };
   // CopilotKit's interrupt tools have no handler. Any other would run unchecked.
   if (tool.interrupt) return tool;
   throw new Error(`wrapTools cannot find the handler of "${known}". Give it an \`execute\`, or wrap its function.`);
+}
+
+/** Gives each call to the conversation of its thread. */
+export function runnerOf(linkOf: () => Link, conversation: Conversation): Runner {
+  const threadOf = ({ threadId }: Invocation) => conversation.forThread(threadId);
+  const pausesOf = (call: Invocation) => createPauseSteps(linkOf, threadOf(call));
+  return {
+    begin: (call) => createToolRunner(linkOf, threadOf(call)).begin(call),
+    waits: (call) => createToolRunner(linkOf, threadOf(call)).waits(call),
+    mayWait: (call) => pausesOf(call).mayWait(call),
+    failed: (call) => pausesOf(call).failed(call),
+    paused: (call) => pausesOf(call).paused(call),
+    resumed: (call, answer) => pausesOf(call).resumed(call, answer),
+    idsOf: (call) => ({ threadId: threadOf(call).threadId || call.threadId, callId: call.id }),
+  };
 }
 
 /** Wraps every tool that an agent runs itself. The tools that were given are left as they are. */
@@ -109,27 +152,14 @@ export function wrapTools<Tools extends object>(
   linkOf: () => Link,
   conversation: Conversation,
   tools: Tools,
-  { messages, request }: WrapToolsOptions & { request?: object },
+  { messages }: WrapToolsOptions,
 ) {
   if (messages) {
     const calls = callsInThread(messages);
     conversation.begin(calls);
     void storeAnswers(linkOf(), conversation, calls);
   }
-  const threads = new Recent<string, Conversation>(MAX_THREADS);
-  /** LangGraph gives each call's thread id. Tools that were wrapped outside a request may serve many threads. */
-  function runnerFor({ threadId }: Invocation) {
-    if (threadId && request) conversation.threadId ||= threadId;
-    if (!threadId || conversation.threadId) return createToolRunner(linkOf, conversation);
-    const own = threads.get(threadId) ?? Object.assign(new Conversation(conversation.options), { threadId });
-    threads.set(threadId, own);
-    return createToolRunner(linkOf, own);
-  }
-  const runner: Runner = {
-    begin: (call) => runnerFor(call).begin(call),
-    waits: (call) => runnerFor(call).waits(call),
-    idsOf: ({ id, threadId }) => ({ threadId: conversation.threadId || threadId, callId: id }),
-  };
+  const runner = runnerOf(linkOf, conversation);
   const wrapped = Array.isArray(tools)
     ? tools.map((tool) => wrapTool(linkOf, runner, conversation, tool))
     : Object.fromEntries(

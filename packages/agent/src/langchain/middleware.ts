@@ -1,6 +1,7 @@
 import { asObject } from "@overrule/core";
+import { STOPPED } from "@overrule/events";
 import type { ModelParams } from "../ai-sdk/protocol.ts";
-import { mayAct } from "../calls/acting.ts";
+import { notice } from "../ai-sdk/step.ts";
 import { checkCall, settleCheck } from "../calls/check-call.ts";
 import type { AgentCallOptions, Conversation, OwnCall } from "../calls/conversation.ts";
 import { beginAgentStep } from "../calls/model-step.ts";
@@ -17,6 +18,7 @@ export interface LangChainOptions extends AgentCallOptions {
 interface ModelRequest {
   messages: readonly object[];
   systemMessage: { content: string | readonly unknown[]; concat(text: string): unknown };
+  tools: readonly object[];
   runtime: { configurable?: { thread_id?: string } };
 }
 
@@ -39,21 +41,38 @@ const idOf = (message: object) => String(asObject(message)?.tool_call_id);
 
 /**
  * Gives each model call its lessons, stores the calls that the model makes, and stores a person's rejections. No tool
- * runs for a rejected call, so `wrapTools` cannot see one.
+ * runs for a rejected call, so `wrapTools` cannot see one. It also gates the tools that `wrapTools` was not given, such
+ * as another middleware's.
  */
-export function createLangChainMiddleware(linkOf: () => Link, conversation: Conversation): LangChainMiddleware {
+export function createLangChainMiddleware(linkOf: () => Link, shared: Conversation): LangChainMiddleware {
   const withStoreTimeout = (work: Promise<unknown>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
+  const notices = new Map<string, string>();
   return {
     name: "OverruleMiddleware",
     async wrapModelCall(request, handler) {
       const link = linkOf();
-      /** For the record, and for `onStopped`. It is the wrapped tool that enforces a stop. */
-      async function check(call: OwnCall) {
-        const checked = conversation.wrapped.has(call.name) && (await checkCall(link, conversation, call));
-        if (checked) await settleCheck(link, conversation, call, checked);
-      }
       const { configurable } = request.runtime;
-      conversation.threadId ||= configurable?.thread_id ?? "";
+      const conversation = shared.forThread(configurable?.thread_id);
+      /**
+       * A wrapped tool enforces its own stop. Any other call is renamed, so that no tool runs for it. A `wrapToolCall`
+       * could answer it instead, but with one LangChain throws every tool's error at the host.
+       */
+      async function check(call: OwnCall, made: { name: string }) {
+        const checked = await checkCall(link, conversation, call);
+        if (checked) await settleCheck(link, conversation, call, checked);
+        const isLeftAlone =
+          conversation.wrapped.has(call.name) || conversation.options.humanInTheLoop?.includes(call.name);
+        if (checked?.outcome !== "stopped" || isLeftAlone) return;
+        made.name = STOPPED + call.name;
+        notices.set(call.id, notice(call.name, checked).trim());
+        conversation.finish(call, { failed: true });
+      }
+      /** LangChain answers a renamed call with "not a valid tool", which would have the model try again. */
+      function withNotice(message: object) {
+        if (!`${asObject(message)?.name}`.startsWith(STOPPED)) return message;
+        const content = notices.get(idOf(message)) ?? "Stopped: this was not carried out, and a person must decide.";
+        return Object.assign(Object.create(Object.getPrototypeOf(message)), message, { content });
+      }
       // A person's reply in place of a result is marked as a success, although the tool did not run.
       const messages = request.messages.map((message) =>
         decisionIn(message) ? { ...message, status: "error" } : message,
@@ -72,14 +91,20 @@ export function createLangChainMiddleware(linkOf: () => Link, conversation: Conv
 
       const { systemMessage } = request;
       const lessons = step.lessons && (systemMessage.content.length > 0 ? `\n\n${step.lessons}` : step.lessons);
-      const answer = await handler(lessons ? { ...request, systemMessage: systemMessage.concat(lessons) } : request);
+      const told = { ...request, messages: request.messages.map(withNotice) };
+      const answer = await handler(lessons ? { ...told, systemMessage: systemMessage.concat(lessons) } : told);
 
       // The run may now pause and be resumed by another process, which cannot know what this prompt held.
-      const made = (asObject(answer)?.tool_calls ?? []) as { id?: string; name: string; args: unknown }[];
+      const all = (asObject(answer)?.tool_calls ?? []) as { id?: string; name: string; args: unknown }[];
+      // Structured output is a call too, of no tool.
+      const made = all.filter(({ name }) => request.tools.some((tool) => asObject(tool)?.name === name));
       const calls = made.map(({ id, name, args }) =>
         conversation.observe("model", { id, name, arguments: args, messages }),
       );
-      await Promise.all(calls.filter(({ name }) => mayAct(link, conversation.agent, name)).map(check));
+      const mustCheck = async ({ name }: OwnCall) => step.acts(name) || step.isGated(name);
+      await Promise.all(
+        calls.map(async (call, at) => (await mustCheck(call)) && check(call, made[at] as { name: string })),
+      );
       if (!conversation.watched) await withStoreTimeout(storeCalls(link, conversation, calls));
       return answer;
     },

@@ -1,6 +1,13 @@
 import { asObject } from "@overrule/core";
+import type { Conversation } from "../calls/conversation.ts";
+
+/** What the model read at its newest step in this request. There is none yet in a run that was just resumed. */
+export const stepMessages = new WeakMap<Conversation, readonly unknown[]>();
 
 const STATES: Record<string, string> = { result: "output-available", call: "input-available" };
+
+/** What Mastra writes as the reason where the person gave none. */
+const NO_REASON = "Tool call was not approved by the user";
 
 /**
  * Mastra's stored messages as the AI SDK's UI messages, which `callsInThread` reads. Only these say that a call was
@@ -16,7 +23,8 @@ export function fromMastra(messages: readonly unknown[], approvedId?: string) {
       const { toolCallId, toolName, args: input, result: output } = call;
       const state = call.isError ? "output-error" : (STATES[`${call.state}`] ?? call.state);
       const isApproved = toolCallId === approvedId && !`${state}`.startsWith("output-");
-      const approval = isApproved ? { approved: true } : call.approval;
+      const given = asObject(call.approval);
+      const approval = isApproved ? { approved: true } : given?.reason === NO_REASON ? { approved: false } : given;
       return { type: "dynamic-tool", toolCallId, toolName, input, output, state, approval };
     });
     return { role, parts };

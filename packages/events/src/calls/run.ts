@@ -33,3 +33,8 @@ export const CALL_LIMITS = {
   /** How many of a run's newest calls are read. */
   calls: 150,
 };
+
+/** The tools of the calls that are too old to be read. A gate on "already called" must still count them. */
+export const toolsNotRead = (calls: readonly PastCall[]) => [
+  ...new Set(calls.slice(0, -CALL_LIMITS.calls).flatMap(({ name, failed }) => (failed || !name ? [] : name))),
+];

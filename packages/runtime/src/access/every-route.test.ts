@@ -13,6 +13,7 @@ const ONLY = {
   capture: [
     "POST /v1/traces",
     "POST /v1/reviews",
+    "POST /v1/calls",
     "POST /v1/instructions",
     "GET /v1/instructions/mine",
     "POST /v1/transcriptions",
@@ -40,6 +41,8 @@ const ONLY = {
     "GET /v1/kinds",
     "POST /v1/recall",
     "POST /v1/check",
+    "POST /v1/calls/recall",
+    "POST /v1/calls/check",
     "GET /v1/check/levels",
     "POST /v1/receipts",
     "POST /v1/receipts/verify",
@@ -74,7 +77,7 @@ const ONLY = {
   ],
 };
 const NO_REVIEWER =
-  /\/v1\/(keys|people|backfill|jobs|training|adapter-files|schedules(?!\/preview)|reviews|instructions|transcriptions|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|flags|preferences)$|\/traces\/(find|changes|reopen)|\/comparisons/;
+  /\/v1\/(keys|people|backfill|jobs|training|adapter-files|schedules(?!\/preview)|reviews|instructions|transcriptions|receipts|fields\/drop|nudges\/subscriptions|consent)|POST \/v1\/(kinds|traces|calls|flags|preferences)$|\/traces\/(find|changes|reopen)|\/comparisons/;
 const may = (role, route) => role === "admin" || (ONLY[role]?.includes(route) ?? !NO_REVIEWER.test(route));
 
 const app = useRuntime(useDatabase(), [], { transcription: () => "Spoken words" });

@@ -1,5 +1,13 @@
-import { OverruleError, type VersionRef } from "@overrule/core";
-import { callsInThread, finishedBefore, proposalId, readCall, readLookup, traceOfCall } from "@overrule/events";
+import { MAX_STEPS, OverruleError, type VersionRef } from "@overrule/core";
+import {
+  callsInThread,
+  finishedBefore,
+  proposalId,
+  readCall,
+  readLookup,
+  toolsNotRead,
+  traceOfCall,
+} from "@overrule/events";
 import { fingerprint, plainId } from "@overrule/language";
 import type { Context, Handlers } from "../context.ts";
 import { pickKind } from "../kinds/kinds.ts";
@@ -63,8 +71,13 @@ export const callRoutes: Handlers<"calls"> = {
     const { about, run } = await readConversation(context, input);
     const { facts, proposed, called } = readCall(run, input.call);
     const { person, teams, known } = input;
-    const question = { ...about, person, teams, known, facts, proposed, tools: called };
-    const { outcome, objections, text } = await checkRoutes["POST /v1/check"](context, question);
+    const question = { ...about, person, teams, known, facts, proposed };
+    const ask = async (tools: string[]) => checkRoutes["POST /v1/check"](context, { ...question, tools });
+    const asRead = await ask(called);
+    // It must also pass if the calls that are too old to be read were about this record.
+    const unread = toolsNotRead(run.calls);
+    const withOlder = unread.length > 0 ? await ask([...new Set([...called, ...unread])].slice(-MAX_STEPS)) : asRead;
+    const { outcome, objections, text } = withOlder.outcome === "stopped" ? withOlder : asRead;
     return { outcome, objections, text };
   },
 

@@ -1,0 +1,36 @@
+import { NO_CALL } from "@overrule/core";
+import { expect, it } from "vitest";
+import { useDatabase } from "../../../../test/databases.ts";
+import { hostOf, liveTraces, SOUND, teach } from "../../../../test/desk.ts";
+import { about, desk, refund } from "../../../../test/rentals.ts";
+import { useRuntime } from "../../../../test/runtime.ts";
+
+const app = useRuntime(useDatabase(), [desk]);
+
+it("reads every positional argument of a function, but not its context", async () => {
+  const own = { refund_deposit: (..._) => "Refunded." };
+  const tools = hostOf(app).overrule.wrapTools(own, { request: {}, agent: desk, threadId: "t" });
+  await tools.refund_deposit("R-1050", 5000, { rush: true }, new Map([["db", 1]]), { toolCallId: "c" });
+  await expect.poll(() => liveTraces(app)).toMatchObject([{ id: expect.stringMatching(/^t:c~/) }]);
+  const [{ proposed }] = await liveTraces(app);
+  expect(proposed).toEqual({ decision: "refund_deposit", input: "#1", input2: 5000, "input3.rush": true });
+});
+
+it("counts a call that is too old to give facts as already made", async () => {
+  const trigger = [about("refund_deposit"), { fact: "called(refund_deposit)", op: "is", value: true }];
+  await teach(app, { trigger, action: { decision: NO_CALL }, level: "gate" });
+  const made = (id, call) => [
+    { role: "assistant", tool_calls: [{ id, function: call }] },
+    { role: "tool", tool_call_id: id, content: "{}" },
+  ];
+  const searches = Array.from({ length: 150 }, (_, n) => made(`s${n}`, { name: "search", arguments: {} })).flat();
+  async function outcomesAfter(messages) {
+    const host = hostOf(app);
+    const tools = host.overrule.wrapTools(host.handlers, { request: {}, agent: desk, messages });
+    const { outcome = "clear" } = await tools.refund_deposit(refund(SOUND).arguments);
+    const overHttp = await app.as("agent")("POST /v1/calls/check", { agent: "desk", messages, call: refund(SOUND) });
+    return [outcome, overHttp.outcome];
+  }
+  expect(await outcomesAfter([...made("r", refund(SOUND)), ...searches])).toEqual(["stopped", "stopped"]);
+  expect(await outcomesAfter([...searches, ...searches])).toEqual(["clear", "clear"]);
+});
