@@ -100,3 +100,10 @@ def test_names_a_missing_setting(monkeypatch: pytest.MonkeyPatch) -> None:
         Overrule("localhost:4100", "key")
     with pytest.raises(ValueError, match="OVERRULE_KEY"):
         Overrule("http://host.test")
+
+
+def test_refuses_a_callback_that_would_never_be_awaited() -> None:
+    async def notify(_: StoppedCall) -> None: ...
+
+    with pytest.raises(TypeError, match="cannot be async"):
+        Overrule("http://host.test", "unused", on_stopped=notify)

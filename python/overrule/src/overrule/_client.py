@@ -1,5 +1,6 @@
 """The entry point."""
 
+import inspect
 import os
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -46,6 +47,8 @@ class Overrule:
             raise ValueError("Overrule needs the runtime's whole URL. Pass `url`, or set OVERRULE_URL.")
         if not key:
             raise ValueError("Overrule needs a key. Pass `key`, or set OVERRULE_KEY: overrule keys create --role agent")
+        if inspect.iscoroutinefunction(on_stopped):
+            raise TypeError("`on_stopped` cannot be async. It is called in the thread that makes the check.")
         capture_key = (capture_key or os.environ.get("OVERRULE_CAPTURE_KEY", "")).strip() or None
         self._connection = Connection(http or httpx.Client(), url, key, capture_key, timeout, assume_gated, on_stopped)
         self._kinds: dict[str, Kind] = {}

@@ -1,6 +1,5 @@
 """HTTP requests to the runtime, and what happens when they fail."""
 
-import logging
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -8,10 +7,8 @@ from typing import Any
 
 import httpx
 
-from ._json import to_json, without_none
+from ._json import logger, to_json, without_none
 from ._results import Check, Recall, StoppedCall
-
-logger = logging.getLogger("overrule")
 
 #: Storing may wait for the database, and nothing is decided by it.
 STORE_TIMEOUT = 10.0

@@ -1,6 +1,5 @@
 """Recall, check and review for one conversation of a whole agent."""
 
-import contextlib
 import dataclasses
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -9,14 +8,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from uuid import uuid4
 
-from ._connection import Connection, logger
-from ._json import to_json
+from ._connection import Connection, OverruleError
+from ._invocation import Invocation
+from ._json import logger, readable_json
+from ._messages import call_message, read_messages, result_message
 from ._results import Check, Recall, Stopped, StoppedCall
 from ._threads import in_thread
-from ._tool import Invocation
-
-#: The newest messages are sent with each request, and the rest are forgotten.
-MAX_MESSAGES = 400
+from ._tool import PAUSED
 
 _active: ContextVar[tuple["Conversation", ...]] = ContextVar("overrule_conversations", default=())
 
@@ -29,8 +27,7 @@ class ToolCall:
     id: str = field(default_factory=lambda: str(uuid4()))
 
     def as_message(self) -> dict[str, Any]:
-        function = {"name": self.name, "arguments": to_json(self.arguments)}
-        return {"role": "assistant", "tool_calls": [{"id": self.id, "type": "function", "function": function}]}
+        return call_message(self.id, self.name, readable_json(self.arguments, f"the arguments of {self.name}"))
 
 
 class Conversation:
@@ -50,13 +47,15 @@ class Conversation:
         self.agent = agent
         self.thread_id = thread_id
         #: The tool calls so far and their results, as JSON. Keep them on your server for the next turn.
-        self.messages: list[Any] = to_json(list(messages)[-MAX_MESSAGES:])
+        self.messages: list[Any] = read_messages(messages)
         self._connection = connection
         self._about = about
         self._recall = Recall()
+        self._request: str | None = None
+        # Each call that a person chose, with the proposal that it answers.
         self._approved: list[tuple[ToolCall, ToolCall]] = []
         # Calls that began and have not returned, so that a gate on "already called" counts parallel ones. One that
-        # raised stays here, since it may have had its effect.
+        # failed stays here, since it may have had its effect.
         self._running: list[ToolCall] = []
         self._lock = threading.RLock()
 
@@ -82,24 +81,20 @@ class Conversation:
 
     def add_result(self, call: ToolCall, result: object) -> None:
         """Notes what a tool returned, which gives later calls their facts. A decorated tool does this itself."""
-        try:
-            made = [call.as_message(), {"role": "tool", "tool_call_id": call.id, "content": to_json(result)}]
-        except (TypeError, RecursionError) as error:
-            logger.warning("The result of %s gives no facts. %s", call.name, error)
-            made = [
-                ToolCall(call.name, {}, call.id).as_message(),
-                {"role": "tool", "tool_call_id": call.id, "content": {}},
-            ]
+        # Pydantic AI's `ToolReturn` holds the result beside things for the model and the host.
+        value = getattr(result, "return_value", result) if type(result).__name__ == "ToolReturn" else result
+        made = [call.as_message(), result_message(call.id, readable_json(value, f"the result of {call.name}"))]
         with self._lock:
-            self.messages = [*self.messages, *made][-MAX_MESSAGES:]
+            self.messages = [*self.messages, *made]
 
     def recall(self, request: str | None = None, *, budget: int | None = None) -> Recall:
         """The lessons for the results so far, and the notes for the person's `request`. Call it before each model call.
 
-        It is empty if Overrule cannot be asked.
+        `request` defaults to the last one given. The recall is empty if Overrule cannot be asked.
         """
+        self._request = request or self._request
         fields = {**self._fields(self.messages, "person", "teams"), "budget": budget}
-        self._recall = self._connection.recall("POST /v1/calls/recall", fields, request)
+        self._recall = self._connection.recall("POST /v1/calls/recall", fields, self._request)
         return self._recall
 
     def _check(self, call: ToolCall, messages: Sequence[object]) -> Check:
@@ -141,10 +136,11 @@ class Conversation:
         one_off: bool | None = None,
         actor: str | None = None,
         actor_name: str | None = None,
-    ) -> str:
+    ) -> str | None:
         """Stores what a person did with a call, and returns the trace's id. Raises `OverruleError`.
 
-        `edited` is the call that they made instead. For `unproposed`, `call` is their own.
+        `edited` is the call that they made instead. For `unproposed`, `call` is their own. Without a capture key
+        nothing is stored, and there is no id.
         """
         if (outcome == "edited") != (edited is not None):
             raise ValueError('Give `edited` with the outcome "edited", and with no other.')
@@ -163,29 +159,35 @@ class Conversation:
             "subject": self._about["subject"],
         }
         fields |= {"reason": reason, "oneOff": one_off, "actor": actor, "actorName": actor_name}
-        if outcome in ("accepted", "edited", "unproposed"):
-            # Noted first, so that the person's decision is carried out as theirs even if it cannot be stored.
-            with self._lock:
+        # Noted first, so that the person's decision is carried out as theirs even if it cannot be stored.
+        with self._lock:
+            self._approved = [each for each in self._approved if each[1].id != call.id]
+            if outcome in ("accepted", "edited", "unproposed"):
                 self._approved.append((own or call, call))
-        if self._recall.lessons and outcome not in ("undone", "unproposed"):
-            self._connection.record("POST /v1/calls", self._trace(call, self.messages, "waiting", None))
-        return str(self._connection.record("POST /v1/reviews", fields)["traceId"])
+        try:
+            if (self._recall.lessons or self._recall.holdout) and outcome not in ("undone", "unproposed"):
+                self._connection.record("POST /v1/calls", self._trace(call, self.messages, "waiting", None))
+            return str(self._connection.record("POST /v1/reviews", fields)["traceId"])
+        except OverruleError as error:
+            if self._connection.capture_key or error.code != "wrong_role":
+                raise
+            logger.warning("The person's answer was not stored, because there is no capture key.")
+            return None
 
     arecall = in_thread(recall)
     acheck = in_thread(check)
     arecord = in_thread(record)
     areview = in_thread(review)
 
-    def _take_approval(self, call: Invocation) -> ToolCall | None:
-        """The proposal that a person answered by choosing this call, if one did."""
-        for index, (chosen, proposal) in enumerate(self._approved):
-            with contextlib.suppress(TypeError):
-                if chosen.name == call.name and to_json({**call.defaults, **chosen.arguments}) == to_json(
-                    call.arguments
-                ):
-                    del self._approved[index]
-                    return proposal
-        return None
+    def _take_approval(self, call: Invocation) -> tuple[ToolCall | None, bool]:
+        """The proposal that a person answered with this call, and whether it has the very arguments that they chose."""
+        of_tool = [each for each in self._approved if each[0].name == call.name]
+        exact = [each for each in of_tool if call.has_arguments(each[0].arguments)]
+        # A tool's validators may change the arguments. It is still the call that they answered.
+        for each in exact or [each for each in of_tool if each[1].id == call.call_id]:
+            self._approved.remove(each)
+            return each[1], bool(exact)
+        return None, False
 
     def _guard(
         self, invocation: Invocation, *, read_only: bool, human_in_the_loop: bool
@@ -196,16 +198,19 @@ class Conversation:
             # A lookup runs while Overrule is down, but a gate that names it still holds.
             if check.stopped and any(each["lesson"] and each["cause"] != "unfit" for each in check.objections):
                 return self._store_waiting(call, self.messages, check).as_tool_result()
-            return lambda result: self.add_result(call, result)
+            return lambda result: None if result is PAUSED else self.add_result(call, result)
 
         with self._lock:
             before = self.messages
-            approved = self._take_approval(invocation)
+            approved, is_exact = self._take_approval(invocation)
             check = self._check(call, before)
             if not check.stopped and self._running:
                 check = self._check(call, [*before, *_as_finished(self._running)])
-            is_held = check.stopped and not (approved and human_in_the_loop)
+            is_held = check.stopped and not (is_exact and human_in_the_loop)
             if not is_held:
+                # A copy, since the tool may change its arguments.
+                arguments = readable_json(call.arguments, f"the arguments of {call.name}")
+                call = dataclasses.replace(call, arguments=arguments)
                 self._running.append(call)
         if is_held:
             # If a person has answered this call, the stop belongs to the trace of their answer.
@@ -214,8 +219,10 @@ class Conversation:
 
         def done(result: object) -> None:
             with self._lock:
-                self.add_result(call, result)
                 self._running.remove(call)
+                if result is PAUSED:
+                    return
+                self.add_result(call, result)
             if not approved:
                 self._connection.store("POST /v1/calls", trace)
 
@@ -223,8 +230,4 @@ class Conversation:
 
 
 def _as_finished(calls: Sequence[ToolCall]) -> list[object]:
-    return [
-        message
-        for call in calls
-        for message in (call.as_message(), {"role": "tool", "tool_call_id": call.id, "content": {}})
-    ]
+    return [message for call in calls for message in (call.as_message(), result_message(call.id, {}))]

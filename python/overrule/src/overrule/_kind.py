@@ -9,10 +9,11 @@ from typing import Any, cast
 from uuid import uuid4
 
 from ._connection import Connection
+from ._invocation import Invocation
 from ._json import NULL, without_none
 from ._results import Check, Recall, Stopped, StoppedCall
 from ._threads import in_thread
-from ._tool import Invocation, ToolDecorator, guard_tool
+from ._tool import ToolDecorator, guard_tool
 
 MAX_CACHED_RECALLS = 10_000
 
@@ -157,4 +158,4 @@ class Kind:
             check = self.check(call.loaded, proposed(call.arguments), store=store)
             return check.as_tool_result() if check.stopped else lambda _: None
 
-        return cast(ToolDecorator, lambda function: guard_tool(function, None, guard, case))
+        return cast(ToolDecorator, lambda function: guard_tool(function, function.__name__, guard, case))

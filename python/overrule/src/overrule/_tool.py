@@ -1,22 +1,26 @@
 """The decorator that checks a tool's call before the function runs, for sync and async functions alike."""
 
+import contextlib
 import dataclasses
 import functools
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterator, Mapping
 from typing import Any, ParamSpec, Protocol, TypeVar, overload
 
 import anyio
 
+from ._invocation import Invocation, read_invocation
 from ._results import Stopped
 from ._threads import in_thread
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-#: The classes that frameworks pass to a tool beside the model's arguments.
-CONTEXT_CLASSES = frozenset({"RunContext", "RunContextWrapper", "ToolContext", "ToolRuntime", "Context"})
+#: With these, a tool tells Pydantic AI or LangGraph that it has not acted, and is to be called again.
+PAUSES = frozenset({"ApprovalRequired", "CallDeferred", "ModelRetry", "GraphInterrupt"})
+
+#: Stands for the result of a tool that raised one of them.
+PAUSED = object()
 
 
 class ToolDecorator(Protocol):
@@ -28,47 +32,27 @@ class ToolDecorator(Protocol):
     def __call__(self, function: Callable[P, R], /) -> Callable[P, R | Stopped]: ...
 
 
-@dataclass(frozen=True)
-class Invocation:
-    name: str
-    #: The model's arguments, with the function's defaults.
-    arguments: Mapping[str, Any]
-    #: The call's id, if the framework passed a context that has one.
-    call_id: str | None
-    #: The default value of each argument that has one.
-    defaults: Mapping[str, Any]
-    #: What `load` returned.
-    loaded: Any = None
-
-
 #: Checks a call. It returns the stop, or else a function that is given the tool's result.
 Guard = Callable[[Invocation], Stopped | Callable[[object], None]]
 
 
-def _is_context(value: object) -> bool:
-    # Not the host's own `Context`, which may be an argument that a gate must see.
-    return any(
-        each.__name__ in CONTEXT_CLASSES and (each.__name__ != "Context" or "mcp" in each.__module__)
-        for each in type(value).__mro__
-    )
+@contextlib.contextmanager
+def _noting_pause(done: Callable[[object], None]) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if any(each.__name__ in PAUSES for each in type(error).__mro__):
+            done(PAUSED)
+        raise
 
 
-def _invocation(name: str, bound: inspect.BoundArguments) -> Invocation:
-    bound.apply_defaults()
-    given: dict[str, Any] = {}
-    for key, value in bound.arguments.items():
-        if bound.signature.parameters[key].kind is inspect.Parameter.VAR_KEYWORD:
-            given.update(value)
-        elif key not in ("self", "cls"):
-            given[key] = value
-    contexts = [value for value in given.values() if _is_context(value)]
-    call_id = next((getattr(context, "tool_call_id", None) for context in contexts), None)
-    arguments = {key: value for key, value in given.items() if not _is_context(value)}
-    parameters = bound.signature.parameters.values()
-    defaults = {
-        each.name: each.default for each in parameters if each.name in arguments and each.default is not each.empty
-    }
-    return Invocation(name, arguments, call_id, defaults)
+async def _finish(work: Awaitable[object], done: Callable[[object], None]) -> object:
+    with _noting_pause(done):
+        result = await work
+    # The action has been carried out, so it is recorded even if the run is cancelled now.
+    with anyio.CancelScope(shield=True):
+        await in_thread(done)(result)
+    return result
 
 
 def guard_tool(
@@ -76,6 +60,7 @@ def guard_tool(
     name: str | None,
     guard: Guard,
     load: Callable[[Mapping[str, Any]], object] | None = None,
+    ignore: Collection[str] = (),
 ) -> Any:
     """Wraps a tool. It keeps the signature and the docstring, from which frameworks build the tool's schema."""
     if not inspect.isfunction(inspect.unwrap(function)) and not inspect.ismethod(function):
@@ -85,9 +70,11 @@ def guard_tool(
     if inspect.iscoroutinefunction(load) and not inspect.iscoroutinefunction(function):
         raise TypeError(f"`case` is async, so {function.__name__} must be async too.")
     signature = inspect.signature(function)
+    if unknown := sorted(set(ignore) - set(signature.parameters)):
+        raise TypeError(f"`ignore` names {unknown}, which {function.__name__} does not take.")
 
     def begin(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Invocation:
-        call = _invocation(name or function.__name__, signature.bind(*args, **kwargs))
+        call = read_invocation(function, name, signature.bind(*args, **kwargs), ignore)
         return dataclasses.replace(call, loaded=load(call.arguments)) if load else call
 
     @functools.wraps(function)
@@ -95,7 +82,11 @@ def guard_tool(
         done = guard(begin(args, kwargs))
         if not callable(done):
             return done
-        result = function(*args, **kwargs)
+        with _noting_pause(done):
+            result = function(*args, **kwargs)
+        # Another decorator may have hidden that the function is async.
+        if inspect.iscoroutine(result):
+            return _finish(result, done)
         done(result)
         return result
 
@@ -107,10 +98,6 @@ def guard_tool(
         done = await in_thread(guard)(call)
         if not callable(done):
             return done
-        result = await function(*args, **kwargs)
-        # The action has been carried out, so it is recorded even if the run is cancelled now.
-        with anyio.CancelScope(shield=True):
-            await in_thread(done)(result)
-        return result
+        return await _finish(function(*args, **kwargs), done)
 
     return run_async if inspect.iscoroutinefunction(function) else run
