@@ -9,7 +9,7 @@ test("a correction that is typed twice becomes a note, which changes the next re
   await demo.start();
   const page = await signIn("manager");
   const press = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
-  const picture = (name) => page.screenshot({ path: info.outputPath(`${name}.png`), fullPage: true });
+  const picture = (name) => page.screenshot({ path: info.outputPath(`${name}.png`) });
   const chat = page.getByRole("complementary", { name: "Agent" });
   const drafts = chat.locator("blockquote");
 
@@ -40,6 +40,7 @@ test("a correction that is typed twice becomes a note, which changes the next re
   await chat.getByRole("button", { name: "Teach" }).last().click();
   await page.getByLabel("What should the agent do from now on?").fill("Never apologize, as you did to Omar Haddad");
   expect(await violationsOn(page, { within: ".ovr, .details" })).toEqual([]);
+  await expect(page.getByRole("button", { name: "Send for review" })).toBeInViewport();
   await picture("teaching-phone");
   await press("Send for review");
   await expect(chat.getByText("Proposed. A reviewer decides.")).toBeVisible();
