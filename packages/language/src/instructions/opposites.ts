@@ -11,6 +11,8 @@ interface Claim {
   terms: ReadonlySet<string>;
   /** "before", in "don't refund before you check". `terms` are the words ahead of it. */
   qualifier: string;
+  /** The term after "to". */
+  target?: string;
 }
 
 /** What two instructions that look alike must agree on to mean the same. */
@@ -37,6 +39,8 @@ export function positionOf(vocabulary: Vocabulary, text: string): Position {
   const languages = cuesFor(vocabulary, whole);
   const find = (cue: Cue, clause: string) => languages.flatMap((cues) => vocabulary.find(cues(cue), clause))[0];
 
+  const targetIn = (part: string) => wordsOf(vocabulary, part.match(/.* (?:to|via|through) ([^,]+)$/)?.[1] ?? "")[0];
+
   // "You didn't add the number" demands what it negates, and "that's the gross" forbids what it affirms.
   const orders = whole.split(" , ").filter((clause) => !find("complaint", clause) && !DESCRIBES.test(clause));
   const claims = orders.flatMap((clause): Claim[] => {
@@ -50,9 +54,10 @@ export function positionOf(vocabulary: Vocabulary, text: string): Position {
     // In "we never …" and "prices must not …", the words before the negation are its subject.
     const isSubject = forbids.length > 0 && !find("replacement", clause);
     const negated = isSubject ? [new Set([...demands, ...forbids].flatMap((terms) => [...terms]))] : forbids;
+    const target = targetIn(kept)?.form;
     return [
-      ...(isSubject ? [] : demands).map((terms) => ({ forbids: !!exclusion, terms, qualifier })),
-      ...negated.map((terms) => ({ forbids: !exclusion, terms, qualifier })),
+      ...(isSubject ? [] : demands).map((terms) => ({ forbids: !!exclusion, terms, qualifier, target })),
+      ...negated.map((terms) => ({ forbids: !exclusion, terms, qualifier, target })),
     ];
   });
   const terms = termsOf(vocabulary, text);
@@ -64,7 +69,7 @@ export function positionOf(vocabulary: Vocabulary, text: string): Position {
     numbers: [...figures, ...words.flatMap(({ concepts }) => concepts.filter((concept) => /^\d+$/.test(concept)))],
     names: (text.match(/(?<=\p{Ll} )\p{Lu}\p{L}+/gu) ?? []).map((name) => name.toLowerCase()),
     terms,
-    target: wordsOf(vocabulary, whole.match(/.* (?:to|via|through) ([^,]+)$/)?.[1] ?? "")[0],
+    target: targetIn(whole),
   };
 }
 
@@ -72,10 +77,14 @@ function forbidsWhatIsDemanded(banning: Position, asking: Position) {
   const demandsOf = ({ claims }: Position) => claims.filter(({ forbids }) => !forbids);
   // In "no pie charts, use bar charts", only "pie" is forbidden.
   const alsoDemanded = new Set(demandsOf(banning).flatMap(({ terms }) => [...terms]));
-  return banning.claims.some(({ forbids, terms, qualifier }) => {
+  return banning.claims.some(({ forbids, terms, qualifier, target }) => {
     const banned = forbids ? [...terms].filter((term) => !alsoDemanded.has(term)) : [];
+    // "Don't send it to sales, use billing" agrees with "send it to billing".
+    const isRedirected = (demand: Claim) =>
+      !!target && target !== demand.target && alsoDemanded.has(demand.target ?? "");
     const isAskedFor = (demand: Claim) =>
       demand.qualifier === qualifier &&
+      !isRedirected(demand) &&
       banned.filter((term) => demand.terms.has(term)).length >= OPPOSED_SHARE * banned.length;
     return banned.length > 0 && demandsOf(asking).some(isAskedFor);
   });

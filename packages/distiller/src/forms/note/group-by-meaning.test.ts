@@ -41,6 +41,16 @@ it("keeps opposites apart although the model finds them identical", async () => 
   ).toEqual(["0,3", "1,2"]);
 });
 
+it("joins a ban on one destination with a demand for the one that it names instead", async () => {
+  const texts = [
+    "always send broken badge reports to security",
+    "don't send broken badge reports to reception, use security",
+    "always send broken badge reports to reception",
+  ];
+  const model = embedder(() => 1);
+  expect(await group(texts, model)).toEqual(["0,1", "2"]);
+});
+
 it("keeps instructions apart that share only their field", async () => {
   const topics = ["salary", "reference", "timezone", "feedback", "offer", "break"];
   const texts = topics.flatMap((topic) => [`mention the ${topic}`, `remember to cover ${topic} matters`]);
