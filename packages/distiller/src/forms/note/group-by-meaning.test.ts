@@ -51,6 +51,18 @@ it("joins a ban on one destination with a demand for the one that it names inste
   expect(await group(texts, model)).toEqual(["0,1", "2"]);
 });
 
+it("keeps two repeated instructions apart that share a frame", async () => {
+  const texts = ["pass leaks upstairs", "pass drips upstairs", "pass badges upstairs", "pass keycards upstairs"];
+  // A cosine of 0.58 between the two pairs, which their shared words would lift enough.
+  const vectorOf = (text) => Float32Array.from(/leak|drip/.test(text) ? [1, 0] : [0.58, Math.sqrt(1 - 0.58 ** 2)]);
+  const model = { ...embedder(() => 0), embed: async (all) => all.map(vectorOf) };
+  const said = texts.map((text) => ({ text, request: "sort this leak" }));
+  expect((await groupByMeaning(said, model)).map((indices) => indices.toSorted())).toEqual([
+    [0, 1],
+    [2, 3],
+  ]);
+});
+
 it("keeps instructions apart that share only their field", async () => {
   const topics = ["salary", "reference", "timezone", "feedback", "offer", "break"];
   const texts = topics.flatMap((topic) => [`mention the ${topic}`, `remember to cover ${topic} matters`]);

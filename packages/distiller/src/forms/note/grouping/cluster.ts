@@ -36,6 +36,11 @@ const BY_MEANING = { words: 0.3, request: 0.25, leastMeaning: 0.4, threshold: 0.
  * unrelated clusters too, and has a ceiling.
  */
 const BACKGROUND = { unrelated: 8, most: 0.4 };
+/**
+ * "Send leaks to facilities" and "send lost badges to security" share a frame. Once each has been said twice, they are
+ * seen to be far less like each other than like their own repeats, so a merge needs this share of that likeness.
+ */
+const COHESION = { share: 0.6, most: 1.2 };
 const BY_WORDS = { request: 0.25, threshold: 0.3 };
 
 function meanOfWords(a: Sum, b: Sum) {
@@ -47,6 +52,12 @@ function meanOfWords(a: Sum, b: Sum) {
 
 function meanOfMeanings(a: Sum, b: Sum, model: VectorModel | undefined) {
   return model && a.vector && b.vector ? rescale(dot(a.vector, b.vector) / (a.count * b.count), model) : undefined;
+}
+
+/** The mean similarity of a sum's own texts to each other. Copies count for no more than close paraphrases do. */
+function cohesion({ vector, count }: Sum, model: VectorModel | undefined) {
+  if (!model || !vector || count < 2) return 0;
+  return Math.min(COHESION.most, rescale((dot(vector, vector) - count) / (count * (count - 1)), model));
 }
 
 /** Each sum's mean similarity to the others, in linear time. */
@@ -86,9 +97,11 @@ export function affinity(a: Cluster<unknown>, b: Cluster<unknown>, model: Vector
   if (meaning === undefined && words === 0) return 0;
   const request = Math.min(1, meanOfMeanings(a.request, b.request, model) ?? meanOfWords(a.request, b.request));
   const threshold = Math.max(BY_MEANING.threshold, BY_MEANING.aboveBackground + (a.background + b.background) / 2);
-  return meaning === undefined
-    ? (words + BY_WORDS.request * Math.min(request, 2 * words)) / BY_WORDS.threshold
-    : (meaning + BY_MEANING.words * words + BY_MEANING.request * request) / threshold;
+  if (meaning === undefined) return (words + BY_WORDS.request * Math.min(request, 2 * words)) / BY_WORDS.threshold;
+  const score = (meaning + BY_MEANING.words * words + BY_MEANING.request * request) / threshold;
+  if (score < 1) return score;
+  const least = COHESION.share * Math.min(cohesion(a.subject, model), cohesion(b.subject, model));
+  return meaning < least ? meaning / least : score;
 }
 
 function add(into: Sum, from: Sum) {
