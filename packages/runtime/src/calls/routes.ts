@@ -2,9 +2,11 @@ import { MAX_STEPS, OverruleError, type VersionRef } from "@overrule/core";
 import {
   callsInThread,
   finishedBefore,
+  joinRecalled,
+  type LookupConclusion,
   proposalId,
   readCall,
-  readLookup,
+  readNewestRecord,
   toolsNotRead,
   traceOfCall,
 } from "@overrule/events";
@@ -51,12 +53,14 @@ export const callRoutes: Handlers<"calls"> = {
       [],
       [],
     ];
+    const concluded: LookupConclusion[] = [];
     for (const end of ends.length > 0 ? ends.toReversed() : [0]) {
-      const situation = readLookup({ ...run, calls: run.calls.slice(0, end) });
+      const { situation, lookup } = readNewestRecord({ ...run, calls: run.calls.slice(0, end) });
       const asked = { ...question, ...about, ...situation, known: [...lessons] };
       // Notes depend on the request alone, so they are looked for once.
       const isFirst = end === (ends.at(-1) ?? 0);
       const recall = await recallRoutes["POST /v1/recall"](context, isFirst ? { ...asked, request } : asked);
+      concluded.push({ lookup, conclusion: recall.conclusion });
       const newLessons = recall.lessons.filter((one) => !isAmong([...lessons, ...recall.leftOut], one));
       const newPreferences = recall.preferences?.filter((one) => !isAmong(preferences, one)) ?? [];
       if (newLessons.length + newPreferences.length > 0) texts.push(recall.text);
@@ -64,7 +68,7 @@ export const callRoutes: Handlers<"calls"> = {
       preferences.push(...newPreferences);
       holdout.push(...recall.holdout.filter((one) => !isAmong(holdout, one)).map(refOf));
     }
-    return { text: texts.join("\n\n"), lessons, holdout };
+    return { text: joinRecalled(texts, concluded, { calls: run.calls, messages }), lessons, holdout };
   },
 
   "POST /v1/calls/check": async (context, input) => {
