@@ -7,14 +7,12 @@ const usage = { inputTokens: { total: 1 }, outputTokens: { total: 1 } };
 export function standInModel(specificationVersion, { calls, prompts, text = "Done" }) {
   function next({ prompt }) {
     prompts.push(JSON.stringify(prompt));
-    const made = [calls.shift() ?? []]
-      .flat()
-      .map(({ id, name, args }) => ({
-        type: "tool-call",
-        toolCallId: id,
-        toolName: name,
-        input: JSON.stringify(args),
-      }));
+    const made = [calls.shift() ?? []].flat().map(({ id, name, args }) => ({
+      type: "tool-call",
+      toolCallId: id,
+      toolName: name,
+      input: JSON.stringify(args),
+    }));
     return { made, finishReason: { unified: made.length > 0 ? "tool-calls" : "stop" } };
   }
   return {
