@@ -27,7 +27,7 @@ import { type Link, notStored } from "../link.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
 import type { Conversation } from "./conversation.ts";
-import { storeCalls } from "./store-calls.ts";
+import { earlierCallsStored, storeCalls } from "./store-calls.ts";
 
 const MAX_ANSWERS = 100;
 
@@ -100,6 +100,7 @@ async function halvesFor(
     ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []].flat()),
   ];
   const ids = [...new Set(sources.toReversed())].slice(0, MAX_ANSWERS).map((id) => proposalId(threadId, id));
+  await earlierCallsStored(conversation);
   const client = await link.client();
   const { proposals = [] } = (await client?.("POST /v1/traces/find", { kind: agent.name, ids })) ?? {};
 

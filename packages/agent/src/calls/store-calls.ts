@@ -71,9 +71,21 @@ export async function storeCalls(
     const traces = await tracesOf(link, conversation, calls, isProvisional);
     return traces.length > 0 && !!(await (await link.client())?.("POST /v1/traces", { traces }));
   }
+  const storing = store().catch(notStored(link, "The agent's call was not stored"));
+  const pending = pendingStores.get(conversation.agent) ?? new Map();
+  pendingStores.set(conversation.agent, pending.set(storing, conversation.threadId));
   const [stored] = await Promise.all([
-    store().catch(notStored(link, "The agent's call was not stored")),
+    storing.finally(() => pending.delete(storing)),
     issueReceipts(link, conversation, calls),
   ]);
   return stored === true;
 }
+
+/** For each agent, the writes that this process has under way, with their threads. */
+const pendingStores = new WeakMap<object, Map<Promise<unknown>, string>>();
+
+/** A run does not wait for a slow database, so the answer to a call can arrive before that call is stored. */
+export const earlierCallsStored = ({ agent, threadId }: Conversation) =>
+  Promise.all(
+    [...(pendingStores.get(agent) ?? [])].flatMap(([storing, thread]) => (thread === threadId ? [storing] : [])),
+  );
