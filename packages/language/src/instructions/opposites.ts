@@ -4,6 +4,7 @@ import { normalize, UNSPACED } from "../reading/normalize.ts";
 import type { Vocabulary } from "../reading/vocabulary.ts";
 import { type Word, wordsOf } from "../reading/words.ts";
 import { type Cue, cuesFor } from "./cue-finder.ts";
+import { partsOfInstruction } from "./parts.ts";
 
 /** One thing that an instruction demands or forbids. */
 interface Claim {
@@ -22,6 +23,8 @@ export interface Position extends Choices {
   /** Capitalized words inside a sentence: "French", "Monday". */
   names: string[];
   terms: ReadonlySet<string>;
+  /** Those of its terms that are in a clause such as "when you draft a reply". */
+  conditions(): ReadonlySet<string>;
   /** The word after "to", which says where something goes. */
   target: Word | undefined;
 }
@@ -69,6 +72,7 @@ export function positionOf(vocabulary: Vocabulary, text: string): Position {
     numbers: [...figures, ...words.flatMap(({ concepts }) => concepts.filter((concept) => /^\d+$/.test(concept)))],
     names: (text.match(/(?<=\p{Ll} )\p{Lu}\p{L}+/gu) ?? []).map((name) => name.toLowerCase()),
     terms,
+    conditions: () => termsOf(vocabulary, partsOfInstruction(vocabulary, text).when ?? ""),
     target: targetIn(whole),
   };
 }
@@ -120,4 +124,11 @@ export function areAtOdds(a: Position, b: Position, similarity = 0) {
   const shareUnit = UNITS.some((unit) => a.terms.has(unit) && b.terms.has(unit));
   if (differInNumbers && (areBounded || shareUnit)) return true;
   return haveOneFrame && (differInNumbers || areDisjoint(a.names, b.names));
+}
+
+/** "Never apologize when you draft a reply" and "no dates when you draft a reply". */
+export function shareOnlyTheirCondition(a: Position, b: Position) {
+  const shared = [...a.terms].filter((term) => b.terms.has(term));
+  const conditions = new Set([...a.conditions(), ...b.conditions()]);
+  return shared.length > 0 && shared.every((term) => conditions.has(term));
 }

@@ -1,7 +1,7 @@
 // A separate entry point, so that language data stays out of the browser bundle.
 
 export { createNameFinder, type NameFinder } from "../instructions/name-finder.ts";
-export { areAtOdds, type Position, positionOf } from "../instructions/opposites.ts";
+export { areAtOdds, type Position, positionOf, shareOnlyTheirCondition } from "../instructions/opposites.ts";
 export { partsOfInstruction, subjectOfInstruction } from "../instructions/parts.ts";
 export { type Phrase, phrasesOf } from "../instructions/phrases.ts";
 export { isForThisCaseOnly, isInstruction, readInstruction, sentencesOf } from "../instructions/read.ts";

@@ -24,6 +24,8 @@ type Terms = ReadonlySet<string>;
 interface Position extends Stance, Choices {
   when: Terms;
   whenNot: Terms;
+  /** Of "send complaints to legal": what is sent, and where. */
+  route?: { what: string; to: Terms };
 }
 
 const MAX_CACHED_NOTES = 5000;
@@ -34,6 +36,13 @@ const isNumber = (term: string) => /^\d/.test(term);
 const allOf = ({ demands, forbids, conditions, when }: Position) =>
   new Set([...demands, ...forbids, conditions, when].flatMap((terms) => [...terms]));
 
+const ROUTE = /^(?:always )?(?:send|route|assign|escalate|transfer|pass) ([^,.]+) to ([^,.]+?)(?:, not [^,.]+)?\.?$/i;
+
+function routeOf(vocabulary: Vocabulary, text: string) {
+  const [, what, to] = ROUTE.exec(text) ?? [];
+  return what && to ? { what: [...termsOf(vocabulary, what)].sort().join(), to: termsOf(vocabulary, to) } : undefined;
+}
+
 function positionOfNote(vocabulary: Vocabulary, { text = "", when = "", whenNot = "" }: Note) {
   const known = positions.get(vocabulary) ?? new Recent<string, Position>(MAX_CACHED_NOTES);
   positions.set(vocabulary, known);
@@ -43,6 +52,7 @@ function positionOfNote(vocabulary: Vocabulary, { text = "", when = "", whenNot 
     ...choicesOf(vocabulary, text),
     when: termsOf(vocabulary, when),
     whenNot: termsOf(vocabulary, whenNot),
+    route: routeOf(vocabulary, text),
   };
   if (!known.has(key)) known.set(key, position);
   return position;
@@ -101,13 +111,22 @@ function differOnlyInNumbers(a: Position, b: Position) {
   );
 }
 
+const beyond = (one: Terms, other: Terms) => [...one].filter((term) => !other.has(term)).length;
+
+function haveOwnCases(a: Position, b: Position) {
+  const casesOf = ({ conditions, when }: Position) => new Set([...conditions, ...when]);
+  return beyond(casesOf(a), casesOf(b)) > 0 && beyond(casesOf(b), casesOf(a)) > 0;
+}
+
+/** "Send complaints to legal" and "send complaints to marketing". */
+const routeDifferently = (a: Position, b: Position) =>
+  !!a.route?.what && a.route.what === b.route?.what && !shareAny(a.route.to, b.route.to) && !haveOwnCases(a, b);
+
 /** "Reply in French" and "reply in English", unless each is for cases of its own. */
 function chooseDifferently(a: Position, b: Position) {
   const opposed = opposedChoices(a, b);
   if (opposed.length === 0 || opposed.some(({ isBound, forbids }) => isBound || forbids)) return false;
-  const beyond = (one: Terms, other: Terms) => [...one].filter((term) => !other.has(term)).length;
-  const casesOf = ({ conditions, when }: Position) => new Set([...conditions, ...when]);
-  if (beyond(casesOf(a), casesOf(b)) > 0 && beyond(casesOf(b), casesOf(a)) > 0) return false;
+  if (haveOwnCases(a, b)) return false;
   // "French on Mondays" and "English on Fridays" choose twice, once to say when.
   const choosesOnce = new Set(opposed.map(({ among }) => among)).size === 1;
   const ownWords = beyond(a.frame, b.frame) + beyond(b.frame, a.frame);
@@ -129,7 +148,7 @@ export function noteContradicts(kind: KindSpec, { note }: NoteFields, other: Dra
   const clash =
     asksForBanned(theirs, own, isBareWord(own, prose ? theirs : { ...theirs, when: new Set() })) ||
     asksForBanned(own, theirs, prose ? isBareWord(theirs, own) : () => theirs.when.size > 0) ||
-    (!!prose && (differOnlyInNumbers(own, theirs) || chooseDifferently(own, theirs)));
+    (!!prose && (differOnlyInNumbers(own, theirs) || chooseDifferently(own, theirs) || routeDifferently(own, theirs)));
   if (!clash) return false;
   const givesWay = (one: Position, to: Position) => {
     const said = new Set([...one.demands, ...one.forbids].flatMap((terms) => [...terms]));

@@ -123,6 +123,13 @@ it("has a language model merge and reword notes, and refuses a wording that inve
   ]);
 });
 
+it("gives a taught instruction a note of its own, unless it is a plain paraphrase", async () => {
+  await say(["Never promise a date when you draft a reply", "Don't promise dates when you draft a reply"]);
+  await say(["Never apologize when you draft a reply"], { taught: true });
+  const notes = await say(["Do not promise a date when you draft a reply"], { taught: true });
+  expect(notes.map(({ replay }) => replay.recurrence.conversations).sort()).toEqual([1, 3]);
+});
+
 it("has a language model answer a past request with and without a note, and judge the two blind", async () => {
   const model = await modelServer(({ task, data }) => {
     if (task === "answer") return { reply: data.note ? "It is on its way." : "It comes on Friday." };

@@ -21,6 +21,8 @@ export interface Cluster<Member> {
   examples: Example[];
   /** The note that these messages are evidence of already. Two such clusters never merge. */
   note: string | undefined;
+  /** It has a message that was taught on purpose, and is evidence of no note yet. */
+  isTaught: boolean;
   /** Whether it has yet to be compared with the others. */
   isFresh: boolean;
   /** How alike it is to the other clusters on average. See `measureBackground`. */
@@ -41,6 +43,7 @@ const BACKGROUND = { unrelated: 8, most: 0.4 };
  * seen to be far less like each other than like their own repeats, so a merge needs this share of that likeness.
  */
 const COHESION = { share: 0.6, most: 1.2 };
+const PARAPHRASE = { meaning: 0.9, words: 0.4 };
 const BY_WORDS = { request: 0.25, threshold: 0.3 };
 
 function meanOfWords(a: Sum, b: Sum) {
@@ -104,6 +107,12 @@ export function affinity(a: Cluster<unknown>, b: Cluster<unknown>, model: Vector
   return meaning < least ? meaning / least : score;
 }
 
+/** Whether two clusters are plainly paraphrases by their own words, with no help from their requests. */
+export function areParaphrases(a: Cluster<unknown>, b: Cluster<unknown>, model: VectorModel | undefined) {
+  const meaning = meanOfMeanings(a.subject, b.subject, model);
+  return meaning === undefined ? meanOfWords(a.subject, b.subject) >= PARAPHRASE.words : meaning >= PARAPHRASE.meaning;
+}
+
 function add(into: Sum, from: Sum) {
   if (from.count === 0) return;
   for (const [term, weight] of from.terms) into.terms.set(term, (into.terms.get(term) ?? 0) + weight);
@@ -121,4 +130,5 @@ export function absorb<Member>(into: Cluster<Member>, from: Cluster<Member>) {
   const examples = from.note ? [...from.examples, ...into.examples] : [...into.examples, ...from.examples];
   into.examples = examples.slice(0, MAX_EXAMPLES);
   into.note ??= from.note;
+  into.isTaught ||= from.isTaught;
 }

@@ -5,11 +5,12 @@ import {
   type Position,
   positionOf,
   rescale,
+  shareOnlyTheirCondition,
   TermWeights,
   type VectorModel,
   type Vocabulary,
 } from "@overrule/language/reading";
-import { absorb, affinity, type Cluster, measureBackground, type Sum } from "./cluster.ts";
+import { absorb, affinity, areParaphrases, type Cluster, measureBackground, type Sum } from "./cluster.ts";
 import { visitNeighbours } from "./neighbours.ts";
 
 export interface Message {
@@ -19,6 +20,7 @@ export interface Message {
   request?: Features;
   /** The note that it is evidence of, or is the text of. */
   note?: string;
+  taught?: boolean;
   /** False if it was compared with the other such messages before, and matched none. */
   isFresh: boolean;
 }
@@ -61,6 +63,18 @@ function disagree(a: Cluster<unknown>, b: Cluster<unknown>, model: VectorModel |
   );
 }
 
+/**
+ * A taught message that joined another instruction would be reported to its author as learned, and never reach the agent.
+ * A duplicate proposal does less harm, so it joins only its plain paraphrases.
+ */
+function wouldLoseTaught(a: Cluster<unknown>, b: Cluster<unknown>, model: VectorModel | undefined) {
+  if (!a.isTaught && !b.isTaught) return false;
+  const haveOnlyCondition = a.examples.every((one) =>
+    b.examples.every((other) => shareOnlyTheirCondition(one.position(), other.position())),
+  );
+  return haveOnlyCondition || !areParaphrases(a, b, model);
+}
+
 /** Merges the best pairs whose clusters, as they are by then, still match. Undefined if none did. */
 function mergeRound<Member>(clusters: Cluster<Member>[], round: number, model: VectorModel | undefined) {
   if (model) measureBackground(clusters, model);
@@ -76,6 +90,7 @@ function mergeRound<Member>(clusters: Cluster<Member>[], round: number, model: V
     ];
     if (into === from || (at(into).note && at(from).note)) continue;
     if (affinity(at(into), at(from), model) < 1 || disagree(at(into), at(from), model)) continue;
+    if (wouldLoseTaught(at(into), at(from), model)) continue;
     absorb(at(into), at(from));
     at(into).isFresh = true;
     parents[from] = into;
@@ -107,7 +122,7 @@ export function groupMessages<Member extends Message>(
   const known = messages.filter(({ note }) => note);
   let clusters: Cluster<Member>[] = [];
   for (const message of [...known, ...messages.filter(({ note }) => !note)]) {
-    const { text, subject, request, note, isFresh } = message;
+    const { text, subject, request, note, taught, isFresh } = message;
     let position: Position | undefined;
     const cluster: Cluster<Member> = {
       members: [message],
@@ -115,6 +130,7 @@ export function groupMessages<Member extends Message>(
       request: sumOf(requestWeights, request),
       examples: [{ position: () => (position ??= positionOf(vocabulary, text)), vector: subject.vector }],
       note,
+      isTaught: !!taught && !note,
       isFresh,
       background: 0,
     };
