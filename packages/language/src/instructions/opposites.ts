@@ -128,7 +128,9 @@ export function areAtOdds(a: Position, b: Position, similarity = 0) {
 
 /** "Never apologize when you draft a reply" and "no dates when you draft a reply". */
 export function shareOnlyTheirCondition(a: Position, b: Position) {
-  const shared = [...a.terms].filter((term) => b.terms.has(term));
   const conditions = new Set([...a.conditions(), ...b.conditions()]);
-  return shared.length > 0 && shared.every((term) => conditions.has(term));
+  const shared = [...a.terms].filter((term) => b.terms.has(term));
+  // A claim's terms leave out "never", which any two bans may share.
+  const isClaimed = (term: string) => !conditions.has(term) && a.claims.some(({ terms }) => terms.has(term));
+  return shared.some((term) => conditions.has(term)) && !shared.some(isClaimed);
 }
