@@ -25,7 +25,7 @@ async function reachedFrom(...files) {
 
 it("keeps server code out of the browser's entry points", async () => {
   expect(await reachedFrom("index.js", "browser.js", "react.js", "console.js")).toEqual({
-    packages: ["diff", "react", "react-dom", "stemmer", "zod"],
+    packages: ["diff", "react", "react-dom", "zod"],
     parts: ["capture-react", "client", "console", "core", "events", "language"],
   });
   for (const file of ["react.js", "console.js"]) expect(readFileSync(`dist/${file}`, "utf8")).toMatch(/^"use client"/);

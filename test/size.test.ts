@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { sizes } from "../bench/capture/size.mjs";
 
@@ -14,8 +14,8 @@ it("keeps the built kit within its size limits", async () => {
     expect(bytes, what).toBeLessThanOrEqual(OVER_BUDGET[what] ?? budget);
 });
 
-it("bundles the word list into the console once at most", () => {
-  expect(statSync("dist/console.js").size).toBeLessThan(
-    2 * statSync("packages/language/src/redact/lexicon/words.txt").size,
-  );
+it("leaves the word lists out of the console", () => {
+  const regions = readFileSync("dist/console.js", "utf8").match(/(?<=#region packages\/)[\w-]+/g);
+  expect(new Set(regions)).toContain("console");
+  expect(new Set(regions)).not.toContain("language");
 });

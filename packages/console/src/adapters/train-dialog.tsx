@@ -1,4 +1,4 @@
-import { whyNoAdapter } from "@overrule/core";
+import { whyFormHasNoAdapter } from "@overrule/core";
 import { useState } from "react";
 import { useChange, useRoute } from "../api.tsx";
 import { useToast } from "../shell/toasts.tsx";
@@ -14,7 +14,7 @@ export function TrainDialog({ onClose }: { onClose: () => void }) {
   const [typed, setTyped] = useState<string>();
 
   const offered = (active ?? []).filter((lesson) =>
-    kinds?.some(({ spec }) => spec.name === lesson.kind && !whyNoAdapter(spec, lesson)),
+    kinds?.some(({ spec }) => spec.name === lesson.kind && !whyFormHasNoAdapter(spec, lesson)),
   );
   const kind = offered.find(({ id }) => chosen.includes(id))?.kind;
   const latest = adapters?.find((adapter) => adapter.kind === kind);

@@ -10,8 +10,8 @@ export const trainableFacts = (kind: KindSpec) => kind.facts.filter((fact) => !b
 /** The declared facts from which a lesson's conditions and parameters are computed. */
 export const sourceFacts = (kind: KindSpec, lesson: Draft) => [...new Set(factsRead(kind, lesson).flatMap(sourcesOf))];
 
-/** Why no adapter can be trained for a lesson, to follow "Lesson L1 cannot have an adapter: ". */
-export function whyNoAdapter(kind: KindSpec, lesson: Draft) {
+/** What in a lesson's form rules an adapter out. It needs no word lists, so the console can ask. */
+export function whyFormHasNoAdapter(kind: KindSpec, lesson: Draft) {
   if (kind.agent) return "an agent's conversations are not stored, so there are no prompts to train on";
   if (kind.editable) return "its kind has a draft, and no draft is stored whole to train on";
   if (formOf(lesson) !== "rule") return `only a rule can have one, and its form is "${formOf(lesson)}"`;
@@ -21,6 +21,12 @@ export function whyNoAdapter(kind: KindSpec, lesson: Draft) {
     return "it is about steps or tools, and an adapter is trained on one answer";
   if (factsRead(kind, lesson).some(({ derived }) => derived?.readsProposal))
     return "it depends on the agent's proposal";
+}
+
+/** Why no adapter can be trained for a lesson, to follow "Lesson L1 cannot have an adapter: ". */
+export function whyNoAdapter(kind: KindSpec, lesson: Draft) {
   const blocked = sourceFacts(kind, lesson).find((fact) => blockOnFact(kind, fact));
-  return blocked && `it compares "${blocked.name}", whose values no example may hold`;
+  return (
+    whyFormHasNoAdapter(kind, lesson) ?? (blocked && `it compares "${blocked.name}", whose values no example may hold`)
+  );
 }

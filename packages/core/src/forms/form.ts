@@ -11,8 +11,6 @@ import type { CAUSES } from "../trace/trace.ts";
 export interface LessonForm<Fields extends FormFields = FormFields> {
   /** Whether it changes the agent's action. If not, it is left out when decisions are learned. */
   affectsAction: boolean;
-  /** Recall finds it by the request's text, and not by conditions. */
-  isRecalledByRequest?: boolean;
   /** The first place where its advice does not fit the kind. Its conditions have been validated already. */
   validate(kind: KindSpec, lesson: Draft & Fields): ValidationIssue | undefined;
   /** Why its own fields may not reach the agent. The guards that all lessons share run as well. */

@@ -10,8 +10,11 @@ import { wording } from "./wording/index.ts";
 /** Code outside a form's folder asks `forms[formOf(lesson)]`, and never tests for a form's fields. */
 export const forms: Record<FormName, LessonForm> = { rule, table, wording, note };
 
-/** Whether recall finds a lesson by the request's text. It then has no conditions, and no case matches it. */
-export const isRecalledByRequest = (lesson: FormFields) => !!forms[formOf(lesson)].isRecalledByRequest;
+/**
+ * Whether recall finds a lesson by the request's text. It then has no conditions, and no case matches it. This does not
+ * ask `forms`, whose guards would bring their word lists into the console.
+ */
+export const isRecalledByRequest = (lesson: FormFields) => formOf(lesson) === "note";
 
 /** Whether two lessons say opposite things in a way that recall could not settle, so that only one may be active. */
 export function contradict(kind: KindSpec, a: Draft, b: Draft) {

@@ -9,7 +9,6 @@ import { validateNote } from "./validate.ts";
 /** A lesson in prose, learned from what people tell the agent. It only advises. */
 export const note: LessonForm<NoteFields> = {
   affectsAction: false,
-  isRecalledByRequest: true,
   validate: validateNote,
   guard: guardNote,
   describe: describeNote,
