@@ -53,6 +53,7 @@ export { keep, type Rows, union } from "./history/rows.ts";
 export * from "./history/tally.ts";
 export * from "./json.ts";
 export * from "./judged/judged.ts";
+export * from "./kind/absent.ts";
 export * from "./kind/amounts.ts";
 export * from "./kind/case-prompt.ts";
 export * from "./kind/decisions.ts";

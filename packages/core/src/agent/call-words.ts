@@ -1,12 +1,13 @@
 // Describes stored calls for people. A stored call holds placeholders, such as `#1` for an id, which must not be shown.
 import { listed } from "@overrule/language";
 import { displayValue, labelOf } from "../condition/describe.ts";
+import { ABSENT } from "../kind/absent.ts";
 import type { Action } from "../kind/facts.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
 import { sameValue, type Value } from "../names.ts";
 import type { Trace } from "../trace/trace.ts";
 import { NO_CALL, ranUnreviewed } from "./calls.ts";
-import { ABSENT, isPlaceholder, isToken, isWithheld } from "./field-values.ts";
+import { isPlaceholder, isToken, isWithheld } from "./field-values.ts";
 
 /** A to Z, then AA, as the columns of a spreadsheet. */
 const letters = (number: number): string =>

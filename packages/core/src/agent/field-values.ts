@@ -14,11 +14,6 @@ export const isWithheld = (value: unknown): value is string => typeof value === 
 export const OTHER = "?";
 export const isPlaceholder = (value: unknown) => typeof value === "string" && /^\?(?:[\w-]{4})?$/.test(value);
 
-/** In an edited call, an argument that only the other side has. */
-export const ABSENT = "~0";
-export const isAbsent = (value: unknown) =>
-  value === undefined || value === ABSENT || (Array.isArray(value) && value[0] === ABSENT);
-
 /** The longest string that can be one of a closed set. Anything longer, or with over five words, is free text. */
 export const MAX_CHOICE_LENGTH = 48;
 const TOO_MANY_WORDS = /^(?:[^ ]* ){5}/;

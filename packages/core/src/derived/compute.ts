@@ -1,5 +1,5 @@
-import { isAbsent } from "../agent/field-values.ts";
 import { DAY_MS, dayOf, ISO_DATE, timeIn } from "../days.ts";
+import { isAbsent } from "../kind/absent.ts";
 import type { Action } from "../kind/facts.ts";
 import type { Field } from "../kind/spec.ts";
 import { type List, type Scalar, sameValue, type Value } from "../names.ts";

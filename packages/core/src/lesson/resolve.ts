@@ -1,5 +1,5 @@
-import { isAbsent } from "../agent/field-values.ts";
 import { judgedFactIn } from "../judged/judged.ts";
+import { isAbsent } from "../kind/absent.ts";
 import type { Action, Facts } from "../kind/facts.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Value } from "../names.ts";

@@ -1,7 +1,7 @@
-import { isAbsent } from "../agent/field-values.ts";
 import { withDerived } from "../derived/situation.ts";
 import type { History } from "../history/history.ts";
 import type { Rows } from "../history/rows.ts";
+import { isAbsent } from "../kind/absent.ts";
 import { type Action, sameAction } from "../kind/facts.ts";
 import { isNumeric } from "../kind/spec.ts";
 import type { Advice, Version } from "../lesson/lesson.ts";
