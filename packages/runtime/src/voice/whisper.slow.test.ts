@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { whisper } from "../../../../test/whisper.ts";
 import { createTranscriber } from "./transcriber.ts";
 
-// The recording is espeak-ng's voice.
+// The recording is synthetic, in Piper's LJSpeech voice.
 it("turns speech into text with Whisper", async () => {
   const speech = readFileSync(new URL("../../../../test/never-promise-a-delivery-date.wav", import.meta.url));
   expect(await createTranscriber(whisper)({ tenant: "default" }, speech)).toMatch(
