@@ -6,6 +6,9 @@ import { type Cue, type CuePicks, cuesFor } from "./cue-finder.ts";
 /** Splits after each mark that ends a clause, but not inside "1,500" or "9:30". */
 const CLAUSE_END = /(?<=[,.;:!?—–]\s|\s-\s|[、。，！？；])/;
 const TRAILING_MARKS = /[\s,.;:!?—–、。，！？；-]+$/;
+/** In "never tell people when it will arrive" and "ask if they agree", the clause is what is told or asked. */
+const ASKS_WHEN =
+  /\b(?:(?:tell|ask)(?: them| people| customers?| the \w+)?|say|promise|mention|know|check|see) (?:when|if)$/i;
 const MAX_SMALL_TALK_LENGTH = 40;
 const INTERJECTIONS: readonly Cue[] = ["denial", "fillers", "smallTalk"];
 
@@ -28,6 +31,7 @@ function partAfter(vocabulary: Vocabulary, cues: CuePicks, cue: "when" | "unless
     const start = words.findIndex((_, at) => isCueAt(cue, at));
     // With no comma, as in "if they ask say no", the end of a leading condition is unknown.
     if (start < 0 || (start === 0 && clauses.length === 1)) continue;
+    if (cue === "when" && ASKS_WHEN.test(words.slice(0, start + 1).join(" "))) continue;
     const from = start + ([4, 3, 2, 1].find((length) => isCueAt(cue, start, start + length)) ?? 1);
     const end = words.findIndex((_, at) => cue === "when" && at > from && isCueAt("unless", at));
     if (from < words.length) return words.slice(from, end < 0 ? undefined : end).join(" ");

@@ -78,6 +78,7 @@ describe("isInstruction", () => {
 
 it.each([
   ["no!! ugh, don't ever ask for the password!", { text: "don't ever ask for the password" }],
+  ["never tell people when it will arrive", { text: "never tell people when it will arrive" }],
   ["No emojis", { text: "No emojis" }],
   [
     "If they mention a lawyer,\nhand it over",
