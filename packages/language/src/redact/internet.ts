@@ -1,4 +1,5 @@
 import { isIPv4, isIPv6 } from "node:net";
+import { lookUp } from "./lexicon/lexicon.ts";
 import { anyOf, before, isReference } from "./nearby.ts";
 import { spansOf } from "./spans.ts";
 
@@ -11,6 +12,20 @@ const EMAIL = new RegExp(String.raw`(?<![${LOCAL}])['.-]*([\p{L}\p{N}_+][${LOCAL
 export function findEmails(text: string) {
   return AT.test(text) ? spansOf(text, EMAIL, "e-mail") : [];
 }
+
+/** A mention, as in "ask @jsmith". Not a package ("@types/node") or a price ("3 @ 5"). */
+const HANDLE = /(?<![^\s("',;:])@\p{L}[\p{L}\p{N}_.-]{0,38}[\p{L}\p{N}](?![\p{L}\p{N}_/(-]|\.\p{L})/gu;
+
+/** One made of ordinary words, such as "@finance" or "@support-team", is a group. */
+const isPersonal = (handle: string) =>
+  handle
+    .toLowerCase()
+    .split(/[@_.-]/)
+    .filter(Boolean)
+    .map(lookUp)
+    .some((word) => word.is("usualGivenName") || !(word.is("commonEnglish") || word.is("englishStopWord")));
+
+export const findHandles = (text: string) => (text.includes("@") ? spansOf(text, HANDLE, "name", isPersonal) : []);
 
 const IPV4 = /(?<![A-Za-z\d]|\d\.)\d{1,3}(?:\.\d{1,3}){3}(?![A-Za-z\d]|\.\d)/g;
 const IPV6 = /(?<!\w)(?:[\da-f]{1,4}|(?=::))(?::{1,2}[\da-f]{1,4}){1,7}(?:(?:\.\d{1,3}){3}|::)?(?!\w)/gi;

@@ -1,6 +1,6 @@
 import { findCards, findIbans } from "./accounts.ts";
 import { findBirthDates } from "./birth-dates.ts";
-import { findEmails, findIps } from "./internet.ts";
+import { findEmails, findHandles, findIps } from "./internet.ts";
 import { type KeptPhrase, keptPhrases } from "./kept.ts";
 import { nameFinder } from "./listed-names.ts";
 import { findNationalIds } from "./national-ids.ts";
@@ -72,7 +72,7 @@ function replaceAll(text: string, names: readonly string[], find: Finder) {
 
 /** Finds values by their format. If two finders match the same span, the earlier one labels it. */
 function findValues(text: string) {
-  const spans = [...findSecrets(text), ...findEmails(text)];
+  const spans = [...findSecrets(text), ...findEmails(text), ...findHandles(text)];
   return /\d/.test(text) ? [...spans, ...findOddlySeparated(text), ...findNumbers(text)] : spans;
 }
 
