@@ -34,10 +34,11 @@ it("names in its prose only commands, flags and routes that exist", () => {
     }
     return true;
   }
-  const ofModelServers = ["--alias", "--enable-lora", "--served-model-name"];
+  // Flags of llama.cpp, vLLM, pnpm and the install check.
+  const ofOtherPrograms = /^--(alias|enable-lora|served-model-name|allow-build=.*|only)$/;
   const mentions = inProse
     .flatMap((text) => text.match(/^(?:(?:npx --no-install )?overrule |(?=--(?!ovr-)))(.+)/)?.[1] ?? [])
-    .filter((mention) => !ofModelServers.includes(mention));
+    .filter((mention) => !ofOtherPrograms.test(mention));
   expect(mentions.filter((mention) => !exists(mention))).toEqual([]);
   expect(exists("lessons aprove")).toBe(false);
 
