@@ -46,7 +46,7 @@ export interface InstructionReading {
 export const sentencesOf = (message: string) => message.split(/(?<=[.!?])\s+|(?<=[。！？\n])/);
 
 /** A clause, and what is left of it after each filler: "and please don't", "please don't", "don't". */
-export function withoutFillers(vocabulary: Vocabulary, cues: CuePicks, clause: string) {
+function withoutFillers(vocabulary: Vocabulary, cues: CuePicks, clause: string) {
   const forms = [clause];
   for (let rest = clause; forms.length <= MAX_FILLERS; forms.push(rest)) {
     const [filler] = vocabulary.find(cues("fillers"), rest);

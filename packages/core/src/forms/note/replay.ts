@@ -8,7 +8,7 @@ import type { Replayed } from "../form.ts";
 import type { NoteFields } from "./schema.ts";
 
 /** What a note needs to pass. */
-export const RECURRING = { conversations: 3, people: 2 };
+const RECURRING = { conversations: 3, people: 2 };
 
 const BASIS = "A note cannot be replayed. Its verdict rests on how often it was said, and by how many people.";
 const ERASED = "Its words were erased. Write a new version.";
