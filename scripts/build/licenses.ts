@@ -18,6 +18,9 @@ export const licenses: Rolldown.Plugin = {
       const { version, license } = JSON.parse(await readFile(`${folder}/package.json`, "utf8"));
       const notices = (await readdir(folder)).filter((file) => /^licen[cs]e/i.test(file));
       const texts = await Promise.all(notices.map((file) => readFile(`${folder}/${file}`, "utf8")));
+      // ONNX Runtime's package has its copyright notice only at the top of its code.
+      const module = texts.length === 0 && modules.find((id) => id.replaceAll("\\", "/").startsWith(`${folder}/`));
+      if (module) texts.push(...((await readFile(module, "utf8")).match(/^\/\*![\s\S]*?\*\//) ?? []));
       const heading = `${name} ${version}: ${license}\n`;
       await writeFile(`dist/licenses/${name.replace("/", "+")}.txt`, [heading, ...texts].join("\n"));
     }
