@@ -14,13 +14,13 @@ export function findEmails(text: string) {
 }
 
 /** A mention, as in "ask @jsmith". Not a package ("@types/node") or a price ("3 @ 5"). */
-const HANDLE = /(?<![^\s("',;:])@\p{L}[\p{L}\p{N}_.-]{0,38}[\p{L}\p{N}](?![\p{L}\p{N}_/(-]|\.\p{L})/gu;
+const HANDLE = /(?<=(?<![^\s("',;:])@)\p{L}[\p{L}\p{N}_.-]{0,38}[\p{L}\p{N}](?![\p{L}\p{N}_/(-]|\.\p{L})/gu;
 
 /** One made of ordinary words, such as "@finance" or "@support-team", is a group. */
 const isPersonal = (handle: string) =>
   handle
     .toLowerCase()
-    .split(/[@_.-]/)
+    .split(/[_.-]/)
     .filter(Boolean)
     .map(lookUp)
     .some((word) => word.is("usualGivenName") || !(word.is("commonEnglish") || word.is("englishStopWord")));
