@@ -114,6 +114,9 @@ export function within<Result>(ms: number, work: (init: { signal: AbortSignal })
   return Promise.race([work({ signal }), late]);
 }
 
+/** Waits for `work` as long as a run waits for its traces. Resolves to undefined if it is late or fails. */
+export const withStoreTimeout = <Result>(work: Promise<Result>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
+
 export const isKeyRefusal = (error: unknown) =>
   OverruleError.is(error) && (error.status === 401 || error.status === 403);
 

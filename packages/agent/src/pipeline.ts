@@ -1,7 +1,7 @@
 import { type BaseEvent, EventType } from "@ag-ui/client";
 import { finalize, Observable } from "rxjs";
 import type { createGate } from "./gate.ts";
-import { STORE_TIMEOUT_MS, within } from "./link.ts";
+import { withStoreTimeout } from "./link.ts";
 
 type Events = BaseEvent[] | Promise<BaseEvent[]>;
 
@@ -60,7 +60,7 @@ export function throughGate(events: Observable<BaseEvent>, { gate, after, settle
   async function finish(released: BaseEvent[]) {
     const { notes, stored } = settle();
     const told = await notes();
-    await within(STORE_TIMEOUT_MS, () => stored).catch(() => {});
+    await withStoreTimeout(stored);
     return released.toSpliced(released.findIndex(isEnd), 0, ...told);
   }
 

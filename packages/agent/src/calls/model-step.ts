@@ -3,7 +3,7 @@ import type { PlacementOption } from "../ai-sdk/place-lessons.ts";
 import type { ModelParams } from "../ai-sdk/protocol.ts";
 import { type ModelStep, notice, type Report } from "../ai-sdk/step.ts";
 import { askLevels, enforcementOf } from "../levels.ts";
-import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
+import { type Link, withStoreTimeout } from "../link.ts";
 import { callOf } from "../retry/model.ts";
 import { type Call, tooLate } from "../run-checks.ts";
 import { mayAct, needsCheck } from "./acting.ts";
@@ -48,7 +48,6 @@ export async function beginAgentStep(
   conversation.forEachStep ??= [];
   const texts = conversation.forEachStep;
   const before = conversation.finished(prompt);
-  const withStoreTimeout = <Result>(work: Promise<Result>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
   const [recalled] = await Promise.all([
     recallNew(link, conversation, afterEachResult(before), conversation.lessonsIn(before), latestRequest(prompt)),
     !conversation.watched &&

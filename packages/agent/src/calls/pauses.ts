@@ -1,7 +1,7 @@
 // The ways in which a wrapped tool's call waits for a person, other than a framework's approval hook on the tool.
 import { type CallReview, isUnreadable } from "@overrule/core";
 import { isObject, readReview } from "@overrule/events";
-import { type Link, notStored, STORE_TIMEOUT_MS, within } from "../link.ts";
+import { type Link, notStored, withStoreTimeout } from "../link.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
@@ -18,7 +18,6 @@ const NOT_STORED = "The person's answer was not stored";
 /** None of these steps rejects. During an AG-UI run they do nothing, since its events show the pauses. */
 export function createPauseSteps(linkOf: () => Link, conversation: Conversation) {
   const { agent } = conversation;
-  const withStoreTimeout = (work: Promise<unknown>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
   const newest = ({ id = "", name }: Invocation) =>
     conversation.watched ? undefined : conversation.own.findLast((call) => call.id === id && call.name === name);
 

@@ -2,7 +2,7 @@ import { type CheckResult, parsed } from "@overrule/core";
 import { callsInThread, type LessonsNote, latestRequest, withoutNote } from "@overrule/events";
 import { stoppedInReplay } from "../check.ts";
 import { enforcementOf } from "../levels.ts";
-import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
+import { type Link, withStoreTimeout } from "../link.ts";
 import { mayAct, needsCheck } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
 import type { Conversation, OwnCall } from "./conversation.ts";
@@ -47,7 +47,6 @@ function argumentsFor(input: unknown) {
 /** The steps around a wrapped tool's handler, the same for every framework. None of them rejects. */
 export function createToolRunner(linkOf: () => Link, conversation: Conversation) {
   const { agent } = conversation;
-  const withStoreTimeout = (work: Promise<unknown>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
   const store = (link: Link, call: OwnCall) =>
     !conversation.watched && withStoreTimeout(storeCalls(link, conversation, [call]));
 

@@ -7,7 +7,7 @@ import type { AgentCallOptions, Conversation, OwnCall } from "../calls/conversat
 import { beginAgentStep } from "../calls/model-step.ts";
 import { reviewRejected } from "../calls/review.ts";
 import { storeCalls } from "../calls/store-calls.ts";
-import { type Link, notStored, STORE_TIMEOUT_MS, within } from "../link.ts";
+import { type Link, notStored, withStoreTimeout } from "../link.ts";
 
 export interface LangChainOptions extends AgentCallOptions {
   /** The same object as `wrapTools` is given, so that each call is stored once. */
@@ -45,7 +45,6 @@ const idOf = (message: object) => String(asObject(message)?.tool_call_id);
  * as another middleware's.
  */
 export function createLangChainMiddleware(linkOf: () => Link, shared: Conversation): LangChainMiddleware {
-  const withStoreTimeout = (work: Promise<unknown>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
   const notices = new Map<string, string>();
   return {
     name: "OverruleMiddleware",

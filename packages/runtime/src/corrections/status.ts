@@ -3,8 +3,8 @@ import type { VersionRef } from "@overrule/core";
 import { evidence, lessonVersions, traces } from "@overrule/db";
 import { and, eq, not, type SQL, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { keyOf } from "../lessons/version-key.ts";
 import type { VersionRow } from "../lessons/versions.ts";
-import { keyOf } from "../recall/cache.ts";
 
 /**
  * The statuses that a correction can get from a lesson version that has it as evidence, highest

@@ -4,12 +4,12 @@ import { lessonVersions } from "@overrule/db";
 import { sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
-import { keyOf } from "../recall/cache.ts";
 import { citationsOf } from "./citations.ts";
 import { setDoubt } from "./refresh.ts";
 import { isStillRepeated } from "./repeats.ts";
 import { saveReplay } from "./replays.ts";
 import { replayOn, type Trial, trialFor } from "./trial.ts";
+import { keyOf } from "./version-key.ts";
 import { listVersions, type VersionRow } from "./versions.ts";
 
 /** Cites more instructions for a stored note, which makes no new version. */

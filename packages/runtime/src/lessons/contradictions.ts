@@ -1,6 +1,6 @@
 import { contradict, type Replay, type Scope, type Status, sentencesOf, type Version } from "@overrule/core";
-import { keyOf } from "../recall/cache.ts";
 import type { Trial } from "./trial.ts";
+import { keyOf } from "./version-key.ts";
 import { asVersion, type VersionRow } from "./versions.ts";
 
 /** One person may be in any number of teams. */

@@ -3,7 +3,6 @@ import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
 import { dropSettled } from "../flags/raise.ts";
 import { currentKind, currentKinds } from "../kinds/kinds.ts";
-import { keyOf } from "../recall/cache.ts";
 import { settleCalls } from "../traces/agent-calls.ts";
 import { recheckHints } from "../undeclared/hints.ts";
 import { hasLostLastCorrection, hasTooLittleEvidence } from "./lost-evidence.ts";
@@ -12,6 +11,7 @@ import { isStillRepeated } from "./repeats.ts";
 import { saveReplay, setEvidence } from "./replays.ts";
 import { inShortTransactions } from "./short-transactions.ts";
 import { replayOn, type Trial } from "./trial.ts";
+import { keyOf } from "./version-key.ts";
 import { setStatus, updateVersion, type VersionRow } from "./versions.ts";
 
 const MIN_COUNTEREXAMPLES = 3;

@@ -1,7 +1,7 @@
 import { DAY_MS, inScope } from "@overrule/core";
 import type { Context } from "../context.ts";
-import { keyOf } from "../recall/cache.ts";
 import { type CitedInstruction, citedInstructions } from "./citations.ts";
+import { keyOf } from "./version-key.ts";
 import type { VersionRow } from "./versions.ts";
 
 /** A note does not work once it was said again in this many conversations, at this share of the rate before it or more. */

@@ -25,11 +25,11 @@ import { inArray, isNotNull, or, type SQL } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { handlerOf } from "../forms/index.ts";
 import { currentKind, type StoredKind } from "../kinds/kinds.ts";
-import { keyOf } from "../recall/cache.ts";
 import { yieldToEventLoop } from "../store/event-loop.ts";
 import { historyOf } from "../traces/histories.ts";
 import { citationsOf } from "./citations.ts";
 import { withContradictions } from "./contradictions.ts";
+import { keyOf } from "./version-key.ts";
 import { asVersion, findVersions, IN_FORCE, type VersionRow } from "./versions.ts";
 
 /** The input to a replay: a kind, its past decisions and its lesson versions. */

@@ -19,7 +19,6 @@ import { handlerOf } from "../forms/index.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { namesOf } from "../privacy/people.ts";
 import { quotableReason, quotableWording } from "../privacy/quote.ts";
-import { keyOf } from "../recall/cache.ts";
 import { yieldToEventLoop } from "../store/event-loop.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { viewAgentReplay } from "./agent-replays.ts";
@@ -28,6 +27,7 @@ import { incompatibilityOf } from "./incompatibility.ts";
 import { unseenChoices } from "./new-choices.ts";
 import { staleAt } from "./refresh.ts";
 import { stateOf } from "./state.ts";
+import { keyOf } from "./version-key.ts";
 import { IN_FORCE, listVersions, type VersionRow } from "./versions.ts";
 
 const MAX_QUOTATION_LENGTH = 160;

@@ -16,8 +16,9 @@ import type { Context } from "../context.ts";
 import { kindVersions } from "../kinds/kinds.ts";
 import { incompatibilityOf } from "../lessons/incompatibility.ts";
 import { titleOf } from "../lessons/title.ts";
+import { keyOf } from "../lessons/version-key.ts";
 import { findVersions, type VersionRow } from "../lessons/versions.ts";
-import { keyOf, type RecallData, recallDataOf } from "../recall/cache.ts";
+import { type RecallData, recallDataOf } from "../recall/cache.ts";
 
 const NEWEST_TRACES = 500;
 /**

@@ -2,8 +2,8 @@ import type { VersionRef } from "@overrule/core";
 import type { Context } from "../context.ts";
 import { copyFinders } from "../forms/index.ts";
 import { trialFor } from "../lessons/trial.ts";
+import { keyOf } from "../lessons/version-key.ts";
 import { listVersions } from "../lessons/versions.ts";
-import { keyOf } from "../recall/cache.ts";
 import { clearErasableText } from "./lessons.ts";
 import type { TraceRow } from "./remove.ts";
 

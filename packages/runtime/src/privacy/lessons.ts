@@ -7,8 +7,8 @@ import type { Context } from "../context.ts";
 import { refresh, setDoubt } from "../lessons/refresh.ts";
 import { ofVersion, saveReplay } from "../lessons/replays.ts";
 import { replayOn, trialFor } from "../lessons/trial.ts";
+import { keyOf } from "../lessons/version-key.ts";
 import { findVersions, setStatus, updateVersion, type VersionRow } from "../lessons/versions.ts";
-import { keyOf } from "../recall/cache.ts";
 import type { TraceRow } from "./remove.ts";
 
 export const isScopedTo = (person: string) => sql`${lessonVersions.content}->'scope'->>'id' = ${person}`;

@@ -27,8 +27,6 @@ export type RecallCache = ReturnType<typeof createRecallCache>;
 export const createRecallCache = () =>
   new LRUCache<string, { askedAt: number; changes: number; data: Promise<RecallData> }>({ max: MAX_TENANTS });
 
-export { keyOf };
-
 type ActiveRow = Pick<
   typeof allVersions.$inferSelect,
   "id" | "version" | "kind" | "kindVersion" | "holdoutShare" | "content" | "owner"

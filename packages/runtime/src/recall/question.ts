@@ -4,8 +4,9 @@ import { agentFacts, minimize, minimizeAction, OverruleError, type RecallContext
 import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
 import { pickKind } from "../kinds/kinds.ts";
+import { keyOf } from "../lessons/version-key.ts";
 import { noteUnreadable } from "../preflight/unreadable.ts";
-import { keyOf, recallDataOf } from "./cache.ts";
+import { recallDataOf } from "./cache.ts";
 
 /**
  * A deterministic number from 0 to 1 for a lesson and a case. It cannot be predicted without the

@@ -6,8 +6,8 @@ import { kindVersions } from "../kinds/kinds.ts";
 import { citedInstructions } from "../lessons/citations.ts";
 import { repeatsOf } from "../lessons/repeats.ts";
 import { titleOf } from "../lessons/title.ts";
+import { keyOf } from "../lessons/version-key.ts";
 import type { VersionRow } from "../lessons/versions.ts";
-import { keyOf } from "../recall/cache.ts";
 import { differenceOf } from "./interval.ts";
 import { obedienceOf } from "./obedience.ts";
 

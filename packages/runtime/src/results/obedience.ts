@@ -3,8 +3,9 @@ import { obedienceIn, situationOf, whyNoAdapter } from "@overrule/core";
 import { traces } from "@overrule/db";
 import { and, desc, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { keyOf } from "../lessons/version-key.ts";
 import type { VersionRow } from "../lessons/versions.ts";
-import { keyOf, recallDataOf } from "../recall/cache.ts";
+import { recallDataOf } from "../recall/cache.ts";
 
 /** Obedience changes with the model and the prompt, so only this many of a kind's newest traces are read. */
 const WINDOW = 2000;
