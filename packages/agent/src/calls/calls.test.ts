@@ -359,7 +359,11 @@ describe.each([
     const model = watches ? wrapLanguageModel({ model: base, middleware: host.overrule.modelMiddleware(about) }) : base;
     const answer = await generate({ model, tools, messages, stopWhen: stepCountIs(6) });
     expect(host.errors).toEqual([]);
-    const results = (await answer.steps).flatMap(({ toolResults }) => toolResults.map(({ output }) => output));
+    // Parallel calls are streamed as they finish, so their results are put in the order of the calls.
+    const results = (await answer.steps).flatMap(({ toolCalls, toolResults }) => {
+      const placeOf = ({ toolCallId }) => toolCalls.findIndex((one) => one.toolCallId === toolCallId);
+      return toolResults.toSorted((a, b) => placeOf(a) - placeOf(b)).map(({ output }) => output);
+    });
     return { results, messages: [...messages, ...(await answer.response).messages] };
   }
 
