@@ -1,4 +1,4 @@
-import { fieldName } from "@overrule/language";
+import { type FieldName, fieldName } from "@overrule/language";
 import type { Action, Facts } from "../kind/facts.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
 import { spelledAs } from "../kind/values.ts";
@@ -7,9 +7,9 @@ import { TRUNCATED } from "./calls.ts";
 import { isToken, OTHER, readFieldValue } from "./field-values.ts";
 
 /** A value as the field's conditions read it. Null where it is of another type, which makes them unknown. */
-function asValueOf(field: Field, given: unknown): Scalar | null {
+function asValueOf(field: Field, name: FieldName, given: unknown): Scalar | null {
   if (field.token) return isToken(given) ? given : null;
-  const read = readFieldValue(fieldName(field.name), given);
+  const read = readFieldValue(name, given);
   if (!read) return null;
   // A rare string stays as it is, since a lesson may copy it into an argument.
   const text = String(read.value ?? OTHER);
@@ -31,7 +31,10 @@ export function agentFacts(agent: KindSpec, given: Record<string, unknown>) {
   for (const field of agent.facts) {
     const value = Object.hasOwn(given, field.name) ? given[field.name] : undefined;
     if (value === undefined || Array.isArray(value) !== field.name.includes("[]")) continue;
-    const read = Array.isArray(value) ? value.map((item) => asValueOf(field, item)) : asValueOf(field, value);
+    const name = fieldName(field.name);
+    const read = Array.isArray(value)
+      ? value.map((item) => asValueOf(field, name, item))
+      : asValueOf(field, name, value);
     if (read !== null) facts[field.name] = read;
   }
   if (given[TRUNCATED] === true) facts[TRUNCATED] = true;

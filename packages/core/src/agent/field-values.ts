@@ -6,7 +6,8 @@ import type { Scalar } from "../names.ts";
 export const isToken = (value: unknown): value is string => typeof value === "string" && /^#\d{1,4}$/.test(value);
 
 /** `~1`: a placeholder for a value that is never stored. In an action, it shows whether a person changed that value. */
-export const isWithheld = (value: unknown): value is string => typeof value === "string" && /^~\d{0,4}$/.test(value);
+export const isWithheld = (value: unknown): value is string =>
+  typeof value === "string" && value[0] === "~" && /^~\d{0,4}$/.test(value);
 
 /**
  * A placeholder for a string that is not among its field's choices. With a hash appended, it may become a choice later.
@@ -29,6 +30,7 @@ const WORDLIKE = /^(?:[a-z]+|[A-Z][a-z]+)(?:[A-Z][a-z]+)*\d{0,4}$|^\d{1,4}[a-z]+
 
 /** A generated id with few digits or none, with or without a prefix: "cus_NffrFeUfNVHib", "ba_a6a94c2efeb1". */
 function isGeneratedId(text: string) {
+  if (text.length < 8) return false;
   const [, prefix, body] = /^(?:([A-Za-z]{1,10})[_-])?([A-Za-z\d]{8,64})$/.exec(text) ?? [];
   if (!body) return false;
   if (/^[\da-f]+$/.test(body) || /\d[A-Za-z]+\d+[A-Za-z]|[A-Za-z]\d+[A-Za-z]+\d/.test(body)) return true;
@@ -99,7 +101,11 @@ function numberIn(text: string) {
   return isGrouped ? comma : (point ?? comma);
 }
 
+/** Most text is one word. This one is too short for a generated id, and is no boolean. */
+const SHORT_WORD = /^(?!true$|false$)[a-z]{1,7}$/i;
+
 function readText(name: FieldName, text: string): FieldValue {
+  if (SHORT_WORD.test(text)) return name.isProse ? WITHHELD : { type: "choice", value: text };
   if (/\d/.test(text)) {
     const isLikePhone = /^\+\d[\d ().-]{7,}$|^\(?\d{2,4}\)?(?:[ -]\d{2,6}){2,}$/.test(text) && !NUMERIC_DAY.test(text);
     if (isLikePhone && !(name.isMeasure && numberIn(text) !== undefined)) return ID;

@@ -47,7 +47,9 @@ export const derivedAmong = (kind: KindSpec, names: Iterable<string>) =>
 /** The facts, and the values of these derived facts under their names, which is how conditions read them. */
 export function withComputed(fields: readonly Field[], situation: Situation): Facts {
   if (fields.length === 0) return situation.facts;
-  const facts = { ...situation.facts };
+  // An agent's facts are many enough for V8 to hold them as a hash table, which a spread copies four times as slowly.
+  const facts: Facts = {};
+  for (const name of Object.keys(situation.facts)) facts[name] = situation.facts[name] as Value;
   for (const field of fields) {
     const value = computeField(field, situation);
     if (value === undefined) delete facts[field.name];

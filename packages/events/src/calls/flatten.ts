@@ -23,15 +23,17 @@ const MAX_PATH_LENGTH = 110;
 
 const PERSON_KEY = /^\p{Lu}[\p{Ll}'’-]+,?(?: \p{Lu}[\p{L}'’.-]*)+$/u;
 
+const namesItem = (key: string, item: unknown) =>
+  isObject(item) && (item.id === key || item.name === key || PERSON_KEY.test(key));
+
 /** Whether an object is a map, whose keys are data: ids, dates, or names with a record under each. */
 function isMap(path: Path, object: JsonObject) {
   const keys = Object.keys(object);
   let dataKeys = 0;
   for (const key of keys) if (!path.child(key)) dataKeys++;
   if (dataKeys * 2 > keys.length) return true;
-  const namesItem = (key: string, item = object[key]) =>
-    isObject(item) && (item.id === key || item.name === key || PERSON_KEY.test(key));
-  return keys.length > 0 && keys.every((key) => namesItem(key));
+  for (const key of keys) if (!namesItem(key, object[key])) return false;
+  return keys.length > 0;
 }
 
 /** GraphQL wraps each item of a list in `{ node, cursor }`. */
@@ -186,8 +188,12 @@ export class Flattener {
     if (isOver || path.text.length > MAX_PATH_LENGTH) return this.#cut(false);
     this.#values += values.length;
     const { text, name } = path;
-    const readings = values.map((value) => readFieldValue(name, value));
-    const leaf = { path: text, name, isList, values, readings, holdsIds: readings.some((one) => one?.type === "id") };
+    const leaf: Leaf = { path: text, name, isList, values, readings: [], holdsIds: false };
+    for (const value of values) {
+      const reading = readFieldValue(name, value);
+      leaf.readings.push(reading);
+      leaf.holdsIds ||= reading?.type === "id";
+    }
     this.leaves.set(text, leaf);
     this.#added.push(leaf);
   }

@@ -9,7 +9,7 @@ export interface Key {
   nouns: readonly string[];
 }
 
-export const idText = (value: unknown) => String(value).trim();
+export const idText = (value: unknown) => (typeof value === "string" ? value : String(value)).trim();
 
 /** A stem as one string, to compare. Most have one word, and `join` is slow enough to show in a check. */
 export const stemText = (stem: readonly string[]) => (stem.length === 1 ? (stem[0] as string) : stem.join());

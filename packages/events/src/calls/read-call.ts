@@ -5,25 +5,9 @@ import { Flattener, type Leaf } from "./flatten.ts";
 import { markAsIds, mayBeNumericId } from "./ids.ts";
 import { lookupOf } from "./lookups.ts";
 import { recordsFor } from "./records.ts";
-import { argumentsOf, type JsonObject } from "./results.ts";
+import { argumentsOf } from "./results.ts";
 import type { RunSoFar, ToolCall } from "./run.ts";
 import { StandIns } from "./stand-ins.ts";
-
-/** A call with its facts at the time that it was made. Only `names` and `callOf` return personal data. */
-export interface CallReading {
-  facts: Facts;
-  proposed: Action;
-  /** The tools that had been called for this record. */
-  called: string[];
-  /** Stable across runs that make this tool's call on the same record in the same state. */
-  readonly caseId: string | undefined;
-  /** People's names in the results, to redact from a reason. */
-  readonly names: string[];
-  /** Another call, such as the one that a person ran instead, with the same stand-ins for ids. */
-  actionOf(other: ToolCall): Action;
-  /** The call that an advised action stands for, with real values. Null where no call is to be made. */
-  callOf(advised: Action | null): { name: string; arguments: JsonObject } | null;
-}
 
 function flatArguments(call: ToolCall) {
   const args = argumentsOf(call.arguments);
@@ -42,49 +26,75 @@ function valuesOf(leaves: readonly Leaf[], standIns: StandIns, part: "fact" | "a
 }
 
 /**
+ * A call with its facts at the time that it was made. Only `names` and `callOf` return personal data. It is a class
+ * because V8 keeps an object literal's getters, and all that they can reach, until a full GC.
+ */
+class CallReading {
+  readonly facts: Facts;
+  readonly proposed: Action;
+  /** The tools that had been called for this record. */
+  readonly called: string[];
+  readonly #tool: string;
+  readonly #own: ReturnType<typeof flatArguments>;
+  readonly #records: ReturnType<typeof recordsFor>;
+  readonly #standIns = new StandIns();
+
+  constructor(run: RunSoFar, call: ToolCall) {
+    this.#tool = call.name;
+    this.#own = flatArguments(call);
+    this.#records = recordsFor(run, call.name, this.#own.leaves);
+    this.proposed = this.#actionFrom(call.name, this.#own.leaves);
+    this.facts = valuesOf(this.#records.leaves, this.#standIns, "fact");
+    if (this.#records.isTruncated || this.#own.isTruncated) this.facts[TRUNCATED] = true;
+    this.called = this.#records.called;
+  }
+
+  #actionFrom(name: string, leaves: Leaf[]): Action {
+    return { decision: name, ...valuesOf(leaves, this.#standIns, "argument") };
+  }
+
+  /** Stable across runs that make this tool's call on the same record in the same state. */
+  get caseId() {
+    const { subjects, idArguments } = this.#records;
+    if (idArguments.length === 0) return undefined;
+    // Runs on one order may choose other items or cards. Access to one application for two users is two cases.
+    const [first] = subjects.keys();
+    const namesCase = (leaf: Leaf) =>
+      leaf === first || (!leaf.isList && (subjects.has(leaf) || fieldName(leaf.name.stem.join("_")).isAboutPerson));
+    const ids = (first ? idArguments.filter(namesCase) : idArguments).map(({ values }) => values);
+    // Use the stored form, so that a different time of day or note in the result does not make it a different case.
+    const unpicked = (first && subjects.get(first))?.filter(({ path }) => !path.includes("selected_"));
+    const record = unpicked ? valuesOf(unpicked, new StandIns(), "fact") : this.#own.args;
+    return fingerprint(JSON.stringify([this.#tool, ids, record]));
+  }
+
+  /** People's names in the results, to redact from a reason. */
+  get names() {
+    const named = [...this.#own.leaves, ...this.#records.leaves].filter(({ name }) => name.personal === "a name");
+    const names = named.flatMap(({ values }) => values.filter((value) => typeof value === "string"));
+    return [...new Set(names)].filter((name) => name.length <= MAX_NAME_LENGTH).slice(0, MAX_NAMES);
+  }
+
+  /** Another call, such as the one that a person ran instead, with the same stand-ins for ids. */
+  readonly actionOf = (other: ToolCall) => {
+    const { leaves } = flatArguments(other);
+    const isIdInProposal = ({ path }: Leaf) => this.#records.idArguments.some((leaf) => leaf.path === path);
+    for (const leaf of leaves) if (mayBeNumericId(leaf) && isIdInProposal(leaf)) markAsIds(leaf);
+    return this.#actionFrom(other.name, leaves);
+  };
+
+  /** The call that an advised action stands for, with real values. Null where no call is to be made. */
+  readonly callOf = (advised: Action | null) =>
+    advisedCall({ arguments: this.#own.args, action: this.proposed }, advised, this.#standIns.original);
+}
+
+export type { CallReading };
+
+/**
  * Reads one call of an agent. Import, the check and capture all use it, so they cannot differ. Throws where the
  * call's arguments are not a JSON object.
  */
-export function readCall(run: RunSoFar, call: ToolCall): CallReading {
-  const own = flatArguments(call);
-  const records = recordsFor(run, call.name, own.leaves);
-  const standIns = new StandIns();
-  const actionFrom = (name: string, leaves: Leaf[]) => ({ decision: name, ...valuesOf(leaves, standIns, "argument") });
-  const proposed = actionFrom(call.name, own.leaves);
-  const facts = valuesOf(records.leaves, standIns, "fact");
-  if (records.isTruncated || own.isTruncated) facts[TRUNCATED] = true;
-
-  return {
-    facts,
-    proposed,
-    called: records.called,
-    get caseId() {
-      const { subjects, idArguments } = records;
-      if (idArguments.length === 0) return undefined;
-      // Runs on one order may choose other items or cards. Access to one application for two users is two cases.
-      const [first] = subjects.keys();
-      const namesCase = (leaf: Leaf) =>
-        leaf === first || (!leaf.isList && (subjects.has(leaf) || fieldName(leaf.name.stem.join("_")).isAboutPerson));
-      const ids = (first ? idArguments.filter(namesCase) : idArguments).map(({ values }) => values);
-      // Use the stored form, so that a different time of day or note in the result does not make it a different case.
-      const unpicked = (first && subjects.get(first))?.filter(({ path }) => !path.includes("selected_"));
-      const record = unpicked ? valuesOf(unpicked, new StandIns(), "fact") : own.args;
-      return fingerprint(JSON.stringify([call.name, ids, record]));
-    },
-    get names() {
-      const named = [...own.leaves, ...records.leaves].filter(({ name }) => name.personal === "a name");
-      const names = named.flatMap(({ values }) => values.filter((value) => typeof value === "string"));
-      return [...new Set(names)].filter((name) => name.length <= MAX_NAME_LENGTH).slice(0, MAX_NAMES);
-    },
-    actionOf(other) {
-      const { leaves } = flatArguments(other);
-      const isIdInProposal = ({ path }: Leaf) => records.idArguments.some((leaf) => leaf.path === path);
-      for (const leaf of leaves) if (mayBeNumericId(leaf) && isIdInProposal(leaf)) markAsIds(leaf);
-      return actionFrom(other.name, leaves);
-    },
-    callOf: (advised) => advisedCall({ arguments: own.args, action: proposed }, advised, standIns.original),
-  };
-}
+export const readCall = (run: RunSoFar, call: ToolCall) => new CallReading(run, call);
 
 /** Before any proposal: the facts of the record that the newest lookup was about, for a recall. */
 export const readLookup = (run: RunSoFar) => readNewestRecord(run).situation;

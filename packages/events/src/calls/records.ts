@@ -18,8 +18,11 @@ import { Path } from "./paths.ts";
 import { pickerFor, type Selector } from "./pick-items.ts";
 import { CALL_LIMITS, type RunSoFar } from "./run.ts";
 
-const names = (leaf: Leaf, key: Key) =>
-  leaf.values.some((value) => idText(value) === key.id && isSameId(keyAt(leaf.name, value), key));
+function names({ name, values }: Leaf, key: Key) {
+  for (const value of values) if (idText(value) === key.id) return isSameId(keyAt(name, value), key);
+  return false;
+}
+
 const sortOf = ({ name }: Leaf) => stemText(name.stem);
 
 /** The lookups show what some arguments mean: `id` in `cancel_order` is an order's, and `account: 17` is an id. */
@@ -90,6 +93,7 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
   };
   const taken = new Set<string>();
   const used = new Set<Lookup>();
+  const isUsed = (lookup: Lookup) => used.has(lookup);
   /** The arguments whose records were looked up, with the facts of those records. */
   const subjects = new Map<Leaf, Leaf[]>();
 
@@ -132,6 +136,7 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
     const isFor = (id: Key, { keys, alias }: Lookup) =>
       keys.some((key) => isSameId(id, key)) || (link.holdsIds && alias === id.id && !isSmallNumber(alias));
     for (const [tool, calls] of byTool) {
+      if (calls.every(isUsed)) continue;
       const found = wanted.map((id) => id && calls.findLast((call) => isFor(id, call) && !isAboutAnother(call)));
       const first = found.find(Boolean);
       if (!first || found.every((call) => !call || used.has(call))) continue;
@@ -177,7 +182,7 @@ export function recordsFor(run: RunSoFar, actingTool: string, args: readonly Lea
 
   followLinks();
   for (const [tool, calls] of byTool) {
-    if (calls.some((call) => used.has(call))) continue;
+    if (calls.some(isUsed)) continue;
     const candidates = calls.filter((call) => !isAboutAnother(call));
     if (candidates.length === 0) continue;
     // With no id to go by, a lookup belongs if it asked for nothing but what the call is known to be about.

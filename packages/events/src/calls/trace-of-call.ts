@@ -2,6 +2,8 @@ import { ABSENT, type Action, NO_CALL, type Step, type TraceInput } from "@overr
 import type { CallReading } from "./read-call.ts";
 import type { ToolCall } from "./run.ts";
 
+type Reading = Omit<CallReading, "callOf">;
+
 /** Who answered, and why. */
 export interface Reviewer {
   actor?: string | null;
@@ -35,7 +37,7 @@ const withAbsent = (action: Action, other: Action): Action =>
       }
     : action;
 
-function sidesOf({ proposed, actionOf }: CallReading, review: Review): Pick<TraceInput, "proposed" | "decided"> {
+function sidesOf({ proposed, actionOf }: Reading, review: Review): Pick<TraceInput, "proposed" | "decided"> {
   switch (review.outcome) {
     case "waiting":
       return { proposed };
@@ -58,7 +60,7 @@ function sidesOf({ proposed, actionOf }: CallReading, review: Review): Pick<Trac
 export function traceOfCall(
   agent: string,
   id: string,
-  reading: CallReading,
+  reading: Reading,
   review: Review,
   { at, subject }: { at?: string; subject?: string | null } = {},
 ): TraceInput {

@@ -108,7 +108,7 @@ export function answerHalf({ agent, proposal, review, calls, call, names = [] }:
     if (Object.keys(decided).some((name) => !sameValue(decided[name], proposed[name]))) return decided;
     throw unreadable(agent, "answer", "it edits a call that is not among the messages");
   }
-  const reading = { ...copy, facts: {}, caseId: undefined, called: [], proposed, actionOf };
+  const reading = { facts: {}, caseId: undefined, called: [], names: [], proposed, actionOf };
   const { facts, ...half } =
     review.outcome === "undone" ? undoOfCall(agent, id, review) : traceOfCall(agent, id, reading, review);
   return {
