@@ -1,11 +1,12 @@
-import { LEASE_HEADER, type Transcription } from "@overrule/client";
+import { type Client, createClient, LEASE_HEADER, type Transcription } from "@overrule/client";
 import { EVERY_TENANT, type KindSpec, type Nudging, OverruleError } from "@overrule/core";
 import type { Embeddings } from "@overrule/models";
 import type { AuthOptions } from "./access/authenticate.ts";
 import { createCredentials } from "./access/credentials.ts";
 import type { Caller, Context } from "./context.ts";
 import { errorResponse } from "./http/answer.ts";
-import { createApp } from "./http/app.ts";
+import { createApp, type Wiring } from "./http/app.ts";
+import { answerInProcess, IN_PROCESS_URL, plainRouteOf } from "./http/in-process.ts";
 import { leaseHolder } from "./jobs/lease-holder.ts";
 import { type Jobs, openJobs } from "./jobs/queue.ts";
 import { registerKind } from "./kinds/register.ts";
@@ -33,7 +34,11 @@ interface RuntimeOptions extends AuthOptions {
 }
 
 /** The whole API. `caller` is for code in the same process, which needs no key; a request cannot set it. */
-export type Runtime = (request: Request, caller?: Caller) => Promise<Response>;
+export interface Runtime {
+  (request: Request, caller?: Caller): Promise<Response>;
+  /** A client in the same process. */
+  clientOf(caller: Caller): Client;
+}
 
 export function createRuntime({
   store,
@@ -109,7 +114,7 @@ export function createRuntime({
     return context;
   }
 
-  const app = createApp({
+  const wiring: Wiring = {
     access,
     credentials,
     ready: () => requireReady(store),
@@ -122,12 +127,24 @@ export function createRuntime({
       const lease = request?.headers.get(LEASE_HEADER) ?? null;
       return lease === null ? contextOf(caller) : leaseContext(caller, lease);
     },
-  });
+  };
+  const app = createApp(wiring);
   if (nudging) app.route("/", replyRoutes({ store, contextOf, consoleUrl: nudging.consoleUrl }));
-  return (request, caller) =>
+  const runtime = (request: Request, caller?: Caller) =>
     withTelemetry(request, () =>
       withOutageDetection(store, Promise.resolve(app.fetch(request, { caller })), errorResponse),
     );
+
+  const fetchAs = (caller: Caller) => (url: string, init: RequestInit) => {
+    const route = plainRouteOf(url, init);
+    if (!route) return runtime(new Request(url, init), caller);
+    return withTelemetry({ method: init.method ?? "GET", url }, () =>
+      withOutageDetection(store, answerInProcess(wiring, route, caller, `${init.body ?? ""}`), errorResponse),
+    );
+  };
+  return Object.assign(runtime, {
+    clientOf: (caller: Caller) => createClient({ url: IN_PROCESS_URL, fetch: fetchAs(caller) }),
+  });
 }
 
 /** Any other role in the all-tenants tenant could create an all-tenants key. */

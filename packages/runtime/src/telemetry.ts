@@ -45,7 +45,7 @@ const PATTERNS = Object.keys(routes)
  * The route's pattern. The real URL is not recorded, because it may contain a person's id or a
  * search.
  */
-function routeOf({ method, url }: Request) {
+function routeOf({ method, url }: Pick<Request, "method" | "url">) {
   const line = `${method} ${new URL(url).pathname}`;
   return PATTERNS.find(({ pattern }) => pattern.test(line))?.name;
 }
@@ -59,9 +59,13 @@ const HEADERS = {
  * Records a span, a duration and a debug log line for a request. If all three are disabled, it only
  * calls `answer`.
  */
-export function withTelemetry(request: Request, answer: () => Promise<Response>) {
+export function withTelemetry(
+  request: Pick<Request, "method" | "url"> & { headers?: Headers },
+  answer: () => Promise<Response>,
+) {
   const active = context.active();
-  const parent = trace.getSpan(active) ? active : propagation.extract(active, request.headers, HEADERS);
+  const parent =
+    trace.getSpan(active) || !request.headers ? active : propagation.extract(active, request.headers, HEADERS);
   const span = trace.getTracer("overrule").startSpan("overrule", { kind: SpanKind.SERVER }, parent);
   const { meter, requests } = instruments();
   if (!span.isRecording() && meter === createNoopMeter() && !log.isLevelEnabled("debug")) return answer();

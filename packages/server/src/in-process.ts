@@ -1,4 +1,3 @@
-import { createClient } from "@overrule/client";
 import { DEFAULT_TENANT } from "@overrule/core";
 import type { Caller, Runtime } from "@overrule/runtime";
 
@@ -11,6 +10,4 @@ export const OPERATOR: Caller = {
   key: "operator",
 };
 
-/** A client whose `fetch` is the handler itself. */
-export const inProcessClient = (runtime: Runtime, caller: Caller) =>
-  createClient({ url: "http://overrule.invalid", fetch: (url, init) => runtime(new Request(url, init), caller) });
+export const inProcessClient = (runtime: Runtime, caller: Caller) => runtime.clientOf(caller);

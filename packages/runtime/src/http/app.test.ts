@@ -174,3 +174,28 @@ describe("limits", () => {
     expect(await statuses(1, "GET /v1/kinds", bearer(keys[0]))).toEqual([200]);
   });
 });
+
+describe("a client in the same process", () => {
+  const inProcess = (role) => app.handler.clientOf({ tenant: app.tenant, roles: [role], server: true });
+  const nested = (depth) => (depth === 0 ? 1 : { inner: nested(depth - 1) });
+  const outcomeOf = (answer) => answer.catch(({ status, code, message, field }) => ({ status, code, message, field }));
+
+  it.each([
+    [undefined, "agent", { kind: "expense", facts: FACTS }],
+    ["wrong_role", "distiller", { kind: "expense", facts: FACTS }],
+    ["invalid_input", "agent", { kind: 1 }],
+    ["unknown_kind", "agent", { kind: "other", facts: FACTS }],
+    ["over_limit", "agent", { kind: "expense", facts: nested(40) }],
+    ["too_large", "agent", { kind: "expense", facts: { notes: Array(10).fill("é".repeat(900_000)) } }],
+  ])("gets the same answer as over HTTP: %s", async (code, role, input) => {
+    const answer = await outcomeOf(inProcess(role)("POST /v1/recall", input));
+    expect(answer.code).toBe(code);
+    expect(answer).toEqual(await outcomeOf(app.as(role)("POST /v1/recall", input)));
+  });
+
+  it("cannot change the runtime's cache through an answer", async () => {
+    const gatedTools = async () => (await inProcess("agent")("GET /v1/check/levels", {})).kinds[0].gatedTools;
+    (await gatedTools()).push("pay");
+    expect(await gatedTools()).toEqual([]);
+  });
+});

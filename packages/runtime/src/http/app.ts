@@ -1,6 +1,5 @@
 import { type Route, routes } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
-import { listed } from "@overrule/language";
 import { Hono } from "hono";
 import { cors } from "hono/cors";
 import { routePath } from "hono/route";
@@ -8,15 +7,15 @@ import { type AuthOptions, authenticate } from "../access/authenticate.ts";
 import type { Credentials } from "../access/credentials.ts";
 import { checkOrigins } from "../access/cross-site.ts";
 import { createRateLimit } from "../access/rate-limit.ts";
-import { hasRole } from "../access/roles.ts";
+import { requireRole } from "../access/roles.ts";
 import type { Caller, Context } from "../context.ts";
 import { answer, answerTo, errorResponse, refusal } from "./answer.ts";
-import { handlers } from "./handlers.ts";
+import { handlerOf } from "./handlers.ts";
 import { inputOf } from "./input.ts";
 import { openApiDocument } from "./openapi.ts";
 import { signInRoutes } from "./sign-in.ts";
 
-interface Wiring {
+export interface Wiring {
   access: AuthOptions;
   credentials: Credentials;
   contextOf(caller: Caller, request?: Request): Promise<Context>;
@@ -55,13 +54,12 @@ export function createApp({ access, credentials, contextOf, ready, onFailure }: 
   for (const name of Object.keys(routes) as Route[]) {
     const [method = "", path = ""] = name.split(" ");
     const hasPathParameters = path.includes("{");
-    const { roles, input } = routes[name];
-    const handle = handlers[name] as (context: Context, input: unknown) => Promise<unknown>;
+    const { input } = routes[name];
+    const handle = handlerOf(name);
     app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
       const caller = c.env.caller ?? (await authenticate(credentials, access, c.req.raw));
       if (!c.env.caller) await countRequest(caller, name);
-      if (!hasRole(caller, roles))
-        throw new OverruleError(403, "wrong_role", `${name} needs the role ${listed(roles, "or")}.`);
+      requireRole(caller, name);
       const parsed = await inputOf(c.req, input, hasPathParameters);
       return answerTo(c.req.raw, await handle(await contextOf(caller, c.req.raw), parsed));
     });

@@ -20,7 +20,11 @@ async function streamedText(body?: ReadableStream<Uint8Array> | null) {
  * HTTP enforces Content-Length, so such a body needs no streaming. Accessing `request.body` would
  * cost more than the rest of a recall.
  */
-function textOf(request: Request) {
+function textOf(request: Request | string) {
+  if (typeof request === "string") {
+    if (Buffer.byteLength(request) > MAX_BODY_BYTES) throw tooLarge(`${MAX_BODY_MB} MB`);
+    return request;
+  }
   if (request.headers.get("content-encoding") === "gzip")
     return streamedText(request.body?.pipeThrough(new DecompressionStream("gzip")));
   const length = request.headers.get("content-length");
@@ -29,8 +33,8 @@ function textOf(request: Request) {
   return request.text();
 }
 
-/** The request's JSON object, within the limits on size, nesting and breadth. */
-export async function bodyOf(request: Request): Promise<Record<string, unknown>> {
+/** The JSON object in a request or a text, within the limits on size, nesting and breadth. */
+export async function bodyOf(request: Request | string): Promise<Record<string, unknown>> {
   try {
     const text = await textOf(request);
     enforceJsonLimits(text);

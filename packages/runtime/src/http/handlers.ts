@@ -1,10 +1,11 @@
+import type { Route } from "@overrule/client";
 import { keyRoutes } from "../access/keys.ts";
 import { adapterFileRoutes } from "../adapters/files.ts";
 import { adapterRoutes } from "../adapters/routes.ts";
 import { trainingRoutes } from "../adapters/training.ts";
 import { auditRoutes } from "../audit/routes.ts";
 import { callRoutes } from "../calls/routes.ts";
-import type { Handlers } from "../context.ts";
+import type { Context, Handlers } from "../context.ts";
 import { correctionRoutes } from "../corrections/routes.ts";
 import { fieldRoutes } from "../fields/routes.ts";
 import { flagRoutes } from "../flags/routes.ts";
@@ -34,7 +35,7 @@ import { traceRoutes } from "../traces/routes.ts";
 import { backfillRoutes } from "../undeclared/backfill.ts";
 import { transcriptionRoutes } from "../voice/routes.ts";
 
-export const handlers: Handlers<""> = {
+const handlers: Handlers<""> = {
   ...consentRoutes,
   ...kindRoutes,
   ...fieldRoutes,
@@ -70,3 +71,5 @@ export const handlers: Handlers<""> = {
   ...meRoutes,
   ...keyRoutes,
 };
+
+export const handlerOf = (route: Route) => handlers[route] as (context: Context, input: unknown) => Promise<unknown>;

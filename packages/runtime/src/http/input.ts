@@ -3,6 +3,13 @@ import type { HonoRequest } from "hono";
 import { z } from "zod";
 import { bodyOf } from "./body.ts";
 
+export function validated<Schema extends z.ZodObject>(schema: Schema, given: object) {
+  const input = schema.safeParse(given);
+  if (input.success) return input.data;
+  const field = z.core.toDotPath(input.error.issues[0]?.path ?? []);
+  throw new OverruleError(422, "invalid_input", describeIssues(input.error), field);
+}
+
 /** Validates a route's path parameters, query and body as one object. */
 export async function inputOf<Schema extends z.ZodObject>(
   request: HonoRequest,
@@ -10,8 +17,5 @@ export async function inputOf<Schema extends z.ZodObject>(
   hasPathParameters = false,
 ) {
   const given = request.method === "POST" ? await bodyOf(request.raw) : request.query();
-  const input = schema.safeParse(hasPathParameters ? Object.assign(given, request.param()) : given);
-  if (input.success) return input.data;
-  const field = z.core.toDotPath(input.error.issues[0]?.path ?? []);
-  throw new OverruleError(422, "invalid_input", describeIssues(input.error), field);
+  return validated(schema, hasPathParameters ? Object.assign(given, request.param()) : given);
 }
