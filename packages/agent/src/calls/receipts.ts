@@ -14,9 +14,22 @@ const threadOf = ({ agent, threadId }: Conversation) => ({
   thread: threadId ? digest(threadId) : undefined,
 });
 
-const receiptOf = ({ threadId }: Conversation, { name, result }: Call, args: unknown) => ({
-  call: digest([threadId, name, argumentsOf(args)]),
-  result: digest([parsed(parsed(result))]),
+const resultDigests = new WeakMap<Call, { of: unknown; digest: string }>();
+
+/** A result's digest is needed by each later check, and again for its own receipt. */
+function resultDigestOf(call: Call) {
+  const { result } = call;
+  let held = resultDigests.get(call);
+  if (!held || held.of !== result) {
+    held = { of: result, digest: digest([parsed(parsed(result))]) };
+    resultDigests.set(call, held);
+  }
+  return held.digest;
+}
+
+const receiptOf = ({ threadId }: Conversation, call: Call, args: unknown) => ({
+  call: digest([threadId, call.name, argumentsOf(args)]),
+  result: resultDigestOf(call),
 });
 
 /**
@@ -41,8 +54,6 @@ export async function issueReceipts(link: Link, conversation: Conversation, call
   }
 }
 
-const computed = new WeakMap<Call, ReturnType<typeof receiptOf>>();
-
 /**
  * Compares the calls that the model read with the thread's receipts. `seen` are those whose results a server saw, in
  * this request or an earlier one. `omitted` are the tools whose calls have a receipt but are not among them or those
@@ -60,11 +71,7 @@ export async function verifyCalls(
   const own = finishedHere();
   const asked = [...new Set([...read, ...alongside, ...own])].filter(isFinished).slice(-MAX_STEPS);
   const needsAnswer = conversation.threadId || asked.some((call) => !call.byServer);
-  function receiptFor(call: Call) {
-    const receipt = computed.get(call) ?? receiptOf(conversation, call, call.arguments);
-    computed.set(call, receipt);
-    return receipt;
-  }
+  const receiptFor = (call: Call) => receiptOf(conversation, call, call.arguments);
   const answer = needsAnswer
     ? await within(DEFAULT_TIMEOUT_MS, async (init) =>
         (await link.client())?.(

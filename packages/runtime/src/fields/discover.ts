@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Half } from "@overrule/core";
-import { fields, tenants } from "@overrule/db";
+import { fields } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { currentKind } from "../kinds/kinds.ts";
 import { storeVersion } from "../kinds/register.ts";
-import { findExistingKeys } from "../traces/in-bulk.ts";
+import { jsonPlaceholder, prepared } from "../store/prepared.ts";
 import { Catalogue, type CatalogueRow } from "./catalogue.ts";
 import { IncomingCall } from "./minimize-call.ts";
 import { deleteValues, replaceMarksWithChoices } from "./stored-values.ts";
@@ -18,22 +18,30 @@ export class NeedsLessonsLock extends Error {}
 
 const ofAgent = ({ tenant }: Context, kind: string) => and(eq(fields.tenant, tenant), eq(fields.kind, kind));
 
-export const catalogueRows = (context: Context, kind: string): Promise<CatalogueRow[]> =>
-  context.db
+const selectRows = prepared((db) =>
+  db
     .select({ part: fields.part, name: fields.name, record: fields.record })
     .from(fields)
-    .where(ofAgent(context, kind))
-    .orderBy(fields.part, fields.name);
+    .where(and(eq(fields.tenant, sql.placeholder("tenant")), eq(fields.kind, sql.placeholder("kind"))))
+    .orderBy(fields.part, fields.name),
+);
 
-export async function saveRows({ db, tenant }: Context, kind: string, rows: readonly CatalogueRow[]) {
-  if (rows.length === 0) return;
-  await db
+export const catalogueRows = ({ db, tenant }: Context, kind: string): Promise<CatalogueRow[]> =>
+  selectRows(db, { tenant, kind });
+
+const upsertRows = prepared((db) =>
+  db
     .insert(fields)
-    .values(rows.map((row) => ({ tenant, kind, ...row })))
+    .select(sql`select ${sql.placeholder("tenant")}, ${sql.placeholder("kind")}, part, name, record
+      from json_to_recordset(${jsonPlaceholder("rows")}) as given (part text, name text, record jsonb)`)
     .onConflictDoUpdate({
       target: [fields.tenant, fields.kind, fields.part, fields.name],
       set: { record: sql`excluded.record` },
-    });
+    }),
+);
+
+export async function saveRows({ db, tenant }: Context, kind: string, rows: readonly CatalogueRow[]) {
+  if (rows.length > 0) await upsertRows(db, { tenant, kind, rows: JSON.stringify(rows) });
 }
 
 /**
@@ -46,14 +54,12 @@ export async function discoverFields(
   context: Context,
   name: string,
   arrivals: readonly { id: string; half: Half; isNewCall?: boolean }[],
-  holdsLessonsLock: boolean,
+  { hashKey, storedIds, holdsLessonsLock }: { hashKey: string; storedIds: string[]; holdsLessonsLock: boolean },
 ) {
-  const { db, tenant, now } = context;
+  const { db, now } = context;
   const kind = await currentKind(context, name);
-  const [{ key } = { key: "" }] = await db.select({ key: tenants.hashKey }).from(tenants).where(eq(tenants.id, tenant));
-  const catalogue = new Catalogue(kind.spec, await catalogueRows(context, name), key);
-  const ids = arrivals.map(({ id }) => id);
-  const seen = new Set((await findExistingKeys(context, name, ids, [])).ids);
+  const catalogue = new Catalogue(kind.spec, await catalogueRows(context, name), hashKey);
+  const seen = new Set(storedIds);
 
   const calls = arrivals.map(({ id, half, isNewCall }) => {
     const call = new IncomingCall(catalogue, id, half, isNewCall || !seen.has(id), now);

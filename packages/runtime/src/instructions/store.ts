@@ -1,14 +1,15 @@
 import { createHmac } from "node:crypto";
 import type { ParsedInput } from "@overrule/client";
 import { instructionSteps, MAX_NAMES, OverruleError, type TraceInput } from "@overrule/core";
-import { tenants, traces } from "@overrule/db";
+import { traces } from "@overrule/db";
 import { namesInResults, stringsIn } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
 import { ownWords, withoutCopies } from "@overrule/language/reading";
-import { eq, gte, lte } from "drizzle-orm";
+import { gte, lte } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { currentKinds, pickKind } from "../kinds/kinds.ts";
 import { requireSignedIn, requireStaff } from "../privacy/consent.ts";
+import { hashKeyOf } from "../privacy/hash-key.ts";
 import { peopleById } from "../privacy/people.ts";
 import { tracesWithIds } from "../traces/in-bulk.ts";
 import { traceRoutes } from "../traces/routes.ts";
@@ -18,9 +19,9 @@ import { proposalOfCase, proposalsOfCalls } from "./proposals.ts";
 type Input = ParsedInput<"POST /v1/instructions">;
 
 /** The same for each copy of a message, and keyed, so that it reveals nothing of the text before redaction. */
-async function traceIdOf({ db, tenant, caller }: Context, { actor, conversation, reply, taught, text }: Input) {
-  const [{ key } = { key: "" }] = await db.select({ key: tenants.hashKey }).from(tenants).where(eq(tenants.id, tenant));
-  const message = JSON.stringify([caller.session?.person ?? actor, conversation, reply, text.trim()]);
+async function traceIdOf(context: Context, { actor, conversation, reply, taught, text }: Input) {
+  const key = await hashKeyOf(context);
+  const message = JSON.stringify([context.caller.session?.person ?? actor, conversation, reply, text.trim()]);
   const hash = createHmac("sha256", key).update(`instruction ${message}`).digest("base64url").slice(0, 22);
   return `${taught ? "taught" : "said"}:${taught && reply ? `${fingerprint(reply)}:` : ""}${hash}`;
 }

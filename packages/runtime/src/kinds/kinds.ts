@@ -1,8 +1,9 @@
 import { type KindSpec, OverruleError } from "@overrule/core";
 import { kinds } from "@overrule/db";
 import { listed } from "@overrule/language";
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
+import { prepared } from "../store/prepared.ts";
 
 export interface StoredKind {
   version: number;
@@ -11,12 +12,15 @@ export interface StoredKind {
 
 const columns = { version: kinds.version, spec: kinds.spec };
 
-export const currentKinds = ({ db, tenant }: Context): Promise<StoredKind[]> =>
+const selectCurrent = prepared((db) =>
   db
     .select(columns)
     .from(kinds)
-    .where(and(eq(kinds.tenant, tenant), eq(kinds.current, true)))
-    .orderBy(kinds.name);
+    .where(and(eq(kinds.tenant, sql.placeholder("tenant")), eq(kinds.current, true)))
+    .orderBy(kinds.name),
+);
+
+export const currentKinds = ({ db, tenant }: Context): Promise<StoredKind[]> => selectCurrent(db, { tenant });
 
 /** Returns a function that looks up a kind's spec by name and version. */
 export async function kindVersions({ db, tenant }: Context) {

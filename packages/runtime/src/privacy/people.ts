@@ -2,6 +2,7 @@ import { people } from "@overrule/db";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { hasRole } from "../access/roles.ts";
 import type { Context } from "../context.ts";
+import { prepared } from "../store/prepared.ts";
 import { asJson } from "../traces/in-bulk.ts";
 
 export interface Named {
@@ -32,11 +33,15 @@ export async function enrol({ db, tenant }: Context, named: readonly Named[]) {
 export const enrolOne = async (context: Context, person: Named) =>
   (await enrol(context, [person])).get(person.hostId) ?? null;
 
-export async function findPerson({ db, tenant }: Context, hostId: string) {
-  const [person] = await db
+const selectPerson = prepared((db) =>
+  db
     .select()
     .from(people)
-    .where(and(eq(people.tenant, tenant), eq(people.hostId, hostId)));
+    .where(and(eq(people.tenant, sql.placeholder("tenant")), eq(people.hostId, sql.placeholder("hostId")))),
+);
+
+export async function findPerson({ db, tenant }: Context, hostId: string) {
+  const [person] = await selectPerson(db, { tenant, hostId });
   return person;
 }
 

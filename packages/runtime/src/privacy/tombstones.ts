@@ -4,6 +4,7 @@ import { tenants, tombstones } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
 import { record } from "../audit/record.ts";
 import type { Context } from "../context.ts";
+import { prepared } from "../store/prepared.ts";
 import { asJson } from "../traces/in-bulk.ts";
 
 export type Part = Who["part"];
@@ -22,13 +23,18 @@ export function hashesWith(key: string) {
   };
 }
 
-/** Undefined where the tenant has erased nobody, so that nothing needs hashing. */
-export async function hashesIfAny({ db, tenant }: Context) {
+const selectKeyIfAny = prepared((db) => {
+  const tenant = sql.placeholder("tenant");
   const any = sql`exists (select from ${tombstones} where ${tombstones.tenant} = ${tenant})`;
-  const [row] = await db
+  return db
     .select({ key: tenants.hashKey })
     .from(tenants)
     .where(and(eq(tenants.id, tenant), any));
+});
+
+/** Undefined where the tenant has erased nobody, so that nothing needs hashing. */
+export async function hashesIfAny({ db, tenant }: Context) {
+  const [row] = await selectKeyIfAny(db, { tenant });
   return row && hashesWith(row.key);
 }
 

@@ -2,9 +2,10 @@ import { createHmac } from "node:crypto";
 import type { ParsedInput } from "@overrule/client";
 import { DAY_MS, OverruleError } from "@overrule/core";
 import { receipts } from "@overrule/db";
-import { and, eq, gt, inArray, lte, or, sql } from "drizzle-orm";
+import { and, eq, lte, or, sql } from "drizzle-orm";
 import type { Context, Handlers } from "../context.ts";
 import { pickKind } from "../kinds/kinds.ts";
+import { jsonPlaceholder, prepared } from "../store/prepared.ts";
 import { recallDataOf } from "./cache.ts";
 
 const KEPT_MS = 7 * DAY_MS;
@@ -19,14 +20,43 @@ async function keyed(context: Context, input: ParsedInput<"POST /v1/receipts">) 
   const { name } = pickKind(kinds, input.kind).spec;
   const hash = (...parts: string[]) => createHmac("sha256", seed).update(JSON.stringify(parts)).digest("base64url");
   const thread = input.thread === undefined ? null : hash(name, input.thread);
-  const given = input.receipts.map(({ call, result, tool = null, sameAs = call }) => ({
-    call: hash(name, call),
-    result: hash(name, call, result),
-    tool,
-    sameAs: hash(name, sameAs),
-  }));
+  const given = input.receipts.map(({ call, result, tool = null, sameAs = call }) => {
+    const ofCall = hash(name, call);
+    return {
+      call: ofCall,
+      result: hash(name, call, result),
+      tool,
+      sameAs: sameAs === call ? ofCall : hash(name, sameAs),
+    };
+  });
   return { thread, given };
 }
+
+const upsertReceipts = prepared((db) =>
+  db
+    .insert(receipts)
+    .select(sql`select ${sql.placeholder("tenant")}, call, result, ${sql.placeholder("at")}::text::timestamptz,
+        ${sql.placeholder("thread")}::text, tool, "sameAs"
+      from json_to_recordset(${jsonPlaceholder("rows")}) as given (call text, result text, tool text, "sameAs" text)`)
+    .onConflictDoUpdate({
+      target: [receipts.tenant, receipts.call],
+      set: { result: sql`excluded.result`, at: sql`excluded.at` },
+    }),
+);
+
+/** The receipts of some calls, and all those of a thread. A null thread equals none. */
+const selectReceipts = prepared((db) => {
+  const { tenant, call, thread, at, result, tool, sameAs } = receipts;
+  const isAsked = or(
+    sql`${call} = any(array(select json_array_elements_text(${jsonPlaceholder("calls")})))`,
+    eq(thread, sql.placeholder("thread")),
+  );
+  const isKept = sql`${at} > ${sql.placeholder("cutoff")}::text::timestamptz`;
+  return db
+    .select({ result, tool, sameAs })
+    .from(receipts)
+    .where(and(eq(tenant, sql.placeholder("tenant")), isAsked, isKept));
+});
 
 export const receiptRoutes: Handlers<"receipts"> = {
   "POST /v1/receipts": async (context, input) => {
@@ -35,26 +65,16 @@ export const receiptRoutes: Handlers<"receipts"> = {
     const latest = new Map(given.map((receipt) => [receipt.call, receipt]));
     // Sorted, so that two requests cannot deadlock.
     const sorted = [...latest.values()].sort((a, b) => (a.call < b.call ? -1 : 1));
-    const rows = sorted.map((receipt) => ({ ...receipt, tenant, thread, at: now }));
-    if (rows.length > 0)
-      await db
-        .insert(receipts)
-        .values(rows)
-        .onConflictDoUpdate({
-          target: [receipts.tenant, receipts.call],
-          set: { result: sql`excluded.result`, at: now },
-        });
+    if (sorted.length > 0)
+      await upsertReceipts(db, { tenant, thread, at: now.toISOString(), rows: JSON.stringify(sorted) });
     return {};
   },
 
   "POST /v1/receipts/verify": async (context, input) => {
     const { thread, given } = await keyed(context, input);
-    const calls = new Set(given.map(({ call }) => call));
-    const isAsked = or(inArray(receipts.call, [...calls]), thread === null ? undefined : eq(receipts.thread, thread));
-    const rows = await context.db
-      .select()
-      .from(receipts)
-      .where(and(eq(receipts.tenant, context.tenant), isAsked, gt(receipts.at, cutoff(context))));
+    const { db, tenant } = context;
+    const calls = JSON.stringify(given.map(({ call }) => call));
+    const rows = await selectReceipts(db, { tenant, thread, calls, cutoff: cutoff(context).toISOString() });
     const stored = new Set(rows.map(({ result }) => result));
     // A call whose result was changed counts as left out, or a browser could make a refund look as if it had failed.
     const results = new Set(given.map(({ result }) => result));

@@ -11,13 +11,15 @@ type Work = (inner: postgres.Sql) => unknown;
 
 /**
  * Wraps the driver so that a query takes one round trip instead of two. The driver normally asks
- * Postgres for parameter types before serializing strings and numbers, but Drizzle has already
- * serialized them. The driver's own alternative is prepared statements, which a transaction-mode
+ * Postgres for parameter types before serializing strings, numbers and booleans, but their text
+ * is all that it needs. The driver's own alternative is prepared statements, which a transaction-mode
  * pooler may not support.
  */
 export function withSingleRoundTrip(client: postgres.Sql): postgres.Sql {
   const asText = (value: Value) =>
-    typeof value === "string" || typeof value === "number" ? client.typed(String(value), UNKNOWN) : value;
+    typeof value === "string" || typeof value === "number" || typeof value === "boolean"
+      ? client.typed(String(value), UNKNOWN)
+      : value;
   const within = (work: Work) => (inner: unknown) => work(withSingleRoundTrip(inner as postgres.Sql));
   return {
     options: client.options,

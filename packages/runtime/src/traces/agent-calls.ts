@@ -10,13 +10,15 @@ import {
   ranUnreviewed,
   undoMinutes,
 } from "@overrule/core";
-import { tenants, traces } from "@overrule/db";
+import { traces } from "@overrule/db";
 import { and, eq, inArray, isNotNull, isNull, lte, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import type { StoredKind } from "../kinds/kinds.ts";
 import { lock } from "../store/store.ts";
 
 const MINUTE_MS = 60_000;
+
+const isScalar = (value: unknown) => value === null || typeof value !== "object";
 
 /** The facts or an action of an agent's trace, checked for their shape only. `discoverFields` then minimizes them. */
 export function flatValues(given: Record<string, unknown>, path: string): Facts {
@@ -26,7 +28,7 @@ export function flatValues(given: Record<string, unknown>, path: string): Facts 
   const entries = Object.entries(given).filter(([, value]) => value !== null && value !== undefined);
   if (entries.length > CALL_FIELDS) refuse(path, `an agent's call has at most ${CALL_FIELDS} fields`);
   for (const [name, value] of entries) {
-    const isFlat = [value].flat().every((item) => item === null || typeof item !== "object");
+    const isFlat = Array.isArray(value) ? value.every(isScalar) : isScalar(value);
     // The error omits the name, which may be user data such as a map key.
     if (!isFlat || Array.isArray(value) !== name.includes("[]") || !nameSchema.safeParse(name).success)
       refuse(
@@ -92,13 +94,8 @@ export function joinCall(stored: Half, half: Half, joined: Half) {
  * Rehashes case ids with the tenant's key, because the sender's unkeyed hash could be brute-forced.
  * Exported ids are already keyed.
  */
-export async function keyCaseIds(
-  { db, tenant }: Context,
-  sent: readonly { kind: StoredKind; half: Half; recorded?: object }[],
-) {
+export function keyCaseIds(key: string, sent: readonly { kind: StoredKind; half: Half; recorded?: object }[]) {
   const halves = sent.flatMap(({ kind, half, recorded }) => (kind.spec.agent && half.caseId && !recorded ? half : []));
-  if (halves.length === 0) return;
-  const [{ key } = { key: "" }] = await db.select({ key: tenants.hashKey }).from(tenants).where(eq(tenants.id, tenant));
   for (const half of halves)
     half.caseId = createHmac("sha256", key).update(`case ${half.caseId}`).digest("base64url").slice(0, 16);
 }

@@ -2,6 +2,7 @@ import { traces } from "@overrule/db";
 import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { Context } from "../context.ts";
+import { jsonPlaceholder, prepared } from "../store/prepared.ts";
 import type { Database } from "../store/store.ts";
 
 const { seq, ...written } = getTableColumns(traces);
@@ -67,24 +68,30 @@ export async function tracesWithIds({ db, tenant }: Context, kind: string, ids: 
 }
 
 /**
- * Returns the ids and case ids that already have a trace. Usually there are none, and no rows are
- * read. Subqueries hide the tenant and kind from the planner, which would estimate a kind newer
- * than its statistics as empty, and scan all of it.
+ * Subqueries hide the tenant and kind from the planner, which would estimate a kind newer than its statistics as empty,
+ * and scan all of it.
  */
-export async function findExistingKeys(
-  { db, tenant }: Context,
-  kind: string,
-  ids: readonly string[],
-  caseIds: readonly string[],
-) {
-  const known = (column: string, values: readonly string[]) => {
+const selectExistingKeys = prepared((db) => {
+  const [tenant, kind] = [sql.placeholder("tenant"), sql.placeholder("kind")];
+  const known = (column: string, values: string) => {
     const key = sql.raw(column);
-    return sql<string[] | null>`(select json_agg(value) from json_array_elements_text(${asJson(values)})
+    return sql<string[] | null>`(select json_agg(value) from json_array_elements_text(${jsonPlaceholder(values)})
       where value = (select ${key} from overrule.traces where tenant = (select ${tenant}::text) and kind = (select ${kind}::text)
         and ${key} between value and value order by ${key} limit 1))`;
   };
-  const [found] = await db
-    .select({ ids: known("id", ids), caseIds: known("case_id", caseIds) })
-    .from(sql`(select) as one`);
+  return db.select({ ids: known("id", "ids"), caseIds: known("case_id", "caseIds") }).from(sql`(select) as one`);
+});
+
+export type ExistingKeys = Awaited<ReturnType<typeof findExistingKeys>>;
+
+/** Returns the ids and case ids that already have a trace. Usually there are none, and no rows are read. */
+export async function findExistingKeys(
+  { db, tenant }: Context,
+  kind: string,
+  arrivals: readonly { id: string; half: { caseId: string | null } }[],
+) {
+  const ids = JSON.stringify(arrivals.map(({ id }) => id));
+  const caseIds = JSON.stringify(arrivals.flatMap(({ half }) => half.caseId ?? []));
+  const [found] = await selectExistingKeys(db, { tenant, kind, ids, caseIds });
   return { ids: found?.ids ?? [], caseIds: found?.caseIds ?? [] };
 }

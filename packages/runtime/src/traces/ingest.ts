@@ -25,6 +25,7 @@ import { noteRefusal, noteUnreadable } from "../preflight/unreadable.ts";
 import { chatBasisOf } from "../privacy/chat-basis.ts";
 import { basisOf } from "../privacy/consent.ts";
 import { eraseOtherHalves } from "../privacy/erase.ts";
+import { hashKeyOf } from "../privacy/hash-key.ts";
 import { enrol } from "../privacy/people.ts";
 import { filterErasedAndUnconsented } from "../privacy/screen.ts";
 import { isErasedSession } from "../privacy/tombstones.ts";
@@ -34,12 +35,14 @@ import { joinCall, keyCaseIds } from "./agent-calls.ts";
 import { isSameCall, ofCalls, sourceOf } from "./calls.ts";
 import { joinEarlyReviews } from "./early-reviews.ts";
 import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
-import { findExistingKeys, insertTraces, tracesWithIds } from "./in-bulk.ts";
+import { type ExistingKeys, findExistingKeys, insertTraces, tracesWithIds } from "./in-bulk.ts";
 import { followsReopening, isUndo, reopensAnothers, splitOnReopen, undoOfOtherTrace } from "./reopen.ts";
 
 type Row = typeof traces.$inferSelect;
 type PendingTrace = Omit<Row, "seq" | "decidedAt" | keyof ReturnType<typeof derivedColumns>> & Half;
 type IncomingTrace = { id: string; half: Half; recorded?: Recorded; basis?: string };
+/** One kind's share of a request. */
+type Batch = { kind: StoredKind; arrivals: readonly IncomingTrace[]; existing: ExistingKeys };
 
 /** Stores a batch whole or not at all, and enqueues its distil jobs in the same transaction. */
 export async function ingest(context: Context, inputs: readonly SentTrace[]) {
@@ -90,19 +93,27 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
   const touched = kinds.filter((kind) => sent.some((arrival) => arrival.kind === kind));
 
   const agents = touched.filter(({ spec }) => spec.agent);
-  await keyCaseIds(context, sent);
+  const hashKey = agents.length > 0 ? await hashKeyOf(context) : "";
+  keyCaseIds(hashKey, sent);
 
   const storeAll = async (within: Context, holdsLessonsLock: boolean) => {
     const { db } = within;
     // One writer for a kind at a time: halves cannot miss each other, and `seq` commits in order.
     for (const { spec } of touched) await lock(db, tenant, "traces", spec.name);
     const { arrivals, strays } = await filterErasedAndUnconsented(within, sent);
-    const arrivalsOf = (kind: StoredKind) => arrivals.filter((arrival) => arrival.kind === kind);
-    const grown = new Map<StoredKind, StoredKind>();
-    for (const agent of agents) {
-      const calls = arrivalsOf(agent).filter(({ half }) => !half.instruction);
-      await joinEarlyReviews(within, agent.spec.name, calls);
-      grown.set(agent, await discoverFields(within, agent.spec.name, calls, holdsLessonsLock));
+    const batches: Batch[] = [];
+    for (const kind of touched) {
+      const { name, agent } = kind.spec;
+      const ofKind = arrivals.filter((arrival) => arrival.kind === kind);
+      const calls = ofKind.filter(({ half }) => !half.instruction);
+      if (agent) await joinEarlyReviews(within, name, calls);
+      const existing = await findExistingKeys(within, name, ofKind);
+      const known = { hashKey, storedIds: existing.ids, holdsLessonsLock };
+      batches.push({
+        kind: agent ? await discoverFields(within, name, calls, known) : kind,
+        arrivals: ofKind,
+        existing,
+      });
     }
     const ids = await enrol(
       within,
@@ -118,9 +129,7 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
 
     // A chat message that is ordinary talk changes nothing.
     const counts = { created: 0, updated: 0, unchanged: admitted.length - sent.length };
-    for (const kind of touched)
-      for (const outcome of await storeTraces(within, grown.get(kind) ?? kind, arrivalsOf(kind), basis))
-        counts[outcome]++;
+    for (const batch of batches) for (const outcome of await storeTraces(within, batch, basis)) counts[outcome]++;
     const erased = sent.length - arrivals.length;
     return { counts: { ...counts, ...(erased > 0 && { erased }) }, strays };
   };
@@ -138,9 +147,9 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
   return counts;
 }
 
-async function storeTraces(context: Context, kind: StoredKind, arrivals: readonly IncomingTrace[], basis: string) {
+async function storeTraces(context: Context, { kind, arrivals, existing }: Batch, basis: string) {
   const { db, tenant, now } = context;
-  const known = createTraceIndex(kind.spec, await findRelated(context, kind.spec.name, arrivals));
+  const known = createTraceIndex(kind.spec, await findRelated(context, kind.spec.name, arrivals, existing));
   const created = new Set<PendingTrace>();
   const updated = new Set<PendingTrace>();
   let decisionsChanged = false;
@@ -227,13 +236,8 @@ async function findRelated(
   context: Context,
   kind: string,
   arrivals: readonly IncomingTrace[],
+  { ids, caseIds }: ExistingKeys,
 ): Promise<PendingTrace[]> {
-  const { ids, caseIds } = await findExistingKeys(
-    context,
-    kind,
-    arrivals.map(({ id }) => id),
-    arrivals.flatMap(({ half }) => half.caseId ?? []),
-  );
   const ofCases = and(eq(traces.tenant, context.tenant), eq(traces.kind, kind), inArray(traces.caseId, caseIds));
   const byId = ids.length > 0 ? await tracesWithIds(context, kind, ids) : [];
   const byCase = caseIds.length > 0 ? await context.db.select().from(traces).where(ofCases) : [];
