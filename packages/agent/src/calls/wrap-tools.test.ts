@@ -2,7 +2,7 @@ import { NO_CALL } from "@overrule/core";
 import { expect, it } from "vitest";
 import { useDatabase } from "../../../../test/databases.ts";
 import { hostOf, liveTraces, SOUND, teach } from "../../../../test/desk.ts";
-import { about, desk, refund } from "../../../../test/rentals.ts";
+import { about, desk, refund, refundTrace, rental } from "../../../../test/rentals.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 
 const app = useRuntime(useDatabase(), [desk]);
@@ -33,4 +33,29 @@ it("counts a call that is too old to give facts as already made", async () => {
   }
   expect(await outcomesAfter([...made("r", refund(SOUND)), ...searches])).toEqual(["stopped", "stopped"]);
   expect(await outcomesAfter([...searches, ...searches])).toEqual(["clear", "clear"]);
+});
+
+it("stops a call that gives an argument which a gate leaves out, whatever its value", async () => {
+  await app.send([
+    refundTrace(
+      9,
+      {},
+      { outcome: "edited", call: refund(rental(9)), actor: "staff-9" },
+      { arguments: { fee_waived: true } },
+    ),
+  ]);
+  await teach(app, {
+    trigger: [about("refund_deposit")],
+    action: { decision: null, fee_waived: { omit: true } },
+    level: "gate",
+  });
+  const host = hostOf(app);
+  for (const given of [{ fee_waived: true }, { fee_waived: "if you can" }, {}, { fee_waived: null }]) {
+    const tools = host.overrule.wrapTools(host.handlers, { request: {}, agent: desk, retry: false });
+    await tools.refund_deposit(refund(SOUND, given).arguments);
+  }
+  expect(host.stops.map(({ checked }) => checked.objections[0].why)).toEqual(
+    Array(2).fill("It says to leave out fee waived."),
+  );
+  expect(host.refunded).toHaveLength(2);
 });

@@ -40,3 +40,37 @@ it("learns from a log with a bad line in it, and checks other conversations", as
     { id: null, call: null, error: expect.stringContaining('needs "messages"') },
   ]);
 }, 120_000);
+
+it("learns to leave out an argument, also in each item of a list", async () => {
+  const env = envOf(await newDatabase());
+  const lines = (extra) => [1, 2].map((quantity) => ({ quantity, ...extra }));
+  const asProposed = (n) => ({ voucher_id: `V-${5000 + n}`, lines: lines({ rush: true }) });
+  const asWanted = ({ damaged, abroad }, n) => ({
+    ...(!damaged && { voucher_id: `V-${5000 + n}` }),
+    lines: lines(!abroad && { rush: true }),
+  });
+  const recordOf = (n) => rental(n, { damaged: n % 3 === 0, abroad: n % 4 === 0, deposit: 100 });
+  function logged(n, review, args = asProposed(n)) {
+    const line = conversation(`c${n}`, recordOf(n), review);
+    line.messages.at(-1).tool_calls[0].function.arguments = JSON.stringify(refund(recordOf(n), args).arguments);
+    return line;
+  }
+  const wanted = (n) => refund(recordOf(n), asWanted(recordOf(n), n));
+  const history = times(96, (n) =>
+    logged(n, {
+      actor: `staff-${n % 5}`,
+      ...(n % 3 && n % 4 ? { outcome: "accepted" } : { outcome: "edited", call: wanted(n) }),
+    }),
+  );
+  await runCli(env, "import", saved(history), "--agent", "desk");
+  await runCli(env, "distill", "--once");
+  const lessons = JSON.parse((await runCli(env, "lessons", "list", "--json")).stdout);
+  expect(lessons).toMatchObject(Array(2).fill({ replay: { verdict: "pass", broken: 0 } }));
+  await runCli(env, "lessons", "approve", ...lessons.map(({ id }) => id), "--as", "Ada");
+
+  const unseen = [120, 121, 123, 124];
+  const file = saved([...unseen.map((n) => logged(n)), logged(132, undefined, {})]);
+  const checked = jsonLines((await runCli(env, "check", file, "--agent", "desk", "--json")).stdout);
+  expect(checked.map(({ call }) => call)).toEqual([...unseen.map(wanted), refund(recordOf(132))]);
+  expect(checked[2].text).toMatch(/Leave out voucher id in refund_deposit when rental damaged/i);
+}, 120_000);

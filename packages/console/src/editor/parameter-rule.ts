@@ -7,6 +7,7 @@ import {
   isFactRule,
   isList,
   isNumeric,
+  isOmission,
   type KindSpec,
   labelOf,
   type ParameterRow,
@@ -21,8 +22,8 @@ import {
 import { TYPED } from "./typed.ts";
 
 // Core's `ParameterRow` opens and reads every rule, here and in `<MyData>`. The console adds three ways to say a share,
-// and inputs for its fee, rounding and cap.
-export type Mode = ParameterRow["mode"] | "copy" | "cap" | "multiple";
+// inputs for its fee, rounding and cap, and leaving out an agent's argument.
+export type Mode = ParameterRow["mode"] | "copy" | "cap" | "multiple" | "omit";
 
 export interface RuleRow extends Omit<ParameterRow, "mode"> {
   mode: Mode;
@@ -35,10 +36,10 @@ export interface RuleRow extends Omit<ParameterRow, "mode"> {
 export const NO_RULE: RuleRow = { ...FREE, fee: "", round: undefined, isCap: false };
 
 const isConstant = (mode: Mode) => mode === "free" || mode === "set" || mode === "atMost";
-export const readsFact = (mode: Mode) => !isConstant(mode);
+export const readsFact = (mode: Mode) => !isConstant(mode) && mode !== "omit";
 export const isAmount = (parameter: Field) => isNumeric(parameter) && !isList(parameter);
 
-export function modesOf(parameter: Field): [Mode, string][] {
+export function modesOf(kind: KindSpec, parameter: Field): [Mode, string][] {
   const modes: [Mode, string, boolean][] = [
     ["free", "as usual", true],
     ["set", "exactly", !parameter.token && !isList(parameter)],
@@ -47,11 +48,13 @@ export function modesOf(parameter: Field): [Mode, string][] {
     ["multiple", "a multiple", isAmount(parameter)],
     ["copy", "the value of", true],
     ["cap", "no more than", isAmount(parameter)],
+    ["omit", "left out", !!kind.agent],
   ];
   return modes.flatMap(([mode, words, suits]) => (suits ? [[mode, words]] : []));
 }
 
 export function ruleRowOf(parameter: Field, rule: ParameterRule | null | undefined): RuleRow {
+  if (isOmission(rule)) return { ...NO_RULE, mode: "omit" };
   const opened = { ...NO_RULE, ...parameterOf(parameter, rule, TYPED) };
   if (!isFactRule(rule)) return opened;
   const { share, less, round, cap = false } = rule;
@@ -63,6 +66,7 @@ export function ruleRowOf(parameter: Field, rule: ParameterRule | null | undefin
 
 export function readRule(kind: KindSpec, parameter: Field, row: RuleRow): Parsed<ParameterRule | undefined> {
   const { mode, text, of, fee, round } = row;
+  if (mode === "omit") return { value: { omit: true } };
   if (isConstant(mode))
     return readParameter(mode === "atMost" ? boundOf(parameter) : parameter, { ...row, mode }, TYPED);
   const label = labelOf(parameter);

@@ -22,6 +22,7 @@ export function parameterOf(field: Field, rule: ParameterRule | null | undefined
   if (rule === null || rule === undefined) return FREE;
   if (typeof rule !== "object") return { ...FREE, mode: "set", text: notation.write(field, rule) };
   if ("atMost" in rule) return { ...FREE, mode: "atMost", text: notation.write(field, rule.atMost) };
+  if ("omit" in rule) return FREE;
   return { mode: "share", text: notation.write(PERCENT, percentOf(rule.share ?? 1)), of: rule.of, opened: rule };
 }
 

@@ -30,6 +30,7 @@ function describeParameter(kind: KindSpec, name: string, rule: ParameterRule | L
   const label = labelOf(field ?? { name });
   if (typeof rule !== "object" || Array.isArray(rule)) return `${label} ${describeValue(field, rule)}`;
   if ("atMost" in rule) return `${label} at most ${describeValue(field, rule.atMost)}`;
+  if ("omit" in rule) return `no ${label}`;
   const relation = rule.cap ? "at most " : (rule.share ?? 1) === 1 ? "set to " : "";
   return `${label} ${relation}${describeFactRule(kind, field, rule)}`;
 }

@@ -21,8 +21,13 @@ const factRuleSchema = z.strictObject({
 });
 export type FactRule = z.infer<typeof factRuleSchema>;
 
-/** A parameter is set to a constant, capped at one, or computed from a fact. */
-export const parameterRuleSchema = z.union([scalarSchema, z.strictObject({ atMost: z.number() }), factRuleSchema]);
+/** A parameter is set to a constant, capped at one, or computed from a fact. An agent's argument may also be left out. */
+export const parameterRuleSchema = z.union([
+  scalarSchema,
+  z.strictObject({ atMost: z.number() }),
+  factRuleSchema,
+  z.strictObject({ omit: z.literal(true) }),
+]);
 export type ParameterRule = z.infer<typeof parameterRuleSchema>;
 
 /** `decision` is null in a lesson that only adds steps or says what to avoid. */

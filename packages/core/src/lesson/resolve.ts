@@ -1,11 +1,11 @@
 import { judgedFactIn } from "../judged/judged.ts";
-import { isAbsent } from "../kind/absent.ts";
+import { absentAt, isAbsent } from "../kind/absent.ts";
 import type { Action, Facts } from "../kind/facts.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Value } from "../names.ts";
 import { strongest } from "./call-effect.ts";
-import type { Advice, ParameterRule, Version } from "./lesson.ts";
-import { isFactRule, valueOfRule } from "./parameter-rules.ts";
+import type { Advice, FactRule, ParameterRule, Version } from "./lesson.ts";
+import { isFactRule, isOmission, valueOfRule } from "./parameter-rules.ts";
 
 type Advising = Pick<Version, "id" | "trigger" | "exceptions" | "action" | "avoid" | "overrides" | "level">;
 
@@ -67,7 +67,7 @@ function combineAdvice<Lesson extends Advising>(kind: KindSpec, applying: readon
 }
 
 /** Evaluates a parameter rule to a value or a cap. Undefined if its fact is missing. */
-function settingOf(rule: ParameterRule, facts: Facts): Value | { atMost: number } | undefined {
+function settingOf(rule: ParameterRule, facts: Facts): Value | Exclude<ParameterRule, FactRule> | undefined {
   if (!isFactRule(rule)) return rule;
   const value = valueOfRule(rule, facts);
   return rule.cap ? (typeof value === "number" ? { atMost: value } : undefined) : value;
@@ -89,6 +89,7 @@ export function follow(advice: Advice | null, proposed: Action | null, facts: Fa
     // Without a decision of its own, a kind's lesson only changes a parameter that the agent gave. So does a cap.
     if (advice.decision === null && (isCall ? isCap && isAbsent(action[name]) : action[name] === undefined)) continue;
     if (isCap) action[name] = Math.min(Number(action[name] ?? setting.atMost), setting.atMost);
+    else if (isOmission(setting)) action[name] = absentAt(name);
     else if (setting !== undefined) action[name] = setting;
   }
   return action;

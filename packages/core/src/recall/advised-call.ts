@@ -2,6 +2,7 @@ import { fieldName } from "@overrule/language";
 import { z } from "zod";
 import { NO_CALL } from "../agent/calls.ts";
 import { isPlaceholder } from "../agent/field-values.ts";
+import { isAbsent } from "../kind/absent.ts";
 import { type Action, actionSchema, type Facts } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { fold } from "../kind/values.ts";
@@ -73,6 +74,8 @@ export function adviceOn(
     else advised[name] = own;
   }
   const action = advised.decision === proposed.decision ? advised : withArguments(agent, advised, proposed, facts);
+  // There is nothing to leave out where the agent did not give it.
+  for (const name of Object.keys(action)) if (isAbsent(action[name]) && isAbsent(proposed[name])) delete action[name];
   return {
     action: advised.decision === NO_CALL ? null : action,
     lessons: recall.lessons,

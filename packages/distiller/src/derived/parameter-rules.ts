@@ -123,7 +123,8 @@ function guessedFrom(history: History, parameter: Field, edits: Rows): Parameter
   const isWhole = values.every(Number.isInteger);
   const guessed = tally(values.keys(), (index) => {
     const value = values[index];
-    if (value === undefined || isAbsent(value) || isWithheld(value)) return [];
+    if (value !== undefined && isAbsent(value) && history.kind.agent) return [JSON.stringify({ omit: true })];
+    if (value === undefined || isWithheld(value)) return [];
     const isConstant = !Array.isArray(value) && canBeNamed(history.kind, parameter, value);
     const computed = sources.flatMap(({ field, values: wholes }) =>
       guesses(field, wholes[index], value, [wholes[index - 1], values[index - 1]], isWhole),
@@ -158,7 +159,7 @@ function complexityOf(history: History, parameter: Field, rule: ParameterRule) {
 
 /**
  * The rules that explain how people set a parameter on the `edited` rows, the one that explains the most first: a
- * constant, a cap, another fact's value, or a share or a multiple of a fact, less a fee. Each explains at least two
+ * constant, a cap, another fact's value, a share or a multiple of a fact less a fee, or leaving it out. Each explains at least two
  * edits that those before it do not, or has its number written in a reason.
  */
 export function parameterRules(history: History, proposals: Proposals, name: string, edited: Rows): ParameterRule[] {

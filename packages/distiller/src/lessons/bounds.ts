@@ -12,6 +12,7 @@ import {
   isFactRule,
   isList,
   isNumeric,
+  isOmission,
   isRelative,
   judgedFactIn,
   limitsCrossed,
@@ -47,7 +48,7 @@ function raisesRisk({ kind }: History, draft: Draft) {
           isRelative(kind, name, rule) &&
           (rule.share ?? 1) <= 1 &&
           (rule.less ?? 0) >= 0)
-      : typeof rule === "object";
+      : typeof rule === "object" && !isOmission(rule);
   return !Object.entries(rules).every(([name, rule]) => onlyLowers(name, rule));
 }
 

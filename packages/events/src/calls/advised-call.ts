@@ -30,6 +30,22 @@ function asBefore(value: unknown, before: unknown) {
   return prefix + (mark ? value.toFixed(2).replace(".", mark) : String(value)) + suffix;
 }
 
+/** A copy of `node` without the value at a path, in every item of a list. An object that this empties goes too. */
+function without(node: unknown, path: string[]): unknown {
+  if (Array.isArray(node)) return node.map((item) => without(item, path));
+  if (!isObject(node)) return node;
+  const [segment = "", ...rest] = path;
+  const isList = segment.endsWith("[]");
+  const key = keyIn(node, isList ? segment.slice(0, -2) : segment);
+  const { [key]: before, ...others } = node;
+  if (rest.length === 0 || before === undefined) return others;
+  const after =
+    isList && isObject(before)
+      ? Object.fromEntries(Object.entries(before).map(([id, item]) => [id, without(item, rest)]))
+      : without(before, rest);
+  return isObject(after) && Object.keys(after).length === 0 ? others : { ...node, [key]: after };
+}
+
 /** A copy of `object` with a new value at a path. A list's values go to its items in order. */
 function withValue(object: JsonObject, [segment = "", ...rest]: string[], value: unknown): JsonObject {
   const isList = segment.endsWith("[]");
@@ -68,7 +84,9 @@ export function advisedCall(
   for (const [name, value] of Object.entries(parameters)) {
     const before = proposal.action[name];
     if (before !== undefined && sameValue(before, value)) continue;
-    args = withValue(args, pathOf(name).split("."), Array.isArray(value) ? value.map(original) : original(value));
+    const path = pathOf(name).split(".");
+    if (isAbsent(value)) args = without(args, path) as JsonObject;
+    else args = withValue(args, path, Array.isArray(value) ? value.map(original) : original(value));
   }
   return { name: decision, arguments: args };
 }

@@ -1,4 +1,4 @@
-import { ABSENT, type Action, NO_CALL, type Step, type TraceInput } from "@overrule/core";
+import { type Action, absentAt, NO_CALL, type Step, type TraceInput } from "@overrule/core";
 import type { CallReading } from "./read-call.ts";
 import type { ToolCall } from "./run.ts";
 
@@ -32,7 +32,7 @@ const answerStep = (outcome: string): Step => ({ id: outcome, by: "person", type
 const withAbsent = (action: Action, other: Action): Action =>
   action.decision === other.decision
     ? {
-        ...Object.fromEntries(Object.keys(other).map((name) => [name, name.includes("[]") ? [ABSENT] : ABSENT])),
+        ...Object.fromEntries(Object.keys(other).map((name) => [name, absentAt(name)])),
         ...action,
       }
     : action;

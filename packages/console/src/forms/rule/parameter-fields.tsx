@@ -64,7 +64,7 @@ function RuleInputs(props: RuleProps) {
       <Select
         label={`Rule for ${label}`}
         value={mode}
-        options={modesOf(field)}
+        options={modesOf(kind, field)}
         onChange={(next) => onChange({ ...row, mode: next })}
       />
       {(unit || mode === "set" || mode === "atMost") && (

@@ -1,5 +1,6 @@
 import { asValue, inWords } from "@overrule/language";
 import { describeValue, factLabel, labelOf } from "../../condition/describe.ts";
+import { isAbsent } from "../../kind/absent.ts";
 import type { Facts } from "../../kind/facts.ts";
 import { minimizeAction } from "../../kind/minimize.ts";
 import { hasUndeclaredNumber } from "../../kind/misnamed.ts";
@@ -8,7 +9,7 @@ import { spelledAs } from "../../kind/values.ts";
 import { adjustmentOf, roundingSlack } from "../../lesson/adjustment.ts";
 import { describeFactRule } from "../../lesson/describe.ts";
 import type { Draft } from "../../lesson/lesson.ts";
-import { isFactRule, isRelative } from "../../lesson/parameter-rules.ts";
+import { isFactRule, isOmission, isRelative } from "../../lesson/parameter-rules.ts";
 import { follow } from "../../lesson/resolve.ts";
 import { sameValue } from "../../names.ts";
 import type { Conflict, Intent } from "../form.ts";
@@ -50,6 +51,12 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, in
     const field = kind.parameters.find((parameter) => parameter.name === name);
     if (!field || rule === null) continue;
     const label = labelOf(field);
+    if (isOmission(rule)) {
+      const values = [mistyped.has(name) ? (proposed[name] ?? true) : action[name]].flat();
+      if (values.some((value) => value !== null && !isAbsent(value)))
+        return found("contradicts", `It says to leave out ${label}.`);
+      continue;
+    }
     if (mistyped.has(name)) return found("unreadable", `The proposal has no usable value for ${label}.`);
     const given = action[name];
     if (

@@ -6,11 +6,12 @@ import type { KindSpec } from "../../kind/spec.ts";
 import { effectOf, isAboutTool, toolsOfLesson } from "../../lesson/call-effect.ts";
 import { describeFactRule, howOften } from "../../lesson/describe.ts";
 import type { Draft, ParameterRule } from "../../lesson/lesson.ts";
+import { isOmission } from "../../lesson/parameter-rules.ts";
 
 /** A tool's name is kept as the agent knows it, unless it could pass for an instruction. */
 const toolName = (name: string) => (/^[\w.:/-]{1,64}$/.test(name) ? name : asValue(name));
 
-function setting(kind: KindSpec, name: string, rule: ParameterRule) {
+function setting(kind: KindSpec, name: string, rule: Exclude<ParameterRule, { omit: true }>) {
   const field = kind.parameters.find((parameter) => parameter.name === name);
   const label = labelOf(field ?? { name });
   if (typeof rule !== "object") return `${label} to ${describeValue(field, rule)}`;
@@ -32,8 +33,16 @@ export const stepsFirst = (lesson: Draft) =>
 function adviceOf(kind: KindSpec, lesson: Draft, tools: string) {
   const conditions = lesson.trigger.filter((condition) => !isAboutTool(condition));
   const { decision, ...rules } = lesson.action;
-  const settings = Object.entries(rules).flatMap(([name, rule]) => (rule === null ? [] : setting(kind, name, rule)));
-  const set = settings.length > 0 ? `set ${listed(settings, "and")}` : "";
+  const settings = Object.entries(rules).flatMap(([name, rule]) =>
+    rule === null || isOmission(rule) ? [] : setting(kind, name, rule),
+  );
+  const omitted = Object.keys(rules)
+    .filter((name) => isOmission(rules[name]))
+    .map((name) => labelOf(kind.parameters.find((parameter) => parameter.name === name) ?? { name }));
+  const set = [
+    ...(settings.length > 0 ? [`set ${listed(settings, "and")}`] : []),
+    ...(omitted.length > 0 ? [`leave out ${listed(omitted, "and")}`] : []),
+  ].join(" and ");
   const effect = effectOf(lesson);
   if (effect === "edit") return { advice: `${set || "change nothing"} in ${tools}`, conditions };
   if (effect === "swap")

@@ -56,6 +56,7 @@ export function validateAdvice(
 function suitsParameter(kind: KindSpec, rule: ParameterRule, parameter: Field) {
   if (parameter.type === "text") return false;
   if (typeof rule !== "object") return !isList(parameter) && !parameter.token && readValue(parameter, rule) === rule;
+  if ("omit" in rule) return !!kind.agent;
   if (!("of" in rule)) return "atMost" in rule && isNumeric(parameter) && !isList(parameter);
   const fact = factNamed(kind, rule.of);
   if (!fact || isList(fact) !== isList(parameter)) return false;

@@ -1,8 +1,8 @@
-import type { Draft, KindSpec, ParameterRule } from "@overrule/core";
+import { type Draft, isOmission, type KindSpec, type ParameterRule } from "@overrule/core";
 import { quote } from "@overrule/language";
 import type { Exporter } from "../form.ts";
 
-function settingOf(rule: ParameterRule) {
+function settingOf(rule: Exclude<ParameterRule, { omit: true }>) {
   if (typeof rule !== "object") return quote(rule);
   if ("atMost" in rule) return `at most ${rule.atMost}`;
   const { of, share, less, round, cap } = rule;
@@ -19,7 +19,11 @@ export function actionSteps(kind: KindSpec, { steps, action, avoid }: Draft, toD
     ...steps.map((name) => `Take the step ${quote(descriptions.get(name) ?? name)}.`),
     toDecide,
     ...Object.entries(rules).flatMap(([name, rule]) =>
-      rule === null ? [] : `Set ${quote(name)} to ${settingOf(rule)}${proviso}.`,
+      rule === null
+        ? []
+        : isOmission(rule)
+          ? `Leave out ${quote(name)}.`
+          : `Set ${quote(name)} to ${settingOf(rule)}${proviso}.`,
     ),
     ...avoid.decisions.map((name) => `Do not decide ${quote(name)}.`),
     ...avoid.tools.map((name) => `Do not call the tool ${quote(name)}.`),
