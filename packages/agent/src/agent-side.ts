@@ -18,6 +18,7 @@ import { createMemory } from "./levels.ts";
 import { type Connection, createLink, isKeyRefusal, type Link, recallFor, type StoppedCall } from "./link.ts";
 import { createMastraProcessor, type MastraOptions, type MastraProcessor } from "./mastra/processor.ts";
 import { createMiddleware, type MiddlewareOptions } from "./middleware.ts";
+import type { PendingWrites } from "./pending-writes.ts";
 import { enterReplayMode, hasReplayHeader, liveOrReplay } from "./replay.ts";
 import { type Stopped, type WithCheckOptions, withCheck } from "./with-check.ts";
 import { type AgentRecall, forTheModel, type WithLessonsOptions, withLessons } from "./with-lessons.ts";
@@ -124,8 +125,9 @@ export interface AgentSide<Who> {
 export function createAgentSide<Who extends { request?: object }>(
   connect: (who: Who) => Omit<Connection, "memory" | "onStopped">,
   { waitUntil, onStopped, assumeGated }: AgentOptions,
+  pendingWrites?: PendingWrites,
 ): AgentSide<Who> {
-  const memory = createMemory(assumeGated);
+  const memory = createMemory(assumeGated, pendingWrites);
   const links = new WeakMap<object, Link>();
   const conversations = new WeakMap<object, Map<string, Conversation>>();
 

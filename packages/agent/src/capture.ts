@@ -1,4 +1,5 @@
 import { type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
+import type { Client } from "@overrule/client";
 import { type Case, type CheckResult, isUnreadable, type Kind, minimizeCase, unreadable } from "@overrule/core";
 import { CHECK_NOTE, createThreadReader, halfOf, type Message, type Proposal } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
@@ -6,7 +7,11 @@ import jsonPatch, { type Operation } from "fast-json-patch";
 import { answersIn, decisionHalf } from "./answers.ts";
 import { earlierProposals } from "./earlier-calls.ts";
 import { caseKey, type Link, notStored } from "./link.ts";
+import { storeWithRetry } from "./store-retry.ts";
+import { type Pairing, storeWhenProposed } from "./stored-proposals.ts";
 import { reportUnreadable } from "./unreadable.ts";
+
+const NOT_STORED = "The agent's proposal was not stored";
 
 interface Run {
   kind: Kind;
@@ -34,7 +39,6 @@ export const eventFailure = (error: unknown) =>
 /** The server's side of one run: it stores the answers in the request, and then the proposals in the events. */
 export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase, check }: Run) {
   const known = (caseId?: string) => link.recalled.get(caseKey(kind.name, caseId));
-  const failed = (what: string) => notStored(link, what);
 
   const reports: Promise<void>[] = [];
   function onUnreadable(error: unknown) {
@@ -45,10 +49,8 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
     }
   }
 
-  async function storeAnswers() {
-    const client = await link.client();
-    if (!client) return;
-    for (const answer of await answersIn(client, kind, input, runsCase, onUnreadable)) {
+  async function storeAnswers(client: Client, pairing: Pairing) {
+    for (const answer of await answersIn(pairing, kind, input, runsCase, onUnreadable)) {
       const { caseId } = answer.proposal;
       const loaded = caseId && (!known(caseId) || answer.editedFrom) ? await loadCase(caseId) : undefined;
       const about = known(caseId ?? undefined) ?? (loaded ? minimizeCase(kind.spec, loaded) : undefined);
@@ -78,6 +80,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
     );
     const after = [inRequest?.id ?? [], results.get(proposal.source) ?? []].flat().map(fingerprint);
     const step = proposal.steps.findLast(({ type }) => type === "proposal");
+    if (step) step.madeAt = Date.now();
     if (step && after.length > 0) step.after = after;
     proposals.push(proposal);
   }
@@ -86,7 +89,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
   let state = followsState ? structuredClone(input.state ?? {}) : {};
   reader.request(input);
   const run = reader.run();
-  let stored = storeAnswers().catch(failed("The person's answer was not stored"));
+  let stored = storeWhenProposed(link, storeAnswers);
 
   function readState(event: BaseEvent) {
     if (event.type === EventType.STATE_SNAPSHOT) state = structuredClone(event.snapshot);
@@ -118,9 +121,10 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
       stored = stored
         .then(async () => {
           const traces = (await checking).map(serversHalf);
-          if (traces.length > 0) await (await link.client())?.("POST /v1/traces", { traces });
+          if (traces.length > 0)
+            await storeWithRetry(link, NOT_STORED, async () => (await link.client())?.("POST /v1/traces", { traces }));
         })
-        .catch(failed("The agent's proposal was not stored"))
+        .catch(notStored(link, NOT_STORED))
         .then(async () => void (await Promise.all(reports)));
       link.keepAlive?.(stored);
       const notes = checking.then((all) =>

@@ -16,17 +16,9 @@ import {
 } from "@overrule/core";
 import { minimizeReading, readArguments } from "@overrule/events";
 import { enforcementOf, mayBeGated, timeoutOf } from "./levels.ts";
-import {
-  DEFAULT_TIMEOUT_MS,
-  givenKey,
-  isKeyRefusal,
-  type Link,
-  notStored,
-  readCase,
-  type StoppedCall,
-  within,
-} from "./link.ts";
+import { givenKey, isKeyRefusal, type Link, readCase, type StoppedCall, within } from "./link.ts";
 import { firstAttemptsOf } from "./retry/first-attempts.ts";
+import { storeProposal } from "./store-retry.ts";
 import { reporting } from "./unreadable.ts";
 
 /**
@@ -180,8 +172,6 @@ export async function check(link: Link, kind: Kind, checking: Checking): Promise
   if (!action || !checked || link.watched.has(kind.name)) return answer;
   const given = link.memory.given.get(givenKey(link, kind, about?.caseId));
   const traces = [{ ...about, id: traceId, kind: kind.name, proposed: action, ...given, checked }];
-  const stored = await within(DEFAULT_TIMEOUT_MS, async (init) =>
-    (await link.client())?.("POST /v1/traces", { traces }, init),
-  ).catch(notStored(link, "The agent's proposal was not stored"));
+  const stored = await storeProposal(link, traces);
   return stored ? { ...answer, traceId } : answer;
 }

@@ -40,14 +40,15 @@ const warn = (what: string, error: unknown) => console.warn(`overrule: ${what}. 
 /** Loaded only where a text is judged. */
 const redact: Redact = async (text, names) => (await import("@overrule/language/redact")).redact(text, names);
 
+const CAPTURE_ROUTES = ["POST /v1/traces", "POST /v1/instructions", "GET /v1/consent"];
+
 function remoteClient({ url, key, captureKey, fetch }: ConnectOptions): Client {
   // Otherwise an unset variable would look like an outage.
   if (!URL.canParse(url) || !key)
     throw new Error("connectOverrule needs the runtime's whole `url`, and a `key`: overrule keys create --role agent");
   const asAgent = createClient({ url, key, fetch });
   const asCapture = createClient({ url, key: captureKey ?? key, fetch });
-  return (route, ...rest) =>
-    (route === "POST /v1/traces" || route === "POST /v1/instructions" ? asCapture : asAgent)(route, ...rest);
+  return (route, ...rest) => (CAPTURE_ROUTES.includes(route) ? asCapture : asAgent)(route, ...rest);
 }
 
 /** Each method is given its kind or agent, as an argument or an option, so none can run on a folder's old names. */

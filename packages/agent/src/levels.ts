@@ -1,5 +1,6 @@
 import { DEFAULT_TENANT, type Enforcement, type Kind, Recent, type TraceInput } from "@overrule/core";
 import { DEFAULT_TIMEOUT_MS, isKeyRefusal, type Link, within } from "./link.ts";
+import { type PendingWrites, processWrites } from "./pending-writes.ts";
 
 /** A kind or an agent. */
 type Named = Pick<Kind, "name">;
@@ -23,16 +24,18 @@ export interface Memory {
   assumeGated?: readonly string[];
   /** The results of recent recalls outside a middleware, for the traces that `check` stores. */
   given: Map<string, Pick<TraceInput, "recalled" | "holdout">>;
+  pendingWrites: PendingWrites;
 }
 
 const MAX_CACHED_RECALLS = 10_000;
 
-export const createMemory = (assumeGated?: readonly Named[]): Memory => ({
+export const createMemory = (assumeGated?: readonly Named[], pendingWrites = processWrites): Memory => ({
   heard: new Map(),
   // A host that declares no gates need not wait for the first request.
   warm: assumeGated?.length === 0,
   assumeGated: assumeGated?.map(({ name }) => name),
   given: new Recent(MAX_CACHED_RECALLS),
+  pendingWrites,
 });
 
 /**

@@ -1,4 +1,4 @@
-import { createAgentSide, createJudge, failuresTo, record, traceOf } from "@overrule/agent";
+import { createAgentSide, createJudge, failuresTo, giveUp, type PendingWrites, record, traceOf } from "@overrule/agent";
 import { DEFAULT_TENANT } from "@overrule/core";
 import { redact } from "@overrule/language/redact";
 import { locationFrom, logFailure } from "@overrule/runtime";
@@ -35,6 +35,7 @@ export function createOverrule({
   const runtime = createRuntime({ ...access, store, kinds: [...kinds, ...agents].map(({ spec }) => spec) });
   const loadEmbedder = runtime.embeddings.load;
   const thread = createDistillerThread(loadEmbedder);
+  const pendingWrites: PendingWrites = new Set();
 
   const client = (tenant = DEFAULT_TENANT) =>
     inProcessClient(runtime, { tenant, roles: ["admin"], server: true, key: "host" });
@@ -74,8 +75,12 @@ export function createOverrule({
       const distiller = inProcessClient(runtime, { tenant, roles: ["distiller"], server: true, key: "host" });
       await thread.session(false, (doJob) => createService(distiller, { doJob, loadEmbedder }).once());
     },
-    ...createAgentSide(connect, { waitUntil, onStopped, assumeGated }),
-    close: () => thread.stop().then(runtime.embeddings.close).then(close),
+    ...createAgentSide(connect, { waitUntil, onStopped, assumeGated }, pendingWrites),
+    close() {
+      // A later attempt would open the database again.
+      giveUp(pendingWrites);
+      return thread.stop().then(runtime.embeddings.close).then(close);
+    },
   };
 }
 

@@ -4,11 +4,12 @@ import { plainId } from "@overrule/language";
 import { prepareAdapters } from "../adapters/apply.ts";
 import type { ModelServerOptions } from "../adapters/model-server.ts";
 import { askLevels, mayBeGated } from "../levels.ts";
-import { DEFAULT_TIMEOUT_MS, type Link, notStored, within } from "../link.ts";
+import type { Link } from "../link.ts";
 import { recallForPrompt } from "../recall-for-prompt.ts";
 import { kindRetrier } from "../retry/for-kind.ts";
 import type { RetryOption } from "../retry/retry.ts";
 import { createRunChecks } from "../run-checks.ts";
+import { storeProposal } from "../store-retry.ts";
 import { reporting } from "../unreadable.ts";
 import type { PlacementOption } from "./place-lessons.ts";
 import type { ModelInfo, ModelParams, ToolCall } from "./protocol.ts";
@@ -102,9 +103,7 @@ export async function beginStep(link: Link, options: ModelMiddlewareOptions, par
     const checked = await checks.proposal(proposal);
     if (reading.partial) return { toolCallId, checked };
     const traces = [{ ...halfOf({ ...proposal, rationale, recall }), ...about, checked }];
-    const stored = await within(DEFAULT_TIMEOUT_MS, async (init) =>
-      (await link.client())?.("POST /v1/traces", { traces }, init),
-    ).catch(notStored(link, "The agent's proposal was not stored"));
+    const stored = await storeProposal(link, traces);
     return { toolCallId, traceId: stored ? proposal.id : undefined, checked };
   }
 

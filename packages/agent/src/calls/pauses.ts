@@ -1,12 +1,12 @@
 // The ways in which a wrapped tool's call waits for a person, other than a framework's approval hook on the tool.
 import { type CallReview, isUnreadable } from "@overrule/core";
 import { isObject, readReview } from "@overrule/events";
-import { type Link, notStored, withStoreTimeout } from "../link.ts";
+import { type Link, withStoreTimeout } from "../link.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
 import type { Conversation } from "./conversation.ts";
-import { storeReview } from "./review.ts";
+import { storeReviewWithRetry } from "./review.ts";
 import type { Invocation } from "./run-tool.ts";
 import { storeCalls } from "./store-calls.ts";
 
@@ -65,7 +65,7 @@ export function createPauseSteps(linkOf: () => Link, conversation: Conversation)
         if (review.outcome === "rejected") conversation.finish(call, { failed: true, byServer: true });
         const about = { threadId, callId: call.id, subject: options.subject, names: options.names };
         const whole = { ...about, ...review, messages: invocation.messages } as CallReview;
-        await withStoreTimeout(storeReview(link, agent.name, whole).catch(notStored(link, NOT_STORED)));
+        await withStoreTimeout(storeReviewWithRetry(link, agent.name, whole));
       } catch (error) {
         if (isUnreadable(error)) await reportUnreadable(link, error);
         else link.onFailure(NOT_STORED, error);

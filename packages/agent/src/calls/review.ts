@@ -1,6 +1,7 @@
 import { type CallReview, callReviewSchema, describeIssues, MAX_TEXT_LENGTH, OverruleError } from "@overrule/core";
 import { callsInThread, idsReviewed, readReview, resumedIn, traceOfReview } from "@overrule/events";
-import { type Link, notStored } from "../link.ts";
+import type { Link } from "../link.ts";
+import { storeWithRetry } from "../store-retry.ts";
 import type { Conversation } from "./conversation.ts";
 import { askedIn, decisionOn, type Paused, pauseBefore } from "./langgraph-pause.ts";
 import type { Invocation } from "./run-tool.ts";
@@ -28,7 +29,7 @@ function reviewsIn(agent: string, { paused, resume, threadId = "", subject, name
 const NOT_YET_STORED =
   "No call is stored under this `threadId` and `callId` yet. If none arrives, the review teaches nothing: check both, or give `messages`.";
 
-export async function storeReview(link: Link, agent: string, review: CallReview) {
+async function storeReview(link: Link, agent: string, review: CallReview) {
   const client = await link.client();
   if (!client || link.isReplay) return undefined;
   const { proposals } = await client("POST /v1/traces/find", { kind: agent, ids: idsReviewed(review) });
@@ -46,6 +47,10 @@ export async function storeReview(link: Link, agent: string, review: CallReview)
     link.onFailure("A review was not stored", error);
   }
 }
+
+/** For an answer that a framework gave, where no caller could be told to send it again. Never rejects. */
+export const storeReviewWithRetry = (link: Link, agent: string, review: CallReview) =>
+  storeWithRetry(link, "The person's answer was not stored", () => storeReview(link, agent, review));
 
 const keyOf = ({ callId, messages = [] }: CallReview) => `reviewed ${messages.length} ${callId}`;
 
@@ -86,8 +91,7 @@ export async function reviewResumed(link: Link, conversation: Conversation, invo
     return conversation.answersRead.has(keyOf(review)) ? [] : review;
   });
   for (const each of reviews) expectCall(conversation, each);
-  const stored = Promise.all(reviews.map((each) => storeReview(link, agent.name, each)));
-  return { stored: stored.catch(notStored(link, "The person's answer was not stored")) };
+  return { stored: Promise.all(reviews.map((each) => storeReviewWithRetry(link, agent.name, each))) };
 }
 
 interface Rejections {
@@ -113,7 +117,7 @@ export async function reviewRejected(link: Link, conversation: Conversation, giv
     const said = pause?.resumes
       .flatMap((resume) => reviewsIn(agent.name, { ...about, paused: pause.paused, resume }))
       .find((each) => each.callId === callId && each.outcome === "rejected");
-    await storeReview(link, agent.name, said ?? { ...review, reason: reason?.slice(0, MAX_TEXT_LENGTH) });
+    await storeReviewWithRetry(link, agent.name, said ?? { ...review, reason: reason?.slice(0, MAX_TEXT_LENGTH) });
   }
 }
 

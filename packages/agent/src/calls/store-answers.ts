@@ -22,12 +22,13 @@ import {
   type ToolCall,
   underCallId,
 } from "@overrule/events";
-import { interruptedBy } from "../answers.ts";
-import { type Link, notStored } from "../link.ts";
+import type { Link } from "../link.ts";
+import { interruptedBy } from "../pair-answers.ts";
+import { type Pairing, storeWhenProposed } from "../stored-proposals.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
-import type { Conversation } from "./conversation.ts";
-import { earlierCallsStored, storeCalls } from "./store-calls.ts";
+import { type Conversation, sameArguments } from "./conversation.ts";
+import { storeCalls } from "./store-calls.ts";
 
 const MAX_ANSWERS = 100;
 
@@ -87,8 +88,30 @@ function isAlteredCopy(proposals: readonly StoredProposal[], threadId: string, c
   return isWaiting && !own.some((proposal) => couldBeCall(proposal, call));
 }
 
+/** A tool that the agent ran itself has a result too, and may well have no stored proposal. */
+function isAnswerByPerson({ options }: Conversation, call: ThreadCall) {
+  if (call.review !== undefined || options.humanInTheLoop?.includes(call.name)) return true;
+  const review = ignoringErrors(() => readReview("", answerTo(call), call, false));
+  return !!review && review.outcome !== "ran";
+}
+
+/** Whether the thread has more calls like this one than are stored, so that `proposalOf` may give an earlier one. */
+function isAmbiguous(
+  proposals: readonly StoredProposal[],
+  threadId: string,
+  calls: readonly ThreadCall[],
+  call: ThreadCall,
+) {
+  const made = calls.filter(
+    (each) =>
+      each.id === call.id && each.name === call.name && !each.isError && sameArguments(each.arguments, call.arguments),
+  );
+  return made.length > underCallId(proposals, threadId, call.id).filter((each) => couldBeCall(each, call)).length;
+}
+
 async function halvesFor(
   link: Link,
+  pairing: Pairing,
   conversation: Conversation,
   calls: readonly ThreadCall[],
   answered: readonly ThreadCall[],
@@ -100,9 +123,7 @@ async function halvesFor(
     ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []].flat()),
   ];
   const ids = [...new Set(sources.toReversed())].slice(0, MAX_ANSWERS).map((id) => proposalId(threadId, id));
-  await earlierCallsStored(conversation);
-  const client = await link.client();
-  const { proposals = [] } = (await client?.("POST /v1/traces/find", { kind: agent.name, ids })) ?? {};
+  const proposals = await pairing.find({ kind: agent.name, ids });
 
   const halves = new Map<StoredProposal, TraceInput>();
   async function read(
@@ -111,7 +132,8 @@ async function halvesFor(
     content: unknown,
     isAnswer: boolean,
   ) {
-    if (!proposal || proposal.revision > 0 || isOver(proposal) || halves.has(proposal)) return;
+    if (!proposal || pairing.holds(!!call && isAmbiguous(proposals, threadId, calls, call))) return;
+    if (proposal.revision > 0 || isOver(proposal) || halves.has(proposal)) return;
     const { decision: name } = proposal.proposed;
     const proposed = call ?? callInPayload(content) ?? { name, arguments: {} };
     try {
@@ -126,16 +148,26 @@ async function halvesFor(
       await reportUnreadable(link, error);
     }
   }
+  const isUnstored = (call: ThreadCall) =>
+    call.isRecent &&
+    !isFinished(call) &&
+    mayAct(link, agent, call.name) &&
+    !proposalOf(proposals, threadId, calls, call);
   for (const answer of resumed) {
     const proposal = interruptedBy(proposals, answer);
     const isIt = (call: ThreadCall) =>
       !!proposal && callOf(proposal.id) === proposalId(threadId, call.id) && couldBeCall(proposal, call);
-    await read(proposal, calls.findLast(isIt), answer.payload, true);
+    const call = calls.findLast(isIt);
+    // Some frameworks give every interrupt the same id, so the proposal may be that of an earlier question.
+    const isPast = !proposal || proposal.revision > 0 || (call && (!call.isRecent || isFinished(call)));
+    if (isPast && (calls.some(isUnstored) || (!proposal && callInPayload(answer.payload)))) pairing.missing(!proposal);
+    else await read(proposal, call, answer.payload, true);
   }
   for (const call of answered) {
     const proposal = proposalOf(proposals, threadId, calls, call);
     if (!proposal && isAlteredCopy(proposals, threadId, call))
       await reportUnreadable(link, unreadable(agent.name, "answer", ALTERED));
+    else if (!proposal && isAnswerByPerson(conversation, call)) pairing.missing(true);
     if (!proposal?.step?.interrupt) await read(proposal, call, answerTo(call), call.review !== undefined);
   }
   return [...halves.values()];
@@ -154,10 +186,7 @@ function takeDeniedByPolicy(conversation: Conversation, calls: readonly ThreadCa
   return denied;
 }
 
-/**
- * Stores the answers in a request. Each is read against its stored proposal, and is ignored if there is none. Never
- * rejects.
- */
+/** Stores the answers in a request. Each is read against its stored proposal. Never rejects. */
 export async function storeAnswers(
   link: Link,
   conversation: Conversation,
@@ -182,10 +211,8 @@ export async function storeAnswers(
   );
   if (answered.length === 0 && resumed.length === 0) return;
   expectRepeats(conversation, resumed.length > 0 ? calls : answered, resumed);
-  try {
-    for (const half of await halvesFor(link, conversation, calls, answered, resumed))
-      await (await link.client())?.("POST /v1/traces", { traces: [half] });
-  } catch (error) {
-    notStored(link, "The person's answer was not stored")(error);
-  }
+  await storeWhenProposed(link, async (client, pairing) => {
+    for (const half of await halvesFor(link, pairing, conversation, calls, answered, resumed))
+      await client("POST /v1/traces", { traces: [half] });
+  });
 }

@@ -1,11 +1,14 @@
 import { type TraceInput, unreadable } from "@overrule/core";
 import { checksumsOf, hasFailed, traceOfCall } from "@overrule/events";
 import { type Link, notStored } from "../link.ts";
+import { storeWithRetry } from "../store-retry.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
 import { checkedForTrace, readingOf } from "./check-call.ts";
 import type { Conversation, OwnCall } from "./conversation.ts";
 import { issueReceipts } from "./receipts.ts";
+
+const NOT_STORED = "The agent's call was not stored";
 
 /** What a trace can say of a call so far. Undefined for a lookup, a call that failed and one that was answered before. */
 export function outcomeOf(link: Link, { agent, options }: Conversation, call: OwnCall) {
@@ -21,7 +24,7 @@ export function outcomeOf(link: Link, { agent, options }: Conversation, call: Ow
 
 async function tracesOf(link: Link, conversation: Conversation, calls: readonly OwnCall[], isProvisional: boolean) {
   const { agent, options, holdout } = conversation;
-  const traces: TraceInput[] = [];
+  const traces: { trace: TraceInput; madeAt: number }[] = [];
   for (const call of calls) {
     const outcome = outcomeOf(link, conversation, call);
     // A run that breaks off halfway through the arguments has made no proposal.
@@ -44,6 +47,7 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
     const step = trace.steps?.find(({ type }) => type === "proposal");
     // When halves are joined, only a step with the status `called` is replaced by its finished version.
     if (step) Object.assign(step, interrupt, { status: outcome === "failed" ? outcome : (step.status ?? "called") });
+    if (step) step.madeAt = Math.ceil(Date.now() - (performance.now() - call.madeAt));
     if (step && outcome === "waiting")
       step.checksums = [...new Set([call.arguments, call.written].flatMap(checksumsOf))];
     const heldOut = holdout.length > 0 ? holdout : undefined;
@@ -52,7 +56,7 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
       holdout: heldOut,
       checked: checkedForTrace(conversation, call),
     };
-    traces.push({ ...trace, ...final, callAgeMs: Math.round(performance.now() - call.madeAt) });
+    traces.push({ trace: { ...trace, ...final }, madeAt: call.madeAt });
   }
   return traces;
 }
@@ -68,24 +72,17 @@ export async function storeCalls(
   { isProvisional = false } = {},
 ) {
   async function store() {
-    const traces = await tracesOf(link, conversation, calls, isProvisional);
-    return traces.length > 0 && !!(await (await link.client())?.("POST /v1/traces", { traces }));
+    const sent = await tracesOf(link, conversation, calls, isProvisional);
+    if (sent.length === 0) return undefined;
+    return storeWithRetry(link, NOT_STORED, async () =>
+      (await link.client())?.("POST /v1/traces", {
+        traces: sent.map(({ trace, madeAt }) => ({ ...trace, callAgeMs: Math.round(performance.now() - madeAt) })),
+      }),
+    );
   }
-  const storing = store().catch(notStored(link, "The agent's call was not stored"));
-  const pending = pendingStores.get(conversation.agent) ?? new Map();
-  pendingStores.set(conversation.agent, pending.set(storing, conversation.threadId));
   const [stored] = await Promise.all([
-    storing.finally(() => pending.delete(storing)),
+    store().catch(notStored(link, NOT_STORED)),
     issueReceipts(link, conversation, calls),
   ]);
-  return stored === true;
+  return !!stored;
 }
-
-/** For each agent, the writes that this process has under way, with their threads. */
-const pendingStores = new WeakMap<object, Map<Promise<unknown>, string>>();
-
-/** A run does not wait for a slow database, so the answer to a call can arrive before that call is stored. */
-export const earlierCallsStored = ({ agent, threadId }: Conversation) =>
-  Promise.all(
-    [...(pendingStores.get(agent) ?? [])].flatMap(([storing, thread]) => (thread === threadId ? [storing] : [])),
-  );

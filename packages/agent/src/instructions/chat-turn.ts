@@ -18,6 +18,7 @@ import {
 } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
 import { type Link, notStored, STORE_TIMEOUT_MS, within } from "../link.ts";
+import { storeWithRetry } from "../store-retry.ts";
 
 export interface StaffChatOptions {
   /**
@@ -40,12 +41,14 @@ export interface MadeCall {
 /** The agent sides that have reported a person who is not staff. Once is enough, since customers may share a route. */
 const warned = new WeakSet<object>();
 
+const NOT_STORED = "A correction in the chat was not stored";
+
 function reportFailure(link: Link, error: unknown) {
   if (OverruleError.is(error) && error.code === "not_staff") {
     if (warned.has(link.memory)) return;
     warned.add(link.memory);
   }
-  notStored(link, "A correction in the chat was not stored")(error);
+  notStored(link, NOT_STORED)(error);
 }
 
 /**
@@ -108,11 +111,13 @@ export function readChatTurn(
     });
   }
 
-  const sendAll = async (nextCalls?: readonly MadeCall[]) => {
-    for (const instruction of found) await send(instruction, nextCalls);
-    return true;
-  };
-  const failed = (error: unknown) => void reportFailure(link, error);
+  function sendAll(nextCalls?: readonly MadeCall[]) {
+    async function write() {
+      for (const instruction of found) await send(instruction, nextCalls);
+      return true;
+    }
+    return storeWithRetry(link, NOT_STORED, write, (error) => reportFailure(link, error));
+  }
   const since = messages.slice((found.at(-1)?.index ?? 0) + 1);
   const isUnanswered = since.every(
     (message) => isObject(message) && /^(?:user|system|developer)$/.test(roleOf(message)),
@@ -123,7 +128,7 @@ export function readChatTurn(
   function begin() {
     // An AG-UI middleware and a model middleware may both see the turn.
     const key = `instruction ${declared.name} ${found.map(({ text }) => fingerprint(text)).join()} ${found[0]?.turn}`;
-    stored ??= isUnanswered && !link.told.has(key) ? sendAll().catch(failed) : Promise.resolve(true);
+    stored ??= isUnanswered && !link.told.has(key) ? sendAll() : Promise.resolve(true);
     link.told.add(key);
     return stored;
   }
@@ -134,7 +139,7 @@ export function readChatTurn(
     finish: (made: readonly MadeCall[]) =>
       within(STORE_TIMEOUT_MS, async () => {
         const calls = [...callsInThread(since), ...made];
-        if ((await begin()) && calls.length > 0) await sendAll(calls).catch(failed);
+        if ((await begin()) && calls.length > 0) await sendAll(calls);
       }).catch(() => {}),
   };
 }

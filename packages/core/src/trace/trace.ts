@@ -31,6 +31,8 @@ const stepSchema = z.object({
   interruptAliases: z.array(fingerprintSchema).max(2).optional(),
   /** On a proposal: fingerprints of the tool messages that answered earlier calls with the same id. */
   after: z.array(fingerprintSchema).max(2).optional(),
+  /** On a proposal that a middleware saw: when it was made, in epoch milliseconds by the host's clock. */
+  madeAt: z.int().nonnegative().optional(),
   /** On a call that waits for a person: short checksums of its arguments, by which an altered copy is noticed. */
   checksums: z.array(fingerprintSchema).max(MAX_CHECKSUMS).optional(),
 });

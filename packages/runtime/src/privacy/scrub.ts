@@ -89,6 +89,7 @@ export function createScrubber(
     interrupt,
     interruptAliases,
     after,
+    madeAt,
     checksums,
   }: Step): Step {
     const scrubbed: Step = { id: stepId(id), by, type };
@@ -97,6 +98,7 @@ export function createScrubber(
     if (interrupt) scrubbed.interrupt = interrupt;
     if (interruptAliases) scrubbed.interruptAliases = interruptAliases;
     if (after) scrubbed.after = after;
+    if (madeAt) scrubbed.madeAt = madeAt;
     if (checksums?.length) scrubbed.checksums = checksums;
     const declared = type === "tool" ? toolFields(kind, given) : type === "state" ? kind.state : [];
     const kept = values && fields(declared, minimize(declared, values));

@@ -1,0 +1,141 @@
+// Each request goes to an instance of its own, and the store is slow or down in between.
+import { createClient } from "@overrule/client";
+import { NO_CALL } from "@overrule/core";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { call, interrupting, proposal, resuming, ScriptedAgent } from "../../../test/agents.ts";
+import { useDatabase } from "../../../test/databases.ts";
+import { expense } from "../../../test/expense.ts";
+import { booking } from "../../../test/kinds.ts";
+import { desk } from "../../../test/rentals.ts";
+import { useRuntime } from "../../../test/runtime.ts";
+import { createAgentSide } from "./agent-side.ts";
+import { giveUp, processWrites } from "./pending-writes.ts";
+
+const app = useRuntime(useDatabase(), [expense, booking, desk]);
+const IN_BROWSER = { tools: [{ name: "refund_deposit", description: "Refunds", parameters: { type: "object" } }] };
+const refunding = (amount) => call("r", "refund_deposit", { amount });
+const asking = (toolCallId) => interrupting({ id: "ask", reason: "tool_call", toolCallId });
+const booked = (seats) =>
+  interrupting({ id: "ask", reason: "confirm", metadata: { trip: "b1", decision: "book", seats } });
+
+// Only the clock is moved, so that the database's own timers go on.
+beforeEach(() => void vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true, advanceTimeDelta: 1 }));
+afterEach(() => {
+  giveUp(processWrites);
+  vi.useRealTimers();
+});
+
+function hosted(options, session = { person: "ada", basis: "contract" }) {
+  const caller = { tenant: app.tenant, roles: ["capture", "agent"], server: true, session };
+  const agent = new ScriptedAgent({ threadId: "t", initialMessages: [{ id: "u", role: "user", content: "Go on." }] });
+  Object.assign(agent, { errors: [], isDown: false, holdsNextWrite: false });
+  async function fetch(url, init) {
+    if (url.includes("/v1/traces") && agent.isDown) return new Response("", { status: 503 });
+    if (url.endsWith("/v1/traces") && agent.holdsNextWrite) {
+      agent.holdsNextWrite = false;
+      await new Promise((resolve) => Object.assign(agent, { release: resolve }));
+    }
+    return app.handler(new Request(url, init), caller);
+  }
+  const client = createClient({ url: "http://host.test", fetch });
+  const connect = () => ({ client: async () => client, onFailure: (what) => agent.errors.push(what) });
+  // The person takes a moment to answer.
+  agent.subscribe({ onRunFinalized: () => void vi.setSystemTime(Date.now() + 100) });
+  return agent.use((input, next) => createAgentSide(connect, {}).middleware({ request: {}, ...options })(input, next));
+}
+
+/** Proposals and decisions, in the order of the first parameter. Time passes quickly while it waits. */
+const stored = (by, step = 0) =>
+  expect.poll(
+    async () => {
+      vi.setSystemTime(Date.now() + step);
+      const sides = (await app.traces()).map(({ proposed, decided }) => [proposed, decided]);
+      return sides.sort(([a], [b]) => `${a[by]}`.localeCompare(`${b[by]}`));
+    },
+    { timeout: 20_000, interval: 200 },
+  );
+const pending = () => processWrites.size;
+
+describe("an answer that arrives before its proposal is stored", () => {
+  it("reaches a kind's call, and not the next call with the same id", async () => {
+    const agent = Object.assign(hosted({ kind: expense }), { holdsNextWrite: true });
+    await agent.play(proposal("p", "refuse"));
+    agent.answer("p", { decision: "query" });
+    await agent.play(proposal("p", "pay", { claim: "c2" }));
+    agent.release();
+    await stored("decision").toEqual([
+      [{ decision: "pay" }, null],
+      [{ decision: "refuse" }, { decision: "query" }],
+    ]);
+    expect(agent.errors).toEqual([]);
+  });
+
+  it("reaches an interrupt that has no call, and whose id was used before", async () => {
+    const agent = hosted({ kind: booking });
+    await agent.play([], booked(1));
+    await stored("seats").toHaveLength(1);
+    await agent.play([], resuming("ask", true));
+    await stored("seats").toMatchObject([[{ seats: 1 }, { seats: 1 }]]);
+    agent.holdsNextWrite = true;
+    await agent.play([], booked(2));
+    await agent.play([], resuming("ask", { approved: true, editedArgs: { seats: 3 } }));
+    agent.release();
+    await stored("seats").toMatchObject([
+      [{ seats: 1 }, { seats: 1 }],
+      [{ seats: 2 }, { seats: 3 }],
+    ]);
+  });
+
+  it("reaches an agent's call that waits for a tool message", async () => {
+    const agent = Object.assign(hosted({ agent: desk }), { holdsNextWrite: true });
+    await agent.play(refunding(5), IN_BROWSER);
+    agent.answer("r", { approved: false });
+    await agent.play([], IN_BROWSER);
+    agent.release();
+    await stored("amount").toMatchObject([[{ amount: 5 }, { decision: NO_CALL }]]);
+  });
+
+  it("reaches an agent's call that waits at an interrupt", async () => {
+    const agent = Object.assign(hosted({ agent: desk }), { holdsNextWrite: true });
+    await agent.play(refunding(5), asking("r"));
+    await agent.play([], resuming("ask", { approved: true, editedArgs: { amount: 4 } }));
+    agent.release();
+    await stored("amount").toMatchObject([[{ amount: 5 }, { amount: 4 }]]);
+  });
+
+  it("is reported if the proposal never comes, and not waited for without consent", async () => {
+    const [consenting, other] = [hosted({ kind: expense }), hosted({ kind: expense }, { person: "bo" })];
+    const made = { id: "p", type: "function", function: { name: "decide_expense", arguments: '{"decision":"pay"}' } };
+    for (const [agent, waiting] of [
+      [other, 0],
+      [consenting, 1],
+    ]) {
+      agent.addMessage({ id: "m", role: "assistant", toolCalls: [made] });
+      agent.answer("p", true);
+      await agent.play();
+      await expect.poll(pending).toBe(waiting);
+    }
+    expect(consenting.errors).toEqual([]);
+    vi.setSystemTime(Date.now() + 120_000);
+    await expect.poll(() => consenting.errors, { timeout: 20_000 }).toEqual(["The person's answer was not stored"]);
+    expect([other.errors, await app.traces()]).toEqual([[], []]);
+  });
+});
+
+it("stores the proposals and answers of an outage afterwards, each answer with its own proposal", async () => {
+  const agent = Object.assign(hosted({ kind: booking }), { isDown: true });
+  await agent.play([], booked(1));
+  await agent.play([], { ...resuming("ask", { approved: true, editedArgs: { seats: 4 } }), ...booked(2) });
+  await agent.play([], resuming("ask", { approved: true, editedArgs: { seats: 6 } }));
+  expect(new Set(agent.errors)).toEqual(
+    new Set(
+      ["The agent's proposal", "The person's answer"].map((what) => `${what} was not stored, and will be tried again`),
+    ),
+  );
+  agent.isDown = false;
+  await stored("seats").toHaveLength(2);
+  await stored("seats", 3000).toMatchObject([
+    [{ seats: 1 }, { seats: 4 }],
+    [{ seats: 2 }, { seats: 6 }],
+  ]);
+});

@@ -1,0 +1,73 @@
+import type { Client, RouteInput } from "@overrule/client";
+import type { StoredProposal } from "@overrule/core";
+import type { Link } from "./link.ts";
+import { MAX_DELAY_MS, NotReady, storeWithRetry } from "./store-retry.ts";
+
+/** Once the runtime answers, every write that waited for it has had two more attempts within this time. */
+const SETTLE_MS = 2 * MAX_DELAY_MS;
+
+/** One attempt at pairing a request's answers with their stored proposals. */
+export interface Pairing {
+  /** Newest first, without those that were made after the request came. */
+  find(query: RouteInput<"POST /v1/traces/find">): Promise<StoredProposal[]>;
+  /** Holds an answer whose proposal is not stored. It `isCertain` if the request shows the call that it answers. */
+  missing(isCertain: boolean): void;
+  /**
+   * Whether to hold an answer although a proposal fits it. Models reuse call ids, so that may be an earlier call, and the
+   * right one still on its way. `isDoubtful` says that the request has more such calls than are stored.
+   */
+  holds(isDoubtful: boolean): boolean;
+  isRetry: boolean;
+}
+
+/** Retried writes arrive in any order. */
+function newestFirst(proposals: StoredProposal[]) {
+  const madeAt = ({ step }: StoredProposal) => step?.madeAt ?? 0;
+  return proposals.every(madeAt) ? proposals.toSorted((a, b) => madeAt(b) - madeAt(a)) : proposals;
+}
+
+/**
+ * Runs `store`, which reads a request's answers against their stored proposals. A run does not wait for a slow
+ * database, so an answer can reach this or another instance before its proposal is stored. While `store` holds one, it is
+ * run again in the background. Resolves after the first attempt, and never rejects.
+ */
+export function storeWhenProposed(link: Link, store: (client: Client, pairing: Pairing) => Promise<void>) {
+  const arrivedAt = Date.now();
+  let attempts = 0;
+  let reachedAt: number | undefined;
+  let wasUnreachable = false;
+  let isCapturing = false;
+
+  async function attempt() {
+    const isRetry = attempts++ > 0;
+    const client = await link.client();
+    if (!client) return;
+    const held: boolean[] = [];
+    await store(client, {
+      isRetry,
+      async find(query) {
+        const { proposals } = await client("POST /v1/traces/find", query);
+        reachedAt ??= Date.now();
+        // The first attempt trusts no clock, as nothing later can have been proposed yet.
+        return newestFirst(proposals.filter(({ step }) => !isRetry || (step?.madeAt ?? 0) < arrivedAt));
+      },
+      missing: (isCertain) => void held.push(isCertain),
+      holds(isDoubtful) {
+        const isHeld = (isDoubtful || wasUnreachable) && Date.now() - (reachedAt ?? 0) < SETTLE_MS;
+        if (isHeld) held.push(true);
+        return isHeld;
+      },
+    });
+    if (held.length === 0 || link.isReplay || link.hasCaptureKey === false) return;
+    // Without consent, no proposal is on its way.
+    isCapturing ||= (await client("GET /v1/consent", {})).capturing;
+    if (isCapturing) throw new NotReady("The proposal that it answers was never stored.", held.includes(true));
+  }
+
+  return storeWithRetry(link, "The person's answer was not stored", () =>
+    attempt().catch((error) => {
+      if (!(error instanceof NotReady)) [wasUnreachable, reachedAt] = [true, undefined];
+      throw error;
+    }),
+  );
+}
