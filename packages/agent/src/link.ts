@@ -108,10 +108,22 @@ export const DEFAULT_TIMEOUT_MS = 2000;
 export const STORE_TIMEOUT_MS = freezesUnasked() ? 5000 : 1000;
 
 /** Rejects after `ms`, even if `work` ignores the abort signal. */
-export function within<Result>(ms: number, work: (init: { signal: AbortSignal }) => Promise<Result>) {
-  const signal = AbortSignal.timeout(ms);
-  const late = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  return Promise.race([work({ signal }), late]);
+export async function within<Result>(ms: number, work: (init: { signal: AbortSignal }) => Promise<Result>) {
+  // Not `AbortSignal.timeout`, which cannot be cancelled, and so builds and dispatches an error for every call.
+  const controller = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => {
+      const timeout = new DOMException("The operation was aborted due to timeout", "TimeoutError");
+      reject(timeout);
+      controller.abort(timeout);
+    }, ms);
+  });
+  try {
+    return await Promise.race([work({ signal: controller.signal }), late]);
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** Waits for `work` as long as a run waits for its traces. Resolves to undefined if it is late or fails. */
