@@ -54,13 +54,20 @@ function sortOf(path: string) {
 
 export const fieldsOf = (spec: KindSpec, part: FieldPart) => (part === "fact" ? spec.facts : spec.parameters);
 
+const byName = (fields: readonly Field[]) => new Map(fields.map((field) => [field.name, field]));
+
 export const isDropped = (spec: KindSpec, part: FieldPart, name: string) =>
   !!spec.agent?.dropped?.some((field) => field.part === part && field.name === name);
 
 /** An agent's fields and tools, while one batch of traces is added to them. It does no I/O. */
 export class Catalogue {
   readonly #rows: Map<string, CatalogueRow>;
-  readonly #states = new Map<string, { part: FieldPart; state: FieldState; isNew: boolean }>();
+  /** The spec's fields, by name. */
+  readonly #stored: Record<FieldPart, Map<string, Field>>;
+  readonly #states: Record<FieldPart, Map<string, { part: FieldPart; state: FieldState; isNew: boolean }>> = {
+    fact: new Map(),
+    argument: new Map(),
+  };
   readonly #changed = new Set<CatalogueRow>();
   readonly #acting: Set<string>;
   /** The hashed names whose rows are to be deleted. */
@@ -72,6 +79,7 @@ export class Catalogue {
     private readonly key: string,
   ) {
     this.#rows = new Map(rows.map((row) => [`${row.part} ${row.name}`, row]));
+    this.#stored = { fact: byName(spec.facts), argument: byName(spec.parameters) };
     this.#acting = new Set(spec.decisions);
   }
 
@@ -83,8 +91,7 @@ export class Catalogue {
     return row;
   }
 
-  #isListed = (part: FieldPart, path: string) =>
-    this.#rows.has(`${part} ${path}`) || fieldsOf(this.spec, part).some(({ name }) => name === path);
+  #isListed = (part: FieldPart, path: string) => this.#stored[part].has(path) || this.#rows.has(`${part} ${path}`);
 
   /**
    * Adds a field once its name is known not to be personal data. Call it for the whole batch before
@@ -113,12 +120,12 @@ export class Catalogue {
 
   /** Undefined for a field that is not listed. */
   stateOf(part: FieldPart, path: string) {
-    const cached = this.#states.get(`${part} ${path}`);
+    const cached = this.#states[part].get(path);
     if (cached || isHashedName(path) || !this.#isListed(part, path)) return cached?.state;
-    const field = fieldsOf(this.spec, part).find(({ name }) => name === path);
+    const field = this.#stored[part].get(path);
     const state = new FieldState(path, this.#row(part, path).record, field, this.hash);
     const isNew = state.record.seen === 0 && !field;
-    this.#states.set(`${part} ${path}`, { part, state, isNew });
+    this.#states[part].set(path, { part, state, isNew });
     if (!state.record.refused && isDropped(this.spec, part, path)) state.refuse("dropped");
     return state;
   }
@@ -149,7 +156,7 @@ export class Catalogue {
     const lists = { fact: [...this.spec.facts], argument: [...this.spec.parameters] };
     const revealed: { part: FieldPart; name: string; mark: string; choice: string }[] = [];
     const refused: { part: FieldPart; name: string }[] = [];
-    for (const { part, state, isNew } of this.#states.values()) {
+    for (const { part, state, isNew } of [...this.#states.fact.values(), ...this.#states.argument.values()]) {
       const { name, record } = state;
       const list = lists[part];
       const index = list.findIndex((field) => field.name === name);

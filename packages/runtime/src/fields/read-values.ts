@@ -49,9 +49,10 @@ const isLikeDegrees = (value: unknown) =>
 function coordinatesIn(values: Record<string, unknown>) {
   const byParent = new Map<string, { paths: string[]; numbers: number[] }>();
   for (const [path, value] of Object.entries(values)) {
-    const numbers = [value].flat().filter(isLikeDegrees) as number[];
+    const numbers = (Array.isArray(value) ? value : [value]).filter(isLikeDegrees) as number[];
+    if (numbers.length === 0) continue;
     const leaf = path.slice(path.lastIndexOf(".") + 1);
-    if (numbers.length === 0 || fieldName(path).isMeasure || NO_COORDINATE.test(leaf)) continue;
+    if (fieldName(path).isMeasure || NO_COORDINATE.test(leaf)) continue;
     const parent = path.slice(0, -leaf.length);
     const { paths = [], numbers: others = [] } = byParent.get(parent) ?? {};
     byParent.set(parent, { paths: [...paths, path], numbers: [...others, ...numbers] });
