@@ -16,9 +16,12 @@ const allFiles = FOLDERS.flatMap(testsIn);
 const isSlow = (file: string) => file.includes(".slow.test.");
 const files = allFiles.filter((file) => !isSlow(file));
 
-/** Replacing a module, the environment or OpenTelemetry's providers cannot be undone for the files that follow. */
+/**
+ * Replacing a module, the environment or OpenTelemetry's providers cannot be undone for the files that follow. Nor can
+ * importing drizzle-kit, which adds to `Array.prototype`.
+ */
 const needsOwnProcess = (file: string) =>
-  /vi\.(mock|doMock|resetModules)\(|@vitest-environment|\.setGlobal\w+\(/.test(
+  /vi\.(mock|doMock|resetModules)\(|@vitest-environment|\.setGlobal\w+\(|"drizzle-kit\//.test(
     readFileSync(`${import.meta.dirname}/${file}`, "utf8"),
   );
 

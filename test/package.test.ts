@@ -116,3 +116,23 @@ it("packs a tarball that publint and are-the-types-wrong find clean", () => {
   succeeds(`npx publint --strict "${tarball}"`);
   succeeds(`npx attw "${tarball}"`);
 });
+
+it("reads a reason's language in a host that has added to Array.prototype", () => {
+  const host = `
+    import "drizzle-kit/api";
+    import { defineKind } from "overrule";
+    import { proposeLessons } from "overrule/learn";
+    import { z } from "zod";
+    const [facts, action] = [z.object({ late: z.boolean() }), z.object({ decision: z.enum(["deny", "approve"]) })];
+    const traces = Array.from({ length: 40 }, (_, n) => ({
+      id: "t" + n,
+      facts: { late: n % 2 === 0 },
+      proposed: { decision: "deny" },
+      decided: { decision: n % 2 ? "deny" : "approve" },
+      reason: n % 2 ? undefined : "paketti saapui asiakkaalle aivan liian hitaasti",
+    }));
+    const [{ replay }] = await proposeLessons(defineKind({ name: "refund", facts, action }), traces);
+    console.log(replay.notes.join());`;
+  const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", host], { encoding: "utf8" });
+  expect(stderr + stdout).toMatch(/^[^\n]*language[^\n]*\n$/);
+});

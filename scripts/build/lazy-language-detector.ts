@@ -17,4 +17,9 @@ export const lazyLanguageDetector: Rolldown.Plugin = {
     const path = JSON.stringify((await this.resolve(DETECTOR))?.id);
     return `export const eld = { detect: (text) => require(${path}).eld.detect(text) };`;
   },
+  // It loops over arrays with `for…in`, and throws in a host that has added to `Array.prototype`, as drizzle-kit does.
+  transform: (code, id) =>
+    /node_modules[\\/]eld[\\/]src[\\/]\w+\.js$/.test(id)
+      ? code.replace(/for \((let|const) (\w+) in (\w+)\)/g, "for ($1 $2 of Object.keys($3 ?? {}))")
+      : undefined,
 };
