@@ -32,7 +32,7 @@ export function createClient({ url, key, fetch: send = globalFetch }: ClientOpti
 }
 
 /** A client that is identified by the host's session and throws on a 429, for a page with its own backoff. */
-export function createClientWithoutRetry(url: string, send: Fetch = globalFetch): Client {
+export function createClientWithoutRetry(url: string, send: Fetch): Client {
   return async (route, input, init) => {
     const [method, template = ""] = route.split(" ");
     const rest: Record<string, unknown> = { ...input };

@@ -11,6 +11,10 @@ export const nameSchema = z
   .max(256)
   .refine((name) => !UNSTORABLE.test(name), "Must not hold NUL or broken Unicode");
 
+/** The value if `nameSchema` takes it. A page reads names with this, which is smaller and quicker than the schema. */
+export const asName = (value: unknown) =>
+  typeof value === "string" && /^[^\0\p{Surrogate}]{1,256}$/u.test(value) ? value : undefined;
+
 export const scalarSchema = z.union([z.string(), z.number(), z.boolean()]);
 export type Scalar = z.infer<typeof scalarSchema>;
 

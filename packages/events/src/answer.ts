@@ -76,14 +76,15 @@ export const NOT_TAKEN = /^(is)?(edit|modif|cancel|reject|declin|denied)/;
 type Answer = Record<string, unknown>;
 
 /** Parses a word as one of the kind's decisions, a yes or a no. */
-function fromWord({ spec }: Kind, text: string) {
+function fromWord(kind: Kind, text: string) {
   const word = fold(text);
   // If "approve" is a decision, "approved" is ambiguous: it could mean that decision, or agreement
   // with a proposal to deny.
   const stem = word.replace(/(i?ed|e|y)$/, "");
-  const ambiguous = word.length > 3 && spec.decisions.some((name) => fold(name).startsWith(stem));
+  const ambiguous = word.length > 3 && kind.spec.decisions.some((name) => fold(name).startsWith(stem));
   return (
-    spelledAs(spec.decisions, text) ?? (ambiguous ? undefined : YES.test(word) || (NO.test(word) ? false : undefined))
+    spelledAs(kind.spec.decisions, text) ??
+    (ambiguous ? undefined : YES.test(word) || (NO.test(word) ? false : undefined))
   );
 }
 
@@ -117,9 +118,9 @@ function verdictsIn(kind: Kind, answer: Answer) {
 }
 
 /** The other decision where the kind has two, or else its `rejected`. */
-function rejection({ spec, rejected }: Kind, proposed: Action) {
-  const others = spec.decisions.filter((name) => name !== proposed.decision);
-  return { decision: others.length === 1 ? others[0] : others.find((name) => name === rejected) } as Action;
+function rejection(kind: Kind, proposed: Action) {
+  const others = kind.spec.decisions.filter((name) => name !== proposed.decision);
+  return { decision: others.length === 1 ? others[0] : others.find((name) => name === kind.rejected) } as Action;
 }
 
 /**
@@ -127,17 +128,19 @@ function rejection({ spec, rejected }: Kind, proposed: Action) {
  * possible parameter under an unknown key. Values repeated from the agent's own arguments do not
  * count.
  */
-function hidesAChange({ spec }: Kind, given: unknown, proposed: Action, written: unknown) {
-  return undeclaredIn(spec, given, written).some(([name, value]) => {
+function hidesAChange(kind: Kind, given: unknown, proposed: Action, written: unknown) {
+  return undeclaredIn(kind.spec, given, written).some(([name, value]) => {
     const key = fold(name);
     if ([VERDICT, REASON, OTHER].some((known) => known.test(key)))
-      return !sameAction(proposed, minimize(spec.parameters, value) as Action);
+      return !sameAction(proposed, minimize(kind.spec.parameters, value) as Action);
     if (WORD.test(key) && typeof value === "string") return false;
-    const decision = typeof value === "string" && spelledAs(spec.decisions, value);
+    const decision = typeof value === "string" && spelledAs(kind.spec.decisions, value);
     if (decision) return decision !== proposed.decision;
     // An edit given as an object has already been read. An edit given as text is unreadable.
     if (EDIT.test(key)) return !!value && !asObject(parsed(value));
-    return !!asObject(value) || isAmount(value) || spec.parameters.some((field) => couldBe(field, value, proposed));
+    return (
+      !!asObject(value) || isAmount(value) || kind.spec.parameters.some((field) => couldBe(field, value, proposed))
+    );
   });
 }
 

@@ -2,11 +2,11 @@ import type { Kind, Reading } from "@overrule/core";
 import {
   type Action,
   argumentsIn,
+  asName,
   asNumber,
   asObject,
   MAX_TEXT_LENGTH,
   minimizeAction,
-  nameSchema,
   type OnUnreadable,
   onMistyped,
   type Step,
@@ -82,7 +82,7 @@ export function minimizeReading(
       proposed,
       partial,
       written: written ?? action,
-      caseId: nameSchema.safeParse(asNumber(caseId) === undefined ? caseId : `${caseId}`).data,
+      caseId: asName(asNumber(caseId) === undefined ? caseId : `${caseId}`),
       rationale: typeof rationale === "string" ? rationale.slice(0, MAX_TEXT_LENGTH) : undefined,
     }
   );

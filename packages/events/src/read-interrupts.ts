@@ -12,17 +12,17 @@ import { nextPlace, proposeOnce, type Run, type Thread, type TrackedItem } from 
  * own proposal. Legacy interrupts have one `sharedSource` instead of ids.
  */
 export function readInterrupts(thread: Thread, run: Run, interrupts: readonly Interrupt[], sharedSource?: string) {
-  const { kind, newest, asked } = thread;
-  if (interrupts.length > 0) asked.clear();
+  if (interrupts.length > 0) thread.asked.clear();
   const taken = new Set<TrackedItem>();
   for (const { interrupt, keys, call } of questionsIn(interrupts)) {
     const source = sharedSource ?? interrupt.id;
-    const repeated = kind.tool && call?.name === kind.tool ? proposalInCall(kind, call.args) : undefined;
+    const repeated =
+      thread.kind.tool && call?.name === thread.kind.tool ? proposalInCall(thread.kind, call.args) : undefined;
     // LangChain names a call only by its arguments.
     const calls =
       repeated && !interrupt.toolCallId
-        ? [...newest.values()].flat().filter((each) => sameFinding(each.found, repeated))
-        : (newest.get(interrupt.toolCallId ?? interrupt.id) ?? []);
+        ? [...thread.newest.values()].flat().filter((each) => sameFinding(each.found, repeated))
+        : (thread.newest.get(interrupt.toolCallId ?? interrupt.id) ?? []);
     const waiting = calls.filter((each) => each.found && !taken.has(each) && (each.proposeAgain || !each.closed));
     let item =
       waiting.find((each) => each.run === run.key) ?? (interrupt.toolCallId || repeated ? waiting.at(-1) : undefined);
@@ -31,9 +31,10 @@ export function readInterrupts(thread: Thread, run: Run, interrupts: readonly In
       item.run = item.proposeAgain = undefined;
       item = proposeAgain();
     }
-    const found = !item && (minimizeReading(kind, kind.fromInterrupt?.(interrupt), thread.report) ?? repeated);
+    const found =
+      !item && (minimizeReading(thread.kind, thread.kind.fromInterrupt?.(interrupt), thread.report) ?? repeated);
     if (found) item = proposeOnce(thread, source, nextPlace(run, source), found, run.key);
-    for (const key of keys) asked.set(key, item);
+    for (const key of keys) thread.asked.set(key, item);
     if (!item?.step) continue;
     taken.add(item);
     const [first, ...others] = keys.map(fingerprint);
@@ -43,12 +44,11 @@ export function readInterrupts(thread: Thread, run: Run, interrupts: readonly In
 
 /** Hands each answer in a request's `resume` to the proposal that its interrupt asked about. */
 export function readResume(thread: Thread, input: RunRequest) {
-  const { kind, newest, asked } = thread;
   thread.resumed = resumedIn(input);
   for (const { key, payload } of thread.resumed) {
-    const proposal = (asked.get(key) ?? newest.get(callIdIn(payload))?.at(-1))?.proposal;
-    if (proposal) thread.listener.onAnswer?.(proposal, payload);
-    else if (!asked.has(key) && [...asked.values()].some(Boolean))
-      thread.report(unreadable(kind.name, "answer", "it names none of the pending interrupts"));
+    const proposal = (thread.asked.get(key) ?? thread.newest.get(callIdIn(payload))?.at(-1))?.proposal;
+    if (proposal) thread.onAnswer?.(proposal, payload);
+    else if (!thread.asked.has(key) && [...thread.asked.values()].some(Boolean))
+      thread.report(unreadable(thread.kind.name, "answer", "it names none of the pending interrupts"));
   }
 }

@@ -26,7 +26,7 @@ export function readResult(
     addValues(thread, step, result);
     addNote(thread, result?.[RECALL_NOTE]);
   } else if (by === "agent" && step && !step.interrupt) step.status = "done";
-  else if (by === "person" && proposal && !error) thread.listener.onAnswer?.(proposal, content);
+  else if (by === "person" && proposal && !error) thread.onAnswer?.(proposal, content);
 }
 
 export function readResults(thread: Thread, messages: readonly Message[], by: "person" | "history") {
@@ -36,22 +36,21 @@ export function readResults(thread: Thread, messages: readonly Message[], by: "p
 
 /** Messages that were restored, not written just now. A call of the kind's tool with no result is still open. */
 export function readHistory(thread: Thread, messages: readonly Message[], run?: string) {
-  const { kind, seen } = thread;
   for (const { id, message, calls, results } of newestCalls(messages)) {
-    const written = calls.flatMap((call) => (isKindsTool(kind, call.name) ? objectsIn(call.arguments) : []));
+    const written = calls.flatMap((call) => (isKindsTool(thread.kind, call.name) ? objectsIn(call.arguments) : []));
     const before = thread.newest.get(id) ?? [];
     for (const args of written.slice(results.length).slice(-calls.length)) {
       const key = `${proposalId(thread.id, id)}~@${fingerprint(message?.id + JSON.stringify(args))}`;
       // A snapshot may catch a call halfway through its arguments.
-      if (!asObject(args) || seen.has(key)) continue;
-      const found = proposalInCall(kind, args);
+      if (!asObject(args) || thread.seen.has(key)) continue;
+      const found = proposalInCall(thread.kind, args);
       const known = before.find(
         (call) => sameFinding(call.found, found) && (call.run === run || thread.messageIds.has(message?.id)),
       );
-      if (known) seen.set(key, known);
+      if (known) thread.seen.set(key, known);
       else {
         const { propose } = beginProposal(thread, id, key, run);
-        if (proposalInCall(kind, args, thread.report)) propose(found as Found);
+        if (proposalInCall(thread.kind, args, thread.report)) propose(found as Found);
       }
     }
   }

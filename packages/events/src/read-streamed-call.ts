@@ -1,5 +1,5 @@
 import type { Step } from "@overrule/core";
-import { nameSchema } from "@overrule/core";
+import { asName } from "@overrule/core";
 import { plainId } from "@overrule/language";
 import { editIn } from "./answer.ts";
 import { type Found, proposalId, proposalInCall } from "./proposal.ts";
@@ -28,26 +28,24 @@ function isRepeat(thread: Thread, { key, resumed }: Run, call: TrackedItem, foun
  * arguments.
  */
 export function readStreamedCall(thread: Thread, run: Run, source: string, name: string, messageId?: string) {
-  const { kind, newest } = thread;
   const place = nextPlace(run, source);
   const id = proposalId(thread.id, source) + place;
-  const before = newest.get(source) ?? [];
+  const before = thread.newest.get(source) ?? [];
   let item = thread.seen.get(id);
   if (item) track(thread, source, id, item, run.key);
-  else if (isKindsTool(kind, name)) {
+  else if (isKindsTool(thread.kind, name)) {
     const begun = beginProposal(thread, source, id, run.key);
     item = begun.item;
     item.onArguments = (args) => {
       begun.item.onArguments = undefined;
-      const found = proposalInCall(kind, args, thread.report);
+      const found = proposalInCall(thread.kind, args, thread.report);
       const known = found && before.find((call) => isRepeat(thread, run, call, found, messageId));
       if (!known) return found && begun.propose(found);
-      newest.set(source, before);
+      thread.newest.set(source, before);
       track(thread, source, id, known, run.key).proposeAgain = run.resumed[0] && (() => begun.propose(found));
     };
   } else {
-    const step: Step = { id: plainId(source) + place, by: "agent", type: "tool", status: "called" };
-    step.name = nameSchema.safeParse(name).data;
+    const step: Step = { id: plainId(source) + place, by: "agent", type: "tool", status: "called", name: asName(name) };
     thread.trail.addAgents(step);
     const onArguments = (args: unknown) => item?.closed || addValues(thread, step, args);
     item = track(thread, source, id, { step, onArguments }, run.key);

@@ -14,7 +14,6 @@ import { createCallAssembler, type OnStart, type StreamEvent } from "./tool-call
 
 /** Reads the events that answer one request: one run, or many in a replay. Agents may run on a thread side by side. */
 export function createRunReader(thread: Thread) {
-  const { kind, state, seen, newest } = thread;
   const run: Run = { key: "", resumed: thread.resumed, counts: new Map() };
   const onCall: OnStart = (...call) => readStreamedCall(thread, run, ...call);
   let readCalls = createCallAssembler(onCall);
@@ -35,35 +34,36 @@ export function createRunReader(thread: Thread) {
     run.key = fingerprint(id);
     run.counts.clear();
     // A run that is replayed goes on from where it broke off.
-    if (!seen.has(run.key)) thread.trail.startAnew();
-    seen.set(run.key, {});
+    if (!thread.seen.has(run.key)) thread.trail.startAnew();
+    thread.seen.set(run.key, {});
     if (input) {
       run.resumed = resumedIn(input);
-      if (input.state) state.take(input.state);
+      if (input.state) thread.state.take(input.state);
       for (const message of input.messages ?? []) readResult(thread, message, "history");
     }
-    atStart = state.found();
+    atStart = thread.state.found();
   }
 
   function addResult(event: StreamEvent) {
     readResult(thread, { ...event, id: event.messageId }, "agent");
-    for (const call of newest.get(event.toolCallId) ?? [])
+    for (const call of thread.newest.get(event.toolCallId) ?? [])
       Object.assign(call, { run: run.key, proposeAgain: undefined });
   }
 
   /** Returns the proposal that the check belongs to, if it has been seen. */
   function addCheck(note: CheckNote) {
-    const proposal = note.kind === kind.name && (seen.get(note.id) ?? newest.get(note.source)?.at(-1))?.proposal;
-    if (proposal) thread.listener.onCheck?.(proposal, note);
+    const proposal =
+      note.kind === thread.kind.name && (thread.seen.get(note.id) ?? thread.newest.get(note.source)?.at(-1))?.proposal;
+    if (proposal) thread.onCheck?.(proposal, note);
     return proposal;
   }
 
   function finish(interrupts: readonly Interrupt[] = []) {
     // The state is read only at the end, because it may contain a draft during the run.
-    const found = state.found();
+    const found = thread.state.found();
     if (found && !sameFinding(atStart, found))
       thread.inState = proposeOnce(thread, runId + IN_STATE, "", found).proposal;
-    state.report(thread.report);
+    thread.state.report(thread.report);
     if (interrupts.length > 0) readInterrupts(thread, run, interrupts);
     else readInterrupts(thread, run, legacy, LEGACY_INTERRUPT);
     earlyChecks.splice(0).forEach(addCheck);

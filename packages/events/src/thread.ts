@@ -55,9 +55,9 @@ export const createThread = (
   listener: Listener,
   newest: NewestItems = new Recent(MAX_TRACKED),
 ) => ({
+  ...listener,
   id,
   kind,
-  listener,
   newest,
   trail: createTrail(listener.onStep),
   state: createStateFollower(kind),
@@ -98,22 +98,26 @@ export function nextPlace({ key, counts }: Run, source: string) {
 
 export const isKindsTool = ({ tool }: Kind, name: string) => name === tool || name === STOPPED + tool;
 
-export function addNote({ kind, notes }: Thread, value: unknown) {
+export function addNote(thread: Thread, value: unknown) {
   const note = asRecallNote(value);
-  if (note?.kind === kind.name) notes.set(note.caseId, note).set(undefined, note);
+  if (note?.kind === thread.kind.name) thread.notes.set(note.caseId, note).set(undefined, note);
 }
 
 /** Keeps the declared fields of a tool's arguments or result on its step. */
-export function addValues({ kind, report }: Thread, step: Step, source: unknown) {
-  const values = minimize(toolFields(kind.spec, step.name), source, onMistyped(kind.name, "step", report));
+export function addValues(thread: Thread, step: Step, source: unknown) {
+  const values = minimize(
+    toolFields(thread.kind.spec, step.name),
+    source,
+    onMistyped(thread.kind.name, "step", thread.report),
+  );
   if (Object.keys(values).length > 0) step.values = { ...step.values, ...values };
 }
 
 /** Records an item as the newest under its `source`, after any others from the same run. */
-export function track({ newest, seen }: Thread, source: string, id: string, item: TrackedItem, run?: string) {
+export function track(thread: Thread, source: string, id: string, item: TrackedItem, run?: string) {
   const isBeside = (other: TrackedItem) => other !== item && other.run === run && other.step?.type === item.step?.type;
-  newest.set(source, [...(newest.get(source) ?? []).filter(isBeside), item]);
-  seen.set(id, item);
+  thread.newest.set(source, [...(thread.newest.get(source) ?? []).filter(isBeside), item]);
+  thread.seen.set(id, item);
   return Object.assign(item, { run });
 }
 
@@ -128,7 +132,7 @@ export function beginProposal(thread: Thread, source: string, id: string, run?: 
     const recall = thread.notes.get(found.caseId);
     const caseId = found.caseId ?? recall?.caseId;
     const proposal = { ...found, id, source, kind: thread.kind.name, caseId, recall, steps };
-    thread.listener.onProposal(proposal);
+    thread.onProposal(proposal);
     return track(thread, source, id, Object.assign(item, { found, proposal }), run);
   }
   return { item, propose };

@@ -1,12 +1,15 @@
 import {
+  type Action,
   type Case,
   type CheckResult,
-  isCorrection,
+  isEdited,
   type Kind,
   minimizeCase,
   nest,
   onMistyped,
   type Recall,
+  sameAction,
+  type TraceInput,
 } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { useEffect, useMemo } from "react";
@@ -50,9 +53,16 @@ type StepOf<K extends Kind> = keyof NonNullable<K["steps"]> & string;
 
 const NO_LESSONS: Recall["lessons"] = [];
 
+type Sides = Pick<TraceInput, "drafted" | "edit"> & { proposed?: Action; decided?: Action };
+
+/** Whether the person changed the proposal. Fixing a typo in a draft is no change. */
+function isChanged(kind: Kind, sides: Sides) {
+  const kept = kind.editable?.withoutTexts(sides) ?? sides;
+  return !!kept.proposed && !!kept.decided && (isEdited(kept) || !sameAction(kept.proposed, kept.decided));
+}
+
 /** The agent's proposal for a case, and the calls that record what the person does about it. */
 export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState<K> {
-  type Action = z.infer<K["action"]>;
   const recorder = useRecorder();
   if (!recorder.kinds.some(({ name }) => name === kind.name)) {
     throw new Error(`Add the kind "${kind.name}" to the \`kinds\` of <CaptureProvider>.`);
@@ -68,12 +78,13 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
   }, [recorder, kind.name, about]);
 
   const { proposal, decided } = draft ?? {};
-  const sides = { proposed: proposal?.proposed ?? null, decided: decided ?? null, missedSteps: [] };
   const inHostShape = useMemo(
-    () => [proposal?.proposed, decided].map((action) => action && (nest(kind.spec.parameters, action) as Action)),
+    () =>
+      [proposal?.proposed, decided].map(
+        (action) => action && (nest(kind.spec.parameters, action) as z.infer<K["action"]>),
+      ),
     [kind.spec, proposal?.proposed, decided],
   );
-  const corrected = isCorrection(kind.editable?.withoutTexts(sides) ?? sides);
   return {
     ...recorder.forCase(kind, given, proposal),
     kind,
@@ -84,6 +95,9 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
     recalled: proposal?.recall?.lessons ?? NO_LESSONS,
     checked: draft?.check,
     decided: inHostShape[1],
-    unexplained: corrected && !draft?.asked && !recorder.decidedBeforeConsent(draft),
+    unexplained:
+      isChanged(kind, { proposed: proposal?.proposed, decided }) &&
+      !draft?.asked &&
+      !recorder.decidedBeforeConsent(draft),
   };
 }

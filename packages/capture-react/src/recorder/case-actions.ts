@@ -29,24 +29,24 @@ interface Recording {
  * have made another by the time that the host has carried a decision out.
  */
 export function caseActions(recording: Recording, kind: Kind, given: Case, seen?: Proposal) {
-  const { cases, decide, commit, onStep, onError } = recording;
   const safely =
     <Args extends unknown[]>(act: (draft: Draft, ...args: Args) => void) =>
     (...args: Args) => {
       try {
-        const known = (seen && cases.ofProposal(seen)) ?? cases.ofCase(kind.name, given.id);
+        const known = (seen && recording.cases.ofProposal(seen)) ?? recording.cases.ofCase(kind.name, given.id);
         const draft = known ?? newDraft(kind.name);
         const now = minimizeCase(kind.spec, given);
         const asDecided = draft.decided && draft.about?.facts ? draft.about : now;
         // Names may load after the decision, or be gone by the time of its reason.
         const about = { ...asDecided, names: now.names ?? draft.about?.names };
-        if (!known) cases.put({ ...draft, about });
+        if (!known) recording.cases.put({ ...draft, about });
         act({ ...draft, about }, ...args);
       } catch (error) {
-        onError(error);
+        recording.onError(error);
       }
     };
-  const personsStep = (type: Step["type"], name?: string) => onStep({ id: randomId(), by: "person", type, name });
+  const personsStep = (type: Step["type"], name?: string) =>
+    recording.onStep({ id: randomId(), by: "person", type, name });
   function override(draft: Draft, action: unknown, why: Why = {}) {
     const { proposal, about } = draft;
     const decided = minimizeAction(kind.spec, action, onMistyped(kind.name, "answer"));
@@ -57,10 +57,10 @@ export function caseActions(recording: Recording, kind: Kind, given: Case, seen?
     const lost = misnamedParameter(kind.spec, action, { ...about?.facts, ...(proposal?.written as object) }, proposed);
     // If the unreadable change were dropped, the rest would look like an acceptance.
     if (lost && (!proposed || sameAction(proposed, decided))) throw misnamed(kind.name, lost);
-    if (lost) onError(misnamed(kind.name, lost));
+    if (lost) recording.onError(misnamed(kind.name, lost));
     // The server has the facts where a middleware recalled, or where the page gives only an id.
-    if (!proposal?.recall && Object.keys(given)[1]) missingFacts(kind, about?.facts ?? {}).forEach(onError);
-    decide(draft, decided, minimizeWhy(kind.spec, why));
+    if (!proposal?.recall && Object.keys(given)[1]) missingFacts(kind, about?.facts ?? {}).forEach(recording.onError);
+    recording.decide(draft, decided, minimizeWhy(kind.spec, why));
   }
 
   return {
@@ -75,16 +75,16 @@ export function caseActions(recording: Recording, kind: Kind, given: Case, seen?
       }
       // A step taken after the decision did not lead to it, so it is not recorded.
       if (!draft.decided && draft.steps.at(-1)?.name !== name)
-        cases.put(withStep(draft, personsStep("step", name)), false);
+        recording.cases.put(withStep(draft, personsStep("step", name)), false);
     }),
     explain: safely((draft, given: Why) => {
       const next = { ...draft, why: { ...draft.why, ...minimizeWhy(kind.spec, given) }, asked: true };
       // With no decision on this page, the runtime finds it by the case.
-      if (draft.decided || next.why.reason || next.why.oneOff) commit(next);
+      if (draft.decided || next.why.reason || next.why.oneOff) recording.commit(next);
     }),
-    skipReason: safely((draft) => cases.put({ ...draft, asked: true }, false)),
+    skipReason: safely((draft) => recording.cases.put({ ...draft, asked: true }, false)),
     undo: safely((draft) => {
-      commit({ ...withStep(draft, personsStep("undo")), decided: undefined, decidedAt: undefined, why: {} });
+      recording.commit({ ...withStep(draft, personsStep("undo")), decided: undefined, decidedAt: undefined, why: {} });
     }),
   };
 }

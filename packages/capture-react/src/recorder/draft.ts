@@ -48,18 +48,28 @@ export function stepFor(draft: Draft, decided: Action) {
 }
 
 /** The names to redact, whether the page or the host's server gave them. */
-function namesOf({ about, proposal }: Draft) {
-  const names = [...new Set([about?.names ?? [], proposal?.recall?.names ?? []].flat())];
+function namesOf(draft: Draft) {
+  const names = [...new Set([draft.about?.names ?? [], draft.proposal?.recall?.names ?? []].flat())];
   return names.length > 0 ? names.slice(0, MAX_NAMES) : undefined;
 }
 
 /** `order` gives the moment at which the page saw each step. Those that are `withheld` are left out. */
 export function traceOf(draft: Draft, order: WeakMap<Step, number>, withheld: (step: Step) => boolean): TraceInput {
-  const { sentAs: id = draft.id, kind, proposal, about, decided, decidedAt, why, revision } = draft;
-  const steps = [...(proposal?.steps ?? []), ...draft.steps]
+  const steps = [...(draft.proposal?.steps ?? []), ...draft.steps]
     .filter((step) => !withheld(step))
     .sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
-  const trace = { kind, ...(proposal && halfOf(proposal)), id, ...about, decided, ...why, steps, revision, decidedAt };
+  const trace = {
+    kind: draft.kind,
+    ...(draft.proposal && halfOf(draft.proposal)),
+    id: draft.sentAs ?? draft.id,
+    ...draft.about,
+    decided: draft.decided,
+    ...draft.why,
+    steps,
+    revision: draft.revision,
+    decidedAt: draft.decidedAt,
+    names: namesOf(draft),
+  };
   // A deep copy in the form that will be sent: it has no undefined fields, and later changes cannot affect it.
-  return JSON.parse(JSON.stringify({ ...trace, names: namesOf(draft) }));
+  return JSON.parse(JSON.stringify(trace));
 }

@@ -27,8 +27,8 @@ export function createRecorder({
   fetch,
   person,
   tenant,
-  onError: report = console.warn,
-}: RecorderOptions) {
+  onError: report,
+}: RecorderOptions & Required<Pick<RecorderOptions, "fetch" | "onError">>) {
   const listeners = new Set<() => void>();
   const order = new WeakMap<Step, number>();
   let moment = 0;

@@ -100,11 +100,10 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
   options: KindOptions<Facts, Action, Step>,
 ): Kind<Facts, Action, Step> {
   const { name, rejected, keys = [] } = options;
-  const kind = compileKind(options, (path) => {
-    throw new Error(
-      `${name}.${path} cannot be stored. Declare it as a number, boolean, enum, date or string, or as an object or list of those whose keys hold no "." or "[".`,
-    );
-  });
+  for (const part of ["action", "facts", "state"] as const) assertStorable(`${name}.${part}`, options[part]);
+  for (const [tool, fields] of Object.entries(options.toolFields ?? {}))
+    assertStorable(`${name}.toolFields.${tool}`, fields);
+  const kind = compileKind(options);
   const { decisions, openDecisions, facts } = kind.spec;
   if (!openDecisions && decisions.length === 0)
     throw new Error(`${name}.action needs a "decision" that is a z.enum([...]), or with keys a z.string().`);
@@ -122,45 +121,45 @@ export function defineKind<Facts extends z.ZodObject, Action extends ActionSchem
   return { ...kind, spec: spec.data };
 }
 
+function assertStorable(part: string, schema?: z.ZodObject) {
+  fieldsOf(schema, ({ name, judged, nested }, parts) => {
+    if (parts.length > 0 && !judged && !/[.[]/.test((nested ? "" : name) + parts.map(([key]) => key))) return;
+    throw new Error(
+      `${part}.${name} cannot be stored. Declare it as a number, boolean, enum, date or string, or as an object or list of those whose keys hold no "." or "[".`,
+    );
+  });
+}
+
 /** `defineKind` without its validation, for a browser's production bundle. The server validates the same kind. */
 export function compileKind<Facts extends z.ZodObject, Action extends ActionSchema, Step extends string = never>(
   options: KindOptions<Facts, Action, Step>,
-  onUnstorable?: (path: string) => never,
 ): Kind<Facts, Action, Step> {
-  const { name, keys = [], stakes, commits, handsOff, policy, staleAfterDays, retentionDays } = options;
-  const { impact = "normal", limits = [], protected: protectedWords = [] } = options;
-  const compile = (part: string, schema?: z.ZodObject) =>
-    Object.entries(schema?.shape ?? {}).flatMap(([key, field]) =>
-      compileFields(key, jsonSchemaOf(field), (path) => onUnstorable?.(`${part}.${path}`)),
-    );
-  const action = compile("action", options.action);
+  const keys: string[] = options.keys ?? [];
+  const action = fieldsOf(options.action);
   const decision = action.find((field) => field.name === "decision");
 
   const spec: KindSpec = {
     format: 1,
-    name,
-    facts: compile("facts", options.facts).map((fact) => (keys.some((key) => key === fact.name) ? asKey(fact) : fact)),
+    name: options.name,
+    facts: fieldsOf(options.facts).map((fact) => (keys.includes(fact.name) ? asKey(fact) : fact)),
     decisions: decision?.choices ?? [],
     openDecisions: decision?.type === "text" && keys.length > 0,
     parameters: action.filter((field) => field !== decision),
     editable: options.editable?.parameter,
-    state: compile("state", options.state),
+    state: fieldsOf(options.state),
     ...(options.toolFields && {
-      toolFields: Object.entries(options.toolFields).map(([name, fields]) => ({
-        name,
-        fields: compile(`toolFields.${name}`, fields),
-      })),
+      toolFields: Object.entries(options.toolFields).map(([name, fields]) => ({ name, fields: fieldsOf(fields) })),
     }),
     steps: Object.entries<string>(options.steps ?? {}).map(([name, description]) => ({ name, description })),
-    stakes,
-    commits,
-    handsOff,
-    policy,
-    impact,
-    staleAfterDays,
-    retentionDays,
-    limits,
-    protected: protectedWords,
+    stakes: options.stakes,
+    commits: options.commits,
+    handsOff: options.handsOff,
+    policy: options.policy,
+    impact: options.impact ?? "normal",
+    staleAfterDays: options.staleAfterDays,
+    retentionDays: options.retentionDays,
+    limits: options.limits ?? [],
+    protected: options.protected ?? [],
   };
   return { ...options, spec };
 }
@@ -181,8 +180,14 @@ const jsonSchemaOf = (schema: z.ZodType): JsonSchema =>
     },
   });
 
-/** Flattens a schema into one field for each leaf, named by its path. Calls `onUnstorable` for a part with no leaf. */
-function compileFields(name: string, whole: JsonSchema, onUnstorable: (path: string) => void, nested?: true): Field[] {
+/** Called for each part of a schema that is not a leaf, with what it holds. */
+type OnBranch = (field: Omit<Field, "type">, parts: [key: string, schema: unknown][]) => void;
+
+/** Flattens a schema into one field for each leaf, named by its path. */
+const fieldsOf = (schema?: z.ZodObject, onBranch?: OnBranch) =>
+  Object.entries(schema?.shape ?? {}).flatMap(([key, field]) => compileFields(key, jsonSchemaOf(field), onBranch));
+
+function compileFields(name: string, whole: JsonSchema, onBranch?: OnBranch, nested?: true): Field[] {
   const present = whole.anyOf?.filter((option) => option.type !== "null");
   const json = present?.length === 1 ? { ...present[0], ...whole } : whole;
   const types = [json.type].flat().filter((option) => option !== "null");
@@ -200,8 +205,8 @@ function compileFields(name: string, whole: JsonSchema, onUnstorable: (path: str
   const parts = Object.entries(
     type === "array" && !json.prefixItems ? { "": json.items ?? {} } : (type === "object" && json.properties) || {},
   );
-  if (parts.length === 0 || judged || /[.[]/.test((nested ? "" : name) + parts.map(([key]) => key))) onUnstorable(name);
+  onBranch?.(field, parts);
   return parts.flatMap(([key, part]) =>
-    compileFields(type === "array" ? `${name}[]` : `${name}.${key}`, part as JsonSchema, onUnstorable, true),
+    compileFields(type === "array" ? `${name}[]` : `${name}.${key}`, part as JsonSchema, onBranch, true),
   );
 }

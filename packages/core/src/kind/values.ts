@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { nameSchema, type Scalar } from "../names.ts";
+import { asName, type Scalar } from "../names.ts";
 import type { Field } from "./spec.ts";
 
 /** The same for "refundsLast90Days" and "refunds_last_90_days". "A-", "1-2" and "1 1/2" keep their separators. */
@@ -45,5 +45,5 @@ export function readValue({ type, choices = [], open, key, time }: Field, value:
   const text = typeof value === "string" || asNumber(value) !== undefined ? `${value}` : undefined;
   if (type === "text" || text === undefined) return text;
   // A key is an id, in which case may matter.
-  return (key ? undefined : spelledAs(choices, text)) ?? (open ? nameSchema.safeParse(text).data : undefined);
+  return (key ? undefined : spelledAs(choices, text)) ?? (open ? asName(text) : undefined);
 }
