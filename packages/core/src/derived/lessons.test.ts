@@ -102,6 +102,17 @@ describe("recall", () => {
     expect(recall(facts, asking).action).toEqual({ decision: "refund", refund: { amount } });
   });
 
+  it.each([
+    [{ of: "total", share: 0.5 }, 3],
+    [{ of: "total", share: 0.5, cap: true }, 2],
+    [{ of: "total", cap: true }, 5],
+  ])("gives a whole number for %j where the parameter takes no other", (rule, seats) => {
+    const action = z.object({ decision: z.enum(["book", "deny"]), seats: z.int() });
+    const kind = defineKind({ name: "booking", facts: z.object({ total: z.number() }), action }).spec;
+    const recall = createRecall(kind, [lesson([], { decision: "book", seats: rule })])({ total: 5.5 }, asking);
+    expect([recall.action.seats, recall.parameters.seats]).toEqual([seats, rule.cap ? { atMost: seats } : seats]);
+  });
+
   it("gives a share of the proposal as the rule, and makes up no amount", () => {
     const recall = createRecall(spec, [lesson([], { ...LESS_15, decision: "refund" })])(facts, asking);
     expect(recall.action).toEqual({ decision: "refund" });

@@ -12,7 +12,7 @@ export const isOmission = (rule: unknown): rule is { omit: true } =>
 /** The value that a rule takes from a fact, or undefined where the fact is missing. An amount is rounded to cents. */
 export function valueOfRule({ of, share, less, round }: FactRule, facts: Facts) {
   const value = Object.hasOwn(facts, of) ? facts[of] : undefined;
-  if (share === undefined && less === undefined) return value;
+  if (share === undefined && less === undefined && !round) return value;
   if (typeof value !== "number") return undefined;
   const whole = value * (share ?? 1);
   // A fee can use an amount up, but never turns a refund into a charge.
@@ -20,6 +20,14 @@ export function valueOfRule({ of, share, less, round }: FactRule, facts: Facts) 
   if (!round) return Math.round(exact * 100) / 100;
   // In floating point, 35% of 700 is a little less than 245.
   return (round === "down" ? Math.floor : Math.round)(exact + 1e-6);
+}
+
+/** A rule for a parameter that takes only whole numbers is rounded, and a cap is rounded down. */
+export function roundedFor(kind: KindSpec, parameter: string, rule: ParameterRule): ParameterRule {
+  if (!isFactRule(rule) || rule.round) return rule;
+  const isWhole = rule.share === undefined && rule.less === undefined && !rule.cap;
+  const needsWhole = kind.parameters.some(({ name, type }) => name === parameter && type === "integer");
+  return needsWhole && !isWhole ? { ...rule, round: rule.cap ? "down" : "nearest" } : rule;
 }
 
 /**

@@ -5,7 +5,7 @@ import { factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Value } from "../names.ts";
 import { strongest } from "./call-effect.ts";
 import type { Advice, FactRule, ParameterRule, Version } from "./lesson.ts";
-import { isFactRule, isOmission, valueOfRule } from "./parameter-rules.ts";
+import { isFactRule, isOmission, roundedFor, valueOfRule } from "./parameter-rules.ts";
 
 type Advising = Pick<Version, "id" | "trigger" | "exceptions" | "action" | "avoid" | "overrides" | "level">;
 
@@ -54,8 +54,9 @@ function combineAdvice<Lesson extends Advising>(kind: KindSpec, applying: readon
   const advice: Advice = { decision: null };
   for (const { action } of advising) {
     for (const name of Object.keys(action)) {
-      const rule = action[name] ?? null;
-      if (rule === null) continue;
+      const given = action[name] ?? null;
+      if (given === null) continue;
+      const rule = roundedFor(kind, name, given);
       const held = advice[name] ?? rule;
       if (!sameRule(held, rule)) return { effective, advice: null };
       advice[name] = rule;

@@ -5,7 +5,7 @@ import type { Facts } from "../kind/facts.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import { effectOf, mayConcern, toolsOfLesson } from "../lesson/call-effect.ts";
 import { type Advice, type Draft, formOf, type ParameterRule, type Version } from "../lesson/lesson.ts";
-import { isFactRule, valueOfRule } from "../lesson/parameter-rules.ts";
+import { isFactRule, roundedFor, valueOfRule } from "../lesson/parameter-rules.ts";
 import { resolve } from "../lesson/resolve.ts";
 import { Recent } from "../recent.ts";
 import { sentencesOf } from "./sentences.ts";
@@ -13,11 +13,10 @@ import { sentencesOf } from "./sentences.ts";
 const distinct = <Item>(items: readonly Item[]) => [...new Set(items)];
 
 /** Only numbers are worked out. Another fact may be the case's own text, which must not reach a prompt. */
-function computed(kind: KindSpec, name: string, rule: ParameterRule | null, facts: Facts) {
+function computed(kind: KindSpec, name: string, given: ParameterRule | null, facts: Facts) {
+  const rule = given === null ? null : roundedFor(kind, name, given);
   const value = isFactRule(rule) ? valueOfRule(rule, facts) : undefined;
-  if (!isFactRule(rule) || typeof value !== "number") return undefined;
-  const isInteger = kind.parameters.some((field) => field.name === name && field.type === "integer");
-  return { rule, value: isInteger ? (rule.cap ? Math.floor : Math.round)(value) : value };
+  return isFactRule(rule) && typeof value === "number" ? { rule, value } : undefined;
 }
 
 /** One action that follows all of a kind's lessons, with its amounts worked out. */
