@@ -76,10 +76,11 @@ async function writeCases(file: string, kind: KindSpec, set: LessonSet, json?: b
 async function runFile(findings: Findings, kind: KindSpec, set: LessonSet, flags: TestFlags) {
   const isWritten = await isCaseFile(findings.file, flags.encoding);
   if (kind.agent && !isWritten) return testConversations(createOfflineClient(set), kind, findings, flags);
+  const lessons = activeLessons(set, kind);
   const cases = isWritten
     ? await readCaseFile(findings, flags.encoding)
-    : await readCaseTable(findings, kind, flags.expected ?? "expected", flags);
-  return cases.map(createCaseRunner(kind, activeLessons(set, kind)));
+    : await readCaseTable(findings, kind, lessons, flags.expected ?? "expected", flags);
+  return cases.map(createCaseRunner(kind, lessons));
 }
 
 export async function testFile(file: string, flags: TestFlags) {

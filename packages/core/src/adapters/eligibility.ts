@@ -1,4 +1,5 @@
 import { sourcesOf } from "../derived/field.ts";
+import { lookupKeyOf } from "../forms/index.ts";
 import { factsRead } from "../guards/facts-read.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { type Draft, formOf } from "../lesson/lesson.ts";
@@ -8,7 +9,9 @@ import { blockOnFact } from "../review/guard.ts";
 export const trainableFacts = (kind: KindSpec) => kind.facts.filter((fact) => !blockOnFact(kind, fact));
 
 /** The declared facts from which a lesson's conditions and parameters are computed. */
-export const sourceFacts = (kind: KindSpec, lesson: Draft) => [...new Set(factsRead(kind, lesson).flatMap(sourcesOf))];
+export const sourceFacts = (kind: KindSpec, lesson: Draft) => [
+  ...new Set(factsRead(kind, lesson, lookupKeyOf(lesson)).flatMap(sourcesOf)),
+];
 
 /** What in a lesson's form rules an adapter out. It needs no word lists, so the console can ask. */
 export function whyFormHasNoAdapter(kind: KindSpec, lesson: Draft) {

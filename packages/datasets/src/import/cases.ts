@@ -13,6 +13,6 @@ export function readCases(sheets: Sheet[], kind: KindSpec, options: FileOptions,
   table.fill();
   const used = facts.map(({ column }) => column);
   noteIgnored(table, used, `as ${quoted(kind.name)} has no such facts`, findings);
-  const values = readSources(table, facts, { ...options, leaveOutStrays: true }, findings);
+  const values = readSources(table, facts, { ...options, leavesOutStrays: () => true }, findings);
   return table.rows.map((row, index) => ({ row, facts: recordAt(values, facts, index) }));
 }

@@ -12,6 +12,7 @@ import {
   nameSchema,
   parsed,
   renameCase,
+  sourceFacts,
   type Version,
 } from "@overrule/core";
 import { z } from "zod";
@@ -20,7 +21,7 @@ import { readSources, recordAt } from "../import/cells/read.ts";
 import type { Source } from "../import/cells/source.ts";
 import { openSheets } from "../import/file/open.ts";
 import { Table } from "../import/file/table.ts";
-import type { Findings } from "../import/findings.ts";
+import { type Findings, quoted } from "../import/findings.ts";
 import { headingsOf, matchFacts } from "../import/kind.ts";
 import type { FileOptions } from "../import/options.ts";
 import { isSameValue, type TestResult } from "./result.ts";
@@ -62,8 +63,17 @@ export async function readCaseFile(findings: Findings, encoding?: string) {
   return cases;
 }
 
-/** A spreadsheet's rows as cases. A column such as "expected amount" holds the expected value of that parameter. */
-export async function readCaseTable(findings: Findings, kind: KindSpec, heading: string, options: FileOptions) {
+/**
+ * A spreadsheet's rows as cases. A column such as "expected amount" holds the expected value of that parameter. Every
+ * fact that the lessons read must be readable, or a row that expects no decision would pass untested.
+ */
+export async function readCaseTable(
+  findings: Findings,
+  kind: KindSpec,
+  lessons: readonly Version[],
+  heading: string,
+  options: FileOptions,
+) {
   const table = new Table(await openSheets(findings, options), [heading, ...headingsOf(kind)], findings);
   const column = table.require(heading);
   const expected: Source[] = [
@@ -76,7 +86,13 @@ export async function readCaseTable(findings: Findings, kind: KindSpec, heading:
   const free = table.columns.filter((one) => !expected.some((source) => source.column === one));
   const facts = matchFacts(table, free, kind, findings);
   table.fill();
-  const values = readSources(table, facts, { ...options, leaveOutStrays: true }, findings);
+  const read = new Set(lessons.flatMap((lesson) => sourceFacts(kind, lesson)).map(({ name }) => name));
+  for (const field of kind.facts)
+    if (read.has(field.name) && !facts.some((source) => source.field === field))
+      findings.problem(
+        `It has no column for ${quoted(field.name)}, which a lesson reads. Add one, even if it is empty.`,
+      );
+  const values = readSources(table, facts, { ...options, leavesOutStrays: ({ name }) => !read.has(name) }, findings);
   const answers = readSources(table, expected, options, findings);
   return table.rows.map((line, index): PlacedCase => {
     const { decision = null, ...parameters } = recordAt(answers, expected, index);

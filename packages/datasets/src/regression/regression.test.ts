@@ -45,7 +45,7 @@ describe("a test of a folder", () => {
     await app.approve(await app.propose(HALF));
     const rows = ["nights,total,Outcome,Outcome paid", "5,100,Pay,50", "5,100,pay,", "1,100,,"];
     const findings = saved(".csv", [...rows, "5,100,,", "1,100,pay,", "5,100,refuse,", "5,100,pay,60"]);
-    const results = await run(await pulled(), await readCaseTable(findings, expense.spec, "outcome", {}));
+    const results = await run(await pulled(), await readCaseTable(findings, expense.spec, [], "outcome", {}));
     expect(failures(results)).toEqual([
       "5: no decision / pay",
       "6: pay / no decision",
@@ -57,7 +57,16 @@ describe("a test of a folder", () => {
     expect(report).toContain(
       'file="a&#60;b&#62;&#38;&#34;.csv" line="5">\n      <failure message="expected no decision',
     );
-    await expect(readCaseTable(findings, expense.spec, "result", {})).rejects.toThrow('no column "result"');
+    await expect(readCaseTable(findings, expense.spec, [], "result", {})).rejects.toThrow('no column "result"');
+  });
+
+  it("refuses a file in which a fact that a lesson reads has no column, or a cell that cannot be read", async () => {
+    const reading = (...rows) =>
+      readCaseTable(saved(".csv", rows), expense.spec, [{ ...HALF, exceptions: [] }], "outcome", {});
+    await expect(reading("nihgts,total,outcome", "5,100,")).rejects.toThrow('no column for "nights"');
+    const rows = ["nights,total,hasReceipt,outcome", "1,100,yes,", "2,100,no,"];
+    await expect(reading(...rows, "five,100,yes,")).rejects.toThrow('Row 4, column "nights": "five"');
+    expect(await reading(...rows, "3,100,perhaps,", ",100,yes,")).toHaveLength(4);
   });
 
   it("writes cases that name nobody, and that fail when a lesson is deleted or widened", async () => {

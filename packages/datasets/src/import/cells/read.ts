@@ -13,8 +13,8 @@ const MAX_PROBLEMS_PER_COLUMN = 3;
 type Values = (Value | undefined)[];
 
 interface Options extends FileOptions {
-  /** Cells that do not fit count as empty, with a note, where most of their column does fit. */
-  leaveOutStrays?: boolean;
+  /** Whether a field's cells that do not fit count as empty, with a note, where most of their column does fit. */
+  leavesOutStrays?(field: Source["field"]): boolean;
 }
 
 /** Reads every cell as its field's type, or throws with the places of those that cannot be read. */
@@ -53,7 +53,12 @@ const errorIn = ({ cell }: Entry) => ({
       : "is a spreadsheet's error",
 });
 
-function readColumn({ column, required, otherwise }: Source, read: Read, options: Options, findings: Findings): Values {
+function readColumn(
+  { column, field, required, otherwise }: Source,
+  read: Read,
+  options: Options,
+  findings: Findings,
+): Values {
   const values = new Map<Entry | undefined, Value>();
   const faulty: (Entry & { fault: string })[] = [];
   const about = (entry: Entry) => `${where(entry, column.name)}: ${quoted(entry.cell)}`;
@@ -64,7 +69,7 @@ function readColumn({ column, required, otherwise }: Source, read: Read, options
     else faulty.push({ ...entry, ...value });
   }
 
-  const areStrays = options.leaveOutStrays && 2 * countOf(faulty) < countOf(column.entries);
+  const areStrays = options.leavesOutStrays?.(field) && 2 * countOf(faulty) < countOf(column.entries);
   const report = (text: string) => (areStrays ? findings.notes.push(text) : findings.problem(text));
   const outcome = areStrays
     ? "It counts as empty."
