@@ -40,6 +40,7 @@ const VARIANTS = {
     "toolApproval-no": [{ toolApproval: "user-approval" }, NO, REJECTED],
     "approved-by-policy": [{ toolApproval: "approved" }, undefined, RAN],
     "denied-by-policy": [{ toolApproval: "denied" }, undefined, FAILED],
+    "denied-on-last-step": [{ toolApproval: "denied", steps: 2 }, undefined, { refunds: 0, traces: ["called"] }],
     "handler-throws": [{ throws: true }, undefined, FAILED],
   },
   LangGraph: {

@@ -10,14 +10,14 @@ import { standInModel } from "./stand-in-model.mjs";
 const { specificationVersion } = createOpenAI({ apiKey: "unused" })("gpt-5");
 
 /** The recipe, with AI SDK 7's `toolApproval` in place of `needsApproval`. */
-function replyWithApproval(status, request, threadId, messages, model, tools) {
+function replyWithApproval({ toolApproval: status, steps = 8 }, request, threadId, messages, model, tools) {
   const about = { request, agent: support, threadId };
   return streamText({
     model: wrapLanguageModel({ model, middleware: overrule.modelMiddleware(about) }),
-    tools: overrule.wrapTools(tools, about),
+    tools: overrule.wrapTools(tools, { ...about, messages }),
     toolApproval: { refund_deposit: status },
     messages,
-    stopWhen: stepCountIs(8),
+    stopWhen: stepCountIs(steps),
   });
 }
 
@@ -36,7 +36,7 @@ export async function converse(scene) {
   const messages = [{ role: "user", content: scene.message }];
   async function turn() {
     const given = [{}, scene.threadId, messages, standInModel(specificationVersion, scene), tools];
-    const result = toolApproval ? replyWithApproval(toolApproval, ...given) : reply(...given);
+    const result = toolApproval ? replyWithApproval(scene.variant, ...given) : reply(...given);
     messages.push(...(await (result.responseMessages ?? result.response.then((response) => response.messages))));
     await scene.settled();
   }

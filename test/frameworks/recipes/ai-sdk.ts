@@ -6,7 +6,7 @@ export function reply(request: Request, threadId: string, messages: ModelMessage
   const about = { request, agent: support, threadId };
   return streamText({
     model: wrapLanguageModel({ model, middleware: overrule.modelMiddleware(about) }),
-    tools: overrule.wrapTools(tools, about),
+    tools: overrule.wrapTools(tools, { ...about, messages }),
     messages,
     stopWhen: stepCountIs(8),
   });

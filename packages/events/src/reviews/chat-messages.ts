@@ -3,6 +3,9 @@ import { isObject, type JsonObject } from "../calls/results.ts";
 
 type ChatCall = { id: unknown; name: unknown; arguments: unknown; review?: unknown };
 
+/** As a call's `review`, it says that no person decided. */
+const DENIED_BY_POLICY = { status: "cancelled" };
+
 /** AG-UI's client appends a call's arguments to those of an earlier call with the same id. */
 function splitMergedCalls(call: unknown) {
   if (!isObject(call)) return [];
@@ -36,15 +39,22 @@ export function asChatMessages(messages: readonly unknown[]) {
   const addResult = (toolCallId: unknown, content: unknown, error: boolean) =>
     chat.push({ role: "tool", toolCallId, content, error });
 
-  function answer(call: ChatCall | undefined, { approved, reason }: JsonObject) {
-    if (call && typeof approved === "boolean") call.review ??= { approved, reason };
+  /** The calls that the host's own policy approved or denied, as the AI SDK's `toolApproval` can. */
+  const automatic = new Set<ChatCall | undefined>();
+
+  function answer(call: ChatCall | undefined, { approved, reason, isAutomatic }: JsonObject) {
+    if (!call || typeof approved !== "boolean") return;
+    if (!isAutomatic && !automatic.has(call)) call.review ??= { approved, reason };
+    else if (!approved) call.review = DENIED_BY_POLICY;
   }
 
   function readPart(part: JsonObject) {
     const { type, toolCallId: id, output } = part;
     if (type === "tool-call") addCall(id, part.toolName, part.input);
-    else if (type === "tool-approval-request") byApproval.set(part.approvalId, newest.get(id));
-    else if (type === "tool-approval-response") answer(byApproval.get(part.approvalId), part);
+    else if (type === "tool-approval-request") {
+      byApproval.set(part.approvalId, newest.get(id));
+      if (part.isAutomatic) automatic.add(newest.get(id));
+    } else if (type === "tool-approval-response") answer(byApproval.get(part.approvalId), part);
     else if (type === "tool-result" && isObject(output)) {
       if (output.type === "execution-denied") answer(newest.get(id), { approved: false, reason: output.reason });
       addResult(id, output.value, /^(?:error-|execution-denied)/.test(`${output.type}`));
