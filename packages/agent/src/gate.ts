@@ -202,6 +202,11 @@ export function createGate({ input, checks, gates, asksAPerson }: Options) {
     const mayHoldACall = event.toolCallName !== undefined || event.type === EventType.MESSAGES_SNAPSHOT;
     if (isGated === undefined && mayHoldACall) return known.then(() => pass(event));
     if (!isGated) return [event];
+    // Most events are text, which is about no call.
+    if (event.type === EventType.TEXT_MESSAGE_CONTENT && waiting.length === 0) {
+      previous = event;
+      return [event];
+    }
     read(event);
     if (undecided().length === 0) return waiting.splice(0).map(released);
     const ends = event.type === EventType.RUN_FINISHED || event.type === EventType.RUN_ERROR;

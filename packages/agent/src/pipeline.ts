@@ -25,28 +25,36 @@ const isEnd = ({ type }: BaseEvent) => type === EventType.RUN_FINISHED || type =
  */
 export function inOrder<Given>(events: Observable<Given>, each: (event: Given) => Events, last: () => Events) {
   return new Observable<BaseEvent>((subscriber) => {
-    const queue: (() => Events)[] = [];
+    let queue: (() => Events)[] = [];
+    let done = 0;
     let isDraining = false;
-    async function drain() {
+    const fail = (error: unknown) => subscriber.error(error);
+    /** Synchronous until a step must wait, since a promise for each token would cost more than all of its steps. */
+    function drain(awaited: readonly BaseEvent[] = []) {
       isDraining = true;
-      // The array iterator also visits steps that are pushed while this awaits.
-      for (const step of queue) {
-        if (subscriber.closed) break;
-        const result = step();
-        for (const event of Array.isArray(result) ? result : await result) subscriber.next(event);
+      try {
+        for (const event of awaited) subscriber.next(event);
+        while (done < queue.length && !subscriber.closed) {
+          const result = (queue[done++] as () => Events)();
+          if (!Array.isArray(result)) return void result.then(drain, fail);
+          for (const event of result) subscriber.next(event);
+        }
+        [queue, done, isDraining] = [[], 0, false];
+      } catch (error) {
+        fail(error);
       }
-      queue.length = 0;
-      isDraining = false;
     }
-    function enqueue(...steps: (() => Events)[]) {
-      queue.push(...steps);
-      if (!isDraining) drain().catch((error) => subscriber.error(error));
+    function enqueue(step: () => Events) {
+      queue.push(step);
+      if (!isDraining) drain();
     }
-    const end = (tell: () => void) =>
-      enqueue(last, () => {
+    function end(tell: () => void) {
+      enqueue(last);
+      enqueue(() => {
         tell();
         return [];
       });
+    }
     return events.subscribe({
       next: (event) => enqueue(() => each(event)),
       error: (error) => end(() => subscriber.error(error)),

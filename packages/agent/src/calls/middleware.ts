@@ -108,6 +108,8 @@ export function createAgentMiddleware(
       } catch (error) {
         link.onFailure("An event could not be read", eventFailure(error));
       }
+      // The calls are about to be stored in full, even if the end waits for a check.
+      if (event.type === EventType.RUN_FINISHED) clearTimeout(storing);
       if (event.type === EventType.TOOL_CALL_RESULT) {
         storing ??= setTimeout(storeFinished, STORE_DELAY_MS);
         return withoutNotes(event as BaseEvent & { content: unknown });

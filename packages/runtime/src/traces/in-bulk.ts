@@ -49,10 +49,11 @@ export async function insertTraces(db: Database, rows: readonly Record<keyof typ
 }
 
 /**
- * Looks up traces by id. With stale statistics, an equality condition makes the planner scan all of
- * the kind's traces. A `>=` comparison with `limit 1` forces the primary key.
+ * With stale statistics, an equality condition makes the planner scan all of the kind's traces. A `>=` comparison with
+ * `limit 1` forces the primary key.
  */
-export async function tracesWithIds({ db, tenant }: Context, kind: string, ids: readonly string[]) {
+const selectWithIds = prepared((db) => {
+  const [tenant, kind] = [sql.placeholder("tenant"), sql.placeholder("kind")];
   const next = db
     .select()
     .from(traces)
@@ -60,12 +61,15 @@ export async function tracesWithIds({ db, tenant }: Context, kind: string, ids: 
     .orderBy(traces.tenant, traces.kind, traces.id)
     .limit(1)
     .as("next");
-  const rows = await db
-    .select()
-    .from(sql`json_array_elements_text(${asJson(ids)}) as wanted (id)`)
+  const keys = Object.keys(getTableColumns(traces)) as (keyof typeof traces.$inferSelect)[];
+  return db
+    .select(Object.fromEntries(keys.map((key) => [key, next[key]])))
+    .from(sql`json_array_elements_text(${jsonPlaceholder("ids")}) as wanted (id)`)
     .innerJoinLateral(next, and(eq(next.tenant, tenant), eq(next.kind, kind), eq(next.id, sql`wanted.id`)));
-  return rows.map((row) => row.next);
-}
+});
+
+export const tracesWithIds = ({ db, tenant }: Context, kind: string, ids: readonly string[]) =>
+  selectWithIds(db, { tenant, kind, ids: JSON.stringify(ids) }) as Promise<(typeof traces.$inferSelect)[]>;
 
 /**
  * Subqueries hide the tenant and kind from the planner, which would estimate a kind newer than its statistics as empty,
