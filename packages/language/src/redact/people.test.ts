@@ -17,6 +17,7 @@ describe("redact, with no names given", () => {
     approved by «J. Whitfield», see note from «Tom B».
     «Will Brown» asked. Will approve.
     «Mark» said to mark it paid
+    «Mark» in finance needs a copy, and so do «Hope» from HR and «Adeyinka» in legal
     spoke to «bill» about the bill
     «May Chen» ordered in May
     In May «Gonzalez» complained twice
@@ -91,7 +92,9 @@ describe("redact, with no names given", () => {
     );
   });
 
-  itKeeps(`
+  itKeeps(`Mark in billing as paid
+    Refunds from sales need a receipt
+    
     Gold customer. Will approve. May need a second look.
     Bill of lading missing, Mark as paid, Grant the refund
     Will Approve If Platinum

@@ -188,7 +188,8 @@ class NameReader {
       cues.afterSpeaking(text, first.start) ||
       cues.afterRole(text, first.start) ||
       cues.afterAddressing(text, first.start) ||
-      cues.beforePersonsVerb(text, last.end)
+      cues.beforePersonsVerb(text, last.end) ||
+      cues.beforeDepartment(text, last.end)
     );
   }
 
@@ -275,7 +276,8 @@ class NameReader {
       if (!isCapitalized)
         return !word.isUpperCase && key.length > 4 && !this.#isForeignText && cues.afterSpeaking(text, start);
       const isInList = previous && start - previous.end < 7 && /^,? (?:and|or) $/.test(text.slice(previous.end, start));
-      return !!isInList || cues.afterSpeaking(text, start) || (this.#isEnglishText && cues.afterRole(text, start));
+      const isColleague = this.#isEnglishText && (cues.afterRole(text, start) || cues.beforeDepartment(text, end));
+      return !!isInList || cues.afterSpeaking(text, start) || isColleague;
     }
     if (this.#isAddressed(word, word)) return !word.isUpperCase || key.length > 3;
     if (entry.is("place") || cues.beforeThingNoun(text, end) || cues.afterPlacePreposition(text, start)) return false;

@@ -49,6 +49,14 @@ export const beforePersonsVerb = followedBy(
   `)}(?!\p{L})`,
 );
 
+/** "Mark in finance" is a colleague, and "Mark in billing as paid" an order. */
+export const beforeDepartment = followedBy(
+  String.raw` (?:in|from|over in) (?:the |our )?${anyOf(`
+    finance accounts accounting billing payroll legal compliance hr ops operations sales marketing support procurement
+    purchasing treasury security engineering underwriting dispatch reception
+  `)}(?!\p{L}| (?:as|system|tool|software|records?|reports?|notes?)(?!\p{L}))`,
+);
+
 const COMPANY = anyOf(`
   inc incorporated ltd limited llc llp plc gmbh ag bv nv oy pty corp corporation co company group holdings partners
   associates industries enterprises logistics freight shipping express transport trading traders imports exports supply supplies systems
