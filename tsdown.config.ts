@@ -1,12 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { esmExternalRequirePlugin } from "rolldown/plugins";
 import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
-import { arrowFunctions } from "./scripts/build/arrow-functions.ts";
-import { inlineConstants } from "./scripts/build/inline-constants.ts";
 import { lazyLanguageDetector } from "./scripts/build/lazy-language-detector.ts";
 import { licenses } from "./scripts/build/licenses.ts";
-import { parse } from "./scripts/build/rewrite.ts";
-import { shortNames } from "./scripts/build/short-names.ts";
 
 /** `import text from "./file?raw"`, as Vite and so Vitest read it. */
 const raw: Rolldown.Plugin = {
@@ -18,12 +14,6 @@ const raw: Rolldown.Plugin = {
   },
 };
 
-/** The chunks that hold no third-party code. */
-const ownChunks = (files: Rolldown.OutputBundle) =>
-  Object.values(files)
-    .filter((file) => file.type === "chunk")
-    .filter(({ moduleIds }) => !moduleIds.some((id) => id.includes("node_modules")));
-
 const CALLS = ["CallExpression", "NewExpression", "TaggedTemplateExpression"];
 
 /**
@@ -33,7 +23,8 @@ const CALLS = ["CallExpression", "NewExpression", "TaggedTemplateExpression"];
 const pureConstants: Rolldown.Plugin = {
   name: "pure-constants",
   generateBundle(_, files) {
-    for (const chunk of ownChunks(files)) {
+    for (const chunk of Object.values(files)) {
+      if (chunk.type !== "chunk" || chunk.moduleIds.some((id) => id.includes("node_modules"))) continue;
       const values = this.parse(chunk.code)
         .body.flatMap((node) => {
           // Of a constant that nothing here uses, Rolldown keeps the call alone.
@@ -46,23 +37,6 @@ const pureConstants: Rolldown.Plugin = {
         const { code } = chunk;
         chunk.code = `${code.slice(0, start)}/* @__PURE__ */ (() => ${code.slice(start, end)})()${code.slice(end)}`;
       }
-    }
-  },
-};
-
-/** Does for our browser code what a host's minifier cannot or does not do. */
-const compact: Rolldown.Plugin = {
-  name: "compact",
-  generateBundle(_, files) {
-    const kit = files["react.js"] as Rolldown.OutputChunk;
-    const imported = kit.imports
-      .map((name) => files[name])
-      .flatMap((file) => (file?.type === "chunk" ? file.code : []));
-    kit.code = shortNames(kit.code, imported);
-    for (const chunk of ownChunks(files)) {
-      chunk.code = arrowFunctions(inlineConstants(chunk.code));
-      // Fails the build if the result is not valid.
-      parse(chunk.code);
     }
   },
 };
@@ -93,7 +67,7 @@ const code: UserConfig[] = [
     ...library,
     platform: "neutral",
     entry: { ...FOR_BROWSERS, browser: "src/browser.ts" },
-    plugins: [raw, esmExternalRequirePlugin({ external: ["react"] }), pureConstants, compact, licenses],
+    plugins: [raw, esmExternalRequirePlugin({ external: ["react"] }), pureConstants, licenses],
     inputOptions: {
       // It takes fewer bytes than `jsx`, which wraps every element's children in an object.
       transform: {
