@@ -56,7 +56,7 @@ export async function answersIn(
   if (asked.ids.length === 0 && !inState && !stateProblem) return [];
 
   const caseId = inState?.caseId ?? runsCase;
-  const found = await pairing.find({ kind: kind.name, ids: asked.ids, caseId });
+  const { proposals: found } = await pairing.find({ kind: kind.name, ids: asked.ids, caseId });
   // Proposals that were found only by case id may belong to another thread.
   const proposals = found.filter(
     ({ id, step }) => asked.ids.includes(callOf(id)) || (step && callOf(id) === proposalId(input.threadId, step.id)),

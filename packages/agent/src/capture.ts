@@ -122,7 +122,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
         .then(async () => {
           const traces = (await checking).map(serversHalf);
           if (traces.length > 0)
-            await storeWithRetry(link, NOT_STORED, async () => (await link.client())?.("POST /v1/traces", { traces }));
+            await storeWithRetry(link, NOT_STORED, (client) => client("POST /v1/traces", { traces }));
         })
         .catch(notStored(link, NOT_STORED))
         .then(async () => void (await Promise.all(reports)));

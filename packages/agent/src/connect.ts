@@ -2,6 +2,7 @@ import { type Client, type ClientOptions, createClient, type LessonSet } from "@
 import { type Kind, type KindSpec, messageOf } from "@overrule/core";
 import { type AgentOptions, type AgentSide, createAgentSide, failuresTo } from "./agent-side.ts";
 import { createJudge, type JudgeOptions, type Redact } from "./judged/judge.ts";
+import { within } from "./link.ts";
 import { createOfflineClient, type OfflineClient } from "./offline.ts";
 import { type Recording, record } from "./record.ts";
 
@@ -42,10 +43,16 @@ const redact: Redact = async (text, names) => (await import("@overrule/language/
 
 const CAPTURE_ROUTES = ["POST /v1/traces", "POST /v1/instructions", "GET /v1/consent"];
 
-function remoteClient({ url, key, captureKey, fetch }: ConnectOptions): Client {
+/** A server that never answers would otherwise keep a write from being retried, and a finished job from exiting. */
+const REQUEST_TIMEOUT_MS = 15_000;
+
+function remoteClient({ url, key, captureKey, fetch: given }: ConnectOptions): Client {
   // Otherwise an unset variable would look like an outage.
   if (!URL.canParse(url) || !key)
     throw new Error("connectOverrule needs the runtime's whole `url`, and a `key`: overrule keys create --role agent");
+  const send = (to: string, init: RequestInit) => (given ?? globalThis.fetch)(to, init);
+  const fetch: typeof send = (to, init) =>
+    init.signal ? send(to, init) : within(REQUEST_TIMEOUT_MS, (timeout) => send(to, { ...init, ...timeout }));
   const asAgent = createClient({ url, key, fetch });
   const asCapture = createClient({ url, key: captureKey ?? key, fetch });
   return (route, ...rest) => (CAPTURE_ROUTES.includes(route) ? asCapture : asAgent)(route, ...rest);

@@ -6,7 +6,7 @@ export { type LessonsIn, putLessons } from "./lessons-in.ts";
 export type { StoppedCall } from "./link.ts";
 export { serveMcp } from "./mcp/server.ts";
 export { activeLessons, createOfflineClient } from "./offline.ts";
-export { giveUp, type PendingWrites } from "./pending-writes.ts";
+export { flush, type PendingWrites } from "./pending-writes.ts";
 export { type Recording, record, traceOf } from "./record.ts";
 export { replayMark } from "./replay.ts";
 export { toSseResponse } from "./sse-response.ts";

@@ -2,18 +2,28 @@
 import { createClient } from "@overrule/client";
 import { NO_CALL } from "@overrule/core";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
-import { call, interrupting, proposal, resuming, ScriptedAgent } from "../../../test/agents.ts";
+import { call, interrupting, proposal, result, resuming, ScriptedAgent } from "../../../test/agents.ts";
 import { useDatabase } from "../../../test/databases.ts";
 import { expense } from "../../../test/expense.ts";
 import { booking } from "../../../test/kinds.ts";
 import { desk } from "../../../test/rentals.ts";
 import { useRuntime } from "../../../test/runtime.ts";
 import { createAgentSide } from "./agent-side.ts";
-import { giveUp, processWrites } from "./pending-writes.ts";
+import { connectOverrule } from "./connect.ts";
+import { flush, giveUp, processWrites } from "./pending-writes.ts";
 
 const app = useRuntime(useDatabase(), [expense, booking, desk]);
 const IN_BROWSER = { tools: [{ name: "refund_deposit", description: "Refunds", parameters: { type: "object" } }] };
 const refunding = (amount) => call("r", "refund_deposit", { amount });
+/** A finished refund, as messages. */
+const made = (amount, content) => [
+  {
+    id: crypto.randomUUID(),
+    role: "assistant",
+    toolCalls: [{ id: "r", type: "function", function: { name: "refund_deposit", arguments: `{"amount":${amount}}` } }],
+  },
+  { id: crypto.randomUUID(), role: "tool", toolCallId: "r", content: JSON.stringify(content) },
+];
 const asking = (toolCallId) => interrupting({ id: "ask", reason: "tool_call", toolCallId });
 const booked = (seats) =>
   interrupting({ id: "ask", reason: "confirm", metadata: { trip: "b1", decision: "book", seats } });
@@ -39,6 +49,8 @@ function hosted(options, session = { person: "ada", basis: "contract" }) {
   }
   const client = createClient({ url: "http://host.test", fetch });
   const connect = () => ({ client: async () => client, onFailure: (what) => agent.errors.push(what) });
+  agent.review = (review) => createAgentSide(connect, {}).review(desk, { threadId: "t", callId: "r", ...review });
+  agent.consent = () => client("POST /v1/consent", { granted: true });
   // The person takes a moment to answer.
   agent.subscribe({ onRunFinalized: () => void vi.setSystemTime(Date.now() + 100) });
   return agent.use((input, next) => createAgentSide(connect, {}).middleware({ request: {}, ...options })(input, next));
@@ -103,14 +115,62 @@ describe("an answer that arrives before its proposal is stored", () => {
     await stored("amount").toMatchObject([[{ amount: 5 }, { amount: 4 }]]);
   });
 
+  it("is not taken for an altered copy of an earlier call with its id", async () => {
+    const agent = hosted({ agent: desk });
+    await agent.play(refunding(5), IN_BROWSER);
+    agent.messages = [...agent.messages.slice(0, 1), ...made(5, "Closed")];
+    agent.addMessage({ id: "again", role: "user", content: "Again." });
+    agent.addMessage({ id: "reply", role: "assistant", content: "How much?" });
+    agent.addMessage({ id: "more", role: "user", content: "Seven." });
+    const before = [...agent.messages];
+    agent.holdsNextWrite = true;
+    await agent.play(refunding(7), IN_BROWSER);
+    agent.messages = [...before, ...made(7, { approved: false })];
+    await agent.play([], IN_BROWSER);
+    agent.release();
+    await stored("amount").toMatchObject([
+      [{ amount: 5 }, null],
+      [{ amount: 7 }, { decision: NO_CALL }],
+    ]);
+    expect(agent.errors).toEqual([]);
+  });
+
+  it.each([
+    ["its messages", () => ({ messages: [...made(5, "Paid"), ...made(5, "Paid")] })],
+    ["only its id", () => ({})],
+  ])("is a review with %s, and does not undo an earlier call with that id", async (_, given) => {
+    const agent = hosted({ agent: desk });
+    await agent.play([...refunding(5), result("r", "Paid")]);
+    agent.isDown = true;
+    await agent.play([...refunding(5), { ...result("r", "Paid again"), messageId: "again" }]);
+    await hosted({}).review({ outcome: "undone", reason: "paid twice", ...given() });
+    agent.isDown = false;
+    await flush(processWrites);
+    const madeAt = ({ steps }) => steps.find(({ type }) => type === "proposal").madeAt;
+    expect((await app.traces()).sort((a, b) => madeAt(a) - madeAt(b))).toMatchObject([
+      { decided: null, reason: null, actor: null },
+      { proposed: { amount: 5 }, decided: { decision: NO_CALL }, reason: "paid twice", actor: "ada" },
+    ]);
+  });
+
+  it("is a review that reaches its call, if that is stored between its lookup and its write", async () => {
+    const reviewer = Object.assign(hosted({}), { holdsNextWrite: true });
+    const reviewing = reviewer.review({ outcome: "undone" });
+    await expect.poll(() => reviewer.release).toBeDefined();
+    await hosted({ agent: desk }).play([...refunding(5), result("r", "Paid")]);
+    reviewer.release();
+    await reviewing;
+    expect(await app.traces()).toMatchObject([{ proposed: { amount: 5 }, decided: { decision: NO_CALL } }]);
+  });
+
   it("is reported if the proposal never comes, and not waited for without consent", async () => {
     const [consenting, other] = [hosted({ kind: expense }), hosted({ kind: expense }, { person: "bo" })];
-    const made = { id: "p", type: "function", function: { name: "decide_expense", arguments: '{"decision":"pay"}' } };
+    const paid = { id: "p", type: "function", function: { name: "decide_expense", arguments: '{"decision":"pay"}' } };
     for (const [agent, waiting] of [
       [other, 0],
       [consenting, 1],
     ]) {
-      agent.addMessage({ id: "m", role: "assistant", toolCalls: [made] });
+      agent.addMessage({ id: "m", role: "assistant", toolCalls: [paid] });
       agent.answer("p", true);
       await agent.play();
       await expect.poll(pending).toBe(waiting);
@@ -138,4 +198,44 @@ it("stores the proposals and answers of an outage afterwards, each answer with i
     [{ seats: 1 }, { seats: 4 }],
     [{ seats: 2 }, { seats: 6 }],
   ]);
+});
+
+describe("writes that wait when a job ends", () => {
+  async function duringOutage(session) {
+    const agent = Object.assign(hosted({ agent: desk }, session), { isDown: true });
+    await agent.play(refunding(5), IN_BROWSER);
+    agent.answer("r", { approved: false });
+    await agent.play([], IN_BROWSER);
+    return Object.assign(agent, { errors: [] });
+  }
+
+  it("get a last attempt", async () => {
+    const agent = Object.assign(await duringOutage(), { isDown: false });
+    await flush(processWrites);
+    expect([agent.errors, await app.traces()]).toMatchObject([[], [{ decided: { decision: NO_CALL } }]]);
+  });
+
+  it("are reported if that fails", async () => {
+    const agent = await duringOutage();
+    await flush(processWrites);
+    expect(agent.errors).toEqual(["The agent's call was not stored", "The person's answer was not stored"]);
+  });
+
+  it("are not stored under a consent that was given after them", async () => {
+    const agent = await duringOutage({ person: "bo" });
+    await agent.consent();
+    agent.isDown = false;
+    await flush(processWrites);
+    expect([agent.errors, await app.traces()]).toEqual([[], []]);
+  });
+});
+
+it("retries a write to a server that never answers", async () => {
+  vi.useRealTimers().useFakeTimers();
+  const errors = [];
+  const silent = { url: "http://host.test", key: "a", captureKey: "c", fetch: () => new Promise(() => {}) };
+  const overrule = connectOverrule({ ...silent, assumeGated: [], onError: ({ message }) => errors.push(message) });
+  void overrule.wrapTools({ refund_deposit: () => "Paid" }, { agent: desk }).refund_deposit({ amount: 5 });
+  await vi.advanceTimersByTimeAsync(30_000);
+  expect(errors).toContain("The agent's call was not stored, and will be tried again");
 });

@@ -110,9 +110,16 @@ export function answersInRequest(kind: Kind, input: RunRequest) {
     const hasUnstored = (id: string) =>
       writtenUnder(input, id).filter((args) => proposalInCall(kind, args)).length > storedUnder(id).length;
 
+    /** Whether a proposal was made after the last result under its id, leaving out the `answers` that it has got since. */
+    function followsLastResult(id: string, { step }: StoredProposal, answers: number) {
+      const last = input.messages.filter(({ toolCallId }) => toolCallId === id).at(-1 - answers);
+      return !!last?.id && !!step?.after?.includes(fingerprint(last.id));
+    }
+
     function ofInterrupt(answer: Resumed): Paired[] {
       const open = newest.filter(({ message, results }) => message && turn.has(message) && results.length === 0);
-      const unstored = open.filter((call) => calls.includes(call) && hasUnstored(call.id));
+      const isStored = (id: string) => storedUnder(id).some((each) => !each.decided && followsLastResult(id, each, 0));
+      const unstored = open.filter((call) => calls.includes(call) && hasUnstored(call.id) && !isStored(call.id));
       const proposal = interruptedBy(proposals, answer);
       const lastAsked = proposals.find(({ step }) => step?.interrupt);
       if (proposal) {
@@ -133,9 +140,11 @@ export function answersInRequest(kind: Kind, input: RunRequest) {
     function ofToolMessages({ id, results }: (typeof answered)[number]): Paired[] {
       const isAnswer = (message: Message) => !message.error && turn.has(message);
       if (!results.some(isAnswer)) return [];
-      if (storedUnder(id).length === 0 && hasUnstored(id)) pairing.missing(true);
-      else if (pairing.holds(hasUnstored(id))) return [];
       const waiting = awaitingAnswer(storedUnder(id));
+      const isDoubtful = hasUnstored(id) && !waiting.some((each) => followsLastResult(id, each, waiting.length));
+      if (isDoubtful && storedUnder(id).length === 0) pairing.missing(true);
+      else if (pairing.holds(isDoubtful)) return [];
+      else if (isDoubtful && waiting.every(({ decided }) => decided)) pairing.missing(false);
       const after = waiting.flatMap(({ step }) => step?.after ?? []);
       const lastOld = results.findLastIndex((message) => after.includes(fingerprint(message.id ?? "")));
       return results.slice(lastOld + 1).flatMap((message, index): Paired[] => {

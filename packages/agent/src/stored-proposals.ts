@@ -1,6 +1,6 @@
 import type { Client, RouteInput } from "@overrule/client";
 import type { StoredProposal } from "@overrule/core";
-import type { Link } from "./link.ts";
+import { type Link, STORE_TIMEOUT_MS } from "./link.ts";
 import { MAX_DELAY_MS, NotReady, storeWithRetry } from "./store-retry.ts";
 
 /** Once the runtime answers, every write that waited for it has had two more attempts within this time. */
@@ -8,8 +8,8 @@ const SETTLE_MS = 2 * MAX_DELAY_MS;
 
 /** One attempt at pairing a request's answers with their stored proposals. */
 export interface Pairing {
-  /** Newest first, without those that were made after the request came. */
-  find(query: RouteInput<"POST /v1/traces/find">): Promise<StoredProposal[]>;
+  /** Newest first. `proposals` lacks those that were made after the request came, and `all` has them. */
+  find(query: RouteInput<"POST /v1/traces/find">): Promise<{ proposals: StoredProposal[]; all: StoredProposal[] }>;
   /** Holds an answer whose proposal is not stored. It `isCertain` if the request shows the call that it answers. */
   missing(isCertain: boolean): void;
   /**
@@ -18,12 +18,8 @@ export interface Pairing {
    */
   holds(isDoubtful: boolean): boolean;
   isRetry: boolean;
-}
-
-/** Retried writes arrive in any order. */
-function newestFirst(proposals: StoredProposal[]) {
-  const madeAt = ({ step }: StoredProposal) => step?.madeAt ?? 0;
-  return proposals.every(madeAt) ? proposals.toSorted((a, b) => madeAt(b) - madeAt(a)) : proposals;
+  /** When the request came, in epoch milliseconds. */
+  arrivedAt: number;
 }
 
 /**
@@ -38,22 +34,22 @@ export function storeWhenProposed(link: Link, store: (client: Client, pairing: P
   let wasUnreachable = false;
   let isCapturing = false;
 
-  async function attempt() {
+  async function attempt(client: Client, isLast: boolean) {
     const isRetry = attempts++ > 0;
-    const client = await link.client();
-    if (!client) return;
     const held: boolean[] = [];
     await store(client, {
       isRetry,
+      arrivedAt,
       async find(query) {
-        const { proposals } = await client("POST /v1/traces/find", query);
+        const { proposals: all } = await client("POST /v1/traces/find", query);
         reachedAt ??= Date.now();
-        // The first attempt trusts no clock, as nothing later can have been proposed yet.
-        return newestFirst(proposals.filter(({ step }) => !isRetry || (step?.madeAt ?? 0) < arrivedAt));
+        // No clock is trusted while the run still waits for this, as nothing later can have been proposed yet.
+        const isPrompt = !isRetry && Date.now() - arrivedAt < STORE_TIMEOUT_MS;
+        return { all, proposals: all.filter(({ step }) => isPrompt || (step?.madeAt ?? 0) < arrivedAt) };
       },
       missing: (isCertain) => void held.push(isCertain),
       holds(isDoubtful) {
-        const isHeld = (isDoubtful || wasUnreachable) && Date.now() - (reachedAt ?? 0) < SETTLE_MS;
+        const isHeld = (isDoubtful || (wasUnreachable && !isLast)) && Date.now() - (reachedAt ?? 0) < SETTLE_MS;
         if (isHeld) held.push(true);
         return isHeld;
       },
@@ -64,8 +60,8 @@ export function storeWhenProposed(link: Link, store: (client: Client, pairing: P
     if (isCapturing) throw new NotReady("The proposal that it answers was never stored.", held.includes(true));
   }
 
-  return storeWithRetry(link, "The person's answer was not stored", () =>
-    attempt().catch((error) => {
+  return storeWithRetry(link, "The person's answer was not stored", (client, isLast) =>
+    attempt(client, isLast).catch((error) => {
       if (!(error instanceof NotReady)) [wasUnreachable, reachedAt] = [true, undefined];
       throw error;
     }),

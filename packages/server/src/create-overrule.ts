@@ -1,4 +1,4 @@
-import { createAgentSide, createJudge, failuresTo, giveUp, type PendingWrites, record, traceOf } from "@overrule/agent";
+import { createAgentSide, createJudge, failuresTo, flush, type PendingWrites, record, traceOf } from "@overrule/agent";
 import { DEFAULT_TENANT } from "@overrule/core";
 import { redact } from "@overrule/language/redact";
 import { locationFrom, logFailure } from "@overrule/runtime";
@@ -76,10 +76,9 @@ export function createOverrule({
       await thread.session(false, (doJob) => createService(distiller, { doJob, loadEmbedder }).once());
     },
     ...createAgentSide(connect, { waitUntil, onStopped, assumeGated }, pendingWrites),
-    close() {
-      // A later attempt would open the database again.
-      giveUp(pendingWrites);
-      return thread.stop().then(runtime.embeddings.close).then(close);
+    async close() {
+      await flush(pendingWrites);
+      await thread.stop().then(runtime.embeddings.close).then(close);
     },
   };
 }

@@ -63,6 +63,6 @@ export interface Overrule extends AgentSide<Who> {
    * proposes lessons.
    */
   distill(options?: InTenant): Promise<void>;
-  /** Closes the database. */
+  /** Gives the writes that wait a last attempt, and closes the database. */
   close(): Promise<void>;
 }

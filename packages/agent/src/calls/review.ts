@@ -1,7 +1,8 @@
+import type { Client } from "@overrule/client";
 import { type CallReview, callReviewSchema, describeIssues, MAX_TEXT_LENGTH, OverruleError } from "@overrule/core";
-import { callsInThread, idsReviewed, readReview, resumedIn, traceOfReview } from "@overrule/events";
+import { callsInThread, idsReviewed, readReview, resumedIn, traceOfReview, untilUpToDate } from "@overrule/events";
 import type { Link } from "../link.ts";
-import { storeWithRetry } from "../store-retry.ts";
+import { type Pairing, storeWhenProposed } from "../stored-proposals.ts";
 import type { Conversation } from "./conversation.ts";
 import { askedIn, decisionOn, type Paused, pauseBefore } from "./langgraph-pause.ts";
 import type { Invocation } from "./run-tool.ts";
@@ -29,28 +30,38 @@ function reviewsIn(agent: string, { paused, resume, threadId = "", subject, name
 const NOT_YET_STORED =
   "No call is stored under this `threadId` and `callId` yet. If none arrives, the review teaches nothing: check both, or give `messages`.";
 
-async function storeReview(link: Link, agent: string, review: CallReview) {
-  const client = await link.client();
-  if (!client || link.isReplay) return undefined;
-  const { proposals } = await client("POST /v1/traces/find", { kind: agent, ids: idsReviewed(review) });
-  try {
-    const trace = { ...traceOfReview(agent, review, proposals), actor: link.audience?.person };
-    await client("POST /v1/traces", { traces: [trace] });
+/** With a `pairing`, the review is an answer that a framework gave, and waits for its call if it must. */
+async function storeReview(link: Link, client: Client, agent: string, review: CallReview, pairing?: Pairing) {
+  async function store() {
+    const query = { kind: agent, ids: idsReviewed(review) };
+    const found = await pairing?.find(query);
+    const all = found?.all ?? (await client("POST /v1/traces/find", query)).proposals;
+    const proposals = found?.proposals ?? all;
+    if (!review.messages?.length && pairing?.holds(false)) return undefined;
+    const trace = traceOfReview(agent, review, proposals, pairing?.arrivedAt ?? Date.now());
+    // An answer that is late must not replace an undo that was given after it.
+    if (pairing?.isRetry) trace.revision = 1;
+    const proposalsSeen = review.callId ? all.length : null;
+    await client("POST /v1/traces", { traces: [{ ...trace, actor: link.audience?.person, proposalsSeen }] });
     if (proposals.length === 0 && !trace.proposed)
       link.onFailure("A review waits for its call", new Error(NOT_YET_STORED));
     return trace.id;
+  }
+  try {
+    return link.isReplay ? undefined : await untilUpToDate(store);
   } catch (error) {
     const code = OverruleError.is(error) && error.code;
     if (code === "no_consent" || (code === "wrong_role" && !link.hasCaptureKey)) return undefined;
     // A call is not stored where its run had no consent, and that must not break the host's undo button.
     if (code !== "not_found") throw error;
-    link.onFailure("A review was not stored", error);
+    if (pairing) pairing.missing(true);
+    else link.onFailure("A review was not stored", error);
   }
 }
 
 /** For an answer that a framework gave, where no caller could be told to send it again. Never rejects. */
 export const storeReviewWithRetry = (link: Link, agent: string, review: CallReview) =>
-  storeWithRetry(link, "The person's answer was not stored", () => storeReview(link, agent, review));
+  storeWhenProposed(link, async (client, pairing) => void (await storeReview(link, client, agent, review, pairing)));
 
 const keyOf = ({ callId, messages = [] }: CallReview) => `reviewed ${messages.length} ${callId}`;
 
@@ -132,6 +143,7 @@ export async function review(link: Link, conversation: Conversation, given: Call
   // If a wrapped tool now executes the person's decision, that must not be stored as a new proposal.
   for (const each of reviews) expectCall(conversation, each);
   let traceId: string | undefined;
-  for (const each of reviews) traceId = await storeReview(link, name, each);
+  const client = await link.client();
+  if (client) for (const each of reviews) traceId = await storeReview(link, client, name, each);
   return { traceId };
 }

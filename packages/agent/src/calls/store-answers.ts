@@ -11,8 +11,10 @@ import {
   answerHalf,
   callIdIn,
   couldBeCall,
+  earlierIn,
   editIn,
   isFinished,
+  isOfEarlierCall,
   proposalId,
   proposalOf,
   type Resumed,
@@ -82,10 +84,17 @@ const ALTERED =
   "its call has other arguments than the agent proposed. To edit a call, answer with { approved, editedArgs }, or call `overrule.review`";
 
 /** Whether a person answered a copy of a waiting call, and the copy's arguments were changed. */
-function isAlteredCopy(proposals: readonly StoredProposal[], threadId: string, call: ThreadCall) {
+function isAlteredCopy(
+  proposals: readonly StoredProposal[],
+  threadId: string,
+  calls: readonly ThreadCall[],
+  call: ThreadCall,
+) {
   const own = underCallId(proposals, threadId, call.id).filter(({ proposed }) => proposed.decision === call.name);
-  const isWaiting = own[0]?.revision === 0 && !isOver(own[0]);
-  return isWaiting && !own.some((proposal) => couldBeCall(proposal, call));
+  const [newest] = own;
+  if (newest?.revision !== 0 || isOver(newest) || isOfEarlierCall(proposals, threadId, calls, call, newest))
+    return false;
+  return !own.some((proposal) => couldBeCall(proposal, call));
 }
 
 /** A tool that the agent ran itself has a result too, and may well have no stored proposal. */
@@ -101,7 +110,9 @@ function isAmbiguous(
   threadId: string,
   calls: readonly ThreadCall[],
   call: ThreadCall,
+  { step }: StoredProposal,
 ) {
+  if (step?.earlier === earlierIn(calls, call)) return false;
   const made = calls.filter(
     (each) =>
       each.id === call.id && each.name === call.name && !each.isError && sameArguments(each.arguments, call.arguments),
@@ -123,7 +134,7 @@ async function halvesFor(
     ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []].flat()),
   ];
   const ids = [...new Set(sources.toReversed())].slice(0, MAX_ANSWERS).map((id) => proposalId(threadId, id));
-  const proposals = await pairing.find({ kind: agent.name, ids });
+  const { proposals } = await pairing.find({ kind: agent.name, ids });
 
   const halves = new Map<StoredProposal, TraceInput>();
   async function read(
@@ -132,7 +143,12 @@ async function halvesFor(
     content: unknown,
     isAnswer: boolean,
   ) {
-    if (!proposal || pairing.holds(!!call && isAmbiguous(proposals, threadId, calls, call))) return;
+    if (!proposal) return;
+    if (call && isOfEarlierCall(proposals, threadId, calls, call, proposal)) {
+      if (isAnswer || isAnswerByPerson(conversation, call)) pairing.missing(true);
+      return;
+    }
+    if (pairing.holds(!!call && isAmbiguous(proposals, threadId, calls, call, proposal))) return;
     if (proposal.revision > 0 || isOver(proposal) || halves.has(proposal)) return;
     const { decision: name } = proposal.proposed;
     const proposed = call ?? callInPayload(content) ?? { name, arguments: {} };
@@ -165,7 +181,7 @@ async function halvesFor(
   }
   for (const call of answered) {
     const proposal = proposalOf(proposals, threadId, calls, call);
-    if (!proposal && isAlteredCopy(proposals, threadId, call))
+    if (!proposal && isAlteredCopy(proposals, threadId, calls, call))
       await reportUnreadable(link, unreadable(agent.name, "answer", ALTERED));
     else if (!proposal && isAnswerByPerson(conversation, call)) pairing.missing(true);
     if (!proposal?.step?.interrupt) await read(proposal, call, answerTo(call), call.review !== undefined);

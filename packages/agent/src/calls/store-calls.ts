@@ -1,5 +1,5 @@
 import { type TraceInput, unreadable } from "@overrule/core";
-import { checksumsOf, hasFailed, traceOfCall } from "@overrule/events";
+import { checksumsOf, countEarlier, hasFailed, traceOfCall } from "@overrule/events";
 import { type Link, notStored } from "../link.ts";
 import { storeWithRetry } from "../store-retry.ts";
 import { reportUnreadable } from "../unreadable.ts";
@@ -48,6 +48,8 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
     // When halves are joined, only a step with the status `called` is replaced by its finished version.
     if (step) Object.assign(step, interrupt, { status: outcome === "failed" ? outcome : (step.status ?? "called") });
     if (step) step.madeAt = Math.ceil(Date.now() - (performance.now() - call.madeAt));
+    const knowsThread = call.seenBy.has("events") || call.messages || "messages" in options;
+    if (step && knowsThread) step.earlier = countEarlier(call.before, call);
     if (step && outcome === "waiting")
       step.checksums = [...new Set([call.arguments, call.written].flatMap(checksumsOf))];
     const heldOut = holdout.length > 0 ? holdout : undefined;
@@ -74,8 +76,8 @@ export async function storeCalls(
   async function store() {
     const sent = await tracesOf(link, conversation, calls, isProvisional);
     if (sent.length === 0) return undefined;
-    return storeWithRetry(link, NOT_STORED, async () =>
-      (await link.client())?.("POST /v1/traces", {
+    return storeWithRetry(link, NOT_STORED, (client) =>
+      client("POST /v1/traces", {
         traces: sent.map(({ trace, madeAt }) => ({ ...trace, callAgeMs: Math.round(performance.now() - madeAt) })),
       }),
     );

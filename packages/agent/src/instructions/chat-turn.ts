@@ -116,7 +116,7 @@ export function readChatTurn(
       for (const instruction of found) await send(instruction, nextCalls);
       return true;
     }
-    return storeWithRetry(link, NOT_STORED, write, (error) => reportFailure(link, error));
+    return storeWithRetry(link, NOT_STORED, write, { report: (error) => reportFailure(link, error), isChat: true });
   }
   const since = messages.slice((found.at(-1)?.index ?? 0) + 1);
   const isUnanswered = since.every(

@@ -31,8 +31,10 @@ const stepSchema = z.object({
   interruptAliases: z.array(fingerprintSchema).max(2).optional(),
   /** On a proposal: fingerprints of the tool messages that answered earlier calls with the same id. */
   after: z.array(fingerprintSchema).max(2).optional(),
-  /** On a proposal that a middleware saw: when it was made, in epoch milliseconds by the host's clock. */
+  /** On a proposal, or a review that names only a call's id: when it was made, in epoch milliseconds by the host's clock. */
   madeAt: z.int().nonnegative().optional(),
+  /** On an agent's call: how many finished calls of its thread had the same tool and id, since models reuse ids. */
+  earlier: z.int().nonnegative().optional(),
   /** On a call that waits for a person: short checksums of its arguments, by which an altered copy is noticed. */
   checksums: z.array(fingerprintSchema).max(MAX_CHECKSUMS).optional(),
 });
@@ -112,6 +114,8 @@ export const traceInputSchema = z.object({
   revision: z.int().nonnegative().nullish(),
   /** From a server: how long ago the agent made this call. A review that has arrived since then is joined to it. */
   callAgeMs: z.int().nonnegative().nullish(),
+  /** On a review: how many proposals were stored under its call's id. If there are more by now, it is refused with 409. */
+  proposalsSeen: z.int().nonnegative().nullish(),
   decidedAt: z.iso
     .datetime({ offset: true })
     .refine((at) => at >= "1900" && at < "9999", "Must be a time since 1900")

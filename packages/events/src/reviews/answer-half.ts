@@ -51,6 +51,35 @@ export function proposalOf(
   return proposal && couldBeCall(proposal, call) ? proposal : undefined;
 }
 
+type Named = Pick<ThreadCall, "id" | "name">;
+
+/** A proposal's `earlier`, given the calls that had finished when it was made. */
+export const countEarlier = (before: readonly Named[], call: Named) =>
+  before.filter(({ id, name }) => id === call.id && name === call.name).length;
+
+/** The same for a call in a thread. */
+export const earlierIn = (calls: readonly ThreadCall[], call: ThreadCall) =>
+  countEarlier(
+    calls.filter(({ answeredAt = Infinity }) => answeredAt < call.message),
+    call,
+  );
+
+/**
+ * Whether a proposal is an earlier call's, and this call's is not stored. Its count alone does not prove that, because
+ * the agent may have been given a shorter thread.
+ */
+export function isOfEarlierCall(
+  proposals: readonly StoredProposal[],
+  threadId: string,
+  calls: readonly ThreadCall[],
+  call: ThreadCall,
+  { step }: StoredProposal,
+) {
+  const earlier = earlierIn(calls, call);
+  const stored = underCallId(proposals, threadId, call.id).filter(({ proposed }) => proposed.decision === call.name);
+  return (step?.earlier ?? earlier) < earlier && stored.length <= earlier;
+}
+
 /** Higher than any stand-in number in a trace. */
 const UNRELATED = 100_000;
 

@@ -43,6 +43,18 @@ export async function consentOf(context: Context) {
   return { ...consent, chat: { capturing: chatBasis !== null, basis: chatBasis } };
 }
 
+/** New consent is not retroactive. */
+async function consentAsOf(context: Context, msAgo: number) {
+  const [consent, { session }] = [await consentOf(context), context.caller];
+  const person = session && (await findPerson(context, session.person));
+  const asOf = (current: { capturing: boolean; basis: string | null }, givenAt?: Date | null) =>
+    current.basis === "consent" && givenAt && +givenAt > +context.now - msAgo
+      ? { capturing: false, basis: null }
+      : current;
+  const chat = "chat" in consent && { chat: asOf(consent.chat, person?.chatConsentedAt) };
+  return { ...asOf(consent, person?.consentedAt), ...chat };
+}
+
 function give(outer: Context, session: Identity, coversChat: boolean) {
   if (coversChat) requireStaff(outer.caller);
   return outer.db.transaction(async (db) => {
@@ -82,9 +94,9 @@ function withdrawFromChat(outer: Context, session: Identity) {
 }
 
 export const consentRoutes: Handlers<"consent"> = {
-  "GET /v1/consent": (context, expected) => {
+  "GET /v1/consent": (context, { msAgo, ...expected }) => {
     requireSignedIn(context.caller, expected);
-    return consentOf(context);
+    return msAgo === undefined ? consentOf(context) : consentAsOf(context, msAgo);
   },
 
   "POST /v1/consent": async (context, { granted, chat = false, withdrawnMsAgo = 0, ...expected }) => {

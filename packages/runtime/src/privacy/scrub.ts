@@ -90,6 +90,7 @@ export function createScrubber(
     interruptAliases,
     after,
     madeAt,
+    earlier,
     checksums,
   }: Step): Step {
     const scrubbed: Step = { id: stepId(id), by, type };
@@ -99,6 +100,7 @@ export function createScrubber(
     if (interruptAliases) scrubbed.interruptAliases = interruptAliases;
     if (after) scrubbed.after = after;
     if (madeAt) scrubbed.madeAt = madeAt;
+    if (earlier !== undefined) scrubbed.earlier = earlier;
     if (checksums?.length) scrubbed.checksums = checksums;
     const declared = type === "tool" ? toolFields(kind, given) : type === "state" ? kind.state : [];
     const kept = values && fields(declared, minimize(declared, values));

@@ -1,8 +1,11 @@
-import { callOf, type Half } from "@overrule/core";
+import { callOf, type Half, OverruleError } from "@overrule/core";
 import { traces } from "@overrule/db";
-import { and, eq } from "drizzle-orm";
+import { PROPOSALS_CHANGED } from "@overrule/events";
+import { and, eq, isNotNull } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { ofCalls } from "./calls.ts";
+import { MAX_FOUND } from "./find.ts";
+import { detachReview, hasReviewOf } from "./misplaced-reviews.ts";
 
 /** A call's age is measured when its trace is sent, so this allows for the time in transit. */
 const TRANSIT_MS = 2000;
@@ -15,6 +18,25 @@ interface Arrival {
   /** Its id is stored, but its fields have not been counted. */
   isNewCall?: boolean;
   callAgeMs?: number | null;
+  proposalsSeen?: number | null;
+}
+
+/** A call that is stored between a review's lookup and its write would otherwise never be joined to it. */
+export async function refuseStaleReviews({ db, tenant }: Context, agent: string, arrivals: readonly Arrival[]) {
+  for (const { id, proposalsSeen } of arrivals) {
+    if (proposalsSeen == null || proposalsSeen >= MAX_FOUND) continue;
+    const ofCall = and(eq(traces.tenant, tenant), eq(traces.kind, agent), ofCalls([callOf(id)]));
+    if ((await db.$count(traces, and(ofCall, isNotNull(traces.proposed)))) > proposalsSeen)
+      throw new OverruleError(409, PROPOSALS_CHANGED, "Another call with this id was just stored. Review it again.");
+  }
+}
+
+const earlierOf = ({ steps }: Pick<Half, "steps">) => steps.find(({ type }) => type === "proposal")?.earlier;
+
+function mayBeSameCall(review: Pick<Half, "proposed" | "steps">, call: Half) {
+  const [its, calls] = [earlierOf(review), earlierOf(call)];
+  const isSameTool = !review.proposed || review.proposed.decision === call.proposed?.decision;
+  return isSameTool && (its === undefined || calls === undefined || its === calls);
 }
 
 /**
@@ -22,7 +44,8 @@ interface Arrival {
  * call's trace that id, so that the two are joined. Models reuse call ids, so a review is only joined to a call that
  * had been made when it arrived.
  */
-export async function joinEarlyReviews({ db, tenant, now, caller }: Context, agent: string, arrivals: Arrival[]) {
+export async function joinEarlyReviews(context: Context, agent: string, arrivals: Arrival[]) {
+  const { db, tenant, now, caller } = context;
   const live = caller.server ? arrivals.filter(({ half, callAgeMs }) => half.proposed && callAgeMs != null) : [];
   if (live.length === 0) return;
   const ofAgent = and(eq(traces.tenant, tenant), eq(traces.kind, agent));
@@ -40,6 +63,9 @@ export async function joinEarlyReviews({ db, tenant, now, caller }: Context, age
     const { ownId } = arrival;
     if (stored.some((trace) => trace.id === ownId)) continue;
     const madeAt = +now - Number(arrival.callAgeMs) - TRANSIT_MS;
+    const holder = stored.find((each) => callOf(each.id) === callOf(ownId) && hasReviewOf(each, arrival.half));
+    const isJoined = reviews.some((each) => each.otherIds.includes(ownId));
+    if (holder && !isJoined) reviews.unshift(await detachReview(context, agent, holder));
     const review =
       reviews.find((each) => each.otherIds.includes(ownId)) ??
       reviews.find(
@@ -47,7 +73,7 @@ export async function joinEarlyReviews({ db, tenant, now, caller }: Context, age
           each.otherIds.length === 0 &&
           callOf(each.id) === callOf(arrival.id) &&
           +each.receivedAt >= madeAt &&
-          (!each.proposed || each.proposed.decision === arrival.half.proposed?.decision),
+          mayBeSameCall(each, arrival.half),
       );
     if (!review) continue;
     if (review.otherIds.length === 0) {

@@ -6,7 +6,7 @@ import type { Context } from "../context.ts";
 import { storedCaseId } from "../privacy/scrub.ts";
 import { ofCalls } from "./calls.ts";
 
-const MAX_FOUND = 200;
+export const MAX_FOUND = 200;
 
 /** Newest first. The middleware keeps nothing between requests, so this is how it learns what was proposed. */
 export async function findProposals({ db, tenant }: Context, input: ParsedInput<"POST /v1/traces/find">) {
@@ -31,5 +31,7 @@ export async function findProposals({ db, tenant }: Context, input: ParsedInput<
     const proposal = { id, caseId, proposed, decided, drafted, edit, revision, step };
     return tokens.length > 0 ? { ...proposal, tokens: Object.fromEntries(tokens) } : proposal;
   });
-  return { proposals };
+  // Writes that were retried arrive in any order.
+  const madeAt = ({ step }: (typeof proposals)[number]) => step?.madeAt ?? 0;
+  return { proposals: proposals.every(madeAt) ? proposals.toSorted((a, b) => madeAt(b) - madeAt(a)) : proposals };
 }

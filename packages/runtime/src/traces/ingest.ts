@@ -33,7 +33,7 @@ import { lock } from "../store/store.ts";
 import { admit, lostParameter } from "./admit.ts";
 import { joinCall, keyCaseIds } from "./agent-calls.ts";
 import { isSameCall, ofCalls, sourceOf } from "./calls.ts";
-import { joinEarlyReviews } from "./early-reviews.ts";
+import { joinEarlyReviews, refuseStaleReviews } from "./early-reviews.ts";
 import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
 import { type ExistingKeys, findExistingKeys, insertTraces, tracesWithIds } from "./in-bulk.ts";
 import { followsReopening, isUndo, reopensAnothers, splitOnReopen, undoOfOtherTrace } from "./reopen.ts";
@@ -79,7 +79,7 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     // correction is stored, with a warning.
     const lost = lostParameter(kind.spec, input, half.proposed);
     if (lost) losses.set(`${kind.spec.name} ${lost}`, [kind.spec, lost]);
-    return { id: input.id, kind, actorName, half, callAgeMs: input.callAgeMs };
+    return { id: input.id, kind, actorName, half, callAgeMs: input.callAgeMs, proposalsSeen: input.proposalsSeen };
   };
   const admitted: ReturnType<typeof admitOne>[] = [];
   try {
@@ -106,6 +106,7 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
       const { name, agent } = kind.spec;
       const ofKind = arrivals.filter((arrival) => arrival.kind === kind);
       const calls = ofKind.filter(({ half }) => !half.instruction);
+      if (agent) await refuseStaleReviews(within, name, calls);
       if (agent) await joinEarlyReviews(within, name, calls);
       const existing = await findExistingKeys(within, name, ofKind);
       const known = { hashKey, storedIds: existing.ids, holdsLessonsLock };

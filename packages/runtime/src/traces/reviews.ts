@@ -1,5 +1,5 @@
 import { OverruleError } from "@overrule/core";
-import { idsReviewed, traceOfReview } from "@overrule/events";
+import { idsReviewed, traceOfReview, untilUpToDate } from "@overrule/events";
 import type { Handlers } from "../context.ts";
 import { currentKinds, pickKind } from "../kinds/kinds.ts";
 import { findProposals } from "./find.ts";
@@ -15,9 +15,14 @@ export const reviewRoutes: Handlers<"reviews"> = {
         `"${agent}" is a kind. Send its decisions to POST /v1/traces.`,
         "agent",
       );
-    const { proposals } = await findProposals(context, { kind: agent, ids: idsReviewed(review) });
-    const trace = traceOfReview(agent, review, proposals);
-    await traceRoutes["POST /v1/traces"](context, { traces: [trace] });
-    return { traceId: trace.id };
+    return untilUpToDate(async () => {
+      const { proposals } = await findProposals(context, { kind: agent, ids: idsReviewed(review) });
+      const trace = {
+        ...traceOfReview(agent, review, proposals, +context.now),
+        proposalsSeen: review.callId ? proposals.length : null,
+      };
+      await traceRoutes["POST /v1/traces"](context, { traces: [trace] });
+      return { traceId: trace.id };
+    });
   },
 };

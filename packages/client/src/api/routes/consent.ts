@@ -1,6 +1,6 @@
 import { signedInSchema } from "@overrule/core";
 import { z } from "zod";
-import { route } from "../route.ts";
+import { queryNumber, route } from "../route.ts";
 
 const state = z.object({ capturing: z.boolean(), basis: z.string().nullable() });
 /** `chat` is the same for the chat messages in which they correct the agent. Only staff have it. */
@@ -10,7 +10,10 @@ export const consentApi = {
   "GET /v1/consent": route(
     "Whether the signed-in person's decisions are captured",
     ["capture"],
-    signedInSchema.partial(),
+    signedInSchema.partial().extend({
+      /** For a delayed write: how long ago it was first tried. Consent that was given since then does not count. */
+      msAgo: queryNumber.nonnegative().optional(),
+    }),
     consent,
   ),
   "POST /v1/consent": route(
