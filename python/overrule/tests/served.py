@@ -28,8 +28,8 @@ class Served:
     def key(self, role: str) -> str:
         return str(self.admin.request("POST /v1/keys", {"role": role})["key"])
 
-    def gate(self, kind: str, decision: str, *trigger: Mapping[str, object]) -> str:
-        draft = {"trigger": trigger, "action": {"decision": decision}, "level": "gate"}
+    def gate(self, kind: str, decision: str | None, *trigger: Mapping[str, object], **rules: object) -> str:
+        draft = {"trigger": trigger, "action": {"decision": decision, **rules}, "level": "gate"}
         lesson = self.admin.request("POST /v1/lessons", {"kind": kind, "lesson": draft, "as": "Reviewer"})["lesson"]
         approval = {"lessons": [lesson], "lawful": True, "acceptThin": True, "as": "Reviewer"}
         self.admin.request("POST /v1/lessons/approve", approval)

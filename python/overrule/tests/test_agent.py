@@ -86,6 +86,23 @@ def test_a_gate_on_an_earlier_call_counts_a_parallel_one(served: Served) -> None
     assert desk.refunded == [("R-1050", 150)]
 
 
+def test_a_gate_that_leaves_an_argument_out_accepts_its_default(served: Served) -> None:
+    served.teach_rentals("defaults")
+    agent = Overrule().agent("defaults")
+    rushed = ToolCall("refund_deposit", {"rental_id": "R-1050", "amount": 150, "rush": True})
+    agent.conversation("past-rushed").review(rushed, "rejected", actor="ada")
+    served.gate("defaults", None, ABOUT_REFUNDS, rush={"omit": True})
+
+    @agent.tool()
+    def refund_deposit(rental_id: str, amount: float, rush: bool = False) -> str:
+        return "Refunded."
+
+    with agent.conversation("t") as conversation:
+        conversation.add_result(ToolCall("get_rental", {"rental_id": "R-1050"}), SOUND)
+        assert refund_deposit("R-1050", 150, rush=True) != "Refunded."
+        assert refund_deposit("R-1050", 150) == "Refunded."
+
+
 def test_with_overrule_down_lookups_run_and_actions_do_not(down: Overrule) -> None:
     desk = Desk(down, "desk")
     with desk.agent.conversation("t") as conversation:

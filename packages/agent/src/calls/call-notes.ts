@@ -1,21 +1,10 @@
 import { type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
-import { argumentsOf, CALL_NOTE, type CallNote, isObject } from "@overrule/events";
+import { argumentsOf, CALL_NOTE, type CallNote } from "@overrule/events";
 import type { Link } from "../link.ts";
 import { mayAct } from "./acting.ts";
 import { checkCall, readingOf } from "./check-call.ts";
 import { type Conversation, type OwnCall, sameArguments } from "./conversation.ts";
-
-/** A JSON Schema of whatever the AI SDK, CopilotKit or LangChain takes as a tool's schema. */
-async function jsonSchemaOf(schema: unknown) {
-  if (!schema || (isObject(schema) && schema.type === "object" && !("~standard" in schema))) return schema;
-  try {
-    const { asSchema } = await import("ai");
-    return await asSchema(schema as Parameters<typeof asSchema>[0]).jsonSchema;
-  } catch {
-    // A schema may have no JSON form. The page then builds its form from the call's own values.
-    return undefined;
-  }
-}
+import { jsonSchemaOf } from "./tool-schema.ts";
 
 async function toolsOf(link: Link, { agent, wrapped }: Conversation, input: RunAgentInput, calls: readonly OwnCall[]) {
   const inBrowser = (input.tools ?? []).map(

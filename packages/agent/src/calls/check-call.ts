@@ -1,5 +1,13 @@
-import { asObject, type CheckResult, MAX_STEPS, stoppedUnchecked, TRUNCATED } from "@overrule/core";
-import { argumentsOf, type CallReading, readCall, toolsNotRead } from "@overrule/events";
+import { type Action, asObject, type CheckResult, MAX_STEPS, stoppedUnchecked, TRUNCATED } from "@overrule/core";
+import {
+  argumentsOf,
+  type CallReading,
+  defaultsFor,
+  omittedBy,
+  readCall,
+  toolsNotRead,
+  withoutDefaults,
+} from "@overrule/events";
 import { plainId } from "@overrule/language";
 import { askCheck, tellHost } from "../check.ts";
 import { enforcementOf } from "../levels.ts";
@@ -9,6 +17,7 @@ import { mayAct } from "./acting.ts";
 import { type CallCheck, type Conversation, type OwnCall, sameArguments } from "./conversation.ts";
 import { pairWithFirstAttempt } from "./first-attempt.ts";
 import { verifyCalls } from "./receipts.ts";
+import { jsonSchemaOf } from "./tool-schema.ts";
 
 /** The host's own values take precedence over shared state. */
 export const stateFor = ({ options }: Conversation, shared: unknown) =>
@@ -52,8 +61,16 @@ async function check(link: Link, conversation: Conversation, call: OwnCall): Pro
   const first = call.firstAttempt && readingOf(conversation, call.firstAttempt);
   const firstAttempt = first && { proposed: first.proposed, facts: first.facts };
   const about = { kind: agent.name, caseId: holdoutKey(threadId), known: call.recalled, firstAttempt };
-  const ask = ({ facts, proposed, called }: Pick<CallReading, "facts" | "proposed" | "called">) =>
-    askCheck(link, () => ({ ...about, facts, proposed, tools: called }), isGated);
+  async function ask({ facts, proposed, called }: Pick<CallReading, "facts" | "proposed" | "called">) {
+    const askOf = (action: Action) =>
+      askCheck(link, () => ({ ...about, facts, proposed: action, tools: called }), isGated);
+    const checked = await askOf(proposed);
+    const omitted = omittedBy(checked?.advice?.action);
+    if (omitted.length === 0) return checked;
+    const schema = await jsonSchemaOf(conversation.wrapped.get(call.name)?.schema);
+    const asMeant = withoutDefaults(proposed, omitted, defaultsFor(argumentsOf(call.arguments), schema));
+    return asMeant ? askOf(asMeant) : checked;
+  }
   const reading = readingOf(conversation, call);
   if (!reading) return (await isGated) ? unreadableCall() : undefined;
 

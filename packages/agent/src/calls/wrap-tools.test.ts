@@ -1,5 +1,6 @@
 import { NO_CALL } from "@overrule/core";
 import { expect, it } from "vitest";
+import { z } from "zod";
 import { useDatabase } from "../../../../test/databases.ts";
 import { hostOf, liveTraces, SOUND, teach } from "../../../../test/desk.ts";
 import { about, desk, refund, refundTrace, rental } from "../../../../test/rentals.ts";
@@ -50,12 +51,25 @@ it("stops a call that gives an argument which a gate leaves out, whatever its va
     level: "gate",
   });
   const host = hostOf(app);
-  for (const given of [{ fee_waived: true }, { fee_waived: "if you can" }, {}, { fee_waived: null }]) {
+  for (const fee_waived of [true, "if you can", [true], { fully: true }, undefined, null]) {
     const tools = host.overrule.wrapTools(host.handlers, { request: {}, agent: desk, retry: false });
-    await tools.refund_deposit(refund(SOUND, given).arguments);
+    await tools.refund_deposit(refund(SOUND, { fee_waived }).arguments);
   }
   expect(host.stops.map(({ checked }) => checked.objections[0].why)).toEqual(
-    Array(2).fill("It says to leave out fee waived."),
+    Array(4).fill("It says to leave out fee waived."),
   );
   expect(host.refunded).toHaveLength(2);
+
+  // The framework fills a default in before the wrapper sees the call.
+  const inputSchema = z.object({ rental_id: z.string(), amount: z.number(), fee_waived: z.boolean().default(false) });
+  const outcomes = [];
+  for (const given of [{}, { fee_waived: true }]) {
+    const call = { name: "refund_deposit", arguments: inputSchema.parse(refund(SOUND, given).arguments) };
+    const own = { refund_deposit: { inputSchema, execute: () => ({ outcome: "clear" }) } };
+    const tools = host.overrule.wrapTools(own, { request: {}, agent: desk, retry: false });
+    const overHttp = { agent: "desk", messages: [], call, defaults: { fee_waived: false } };
+    outcomes.push((await tools.refund_deposit.execute(call.arguments, {})).outcome);
+    outcomes.push((await app.as("agent")("POST /v1/calls/check", overHttp)).outcome);
+  }
+  expect(outcomes).toEqual(["clear", "clear", "stopped", "stopped"]);
 });

@@ -3,6 +3,7 @@ import {
   draftSchema,
   flattened,
   implies,
+  isAbsent,
   keep,
   MAX_CONDITIONS,
   MAX_EXCEPTIONS,
@@ -106,7 +107,15 @@ function addCommonStepsAndParameters(list: RuleList, draft: Draft, evidence: Row
     .sort((a, b) => meanPlace(a) - meanPlace(b));
 
   if (list.problem.parameter !== undefined) return;
+  // Another tool is given the proposal's values for its usual arguments, unless the lesson leaves them out.
+  const usual = history.kind.agent?.tools.find(({ name }) => name === draft.action.decision)?.arguments ?? [];
   for (const name of learnableParameters(history).filter((parameter) => !(parameter in draft.action))) {
+    const proposing = usual.includes(name) ? [...evidence].filter((row) => !isAbsent(list.proposals[row]?.[name])) : [];
+    const dropped = proposing.filter((row) => isAbsent(history.decided(row)[name]));
+    if (dropped.length >= Math.max(2, 0.8 * proposing.length)) {
+      draft.action = { ...draft.action, [name]: { omit: true } };
+      continue;
+    }
     const given = keep(evidence, (row) => isChanged(history, list.proposals, name, row));
     if (given.length < 0.8 * evidence.length) continue;
     const [rule] = parameterRules(history, list.proposals, name, given);

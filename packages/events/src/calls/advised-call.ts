@@ -1,4 +1,4 @@
-import { type Action, isAbsent, NO_CALL, sameValue } from "@overrule/core";
+import { type Action, isAbsent, NO_CALL, parsed, sameValue } from "@overrule/core";
 import { keyInPath } from "./paths.ts";
 import { isObject, type JsonObject } from "./results.ts";
 
@@ -30,7 +30,19 @@ function asBefore(value: unknown, before: unknown) {
   return prefix + (mark ? value.toFixed(2).replace(".", mark) : String(value)) + suffix;
 }
 
-/** A copy of `node` without the value at a path, in every item of a list. An object that this empties goes too. */
+const holdsJson = (node: unknown) => typeof node === "string" && /^[{[]/.test(node) && typeof parsed(node) === "object";
+
+/** An argument may be JSON inside a string, and must stay so. */
+function insideJson(node: unknown, change: (value: unknown) => unknown) {
+  if (!holdsJson(node)) return change(node);
+  const changed = change(parsed(node));
+  return isEmptied(changed) ? changed : JSON.stringify(changed);
+}
+
+const isEmptied = (node: unknown): boolean =>
+  Array.isArray(node) ? node.length > 0 && node.every(isEmptied) : isObject(node) && Object.keys(node).length === 0;
+
+/** A copy of `node` without the value at a path, in every item of a list. An object or a list that this empties goes too. */
 function without(node: unknown, path: string[]): unknown {
   if (Array.isArray(node)) return node.map((item) => without(item, path));
   if (!isObject(node)) return node;
@@ -42,8 +54,8 @@ function without(node: unknown, path: string[]): unknown {
   const after =
     isList && isObject(before)
       ? Object.fromEntries(Object.entries(before).map(([id, item]) => [id, without(item, rest)]))
-      : without(before, rest);
-  return isObject(after) && Object.keys(after).length === 0 ? others : { ...node, [key]: after };
+      : insideJson(before, (value) => without(value, rest));
+  return isEmptied(after) ? others : { ...node, [key]: after };
 }
 
 /** A copy of `object` with a new value at a path. A list's values go to its items in order. */
@@ -51,6 +63,10 @@ function withValue(object: JsonObject, [segment = "", ...rest]: string[], value:
   const isList = segment.endsWith("[]");
   const key = keyIn(object, isList ? segment.slice(0, -2) : segment);
   const { [key]: before, ...others } = object;
+  if (holdsJson(before) && (isList || rest.length > 0)) {
+    const inner = (old: unknown) => withValue({ [key]: old }, [segment, ...rest], value)[key];
+    return { ...object, [key]: insideJson(before, inner) };
+  }
   const set = (old: unknown, given: unknown) =>
     rest.length > 0 ? withValue(isObject(old) ? old : {}, rest, given) : asBefore(given, old);
   if (rest.length === 0 && (isAbsent(value) || value === null)) return others;

@@ -251,6 +251,13 @@ it("writes an advised percentage and day in the agent's notation", () => {
   });
 });
 
+it("leaves no empty items behind, and edits JSON inside a string in place", () => {
+  const { proposed, callOf } = read("ship", { addons: [{ qty: 1 }, { qty: 2 }], box: '{"kg":2,"ice":3,"wide":true}' });
+  expect(callOf({ ...proposed, "addons[].qty": ["~0"], "box.kg": 5, "box.ice": "~0" }).arguments).toEqual({
+    box: '{"kg":5,"wide":true}',
+  });
+});
+
 it("shows an edit of the time of day alone", () => {
   const { proposed, actionOf } = read("book", { start: "2026-06-01T09:00:00Z" });
   const startOf = (start) => actionOf({ name: "book", arguments: { start } }).start;

@@ -1,3 +1,4 @@
+export * from "./defaults.ts";
 export { hasFailed } from "./lookups.ts";
 export * from "./messages.ts";
 export * from "./read-call.ts";

@@ -4,11 +4,13 @@ import {
   finishedBefore,
   joinRecalled,
   type LookupConclusion,
+  omittedBy,
   proposalId,
   readCall,
   readNewestRecord,
   toolsNotRead,
   traceOfCall,
+  withoutDefaults,
 } from "@overrule/events";
 import { fingerprint, plainId } from "@overrule/language";
 import type { Context, Handlers } from "../context.ts";
@@ -77,7 +79,10 @@ export const callRoutes: Handlers<"calls"> = {
     const { person, teams, known } = input;
     const question = { ...about, person, teams, known, facts, proposed };
     const ask = async (tools: string[]) => checkRoutes["POST /v1/check"](context, { ...question, tools });
-    const asRead = await ask(called);
+    const asGiven = await ask(called);
+    const asMeant = withoutDefaults(proposed, omittedBy(asGiven.advice?.action), input.defaults);
+    if (asMeant) question.proposed = asMeant;
+    const asRead = asMeant ? await ask(called) : asGiven;
     // It must also pass if the calls that are too old to be read were about this record.
     const unread = toolsNotRead(run.calls);
     const withOlder = unread.length > 0 ? await ask([...new Set([...called, ...unread])].slice(-MAX_STEPS)) : asRead;

@@ -97,8 +97,9 @@ class Conversation:
         self._recall = self._connection.recall("POST /v1/calls/recall", fields, self._request)
         return self._recall
 
-    def _check(self, call: ToolCall, messages: Sequence[object]) -> Check:
-        asked = {"call": {"name": call.name, "arguments": call.arguments}, "known": self._recall.lessons}
+    def _check(self, call: ToolCall, messages: Sequence[object], defaults: Mapping[str, Any] | None = None) -> Check:
+        made = {"name": call.name, "arguments": call.arguments}
+        asked = {"call": made, "defaults": defaults, "known": self._recall.lessons}
         return self._connection.check("POST /v1/calls/check", {**self._fields(messages, "person", "teams"), **asked})
 
     def _trace(
@@ -194,7 +195,7 @@ class Conversation:
     ) -> Stopped | Callable[[object], None]:
         call = ToolCall(invocation.name, invocation.arguments, invocation.call_id or str(uuid4()))
         if read_only:
-            check = self._check(call, self.messages)
+            check = self._check(call, self.messages, invocation.defaults)
             # A lookup runs while Overrule is down, but a gate that names it still holds.
             if check.stopped and any(each["lesson"] and each["cause"] != "unfit" for each in check.objections):
                 return self._store_waiting(call, self.messages, check).as_tool_result()
@@ -203,9 +204,9 @@ class Conversation:
         with self._lock:
             before = self.messages
             approved, is_exact = self._take_approval(invocation)
-            check = self._check(call, before)
+            check = self._check(call, before, invocation.defaults)
             if not check.stopped and self._running:
-                check = self._check(call, [*before, *_as_finished(self._running)])
+                check = self._check(call, [*before, *_as_finished(self._running)], invocation.defaults)
             is_held = check.stopped and not (is_exact and human_in_the_loop)
             if not is_held:
                 # A copy, since the tool may change its arguments.

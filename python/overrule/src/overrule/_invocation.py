@@ -27,6 +27,8 @@ class Invocation:
     call_id: str | None
     #: Whether these are the arguments that a framework makes of the given ones, as the model or a person wrote them.
     has_arguments: Callable[[Mapping[str, Any]], bool]
+    #: The arguments that have their default values, which the model may have left out.
+    defaults: Mapping[str, Any]
     #: What `load` returned.
     loaded: Any = None
 
@@ -50,6 +52,20 @@ def _fields_of(value: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
     keys = {name: field.alias or name for name, field in type(value).model_fields.items()}
     values = {keys.get(name, name): each for name, each in value}
     return values, {key: values[key] for name, key in keys.items() if name not in value.model_fields_set}
+
+
+def _at_default(values: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+    def within(value: Any) -> Any:
+        if isinstance(value, (list, tuple)):
+            return [within(each) for each in value]
+        fields = None if isinstance(value, type) else _fields_of(value)
+        return _at_default(*fields) if fields else None
+
+    def is_default(key: str) -> bool:
+        # An array's `==` gives no boolean.
+        return key in defaults and (defaults[key] is values[key] or (defaults[key] == values[key]) is True)
+
+    return {key: each if is_default(key) else within(each) for key, each in values.items()}
 
 
 def _has_fields(values: Mapping[Any, Any], defaults: Mapping[str, Any], written: object) -> bool:
@@ -125,4 +141,9 @@ def read_invocation(
             return _has_fields(arguments, defaults, to_json(written))
         return False
 
-    return Invocation(name or function.__name__, arguments, getattr(context, "tool_call_id", None), has_arguments)
+    call_id = getattr(context, "tool_call_id", None)
+    at_default: Mapping[str, Any] = {}
+    # Such arguments have no JSON form either, so the check stops the call.
+    with contextlib.suppress(RecursionError):
+        at_default = _at_default(arguments, defaults)
+    return Invocation(name or function.__name__, arguments, call_id, has_arguments, at_default)

@@ -21,7 +21,12 @@ export const callsApi = {
   "POST /v1/calls/check": route(
     "Check an agent's tool call against the lessons at `verify` and `gate`, given the messages before it",
     ["agent", "reviewer"],
-    recall.pick({ person: true, teams: true, known: true }).extend({ ...conversation, call }),
+    recall.pick({ person: true, teams: true, known: true }).extend({
+      ...conversation,
+      call,
+      /** The call's arguments that have the tool's default values. A lesson that leaves one out accepts its default. */
+      defaults: z.record(z.string(), z.unknown()).optional(),
+    }),
     checkSchema,
   ),
   "POST /v1/calls": route(

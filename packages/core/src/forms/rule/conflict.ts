@@ -1,6 +1,7 @@
 import { asValue, inWords } from "@overrule/language";
+import { TRUNCATED } from "../../agent/calls.ts";
 import { describeValue, factLabel, labelOf } from "../../condition/describe.ts";
-import { isAbsent } from "../../kind/absent.ts";
+import { isAbsent, namesGiving } from "../../kind/absent.ts";
 import type { Facts } from "../../kind/facts.ts";
 import { minimizeAction } from "../../kind/minimize.ts";
 import { hasUndeclaredNumber } from "../../kind/misnamed.ts";
@@ -52,9 +53,12 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, in
     if (!field || rule === null) continue;
     const label = labelOf(field);
     if (isOmission(rule)) {
-      const values = [mistyped.has(name) ? (proposed[name] ?? true) : action[name]].flat();
-      if (values.some((value) => value !== null && !isAbsent(value)))
+      const names = namesGiving(proposed, name);
+      const values = [action[name], ...names.map((each) => proposed[each])].flat();
+      if (mistyped.has(name) || values.some((value) => value !== null && !isAbsent(value)))
         return found("contradicts", `It says to leave out ${label}.`);
+      if (facts[TRUNCATED] && names.length === 0 && name.includes("[]"))
+        doubt ??= found("unknown_fact", `The call may give ${label} in a list that is too long to read.`);
       continue;
     }
     if (mistyped.has(name)) return found("unreadable", `The proposal has no usable value for ${label}.`);

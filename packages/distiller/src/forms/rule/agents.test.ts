@@ -166,3 +166,13 @@ it("says in its title when a refusal of every call does not hold", () => {
   const [{ title }] = recall({ "change.env": "prod" }).lessons;
   expect(title).toBe("Do not call deploy unless change env is staging");
 });
+
+it("leaves out of another tool's call a usual argument that people drop when they swap", () => {
+  const tools = [{ name: "schedule", arguments: ["percent", "notify_id"] }];
+  const history = createHistory({ ...agent, agent: { ...agent.agent, tools } });
+  const swap = ({ facts, proposed }) => facts["change.frozen"] && { decision: "schedule", percent: proposed.percent };
+  for (const trace of calls(100, "deploy", swap)) history.put(trace);
+  expect(learn(history, []).candidates.map(({ draft }) => draft.action)).toMatchObject([
+    { decision: "schedule", notify_id: { omit: true } },
+  ]);
+});
