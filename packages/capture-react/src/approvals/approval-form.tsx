@@ -4,7 +4,7 @@ import { FieldEditor } from "../components/field-editor.tsx";
 import { ReasonForm } from "../components/reason-form.tsx";
 import type { CallDecision } from "./answers.ts";
 import type { Approval } from "./approval-store.ts";
-import { carriedOver, lengthProblem, schemaFields } from "./schema-fields.ts";
+import { carriedOver, lengthProblem, schemaFields, withoutCleared } from "./schema-fields.ts";
 import { useApprovalStrings } from "./strings.ts";
 import type { Call } from "./waiting-calls.ts";
 
@@ -52,13 +52,9 @@ export function ApprovalForm({ approval, start, restored, onType, onSubmit, onBa
     setProblem(found || undefined);
     invalid?.focus();
     if (found) return;
-    if (!initial) return onSubmit({ outcome: "rejected", ...why });
-    // Without the arguments that were cleared.
-    onSubmit({
-      outcome: "edited",
-      call: { name: initial.name, arguments: JSON.parse(JSON.stringify(values)) },
-      ...why,
-    });
+    if (!initial || !field) return onSubmit({ outcome: "rejected", ...why });
+    const args = withoutCleared(field, values) as Call["arguments"];
+    onSubmit({ outcome: "edited", call: { name: initial.name, arguments: args }, ...why });
   }
 
   function pick(name: string) {

@@ -75,6 +75,16 @@ it("changes only what the person touched, in a form made from the values alone",
   expect(await answer()).toEqual({ approved: true, editedArgs: { ...args, tags: ["b"], guest: { age: 31 } } });
 });
 
+it("leaves out an optional object whose every part was cleared", async () => {
+  const { play, answer } = setUp();
+  const schema = z.object({ nights: z.int(), cover: z.object({ amount: z.number() }).optional() });
+  await play(withSchema({ nights: 2, cover: { amount: 90 } }, schema));
+  await press("Edit");
+  type("Amount", "");
+  await press("Approve with changes");
+  expect((await answer()).editedArgs).toEqual({ nights: 2 });
+});
+
 it("follows references, unions and limits, and ends on a recursive schema", async () => {
   const { play, answer } = setUp();
   const node = z.object({

@@ -7,6 +7,8 @@ import { formatTypedNumber, parseTypedNumber } from "./typed-number.ts";
 export interface SchemaField extends FormField {
   fields?: Record<string, SchemaField>;
   item?: (value: unknown) => SchemaField;
+  /** An object that may be left out. */
+  isOptional?: boolean;
   /** What is wrong with a list's length, which no input can report. */
   problem?: string;
 }
@@ -168,7 +170,7 @@ export function schemaFields(root: unknown, values: unknown, proposed: unknown, 
           isUsed && !!schema.required?.includes(key),
           now ? 0 : emptyDepth + 1,
         );
-      return { label, fields: Object.fromEntries(keys.map((key) => [key, partOf(key)])) };
+      return { label, isOptional: !required, fields: Object.fromEntries(keys.map((key) => [key, partOf(key)])) };
     }
     const { read, ...input } = control(schema, type, value, original, strings);
     // If the agent gave an empty string, it stays valid, so that it does not block an edit of another field.
@@ -206,6 +208,18 @@ export function lengthProblem(field: SchemaField, value: unknown): string | unde
       ? value.map((one) => lengthProblem(item(one), one))
       : Object.entries(fields).map(([key, part]) => lengthProblem(part, asObject(value)?.[key]));
   return parts.find(Boolean);
+}
+
+/** The values to send. An optional object whose every part was cleared is left out, since `{}` may lack a required one. */
+export function withoutCleared({ item, fields, isOptional }: SchemaField, value: unknown): unknown {
+  if (item && Array.isArray(value)) return value.map((one) => withoutCleared(item(one), one) ?? null);
+  if (!fields || !asObject(value)) return value;
+  const parts = Object.entries(value as object).map(([key, part]) => [
+    key,
+    fields[key] ? withoutCleared(fields[key], part) : part,
+  ]);
+  const kept = parts.filter(([, part]) => part !== undefined);
+  return isOptional && parts.length > 0 && kept.length === 0 ? undefined : Object.fromEntries(kept);
 }
 
 /** Another tool's arguments to start from: its defaults, and the proposal's arguments of the same name and type. */

@@ -41,12 +41,13 @@ it("learns from a log with a bad line in it, and checks other conversations", as
   ]);
 }, 120_000);
 
-it("learns to leave out an argument, also in each item of a list", async () => {
+it("learns to leave out an argument, also free text, and in each item of a list", async () => {
   const env = envOf(await newDatabase());
   const lines = (extra) => [1, 2].map((quantity) => ({ quantity, ...extra }));
-  const asProposed = (n) => ({ voucher_id: `V-${5000 + n}`, lines: lines({ rush: true }) });
+  const voucher = (n) => ({ voucher: { id: `V-${5000 + n}`, note: `Sorry about order ${n}` } });
+  const asProposed = (n) => ({ ...voucher(n), lines: lines({ rush: true }) });
   const asWanted = ({ damaged, abroad }, n) => ({
-    ...(!damaged && { voucher_id: `V-${5000 + n}` }),
+    ...(!damaged && voucher(n)),
     lines: lines(!abroad && { rush: true }),
   });
   const recordOf = (n) => rental(n, { damaged: n % 3 === 0, abroad: n % 4 === 0, deposit: 100 });
@@ -65,7 +66,7 @@ it("learns to leave out an argument, also in each item of a list", async () => {
   await runCli(env, "import", saved(history), "--agent", "desk");
   await runCli(env, "distill", "--once");
   const lessons = JSON.parse((await runCli(env, "lessons", "list", "--json")).stdout);
-  expect(lessons).toMatchObject(Array(2).fill({ replay: { verdict: "pass", broken: 0 } }));
+  expect(lessons).toMatchObject(Array(3).fill({ replay: { verdict: "pass", broken: 0 } }));
   await runCli(env, "lessons", "approve", ...lessons.map(({ id }) => id), "--as", "Ada");
 
   const unseen = [120, 121, 123, 124];

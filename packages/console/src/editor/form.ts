@@ -1,4 +1,4 @@
-import { type Draft, draftSchema, type KindSpec, NO_CALL, newKey } from "@overrule/core";
+import { type Draft, draftSchema, type KindSpec, NO_CALL, newKey, unstoredArguments } from "@overrule/core";
 import { type CallForm, effectOfLesson } from "./call-effect.ts";
 import { type Row, rowOfCondition } from "./comparison.ts";
 import { ruleRowOf } from "./parameter-rule.ts";
@@ -17,7 +17,10 @@ export interface FieldsProps {
 }
 
 /** The parameters that a lesson can have a rule for. */
-export const ruledParameters = (kind: KindSpec) => kind.parameters.filter(({ type }) => type !== "text");
+export const ruledParameters = (kind: KindSpec) => [
+  ...kind.parameters.filter(({ type }) => type !== "text"),
+  ...unstoredArguments(kind),
+];
 
 export function initialForm(kind: KindSpec, lesson?: Draft | null): Form {
   const draft = draftSchema.parse(lesson ?? { trigger: [], action: { decision: kind.agent ? NO_CALL : null } });

@@ -42,11 +42,11 @@ export const isAmount = (parameter: Field) => isNumeric(parameter) && !isList(pa
 export function modesOf(kind: KindSpec, parameter: Field): [Mode, string][] {
   const modes: [Mode, string, boolean][] = [
     ["free", "as usual", true],
-    ["set", "exactly", !parameter.token && !isList(parameter)],
+    ["set", "exactly", !parameter.token && !isList(parameter) && parameter.type !== "text"],
     ["atMost", "at most", isAmount(parameter)],
     ["share", "a percentage", isAmount(parameter)],
     ["multiple", "a multiple", isAmount(parameter)],
-    ["copy", "the value of", true],
+    ["copy", "the value of", parameter.type !== "text"],
     ["cap", "no more than", isAmount(parameter)],
     ["omit", "left out", !!kind.agent],
   ];

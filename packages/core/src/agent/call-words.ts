@@ -29,6 +29,15 @@ export function displayStored(kind: KindSpec, field: Field | undefined, value: V
 export const argumentField = (kind: KindSpec, name: string): Field =>
   kind.parameters.find((field) => field.name === name) ?? { name, type: "text", nested: true };
 
+/** The usual arguments of an agent's tools whose values are not stored. A lesson can only leave these out. */
+export function unstoredArguments(kind: KindSpec): Field[] {
+  const stored = new Set(kind.parameters.map(({ name }) => name));
+  const usual = new Set(kind.agent?.tools.flatMap((tool) => tool.arguments));
+  const dropped = kind.agent?.dropped?.filter(({ part }) => part === "argument") ?? [];
+  const isKept = (name: string) => !stored.has(name) && !dropped.some((field) => field.name === name);
+  return [...usual].filter(isKept).map((name) => argumentField(kind, name));
+}
+
 /** The arguments to which two calls give different values. */
 export const changedArguments = (a: Action, b: Action) =>
   Object.keys(a).filter((name) => name !== "decision" && b[name] !== undefined && !sameValue(a[name], b[name]));

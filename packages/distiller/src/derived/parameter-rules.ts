@@ -164,7 +164,9 @@ function complexityOf(history: History, parameter: Field, rule: ParameterRule) {
  */
 export function parameterRules(history: History, proposals: Proposals, name: string, edited: Rows): ParameterRule[] {
   const parameter = history.kind.parameters.find((field) => field.name === name);
-  if (!parameter || edited.length === 0) return [];
+  if (!parameter)
+    return keep(edited, (row) => isAbsent(history.decided(row)[name])).length >= 2 ? [{ omit: true }] : [];
+  if (edited.length === 0) return [];
   const edits = spread(edited, EDITS_READ);
   const explainedBy = (rule: ParameterRule, rows: Rows) => {
     const names = factsShared({ decision: null, [name]: rule });

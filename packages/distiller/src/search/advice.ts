@@ -1,11 +1,39 @@
-import { type Advice, type History, keep, type Proposals, type Rows, sameValue, tally } from "@overrule/core";
+import {
+  type Advice,
+  type History,
+  isAbsent,
+  keep,
+  type Proposals,
+  type Rows,
+  sameValue,
+  tally,
+  unstoredArguments,
+} from "@overrule/core";
 import { parameterRules } from "../derived/parameter-rules.ts";
 
 const MAX_DECISIONS = 40;
 
-/** Text is a person's own, so it never becomes advice. */
-export const learnableParameters = ({ kind }: History) =>
+/** Keyed by `history.rows`, which is a new array after any change to the history. */
+const leftOut = new WeakMap<Rows, string[]>();
+
+/** The arguments whose values are not stored, and which people have taken out of a call. */
+function unstoredAndLeftOut(history: History) {
+  const wasLeftOut = (name: string) =>
+    history.rows.some((row) => history.decided(row)[name] !== undefined && isAbsent(history.decided(row)[name]));
+  const names =
+    leftOut.get(history.rows) ?? unstoredArguments(history.kind).flatMap(({ name }) => (wasLeftOut(name) ? name : []));
+  leftOut.set(history.rows, names);
+  return names;
+}
+
+/** The parameters that a lesson can give a value. Text is a person's own, so it never becomes advice. */
+export const settableParameters = ({ kind }: History) =>
   kind.parameters.filter(({ type }) => type !== "text").map(({ name }) => name);
+
+export const learnableParameters = (history: History) => [
+  ...settableParameters(history),
+  ...unstoredAndLeftOut(history),
+];
 
 /** Whether the person gave a parameter another value than the agent did. */
 export function isChanged(history: History, proposals: Proposals, parameter: string, row: number) {

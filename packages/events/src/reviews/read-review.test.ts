@@ -24,6 +24,7 @@ it.each([
   [{ approved: true, amount: 40 }, editedTo({ ...args, amount: 40 })],
   [{ approved: true, editedArgs: { amount: 40 } }, editedTo({ ...args, amount: 40 })],
   [{ approved: true, editedArgs: { order_id: "W1", amount: 80 } }, editedTo({ order_id: "W1", amount: 80 })],
+  [{ type: "edit", editedAction: { name: "refund", args: { amount: 40 } } }, editedTo({ amount: 40 })],
   [{ approved: false, editedAction: { name: "credit", args: { amount: 5 } } }, editedTo({ amount: 5 }, "credit")],
   [
     { decisions: [{ type: "reject", message: "no" }], oneOff: true },

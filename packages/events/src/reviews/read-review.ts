@@ -22,10 +22,13 @@ function verdictOf(text: string, tool: string) {
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-/** An edit that repeats any argument unchanged gives them all. Otherwise it gives only those that changed. */
-function edited(before: JsonObject, edit: JsonObject) {
-  const isWhole = Object.keys(edit).some((key) => key in before && isSame(before[key], edit[key]));
-  return isWhole ? edit : { ...before, ...edit };
+/**
+ * An edit gives all the arguments if it is a whole call, as LangChain's is, or repeats any of them unchanged. Otherwise it
+ * gives only those that changed.
+ */
+function edited(before: JsonObject, { args, tool }: { args: JsonObject; tool?: unknown }) {
+  const repeats = Object.keys(args).some((key) => key in before && isSame(before[key], args[key]));
+  return typeof tool === "string" || repeats ? args : { ...before, ...args };
 }
 
 /** LangChain's `type`, flags such as `approved`, and words such as `status: "rejected"`. Undefined is an unclear one. */
@@ -98,7 +101,7 @@ export function readReview(agent: string, content: unknown, call: ToolCall, isAn
   if (edit && typeof tool === "string" && tool !== call.name)
     return { outcome: "edited", call: { name: tool, arguments: edit.args }, ...why };
   if (isRejected) return { outcome: "rejected", ...why };
-  const after = { ...(edit ? edited(before, edit.args) : before), ...inline };
+  const after = { ...(edit ? edited(before, edit) : before), ...inline };
   if (Object.keys({ ...before, ...after }).some((key) => !isSame(before[key], after[key])))
     return { outcome: "edited", call: { name: call.name, arguments: after }, ...why };
 

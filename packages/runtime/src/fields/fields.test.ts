@@ -35,6 +35,12 @@ async function check(record, call = refund(record), run = lookedUp(record)) {
 }
 
 describe("an agent's fields", () => {
+  it("keeps a string that people often leave out", async () => {
+    const dropped = (n) => ({ outcome: "edited", call: refund(rental(n)), actor: "ada" });
+    await app.send(times(8, (n) => refundTrace(n, {}, dropped(n), { arguments: { speed: "express" } })));
+    expect((await stored()).spec.parameters).toContainEqual(expect.objectContaining({ choices: ["express"] }));
+  });
+
   it("keeps a string only once it is known to be from a small set, and then in the earlier traces too", async () => {
     const plans = ["weekly", "daily"];
     for (const n of [0, 1, 2, 3]) await app.send(refundTrace(n, { plan: plans[n % 2] }));

@@ -4,6 +4,7 @@ import {
   type Facts,
   type FieldPart,
   type Half,
+  isAbsent,
   isToken,
   isWithheld,
   type KindSpec,
@@ -54,11 +55,14 @@ export class IncomingCall {
   *#fields() {
     const { facts, proposed, decided } = this.#parts;
     for (const field of facts) yield { part: "fact" as const, isNew: this.isNew, ...field };
-    for (const field of proposed) yield { part: "argument" as const, isNew: this.isNew, ...field };
+    // The mark of an argument that one side left out is no value of it, and would count as free text.
+    for (const field of proposed)
+      if (!isAbsent(this.half.proposed?.[field.path])) yield { part: "argument" as const, isNew: this.isNew, ...field };
     for (const field of decided) {
       const [before, after] = [this.half.proposed, this.half.decided].map((side) => `${side?.[field.path]}`);
       // An edit may come after its proposal was stored.
-      if (before !== after) yield { part: "argument" as const, isNew: true, ...field };
+      if (before !== after && !isAbsent(this.half.decided?.[field.path]))
+        yield { part: "argument" as const, isNew: true, ...field };
     }
   }
 

@@ -1,4 +1,5 @@
 import { asValue, inWords } from "@overrule/language";
+import { argumentField } from "../../agent/call-words.ts";
 import { TRUNCATED } from "../../agent/calls.ts";
 import { describeValue, factLabel, labelOf } from "../../condition/describe.ts";
 import { isAbsent, namesGiving } from "../../kind/absent.ts";
@@ -49,7 +50,7 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, in
 
   let doubt: Conflict | undefined;
   for (const [name, rule] of rules) {
-    const field = kind.parameters.find((parameter) => parameter.name === name);
+    const field = isOmission(rule) ? argumentField(kind, name) : kind.parameters.find((each) => each.name === name);
     if (!field || rule === null) continue;
     const label = labelOf(field);
     if (isOmission(rule)) {

@@ -3,6 +3,7 @@ import {
   draftSchema,
   formOf,
   type History,
+  isAbsent,
   isWorthProposing,
   keep,
   lookUp,
@@ -26,7 +27,7 @@ import { yieldToRefusals } from "../../lessons/refusals.ts";
 import { outdatedBy, reviseFailing } from "../../lessons/revise-failing.ts";
 import { shape } from "../../lessons/shape.ts";
 import { standAlone } from "../../lessons/stand-alone.ts";
-import { decisionsFor, editsFor, isChanged, learnableParameters } from "../../search/advice.ts";
+import { decisionsFor, editsFor, isChanged, learnableParameters, settableParameters } from "../../search/advice.ts";
 import { type Feature, featuresOf } from "../../search/features.ts";
 import { fit, setAsideBarred } from "../../search/fit.ts";
 import { type Rule, RuleList } from "../../search/rule-list.ts";
@@ -121,10 +122,14 @@ export function learnRules(
 
 /** Edits of a text, or of an argument that is not stored. No lesson can make them, but a reviewer should hear of them. */
 function unlearnableEdits({ problem: { history, rows }, proposals }: RuleList) {
-  const learnable = new Set(["decision", ...learnableParameters(history)]);
-  if (!history.kind.agent && learnable.size > history.kind.parameters.length) return new Int32Array();
+  const settable = new Set(["decision", ...settableParameters(history)]);
+  const learnable = new Set(learnableParameters(history));
+  if (!history.kind.agent && settable.size > history.kind.parameters.length) return new Int32Array();
   const isEdited = (row: number, name: string) =>
-    !learnable.has(name) && proposals[row]?.[name] !== undefined && isChanged(history, proposals, name, row);
+    !settable.has(name) &&
+    !(learnable.has(name) && isAbsent(history.decided(row)[name])) &&
+    proposals[row]?.[name] !== undefined &&
+    isChanged(history, proposals, name, row);
   return keep(
     rows,
     (row) => history.isAccepted(row) && Object.keys(history.decided(row)).some((name) => isEdited(row, name)),
