@@ -74,4 +74,8 @@ it("learns to leave out an argument, also free text, and in each item of a list"
   const checked = jsonLines((await runCli(env, "check", file, "--agent", "desk", "--json")).stdout);
   expect(checked.map(({ call }) => call)).toEqual([...unseen.map(wanted), refund(recordOf(132))]);
   expect(checked[2].text).toMatch(/Leave out voucher id in refund_deposit when rental damaged/i);
+  for (const format of ["chat", "csv"]) {
+    const { stdout } = await runCli(env, "traces", "export", "--format", format);
+    expect([stdout.includes("refund_deposit"), stdout.includes("~0")]).toEqual([true, false]);
+  }
 }, 120_000);

@@ -1,7 +1,7 @@
 // Describes stored calls for people. A stored call holds placeholders, such as `#1` for an id, which must not be shown.
 import { listed } from "@overrule/language";
 import { displayValue, labelOf } from "../condition/describe.ts";
-import { ABSENT } from "../kind/absent.ts";
+import { ABSENT, isAbsent } from "../kind/absent.ts";
 import type { Action } from "../kind/facts.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
 import { sameValue, type Value } from "../names.ts";
@@ -42,7 +42,8 @@ export function unstoredArguments(kind: KindSpec): Field[] {
 export const changedArguments = (a: Action, b: Action) =>
   Object.keys(a).filter((name) => name !== "decision" && b[name] !== undefined && !sameValue(a[name], b[name]));
 
-const isStandIn = (value: Value | undefined) =>
+/** Whether a stored value holds an id's token, or the mark of a value that is withheld, rare or left out. */
+export const isStandIn = (value: Value | undefined) =>
   [value].flat().some((item) => isToken(item) || isWithheld(item) || isPlaceholder(item));
 
 /** For example, "amount from 40 to 34". For an id or a withheld value, it gives only the argument's name. */
@@ -51,7 +52,8 @@ export function describeChanges(kind: KindSpec, before: Action, after: Action) {
     const field = argumentField(kind, name);
     const values = [before[name], after[name]];
     const [from, to] = values.map((value) => displayStored(kind, field, value ?? null));
-    return values.some(isStandIn) ? labelOf(field) : `${labelOf(field)} from ${from} to ${to}`;
+    if (!values.some((value) => isStandIn(value) && !isAbsent(value))) return `${labelOf(field)} from ${from} to ${to}`;
+    return isAbsent(after[name]) ? `${labelOf(field)} to ${to}` : labelOf(field);
   });
   return listed(changes, "and");
 }

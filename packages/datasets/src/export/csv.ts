@@ -1,5 +1,5 @@
 import { type Client, eachTrace } from "@overrule/client";
-import { type Facts, isOneOff, type KindSpec, type Scalar, type Trace } from "@overrule/core";
+import { type Facts, isAbsent, isOneOff, type KindSpec, type Scalar, type Trace } from "@overrule/core";
 import Papa from "papaparse";
 import { nameKey } from "../import/file/header.ts";
 import { escapeFormulas } from "./formulas.ts";
@@ -40,7 +40,9 @@ function columnsOf(kinds: readonly KindSpec[]): Column[] {
     ...facts.map((name): Column => [name, (trace) => own(trace.facts, name)]),
     ...(["proposed", "decided"] as const).flatMap((side) => [
       column(side, (trace) => trace[side]?.decision),
-      ...[...parameters].map((name) => column(`${side} ${name}`, (trace) => own(trace[side], name))),
+      ...[...parameters].map((name) =>
+        column(`${side} ${name}`, (trace) => (isAbsent(trace[side]?.[name]) ? undefined : own(trace[side], name))),
+      ),
     ]),
     column("reason", reasonOf),
     ...(["actor", "subject"] as const).map((name) => column(name, (trace) => trace[name])),

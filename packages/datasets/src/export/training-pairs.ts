@@ -8,6 +8,7 @@ import {
   isCorrection,
   isOneOff,
   isRelative,
+  isStandIn,
   type KindSpec,
   type Lesson,
   lessonForCase,
@@ -54,8 +55,12 @@ const counts = (kind: KindSpec, { oneOff, notEvidence, reason }: Trace) =>
 function pairMaker(kind: KindSpec) {
   const facts = trainableFacts(kind);
   const parameters = kind.parameters.filter(({ type }) => type !== "text");
-  const actionOf = (action: Action | null) =>
-    action && { decision: action.decision, ...nest(parameters, minimize(parameters, action)) };
+  function actionOf(action: Action | null) {
+    if (!action) return null;
+    // A model must not learn to write the marks that an agent's trace holds in place of values.
+    const given = parameters.filter(({ name }) => !(kind.agent && isStandIn(action[name])));
+    return { decision: action.decision, ...nest(given, minimize(given, action)) };
+  }
 
   return ({ id, version, steps, scope }: Lesson, trace: Trace) => {
     const team = scope.type === "team" && `You work for the team ${JSON.stringify(scope.id)}.`;

@@ -1,4 +1,5 @@
 import { asValue, capitalized, listed } from "@overrule/language";
+import { argumentField } from "../../agent/call-words.ts";
 import type { Condition } from "../../condition/condition.ts";
 import { describeConditions, describeValue, labelOf } from "../../condition/describe.ts";
 import { parseDerived } from "../../derived/expression.ts";
@@ -38,7 +39,7 @@ function adviceOf(kind: KindSpec, lesson: Draft, tools: string) {
   );
   const omitted = Object.keys(rules)
     .filter((name) => isOmission(rules[name]))
-    .map((name) => labelOf(kind.parameters.find((parameter) => parameter.name === name) ?? { name }));
+    .map((name) => labelOf(argumentField(kind, name)));
   const set = [
     ...(settings.length > 0 ? [`set ${listed(settings, "and")}`] : []),
     ...(omitted.length > 0 ? [`leave out ${listed(omitted, "and")}`] : []),
