@@ -163,6 +163,18 @@ describe("an answer that arrives before its proposal is stored", () => {
     expect(await app.traces()).toMatchObject([{ proposed: { amount: 5 }, decided: { decision: NO_CALL } }]);
   });
 
+  it("is not reported where a later request only repeats it", async () => {
+    const agent = hosted({ agent: desk });
+    const later = [
+      { id: "reply", role: "assistant", content: "I did not refund it." },
+      { id: "next", role: "user", content: "Thanks." },
+    ];
+    agent.addMessages([...made(5, { approved: false }), ...later]);
+    await agent.play([], IN_BROWSER);
+    await flush(processWrites);
+    expect(agent.errors).toEqual([]);
+  });
+
   it("is reported if the proposal never comes, and not waited for without consent", async () => {
     const [consenting, other] = [hosted({ kind: expense }), hosted({ kind: expense }, { person: "bo" })];
     const paid = { id: "p", type: "function", function: { name: "decide_expense", arguments: '{"decision":"pay"}' } };

@@ -95,6 +95,7 @@ type Paired = [proposal: StoredProposal, answer: unknown];
 export function answersInRequest(kind: Kind, input: RunRequest) {
   const idOf = (source: string) => proposalId(input.threadId, source);
   const turn = new Set(latestTurn(input.messages));
+  const lastReply = input.messages.findLastIndex(({ role }) => role === "assistant");
   const newest = newestCalls(input.messages);
   const calls = newest.filter(({ calls }) => calls.some(({ name }) => name === kind.tool));
   const answered = calls.filter(({ results }) => results.some((message) => turn.has(message)));
@@ -142,7 +143,9 @@ export function answersInRequest(kind: Kind, input: RunRequest) {
       if (!results.some(isAnswer)) return [];
       const waiting = awaitingAnswer(storedUnder(id));
       const isDoubtful = hasUnstored(id) && !waiting.some((each) => followsLastResult(id, each, waiting.length));
-      if (isDoubtful && storedUnder(id).length === 0) pairing.missing(true);
+      // An answer that the agent has replied to came in an earlier request too, which reports it if it is lost.
+      const isNew = results.some((message) => input.messages.indexOf(message) > lastReply);
+      if (isDoubtful && waiting.length === 0) pairing.missing(isNew);
       else if (pairing.holds(isDoubtful)) return [];
       else if (isDoubtful && waiting.every(({ decided }) => decided)) pairing.missing(false);
       const after = waiting.flatMap(({ step }) => step?.after ?? []);

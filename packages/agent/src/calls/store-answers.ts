@@ -145,7 +145,7 @@ async function halvesFor(
   ) {
     if (!proposal) return;
     if (call && isOfEarlierCall(proposals, threadId, calls, call, proposal)) {
-      if (isAnswer || isAnswerByPerson(conversation, call)) pairing.missing(true);
+      if (isAnswer || isAnswerByPerson(conversation, call)) pairing.missing(!call.isRepliedTo);
       return;
     }
     if (pairing.holds(!!call && isAmbiguous(proposals, threadId, calls, call, proposal))) return;
@@ -183,7 +183,7 @@ async function halvesFor(
     const proposal = proposalOf(proposals, threadId, calls, call);
     if (!proposal && isAlteredCopy(proposals, threadId, calls, call))
       await reportUnreadable(link, unreadable(agent.name, "answer", ALTERED));
-    else if (!proposal && isAnswerByPerson(conversation, call)) pairing.missing(true);
+    else if (!proposal && isAnswerByPerson(conversation, call)) pairing.missing(!call.isRepliedTo);
     if (!proposal?.step?.interrupt) await read(proposal, call, answerTo(call), call.review !== undefined);
   }
   return [...halves.values()];

@@ -15,6 +15,8 @@ export interface ThreadCall extends MessageCall {
    * message is the newest.
    */
   isRecent: boolean;
+  /** Whether the agent has written since its result, which an earlier request must then have carried. */
+  isRepliedTo?: boolean;
   /** Whether its result is a tool error or a gate's stop, and therefore not a person's answer. */
   isError: boolean;
 }
@@ -53,6 +55,7 @@ export function callsInThread(messages: readonly unknown[]): ThreadCall[] {
   const chat = asChatMessages(messages);
   const end = chat.findLastIndex(({ role }) => role !== "user");
   const turn = chat.findLastIndex(({ role }, index) => role === "user" && index < end);
+  const lastReply = chat.findLastIndex(({ role }) => role === "assistant");
   return callsInMessages(chat).map((given) => {
     const { result, lessons } = withoutNote(given.result);
     const isRenamed = given.name.startsWith(STOPPED);
@@ -60,7 +63,8 @@ export function callsInThread(messages: readonly unknown[]): ThreadCall[] {
     const call = { ...given, ...innerCall({ name, arguments: given.arguments }), result };
     const isError = isRenamed || !!call.failed || (mayBeAStop(result) && isStop(parsed(result)));
     const failed = isError || (!isNamedAsLookup(call.name) && didNotRun(call));
-    return { ...call, failed, isError, told: lessons, isRecent: (call.answeredAt ?? call.message) > turn };
+    const isRepliedTo = (call.answeredAt ?? Infinity) < lastReply;
+    return { ...call, failed, isError, isRepliedTo, told: lessons, isRecent: (call.answeredAt ?? call.message) > turn };
   });
 }
 
