@@ -20,6 +20,7 @@ it.each([
   [true, "Always accept late returns", "Refuse late returns"],
   [true, "Always include the price", "Leave out the price"],
   [true, "Always send complaints to legal, not billing.", "Route complaints to marketing"],
+  [true, "Send complaints to legal", "Send complaints to marketing"],
   [false, "Send complaints to legal", "Send complaints to the legal team"],
   [false, "Send complaints to legal", "Send press questions to marketing"],
   [false, "Send complaints to legal if they name a lawyer", "Send complaints to marketing if they are public"],
