@@ -18,6 +18,15 @@ import type { Pairing } from "./stored-proposals.ts";
 
 const MAX_ANSWERS = 100;
 
+/** The ids under which the proposals of some calls and interrupts are stored, the newest first. */
+export function idsToFind(threadId: string, calls: readonly { id: string }[], resumed: readonly Resumed[]) {
+  const sources = [
+    ...calls.map(({ id }) => id),
+    ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []].flat()),
+  ];
+  return [...new Set(sources.toReversed())].slice(0, MAX_ANSWERS).map((id) => proposalId(threadId, id));
+}
+
 /**
  * The messages of the latest turn. Older answers came in an earlier request, perhaps from someone
  * else.
@@ -100,11 +109,6 @@ export function answersInRequest(kind: Kind, input: RunRequest) {
   const calls = newest.filter(({ calls }) => calls.some(({ name }) => name === kind.tool));
   const answered = calls.filter(({ results }) => results.some((message) => turn.has(message)));
   const resumed = resumedIn(input);
-  const sources = [
-    ...(resumed.length > 0 ? calls : []).map(({ id }) => id),
-    ...answered.map(({ id }) => id),
-    ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []].flat()),
-  ];
 
   function pair(proposals: readonly StoredProposal[], pairing: Pairing, onUnreadable: (error: unknown) => void) {
     const storedUnder = (id: string) => proposals.filter((proposal) => callOf(proposal.id) === idOf(id));
@@ -163,7 +167,7 @@ export function answersInRequest(kind: Kind, input: RunRequest) {
 
   return {
     /** The ids by which their proposals are found. */
-    ids: [...new Set(sources.toReversed())].slice(0, MAX_ANSWERS).map(idOf),
+    ids: idsToFind(input.threadId, [...(resumed.length > 0 ? calls : []), ...answered], resumed),
     /** Gives each answer its stored proposal, or tells `pairing` that it has none yet. */
     pair,
   };

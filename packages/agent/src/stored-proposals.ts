@@ -3,6 +3,8 @@ import type { StoredProposal } from "@overrule/core";
 import { type Link, STORE_TIMEOUT_MS } from "./link.ts";
 import { MAX_DELAY_MS, NotReady, storeWithRetry } from "./store-retry.ts";
 
+export const ANSWER_NOT_STORED = "The person's answer was not stored";
+
 /** Once the runtime answers, every write that waited for it has had two more attempts within this time. */
 const SETTLE_MS = 2 * MAX_DELAY_MS;
 
@@ -60,7 +62,7 @@ export function storeWhenProposed(link: Link, store: (client: Client, pairing: P
     if (isCapturing) throw new NotReady("The proposal that it answers was never stored.", held.includes(true));
   }
 
-  return storeWithRetry(link, "The person's answer was not stored", (client, isLast) =>
+  return storeWithRetry(link, ANSWER_NOT_STORED, (client, isLast) =>
     attempt(client, isLast).catch((error) => {
       if (!(error instanceof NotReady)) [wasUnreachable, reachedAt] = [true, undefined];
       throw error;

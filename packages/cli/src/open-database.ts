@@ -3,15 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import type { Client } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
 import { locationFrom, openStore } from "@overrule/runtime";
-import {
-  type Backups,
-  backupsOf,
-  createRuntime,
-  findRelay,
-  inProcessClient,
-  nudgingFrom,
-  OPERATOR,
-} from "@overrule/server";
+import { type Backups, backupsOf, createRuntime, findRelay, nudgingFrom, OPERATOR } from "@overrule/server";
 import { tell } from "./output.ts";
 
 /** How long to wait for another command to finish with the embedded database, or for a server to start. */
@@ -43,7 +35,7 @@ export async function opened<Result>(work: (holder: { client: Client; backups: B
     });
     if (store) {
       const runtime = createRuntime({ store: async () => store, nudges });
-      const client = inProcessClient(runtime, OPERATOR);
+      const client = runtime.clientOf(OPERATOR);
       return work({ client, backups: backupsOf(store) })
         .finally(runtime.embeddings.close)
         .finally(store.close);

@@ -3,7 +3,6 @@ import { DEFAULT_TENANT } from "@overrule/core";
 import { redact } from "@overrule/language/redact";
 import { locationFrom, logFailure } from "@overrule/runtime";
 import { createDistillerThread } from "./distiller/thread.ts";
-import { inProcessClient } from "./in-process.ts";
 import type { Overrule, OverruleOptions, Who } from "./overrule.ts";
 import { storeAndReport } from "./report.ts";
 import { createRuntime } from "./runtime.ts";
@@ -37,8 +36,7 @@ export function createOverrule({
   const thread = createDistillerThread(loadEmbedder);
   const pendingWrites: PendingWrites = new Set();
 
-  const client = (tenant = DEFAULT_TENANT) =>
-    inProcessClient(runtime, { tenant, roles: ["admin"], server: true, key: "host" });
+  const client = (tenant = DEFAULT_TENANT) => runtime.clientOf({ tenant, roles: ["admin"], server: true, key: "host" });
 
   /**
    * A connection that acts for the request's person. It can always recall, but captures only if
@@ -55,7 +53,7 @@ export function createOverrule({
         if (!session) return undefined;
         const tenant = session.tenant ?? DEFAULT_TENANT;
         connection.tenant = tenant;
-        return inProcessClient(runtime, { tenant, roles: [...session.roles, "agent"], server: true, session });
+        return runtime.clientOf({ tenant, roles: [...session.roles, "agent"], server: true, session });
       },
     };
     return connection;
@@ -72,7 +70,7 @@ export function createOverrule({
     },
     async distill({ tenant = DEFAULT_TENANT } = {}) {
       const { createService } = await import("@overrule/distiller");
-      const distiller = inProcessClient(runtime, { tenant, roles: ["distiller"], server: true, key: "host" });
+      const distiller = runtime.clientOf({ tenant, roles: ["distiller"], server: true, key: "host" });
       await thread.session(false, (doJob) => createService(distiller, { doJob, loadEmbedder }).once());
     },
     ...createAgentSide(connect, { waitUntil, onStopped, assumeGated }, pendingWrites),

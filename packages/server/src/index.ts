@@ -1,9 +1,9 @@
 export { type Backups, backupsOf } from "./backups.ts";
 export { createOverrule, toNextHandlers } from "./create-overrule.ts";
 export { keepDistilling, runDistiller } from "./distiller/keep-distilling.ts";
-export { inProcessClient, OPERATOR } from "./in-process.ts";
 export { listen } from "./listen.ts";
 export { notifiers, nudgingFrom } from "./notifiers/notifiers.ts";
+export { OPERATOR } from "./operator.ts";
 export type { Overrule, OverruleOptions } from "./overrule.ts";
 export { withPage } from "./page.ts";
 export { findRelay } from "./relay.ts";

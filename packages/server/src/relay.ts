@@ -5,8 +5,8 @@ import { createClient } from "@overrule/client";
 import type { Nudging } from "@overrule/core";
 import type { Store } from "@overrule/runtime";
 import { answerBackups, relayedBackups } from "./backups.ts";
-import { OPERATOR } from "./in-process.ts";
 import { listen } from "./listen.ts";
+import { OPERATOR } from "./operator.ts";
 import { createRuntime } from "./runtime.ts";
 
 /**

@@ -2,6 +2,7 @@
 import { type CallReview, isUnreadable } from "@overrule/core";
 import { isObject, readReview } from "@overrule/events";
 import { type Link, withStoreTimeout } from "../link.ts";
+import { ANSWER_NOT_STORED } from "../stored-proposals.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
 import { checkCall, settleCheck } from "./check-call.ts";
@@ -12,8 +13,6 @@ import { storeCalls } from "./store-calls.ts";
 
 /** What a handler was resumed with, or why that is unknown. */
 export type Resumed = { answer: unknown } | { problem: string };
-
-const NOT_STORED = "The person's answer was not stored";
 
 /** None of these steps rejects. During an AG-UI run they do nothing, since its events show the pauses. */
 export function createPauseSteps(linkOf: () => Link, conversation: Conversation) {
@@ -58,7 +57,7 @@ export function createPauseSteps(linkOf: () => Link, conversation: Conversation)
       if (!call || call.repeats || !mayAct(link, agent, call.name)) return;
       const { threadId, options } = conversation;
       call.repeats = { id: call.id, name: call.name, arguments: call.arguments, isApproved: false };
-      if ("problem" in given) return link.onFailure(NOT_STORED, new Error(given.problem));
+      if ("problem" in given) return link.onFailure(ANSWER_NOT_STORED, new Error(given.problem));
       try {
         const review = readReview(agent.name, given.answer, call, true);
         if (!review) return;
@@ -68,7 +67,7 @@ export function createPauseSteps(linkOf: () => Link, conversation: Conversation)
         await withStoreTimeout(storeReviewWithRetry(link, agent.name, whole));
       } catch (error) {
         if (isUnreadable(error)) await reportUnreadable(link, error);
-        else link.onFailure(NOT_STORED, error);
+        else link.onFailure(ANSWER_NOT_STORED, error);
       }
     },
   };

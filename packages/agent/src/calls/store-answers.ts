@@ -25,14 +25,12 @@ import {
   underCallId,
 } from "@overrule/events";
 import type { Link } from "../link.ts";
-import { interruptedBy } from "../pair-answers.ts";
+import { idsToFind, interruptedBy } from "../pair-answers.ts";
 import { type Pairing, storeWhenProposed } from "../stored-proposals.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
 import { type Conversation, sameArguments } from "./conversation.ts";
 import { storeCalls } from "./store-calls.ts";
-
-const MAX_ANSWERS = 100;
 
 const isOver = ({ step }: StoredProposal) => step?.status === "done" || step?.status === "failed";
 
@@ -129,11 +127,7 @@ async function halvesFor(
   resumed: readonly Resumed[],
 ) {
   const { agent, threadId, options } = conversation;
-  const sources = [
-    ...(resumed.length > 0 ? calls : answered).map(({ id }) => id),
-    ...resumed.flatMap(({ interruptId, payload }) => [interruptId, callIdIn(payload) ?? []].flat()),
-  ];
-  const ids = [...new Set(sources.toReversed())].slice(0, MAX_ANSWERS).map((id) => proposalId(threadId, id));
+  const ids = idsToFind(threadId, resumed.length > 0 ? calls : answered, resumed);
   const { proposals } = await pairing.find({ kind: agent.name, ids });
 
   const halves = new Map<StoredProposal, TraceInput>();

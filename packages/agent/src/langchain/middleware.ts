@@ -8,6 +8,7 @@ import { beginAgentStep } from "../calls/model-step.ts";
 import { reviewRejected } from "../calls/review.ts";
 import { storeCalls } from "../calls/store-calls.ts";
 import { type Link, notStored, withStoreTimeout } from "../link.ts";
+import { ANSWER_NOT_STORED } from "../stored-proposals.ts";
 
 export interface LangChainOptions extends AgentCallOptions {
   /** The same object as `wrapTools` is given, so that each call is stored once. */
@@ -83,7 +84,7 @@ export function createLangChainMiddleware(linkOf: () => Link, shared: Conversati
         beginAgentStep(link, conversation, { prompt: messages } as unknown as ModelParams),
         withStoreTimeout(
           reviewRejected(link, conversation, { rejected, messages: messages.slice(0, asked), configurable }).catch(
-            notStored(link, "The person's answer was not stored"),
+            notStored(link, ANSWER_NOT_STORED),
           ),
         ),
       ]);

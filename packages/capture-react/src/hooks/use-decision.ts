@@ -1,15 +1,12 @@
 import {
-  type Action,
   type Case,
   type CheckResult,
-  isEdited,
+  changesProposal,
   type Kind,
   minimizeCase,
   nest,
   onMistyped,
   type Recall,
-  sameAction,
-  type TraceInput,
 } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { useEffect, useMemo } from "react";
@@ -53,14 +50,6 @@ type StepOf<K extends Kind> = keyof NonNullable<K["steps"]> & string;
 
 const NO_LESSONS: Recall["lessons"] = [];
 
-type Sides = Pick<TraceInput, "drafted" | "edit"> & { proposed?: Action; decided?: Action };
-
-/** Whether the person changed the proposal. Fixing a typo in a draft is no change. */
-function isChanged(kind: Kind, sides: Sides) {
-  const kept = kind.editable?.withoutTexts(sides) ?? sides;
-  return !!kept.proposed && !!kept.decided && (isEdited(kept) || !sameAction(kept.proposed, kept.decided));
-}
-
 /** The agent's proposal for a case, and the calls that record what the person does about it. */
 export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState<K> {
   const recorder = useRecorder();
@@ -78,6 +67,7 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
   }, [recorder, kind.name, about]);
 
   const { proposal, decided } = draft ?? {};
+  const sides = { proposed: proposal?.proposed, decided };
   const inHostShape = useMemo(
     () =>
       [proposal?.proposed, decided].map(
@@ -96,7 +86,7 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
     checked: draft?.check,
     decided: inHostShape[1],
     unexplained:
-      isChanged(kind, { proposed: proposal?.proposed, decided }) &&
+      changesProposal(kind.editable?.withoutTexts(sides) ?? sides) &&
       !draft?.asked &&
       !recorder.decidedBeforeConsent(draft),
   };

@@ -4,7 +4,6 @@ import { EVERY_TENANT } from "@overrule/core";
 import { locationFrom, log } from "@overrule/runtime";
 import {
   createRuntime,
-  inProcessClient,
   keepDistilling,
   listen,
   nudgingFrom,
@@ -63,7 +62,7 @@ export async function serve({
     log.info(`Overrule is at ${server.url} until it is stopped`);
     stopped.addEventListener("abort", server.close);
     await print(howToSignIn(server.url));
-    const distiller = inProcessClient(runtime, {
+    const distiller = runtime.clientOf({
       tenant: EVERY_TENANT,
       roles: ["distiller"],
       server: true,

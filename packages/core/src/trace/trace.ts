@@ -1,6 +1,6 @@
 import { draftedSchema, editSchema } from "@overrule/language";
 import { z } from "zod";
-import { actionSchema, factsSchema, sameAction } from "../kind/facts.ts";
+import { type Action, actionSchema, factsSchema, sameAction } from "../kind/facts.ts";
 import { anyObjectSchema, nameSchema } from "../names.ts";
 import { instructionInputSchema, instructionSchema } from "./instruction.ts";
 
@@ -177,6 +177,10 @@ type Texts = Pick<TraceInput, "drafted" | "edit">;
 export const isEdited = ({ drafted, edit }: Texts) =>
   !!drafted && !!edit && (edit.of === drafted.mark ? edit.size !== 0 : edit.mark !== drafted.mark);
 
+/** Whether a decision differs from its proposal, in its action or in the text of its draft. */
+export const changesProposal = (sides: Texts & { proposed?: Action | null; decided?: Action | null }) =>
+  isEdited(sides) || (!!sides.proposed && !!sides.decided && !sameAction(sides.proposed, sides.decided));
+
 export const isCorrection = ({
   proposed,
   decided,
@@ -185,9 +189,7 @@ export const isCorrection = ({
   edit,
   instruction,
 }: Pick<Trace, "proposed" | "decided" | "missedSteps"> & Texts & Pick<TraceInput, "instruction">) =>
-  decided === null
-    ? !!instruction
-    : missedSteps.length > 0 || isEdited({ drafted, edit }) || (proposed !== null && !sameAction(proposed, decided));
+  decided === null ? !!instruction : missedSteps.length > 0 || changesProposal({ proposed, decided, drafted, edit });
 
 /** The `thread:call` prefix of a trace's id, as `proposalId` made it. */
 export const callOf = (traceId: string) => traceId.split("~", 1)[0] as string;

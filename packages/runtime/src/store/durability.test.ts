@@ -3,7 +3,7 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { newFolder } from "../../../../test/databases.ts";
 import { decided, expense, FACTS, times } from "../../../../test/expense.ts";
 import { interceptFs, watchDescriptors } from "../../../../test/node-fs.ts";
-import { inProcessClient, OPERATOR } from "../../../server/src/in-process.ts";
+import { OPERATOR } from "../../../server/src/operator.ts";
 import { createRuntime } from "../runtime.ts";
 import { openStore } from "./open.ts";
 
@@ -11,7 +11,7 @@ async function open() {
   const store = await openStore(newFolder());
   onTestFinished(store.close);
   const runtime = createRuntime({ store: async () => store, kinds: [expense.spec] });
-  const admin = inProcessClient(runtime, OPERATOR);
+  const admin = runtime.clientOf(OPERATOR);
   return {
     store,
     admin,

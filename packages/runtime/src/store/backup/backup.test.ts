@@ -11,7 +11,6 @@ import { newFolder, onBothDatabases, scratchPath } from "../../../../../test/dat
 import { decided, FACTS, LONG_TRIPS, times } from "../../../../../test/expense.ts";
 import { serve } from "../../../../../test/faults/processes.ts";
 import { useRuntime } from "../../../../../test/runtime.ts";
-import { inProcessClient } from "../../../../server/src/in-process.ts";
 import { createRuntime } from "../../runtime.ts";
 import { openStore } from "../open.ts";
 import { backUp } from "./back-up.ts";
@@ -125,7 +124,7 @@ onBothDatabases("a backup", (newDatabase) => {
     }
 
     const caller = { tenant: source.tenant, roles: ["admin"], server: true };
-    const client = inProcessClient(createRuntime({ store: async () => target }), caller);
+    const client = createRuntime({ store: async () => target }).clientOf(caller);
     expect((await client("POST /v1/recall", { kind: "expense", facts: FACTS })).decision).toBe("pay");
     await createService(client).once();
     expect((await client("GET /v1/lessons", { status: "proposed" })).lessons).toMatchObject([

@@ -1,5 +1,5 @@
 import { DEFAULT_TENANT } from "@overrule/core";
-import type { Caller, Runtime } from "@overrule/runtime";
+import type { Caller } from "@overrule/runtime";
 
 /** A caller with direct database access. */
 export const OPERATOR: Caller = {
@@ -9,5 +9,3 @@ export const OPERATOR: Caller = {
   operator: true,
   key: "operator",
 };
-
-export const inProcessClient = (runtime: Runtime, caller: Caller) => runtime.clientOf(caller);
