@@ -1,5 +1,5 @@
 import { AbstractAgent, EventType } from "@ag-ui/client";
-import { of } from "rxjs";
+import { lastValueFrom, of, toArray } from "rxjs";
 import { afterEach, expect, it, vi } from "vitest";
 import { desk } from "../../../test/rentals.ts";
 import { createAgentSide } from "./agent-side.ts";
@@ -48,4 +48,14 @@ it("reports once that a clone dropped the middleware of agent.use, and reports n
   for (const _ of [1, 2]) await run(new Rebuilding().use(overrule.middleware(about("agent/dropped/run"))));
   vi.runAllTimers();
   expect(onFailure.mock.calls.map(([what]) => what)).toEqual([expect.stringMatching(/"dropped".*overrule\.attach/)]);
+});
+
+it("runs each middleware once, whether the agent is run through runAgent or directly", async () => {
+  const seen = [];
+  const noting = (name) => (input, next) => seen.push(name) && next.run(input);
+  const agent = attach(attach(new Inheriting({ threadId: "t" }), noting("first")), noting("second")).clone();
+  await agent.runAgent();
+  expect(seen.splice(0)).toEqual(["first", "second"]);
+  const events = await lastValueFrom(agent.run({ threadId: "t", runId: "r" }).pipe(toArray()));
+  expect([seen.sort(), events.length]).toEqual([["first", "second"], 2]);
 });

@@ -1,4 +1,5 @@
-import type { AbstractAgent, Middleware, MiddlewareFunction } from "@ag-ui/client";
+import type { AbstractAgent, Middleware, MiddlewareFunction, RunAgentInput } from "@ag-ui/client";
+import { defer, finalize } from "rxjs";
 import type { Link } from "./link.ts";
 
 /** `middlewares` is private, and nothing public says whether a clone has kept one. */
@@ -10,12 +11,33 @@ const hasMiddleware = (agent: AbstractAgent, middleware: Middleware) =>
  * the `clone()` of some adapters drops what `use()` added.
  */
 export function attach<Agent extends AbstractAgent>(agent: Agent, run: MiddlewareFunction): Agent {
-  const middleware = { run } as Middleware;
+  /** The threads that `runAgent` is running. Its call of the agent's `run` has passed the middleware already. */
+  const running: string[] = [];
+  const runAndTrack: MiddlewareFunction = (input, next) =>
+    defer(() => {
+      running.push(input.threadId);
+      return run(input, next);
+    }).pipe(finalize(() => running.splice(running.indexOf(input.threadId), 1)));
+  const middleware = { run: runAndTrack } as Middleware;
+  const guarded = new WeakSet<object>();
+
+  /** AG-UI applies middleware only in `runAgent`, so a server that streams `run` itself would have no gates. */
+  function guardRun(agent: Agent) {
+    const unguarded = agent.run;
+    if (guarded.has(unguarded)) return;
+    agent.run = function (this: Agent, input: RunAgentInput) {
+      const next = { run: unguarded.bind(this) } as AbstractAgent;
+      return running.includes(input.threadId) ? next.run(input) : run(input, next);
+    };
+    guarded.add(agent.run);
+  }
+
   function cloneWithMiddleware(source: Agent, clone: () => Agent): Agent {
     const copy = clone.call(source);
     // The middleware holds one request's session, so it must never be added to an agent that requests share.
     if (copy === source) throw new Error("overrule.attach needs an agent whose clone() returns a new agent.");
     if (!hasMiddleware(copy, middleware)) copy.use(middleware);
+    guardRun(copy);
     const cloneAgain = function (this: Agent) {
       return cloneWithMiddleware(this, clone);
     };

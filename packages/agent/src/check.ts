@@ -4,6 +4,7 @@ import {
   asObject,
   type Case,
   type CheckResult,
+  checkSchema,
   type Facts,
   hasUndeclaredNumber,
   type Intent,
@@ -16,7 +17,7 @@ import {
 } from "@overrule/core";
 import { minimizeReading, readArguments } from "@overrule/events";
 import { enforcementOf, mayBeGated, timeoutOf } from "./levels.ts";
-import { givenKey, isKeyRefusal, type Link, readCase, type StoppedCall, within } from "./link.ts";
+import { givenKey, isKeyRefusal, type Link, notOverrule, readCase, type StoppedCall, within } from "./link.ts";
 import { firstAttemptsOf } from "./retry/first-attempts.ts";
 import { storeProposal } from "./store-retry.ts";
 import { reporting } from "./unreadable.ts";
@@ -71,9 +72,11 @@ export async function askCheck(
   isGated: Promise<boolean | undefined>,
 ): Promise<RouteOutput<"POST /v1/check"> | undefined> {
   let stop = stoppedUnchecked("unauthorized", "nobody is signed in, so the lessons could not be consulted");
-  const check = await within(timeoutOf(link), async (init) =>
-    (await link.client())?.("POST /v1/check", { ...link.audience, ...question() }, init),
-  ).catch((error) => {
+  const check = await within(timeoutOf(link), async (init) => {
+    const answer = await (await link.client())?.("POST /v1/check", { ...link.audience, ...question() }, init);
+    if (answer && !checkSchema.shape.outcome.safeParse(answer.outcome).success) throw notOverrule();
+    return answer;
+  }).catch((error) => {
     stop = stopFor(error);
     link.onFailure("A proposal could not be checked", error);
   });

@@ -1,4 +1,5 @@
 import type { Message, RunAgentInput } from "@ag-ui/client";
+import { asRead, escapeTag, escapeTags } from "./forged-lessons.ts";
 
 /**
  * Where the agent is handed its lessons: at the end of the person's last message, which every framework shows to its
@@ -8,15 +9,6 @@ export type LessonsIn = "message" | "context";
 
 const DESCRIPTION = "Approved lessons for this case";
 const [OPEN, CLOSE] = ["\n\n<approved_lessons>\n", "\n</approved_lessons>"];
-
-/** Normalizes text as a model reads it: "＜" is "<", and zero-width characters are ignored. */
-const asRead = (text: string) => text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
-
-/** Escapes the tag in other text, which could otherwise pose as approved lessons. */
-export const escapeTag = (text: string) =>
-  text.replace(/[<＜﹤](?=([^<＜﹤]*))/g, (bracket, after) =>
-    /^[\s/]*approved[\s_-]*lessons/i.test(asRead(after)) ? "&lt;" : bracket,
-  );
 
 /**
  * The lessons that this module put in each message or context entry. A host with several kinds has
@@ -83,14 +75,18 @@ export function putLessons(input: RunAgentInput, lessons: string | undefined, le
     .map((message) => mapText(message, escapeTag));
   const context = (input.context ?? [])
     .filter(({ description }) => asRead(`${description}`).trim().toLowerCase() !== DESCRIPTION.toLowerCase())
-    .map((entry) =>
-      typeof entry.value === "string"
-        ? { ...entry, description: escapeTag(`${entry.description}`), value: escapeTag(entry.value) }
-        : entry,
-    );
+    .map(escapeTags);
   if (inContext.length > 0)
     context.push(markPlaced(inContext, { description: DESCRIPTION, value: inContext.join("\n\n") }));
-  return { ...input, messages: inMessage.length > 0 ? appendLessons(messages, inMessage) : messages, context };
+  // Agents show the shared state and the tools' descriptions to their model too, some in the system prompt.
+  const { state, tools } = input;
+  const shown = { ...(state && { state: escapeTags(state) }), ...(tools && { tools: escapeTags(tools) }) };
+  return {
+    ...input,
+    ...shown,
+    messages: inMessage.length > 0 ? appendLessons(messages, inMessage) : messages,
+    context,
+  };
 }
 
 export const holdsLessons = (message: Message) =>

@@ -1,5 +1,5 @@
 import { DEFAULT_TENANT, type Enforcement, type Kind, Recent, type TraceInput } from "@overrule/core";
-import { DEFAULT_TIMEOUT_MS, isKeyRefusal, type Link, within } from "./link.ts";
+import { DEFAULT_TIMEOUT_MS, isKeyRefusal, type Link, notOverrule, within } from "./link.ts";
 import { type PendingWrites, processWrites } from "./pending-writes.ts";
 
 /** A kind or an agent. */
@@ -60,12 +60,15 @@ export function timeoutOf({ memory }: Link) {
   return Math.max(DEFAULT_TIMEOUT_MS, Math.ceil(memory.firstAskedAt + FIRST_TIMEOUT_MS - performance.now()));
 }
 
-async function ask(link: Link) {
+const NOT_ASKED = "Overrule could not be asked which kinds have gates";
+
+async function askAsCaller(link: Link) {
   const { heard } = link.memory;
   // Not abortable, so that a response that is too late for this request is still cached for the
   // next.
   async function fetchLevels() {
     const answer = await (await link.client())?.("GET /v1/check/levels", {});
+    if (answer && !Array.isArray(answer.kinds)) throw notOverrule();
     // Uses the wall clock, which keeps running while a serverless process is frozen.
     if (answer) heard.set(link.tenant, { levels: answer.kinds, trustedUntil: Date.now() + LEVELS_TTL_MS });
     return answer?.kinds;
@@ -77,20 +80,44 @@ async function ask(link: Link) {
     // cache.
     const last = isKeyRefusal(error) && heard.get(link.tenant);
     if (last) last.trustedUntil = 0;
-    link.onFailure("Overrule could not be asked which kinds have gates", error);
+    link.onFailure(NOT_ASKED, error);
   } finally {
     link.memory.warm = true;
   }
+}
+
+/** With nobody signed in the tenant is unknown, which matters only to a host that has tenants. */
+const soleTenantOf = ({ memory: { heard }, tenant }: Link) =>
+  tenant === undefined && heard.size === 1 ? heard.get(DEFAULT_TENANT) : undefined;
+
+/**
+ * A request with no session goes by the cache, and may be the first since a gate was approved. So it brings the cached
+ * levels up to date, though it does not extend the time for which they are trusted.
+ */
+async function refreshSoleTenant(link: Link) {
+  const { defaultClient } = link;
+  const cached = soleTenantOf(link);
+  if (!cached || !defaultClient) return;
+  await within(DEFAULT_TIMEOUT_MS, async () => {
+    cached.levels = (await defaultClient("GET /v1/check/levels", {})).kinds;
+  }).catch((error) => link.onFailure(NOT_ASKED, error));
+}
+
+async function ask(link: Link) {
+  const levels = await askAsCaller(link);
+  if (!levels) await refreshSoleTenant(link);
+  return levels;
 }
 
 /**
  * The fallback level. A kind counts as gated unless a recent response or `assumeGated` says
  * otherwise.
  */
-function cachedEnforcement({ memory: { heard, assumeGated }, tenant }: Link, kind: Named): KnownEnforcement {
+function cachedEnforcement(link: Link, kind: Named): KnownEnforcement {
+  const { tenant } = link;
+  const { heard, assumeGated } = link.memory;
   const ofKind = (levels: Levels) => levels.filter((each) => each.kind === kind.name);
-  // With nobody signed in the tenant is unknown, which matters only to a host that has tenants.
-  const last = heard.get(tenant) ?? (tenant === undefined && heard.size === 1 ? heard.get(DEFAULT_TENANT) : undefined);
+  const last = heard.get(tenant) ?? soleTenantOf(link);
   const [trusted] = last && Date.now() < last.trustedUntil ? ofKind(last.levels) : [];
   if (!trusted && (assumeGated?.includes(kind.name) ?? true)) return { level: "gate" };
 

@@ -48,6 +48,8 @@ export interface StoppedCall {
 export interface Connection {
   /** Resolves to undefined if nobody is signed in. */
   client(): Promise<Client | undefined>;
+  /** For the default tenant, whoever is signed in. It is only asked for the levels. */
+  defaultClient?: Client;
   /** Set once `client` has resolved. */
   tenant?: string;
   /** Whom the run is for, where no session says so. */
@@ -128,6 +130,10 @@ export async function within<Result>(ms: number, work: (init: { signal: AbortSig
 
 /** Waits for `work` as long as a run waits for its traces. Resolves to undefined if it is late or fails. */
 export const withStoreTimeout = <Result>(work: Promise<Result>) => within(STORE_TIMEOUT_MS, () => work).catch(() => {});
+
+/** Another service at Overrule's address may answer anything with success, and that must not pass for a result. */
+export const notOverrule = () =>
+  new OverruleError(502, "unreachable", "The answer is not one that Overrule gives. Check the address and any proxy.");
 
 export const isKeyRefusal = (error: unknown) =>
   OverruleError.is(error) && (error.status === 401 || error.status === 403);

@@ -121,6 +121,9 @@ export async function storeWithRetry<Result>(
 
 /** Stores a kind's proposal for a caller that waits for its trace's id. Resolves to undefined if it is not stored in time. */
 export const storeProposal = (link: Link, traces: TraceInput[]) =>
-  storeWithRetry(link, "The agent's proposal was not stored", (client) =>
-    within(DEFAULT_TIMEOUT_MS, (init) => client("POST /v1/traces", { traces }, init)),
-  );
+  // The outer limit covers the host's `identify`, which may hang.
+  within(2 * DEFAULT_TIMEOUT_MS, () =>
+    storeWithRetry(link, "The agent's proposal was not stored", (client) =>
+      within(DEFAULT_TIMEOUT_MS, (init) => client("POST /v1/traces", { traces }, init)),
+    ),
+  ).catch(() => undefined);

@@ -1,6 +1,7 @@
 import { type BaseEvent, EventType, type Message, type RunAgentInput } from "@ag-ui/client";
 import { callsIn, STOPPED } from "@overrule/events";
 import { sameArguments } from "./earlier-calls.ts";
+import { restoreTags } from "./forged-lessons.ts";
 import { asWritten, type LessonsIn, putLessons } from "./lessons-in.ts";
 
 type Call = ReturnType<typeof callsIn>[number];
@@ -52,6 +53,8 @@ export function twoThreads(input: RunAgentInput, lessons: string | undefined, le
 
   function forPerson(event: BaseEvent): BaseEvent {
     if (event.type === EventType.RUN_STARTED && event.input) return { ...event, input };
+    const isState = event.type === EventType.STATE_SNAPSHOT || event.type === EventType.STATE_DELTA;
+    if (isState && forAgent.state !== input.state) return restoreTags(event, input.state);
     if (event.type !== EventType.MESSAGES_SNAPSHOT) return event;
     return { ...event, messages: asWritten(markStopped(event.messages as Message[]), input) };
   }

@@ -98,3 +98,24 @@ it("on a cold start, stops any tool that a gate could name and that can still be
   expect([called, handler.mock.calls]).toEqual([["search", "stopped_wire_money"], []]);
   expect(text).toContain("Stopped: wire_money was not carried out");
 });
+
+it("with nobody signed in, heeds a gate that was approved since it last heard", async () => {
+  const connect = ({ tenant }) => ({
+    tenant,
+    client: async () => tenant && app.admin,
+    defaultClient: app.admin,
+    onFailure() {},
+  });
+  const host = createAgentSide(connect, {});
+  await outcomeOf(host, expense, { tenant: "default" });
+  expect(await outcomeOf(host)).toBe("unchecked");
+  await app.send(decided("pay"));
+  await app.approve(await app.propose({ ...LONG_TRIPS, level: "gate" }));
+  expect(await outcomeOf(host)).toBe("stopped unauthorized");
+});
+
+it.each([{}, { ok: true }, []])("stops the action where another service answers %j with success", async (body) => {
+  const host = await connected(undefined, { fetch: async () => Response.json(body) });
+  expect(await outcomeOf(host)).toBe("stopped unavailable");
+  expect(host.errors).toContain("A proposal could not be checked");
+});

@@ -1,5 +1,6 @@
 import type { Case, Kind, Recall, VersionRef } from "@overrule/core";
 import { RECALL_NOTE } from "@overrule/events";
+import { escapeResult } from "./forged-lessons.ts";
 import { type Link, recallFor } from "./link.ts";
 
 function inTheText({ lessons, leftOut }: Recall) {
@@ -29,6 +30,15 @@ export interface WithLessonsOptions<Found> {
 }
 
 /**
+ * The fields that a model would read of a record. A database library's model has others of its own, which its `toJSON`
+ * hides, and a copied `toJSON` would leave the lessons out.
+ */
+function fieldsOf<Found>(found: Found): Found {
+  const { toJSON } = Object(found);
+  return typeof toJSON === "function" ? toJSON.call(found) : found;
+}
+
+/**
  * Wraps the tool that finds a case, and adds the case's lessons to its result under the key
  * `overrule`.
  */
@@ -42,12 +52,13 @@ export function withLessons<Args extends unknown[], Found extends object | null 
     const found = await lookUp(...args);
     const itsCase = found && caseOf(found);
     const note = itsCase && (await recallFor(link, kind, itsCase, budget));
-    if (!note) return found;
+    const shown = escapeResult(found) as Found;
+    if (!note) return shown;
     // Without a middleware, this result is how the page learns why each lesson matched.
     const forThePage = !link.watched.has(kind.name) && { lessons: inTheText(note) };
     const inPrompt = link.inPrompt.get(kind.name);
     const isRepeated = note.text !== "" && inPrompt?.caseId === note.caseId && !!inPrompt?.text.startsWith(note.text);
     const text = isRepeated ? "Follow the approved lessons that you were given for this case." : note.text;
-    return { ...found, [RECALL_NOTE]: { ...forTheModel(note), text, ...forThePage, caseId: note.caseId } };
+    return { ...fieldsOf(shown), [RECALL_NOTE]: { ...forTheModel(note), text, ...forThePage, caseId: note.caseId } };
   };
 }

@@ -37,6 +37,7 @@ export function createOverrule({
   const pendingWrites: PendingWrites = new Set();
 
   const client = (tenant = DEFAULT_TENANT) => runtime.clientOf({ tenant, roles: ["admin"], server: true, key: "host" });
+  const defaultClient = client();
 
   /**
    * A connection that acts for the request's person. It can always recall, but captures only if
@@ -46,6 +47,7 @@ export function createOverrule({
     if (!request) return { tenant, audience: { person, teams }, client: async () => client(tenant), onFailure, judge };
     const connection = {
       tenant: undefined as string | undefined,
+      defaultClient,
       onFailure,
       judge,
       async client() {

@@ -1,4 +1,5 @@
-import { escapeTag, inTag } from "../lessons-in.ts";
+import { escapeTags } from "../forged-lessons.ts";
+import { inTag } from "../lessons-in.ts";
 import type { ModelParams, PromptMessage } from "./protocol.ts";
 
 export interface PlacementOption {
@@ -26,21 +27,9 @@ type Output = { type: string; value?: unknown };
  */
 const placed = new WeakMap<PromptMessage, { original: PromptMessage; lessons: string[] }>();
 
-/** Escapes the tag in every string of a value. A value that has none is returned as it is. */
-function escaped<Value>(value: Value): Value {
-  if (typeof value === "string") return escapeTag(value) as Value;
-  const isPlain = Array.isArray(value) || (!!value && Object.getPrototypeOf(value) === Object.prototype);
-  if (!isPlain) return value;
-  const entries = Object.entries(value as object);
-  const changed = entries.map(([key, item]) => [escapeTag(key), escaped(item)] as const);
-  if (changed.every(([key, item], index) => key === entries[index]?.[0] && Object.is(item, entries[index]?.[1])))
-    return value;
-  return (Array.isArray(value) ? changed.map(([, item]) => item) : Object.fromEntries(changed)) as Value;
-}
-
 /** What people and tools wrote must not pose as approved lessons. */
 const withoutForgeries = (message: PromptMessage) =>
-  (message.role === "user" || message.role === "tool") && !placed.has(message) ? escaped(message) : message;
+  (message.role === "user" || message.role === "tool") && !placed.has(message) ? escapeTags(message) : message;
 
 /** Providers send a JSON result as its text, so adding to that text changes nothing else. */
 function appendToOutput(output: Output, text: string): Output | undefined {

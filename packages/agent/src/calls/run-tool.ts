@@ -1,5 +1,6 @@
 import { type CheckResult, parsed } from "@overrule/core";
 import { callsInThread, type LessonsNote, latestRequest, withoutNote } from "@overrule/events";
+import { asJson } from "../as-json.ts";
 import { stoppedInReplay } from "../check.ts";
 import { enforcementOf } from "../levels.ts";
 import { type Link, withStoreTimeout } from "../link.ts";
@@ -22,18 +23,6 @@ export interface Invocation {
   /** From LangChain: the arguments before the schema parsed them, and the config that leads to its checkpoints. */
   written?: unknown;
   configurable?: unknown;
-}
-
-/** Snapshots a result as JSON. A tool may return a mutable record, and a later call could change the facts in it. */
-function asJson(value: unknown) {
-  try {
-    return typeof value === "string"
-      ? value
-      : JSON.stringify(value, (_, part) => (typeof part === "bigint" ? `${part}` : part));
-  } catch {
-    // It has a cycle, so no model can be given it either.
-    return undefined;
-  }
 }
 
 /** A tool that takes one string or number has no named arguments. */

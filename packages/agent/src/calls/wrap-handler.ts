@@ -1,6 +1,7 @@
 // What wrapping a tool's handler has in common for every framework.
 import { asObject } from "@overrule/core";
 import { type LessonsNote, withNote, withoutNote } from "@overrule/events";
+import { escapeResult } from "../forged-lessons.ts";
 import { type CurrentToolCall, iterateAsCall, runAsCall } from "./current-call.ts";
 import type { PauseSteps, Resumed } from "./pauses.ts";
 import type { Invocation, ToolRunner } from "./run-tool.ts";
@@ -80,9 +81,9 @@ async function* runHandler(
   }
   if (await hasPaused()) return yield result;
   const content = shape.content(result);
-  const note = await done(content ? content.value : asObject(result)?.content, !!content);
-  // Strip the lessons' key from the tool's own result, so that a tool cannot forge lessons.
-  const own = withoutNote(content?.value).result;
+  // Without the lessons' key and tag, so that neither a tool nor a customer's text in its result can forge lessons.
+  const own = escapeResult(withoutNote(content?.value).result);
+  const note = await done(content ? own : asObject(result)?.content, !!content);
   const told = note ? deliver(own, note) : own;
   if (content && told !== content.value) yield shape.withContent(result, told);
   else if (!wasYielded) yield result;

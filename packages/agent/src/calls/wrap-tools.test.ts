@@ -73,3 +73,12 @@ it("stops a call that gives an argument which a gate leaves out, whatever its va
   }
   expect(outcomes).toEqual(["clear", "clear", "stopped", "stopped"]);
 });
+
+it.each([
+  { inputSchema: {}, handler() {} },
+  { inputSchema: {}, invoke() {} },
+  { interrupt: true, run() {} },
+])("refuses a tool whose handler it would leave unchecked: %o", (tool) => {
+  const wrap = () => hostOf(app).overrule.wrapTools({ refund_deposit: tool }, { agent: desk });
+  expect(wrap).toThrow('cannot find the handler of "refund_deposit"');
+});

@@ -108,6 +108,9 @@ async function withPositional(invocation: Invocation, ...rest: unknown[]): Promi
   return invocationOf(invocation.name, all, rest.find(isContext));
 }
 
+/** Where other frameworks, such as MCP's, keep the handler of a tool that otherwise looks like one that the page runs. */
+const OTHER_HANDLERS = ["handler", "callback", "invoke", "run", "call", "func", "fn", "function"];
+
 function wrapTool(linkOf: () => Link, runner: Runner, conversation: Conversation, tool: unknown, key?: string) {
   const { name = key, description, inputSchema, parameters, schema, execute, _call } = Object(tool) as Tool;
   const known = key ?? name;
@@ -125,10 +128,12 @@ function wrapTool(linkOf: () => Link, runner: Runner, conversation: Conversation
     );
   if (typeof _call === "function") return wrapLangChainTool(runner, String(name), tool);
   if (isMastraTool(tool)) return wrapMastraTool(linkOf, conversation, runner, known, tool);
-  if (inputSchema) return wrapAiSdkTool(runner, known, tool, mastraHooks(linkOf, conversation, runner, known, tool));
+  const isThePages = !execute && !OTHER_HANDLERS.some((other) => typeof tool[other] === "function");
+  if (inputSchema && (execute || isThePages))
+    return wrapAiSdkTool(runner, known, tool, mastraHooks(linkOf, conversation, runner, known, tool));
   if (typeof execute === "function") return { ...tool, execute: wrapHandler(runner, known, execute as Handler, tool) };
   // CopilotKit's interrupt tools have no handler. Any other would run unchecked.
-  if (tool.interrupt) return tool;
+  if (tool.interrupt && isThePages) return tool;
   throw new Error(`wrapTools cannot find the handler of "${known}". Give it an \`execute\`, or wrap its function.`);
 }
 
