@@ -1,7 +1,7 @@
 import { type BaseEvent, EventType, type RunAgentInput } from "@ag-ui/client";
 import type { Client } from "@overrule/client";
 import { type Case, type CheckResult, isUnreadable, type Kind, minimizeCase, unreadable } from "@overrule/core";
-import { CHECK_NOTE, createThreadReader, halfOf, type Message, type Proposal } from "@overrule/events";
+import { CHECK_NOTE, createThreadReader, halfOf, type Message, type Proposal, withChunks } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
 import jsonPatch, { type Operation } from "fast-json-patch";
 import { answersIn, decisionHalf } from "./answers.ts";
@@ -89,6 +89,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
   let state = followsState ? structuredClone(input.state ?? {}) : {};
   reader.request(input);
   const run = reader.run();
+  const readEvent = withChunks(run.event);
   let stored = storeWhenProposed(link, storeAnswers);
 
   function readState(event: BaseEvent) {
@@ -102,7 +103,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
   return {
     read(event: BaseEvent) {
       try {
-        run.event(event.type === EventType.MESSAGES_SNAPSHOT ? sinceLastUserMessage(event) : event);
+        readEvent(event.type === EventType.MESSAGES_SNAPSHOT ? sinceLastUserMessage(event) : event);
         if (event.type === EventType.TOOL_CALL_RESULT) results.set(event.toolCallId, String(event.messageId));
         if (followsState) readState(event);
       } catch (error) {

@@ -1,5 +1,6 @@
 export * from "./answer.ts";
 export * from "./calls/index.ts";
+export { withChunks } from "./chunks.ts";
 export * from "./instructions/index.ts";
 export * from "./interrupts.ts";
 export * from "./latest-request.ts";

@@ -28,7 +28,8 @@ export type OnStart = (id: string, name: string, messageId?: string) => OnArgume
 const MAX_ARGUMENTS_LENGTH = 1_000_000;
 
 /**
- * Puts one run's streamed calls together. `onStart` says what to do with a call's arguments, if anything.
+ * Puts one run's streamed calls together. `onStart` says what to do with a call's arguments, if anything. A raw stream
+ * needs `withChunks` too.
  *
  * A call is whole when its arguments parse, not at TOOL_CALL_END: where chunks of two calls alternate, the AG-UI
  * client ends each call at every switch, and starts it again. For the same reason, a second start under one id is a
@@ -37,11 +38,9 @@ const MAX_ARGUMENTS_LENGTH = 1_000_000;
 export function createCallAssembler(onStart: OnStart) {
   /** `text` is gone once the call is whole. `restart` is a start that came after that. */
   const open = new Map<string, { name: string; text?: string; onArguments?: OnArguments; restart?: StreamEvent }>();
-  let chunked: string | undefined;
-  let unsettled = false;
 
-  function settle(id: string | undefined, ended?: boolean) {
-    const call = open.get(id as string);
+  function settle(id: string, ended?: boolean) {
+    const call = open.get(id);
     const text = call?.text?.trim();
     if (!call || text === undefined) return;
     // `{}` may be a placeholder before the real arguments, so it counts only once the call has
@@ -53,13 +52,7 @@ export function createCallAssembler(onStart: OnStart) {
   }
 
   return function read(event: StreamEvent) {
-    const { type, toolCallId, toolCallName, delta } = event;
-    const isChunk = type === "TOOL_CALL_CHUNK";
-    const id = toolCallId ?? (isChunk ? chunked : undefined);
-    // A chunk may leave out its id, and no event ends it.
-    if (unsettled && !(isChunk && id === chunked)) settle(chunked);
-    unsettled = isChunk;
-    if (isChunk) chunked = id;
+    const { type, toolCallId: id, toolCallName, delta } = event;
     if (type === "RUN_FINISHED") for (const waiting of open.keys()) settle(waiting, true);
     if (id === undefined) return;
 

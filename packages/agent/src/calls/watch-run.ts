@@ -11,6 +11,7 @@ import {
   type StreamEvent,
   type ThreadCall,
   type ToolCall,
+  withChunks,
   withoutNote,
 } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
@@ -59,10 +60,12 @@ export function watchRun(conversation: Conversation, input: RunAgentInput, inReq
     return call;
   }
 
-  const readCalls = createCallAssembler((id, name) => {
-    const call = begin(id, name);
-    return (args) => takeArguments(call, args ?? "unreadable");
-  });
+  const readCalls = withChunks(
+    createCallAssembler((id, name) => {
+      const call = begin(id, name);
+      return (args) => takeArguments(call, args ?? "unreadable");
+    }),
+  );
 
   const wasInRequest = (call: ToolCall & { id: string }) =>
     inRequest.findLast(

@@ -1,6 +1,6 @@
 import { AbstractAgent, type BaseEvent, EventType, type Message, type RunAgentInput } from "@ag-ui/client";
 import { asObject, isNamedAsLookup } from "@overrule/core";
-import { callsIn, createCallAssembler, type StreamEvent } from "@overrule/events";
+import { callsIn, createCallAssembler, type StreamEvent, withChunks } from "@overrule/events";
 import { finalize, from, lastValueFrom, map, type Observable, Subject, takeUntil } from "rxjs";
 import { inOrder } from "../pipeline.ts";
 import type { Call } from "../run-checks.ts";
@@ -25,11 +25,13 @@ class Recording extends AbstractAgent {
 /** A run's calls. Those that are `waiting` have no result, and `hasActed` says that one with side effects has. */
 function callsOf(events: readonly BaseEvent[]) {
   const calls: (Call & { isDone?: boolean })[] = [];
-  const read = createCallAssembler((id, name) => {
-    const call: Call = { id, name, args: undefined };
-    calls.push(call);
-    return (args) => Object.assign(call, { args });
-  });
+  const read = withChunks(
+    createCallAssembler((id, name) => {
+      const call: Call = { id, name, args: undefined };
+      calls.push(call);
+      return (args) => Object.assign(call, { args });
+    }),
+  );
   for (const event of events) {
     read(event as StreamEvent);
     const done = event.type === EventType.TOOL_CALL_RESULT && calls.find((c) => c.id === event.toolCallId && !c.isDone);
