@@ -27,7 +27,7 @@ export function useBrowser(app) {
       const errors = [];
       const onError = (error) => errors.push(error.message);
       const recorder = createRecorder({ endpoint: "http://host.test", person, kinds, fetch: browser.fetch, onError });
-      const ends = [recorder.start(), recorder.watch(agent)];
+      const ends = [recorder.uploader.start(), recorder.watch(agent)];
       const close = () => ends.map((end) => end());
       stops.push(close);
       const { delivery, deliver } = recorder.uploader;

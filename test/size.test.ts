@@ -2,10 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { sizes } from "../bench/capture/size.mjs";
 
-/** These rows miss their budgets, for which `npm run bench capture` fails. They must not grow further. */
+/** This row misses its budget, for which `npm run bench capture` fails. It must not grow further. */
 const OVER_BUDGET = {
-  "Provider and hooks": 15_900,
-  "The capture kit, with defineKind and the stylesheet": 25_400,
+  "Provider and hooks": 15_700,
 };
 
 it("keeps the built kit within its size limits", async () => {

@@ -11,7 +11,7 @@ import type { CaptureStrings } from "./components/strings.ts";
 import { createRecorder, type Recorder, type RecorderOptions } from "./recorder/recorder.ts";
 import type { Agents } from "./recorder/watch.ts";
 
-const RecorderContext = createContext<Recorder | null>(null);
+const RecorderContext = createContext<Recorder | undefined>(undefined);
 export const StringsContext = createContext<Partial<CaptureStrings> | undefined>(undefined);
 export const AgentsContext = createContext<Agents | undefined>(undefined);
 
@@ -46,7 +46,7 @@ export function CaptureProvider({ endpoint, person, tenant, agents, strings, chi
     [endpoint, person, tenant],
   );
   // Layout effects, because a run keeps the subscribers that it began with, and a child may begin one in its effect.
-  useLayoutEffect(() => recorder.start(), [recorder]);
+  useLayoutEffect(() => recorder.uploader.start(), [recorder]);
   useLayoutEffect(() => agents && recorder.watch(agents), [agents, recorder]);
   return (
     <RecorderContext value={recorder}>
@@ -63,12 +63,12 @@ export function useRecorder() {
   return recorder;
 }
 
-/** Renders again only when what `select` returns has changed. `onServer` is the value for server-side rendering. */
-export function useRecorded<Value>(select: (recorder: Recorder) => Value, onServer: Value) {
+/** Renders again only when what `select` returns has changed. `onServer` is the value for server-side rendering, where that is not undefined. */
+export function useRecorded<Value>(select: (recorder: Recorder) => Value, onServer?: Value) {
   const recorder = useRecorder();
   return useSyncExternalStore(
     recorder.subscribe,
     () => select(recorder),
-    () => onServer,
+    () => onServer as Value,
   );
 }

@@ -54,11 +54,11 @@ export function createClientWithoutRetry(url: string, send: Fetch): Client {
     });
     const body = await response.json().catch(() => undefined);
     if (response.ok && body) return body;
+    const { status } = response;
     const { code, message, field } = body?.error ?? {};
-    if (typeof code === "string") throw new OverruleError(response.status, code, message, field);
+    if (typeof code === "string") throw new OverruleError(status, code, message, field);
     // The response came from a proxy, firewall or other program. Its status is kept because it is
     // still useful: 413 means send less.
-    const { status } = response;
     const answered = `${url} answered ${status}, and not as Overrule does. Check the address and any proxy.`;
     if (status >= 400 && status < 500) throw new OverruleError(status, "unexpected_response", answered);
     throw new OverruleError(status >= 500 ? status : 502, "unreachable", answered);

@@ -8,7 +8,7 @@ export function readAgentsState(thread: Thread, runId: string, next: unknown) {
   const id = values && plainId(`${runId}:state:${fingerprint(JSON.stringify(values))}`);
   if (!id || thread.seen.has(id)) return;
   thread.seen.set(id, {});
-  thread.trail.addAgents({ id, by: "agent", type: "state", values });
+  thread.trail.add({ id, by: "agent", type: "state", values });
 }
 
 /** A change that the person made is a step too, and a decision where it changes the proposal. */
@@ -17,10 +17,10 @@ export function readPersonsState(thread: Thread, next: unknown) {
   const values = thread.state.take(next);
   if (values) {
     const id = plainId(`${thread.lastRunId}:edit:${Object.keys(values)}`);
-    thread.trail.addPersons({ id, by: "person", type: "state", values });
+    thread.trail.add({ id, by: "person", type: "state", values });
   }
   if (!thread.inState) return;
-  thread.state.report(thread.report);
+  thread.state.report();
   const found = thread.state.found();
   const sameCase = (found?.caseId ?? thread.inState.caseId) === thread.inState.caseId;
   if (found && !found.partial && before && sameCase && !sameFinding(before, found))

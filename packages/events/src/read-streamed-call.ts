@@ -46,7 +46,7 @@ export function readStreamedCall(thread: Thread, run: Run, source: string, name:
     };
   } else {
     const step: Step = { id: plainId(source) + place, by: "agent", type: "tool", status: "called", name: asName(name) };
-    thread.trail.addAgents(step);
+    thread.trail.add(step);
     const onArguments = (args: unknown) => item?.closed || addValues(thread, step, args);
     item = track(thread, source, id, { step, onArguments }, run.key);
   }

@@ -63,7 +63,7 @@ export function createRunReader(thread: Thread) {
     const found = thread.state.found();
     if (found && !sameFinding(atStart, found))
       thread.inState = proposeOnce(thread, runId + IN_STATE, "", found).proposal;
-    thread.state.report(thread.report);
+    thread.state.report();
     if (interrupts.length > 0) readInterrupts(thread, run, interrupts);
     else readInterrupts(thread, run, legacy, LEGACY_INTERRUPT);
     earlyChecks.splice(0).forEach(addCheck);

@@ -60,7 +60,7 @@ export const createThread = (
   kind,
   newest,
   trail: createTrail(listener.onStep),
-  state: createStateFollower(kind),
+  state: createStateFollower(kind, listener.onUnreadable),
   report: ((error) => listener.onUnreadable?.(error)) as OnUnreadable,
   /** Everything that has been read, by an id that a replay repeats. */
   seen: new Recent<string | undefined, TrackedItem>(MAX_TRACKED),

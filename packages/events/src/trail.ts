@@ -22,14 +22,9 @@ export function createTrail(onStep?: (step: Step) => void) {
   return {
     startAnew,
 
-    addAgents(step: Step) {
-      startAnew();
-      append(steps, step);
-      onStep?.(step);
-    },
-
-    /** Typing into a field is one step, with the last value. */
-    addPersons(step: Step) {
+    /** The agent's step begins a new trail. A step replaces one with its id, so typing into a field is one step. */
+    add(step: Step) {
+      if (step.by === "agent") startAnew();
       for (const list of branches.length > 0 ? branches : [steps]) {
         const earlier = list.findIndex(({ id }) => id === step.id);
         if (earlier !== -1) list.splice(earlier, 1);

@@ -3,7 +3,6 @@ import type { Message } from "@overrule/events";
 import { httpErrorOf, withTimeout } from "../delivery/drain.ts";
 import { createOutbox } from "../delivery/outbox.ts";
 import { createSerialQueue } from "../delivery/serial-queue.ts";
-import { isCapturing } from "../delivery/uploader.ts";
 import type { Recorder } from "../recorder/recorder.ts";
 
 const FIRST_RETRY_MS = 1000;
@@ -23,7 +22,6 @@ export function createReviewQueue(recorder: Recorder, onChange: () => void) {
   const deliver = () => enqueue(sendAll);
   // Under keys that the traces' outbox does not send, but does delete when consent is withdrawn on any page.
   const outbox = createOutbox<Review>(`${uploader.owner}\n~~!reviews`, onError, deliver);
-  const mayStore = () => isCapturing(uploader.delivery().consent);
   const hasDeclined = () => uploader.delivery().consent === "not-given";
   recorder.subscribe(() => hasDeclined() && outbox.latest.size > 0 && void outbox.empty());
 
@@ -58,7 +56,7 @@ export function createReviewQueue(recorder: Recorder, onChange: () => void) {
       } catch (cause) {
         if (!counts.unsent)
           onError(new Error("A decision has not reached Overrule yet. It is tried again.", { cause }));
-        if (mayStore()) await outbox.persist();
+        if (uploader.mayCapture()) await outbox.persist();
         counts.unsent = await outbox.count();
         onChange();
         await new Promise((resolve) => setTimeout(resolve, Math.min(FIRST_RETRY_MS * 2 ** failures++, MAX_RETRY_MS)));
@@ -76,7 +74,7 @@ export function createReviewQueue(recorder: Recorder, onChange: () => void) {
     /** Resolves once the review is stored, refused or withheld for want of consent. Never rejects. */
     async add(review: Review) {
       if (hasDeclined()) return;
-      await outbox.add(review, mayStore());
+      await outbox.add(review, uploader.mayCapture());
       await deliver();
     },
   };

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useMemo, useReducer, useRef, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { withTimeout } from "../delivery/drain.ts";
 import { createStoredConsent } from "../delivery/stored-consent.ts";
 import type { ConsentStatus } from "../delivery/uploader.ts";
@@ -12,8 +12,11 @@ import { useRecorder } from "../provider.tsx";
 export function useChatConsent() {
   const { client, signedIn, uploader } = useRecorder();
   const isCapturing = useCapturing();
-  const [, rerender] = useReducer((count: number) => count + 1, 0);
-  const stored = useMemo(() => createStoredConsent(`${uploader.owner}:chat`, rerender), [uploader]);
+  const [, setChanges] = useState(0);
+  const stored = useMemo(
+    () => createStoredConsent(`${uploader.owner}:chat`, () => setChanges((count) => count + 1)),
+    [uploader],
+  );
   const [known, setKnown] = useState<{ of: typeof signedIn; status: ConsentStatus }>();
   const latest = useRef(0);
 

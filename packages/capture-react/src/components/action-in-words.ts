@@ -12,8 +12,8 @@ function valueInWords({ type, currency }: Field, value: Scalar) {
 /** "approve, with refund $240". A person reads it, so it needs none of the escaping that a lesson has for a model. */
 export function actionInWords(action: Action, kind: KindSpec) {
   const parameters = kind.parameters.flatMap((field) => {
-    const value = action[field.name] ?? undefined;
-    if (value === undefined || field.name === kind.editable) return [];
+    const value = action[field.name];
+    if (value == null || field.name === kind.editable) return [];
     return `${labelOf(field)} ${[value]
       .flat()
       .map((item) => valueInWords(field, item ?? "–"))

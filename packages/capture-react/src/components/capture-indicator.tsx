@@ -7,14 +7,13 @@ import { TraceContents } from "./trace-contents.tsx";
 
 const HELD = { unreachable: "unreachable", "signed-out": "signedOut", "other-person": "otherPerson" } as const;
 
-function Traces({ title, traces }: { title: string; traces: TraceInput[] }) {
-  return traces.map((trace) => (
+const section = (title: string, traces: TraceInput[]) =>
+  traces.map((trace) => (
     <div key={`${trace.id}:${trace.revision}`}>
       <strong>{title}</strong>
       <TraceContents trace={trace} />
     </div>
   ));
-}
 
 /** Says whether capture is on, and opens to show exactly what will be sent. */
 export function CaptureIndicator() {
@@ -49,11 +48,11 @@ export function CaptureIndicator() {
         <section id={id} tabIndex={0} className="ovr-card" aria-label={strings.indicator} onKeyDown={closeOnEscape}>
           {stuck && <p>{strings[HELD[stuck]]}</p>}
           {refused > 0 && <p>{strings.refused(refused)}</p>}
-          <Traces title={strings.willBeSent} traces={previews} />
-          <Traces title={strings.waitingToBeSent} traces={capturing ? next : []} />
+          {section(strings.willBeSent, previews)}
+          {capturing && section(strings.waitingToBeSent, next)}
           {waiting > next.length && <p>{strings.more(waiting - next.length)}</p>}
           {previews.length === 0 && (waiting === 0 || !capturing) && <p>{strings.nothingToSend}</p>}
-          <Traces title={strings.lastSent} traces={lastSent ? [lastSent] : []} />
+          {lastSent && section(strings.lastSent, [lastSent])}
           {capturing && <p className="ovr-eyebrow">{strings.redacted}</p>}
         </section>
       )}

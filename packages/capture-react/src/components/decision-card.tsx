@@ -89,8 +89,8 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
     function finish() {
       inProgress.current = undefined;
       discard();
-      capture();
       setForm(undefined);
+      capture();
     }
     try {
       if (await isOtherPersonSignedIn(recorder)) throw new Error(strings.otherDecider);
@@ -138,21 +138,23 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
           onBack={closeForm}
         />
       );
+    const actions = kind.spec.decisions.map((decision) => ({ decision }));
     if (isWithdrawn)
       return (
         <div className="ovr-actions">
           {onAskAgain && button(strings.askAgain, () => perform(onAskAgain, () => {}), true)}
-          {kind.spec.decisions.map((name) => opens(capitalized(words({ decision: name })), { decision: name }))}
+          {actions.map((action) => opens(capitalized(words(action)), action))}
         </div>
       );
-    const others = kind.spec.decisions.filter((name) => name !== proposed.decision).map((name) => ({ decision: name }));
     return (
       <div className="ovr-actions">
         {decision.checked
           ? button(strings.acceptAnyway, () => decide(proposed))
           : button(strings.accept, () => decide(proposed), true)}
         {fieldsOf(proposed).length > 0 && opens(strings.edit, proposed)}
-        {others.map((action) => opens(strings.instead(words(action)), action))}
+        {actions.map(
+          (action) => action.decision !== proposed.decision && opens(strings.instead(words(action)), action),
+        )}
         {capturing && kind.spec.steps.length > 0 && opens(strings.checkFirst, proposed, true)}
       </div>
     );

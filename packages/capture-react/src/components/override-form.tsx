@@ -40,7 +40,7 @@ export function OverrideForm({ kind, action, parameters, checkFirst, isEdit, onS
   function submit(why: Why, form: FormData) {
     if (checkFirst) return onSubmit(action, { ...why, missedSteps: form.getAll("missed").map(String) });
     const { data, error } = kind.action.safeParse({ ...JSON.parse(JSON.stringify(values)), decision: action.decision });
-    const [issue] = error?.issues ?? [];
+    const issue = error?.issues[0];
     const field = parameters.find(({ name }) => name === issue?.path.join(".").replace(/\.\d+/g, "[]"));
     setProblem(field ? `${strings.field(field)}: ${issue?.message}` : issue?.message);
     if (data) onSubmit(data, why);

@@ -48,7 +48,7 @@ export function ReasonForm({
   const id = useId();
   const Dictation = useContext(DictationContext);
   const capturing = useCapturing();
-  const recent = useRecorded(({ uploader }) => uploader.recentReasons()?.[kind], undefined);
+  const recent = useRecorded(({ uploader }) => uploader.recentReasons()?.[kind]);
   return (
     <form
       {...form}

@@ -1,4 +1,4 @@
-import { labelOf, type Step, type TraceInput } from "@overrule/core";
+import { asObject, labelOf, type Step, type TraceInput } from "@overrule/core";
 import { inWords } from "@overrule/language";
 import { useRecorder } from "../provider.tsx";
 import { type DecisionStrings, useStrings } from "./strings.ts";
@@ -19,17 +19,20 @@ const FIRST = [
 
 function inline(value: unknown, strings: DecisionStrings): string {
   if (typeof value === "boolean") return value ? strings.yes : strings.no;
-  if (typeof value !== "object" || value === null) return String(value);
+  if (!asObject(value)) return String(value);
   if (Array.isArray(value)) return value.map((item) => inline(item, strings)).join("; ");
-  return Object.entries(value)
+  return Object.entries(value as object)
     .map(([name, item]) => `${inWords(name)}: ${inline(item, strings)}`)
     .join(", ");
 }
 
-function StepLine({ step: { id, interrupt, by, type, name, status, values } }: { step: Step }) {
-  const strings = useStrings();
+function stepLine({ id, interrupt, by, type, name, status, values }: Step, strings: DecisionStrings) {
   const parts = [strings.traceField(by), inWords(type), name, status, values && inline(values, strings)];
-  return <li title={[id, interrupt].join(" ").trim()}>{parts.filter(Boolean).join(" · ")}</li>;
+  return (
+    <li key={id} title={[id, interrupt].join(" ").trim()}>
+      {parts.filter(Boolean).join(" · ")}
+    </li>
+  );
 }
 
 /** Every field of a trace. It walks the trace itself, so that a field added later cannot go unshown. */
@@ -46,15 +49,7 @@ export function TraceContents({ trace }: { trace: TraceInput }) {
         <div key={name}>
           <dt>{strings.traceField(name)}</dt>
           <dd>
-            {name === "steps" ? (
-              <ol>
-                {trace.steps?.map((step) => (
-                  <StepLine key={step.id} step={step} />
-                ))}
-              </ol>
-            ) : (
-              inline(value, strings)
-            )}
+            {name === "steps" ? <ol>{trace.steps?.map((step) => stepLine(step, strings))}</ol> : inline(value, strings)}
             {name === "facts" && judged.length > 0 && <p>{strings.judged(judged)}</p>}
           </dd>
         </div>

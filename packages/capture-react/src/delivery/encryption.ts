@@ -17,4 +17,4 @@ export async function encrypt(value: object): Promise<Encrypted> {
 }
 
 export const decrypt = async <Value = TraceInput>({ trace, cryptoKey }: Encrypted): Promise<Value> =>
-  JSON.parse(new TextDecoder().decode(await crypto.subtle.decrypt(AES_GCM, cryptoKey, trace)));
+  new Response(await crypto.subtle.decrypt(AES_GCM, cryptoKey, trace)).json();

@@ -65,6 +65,7 @@ export function createOutbox<Item extends object = TraceInput>(
   }
 
   return {
+    transact,
     latest,
     remove,
 

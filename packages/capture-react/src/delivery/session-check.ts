@@ -5,7 +5,7 @@ const MAX_CHECK_MS = 1000;
 
 /** `fetch` rejects with a `TypeError` that Chromium, Firefox and Safari each word in their own way. */
 export const isNetworkFailure = (error: unknown) =>
-  error instanceof TypeError && /^(Failed to fetch|NetworkError|Load failed|network error)/.test(error.message);
+  error instanceof TypeError && /^(failed to fetch|network ?error|load failed)/i.test(error.message);
 
 /**
  * Whether someone else has signed in since the page loaded, so that the host and the middleware would take a decision

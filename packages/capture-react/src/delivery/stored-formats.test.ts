@@ -66,7 +66,7 @@ async function open(signedIn) {
     return Response.json({ created: traces.length, updated: 0, unchanged: 0 });
   };
   const recorder = createRecorder({ endpoint: "/api/overrule", kinds: [], fetch, ...signedIn });
-  stop = recorder.start();
+  stop = recorder.uploader.start();
   const { consent } = recorder.uploader.delivery();
   await expect.poll(() => recorder.uploader.delivery().lastSent, { timeout: 30_000 }).toBeDefined();
   return { sent, consent };

@@ -1,9 +1,9 @@
 import { type Action, DAY_MS } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
-import { createDatabase } from "./database.ts";
 import { decrypt, type Encrypted, encrypt } from "./encryption.ts";
 import { createSerialQueue } from "./serial-queue.ts";
+import type { Uploader } from "./uploader.ts";
 
 /** A reason that is typed but not yet given. */
 export interface TypedReason extends Why {
@@ -13,42 +13,40 @@ export interface TypedReason extends Why {
 
 type Saved = Encrypted & { key: string; savedAt: number };
 
-export type TypedReasons = ReturnType<typeof createTypedReasons>;
+const queue = createSerialQueue();
+
+/** Serialized, because encryption is asynchronous and a deletion could otherwise finish before the last write. */
+const enqueue = <Result>(work: () => Promise<Result>) => queue(work).catch(() => undefined);
 
 /**
- * One person's typed reasons, kept for a day so that a reload does not lose them. They are encrypted in the outbox's
- * store, under keys that the outbox does not send but does delete when consent is withdrawn. Nothing here rejects:
- * where storage fails, the text is still in its field.
+ * One person's typed reason for a case, kept for a day so that a reload does not lose it. It is encrypted in the
+ * outbox's store, under a key that the outbox does not send but does delete when consent is withdrawn. Nothing here
+ * rejects: where storage fails, the text is still in its field.
  */
-export function createTypedReasons(owner: string, mayKeep: () => boolean) {
+export function typedReason({ owner, transact, mayCapture }: Uploader, name: string) {
   const prefix = `${owner}\n~~`;
-  const ignore = () => undefined;
-  const transact = createDatabase(ignore, ignore);
   // A case's id may be personal, such as an e-mail address.
-  const keyOf = (name: string) => prefix + fingerprint(name);
-  const queue = createSerialQueue();
-
-  /** Serialized, because encryption is asynchronous and a deletion could otherwise finish before the last write. */
-  const enqueue = <Result>(work: () => Promise<Result>) => queue(work).catch(ignore);
-  const remove = (key: string) => transact("delete", (store) => store.delete(key));
+  const key = prefix + fingerprint(name);
 
   return {
-    read: (name: string) =>
+    read: () =>
       enqueue(async () => {
         const range = IDBKeyRange.bound(prefix, `${prefix}~`, true);
-        const all: Saved[] = (await transact("read", (store) => store.getAll(range))) ?? [];
-        const expired = all.filter(({ savedAt }) => savedAt < Date.now() - DAY_MS);
-        await Promise.all(expired.map(({ key }) => remove(key)));
-        const saved = all.find((one) => one.key === keyOf(name) && !expired.includes(one));
-        return saved && decrypt<TypedReason>(saved);
+        let found: Saved | undefined;
+        for (const saved of ((await transact("read", (store) => store.getAll(range))) ?? []) as Saved[]) {
+          if (saved.savedAt < Date.now() - DAY_MS) await transact("delete", (store) => store.delete(saved.key));
+          else if (saved.key === key) found = saved;
+        }
+        return found && decrypt<TypedReason>(found);
       }),
 
-    keep: (name: string, typed: TypedReason) =>
+    keep: (typed: TypedReason) =>
       enqueue(async () => {
-        const saved = { key: keyOf(name), savedAt: Date.now(), ...(await encrypt(typed)) };
-        await transact("write", (store) => (mayKeep() ? store.put(saved) : undefined));
+        const encrypted = await encrypt(typed);
+        const savedAt = Date.now();
+        await transact("write", (store) => (mayCapture() ? store.put({ key, ...encrypted, savedAt }) : undefined));
       }),
 
-    discard: (name: string) => enqueue(() => remove(keyOf(name))),
+    discard: () => enqueue(() => transact("delete", (store) => store.delete(key))),
   };
 }

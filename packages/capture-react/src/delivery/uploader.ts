@@ -30,6 +30,8 @@ export const NOT_STARTED: Delivery = { consent: "loading", declined: false, wait
 
 export const isCapturing = (consent?: ConsentStatus) => consent === "given" || consent === "not-needed";
 
+export type Uploader = ReturnType<typeof createUploader>;
+
 /** Syncs one person's consent with the runtime, and uploads their traces. */
 export function createUploader(
   client: Client,
@@ -50,6 +52,8 @@ export function createUploader(
   /** They come from the runtime, redacted, so that the browser need not store any. */
   let recentReasons: Record<string, string[]> | undefined;
   let reasonsAreStale = true;
+
+  const mayCapture = () => isCapturing(delivery.consent);
 
   function update(change: Partial<Delivery>) {
     delivery = { ...delivery, ...change };
@@ -100,7 +104,7 @@ export function createUploader(
 
   function onSent(lastSent: TraceInput) {
     reasonsAreStale ||= !!lastSent.reason;
-    if (isCapturing(delivery.consent)) delivery = { ...delivery, lastSent };
+    if (mayCapture()) delivery = { ...delivery, lastSent };
   }
 
   function onRefused(error: unknown) {
@@ -112,9 +116,9 @@ export function createUploader(
     await sendWithdrawal();
     // Asked before every delivery: it fails where someone else has signed in, and then nothing is sent.
     applyConsent(await client("GET /v1/consent", signedIn, withTimeout()));
-    if (!isCapturing(delivery.consent)) return;
+    if (!mayCapture()) return;
     await outbox.persist();
-    await drain(client, outbox, () => running && isCapturing(delivery.consent), onSent, onRefused);
+    await drain(client, outbox, () => running && mayCapture(), onSent, onRefused);
     if (!reasonsAreStale) return;
     // They are a convenience, so failing to get them holds nothing up.
     const answer = await client("GET /v1/me/reasons", signedIn, withTimeout()).catch(() => {});
@@ -138,9 +142,8 @@ export function createUploader(
         held: isForbidden ? undefined : held,
         consent: (!isForbidden && stored.get().consent) || "unavailable",
       });
-      const longest = Math.min(FIRST_RETRY_MS * 2 ** failures++, MAX_RETRY_MS);
-      if (!isForbidden) schedule(longest * (0.5 + Math.random() / 2));
-      if (isCapturing(delivery.consent)) await outbox.persist();
+      if (!isForbidden) schedule(Math.min(FIRST_RETRY_MS * 2 ** failures++, MAX_RETRY_MS) * (0.5 + Math.random() / 2));
+      if (mayCapture()) await outbox.persist();
     }
     await recount();
   }
@@ -156,11 +159,13 @@ export function createUploader(
   }
 
   function flush() {
-    if (isCapturing(delivery.consent) && delivery.held !== "other-person") sendBeforeUnload(client, outbox);
+    if (mayCapture() && delivery.held !== "other-person") sendBeforeUnload(client, outbox);
   }
 
   return {
     owner,
+    transact: outbox.transact,
+    mayCapture,
     delivery: () => delivery,
     recentReasons: () => recentReasons,
     /** Delivers now what the timers would deliver later. Never rejects. */
@@ -186,7 +191,7 @@ export function createUploader(
     /** Until it is known whether the person has consented, a trace is neither persisted nor sent. */
     send(trace: TraceInput) {
       if (isForbidden || delivery.consent === "not-given") return;
-      void outbox.add(trace, isCapturing(delivery.consent)).then(() => {
+      void outbox.add(trace, mayCapture()).then(() => {
         if (timer === undefined) schedule(BATCH_DELAY_MS);
         // The indicator's count must not wait for the next retry.
         if (delivery.held) void recount();

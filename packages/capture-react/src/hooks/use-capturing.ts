@@ -1,5 +1,4 @@
-import { isCapturing } from "../delivery/uploader.ts";
 import { useRecorded } from "../provider.tsx";
 
 /** Whether the person's decisions are captured. Unlike `useCapture`, it renders again only when that changes. */
-export const useCapturing = () => useRecorded(({ uploader }) => isCapturing(uploader.delivery().consent), false);
+export const useCapturing = () => useRecorded(({ uploader }) => uploader.mayCapture(), false);

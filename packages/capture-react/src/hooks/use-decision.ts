@@ -1,12 +1,12 @@
 import {
   type Case,
   type CheckResult,
-  changesProposal,
   type Kind,
   minimizeCase,
   nest,
   onMistyped,
   type Recall,
+  sameAction,
 } from "@overrule/core";
 import type { Why } from "@overrule/events";
 import { useEffect, useMemo } from "react";
@@ -56,24 +56,24 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
   if (!recorder.kinds.some(({ name }) => name === kind.name)) {
     throw new Error(`Add the kind "${kind.name}" to the \`kinds\` of <CaptureProvider>.`);
   }
-  const draft = useRecorded(({ draftOf }) => draftOf(kind.name, given.id), undefined);
-  // As text, because the host makes a new object on every render.
-  const mistyped: [string, string][] = [];
-  const about = JSON.stringify([minimizeCase(kind.spec, given, (...problem) => mistyped.push(problem)), mistyped]);
+  const draft = useRecorded(({ cases }) => cases.ofCase(kind.name, given.id));
+  const mistyped: Error[] = [];
+  const about = minimizeCase(
+    kind.spec,
+    given,
+    onMistyped(kind.name, "case", (error) => mistyped.push(error)),
+  );
+  // Compared as text, because the host makes a new object on every render.
   useEffect(() => {
-    const [shown, problems] = JSON.parse(about);
-    for (const [name, expected] of problems) onMistyped(kind.name, "case", recorder.onError)(name, expected);
-    return recorder.show(kind.name, shown);
-  }, [recorder, kind.name, about]);
+    mistyped.forEach(recorder.onError);
+    return recorder.cases.show(kind.name, about, given.text);
+  }, [recorder, kind.name, JSON.stringify(about), `${mistyped}`, given.text]);
 
   const { proposal, decided } = draft ?? {};
-  const sides = { proposed: proposal?.proposed, decided };
+  const proposed = proposal?.proposed;
   const inHostShape = useMemo(
-    () =>
-      [proposal?.proposed, decided].map(
-        (action) => action && (nest(kind.spec.parameters, action) as z.infer<K["action"]>),
-      ),
-    [kind.spec, proposal?.proposed, decided],
+    () => [proposed, decided].map((action) => action && (nest(kind.spec.parameters, action) as z.infer<K["action"]>)),
+    [kind.spec, proposed, decided],
   );
   return {
     ...recorder.forCase(kind, given, proposal),
@@ -86,7 +86,9 @@ export function useDecision<K extends Kind>(kind: K, given: Case): DecisionState
     checked: draft?.check,
     decided: inHostShape[1],
     unexplained:
-      changesProposal(kind.editable?.withoutTexts(sides) ?? sides) &&
+      !!proposed &&
+      !!decided &&
+      (kind.editable?.differs({ proposed, decided }) ?? !sameAction(proposed, decided)) &&
       !draft?.asked &&
       !recorder.decidedBeforeConsent(draft),
   };

@@ -20,9 +20,9 @@ export function useLessons(lessons: Recall["lessons"]) {
       earlier.set(lesson, outcome);
       setOutcomes((others) => ({ ...others, [key]: outcome }));
     }
-    async function forget() {
+    function forget() {
       settle("pending");
-      await client("POST /v1/lessons/{id}/versions/{version}/forget", input).then(
+      return client("POST /v1/lessons/{id}/versions/{version}/forget", input).then(
         ({ outcome }) => settle(outcome),
         () => settle("failed"),
       );

@@ -1,6 +1,5 @@
 import type { Action } from "@overrule/core";
 import { useEffect, useState } from "react";
-import { isCapturing } from "../delivery/uploader.ts";
 import { useRecorded, useRecorder } from "../provider.tsx";
 import type { DecisionState } from "./use-decision.ts";
 
@@ -14,10 +13,10 @@ export function useStoredCorrection(
 ) {
   const { client, signedIn } = useRecorder();
   const mayAsk = useRecorded(
-    ({ uploader, draftOf }) => isCapturing(uploader.delivery().consent) && !draftOf(kind, caseId)?.asked,
+    ({ uploader, cases }) => uploader.mayCapture() && !cases.ofCase(kind, caseId)?.asked,
     false,
   );
-  const lastSent = useRecorded(({ uploader }) => uploader.delivery().lastSent, undefined);
+  const lastSent = useRecorded(({ uploader }) => uploader.delivery().lastSent);
   const isNeeded = mayAsk && (decided ? !proposed : isResumed);
   const about = JSON.stringify([kind, caseId, decided]);
   const [stored, setStored] = useState<{ about: string; decided: Action | null }>();
@@ -25,13 +24,15 @@ export function useStoredCorrection(
   // The runtime knows only once the decision is delivered.
   useEffect(() => {
     if (!isNeeded) return;
-    const asking = new AbortController();
-    client("POST /v1/me/unexplained", { ...signedIn, kind, caseId }, { signal: asking.signal }).then(
-      ({ decided }) => setStored({ about, decided }),
+    let isCurrent = true;
+    client("POST /v1/me/unexplained", { ...signedIn, kind, caseId }).then(
+      ({ decided }) => isCurrent && setStored({ about, decided }),
       // The next delivery asks again.
       () => {},
     );
-    return () => asking.abort();
+    return () => {
+      isCurrent = false;
+    };
   }, [client, signedIn, kind, caseId, about, isNeeded, lastSent]);
 
   const found = isNeeded && stored?.about === about && stored.decided;

@@ -28,25 +28,30 @@ interface Recording {
  * The actions of a person on one case. They apply to `seen`, the proposal that was on screen, because the agent may
  * have made another by the time that the host has carried a decision out.
  */
-export function caseActions(recording: Recording, kind: Kind, given: Case, seen?: Proposal) {
+export function caseActions(
+  { cases, decide, commit, onStep, onError }: Recording,
+  kind: Kind,
+  given: Case,
+  seen?: Proposal,
+) {
   const safely =
     <Args extends unknown[]>(act: (draft: Draft, ...args: Args) => void) =>
     (...args: Args) => {
       try {
-        const known = (seen && recording.cases.ofProposal(seen)) ?? recording.cases.ofCase(kind.name, given.id);
+        const known = (seen && cases.ofProposal(seen)) ?? cases.ofCase(kind.name, given.id);
         const draft = known ?? newDraft(kind.name);
         const now = minimizeCase(kind.spec, given);
         const asDecided = draft.decided && draft.about?.facts ? draft.about : now;
         // Names may load after the decision, or be gone by the time of its reason.
         const about = { ...asDecided, names: now.names ?? draft.about?.names };
-        if (!known) recording.cases.put({ ...draft, about });
-        act({ ...draft, about }, ...args);
+        const current = { ...draft, about, text: given.text || draft.text };
+        if (!known) cases.put(current);
+        act(current, ...args);
       } catch (error) {
-        recording.onError(error);
+        onError(error);
       }
     };
-  const personsStep = (type: Step["type"], name?: string) =>
-    recording.onStep({ id: randomId(), by: "person", type, name });
+  const personsStep = (type: Step["type"], name?: string) => onStep({ id: randomId(), by: "person", type, name });
   function override(draft: Draft, action: unknown, why: Why = {}) {
     const { proposal, about } = draft;
     const decided = minimizeAction(kind.spec, action, onMistyped(kind.name, "answer"));
@@ -57,10 +62,10 @@ export function caseActions(recording: Recording, kind: Kind, given: Case, seen?
     const lost = misnamedParameter(kind.spec, action, { ...about?.facts, ...(proposal?.written as object) }, proposed);
     // If the unreadable change were dropped, the rest would look like an acceptance.
     if (lost && (!proposed || sameAction(proposed, decided))) throw misnamed(kind.name, lost);
-    if (lost) recording.onError(misnamed(kind.name, lost));
+    if (lost) onError(misnamed(kind.name, lost));
     // The server has the facts where a middleware recalled, or where the page gives only an id.
-    if (!proposal?.recall && Object.keys(given)[1]) missingFacts(kind, about?.facts ?? {}).forEach(recording.onError);
-    recording.decide(draft, decided, minimizeWhy(kind.spec, why));
+    if (!proposal?.recall && Object.keys(given)[1]) missingFacts(kind, about?.facts ?? {}).forEach(onError);
+    decide(draft, decided, minimizeWhy(kind.spec, why));
   }
 
   return {
@@ -75,16 +80,16 @@ export function caseActions(recording: Recording, kind: Kind, given: Case, seen?
       }
       // A step taken after the decision did not lead to it, so it is not recorded.
       if (!draft.decided && draft.steps.at(-1)?.name !== name)
-        recording.cases.put(withStep(draft, personsStep("step", name)), false);
+        cases.put(withStep(draft, personsStep("step", name)), false);
     }),
     explain: safely((draft, given: Why) => {
       const next = { ...draft, why: { ...draft.why, ...minimizeWhy(kind.spec, given) }, asked: true };
       // With no decision on this page, the runtime finds it by the case.
-      if (draft.decided || next.why.reason || next.why.oneOff) recording.commit(next);
+      if (draft.decided || next.why.reason || next.why.oneOff) commit(next);
     }),
-    skipReason: safely((draft) => recording.cases.put({ ...draft, asked: true }, false)),
+    skipReason: safely((draft) => cases.put({ ...draft, asked: true }, false)),
     undo: safely((draft) => {
-      recording.commit({ ...withStep(draft, personsStep("undo")), decided: undefined, decidedAt: undefined, why: {} });
+      commit({ ...withStep(draft, personsStep("undo")), decided: undefined, decidedAt: undefined, why: {} });
     }),
   };
 }

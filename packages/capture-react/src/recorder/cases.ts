@@ -41,21 +41,28 @@ export function createCases(onChange: () => void) {
     const before = ofCase(proposal.kind, caseId);
     const about = onScreen(proposal.kind).findLast((view) => view.caseId === caseId) ?? before?.about ?? { caseId };
     const undecided = before?.revision === undefined;
-    put({ ...newDraft(proposal.kind), id: proposal.id, proposal, about, steps: (undecided && before?.steps) || [] });
+    put({
+      ...newDraft(proposal.kind),
+      id: proposal.id,
+      proposal,
+      about,
+      text: before?.text,
+      steps: (undecided && before?.steps) || [],
+    });
   }
 
   return {
     ofCase,
     ofProposal,
     put,
-    onScreen: () => [...pinned.values()].flatMap((draft) => draft ?? []),
+    onScreen: () => [...pinned.values()],
 
     propose(proposal: Proposal) {
       if (!ofProposal(proposal)) place(proposal, proposal.caseId ?? onlyCase(proposal.kind));
     },
 
     /** Returns a function to call when the case has left the screen. */
-    show(kind: string, about: MinimalCase) {
+    show(kind: string, about: MinimalCase, text?: Draft["text"]) {
       const view = { kind, about };
       const key = keyOf(kind, about.caseId);
       shown.add(view);
@@ -68,7 +75,7 @@ export function createCases(onChange: () => void) {
       }
       const draft = ofCase(kind, about.caseId) ?? newDraft(kind);
       // A decision often changes the case, so keep the facts from before it.
-      put(draft.decided && draft.about?.facts ? draft : { ...draft, about });
+      put({ ...draft, about: draft.decided && draft.about?.facts ? draft.about : about, text: text || draft.text });
       return () => {
         shown.delete(view);
         if (onScreen(kind).some(({ caseId }) => caseId === about.caseId)) return;

@@ -1,5 +1,6 @@
 import {
   type Action,
+  type Case,
   type CheckResult,
   MAX_NAMES,
   MAX_STEPS,
@@ -15,6 +16,8 @@ export interface Draft {
   /** The trace's id, unless a proposal comes before anything is sent. */
   id: string;
   about?: Partial<MinimalCase>;
+  /** What the customer wrote. It never leaves the page. */
+  text?: Case["text"];
   proposal?: Proposal;
   check?: CheckResult;
   /** The person's steps, apart from their changes to shared state. */

@@ -14,7 +14,7 @@ const pair = (proposed, decided) => ({ proposed: { decision: proposed }, decided
 describe("the person's answer", () => {
   it("is read from a tool message, with no call to a hook and no next run", async () => {
     const page = await browser.open();
-    page.show("expense", { caseId: "c1", facts: FACTS });
+    page.cases.show("expense", { caseId: "c1", facts: FACTS });
     await page.agent.play(proposal("p", "pay", { paid: 900 }));
     page.agent.answer("p", { approved: true, editedArgs: { decision: "pay", paid: 450 }, reason: "half" });
     expect(await page.stored()).toMatchObject([
@@ -141,7 +141,7 @@ describe("one trace", () => {
     const messages = structuredClone(page.agent.messages);
     page.agent.answer("p", { decision: "pay" });
     await page.agent.play([{ type: "MESSAGES_SNAPSHOT", messages }]);
-    expect(page.draftOf("expense", "c1").decided).toEqual({ decision: "pay" });
+    expect(page.cases.ofCase("expense", "c1").decided).toEqual({ decision: "pay" });
     expect(await page.stored()).toMatchObject([pair("refuse", "pay")]);
   });
 
@@ -173,11 +173,11 @@ describe("one trace", () => {
 
 it("gives a proposal that names no case to the one on screen, and does not guess between two", async () => {
   const page = await browser.open();
-  page.show("expense", { caseId: "c1", facts: FACTS });
+  page.cases.show("expense", { caseId: "c1", facts: FACTS });
   await page.agent.play(call("p", "decide_expense", { decision: "pay" }));
-  page.show("expense", { caseId: "c2", facts: FACTS });
+  page.cases.show("expense", { caseId: "c2", facts: FACTS });
   await page.agent.play(call("q", "decide_expense", { decision: "query" }));
-  expect(["c1", "c2"].map((id) => page.draftOf("expense", id).proposal?.source)).toEqual(["p", undefined]);
+  expect(["c1", "c2"].map((id) => page.cases.ofCase("expense", id).proposal?.source)).toEqual(["p", undefined]);
 });
 
 it("makes no proposal and no error of a run that fails halfway through the arguments", async () => {
@@ -186,7 +186,7 @@ it("makes no proposal and no error of a run that fails halfway through the argum
   const half = { type: "TOOL_CALL_ARGS", toolCallId: "p", delta: '{"claim":"c1","decision":"pay","paid":4' };
   await page.agent.play([start, half, { type: "RUN_ERROR", message: "The model went away." }]);
   page.agent.answer("p", true);
-  expect([page.draftOf("expense", "c1"), await page.stored(), page.errors]).toEqual([undefined, [], []]);
+  expect([page.cases.ofCase("expense", "c1"), await page.stored(), page.errors]).toEqual([undefined, [], []]);
 });
 
 it("lets an e-mail address or a name out only in text that the runtime redacts", async () => {
@@ -215,8 +215,12 @@ it("lets an e-mail address or a name out only in text that the runtime redacts",
 it("remembers a bounded number of cases, but always those on screen", async () => {
   browser.session = { person: "ada" };
   const page = await browser.open();
-  page.show("expense", { caseId: "shown", facts: FACTS });
+  page.cases.show("expense", { caseId: "shown", facts: FACTS });
   const ids = ["shown", ...Array.from({ length: 600 }, (_, index) => `c${index}`)];
   for (const id of ids) page.forCase(expense, { id, facts: FACTS }).override({ decision: "pay" });
-  expect(["shown", "c0", "c599"].map((id) => page.draftOf("expense", id) !== undefined)).toEqual([true, false, true]);
+  expect(["shown", "c0", "c599"].map((id) => page.cases.ofCase("expense", id) !== undefined)).toEqual([
+    true,
+    false,
+    true,
+  ]);
 });

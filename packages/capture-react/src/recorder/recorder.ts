@@ -1,7 +1,7 @@
 import { type ClientOptions, createClientWithoutRetry } from "@overrule/client";
 import { type Action, type Case, isUnreadable, type Kind, type SignedIn, type Step } from "@overrule/core";
 import { identical, type Proposal, readAnswer, type Why } from "@overrule/events";
-import { createUploader, isCapturing } from "../delivery/uploader.ts";
+import { createUploader } from "../delivery/uploader.ts";
 import { caseActions } from "./case-actions.ts";
 import { createCases } from "./cases.ts";
 import { type Draft, newDraft, stepFor, traceOf, withStep } from "./draft.ts";
@@ -44,8 +44,7 @@ export function createRecorder({
       if (reported.has(error.message)) return;
       // A list of cases has the same fault in every row.
       if (error.unreadable.part === "case") reported.add(error.message);
-      if (isCapturing(uploader.delivery().consent))
-        client("POST /v1/preflight/unreadable", error.unreadable).catch(() => {});
+      if (uploader.mayCapture()) client("POST /v1/preflight/unreadable", error.unreadable).catch(() => {});
     }
     report(error);
   }
@@ -66,15 +65,11 @@ export function createRecorder({
   const client = createClientWithoutRetry(endpoint, fetch);
   const uploader = createUploader(client, endpoint, signedIn, onChange, onError);
   const cases = createCases(onChange);
-  /** What customers wrote, by kind and case. It never leaves the page. */
-  const texts = new Map<string, string>();
   function outgoing(draft: Draft) {
     const trace = { ...traceOf(draft, order, predatesConsent), capturedFor: signedIn };
-    return (
-      kinds
-        .find(({ name }) => name === draft.kind)
-        ?.editable?.withoutTexts(trace, texts.get(`${draft.kind} ${trace.caseId}`)) ?? trace
-    );
+    // The case may have come on screen only after a later proposal.
+    const text = draft.text || cases.ofCase(draft.kind, draft.about?.caseId)?.text;
+    return kinds.find(({ name }) => name === draft.kind)?.editable?.withoutTexts(trace, text) ?? trace;
   }
 
   function onStep(step: Step) {
@@ -127,15 +122,14 @@ export function createRecorder({
       onEdit: (proposal, action) => decide(draftOf(proposal), action, {}),
       onAnswer(proposal, content) {
         const draft = draftOf(proposal);
-        const read = () => readAnswer(kind, content, proposal, draft.decided ? undefined : onError);
         if (!draft.decided) {
-          const answer = read();
+          const answer = readAnswer(kind, content, proposal, onError);
           return answer && decide(draft, answer.decided, answer.why, true);
         }
         // A decision that the page reported takes precedence. The answer that it then sent to the agent can only add a
         // reason.
         try {
-          const answer = read();
+          const answer = readAnswer(kind, content, proposal);
           if (answer?.decided.decision !== draft.decided.decision || draft.why.reason) return;
           decide(draft, draft.decided, { ...draft.why, ...answer.why });
         } catch {
@@ -146,25 +140,19 @@ export function createRecorder({
     onError,
   );
 
-  function forCase(kind: Kind, given: Case, seen?: Proposal) {
-    if (kind.editable && given.text) texts.set(`${kind.name} ${given.id}`, given.text);
-    return caseActions({ cases, decide, commit, onStep, onError }, kind, given, seen);
-  }
-
   return {
     kinds,
     watch,
-    forCase,
+    forCase: (kind: Kind, given: Case, seen?: Proposal) =>
+      caseActions({ cases, decide, commit, onStep, onError }, kind, given, seen),
     onError,
     client,
     signedIn,
     uploader,
-    start: uploader.start,
-    draftOf: cases.ofCase,
+    cases,
     decidedBeforeConsent,
-    show: cases.show,
     /** What would be sent for each case on screen that is not decided yet. */
-    previews: () => cases.onScreen().flatMap((draft) => (draft.decided ? [] : outgoing(draft))),
+    previews: () => cases.onScreen().flatMap((draft) => (draft && !draft.decided ? outgoing(draft) : [])),
 
     /** Grows with every change. */
     changes: () => changes,

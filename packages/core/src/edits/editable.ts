@@ -1,5 +1,6 @@
 import { compare, markOf } from "@overrule/language";
-import type { TraceInput } from "../trace/trace.ts";
+import type { Action } from "../kind/facts.ts";
+import { changesProposal, type TraceInput } from "../trace/trace.ts";
 
 type Sides = Pick<TraceInput, "proposed" | "decided" | "rationale" | "reason" | "editedFrom" | "drafted" | "edit">;
 
@@ -27,10 +28,13 @@ export interface Editable {
   parameter: string;
   /** Words that either text copies from `caseText`, the customer's message, are not kept. @internal */
   withoutTexts<Given extends Sides>(trace: Given, caseText?: string | null): Given & Sides;
+  /** Whether the decision differs from the proposal, beyond typo fixes in the draft. @internal */
+  differs(sides: { proposed: Action; decided: Action }): boolean;
 }
 
 /** Marks a text parameter as a draft. It carries the diff code, so that pages without drafts do not bundle it. */
 export const editable = (parameter: string): Editable => ({
   parameter,
   withoutTexts: (trace, caseText) => withoutTexts(parameter, trace, caseText),
+  differs: (sides) => changesProposal(withoutTexts(parameter, sides)),
 });

@@ -5,11 +5,17 @@ import { segmentsOf } from "./path.ts";
 import type { Field, KindSpec } from "./spec.ts";
 import { fold, readValue } from "./values.ts";
 
+const WORDING: Partial<Record<Field["type"], string>> = {
+  number: "a number",
+  integer: "a whole number",
+  boolean: "true or false",
+  date: "an ISO date",
+};
+
 /** What a field takes, for an error message. */
 export function expectation({ type, open, choices }: Field) {
   if (type === "choice" && !open) return `one of ${JSON.stringify(choices)}`;
-  const wording = { number: "a number", integer: "a whole number", boolean: "true or false", date: "an ISO date" };
-  return type === "choice" || type === "text" ? "a string" : wording[type];
+  return WORDING[type] ?? "a string";
 }
 
 export type OnMistyped = (name: string, expected: string) => void;
