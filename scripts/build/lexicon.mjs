@@ -26,7 +26,8 @@ const BRANDS =
 /** Everyday words at work, and words for a protected trait, that the libraries lack or know only as names. */
 const EVERYDAY = `admin aka app approx appt asap auth avg bday bona btw cancelation chargeback christian comp conf cust dept
   diem dob dup dupe emerald eod eow esc etc fide fwd fyi garnet gratia hindu hoc idk imo inc incl inv islam jew lmk majeure max mgr min misc msg muslim
-  nvm okay ops pls plz pmt promo qty rata ref reorder rep req reship restock rma roma santa sikh sku sla tbc tbd tel thx txn vip voicemail`;
+  nvm okay ops pls plz pmt promo qty rata ref reorder rep req reship restock rma roma santa sikh sku sla tbc tbd tel thx txn vip voicemail
+  admins devops helpdesk infosec mailroom offboarding onboarding`;
 /** Names that a dictionary also has in small letters, where nobody at work means the word. */
 const SELDOM_WORDS = "billy bobby brad harry jimmy john josh lee maria martin mike peter rick sally smith tom tony";
 /** The same for other languages, of which the libraries have little but stop words. */

@@ -1,6 +1,7 @@
 import isIBAN from "validator/lib/isIBAN.js";
 import isLuhnNumber from "validator/lib/isLuhnNumber.js";
-import { before, digitsOf, isReference, LINK } from "./nearby.ts";
+import { withoutFigures } from "./figures.ts";
+import { anyOf, before, digitsOf, isReference, LINK } from "./nearby.ts";
 import { type Span, spansOf } from "./spans.ts";
 
 // The package is CommonJS, and loaders differ on whether this one function arrives wrapped in its module.
@@ -23,6 +24,21 @@ export function findIbans(text: string) {
   }
   const starts = new Set(spans.map(({ start }) => start));
   return [...spans, ...spansOf(text, CALLED_IBAN, "iban", (_, start) => !starts.has(start))];
+}
+
+const BRANCH = anyOf(String.raw`sort\s?code s/c routing transit aba bsb blz bankleitzahl`);
+const ACCOUNT = anyOf(String.raw`accounts? acct?\.? a/c konto(?:nummer)? compte cuenta`);
+const ACCOUNT_NUMBER = String.raw`(\d(?:[ -]?\d){5,19})(?![a-z\d])`;
+const BRANCH_CODE = new RegExp(String.raw`\b${BRANCH}${LINK}${ACCOUNT_NUMBER}`, "gi");
+const CALLED_ACCOUNT = new RegExp(String.raw`\b${ACCOUNT}${LINK}${ACCOUNT_NUMBER}`, "gi");
+const OF_A_BANK = /\b(?:bank|checking|chequing|savings|kontonummer)\b|bancai?r/i;
+
+/** An account's number is a ledger's or a customer's unless the text speaks of a bank, or gives a branch's code. */
+export function findBankAccounts(text: string) {
+  if (text.search(BRANCH_CODE) < 0 && !OF_A_BANK.test(text)) return [];
+  const view = withoutFigures(text);
+  // A sort code looks like a date.
+  return [...spansOf(text, BRANCH_CODE, "account"), ...spansOf(view, CALLED_ACCOUNT, "account")];
 }
 
 const DIGIT_GROUPS = /(?<!\d)(?:\d{12,}|\d{4,8}(?:(?: {1,2}| - |[-.\n])\d{1,15}(?!\d))+)/g;

@@ -1,5 +1,5 @@
 // Extends a street match to the whole address around it.
-import { COUNTED, ENDS, isProper, isUnknown, NUMBER, POSTCODE, UNIT } from "./address-parts.ts";
+import { COUNTED, ENDS, isProper, isUnknown, NUMBER, POSTCODE, UNIT, US_STATE } from "./address-parts.ts";
 import { followedBy, isReference } from "./nearby.ts";
 import { isEnglish, type Word, wordsOf } from "./words.ts";
 
@@ -23,6 +23,11 @@ export const endsPart = followedBy(String.raw` ?(?:[,.;:?!)\n\r]|$)`);
 const beforeCount = followedBy(` ${COUNTED}${ENDS}`);
 const REFERENCE_WORD =
   /^(?:order|invoice|ticket|case|refund|refunded|paid|amount|total|approved?|phone|mobile|tel|fax)$/;
+/** "Boise id 83702": in small letters, a state is known only by the ZIP code after it. */
+const STATE_AND_ZIP = new RegExp(
+  String.raw`,? (?:\p{L}{3,20} )??(?:\p{L}{3,20},? )?${US_STATE} \d{5}(?:-\d{4})?${ENDS}(?! ${COUNTED}${ENDS})`,
+  "iuy",
+);
 const MAX_PIECES = 12;
 
 /**
@@ -71,5 +76,8 @@ export function endOfAddress(text: string, streetEnd: number) {
       } else if (endsPart(text, at) && !word.isCapitalized && !word.isUpperCase && isEnglish(word.entry)) break;
     }
   }
-  return end;
+  STATE_AND_ZIP.lastIndex = end;
+  const rest = STATE_AND_ZIP.exec(text)?.[0] ?? "";
+  const town = wordsOf(rest).slice(0, -1);
+  return town.every((word) => isProper(word) || word.entry.is("place")) ? end + rest.length : end;
 }

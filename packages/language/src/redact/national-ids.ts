@@ -1,6 +1,6 @@
 import isIdentityCard from "validator/lib/isIdentityCard.js";
 import { withoutFigures } from "./figures.ts";
-import { anyOf, digitsOf, ENDS, isReference, LINK, STARTS } from "./nearby.ts";
+import { anyOf, before, digitsOf, ENDS, isReference, LINK, STARTS } from "./nearby.ts";
 import { spansOf } from "./spans.ts";
 
 /**
@@ -25,8 +25,14 @@ const CALLED_ID = new RegExp(
   String.raw`\b${anyOf(String.raw`
     ssn ss(?=#) social\s(?:security|insurance) national\s(?:id|identity|insurance) (?:id|identity)\scard passport
     driv(?:er'?s?|ing)\slicen[cs]e tax\s(?:id|file) taxpayer itin nino ni(?=\sn) nhs medicare tfn aadhaa?r cpf curp
-    dni nie nif bsn pesel pps personnummer steuer-?id codice\sfiscale (?:sin|tin|social)(?=\W{1,2}(?:is\b|n[ou]|(?:\d[\s-]?){9}))
+    mrn medical\srecord patient(?=\s(?:id|n[ou])) dl(?=\s?#) dni nie nif bsn pesel pps personnummer steuer-?id codice\sfiscale (?:sin|tin|social)(?=\W{1,2}(?:is\b|n[ou]|(?:\d[\s-]?){9}))
   `)}(?![a-z])${LINK}((?:[A-Z]{1,5}-?|[A-Z]{2} (?=\d\d ))?\d[A-Z\d]{0,19}(?:[-./ ]\d[A-Z\d]{0,11}){0,6}(?:-[A-Z]\b)?)`,
+  "gi",
+);
+
+/** The last four digits of a social security number are used as a password. */
+const LAST_DIGITS = new RegExp(
+  String.raw`\b(?:ssn|social(?: security)?)(?: (?:ending|ends)(?: in| with)?| last (?:4|four))?${LINK}(?:[x*]{3}-?[x*]{2}-?)?(\d{4})${ENDS}`,
   "gi",
 );
 
@@ -38,9 +44,11 @@ export function findNationalIds(text: string) {
     );
     return fits && !isReference(text, start, end);
   });
-  if (text.search(CALLED_ID) < 0) return shaped;
+  const isOfSsn = (_: string, start: number) => /ssn|security|last|end/i.test(before(text, start, 32));
+  const unnamed = [...shaped, ...spansOf(text, LAST_DIGITS, "national id", isOfSsn)];
+  if (text.search(CALLED_ID) < 0) return unnamed;
   return [
-    ...shaped,
+    ...unnamed,
     ...spansOf(withoutFigures(text), CALLED_ID, "national id", (value) => digitsOf(value).length >= 6),
   ];
 }

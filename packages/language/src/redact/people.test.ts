@@ -40,6 +40,9 @@ describe("redact, with no names given", () => {
     Mme «Lefèvre» n'a pas reçu le colis
     Falei com «João Pereira» sobre o pedido
     Звонил «Иван Петров», заказ опоздал
+    «Thandeka» called about it, approved by «Venkat». -«Kev»
+    «Rose» from the call centre confirmed, signed by «Brown»
+    see «john_smith»_w2.pdf, «Gonzalez_Maria».jpg and Receipt-«Tom-Okafor».png
     «佐藤»様から電話、お客様は返金を希望`,
   );
 
@@ -65,6 +68,10 @@ describe("redact, with no names given", () => {
     bezorgd op «Kerkstraat 18»
     «Storgatan 3», «Mannerheimintie 40» or «ul. Długa 15/3»
     address: «Vinohradská 12»
+    she's at «M14 5RT» now, not «K1A 0B1», and the postcode should be «m1 4bt»
+    «2200 Mission College, Santa Clara, CA 95054» or «Rose Cottage, Little Snoring, NR21 0HU»
+    «740 birch road boise id 83702» is right
+    delivered to «27 Ashgrove» not 72
     she lives on «Maple Road»`,
   );
 
@@ -94,6 +101,13 @@ describe("redact, with no names given", () => {
 
   itKeeps(`Mark in billing as paid
     Refunds from sales need a receipt
+    Signed by Reception, attn: Accounts Payable, in the folder named Archive
+    checked with infosec, the Webhook called twice
+    Figma Org seats and the Hubspot Crm are budgeted
+    Closed on Martin Luther King Day, so pay the George Washington Bridge toll
+    Rose from 40 to 90, and Bill from the supplier confirmed the price
+    max_price and mark_as_paid are in Late_Delivery_Report.xlsx
+    Row B2 3RD shelf, S9 2TB drive, flight U2 8LA, sent to 2 Evri depots
     
     Gold customer. Will approve. May need a second look.
     Bill of lading missing, Mark as paid, Grant the refund

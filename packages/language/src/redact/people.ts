@@ -39,6 +39,8 @@ const isInitial = ({ key }: Word) => key.length === 1;
 /** Initials and particles, which join the parts of a name but are not names themselves. */
 const isJoint = (word: Word) => isInitial(word) || SURNAME_PARTICLES.has(word.key);
 const isStopWord = ({ entry }: Word) => entry.is("englishStopWord");
+/** "Crm", "Rx" */
+const isAbbreviation = (word: Word) => !isJoint(word) && /^[b-df-hj-np-tv-xz]+$/.test(word.key);
 const isCalendarWord = ({ key }: Word) =>
   MONTHS.has(key) || /^(?:mon|tues|wednes|thurs|fri|satur|sun|to)day$/.test(key);
 
@@ -117,7 +119,7 @@ class NameReader {
   }
 
   #isCued({ start }: Word) {
-    return cues.afterTitle(this.text, start) || cues.afterNameLabel(this.text, start);
+    return [cues.afterTitle, cues.afterNameLabel, cues.afterDoubtfulNameLabel].some((cue) => cue(this.text, start));
   }
 
   /** What the run names, if anything. `previous` is the last word of the name before it. */
@@ -130,8 +132,10 @@ class NameReader {
     if (isJoint(first) ? !isInitial(first) && !first.isCapitalized : isPlain(first)) return undefined;
     if (this.#isTown(run)) return "thing";
     if (this.#isThing(run)) return second && this.isOrdinary(first) && !this.#isPhrase(run) ? undefined : "thing";
-    const isLabelled =
-      !isInitial(first) && cues.afterNameLabel(text, first.start) && (first.isCapitalized || !this.isOrdinary(first));
+    const mayBeName = run.some((word) => !this.isOrdinary(word) || word.entry.is("givenName") || this.#isSurname(word));
+    const hasLabel =
+      cues.afterNameLabel(text, first.start) || (mayBeName && cues.afterDoubtfulNameLabel(text, first.start));
+    const isLabelled = hasLabel && !isInitial(first) && (first.isCapitalized || !this.isOrdinary(first));
     const isPerson = isLabelled || (second ? this.#isFullName(run) : this.#isNameAlone(first, previous));
     return isPerson ? "person" : undefined;
   }
@@ -247,6 +251,8 @@ class NameReader {
     // No list has every name, so in English two unknown capitalized words are taken for one.
     return (
       this.#isEnglishText &&
+      !run.some(isAbbreviation) &&
+      !cues.beforeMerchandise(text, last.end) &&
       !cues.afterArticle(text, first.start) &&
       !run.some(({ entry }) => entry.is("place")) &&
       last.isCapitalized
@@ -269,7 +275,8 @@ class NameReader {
       if (cues.beforeThingNoun(text, end)) return false;
       if (cues.afterSpeaking(text, start)) return true;
       if (!isCapitalized) return key !== "will" && cues.beforeSaying(text, end);
-      return NAMES_THAT_ARE_WORDS.has(key) ? this.#isAddressed(word, word) : cues.beforeSaying(text, end);
+      if (!NAMES_THAT_ARE_WORDS.has(key)) return cues.beforeSaying(text, end);
+      return this.#isAddressed(word, word) || cues.beforeWorkplace(text, end);
     }
     if (!this.#isName(word)) {
       if (entry.is("place") || key.length < 3) return false;
@@ -277,7 +284,9 @@ class NameReader {
         return !word.isUpperCase && key.length > 4 && !this.#isForeignText && cues.afterSpeaking(text, start);
       const isInList = previous && start - previous.end < 7 && /^,? (?:and|or) $/.test(text.slice(previous.end, start));
       const isColleague = this.#isEnglishText && (cues.afterRole(text, start) || cues.beforeDepartment(text, end));
-      return !!isInList || cues.afterSpeaking(text, start) || isColleague;
+      const actsAsPerson =
+        !this.#isForeignText && (cues.beforeGettingInTouch(text, end) || cues.afterSigning(text, start));
+      return !!isInList || cues.afterSpeaking(text, start) || isColleague || actsAsPerson;
     }
     if (this.#isAddressed(word, word)) return !word.isUpperCase || key.length > 3;
     if (entry.is("place") || cues.beforeThingNoun(text, end) || cues.afterPlacePreposition(text, start)) return false;

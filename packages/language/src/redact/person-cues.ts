@@ -17,8 +17,13 @@ export const afterNameLabel = precededBy(
   anyOf(String.raw`
     (?:(?:my|his|her|their|your|first|last|full|given|maiden|family|middle|customer|\p{L}+'s)\s|(?<=^|[\n.,;(]\s{0,4}))name(?:\sis|\swas|'s|\s?[:?=])\s{1,8}
     (?:surname|nachname|vorname|nombre|apellido|prénom|cognome)(?:\sis|\s?[:?=])?\s{1,8}
-    (?:name\sof|named|attn:?|c/o|signed\sby|signed\sfor\sby|heißt|heiße|s'appelle|m'appelle|se\sllama|me\sllamo|si\schiama)\s
+    (?:name\sof|heißt|heiße|s'appelle|m'appelle|se\sllama|me\sllamo|si\schiama)\s
   `),
+);
+
+/** These also come before a team or a thing: "signed by Reception", "a folder named Archive". */
+export const afterDoubtfulNameLabel = precededBy(
+  String.raw`${anyOf(String.raw`named attn:? c/o signed\s(?:for\s)?by`)}\s`,
 );
 
 const ROLE = anyOf(`
@@ -101,8 +106,34 @@ export const beforeThingNoun = followedBy(
   String.raw` (?:tier|plan|level|status|members?|membership|customers?|card|edition|series|model|range|collection|pro|plus|mini|ultra|v\d+|warehouse|depot|branch|office|store)(?!\p{L})`,
 );
 
-/** "St Patrick's Day", "Sam's Club" */
-export const beforeNamesake = followedBy(String.raw`'s (?:Day|Eve|Club)(?!\p{L})`, "");
+/** "Figma Org seats": what firms sell. People have these too, so they count only against words that no list has. */
+export const beforeMerchandise = followedBy(
+  String.raw` ${anyOf(`
+    seats? licen[cs]es? subscriptions? renewals? contracts? fees? fares? flights? sets? kits? packs? bundles?
+    integration instance outage upgrade warranty
+  `)}(?!\p{L})`,
+);
+
+/** "St Patrick's Day", "Sam's Club", "George Washington Bridge" */
+export const beforeNamesake = followedBy(
+  String.raw`(?:'s (?:Day|Eve|Club)| (?:Day|Bridge|Tunnel|Stadium|Station|Museum))(?!\p{L})`,
+  "",
+);
+
+/** "Thandeka called": a firm seldom does these, so they mark even a word that no list has. */
+export const beforeGettingInTouch = followedBy(
+  String.raw` (?:rang|phoned|called (?:about|back|in|us|to|this|today|yesterday)|complained|insists|wants|asked)(?!\p{L})`,
+);
+
+/** "Approved by Venkat", "reshipped. -Kev" */
+export const afterSigning = followedBy(
+  String.raw`(?<=(?:approved|ok'?d|okayed|authori[sz]ed|signed\soff)\sby\s)|(?<=\S [-~])\p{L}{1,30}\.?$`,
+);
+
+/** "Rose from the call centre confirmed", where "Rose from 40 to 90" and "Bill from the depot is missing" name nobody. */
+export const beforeWorkplace = followedBy(
+  String.raw` (?:from|at|in) (?:the |our )?(?!the |supplier|vendor|carrier)\p{L}{2,20}(?: \p{L}{2,20})? (?:said|says|rang|called|confirmed|approved|agreed|signed)(?!\p{L})`,
+);
 
 /** Only a person does these, where a bill can be "approved" and a price "agreed". */
 export const beforeSaying = followedBy(String.raw` (?:said|rang|phoned|called|told|wants|complained|insists)(?!\p{L})`);

@@ -68,8 +68,18 @@ describe("redact", () => {
   );
 
   itReplaces(
+    "account",
+    `sort code «20-45-77» account «43219876», order 55512345
+    routing number «021000021», acct # «1234567890»
+    refund 1,200.50 to her bank account «55779911»
+    Kontonummer «0532013000» BLZ «37040044»`,
+  );
+
+  itReplaces(
     "national id",
     `Matches «078-05-1120» on file
+    SSN ending in «1120», last four of her social is «1120», ssn xxx-xx-«1120»
+    MRN: «00482913», patient id «00912345», DL# «S530-4607-5123»
     SSN «078051120», social security number is «078 05 1120»
     NI «AB 12 34 56 C», «12345678Z», «RSSMRA85T10A562S», «529.982.247-25», «131052-308T», «11010519491231002X»
     SSN on file is «078051120», or SSN-«078-05-1120»
@@ -95,6 +105,7 @@ describe("redact", () => {
     api_key=«0a1b2c3d4e5f»&page=2 and {"clientSecret": "«0a1b2c3d»"}
     postgres://«app:s3cret»@localhost/shop
     password is «hunter2», PIN «4821», CVV: «123», password: «swordfish»
+    gate code «4821», lockbox code is «7731»
     password: "«correct horse battery staple»"
     api key is «abcdef123456», or «5d41402abc4b2a76b9719d911017c592»
     found «${key("")}» in the ticket`,
@@ -166,6 +177,8 @@ describe("redact", () => {
     Ship to 94107-1234, at 37.774929, -122.419416, 1920x1080, flight BA 0123 on 12 March
     Phone arrived broken, serial 356938035643809, ticket 0123456789
     Customer contacted us about 1234567 and the phone is 1299 dollars
+    Post to account 6100-200, as customer account 77120034 has error code 50012 and the summer social 2024
+    Bank fees go to account 6100, and the bank account was 1,250,000.00 short on 2024-03-15
     Tier limits 250-500-1000, net change +12345678.90, messaged on 12 03 2024
     Customer reached limit at 1234567; charged card 1500 2500 3500
     The key 2024-Q3-renewal-deal ships in commit 5d41402abc4b2a76b9719d911017c592
@@ -178,7 +191,7 @@ describe("redact", () => {
   it("gives storable text that a second redaction leaves alone, however values run together", () => {
     const pieces = `4111111111111111|4111 1111 1111 1111|+44 20 7946 0958|415-555-0134|078-05-1120|10.0.0.1|::1|555 0134
       |DE89370400440532013000|a@b.example|Ada|will|name|phone|card|order|password|token|call|[phone]|[name]|2024-03-15
-      |Mrs |Maria|Okonjo|van |42 |Elm Street|born |, |_|/|4155550134|Apt 4|spoke to 
+      |Mrs |Maria|Okonjo|van |42 |Elm Street|born |, |_|/|4155550134|Apt 4|bank account |M14 5RT|ssn |spoke to 
       |${RANDOM}|0|12| | | |-|.|:|=|(|)|[|]|+|@|\0|\uD83D|\uDE00|é|𝐀`.split(/\s*\n\s*\||\|/);
     const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: "max" }).map((parts) => parts.join(""));
     const names = ["Ada Name", "Will Phone", "𝐀da"];

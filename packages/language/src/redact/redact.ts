@@ -1,6 +1,7 @@
-import { findCards, findIbans } from "./accounts.ts";
+import { findBankAccounts, findCards, findIbans } from "./accounts.ts";
 import { findBirthDates } from "./birth-dates.ts";
 import { findEmails, findHandles, findIps } from "./internet.ts";
+import { findJoinedNames } from "./joined-names.ts";
 import { type KeptPhrase, keptPhrases } from "./kept.ts";
 import { nameFinder } from "./listed-names.ts";
 import { findNationalIds } from "./national-ids.ts";
@@ -23,8 +24,9 @@ export function redact(text: string, names: readonly string[] = [], keep: () => 
   const isKept = keptPhrases(keep);
   return replaceAll(text, names, (view) => {
     const streets = findStreets(view).filter(({ start, end }) => !isKept(view.slice(start, end)));
-    const birthDates = /\d/.test(view) ? findBirthDates(view) : [];
-    return [...birthDates, ...findValues(view), ...streets, ...sparingSignalWords(view, findPeople(view, isKept))];
+    const [birthDates, accounts] = /\d/.test(view) ? [findBirthDates(view), findBankAccounts(view)] : [[], []];
+    const people = [...sparingSignalWords(view, findPeople(view, isKept)), ...findJoinedNames(view, isKept)];
+    return [...birthDates, ...findValues(view), ...accounts, ...streets, ...people];
   });
 }
 

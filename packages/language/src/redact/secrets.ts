@@ -21,7 +21,8 @@ const QUOTED = String.raw`(?<=["'])[^"'\n${HIDDEN}]{1,100}(?=["'](?!\w))`;
 const VALUE = String.raw`${QUOTED}|[^\s"'\x60${HIDDEN}]{0,200}[^\s"'\x60${HIDDEN}.,;:)]`;
 const PASSWORD = new RegExp(`(?<![a-z])${anyOf("pass(?:word|wd|code|phrase) pwd pw")}${SAYS}(${VALUE})`, "gi");
 const TOKEN = new RegExp(String.raw`${anyOf("token secret key bearer basic")}${SAYS}([\w+/.~-]{7,}[\w+/]={0,2})`, "gi");
-const CODE_WORD = "(?:pin|cv[vc]2?|otp|(?:2fa|security|verification|one-time) code)";
+const CODE_WORD =
+  "(?:pin|cv[vc]2?|otp|(?:2fa|security|verification|one-time|door|gate|entry|alarm|keypad|lock ?box|buzzer) code)";
 const CODE = new RegExp(
   String.raw`\b${CODE_WORD}(?: code| number)?${SAYS}(\d{4,8}|(?<=cv.{1,8})\d{3})(?![\w-]|[.,]\d)`,
   "gi",

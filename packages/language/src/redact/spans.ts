@@ -3,6 +3,7 @@ const LABELS = [
   "phone",
   "card",
   "iban",
+  "account",
   "national id",
   "ip",
   "secret",

@@ -1,5 +1,5 @@
 import { endOfAddress, endsPart, startOfAddress } from "./address-extent.ts";
-import { COUNTED, ENDS, isProper, isUnknown, NUMBER, UNIT } from "./address-parts.ts";
+import { COUNTED, ENDS, isProper, isUnknown, NUMBER, PLAIN_POSTCODE, UNIT, US_STATE } from "./address-parts.ts";
 import { anyOf, followedBy, isReference, precededBy } from "./nearby.ts";
 import { SURNAME_PARTICLES } from "./ordinary-words.ts";
 import { type Span, spansOf } from "./spans.ts";
@@ -52,6 +52,11 @@ const APARTMENT = pattern(
 const BARE = pattern(
   String.raw`${HOUSE},? ${NAME}(?:(?: ${NAME})? ${HOUSE})?|(?<![\p{L}'-])\p{L}[\p{L}\p{M}'-]{2,30} ${HOUSE}`,
 );
+/** "Delivered to 27 Ashgrove by mistake", where no noun follows that the number could count. */
+const NUMBER_AND_NAME = new RegExp(
+  String.raw`${NUMBER} \p{Lu}\p{Ll}{3,30}(?= ?(?:[,.;!)]|$)| (?:not|instead|by|but|and|on|in)${ENDS})`,
+  "gu",
+);
 const UNNUMBERED =
   /(?<![\p{L}'-])(?:\p{Lu}[\p{L}'-]{1,30} ){1,2}(?:Street|Road|Avenue|Lane|Boulevard|St|Rd|Ave)(?!\p{L})/gu;
 
@@ -62,8 +67,16 @@ const afterHomeWord = precededBy("(?:lives?|living|resides?|house|home|flat|apar
 const beforeRestOfAddress = followedBy(String.raw`[\s,.]{1,6}(?:${UNIT}|(?:st|street)${ENDS})`);
 
 /** A British or Canadian postcode narrows an address down to a few houses. */
-const EXACT_POSTCODE =
-  /\bpost(?:al)? ?code(?: is| was|:)? ((?:[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d)\b)/gi;
+const CALLED_POSTCODE =
+  /\bpost(?:al)? ?code(?:[\s,:']{1,2}[a-z]{1,10}){0,3}[\s,:]{1,2}((?:[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d)\b)/gi;
+const LONE_POSTCODE = new RegExp(String.raw`(?<![\p{L}\d-])${PLAIN_POSTCODE}${ENDS}`, "gu");
+
+const PROPER_NAME = String.raw`\p{Lu}[\p{L}'.-]{1,30}(?: (?:(?:de|del|la|on|upon) )?\p{Lu}[\p{L}'.-]{1,30}){0,3}`;
+/** With no word for "street", a whole address is known by its end: "18 Harbourside, Bristol BS1 5UH". */
+const WITH_TOWN_AND_CODE = new RegExp(
+  String.raw`(?:${NUMBER} ${PROPER_NAME}, ${PROPER_NAME},? ${US_STATE} \d{5}(?:-\d{4})?|(?:${NUMBER} |(?<![\p{L}'.-]))${PROPER_NAME}, ${PROPER_NAME},? ${PLAIN_POSTCODE})${ENDS}`,
+  "gu",
+);
 
 /** A word that may be part of a street's or a town's name. "Elm" and "elm" may, where "of" and "DHL" may not. */
 const mayName = ({ entry, key }: Word) =>
@@ -130,7 +143,13 @@ export function findStreets(text: string): Span[] {
           : mayName(name) && isProper(name)),
     ),
     ...find(BOX),
-    ...find(EXACT_POSTCODE),
+    ...find(CALLED_POSTCODE),
+    ...find(LONE_POSTCODE, (_, start, end) => !isReference(text, start, end)),
+    ...find(WITH_TOWN_AND_CODE),
+    ...find(
+      NUMBER_AND_NAME,
+      ([name], start) => !!name && isUnknown(name) && !name.key.endsWith("s") && afterDestination(text, start),
+    ),
     ...find(APARTMENT, (_, start, end) => !/^s/i.test(text[start] ?? "") || endsPart(text, end)),
     ...findBare(text),
   ];
