@@ -140,6 +140,21 @@ describe("a gate", () => {
     await expect(app.propose({ ...lesson, level: "gate" }, "desk")).rejects.toThrow("list it in the `acting`");
     expect(await app.propose(lesson, "desk")).toMatchObject({ level: "advise" });
   });
+
+  it("that names no tool is refused once such a tool acts, though one that was approved before stays in force", async () => {
+    const anyTool = { trigger: [NO_REFUND_IF_DAMAGED.trigger[1]], action: { decision: NO_CALL }, level: "gate" };
+    await teach(app, anyTool);
+    const trace = refundTrace(9, {}, { outcome: "rejected" });
+    await app.send([{ ...trace, proposed: { ...trace.proposed, decision: "get_cash" } }]);
+    await expect(app.propose(anyTool, "desk")).rejects.toThrow('"get_cash" is named');
+    const host = hostOf(app);
+    const tools = host.overrule.wrapTools(host.handlers, { request: {}, agent: desk, retry: false });
+    for (const one of [SOUND, DAMAGED]) {
+      await tools.get_rental({ rental_id: one.rental_id });
+      await tools.refund_deposit(refund(one).arguments);
+    }
+    expect(host.stops.map(({ checked }) => checked.objections[0].cause)).toEqual(["contradicts"]);
+  });
 });
 
 describe("an undo", () => {

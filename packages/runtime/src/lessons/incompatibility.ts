@@ -38,6 +38,7 @@ export function incompatibilityOf(then: KindSpec, now: KindSpec, lesson: Draft) 
     if (was?.currency && is.currency && was.currency !== is.currency)
       return `The fact "${fact}" has changed its currency from ${was.currency} to ${is.currency}.`;
   }
-  const found = validateLesson(now, lesson);
+  // An agent's tools are found as it runs, and a new one must not make a gate unfit, which would stop every call.
+  const found = validateLesson(now.agent ? { ...now, decisions: before.decisions } : now, lesson);
   return found ? `The kind has changed: ${found.problem}.` : guard(now, lesson)?.message;
 }

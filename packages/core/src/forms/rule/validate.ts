@@ -45,7 +45,9 @@ export function validateAdvice(
     Object.values(parameters).some((rule) => rule !== null)
   )
     return { part: "action", problem: "a lesson that sets an argument must say which tool it is about" };
-  const gated = kind.agent && lesson.level === "gate" ? [...(toolsOfLesson(lesson) ?? []), ...lesson.avoid.tools] : [];
+  // A gate that names no tool is about all those that are known to act.
+  const gated =
+    kind.agent && lesson.level === "gate" ? [...(toolsOfLesson(lesson) ?? kind.decisions), ...lesson.avoid.tools] : [];
   const exempt = gated.find((tool) => isExemptFromGates(kind, tool));
   if (exempt !== undefined)
     return {
