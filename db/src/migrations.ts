@@ -15,6 +15,7 @@ import receiptsByThread from "../migrations/0012_receipts_by_thread.sql?raw";
 import instructions from "../migrations/0013_instructions.sql?raw";
 import noteComparisons from "../migrations/0014_note_comparisons.sql?raw";
 import adapters from "../migrations/0015_adapters.sql?raw";
+import recentAnswers from "../migrations/0016_recent_answers.sql?raw";
 
 // Imported as text, not read from the folder, so that they survive the host's bundler.
 // Once released, a migration never changes: append another.
@@ -35,6 +36,7 @@ const files = {
   "0013_instructions": instructions,
   "0014_note_comparisons": noteComparisons,
   "0015_adapters": adapters,
+  "0016_recent_answers": recentAnswers,
 };
 
 export const migrations = Object.entries(files).map(([name, sql]) => ({

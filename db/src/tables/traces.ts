@@ -1,7 +1,18 @@
 import type { Action, Checked, Facts, Flaw, Instruction, Step, VersionRef } from "@overrule/core";
 import type { Drafted, Edit } from "@overrule/language";
 import { sql } from "drizzle-orm";
-import { bigint, bigserial, boolean, index, integer, jsonb, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  bigserial,
+  boolean,
+  foreignKey,
+  index,
+  integer,
+  jsonb,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
 import { names, overrule, tenant, time } from "../columns.ts";
 import { searchVector } from "../search.ts";
 
@@ -90,6 +101,33 @@ export const traces = overrule.table(
       .using("gin", searchVector(table), sql`(array[${table.actor}])`)
       .with({ gin_pending_list_limit: 128 })
       .where(sql`${table.correction}`),
+  ],
+);
+
+type Answer = Pick<typeof traces.$inferSelect, "decided" | "reason" | "oneOff" | "teams" | "steps" | "revision">;
+
+/** The last minutes' reviews by call id, which may belong to a call that is stored late, and the answers that they replaced. */
+export const recentAnswers = overrule.table(
+  "recent_answers",
+  {
+    tenant: tenant(),
+    kind: text().notNull(),
+    traceId: text().notNull(),
+    /** In epoch milliseconds, by the host's clock. 0 for an answer that was read from a run. */
+    madeAt: bigint({ mode: "number" }).notNull(),
+    byCallId: boolean().notNull(),
+    person: uuid(),
+    /** Its `decided` is null for an acceptance. */
+    answer: jsonb().$type<Answer>().notNull(),
+    at: time().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.tenant, table.kind, table.traceId, table.madeAt] }),
+    foreignKey({
+      name: "recent_answers_trace",
+      columns: [table.tenant, table.kind, table.traceId],
+      foreignColumns: [traces.tenant, traces.kind, traces.id],
+    }).onDelete("cascade"),
   ],
 );
 

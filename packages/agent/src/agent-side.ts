@@ -89,7 +89,8 @@ export interface AgentSide<Who> {
   wrapTools<Tools extends object>(tools: Tools, options: WrapToolsOptions & Who): WrappedTools<Tools>;
   /**
    * Stores what a person did with an agent's call through your own buttons: accepted, rejected, edited or undid it, or
-   * made one that the agent never proposed. There is no `traceId` where nothing was stored, as without consent.
+   * made one that the agent never proposed. There is no `traceId` where nothing is stored yet, as without consent or
+   * during an outage, after which it is retried. It throws only if the review is invalid or refused.
    */
   review(agent: Agent, review: (CallReview | Resuming) & Who): Promise<{ traceId?: string }>;
   /**

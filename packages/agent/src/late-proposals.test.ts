@@ -4,7 +4,7 @@ import { NO_CALL } from "@overrule/core";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { call, interrupting, proposal, result, resuming, ScriptedAgent } from "../../../test/agents.ts";
 import { useDatabase } from "../../../test/databases.ts";
-import { expense } from "../../../test/expense.ts";
+import { expense, FACTS } from "../../../test/expense.ts";
 import { booking } from "../../../test/kinds.ts";
 import { desk } from "../../../test/rentals.ts";
 import { useRuntime } from "../../../test/runtime.ts";
@@ -24,6 +24,8 @@ const made = (amount, content) => [
   },
   { id: crypto.randomUUID(), role: "tool", toolCallId: "r", content: JSON.stringify(content) },
 ];
+const EDIT = { name: "refund_deposit", arguments: { amount: 4 } };
+const BO = { person: "bo", basis: "contract" };
 const asking = (toolCallId) => interrupting({ id: "ask", reason: "tool_call", toolCallId });
 const booked = (seats) =>
   interrupting({ id: "ask", reason: "confirm", metadata: { trip: "b1", decision: "book", seats } });
@@ -50,6 +52,7 @@ function hosted(options, session = { person: "ada", basis: "contract" }) {
   const client = createClient({ url: "http://host.test", fetch });
   const connect = () => ({ client: async () => client, onFailure: (what) => agent.errors.push(what) });
   agent.review = (review) => createAgentSide(connect, {}).review(desk, { threadId: "t", callId: "r", ...review });
+  agent.post = (review) => client("POST /v1/reviews", { agent: "desk", threadId: "t", callId: "r", ...review });
   agent.consent = () => client("POST /v1/consent", { granted: true });
   // The person takes a moment to answer.
   agent.subscribe({ onRunFinalized: () => void vi.setSystemTime(Date.now() + 100) });
@@ -153,6 +156,39 @@ describe("an answer that arrives before its proposal is stored", () => {
     ]);
   });
 
+  it.each([
+    ["an undo", { outcome: "undone" }, { outcome: "undone" }],
+    ["an undo, each with a reason", { outcome: "undone", reason: "too much" }, { outcome: "undone", reason: "twice" }],
+    ["a one-off rejection", { outcome: "rejected", oneOff: true }, { outcome: "accepted" }],
+    ["an edit", { outcome: "edited", call: EDIT, messages: made(5, "Paid") }, { outcome: "undone" }],
+  ])("is a colleague's review by id, and the earlier call with that id keeps %s", async (_, first, second) => {
+    const agent = hosted({ agent: desk });
+    await agent.play([...refunding(5), result("r", "Paid")]);
+    await agent.review(first);
+    const [{ seq, ...before }] = await app.traces();
+    agent.isDown = true;
+    await agent.play([...refunding(7), { ...result("r", "Paid again"), messageId: "again" }]);
+    await hosted({}, BO).review(second);
+    agent.isDown = false;
+    await flush(processWrites);
+    const decided = second.outcome === "accepted" ? { amount: 7 } : { decision: NO_CALL };
+    expect((await app.traces()).sort((a, b) => a.proposed.amount - b.proposed.amount)).toMatchObject([
+      before,
+      { decided, reason: second.reason ?? null, oneOff: false, actor: "bo" },
+    ]);
+  });
+
+  it.each([
+    ["review()", (review) => hosted({}).review(review)],
+    ["POST /v1/reviews", (review) => hosted({}).post(review)],
+  ])("is an acceptance by id, which %s keeps for its call", async (_, send) => {
+    const agent = Object.assign(hosted({ agent: desk }), { holdsNextWrite: true });
+    await agent.play(refunding(5), IN_BROWSER);
+    await send({ outcome: "accepted" });
+    agent.release();
+    await expect.poll(() => app.traces()).toMatchObject([{ decided: { amount: 5 }, actor: "ada" }]);
+  });
+
   it("is a review that reaches its call, if that is stored between its lookup and its write", async () => {
     const reviewer = Object.assign(hosted({}), { holdsNextWrite: true });
     const reviewing = reviewer.review({ outcome: "undone" });
@@ -210,6 +246,66 @@ it("stores the proposals and answers of an outage afterwards, each answer with i
     [{ seats: 1 }, { seats: 4 }],
     [{ seats: 2 }, { seats: 6 }],
   ]);
+});
+
+describe("a review during an outage", () => {
+  async function waiting() {
+    const agent = hosted({ agent: desk });
+    await agent.play(refunding(5), IN_BROWSER);
+    await agent.review({ outcome: "rejected" });
+    vi.setSystemTime(Date.now() + 100);
+    agent.isDown = true;
+    expect(await agent.review({ outcome: "accepted" })).toEqual({ traceId: undefined });
+    expect(agent.errors).toEqual(["The person's answer was not stored, and will be tried again"]);
+    return agent;
+  }
+
+  it("does not throw, and replaces the earlier review afterwards", async () => {
+    Object.assign(await waiting(), { isDown: false });
+    await flush(processWrites);
+    expect(await app.traces()).toMatchObject([{ decided: { amount: 5 } }]);
+  });
+
+  it("does not replace a later one", async () => {
+    const agent = await waiting();
+    vi.setSystemTime(Date.now() + 100);
+    await hosted({}).review({ outcome: "undone", reason: "paid twice" });
+    agent.isDown = false;
+    await flush(processWrites);
+    expect(await app.traces()).toMatchObject([{ decided: { decision: NO_CALL }, reason: "paid twice" }]);
+  });
+});
+
+describe("an answer about an erased subject", () => {
+  const erase = () => app.admin("POST /v1/people/erase", { part: "subject", id: "cy", as: "Rita" });
+  const claim = { id: "c1", subject: "cy", facts: FACTS };
+
+  it.each([
+    ["an agent's call", "before", { agent: desk, subject: "cy" }, refunding(5)],
+    ["an agent's call", "after", { agent: desk, subject: "cy" }, refunding(5)],
+    ["a kind's call", "after", { kind: expense, case: () => claim }, proposal("r", "pay")],
+  ])("is dropped at once, for %s that was made %s the erasure", async (_, when, options, events) => {
+    const agent = hosted(options);
+    if (when === "after") await erase();
+    await agent.play(events, IN_BROWSER);
+    await expect.poll(pending).toBe(0);
+    if (when === "before") await erase();
+    agent.answer("r", { approved: false });
+    await agent.play([], IN_BROWSER);
+    await expect.poll(pending).toBe(0);
+    expect([agent.errors, await app.traces()]).toEqual([[], []]);
+  });
+
+  it.each(["before", "after"])("is not kept as a review by id that comes %s its call", async (when) => {
+    await erase();
+    const reviewer = hosted({});
+    const undo = () => reviewer.review({ outcome: "undone", reason: "paid twice" });
+    if (when === "before") await undo();
+    await hosted({ agent: desk, subject: "cy" }).play([...refunding(5), result("r", "Paid")]);
+    await expect.poll(pending).toBe(0);
+    if (when === "after") expect([await undo(), reviewer.errors]).toEqual([{ traceId: undefined }, []]);
+    expect(await app.traces()).toEqual([]);
+  });
 });
 
 describe("writes that wait when a job ends", () => {

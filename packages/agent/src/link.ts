@@ -138,12 +138,13 @@ export const notOverrule = () =>
 export const isKeyRefusal = (error: unknown) =>
   OverruleError.is(error) && (error.status === 401 || error.status === 403);
 
-/**
- * Reports a failure to store, unless the person has not consented or the host gave no capture key.
- */
+/** Whether nothing was to be stored anyway, since the person has not consented or the host gave no capture key. */
+export const isExpectedRefusal = (link: Link, error: unknown) =>
+  OverruleError.is(error) && (error.code === "no_consent" || (error.code === "wrong_role" && !link.hasCaptureKey));
+
+/** Reports a failure to store, unless it was expected. */
 export const notStored = (link: Link, what: string) => (error: unknown) => {
-  const code = OverruleError.is(error) && error.code;
-  if (code !== "no_consent" && (code !== "wrong_role" || link.hasCaptureKey)) link.onFailure(what, error);
+  if (!isExpectedRefusal(link, error)) link.onFailure(what, error);
 };
 
 /**

@@ -115,6 +115,13 @@ export function answersInRequest(kind: Kind, input: RunRequest) {
     const hasUnstored = (id: string) =>
       writtenUnder(input, id).filter((args) => proposalInCall(kind, args)).length > storedUnder(id).length;
 
+    /** A thread may go on to another subject's case and reuse the id there, so then its answer still waits, unreported. */
+    function missing(ids: readonly string[], isCertain: boolean) {
+      const isErased = ids.map((id) => pairing.isErased(idOf(id)));
+      if (isErased.includes(false)) pairing.missing(isCertain);
+      else if (ids.some((id) => writtenUnder(input, id).length > 1)) pairing.missing(false);
+    }
+
     /** Whether a proposal was made after the last result under its id, leaving out the `answers` that it has got since. */
     function followsLastResult(id: string, { step }: StoredProposal, answers: number) {
       const last = input.messages.filter(({ toolCallId }) => toolCallId === id).at(-1 - answers);
@@ -137,7 +144,11 @@ export function answersInRequest(kind: Kind, input: RunRequest) {
         lastAsked?.step?.interruptAliases?.length === 1
       )
         onUnreadable(unreadable(kind.name, "answer", "it names none of the pending interrupts"));
-      else if (unstored.length > 0) pairing.missing(true);
+      else if (unstored.length > 0)
+        missing(
+          unstored.map(({ id }) => id),
+          true,
+        );
       else if (open.length === 0 && couldAnswer(kind, answer.payload)) pairing.missing(false);
       return [];
     }
@@ -149,7 +160,7 @@ export function answersInRequest(kind: Kind, input: RunRequest) {
       const isDoubtful = hasUnstored(id) && !waiting.some((each) => followsLastResult(id, each, waiting.length));
       // An answer that the agent has replied to came in an earlier request too, which reports it if it is lost.
       const isNew = results.some((message) => input.messages.indexOf(message) > lastReply);
-      if (isDoubtful && waiting.length === 0) pairing.missing(isNew);
+      if (isDoubtful && waiting.length === 0) missing([id], isNew);
       else if (pairing.holds(isDoubtful)) return [];
       else if (isDoubtful && waiting.every(({ decided }) => decided)) pairing.missing(false);
       const after = waiting.flatMap(({ step }) => step?.after ?? []);

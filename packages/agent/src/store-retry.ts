@@ -20,7 +20,7 @@ export class NotReady extends Error {
   }
 }
 
-const isRefusal = (error: unknown) =>
+export const isRefusal = (error: unknown) =>
   OverruleError.is(error) && error.status < 500 && error.status !== 408 && error.status !== 429;
 
 const CUT_SHORT = "Overrule was closed, or the process ended, before the write was confirmed.";

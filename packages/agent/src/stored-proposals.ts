@@ -10,8 +10,10 @@ const SETTLE_MS = 2 * MAX_DELAY_MS;
 
 /** One attempt at pairing a request's answers with their stored proposals. */
 export interface Pairing {
-  /** Newest first. `proposals` lacks those that were made after the request came, and `all` has them. */
-  find(query: RouteInput<"POST /v1/traces/find">): Promise<{ proposals: StoredProposal[]; all: StoredProposal[] }>;
+  /** Newest first, without those that were made after the request came. */
+  find(query: RouteInput<"POST /v1/traces/find">): Promise<{ proposals: StoredProposal[] }>;
+  /** Whether `find` said that the newest call with a `proposalId` was about an erased subject, and so is not coming. */
+  isErased(id: string): boolean;
   /** Holds an answer whose proposal is not stored. It `isCertain` if the request shows the call that it answers. */
   missing(isCertain: boolean): void;
   /**
@@ -20,8 +22,6 @@ export interface Pairing {
    */
   holds(isDoubtful: boolean): boolean;
   isRetry: boolean;
-  /** When the request came, in epoch milliseconds. */
-  arrivedAt: number;
 }
 
 /**
@@ -39,15 +39,17 @@ export function storeWhenProposed(link: Link, store: (client: Client, pairing: P
   async function attempt(client: Client, isLast: boolean) {
     const isRetry = attempts++ > 0;
     const held: boolean[] = [];
+    const erased = new Set<string>();
     await store(client, {
       isRetry,
-      arrivedAt,
+      isErased: (id) => erased.has(id),
       async find(query) {
-        const { proposals: all } = await client("POST /v1/traces/find", query);
+        const found = await client("POST /v1/traces/find", query);
+        for (const id of found.erased ?? []) erased.add(id);
         reachedAt ??= Date.now();
         // No clock is trusted while the run still waits for this, as nothing later can have been proposed yet.
         const isPrompt = !isRetry && Date.now() - arrivedAt < STORE_TIMEOUT_MS;
-        return { all, proposals: all.filter(({ step }) => isPrompt || (step?.madeAt ?? 0) < arrivedAt) };
+        return { proposals: found.proposals.filter(({ step }) => isPrompt || (step?.madeAt ?? 0) < arrivedAt) };
       },
       missing: (isCertain) => void held.push(isCertain),
       holds(isDoubtful) {

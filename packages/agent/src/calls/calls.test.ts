@@ -165,9 +165,8 @@ describe("own buttons", () => {
     await expect.poll(traces).toMatchObject([{ ...undone, revision: 2 }]);
     await page("POST /v1/reviews", { agent: "desk", ...undo, reason: "paid twice" });
     await expect.poll(traces).toMatchObject([{ ...undone, reason: "paid twice" }]);
-    await expect(
-      page("POST /v1/reviews", { agent: "desk", ...undo, callId: "x", outcome: "accepted" }),
-    ).rejects.toThrow("no call is stored");
+    expect(await page("POST /v1/reviews", { agent: "desk", ...undo, callId: "x" })).toMatchObject({ waiting: true });
+    await expect(hostOf(app).overrule.review(desk, { request: {}, outcome: "undone" })).rejects.toThrow("callId");
     await expect(app.browser("bo")("POST /v1/reviews", { agent: "desk", ...undo })).rejects.toMatchObject({
       code: "no_consent",
     });

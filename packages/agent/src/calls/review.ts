@@ -1,8 +1,9 @@
 import type { Client } from "@overrule/client";
-import { type CallReview, callReviewSchema, describeIssues, MAX_TEXT_LENGTH, OverruleError } from "@overrule/core";
-import { callsInThread, idsReviewed, readReview, resumedIn, traceOfReview, untilUpToDate } from "@overrule/events";
-import type { Link } from "../link.ts";
-import { type Pairing, storeWhenProposed } from "../stored-proposals.ts";
+import { type CallReview, callReviewSchema, describeIssues, MAX_TEXT_LENGTH } from "@overrule/core";
+import { callsInThread, readReview, resumedIn, storeReview } from "@overrule/events";
+import { isExpectedRefusal, type Link, notStored, STORE_TIMEOUT_MS, within } from "../link.ts";
+import { isRefusal, storeWithRetry } from "../store-retry.ts";
+import { ANSWER_NOT_STORED } from "../stored-proposals.ts";
 import type { Conversation } from "./conversation.ts";
 import { askedIn, decisionOn, type Paused, pauseBefore } from "./langgraph-pause.ts";
 import type { Invocation } from "./run-tool.ts";
@@ -30,38 +31,28 @@ function reviewsIn(agent: string, { paused, resume, threadId = "", subject, name
 const NOT_YET_STORED =
   "No call is stored under this `threadId` and `callId` yet. If none arrives, the review teaches nothing: check both, or give `messages`.";
 
-/** With a `pairing`, the review is an answer that a framework gave, and waits for its call if it must. */
-async function storeReview(link: Link, client: Client, agent: string, review: CallReview, pairing?: Pairing) {
-  async function store() {
-    const query = { kind: agent, ids: idsReviewed(review) };
-    const found = await pairing?.find(query);
-    const all = found?.all ?? (await client("POST /v1/traces/find", query)).proposals;
-    const proposals = found?.proposals ?? all;
-    if (!review.messages?.length && pairing?.holds(false)) return undefined;
-    const trace = traceOfReview(agent, review, proposals, pairing?.arrivedAt ?? Date.now());
-    // An answer that is late must not replace an undo that was given after it.
-    if (pairing?.isRetry) trace.revision = 1;
-    const proposalsSeen = review.callId ? all.length : null;
-    await client("POST /v1/traces", { traces: [{ ...trace, actor: link.audience?.person, proposalsSeen }] });
-    if (proposals.length === 0 && !trace.proposed)
-      link.onFailure("A review waits for its call", new Error(NOT_YET_STORED));
-    return trace.id;
+/** Resolves to the trace's id if the first attempt stored it. Never rejects. */
+export async function storeReviewWithRetry(
+  link: Link,
+  agent: string,
+  review: CallReview,
+  report = notStored(link, ANSWER_NOT_STORED),
+) {
+  const at = Date.now();
+  let attempts = 0;
+  async function write(client: Client) {
+    const isRetry = attempts++ > 0;
+    const { traceId, isErased, isWaiting } = await storeReview(agent, review, {
+      at,
+      isLate: () => isRetry || Date.now() - at >= STORE_TIMEOUT_MS,
+      find: (query) => client("POST /v1/traces/find", query),
+      write: (trace) => client("POST /v1/traces", { traces: [{ ...trace, actor: link.audience?.person }] }),
+    });
+    if (isWaiting) link.onFailure("A review waits for its call", new Error(NOT_YET_STORED));
+    return isErased ? undefined : traceId;
   }
-  try {
-    return link.isReplay ? undefined : await untilUpToDate(store);
-  } catch (error) {
-    const code = OverruleError.is(error) && error.code;
-    if (code === "no_consent" || (code === "wrong_role" && !link.hasCaptureKey)) return undefined;
-    // A call is not stored where its run had no consent, and that must not break the host's undo button.
-    if (code !== "not_found") throw error;
-    if (pairing) pairing.missing(true);
-    else link.onFailure("A review was not stored", error);
-  }
+  return link.isReplay ? undefined : storeWithRetry(link, ANSWER_NOT_STORED, write, { report });
 }
-
-/** For an answer that a framework gave, where no caller could be told to send it again. Never rejects. */
-export const storeReviewWithRetry = (link: Link, agent: string, review: CallReview) =>
-  storeWhenProposed(link, async (client, pairing) => void (await storeReview(link, client, agent, review, pairing)));
 
 const keyOf = ({ callId, messages = [] }: CallReview) => `reviewed ${messages.length} ${callId}`;
 
@@ -132,7 +123,13 @@ export async function reviewRejected(link: Link, conversation: Conversation, giv
   }
 }
 
-/** Stores what a person did with a call. The messages are read here, so only the trace leaves the host. */
+/** How long the host's button waits. Storing goes on after that. */
+const REVIEW_TIMEOUT_MS = 5000;
+
+/**
+ * Stores what a person did with a call. The messages are read here, so only the trace leaves the host. It throws if the
+ * review is refused, and not for an outage, after which it is retried.
+ */
 export async function review(link: Link, conversation: Conversation, given: CallReview | Resuming) {
   const { name } = conversation.agent;
   const reviews = ("resume" in given ? reviewsIn(name, given) : [given]).map((each) => {
@@ -143,7 +140,17 @@ export async function review(link: Link, conversation: Conversation, given: Call
   // If a wrapped tool now executes the person's decision, that must not be stored as a new proposal.
   for (const each of reviews) expectCall(conversation, each);
   let traceId: string | undefined;
-  const client = await link.client();
-  if (client) for (const each of reviews) traceId = await storeReview(link, client, name, each);
+  let isAwaited = true;
+  const refusals: unknown[] = [];
+  function report(error: unknown) {
+    if (isAwaited && isRefusal(error) && !isExpectedRefusal(link, error)) refusals.push(error);
+    else notStored(link, ANSWER_NOT_STORED)(error);
+  }
+  async function storeAll() {
+    for (const each of reviews) traceId = await storeReviewWithRetry(link, name, each, report);
+  }
+  await within(REVIEW_TIMEOUT_MS, storeAll).catch(() => {});
+  isAwaited = false;
+  if (refusals.length > 0) throw refusals[0];
   return { traceId };
 }

@@ -158,7 +158,9 @@ async function halvesFor(
       await reportUnreadable(link, error);
     }
   }
+  const isErased = (id: string | undefined) => id !== undefined && pairing.isErased(proposalId(threadId, id));
   const isUnstored = (call: ThreadCall) =>
+    !isErased(call.id) &&
     call.isRecent &&
     !isFinished(call) &&
     mayAct(link, agent, call.name) &&
@@ -170,11 +172,13 @@ async function halvesFor(
     const call = calls.findLast(isIt);
     // Some frameworks give every interrupt the same id, so the proposal may be that of an earlier question.
     const isPast = !proposal || proposal.revision > 0 || (call && (!call.isRecent || isFinished(call)));
-    if (isPast && (calls.some(isUnstored) || (!proposal && callInPayload(answer.payload)))) pairing.missing(!proposal);
+    const repeated = proposal ? undefined : callInPayload(answer.payload);
+    if (isPast && (calls.some(isUnstored) || (repeated && !isErased(repeated.id)))) pairing.missing(!proposal);
     else await read(proposal, call, answer.payload, true);
   }
   for (const call of answered) {
     const proposal = proposalOf(proposals, threadId, calls, call);
+    if (!proposal && isErased(call.id)) continue;
     if (!proposal && isAlteredCopy(proposals, threadId, calls, call))
       await reportUnreadable(link, unreadable(agent.name, "answer", ALTERED));
     else if (!proposal && isAnswerByPerson(conversation, call)) pairing.missing(!call.isRepliedTo);

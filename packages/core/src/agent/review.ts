@@ -20,7 +20,7 @@ export const callReviewSchema = z.object({
   oneOff: z.boolean().optional(),
   /** The conversation so far, which goes with `call`. It is read for facts and ids, and is not stored. */
   messages: z.array(z.unknown()).max(MAX_MESSAGES).readonly().optional(),
-  /** The host's id for the person that an unproposed call is about. */
+  /** The host's id for the person that the call is about, in case its trace is not stored. */
   subject: nameSchema.optional(),
   /** Names to redact from the reason, beyond those in the messages' results. */
   names: z.array(z.string().max(MAX_NAME_LENGTH)).max(MAX_NAMES).readonly().optional(),

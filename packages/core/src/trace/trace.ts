@@ -31,7 +31,7 @@ const stepSchema = z.object({
   interruptAliases: z.array(fingerprintSchema).max(2).optional(),
   /** On a proposal: fingerprints of the tool messages that answered earlier calls with the same id. */
   after: z.array(fingerprintSchema).max(2).optional(),
-  /** On a proposal, or a review that names only a call's id: when it was made, in epoch milliseconds by the host's clock. */
+  /** On a proposal or a review: when it was made, in epoch milliseconds by the host's clock. */
   madeAt: z.int().nonnegative().optional(),
   /** On an agent's call: how many finished calls of its thread had the same tool and id, since models reuse ids. */
   earlier: z.int().nonnegative().optional(),
@@ -116,6 +116,8 @@ export const traceInputSchema = z.object({
   callAgeMs: z.int().nonnegative().nullish(),
   /** On a review: how many proposals were stored under its call's id. If there are more by now, it is refused with 409. */
   proposalsSeen: z.int().nonnegative().nullish(),
+  /** On a review that names only its call's id. It moves to a newer call with that id, if one is stored late. */
+  byCallId: z.boolean().nullish(),
   decidedAt: z.iso
     .datetime({ offset: true })
     .refine((at) => at >= "1900" && at < "9999", "Must be a time since 1900")
@@ -166,6 +168,8 @@ export const storedProposalSchema = traceSchema
   .extend({
     proposed: actionSchema,
     step: stepSchema.optional(),
+    /** The `madeAt` of the review that stands. */
+    reviewedAt: z.int().optional(),
     /** For an agent's call: the facts that hold the tokens of ids, so that an edit can name one of those ids. */
     tokens: factsSchema.optional(),
   });

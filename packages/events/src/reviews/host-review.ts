@@ -1,5 +1,6 @@
 import {
   type CallReview,
+  callOf,
   OverruleError,
   type Step,
   type StoredProposal,
@@ -15,26 +16,15 @@ import { proposalId } from "../proposal.ts";
 import { answerHalf, couldBeCall, earlierIn, isOfEarlierCall, underCallId } from "./answer-half.ts";
 import { callsInThread, finishedBefore, type ThreadCall } from "./thread-calls.ts";
 
-const refusal = (field: string, problem: string, status = 422) =>
-  new OverruleError(status, status === 404 ? "not_found" : "invalid_trace", `${field}: ${problem}`, field);
-
-/** The ids to give `POST /v1/traces/find` for a review. */
-export const idsReviewed = ({ threadId = "", callId }: CallReview) => (callId ? [proposalId(threadId, callId)] : []);
+const refusal = (field: string, problem: string) =>
+  new OverruleError(422, "invalid_trace", `${field}: ${problem}`, field);
 
 /** The runtime's code for a review whose `proposalsSeen` is out of date. */
 export const PROPOSALS_CHANGED = "proposals_changed";
 const MAX_ATTEMPTS = 10;
 
-/** Runs `store`, which finds a review's proposals and then writes it, again if a proposal was stored in between. */
-export async function untilUpToDate<Result>(store: () => Promise<Result>) {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await store();
-    } catch (error) {
-      if (attempt === MAX_ATTEMPTS || !OverruleError.is(error) || error.code !== PROPOSALS_CHANGED) throw error;
-    }
-  }
-}
+/** The id under which a review by id waits for the trace of its call. */
+export const earlyReviewId = (traceId: string) => `${callOf(traceId)}~@early`;
 
 /** A review is of the newest call with its id. If it was delayed, its messages may show an older one that still waits. */
 function reviewedBy(proposals: readonly StoredProposal[], threadId: string, calls: ThreadCall[], call: ThreadCall) {
@@ -51,11 +41,14 @@ const withStep = (trace: TraceInput, type: Step["type"], more: Partial<Step>): T
   steps: trace.steps?.map((step) => (step.type === type ? { ...step, ...more } : step)),
 });
 
-/**
- * The trace, or its half, for what a person did through the host's own buttons, `at` a time in epoch milliseconds.
- * Throws where it names no known call.
- */
-export function traceOfReview(agent: string, given: CallReview, proposals: readonly StoredProposal[], at: number) {
+/** The trace, or its half, for what a person did through the host's own buttons. Throws where the review is incomplete. */
+function traceOfReview(
+  agent: string,
+  given: CallReview,
+  proposals: readonly StoredProposal[],
+  at: number,
+  isLate: boolean,
+) {
   const { threadId = "", callId = "", outcome, call: made, messages = [], subject, names = [], ...reviewer } = given;
   const review = { ...reviewer, outcome, call: made } as Review;
   const calls = callsInThread(messages);
@@ -81,26 +74,57 @@ export function traceOfReview(agent: string, given: CallReview, proposals: reado
   const proposal = call ? reviewedBy(proposals, threadId, calls, call) : underCallId(proposals, threadId, callId)[0];
   if (outcome === "edited" && !call)
     throw refusal("messages", "an edit needs the messages that hold the proposed call");
-  // With only an id to go by, the time lets the runtime move the review to a newer call that is stored late.
-  const timed = (trace: TraceInput) => (call ? trace : withStep(trace, "decision", { madeAt: at }));
+  const timed = (trace: TraceInput) => withStep({ ...trace, byCallId: !call }, "decision", { madeAt: at });
   if (!proposal) {
     if (call && argumentsOf(call.arguments)) {
       const trace = whole(call, finishedBefore(calls, call), calls.indexOf(call));
-      return withStep(trace, "proposal", { earlier: earlierIn(calls, call), madeAt: at });
+      return timed(withStep(trace, "proposal", { earlier: earlierIn(calls, call), madeAt: at }));
     }
+    if (outcome === "edited") throw refusal("messages", "the arguments of the proposed call are not one JSON object");
     // The call's trace may still be on its way, and the runtime joins the two when it arrives.
-    if (outcome === "undone" || outcome === "rejected")
-      return timed({ ...undoOfCall(agent, `${proposalId(threadId, callId)}~@early`, reviewer), names: [...names] });
-    throw refusal(
-      "callId",
-      "no call is stored under this `threadId` and `callId`. Check both, or give `messages`",
-      404,
-    );
+    const undo = undoOfCall(agent, earlyReviewId(proposalId(threadId, callId)), reviewer);
+    const answer = outcome === "accepted" ? { ...undo, decided: undefined, revision: 1 } : undo;
+    const early = withStep({ ...answer, subject, names: [...names] }, "decision", { id: outcome, name: outcome });
+    return { ...timed(early), byCallId: true };
   }
   const half = answerHalf({ agent, proposal, review, calls, call, names });
-  const { decided } = proposal;
+  const { decided, reviewedAt = 0 } = proposal;
   const isRepeat = decided && half.decided && sameAction(decided, half.decided as typeof decided);
   const isNews = !isRepeat || !!reviewer.reason || !!reviewer.oneOff || proposal.revision === 0;
-  const revision = isNews ? Math.max(half.revision ?? 0, proposal.revision + 1) : proposal.revision;
+  const isOvertaken = isLate && reviewedAt >= at;
+  const revision = isNews && !isOvertaken ? Math.max(half.revision ?? 0, proposal.revision + 1) : proposal.revision;
   return timed({ ...half, revision });
+}
+
+interface Storing {
+  /** When the review was given, in epoch milliseconds. */
+  at: number;
+  /** Whether newer calls and reviews may have been stored since then. No clock is trusted otherwise. */
+  isLate?(): boolean;
+  /** `POST /v1/traces/find` and `POST /v1/traces`. */
+  find(query: { kind: string; ids: string[] }): Promise<{ proposals: StoredProposal[]; erased?: string[] }>;
+  write(trace: TraceInput): Promise<{ erased?: number }>;
+}
+
+/**
+ * Finds a review's call and stores the review, again if another call with its id was stored in between. Where there is
+ * none yet, the review `isWaiting` for it in the database. Nothing is stored if it `isErased`.
+ */
+export async function storeReview(agent: string, review: CallReview, { at, isLate, find, write }: Storing) {
+  const { threadId = "", callId } = review;
+  for (let attempt = 1; ; attempt++) {
+    const found = await find({ kind: agent, ids: callId ? [proposalId(threadId, callId)] : [] });
+    const late = !!isLate?.();
+    const proposals = found.proposals.filter(({ step }) => !late || (step?.madeAt ?? 0) < at);
+    const trace = traceOfReview(agent, review, proposals, at, late);
+    // With a subject, the runtime can tell for itself.
+    const isOfErasedCall = !!found.erased?.length && !trace.subject && (!!trace.byCallId || !!trace.facts);
+    try {
+      const proposalsSeen = callId ? found.proposals.length : null;
+      const isErased = isOfErasedCall || !!(await write({ ...trace, proposalsSeen })).erased;
+      return { traceId: trace.id, isErased, isWaiting: !isErased && proposals.length === 0 && !trace.proposed };
+    } catch (error) {
+      if (attempt === MAX_ATTEMPTS || !OverruleError.is(error) || error.code !== PROPOSALS_CHANGED) throw error;
+    }
+  }
 }

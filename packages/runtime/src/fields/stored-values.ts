@@ -1,5 +1,5 @@
 import { type FieldPart, type KindSpec, OTHER } from "@overrule/core";
-import { kinds, traces } from "@overrule/db";
+import { kinds, recentAnswers, traces } from "@overrule/db";
 import { and, eq, or, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import type { Context } from "../context.ts";
@@ -65,6 +65,12 @@ export async function deleteValues(context: Context, kind: string, { part, name 
       .update(traces)
       .set({ checked: sql`${traces.checked} #- ${inFirstAttempt}` })
       .where(and(ofKind(context, kind), sql`${traces.checked} #> ${inFirstAttempt} is not null`));
+
+  const hasArgument = sql`${recentAnswers.answer} -> 'decided' -> ${name}::text is not null`;
+  if (part === "argument")
+    await db
+      .delete(recentAnswers)
+      .where(and(eq(recentAnswers.tenant, tenant), eq(recentAnswers.kind, kind), hasArgument));
 
   const versions = and(eq(kinds.tenant, tenant), eq(kinds.name, kind));
   const list = part === "fact" ? "facts" : "parameters";

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { ParsedInput, Who } from "@overrule/client";
 import type { VersionRef } from "@overrule/core";
 import { people, tenants, traces } from "@overrule/db";
+import { earlyReviewId } from "@overrule/events";
 import { and, eq, gt, isNull, lt, type SQL } from "drizzle-orm";
 import { reviewerOf } from "../access/reviewer.ts";
 import { record } from "../audit/record.ts";
@@ -18,7 +19,7 @@ import { clearErasableText, clearWording, deleteLessonsFor, mayDeriveFrom, repla
 import { findPerson } from "./people.ts";
 import { PLACES } from "./places.ts";
 import { among, REMOVAL_BATCH, removeTraces, type TraceRow, withRemovalLocks } from "./remove.ts";
-import { addTombstones, hashesWith, type Part } from "./tombstones.ts";
+import { addTombstones, hashesWith, isLiveCall, type Part } from "./tombstones.ts";
 import { deleteUnreferenced } from "./unreferenced.ts";
 
 type Person = typeof people.$inferSelect;
@@ -43,7 +44,8 @@ async function beginErasure(context: Context, part: Part, { keepOut = true } = {
     if (keepOut)
       await addTombstones(
         context,
-        rows.flatMap(({ id, otherIds, caseId }) => [
+        rows.flatMap(({ id, otherIds, caseId, steps }) => [
+          ...(part === "subject" && isLiveCall({ steps }) ? [hashes.call(kind, id)] : []),
           ...[id, ...otherIds].map((one) => hashes.trace(kind, one)),
           ...(caseId ? [hashes.case(part, kind, caseId)] : []),
         ]),
@@ -192,7 +194,7 @@ export async function eraseOtherHalves(outer: Context, strays: readonly Pick<Tra
     const byId = await tracesWithIds(
       outer,
       kind,
-      ofKind.map(({ id }) => id),
+      ofKind.flatMap(({ id }) => [id, earlyReviewId(id)]),
     );
     const byCase = await db
       .select({ id: traces.id })

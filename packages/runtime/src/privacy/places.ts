@@ -1,4 +1,15 @@
-import { adapters, allVersions, audit, keys, killSwitches, mutes, nudges, sessions, subscriptions } from "@overrule/db";
+import {
+  adapters,
+  allVersions,
+  audit,
+  keys,
+  killSwitches,
+  mutes,
+  nudges,
+  recentAnswers,
+  sessions,
+  subscriptions,
+} from "@overrule/db";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { Context } from "../context.ts";
 import { exportPreferences } from "../preferences/stored.ts";
@@ -34,6 +45,7 @@ export const PLACES: Place[] = [
   { name: "preferences", table: allVersions, column: allVersions.owner, erasure: "delete", read: exportPreferences },
   { name: "adaptersChanged", table: adapters, column: adapters.changedBy, erasure: "clear", hidden: ["dataset"] },
   { name: "killSwitches", table: killSwitches, column: killSwitches.person, erasure: "clear" },
+  { name: "recentAnswers", table: recentAnswers, column: recentAnswers.person, erasure: "delete" },
   { name: "signIns", table: sessions, column: sessions.person, erasure: "delete", hidden: ["hash"] },
   { name: "keys", table: keys, column: keys.person, erasure: "delete", hidden: ["hash"] },
   { name: "nudges", table: nudges, column: nudges.person, erasure: "delete", hidden: ["hash"] },
@@ -55,6 +67,8 @@ export const COLUMNS: Record<string, { reached?: string; impersonal?: string }> 
       actor teams decided reason one_off missed_steps steps revision correction basis decided_at received_at
       drafted edit not_evidence checked one_off_in_reason instruction corrected_in_chat`,
   },
+  // Deleted with its person or its trace.
+  recent_answers: { reached: "trace_id answer", impersonal: "kind made_at by_call_id at" },
   // Deleted with its trace. A comparison also goes when its note is decided or erased.
   evidence: { reached: "trace_id decided_at comparison", impersonal: "lesson_id version kind" },
   // lessons.ts deletes a version that is scoped to the person, and clears wording and erasable text. A preference goes with its owner.

@@ -7,6 +7,7 @@ import { currentKinds } from "../kinds/kinds.ts";
 import { refresh } from "../lessons/refresh.ts";
 import { expireReceipts } from "../recall/receipts.ts";
 import { analyzeIfGrown } from "../store/statistics.ts";
+import { expireRecentAnswers } from "../traces/misplaced-reviews.ts";
 import { compact } from "./compact.ts";
 import { removeTraces, withRemovalLocks } from "./remove.ts";
 import { deleteUnreferenced } from "./unreferenced.ts";
@@ -22,6 +23,7 @@ export async function enforceRetention(context: Context) {
   const { db, tenant, now } = context;
   await analyzeIfGrown(context);
   await expireReceipts(context);
+  await expireRecentAnswers(context);
   let batches = 0;
   for (const { spec } of await currentKinds(context)) {
     const cutoff = new Date(now.getTime() - retentionDays(spec) * DAY_MS);

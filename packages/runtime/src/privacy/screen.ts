@@ -1,7 +1,7 @@
 import type { Half } from "@overrule/core";
 import type { Context } from "../context.ts";
 import type { StoredKind } from "../kinds/kinds.ts";
-import { addTombstones, findTombstones, hashesIfAny } from "./tombstones.ts";
+import { addTombstones, findTombstones, hashesIfAny, isLiveCall } from "./tombstones.ts";
 import { sinceWithdrawal } from "./withdrawal.ts";
 
 /** `half` still holds the host's ids for people. */
@@ -51,6 +51,7 @@ export async function filterErasedAndUnconsented<One extends Sent>(context: Cont
   // A half that names an erased person identifies their trace and case, so that halves that name
   // nobody can be filtered too.
   const learned: string[] = [];
+  const calls: string[] = [];
   const named = new Set<One>();
   const strays = [];
   for (const { one, of, isByPerson } of hashed) {
@@ -62,12 +63,10 @@ export async function filterErasedAndUnconsented<One extends Sent>(context: Cont
     if (!server) continue;
     if (byActor && isByPerson && of.actorsCase) learned.push(of.actorsCase);
     if (ofSubject && of.subjectsCase) learned.push(of.subjectsCase);
+    if (ofSubject && isLiveCall(one.half)) calls.push(hashes.call(one.kind.spec.name, one.id));
     if (ofSubject) strays.push({ kind: one.kind.spec.name, id: one.id, caseId: one.half.caseId });
   }
-  await addTombstones(
-    context,
-    learned.filter((hash) => !tombstoned.has(hash)),
-  );
+  await addTombstones(context, [...learned.filter((hash) => !tombstoned.has(hash)), ...calls]);
 
   const closed = new Set<unknown>([...tombstoned.keys(), ...learned]);
   const isLeftOut = ({ one, of, isByPerson }: (typeof hashed)[number]) =>

@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { Who } from "@overrule/client";
+import { callOf, type Half } from "@overrule/core";
 import { tenants, tombstones } from "@overrule/db";
 import { and, eq, sql } from "drizzle-orm";
 import { record } from "../audit/record.ts";
@@ -18,10 +19,15 @@ export function hashesWith(key: string) {
   return {
     person: (part: Part, hostId: string) => hash(part, hostId),
     trace: (kind: string, id: string) => hash("trace", kind, id),
+    /** The id, as `proposalId` makes it, of a call that was about an erased subject. */
+    call: (kind: string, traceId: string) => hash("call", kind, callOf(traceId)),
     /** A case in which an erased person played `part`. */
     case: (part: Part, kind: string, caseId: string) => hash("case", part, kind, caseId),
   };
 }
+
+/** Whether an answer may still come for a trace, and name it by its call's id alone. */
+export const isLiveCall = ({ steps }: Pick<Half, "steps">) => steps.some(({ type }) => type === "proposal");
 
 const selectKeyIfAny = prepared((db) => {
   const tenant = sql.placeholder("tenant");

@@ -71,7 +71,9 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
 
   if (input.actor && !caller.server) refuse("actor", "only a server's key may name the actor", 403);
   const isUndo = input.steps?.some((step) => step.type === "undo");
-  if (!input.proposed && !input.decided && !input.reason && !input.oneOff && !isUndo)
+  // An acceptance that comes before its call has no action yet.
+  const isReview = !!kind.agent && !!input.byCallId;
+  if (!input.proposed && !input.decided && !input.reason && !input.oneOff && !isUndo && !isReview)
     refuse("decided", "a trace needs `proposed`, `decided` or both");
   for (const name of input.missedSteps ?? []) {
     if (!isDeclared(name)) refuse("missedSteps", `"${name}" is not a step of the kind "${kind.name}"`);
@@ -86,7 +88,7 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
   const lost = decided && (!proposed || sameAction(proposed, decided)) && lostParameter(kind, input, proposed);
   if (lost) refuse(`decided.${lost}`, "it may be under another key. Rename that key, or leave it out");
   // An undo or a late reason is the person's data too, and export and erasure find a trace by its actor.
-  const isByPerson = decided || isUndo || input.reason || input.oneOff;
+  const isByPerson = decided || isReview || isUndo || input.reason || input.oneOff;
   // A browser's clock is not trusted to be behind ours.
   const claimed = input.decidedAt ? new Date(input.decidedAt) : now;
   const half: Half = {
@@ -101,7 +103,7 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
     checked,
     fromServer: [],
     actor: isByPerson ? (input.actor ?? caller.session?.person ?? null) : null,
-    teams: (decided && caller.session?.teams) ?? [],
+    teams: ((decided || isReview) && caller.session?.teams) || [],
     decided,
     edit: decided && input.edit ? redactEdit(input.edit, scrub.text) : null,
     instruction: null,

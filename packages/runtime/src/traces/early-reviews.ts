@@ -5,7 +5,6 @@ import { and, eq, isNotNull } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { ofCalls } from "./calls.ts";
 import { MAX_FOUND } from "./find.ts";
-import { detachReview, hasReviewOf } from "./misplaced-reviews.ts";
 
 /** A call's age is measured when its trace is sent, so this allows for the time in transit. */
 const TRANSIT_MS = 2000;
@@ -17,6 +16,8 @@ interface Arrival {
   half: Half;
   /** Its id is stored, but its fields have not been counted. */
   isNewCall?: boolean;
+  /** A person has answered a call with its id, perhaps meaning this one. */
+  followsAnswer?: boolean;
   callAgeMs?: number | null;
   proposalsSeen?: number | null;
 }
@@ -55,6 +56,9 @@ export async function joinEarlyReviews(context: Context, agent: string, arrivals
     .from(traces)
     .where(and(ofAgent, ofCalls(live.map((arrival) => callOf(arrival.id)))));
   const reviews = stored.filter((trace) => trace.id.includes("~@"));
+  const answered = new Set(
+    stored.flatMap(({ id, steps }) => (steps.some(({ by }) => by === "person") ? callOf(id) : [])),
+  );
 
   // Newest first, since a review is of the newest call with its id.
   for (const arrival of live.toReversed()) {
@@ -62,10 +66,8 @@ export async function joinEarlyReviews(context: Context, agent: string, arrivals
     arrival.ownId ??= arrival.id;
     const { ownId } = arrival;
     if (stored.some((trace) => trace.id === ownId)) continue;
+    arrival.followsAnswer = answered.has(callOf(ownId));
     const madeAt = +now - Number(arrival.callAgeMs) - TRANSIT_MS;
-    const holder = stored.find((each) => callOf(each.id) === callOf(ownId) && hasReviewOf(each, arrival.half));
-    const isJoined = reviews.some((each) => each.otherIds.includes(ownId));
-    if (holder && !isJoined) reviews.unshift(await detachReview(context, agent, holder));
     const review =
       reviews.find((each) => each.otherIds.includes(ownId)) ??
       reviews.find(

@@ -36,11 +36,19 @@ import { isSameCall, ofCalls, sourceOf } from "./calls.ts";
 import { joinEarlyReviews, refuseStaleReviews } from "./early-reviews.ts";
 import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
 import { type ExistingKeys, findExistingKeys, insertTraces, tracesWithIds } from "./in-bulk.ts";
+import { answerIn, keepAnswers, moveMisplacedReviews, type RecentAnswer } from "./misplaced-reviews.ts";
 import { followsReopening, isUndo, reopensAnothers, splitOnReopen, undoOfOtherTrace } from "./reopen.ts";
 
 type Row = typeof traces.$inferSelect;
 type PendingTrace = Omit<Row, "seq" | "decidedAt" | keyof ReturnType<typeof derivedColumns>> & Half;
-type IncomingTrace = { id: string; half: Half; recorded?: Recorded; basis?: string };
+type IncomingTrace = {
+  id: string;
+  half: Half;
+  recorded?: Recorded;
+  basis?: string;
+  byCallId?: boolean | null;
+  followsAnswer?: boolean;
+};
 /** One kind's share of a request. */
 type Batch = { kind: StoredKind; arrivals: readonly IncomingTrace[]; existing: ExistingKeys };
 
@@ -79,7 +87,8 @@ export async function ingest(context: Context, inputs: readonly SentTrace[]) {
     // correction is stored, with a warning.
     const lost = lostParameter(kind.spec, input, half.proposed);
     if (lost) losses.set(`${kind.spec.name} ${lost}`, [kind.spec, lost]);
-    return { id: input.id, kind, actorName, half, callAgeMs: input.callAgeMs, proposalsSeen: input.proposalsSeen };
+    const { id, callAgeMs, proposalsSeen, byCallId } = input;
+    return { id, kind, actorName, half, callAgeMs, proposalsSeen, byCallId: kind.spec.agent && byCallId };
   };
   const admitted: ReturnType<typeof admitOne>[] = [];
   try {
@@ -153,6 +162,7 @@ async function storeTraces(context: Context, { kind, arrivals, existing }: Batch
   const known = createTraceIndex(kind.spec, await findRelated(context, kind.spec.name, arrivals, existing));
   const created = new Set<PendingTrace>();
   const updated = new Set<PendingTrace>();
+  const answers: RecentAnswer[] = [];
   let decisionsChanged = false;
 
   const lastVersion = arrivals.some(({ recorded }) => recorded) ? (await specsOf(context, kind.spec.name)).length : 0;
@@ -161,6 +171,8 @@ async function storeTraces(context: Context, { kind, arrivals, existing }: Batch
     // An exported trace or an instruction is complete, so it is never joined to another trace of its case.
     const isComplete = recorded || arrival.half.instruction;
     let { id, half, stored } = isComplete ? { ...arrival, stored: known.withId(arrival.id) } : known.place(arrival);
+    if (arrival.byCallId)
+      answers.push(...(stored ? answerIn(stored.id, stored) : []), ...answerIn(stored?.id ?? id, half, true));
     if (!stored) {
       const trace = Object.assign(half, {
         tenant,
@@ -215,6 +227,9 @@ async function storeTraces(context: Context, { kind, arrivals, existing }: Batch
       .set({ ...toRow(kind.spec, trace), seq: sql`default` })
       .where(and(eq(traces.tenant, tenant), eq(traces.kind, trace.kind), eq(traces.id, trace.id)));
   }
+  await keepAnswers(context, kind.spec.name, answers);
+  const late = arrivals.flatMap(({ id, followsAnswer }) => (followsAnswer ? id : []));
+  if (await moveMisplacedReviews(context, kind.spec, late)) decisionsChanged = true;
   await markCorrectedProposals(context, kind.spec.name, [...created, ...updated]);
   if (decisionsChanged) await context.jobs.enqueue(db, kind.spec.name);
   return outcomes;

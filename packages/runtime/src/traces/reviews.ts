@@ -1,5 +1,5 @@
 import { OverruleError } from "@overrule/core";
-import { idsReviewed, traceOfReview, untilUpToDate } from "@overrule/events";
+import { storeReview } from "@overrule/events";
 import type { Handlers } from "../context.ts";
 import { currentKinds, pickKind } from "../kinds/kinds.ts";
 import { findProposals } from "./find.ts";
@@ -15,14 +15,11 @@ export const reviewRoutes: Handlers<"reviews"> = {
         `"${agent}" is a kind. Send its decisions to POST /v1/traces.`,
         "agent",
       );
-    return untilUpToDate(async () => {
-      const { proposals } = await findProposals(context, { kind: agent, ids: idsReviewed(review) });
-      const trace = {
-        ...traceOfReview(agent, review, proposals, +context.now),
-        proposalsSeen: review.callId ? proposals.length : null,
-      };
-      await traceRoutes["POST /v1/traces"](context, { traces: [trace] });
-      return { traceId: trace.id };
+    const { traceId, isWaiting } = await storeReview(agent, review, {
+      at: +context.now,
+      find: (query) => findProposals(context, query),
+      write: async (trace) => traceRoutes["POST /v1/traces"](context, { traces: [trace] }),
     });
+    return { traceId, ...(isWaiting && { waiting: true as const }) };
   },
 };

@@ -12,6 +12,10 @@ export const reviewsApi = {
       actor: nameSchema.optional(),
       actorName: nameSchema.optional(),
     }),
-    z.object({ traceId: z.string() }),
+    z.object({
+      traceId: z.string(),
+      /** No call is stored under this `threadId` and `callId` yet. Until one is, the review teaches nothing. */
+      waiting: z.literal(true).optional(),
+    }),
   ),
 };

@@ -34,7 +34,11 @@ export const tracesApi = {
     "The proposals that an answer may belong to: those with one of the ids, and the newest of the case",
     ["agent"],
     z.object({ kind: nameSchema, ids: z.array(nameSchema).max(100), caseId: nameSchema.optional() }),
-    z.object({ proposals: z.array(storedProposalSchema) }),
+    z.object({
+      proposals: z.array(storedProposalSchema),
+      /** Of the ids, those whose newest call was about an erased subject, and so will never be stored. */
+      erased: z.array(nameSchema).optional(),
+    }),
   ),
   "POST /v1/traces/batches": route(
     "A kind's decisions, summed up by the request that stored them: each with one of the ids, or of at least a size",
