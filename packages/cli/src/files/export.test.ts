@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { isOneOff } from "@overrule/core";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, it } from "vitest";
@@ -84,13 +85,17 @@ it("writes CSV that holds no formula, and that an import reads back", async () =
 it("writes a one-off to CSV in the words that an import takes for one", async () => {
   await app.send(
     [undefined, "we usually refuse", "one-time goodwill"].map((reason) => decided("pay", {}, { reason, oneOff: true })),
+    decided("pay", {}, { id: "ruled-out", reason: "late" }),
   );
+  await app.admin("POST /v1/corrections/not-evidence", { kind: "expense", id: "ruled-out", why: "test", as: "Rita" });
   const { stdout } = await overrule("traces", "export", "--format", "csv", "--kind", "expense");
   expect(Papa.parse(stdout.slice(1).trim(), { header: true }).data.map(({ reason }) => reason)).toEqual([
     "Just this once",
     "Just this once: we usually refuse",
     "one-time goodwill",
+    "Just this once (not evidence): late",
   ]);
+  expect(isOneOff({}, "Just this once (not evidence): late")).toBe(true);
 });
 
 it("gives each active lesson's corrections as training pairs, without people or their words", async () => {

@@ -15,9 +15,10 @@ function own(values: Facts | null, name: string) {
 
 /**
  * An import detects one-offs from the reason, so "Just this once" is added for the mark to survive
- * a round trip.
+ * a round trip. A decision that was ruled out as evidence comes back as a one-off, so that it does not teach again.
  */
-function reasonOf({ reason, oneOff }: Trace) {
+function reasonOf({ reason, oneOff, notEvidence }: Trace) {
+  if (notEvidence) return `Just this once (not evidence)${reason ? `: ${reason}` : ""}`;
   if (!oneOff || isOneOff({}, reason)) return reason;
   return reason ? `Just this once: ${reason}` : "Just this once";
 }

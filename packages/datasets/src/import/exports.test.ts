@@ -9,6 +9,14 @@ describe("a report", () => {
   it.each([
     ["sums by decision", lines(...TABLE, "", "By outcome,,", "pay,40,", "refuse,20,"), "a summary below the table"],
     ["a second table", lines(...TABLE, "", "Result,Count,", "pay,2,", "refuse,1,"), "a summary below the table"],
+    ["sums with no heading", lines(...TABLE, "", "pay,40,", "refuse,20,"), "a summary below the table"],
+    ["counts with no heading", lines(...TABLE, "", "2,,pay", "1,,refuse"), "a summary below the table"],
+    ["a total with a word for its decision", lines(...TABLE, "All,60,Total"), "totals"],
+    [
+      "a line of signatures",
+      lines("decided,x,y,z", ...TABLE.slice(1), "", "Prepared by:,Ann,Checked by:,Bo"),
+      "the report",
+    ],
     ["a rate", lines(...TABLE, "67%,,Approval rate"), "a summary below the table"],
     ["headings of groups", lines(...TABLE.toSpliced(1, 0, "West,,").toSpliced(3, 0, "East,,")), "headings with no"],
     ["a page break", lines(...TABLE.toSpliced(2, 0, "Page 1 of 2,,", "DECIDED,Amount,Category")), "headings with no"],
@@ -71,6 +79,11 @@ describe("a database's dump", () => {
 it.each([
   ["x", ["gold", "NULL", "NA"], ["gold", undefined, "NA"]],
   ["x", ["2024-01-31", "0000-00-00"], ["2024-01-31", undefined]],
+  ["x", ["2024-01-31", "1900-01-01 00:00:00.000", "00.00.0000"], ["2024-01-31", undefined, undefined]],
+  ["x", ["29/02/2567", "31/01/2567"], ["2024-02-29", "2024-01-31"]],
+  ["x", ["2024/01/31(水)", "2024/02/01(木)"], ["2024-01-31", "2024-02-01"]],
+  ["x", ["2 Days 3 Hours", "45 Minutes", "1h 30m", "1 days 02:30:00"], [51, 0.75, 1.5, 26.5]],
+  ["x", ["5m", "12m"], ["5m", "12m"]],
   ["x", ["15-JAN-24 03.30.00.000000 PM", "16FEB2024:11:00:00"], ["2024-01-15T15:30Z", "2024-02-16T11:00Z"]],
   ["x", ["2 days", "1 day", "12 Days"], [2, 1, 12]],
   ["x", ["5 kg", "7.5kg", "12 kg"], [5, 7.5, 12]],
@@ -83,4 +96,12 @@ it.each([
 it("refuses another unit than the kind's", async () => {
   const { kind } = await read("x,decided\n5 kg,pay\n6 kg,pay\n7 kg,pay");
   await expect(read("x,decided\n5 lb,pay", { known: kind })).rejects.toThrow('"5 lb" is not a number');
+});
+
+it("leaves out a list that is spread over columns of one name, and refuses other such columns unless told", async () => {
+  const { kind, notes } = await read("x,Labels,Labels,decided\n1,a,b,pay\n2,b,,pay");
+  expect([kind.facts.length, notes]).toEqual([1, expect.stringContaining("lists over several columns: Labels")]);
+  const twice = "x,sum,sum,decided\n1,2,3,pay";
+  await expect(read(twice)).rejects.toThrow("Rename all but one");
+  expect((await read(twice, { ignore: ["sum"] })).kind.facts).toHaveLength(1);
 });

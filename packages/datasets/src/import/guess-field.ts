@@ -2,7 +2,7 @@ import type { Field } from "@overrule/core";
 import { redact } from "@overrule/language/redact";
 import { noCase } from "change-case";
 import { momentIn } from "./cells/dates.ts";
-import { secondsIn, unitOfTime } from "./cells/durations.ts";
+import { areDurations, secondsIn, unitOfTime } from "./cells/durations.ts";
 import { likelyCurrency, moneyIn } from "./cells/money.ts";
 import { MAX_NAME_LENGTH } from "./cells/source.ts";
 import { splitUnit } from "./cells/units.ts";
@@ -17,7 +17,7 @@ const MAX_SCALE_STEPS = 12;
 const MIN_ROWS = 12;
 
 const CODE =
-  /\b(id|uuid|ref|reference|sku|code|zip|zipcode|postcode|plz|(tele)?phone|telefon|tel|mobile|cost cent(er|re)|version|mcc)$|^(gl )?account$|#$/;
+  /\b(id|uuid|ref|reference|sku|code|zip|zipcode|postcode|plz|(tele)?phone|telefon|tel|mobile|cost cent(er|re)|kostenstelle|versions?|mcc)$|^(gl )?account$|#$/;
 const PERSONAL = /\b(number|no|nr|name|address)$/;
 const MEASURE = /\b(amount|total|price|cost|value|score|count|age|days|hours|months|years)\b/;
 const PROSE = /\b(notes?|comments?|messages?|description|remarks?|details?|memo|reason|text)$/;
@@ -33,13 +33,13 @@ export function fieldOf(column: Column, given: Field["type"] | undefined, findin
   if (type === "choice") return { name, type, open: true, choices: choicesOf(entries) };
   if (type === "date" && entries.some(({ cell }) => hasTimeOfDay(cell))) return { name, type, time: true };
   if (type !== "number") return { name, type };
+  const unit = sharedUnit(entries.filter(({ cell }) => !isBlank(cell)));
+  if (unit) return { name, type, description: `In ${unit}` };
   if (entries.some(({ cell }) => secondsIn(cell) !== undefined)) {
     const unit = unitOfTime({ name, type })?.name ?? "hours";
     findings.notes.push(`Column ${quoted(name)} holds durations or times of day, which are stored as ${unit}.`);
     return { name, type, description: `In ${unit}` };
   }
-  const unit = sharedUnit(entries.filter(({ cell }) => !isBlank(cell)));
-  if (unit) return { name, type, description: `In ${unit}` };
   const marked = entries.find(({ cell }) => /[^\d.,-]/.test(String(cell)) && moneyIn(cell)?.unit);
   const currency = likelyCurrency(marked ? moneyIn(marked.cell)?.unit : [...column.units.keys()][0]);
   return { name, type, ...(currency && { currency }) };
@@ -65,7 +65,7 @@ function typeOf(column: Column, findings: Findings): Field["type"] {
   const asWords = () => (isText(entries, heading) ? "text" : "choice");
   if (entries.length === 0) return "choice";
   if (areBooleans(entries)) return "boolean";
-  if (entries.every(({ cell }) => secondsIn(cell) !== undefined)) return "number";
+  if (areDurations(entries.map(({ cell }) => cell))) return "number";
 
   const others = entries.filter(({ cell }) => !moneyIn(cell));
   if (most(others)) {
@@ -116,9 +116,11 @@ function areCodes(entries: readonly Entry[], heading: string) {
   return PERSONAL.test(heading) || (cells.length >= MIN_ROWS && countsUp && !MEASURE.test(heading));
 }
 
-/** Whether a column gives each row a name of its own, such as an order number. */
+/** Whether a column gives each row a name of its own, such as an order number. Row numbers start afresh in each file. */
 export const isIdentifying = ({ name, entries, cells }: Column) =>
-  entries.length === cells.length && /\b(id|uuid|ref|reference|number|no|nr)$|#$/.test(headingOf(name));
+  entries.length === cells.length &&
+  !(Number(entries[0]?.cell) <= 1 && Number(entries[1]?.cell) <= 2) &&
+  /\b(id|uuid|key|ref|reference|number|no|nr)$|#$/.test(headingOf(name));
 
 export const headingOf = (name: string) => noCase(name, { suffixCharacters: "#" }) || name;
 

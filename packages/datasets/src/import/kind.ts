@@ -23,6 +23,22 @@ export function oldNamesOf(kind: KindSpec, part: "facts" | "parameters", name: s
   );
 }
 
+/**
+ * Jira spreads a list, such as an issue's labels, over as many columns of one name as the longest needs. Each is filled
+ * only where the one before it is. The first alone would pass for the whole list, so all are left out.
+ */
+export function withoutLists(columns: Column[], findings: Findings) {
+  const lists = [...new Set(columns.map(({ name }) => name).filter(Boolean))].filter((name) => {
+    const same = columns.filter((column) => column.name === name);
+    const isRagged = same.length > 1 && same.at(-1)?.cells.includes(undefined);
+    return (
+      isRagged && same.slice(1).every(({ cells }, at) => cells.every((cell, row) => !cell || same[at]?.cells[row]))
+    );
+  });
+  if (lists.length > 0) findings.notes.push(`Left out, as lists over several columns: ${abbreviatedList(lists, 40)}.`);
+  return columns.filter(({ name }) => !lists.includes(name));
+}
+
 /** Declares a kind whose facts and parameters are the `free` columns. */
 export function declareKind(table: Table, free: Column[], options: ImportOptions, findings: Findings) {
   const fact = (name: string, option: string) => {

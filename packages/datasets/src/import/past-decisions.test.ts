@@ -365,6 +365,18 @@ describe("personal columns", () => {
     ["lname", ["Park", "Long"]],
     ["Acct #", ["12345678", "22345678"]],
     ["Latitude", ["51.523767", "40.748441"]],
+    ["申請者", ["田中 太郎", "佐藤 花子"]],
+    ["Sachbearbeiter", ["MUELLERH", "SCHMIDTK"]],
+    ["Salarié", ["DUPONT Jean", "BENALI Aïcha"]],
+    ["Worker", ["Rita Vale (21001)", "Omar Reed (On Leave) (21002)"]],
+    ["Handled by", ["Will", "Grace"]],
+    ["Modified By", ["CORP\\rvale", "CORP\\oreed"]],
+    ["Data di nascita", ["1980-01-31", "1991-05-17"]],
+    ["Celular", ["11987654321", "21987654322"]],
+    ["PAN", ["ABCPE1234F", "AAAPL1234C"]],
+    ["Licence plate", ["AB12 CDE", "XY65 ZZT"]],
+    ["Payment method", ["Visa •••• 4242", "Amex ending in 0005"]],
+    ["Diagnosis", ["Back pain", "Asthma", "Fracture"]],
     ["channel", ["web", "shop", "app", "a@example.com"]],
   ])("leaves out %s: %j, unless asked", async (name, cells) => {
     const { kind, notes } = await read(file(name, cells));
@@ -395,6 +407,10 @@ describe("personal columns", () => {
     ["Mobile revenue", ["12,345.67", "22,345.10"]],
     ["Phone order date", ["2024-01-15", "2024-02-15"]],
     ["Account number", ["6100", "7200"]],
+    ["Account number", ["6100-200-10", "7200-200-10"]],
+    ["Diagnosis", ["cracked screen", "battery"]],
+    ["Plate", ["steel", "brass"]],
+    ["Pin", ["4-pin", "6-pin"]],
   ])("keeps %s: %j", async (name, cells) => expect((await read(file(name, cells))).kind.facts).toHaveLength(2));
 
   it("makes text, which is redacted, of short notes that name someone", async () => {

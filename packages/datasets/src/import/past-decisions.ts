@@ -6,7 +6,7 @@ import type { Sheet } from "./file/sheet.ts";
 import { type Column, Table } from "./file/table.ts";
 import { type Findings, quoted, where } from "./findings.ts";
 import { isIdentifying } from "./guess-field.ts";
-import { declareKind, headingsOf, matchFacts, noteIgnored, oldNamesOf, refuseChanges } from "./kind.ts";
+import { declareKind, headingsOf, matchFacts, noteIgnored, oldNamesOf, refuseChanges, withoutLists } from "./kind.ts";
 import { type ImportOptions, ROLES } from "./options.ts";
 import { withoutPersonal, withoutPersonalFacts } from "./personal-columns.ts";
 import { checkIds, idMaker } from "./row-ids.ts";
@@ -31,7 +31,7 @@ export function readPastDecisions(
 ) {
   const table = new Table(sheets, [...ROLES.flatMap((role) => options[role] ?? []), ...headingsOf(known)], findings);
   const roles = columnsByRole(table, options);
-  const ignored = options.ignore?.map((name) => table.require(name)) ?? [];
+  const ignored = options.ignore?.flatMap((name) => table.requireAll(name)) ?? [];
   fillWithDecided(table, known, options, findings);
   const proposals = roles.get("proposed");
   proposals?.clear(nonDecisions(proposals.entries, known?.decisions));
@@ -40,7 +40,7 @@ export function readPastDecisions(
   // A kind may declare the date or the subject as a fact too.
   const taken = [...ignored, ...(known ? [roles.get("decided"), roles.get("proposed")] : roles.values())];
   const unnamed = table.columns.filter((column) => !taken.includes(column));
-  const free = known ? unnamed : withoutPersonal(table, unnamed, options, findings);
+  const free = known ? unnamed : withoutPersonal(table, withoutLists(unnamed, findings), options, findings);
   const { kind, facts } = known
     ? { kind: known, facts: matchFacts(table, free, known, findings) }
     : declareKind(table, free, options, findings);
@@ -104,8 +104,10 @@ export function readPastDecisions(
       };
     }
   }
-  const hasIdentifier = facts.some(({ column, field }) => field.type === "text" && isIdentifying(column));
-  return { kind, rows: table.rows, hasIdentifier, traces };
+  const identifiers = stored.flatMap(({ column, field }) =>
+    field.type === "text" && isIdentifying(column) ? field.name : [],
+  );
+  return { kind, rows: table.rows, identifiers, traces };
 }
 
 export type PastDecisions = ReturnType<typeof readPastDecisions>;

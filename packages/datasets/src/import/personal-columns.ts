@@ -1,5 +1,6 @@
 import type { Field, KindSpec } from "@overrule/core";
-import { couldBeName, redact } from "@overrule/language/redact";
+import { fieldName } from "@overrule/language";
+import { couldBeName, isWordlikeName, namesIllness, redact } from "@overrule/language/redact";
 import { momentIn } from "./cells/dates.ts";
 import { moneyIn } from "./cells/money.ts";
 import type { Source } from "./cells/source.ts";
@@ -10,14 +11,14 @@ import { headingOf } from "./guess-field.ts";
 import type { ImportOptions } from "./options.ts";
 
 const PERSON =
-  "customer|cust|client|user|member|buyer|guest|patient|passenger|driver|tenant|borrower|claimant|applicant|candidate|employee|emp|insured|doctor|physician|nurse|technician|adjuster|underwriter|analyst|clerk|cashier|staff|student|traveller|traveler|requester|requestor|submitter|assignee|agent|approver|reviewer|manager|owner|author|contact|recipient|sender|payer|beneficiary|(?:card|account|policy) ?holder|person|rep|kunde|kundin|mitarbeiter|sachbearbeiter|cliente|klant";
+  "customer|cust|client|user|member|buyer|guest|patient|passenger|driver|tenant|borrower|claimant|applicant|candidate|employee|emp|insured|doctor|physician|nurse|technician|adjuster|underwriter|analyst|clerk|cashier|staff|student|traveller|traveler|requester|requestor|submitter|assignee|agent|approver|reviewer|manager|owner|author|contact|recipient|sender|payer|beneficiary|(?:card|account|policy) ?holder|person|rep|worker|supervisor|reporter|creator|kunde|kundin|mitarbeiter|(?:sach)?bearbeiter|antragsteller|cliente|klant|medewerker|salarié|demandeur|solicitante|empleado|colaborador|dipendente";
 const POSTAL = "billing|shipping|delivery|mailing|(?:bill|ship|sold) to";
 
 const NAME = /^\p{Lu}[\p{L}'’.-]*(?:,? [\p{L}'’.-]+){1,4}$|^\p{Ll}+\.\p{Ll}+$|^[\p{sc=Han}\p{sc=Hangul} ]{2,5}$/u;
 const WORDS = /^[\p{L}\p{M}'’., -]+$/u;
 const ABOUT_A_PERSON = new RegExp(`(?:\\b(?:${PERSON}|name)|ed (?:by|to))$`);
 const STAFF =
-  /\b(?:user|requester|requestor|submitter|assignee|approver|reviewer|manager|owner|author|rep|(?:creat|modifi|updat|chang|enter|submitt|request|approv|review|handl|clos|resolv)ed by|assigned to)$/;
+  /\b(?:user|requester|requestor|submitter|assignee|approver|reviewer|manager|owner|author|rep|reporter|creator|(?:sach)?bearbeiter|antragsteller|(?:creat|modifi|updat|chang|enter|submitt|request|approv|review|handl|clos|resolv)ed by|assigned to)$/;
 /**
  * Headings of non-personal columns whose values can look like names or phone numbers: the city
  * Charlotte, the model Luna.
@@ -40,11 +41,20 @@ const digits = (fewest: number): Shape => ({
     !(/[-/.]/.test(cell) && /\b(?:19|20)\d\d\b/.test(cell) && momentIn(cell)?.["day-first"]),
 });
 
+/** Eight digits, or letters among digits, as in a number plate. */
+const IDENTIFIER: Shape = {
+  test: (cell) => digits(8).test(cell) || (cell.length > 5 && /\p{L}/u.test(cell) && digits(1).test(cell)),
+};
+/** The headings, in many languages, by which an agent's fields are known to be personal. */
+const saying = (...sorts: ReturnType<typeof fieldName>["personal"][]): Shape => ({
+  test: (heading) => sorts.includes(fieldName(heading).personal) && !THING.test(heading),
+});
+
 /** A heading alone proves little: "phone" may hold "iPhone", and "customer" may hold "new". So its cells must fit too. */
-const BY_HEADING: [what: string, heading: RegExp, cell: Shape][] = [
+const BY_HEADING: [what: string, heading: Shape, cell: Shape][] = [
   [
     "names",
-    /\b(?:(?:first|last|given|middle|family|full|maiden|f|l|sur|fore|nick|user|vor|nach|familien) ?name|name on card|pr[eé]nom|apellidos?|cognome|sobrenome|achternaam|voornaam)$|氏名|姓名/u,
+    /\b(?:(?:first|last|given|middle|family|full|maiden|f|l|sur|fore|nick|user|vor|nach|familien) ?name|name on card|pr[eé]nom|apellidos?|cognome|sobrenome|achternaam|voornaam)$|氏名|姓名|名前|성명|الاسم/u,
     ANY,
   ],
   ["names", new RegExp(`\\b(?:${PERSON}) ?(?:name|naam)$|^(?:nom|nombre|nome) d\\w+ (?:${PERSON})$`), WORDS],
@@ -54,14 +64,28 @@ const BY_HEADING: [what: string, heading: RegExp, cell: Shape][] = [
     new RegExp(`(?:\\b(?:${PERSON}|payee|(?:bill|ship|sold) to)|ed (?:by|to)|^(?:name|nom|nombre|nome|naam|who))$`),
     nameLike(NAME),
   ],
+  ["names", ABOUT_A_PERSON, { test: (cell) => /^\p{Lu}\p{Ll}+$/u.test(cell) && isWordlikeName(cell) }],
+  [
+    "names",
+    /(?:(?:申[請请]|担当|承認|作成|审批|负责|经办|联系|收件)[者人]名?|(?:顧客|お客様|社員|患者)名|(?:신청|담당|승인|작성)자|고객명)$/u,
+    /^[\p{Lo}\s]{2,8}$/u,
+  ],
   ["user names", STAFF, nameLike(/^\p{L}[\p{L}._-]{3,}\d{0,4}$/u)],
+  ["user names", STAFF, /^[\w.-]+\\[\w.-]+$/],
+  ["user names", /\b(?:upi|vpa)(?: id)?$/, /\S@\S/],
   ["user names", /\b(?:login|twitter|instagram|handle)$/, /^@?\p{L}[\p{L}\d._]+$/u],
   ["ids of people", new RegExp(`\\b(?:${PERSON})n? ?(?:id|uuid|number|nummer|no|nr|ref|login)$`), ANY],
+  [
+    "ids of people",
+    /\b(?:personal ?(?:nummer|nr)|matricule|matr[ií]cola|personeelsnummer)$|(?:社員|従業員)番号|工号|사번/u,
+    ANY,
+  ],
   [
     "phone numbers",
     /(?:phone|\bmob(?:ile|\b)|\bcontact(?: (?:no|nr|number))?$|\bcell|\bfax|\btel\b|tel[eé]f[oó]n|téléphone|handy|whats ?app|電話|电话)/u,
     digits(7),
   ],
+  ["phone numbers", saying("a contact detail"), digits(7)],
   [
     "addresses",
     /(?:\baddr(?:ess)?|\bstreet|stra(?:ß|ss)e|adresse?|anschrift|\brue|direcci[oó]n|endereço|indirizzo|住所|地址)(?: ?line)?(?: ?\d)?$/u,
@@ -69,7 +93,7 @@ const BY_HEADING: [what: string, heading: RegExp, cell: Shape][] = [
   ],
   [
     "postcodes",
-    /(?:\bzip(?: ?code| postal)?|\bpost(?:al)? ?code|\bplz|postleitzahl|c[oó]d(?:e|igo) postal|\bcep|郵便番号)$/u,
+    /(?:\bzip(?: ?code| postal)?|\bpost(?:al)? ?code|\bplz|postleitzahl|c[oó]d(?:e|igo) postal|\bcep|\beircode|\bpostnummer|郵便番号|邮编)$/u,
     /\d/,
   ],
   [
@@ -77,14 +101,23 @@ const BY_HEADING: [what: string, heading: RegExp, cell: Shape][] = [
     /\b(?:d ?o ?b|birth ?(?:date|day|dt)|date of birth|born(?: on)?|geburts(?:datum|tag)|geboortedatum)$|naissance|nacimiento|nascimento|生年月日/u,
     /\d/,
   ],
+  ["birth dates", saying("a birth date"), { test: (cell) => !!momentIn(cell) }],
   [
     "account or identity numbers",
     /\b(?:ssn|social security|national (?:id|insurance)|nino|passport|iban|cpf|dni|bsn|aadhaar|tax id|drivers? (?:s )?licen[cs]e|licen[cs]e plate|(?:credit )?card|bank account|sort code|routing|mrn|medical record|nhs|medicare|last ?(?:4|four))(?: ?(?:number|no|nr|id|digits))?$/,
     digits(4),
   ],
+  ["account or identity numbers", /\b(?:rut|curp|kennzeichen|immatriculation|card fingerprint)$/, IDENTIFIER],
+  ["parts of card numbers", ANY, /(?:[*•]{2}|xxxx|\bending(?: in| with)?)[ -]?\d{4}$/i],
   // A ledger's account numbers are shorter.
   ["account or identity numbers", /^(?:account|acct?|a c) ?(?:number|no|nr|#)$/, /^\d{8,}$/],
-  ["locations", /\b(?:lat|latitude|lng|lon|longitude)$/, /^-?\d{1,3}[.,]\d{4,}$/],
+  [
+    "account or identity numbers",
+    { test: (heading) => saying("an account or identity number").test(heading) && !/\bacc(?:oun)?t/.test(heading) },
+    IDENTIFIER,
+  ],
+  ["secrets", saying("a secret or part of a card"), IDENTIFIER],
+  ["locations", saying("coordinates"), /^-?\d{1,3}[.,]\d{4,}$/],
 ];
 
 const SAMPLE = 200;
@@ -96,13 +129,17 @@ function personalIn({ name, entries }: Column) {
   const step = Math.ceil(entries.length / SAMPLE);
   const cells = entries
     .filter(({ cell }, index) => index % step === 0 && !isBlank(cell) && answerIn(cell) === undefined)
-    .map(({ cell }) => String(cell));
+    // "Ann Lee (21001)"
+    .map(({ cell }) => String(cell).replace(/(?<=\p{L})(?: \([^()@]*\))+$/u, ""));
   const mostly = (fits: (cell: string) => boolean) => 2 * cells.filter(fits).length > cells.length;
   // "DOB (DD/MM/YYYY)" and "Name 1" are "dob" and "name".
   const heading = headingOf(name.replace(/(?<=\S) ?[([][^)\]]*[)\]]\W*$|(?<=name) ?\d$/i, ""));
-  const isHeaded = (words: RegExp) => words.test(heading) || words.test(headingOf(name));
+  const isHeaded = (words: Shape) => words.test(heading) || words.test(headingOf(name));
   const [what] = BY_HEADING.find(([, words, shape]) => isHeaded(words) && mostly((cell) => shape.test(cell))) ?? [];
   if (what) return what;
+  // A repair shop has diagnoses too.
+  const isIllness = (cell: string) => namesIllness(cell) || /^[A-Z]\d\d\.\d{1,3}$/.test(cell);
+  if (isHeaded(saying("health information")) && cells.some(isIllness)) return "diagnoses";
   // Names in lower case, of which redaction may know only the first.
   if (ABOUT_A_PERSON.test(heading) && mostly((cell) => WORDS.test(cell) && redact(cell).includes("[name]")))
     return "names";

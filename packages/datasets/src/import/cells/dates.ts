@@ -34,8 +34,11 @@ const SPELLINGS: [RegExp, string, string?, string?][] = [
 const CENTURY = new Date(2000, 0, 1);
 
 function dayIn(text: string, pattern?: string) {
-  const date = pattern && parse(text.replace(/[-/., ]+/g, " ").trim(), pattern, CENTURY);
-  if (!date || Number.isNaN(date.getTime()) || date.getFullYear() < 1000) return undefined;
+  // Thailand counts 543 years ahead.
+  const parts = text.replace(/[-/., ]+/g, " ").replace(/\b25\d\d\b/, (year) => String(Number(year) - 543));
+  const date = pattern && parse(parts.trim(), pattern, CENTURY);
+  // An earlier year is in the Islamic or Persian calendar.
+  if (!date || Number.isNaN(date.getTime()) || date.getFullYear() < 1600) return undefined;
   return new Date(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate())).toISOString().slice(0, 10);
 }
 

@@ -39,7 +39,7 @@ function loadNames() {
 export function withNumberedMonth(text: string) {
   const eastern = text.match(/^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일] ?(?:\(.\)|.曜日|星期.|.요일)?$/);
   if (eastern) return eastern.slice(1).join("-");
-  const [, beforeSuffix] = text.match(/^([\d.]+) [грr]\.$/) ?? [];
+  const [, beforeSuffix] = text.match(/^([\d./-]+) ?(?:[грr]\.|\(\p{L}{1,3}\))$/u) ?? [];
   if (beforeSuffix) return beforeSuffix;
   if ((text.match(/\d+/g)?.length ?? 0) < 2) return text;
   names ??= loadNames();

@@ -8,6 +8,7 @@ import { secondsIn, unitOfTime } from "./durations.ts";
 import { currenciesOf, likelyCurrency, moneyIn } from "./money.ts";
 import type { Read, Source } from "./source.ts";
 import { withoutUnit } from "./units.ts";
+import { isNoDate } from "./words.ts";
 
 const SHARED_ZONE = /\b[ABCI]ST\b/;
 
@@ -127,43 +128,42 @@ const fromUnixTime = (cell: Cell) =>
 
 export function dateReaders(sources: readonly Source[], given: FileOptions["dates"], findings: Findings) {
   const dated = sources.filter(({ field }) => field.type === "date" || field.type === "moment");
-  return inferNotation(dated, ["day-first", "month-first"], (cell) => momentIn(fromUnixTime(cell))).map(
-    ({ source, readings, shown, doubtful }) => {
-      const order = given ?? shown;
-      if (!order && doubtful) {
-        const [first, second] = Object.values(readings.get(doubtful.cell) ?? {}).map((moment) => moment?.slice(0, 10));
-        findings.problem(
-          `${where(doubtful, source.column.name)}: ${quoted(doubtful.cell)} may be ${first} or ${second}. Add --dates day-first for the first, or --dates month-first for the second.`,
-        );
-      }
-      const usual = order ?? "day-first";
-      const short = given || (!order && doubtful) ? undefined : mayBeYearFirst(source, readings, usual);
-      if (short) {
-        const day = readings.get(short.cell)?.["year-first"]?.slice(0, 10);
-        findings.problem(
-          `${where(short, source.column.name)}: ${quoted(short.cell)} may be ${day}. Add --dates year-first if it is, or else --dates ${usual}.`,
-        );
-      }
-      const shared = source.column.entries.find(({ cell }) => SHARED_ZONE.test(String(cell)));
-      const offset = shared && readings.get(shared.cell)?.[usual]?.slice(-6);
-      if (offset && source.field.type === "moment")
-        findings.notes.push(
-          `${where(shared, source.column.name)}: several zones are called ${String(shared.cell).match(SHARED_ZONE)?.[0]}. It is read as UTC${offset}.`,
-        );
+  const readMoment = (cell: Cell) => (isNoDate(cell) ? undefined : momentIn(fromUnixTime(cell)));
+  return inferNotation(dated, ["day-first", "month-first"], readMoment).map(({ source, readings, shown, doubtful }) => {
+    const order = given ?? shown;
+    if (!order && doubtful) {
+      const [first, second] = Object.values(readings.get(doubtful.cell) ?? {}).map((moment) => moment?.slice(0, 10));
+      findings.problem(
+        `${where(doubtful, source.column.name)}: ${quoted(doubtful.cell)} may be ${first} or ${second}. Add --dates day-first for the first, or --dates month-first for the second.`,
+      );
+    }
+    const usual = order ?? "day-first";
+    const short = given || (!order && doubtful) ? undefined : mayBeYearFirst(source, readings, usual);
+    if (short) {
+      const day = readings.get(short.cell)?.["year-first"]?.slice(0, 10);
+      findings.problem(
+        `${where(short, source.column.name)}: ${quoted(short.cell)} may be ${day}. Add --dates year-first if it is, or else --dates ${usual}.`,
+      );
+    }
+    const shared = source.column.entries.find(({ cell }) => SHARED_ZONE.test(String(cell)));
+    const offset = shared && readings.get(shared.cell)?.[usual]?.slice(-6);
+    if (offset && source.field.type === "moment")
+      findings.notes.push(
+        `${where(shared, source.column.name)}: several zones are called ${String(shared.cell).match(SHARED_ZONE)?.[0]}. It is read as UTC${offset}.`,
+      );
 
-      const read: Read = (cell) => {
-        const both = readings.get(cell);
-        const moment = both?.[usual];
-        // As it is stored: to the minute, in the zone that it was written in. A cell with only a day has no time.
-        if (moment && source.field.time && (!moment.includes("T00:00") || String(cell).includes(":")))
-          return moment.replace(/(?<=T\d\d:\d\d)[:\d.]*/, "").replace("+00:00", "Z");
-        if (moment) return source.field.type === "date" ? moment.slice(0, 10) : new Date(moment).toISOString();
-        if (both?.["day-first"] ?? both?.["month-first"]) return { fault: `is not written ${order}, as the rest are` };
-        if (both) return { fault: "has a day, time or zone that does not exist" };
-        const isSerial = /^\d{5}([.,]\d+)?$/.test(String(cell));
-        return { fault: isSerial ? "is a spreadsheet's day number, not a date" : "is not a date such as 2024-01-31" };
-      };
-      return [source, read] as const;
-    },
-  );
+    const read: Read = (cell) => {
+      const both = readings.get(cell);
+      const moment = both?.[usual];
+      // As it is stored: to the minute, in the zone that it was written in. A cell with only a day has no time.
+      if (moment && source.field.time && (!moment.includes("T00:00") || String(cell).includes(":")))
+        return moment.replace(/(?<=T\d\d:\d\d)[:\d.]*/, "").replace("+00:00", "Z");
+      if (moment) return source.field.type === "date" ? moment.slice(0, 10) : new Date(moment).toISOString();
+      if (both?.["day-first"] ?? both?.["month-first"]) return { fault: `is not written ${order}, as the rest are` };
+      if (both) return { fault: "has a day, time or zone that does not exist" };
+      const isSerial = /^\d{5}([.,]\d+)?$/.test(String(cell));
+      return { fault: isSerial ? "is a spreadsheet's day number, not a date" : "is not a date such as 2024-01-31" };
+    };
+    return [source, read] as const;
+  });
 }

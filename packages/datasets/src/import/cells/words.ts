@@ -34,15 +34,21 @@ export function areMostlyBooleans(entries: readonly Entry[]) {
   return truths.has(true) && truths.has(false) && lead > 0;
 }
 
+/** What SQL Server, .NET, Access, SAP and Excel write for an empty date. */
+const NO_DATE =
+  /^(?:0000-00-00|00[./]00[./]0000|(?:0001|1753|1900)[-/]01[-/]01|0?[01][-./]0?[01][-./](?:0001|1753|1900)|1899-12-3[01]|(?:12\/30|30[./]12)[./]1899)(?:[ T](?:0?0:00(?::00(?:\.0+)?)?Z?|12:00(?::00)? AM))?$/;
+
+export const isNoDate = (cell: Cell) => typeof cell === "string" && NO_DATE.test(cell);
+
 const BLANK =
-  /^(#?n\/?a|n\.a\.|nan|nat|null|<na>|\\n|0000-00-00(?: 00:00:00)?|[-–—?]|--|#nv|#n\/[bd]|#н\/д|k\. ?a\.|tbd|\(?(blank|empty|not set)\)?|unknown|not (known|applicable|available)|don['’]t know|unbekannt|inconnu|desconocido|desconhecido|sconosciuto|onbekend|不明)$/i;
+  /^(#?n\/?a|n\.a\.|nan|nat|null|\(null\)|<na>|\\n|[-–—?]|--|#nv|#n\/[bd]|#н\/д|k\. ?a\.|tbd|\(?(blank|empty|not set)\)?|unknown|not (known|applicable|available)|don['’]t know|unbekannt|inconnu|desconocido|desconhecido|sconosciuto|onbekend|不明)$/i;
 
 /** How people and exports write "no value". Among choices these may be values: NA is also North America. */
-export const isBlank = (cell: Cell) => typeof cell === "string" && BLANK.test(cell);
+export const isBlank = (cell: Cell) => typeof cell === "string" && (BLANK.test(cell) || isNoDate(cell));
 
 /** How databases and data frames write "no value". Unlike "NA" or "unknown", it is never a choice of its own. */
 export const isNull = (cell: Cell) =>
-  /^(#?n\/a|null|\\n|<na>|\(blank\))$/i.test(String(cell)) || /^(NaN|nan)$/.test(String(cell));
+  /^(#?n\/a|null|\\n|<na>|\((?:blank|null)\))$/i.test(String(cell)) || /^(NaN|nan)$/.test(String(cell));
 
 /** The cells of a column of decisions that say there is none. Beside "+", a "-" is a decision. */
 export function nonDecisions(entries: readonly Entry[], declared: readonly string[] = []) {

@@ -1,6 +1,7 @@
+import { moneyIn } from "../cells/money.ts";
 import { isBlank } from "../cells/words.ts";
 import { quoted } from "../findings.ts";
-import type { Entry, Table } from "./table.ts";
+import type { Column, Entry, Table } from "./table.ts";
 import { type Decided, isNumber, MAX_FOOTER_ROWS } from "./totals.ts";
 
 /**
@@ -46,7 +47,8 @@ export function subheaderProblem(table: Table, { column: decided, declared }: De
 
 /**
  * The indexes of a summary below the table, such as sums by decision. None of its rows fills every column that the
- * table always fills. It starts with a heading after an empty row, or with a figure in place of a decision.
+ * table always fills. It starts with a heading after an empty row, with a figure in place of a decision, or with the
+ * sum of the rows that have its decision.
  */
 export function findSummary(table: Table, totals: ReadonlySet<number>, { column: decided, declared }: Decided) {
   const { rows, columns } = table;
@@ -55,7 +57,8 @@ export function findSummary(table: Table, totals: ReadonlySet<number>, { column:
 
   for (let start = Math.max(2, rows.length - MAX_FOOTER_ROWS); start < rows.length; start++) {
     const decision = decided.cells[start];
-    if (totals.has(start) || !isNew(decision, start) || declared.includes(String(decision?.cell))) continue;
+    if (totals.has(start)) continue;
+    const isNoDecision = isNew(decision, start) && !declared.includes(String(decision?.cell));
     const filled = table.filledAt(start);
     const isApart = totals.has(start - 1) || (rows[start] ?? 0) > (rows[start - 1] ?? 0) + 1;
     const isHeading =
@@ -65,10 +68,9 @@ export function findSummary(table: Table, totals: ReadonlySet<number>, { column:
       (filled.length === 1 || filled.some(({ column }) => column.cells[0] && isNumber(column.cells[0])));
     const isRate =
       !!decision &&
-      filled.length <= 2 &&
       decided.entries.every((entry) => isNumber(entry) === entry.row >= decision.row) &&
-      filled.every(({ entry }) => entry.count === 1);
-    if (!isHeading && !isRate) continue;
+      (isApart || (filled.length <= 2 && filled.every(({ entry }) => entry.count === 1)));
+    if (!(isNoDecision ? isHeading || isRate : isApart && sumsItsDecision(table, decided, start))) continue;
 
     const required = columns.filter((_, at) => (firstGaps[at] ?? -1) >= start);
     const block = rows.slice(start).map((_, offset) => start + offset);
@@ -76,4 +78,18 @@ export function findSummary(table: Table, totals: ReadonlySet<number>, { column:
       return block.filter((index) => !totals.has(index));
   }
   return [];
+}
+
+/** Whether a row has only its decision and numbers, one of which sums or counts the rows above with that decision. */
+function sumsItsDecision(table: Table, decided: Column, index: number) {
+  const figures = table.filledAt(index).filter(({ column }) => column !== decided);
+  const above = decided.cells.flatMap((entry, at) => (at < index && entry === decided.cells[index] ? at : []));
+  if (above.length < 2 || !figures.every(({ entry }) => isNumber(entry))) return false;
+  return figures.some(({ column, entry }) =>
+    (["point", "comma"] as const).some((mark) => {
+      const amountOf = (one?: Entry) => (one && moneyIn(one.cell)?.[mark]) ?? 0;
+      const sum = above.reduce((soFar, at) => soFar + amountOf(column.cells[at]), 0);
+      return Math.abs(sum - amountOf(entry)) < 0.01 || amountOf(entry) === above.length;
+    }),
+  );
 }

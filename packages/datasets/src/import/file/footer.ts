@@ -18,7 +18,8 @@ export function findFooter(table: Table, totals: ReadonlySet<number>, decided?: 
     const text = String(first?.entry.cell);
     const isCaption = text.endsWith(":") || FOOTER.test(text);
     const isDecided = rest.some(({ column, entry }) => column === decided && entry.count > 1);
-    const isLine = rest.length === 0 ? width > 1 || isCaption : isCaption && rest.length <= 2 && !isDecided;
+    const values = rest.filter(({ entry }) => !String(entry.cell).endsWith(":"));
+    const isLine = rest.length === 0 ? width > 1 || isCaption : isCaption && values.length <= 2 && !isDecided;
     if (!first || !isLine || first.entry.count > 1) break;
     lines.unshift({ index, text, isOneCell: rest.length === 0 });
   }

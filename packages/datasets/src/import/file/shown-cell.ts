@@ -16,13 +16,16 @@ const units = new Map<string, string | undefined>();
 export function shownCell(value: number | Date, pattern = "General", is1904 = false): Cell {
   if (typeof value === "number") {
     if (PADDED.test(pattern) && Number.isInteger(value)) return format(pattern, value);
+    // A format such as "Yes";;"No" shows a word in the number's place.
+    const word = /^"\p{L}+";/u.test(pattern) && isValidFormat(pattern) && format(pattern, value);
+    if (word && /^\p{L}+$/u.test(word)) return word;
     // Removes floating-point noise, so that a cell reads as it does in the sheet and in its CSV.
     return Number(value.toPrecision(15));
   }
-  const { year, day, hours, minutes, seconds } = getFormatDateInfo(isValidFormat(pattern) ? pattern : "General");
+  const { year, month, day, hours, minutes, seconds } = getFormatDateInfo(isValidFormat(pattern) ? pattern : "General");
   const days = daysSinceEpoch(value, is1904);
   // Some programs give the time of a whole timestamp a format with no date. No duration is as long as 50 years.
-  if (!year && !day && (hours || minutes || seconds) && Math.abs(days) < 50 * 365) {
+  if (!year && !(month && day) && (hours || minutes || seconds) && Math.abs(days) < 50 * 365) {
     const clock = format(hours && !seconds ? "[h]:mm" : "[h]:mm:ss", Math.abs(days));
     return days < 0 ? `-${clock}` : clock;
   }

@@ -81,6 +81,12 @@ export class Table {
     throw new Error(`${this.findings.file} names columns ${positions} alike: ${quoted(name)}. Rename all but one.`);
   }
 
+  /** Every column of this name. */
+  requireAll(name: string) {
+    const all = this.columns.filter((column) => column.name !== "" && column.name === name);
+    return all.length > 1 ? all : [this.require(name)];
+  }
+
   require(name: string) {
     const column = name === "" ? undefined : this.find(name);
     if (column) return column;

@@ -10,7 +10,7 @@ export interface Decided {
 }
 
 const TOTAL =
-  "totals?|totaux|totale|totaal|totalt|sum|summe|summa|suma|somme|soma|gesamt|insgesamt|ergebnis|i alt|yhteensä|razem|celkem|összesen|toplam|итого|итог|всего|合計|合计|集計|汇总|計|합계";
+  "σ|∑|totals?|totaux|totale|totaal|totalt|sum|summe|summa|suma|somme|soma|gesamt|insgesamt|ergebnis|i alt|yhteensä|razem|celkem|összesen|toplam|итого|итог|всего|合計|合计|集計|汇总|計|합계";
 /** Labels that can only mean a total, never a vendor or a decision. */
 const ONLY_A_TOTAL =
   /^(?:(?:grand|report|overall|page|sub|sous|running) ?(?:totals?|average|count)|totals? (?:for .+|result|général|general|geral|generale|complessivo)|(?:gesamt|zwischen|teil|end)(?:summe|ergebnis|betrag)|(?:eind|sub)totaal|subtotale|общий итог|総計|总计|總計|小計|小计|총합계|소계|\*{1,4})$/u;
@@ -70,14 +70,16 @@ export function findTotals(table: Table, decided: Decided | undefined, findings:
     const isBelow = index >= lastCase && rows.length - index <= MAX_FOOTER_ROWS;
     // A bare =SUM() under a column.
     if (!found) return words.length === 0 && (hasGaps || (decided && isBelow)) && addsUp(index) ? "total" : undefined;
+    const label = labels.get(found.entry) ?? "";
+    const group = label.replace(LIKE_A_TOTAL, "");
+    // A total may have "All", "-" or "9 approved" in place of a decision.
+    if (isBelow && (group === "" || ONLY_A_TOTAL.test(label)) && addsUp(index, 3)) return "total";
     if (words.some(({ entry }) => entry === decision)) return undefined;
 
-    const label = labels.get(found.entry) ?? "";
     const isBare = words.length === 0;
     if (STATISTIC.test(label)) return isBare && isBelow && (hasGaps || totals.has(index - 1)) ? "total" : undefined;
     if (ONLY_A_TOTAL.test(label) && (label[0] !== "*" || hasGaps || addsUp(index, 1))) return "total";
     // Excel names a subtotal after its group: "approve Total".
-    const group = label.replace(LIKE_A_TOTAL, "");
     const followsGroup = group !== "" && group === wordKey(found.column.cells[index - 1]?.cell ?? "");
     const isShapedSo = hasGaps ? words.length <= 1 : isBare && (decided || isBelow || followsGroup);
     if (isShapedSo && addsUp(index, hasGaps || followsGroup ? 1 : 2)) return "total";

@@ -13,6 +13,8 @@ const FORMATS = [
   "#,##0.00\\ [$€-407]",
   "[$£-809]#,##0.00",
   "mm:ss",
+  "d:hh:mm",
+  "&quot;Yes&quot;;;&quot;No&quot;",
 ];
 
 const text = (ref, value) => `<c r="${ref}" t="inlineStr"><is><t>${value}</t></is></c>`;
@@ -46,6 +48,8 @@ it.each([
     [number("A2", 1 / 48, 1), number("A3", 1.5, 1), number("A4", 90, 1), number("A5", 1 / 96, 7)],
     [0.5, 36, 2160, 0.25],
   ],
+  ["durations with days", [number("A2", 1.25, 8)], [30]],
+  ["numbers that are shown as words", [number("A2", 1, 9), number("A3", 0, 9)], [true, false]],
   ["durations in the 1904 system", [number("A2", 1.5, 1)], [36], MAC],
   ["dates", [number("A2", 45322.5, 2)], ["2024-01-31T12:00Z"]],
   ["dates in the 1904 system", [number("A2", 43860, 2)], ["2024-01-31"], MAC],

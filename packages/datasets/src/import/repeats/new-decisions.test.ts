@@ -15,8 +15,8 @@ function store(header = "x,decided") {
     traces: [...traces.values()],
     next: null,
   });
-  async function load(rows, options = {}) {
-    const { past, kind } = await read([header, ...rows].join("\n"), { known, ...options });
+  async function load(rows, { heading = header, ...options } = {}) {
+    const { past, kind } = await read([heading, ...rows].join("\n"), { known, ...options });
     const fresh = known ? await newDecisions(client, past, options, new Findings("file.csv")) : past;
     known = kind;
     const before = traces.size;
@@ -139,4 +139,60 @@ it("checks a file with a key that may not read what is stored", async () => {
   const findings = new Findings("file.csv");
   expect((await newDecisions(asClient, past, { dryRun: true }, findings)).count).toBe(2);
   expect(findings.notes).toEqual([expect.stringContaining("every row counts as new")]);
+});
+
+describe("a later export whose rows have changed", () => {
+  const time = (n, hour = 9, seconds = ":17") => `2024-01-${10 + (n % 20)} ${hour}:${10 + n}${seconds}`;
+  const day = (n, month = 1) => `2024-0${month}-${10 + (n % 20)}`;
+  /** Stores 30 rows, and returns what imports 40 rows in their later form. */
+  async function after(header, before, later, given = {}) {
+    const { load } = store(`${header},decided`);
+    const at = /\bat\b/.test(header) ? { at: "at" } : {};
+    const file = (count, row) => times(count, (n) => `${row(n)},pay`);
+    await load(file(30, before), at);
+    return (options) => load(file(40, later), { ...at, ...given, ...options });
+  }
+
+  it.each([
+    ["an age", "Order ID,at,days open", (n) => `A${n},${day(n)},${50 - n}`, (n) => `A${n},${day(n)},${57 - n}`],
+    ["the seconds", "at,x", (n) => `${time(n)},${n % 2}`, (n) => `${time(n, 9, "")},${n % 2}`],
+    ["a row number", "No.,at,x", (n) => `${n + 1},${time(29 - n)},5`, (n) => `${n + 1},${time(39 - n)},5`],
+    ["one cell", "at,x", (n) => `${time(n)},5`, (n) => `${time(n)},${n === 7 ? 6 : 5}`],
+    ["a column", "at,x,y", (n) => `${time(n)},5,7`, (n) => `${time(n)},5`, { heading: "at,x,decided" }],
+  ])("adds only its new rows where their times show it: %s", async (_, ...files) => {
+    const load = await after(...files);
+    expect([await load(), await load()]).toEqual([10, 0]);
+  });
+
+  it.each([
+    ["time", "at,x", (n) => `${time(n)},${n * 7}`, (n) => `${time(n, 10)},${n * 7}`],
+    ["run", "at,x,run", (n) => `${day(n)},${n * 7},2024-02-01`, (n) => `${day(n)},${n * 7},2024-02-08`],
+    ["wait", "x,wait", (n) => `${n * 7},${n % 4}`, (n) => `${n * 7},${(n % 4) + 5}`],
+  ])("asks where nothing proves it: %s", async (column, ...files) => {
+    const load = await after(...files);
+    await expect(load()).rejects.toThrow(`Row 2 (and 29 more rows): stored already, but for "${column}"`);
+    expect(await load({ overlap: "same" })).toBe(10);
+  });
+
+  it.each([
+    ["recur a month later", "at,x", (n) => `${day(n)},${n * 7}`, (n) => `${day(n, 2)},${n * 7}`],
+    ["recur, with no --at", "due,x", (n) => `${day(n)},${n * 7}`, (n) => `${day(n, 2)},${n * 7}`],
+    ["have other ids", "Order ID,x", (n) => `A${n},${n * 7}`, (n) => `B${n},${n * 7}`],
+    ["share only their minute", "at,x", (n) => `${time(n)},5`, (n) => `${time(n, 9, ":40")},5`],
+  ])("is not assumed of rows that %s", async (_, ...files) => expect(await (await after(...files))()).toBe(40));
+});
+
+it("does not take a row number for a decision's id", async () => {
+  const { load } = store("No.,x,decided");
+  const month = (seed) => random(seed, 25, 2).map((row, n) => `${n + 1},${row}`);
+  await load(month(1));
+  await expect(load(month(2))).rejects.toThrow(UNCLEAR);
+});
+
+it("adds another team's decisions of the same minutes, although one is equal by chance", async () => {
+  const { load } = store("at,x,y,decided");
+  const team = (base) => times(20, (n) => `2024-01-31 10:${10 + n},${n && base + n},${(base + n) % 3},pay`);
+  await load(team(100), { at: "at" });
+  const other = team(200).map((row, n) => (n % 4 ? row.replace("10:", "11:") : row));
+  expect(await load(other.with(0, team(100)[0]).with(4, team(400)[4]), { at: "at" })).toBe(19);
 });

@@ -2,22 +2,31 @@ import { createHash } from "node:crypto";
 import type { Client } from "@overrule/client";
 import { OverruleError } from "@overrule/core";
 import { counted } from "@overrule/language";
-import { type Findings, quoted, where } from "../findings.ts";
+import { abbreviatedList, type Findings, quoted, where } from "../findings.ts";
 import type { ImportOptions } from "../options.ts";
 import type { PastDecisions } from "../past-decisions.ts";
+import { findChanged } from "./changed-rows.ts";
 import { findOverlap, take, tally } from "./overlap.ts";
-import { MIN_IMPORT_ROWS, optionsOf, type Row, rowOf, storedBatches } from "./stored-rows.ts";
+import {
+  hasTimeOfDay,
+  MIN_IMPORT_ROWS,
+  optionsOf,
+  RECENT_ROWS,
+  type Row,
+  rowOf,
+  storedBatches,
+} from "./stored-rows.ts";
 
 const CHOOSE = "Add --overlap same if they are the same decisions, or --overlap new if they are others.";
 
 /** The file's decisions that are not stored yet. Throws if that is ambiguous. */
 export async function newDecisions(client: Client, past: PastDecisions, options: ImportOptions, findings: Findings) {
-  const rows = Array.from(past.traces(), (trace) => ({
-    ...rowOf(past.kind, trace, !!trace.decidedAt),
+  const rows = Array.from(past.traces(), (trace) => {
+    const row = rowOf(past, trace, !!trace.decidedAt);
     // Equal rows with the same order number, or at the same time of day, are one decision.
-    isUnique: past.hasIdentifier || !(trace.decidedAt ?? "T00:00:00.000Z").endsWith("T00:00:00.000Z"),
-    namesSomeone: !!(trace.subject ?? trace.actor),
-  }));
+    const isUnique = row.name !== undefined || hasTimeOfDay(row);
+    return { ...row, isUnique, namesSomeone: !!(trace.subject ?? trace.actor) };
+  });
   // A hash of the file, appended to ids that are taken. It avoids collisions with other files, and
   // is stable when this file is imported again.
   const mark = rows
@@ -35,7 +44,8 @@ export async function newDecisions(client: Client, past: PastDecisions, options:
   const hasIds = options.id !== undefined;
   if (options.overlap === "new") return plan(new Set(), () => true);
 
-  const batches = await storedBatches(client, past.kind, rows).catch((error) => {
+  const recentRows = hasIds ? 0 : options.overlap ? Number.POSITIVE_INFINITY : RECENT_ROWS;
+  const batches = await storedBatches(client, past, rows, recentRows).catch((error) => {
     if (!OverruleError.is(error) || error.code !== "wrong_role") throw error;
     // Only an admin key can import. An agent key can still do a dry run.
     if (options.dryRun) findings.notes.push("This key may not read stored decisions, so every row counts as new.");
@@ -71,7 +81,7 @@ export async function newDecisions(client: Client, past: PastDecisions, options:
     for (const at of overlap.stored) stored.add(doubtful[at] ?? -1);
     if (overlap.unclear.length > 0)
       findings.problem(
-        `${place(overlap.unclear.map((at) => doubtful[at] ?? 0))}: the same values are stored in ${quoted(past.kind.name)} already, but this is neither an earlier file nor a longer export of one. ${CHOOSE} With --overlap same, a row that was edited is added as a new decision. Files that always have --id, or a time of day in --at, are never in doubt.`,
+        `${place(overlap.unclear.map((at) => doubtful[at] ?? 0))}: the same values are stored in ${quoted(past.kind.name)} already, but this is neither an earlier file nor a longer export of one. ${CHOOSE} With --overlap same, an edited row with no id or time of day is added as a new decision. Files that always have --id, or a time of day in --at, are never in doubt.`,
       );
   }
 
@@ -87,6 +97,20 @@ export async function newDecisions(client: Client, past: PastDecisions, options:
       );
   }
   findings.stopOnProblems();
+
+  if (!hasIds) {
+    const contents = new Set(rows.map(({ content }) => content));
+    const fresh = rows.filter(({ content }, index) => !stored.has(index) && !byId.has(`${content}-1`));
+    const changes = findChanged(past.kind, fresh, batches, ({ content }) => contents.has(content));
+    const changed = new Set(changes.map(({ row }) => row));
+    const indexes = rows.flatMap((row, index) => (changed.has(row) ? index : []));
+    for (const index of indexes) stored.add(index);
+    const names = [...new Set(changes.flatMap(({ columns }) => columns))].map(quoted);
+    const differs = `${place(indexes)}: stored already, but for ${abbreviatedList(names) || "text, people or seconds"}.`;
+    if (!options.overlap && changes.some(({ isCertain }) => !isCertain)) findings.problem(`${differs} ${CHOOSE}`);
+    else if (changes.length > 0) findings.notes.push(`${differs} What is stored stands.`);
+    findings.stopOnProblems();
+  }
   return plan(stored, (id) => byId.has(id));
 }
 

@@ -18,7 +18,7 @@ export interface Overlap {
 }
 
 /** A match with a lower probability of arising by chance is treated as certain. */
-const SIGNIFICANCE_LEVEL = 0.001;
+export const SIGNIFICANCE_LEVEL = 0.001;
 /** Two files that share this much may be one file, edited or sorted another way. */
 const NEARLY_ALL = 0.9;
 /** A few rows at the start of a file can equal an earlier few by chance. */
@@ -111,7 +111,7 @@ function matchEnds(keys: readonly string[], batches: readonly Batch[]) {
  * The Good-Turing estimate: the chance that a row is new is the share of rows that occur once.
  * Smoothed for small files.
  */
-function chanceOfEqualRow(keys: readonly string[]) {
+export function chanceOfEqualRow(keys: readonly string[]) {
   const once = [...tally(keys).values()].filter((count) => count === 1).length;
   return (keys.length - once + 1) / (keys.length + 2);
 }

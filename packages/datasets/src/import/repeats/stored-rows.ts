@@ -1,6 +1,7 @@
 import { type Client, eachTrace, MAX_IDS_TO_MATCH } from "@overrule/client";
-import { type KindSpec, MAX_PAGE_SIZE, type Trace, type TraceInput } from "@overrule/core";
+import { MAX_PAGE_SIZE, type Trace, type TraceInput } from "@overrule/core";
 import { wordKey } from "../cells/words.ts";
+import type { PastDecisions } from "../past-decisions.ts";
 import { contentOf } from "../row-ids.ts";
 
 /** What is compared of a row or of a stored trace. */
@@ -12,13 +13,27 @@ export interface Row {
   outline: string;
   /** Which column options gave it a value, as bits. */
   options: number;
+  /** When it was decided, in milliseconds, if the file said so. */
+  at?: number;
+  /** Its values in columns such as "Order ID". */
+  name?: string;
+  subject?: string | null;
 }
+
+export const DAY = 86_400_000;
+
+export const hasTimeOfDay = ({ at = 0 }: Row) => at % DAY !== 0;
+
+type Layout = Pick<PastDecisions, "kind" | "identifiers">;
 
 /**
  * Smaller batches are ignored: live capture stores a few decisions at a time, and so few can match
  * a file by chance.
  */
 export const MIN_IMPORT_ROWS = 5;
+
+/** A changed row has another id, so this many of the newest imported rows are read whatever their ids. */
+export const RECENT_ROWS = 20_000;
 
 /** Lets nearby batches be read in one request, even if each was stored by its own. */
 const MIN_PAGE_SIZE = 500;
@@ -33,7 +48,7 @@ const optionBits = (id: string, { decidedAt, proposed, reason, actor, subject }:
 
 export const optionsOf = (rows: readonly Row[]) => rows.reduce((bits, { options }) => bits | options, 0);
 
-export function rowOf(kind: KindSpec, trace: Trace | TraceInput, isDated: boolean): Row {
+export function rowOf({ kind, identifiers }: Layout, trace: Trace | TraceInput, isDated: boolean): Row {
   const plain = (value: unknown) => (typeof value === "string" && /[^a-z\d]/.test(value) ? wordKey(value) : value);
   const facts = kind.facts.map(({ name, type }) => (type === "text" ? null : plain(trace.facts?.[name])));
   return {
@@ -41,29 +56,40 @@ export function rowOf(kind: KindSpec, trace: Trace | TraceInput, isDated: boolea
     content: contentOf(trace.id),
     outline: JSON.stringify([plain(trace.decided?.decision), ...facts]),
     options: optionBits(trace.id, { ...trace, decidedAt: isDated }),
+    at: isDated ? Date.parse(trace.decidedAt ?? "") : undefined,
+    name: identifiers.flatMap((name) => trace.facts?.[name] ?? []).join(" ") || undefined,
+    subject: trace.subject,
   };
 }
 
 /** The stored decisions that a file's `rows` may repeat, grouped by the request that stored them. */
-export async function storedBatches(client: Client, kind: KindSpec, rows: readonly Row[]) {
+export async function storedBatches(client: Client, layout: Layout, rows: readonly Row[], recentRows: number) {
   const batches = new Map<string, Row[]>();
-  for await (const trace of comparable(client, kind.name, rows)) {
+  for await (const trace of comparable(client, layout.kind.name, rows, recentRows)) {
     const batch = batches.get(trace.receivedAt) ?? [];
-    batch.push(rowOf(kind, trace, trace.decidedAt !== trace.receivedAt));
+    batch.push(rowOf(layout, trace, trace.decidedAt !== trace.receivedAt));
     batches.set(trace.receivedAt, batch);
   }
   return [...batches.values()];
 }
 
-/** The traces of the requests that stored one of the rows, or that had other column options and so gave other ids. */
-async function* comparable(client: Client, kind: string, rows: readonly Row[]) {
+/** The traces of recent imports, and of requests that stored one of the rows or had other column options. */
+async function* comparable(client: Client, kind: string, rows: readonly Row[], recentRows: number) {
   const filter = { kind, only: "decided" } as const;
   const ids = [...new Set(rows.map(({ id, content }) => content ?? id))];
   if (ids.length > MAX_IDS_TO_MATCH) return yield* eachTrace(client, filter);
 
   const { batches } = await client("POST /v1/traces/batches", { kind, ids, fewest: MIN_IMPORT_ROWS });
   const used = optionsOf(rows);
-  const wanted = batches.filter(({ matches, lowestId, has }) => matches || optionBits(lowestId, has) !== used);
+  let room = recentRows;
+  const wanted = batches
+    .sort((a, b) => b.last - a.last)
+    .filter(({ matches, lowestId, has, after, last }) => {
+      if (matches || optionBits(lowestId, has) !== used) return true;
+      const isRecent = room > 0;
+      room -= last - after;
+      return isRecent;
+    });
   const times = new Set(wanted.map(({ receivedAt }) => receivedAt));
   let position = 0;
   for (const { after, last } of wanted.sort((a, b) => a.after - b.after))
