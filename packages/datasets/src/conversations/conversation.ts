@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { asBoolean, asObject, MAX_TEXT_LENGTH, messageOf, nameSchema, parsed } from "@overrule/core";
-import { callsInMessages, type MessageCall, type Review } from "@overrule/events";
+import { callsInMessages, type MessageCall, REASON, type Review } from "@overrule/events";
 import { listed } from "@overrule/language";
 import { jsonTexts } from "./json-stream.ts";
 
@@ -49,21 +50,40 @@ function timeIn(value: unknown) {
   return date.toISOString();
 }
 
-function answerIn({ name, review }: MessageCall, staff: string | undefined): Review | undefined {
+function answerIn({ name, arguments: proposed, review }: MessageCall, staff: string | undefined): Review | undefined {
   if (review === undefined) return undefined;
   const given = asObject(review) ?? {};
   const outcome = OUTCOMES.find((known) => known === `${given.outcome}`.trim().toLowerCase());
   const where = `the review of ${JSON.stringify(name.slice(0, 80))}`;
   if (!outcome) throw new Error(`${where} needs an "outcome" that is ${listed(OUTCOMES, "or")}`);
+  const [reason] = [
+    given.reason,
+    ...Object.keys(given).flatMap((key) => (REASON.test(key) ? [given[key]] : [])),
+  ].filter((text) => typeof text === "string");
   const reviewer = {
-    actor: personIn(given.actor, "review.actor") ?? staff,
-    reason: typeof given.reason === "string" ? given.reason.slice(0, MAX_TEXT_LENGTH) : undefined,
+    actor: personIn(given.actor ?? given.reviewer, "review.actor") ?? staff,
+    reason: reason?.slice(0, MAX_TEXT_LENGTH),
     oneOff: asBoolean(given.oneOff ?? given.one_off),
   };
-  if (outcome !== "edited") return { outcome, ...reviewer };
   const call = asObject(asObject(given.call)?.function ?? given.call);
-  if (call?.arguments === undefined) throw new Error(`${where} is "edited", so it needs a "call" with its "arguments"`);
-  return { outcome, call: { name: String(call.name ?? name), arguments: call.arguments }, ...reviewer };
+  // Some logs say "accepted" of whatever ran in the end.
+  const ranInstead =
+    (call?.name ?? name) !== name ||
+    (!!call?.arguments && !isDeepStrictEqual(parsed(call.arguments), parsed(proposed)));
+  if (outcome !== "edited" && !(outcome === "accepted" && ranInstead)) return { outcome, ...reviewer };
+  if (call?.arguments === undefined) throw new Error(`${where} is an edit, so it needs a "call" with its "arguments"`);
+  return { outcome: "edited", call: { name: String(call.name ?? name), arguments: call.arguments }, ...reviewer };
+}
+
+/** How many reviews a line has, wherever in its messages and their calls they stand. */
+function reviewsIn(value: unknown): number {
+  if (Array.isArray(value)) return value.reduce((sum, item) => sum + reviewsIn(item), 0);
+  return Object.entries(asObject(value) ?? {}).reduce((sum, [key, inner]) => {
+    if (/^review$/i.test(key)) return sum + Number(asObject(inner)?.outcome !== undefined);
+    const isPart =
+      /^(?:messages|tool_?calls|function(?:_call)?)$/i.test(key) || (key === "content" && Array.isArray(inner));
+    return isPart ? sum + reviewsIn(inner) : sum;
+  }, 0);
 }
 
 /** Throws, naming the cause, where the value is no conversation. */
@@ -73,6 +93,9 @@ function readConversation(value: unknown): Conversation {
   if (!line || !Array.isArray(messages)) throw new Error(`it needs "messages", a list of chat messages`);
   const actor = personIn(line.actor, "actor");
   const calls = callsInMessages(messages).map((call) => Object.assign(call, { answer: answerIn(call, actor) }));
+  // Unread, a rejection would leave its call to count as accepted.
+  if (reviewsIn({ ...line, messages }) > calls.filter(({ answer }) => answer).length)
+    throw new Error(`a "review" must stand in an item of "tool_calls", beside its "function"`);
   return {
     id: typeof line.id === "string" || typeof line.id === "number" ? line.id : null,
     at: timeIn(line.at),

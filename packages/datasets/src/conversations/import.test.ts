@@ -65,6 +65,16 @@ it("names each line and call that it cannot read, keeps the rest, and adds nothi
   await expect(load(lines, "expense")).rejects.toThrow("is a kind, not an agent");
 });
 
+it("stores no acceptance where a review is misplaced, or says that another call ran", async () => {
+  const misplaced = conversation("c0", rental(0), undefined, AT);
+  misplaced.messages[3].review = { outcome: "rejected" };
+  misplaced.messages.push({ role: "tool", tool_call_id: "1", content: "done" });
+  const review = { outcome: "accepted", reviewer: "ada", comment: "too soon", call: { name: "hold", arguments: {} } };
+  const { problems } = await load([misplaced, conversation("c1", rental(1), review, AT)]);
+  expect(problems).toEqual([expect.stringMatching(/^1: a "review" must stand in/)]);
+  expect(await app.traces()).toMatchObject([{ decided: { decision: "hold" }, actor: "ada", reason: "too soon" }]);
+});
+
 it("takes an unreviewed call for a weak acceptance only if it ran, and a review anywhere shows that its tool acts", async () => {
   const ran = (n, content) => {
     const line = conversation(`c${n}`, rental(n), undefined, AT);

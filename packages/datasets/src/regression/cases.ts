@@ -22,7 +22,7 @@ import type { Source } from "../import/cells/source.ts";
 import { openSheets } from "../import/file/open.ts";
 import { Table } from "../import/file/table.ts";
 import { type Findings, quoted } from "../import/findings.ts";
-import { headingsOf, matchFacts } from "../import/kind.ts";
+import { headingsOf, matchFacts, noteIgnored } from "../import/kind.ts";
 import type { FileOptions } from "../import/options.ts";
 import { isSameValue, type TestResult } from "./result.ts";
 
@@ -86,6 +86,8 @@ export async function readCaseTable(
   const free = table.columns.filter((one) => !expected.some((source) => source.column === one));
   const facts = matchFacts(table, free, kind, findings);
   table.fill();
+  const used = [...facts, ...expected].map((source) => source.column);
+  noteIgnored(table, used, `as ${quoted(kind.name)} has no such facts or parameters`, findings);
   const read = new Set(lessons.flatMap((lesson) => sourceFacts(kind, lesson)).map(({ name }) => name));
   for (const field of kind.facts)
     if (read.has(field.name) && !facts.some((source) => source.field === field))

@@ -7,7 +7,8 @@ import { jsonTexts } from "../conversations/json-stream.ts";
 import { type Findings, quoted } from "../import/findings.ts";
 import { isSameValue, type TestResult } from "./result.ts";
 
-const callSchema = z.object({ name: nameSchema, arguments: z.unknown().optional() });
+/** Strict, or arguments under another key would go unchecked. */
+const callSchema = z.strictObject({ name: nameSchema, arguments: z.unknown().optional(), id: z.string().optional() });
 
 /** The shape of a line of `overrule check --json`, so that its output can be pasted in. Either part may be left out. */
 const expectationSchema = z
