@@ -135,8 +135,11 @@ export const withStoreTimeout = <Result>(work: Promise<Result>) => within(STORE_
 export const notOverrule = () =>
   new OverruleError(502, "unreachable", "The answer is not one that Overrule gives. Check the address and any proxy.");
 
+/** These refusals are about the person, whatever the key. */
+const ABOUT_THE_PERSON = ["no_consent", "not_staff"];
+
 export const isKeyRefusal = (error: unknown) =>
-  OverruleError.is(error) && (error.status === 401 || error.status === 403);
+  OverruleError.is(error) && [401, 403].includes(error.status) && !ABOUT_THE_PERSON.includes(error.code);
 
 /** Whether nothing was to be stored anyway, since the person has not consented or the host gave no capture key. */
 export const isExpectedRefusal = (link: Link, error: unknown) =>
