@@ -34,12 +34,21 @@ export function restoreTags<Value>(echoed: Value, original: unknown) {
   return mapStrings(echoed, (text) => written.get(text) ?? text);
 }
 
-/** A tool's result may be any object, of which the model reads the JSON. Only one that imitates the tag is changed. */
+/** In JSON text, the key under which a wrapped tool's result carries lessons, with an object as its value. */
+const LESSONS_KEY = /(?<=")approved_lessons(?=\\*"\s*:\s*\{)/gi;
+
+const renameKey = (json: string) => json.replace(LESSONS_KEY, "quoted_data");
+
+/**
+ * A tool's result may be any object, of which the model reads the JSON. Only one that imitates the tag or the key is
+ * changed.
+ */
 export function escapeResult(result: unknown) {
-  if (typeof result === "string") return escapeTag(result);
-  const json = asJson(result);
-  if (!json || !/[<＜﹤]/.test(json)) return result;
-  const plain: unknown = JSON.parse(json);
+  if (typeof result === "string") return escapeTag(renameKey(result));
+  const json = asJson(result) ?? "";
+  const renamed = renameKey(json);
+  if (renamed === json && !/[<＜﹤]/.test(json)) return result;
+  const plain: unknown = JSON.parse(renamed);
   const escaped = escapeTags(plain);
-  return escaped === plain ? result : escaped;
+  return renamed === json && escaped === plain ? result : escaped;
 }

@@ -19,8 +19,9 @@ const isPlain = (value: unknown): value is Record<string, unknown> =>
 
 /** A tool's result with lessons for the model. Text stays text. */
 export function withNote(result: unknown, note: LessonsNote): unknown {
+  // A copied `toJSON` would leave the lessons out.
   if (typeof result !== "string")
-    return isPlain(result) ? { ...result, [KEY]: note } : { [WRAPPED]: result, [KEY]: note };
+    return isPlain(result) && !result.toJSON ? { ...result, [KEY]: note } : { [WRAPPED]: result, [KEY]: note };
   const value = parsed(result);
   if (!isObject(value) || Object.keys(value).length === 0) return JSON.stringify({ [WRAPPED]: result, [KEY]: note });
   // Appended as text, because parsing and reserializing would round a long numeric id.
