@@ -33,7 +33,7 @@ const RAN = { refunds: 1, traces: ["done"] };
 /** Other ways to use each framework, by thread id: the driver's `variant`, the person's answer, and what must result. */
 const IN_PAGE = { "page-tool": [{ inPage: true }, NO, REJECTED] };
 const VARIANTS = {
-  "AI SDK 6": IN_PAGE,
+  "AI SDK 6": { ...IN_PAGE, "no-messages": [{ noMessages: true }, NO, REJECTED] },
   "AI SDK 7": {
     ...IN_PAGE,
     "toolApproval-yes": [{ toolApproval: "user-approval" }, YES, ACCEPTED],
@@ -41,6 +41,12 @@ const VARIANTS = {
     "approved-by-policy": [{ toolApproval: "approved" }, undefined, RAN],
     "denied-by-policy": [{ toolApproval: "denied" }, undefined, FAILED],
     "denied-on-last-step": [{ toolApproval: "denied", steps: 2 }, undefined, { refunds: 0, traces: ["called"] }],
+    "last-step-no-messages": [
+      { toolApproval: "denied", steps: 2, noMessages: true },
+      undefined,
+      { refunds: 0, traces: ["called"], errors: [expect.stringContaining("`messages`")] },
+    ],
+    "needsApproval-no-messages": [{ noMessages: true }, NO, REJECTED],
     "handler-throws": [{ throws: true }, undefined, FAILED],
   },
   LangGraph: {
@@ -55,6 +61,13 @@ const VARIANTS = {
     "suspend-no": [{ suspends: true }, NO, REJECTED],
     "ai-sdk-tools": [{ aiSdkTools: true }, YES, ACCEPTED],
     "parallel-approvals": [{ twice: true }, NO, { refunds: 1, traces: ["accepted", "rejected: Paid"] }],
+    "parallel-by-run": [{ twice: true, byRun: true }, NO, { refunds: 1, traces: ["accepted", "rejected: Paid"] }],
+    "parallel-declined": [
+      { twice: "declined", byRun: true },
+      YES,
+      { refunds: 1, traces: ["accepted", "rejected: Too much"] },
+    ],
+    "parallel-unasked": [{ twice: "unasked" }, YES, { refunds: 2, traces: ["accepted", "done"] }],
     "in-toolset": [{ inToolset: true }, undefined, STOPPED],
     "page-tool": [{ inPage: true }, undefined, STOPPED],
   },
@@ -112,7 +125,7 @@ it.each([
       answer,
     }));
     const { gated, rejected, approved, errors, more, ...seen } = await play([...SCENES, ...scenes], ...args);
-    expect(errors).toEqual([]);
+    expect.soft(errors).toEqual(variants.flatMap(([, [, , result]]) => result.errors ?? []));
     expect(gated.prompts.slice(0, 2).map((prompt) => timesTold(prompt))).toEqual([0, 1]);
     expect(timesTold(approved.prompts)).toBe(0);
     expect([gated.refunded, rejected.refunded, approved.refunded]).toEqual([[], [], [refund(SOUND).arguments]]);
@@ -132,7 +145,7 @@ it.each([
     expect(inThread("approved")[0].steps.at(-1)).toMatchObject({ by: "person", type: "decision" });
     expect(more).toEqual(expected);
 
-    for (const [threadId, [, , result]] of variants) {
+    for (const [threadId, [, , { errors: _, ...result }]] of variants) {
       const { refunded, prompts } = seen[threadId];
       expect
         .soft({ refunds: refunded.length, traces: inThread(threadId).map(summaryOf).sort() }, threadId)

@@ -199,7 +199,7 @@ export function createAgentSide<Who extends { request?: object }>(
             await beginStep(link, options, params, model),
           );
         const conversation = conversationOf(options);
-        const step = await beginAgentStep(link, conversation, params);
+        const step = await beginAgentStep(link, conversation, params, model);
         return stepWithChatCapture(link, options, params, conversation.threadId, step);
       }),
     wrapTools: (tools, options) => wrapTools(() => linkOf(options), conversationOf(options), tools, options),

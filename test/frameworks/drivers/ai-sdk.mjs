@@ -9,20 +9,20 @@ import { standInModel } from "./stand-in-model.mjs";
 
 const { specificationVersion } = createOpenAI({ apiKey: "unused" })("gpt-5");
 
-/** The recipe, with AI SDK 7's `toolApproval` in place of `needsApproval`. */
-function replyWithApproval({ toolApproval: status, steps = 8 }, request, threadId, messages, model, tools) {
+/** The recipe, with AI SDK 7's `toolApproval` in place of `needsApproval`, or with no `messages` for `wrapTools`. */
+function replyWithApproval({ toolApproval: status, steps = 8, noMessages }, request, threadId, messages, model, tools) {
   const about = { request, agent: support, threadId };
   return streamText({
     model: wrapLanguageModel({ model, middleware: overrule.modelMiddleware(about) }),
-    tools: overrule.wrapTools(tools, { ...about, messages }),
-    toolApproval: { refund_deposit: status },
+    tools: overrule.wrapTools(tools, noMessages ? about : { ...about, messages }),
+    toolApproval: status && { refund_deposit: status },
     messages,
     stopWhen: stepCountIs(steps),
   });
 }
 
 export async function converse(scene) {
-  const { toolApproval, inPage, throws } = scene.variant ?? {};
+  const { toolApproval, inPage, throws, noMessages } = scene.variant ?? {};
   const fail = () => Promise.reject(new Error("The bank is closed."));
   const tools = Object.fromEntries(
     scene.tools.map(({ name, schema: inputSchema, run, asks }) => {
@@ -36,7 +36,7 @@ export async function converse(scene) {
   const messages = [{ role: "user", content: scene.message }];
   async function turn() {
     const given = [{}, scene.threadId, messages, standInModel(specificationVersion, scene), tools];
-    const result = toolApproval ? replyWithApproval(scene.variant, ...given) : reply(...given);
+    const result = toolApproval || noMessages ? replyWithApproval(scene.variant, ...given) : reply(...given);
     messages.push(...(await (result.responseMessages ?? result.response.then((response) => response.messages))));
     await scene.settled();
   }

@@ -5,7 +5,7 @@ import { tool } from "ai";
 import { agentFor } from "../recipes/mastra.ts";
 import { standInModel } from "./stand-in-model.mjs";
 
-function toolsOf({ tools, variant: { aiSdkTools, suspends, inPage } = {} }) {
+function toolsOf({ tools, variant: { aiSdkTools, suspends, inPage, byRun, twice } = {} }) {
   const each = tools.map(({ name, schema: inputSchema, resultSchema, run, asks }) => {
     const base = { id: name, description: name, inputSchema };
     const askFirst = (args, { agent: { resumeData, suspend } }) =>
@@ -13,13 +13,14 @@ function toolsOf({ tools, variant: { aiSdkTools, suspends, inPage } = {} }) {
     if (aiSdkTools) return [name, tool({ ...base, execute: run, needsApproval: asks })];
     if (inPage && name === "refund_deposit") return [name, createTool(base)];
     if (suspends && asks) return [name, createTool({ ...base, execute: askFirst })];
-    return [name, createTool({ ...base, outputSchema: resultSchema, execute: run, requireApproval: asks })];
+    const requireApproval = asks && !byRun && (twice !== "unasked" || (({ amount }) => amount > 20));
+    return [name, createTool({ ...base, outputSchema: resultSchema, execute: run, requireApproval })];
   });
   return Object.fromEntries(each);
 }
 
 export async function converse(scene) {
-  const { inToolset, suspends, twice } = scene.variant ?? {};
+  const { inToolset, suspends, twice, byRun } = scene.variant ?? {};
   const [tools, storage, refund] = [toolsOf(scene), new InMemoryStore(), scene.calls[1]];
   if (twice) scene.calls[1] = [refund, { ...refund, id: "second", args: { ...refund.args, amount: 20 } }];
   function newAgent() {
@@ -32,11 +33,17 @@ export async function converse(scene) {
     await scene.settled();
     return stream;
   }
-  const { runId } = await finished(newAgent().stream(scene.message, inToolset ? { toolsets: { tools } } : {}));
+  const options = {
+    ...(inToolset && { toolsets: { tools } }),
+    ...(byRun && { requireToolApproval: ({ toolName }) => toolName === refund.name }),
+  };
+  const { runId } = await finished(newAgent().stream(scene.message, options));
   if (!scene.answer) return;
   const { approved, reason } = scene.answer;
   const call = { runId, toolCallId: refund.id };
   if (suspends) await finished(newAgent().resumeStream(scene.answer, call));
   else await finished(approved ? newAgent().approveToolCall(call) : newAgent().declineToolCall({ ...call, reason }));
-  if (twice) await finished(newAgent().approveToolCall({ runId, toolCallId: "second" }));
+  const second = { runId, toolCallId: "second" };
+  if (twice === "declined") await finished(newAgent().declineToolCall({ ...second, reason: "Too much" }));
+  else if (twice === true) await finished(newAgent().approveToolCall(second));
 }

@@ -61,6 +61,7 @@ export interface ModelStream {
 /** The wrapped model. */
 export interface ModelInfo {
   modelId: string;
+  specificationVersion?: string;
   /** Only a model of `@ai-sdk/openai-compatible` has it. It sends the provider options under this key to its server. */
   providerOptionsName?: string;
 }

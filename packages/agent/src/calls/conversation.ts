@@ -63,7 +63,7 @@ export interface OwnCall extends Call {
   checking?: { args: unknown; result: Promise<CallCheck | undefined> };
   checked?: CheckResult;
   /** The state in which its trace was last sent. */
-  stored?: "waiting" | "ran" | "failed";
+  stored?: "mayWait" | "waiting" | "ran" | "failed";
   /** It was stored as waiting before it was known whether a person would be asked. */
   mayWait?: boolean;
   hasReceipt?: boolean;

@@ -157,6 +157,29 @@ describe("a gate", () => {
   });
 });
 
+it.each([
+  ["a person's where `needsApproval` asked", true, { decision: NO_CALL }, []],
+  ["nobody's where `toolApproval` may have made it", false, null, [expect.stringContaining("`messages`")]],
+])("takes a denial in AI SDK 7's prompt for %s", async (_, isAsked, decided, errors) => {
+  const host = hostOf(app);
+  const made = { toolCallId: "r", toolName: "refund_deposit", input: { amount: 5 } };
+  function mount() {
+    const options = { request: {}, agent: desk, threadId: "t" };
+    const given = { refund_deposit: { inputSchema: {}, execute() {}, needsApproval: true } };
+    return { ...host.overrule.wrapTools(given, options), ...host.overrule.modelMiddleware(options) };
+  }
+  const { refund_deposit: first } = mount();
+  await first.onInputAvailable({ ...made, messages: [], context: undefined });
+  if (isAsked) await first.needsApproval(made.input, { ...made, messages: [] });
+  await expect.poll(async () => (await traces()).map(({ steps }) => !steps.at(-1).mayWait)).toEqual([isAsked]);
+  const prompt = [
+    { role: "assistant", content: [{ type: "tool-call", ...made }] },
+    { role: "tool", content: [{ type: "tool-result", ...made, output: { type: "execution-denied" } }] },
+  ];
+  await mount().transformParams({ params: { prompt }, model: { specificationVersion: "v4" } });
+  await expect.poll(async () => [(await traces())[0].decided, host.errors]).toEqual([decided, errors]);
+});
+
 describe("an undo", () => {
   const undo = (host, rest) =>
     host.overrule.review(desk, { request: {}, threadId: "t", callId: "r", outcome: "undone", ...rest });

@@ -1,6 +1,6 @@
 import { callsInThread, isFinished, joinRecalled, latestRequest } from "@overrule/events";
 import type { PlacementOption } from "../ai-sdk/place-lessons.ts";
-import type { ModelParams } from "../ai-sdk/protocol.ts";
+import type { ModelInfo, ModelParams } from "../ai-sdk/protocol.ts";
 import { type ModelStep, notice, type Report } from "../ai-sdk/step.ts";
 import { askLevels, enforcementOf } from "../levels.ts";
 import { type Link, withStoreTimeout } from "../link.ts";
@@ -40,10 +40,13 @@ export async function beginAgentStep(
   link: Link,
   conversation: Conversation,
   { prompt }: ModelParams,
+  model?: ModelInfo,
 ): Promise<ModelStep> {
   const { agent, options } = conversation;
   if (!conversation.watched) askLevels(link);
   const calls = callsInThread(prompt);
+  // Since AI SDK 7, the host's own policy can deny a call, and the prompt shows that as it shows a person's denial.
+  const hidesWhoDenied = !!model && model.specificationVersion !== "v3";
   const finished = takeResults(conversation, calls);
   conversation.forEachStep ??= [];
   const texts = conversation.forEachStep;
@@ -52,7 +55,10 @@ export async function beginAgentStep(
     recallNew(link, conversation, afterEachResult(before), conversation.lessonsIn(before), latestRequest(prompt)),
     !conversation.watched &&
       withStoreTimeout(
-        Promise.all([storeAnswers(link, conversation, calls), storeCalls(link, conversation, finished)]),
+        Promise.all([
+          storeAnswers(link, conversation, calls, [], { hidesWhoDenied }),
+          storeCalls(link, conversation, finished),
+        ]),
       ),
   ]);
   texts.push(...recalled.texts);

@@ -23,6 +23,8 @@ export interface Invocation {
   /** From LangChain: the arguments before the schema parsed them, and the config that leads to its checkpoints. */
   written?: unknown;
   configurable?: unknown;
+  /** The trace under which an earlier request stored it, as a call that may wait for a person. */
+  traceId?: string;
 }
 
 /** A tool that takes one string or number has no named arguments. */
@@ -107,6 +109,7 @@ export function createToolRunner(linkOf: () => Link, conversation: Conversation)
       const link = linkOf();
       if (invocation.configurable && !conversation.watched) await readPause(link, invocation);
       const call = await observe(link, "wrapper", invocation);
+      if (invocation.traceId) Object.assign(call, { traceId: invocation.traceId, mayWait: true });
       // A tool that is named as a lookup may be known to act, or have a gate.
       const acts =
         mayAct(link, agent, call.name) || needsCheck(link, agent, call.name, await enforcementOf(link, agent));

@@ -118,6 +118,9 @@ function isAmbiguous(
   return made.length > underCallId(proposals, threadId, call.id).filter((each) => couldBeCall(each, call)).length;
 }
 
+const WHO_DENIED =
+  "The model's prompt does not show whether a person or `toolApproval` denied the call. Give `wrapTools` the conversation's `messages`.";
+
 async function halvesFor(
   link: Link,
   pairing: Pairing,
@@ -125,6 +128,7 @@ async function halvesFor(
   calls: readonly ThreadCall[],
   answered: readonly ThreadCall[],
   resumed: readonly Resumed[],
+  hidesWhoDenied: boolean,
 ) {
   const { agent, threadId, options } = conversation;
   const ids = idsToFind(threadId, resumed.length > 0 ? calls : answered, resumed);
@@ -144,6 +148,12 @@ async function halvesFor(
     }
     if (pairing.holds(!!call && isAmbiguous(proposals, threadId, calls, call, proposal))) return;
     if (proposal.revision > 0 || isOver(proposal) || halves.has(proposal)) return;
+    const wasAsked = !proposal.step?.mayWait && conversation.wrapped.has(proposal.proposed.decision);
+    if (hidesWhoDenied && call?.review && !wasAsked) {
+      if (!call.isRepliedTo && !("messages" in options))
+        link.onFailure("A denial was not stored", new Error(WHO_DENIED));
+      return;
+    }
     const { decision: name } = proposal.proposed;
     const proposed = call ?? callInPayload(content) ?? { name, arguments: {} };
     try {
@@ -187,10 +197,7 @@ async function halvesFor(
   return [...halves.values()];
 }
 
-/**
- * Ends the calls that the host's own policy denied, as the AI SDK's `toolApproval` can. The model's prompt shows these
- * as it shows a person's denial, but that comes in a later request.
- */
+/** Ends the calls that the host's own policy denied in this request. A person's denial comes in a later one. */
 function takeDeniedByPolicy(conversation: Conversation, calls: readonly ThreadCall[]) {
   const open = conversation.own.filter((call) => call.mayWait && !call.asked && call.answeredAt === undefined);
   const denied = open.filter(({ id, name, before }) =>
@@ -206,6 +213,7 @@ export async function storeAnswers(
   conversation: Conversation,
   calls: readonly ThreadCall[],
   resumed: readonly Resumed[] = [],
+  { hidesWhoDenied = false } = {},
 ) {
   const { agent, options, answersRead } = conversation;
   const denied = takeDeniedByPolicy(conversation, calls);
@@ -226,7 +234,7 @@ export async function storeAnswers(
   if (answered.length === 0 && resumed.length === 0) return;
   expectRepeats(conversation, resumed.length > 0 ? calls : answered, resumed);
   await storeWhenProposed(link, async (client, pairing) => {
-    for (const half of await halvesFor(link, pairing, conversation, calls, answered, resumed))
+    for (const half of await halvesFor(link, pairing, conversation, calls, answered, resumed, hidesWhoDenied))
       await client("POST /v1/traces", { traces: [half] });
   });
 }

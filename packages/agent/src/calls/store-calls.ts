@@ -8,7 +8,7 @@ import { checkedForTrace, readingOf } from "./check-call.ts";
 import type { Conversation, OwnCall } from "./conversation.ts";
 import { issueReceipts } from "./receipts.ts";
 
-const NOT_STORED = "The agent's call was not stored";
+export const NOT_STORED = "The agent's call was not stored";
 
 /** What a trace can say of a call so far. Undefined for a lookup, a call that failed and one that was answered before. */
 export function outcomeOf(link: Link, { agent, options }: Conversation, call: OwnCall) {
@@ -27,10 +27,11 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
   const traces: { trace: TraceInput; madeAt: number }[] = [];
   for (const call of calls) {
     const outcome = outcomeOf(link, conversation, call);
+    const state = outcome === "waiting" && call.mayWait && !call.asked ? "mayWait" : outcome;
     // A run that breaks off halfway through the arguments has made no proposal.
-    if (!outcome || outcome === call.stored || call.arguments === undefined) continue;
+    if (!outcome || state === call.stored || call.arguments === undefined) continue;
     if (isProvisional && outcome !== "ran") continue;
-    if (!isProvisional) call.stored = outcome;
+    if (!isProvisional) call.stored = state;
     const reading = readingOf(conversation, call);
     if (!reading) {
       await reportUnreadable(link, unreadable(agent.name, "proposal", "its arguments are not one JSON object"));
@@ -50,6 +51,7 @@ async function tracesOf(link: Link, conversation: Conversation, calls: readonly 
     if (step) step.madeAt = Math.ceil(Date.now() - (performance.now() - call.madeAt));
     const knowsThread = call.seenBy.has("events") || call.messages || "messages" in options;
     if (step && knowsThread) step.earlier = countEarlier(call.before, call);
+    if (step && state === "mayWait") step.mayWait = true;
     if (step && outcome === "waiting")
       step.checksums = [...new Set([call.arguments, call.written].flatMap(checksumsOf))];
     const heldOut = holdout.length > 0 ? holdout : undefined;

@@ -1,8 +1,12 @@
 import { asObject } from "@overrule/core";
 import type { Conversation } from "../calls/conversation.ts";
+import type { Invocation } from "../calls/run-tool.ts";
 
 /** What the model read at its newest step in this request. There is none yet in a run that was just resumed. */
 export const stepMessages = new WeakMap<Conversation, readonly unknown[]>();
+
+/** The calls of wrapped tools that the model made at that step, in order, until they start. */
+export const stepCalls = new WeakMap<Conversation, Invocation[]>();
 
 const STATES: Record<string, string> = { result: "output-available", call: "input-available" };
 

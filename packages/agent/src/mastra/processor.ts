@@ -3,9 +3,10 @@ import type { ModelParams } from "../ai-sdk/protocol.ts";
 import type { ModelStep } from "../ai-sdk/step.ts";
 import type { AgentCallOptions, Conversation } from "../calls/conversation.ts";
 import { beginAgentStep } from "../calls/model-step.ts";
+import type { Invocation } from "../calls/run-tool.ts";
 import { runnerOf } from "../calls/wrap-tools.ts";
 import type { Link } from "../link.ts";
-import { fromMastra, stepMessages } from "./messages.ts";
+import { fromMastra, stepCalls, stepMessages } from "./messages.ts";
 import { withGate } from "./model.ts";
 
 export interface MastraOptions extends AgentCallOptions {
@@ -44,17 +45,15 @@ export function createMastraProcessor(linkOf: () => Link, conversation: Conversa
       const toolOf = (name: string) => asObject(tools[name]) ?? {};
       const isLeftAlone = (name: string) =>
         name === MEMORY_TOOL || (conversation.wrapped.has(name) && !!toolOf(name).execute);
-      let made = 0;
+      const made: Invocation[] = [];
+      stepCalls.set(conversation, made);
 
       const stop: ModelStep["stop"] = async (part) => {
         const { toolName: name, toolCallId: id } = part;
-        const { execute, requireApproval, needsApprovalFn } = toolOf(name);
         const invocation = { name, id, input: argumentsIn(part.input), messages: prompt };
-        // Mastra asks about one call at a time, so it comes to a later one in another request.
-        const waitsLater = made++ > 0 && requireApproval && !needsApprovalFn;
-        if (isLeftAlone(name)) return waitsLater ? runner.waits(invocation).then(() => undefined) : undefined;
+        if (isLeftAlone(name)) return void (name !== MEMORY_TOOL && made.push(invocation));
         const notice = await step.stop(part);
-        if (!notice && !execute && conversation.wrapped.has(name)) await runner.waits(invocation);
+        if (!notice && !toolOf(name).execute && conversation.wrapped.has(name)) await runner.waits(invocation);
         return notice;
       };
       const isGated = async (name: string) => !isLeftAlone(name) && step.isGated(name);

@@ -35,6 +35,8 @@ const stepSchema = z.object({
   madeAt: z.int().nonnegative().optional(),
   /** On an agent's call: how many finished calls of its thread had the same tool and id, since models reuse ids. */
   earlier: z.int().nonnegative().optional(),
+  /** On a call that was stored before it was known whether a person would be asked. */
+  mayWait: z.literal(true).optional(),
   /** On a call that waits for a person: short checksums of its arguments, by which an altered copy is noticed. */
   checksums: z.array(fingerprintSchema).max(MAX_CHECKSUMS).optional(),
 });

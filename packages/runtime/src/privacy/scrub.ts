@@ -91,6 +91,7 @@ export function createScrubber(
     after,
     madeAt,
     earlier,
+    mayWait,
     checksums,
   }: Step): Step {
     const scrubbed: Step = { id: stepId(id), by, type };
@@ -101,6 +102,7 @@ export function createScrubber(
     if (after) scrubbed.after = after;
     if (madeAt) scrubbed.madeAt = madeAt;
     if (earlier !== undefined) scrubbed.earlier = earlier;
+    if (mayWait) scrubbed.mayWait = mayWait;
     if (checksums?.length) scrubbed.checksums = checksums;
     const declared = type === "tool" ? toolFields(kind, given) : type === "state" ? kind.state : [];
     const kept = values && fields(declared, minimize(declared, values));
