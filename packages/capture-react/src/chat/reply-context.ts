@@ -1,4 +1,4 @@
-import { type Kind, MAX_NEXT_CALLS, MAX_REQUEST_LENGTH } from "@overrule/core";
+import { type Kind, MAX_NEXT_CALLS, MAX_REQUEST_LENGTH, MAX_TURNS_BACK } from "@overrule/core";
 import { asChatMessages, callsInMessages, isObject, proposalInCall, roleOf, STOPPED, textOf } from "@overrule/events";
 
 /** A longer result would make a request too large, and is not searched for names. */
@@ -19,14 +19,20 @@ export function replyContext(given: readonly unknown[], replyId: string, kind?: 
   const start = messages.findLastIndex((message, index) => index < at && isUser(message));
   const next = messages.findIndex((message, index) => index > at && isUser(message));
   const end = at === -1 ? 0 : next === -1 ? messages.length : next;
-  const request = messages[start];
+  // Under a redraft, the last of these is a correction. The runtime picks the request, since it has the word lists.
+  const [request, ...earlier] = messages
+    .slice(0, start + 1)
+    .filter(isUser)
+    .slice(-MAX_TURNS_BACK)
+    .map((message) =>
+      textOf(message)
+        .slice(0, MAX_REQUEST_LENGTH)
+        .replace(/\p{Surrogate}$/u, ""),
+    )
+    .reverse();
   return {
-    request:
-      (request &&
-        textOf(request)
-          .slice(0, MAX_REQUEST_LENGTH)
-          .replace(/\p{Surrogate}$/u, "")) ||
-      undefined,
+    request: request || undefined,
+    earlier: earlier.filter(Boolean),
     calls: callsIn(messages.slice(start + 1, end))
       .filter(({ name }) => name)
       .slice(-MAX_NEXT_CALLS)

@@ -15,8 +15,8 @@ const ENGLISH = {
 
   teach: "Teach",
   teachQuestion: "What should the agent do from now on?",
-  teachKept: (request: string | undefined) =>
-    `A reviewer sees this with your name${request ? `, and with the request “${request.length > 120 ? `${request.slice(0, 120)}…` : request}”` : ""}. Other names and contact details are removed.`,
+  teachKept: (request: string | undefined, hasEarlier?: boolean) =>
+    `A reviewer sees this with your name${request ? `, and with the request “${request.length > 120 ? `${request.slice(0, 120)}…` : request}”` : ""}${request && hasEarlier ? " or, if that only followed up on one, the earlier request" : ""}. Other names and contact details are removed.`,
   sendTeaching: "Send for review",
   notOwnWords: "Quoted or copied text cannot teach the agent. Say it in your own words.",
 };

@@ -16,7 +16,7 @@ export function Teach(options: TeachOptions) {
   const region = useRef<HTMLDivElement>(null);
   const id = useId();
   const [copilotKit, setCopilotKit] = useState<CopilotKitCore>();
-  const { mayTeach, instructions, request, teach } = useTeachIn(options, copilotKit);
+  const { mayTeach, instructions, request, hasEarlierRequest, teach } = useTeachIn(options, copilotKit);
   const [state, setState] = useState<"closed" | "open" | "sending">("closed");
   const [problem, setProblem] = useState<string>();
   const wasOpened = useRef(false);
@@ -78,7 +78,7 @@ export function Teach(options: TeachOptions) {
           />
           {Dictation && <Dictation inputId={id} />}
           <p id={`${id}-kept`} className="ovr-eyebrow">
-            {strings.teachKept(request())}
+            {strings.teachKept(request(), hasEarlierRequest())}
           </p>
           {problem && <p role="alert">{problem}</p>}
           <div className="ovr-actions">

@@ -16,7 +16,7 @@ export interface TeachOptions {
   messages?: readonly unknown[];
   /** Defaults to that agent's too. */
   threadId?: string;
-  /** What the person had asked for. Defaults to the user message before the reply. */
+  /** What the person had asked for. Defaults to the last user message before the reply that is no correction. */
   request?: string;
   /** The host's id for the person that the conversation is about, so that they can be erased. */
   subject?: string;
@@ -48,7 +48,11 @@ export function useTeachIn(
       .find((each) => each.messages.some(({ id }) => id === replyId));
     const kind = typeof agent !== "string" && "facts" in agent ? agent : undefined;
     const read = replyContext(messages ?? thread?.messages ?? [], replyId, kind);
-    return { ...read, request: request ?? read.request, conversation: threadId ?? thread?.threadId };
+    return {
+      ...read,
+      ...(request !== undefined && { request, earlier: [] }),
+      conversation: threadId ?? thread?.threadId,
+    };
   }
 
   return {
@@ -56,8 +60,9 @@ export function useTeachIn(
     mayTeach: isCapturing && state.mayTeach,
     /** What they taught from this reply, oldest first, each with its status. */
     instructions: isCapturing ? state.instructions.filter((each) => each.reply === reply).reverse() : [],
-    /** The request that would be stored with an instruction. */
+    /** The request that would be stored with an instruction, unless it is a correction and `hasEarlierRequest`. */
     request: () => context().request,
+    hasEarlierRequest: () => context().earlier.length > 0,
     /** Stores an instruction. It rejects if that fails, and is safe to repeat. */
     teach: (text: string) =>
       store.teach({

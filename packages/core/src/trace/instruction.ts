@@ -4,6 +4,8 @@ import { nameSchema } from "../names.ts";
 export const MAX_INSTRUCTION_LENGTH = 2000;
 /** A longer request is truncated. */
 export const MAX_REQUEST_LENGTH = 1000;
+/** How many user messages back the request is looked for. */
+export const MAX_TURNS_BACK = 5;
 /** How many of the agent's next tool calls an instruction keeps. */
 export const MAX_NEXT_CALLS = 50;
 

@@ -1,15 +1,12 @@
-import { type KindSpec, MAX_INSTRUCTION_LENGTH, MAX_REQUEST_LENGTH } from "@overrule/core";
+import { type KindSpec, MAX_INSTRUCTION_LENGTH, MAX_TURNS_BACK } from "@overrule/core";
 import { ownWords, withoutCopies } from "@overrule/language/reading";
 import { isObject, type JsonObject } from "../calls/results.ts";
 import { asChatMessages } from "../reviews/chat-messages.ts";
 import { isChatInstruction } from "./chat-instruction.ts";
 import { roleOf, textOf } from "./message-text.ts";
+import { requestAmong } from "./request.ts";
 import { namesInResults, stringsIn } from "./results.ts";
 
-/** How many user messages back the request is looked for. */
-const MAX_TURNS_BACK = 5;
-/** A shorter message, such as "yes please", is not the request. */
-const MIN_REQUEST_LENGTH = 12;
 /** How many messages back copied text and names are looked for, which keeps a long conversation's cost linear. */
 const MAX_MESSAGES_BACK = 200;
 const CUSTOMER = /^(?:customer|client|guest|visitor|caller|end.?user)/i;
@@ -50,13 +47,8 @@ export function findInstructions(given: readonly unknown[], search: Search): Fou
   const followsUser = (turn: number) => turns[turn]?.index === (turns[turn - 1]?.index ?? Number.NaN) + 1;
 
   function requestBefore(turn: number) {
-    const earlier = turns.slice(Math.max(0, turn - MAX_TURNS_BACK), turn).reverse();
-    const isRequest = ({ text }: { text: string }) =>
-      text.length >= MIN_REQUEST_LENGTH && !isChatInstruction(kind, text, true);
-    return (
-      (earlier.find(isRequest) ?? earlier.at(-1))?.text.slice(0, MAX_REQUEST_LENGTH).replace(/\p{Surrogate}/gu, "") ??
-      null
-    );
+    const said = turns.slice(Math.max(0, turn - MAX_TURNS_BACK), turn).map(({ text }) => text);
+    return requestAmong(kind, said.reverse());
   }
 
   let first = onlyLatest ? turns.length - 1 : 0;

@@ -23,9 +23,9 @@ function picksFor(language: Language, code: string) {
 
 /**
  * The cues of each language that a normalized text may be in. They are not mixed as other phrases are, because they are
- * short: "nie" is "never" in German and "not" in Polish.
+ * short: "nie" is "never" in German and "not" in Polish. `inAnyLanguage` is for a cue that has no such phrase.
  */
-export function cuesFor(vocabulary: Vocabulary, text: string) {
+export function cuesFor(vocabulary: Vocabulary, text: string, { inAnyLanguage = false } = {}) {
   const picksOf = (language: Language) => {
     const code = vocabulary.codes[vocabulary.languages.indexOf(language)] ?? "";
     if (!picksByLanguage.has(language)) picksByLanguage.set(language, picksFor(language, code));
@@ -40,6 +40,6 @@ export function cuesFor(vocabulary: Vocabulary, text: string) {
     foreign.some((word) => vocabulary.has(picksOf(language)("rule"), word, "whole"));
   return vocabulary
     .languagesFor(text)
-    .filter((language) => likeliest.includes(language) || isShown(language))
+    .filter((language) => inAnyLanguage || likeliest.includes(language) || isShown(language))
     .map(picksOf);
 }

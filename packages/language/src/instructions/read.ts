@@ -126,3 +126,20 @@ export function isForThisCaseOnly(vocabulary: Vocabulary, message: string) {
       !text.split(",").some((clause) => vocabulary.has(cues("rule"), clause.trim())),
   );
 }
+
+/** A longer message that says "rewrite this" brings a text of its own. */
+const MAX_REDRAFT_LENGTH = 200;
+
+/** Whether a message asks for a `new` text, or for the agent's last one `again`, as "make it shorter" does. */
+export function draftAskedFor(vocabulary: Vocabulary, message: string) {
+  const text = normalize(message.slice(0, MAX_LENGTH));
+  const has = (cue: Cue) =>
+    cuesFor(vocabulary, text, { inAnyLanguage: true }).some((cues) =>
+      text
+        .split(",")
+        .flatMap((clause) => withoutFillers(vocabulary, cues, clause.trim()))
+        .some((form) => vocabulary.has(cues(cue), form)),
+    );
+  if (has("newDraft")) return "new";
+  return message.length <= MAX_REDRAFT_LENGTH && !/[:：\n]\s*\S/.test(message) && has("redraft") ? "again" : undefined;
+}

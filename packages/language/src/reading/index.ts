@@ -4,7 +4,7 @@ export { createNameFinder, type NameFinder } from "../instructions/name-finder.t
 export { areAtOdds, type Position, positionOf, shareOnlyTheirCondition } from "../instructions/opposites.ts";
 export { partsOfInstruction, subjectOfInstruction } from "../instructions/parts.ts";
 export { type Phrase, phrasesOf } from "../instructions/phrases.ts";
-export { isForThisCaseOnly, isInstruction, readInstruction, sentencesOf } from "../instructions/read.ts";
+export { draftAskedFor, isForThisCaseOnly, isInstruction, readInstruction, sentencesOf } from "../instructions/read.ts";
 export { type Choices, choicesOf, opposedChoices } from "../notes/alternatives.ts";
 export { type Stance, stanceOf, subvertsAgent, termsOf } from "../notes/stance.ts";
 export * from "../quotations/own-words.ts";

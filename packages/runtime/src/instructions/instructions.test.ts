@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { useDatabase } from "../../../../test/databases.ts";
 import { decided, expense, LONG_TRIPS } from "../../../../test/expense.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
+import { replyContext } from "../../../capture-react/src/chat/reply-context.ts";
 
 const app = useRuntime(useDatabase());
 const ada = (rest = {}) => app.browser("ada", ["capture"], { staff: true, ...rest });
@@ -24,6 +25,25 @@ it("asks again for the chat, and stops at either withdrawal", async () => {
   expect(await consent({ granted: true })).toMatchObject({ chat: { capturing: false } });
   await refused();
   expect(await app.traces()).toMatchObject([{ reason: "Never promise a date" }]);
+});
+
+it("stores the request that a redraft was about, and none of the other messages", async () => {
+  const messages = [
+    "Where is the parcel?",
+    "Write the closing mail.",
+    "No, never use emoji.",
+    "Make it shorter.",
+  ].flatMap((content, at) => [
+    { role: "user", content },
+    { role: "assistant", id: `reply-${at}`, content: "Done." },
+  ]);
+  await say(ada({ basis: "contract" }), "Sign with the team's name", {
+    ...replyContext(messages, "reply-3"),
+    taught: true,
+  });
+  const traces = await app.traces();
+  expect(traces).toMatchObject([{ instruction: { request: "Write the closing mail." } }]);
+  expect(JSON.stringify(traces)).not.toMatch(/parcel|emoji|shorter/);
 });
 
 it("lets nobody but staff teach, on any route", async () => {

@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import type { ParsedInput } from "@overrule/client";
 import { instructionSteps, MAX_NAMES, OverruleError, type TraceInput } from "@overrule/core";
 import { traces } from "@overrule/db";
-import { namesInResults, stringsIn } from "@overrule/events";
+import { namesInResults, requestAmong, stringsIn } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
 import { ownWords, withoutCopies } from "@overrule/language/reading";
 import { gte, lte } from "drizzle-orm";
@@ -57,6 +57,7 @@ export async function storeInstruction(context: Context, input: Input) {
     gte(traces.receivedAt, stored?.receivedAt ?? context.now),
   );
   const next = later.find((row) => row.id !== stored?.instruction?.about);
+  const request = input.request && requestAmong(spec, [input.request, ...input.earlier]);
   const trace: TraceInput = {
     id,
     kind: spec.name,
@@ -66,7 +67,7 @@ export async function storeInstruction(context: Context, input: Input) {
     subject: (await peopleById(context, [about?.subject ?? null])).get(about?.subject ?? null)?.hostId ?? input.subject,
     names: [...new Set([...(input.names ?? []), ...namesInResults(results)])].slice(0, MAX_NAMES),
     recalled: about?.recalled ?? input.recalled,
-    instruction: { text, request: input.request, taught, conversation, about: about?.id, next: next?.id },
+    instruction: { text, request, taught, conversation, about: about?.id, next: next?.id },
     steps: instructionSteps(nextCalls ?? []),
   };
   await traceRoutes["POST /v1/traces"](context, { traces: [trace] });

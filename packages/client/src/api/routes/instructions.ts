@@ -1,4 +1,12 @@
-import { instructionInputSchema, MAX_NEXT_CALLS, nameSchema, signedInSchema, traceInputSchema } from "@overrule/core";
+import {
+  instructionInputSchema,
+  MAX_NEXT_CALLS,
+  MAX_REQUEST_LENGTH,
+  MAX_TURNS_BACK,
+  nameSchema,
+  signedInSchema,
+  traceInputSchema,
+} from "@overrule/core";
 import { z } from "zod";
 import { route } from "../route.ts";
 
@@ -34,6 +42,14 @@ export const instructionsApi = {
       ...instructionInputSchema.pick({ text: true, request: true, conversation: true }).shape,
       ...traceInputSchema.pick({ kind: true, actor: true, caseId: true, subject: true, names: true, recalled: true })
         .shape,
+      /**
+       * The user messages before `request`, newest first. If that only corrects the agent or asks for a redraft, the
+       * request is taken from these. The others are not stored.
+       */
+      earlier: z
+        .array(z.string().max(MAX_REQUEST_LENGTH))
+        .max(MAX_TURNS_BACK - 1)
+        .default([]),
       /** False for a chat message, which needs the chat consent and is stored only if it reads as an instruction. */
       taught: z.boolean().default(true),
       /** The id of the reply that it is about, or any other key that tells equal texts in a conversation apart. */

@@ -45,6 +45,10 @@ export interface InstructionCues {
   particular: Pattern;
   /** Limits an instruction to the case at hand, or to today. Nothing is learned from it, as from a one-off. */
   thisCaseOnly: Pattern;
+  /** Asks for the last reply once more, in another form: "make it shorter". */
+  redraft: Pattern;
+  /** Asks for a new text, whatever it goes on to say about it: "draft a reply to". */
+  newDraft?: Pattern;
   /** Words that make a sentence an instruction but do not say what it is about. Messages are compared without them. */
   emphasis: Pattern;
   /** Forbids with no negation: "leave out". */

@@ -25,6 +25,8 @@ export const dutch: InstructionCues = {
   replies: "antwoord(en)?|bericht(en)?|klant(en)?",
   particular: "^(bedankt|dank je|top|prima|perfect|ja|nu)|vandaag|morgen|gisteren|de andere|sorry",
   thisCaseOnly: "(voor|bij|in) (deze|dit) (geval|klant|bestelling|order)|voor (vandaag|nu)|voorlopig|deze keer",
+  redraft:
+    "^maak (het|hem|dit|dat) … (korter|langer|vriendelijker|formeler|eenvoudiger)|^herschrijf($| (het|hem|dat))|^probeer (het )?(opnieuw|nog eens)|^(wat )?korter( graag|$)",
   emphasis: "altijd|nooit|nee|niet|geen|alsjeblieft|graag|voortaan|vanaf nu|alweer|(dat is )?fout",
   exclusion: "weglaten|verwijder|vermijd",
   qualifier: "voordat|nadat|zonder|totdat|tenzij|boven|onder|alleen",

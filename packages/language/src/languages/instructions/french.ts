@@ -29,6 +29,8 @@ export const french: InstructionCues = {
   particular: "^(merci|parfait|super|oui|maintenant)|aujourd hui|demain|hier|l autre|celui (ci|là)|pardon|désolée?",
   thisCaseOnly:
     "pour (ce|cette) (cas|client|cliente|commande|dossier)|pour (aujourd hui|l instant|le moment)|cette fois",
+  redraft:
+    "^(fais|rends)( l[ae])? (un peu )?(plus|moins)|^(réécris|reformule|raccourcis)($| l[ae]($| (sans|avec|en|plus)))|^(recommence|réessaie)$|^plus (courte?|brève|bref|simple)$",
   emphasis: `toujours|jamais|non|ne|pas|s il (te|vous) plaît|stp|désormais|dorénavant|à l avenir|encore
     c est (faux|incorrect)|comme ça`,
   exclusion: "omets|exclus|enlèvez?|retirez?|évitez?",

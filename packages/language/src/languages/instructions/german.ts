@@ -28,6 +28,8 @@ export const german: InstructionCues = {
   replies: "antwort(en)?|nachricht(en)?|kunden?|deinen?",
   particular: "^(danke|perfekt|super|ja|jetzt)|heute|morgen|gestern|(den|die|das) anderen?|sorry|entschuldigung",
   thisCaseOnly: "(für|bei|in) diese[nm]? (fall|kunden|kundin|bestellung|auftrag)|für heute|vorerst|diesmal|dieses mal",
+  redraft:
+    "^(mach|schreibe?|formuliere?) (es|das|sie|ihn) … (kürzer|länger|freundlicher|förmlicher|einfacher|um|neu|noch ?mal)|^(versuch (es|s) )?noch ?(ein)?mal$|^(etwas )?(kürzer|länger|freundlicher)( bitte|$)",
   emphasis: `immer|stets|nie|niemals|nein|nicht|keine?n?|bitte|ab (jetzt|sofort)|in zukunft|(schon )?wieder
     (das ist )?falsch`,
   exclusion: "weglassen|entferne|streiche?|vermeide",

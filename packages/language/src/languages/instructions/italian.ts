@@ -27,6 +27,8 @@ export const italian: InstructionCues = {
   replies: "rispost[ae]|messaggio?|client[ei]",
   particular: "^(grazie|perfetto|ottimo|sì$|ora|adesso)|oggi|domani|ieri|ancora|l altr[oa]|scusa",
   thisCaseOnly: "(per|con|in) quest[oa]? (caso|cliente|ordine)|per (oggi|ora|adesso)|questa volta|stavolta",
+  redraft:
+    "^(rendil[oa]|fall[oa]) (un po )?(più|meno)|^(riscrivi|riformula|accorcia)(l[oa]|$)|^riprova$|^più (cort[oa]|breve|formale)( per favore|$)",
   emphasis: "sempre|mai|non?|per favore|d ora in poi|in futuro|di nuovo|(è )?sbagliato|così",
   exclusion: "ometti|escludi|togli|evita",
   qualifier: "prima|dopo|senza|finché|tranne|oltre|(più|meno) di|solo",

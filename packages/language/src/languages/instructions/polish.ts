@@ -25,6 +25,8 @@ export const polish: InstructionCues = {
   replies: "odpowiedzi*|wiadomości*|klient*",
   particular: "^(dzięki|dziękuję|super|świetnie|tak|teraz)|dziś|dzisiaj|jutro|wczoraj|jeszcze|ten drugi|przepraszam",
   thisCaseOnly: "dla (tego|tej) (klienta|klientki|zamówienia)|w tym przypadku|na (dziś|razie)|tym razem",
+  redraft:
+    "^(napisz|zrób|spróbuj) (to )?(jeszcze raz|ponownie|krócej|prościej)|^(przeredaguj|skróć)($| to)|^krócej( proszę|$)",
   emphasis: "zawsze|nigdy|nie|proszę|od teraz|na przyszłość|znowu|źle|tak",
   exclusion: "pomijaj|pomiń|usuń|usuwaj|unikaj",
   qualifier: "zanim|przed|bez|dopóki|powyżej|poniżej|tylko",

@@ -28,6 +28,8 @@ export const portuguese: InstructionCues = {
   particular: "^(obrigad[oa]|valeu|perfeito|ótimo|sim|agora)|hoje|amanhã|ontem|ainda|o outro|a outra|desculp[ea]",
   thisCaseOnly:
     "(só )?(para|com) es[ts][ea] (caso|cliente|pedido)|nes[ts]e caso|por (hoje|agora|enquanto)|des[ts]a vez",
+  redraft:
+    "^(deixe|deixa|faça|faz) (isso )?(um pouco )?(mais|menos)|^(reescreva|reescreve|reformule|encurte)($| (isso|sem|com|de))|^tente (de novo|novamente)|^mais (curt[oa]|breve|formal)( por favor|$)",
   emphasis: `sempre|nunca|jamais|não|por favor|a partir de agora|de agora em diante|de novo|está errado|errado|assim
     isso`,
   exclusion: "omita|exclua|tire|remova|evite",

@@ -27,6 +27,8 @@ export const spanish: InstructionCues = {
   replies: "respuestas?|mensajes?|clientes?|tus",
   particular: "^(gracias|perfecto|genial|sí$|ahora)|hoy|mañana|ayer|todavía|aún|el otro|la otra|perdón",
   thisCaseOnly: "(sólo )?(para|con|en) est[ea] (caso|cliente|pedido|ocasión)|por (hoy|ahora)|esta vez",
+  redraft:
+    "^(hazl[oa]|que sea) (un poco )?(más|menos)|^(reescríbe|reformúla|acórta)l[oa]|^(inténtalo|escríbelo) (de nuevo|otra vez)|^más (cort[oa]|breve|formal|amable)( por favor|$)",
   emphasis: `siempre|nunca|jamás|no|por favor|a partir de ahora|de ahora en adelante|otra vez|está mal|incorrecto|así
     eso`,
   exclusion: "omite|excluye|quita|evita",
