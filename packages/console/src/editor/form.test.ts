@@ -122,7 +122,7 @@ it("gives back any of an agent's lessons on derived facts that the reviewer did 
         decision: fc.constantFrom(null, "refund", "exchange"),
         amount: fc.oneof(computed, number, fc.record({ atMost: number }), fc.constant({ omit: true })),
         card_id: fc.constantFrom(null, { of: "order.card_id" }),
-        "item_ids[]": fc.constant({ of: "order.items[].id" }),
+        "item_ids[]": fc.constantFrom({ of: "order.items[].id" }, { omit: "items" }),
       },
       { requiredKeys: ["decision", "amount"] },
     ),

@@ -1,4 +1,12 @@
-import { type Draft, draftSchema, type KindSpec, NO_CALL, newKey, unstoredArguments } from "@overrule/core";
+import {
+  type Draft,
+  draftSchema,
+  type KindSpec,
+  listArguments,
+  NO_CALL,
+  newKey,
+  unstoredArguments,
+} from "@overrule/core";
 import { type CallForm, effectOfLesson } from "./call-effect.ts";
 import { type Row, rowOfCondition } from "./comparison.ts";
 import { ruleRowOf } from "./parameter-rule.ts";
@@ -17,10 +25,10 @@ export interface FieldsProps {
 }
 
 /** The parameters that a lesson can have a rule for. */
-export const ruledParameters = (kind: KindSpec) => [
-  ...kind.parameters.filter(({ type }) => type !== "text"),
-  ...unstoredArguments(kind),
-];
+export function ruledParameters(kind: KindSpec) {
+  const fields = [...kind.parameters.filter(({ type }) => type !== "text"), ...unstoredArguments(kind)];
+  return [...fields, ...listArguments(kind).filter((list) => !fields.some(({ name }) => name === list.name))];
+}
 
 export function initialForm(kind: KindSpec, lesson?: Draft | null): Form {
   const draft = draftSchema.parse(lesson ?? { trigger: [], action: { decision: kind.agent ? NO_CALL : null } });

@@ -1,5 +1,6 @@
 import {
   boundOf,
+  emptiesList,
   type FactRule,
   type Field,
   FREE,
@@ -22,8 +23,8 @@ import {
 import { TYPED } from "./typed.ts";
 
 // Core's `ParameterRow` opens and reads every rule, here and in `<MyData>`. The console adds three ways to say a share,
-// inputs for its fee, rounding and cap, and leaving out an agent's argument.
-export type Mode = ParameterRow["mode"] | "copy" | "cap" | "multiple" | "omit";
+// inputs for its fee, rounding and cap, and leaving out or emptying an agent's argument.
+export type Mode = ParameterRow["mode"] | "copy" | "cap" | "multiple" | "omit" | "empty";
 
 export interface RuleRow extends Omit<ParameterRow, "mode"> {
   mode: Mode;
@@ -36,7 +37,7 @@ export interface RuleRow extends Omit<ParameterRow, "mode"> {
 export const NO_RULE: RuleRow = { ...FREE, fee: "", round: undefined, isCap: false };
 
 const isConstant = (mode: Mode) => mode === "free" || mode === "set" || mode === "atMost";
-export const readsFact = (mode: Mode) => !isConstant(mode) && mode !== "omit";
+export const readsFact = (mode: Mode) => !isConstant(mode) && mode !== "omit" && mode !== "empty";
 export const isAmount = (parameter: Field) => isNumeric(parameter) && !isList(parameter);
 
 export function modesOf(kind: KindSpec, parameter: Field): [Mode, string][] {
@@ -49,12 +50,13 @@ export function modesOf(kind: KindSpec, parameter: Field): [Mode, string][] {
     ["copy", "the value of", parameter.type !== "text"],
     ["cap", "no more than", isAmount(parameter)],
     ["omit", "left out", !!kind.agent],
+    ["empty", "an empty list", !!kind.agent && parameter.name.endsWith("[]")],
   ];
   return modes.flatMap(([mode, words, suits]) => (suits ? [[mode, words]] : []));
 }
 
 export function ruleRowOf(parameter: Field, rule: ParameterRule | null | undefined): RuleRow {
-  if (isOmission(rule)) return { ...NO_RULE, mode: "omit" };
+  if (isOmission(rule)) return { ...NO_RULE, mode: emptiesList(rule) ? "empty" : "omit" };
   const opened = { ...NO_RULE, ...parameterOf(parameter, rule, TYPED) };
   if (!isFactRule(rule)) return opened;
   const { share, less, round, cap = false } = rule;
@@ -67,6 +69,7 @@ export function ruleRowOf(parameter: Field, rule: ParameterRule | null | undefin
 export function readRule(kind: KindSpec, parameter: Field, row: RuleRow): Parsed<ParameterRule | undefined> {
   const { mode, text, of, fee, round } = row;
   if (mode === "omit") return { value: { omit: true } };
+  if (mode === "empty") return { value: { omit: "items" } };
   if (isConstant(mode))
     return readParameter(mode === "atMost" ? boundOf(parameter) : parameter, { ...row, mode }, TYPED);
   const label = labelOf(parameter);

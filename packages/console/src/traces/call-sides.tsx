@@ -7,6 +7,7 @@ import {
   isWithheld,
   type KindSpec,
   labelOf,
+  listsOn,
   NO_CALL,
   outcomeOfCall,
   type Trace,
@@ -93,11 +94,16 @@ export function CallSides({ kind, trace }: Props) {
 
 function Call({ kind, call, changed, Mark }: { kind: KindSpec; call: Action; changed: string[]; Mark: "del" | "ins" }) {
   const { decision, ...values } = call;
+  // A list of objects that was emptied is shown by its items' fields.
+  const hasItems = (list: string) =>
+    list.endsWith("[]") && Object.keys(values).some((name) => name.startsWith(`${list}.`));
+  const isChanged = (name: string) => [name, ...listsOn(name)].some((each) => changed.includes(each));
   return (
     <>
       <strong>{decision}</strong>
       <dl className="ovr-pairs">
         {Object.entries(values)
+          .filter(([name]) => !hasItems(name))
           .sort(([a], [b]) => a.localeCompare(b))
           .map(([name, value]) => {
             const field = argumentField(kind, name);
@@ -106,7 +112,7 @@ function Call({ kind, call, changed, Mark }: { kind: KindSpec; call: Action; cha
               <div key={name}>
                 <dt>{capitalized(labelOf(field))}</dt>
                 <dd className={isWithheld(value) ? "ovr-muted" : undefined}>
-                  {changed.includes(name) ? <Mark>{text}</Mark> : text}
+                  {isChanged(name) ? <Mark>{text}</Mark> : text}
                 </dd>
               </div>
             );

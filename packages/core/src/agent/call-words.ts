@@ -1,7 +1,7 @@
 // Describes stored calls for people. A stored call holds placeholders, such as `#1` for an id, which must not be shown.
 import { listed } from "@overrule/language";
 import { displayValue, labelOf } from "../condition/describe.ts";
-import { ABSENT, isAbsent } from "../kind/absent.ts";
+import { ABSENT, isAbsent, isEmptyList, listsOn } from "../kind/absent.ts";
 import type { Action } from "../kind/facts.ts";
 import type { Field, KindSpec } from "../kind/spec.ts";
 import { sameValue, type Value } from "../names.ts";
@@ -38,6 +38,15 @@ export function unstoredArguments(kind: KindSpec): Field[] {
   return [...usual].filter(isKept).map((name) => argumentField(kind, name));
 }
 
+/** The lists among an agent's arguments, which a lesson can empty. A list of objects is no parameter itself. */
+export function listArguments(kind: KindSpec): Field[] {
+  const fields = kind.agent ? [...kind.parameters, ...unstoredArguments(kind)] : [];
+  return [...new Set(fields.flatMap(({ name }) => listsOn(name)))].map((name) => argumentField(kind, name));
+}
+
+/** The label of `extras[]` is that of one item, "extra". This is the whole list's. */
+export const listLabel = (kind: KindSpec, list: string) => labelOf(argumentField(kind, list.replace(/\[\]$/, "")));
+
 /** The arguments to which two calls give different values. */
 export const changedArguments = (a: Action, b: Action) =>
   Object.keys(a).filter((name) => name !== "decision" && b[name] !== undefined && !sameValue(a[name], b[name]));
@@ -52,6 +61,7 @@ export function describeChanges(kind: KindSpec, before: Action, after: Action) {
     const field = argumentField(kind, name);
     const values = [before[name], after[name]];
     const [from, to] = values.map((value) => displayStored(kind, field, value ?? null));
+    if (isEmptyList(after[name])) return `${listLabel(kind, name)} to ${to}`;
     if (!values.some((value) => isStandIn(value) && !isAbsent(value))) return `${labelOf(field)} from ${from} to ${to}`;
     return isAbsent(after[name]) ? `${labelOf(field)} to ${to}` : labelOf(field);
   });

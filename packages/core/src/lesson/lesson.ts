@@ -21,12 +21,15 @@ const factRuleSchema = z.strictObject({
 });
 export type FactRule = z.infer<typeof factRuleSchema>;
 
-/** A parameter is set to a constant, capped at one, or computed from a fact. An agent's argument may also be left out. */
+/**
+ * A parameter is set to a constant, capped at one, or computed from a fact. An agent's argument may also be left out,
+ * or only the items of a list, which leaves it empty.
+ */
 export const parameterRuleSchema = z.union([
   scalarSchema,
   z.strictObject({ atMost: z.number() }),
   factRuleSchema,
-  z.strictObject({ omit: z.literal(true) }),
+  z.strictObject({ omit: z.literal([true, "items"]) }),
 ]);
 export type ParameterRule = z.infer<typeof parameterRuleSchema>;
 

@@ -6,8 +6,12 @@ import type { FactRule, ParameterRule } from "./lesson.ts";
 export const isFactRule = (rule: ParameterRule | null | undefined): rule is FactRule =>
   typeof rule === "object" && rule !== null && "of" in rule;
 
-export const isOmission = (rule: unknown): rule is { omit: true } =>
+export type Omission = Extract<ParameterRule, { omit: unknown }>;
+
+export const isOmission = (rule: unknown): rule is Omission =>
   typeof rule === "object" && rule !== null && "omit" in rule;
+
+export const emptiesList = (rule: unknown) => isOmission(rule) && rule.omit === "items";
 
 /** The value that a rule takes from a fact, or undefined where the fact is missing. An amount is rounded to cents. */
 export function valueOfRule({ of, share, less, round }: FactRule, facts: Facts) {

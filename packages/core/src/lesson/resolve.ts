@@ -1,11 +1,11 @@
 import { judgedFactIn } from "../judged/judged.ts";
-import { absentAt, isAbsent } from "../kind/absent.ts";
+import { absentAt, emptyList, isAbsent } from "../kind/absent.ts";
 import type { Action, Facts } from "../kind/facts.ts";
 import { factNamed, type KindSpec } from "../kind/spec.ts";
 import type { Value } from "../names.ts";
 import { strongest } from "./call-effect.ts";
 import type { Advice, FactRule, ParameterRule, Version } from "./lesson.ts";
-import { isFactRule, isOmission, roundedFor, valueOfRule } from "./parameter-rules.ts";
+import { emptiesList, isFactRule, isOmission, roundedFor, valueOfRule } from "./parameter-rules.ts";
 
 type Advising = Pick<Version, "id" | "trigger" | "exceptions" | "action" | "avoid" | "overrides" | "level">;
 
@@ -90,6 +90,7 @@ export function follow(advice: Advice | null, proposed: Action | null, facts: Fa
     // Without a decision of its own, a kind's lesson only changes a parameter that the agent gave. So does a cap.
     if (advice.decision === null && (isCall ? isCap && isAbsent(action[name]) : action[name] === undefined)) continue;
     if (isCap) action[name] = Math.min(Number(action[name] ?? setting.atMost), setting.atMost);
+    else if (emptiesList(setting)) emptyList(action, name, advice.decision === null ? action : undefined);
     else if (isOmission(setting)) action[name] = absentAt(name);
     else if (setting !== undefined) action[name] = setting;
   }

@@ -2,13 +2,13 @@ import { fieldName } from "@overrule/language";
 import { z } from "zod";
 import { NO_CALL } from "../agent/calls.ts";
 import { isPlaceholder } from "../agent/field-values.ts";
-import { absentAt, isAbsent, namesGiving } from "../kind/absent.ts";
+import { absentAt, emptyList, isAbsent, namesGiving } from "../kind/absent.ts";
 import { type Action, actionSchema, type Facts } from "../kind/facts.ts";
 import type { KindSpec } from "../kind/spec.ts";
 import { fold } from "../kind/values.ts";
 import { adjustmentOf } from "../lesson/adjustment.ts";
 import type { Version } from "../lesson/lesson.ts";
-import { isFactRule, isOmission, isRelative } from "../lesson/parameter-rules.ts";
+import { emptiesList, isFactRule, isOmission, isRelative } from "../lesson/parameter-rules.ts";
 import type { Value } from "../names.ts";
 import { type Recall, recallSchema } from "./recall.ts";
 
@@ -74,8 +74,11 @@ export function adviceOn(
     else advised[name] = own;
   }
   const action = advised.decision === proposed.decision ? advised : withArguments(agent, advised, proposed, facts);
-  const omitted = Object.keys({ ...action, ...recall.parameters }).filter(
-    (name) => (name in action && isAbsent(action[name])) || isOmission(recall.parameters?.[name]),
+  const rules = recall.parameters ?? {};
+  const emptied = Object.keys(rules).filter((name) => emptiesList(rules[name]));
+  for (const name of emptied) emptyList(action, name, action.decision === proposed.decision ? proposed : undefined);
+  const omitted = Object.keys({ ...action, ...rules }).filter(
+    (name) => !emptied.includes(name) && ((name in action && isAbsent(action[name])) || isOmission(rules[name])),
   );
   for (const name of omitted) {
     // There is nothing to leave out where the agent did not give it.

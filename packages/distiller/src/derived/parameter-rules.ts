@@ -7,6 +7,7 @@ import {
   follow,
   type History,
   isAbsent,
+  isEmptyList,
   isFactRule,
   isList,
   isNumeric,
@@ -34,6 +35,7 @@ const GUESSES_COUNTED = 60;
 const RULES_PER_PARAMETER = 5;
 const MAX_OPERANDS = 12;
 const HALF_A_CENT = 0.0051;
+const NO_ITEMS = { omit: "items" } as const;
 
 const rounded = (value: number, decimals: number) => Number(value.toFixed(decimals));
 
@@ -129,7 +131,8 @@ function guessedFrom(history: History, parameter: Field, edits: Rows): Parameter
     const computed = sources.flatMap(({ field, values: wholes }) =>
       guesses(field, wholes[index], value, [wholes[index - 1], values[index - 1]], isWhole),
     );
-    return [...(isConstant ? [value] : []), ...computed].map((rule) => JSON.stringify(rule));
+    const emptying = isEmptyList(value) && history.kind.agent && parameter.name.endsWith("[]") ? [NO_ITEMS] : [];
+    return [...(isConstant ? [value] : emptying), ...computed].map((rule) => JSON.stringify(rule));
   });
   const isWritten = (rule: ParameterRule) => rows.some((row) => reasonStatesNumber(history, row, rule));
   return guessed
@@ -164,8 +167,11 @@ function complexityOf(history: History, parameter: Field, rule: ParameterRule) {
  */
 export function parameterRules(history: History, proposals: Proposals, name: string, edited: Rows): ParameterRule[] {
   const parameter = history.kind.parameters.find((field) => field.name === name);
-  if (!parameter)
-    return keep(edited, (row) => isAbsent(history.decided(row)[name])).length >= 2 ? [{ omit: true }] : [];
+  if (!parameter) {
+    const isCommon = (isSo: (value: unknown) => boolean) =>
+      keep(edited, (row) => isSo(history.decided(row)[name])).length >= 2;
+    return [...(isCommon(isAbsent) ? [{ omit: true } as const] : []), ...(isCommon(isEmptyList) ? [NO_ITEMS] : [])];
+  }
   if (edited.length === 0) return [];
   const edits = spread(edited, EDITS_READ);
   const explainedBy = (rule: ParameterRule, rows: Rows) => {

@@ -4,6 +4,7 @@ import {
   flattened,
   implies,
   isAbsent,
+  isEmptiedIn,
   keep,
   MAX_CONDITIONS,
   MAX_EXCEPTIONS,
@@ -111,7 +112,9 @@ function addCommonStepsAndParameters(list: RuleList, draft: Draft, evidence: Row
   const usual = history.kind.agent?.tools.find(({ name }) => name === draft.action.decision)?.arguments ?? [];
   for (const name of learnableParameters(history).filter((parameter) => !(parameter in draft.action))) {
     const proposing = usual.includes(name) ? [...evidence].filter((row) => !isAbsent(list.proposals[row]?.[name])) : [];
-    const dropped = proposing.filter((row) => isAbsent(history.decided(row)[name]));
+    const dropped = proposing.filter(
+      (row) => isAbsent(history.decided(row)[name]) && !isEmptiedIn(history.decided(row), name),
+    );
     if (dropped.length >= Math.max(2, 0.8 * proposing.length)) {
       draft.action = { ...draft.action, [name]: { omit: true } };
       continue;

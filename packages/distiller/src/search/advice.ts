@@ -1,8 +1,11 @@
 import {
   type Advice,
+  type Field,
   type History,
   isAbsent,
+  isEmptyList,
   keep,
+  listArguments,
   type Proposals,
   type Rows,
   sameValue,
@@ -16,13 +19,17 @@ const MAX_DECISIONS = 40;
 /** Keyed by `history.rows`, which is a new array after any change to the history. */
 const leftOut = new WeakMap<Rows, string[]>();
 
-/** The arguments whose values are not stored, and which people have taken out of a call. */
+/** The arguments whose values are not stored, and which people have taken out of a call or, as a list, emptied. */
 function unstoredAndLeftOut(history: History) {
-  const wasLeftOut = (name: string) =>
-    history.rows.some((row) => history.decided(row)[name] !== undefined && isAbsent(history.decided(row)[name]));
-  const names =
-    leftOut.get(history.rows) ?? unstoredArguments(history.kind).flatMap(({ name }) => (wasLeftOut(name) ? name : []));
-  leftOut.set(history.rows, names);
+  const { kind, rows } = history;
+  const known = leftOut.get(rows);
+  if (known) return known;
+  const namesWith = (fields: Field[], isSo: (value: unknown) => boolean) =>
+    fields.flatMap(({ name }) => (rows.some((row) => isSo(history.decided(row)[name])) ? name : []));
+  const lists = listArguments(kind).filter((field) => !kind.parameters.includes(field));
+  const dropped = namesWith(unstoredArguments(kind), (value) => value !== undefined && isAbsent(value));
+  const names = [...new Set([...dropped, ...namesWith(lists, isEmptyList)])];
+  leftOut.set(rows, names);
   return names;
 }
 

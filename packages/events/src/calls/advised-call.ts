@@ -1,4 +1,4 @@
-import { type Action, isAbsent, NO_CALL, parsed, sameValue } from "@overrule/core";
+import { type Action, isAbsent, isEmptyList, NO_CALL, parsed, sameValue } from "@overrule/core";
 import { keyInPath } from "./paths.ts";
 import { isObject, type JsonObject } from "./results.ts";
 
@@ -42,19 +42,25 @@ function insideJson(node: unknown, change: (value: unknown) => unknown) {
 const isEmptied = (node: unknown): boolean =>
   Array.isArray(node) ? node.length > 0 && node.every(isEmptied) : isObject(node) && Object.keys(node).length === 0;
 
-/** A copy of `node` without the value at a path, in every item of a list. An object or a list that this empties goes too. */
-function without(node: unknown, path: string[]): unknown {
-  if (Array.isArray(node)) return node.map((item) => without(item, path));
+const withoutItems = (list: unknown) => (holdsJson(list) ? "[]" : isObject(list) ? {} : []);
+
+/**
+ * A copy of `node` without the value at a path, in every item of a list. An object or a list that this empties goes too.
+ * With `onlyItems`, the value is a list, which stays and is emptied.
+ */
+function without(node: unknown, path: string[], onlyItems = false): unknown {
+  if (Array.isArray(node)) return node.map((item) => without(item, path, onlyItems));
   if (!isObject(node)) return node;
   const [segment = "", ...rest] = path;
   const isList = segment.endsWith("[]");
   const key = keyIn(node, isList ? segment.slice(0, -2) : segment);
   const { [key]: before, ...others } = node;
+  if (rest.length === 0 && onlyItems) return { ...node, [key]: withoutItems(before) };
   if (rest.length === 0 || before === undefined) return others;
   const after =
     isList && isObject(before)
-      ? Object.fromEntries(Object.entries(before).map(([id, item]) => [id, without(item, rest)]))
-      : insideJson(before, (value) => without(value, rest));
+      ? Object.fromEntries(Object.entries(before).map(([id, item]) => [id, without(item, rest, onlyItems)]))
+      : insideJson(before, (value) => without(value, rest, onlyItems));
   return isEmptied(after) ? others : { ...node, [key]: after };
 }
 
@@ -101,7 +107,7 @@ export function advisedCall(
     const before = proposal.action[name];
     if (before !== undefined && sameValue(before, value)) continue;
     const path = pathOf(name).split(".");
-    if (isAbsent(value)) args = without(args, path) as JsonObject;
+    if (isAbsent(value) || isEmptyList(value)) args = without(args, path, isEmptyList(value)) as JsonObject;
     else args = withValue(args, path, Array.isArray(value) ? value.map(original) : original(value));
   }
   return { name: decision, arguments: args };

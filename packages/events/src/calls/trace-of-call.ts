@@ -1,4 +1,4 @@
-import { type Action, absentAt, NO_CALL, type Step, type TraceInput } from "@overrule/core";
+import { type Action, absentAt, isEmptiedIn, isEmptyList, NO_CALL, type Step, type TraceInput } from "@overrule/core";
 import type { CallReading } from "./read-call.ts";
 import type { ToolCall } from "./run.ts";
 
@@ -29,10 +29,10 @@ const REVISIONS = { waiting: 0, ran: 0, accepted: 1, rejected: 1, edited: 1, unp
 const answerStep = (outcome: string): Step => ({ id: outcome, by: "person", type: "decision", name: outcome });
 
 /** An argument that only one side gives would otherwise count as no difference. */
-const withAbsent = (action: Action, other: Action): Action =>
+const withAbsent = (action: Action, other: Action, names = Object.keys(other)): Action =>
   action.decision === other.decision
     ? {
-        ...Object.fromEntries(Object.keys(other).map((name) => [name, absentAt(name)])),
+        ...Object.fromEntries(names.map((name) => [name, absentAt(name)])),
         ...action,
       }
     : action;
@@ -51,7 +51,11 @@ function sidesOf({ proposed, actionOf }: Reading, review: Review): Pick<TraceInp
       return { proposed: { decision: NO_CALL }, decided: proposed };
     case "edited": {
       const decided = actionOf(review.call);
-      return { proposed: withAbsent(proposed, decided), decided: withAbsent(decided, proposed) };
+      // To empty a list of objects, or to fill an empty one, leaves nothing out.
+      const isFilled = (name: string) =>
+        isEmptyList(proposed[name]) && Object.keys(decided).some((key) => key.startsWith(name));
+      const names = Object.keys(proposed).filter((name) => !isEmptiedIn(decided, name) && !isFilled(name));
+      return { proposed: withAbsent(proposed, decided), decided: withAbsent(decided, proposed, names) };
     }
   }
 }

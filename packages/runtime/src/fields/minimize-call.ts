@@ -1,10 +1,12 @@
 import {
   type Action,
+  absentAt,
   emptyLists,
   type Facts,
   type FieldPart,
   type Half,
   isAbsent,
+  isEmptyList,
   isToken,
   isWithheld,
   type KindSpec,
@@ -128,10 +130,15 @@ export class IncomingCall {
   /** Call it after `Catalogue.decide`. */
   minimize(spec: KindSpec) {
     const { half } = this;
+    const emptied = Object.keys(half.decided ?? {}).filter((name) => isEmptyList(half.decided?.[name]));
     half.facts &&= { ...emptyLists(spec.facts, half.facts), ...this.#values("fact", this.#parts.facts) };
     for (const side of ["proposed", "decided"] as const) {
       const action = half[side];
       if (action) half[side] = { ...this.#values("argument", this.#parts[side]), decision: action.decision };
     }
+    // A list of objects is no field itself, so that a person emptied it would otherwise be lost.
+    for (const list of emptied)
+      if (half.proposed && half.decided && Object.keys(half.proposed).some((name) => name.startsWith(`${list}.`)))
+        [half.proposed[list], half.decided[list]] = [absentAt(list), []];
   }
 }

@@ -1,5 +1,5 @@
 import { asValue, inWords } from "@overrule/language";
-import { argumentField } from "../../agent/call-words.ts";
+import { argumentField, listLabel } from "../../agent/call-words.ts";
 import { TRUNCATED } from "../../agent/calls.ts";
 import { describeValue, factLabel, labelOf } from "../../condition/describe.ts";
 import { isAbsent, namesGiving } from "../../kind/absent.ts";
@@ -11,7 +11,7 @@ import { spelledAs } from "../../kind/values.ts";
 import { adjustmentOf, roundingSlack } from "../../lesson/adjustment.ts";
 import { describeFactRule } from "../../lesson/describe.ts";
 import type { Draft } from "../../lesson/lesson.ts";
-import { isFactRule, isOmission, isRelative } from "../../lesson/parameter-rules.ts";
+import { emptiesList, isFactRule, isOmission, isRelative } from "../../lesson/parameter-rules.ts";
 import { follow } from "../../lesson/resolve.ts";
 import { sameValue } from "../../names.ts";
 import type { Conflict, Intent } from "../form.ts";
@@ -57,7 +57,12 @@ export function conflictWithRule(kind: KindSpec, lesson: Draft, facts: Facts, in
       const names = namesGiving(proposed, name);
       const values = [action[name], ...names.map((each) => proposed[each])].flat();
       if (mistyped.has(name) || values.some((value) => value !== null && !isAbsent(value)))
-        return found("contradicts", `It says to leave out ${label}.`);
+        return found(
+          "contradicts",
+          emptiesList(rule)
+            ? `It says that ${listLabel(kind, name)} is an empty list.`
+            : `It says to leave out ${label}.`,
+        );
       if (facts[TRUNCATED] && names.length === 0 && name.includes("[]"))
         doubt ??= found("unknown_fact", `The call may give ${label} in a list that is too long to read.`);
       continue;

@@ -1,5 +1,5 @@
 import { asValue, capitalized, listed } from "@overrule/language";
-import { argumentField } from "../../agent/call-words.ts";
+import { argumentField, listLabel } from "../../agent/call-words.ts";
 import type { Condition } from "../../condition/condition.ts";
 import { describeConditions, describeValue, labelOf } from "../../condition/describe.ts";
 import { parseDerived } from "../../derived/expression.ts";
@@ -7,15 +7,16 @@ import type { KindSpec } from "../../kind/spec.ts";
 import { effectOf, isAboutTool, toolsOfLesson } from "../../lesson/call-effect.ts";
 import { describeFactRule, howOften } from "../../lesson/describe.ts";
 import type { Draft, ParameterRule } from "../../lesson/lesson.ts";
-import { isOmission } from "../../lesson/parameter-rules.ts";
+import { emptiesList, isOmission } from "../../lesson/parameter-rules.ts";
 
 /** A tool's name is kept as the agent knows it, unless it could pass for an instruction. */
 const toolName = (name: string) => (/^[\w.:/-]{1,64}$/.test(name) ? name : asValue(name));
 
-function setting(kind: KindSpec, name: string, rule: Exclude<ParameterRule, { omit: true }>) {
+function setting(kind: KindSpec, name: string, rule: ParameterRule) {
   const field = kind.parameters.find((parameter) => parameter.name === name);
   const label = labelOf(field ?? { name });
   if (typeof rule !== "object") return `${label} to ${describeValue(field, rule)}`;
+  if ("omit" in rule) return `${listLabel(kind, name)} to an empty list`;
   if ("atMost" in rule) return `${label} to at most ${describeValue(field, rule.atMost)}`;
   return `${label} to ${rule.cap ? "at most " : ""}${describeFactRule(kind, field, rule)}`;
 }
@@ -34,11 +35,12 @@ export const stepsFirst = (lesson: Draft) =>
 function adviceOf(kind: KindSpec, lesson: Draft, tools: string) {
   const conditions = lesson.trigger.filter((condition) => !isAboutTool(condition));
   const { decision, ...rules } = lesson.action;
+  const leavesOut = (rule: unknown) => isOmission(rule) && !emptiesList(rule);
   const settings = Object.entries(rules).flatMap(([name, rule]) =>
-    rule === null || isOmission(rule) ? [] : setting(kind, name, rule),
+    rule === null || leavesOut(rule) ? [] : setting(kind, name, rule),
   );
   const omitted = Object.keys(rules)
-    .filter((name) => isOmission(rules[name]))
+    .filter((name) => leavesOut(rules[name]))
     .map((name) => labelOf(argumentField(kind, name)));
   const set = [
     ...(settings.length > 0 ? [`set ${listed(settings, "and")}`] : []),

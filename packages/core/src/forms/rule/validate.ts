@@ -1,4 +1,4 @@
-import { unstoredArguments } from "../../agent/call-words.ts";
+import { listArguments, unstoredArguments } from "../../agent/call-words.ts";
 import { isExemptFromGates } from "../../agent/tool-names.ts";
 import { isList } from "../../kind/path.ts";
 import { type Field, factNamed, isNumeric, type KindSpec } from "../../kind/spec.ts";
@@ -6,7 +6,7 @@ import { readValue } from "../../kind/values.ts";
 import { toolsOfLesson } from "../../lesson/call-effect.ts";
 import { notDeclared } from "../../lesson/describe.ts";
 import type { Draft, ParameterRule } from "../../lesson/lesson.ts";
-import { isOmission } from "../../lesson/parameter-rules.ts";
+import { emptiesList, isOmission } from "../../lesson/parameter-rules.ts";
 import type { ValidationIssue } from "../form.ts";
 
 export function validateRule(kind: KindSpec, lesson: Draft): ValidationIssue | undefined {
@@ -32,6 +32,8 @@ export function validateAdvice(
     return { part: "action", problem: `the lesson both advises and avoids "${decision}"` };
   for (const [name, rule] of Object.entries(parameters)) {
     const parameter = kind.parameters.find((field) => field.name === name);
+    if (isOmission(rule) && listArguments(kind).some((field) => field.name === name)) continue;
+    if (emptiesList(rule)) return { part: "action", problem: `"${name}" is no list among an agent's arguments` };
     if (isOmission(rule) && unstoredArguments(kind).some((field) => field.name === name)) continue;
     if (!parameter) return { part: "action", problem: notDeclared(kind, "parameter", name) };
     if (rule !== null && !suitsParameter(kind, rule, parameter))

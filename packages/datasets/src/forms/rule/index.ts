@@ -1,8 +1,8 @@
-import { type Draft, isOmission, type KindSpec, type ParameterRule } from "@overrule/core";
+import { type Draft, emptiesList, isOmission, type KindSpec, type Omission, type ParameterRule } from "@overrule/core";
 import { quote } from "@overrule/language";
 import type { Exporter } from "../form.ts";
 
-function settingOf(rule: Exclude<ParameterRule, { omit: true }>) {
+function settingOf(rule: Exclude<ParameterRule, Omission>) {
   if (typeof rule !== "object") return quote(rule);
   if ("atMost" in rule) return `at most ${rule.atMost}`;
   const { of, share, less, round, cap } = rule;
@@ -22,7 +22,9 @@ export function actionSteps(kind: KindSpec, { steps, action, avoid }: Draft, toD
       rule === null
         ? []
         : isOmission(rule)
-          ? `Leave out ${quote(name)}.`
+          ? emptiesList(rule)
+            ? `Set ${quote(name)} to an empty list.`
+            : `Leave out ${quote(name)}.`
           : `Set ${quote(name)} to ${settingOf(rule)}${proviso}.`,
     ),
     ...avoid.decisions.map((name) => `Do not decide ${quote(name)}.`),

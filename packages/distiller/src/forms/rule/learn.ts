@@ -4,6 +4,7 @@ import {
   formOf,
   type History,
   isAbsent,
+  isEmptiedIn,
   isWorthProposing,
   keep,
   lookUp,
@@ -127,7 +128,7 @@ function unlearnableEdits({ problem: { history, rows }, proposals }: RuleList) {
   if (!history.kind.agent && settable.size > history.kind.parameters.length) return new Int32Array();
   const isEdited = (row: number, name: string) =>
     !settable.has(name) &&
-    !(learnable.has(name) && isAbsent(history.decided(row)[name])) &&
+    !(learnable.has(name) && (isAbsent(history.decided(row)[name]) || isEmptiedIn(history.decided(row), name))) &&
     proposals[row]?.[name] !== undefined &&
     isChanged(history, proposals, name, row);
   return keep(
