@@ -57,7 +57,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
       const half = { ...decisionHalf(kind, answer), names: about?.names, actor: link.audience?.person };
       // Without the case, the names to redact are unknown, so the reason and the edit are dropped.
       if (caseId && about?.caseId !== caseId) half.reason = half.editedFrom = undefined;
-      await client("POST /v1/traces", { traces: [kind.editable?.withoutTexts(half, loaded?.text) ?? half] });
+      await client("POST /v1/traces", { traces: [kind.editable?.withoutTexts(half, new Set([loaded?.text])) ?? half] });
     }
   }
 

@@ -84,7 +84,7 @@ export async function traceOf<K extends Kind>(kind: K, recording: Recording<K>, 
   };
   // The edit is computed here, the only place that has the case's text. The draft is still sent,
   // because the runtime searches it before dropping it.
-  return { ...(kind.editable?.withoutTexts(trace, given.text) ?? trace), proposed: trace.proposed };
+  return { ...(kind.editable?.withoutTexts(trace, new Set([given.text])) ?? trace), proposed: trace.proposed };
 }
 
 /** Stores a proposal, a decision or both, from a job or a webhook. Throws if a value cannot be read, or the runtime refuses it. */

@@ -6,6 +6,7 @@ import { renderToString } from "react-dom/server";
 import { afterEach, expect, it, vi } from "vitest";
 import { call, proposal, ScriptedAgent } from "../../../test/agents.ts";
 import { expense, FACTS } from "../../../test/expense.ts";
+import { typedReason } from "./delivery/typed-reasons.ts";
 import { CaptureIndicator, CaptureProvider, Consent, DecisionCard, ReasonPrompt, useDecision } from "./index.ts";
 
 afterEach(cleanup);
@@ -148,4 +149,50 @@ it("keeps the reason when the agent was answered and its next run fails", async 
   await press("Refuse");
   await act(async () => run.fail(new Error("The model went away.")));
   await expect.poll(() => seen.sent.at(-1), { timeout: 20_000 }).toMatchObject({ reason: "no receipt" });
+});
+
+/** Leaves a half-filled form on a proposal to pay 900, and comes back to the case. */
+async function leaveAndReturn(button, fill) {
+  const { page, agent } = setUp();
+  const onDecide = vi.fn();
+  render(page({ agent }));
+  await screen.findByText("Capture is on", {}, { timeout: 20_000 });
+  await act(() => agent.play(proposal("p", "pay", { paid: 900 })));
+  await press(button);
+  fill();
+  fireEvent.input(screen.getByLabelText(/^Why/), { target: { value: "two nights" } });
+  cleanup();
+  render(page({ agent, onDecide }));
+  await screen.findByDisplayValue("two nights", {}, { timeout: 20_000 });
+  return { agent, onDecide };
+}
+
+it("restores a form's edits with its reason", async () => {
+  const { onDecide } = await leaveAndReturn("Edit", () =>
+    fireEvent.input(screen.getByLabelText("Paid"), { target: { value: "400" } }),
+  );
+  await press("Pay");
+  expect(onDecide.mock.calls[0][0]).toEqual({ decision: "pay", paid: 400 });
+});
+
+it("restores a form's missed steps, and not on another proposal", async () => {
+  const { agent } = await leaveAndReturn(/check first/, () => fireEvent.click(screen.getByLabelText(/ledger/)));
+  expect(screen.getByLabelText(/ledger/).checked).toBe(true);
+  await act(() => agent.play(proposal("q", "pay", { paid: 100 })));
+  // Storage is read in order, so the new card has read it once this is done.
+  await act(() => typedReason({ owner: "", transact: async () => {} }, "").discard());
+  expect(screen.queryByLabelText(/ledger/)).toBeNull();
+});
+
+it("carries out a cleared parameter once, and lets nobody take it for an acceptance", async () => {
+  const { seen, page, agent } = setUp();
+  const onDecide = vi.fn();
+  render(page({ agent, onDecide }));
+  await act(() => agent.play(proposal("p", "pay", { paid: 900 })));
+  await press("Edit");
+  fireEvent.input(screen.getByLabelText("Paid"), { target: { value: "" } });
+  await press("Pay");
+  expect(onDecide.mock.calls).toEqual([[{ decision: "pay" }, { decision: "pay", paid: null }]]);
+  expect(seen.onError.mock.calls).toMatchObject([[{ message: expect.stringContaining("clears a parameter") }]]);
+  expect([screen.getByText("You decided: pay").role, screen.queryByText("Accept")]).toEqual(["status", null]);
 });

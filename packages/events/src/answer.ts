@@ -145,7 +145,7 @@ function hidesAChange(kind: Kind, given: unknown, proposed: Action, written: unk
 }
 
 /** Whether `given` empties a parameter that the proposal has, or an object that holds one. */
-const clearsAParameter = (given: unknown, proposed: Action, path = ""): boolean =>
+export const clearsAParameter = (given: unknown, proposed: Action, path = ""): boolean =>
   Object.entries(asObject(given) ?? {}).some(([key, value]) => {
     const inner = `${path}${fold(key)}.`;
     const holds = (name: string) => proposed[name] !== "" && `${fold(name)}.`.replace("[", ".").startsWith(inner);

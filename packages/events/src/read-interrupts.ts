@@ -12,7 +12,10 @@ import { nextPlace, proposeOnce, type Run, type Thread, type TrackedItem } from 
  * own proposal. Legacy interrupts have one `sharedSource` instead of ids.
  */
 export function readInterrupts(thread: Thread, run: Run, interrupts: readonly Interrupt[], sharedSource?: string) {
-  if (interrupts.length > 0) thread.asked.clear();
+  if (interrupts.length > 0) {
+    thread.asked.clear();
+    thread.resumed = [];
+  }
   const taken = new Set<TrackedItem>();
   for (const { interrupt, keys, call } of questionsIn(interrupts)) {
     const source = sharedSource ?? interrupt.id;
@@ -44,10 +47,16 @@ export function readInterrupts(thread: Thread, run: Run, interrupts: readonly In
 
 /** Hands each answer in a request's `resume` to the proposal that its interrupt asked about. */
 export function readResume(thread: Thread, input: RunRequest) {
+  const before = thread.resumed;
   thread.resumed = resumedIn(input);
   for (const { key, payload } of thread.resumed) {
     const proposal = (thread.asked.get(key) ?? thread.newest.get(callIdIn(payload))?.at(-1))?.proposal;
-    if (proposal) thread.onAnswer?.(proposal, payload);
+    if (proposal)
+      thread.onAnswer?.(
+        proposal,
+        payload,
+        before.some((earlier) => earlier.key === key),
+      );
     else if (!thread.asked.has(key) && [...thread.asked.values()].some(Boolean))
       thread.report(unreadable(thread.kind.name, "answer", "it names none of the pending interrupts"));
   }

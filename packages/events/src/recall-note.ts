@@ -53,5 +53,5 @@ const isLesson = (lesson?: Recall["lessons"][number]) =>
 export function asRecallNote(value: unknown): RecallNote | undefined {
   const note = value as Partial<RecallNote> | null | undefined;
   const whole = Array.isArray(note?.lessons) && note.lessons.every(isLesson) && [note.kind, note.caseId].every(isText);
-  return whole && [note.names ?? []].flat().every(isText) ? (note as RecallNote) : undefined;
+  return whole ? (note as RecallNote) : undefined;
 }

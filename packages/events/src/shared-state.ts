@@ -5,7 +5,7 @@ import { type Found, identical, readState } from "./proposal.ts";
 export const sameFinding = (a?: Found, b?: Found) => a?.caseId === b?.caseId && identical(a?.proposed, b?.proposed);
 
 /** Follows the little of an agent's shared state that a kind declares. The state itself is not kept. */
-export function createStateFollower(kind: Kind, report?: OnUnreadable) {
+export function createStateFollower(kind: Kind, report: OnUnreadable) {
   let values: Facts | undefined;
   let found: Found | undefined;
   let problem: Parameters<OnUnreadable>[0] | undefined;
@@ -16,7 +16,7 @@ export function createStateFollower(kind: Kind, report?: OnUnreadable) {
 
     /** Reports an unreadable state, once until the problem changes. */
     report() {
-      if (problem && problem.message !== reported) report?.(problem);
+      if (problem && problem.message !== reported) report(problem);
       reported = problem?.message;
     },
 

@@ -10,11 +10,11 @@ import { createTrail } from "./trail.ts";
 
 export interface Listener {
   onProposal(proposal: Proposal): void;
-  onUnreadable?: OnUnreadable;
+  onUnreadable: OnUnreadable;
   /** Each step at the moment that it begins. */
   onStep?(step: Step): void;
-  /** A tool message or a `resume` payload, for `readAnswer`. */
-  onAnswer?(proposal: Proposal, content: unknown): void;
+  /** A tool message or a `resume` payload, for `readAnswer`. `isAgain`: its interrupt had been answered already. */
+  onAnswer?(proposal: Proposal, content: unknown, isAgain?: boolean): void;
   onCheck?(proposal: Proposal, check: CheckNote): void;
   /** The person changed a proposal where it stands, in shared state. */
   onEdit?(proposal: Proposal, action: Action): void;
@@ -61,7 +61,7 @@ export const createThread = (
   newest,
   trail: createTrail(listener.onStep),
   state: createStateFollower(kind, listener.onUnreadable),
-  report: ((error) => listener.onUnreadable?.(error)) as OnUnreadable,
+  report: listener.onUnreadable,
   /** Everything that has been read, by an id that a replay repeats. */
   seen: new Recent<string | undefined, TrackedItem>(MAX_TRACKED),
   /** What was recalled, by case. The latest is also under `undefined`. */
@@ -70,7 +70,7 @@ export const createThread = (
   asked: new Map<string, TrackedItem | undefined>(),
   /** The ids of the messages that have been read. An old answer must not answer a new call with the same id. */
   messageIds: new Set<string | undefined>(),
-  /** The answers to interrupts in the latest request. */
+  /** The answers to interrupts in the latest request, until the agent asks anew. */
   resumed: [] as Resumed[],
   /** The proposal that shared state holds. */
   inState: undefined as Proposal | undefined,

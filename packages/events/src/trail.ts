@@ -3,10 +3,6 @@ import { MAX_STEPS, type Step } from "@overrule/core";
 /** Half of a trace's step limit, to leave room for the person's steps. */
 const MAX_TRAIL_STEPS = MAX_STEPS / 2;
 
-function append(steps: Step[], step: Step) {
-  if (steps.push(step) > MAX_TRAIL_STEPS) steps.splice(steps[0]?.type === "proposal" ? 1 : 0, 1);
-}
-
 /** The steps that lead to a thread's next proposal. Proposals made side by side share the steps before them. */
 export function createTrail(onStep?: (step: Step) => void) {
   let steps: Step[] = [];
@@ -28,7 +24,8 @@ export function createTrail(onStep?: (step: Step) => void) {
       for (const list of branches.length > 0 ? branches : [steps]) {
         const earlier = list.findIndex(({ id }) => id === step.id);
         if (earlier !== -1) list.splice(earlier, 1);
-        append(list, step);
+        // The oldest step makes room, unless it is the proposal.
+        if (list.push(step) > MAX_TRAIL_STEPS) list.splice(list[0]?.type === "proposal" ? 1 : 0, 1);
       }
       onStep?.(step);
     },

@@ -1,5 +1,7 @@
 import { type Action, type Field, type KindSpec, labelOf, numberFormat, type Scalar } from "@overrule/core";
-import { listed, onOneLine } from "@overrule/language";
+import { onOneLine } from "@overrule/language";
+
+export const allOf = (items: string[]) => new Intl.ListFormat("en-US").format(items);
 
 export const choiceInWords = (choice: string) => onOneLine(choice.replaceAll("_", " "));
 
@@ -20,5 +22,5 @@ export function actionInWords(action: Action, kind: KindSpec) {
       .join(", ")}`;
   });
   const decision = choiceInWords(action.decision);
-  return parameters.length > 0 ? `${decision}, with ${listed(parameters, "and")}` : decision;
+  return parameters.length > 0 ? `${decision}, with ${allOf(parameters)}` : decision;
 }

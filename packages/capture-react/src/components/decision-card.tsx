@@ -1,9 +1,10 @@
 import { type Action, type Kind, messageOf, minimizeAction, nest } from "@overrule/core";
-import type { Why } from "@overrule/events";
+import { identical, type Why } from "@overrule/events";
 import { capitalized, isPlainOneOff } from "@overrule/language";
 import { useEffect, useRef, useState } from "react";
 import type { z } from "zod";
 import { isNetworkFailure, isOtherPersonSignedIn } from "../delivery/session-check.ts";
+import type { TypedReason } from "../delivery/typed-reasons.ts";
 import { useCapturing } from "../hooks/use-capturing.ts";
 import type { DecisionState } from "../hooks/use-decision.ts";
 import { useLessons } from "../hooks/use-lessons.ts";
@@ -45,15 +46,25 @@ const answerOf = (action: Action, why?: Why) =>
 
 function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind>) {
   const { kind, rationale, recalled } = decision;
-  const [proposed, decided] = [decision.proposed, decision.decided].map((action) => minimizeAction(kind.spec, action));
+  // A decision that could not be captured was still carried out, and must not be offered again.
+  const [carriedOut, setCarriedOut] = useState<Action>();
+  const [proposed, decided] = [decision.proposed, decision.decided ?? carriedOut].map((action) =>
+    minimizeAction(kind.spec, action),
+  );
   const strings = useStrings();
   const capturing = useCapturing();
   const card = useRef<HTMLElement>(null);
   const recorder = useRecorder();
   const lessons = useLessons(recalled);
   const { restored, keep, discard } = useTypedReason(decision);
-  const [opened, setForm] = useState<{ action: Action; checkFirst: boolean }>();
-  const form = decided ? undefined : (opened ?? restored?.form);
+  const [typed, setTyped] = useState<TypedReason>();
+  const onInput = (change: TypedReason) => setTyped((before) => ({ ...before, ...change }));
+  const latest = { ...restored, ...typed };
+  useEffect(() => {
+    if (typed) keep(latest);
+  }, [typed]);
+  // What is restored belongs to the case, on which the agent may since have proposed something else.
+  const form = !decided && identical(latest.proposed, proposed) && latest.form;
   const isWithdrawn = !decided && lessons.some(isForgotten);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
@@ -61,9 +72,10 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
   // The agent has been answered, so the decision stands even if `onDecide` goes on to wait for a run that fails.
   useEffect(() => {
     if (decision.decided) inProgress.current?.();
+    setCarriedOut(undefined);
   }, [decision.decided]);
   // Decided by the host's own buttons, with nothing to explain: a reason typed here has no further use.
-  const isSettled = decided !== undefined && !decision.unexplained;
+  const isSettled = !!decided && !decision.unexplained;
   useEffect(() => {
     if (isSettled) discard();
   }, [isSettled]);
@@ -79,9 +91,9 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
   function closeForm() {
     card.current?.focus();
     discard();
-    setForm(undefined);
+    setTyped(undefined);
   }
-  async function perform(act: () => unknown, capture: () => void) {
+  async function perform(act: () => unknown, capture?: () => void, action?: Action) {
     // The controls are about to be disabled, and would take the focus with them.
     card.current?.focus();
     setBusy(true);
@@ -89,8 +101,9 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
     function finish() {
       inProgress.current = undefined;
       discard();
-      setForm(undefined);
-      capture();
+      setTyped(undefined);
+      setCarriedOut(action);
+      capture?.();
     }
     try {
       if (await isOtherPersonSignedIn(recorder)) throw new Error(strings.otherDecider);
@@ -105,9 +118,15 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
   }
   function decide(flat: Action, why?: Why) {
     const action = nest(kind.spec.parameters, flat) as Action;
+    // A parameter that is left out counts as unchanged, so one that the person cleared is given as null.
+    const stated: Record<string, unknown> = { ...action };
+    const kept = minimizeAction(kind.spec, action) as Action;
+    for (const { name } of fieldsOf(action))
+      if (action.decision === proposed?.decision && name in proposed && !(name in kept)) stated[name] = null;
     return perform(
-      () => onDecide(action, answerOf(action, why)),
-      () => decision.override(action, why),
+      () => onDecide(action, answerOf(stated as Action, why)),
+      () => decision.override(stated as Action, why),
+      action,
     );
   }
   const button = (label: string, onClick: () => void, primary?: true) => (
@@ -115,8 +134,8 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
       {label}
     </Button>
   );
-  const opens = (label: string, action: Action, checkFirst = false) =>
-    button(label, () => setForm({ action, checkFirst }));
+  const opens = (label: string, action: Action, checkFirst?: true) =>
+    button(label, () => onInput({ proposed, form: { action, checkFirst } }));
 
   function controls(proposed: Action) {
     if (decided) return onUndo && <div>{button(strings.undo, () => perform(onUndo, decision.undo))}</div>;
@@ -128,13 +147,9 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
           parameters={fieldsOf(form.action)}
           isEdit={!form.checkFirst && !isWithdrawn && form.action.decision === proposed.decision}
           restored={restored}
-          onInput={(why) => keep({ ...why, form })}
-          onSubmit={(action, why) => {
-            const edited = { ...form, action: minimizeAction(kind.spec, action) ?? action };
-            setForm(edited);
-            keep({ ...why, form: edited });
-            void decide(action, why);
-          }}
+          onChange={(values) => onInput({ form: { ...form, values } })}
+          onInput={onInput}
+          onSubmit={decide}
           onBack={closeForm}
         />
       );
@@ -142,7 +157,7 @@ function Card({ decision, onDecide, onUndo, onAskAgain, parameters }: Props<Kind
     if (isWithdrawn)
       return (
         <div className="ovr-actions">
-          {onAskAgain && button(strings.askAgain, () => perform(onAskAgain, () => {}), true)}
+          {onAskAgain && button(strings.askAgain, () => perform(onAskAgain), true)}
           {actions.map((action) => opens(capitalized(words(action)), action))}
         </div>
       );

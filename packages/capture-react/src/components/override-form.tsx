@@ -15,30 +15,42 @@ interface Props {
   /** Those that go with its decision. */
   parameters: Field[];
   /** The decision is right, and the form asks which steps should have come first. */
-  checkFirst: boolean;
+  checkFirst?: boolean;
   /** The decision stays, and only its parameters change. */
   isEdit: boolean;
   /** What was typed before a reload. */
   restored?: Why;
+  /** The parameters, once one has been edited. */
+  values?: unknown;
+  onChange(values: unknown): void;
   onInput(why: Why): void;
   onSubmit(action: Action, why: Why): void;
   onBack(): void;
 }
 
 /** The edits, the missed steps and the reason that go with a decision. */
-export function OverrideForm({ kind, action, parameters, checkFirst, isEdit, onSubmit, ...rest }: Props) {
+export function OverrideForm({
+  kind,
+  action,
+  parameters,
+  checkFirst,
+  isEdit,
+  values = nest(parameters, minimize(parameters, action)),
+  onChange,
+  onSubmit,
+  ...rest
+}: Props) {
   const strings = useStrings();
   const capturing = useCapturing();
   const element = useRef<HTMLFormElement>(null);
   const [problem, setProblem] = useState<string>();
-  const [values, setValues] = useState<unknown>(() => nest(parameters, minimize(parameters, action)));
   const { steps } = kind.spec;
   const words = strings.action({ decision: action.decision }, kind.spec);
   // The button that had the focus has just been replaced by this form.
   useEffect(() => element.current?.querySelector<HTMLElement>("input, select, textarea, [data-primary]")?.focus(), []);
 
-  function submit(why: Why, form: FormData) {
-    if (checkFirst) return onSubmit(action, { ...why, missedSteps: form.getAll("missed").map(String) });
+  function submit(why: Why) {
+    if (checkFirst) return onSubmit(action, why);
     const { data, error } = kind.action.safeParse({ ...JSON.parse(JSON.stringify(values)), decision: action.decision });
     const issue = error?.issues[0];
     const field = parameters.find(({ name }) => name === issue?.path.join(".").replace(/\.\d+/g, "[]"));
@@ -73,7 +85,7 @@ export function OverrideForm({ kind, action, parameters, checkFirst, isEdit, onS
           ))}
         </fieldset>
       ) : (
-        <FieldEditor field={parameterFields(parameters, kind.spec, strings)} value={values} onChange={setValues} />
+        <FieldEditor field={parameterFields(parameters, kind.spec, strings)} value={values} onChange={onChange} />
       )}
     </ReasonForm>
   );

@@ -11,6 +11,7 @@ import { useStrings } from "./strings.ts";
 const whyIn = (values: FormData) => ({
   reason: String(values.get("recent") ?? values.get("reason") ?? ""),
   oneOff: values.has("oneOff"),
+  missedSteps: values.has("missed") ? (values.getAll("missed") as string[]) : undefined,
 });
 
 interface Props extends Omit<ComponentProps<"form">, "onInput" | "onSubmit"> {
@@ -25,7 +26,7 @@ interface Props extends Omit<ComponentProps<"form">, "onInput" | "onSubmit"> {
   accept: string;
   back: string;
   onInput(why: Why): void;
-  onSubmit(why: ReturnType<typeof whyIn>, values: FormData): void;
+  onSubmit(why: ReturnType<typeof whyIn>): void;
   /** Also on Escape. */
   onBack(): void;
 }
@@ -55,8 +56,7 @@ export function ReasonForm({
       onInput={(event) => onInput(whyIn(new FormData(event.currentTarget)))}
       onSubmit={(event) => {
         event.preventDefault();
-        const values = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
-        onSubmit(whyIn(values), values);
+        onSubmit(whyIn(new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter)));
       }}
       onKeyDown={({ key }) => key === "Escape" && onBack()}
     >

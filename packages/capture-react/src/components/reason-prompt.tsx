@@ -48,8 +48,7 @@ export function ReasonPrompt<K extends Kind>({ decision }: { decision: DecisionS
           onBack={dismiss}
         />
       ) : (
-        explained &&
-        explained.caseId === caseId &&
+        explained?.caseId === caseId &&
         explained.decided === decided && <p className="ovr-eyebrow">{strings.reasonSaved}</p>
       )}
     </div>

@@ -1,5 +1,5 @@
 import { describeStep, type Field, type KindSpec, labelOf } from "@overrule/core";
-import { capitalized, counted, inWords, listed } from "@overrule/language";
+import { capitalized, inWords } from "@overrule/language";
 import { useContext } from "react";
 import type { ApprovalStrings } from "../approvals/strings.ts";
 import type { InstructionStrings } from "../chat/instruction-list.tsx";
@@ -7,7 +7,7 @@ import type { ChatStrings } from "../chat/strings.ts";
 import type { PreferenceStrings } from "../preferences/strings.ts";
 import { StringsContext } from "../provider.tsx";
 import type { VoiceStrings } from "../voice/voice-input.tsx";
-import { actionInWords, choiceInWords } from "./action-in-words.ts";
+import { actionInWords, allOf, choiceInWords } from "./action-in-words.ts";
 
 const TRACE_FIELDS: Record<string, string> = {
   id: "Trace",
@@ -21,6 +21,8 @@ const TRACE_FIELDS: Record<string, string> = {
   drafted: "Of the draft, only",
   edit: "Of your text, only",
 };
+
+const changes = (count: number) => `${count} ${count === 1 ? "change" : "changes"}`;
 
 const ENGLISH = {
   action: actionInWords,
@@ -61,7 +63,7 @@ const ENGLISH = {
   consent: "Capture",
   consentQuestion: "May the agent learn from your decisions?",
   kept: (facts: string[]) =>
-    `Kept: your name, the agent’s proposal, your decision and reason, the steps taken, and the case’s ${listed(["id", ...(facts[0] ? facts : ["numbers", "dates", "categories"])], "and")}. This does not cover chat messages. You can withdraw at any time.`,
+    `Kept: your name, the agent’s proposal, your decision and reason, the steps taken, and the case’s ${allOf(["id", ...(facts[0] ? facts : ["numbers", "dates", "categories"])])}. This does not cover chat messages. You can withdraw at any time.`,
   allow: "Allow capture",
   notNow: "Not now",
   consentGiven: "Your decisions help the agent learn.",
@@ -74,11 +76,11 @@ const ENGLISH = {
   indicator: "What is sent",
   capturing: "Capture is on",
   notCapturing: "Capture is off",
-  waiting: (count: number) => `${counted(count, "change")} waiting`,
+  waiting: (count: number) => `${changes(count)} waiting`,
   unreachable: "The server cannot be reached. They are kept in this browser, and tried again.",
   signedOut: "Sign in again to send them.",
   otherPerson: "Someone else has signed in. They are kept until you sign in again.",
-  refused: (count: number) => `The server refused ${counted(count, "change")}.`,
+  refused: (count: number) => `The server refused ${changes(count)}.`,
   willBeSent: "Sent when you decide, with your decision and reason",
   waitingToBeSent: "Waiting to be sent",
   more: (count: number) => `And ${count} more.`,
@@ -86,7 +88,7 @@ const ENGLISH = {
   nothingToSend: "Nothing is waiting to be sent.",
   redacted: "Names, addresses, contact details and card numbers are removed from text before it is stored.",
   judged: (facts: string[]) =>
-    `The server adds ${listed(facts, "and")}. It reads the case’s text for that, and keeps only the answer.`,
+    `The server adds ${allOf(facts)}. It reads the case’s text for that, and keeps only the answer.`,
   traceField: (name: string) => TRACE_FIELDS[name] ?? capitalized(inWords(name)),
 
   flagged: "This goes against a lesson",

@@ -7,8 +7,10 @@ import type { Uploader } from "./uploader.ts";
 
 /** A reason that is typed but not yet given. */
 export interface TypedReason extends Why {
-  /** The card's form that it was typed in, if it was. */
-  form?: { action: Action; checkFirst: boolean };
+  /** The card's form that it was typed in, if it was. `values` are its parameters, once one has been edited. */
+  form?: { action: Action; checkFirst?: boolean; values?: unknown };
+  /** The proposal that the form was opened on. */
+  proposed?: Action;
 }
 
 type Saved = Encrypted & { key: string; savedAt: number };

@@ -12,10 +12,7 @@ export function useStoredCorrection(
   isResumed: boolean,
 ) {
   const { client, signedIn } = useRecorder();
-  const mayAsk = useRecorded(
-    ({ uploader, cases }) => uploader.mayCapture() && !cases.ofCase(kind, caseId)?.asked,
-    false,
-  );
+  const mayAsk = useRecorded(({ uploader, cases }) => uploader.mayCapture() && !cases.ofCase(kind, caseId)?.asked);
   const lastSent = useRecorded(({ uploader }) => uploader.delivery().lastSent);
   const isNeeded = mayAsk && (decided ? !proposed : isResumed);
   const about = JSON.stringify([kind, caseId, decided]);

@@ -20,7 +20,12 @@ export function useTypedReason({
   const [read, setRead] = useState<{ name: string; typed?: TypedReason }>();
   // Read again on a decision: a reason typed on the card also serves one made by the host's own buttons.
   useEffect(() => {
-    if (capturing) void stored.read().then((typed) => setRead({ name, typed }));
+    if (!capturing) return;
+    let isCurrent = true;
+    void stored.read().then((typed) => isCurrent && setRead({ name, typed }));
+    return () => {
+      isCurrent = false;
+    };
   }, [uploader, name, capturing, decided]);
 
   return {

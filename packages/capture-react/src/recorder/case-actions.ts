@@ -12,7 +12,7 @@ import {
   sameAction,
   unreadable,
 } from "@overrule/core";
-import { minimizeWhy, type Proposal, type Why } from "@overrule/events";
+import { clearsAParameter, minimizeWhy, type Proposal, type Why } from "@overrule/events";
 import type { createCases } from "./cases.ts";
 import { type Draft, newDraft, randomId, withStep } from "./draft.ts";
 
@@ -44,7 +44,8 @@ export function caseActions(
         const asDecided = draft.decided && draft.about?.facts ? draft.about : now;
         // Names may load after the decision, or be gone by the time of its reason.
         const about = { ...asDecided, names: now.names ?? draft.about?.names };
-        const current = { ...draft, about, text: given.text || draft.text };
+        const current = { ...draft, about };
+        draft.texts.add(given.text);
         if (!known) cases.put(current);
         act(current, ...args);
       } catch (error) {
@@ -61,7 +62,11 @@ export function caseActions(
       throw unreadable(kind.name, "answer", "its proposal was not whole");
     const lost = misnamedParameter(kind.spec, action, { ...about?.facts, ...(proposal?.written as object) }, proposed);
     // If the unreadable change were dropped, the rest would look like an acceptance.
-    if (lost && (!proposed || sameAction(proposed, decided))) throw misnamed(kind.name, lost);
+    if (!proposed || sameAction(proposed, decided)) {
+      if (lost) throw misnamed(kind.name, lost);
+      if (proposed && clearsAParameter(action, proposed))
+        throw unreadable(kind.name, "answer", "it clears a parameter");
+    }
     if (lost) onError(misnamed(kind.name, lost));
     // The server has the facts where a middleware recalled, or where the page gives only an id.
     if (!proposal?.recall && Object.keys(given)[1]) missingFacts(kind, about?.facts ?? {}).forEach(onError);

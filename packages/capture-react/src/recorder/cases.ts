@@ -1,4 +1,4 @@
-import { type MinimalCase, Recent } from "@overrule/core";
+import { type Case, type MinimalCase, Recent } from "@overrule/core";
 import type { Proposal } from "@overrule/events";
 import { type Draft, newDraft } from "./draft.ts";
 
@@ -38,17 +38,10 @@ export function createCases(onChange: () => void) {
   }
 
   function place(proposal: Proposal, caseId: string | undefined) {
-    const before = ofCase(proposal.kind, caseId);
-    const about = onScreen(proposal.kind).findLast((view) => view.caseId === caseId) ?? before?.about ?? { caseId };
-    const undecided = before?.revision === undefined;
-    put({
-      ...newDraft(proposal.kind),
-      id: proposal.id,
-      proposal,
-      about,
-      text: before?.text,
-      steps: (undecided && before?.steps) || [],
-    });
+    const { kind, id } = proposal;
+    const before = ofCase(kind, caseId) ?? newDraft(kind);
+    const about = onScreen(kind).findLast((view) => view.caseId === caseId) ?? before.about ?? { caseId };
+    put({ kind, id, proposal, about, texts: before.texts, steps: before.revision ? [] : before.steps, why: {} });
   }
 
   return {
@@ -62,7 +55,7 @@ export function createCases(onChange: () => void) {
     },
 
     /** Returns a function to call when the case has left the screen. */
-    show(kind: string, about: MinimalCase, text?: Draft["text"]) {
+    show(kind: string, about: MinimalCase, text?: Case["text"]) {
       const view = { kind, about };
       const key = keyOf(kind, about.caseId);
       shown.add(view);
@@ -74,8 +67,9 @@ export function createCases(onChange: () => void) {
         place(unplaced.proposal, about.caseId);
       }
       const draft = ofCase(kind, about.caseId) ?? newDraft(kind);
+      draft.texts.add(text);
       // A decision often changes the case, so keep the facts from before it.
-      put({ ...draft, about: draft.decided && draft.about?.facts ? draft.about : about, text: text || draft.text });
+      put(draft.decided && draft.about?.facts ? draft : { ...draft, about });
       return () => {
         shown.delete(view);
         if (onScreen(kind).some(({ caseId }) => caseId === about.caseId)) return;

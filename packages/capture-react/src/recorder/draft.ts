@@ -2,9 +2,9 @@ import {
   type Action,
   type Case,
   type CheckResult,
-  MAX_NAMES,
   MAX_STEPS,
   type MinimalCase,
+  namesIn,
   type Step,
   type TraceInput,
 } from "@overrule/core";
@@ -16,14 +16,16 @@ export interface Draft {
   /** The trace's id, unless a proposal comes before anything is sent. */
   id: string;
   about?: Partial<MinimalCase>;
-  /** What the customer wrote. It never leaves the page. */
-  text?: Case["text"];
+  /** Each text that the case has had, shared by its drafts. None leaves the page. Empty until the page sees the case. */
+  texts: Set<Case["text"]>;
   proposal?: Proposal;
   check?: CheckResult;
   /** The person's steps, apart from their changes to shared state. */
   steps: Step[];
   decided?: Action;
   decidedAt?: string;
+  /** The decision was read from an answer to the agent, and not reported by the page. */
+  observed?: boolean;
   why: Why;
   /** They skipped the reason prompt, or answered it. */
   asked?: boolean;
@@ -37,7 +39,13 @@ export interface Draft {
 
 export const randomId = () => Math.random().toString(36).slice(2) + Date.now().toString(36);
 
-export const newDraft = (kind: string): Draft => ({ kind, id: `page:${randomId()}`, steps: [], why: {} });
+export const newDraft = (kind: string): Draft => ({
+  kind,
+  id: `page:${randomId()}`,
+  texts: new Set(),
+  steps: [],
+  why: {},
+});
 
 export const withStep = (draft: Draft, step: Step): Draft => ({
   ...draft,
@@ -48,12 +56,6 @@ export const withStep = (draft: Draft, step: Step): Draft => ({
 export function stepFor(draft: Draft, decided: Action) {
   if (draft.decided?.decision === decided.decision) return undefined;
   return decisionStep(decided, draft.proposal && draft.revision === undefined ? "" : randomId());
-}
-
-/** The names to redact, whether the page or the host's server gave them. */
-function namesOf(draft: Draft) {
-  const names = [...new Set([draft.about?.names ?? [], draft.proposal?.recall?.names ?? []].flat())];
-  return names.length > 0 ? names.slice(0, MAX_NAMES) : undefined;
 }
 
 /** `order` gives the moment at which the page saw each step. Those that are `withheld` are left out. */
@@ -71,7 +73,8 @@ export function traceOf(draft: Draft, order: WeakMap<Step, number>, withheld: (s
     steps,
     revision: draft.revision,
     decidedAt: draft.decidedAt,
-    names: namesOf(draft),
+    // The names to redact, whether the page or the host's server gave them.
+    names: namesIn(draft.about?.names, draft.proposal?.recall?.names),
   };
   // A deep copy in the form that will be sent: it has no undefined fields, and later changes cannot affect it.
   return JSON.parse(JSON.stringify(trace));

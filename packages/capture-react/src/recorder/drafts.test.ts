@@ -1,3 +1,4 @@
+import { withoutTexts } from "@overrule/core";
 import { expect, it } from "vitest";
 import { call } from "../../../../test/agents.ts";
 import { useDatabase } from "../../../../test/databases.ts";
@@ -5,7 +6,8 @@ import { useBrowser } from "../../../../test/page.ts";
 import { useRuntime } from "../../../../test/runtime.ts";
 import { draftWith, ticket } from "../../../../test/tickets.ts";
 
-const browser = useBrowser(useRuntime(useDatabase(), [ticket]));
+const app = useRuntime(useDatabase(), [ticket]);
+const browser = useBrowser(app);
 
 it("lets neither text, nor the case's, nor a judged answer into the outbox or the request", async () => {
   const page = await browser.open({ kinds: [ticket] });
@@ -43,3 +45,29 @@ it.each(["before", "after"])(
     expect(trace.edit.changes).toMatchObject([{ removed: "[quoted] you ask. It comes on Friday." }]);
   },
 );
+
+it("keeps the case's words out of a later reason, once the customer has written again", async () => {
+  const page = await browser.open({ kinds: [ticket] });
+  const onCase = (text) => page.forCase(ticket, { id: "c1", facts: { topic: "delivery" }, text });
+  await page.agent.play(call("p", "answer_ticket", { ticket: "c1", decision: "send", reply: draftWith() }));
+  onCase("Where is my zebra?").override({ decision: "send", reply: draftWith("Where is my zebra, you ask.") });
+  onCase("Thanks.").explain({ reason: "answer the question" });
+
+  expect(await page.stored()).toMatchObject([{ edit: { changes: [{ added: "[quoted] you ask." }] } }]);
+  expect(JSON.stringify(browser.posted)).not.toContain("zebra");
+});
+
+it.each(["before", "after"])("leaves the edit of a case it never saw to the server, which comes %s", async (when) => {
+  const page = await browser.open({ kinds: [ticket] });
+  const [editedFrom, decided] = [draftWith(), { decision: "send", reply: draftWith("Where is my zebra, you ask.") }];
+  await page.agent.play(call("p", "answer_ticket", { ticket: "c1", decision: "send", reply: editedFrom }));
+  const half = { id: page.cases.ofCase("ticket", "c1").id, kind: "ticket", actor: "ada", decided, editedFrom };
+  const storeHalf = () => app.send(withoutTexts("reply", half, "Where is my zebra?"));
+  if (when === "before") await storeHalf();
+  page.agent.answer("p", decided);
+  await page.stored();
+  if (when === "after") await storeHalf();
+
+  expect(await page.stored()).toMatchObject([{ edit: { changes: [{ added: "[quoted] you ask." }] } }]);
+  expect(JSON.stringify(browser.posted)).not.toContain("zebra");
+});

@@ -30,6 +30,23 @@ describe("the person's answer", () => {
     expect(await page.stored()).toMatchObject([{ caseId: "b1", ...pair("book", "drop") }]);
   });
 
+  it("is the later one where a resume failed, but not the answer to a further question", async () => {
+    const page = await browser.open();
+    const asking = interrupting({ id: "i", reason: "tool_call", toolCallId: "p" });
+    await page.agent.play(proposal("p", "pay", { paid: 900 }), asking);
+    await page.agent.play([{ type: "RUN_ERROR", message: "Bad gateway" }], resuming("i", { approved: true }));
+    await page.agent.play([], { ...resuming("i", { approved: true, editedArgs: { paid: "400" } }), ...asking });
+    await page.agent.play([], resuming("i", true));
+    expect(await page.stored()).toMatchObject([{ proposed: { paid: 900 }, decided: { paid: 400 } }]);
+  });
+
+  it.each(["", null])("is no acceptance where it clears a parameter with %j", async (paid) => {
+    const page = await browser.open();
+    await page.agent.play(proposal("p", "pay", { paid: 900 }));
+    page.forCase(expense, claim).override({ decision: "pay", paid });
+    expect([await page.stored(), page.errors]).toEqual([[], [expect.stringContaining("clears a parameter")]]);
+  });
+
   it("is read from the resume of LangGraph's older interrupt", async () => {
     const page = await browser.open({ kinds: [booking] });
     await page.agent.play([{ type: "CUSTOM", name: "on_interrupt", value: '{"trip":"b1","decision":"book"}' }]);

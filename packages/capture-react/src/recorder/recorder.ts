@@ -67,9 +67,7 @@ export function createRecorder({
   const cases = createCases(onChange);
   function outgoing(draft: Draft) {
     const trace = { ...traceOf(draft, order, predatesConsent), capturedFor: signedIn };
-    // The case may have come on screen only after a later proposal.
-    const text = draft.text || cases.ofCase(draft.kind, draft.about?.caseId)?.text;
-    return kinds.find(({ name }) => name === draft.kind)?.editable?.withoutTexts(trace, text) ?? trace;
+    return kinds.find(({ name }) => name === draft.kind)?.editable?.withoutTexts(trace, draft.texts) ?? trace;
   }
 
   function onStep(step: Step) {
@@ -79,31 +77,32 @@ export function createRecorder({
   }
 
   /** Revisions follow the clock, so that a later change outranks an earlier one across reloads and tabs. */
-  function commit(draft: Draft, observed = false) {
+  function commit(draft: Draft) {
     clock = Math.max(clock + 1, Date.now());
     // An observed answer gets revision 1, because another tab, or this page before a reload, may have sent a fuller
     // version. That still outranks the middleware's revision 0, which lacks the person's steps.
-    const next = { ...draft, revision: observed && draft.revision === undefined ? 1 : clock };
+    const next = { ...draft, revision: draft.observed && draft.revision === undefined ? 1 : clock };
     // Consent is not retroactive. But if an earlier decision was captured, its undo is still sent.
     const maySend = !decidedBeforeConsent(draft) || (draft.sent && !draft.decided);
     cases.put({ ...next, sent: draft.sent || maySend }, false);
     if (maySend) uploader.send(outgoing(next));
   }
 
-  function decide(draft: Draft, decided: Action, why: Why, observed = false) {
+  function decide(draft: Draft, decided: Action, why: Why, observed?: boolean) {
     const same = identical(draft.decided, decided);
     // Adjusting a decision from before consent is a new decision.
     const step = stepFor(!same && decidedBeforeConsent(draft) ? { ...draft, decided: undefined } : draft, decided);
     const next = {
       ...(step ? withStep(draft, onStep(step)) : draft),
       decided,
+      observed,
       why: step ? why : { ...draft.why, ...why },
       // Consent may have ended with an erasure, whose tombstone blocks the trace's id permanently.
       ...(step && draft.sent && decidedBeforeConsent(draft) && { sentAs: newDraft(draft.kind).id }),
     };
     if (same && JSON.stringify(next.why) === JSON.stringify(draft.why)) return;
     const asked = "reason" in why || (!step && draft.asked);
-    commit({ ...next, asked, decidedAt: same ? draft.decidedAt : new Date().toISOString() }, observed);
+    commit({ ...next, asked, decidedAt: same ? draft.decidedAt : new Date().toISOString() });
   }
 
   /** The reader may remember a proposal for longer than the page does. */
@@ -120,9 +119,10 @@ export function createRecorder({
       onProposal: cases.propose,
       onCheck: (proposal, check) => cases.put({ ...draftOf(proposal), check }, false),
       onEdit: (proposal, action) => decide(draftOf(proposal), action, {}),
-      onAnswer(proposal, content) {
+      onAnswer(proposal, content, isAgain) {
         const draft = draftOf(proposal);
-        if (!draft.decided) {
+        // After a request that failed, the person may answer otherwise.
+        if (!draft.decided || (isAgain && draft.observed)) {
           const answer = readAnswer(kind, content, proposal, onError);
           return answer && decide(draft, answer.decided, answer.why, true);
         }
@@ -131,7 +131,7 @@ export function createRecorder({
         try {
           const answer = readAnswer(kind, content, proposal);
           if (answer?.decided.decision !== draft.decided.decision || draft.why.reason) return;
-          decide(draft, draft.decided, { ...draft.why, ...answer.why });
+          decide(draft, draft.decided, { ...draft.why, ...answer.why }, draft.observed);
         } catch {
           // The decision is captured already, so an answer that cannot be read is no loss.
         }

@@ -24,15 +24,18 @@ export type MinimalCase = ReturnType<typeof minimizeCase>;
 
 /** All of a case that may leave the host, as the fields of a trace. */
 export function minimizeCase(kind: KindSpec, given: Case, onMistyped?: (name: string, expected: string) => void) {
-  const names = [given.names]
-    .flat()
-    .flatMap((name) => (typeof name === "string" && name.slice(0, MAX_NAME_LENGTH)) || []);
   return {
     caseId: String(given.id),
     subject: given.subject ? String(given.subject) : undefined,
     facts: minimize(recordedFacts(kind), parsed(given.facts) ?? given, onMistyped),
-    names: names.length > 0 ? [...new Set(names)].slice(0, MAX_NAMES) : undefined,
+    names: namesIn(given.names),
   };
+}
+
+/** The names in these lists, within a trace's limits. */
+export function namesIn(...lists: unknown[]) {
+  const names = lists.flat().flatMap((name) => (typeof name === "string" && name.slice(0, MAX_NAME_LENGTH)) || []);
+  return names.length > 0 ? [...new Set(names)].slice(0, MAX_NAMES) : undefined;
 }
 
 /** An error for each fact that the kind requires and that is not among `facts`, perhaps because it has another key. */

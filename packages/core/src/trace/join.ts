@@ -49,6 +49,11 @@ export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half):
     Object.assign(joined, explained(incoming, stored));
   }
 
+  // A half without the draft or the case has only the text's mark, and the other may have the comparison.
+  if (joined.edit && !joined.edit.of && stored.actor === incoming.actor)
+    joined.edit =
+      [stored.edit, incoming.edit].find((edit) => edit?.of && edit.mark === joined.edit?.mark) ?? joined.edit;
+
   if (marksDecisionOf(stored, incoming) || marksDecisionOf(incoming, stored)) joined.oneOff = true;
 
   // Export and erasure find a trace by its actor, so one that is undone keeps an actor, and holds nobody else's steps.
