@@ -31,6 +31,25 @@ describe("a report", () => {
     expect(decisions(found)).toEqual(["pay", "refuse", "pay", "escalate", "pay", "50%"]);
   });
 
+  it.each([
+    ["a fee of 0", ["decided,x,fee,type", "pay,10,0,a", "pay,12,0,b", "refuse,9,0,a", "", "pay,77,0,", "refuse,31,0,"]],
+    ["an amount that counts the rows above", [...TABLE, "refuse,5,gear", "", "pay,2,"]],
+    ["a share for a decision", [...TABLE, "", "50%,60,", "25%,33,"]],
+    [
+      "the vendor Total",
+      ["x,sum,items,decided", "a,10,1,pay", "b,20,1,pay", "c,5,1,pay", "d,7,1,pay", "Total,47,4,ask"],
+    ],
+  ])("keeps a last decision with %s", async (_, rows) => expect((await read(lines(...rows))).traces).toHaveLength(5));
+
+  it("reads a ditto mark as the cell above, and never as a value", async () => {
+    const found = await read(lines(...TABLE, '"""",〃,ditto'));
+    expect(found.traces[3]).toMatchObject({ decided: { decision: "pay" }, facts: { amount: 30, category: "meals" } });
+    expect(found.notes).toContain("Row 5: a ditto mark");
+    await expect(column(["〃", "meals"])).rejects.toThrow("no value above it");
+    await expect(column(["meals", "''"])).rejects.toThrow("a ditto mark or an empty cell");
+    expect((await column(["cm", '""'], { name: "unit" })).values).toEqual(["cm", '"']);
+  });
+
   it("is refused with a second row of headings, and not with a first row that lacks its number", async () => {
     await expect(read(lines(...TABLE.toSpliced(1, 0, "Entscheidung,Betrag,Art")))).rejects.toThrow("more headings");
     const found = await read(lines(...TABLE.toSpliced(1, 0, "escalate,unknown,gifts")));
@@ -78,6 +97,11 @@ describe("a database's dump", () => {
 
 it.each([
   ["x", ["gold", "NULL", "NA"], ["gold", undefined, "NA"]],
+  ["x", ["None", "None", "4.5"], [undefined, undefined, 4.5]],
+  ["x", ["2024-01-31", "None"], ["2024-01-31", undefined]],
+  ["x", ["True", "None", "False"], [true, undefined, false]],
+  ["x", ["Yes", "None"], ["Yes", "None"]],
+  ["x", ["None", "None", "None", "1", "2"], ["None", "None", "None", "1", "2"]],
   ["x", ["2024-01-31", "0000-00-00"], ["2024-01-31", undefined]],
   ["x", ["2024-01-31", "1900-01-01 00:00:00.000", "00.00.0000"], ["2024-01-31", undefined, undefined]],
   ["x", ["29/02/2567", "31/01/2567"], ["2024-02-29", "2024-01-31"]],

@@ -6,7 +6,16 @@ import { areDurations, secondsIn, unitOfTime } from "./cells/durations.ts";
 import { likelyCurrency, moneyIn } from "./cells/money.ts";
 import { MAX_NAME_LENGTH } from "./cells/source.ts";
 import { splitUnit } from "./cells/units.ts";
-import { answerIn, areMostlyBooleans, isBlank, isNull, isSpreadsheetError, truthIn, wordsOf } from "./cells/words.ts";
+import {
+  answerIn,
+  areMostlyBooleans,
+  isBlank,
+  isNone,
+  isNull,
+  isSpreadsheetError,
+  truthIn,
+  wordsOf,
+} from "./cells/words.ts";
 import { type Column, countOf, type Entry } from "./file/table.ts";
 import { abbreviatedList, type Findings, quoted } from "./findings.ts";
 
@@ -58,7 +67,9 @@ export const choicesOf = (entries: readonly Entry[]) =>
 
 /** A column that is mostly numbers or dates is given that type, so that reading it names the cells that are not. */
 function typeOf(column: Column, findings: Findings): Field["type"] {
-  const entries = column.entries.filter(({ cell }) => !isBlank(cell) && !isSpreadsheetError(cell));
+  const stated = column.entries.filter(({ cell }) => !isBlank(cell) && !isSpreadsheetError(cell));
+  const none = column.entries.filter(({ cell }) => isNone(cell));
+  const entries = none.length === 0 || isNoneMissing(stated) ? stated : [...stated, ...none];
   const total = countOf(entries);
   const most = (part: readonly Entry[]) => 2 * countOf(part) > total;
   const heading = headingOf(column.name);
@@ -82,6 +93,18 @@ function typeOf(column: Column, findings: Findings): Field["type"] {
   const words = abbreviatedList(others.map(({ cell }) => quoted(cell)));
   findings.notes.push(`Column ${quoted(column.name)} has ${words} among its numbers, so it is a choice.`);
   return "choice";
+}
+
+/**
+ * Whether "None" beside these cells is Python's missing value. It is an answer beside words, "Yes" alone, "10%", and a
+ * scale that has no 0.
+ */
+function isNoneMissing(entries: readonly Entry[]) {
+  const cells = entries.map(({ cell }) => String(cell));
+  if (areBooleans(entries)) return areMostlyBooleans(entries) || cells.every((cell) => /^(True|False)$/.test(cell));
+  if (!cells.every((cell) => /^-?[\d.]+(e[-+]\d+)?$/.test(cell))) return cells.every((cell) => momentIn(cell));
+  const isScale = cells.length <= MAX_SCALE_STEPS && cells.every((cell) => /^[1-9]\d?$/.test(cell));
+  return !isScale;
 }
 
 /**

@@ -377,6 +377,11 @@ describe("personal columns", () => {
     ["Licence plate", ["AB12 CDE", "XY65 ZZT"]],
     ["Payment method", ["Visa •••• 4242", "Amex ending in 0005"]],
     ["Diagnosis", ["Back pain", "Asthma", "Fracture"]],
+    ["Drug name", ["Sertraline", "HUMIRA PEN"]],
+    ["Link", ["https://www.linkedin.com/in/rita-vale", "https://instagram.com/oreed/"]],
+    ["Profile URL", ["https://example.com/u/rvale", "https://example.com/u/oreed"]],
+    ["Initials", ["RV", "or"]],
+    ["Approved by", ["R.V.", "JK"]],
     ["channel", ["web", "shop", "app", "a@example.com"]],
   ])("leaves out %s: %j, unless asked", async (name, cells) => {
     const { kind, notes } = await read(file(name, cells));
@@ -411,6 +416,13 @@ describe("personal columns", () => {
     ["Diagnosis", ["cracked screen", "battery"]],
     ["Plate", ["steel", "brass"]],
     ["Pin", ["4-pin", "6-pin"]],
+    ["Pan", ["20cm round", "28cm round"]],
+    ["Routing", ["Tier 1 queue", "Tier 2 queue"]],
+    ["Period", ["Year ending 2023", "Year ending 2024"]],
+    ["Colour name", ["Amber", "Rose"]],
+    ["承認者", ["部長", "課長"]],
+    ["Approved by", ["CFO", "VP", "HR"]],
+    ["Prescription", ["new", "refill"]],
   ])("keeps %s: %j", async (name, cells) => expect((await read(file(name, cells))).kind.facts).toHaveLength(2));
 
   it("makes text, which is redacted, of short notes that name someone", async () => {

@@ -1,7 +1,7 @@
 import type { Action, KindSpec, TraceInput } from "@overrule/core";
 import { readSources, recordAt } from "./cells/read.ts";
 import type { Source } from "./cells/source.ts";
-import { isNull, nonDecisions } from "./cells/words.ts";
+import { isNone, isNull, nonDecisions } from "./cells/words.ts";
 import type { Sheet } from "./file/sheet.ts";
 import { type Column, Table } from "./file/table.ts";
 import { type Findings, quoted, where } from "./findings.ts";
@@ -15,8 +15,9 @@ type Role = (typeof ROLES)[number];
 
 const TYPES = { reason: "text", actor: "name", subject: "name", at: "moment", id: "name" } as const;
 
-/** Treats NULL and "-" as empty: they are neither names nor reasons. */
-const unlessNull = (text?: string) => (text && (isNull(text) || /^[-–—?]+$/.test(text)) ? undefined : text);
+/** Treats NULL, None and "-" as empty: they are neither names nor reasons. */
+const unlessNull = (text?: string) =>
+  text && (isNull(text) || isNone(text) || /^[-–—?]+$/.test(text)) ? undefined : text;
 
 /**
  * Checks the whole file, and throws unless every row can be stored. `known` is the kind, if it exists. If it declares a

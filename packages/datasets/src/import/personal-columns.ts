@@ -1,6 +1,6 @@
 import type { Field, KindSpec } from "@overrule/core";
 import { fieldName } from "@overrule/language";
-import { couldBeName, isWordlikeName, namesIllness, redact } from "@overrule/language/redact";
+import { couldBeName, isWordlikeName, namesIllness, redact, unknownWords } from "@overrule/language/redact";
 import { momentIn } from "./cells/dates.ts";
 import { moneyIn } from "./cells/money.ts";
 import type { Source } from "./cells/source.ts";
@@ -41,20 +41,30 @@ const digits = (fewest: number): Shape => ({
     !(/[-/.]/.test(cell) && /\b(?:19|20)\d\d\b/.test(cell) && momentIn(cell)?.["day-first"]),
 });
 
+/** A size or a step, such as "20cm round" under "Pan" and "Tier 1" under "Routing". */
+const DESCRIPTION = /^\p{L}{3,}[ -]\d{1,2}(?: |$)|\d ?(?:[cm]m|k?g|m?l|oz|lbs?|in|inch|ft)\b/u;
 /** Eight digits, or letters among digits, as in a number plate. */
 const IDENTIFIER: Shape = {
-  test: (cell) => digits(8).test(cell) || (cell.length > 5 && /\p{L}/u.test(cell) && digits(1).test(cell)),
+  test: (cell) =>
+    digits(8).test(cell) || (cell.length > 5 && /\p{L}/u.test(cell) && digits(1).test(cell) && !DESCRIPTION.test(cell)),
 };
 /** The headings, in many languages, by which an agent's fields are known to be personal. */
 const saying = (...sorts: ReturnType<typeof fieldName>["personal"][]): Shape => ({
   test: (heading) => sorts.includes(fieldName(heading).personal) && !THING.test(heading),
 });
 
+const SIGNER =
+  /\b(?:approver|reviewer|clerk|assignee|(?:sach)?bearbeiter|(?:approv|review|handl|check|sign|enter)ed by|assigned to)$/;
+/** Roles and departments, which look like initials. */
+const ROLE = /^(?:C[A-Z]O|[ASE]?VP|GM|MD|PM|TL|HR|IT|QA|A[IPR]|CS|HQ|OPS|FIN|MGR|DIR|BOT|SYS|API)$/;
+const MEDICATION =
+  /(?:\b(?:drug|med|medicine|prescription|rx)|m[eé]di[ck]a(?:tion|ment[eo]?))s?(?: (?:name|prescribed|requested))?$/;
+
 /** A heading alone proves little: "phone" may hold "iPhone", and "customer" may hold "new". So its cells must fit too. */
 const BY_HEADING: [what: string, heading: Shape, cell: Shape][] = [
   [
     "names",
-    /\b(?:(?:first|last|given|middle|family|full|maiden|f|l|sur|fore|nick|user|vor|nach|familien) ?name|name on card|pr[eé]nom|apellidos?|cognome|sobrenome|achternaam|voornaam)$|氏名|姓名|名前|성명|الاسم/u,
+    /\b(?:(?:first|last|given|middle|family|full|maiden|f|l|sur|fore|nick|user|vor|nach|familien) ?name|name on card|pr[eé]nom|apellidos?|cognome|sobrenome|achternaam|voornaam)$|氏名|姓名|(?<!(?:商品|製品|会社|店舗|部署)の?)名前|성명|الاسم/u,
     ANY,
   ],
   ["names", new RegExp(`\\b(?:${PERSON}) ?(?:name|naam)$|^(?:nom|nombre|nome) d\\w+ (?:${PERSON})$`), WORDS],
@@ -64,12 +74,26 @@ const BY_HEADING: [what: string, heading: Shape, cell: Shape][] = [
     new RegExp(`(?:\\b(?:${PERSON}|payee|(?:bill|ship|sold) to)|ed (?:by|to)|^(?:name|nom|nombre|nome|naam|who))$`),
     nameLike(NAME),
   ],
-  ["names", ABOUT_A_PERSON, { test: (cell) => /^\p{Lu}\p{Ll}+$/u.test(cell) && isWordlikeName(cell) }],
+  [
+    "names",
+    { test: (heading) => ABOUT_A_PERSON.test(heading) && !THING.test(heading) },
+    { test: (cell) => /^\p{Lu}\p{Ll}+$/u.test(cell) && isWordlikeName(cell) },
+  ],
   [
     "names",
     /(?:(?:申[請请]|担当|承認|作成|审批|负责|经办|联系|收件)[者人]名?|(?:顧客|お客様|社員|患者)名|(?:신청|담당|승인|작성)자|고객명)$/u,
-    /^[\p{Lo}\s]{2,8}$/u,
+    // Not a rank or a department, such as 部長 or 财务部.
+    /^(?!.{1,2}長$|.{2,}[部課팀]$)[\p{Lo}\s]{2,8}$/u,
   ],
+  ["initials", /\b(?:initials|initiales|iniciales|initialen|namenskürzel|handzeichen)$/, /^(?:\p{L}[. ]*){1,4}$/u],
+  ["initials", STAFF, /^(?:\p{Lu}\. ?){1,2}\p{Lu}\.?$/u],
+  ["initials", SIGNER, { test: (cell) => /^(?:\p{Lu}\.? ?){2,3}$/u.test(cell) && !ROLE.test(cell) }],
+  [
+    "links to profiles",
+    ANY,
+    /^\S*\blinkedin\.com\/(?:in|pub)\/\S+$|^\S*\b(?:facebook|instagram|twitter|tiktok)\.com\/@?[\w.]+\/?$/i,
+  ],
+  ["links to profiles", /\b(?:profile?|github|xing)(?: (?:url|link|page))?$/, /^\S+\.[a-z]{2,}\/\S+$/i],
   ["user names", STAFF, nameLike(/^\p{L}[\p{L}._-]{3,}\d{0,4}$/u)],
   ["user names", STAFF, /^[\w.-]+\\[\w.-]+$/],
   ["user names", /\b(?:upi|vpa)(?: id)?$/, /\S@\S/],
@@ -108,7 +132,7 @@ const BY_HEADING: [what: string, heading: Shape, cell: Shape][] = [
     digits(4),
   ],
   ["account or identity numbers", /\b(?:rut|curp|kennzeichen|immatriculation|card fingerprint)$/, IDENTIFIER],
-  ["parts of card numbers", ANY, /(?:[*•]{2}|xxxx|\bending(?: in| with)?)[ -]?\d{4}$/i],
+  ["parts of card numbers", ANY, /(?:[*•]{2}|xxxx|\bending(?: in| with)?(?! (?:19|20)\d\d))[ -]?\d{4}$/i],
   // A ledger's account numbers are shorter.
   ["account or identity numbers", /^(?:account|acct?|a c) ?(?:number|no|nr|#)$/, /^\d{8,}$/],
   [
@@ -140,6 +164,11 @@ function personalIn({ name, entries }: Column) {
   // A repair shop has diagnoses too.
   const isIllness = (cell: string) => namesIllness(cell) || /^[A-Z]\d\d\.\d{1,3}$/.test(cell);
   if (isHeaded(saying("health information")) && cells.some(isIllness)) return "diagnoses";
+  // "generic" and "refill" name no drug.
+  const isDrug = (cell: string) =>
+    /\d ?(?:mg|mcg|ml|iu)\b|\b(?:insulin|aspirin)/i.test(cell) ||
+    unknownWords(cell.toLowerCase(), () => []).some((word) => word !== "formulary");
+  if (isHeaded(MEDICATION) && cells.some(isDrug)) return "medications";
   // Names in lower case, of which redaction may know only the first.
   if (ABOUT_A_PERSON.test(heading) && mostly((cell) => WORDS.test(cell) && redact(cell).includes("[name]")))
     return "names";

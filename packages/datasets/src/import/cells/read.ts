@@ -5,7 +5,7 @@ import { type Findings, quoted, where } from "../findings.ts";
 import type { FileOptions } from "../options.ts";
 import { dateReaders, numberReaders } from "./notation.ts";
 import { choiceReader, listReader, MAX_NAME_LENGTH, type Read, readTruth, type Source, textReader } from "./source.ts";
-import { isBlank, isSpreadsheetError } from "./words.ts";
+import { isBlank, isDitto, isNone, isSpreadsheetError } from "./words.ts";
 
 const MAX_PROBLEMS_PER_COLUMN = 3;
 
@@ -53,6 +53,12 @@ const errorIn = ({ cell }: Entry) => ({
       : "is a spreadsheet's error",
 });
 
+/** The table has replaced every ditto mark that has a value above it. */
+function dittoIn({ cell }: Entry, heading: string) {
+  if (isDitto(cell, heading)) return { fault: "is a ditto mark with no value above it" };
+  return cell === "''" && isDitto('"', heading) ? { fault: "may be a ditto mark or an empty cell" } : undefined;
+}
+
 function readColumn(
   { column, field, required, otherwise }: Source,
   read: Read,
@@ -63,9 +69,10 @@ function readColumn(
   const faulty: (Entry & { fault: string })[] = [];
   const about = (entry: Entry) => `${where(entry, column.name)}: ${quoted(entry.cell)}`;
   for (const entry of column.entries) {
-    const value = isSpreadsheetError(entry.cell) ? errorIn(entry) : read(entry.cell);
+    const value = isSpreadsheetError(entry.cell) ? errorIn(entry) : (dittoIn(entry, column.name) ?? read(entry.cell));
+    const mayBeEmpty = !required && isBlank(entry.cell) && !(field.type === "choice" && isNone(entry.cell));
     if (typeof value !== "object" || Array.isArray(value)) values.set(entry, value);
-    else if (isBlank(entry.cell) && !required) findings.notes.push(`${about(entry)} counts as empty.`);
+    else if (mayBeEmpty) findings.notes.push(`${about(entry)} counts as empty.`);
     else faulty.push({ ...entry, ...value });
   }
 

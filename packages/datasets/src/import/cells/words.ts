@@ -44,7 +44,16 @@ const BLANK =
   /^(#?n\/?a|n\.a\.|nan|nat|null|\(null\)|<na>|\\n|[-–—?]|--|#nv|#n\/[bd]|#н\/д|k\. ?a\.|tbd|\(?(blank|empty|not set)\)?|unknown|not (known|applicable|available)|don['’]t know|unbekannt|inconnu|desconocido|desconhecido|sconosciuto|onbekend|不明)$/i;
 
 /** How people and exports write "no value". Among choices these may be values: NA is also North America. */
-export const isBlank = (cell: Cell) => typeof cell === "string" && (BLANK.test(cell) || isNoDate(cell));
+export const isBlank = (cell: Cell) => typeof cell === "string" && (BLANK.test(cell) || isNoDate(cell) || isNone(cell));
+
+/** How Python writes "no value". Among words it is a word. */
+export const isNone = (cell: Cell) => cell === "None";
+
+const DITTO = /^(?:[-–—]? ?["“”„″〃] ?[-–—]?|ditto|同上)$/i;
+
+/** Whether a cell says "as above". In a column of units, `"` is an inch. */
+export const isDitto = (cell: Cell, heading: string) =>
+  typeof cell === "string" && DITTO.test(cell) && !/\b(?:units?|uom)\b/i.test(heading);
 
 /** How databases and data frames write "no value". Unlike "NA" or "unknown", it is never a choice of its own. */
 export const isNull = (cell: Cell) =>

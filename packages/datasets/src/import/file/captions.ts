@@ -1,3 +1,4 @@
+import { grouped } from "@overrule/core";
 import { moneyIn } from "../cells/money.ts";
 import { isBlank } from "../cells/words.ts";
 import { quoted } from "../findings.ts";
@@ -47,8 +48,8 @@ export function subheaderProblem(table: Table, { column: decided, declared }: De
 
 /**
  * The indexes of a summary below the table, such as sums by decision. None of its rows fills every column that the
- * table always fills. It starts with a heading after an empty row, with a figure in place of a decision, or with the
- * sum of the rows that have its decision.
+ * table always fills. It starts with a heading after an empty row or with a figure in place of a decision, or it
+ * sums up each decision.
  */
 export function findSummary(table: Table, totals: ReadonlySet<number>, { column: decided, declared }: Decided) {
   const { rows, columns } = table;
@@ -69,27 +70,42 @@ export function findSummary(table: Table, totals: ReadonlySet<number>, { column:
     const isRate =
       !!decision &&
       decided.entries.every((entry) => isNumber(entry) === entry.row >= decision.row) &&
+      filled.some(({ entry }) => !isNumber(entry) && isNew(entry, start)) &&
       (isApart || (filled.length <= 2 && filled.every(({ entry }) => entry.count === 1)));
-    if (!(isNoDecision ? isHeading || isRate : isApart && sumsItsDecision(table, decided, start))) continue;
+    const block = rows.slice(start).flatMap((_, offset) => (totals.has(start + offset) ? [] : start + offset));
+    if (!(isNoDecision ? isHeading || isRate : isApart && sumsEachDecision(table, decided, block))) continue;
 
     const required = columns.filter((_, at) => (firstGaps[at] ?? -1) >= start);
-    const block = rows.slice(start).map((_, offset) => start + offset);
-    if (block.every((index) => required.some((column) => column !== decided && !column.cells[index])))
-      return block.filter((index) => !totals.has(index));
+    if (block.every((index) => required.some((column) => column !== decided && !column.cells[index]))) return block;
   }
   return [];
 }
 
-/** Whether a row has only its decision and numbers, one of which sums or counts the rows above with that decision. */
-function sumsItsDecision(table: Table, decided: Column, index: number) {
-  const figures = table.filledAt(index).filter(({ column }) => column !== decided);
-  const above = decided.cells.flatMap((entry, at) => (at < index && entry === decided.cells[index] ? at : []));
-  if (above.length < 2 || !figures.every(({ entry }) => isNumber(entry))) return false;
-  return figures.some(({ column, entry }) =>
-    (["point", "comma"] as const).some((mark) => {
-      const amountOf = (one?: Entry) => (one && moneyIn(one.cell)?.[mark]) ?? 0;
-      const sum = above.reduce((soFar, at) => soFar + amountOf(column.cells[at]), 0);
-      return Math.abs(sum - amountOf(entry)) < 0.01 || amountOf(entry) === above.length;
-    }),
-  );
+/**
+ * Whether the rows of a block have only a decision and numbers, one of which sums or counts the rows above with that
+ * decision. One such row alone may be chance.
+ */
+function sumsEachDecision(table: Table, decided: Column, block: readonly number[]) {
+  const byDecision = grouped(table.rows.slice(0, block[0]).keys(), (index) => decided.cells[index]);
+  const lines = block.filter((index) => decided.cells[index] && byDecision.has(decided.cells[index]));
+  const addsUp = (index: number) => {
+    const above = byDecision.get(decided.cells[index]) ?? [];
+    const figures = table.filledAt(index).filter(({ column }) => column !== decided);
+    const isSum = (column: Column, mark: "point" | "comma") => {
+      const amountAt = (at: number) => moneyIn(column.cells[at]?.cell ?? "")?.[mark] ?? 0;
+      const sum = above.reduce((soFar, at) => soFar + amountAt(at), 0);
+      return amountAt(index) === above.length || (sum !== 0 && Math.abs(sum - amountAt(index)) < 0.01);
+    };
+    return (
+      figures.every(({ entry }) => isNumber(entry)) &&
+      figures.some(({ column }) => isSum(column, "point") || isSum(column, "comma"))
+    );
+  };
+  const decisions = new Set(lines.map((index) => decided.cells[index]));
+  // A quantity of 1 or 2 counts the rows above by accident.
+  const isTelling = (index: number) => {
+    const above = byDecision.get(decided.cells[index])?.length ?? 0;
+    return above > (table.filledAt(index).length > 2 ? 2 : 1);
+  };
+  return decisions.size >= Math.min(2, byDecision.size) && lines.some(isTelling) && lines.every(addsUp);
 }

@@ -1,3 +1,4 @@
+import { isDitto } from "../cells/words.ts";
 import { abbreviatedList, type Findings, type Place, quoted, where } from "../findings.ts";
 import { findCaptions, findSummary, subheaderProblem } from "./captions.ts";
 import { findFooter } from "./footer.ts";
@@ -103,7 +104,8 @@ export class Table {
     const short = new Set<number>();
     const long = new Set<number>();
     const keys = names.slice(0, width).map(nameKey);
-    let stray: (Required<Place> & { cell: Cell }) | undefined;
+    let stray: Entry | undefined;
+    const dittoRows = new Set<number>();
 
     sheet.eachRow(index, (given, row) => {
       const cells = given.map(cleanCell);
@@ -137,7 +139,10 @@ export class Table {
       this.rows.push(row);
       for (let at = 0; at < width; at++) {
         const column = this.columns[at];
-        column?.add(cells[at] ?? "", row);
+        const cell = cells[at] ?? "";
+        const above = isDitto(cell, names[at] ?? "") ? column?.cells.at(-1) : undefined;
+        if (above) dittoRows.add(row);
+        column?.add(above?.cell ?? cell, row);
         const unit = typeof cells[at] === "number" && sheet.unitAt?.(row, at);
         if (unit && !column?.units.has(unit)) column?.units.set(unit, row);
       }
@@ -145,6 +150,8 @@ export class Table {
     if (decided) this.refuseShifted(long, decided.column);
     findings.stopOnProblems();
     if (stray) findings.notes.push(`${where(stray)}: ${quoted(stray.cell)} is beside the table, so it is left out.`);
+    const [row] = dittoRows;
+    if (row) findings.notes.push(`${where({ row, count: dittoRows.size })}: a ditto mark is read as the cell above.`);
 
     const totals = findTotals(this, decided, findings);
     const footer = findFooter(this, totals, decided?.column);

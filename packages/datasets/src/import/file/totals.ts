@@ -24,6 +24,12 @@ export const MAX_FOOTER_ROWS = 30;
 
 export const isNumber = ({ cell }: Entry) => moneyIn(cell) !== undefined || isSpreadsheetError(cell);
 
+/** In the notation that makes it smallest. */
+function sizeOf({ cell }: Entry) {
+  const { point, comma } = moneyIn(cell) ?? {};
+  return Math.min(Math.abs(point ?? comma ?? 0), Math.abs(comma ?? point ?? 0));
+}
+
 /** The cells that could be the label of a total, without stars, a colon or "(25 records)". */
 function labelsIn(table: Table) {
   const labels = new Map<Entry | undefined, string>();
@@ -72,8 +78,10 @@ export function findTotals(table: Table, decided: Decided | undefined, findings:
     if (!found) return words.length === 0 && (hasGaps || (decided && isBelow)) && addsUp(index) ? "total" : undefined;
     const label = labels.get(found.entry) ?? "";
     const group = label.replace(LIKE_A_TOTAL, "");
-    // A total may have "All", "-" or "9 approved" in place of a decision.
-    if (isBelow && (group === "" || ONLY_A_TOTAL.test(label)) && addsUp(index, 3)) return "total";
+    // A total may have "All", "-" or "9 approved" in place of a decision. In a full row, such as one of the vendor
+    // "Total", a small quantity may be a sum by chance.
+    const least = hasGaps ? 0 : Math.max(...filled.map(({ entry }) => sizeOf(entry)));
+    if (isBelow && (group === "" || ONLY_A_TOTAL.test(label)) && addsUp(index, 3, least)) return "total";
     if (words.some(({ entry }) => entry === decision)) return undefined;
 
     const isBare = words.length === 0;
@@ -126,7 +134,7 @@ function sumChecker(table: Table, totals: ReadonlySet<number>) {
     return amounts.get(entry)?.[mark];
   };
   let next = 0;
-  return (index: number, fewestRows = 2) => {
+  return (index: number, fewestRows = 2, least = 0) => {
     for (; next < index; next++)
       for (const sum of sums) {
         const amount = amountAt(sum, next);
@@ -141,7 +149,7 @@ function sumChecker(table: Table, totals: ReadonlySet<number>) {
       // Each row may have been rounded to the cent.
       const equals = (total: number, rows: number) =>
         !!amount && rows >= fewestRows && Math.abs(total - amount) <= Math.min(0.005 * rows, Math.abs(amount) / 1000);
-      return equals(sum.all, sum.inAll) || equals(sum.group, sum.inGroup);
+      return Math.abs(amount ?? 0) >= least && (equals(sum.all, sum.inAll) || equals(sum.group, sum.inGroup));
     });
   };
 }

@@ -155,6 +155,12 @@ describe("a later export whose rows have changed", () => {
 
   it.each([
     ["an age", "Order ID,at,days open", (n) => `A${n},${day(n)},${50 - n}`, (n) => `A${n},${day(n)},${57 - n}`],
+    [
+      "an age, with a row at midnight",
+      "at,x,age",
+      (n) => `${n ? time(n) : day(n)},1,5`,
+      (n) => `${n ? time(n) : day(n)},1,9`,
+    ],
     ["the seconds", "at,x", (n) => `${time(n)},${n % 2}`, (n) => `${time(n, 9, "")},${n % 2}`],
     ["a row number", "No.,at,x", (n) => `${n + 1},${time(29 - n)},5`, (n) => `${n + 1},${time(39 - n)},5`],
     ["one cell", "at,x", (n) => `${time(n)},5`, (n) => `${time(n)},${n === 7 ? 6 : 5}`],
@@ -187,6 +193,68 @@ it("does not take a row number for a decision's id", async () => {
   const month = (seed) => random(seed, 25, 2).map((row, n) => `${n + 1},${row}`);
   await load(month(1));
   await expect(load(month(2))).rejects.toThrow(UNCLEAR);
+});
+
+describe("other decisions at the same times", () => {
+  const at = { at: "at" };
+  const minute = (n) => new Date(Date.UTC(2024, 0, 31, 9, n)).toISOString();
+  const desk = (seed, count, values, timeOf) => random(seed, count, values).map((row, n) => `${timeOf(n)},${row}`);
+
+  it.each([
+    ["a busy desk", 40, (n) => minute(n >> 2)],
+    ["a batch job", 300, () => minute(0)],
+  ])("are added for another team at %s, although some are equal by chance", async (_, values, timeOf) => {
+    const { load } = store("at,x,decided");
+    const files = [desk(1, 200, values, timeOf), desk(77, 200, values, timeOf)];
+    const added = [];
+    for (const file of [...files, ...files]) added.push(await load(file, at));
+    expect(added).toEqual([200, 200, 0, 0]);
+  });
+
+  it("are not taken for edits of a batch job's rows, however much else is stored", async () => {
+    const { load } = store("at,x,y,z,decided");
+    const job = (first) => times(40, (n) => `${minute(0)},${first + n},1,2,pay`);
+    await load([...times(600, (n) => `${minute(n + 1)},${n},1,2,pay`), ...job(1000)], at);
+    expect(await load(job(2000), at)).toBe(40);
+  });
+
+  it("are told from a rolling export of nightly jobs", async () => {
+    const { load } = store("at,x,decided");
+    const nights = desk(1, 280, 3, (n) => minute(1440 * Math.floor(n / 70)));
+    await load(nights.slice(0, 210), at);
+    expect(await load(nights.slice(70), at)).toBe(70);
+  });
+
+  const order = (n, { amount = n * 7, who = "ann", decided = "refuse" } = {}) =>
+    `A${n},2024-01-31,${amount},meals,gold,${who},${decided}`;
+  const orders = () => store("Order ID,at,amount,type,tier,who,decided");
+  const options = { at: "at", actor: "who" };
+
+  it.each([
+    ["a second approver", { who: "bo" }],
+    ["appeals", { decided: "pay" }],
+    ["a second refund", { amount: 3 }],
+  ])("are asked about where a file of %s names the same orders", async (_, change) => {
+    const { load } = orders();
+    await load(times(20, order), options);
+    const again = times(12, (n) => order(n, change));
+    await expect(load(again, options)).rejects.toThrow(UNCLEAR);
+    expect(await load(again, { ...options, overlap: "new" })).toBe(12);
+  });
+
+  it("are added where a few appeals stand among the day's other orders", async () => {
+    const { load } = orders();
+    await load(times(20, order), options);
+    const later = times(20, (n) => (n % 7 ? order(100 + n) : order(n, { decided: "pay" })));
+    expect(await load(later, options)).toBe(20);
+  });
+
+  it("are added where some invoices recur in each month's file", async () => {
+    const { load } = store("month,amount,type,decided");
+    const month = (name, first) => times(60, (n) => `${name},${n % 3 ? first + n : n},rent,pay`);
+    await load(month("Jan", 100));
+    expect(await load(month("Feb", 200))).toBe(60);
+  });
 });
 
 it("adds another team's decisions of the same minutes, although one is equal by chance", async () => {

@@ -7,26 +7,14 @@ import type { ImportOptions } from "../options.ts";
 import type { PastDecisions } from "../past-decisions.ts";
 import { findChanged } from "./changed-rows.ts";
 import { findOverlap, take, tally } from "./overlap.ts";
-import {
-  hasTimeOfDay,
-  MIN_IMPORT_ROWS,
-  optionsOf,
-  RECENT_ROWS,
-  type Row,
-  rowOf,
-  storedBatches,
-} from "./stored-rows.ts";
+import { repeatedByTime } from "./same-times.ts";
+import { MIN_IMPORT_ROWS, optionsOf, RECENT_ROWS, type Row, rowOf, storedBatches } from "./stored-rows.ts";
 
 const CHOOSE = "Add --overlap same if they are the same decisions, or --overlap new if they are others.";
 
 /** The file's decisions that are not stored yet. Throws if that is ambiguous. */
 export async function newDecisions(client: Client, past: PastDecisions, options: ImportOptions, findings: Findings) {
-  const rows = Array.from(past.traces(), (trace) => {
-    const row = rowOf(past, trace, !!trace.decidedAt);
-    // Equal rows with the same order number, or at the same time of day, are one decision.
-    const isUnique = row.name !== undefined || hasTimeOfDay(row);
-    return { ...row, isUnique, namesSomeone: !!(trace.subject ?? trace.actor) };
-  });
+  const rows = Array.from(past.traces(), (trace) => rowOf(past, trace, !!trace.decidedAt));
   // A hash of the file, appended to ids that are taken. It avoids collisions with other files, and
   // is stable when this file is imported again.
   const mark = rows
@@ -63,25 +51,29 @@ export async function newDecisions(client: Client, past: PastDecisions, options:
       findings.problem(`${differs} The ids may start afresh in each file. ${CHOOSE}`);
     else if (changed.length > 0) findings.notes.push(`${differs} What is stored stands.`);
   } else {
-    const contents = batches.map((batch) => batch.flatMap(({ content }) => content ?? []));
-    const counts = tally(contents.flat());
+    const named = new Set(rows.flatMap(({ content, name }) => (name === undefined ? [] : content)));
+    const repeated = repeatedByTime(rows, batches);
+    // Equal rows are one decision if they have the same order number, or if their times show it.
+    const [certain, others] = [true, false].map((wanted) =>
+      batches.map((batch) =>
+        batch.flatMap(({ content }) =>
+          content && wanted === (!!options.overlap || repeated.has(batch) || named.has(content)) ? content : [],
+        ),
+      ),
+    ) as [string[][], string[][]];
+    const [counts, inDoubt] = [tally(certain.flat()), new Set(others.flat())];
     const doubtful: number[] = [];
-    for (const [index, { content = "", isUnique, namesSomeone }] of rows.entries()) {
-      if (isUnique || options.overlap) {
-        if (take(counts, content)) stored.add(index);
-        // A row of someone who was erased is no longer stored, and must not make the file look changed.
-      } else if (!namesSomeone || counts.has(content)) doubtful.push(index);
+    for (const [index, { content = "", name, subject, actor }] of rows.entries()) {
+      if (take(counts, content)) stored.add(index);
+      // A row of someone who was erased is no longer stored, and must not make the file look changed.
+      else if (name === undefined && (!(subject ?? actor) || inDoubt.has(content))) doubtful.push(index);
     }
-    const unique = new Set(rows.flatMap(({ content, isUnique }) => (isUnique ? content : [])));
     const keys = doubtful.map((index) => rows[index]?.content ?? "");
-    const overlap = findOverlap(
-      keys,
-      contents.map((batch) => batch.filter((content) => !unique.has(content))),
-    );
+    const overlap = findOverlap(keys, others);
     for (const at of overlap.stored) stored.add(doubtful[at] ?? -1);
     if (overlap.unclear.length > 0)
       findings.problem(
-        `${place(overlap.unclear.map((at) => doubtful[at] ?? 0))}: the same values are stored in ${quoted(past.kind.name)} already, but this is neither an earlier file nor a longer export of one. ${CHOOSE} With --overlap same, an edited row with no id or time of day is added as a new decision. Files that always have --id, or a time of day in --at, are never in doubt.`,
+        `${place(overlap.unclear.map((at) => doubtful[at] ?? 0))}: the same values are stored in ${quoted(past.kind.name)} already, but this is neither an earlier file nor a longer export of one. ${CHOOSE} With --overlap same, an edited row with no id or time of day is added as a new decision. Files that always have --id are never in doubt.`,
       );
   }
 
@@ -99,14 +91,12 @@ export async function newDecisions(client: Client, past: PastDecisions, options:
   findings.stopOnProblems();
 
   if (!hasIds) {
-    const contents = new Set(rows.map(({ content }) => content));
-    const fresh = rows.filter(({ content }, index) => !stored.has(index) && !byId.has(`${content}-1`));
-    const changes = findChanged(past.kind, fresh, batches, ({ content }) => contents.has(content));
+    const changes = findChanged(past.kind, rows, new Set(rows.filter((_, index) => stored.has(index))), batches);
     const changed = new Set(changes.map(({ row }) => row));
     const indexes = rows.flatMap((row, index) => (changed.has(row) ? index : []));
     for (const index of indexes) stored.add(index);
     const names = [...new Set(changes.flatMap(({ columns }) => columns))].map(quoted);
-    const differs = `${place(indexes)}: stored already, but for ${abbreviatedList(names) || "text, people or seconds"}.`;
+    const differs = `${place(indexes)}: stored already, but for ${abbreviatedList(names) || "text or seconds"}.`;
     if (!options.overlap && changes.some(({ isCertain }) => !isCertain)) findings.problem(`${differs} ${CHOOSE}`);
     else if (changes.length > 0) findings.notes.push(`${differs} What is stored stands.`);
     findings.stopOnProblems();

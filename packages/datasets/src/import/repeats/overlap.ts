@@ -18,9 +18,9 @@ export interface Overlap {
 }
 
 /** A match with a lower probability of arising by chance is treated as certain. */
-export const SIGNIFICANCE_LEVEL = 0.001;
+const SIGNIFICANCE_LEVEL = 0.001;
 /** Two files that share this much may be one file, edited or sorted another way. */
-const NEARLY_ALL = 0.9;
+export const NEARLY_ALL = 0.9;
 /** A few rows at the start of a file can equal an earlier few by chance. */
 const FEW_ROWS = 5;
 
@@ -29,6 +29,10 @@ export function tally(keys: Iterable<string>) {
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
   return counts;
 }
+
+/** By the Chernoff bound on a Poisson count. */
+export const isBeyondChance = (found: number, expected: number) =>
+  found > 2 * expected && found * (1 + Math.log(expected / found)) - expected < Math.log(SIGNIFICANCE_LEVEL);
 
 /** Decrements a key's count. Returns false if it was already zero. */
 export function take(counts: Map<string, number>, key = "") {

@@ -18,6 +18,9 @@ export interface Row {
   /** Its values in columns such as "Order ID". */
   name?: string;
   subject?: string | null;
+  actor?: string | null;
+  /** The parameters of its decision, if it has any. */
+  parameters?: string;
 }
 
 export const DAY = 86_400_000;
@@ -51,6 +54,7 @@ export const optionsOf = (rows: readonly Row[]) => rows.reduce((bits, { options 
 export function rowOf({ kind, identifiers }: Layout, trace: Trace | TraceInput, isDated: boolean): Row {
   const plain = (value: unknown) => (typeof value === "string" && /[^a-z\d]/.test(value) ? wordKey(value) : value);
   const facts = kind.facts.map(({ name, type }) => (type === "text" ? null : plain(trace.facts?.[name])));
+  const parameters = kind.parameters.map(({ name }) => plain(trace.decided?.[name]) ?? null);
   return {
     id: trace.id,
     content: contentOf(trace.id),
@@ -59,6 +63,8 @@ export function rowOf({ kind, identifiers }: Layout, trace: Trace | TraceInput, 
     at: isDated ? Date.parse(trace.decidedAt ?? "") : undefined,
     name: identifiers.flatMap((name) => trace.facts?.[name] ?? []).join(" ") || undefined,
     subject: trace.subject,
+    actor: trace.actor,
+    parameters: parameters.some((value) => value !== null) ? JSON.stringify(parameters) : undefined,
   };
 }
 
