@@ -1,10 +1,11 @@
-import { type Action, callOf, type Kind, type StoredProposal } from "@overrule/core";
+import { type Action, callOf, type Kind, type StoredProposal, unreadable } from "@overrule/core";
 import {
   callIdIn,
   callsIn,
   decisionStep,
   editIn,
   IN_STATE,
+  onlyClears,
   proposalId,
   type RunRequest,
   readAnswer,
@@ -91,7 +92,9 @@ export async function answersIn(
   if (!edited && inState && caseId) pairing.missing(false);
   else if (isOpen && stateProblem) onUnreadable(stateProblem);
   else if (isOpen && inState && isNewAction(kind, edited, inState.proposed)) {
-    answers.set(edited, { proposal: edited, decided: inState.proposed });
+    if (onlyClears(edited.proposed, inState.proposed))
+      onUnreadable(unreadable(kind.name, "answer", "it clears a parameter"));
+    else answers.set(edited, { proposal: edited, decided: inState.proposed });
   }
   return [...answers.values()];
 }

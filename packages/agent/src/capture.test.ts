@@ -91,6 +91,17 @@ describe("with no browser", () => {
     }
   });
 
+  it("reports a parameter that is cleared in shared state, and stores no acceptance", async () => {
+    const agent = hosted(quote, { case: () => ({ id: "d1", total: 5 }) });
+    await proposed(agent, [
+      { type: "STATE_SNAPSHOT", snapshot: { deal: "d1", draft: { decision: "send", discount: 5 } } },
+    ]);
+    agent.setState({ deal: "d1", draft: { decision: "send" } });
+    await agent.play();
+    await expect.poll(() => agent.onFailure.mock.calls.join()).toContain("clears a parameter");
+    expect(await app.traces()).toMatchObject([{ proposed: { discount: 5 }, decided: null }]);
+  });
+
   it("keeps apart two calls whose chunks alternate", async () => {
     const chunk = (toolCallId, delta) => ({
       type: "TOOL_CALL_CHUNK",

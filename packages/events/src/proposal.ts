@@ -10,6 +10,7 @@ import {
   type OnUnreadable,
   onMistyped,
   type Step,
+  sameAction,
   sameValue,
   type TraceInput,
   unreadable,
@@ -108,6 +109,10 @@ export function readState(kind: Kind, state: unknown, report?: OnUnreadable) {
     return minimizeReading(kind, kind.fromState?.(state), (error) => error.unreadable.field && report?.(error));
   } catch {}
 }
+
+/** Whether a whole action differs from the proposal only by a missing parameter, and so would pass for an acceptance. */
+export const onlyClears = (proposed: Action, action: Action) =>
+  sameAction(proposed, action) && !identical(action, { ...proposed, ...action });
 
 /** Stricter than `sameAction`: a parameter that was added or cleared is a change. Both must be minimized. */
 export const identical = (a: Action | null | undefined, b: Action | null | undefined) =>

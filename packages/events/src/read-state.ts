@@ -1,4 +1,6 @@
+import { unreadable } from "@overrule/core";
 import { fingerprint, plainId } from "@overrule/language";
+import { onlyClears } from "./proposal.ts";
 import { sameFinding } from "./shared-state.ts";
 import type { Thread } from "./thread.ts";
 
@@ -23,6 +25,8 @@ export function readPersonsState(thread: Thread, next: unknown) {
   thread.state.report();
   const found = thread.state.found();
   const sameCase = (found?.caseId ?? thread.inState.caseId) === thread.inState.caseId;
-  if (found && !found.partial && before && sameCase && !sameFinding(before, found))
-    thread.onEdit?.(thread.inState, found.proposed);
+  if (!found || found.partial || !before || !sameCase || sameFinding(before, found)) return;
+  if (onlyClears(thread.inState.proposed, found.proposed))
+    thread.report(unreadable(thread.kind.name, "answer", "it clears a parameter"));
+  else thread.onEdit?.(thread.inState, found.proposed);
 }

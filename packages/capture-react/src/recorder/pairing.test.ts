@@ -71,6 +71,16 @@ describe("the person's answer", () => {
     expect(traces[0].steps.find(({ type }) => type === "state").values).toEqual({ stage: "at 12" });
   });
 
+  it("is no acceptance where it clears a parameter in shared state", async () => {
+    const page = await browser.open({ kinds: [quote] });
+    await page.agent.play([
+      { type: "STATE_SNAPSHOT", snapshot: { deal: "d1", draft: { decision: "send", discount: 5 } } },
+    ]);
+    page.agent.setState({ deal: "d1", draft: { decision: "send", discount: "" } });
+    await Promise.resolve();
+    expect([await page.stored(), page.errors]).toEqual([[], [expect.stringContaining("clears a parameter")]]);
+  });
+
   it("is not a cancelled interrupt, nor the result of a tool that the agent ran itself", async () => {
     const page = await browser.open();
     await page.agent.play([...proposal("own", "pay"), result("own", { approved: true })]);
