@@ -53,7 +53,7 @@ export function Approvals({ tools, ...options }: Props) {
   }
 
   return (
-    <section ref={region} tabIndex={-1} className="ovr ovr-approvals" aria-label={strings.approvals}>
+    <section ref={region} tabIndex={-1} className="ovr ovr-approvals ovr-stack" aria-label={strings.approvals}>
       <p role="status" className="ovr-eyebrow">
         {[last, open > 0 && strings.callsWaiting(open)].filter(Boolean).join(" ") || undefined}
       </p>

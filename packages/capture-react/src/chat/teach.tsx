@@ -59,8 +59,8 @@ export function Teach(options: TeachOptions) {
   }
 
   return (
-    <div ref={region} className="ovr ovr-teach">
-      <div role="status">
+    <div ref={region} className="ovr ovr-teach ovr-stack">
+      <div role="status" className="ovr-stack">
         <InstructionList instructions={instructions} />
       </div>
       {isOpen ? (

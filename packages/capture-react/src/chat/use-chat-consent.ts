@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { withTimeout } from "../delivery/drain.ts";
 import { createStoredConsent } from "../delivery/stored-consent.ts";
 import type { ConsentStatus } from "../delivery/uploader.ts";
@@ -21,26 +21,23 @@ export function useChatConsent() {
   const latest = useRef(0);
 
   /** Reads the consent, or changes it. An answer is ignored once a later request has been made. */
-  const exchange = useCallback(
-    async (granted?: boolean) => {
-      const request = ++latest.current;
-      const { chat } = await (granted === undefined
-        ? client("GET /v1/consent", signedIn, withTimeout())
-        : client("POST /v1/consent", { ...signedIn, granted, chat: true }, withTimeout()));
-      if (granted !== undefined) stored.set({ declined: !granted });
-      else if (request !== latest.current) return;
-      const status = !chat
-        ? "unavailable"
-        : !chat.capturing
-          ? "not-given"
-          : chat.basis === "consent"
-            ? "given"
-            : "not-needed";
-      latest.current++;
-      setKnown({ of: signedIn, status });
-    },
-    [client, signedIn, stored],
-  );
+  async function exchange(granted?: boolean) {
+    const request = ++latest.current;
+    const { chat } = await (granted === undefined
+      ? client("GET /v1/consent", signedIn, withTimeout())
+      : client("POST /v1/consent", { ...signedIn, granted, chat: true }, withTimeout()));
+    if (granted !== undefined) stored.set({ declined: !granted });
+    else if (request !== latest.current) return;
+    const status = !chat
+      ? "unavailable"
+      : !chat.capturing
+        ? "not-given"
+        : chat.basis === "consent"
+          ? "given"
+          : "not-needed";
+    latest.current++;
+    setKnown({ of: signedIn, status });
+  }
 
   const { declined } = stored.get();
   useEffect(() => stored.subscribe(), [stored]);
@@ -55,7 +52,7 @@ export function useChatConsent() {
       removeEventListener("focus", read);
       removeEventListener("online", read);
     };
-  }, [exchange, isCapturing, declined]);
+  }, [stored, isCapturing, declined]);
 
   const status: ConsentStatus = !isCapturing ? "unavailable" : known?.of === signedIn ? known.status : "loading";
   return {

@@ -47,7 +47,7 @@ export function OverrideForm({
   const { steps } = kind.spec;
   const words = strings.action({ decision: action.decision }, kind.spec);
   // The button that had the focus has just been replaced by this form.
-  useEffect(() => element.current?.querySelector<HTMLElement>("input, select, textarea, [data-primary]")?.focus(), []);
+  useEffect(() => element.current?.querySelector<HTMLElement>(".ovr-input, input, [data-primary]")?.focus(), []);
 
   function submit(why: Why) {
     if (checkFirst) return onSubmit(action, why);

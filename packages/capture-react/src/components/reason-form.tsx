@@ -9,7 +9,7 @@ import { useStrings } from "./strings.ts";
 
 /** A recent reason is among a form's values only if its button submitted the form. */
 const whyIn = (values: FormData) => ({
-  reason: String(values.get("recent") ?? values.get("reason") ?? ""),
+  reason: (values.get("recent") ?? values.get("reason") ?? "") as string,
   oneOff: values.has("oneOff"),
   missedSteps: values.has("missed") ? (values.getAll("missed") as string[]) : undefined,
 });

@@ -192,7 +192,7 @@ export function createUploader(
     send(trace: TraceInput) {
       if (isForbidden || delivery.consent === "not-given") return;
       void outbox.add(trace, mayCapture()).then(() => {
-        if (timer === undefined) schedule(BATCH_DELAY_MS);
+        if (!timer) schedule(BATCH_DELAY_MS);
         // The indicator's count must not wait for the next retry.
         if (delivery.held) void recount();
       });

@@ -1,7 +1,7 @@
 import type { Preference, RouteOutput } from "@overrule/client";
 import { exportMe } from "@overrule/client";
 import type { Habit, VersionRef } from "@overrule/core";
-import { useCallback, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { useRecorded, useRecorder } from "../provider.tsx";
 
 /** What is held on the signed-in person, and the calls that change it. Each rejects if the runtime refuses. */
@@ -9,12 +9,10 @@ export function useMyData() {
   const { client, signedIn, uploader } = useRecorder();
   const consent = useRecorded(() => uploader.delivery().consent, "loading");
   const [read, setRead] = useState<{ of: typeof signedIn; held: RouteOutput<"GET /v1/me"> | "failed" }>();
-  const reload = useCallback(
-    async () => setRead({ of: signedIn, held: await client("GET /v1/me", signedIn).catch(() => "failed" as const) }),
-    [client, signedIn],
-  );
+  const reload = async () =>
+    setRead({ of: signedIn, held: await client("GET /v1/me", signedIn).catch(() => "failed" as const) });
   // Consent is among what is held, so a change to it is read too.
-  useEffect(() => void reload(), [reload, consent]);
+  useEffect(() => void reload(), [signedIn, consent]);
 
   const seen = ({ id, version }: VersionRef) => ({ ...signedIn, id, version });
   return {

@@ -1,3 +1,5 @@
+import { asObject } from "../json.ts";
+
 export const UNREADABLE_PARTS = ["proposal", "answer", "case", "step"] as const;
 
 /** What could not be read. It names only what the kind declares, and never holds a value. */
@@ -27,5 +29,4 @@ export const onMistyped =
 export const misnamed = (kind: string, field: string) =>
   unreadable(kind, "answer", `"${field}" may be under another key`, field);
 
-export const isUnreadable = (error: unknown): error is Parameters<OnUnreadable>[0] =>
-  error instanceof Error && "unreadable" in error;
+export const isUnreadable = (error: unknown): error is Parameters<OnUnreadable>[0] => !!asObject(error)?.unreadable;
