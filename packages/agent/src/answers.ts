@@ -1,4 +1,4 @@
-import { type Action, callOf, type Kind, type StoredProposal, unreadable } from "@overrule/core";
+import { type Action, type Attempt, callOf, type Kind, type StoredProposal, unreadable } from "@overrule/core";
 import {
   callIdIn,
   callsIn,
@@ -12,9 +12,12 @@ import {
   readState,
   type Why,
 } from "@overrule/events";
+import { markOf } from "@overrule/language";
 import { draftIn, isNewAction } from "./drafts-in-requests.ts";
 import { lastArguments } from "./earlier-calls.ts";
 import { answersInRequest } from "./pair-answers.ts";
+import { type ResumedRun, withAttempt } from "./resumed-run.ts";
+import { hasFailed, weighAnswer } from "./second-answers.ts";
 import type { Pairing } from "./stored-proposals.ts";
 
 /**
@@ -25,7 +28,10 @@ const MIN_PAGE_REVISION = 1e12;
 
 export interface Answered {
   proposal: StoredProposal;
-  decided: Action;
+  /** Absent where only the `attempt` is new. */
+  decided?: Action;
+  attempt?: Attempt;
+  revision?: number;
   why?: Why;
   editedFrom?: string;
 }
@@ -38,12 +44,19 @@ function writtenFor(input: RunRequest, { id }: StoredProposal, answer: unknown) 
   return call ? lastArguments(call.function.arguments) : callIdIn(answer) && editIn(answer)?.args;
 }
 
+/** Whether an answer's text is not the one that stands. */
+function isOtherText(kind: Kind, { drafted, edit }: StoredProposal, decided?: Action) {
+  const text = decided?.[kind.editable?.parameter ?? ""];
+  return typeof text === "string" && markOf(text) !== (edit ?? drafted)?.mark;
+}
+
 /**
  * Reads the decisions in a request. Each is interpreted against the proposal stored in the runtime,
  * never the request's own copy.
  */
 export async function answersIn(
   pairing: Pairing,
+  run: ResumedRun,
   kind: Kind,
   input: RunRequest,
   runsCase: string | undefined,
@@ -64,11 +77,12 @@ export async function answersIn(
   );
 
   const answers = new Map<StoredProposal, Answered>();
-  function read(proposal: StoredProposal, content: unknown) {
-    if (proposal.decided || proposal.revision > 0 || answers.has(proposal)) return;
+  function read(proposal: StoredProposal, content: unknown, isHistory: boolean) {
+    const isAwaited = proposal.decided ? hasFailed(proposal) && !isHistory : proposal.revision === 0;
+    const report = isAwaited ? onUnreadable : () => {};
     const ownCase = isHashedCaseId(proposal.caseId) ? undefined : proposal.caseId;
     try {
-      const answer = readAnswer(
+      return readAnswer(
         kind,
         content,
         {
@@ -77,14 +91,31 @@ export async function answersIn(
           partial: proposal.step?.status === "failed",
           written: writtenFor(input, proposal, content),
         },
-        onUnreadable,
+        report,
       );
-      if (answer) answers.set(proposal, { proposal, ...answer, editedFrom: draftIn(kind, input, proposal) });
     } catch (error) {
-      onUnreadable(error);
+      report(error);
     }
   }
-  for (const [proposal, content] of asked.pair(proposals, pairing, onUnreadable)) read(proposal, content);
+  const pairs = asked.pair(proposals, pairing, onUnreadable);
+  for (const pair of pairs) {
+    const [proposal, content, message] = pair;
+    // Of several tool messages for a call that is decided, the earlier ones came in earlier requests.
+    if (proposal.decided ? pair !== pairs.findLast(([other]) => other === proposal) : answers.has(proposal)) continue;
+    const isHistory = !!message?.isHistory;
+    const answer = read(proposal, content, isHistory);
+    const { decided } = answer ?? {};
+    const { isStored, ...verdict } = weighAnswer(pairing, run, proposal, {
+      content,
+      decided,
+      isOtherText: isOtherText(kind, proposal, decided),
+      isResume: !message,
+      isHistory,
+    });
+    if (isStored)
+      answers.set(proposal, { proposal, ...verdict, ...answer, editedFrom: draftIn(kind, input, proposal) });
+    else if (verdict.attempt) answers.set(proposal, { proposal, ...verdict });
+  }
 
   const edited = proposals.find(({ step }) => step?.id.endsWith(IN_STATE));
   // By the time of a retry, a decision on it may have come from a later request.
@@ -103,8 +134,8 @@ export async function answersIn(
  * Includes no case data: the request comes from the browser, and must not be stored as trusted
  * server data.
  */
-export function decisionHalf(kind: Kind, { proposal, decided, why, editedFrom }: Answered) {
-  const revision = proposal.decided ? proposal.revision + 1 : 0;
+export function decisionHalf(kind: Kind, answered: Answered, decided: Action) {
+  const { proposal, why, editedFrom, attempt, revision = proposal.decided ? proposal.revision + 1 : 0 } = answered;
   return {
     id: proposal.id,
     kind: kind.name,
@@ -113,6 +144,6 @@ export function decisionHalf(kind: Kind, { proposal, decided, why, editedFrom }:
     ...why,
     revision,
     // With the proposal's step, so that the decision is put after it.
-    steps: [proposal.step ?? [], decisionStep(decided, revision || "")].flat(),
+    steps: [withAttempt(proposal, attempt) ?? [], decisionStep(decided, revision || "")].flat(),
   };
 }

@@ -7,6 +7,7 @@ import jsonPatch, { type Operation } from "fast-json-patch";
 import { answersIn, decisionHalf } from "./answers.ts";
 import { earlierProposals } from "./earlier-calls.ts";
 import { caseKey, type Link, notStored } from "./link.ts";
+import { attemptHalf, createResumedRun } from "./resumed-run.ts";
 import { storeWithRetry } from "./store-retry.ts";
 import { type Pairing, storeWhenProposed } from "./stored-proposals.ts";
 import { reportUnreadable } from "./unreadable.ts";
@@ -49,12 +50,17 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
     }
   }
 
+  const resumed = createResumedRun(link, kind.name, input);
   async function storeAnswers(client: Client, pairing: Pairing) {
-    for (const answer of await answersIn(pairing, kind, input, runsCase, onUnreadable)) {
+    for (const answer of await answersIn(pairing, resumed, kind, input, runsCase, onUnreadable)) {
+      if (!answer.decided) {
+        await client("POST /v1/traces", { traces: [attemptHalf(kind.name, answer.proposal, answer.attempt)] });
+        continue;
+      }
       const { caseId } = answer.proposal;
       const loaded = caseId && (!known(caseId) || answer.editedFrom) ? await loadCase(caseId) : undefined;
       const about = known(caseId ?? undefined) ?? (loaded ? minimizeCase(kind.spec, loaded) : undefined);
-      const half = { ...decisionHalf(kind, answer), names: about?.names, actor: link.audience?.person };
+      const half = { ...decisionHalf(kind, answer, answer.decided), names: about?.names, actor: link.audience?.person };
       // Without the case, the names to redact are unknown, so the reason and the edit are dropped.
       if (caseId && about?.caseId !== caseId) half.reason = half.editedFrom = undefined;
       await client("POST /v1/traces", { traces: [kind.editable?.withoutTexts(half, new Set([loaded?.text])) ?? half] });
@@ -102,6 +108,7 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
 
   return {
     read(event: BaseEvent) {
+      resumed.read(event);
       try {
         readEvent(event.type === EventType.MESSAGES_SNAPSHOT ? sinceLastUserMessage(event) : event);
         if (event.type === EventType.TOOL_CALL_RESULT) results.set(event.toolCallId, String(event.messageId));
@@ -119,7 +126,8 @@ export function captureRun(link: Link, { kind, input, caseId: runsCase, loadCase
       const checking = Promise.all(
         proposals.splice(0).map(async (proposal) => ({ proposal, checked: await check(proposal) })),
       );
-      stored = stored
+      stored = resumed
+        .end(stored)
         .then(async () => {
           const traces = (await checking).map(serversHalf);
           if (traces.length > 0)

@@ -14,6 +14,7 @@ import {
   runOf,
 } from "@overrule/events";
 import { fingerprint } from "@overrule/language";
+import { isReplaced } from "./second-answers.ts";
 import type { Pairing } from "./stored-proposals.ts";
 
 const MAX_ANSWERS = 100;
@@ -98,7 +99,8 @@ function isStoredCall(kind: Kind, written: readonly unknown[], { proposed, caseI
   });
 }
 
-type Paired = [proposal: StoredProposal, answer: unknown];
+/** An answer in `resume` has no `message`. */
+type Paired = [proposal: StoredProposal, answer: unknown, message?: { isHistory: boolean }];
 
 /** The tool messages and resumed interrupts of a request that may answer a kind's proposals. */
 export function answersInRequest(kind: Kind, input: RunRequest) {
@@ -136,8 +138,10 @@ export function answersInRequest(kind: Kind, input: RunRequest) {
       const lastAsked = proposals.find(({ step }) => step?.interrupt);
       if (proposal) {
         // Some frameworks give every interrupt the same id, so this may be the proposal of an earlier question.
-        if (proposal.decided && proposal.revision === 0) pairing.missing(false);
-        else if (!pairing.holds(unstored.length > 0)) return [[proposal, answer.payload]];
+        const isOfLaterCall = !!proposal.decided && unstored.length > 0;
+        if (isOfLaterCall || (proposal.decided && (proposal.revision === 0 || isReplaced(proposal))))
+          pairing.missing(false);
+        if (!isOfLaterCall && !pairing.holds(unstored.length > 0)) return [[proposal, answer.payload]];
       } else if (
         answer.key === LEGACY_INTERRUPT &&
         !lastAsked?.decided &&
@@ -169,7 +173,8 @@ export function answersInRequest(kind: Kind, input: RunRequest) {
         const proposal = waiting[index] ?? waiting.at(-1);
         const fits =
           proposal && isAnswer(message) && isStoredCall(kind, writtenUnder(input, id), proposal, waiting.length);
-        return fits ? [[proposal, message.content]] : [];
+        const isHistory = input.messages.indexOf(message) < lastReply;
+        return fits && !(isDoubtful && proposal.decided) ? [[proposal, message.content, { isHistory }]] : [];
       });
     }
 

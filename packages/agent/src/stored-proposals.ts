@@ -14,8 +14,11 @@ export interface Pairing {
   find(query: RouteInput<"POST /v1/traces/find">): Promise<{ proposals: StoredProposal[] }>;
   /** Whether `find` said that the newest call with a `proposalId` was about an erased subject, and so is not coming. */
   isErased(id: string): boolean;
-  /** Holds an answer whose proposal is not stored. It `isCertain` if the request shows the call that it answers. */
-  missing(isCertain: boolean): void;
+  /**
+   * Holds an answer whose proposal is not stored. It `isCertain` if the request shows the call that it answers, and is
+   * then reported in the end, with `problem` as the cause.
+   */
+  missing(isCertain: boolean, problem?: string): void;
   /**
    * Whether to hold an answer although a proposal fits it. Models reuse call ids, so that may be an earlier call, and the
    * right one still on its way. `isDoubtful` says that the request has more such calls than are stored.
@@ -39,6 +42,7 @@ export function storeWhenProposed(link: Link, store: (client: Client, pairing: P
   async function attempt(client: Client, isLast: boolean) {
     const isRetry = attempts++ > 0;
     const held: boolean[] = [];
+    let cause = "The proposal that it answers was never stored.";
     const erased = new Set<string>();
     await store(client, {
       isRetry,
@@ -51,7 +55,10 @@ export function storeWhenProposed(link: Link, store: (client: Client, pairing: P
         const isPrompt = !isRetry && Date.now() - arrivedAt < STORE_TIMEOUT_MS;
         return { proposals: found.proposals.filter(({ step }) => isPrompt || (step?.madeAt ?? 0) < arrivedAt) };
       },
-      missing: (isCertain) => void held.push(isCertain),
+      missing(isCertain, problem = cause) {
+        held.push(isCertain);
+        cause = problem;
+      },
       holds(isDoubtful) {
         const isHeld = (isDoubtful || (wasUnreachable && !isLast)) && Date.now() - (reachedAt ?? 0) < SETTLE_MS;
         if (isHeld) held.push(true);
@@ -61,7 +68,7 @@ export function storeWhenProposed(link: Link, store: (client: Client, pairing: P
     if (held.length === 0 || link.isReplay || link.hasCaptureKey === false) return;
     // Without consent, no proposal is on its way.
     isCapturing ||= (await client("GET /v1/consent", {})).capturing;
-    if (isCapturing) throw new NotReady("The proposal that it answers was never stored.", held.includes(true));
+    if (isCapturing) throw new NotReady(cause, held.includes(true));
   }
 
   return storeWithRetry(link, ANSWER_NOT_STORED, (client, isLast) =>

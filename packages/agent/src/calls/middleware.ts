@@ -14,6 +14,7 @@ import { holdsLessons, type LessonsIn } from "../lessons-in.ts";
 import { askLevels, enforcementOf } from "../levels.ts";
 import { type Link, STORE_TIMEOUT_MS, within } from "../link.ts";
 import { throughGate } from "../pipeline.ts";
+import { createResumedRun } from "../resumed-run.ts";
 import { runWithRetry } from "../retry/run.ts";
 import { tooLate } from "../run-checks.ts";
 import { twoThreads } from "../thread.ts";
@@ -23,7 +24,7 @@ import { checkCall, settleCheck, withoutAdvice } from "./check-call.ts";
 import type { AgentCallOptions, Conversation, OwnCall } from "./conversation.ts";
 import { afterEachResult, noteOf, recallNew } from "./recall.ts";
 import { agentRetrier, settleSentBack } from "./retry.ts";
-import { storeAnswers } from "./store-answers.ts";
+import { storeAnswers, withLatestAnswers } from "./store-answers.ts";
 import { outcomeOf, storeCalls } from "./store-calls.ts";
 import { watchRun } from "./watch-run.ts";
 
@@ -68,10 +69,13 @@ export function createAgentMiddleware(
     ]);
     const note = noteOf(joinRecalled(texts, concluded, { calls, messages: input.messages }), lessons);
     conversation.inPrompt = lessons;
-    return { input, watcher, note, answers: storeAnswers(link, conversation, inRequest, resumedIn(input)) };
+    const resumed = createResumedRun(link, agent.name, input);
+    const answered = withLatestAnswers(input.messages, inRequest);
+    const answers = storeAnswers(link, conversation, answered, resumedIn(input), { run: resumed });
+    return { input, watcher, note, resumed, answers };
   }
 
-  function run(next: AbstractAgent, { input, watcher, note, answers }: Awaited<ReturnType<typeof prepare>>) {
+  function run(next: AbstractAgent, { input, watcher, note, resumed, answers }: Awaited<ReturnType<typeof prepare>>) {
     const calls: OwnCall[] = [];
     conversation.watched = calls;
     link.isUnderAgUi = true;
@@ -103,6 +107,7 @@ export function createAgentMiddleware(
     }
 
     function read(event: BaseEvent): BaseEvent {
+      resumed.read(event);
       try {
         watcher.read(event);
       } catch (error) {
@@ -160,6 +165,7 @@ export function createAgentMiddleware(
     function settleOnce() {
       conversation.watched = undefined;
       clearTimeout(storing);
+      const answered = resumed.end(answers);
       // A call that is left for the page to answer is a new proposal, even if it equals one that was answered.
       for (const call of calls)
         if (call.answeredAt === undefined && inBrowser(call.name) && !input.resume?.length) call.repeats = undefined;
@@ -182,7 +188,7 @@ export function createAgentMiddleware(
               link.onFailure("The page could not be told of the calls that wait", error);
               return [];
             }),
-        stored: checking.then(() => answers).then(() => storeCalls(link, conversation, calls)),
+        stored: checking.then(() => answered).then(() => storeCalls(link, conversation, calls)),
       };
     }
 

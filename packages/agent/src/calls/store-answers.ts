@@ -1,7 +1,9 @@
 import {
+  type Action,
   callOf,
   isNamedAsLookup,
   isUnreadable,
+  objectsIn,
   parsed,
   type StoredProposal,
   type TraceInput,
@@ -15,6 +17,8 @@ import {
   editIn,
   isFinished,
   isOfEarlierCall,
+  type Message,
+  newestCalls,
   proposalId,
   proposalOf,
   type Resumed,
@@ -26,6 +30,8 @@ import {
 } from "@overrule/events";
 import type { Link } from "../link.ts";
 import { idsToFind, interruptedBy } from "../pair-answers.ts";
+import { attemptHalf, type ResumedRun } from "../resumed-run.ts";
+import { hasFailed, weighAnswer } from "../second-answers.ts";
 import { type Pairing, storeWhenProposed } from "../stored-proposals.ts";
 import { reportUnreadable } from "../unreadable.ts";
 import { mayAct } from "./acting.ts";
@@ -36,6 +42,21 @@ const isOver = ({ step }: StoredProposal) => step?.status === "done" || step?.st
 
 const answerTo = (call: ThreadCall) =>
   call.review ?? (isFinished(call) && !call.isError ? (call.result ?? "") : undefined);
+
+/** A person who answers again after a run has failed may add a second tool message for the call. It is the one to read. */
+export function withLatestAnswers(messages: readonly Message[], calls: readonly ThreadCall[]) {
+  const newest = newestCalls(messages);
+  const lastReply = messages.findLastIndex(({ role }) => role === "assistant");
+  return calls.map((call) => {
+    const { calls: made = [], results = [] } = newest.find(({ id }) => id === call.id) ?? {};
+    const last = results.length > 1 ? results.at(-1) : undefined;
+    // AG-UI's client appends the arguments of a later call with the same id, whose result this may be.
+    const isOnlyCall = made.length === 1 && objectsIn(made[0]?.arguments || "{}").length === 1;
+    const isNew = last && !last.error && messages.indexOf(last) > lastReply;
+    const isIts = isNew && isOnlyCall && call === calls.findLast(({ id }) => id === call.id);
+    return isIts ? { ...call, result: last.content, isRepliedTo: false } : call;
+  });
+}
 
 function ignoringErrors(read: () => Review | undefined) {
   try {
@@ -121,6 +142,12 @@ function isAmbiguous(
 const WHO_DENIED =
   "The model's prompt does not show whether a person or `toolApproval` denied the call. Give `wrapTools` the conversation's `messages`.";
 
+interface Storing {
+  hidesWhoDenied?: boolean;
+  /** The AG-UI run that the answers start. */
+  run?: ResumedRun;
+}
+
 async function halvesFor(
   link: Link,
   pairing: Pairing,
@@ -128,7 +155,7 @@ async function halvesFor(
   calls: readonly ThreadCall[],
   answered: readonly ThreadCall[],
   resumed: readonly Resumed[],
-  hidesWhoDenied: boolean,
+  { hidesWhoDenied, run }: Storing,
 ) {
   const { agent, threadId, options } = conversation;
   const ids = idsToFind(threadId, resumed.length > 0 ? calls : answered, resumed);
@@ -140,33 +167,53 @@ async function halvesFor(
     call: ThreadCall | undefined,
     content: unknown,
     isAnswer: boolean,
+    isResume = false,
   ) {
     if (!proposal) return;
     if (call && isOfEarlierCall(proposals, threadId, calls, call, proposal)) {
       if (isAnswer || isAnswerByPerson(conversation, call)) pairing.missing(!call.isRepliedTo);
       return;
     }
-    if (pairing.holds(!!call && isAmbiguous(proposals, threadId, calls, call, proposal))) return;
-    if (proposal.revision > 0 || isOver(proposal) || halves.has(proposal)) return;
+    const isDoubtful = !!call && isAmbiguous(proposals, threadId, calls, call, proposal);
+    if (pairing.holds(isDoubtful)) return;
+    const isFirst = proposal.revision === 0;
+    if ((!isFirst && isDoubtful) || isOver(proposal) || halves.has(proposal)) return;
     const wasAsked = !proposal.step?.mayWait && conversation.wrapped.has(proposal.proposed.decision);
     if (hidesWhoDenied && call?.review && !wasAsked) {
-      if (!call.isRepliedTo && !("messages" in options))
+      if (isFirst && !call.isRepliedTo && !("messages" in options))
         link.onFailure("A denial was not stored", new Error(WHO_DENIED));
       return;
     }
     const { decision: name } = proposal.proposed;
     const proposed = call ?? callInPayload(content) ?? { name, arguments: {} };
+    const isHistory = !isResume && !!call?.isRepliedTo;
+    let half: TraceInput | undefined;
     try {
       const review = readReview(agent.name, content, proposed, isAnswer || !!options.humanInTheLoop?.includes(name));
-      if (!review) return;
-      Object.assign(review, { actor: link.audience?.person });
-      const echoed = !call && review.outcome === "accepted" && callInPayload(content);
-      if (echoed && !couldBeCall(proposal, echoed)) Object.assign(review, { outcome: "edited", call: echoed });
-      halves.set(proposal, answerHalf({ agent: agent.name, proposal, review, calls, call, names: options.names }));
+      if (review) {
+        Object.assign(review, { actor: link.audience?.person });
+        const echoed = !call && review.outcome === "accepted" && callInPayload(content);
+        if (echoed && !couldBeCall(proposal, echoed)) Object.assign(review, { outcome: "edited", call: echoed });
+        half = answerHalf({ agent: agent.name, proposal, review, calls, call, names: options.names });
+      }
+      if (half && review?.outcome === "ran") {
+        if (isFirst) return void halves.set(proposal, half);
+        half = undefined;
+      }
     } catch (error) {
       if (!isUnreadable(error)) throw error;
-      await reportUnreadable(link, error);
+      if (isFirst || (hasFailed(proposal) && !isHistory)) await reportUnreadable(link, error);
     }
+    const answer = { content, decided: half?.decided as Action | undefined, isResume, isHistory };
+    const { isStored, attempt, revision } = weighAnswer(pairing, run, proposal, answer);
+    if (half && isStored) {
+      const steps = half.steps?.map((step) =>
+        step.type === "proposal"
+          ? { ...step, attempts: attempt && [attempt] }
+          : { ...step, id: revision ? `${step.id}:${revision}` : step.id },
+      );
+      halves.set(proposal, { ...half, steps, revision: revision ?? half.revision });
+    } else if (attempt) halves.set(proposal, attemptHalf(agent.name, proposal, attempt));
   }
   const isErased = (id: string | undefined) => id !== undefined && pairing.isErased(proposalId(threadId, id));
   const isUnstored = (call: ThreadCall) =>
@@ -184,7 +231,7 @@ async function halvesFor(
     const isPast = !proposal || proposal.revision > 0 || (call && (!call.isRecent || isFinished(call)));
     const repeated = proposal ? undefined : callInPayload(answer.payload);
     if (isPast && (calls.some(isUnstored) || (repeated && !isErased(repeated.id)))) pairing.missing(!proposal);
-    else await read(proposal, call, answer.payload, true);
+    else await read(proposal, call, answer.payload, true, true);
   }
   for (const call of answered) {
     const proposal = proposalOf(proposals, threadId, calls, call);
@@ -213,7 +260,7 @@ export async function storeAnswers(
   conversation: Conversation,
   calls: readonly ThreadCall[],
   resumed: readonly Resumed[] = [],
-  { hidesWhoDenied = false } = {},
+  storing: Storing = {},
 ) {
   const { agent, options, answersRead } = conversation;
   const denied = takeDeniedByPolicy(conversation, calls);
@@ -234,7 +281,7 @@ export async function storeAnswers(
   if (answered.length === 0 && resumed.length === 0) return;
   expectRepeats(conversation, resumed.length > 0 ? calls : answered, resumed);
   await storeWhenProposed(link, async (client, pairing) => {
-    for (const half of await halvesFor(link, pairing, conversation, calls, answered, resumed, hidesWhoDenied))
+    for (const half of await halvesFor(link, pairing, conversation, calls, answered, resumed, storing))
       await client("POST /v1/traces", { traces: [half] });
   });
 }

@@ -1,4 +1,4 @@
-import { MAX_STEPS, type Step, type Trace } from "./trace.ts";
+import { type Attempt, MAX_ATTEMPTS, MAX_STEPS, type Step, type Trace } from "./trace.ts";
 
 const CASE_FIELDS = [
   "caseId",
@@ -64,7 +64,21 @@ export function joinHalves<Stored extends Half>(stored: Stored, incoming: Half):
   const addsSteps = incoming.revision !== stored.revision || !(stored.decided && incoming.decided);
   const [earlier, later] = newer ? [stored, incoming] : [incoming, stored];
   if (addsSteps) joined.steps = mergeSteps(stepsOf(earlier), stepsOf(later));
+  joined.steps = joined.steps.map((step) => withAttempts(step, stored, incoming));
   return joined;
+}
+
+/** A step with the attempts of both halves, whatever their revisions. An attempt is sent again if its run fails. */
+function withAttempts(step: Step, ...halves: Half[]): Step {
+  if (step.type !== "proposal") return step;
+  const all = new Map<string, Attempt>();
+  for (const { steps } of halves)
+    for (const attempt of steps.find(({ id }) => id === step.id)?.attempts ?? []) {
+      const key = `${attempt.at} ${attempt.run}`;
+      all.set(key, { ...attempt, ...all.get(key) });
+    }
+  const attempts = [...all.values()].sort((a, b) => a.at - b.at).slice(-MAX_ATTEMPTS);
+  return attempts.length > 0 ? { ...step, attempts } : step;
 }
 
 /** An instruction's words never change. Its author's later half can only add what the agent did before and after. */

@@ -10,9 +10,25 @@ export const MAX_BATCH_SIZE = 1000;
 export const MAX_PAGE_SIZE = 5000;
 export const MAX_NAMES = 50;
 export const MAX_CHECKSUMS = 40;
+export const MAX_ATTEMPTS = 20;
 export const MAX_NAME_LENGTH = 256;
 
 const fingerprintSchema = z.string().regex(/^[0-9a-z]{1,13}$/);
+
+/** One request that took a person's answer to the agent. */
+const attemptSchema = z.object({
+  /** In epoch milliseconds, by the host's clock. */
+  at: z.int().nonnegative(),
+  /** Fingerprints of the ids of its run and of its last user message, and a short checksum of the answer. */
+  run: fingerprintSchema,
+  turn: fingerprintSchema,
+  answer: fingerprintSchema,
+  /** The run ended with an error, or its connection dropped, before it had acted on the answer. */
+  failed: z.enum(["error", "dropped"]).optional(),
+  /** The revision with which its answer replaced an earlier one. */
+  revision: z.int().positive().optional(),
+});
+export type Attempt = z.infer<typeof attemptSchema>;
 
 const stepSchema = z.object({
   /** Deterministic, so that the copies of a step in two halves or in replayed events are merged. */
@@ -39,6 +55,8 @@ const stepSchema = z.object({
   mayWait: z.literal(true).optional(),
   /** On a call that waits for a person: short checksums of its arguments, by which an altered copy is noticed. */
   checksums: z.array(fingerprintSchema).max(MAX_CHECKSUMS).optional(),
+  /** On a proposal: the requests that answered it, oldest first. */
+  attempts: z.array(attemptSchema).min(1).max(MAX_ATTEMPTS).optional(),
 });
 export type Step = z.infer<typeof stepSchema>;
 

@@ -93,6 +93,7 @@ export function createScrubber(
     earlier,
     mayWait,
     checksums,
+    attempts,
   }: Step): Step {
     const scrubbed: Step = { id: stepId(id), by, type };
     if (given) scrubbed.name = isKnown(given) ? given : name(given);
@@ -104,6 +105,7 @@ export function createScrubber(
     if (earlier !== undefined) scrubbed.earlier = earlier;
     if (mayWait) scrubbed.mayWait = mayWait;
     if (checksums?.length) scrubbed.checksums = checksums;
+    if (attempts) scrubbed.attempts = attempts;
     const declared = type === "tool" ? toolFields(kind, given) : type === "state" ? kind.state : [];
     const kept = values && fields(declared, minimize(declared, values));
     if (kept && Object.keys(kept).length > 0) scrubbed.values = kept;

@@ -73,7 +73,8 @@ export function admit(kind: KindSpec, input: TraceInput, caller: Caller, now: Da
   const isUndo = input.steps?.some((step) => step.type === "undo");
   // An acceptance that comes before its call has no action yet.
   const isReview = !!kind.agent && !!input.byCallId;
-  if (!input.proposed && !input.decided && !input.reason && !input.oneOff && !isUndo && !isReview)
+  const isAttempt = caller.server && input.steps?.some((step) => step.attempts);
+  if (!input.proposed && !input.decided && !input.reason && !input.oneOff && !isUndo && !isReview && !isAttempt)
     refuse("decided", "a trace needs `proposed`, `decided` or both");
   for (const name of input.missedSteps ?? []) {
     if (!isDeclared(name)) refuse("missedSteps", `"${name}" is not a step of the kind "${kind.name}"`);
