@@ -1,7 +1,10 @@
 import { draftSchema, factNamed, NO_CALL } from "@overrule/core";
 import fc from "fast-check";
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
 import { expect, it } from "vitest";
 import { CALCULATIONS, startCalculation, withOperand } from "../facts/calculations.ts";
+import { CallFields } from "../forms/rule/call-fields.tsx";
 import { withEffect } from "./call-effect.ts";
 import { compared, comparisonsOf, newRow, readCondition } from "./comparison.ts";
 import { initialForm } from "./form.ts";
@@ -180,4 +183,16 @@ it("names a fact that the kind no longer has", () => {
   expect(readForm(kind, initialForm(kind, lesson)).problems).toEqual([
     expect.stringContaining("“total” is no longer a fact"),
   ]);
+});
+
+it("offers each of a tool's lists and unstored arguments, and no field of a list that is emptied", () => {
+  const tools = [{ name: "refund", arguments: ["credits[].points", "note"] }];
+  const withLists = { ...agent, agent: { tools }, parameters: [nested("credits[].points", "number")] };
+  const formOf = (rules) => initialForm(withLists, { trigger: [TOOL], action: { decision: null, ...rules } });
+  const offered = (form) =>
+    renderToStaticMarkup(createElement(CallFields, { kind: withLists, form })).match(/(?<=Rule for )[\w ]+/g);
+  expect(offered(formOf({}))).toEqual(["credits", "credit points", "note"]);
+  const emptied = formOf({ "credits[].points": { omit: true }, "credits[]": { omit: "items" } });
+  expect(offered(emptied)).toEqual(["credits", "note"]);
+  expect(readForm(withLists, emptied).lesson.action).toEqual({ decision: null, "credits[]": { omit: "items" } });
 });

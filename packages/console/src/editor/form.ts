@@ -3,6 +3,7 @@ import {
   draftSchema,
   type KindSpec,
   listArguments,
+  listsOn,
   NO_CALL,
   newKey,
   unstoredArguments,
@@ -24,11 +25,19 @@ export interface FieldsProps {
   onChange: (form: Form) => void;
 }
 
-/** The parameters that a lesson can have a rule for. */
+/** The parameters that a lesson can have a rule for. A list comes before its items' fields. */
 export function ruledParameters(kind: KindSpec) {
   const fields = [...kind.parameters.filter(({ type }) => type !== "text"), ...unstoredArguments(kind)];
-  return [...fields, ...listArguments(kind).filter((list) => !fields.some(({ name }) => name === list.name))];
+  const lists = listArguments(kind);
+  const all = fields.flatMap((field) => [...lists.filter(({ name }) => listsOn(field.name).includes(name)), field]);
+  return [...new Map(all.map((field) => [field.name, field])).values()];
 }
+
+/** The same, without the fields of a list that the form empties or leaves out. */
+export const rulableIn = (kind: KindSpec, { parameters }: Form) =>
+  ruledParameters(kind).filter(({ name }) =>
+    listsOn(name).every((list) => list === name || !["empty", "omit"].includes(parameters[list]?.mode ?? "")),
+  );
 
 export function initialForm(kind: KindSpec, lesson?: Draft | null): Form {
   const draft = draftSchema.parse(lesson ?? { trigger: [], action: { decision: kind.agent ? NO_CALL : null } });

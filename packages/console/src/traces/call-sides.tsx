@@ -1,12 +1,13 @@
 import {
   type Action,
   argumentField,
+  argumentLabel,
   changedArguments,
   describeChanges,
   displayStored,
+  isEmptyList,
   isWithheld,
   type KindSpec,
-  labelOf,
   listsOn,
   NO_CALL,
   outcomeOfCall,
@@ -107,10 +108,10 @@ function Call({ kind, call, changed, Mark }: { kind: KindSpec; call: Action; cha
           .sort(([a], [b]) => a.localeCompare(b))
           .map(([name, value]) => {
             const field = argumentField(kind, name);
-            const text = displayStored(kind, field, value);
+            const text = isEmptyList(value) ? "an empty list" : displayStored(kind, field, value);
             return (
               <div key={name}>
-                <dt>{capitalized(labelOf(field))}</dt>
+                <dt>{capitalized(argumentLabel(kind, field))}</dt>
                 <dd className={isWithheld(value) ? "ovr-muted" : undefined}>
                   {isChanged(name) ? <Mark>{text}</Mark> : text}
                 </dd>

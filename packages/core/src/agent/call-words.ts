@@ -47,6 +47,10 @@ export function listArguments(kind: KindSpec): Field[] {
 /** The label of `extras[]` is that of one item, "extra". This is the whole list's. */
 export const listLabel = (kind: KindSpec, list: string) => labelOf(argumentField(kind, list.replace(/\[\]$/, "")));
 
+/** An argument's label, which for a list is the whole list's. */
+export const argumentLabel = (kind: KindSpec, field: Field) =>
+  kind.agent && field.name.endsWith("[]") ? listLabel(kind, field.name) : labelOf(field);
+
 /** The arguments to which two calls give different values. */
 export const changedArguments = (a: Action, b: Action) =>
   Object.keys(a).filter((name) => name !== "decision" && b[name] !== undefined && !sameValue(a[name], b[name]));
@@ -61,9 +65,10 @@ export function describeChanges(kind: KindSpec, before: Action, after: Action) {
     const field = argumentField(kind, name);
     const values = [before[name], after[name]];
     const [from, to] = values.map((value) => displayStored(kind, field, value ?? null));
-    if (isEmptyList(after[name])) return `${listLabel(kind, name)} to ${to}`;
-    if (!values.some((value) => isStandIn(value) && !isAbsent(value))) return `${labelOf(field)} from ${from} to ${to}`;
-    return isAbsent(after[name]) ? `${labelOf(field)} to ${to}` : labelOf(field);
+    const label = argumentLabel(kind, field);
+    if (isEmptyList(after[name])) return `${label} to an empty list`;
+    if (!values.some((value) => isStandIn(value) && !isAbsent(value))) return `${label} from ${from} to ${to}`;
+    return isAbsent(after[name]) ? `${label} to ${to}` : label;
   });
   return listed(changes, "and");
 }

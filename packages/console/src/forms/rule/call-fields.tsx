@@ -1,6 +1,6 @@
-import { type KindSpec, NO_CALL } from "@overrule/core";
+import { type KindSpec, listsOn, NO_CALL } from "@overrule/core";
 import { EFFECTS, requiredOf, toolsOf, withEffect, withRequired, withTools } from "../../editor/call-effect.ts";
-import { type FieldsProps, ruledParameters } from "../../editor/form.ts";
+import { type FieldsProps, rulableIn, ruledParameters } from "../../editor/form.ts";
 import { Labelled } from "../../editor/labelled.tsx";
 import { Picks } from "../../editor/picks.tsx";
 import { knownTools } from "../../facts/offered.ts";
@@ -13,9 +13,8 @@ export const actingTools = (kind: KindSpec) => kind.decisions.filter((tool) => t
 /** The arguments that these tools usually have. With no tool, those of all. */
 export function argumentsOf(kind: KindSpec, tools: string[]) {
   const seen = kind.agent?.tools.filter(({ name }) => tools.includes(name)) ?? [];
-  return ruledParameters(kind).filter(
-    ({ name }) => seen.length === 0 || seen.some((tool) => tool.arguments.includes(name)),
-  );
+  const usual = seen.flatMap((tool) => tool.arguments).flatMap((name) => [name, ...listsOn(name)]);
+  return ruledParameters(kind).filter(({ name }) => seen.length === 0 || usual.includes(name));
 }
 
 /** The calls that an agent's lesson is about. */
@@ -44,8 +43,8 @@ export function CallFields(props: FieldsProps) {
   const others = (all: string[]) => all.filter((tool) => !tools.includes(tool));
   const usual =
     effect === "edit" ? argumentsOf(kind, tools) : effect === "swap" && decision ? argumentsOf(kind, [decision]) : [];
-  const parameters = ruledParameters(kind).filter(
-    (field) => usual.includes(field) || (form.parameters[field.name]?.mode ?? "free") !== "free",
+  const parameters = rulableIn(kind, form).filter(
+    ({ name }) => usual.some((field) => field.name === name) || (form.parameters[name]?.mode ?? "free") !== "free",
   );
   return (
     <>

@@ -1,13 +1,13 @@
 import type { KindSpec } from "@overrule/core";
 import { decisionOf, problemOfEffect } from "../../editor/call-effect.ts";
-import { type Form, ruledParameters } from "../../editor/form.ts";
+import { type Form, rulableIn } from "../../editor/form.ts";
 import { NO_RULE, readRule } from "../../editor/parameter-rule.ts";
 import type { Editor } from "../form.ts";
 import { RuleFields } from "./fields.tsx";
 
 /** The decision and the parameters that were typed. */
 export function readAction(kind: KindSpec, form: Form) {
-  const readings = ruledParameters(kind).map((field) => ({
+  const readings = rulableIn(kind, form).map((field) => ({
     name: field.name,
     ...readRule(kind, field, form.parameters[field.name] ?? NO_RULE),
   }));

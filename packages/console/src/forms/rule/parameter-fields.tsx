@@ -1,4 +1,4 @@
-import { boundOf, canCopy, type Field, isList, type KindSpec, labelOf, PERCENT } from "@overrule/core";
+import { argumentLabel, boundOf, canCopy, type Field, isList, type KindSpec, labelOf, PERCENT } from "@overrule/core";
 import { capitalized } from "@overrule/language";
 import { useState } from "react";
 import type { FieldsProps } from "../../editor/form.ts";
@@ -36,7 +36,7 @@ export function ParameterRules({ kind, form, parameters, onChange }: FieldsProps
             adds
             label={add}
             text={add}
-            options={() => hidden.map((field) => ({ value: field.name, label: labelOf(field) }))}
+            options={() => hidden.map((field) => ({ value: field.name, label: argumentLabel(kind, field) }))}
             onChange={(name) => setAdded([...added, name])}
           />
         </div>
@@ -54,7 +54,7 @@ interface RuleProps {
 
 function RuleInputs(props: RuleProps) {
   const { kind, field, row, onChange } = props;
-  const label = labelOf(field);
+  const label = argumentLabel(kind, field);
   const { mode, text } = row;
   const unit = mode === "share" ? "% of" : mode === "multiple" ? "times" : undefined;
   const accepts = (fact: Field) =>

@@ -1,5 +1,5 @@
 import { asValue, capitalized, listed } from "@overrule/language";
-import { argumentField, listLabel } from "../../agent/call-words.ts";
+import { argumentField, argumentLabel, listLabel } from "../../agent/call-words.ts";
 import type { Condition } from "../../condition/condition.ts";
 import { describeConditions, describeValue, labelOf } from "../../condition/describe.ts";
 import { parseDerived } from "../../derived/expression.ts";
@@ -41,7 +41,7 @@ function adviceOf(kind: KindSpec, lesson: Draft, tools: string) {
   );
   const omitted = Object.keys(rules)
     .filter((name) => leavesOut(rules[name]))
-    .map((name) => labelOf(argumentField(kind, name)));
+    .map((name) => argumentLabel(kind, argumentField(kind, name)));
   const set = [
     ...(settings.length > 0 ? [`set ${listed(settings, "and")}`] : []),
     ...(omitted.length > 0 ? [`leave out ${listed(omitted, "and")}`] : []),
