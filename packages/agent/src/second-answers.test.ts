@@ -204,3 +204,21 @@ describe("a second answer to an interrupt that has no call", () => {
     expect(decisions.map(({ seats }) => seats).sort()).toEqual([1, 3]);
   });
 });
+
+it("reports a second answer that only the AI SDK's messages show", async () => {
+  const agent = hosted({ agent: desk });
+  await agent.play(call("c", "refund_deposit", { amount: 900 }), IN_BROWSER);
+  const asked = [
+    { type: "tool-call", toolCallId: "c", toolName: "refund_deposit", input: { amount: 900 } },
+    { type: "tool-approval-request", approvalId: "a", toolCallId: "c" },
+  ];
+  for (const approved of [false, true]) {
+    const messages = [
+      { role: "assistant", content: asked },
+      { role: "tool", content: [{ type: "tool-approval-response", approvalId: "a", approved }] },
+    ];
+    agent.side().wrapTools({ refund_deposit: () => "Paid" }, { agent: desk, threadId: "t", messages });
+    await expect.poll(() => app.traces()).toMatchObject([{ decided: { decision: NO_CALL } }]);
+  }
+  expect(await outcome(agent)).toMatchObject([[{ decision: NO_CALL }], NOT_STORED]);
+});

@@ -25,6 +25,7 @@ function differsFromStored({ proposed, decided }: StoredProposal, action: Action
     isPlain(given) &&
     (typeof value === "string" ? fold(value) !== fold(`${given}`) : value !== given);
   const stored = Object.fromEntries(entries) as Action;
+  if (stored.decision !== undefined && stored.decision !== action.decision) return true;
   const wasAccepted = !!decided && sameAction(proposed, decided);
   return entries.some((entry) => isOther(entry)) || (wasAccepted && !sameAction(stored, action));
 }
