@@ -23,6 +23,7 @@ type Use<Result> = (store: IDBObjectStore) => IDBRequest<Result> | undefined;
 export function createDatabase(onFailure: (error: unknown) => void, onRecovery: () => void) {
   let opening: Promise<IDBDatabase> | undefined;
   let stalled = false;
+  let responses = 0;
 
   async function run<Result>(mode: IDBTransactionMode, use: Use<Result>) {
     try {
@@ -50,13 +51,21 @@ export function createDatabase(onFailure: (error: unknown) => void, onRecovery: 
     new Promise<Result | undefined>((resolve) => {
       if (stalled) resolve(undefined);
       if (stalled && action !== "delete") return;
-      const timer = setTimeout(() => {
+      let seen = responses;
+      const timer = setInterval(() => {
+        // A burst of transactions makes each one wait, which is no hang.
+        if (seen < responses) {
+          seen = responses;
+          return;
+        }
+        clearInterval(timer);
         stalled = true;
         onFailure(new Error("Timed out"));
         resolve(undefined);
       }, TIMEOUT_MS);
       void run(action === "read" ? "readonly" : "readwrite", use).then((result) => {
-        clearTimeout(timer);
+        clearInterval(timer);
+        responses++;
         if (stalled) onRecovery();
         stalled = false;
         resolve(result);

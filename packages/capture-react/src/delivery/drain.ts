@@ -27,7 +27,7 @@ export async function drain(
     try {
       const { created, updated, unchanged, erased = 0 } = await client("POST /v1/traces", { traces }, withTimeout());
       if (created + updated + unchanged + erased !== traces.length)
-        throw new Error("That was not the runtime's answer.");
+        throw new Error("The endpoint answered, and not as Overrule does.");
       traces.forEach(onSent);
     } catch (error) {
       const { status, code } = httpErrorOf(error);

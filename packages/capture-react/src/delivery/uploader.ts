@@ -80,7 +80,7 @@ export function createUploader(
   }
 
   function applyConsent({ capturing, basis }: RouteOutput<"GET /v1/consent">) {
-    if (typeof capturing !== "boolean") throw new Error("That was not the runtime's answer.");
+    if (typeof capturing !== "boolean") throw new Error("The endpoint answered, and not as Overrule does.");
     isForbidden = false;
     // They withdrew while this answer was on its way.
     if (stored.get().withdrawing) return;

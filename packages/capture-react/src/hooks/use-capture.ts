@@ -4,7 +4,7 @@ import { useRecorded, useRecorder } from "../provider.tsx";
 /** Exactly what will be sent, what is waiting and why, and what went last. */
 export function useCapture() {
   const recorder = useRecorder();
-  const started = useRecorded(({ changes }) => changes(), 0) > 0;
+  const started = useRecorded(({ changes }) => changes());
   const { consent, declined, ...delivery } = started ? recorder.uploader.delivery() : NOT_STARTED;
   const capturing = isCapturing(consent);
   return {
