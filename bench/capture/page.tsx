@@ -78,7 +78,7 @@ window.bench = {
   async stream(side, round) {
     await (side === "bare" ? new Playing() : captured).play(stream(round));
     await pause();
-    if (side === "captured" && !seen.decision.traceId?.endsWith(`p${round}-4`))
+    if (side === "captured" && !seen.decision.traceId?.includes(`:p${round}-4~`))
       throw new Error("Nothing was captured.");
   },
 

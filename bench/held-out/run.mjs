@@ -20,6 +20,7 @@ const run = (command, ...args) =>
     cwd: scratch,
     env: { ...env, OVERRULE_DATA_DIR: join(scratch, "data") },
     encoding: "utf8",
+    stdio: "pipe",
     maxBuffer: 2 ** 28,
   });
 /** @param {string[]} args */
