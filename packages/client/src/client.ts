@@ -59,10 +59,8 @@ export function createClientWithoutRetry(url: string, send: Fetch): Client {
     if (typeof code === "string") throw new OverruleError(status, code, message, field);
     // The response came from a proxy, firewall or other program. Its status is kept because it is
     // still useful: 413 means send less.
-    throw new OverruleError(
-      status >= 400 ? status : 502,
-      status >= 400 && status < 500 ? "unexpected_response" : "unreachable",
-      `${url} answered ${status}, and not as Overrule does. Check the address and any proxy.`,
-    );
+    const answered = `${url} answered ${status}, and not as Overrule does. Check the address and any proxy.`;
+    if (status >= 400 && status < 500) throw new OverruleError(status, "unexpected_response", answered);
+    throw new OverruleError(status >= 500 ? status : 502, "unreachable", answered);
   };
 }
