@@ -1,18 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import {
-  explained,
-  type Half,
-  isCorrection,
-  isOneOff,
-  joinHalves,
-  type KindSpec,
-  minimize,
-  OverruleError,
-  recordedFacts,
-  renameCase,
-} from "@overrule/core";
+import { explained, joinHalves, type KindSpec, OverruleError, renameCase } from "@overrule/core";
 import { traces } from "@overrule/db";
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { admitTexts } from "../edits/admit-texts.ts";
 import { discoverFields, NeedsLessonsLock } from "../fields/discover.ts";
@@ -32,23 +21,14 @@ import { isErasedSession } from "../privacy/tombstones.ts";
 import { lock } from "../store/store.ts";
 import { admit, lostParameter } from "./admit.ts";
 import { joinCall, keyCaseIds } from "./agent-calls.ts";
-import { isSameCall, ofCalls, sourceOf } from "./calls.ts";
+import { derivedColumns } from "./derived-columns.ts";
 import { joinEarlyReviews, refuseStaleReviews } from "./early-reviews.ts";
-import { isRestored, type Recorded, readExported, type SentTrace } from "./exported.ts";
-import { type ExistingKeys, findExistingKeys, insertTraces, tracesWithIds } from "./in-bulk.ts";
+import { isRestored, readExported, type SentTrace } from "./exported.ts";
+import { type ExistingKeys, findExistingKeys, insertTraces } from "./in-bulk.ts";
 import { answerIn, keepAnswers, moveMisplacedReviews, type RecentAnswer } from "./misplaced-reviews.ts";
-import { followsReopening, isUndo, reopensAnothers, splitOnReopen, undoOfOtherTrace } from "./reopen.ts";
+import { followsReopening, reopensAnothers, splitOnReopen } from "./reopen.ts";
+import { createTraceIndex, findRelated, type IncomingTrace, type PendingTrace } from "./trace-index.ts";
 
-type Row = typeof traces.$inferSelect;
-type PendingTrace = Omit<Row, "seq" | "decidedAt" | keyof ReturnType<typeof derivedColumns>> & Half;
-type IncomingTrace = {
-  id: string;
-  half: Half;
-  recorded?: Recorded;
-  basis?: string;
-  byCallId?: boolean | null;
-  followsAnswer?: boolean;
-};
 /** One kind's share of a request. */
 type Batch = { kind: StoredKind; arrivals: readonly IncomingTrace[]; existing: ExistingKeys };
 
@@ -235,81 +215,8 @@ async function storeTraces(context: Context, { kind, arrivals, existing }: Batch
   return outcomes;
 }
 
-/** Columns that are computed from a trace, so that SQL can filter on them. */
-const derivedColumns = (kind: KindSpec, trace: Half) => ({
-  correction: isCorrection(trace),
-  oneOffInReason: isOneOff(kind, trace.reason),
-});
-
 const toRow = (kind: KindSpec, trace: PendingTrace) => ({
   ...trace,
   ...derivedColumns(kind, trace),
   decidedAt: trace.decidedAt === null ? null : new Date(trace.decidedAt),
 });
-
-/** The stored traces that share an id, a call or a case with the batch, oldest first. */
-async function findRelated(
-  context: Context,
-  kind: string,
-  arrivals: readonly IncomingTrace[],
-  { ids, caseIds }: ExistingKeys,
-): Promise<PendingTrace[]> {
-  const ofCases = and(eq(traces.tenant, context.tenant), eq(traces.kind, kind), inArray(traces.caseId, caseIds));
-  const byId = ids.length > 0 ? await tracesWithIds(context, kind, ids) : [];
-  const byCase = caseIds.length > 0 ? await context.db.select().from(traces).where(ofCases) : [];
-  const stored = new Set(ids);
-  const sources = arrivals.flatMap(
-    ({ id, half }) => (half.fromServer.length === 0 && !stored.has(id) && sourceOf(id, half)) || [],
-  );
-  const ofSources = and(eq(traces.tenant, context.tenant), eq(traces.kind, kind), ofCalls(sources));
-  const bySource = sources.length > 0 ? await context.db.select().from(traces).where(ofSources) : [];
-  return [...new Map([...byId, ...byCase, ...bySource].map((row) => [row.id, row])).values()]
-    .sort((a, b) => a.seq - b.seq)
-    .map(({ seq, correction, oneOffInReason, ...row }) => ({
-      ...row,
-      decidedAt: row.decidedAt?.toISOString() ?? null,
-    }));
-}
-
-/** After a reload or in another tab, the same person decides the same case again, with no new proposal. */
-const isRedecision = (kind: KindSpec, half: Half, trace: PendingTrace) =>
-  half.fromServer.length === 0 &&
-  half.actor === trace.actor &&
-  half.revision > trace.revision &&
-  isDeepStrictEqual(half.facts, trace.facts && minimize(recordedFacts(kind), trace.facts));
-
-/** Finds the trace that a half belongs to: by its id, or else the newest of its case that lacks just that half. */
-function createTraceIndex(kind: KindSpec, stored: readonly PendingTrace[]) {
-  const byId = new Map<string, PendingTrace>();
-  const byCase = new Map<string | null, Set<PendingTrace>>();
-  const add = (trace: PendingTrace) => {
-    for (const id of [trace.id, ...trace.otherIds]) byId.set(id, trace);
-    // Moves the trace to the end, to match its new `seq` order.
-    byCase.get(trace.caseId)?.delete(trace);
-    if (trace.caseId !== null && !trace.instruction)
-      byCase.set(trace.caseId, (byCase.get(trace.caseId) ?? new Set<PendingTrace>()).add(trace));
-  };
-  stored.forEach(add);
-  const completes = (half: Half) => (trace: PendingTrace) => {
-    if (half.proposed) return !half.decided && !trace.proposed;
-    if (trace.notEvidence === "reopened") return false;
-    if (half.decided) return !trace.decided || isRedecision(kind, half, trace);
-    // A half with no proposal or decision is an undo or a late reason. Only the person who decided
-    // can add a reason.
-    const isAnothers = half.actor !== null && trace.actor !== null && half.actor !== trace.actor;
-    return trace.decided !== null && (isUndo(half) || !isAnothers);
-  };
-  const byAge = stored.toSorted((a, b) => +a.receivedAt - +b.receivedAt);
-  const sameCall = (id: string, half: Half) =>
-    half.fromServer.length === 0 && sourceOf(id, half)
-      ? byAge.findLast((trace) => isSameCall(id, half, trace))
-      : undefined;
-  const ofCase = ({ caseId }: Half) => [...(byCase.get(caseId) ?? [])];
-  function place({ id, half }: IncomingTrace) {
-    const own = byId.get(id) ?? sameCall(id, half);
-    const elsewhere =
-      isUndo(half) && (own || half.proposed) ? undoOfOtherTrace(id, half, own, ofCase(half)) : undefined;
-    return elsewhere ?? { id, half, stored: own ?? ofCase(half).findLast(completes(half)) };
-  }
-  return { add, place, withId: (id: string) => byId.get(id) };
-}

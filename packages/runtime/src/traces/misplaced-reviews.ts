@@ -2,11 +2,12 @@
 // was still on its way, the review is on the wrong one until that call arrives. Each such review, and the answer that
 // it replaced, is therefore kept for as long as a call can be late.
 import { isDeepStrictEqual } from "node:util";
-import { callOf, type Half, isCorrection, isOneOff, type KindSpec } from "@overrule/core";
+import { callOf, type Half, type KindSpec } from "@overrule/core";
 import { recentAnswers, traces } from "@overrule/db";
 import { and, eq, inArray, isNotNull, lt, sql } from "drizzle-orm";
 import type { Context } from "../context.ts";
 import { ofCalls } from "./calls.ts";
+import { derivedColumns } from "./derived-columns.ts";
 
 /** A server retries a write for two minutes. */
 const KEPT_MS = 10 * 60_000;
@@ -98,8 +99,7 @@ export async function moveMisplacedReviews(context: Context, agent: KindSpec, ar
         ...decision,
         steps: [...call.steps.filter(({ by }) => by !== "person"), ...steps],
         decidedAt: decided && (call.decidedAt ?? now),
-        correction: isCorrection({ ...call, ...decision }),
-        oneOffInReason: isOneOff(agent, decision.reason),
+        ...derivedColumns(agent, { ...call, ...decision }),
         seq: sql`default`,
       })
       .where(and(ofAgent, eq(traces.id, call.id)));
