@@ -45,11 +45,11 @@ const answerTo = (call: ThreadCall) =>
 
 /** A person who answers again after a run has failed may add a second tool message for the call. It is the one to read. */
 export function withLatestAnswers(messages: readonly Message[], calls: readonly ThreadCall[]) {
-  const newest = newestCalls(messages);
+  const answeredAgain = new Map(newestCalls(messages).flatMap((each) => (each.results[1] ? [[each.id, each]] : [])));
   const lastReply = messages.findLastIndex(({ role }) => role === "assistant");
   return calls.map((call) => {
-    const { calls: made = [], results = [] } = newest.find(({ id }) => id === call.id) ?? {};
-    const last = results.length > 1 ? results.at(-1) : undefined;
+    const { calls: made = [], results } = answeredAgain.get(call.id) ?? {};
+    const last = results?.at(-1);
     // AG-UI's client appends the arguments of a later call with the same id, whose result this may be.
     const isOnlyCall = made.length === 1 && objectsIn(made[0]?.arguments || "{}").length === 1;
     const isNew = last && !last.error && messages.indexOf(last) > lastReply;
