@@ -1,8 +1,8 @@
 /** Pairs a file's rows, one to one, with stored rows that differ from them in only a few columns. */
-import { grouped, type KindSpec } from "@overrule/core";
+import { DAY_MS, grouped, type KindSpec } from "@overrule/core";
 import { headingOf } from "../guess-field.ts";
 import { chanceOfEqualRow, isBeyondChance, tally } from "./overlap.ts";
-import { DAY, hasTimeOfDay, type Row } from "./stored-rows.ts";
+import { hasTimeOfDay, type Row } from "./stored-rows.ts";
 
 export interface Pair {
   row: Row;
@@ -75,7 +75,7 @@ export function pairAlike(kind: KindSpec, fresh: readonly Row[], left: readonly 
     byKey.delete(undefined);
     return [...ourRest].flatMap((row) => {
       const candidates = byKey.get(keyOf(row)) ?? [];
-      while ((candidates.at(-1)?.at ?? Number.NaN) <= (row.at ?? Number.NaN) - DAY) candidates.pop();
+      while ((candidates.at(-1)?.at ?? Number.NaN) <= (row.at ?? Number.NaN) - DAY_MS) candidates.pop();
       const from = Math.max(0, candidates.length - MAX_CANDIDATES);
       const at = candidates.slice(from).findLastIndex((stored) => differences(row, stored));
       return at === -1 ? [] : candidates.splice(from + at, 1).map((stored) => ({ row, stored }));
@@ -139,7 +139,7 @@ export function pairAlike(kind: KindSpec, fresh: readonly Row[], left: readonly 
 function areApart(one: Row, other: Row) {
   if (one.subject && other.subject && one.subject !== other.subject) return true;
   if (one.at === undefined || other.at === undefined) return false;
-  const isSameDay = Math.floor(one.at / DAY) === Math.floor(other.at / DAY);
+  const isSameDay = Math.floor(one.at / DAY_MS) === Math.floor(other.at / DAY_MS);
   if (isSameDay && !(hasTimeOfDay(one) && hasTimeOfDay(other))) return false;
   const minutes = Math.abs(Math.floor(one.at / 60_000) - Math.floor(other.at / 60_000));
   const [ours, theirs] = [Math.floor(one.at / 1000) % 60, Math.floor(other.at / 1000) % 60];

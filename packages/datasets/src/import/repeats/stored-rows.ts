@@ -1,5 +1,5 @@
 import { type Client, eachTrace, MAX_IDS_TO_MATCH } from "@overrule/client";
-import { MAX_PAGE_SIZE, type Trace, type TraceInput } from "@overrule/core";
+import { DAY_MS, MAX_PAGE_SIZE, type Trace, type TraceInput } from "@overrule/core";
 import { wordKey } from "../cells/words.ts";
 import type { PastDecisions } from "../past-decisions.ts";
 import { contentOf } from "../row-ids.ts";
@@ -23,9 +23,7 @@ export interface Row {
   parameters?: string;
 }
 
-export const DAY = 86_400_000;
-
-export const hasTimeOfDay = ({ at = 0 }: Row) => at % DAY !== 0;
+export const hasTimeOfDay = ({ at = 0 }: Row) => at % DAY_MS !== 0;
 
 type Layout = Pick<PastDecisions, "kind" | "identifiers">;
 
